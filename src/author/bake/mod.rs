@@ -1,0 +1,134 @@
+//! Finds edges by playing: from each node, a search over buttons with the real step function.
+
+mod explore;
+mod select;
+mod take_offs;
+mod why_not;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+use rustc_hash::FxHashMap;
+
+pub(crate) use why_not::{WhyNot, why_not};
+
+use super::Survey;
+use super::record::are_alike;
+use super::survey::changed_regions;
+use crate::formats::{Level, Recording, Recordings};
+use crate::nav::{Edge, Node, NodeId, Origin, Terrain};
+use crate::sim::{Bounds, Shape};
+
+/// Shared with whoever waits for a bake.
+#[derive(Debug, Default)]
+pub(crate) struct Progress {
+    /// Nodes finished so far.
+    pub done: AtomicUsize,
+    pub cancelled: AtomicBool,
+}
+
+/// The edges that baking found for one profile. They depend on the shapes and the profile alone.
+#[derive(Clone, Debug)]
+pub(crate) struct Bake {
+    terrain: Arc<Terrain>,
+    shapes: Arc<[Shape]>,
+    /// For each node.
+    finds: Vec<Arc<Finds>>,
+    /// How many nodes were searched to make this.
+    pub searched: usize,
+}
+
+/// What was found from one node.
+#[derive(Debug)]
+struct Finds {
+    /// The node numbers in these are those of the terrain that they were found on.
+    edges: Vec<(Recording, Edge)>,
+    /// Around all that the search went near.
+    seen: Bounds,
+}
+
+impl Bake {
+    /// Given an `earlier` bake, only the nodes that the changes since may affect are searched.
+    /// None if it is cancelled.
+    pub fn new(survey: &Survey, earlier: Option<&Self>, progress: &Progress) -> Option<Self> {
+        let terrain = survey.graph.terrain.clone();
+        let earlier = earlier.filter(|e| e.terrain.profile() == terrain.profile() && e.terrain.world.tick_rate() == terrain.world.tick_rate());
+        let regions = earlier.map(|earlier| changed_regions(&terrain, &earlier.shapes, survey.shapes())).unwrap_or_default();
+        let find = |node: &Node| {
+            if progress.cancelled.load(Ordering::Relaxed) {
+                return None;
+            }
+            let kept = earlier.and_then(|earlier| Some(earlier.finds[earlier.terrain.twin_of(node)?.index()].clone()));
+            let kept = kept.filter(|finds| !regions.iter().any(|region| region.overlaps(&finds.seen)));
+            let result = (kept.is_none(), kept.unwrap_or_else(|| Arc::new(Finds::new(&terrain, node))));
+            progress.done.fetch_add(1, Ordering::Relaxed);
+            Some(result)
+        };
+        let found: Vec<(bool, Arc<Finds>)> = terrain.nodes.par_iter().with_max_len(1).map(find).collect::<Option<_>>()?;
+        let searched = found.iter().filter(|(searched, _)| *searched).count();
+        Some(Self { finds: found.into_iter().map(|(_, finds)| finds).collect(), terrain, shapes: survey.shapes().clone(), searched })
+    }
+
+    pub fn profile(&self) -> &str {
+        &self.terrain.profile().name
+    }
+
+    /// Replaces this profile's baked edges in `recordings`. One that was found again keeps its id,
+    /// and none is added where the designer has made or deleted one like it.
+    pub fn merge_into(&self, recordings: &mut Recordings) {
+        let (terrain, profile) = (&*self.terrain, self.profile());
+        let mut theirs: FxHashMap<NodeId, Vec<Edge>> = FxHashMap::default();
+        for recording in recordings.of(profile).filter(|edge| edge.origin == Origin::Recorded) {
+            // A fragile one does not stand in the way of an edge that followers can rely on.
+            if let Some(edge) = super::verify(terrain, recording).outcome.ok().filter(|e| !recording.enabled || e.launch.is_hittable(terrain.gait())) {
+                theirs.entry(edge.from.node).or_default().push(edge);
+            }
+        }
+        let mut rejected: FxHashMap<NodeId, Vec<_>> = FxHashMap::default();
+        for entry in recordings.rejected.iter().filter(|entry| entry.profile == profile) {
+            if let Some((from, to)) = terrain.nearest(entry.start).zip(terrain.nearest(entry.end)) {
+                rejected.entry(from.node).or_default().push((from, to));
+            }
+        }
+
+        let key = |edge: &Recording| ([edge.start.x, edge.start.y, edge.speed].map(f64::to_bits), edge.inputs.clone());
+        let is_ours = |edge: &Arc<Recording>| edge.profile == profile && edge.origin == Origin::Baked;
+        let old: FxHashMap<_, _> = recordings.edges.extract_if(.., |edge| is_ours(edge)).map(|edge| (key(&edge), edge)).collect();
+        for (node, finds) in terrain.nodes.iter().zip(&self.finds) {
+            for (recording, edge) in &finds.edges {
+                let mut edge = edge.clone();
+                edge.from.node = node.id();
+                edge.to.node = terrain.place_by(edge.to.position).map_or(edge.to.node, |place| place.node);
+                if theirs.get(&node.id()).is_some_and(|edges| edges.iter().any(|other| are_alike(terrain, other, &edge)))
+                    || rejected.get(&node.id()).is_some_and(|all| all.iter().any(|&(from, to)| select::stands_in(terrain, from, to, &edge)))
+                {
+                    continue;
+                }
+                match old.get(&key(recording)) {
+                    Some(same) => recordings.edges.push(Arc::new(Recording { id: same.id, ..recording.clone() })),
+                    None => drop(recordings.add(recording.clone())),
+                }
+            }
+        }
+        recordings.edges.sort_by_key(|edge| edge.id);
+    }
+}
+
+impl Finds {
+    fn new(terrain: &Terrain, node: &Node) -> Self {
+        let exploration = explore::explore(terrain, node, take_offs::take_offs(terrain, node, false), |_, _| {});
+        let landed_on = exploration.landings.iter().map(|landing| terrain.node(landing.to.node).bounds());
+        let seen = landed_on.fold(exploration.seen.union(take_offs::surroundings(terrain, node)), Bounds::union);
+        Self { edges: select::select(terrain, &exploration), seen }
+    }
+}
+
+/// The edges of `level` for all its profiles, baked from nothing.
+pub(crate) fn bake_all(level: &Level) -> Recordings {
+    let mut recordings = Recordings::default();
+    for survey in Survey::all(level, &Recordings::default()) {
+        Bake::new(&survey, None, &Progress::default()).into_iter().for_each(|bake| bake.merge_into(&mut recordings));
+    }
+    recordings
+}

@@ -1,0 +1,60 @@
+//! Why an edge is not sound, in a designer's words.
+
+use std::fmt;
+
+use crate::nav::NodeId;
+use crate::sim::Vec2;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Fault {
+    pub cause: Cause,
+    /// Where the feet are when it goes wrong.
+    pub at: Vec2,
+}
+
+/// Ticks count from 1, and distances are in px.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Cause {
+    NoGround,
+    NoDestination,
+    NeverLeaves,
+    NeverLands,
+    FallsOut,
+    Hazard(usize),
+    Wall(usize),
+    Ceiling(usize),
+    Short(f64),
+    Long(f64),
+    Low(f64),
+    /// With the node that it lands on instead, if that is one.
+    Elsewhere(Option<NodeId>),
+    /// With how far it slides past the end of the node.
+    CannotStop(f64),
+    RunUp { needs: f64, has: f64 },
+    /// With the start speed, which no run-up gives.
+    Speed(f64),
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let px = |distance: f64| distance.round().max(1.0);
+        match self.cause {
+            Cause::NoGround => write!(f, "has no ground to take off from"),
+            Cause::NoDestination => write!(f, "the surface that it landed on is gone"),
+            Cause::NeverLeaves => write!(f, "never leaves its node"),
+            Cause::NeverLands => write!(f, "has not landed when its buttons run out"),
+            Cause::FallsOut => write!(f, "falls out of the level"),
+            Cause::Hazard(tick) => write!(f, "touches a hazard at tick {tick}"),
+            Cause::Wall(tick) => write!(f, "hits a wall at tick {tick}"),
+            Cause::Ceiling(tick) => write!(f, "hits a ceiling at tick {tick}"),
+            Cause::Short(by) => write!(f, "lands {} px short", px(by)),
+            Cause::Long(by) => write!(f, "overshoots by {} px", px(by)),
+            Cause::Low(by) => write!(f, "peaks {} px too low", px(by)),
+            Cause::Elsewhere(Some(node)) => write!(f, "lands on node {node} instead"),
+            Cause::Elsewhere(None) => write!(f, "lands where there is no node"),
+            Cause::CannotStop(by) => write!(f, "lands too fast to stop, by {} px", px(by)),
+            Cause::RunUp { needs, has } => write!(f, "needs {} px of run-up, has {}", needs.ceil(), has.floor()),
+            Cause::Speed(speed) => write!(f, "needs a start speed of {:.0} px/s, which no run-up gives", speed.abs()),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Mends a broken edge with the smallest change that reaches the same destination.
+
+use rayon::prelude::*;
+
+use super::Survey;
+use super::verify::{as_proven, destinations, verify};
+use crate::formats::Recording;
+use crate::nav::{EdgeId, Replay, Terrain};
+use crate::sim::{Input, Runs, Side};
+
+/// How many whole proofs are tried. Most candidates fail a plain replay before that.
+const PROOFS: usize = 200;
+
+/// What [`repair`] makes of the `chosen` ones of a survey's broken edges, of those that it can mend.
+pub(crate) fn repair_all(survey: &Survey, chosen: impl Fn(EdgeId) -> bool) -> Vec<Recording> {
+    let broken: Vec<&Recording> = survey.broken().map(|(edge, _)| edge).filter(|edge| chosen(edge.id)).collect();
+    broken.par_iter().filter_map(|edge| repair(survey.terrain(), edge)).collect()
+}
+
+/// `recording` with its take-off moved and its timing changed as little as will make it sound; none
+/// if no such change does. A stride of take-off weighs as much as a tick of timing.
+pub(super) fn repair(terrain: &Terrain, recording: &Recording) -> Option<Recording> {
+    let (gait, profile) = (terrain.gait(), terrain.profile());
+    let reach = profile.jump_distance().max(profile.jump_height()).max(16.0 * gait.stride());
+    let anchor = terrain.place_by(recording.start).or_else(|| terrain.nearest(recording.start))?;
+    let (node, destinations) = (terrain.node(anchor.node), destinations(terrain, recording, anchor.node));
+    let came_back = recording.span.grown(0.1, 0.5).contains(recording.start);
+    let to = destinations.into_iter().filter(|&to| came_back || to != anchor.node).min_by(|&a, &b| {
+        let distance = |id| terrain.node(id).nearest(recording.end).position.distance(recording.end);
+        distance(a).total_cmp(&distance(b))
+    })?;
+    // Ground that is further below than this is some other surface.
+    if anchor.position.distance(recording.start) > reach || (anchor.position.y - recording.start.y).abs() > profile.height.max(profile.jump_height() / 2.0) {
+        return None;
+    }
+
+    let spacing = (gait.stride() / 2.0).max(reach / 100.0);
+    let steps = (reach / spacing) as i32;
+    let mut columns: Vec<f64> = (-steps..=steps).map(|step| node.take_off(anchor.position.x + f64::from(step) * spacing).position.x).collect();
+    columns.dedup();
+    let speed = gait.start_speed(recording.speed);
+    let onward = Side::of(recording.end.x - recording.start.x).map_or(0.0, Side::sign);
+    let mut speeds = vec![speed, onward * gait.top_speed, 0.0];
+    speeds.dedup();
+    let timings = retimings(&recording.inputs, terrain.world.tick_rate() as usize / 3);
+
+    let mut changes = Vec::new();
+    for (&x, &new_speed) in columns.iter().flat_map(|x| speeds.iter().map(move |speed| (x, speed))) {
+        let moved = (x - anchor.position.x).abs() / gait.stride() + 12.0 * (new_speed - speed).abs() / gait.top_speed;
+        changes.extend(timings.iter().map(|(ticks, inputs)| (moved + *ticks as f64, x, new_speed, inputs)));
+    }
+    changes.sort_by(|a, b| a.0.total_cmp(&b.0));
+    // A very long edge gets fewer tries, so that a repair always ends in about a second.
+    changes.truncate(4_000_000 / recording.inputs.len().max(40));
+
+    let lands = |&&(_, x, speed, inputs): &&(f64, f64, f64, &Runs)| {
+        let replay = Replay { inputs, from: anchor.node, to, reach: recording.end.x - recording.start.x };
+        replay.trial(terrain, terrain.body_at(node.place_at(x), speed)).is_some()
+    };
+    let mut fragile = None;
+    for &(_, x, speed, inputs) in changes.iter().filter(lands).take(PROOFS) {
+        let draft = Recording::draft("", node.point_at(x), speed, inputs.clone());
+        let changed = Recording { start: draft.start, speed: draft.speed, inputs: draft.inputs, ..recording.clone() };
+        let Ok(edge) = verify(terrain, &changed).outcome else { continue };
+        if edge.launch.is_hittable(gait) {
+            return Some(as_proven(terrain, changed, &edge));
+        }
+        fragile = fragile.or(Some(as_proven(terrain, changed, &edge)));
+    }
+    fragile
+}
+
+/// `inputs` as they are and with one change of timing, each with the ticks that it changes.
+fn retimings(inputs: &[Input], most: usize) -> Vec<(usize, Runs)> {
+    let mut all = vec![(0, Runs::from(inputs.to_vec()))];
+    let changes = (1..inputs.len()).filter(|&tick| inputs[tick] != inputs[tick - 1]).take(12);
+    let direction = Input::toward(inputs[0].side());
+    for ticks in 1..=most {
+        let mut add = |parts: [&[Input]; 3]| all.push((ticks, parts.concat().into()));
+        for at in changes.clone() {
+            let (earlier, later) = (at.saturating_sub(ticks), (at + ticks).min(inputs.len()));
+            // The change of buttons comes sooner or later, with the rest in place or following it.
+            add([&inputs[..earlier], &vec![inputs[at]; at - earlier], &inputs[at..]]);
+            add([&inputs[..at], &vec![inputs[at - 1]; later - at], &inputs[later..]]);
+            add([&inputs[..earlier], &[], &inputs[at..]]);
+            add([&inputs[..at], &vec![inputs[at - 1]; ticks], &inputs[at..]]);
+        }
+        // Running on into coyote time, letting go of Jump, and braking or waiting longer at the end.
+        add([&vec![direction; ticks], inputs, &[]]);
+        let (kept, last) = (inputs.len().saturating_sub(2 * ticks), inputs[inputs.len() - 1]);
+        let without = |buttons| inputs[kept..].iter().map(|input| input.with(buttons, false)).collect::<Vec<_>>();
+        add([&inputs[..kept], &without(Input::JUMP), &[]]);
+        add([&inputs[..kept], &without(Input::LEFT | Input::RIGHT), &[]]);
+        add([inputs, &vec![last; ticks * ticks], &[]]);
+    }
+    let mut seen = rustc_hash::FxHashSet::default();
+    all.retain(|(_, inputs)| seen.insert(inputs.clone()));
+    all
+}

@@ -1,0 +1,126 @@
+//! One profile's view of a level: its nodes, and a verdict on each of its edges.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+
+use super::launch::WINDOW_STRIDES;
+use super::{Fault, Verdict, verify};
+use crate::formats::{Level, Recording, Recordings};
+use crate::nav::{Edge, EdgeId, Graph, NodeId, Terrain};
+use crate::sim::{Bounds, Profile, Shape};
+
+/// Beyond this many changed shapes, one box around them all stands for them.
+const MAX_REGIONS: usize = 32;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Survey {
+    /// Of the sound, enabled edges.
+    pub graph: Arc<Graph>,
+    pub edges: BTreeMap<EdgeId, (Arc<Recording>, Arc<Verdict>)>,
+    /// How many edges were replayed to make this.
+    pub replayed: usize,
+    shapes: Arc<[Shape]>,
+}
+
+impl Survey {
+    /// Given an `earlier` survey, only the edges that the changes since may affect are replayed.
+    pub fn new(level: &Level, profile: &Profile, recordings: &Recordings, earlier: Option<&Self>) -> Self {
+        let earlier = earlier.filter(|e| e.graph.profile() == profile && e.graph.world().tick_rate() == level.tick_rate);
+        let (terrain, shapes) = match earlier.filter(|earlier| *earlier.shapes == *level.shapes) {
+            Some(earlier) => (earlier.graph.terrain.clone(), earlier.shapes.clone()),
+            None => (Arc::new(Terrain::new(&level.shapes, profile, level.tick_rate)), level.shapes.as_slice().into()),
+        };
+        let change = earlier.map(|earlier| Change::new(earlier, &terrain, &shapes));
+        let judge = |recording: &&Arc<Recording>| {
+            let kept = earlier.zip(change.as_ref()).and_then(|(earlier, change)| {
+                let (before, verdict) = earlier.edges.get(&recording.id)?;
+                change.carry(verdict, recording).filter(|_| Arc::ptr_eq(before, recording) || before == *recording)
+            });
+            let replayed = kept.is_none();
+            (replayed, (recording.id, (Arc::clone(recording), kept.unwrap_or_else(|| Arc::new(verify(&terrain, recording))))))
+        };
+        let judged: Vec<_> = recordings.of(&profile.name).collect::<Vec<_>>().par_iter().map(judge).collect();
+        let replayed = judged.iter().filter(|(replayed, _)| *replayed).count();
+        let edges: BTreeMap<_, _> = judged.into_iter().map(|(_, entry)| entry).collect();
+        let usable = edges.values().filter(|(recording, _)| recording.enabled).filter_map(|(_, verdict)| verdict.outcome.clone().ok());
+        Self { graph: Arc::new(Graph::new(terrain, usable.collect())), edges, replayed, shapes }
+    }
+
+    /// One for each of the level's profiles.
+    pub fn all(level: &Level, recordings: &Recordings) -> Vec<Self> {
+        level.profiles().map(|profile| Self::new(level, profile, recordings, None)).collect()
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        &self.graph.terrain
+    }
+
+    pub fn name(&self) -> &str {
+        &self.graph.profile().name
+    }
+
+    pub fn shapes(&self) -> &Arc<[Shape]> {
+        &self.shapes
+    }
+
+    /// Enabled or not.
+    pub fn sound(&self) -> impl Iterator<Item = &Edge> {
+        self.edges.values().filter_map(|(_, verdict)| verdict.outcome.as_ref().ok())
+    }
+
+    pub fn broken(&self) -> impl Iterator<Item = (&Recording, Fault)> {
+        self.edges.values().filter_map(|(recording, verdict)| Some((&**recording, *verdict.outcome.as_ref().err()?)))
+    }
+}
+
+/// Where two lists of shapes differ, as the feet of a body on `terrain` could notice.
+pub(super) fn changed_regions(terrain: &Terrain, before: &[Shape], after: &[Shape]) -> Vec<Bounds> {
+    let head = before.iter().zip(after).take_while(|(a, b)| a == b).count();
+    let (before, after) = (&before[head..], &after[head..]);
+    let tail = before.iter().rev().zip(after.iter().rev()).take_while(|(a, b)| a == b).count();
+    let (before, after) = (&before[..before.len() - tail], &after[..after.len() - tail]);
+    let differs = |(index, shape): &(usize, &Shape), other: &[Shape]| other.get(*index) != Some(*shape);
+    let changed = before.iter().enumerate().filter(|s| differs(s, after)).chain(after.iter().enumerate().filter(|s| differs(s, before)));
+    let profile = terrain.profile();
+    // A sampled take-off lies to the side of the proven one, and flies on for longer.
+    let aside = profile.width + (WINDOW_STRIDES + 4.0) * terrain.gait().stride() + profile.jump_distance();
+    let regions: Vec<Bounds> = changed.map(|(_, shape)| shape.bounds().grown(aside, profile.height + profile.jump_height())).collect();
+    if regions.len() > MAX_REGIONS { vec![regions.into_iter().fold(Bounds::EMPTY, Bounds::union)] } else { regions }
+}
+
+/// What happened to the shapes between two surveys.
+struct Change {
+    regions: Vec<Bounds>,
+    /// For each old node, the new one that is the same in all but number.
+    nodes: Vec<Option<NodeId>>,
+}
+
+impl Change {
+    fn new(earlier: &Survey, terrain: &Terrain, shapes: &[Shape]) -> Self {
+        Self {
+            regions: changed_regions(terrain, &earlier.shapes, shapes),
+            nodes: earlier.graph.nodes().iter().map(|node| terrain.twin_of(node)).collect(),
+        }
+    }
+
+    /// `verdict` with its nodes renumbered, if it still holds.
+    fn carry(&self, verdict: &Arc<Verdict>, recording: &Recording) -> Option<Arc<Verdict>> {
+        if self.regions.is_empty() {
+            return Some(verdict.clone());
+        }
+        let edge = verdict.outcome.as_ref().ok()?;
+        let (from, to) = (self.nodes[edge.from.node.index()]?, self.nodes[edge.to.node.index()]?);
+        let at_stake = verdict.bounds.including(recording.end);
+        if self.regions.iter().any(|region| region.overlaps(&at_stake) || region.overlaps(&recording.span)) {
+            return None;
+        }
+        if (from, to) == (edge.from.node, edge.to.node) {
+            return Some(verdict.clone());
+        }
+        let mut edge = edge.clone();
+        (edge.from.node, edge.to.node) = (from, to);
+        Some(Arc::new(Verdict { outcome: Ok(edge), path: verdict.path.clone(), ..**verdict }))
+    }
+}

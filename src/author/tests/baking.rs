@@ -1,0 +1,146 @@
+use std::sync::atomic::Ordering;
+
+use super::recording::{gap, record};
+use super::{level_of, survey};
+use crate::author::{Bake, Comparison, Progress, Reach, Trips, bake_all, why_not};
+use crate::formats::{Level, Recordings, built_in_profile};
+use crate::nav::{EdgeKind, NodeId, Origin};
+use crate::sim::scenes::{line, profiles, random_level, rect, solid, transformed};
+use crate::sim::{Kind, Profile, Rng, Shape, Vec2};
+
+fn random(seed: u64) -> Level {
+    level_of(profiles()[seed as usize % 7].clone(), random_level(&mut Rng::new(seed)))
+}
+
+fn rebake(level: &Level, recordings: &mut Recordings) {
+    Bake::new(&survey(level, recordings), None, &Progress::default()).unwrap().merge_into(recordings);
+}
+
+/// The kinds of the baked edges from the node nearest `from` to the one nearest `to`.
+fn kinds(profile: Profile, shapes: Vec<Shape>, from: (f64, f64), to: (f64, f64)) -> Vec<EdgeKind> {
+    let level = level_of(profile, shapes);
+    let graph = survey(&level, &bake_all(&level)).graph;
+    let ends = [from, to].map(|point| graph.nearest(point).unwrap().node);
+    graph.edges().iter().filter(|edge| [edge.from.node, edge.to.node] == ends).map(|edge| edge.kind).collect()
+}
+
+#[test]
+fn trips_on_random_levels_all_arrive_briskly_with_no_snap() {
+    let trips: Trips = (0..70).map(|seed| {
+        let level = random(seed);
+        let survey = survey(&level, &bake_all(&level));
+        let trips = Trips::run(&survey.graph, 200, seed, None);
+        assert!(survey.broken().count() == 0 && trips.failures.is_empty() && trips.snaps == 0, "seed {seed}: {trips:?}");
+        trips
+    }).sum();
+    assert!(trips.count > 13_000 && trips.pace().unwrap() <= 1.3, "{trips:?} {:?}", trips.pace());
+}
+
+#[test]
+fn it_connects_what_an_exhaustive_search_does() {
+    let mut comparison = Comparison::default();
+    (0..3).for_each(|seed| comparison.add(&Comparison::small_level(Profile::default(), seed)));
+    assert!(comparison.pairs > 20 && comparison.baked * 100 >= comparison.pairs * 99, "{comparison:?}");
+}
+
+#[test]
+fn it_tucks_under_ledges_threads_hatches_and_uses_every_ability() {
+    let (runner, acrobat) = (Profile::default, || built_in_profile("acrobat").unwrap());
+    let only = |keep: fn(&mut Profile)| {
+        let mut profile = Profile { air_jumps: 0, wall_jump_speed: 0.0, dash_speed: 0.0, ..acrobat() };
+        keep(&mut profile);
+        profile
+    };
+    assert!(!kinds(runner(), vec![solid(0, 200, 200, 16), solid(130, 380, 40, 16)], (100.0, 200.0), (150.0, 380.0)).is_empty());
+    let hatch = vec![solid(0, 320, 400, 32), solid(0, 264, 193, 8), solid(208, 264, 192, 8), solid(-20, 0, 20, 320), solid(400, 0, 20, 320)];
+    assert_eq!(kinds(runner(), hatch, (20.0, 320.0), (300.0, 264.0)), [EdgeKind::Jump]);
+    let shaft = vec![solid(0, 320, 200, 32), solid(60, 20, 20, 300), solid(130, 20, 70, 300)];
+    assert_eq!(kinds(only(|p| p.wall_jump_speed = 380.0), shaft, (100.0, 320.0), (160.0, 20.0)), [EdgeKind::WallJump]);
+    let chasm = |width: i32| vec![solid(0, 320, 100, 32), solid(100 + width, 320, 100, 32)];
+    assert_eq!(kinds(only(|p| p.dash_speed = 440.0), chasm(180), (0.0, 320.0), (330.0, 320.0)), [EdgeKind::Dash]);
+    assert_eq!(kinds(acrobat(), chasm(285), (0.0, 320.0), (450.0, 320.0)), [EdgeKind::Dash]);
+    let hanging = vec![solid(0, 320, 100, 32), rect(170, 100, 16, 200, Kind::Ladder), solid(186, 100, 100, 16)];
+    assert_eq!(kinds(runner(), hanging, (0.0, 320.0), (250.0, 100.0)), [EdgeKind::Climb]);
+    let pillar = vec![solid(-100, 320, 260, 32), solid(256, 320, 8, 32), solid(355, 320, 300, 32)];
+    assert!(!kinds(Profile { ground_accel: 150.0, air_accel: 30.0, ..runner() }, pillar, (0.0, 320.0), (500.0, 320.0)).is_empty());
+}
+
+#[test]
+fn it_keeps_one_edge_for_a_gap_and_spreads_them_along_a_shelf() {
+    assert_eq!(kinds(Profile::default(), gap(), (0.0, 320.0), (400.0, 320.0)).len(), 1);
+    let level = level_of(Profile::default(), vec![solid(0, 320, 1000, 32), line(&[(0, 272), (1000, 272)], Kind::OneWay)]);
+    let graph = survey(&level, &bake_all(&level)).graph;
+    assert!(graph.edges().len() <= 40, "{}", graph.edges().len());
+    for x in (0..1000).step_by(37).map(f64::from) {
+        let cost = |from, to| crate::nav::Planner::new().route(&graph, (x, from), (x, to)).unwrap().cost;
+        assert!(cost(320.0, 272.0) < 100.0 && cost(272.0, 320.0) < 90.0, "at {x}");
+    }
+}
+
+#[test]
+fn the_result_is_the_same_on_any_number_of_threads_and_when_baked_again() {
+    for level in (0..4).map(random) {
+        let on = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| bake_all(&level));
+        let mut again = Recordings::read(&on(5).write()).unwrap();
+        rebake(&level, &mut again);
+        assert_eq!(on(1).write(), again.write());
+    }
+}
+
+#[test]
+fn recorded_edges_are_left_as_they_are() {
+    let (level, mut recordings) = (level_of(Profile::default(), gap()), Recordings::default());
+    record(&level, &mut recordings, (100.0, 320.0), "26 R, 60 RJ");
+    let recorded = recordings.edges[0].clone();
+    rebake(&level, &mut recordings);
+    assert_eq!(recordings.edges[0], recorded);
+    assert!(recordings.edges.len() > 1 && recordings.edges[1..].iter().all(|edge| edge.origin == Origin::Baked));
+}
+
+#[test]
+fn after_an_edit_it_searches_only_what_was_touched_and_finds_the_same() {
+    let (mut searched, mut total) = (0, 0);
+    for seed in 0..14 {
+        let (mut level, mut rng) = (random(seed), Rng::new(seed + 100));
+        level.shapes.extend(transformed(&random_level(&mut rng), |p| p + Vec2::new(1800.0, 0.0)));
+        let none = Recordings::default();
+        let earlier = Bake::new(&survey(&level, &none), None, &Progress::default());
+        let index = 4 + rng.below(4);
+        level.shapes[index].geometry = level.shapes[index].geometry.mapped(|p| p + Vec2::new(16.0, -8.0));
+        let bake = Bake::new(&survey(&level, &none), earlier.as_ref(), &Progress::default()).unwrap();
+        let mut recordings = none.clone();
+        bake.merge_into(&mut recordings);
+        assert_eq!(recordings.write(), bake_all(&level).write(), "seed {seed}");
+        (searched, total) = (searched + bake.searched, total + survey(&level, &none).graph.nodes().len());
+    }
+    assert!(searched * 10 < total * 6, "{searched} of {total}");
+}
+
+#[test]
+fn a_cancelled_bake_gives_nothing() {
+    let progress = Progress::default();
+    progress.cancelled.store(true, Ordering::Relaxed);
+    assert!(Bake::new(&survey(&random(0), &Recordings::default()), None, &progress).is_none());
+}
+
+#[test]
+fn unreachable_nodes_and_traps_are_told_from_the_start() {
+    let mut level = level_of(Profile::default(), vec![solid(0, 100, 100, 8), solid(120, 320, 100, 8), solid(600, 100, 100, 8)]);
+    level.start = Some(Vec2::new(50.0, 100.0));
+    let reach = Reach::new(&level, &survey(&level, &bake_all(&level)).graph);
+    assert_eq!(reach, Reach { unreachable: vec![NodeId(2)], traps: vec![NodeId(1)] });
+}
+
+#[test]
+fn why_not_says_what_the_best_attempt_lacked() {
+    let answer = |other: Shape| {
+        let survey = survey(&level_of(Profile::default(), vec![solid(0, 320, 160, 32), other]), &Recordings::default());
+        why_not(survey.terrain(), NodeId(0), NodeId(1)).unwrap().to_string()
+    };
+    // A jump rises 66.7 px. With coyote time it carries about 111, and the body is 12 wide.
+    assert_eq!(answer(solid(160, 245, 100, 107)), "9 px too high");
+    let too_far: f64 = answer(solid(320, 320, 100, 32)).strip_suffix(" px too far").unwrap().parse().unwrap();
+    assert!((34.0..40.0).contains(&too_far), "{too_far}");
+    assert_eq!(answer(solid(220, 320, 100, 32)), "one edge can get there");
+    assert!(answer(solid(400, 200, 100, 32)).contains("too high and"));
+}

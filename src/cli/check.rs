@@ -1,0 +1,104 @@
+//! `hopgraph check`
+
+use std::path::PathBuf;
+
+use serde_json::json;
+
+use super::options::Source;
+use super::report::Report;
+use crate::author::{Reach, Trips, repair_all};
+use crate::document::{Edit, counted, is_stale};
+use crate::formats::Error;
+use crate::nav::NodeId;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Options {
+    #[command(flatten)]
+    source: Source,
+    /// Mend the broken edges that can be mended, and save
+    #[arg(long)]
+    repair: bool,
+    /// Fail if this export was made from anything but the level as it is now
+    #[arg(long, value_name = "FILE")]
+    export: Option<PathBuf>,
+    /// For each profile, send followers on this many trips between random places
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
+    trips: Option<u32>,
+    /// Chooses the trips
+    #[arg(long, value_name = "S", default_value_t = 0)]
+    seed: u64,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(options: &Options) -> Result<Report, Error> {
+    let mut opened = options.source.open()?;
+    let mut surveys = opened.all();
+    let mut lines = Vec::new();
+    let mended: Vec<_> = surveys.iter().filter(|_| options.repair).flat_map(|survey| repair_all(survey, |_| true)).collect();
+    let repaired: Vec<_> = mended.iter().map(|edge| edge.id).collect();
+    if !mended.is_empty() {
+        lines.extend(repaired.iter().map(|id| format!("repaired edge {id}")));
+        opened.document.apply(&Edit::RepairEdges(mended)).map_err(Error::new)?;
+        surveys = opened.all();
+    }
+    let level = opened.document.level();
+    let stale = options.export.as_ref().map(|path| is_stale(level, &surveys, path)).transpose()?;
+
+    let (mut profiles, mut broken, mut reach, mut all_trips) = (Vec::new(), Vec::new(), Reach::default(), Vec::new());
+    for survey in &surveys {
+        let (name, nodes, edges, own) = (survey.name(), survey.graph.nodes().len(), survey.edges.len(), Reach::new(level, &survey.graph));
+        lines.push(format!("{name}: {}, {}, {} broken", counted(nodes, "node"), counted(edges, "edge"), survey.broken().count()));
+        for (edge, fault) in survey.broken() {
+            lines.push(format!("  edge {} at ({:.0}, {:.0}): {fault}", edge.id, edge.start.x, edge.start.y));
+            broken.push(json!({"id": edge.id, "reason": fault.to_string(), "profile": name, "at": fault.at}));
+        }
+        lines.extend(list("cannot be reached from the start", &own.unreachable));
+        lines.extend(list("traps, with no way back", &own.traps));
+        if let Some(count) = options.trips {
+            let trips = Trips::run(&survey.graph, count as usize, options.seed, None);
+            lines.extend(describe(&trips));
+            all_trips.push(trips);
+        }
+        profiles.push(json!({"name": name, "nodes": nodes, "edges": edges, "unreachable": own.unreachable, "traps": own.traps}));
+        reach.unreachable.extend(own.unreachable);
+        reach.traps.extend(own.traps);
+    }
+
+    let trips: Trips = all_trips.into_iter().sum();
+    let failed = !broken.is_empty() || !trips.failures.is_empty() || stale == Some(true);
+    let mut json = json!({
+        "nodes": surveys.iter().map(|survey| survey.graph.nodes().len()).sum::<usize>(),
+        "edges": surveys.iter().map(|survey| survey.edges.len()).sum::<usize>(),
+        "broken": broken, "unreachable": reach.unreachable, "traps": reach.traps, "profiles": profiles, "repaired": repaired,
+    });
+    if options.trips.is_some() {
+        (json["trips"], json["arrived"]) = (trips.count.into(), trips.arrived().into());
+        (json["snaps"], json["pace"]) = (trips.snaps.into(), trips.pace().into());
+    }
+    if let Some((stale, path)) = stale.zip(options.export.as_ref()) {
+        lines.push(format!("{} is {}", path.display(), if stale { "stale: export it again" } else { "up to date" }));
+        json["stale"] = stale.into();
+    }
+    if opened.document.is_modified() {
+        opened.document.save()?;
+    }
+    Ok(Report { lines, json: options.json.then_some(json), failed })
+}
+
+fn list(what: &str, nodes: &[NodeId]) -> Option<String> {
+    let ids: Vec<String> = nodes.iter().take(40).map(NodeId::to_string).collect();
+    let more = if nodes.len() > ids.len() { format!(" and {} more", nodes.len() - ids.len()) } else { String::new() };
+    (!nodes.is_empty()).then(|| format!("  {what}: node{} {}{more}", if nodes.len() > 1 { "s" } else { "" }, ids.join(", ")))
+}
+
+fn describe(trips: &Trips) -> Vec<String> {
+    if trips.count == 0 {
+        return vec!["  no trips: no edge joins two nodes".into()];
+    }
+    let pace = trips.pace().map_or(String::new(), |pace| format!(", at {pace:.2} times the ideal time"));
+    let summary = format!("  {} of {} trips arrived, with {}{pace}", trips.arrived(), trips.count, counted(trips.snaps as usize, "snap"));
+    let failures = trips.failures.iter().take(10).map(|(from, to, end)| format!("    {}: --from {},{} --to {},{}", end.label(), from.x, from.y, to.x, to.y));
+    [summary].into_iter().chain(failures).collect()
+}

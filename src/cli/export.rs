@@ -1,0 +1,30 @@
+//! `hopgraph export`
+
+use std::path::PathBuf;
+
+use super::options::Source;
+use super::report::{Report, warn_of_broken};
+use crate::document::{counted, export};
+use crate::formats::Error;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Options {
+    #[command(flatten)]
+    source: Source,
+    /// Where to write it: FILE.json or FILE.ron
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Leave out each edge's positions, which followers do not need
+    #[arg(long)]
+    no_paths: bool,
+}
+
+pub(super) fn run(options: &Options) -> Result<Report, Error> {
+    let opened = options.source.open()?;
+    let surveys = opened.all();
+    export(opened.document.level(), &surveys, &options.output, !options.no_paths)?;
+    warn_of_broken(&surveys);
+    let edges = counted(surveys.iter().map(|survey| survey.graph.edges().len()).sum(), "edge");
+    let line = format!("wrote {}: {edges} for {}", options.output.display(), counted(surveys.len(), "profile"));
+    Ok(Report { lines: vec![line], ..Report::default() })
+}

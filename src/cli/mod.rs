@@ -1,0 +1,76 @@
+//! The program's commands. This module is public for `main.rs` alone, and is no part of the API.
+
+mod bake;
+mod check;
+mod export;
+mod options;
+mod record;
+mod render;
+mod report;
+mod route;
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::formats::Error;
+use report::Report;
+
+/// Routes for platformer enemies. With no command, opens LEVEL or the demo in the editor.
+#[derive(Debug, Parser)]
+#[command(version, args_conflicts_with_subcommands = true)]
+#[command(after_help = "Exit status: 0 good, 1 the answer is no, 2 bad usage or bad input.")]
+struct Arguments {
+    /// The level to edit
+    level: Option<PathBuf>,
+    /// The profile to play as: one of the level's, a built-in one, or a file
+    #[arg(long, value_name = "NAME|FILE")]
+    profile: Option<String>,
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Play buttons from a place, and keep the edges that they make
+    Record(record::Options),
+    /// Find edges automatically
+    Bake(bake::Options),
+    /// Send a follower from one place to another
+    Route(route::Options),
+    /// Replay every edge, and say what is broken or out of reach
+    Check(check::Options),
+    /// Draw a level, an edge or a trip as a PNG or an animated GIF
+    Render(render::Options),
+    /// Write the file that a game loads
+    Export(export::Options),
+}
+
+/// Opens a window on a level, playing as a profile.
+pub type Editor = fn(Option<PathBuf>, Option<String>) -> Result<(), Error>;
+
+/// Runs what the process's arguments ask for.
+pub fn run(editor: Option<Editor>) -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome = match arguments.command {
+        Some(Command::Record(options)) => record::run(&options),
+        Some(Command::Bake(options)) => bake::run(&options),
+        Some(Command::Route(options)) => route::run(&options),
+        Some(Command::Check(options)) => check::run(&options),
+        Some(Command::Render(options)) => render::run(&options),
+        Some(Command::Export(options)) => export::run(&options),
+        None => match editor {
+            Some(editor) => editor(arguments.level, arguments.profile).map(|()| Report::default()),
+            None => Err(no_window("this build has no editor")),
+        },
+    };
+    outcome.map(Report::print).unwrap_or_else(|error| {
+        report::say(&format!("error: {error}"));
+        ExitCode::from(2)
+    })
+}
+
+pub(crate) fn no_window(reason: &str) -> Error {
+    Error::new(format!("{reason}. These commands need no window: record, bake, route, check, render, export. See `hopgraph --help`"))
+}

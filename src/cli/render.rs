@@ -1,0 +1,47 @@
+//! `hopgraph render`
+
+use std::path::PathBuf;
+
+use super::options::{self, Source};
+use super::report::Report;
+use crate::author::Trip;
+use crate::document::write_atomically;
+use crate::draw::{Subject, render};
+use crate::formats::Error;
+use crate::nav::{EdgeId, Planner};
+use crate::sim::Vec2;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Options {
+    #[command(flatten)]
+    source: Source,
+    /// Where to write it: FILE.png, or FILE.gif, which for a whole level shows hug mode
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Show this edge
+    #[arg(long, value_name = "ID", conflicts_with = "from")]
+    edge: Option<u32>,
+    /// Show a trip from here
+    #[arg(long, value_name = "X,Y", requires = "to", allow_hyphen_values = true, value_parser = options::point)]
+    from: Option<Vec2>,
+    /// Where the trip goes
+    #[arg(long, value_name = "X,Y", requires = "from", allow_hyphen_values = true, value_parser = options::point)]
+    to: Option<Vec2>,
+}
+
+pub(super) fn run(options: &Options) -> Result<Report, Error> {
+    let opened = options.source.open()?;
+    let mut surveys = opened.all();
+    let subject = if let Some(id) = options.edge.map(EdgeId) {
+        surveys.retain(|survey| survey.edges.contains_key(&id));
+        surveys.first().ok_or_else(|| Error::new(format!("has no edge {id} for the profiles chosen")).in_file(&options.source.level))?;
+        Subject::Edge(id)
+    } else if let Some((from, to)) = options.from.zip(options.to) {
+        let (from, to) = (opened.place(&surveys[0], from)?, opened.place(&surveys[0], to)?);
+        Subject::Trip(Box::new(Trip::run(&surveys[0].graph, &mut Planner::new(), from, to, None)))
+    } else {
+        Subject::Level
+    };
+    write_atomically(&options.output, &render(opened.document.level(), &surveys, &subject, &options.output)?)?;
+    Ok(Report { lines: vec![format!("wrote {}", options.output.display())], ..Report::default() })
+}

@@ -1,0 +1,55 @@
+//! `hopgraph route`
+
+use serde_json::json;
+
+use super::options::{self, Source};
+use super::report::{Report, warn_of_broken};
+use crate::author::Trip;
+use crate::document::counted;
+use crate::formats::Error;
+use crate::nav::Planner;
+use crate::sim::{Runs, Vec2};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Options {
+    #[command(flatten)]
+    source: Source,
+    /// Start at rest on the standing position nearest to this
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = options::point)]
+    from: Vec2,
+    /// Go to the standing position nearest to this
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = options::point)]
+    to: Vec2,
+    /// How far the follower may snap to a take-off; 0 forbids it [default: 2]
+    #[arg(long, value_name = "PX", allow_hyphen_values = true, value_parser = options::distance)]
+    snap: Option<f64>,
+    /// Print one JSON object
+    #[arg(long)]
+    json: bool,
+}
+
+pub(super) fn run(options: &Options) -> Result<Report, Error> {
+    let opened = options.source.open()?;
+    let survey = opened.first();
+    warn_of_broken(std::slice::from_ref(&survey));
+    let (from, to) = (opened.place(&survey, options.from)?, opened.place(&survey, options.to)?);
+    let trip = Trip::run(&survey.graph, &mut Planner::new(), from, to, options.snap);
+    let (inputs, end) = (Runs::from(trip.inputs.clone()), trip.trace.last().copied().unwrap_or(from.position));
+
+    let mut lines = vec![match trip.route {
+        Some(_) if trip.arrived() => format!("arrived in {}, with {}", counted(inputs.len(), "tick"), counted(trip.snaps as usize, "snap")),
+        Some(_) => format!("a route exists, but the follower is {} at ({:.1}, {:.1})", trip.end.label(), end.x, end.y),
+        None => format!("no route from node {} to node {}; the nearest that it gets is ({:.1}, {:.1})", from.node, to.node, end.x, end.y),
+    }];
+    let taken = trip.edges.iter().filter_map(|&id| survey.graph.edge(id));
+    lines.extend(taken.map(|edge| format!("  edge {}: {} from node {} to node {}", edge.id, edge.kind.label(), edge.from.node, edge.to.node)));
+    lines.extend((!options.json && !inputs.is_empty()).then(|| format!("buttons: {inputs}")));
+    let json = options.json.then(|| {
+        json!({
+            "found": trip.route.is_some(), "arrived": trip.arrived(), "state": trip.end.label(), "edges": trip.edges,
+            "cost": trip.route.as_ref().map(|route| route.cost), "ticks": inputs.len(), "snaps": trip.snaps,
+            "inputs": inputs, "trace": trip.trace,
+        })
+    });
+    Ok(Report { lines, json, failed: !trip.arrived() })
+}

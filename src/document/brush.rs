@@ -1,0 +1,53 @@
+//! Painting and erasing grid cells, kept as few rectangles.
+
+use crate::sim::{Bounds, Geometry, Kind, Shape, Vec2};
+
+/// Cuts `cells` out of the rectangles, and fills them with `kind` if there is one. The eraser also
+/// takes any polygon or line that it touches, whole.
+pub(super) fn paint(shapes: &mut Vec<Shape>, cells: &[Bounds], kind: Option<Kind>) -> Result<(), String> {
+    for &cell in cells {
+        Geometry::rect(cell).check()?;
+        let inner = cell.grown(-0.01, -0.01);
+        if kind.is_some_and(|kind| shapes.iter().any(|s| s.kind == kind && box_of(s).is_some_and(|b| b.encloses(&cell)))) {
+            continue;
+        }
+        let is_hit = |shape: &mut Shape| match box_of(shape) {
+            Some(bounds) => bounds.overlaps(&inner),
+            None => kind.is_none() && (shape.geometry.outline_touches(inner) || shape.geometry.contains(cell.centre())),
+        };
+        let cut: Vec<Shape> = shapes.extract_if(.., is_hit).collect();
+        let remains = cut.iter().filter_map(|shape| Some(without(box_of(shape)?, cell).map(|part| (part, shape.kind)))).flatten();
+        for (part, kind) in remains.chain(kind.map(|kind| (cell, kind))) {
+            add_merged(shapes, part, kind);
+        }
+    }
+    Ok(())
+}
+
+fn box_of(shape: &Shape) -> Option<Bounds> {
+    matches!(shape.geometry, Geometry::Rect { .. }).then(|| shape.bounds())
+}
+
+/// What is left of `whole` above, below, left and right of `hole`.
+fn without(whole: Bounds, hole: Bounds) -> impl Iterator<Item = Bounds> {
+    let (top, bottom) = (hole.min.y.max(whole.min.y), hole.max.y.min(whole.max.y));
+    let parts = [
+        (whole.min, Vec2::new(whole.max.x, top)),
+        (Vec2::new(whole.min.x, bottom), whole.max),
+        (Vec2::new(whole.min.x, top), Vec2::new(hole.min.x, bottom)),
+        (Vec2::new(hole.max.x, top), Vec2::new(whole.max.x, bottom)),
+    ];
+    parts.into_iter().map(|(min, max)| Bounds { min, max }).filter(|part| part.size().x > 1e-6 && part.size().y > 1e-6)
+}
+
+fn add_merged(shapes: &mut Vec<Shape>, mut bounds: Bounds, kind: Kind) {
+    let joins = |a: Bounds, b: Bounds| {
+        // Each row of one-way cells is a platform of its own.
+        let stacked = kind != Kind::OneWay && (a.min.x, a.max.x) == (b.min.x, b.max.x);
+        a.overlaps(&b) && (stacked || (a.min.y, a.max.y) == (b.min.y, b.max.y))
+    };
+    while let Some(index) = shapes.iter().position(|shape| shape.kind == kind && box_of(shape).is_some_and(|b| joins(b, bounds))) {
+        bounds = bounds.union(shapes.remove(index).bounds());
+    }
+    shapes.push(Shape::new(Geometry::rect(bounds), kind));
+}

@@ -1,0 +1,219 @@
+//! Every way to change a document, as values.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use super::{Content, brush};
+use crate::author::Bake;
+use crate::formats::{Background, Level, LevelProfile, Recording, Recordings, Rejected};
+use crate::nav::{EdgeId, Origin};
+use crate::sim::{Bounds, Kind, Profile, Shape, Vec2};
+
+/// Shapes and profiles are named by their index in the level.
+#[derive(Clone, Debug)]
+pub(crate) enum Edit {
+    AddShapes(Vec<Shape>),
+    SetShapes(Vec<(usize, Shape)>),
+    DeleteShapes(BTreeSet<usize>),
+    /// This, flipping and duplicating carry along the edges that start and end on the shapes.
+    MoveShapes(BTreeSet<usize>, Vec2),
+    FlipShapes(BTreeSet<usize>, Flip),
+    DuplicateShapes(BTreeSet<usize>, Vec2),
+    /// Fills grid cells with a kind, or with none empties them.
+    Paint(Vec<Bounds>, Option<Kind>),
+    SetStart(Vec2),
+    SetTickRate(u32),
+    SetBackground(Option<Background>),
+    AddProfile(LevelProfile),
+    /// A change of name takes the profile's edges along.
+    SetProfile(usize, LevelProfile),
+    /// Its edges stay in the file, for a profile of that name to find again.
+    RemoveProfile(usize),
+    AddEdge(Recording),
+    /// With a verb for the history. A baked edge that is changed becomes the designer's.
+    SetEdges(&'static str, Vec<Recording>),
+    /// Unlike a change by hand, this leaves a baked edge baked.
+    RepairEdges(Vec<Recording>),
+    DeleteEdges(BTreeSet<EdgeId>),
+    Bake(Vec<Bake>),
+    /// Lets the bake find the edges that were deleted from it again.
+    ForgetRejected,
+    Replace(&'static str, Content),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Flip {
+    Horizontal,
+    Vertical,
+}
+
+impl Edit {
+    pub fn name(&self) -> String {
+        let some = |verb: &str, count: usize, thing: &str| if count == 1 { format!("{verb} {thing}") } else { format!("{verb} {count} {thing}s") };
+        match self {
+            Self::AddShapes(shapes) => some("Add", shapes.len(), "shape"),
+            Self::SetShapes(shapes) => some("Change", shapes.len(), "shape"),
+            Self::DeleteShapes(shapes) => some("Delete", shapes.len(), "shape"),
+            Self::MoveShapes(shapes, _) => some("Move", shapes.len(), "shape"),
+            Self::FlipShapes(shapes, _) => some("Flip", shapes.len(), "shape"),
+            Self::DuplicateShapes(shapes, _) => some("Duplicate", shapes.len(), "shape"),
+            Self::Paint(cells, kind) => some(if kind.is_some() { "Paint" } else { "Erase" }, cells.len(), "cell"),
+            Self::SetStart(_) => "Move start".into(),
+            Self::SetTickRate(_) => "Change tick rate".into(),
+            Self::SetBackground(_) => "Change background".into(),
+            Self::AddProfile(entry) => format!("Add profile {}", entry.profile.name),
+            Self::SetProfile(_, entry) => format!("Change profile {}", entry.profile.name),
+            Self::RemoveProfile(_) => "Remove profile".into(),
+            Self::AddEdge(_) => "Record edge".into(),
+            Self::SetEdges(verb, edges) => some(verb, edges.len(), "edge"),
+            Self::RepairEdges(edges) => some("Repair", edges.len(), "edge"),
+            Self::DeleteEdges(edges) => some("Delete", edges.len(), "edge"),
+            Self::Bake(_) => "Bake".into(),
+            Self::ForgetRejected => "Forget deleted baked edges".into(),
+            Self::Replace(name, _) => (*name).into(),
+        }
+    }
+
+    /// The content after the edit, or why it would not be a good one. Parts that come out equal
+    /// are shared with `before`.
+    pub(super) fn applied_to(&self, before: &Content) -> Result<Content, String> {
+        let mut after = before.clone();
+        self.change(&mut after)?;
+        after.level.check_settings().map_err(|(_, cause)| cause)?;
+        if after.level == before.level {
+            after.level = before.level.clone();
+        }
+        if after.recordings == before.recordings {
+            after.recordings = before.recordings.clone();
+        }
+        Ok(after)
+    }
+
+    fn change(&self, content: &mut Content) -> Result<(), String> {
+        fn level(content: &mut Content) -> &mut Level {
+            Arc::make_mut(&mut content.level)
+        }
+        fn recordings(content: &mut Content) -> &mut Recordings {
+            Arc::make_mut(&mut content.recordings)
+        }
+        match self {
+            Self::AddShapes(shapes) => {
+                shapes.iter().try_for_each(|shape| shape.geometry.check())?;
+                level(content).shapes.extend(shapes.iter().cloned());
+            }
+            Self::SetShapes(shapes) => {
+                for (index, shape) in shapes {
+                    shape.geometry.check()?;
+                    *level(content).shapes.get_mut(*index).ok_or(GONE)? = shape.clone();
+                }
+            }
+            Self::DeleteShapes(doomed) => {
+                let mut indices = 0..;
+                level(content).shapes.retain(|_| indices.next().is_some_and(|index| !doomed.contains(&index)));
+            }
+            Self::MoveShapes(shapes, by) => transform(content, shapes, false, |p| p + *by)?,
+            Self::DuplicateShapes(shapes, by) => transform(content, shapes, true, |p| p + *by)?,
+            Self::FlipShapes(shapes, flip) => {
+                let bounds = shapes.iter().filter_map(|&index| content.level.shapes.get(index)).map(Shape::bounds);
+                let twice = bounds.fold(Bounds::EMPTY, Bounds::union).centre() * 2.0;
+                transform(content, shapes, false, |p| if *flip == Flip::Horizontal { Vec2::new(twice.x - p.x, p.y) } else { Vec2::new(p.x, twice.y - p.y) })?;
+            }
+            Self::Paint(cells, kind) => brush::paint(&mut level(content).shapes, cells, *kind)?,
+            Self::SetStart(start) => level(content).start = Some(*start),
+            Self::SetTickRate(rate) => level(content).tick_rate = *rate,
+            Self::SetBackground(background) => level(content).background = background.clone(),
+            Self::AddProfile(entry) => {
+                entry.profile.check()?;
+                level(content).profiles.push(entry.clone());
+            }
+            Self::SetProfile(index, entry) => {
+                entry.profile.check()?;
+                let old = std::mem::replace(level(content).profiles.get_mut(*index).ok_or(GONE)?, entry.clone());
+                if old.profile.name != entry.profile.name {
+                    rename(recordings(content), &old.profile.name, &entry.profile.name);
+                }
+            }
+            Self::RemoveProfile(index) => {
+                content.level.profiles.get(*index).ok_or(GONE)?;
+                level(content).profiles.remove(*index);
+            }
+            Self::AddEdge(recording) => {
+                recording.check()?;
+                recordings(content).add(recording.clone());
+            }
+            Self::SetEdges(_, edges) => edges.iter().try_for_each(|edge| set_edge(recordings(content), edge))?,
+            Self::RepairEdges(edges) => {
+                for edge in edges {
+                    let index = content.recordings.position(edge.id).ok_or(GONE)?;
+                    recordings(content).edges[index] = Arc::new(edge.clone());
+                }
+            }
+            Self::DeleteEdges(doomed) => {
+                let Recordings { edges, rejected, .. } = recordings(content);
+                rejected.extend(edges.extract_if(.., |edge| doomed.contains(&edge.id)).filter_map(|edge| rejection(&edge)));
+            }
+            Self::Bake(bakes) => bakes.iter().for_each(|bake| bake.merge_into(recordings(content))),
+            Self::ForgetRejected => recordings(content).rejected.clear(),
+            Self::Replace(_, new) => *content = new.clone(),
+        }
+        Ok(())
+    }
+}
+
+const GONE: &str = "what was to be changed is no longer there";
+
+fn rejection(edge: &Recording) -> Option<Rejected> {
+    (edge.origin == Origin::Baked).then(|| Rejected { profile: edge.profile.clone(), start: edge.start, end: edge.end })
+}
+
+fn set_edge(recordings: &mut Recordings, edge: &Recording) -> Result<(), String> {
+    edge.check()?;
+    let index = recordings.position(edge.id).ok_or(GONE)?;
+    if *recordings.edges[index] != *edge {
+        // The designer's version takes the baked one's place for good.
+        recordings.rejected.extend(rejection(&recordings.edges[index]));
+        recordings.edges[index] = Arc::new(Recording { origin: Origin::Recorded, ..edge.clone() });
+    }
+    Ok(())
+}
+
+fn rename(recordings: &mut Recordings, old: &str, new: &str) {
+    recordings.edges.iter_mut().filter(|edge| edge.profile == old).for_each(|edge| Arc::make_mut(edge).profile = new.into());
+    recordings.rejected.iter_mut().filter(|entry| entry.profile == old).for_each(|entry| entry.profile = new.into());
+}
+
+/// Maps the `chosen` shapes by `f`, or adds mapped copies, along with the edges between them.
+fn transform(content: &mut Content, chosen: &BTreeSet<usize>, copy: bool, f: impl Fn(Vec2) -> Vec2) -> Result<(), String> {
+    let before = content.level.clone();
+    let shapes: Vec<&Shape> = chosen.iter().map(|&index| before.shapes.get(index).ok_or(GONE)).collect::<Result<_, _>>()?;
+    let level = Arc::make_mut(&mut content.level);
+    for (&index, shape) in chosen.iter().zip(&shapes) {
+        let mapped = Shape::new(shape.geometry.mapped(&f), shape.kind);
+        mapped.geometry.check()?;
+        if copy { level.shapes.push(mapped) } else { level.shapes[index] = mapped }
+    }
+    // Turned over, a floor is a ceiling, and its edges mean nothing.
+    if f(Vec2::new(0.0, 1.0)).y < f(Vec2::ZERO).y {
+        return Ok(());
+    }
+
+    let around = shapes.iter().fold(Bounds::EMPTY, |all, shape| all.union(shape.bounds()));
+    let stands_on = |profile: &Profile, feet: Vec2| {
+        let sole = Bounds::at(feet).grown(profile.width / 2.0 + 0.1, 0.2);
+        around.overlaps(&sole) && shapes.iter().any(|shape| shape.kind != Kind::Hazard && shape.geometry.outline_touches(sole))
+    };
+    let is_carried = |name: &str, start, end| before.profiles().any(|p| p.name == name && stands_on(p, start) && stands_on(p, end));
+    let recordings = Arc::make_mut(&mut content.recordings);
+    for index in 0..recordings.edges.len() {
+        let edge = &recordings.edges[index];
+        if is_carried(&edge.profile, edge.start, edge.end) {
+            let carried = edge.carried(&f);
+            carried.check()?;
+            if copy { drop(recordings.add(carried)) } else { recordings.edges[index] = Arc::new(carried) }
+        }
+    }
+    for entry in recordings.rejected.iter_mut().filter(|entry| !copy && is_carried(&entry.profile, entry.start, entry.end)) {
+        (entry.start, entry.end) = (f(entry.start), f(entry.end));
+    }
+    Ok(())
+}

@@ -1,0 +1,32 @@
+//! Writing an export, and telling whether one is up to date.
+
+use std::path::Path;
+
+use super::write_atomically;
+use crate::author::Survey;
+use crate::formats::{Error, Export, ExportFile, Level, Recordings, Syntax, read_profile, read_text};
+use crate::sim::Profile;
+
+/// Writes the sound, enabled edges of `surveys` to `path`, as JSON or RON by its extension.
+pub(crate) fn export(level: &Level, surveys: &[Survey], path: &Path, with_paths: bool) -> Result<(), Error> {
+    let syntax = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
+        Some(extension) if extension == "json" => Syntax::Json,
+        Some(extension) if extension == "ron" => Syntax::Ron,
+        _ => return Err(Error::new("an export's name must end in .json or .ron").in_file(path)),
+    };
+    // An export in RON has the same extension as the designer's own files.
+    let is_source = |text: String| {
+        let stand_in = |name: &str| Ok(Profile { name: name.into(), ..Profile::default() });
+        Level::read(&text, stand_in).is_ok() || Recordings::read(&text).is_ok() || read_profile(&text).is_ok()
+    };
+    if syntax == Syntax::Ron && read_text(path).is_ok_and(is_source) {
+        return Err(Error::new("is a level, a profile or recordings, and is not overwritten; choose another name").in_file(path));
+    }
+    let file = ExportFile::new(level, surveys.iter().map(|survey| &*survey.graph), with_paths);
+    write_atomically(path, file.write(syntax)?.as_bytes())
+}
+
+/// Whether the export at `path` was made from anything other than `level` and `surveys`.
+pub(crate) fn is_stale(level: &Level, surveys: &[Survey], path: &Path) -> Result<bool, Error> {
+    Ok(Export::load(path)?.source_hash != ExportFile::new(level, surveys.iter().map(|survey| &*survey.graph), false).source_hash)
+}

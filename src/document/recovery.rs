@@ -1,0 +1,107 @@
+//! A copy of unsaved work, kept where the next run looks after a crash.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use serde::{Deserialize, Serialize};
+
+use super::{Content, Document, Edit, write_atomically};
+use crate::formats::{Error, Level, Recordings, read_profile, read_text, write_profile};
+
+/// One running window's copy. Its lock tells other windows that this one is alive.
+#[derive(Debug)]
+pub(crate) struct Autosave {
+    file: PathBuf,
+    _lock: File,
+    /// What the file holds.
+    content: Option<Content>,
+}
+
+/// Work that a window left behind.
+#[derive(Debug)]
+pub(crate) struct Rescue {
+    file: PathBuf,
+    copy: Copy,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Copy {
+    path: Option<PathBuf>,
+    level: String,
+    recordings: String,
+    /// Shared profiles, by their path in the level.
+    profiles: BTreeMap<String, String>,
+}
+
+impl Autosave {
+    pub fn new(folder: &Path) -> Result<Self, Error> {
+        let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
+        let file = folder.join(format!("{}-{}.json", now.as_micros(), std::process::id()));
+        let lock = fs::create_dir_all(folder).and_then(|()| File::create(file.with_extension("lock")));
+        let lock = lock.and_then(|lock| lock.lock().map(|()| lock)).map_err(|error| Error::io(folder, "keep autosaves here", &error))?;
+        Ok(Self { file, _lock: lock, content: None })
+    }
+
+    /// Brings the copy up to date, or removes it if nothing is unsaved.
+    pub fn update(&mut self, document: &Document) -> Result<(), Error> {
+        let content = document.content();
+        if !document.is_modified() {
+            self.clear();
+        } else if !self.content.as_ref().is_some_and(|kept| kept.is(content)) {
+            let shared = content.level.profiles.iter().filter_map(|entry| Some((entry.file.clone()?, write_profile(&entry.profile))));
+            let path = document.path().and_then(|path| std::path::absolute(path).ok()).filter(|path| path.to_str().is_some());
+            let copy = Copy { path, level: content.level.write(), recordings: content.recordings.write(), profiles: shared.collect() };
+            // Noted first, so that a failure is reported once for each change.
+            self.content = Some(content.clone());
+            write_atomically(&self.file, &serde_json::to_vec(&copy).map_err(|error| Error::new(error.to_string()))?)?;
+        }
+        Ok(())
+    }
+
+    pub fn clear(&mut self) {
+        if self.content.take().is_some() {
+            // A copy that stays is only offered once too often.
+            let _ = fs::remove_file(&self.file);
+        }
+    }
+}
+
+impl Rescue {
+    /// The newest copy in `folder` whose window is no longer running.
+    pub fn find(folder: &Path) -> Option<Self> {
+        let mut locks: Vec<PathBuf> = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path()).collect();
+        locks.retain(|path| path.extension().is_some_and(|e| e == "lock") && File::open(path).is_ok_and(|lock| lock.try_lock().is_ok()));
+        locks.sort();
+        locks.into_iter().rev().find_map(|lock| {
+            let file = lock.with_extension("json");
+            if !file.exists() {
+                let _ = fs::remove_file(lock);
+            }
+            Some(Self { copy: serde_json::from_str(&read_text(&file).ok()?).ok()?, file })
+        })
+    }
+
+    /// The level that it is a copy of, if that had been saved.
+    pub fn path(&self) -> Option<&Path> {
+        self.copy.path.as_deref()
+    }
+
+    /// The level as it is on disk, with the rescued work on top as one edit.
+    pub fn restore(&self) -> Result<Document, Error> {
+        let shared = |path: &str| read_profile(self.copy.profiles.get(path).map_or("", String::as_str));
+        let read = || Ok(Content { level: Arc::new(Level::read(&self.copy.level, shared)?), recordings: Arc::new(Recordings::read(&self.copy.recordings)?) });
+        let content = read().map_err(|error: Error| error.in_file(&self.file))?;
+        let mut document = self.path().and_then(|path| Document::open(path).ok()).unwrap_or_else(|| Document::new(Content::default()));
+        document.apply(&Edit::Replace("Recover", content)).map_err(Error::new)?;
+        Ok(document)
+    }
+
+    pub fn discard(&self) {
+        for extension in ["json", "lock"] {
+            let _ = fs::remove_file(self.file.with_extension(extension));
+        }
+    }
+}

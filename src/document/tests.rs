@@ -1,0 +1,195 @@
+use std::collections::BTreeSet;
+use std::fs;
+
+use super::*;
+use crate::author::{Bake, Progress, Survey, bake_all};
+use crate::formats::{Background, LevelProfile, Recording};
+use crate::nav::Origin;
+use crate::sim::scenes::{line, profiles, random_level, solid};
+use crate::sim::{Bounds, Kind, Profile, Rng, Shape, Vec2};
+
+fn baked(shapes: Vec<Shape>) -> Document {
+    let level = Level { shapes, ..Level::default() };
+    Document::new(Content { recordings: Arc::new(bake_all(&level)), level: Arc::new(level) })
+}
+
+fn gap() -> Document {
+    baked(vec![solid(0, 320, 160, 32), solid(220, 300, 160, 32), solid(900, 0, 10, 10)])
+}
+
+fn survey(document: &Document) -> Survey {
+    Survey::all(document.level(), document.recordings()).remove(0)
+}
+
+fn bake(document: &mut Document) {
+    let bake = Bake::new(&survey(document), None, &Progress::default()).unwrap();
+    document.apply(&Edit::Bake(vec![bake])).unwrap();
+}
+
+fn random_edit(rng: &mut Rng, document: &Document) -> Edit {
+    let (level, edges) = (document.level(), &document.recordings().edges);
+    let at = Vec2::new(rng.between(-99.0, 400.0), rng.between(-99.0, 400.0));
+    let shapes: BTreeSet<usize> = (0..rng.below(4)).map(|_| rng.below(level.shapes.len() + 1)).collect();
+    let edge = rng.pick(edges).map_or(Recording::draft("runner", at, 0.0, "9 J".parse().unwrap()), |edge| (**edge).clone());
+    let profile = LevelProfile::from(profiles()[rng.below(7)].clone());
+    let cell = Bounds::between(at.rounded(1.0 / 16.0), at.rounded(1.0 / 16.0) + Vec2::new(16.0, 16.0));
+    match rng.below(16) {
+        0 => Edit::AddShapes(random_level(rng).split_off(9)),
+        1 => Edit::SetShapes(vec![(rng.below(30), Shape::rect(at.x, at.y, at.y, 9.0, Kind::Hazard))]),
+        2 => Edit::DeleteShapes(shapes),
+        3 => Edit::MoveShapes(shapes, at * if rng.chance(0.1) { 1e5 } else { 0.1 }),
+        4 => Edit::FlipShapes(shapes, if rng.chance(0.5) { Flip::Horizontal } else { Flip::Vertical }),
+        5 => Edit::DuplicateShapes(shapes, at),
+        6 => Edit::Paint(vec![cell], rng.pick(&Kind::ALL).copied().filter(|_| rng.chance(0.6))),
+        7 => Edit::SetStart(at),
+        8 => Edit::SetTickRate(rng.below(100) as u32),
+        9 => Edit::SetBackground(Some(Background { path: "a.png".into(), at, scale: at.x })),
+        10 => Edit::AddProfile(profile),
+        11 => Edit::SetProfile(rng.below(3), profile),
+        12 => Edit::RemoveProfile(rng.below(3)),
+        13 => Edit::AddEdge(edge),
+        14 => Edit::SetEdges("Change", vec![Recording { extra_cost: at.x, ..edge }]),
+        _ => Edit::DeleteEdges([edge.id].into()),
+    }
+}
+
+#[test]
+fn any_edits_undone_give_back_the_start_and_redone_the_end() {
+    let text = |document: &Document| document.level().write() + &document.recordings().write();
+    for seed in 0..40 {
+        let mut rng = Rng::new(seed);
+        let mut document = baked(random_level(&mut rng));
+        let mut states = vec![text(&document)];
+        for _ in 0..60 {
+            for _ in 0..1 + rng.below(3) {
+                let _refusal = document.preview(&random_edit(&mut rng, &document));
+            }
+            if rng.chance(0.1) { document.cancel_gesture() } else { document.end_gesture() }
+            states.push(text(&document));
+            assert_eq!(Level::read(&document.level().write(), |_| unreachable!()).as_ref(), Ok(document.level()), "seed {seed}");
+        }
+        states.dedup();
+        assert_eq!(document.history().0.len() + 1, states.len(), "seed {seed}: one entry for each gesture");
+        for state in states.iter().rev().skip(1) {
+            assert!(document.undo().is_some() && text(&document) == *state, "seed {seed}");
+        }
+        assert!(document.undo().is_none() && !document.is_modified());
+        for state in &states[1..] {
+            assert!(document.redo().is_some() && text(&document) == *state, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn shapes_take_the_edges_between_them_along() {
+    let both = || BTreeSet::from([0, 1]);
+    let edges = gap().recordings().edges.len();
+    for (edit, sound) in [
+        (Edit::MoveShapes(both(), Vec2::new(-333.3, 71.7)), edges),
+        (Edit::FlipShapes(both(), Flip::Horizontal), edges),
+        (Edit::DuplicateShapes(both(), Vec2::new(0.0, 500.0)), 2 * edges),
+        (Edit::MoveShapes([1].into(), Vec2::new(200.0, 0.0)), 0),
+    ] {
+        let mut document = gap();
+        document.apply(&edit).unwrap();
+        assert_eq!(survey(&document).sound().count(), sound, "{edit:?}");
+        assert!(document.recordings().edges.len() >= edges);
+        document.undo();
+        assert_eq!(survey(&document).sound().count(), edges);
+    }
+}
+
+#[test]
+fn a_renamed_profile_keeps_its_edges() {
+    let mut document = gap();
+    document.apply(&Edit::SetProfile(0, Profile { name: "imp".into(), ..Profile::default() }.into())).unwrap();
+    assert_eq!(survey(&document).sound().count(), gap().recordings().edges.len());
+}
+
+#[test]
+fn a_deleted_baked_edge_stays_away_and_an_edited_one_becomes_the_designers() {
+    let mut document = baked(vec![solid(0, 320, 600, 32), line(&[(0, 272), (600, 272)], Kind::OneWay)]);
+    let edges = document.recordings().edges.clone();
+    document.apply(&Edit::DeleteEdges([edges[2].id].into())).unwrap();
+    document.apply(&Edit::SetEdges("Disable", vec![Recording { enabled: false, ..(*edges[4]).clone() }])).unwrap();
+    assert_eq!(document.recordings().get(edges[4].id).unwrap().origin, Origin::Recorded);
+    let before = document.content().clone();
+    bake(&mut document);
+    assert!(document.content().is(&before));
+    document.apply(&Edit::ForgetRejected).unwrap();
+    bake(&mut document);
+    assert_eq!(document.recordings().edges.len(), edges.len());
+}
+
+#[test]
+fn the_brush_paints_what_a_plain_grid_would() {
+    let (mut rng, mut document, mut grid) = (Rng::new(5), Document::new(Content::default()), [[None; 6]; 6]);
+    let cell = |x: usize, y: usize| Bounds::between(Vec2::new(x as f64, y as f64) * 16.0, Vec2::new(x as f64 + 1.0, y as f64 + 1.0) * 16.0);
+    for _ in 0..400 {
+        let (x, y, kind) = (rng.below(6), rng.below(6), [Some(Kind::Solid), Some(Kind::Solid), Some(Kind::Ladder), None][rng.below(4)]);
+        document.apply(&Edit::Paint(vec![cell(x, y)], kind)).unwrap();
+        grid[x][y] = kind;
+        for (x, y) in (0..36).map(|k| (k % 6, k / 6)) {
+            let kinds = document.level().shapes.iter().filter(|shape| shape.geometry.contains(cell(x, y).centre())).map(|shape| shape.kind);
+            assert_eq!(kinds.collect::<Vec<_>>(), Vec::from_iter(grid[x][y]));
+        }
+    }
+    let mut document = Document::new(Content::default());
+    document.apply(&Edit::Paint((0..12).map(|k| cell(k % 6, k / 6)).collect(), Some(Kind::Solid))).unwrap();
+    assert_eq!(document.level().shapes, [solid(0, 0, 96, 32)]);
+}
+
+#[test]
+fn saving_puts_edges_where_they_belong_and_keeps_shared_profiles_shared() {
+    let folder = tempfile::tempdir().unwrap();
+    let (first, second) = (folder.path().join("levels/é one.ron"), folder.path().join("other/deep/two.ron"));
+    let mut document = gap();
+    document.save_as(&first).unwrap();
+    let shared = LevelProfile { profile: Profile { width: 9.0, ..Profile::default() }, file: Some("../imp.ron".into()) };
+    document.apply(&Edit::SetProfile(0, shared)).unwrap();
+    document.save().unwrap();
+    document.save_as(&second).unwrap();
+    assert!(folder.path().join("recordings/é one.edges.ron").exists() && folder.path().join("other/deep/two.edges.ron").exists());
+    assert_eq!(Document::open(&second).unwrap().content(), document.content());
+    assert_eq!(document.level().profiles[0].file.as_deref(), Some("../../imp.ron"));
+    fs::write(folder.path().join("imp.ron"), "(width: 7)").unwrap();
+    assert!(document.changed_on_disk() && !document.changed_on_disk());
+    assert_eq!(Document::open(&first).unwrap().level().profiles[0].profile.width, 7.0);
+}
+
+#[test]
+fn a_failed_save_keeps_both_files_and_the_document() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut document) = (folder.path().join("a.ron"), gap());
+    document.save_as(&path).unwrap();
+    let on_disk = || [fs::read(&path).unwrap(), fs::read(recordings_path(&path)).unwrap()];
+    document.apply(&Edit::MoveShapes([0, 1].into(), Vec2::new(8.0, 0.0))).unwrap();
+
+    fs::write(&path, "(version: 1, shapes: [oops").unwrap();
+    let before = on_disk();
+    assert!(document.save().unwrap_err().to_string().contains("not overwritten") && document.reload().is_err());
+    let mut permissions = fs::metadata(&path).unwrap().permissions();
+    assert!(document.is_modified() && on_disk() == before);
+
+    fs::write(&path, "(version: 1, shapes: [])").unwrap();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    let before = on_disk();
+    assert!(document.save().unwrap_err().to_string().contains("read-only"));
+    assert!(document.is_modified() && on_disk() == before && fs::read_dir(folder.path()).unwrap().count() == 2);
+}
+
+#[test]
+fn unsaved_work_is_offered_only_once_its_window_is_gone() {
+    let folder = tempfile::tempdir().unwrap();
+    let (mut autosave, mut document) = (Autosave::new(folder.path()).unwrap(), gap());
+    document.apply(&Edit::SetStart(Vec2::new(1.0, 2.0))).unwrap();
+    autosave.update(&document).unwrap();
+    assert!(Rescue::find(folder.path()).is_none());
+    drop(autosave);
+    let rescue = Rescue::find(folder.path()).unwrap();
+    let restored = rescue.restore().unwrap();
+    assert!(restored.content() == document.content() && restored.is_modified());
+    rescue.discard();
+    assert!(Rescue::find(folder.path()).is_none());
+}

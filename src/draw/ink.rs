@@ -1,0 +1,59 @@
+//! The meanings that marks have, and the one place that gives them colours.
+
+use crate::nav::EdgeKind;
+use crate::sim::Kind;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Ink {
+    Background,
+    Shape(Kind),
+    /// With its place in the palette.
+    Node(usize),
+    Edge(EdgeKind),
+    Disabled,
+    Broken,
+    Selected,
+    /// A take-off window that is easy to hit, and anything else that is as it should be.
+    Good,
+    Warning,
+    Player,
+    /// With the index of its profile.
+    Follower(usize),
+    Route,
+    Text,
+}
+
+/// No red, which means broken. Each differs from the next in lightness as well as hue.
+const NODES: [u32; 8] = [0x4fc3f7, 0xffd54f, 0xb388ff, 0x69f0ae, 0xff8ad8, 0xc6ff5e, 0xffa05c, 0x7c9cff];
+
+const FOLLOWERS: [u32; 5] = [0xff8fab, 0xffb454, 0x5eead4, 0xc4a7ff, 0xbef264];
+
+impl Ink {
+    pub const NODE_COLOURS: usize = NODES.len();
+
+    pub fn rgb(self) -> [u8; 3] {
+        let [_, r, g, b] = u32::to_be_bytes(match self {
+            Self::Background => 0x12151c,
+            Self::Shape(Kind::Solid) => 0x343c4f,
+            Self::Shape(Kind::OneWay) => 0x66739a,
+            Self::Shape(Kind::Ladder) => 0xa9814f,
+            Self::Shape(Kind::Hazard) => 0xd9484f,
+            Self::Node(index) => NODES[index % NODES.len()],
+            Self::Edge(EdgeKind::Jump) => 0x7fc8f8,
+            Self::Edge(EdgeKind::Fall | EdgeKind::Walk) => 0xa5b4c8,
+            Self::Edge(EdgeKind::Drop) => 0xc7a6f5,
+            Self::Edge(EdgeKind::Climb) => 0xf2c879,
+            Self::Edge(EdgeKind::WallJump) => 0x86e3b5,
+            Self::Edge(EdgeKind::Dash) => 0xf7a1d6,
+            Self::Disabled => 0x667085,
+            Self::Broken => 0xff5c5c,
+            Self::Selected | Self::Player => 0xffffff,
+            Self::Good => 0x5fe08d,
+            Self::Warning => 0xffb454,
+            Self::Follower(index) => FOLLOWERS[index % FOLLOWERS.len()],
+            Self::Route => 0xffe066,
+            Self::Text => 0xd5dbe8,
+        });
+        [r, g, b]
+    }
+}

@@ -1,0 +1,228 @@
+//! Describes levels, nodes, edges and bodies as marks.
+
+use super::{Atlas, Ink};
+use crate::author::{Survey, Verdict};
+use crate::formats::Recording;
+use crate::nav::{Edge, EdgeId, EdgeKind, Graph, NodeId, Place, Terrain};
+use crate::sim::{Body, Bounds, Kind, Shape, Vec2, World};
+
+/// Positions are in the level. Widths and radii are in screen points. `alpha` is from 0 to 1.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Mark {
+    /// A convex area.
+    Fill { points: Vec<Vec2>, ink: Ink, alpha: f32 },
+    Line { points: Vec<Vec2>, width: f32, dashed: bool, ink: Ink, alpha: f32 },
+    Dot { at: Vec2, radius: f32, ink: Ink, alpha: f32 },
+    /// Centred on `at`, on a dark plate.
+    Label { at: Vec2, text: String, ink: Ink },
+}
+
+/// How much an edge stands out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Emphasis {
+    Faint,
+    Normal,
+    Hovered,
+    Selected,
+}
+
+/// Marks in the order to draw them. What is out of view, or too small to see, is left out.
+pub(crate) struct Scene {
+    pub marks: Vec<Mark>,
+    view: Bounds,
+    /// Level px for each screen point.
+    unit: f64,
+}
+
+impl Scene {
+    pub fn new(view: Bounds, zoom: f64) -> Self {
+        Self { marks: Vec::new(), view: view.grown(32.0 / zoom, 32.0 / zoom), unit: 1.0 / zoom }
+    }
+
+    pub fn line(&mut self, points: Vec<Vec2>, width: f32, ink: Ink, alpha: f32) {
+        self.marks.push(Mark::Line { points, width, dashed: false, ink, alpha });
+    }
+
+    pub fn dashes(&mut self, points: Vec<Vec2>, width: f32, ink: Ink, alpha: f32) {
+        self.marks.push(Mark::Line { points, width, dashed: true, ink, alpha });
+    }
+
+    pub fn fill(&mut self, points: impl Into<Vec<Vec2>>, ink: Ink, alpha: f32) {
+        self.marks.push(Mark::Fill { points: points.into(), ink, alpha });
+    }
+
+    pub fn dot(&mut self, at: Vec2, radius: f32, ink: Ink, alpha: f32) {
+        self.marks.push(Mark::Dot { at, radius, ink, alpha });
+    }
+
+    /// `lift` is how many screen points above `at` the text goes.
+    pub fn label(&mut self, at: Vec2, lift: f64, text: impl Into<String>, ink: Ink) {
+        self.marks.push(Mark::Label { at: at - Vec2::new(0.0, lift * self.unit), text: text.into(), ink });
+    }
+
+    /// `alpha` below 1 lets a background picture show through.
+    pub fn shapes(&mut self, shapes: &[Shape], alpha: f32) {
+        let view = self.view;
+        for kind in [Kind::Solid, Kind::Ladder, Kind::OneWay, Kind::Hazard] {
+            shapes.iter().filter(|shape| shape.kind == kind && shape.bounds().overlaps(&view)).for_each(|shape| self.shape(shape, alpha));
+        }
+    }
+
+    pub fn shape(&mut self, shape: &Shape, alpha: f32) {
+        let (ink, outline) = (Ink::Shape(shape.kind), shape.geometry.outline());
+        if !shape.geometry.is_closed() {
+            return self.line(outline, (3.0 / self.unit).clamp(2.0, 7.0) as f32, ink, 1.0);
+        }
+        let opacity = if shape.kind == Kind::Solid { 1.0 } else if shape.kind == Kind::Ladder { 0.12 } else { 0.4 };
+        let view = self.view;
+        for piece in shape.geometry.trapezoids().into_iter().filter(|piece| piece.bounds().overlaps(&view)) {
+            self.fill(piece.corners(), ink, opacity * alpha);
+            let Bounds { min, max } = piece.bounds();
+            let spacing = (max.x - min.x).clamp(8.0, 32.0) / 2.0;
+            if shape.kind == Kind::Ladder && spacing > 3.0 * self.unit {
+                let (top, bottom) = (piece.top[0].max(piece.top[1]), piece.bottom[0].min(piece.bottom[1]));
+                let rungs = (top.max(view.min.y) / spacing).ceil() as i64..(bottom.min(view.max.y) / spacing).ceil() as i64;
+                for y in rungs.map(|rung| rung as f64 * spacing) {
+                    self.line(vec![Vec2::new(min.x, y), Vec2::new(max.x, y)], 1.5, ink, 0.8);
+                }
+            }
+        }
+        self.line(outline, if shape.kind == Kind::Solid { 1.0 } else { 1.5 }, ink, 1.0);
+    }
+
+    pub fn nodes(&mut self, terrain: &Terrain, atlas: &Atlas) {
+        for node in terrain.nodes_in(self.view) {
+            self.node(atlas, node.id(), 3.5, atlas.ink(node.id()), 1.0);
+        }
+    }
+
+    pub fn node(&mut self, atlas: &Atlas, node: NodeId, width: f32, ink: Ink, alpha: f32) {
+        atlas.surface(node).iter().for_each(|line| self.line(line.clone(), width, ink, alpha));
+    }
+
+    /// Each under the middle of what is in view of its node.
+    pub fn node_numbers(&mut self, terrain: &Terrain, atlas: &Atlas) {
+        let unit = self.unit;
+        for node in terrain.nodes_in(self.view).filter(|node| node.length() > 10.0 * unit) {
+            let middle = (node.left().max(self.view.min.x) + node.right().min(self.view.max.x)) / 2.0;
+            self.label(node.point_at(middle), -13.0 * terrain.world.down(), node.id().to_string(), atlas.ink(node.id()));
+        }
+    }
+
+    pub fn edges(&mut self, survey: &Survey, emphasis: impl Fn(&Recording, &Verdict) -> Option<Emphasis>) {
+        let (view, unit) = (self.view, self.unit);
+        let visible = survey.edges.values().filter(|(_, verdict)| verdict.bounds.overlaps(&view));
+        let mut shown: Vec<_> = visible.filter_map(|(recording, verdict)| Some((emphasis(recording, verdict)?, recording, verdict))).collect();
+        shown.retain(|(emphasis, _, verdict)| *emphasis == Emphasis::Selected || verdict.bounds.size().distance(Vec2::ZERO) > 6.0 * unit);
+        shown.sort_by_key(|(emphasis, _, verdict)| (*emphasis as u8, verdict.outcome.is_err()));
+        for (emphasis, recording, verdict) in shown {
+            self.edge(recording, verdict, emphasis);
+        }
+    }
+
+    fn edge(&mut self, recording: &Recording, verdict: &Verdict, emphasis: Emphasis) {
+        let (width, alpha) = match emphasis {
+            Emphasis::Faint => (1.2, 0.3),
+            Emphasis::Normal => (1.4, 0.75),
+            Emphasis::Hovered => (2.6, 1.0),
+            Emphasis::Selected => (2.8, 1.0),
+        };
+        let ink = match &verdict.outcome {
+            Err(_) => Ink::Broken,
+            Ok(_) if !recording.enabled => Ink::Disabled,
+            Ok(_) if emphasis == Emphasis::Selected => Ink::Selected,
+            Ok(_) => Ink::Edge(verdict.kind),
+        };
+        let alpha = if verdict.outcome.is_err() { 1.0 } else { alpha };
+        // Points closer than a few screen points add nothing.
+        let mut points = verdict.path.clone();
+        points.dedup_by(|next, kept| next.distance(*kept) < 4.0 * self.unit);
+        points.extend(verdict.path.last().filter(|&end| Some(end) != points.last()));
+        let dashed = !recording.enabled || matches!(verdict.kind, EdgeKind::Fall | EdgeKind::Drop);
+        self.marks.push(Mark::Line { points, width, dashed, ink, alpha });
+        self.dot(verdict.path[0], width + 1.4, ink, alpha);
+        self.arrow(&verdict.path, f64::from(width) * 1.5 + 6.0, ink, alpha);
+        if let Err(fault) = &verdict.outcome {
+            self.cross(fault.at, Ink::Broken);
+            if matches!(emphasis, Emphasis::Hovered | Emphasis::Selected) {
+                self.label(fault.at, 20.0, fault.to_string(), Ink::Broken);
+            }
+        }
+    }
+
+    /// A head `size` screen points long at the end of `path`.
+    pub fn arrow(&mut self, path: &[Vec2], size: f64, ink: Ink, alpha: f32) {
+        let size = size * self.unit;
+        let Some(&tip) = path.last() else { return };
+        let Some(&tail) = path.iter().rev().find(|p| p.distance(tip) >= size).or(path.first()).filter(|&&p| p != tip) else { return };
+        let back = (tail - tip) * (size / tail.distance(tip));
+        let wing = Vec2::new(back.y, -back.x) * 0.42;
+        self.fill([tip, tip + back + wing, tip + back - wing], ink, alpha);
+    }
+
+    pub fn cross(&mut self, at: Vec2, ink: Ink) {
+        for arm in [Vec2::new(5.0, 5.0), Vec2::new(5.0, -5.0)].map(|arm| arm * self.unit) {
+            self.line(vec![at - arm, at + arm], 2.5, ink, 1.0);
+        }
+    }
+
+    /// The take-offs from which `edge` still lands, as a bracket on its node.
+    pub fn window(&mut self, terrain: &Terrain, edge: &Edge) {
+        let ink = if edge.launch.width() >= terrain.gait().stride() { Ink::Good } else { Ink::Warning };
+        let points = terrain.node(edge.from.node).points_between(edge.launch.window[0], edge.launch.window[1]);
+        for end in [points[0], points[points.len() - 1]] {
+            self.line(vec![end - Vec2::new(0.0, 8.0 * self.unit), end + Vec2::new(0.0, 8.0 * self.unit)], 2.0, ink, 1.0);
+        }
+        self.line(points, 8.0, ink, 0.75);
+    }
+
+    /// The walks and `edges` that lead from `from` to `to`.
+    pub fn route(&mut self, graph: &Graph, from: Vec2, edges: impl Iterator<Item = EdgeId>, to: Place) {
+        let (terrain, mut points) = (&*graph.terrain, vec![from]);
+        let walk_to = |points: &mut Vec<Vec2>, place: Place| {
+            let node = terrain.node(place.node);
+            let (from, to) = (node.confine(points[points.len() - 1].x), place.position.x);
+            let leg = node.points_between(from.min(to), from.max(to));
+            if from <= to { points.extend(leg) } else { points.extend(leg.into_iter().rev()) }
+        };
+        for (index, edge) in edges.filter_map(|id| graph.edge(id)).enumerate() {
+            let path = edge.path(terrain);
+            if index == 0 && terrain.node(edge.from.node).gap(from).is_none() {
+                let nearest = (0..path.len()).min_by(|&a, &b| path[a].distance(from).total_cmp(&path[b].distance(from)));
+                points.extend(&path[nearest.unwrap_or(0)..]);
+            } else {
+                walk_to(&mut points, edge.from);
+                points.extend(path);
+            }
+        }
+        if to.node.index() < terrain.nodes.len() {
+            walk_to(&mut points, to);
+        }
+        self.line(points, 2.5, Ink::Route, 0.9);
+    }
+
+    pub fn body(&mut self, world: &World, body: &Body, ink: Ink, alpha: f32) {
+        let bounds = world.body_bounds(body.position());
+        if !bounds.overlaps(&self.view) {
+            return;
+        }
+        let (size, corners) = (bounds.size(), bounds.corners());
+        self.fill(corners, ink, alpha * 0.9);
+        if size.y > 8.0 * self.unit {
+            self.line([&corners[..], &corners[..1]].concat(), 1.0, Ink::Background, alpha * 0.7);
+            let ahead = if body.faces_left() { -size.x } else { size.x };
+            for eye in [0.02, 0.3] {
+                let at = bounds.centre() + Vec2::new(ahead * eye, -size.y * 0.24 * world.down());
+                self.dot(at, (size.x * 0.09 / self.unit) as f32, Ink::Background, alpha);
+            }
+        }
+    }
+
+    /// A pennant on a pole.
+    pub fn flag(&mut self, foot: Vec2, ink: Ink) {
+        let unit = self.unit;
+        let at = |x: f64, y: f64| foot + Vec2::new(x, -y) * unit;
+        self.line(vec![foot, at(0.0, 26.0)], 1.5, ink, 1.0);
+        self.fill([at(0.0, 26.0), at(14.0, 21.0), at(0.0, 16.0)], ink, 1.0);
+    }
+}

@@ -1,0 +1,145 @@
+//! Loading an export into a game.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::export_file::{EdgeEntry, ExportFile, GraphEntry, PlaceEntry, ShapeEntry};
+use super::text::{check_physics, check_version, error_at_key, from_json, from_ron};
+use super::{Error, TICK_RATES, read_text};
+use crate::nav::{Edge, Graph, Launch, MAX_EDGE_TICKS, Place, RunUp, Terrain};
+use crate::sim::{Geometry, Runs, Shape, Side, Vec2};
+
+/// How far a node or a landing may be from where the file says, in px: its rounding, and no more.
+const ROUNDING: f64 = 0.002;
+
+/// A level as `hopgraph export` wrote it: its shapes, and a [`Graph`] for each profile.
+///
+/// Loading replays every edge, so a damaged file is refused and never misleads a follower.
+#[derive(Clone, Debug)]
+pub struct Export {
+    start: Option<Vec2>,
+    shapes: Vec<Shape>,
+    graphs: Vec<Graph>,
+    pub(crate) source_hash: String,
+}
+
+impl Export {
+    /// Reads an export from a file, in JSON or RON.
+    pub fn load(path: impl AsRef<Path>) -> Result<Self, Error> {
+        Self::parse(&read_text(path.as_ref())?).map_err(|error| error.in_file(path.as_ref()))
+    }
+
+    /// Reads an export from its text, in JSON or RON.
+    pub fn parse(text: &str) -> Result<Self, Error> {
+        let text = text.trim_start_matches('\u{feff}');
+        let file: ExportFile = if text.trim_start().starts_with('{') { from_json(text)? } else { from_ron(text, "an export")? };
+        check_version(text, file.version)?;
+        check_physics(text, file.physics)?;
+        if !TICK_RATES.contains(&file.tick_rate) {
+            return Err(error_at_key(text, "tick_rate", format!("{} is no tick rate", file.tick_rate)));
+        }
+        file.start.map_or(Ok(()), Vec2::check).map_err(|cause| error_at_key(text, "start", cause))?;
+        let shape = |(index, entry)| shape(entry).map_err(|cause| Error::new(format!("shape {index}: {cause}")));
+        let shapes: Vec<Shape> = file.shapes.into_iter().enumerate().map(shape).collect::<Result<_, _>>()?;
+        let graph = |entry: GraphEntry| {
+            graph(&entry, &shapes, file.tick_rate).map_err(|cause| Error::new(format!("profile \"{}\": {cause}", entry.profile.name)))
+        };
+        let graphs = file.graphs.into_iter().map(graph).collect::<Result<_, _>>()?;
+        Ok(Self { start: file.start, shapes, graphs, source_hash: file.source_hash })
+    }
+
+    /// A copy of the graph for the profile with this name, to keep and to change.
+    pub fn graph(&self, profile: &str) -> Result<Graph, Error> {
+        let names: Vec<&str> = self.graphs.iter().map(|graph| graph.profile().name.as_str()).collect();
+        let found = self.graphs.iter().find(|graph| graph.profile().name == profile);
+        found.cloned().ok_or_else(|| Error::new(super::text::unknown("profile", profile, &names)))
+    }
+
+    /// A graph for each profile, in the level's order.
+    pub fn graphs(&self) -> &[Graph] {
+        &self.graphs
+    }
+
+    /// The level's shapes.
+    pub fn shapes(&self) -> &[Shape] {
+        &self.shapes
+    }
+
+    /// The level's start point, if it has one.
+    pub fn start(&self) -> Option<Vec2> {
+        self.start
+    }
+}
+
+fn shape(entry: ShapeEntry) -> Result<Shape, String> {
+    let geometry = match (entry.rect, entry.polygon, entry.line) {
+        (Some((x, y, w, h)), None, None) => Geometry::Rect { x, y, w, h },
+        (None, Some(points), None) => Geometry::Polygon(points),
+        (None, None, Some(points)) => Geometry::Line(points),
+        _ => return Err("needs exactly one of `rect`, `polygon` and `line`".into()),
+    };
+    geometry.check().map(|()| Shape::new(geometry, entry.kind))
+}
+
+fn graph(entry: &GraphEntry, shapes: &[Shape], tick_rate: u32) -> Result<Graph, String> {
+    entry.profile.check()?;
+    let terrain = Terrain::new(shapes, &entry.profile, tick_rate);
+    if terrain.nodes.len() != entry.nodes.len() {
+        return Err(format!("{} nodes are listed, but the shapes give {}", entry.nodes.len(), terrain.nodes.len()));
+    }
+    for (listed, node) in entry.nodes.iter().zip(&terrain.nodes) {
+        let points = node.points();
+        let same = listed.points.len() == points.len() && listed.points.iter().zip(points).all(|(a, b)| a.distance(b) <= ROUNDING);
+        if listed.id != node.id() || !same {
+            return Err(format!("node {} is not where the shapes put it", listed.id));
+        }
+    }
+    let edge = |entry: &EdgeEntry| edge(entry, &terrain).map_err(|cause| format!("edge {}: {cause}", entry.id));
+    let edges = entry.edges.iter().map(edge).collect::<Result<_, _>>()?;
+    let graph = Graph::new(Arc::new(terrain), edges);
+    match graph.edges().windows(2).find(|pair| pair[0].id == pair[1].id) {
+        Some(pair) => Err(format!("two edges have the id {}", pair[0].id)),
+        None => Ok(graph),
+    }
+}
+
+fn edge(entry: &EdgeEntry, terrain: &Terrain) -> Result<Edge, String> {
+    let place = |PlaceEntry { node, offset }| {
+        let node = terrain.nodes.get(node.index()).ok_or(format!("there is no node {node}"))?;
+        let x = node.left() + offset;
+        match (node.confine(x) - x).abs() <= ROUNDING {
+            true => Ok(node.place_at(node.confine(x))),
+            false => Err(format!("the offset {offset} is off node {}", node.id())),
+        }
+    };
+    let column = |offset| place(PlaceEntry { offset, ..entry.from }).map(|place: Place| place.position);
+    let exact = |offset| column(offset).map(|point| terrain.node(entry.from.node).take_off(point.x));
+    let inputs: Runs = entry.inputs.parse().map_err(|error| format!("in `inputs`, {error}"))?;
+    let (hold, coast) = entry.run_up;
+    if inputs.len() != entry.ticks as usize || [entry.ticks, hold, coast].iter().any(|&ticks| ticks as usize > MAX_EDGE_TICKS) {
+        return Err(format!("`ticks` is {} and `inputs` has {}; both, and `run_up`, may reach {MAX_EDGE_TICKS}", entry.ticks, inputs.len()));
+    }
+    if !(f64::from(entry.ticks)..=2e9).contains(&entry.cost) {
+        return Err(format!("`cost` is {}, but must be a number no less than `ticks`", entry.cost));
+    }
+    let (speed, (left, aim, right)) = (entry.start_velocity.x, entry.window);
+    if !(speed.abs() <= terrain.gait().top_speed && left <= aim && aim <= right) {
+        return Err("`start_velocity` or `window` is impossible".into());
+    }
+    let run_up = RunUp::new(terrain.gait(), Side::of(speed).unwrap_or(Side::Right), hold, coast);
+    let mut edge = Edge {
+        id: entry.id,
+        kind: entry.kind,
+        origin: entry.origin,
+        name: entry.name.clone(),
+        from: exact(entry.from.offset)?,
+        to: place(entry.to)?,
+        start_speed: speed,
+        inputs,
+        cost: entry.cost,
+        launch: Launch { run_up, aim: exact(aim)?.position.x, window: [exact(left)?.position.x, exact(right)?.position.x] },
+    };
+    let landed = |body: &crate::sim::Body| terrain.has_landed(body, edge.to.node) && (body.position.x - edge.to.position.x).abs() <= ROUNDING;
+    edge.to.position = edge.bodies(terrain).last().filter(landed).ok_or("its buttons do not lead where it says")?.position;
+    Ok(edge)
+}

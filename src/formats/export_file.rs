@@ -1,0 +1,177 @@
+//! An export as it is written. Unknown keys are ignored, so that later releases can add some.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Error, Level, VERSION};
+use crate::nav::{Edge, EdgeId, EdgeKind, Graph, NodeId, Origin, Place};
+use crate::sim::{Geometry, Kind, PHYSICS_VERSION, Profile, Shape, Vec2};
+
+/// Node points and offsets are rounded to this many parts of a pixel. That is fine enough to give
+/// back a take-off's exact 1/256 px.
+const POINT_PARTS: f64 = 1000.0;
+
+/// Paths are for drawing and for games with physics of their own.
+const PATH_PARTS: f64 = 100.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Syntax {
+    Json,
+    Ron,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename = "Export")]
+pub(crate) struct ExportFile {
+    pub version: u32,
+    pub physics: u32,
+    /// A hash of the shapes, profiles and edges that this was made from.
+    pub source_hash: String,
+    pub tick_rate: u32,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub start: Option<Vec2>,
+    pub shapes: Vec<ShapeEntry>,
+    pub graphs: Vec<GraphEntry>,
+}
+
+/// Has exactly one of `rect`, `polygon` and `line`.
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct ShapeEntry {
+    #[serde(with = "KindName")]
+    pub kind: Kind,
+    /// Left, top, width and height.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rect: Option<(f64, f64, f64, f64)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub polygon: Option<Vec<Vec2>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub line: Option<Vec<Vec2>>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Kind", rename_all = "snake_case")]
+enum KindName {
+    Solid,
+    OneWay,
+    Ladder,
+    Hazard,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct GraphEntry {
+    pub profile: Profile,
+    pub nodes: Vec<NodeEntry>,
+    pub edges: Vec<EdgeEntry>,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct NodeEntry {
+    pub id: NodeId,
+    pub points: Vec<Vec2>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct PlaceEntry {
+    pub node: NodeId,
+    pub offset: f64,
+}
+
+#[derive(Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct EdgeEntry {
+    pub id: EdgeId,
+    #[serde(default, skip_serializing_if = "String::is_empty")]
+    pub name: String,
+    pub kind: EdgeKind,
+    pub origin: Origin,
+    pub from: PlaceEntry,
+    pub to: PlaceEntry,
+    pub start_velocity: Vec2,
+    pub ticks: u32,
+    pub cost: f64,
+    pub inputs: String,
+    /// From rest: the ticks to hold the direction of `start_velocity`, then the ticks to let go.
+    pub run_up: (u32, u32),
+    /// Take-off offsets: the leftmost that works, one that is proven, and the rightmost.
+    pub window: (f64, f64, f64),
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub path: Option<Vec<Vec2>>,
+}
+
+impl ExportFile {
+    pub fn new<'a>(level: &Level, graphs: impl IntoIterator<Item = &'a Graph>, with_paths: bool) -> Self {
+        let mut hash = crate::sim::StableHash::default();
+        hash.point(level.start.unwrap_or_default());
+        let mut describe = |graph: &Graph| {
+            hash.word(graph.layout());
+            let names = graph.edges().iter().map(|edge| &edge.name);
+            names.chain([&graph.profile().name]).for_each(|name| hash.bytes(format!("{name}\n").as_bytes()));
+            GraphEntry::new(graph, with_paths)
+        };
+        let graphs = graphs.into_iter().map(&mut describe).collect();
+        Self {
+            version: VERSION,
+            physics: PHYSICS_VERSION,
+            source_hash: hash.hex(),
+            tick_rate: level.tick_rate,
+            start: level.start,
+            shapes: level.shapes.iter().map(ShapeEntry::new).collect(),
+            graphs,
+        }
+    }
+
+    pub fn write(&self, syntax: Syntax) -> Result<String, Error> {
+        let text = match syntax {
+            Syntax::Json => serde_json::to_string(self).map_err(|error| error.to_string()),
+            Syntax::Ron => {
+                let layout = ron::ser::PrettyConfig::new().new_line("\n").depth_limit(4);
+                ron::ser::to_string_pretty(self, layout).map_err(|error| error.to_string())
+            }
+        };
+        Ok(text.map_err(Error::new)? + "\n")
+    }
+}
+
+impl ShapeEntry {
+    fn new(shape: &Shape) -> Self {
+        let none = Self { kind: shape.kind, rect: None, polygon: None, line: None };
+        match shape.geometry.clone() {
+            Geometry::Rect { x, y, w, h } => Self { rect: Some((x, y, w, h)), ..none },
+            Geometry::Polygon(points) => Self { polygon: Some(points), ..none },
+            Geometry::Line(points) => Self { line: Some(points), ..none },
+        }
+    }
+}
+
+impl GraphEntry {
+    fn new(graph: &Graph, with_paths: bool) -> Self {
+        let points = |points: Vec<Vec2>| points.into_iter().map(|point| point.rounded(POINT_PARTS)).collect();
+        Self {
+            profile: graph.profile().clone(),
+            nodes: graph.nodes().iter().map(|node| NodeEntry { id: node.id(), points: points(node.points()) }).collect(),
+            edges: graph.edges().iter().map(|edge| EdgeEntry::new(graph, edge, with_paths)).collect(),
+        }
+    }
+}
+
+impl EdgeEntry {
+    fn new(graph: &Graph, edge: &Edge, with_paths: bool) -> Self {
+        let (terrain, launch) = (&graph.terrain, &edge.launch);
+        let offset = |node, x: f64| ((x - terrain.node(node).left()) * POINT_PARTS).round() / POINT_PARTS + 0.0;
+        let place = |place: Place| PlaceEntry { node: place.node, offset: offset(place.node, place.position.x) };
+        let [left, aim, right] = [launch.window[0], launch.aim, launch.window[1]].map(|x| offset(edge.from.node, x));
+        Self {
+            id: edge.id,
+            name: edge.name.clone(),
+            kind: edge.kind,
+            origin: edge.origin,
+            from: place(edge.from),
+            to: place(edge.to),
+            start_velocity: Vec2::new(edge.start_speed, 0.0),
+            ticks: edge.inputs.len() as u32,
+            cost: edge.cost,
+            inputs: edge.inputs.to_string(),
+            run_up: (launch.run_up.hold, launch.run_up.coast),
+            window: (left, aim, right),
+            path: with_paths.then(|| edge.path(terrain).into_iter().map(|point| point.rounded(PATH_PARTS)).collect()),
+        }
+    }
+}

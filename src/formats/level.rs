@@ -1,0 +1,218 @@
+//! A level file.
+
+use std::ops::RangeInclusive;
+
+use serde::Deserialize;
+
+use super::profile::{self, Checked};
+use super::text::{check_version, error_at_key, from_ron, pair, quoted, unknown};
+use super::{Error, VERSION, built_in_profile, built_in_profiles};
+use crate::sim::{Bounds, Geometry, Kind, Profile, Shape, Vec2};
+
+/// Ticks a second.
+pub(crate) const TICK_RATES: RangeInclusive<u32> = 10..=480;
+
+const MAX_PROFILES: usize = 64;
+
+/// A level's shapes and settings. Its edges are [`Recordings`](super::Recordings).
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Level {
+    /// With none, play starts on the longest node.
+    pub start: Option<Vec2>,
+    pub tick_rate: u32,
+    /// At least one, with distinct names.
+    pub profiles: Vec<LevelProfile>,
+    pub background: Option<Background>,
+    pub shapes: Vec<Shape>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct LevelProfile {
+    pub profile: Profile,
+    /// The file that it is shared through, relative to the level.
+    pub file: Option<String>,
+}
+
+/// A picture to trace over.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Background {
+    /// Relative to the level.
+    pub path: String,
+    /// Where its top left corner is.
+    #[serde(default)]
+    pub at: Vec2,
+    /// Level pixels for each of its own.
+    #[serde(default = "one")]
+    pub scale: f64,
+}
+
+fn one() -> f64 {
+    1.0
+}
+
+impl From<Profile> for LevelProfile {
+    fn from(profile: Profile) -> Self {
+        Self { profile, file: None }
+    }
+}
+
+impl Default for Level {
+    fn default() -> Self {
+        Self { start: None, tick_rate: 60, profiles: vec![Profile::default().into()], background: None, shapes: Vec::new() }
+    }
+}
+
+impl Level {
+    /// `load_profile` reads a shared profile, given its path as the level has it.
+    pub fn read(text: &str, mut load_profile: impl FnMut(&str) -> Result<Profile, Error>) -> Result<Self, Error> {
+        let file: LevelFile = from_ron(text, "a level")?;
+        check_version(text, file.version)?;
+        let mut level = Self { start: file.start, background: file.background, ..Self::default() };
+        level.tick_rate = file.tick_rate.unwrap_or(level.tick_rate);
+        level.shapes = file.shapes.into_iter().map(|shape| shape.0).collect();
+        let resolve = |entry| match entry {
+            ProfileEntry::BuiltIn(name) => built_in_profile(&name).map(LevelProfile::from).ok_or_else(|| {
+                let known = built_in_profiles();
+                let cause = unknown("built-in profile", &name, &known.iter().map(|p| p.name.as_str()).collect::<Vec<_>>());
+                Error::new(cause).at_offset(text, text.find(&quoted(&name)).unwrap_or(0))
+            }),
+            ProfileEntry::File(path) => Ok(LevelProfile { profile: load_profile(&path)?, file: Some(path) }),
+            ProfileEntry::Own(Checked(profile)) => Ok(profile.into()),
+        };
+        if let Some(entries) = file.profiles {
+            level.profiles = entries.into_iter().take(MAX_PROFILES + 1).map(resolve).collect::<Result<_, _>>()?;
+        }
+        level.check_settings().map_err(|(key, cause)| error_at_key(text, key, cause))?;
+        Ok(level)
+    }
+
+    /// Says which key is wrong and why, of all but the shapes and the profiles' own numbers.
+    pub fn check_settings(&self) -> Result<(), (&'static str, String)> {
+        if !TICK_RATES.contains(&self.tick_rate) {
+            let (min, max) = TICK_RATES.into_inner();
+            return Err(("tick_rate", format!("`tick_rate` is {}, but must be from {min} to {max}", self.tick_rate)));
+        }
+        self.start.map_or(Ok(()), Vec2::check).map_err(|cause| ("start", cause))?;
+        if let Some(background) = &self.background {
+            background.at.check().map_err(|cause| ("background", cause))?;
+            if !(0.001..=1000.0).contains(&background.scale) {
+                return Err(("scale", format!("`scale` is {}, but must be from 0.001 to 1000", background.scale)));
+            }
+        }
+        if !(1..=MAX_PROFILES).contains(&self.profiles.len()) {
+            return Err(("profiles", format!("a level needs from 1 to {MAX_PROFILES} profiles")));
+        }
+        let names: Vec<&str> = self.profiles().map(|profile| profile.name.as_str()).collect();
+        match names.iter().enumerate().find(|(index, name)| names[..*index].contains(name)) {
+            Some((_, name)) => Err(("profiles", format!("two profiles are called \"{name}\"; edges tell them apart by name"))),
+            None => Ok(()),
+        }
+    }
+
+    pub fn write(&self) -> String {
+        let mut text = format!("(\n    version: {VERSION},\n");
+        if let Some(start) = self.start {
+            text += &format!("    start: {},\n", pair(start));
+        }
+        text += &format!("    tick_rate: {},\n    profiles: [\n", self.tick_rate);
+        for LevelProfile { profile, file } in &self.profiles {
+            text += &match file {
+                Some(path) => format!("        File({}),\n", quoted(path)),
+                None if built_in_profile(&profile.name).as_ref() == Some(profile) => format!("        BuiltIn({}),\n", quoted(&profile.name)),
+                None => format!("        Own((\n{}        )),\n", profile::keys(profile, "            ")),
+            };
+        }
+        text += "    ],\n";
+        if let Some(Background { path, at, scale }) = &self.background {
+            text += &format!("    background: (path: {}, at: {}, scale: {scale}),\n", quoted(path), pair(*at));
+        }
+        text + "    shapes: [\n" + &write_shapes(&self.shapes, "        ") + "    ],\n)\n"
+    }
+
+    pub fn profiles(&self) -> impl Iterator<Item = &Profile> {
+        self.profiles.iter().map(|entry| &entry.profile)
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        self.shapes.iter().fold(Bounds::EMPTY, |all, shape| all.union(shape.bounds()))
+    }
+}
+
+/// Shapes as a level lists them, a line each. This is also what the clipboard holds.
+pub(crate) fn write_shapes<'a>(shapes: impl IntoIterator<Item = &'a Shape>, indent: &str) -> String {
+    let list = |points: &[Vec2]| points.iter().map(|&point| pair(point)).collect::<Vec<_>>().join(", ");
+    let line = |shape: &Shape| {
+        let geometry = match &shape.geometry {
+            Geometry::Rect { x, y, w, h } => format!("Rect(x: {x}, y: {y}, w: {w}, h: {h}"),
+            Geometry::Polygon(points) => format!("Polygon(points: [{}]", list(points)),
+            Geometry::Line(points) => format!("Line(points: [{}]", list(points)),
+        };
+        let kind = if shape.kind == Kind::Solid { String::new() } else { format!(", kind: {:?}", shape.kind) };
+        format!("{indent}{geometry}{kind}),\n")
+    };
+    shapes.into_iter().map(line).collect()
+}
+
+/// Reads what [`write_shapes`] wrote.
+pub(crate) fn read_shapes(text: &str) -> Result<Vec<Shape>, Error> {
+    let shapes: Vec<CheckedShape> = from_ron(&format!("[{text}\n]"), "a list of shapes")?;
+    Ok(shapes.into_iter().map(|shape| shape.0).collect())
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Level", deny_unknown_fields)]
+struct LevelFile {
+    version: u32,
+    start: Option<Vec2>,
+    tick_rate: Option<u32>,
+    profiles: Option<Vec<ProfileEntry>>,
+    background: Option<Background>,
+    shapes: Vec<CheckedShape>,
+}
+
+#[derive(Deserialize)]
+enum ProfileEntry {
+    BuiltIn(String),
+    File(String),
+    Own(Checked),
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+enum ShapeEntry {
+    Rect {
+        x: f64,
+        y: f64,
+        w: f64,
+        h: f64,
+        #[serde(default)]
+        kind: Kind,
+    },
+    Polygon {
+        points: Vec<Vec2>,
+        #[serde(default)]
+        kind: Kind,
+    },
+    Line {
+        points: Vec<Vec2>,
+        #[serde(default)]
+        kind: Kind,
+    },
+}
+
+#[derive(Deserialize)]
+#[serde(try_from = "ShapeEntry")]
+struct CheckedShape(Shape);
+
+impl TryFrom<ShapeEntry> for CheckedShape {
+    type Error = String;
+    fn try_from(entry: ShapeEntry) -> Result<Self, String> {
+        let shape = match entry {
+            ShapeEntry::Rect { x, y, w, h, kind } => Shape::rect(x, y, w, h, kind),
+            ShapeEntry::Polygon { points, kind } => Shape::new(Geometry::Polygon(points), kind),
+            ShapeEntry::Line { points, kind } => Shape::new(Geometry::Line(points), kind),
+        };
+        shape.geometry.check().map(|()| Self(shape))
+    }
+}

@@ -1,0 +1,129 @@
+use std::sync::Arc;
+
+use super::text::decode;
+use super::*;
+use crate::author::{Survey, bake_all};
+use crate::nav::Origin;
+use crate::sim::scenes::{profiles, random_level};
+use crate::sim::{Bounds, Profile, Rng, Vec2};
+
+fn read(text: &str) -> Result<Level, Error> {
+    Level::read(text, |path| Ok(Profile { name: path.into(), ..Profile::default() }))
+}
+
+fn random(seed: u64) -> (Level, Recordings) {
+    let profile = profiles()[seed as usize % 7].clone();
+    let level = Level { shapes: random_level(&mut Rng::new(seed)), profiles: vec![profile.into()], ..Level::default() };
+    let recordings = bake_all(&level);
+    (level, recordings)
+}
+
+#[test]
+fn three_profiles_are_built_in() {
+    assert_eq!(built_in_profiles().iter().map(|p| p.name.as_str()).collect::<Vec<_>>(), ["runner", "brute", "acrobat"]);
+}
+
+#[test]
+fn levels_and_recordings_read_back_exactly() {
+    for seed in 0..7 {
+        let (mut level, mut recordings) = random(seed);
+        level.start = Some(Vec2::new(0.1 + 0.2, -1e-7));
+        level.background = Some(Background { path: "art\\é \"1\".png".into(), at: Vec2::new(-3.0, 4.5), scale: 0.25 });
+        level.profiles.push(LevelProfile { profile: Profile { name: "shared".into(), ..Profile::default() }, file: Some("shared".into()) });
+        assert_eq!(read(&level.write()).unwrap(), level);
+
+        let edge = Arc::make_mut(&mut recordings.edges[0]);
+        (edge.name, edge.enabled, edge.extra_cost, edge.origin) = ("it's \"id: 2\"\n跳".into(), false, 2.5, Origin::Recorded);
+        recordings.rejected.push(Rejected { profile: "x".into(), start: Vec2::ZERO, end: Vec2::new(1.0, 2.0) });
+        assert_eq!(Recordings::read(&recordings.write()).unwrap(), recordings);
+    }
+}
+
+#[test]
+fn a_bad_level_is_refused_with_its_line_and_cause() {
+    let level = |body: &str| format!("(\n version: 1,\n shapes: [\n  Rect(x: 0, y: 0, w: 9, h: 9),\n  {body}\n ],\n)");
+    let with = |keys: &str| format!("(\n version: 1,\n {keys}\n shapes: [],\n)");
+    for (text, line, cause) in [
+        (level("Rect(x: NaN, y: 0, w: 1, h: 1),"), 5, "NaN is not a number"),
+        (level("Rect(x: 0, y: 0, w: inf, h: 1),"), 5, "inf is not a number"),
+        (level("Rect(x: 0, y: 0, w: -4, h: 1),"), 5, "`w` is -4"),
+        (level("Rect(x: 0, y: 0, w: 4),"), 5, "`h` is missing"),
+        (level("Rect(x: 0, y: 0, w: 4, h: 4, knid: Hazard),"), 5, "did you mean `kind`?"),
+        (level("Rect(x: 0, y: 0, w: 4, h: 4, kind: oneway),"), 5, "did you mean `OneWay`?"),
+        (level("Polygon(points: [(0, 0), (8, 8), (8, 0), (0, 8)]),"), 5, "crosses itself near (4, 4)"),
+        (level("Line(points: [(0, 0)]),"), 5, "from 2 to"),
+        (with("tick_rate: 0,"), 3, "from 10 to 480"),
+        (with("profiles: [BuiltIn(\"acrobot\")],"), 3, "did you mean `acrobat`?"),
+        (with("profiles: [Own((\n run_speed: 0,\n width: 3,\n))],"), 4, "`run_speed` is 0"),
+        (with("profiles: [BuiltIn(\"runner\"), Own((width: 3))],"), 3, "two profiles are called"),
+        ("(\n version: 2,\n doors: [Door(1)],\n)".into(), 2, "later hopgraph"),
+        ("(\n version: 1,\n shapes: [\n Rect(x: 0, y".into(), 4, "cut off"),
+        ("{\"width\": 3}".into(), 1, "not a level"),
+    ] {
+        let error = read(&text).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("line {line},")) && error.contains(cause), "{text}\n{error}");
+    }
+}
+
+#[test]
+fn bad_recordings_are_refused_with_their_line_and_cause() {
+    let mut recordings = Recordings::default();
+    let draft = Recording::draft("runner", Vec2::ZERO, 0.0, "3 J".parse().unwrap()).ending(Vec2::ZERO, Bounds::at(Vec2::ZERO));
+    (0..2).for_each(|_| drop(recordings.add(draft.clone())));
+    for (from, to, line, cause) in [
+        ("id: 2,", "id: 1,", 7, "another edge has this id"),
+        ("3 J", "3 Z", 6, "no button 'Z'"),
+        ("3 J", "99999 J", 6, "from 1 to 18000 ticks"),
+        ("speed: 0", "speed: NaN", 6, "`speed` is NaN"),
+        ("physics: 1", "physics: 2", 3, "physics version 2"),
+    ] {
+        let error = Recordings::read(&recordings.write().replacen(from, to, 1)).unwrap_err().to_string();
+        assert!(error.starts_with(&format!("line {line},")) && error.contains(cause), "{to}: {error}");
+    }
+}
+
+#[test]
+fn text_reads_the_same_however_it_was_saved() {
+    let text = "// é\n(name: \"x\")\n";
+    let wide = |bom: &str, unit: fn(u16) -> [u8; 2]| format!("{bom}{text}").encode_utf16().flat_map(unit).collect::<Vec<u8>>();
+    let narrow = [format!("\u{feff}{text}"), text.replace('\n', "\r\n"), text.replace('\n', "\r")].map(String::into_bytes);
+    for bytes in [wide("\u{feff}", u16::to_le_bytes), wide("\u{feff}", u16::to_be_bytes), wide("", u16::to_le_bytes)].into_iter().chain(narrow) {
+        assert_eq!(decode(bytes).unwrap(), text);
+    }
+    assert!(decode(b"(\n\xe9)".to_vec()).unwrap_err().to_string().starts_with("line 2, column 1: is not UTF-8"));
+}
+
+fn export_of(seed: u64) -> (Survey, ExportFile) {
+    let (level, recordings) = random(seed);
+    let survey = Survey::new(&level, &level.profiles[0].profile, &recordings, None);
+    let file = ExportFile::new(&level, [&*survey.graph], true);
+    (survey, file)
+}
+
+#[test]
+fn an_export_loads_as_the_graph_that_it_was_made_from() {
+    for seed in 0..14 {
+        let (survey, file) = export_of(seed);
+        let text = file.write(if seed % 2 == 0 { Syntax::Json } else { Syntax::Ron }).unwrap();
+        assert_eq!(Export::parse(&text).unwrap().graphs()[0].edges(), survey.graph.edges(), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_damaged_export_is_refused() {
+    let damages: [(fn(&mut ExportFile), &str); 7] = [
+        (|file| file.version = 2, "later hopgraph"),
+        (|file| file.graphs[0].edges[0].to.node.0 = 999, "there is no node 999"),
+        (|file| file.graphs[0].edges[0].from.offset = 1e7, "is off node"),
+        (|file| file.graphs[0].edges[1].id = file.graphs[0].edges[0].id, "two edges"),
+        (|file| file.graphs[0].profile.gravity *= 1.5, "do not lead where it says"),
+        (|file| file.graphs[0].nodes[0].points[0].y += 1.0, "node 0 is not where"),
+        (|file| file.graphs[0].edges[0].cost = -1.0, "`cost` is -1"),
+    ];
+    for (damage, cause) in damages {
+        let (_, mut file) = export_of(0);
+        damage(&mut file);
+        let error = Export::parse(&file.write(Syntax::Json).unwrap()).unwrap_err().to_string();
+        assert!(error.contains(cause), "{error}");
+    }
+}

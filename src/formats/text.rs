@@ -1,0 +1,162 @@
+//! From bytes on disk to values, with errors in a user's words.
+
+use std::io::Read;
+use std::path::Path;
+
+use ron::extensions::Extensions;
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
+
+use super::{Error, VERSION};
+use crate::sim::PHYSICS_VERSION;
+
+/// The largest file that is read, in bytes.
+const MAX_FILE: u64 = 256 << 20;
+
+/// The text of a file, however an editor saved it.
+pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
+    let failed = |error| Error::io(path, "read", &error);
+    let metadata = std::fs::metadata(path).map_err(failed)?;
+    if !metadata.is_file() {
+        return Err(Error::new("is not a file").in_file(path));
+    }
+    if metadata.len() > MAX_FILE {
+        return Err(Error::new(format!("is larger than the limit of {} MiB", MAX_FILE >> 20)).in_file(path));
+    }
+    let mut bytes = Vec::new();
+    std::fs::File::open(path).and_then(|file| file.take(MAX_FILE).read_to_end(&mut bytes)).map_err(failed)?;
+    decode(bytes).map_err(|error| error.in_file(path))
+}
+
+/// Reads UTF-8 or UTF-16, with a byte order mark or without, and any style of line end.
+pub(crate) fn decode(bytes: Vec<u8>) -> Result<String, Error> {
+    let wide = |unit: fn([u8; 2]) -> u16| {
+        let (pairs, odd) = bytes.as_chunks::<2>();
+        let text = String::from_utf16(&pairs.iter().map(|&pair| unit(pair)).collect::<Vec<_>>());
+        text.ok().filter(|_| odd.is_empty()).ok_or_else(|| Error::new("is damaged UTF-16; save it again as UTF-8"))
+    };
+    let mut text = match bytes[..] {
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => wide(u16::from_le_bytes)?,
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => wide(u16::from_be_bytes)?,
+        _ => String::from_utf8(bytes).map_err(|error| {
+            let good = String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
+            Error::new("is not UTF-8 text here; save it as UTF-8").at_offset(&good, good.len())
+        })?,
+    };
+    if text.contains(['\r', '\u{feff}']) {
+        text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    }
+    Ok(text)
+}
+
+/// Just enough of any file to tell that a later release wrote it.
+#[derive(Deserialize)]
+struct Header {
+    version: u32,
+}
+
+fn ron_options() -> ron::Options {
+    ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
+}
+
+/// `what` names the kind of file, as in "a level".
+pub(super) fn from_ron<T: DeserializeOwned>(text: &str, what: &str) -> Result<T, Error> {
+    if text.trim().is_empty() {
+        return Err(Error::new(format!("is empty, and should be {what}")));
+    }
+    ron_options().from_str(text).map_err(|error| {
+        let later = ron_options().from_str(text).ok().and_then(|header: Header| check_version(text, header.version).err());
+        later.unwrap_or_else(|| explain(text, what, error))
+    })
+}
+
+pub(super) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
+    serde_json::from_str(text).map_err(|error| {
+        let later = serde_json::from_str(text).ok().and_then(|header: Header| check_version(text, header.version).err());
+        let message = error.to_string();
+        let cause = if error.is_eof() { CUT_OFF } else { message.split(" at line ").next().unwrap_or_default() };
+        later.unwrap_or_else(|| Error::new(cause).at(error.line(), error.column()))
+    })
+}
+
+const CUT_OFF: &str = "the file ends too soon: it is cut off, or a closing bracket is missing";
+
+fn explain(text: &str, what: &str, error: ron::error::SpannedError) -> Error {
+    let (start, end) = (error.span.start, error.span.end);
+    let line: usize = text.split_inclusive('\n').take(end.line.saturating_sub(1)).map(str::len).sum();
+    let offset = text[line..].char_indices().nth(end.col.saturating_sub(1)).map_or(text.len(), |(at, _)| line + at);
+    let at_start = |cause: String| Error::new(cause).at(start.line, start.col);
+    match error.code {
+        // A check of a whole value starts its message with the key at fault.
+        ron::Error::Message(cause) => {
+            let key = cause.strip_prefix('`').and_then(|rest| rest.split('`').next());
+            let place = key.and_then(|key| find_key(&text[..offset], key).last());
+            Error::new(cause).at_offset(text, place.unwrap_or(offset))
+        }
+        ron::Error::MissingStructField { field, .. } => Error::new(format!("the key `{field}` is missing")).at(end.line, end.col),
+        _ if text[offset..].trim().is_empty() && !text.trim_end().ends_with(')') => Error::new(CUT_OFF).at_offset(text, text.trim_end().len()),
+        ron::Error::Eof => Error::new(CUT_OFF).at_offset(text, text.trim_end().len()),
+        ron::Error::NoSuchStructField { expected, found, .. } => at_start(unknown("key", &found, expected)),
+        ron::Error::NoSuchEnumVariant { expected, found, .. } => at_start(unknown("name", &found, expected)),
+        ron::Error::DuplicateStructField { field, .. } => at_start(format!("the key `{field}` is given twice")),
+        ron::Error::ExpectedNamedStructLike(_) | ron::Error::ExpectedDifferentStructName { .. } if !text[..offset].contains('(') => {
+            at_start(format!("this is not {what}, which is RON and starts with `(`"))
+        }
+        ron::Error::ExpectedFloat => at_start("expected a number".into()),
+        ron::Error::ExpectedInteger => at_start("expected a whole number".into()),
+        ron::Error::ExpectedNamedStructLike(_) | ron::Error::ExpectedStructLike => at_start("expected `(`".into()),
+        code => {
+            let message = code.to_string();
+            let (first, rest) = message.split_at_checked(1).unwrap_or(("", &message));
+            at_start(first.to_lowercase() + rest)
+        }
+    }
+}
+
+/// Says that `found` is none of `known`, and which was probably meant.
+pub(crate) fn unknown(what: &str, found: &str, known: &[&str]) -> String {
+    let short: String = found.chars().take(60).collect();
+    let likeness = |name: &&&str| strsim::jaro_winkler(&name.to_lowercase(), &short.to_lowercase());
+    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|best| likeness(best) > 0.8) {
+        Some(best) => format!("unknown {what} `{short}`; did you mean `{best}`?"),
+        None => format!("unknown {what} `{short}`; expected one of {}", known.join(", ")),
+    }
+}
+
+/// The offsets at which `key` stands as a key.
+pub(super) fn find_key<'a>(text: &'a str, key: &'a str) -> impl Iterator<Item = usize> + 'a {
+    text.match_indices(key).map(|(at, _)| at).filter(move |&at| {
+        let starts_word = !text[..at].ends_with(|c: char| c.is_alphanumeric() || c == '_');
+        starts_word && text[at + key.len()..].trim_start_matches(['"', ' ']).starts_with(':')
+    })
+}
+
+/// An error at the first place where `key` stands in `text`.
+pub(super) fn error_at_key(text: &str, key: &str, cause: impl Into<String>) -> Error {
+    Error::new(cause).at_offset(text, find_key(text, key).next().unwrap_or(0))
+}
+
+pub(super) fn check_version(text: &str, version: u32) -> Result<(), Error> {
+    match version {
+        1..=VERSION => Ok(()),
+        0 => Err(error_at_key(text, "version", "there is no version 0; the first is 1")),
+        _ => Err(error_at_key(text, "version", format!("version {version} is from a later hopgraph, and this one reads up to {VERSION}; upgrade it"))),
+    }
+}
+
+pub(super) fn check_physics(text: &str, physics: u32) -> Result<(), Error> {
+    match physics {
+        PHYSICS_VERSION => Ok(()),
+        _ => Err(error_at_key(text, "physics", format!("made with physics version {physics}, and this hopgraph has {PHYSICS_VERSION}; upgrade it"))),
+    }
+}
+
+/// A RON string.
+pub(super) fn quoted(text: &str) -> String {
+    format!("{text:?}")
+}
+
+/// A RON pair, with no more digits than it takes to read the same numbers back.
+pub(super) fn pair(point: crate::sim::Vec2) -> String {
+    format!("({}, {})", point.x, point.y)
+}

@@ -1,0 +1,29 @@
+//! Routes for platformer enemies.
+//!
+//! A level's walkable surfaces are [`Node`]s. A jump, fall or climb between them is an [`Edge`]: a
+//! start state and the buttons held on each tick. A [`Follower`] walks to an edge and replays it
+//! through the same physics that recorded it.
+//!
+//! Levels and edges are made with the `hopgraph` program, and reach a game as an [`Export`]. A game
+//! depends on this crate with `default-features = false`, which leaves out the window and the tools.
+
+#![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports))]
+
+#[cfg(feature = "tools")]
+mod author;
+mod behaviour;
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub mod cli;
+#[cfg(feature = "tools")]
+mod document;
+#[cfg(feature = "tools")]
+mod draw;
+mod formats;
+mod nav;
+mod sim;
+
+pub use behaviour::hug_target;
+pub use formats::{Error, Export};
+pub use nav::{Edge, EdgeId, EdgeKind, Follower, FollowerState, Graph, Node, NodeId, Origin, Place, Planner, Route, Tick, UnknownEdge};
+pub use sim::{Body, Events, Geometry, Input, Jump, Kind, PHYSICS_VERSION, Profile, Runs, RunsError, Shape, Stance, Vec2, World};

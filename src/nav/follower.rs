@@ -1,0 +1,373 @@
+//! A body that finds its own way to a target, by pressing buttons.
+
+use serde::{Deserialize, Serialize};
+
+use super::line_up::{self, Advice};
+use super::script::Script;
+use super::{Edge, EdgeId, Graph, Node, NodeId, Place, Planner, recover};
+use crate::sim::{Body, Events, Input, Vec2};
+
+/// A follower at rest this near its goal has arrived, in px.
+const ARRIVAL_RADIUS: f64 = 2.0;
+
+/// How far a follower may snap unless told otherwise, in px.
+const DEFAULT_SNAP: f64 = 2.0;
+
+/// A target that moves along its node gets a new route every this many strides.
+const REPLAN_STRIDES: f64 = 16.0;
+
+/// How many times in a row a follower tries to get back onto a node before it is stuck.
+const RECOVERIES: u8 = 6;
+
+/// A body that goes to a target by pressing the buttons that a player would.
+///
+/// It is plain data: clone or serialise it, and the copy carries on identically.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Follower {
+    body: Body,
+    state: FollowerState,
+    target: Option<Vec2>,
+    /// The standing position nearest to the target, once it has been looked up.
+    goal: Option<Place>,
+    plan: Option<Plan>,
+    /// The edges still to take, last first.
+    route: Vec<EdgeId>,
+    script: Script,
+    /// The node under the body, when it is known.
+    node: Option<NodeId>,
+    /// The layout and the stamp of the graph that all of the above refers to.
+    graph: (u64, u64),
+    /// Edges that could not be lined up for.
+    avoided: Vec<EdgeId>,
+    /// Whether a trial of the next edge has failed, so that only its proven take-off will do.
+    careful: bool,
+    recoveries: u8,
+    snap_limit: f64,
+    snaps: u32,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Plan {
+    /// The goal as it was.
+    goal: Place,
+    /// The node on which the rest of the route begins.
+    start: NodeId,
+    /// Where the route ends instead, if the goal cannot be reached.
+    substitute: Option<Place>,
+}
+
+/// What a [`Follower`] is doing, or why it has stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum FollowerState {
+    /// It has no target.
+    Idle,
+    /// Going along a node.
+    Walking,
+    /// Braking, backing off or running up for this edge.
+    LiningUp(EdgeId),
+    /// Replaying this edge.
+    OnEdge(EdgeId),
+    /// Getting back onto a node, after a knock or a teleport.
+    Recovering,
+    /// At rest at its goal.
+    Arrived,
+    /// At rest as near as it can get: no route leads to its goal.
+    NoRoute,
+    /// It cannot get onto a node, or cannot line up for the edges that it needs.
+    Stuck,
+    /// Its body was killed. [`Follower::set_body`] revives it.
+    Dead,
+}
+
+impl FollowerState {
+    /// Whether the follower will stay where it is until something changes.
+    pub fn has_stopped(self) -> bool {
+        matches!(self, Self::Idle | Self::Arrived | Self::NoRoute | Self::Stuck | Self::Dead)
+    }
+
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::Idle => "idle",
+            Self::Walking => "walking",
+            Self::LiningUp(_) => "lining up",
+            Self::OnEdge(_) => "on an edge",
+            Self::Recovering => "recovering",
+            Self::Arrived => "arrived",
+            Self::NoRoute => "no route",
+            Self::Stuck => "stuck",
+            Self::Dead => "dead",
+        }
+    }
+}
+
+/// What a [`Follower`] did in one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tick {
+    /// The buttons that it held.
+    pub input: Input,
+    /// What its body did.
+    pub events: Events,
+    /// The edge that it began, if this was that edge's first tick.
+    pub began_edge: Option<EdgeId>,
+    /// Whether it has just arrived.
+    pub arrived: bool,
+}
+
+impl Follower {
+    /// A follower at rest on the standing position nearest to `position`, with no target.
+    pub fn new(graph: &Graph, position: impl Into<Vec2>) -> Self {
+        Self {
+            body: graph.terrain.body_near(position.into()),
+            state: FollowerState::Idle,
+            target: None,
+            goal: None,
+            plan: None,
+            route: Vec::new(),
+            script: Script::default(),
+            node: None,
+            graph: (graph.layout, graph.stamp),
+            avoided: Vec::new(),
+            careful: false,
+            recoveries: 0,
+            snap_limit: DEFAULT_SNAP,
+            snaps: 0,
+        }
+    }
+
+    /// Heads for the standing position nearest to `target`. It is cheap to call on every tick.
+    pub fn set_target(&mut self, target: impl Into<Vec2>) {
+        let target = Some(target.into()).filter(|t| t.x.is_finite() && t.y.is_finite());
+        if self.target != target {
+            (self.target, self.goal) = (target, None);
+        }
+    }
+
+    /// Comes to rest, after finishing any edge that it is on.
+    pub fn clear_target(&mut self) {
+        (self.target, self.goal, self.plan) = (None, None, None);
+        self.route.clear();
+    }
+
+    /// Replaces the body, for a teleport, a knock or a respawn. The follower finds its way from there.
+    pub fn set_body(&mut self, body: Body) {
+        if self.body != body {
+            (self.body, self.node, self.plan, self.recoveries) = (body, None, None, 0);
+            self.script.clear();
+        }
+    }
+
+    /// Sets how far, in px, the body may be moved without buttons when a take-off window is too
+    /// narrow to hit. The default is 2; 0 forbids it.
+    pub fn set_snap_limit(&mut self, px: f64) {
+        self.snap_limit = px.max(0.0).min(f64::MAX);
+    }
+
+    /// Its body.
+    pub fn body(&self) -> &Body {
+        &self.body
+    }
+
+    /// What it is doing, as of the last tick.
+    pub fn state(&self) -> FollowerState {
+        self.state
+    }
+
+    /// The edges that it has yet to finish, in order.
+    pub fn route(&self) -> impl Iterator<Item = EdgeId> + '_ {
+        self.script.edge.map(|(id, _)| id).into_iter().chain(self.route.iter().rev().copied())
+    }
+
+    /// How many times it has snapped.
+    pub fn snaps(&self) -> u32 {
+        self.snaps
+    }
+
+    /// Where its route ends, and whether that is its goal and not just the nearest that it can get.
+    pub(crate) fn destination(&self) -> Option<(Place, bool)> {
+        let plan = self.plan?;
+        Some((plan.substitute.or(self.goal).unwrap_or(plan.goal), plan.substitute.is_none()))
+    }
+
+    /// Chooses buttons and advances the body by one tick.
+    pub fn step(&mut self, graph: &Graph, planner: &mut Planner) -> Tick {
+        let before = self.state;
+        if self.graph != (graph.layout, graph.stamp) {
+            self.adapt_to(graph);
+        }
+        let mut tick = Tick::default();
+        if !self.script.is_running() {
+            tick.input = self.decide(graph, planner);
+        }
+        if self.script.is_running() {
+            tick.input = self.script.inputs[self.script.next];
+            self.state = match self.script.edge {
+                Some((id, first)) if self.script.next < first => FollowerState::LiningUp(id),
+                Some((id, _)) => FollowerState::OnEdge(id),
+                None => FollowerState::Recovering,
+            };
+            tick.began_edge = self.script.edge.filter(|edge| edge.1 == self.script.next).map(|edge| edge.0);
+            self.script.next += 1;
+        }
+        tick.events = graph.world().step(&mut self.body, tick.input);
+        if !self.script.is_running() {
+            self.script.clear();
+        }
+        if self.body.is_dead() {
+            self.state = FollowerState::Dead;
+        }
+        tick.arrived = self.state == FollowerState::Arrived && before != self.state;
+        tick
+    }
+
+    /// Forgets whatever a change of graph has made doubtful.
+    fn adapt_to(&mut self, graph: &Graph) {
+        let terrain = &graph.terrain;
+        let safe = |body: &Body| terrain.node_under(body).is_some_and(|node| terrain.has_landed(body, node));
+        if safe(&self.body) || (self.graph.0 != graph.layout && !safe(&self.script.outcome(terrain, self.body))) {
+            self.script.clear();
+        }
+        (self.goal, self.plan, self.node, self.recoveries) = (None, None, None, 0);
+        self.route.clear();
+        self.avoided.clear();
+        self.graph = (graph.layout, graph.stamp);
+    }
+
+    /// Returns this tick's buttons, unless it starts a script.
+    fn decide(&mut self, graph: &Graph, planner: &mut Planner) -> Input {
+        if self.body.is_dead() {
+            return Input::NONE;
+        }
+        if let (Some(target), None) = (self.target, self.goal) {
+            self.goal = planner.goal(graph, target);
+        }
+        let Some(node) = self.locate(graph) else {
+            self.recover(graph, planner);
+            return Input::NONE;
+        };
+        self.recoveries = 0;
+        let Some(goal) = self.goal else {
+            self.state = if self.body.at_rest() { FollowerState::Idle } else { FollowerState::Walking };
+            return Input::toward(line_up::brake(graph.terrain.gait(), self.body.pace()));
+        };
+        let plan = self.keep_planned(graph, planner, Place { node: node.id(), position: self.body.position }, goal);
+        match self.route.last().and_then(|&id| graph.edge(id)).filter(|edge| edge.from.node == node.id()) {
+            Some(edge) => self.approach(graph, node, edge),
+            None => self.walk_to(graph, node, plan.substitute.unwrap_or(goal), plan.substitute.is_none()),
+        }
+    }
+
+    /// The node that the body is on and can stop on.
+    fn locate<'a>(&mut self, graph: &'a Graph) -> Option<&'a Node> {
+        let terrain = &graph.terrain;
+        let holds = |node: &NodeId| node.index() < terrain.nodes.len() && terrain.has_landed(&self.body, *node);
+        self.node = self.node.filter(holds).or_else(|| terrain.node_under(&self.body).filter(holds));
+        self.node.map(|node| terrain.node(node))
+    }
+
+    fn recover(&mut self, graph: &Graph, planner: &mut Planner) {
+        self.plan = None;
+        self.route.clear();
+        let goal = self.goal;
+        let remaining = |from: Place| match goal {
+            Some(goal) => planner.plan(graph, from, goal, &[], drop).unwrap_or(1e9 + from.position.distance(goal.position)),
+            None => 0.0,
+        };
+        if self.recoveries < RECOVERIES {
+            self.recoveries += 1;
+            if !recover::plan(&graph.terrain, self.body, remaining, &mut self.script) && !self.body.at_rest() {
+                // Nothing helps yet; look again when the fall has gone on a little.
+                self.script.push(Input::NONE, graph.world().tick_rate() as usize / 4 + 1);
+            }
+        }
+        self.state = if self.body.at_rest() { FollowerState::Stuck } else { FollowerState::Recovering };
+    }
+
+    /// The plan, made afresh if the goal has moved far or the body is not where it should be.
+    fn keep_planned(&mut self, graph: &Graph, planner: &mut Planner, here: Place, goal: Place) -> Plan {
+        let drift = REPLAN_STRIDES * graph.terrain.gait().stride();
+        match self.plan {
+            Some(plan) if plan.goal.node != goal.node => self.avoided.clear(),
+            Some(plan) if plan.start == here.node && (plan.goal.position.x - goal.position.x).abs() <= drift => return plan,
+            _ => {}
+        }
+        let was_next = self.route.last().copied();
+        self.route.clear();
+        let mut route_to = |planner: &mut Planner, end| planner.plan(graph, here, end, &self.avoided, |edge| self.route.push(graph.edges()[edge].id));
+        let substitute = route_to(planner, goal).is_none().then(|| planner.substitute(graph, here, goal.position, &self.avoided));
+        if let Some(end) = substitute {
+            route_to(planner, end);
+        }
+        self.route.reverse();
+        self.careful &= self.route.last().copied() == was_next;
+        *self.plan.insert(Plan { goal, start: here.node, substitute })
+    }
+
+    fn walk_to(&mut self, graph: &Graph, node: &Node, end: Place, is_goal: bool) -> Input {
+        let (gait, pace) = (graph.terrain.gait(), self.body.pace());
+        let there = self.body.at_rest() && self.body.position.distance(end.position) <= ARRIVAL_RADIUS;
+        let held = if there { None } else { line_up::steer(gait, node, pace, arrival_zone(node, end, pace.x, gait.stride())) };
+        self.state = match held.is_none() && self.body.at_rest() {
+            false => FollowerState::Walking,
+            true if is_goal && (pace.x - end.position.x).abs() <= ARRIVAL_RADIUS.max(gait.nudge()) => FollowerState::Arrived,
+            true if !is_goal && self.avoided.is_empty() => FollowerState::NoRoute,
+            true => FollowerState::Stuck,
+        };
+        Input::toward(held)
+    }
+
+    fn approach(&mut self, graph: &Graph, node: &Node, edge: &Edge) -> Input {
+        let (terrain, launch, pace) = (&graph.terrain, &edge.launch, self.body.pace());
+        let gait = terrain.gait();
+        let rest = launch.run_up.rest_for(launch.aim);
+        let far = (pace.x - rest).abs() > launch.run_up.end.x + launch.width() + 8.0 * gait.stride();
+        self.state = if far { FollowerState::Walking } else { FollowerState::LiningUp(edge.id) };
+
+        if !self.careful {
+            match line_up::advise(gait, node, pace, launch, line_up::comfortable(gait, launch)) {
+                Advice::Hold(side) => return Input::toward(side),
+                Advice::Go(ticks) if line_up::commit(terrain, self.body, edge, ticks, &mut self.script) => return self.set_off(edge),
+                Advice::Go(_) | Advice::Settled => self.careful = true,
+            }
+        }
+        let held = line_up::steer(gait, node, pace, [rest; 2]);
+        if held.is_some() || !self.body.at_rest() {
+            return Input::toward(held);
+        }
+        let hold = launch.run_up.hold as usize;
+        if line_up::commit(terrain, self.body, edge, hold, &mut self.script) || line_up::shuffle_and_commit(terrain, self.body, edge, &mut self.script) {
+            return self.set_off(edge);
+        }
+        let exact = terrain.body_at(node.place_at(node.confine(rest)), 0.0);
+        if exact.position.distance(self.body.position) <= self.snap_limit && line_up::commit(terrain, exact, edge, hold, &mut self.script) {
+            self.body = exact;
+            self.snaps += 1;
+            return self.set_off(edge);
+        }
+        self.avoided.push(edge.id);
+        (self.plan, self.careful) = (None, false);
+        Input::NONE
+    }
+
+    /// Moves the plan past `edge`, which the script now takes.
+    fn set_off(&mut self, edge: &Edge) -> Input {
+        self.route.pop();
+        self.plan = self.plan.map(|plan| Plan { start: edge.to.node, ..plan });
+        (self.node, self.careful) = (Some(edge.to.node), false);
+        Input::NONE
+    }
+}
+
+/// The columns to stop between in order to be at `end`: about a pixel each way, but not across a step.
+fn arrival_zone(node: &Node, end: Place, x: f64, stride: f64) -> [f64; 2] {
+    let goal = end.position;
+    // From afar the difference cannot matter yet.
+    if (x - goal.x).abs() > 32.0 * stride {
+        return [goal.x; 2];
+    }
+    [-1.0, 1.0].map(|sign| {
+        let fits = |reach: &f64| node.point_at(goal.x + sign * reach).distance(goal) < 0.95 * ARRIVAL_RADIUS;
+        goal.x + sign * [1.0, 0.5, 0.1].into_iter().find(fits).unwrap_or(0.0)
+    })
+}

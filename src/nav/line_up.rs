@@ -1,0 +1,142 @@
+//! Getting a body to the right place at the right speed, on buttons alone.
+//!
+//! Running does not depend on the slope, so all of this is worked out on a line.
+
+use super::script::Script;
+use super::{Edge, Launch, Node, Replay, Terrain};
+use crate::sim::{Body, Gait, Input, Pace, Side};
+
+/// The direction to hold in order to come to rest between the columns `zone`, or as near as can
+/// be, without running off `node`. At rest, none means that no press gets nearer.
+#[inline]
+pub(super) fn steer(gait: &Gait, node: &Node, pace: Pace, zone: [f64; 2]) -> Option<Side> {
+    let miss = |held| {
+        let rest = gait.braking_point(gait.next(pace, held));
+        let on_node = node.confine(rest);
+        if node.overrun(rest) > 0.0 { f64::INFINITY } else { (zone[0] - on_node).max(on_node - zone[1]).max(0.0) }
+    };
+    let onward = Side::of(pace.speed).or(Side::of(zone[0] - pace.x));
+    let mut best = (miss(brake(gait, pace)), brake(gait, pace));
+    for held in [None, onward] {
+        if best.0 > 0.0 && held != best.1 && miss(held) < best.0 - 1e-9 {
+            best = (miss(held), held);
+        }
+    }
+    best.1
+}
+
+/// The direction to hold in order to stop soonest.
+#[inline]
+pub(super) fn brake(gait: &Gait, pace: Pace) -> Option<Side> {
+    Side::of(-pace.speed).filter(|_| gait.brake > gait.drag)
+}
+
+/// What to do next about an edge.
+pub(super) enum Advice {
+    Hold(Option<Side>),
+    /// Holding the run-up's direction for this many ticks leads into the window.
+    Go(usize),
+    /// The body is at rest as near as plain taps can bring it, and that is not in the window.
+    Settled,
+}
+
+/// Aims for the take-offs between the columns `window`.
+pub(super) fn advise(gait: &Gait, node: &Node, pace: Pace, launch: &Launch, window: [f64; 2]) -> Advice {
+    let run_up = &launch.run_up;
+    let stopping = gait.braking_point(Pace { x: 0.0, speed: gait.top_speed });
+    let near = run_up.end.x + stopping + 2.0 * gait.stride();
+    if window[0] - near <= pace.x
+        && pace.x <= window[1] + near
+        && let Some(ticks) = ticks_to_window(gait, pace, launch, window)
+    {
+        return Advice::Go(ticks);
+    }
+    match steer(gait, node, pace, window.map(|x| run_up.rest_for(x))) {
+        None if pace.speed == 0.0 => Advice::Settled,
+        held => Advice::Hold(held),
+    }
+}
+
+/// The middle of the window: the ends are where a landing is barely made.
+pub(super) fn comfortable(gait: &Gait, launch: &Launch) -> [f64; 2] {
+    let spare = (launch.width() - 1.05 * gait.stride()).max(0.0) / launch.width().max(1e-9);
+    launch.window.map(|end| end + (launch.aim - end) * spare * 0.4)
+}
+
+fn ticks_to_window(gait: &Gait, pace: Pace, launch: &Launch, window: [f64; 2]) -> Option<usize> {
+    // Mirrored, so that the run-up goes rightward, and up to where it lets go.
+    let (run_up, sign) = (&launch.run_up, launch.run_up.side.sign());
+    let gate = |x: f64| x * sign - (run_up.end.x - run_up.held.x);
+    let (first, last) = (gate(window[0]).min(gate(window[1])), gate(window[0]).max(gate(window[1])));
+    let mut pace = Pace { x: pace.x * sign, speed: pace.speed * sign };
+    let mut ticks = 0;
+    while pace.speed < run_up.held.speed - 1e-6 && (run_up.hold > 0 || ticks == 0) {
+        (pace, ticks) = (gait.next(pace, Some(Side::Right)), ticks + 1);
+    }
+    // Between two speeds of a run from rest, the nearer one is worth a trial.
+    let slack = if run_up.hold == 0 { 0.0 } else { gait.push.min(gait.top_speed / 4.0) / 2.0 };
+    if (pace.speed - run_up.held.speed).abs() > slack {
+        return None;
+    }
+    let hits = |strides: f64| (first - 1e-9..=last + 1e-9).contains(&(pace.x + strides * gait.stride()));
+    if run_up.held.speed < gait.top_speed {
+        return hits(0.0).then_some(ticks);
+    }
+    let best = ((gate(launch.aim) - pace.x) / gait.stride()).round().max(0.0);
+    [best, best + 1.0, best - 1.0].into_iter().find(|&strides| strides >= 0.0 && hits(strides)).map(|strides| ticks + strides as usize)
+}
+
+/// Completes `script` with `hold` ticks of run-up and `edge` itself, if that is proven to work
+/// from `body`. Otherwise clears it.
+pub(super) fn commit(terrain: &Terrain, body: Body, edge: &Edge, hold: usize, script: &mut Script) -> bool {
+    let run_up = &edge.launch.run_up;
+    script.push(Input::toward(Some(run_up.side)), hold);
+    script.push(Input::NONE, run_up.coast as usize);
+    if script.inputs.is_empty() && body.held.has(Input::JUMP | Input::DASH) {
+        // The first press has to be a fresh one.
+        script.push(Input::toward(Side::of(body.velocity.x)), 1);
+    }
+    let replay = Replay { inputs: &edge.inputs, from: edge.from.node, to: edge.to.node, reach: edge.to.position.x - edge.from.position.x };
+    let Some(ticks) = replay.trial(terrain, script.outcome(terrain, body)) else {
+        script.clear();
+        return false;
+    };
+    script.edge = Some((edge.id, script.inputs.len()));
+    script.inputs.extend((0..ticks).map(|tick| replay.input(tick)));
+    true
+}
+
+/// Tries to take `edge` after up to three short shuffles from rest. Their lengths differ by less
+/// than the shortest of them, so this finds windows that plain taps step over.
+pub(super) fn shuffle_and_commit(terrain: &Terrain, body: Body, edge: &Edge, script: &mut Script) -> bool {
+    const TRIALS: usize = 12;
+    let (gait, node, launch) = (terrain.gait(), terrain.node(edge.from.node), &edge.launch);
+    let shuffles: Vec<(Vec<Input>, f64)> = (0..=8).flat_map(|ticks| Side::BOTH.map(|side| shuffle(gait, side, ticks))).skip(1).collect();
+    let wanted = launch.run_up.rest_for(launch.aim);
+    let mut options: Vec<(f64, [usize; 3])> = Vec::new();
+    for code in 0..shuffles.len().pow(3) {
+        let picks = [code % shuffles.len(), code / shuffles.len() % shuffles.len(), code / shuffles.len().pow(2)];
+        let end = picks.iter().try_fold(body.position.x, |x, &pick| {
+            Some(x + shuffles[pick].1).filter(|&x| node.overrun(x) == 0.0).map(|x| node.confine(x))
+        });
+        options.extend(end.map(|x| (x, picks)).filter(|(x, _)| (x - wanted).abs() <= launch.width() + gait.nudge()));
+    }
+    let ticks = |picks: &[usize; 3]| picks.iter().map(|&pick| shuffles[pick].0.len()).sum::<usize>();
+    options.sort_by_key(|(x, picks)| (((x - wanted).abs() * 1024.0) as u64, ticks(picks)));
+    options.dedup_by(|a, b| (a.0 - b.0).abs() < 1e-6);
+    options.iter().take(TRIALS).any(|(_, picks)| {
+        script.inputs.extend(picks.iter().flat_map(|&pick| &shuffles[pick].0));
+        commit(terrain, body, edge, launch.run_up.hold as usize, script)
+    })
+}
+
+/// The buttons of a move from rest to rest that holds `side` for `ticks`, and how far it goes.
+fn shuffle(gait: &Gait, side: Side, ticks: usize) -> (Vec<Input>, f64) {
+    let (mut pace, mut inputs) = (Pace { x: 0.0, speed: 0.0 }, Vec::new());
+    while inputs.len() < ticks || pace.speed != 0.0 {
+        let held = if inputs.len() < ticks { Some(side) } else { brake(gait, pace) };
+        pace = gait.next(pace, held);
+        inputs.push(Input::toward(held));
+    }
+    (inputs, pace.x)
+}

@@ -1,0 +1,27 @@
+//! Nodes, the edges between them, routes over both, and followers that take those routes.
+
+mod edge;
+mod extract;
+mod follower;
+mod graph;
+mod line_up;
+mod node;
+mod planner;
+mod recover;
+mod script;
+mod search;
+mod terrain;
+
+#[cfg(all(test, feature = "tools"))]
+mod tests;
+
+pub use edge::{Edge, EdgeId, EdgeKind, Origin};
+pub use follower::{Follower, FollowerState, Tick};
+pub use graph::{Graph, UnknownEdge};
+pub use node::{Node, NodeId, Place};
+pub use planner::{Planner, Route};
+
+pub(crate) use edge::{Launch, MAX_EDGE_TICKS, RunUp};
+pub(crate) use extract::surface_under;
+pub(crate) use script::{Replay, overtime};
+pub(crate) use terrain::Terrain;

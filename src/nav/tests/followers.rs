@@ -1,0 +1,168 @@
+use std::sync::Arc;
+
+use crate::author::{Survey, Trip, bake_all};
+use crate::behaviour::hug_target;
+use crate::formats::Level;
+use crate::nav::{Follower, FollowerState, Graph, Planner};
+use crate::sim::scenes::{line, polygon, profiles, random_inputs, random_level, solid};
+use crate::sim::{Body, Input, Kind, Profile, Rng, Shape, Vec2};
+
+fn baked_as(profile: Profile, shapes: Vec<Shape>) -> Graph {
+    let level = Level { shapes, profiles: vec![profile.into()], ..Level::default() };
+    Arc::unwrap_or_clone(Survey::all(&level, &bake_all(&level)).remove(0).graph)
+}
+
+fn baked(shapes: Vec<Shape>) -> Graph {
+    baked_as(Profile::default(), shapes)
+}
+
+fn gap() -> Vec<Shape> {
+    vec![solid(0, 320, 160, 32), solid(220, 320, 160, 32)]
+}
+
+fn sent(graph: &Graph, from: (f64, f64), to: (f64, f64)) -> Follower {
+    let mut follower = Follower::new(graph, from);
+    follower.set_target(to);
+    follower
+}
+
+/// Runs until the follower stops, and returns the states that it went through.
+fn finish(follower: &mut Follower, graph: &Graph) -> Vec<&'static str> {
+    let (mut planner, mut states) = (Planner::new(), Vec::new());
+    for _ in 0..5000 {
+        follower.step(graph, &mut planner);
+        states.push(follower.state().label());
+        if follower.state().has_stopped() {
+            break;
+        }
+    }
+    states.dedup();
+    states
+}
+
+#[test]
+fn a_follower_says_what_it_is_doing() {
+    let graph = baked(gap());
+    let states = finish(&mut sent(&graph, (20.0, 320.0), (360.0, 320.0)), &graph);
+    assert_eq!(states, ["walking", "lining up", "on an edge", "walking", "arrived"]);
+}
+
+#[test]
+fn a_trip_is_nothing_but_its_buttons() {
+    for seed in 0..14 {
+        let mut rng = Rng::new(seed);
+        let graph = baked_as(profiles()[seed as usize % 7].clone(), random_level(&mut rng));
+        let [from, to] = [(); 2].map(|()| graph.nearest((rng.between(0.0, 480.0), rng.between(60.0, 320.0))).unwrap());
+        let trip = Trip::run(&graph, &mut Planner::new(), from, to, Some(0.0));
+        let mut body = graph.terrain.body_at(from, 0.0);
+        for (&input, &position) in trip.inputs.iter().zip(&trip.trace) {
+            graph.world().step(&mut body, input);
+            assert_eq!(body.position, position, "seed {seed}");
+        }
+        assert_eq!(trip.arrived(), trip.route.is_some(), "seed {seed}");
+        assert!(!trip.arrived() || (body.at_rest() && body.position.distance(to.position) <= 2.0), "seed {seed}");
+    }
+}
+
+#[test]
+fn with_no_route_it_goes_as_near_as_it_can_and_says_so() {
+    let graph = baked([gap(), vec![solid(600, 320, 100, 32)]].concat());
+    let mut follower = sent(&graph, (20.0, 320.0), (650.0, 320.0));
+    assert_eq!(finish(&mut follower, &graph).last(), Some(&"no route"));
+    assert!(follower.body().position.distance((385.9, 320.0).into()) <= 2.0);
+}
+
+#[test]
+fn it_replans_when_the_graph_changes() {
+    let mut graph = baked(gap());
+    let mut follower = sent(&graph, (20.0, 320.0), (360.0, 320.0));
+    (0..10).for_each(|_| drop(follower.step(&graph, &mut Planner::new())));
+    let ids: Vec<_> = graph.edges().iter().map(|edge| edge.id).collect();
+    ids.iter().for_each(|&id| graph.set_enabled(id, false).unwrap());
+    assert_eq!(finish(&mut follower, &graph).last(), Some(&"no route"));
+    ids.iter().for_each(|&id| graph.set_enabled(id, true).unwrap());
+    assert_eq!(finish(&mut follower, &graph).last(), Some(&"arrived"));
+}
+
+#[test]
+fn closing_an_edge_or_changing_target_at_any_tick_never_kills() {
+    let open = baked(gap());
+    let mut closed = open.clone();
+    open.edges().iter().for_each(|edge| closed.set_enabled(edge.id, false).unwrap());
+    for tick in 0..130 {
+        let mut follower = sent(&open, (20.0, 320.0), (360.0, 320.0));
+        (0..tick).for_each(|_| drop(follower.step(&open, &mut Planner::new())));
+        let mut recalled = follower.clone();
+        recalled.set_target((20.0, 320.0));
+        assert_eq!(finish(&mut recalled, &open).last(), Some(&"arrived"), "tick {tick}");
+        assert!(matches!(finish(&mut follower, &closed).last(), Some(&("arrived" | "no route"))), "tick {tick}");
+    }
+}
+
+#[test]
+fn it_recovers_from_a_knock_a_wedge_and_a_peak() {
+    let graph = baked(vec![
+        solid(-300, 320, 800, 32),
+        line(&[(80, 270), (100, 319), (120, 270)], Kind::Solid),
+        polygon(&[(190, 320), (200, 280), (210, 320)]),
+    ]);
+    let mut knocked = Body::new((300.0, 319.0));
+    knocked.knock((-500.0, -350.0));
+    for body in [knocked, Body::new((100.0, 300.0)), Body::new((200.0, 279.0)), Body::new((0.0, 320.0))] {
+        let mut follower = sent(&graph, (300.0, 320.0), (400.0, 320.0));
+        let mut rested = body;
+        (0..if body.velocity == Vec2::ZERO { 60 } else { 0 }).for_each(|_| drop(graph.world().step(&mut rested, Input::NONE)));
+        follower.set_body(rested);
+        assert_eq!(finish(&mut follower, &graph).last(), Some(&"arrived"), "{body:?}");
+    }
+}
+
+#[test]
+fn in_a_wedge_too_deep_to_leave_it_is_stuck() {
+    let graph = baked(vec![solid(300, 320, 100, 32), line(&[(0, 0), (100, 319), (200, 0)], Kind::Solid)]);
+    let mut follower = sent(&graph, (320.0, 320.0), (380.0, 320.0));
+    follower.set_body(Body::new((100.0, 280.0)));
+    assert_eq!(finish(&mut follower, &graph).last(), Some(&"stuck"));
+}
+
+#[test]
+fn a_saved_follower_carries_on_identically() {
+    let graph = baked(gap());
+    let (mut follower, mut planner) = (sent(&graph, (20.0, 320.0), (360.0, 320.0)), Planner::new());
+    for _ in 0..160 {
+        let mut copy: Follower = serde_json::from_str(&serde_json::to_string(&follower).unwrap()).unwrap();
+        assert_eq!(copy.step(&graph, &mut Planner::new()), follower.step(&graph, &mut planner));
+        assert_eq!(copy, follower);
+    }
+}
+
+#[test]
+fn huggers_chase_a_player_safely_share_searches_and_keep_still_on_arrival() {
+    for seed in 0..6 {
+        let mut rng = Rng::new(seed);
+        let shapes: Vec<Shape> = random_level(&mut rng);
+        let graphs: Vec<Graph> = profiles()[..3].iter().map(|profile| baked_as(profile.clone(), shapes.clone())).collect();
+        let mut huggers: Vec<_> = (0..30).map(|k| (k % 3, Follower::new(&graphs[k % 3], (16.0 * k as f64, 320.0)))).collect();
+        let (mut player, mut planner) = (graphs[0].terrain.body_near((240.0, 320.0).into()), Planner::new());
+        let inputs = [random_inputs(&mut rng, 900), vec![Input::NONE; 1500]].concat();
+        for (tick, &input) in inputs.iter().enumerate() {
+            graphs[0].world().step(&mut player, input);
+            let (target, searches) = (hug_target(graphs[0].world(), &player), planner.searches_made());
+            for (graph, follower) in &mut huggers {
+                target.into_iter().for_each(|target| follower.set_target(target));
+                let input = follower.step(&graphs[*graph], &mut planner).input;
+                assert!(!matches!(follower.state(), FollowerState::Dead | FollowerState::Stuck), "seed {seed}: {follower:?}");
+                assert!(tick < 2300 || (input == Input::NONE && follower.state().has_stopped()), "seed {seed}: {follower:?}");
+            }
+            assert!(planner.searches_made() - searches <= 9, "seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_player_in_the_air_is_met_where_they_will_land() {
+    let graph = baked(gap());
+    let mut player = graph.terrain.world.stand((160.0, 320.0).into(), 150.0).unwrap();
+    graph.world().step(&mut player, Input::RIGHT | Input::JUMP);
+    assert!(hug_target(graph.world(), &player).unwrap().distance((260.0, 320.0).into()) < 3.0);
+}

@@ -1,0 +1,3 @@
+mod followers;
+mod nodes;
+mod routes;

@@ -1,0 +1,168 @@
+//! Moving through the air, in the profile's frame.
+
+use super::block::{Face, Passage};
+use super::{Body, Bounds, Events, Role, SKIN, Side, Vec2, World};
+
+/// How many surfaces a body may slide along in one tick.
+const SLIDES: usize = 4;
+
+/// A ceiling steeper than this, as rise over run, turns a body aside instead of stopping its rise.
+const STEEP_CEILING: f64 = 1.0;
+
+/// The first thing that a moving body meets.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Contact {
+    Floor,
+    Wall,
+    /// With the `y` that it gains for each px of `x`.
+    Ceiling(f64),
+    /// Too steep to stand on or to stop a rise, with its slope and the side that is free.
+    Steep(f64, Side),
+    Hazard,
+    /// The body was inside a wall before it moved.
+    Buried,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Hit {
+    pub contact: Contact,
+    pub at: Vec2,
+    /// How much of the move was made, from 0 to 1.
+    pub share: f64,
+}
+
+/// How a flight ended.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Flight {
+    Airborne,
+    /// With this much of the sideways move left.
+    Landed(f64),
+    Killed,
+}
+
+impl World {
+    /// Moves `body` by `motion`, sliding along what it meets.
+    #[inline]
+    pub(super) fn fly(&self, body: &mut Body, mut motion: Vec2, events: &mut Events) -> Flight {
+        // Sliding down a slope may not carry a body sideways faster than it runs.
+        let mut sideways = motion.x.abs().max(self.gait.stride());
+        for _ in 0..SLIDES {
+            let Some(hit) = self.sweep(body.position, motion, f64::NEG_INFINITY) else {
+                body.position = body.position + motion;
+                return Flight::Airborne;
+            };
+            sideways = (sideways - (hit.at.x - body.position.x).abs()).max(0.0);
+            body.position = hit.at;
+            motion = motion * (1.0 - hit.share);
+            let velocity = &mut body.velocity;
+            match hit.contact {
+                Contact::Floor => return Flight::Landed(motion.x),
+                Contact::Hazard => return Flight::Killed,
+                Contact::Buried => body.position = self.way_out(body.position),
+                Contact::Wall => {
+                    events.hit_wall |= velocity.x * motion.x > 0.0;
+                    (motion.x, velocity.x) = (0.0, 0.0);
+                }
+                Contact::Ceiling(slope) => {
+                    events.hit_ceiling = true;
+                    motion.y = motion.x * slope;
+                    velocity.y = velocity.y.max(velocity.x * slope);
+                }
+                Contact::Steep(slope, free) => {
+                    if velocity.x * free.sign() < 0.0 {
+                        (events.hit_wall, velocity.x) = (true, 0.0);
+                    }
+                    if motion.y > 0.0 && self.support(hit.at).is_some_and(|t| (t.at.y - hit.at.y).abs() <= SKIN) {
+                        return Flight::Landed(0.0);
+                    }
+                    motion.x = 0.0;
+                    if motion.y / slope * free.sign() > 0.0 {
+                        motion.x = (motion.y / slope).clamp(-sideways, sideways);
+                        motion.y = motion.x * slope;
+                        let fastest = slope.abs() * self.gait.top_speed;
+                        velocity.y = velocity.y.clamp(-fastest, fastest);
+                    }
+                }
+            }
+        }
+        // Caught in a corner overhead.
+        body.velocity.y = body.velocity.y.max(0.0);
+        Flight::Airborne
+    }
+
+    /// The first thing met on the way from `from` by `motion`. Ledges above `ledges_from` are passed.
+    #[inline]
+    pub(super) fn sweep(&self, from: Vec2, motion: Vec2, ledges_from: f64) -> Option<Hit> {
+        let mut first: Option<(Passage, usize)> = None;
+        self.visit(Bounds::between(from, from + motion), |index, block| {
+            if block.role == Role::Ladder {
+                return;
+            }
+            let Some(passage) = block.passage(from, motion, 1.0) else { return };
+            let from_above = passage.enter >= 0.0 && matches!(passage.face, Face::Top | Face::TopSlope);
+            if block.role == Role::Ledge && !(from_above && from.y + motion.y * passage.touch >= ledges_from) {
+                return;
+            }
+            let rank = |p: &Passage, index: usize| {
+                let block = &self.blocks()[index];
+                (p.enter.max(-1.0), block.role != Role::Hazard, p.face, block.top.slope, block.bottom.slope)
+            };
+            if first.is_none_or(|(best, other)| rank(&passage, index) < rank(&best, other)) {
+                first = Some((passage, index));
+            }
+        });
+        let (passage, index) = first?;
+        let block = &self.blocks()[index];
+        let share = passage.touch.clamp(0.0, 1.0);
+        let mut at = from + motion * share;
+        if passage.touch > 0.0 {
+            // Land exactly on the face, so that rounding does not build up.
+            match passage.face {
+                Face::Left => at.x = block.bounds.min.x,
+                Face::Right => at.x = block.bounds.max.x,
+                Face::Top => at.y = block.bounds.min.y,
+                Face::Bottom => at.y = block.bounds.max.y,
+                Face::TopSlope | Face::BottomSlope => {}
+            }
+        }
+        let downhill = |slope: f64| if slope > 0.0 { Side::Right } else { Side::Left };
+        let (top, bottom) = (block.top.slope, block.bottom.slope);
+        let contact = match passage.face {
+            _ if block.role == Role::Hazard => Contact::Hazard,
+            _ if passage.enter < 0.0 => Contact::Buried,
+            Face::Left | Face::Right => Contact::Wall,
+            Face::TopSlope if !block.walkable => Contact::Steep(top, downhill(top)),
+            Face::Top if block.is_steep_knee(at.x) => Contact::Steep(top, downhill(top)),
+            Face::Top | Face::TopSlope => Contact::Floor,
+            Face::Bottom => Contact::Ceiling(0.0),
+            Face::BottomSlope if bottom.abs() > STEEP_CEILING => Contact::Steep(bottom, downhill(-bottom)),
+            Face::BottomSlope => Contact::Ceiling(bottom),
+        };
+        Some(Hit { contact, at, share })
+    }
+
+    /// The nearest free point straight up, down, left or right of a point inside a wall. Only a
+    /// game's teleport or a level edit puts a body there.
+    #[cold]
+    fn way_out(&self, from: Vec2) -> Vec2 {
+        let exit = |direction: Vec2| {
+            let mut point = from;
+            loop {
+                let mut depth: f64 = 0.0;
+                self.visit(Bounds::at(point), |_, block| {
+                    if block.role == Role::Solid
+                        && let Some(passage) = block.passage(point, direction, 0.0)
+                    {
+                        depth = depth.max(passage.leave + super::EPSILON);
+                    }
+                });
+                if depth == 0.0 {
+                    return point;
+                }
+                point = point + direction * depth;
+            }
+        };
+        let exits = [(0.0, -1.0), (-1.0, 0.0), (1.0, 0.0), (0.0, 1.0)].map(|direction| exit(direction.into()));
+        exits.into_iter().min_by(|a, b| a.distance(from).total_cmp(&b.distance(from))).unwrap_or(from)
+    }
+}

@@ -1,0 +1,216 @@
+//! Points, boxes and the two horizontal directions.
+
+use std::ops::{Add, Mul, Sub};
+
+use serde::{Deserialize, Serialize};
+
+/// A position in pixels or a velocity in pixels a second. `y` grows downward.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "(f64, f64)", into = "(f64, f64)")]
+pub struct Vec2 {
+    /// Rightward.
+    pub x: f64,
+    /// Downward.
+    pub y: f64,
+}
+
+impl Vec2 {
+    /// The origin, or no motion.
+    pub const ZERO: Self = Self::new(0.0, 0.0);
+
+    /// The vector with these parts.
+    pub const fn new(x: f64, y: f64) -> Self {
+        Self { x, y }
+    }
+
+    /// The straight-line distance to `other`.
+    pub fn distance(self, other: Self) -> f64 {
+        (self - other).dot(self - other).sqrt()
+    }
+
+    pub(crate) fn dot(self, other: Self) -> f64 {
+        self.x * other.x + self.y * other.y
+    }
+
+    pub(crate) fn cross(self, other: Self) -> f64 {
+        self.x * other.y - self.y * other.x
+    }
+
+    pub(crate) fn map(self, f: impl Fn(f64) -> f64) -> Self {
+        Self::new(f(self.x), f(self.y))
+    }
+
+    /// The nearest multiple of 1/256 px, which is exact in binary and in eight decimals.
+    pub(crate) fn quantised(self) -> Self {
+        self.rounded(256.0)
+    }
+
+    /// The nearest multiple of `1 / parts`, with no negative zero.
+    pub(crate) fn rounded(self, parts: f64) -> Self {
+        self.map(|v| (v * parts).round() / parts + 0.0)
+    }
+
+    pub(crate) fn nearest_on_segment(self, a: Self, b: Self) -> Self {
+        let along = b - a;
+        let length = along.dot(along);
+        if length == 0.0 {
+            return a;
+        }
+        a + along * ((self - a).dot(along) / length).clamp(0.0, 1.0)
+    }
+
+    pub(crate) fn distance_to_path(self, path: &[Self]) -> f64 {
+        let to_segments = path.windows(2).map(|s| self.distance(self.nearest_on_segment(s[0], s[1])));
+        to_segments.fold(path.first().map_or(f64::INFINITY, |&p| self.distance(p)), f64::min)
+    }
+}
+
+impl From<(f64, f64)> for Vec2 {
+    fn from((x, y): (f64, f64)) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<Vec2> for (f64, f64) {
+    fn from(v: Vec2) -> Self {
+        (v.x, v.y)
+    }
+}
+
+impl Add for Vec2 {
+    type Output = Self;
+    fn add(self, other: Self) -> Self {
+        Self::new(self.x + other.x, self.y + other.y)
+    }
+}
+
+impl Sub for Vec2 {
+    type Output = Self;
+    fn sub(self, other: Self) -> Self {
+        Self::new(self.x - other.x, self.y - other.y)
+    }
+}
+
+impl Mul<f64> for Vec2 {
+    type Output = Self;
+    fn mul(self, factor: f64) -> Self {
+        Self::new(self.x * factor, self.y * factor)
+    }
+}
+
+/// An upright box, borders included.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Bounds {
+    pub min: Vec2,
+    pub max: Vec2,
+}
+
+impl Bounds {
+    /// Holds nothing, and overlaps nothing.
+    pub const EMPTY: Self = Self {
+        min: Vec2::new(f64::INFINITY, f64::INFINITY),
+        max: Vec2::new(f64::NEG_INFINITY, f64::NEG_INFINITY),
+    };
+
+    #[inline]
+    pub fn between(a: Vec2, b: Vec2) -> Self {
+        let order = |a: f64, b: f64| if a < b { (a, b) } else { (b, a) };
+        let ((x0, x1), (y0, y1)) = (order(a.x, b.x), order(a.y, b.y));
+        Self { min: Vec2::new(x0, y0), max: Vec2::new(x1, y1) }
+    }
+
+    pub fn at(point: Vec2) -> Self {
+        Self { min: point, max: point }
+    }
+
+    pub fn around(points: impl IntoIterator<Item = Vec2>) -> Self {
+        points.into_iter().fold(Self::EMPTY, Self::including)
+    }
+
+    pub fn including(self, point: Vec2) -> Self {
+        self.union(Self::at(point))
+    }
+
+    pub fn union(self, other: Self) -> Self {
+        Self {
+            min: Vec2::new(self.min.x.min(other.min.x), self.min.y.min(other.min.y)),
+            max: Vec2::new(self.max.x.max(other.max.x), self.max.y.max(other.max.y)),
+        }
+    }
+
+    #[inline]
+    pub fn grown(self, x: f64, y: f64) -> Self {
+        Self { min: self.min - Vec2::new(x, y), max: self.max + Vec2::new(x, y) }
+    }
+
+    #[inline]
+    pub fn overlaps(&self, other: &Self) -> bool {
+        (self.min.x <= other.max.x)
+            & (other.min.x <= self.max.x)
+            & (self.min.y <= other.max.y)
+            & (other.min.y <= self.max.y)
+    }
+
+    pub fn contains(&self, point: Vec2) -> bool {
+        self.overlaps(&Self::at(point))
+    }
+
+    pub fn encloses(&self, other: &Self) -> bool {
+        self.contains(other.min) && self.contains(other.max)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.min.x > self.max.x
+    }
+
+    pub fn size(&self) -> Vec2 {
+        self.max - self.min
+    }
+
+    pub fn centre(&self) -> Vec2 {
+        (self.min + self.max) * 0.5
+    }
+
+    /// Clockwise from the top left.
+    pub fn corners(&self) -> [Vec2; 4] {
+        [self.min, Vec2::new(self.max.x, self.min.y), self.max, Vec2::new(self.min.x, self.max.y)]
+    }
+}
+
+/// A horizontal direction.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) enum Side {
+    Left,
+    Right,
+}
+
+impl Side {
+    pub const BOTH: [Self; 2] = [Self::Left, Self::Right];
+
+    /// The way that `amount` points; none for zero.
+    #[inline]
+    pub fn of(amount: f64) -> Option<Self> {
+        if amount > 0.0 {
+            Some(Self::Right)
+        } else if amount < 0.0 {
+            Some(Self::Left)
+        } else {
+            None
+        }
+    }
+
+    #[inline]
+    pub fn sign(self) -> f64 {
+        match self {
+            Self::Left => -1.0,
+            Self::Right => 1.0,
+        }
+    }
+
+    pub fn opposite(self) -> Self {
+        match self {
+            Self::Left => Self::Right,
+            Self::Right => Self::Left,
+        }
+    }
+}

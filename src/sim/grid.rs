@@ -1,0 +1,76 @@
+//! Finds which of many boxes may overlap a region.
+
+use super::{Bounds, Vec2};
+
+/// A uniform grid over numbered boxes. A query allocates nothing.
+#[derive(Clone, Debug)]
+pub(crate) struct Grid {
+    origin: Vec2,
+    cells_per_px: f64,
+    columns: usize,
+    rows: usize,
+    /// Where each cell's items begin in `items`, row by row, and where the last one's end.
+    starts: Vec<u32>,
+    items: Vec<u32>,
+}
+
+impl Grid {
+    /// Cells are `cell` px across, or larger where that would take too much memory.
+    pub fn new(boxes: &[Bounds], mut cell: f64) -> Self {
+        let all = boxes.iter().fold(Bounds::EMPTY, |all, b| all.union(*b));
+        let all = if all.is_empty() { Bounds::at(Vec2::ZERO) } else { all };
+        let budget = (1 << 16) as f64 + 48.0 * boxes.len() as f64;
+        let cells_under = |b: &Bounds, cell: f64| (b.size().x / cell + 1.0) * (b.size().y / cell + 1.0);
+        while cells_under(&all, cell) + boxes.iter().map(|b| cells_under(b, cell)).sum::<f64>() > budget {
+            cell *= 1.5;
+        }
+        let (columns, rows) = ((all.size().x / cell) as usize + 1, (all.size().y / cell) as usize + 1);
+        let mut grid = Self { origin: all.min, cells_per_px: 1.0 / cell, columns, rows, starts: Vec::new(), items: Vec::new() };
+
+        let mut starts = vec![0_u32; columns * rows + 1];
+        for cells in boxes.iter().flat_map(|b| grid.rows_under(b)) {
+            cells.for_each(|cell| starts[cell] += 1);
+        }
+        for cell in 1..starts.len() {
+            starts[cell] += starts[cell - 1];
+        }
+        // Each count now marks its cell's end, and is wound back to the start as the cell fills.
+        let mut items = vec![0; starts[columns * rows] as usize];
+        for (index, b) in boxes.iter().enumerate().rev() {
+            for cell in grid.rows_under(b).flatten() {
+                starts[cell] -= 1;
+                items[starts[cell] as usize] = index as u32;
+            }
+        }
+        (grid.starts, grid.items) = (starts, items);
+        grid
+    }
+
+    /// The cells that `region` touches, as a range of cell numbers for each row.
+    #[inline]
+    fn rows_under(&self, region: &Bounds) -> impl Iterator<Item = std::ops::Range<usize>> + use<> {
+        let cell = |offset: f64, count: usize| ((offset * self.cells_per_px) as i32).clamp(0, count as i32 - 1) as usize;
+        let (min, max, columns) = (region.min - self.origin, region.max - self.origin, self.columns);
+        let (first, last) = (cell(min.x, columns), cell(max.x, columns));
+        (cell(min.y, self.rows)..cell(max.y, self.rows) + 1).map(move |row| row * columns + first..row * columns + last.max(first) + 1)
+    }
+
+    /// Calls `visit` with every box that overlaps `region`, some more than once, and some others.
+    #[inline]
+    pub fn visit(&self, region: &Bounds, mut visit: impl FnMut(usize)) {
+        for cells in self.rows_under(region) {
+            for &item in &self.items[self.starts[cells.start] as usize..self.starts[cells.end] as usize] {
+                visit(item as usize);
+            }
+        }
+    }
+
+    /// The boxes that [`Self::visit`] would give, once each and in order.
+    pub fn near(&self, region: &Bounds) -> Vec<usize> {
+        let mut found = Vec::new();
+        self.visit(region, |item| found.push(item));
+        found.sort_unstable();
+        found.dedup();
+        found
+    }
+}

@@ -1,0 +1,49 @@
+//! The physics: a box that runs, jumps and climbs among shapes.
+//!
+//! Recordings depend on every number made here, so the arithmetic is `f64` with `+ - * /` and
+//! `sqrt` only, and no result depends on the order in which shapes are listed or visited.
+
+mod air;
+mod block;
+mod body;
+mod gait;
+mod geometry;
+mod grid;
+mod ground;
+mod hash;
+mod input;
+mod ladder;
+mod ledges;
+mod parameter;
+mod profile;
+mod rng;
+mod shape;
+mod step;
+mod trapezoid;
+mod world;
+
+#[cfg(test)]
+pub(crate) mod scenes;
+#[cfg(test)]
+mod tests;
+
+pub use body::{Body, Events, Jump, Stance};
+pub use geometry::Vec2;
+pub use input::{Input, Runs, RunsError};
+pub use profile::Profile;
+pub use shape::{Geometry, Kind, Shape};
+pub use world::World;
+
+pub(crate) use block::{Block, EPSILON, Role, SKIN};
+pub(crate) use gait::{Gait, Pace};
+pub(crate) use geometry::{Bounds, Side};
+pub(crate) use grid::Grid;
+pub(crate) use ground::{Footing, PROBE, Tread};
+pub(crate) use hash::StableHash;
+pub(crate) use parameter::{Group, PARAMETERS, Parameter};
+pub(crate) use rng::Rng;
+pub(crate) use shape::MAX_COORDINATE;
+
+/// Names the rules of [`World::step`]. Recordings and exports carry it, because their buttons
+/// only replay under the rules that made them.
+pub const PHYSICS_VERSION: u32 = 1;

@@ -1,0 +1,91 @@
+//! A profile's numbers as a table, so that checking, scaling and sliders share units and limits.
+
+use super::Profile;
+
+/// One number of a [`Profile`].
+pub(crate) struct Parameter {
+    pub key: &'static str,
+    pub label: &'static str,
+    pub unit: &'static str,
+    pub group: Group,
+    /// What the physics accepts. For gravity, this bounds the size of either sign.
+    pub limits: (f64, f64),
+    /// The top of the slider for a body the size of `runner`.
+    pub usual_max: f64,
+    pub get: fn(&Profile) -> f64,
+    pub set: fn(&mut Profile, f64),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Group {
+    Body,
+    Run,
+    Jump,
+    Walls,
+    Dash,
+}
+
+macro_rules! parameters {
+    ($($group:ident $key:ident $label:literal $unit:literal $limits:tt $usual:literal;)*) => {
+        &[$(Parameter {
+            key: stringify!($key),
+            label: $label,
+            unit: $unit,
+            group: Group::$group,
+            limits: $limits,
+            usual_max: $usual,
+            get: |profile| f64::from(profile.$key),
+            set: |profile, value| profile.$key = value as _,
+        }),*]
+    };
+}
+
+pub(crate) const PARAMETERS: &[Parameter] = parameters! {
+    Body width "Width" "px" (0.5, 1e4) 64.0;
+    Body height "Height" "px" (0.5, 1e4) 96.0;
+    Run run_speed "Speed" "px/s" (1.0, 1e5) 500.0;
+    Run ground_accel "Acceleration" "px/s²" (1.0, 1e9) 5000.0;
+    Run ground_decel "Braking" "px/s²" (1.0, 1e9) 5000.0;
+    Run max_slope "Steepest slope" "" (0.0, 100.0) 3.0;
+    Run step_height "Step height" "px" (0.0, 1e4) 16.0;
+    Run climb_speed "Ladder speed" "px/s" (0.0, 1e5) 300.0;
+    Jump jump_speed "Jump speed" "px/s" (0.0, 1e5) 900.0;
+    Jump gravity "Gravity" "px/s²" (1.0, 1e7) 4000.0;
+    Jump fall_gravity "Fall gravity" "×" (0.01, 100.0) 4.0;
+    Jump jump_cut "Cut on release" "×" (0.0, 1.0) 1.0;
+    Jump max_fall_speed "Top fall speed" "px/s" (1.0, 1e6) 1500.0;
+    Jump air_accel "Air control" "px/s²" (0.0, 1e9) 5000.0;
+    Jump coyote_ticks "Coyote time" "ticks" (0.0, 240.0) 15.0;
+    Jump jump_buffer_ticks "Jump buffer" "ticks" (0.0, 240.0) 15.0;
+    Jump air_jumps "Air jumps" "jumps" (0.0, 100.0) 3.0;
+    Walls wall_jump_speed "Wall jump speed" "px/s" (0.0, 1e5) 900.0;
+    Walls wall_jump_push "Push off" "px/s" (0.0, 1e5) 500.0;
+    Walls wall_jump_ticks "Steering lock" "ticks" (0.0, 240.0) 30.0;
+    Walls wall_slide_speed "Slide speed" "px/s" (0.0, 1e5) 400.0;
+    Dash dash_speed "Dash speed" "px/s" (0.0, 1e5) 1000.0;
+    Dash dash_ticks "Dash length" "ticks" (1.0, 240.0) 30.0;
+    Dash dash_cooldown_ticks "Cooldown" "ticks" (0.0, 3600.0) 90.0;
+    Dash air_dashes "Air dashes" "dashes" (0.0, 100.0) 3.0;
+};
+
+impl Parameter {
+    /// Whether only the size counts toward the limits, the sign having a meaning of its own.
+    pub fn is_signed(&self) -> bool {
+        self.key == "gravity"
+    }
+
+    pub fn is_whole(&self) -> bool {
+        matches!(self.unit, "ticks" | "jumps" | "dashes")
+    }
+
+    pub fn check(&self, profile: &Profile) -> Result<(), String> {
+        let value = (self.get)(profile);
+        let (min, max) = self.limits;
+        if (min..=max).contains(&if self.is_signed() { value.abs() } else { value }) {
+            return Ok(());
+        }
+        let unit = if self.unit.starts_with("px") { format!(" {}", self.unit) } else { String::new() };
+        let sign = if self.is_signed() { ", of either sign" } else { "" };
+        Err(format!("`{}` is {value}, but must be from {min} to {max}{unit}{sign}", self.key))
+    }
+}

@@ -1,0 +1,98 @@
+//! Seeded levels, profiles and buttons for tests.
+
+use super::{Geometry, Input, Kind, Profile, Rng, Shape, Vec2};
+
+pub fn points(pairs: &[(i32, i32)]) -> Vec<Vec2> {
+    pairs.iter().map(|&(x, y)| Vec2::new(x.into(), y.into())).collect()
+}
+
+pub fn rect(x: i32, y: i32, w: i32, h: i32, kind: Kind) -> Shape {
+    Shape::rect(x.into(), y.into(), w.into(), h.into(), kind)
+}
+
+pub fn solid(x: i32, y: i32, w: i32, h: i32) -> Shape {
+    rect(x, y, w, h, Kind::Solid)
+}
+
+pub fn polygon(pairs: &[(i32, i32)]) -> Shape {
+    Shape::new(Geometry::Polygon(points(pairs)), Kind::Solid)
+}
+
+pub fn line(pairs: &[(i32, i32)], kind: Kind) -> Shape {
+    Shape::new(Geometry::Line(points(pairs)), kind)
+}
+
+pub fn transformed(shapes: &[Shape], f: impl Fn(Vec2) -> Vec2) -> Vec<Shape> {
+    shapes.iter().map(|shape| Shape::new(shape.geometry.mapped(&f), shape.kind)).collect()
+}
+
+/// A star-shaped polygon, which never crosses itself, in either winding.
+pub fn random_polygon(rng: &mut Rng, centre: Vec2, radius: f64) -> Vec<Vec2> {
+    let spokes = [(1, 0), (2, 1), (1, 2), (0, 1), (-1, 1), (-1, 0), (-2, -1), (0, -1), (1, -1)];
+    let mut polygon: Vec<Vec2> = (points(&spokes).into_iter())
+        .map(|spoke| centre + spoke * (radius * rng.between(0.3, 1.0) / spoke.distance(Vec2::ZERO)))
+        .collect();
+    if rng.chance(0.5) {
+        polygon.reverse();
+    }
+    polygon
+}
+
+/// A room 480 by 320 px, cluttered with overlapping shapes of every kind. Half of all seeds are
+/// on a grid, where things meet exactly; the rest are not.
+pub fn random_level(rng: &mut Rng) -> Vec<Shape> {
+    let grid = if rng.chance(0.5) { 1.0 / 8.0 } else { 1000.0 };
+    let mut shapes = vec![solid(-16, 320, 512, 32), solid(-16, -16, 16, 336), solid(480, -16, 16, 336), solid(0, -16, 480, 16)];
+    for _ in 0..6 + rng.below(14) {
+        let at = Vec2::new(rng.between(0.0, 440.0), rng.between(40.0, 320.0));
+        let size = Vec2::new(rng.between(8.0, 120.0), rng.between(8.0, 48.0));
+        let block = |size: Vec2| Geometry::Rect { x: at.x, y: at.y, w: size.x, h: size.y };
+        let (geometry, kind) = match rng.below(12) {
+            0..=3 => (block(size), Kind::Solid),
+            4 => (Geometry::Polygon(random_polygon(rng, at, size.y + 16.0)), Kind::Solid),
+            5 | 6 => {
+                let peak = at + Vec2::new(size.x * rng.below(3) as f64 / 2.0, -size.y);
+                (Geometry::Polygon(vec![at, peak, at + Vec2::new(size.x, 0.0)]), Kind::Solid)
+            }
+            7 => (Geometry::Line(vec![at, at + Vec2::new(size.x, 0.0)]), Kind::OneWay),
+            8 | 9 => {
+                let bend = |k: f64, rng: &mut Rng| at + Vec2::new(size.x * k / 2.0, rng.between(-24.0, 24.0));
+                let path = (0..4).map(|k| bend(f64::from(k), rng)).collect();
+                (Geometry::Line(path), if rng.chance(0.6) { Kind::OneWay } else { Kind::Solid })
+            }
+            10 => (block(Vec2::new(16.0, size.x + 24.0)), Kind::Ladder),
+            _ => (block(Vec2::new(size.y, 8.0)), Kind::Hazard),
+        };
+        let geometry = geometry.mapped(|p| p.rounded(grid));
+        shapes.extend(geometry.check().is_ok().then(|| Shape::new(geometry, kind)));
+    }
+    shapes
+}
+
+/// The built-in profiles, and some at the extremes.
+pub fn profiles() -> Vec<Profile> {
+    let runner = Profile::default;
+    let mut all = crate::formats::built_in_profiles();
+    all.extend([
+        Profile { name: "upside-down".into(), gravity: -1200.0, ..runner() },
+        Profile { name: "icy".into(), ground_decel: 200.0, max_slope: 0.4, step_height: 0.0, ..runner() },
+        Profile { name: "sluggish".into(), ground_accel: 150.0, air_accel: 30.0, max_slope: 2.0, ..runner() },
+        Profile { name: "twitchy".into(), run_speed: 220.0, ground_accel: 1e5, ground_decel: 1e5, air_accel: 1e5, ..runner() },
+    ]);
+    all
+}
+
+/// Buttons mashed for `ticks` ticks, each held for a human while.
+pub fn random_inputs(rng: &mut Rng, ticks: usize) -> Vec<Input> {
+    let mut input = Input::NONE;
+    let mut next = |_| {
+        for (button, _, _) in Input::BUTTONS {
+            let rare = button.has(Input::UP | Input::DOWN | Input::DASH);
+            if rng.chance(if rare && !input.has(button) { 0.015 } else { 0.05 }) {
+                input = input.with(button, !input.has(button));
+            }
+        }
+        input
+    };
+    (0..ticks).map(&mut next).collect()
+}

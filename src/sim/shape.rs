@@ -1,0 +1,195 @@
+//! What a level is made of.
+
+use serde::{Deserialize, Serialize};
+
+use super::trapezoid::{self, Trapezoid};
+use super::{Bounds, Vec2};
+
+/// How far from the origin a level may reach, in px. Rounding there is still 4,000 times finer
+/// than the physics' tolerance.
+pub(crate) const MAX_COORDINATE: f64 = 2_000_000.0;
+
+/// Splitting a polygon takes time that can grow with the square of this.
+const MAX_POINTS: usize = 20_000;
+
+/// A piece of a level.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Shape {
+    /// Where it is.
+    pub geometry: Geometry,
+    /// What it does to a body.
+    pub kind: Kind,
+}
+
+/// The outline of a [`Shape`], in pixels.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Geometry {
+    /// An upright box, with an inside.
+    Rect {
+        /// The left side.
+        x: f64,
+        /// The top.
+        y: f64,
+        /// The width.
+        w: f64,
+        /// The height.
+        h: f64,
+    },
+    /// A closed outline in either winding, with an inside. It may touch itself but not cross.
+    Polygon(Vec<Vec2>),
+    /// An open path with no thickness.
+    Line(Vec<Vec2>),
+}
+
+/// What a [`Shape`] does to a body.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Kind {
+    /// Stops it from every side.
+    #[default]
+    Solid,
+    /// Carries it from above only. Down + Jump drops through.
+    OneWay,
+    /// Is grabbed with Up or Down. Its top carries like a one-way platform.
+    Ladder,
+    /// Kills on touch.
+    Hazard,
+}
+
+impl Kind {
+    pub(crate) const ALL: [Self; 4] = [Self::Solid, Self::OneWay, Self::Ladder, Self::Hazard];
+
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::Solid => "Solid",
+            Self::OneWay => "One-way",
+            Self::Ladder => "Ladder",
+            Self::Hazard => "Hazard",
+        }
+    }
+}
+
+impl Shape {
+    pub(crate) fn new(geometry: Geometry, kind: Kind) -> Self {
+        Self { geometry, kind }
+    }
+
+    pub(crate) fn rect(x: f64, y: f64, w: f64, h: f64, kind: Kind) -> Self {
+        Self::new(Geometry::Rect { x, y, w, h }, kind)
+    }
+
+    pub(crate) fn bounds(&self) -> Bounds {
+        self.geometry.bounds()
+    }
+}
+
+impl Geometry {
+    pub(crate) fn rect(bounds: Bounds) -> Self {
+        Self::Rect { x: bounds.min.x, y: bounds.min.y, w: bounds.size().x, h: bounds.size().y }
+    }
+
+    pub(crate) fn label(&self) -> &'static str {
+        match self {
+            Self::Rect { .. } => "Rectangle",
+            Self::Polygon(_) => "Polygon",
+            Self::Line(_) => "Line",
+        }
+    }
+
+    pub(crate) fn bounds(&self) -> Bounds {
+        match *self {
+            Self::Rect { x, y, w, h } => Bounds::between(Vec2::new(x, y), Vec2::new(x + w, y + h)),
+            Self::Polygon(ref points) | Self::Line(ref points) => Bounds::around(points.iter().copied()),
+        }
+    }
+
+    pub(crate) fn vertices(&self) -> Vec<Vec2> {
+        match self {
+            Self::Rect { .. } => self.bounds().corners().to_vec(),
+            Self::Polygon(points) | Self::Line(points) => points.clone(),
+        }
+    }
+
+    pub(crate) fn is_closed(&self) -> bool {
+        !matches!(self, Self::Line(_))
+    }
+
+    /// The vertices, with the first again at the end if the shape is closed.
+    pub(crate) fn outline(&self) -> Vec<Vec2> {
+        let mut points = self.vertices();
+        points.extend(points.first().copied().filter(|_| self.is_closed()));
+        points
+    }
+
+    /// Whether `point` is in the inside, which a line does not have.
+    pub(crate) fn contains(&self, point: Vec2) -> bool {
+        let crosses = |side: &&[Vec2]| {
+            let (a, b) = (side[0], side[1]);
+            (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
+        };
+        self.is_closed() && self.outline().windows(2).filter(crosses).count() % 2 == 1
+    }
+
+    /// Whether any of the outline is in `region`.
+    pub(crate) fn outline_touches(&self, region: Bounds) -> bool {
+        let touches = |side: &[Vec2]| {
+            let turns = region.corners().map(|corner| (side[1] - side[0]).cross(corner - side[0]));
+            Bounds::between(side[0], side[1]).overlaps(&region) && turns.iter().any(|&t| t <= 0.0) && turns.iter().any(|&t| t >= 0.0)
+        };
+        self.bounds().overlaps(&region) && self.outline().windows(2).any(touches)
+    }
+
+    /// The shape under a move, a flip or a scaling: anything that keeps boxes upright.
+    pub(crate) fn mapped(&self, f: impl Fn(Vec2) -> Vec2) -> Self {
+        match self {
+            Self::Rect { .. } => Self::rect(Bounds::between(f(self.bounds().min), f(self.bounds().max))),
+            Self::Polygon(points) => Self::Polygon(points.iter().map(|&p| f(p)).collect()),
+            Self::Line(points) => Self::Line(points.iter().map(|&p| f(p)).collect()),
+        }
+    }
+
+    /// The shape in convex pieces. A line's have no thickness.
+    pub(crate) fn trapezoids(&self) -> Vec<Trapezoid> {
+        match self {
+            Self::Rect { .. } => vec![Trapezoid::rect(self.bounds())],
+            Self::Polygon(points) => trapezoid::split(points).unwrap_or_default(),
+            Self::Line(points) => points.windows(2).map(|s| Trapezoid::segment(s[0], s[1])).collect(),
+        }
+    }
+
+    /// Says what is wrong with an outline that the physics cannot use.
+    pub(crate) fn check(&self) -> Result<(), String> {
+        if let Self::Rect { w, h, .. } = *self
+            && let Some((key, size)) = [("w", w), ("h", h)].into_iter().find(|(_, size)| *size <= 0.0 || size.is_nan())
+        {
+            return Err(format!("`{key}` is {size}, but a rectangle needs a size above 0; a Line has no thickness"));
+        }
+        let points = self.vertices();
+        points.iter().try_for_each(|&point| point.check())?;
+        let (label, least) = (self.label().to_lowercase(), if self.is_closed() { 3 } else { 2 });
+        if !(least..=MAX_POINTS).contains(&points.len()) {
+            return Err(format!("a {label} needs from {least} to {MAX_POINTS} points, and this has {}", points.len()));
+        }
+        match self {
+            Self::Polygon(points) => match trapezoid::split(points) {
+                Err(at) => Err(format!("the polygon crosses itself near ({:.0}, {:.0})", at.x, at.y)),
+                Ok(pieces) if pieces.is_empty() => Err("the polygon has no inside; use a Line".into()),
+                Ok(_) => Ok(()),
+            },
+            Self::Line(points) if points.iter().all(|p| *p == points[0]) => Err("the line has no length".into()),
+            _ => Ok(()),
+        }
+    }
+}
+
+impl Vec2 {
+    /// Says why this is no place in a level.
+    pub(crate) fn check(self) -> Result<(), String> {
+        match [self.x, self.y].into_iter().find(|v| !(-MAX_COORDINATE..=MAX_COORDINATE).contains(v)) {
+            Some(v) => Err(format!("the coordinate {v:?} is not a number within ±{MAX_COORDINATE} px")),
+            None => Ok(()),
+        }
+    }
+}

@@ -1,0 +1,293 @@
+//! One tick. Playing, recording, verifying, baking and following all come through here.
+
+use super::air::{Contact, Flight};
+use super::body::Timers;
+use super::gait::approach;
+use super::ground::Walk;
+use super::{Body, Events, Input, Jump, Role, SKIN, Side, Stance, Vec2, World};
+
+/// How near a wall must be to jump off it or slide down it, in px.
+const WALL_REACH: f64 = 1.0;
+
+/// How long ladders are ignored after jumping off one, in seconds.
+const REGRAB_DELAY: f64 = 0.2;
+
+/// How far a drop sinks a body at once, to be beneath the platform, in px.
+const DROP_DEPTH: f64 = 4.0 * SKIN;
+
+impl World {
+    /// Advances `body` by one tick with `input` held.
+    ///
+    /// The same body and buttons give the same result, bit for bit, on every platform.
+    pub fn step(&self, body: &mut Body, input: Input) -> Events {
+        let mut events = Events::default();
+        if body.is_dead() {
+            return events;
+        }
+        if !(body.position.x + body.position.y + body.velocity.x + body.velocity.y).is_finite() {
+            body.enter(Stance::Dead, &mut events);
+            return events;
+        }
+        let pressed = input.with(body.held, false);
+        self.flip_body(body);
+
+        body.facing = input.side().unwrap_or(body.facing);
+        self.grab_ladder(body, input, &mut events);
+        self.start_dash(body, pressed, &mut events);
+        self.steer(body, input);
+        self.jump(body, input, pressed, &mut events);
+        body.timers.run_down();
+        self.travel(body, input, &mut events);
+        self.end_dash(body, &events);
+        if body.position.y > self.abyss {
+            body.enter(Stance::Dead, &mut events);
+        }
+
+        body.held = input;
+        self.flip_body(body);
+        events
+    }
+
+    #[inline]
+    fn flip_body(&self, body: &mut Body) {
+        (body.position, body.velocity) = (self.flip(body.position), self.flip(body.velocity));
+    }
+
+    #[inline]
+    fn grab_ladder(&self, body: &mut Body, input: Input, events: &mut Events) {
+        let hands_free = body.stance != Stance::Ladder && body.timers.regrab == 0 && !body.is_dashing();
+        if input.vertical() != 0.0 && hands_free && self.profile.climb_speed > 0.0 && self.can_grab(body, input.vertical()) {
+            body.enter(Stance::Ladder, events);
+        }
+    }
+
+    #[inline]
+    fn start_dash(&self, body: &mut Body, pressed: Input, events: &mut Events) {
+        let profile = &self.profile;
+        let allowed = match body.stance {
+            Stance::Ground => true,
+            Stance::Air => body.air_dashes_used < profile.air_dashes,
+            Stance::Ladder | Stance::Dead => false,
+        };
+        if pressed.has(Input::DASH) && profile.dash_speed > 0.0 && allowed && !body.is_dashing() && body.timers.dash_cooldown == 0 {
+            body.air_dashes_used += u8::from(!body.on_ground());
+            body.timers.dash = profile.dash_ticks;
+            body.timers.wall_jump = 0;
+            body.velocity = Vec2::new(body.facing.sign() * profile.dash_speed, 0.0);
+            events.dashed = true;
+        }
+    }
+
+    #[inline]
+    fn steer(&self, body: &mut Body, input: Input) {
+        let speed = body.velocity.x;
+        body.velocity.x = match body.stance {
+            _ if body.is_dashing() || body.timers.wall_jump > 0 => speed,
+            Stance::Ground => self.gait.next_speed(speed, input.side()),
+            _ => {
+                let wanted = input.side().map_or(0.0, |side| side.sign() * self.profile.run_speed);
+                approach(speed, wanted, self.profile.air_accel * self.dt)
+            }
+        };
+    }
+
+    #[inline]
+    fn jump(&self, body: &mut Body, input: Input, pressed: Input, events: &mut Events) {
+        let profile = &self.profile;
+        if body.can_cut && !input.has(Input::JUMP) {
+            body.can_cut = false;
+            if body.velocity.y < 0.0 {
+                body.velocity.y *= profile.jump_cut;
+            }
+        }
+        if pressed.has(Input::JUMP) {
+            body.timers.jump_buffer = profile.jump_buffer_ticks + 1;
+        }
+        if body.timers.jump_buffer == 0 {
+            return;
+        }
+
+        if input.vertical() > 0.0 && self.drop_down(body) {
+            events.dropped = true;
+        } else if body.stance == Stance::Ladder {
+            self.spring(body, profile.jump_speed, Jump::Ladder, events);
+        } else if body.on_ground() || body.timers.coyote > 0 {
+            self.spring(body, profile.jump_speed, Jump::Ground, events);
+        } else if let Some(wall) = self.wall_to_jump_off(body.position) {
+            self.spring(body, profile.wall_jump_speed, Jump::Wall, events);
+            body.facing = wall.opposite();
+            body.velocity.x = body.facing.sign() * profile.wall_jump_push.min(profile.run_speed);
+            body.timers.wall_jump = profile.wall_jump_ticks + 1;
+        } else if body.air_jumps_used < profile.air_jumps {
+            body.air_jumps_used += 1;
+            self.spring(body, profile.jump_speed, Jump::Air, events);
+        }
+    }
+
+    fn spring(&self, body: &mut Body, speed: f64, jump: Jump, events: &mut Events) {
+        self.let_go(body);
+        body.velocity.y = -speed;
+        body.can_cut = true;
+        events.jumped = Some(jump);
+    }
+
+    /// Down + Jump: lets go of a ladder, or sinks through a one-way platform. False on anything else.
+    fn drop_down(&self, body: &mut Body) -> bool {
+        if body.on_ground() {
+            let sunk = body.position + Vec2::new(0.0, DROP_DEPTH);
+            let Some(tread) = self.support(body.position).filter(|_| !self.is_in(Role::Solid, sunk)) else { return false };
+            body.position = sunk;
+            // Fast enough that running downhill does not come out on top of the platform again.
+            body.velocity.y = tread.slope.abs() * self.profile.run_speed;
+        } else if body.stance == Stance::Ladder {
+            body.velocity.y = 0.0;
+        } else {
+            return false;
+        }
+        self.let_go(body);
+        true
+    }
+
+    /// Spends the press of Jump, and leaves whatever held the body.
+    fn let_go(&self, body: &mut Body) {
+        if body.stance == Stance::Ladder {
+            body.timers.regrab = (REGRAB_DELAY / self.dt).round() as u16;
+        }
+        if body.is_dashing() {
+            self.stop_dash(body);
+        }
+        body.stance = Stance::Air;
+        (body.timers.jump_buffer, body.timers.coyote) = (0, 0);
+    }
+
+    /// Whether `body` is beside a wall that it could jump off.
+    pub(crate) fn can_wall_jump(&self, body: &Body) -> bool {
+        self.wall_to_jump_off(self.flip(body.position)).is_some()
+    }
+
+    #[inline]
+    fn wall_to_jump_off(&self, feet: Vec2) -> Option<Side> {
+        Side::BOTH.into_iter().find(|&side| self.profile.wall_jump_speed > 0.0 && self.is_at_wall(feet, side))
+    }
+
+    fn is_at_wall(&self, feet: Vec2, side: Side) -> bool {
+        let reach = Vec2::new(side.sign() * WALL_REACH, 0.0);
+        self.sweep(feet, reach, f64::INFINITY).is_some_and(|hit| hit.contact == Contact::Wall)
+    }
+
+    #[inline]
+    fn travel(&self, body: &mut Body, input: Input, events: &mut Events) {
+        let across = body.velocity.x * self.dt;
+        match body.stance {
+            Stance::Ground => self.run(body, across, events),
+            Stance::Air => {
+                let down = self.fall(body, input);
+                self.fly_and_land(body, Vec2::new(across, down), events);
+            }
+            Stance::Ladder => {
+                let stance = self.climb(body, input);
+                body.enter(stance, events);
+            }
+            Stance::Dead => {}
+        }
+    }
+
+    #[inline]
+    fn run(&self, body: &mut Body, across: f64, events: &mut Events) {
+        let walk = if across == 0.0 { Walk::Blocked } else { self.walk(&mut body.position, across) };
+        match walk {
+            Walk::Done => {}
+            Walk::Killed => body.enter(Stance::Dead, events),
+            Walk::Off(rest) => {
+                body.stance = Stance::Air;
+                body.timers.coyote = self.profile.coyote_ticks;
+                self.fly_and_land(body, Vec2::new(rest, 0.0), events);
+            }
+            Walk::Blocked => {
+                events.hit_wall = across != 0.0;
+                body.velocity.x = 0.0;
+                match self.support(body.position) {
+                    Some(tread) if tread.deadly => body.enter(Stance::Dead, events),
+                    Some(tread) => body.position = tread.at,
+                    None => body.stance = Stance::Air,
+                }
+            }
+        }
+    }
+
+    /// Applies gravity, and returns how far down the body moves this tick. The mean of the two
+    /// speeds makes the arc a true parabola at any tick rate.
+    #[inline]
+    fn fall(&self, body: &mut Body, input: Input) -> f64 {
+        if body.is_dashing() {
+            return 0.0;
+        }
+        let (profile, before) = (&self.profile, body.velocity.y);
+        let gravity = profile.gravity.abs() * if before >= 0.0 { profile.fall_gravity } else { 1.0 };
+        let sliding = profile.wall_slide_speed > 0.0 && before > 0.0 && input.side().is_some_and(|side| self.is_at_wall(body.position, side));
+        let fastest = if sliding { profile.wall_slide_speed.min(profile.max_fall_speed) } else { profile.max_fall_speed };
+        body.velocity.y = (before + gravity * self.dt).min(fastest);
+        (before.min(fastest) + body.velocity.y) / 2.0 * self.dt
+    }
+
+    #[inline]
+    fn fly_and_land(&self, body: &mut Body, motion: Vec2, events: &mut Events) {
+        match self.fly(body, motion, events) {
+            Flight::Airborne => {}
+            Flight::Killed => body.enter(Stance::Dead, events),
+            Flight::Landed(rest) => {
+                if body.is_dashing() {
+                    self.stop_dash(body);
+                }
+                body.enter(Stance::Ground, events);
+                // The rest of the move is walked, unless it would undo the landing.
+                let mut feet = body.position;
+                if rest != 0.0 && matches!(self.walk(&mut feet, rest), Walk::Done | Walk::Blocked) {
+                    body.position = feet;
+                }
+            }
+        }
+    }
+
+    #[inline]
+    fn end_dash(&self, body: &mut Body, events: &Events) {
+        match body.timers.dash {
+            0 => {}
+            left if left == 1 || events.hit_wall => self.stop_dash(body),
+            _ => body.timers.dash -= 1,
+        }
+    }
+
+    fn stop_dash(&self, body: &mut Body) {
+        body.velocity.x = body.velocity.x.clamp(-self.profile.run_speed, self.profile.run_speed);
+        body.timers.dash = 0;
+        body.timers.dash_cooldown = self.profile.dash_cooldown_ticks;
+    }
+}
+
+impl Body {
+    /// Changes stance. Ground and ladders restore every ability, so that a landing leaves only
+    /// position, speed and a buffered jump to matter afterwards.
+    #[inline]
+    fn enter(&mut self, stance: Stance, events: &mut Events) {
+        if std::mem::replace(&mut self.stance, stance) == stance || stance == Stance::Air {
+            return;
+        }
+        events.landed = stance == Stance::Ground;
+        events.grabbed_ladder |= stance == Stance::Ladder;
+        events.died = stance == Stance::Dead;
+        self.velocity = Vec2::new(if events.landed { self.velocity.x } else { 0.0 }, 0.0);
+        (self.can_cut, self.air_jumps_used, self.air_dashes_used) = (false, 0, 0);
+        self.timers = Timers { jump_buffer: self.timers.jump_buffer, ..Timers::default() };
+    }
+}
+
+impl Timers {
+    /// All but the dash, which has to outlast this tick's move.
+    #[inline]
+    fn run_down(&mut self) {
+        for timer in [&mut self.coyote, &mut self.jump_buffer, &mut self.dash_cooldown, &mut self.wall_jump, &mut self.regrab] {
+            *timer = timer.saturating_sub(1);
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! A level's shapes as one profile meets them.
+
+use super::trapezoid::Trapezoid;
+use super::{Block, Body, Bounds, Gait, Grid, Kind, PARAMETERS, Profile, Role, SKIN, Shape, StableHash, Vec2, ledges};
+
+/// A level's shapes, prepared for bodies of one [`Profile`]. It never changes; bodies do.
+#[derive(Clone, Debug)]
+pub struct World {
+    pub(super) profile: Profile,
+    tick_rate: u32,
+    /// Seconds a tick.
+    pub(super) dt: f64,
+    /// 1, or -1 for an upside-down profile. Multiplying `y` by it enters or leaves the profile's
+    /// frame, in which gravity pulls toward +y.
+    pub(super) down: f64,
+    pub(super) gait: Gait,
+    blocks: Vec<Block>,
+    grid: Grid,
+    /// In the profile's frame: below this no jump can come back.
+    pub(super) abyss: f64,
+}
+
+impl World {
+    /// The shapes and the profile must have passed their checks.
+    pub(crate) fn new<'a>(shapes: impl IntoIterator<Item = &'a Shape>, profile: &Profile, tick_rate: u32) -> Self {
+        let down = 1.0_f64.copysign(profile.gravity);
+        let half = profile.width / 2.0;
+        let grow = |piece, role, side, gap| Block::new(piece, role, side, profile.height, gap, profile.max_slope);
+        let (mut blocks, mut lids, mut ladders) = (Vec::new(), Vec::new(), Vec::new());
+        for shape in shapes {
+            let pieces = shape.geometry.trapezoids().into_iter().map(|piece| piece.oriented(down));
+            match shape.kind {
+                Kind::Solid => blocks.extend(pieces.map(|piece| grow(piece, Role::Solid, half, SKIN))),
+                // Twice the gap, so that standing on a hazard that is also solid touches it.
+                Kind::Hazard => blocks.extend(pieces.map(|piece| grow(piece, Role::Hazard, half, 2.0 * SKIN))),
+                Kind::OneWay => lids.extend(pieces.filter(|piece| piece.left < piece.right).map(Trapezoid::lid)),
+                Kind::Ladder => ladders.extend(pieces),
+            }
+        }
+        lids.extend(ledges::ladder_tops(&ladders));
+        blocks.extend(ledges::blocks(&lids, profile.width, |lid| grow(lid, Role::Ledge, half, SKIN)));
+        blocks.extend(ladders.iter().map(|&piece| grow(piece, Role::Ladder, ladder_reach(profile), SKIN)));
+
+        let bounds: Vec<Bounds> = blocks.iter().map(|block| block.bounds).collect();
+        let lowest = bounds.iter().map(|b| b.max.y).reduce(f64::max).unwrap_or(0.0);
+        let dt = 1.0 / f64::from(tick_rate);
+        Self {
+            profile: profile.clone(),
+            tick_rate,
+            dt,
+            down,
+            gait: Gait::new(profile, dt),
+            grid: Grid::new(&bounds, profile.width.max(profile.height).max(16.0)),
+            blocks,
+            abyss: lowest + profile.greatest_rise(),
+        }
+    }
+
+    /// The profile whose bodies move here.
+    pub fn profile(&self) -> &Profile {
+        &self.profile
+    }
+
+    /// Ticks a second.
+    pub fn tick_rate(&self) -> u32 {
+        self.tick_rate
+    }
+
+    pub(crate) fn gait(&self) -> &Gait {
+        &self.gait
+    }
+
+    /// 1 if gravity pulls down the screen, -1 if up.
+    pub(crate) fn down(&self) -> f64 {
+        self.down
+    }
+
+    /// Takes a vector into the profile's frame, or out of it.
+    #[inline]
+    pub(crate) fn flip(&self, v: Vec2) -> Vec2 {
+        Vec2::new(v.x, v.y * self.down + 0.0)
+    }
+
+    /// Hashes everything but the blocks that decides a step.
+    pub(crate) fn hash_rules(&self, hash: &mut StableHash) {
+        hash.word(u64::from(self.tick_rate));
+        PARAMETERS.iter().for_each(|parameter| hash.number((parameter.get)(&self.profile)));
+    }
+
+    pub(crate) fn blocks(&self) -> &[Block] {
+        &self.blocks
+    }
+
+    /// Calls `visit` with every block whose bounds overlap `region`, in the profile's frame. A
+    /// block may come more than once.
+    #[inline]
+    pub(crate) fn visit(&self, region: Bounds, mut visit: impl FnMut(usize, &Block)) {
+        self.grid.visit(&region, |index| {
+            let block = &self.blocks[index];
+            if block.bounds.overlaps(&region) {
+                visit(index, block);
+            }
+        });
+    }
+
+    /// The box of a body whose feet are at `feet`.
+    pub(crate) fn body_bounds(&self, feet: Vec2) -> Bounds {
+        let half = self.profile.width / 2.0;
+        Bounds::between(feet - Vec2::new(half, self.profile.height * self.down), feet + Vec2::new(half, 0.0))
+    }
+
+    /// A body standing in the column of `near`, on ground no more than a step above or below it.
+    pub(crate) fn stand(&self, near: Vec2, speed: f64) -> Option<Body> {
+        let y = self.seat(self.flip(near))?;
+        Some(Body::grounded(self.flip(Vec2::new(near.x, y)), speed))
+    }
+
+    /// Whether a body with its feet at `feet` is out of the level for good.
+    pub(crate) fn is_lost(&self, feet: Vec2) -> bool {
+        self.flip(feet).y > self.abyss
+    }
+}
+
+/// How far to each side of its centre a body can take hold of a ladder, in px.
+pub(super) fn ladder_reach(profile: &Profile) -> f64 {
+    (profile.width / 2.0 - 2.0).max(profile.width / 4.0)
+}
