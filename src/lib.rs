@@ -14,16 +14,28 @@ mod author;
 mod behaviour;
 #[cfg(feature = "tools")]
 #[doc(hidden)]
+pub mod bench;
+#[cfg(feature = "tools")]
+#[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "tools")]
 mod document;
 #[cfg(feature = "tools")]
 mod draw;
+#[cfg(feature = "editor")]
+#[doc(hidden)]
+pub mod editor;
 mod formats;
 mod nav;
 mod sim;
 
 pub use behaviour::hug_target;
 pub use formats::{Error, Export};
-pub use nav::{Edge, EdgeId, EdgeKind, Follower, FollowerState, Graph, Node, NodeId, Origin, Place, Planner, Route, Tick, UnknownEdge};
-pub use sim::{Body, Events, Geometry, Input, Jump, Kind, PHYSICS_VERSION, Profile, Runs, RunsError, Shape, Stance, Vec2, World};
+pub use nav::{
+    Edge, EdgeId, EdgeKind, Follower, FollowerState, Graph, Node, NodeId, Origin, Place, Planner, Route,
+    Tick, UnknownEdge,
+};
+pub use sim::{
+    Body, Events, Geometry, Input, Jump, Kind, PHYSICS_VERSION, Profile, Runs, RunsError, Shape, Stance,
+    Vec2, World,
+};

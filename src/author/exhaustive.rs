@@ -37,7 +37,10 @@ impl Comparison {
             let size = Vec2::new(rng.between(12.0, 64.0), rng.between(8.0, 24.0)).rounded(0.25);
             match if index < 3 { 0 } else { rng.below(7) } {
                 0..=2 => Shape::rect(at.x, at.y, size.x, size.y, Kind::Solid),
-                3 => Shape::new(Geometry::Polygon(vec![at, at + size, at + Vec2::new(0.0, size.y)]), Kind::Solid),
+                3 => Shape::new(
+                    Geometry::Polygon(vec![at, at + size, at + Vec2::new(0.0, size.y)]),
+                    Kind::Solid,
+                ),
                 4 => Shape::new(Geometry::Line(vec![at, at + Vec2::new(size.x, 0.0)]), Kind::OneWay),
                 5 => Shape::rect(at.x, at.y - size.x, 16.0, size.x + 16.0, Kind::Ladder),
                 _ => Shape::rect(at.x, at.y, size.y, 8.0, Kind::Hazard),
@@ -50,20 +53,24 @@ impl Comparison {
         let mut recordings = Recordings::default();
         let empty = Survey::all(level, &recordings).remove(0);
         let start = Instant::now();
-        let direct: Vec<Vec<usize>> = empty.graph.nodes().iter().map(|node| landings(empty.terrain(), node)).collect();
+        let direct: Vec<Vec<usize>> =
+            empty.graph.nodes().iter().map(|node| landings(empty.terrain(), node)).collect();
         self.search_time += start.elapsed();
 
         let start = Instant::now();
         let one_thread = rayon::ThreadPoolBuilder::new().num_threads(1).build();
-        let bake = one_thread.ok().and_then(|pool| pool.install(|| Bake::new(&empty, None, &Progress::default())));
+        let bake =
+            one_thread.ok().and_then(|pool| pool.install(|| Bake::new(&empty, None, &Progress::default())));
         self.bake_time += start.elapsed();
         bake.into_iter().for_each(|bake| bake.merge_into(&mut recordings));
         let graph = Survey::all(level, &recordings).remove(0).graph;
 
         for node in graph.nodes() {
-            let (baked, mut reached, mut next) = (graph.connected(node.id(), false, &[]), vec![node.id().index()], 0);
+            let (baked, mut reached, mut next) =
+                (graph.connected(node.id(), false), vec![node.id().index()], 0);
             while let Some(&from) = reached.get(next) {
-                let new: Vec<usize> = direct[from].iter().copied().filter(|to| !reached.contains(to)).collect();
+                let new: Vec<usize> =
+                    direct[from].iter().copied().filter(|to| !reached.contains(to)).collect();
                 reached.extend(new);
                 next += 1;
             }
@@ -76,8 +83,10 @@ impl Comparison {
 /// The nodes that a body at rest anywhere on `node` can get to and stop on, without stopping on the way.
 fn landings(terrain: &Terrain, node: &Node) -> Vec<usize> {
     let world = &terrain.world;
-    let starts = (0..=(node.length() / GRAIN.0) as usize + 1).map(|k| terrain.body_at(node.place(k as f64 * GRAIN.0), 0.0));
-    let (mut pending, mut seen, mut found) = (starts.collect::<VecDeque<Body>>(), FxHashSet::default(), Vec::new());
+    let starts = (0..=(node.length() / GRAIN.0) as usize + 1)
+        .map(|k| terrain.body_at(node.place(k as f64 * GRAIN.0), 0.0));
+    let (mut pending, mut seen, mut found) =
+        (starts.collect::<VecDeque<Body>>(), FxHashSet::default(), Vec::new());
     while let Some(start) = pending.pop_front() {
         let mut extras = vec![Input::NONE, Input::JUMP];
         if start.stance != Stance::Air || world.touches_ladder(start.position) {
@@ -89,13 +98,30 @@ fn landings(terrain: &Terrain, node: &Node) -> Vec<usize> {
             let mut body = start;
             let goes_on = (0..HOLD).all(|_| {
                 world.step(&mut body, input);
-                let landing = terrain.node_under(&body).filter(|&to| to != node.id() && terrain.has_landed(&body, to));
+                let landing =
+                    terrain.node_under(&body).filter(|&to| to != node.id() && terrain.has_landed(&body, to));
                 found.extend(landing.map(|to| to.index()).filter(|to| !found.contains(to)));
                 landing.is_none() && !body.is_dead()
             });
-            let [place, pace] = [body.position * (1.0 / GRAIN.0), body.velocity * (1.0 / GRAIN.1)].map(|v| (v.x.round() as i32, v.y.round() as i32));
-            let spent = (body.air_jumps_used, body.air_dashes_used, body.timers.dash, body.timers.coyote > 0, body.timers.wall_jump > 0);
-            if goes_on && seen.insert((place, pace, body.stance as u8, body.can_cut, body.held.has(Input::JUMP), spent)) {
+            let [place, pace] = [body.position * (1.0 / GRAIN.0), body.velocity * (1.0 / GRAIN.1)]
+                .map(|v| (v.x.round() as i32, v.y.round() as i32));
+            let spent = (
+                body.air_jumps_used,
+                body.air_dashes_used,
+                body.timers.dash,
+                body.timers.coyote > 0,
+                body.timers.wall_jump > 0,
+            );
+            if goes_on
+                && seen.insert((
+                    place,
+                    pace,
+                    body.stance as u8,
+                    body.can_cut,
+                    body.held.has(Input::JUMP),
+                    spent,
+                ))
+            {
                 pending.push_back(body);
             }
         }

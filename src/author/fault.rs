@@ -30,7 +30,10 @@ pub(crate) enum Cause {
     Elsewhere(Option<NodeId>),
     /// With how far it slides past the end of the node.
     CannotStop(f64),
-    RunUp { needs: f64, has: f64 },
+    RunUp {
+        needs: f64,
+        has: f64,
+    },
     /// With the start speed, which no run-up gives.
     Speed(f64),
 }
@@ -53,8 +56,12 @@ impl fmt::Display for Fault {
             Cause::Elsewhere(Some(node)) => write!(f, "lands on node {node} instead"),
             Cause::Elsewhere(None) => write!(f, "lands where there is no node"),
             Cause::CannotStop(by) => write!(f, "lands too fast to stop, by {} px", px(by)),
-            Cause::RunUp { needs, has } => write!(f, "needs {} px of run-up, has {}", needs.ceil(), has.floor()),
-            Cause::Speed(speed) => write!(f, "needs a start speed of {:.0} px/s, which no run-up gives", speed.abs()),
+            Cause::RunUp { needs, has } => {
+                write!(f, "needs {} px of run-up, has {}", needs.ceil(), has.floor())
+            }
+            Cause::Speed(speed) => {
+                write!(f, "needs a start speed of {:.0} px/s, which no run-up gives", speed.abs())
+            }
         }
     }
 }

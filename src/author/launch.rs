@@ -21,14 +21,20 @@ pub(super) fn find(terrain: &Terrain, replay: Replay, from: Place, speed: f64) -
     if needs > room {
         options.push(longest_run_up(gait, side, room));
     }
-    for (run_up, shift) in SHIFTS.into_iter().flat_map(|shift| options.iter().map(move |run_up| (*run_up, shift))) {
+    for (run_up, shift) in
+        SHIFTS.into_iter().flat_map(|shift| options.iter().map(move |run_up| (*run_up, shift)))
+    {
         let aim = node.take_off(from.position.x + shift * gait.stride()).position.x;
         let rest = run_up.rest_for(aim);
         // The recorded start is rounded, and so may be a hair too near the wall that its run-up began at.
         if (node.confine(rest) - rest).abs() <= 1.0 / 128.0 {
             let body = terrain.body_at(node.place_at(node.confine(rest)), 0.0);
             if replay.trial(terrain, run(terrain, body, &run_up, run_up.hold)).is_some() {
-                return Ok(Launch { run_up, aim, window: Side::BOTH.map(|way| window_end(terrain, node, replay, &run_up, aim, way)) });
+                return Ok(Launch {
+                    run_up,
+                    aim,
+                    window: Side::BOTH.map(|way| window_end(terrain, node, replay, &run_up, aim, way)),
+                });
             }
         }
     }
@@ -49,7 +55,9 @@ fn run_ups(gait: &Gait, side: Side, speed: f64) -> Vec<RunUp> {
         let coast = ((f64::from(hold) * gait.push).min(gait.top_speed) - speed) / gait.drag;
         options.extend((coast >= 0.5).then(|| RunUp::new(gait, side, hold, coast.round() as u32)));
     }
-    let error = |run_up: &RunUp| (run_up.end.speed - speed).abs() + if run_up.coast > 0 { gait.top_speed / 10.0 } else { 0.0 };
+    let error = |run_up: &RunUp| {
+        (run_up.end.speed - speed).abs() + if run_up.coast > 0 { gait.top_speed / 10.0 } else { 0.0 }
+    };
     options.sort_by(|a, b| error(a).total_cmp(&error(b)));
     options.truncate(5);
     options

@@ -13,7 +13,7 @@ pub(crate) struct Reach {
 impl Reach {
     pub fn new(level: &Level, graph: &Graph) -> Self {
         let Some(start) = start_of(level, &graph.terrain) else { return Self::default() };
-        let [out, back] = [false, true].map(|backward| graph.connected(start.node, backward, &[]));
+        let [out, back] = [false, true].map(|backward| graph.connected(start.node, backward));
         let nodes = || graph.nodes().iter().map(Node::id);
         Self {
             unreachable: nodes().filter(|node| !out[node.index()]).collect(),
@@ -26,6 +26,10 @@ impl Reach {
 pub(crate) fn start_of(level: &Level, terrain: &Terrain) -> Option<Place> {
     match level.start {
         Some(start) => terrain.nearest(start),
-        None => terrain.nodes.iter().max_by(|a, b| a.length().total_cmp(&b.length())).map(|node| node.place(node.length() / 2.0)),
+        None => terrain
+            .nodes
+            .iter()
+            .max_by(|a, b| a.length().total_cmp(&b.length()))
+            .map(|node| node.place(node.length() / 2.0)),
     }
 }

@@ -2,9 +2,9 @@
 
 use std::fmt;
 
+use super::Survey;
 use super::fault::{Cause, Fault};
 use super::verify::{as_proven, verify};
-use super::Survey;
 use crate::formats::Recording;
 use crate::nav::{Edge, EdgeId, MAX_EDGE_TICKS, NodeId, Terrain};
 use crate::sim::{Body, Events, Input, Runs, Vec2};
@@ -15,6 +15,8 @@ const MAX_JOINED: usize = 12;
 /// Watches a body tick by tick. Leaving a node starts a take, and reaching one ends it.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Recorder {
+    /// An edge that the next take is to replace, and so may be like.
+    pub replaces: Option<EdgeId>,
     /// Every tick since the start of the oldest hop that a later one may be joined to.
     trail: Vec<Moment>,
     /// Where in the trail each such hop starts.
@@ -53,7 +55,14 @@ impl fmt::Display for Outcome {
         match self {
             Self::Recorded(made, hops) => {
                 let edge = &made.1;
-                write!(f, "{} from node {} to node {}, {} ticks", edge.kind.label(), edge.from.node, edge.to.node, edge.inputs.len())?;
+                write!(
+                    f,
+                    "{} from node {} to node {}, {} ticks",
+                    edge.kind.label(),
+                    edge.from.node,
+                    edge.to.node,
+                    edge.inputs.len()
+                )?;
                 if *hops > 1 { write!(f, " ({hops} hops joined)") } else { Ok(()) }
             }
             Self::Duplicate(id) => write!(f, "Not added: nearly the same as edge {id}"),
@@ -80,7 +89,11 @@ impl Recorder {
 
         if events.died || self.trail.len() > MAX_EDGE_TICKS {
             let had_take = std::mem::take(self).has_left;
-            return Vec::from_iter(had_take.then_some(if events.died { Outcome::Died } else { Outcome::TooLong }));
+            return Vec::from_iter(had_take.then_some(if events.died {
+                Outcome::Died
+            } else {
+                Outcome::TooLong
+            }));
         }
         let mut outcomes = Vec::new();
         if let Some(node) = is_on.filter(|_| !body.is_dashing()) {
@@ -105,7 +118,12 @@ impl Recorder {
     /// The feet's path in the take under way.
     pub fn path(&self) -> Vec<Vec2> {
         let moments = self.take.map_or(&[][..], |start| &self.trail[start..]);
-        moments.first().map(|first| first.before.position).into_iter().chain(moments.iter().map(|m| m.after.position)).collect()
+        moments
+            .first()
+            .map(|first| first.before.position)
+            .into_iter()
+            .chain(moments.iter().map(|m| m.after.position))
+            .collect()
     }
 
     pub fn has_take(&self) -> bool {
@@ -116,9 +134,15 @@ impl Recorder {
         let last = self.hops.len() - 1;
         // The shortest run of hops, ending with this one and starting no later than `hop`, that is sound.
         let shortest = |hop: usize| {
-            let mut attempts = (0..=hop).rev().map(|first| (self.hops.len() - first, prove(survey.terrain(), &self.trail[self.hops[first]..], node)));
+            let mut attempts = (0..=hop).rev().map(|first| {
+                (self.hops.len() - first, prove(survey.terrain(), &self.trail[self.hops[first]..], node))
+            });
             let first = attempts.next()?;
-            Some(if first.1.is_ok() { first } else { attempts.find(|(_, proof)| proof.is_ok()).unwrap_or(first) })
+            Some(if first.1.is_ok() {
+                first
+            } else {
+                attempts.find(|(_, proof)| proof.is_ok()).unwrap_or(first)
+            })
         };
         let mut proofs = Vec::from_iter(shortest(last));
         if let Some((_, Err(Fault { cause: Cause::CannotStop(_), .. }))) = proofs.first() {
@@ -126,10 +150,18 @@ impl Recorder {
             return vec![Outcome::Unfinished];
         }
         let joined = proofs.first().map_or(0, |(hops, proof)| if proof.is_ok() { *hops } else { 0 });
-        proofs.extend(self.unfinished.filter(|first| self.hops.len() - first > joined).and_then(shortest).filter(|(_, proof)| proof.is_ok()));
+        proofs.extend(
+            self.unfinished
+                .filter(|first| self.hops.len() - first > joined)
+                .and_then(shortest)
+                .filter(|(_, proof)| proof.is_ok()),
+        );
         self.unfinished = None;
         let outcome = |(hops, proof): (usize, Result<(Recording, Edge), Fault>)| match proof {
-            Ok(made) => match survey.sound().find(|edge| are_alike(survey.terrain(), edge, &made.1)) {
+            Ok(made) => match survey
+                .sound()
+                .find(|edge| Some(edge.id) != self.replaces && are_alike(survey.terrain(), edge, &made.1))
+            {
                 Some(twin) => Outcome::Duplicate(twin.id),
                 None => Outcome::Recorded(Box::new(made), hops),
             },
@@ -142,8 +174,9 @@ impl Recorder {
 /// The edge that `moments` make, if it is sound. They start on a node and end on `node`.
 fn prove(terrain: &Terrain, moments: &[Moment], node: NodeId) -> Result<(Recording, Edge), Fault> {
     let (start, end) = (moments[0].before, moments[moments.len() - 1].after);
-    let recording = Recording::draft(&terrain.profile().name, start.position, start.velocity.x, self_contained(moments))
-        .ending(end.position, terrain.node(node).bounds());
+    let recording =
+        Recording::draft(&terrain.profile().name, start.position, start.velocity.x, self_contained(moments))
+            .ending(end.position, terrain.node(node).bounds());
     let edge = verify(terrain, &recording).outcome?;
     Ok((as_proven(terrain, recording, &edge), edge))
 }
@@ -153,7 +186,10 @@ fn prove(terrain: &Terrain, moments: &[Moment], node: NodeId) -> Result<(Recordi
 fn self_contained(moments: &[Moment]) -> Runs {
     let mut inputs: Vec<Input> = (moments.iter())
         .map(|moment| match moment.events.dashed {
-            true => moment.input.with(Input::LEFT | Input::RIGHT, false) | Input::toward(Some(moment.after.facing)),
+            true => {
+                moment.input.with(Input::LEFT | Input::RIGHT, false)
+                    | Input::toward(Some(moment.after.facing))
+            }
             false => moment.input.with(Input::DASH, false),
         })
         .collect();
@@ -161,7 +197,10 @@ fn self_contained(moments: &[Moment]) -> Runs {
     if first.events.jumped.is_some() || first.events.dropped {
         inputs[0] = inputs[0] | Input::JUMP;
     } else if first.before.held.has(Input::JUMP) {
-        inputs.iter_mut().take_while(|input| input.has(Input::JUMP)).for_each(|input| *input = input.with(Input::JUMP, false));
+        inputs
+            .iter_mut()
+            .take_while(|input| input.has(Input::JUMP))
+            .for_each(|input| *input = input.with(Input::JUMP, false));
     }
     // A press that is still buffered at the landing belongs to the next hop.
     let buffered = moments.iter().rev().take_while(|moment| moment.after.timers.jump_buffer > 0).count();

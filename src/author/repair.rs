@@ -13,7 +13,8 @@ const PROOFS: usize = 200;
 
 /// What [`repair`] makes of the `chosen` ones of a survey's broken edges, of those that it can mend.
 pub(crate) fn repair_all(survey: &Survey, chosen: impl Fn(EdgeId) -> bool) -> Vec<Recording> {
-    let broken: Vec<&Recording> = survey.broken().map(|(edge, _)| edge).filter(|edge| chosen(edge.id)).collect();
+    let broken: Vec<&Recording> =
+        survey.broken().map(|(edge, _)| edge).filter(|edge| chosen(edge.id)).collect();
     broken.par_iter().filter_map(|edge| repair(survey.terrain(), edge)).collect()
 }
 
@@ -30,13 +31,17 @@ pub(super) fn repair(terrain: &Terrain, recording: &Recording) -> Option<Recordi
         distance(a).total_cmp(&distance(b))
     })?;
     // Ground that is further below than this is some other surface.
-    if anchor.position.distance(recording.start) > reach || (anchor.position.y - recording.start.y).abs() > profile.height.max(profile.jump_height() / 2.0) {
+    if anchor.position.distance(recording.start) > reach
+        || (anchor.position.y - recording.start.y).abs() > profile.height.max(profile.jump_height() / 2.0)
+    {
         return None;
     }
 
     let spacing = (gait.stride() / 2.0).max(reach / 100.0);
     let steps = (reach / spacing) as i32;
-    let mut columns: Vec<f64> = (-steps..=steps).map(|step| node.take_off(anchor.position.x + f64::from(step) * spacing).position.x).collect();
+    let mut columns: Vec<f64> = (-steps..=steps)
+        .map(|step| node.take_off(anchor.position.x + f64::from(step) * spacing).position.x)
+        .collect();
     columns.dedup();
     let speed = gait.start_speed(recording.speed);
     let onward = Side::of(recording.end.x - recording.start.x).map_or(0.0, Side::sign);
@@ -46,7 +51,8 @@ pub(super) fn repair(terrain: &Terrain, recording: &Recording) -> Option<Recordi
 
     let mut changes = Vec::new();
     for (&x, &new_speed) in columns.iter().flat_map(|x| speeds.iter().map(move |speed| (x, speed))) {
-        let moved = (x - anchor.position.x).abs() / gait.stride() + 12.0 * (new_speed - speed).abs() / gait.top_speed;
+        let moved =
+            (x - anchor.position.x).abs() / gait.stride() + 12.0 * (new_speed - speed).abs() / gait.top_speed;
         changes.extend(timings.iter().map(|(ticks, inputs)| (moved + *ticks as f64, x, new_speed, inputs)));
     }
     changes.sort_by(|a, b| a.0.total_cmp(&b.0));
@@ -60,7 +66,8 @@ pub(super) fn repair(terrain: &Terrain, recording: &Recording) -> Option<Recordi
     let mut fragile = None;
     for &(_, x, speed, inputs) in changes.iter().filter(lands).take(PROOFS) {
         let draft = Recording::draft("", node.point_at(x), speed, inputs.clone());
-        let changed = Recording { start: draft.start, speed: draft.speed, inputs: draft.inputs, ..recording.clone() };
+        let changed =
+            Recording { start: draft.start, speed: draft.speed, inputs: draft.inputs, ..recording.clone() };
         let Ok(edge) = verify(terrain, &changed).outcome else { continue };
         if edge.launch.is_hittable(gait) {
             return Some(as_proven(terrain, changed, &edge));
@@ -88,7 +95,8 @@ fn retimings(inputs: &[Input], most: usize) -> Vec<(usize, Runs)> {
         // Running on into coyote time, letting go of Jump, and braking or waiting longer at the end.
         add([&vec![direction; ticks], inputs, &[]]);
         let (kept, last) = (inputs.len().saturating_sub(2 * ticks), inputs[inputs.len() - 1]);
-        let without = |buttons| inputs[kept..].iter().map(|input| input.with(buttons, false)).collect::<Vec<_>>();
+        let without =
+            |buttons| inputs[kept..].iter().map(|input| input.with(buttons, false)).collect::<Vec<_>>();
         add([&inputs[..kept], &without(Input::JUMP), &[]]);
         add([&inputs[..kept], &without(Input::LEFT | Input::RIGHT), &[]]);
         add([inputs, &vec![last; ticks * ticks], &[]]);

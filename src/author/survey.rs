@@ -20,6 +20,7 @@ pub(crate) struct Survey {
     pub graph: Arc<Graph>,
     pub edges: BTreeMap<EdgeId, (Arc<Recording>, Arc<Verdict>)>,
     /// How many edges were replayed to make this.
+    #[cfg_attr(not(test), expect(dead_code))]
     pub replayed: usize,
     shapes: Arc<[Shape]>,
 }
@@ -27,24 +28,39 @@ pub(crate) struct Survey {
 impl Survey {
     /// Given an `earlier` survey, only the edges that the changes since may affect are replayed.
     pub fn new(level: &Level, profile: &Profile, recordings: &Recordings, earlier: Option<&Self>) -> Self {
-        let earlier = earlier.filter(|e| e.graph.profile() == profile && e.graph.world().tick_rate() == level.tick_rate);
+        let earlier = earlier
+            .filter(|e| e.graph.profile() == profile && e.graph.world().tick_rate() == level.tick_rate);
         let (terrain, shapes) = match earlier.filter(|earlier| *earlier.shapes == *level.shapes) {
             Some(earlier) => (earlier.graph.terrain.clone(), earlier.shapes.clone()),
-            None => (Arc::new(Terrain::new(&level.shapes, profile, level.tick_rate)), level.shapes.as_slice().into()),
+            None => (
+                Arc::new(Terrain::new(&level.shapes, profile, level.tick_rate)),
+                level.shapes.as_slice().into(),
+            ),
         };
         let change = earlier.map(|earlier| Change::new(earlier, &terrain, &shapes));
         let judge = |recording: &&Arc<Recording>| {
             let kept = earlier.zip(change.as_ref()).and_then(|(earlier, change)| {
                 let (before, verdict) = earlier.edges.get(&recording.id)?;
-                change.carry(verdict, recording).filter(|_| Arc::ptr_eq(before, recording) || before == *recording)
+                change
+                    .carry(verdict, recording)
+                    .filter(|_| Arc::ptr_eq(before, recording) || before == *recording)
             });
             let replayed = kept.is_none();
-            (replayed, (recording.id, (Arc::clone(recording), kept.unwrap_or_else(|| Arc::new(verify(&terrain, recording))))))
+            (
+                replayed,
+                (
+                    recording.id,
+                    (Arc::clone(recording), kept.unwrap_or_else(|| Arc::new(verify(&terrain, recording)))),
+                ),
+            )
         };
         let judged: Vec<_> = recordings.of(&profile.name).collect::<Vec<_>>().par_iter().map(judge).collect();
         let replayed = judged.iter().filter(|(replayed, _)| *replayed).count();
         let edges: BTreeMap<_, _> = judged.into_iter().map(|(_, entry)| entry).collect();
-        let usable = edges.values().filter(|(recording, _)| recording.enabled).filter_map(|(_, verdict)| verdict.outcome.clone().ok());
+        let usable = edges
+            .values()
+            .filter(|(recording, _)| recording.enabled)
+            .filter_map(|(_, verdict)| verdict.outcome.clone().ok());
         Self { graph: Arc::new(Graph::new(terrain, usable.collect())), edges, replayed, shapes }
     }
 
@@ -71,7 +87,9 @@ impl Survey {
     }
 
     pub fn broken(&self) -> impl Iterator<Item = (&Recording, Fault)> {
-        self.edges.values().filter_map(|(recording, verdict)| Some((&**recording, *verdict.outcome.as_ref().err()?)))
+        self.edges
+            .values()
+            .filter_map(|(recording, verdict)| Some((&**recording, *verdict.outcome.as_ref().err()?)))
     }
 }
 
@@ -82,12 +100,22 @@ pub(super) fn changed_regions(terrain: &Terrain, before: &[Shape], after: &[Shap
     let tail = before.iter().rev().zip(after.iter().rev()).take_while(|(a, b)| a == b).count();
     let (before, after) = (&before[..before.len() - tail], &after[..after.len() - tail]);
     let differs = |(index, shape): &(usize, &Shape), other: &[Shape]| other.get(*index) != Some(*shape);
-    let changed = before.iter().enumerate().filter(|s| differs(s, after)).chain(after.iter().enumerate().filter(|s| differs(s, before)));
+    let changed = before
+        .iter()
+        .enumerate()
+        .filter(|s| differs(s, after))
+        .chain(after.iter().enumerate().filter(|s| differs(s, before)));
     let profile = terrain.profile();
     // A sampled take-off lies to the side of the proven one, and flies on for longer.
     let aside = profile.width + (WINDOW_STRIDES + 4.0) * terrain.gait().stride() + profile.jump_distance();
-    let regions: Vec<Bounds> = changed.map(|(_, shape)| shape.bounds().grown(aside, profile.height + profile.jump_height())).collect();
-    if regions.len() > MAX_REGIONS { vec![regions.into_iter().fold(Bounds::EMPTY, Bounds::union)] } else { regions }
+    let regions: Vec<Bounds> = changed
+        .map(|(_, shape)| shape.bounds().grown(aside, profile.height + profile.jump_height()))
+        .collect();
+    if regions.len() > MAX_REGIONS {
+        vec![regions.into_iter().fold(Bounds::EMPTY, Bounds::union)]
+    } else {
+        regions
+    }
 }
 
 /// What happened to the shapes between two surveys.

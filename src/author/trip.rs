@@ -30,7 +30,16 @@ impl Trip {
         follower.set_target(to.position);
         snap.into_iter().for_each(|px| follower.set_snap_limit(px));
         let minute = 60.0 * f64::from(graph.world().tick_rate());
-        let mut trip = Self { from, to, route, end: FollowerState::Stuck, edges: Vec::new(), snaps: 0, inputs: Vec::new(), trace: Vec::new() };
+        let mut trip = Self {
+            from,
+            to,
+            route,
+            end: FollowerState::Stuck,
+            edges: Vec::new(),
+            snaps: 0,
+            inputs: Vec::new(),
+            trace: Vec::new(),
+        };
         let patience = trip.ideal(graph).map_or(30.0 * minute, |ideal| 10.0 * ideal + 2.0 * minute).min(5e6);
         while (trip.inputs.len() as f64) < patience {
             let tick = follower.step(graph, planner);
@@ -76,14 +85,20 @@ pub(crate) struct Trips {
 impl Trips {
     /// There are none if no edge joins two nodes.
     pub fn run(graph: &Graph, count: usize, seed: u64, snap: Option<f64>) -> Self {
-        let mut sources: Vec<NodeId> = graph.edges().iter().filter(|e| e.from.node != e.to.node).map(|e| e.from.node).collect();
+        let mut sources: Vec<NodeId> =
+            graph.edges().iter().filter(|e| e.from.node != e.to.node).map(|e| e.from.node).collect();
         sources.sort();
         sources.dedup();
         let one = |planner: &mut Planner, index: usize| {
             let mut rng = Rng::new(Rng::new(seed).bits().wrapping_add(index as u64));
             let source = *rng.pick(&sources)?;
-            let reached = graph.connected(source, false, &[]);
-            let targets: Vec<NodeId> = graph.nodes().iter().map(|node| node.id()).filter(|&id| id != source && reached[id.index()]).collect();
+            let reached = graph.connected(source, false);
+            let targets: Vec<NodeId> = graph
+                .nodes()
+                .iter()
+                .map(|node| node.id())
+                .filter(|&id| id != source && reached[id.index()])
+                .collect();
             let [from, to] = [source, *rng.pick(&targets)?].map(|id| {
                 let node = graph.terrain.node(id);
                 node.nearest(node.place(rng.between(0.0, node.length())).position)
@@ -113,7 +128,8 @@ impl Trips {
 impl std::iter::Sum for Trips {
     fn sum<I: Iterator<Item = Self>>(parts: I) -> Self {
         parts.fold(Self::default(), |mut all, part| {
-            (all.count, all.snaps, all.paces) = (all.count + part.count, all.snaps + part.snaps, all.paces + part.paces);
+            (all.count, all.snaps, all.paces) =
+                (all.count + part.count, all.snaps + part.snaps, all.paces + part.paces);
             all.failures.extend(part.failures);
             all
         })

@@ -33,32 +33,46 @@ pub(crate) fn verify(terrain: &Terrain, recording: &Recording) -> Verdict {
     let Some(flight) = Flight::new(terrain, recording) else {
         let path = vec![recording.start, recording.end];
         let fault = Fault { cause: Cause::NoGround, at: recording.start };
-        return Verdict { outcome: Err(fault), kind: EdgeKind::Jump, bounds: Bounds::around(path.clone()), path };
+        return Verdict {
+            outcome: Err(fault),
+            kind: EdgeKind::Jump,
+            bounds: Bounds::around(path.clone()),
+            path,
+        };
     };
     let destinations = destinations(terrain, recording, flight.from.node);
     let landing = flight.last_landing(terrain, recording, |node| destinations.contains(&node));
     let ticks = &flight.ticks[..landing.map_or(flight.ticks.len(), |(ticks, _)| ticks)];
     let kind = ticks.iter().map(|(body, events)| EdgeKind::of(events, body)).max().unwrap_or(EdgeKind::Walk);
-    let path: Vec<Vec2> = [flight.from.position].into_iter().chain(ticks.iter().map(|(body, _)| body.position)).collect();
+    let path: Vec<Vec2> =
+        [flight.from.position].into_iter().chain(ticks.iter().map(|(body, _)| body.position)).collect();
 
-    let outcome = landing.ok_or_else(|| flight.diagnose(terrain, recording, &destinations)).and_then(|(ticks, node)| {
-        let to = Place { node, position: path[ticks] };
-        let inputs = played(recording, ticks);
-        let replay = Replay { inputs: &inputs, from: flight.from.node, to: node, reach: to.position.x - flight.from.position.x };
-        let launch = launch::find(terrain, replay, flight.from, flight.speed).map_err(|cause| Fault { cause, at: flight.from.position })?;
-        Ok(Edge {
-            id: recording.id,
-            kind,
-            origin: recording.origin,
-            name: recording.name.clone(),
-            from: flight.from,
-            to,
-            start_speed: flight.speed,
-            cost: ticks as f64 + launch.run_up.ticks_lost(terrain.gait()) + recording.extra_cost,
-            inputs,
-            launch,
-        })
-    });
+    let outcome = landing.ok_or_else(|| flight.diagnose(terrain, recording, &destinations)).and_then(
+        |(ticks, node)| {
+            let to = Place { node, position: path[ticks] };
+            let inputs = played(recording, ticks);
+            let replay = Replay {
+                inputs: &inputs,
+                from: flight.from.node,
+                to: node,
+                reach: to.position.x - flight.from.position.x,
+            };
+            let launch = launch::find(terrain, replay, flight.from, flight.speed)
+                .map_err(|cause| Fault { cause, at: flight.from.position })?;
+            Ok(Edge {
+                id: recording.id,
+                kind,
+                origin: recording.origin,
+                name: recording.name.clone(),
+                from: flight.from,
+                to,
+                start_speed: flight.speed,
+                cost: ticks as f64 + launch.run_up.ticks_lost(terrain.gait()) + recording.extra_cost,
+                inputs,
+                launch,
+            })
+        },
+    );
     Verdict { outcome, kind, bounds: Bounds::around(path.iter().copied()), path }
 }
 
@@ -66,7 +80,9 @@ pub(crate) fn verify(terrain: &Terrain, recording: &Recording) -> Verdict {
 pub(crate) fn retargeted(terrain: &Terrain, recording: Recording) -> Recording {
     let Some(flight) = Flight::new(terrain, &recording) else { return recording };
     match flight.last_landing(terrain, &recording, |_| true).or(flight.landings.last().copied()) {
-        Some((ticks, node)) => recording.ending(flight.ticks[ticks - 1].0.position, terrain.node(node).bounds()),
+        Some((ticks, node)) => {
+            recording.ending(flight.ticks[ticks - 1].0.position, terrain.node(node).bounds())
+        }
         None => recording,
     }
 }
@@ -79,7 +95,13 @@ pub(super) fn as_proven(terrain: &Terrain, recording: Recording, edge: &Edge) ->
 
 /// The first `ticks` of the buttons, with the last held on if there are too few.
 fn played(recording: &Recording, ticks: usize) -> Runs {
-    recording.inputs.iter().copied().chain(recording.inputs.last().copied().into_iter().cycle()).take(ticks).collect()
+    recording
+        .inputs
+        .iter()
+        .copied()
+        .chain(recording.inputs.last().copied().into_iter().cycle())
+        .take(ticks)
+        .collect()
 }
 
 /// The nodes that count as `recording`'s end: those that overlap its span. If none does, its
@@ -88,7 +110,9 @@ pub(super) fn destinations(terrain: &Terrain, recording: &Recording, from: NodeI
     let span = recording.span;
     let overlapping: Vec<NodeId> = terrain.nodes_in(span.grown(0.1, 0.5)).map(Node::id).collect();
     let came_back = span.grown(0.1, 0.5).contains(recording.start);
-    if overlapping.iter().any(|&node| node != from) || (!overlapping.is_empty() && (came_back || passes(terrain.node(from), recording.end))) {
+    if overlapping.iter().any(|&node| node != from)
+        || (!overlapping.is_empty() && (came_back || passes(terrain.node(from), recording.end)))
+    {
         return overlapping;
     }
     let slack = terrain.profile().height.max(terrain.profile().jump_height() / 2.0);
@@ -105,7 +129,8 @@ impl Flight {
     fn new(terrain: &Terrain, recording: &Recording) -> Option<Self> {
         let from = terrain.node(terrain.place_by(recording.start)?.node).take_off(recording.start.x);
         let speed = terrain.gait().start_speed(recording.speed);
-        let mut flight = Self { from, speed, ticks: Vec::with_capacity(recording.inputs.len()), landings: Vec::new() };
+        let mut flight =
+            Self { from, speed, ticks: Vec::with_capacity(recording.inputs.len()), landings: Vec::new() };
         let (mut body, mut node) = (terrain.body_at(from, speed), Some(from.node));
         let limit = recording.inputs.len() + AFTERMATH * terrain.world.tick_rate() as usize;
         for &input in played(recording, limit).iter() {
@@ -113,7 +138,9 @@ impl Flight {
             flight.ticks.push((body, events));
             // A dash across a fork arrives when it ends.
             let under = if body.is_dashing() && body.on_ground() { node } else { terrain.node_under(&body) };
-            flight.landings.extend(under.filter(|_| under != node || events.landed).map(|node| (flight.ticks.len(), node)));
+            flight.landings.extend(
+                under.filter(|_| under != node || events.landed).map(|node| (flight.ticks.len(), node)),
+            );
             node = under;
             if body.is_dead() || (body.on_ground() && flight.ticks.len() >= recording.inputs.len()) {
                 break;
@@ -123,9 +150,16 @@ impl Flight {
     }
 
     /// The last arrival that is in time, on a `wanted` node, and slow enough to stop there.
-    fn last_landing(&self, terrain: &Terrain, recording: &Recording, wanted: impl Fn(NodeId) -> bool) -> Option<(usize, NodeId)> {
+    fn last_landing(
+        &self,
+        terrain: &Terrain,
+        recording: &Recording,
+        wanted: impl Fn(NodeId) -> bool,
+    ) -> Option<(usize, NodeId)> {
         let limit = (recording.inputs.len() + overtime(terrain)).min(MAX_EDGE_TICKS);
-        let good = |&(ticks, node): &(usize, NodeId)| ticks <= limit && wanted(node) && terrain.has_landed(&self.ticks[ticks - 1].0, node);
+        let good = |&(ticks, node): &(usize, NodeId)| {
+            ticks <= limit && wanted(node) && terrain.has_landed(&self.ticks[ticks - 1].0, node)
+        };
         self.landings.iter().copied().rfind(good)
     }
 
@@ -133,7 +167,8 @@ impl Flight {
         let fault = |cause, tick: usize| Fault { cause, at: self.ticks[tick - 1].0.position };
         let (count, last) = (self.ticks.len(), self.ticks[self.ticks.len() - 1].0);
         if let Some(&(ticks, node)) = self.landings.iter().find(|(_, node)| destinations.contains(node)) {
-            let overrun = terrain.node(node).overrun(terrain.gait().braking_point(self.ticks[ticks - 1].0.pace()));
+            let overrun =
+                terrain.node(node).overrun(terrain.gait().braking_point(self.ticks[ticks - 1].0.pace()));
             return fault(if overrun > 0.0 { Cause::CannotStop(overrun) } else { Cause::NeverLands }, ticks);
         }
         if self.landings.is_empty() && self.ticks.iter().all(|(body, _)| body.on_ground()) {
@@ -146,7 +181,11 @@ impl Flight {
             _ => Cause::NeverLands,
         };
         let near_end = |node: &&Node| node.nearest(recording.end).position.distance(recording.end);
-        let Some(target) = destinations.iter().map(|&id| terrain.node(id)).min_by(|a, b| near_end(a).total_cmp(&near_end(b))) else {
+        let Some(target) = destinations
+            .iter()
+            .map(|&id| terrain.node(id))
+            .min_by(|a, b| near_end(a).total_cmp(&near_end(b)))
+        else {
             return Fault { cause: Cause::NoDestination, at: recording.end };
         };
         let landing = target.nearest(recording.end).position;
@@ -157,7 +196,8 @@ impl Flight {
         // Brushing the target's own side on the way up is no fault.
         let bump = (1..=sinks.unwrap_or(count)).find_map(|tick| {
             let (body, events) = &self.ticks[tick - 1];
-            let at_target = (target.confine(body.position.x) - body.position.x).abs() < 0.1 && below(tick) > 0.0;
+            let at_target =
+                (target.confine(body.position.x) - body.position.x).abs() < 0.1 && below(tick) > 0.0;
             let cause = if events.hit_ceiling { Cause::Ceiling(tick) } else { Cause::Wall(tick) };
             (events.hit_ceiling || (events.hit_wall && !at_target)).then(|| fault(cause, tick))
         });
@@ -165,9 +205,17 @@ impl Flight {
         let miss = sinks.map(|tick| {
             let x = self.ticks[tick - 1].0.position.x;
             let by = target.confine(x) - x;
-            fault(if by * (landing.x - self.from.position.x) >= 0.0 { Cause::Short(by.abs()) } else { Cause::Long(by.abs()) }, tick)
+            fault(
+                if by * (landing.x - self.from.position.x) >= 0.0 {
+                    Cause::Short(by.abs())
+                } else {
+                    Cause::Long(by.abs())
+                },
+                tick,
+            )
         });
-        let too_low = (below(peak) > 0.0 && !matches!(ending, Cause::Hazard(_) | Cause::NeverLands)).then(|| fault(Cause::Low(below(peak)), peak));
+        let too_low = (below(peak) > 0.0 && !matches!(ending, Cause::Hazard(_) | Cause::NeverLands))
+            .then(|| fault(Cause::Low(below(peak)), peak));
         bump.or(miss).or(too_low).unwrap_or(fault(ending, count))
     }
 }

@@ -16,7 +16,7 @@ pub fn hug_target(world: &World, quarry: &Body) -> Option<Vec2> {
             Stance::Ground => return Some(body.position),
             Stance::Dead => return None,
             Stance::Ladder if quarry.held == Input::NONE => return None,
-            Stance::Air | Stance::Ladder => drop(world.step(&mut body, quarry.held)),
+            Stance::Air | Stance::Ladder => _ = world.step(&mut body, quarry.held),
         }
     }
     None

@@ -31,9 +31,15 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     let (mut lines, mut edges, mut baked) = (Vec::new(), 0, 0);
     for survey in &surveys {
         let of_profile = || opened.document.recordings().of(survey.name());
-        let (all, own) = (of_profile().count(), of_profile().filter(|edge| edge.origin == Origin::Baked).count());
+        let (all, own) =
+            (of_profile().count(), of_profile().filter(|edge| edge.origin == Origin::Baked).count());
         let nodes = counted(survey.graph.nodes().len(), "node");
-        lines.push(format!("{}: {nodes}, {}, {} recorded", survey.name(), counted(own, "baked edge"), all - own));
+        lines.push(format!(
+            "{}: {nodes}, {}, {} recorded",
+            survey.name(),
+            counted(own, "baked edge"),
+            all - own
+        ));
         (edges, baked) = (edges + all, baked + own);
     }
     Ok(Report { lines, json: options.json.then(|| json!({"edges": edges, "baked": baked})), failed: false })
@@ -42,11 +48,15 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
 /// The bar shows only on a terminal.
 fn bake(surveys: &[Survey]) -> Vec<Bake> {
     let bar = ProgressBar::new(surveys.iter().map(|survey| survey.graph.nodes().len() as u64).sum());
-    bar.set_style(ProgressStyle::with_template("baking {wide_bar} {pos}/{len} nodes, {eta} left").unwrap_or_else(|_| bar.style()));
+    bar.set_style(
+        ProgressStyle::with_template("baking {wide_bar} {pos}/{len} nodes, {eta} left")
+            .unwrap_or_else(|_| bar.style()),
+    );
     let (progress, waiting) = (Progress::default(), std::thread::current());
     let bakes = std::thread::scope(|scope| {
         let worker = scope.spawn(|| {
-            let bakes: Vec<Bake> = surveys.iter().filter_map(|survey| Bake::new(survey, None, &progress)).collect();
+            let bakes: Vec<Bake> =
+                surveys.iter().filter_map(|survey| Bake::new(survey, None, &progress)).collect();
             waiting.unpark();
             bakes
         });

@@ -36,7 +36,8 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     let mut opened = options.source.open()?;
     let mut surveys = opened.all();
     let mut lines = Vec::new();
-    let mended: Vec<_> = surveys.iter().filter(|_| options.repair).flat_map(|survey| repair_all(survey, |_| true)).collect();
+    let mended: Vec<_> =
+        surveys.iter().filter(|_| options.repair).flat_map(|survey| repair_all(survey, |_| true)).collect();
     let repaired: Vec<_> = mended.iter().map(|edge| edge.id).collect();
     if !mended.is_empty() {
         lines.extend(repaired.iter().map(|id| format!("repaired edge {id}")));
@@ -46,10 +47,17 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     let level = opened.document.level();
     let stale = options.export.as_ref().map(|path| is_stale(level, &surveys, path)).transpose()?;
 
-    let (mut profiles, mut broken, mut reach, mut all_trips) = (Vec::new(), Vec::new(), Reach::default(), Vec::new());
+    let (mut profiles, mut broken, mut reach, mut all_trips) =
+        (Vec::new(), Vec::new(), Reach::default(), Vec::new());
     for survey in &surveys {
-        let (name, nodes, edges, own) = (survey.name(), survey.graph.nodes().len(), survey.edges.len(), Reach::new(level, &survey.graph));
-        lines.push(format!("{name}: {}, {}, {} broken", counted(nodes, "node"), counted(edges, "edge"), survey.broken().count()));
+        let (name, nodes, edges, own) =
+            (survey.name(), survey.graph.nodes().len(), survey.edges.len(), Reach::new(level, &survey.graph));
+        lines.push(format!(
+            "{name}: {}, {}, {} broken",
+            counted(nodes, "node"),
+            counted(edges, "edge"),
+            survey.broken().count()
+        ));
         for (edge, fault) in survey.broken() {
             lines.push(format!("  edge {} at ({:.0}, {:.0}): {fault}", edge.id, edge.start.x, edge.start.y));
             broken.push(json!({"id": edge.id, "reason": fault.to_string(), "profile": name, "at": fault.at}));
@@ -78,7 +86,11 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         (json["snaps"], json["pace"]) = (trips.snaps.into(), trips.pace().into());
     }
     if let Some((stale, path)) = stale.zip(options.export.as_ref()) {
-        lines.push(format!("{} is {}", path.display(), if stale { "stale: export it again" } else { "up to date" }));
+        lines.push(format!(
+            "{} is {}",
+            path.display(),
+            if stale { "stale: export it again" } else { "up to date" }
+        ));
         json["stale"] = stale.into();
     }
     if opened.document.is_modified() {
@@ -89,8 +101,13 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
 
 fn list(what: &str, nodes: &[NodeId]) -> Option<String> {
     let ids: Vec<String> = nodes.iter().take(40).map(NodeId::to_string).collect();
-    let more = if nodes.len() > ids.len() { format!(" and {} more", nodes.len() - ids.len()) } else { String::new() };
-    (!nodes.is_empty()).then(|| format!("  {what}: node{} {}{more}", if nodes.len() > 1 { "s" } else { "" }, ids.join(", ")))
+    let more = if nodes.len() > ids.len() {
+        format!(" and {} more", nodes.len() - ids.len())
+    } else {
+        String::new()
+    };
+    (!nodes.is_empty())
+        .then(|| format!("  {what}: node{} {}{more}", if nodes.len() > 1 { "s" } else { "" }, ids.join(", ")))
 }
 
 fn describe(trips: &Trips) -> Vec<String> {
@@ -98,7 +115,14 @@ fn describe(trips: &Trips) -> Vec<String> {
         return vec!["  no trips: no edge joins two nodes".into()];
     }
     let pace = trips.pace().map_or(String::new(), |pace| format!(", at {pace:.2} times the ideal time"));
-    let summary = format!("  {} of {} trips arrived, with {}{pace}", trips.arrived(), trips.count, counted(trips.snaps as usize, "snap"));
-    let failures = trips.failures.iter().take(10).map(|(from, to, end)| format!("    {}: --from {},{} --to {},{}", end.label(), from.x, from.y, to.x, to.y));
+    let summary = format!(
+        "  {} of {} trips arrived, with {}{pace}",
+        trips.arrived(),
+        trips.count,
+        counted(trips.snaps as usize, "snap")
+    );
+    let failures = trips.failures.iter().take(10).map(|(from, to, end)| {
+        format!("    {}: --from {},{} --to {},{}", end.label(), from.x, from.y, to.x, to.y)
+    });
     [summary].into_iter().chain(failures).collect()
 }

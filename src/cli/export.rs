@@ -25,6 +25,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     export(opened.document.level(), &surveys, &options.output, !options.no_paths)?;
     warn_of_broken(&surveys);
     let edges = counted(surveys.iter().map(|survey| survey.graph.edges().len()).sum(), "edge");
-    let line = format!("wrote {}: {edges} for {}", options.output.display(), counted(surveys.len(), "profile"));
+    let line =
+        format!("wrote {}: {edges} for {}", options.output.display(), counted(surveys.len(), "profile"));
     Ok(Report { lines: vec![line], ..Report::default() })
 }

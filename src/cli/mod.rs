@@ -72,5 +72,7 @@ pub fn run(editor: Option<Editor>) -> ExitCode {
 }
 
 pub(crate) fn no_window(reason: &str) -> Error {
-    Error::new(format!("{reason}. These commands need no window: record, bake, route, check, render, export. See `hopgraph --help`"))
+    Error::new(format!(
+        "{reason}. These commands need no window: record, bake, route, check, render, export. See `hopgraph --help`"
+    ))
 }

@@ -50,16 +50,24 @@ impl Opened {
     /// The standing position nearest to `point`.
     pub fn place(&self, survey: &Survey, point: Vec2) -> Result<Place, Error> {
         let nowhere = || Error::new(format!("has nowhere for the profile \"{}\" to stand", survey.name()));
-        survey.graph.nearest(point).ok_or_else(|| nowhere().in_file(self.document.path().unwrap_or(Path::new(""))))
+        survey
+            .graph
+            .nearest(point)
+            .ok_or_else(|| nowhere().in_file(self.document.path().unwrap_or(Path::new(""))))
     }
 }
 
 pub(super) fn point(text: &str) -> Result<Vec2, String> {
-    let numbers = text.split_once(',').and_then(|(x, y)| Some(Vec2::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
+    let numbers = text
+        .split_once(',')
+        .and_then(|(x, y)| Some(Vec2::new(x.trim().parse().ok()?, y.trim().parse().ok()?)));
     let point = numbers.ok_or("expected two numbers, as in 32,-320")?;
     point.check().map(|()| point)
 }
 
 pub(super) fn distance(text: &str) -> Result<f64, String> {
-    text.parse().ok().filter(|px: &f64| px.is_finite() && *px >= 0.0).ok_or("expected a number of pixels, 0 or more".into())
+    text.parse()
+        .ok()
+        .filter(|px: &f64| px.is_finite() && *px >= 0.0)
+        .ok_or("expected a number of pixels, 0 or more".into())
 }

@@ -50,14 +50,20 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
             };
             let id = EdgeId(document.recordings().next_id);
             document.apply(&Edit::AddEdge(made.0.clone())).map_err(Error::new)?;
-            survey = Survey::new(document.level(), survey.graph.profile(), document.recordings(), Some(&survey));
+            survey =
+                Survey::new(document.level(), survey.graph.profile(), document.recordings(), Some(&survey));
             lines.push(format!("tick {}: Recorded edge {id}: {outcome}", tick + 1));
             recorded.push(id);
         }
         end = if input.is_some() { body.position() } else { end };
         died = body.is_dead();
     }
-    lines.push(format!("{} at ({:.2}, {:.2})", if died { "died" } else { "the buttons ended" }, end.x, end.y));
+    lines.push(format!(
+        "{} at ({:.2}, {:.2})",
+        if died { "died" } else { "the buttons ended" },
+        end.x,
+        end.y
+    ));
     if recorded.is_empty() {
         lines.push("nothing was recorded".into());
     } else if options.dry_run {
@@ -65,5 +71,9 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     } else {
         document.save()?;
     }
-    Ok(Report { lines, json: options.json.then(|| json!({"recorded": recorded, "end": end, "died": died})), failed: false })
+    Ok(Report {
+        lines,
+        json: options.json.then(|| json!({"recorded": recorded, "end": end, "died": died})),
+        failed: false,
+    })
 }

@@ -34,7 +34,9 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     let mut surveys = opened.all();
     let subject = if let Some(id) = options.edge.map(EdgeId) {
         surveys.retain(|survey| survey.edges.contains_key(&id));
-        surveys.first().ok_or_else(|| Error::new(format!("has no edge {id} for the profiles chosen")).in_file(&options.source.level))?;
+        surveys.first().ok_or_else(|| {
+            Error::new(format!("has no edge {id} for the profiles chosen")).in_file(&options.source.level)
+        })?;
         Subject::Edge(id)
     } else if let Some((from, to)) = options.from.zip(options.to) {
         let (from, to) = (opened.place(&surveys[0], from)?, opened.place(&surveys[0], to)?);
@@ -42,6 +44,9 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     } else {
         Subject::Level
     };
-    write_atomically(&options.output, &render(opened.document.level(), &surveys, &subject, &options.output)?)?;
+    write_atomically(
+        &options.output,
+        &render(opened.document.level(), &surveys, &subject, &options.output)?,
+    )?;
     Ok(Report { lines: vec![format!("wrote {}", options.output.display())], ..Report::default() })
 }

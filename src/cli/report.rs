@@ -33,6 +33,9 @@ pub(super) fn say(line: &str) {
 pub(super) fn warn_of_broken(surveys: &[crate::author::Survey]) {
     let broken: usize = surveys.iter().map(|survey| survey.broken().count()).sum();
     if broken > 0 {
-        say(&format!("warning: {} left out; `hopgraph check` says why", crate::document::counted(broken, "broken edge")));
+        say(&format!(
+            "warning: {} left out; `hopgraph check` says why",
+            crate::document::counted(broken, "broken edge")
+        ));
     }
 }

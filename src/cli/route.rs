@@ -34,15 +34,36 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     warn_of_broken(std::slice::from_ref(&survey));
     let (from, to) = (opened.place(&survey, options.from)?, opened.place(&survey, options.to)?);
     let trip = Trip::run(&survey.graph, &mut Planner::new(), from, to, options.snap);
-    let (inputs, end) = (Runs::from(trip.inputs.clone()), trip.trace.last().copied().unwrap_or(from.position));
+    let (inputs, end) =
+        (Runs::from(trip.inputs.clone()), trip.trace.last().copied().unwrap_or(from.position));
 
     let mut lines = vec![match trip.route {
-        Some(_) if trip.arrived() => format!("arrived in {}, with {}", counted(inputs.len(), "tick"), counted(trip.snaps as usize, "snap")),
-        Some(_) => format!("a route exists, but the follower is {} at ({:.1}, {:.1})", trip.end.label(), end.x, end.y),
-        None => format!("no route from node {} to node {}; the nearest that it gets is ({:.1}, {:.1})", from.node, to.node, end.x, end.y),
+        Some(_) if trip.arrived() => format!(
+            "arrived in {}, with {}",
+            counted(inputs.len(), "tick"),
+            counted(trip.snaps as usize, "snap")
+        ),
+        Some(_) => format!(
+            "a route exists, but the follower is {} at ({:.1}, {:.1})",
+            trip.end.label(),
+            end.x,
+            end.y
+        ),
+        None => format!(
+            "no route from node {} to node {}; the nearest that it gets is ({:.1}, {:.1})",
+            from.node, to.node, end.x, end.y
+        ),
     }];
     let taken = trip.edges.iter().filter_map(|&id| survey.graph.edge(id));
-    lines.extend(taken.map(|edge| format!("  edge {}: {} from node {} to node {}", edge.id, edge.kind.label(), edge.from.node, edge.to.node)));
+    lines.extend(taken.map(|edge| {
+        format!(
+            "  edge {}: {} from node {} to node {}",
+            edge.id,
+            edge.kind.label(),
+            edge.from.node,
+            edge.to.node
+        )
+    }));
     lines.extend((!options.json && !inputs.is_empty()).then(|| format!("buttons: {inputs}")));
     let json = options.json.then(|| {
         json!({

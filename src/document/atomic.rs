@@ -24,7 +24,9 @@ impl Batch {
     }
 
     pub fn commit(self) -> Result<(), Error> {
-        self.0.into_iter().try_for_each(|(file, target)| file.persist(&target).map(drop).map_err(|e| Error::io(&target, "replace", &e.error)))
+        self.0.into_iter().try_for_each(|(file, target)| {
+            file.persist(&target).map(drop).map_err(|e| Error::io(&target, "replace", &e.error))
+        })
     }
 }
 
@@ -43,7 +45,8 @@ fn stage(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
     }
     fs::create_dir_all(folder_of(target))?;
     let open = |path: &Path| fs::OpenOptions::new().write(true).create_new(true).open(path);
-    let mut file = tempfile::Builder::new().prefix(".hopgraph-").suffix(".tmp").make_in(folder_of(target), open)?;
+    let mut file =
+        tempfile::Builder::new().prefix(".hopgraph-").suffix(".tmp").make_in(folder_of(target), open)?;
     file.as_file_mut().write_all(bytes)?;
     old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
     file.as_file().sync_all()?;

@@ -8,15 +8,23 @@ pub(super) fn paint(shapes: &mut Vec<Shape>, cells: &[Bounds], kind: Option<Kind
     for &cell in cells {
         Geometry::rect(cell).check()?;
         let inner = cell.grown(-0.01, -0.01);
-        if kind.is_some_and(|kind| shapes.iter().any(|s| s.kind == kind && box_of(s).is_some_and(|b| b.encloses(&cell)))) {
+        if kind.is_some_and(|kind| {
+            shapes.iter().any(|s| s.kind == kind && box_of(s).is_some_and(|b| b.encloses(&cell)))
+        }) {
             continue;
         }
         let is_hit = |shape: &mut Shape| match box_of(shape) {
             Some(bounds) => bounds.overlaps(&inner),
-            None => kind.is_none() && (shape.geometry.outline_touches(inner) || shape.geometry.contains(cell.centre())),
+            None => {
+                kind.is_none()
+                    && (shape.geometry.outline_touches(inner) || shape.geometry.contains(cell.centre()))
+            }
         };
         let cut: Vec<Shape> = shapes.extract_if(.., is_hit).collect();
-        let remains = cut.iter().filter_map(|shape| Some(without(box_of(shape)?, cell).map(|part| (part, shape.kind)))).flatten();
+        let remains = cut
+            .iter()
+            .filter_map(|shape| Some(without(box_of(shape)?, cell).map(|part| (part, shape.kind))))
+            .flatten();
         for (part, kind) in remains.chain(kind.map(|kind| (cell, kind))) {
             add_merged(shapes, part, kind);
         }
@@ -37,7 +45,10 @@ fn without(whole: Bounds, hole: Bounds) -> impl Iterator<Item = Bounds> {
         (Vec2::new(whole.min.x, top), Vec2::new(hole.min.x, bottom)),
         (Vec2::new(hole.max.x, top), Vec2::new(whole.max.x, bottom)),
     ];
-    parts.into_iter().map(|(min, max)| Bounds { min, max }).filter(|part| part.size().x > 1e-6 && part.size().y > 1e-6)
+    parts
+        .into_iter()
+        .map(|(min, max)| Bounds { min, max })
+        .filter(|part| part.size().x > 1e-6 && part.size().y > 1e-6)
 }
 
 fn add_merged(shapes: &mut Vec<Shape>, mut bounds: Bounds, kind: Kind) {
@@ -46,7 +57,9 @@ fn add_merged(shapes: &mut Vec<Shape>, mut bounds: Bounds, kind: Kind) {
         let stacked = kind != Kind::OneWay && (a.min.x, a.max.x) == (b.min.x, b.max.x);
         a.overlaps(&b) && (stacked || (a.min.y, a.max.y) == (b.min.y, b.max.y))
     };
-    while let Some(index) = shapes.iter().position(|shape| shape.kind == kind && box_of(shape).is_some_and(|b| joins(b, bounds))) {
+    while let Some(index) =
+        shapes.iter().position(|shape| shape.kind == kind && box_of(shape).is_some_and(|b| joins(b, bounds)))
+    {
         bounds = bounds.union(shapes.remove(index).bounds());
     }
     shapes.push(Shape::new(Geometry::rect(bounds), kind));

@@ -49,7 +49,9 @@ pub(crate) enum Flip {
 
 impl Edit {
     pub fn name(&self) -> String {
-        let some = |verb: &str, count: usize, thing: &str| if count == 1 { format!("{verb} {thing}") } else { format!("{verb} {count} {thing}s") };
+        let some = |verb: &str, count: usize, thing: &str| {
+            if count == 1 { format!("{verb} {thing}") } else { format!("{verb} {count} {thing}s") }
+        };
         match self {
             Self::AddShapes(shapes) => some("Add", shapes.len(), "shape"),
             Self::SetShapes(shapes) => some("Change", shapes.len(), "shape"),
@@ -57,7 +59,9 @@ impl Edit {
             Self::MoveShapes(shapes, _) => some("Move", shapes.len(), "shape"),
             Self::FlipShapes(shapes, _) => some("Flip", shapes.len(), "shape"),
             Self::DuplicateShapes(shapes, _) => some("Duplicate", shapes.len(), "shape"),
-            Self::Paint(cells, kind) => some(if kind.is_some() { "Paint" } else { "Erase" }, cells.len(), "cell"),
+            Self::Paint(cells, kind) => {
+                some(if kind.is_some() { "Paint" } else { "Erase" }, cells.len(), "cell")
+            }
             Self::SetStart(_) => "Move start".into(),
             Self::SetTickRate(_) => "Change tick rate".into(),
             Self::SetBackground(_) => "Change background".into(),
@@ -109,14 +113,23 @@ impl Edit {
             }
             Self::DeleteShapes(doomed) => {
                 let mut indices = 0..;
-                level(content).shapes.retain(|_| indices.next().is_some_and(|index| !doomed.contains(&index)));
+                level(content)
+                    .shapes
+                    .retain(|_| indices.next().is_some_and(|index| !doomed.contains(&index)));
             }
             Self::MoveShapes(shapes, by) => transform(content, shapes, false, |p| p + *by)?,
             Self::DuplicateShapes(shapes, by) => transform(content, shapes, true, |p| p + *by)?,
             Self::FlipShapes(shapes, flip) => {
-                let bounds = shapes.iter().filter_map(|&index| content.level.shapes.get(index)).map(Shape::bounds);
+                let bounds =
+                    shapes.iter().filter_map(|&index| content.level.shapes.get(index)).map(Shape::bounds);
                 let twice = bounds.fold(Bounds::EMPTY, Bounds::union).centre() * 2.0;
-                transform(content, shapes, false, |p| if *flip == Flip::Horizontal { Vec2::new(twice.x - p.x, p.y) } else { Vec2::new(p.x, twice.y - p.y) })?;
+                transform(content, shapes, false, |p| {
+                    if *flip == Flip::Horizontal {
+                        Vec2::new(twice.x - p.x, p.y)
+                    } else {
+                        Vec2::new(p.x, twice.y - p.y)
+                    }
+                })?;
             }
             Self::Paint(cells, kind) => brush::paint(&mut level(content).shapes, cells, *kind)?,
             Self::SetStart(start) => level(content).start = Some(*start),
@@ -128,7 +141,8 @@ impl Edit {
             }
             Self::SetProfile(index, entry) => {
                 entry.profile.check()?;
-                let old = std::mem::replace(level(content).profiles.get_mut(*index).ok_or(GONE)?, entry.clone());
+                let old =
+                    std::mem::replace(level(content).profiles.get_mut(*index).ok_or(GONE)?, entry.clone());
                 if old.profile.name != entry.profile.name {
                     rename(recordings(content), &old.profile.name, &entry.profile.name);
                 }
@@ -141,7 +155,9 @@ impl Edit {
                 recording.check()?;
                 recordings(content).add(recording.clone());
             }
-            Self::SetEdges(_, edges) => edges.iter().try_for_each(|edge| set_edge(recordings(content), edge))?,
+            Self::SetEdges(_, edges) => {
+                edges.iter().try_for_each(|edge| set_edge(recordings(content), edge))?
+            }
             Self::RepairEdges(edges) => {
                 for edge in edges {
                     let index = content.recordings.position(edge.id).ok_or(GONE)?;
@@ -150,7 +166,11 @@ impl Edit {
             }
             Self::DeleteEdges(doomed) => {
                 let Recordings { edges, rejected, .. } = recordings(content);
-                rejected.extend(edges.extract_if(.., |edge| doomed.contains(&edge.id)).filter_map(|edge| rejection(&edge)));
+                rejected.extend(
+                    edges
+                        .extract_if(.., |edge| doomed.contains(&edge.id))
+                        .filter_map(|edge| rejection(&edge)),
+                );
             }
             Self::Bake(bakes) => bakes.iter().for_each(|bake| bake.merge_into(recordings(content))),
             Self::ForgetRejected => recordings(content).rejected.clear(),
@@ -163,7 +183,11 @@ impl Edit {
 const GONE: &str = "what was to be changed is no longer there";
 
 fn rejection(edge: &Recording) -> Option<Rejected> {
-    (edge.origin == Origin::Baked).then(|| Rejected { profile: edge.profile.clone(), start: edge.start, end: edge.end })
+    (edge.origin == Origin::Baked).then(|| Rejected {
+        profile: edge.profile.clone(),
+        start: edge.start,
+        end: edge.end,
+    })
 }
 
 fn set_edge(recordings: &mut Recordings, edge: &Recording) -> Result<(), String> {
@@ -178,14 +202,28 @@ fn set_edge(recordings: &mut Recordings, edge: &Recording) -> Result<(), String>
 }
 
 fn rename(recordings: &mut Recordings, old: &str, new: &str) {
-    recordings.edges.iter_mut().filter(|edge| edge.profile == old).for_each(|edge| Arc::make_mut(edge).profile = new.into());
-    recordings.rejected.iter_mut().filter(|entry| entry.profile == old).for_each(|entry| entry.profile = new.into());
+    recordings
+        .edges
+        .iter_mut()
+        .filter(|edge| edge.profile == old)
+        .for_each(|edge| Arc::make_mut(edge).profile = new.into());
+    recordings
+        .rejected
+        .iter_mut()
+        .filter(|entry| entry.profile == old)
+        .for_each(|entry| entry.profile = new.into());
 }
 
 /// Maps the `chosen` shapes by `f`, or adds mapped copies, along with the edges between them.
-fn transform(content: &mut Content, chosen: &BTreeSet<usize>, copy: bool, f: impl Fn(Vec2) -> Vec2) -> Result<(), String> {
+fn transform(
+    content: &mut Content,
+    chosen: &BTreeSet<usize>,
+    copy: bool,
+    f: impl Fn(Vec2) -> Vec2,
+) -> Result<(), String> {
     let before = content.level.clone();
-    let shapes: Vec<&Shape> = chosen.iter().map(|&index| before.shapes.get(index).ok_or(GONE)).collect::<Result<_, _>>()?;
+    let shapes: Vec<&Shape> =
+        chosen.iter().map(|&index| before.shapes.get(index).ok_or(GONE)).collect::<Result<_, _>>()?;
     let level = Arc::make_mut(&mut content.level);
     for (&index, shape) in chosen.iter().zip(&shapes) {
         let mapped = Shape::new(shape.geometry.mapped(&f), shape.kind);
@@ -200,19 +238,26 @@ fn transform(content: &mut Content, chosen: &BTreeSet<usize>, copy: bool, f: imp
     let around = shapes.iter().fold(Bounds::EMPTY, |all, shape| all.union(shape.bounds()));
     let stands_on = |profile: &Profile, feet: Vec2| {
         let sole = Bounds::at(feet).grown(profile.width / 2.0 + 0.1, 0.2);
-        around.overlaps(&sole) && shapes.iter().any(|shape| shape.kind != Kind::Hazard && shape.geometry.outline_touches(sole))
+        around.overlaps(&sole)
+            && shapes.iter().any(|shape| shape.kind != Kind::Hazard && shape.geometry.outline_touches(sole))
     };
-    let is_carried = |name: &str, start, end| before.profiles().any(|p| p.name == name && stands_on(p, start) && stands_on(p, end));
+    let is_carried = |name: &str, start, end| {
+        before.profiles().any(|p| p.name == name && stands_on(p, start) && stands_on(p, end))
+    };
     let recordings = Arc::make_mut(&mut content.recordings);
     for index in 0..recordings.edges.len() {
         let edge = &recordings.edges[index];
         if is_carried(&edge.profile, edge.start, edge.end) {
             let carried = edge.carried(&f);
             carried.check()?;
-            if copy { drop(recordings.add(carried)) } else { recordings.edges[index] = Arc::new(carried) }
+            if copy { _ = recordings.add(carried) } else { recordings.edges[index] = Arc::new(carried) }
         }
     }
-    for entry in recordings.rejected.iter_mut().filter(|entry| !copy && is_carried(&entry.profile, entry.start, entry.end)) {
+    for entry in recordings
+        .rejected
+        .iter_mut()
+        .filter(|entry| !copy && is_carried(&entry.profile, entry.start, entry.end))
+    {
         (entry.start, entry.end) = (f(entry.start), f(entry.end));
     }
     Ok(())

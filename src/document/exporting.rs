@@ -20,7 +20,10 @@ pub(crate) fn export(level: &Level, surveys: &[Survey], path: &Path, with_paths:
         Level::read(&text, stand_in).is_ok() || Recordings::read(&text).is_ok() || read_profile(&text).is_ok()
     };
     if syntax == Syntax::Ron && read_text(path).is_ok_and(is_source) {
-        return Err(Error::new("is a level, a profile or recordings, and is not overwritten; choose another name").in_file(path));
+        return Err(Error::new(
+            "is a level, a profile or recordings, and is not overwritten; choose another name",
+        )
+        .in_file(path));
     }
     let file = ExportFile::new(level, surveys.iter().map(|survey| &*survey.graph), with_paths);
     write_atomically(path, file.write(syntax)?.as_bytes())
@@ -28,5 +31,6 @@ pub(crate) fn export(level: &Level, surveys: &[Survey], path: &Path, with_paths:
 
 /// Whether the export at `path` was made from anything other than `level` and `surveys`.
 pub(crate) fn is_stale(level: &Level, surveys: &[Survey], path: &Path) -> Result<bool, Error> {
-    Ok(Export::load(path)?.source_hash != ExportFile::new(level, surveys.iter().map(|survey| &*survey.graph), false).source_hash)
+    Ok(Export::load(path)?.source_hash
+        != ExportFile::new(level, surveys.iter().map(|survey| &*survey.graph), false).source_hash)
 }

@@ -55,7 +55,10 @@ impl History {
     }
 
     pub fn names(&self) -> (Vec<&str>, Vec<&str>) {
-        (self.undo.iter().map(|entry| &*entry.name).collect(), self.redo.iter().rev().map(|entry| &*entry.name).collect())
+        (
+            self.undo.iter().map(|entry| &*entry.name).collect(),
+            self.redo.iter().rev().map(|entry| &*entry.name).collect(),
+        )
     }
 
     pub fn map(&mut self, f: impl Fn(&Content) -> Content) {

@@ -18,7 +18,7 @@ pub(crate) use atomic::{Batch, write_atomically};
 pub(crate) use edit::{Edit, Flip};
 pub(crate) use exporting::{export, is_stale};
 pub(crate) use recovery::{Autosave, Rescue};
-pub(crate) use store::{choose_profile, load_profile, recordings_path, relative_to, resolve};
+pub(crate) use store::{choose_profile, load_profile, relative_to, resolve};
 
 use crate::formats::{Error, Level, Recordings};
 use history::History;

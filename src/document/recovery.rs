@@ -41,7 +41,9 @@ impl Autosave {
         let now = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default();
         let file = folder.join(format!("{}-{}.json", now.as_micros(), std::process::id()));
         let lock = fs::create_dir_all(folder).and_then(|()| File::create(file.with_extension("lock")));
-        let lock = lock.and_then(|lock| lock.lock().map(|()| lock)).map_err(|error| Error::io(folder, "keep autosaves here", &error))?;
+        let lock = lock
+            .and_then(|lock| lock.lock().map(|()| lock))
+            .map_err(|error| Error::io(folder, "keep autosaves here", &error))?;
         Ok(Self { file, _lock: lock, content: None })
     }
 
@@ -51,12 +53,27 @@ impl Autosave {
         if !document.is_modified() {
             self.clear();
         } else if !self.content.as_ref().is_some_and(|kept| kept.is(content)) {
-            let shared = content.level.profiles.iter().filter_map(|entry| Some((entry.file.clone()?, write_profile(&entry.profile))));
-            let path = document.path().and_then(|path| std::path::absolute(path).ok()).filter(|path| path.to_str().is_some());
-            let copy = Copy { path, level: content.level.write(), recordings: content.recordings.write(), profiles: shared.collect() };
+            let shared = content
+                .level
+                .profiles
+                .iter()
+                .filter_map(|entry| Some((entry.file.clone()?, write_profile(&entry.profile))));
+            let path = document
+                .path()
+                .and_then(|path| std::path::absolute(path).ok())
+                .filter(|path| path.to_str().is_some());
+            let copy = Copy {
+                path,
+                level: content.level.write(),
+                recordings: content.recordings.write(),
+                profiles: shared.collect(),
+            };
             // Noted first, so that a failure is reported once for each change.
             self.content = Some(content.clone());
-            write_atomically(&self.file, &serde_json::to_vec(&copy).map_err(|error| Error::new(error.to_string()))?)?;
+            write_atomically(
+                &self.file,
+                &serde_json::to_vec(&copy).map_err(|error| Error::new(error.to_string()))?,
+            )?;
         }
         Ok(())
     }
@@ -72,8 +89,12 @@ impl Autosave {
 impl Rescue {
     /// The newest copy in `folder` whose window is no longer running.
     pub fn find(folder: &Path) -> Option<Self> {
-        let mut locks: Vec<PathBuf> = fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path()).collect();
-        locks.retain(|path| path.extension().is_some_and(|e| e == "lock") && File::open(path).is_ok_and(|lock| lock.try_lock().is_ok()));
+        let mut locks: Vec<PathBuf> =
+            fs::read_dir(folder).ok()?.flatten().map(|entry| entry.path()).collect();
+        locks.retain(|path| {
+            path.extension().is_some_and(|e| e == "lock")
+                && File::open(path).is_ok_and(|lock| lock.try_lock().is_ok())
+        });
         locks.sort();
         locks.into_iter().rev().find_map(|lock| {
             let file = lock.with_extension("json");
@@ -92,9 +113,17 @@ impl Rescue {
     /// The level as it is on disk, with the rescued work on top as one edit.
     pub fn restore(&self) -> Result<Document, Error> {
         let shared = |path: &str| read_profile(self.copy.profiles.get(path).map_or("", String::as_str));
-        let read = || Ok(Content { level: Arc::new(Level::read(&self.copy.level, shared)?), recordings: Arc::new(Recordings::read(&self.copy.recordings)?) });
+        let read = || {
+            Ok(Content {
+                level: Arc::new(Level::read(&self.copy.level, shared)?),
+                recordings: Arc::new(Recordings::read(&self.copy.recordings)?),
+            })
+        };
         let content = read().map_err(|error: Error| error.in_file(&self.file))?;
-        let mut document = self.path().and_then(|path| Document::open(path).ok()).unwrap_or_else(|| Document::new(Content::default()));
+        let mut document = self
+            .path()
+            .and_then(|path| Document::open(path).ok())
+            .unwrap_or_else(|| Document::new(Content::default()));
         document.apply(&Edit::Replace("Recover", content)).map_err(Error::new)?;
         Ok(document)
     }

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use std::time::SystemTime;
 
 use super::{Batch, Content};
-use crate::formats::{Error, Level, Recordings, built_in_profiles, read_profile, read_text, unknown, write_profile};
+use crate::formats::{
+    Error, Level, Recordings, built_in_profiles, read_profile, read_text, unknown, write_profile,
+};
 use crate::sim::Profile;
 
 #[derive(Debug)]
@@ -70,35 +72,53 @@ impl Store {
     /// Writes each file that differs from `saved`, or that something else has changed since.
     pub fn save(&mut self, content: &Content, saved: Option<&Content>) -> Result<(), Error> {
         let (mut batch, mut written) = (Batch::default(), Vec::new());
-        let mut offer = |file: PathBuf, is_same: bool, text: &dyn Fn() -> String, load: &dyn Fn(&Path) -> Option<Error>| {
+        let mut offer = |file: PathBuf,
+                         is_same: bool,
+                         text: &dyn Fn() -> String,
+                         load: &dyn Fn(&Path) -> Option<Error>| {
             let is_ours = self.files.get(&file).is_some_and(|stamps| stamps.ours == stamp(&file));
             if is_same && is_ours {
                 return Ok(());
             }
-            if let Some(error) = (!is_ours && stamp(&file).is_some_and(|(_, length)| length > 0)).then(|| load(&file)).flatten() {
-                return Err(Error::new(format!("a file that does not load is not overwritten; mend it, or save elsewhere. {error}")));
+            if let Some(error) = (!is_ours && stamp(&file).is_some_and(|(_, length)| length > 0))
+                .then(|| load(&file))
+                .flatten()
+            {
+                return Err(Error::new(format!(
+                    "a file that does not load is not overwritten; mend it, or save elsewhere. {error}"
+                )));
             }
             batch.add(&file, text().as_bytes()).map(|()| written.push(file))
         };
 
         let Content { level, recordings } = content;
-        for (entry, relative) in level.profiles.iter().filter_map(|entry| Some((entry, entry.file.as_ref()?))) {
+        for (entry, relative) in level.profiles.iter().filter_map(|entry| Some((entry, entry.file.as_ref()?)))
+        {
             let file = resolve(folder_of(&self.path), relative);
             if load_profile(&file).ok().as_ref() != Some(&entry.profile) {
                 offer(file, false, &|| write_profile(&entry.profile), &|file| load_profile(file).err())?;
             }
         }
         let same_edges = saved.is_some_and(|saved| saved.recordings == *recordings);
-        offer(recordings_path(&self.path), same_edges, &|| recordings.write(), &|file| load_recordings(file).err())?;
-        let same_level = saved.is_some_and(|saved| Arc::ptr_eq(&saved.level, level) || saved.level.write() == level.write());
+        offer(recordings_path(&self.path), same_edges, &|| recordings.write(), &|file| {
+            load_recordings(file).err()
+        })?;
+        let same_level = saved
+            .is_some_and(|saved| Arc::ptr_eq(&saved.level, level) || saved.level.write() == level.write());
         let load_level = |file: &Path| {
             let stand_in = |name: &str| Ok(Profile { name: name.into(), ..Profile::default() });
-            read_text(file).and_then(|text| Level::read(&text, stand_in)).map_err(|error| error.in_file(file)).err()
+            read_text(file)
+                .and_then(|text| Level::read(&text, stand_in))
+                .map_err(|error| error.in_file(file))
+                .err()
         };
         offer(self.path.clone(), same_level, &|| level.write(), &load_level)?;
 
         batch.commit()?;
-        let shared = level.profiles.iter().filter_map(|entry| Some(resolve(folder_of(&self.path), entry.file.as_ref()?)));
+        let shared = level
+            .profiles
+            .iter()
+            .filter_map(|entry| Some(resolve(folder_of(&self.path), entry.file.as_ref()?)));
         written.extend(shared);
         written.iter().for_each(|file| self.note(file));
         Ok(())
@@ -150,7 +170,7 @@ pub(crate) fn resolve(folder: &Path, relative: &str) -> PathBuf {
 fn absolute(path: &Path) -> PathBuf {
     let mut clean = PathBuf::new();
     for part in std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {
-        if part == Component::ParentDir { drop(clean.pop()) } else { clean.push(part) }
+        if part == Component::ParentDir { _ = clean.pop() } else { clean.push(part) }
     }
     clean
 }
@@ -163,7 +183,9 @@ pub(crate) fn relative_to(folder: &Path, file: &Path) -> String {
         return file.to_string_lossy().replace('\\', "/");
     }
     let up = folder.components().skip(shared).map(|_| "..".into());
-    up.chain(file.components().skip(shared).map(|part| part.as_os_str().to_string_lossy())).collect::<Vec<_>>().join("/")
+    up.chain(file.components().skip(shared).map(|part| part.as_os_str().to_string_lossy()))
+        .collect::<Vec<_>>()
+        .join("/")
 }
 
 /// `content` with its paths changed from starting at the folder `from` to starting at `to`.
@@ -171,7 +193,10 @@ pub(super) fn rebased(content: &Content, from: &Path, to: &Path) -> Content {
     let mut content = content.clone();
     if content.level.background.is_some() || content.level.profiles.iter().any(|entry| entry.file.is_some()) {
         let Level { profiles, background, .. } = Arc::make_mut(&mut content.level);
-        let paths = profiles.iter_mut().filter_map(|entry| entry.file.as_mut()).chain(background.as_mut().map(|b| &mut b.path));
+        let paths = profiles
+            .iter_mut()
+            .filter_map(|entry| entry.file.as_mut())
+            .chain(background.as_mut().map(|b| &mut b.path));
         paths.for_each(|path| *path = relative_to(to, &resolve(from, path)));
     }
     content

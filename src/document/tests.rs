@@ -1,6 +1,7 @@
 use std::collections::BTreeSet;
 use std::fs;
 
+use super::store::recordings_path;
 use super::*;
 use crate::author::{Bake, Progress, Survey, bake_all};
 use crate::formats::{Background, LevelProfile, Recording};
@@ -30,7 +31,9 @@ fn random_edit(rng: &mut Rng, document: &Document) -> Edit {
     let (level, edges) = (document.level(), &document.recordings().edges);
     let at = Vec2::new(rng.between(-99.0, 400.0), rng.between(-99.0, 400.0));
     let shapes: BTreeSet<usize> = (0..rng.below(4)).map(|_| rng.below(level.shapes.len() + 1)).collect();
-    let edge = rng.pick(edges).map_or(Recording::draft("runner", at, 0.0, "9 J".parse().unwrap()), |edge| (**edge).clone());
+    let edge = rng
+        .pick(edges)
+        .map_or(Recording::draft("runner", at, 0.0, "9 J".parse().unwrap()), |edge| (**edge).clone());
     let profile = LevelProfile::from(profiles()[rng.below(7)].clone());
     let cell = Bounds::between(at.rounded(1.0 / 16.0), at.rounded(1.0 / 16.0) + Vec2::new(16.0, 16.0));
     match rng.below(16) {
@@ -64,9 +67,17 @@ fn any_edits_undone_give_back_the_start_and_redone_the_end() {
             for _ in 0..1 + rng.below(3) {
                 let _refusal = document.preview(&random_edit(&mut rng, &document));
             }
-            if rng.chance(0.1) { document.cancel_gesture() } else { document.end_gesture() }
+            if rng.chance(0.1) {
+                document.cancel_gesture()
+            } else {
+                document.end_gesture()
+            }
             states.push(text(&document));
-            assert_eq!(Level::read(&document.level().write(), |_| unreachable!()).as_ref(), Ok(document.level()), "seed {seed}");
+            assert_eq!(
+                Level::read(&document.level().write(), |_| unreachable!()).as_ref(),
+                Ok(document.level()),
+                "seed {seed}"
+            );
         }
         states.dedup();
         assert_eq!(document.history().0.len() + 1, states.len(), "seed {seed}: one entry for each gesture");
@@ -102,7 +113,9 @@ fn shapes_take_the_edges_between_them_along() {
 #[test]
 fn a_renamed_profile_keeps_its_edges() {
     let mut document = gap();
-    document.apply(&Edit::SetProfile(0, Profile { name: "imp".into(), ..Profile::default() }.into())).unwrap();
+    document
+        .apply(&Edit::SetProfile(0, Profile { name: "imp".into(), ..Profile::default() }.into()))
+        .unwrap();
     assert_eq!(survey(&document).sound().count(), gap().recordings().edges.len());
 }
 
@@ -111,7 +124,9 @@ fn a_deleted_baked_edge_stays_away_and_an_edited_one_becomes_the_designers() {
     let mut document = baked(vec![solid(0, 320, 600, 32), line(&[(0, 272), (600, 272)], Kind::OneWay)]);
     let edges = document.recordings().edges.clone();
     document.apply(&Edit::DeleteEdges([edges[2].id].into())).unwrap();
-    document.apply(&Edit::SetEdges("Disable", vec![Recording { enabled: false, ..(*edges[4]).clone() }])).unwrap();
+    document
+        .apply(&Edit::SetEdges("Disable", vec![Recording { enabled: false, ..(*edges[4]).clone() }]))
+        .unwrap();
     assert_eq!(document.recordings().get(edges[4].id).unwrap().origin, Origin::Recorded);
     let before = document.content().clone();
     bake(&mut document);
@@ -124,13 +139,27 @@ fn a_deleted_baked_edge_stays_away_and_an_edited_one_becomes_the_designers() {
 #[test]
 fn the_brush_paints_what_a_plain_grid_would() {
     let (mut rng, mut document, mut grid) = (Rng::new(5), Document::new(Content::default()), [[None; 6]; 6]);
-    let cell = |x: usize, y: usize| Bounds::between(Vec2::new(x as f64, y as f64) * 16.0, Vec2::new(x as f64 + 1.0, y as f64 + 1.0) * 16.0);
+    let cell = |x: usize, y: usize| {
+        Bounds::between(
+            Vec2::new(x as f64, y as f64) * 16.0,
+            Vec2::new(x as f64 + 1.0, y as f64 + 1.0) * 16.0,
+        )
+    };
     for _ in 0..400 {
-        let (x, y, kind) = (rng.below(6), rng.below(6), [Some(Kind::Solid), Some(Kind::Solid), Some(Kind::Ladder), None][rng.below(4)]);
+        let (x, y, kind) = (
+            rng.below(6),
+            rng.below(6),
+            [Some(Kind::Solid), Some(Kind::Solid), Some(Kind::Ladder), None][rng.below(4)],
+        );
         document.apply(&Edit::Paint(vec![cell(x, y)], kind)).unwrap();
         grid[x][y] = kind;
         for (x, y) in (0..36).map(|k| (k % 6, k / 6)) {
-            let kinds = document.level().shapes.iter().filter(|shape| shape.geometry.contains(cell(x, y).centre())).map(|shape| shape.kind);
+            let kinds = document
+                .level()
+                .shapes
+                .iter()
+                .filter(|shape| shape.geometry.contains(cell(x, y).centre()))
+                .map(|shape| shape.kind);
             assert_eq!(kinds.collect::<Vec<_>>(), Vec::from_iter(grid[x][y]));
         }
     }
@@ -145,11 +174,17 @@ fn saving_puts_edges_where_they_belong_and_keeps_shared_profiles_shared() {
     let (first, second) = (folder.path().join("levels/é one.ron"), folder.path().join("other/deep/two.ron"));
     let mut document = gap();
     document.save_as(&first).unwrap();
-    let shared = LevelProfile { profile: Profile { width: 9.0, ..Profile::default() }, file: Some("../imp.ron".into()) };
+    let shared = LevelProfile {
+        profile: Profile { width: 9.0, ..Profile::default() },
+        file: Some("../imp.ron".into()),
+    };
     document.apply(&Edit::SetProfile(0, shared)).unwrap();
     document.save().unwrap();
     document.save_as(&second).unwrap();
-    assert!(folder.path().join("recordings/é one.edges.ron").exists() && folder.path().join("other/deep/two.edges.ron").exists());
+    assert!(
+        folder.path().join("recordings/é one.edges.ron").exists()
+            && folder.path().join("other/deep/two.edges.ron").exists()
+    );
     assert_eq!(Document::open(&second).unwrap().content(), document.content());
     assert_eq!(document.level().profiles[0].file.as_deref(), Some("../../imp.ron"));
     fs::write(folder.path().join("imp.ron"), "(width: 7)").unwrap();
@@ -167,7 +202,9 @@ fn a_failed_save_keeps_both_files_and_the_document() {
 
     fs::write(&path, "(version: 1, shapes: [oops").unwrap();
     let before = on_disk();
-    assert!(document.save().unwrap_err().to_string().contains("not overwritten") && document.reload().is_err());
+    assert!(
+        document.save().unwrap_err().to_string().contains("not overwritten") && document.reload().is_err()
+    );
     let mut permissions = fs::metadata(&path).unwrap().permissions();
     assert!(document.is_modified() && on_disk() == before);
 
@@ -176,7 +213,9 @@ fn a_failed_save_keeps_both_files_and_the_document() {
     fs::set_permissions(&path, permissions).unwrap();
     let before = on_disk();
     assert!(document.save().unwrap_err().to_string().contains("read-only"));
-    assert!(document.is_modified() && on_disk() == before && fs::read_dir(folder.path()).unwrap().count() == 2);
+    assert!(
+        document.is_modified() && on_disk() == before && fs::read_dir(folder.path()).unwrap().count() == 2
+    );
 }
 
 #[test]

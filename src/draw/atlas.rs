@@ -20,7 +20,8 @@ impl Atlas {
         for node in &terrain.nodes {
             // The colour whose nearest use so far is furthest away.
             let (mut nearest, own) = ([f64::INFINITY; Ink::NODE_COLOURS], node.bounds());
-            for other in terrain.nodes_in(own.grown(reach, reach)).take_while(|other| other.id() < node.id()) {
+            for other in terrain.nodes_in(own.grown(reach, reach)).take_while(|other| other.id() < node.id())
+            {
                 let both = own.union(other.bounds()).size() - own.size() - other.bounds().size();
                 let slot = &mut nearest[colours[other.id().index()]];
                 *slot = slot.min(both.map(|gap| gap.max(0.0)).distance(Vec2::ZERO));
@@ -28,8 +29,16 @@ impl Atlas {
             let in_turn = (0..Ink::NODE_COLOURS).rev().map(|k| (k + colours.len()) % Ink::NODE_COLOURS);
             colours.push(in_turn.max_by(|&a, &b| nearest[a].total_cmp(&nearest[b])).unwrap_or(0));
         }
-        let surface = |node| Some(surface_under(&terrain.world, node)).filter(|lines| !lines.is_empty()).unwrap_or_else(|| vec![node.points()]);
-        Self { fingerprint: terrain.fingerprint, surfaces: terrain.nodes.iter().map(surface).collect(), colours }
+        let surface = |node| {
+            Some(surface_under(&terrain.world, node))
+                .filter(|lines| !lines.is_empty())
+                .unwrap_or_else(|| vec![node.points()])
+        };
+        Self {
+            fingerprint: terrain.fingerprint,
+            surfaces: terrain.nodes.iter().map(surface).collect(),
+            colours,
+        }
     }
 
     pub fn ink(&self, node: NodeId) -> Ink {
@@ -53,7 +62,8 @@ mod tests {
         let terrain = Terrain::new(&shapes, &Profile::default(), 60);
         let atlas = Atlas::new(&terrain);
         for node in &terrain.nodes {
-            let mut neighbours = terrain.nodes_in(node.bounds().grown(40.0, 61.0)).filter(|other| other.id() != node.id());
+            let mut neighbours =
+                terrain.nodes_in(node.bounds().grown(40.0, 61.0)).filter(|other| other.id() != node.id());
             assert!(neighbours.all(|other| atlas.ink(other.id()) != atlas.ink(node.id())));
         }
     }

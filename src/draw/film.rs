@@ -35,15 +35,22 @@ impl Film {
     pub fn of_chase(level: &Level, surveys: &[Survey]) -> Self {
         let (graph, mut planner, mut rng) = (&*surveys[0].graph, Planner::new(), Rng::new(1));
         let Some(start) = start_of(level, &graph.terrain) else { return Self { ticks: vec![Vec::new()] } };
-        let [out, back] = [false, true].map(|backward| graph.connected(start.node, backward, &[]));
-        let nodes: Vec<_> = graph.nodes().iter().filter(|node| out[node.id().index()] && back[node.id().index()]).collect();
+        let [out, back] = [false, true].map(|backward| graph.connected(start.node, backward));
+        let nodes: Vec<_> =
+            graph.nodes().iter().filter(|node| out[node.id().index()] && back[node.id().index()]).collect();
         let mut place = || rng.pick(&nodes).map_or(start, |node| node.place(node.length() / 2.0)).position;
         let mut lead = Follower::new(graph, start.position);
-        let mut pack: Vec<_> = (0..2 * surveys.len()).map(|k| (k / 2, Follower::new(&surveys[k / 2].graph, place()))).collect();
+        let mut pack: Vec<_> =
+            (0..2 * surveys.len()).map(|k| (k / 2, Follower::new(&surveys[k / 2].graph, place()))).collect();
         let tick = |_| {
             if lead.state().has_stopped() {
                 let here = lead.body().position();
-                lead.set_target((0..4).map(|_| place()).max_by(|a, b| a.distance(here).total_cmp(&b.distance(here))).unwrap_or(here));
+                lead.set_target(
+                    (0..4)
+                        .map(|_| place())
+                        .max_by(|a, b| a.distance(here).total_cmp(&b.distance(here)))
+                        .unwrap_or(here),
+                );
             }
             lead.step(graph, &mut planner);
             let target = hug_target(graph.world(), lead.body());

@@ -26,7 +26,12 @@ pub(crate) enum Subject {
 }
 
 /// The bytes of a PNG or an animated GIF, by the extension of `path`. Nodes are the first survey's.
-pub(crate) fn render(level: &Level, surveys: &[Survey], subject: &Subject, path: &Path) -> Result<Vec<u8>, Error> {
+pub(crate) fn render(
+    level: &Level,
+    surveys: &[Survey],
+    subject: &Subject,
+    path: &Path,
+) -> Result<Vec<u8>, Error> {
     let fail = |cause: String| Error::new(cause).in_file(path);
     let animated = match path.extension().map(|extension| extension.to_ascii_lowercase()) {
         Some(extension) if extension == "png" || extension == "gif" => extension == "gif",
@@ -35,13 +40,19 @@ pub(crate) fn render(level: &Level, surveys: &[Survey], subject: &Subject, path:
     let survey = &surveys[0];
     let (terrain, graph) = (survey.terrain(), &survey.graph);
     let focus = match subject {
-        Subject::Edge(id) => survey.edges.get(id).map(|(_, verdict)| verdict.bounds.grown(3.0 * terrain.profile().height, 2.0 * terrain.profile().height)),
+        Subject::Edge(id) => survey.edges.get(id).map(|(_, verdict)| {
+            verdict.bounds.grown(3.0 * terrain.profile().height, 2.0 * terrain.profile().height)
+        }),
         _ => None,
     };
-    let whole = Some(level.bounds()).filter(|bounds| !bounds.is_empty()).unwrap_or(Bounds::at(Vec2::ZERO).grown(160.0, 90.0));
+    let whole = Some(level.bounds())
+        .filter(|bounds| !bounds.is_empty())
+        .unwrap_or(Bounds::at(Vec2::ZERO).grown(160.0, 90.0));
     let whole = survey.sound().fold(whole, |all, edge| all.union(survey.edges[&edge.id].1.bounds));
     let margin = terrain.profile().height.max(whole.size().x / 60.0);
-    let mut canvas = Canvas::new(focus.unwrap_or(whole).grown(margin, margin), if animated { MOVING } else { STILL }).ok_or_else(|| fail("has no size".into()))?;
+    let mut canvas =
+        Canvas::new(focus.unwrap_or(whole).grown(margin, margin), if animated { MOVING } else { STILL })
+            .ok_or_else(|| fail("has no size".into()))?;
 
     let (mut scene, atlas) = (canvas.scene(), Atlas::new(terrain));
     scene.shapes(&level.shapes, 1.0);
@@ -66,7 +77,11 @@ pub(crate) fn render(level: &Level, surveys: &[Survey], subject: &Subject, path:
     }
     let film = match subject {
         Subject::Level => Film::of_chase(level, surveys),
-        Subject::Edge(id) => survey.sound().find(|edge| edge.id == *id).map(|edge| Film::of_edge(graph, edge)).unwrap_or_default(),
+        Subject::Edge(id) => survey
+            .sound()
+            .find(|edge| edge.id == *id)
+            .map(|edge| Film::of_edge(graph, edge))
+            .unwrap_or_default(),
         Subject::Trip(trip) => Film::of_trip(graph, trip),
     };
     animate(&canvas, surveys, &film).map_err(|error| fail(error.to_string()))
@@ -76,23 +91,43 @@ fn animate(backdrop: &Canvas, surveys: &[Survey], film: &Film) -> Result<Vec<u8>
     let (width, height) = (backdrop.pixmap.width() as u16, backdrop.pixmap.height() as u16);
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    encoder.write_frame(&gif::Frame::from_rgba_speed(width, height, &mut backdrop.pixmap.data().to_vec(), 3))?;
+    encoder.write_frame(&gif::Frame::from_rgba_speed(
+        width,
+        height,
+        &mut backdrop.pixmap.data().to_vec(),
+        3,
+    ))?;
     // Twenty frames a second is a whole number of the format's hundredths.
-    let ticks_a_frame = (f64::from(surveys[0].graph.world().tick_rate()) / 20.0).max(film.ticks.len() as f64 / MAX_FRAMES as f64);
+    let ticks_a_frame = (f64::from(surveys[0].graph.world().tick_rate()) / 20.0)
+        .max(film.ticks.len() as f64 / MAX_FRAMES as f64);
     let frames = (film.ticks.len() as f64 / ticks_a_frame).ceil() as usize;
     let mut shown = backdrop.pixmap.clone();
     for frame in 1..=frames {
         let (mut canvas, mut scene) = (backdrop.clone(), backdrop.scene());
         let bodies = &film.ticks[((frame as f64 * ticks_a_frame) as usize).clamp(1, film.ticks.len()) - 1];
         for (index, (profile, body)) in bodies.iter().enumerate().rev() {
-            scene.body(surveys[*profile].graph.world(), body, if index == 0 { Ink::Player } else { Ink::Follower(*profile) }, 1.0);
+            scene.body(
+                surveys[*profile].graph.world(),
+                body,
+                if index == 0 { Ink::Player } else { Ink::Follower(*profile) },
+                1.0,
+            );
         }
         canvas.draw(&scene);
         // Only what changed is written; the rest shows through.
         let pixels = canvas.pixmap.data().chunks(4).zip(shown.data().chunks(4));
-        let mut changes: Vec<u8> = pixels.flat_map(|(new, old)| if new == old { [0; 4] } else { [new[0] & 0xfc, new[1] & 0xfc, new[2] & 0xfc, 255] }).collect();
+        let mut changes: Vec<u8> =
+            pixels
+                .flat_map(|(new, old)| {
+                    if new == old { [0; 4] } else { [new[0] & 0xfc, new[1] & 0xfc, new[2] & 0xfc, 255] }
+                })
+                .collect();
         let image = gif::Frame::from_rgba_speed(width, height, &mut changes, 10);
-        encoder.write_frame(&gif::Frame { delay: if frame == frames { 60 } else { 5 }, dispose: gif::DisposalMethod::Keep, ..image })?;
+        encoder.write_frame(&gif::Frame {
+            delay: if frame == frames { 60 } else { 5 },
+            dispose: gif::DisposalMethod::Keep,
+            ..image
+        })?;
         shown = canvas.pixmap;
     }
     encoder.into_inner()
@@ -133,7 +168,7 @@ impl Canvas {
     }
 
     fn draw(&mut self, scene: &Scene) {
-        scene.marks.iter().for_each(|mark| drop(self.mark(mark)));
+        scene.marks.iter().for_each(|mark| _ = self.mark(mark));
     }
 
     fn mark(&mut self, mark: &Mark) -> Option<()> {
@@ -141,16 +176,34 @@ impl Canvas {
             Mark::Fill { ref points, ink, alpha } => {
                 // Smoothing would show the seams between the pieces of a solid.
                 let paint = Paint { anti_alias: !matches!(ink, Ink::Shape(_)), ..paint(ink, alpha) };
-                self.pixmap.fill_path(&self.path(points)?, &paint, FillRule::Winding, Transform::identity(), None);
+                self.pixmap.fill_path(
+                    &self.path(points)?,
+                    &paint,
+                    FillRule::Winding,
+                    Transform::identity(),
+                    None,
+                );
             }
             Mark::Line { ref points, width, dashed, ink, alpha } => {
                 let dash = StrokeDash::new(vec![5.0, 4.0], 0.0).filter(|_| dashed);
                 let stroke = Stroke { width, dash, line_join: LineJoin::Round, ..Stroke::default() };
-                self.pixmap.stroke_path(&self.path(points)?, &paint(ink, alpha), &stroke, Transform::identity(), None);
+                self.pixmap.stroke_path(
+                    &self.path(points)?,
+                    &paint(ink, alpha),
+                    &stroke,
+                    Transform::identity(),
+                    None,
+                );
             }
             Mark::Dot { at, radius, ink, alpha } => {
                 let (x, y) = self.project(at);
-                self.pixmap.fill_path(&PathBuilder::from_circle(x, y, radius)?, &paint(ink, alpha), FillRule::Winding, Transform::identity(), None);
+                self.pixmap.fill_path(
+                    &PathBuilder::from_circle(x, y, radius)?,
+                    &paint(ink, alpha),
+                    FillRule::Winding,
+                    Transform::identity(),
+                    None,
+                );
             }
             Mark::Label { at, ref text, ink } => self.text(self.project(at), text, ink)?,
         }
@@ -165,7 +218,9 @@ impl Canvas {
         let plate = Rect::from_xywh(left - 3.0, y.round() - 8.0, width.round() + 6.0, 16.0)?;
         self.pixmap.fill_rect(plate, &paint(Ink::Background, 0.8), Transform::identity(), None);
         for (index, letter) in text.chars().enumerate() {
-            let glyph = font.glyph_id(letter).with_scale_and_position(font.scale, (left + advance * index as f32, y.round() + 4.0));
+            let glyph = font
+                .glyph_id(letter)
+                .with_scale_and_position(font.scale, (left + advance * index as f32, y.round() + 4.0));
             let Some(outline) = font.font.outline_glyph(glyph) else { continue };
             let corner = outline.px_bounds().min;
             outline.draw(|x, y, coverage| {

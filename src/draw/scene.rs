@@ -10,11 +10,30 @@ use crate::sim::{Body, Bounds, Kind, Shape, Vec2, World};
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Mark {
     /// A convex area.
-    Fill { points: Vec<Vec2>, ink: Ink, alpha: f32 },
-    Line { points: Vec<Vec2>, width: f32, dashed: bool, ink: Ink, alpha: f32 },
-    Dot { at: Vec2, radius: f32, ink: Ink, alpha: f32 },
+    Fill {
+        points: Vec<Vec2>,
+        ink: Ink,
+        alpha: f32,
+    },
+    Line {
+        points: Vec<Vec2>,
+        width: f32,
+        dashed: bool,
+        ink: Ink,
+        alpha: f32,
+    },
+    Dot {
+        at: Vec2,
+        radius: f32,
+        ink: Ink,
+        alpha: f32,
+    },
     /// Centred on `at`, on a dark plate.
-    Label { at: Vec2, text: String, ink: Ink },
+    Label {
+        at: Vec2,
+        text: String,
+        ink: Ink,
+    },
 }
 
 /// How much an edge stands out.
@@ -64,7 +83,10 @@ impl Scene {
     pub fn shapes(&mut self, shapes: &[Shape], alpha: f32) {
         let view = self.view;
         for kind in [Kind::Solid, Kind::Ladder, Kind::OneWay, Kind::Hazard] {
-            shapes.iter().filter(|shape| shape.kind == kind && shape.bounds().overlaps(&view)).for_each(|shape| self.shape(shape, alpha));
+            shapes
+                .iter()
+                .filter(|shape| shape.kind == kind && shape.bounds().overlaps(&view))
+                .for_each(|shape| self.shape(shape, alpha));
         }
     }
 
@@ -73,7 +95,13 @@ impl Scene {
         if !shape.geometry.is_closed() {
             return self.line(outline, (3.0 / self.unit).clamp(2.0, 7.0) as f32, ink, 1.0);
         }
-        let opacity = if shape.kind == Kind::Solid { 1.0 } else if shape.kind == Kind::Ladder { 0.12 } else { 0.4 };
+        let opacity = if shape.kind == Kind::Solid {
+            1.0
+        } else if shape.kind == Kind::Ladder {
+            0.12
+        } else {
+            0.4
+        };
         let view = self.view;
         for piece in shape.geometry.trapezoids().into_iter().filter(|piece| piece.bounds().overlaps(&view)) {
             self.fill(piece.corners(), ink, opacity * alpha);
@@ -81,7 +109,8 @@ impl Scene {
             let spacing = (max.x - min.x).clamp(8.0, 32.0) / 2.0;
             if shape.kind == Kind::Ladder && spacing > 3.0 * self.unit {
                 let (top, bottom) = (piece.top[0].max(piece.top[1]), piece.bottom[0].min(piece.bottom[1]));
-                let rungs = (top.max(view.min.y) / spacing).ceil() as i64..(bottom.min(view.max.y) / spacing).ceil() as i64;
+                let rungs = (top.max(view.min.y) / spacing).ceil() as i64
+                    ..(bottom.min(view.max.y) / spacing).ceil() as i64;
                 for y in rungs.map(|rung| rung as f64 * spacing) {
                     self.line(vec![Vec2::new(min.x, y), Vec2::new(max.x, y)], 1.5, ink, 0.8);
                 }
@@ -105,15 +134,24 @@ impl Scene {
         let unit = self.unit;
         for node in terrain.nodes_in(self.view).filter(|node| node.length() > 10.0 * unit) {
             let middle = (node.left().max(self.view.min.x) + node.right().min(self.view.max.x)) / 2.0;
-            self.label(node.point_at(middle), -13.0 * terrain.world.down(), node.id().to_string(), atlas.ink(node.id()));
+            self.label(
+                node.point_at(middle),
+                -13.0 * terrain.world.down(),
+                node.id().to_string(),
+                atlas.ink(node.id()),
+            );
         }
     }
 
     pub fn edges(&mut self, survey: &Survey, emphasis: impl Fn(&Recording, &Verdict) -> Option<Emphasis>) {
         let (view, unit) = (self.view, self.unit);
         let visible = survey.edges.values().filter(|(_, verdict)| verdict.bounds.overlaps(&view));
-        let mut shown: Vec<_> = visible.filter_map(|(recording, verdict)| Some((emphasis(recording, verdict)?, recording, verdict))).collect();
-        shown.retain(|(emphasis, _, verdict)| *emphasis == Emphasis::Selected || verdict.bounds.size().distance(Vec2::ZERO) > 6.0 * unit);
+        let mut shown: Vec<_> = visible
+            .filter_map(|(recording, verdict)| Some((emphasis(recording, verdict)?, recording, verdict)))
+            .collect();
+        shown.retain(|(emphasis, _, verdict)| {
+            *emphasis == Emphasis::Selected || verdict.bounds.size().distance(Vec2::ZERO) > 6.0 * unit
+        });
         shown.sort_by_key(|(emphasis, _, verdict)| (*emphasis as u8, verdict.outcome.is_err()));
         for (emphasis, recording, verdict) in shown {
             self.edge(recording, verdict, emphasis);
@@ -154,7 +192,11 @@ impl Scene {
     pub fn arrow(&mut self, path: &[Vec2], size: f64, ink: Ink, alpha: f32) {
         let size = size * self.unit;
         let Some(&tip) = path.last() else { return };
-        let Some(&tail) = path.iter().rev().find(|p| p.distance(tip) >= size).or(path.first()).filter(|&&p| p != tip) else { return };
+        let Some(&tail) =
+            path.iter().rev().find(|p| p.distance(tip) >= size).or(path.first()).filter(|&&p| p != tip)
+        else {
+            return;
+        };
         let back = (tail - tip) * (size / tail.distance(tip));
         let wing = Vec2::new(back.y, -back.x) * 0.42;
         self.fill([tip, tip + back + wing, tip + back - wing], ink, alpha);
@@ -169,9 +211,15 @@ impl Scene {
     /// The take-offs from which `edge` still lands, as a bracket on its node.
     pub fn window(&mut self, terrain: &Terrain, edge: &Edge) {
         let ink = if edge.launch.width() >= terrain.gait().stride() { Ink::Good } else { Ink::Warning };
-        let points = terrain.node(edge.from.node).points_between(edge.launch.window[0], edge.launch.window[1]);
+        let points =
+            terrain.node(edge.from.node).points_between(edge.launch.window[0], edge.launch.window[1]);
         for end in [points[0], points[points.len() - 1]] {
-            self.line(vec![end - Vec2::new(0.0, 8.0 * self.unit), end + Vec2::new(0.0, 8.0 * self.unit)], 2.0, ink, 1.0);
+            self.line(
+                vec![end - Vec2::new(0.0, 8.0 * self.unit), end + Vec2::new(0.0, 8.0 * self.unit)],
+                2.0,
+                ink,
+                1.0,
+            );
         }
         self.line(points, 8.0, ink, 0.75);
     }
@@ -188,7 +236,8 @@ impl Scene {
         for (index, edge) in edges.filter_map(|id| graph.edge(id)).enumerate() {
             let path = edge.path(terrain);
             if index == 0 && terrain.node(edge.from.node).gap(from).is_none() {
-                let nearest = (0..path.len()).min_by(|&a, &b| path[a].distance(from).total_cmp(&path[b].distance(from)));
+                let nearest = (0..path.len())
+                    .min_by(|&a, &b| path[a].distance(from).total_cmp(&path[b].distance(from)));
                 points.extend(&path[nearest.unwrap_or(0)..]);
             } else {
                 walk_to(&mut points, edge.from);

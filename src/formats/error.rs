@@ -19,7 +19,8 @@ impl Error {
 
     pub(crate) fn io(file: &Path, doing: &str, error: &std::io::Error) -> Self {
         let text = error.to_string();
-        Self::new(format!("cannot {doing}: {}", text.split(" (os error").next().unwrap_or_default())).in_file(file)
+        Self::new(format!("cannot {doing}: {}", text.split(" (os error").next().unwrap_or_default()))
+            .in_file(file)
     }
 
     pub(crate) fn at(self, line: usize, column: usize) -> Self {

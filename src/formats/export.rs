@@ -32,17 +32,20 @@ impl Export {
     /// Reads an export from its text, in JSON or RON.
     pub fn parse(text: &str) -> Result<Self, Error> {
         let text = text.trim_start_matches('\u{feff}');
-        let file: ExportFile = if text.trim_start().starts_with('{') { from_json(text)? } else { from_ron(text, "an export")? };
+        let file: ExportFile =
+            if text.trim_start().starts_with('{') { from_json(text)? } else { from_ron(text, "an export")? };
         check_version(text, file.version)?;
         check_physics(text, file.physics)?;
         if !TICK_RATES.contains(&file.tick_rate) {
             return Err(error_at_key(text, "tick_rate", format!("{} is no tick rate", file.tick_rate)));
         }
         file.start.map_or(Ok(()), Vec2::check).map_err(|cause| error_at_key(text, "start", cause))?;
-        let shape = |(index, entry)| shape(entry).map_err(|cause| Error::new(format!("shape {index}: {cause}")));
+        let shape =
+            |(index, entry)| shape(entry).map_err(|cause| Error::new(format!("shape {index}: {cause}")));
         let shapes: Vec<Shape> = file.shapes.into_iter().enumerate().map(shape).collect::<Result<_, _>>()?;
         let graph = |entry: GraphEntry| {
-            graph(&entry, &shapes, file.tick_rate).map_err(|cause| Error::new(format!("profile \"{}\": {cause}", entry.profile.name)))
+            graph(&entry, &shapes, file.tick_rate)
+                .map_err(|cause| Error::new(format!("profile \"{}\": {cause}", entry.profile.name)))
         };
         let graphs = file.graphs.into_iter().map(graph).collect::<Result<_, _>>()?;
         Ok(Self { start: file.start, shapes, graphs, source_hash: file.source_hash })
@@ -85,21 +88,27 @@ fn graph(entry: &GraphEntry, shapes: &[Shape], tick_rate: u32) -> Result<Graph, 
     entry.profile.check()?;
     let terrain = Terrain::new(shapes, &entry.profile, tick_rate);
     if terrain.nodes.len() != entry.nodes.len() {
-        return Err(format!("{} nodes are listed, but the shapes give {}", entry.nodes.len(), terrain.nodes.len()));
+        return Err(format!(
+            "{} nodes are listed, but the shapes give {}",
+            entry.nodes.len(),
+            terrain.nodes.len()
+        ));
     }
     for (listed, node) in entry.nodes.iter().zip(&terrain.nodes) {
         let points = node.points();
-        let same = listed.points.len() == points.len() && listed.points.iter().zip(points).all(|(a, b)| a.distance(b) <= ROUNDING);
+        let same = listed.points.len() == points.len()
+            && listed.points.iter().zip(points).all(|(a, b)| a.distance(b) <= ROUNDING);
         if listed.id != node.id() || !same {
             return Err(format!("node {} is not where the shapes put it", listed.id));
         }
     }
-    let edge = |entry: &EdgeEntry| edge(entry, &terrain).map_err(|cause| format!("edge {}: {cause}", entry.id));
+    let edge =
+        |entry: &EdgeEntry| edge(entry, &terrain).map_err(|cause| format!("edge {}: {cause}", entry.id));
     let edges = entry.edges.iter().map(edge).collect::<Result<_, _>>()?;
     let graph = Graph::new(Arc::new(terrain), edges);
     match graph.edges().windows(2).find(|pair| pair[0].id == pair[1].id) {
         Some(pair) => Err(format!("two edges have the id {}", pair[0].id)),
-        None => Ok(graph),
+        None => Ok(graph.prepared()),
     }
 }
 
@@ -116,8 +125,14 @@ fn edge(entry: &EdgeEntry, terrain: &Terrain) -> Result<Edge, String> {
     let exact = |offset| column(offset).map(|point| terrain.node(entry.from.node).take_off(point.x));
     let inputs: Runs = entry.inputs.parse().map_err(|error| format!("in `inputs`, {error}"))?;
     let (hold, coast) = entry.run_up;
-    if inputs.len() != entry.ticks as usize || [entry.ticks, hold, coast].iter().any(|&ticks| ticks as usize > MAX_EDGE_TICKS) {
-        return Err(format!("`ticks` is {} and `inputs` has {}; both, and `run_up`, may reach {MAX_EDGE_TICKS}", entry.ticks, inputs.len()));
+    if inputs.len() != entry.ticks as usize
+        || [entry.ticks, hold, coast].iter().any(|&ticks| ticks as usize > MAX_EDGE_TICKS)
+    {
+        return Err(format!(
+            "`ticks` is {} and `inputs` has {}; both, and `run_up`, may reach {MAX_EDGE_TICKS}",
+            entry.ticks,
+            inputs.len()
+        ));
     }
     if !(f64::from(entry.ticks)..=2e9).contains(&entry.cost) {
         return Err(format!("`cost` is {}, but must be a number no less than `ticks`", entry.cost));
@@ -137,9 +152,16 @@ fn edge(entry: &EdgeEntry, terrain: &Terrain) -> Result<Edge, String> {
         start_speed: speed,
         inputs,
         cost: entry.cost,
-        launch: Launch { run_up, aim: exact(aim)?.position.x, window: [exact(left)?.position.x, exact(right)?.position.x] },
+        launch: Launch {
+            run_up,
+            aim: exact(aim)?.position.x,
+            window: [exact(left)?.position.x, exact(right)?.position.x],
+        },
     };
-    let landed = |body: &crate::sim::Body| terrain.has_landed(body, edge.to.node) && (body.position.x - edge.to.position.x).abs() <= ROUNDING;
-    edge.to.position = edge.bodies(terrain).last().filter(landed).ok_or("its buttons do not lead where it says")?.position;
+    let landed = |body: &crate::sim::Body| {
+        terrain.has_landed(body, edge.to.node) && (body.position.x - edge.to.position.x).abs() <= ROUNDING
+    };
+    edge.to.position =
+        edge.bodies(terrain).last().filter(landed).ok_or("its buttons do not lead where it says")?.position;
     Ok(edge)
 }

@@ -146,7 +146,11 @@ impl GraphEntry {
         let points = |points: Vec<Vec2>| points.into_iter().map(|point| point.rounded(POINT_PARTS)).collect();
         Self {
             profile: graph.profile().clone(),
-            nodes: graph.nodes().iter().map(|node| NodeEntry { id: node.id(), points: points(node.points()) }).collect(),
+            nodes: graph
+                .nodes()
+                .iter()
+                .map(|node| NodeEntry { id: node.id(), points: points(node.points()) })
+                .collect(),
             edges: graph.edges().iter().map(|edge| EdgeEntry::new(graph, edge, with_paths)).collect(),
         }
     }
@@ -155,9 +159,12 @@ impl GraphEntry {
 impl EdgeEntry {
     fn new(graph: &Graph, edge: &Edge, with_paths: bool) -> Self {
         let (terrain, launch) = (&graph.terrain, &edge.launch);
-        let offset = |node, x: f64| ((x - terrain.node(node).left()) * POINT_PARTS).round() / POINT_PARTS + 0.0;
-        let place = |place: Place| PlaceEntry { node: place.node, offset: offset(place.node, place.position.x) };
-        let [left, aim, right] = [launch.window[0], launch.aim, launch.window[1]].map(|x| offset(edge.from.node, x));
+        let offset =
+            |node, x: f64| ((x - terrain.node(node).left()) * POINT_PARTS).round() / POINT_PARTS + 0.0;
+        let place =
+            |place: Place| PlaceEntry { node: place.node, offset: offset(place.node, place.position.x) };
+        let [left, aim, right] =
+            [launch.window[0], launch.aim, launch.window[1]].map(|x| offset(edge.from.node, x));
         Self {
             id: edge.id,
             name: edge.name.clone(),
@@ -171,7 +178,8 @@ impl EdgeEntry {
             inputs: edge.inputs.to_string(),
             run_up: (launch.run_up.hold, launch.run_up.coast),
             window: (left, aim, right),
-            path: with_paths.then(|| edge.path(terrain).into_iter().map(|point| point.rounded(PATH_PARTS)).collect()),
+            path: with_paths
+                .then(|| edge.path(terrain).into_iter().map(|point| point.rounded(PATH_PARTS)).collect()),
         }
     }
 }

@@ -59,13 +59,22 @@ impl From<Profile> for LevelProfile {
 
 impl Default for Level {
     fn default() -> Self {
-        Self { start: None, tick_rate: 60, profiles: vec![Profile::default().into()], background: None, shapes: Vec::new() }
+        Self {
+            start: None,
+            tick_rate: 60,
+            profiles: vec![Profile::default().into()],
+            background: None,
+            shapes: Vec::new(),
+        }
     }
 }
 
 impl Level {
     /// `load_profile` reads a shared profile, given its path as the level has it.
-    pub fn read(text: &str, mut load_profile: impl FnMut(&str) -> Result<Profile, Error>) -> Result<Self, Error> {
+    pub fn read(
+        text: &str,
+        mut load_profile: impl FnMut(&str) -> Result<Profile, Error>,
+    ) -> Result<Self, Error> {
         let file: LevelFile = from_ron(text, "a level")?;
         check_version(text, file.version)?;
         let mut level = Self { start: file.start, background: file.background, ..Self::default() };
@@ -74,14 +83,19 @@ impl Level {
         let resolve = |entry| match entry {
             ProfileEntry::BuiltIn(name) => built_in_profile(&name).map(LevelProfile::from).ok_or_else(|| {
                 let known = built_in_profiles();
-                let cause = unknown("built-in profile", &name, &known.iter().map(|p| p.name.as_str()).collect::<Vec<_>>());
+                let cause = unknown(
+                    "built-in profile",
+                    &name,
+                    &known.iter().map(|p| p.name.as_str()).collect::<Vec<_>>(),
+                );
                 Error::new(cause).at_offset(text, text.find(&quoted(&name)).unwrap_or(0))
             }),
             ProfileEntry::File(path) => Ok(LevelProfile { profile: load_profile(&path)?, file: Some(path) }),
             ProfileEntry::Own(Checked(profile)) => Ok(profile.into()),
         };
         if let Some(entries) = file.profiles {
-            level.profiles = entries.into_iter().take(MAX_PROFILES + 1).map(resolve).collect::<Result<_, _>>()?;
+            level.profiles =
+                entries.into_iter().take(MAX_PROFILES + 1).map(resolve).collect::<Result<_, _>>()?;
         }
         level.check_settings().map_err(|(key, cause)| error_at_key(text, key, cause))?;
         Ok(level)
@@ -91,13 +105,19 @@ impl Level {
     pub fn check_settings(&self) -> Result<(), (&'static str, String)> {
         if !TICK_RATES.contains(&self.tick_rate) {
             let (min, max) = TICK_RATES.into_inner();
-            return Err(("tick_rate", format!("`tick_rate` is {}, but must be from {min} to {max}", self.tick_rate)));
+            return Err((
+                "tick_rate",
+                format!("`tick_rate` is {}, but must be from {min} to {max}", self.tick_rate),
+            ));
         }
         self.start.map_or(Ok(()), Vec2::check).map_err(|cause| ("start", cause))?;
         if let Some(background) = &self.background {
             background.at.check().map_err(|cause| ("background", cause))?;
             if !(0.001..=1000.0).contains(&background.scale) {
-                return Err(("scale", format!("`scale` is {}, but must be from 0.001 to 1000", background.scale)));
+                return Err((
+                    "scale",
+                    format!("`scale` is {}, but must be from 0.001 to 1000", background.scale),
+                ));
             }
         }
         if !(1..=MAX_PROFILES).contains(&self.profiles.len()) {
@@ -105,7 +125,10 @@ impl Level {
         }
         let names: Vec<&str> = self.profiles().map(|profile| profile.name.as_str()).collect();
         match names.iter().enumerate().find(|(index, name)| names[..*index].contains(name)) {
-            Some((_, name)) => Err(("profiles", format!("two profiles are called \"{name}\"; edges tell them apart by name"))),
+            Some((_, name)) => Err((
+                "profiles",
+                format!("two profiles are called \"{name}\"; edges tell them apart by name"),
+            )),
             None => Ok(()),
         }
     }
@@ -119,13 +142,16 @@ impl Level {
         for LevelProfile { profile, file } in &self.profiles {
             text += &match file {
                 Some(path) => format!("        File({}),\n", quoted(path)),
-                None if built_in_profile(&profile.name).as_ref() == Some(profile) => format!("        BuiltIn({}),\n", quoted(&profile.name)),
+                None if built_in_profile(&profile.name).as_ref() == Some(profile) => {
+                    format!("        BuiltIn({}),\n", quoted(&profile.name))
+                }
                 None => format!("        Own((\n{}        )),\n", profile::keys(profile, "            ")),
             };
         }
         text += "    ],\n";
         if let Some(Background { path, at, scale }) = &self.background {
-            text += &format!("    background: (path: {}, at: {}, scale: {scale}),\n", quoted(path), pair(*at));
+            text +=
+                &format!("    background: (path: {}, at: {}, scale: {scale}),\n", quoted(path), pair(*at));
         }
         text + "    shapes: [\n" + &write_shapes(&self.shapes, "        ") + "    ],\n)\n"
     }
@@ -148,7 +174,8 @@ pub(crate) fn write_shapes<'a>(shapes: impl IntoIterator<Item = &'a Shape>, inde
             Geometry::Polygon(points) => format!("Polygon(points: [{}]", list(points)),
             Geometry::Line(points) => format!("Line(points: [{}]", list(points)),
         };
-        let kind = if shape.kind == Kind::Solid { String::new() } else { format!(", kind: {:?}", shape.kind) };
+        let kind =
+            if shape.kind == Kind::Solid { String::new() } else { format!(", kind: {:?}", shape.kind) };
         format!("{indent}{geometry}{kind}),\n")
     };
     shapes.into_iter().map(line).collect()

@@ -7,10 +7,14 @@ use super::text::{from_ron, quoted};
 use crate::sim::{PARAMETERS, Profile};
 
 /// Levels name these without giving their values, so the values never change.
-const BUILT_IN: [&str; 2] = [include_str!("../../assets/profiles/brute.ron"), include_str!("../../assets/profiles/acrobat.ron")];
+const BUILT_IN: [&str; 2] =
+    [include_str!("../../assets/profiles/brute.ron"), include_str!("../../assets/profiles/acrobat.ron")];
 
 pub(crate) fn built_in_profiles() -> Vec<Profile> {
-    [Profile::default()].into_iter().chain(BUILT_IN.iter().filter_map(|text| read_profile(text).ok())).collect()
+    [Profile::default()]
+        .into_iter()
+        .chain(BUILT_IN.iter().filter_map(|text| read_profile(text).ok()))
+        .collect()
 }
 
 pub(crate) fn built_in_profile(name: &str) -> Option<Profile> {

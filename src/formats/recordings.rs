@@ -70,7 +70,10 @@ impl Recordings {
         let (mut ids, mut ticks, mut edges) = (BTreeSet::new(), 0, Vec::new());
         for (index, entry) in file.edges.into_iter().enumerate() {
             let id = entry.id;
-            let fail = |cause| Error::new(format!("edge {id}: {cause}")).at_offset(text, find_key(text, "id").nth(index).unwrap_or(0));
+            let fail = |cause| {
+                Error::new(format!("edge {id}: {cause}"))
+                    .at_offset(text, find_key(text, "id").nth(index).unwrap_or(0))
+            };
             let recording = entry.into_recording().map_err(fail)?;
             ticks += recording.inputs.len();
             if ticks > MAX_TICKS {
@@ -91,12 +94,23 @@ impl Recordings {
 
     /// An edge a line, so that a change to one is a change of one line.
     pub fn write(&self) -> String {
-        let mut text = format!("(\n    version: {VERSION},\n    physics: {PHYSICS_VERSION},\n    next_id: {},\n    edges: [\n", self.next_id);
+        let mut text = format!(
+            "(\n    version: {VERSION},\n    physics: {PHYSICS_VERSION},\n    next_id: {},\n    edges: [\n",
+            self.next_id
+        );
         text.extend(self.edges.iter().map(|edge| format!("        ({}),\n", edge.keys())));
         text += "    ],\n";
         if !self.rejected.is_empty() {
-            let line = |r: &Rejected| format!("        (profile: {}, start: {}, end: {}),\n", quoted(&r.profile), pair(r.start), pair(r.end));
-            text += &format!("    rejected: [\n{}    ],\n", self.rejected.iter().map(line).collect::<String>());
+            let line = |r: &Rejected| {
+                format!(
+                    "        (profile: {}, start: {}, end: {}),\n",
+                    quoted(&r.profile),
+                    pair(r.start),
+                    pair(r.end)
+                )
+            };
+            text +=
+                &format!("    rejected: [\n{}    ],\n", self.rejected.iter().map(line).collect::<String>());
         }
         text + ")\n"
     }
@@ -159,11 +173,18 @@ impl Recording {
     /// Says why this cannot be kept.
     pub fn check(&self) -> Result<(), String> {
         // A body reaches a little further than the shapes do.
-        [self.start, self.end, self.span.min, self.span.max].into_iter().try_for_each(|point| (point * 0.99).check())?;
+        [self.start, self.end, self.span.min, self.span.max]
+            .into_iter()
+            .try_for_each(|point| (point * 0.99).check())?;
         if !(1..=MAX_EDGE_TICKS).contains(&self.inputs.len()) {
-            return Err(format!("`inputs` must last from 1 to {MAX_EDGE_TICKS} ticks, not {}", self.inputs.len()));
+            return Err(format!(
+                "`inputs` must last from 1 to {MAX_EDGE_TICKS} ticks, not {}",
+                self.inputs.len()
+            ));
         }
-        for (key, value, min, max) in [("speed", self.speed, -1e5, 1e5), ("extra_cost", self.extra_cost, 0.0, 1e9)] {
+        for (key, value, min, max) in
+            [("speed", self.speed, -1e5, 1e5), ("extra_cost", self.extra_cost, 0.0, 1e9)]
+        {
             if !(min..=max).contains(&value) {
                 return Err(format!("`{key}` is {value}, but must be from {min} to {max}"));
             }
@@ -234,7 +255,19 @@ impl Entry {
         }
         let inputs = inputs.parse().map_err(|error| format!("in `inputs`, {error}"))?;
         let span = Bounds::between(span.0, span.1);
-        let recording = Recording { id, profile, origin, name, start, speed, inputs, end, span, extra_cost, enabled: !disabled };
+        let recording = Recording {
+            id,
+            profile,
+            origin,
+            name,
+            start,
+            speed,
+            inputs,
+            end,
+            span,
+            extra_cost,
+            enabled: !disabled,
+        };
         recording.check().map(|()| recording)
     }
 }

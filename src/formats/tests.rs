@@ -13,14 +13,21 @@ fn read(text: &str) -> Result<Level, Error> {
 
 fn random(seed: u64) -> (Level, Recordings) {
     let profile = profiles()[seed as usize % 7].clone();
-    let level = Level { shapes: random_level(&mut Rng::new(seed)), profiles: vec![profile.into()], ..Level::default() };
+    let level = Level {
+        shapes: random_level(&mut Rng::new(seed)),
+        profiles: vec![profile.into()],
+        ..Level::default()
+    };
     let recordings = bake_all(&level);
     (level, recordings)
 }
 
 #[test]
 fn three_profiles_are_built_in() {
-    assert_eq!(built_in_profiles().iter().map(|p| p.name.as_str()).collect::<Vec<_>>(), ["runner", "brute", "acrobat"]);
+    assert_eq!(
+        built_in_profiles().iter().map(|p| p.name.as_str()).collect::<Vec<_>>(),
+        ["runner", "brute", "acrobat"]
+    );
 }
 
 #[test]
@@ -28,20 +35,31 @@ fn levels_and_recordings_read_back_exactly() {
     for seed in 0..7 {
         let (mut level, mut recordings) = random(seed);
         level.start = Some(Vec2::new(0.1 + 0.2, -1e-7));
-        level.background = Some(Background { path: "art\\é \"1\".png".into(), at: Vec2::new(-3.0, 4.5), scale: 0.25 });
-        level.profiles.push(LevelProfile { profile: Profile { name: "shared".into(), ..Profile::default() }, file: Some("shared".into()) });
+        level.background =
+            Some(Background { path: "art\\é \"1\".png".into(), at: Vec2::new(-3.0, 4.5), scale: 0.25 });
+        level.profiles.push(LevelProfile {
+            profile: Profile { name: "shared".into(), ..Profile::default() },
+            file: Some("shared".into()),
+        });
         assert_eq!(read(&level.write()).unwrap(), level);
 
         let edge = Arc::make_mut(&mut recordings.edges[0]);
-        (edge.name, edge.enabled, edge.extra_cost, edge.origin) = ("it's \"id: 2\"\n跳".into(), false, 2.5, Origin::Recorded);
-        recordings.rejected.push(Rejected { profile: "x".into(), start: Vec2::ZERO, end: Vec2::new(1.0, 2.0) });
+        (edge.name, edge.enabled, edge.extra_cost, edge.origin) =
+            ("it's \"id: 2\"\n跳".into(), false, 2.5, Origin::Recorded);
+        recordings.rejected.push(Rejected {
+            profile: "x".into(),
+            start: Vec2::ZERO,
+            end: Vec2::new(1.0, 2.0),
+        });
         assert_eq!(Recordings::read(&recordings.write()).unwrap(), recordings);
     }
 }
 
 #[test]
 fn a_bad_level_is_refused_with_its_line_and_cause() {
-    let level = |body: &str| format!("(\n version: 1,\n shapes: [\n  Rect(x: 0, y: 0, w: 9, h: 9),\n  {body}\n ],\n)");
+    let level = |body: &str| {
+        format!("(\n version: 1,\n shapes: [\n  Rect(x: 0, y: 0, w: 9, h: 9),\n  {body}\n ],\n)")
+    };
     let with = |keys: &str| format!("(\n version: 1,\n {keys}\n shapes: [],\n)");
     for (text, line, cause) in [
         (level("Rect(x: NaN, y: 0, w: 1, h: 1),"), 5, "NaN is not a number"),
@@ -68,8 +86,9 @@ fn a_bad_level_is_refused_with_its_line_and_cause() {
 #[test]
 fn bad_recordings_are_refused_with_their_line_and_cause() {
     let mut recordings = Recordings::default();
-    let draft = Recording::draft("runner", Vec2::ZERO, 0.0, "3 J".parse().unwrap()).ending(Vec2::ZERO, Bounds::at(Vec2::ZERO));
-    (0..2).for_each(|_| drop(recordings.add(draft.clone())));
+    let draft = Recording::draft("runner", Vec2::ZERO, 0.0, "3 J".parse().unwrap())
+        .ending(Vec2::ZERO, Bounds::at(Vec2::ZERO));
+    (0..2).for_each(|_| _ = recordings.add(draft.clone()));
     for (from, to, line, cause) in [
         ("id: 2,", "id: 1,", 7, "another edge has this id"),
         ("3 J", "3 Z", 6, "no button 'Z'"),
@@ -85,12 +104,21 @@ fn bad_recordings_are_refused_with_their_line_and_cause() {
 #[test]
 fn text_reads_the_same_however_it_was_saved() {
     let text = "// é\n(name: \"x\")\n";
-    let wide = |bom: &str, unit: fn(u16) -> [u8; 2]| format!("{bom}{text}").encode_utf16().flat_map(unit).collect::<Vec<u8>>();
-    let narrow = [format!("\u{feff}{text}"), text.replace('\n', "\r\n"), text.replace('\n', "\r")].map(String::into_bytes);
-    for bytes in [wide("\u{feff}", u16::to_le_bytes), wide("\u{feff}", u16::to_be_bytes), wide("", u16::to_le_bytes)].into_iter().chain(narrow) {
+    let wide = |bom: &str, unit: fn(u16) -> [u8; 2]| {
+        format!("{bom}{text}").encode_utf16().flat_map(unit).collect::<Vec<u8>>()
+    };
+    let narrow = [format!("\u{feff}{text}"), text.replace('\n', "\r\n"), text.replace('\n', "\r")]
+        .map(String::into_bytes);
+    for bytes in
+        [wide("\u{feff}", u16::to_le_bytes), wide("\u{feff}", u16::to_be_bytes), wide("", u16::to_le_bytes)]
+            .into_iter()
+            .chain(narrow)
+    {
         assert_eq!(decode(bytes).unwrap(), text);
     }
-    assert!(decode(b"(\n\xe9)".to_vec()).unwrap_err().to_string().starts_with("line 2, column 1: is not UTF-8"));
+    assert!(
+        decode(b"(\n\xe9)".to_vec()).unwrap_err().to_string().starts_with("line 2, column 1: is not UTF-8")
+    );
 }
 
 fn export_of(seed: u64) -> (Survey, ExportFile) {

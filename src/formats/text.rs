@@ -33,7 +33,9 @@ pub(crate) fn decode(bytes: Vec<u8>) -> Result<String, Error> {
     let wide = |unit: fn([u8; 2]) -> u16| {
         let (pairs, odd) = bytes.as_chunks::<2>();
         let text = String::from_utf16(&pairs.iter().map(|&pair| unit(pair)).collect::<Vec<_>>());
-        text.ok().filter(|_| odd.is_empty()).ok_or_else(|| Error::new("is damaged UTF-16; save it again as UTF-8"))
+        text.ok()
+            .filter(|_| odd.is_empty())
+            .ok_or_else(|| Error::new("is damaged UTF-16; save it again as UTF-8"))
     };
     let mut text = match bytes[..] {
         [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => wide(u16::from_le_bytes)?,
@@ -65,16 +67,22 @@ pub(super) fn from_ron<T: DeserializeOwned>(text: &str, what: &str) -> Result<T,
         return Err(Error::new(format!("is empty, and should be {what}")));
     }
     ron_options().from_str(text).map_err(|error| {
-        let later = ron_options().from_str(text).ok().and_then(|header: Header| check_version(text, header.version).err());
+        let later = ron_options()
+            .from_str(text)
+            .ok()
+            .and_then(|header: Header| check_version(text, header.version).err());
         later.unwrap_or_else(|| explain(text, what, error))
     })
 }
 
 pub(super) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
     serde_json::from_str(text).map_err(|error| {
-        let later = serde_json::from_str(text).ok().and_then(|header: Header| check_version(text, header.version).err());
+        let later = serde_json::from_str(text)
+            .ok()
+            .and_then(|header: Header| check_version(text, header.version).err());
         let message = error.to_string();
-        let cause = if error.is_eof() { CUT_OFF } else { message.split(" at line ").next().unwrap_or_default() };
+        let cause =
+            if error.is_eof() { CUT_OFF } else { message.split(" at line ").next().unwrap_or_default() };
         later.unwrap_or_else(|| Error::new(cause).at(error.line(), error.column()))
     })
 }
@@ -84,7 +92,8 @@ const CUT_OFF: &str = "the file ends too soon: it is cut off, or a closing brack
 fn explain(text: &str, what: &str, error: ron::error::SpannedError) -> Error {
     let (start, end) = (error.span.start, error.span.end);
     let line: usize = text.split_inclusive('\n').take(end.line.saturating_sub(1)).map(str::len).sum();
-    let offset = text[line..].char_indices().nth(end.col.saturating_sub(1)).map_or(text.len(), |(at, _)| line + at);
+    let offset =
+        text[line..].char_indices().nth(end.col.saturating_sub(1)).map_or(text.len(), |(at, _)| line + at);
     let at_start = |cause: String| Error::new(cause).at(start.line, start.col);
     match error.code {
         // A check of a whole value starts its message with the key at fault.
@@ -93,18 +102,28 @@ fn explain(text: &str, what: &str, error: ron::error::SpannedError) -> Error {
             let place = key.and_then(|key| find_key(&text[..offset], key).last());
             Error::new(cause).at_offset(text, place.unwrap_or(offset))
         }
-        ron::Error::MissingStructField { field, .. } => Error::new(format!("the key `{field}` is missing")).at(end.line, end.col),
-        _ if text[offset..].trim().is_empty() && !text.trim_end().ends_with(')') => Error::new(CUT_OFF).at_offset(text, text.trim_end().len()),
+        ron::Error::MissingStructField { field, .. } => {
+            Error::new(format!("the key `{field}` is missing")).at(end.line, end.col)
+        }
+        _ if text[offset..].trim().is_empty() && !text.trim_end().ends_with(')') => {
+            Error::new(CUT_OFF).at_offset(text, text.trim_end().len())
+        }
         ron::Error::Eof => Error::new(CUT_OFF).at_offset(text, text.trim_end().len()),
         ron::Error::NoSuchStructField { expected, found, .. } => at_start(unknown("key", &found, expected)),
         ron::Error::NoSuchEnumVariant { expected, found, .. } => at_start(unknown("name", &found, expected)),
-        ron::Error::DuplicateStructField { field, .. } => at_start(format!("the key `{field}` is given twice")),
-        ron::Error::ExpectedNamedStructLike(_) | ron::Error::ExpectedDifferentStructName { .. } if !text[..offset].contains('(') => {
+        ron::Error::DuplicateStructField { field, .. } => {
+            at_start(format!("the key `{field}` is given twice"))
+        }
+        ron::Error::ExpectedNamedStructLike(_) | ron::Error::ExpectedDifferentStructName { .. }
+            if !text[..offset].contains('(') =>
+        {
             at_start(format!("this is not {what}, which is RON and starts with `(`"))
         }
         ron::Error::ExpectedFloat => at_start("expected a number".into()),
         ron::Error::ExpectedInteger => at_start("expected a whole number".into()),
-        ron::Error::ExpectedNamedStructLike(_) | ron::Error::ExpectedStructLike => at_start("expected `(`".into()),
+        ron::Error::ExpectedNamedStructLike(_) | ron::Error::ExpectedStructLike => {
+            at_start("expected `(`".into())
+        }
         code => {
             let message = code.to_string();
             let (first, rest) = message.split_at_checked(1).unwrap_or(("", &message));
@@ -117,7 +136,8 @@ fn explain(text: &str, what: &str, error: ron::error::SpannedError) -> Error {
 pub(crate) fn unknown(what: &str, found: &str, known: &[&str]) -> String {
     let short: String = found.chars().take(60).collect();
     let likeness = |name: &&&str| strsim::jaro_winkler(&name.to_lowercase(), &short.to_lowercase());
-    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|best| likeness(best) > 0.8) {
+    match known.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|best| likeness(best) > 0.8)
+    {
         Some(best) => format!("unknown {what} `{short}`; did you mean `{best}`?"),
         None => format!("unknown {what} `{short}`; expected one of {}", known.join(", ")),
     }
@@ -140,14 +160,26 @@ pub(super) fn check_version(text: &str, version: u32) -> Result<(), Error> {
     match version {
         1..=VERSION => Ok(()),
         0 => Err(error_at_key(text, "version", "there is no version 0; the first is 1")),
-        _ => Err(error_at_key(text, "version", format!("version {version} is from a later hopgraph, and this one reads up to {VERSION}; upgrade it"))),
+        _ => Err(error_at_key(
+            text,
+            "version",
+            format!(
+                "version {version} is from a later hopgraph, and this one reads up to {VERSION}; upgrade it"
+            ),
+        )),
     }
 }
 
 pub(super) fn check_physics(text: &str, physics: u32) -> Result<(), Error> {
     match physics {
         PHYSICS_VERSION => Ok(()),
-        _ => Err(error_at_key(text, "physics", format!("made with physics version {physics}, and this hopgraph has {PHYSICS_VERSION}; upgrade it"))),
+        _ => Err(error_at_key(
+            text,
+            "physics",
+            format!(
+                "made with physics version {physics}, and this hopgraph has {PHYSICS_VERSION}; upgrade it"
+            ),
+        )),
     }
 }
 

@@ -43,7 +43,8 @@ pub enum EdgeKind {
 }
 
 impl EdgeKind {
-    pub(crate) const ALL: [Self; 7] = [Self::Jump, Self::Fall, Self::Drop, Self::Climb, Self::WallJump, Self::Dash, Self::Walk];
+    pub(crate) const ALL: [Self; 7] =
+        [Self::Jump, Self::Fall, Self::Drop, Self::Climb, Self::WallJump, Self::Dash, Self::Walk];
 
     /// The kind that one tick shows.
     pub(crate) fn of(events: &Events, body: &Body) -> Self {

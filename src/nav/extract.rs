@@ -16,11 +16,15 @@ const SAME_LINE: f64 = 16.0 * EPSILON;
 pub(super) fn nodes(world: &World) -> Vec<Node> {
     let mut walker = Walker { world, walked: vec![Vec::new(); world.blocks().len()] };
     let mut nodes = Vec::new();
-    for (index, block) in world.blocks().iter().enumerate().filter(|(_, b)| matches!(b.role, Role::Solid | Role::Ledge)) {
+    for (index, block) in
+        world.blocks().iter().enumerate().filter(|(_, b)| matches!(b.role, Role::Solid | Role::Ledge))
+    {
         for [a, b] in block.top_segments().filter(|[a, b]| block.walkable || (a.y - b.y).abs() <= SAME_LINE) {
             let mut pending = exposed(world, a, b);
             while let Some(stretch) = pending.pop() {
-                let Some((left, right)) = gaps(stretch, &mut walker.walked[index]).first().copied() else { continue };
+                let Some((left, right)) = gaps(stretch, &mut walker.walked[index]).first().copied() else {
+                    continue;
+                };
                 let x = (left + right) / 2.0;
                 walker.walked[index].push((x - SLIVER, x + SLIVER));
                 nodes.extend(walker.node_through(Vec2::new(x, block.top_at(x))));
@@ -28,7 +32,9 @@ pub(super) fn nodes(world: &World) -> Vec<Node> {
             }
         }
     }
-    nodes.sort_by(|a, b| a.left().total_cmp(&b.left()).then(a.place(0.0).position.y.total_cmp(&b.place(0.0).position.y)));
+    nodes.sort_by(|a, b| {
+        a.left().total_cmp(&b.left()).then(a.place(0.0).position.y.total_cmp(&b.place(0.0).position.y))
+    });
     for (index, node) in nodes.iter_mut().enumerate() {
         node.id.0 = index as u32;
     }
@@ -95,7 +101,10 @@ impl Walker<'_> {
         if perched && (stub || !on_surface) {
             return None;
         }
-        Node::new(line.into_iter().map(|p| self.world.flip(p)).collect(), [left == End::Wall, right == End::Wall])
+        Node::new(
+            line.into_iter().map(|p| self.world.flip(p)).collect(),
+            [left == End::Wall, right == End::Wall],
+        )
     }
 
     /// The points that feet pass from `seed` toward `side`, starting with `seed`.
@@ -146,7 +155,9 @@ fn tops_along(world: &World, a: Vec2, b: Vec2, mut visit: impl FnMut(usize, &Blo
     world.visit(Bounds::between(a, b).grown(0.0, SKIN), |index, block| {
         for [from, to] in block.top_segments().filter(|_| matches!(block.role, Role::Solid | Role::Ledge)) {
             let (left, right) = (from.x.max(a.x), to.x.min(b.x));
-            if left < right && [left, right].iter().all(|&x| (block.top_at(x) - y_at(x)).abs() <= 4.0 * SAME_LINE) {
+            if left < right
+                && [left, right].iter().all(|&x| (block.top_at(x) - y_at(x)).abs() <= 4.0 * SAME_LINE)
+            {
                 visit(index, block, (left, right));
             }
         }
@@ -162,7 +173,10 @@ pub(crate) fn surface_under(world: &World, node: &Node) -> Vec<Vec<Vec2>> {
         tops_along(world, a, b, |_, block, (left, right)| {
             // On a slope the body stands on its uphill corner, and on the flat on its whole width.
             let corner = Side::of(-block.top.slope).map(|side| side.sign() * half);
-            let ends = [(left + corner.unwrap_or(-half)).max(block.sides[0]), (right + corner.unwrap_or(half)).min(block.sides[1])];
+            let ends = [
+                (left + corner.unwrap_or(-half)).max(block.sides[0]),
+                (right + corner.unwrap_or(half)).min(block.sides[1]),
+            ];
             if ends[0] < ends[1] && (corner.is_none() || (a.y - b.y).abs() > SAME_LINE) {
                 pieces.push(ends.map(|x| world.flip(Vec2::new(x, block.top_at(x - corner.unwrap_or(0.0))))));
             }

@@ -4,8 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::line_up::{self, Advice};
 use super::script::Script;
-use super::{Edge, EdgeId, Graph, Node, NodeId, Place, Planner, recover};
-use crate::sim::{Body, Events, Input, Vec2};
+use super::search::Pending;
+use super::target::Target;
+use super::{Edge, EdgeId, FollowerState, Graph, Node, NodeId, Place, Planner, Tick, recover};
+use crate::sim::{Body, Input, Vec2};
 
 /// A follower at rest this near its goal has arrived, in px.
 const ARRIVAL_RADIUS: f64 = 2.0;
@@ -26,7 +28,9 @@ const RECOVERIES: u8 = 6;
 pub struct Follower {
     body: Body,
     state: FollowerState,
-    target: Option<Vec2>,
+    target: Option<Target>,
+    /// How far to the right of the goal it stands, in px, as far as the node allows.
+    aside: f64,
     /// The standing position nearest to the target, once it has been looked up.
     goal: Option<Place>,
     plan: Option<Plan>,
@@ -56,65 +60,6 @@ struct Plan {
     substitute: Option<Place>,
 }
 
-/// What a [`Follower`] is doing, or why it has stopped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum FollowerState {
-    /// It has no target.
-    Idle,
-    /// Going along a node.
-    Walking,
-    /// Braking, backing off or running up for this edge.
-    LiningUp(EdgeId),
-    /// Replaying this edge.
-    OnEdge(EdgeId),
-    /// Getting back onto a node, after a knock or a teleport.
-    Recovering,
-    /// At rest at its goal.
-    Arrived,
-    /// At rest as near as it can get: no route leads to its goal.
-    NoRoute,
-    /// It cannot get onto a node, or cannot line up for the edges that it needs.
-    Stuck,
-    /// Its body was killed. [`Follower::set_body`] revives it.
-    Dead,
-}
-
-impl FollowerState {
-    /// Whether the follower will stay where it is until something changes.
-    pub fn has_stopped(self) -> bool {
-        matches!(self, Self::Idle | Self::Arrived | Self::NoRoute | Self::Stuck | Self::Dead)
-    }
-
-    pub(crate) fn label(self) -> &'static str {
-        match self {
-            Self::Idle => "idle",
-            Self::Walking => "walking",
-            Self::LiningUp(_) => "lining up",
-            Self::OnEdge(_) => "on an edge",
-            Self::Recovering => "recovering",
-            Self::Arrived => "arrived",
-            Self::NoRoute => "no route",
-            Self::Stuck => "stuck",
-            Self::Dead => "dead",
-        }
-    }
-}
-
-/// What a [`Follower`] did in one tick.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Tick {
-    /// The buttons that it held.
-    pub input: Input,
-    /// What its body did.
-    pub events: Events,
-    /// The edge that it began, if this was that edge's first tick.
-    pub began_edge: Option<EdgeId>,
-    /// Whether it has just arrived.
-    pub arrived: bool,
-}
-
 impl Follower {
     /// A follower at rest on the standing position nearest to `position`, with no target.
     pub fn new(graph: &Graph, position: impl Into<Vec2>) -> Self {
@@ -122,6 +67,7 @@ impl Follower {
             body: graph.terrain.body_near(position.into()),
             state: FollowerState::Idle,
             target: None,
+            aside: 0.0,
             goal: None,
             plan: None,
             route: Vec::new(),
@@ -137,11 +83,23 @@ impl Follower {
     }
 
     /// Heads for the standing position nearest to `target`. It is cheap to call on every tick.
+    /// While a target is far away, its small moves change the route only now and then.
     pub fn set_target(&mut self, target: impl Into<Vec2>) {
-        let target = Some(target.into()).filter(|t| t.x.is_finite() && t.y.is_finite());
-        if self.target != target {
-            (self.target, self.goal) = (target, None);
+        let to = target.into();
+        if !(to.x.is_finite() && to.y.is_finite()) {
+            return self.clear_target();
         }
+        self.target = Some(self.target.map_or(Target::new(to), |target| target.moved(to)));
+    }
+
+    /// Stands `px` to the right of each goal, on its node. Followers that differ only in this share a search.
+    pub(crate) fn set_aside(&mut self, px: f64) {
+        self.aside = px;
+    }
+
+    /// Whether the column `x` is in front of the body.
+    pub(crate) fn faces(&self, x: f64) -> bool {
+        (x - self.body.position.x) * self.body.facing.sign() >= 0.0
     }
 
     /// Comes to rest, after finishing any edge that it is on.
@@ -196,6 +154,9 @@ impl Follower {
         if self.graph != (graph.layout, graph.stamp) {
             self.adapt_to(graph);
         }
+        if self.target.as_mut().is_some_and(|target| target.tick(graph.world(), self.body.position)) {
+            self.goal = None;
+        }
         let mut tick = Tick::default();
         if !self.script.is_running() {
             tick.input = self.decide(graph, planner);
@@ -225,7 +186,9 @@ impl Follower {
     fn adapt_to(&mut self, graph: &Graph) {
         let terrain = &graph.terrain;
         let safe = |body: &Body| terrain.node_under(body).is_some_and(|node| terrain.has_landed(body, node));
-        if safe(&self.body) || (self.graph.0 != graph.layout && !safe(&self.script.outcome(terrain, self.body))) {
+        if safe(&self.body)
+            || (self.graph.0 != graph.layout && !safe(&self.script.outcome(terrain, self.body)))
+        {
             self.script.clear();
         }
         (self.goal, self.plan, self.node, self.recoveries) = (None, None, None, 0);
@@ -240,7 +203,7 @@ impl Follower {
             return Input::NONE;
         }
         if let (Some(target), None) = (self.target, self.goal) {
-            self.goal = planner.goal(graph, target);
+            self.goal = planner.goal(graph, target.aim);
         }
         let Some(node) = self.locate(graph) else {
             self.recover(graph, planner);
@@ -251,17 +214,30 @@ impl Follower {
             self.state = if self.body.at_rest() { FollowerState::Idle } else { FollowerState::Walking };
             return Input::toward(line_up::brake(graph.terrain.gait(), self.body.pace()));
         };
-        let plan = self.keep_planned(graph, planner, Place { node: node.id(), position: self.body.position }, goal);
-        match self.route.last().and_then(|&id| graph.edge(id)).filter(|edge| edge.from.node == node.id()) {
-            Some(edge) => self.approach(graph, node, edge),
-            None => self.walk_to(graph, node, plan.substitute.unwrap_or(goal), plan.substitute.is_none()),
+        let here = Place { node: node.id(), position: self.body.position };
+        let planned = self.keep_planned(graph, planner, here, goal);
+        let next =
+            self.route.last().and_then(|&id| graph.edge(id)).filter(|edge| edge.from.node == node.id());
+        match (next, planned.map(|plan| plan.substitute)) {
+            (Some(edge), _) => self.approach(graph, node, edge),
+            (None, Ok(substitute)) => {
+                let end = substitute.unwrap_or(goal);
+                let end =
+                    if self.aside == 0.0 { end } else { node.place(graph.terrain.offset(end) + self.aside) };
+                self.walk_to(graph, node, end, substitute.is_none())
+            }
+            (None, Err(Pending)) => {
+                self.state = FollowerState::Planning;
+                Input::toward(line_up::brake(graph.terrain.gait(), self.body.pace()))
+            }
         }
     }
 
     /// The node that the body is on and can stop on.
     fn locate<'a>(&mut self, graph: &'a Graph) -> Option<&'a Node> {
         let terrain = &graph.terrain;
-        let holds = |node: &NodeId| node.index() < terrain.nodes.len() && terrain.has_landed(&self.body, *node);
+        let holds =
+            |node: &NodeId| node.index() < terrain.nodes.len() && terrain.has_landed(&self.body, *node);
         self.node = self.node.filter(holds).or_else(|| terrain.node_under(&self.body).filter(holds));
         self.node.map(|node| terrain.node(node))
     }
@@ -271,12 +247,15 @@ impl Follower {
         self.route.clear();
         let goal = self.goal;
         let remaining = |from: Place| match goal {
-            Some(goal) => planner.plan(graph, from, goal, &[], drop).unwrap_or(1e9 + from.position.distance(goal.position)),
+            Some(goal) => planner
+                .route_between(graph, from, goal)
+                .map_or(1e9 + from.position.distance(goal.position), |route| route.cost),
             None => 0.0,
         };
         if self.recoveries < RECOVERIES {
             self.recoveries += 1;
-            if !recover::plan(&graph.terrain, self.body, remaining, &mut self.script) && !self.body.at_rest() {
+            if !recover::plan(&graph.terrain, self.body, remaining, &mut self.script) && !self.body.at_rest()
+            {
                 // Nothing helps yet; look again when the fall has gone on a little.
                 self.script.push(Input::NONE, graph.world().tick_rate() as usize / 4 + 1);
             }
@@ -285,32 +264,46 @@ impl Follower {
     }
 
     /// The plan, made afresh if the goal has moved far or the body is not where it should be.
-    fn keep_planned(&mut self, graph: &Graph, planner: &mut Planner, here: Place, goal: Place) -> Plan {
+    fn keep_planned(
+        &mut self,
+        graph: &Graph,
+        planner: &mut Planner,
+        here: Place,
+        goal: Place,
+    ) -> Result<Plan, Pending> {
         let drift = REPLAN_STRIDES * graph.terrain.gait().stride();
         match self.plan {
             Some(plan) if plan.goal.node != goal.node => self.avoided.clear(),
-            Some(plan) if plan.start == here.node && (plan.goal.position.x - goal.position.x).abs() <= drift => return plan,
-            _ => {}
+            Some(plan)
+                if plan.start == here.node && (plan.goal.position.x - goal.position.x).abs() <= drift =>
+            {
+                return Ok(plan);
+            }
+            Some(_) => {}
+            None => self.route.clear(),
         }
-        let was_next = self.route.last().copied();
-        self.route.clear();
-        let mut route_to = |planner: &mut Planner, end| planner.plan(graph, here, end, &self.avoided, |edge| self.route.push(graph.edges()[edge].id));
-        let substitute = route_to(planner, goal).is_none().then(|| planner.substitute(graph, here, goal.position, &self.avoided));
-        if let Some(end) = substitute {
-            route_to(planner, end);
+        let (was_next, mut substitute) = (self.route.last().copied(), None);
+        if !planner.plan(graph, here, goal, &self.avoided, &mut self.route)? {
+            let end = *substitute.insert(planner.substitute(graph, here, goal.position, &self.avoided));
+            planner.plan(graph, here, end, &self.avoided, &mut self.route)?;
         }
-        self.route.reverse();
         self.careful &= self.route.last().copied() == was_next;
-        *self.plan.insert(Plan { goal, start: here.node, substitute })
+        Ok(*self.plan.insert(Plan { goal, start: here.node, substitute }))
     }
 
     fn walk_to(&mut self, graph: &Graph, node: &Node, end: Place, is_goal: bool) -> Input {
         let (gait, pace) = (graph.terrain.gait(), self.body.pace());
         let there = self.body.at_rest() && self.body.position.distance(end.position) <= ARRIVAL_RADIUS;
-        let held = if there { None } else { line_up::steer(gait, node, pace, arrival_zone(node, end, pace.x, gait.stride())) };
+        let held = if there {
+            None
+        } else {
+            line_up::steer(gait, node, pace, arrival_zone(node, end, pace.x, gait.stride()))
+        };
         self.state = match held.is_none() && self.body.at_rest() {
             false => FollowerState::Walking,
-            true if is_goal && (pace.x - end.position.x).abs() <= ARRIVAL_RADIUS.max(gait.nudge()) => FollowerState::Arrived,
+            true if is_goal && (pace.x - end.position.x).abs() <= ARRIVAL_RADIUS.max(gait.nudge()) => {
+                FollowerState::Arrived
+            }
             true if !is_goal && self.avoided.is_empty() => FollowerState::NoRoute,
             true => FollowerState::Stuck,
         };
@@ -327,7 +320,9 @@ impl Follower {
         if !self.careful {
             match line_up::advise(gait, node, pace, launch, line_up::comfortable(gait, launch)) {
                 Advice::Hold(side) => return Input::toward(side),
-                Advice::Go(ticks) if line_up::commit(terrain, self.body, edge, ticks, &mut self.script) => return self.set_off(edge),
+                Advice::Go(ticks) if line_up::commit(terrain, self.body, edge, ticks, &mut self.script) => {
+                    return self.set_off(edge);
+                }
                 Advice::Go(_) | Advice::Settled => self.careful = true,
             }
         }
@@ -336,11 +331,15 @@ impl Follower {
             return Input::toward(held);
         }
         let hold = launch.run_up.hold as usize;
-        if line_up::commit(terrain, self.body, edge, hold, &mut self.script) || line_up::shuffle_and_commit(terrain, self.body, edge, &mut self.script) {
+        if line_up::commit(terrain, self.body, edge, hold, &mut self.script)
+            || line_up::shuffle_and_commit(terrain, self.body, edge, &mut self.script)
+        {
             return self.set_off(edge);
         }
         let exact = terrain.body_at(node.place_at(node.confine(rest)), 0.0);
-        if exact.position.distance(self.body.position) <= self.snap_limit && line_up::commit(terrain, exact, edge, hold, &mut self.script) {
+        if exact.position.distance(self.body.position) <= self.snap_limit
+            && line_up::commit(terrain, exact, edge, hold, &mut self.script)
+        {
             self.body = exact;
             self.snaps += 1;
             return self.set_off(edge);

@@ -3,21 +3,27 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::landmarks::Landmarks;
+use super::stops::{self, Cost, NEVER, Stop, cost_of};
 use super::{Edge, EdgeId, Node, NodeId, Place, Terrain};
 use crate::sim::{Profile, StableHash, Vec2, World};
+
+/// With fewer edges than this, a search is quick enough without landmarks.
+const MANY_EDGES: usize = 1000;
 
 /// The nodes and sound edges of a level, for one profile. Get one from an [`Export`](crate::Export).
 #[derive(Clone, Debug)]
 pub struct Graph {
     pub(crate) terrain: Arc<Terrain>,
     /// In order of id.
-    edges: Vec<Edge>,
+    edges: Arc<[Edge]>,
     tolls: Vec<Toll>,
-    /// Where edges start and end, by node and then from left to right. A search runs over these,
-    /// because what a node costs depends on where it is entered and left.
     pub(super) stops: Vec<Stop>,
+    /// The stop at the end of each edge.
+    landings: Vec<u32>,
     /// Where each node's stops begin, and where the last node's end.
     first_stops: Vec<u32>,
+    pub(super) landmarks: Arc<Landmarks>,
     /// Equal for graphs with the same terrain and edges.
     pub(super) layout: u64,
     /// Equal for graphs that have the same tolls too.
@@ -31,18 +37,6 @@ struct Toll {
     extra: f64,
 }
 
-/// One end of an edge.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Stop {
-    pub x: f64,
-    pub node: NodeId,
-    /// The edge's index.
-    pub edge: u32,
-    /// The stop at the edge's other end.
-    pub other: u32,
-    pub is_landing: bool,
-}
-
 /// The graph has no edge with this id.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("the graph has no edge {0}")]
@@ -54,27 +48,43 @@ impl Graph {
         edges.sort_by_key(|edge| edge.id);
         let mut hash = StableHash::default();
         hash.word(terrain.fingerprint);
-        let mut stops = Vec::with_capacity(2 * edges.len());
-        for (index, edge) in edges.iter().enumerate() {
+        for edge in &edges {
             hash.word(u64::from(edge.id.0));
             hash.number(edge.cost);
             edge.inputs.iter().for_each(|input| hash.bytes(&[input.bits()]));
-            for (place, is_landing) in [(edge.from, false), (edge.to, true)] {
-                hash.point(place.position);
-                stops.push(Stop { x: place.position.x, node: place.node, edge: index as u32, other: 0, is_landing });
-            }
+            [edge.from, edge.to].iter().for_each(|place| hash.point(place.position));
         }
-        stops.sort_by(|a, b| a.node.cmp(&b.node).then(a.x.total_cmp(&b.x)));
-        let mut ends = vec![[0; 2]; edges.len()];
-        for (index, stop) in stops.iter().enumerate() {
-            ends[stop.edge as usize][usize::from(stop.is_landing)] = index as u32;
-        }
-        for stop in &mut stops {
-            stop.other = ends[stop.edge as usize][usize::from(!stop.is_landing)];
-        }
-        let first_stops = (0..=terrain.nodes.len()).map(|node| stops.partition_point(|s| s.node.index() < node) as u32).collect();
+        let (stops, landings) = stops::lay_out(&terrain, &edges);
+        let first_stops = (0..=terrain.nodes.len())
+            .map(|node| stops.partition_point(|s| s.node.index() < node) as u32)
+            .collect();
         let layout = hash.finish();
-        Self { tolls: vec![Toll::default(); edges.len()], terrain, edges, stops, first_stops, layout, stamp: layout }
+        Self {
+            tolls: vec![Toll::default(); edges.len()],
+            terrain,
+            edges: edges.into(),
+            stops,
+            landings,
+            first_stops,
+            landmarks: Arc::default(),
+            layout,
+            stamp: layout,
+        }
+    }
+
+    /// The same graph, with the same answers, made quick to search if it is big. No edge may have
+    /// been closed or charged yet.
+    pub(crate) fn prepared(self) -> Self {
+        if self.edges.len() < MANY_EDGES { self } else { self.with_landmarks() }
+    }
+
+    pub(super) fn with_landmarks(self) -> Self {
+        // The largest set of nodes that all lead to each other, of those that a few samples fall in.
+        let samples = self.stops.iter().step_by(self.stops.len() / 5 + 1);
+        let sets = samples.map(|stop| self.mutual(stop.node));
+        let central = sets.max_by_key(|set| set.iter().filter(|&&member| member).count()).unwrap_or_default();
+        let landmarks = Landmarks::new(&self.terrain, &self.stops, |node| central[node.index()]);
+        Self { landmarks: Arc::new(landmarks), ..self }
     }
 
     /// The physics that the edges were proven in. Step any body with it, such as a player's.
@@ -128,6 +138,7 @@ impl Graph {
         self.stamp ^= hash(self.tolls[index]);
         change(&mut self.tolls[index]);
         self.stamp ^= hash(self.tolls[index]);
+        self.stops[self.landings[index] as usize].fare = cost_of(self.cost(index));
         Ok(())
     }
 
@@ -152,11 +163,17 @@ impl Graph {
         self.first_stops[node.index()] as usize..self.first_stops[node.index() + 1] as usize
     }
 
-    /// The nearest stop on each side of `place`.
-    pub(super) fn stops_around(&self, place: Place) -> impl Iterator<Item = usize> + use<> {
-        let on_node = self.stops_on(place.node);
-        let right = on_node.start + self.stops[on_node.clone()].partition_point(|stop| stop.x < place.position.x);
-        [right.wrapping_sub(1), right].into_iter().filter(move |stop| on_node.contains(stop))
+    #[inline]
+    pub(super) fn column(&self, place: Place) -> Cost {
+        stops::column(&self.terrain, place)
+    }
+
+    /// The nearest stop on each side of `place`, with the cost of the walk between them.
+    pub(super) fn around(&self, place: Place) -> impl Iterator<Item = (usize, Cost)> + '_ {
+        let (on_node, column) = (self.stops_on(place.node), self.column(place));
+        let right = on_node.start + self.stops[on_node.clone()].partition_point(|stop| stop.column < column);
+        let beside = [right.wrapping_sub(1), right].into_iter().filter(move |stop| on_node.contains(stop));
+        beside.map(move |stop| (stop, self.stops[stop].column.abs_diff(column)))
     }
 
     /// The ticks that it takes to cover the ground between two columns at top speed.
@@ -166,19 +183,39 @@ impl Graph {
     }
 
     /// For each node, whether open edges lead to it from `origin`; with `backward`, from it to `origin`.
-    pub(crate) fn connected(&self, origin: NodeId, backward: bool, avoided: &[EdgeId]) -> Vec<bool> {
-        let mut seen = vec![false; self.nodes().len()];
+    pub(crate) fn connected(&self, origin: NodeId, backward: bool) -> Vec<bool> {
+        self.flood(origin, backward, &[]).0
+    }
+
+    /// For each node, whether open edges lead both to it from `origin` and back.
+    pub(crate) fn mutual(&self, origin: NodeId) -> Vec<bool> {
+        let [out, back] = [false, true].map(|backward| self.connected(origin, backward));
+        out.into_iter().zip(back).map(|(out, back)| out && back).collect()
+    }
+
+    /// What [`Self::connected`] gives without the `avoided` edges, and the same as a list.
+    pub(crate) fn flood(
+        &self,
+        origin: NodeId,
+        backward: bool,
+        avoided: &[EdgeId],
+    ) -> (Vec<bool>, Vec<NodeId>) {
+        let (mut seen, mut found, mut next) = (vec![false; self.nodes().len()], vec![origin], 0);
         seen[origin.index()] = true;
-        let mut pending = vec![origin];
-        while let Some(node) = pending.pop() {
+        while let Some(&node) = found.get(next) {
             for stop in self.stops[self.stops_on(node)].iter().filter(|stop| stop.is_landing == backward) {
-                let (next, edge) = (self.stops[stop.other as usize].node, stop.edge as usize);
-                if !seen[next.index()] && self.cost(edge).is_finite() && !avoided.contains(&self.edges[edge].id) {
-                    seen[next.index()] = true;
-                    pending.push(next);
+                let other = &self.stops[stop.other as usize];
+                let is_open = if backward { stop } else { other }.fare != NEVER;
+                if !seen[other.node.index()]
+                    && is_open
+                    && (avoided.is_empty() || !avoided.contains(&self.edges[stop.edge as usize].id))
+                {
+                    seen[other.node.index()] = true;
+                    found.push(other.node);
                 }
             }
+            next += 1;
         }
-        seen
+        (seen, found)
     }
 }

@@ -13,7 +13,11 @@ pub(super) fn steer(gait: &Gait, node: &Node, pace: Pace, zone: [f64; 2]) -> Opt
     let miss = |held| {
         let rest = gait.braking_point(gait.next(pace, held));
         let on_node = node.confine(rest);
-        if node.overrun(rest) > 0.0 { f64::INFINITY } else { (zone[0] - on_node).max(on_node - zone[1]).max(0.0) }
+        if node.overrun(rest) > 0.0 {
+            f64::INFINITY
+        } else {
+            (zone[0] - on_node).max(on_node - zone[1]).max(0.0)
+        }
     };
     let onward = Side::of(pace.speed).or(Side::of(zone[0] - pace.x));
     let mut best = (miss(brake(gait, pace)), brake(gait, pace));
@@ -83,7 +87,10 @@ fn ticks_to_window(gait: &Gait, pace: Pace, launch: &Launch, window: [f64; 2]) -
         return hits(0.0).then_some(ticks);
     }
     let best = ((gate(launch.aim) - pace.x) / gait.stride()).round().max(0.0);
-    [best, best + 1.0, best - 1.0].into_iter().find(|&strides| strides >= 0.0 && hits(strides)).map(|strides| ticks + strides as usize)
+    [best, best + 1.0, best - 1.0]
+        .into_iter()
+        .find(|&strides| strides >= 0.0 && hits(strides))
+        .map(|strides| ticks + strides as usize)
 }
 
 /// Completes `script` with `hold` ticks of run-up and `edge` itself, if that is proven to work
@@ -96,7 +103,12 @@ pub(super) fn commit(terrain: &Terrain, body: Body, edge: &Edge, hold: usize, sc
         // The first press has to be a fresh one.
         script.push(Input::toward(Side::of(body.velocity.x)), 1);
     }
-    let replay = Replay { inputs: &edge.inputs, from: edge.from.node, to: edge.to.node, reach: edge.to.position.x - edge.from.position.x };
+    let replay = Replay {
+        inputs: &edge.inputs,
+        from: edge.from.node,
+        to: edge.to.node,
+        reach: edge.to.position.x - edge.from.position.x,
+    };
     let Some(ticks) = replay.trial(terrain, script.outcome(terrain, body)) else {
         script.clear();
         return false;
@@ -111,15 +123,19 @@ pub(super) fn commit(terrain: &Terrain, body: Body, edge: &Edge, hold: usize, sc
 pub(super) fn shuffle_and_commit(terrain: &Terrain, body: Body, edge: &Edge, script: &mut Script) -> bool {
     const TRIALS: usize = 12;
     let (gait, node, launch) = (terrain.gait(), terrain.node(edge.from.node), &edge.launch);
-    let shuffles: Vec<(Vec<Input>, f64)> = (0..=8).flat_map(|ticks| Side::BOTH.map(|side| shuffle(gait, side, ticks))).skip(1).collect();
+    let shuffles: Vec<(Vec<Input>, f64)> =
+        (0..=8).flat_map(|ticks| Side::BOTH.map(|side| shuffle(gait, side, ticks))).skip(1).collect();
     let wanted = launch.run_up.rest_for(launch.aim);
     let mut options: Vec<(f64, [usize; 3])> = Vec::new();
     for code in 0..shuffles.len().pow(3) {
-        let picks = [code % shuffles.len(), code / shuffles.len() % shuffles.len(), code / shuffles.len().pow(2)];
+        let picks =
+            [code % shuffles.len(), code / shuffles.len() % shuffles.len(), code / shuffles.len().pow(2)];
         let end = picks.iter().try_fold(body.position.x, |x, &pick| {
             Some(x + shuffles[pick].1).filter(|&x| node.overrun(x) == 0.0).map(|x| node.confine(x))
         });
-        options.extend(end.map(|x| (x, picks)).filter(|(x, _)| (x - wanted).abs() <= launch.width() + gait.nudge()));
+        options.extend(
+            end.map(|x| (x, picks)).filter(|(x, _)| (x - wanted).abs() <= launch.width() + gait.nudge()),
+        );
     }
     let ticks = |picks: &[usize; 3]| picks.iter().map(|&pick| shuffles[pick].0.len()).sum::<usize>();
     options.sort_by_key(|(x, picks)| (((x - wanted).abs() * 1024.0) as u64, ticks(picks)));

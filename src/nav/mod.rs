@@ -4,22 +4,27 @@ mod edge;
 mod extract;
 mod follower;
 mod graph;
+mod landmarks;
 mod line_up;
 mod node;
 mod planner;
 mod recover;
 mod script;
 mod search;
+mod status;
+mod stops;
+mod target;
 mod terrain;
 
 #[cfg(all(test, feature = "tools"))]
 mod tests;
 
 pub use edge::{Edge, EdgeId, EdgeKind, Origin};
-pub use follower::{Follower, FollowerState, Tick};
+pub use follower::Follower;
 pub use graph::{Graph, UnknownEdge};
 pub use node::{Node, NodeId, Place};
 pub use planner::{Planner, Route};
+pub use status::{FollowerState, Tick};
 
 pub(crate) use edge::{Launch, MAX_EDGE_TICKS, RunUp};
 pub(crate) use extract::surface_under;

@@ -97,6 +97,7 @@ impl Node {
         self.bounds.max.x - if self.walls[1] { 0.0 } else { MARGIN }
     }
 
+    #[cfg(test)]
     pub(crate) fn end(&self, side: Side) -> f64 {
         if side == Side::Left { self.left() } else { self.right() }
     }
@@ -150,7 +151,10 @@ impl Node {
     /// that files hold it exactly, or the very end of the node.
     pub(crate) fn take_off(&self, x: f64) -> Place {
         let rounded = (x * 256.0).round() / 256.0;
-        let end = Side::BOTH.map(|side| self.limit(side)).into_iter().find(|end| (end - rounded).abs() < 1.0 / 256.0);
+        let end = Side::BOTH
+            .map(|side| self.limit(side))
+            .into_iter()
+            .find(|end| (end - rounded).abs() < 1.0 / 256.0);
         self.place_at(end.unwrap_or(self.confine(rounded)))
     }
 

@@ -1,24 +1,39 @@
 //! Answers route questions, and remembers enough that asking again is cheap.
 
-use super::search::Search;
+use super::search::{Pending, Search, Way};
+use super::stops::{Cost, NEVER, cost_of};
 use super::terrain::nearest_to;
 use super::{EdgeId, Graph, NodeId, Place};
 use crate::sim::Vec2;
 
 /// How many searches, and how many answers of each other kind, are remembered.
 const REMEMBERED: usize = 8;
+/// Fewer nodes than this are quicker to go through again than to remember.
+const MANY_NODES: usize = 64;
 
 /// Finds routes. Keep one, and give it to every follower: those with the same target then share
 /// one search. It may serve several graphs, and holds nothing that needs saving.
 #[derive(Debug, Default)]
 pub struct Planner {
-    /// The most recently used first.
+    /// In each list, the most recently used comes first.
     searches: Vec<Search>,
     /// By terrain and target.
     goals: Vec<((u64, Vec2), Option<Place>)>,
-    /// By graph, starting node and target.
-    substitutes: Vec<((u64, NodeId, Vec2), Place)>,
-    searches_made: u64,
+    ranges: Vec<Range>,
+    /// The steps that followers may still take; none for no limit.
+    budget: Option<usize>,
+    pub(crate) searches_made: u64,
+}
+
+/// All that can be reached from some nodes.
+#[derive(Debug)]
+struct Range {
+    stamp: u64,
+    /// For each node, whether it is one of those.
+    origins: Vec<bool>,
+    nodes: Vec<NodeId>,
+    /// The last target asked about, and the place in range that is nearest to it.
+    answer: (Vec2, Place),
 }
 
 /// The quickest way between two places.
@@ -42,55 +57,125 @@ impl Planner {
         self.route_between(graph, graph.nearest(from)?, graph.nearest(to)?)
     }
 
+    /// Lets followers take about `steps` steps of search between them until this is called again. Call
+    /// it before each tick to keep a long route from causing a hitch: 10,000 steps take about 1 ms.
+    ///
+    /// A follower whose search is not done keeps to its old route, or waits in
+    /// [`FollowerState::Planning`](crate::FollowerState::Planning). How long it waits depends on what
+    /// the planner remembers, so a game that needs exact replays sets no budget.
+    pub fn set_budget(&mut self, steps: usize) {
+        self.budget = Some(steps);
+    }
+
     pub(crate) fn route_between(&mut self, graph: &Graph, from: Place, to: Place) -> Option<Route> {
-        let mut edges = Vec::new();
-        let cost = self.plan(graph, from, to, &[], |index| edges.push(graph.edges()[index].id))?;
-        Some(Route { edges, cost })
+        let way = self.way(graph, from, to, NEVER)?;
+        let (mut route, mut x) = (Route { edges: Vec::new(), cost: 0.0 }, from.position.x);
+        self.searches[0].trace(graph, way, |index| {
+            let edge = &graph.edges()[index];
+            route.edges.push(edge.id);
+            route.cost += graph.walk_cost(x, edge.from.position.x) + graph.cost(index);
+            x = edge.to.position.x;
+        });
+        route.cost += graph.walk_cost(x, to.position.x);
+        Some(route)
     }
 
-    /// How many searches have been started.
-    pub(crate) fn searches_made(&self) -> u64 {
-        self.searches_made
+    /// Whether some route costs less than `ticks`. It searches no further than that.
+    pub(crate) fn is_within(&mut self, graph: &Graph, from: Place, to: Place, ticks: f64) -> bool {
+        self.way(graph, from, to, cost_of(ticks)).is_some()
     }
 
-    /// The cost of the quickest route that takes no `avoided` edge. Its edges' indices go to `take`.
-    pub(super) fn plan(&mut self, graph: &Graph, from: Place, to: Place, avoided: &[EdgeId], take: impl FnMut(usize)) -> Option<f64> {
-        match self.searches.iter().position(|search| search.is_for(graph, to, avoided)) {
-            Some(index) => self.searches[..=index].rotate_right(1),
-            None => {
-                let spare = if self.searches.len() == REMEMBERED { self.searches.pop() } else { None };
-                self.searches.insert(0, Search::new(graph, to, avoided, spare));
-                self.searches_made += 1;
-            }
+    fn way(&mut self, graph: &Graph, from: Place, to: Place, limit: Cost) -> Option<Way> {
+        self.search(graph, from, to, &[]).way_from(graph, from, limit, &mut { usize::MAX }).ok()?
+    }
+
+    /// Whether a route takes no `avoided` edge. If so, the quickest replaces `route`, last edge first.
+    pub(super) fn plan(
+        &mut self,
+        graph: &Graph,
+        from: Place,
+        to: Place,
+        avoided: &[EdgeId],
+        route: &mut Vec<EdgeId>,
+    ) -> Result<bool, Pending> {
+        let mut steps = Some(self.budget.unwrap_or(usize::MAX)).filter(|&steps| steps > 0).ok_or(Pending)?;
+        let search = self.search(graph, from, to, avoided);
+        let way = search.way_from(graph, from, NEVER, &mut steps);
+        if let Ok(Some(way)) = way {
+            route.clear();
+            // Passing a stop is several times quicker than settling one.
+            steps =
+                steps.saturating_sub(search.trace(graph, way, |edge| route.push(graph.edges()[edge].id)) / 4);
+            route.reverse();
         }
-        let search = &mut self.searches[0];
-        let way = search.way_from(graph, from)?;
-        search.edges(graph, way).for_each(take);
-        Some(way.cost)
+        self.budget = self.budget.map(|_| steps);
+        way.map(|way| way.is_some())
+    }
+
+    fn search(&mut self, graph: &Graph, from: Place, to: Place, avoided: &[EdgeId]) -> &mut Search {
+        if recall(&mut self.searches, |search| search.is_for(graph, to, avoided)).is_none() {
+            let spare = if self.searches.len() == REMEMBERED { self.searches.pop() } else { None };
+            remember(&mut self.searches, spare.unwrap_or_default());
+            self.searches[0].restart(graph, from, to, avoided);
+            self.searches_made += 1;
+        }
+        &mut self.searches[0]
     }
 
     /// The standing position nearest to `target`.
+    #[inline]
     pub(super) fn goal(&mut self, graph: &Graph, target: Vec2) -> Option<Place> {
-        remembered(&mut self.goals, (graph.terrain.fingerprint, target), || graph.nearest(target))
+        let key = (graph.terrain.fingerprint, target);
+        if recall(&mut self.goals, |entry| entry.0 == key).is_none() {
+            remember(&mut self.goals, (key, graph.nearest(target)));
+        }
+        self.goals[0].1
     }
 
     /// The place nearest to `target` that can be reached from `from`.
-    pub(super) fn substitute(&mut self, graph: &Graph, from: Place, target: Vec2, avoided: &[EdgeId]) -> Place {
-        let find = || {
-            let reached = graph.connected(from.node, false, avoided);
-            let places = graph.nodes().iter().filter(|node| reached[node.id().index()]).map(|node| node.nearest(target));
-            nearest_to(target, places).unwrap_or(from)
+    pub(super) fn substitute(
+        &mut self,
+        graph: &Graph,
+        from: Place,
+        target: Vec2,
+        avoided: &[EdgeId],
+    ) -> Place {
+        let nearest = |nodes: &[NodeId]| {
+            nearest_to(target, nodes.iter().map(|&node| graph.terrain.node(node).nearest(target)))
+                .unwrap_or(from)
         };
-        if avoided.is_empty() { remembered(&mut self.substitutes, (graph.stamp, from.node, target), find) } else { find() }
+        let fits = |range: &Range| {
+            avoided.is_empty() && range.stamp == graph.stamp && range.origins[from.node.index()]
+        };
+        if let Some(range) = recall(&mut self.ranges, fits) {
+            if range.answer.0 != target {
+                range.answer = (target, nearest(&range.nodes));
+            }
+            return range.answer.1;
+        }
+        let mut nodes = graph.flood(from.node, false, avoided).1;
+        nodes.sort_unstable();
+        let place = nearest(&nodes);
+        self.budget = self.budget.map(|steps| steps.saturating_sub(4 * nodes.len()));
+        if avoided.is_empty() && nodes.len() >= MANY_NODES {
+            let origins = graph.mutual(from.node);
+            remember(&mut self.ranges, Range { stamp: graph.stamp, origins, nodes, answer: (target, place) });
+        }
+        place
     }
 }
 
-fn remembered<K: PartialEq, V: Copy>(memory: &mut Vec<(K, V)>, key: K, find: impl FnOnce() -> V) -> V {
-    if let Some((_, value)) = memory.iter().find(|entry| entry.0 == key) {
-        return *value;
+/// Brings the entry that `fits` to the front.
+#[inline]
+fn recall<T>(memory: &mut [T], fits: impl Fn(&T) -> bool) -> Option<&mut T> {
+    let index = memory.iter().position(fits)?;
+    if index > 0 {
+        memory[..=index].rotate_right(1);
     }
-    let value = find();
+    memory.first_mut()
+}
+
+fn remember<T>(memory: &mut Vec<T>, entry: T) {
     memory.truncate(REMEMBERED - 1);
-    memory.insert(0, (key, value));
-    value
+    memory.insert(0, entry);
 }

@@ -10,7 +10,12 @@ const PATIENCE: usize = 12;
 /// Fills `script` with the buttons that best get `body` onto a node. `remaining` gives the cost of
 /// going on from a landing. Failing that, the script moves the body to rest somewhere else, where
 /// it can try again. False if it cannot even do that.
-pub(super) fn plan(terrain: &Terrain, body: Body, mut remaining: impl FnMut(Place) -> f64, script: &mut Script) -> bool {
+pub(super) fn plan(
+    terrain: &Terrain,
+    body: Body,
+    mut remaining: impl FnMut(Place) -> f64,
+    script: &mut Script,
+) -> bool {
     let second = terrain.world.tick_rate() as usize;
     let sides = [None, Some(Side::Left), Some(Side::Right)].map(Input::toward);
     let extras: &[Input] = match body.stance {
@@ -24,9 +29,12 @@ pub(super) fn plan(terrain: &Terrain, body: Body, mut remaining: impl FnMut(Plac
             for &turn in turns {
                 // Jump is let go for a tick if it is held, so that the press is fresh.
                 let stale = |tick| tick == 0 && body.held.has(extra) && extra == Input::JUMP;
-                let input = |tick| (if tick < turn { first } else { then }) | if stale(tick) { Input::NONE } else { extra };
+                let input = |tick| {
+                    (if tick < turn { first } else { then }) | if stale(tick) { Input::NONE } else { extra }
+                };
                 let Some((ticks, end, place)) = attempt(terrain, body, input) else { continue };
-                let cost = ticks as f64 + place.map_or(1e12 - end.position.distance(body.position), &mut remaining);
+                let cost =
+                    ticks as f64 + place.map_or(1e12 - end.position.distance(body.position), &mut remaining);
                 if best.is_none_or(|best| cost < best) {
                     best = Some(cost);
                     script.clear();
@@ -39,7 +47,11 @@ pub(super) fn plan(terrain: &Terrain, body: Body, mut remaining: impl FnMut(Plac
 }
 
 /// How long `input` takes to bring `body` somewhere safe, the body there, and its place if it has one.
-fn attempt(terrain: &Terrain, start: Body, input: impl Fn(usize) -> Input) -> Option<(usize, Body, Option<Place>)> {
+fn attempt(
+    terrain: &Terrain,
+    start: Body,
+    input: impl Fn(usize) -> Input,
+) -> Option<(usize, Body, Option<Place>)> {
     let mut body = start;
     for tick in 0..PATIENCE * terrain.world.tick_rate() as usize {
         let before = body;

@@ -1,115 +1,138 @@
-//! Dijkstra's search outward from a goal. It stops as soon as it can answer and carries on when
-//! asked about somewhere further, so any number of followers with one goal share its work.
+//! A search outward from a goal. It stops as soon as it can answer and carries on when asked about
+//! somewhere further, so any number of followers with one goal share its work.
+//!
+//! Costs are whole numbers, and a route is read off them in a fixed order. So an answer depends
+//! neither on what was asked before nor on whether the graph has landmarks.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::landmarks::Bearing;
+use super::stops::{Cost, NEVER, walk};
 use super::{EdgeId, Graph, Place};
 
-/// The next stop of one from which the goal is a walk away.
-const GOAL: u32 = u32::MAX;
-
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(super) struct Search {
     stamp: u64,
-    goal: Place,
+    goal: Option<Place>,
     avoided: Vec<EdgeId>,
-    /// For each stop.
-    labels: Vec<Label>,
+    /// Of the first place that was asked about, which the search leans toward.
+    focus: Bearing,
+    /// For each stop, the least cost to the goal found so far.
+    labels: Vec<Cost>,
     /// The stops whose labels are set, so that starting again does not cost the graph's size.
     touched: Vec<u32>,
-    /// Costs are never negative, so their bits sort as they do.
-    frontier: BinaryHeap<Reverse<(u64, u32)>>,
+    frontier: BinaryHeap<Reverse<(Cost, u32)>>,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Label {
-    cost: f64,
-    next: u32,
-    /// Whether `next` is reached by the stop's edge, and not on foot.
-    by_edge: bool,
-}
-
-const UNSEEN: Label = Label { cost: f64::INFINITY, next: GOAL, by_edge: false };
+/// The search has used up the steps that it was allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Pending;
 
 /// The best way to the goal from one place.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Way {
-    pub cost: f64,
-    first: u32,
+    cost: Cost,
+    /// None if the goal is a walk away.
+    first: Option<usize>,
 }
 
 impl Search {
-    /// `spare` gives its memory.
-    pub fn new(graph: &Graph, goal: Place, avoided: &[EdgeId], spare: Option<Self>) -> Self {
-        let (mut labels, mut touched, mut frontier) = spare.map(|s| (s.labels, s.touched, s.frontier)).unwrap_or_default();
-        touched.drain(..).for_each(|stop| labels[stop as usize] = UNSEEN);
-        labels.resize(graph.stops.len(), UNSEEN);
-        frontier.clear();
-        let mut search = Self { stamp: graph.stamp, goal, avoided: avoided.to_vec(), labels, touched, frontier };
-        for stop in graph.stops_around(goal) {
-            search.offer(stop, Label { cost: graph.walk_cost(graph.stops[stop].x, goal.position.x), ..UNSEEN });
-        }
-        search
+    pub fn restart(&mut self, graph: &Graph, from: Place, goal: Place, avoided: &[EdgeId]) {
+        self.touched.drain(..).for_each(|stop| self.labels[stop as usize] = NEVER);
+        self.labels.resize(graph.stops.len(), NEVER);
+        self.frontier.clear();
+        (self.stamp, self.goal) = (graph.stamp, Some(goal));
+        avoided.clone_into(&mut self.avoided);
+        self.focus = graph.around(from).next().map(|(stop, _)| graph.landmarks.of(stop)).unwrap_or_default();
+        graph.around(goal).for_each(|(stop, cost)| self.offer(graph, stop, cost));
     }
 
     pub fn is_for(&self, graph: &Graph, goal: Place, avoided: &[EdgeId]) -> bool {
-        self.stamp == graph.stamp && self.goal == goal && self.avoided == avoided
+        self.stamp == graph.stamp && self.goal == Some(goal) && self.avoided == avoided
     }
 
-    /// The cheapest way from `from`. The answer does not depend on what was asked before.
-    pub fn way_from(&mut self, graph: &Graph, from: Place) -> Option<Way> {
-        let walk_to = |x: f64| graph.walk_cost(from.position.x, x);
-        let on_foot = if from.node == self.goal.node { walk_to(self.goal.position.x) } else { f64::INFINITY };
+    /// The cheapest way from `from` that costs less than `limit`. Each stop settled takes one of `steps`.
+    pub fn way_from(
+        &mut self,
+        graph: &Graph,
+        from: Place,
+        limit: Cost,
+        steps: &mut usize,
+    ) -> Result<Option<Way>, Pending> {
+        let on_foot = self.goal.filter(|goal| goal.node == from.node);
+        let on_foot = on_foot.map_or(NEVER, |goal| graph.column(from).abs_diff(graph.column(goal)));
+        let mut beside = graph.around(from);
+        let beside = [beside.next(), beside.next()];
         loop {
-            let mut best = Way { cost: on_foot, first: GOAL };
-            for stop in graph.stops_around(from) {
-                let cost = self.labels[stop].cost + walk_to(graph.stops[stop].x);
-                if cost < best.cost - 1e-9 {
-                    best = Way { cost, first: stop as u32 };
+            let mut best = Way { cost: on_foot.min(limit), first: None };
+            for &(stop, cost) in beside.iter().flatten() {
+                if self.labels[stop].saturating_add(cost) < best.cost {
+                    best = Way { cost: self.labels[stop] + cost, first: Some(stop) };
                 }
             }
+            // Ties are settled too, so that every equally good route is there to choose from.
+            let may_match = |key: Cost, &(stop, cost): &(usize, Cost)| {
+                key.saturating_add(cost) <= best.cost.saturating_add(graph.landmarks.bound(&self.focus, stop))
+            };
             match self.frontier.peek() {
-                Some(&Reverse((cost, _))) if f64::from_bits(cost) <= best.cost => (0..16).for_each(|_| self.settle_next(graph)),
-                _ => return best.cost.is_finite().then_some(best),
+                Some(&Reverse((key, _))) if beside.iter().flatten().any(|side| may_match(key, side)) => {
+                    let batch = Some(16.min(*steps)).filter(|&batch| batch > 0).ok_or(Pending)?;
+                    *steps -= batch;
+                    (0..batch).for_each(|_| self.settle_next(graph));
+                }
+                _ => return Ok((best.cost < limit).then_some(best)),
             }
         }
     }
 
-    /// The indices of the edges that `way` takes, in order.
-    pub fn edges<'a>(&'a self, graph: &'a Graph, way: Way) -> impl Iterator<Item = usize> + 'a {
-        let real = |stop: u32| (stop != GOAL).then_some(stop as usize);
-        std::iter::successors(real(way.first), move |&stop| real(self.labels[stop].next))
-            .filter(|&stop| self.labels[stop].by_edge)
-            .map(|stop| graph.stops[stop].edge as usize)
+    /// Calls `take` with the index of each edge of `way`, in order. Returns how many stops it passes.
+    pub fn trace(&self, graph: &Graph, way: Way, mut take: impl FnMut(usize)) -> usize {
+        let next = |&index: &usize| {
+            let (stop, label) = (&graph.stops[index], self.labels[index]);
+            let other = stop.other as usize;
+            if !stop.is_landing && self.labels[other].saturating_add(self.fare(graph, other)) == label {
+                take(stop.edge as usize);
+                return Some(other);
+            }
+            walk(&graph.stops, index)
+                .find(|&(to, cost)| self.labels[to].saturating_add(cost) == label)
+                .map(|to| to.0)
+        };
+        std::iter::successors(way.first, next).count()
+    }
+
+    /// What the edge that ends at the stop `landing` costs this search.
+    #[inline]
+    fn fare(&self, graph: &Graph, landing: usize) -> Cost {
+        let stop = &graph.stops[landing];
+        let is_avoided =
+            !self.avoided.is_empty() && self.avoided.contains(&graph.edges()[stop.edge as usize].id);
+        if is_avoided { NEVER } else { stop.fare }
     }
 
     fn settle_next(&mut self, graph: &Graph) {
-        let Some(Reverse((cost, next))) = self.frontier.pop() else { return };
-        let (cost, index) = (f64::from_bits(cost), next as usize);
-        if cost > self.labels[index].cost {
+        let Some(Reverse((key, index))) = self.frontier.pop() else { return };
+        let (index, cost) = (index as usize, self.labels[index as usize]);
+        if key > cost.saturating_add(graph.landmarks.bound(&self.focus, index)) {
             return;
         }
-        let stop = graph.stops[index];
-        for beside in [index.wrapping_sub(1), index + 1] {
-            if let Some(other) = graph.stops.get(beside).filter(|other| other.node == stop.node) {
-                self.offer(beside, Label { cost: cost + graph.walk_cost(other.x, stop.x), next, by_edge: false });
-            }
-        }
-        let edge = stop.edge as usize;
-        if stop.is_landing && (self.avoided.is_empty() || !self.avoided.contains(&graph.edges()[edge].id)) {
-            self.offer(stop.other as usize, Label { cost: cost + graph.cost(edge), next, by_edge: true });
+        walk(&graph.stops, index)
+            .for_each(|(beside, walk)| self.offer(graph, beside, cost.saturating_add(walk)));
+        let stop = &graph.stops[index];
+        if stop.is_landing {
+            self.offer(graph, stop.other as usize, cost.saturating_add(self.fare(graph, index)));
         }
     }
 
-    fn offer(&mut self, stop: usize, label: Label) {
-        let known = &mut self.labels[stop];
-        if label.cost < known.cost {
-            if known.cost.is_infinite() {
+    #[inline]
+    fn offer(&mut self, graph: &Graph, stop: usize, cost: Cost) {
+        if cost < self.labels[stop] {
+            if std::mem::replace(&mut self.labels[stop], cost) == NEVER {
                 self.touched.push(stop as u32);
             }
-            *known = label;
-            self.frontier.push(Reverse((label.cost.to_bits(), stop as u32)));
+            let key = cost.saturating_add(graph.landmarks.bound(&self.focus, stop));
+            self.frontier.push(Reverse((key, stop as u32)));
         }
     }
 }

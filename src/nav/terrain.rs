@@ -47,7 +47,11 @@ impl Terrain {
 
     /// The nodes whose bounds overlap `region`, in order.
     pub fn nodes_in(&self, region: Bounds) -> impl Iterator<Item = &Node> {
-        self.grid.near(&region).into_iter().map(|index| &self.nodes[index]).filter(move |node| node.bounds().overlaps(&region))
+        self.grid
+            .near(&region)
+            .into_iter()
+            .map(|index| &self.nodes[index])
+            .filter(move |node| node.bounds().overlaps(&region))
     }
 
     /// The node that `body` stands on. Where two touch at a fork, the one that carries on wins.
@@ -70,13 +74,19 @@ impl Terrain {
     /// The node here that is the same as `node` of another terrain.
     pub fn twin_of(&self, node: &Node) -> Option<NodeId> {
         let first = self.nodes.partition_point(|other| other.left() < node.left());
-        self.nodes[first..].iter().take_while(|other| other.left() == node.left()).find(|other| other.is_twin(node)).map(Node::id)
+        self.nodes[first..]
+            .iter()
+            .take_while(|other| other.left() == node.left())
+            .find(|other| other.is_twin(node))
+            .map(Node::id)
     }
 
     /// The place straight above or below `point` and within a step of it.
     pub fn place_by(&self, point: Vec2) -> Option<Place> {
         let reach = self.profile().step_height.max(1.0) + 0.01;
-        let places = self.nodes_in(Bounds::at(point).grown(0.01, reach)).map(|node| node.place_at(node.confine(point.x)));
+        let places = self
+            .nodes_in(Bounds::at(point).grown(0.01, reach))
+            .map(|node| node.place_at(node.confine(point.x)));
         nearest_to(point, places.filter(|place| (place.position.y - point.y).abs() <= reach))
     }
 
@@ -89,7 +99,9 @@ impl Terrain {
         loop {
             let region = Bounds::at(point).grown(radius, radius);
             let found = nearest_to(point, self.nodes_in(region).map(|node| node.nearest(point)));
-            if found.is_some_and(|place| place.position.distance(point) <= radius) || region.encloses(&self.extent) {
+            if found.is_some_and(|place| place.position.distance(point) <= radius)
+                || region.encloses(&self.extent)
+            {
                 return found;
             }
             radius *= 3.0;

@@ -72,7 +72,9 @@ impl World {
                     if velocity.x * free.sign() < 0.0 {
                         (events.hit_wall, velocity.x) = (true, 0.0);
                     }
-                    if motion.y > 0.0 && self.support(hit.at).is_some_and(|t| (t.at.y - hit.at.y).abs() <= SKIN) {
+                    if motion.y > 0.0
+                        && self.support(hit.at).is_some_and(|t| (t.at.y - hit.at.y).abs() <= SKIN)
+                    {
                         return Flight::Landed(0.0);
                     }
                     motion.x = 0.0;
@@ -100,7 +102,8 @@ impl World {
             }
             let Some(passage) = block.passage(from, motion, 1.0) else { return };
             let from_above = passage.enter >= 0.0 && matches!(passage.face, Face::Top | Face::TopSlope);
-            if block.role == Role::Ledge && !(from_above && from.y + motion.y * passage.touch >= ledges_from) {
+            if block.role == Role::Ledge && !(from_above && from.y + motion.y * passage.touch >= ledges_from)
+            {
                 return;
             }
             let rank = |p: &Passage, index: usize| {
@@ -162,7 +165,8 @@ impl World {
                 point = point + direction * depth;
             }
         };
-        let exits = [(0.0, -1.0), (-1.0, 0.0), (1.0, 0.0), (0.0, 1.0)].map(|direction| exit(direction.into()));
+        let exits =
+            [(0.0, -1.0), (-1.0, 0.0), (1.0, 0.0), (0.0, 1.0)].map(|direction| exit(direction.into()));
         exits.into_iter().min_by(|a, b| a.distance(from).total_cmp(&b.distance(from))).unwrap_or(from)
     }
 }

@@ -81,7 +81,10 @@ impl Block {
         };
         let top = cut(piece.top, -1.0);
         Self {
-            bounds: Bounds { min: inner.min - Vec2::new(side, gap), max: inner.max + Vec2::new(side, height + gap) },
+            bounds: Bounds {
+                min: inner.min - Vec2::new(side, gap),
+                max: inner.max + Vec2::new(side, height + gap),
+            },
             top,
             bottom: cut(piece.bottom, 1.0),
             role,
@@ -155,7 +158,12 @@ impl Block {
     #[inline]
     pub fn passage(&self, from: Vec2, along: Vec2, limit: f64) -> Option<Passage> {
         let Bounds { min, max } = self.bounds;
-        let mut passage = Passage { enter: f64::NEG_INFINITY, leave: f64::INFINITY, touch: f64::NEG_INFINITY, face: Face::Top };
+        let mut passage = Passage {
+            enter: f64::NEG_INFINITY,
+            leave: f64::INFINITY,
+            touch: f64::NEG_INFINITY,
+            face: Face::Top,
+        };
         // `outside` is how far the start is beyond a face, and `rate` how fast that grows.
         let mut clip = |face, outside: f64, rate: f64, tolerance: f64| {
             if outside >= -tolerance && outside + rate * limit >= -tolerance {

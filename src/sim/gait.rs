@@ -48,7 +48,11 @@ impl Gait {
 
     /// The speed that an edge starts with when `speed` was recorded, which is rounded.
     pub fn start_speed(&self, speed: f64) -> f64 {
-        if speed.abs() > self.top_speed - 1.0 / 256.0 { self.top_speed.copysign(speed) } else { (speed * 256.0).round() / 256.0 + 0.0 }
+        if speed.abs() > self.top_speed - 1.0 / 256.0 {
+            self.top_speed.copysign(speed)
+        } else {
+            (speed * 256.0).round() / 256.0 + 0.0
+        }
     }
 
     /// The distance of one tick at top speed, in px.

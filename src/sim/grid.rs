@@ -25,7 +25,14 @@ impl Grid {
             cell *= 1.5;
         }
         let (columns, rows) = ((all.size().x / cell) as usize + 1, (all.size().y / cell) as usize + 1);
-        let mut grid = Self { origin: all.min, cells_per_px: 1.0 / cell, columns, rows, starts: Vec::new(), items: Vec::new() };
+        let mut grid = Self {
+            origin: all.min,
+            cells_per_px: 1.0 / cell,
+            columns,
+            rows,
+            starts: Vec::new(),
+            items: Vec::new(),
+        };
 
         let mut starts = vec![0_u32; columns * rows + 1];
         for cells in boxes.iter().flat_map(|b| grid.rows_under(b)) {
@@ -49,10 +56,13 @@ impl Grid {
     /// The cells that `region` touches, as a range of cell numbers for each row.
     #[inline]
     fn rows_under(&self, region: &Bounds) -> impl Iterator<Item = std::ops::Range<usize>> + use<> {
-        let cell = |offset: f64, count: usize| ((offset * self.cells_per_px) as i32).clamp(0, count as i32 - 1) as usize;
+        let cell = |offset: f64, count: usize| {
+            ((offset * self.cells_per_px) as i32).clamp(0, count as i32 - 1) as usize
+        };
         let (min, max, columns) = (region.min - self.origin, region.max - self.origin, self.columns);
         let (first, last) = (cell(min.x, columns), cell(max.x, columns));
-        (cell(min.y, self.rows)..cell(max.y, self.rows) + 1).map(move |row| row * columns + first..row * columns + last.max(first) + 1)
+        (cell(min.y, self.rows)..cell(max.y, self.rows) + 1)
+            .map(move |row| row * columns + first..row * columns + last.max(first) + 1)
     }
 
     /// Calls `visit` with every box that overlaps `region`, some more than once, and some others.

@@ -106,7 +106,11 @@ impl World {
                     if tread.at.y <= feet.y + reach {
                         keep_higher(&mut best, tread);
                     }
-                } else if entering && !block.joined[usize::from(x < feet.x)] && !tread.steep && tread.at.y >= feet.y - reach {
+                } else if entering
+                    && !block.joined[usize::from(x < feet.x)]
+                    && !tread.steep
+                    && tread.at.y >= feet.y - reach
+                {
                     keep_higher(&mut ledge_step, tread);
                 }
             }
@@ -116,10 +120,14 @@ impl World {
         if let Some(tread) = ledge_step.filter(|tread| tread.at.y >= ceiling) {
             keep_higher(&mut best, tread);
         }
+        // A step down is taken across and then down, but a slope is followed as it goes.
+        let is_slope = |tread: &Tread| tread.at.y - feet.y <= (x - feet.x) * tread.slope + 4.0 * EPSILON;
         match best {
-            _ if ceiling > feet.y => Footing::Wall,
+            _ if ceiling > feet.y && !best.as_ref().is_some_and(is_slope) => Footing::Wall,
             Some(tread) if ceiling > tread.at.y => Footing::Wall,
-            Some(tread) => Footing::Ground(Tread { deadly: hazard_near && self.is_in(Role::Hazard, tread.at), ..tread }),
+            Some(tread) => {
+                Footing::Ground(Tread { deadly: hazard_near && self.is_in(Role::Hazard, tread.at), ..tread })
+            }
             None => Footing::Air,
         }
     }
@@ -130,21 +138,29 @@ impl World {
     fn is_bevel(&self, at: Vec2) -> bool {
         let limit = self.profile.step_height + 4.0 * PROBE * self.profile.max_slope + EPSILON;
         let mut span = Bounds::at(at);
-        self.profile.step_height > 0.0 && Side::BOTH.into_iter().all(|side| {
-            let mut feet = at;
-            for _ in 0..16 {
-                let Footing::Ground(tread) = self.column(feet, feet.x + side.sign() * PROBE, limit) else { break };
-                feet = match tread.steep {
-                    true => self.glide(&tread, side, feet.x + side.sign() * (2.0 * limit / tread.slope.abs() + PROBE)),
-                    false => tread.at,
-                };
-                span = span.including(tread.at).including(feet);
-                if span.size().y > limit || !tread.steep {
-                    return span.size().y <= limit;
+        self.profile.step_height > 0.0
+            && Side::BOTH.into_iter().all(|side| {
+                let mut feet = at;
+                for _ in 0..16 {
+                    let Footing::Ground(tread) = self.column(feet, feet.x + side.sign() * PROBE, limit)
+                    else {
+                        break;
+                    };
+                    feet = match tread.steep {
+                        true => self.glide(
+                            &tread,
+                            side,
+                            feet.x + side.sign() * (2.0 * limit / tread.slope.abs() + PROBE),
+                        ),
+                        false => tread.at,
+                    };
+                    span = span.including(tread.at).including(feet);
+                    if span.size().y > limit || !tread.steep {
+                        return span.size().y <= limit;
+                    }
                 }
-            }
-            false
-        })
+                false
+            })
     }
 
     /// Follows `tread` toward `goal`, and stops early wherever the footing might change.
@@ -173,7 +189,10 @@ impl World {
             Role::Ledge => {
                 let above = |p: Vec2| from.y + (p.x - from.x) * tread.slope - p.y;
                 for [a, b] in block.top_segments() {
-                    [a, b].into_iter().filter(|&p| (-EPSILON..=step).contains(&above(p))).for_each(|p| stop_at(p.x));
+                    [a, b]
+                        .into_iter()
+                        .filter(|&p| (-EPSILON..=step).contains(&above(p)))
+                        .for_each(|p| stop_at(p.x));
                     if above(a).min(above(b)) < -EPSILON && above(a).max(above(b)) > EPSILON {
                         stop_at(a.x + (b.x - a.x) * above(a) / (above(a) - above(b)));
                     }
@@ -193,7 +212,10 @@ impl World {
         match Side::BOTH.map(|side| self.footing(tread.at, feet.x + side.sign() * PROBE)) {
             [Footing::Wall, Footing::Wall] => Some(tread),
             // A bevel, or the very top of the slope.
-            beside => beside.iter().any(|f| matches!(f, Footing::Ground(t) if (t.at.y - tread.at.y).abs() <= SKIN)).then_some(tread),
+            beside => beside
+                .iter()
+                .any(|f| matches!(f, Footing::Ground(t) if (t.at.y - tread.at.y).abs() <= SKIN))
+                .then_some(tread),
         }
     }
 
@@ -208,7 +230,9 @@ impl World {
                 && block.covers(near.x)
                 && rank(y).0 <= reach
                 && best.is_none_or(|best| rank(y) < rank(best))
-                && self.support(Vec2::new(near.x, y)).is_some_and(|t| !t.deadly && (t.at.y - y).abs() <= EPSILON)
+                && self
+                    .support(Vec2::new(near.x, y))
+                    .is_some_and(|t| !t.deadly && (t.at.y - y).abs() <= EPSILON)
             {
                 best = Some(y);
             }

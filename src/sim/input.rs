@@ -127,11 +127,6 @@ pub struct Runs(Vec<Input>);
 impl Runs {
     /// The most ticks that one text may describe: over four hours at 60 a second.
     const MAX_TICKS: usize = 1_000_000;
-
-    /// How many times the buttons change.
-    pub(crate) fn changes(&self) -> usize {
-        self.0.windows(2).filter(|pair| pair[0] != pair[1]).count()
-    }
 }
 
 impl std::ops::Deref for Runs {
@@ -196,7 +191,9 @@ fn parse_run(run: &str) -> Result<(usize, Input), String> {
     for letter in letters.chars().filter(|c| !c.is_whitespace()) {
         match Input::BUTTONS.iter().find(|b| b.1 == letter.to_ascii_uppercase()) {
             Some(button) => input = input | button.0,
-            None if letter.is_ascii_digit() => return Err("runs into the next: put a comma between them".into()),
+            None if letter.is_ascii_digit() => {
+                return Err("runs into the next: put a comma between them".into());
+            }
             None => return Err(format!("has no button '{letter}': use L R U D J X, or - alone for none")),
         }
     }

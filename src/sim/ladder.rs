@@ -31,7 +31,8 @@ impl World {
         (!all.is_empty()).then(|| {
             // On a net much wider than the body, only its borders draw the body in.
             let play = (all.size().x / 2.0 - ladder_reach(&self.profile) - self.profile.width).max(0.0);
-            let line = if upright { feet.x.clamp(all.centre().x - play, all.centre().x + play) } else { feet.x };
+            let line =
+                if upright { feet.x.clamp(all.centre().x - play, all.centre().x + play) } else { feet.x };
             Ladder { top: all.min.y, bottom: all.max.y - self.profile.height - SKIN, line }
         })
     }
@@ -46,7 +47,11 @@ impl World {
 
     /// Whether pressing Up (`vertical` is -1) or Down (1) takes hold of a ladder.
     pub(super) fn can_grab(&self, body: &Body, vertical: f64) -> bool {
-        if vertical > 0.0 && body.on_ground() { self.can_descend(body.position) } else { self.ladder_at(body.position).is_some() }
+        if vertical > 0.0 && body.on_ground() {
+            self.can_descend(body.position)
+        } else {
+            self.ladder_at(body.position).is_some()
+        }
     }
 
     /// Whether a body in the air with its feet at `feet`, in the level's frame, could take hold of a ladder.
@@ -57,7 +62,8 @@ impl World {
     /// One tick on a ladder. Returns what holds the body up afterwards.
     pub(super) fn climb(&self, body: &mut Body, input: Input) -> Stance {
         let (start, vertical) = (body.position, input.vertical());
-        let Some(ladder) = self.ladder_at(start).or_else(|| self.ladder_at(start + Vec2::new(0.0, RUNG))) else {
+        let Some(ladder) = self.ladder_at(start).or_else(|| self.ladder_at(start + Vec2::new(0.0, RUNG)))
+        else {
             return Stance::Air;
         };
         let speed = self.profile.climb_speed;

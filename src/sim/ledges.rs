@@ -14,10 +14,16 @@ pub(super) fn ladder_tops(ladders: &[Trapezoid]) -> Vec<Trapezoid> {
     let grid = Grid::new(&ladders.iter().map(Trapezoid::bounds).collect::<Vec<_>>(), 64.0);
     let mut tops = Vec::new();
     for ladder in ladders {
-        let lid = if ladder.left < ladder.right { ladder.lid() } else { Trapezoid::rect(Bounds::at(ladder.bounds().min)) };
+        let lid = if ladder.left < ladder.right {
+            ladder.lid()
+        } else {
+            Trapezoid::rect(Bounds::at(ladder.bounds().min))
+        };
         let [from, to, ..] = lid.corners().map(|corner| corner - Vec2::new(0.0, 4.0 * SKIN));
         let mut covered: Vec<(f64, f64)> = (grid.near(&lid.bounds().grown(SKIN, 4.0 * SKIN)).into_iter())
-            .filter_map(|other| Block::new(ladders[other], Role::Ladder, 0.0, 0.0, SKIN, 0.0).passage(from, to - from, 1.0))
+            .filter_map(|other| {
+                Block::new(ladders[other], Role::Ladder, 0.0, 0.0, SKIN, 0.0).passage(from, to - from, 1.0)
+            })
             .map(|passage| (passage.enter, passage.leave))
             .collect();
         if covered.is_empty() {
@@ -72,7 +78,8 @@ fn beyond(lid: &Trapezoid, joint: Vec2, side: Side) -> Option<Trapezoid> {
 fn trim(block: &mut Block, next: &Block, side: Side) {
     let sign = side.sign();
     let (start, end) = (next.end(side.opposite()), block.end(side));
-    let mut bends = [start, block.top.knee, next.top.knee, end].map(|x| (x * sign).min(end * sign).max(start * sign));
+    let mut bends =
+        [start, block.top.knee, next.top.knee, end].map(|x| (x * sign).min(end * sign).max(start * sign));
     bends.sort_by(f64::total_cmp);
     let lead = |x: f64| block.top_at(x * sign) - next.top_at(x * sign);
     let Some(span) = bends.windows(2).find(|span| lead(span[1]) > 2.0 * SKIN) else { return };

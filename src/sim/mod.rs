@@ -38,9 +38,9 @@ pub(crate) use block::{Block, EPSILON, Role, SKIN};
 pub(crate) use gait::{Gait, Pace};
 pub(crate) use geometry::{Bounds, Side};
 pub(crate) use grid::Grid;
-pub(crate) use ground::{Footing, PROBE, Tread};
+pub(crate) use ground::{Footing, PROBE};
 pub(crate) use hash::StableHash;
-pub(crate) use parameter::{Group, PARAMETERS, Parameter};
+pub(crate) use parameter::{Group, PARAMETERS};
 pub(crate) use rng::Rng;
 pub(crate) use shape::MAX_COORDINATE;
 

@@ -108,7 +108,8 @@ impl Profile {
 
     /// The most that a body can rise with no wall or ladder to help, in px.
     pub(crate) fn greatest_rise(&self) -> f64 {
-        self.jump_height().max(self.rise_at(self.wall_jump_speed)) + self.jump_height() * f64::from(self.air_jumps)
+        self.jump_height().max(self.rise_at(self.wall_jump_speed))
+            + self.jump_height() * f64::from(self.air_jumps)
     }
 
     /// In seconds.
@@ -130,15 +131,6 @@ impl Profile {
         self.gravity = (self.jump_speed / seconds).copysign(self.gravity);
     }
 
-    /// The same motion in a world `factor` times the size.
-    pub(crate) fn scaled(&self, factor: f64) -> Self {
-        let mut scaled = self.clone();
-        for parameter in PARAMETERS.iter().filter(|p| p.unit.starts_with("px")) {
-            (parameter.set)(&mut scaled, (parameter.get)(self) * factor);
-        }
-        scaled
-    }
-
     /// Says what is wrong with a profile that the physics cannot run, starting with the key.
     pub(crate) fn check(&self) -> Result<(), String> {
         if self.name.trim().is_empty() || self.name.len() > 64 || self.name.chars().any(char::is_control) {
@@ -146,7 +138,10 @@ impl Profile {
         }
         PARAMETERS.iter().try_for_each(|parameter| parameter.check(self))?;
         if self.step_height >= self.height {
-            return Err(format!("`step_height` is {}, but must be less than the height, {}", self.step_height, self.height));
+            return Err(format!(
+                "`step_height` is {}, but must be less than the height, {}",
+                self.step_height, self.height
+            ));
         }
         // Beyond these, a run-up or a jump outlasts the longest edge.
         for (key, rate, speed) in [
@@ -155,7 +150,9 @@ impl Profile {
             ("gravity", self.gravity.abs(), self.jump_speed),
         ] {
             if speed / rate > 20.0 {
-                return Err(format!("`{key}` is {rate}, which takes over 20 s to make up a speed of {speed} px/s"));
+                return Err(format!(
+                    "`{key}` is {rate}, which takes over 20 s to make up a speed of {speed} px/s"
+                ));
             }
         }
         Ok(())
@@ -176,7 +173,9 @@ mod tests {
 
     #[test]
     fn every_key_but_the_name_is_a_parameter() {
-        let serde_json::Value::Object(keys) = serde_json::to_value(Profile::default()).unwrap() else { panic!() };
+        let serde_json::Value::Object(keys) = serde_json::to_value(Profile::default()).unwrap() else {
+            panic!()
+        };
         assert_eq!(keys.len(), PARAMETERS.len() + 1);
         for parameter in PARAMETERS {
             assert_eq!(keys[parameter.key].as_f64(), Some((parameter.get)(&Profile::default())));

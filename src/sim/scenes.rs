@@ -42,7 +42,12 @@ pub fn random_polygon(rng: &mut Rng, centre: Vec2, radius: f64) -> Vec<Vec2> {
 /// on a grid, where things meet exactly; the rest are not.
 pub fn random_level(rng: &mut Rng) -> Vec<Shape> {
     let grid = if rng.chance(0.5) { 1.0 / 8.0 } else { 1000.0 };
-    let mut shapes = vec![solid(-16, 320, 512, 32), solid(-16, -16, 16, 336), solid(480, -16, 16, 336), solid(0, -16, 480, 16)];
+    let mut shapes = vec![
+        solid(-16, 320, 512, 32),
+        solid(-16, -16, 16, 336),
+        solid(480, -16, 16, 336),
+        solid(0, -16, 480, 16),
+    ];
     for _ in 0..6 + rng.below(14) {
         let at = Vec2::new(rng.between(0.0, 440.0), rng.between(40.0, 320.0));
         let size = Vec2::new(rng.between(8.0, 120.0), rng.between(8.0, 48.0));
@@ -77,7 +82,14 @@ pub fn profiles() -> Vec<Profile> {
         Profile { name: "upside-down".into(), gravity: -1200.0, ..runner() },
         Profile { name: "icy".into(), ground_decel: 200.0, max_slope: 0.4, step_height: 0.0, ..runner() },
         Profile { name: "sluggish".into(), ground_accel: 150.0, air_accel: 30.0, max_slope: 2.0, ..runner() },
-        Profile { name: "twitchy".into(), run_speed: 220.0, ground_accel: 1e5, ground_decel: 1e5, air_accel: 1e5, ..runner() },
+        Profile {
+            name: "twitchy".into(),
+            run_speed: 220.0,
+            ground_accel: 1e5,
+            ground_decel: 1e5,
+            air_accel: 1e5,
+            ..runner()
+        },
     ]);
     all
 }

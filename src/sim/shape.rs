@@ -136,7 +136,9 @@ impl Geometry {
     pub(crate) fn outline_touches(&self, region: Bounds) -> bool {
         let touches = |side: &[Vec2]| {
             let turns = region.corners().map(|corner| (side[1] - side[0]).cross(corner - side[0]));
-            Bounds::between(side[0], side[1]).overlaps(&region) && turns.iter().any(|&t| t <= 0.0) && turns.iter().any(|&t| t >= 0.0)
+            Bounds::between(side[0], side[1]).overlaps(&region)
+                && turns.iter().any(|&t| t <= 0.0)
+                && turns.iter().any(|&t| t >= 0.0)
         };
         self.bounds().overlaps(&region) && self.outline().windows(2).any(touches)
     }
@@ -162,15 +164,21 @@ impl Geometry {
     /// Says what is wrong with an outline that the physics cannot use.
     pub(crate) fn check(&self) -> Result<(), String> {
         if let Self::Rect { w, h, .. } = *self
-            && let Some((key, size)) = [("w", w), ("h", h)].into_iter().find(|(_, size)| *size <= 0.0 || size.is_nan())
+            && let Some((key, size)) =
+                [("w", w), ("h", h)].into_iter().find(|(_, size)| *size <= 0.0 || size.is_nan())
         {
-            return Err(format!("`{key}` is {size}, but a rectangle needs a size above 0; a Line has no thickness"));
+            return Err(format!(
+                "`{key}` is {size}, but a rectangle needs a size above 0; a Line has no thickness"
+            ));
         }
         let points = self.vertices();
         points.iter().try_for_each(|&point| point.check())?;
         let (label, least) = (self.label().to_lowercase(), if self.is_closed() { 3 } else { 2 });
         if !(least..=MAX_POINTS).contains(&points.len()) {
-            return Err(format!("a {label} needs from {least} to {MAX_POINTS} points, and this has {}", points.len()));
+            return Err(format!(
+                "a {label} needs from {least} to {MAX_POINTS} points, and this has {}",
+                points.len()
+            ));
         }
         match self {
             Self::Polygon(points) => match trapezoid::split(points) {
@@ -178,7 +186,9 @@ impl Geometry {
                 Ok(pieces) if pieces.is_empty() => Err("the polygon has no inside; use a Line".into()),
                 Ok(_) => Ok(()),
             },
-            Self::Line(points) if points.iter().all(|p| *p == points[0]) => Err("the line has no length".into()),
+            Self::Line(points) if points.iter().all(|p| *p == points[0]) => {
+                Err("the line has no length".into())
+            }
             _ => Ok(()),
         }
     }

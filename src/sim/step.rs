@@ -56,7 +56,11 @@ impl World {
     #[inline]
     fn grab_ladder(&self, body: &mut Body, input: Input, events: &mut Events) {
         let hands_free = body.stance != Stance::Ladder && body.timers.regrab == 0 && !body.is_dashing();
-        if input.vertical() != 0.0 && hands_free && self.profile.climb_speed > 0.0 && self.can_grab(body, input.vertical()) {
+        if input.vertical() != 0.0
+            && hands_free
+            && self.profile.climb_speed > 0.0
+            && self.can_grab(body, input.vertical())
+        {
             body.enter(Stance::Ladder, events);
         }
     }
@@ -69,7 +73,12 @@ impl World {
             Stance::Air => body.air_dashes_used < profile.air_dashes,
             Stance::Ladder | Stance::Dead => false,
         };
-        if pressed.has(Input::DASH) && profile.dash_speed > 0.0 && allowed && !body.is_dashing() && body.timers.dash_cooldown == 0 {
+        if pressed.has(Input::DASH)
+            && profile.dash_speed > 0.0
+            && allowed
+            && !body.is_dashing()
+            && body.timers.dash_cooldown == 0
+        {
             body.air_dashes_used += u8::from(!body.on_ground());
             body.timers.dash = profile.dash_ticks;
             body.timers.wall_jump = 0;
@@ -135,7 +144,9 @@ impl World {
     fn drop_down(&self, body: &mut Body) -> bool {
         if body.on_ground() {
             let sunk = body.position + Vec2::new(0.0, DROP_DEPTH);
-            let Some(tread) = self.support(body.position).filter(|_| !self.is_in(Role::Solid, sunk)) else { return false };
+            let Some(tread) = self.support(body.position).filter(|_| !self.is_in(Role::Solid, sunk)) else {
+                return false;
+            };
             body.position = sunk;
             // Fast enough that running downhill does not come out on top of the platform again.
             body.velocity.y = tread.slope.abs() * self.profile.run_speed;
@@ -224,8 +235,14 @@ impl World {
         }
         let (profile, before) = (&self.profile, body.velocity.y);
         let gravity = profile.gravity.abs() * if before >= 0.0 { profile.fall_gravity } else { 1.0 };
-        let sliding = profile.wall_slide_speed > 0.0 && before > 0.0 && input.side().is_some_and(|side| self.is_at_wall(body.position, side));
-        let fastest = if sliding { profile.wall_slide_speed.min(profile.max_fall_speed) } else { profile.max_fall_speed };
+        let sliding = profile.wall_slide_speed > 0.0
+            && before > 0.0
+            && input.side().is_some_and(|side| self.is_at_wall(body.position, side));
+        let fastest = if sliding {
+            profile.wall_slide_speed.min(profile.max_fall_speed)
+        } else {
+            profile.max_fall_speed
+        };
         body.velocity.y = (before + gravity * self.dt).min(fastest);
         (before.min(fastest) + body.velocity.y) / 2.0 * self.dt
     }
@@ -286,7 +303,13 @@ impl Timers {
     /// All but the dash, which has to outlast this tick's move.
     #[inline]
     fn run_down(&mut self) {
-        for timer in [&mut self.coyote, &mut self.jump_buffer, &mut self.dash_cooldown, &mut self.wall_jump, &mut self.regrab] {
+        for timer in [
+            &mut self.coyote,
+            &mut self.jump_buffer,
+            &mut self.dash_cooldown,
+            &mut self.wall_jump,
+            &mut self.regrab,
+        ] {
             *timer = timer.saturating_sub(1);
         }
     }

@@ -27,7 +27,11 @@ impl Trapezoid {
 
     /// The same piece with `y` multiplied by `down`, which is 1 or -1.
     pub fn oriented(self, down: f64) -> Self {
-        if down > 0.0 { self } else { Self { top: self.bottom.map(|y| -y), bottom: self.top.map(|y| -y), ..self } }
+        if down > 0.0 {
+            self
+        } else {
+            Self { top: self.bottom.map(|y| -y), bottom: self.top.map(|y| -y), ..self }
+        }
     }
 
     /// The top alone, with no thickness.
@@ -77,10 +81,17 @@ impl Side {
 /// Cuts a polygon up by sweeping from left to right. Fails with a place where it crosses itself.
 pub(super) fn split(points: &[Vec2]) -> Result<Vec<Trapezoid>, Vec2> {
     // Each side, and whether the outline runs rightward along it.
-    let mut sides: Vec<(Side, bool)> = (points.iter().zip(points.iter().cycle().skip(1)))
-        .filter(|(a, b)| a.x != b.x)
-        .map(|(&a, &b)| if a.x < b.x { (Side { left: a, right: b }, true) } else { (Side { left: b, right: a }, false) })
-        .collect();
+    let mut sides: Vec<(Side, bool)> =
+        (points.iter().zip(points.iter().cycle().skip(1)))
+            .filter(|(a, b)| a.x != b.x)
+            .map(|(&a, &b)| {
+                if a.x < b.x {
+                    (Side { left: a, right: b }, true)
+                } else {
+                    (Side { left: b, right: a }, false)
+                }
+            })
+            .collect();
     sides.sort_by(|a, b| a.0.left.x.total_cmp(&b.0.left.x));
     let mut cuts: Vec<f64> = points.iter().map(|p| p.x + 0.0).collect();
     cuts.sort_by(f64::total_cmp);
@@ -138,15 +149,16 @@ pub(super) fn split(points: &[Vec2]) -> Result<Vec<Trapezoid>, Vec2> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::sim::scenes::{points, random_polygon};
     use crate::sim::Rng;
+    use crate::sim::scenes::{points, random_polygon};
 
     #[test]
     fn pieces_add_up_to_the_shoelace_area() {
         let mut rng = Rng::new(1);
         for _ in 0..500 {
             let polygon = random_polygon(&mut rng, Vec2::ZERO, 100.0);
-            let twice: f64 = polygon.iter().zip(polygon.iter().cycle().skip(1)).map(|(a, b)| a.cross(*b)).sum();
+            let twice: f64 =
+                polygon.iter().zip(polygon.iter().cycle().skip(1)).map(|(a, b)| a.cross(*b)).sum();
             let area = |t: &Trapezoid| (t.right - t.left) * (t.bottom[0] + t.bottom[1] - t.top[0] - t.top[1]);
             let pieces: f64 = split(&polygon).unwrap().iter().map(area).sum();
             assert!((pieces - twice.abs()).abs() < 1e-6, "{polygon:?}");

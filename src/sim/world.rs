@@ -1,7 +1,9 @@
 //! A level's shapes as one profile meets them.
 
 use super::trapezoid::Trapezoid;
-use super::{Block, Body, Bounds, Gait, Grid, Kind, PARAMETERS, Profile, Role, SKIN, Shape, StableHash, Vec2, ledges};
+use super::{
+    Block, Body, Bounds, Gait, Grid, Kind, PARAMETERS, Profile, Role, SKIN, Shape, StableHash, Vec2, ledges,
+};
 
 /// A level's shapes, prepared for bodies of one [`Profile`]. It never changes; bodies do.
 #[derive(Clone, Debug)]
@@ -22,18 +24,27 @@ pub struct World {
 
 impl World {
     /// The shapes and the profile must have passed their checks.
-    pub(crate) fn new<'a>(shapes: impl IntoIterator<Item = &'a Shape>, profile: &Profile, tick_rate: u32) -> Self {
+    pub(crate) fn new<'a>(
+        shapes: impl IntoIterator<Item = &'a Shape>,
+        profile: &Profile,
+        tick_rate: u32,
+    ) -> Self {
         let down = 1.0_f64.copysign(profile.gravity);
         let half = profile.width / 2.0;
-        let grow = |piece, role, side, gap| Block::new(piece, role, side, profile.height, gap, profile.max_slope);
+        let grow =
+            |piece, role, side, gap| Block::new(piece, role, side, profile.height, gap, profile.max_slope);
         let (mut blocks, mut lids, mut ladders) = (Vec::new(), Vec::new(), Vec::new());
         for shape in shapes {
             let pieces = shape.geometry.trapezoids().into_iter().map(|piece| piece.oriented(down));
             match shape.kind {
                 Kind::Solid => blocks.extend(pieces.map(|piece| grow(piece, Role::Solid, half, SKIN))),
                 // Twice the gap, so that standing on a hazard that is also solid touches it.
-                Kind::Hazard => blocks.extend(pieces.map(|piece| grow(piece, Role::Hazard, half, 2.0 * SKIN))),
-                Kind::OneWay => lids.extend(pieces.filter(|piece| piece.left < piece.right).map(Trapezoid::lid)),
+                Kind::Hazard => {
+                    blocks.extend(pieces.map(|piece| grow(piece, Role::Hazard, half, 2.0 * SKIN)))
+                }
+                Kind::OneWay => {
+                    lids.extend(pieces.filter(|piece| piece.left < piece.right).map(Trapezoid::lid))
+                }
                 Kind::Ladder => ladders.extend(pieces),
             }
         }

@@ -84,23 +84,48 @@ impl Exploration {
 }
 
 /// `watch` is shown the body after every tick.
-pub(super) fn explore(terrain: &Terrain, node: &Node, take_offs: Vec<TakeOff>, mut watch: impl FnMut(&Body, Cursor)) -> Exploration {
+pub(super) fn explore(
+    terrain: &Terrain,
+    node: &Node,
+    take_offs: Vec<TakeOff>,
+    mut watch: impl FnMut(&Body, Cursor),
+) -> Exploration {
     let (profile, gait) = (terrain.profile(), terrain.gait());
-    let jump_ticks = (profile.jump_distance() / gait.stride()).max(f64::from(terrain.world.tick_rate()) / 4.0);
+    let jump_ticks =
+        (profile.jump_distance() / gait.stride()).max(f64::from(terrain.world.tick_rate()) / 4.0);
     let trunk = |(index, take_off): (usize, &TakeOff)| {
         // Jump stays held for height. Dash, and Down + Jump, are taps.
-        let then = if take_off.input == Input::DOWN | Input::JUMP { Input::NONE } else { take_off.input.with(Input::DASH, false) };
+        let then = if take_off.input == Input::DOWN | Input::JUMP {
+            Input::NONE
+        } else {
+            take_off.input.with(Input::DASH, false)
+        };
         let body = terrain.body_at(node.place_at(take_off.position.x), take_off.speed);
-        Branch { parent: None, body, buttons: [take_off.input, then], take_off: index as u32, changes: 0, air_ticks: 0 }
+        Branch {
+            parent: None,
+            body,
+            buttons: [take_off.input, then],
+            take_off: index as u32,
+            changes: 0,
+            air_ticks: 0,
+        }
     };
     let mut search = Search {
         terrain,
         home: node.id(),
-        cells_per_px: Vec2::new(CELLS.x / (jump_ticks * gait.stride()), CELLS.y / profile.jump_height().max(profile.height)),
+        cells_per_px: Vec2::new(
+            CELLS.x / (jump_ticks * gait.stride()),
+            CELLS.y / profile.jump_height().max(profile.height),
+        ),
         interval: (jump_ticks / FORKS).round().max(1.0) as u32,
         forking_ticks: (jump_ticks * (FORKING_JUMPS + f64::from(profile.air_jumps))) as u32,
         visited: FxHashMap::default(),
-        found: Exploration { branches: take_offs.iter().enumerate().map(trunk).collect(), take_offs, landings: Vec::new(), seen: Bounds::EMPTY },
+        found: Exploration {
+            branches: take_offs.iter().enumerate().map(trunk).collect(),
+            take_offs,
+            landings: Vec::new(),
+            seen: Bounds::EMPTY,
+        },
     };
     let mut next = 0;
     while next < search.found.branches.len() {
@@ -134,7 +159,10 @@ impl Search<'_> {
         let (world, branch) = (&self.terrain.world, self.found.branches[index as usize]);
         let Branch { mut body, mut air_ticks, buttons, .. } = branch;
         let first = branch.parent.map_or(0, |parent| parent.ticks);
-        let is_fine = branch.parent.is_none() && self.found.take_offs[branch.take_off as usize].is_extreme;
+        let is_extreme = self.found.take_offs[branch.take_off as usize].is_extreme;
+        let is_fine = is_extreme && branch.changes == 0;
+        // A coyote jump from a brink goes further than any other, by less than a cell.
+        let is_spared = branch.changes == 0 || (is_extreme && branch.changes == 1 && body.timers.coyote > 0);
         let mut has_left = branch.parent.is_some();
         let (mut low, mut high) = (body.position, body.position);
         for ticks in first + 1..=MAX_EDGE_TICKS as u32 {
@@ -142,11 +170,18 @@ impl Search<'_> {
             let events = world.step(&mut body, buttons[usize::from(ticks > first + 1)]);
             watch(&body, cursor);
             let feet = body.position;
-            low = Vec2::new(if feet.x < low.x { feet.x } else { low.x }, if feet.y < low.y { feet.y } else { low.y });
-            high = Vec2::new(if feet.x > high.x { feet.x } else { high.x }, if feet.y > high.y { feet.y } else { high.y });
+            low = Vec2::new(
+                if feet.x < low.x { feet.x } else { low.x },
+                if feet.y < low.y { feet.y } else { low.y },
+            );
+            high = Vec2::new(
+                if feet.x > high.x { feet.x } else { high.x },
+                if feet.y > high.y { feet.y } else { high.y },
+            );
             air_ticks += u32::from(body.stance != Stance::Ladder);
             has_left |= !body.on_ground();
-            if body.is_dead() || (body.stance != Stance::Air && feet == before.position && ticks > first + 1) {
+            if body.is_dead() || (body.stance != Stance::Air && feet == before.position && ticks > first + 1)
+            {
                 if world.is_lost(feet) {
                     // Anything built lower down would be met.
                     (low.y, high.y) = if world.down() > 0.0 { (low.y, f64::MAX) } else { (f64::MIN, high.y) };
@@ -157,7 +192,9 @@ impl Search<'_> {
                 match self.terrain.node_under(&body) {
                     Some(node) if node == self.home && !has_left && ticks < 12 * self.interval => continue,
                     Some(node) if node == self.home => break,
-                    Some(node) if !self.arrive(&body, node, cursor, &branch, events.landed || !has_left) => break,
+                    Some(node) if !self.arrive(&body, node, cursor, &branch, events.landed || !has_left) => {
+                        break;
+                    }
                     _ => has_left = true,
                 }
             }
@@ -166,15 +203,22 @@ impl Search<'_> {
             // touch of a wall or the ground are where the best moves start, whatever the interval.
             let turned = before.velocity.y * world.down() < 0.0 && body.velocity.y * world.down() >= 0.0;
             let coyote = body.timers.coyote;
-            let is_special = coyote == 1 || turned || events.landed || (before.is_dashing() && !body.is_dashing()) || (events.hit_wall && before.velocity.x != 0.0);
-            let is_due = (ticks - first) % self.interval == 0 || (body.on_ground() || (coyote > 0 && is_fine));
+            let is_special = coyote == 1
+                || turned
+                || events.landed
+                || (before.is_dashing() && !body.is_dashing())
+                || (events.hit_wall && before.velocity.x != 0.0);
+            let is_due =
+                (ticks - first) % self.interval == 0 || (body.on_ground() || (coyote > 0 && is_fine));
             if !(is_due || is_special) || body.is_dashing() || air_ticks > self.forking_ticks {
                 continue;
             }
             match self.visit(&body, index) {
                 Novelty::New => self.fork(&branch, body, cursor, air_ticks),
-                _ if is_fine || (is_special && branch.changes < 2 && self.has_moves(&body)) => self.fork(&branch, body, cursor, air_ticks),
-                Novelty::Beaten if branch.changes > 0 => break,
+                _ if is_fine || (is_special && branch.changes < 2 && self.has_moves(&body)) => {
+                    self.fork(&branch, body, cursor, air_ticks)
+                }
+                Novelty::Beaten if !is_spared => break,
                 Novelty::Beaten | Novelty::Own => {}
             }
         }
@@ -187,11 +231,18 @@ impl Search<'_> {
         let stops = self.terrain.has_landed(body, node);
         if stops && is_new {
             let to = Place { node, position: body.position };
-            self.found.landings.push(Landing { end, to, take_off: branch.take_off as usize, changes: branch.changes });
+            self.found.landings.push(Landing {
+                end,
+                to,
+                take_off: branch.take_off as usize,
+                changes: branch.changes,
+            });
         }
         let (gait, length) = (self.terrain.gait(), self.terrain.node(node).length());
         let speed = body.velocity.x.abs();
-        !stops || (length < speed * speed / gait.push / gait.top_speed * gait.stride() && speed > longest_run_up(gait, Side::Right, length).end.speed + gait.push)
+        !stops
+            || (length < speed * speed / gait.push / gait.top_speed * gait.stride()
+                && speed > longest_run_up(gait, Side::Right, length).end.speed + gait.push)
     }
 
     /// Whether a press of Jump or Dash would do something.
@@ -200,12 +251,18 @@ impl Search<'_> {
     }
 
     fn can_jump(&self, body: &Body) -> bool {
-        body.stance != Stance::Air || body.timers.coyote > 0 || body.air_jumps_used < self.terrain.profile().air_jumps || self.terrain.world.can_wall_jump(body)
+        body.stance != Stance::Air
+            || body.timers.coyote > 0
+            || body.air_jumps_used < self.terrain.profile().air_jumps
+            || self.terrain.world.can_wall_jump(body)
     }
 
     fn can_dash(&self, body: &Body) -> bool {
         let profile = self.terrain.profile();
-        profile.dash_speed > 0.0 && body.stance == Stance::Air && body.air_dashes_used < profile.air_dashes && body.timers.dash_cooldown == 0
+        profile.dash_speed > 0.0
+            && body.stance == Stance::Air
+            && body.air_dashes_used < profile.air_dashes
+            && body.timers.dash_cooldown == 0
     }
 
     fn visit(&mut self, body: &Body, branch: u32) -> Novelty {
@@ -233,7 +290,11 @@ impl Search<'_> {
         let can_rise = rise < 0.0 || body.air_jumps_used < profile.air_jumps;
         match self.visited.entry(key) {
             Entry::Occupied(known) if known.get().branch == branch => Novelty::Own,
-            Entry::Occupied(known) if !can_rise || visit.peak > known.get().peak - 0.25 / self.cells_per_px.y => Novelty::Beaten,
+            Entry::Occupied(known)
+                if !can_rise || visit.peak > known.get().peak - 0.25 / self.cells_per_px.y =>
+            {
+                Novelty::Beaten
+            }
             entry => {
                 entry.insert_entry(visit);
                 Novelty::New
@@ -251,7 +312,14 @@ impl Search<'_> {
         let mut add = |first: Input, then: Input| {
             if [first, then] != [from.buttons[1]; 2] {
                 let changes = from.changes + 1;
-                self.found.branches.push(Branch { parent: Some(at), body, buttons: [first, then], changes, air_ticks, ..*from });
+                self.found.branches.push(Branch {
+                    parent: Some(at),
+                    body,
+                    buttons: [first, then],
+                    changes,
+                    air_ticks,
+                    ..*from
+                });
             }
         };
         let on_ladder = body.stance == Stance::Ladder;
@@ -272,7 +340,10 @@ impl Search<'_> {
                 add(way | Input::DASH, way);
             }
         }
-        if body.timers.regrab == 0 && world.touches_ladder(body.position) && !(on_ladder && held.vertical() != 0.0) {
+        if body.timers.regrab == 0
+            && world.touches_ladder(body.position)
+            && !(on_ladder && held.vertical() != 0.0)
+        {
             [Input::UP, Input::DOWN].into_iter().for_each(|input| add(input, input));
         }
     }

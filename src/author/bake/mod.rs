@@ -1,6 +1,7 @@
 //! Finds edges by playing: from each node, a search over buttons with the real step function.
 
 mod explore;
+mod prune;
 mod select;
 mod take_offs;
 mod why_not;
@@ -11,6 +12,7 @@ use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use rayon::prelude::*;
 use rustc_hash::FxHashMap;
 
+use prune::Flourish;
 pub(crate) use why_not::{WhyNot, why_not};
 
 use super::Survey;
@@ -35,6 +37,8 @@ pub(crate) struct Bake {
     shapes: Arc<[Shape]>,
     /// For each node.
     finds: Vec<Arc<Finds>>,
+    /// What is kept of the finds, with the node numbers of `terrain`.
+    edges: Arc<[(Arc<Recording>, Edge)]>,
     /// How many nodes were searched to make this.
     pub searched: usize,
 }
@@ -42,8 +46,8 @@ pub(crate) struct Bake {
 /// What was found from one node.
 #[derive(Debug)]
 struct Finds {
-    /// The node numbers in these are those of the terrain that they were found on.
-    edges: Vec<(Recording, Edge)>,
+    /// The node numbers are those of the terrain that they were found on.
+    edges: Vec<(Arc<Recording>, Edge, Flourish)>,
     /// Around all that the search went near.
     seen: Bounds,
 }
@@ -53,21 +57,45 @@ impl Bake {
     /// None if it is cancelled.
     pub fn new(survey: &Survey, earlier: Option<&Self>, progress: &Progress) -> Option<Self> {
         let terrain = survey.graph.terrain.clone();
-        let earlier = earlier.filter(|e| e.terrain.profile() == terrain.profile() && e.terrain.world.tick_rate() == terrain.world.tick_rate());
-        let regions = earlier.map(|earlier| changed_regions(&terrain, &earlier.shapes, survey.shapes())).unwrap_or_default();
+        let earlier = earlier.filter(|e| {
+            e.terrain.profile() == terrain.profile()
+                && e.terrain.world.tick_rate() == terrain.world.tick_rate()
+        });
+        let regions = earlier
+            .map(|earlier| changed_regions(&terrain, &earlier.shapes, survey.shapes()))
+            .unwrap_or_default();
         let find = |node: &Node| {
             if progress.cancelled.load(Ordering::Relaxed) {
                 return None;
             }
-            let kept = earlier.and_then(|earlier| Some(earlier.finds[earlier.terrain.twin_of(node)?.index()].clone()));
+            let kept = earlier
+                .and_then(|earlier| Some(earlier.finds[earlier.terrain.twin_of(node)?.index()].clone()));
             let kept = kept.filter(|finds| !regions.iter().any(|region| region.overlaps(&finds.seen)));
             let result = (kept.is_none(), kept.unwrap_or_else(|| Arc::new(Finds::new(&terrain, node))));
             progress.done.fetch_add(1, Ordering::Relaxed);
             Some(result)
         };
-        let found: Vec<(bool, Arc<Finds>)> = terrain.nodes.par_iter().with_max_len(1).map(find).collect::<Option<_>>()?;
+        let found: Vec<(bool, Arc<Finds>)> =
+            terrain.nodes.par_iter().with_max_len(1).map(find).collect::<Option<_>>()?;
         let searched = found.iter().filter(|(searched, _)| *searched).count();
-        Some(Self { finds: found.into_iter().map(|(_, finds)| finds).collect(), terrain, shapes: survey.shapes().clone(), searched })
+        let finds: Vec<Arc<Finds>> = found.into_iter().map(|(_, finds)| finds).collect();
+        let all = || {
+            terrain
+                .nodes
+                .iter()
+                .zip(&finds)
+                .flat_map(|(node, finds)| finds.edges.iter().map(move |find| (node, find)))
+        };
+        let renumbered = |(node, (_, edge, flourish)): (&Node, &(_, Edge, Flourish))| {
+            let mut edge = edge.clone();
+            edge.from.node = node.id();
+            edge.to.node = terrain.place_by(edge.to.position).map_or(edge.to.node, |place| place.node);
+            (edge, *flourish)
+        };
+        let edges: Vec<(Edge, Flourish)> = all().map(renumbered).collect();
+        let kept = prune::keep(&terrain, &edges).into_iter().zip(all().zip(edges)).filter(|(keep, _)| *keep);
+        let edges = kept.map(|(_, ((_, find), (edge, _)))| (find.0.clone(), edge)).collect();
+        Some(Self { finds, edges, terrain, shapes: survey.shapes().clone(), searched })
     }
 
     pub fn profile(&self) -> &str {
@@ -81,7 +109,11 @@ impl Bake {
         let mut theirs: FxHashMap<NodeId, Vec<Edge>> = FxHashMap::default();
         for recording in recordings.of(profile).filter(|edge| edge.origin == Origin::Recorded) {
             // A fragile one does not stand in the way of an edge that followers can rely on.
-            if let Some(edge) = super::verify(terrain, recording).outcome.ok().filter(|e| !recording.enabled || e.launch.is_hittable(terrain.gait())) {
+            if let Some(edge) = super::verify(terrain, recording)
+                .outcome
+                .ok()
+                .filter(|e| !recording.enabled || e.launch.is_hittable(terrain.gait()))
+            {
                 theirs.entry(edge.from.node).or_default().push(edge);
             }
         }
@@ -92,23 +124,25 @@ impl Bake {
             }
         }
 
-        let key = |edge: &Recording| ([edge.start.x, edge.start.y, edge.speed].map(f64::to_bits), edge.inputs.clone());
+        let key = |edge: &Recording| {
+            ([edge.start.x, edge.start.y, edge.speed].map(f64::to_bits), edge.inputs.clone())
+        };
         let is_ours = |edge: &Arc<Recording>| edge.profile == profile && edge.origin == Origin::Baked;
-        let old: FxHashMap<_, _> = recordings.edges.extract_if(.., |edge| is_ours(edge)).map(|edge| (key(&edge), edge)).collect();
-        for (node, finds) in terrain.nodes.iter().zip(&self.finds) {
-            for (recording, edge) in &finds.edges {
-                let mut edge = edge.clone();
-                edge.from.node = node.id();
-                edge.to.node = terrain.place_by(edge.to.position).map_or(edge.to.node, |place| place.node);
-                if theirs.get(&node.id()).is_some_and(|edges| edges.iter().any(|other| are_alike(terrain, other, &edge)))
-                    || rejected.get(&node.id()).is_some_and(|all| all.iter().any(|&(from, to)| select::stands_in(terrain, from, to, &edge)))
-                {
-                    continue;
-                }
-                match old.get(&key(recording)) {
-                    Some(same) => recordings.edges.push(Arc::new(Recording { id: same.id, ..recording.clone() })),
-                    None => drop(recordings.add(recording.clone())),
-                }
+        let old: FxHashMap<_, _> =
+            recordings.edges.extract_if(.., |edge| is_ours(edge)).map(|edge| (key(&edge), edge)).collect();
+        for (recording, edge) in self.edges.iter() {
+            let node = &edge.from.node;
+            let mut made = theirs.get(node).into_iter().flatten();
+            let mut deleted = rejected.get(node).into_iter().flatten();
+            if made.any(|other| are_alike(terrain, other, edge))
+                || deleted.any(|&(from, to)| select::stands_in(terrain, from, to, edge))
+            {
+                continue;
+            }
+            let recording = Recording::clone(recording);
+            match old.get(&key(&recording)) {
+                Some(same) => recordings.edges.push(Arc::new(Recording { id: same.id, ..recording })),
+                None => _ = recordings.add(recording),
             }
         }
         recordings.edges.sort_by_key(|edge| edge.id);
@@ -117,10 +151,16 @@ impl Bake {
 
 impl Finds {
     fn new(terrain: &Terrain, node: &Node) -> Self {
-        let exploration = explore::explore(terrain, node, take_offs::take_offs(terrain, node, false), |_, _| {});
+        let exploration =
+            explore::explore(terrain, node, take_offs::take_offs(terrain, node, false), |_, _| {});
         let landed_on = exploration.landings.iter().map(|landing| terrain.node(landing.to.node).bounds());
-        let seen = landed_on.fold(exploration.seen.union(take_offs::surroundings(terrain, node)), Bounds::union);
-        Self { edges: select::select(terrain, &exploration), seen }
+        let seen =
+            landed_on.fold(exploration.seen.union(take_offs::surroundings(terrain, node)), Bounds::union);
+        let judged = |(recording, edge)| {
+            let flourish = Flourish::of(terrain, &edge);
+            (Arc::new(recording), edge, flourish)
+        };
+        Self { edges: select::select(terrain, &exploration).into_iter().map(judged).collect(), seen }
     }
 }
 
@@ -128,7 +168,9 @@ impl Finds {
 pub(crate) fn bake_all(level: &Level) -> Recordings {
     let mut recordings = Recordings::default();
     for survey in Survey::all(level, &Recordings::default()) {
-        Bake::new(&survey, None, &Progress::default()).into_iter().for_each(|bake| bake.merge_into(&mut recordings));
+        Bake::new(&survey, None, &Progress::default())
+            .into_iter()
+            .for_each(|bake| bake.merge_into(&mut recordings));
     }
     recordings
 }

@@ -6,7 +6,7 @@ use crate::formats::Recording;
 use crate::nav::{Edge, Origin, Place, Terrain};
 
 /// A second edge between two nodes has to save this much on the first, in seconds.
-const WORTHWHILE: f64 = 1.0;
+pub(super) const WORTHWHILE: f64 = 1.0;
 
 /// What a change of buttons counts for against an edge, in seconds.
 const FUSS: f64 = 0.07;
@@ -50,15 +50,22 @@ pub(super) fn select(terrain: &Terrain, exploration: &Exploration) -> Vec<(Recor
 /// The edges to keep of `candidates`, which all land on one node and are in order of score.
 fn spread(terrain: &Terrain, exploration: &Exploration, candidates: &[Candidate]) -> Vec<(Recording, Edge)> {
     let (second, stride) = (f64::from(terrain.world.tick_rate()), terrain.gait().stride());
-    let detour = |c: &Candidate, from: f64, to: f64| ((c.from - from).abs() + (c.landing.to.position.x - to).abs()) / stride;
+    let detour = |c: &Candidate, from: f64, to: f64| {
+        ((c.from - from).abs() + (c.landing.to.position.x - to).abs()) / stride
+    };
     let mut kept: Vec<(Recording, Edge)> = Vec::new();
     let (mut tried, mut failures) = (vec![false; candidates.len()], 0);
     for (index, lead) in candidates.iter().enumerate() {
-        let serves = |(_, edge): &(Recording, Edge)| detour(lead, edge.from.position.x, edge.to.position.x) + edge.cost <= lead.cost + WORTHWHILE * second;
+        let serves = |(_, edge): &(Recording, Edge)| {
+            detour(lead, edge.from.position.x, edge.to.position.x) + edge.cost
+                <= lead.cost + WORTHWHILE * second
+        };
         if tried[index] || failures >= FAILURES || kept.iter().any(serves) {
             continue;
         }
-        let similar = |other: &Candidate| detour(other, lead.from, lead.landing.to.position.x) <= WORTHWHILE * second / 2.0;
+        let similar = |other: &Candidate| {
+            detour(other, lead.from, lead.landing.to.position.x) <= WORTHWHILE * second / 2.0
+        };
         let mut best: Option<(f64, (Recording, Edge))> = None;
         let mut auditions = 0;
         for (other, candidate) in candidates.iter().enumerate().skip(index).filter(|(_, c)| similar(c)) {
@@ -73,7 +80,8 @@ fn spread(terrain: &Terrain, exploration: &Exploration, candidates: &[Candidate]
                 failures += 1;
                 continue;
             };
-            let score = candidate.score + FRAGILITY * second * (1.0 - made.1.launch.width() / (WIDE * stride)).max(0.0);
+            let score = candidate.score
+                + FRAGILITY * second * (1.0 - made.1.launch.width() / (WIDE * stride)).max(0.0);
             if best.as_ref().is_none_or(|(best, _)| score < *best) {
                 best = Some((score, made));
             }
@@ -87,14 +95,22 @@ fn spread(terrain: &Terrain, exploration: &Exploration, candidates: &[Candidate]
 /// The edge that `landing` makes, if it is sound and a follower can hit it with no snap.
 fn prove(terrain: &Terrain, exploration: &Exploration, landing: &Landing) -> Option<(Recording, Edge)> {
     let take_off = &exploration.take_offs[landing.take_off];
-    let draft = Recording::draft(&terrain.profile().name, take_off.position, take_off.speed, exploration.inputs(landing.end));
-    let recording = Recording { origin: Origin::Baked, ..draft }.ending(landing.to.position, terrain.node(landing.to.node).bounds());
+    let draft = Recording::draft(
+        &terrain.profile().name,
+        take_off.position,
+        take_off.speed,
+        exploration.inputs(landing.end),
+    );
+    let recording = Recording { origin: Origin::Baked, ..draft }
+        .ending(landing.to.position, terrain.node(landing.to.node).bounds());
     let edge = verify(terrain, &recording).outcome.ok()?;
-    (edge.to.node == landing.to.node && edge.launch.is_hittable(terrain.gait())).then(|| (as_proven(terrain, recording, &edge), edge))
+    (edge.to.node == landing.to.node && edge.launch.is_hittable(terrain.gait()))
+        .then(|| (as_proven(terrain, recording, &edge), edge))
 }
 
 /// Whether `edge` would stand in for one between `from` and `to`.
 pub(super) fn stands_in(terrain: &Terrain, from: Place, to: Place, edge: &Edge) -> bool {
     let apart = (from.position.x - edge.from.position.x).abs() + (to.position.x - edge.to.position.x).abs();
-    (from.node, to.node) == (edge.from.node, edge.to.node) && apart <= WORTHWHILE / 2.0 * terrain.gait().top_speed
+    (from.node, to.node) == (edge.from.node, edge.to.node)
+        && apart <= WORTHWHILE / 2.0 * terrain.gait().top_speed
 }

@@ -19,7 +19,8 @@ pub(super) struct TakeOff {
 /// The furthest that a body gets sideways in the air before it is back at its own height, in px.
 fn flight_range(terrain: &Terrain) -> f64 {
     let profile = terrain.profile();
-    let dashes = profile.dash_speed * f64::from(profile.dash_ticks) * f64::from(profile.air_dashes) / f64::from(terrain.world.tick_rate());
+    let dashes = profile.dash_speed * f64::from(profile.dash_ticks) * f64::from(profile.air_dashes)
+        / f64::from(terrain.world.tick_rate());
     profile.jump_distance() * f64::from(1 + profile.air_jumps) + dashes
 }
 
@@ -38,9 +39,17 @@ pub(super) fn take_offs(terrain: &Terrain, node: &Node, hopeless: bool) -> Vec<T
     let mut all = Vec::new();
     let mut add = |x: f64, running: Option<Side>, input: Input, is_extreme: bool| {
         let position = node.take_off(x).position;
-        let run_up = running.map(|side| longest_run_up(gait, side, (position.x - node.limit(side.opposite())).abs() - margin));
+        let run_up = running.map(|side| {
+            longest_run_up(gait, side, (position.x - node.limit(side.opposite())).abs() - margin)
+        });
         let speed = run_up.map_or(0.0, |run_up| gait.start_speed(run_up.side.sign() * run_up.end.speed));
-        all.push(TakeOff { position, speed, input, run_up: run_up.map_or(0.0, |run_up| run_up.ticks_lost(gait)), is_extreme });
+        all.push(TakeOff {
+            position,
+            speed,
+            input,
+            run_up: run_up.map_or(0.0, |run_up| run_up.ticks_lost(gait)),
+            is_extreme,
+        });
     };
     let toward = |side| Input::toward(Some(side));
 
@@ -105,7 +114,9 @@ fn landmarks(terrain: &Terrain, node: &Node, margin: f64) -> Vec<f64> {
     });
     // Something narrow may lie beneath a one-way platform.
     let below = node.bounds().grown(0.0, 4.0 * rise);
-    let short = terrain.nodes_in(below).filter(|other| other.id() != node.id() && other.length() < terrain.profile().jump_distance() / 4.0);
+    let short = terrain
+        .nodes_in(below)
+        .filter(|other| other.id() != node.id() && other.length() < terrain.profile().jump_distance() / 4.0);
     columns.extend(short.map(|other| other.bounds().centre().x));
     columns.retain(|&x| (node.confine(x) - x).abs() <= terrain.profile().width / 2.0);
     columns.sort_by(f64::total_cmp);
@@ -118,9 +129,15 @@ fn has_prospects(terrain: &Terrain, node: &Node, position: Vec2) -> bool {
     let top = position - Vec2::new(0.0, terrain.profile().greatest_rise() * world.down());
     let overhead = Bounds::between(position, top).grown(range, 0.0);
     let mut has_holds = false;
-    world.visit(Bounds::between(world.flip(overhead.min), world.flip(overhead.max)).grown(0.0, -0.5), |_, block| {
-        has_holds |= block.role == Role::Ladder || (block.role == Role::Solid && terrain.profile().wall_jump_speed > 0.0);
-    });
-    let near_brink = Side::BOTH.into_iter().any(|side| !node.has_wall(side) && (node.limit(side) - position.x).abs() < range);
+    world.visit(
+        Bounds::between(world.flip(overhead.min), world.flip(overhead.max)).grown(0.0, -0.5),
+        |_, block| {
+            has_holds |= block.role == Role::Ladder
+                || (block.role == Role::Solid && terrain.profile().wall_jump_speed > 0.0);
+        },
+    );
+    let near_brink = Side::BOTH
+        .into_iter()
+        .any(|side| !node.has_wall(side) && (node.limit(side) - position.x).abs() < range);
     near_brink || has_holds || terrain.nodes_in(overhead).any(|other| other.id() != node.id())
 }

@@ -23,7 +23,10 @@ pub(crate) enum Lack {
     Nothing,
     Height(f64),
     Distance(f64),
-    Both { height: f64, distance: f64 },
+    Both {
+        height: f64,
+        distance: f64,
+    },
     /// It gets there, but not slowly enough to stop.
     Brakes,
     /// It gets right above, but something is in between.
@@ -36,7 +39,9 @@ impl fmt::Display for WhyNot {
             Lack::Nothing => write!(f, "one edge can get there"),
             Lack::Height(height) => write!(f, "{:.0} px too high", height.ceil()),
             Lack::Distance(distance) => write!(f, "{:.0} px too far", distance.ceil()),
-            Lack::Both { height, distance } => write!(f, "{:.0} px too high and {:.0} px too far", height.ceil(), distance.ceil()),
+            Lack::Both { height, distance } => {
+                write!(f, "{:.0} px too high and {:.0} px too far", height.ceil(), distance.ceil())
+            }
             Lack::Brakes => write!(f, "every landing there is too fast to stop"),
             Lack::Opening => write!(f, "something is in the way"),
         }
@@ -52,14 +57,15 @@ pub(crate) fn why_not(terrain: &Terrain, from: NodeId, to: NodeId) -> Option<Why
         (near, Vec2::new((near.x - feet.x).abs(), (feet.y - near.y) * down))
     };
     let mut best: Option<(f64, Cursor, Body)> = None;
-    let found = explore(terrain, terrain.node(from), take_offs(terrain, terrain.node(from), true), |body, cursor| {
-        // Height is the harder thing to make up, and passing far overhead is no near miss.
-        let short = shortfall(body.position).1;
-        let miss = short.x + if short.y > 0.0 { 8.0 * short.y } else { -short.y / 8.0 };
-        if best.is_none_or(|best| miss < best.0) {
-            best = Some((miss, cursor, *body));
-        }
-    });
+    let found =
+        explore(terrain, terrain.node(from), take_offs(terrain, terrain.node(from), true), |body, cursor| {
+            // Height is the harder thing to make up, and passing far overhead is no near miss.
+            let short = shortfall(body.position).1;
+            let miss = short.x + if short.y > 0.0 { 8.0 * short.y } else { -short.y / 8.0 };
+            if best.is_none_or(|best| miss < best.0) {
+                best = Some((miss, cursor, *body));
+            }
+        });
     let (_, nearest, body) = best?;
     let landing = found.landings.iter().find(|landing| landing.to.node == to);
     let (near, short) = shortfall(body.position);

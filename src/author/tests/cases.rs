@@ -21,26 +21,45 @@ fn every_case_has_its_nodes_and_its_route_however_it_is_placed() {
     ];
     let table = read_text(&folder.join("expected.tsv")).unwrap();
     assert_eq!(table.lines().count(), 20);
-    for (row, (index, place)) in table.lines().skip(1).flat_map(|row| placings.iter().enumerate().map(move |p| (row, p))) {
-        let [level, profile, nodes, from, to, route] = row.split('\t').collect::<Vec<_>>()[..] else { panic!("{row}") };
+    for (row, (index, place)) in
+        table.lines().skip(1).flat_map(|row| placings.iter().enumerate().map(move |p| (row, p)))
+    {
+        let [level, profile, nodes, from, to, route] = row.split('\t').collect::<Vec<_>>()[..] else {
+            panic!("{row}")
+        };
         let level = Level::read(&read_text(&folder.join(level)).unwrap(), |_| unreachable!()).unwrap();
-        let profile = read_profile(&read_text(&folder.join(format!("profiles/{profile}.ron"))).unwrap()).unwrap();
+        let profile =
+            read_profile(&read_text(&folder.join(format!("profiles/{profile}.ron"))).unwrap()).unwrap();
         let gravity = profile.gravity * (place(Vec2::new(0.0, 1.0)).y - place(Vec2::ZERO).y).signum();
         let mut shapes = transformed(&level.shapes, place);
         if index % 2 == 1 {
-            let as_polygon = |shape: &Shape| if shape.geometry.is_closed() { Geometry::Polygon(shape.geometry.vertices()) } else { shape.geometry.clone() };
+            let as_polygon = |shape: &Shape| {
+                if shape.geometry.is_closed() {
+                    Geometry::Polygon(shape.geometry.vertices())
+                } else {
+                    shape.geometry.clone()
+                }
+            };
             shapes = shapes.iter().rev().map(|shape| Shape::new(as_polygon(shape), shape.kind)).collect();
         }
         let level = level_of(Profile { gravity, ..profile }, shapes);
         let graph = survey(&level, &bake_all(&level)).graph;
-        assert!(nodes == "-" || nodes == graph.nodes().len().to_string(), "{row}, placing {index}: {} nodes", graph.nodes().len());
+        assert!(
+            nodes == "-" || nodes == graph.nodes().len().to_string(),
+            "{row}, placing {index}: {} nodes",
+            graph.nodes().len()
+        );
         if route != "-" {
             let [from, to] = [from, to].map(|text| {
                 let (x, y) = text.split_once(',').unwrap();
                 graph.nearest(place(Vec2::new(x.parse().unwrap(), y.parse().unwrap()))).unwrap()
             });
             let trip = Trip::run(&graph, &mut Planner::new(), from, to, Some(0.0));
-            assert_eq!((trip.route.is_some(), trip.arrived()), (route == "yes", route == "yes"), "{row}, placing {index}");
+            assert_eq!(
+                (trip.route.is_some(), trip.arrived()),
+                (route == "yes", route == "yes"),
+                "{row}, placing {index}"
+            );
         }
     }
 }

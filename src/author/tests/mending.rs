@@ -2,8 +2,8 @@
 
 use super::recording::{gap, record};
 use super::{level_of, survey};
-use crate::author::{Survey, bake_all, verify};
 use crate::author::repair::repair;
+use crate::author::{Survey, bake_all, verify};
 use crate::formats::{Recording, Recordings};
 use crate::nav::Terrain;
 use crate::sim::scenes::{profiles, random_level, rect, solid};
@@ -68,13 +68,21 @@ fn repair_makes_the_smallest_change_and_leaves_the_hopeless_alone() {
     let mended = repair(&wider, &jump()).unwrap();
     assert_eq!(verdict(&wider, &mended), "sound");
     // It lands 3.7 px short, which a tick and a half makes up.
-    assert!((mended.start.x - jump().start.x).abs() / 2.5 + mended.inputs.len().abs_diff(41) as f64 <= 2.5, "{mended:?}");
+    assert!(
+        (mended.start.x - jump().start.x).abs() / 2.5 + mended.inputs.len().abs_diff(41) as f64 <= 2.5,
+        "{mended:?}"
+    );
 
-    for terrain in [edited(Some(solid(280, 320, 160, 32)), None), edited(Some(solid(256, 296, 160, 32)), None), edited(Some(solid(220, 320, 30, 32)), None)] {
+    for terrain in [
+        edited(Some(solid(280, 320, 160, 32)), None),
+        edited(Some(solid(256, 296, 160, 32)), None),
+        edited(Some(solid(220, 320, 30, 32)), None),
+    ] {
         assert_ne!(verdict(&terrain, &jump()), "sound");
         assert_eq!(verdict(&terrain, &repair(&terrain, &jump()).unwrap()), "sound");
     }
-    let shortened = Terrain::new(&[solid(0, 320, 145, 32), solid(248, 320, 160, 32)], &Profile::default(), 60);
+    let shortened =
+        Terrain::new(&[solid(0, 320, 145, 32), solid(248, 320, 160, 32)], &Profile::default(), 60);
     assert_eq!(verdict(&shortened, &repair(&shortened, &jump()).unwrap()), "sound");
     assert_eq!(repair(&edited(Some(solid(330, 320, 160, 32)), None), &jump()), None);
     assert_eq!(repair(&edited(None, None), &jump()), None);
@@ -86,12 +94,16 @@ fn replaying_only_what_an_edit_may_affect_gives_the_same_verdicts() {
     for seed in 0..14 {
         let mut rng = Rng::new(seed);
         let mut shapes = random_level(&mut rng);
-        shapes.extend(crate::sim::scenes::transformed(&random_level(&mut rng), |p| p + Vec2::new(900.0, 0.0)));
+        shapes
+            .extend(crate::sim::scenes::transformed(&random_level(&mut rng), |p| p + Vec2::new(900.0, 0.0)));
         let mut level = level_of(profiles()[seed as usize % 7].clone(), shapes);
         let recordings = bake_all(&level);
         let mut earlier = survey(&level, &recordings);
         for _ in 0..4 {
-            let (index, by) = (rng.below(level.shapes.len()), Vec2::new(rng.between(-30.0, 30.0), rng.between(-30.0, 30.0)));
+            let (index, by) = (
+                rng.below(level.shapes.len()),
+                Vec2::new(rng.between(-30.0, 30.0), rng.between(-30.0, 30.0)),
+            );
             level.shapes[index].geometry = level.shapes[index].geometry.mapped(|p| p + by);
             earlier = Survey::new(&level, &level.profiles[0].profile, &recordings, Some(&earlier));
             assert!(earlier.edges == survey(&level, &recordings).edges, "seed {seed}");

@@ -40,12 +40,18 @@ pub fn gap() -> Vec<Shape> {
 
 #[test]
 fn an_edge_runs_from_the_last_grounded_tick_to_the_landing() {
-    assert_eq!(recorded(Profile::default(), gap(), (100.0, 320.0), "26 R, 60 RJ"), [(EdgeKind::Jump, "41 RJ".into())]);
+    assert_eq!(
+        recorded(Profile::default(), gap(), (100.0, 320.0), "26 R, 60 RJ"),
+        [(EdgeKind::Jump, "41 RJ".into())]
+    );
 }
 
 #[test]
 fn a_coyote_jump_starts_on_the_ledge() {
-    assert_eq!(recorded(Profile::default(), gap(), (100.0, 320.0), "33 R, 60 RJ")[0].1.split(", ").next(), Some("4 R"));
+    assert_eq!(
+        recorded(Profile::default(), gap(), (100.0, 320.0), "33 R, 60 RJ")[0].1.split(", ").next(),
+        Some("4 R")
+    );
 }
 
 #[test]
@@ -54,8 +60,14 @@ fn falls_drops_climbs_walks_and_shortcuts_are_edges() {
     let shelf = || line(&[(0, 200), (100, 200)], Kind::OneWay);
     assert_eq!(kinds(vec![floor(), shelf()], (80.0, 200.0), "60 R"), [EdgeKind::Fall]);
     assert_eq!(kinds(vec![floor(), shelf()], (80.0, 200.0), "1 DJ, 60 -"), [EdgeKind::Drop]);
-    assert_eq!(kinds(vec![floor(), shelf(), rect(40, 200, 16, 120, Kind::Ladder)], (46.0, 320.0), "120 U, 120 D"), [EdgeKind::Climb; 2]);
-    assert_eq!(kinds(vec![floor(), line(&[(100, 320), (200, 270)], Kind::OneWay)], (150.0, 320.0), "40 L"), [EdgeKind::Walk]);
+    assert_eq!(
+        kinds(vec![floor(), shelf(), rect(40, 200, 16, 120, Kind::Ladder)], (46.0, 320.0), "120 U, 120 D"),
+        [EdgeKind::Climb; 2]
+    );
+    assert_eq!(
+        kinds(vec![floor(), line(&[(100, 320), (200, 270)], Kind::OneWay)], (150.0, 320.0), "40 L"),
+        [EdgeKind::Walk]
+    );
     assert_eq!(kinds(vec![floor()], (50.0, 320.0), "10 R, 50 RJ"), [EdgeKind::Jump]);
 }
 
@@ -64,15 +76,24 @@ fn a_death_discards_the_take_and_a_near_duplicate_is_not_added() {
     let (level, mut recordings) = (level_of(Profile::default(), gap()), Recordings::default());
     assert_eq!(record(&level, &mut recordings, (100.0, 320.0), "150 R"), [Outcome::Died]);
     record(&level, &mut recordings, (100.0, 320.0), "26 R, 60 RJ");
-    assert_eq!(record(&level, &mut recordings, (101.0, 320.0), "27 R, 60 RJ"), [Outcome::Duplicate(recordings.edges[0].id)]);
+    assert_eq!(
+        record(&level, &mut recordings, (101.0, 320.0), "27 R, 60 RJ"),
+        [Outcome::Duplicate(recordings.edges[0].id)]
+    );
     assert_eq!(recordings.edges.len(), 1);
 }
 
 #[test]
 fn a_buffered_jump_is_stored_as_a_fresh_press_and_a_held_one_as_none() {
-    let edges = recorded(Profile::default(), vec![solid(0, 320, 600, 32)], (50.0, 320.0), "10 R, 20 RJ, 18 R, 50 RJ");
+    let edges =
+        recorded(Profile::default(), vec![solid(0, 320, 600, 32)], (50.0, 320.0), "10 R, 20 RJ, 18 R, 50 RJ");
     assert_eq!(edges.iter().map(|edge| edge.1.as_str()).collect::<Vec<_>>(), ["20 RJ, 21 R", "41 RJ"]);
-    let edges = recorded(Profile::default(), vec![solid(0, 320, 200, 32), solid(0, 400, 600, 32)], (50.0, 320.0), "10 R, 99 RJ");
+    let edges = recorded(
+        Profile::default(),
+        vec![solid(0, 320, 200, 32), solid(0, 400, 600, 32)],
+        (50.0, 320.0),
+        "10 R, 99 RJ",
+    );
     assert!(edges[1].0 == EdgeKind::Fall && !edges[1].1.contains('J'), "{edges:?}");
 }
 
@@ -92,7 +113,10 @@ fn hops_that_need_carried_speed_are_joined() {
     for (profile, expected) in [(sluggish, 2), (icy, 1)] {
         let (level, mut recordings) = (level_of(profile, shapes.clone()), Recordings::default());
         let outcomes = record(&level, &mut recordings, (0.0, 320.0), "92 R, 41 RJ, 1 R, 45 RJ");
-        assert!(matches!(outcomes[1], Outcome::Recorded(_, 2)) && recordings.edges.len() == expected, "{outcomes:?}");
+        assert!(
+            matches!(outcomes[1], Outcome::Recorded(_, 2)) && recordings.edges.len() == expected,
+            "{outcomes:?}"
+        );
         let graph = survey(&level, &recordings).graph;
         let [from, to] = [150.0, 500.0].map(|x| graph.nearest((x, 320.0)).unwrap());
         assert!(Trip::run(&graph, &mut Planner::new(), from, to, Some(0.0)).arrived());
@@ -106,7 +130,8 @@ fn whatever_is_recorded_from_random_play_replays_and_can_be_followed() {
         let mut rng = Rng::new(seed);
         let level = level_of(profiles()[seed as usize % 7].clone(), random_level(&mut rng));
         let empty = survey(&level, &Recordings::default());
-        let (mut body, mut recorder) = (empty.terrain().body_near((240.0, 100.0).into()), Recorder::default());
+        let (mut body, mut recorder) =
+            (empty.terrain().body_near((240.0, 100.0).into()), Recorder::default());
         for input in random_inputs(&mut rng, 2000) {
             for outcome in recorder.step(&empty, &mut body, input) {
                 refused += usize::from(matches!(outcome, Outcome::Unsound(_)));
@@ -125,12 +150,16 @@ fn whatever_is_recorded_from_random_play_replays_and_can_be_followed() {
                     assert!(landed.on_ground(), "seed {seed}");
                 }
                 let graph = crate::nav::Graph::new(empty.graph.terrain.clone(), vec![edge.clone()]);
-                let [from, to] = [edge.from, edge.to].map(|place| graph.terrain.node(place.node).place(rng.between(0.0, 200.0)));
+                let [from, to] = [edge.from, edge.to]
+                    .map(|place| graph.terrain.node(place.node).place(rng.between(0.0, 200.0)));
                 let trip = Trip::run(&graph, &mut Planner::new(), from, to, None);
                 assert!(trip.arrived(), "seed {seed}: {:?} {edge:?}", trip.end);
                 (edges, snaps) = (edges + 1, snaps + trip.snaps);
             }
         }
     }
-    assert!(edges > 1000 && refused * 30 < edges && snaps < 10, "{edges} edges, {refused} refused, {snaps} snaps");
+    assert!(
+        edges > 1000 && refused * 30 < edges && snaps < 10,
+        "{edges} edges, {refused} refused, {snaps} snaps"
+    );
 }

@@ -52,7 +52,8 @@ fn a_trip_is_nothing_but_its_buttons() {
     for seed in 0..14 {
         let mut rng = Rng::new(seed);
         let graph = baked_as(profiles()[seed as usize % 7].clone(), random_level(&mut rng));
-        let [from, to] = [(); 2].map(|()| graph.nearest((rng.between(0.0, 480.0), rng.between(60.0, 320.0))).unwrap());
+        let [from, to] =
+            [(); 2].map(|()| graph.nearest((rng.between(0.0, 480.0), rng.between(60.0, 320.0))).unwrap());
         let trip = Trip::run(&graph, &mut Planner::new(), from, to, Some(0.0));
         let mut body = graph.terrain.body_at(from, 0.0);
         for (&input, &position) in trip.inputs.iter().zip(&trip.trace) {
@@ -60,7 +61,17 @@ fn a_trip_is_nothing_but_its_buttons() {
             assert_eq!(body.position, position, "seed {seed}");
         }
         assert_eq!(trip.arrived(), trip.route.is_some(), "seed {seed}");
-        assert!(!trip.arrived() || (body.at_rest() && body.position.distance(to.position) <= 2.0), "seed {seed}");
+        let (node, nudge) = (graph.terrain.node(to.node), graph.terrain.gait().nudge());
+        // A body that cannot move by less than 2 px has arrived when no move would bring it nearer.
+        let miss = (body.position.x - to.position.x).abs();
+        let nearer = body.position.x + nudge.copysign(to.position.x - body.position.x);
+        let cannot_improve =
+            nudge > 2.0 && (miss <= nudge / 2.0 || (miss < nudge && node.overrun(nearer) > 0.0));
+        assert!(
+            !trip.arrived()
+                || (body.at_rest() && (body.position.distance(to.position) <= 2.0 || cannot_improve)),
+            "seed {seed}: {body:?} {to:?}"
+        );
     }
 }
 
@@ -76,7 +87,7 @@ fn with_no_route_it_goes_as_near_as_it_can_and_says_so() {
 fn it_replans_when_the_graph_changes() {
     let mut graph = baked(gap());
     let mut follower = sent(&graph, (20.0, 320.0), (360.0, 320.0));
-    (0..10).for_each(|_| drop(follower.step(&graph, &mut Planner::new())));
+    (0..10).for_each(|_| _ = follower.step(&graph, &mut Planner::new()));
     let ids: Vec<_> = graph.edges().iter().map(|edge| edge.id).collect();
     ids.iter().for_each(|&id| graph.set_enabled(id, false).unwrap());
     assert_eq!(finish(&mut follower, &graph).last(), Some(&"no route"));
@@ -91,11 +102,14 @@ fn closing_an_edge_or_changing_target_at_any_tick_never_kills() {
     open.edges().iter().for_each(|edge| closed.set_enabled(edge.id, false).unwrap());
     for tick in 0..130 {
         let mut follower = sent(&open, (20.0, 320.0), (360.0, 320.0));
-        (0..tick).for_each(|_| drop(follower.step(&open, &mut Planner::new())));
+        (0..tick).for_each(|_| _ = follower.step(&open, &mut Planner::new()));
         let mut recalled = follower.clone();
         recalled.set_target((20.0, 320.0));
         assert_eq!(finish(&mut recalled, &open).last(), Some(&"arrived"), "tick {tick}");
-        assert!(matches!(finish(&mut follower, &closed).last(), Some(&("arrived" | "no route"))), "tick {tick}");
+        assert!(
+            matches!(finish(&mut follower, &closed).last(), Some(&("arrived" | "no route"))),
+            "tick {tick}"
+        );
     }
 }
 
@@ -111,7 +125,8 @@ fn it_recovers_from_a_knock_a_wedge_and_a_peak() {
     for body in [knocked, Body::new((100.0, 300.0)), Body::new((200.0, 279.0)), Body::new((0.0, 320.0))] {
         let mut follower = sent(&graph, (300.0, 320.0), (400.0, 320.0));
         let mut rested = body;
-        (0..if body.velocity == Vec2::ZERO { 60 } else { 0 }).for_each(|_| drop(graph.world().step(&mut rested, Input::NONE)));
+        (0..if body.velocity == Vec2::ZERO { 60 } else { 0 })
+            .for_each(|_| _ = graph.world().step(&mut rested, Input::NONE));
         follower.set_body(rested);
         assert_eq!(finish(&mut follower, &graph).last(), Some(&"arrived"), "{body:?}");
     }
@@ -141,20 +156,28 @@ fn huggers_chase_a_player_safely_share_searches_and_keep_still_on_arrival() {
     for seed in 0..6 {
         let mut rng = Rng::new(seed);
         let shapes: Vec<Shape> = random_level(&mut rng);
-        let graphs: Vec<Graph> = profiles()[..3].iter().map(|profile| baked_as(profile.clone(), shapes.clone())).collect();
-        let mut huggers: Vec<_> = (0..30).map(|k| (k % 3, Follower::new(&graphs[k % 3], (16.0 * k as f64, 320.0)))).collect();
+        let graphs: Vec<Graph> =
+            profiles()[..3].iter().map(|profile| baked_as(profile.clone(), shapes.clone())).collect();
+        let mut huggers: Vec<_> =
+            (0..30).map(|k| (k % 3, Follower::new(&graphs[k % 3], (16.0 * k as f64, 320.0)))).collect();
         let (mut player, mut planner) = (graphs[0].terrain.body_near((240.0, 320.0).into()), Planner::new());
         let inputs = [random_inputs(&mut rng, 900), vec![Input::NONE; 1500]].concat();
         for (tick, &input) in inputs.iter().enumerate() {
             graphs[0].world().step(&mut player, input);
-            let (target, searches) = (hug_target(graphs[0].world(), &player), planner.searches_made());
+            let (target, searches) = (hug_target(graphs[0].world(), &player), planner.searches_made);
             for (graph, follower) in &mut huggers {
                 target.into_iter().for_each(|target| follower.set_target(target));
                 let input = follower.step(&graphs[*graph], &mut planner).input;
-                assert!(!matches!(follower.state(), FollowerState::Dead | FollowerState::Stuck), "seed {seed}: {follower:?}");
-                assert!(tick < 2300 || (input == Input::NONE && follower.state().has_stopped()), "seed {seed}: {follower:?}");
+                assert!(
+                    !matches!(follower.state(), FollowerState::Dead | FollowerState::Stuck),
+                    "seed {seed}: {follower:?}"
+                );
+                assert!(
+                    tick < 2300 || (input == Input::NONE && follower.state().has_stopped()),
+                    "seed {seed}: {follower:?}"
+                );
             }
-            assert!(planner.searches_made() - searches <= 9, "seed {seed}");
+            assert!(planner.searches_made - searches <= 9, "seed {seed}");
         }
     }
 }
@@ -165,4 +188,37 @@ fn a_player_in_the_air_is_met_where_they_will_land() {
     let mut player = graph.terrain.world.stand((160.0, 320.0).into(), 150.0).unwrap();
     graph.world().step(&mut player, Input::RIGHT | Input::JUMP);
     assert!(hug_target(graph.world(), &player).unwrap().distance((260.0, 320.0).into()) < 3.0);
+}
+
+#[test]
+fn on_a_budget_it_waits_for_the_same_route() {
+    let graph = baked((0..40).map(|k| solid(160 * k, 320, 100, 32)).collect());
+    let (mut follower, mut planner) = (sent(&graph, (20.0, 320.0), (6300.0, 320.0)), Planner::new());
+    let waits = (0..1000).take_while(|_| {
+        planner.set_budget(10);
+        follower.step(&graph, &mut planner);
+        follower.state() == FollowerState::Planning
+    });
+    assert!((7..40).contains(&waits.count()));
+    let route = Planner::new().route(&graph, (20.0, 320.0), (6300.0, 320.0)).unwrap();
+    assert_eq!((follower.route().collect::<Vec<_>>(), planner.searches_made), (route.edges, 1));
+}
+
+#[test]
+fn far_followers_of_a_moving_target_search_seldom_and_still_arrive() {
+    let graph = baked((0..40).map(|k| solid(160 * k, 320, 100, 32)).collect());
+    let mut followers: Vec<_> =
+        (0..20).map(|k| Follower::new(&graph, (37.0 * f64::from(k), 320.0))).collect();
+    let mut planner = Planner::new();
+    for tick in 0..400 {
+        for follower in &mut followers {
+            follower.set_target((6300.0 - 2.5 * f64::from(tick), 320.0));
+            follower.step(&graph, &mut planner);
+        }
+    }
+    assert!(planner.searches_made <= 3, "{}", planner.searches_made);
+    for follower in &mut followers {
+        assert_eq!(finish(follower, &graph).last(), Some(&"arrived"));
+        assert!((follower.body().position.x - 5302.5).abs() <= 2.0);
+    }
 }

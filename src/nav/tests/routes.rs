@@ -6,7 +6,8 @@ use crate::sim::{Profile, Rng, Runs, Shape, Side};
 
 fn random_place(terrain: &Terrain, rng: &mut Rng) -> Place {
     let node = rng.pick(&terrain.nodes).unwrap();
-    node.place(rng.between(0.0, node.length()))
+    // Round numbers make many routes tie.
+    node.place(if rng.chance(0.5) { rng.between(0.0, node.length()) } else { 100.0 * rng.below(9) as f64 })
 }
 
 /// Long floors, with made-up edges between random places on them.
@@ -16,9 +17,21 @@ fn random_graph(rng: &mut Rng) -> Graph {
     let launch = Launch { run_up: RunUp::new(terrain.gait(), Side::Right, 0, 0), aim: 0.0, window: [0.0; 2] };
     let count = rng.below(30) as u32;
     let edge = |id| {
-        let (from, to, cost) = (random_place(&terrain, rng), random_place(&terrain, rng), rng.between(1.0, 90.0));
+        let (from, to, cost) =
+            (random_place(&terrain, rng), random_place(&terrain, rng), 10.0 + 20.0 * rng.below(4) as f64);
         let (kind, origin, name) = (EdgeKind::Jump, Origin::Recorded, String::new());
-        Edge { id: EdgeId(id), kind, origin, name, from, to, start_speed: 0.0, inputs: Runs::default(), cost, launch }
+        Edge {
+            id: EdgeId(id),
+            kind,
+            origin,
+            name,
+            from,
+            to,
+            start_speed: 0.0,
+            inputs: Runs::default(),
+            cost,
+            launch,
+        }
     };
     let edges = (0..count).map(edge).collect();
     Graph::new(Arc::new(terrain), edges)
@@ -31,7 +44,8 @@ fn walk(from: Place, to: Place) -> f64 {
 /// Bellman-Ford over every pair of edges.
 fn brute_force(graph: &Graph, costs: &[f64], from: Place, to: Place) -> f64 {
     let edges = graph.edges();
-    let mut best: Vec<f64> = edges.iter().zip(costs).map(|(edge, cost)| walk(from, edge.from) + cost).collect();
+    let mut best: Vec<f64> =
+        edges.iter().zip(costs).map(|(edge, cost)| walk(from, edge.from) + cost).collect();
     for _ in edges {
         for (a, b) in (0..edges.len()).flat_map(|a| (0..edges.len()).map(move |b| (a, b))) {
             best[b] = best[b].min(best[a] + walk(edges[a].to, edges[b].from) + costs[b]);
@@ -45,24 +59,40 @@ fn routes_cost_what_brute_force_finds_as_edges_are_closed_and_charged() {
     let (mut planner, mut found) = (Planner::new(), 0);
     for seed in 0..200 {
         let mut rng = Rng::new(seed);
-        let mut graph = random_graph(&mut rng);
+        let mut plain = random_graph(&mut rng);
+        let mut graph = plain.clone().with_landmarks();
         let mut costs: Vec<f64> = graph.edges().iter().map(|edge| edge.cost).collect();
         let to = random_place(&graph.terrain, &mut rng);
         for _ in 0..10 {
             if let Some(edge) = rng.pick(graph.edges()).cloned().filter(|_| rng.chance(0.4)) {
                 let (open, extra) = (rng.chance(0.5), rng.between(0.0, 200.0));
-                graph.set_enabled(edge.id, open).unwrap();
-                graph.set_extra_cost(edge.id, extra).unwrap();
+                for graph in [&mut graph, &mut plain] {
+                    graph.set_enabled(edge.id, open).unwrap();
+                    graph.set_extra_cost(edge.id, extra).unwrap();
+                }
                 costs[edge.id.0 as usize] = if open { edge.cost + extra } else { f64::INFINITY };
             }
             let from = random_place(&graph.terrain, &mut rng);
-            let (route, expected) = (planner.route_between(&graph, from, to), brute_force(&graph, &costs, from, to));
-            assert_eq!(route, Planner::new().route_between(&graph, from, to), "seed {seed}: memory changes no answer");
+            let (route, expected) =
+                (planner.route_between(&graph, from, to), brute_force(&graph, &costs, from, to));
+            assert_eq!(
+                route,
+                Planner::new().route_between(&plain, from, to),
+                "seed {seed}: neither memory nor landmarks change an answer"
+            );
             assert_eq!(route.is_some(), expected.is_finite(), "seed {seed}");
             let Some(route) = route else { continue };
-            let add = |(at, cost), id: &EdgeId| (graph.edge(*id).unwrap().to, cost + walk(at, graph.edge(*id).unwrap().from) + costs[id.0 as usize]);
+            let add = |(at, cost), id: &EdgeId| {
+                (
+                    graph.edge(*id).unwrap().to,
+                    cost + walk(at, graph.edge(*id).unwrap().from) + costs[id.0 as usize],
+                )
+            };
             let (end, cost) = route.edges.iter().fold((from, 0.0), add);
-            assert!((route.cost - expected).abs() < 1e-6 && (cost + walk(end, to) - expected).abs() < 1e-6, "seed {seed}");
+            assert!(
+                (route.cost - expected).abs() < 1e-6 && (cost + walk(end, to) - expected).abs() < 1e-6,
+                "seed {seed}"
+            );
             found += 1;
         }
     }

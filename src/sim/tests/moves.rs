@@ -46,7 +46,11 @@ fn a_held_jump_matches_the_closed_form() {
         let trace = play_as(&profile, &[floor()], (0.0, 320.0), "30 R, 90 RJ");
         assert_near(320.0 - highest(&trace), profile.jump_height(), 0.1);
         let landing = trace[31..].iter().find(|body| body.on_ground()).unwrap();
-        assert_near(landing.position.x - trace[29].position.x, profile.jump_distance(), profile.run_speed / 60.0 + 1e-6);
+        assert_near(
+            landing.position.x - trace[29].position.x,
+            profile.jump_distance(),
+            profile.run_speed / 60.0 + 1e-6,
+        );
     }
 }
 
@@ -55,7 +59,11 @@ fn letting_go_cuts_the_rise_once() {
     // One tick at 400 px/s, then half of the 380 px/s that is left.
     let expected = 390.0 / 60.0 + 190.0 * 190.0 / 2400.0;
     assert_near(320.0 - highest(&play(&[floor()], (0.0, 320.0), "1 J, 40 -")), expected, 0.1);
-    assert_near(320.0 - highest(&play(&[floor()], (0.0, 320.0), "1 J, 1 -, 1 J, 1 -, 1 J, 15 -")), expected, 0.1);
+    assert_near(
+        320.0 - highest(&play(&[floor()], (0.0, 320.0), "1 J, 1 -, 1 J, 1 -, 1 J, 15 -")),
+        expected,
+        0.1,
+    );
 }
 
 #[test]
@@ -67,7 +75,9 @@ fn a_jump_needs_a_fresh_press() {
 fn coyote_time_lasts_its_ticks_exactly() {
     let ledge = [solid(-100, 320, 100, 32)];
     let off = play(&ledge, (-50.0, 320.0), "60 R").iter().position(|body| !body.on_ground()).unwrap() + 1;
-    let jumps_on = |late: usize| play(&ledge, (-50.0, 320.0), &format!("{} R, 1 RJ", off + late - 1)).last().unwrap().velocity.y < 0.0;
+    let jumps_on = |late: usize| {
+        play(&ledge, (-50.0, 320.0), &format!("{} R, 1 RJ", off + late - 1)).last().unwrap().velocity.y < 0.0
+    };
     assert_eq!([1, 5, 6].map(jumps_on), [true, true, false]);
 }
 
@@ -92,13 +102,22 @@ fn slopes_change_neither_speed_nor_contact() {
 
 #[test]
 fn steps_are_walked_up_to_their_limit() {
-    let reaches = |height: i32| end(&play(&[floor(), solid(40, 320 - height, 200, 20)], (0.0, 320.0), "60 R")).x > 100.0;
+    let reaches = |height: i32| {
+        end(&play(&[floor(), solid(40, 320 - height, 200, 20)], (0.0, 320.0), "60 R")).x > 100.0
+    };
     assert_eq!([4, 5].map(reaches), [true, false]);
 }
 
 #[test]
 fn a_bevelled_step_is_a_step() {
-    let reaches = |h: i32| end(&play(&[floor(), polygon(&[(40, 320), (41, 320 - h), (200, 320 - h), (200, 320)])], (0.0, 320.0), "60 R")).x;
+    let reaches = |h: i32| {
+        end(&play(
+            &[floor(), polygon(&[(40, 320), (41, 320 - h), (200, 320 - h), (200, 320)])],
+            (0.0, 320.0),
+            "60 R",
+        ))
+        .x
+    };
     assert!(reaches(4) > 100.0 && reaches(5) < 40.0);
 }
 
@@ -169,12 +188,16 @@ fn abilities_are_off_unless_the_profile_has_them() {
         let mut body = world.stand((0.0, 320.0).into(), 0.0).unwrap();
         runs.parse::<Runs>().unwrap().iter().map(|&input| world.step(&mut body, input)).collect::<Vec<_>>()
     };
-    let jumps = |profile: &Profile, runs| events_of(profile, runs).iter().filter_map(|e| e.jumped).collect::<Vec<_>>();
+    let jumps = |profile: &Profile, runs| {
+        events_of(profile, runs).iter().filter_map(|e| e.jumped).collect::<Vec<_>>()
+    };
     let (twice, at_wall) = ("10 J, 1 -, 5 J, 1 -, 5 J", "15 RJ, 1 R, 5 RJ");
     assert_eq!(jumps(&acrobat(), twice), [Jump::Ground, Jump::Air]);
     assert_eq!(jumps(&acrobat(), at_wall), [Jump::Ground, Jump::Wall]);
     assert_eq!([twice, at_wall].map(|runs| jumps(&Profile::default(), runs)), [[Jump::Ground]; 2]);
-    let dashes = |profile: &Profile| events_of(profile, "1 LX, 12 L, 1 LX, 20 L, 1 LX").iter().filter(|e| e.dashed).count();
+    let dashes = |profile: &Profile| {
+        events_of(profile, "1 LX, 12 L, 1 LX, 20 L, 1 LX").iter().filter(|e| e.dashed).count()
+    };
     assert_eq!((dashes(&acrobat()), dashes(&Profile::default())), (2, 0));
 }
 
@@ -189,9 +212,11 @@ fn a_dash_is_level_and_ends_at_running_speed() {
 fn a_body_put_inside_a_wall_leaves_by_the_shortest_way() {
     let shapes = [floor(), Shape::new(Geometry::Rect { x: 0.0, y: 100.0, w: 100.0, h: 220.0 }, Kind::Solid)];
     let world = World::new(&shapes, &Profile::default(), 60);
-    for (from, to) in [((-50.0, 320.0), (-50.0, 320.0)), ((10.0, 250.0), (-6.0, 320.0)), ((50.0, 110.0), (50.0, 100.0))] {
+    for (from, to) in
+        [((-50.0, 320.0), (-50.0, 320.0)), ((10.0, 250.0), (-6.0, 320.0)), ((50.0, 110.0), (50.0, 100.0))]
+    {
         let mut body = Body::new(from);
-        (0..60).for_each(|_| drop(world.step(&mut body, Input::NONE)));
+        (0..60).for_each(|_| _ = world.step(&mut body, Input::NONE));
         assert!(body.at_rest() && body.position.distance(to.into()) < 0.02, "{from:?} ended at {body:?}");
     }
 }
@@ -200,7 +225,9 @@ fn a_body_put_inside_a_wall_leaves_by_the_shortest_way() {
 fn a_body_with_no_real_position_or_speed_dies() {
     let world = World::new(&[floor()], &Profile::default(), 60);
     for bad in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY] {
-        for (position, velocity) in [((bad, 0.0), (0.0, 0.0)), ((0.0, bad), (0.0, 0.0)), ((0.0, 0.0), (bad, bad))] {
+        for (position, velocity) in
+            [((bad, 0.0), (0.0, 0.0)), ((0.0, bad), (0.0, 0.0)), ((0.0, 0.0), (bad, bad))]
+        {
             let mut body = Body::new(position);
             body.knock(velocity);
             assert!(world.step(&mut body, Input::RIGHT).died, "{position:?} {velocity:?}");

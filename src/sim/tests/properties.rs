@@ -13,8 +13,11 @@ fn vector(v: Vec2) -> Vector {
 
 /// The sides of the solid shapes.
 fn sides(shapes: &[Shape]) -> Vec<[Vec2; 2]> {
-    let outlines = shapes.iter().filter(|shape| shape.kind == Kind::Solid).map(|shape| shape.geometry.outline());
-    outlines.flat_map(|outline| outline.windows(2).map(|side| [side[0], side[1]]).collect::<Vec<_>>()).collect()
+    let outlines =
+        shapes.iter().filter(|shape| shape.kind == Kind::Solid).map(|shape| shape.geometry.outline());
+    outlines
+        .flat_map(|outline| outline.windows(2).map(|side| [side[0], side[1]]).collect::<Vec<_>>())
+        .collect()
 }
 
 fn is_in_a_wall(shapes: &[Shape], sides: &[[Vec2; 2]], body: Bounds) -> bool {
@@ -23,8 +26,11 @@ fn is_in_a_wall(shapes: &[Shape], sides: &[[Vec2; 2]], body: Bounds) -> bool {
         let segment = Segment::new(vector(*a - body.centre()), vector(*b - body.centre()));
         query::intersection_test(&Pose::IDENTITY, &cuboid, &Pose::IDENTITY, &segment).unwrap().intersecting
     };
-    let holds = |shape: &Shape| shape.kind == Kind::Solid && shape.bounds().overlaps(&body) && shape.geometry.contains(body.centre());
-    sides.iter().filter(|[a, b]| Bounds::between(*a, *b).overlaps(&body)).any(touches) || shapes.iter().any(holds)
+    let holds = |shape: &Shape| {
+        shape.kind == Kind::Solid && shape.bounds().overlaps(&body) && shape.geometry.contains(body.centre())
+    };
+    sides.iter().filter(|[a, b]| Bounds::between(*a, *b).overlaps(&body)).any(touches)
+        || shapes.iter().any(holds)
 }
 
 fn free_body(world: &World, shapes: &[Shape], rng: &mut Rng, origin: Vec2) -> Body {
@@ -44,11 +50,20 @@ fn cross(a: [Vec2; 2], b: [Vec2; 2]) -> bool {
 
 #[test]
 fn a_body_never_enters_or_passes_a_wall_nor_outruns_itself() {
-    let bullet = Profile { width: 4.0, height: 6.0, step_height: 1.0, jump_speed: 900.0, gravity: 4000.0, max_fall_speed: 2000.0, ..Profile::default() };
+    let bullet = Profile {
+        width: 4.0,
+        height: 6.0,
+        step_height: 1.0,
+        jump_speed: 900.0,
+        gravity: 4000.0,
+        max_fall_speed: 2000.0,
+        ..Profile::default()
+    };
     let profiles: Vec<Profile> = profiles().into_iter().chain([bullet]).collect();
     for seed in 0..320 {
         let mut rng = Rng::new(seed);
-        let origin = [Vec2::ZERO, Vec2::new(100_000.0, -100_000.0), Vec2::new(-1_900_000.3, 1_900_000.7)][seed as usize % 3];
+        let origin = [Vec2::ZERO, Vec2::new(100_000.0, -100_000.0), Vec2::new(-1_900_000.3, 1_900_000.7)]
+            [seed as usize % 3];
         let shapes = transformed(&random_level(&mut rng), |p| p + origin);
         let (profile, sides) = (&profiles[seed as usize % profiles.len()], sides(&shapes));
         let world = World::new(&shapes, profile, 60);
@@ -57,8 +72,14 @@ fn a_body_never_enters_or_passes_a_wall_nor_outruns_itself() {
             let before = world.body_bounds(body.position);
             world.step(&mut body, input);
             let after = world.body_bounds(body.position);
-            assert!(!is_in_a_wall(&shapes, &sides, after.grown(SKIN / 2.0, SKIN / 2.0)), "seed {seed}, tick {tick}: {body:?}");
-            assert!(!sides.iter().any(|&side| cross(side, [before.centre(), after.centre()])), "seed {seed}, tick {tick}");
+            assert!(
+                !is_in_a_wall(&shapes, &sides, after.grown(SKIN / 2.0, SKIN / 2.0)),
+                "seed {seed}, tick {tick}: {body:?}"
+            );
+            assert!(
+                !sides.iter().any(|&side| cross(side, [before.centre(), after.centre()])),
+                "seed {seed}, tick {tick}"
+            );
             let fastest = profile.run_speed.max(profile.dash_speed) / 60.0;
             assert!((after.min.x - before.min.x).abs() <= fastest + 1e-6, "seed {seed}, tick {tick}");
             if body.is_dead() {
@@ -76,7 +97,7 @@ fn a_body_left_alone_comes_to_rest() {
         let (shapes, profiles) = (random_level(&mut rng), profiles());
         let world = World::new(&shapes, &profiles[seed as usize % profiles.len()], 60);
         let mut body = free_body(&world, &shapes, &mut rng, Vec2::ZERO);
-        (0..400).for_each(|_| drop(world.step(&mut body, Input::NONE)));
+        (0..400).for_each(|_| _ = world.step(&mut body, Input::NONE));
         assert!(body.at_rest() || body.is_dead(), "seed {seed}: {body:?}");
     }
 }
@@ -87,12 +108,22 @@ fn the_sweep_agrees_with_parry() {
     for _ in 0..3000 {
         let mut point = |range: f64| Vec2::new(rng.between(-range, range), rng.between(-range, range));
         let (a, b, from, motion) = (point(40.0), point(40.0), point(60.0), point(90.0));
-        let world = World::new(&[Shape::new(Geometry::Line(vec![a, b]), Kind::Solid)], &Profile::default(), 60);
+        let world =
+            World::new(&[Shape::new(Geometry::Line(vec![a, b]), Kind::Solid)], &Profile::default(), 60);
         let body = world.body_bounds(from).grown(SKIN, SKIN);
         let (cuboid, segment) = (Cuboid::new(vector(body.size() * 0.5)), Segment::new(vector(a), vector(b)));
         let pose = Pose::from_translation(vector(body.centre()));
         let options = ShapeCastOptions::with_max_time_of_impact(1.0);
-        let theirs = query::cast_shapes(&pose, vector(motion), &cuboid, &Pose::IDENTITY, Vector::ZERO, &segment, options).unwrap();
+        let theirs = query::cast_shapes(
+            &pose,
+            vector(motion),
+            &cuboid,
+            &Pose::IDENTITY,
+            Vector::ZERO,
+            &segment,
+            options,
+        )
+        .unwrap();
         let ours = world.sweep(from, motion, f64::NEG_INFINITY);
         assert_eq!(ours.is_some(), theirs.is_some(), "{a:?} {b:?} {from:?} {motion:?}");
         if let (Some(ours), Some(theirs)) = (ours, theirs) {
@@ -105,7 +136,8 @@ fn the_sweep_agrees_with_parry() {
 
 #[test]
 fn joints_between_tiles_snag_nothing() {
-    let whole = [solid(0, 320, 480, 16), solid(0, 0, 16, 320), solid(464, 0, 16, 320), solid(0, 240, 400, 16)];
+    let whole =
+        [solid(0, 320, 480, 16), solid(0, 0, 16, 320), solid(464, 0, 16, 320), solid(0, 240, 400, 16)];
     let tile = |shape: &Shape| {
         let Bounds { min, max } = shape.bounds();
         let cells = |from: f64, to: f64| (from as i32..to as i32).step_by(16);
@@ -116,7 +148,7 @@ fn joints_between_tiles_snag_nothing() {
         let worlds = [World::new(&whole, profile, 60), World::new(&tiles, profile, 60)];
         let mut bodies = [Body::new((100.0, 300.0)); 2];
         for input in random_inputs(&mut Rng::new(seed as u64), 5000) {
-            worlds.iter().zip(&mut bodies).for_each(|(world, body)| drop(world.step(body, input)));
+            worlds.iter().zip(&mut bodies).for_each(|(world, body)| _ = world.step(body, input));
             assert!(bodies[0].position.distance(bodies[1].position) < 1e-6, "{}: {bodies:?}", profile.name);
         }
     }
@@ -130,7 +162,11 @@ fn mirroring_turning_over_or_reordering_a_level_changes_nothing() {
         let (mirror, over) = (|p: Vec2| Vec2::new(-p.x, p.y), |p: Vec2| Vec2::new(p.x, -p.y));
         let world = World::new(&shapes, &profile, 60);
         let mirrored = World::new(&transformed(&shapes, mirror), &profile, 60);
-        let turned = World::new(&transformed(&shapes, over), &Profile { gravity: -profile.gravity, ..profile.clone() }, 60);
+        let turned = World::new(
+            &transformed(&shapes, over),
+            &Profile { gravity: -profile.gravity, ..profile.clone() },
+            60,
+        );
         let reordered = World::new(shapes.iter().rev(), &profile, 60);
         let mut body = free_body(&world, &shapes, &mut rng, Vec2::ZERO);
         let mut others = [Body::new(mirror(body.position)), Body::new(over(body.position)), body];
@@ -139,7 +175,11 @@ fn mirroring_turning_over_or_reordering_a_level_changes_nothing() {
             mirrored.step(&mut others[0], input.swapped(Input::LEFT, Input::RIGHT));
             turned.step(&mut others[1], input);
             reordered.step(&mut others[2], input);
-            assert!(mirror(others[0].position).distance(body.position) < 0.01, "seed {seed}: {body:?} {:?}", others[0]);
+            assert!(
+                mirror(others[0].position).distance(body.position) < 0.01,
+                "seed {seed}: {body:?} {:?}",
+                others[0]
+            );
             assert!(over(others[1].position).distance(body.position) < 0.01, "seed {seed}");
             assert_eq!(others[2], body, "seed {seed}");
         }
@@ -164,5 +204,5 @@ fn pinned_trace_hash() {
             }
         }
     }
-    assert_eq!(hash.hex(), "?");
+    assert_eq!(hash.hex(), "4b1b0906c56d8ca5");
 }

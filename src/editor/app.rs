@@ -1,0 +1,214 @@
+//! The window's state, and the order of one frame.
+
+use std::path::PathBuf;
+
+use super::baker::Baker;
+use super::camera::Camera;
+use super::files::Files;
+use super::ghost::Ghost;
+use super::panels::Panels;
+use super::play::{Play, Take};
+use super::session::Session;
+use super::settings::Settings;
+use super::tools::Toolbox;
+use super::{canvas, command, paint, panels};
+use crate::author::Outcome;
+use crate::document::{Document, Edit};
+use crate::draw::Ink;
+use crate::formats::Recording;
+use crate::nav::EdgeId;
+use crate::sim::Vec2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Play,
+    Edit,
+}
+
+pub struct App {
+    pub session: Session,
+    pub mode: Mode,
+    pub play: Play,
+    pub ghost: Ghost,
+    pub camera: Camera,
+    pub tools: Toolbox,
+    pub panels: Panels,
+    pub baker: Baker,
+    pub files: Files,
+    pub settings: Settings,
+    pub backdrop: paint::Backdrop,
+    /// The latest last, each with the time at which it was said.
+    pub messages: Vec<(String, Ink, f64)>,
+    /// Where in the level the pointer is, while it is over the canvas.
+    pub cursor: Option<Vec2>,
+    /// The edge under the pointer, on the canvas or in a list.
+    pub hovered: Option<EdgeId>,
+    /// What was last copied here, for where the system's clipboard is out of reach.
+    pub clipboard: String,
+    /// In seconds.
+    pub now: f64,
+    pub ctx: egui::Context,
+    /// The widget whose gesture is under way.
+    gesture: Option<egui::Id>,
+    /// Whether a text field had the keyboard at the end of the last frame.
+    typing: bool,
+}
+
+impl App {
+    /// Settings and autosaves go in `data_folder`; with none, nothing is remembered.
+    pub fn new(document: Document, data_folder: Option<PathBuf>) -> Self {
+        let session = Session::new(document);
+        let mut app = Self {
+            play: Play::new(&session),
+            session,
+            mode: Mode::Play,
+            ghost: Ghost::default(),
+            camera: Camera::default(),
+            tools: Toolbox::default(),
+            panels: Panels::default(),
+            baker: Baker::default(),
+            settings: data_folder.as_deref().map(Settings::load).unwrap_or_default(),
+            files: Files::new(data_folder),
+            backdrop: paint::Backdrop::default(),
+            messages: Vec::new(),
+            cursor: None,
+            hovered: None,
+            clipboard: String::new(),
+            now: 0.0,
+            ctx: egui::Context::default(),
+            gesture: None,
+            typing: false,
+        };
+        app.begin();
+        app
+    }
+
+    /// Puts `document` in place of the open one.
+    pub fn replace_document(&mut self, document: Document) {
+        self.session = Session::new(document);
+        (self.play, self.baker) = (Play::new(&self.session), Baker::default());
+        (self.tools, self.panels.question) = (Toolbox::default(), None);
+        self.begin();
+    }
+
+    fn begin(&mut self) {
+        let document = &self.session.document;
+        document.path().into_iter().for_each(|path| self.settings.note_recent(path));
+        self.camera.show(document.level().bounds());
+        self.set_mode(if document.level().shapes.is_empty() { Mode::Edit } else { Mode::Play });
+    }
+
+    pub fn frame(&mut self, ctx: &egui::Context) {
+        self.ctx = ctx.clone();
+        let elapsed = ctx.input(|input| f64::from(input.stable_dt));
+        self.now += elapsed;
+        let has_keyboard = !self.typing && self.files.prompt.is_none();
+        if has_keyboard {
+            command::pressed(ctx, self.mode).into_iter().for_each(|command| self.perform(command));
+        }
+        self.play.keyboard.read(ctx, has_keyboard && self.mode == Mode::Play);
+        if self.mode == Mode::Play && self.files.prompt.is_none() {
+            for _ in 0..self.play.ticks_due(elapsed, self.session.document.level().tick_rate) {
+                self.tick();
+            }
+        }
+        self.ghost.advance(&self.session, elapsed);
+        self.tend_bake();
+        self.tend_files();
+
+        panels::show(ctx, self);
+        egui::CentralPanel::default()
+            .frame(egui::Frame::NONE)
+            .show(ctx, |ui| canvas::show(ui, self, elapsed));
+        panels::show_floating(ctx, self);
+
+        // Only a text field keeps the keyboard. A focused button would take Space and the arrows.
+        let is_text = |id| {
+            egui::TextEdit::load_state(ctx, id).is_some()
+                && !(has_keyboard
+                    && ctx.input(|i| i.key_down(egui::Key::Tab) || i.key_released(egui::Key::Tab)))
+        };
+        if let Some(id) =
+            ctx.memory(|memory| memory.focused()).filter(|&id| self.files.prompt.is_none() && !is_text(id))
+        {
+            ctx.memory_mut(|memory| memory.surrender_focus(id));
+        }
+        self.typing = ctx.wants_keyboard_input();
+        if !self.typing && !ctx.input(|input| input.pointer.any_down()) {
+            self.session.document.end_gesture();
+        }
+    }
+
+    /// Advances play by one tick, and keeps what it records.
+    pub fn tick(&mut self) {
+        for Take { outcome, replaces } in self.play.tick(&self.session) {
+            let Outcome::Recorded(made, _) = &outcome else {
+                self.say(
+                    outcome.to_string(),
+                    if outcome == Outcome::Died { Ink::Broken } else { Ink::Warning },
+                );
+                continue;
+            };
+            let recordings = self.session.document.recordings();
+            let (verb, id, edit) = match replaces.and_then(|id| recordings.get(id)) {
+                Some(old) => {
+                    let edge = Recording {
+                        id: old.id,
+                        name: old.name.clone(),
+                        extra_cost: old.extra_cost,
+                        ..made.0.clone()
+                    };
+                    ("Re-recorded", old.id, Edit::SetEdges("Re-record", vec![edge]))
+                }
+                None => ("Recorded", EdgeId(recordings.next_id), Edit::AddEdge(made.0.clone())),
+            };
+            if self.apply(&edit) {
+                self.say(format!("{verb} edge {id}: {outcome}"), Ink::Good);
+            }
+        }
+    }
+
+    pub fn set_mode(&mut self, mode: Mode) {
+        self.tools.cancel(&mut self.session);
+        if std::mem::replace(&mut self.mode, mode) != mode {
+            self.panels.follow_mode(mode);
+            self.session.shapes.clear();
+            self.play.resume(&self.session);
+        }
+    }
+
+    pub fn choose_profile(&mut self, index: usize) {
+        if index < self.session.surveys.len() && index != self.session.profile {
+            self.session.profile = index;
+            self.session.refresh();
+            self.play.drop_at(self.session.terrain().body_near(self.play.body.position()));
+        }
+    }
+
+    pub fn say(&mut self, text: impl Into<String>, ink: Ink) {
+        let text = text.into();
+        self.messages.retain(|message| message.0 != text);
+        self.messages.drain(..self.messages.len().saturating_sub(3));
+        self.messages.push((text, ink, self.now));
+    }
+
+    /// Makes `edit` one step in the history. False, with a message, if it is refused.
+    pub fn apply(&mut self, edit: &Edit) -> bool {
+        let result = self.session.document.apply(edit);
+        self.settle(result)
+    }
+
+    /// Makes `edit` all that the gesture on `widget` has done so far.
+    pub fn preview(&mut self, widget: egui::Id, edit: &Edit) -> bool {
+        if self.gesture.replace(widget) != Some(widget) {
+            self.session.document.end_gesture();
+        }
+        let result = self.session.document.preview(edit);
+        self.settle(result)
+    }
+
+    fn settle(&mut self, result: Result<(), String>) -> bool {
+        self.session.refresh();
+        result.map_err(|cause| self.say(format!("Not done: {cause}"), Ink::Warning)).is_ok()
+    }
+}

@@ -1,0 +1,116 @@
+//! Baking in the background.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering;
+use std::thread::JoinHandle;
+
+use super::app::App;
+use super::session::Session;
+use crate::author::{Bake, Progress};
+use crate::document::{Edit, counted};
+use crate::draw::Ink;
+use crate::nav::Origin;
+
+#[derive(Default)]
+pub struct Baker {
+    /// Whether every edit is followed by a bake.
+    pub live: bool,
+    job: Option<Job>,
+    /// The last that finished, whose untouched nodes the next one reuses, and what it was for.
+    latest: (Vec<Bake>, Vec<(String, u64)>),
+}
+
+struct Job {
+    thread: Option<JoinHandle<Option<Vec<Bake>>>>,
+    progress: Arc<Progress>,
+    nodes: usize,
+    subject: Vec<(String, u64)>,
+    /// Whether it was asked for, and so is a step of its own in the history.
+    asked: bool,
+}
+
+impl Drop for Job {
+    fn drop(&mut self) {
+        self.progress.cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+/// All that decides a bake: each profile's name and terrain.
+fn subject(session: &Session) -> Vec<(String, u64)> {
+    session.surveys.iter().map(|survey| (survey.name().into(), survey.terrain().fingerprint)).collect()
+}
+
+impl Baker {
+    pub fn start(&mut self, session: &Session, asked: bool) {
+        let (surveys, earlier, progress) =
+            (session.surveys.clone(), self.latest.0.clone(), Arc::new(Progress::default()));
+        let (nodes, shared) =
+            (surveys.iter().map(|survey| survey.graph.nodes().len()).sum(), progress.clone());
+        let thread = std::thread::spawn(move || {
+            // A pool of its own, so that the window's replays never wait behind it.
+            let pool = rayon::ThreadPoolBuilder::new().build().ok()?;
+            let bake = |survey: &crate::author::Survey| {
+                Bake::new(survey, earlier.iter().find(|bake| bake.profile() == survey.name()), &shared)
+            };
+            pool.install(|| surveys.iter().map(bake).collect())
+        });
+        self.job = Some(Job { thread: Some(thread), progress, nodes, subject: subject(session), asked });
+    }
+
+    pub fn cancel(&mut self) {
+        (self.job, self.live) = (None, false);
+    }
+
+    /// From 0 to 1, while a bake runs.
+    pub fn progress(&self) -> Option<f32> {
+        self.job
+            .as_ref()
+            .map(|job| job.progress.done.load(Ordering::Relaxed) as f32 / job.nodes.max(1) as f32)
+    }
+}
+
+impl App {
+    /// Starts a bake that is due, and takes the result of one that has finished.
+    pub fn tend_bake(&mut self) {
+        let (baker, now) = (&mut self.baker, subject(&self.session));
+        if self.session.document.in_gesture() {
+            return;
+        }
+        match &baker.job {
+            Some(job) if job.subject != now => baker.start(&self.session, job.asked),
+            None if baker.live && baker.latest.1 != now => baker.start(&self.session, false),
+            _ => {}
+        }
+        let Some(mut job) = baker.job.take_if(|job| job.thread.as_ref().is_some_and(JoinHandle::is_finished))
+        else {
+            return;
+        };
+        let Some(bakes) = job.thread.take().and_then(|thread| thread.join().ok()?) else {
+            baker.live = false;
+            return self.say("The bake failed, and nothing was changed", Ink::Broken);
+        };
+        let searched: usize = bakes.iter().map(|bake| bake.searched).sum();
+        baker.latest = (bakes.clone(), now);
+        if job.asked {
+            self.apply(&Edit::Bake(bakes));
+            let baked = self
+                .session
+                .document
+                .recordings()
+                .edges
+                .iter()
+                .filter(|edge| edge.origin == Origin::Baked)
+                .count();
+            self.say(
+                format!(
+                    "Baked {}, searching {searched} of {}",
+                    counted(baked, "edge"),
+                    counted(job.nodes, "node")
+                ),
+                Ink::Good,
+            );
+        } else if self.session.document.amend(&Edit::Bake(bakes)).is_ok() {
+            self.session.refresh();
+        }
+    }
+}

@@ -1,0 +1,60 @@
+//! The replay of the selected edge.
+
+use super::session::Session;
+use crate::nav::EdgeId;
+use crate::sim::Body;
+
+/// How long a loop rests on its last tick, in ticks.
+const REST: f64 = 20.0;
+
+pub struct Ghost {
+    /// In ticks since the take-off.
+    pub time: f64,
+    pub playing: bool,
+    pub looping: bool,
+    /// 1 is real time.
+    pub speed: f64,
+    edge: Option<EdgeId>,
+}
+
+impl Default for Ghost {
+    fn default() -> Self {
+        Self { time: 0.0, playing: true, looping: true, speed: 1.0, edge: None }
+    }
+}
+
+impl Ghost {
+    pub fn advance(&mut self, session: &Session, seconds: f64) {
+        let Some((edge, _)) = session.edge() else { return self.edge = None };
+        if self.edge.replace(edge.id) != Some(edge.id) {
+            (self.time, self.playing) = (0.0, true);
+        }
+        let end = edge.inputs.len() as f64;
+        if self.playing {
+            self.time += seconds * self.speed * f64::from(session.document.level().tick_rate);
+            self.playing = self.looping || self.time < end;
+        }
+        if self.time > end + REST {
+            self.time = 0.0;
+        }
+    }
+
+    /// How many of the selected edge's ticks have been played.
+    pub fn tick(&self, session: &Session) -> usize {
+        session.edge().map_or(0, |(edge, _)| (self.time as usize).min(edge.inputs.len()))
+    }
+
+    /// Stops at `tick`.
+    pub fn seek(&mut self, tick: usize) {
+        (self.time, self.playing) = (tick as f64, false);
+    }
+
+    pub fn body(&self, session: &Session) -> Option<Body> {
+        let ((edge, _), terrain) = (session.edge()?, session.terrain());
+        let mut body = terrain.body_at(terrain.place_by(edge.start)?, terrain.gait().start_speed(edge.speed));
+        for &input in &edge.inputs[..self.tick(session)] {
+            terrain.world.step(&mut body, input);
+        }
+        Some(body)
+    }
+}

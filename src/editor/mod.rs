@@ -1,0 +1,67 @@
+//! The window. It turns gestures into edits of a document, and paints what `draw` describes.
+//! This module is public for `main.rs` alone, and is no part of the API.
+
+mod app;
+mod baker;
+mod camera;
+mod canvas;
+mod command;
+mod files;
+mod ghost;
+mod keyboard;
+mod overlay;
+mod paint;
+mod panels;
+mod perform;
+mod play;
+mod session;
+mod settings;
+mod theme;
+mod tools;
+mod window;
+
+#[cfg(test)]
+mod tests;
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use crate::document::{Content, Document, Edit, choose_profile};
+use crate::formats::{Error, Level, Recordings};
+use app::App;
+
+/// Opens `level`, or the demo, in a window, and returns when that is closed.
+pub fn run(level: Option<PathBuf>, profile: Option<String>) -> Result<(), Error> {
+    let mut document = match &level {
+        Some(path) => Document::open(path)?,
+        None => demo()?,
+    };
+    let profile = profile.map(|choice| choose_profile(document.level(), &choice)).transpose()?;
+    let mut index = 0;
+    if let Some(profile) = profile {
+        let known = document.level().profiles().position(|other| other.name == profile.name);
+        index = known.unwrap_or(document.level().profiles.len());
+        if !document.level().profiles().any(|other| *other == profile) {
+            let edit = if known.is_some() {
+                Edit::SetProfile(index, profile.into())
+            } else {
+                Edit::AddProfile(profile.into())
+            };
+            document.apply(&edit).map_err(Error::new)?;
+        }
+    }
+    window::open(move || {
+        let mut app = App::new(document, settings::data_folder());
+        app.choose_profile(index);
+        app
+    })
+}
+
+/// The level that is built in, with no file of its own.
+fn demo() -> Result<Document, Error> {
+    let level = Level::read(include_str!("../../levels/demo.ron"), |_| {
+        Err(Error::new("the demo shares no profile"))
+    })?;
+    let recordings = Recordings::read(include_str!("../../recordings/demo.edges.ron"))?;
+    Ok(Document::new(Content { level: Arc::new(level), recordings: Arc::new(recordings) }))
+}

@@ -1,0 +1,129 @@
+//! Chooses what the canvas shows.
+
+use super::app::{App, Mode};
+use crate::draw::{Emphasis, Ink, Scene};
+use crate::nav::{FollowerState, Terrain};
+use crate::sim::{Body, Input, Side, Vec2};
+
+/// With more followers than this, their routes and states are left out.
+const FEW_FOLLOWERS: usize = 8;
+
+pub fn describe(app: &App, scene: &mut Scene) {
+    let (session, settings) = (&app.session, &app.settings);
+    let (level, terrain) = (session.document.level(), session.terrain());
+    scene.shapes(&level.shapes, if level.background.is_some() { 0.45 } else { 1.0 });
+    scene.nodes(terrain, &session.atlas);
+    let is_busy = app.mode == Mode::Edit
+        || !session.edges.is_empty()
+        || app.play.errand.is_some()
+        || app.panels.question.is_some();
+    scene.edges(session.survey(), |edge, verdict| match () {
+        () if session.edges.contains(&edge.id) => Some(Emphasis::Selected),
+        () if app.hovered == Some(edge.id) => Some(Emphasis::Hovered),
+        () if !app.shows_edge(edge, verdict) => None,
+        () => Some(if is_busy { Emphasis::Faint } else { Emphasis::Normal }),
+    });
+    if settings.show_numbers {
+        scene.node_numbers(terrain, &session.atlas);
+    }
+    level.start.into_iter().for_each(|start| scene.flag(start, Ink::Good));
+    if settings.show_reachability {
+        for (nodes, ink, text) in [
+            (&session.reach.unreachable, Ink::Broken, "unreachable"),
+            (&session.reach.traps, Ink::Warning, "trap"),
+        ] {
+            for node in
+                terrain.nodes_in(app.camera.view()).filter(|node| nodes.binary_search(&node.id()).is_ok())
+            {
+                scene.node(&session.atlas, node.id(), 7.0, ink, 0.9);
+                scene.label(node.point_at(node.bounds().centre().x), 14.0 * terrain.world.down(), text, ink);
+            }
+        }
+    }
+    if let Some(question) = &app.panels.question {
+        question.describe(session, scene);
+    }
+    if let Some((_, verdict)) = session.edge() {
+        verdict.outcome.iter().for_each(|edge| scene.window(terrain, edge));
+        app.ghost.body(session).iter().for_each(|body| scene.body(&terrain.world, body, Ink::Player, 0.4));
+        scene.dot(verdict.path[0], 6.0, Ink::Selected, 1.0);
+    }
+    if let Some(cursor) = app.cursor.filter(|_| settings.show_jump_reach) {
+        jump_reach(terrain, cursor, scene);
+    }
+    if app.mode == Mode::Play {
+        bodies(app, scene);
+    }
+    app.describe_tool(scene);
+}
+
+fn bodies(app: &App, scene: &mut Scene) {
+    let (play, session) = (&app.play, &app.session);
+    let followers = play
+        .followers
+        .iter()
+        .filter_map(|(profile, follower)| Some((*profile, &session.surveys.get(*profile)?.graph, follower)));
+    let mut followers: Vec<_> = followers.collect();
+    followers.sort_by(|a, b| b.1.profile().height.total_cmp(&a.1.profile().height));
+    for (_, graph, follower) in
+        followers.iter().take(FEW_FOLLOWERS).filter(|f| play.errand.is_some() && !f.2.state().has_stopped())
+    {
+        follower
+            .destination()
+            .into_iter()
+            .for_each(|(end, _)| scene.route(graph, follower.body().position(), follower.route(), end));
+    }
+    play.errand
+        .and_then(|errand| session.terrain().nearest(errand))
+        .into_iter()
+        .for_each(|goal| scene.flag(goal.position, Ink::Route));
+    for (profile, graph, follower) in &followers {
+        scene.body(graph.world(), follower.body(), Ink::Follower(*profile), 1.0);
+        let is_trouble = matches!(follower.state(), FollowerState::NoRoute | FollowerState::Stuck);
+        if followers.len() <= FEW_FOLLOWERS && (is_trouble || play.errand.is_some()) {
+            let head = Vec2::new(
+                follower.body().position().x,
+                graph.world().body_bounds(follower.body().position()).min.y,
+            );
+            scene.label(
+                head,
+                11.0,
+                follower.state().label(),
+                if is_trouble { Ink::Warning } else { Ink::Follower(*profile) },
+            );
+        }
+    }
+    if play.recorder.has_take() {
+        scene.line(play.recorder.path(), 2.5, Ink::Selected, 0.9);
+    }
+    scene.body(&session.terrain().world, &play.body, Ink::Player, 1.0);
+}
+
+/// The highest and the lowest jump each way at full speed, from the cursor or the ground by it.
+fn jump_reach(terrain: &Terrain, cursor: Vec2, scene: &mut Scene) {
+    let (world, profile) = (&terrain.world, terrain.profile());
+    let feet = terrain
+        .nearest(cursor)
+        .map(|place| place.position)
+        .filter(|feet| feet.distance(cursor) < profile.height)
+        .unwrap_or(cursor);
+    for (side, held) in Side::BOTH.into_iter().flat_map(|side| [(side, true), (side, false)]) {
+        let (mut body, mut path) = (Body::grounded(feet, side.sign() * profile.run_speed), vec![feet]);
+        while path.len() < 4 * world.tick_rate() as usize
+            && !body.is_dead()
+            && (path.len() == 1 || !body.on_ground())
+        {
+            // Letting go at the top of each rise makes the next press an air jump.
+            let at_apex = body.held.has(Input::JUMP)
+                && body.velocity().y * world.down() >= 0.0
+                && body.air_jumps_used < profile.air_jumps;
+            world.step(
+                &mut body,
+                Input::toward(Some(side)).with(Input::JUMP, path.len() == 1 || (held && !at_apex)),
+            );
+            path.push(body.position());
+        }
+        scene.dashes(path, if held { 2.0 } else { 1.0 }, Ink::Route, 0.9);
+    }
+    scene.body(world, &Body::new(feet), Ink::Route, 0.35);
+}

@@ -1,0 +1,45 @@
+//! How many followers there are, and what they are doing.
+
+use std::collections::BTreeMap;
+
+use egui::Ui;
+
+use super::widgets::{command_button, heading, muted};
+use crate::document::counted;
+use crate::draw::Ink;
+use crate::editor::app::App;
+use crate::editor::command::Command;
+use crate::editor::theme::colour;
+
+pub fn show(ui: &mut Ui, app: &mut App) {
+    command_button(
+        ui,
+        app,
+        if app.play.hug { "Stop chasing" } else { "Chase me" },
+        app.play.hug,
+        Command::Hug,
+    );
+    ui.label(muted("Right-click the level to send them to a place and see their routes."));
+    for profile in 0..app.session.surveys.len() {
+        let survey = &app.session.surveys[profile];
+        heading(ui, survey.name());
+        let mut count = app.play.count(profile);
+        let text =
+            egui::RichText::new(format!("{} followers", survey.name())).color(colour(Ink::Follower(profile)));
+        if ui
+            .add(egui::Slider::new(&mut count, 0..=20).clamping(egui::SliderClamping::Never).text(text))
+            .changed()
+        {
+            app.play.set_count(&app.session, profile, count.min(100_000));
+        }
+        let (mut states, mut snaps) = (BTreeMap::new(), 0);
+        for (_, follower) in app.play.followers.iter().filter(|follower| follower.0 == profile) {
+            *states.entry(follower.state().label()).or_insert(0) += 1;
+            snaps += follower.snaps() as usize;
+        }
+        let mut notes: Vec<String> = states.iter().map(|(state, count)| format!("{count} {state}")).collect();
+        notes.extend((snaps > 0).then(|| counted(snaps, "snap")));
+        notes.extend(survey.graph.edges().is_empty().then(|| "this profile has no edges yet".into()));
+        ui.label(muted(notes.join(", ")));
+    }
+}

@@ -1,0 +1,92 @@
+//! Broken edges, unreachable nodes and traps, each a click from its place.
+
+use egui::{RichText, Ui};
+
+use super::Question;
+use super::widgets::{command_button, heading, muted, row};
+use crate::document::{Edit, counted};
+use crate::draw::Ink;
+use crate::editor::app::App;
+use crate::editor::command::Command;
+use crate::editor::theme::colour;
+
+/// How many rows of each sort are listed.
+const MOST: usize = 200;
+
+pub fn show(ui: &mut Ui, app: &mut App) {
+    broken(ui, app);
+    reachability(ui, app);
+    heading(ui, "Why not?");
+    if ui.button("Pick two nodes").clicked() {
+        app.panels.question = Some(Question::default());
+    }
+    match &app.panels.question {
+        Some(question) => ui.colored_label(colour(Ink::Route), question.text()),
+        None => ui.label(muted("Shows the best attempt to get from one to the other, and what it lacks.")),
+    };
+    if let Some(question) = &mut app.panels.question {
+        question.keep_up(&app.session);
+    }
+}
+
+fn broken(ui: &mut Ui, app: &mut App) {
+    heading(ui, "Broken edges");
+    let broken: Vec<_> =
+        app.session.survey().broken().take(MOST).map(|(edge, fault)| (edge.id, fault)).collect();
+    if broken.is_empty() {
+        ui.label(muted("None."));
+    } else {
+        command_button(ui, app, "Repair all", false, Command::Repair);
+    }
+    for (id, fault) in broken {
+        let response = row(
+            ui,
+            app.session.edges.contains(&id),
+            RichText::new(format!("Edge {id}: {fault}")).color(colour(Ink::Broken)),
+        );
+        app.hovered = response.hovered().then_some(id).or(app.hovered);
+        if response.clicked() {
+            app.go_to_edge(id);
+            app.camera.look_at(fault.at);
+        }
+    }
+    let others = app.session.surveys.iter().enumerate().filter(|(index, _)| *index != app.session.profile);
+    let others: Vec<_> = others
+        .map(|(index, survey)| (index, survey.name().to_owned(), survey.broken().count()))
+        .filter(|other| other.2 > 0)
+        .collect();
+    for (index, name, count) in others {
+        if row(ui, false, muted(format!("{name} has {}", counted(count, "broken edge")))).clicked() {
+            app.choose_profile(index);
+        }
+    }
+    let rejected = app.session.document.recordings().rejected.len();
+    if rejected > 0
+        && ui
+            .button(format!("Let the bake restore {}", counted(rejected, "edge")))
+            .on_hover_text("Baked edges that you deleted or changed")
+            .clicked()
+    {
+        app.apply(&Edit::ForgetRejected);
+    }
+}
+
+fn reachability(ui: &mut Ui, app: &mut App) {
+    heading(ui, "From the start");
+    ui.checkbox(&mut app.settings.show_reachability, "Show on the canvas");
+    let reach = app.session.reach.clone();
+    if reach.unreachable.is_empty() && reach.traps.is_empty() {
+        ui.label(muted("Every node can be reached, and has a way back."));
+    }
+    for (nodes, what, ink) in [
+        (&reach.unreachable, "cannot be reached", Ink::Broken),
+        (&reach.traps, "is a trap: no way back", Ink::Warning),
+    ] {
+        for &node in nodes.iter().take(MOST) {
+            if row(ui, false, RichText::new(format!("Node {node} {what}")).color(colour(ink))).clicked() {
+                app.settings.show_reachability = true;
+                app.camera.look_at(app.session.terrain().node(node).bounds().centre());
+            }
+        }
+    }
+}

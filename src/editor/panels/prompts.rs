@@ -1,0 +1,138 @@
+//! The questions that stop everything else.
+
+use std::path::{Path, PathBuf};
+
+use egui::{Key, Ui};
+
+use super::widgets::muted;
+use crate::draw::Ink;
+use crate::editor::app::App;
+use crate::editor::files::{PathPrompt, Prompt};
+use crate::editor::theme::colour;
+
+/// A system dialog that gives up sooner than this was never seen, in seconds.
+const UNSEEN: f64 = 1.0;
+
+pub fn show(ctx: &egui::Context, app: &mut App) {
+    let Some(mut prompt) = app.files.prompt.take() else { return };
+    let frame = egui::Frame::popup(&ctx.style()).inner_margin(16.0);
+    let modal = egui::Modal::new("prompt".into()).frame(frame).show(ctx, |ui| {
+        ui.set_width(460.0);
+        ui.spacing_mut().item_spacing.y = 10.0;
+        ask(ui, app, &mut prompt)
+    });
+    // An answer may have raised the next question.
+    if !modal.inner && app.files.prompt.is_none() {
+        app.files.prompt = Some(prompt);
+    }
+}
+
+/// Returns the index of the answer given. Enter gives the first, and Escape the last.
+fn choose(ui: &mut Ui, answers: &[&str]) -> Option<usize> {
+    let button = |ui: &mut Ui, index: usize| {
+        ui.add(egui::Button::new(answers[index]).selected(index == 0)).clicked().then_some(index)
+    };
+    let clicked =
+        ui.horizontal(|ui| (0..answers.len()).map(|index| button(ui, index)).fold(None, Option::or)).inner;
+    let pressed = |key| ui.input(|input| input.key_pressed(key));
+    clicked.or(pressed(Key::Enter).then_some(0)).or(pressed(Key::Escape).then_some(answers.len() - 1))
+}
+
+/// True once it is answered.
+fn ask(ui: &mut Ui, app: &mut App, prompt: &mut Prompt) -> bool {
+    let mut pose = |title: &str, text: String, answers: &[&str]| {
+        ui.heading(title);
+        ui.label(text);
+        choose(ui, answers)
+    };
+    match prompt {
+        Prompt::Path(prompt) => return ask_path(ui, app, prompt),
+        Prompt::Failure(text) => return pose("That did not work", text.clone(), &["OK"]).is_some(),
+        Prompt::Unsaved(next) => match pose(
+            "Save your changes?",
+            format!("{} has changes that are not saved.", app.file_name()),
+            &["Save", "Discard", "Cancel"],
+        ) {
+            Some(0) => app.save_then(Some(next.clone())),
+            Some(1) => app.go_to(next.clone()),
+            answer => return answer.is_some(),
+        },
+        Prompt::Changed => {
+            let text = format!(
+                "Something else changed {}, and you have unsaved edits. A reload can be undone.",
+                app.file_name()
+            );
+            match pose("Changed on disk", text, &["Reload", "Keep mine"]) {
+                Some(0) => app.reload(),
+                answer => return answer.is_some(),
+            }
+        }
+        Prompt::Rescue(rescue) => {
+            let name = rescue.path().map_or("an untitled level".into(), |path| path.display().to_string());
+            match pose(
+                "Recover unsaved work?",
+                format!("hopgraph stopped with unsaved changes to {name}."),
+                &["Recover", "Discard", "Ask next time"],
+            ) {
+                Some(0) => {
+                    let document = rescue.restore();
+                    let is_restored = document.is_ok();
+                    app.open(document);
+                    is_restored.then(|| rescue.discard());
+                }
+                Some(1) => rescue.discard(),
+                answer => return answer.is_some(),
+            }
+        }
+    }
+    true
+}
+
+fn ask_path(ui: &mut Ui, app: &mut App, prompt: &mut PathPrompt) -> bool {
+    let (title, extensions, writes) = prompt.purpose.describe();
+    let mut chosen: Option<PathBuf> = None;
+    if let Some((answer, opened)) =
+        prompt.dialog.as_ref().and_then(|(dialog, opened)| Some((dialog.try_recv().ok()?, *opened)))
+    {
+        if answer.is_none() && app.now - opened > UNSEEN {
+            return true;
+        }
+        (prompt.dialog, chosen) = (None, answer);
+    }
+    ui.heading(title);
+    let label = ui.label(muted(format!("Path (.{})", extensions.join(", ."))));
+    let field = ui
+        .add(egui::TextEdit::singleline(&mut prompt.text).desired_width(f32::INFINITY))
+        .labelled_by(label.id);
+    if ui.memory(|memory| memory.focused().is_none()) {
+        field.request_focus();
+    }
+    let typed = prompt.purpose.complete(Path::new(prompt.text.trim()));
+    let replaces = writes && typed.is_file();
+    if let Some(error) = &prompt.error {
+        ui.colored_label(colour(Ink::Broken), error);
+    } else if replaces {
+        ui.colored_label(colour(Ink::Warning), "That file exists, and will be replaced.");
+    }
+    match choose(
+        ui,
+        &[
+            if replaces {
+                "Replace"
+            } else if writes {
+                "Write"
+            } else {
+                "Open"
+            },
+            "Cancel",
+        ],
+    ) {
+        Some(0) => chosen = Some(typed),
+        Some(_) => return true,
+        None => prompt.error = prompt.error.take().filter(|_| !field.changed()),
+    }
+    let result = chosen.map(|path| {
+        app.use_path(&prompt.purpose, &path).map_err(|error| prompt.error = Some(error.to_string()))
+    });
+    matches!(result, Some(Ok(())))
+}

@@ -1,0 +1,78 @@
+//! "Why not?": two picked nodes, and the answer.
+
+use crate::author::{WhyNot, why_not};
+use crate::document::counted;
+use crate::draw::{Ink, Scene};
+use crate::editor::session::Session;
+use crate::nav::{Place, Planner};
+use crate::sim::{Body, Vec2};
+
+#[derive(Default)]
+pub struct Question {
+    /// Kept as points, since an edit may renumber the nodes.
+    picks: Vec<Vec2>,
+    answer: String,
+    attempt: Option<WhyNot>,
+    /// The layout of the graph that the answer is for.
+    layout: Option<u64>,
+}
+
+impl Question {
+    pub fn is_picking(&self) -> bool {
+        self.request().is_some()
+    }
+
+    pub fn request(&self) -> Option<&'static str> {
+        ["Click the node to start from.", "Click the node to get to."].get(self.picks.len()).copied()
+    }
+
+    pub fn text(&self) -> &str {
+        self.request().unwrap_or(&self.answer)
+    }
+
+    pub fn pick(&mut self, session: &Session, place: Place) {
+        self.picks.push(place.position);
+        self.keep_up(session);
+    }
+
+    /// Answers again if the level has changed, once the change is over.
+    pub fn keep_up(&mut self, session: &Session) {
+        let graph = &session.survey().graph;
+        let [from, to] = self.picks[..] else { return };
+        if session.document.in_gesture() || self.layout.replace(graph.layout()) == Some(graph.layout()) {
+            return;
+        }
+        let Some((from, to)) = graph.nearest(from).zip(graph.nearest(to)) else {
+            return *self = Self::default();
+        };
+        self.attempt = why_not(session.terrain(), from.node, to.node).filter(|_| from.node != to.node);
+        let route = match Planner::new().route_between(graph, from, to) {
+            Some(route) => format!("A route of {} exists.", counted(route.edges.len(), "edge")),
+            None => "No route exists.".into(),
+        };
+        self.answer = match &self.attempt {
+            _ if from.node == to.node => "Those are on the same node.".into(),
+            Some(attempt) => format!("Node {} to node {}: {attempt}. {route}", from.node, to.node),
+            None => format!("The body cannot leave node {}.", from.node),
+        };
+    }
+
+    pub fn describe(&self, session: &Session, scene: &mut Scene) {
+        for place in self.picks.iter().filter_map(|&pick| session.terrain().nearest(pick)) {
+            scene.node(&session.atlas, place.node, 7.0, Ink::Route, 0.9);
+        }
+        if let Some((attempt, &end)) =
+            self.attempt.as_ref().and_then(|attempt| Some((attempt, attempt.path.last()?)))
+        {
+            scene.line(attempt.path.clone(), 2.5, Ink::Route, 1.0);
+            scene.body(&session.terrain().world, &Body::new(end), Ink::Route, 0.4);
+            scene.line(vec![end, attempt.target], 3.0, Ink::Broken, 1.0);
+            scene.label(
+                session.terrain().world.body_bounds(attempt.target).min,
+                12.0,
+                attempt.to_string(),
+                Ink::Route,
+            );
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! The status line.
+
+use super::widgets::muted;
+use crate::document::counted;
+use crate::editor::app::{App, Mode};
+use crate::sim::Stance;
+
+pub fn show(ui: &mut egui::Ui, app: &mut App) {
+    let (survey, body) = (app.session.survey(), &app.play.body);
+    let doing = match (app.mode, survey.terrain().node_under(body), body.stance()) {
+        (Mode::Edit, ..) => app.tools.tool.hint().into(),
+        (_, Some(node), _) => format!("On node {node}, at {:.0} px/s", body.velocity().x.abs()),
+        (_, _, Stance::Ladder) => "On a ladder".into(),
+        (_, _, Stance::Ground) => "On no node".into(),
+        _ => "In the air".to_owned(),
+    };
+    let mut facts = vec![counted(survey.graph.nodes().len(), "node"), counted(survey.edges.len(), "edge")];
+    facts.extend(
+        Some(survey.broken().count()).filter(|&count| count > 0).map(|count| format!("{count} broken")),
+    );
+    facts.push(format!("{:.0}%", app.camera.zoom * 100.0));
+    ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+        ui.label(muted(facts.join("  ·  ")));
+        if let Some(cursor) = app.cursor {
+            ui.label(muted(format!("{:.0}, {:.0}  ·", cursor.x, cursor.y)));
+        }
+        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            ui.add(egui::Label::new(muted(doing)).truncate())
+        });
+    });
+}

@@ -1,0 +1,186 @@
+//! What each command does.
+
+use super::app::{App, Mode};
+use super::command::Command;
+use super::files::{Next, Purpose};
+use super::tools::Tool;
+use crate::author::repair_all;
+use crate::document::{Edit, counted};
+use crate::draw::Ink;
+use crate::formats::{Recording, read_shapes, write_shapes};
+use crate::nav::EdgeId;
+use crate::sim::{Body, Bounds, Shape, Vec2};
+
+impl App {
+    pub fn perform(&mut self, command: Command) {
+        let (shapes, cell) = (self.session.shapes.clone(), self.settings.cell());
+        match command {
+            Command::New => self.leave_for(Next::New),
+            Command::Open => self.leave_for(Next::Open),
+            Command::OpenDemo => self.leave_for(Next::Demo),
+            Command::Quit => self.leave_for(Next::Quit),
+            Command::Save => self.save_then(None),
+            Command::SaveAs => self.ask_path(Purpose::SaveAs(None)),
+            Command::Export => self.ask_path(Purpose::Export),
+            Command::SavePicture => self.ask_path(Purpose::Picture),
+            Command::Undo => self.travel("Undid", "Nothing to undo", |document| document.undo()),
+            Command::Redo => self.travel("Redid", "Nothing to redo", |document| document.redo()),
+            Command::Copy => self.copy(),
+            Command::Cut => {
+                self.copy();
+                self.delete_shapes();
+            }
+            Command::Paste(text) => self.paste(&text),
+            Command::Duplicate if !shapes.is_empty() => {
+                self.add_and_select(&Edit::DuplicateShapes(shapes, Vec2::new(cell, cell)))
+            }
+            Command::Flip(flip) if !shapes.is_empty() => _ = self.apply(&Edit::FlipShapes(shapes, flip)),
+            Command::Nudge(x, y, far) if !shapes.is_empty() => {
+                self.apply(&Edit::MoveShapes(
+                    shapes,
+                    Vec2::new(x.into(), y.into()) * if far { cell } else { 1.0 },
+                ));
+            }
+            Command::Duplicate | Command::Flip(_) | Command::Nudge(..) => {}
+            Command::Delete => self.delete(),
+            Command::SelectAll if self.mode == Mode::Edit => {
+                self.session.shapes = (0..self.session.document.level().shapes.len()).collect()
+            }
+            Command::SelectAll => self.session.edges = self.session.survey().edges.keys().copied().collect(),
+            Command::Cancel => {
+                if !self.tools.cancel(&mut self.session) && !std::mem::take(&mut self.panels.show_keys) {
+                    (self.session.shapes, self.session.edges, self.panels.question) = Default::default();
+                }
+            }
+            Command::Confirm => self.finish_outline(),
+            Command::Tool(tool) => {
+                self.tools.cancel(&mut self.session);
+                self.tools.tool = tool;
+            }
+            Command::Kind(kind) => self.tools.kind = kind,
+            Command::SwitchMode => {
+                self.set_mode(if self.mode == Mode::Play { Mode::Edit } else { Mode::Play })
+            }
+            Command::DropAtCursor => {
+                if let Some(cursor) = self.cursor {
+                    self.set_mode(Mode::Play);
+                    self.play.drop_at(Body::new(cursor));
+                }
+            }
+            Command::Record => self.play.set_recording(!self.play.recording),
+            Command::Hug => self.play.set_hug(!self.play.hug, &self.session),
+            Command::Pause => self.play.paused = !self.play.paused,
+            Command::Step => {
+                self.play.paused = true;
+                self.tick();
+            }
+            Command::Slow => {
+                self.play.speed = if self.play.speed <= 0.125 { 1.0 } else { self.play.speed / 2.0 }
+            }
+            Command::Respawn => self.play.respawn_at_start(&self.session),
+            Command::NextProfile => {
+                self.choose_profile((self.session.profile + 1) % self.session.surveys.len())
+            }
+            Command::ToggleEdges => {
+                let enabled = self.session.selected_edges().all(|edge| !edge.enabled);
+                let edges =
+                    self.session.selected_edges().map(|edge| Recording { enabled, ..edge.clone() }).collect();
+                self.apply(&Edit::SetEdges(if enabled { "Enable" } else { "Disable" }, edges));
+            }
+            Command::Bake => self.baker.start(&self.session, true),
+            Command::Repair => self.repair(|_| true),
+            Command::Fit => self.camera.show(self.session.document.level().bounds()),
+            Command::ZoomIn => self.camera.zoom_by(1.25, None),
+            Command::ZoomOut => self.camera.zoom_by(0.8, None),
+            Command::ActualSize => self.camera.zoom_by(1.0 / self.camera.zoom, None),
+            Command::Follow => self.settings.follow = !self.settings.follow,
+            Command::Grid => self.settings.show_grid = !self.settings.show_grid,
+            Command::JumpReach => self.settings.show_jump_reach = !self.settings.show_jump_reach,
+            Command::Keys => self.panels.show_keys = !self.panels.show_keys,
+        }
+    }
+
+    fn travel(
+        &mut self,
+        verb: &str,
+        otherwise: &str,
+        go: impl FnOnce(&mut crate::document::Document) -> Option<String>,
+    ) {
+        self.tools.cancel(&mut self.session);
+        let count = self.session.document.level().shapes.len();
+        let message =
+            go(&mut self.session.document).map_or(otherwise.into(), |name| format!("{verb}: {name}"));
+        // The indices of the selected shapes may now mean others.
+        if self.session.document.level().shapes.len() != count {
+            self.session.shapes.clear();
+        }
+        self.session.refresh();
+        self.say(message, Ink::Text);
+    }
+
+    pub fn repair(&mut self, chosen: impl Fn(EdgeId) -> bool) {
+        let broken = self.session.survey().broken().filter(|(edge, _)| chosen(edge.id)).count();
+        let mended = repair_all(self.session.survey(), chosen);
+        let count = mended.len();
+        self.apply(&Edit::RepairEdges(mended));
+        match (count, broken - count) {
+            (0, 0) => self.say("No edge is broken", Ink::Text),
+            (_, 0) => self.say(format!("Repaired {}", counted(count, "edge")), Ink::Good),
+            (_, left) => self.say(
+                format!("Repaired {}; no small change mends the other {left}", counted(count, "edge")),
+                Ink::Warning,
+            ),
+        }
+    }
+
+    fn delete(&mut self) {
+        if self.tools.take_back_point() || self.delete_vertex() {
+            return;
+        }
+        if !self.session.shapes.is_empty() {
+            self.delete_shapes();
+        } else if !self.session.edges.is_empty() {
+            let edit = Edit::DeleteEdges(self.session.edges.clone());
+            self.say(format!("Deleted {}", counted(self.session.edges.len(), "edge")), Ink::Text);
+            self.apply(&edit);
+        }
+    }
+
+    fn delete_shapes(&mut self) {
+        self.tools.cancel(&mut self.session);
+        let doomed = std::mem::take(&mut self.session.shapes);
+        self.apply(&Edit::DeleteShapes(doomed));
+    }
+
+    fn copy(&mut self) {
+        if !self.session.shapes.is_empty() {
+            let shapes = &self.session.document.level().shapes;
+            self.clipboard = write_shapes(self.session.shapes.iter().map(|&index| &shapes[index]), "");
+            self.ctx.copy_text(self.clipboard.clone());
+        }
+    }
+
+    /// Shapes land centred on the cursor, or on the view, moved by whole cells if the grid snaps.
+    fn paste(&mut self, text: &str) {
+        let shapes = match read_shapes(if text.is_empty() { &self.clipboard } else { text }) {
+            Ok(shapes) if !shapes.is_empty() => shapes,
+            _ => return self.say("The clipboard holds no shapes", Ink::Warning),
+        };
+        let centre = shapes.iter().fold(Bounds::EMPTY, |all, shape| all.union(shape.bounds())).centre();
+        let step = if self.settings.snap_to_grid { self.settings.cell() } else { 1.0 };
+        let by =
+            (self.cursor.unwrap_or(self.camera.view().centre()) - centre).map(|v| (v / step).round() * step);
+        self.add_and_select(&Edit::AddShapes(
+            shapes.iter().map(|shape| Shape::new(shape.geometry.mapped(|p| p + by), shape.kind)).collect(),
+        ));
+        self.tools.tool = Tool::Select;
+    }
+
+    pub fn add_and_select(&mut self, edit: &Edit) {
+        let first = self.session.document.level().shapes.len();
+        if self.apply(edit) {
+            self.session.shapes = (first..self.session.document.level().shapes.len()).collect();
+            self.session.edges.clear();
+        }
+    }
+}

@@ -1,0 +1,191 @@
+//! The designer's body and the followers, tick by tick.
+
+use super::keyboard::Keyboard;
+use super::session::Session;
+use crate::author::{Outcome, Recorder, start_of};
+use crate::behaviour::hug_target;
+use crate::formats::Recording;
+use crate::nav::{EdgeId, Follower, FollowerState, Planner};
+use crate::sim::{Body, Input, Vec2};
+
+/// A frame longer than this does not make the game catch up in a rush, in seconds.
+const LONGEST_FRAME: f64 = 0.25;
+
+pub struct Play {
+    pub body: Body,
+    pub keyboard: Keyboard,
+    pub recorder: Recorder,
+    pub recording: bool,
+    pub paused: bool,
+    /// Whether time stands still until a key is pressed, as it does after a take-over.
+    pub waiting: bool,
+    /// 1 is real time.
+    pub speed: f64,
+    pub hug: bool,
+    /// Each with the index of its profile.
+    pub followers: Vec<(usize, Follower)>,
+    /// Where the followers have been sent.
+    pub errand: Option<Vec2>,
+    /// Where a death leads back to: the last place where the body stood still.
+    checkpoint: Vec2,
+    /// Part of a tick that has passed but not been played.
+    owed: f64,
+    planner: Planner,
+}
+
+/// How a take ended, and the edge that it was to replace.
+pub struct Take {
+    pub outcome: Outcome,
+    pub replaces: Option<EdgeId>,
+}
+
+fn start(session: &Session, profile: usize) -> Vec2 {
+    let level = session.document.level();
+    start_of(level, session.surveys[profile].terrain())
+        .map_or(level.start.unwrap_or_default(), |place| place.position)
+}
+
+impl Play {
+    pub fn new(session: &Session) -> Self {
+        let checkpoint = start(session, session.profile);
+        Self {
+            body: session.terrain().body_near(checkpoint),
+            keyboard: Keyboard::default(),
+            recorder: Recorder::default(),
+            recording: false,
+            paused: false,
+            waiting: false,
+            speed: 1.0,
+            hug: false,
+            followers: Vec::new(),
+            errand: None,
+            checkpoint,
+            owed: 0.0,
+            planner: Planner::new(),
+        }
+    }
+
+    /// How many ticks to play now that `seconds` have passed.
+    pub fn ticks_due(&mut self, seconds: f64, tick_rate: u32) -> usize {
+        self.waiting &= !self.keyboard.is_touched();
+        if self.paused || self.waiting {
+            self.keyboard.skip_to_latest();
+            return 0;
+        }
+        self.owed += seconds.min(LONGEST_FRAME) * self.speed * f64::from(tick_rate);
+        let ticks = self.owed.floor();
+        self.owed -= ticks;
+        ticks as usize
+    }
+
+    pub fn tick(&mut self, session: &Session) -> Vec<Take> {
+        let (survey, terrain) = (session.survey(), session.terrain());
+        let mut input = self.keyboard.next();
+        if terrain.world.down() < 0.0 {
+            // Keys point along the screen; buttons are the body's own.
+            input = input.swapped(Input::UP, Input::DOWN);
+        }
+        let replaces = self.recorder.replaces;
+        let mut outcomes = Vec::new();
+        if self.recording || replaces.is_some() {
+            outcomes = self.recorder.step(survey, &mut self.body, input);
+        } else {
+            terrain.world.step(&mut self.body, input);
+        }
+        if outcomes.iter().any(|outcome| *outcome != Outcome::Unfinished) {
+            self.recorder.replaces = None;
+        }
+        if self.body.is_dead() {
+            self.drop_at(terrain.body_near(self.checkpoint));
+        } else if self.body.at_rest() {
+            self.checkpoint = self.body.position();
+        }
+        self.tick_followers(session);
+        outcomes.into_iter().map(|outcome| Take { outcome, replaces }).collect()
+    }
+
+    fn tick_followers(&mut self, session: &Session) {
+        self.followers.retain(|(profile, _)| *profile < session.surveys.len());
+        let target = if self.hug { hug_target(&session.terrain().world, &self.body) } else { self.errand };
+        for (profile, follower) in &mut self.followers {
+            let graph = &session.surveys[*profile].graph;
+            if follower.state() == FollowerState::Dead {
+                follower.set_body(graph.terrain.body_near(start(session, *profile)));
+            }
+            match target {
+                Some(target) => follower.set_target(target),
+                None if !self.hug => follower.clear_target(),
+                None => {}
+            }
+            follower.step(graph, &mut self.planner);
+        }
+    }
+
+    /// Puts the body somewhere else, and gives up any take.
+    pub fn drop_at(&mut self, body: Body) {
+        (self.body, self.recorder, self.waiting) = (body, Recorder::default(), false);
+    }
+
+    pub fn respawn_at_start(&mut self, session: &Session) {
+        self.checkpoint = start(session, session.profile);
+        self.drop_at(session.terrain().body_near(self.checkpoint));
+    }
+
+    /// Carries on after an edit: where the body stood if that is still ground, else at the start.
+    pub fn resume(&mut self, session: &Session) {
+        match session.terrain().place_by(self.body.position()) {
+            Some(place) => self.drop_at(session.terrain().body_at(place, 0.0)),
+            None => self.respawn_at_start(session),
+        }
+    }
+
+    pub fn set_recording(&mut self, on: bool) {
+        (self.recording, self.recorder) = (on, Recorder::default());
+    }
+
+    /// Plays the first `ticks` of `edge`, and hands over. The landing replaces the edge.
+    pub fn take_over(&mut self, session: &Session, edge: &Recording, ticks: usize) {
+        let terrain = session.terrain();
+        let Some(place) = terrain.place_by(edge.start) else { return };
+        self.drop_at(terrain.body_at(place, terrain.gait().start_speed(edge.speed)));
+        self.recorder.replaces = Some(edge.id);
+        for &input in edge.inputs.iter().take(ticks.min(edge.inputs.len() - 1)) {
+            self.recorder.step(session.survey(), &mut self.body, input);
+        }
+        (self.waiting, self.paused) = (true, false);
+    }
+
+    pub fn count(&self, profile: usize) -> usize {
+        self.followers.iter().filter(|follower| follower.0 == profile).count()
+    }
+
+    /// New followers stand in a row around the start.
+    pub fn set_count(&mut self, session: &Session, profile: usize, count: usize) {
+        let mut seen = 0..;
+        self.followers
+            .retain(|follower| follower.0 != profile || seen.next().is_some_and(|index| index < count));
+        let graph = &session.surveys[profile].graph;
+        for _ in self.count(profile)..count {
+            let place = self.followers.len() % 16;
+            let aside = place.div_ceil(2) as f64
+                * graph.profile().width
+                * if place.is_multiple_of(2) { -1.0 } else { 1.0 };
+            self.followers
+                .push((profile, Follower::new(graph, start(session, profile) + Vec2::new(aside, 0.0))));
+        }
+    }
+
+    pub fn set_hug(&mut self, on: bool, session: &Session) {
+        (self.hug, self.errand) = (on, None);
+        if on && self.followers.is_empty() {
+            (0..session.surveys.len()).for_each(|profile| self.set_count(session, profile, 1));
+        }
+    }
+
+    pub fn send_followers(&mut self, session: &Session, to: Vec2) {
+        (self.hug, self.errand) = (false, Some(to));
+        if self.followers.is_empty() {
+            self.set_count(session, session.profile, 1);
+        }
+    }
+}

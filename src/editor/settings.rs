@@ -1,0 +1,80 @@
+//! What the window remembers from one run to the next.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::document::write_atomically;
+use crate::formats::Error;
+
+const FILE: &str = "settings.json";
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Settings {
+    /// The latest first.
+    pub recent: Vec<PathBuf>,
+    /// In px.
+    pub grid: u16,
+    pub show_grid: bool,
+    pub snap_to_grid: bool,
+    pub snap_to_vertices: bool,
+    pub show_edges: bool,
+    pub show_numbers: bool,
+    pub show_jump_reach: bool,
+    pub show_reachability: bool,
+    pub show_hints: bool,
+    pub follow: bool,
+}
+
+impl Default for Settings {
+    fn default() -> Self {
+        Self {
+            recent: Vec::new(),
+            grid: 16,
+            show_grid: true,
+            snap_to_grid: true,
+            snap_to_vertices: true,
+            show_edges: true,
+            show_numbers: true,
+            show_jump_reach: false,
+            show_reachability: false,
+            show_hints: true,
+            follow: true,
+        }
+    }
+}
+
+/// Where settings and autosaves are kept.
+pub fn data_folder() -> Option<PathBuf> {
+    directories::ProjectDirs::from("", "", "hopgraph").map(|folders| folders.data_dir().to_owned())
+}
+
+impl Settings {
+    /// Settings that cannot be read are not worth stopping for.
+    pub fn load(folder: &Path) -> Self {
+        std::fs::read(folder.join(FILE))
+            .ok()
+            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
+            .unwrap_or_default()
+    }
+
+    pub fn save(&self, folder: &Path) -> Result<(), Error> {
+        write_atomically(
+            &folder.join(FILE),
+            &serde_json::to_vec_pretty(self).map_err(|error| Error::new(error.to_string()))?,
+        )
+    }
+
+    pub fn note_recent(&mut self, path: &Path) {
+        if let Some(path) = std::path::absolute(path).ok().filter(|path| path.to_str().is_some()) {
+            self.recent.retain(|other| *other != path);
+            self.recent.insert(0, path);
+            self.recent.truncate(8);
+        }
+    }
+
+    pub fn cell(&self) -> f64 {
+        f64::from(self.grid.max(1))
+    }
+}

@@ -1,0 +1,68 @@
+//! What a follower reports.
+
+use serde::{Deserialize, Serialize};
+
+use super::EdgeId;
+use crate::sim::{Events, Input};
+
+/// What a [`Follower`](crate::Follower) is doing, or why it has stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum FollowerState {
+    /// It has no target.
+    Idle,
+    /// Waiting for a route, because the planner has used up its budget.
+    Planning,
+    /// Going along a node.
+    Walking,
+    /// Braking, backing off or running up for this edge.
+    LiningUp(EdgeId),
+    /// Replaying this edge.
+    OnEdge(EdgeId),
+    /// Getting back onto a node, after a knock or a teleport.
+    Recovering,
+    /// At rest at its goal.
+    Arrived,
+    /// At rest as near as it can get: no route leads to its goal.
+    NoRoute,
+    /// It cannot get onto a node, or cannot line up for the edges that it needs.
+    Stuck,
+    /// Its body was killed. [`Follower::set_body`](crate::Follower::set_body) revives it.
+    Dead,
+}
+
+impl FollowerState {
+    /// Whether the follower will stay where it is until something changes.
+    pub fn has_stopped(self) -> bool {
+        matches!(self, Self::Idle | Self::Arrived | Self::NoRoute | Self::Stuck | Self::Dead)
+    }
+
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::Idle => "idle",
+            Self::Planning => "planning",
+            Self::Walking => "walking",
+            Self::LiningUp(_) => "lining up",
+            Self::OnEdge(_) => "on an edge",
+            Self::Recovering => "recovering",
+            Self::Arrived => "arrived",
+            Self::NoRoute => "no route",
+            Self::Stuck => "stuck",
+            Self::Dead => "dead",
+        }
+    }
+}
+
+/// What a [`Follower`](crate::Follower) did in one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tick {
+    /// The buttons that it held.
+    pub input: Input,
+    /// What its body did.
+    pub events: Events,
+    /// The edge that it began, if this was that edge's first tick.
+    pub began_edge: Option<EdgeId>,
+    /// Whether it has just arrived.
+    pub arrived: bool,
+}

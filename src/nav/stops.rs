@@ -1,0 +1,73 @@
+//! The places where edges start and end. A search runs over these, because what a node costs depends
+//! on where it is entered and left.
+
+use super::{Edge, NodeId, Place, Terrain};
+
+/// Time, in parts of a tick.
+pub(super) type Cost = u64;
+
+/// A tick is two to this power parts.
+pub(super) const TICK_BITS: u32 = 24;
+/// The cost of what cannot be done.
+pub(super) const NEVER: Cost = Cost::MAX;
+
+/// One end of an edge.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Stop {
+    /// The cost of walking here from the left end of the node.
+    pub column: Cost,
+    /// For a landing, what its edge costs now.
+    pub fare: Cost,
+    pub node: NodeId,
+    /// The edge's index.
+    pub edge: u32,
+    /// The stop at the edge's other end.
+    pub other: u32,
+    pub is_landing: bool,
+}
+
+#[inline]
+pub(super) fn cost_of(ticks: f64) -> Cost {
+    (ticks * f64::from(1 << TICK_BITS)) as Cost
+}
+
+/// The cost of walking to `place` from the left end of its node.
+#[inline]
+pub(super) fn column(terrain: &Terrain, place: Place) -> Cost {
+    cost_of((place.position.x - terrain.node(place.node).bounds().min.x) / terrain.gait().stride())
+}
+
+/// The stops of `edges`, by node and then from left to right, and the index of each edge's landing.
+pub(super) fn lay_out(terrain: &Terrain, edges: &[Edge]) -> (Vec<Stop>, Vec<u32>) {
+    let ends = |(index, edge): (usize, &Edge)| {
+        [(edge.from, false), (edge.to, true)].map(|(place, is_landing)| Stop {
+            column: column(terrain, place),
+            fare: cost_of(edge.cost),
+            node: place.node,
+            edge: index as u32,
+            other: 0,
+            is_landing,
+        })
+    };
+    let mut stops: Vec<Stop> = edges.iter().enumerate().flat_map(ends).collect();
+    stops.sort_by_key(|stop| (stop.node, stop.column));
+    let mut ends = vec![[0; 2]; edges.len()];
+    for (index, stop) in stops.iter().enumerate() {
+        ends[stop.edge as usize][usize::from(stop.is_landing)] = index as u32;
+    }
+    for stop in &mut stops {
+        stop.other = ends[stop.edge as usize][usize::from(!stop.is_landing)];
+    }
+    (stops, ends.into_iter().map(|[_, landing]| landing).collect())
+}
+
+/// The stops on each side of the one at `index`, with the cost of the walk. No walk is quite free, so
+/// that a route never goes round in a circle.
+#[inline]
+pub(super) fn walk(stops: &[Stop], index: usize) -> impl Iterator<Item = (usize, Cost)> + '_ {
+    let stop = &stops[index];
+    [index.wrapping_sub(1), index + 1].into_iter().filter_map(move |beside| {
+        let other = stops.get(beside).filter(|other| other.node == stop.node)?;
+        Some((beside, other.column.abs_diff(stop.column) + 1))
+    })
+}
