@@ -26,6 +26,8 @@ mod draw;
 #[doc(hidden)]
 pub mod editor;
 mod formats;
+#[cfg(feature = "tools")]
+mod import;
 mod nav;
 mod sim;
 

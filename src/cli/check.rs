@@ -7,7 +7,7 @@ use serde_json::json;
 use super::options::Source;
 use super::report::Report;
 use crate::author::{Reach, Trips, repair_all};
-use crate::document::{Edit, counted, is_stale};
+use crate::document::{Edit, Link, counted, is_stale};
 use crate::formats::Error;
 use crate::nav::NodeId;
 
@@ -75,11 +75,22 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     }
 
     let trips: Trips = all_trips.into_iter().sum();
-    let failed = !broken.is_empty() || !trips.failures.is_empty() || stale == Some(true);
+    let source_changed =
+        level.source.as_ref().zip(Link::of(&opened.document)).and_then(|(source, link)| match link {
+            Ok(link) if link.map.hash == source.hash => None,
+            Ok(link) => Some(format!(
+                "the source {} has changed since it was imported: import it again",
+                link.path.display()
+            )),
+            Err(error) => Some(format!("the source cannot be read: {error}")),
+        });
+    lines.extend(source_changed.clone());
+    let failed =
+        source_changed.is_some() || !broken.is_empty() || !trips.failures.is_empty() || stale == Some(true);
     let mut json = json!({
         "nodes": surveys.iter().map(|survey| survey.graph.nodes().len()).sum::<usize>(),
         "edges": surveys.iter().map(|survey| survey.edges.len()).sum::<usize>(),
-        "broken": broken, "unreachable": reach.unreachable, "traps": reach.traps, "profiles": profiles, "repaired": repaired,
+        "broken": broken, "unreachable": reach.unreachable, "traps": reach.traps, "profiles": profiles, "repaired": repaired, "source_changed": source_changed.is_some(),
     });
     if options.trips.is_some() {
         (json["trips"], json["arrived"]) = (trips.count.into(), trips.arrived().into());

@@ -3,6 +3,7 @@
 mod bake;
 mod check;
 mod export;
+mod import;
 mod options;
 mod record;
 mod render;
@@ -22,7 +23,7 @@ use report::Report;
 #[command(version, args_conflicts_with_subcommands = true)]
 #[command(after_help = "Exit status: 0 good, 1 the answer is no, 2 bad usage or bad input.")]
 struct Arguments {
-    /// The level to edit
+    /// The level to edit, or a map to import
     level: Option<PathBuf>,
     /// The profile to play as: one of the level's, a built-in one, or a file
     #[arg(long, value_name = "NAME|FILE")]
@@ -33,6 +34,8 @@ struct Arguments {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Make a level from a Tiled or LDtk map, or update one
+    Import(import::Options),
     /// Play buttons from a place, and keep the edges that they make
     Record(record::Options),
     /// Find edges automatically
@@ -54,6 +57,7 @@ pub type Editor = fn(Option<PathBuf>, Option<String>) -> Result<(), Error>;
 pub fn run(editor: Option<Editor>) -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
+        Some(Command::Import(options)) => import::run(&options),
         Some(Command::Record(options)) => record::run(&options),
         Some(Command::Bake(options)) => bake::run(&options),
         Some(Command::Route(options)) => route::run(&options),
@@ -73,6 +77,6 @@ pub fn run(editor: Option<Editor>) -> ExitCode {
 
 pub(crate) fn no_window(reason: &str) -> Error {
     Error::new(format!(
-        "{reason}. These commands need no window: record, bake, route, check, render, export. See `hopgraph --help`"
+        "{reason}. These commands need no window: import, record, bake, route, check, render, export. See `hopgraph --help`"
     ))
 }

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::options::{self, Source};
 use super::report::Report;
 use crate::author::Trip;
-use crate::document::write_atomically;
-use crate::draw::{Subject, render};
+use crate::document::{Link, write_atomically};
+use crate::draw::{Art, Subject, render};
 use crate::formats::Error;
 use crate::nav::{EdgeId, Planner};
 use crate::sim::Vec2;
@@ -44,9 +44,12 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     } else {
         Subject::Level
     };
+    let document = &opened.document;
+    let stamps = Link::of(document).and_then(Result::ok).map(|link| link.map.art).unwrap_or_default();
+    let art = Art::new(document.folder(), document.level().background.as_ref(), &stamps);
     write_atomically(
         &options.output,
-        &render(opened.document.level(), &surveys, &subject, &options.output)?,
+        &render(document.level(), art.as_ref(), &surveys, &subject, &options.output)?,
     )?;
     Ok(Report { lines: vec![format!("wrote {}", options.output.display())], ..Report::default() })
 }

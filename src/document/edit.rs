@@ -108,7 +108,8 @@ impl Edit {
             Self::SetShapes(shapes) => {
                 for (index, shape) in shapes {
                     shape.geometry.check()?;
-                    *level(content).shapes.get_mut(*index).ok_or(GONE)? = shape.clone();
+                    *level(content).shapes.get_mut(*index).ok_or(GONE)? =
+                        Shape::new(shape.geometry.clone(), shape.kind);
                 }
             }
             Self::DeleteShapes(doomed) => {

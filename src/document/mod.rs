@@ -5,6 +5,7 @@ mod brush;
 mod edit;
 mod exporting;
 mod history;
+mod importing;
 mod recovery;
 mod store;
 
@@ -14,11 +15,13 @@ mod tests;
 use std::path::Path;
 use std::sync::Arc;
 
+pub(crate) use crate::import::resolve;
 pub(crate) use atomic::{Batch, write_atomically};
 pub(crate) use edit::{Edit, Flip};
 pub(crate) use exporting::{export, is_stale};
+pub(crate) use importing::Link;
 pub(crate) use recovery::{Autosave, Rescue};
-pub(crate) use store::{choose_profile, load_profile, relative_to, resolve};
+pub(crate) use store::{Stamp, choose_profile, load_profile, relative_to, stamp};
 
 use crate::formats::{Error, Level, Recordings};
 use history::History;
@@ -61,6 +64,13 @@ impl Document {
     pub fn open(path: &Path) -> Result<Self, Error> {
         let (store, content) = Store::load(path)?;
         Ok(Self { store: Some(store), ..Self::new(content) })
+    }
+
+    /// A new level that is to be saved at `path`. Edges that are already there for it are kept.
+    pub fn unsaved_at(path: &Path, content: Content) -> Result<Self, Error> {
+        let mut store = Store::new(path);
+        let recordings = store.load_recordings()?.into();
+        Ok(Self { store: Some(store), ..Self::new(Content { recordings, ..content }) })
     }
 
     pub fn content(&self) -> &Content {

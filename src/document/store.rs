@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use std::sync::Arc;
 use std::time::SystemTime;
 
-use super::{Batch, Content};
+use super::{Batch, Content, resolve};
 use crate::formats::{
     Error, Level, Recordings, built_in_profiles, read_profile, read_text, unknown, write_profile,
 };
@@ -18,7 +18,7 @@ pub(super) struct Store {
 }
 
 /// When a file was last changed and how long it is; none if it is not there.
-type Stamp = Option<(SystemTime, u64)>;
+pub(crate) type Stamp = Option<(SystemTime, u64)>;
 
 #[derive(Clone, Copy, Debug)]
 struct Stamps {
@@ -28,7 +28,7 @@ struct Stamps {
     seen: Stamp,
 }
 
-fn stamp(path: &Path) -> Stamp {
+pub(crate) fn stamp(path: &Path) -> Stamp {
     std::fs::metadata(path).and_then(|file| Ok((file.modified()?, file.len()))).ok()
 }
 
@@ -46,10 +46,14 @@ impl Store {
             load_profile(&file)
         };
         let level = Level::read(&read_text(path)?, shared).map_err(|error| error.in_file(path))?;
-        let edges = recordings_path(path);
-        store.note(&edges);
-        let recordings = if edges.exists() { load_recordings(&edges)? } else { Recordings::default() };
+        let recordings = store.load_recordings()?;
         Ok((store, Content { level: Arc::new(level), recordings: Arc::new(recordings) }))
+    }
+
+    pub fn load_recordings(&mut self) -> Result<Recordings, Error> {
+        let edges = recordings_path(&self.path);
+        self.note(&edges);
+        if edges.exists() { load_recordings(&edges) } else { Ok(Recordings::default()) }
     }
 
     pub fn path(&self) -> &Path {
@@ -161,11 +165,6 @@ pub(super) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
 }
 
-/// A path as a level has it, with either kind of slash.
-pub(crate) fn resolve(folder: &Path, relative: &str) -> PathBuf {
-    folder.join(relative.replace('\\', "/"))
-}
-
 /// With no `.` or `..` in it. The file need not exist.
 fn absolute(path: &Path) -> PathBuf {
     let mut clean = PathBuf::new();
@@ -191,13 +190,13 @@ pub(crate) fn relative_to(folder: &Path, file: &Path) -> String {
 /// `content` with its paths changed from starting at the folder `from` to starting at `to`.
 pub(super) fn rebased(content: &Content, from: &Path, to: &Path) -> Content {
     let mut content = content.clone();
-    if content.level.background.is_some() || content.level.profiles.iter().any(|entry| entry.file.is_some()) {
-        let Level { profiles, background, .. } = Arc::make_mut(&mut content.level);
-        let paths = profiles
-            .iter_mut()
-            .filter_map(|entry| entry.file.as_mut())
-            .chain(background.as_mut().map(|b| &mut b.path));
-        paths.for_each(|path| *path = relative_to(to, &resolve(from, path)));
+    let mut level = Level::clone(&content.level);
+    let shared = level.profiles.iter_mut().filter_map(|entry| entry.file.as_mut());
+    let paths = shared
+        .chain(level.background.as_mut().map(|b| &mut b.path))
+        .chain(level.source.as_mut().map(|s| &mut s.path));
+    if paths.map(|path| *path = relative_to(to, &resolve(from, path))).count() > 0 {
+        content.level = Arc::new(level);
     }
     content
 }

@@ -1,11 +1,13 @@
 //! What to draw, tagged by meaning. The window and the picture files colour the same marks.
 
+mod art;
 mod atlas;
 mod film;
 mod ink;
 mod picture;
 mod scene;
 
+pub(crate) use art::{Art, MAX_ART};
 pub(crate) use atlas::Atlas;
 pub(crate) use film::Film;
 pub(crate) use ink::Ink;

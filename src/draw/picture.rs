@@ -5,7 +5,7 @@ use std::path::Path;
 use ab_glyph::{Font, FontRef, ScaleFont};
 use tiny_skia::{Color, FillRule, LineJoin, Paint, PathBuilder, Pixmap, Rect, Stroke, StrokeDash, Transform};
 
-use super::{Atlas, Emphasis, Film, Ink, Mark, Scene};
+use super::{Art, Atlas, Emphasis, Film, Ink, Mark, Scene};
 use crate::author::{Survey, Trip};
 use crate::formats::{Error, Level};
 use crate::nav::EdgeId;
@@ -28,6 +28,7 @@ pub(crate) enum Subject {
 /// The bytes of a PNG or an animated GIF, by the extension of `path`. Nodes are the first survey's.
 pub(crate) fn render(
     level: &Level,
+    art: Option<&Art>,
     surveys: &[Survey],
     subject: &Subject,
     path: &Path,
@@ -55,7 +56,8 @@ pub(crate) fn render(
             .ok_or_else(|| fail("has no size".into()))?;
 
     let (mut scene, atlas) = (canvas.scene(), Atlas::new(terrain));
-    scene.shapes(&level.shapes, 1.0);
+    art.into_iter().for_each(|art| canvas.art(art));
+    scene.shapes(&level.shapes, art.is_some());
     scene.nodes(terrain, &atlas);
     scene.edges(survey, |recording, _| match subject {
         Subject::Edge(id) if *id == recording.id => Some(Emphasis::Selected),
@@ -148,6 +150,22 @@ impl Canvas {
         let [r, g, b] = Ink::Background.rgb();
         pixmap.fill(Color::from_rgba8(r, g, b, 255));
         Some(Self { pixmap, view, zoom })
+    }
+
+    fn art(&mut self, Art { pixmap, bounds }: &Art) {
+        let ((x, y), size) = (self.project(bounds.min), bounds.size() * self.zoom);
+        let (across, down) = (size.x as f32 / pixmap.width() as f32, size.y as f32 / pixmap.height() as f32);
+        let quality =
+            if across < 1.0 { tiny_skia::FilterQuality::Bilinear } else { tiny_skia::FilterQuality::Nearest };
+        let paint = tiny_skia::PixmapPaint { opacity: Art::OPACITY, quality, ..Default::default() };
+        self.pixmap.draw_pixmap(
+            0,
+            0,
+            pixmap.as_ref(),
+            &paint,
+            Transform::from_row(across, 0.0, 0.0, down, x, y),
+            None,
+        );
     }
 
     fn scene(&self) -> Scene {

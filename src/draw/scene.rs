@@ -79,9 +79,9 @@ impl Scene {
         self.marks.push(Mark::Label { at: at - Vec2::new(0.0, lift * self.unit), text: text.into(), ink });
     }
 
-    /// `alpha` below 1 lets a background picture show through.
-    pub fn shapes(&mut self, shapes: &[Shape], alpha: f32) {
-        let view = self.view;
+    /// `over_art` lets a picture beneath show through.
+    pub fn shapes(&mut self, shapes: &[Shape], over_art: bool) {
+        let (view, alpha) = (self.view, if over_art { 0.35 } else { 1.0 });
         for kind in [Kind::Solid, Kind::Ladder, Kind::OneWay, Kind::Hazard] {
             shapes
                 .iter()
@@ -116,7 +116,17 @@ impl Scene {
                 }
             }
         }
-        self.line(outline, if shape.kind == Kind::Solid { 1.0 } else { 1.5 }, ink, 1.0);
+        // A side that is gone along both ways is the slit to a hole, and no border.
+        let is_upright = |side: &&[Vec2]| side[0].x == side[1].x;
+        let key = |a: Vec2, b: Vec2| [a.x, a.y, b.y].map(f64::to_bits);
+        let uprights: rustc_hash::FxHashSet<_> =
+            outline.windows(2).filter(is_upright).map(|side| key(side[0], side[1])).collect();
+        for border in outline
+            .chunk_by(|&a, &b| a.x != b.x || !uprights.contains(&key(b, a)))
+            .filter(|border| border.len() > 1)
+        {
+            self.line(border.to_vec(), if shape.kind == Kind::Solid { 1.0 } else { 1.5 }, ink, 1.0);
+        }
     }
 
     pub fn nodes(&mut self, terrain: &Terrain, atlas: &Atlas) {

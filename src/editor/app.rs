@@ -10,8 +10,9 @@ use super::panels::Panels;
 use super::play::{Play, Take};
 use super::session::Session;
 use super::settings::Settings;
+use super::source::Upstream;
 use super::tools::Toolbox;
-use super::{canvas, command, paint, panels};
+use super::{canvas, command, panels};
 use crate::author::Outcome;
 use crate::document::{Document, Edit};
 use crate::draw::Ink;
@@ -36,7 +37,7 @@ pub struct App {
     pub baker: Baker,
     pub files: Files,
     pub settings: Settings,
-    pub backdrop: paint::Backdrop,
+    pub upstream: Upstream,
     /// The latest last, each with the time at which it was said.
     pub messages: Vec<(String, Ink, f64)>,
     /// Where in the level the pointer is, while it is over the canvas.
@@ -69,7 +70,7 @@ impl App {
             baker: Baker::default(),
             settings: data_folder.as_deref().map(Settings::load).unwrap_or_default(),
             files: Files::new(data_folder),
-            backdrop: paint::Backdrop::default(),
+            upstream: Upstream::default(),
             messages: Vec::new(),
             cursor: None,
             hovered: None,
@@ -87,7 +88,7 @@ impl App {
     pub fn replace_document(&mut self, document: Document) {
         self.session = Session::new(document);
         (self.play, self.baker) = (Play::new(&self.session), Baker::default());
-        (self.tools, self.panels.question) = (Toolbox::default(), None);
+        (self.tools, self.panels.question, self.upstream) = Default::default();
         self.begin();
     }
 
@@ -95,7 +96,16 @@ impl App {
         let document = &self.session.document;
         document.path().into_iter().for_each(|path| self.settings.note_recent(path));
         self.camera.show(document.level().bounds());
-        self.set_mode(if document.level().shapes.is_empty() { Mode::Edit } else { Mode::Play });
+        let is_new_import = document.level().source.is_some() && document.path().is_none();
+        self.set_mode(if document.level().shapes.is_empty() && !is_new_import {
+            Mode::Edit
+        } else {
+            Mode::Play
+        });
+        if is_new_import {
+            self.panels.tab = panels::Tab::Map;
+        }
+        self.tend_source();
     }
 
     pub fn frame(&mut self, ctx: &egui::Context) {
@@ -115,6 +125,7 @@ impl App {
         self.ghost.advance(&self.session, elapsed);
         self.tend_bake();
         self.tend_files();
+        self.tend_art();
 
         panels::show(ctx, self);
         egui::CentralPanel::default()

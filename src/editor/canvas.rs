@@ -6,7 +6,6 @@ use super::app::{App, Mode};
 use super::theme::colour;
 use super::tools::Pointer;
 use super::{overlay, paint, panels};
-use crate::document::resolve;
 use crate::draw::{Ink, Scene};
 
 pub fn show(ui: &mut egui::Ui, app: &mut App, elapsed: f64) {
@@ -33,11 +32,13 @@ pub fn show(ui: &mut egui::Ui, app: &mut App, elapsed: f64) {
         });
     }
 
-    let (painter, document) = (ui.painter_at(rect), &app.session.document);
+    let painter = ui.painter_at(rect);
     painter.rect_filled(rect, 0.0, colour(Ink::Background));
-    if let Some(background) = &document.level().background {
-        app.backdrop.paint(&painter, &app.camera, resolve(document.folder(), &background.path), background);
-    }
+    app.upstream
+        .art
+        .iter()
+        .filter(|_| app.settings.show_art)
+        .for_each(|art| paint::art(&painter, &app.camera, art));
     if app.mode == Mode::Edit && app.settings.show_grid {
         paint::grid(&painter, &app.camera, app.settings.cell());
     }

@@ -68,7 +68,7 @@ impl Purpose {
     /// The title, the extensions, and whether the file is written.
     pub fn describe(&self) -> (&'static str, &'static [&'static str], bool) {
         match self {
-            Self::Open => ("Open a level", &["ron"], false),
+            Self::Open => ("Open a level or a map", &["ron", "tmx", "tmj", "json", "ldtk"], false),
             Self::SaveAs(_) => ("Save the level as", &["ron"], true),
             Self::Export => ("Export for a game", &["json", "ron"], true),
             Self::Picture => ("Save a picture", &["png", "gif"], true),
@@ -123,7 +123,7 @@ impl App {
         let document = match next {
             Next::New => Ok(Document::new(Content::default())),
             Next::Demo => super::demo(),
-            Next::OpenPath(path) => Document::open(&path),
+            Next::OpenPath(path) => super::source::open(&path),
             Next::Open => return self.ask_path(Purpose::Open),
             Next::Quit => {
                 self.save_settings();
@@ -176,7 +176,8 @@ impl App {
 
     pub fn ask_path(&mut self, purpose: Purpose) {
         let (title, extensions, writes) = purpose.describe();
-        let level = self.session.document.path().unwrap_or(Path::new("level.ron"));
+        let map = self.upstream.link.as_ref().map(|link| &*link.path);
+        let level = self.session.document.path().or(map).unwrap_or(Path::new("level.ron"));
         let suggestion = match &purpose {
             Purpose::Export => self.files.last_export.clone().unwrap_or(level.with_extension("graph.json")),
             Purpose::ShareProfile => {
@@ -212,7 +213,7 @@ impl App {
         let (session, path) = (&mut self.session, &purpose.complete(path));
         let (level, relative) = (session.document.level(), relative_to(session.document.folder(), path));
         match purpose {
-            Purpose::Open => self.open(Ok(Document::open(path)?)),
+            Purpose::Open => self.open(Ok(super::source::open(path)?)),
             Purpose::SaveAs(next) => {
                 session.document.save_as(path)?;
                 session.refresh();
@@ -233,12 +234,15 @@ impl App {
                 let mut surveys = session.surveys.clone();
                 surveys.swap(0, session.profile);
                 let subject = session.edge().map_or(Subject::Level, |(edge, _)| Subject::Edge(edge.id));
-                write_atomically(path, &render(level, &surveys, &subject, path)?)?;
+                write_atomically(
+                    path,
+                    &render(level, self.upstream.art.as_ref().map(|art| &art.0), &surveys, &subject, path)?,
+                )?;
                 self.say(format!("Saved {}", path.display()), Ink::Good);
             }
             Purpose::Background => {
                 image::image_dimensions(path).map_err(|error| Error::new(error.to_string()).in_file(path))?;
-                self.backdrop = Default::default();
+
                 self.apply(&Edit::SetBackground(Some(Background {
                     path: relative,
                     at: Default::default(),
@@ -294,6 +298,9 @@ impl App {
             } else {
                 self.reload()
             }
+        }
+        if self.files.prompt.is_none() {
+            self.tend_source();
         }
     }
 

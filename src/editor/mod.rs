@@ -16,6 +16,7 @@ mod perform;
 mod play;
 mod session;
 mod settings;
+mod source;
 mod theme;
 mod tools;
 mod window;
@@ -33,7 +34,7 @@ use app::App;
 /// Opens `level`, or the demo, in a window, and returns when that is closed.
 pub fn run(level: Option<PathBuf>, profile: Option<String>) -> Result<(), Error> {
     let mut document = match &level {
-        Some(path) => Document::open(path)?,
+        Some(path) => source::open(path)?,
         None => demo()?,
     };
     let profile = profile.map(|choice| choose_profile(document.level(), &choice)).transpose()?;

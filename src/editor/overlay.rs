@@ -11,7 +11,7 @@ const FEW_FOLLOWERS: usize = 8;
 pub fn describe(app: &App, scene: &mut Scene) {
     let (session, settings) = (&app.session, &app.settings);
     let (level, terrain) = (session.document.level(), session.terrain());
-    scene.shapes(&level.shapes, if level.background.is_some() { 0.45 } else { 1.0 });
+    scene.shapes(&level.shapes, settings.show_art && app.upstream.art.is_some());
     scene.nodes(terrain, &session.atlas);
     let is_busy = app.mode == Mode::Edit
         || !session.edges.is_empty()

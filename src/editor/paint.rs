@@ -1,17 +1,11 @@
-//! Puts marks, the grid and the background picture on the canvas.
-
-use std::path::{Path, PathBuf};
+//! Puts marks, the grid and the art on the canvas.
 
 use egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke};
 
 use super::camera::Camera;
 use super::theme::colour;
-use crate::draw::{Ink, Mark, Scene};
-use crate::formats::Background;
+use crate::draw::{Art, Ink, Mark, Scene};
 use crate::sim::Vec2;
-
-/// Pictures larger than this, each way, are shrunk for the graphics card.
-const MAX_TEXTURE: u32 = 2048;
 
 pub fn scene(painter: &Painter, camera: &Camera, scene: &Scene) {
     let project =
@@ -71,42 +65,8 @@ pub fn grid(painter: &Painter, camera: &Camera, mut cell: f64) {
         .for_each(|line| _ = painter.hline(rect.x_range(), at(line).y, stroke(line)));
 }
 
-/// The background picture as last loaded: its texture and its size in pixels, or why there is none.
-#[derive(Default)]
-pub struct Backdrop(Option<(PathBuf, Result<(egui::TextureHandle, Vec2), String>)>);
-
-impl Backdrop {
-    pub fn paint(&mut self, painter: &Painter, camera: &Camera, file: PathBuf, background: &Background) {
-        self.0.take_if(|(loaded, _)| *loaded != file);
-        let (_, picture) = self.0.get_or_insert_with(|| (file.clone(), load(painter.ctx(), &file)));
-        if let Ok((texture, size)) = picture {
-            let rect = Rect::from_two_pos(
-                camera.to_screen(background.at),
-                camera.to_screen(background.at + *size * background.scale),
-            );
-            painter.image(
-                texture.id(),
-                rect,
-                Rect::from_min_max(Pos2::ZERO, egui::pos2(1.0, 1.0)),
-                Color32::from_gray(170),
-            );
-        }
-    }
-
-    pub fn error(&self) -> Option<&str> {
-        self.0.as_ref()?.1.as_ref().err().map(String::as_str)
-    }
-}
-
-fn load(ctx: &egui::Context, file: &Path) -> Result<(egui::TextureHandle, Vec2), String> {
-    let mut picture = image::open(file).map_err(|error| format!("{}: {error}", file.display()))?;
-    let size = Vec2::new(picture.width().into(), picture.height().into());
-    if picture.width().max(picture.height()) > MAX_TEXTURE {
-        picture = picture.thumbnail(MAX_TEXTURE, MAX_TEXTURE);
-    }
-    let pixels = egui::ColorImage::from_rgba_unmultiplied(
-        [picture.width() as usize, picture.height() as usize],
-        &picture.to_rgba8(),
-    );
-    Ok((ctx.load_texture("background", pixels, egui::TextureOptions::NEAREST), size))
+pub fn art(painter: &Painter, camera: &Camera, (art, texture): &(Art, egui::TextureHandle)) {
+    let rect = Rect::from_two_pos(camera.to_screen(art.bounds.min), camera.to_screen(art.bounds.max));
+    let whole = Rect::from_min_max(Pos2::ZERO, egui::pos2(1.0, 1.0));
+    painter.image(texture.id(), rect, whole, Color32::WHITE.gamma_multiply(Art::OPACITY));
 }

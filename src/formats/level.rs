@@ -6,13 +6,15 @@ use serde::Deserialize;
 
 use super::profile::{self, Checked};
 use super::text::{check_version, error_at_key, from_ron, pair, quoted, unknown};
-use super::{Error, VERSION, built_in_profile, built_in_profiles};
+use super::{Error, Source, VERSION, built_in_profile, built_in_profiles};
 use crate::sim::{Bounds, Geometry, Kind, Profile, Shape, Vec2};
 
 /// Ticks a second.
 pub(crate) const TICK_RATES: RangeInclusive<u32> = 10..=480;
 
 const MAX_PROFILES: usize = 64;
+/// In all the shapes of a level, a rectangle counting as four.
+pub(crate) const MAX_SEGMENTS: usize = 1_000_000;
 
 /// A level's shapes and settings. Its edges are [`Recordings`](super::Recordings).
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +25,7 @@ pub(crate) struct Level {
     /// At least one, with distinct names.
     pub profiles: Vec<LevelProfile>,
     pub background: Option<Background>,
+    pub source: Option<Source>,
     pub shapes: Vec<Shape>,
 }
 
@@ -64,6 +67,7 @@ impl Default for Level {
             tick_rate: 60,
             profiles: vec![Profile::default().into()],
             background: None,
+            source: None,
             shapes: Vec::new(),
         }
     }
@@ -77,7 +81,8 @@ impl Level {
     ) -> Result<Self, Error> {
         let file: LevelFile = from_ron(text, "a level")?;
         check_version(text, file.version)?;
-        let mut level = Self { start: file.start, background: file.background, ..Self::default() };
+        let mut level =
+            Self { start: file.start, background: file.background, source: file.source, ..Self::default() };
         level.tick_rate = file.tick_rate.unwrap_or(level.tick_rate);
         level.shapes = file.shapes.into_iter().map(|shape| shape.0).collect();
         let resolve = |entry| match entry {
@@ -101,7 +106,7 @@ impl Level {
         Ok(level)
     }
 
-    /// Says which key is wrong and why, of all but the shapes and the profiles' own numbers.
+    /// Says which key is wrong and why, of all but each shape's and profile's own numbers.
     pub fn check_settings(&self) -> Result<(), (&'static str, String)> {
         if !TICK_RATES.contains(&self.tick_rate) {
             let (min, max) = TICK_RATES.into_inner();
@@ -111,6 +116,18 @@ impl Level {
             ));
         }
         self.start.map_or(Ok(()), Vec2::check).map_err(|cause| ("start", cause))?;
+        self.source
+            .iter()
+            .filter_map(|source| source.start)
+            .try_for_each(Vec2::check)
+            .map_err(|cause| ("source", cause))?;
+        let segments: usize = self.shapes.iter().map(|shape| shape.geometry.corner_count()).sum();
+        if segments > MAX_SEGMENTS {
+            return Err((
+                "shapes",
+                format!("the shapes have {segments} segments, and the limit is {MAX_SEGMENTS}"),
+            ));
+        }
         if let Some(background) = &self.background {
             background.at.check().map_err(|cause| ("background", cause))?;
             if !(0.001..=1000.0).contains(&background.scale) {
@@ -153,6 +170,10 @@ impl Level {
             text +=
                 &format!("    background: (path: {}, at: {}, scale: {scale}),\n", quoted(path), pair(*at));
         }
+        if let Some(source) = &self.source {
+            let keys: String = source.keys().iter().map(|key| format!("        {key},\n")).collect();
+            text += &format!("    source: (\n{keys}    ),\n");
+        }
         text + "    shapes: [\n" + &write_shapes(&self.shapes, "        ") + "    ],\n)\n"
     }
 
@@ -176,7 +197,7 @@ pub(crate) fn write_shapes<'a>(shapes: impl IntoIterator<Item = &'a Shape>, inde
         };
         let kind =
             if shape.kind == Kind::Solid { String::new() } else { format!(", kind: {:?}", shape.kind) };
-        format!("{indent}{geometry}{kind}),\n")
+        format!("{indent}{geometry}{kind}{}),\n", if shape.imported { ", imported: true" } else { "" })
     };
     shapes.into_iter().map(line).collect()
 }
@@ -195,6 +216,7 @@ struct LevelFile {
     tick_rate: Option<u32>,
     profiles: Option<Vec<ProfileEntry>>,
     background: Option<Background>,
+    source: Option<Source>,
     shapes: Vec<CheckedShape>,
 }
 
@@ -215,16 +237,22 @@ enum ShapeEntry {
         h: f64,
         #[serde(default)]
         kind: Kind,
+        #[serde(default)]
+        imported: bool,
     },
     Polygon {
         points: Vec<Vec2>,
         #[serde(default)]
         kind: Kind,
+        #[serde(default)]
+        imported: bool,
     },
     Line {
         points: Vec<Vec2>,
         #[serde(default)]
         kind: Kind,
+        #[serde(default)]
+        imported: bool,
     },
 }
 
@@ -235,11 +263,13 @@ struct CheckedShape(Shape);
 impl TryFrom<ShapeEntry> for CheckedShape {
     type Error = String;
     fn try_from(entry: ShapeEntry) -> Result<Self, String> {
-        let shape = match entry {
-            ShapeEntry::Rect { x, y, w, h, kind } => Shape::rect(x, y, w, h, kind),
-            ShapeEntry::Polygon { points, kind } => Shape::new(Geometry::Polygon(points), kind),
-            ShapeEntry::Line { points, kind } => Shape::new(Geometry::Line(points), kind),
+        let (geometry, kind, imported) = match entry {
+            ShapeEntry::Rect { x, y, w, h, kind, imported } => {
+                (Geometry::Rect { x, y, w, h }, kind, imported)
+            }
+            ShapeEntry::Polygon { points, kind, imported } => (Geometry::Polygon(points), kind, imported),
+            ShapeEntry::Line { points, kind, imported } => (Geometry::Line(points), kind, imported),
         };
-        shape.geometry.check().map(|()| Self(shape))
+        geometry.check().map(|()| Self(Shape { geometry, kind, imported }))
     }
 }

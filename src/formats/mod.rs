@@ -7,6 +7,7 @@ mod export_file;
 mod level;
 mod profile;
 mod recordings;
+mod source;
 mod text;
 
 #[cfg(all(test, feature = "tools"))]
@@ -16,10 +17,13 @@ pub use error::Error;
 pub use export::Export;
 
 pub(crate) use export_file::{ExportFile, Syntax};
-pub(crate) use level::{Background, Level, LevelProfile, TICK_RATES, read_shapes, write_shapes};
+pub(crate) use level::{
+    Background, Level, LevelProfile, MAX_SEGMENTS, TICK_RATES, read_shapes, write_shapes,
+};
 pub(crate) use profile::{built_in_profile, built_in_profiles, read_profile, write_profile};
 pub(crate) use recordings::{Recording, Recordings, Rejected};
-pub(crate) use text::{read_text, unknown};
+pub(crate) use source::{Effect, Rule, Selector, Source, Term};
+pub(crate) use text::{json_error, read_text, read_text_up_to, unknown};
 
 /// The version of every file that this release writes, and the latest that it reads.
 const VERSION: u32 = 1;

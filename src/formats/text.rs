@@ -15,16 +15,21 @@ const MAX_FILE: u64 = 256 << 20;
 
 /// The text of a file, however an editor saved it.
 pub(crate) fn read_text(path: &Path) -> Result<String, Error> {
+    read_text_up_to(path, MAX_FILE)
+}
+
+/// `limit` is in bytes.
+pub(crate) fn read_text_up_to(path: &Path, limit: u64) -> Result<String, Error> {
     let failed = |error| Error::io(path, "read", &error);
     let metadata = std::fs::metadata(path).map_err(failed)?;
     if !metadata.is_file() {
         return Err(Error::new("is not a file").in_file(path));
     }
-    if metadata.len() > MAX_FILE {
-        return Err(Error::new(format!("is larger than the limit of {} MiB", MAX_FILE >> 20)).in_file(path));
+    if metadata.len() > limit {
+        return Err(Error::new(format!("is larger than the limit of {} MiB", limit >> 20)).in_file(path));
     }
     let mut bytes = Vec::new();
-    std::fs::File::open(path).and_then(|file| file.take(MAX_FILE).read_to_end(&mut bytes)).map_err(failed)?;
+    std::fs::File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)).map_err(failed)?;
     decode(bytes).map_err(|error| error.in_file(path))
 }
 
@@ -80,11 +85,14 @@ pub(super) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
         let later = serde_json::from_str(text)
             .ok()
             .and_then(|header: Header| check_version(text, header.version).err());
-        let message = error.to_string();
-        let cause =
-            if error.is_eof() { CUT_OFF } else { message.split(" at line ").next().unwrap_or_default() };
-        later.unwrap_or_else(|| Error::new(cause).at(error.line(), error.column()))
+        later.unwrap_or_else(|| json_error(&error))
     })
+}
+
+pub(crate) fn json_error(error: &serde_json::Error) -> Error {
+    let message = error.to_string();
+    let cause = if error.is_eof() { CUT_OFF } else { message.split(" at line ").next().unwrap_or_default() };
+    Error::new(cause).at(error.line(), error.column())
 }
 
 const CUT_OFF: &str = "the file ends too soon: it is cut off, or a closing bracket is missing";

@@ -119,7 +119,7 @@ impl Follower {
     /// Sets how far, in px, the body may be moved without buttons when a take-off window is too
     /// narrow to hit. The default is 2; 0 forbids it.
     pub fn set_snap_limit(&mut self, px: f64) {
-        self.snap_limit = px.max(0.0).min(f64::MAX);
+        self.snap_limit = if px > 0.0 { px.min(f64::MAX) } else { 0.0 };
     }
 
     /// Its body.

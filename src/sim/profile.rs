@@ -131,6 +131,15 @@ impl Profile {
         self.gravity = (self.jump_speed / seconds).copysign(self.gravity);
     }
 
+    /// The same movement in a world `factor` times the size.
+    pub(crate) fn scaled(mut self, factor: f64) -> Self {
+        for parameter in PARAMETERS.iter().filter(|parameter| parameter.unit.starts_with("px")) {
+            let value = (parameter.get)(&self) * factor;
+            (parameter.set)(&mut self, value);
+        }
+        self
+    }
+
     /// Says what is wrong with a profile that the physics cannot run, starting with the key.
     pub(crate) fn check(&self) -> Result<(), String> {
         if self.name.trim().is_empty() || self.name.len() > 64 || self.name.chars().any(char::is_control) {

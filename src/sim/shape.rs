@@ -20,6 +20,8 @@ pub struct Shape {
     pub geometry: Geometry,
     /// What it does to a body.
     pub kind: Kind,
+    /// Whether it is as a map gave it, so that the next import replaces it.
+    pub(crate) imported: bool,
 }
 
 /// The outline of a [`Shape`], in pixels.
@@ -73,7 +75,7 @@ impl Kind {
 
 impl Shape {
     pub(crate) fn new(geometry: Geometry, kind: Kind) -> Self {
-        Self { geometry, kind }
+        Self { geometry, kind, imported: false }
     }
 
     pub(crate) fn rect(x: f64, y: f64, w: f64, h: f64, kind: Kind) -> Self {
@@ -109,6 +111,13 @@ impl Geometry {
         match self {
             Self::Rect { .. } => self.bounds().corners().to_vec(),
             Self::Polygon(points) | Self::Line(points) => points.clone(),
+        }
+    }
+
+    pub(crate) fn corner_count(&self) -> usize {
+        match self {
+            Self::Rect { .. } => 4,
+            Self::Polygon(points) | Self::Line(points) => points.len(),
         }
     }
 

@@ -107,11 +107,10 @@ fn settings(ui: &mut Ui, app: &mut App) {
         }
     });
     if let Some(mut background) = level.background.clone() {
-        ui.label(
-            app.backdrop.error().map_or(muted(&background.path), |error| {
-                egui::RichText::new(error).color(colour(Ink::Broken))
-            }),
-        );
+        ui.label(muted(&background.path));
+        if app.upstream.art.is_none() {
+            ui.colored_label(colour(Ink::Broken), "It is missing, or is no PNG or JPEG.");
+        }
         if let Some(widget) = numbers(
             ui,
             [("Left", &mut background.at.x), ("Top", &mut background.at.y), ("Scale", &mut background.scale)],

@@ -99,6 +99,7 @@ fn view(ui: &mut Ui, app: &mut App) {
     ui.separator();
     let settings = &mut app.settings;
     ui.checkbox(&mut settings.follow, "Camera follows the body");
+    ui.checkbox(&mut settings.show_art, "Art");
     ui.checkbox(&mut settings.show_edges, "Edges");
     ui.checkbox(&mut settings.show_numbers, "Node numbers");
     ui.checkbox(&mut settings.show_reachability, "Unreachable nodes and traps");

@@ -6,6 +6,7 @@ mod heads_up;
 mod inspector;
 mod keys;
 mod level;
+mod map;
 mod menu;
 mod problems;
 mod profile;
@@ -31,6 +32,7 @@ pub enum Tab {
     Profile,
     Level,
     Followers,
+    Map,
 }
 
 #[derive(Default)]
@@ -89,7 +91,12 @@ fn side(ui: &mut egui::Ui, app: &mut App) {
             (Tab::Level, "Level".into()),
             (Tab::Followers, "Followers".into()),
         ];
-        for (tab, label) in tabs {
+        let map = app.session.document.level().source.as_ref().map(|_| (Tab::Map, "Map".into()));
+        if map.is_none() && app.panels.tab == Tab::Map {
+            app.panels.tab = Tab::Edges;
+        }
+        ui.spacing_mut().button_padding.x = 5.0;
+        for (tab, label) in tabs.into_iter().chain(map) {
             ui.selectable_value(&mut app.panels.tab, tab, label);
         }
     });
@@ -99,6 +106,7 @@ fn side(ui: &mut egui::Ui, app: &mut App) {
         Tab::Problems => problems::show,
         Tab::Profile => profile::show,
         Tab::Level => level::show,
+        Tab::Map => map::show,
         Tab::Followers => followers::show,
     };
     egui::ScrollArea::vertical()

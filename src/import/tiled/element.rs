@@ -1,0 +1,270 @@
+//! A part of a Tiled file, read the same way whether that was XML or JSON.
+//!
+//! XML is rewritten into the shape of Tiled's JSON, with its attributes left as text.
+
+use std::path::Path;
+
+use roxmltree::Node;
+use serde_json::{Map, Value, json};
+
+use crate::formats::{Error, Term, json_error};
+use crate::import::map::{Traits, text_of};
+use crate::sim::Vec2;
+
+/// How deep elements may nest.
+const MAX_DEPTH: usize = 64;
+/// The key under which an element from XML has its byte offset.
+const OFFSET: &str = "@";
+
+/// A parsed file.
+pub(super) struct Parsed {
+    root: Value,
+    /// Kept for XML, to give errors a line.
+    text: String,
+    path: std::path::PathBuf,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Element<'a> {
+    pub value: &'a Value,
+    file: &'a Parsed,
+}
+
+impl Parsed {
+    pub fn new(path: &Path, text: &str) -> Result<Self, Error> {
+        let (root, text) = match text.trim_start().chars().next() {
+            Some('<') => (from_xml(text).map_err(|error| error.in_file(path))?, text),
+            Some('{' | '[') => {
+                (serde_json::from_str(text).map_err(|error| json_error(&error).in_file(path))?, "")
+            }
+            Some(_) => {
+                return Err(Error::new("is neither XML nor JSON, so not from Tiled or LDtk").in_file(path));
+            }
+            None => return Err(Error::new("is empty").in_file(path)),
+        };
+        Ok(Self { root, text: text.into(), path: path.to_owned() })
+    }
+
+    pub fn root(&self) -> Element<'_> {
+        Element { value: &self.root, file: self }
+    }
+}
+
+impl<'a> Element<'a> {
+    pub fn path(&self) -> &'a Path {
+        &self.file.path
+    }
+
+    /// An error at this element, which names it if it has a name or an id.
+    pub fn error(&self, cause: impl std::fmt::Display) -> Error {
+        let what = if self.text("type").ends_with("layer") { "layer " } else { "" };
+        let error = Error::new(match (self.text("name"), self.value.get("id")) {
+            ("", None) => cause.to_string(),
+            ("", Some(id)) => format!("{what}id {}: {cause}", text_of(id)),
+            (name, _) => format!("{what}\"{name}\": {cause}"),
+        });
+        let offset = self.value[OFFSET].as_u64().filter(|_| !self.file.text.is_empty());
+        offset
+            .map_or(error.clone(), |offset| error.at_offset(&self.file.text, offset as usize))
+            .in_file(self.path())
+    }
+
+    pub fn child(&self, key: &str) -> Option<Self> {
+        self.value.get(key).filter(|value| !value.is_null()).map(|value| Self { value, ..*self })
+    }
+
+    pub fn list(&self, key: &str) -> impl Iterator<Item = Self> + use<'a> {
+        let file = self.file;
+        self.value[key].as_array().into_iter().flatten().map(move |value| Self { value, file })
+    }
+
+    /// The entries of an object, which is how JSON before Tiled 1.2 kept tiles.
+    pub fn entries(&self, key: &str) -> impl Iterator<Item = (&'a str, Self)> + use<'a> {
+        let file = self.file;
+        self.value[key]
+            .as_object()
+            .into_iter()
+            .flatten()
+            .map(move |(key, value)| (key.as_str(), Self { value, file }))
+    }
+
+    /// Empty if it is missing.
+    pub fn text(&self, key: &str) -> &'a str {
+        self.value[key].as_str().unwrap_or_default()
+    }
+
+    pub fn flag(&self, key: &str) -> Option<bool> {
+        self.child(key).map(|child| !["false", "0"].contains(&text_of(child.value).as_str()))
+    }
+
+    pub fn number(&self, key: &str) -> Result<Option<f64>, Error> {
+        let read = |value: &Value| {
+            let number = value.as_f64().or_else(|| value.as_str()?.trim().parse().ok());
+            number
+                .filter(|number: &f64| number.abs() < 1e12)
+                .ok_or_else(|| self.error(format!("`{key}` is {value}, which is no usable number")))
+        };
+        self.child(key).map(|child| read(child.value)).transpose()
+    }
+
+    /// A whole number from 0 up.
+    pub fn count(&self, key: &str) -> Result<Option<u32>, Error> {
+        match self.number(key)? {
+            Some(number) if f64::from(number as u32) != number => {
+                Err(self.error(format!("`{key}` is {number}, but must be a whole number from 0 up")))
+            }
+            number => Ok(number.map(|number| number as u32)),
+        }
+    }
+
+    pub fn required(&self, key: &str) -> Result<u32, Error> {
+        self.count(key)?.ok_or_else(|| self.error(format!("`{key}` is missing")))
+    }
+
+    /// Two numbers, each 0 if it is missing.
+    pub fn pair(&self, x: &str, y: &str) -> Result<Vec2, Error> {
+        Ok(Vec2::new(self.number(x)?.unwrap_or(0.0), self.number(y)?.unwrap_or(0.0)))
+    }
+
+    /// Tiled 1.9 writes `class` where other versions write `type`.
+    pub fn class(&self) -> &'a str {
+        if self.text("class").is_empty() { self.text("type") } else { self.text("class") }
+    }
+
+    /// Adds this element's properties to `traits`.
+    pub fn describe(&self, traits: &mut Traits) {
+        self.list("properties")
+            .for_each(|entry| set_property(traits, entry.text("name"), &entry.value["value"]));
+        self.entries("properties").for_each(|(key, entry)| set_property(traits, key, entry.value));
+    }
+}
+
+/// The members of a class are `outer.inner`.
+pub(super) fn set_property(traits: &mut Traits, key: &str, value: &Value) {
+    traits.set(Term::Prop(key.into(), Some(text_of(value))));
+    value
+        .as_object()
+        .into_iter()
+        .flatten()
+        .for_each(|(inner, value)| set_property(traits, &format!("{key}.{inner}"), value));
+}
+
+fn from_xml(text: &str) -> Result<Value, Error> {
+    // The parser recurses, so depth is checked first.
+    let mut depth = 0_usize;
+    for (offset, _) in text.match_indices('<') {
+        let tag = text[offset + 1..].split(['<']).next().unwrap_or_default();
+        let is_open = !tag.starts_with(['/', '!', '?']) && !tag.trim_end().ends_with("/>");
+        depth = (depth + usize::from(is_open)).saturating_sub(usize::from(tag.starts_with('/')));
+        if depth > MAX_DEPTH {
+            return Err(Error::new(format!("elements nest deeper than the limit of {MAX_DEPTH}"))
+                .at_offset(text, offset));
+        }
+    }
+    // Old versions of Tiled name a DTD, which is not fetched.
+    let options = roxmltree::ParsingOptions {
+        allow_dtd: !text.contains("<!ENTITY"),
+        nodes_limit: 4_000_000,
+        ..Default::default()
+    };
+    let document = roxmltree::Document::parse_with_options(text, options).map_err(|error| match error {
+        roxmltree::Error::UnexpectedEndOfStream | roxmltree::Error::UnclosedRootNode => {
+            Error::new("the file ends too soon: it is cut off").at_offset(text, text.trim_end().len())
+        }
+        _ => {
+            let (at, message) = (error.pos(), error.to_string());
+            Error::new(format!("bad XML: {}", message.replace(&format!(" at {at}"), "")))
+                .at(at.row as usize, at.col as usize)
+        }
+    })?;
+    let mut root = convert(document.root_element());
+    root["root"] = document.root_element().tag_name().name().into();
+    Ok(root)
+}
+
+fn convert(node: Node) -> Value {
+    let mut fields: Map<String, Value> =
+        node.attributes().map(|a| (a.name().into(), a.value().into())).collect();
+    fields.insert(OFFSET.into(), node.range().start.into());
+    for child in node.children().filter(Node::is_element) {
+        let name = child.tag_name().name();
+        let mut set = |key: &str, value: Value| _ = fields.insert(key.into(), value);
+        match name {
+            "properties" => set("properties", properties(child)),
+            "ellipse" | "point" | "capsule" | "text" => set(name, true.into()),
+            "polygon" | "polyline" => {
+                let point = |pair: &str| {
+                    pair.split_once(',').map_or(json!({"x": pair, "y": ""}), |(x, y)| json!({"x": x, "y": y}))
+                };
+                set(
+                    name,
+                    child.attribute("points").unwrap_or_default().split_whitespace().map(point).collect(),
+                );
+            }
+            "image" => {
+                for (own, key) in [
+                    ("source", "image"),
+                    ("width", "imagewidth"),
+                    ("height", "imageheight"),
+                    ("trans", "transparentcolor"),
+                ] {
+                    child.attribute(own).into_iter().for_each(|value| set(key, value.into()));
+                }
+            }
+            "data" => {
+                ["encoding", "compression"].into_iter().for_each(|key| set(key, child.attribute(key).into()));
+                let chunks: Vec<Value> =
+                    child.children().filter(|chunk| chunk.has_tag_name("chunk")).map(chunk).collect();
+                if chunks.is_empty() { set("data", cells(child)) } else { set("chunks", chunks.into()) }
+            }
+            "tileoffset" => set(name, convert(child)),
+            "objectgroup" if node.has_tag_name("tile") => set(name, convert(child)),
+            "object" | "tileset" if node.has_tag_name("template") => set(name, convert(child)),
+            "layer" | "objectgroup" | "imagelayer" | "group" => {
+                let mut layer = convert(child);
+                layer["type"] = if name == "layer" { "tilelayer" } else { name }.into();
+                push(&mut fields, "layers", layer);
+            }
+            "tileset" | "tile" | "object" => push(&mut fields, &format!("{name}s"), convert(child)),
+            _ => {}
+        }
+    }
+    fields.into()
+}
+
+fn push(fields: &mut Map<String, Value>, key: &str, value: Value) {
+    if let Value::Array(list) = fields.entry(key).or_insert(json!([])) {
+        list.push(value);
+    }
+}
+
+fn chunk(node: Node) -> Value {
+    let mut fields: Map<String, Value> =
+        node.attributes().map(|a| (a.name().into(), a.value().into())).collect();
+    fields.insert("data".into(), cells(node));
+    fields.into()
+}
+
+/// Encoded cells are left as text. With no encoding, each is a `<tile>`.
+fn cells(node: Node) -> Value {
+    let tiles: Vec<Value> = node
+        .children()
+        .filter(|tile| tile.has_tag_name("tile"))
+        .map(|tile| tile.attribute("gid").unwrap_or("0").into())
+        .collect();
+    if tiles.is_empty() {
+        node.children().filter(Node::is_text).filter_map(|text| text.text()).collect::<String>().into()
+    } else {
+        tiles.into()
+    }
+}
+
+fn properties(node: Node) -> Value {
+    let property = |node: Node| {
+        let members = node.children().find(|child| child.has_tag_name("properties")).map(properties);
+        let value =
+            members.unwrap_or_else(|| node.attribute("value").or(node.text()).unwrap_or_default().into());
+        (node.attribute("name").unwrap_or_default().to_owned(), value)
+    };
+    node.children().filter(|child| child.has_tag_name("property")).map(property).collect::<Map<_, _>>().into()
+}
