@@ -6,7 +6,25 @@
 //!
 //! Levels and edges are made with the `hopgraph` program, and reach a game as an [`Export`]. A game
 //! depends on this crate with `default-features = false`, which leaves out the window and the tools.
+//!
+//! ```
+//! use hopgraph::{Export, Follower, FollowerState, Planner};
+//!
+//! let graph = Export::load("examples/demo.graph.json")?.graph("runner")?;
+//! let mut planner = Planner::new();
+//! let mut enemy = Follower::new(&graph, (72.0, 432.0));
+//! enemy.set_target((620.0, 200.0));
+//! for _ in 0..1000 {
+//!     let tick = enemy.step(&graph, &mut planner);
+//!     if tick.events.landed {
+//!         println!("dust at {:?}", enemy.body().position());
+//!     }
+//! }
+//! assert_eq!(enemy.state(), FollowerState::Arrived);
+//! # Ok::<(), hopgraph::Error>(())
+//! ```
 
+#![cfg_attr(test, allow(clippy::unwrap_used))]
 #![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports))]
 
 #[cfg(feature = "tools")]
@@ -31,7 +49,7 @@ mod import;
 mod nav;
 mod sim;
 
-pub use behaviour::hug_target;
+pub use behaviour::{Activity, Agent, AgentId, Encounter, Happening, Role, hug_target};
 pub use formats::{Error, Export};
 pub use nav::{
     Edge, EdgeId, EdgeKind, Follower, FollowerState, Graph, Node, NodeId, Origin, Place, Planner, Route,

@@ -9,16 +9,22 @@ use super::launch::WINDOW_STRIDES;
 use super::{Fault, Verdict, verify};
 use crate::formats::{Level, Recording, Recordings};
 use crate::nav::{Edge, EdgeId, Graph, NodeId, Terrain};
-use crate::sim::{Bounds, Profile, Shape};
+use crate::sim::{Bounds, Index, Profile, Shape};
 
 /// Beyond this many changed shapes, one box around them all stands for them.
 const MAX_REGIONS: usize = 32;
 
+pub(crate) type Judged = (Arc<Recording>, Arc<Verdict>);
+
+/// Cloning is cheap.
 #[derive(Clone, Debug)]
 pub(crate) struct Survey {
     /// Of the sound, enabled edges.
     pub graph: Arc<Graph>,
-    pub edges: BTreeMap<EdgeId, (Arc<Recording>, Arc<Verdict>)>,
+    pub edges: Arc<BTreeMap<EdgeId, Judged>>,
+    broken: Arc<[EdgeId]>,
+    /// Of the edges' paths.
+    index: Arc<Index<EdgeId>>,
     /// How many edges were replayed to make this.
     #[cfg_attr(not(test), expect(dead_code))]
     pub replayed: usize,
@@ -61,12 +67,29 @@ impl Survey {
             .values()
             .filter(|(recording, _)| recording.enabled)
             .filter_map(|(_, verdict)| verdict.outcome.clone().ok());
-        Self { graph: Arc::new(Graph::new(terrain, usable.collect())), edges, replayed, shapes }
+        Self {
+            graph: Arc::new(Graph::new(terrain, usable.collect())),
+            broken: edges
+                .iter()
+                .filter(|(_, (_, verdict))| verdict.outcome.is_err())
+                .map(|(&id, _)| id)
+                .collect(),
+            index: Arc::new(Index::new(
+                edges.iter().map(|(&id, (_, verdict))| (verdict.bounds, id)).collect(),
+            )),
+            edges: Arc::new(edges),
+            replayed,
+            shapes,
+        }
     }
 
     /// One for each of the level's profiles.
     pub fn all(level: &Level, recordings: &Recordings) -> Vec<Self> {
         level.profiles().map(|profile| Self::new(level, profile, recordings, None)).collect()
+    }
+
+    pub fn graphs(surveys: &[Self]) -> Vec<Arc<Graph>> {
+        surveys.iter().map(|survey| survey.graph.clone()).collect()
     }
 
     pub fn terrain(&self) -> &Terrain {
@@ -87,9 +110,17 @@ impl Survey {
     }
 
     pub fn broken(&self) -> impl Iterator<Item = (&Recording, Fault)> {
-        self.edges
-            .values()
-            .filter_map(|(recording, verdict)| Some((&**recording, *verdict.outcome.as_ref().err()?)))
+        let judged = self.broken.iter().map(|id| &self.edges[id]);
+        judged.filter_map(|(recording, verdict)| Some((&**recording, *verdict.outcome.as_ref().err()?)))
+    }
+
+    pub fn broken_count(&self) -> usize {
+        self.broken.len()
+    }
+
+    /// The edges whose paths may pass through `region`, in order; none if there are more than `most`.
+    pub fn edges_in(&self, region: Bounds, most: usize) -> Option<impl Iterator<Item = &Judged>> {
+        Some(self.index.within(region, most)?.map(|id| &self.edges[id]))
     }
 }
 

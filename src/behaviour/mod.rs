@@ -1,5 +1,29 @@
 //! What followers want. A behaviour only chooses targets; the follower does all the moving.
 
+mod agent;
+mod cast;
+mod coordinator;
+mod crowd;
+mod director;
+mod encounter;
+mod guard;
 mod hug;
+mod island;
+mod member;
+mod player;
+mod problems;
+mod space;
+mod stage;
+mod tree;
+mod watchdog;
 
+#[cfg(all(test, feature = "tools"))]
+mod tests;
+
+pub use agent::{Activity, Agent, AgentId, Role};
+pub use encounter::Encounter;
 pub use hug::hug_target;
+pub use stage::Happening;
+
+pub(crate) use cast::{Cast, Number, Setting, Slot, Sort};
+pub(crate) use problems::Problem;

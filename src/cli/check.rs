@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::options::Source;
 use super::report::Report;
-use crate::author::{Reach, Trips, repair_all};
+use crate::author::{Reach, Survey, Trips, repair_all};
 use crate::document::{Edit, Link, counted, is_stale};
 use crate::formats::Error;
 use crate::nav::NodeId;
@@ -44,7 +44,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         opened.document.apply(&Edit::RepairEdges(mended)).map_err(Error::new)?;
         surveys = opened.all();
     }
-    let level = opened.document.level();
+    let level = &opened.level();
     let stale = options.export.as_ref().map(|path| is_stale(level, &surveys, path)).transpose()?;
 
     let (mut profiles, mut broken, mut reach, mut all_trips) =
@@ -56,7 +56,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
             "{name}: {}, {}, {} broken",
             counted(nodes, "node"),
             counted(edges, "edge"),
-            survey.broken().count()
+            survey.broken_count()
         ));
         for (edge, fault) in survey.broken() {
             lines.push(format!("  edge {} at ({:.0}, {:.0}): {fault}", edge.id, edge.start.x, edge.start.y));
@@ -85,12 +85,17 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
             Err(error) => Some(format!("the source cannot be read: {error}")),
         });
     lines.extend(source_changed.clone());
-    let failed =
-        source_changed.is_some() || !broken.is_empty() || !trips.failures.is_empty() || stale == Some(true);
+    let problems = opened.locate(&level.playtest.problems(&Survey::graphs(&surveys)));
+    lines.extend(problems.iter().cloned());
+    let failed = source_changed.is_some()
+        || !problems.is_empty()
+        || !broken.is_empty()
+        || !trips.failures.is_empty()
+        || stale == Some(true);
     let mut json = json!({
         "nodes": surveys.iter().map(|survey| survey.graph.nodes().len()).sum::<usize>(),
         "edges": surveys.iter().map(|survey| survey.edges.len()).sum::<usize>(),
-        "broken": broken, "unreachable": reach.unreachable, "traps": reach.traps, "profiles": profiles, "repaired": repaired, "source_changed": source_changed.is_some(),
+        "broken": broken, "unreachable": reach.unreachable, "traps": reach.traps, "profiles": profiles, "repaired": repaired, "problems": problems, "source_changed": source_changed.is_some(),
     });
     if options.trips.is_some() {
         (json["trips"], json["arrived"]) = (trips.count.into(), trips.arrived().into());

@@ -3,7 +3,8 @@
 use std::path::PathBuf;
 
 use super::options::Source;
-use super::report::{Report, warn_of_broken};
+use super::report::{Report, say, warn_of_broken};
+use crate::author::Survey;
 use crate::document::{counted, export};
 use crate::formats::Error;
 
@@ -22,8 +23,13 @@ pub(super) struct Options {
 pub(super) fn run(options: &Options) -> Result<Report, Error> {
     let opened = options.source.open()?;
     let surveys = opened.all();
-    export(opened.document.level(), &surveys, &options.output, !options.no_paths)?;
+    let level = opened.level();
+    export(&level, &surveys, &options.output, !options.no_paths)?;
     warn_of_broken(&surveys);
+    opened
+        .locate(&level.playtest.problems(&Survey::graphs(&surveys)))
+        .iter()
+        .for_each(|problem| say(&format!("warning: {problem}")));
     let edges = counted(surveys.iter().map(|survey| survey.graph.edges().len()).sum(), "edge");
     let line =
         format!("wrote {}: {edges} for {}", options.output.display(), counted(surveys.len(), "profile"));

@@ -5,6 +5,7 @@ mod check;
 mod export;
 mod import;
 mod options;
+mod playtest;
 mod record;
 mod render;
 mod report;
@@ -44,6 +45,8 @@ enum Command {
     Route(route::Options),
     /// Replay every edge, and say what is broken or out of reach
     Check(check::Options),
+    /// Run the level's guards, crowds and squads, and say who got stuck
+    Playtest(playtest::Options),
     /// Draw a level, an edge or a trip as a PNG or an animated GIF
     Render(render::Options),
     /// Write the file that a game loads
@@ -62,6 +65,7 @@ pub fn run(editor: Option<Editor>) -> ExitCode {
         Some(Command::Bake(options)) => bake::run(&options),
         Some(Command::Route(options)) => route::run(&options),
         Some(Command::Check(options)) => check::run(&options),
+        Some(Command::Playtest(options)) => playtest::run(&options),
         Some(Command::Render(options)) => render::run(&options),
         Some(Command::Export(options)) => export::run(&options),
         None => match editor {
@@ -77,6 +81,6 @@ pub fn run(editor: Option<Editor>) -> ExitCode {
 
 pub(crate) fn no_window(reason: &str) -> Error {
     Error::new(format!(
-        "{reason}. These commands need no window: import, record, bake, route, check, render, export. See `hopgraph --help`"
+        "{reason}. These commands need no window: import, record, bake, route, check, playtest, render, export. See `hopgraph --help`"
     ))
 }

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use crate::author::Survey;
+use crate::behaviour::Problem;
 use crate::document::{Document, choose_profile};
-use crate::formats::Error;
+use crate::formats::{Error, Level, error_at_marker, read_text};
 use crate::nav::Place;
 use crate::sim::{Profile, Vec2};
 
@@ -21,6 +22,8 @@ pub(super) struct Source {
 pub(super) struct Opened {
     pub document: Document,
     profiles: Vec<Profile>,
+    /// Whether `--profile` chose them.
+    is_recast: bool,
 }
 
 impl Source {
@@ -30,13 +33,32 @@ impl Source {
             Some(choice) => vec![choose_profile(document.level(), choice)?],
             None => document.level().profiles().cloned().collect(),
         };
-        Ok(Opened { document, profiles })
+        Ok(Opened { document, profiles, is_recast: self.profile.is_some() })
     }
 }
 
 impl Opened {
     fn survey(&self, profile: &Profile) -> Survey {
         Survey::new(self.document.level(), profile, self.document.recordings(), None)
+    }
+
+    /// The level as this run has it: with `--profile`, every agent has that profile.
+    pub fn level(&self) -> Level {
+        let mut level = self.document.level().clone();
+        level.playtest.recast(|_| self.is_recast, &self.profiles[0].name);
+        level
+    }
+
+    /// Each problem, with its file and line.
+    pub fn locate(&self, problems: &[Problem]) -> Vec<String> {
+        let path = self.document.path().unwrap_or(Path::new(""));
+        let text = problems.first().and_then(|_| read_text(path).ok()).unwrap_or_default();
+        problems
+            .iter()
+            .map(|problem| {
+                error_at_marker(&text, Some(problem.slot), problem.to_string()).in_file(path).to_string()
+            })
+            .collect()
     }
 
     pub fn first(&self) -> Survey {

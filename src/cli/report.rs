@@ -31,7 +31,7 @@ pub(super) fn say(line: &str) {
 
 /// Warns if any edge of `surveys` is broken.
 pub(super) fn warn_of_broken(surveys: &[crate::author::Survey]) {
-    let broken: usize = surveys.iter().map(|survey| survey.broken().count()).sum();
+    let broken: usize = surveys.iter().map(|survey| survey.broken_count()).sum();
     if broken > 0 {
         say(&format!(
             "warning: {} left out; `hopgraph check` says why",

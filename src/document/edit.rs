@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::{Content, brush};
 use crate::author::Bake;
+use crate::behaviour::Cast;
 use crate::formats::{Background, Level, LevelProfile, Recording, Recordings, Rejected};
 use crate::nav::{EdgeId, Origin};
 use crate::sim::{Bounds, Kind, Profile, Shape, Vec2};
@@ -22,6 +23,8 @@ pub(crate) enum Edit {
     /// Fills grid cells with a kind, or with none empties them.
     Paint(Vec<Bounds>, Option<Kind>),
     SetStart(Vec2),
+    /// With a name for the history.
+    SetPlaytest(String, Box<Cast>),
     SetTickRate(u32),
     SetBackground(Option<Background>),
     AddProfile(LevelProfile),
@@ -63,6 +66,7 @@ impl Edit {
                 some(if kind.is_some() { "Paint" } else { "Erase" }, cells.len(), "cell")
             }
             Self::SetStart(_) => "Move start".into(),
+            Self::SetPlaytest(name, _) => name.clone(),
             Self::SetTickRate(_) => "Change tick rate".into(),
             Self::SetBackground(_) => "Change background".into(),
             Self::AddProfile(entry) => format!("Add profile {}", entry.profile.name),
@@ -87,7 +91,7 @@ impl Edit {
         if after.level == before.level {
             after.level = before.level.clone();
         }
-        if after.recordings == before.recordings {
+        if !Arc::ptr_eq(&after.recordings, &before.recordings) && after.recordings == before.recordings {
             after.recordings = before.recordings.clone();
         }
         Ok(after)
@@ -134,6 +138,7 @@ impl Edit {
             }
             Self::Paint(cells, kind) => brush::paint(&mut level(content).shapes, cells, *kind)?,
             Self::SetStart(start) => level(content).start = Some(*start),
+            Self::SetPlaytest(_, cast) => level(content).playtest = Cast::clone(cast),
             Self::SetTickRate(rate) => level(content).tick_rate = *rate,
             Self::SetBackground(background) => level(content).background = background.clone(),
             Self::AddProfile(entry) => {
@@ -146,6 +151,7 @@ impl Edit {
                     std::mem::replace(level(content).profiles.get_mut(*index).ok_or(GONE)?, entry.clone());
                 if old.profile.name != entry.profile.name {
                     rename(recordings(content), &old.profile.name, &entry.profile.name);
+                    level(content).playtest.recast(|name| name == old.profile.name, &entry.profile.name);
                 }
             }
             Self::RemoveProfile(index) => {
@@ -242,24 +248,28 @@ fn transform(
         around.overlaps(&sole)
             && shapes.iter().any(|shape| shape.kind != Kind::Hazard && shape.geometry.outline_touches(sole))
     };
+    let near = around.grown(before.profiles().map(|profile| profile.width).fold(0.0, f64::max), 1.0);
     let is_carried = |name: &str, start, end| {
-        before.profiles().any(|p| p.name == name && stands_on(p, start) && stands_on(p, end))
+        near.contains(start)
+            && before.profiles().any(|p| p.name == name && stands_on(p, start) && stands_on(p, end))
     };
-    let recordings = Arc::make_mut(&mut content.recordings);
-    for index in 0..recordings.edges.len() {
-        let edge = &recordings.edges[index];
-        if is_carried(&edge.profile, edge.start, edge.end) {
-            let carried = edge.carried(&f);
-            carried.check()?;
-            if copy { _ = recordings.add(carried) } else { recordings.edges[index] = Arc::new(carried) }
-        }
-    }
-    for entry in recordings
-        .rejected
-        .iter_mut()
-        .filter(|entry| !copy && is_carried(&entry.profile, entry.start, entry.end))
+    // The list of edges is copied only if one of them changes.
+    let old = content.recordings.clone();
+    for (index, edge) in
+        old.edges.iter().enumerate().filter(|(_, edge)| is_carried(&edge.profile, edge.start, edge.end))
     {
-        (entry.start, entry.end) = (f(entry.start), f(entry.end));
+        let (carried, recordings) = (edge.carried(&f), Arc::make_mut(&mut content.recordings));
+        carried.check()?;
+        if copy { _ = recordings.add(carried) } else { recordings.edges[index] = Arc::new(carried) }
+    }
+    for (index, entry) in old
+        .rejected
+        .iter()
+        .enumerate()
+        .filter(|(_, entry)| !copy && is_carried(&entry.profile, entry.start, entry.end))
+    {
+        let moved = Rejected { start: f(entry.start), end: f(entry.end), ..entry.clone() };
+        Arc::make_mut(&mut content.recordings).rejected[index] = moved;
     }
     Ok(())
 }

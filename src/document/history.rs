@@ -2,8 +2,9 @@
 
 use super::Content;
 
-/// How many entries are kept.
+/// How many entries are kept, unless they could take more than `MEMORY` bytes.
 const DEPTH: usize = 1000;
+const MEMORY: usize = 256 << 20;
 
 #[derive(Debug, Default)]
 pub(super) struct History {
@@ -32,7 +33,8 @@ impl History {
     /// A gesture that changed nothing leaves no entry.
     pub fn end_gesture(&mut self, now: &Content) {
         if let Some(entry) = self.gesture.take().filter(|entry| !entry.content.is(now)) {
-            self.undo.drain(..self.undo.len().saturating_sub(DEPTH - 1));
+            let size = size_of_val(&now.level.shapes[..]) + size_of_val(&now.recordings.edges[..]);
+            self.undo.drain(..self.undo.len().saturating_sub((MEMORY / size.max(1)).clamp(20, DEPTH) - 1));
             self.undo.push(entry);
             self.redo.clear();
         }

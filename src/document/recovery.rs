@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::thread::JoinHandle;
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
@@ -18,6 +19,8 @@ pub(crate) struct Autosave {
     _lock: File,
     /// What the file holds.
     content: Option<Content>,
+    /// A large copy takes longer than a frame to write.
+    writer: Option<JoinHandle<Result<(), Error>>>,
 }
 
 /// Work that a window left behind.
@@ -44,46 +47,53 @@ impl Autosave {
         let lock = lock
             .and_then(|lock| lock.lock().map(|()| lock))
             .map_err(|error| Error::io(folder, "keep autosaves here", &error))?;
-        Ok(Self { file, _lock: lock, content: None })
+        Ok(Self { file, _lock: lock, content: None, writer: None })
     }
 
-    /// Brings the copy up to date, or removes it if nothing is unsaved.
+    /// Starts to bring the copy up to date, or removes it if nothing is unsaved. An error is that of
+    /// the last write.
     pub fn update(&mut self, document: &Document) -> Result<(), Error> {
-        let content = document.content();
         if !document.is_modified() {
             self.clear();
-        } else if !self.content.as_ref().is_some_and(|kept| kept.is(content)) {
-            let shared = content
-                .level
-                .profiles
-                .iter()
-                .filter_map(|entry| Some((entry.file.clone()?, write_profile(&entry.profile))));
-            let path = document
-                .path()
-                .and_then(|path| std::path::absolute(path).ok())
-                .filter(|path| path.to_str().is_some());
-            let copy = Copy {
-                path,
-                level: content.level.write(),
-                recordings: content.recordings.write(),
-                profiles: shared.collect(),
-            };
-            // Noted first, so that a failure is reported once for each change.
-            self.content = Some(content.clone());
-            write_atomically(
-                &self.file,
-                &serde_json::to_vec(&copy).map_err(|error| Error::new(error.to_string()))?,
-            )?;
+        } else if self.writer.as_ref().is_none_or(JoinHandle::is_finished) {
+            self.wait()?;
+            if !self.content.as_ref().is_some_and(|kept| kept.is(document.content())) {
+                let path = document
+                    .path()
+                    .and_then(|path| std::path::absolute(path).ok())
+                    .filter(|path| path.to_str().is_some());
+                let (file, content) =
+                    (self.file.clone(), self.content.insert(document.content().clone()).clone());
+                self.writer = Some(std::thread::spawn(move || write(&file, path, &content)));
+            }
         }
         Ok(())
+    }
+
+    pub fn wait(&mut self) -> Result<(), Error> {
+        self.writer.take().and_then(|writer| writer.join().ok()).unwrap_or(Ok(()))
     }
 
     pub fn clear(&mut self) {
         if self.content.take().is_some() {
             // A copy that stays is only offered once too often.
-            let _ = fs::remove_file(&self.file);
+            let _ = (self.wait(), fs::remove_file(&self.file));
         }
     }
+}
+
+impl Drop for Autosave {
+    fn drop(&mut self) {
+        let _ = self.wait();
+    }
+}
+
+fn write(file: &Path, path: Option<PathBuf>, Content { level, recordings }: &Content) -> Result<(), Error> {
+    let shared =
+        level.profiles.iter().filter_map(|entry| Some((entry.file.clone()?, write_profile(&entry.profile))));
+    let copy =
+        Copy { path, level: level.write(), recordings: recordings.write(), profiles: shared.collect() };
+    write_atomically(file, &serde_json::to_vec(&copy).map_err(|error| Error::new(error.to_string()))?)
 }
 
 impl Rescue {

@@ -36,7 +36,7 @@ fn random_edit(rng: &mut Rng, document: &Document) -> Edit {
         .map_or(Recording::draft("runner", at, 0.0, "9 J".parse().unwrap()), |edge| (**edge).clone());
     let profile = LevelProfile::from(profiles()[rng.below(7)].clone());
     let cell = Bounds::between(at.rounded(1.0 / 16.0), at.rounded(1.0 / 16.0) + Vec2::new(16.0, 16.0));
-    match rng.below(16) {
+    match rng.below(17) {
         0 => Edit::AddShapes(random_level(rng).split_off(9)),
         1 => Edit::SetShapes(vec![(rng.below(30), Shape::rect(at.x, at.y, at.y, 9.0, Kind::Hazard))]),
         2 => Edit::DeleteShapes(shapes),
@@ -52,20 +52,31 @@ fn random_edit(rng: &mut Rng, document: &Document) -> Edit {
         12 => Edit::RemoveProfile(rng.below(3)),
         13 => Edit::AddEdge(edge),
         14 => Edit::SetEdges("Change", vec![Recording { extra_cost: at.x, ..edge }]),
+        15 => {
+            let mut cast = level.playtest.clone();
+            let slot = cast.add(*rng.pick(&crate::behaviour::Sort::ALL).unwrap(), at);
+            cast.marker(slot).unwrap().profile.into_iter().for_each(|name| *name = "a.0, \"b.0)\\".into());
+            Edit::SetPlaytest("Add".into(), Box::new(cast))
+        }
         _ => Edit::DeleteEdges([edge.id].into()),
     }
 }
 
+/// 100,000 edits, in gestures of one to three.
 #[test]
 fn any_edits_undone_give_back_the_start_and_redone_the_end() {
+    let starts: Vec<Content> =
+        (0..20).map(|seed| baked(random_level(&mut Rng::new(seed))).content().clone()).collect();
+    let mut edits = 0;
     let text = |document: &Document| document.level().write() + &document.recordings().write();
-    for seed in 0..40 {
+    for seed in 0..850 {
         let mut rng = Rng::new(seed);
-        let mut document = baked(random_level(&mut rng));
+        let mut document = Document::new(starts[seed as usize % 20].clone());
         let mut states = vec![text(&document)];
         for _ in 0..60 {
             for _ in 0..1 + rng.below(3) {
                 let _refusal = document.preview(&random_edit(&mut rng, &document));
+                edits += 1;
             }
             if rng.chance(0.1) {
                 document.cancel_gesture()
@@ -89,6 +100,7 @@ fn any_edits_undone_give_back_the_start_and_redone_the_end() {
             assert!(document.redo().is_some() && text(&document) == *state, "seed {seed}");
         }
     }
+    assert!(edits >= 100_000);
 }
 
 #[test]
@@ -231,4 +243,51 @@ fn unsaved_work_is_offered_only_once_its_window_is_gone() {
     assert!(restored.content() == document.content() && restored.is_modified());
     rescue.discard();
     assert!(Rescue::find(folder.path()).is_none());
+}
+
+/// The test runs itself as the child, which saves two versions by turns for as long as it lives.
+#[test]
+fn a_process_killed_200_times_while_saving_leaves_each_file_wholly_old_or_wholly_new() {
+    let version = |count: i32| {
+        let mut recordings = Recordings::default();
+        (0..count).for_each(|k| {
+            _ = recordings.add(Recording::draft(
+                "runner",
+                Vec2::new(k.into(), 0.0),
+                0.0,
+                "9 J".parse().unwrap(),
+            ))
+        });
+        Content {
+            level: Level { shapes: (0..count).map(|k| solid(k, 0, 9, 9)).collect(), ..Level::default() }
+                .into(),
+            recordings: recordings.into(),
+        }
+    };
+    let versions = [version(300), version(500)];
+    if let Some(path) = std::env::var_os("HOPGRAPH_SAVE_FOR_EVER") {
+        let mut document = Document::open(path.as_ref()).unwrap();
+        println!("\nsaving");
+        for content in versions.iter().cycle().take(100_000) {
+            document.apply(&Edit::Replace("Swap", content.clone())).unwrap();
+            document.save().unwrap();
+        }
+    }
+    let (folder, mut rng, mut seen) = (tempfile::tempdir().unwrap(), Rng::new(1), BTreeSet::new());
+    let path = folder.path().join("a.ron");
+    Document::new(versions[0].clone()).save_as(&path).unwrap();
+    for _ in 0..200 {
+        let mut command = std::process::Command::new(std::env::current_exe().unwrap());
+        command.args(["killed_200_times", "--nocapture"]).env("HOPGRAPH_SAVE_FOR_EVER", &path);
+        let mut child = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
+        let mut lines = std::io::BufRead::lines(std::io::BufReader::new(child.stdout.take().unwrap()));
+        assert!(lines.any(|line| line.unwrap() == "saving"));
+        std::thread::sleep(std::time::Duration::from_secs_f64(rng.between(0.0, 0.03)));
+        child.kill().unwrap();
+        child.wait().unwrap();
+        let found = Document::open(&path).unwrap();
+        seen.insert(versions.iter().position(|version| *version.level == *found.level()).unwrap());
+        assert!(versions.iter().any(|version| version.recordings.edges == found.recordings().edges));
+    }
+    assert_eq!(seen.len(), 2);
 }

@@ -1,6 +1,6 @@
 //! Bodies in motion, to be animated.
 
-use crate::author::{Survey, Trip, start_of};
+use crate::author::{Survey, Trip};
 use crate::behaviour::hug_target;
 use crate::formats::Level;
 use crate::nav::{Edge, Follower, Graph, Planner};
@@ -34,7 +34,7 @@ impl Film {
     /// Hug mode: a lead of the first profile runs between far places, and two of each profile chase it.
     pub fn of_chase(level: &Level, surveys: &[Survey]) -> Self {
         let (graph, mut planner, mut rng) = (&*surveys[0].graph, Planner::new(), Rng::new(1));
-        let Some(start) = start_of(level, &graph.terrain) else { return Self { ticks: vec![Vec::new()] } };
+        let Some(start) = graph.terrain.start(level.start) else { return Self { ticks: vec![Vec::new()] } };
         let [out, back] = [false, true].map(|backward| graph.connected(start.node, backward));
         let nodes: Vec<_> =
             graph.nodes().iter().filter(|node| out[node.id().index()] && back[node.id().index()]).collect();

@@ -20,6 +20,8 @@ pub(crate) enum Ink {
     /// With the index of its profile.
     Follower(usize),
     Route,
+    /// From 0 for seldom to 1 for most often.
+    Heat(f32),
     Text,
 }
 
@@ -51,6 +53,10 @@ impl Ink {
             Self::Good => 0x5fe08d,
             Self::Warning => 0xffb454,
             Self::Follower(index) => FOLLOWERS[index % FOLLOWERS.len()],
+            Self::Heat(share) => {
+                return [(0x3d, 0xff), (0x6b, 0xb0), (0xd8, 0x3a)]
+                    .map(|(cold, hot)| (cold as f32 + (hot - cold) as f32 * share) as u8);
+            }
             Self::Route => 0xffe066,
             Self::Text => 0xd5dbe8,
         });

@@ -1,5 +1,6 @@
 //! What to draw, tagged by meaning. The window and the picture files colour the same marks.
 
+mod agents;
 mod art;
 mod atlas;
 mod film;
@@ -7,6 +8,7 @@ mod ink;
 mod picture;
 mod scene;
 
+pub(crate) use agents::ink_of;
 pub(crate) use art::{Art, MAX_ART};
 pub(crate) use atlas::Atlas;
 pub(crate) use film::Film;

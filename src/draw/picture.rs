@@ -57,9 +57,9 @@ pub(crate) fn render(
 
     let (mut scene, atlas) = (canvas.scene(), Atlas::new(terrain));
     art.into_iter().for_each(|art| canvas.art(art));
-    scene.shapes(&level.shapes, art.is_some());
+    scene.shapes(level.shapes.iter(), art.is_some());
     scene.nodes(terrain, &atlas);
-    scene.edges(survey, |recording, _| match subject {
+    scene.edges(survey, std::iter::empty(), |recording, _| match subject {
         Subject::Edge(id) if *id == recording.id => Some(Emphasis::Selected),
         Subject::Level if !animated => Some(Emphasis::Normal),
         _ => Some(Emphasis::Faint),

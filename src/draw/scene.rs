@@ -6,6 +6,11 @@ use crate::formats::Recording;
 use crate::nav::{Edge, EdgeId, EdgeKind, Graph, NodeId, Place, Terrain};
 use crate::sim::{Body, Bounds, Kind, Shape, Vec2, World};
 
+/// Anything smaller than this has no detail, in screen points.
+const SPECK: f64 = 8.0;
+/// With more edges than this in view, only the broken and the chosen ones are drawn.
+const MOST_EDGES: usize = 4000;
+
 /// Positions are in the level. Widths and radii are in screen points. `alpha` is from 0 to 1.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Mark {
@@ -48,7 +53,7 @@ pub(crate) enum Emphasis {
 /// Marks in the order to draw them. What is out of view, or too small to see, is left out.
 pub(crate) struct Scene {
     pub marks: Vec<Mark>,
-    view: Bounds,
+    pub(super) view: Bounds,
     /// Level px for each screen point.
     unit: f64,
 }
@@ -74,24 +79,33 @@ impl Scene {
         self.marks.push(Mark::Dot { at, radius, ink, alpha });
     }
 
+    /// A dot whose radius is in level px.
+    pub fn disc(&mut self, at: Vec2, radius: f64, ink: Ink) {
+        self.dot(at, (radius / self.unit) as f32, ink, 1.0);
+    }
+
     /// `lift` is how many screen points above `at` the text goes.
     pub fn label(&mut self, at: Vec2, lift: f64, text: impl Into<String>, ink: Ink) {
         self.marks.push(Mark::Label { at: at - Vec2::new(0.0, lift * self.unit), text: text.into(), ink });
     }
 
     /// `over_art` lets a picture beneath show through.
-    pub fn shapes(&mut self, shapes: &[Shape], over_art: bool) {
+    pub fn shapes<'a>(&mut self, shapes: impl Iterator<Item = &'a Shape> + Clone, over_art: bool) {
         let (view, alpha) = (self.view, if over_art { 0.35 } else { 1.0 });
         for kind in [Kind::Solid, Kind::Ladder, Kind::OneWay, Kind::Hazard] {
             shapes
-                .iter()
+                .clone()
                 .filter(|shape| shape.kind == kind && shape.bounds().overlaps(&view))
                 .for_each(|shape| self.shape(shape, alpha));
         }
     }
 
     pub fn shape(&mut self, shape: &Shape, alpha: f32) {
-        let (ink, outline) = (Ink::Shape(shape.kind), shape.geometry.outline());
+        let (ink, bounds) = (Ink::Shape(shape.kind), shape.bounds());
+        if bounds.size().x.max(bounds.size().y) < SPECK * self.unit {
+            return self.fill(bounds.grown(0.0, self.unit / 2.0).corners(), ink, alpha);
+        }
+        let outline = shape.geometry.outline();
         if !shape.geometry.is_closed() {
             return self.line(outline, (3.0 / self.unit).clamp(2.0, 7.0) as f32, ink, 1.0);
         }
@@ -130,7 +144,11 @@ impl Scene {
     }
 
     pub fn nodes(&mut self, terrain: &Terrain, atlas: &Atlas) {
-        for node in terrain.nodes_in(self.view) {
+        let unit = self.unit;
+        for node in terrain
+            .nodes_in(self.view)
+            .filter(|node| node.length() > SPECK * unit || terrain.nodes.len() < MOST_EDGES)
+        {
             self.node(atlas, node.id(), 3.5, atlas.ink(node.id()), 1.0);
         }
     }
@@ -142,7 +160,10 @@ impl Scene {
     /// Each under the middle of what is in view of its node.
     pub fn node_numbers(&mut self, terrain: &Terrain, atlas: &Atlas) {
         let unit = self.unit;
-        for node in terrain.nodes_in(self.view).filter(|node| node.length() > 10.0 * unit) {
+        for node in terrain
+            .nodes_in(self.view)
+            .filter(|node| node.length() > if terrain.nodes.len() < 100 { 10.0 } else { 30.0 } * unit)
+        {
             let middle = (node.left().max(self.view.min.x) + node.right().min(self.view.max.x)) / 2.0;
             self.label(
                 node.point_at(middle),
@@ -153,9 +174,20 @@ impl Scene {
         }
     }
 
-    pub fn edges(&mut self, survey: &Survey, emphasis: impl Fn(&Recording, &Verdict) -> Option<Emphasis>) {
+    /// `chosen` are drawn however crowded the view is.
+    pub fn edges(
+        &mut self,
+        survey: &Survey,
+        chosen: impl Iterator<Item = EdgeId>,
+        emphasis: impl Fn(&Recording, &Verdict) -> Option<Emphasis>,
+    ) {
         let (view, unit) = (self.view, self.unit);
-        let visible = survey.edges.values().filter(|(_, verdict)| verdict.bounds.overlaps(&view));
+        let few =
+            chosen.chain(survey.broken().map(|(edge, _)| edge.id)).filter_map(|id| survey.edges.get(&id));
+        let few = few.filter(|(_, verdict)| verdict.bounds.overlaps(&view)).take(MOST_EDGES);
+        let visible: Vec<_> =
+            survey.edges_in(view, MOST_EDGES).map_or_else(|| few.collect(), Iterator::collect);
+        let visible = visible.into_iter();
         let mut shown: Vec<_> = visible
             .filter_map(|(recording, verdict)| Some((emphasis(recording, verdict)?, recording, verdict)))
             .collect();

@@ -106,12 +106,17 @@ impl App {
             self.panels.tab = panels::Tab::Map;
         }
         self.tend_source();
+        if self.session.document.level().playtest.has_agents() {
+            self.start_playtest();
+            self.panels.tab = panels::Tab::Playtest;
+        }
     }
 
     pub fn frame(&mut self, ctx: &egui::Context) {
         self.ctx = ctx.clone();
         let elapsed = ctx.input(|input| f64::from(input.stable_dt));
         self.now += elapsed;
+        self.session.refresh();
         let has_keyboard = !self.typing && self.files.prompt.is_none();
         if has_keyboard {
             command::pressed(ctx, self.mode).into_iter().for_each(|command| self.perform(command));
@@ -152,7 +157,11 @@ impl App {
 
     /// Advances play by one tick, and keeps what it records.
     pub fn tick(&mut self) {
-        for Take { outcome, replaces } in self.play.tick(&self.session) {
+        let input = self.play.input(&self.session);
+        if self.play.trial.is_some() {
+            return self.tick_playtest(input);
+        }
+        for Take { outcome, replaces } in self.play.tick(&self.session, input) {
             let Outcome::Recorded(made, _) = &outcome else {
                 self.say(
                     outcome.to_string(),
@@ -184,6 +193,7 @@ impl App {
         if std::mem::replace(&mut self.mode, mode) != mode {
             self.panels.follow_mode(mode);
             self.session.shapes.clear();
+            self.session.marker = None;
             self.play.resume(&self.session);
         }
     }

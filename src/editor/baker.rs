@@ -73,7 +73,7 @@ impl App {
     /// Starts a bake that is due, and takes the result of one that has finished.
     pub fn tend_bake(&mut self) {
         let (baker, now) = (&mut self.baker, subject(&self.session));
-        if self.session.document.in_gesture() {
+        if self.session.document.in_gesture() || self.session.is_behind() {
             return;
         }
         match &baker.job {

@@ -5,11 +5,13 @@ use std::sync::mpsc::{Receiver, channel};
 
 use super::app::App;
 use super::settings::Settings;
+use crate::author::Trip;
 use crate::document::{
     Autosave, Content, Document, Edit, Rescue, counted, export, load_profile, relative_to, write_atomically,
 };
 use crate::draw::{Ink, Subject, render};
 use crate::formats::{Background, Error, LevelProfile, write_profile};
+use crate::nav::Planner;
 
 /// How often the disk is looked at and unsaved work is copied, in seconds.
 const TENDING: f64 = 1.0;
@@ -71,7 +73,9 @@ impl Purpose {
             Self::Open => ("Open a level or a map", &["ron", "tmx", "tmj", "json", "ldtk"], false),
             Self::SaveAs(_) => ("Save the level as", &["ron"], true),
             Self::Export => ("Export for a game", &["json", "ron"], true),
-            Self::Picture => ("Save a picture", &["png", "gif"], true),
+            Self::Picture => {
+                ("Save a picture of the selected edge, the last trip, or the level", &["png", "gif"], true)
+            }
             Self::Background => ("Choose a background picture", &["png", "jpg", "jpeg"], false),
             Self::LoadProfile => ("Use a shared profile", &["ron"], false),
             Self::ShareProfile => ("Share the profile as", &["ron"], true),
@@ -90,6 +94,10 @@ impl Purpose {
 }
 
 impl Files {
+    pub fn is_autosaved(&mut self) -> bool {
+        self.autosave.as_mut().is_some_and(|autosave| autosave.wait().is_ok())
+    }
+
     pub fn new(data_folder: Option<PathBuf>) -> Self {
         let folder = data_folder.as_ref().map(|folder| folder.join("recovery"));
         let mut prompt = folder.as_deref().and_then(Rescue::find).map(Prompt::Rescue);
@@ -210,6 +218,7 @@ impl App {
     }
 
     pub fn use_path(&mut self, purpose: &Purpose, path: &Path) -> Result<(), Error> {
+        self.session.finish();
         let (session, path) = (&mut self.session, &purpose.complete(path));
         let (level, relative) = (session.document.level(), relative_to(session.document.folder(), path));
         match purpose {
@@ -224,7 +233,7 @@ impl App {
                 export(level, &session.surveys, path, true)?;
                 let edges =
                     counted(session.surveys.iter().map(|survey| survey.graph.edges().len()).sum(), "edge");
-                let broken: usize = session.surveys.iter().map(|survey| survey.broken().count()).sum();
+                let broken: usize = session.surveys.iter().map(|survey| survey.broken_count()).sum();
                 self.files.last_export = Some(path.clone());
                 self.say(format!("Exported {edges} to {}", path.display()), Ink::Good);
                 (broken > 0)
@@ -233,7 +242,18 @@ impl App {
             Purpose::Picture => {
                 let mut surveys = session.surveys.clone();
                 surveys.swap(0, session.profile);
-                let subject = session.edge().map_or(Subject::Level, |(edge, _)| Subject::Edge(edge.id));
+                let graph = &surveys[0].graph;
+                let ends = self
+                    .play
+                    .errand
+                    .and_then(|to| graph.nearest(self.play.errand_start).zip(graph.nearest(to)));
+                let subject = match (session.edge(), ends) {
+                    (Some((edge, _)), _) => Subject::Edge(edge.id),
+                    (None, Some((from, to))) => {
+                        Subject::Trip(Box::new(Trip::run(graph, &mut Planner::new(), from, to, None)))
+                    }
+                    (None, None) => Subject::Level,
+                };
                 write_atomically(
                     path,
                     &render(level, self.upstream.art.as_ref().map(|art| &art.0), &surveys, &subject, path)?,

@@ -15,6 +15,8 @@ const KEYS: [(Input, &[Key]); 6] = [
     (Input::DASH, &[Key::X, Key::E]),
 ];
 
+const ATTACK: [Key; 2] = [Key::Z, Key::Q];
+
 /// Changes of keys wait in line for ticks, so that a tap is never lost between two, however slow
 /// the frames or the game.
 #[derive(Debug, Default)]
@@ -23,6 +25,8 @@ pub struct Keyboard {
     /// What was held after each change that no tick has taken yet.
     waiting: VecDeque<Input>,
     held: Input,
+    /// Whether Attack has been pressed since a tick last asked.
+    attacked: bool,
 }
 
 impl Keyboard {
@@ -43,6 +47,7 @@ impl Keyboard {
     pub fn change(&mut self, key: Key, down: bool) {
         self.down.retain(|&other| other != key);
         self.down.extend(down.then_some(key));
+        self.attacked |= down && ATTACK.contains(&key);
         let buttons = KEYS.iter().filter(|(_, keys)| keys.iter().any(|key| self.down.contains(key)));
         let now = buttons.fold(Input::NONE, |all, (button, _)| all | *button);
         if now != self.waiting.back().copied().unwrap_or(self.held) {
@@ -53,6 +58,10 @@ impl Keyboard {
     /// While paused, only what is held when a tick is asked for counts.
     pub fn skip_to_latest(&mut self) {
         self.held = self.waiting.drain(..).next_back().unwrap_or(self.held);
+    }
+
+    pub fn take_attack(&mut self) -> bool {
+        std::mem::take(&mut self.attacked) || ATTACK.iter().any(|key| self.down.contains(key))
     }
 
     pub fn is_touched(&self) -> bool {

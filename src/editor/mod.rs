@@ -19,6 +19,7 @@ mod settings;
 mod source;
 mod theme;
 mod tools;
+mod trial;
 mod window;
 
 #[cfg(test)]
@@ -29,7 +30,8 @@ use std::sync::Arc;
 
 use crate::document::{Content, Document, Edit, choose_profile};
 use crate::formats::{Error, Level, Recordings};
-use app::App;
+pub(crate) use app::{App, Mode};
+pub(crate) use theme::install as install_theme;
 
 /// Opens `level`, or the demo, in a window, and returns when that is closed.
 pub fn run(level: Option<PathBuf>, profile: Option<String>) -> Result<(), Error> {

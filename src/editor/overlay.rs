@@ -11,17 +11,22 @@ const FEW_FOLLOWERS: usize = 8;
 pub fn describe(app: &App, scene: &mut Scene) {
     let (session, settings) = (&app.session, &app.settings);
     let (level, terrain) = (session.document.level(), session.terrain());
-    scene.shapes(&level.shapes, settings.show_art && app.upstream.art.is_some());
+    let in_view: Vec<_> = session.shapes_in(app.camera.view()).map(|(_, shape)| shape).collect();
+    scene.shapes(in_view.iter().copied(), settings.show_art && app.upstream.art.is_some());
     scene.nodes(terrain, &session.atlas);
+    let trial = app.play.trial.as_ref().filter(|_| app.mode == Mode::Play);
     let is_busy = app.mode == Mode::Edit
+        || trial.is_some()
         || !session.edges.is_empty()
         || app.play.errand.is_some()
         || app.panels.question.is_some();
-    scene.edges(session.survey(), |edge, verdict| match () {
-        () if session.edges.contains(&edge.id) => Some(Emphasis::Selected),
-        () if app.hovered == Some(edge.id) => Some(Emphasis::Hovered),
-        () if !app.shows_edge(edge, verdict) => None,
-        () => Some(if is_busy { Emphasis::Faint } else { Emphasis::Normal }),
+    scene.edges(session.survey(), session.edges.iter().copied().chain(app.hovered), |edge, verdict| {
+        match () {
+            () if session.edges.contains(&edge.id) => Some(Emphasis::Selected),
+            () if app.hovered == Some(edge.id) => Some(Emphasis::Hovered),
+            () if !app.shows_edge(edge, verdict) => None,
+            () => Some(if is_busy { Emphasis::Faint } else { Emphasis::Normal }),
+        }
     });
     if settings.show_numbers {
         scene.node_numbers(terrain, &session.atlas);
@@ -51,10 +56,43 @@ pub fn describe(app: &App, scene: &mut Scene) {
     if let Some(cursor) = app.cursor.filter(|_| settings.show_jump_reach) {
         jump_reach(terrain, cursor, scene);
     }
-    if app.mode == Mode::Play {
-        bodies(app, scene);
+    scene.markers(&level.playtest, session.marker, app.mode == Mode::Edit);
+    session.problems.iter().for_each(|problem| scene.cross(problem.at, Ink::Broken));
+    if let Some(trial) = app.play.trial.as_ref().filter(|_| settings.show_heat) {
+        scene.heat(&trial.playtest, &session.surveys);
+    }
+    match trial {
+        Some(trial) => agents(trial, scene),
+        None if app.mode == Mode::Play => bodies(app, scene),
+        None => {}
     }
     app.describe_tool(scene);
+}
+
+fn agents(trial: &super::trial::Trial, scene: &mut Scene) {
+    let encounter = &trial.playtest.encounter;
+    let watched = trial.agent(trial.watched).filter(|agent| agent.is_alive());
+    if let Some((agent, (end, _))) = watched.and_then(|agent| Some((agent, agent.follower().destination()?)))
+    {
+        scene.route(&agent.graph, agent.position(), agent.follower().route(), end);
+    }
+    scene.encounter(encounter);
+    let you = trial
+        .agent(encounter.taken_over())
+        .filter(|agent| agent.is_alive() && Some(agent.id()) != trial.watched);
+    for (agent, text) in watched
+        .map(|agent| (agent, agent.activity().label()))
+        .into_iter()
+        .chain(you.map(|agent| (agent, "you".into())))
+    {
+        scene.line(
+            crate::sim::Geometry::rect(agent.bounds().grown(1.5, 1.5)).outline(),
+            1.5,
+            Ink::Selected,
+            1.0,
+        );
+        scene.label(Vec2::new(agent.position().x, agent.bounds().min.y), 22.0, text, Ink::Selected);
+    }
 }
 
 fn bodies(app: &App, scene: &mut Scene) {

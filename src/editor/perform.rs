@@ -49,7 +49,8 @@ impl App {
             Command::SelectAll => self.session.edges = self.session.survey().edges.keys().copied().collect(),
             Command::Cancel => {
                 if !self.tools.cancel(&mut self.session) && !std::mem::take(&mut self.panels.show_keys) {
-                    (self.session.shapes, self.session.edges, self.panels.question) = Default::default();
+                    (self.session.shapes, self.session.edges, self.session.marker, self.panels.question) =
+                        Default::default();
                 }
             }
             Command::Confirm => self.finish_outline(),
@@ -64,6 +65,7 @@ impl App {
             Command::DropAtCursor => {
                 if let Some(cursor) = self.cursor {
                     self.set_mode(Mode::Play);
+                    self.play.trial = None;
                     self.play.drop_at(Body::new(cursor));
                 }
             }
@@ -75,8 +77,19 @@ impl App {
                 self.tick();
             }
             Command::Slow => {
-                self.play.speed = if self.play.speed <= 0.125 { 1.0 } else { self.play.speed / 2.0 }
+                self.play.speed = if self.play.speed <= 0.125 { 1.0 } else { self.play.speed.min(2.0) / 2.0 }
             }
+            Command::Fast => {
+                self.play.speed =
+                    if (1.0..16.0).contains(&self.play.speed) { self.play.speed * 4.0 } else { 1.0 }
+            }
+            Command::Playtest if self.play.trial.is_some() => self.play.trial = None,
+            Command::Playtest => {
+                self.set_mode(Mode::Play);
+                self.start_playtest();
+                self.panels.tab = super::panels::Tab::Playtest;
+            }
+            Command::Respawn if self.play.trial.is_some() => self.start_playtest(),
             Command::Respawn => self.play.respawn_at_start(&self.session),
             Command::NextProfile => {
                 self.choose_profile((self.session.profile + 1) % self.session.surveys.len())
@@ -119,6 +132,7 @@ impl App {
     }
 
     pub fn repair(&mut self, chosen: impl Fn(EdgeId) -> bool) {
+        self.session.finish();
         let broken = self.session.survey().broken().filter(|(edge, _)| chosen(edge.id)).count();
         let mended = repair_all(self.session.survey(), chosen);
         let count = mended.len();
@@ -134,7 +148,7 @@ impl App {
     }
 
     fn delete(&mut self) {
-        if self.tools.take_back_point() || self.delete_vertex() {
+        if self.tools.take_back_point() || self.delete_vertex() || self.delete_marker() {
             return;
         }
         if !self.session.shapes.is_empty() {

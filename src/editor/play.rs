@@ -2,11 +2,12 @@
 
 use super::keyboard::Keyboard;
 use super::session::Session;
-use crate::author::{Outcome, Recorder, start_of};
+use super::trial::Trial;
+use crate::author::{Outcome, Recorder};
 use crate::behaviour::hug_target;
 use crate::formats::Recording;
 use crate::nav::{EdgeId, Follower, FollowerState, Planner};
-use crate::sim::{Body, Input, Vec2};
+use crate::sim::{Body, Input, Vec2, World};
 
 /// A frame longer than this does not make the game catch up in a rush, in seconds.
 const LONGEST_FRAME: f64 = 0.25;
@@ -22,10 +23,15 @@ pub struct Play {
     /// 1 is real time.
     pub speed: f64,
     pub hug: bool,
+    /// While it runs, it has the keys, and the body and the followers rest.
+    pub trial: Option<Trial>,
+    pub seed: u64,
     /// Each with the index of its profile.
     pub followers: Vec<(usize, Follower)>,
     /// Where the followers have been sent.
     pub errand: Option<Vec2>,
+    /// Where the first of them was then.
+    pub errand_start: Vec2,
     /// Where a death leads back to: the last place where the body stood still.
     checkpoint: Vec2,
     /// Part of a tick that has passed but not been played.
@@ -41,7 +47,9 @@ pub struct Take {
 
 fn start(session: &Session, profile: usize) -> Vec2 {
     let level = session.document.level();
-    start_of(level, session.surveys[profile].terrain())
+    session.surveys[profile]
+        .terrain()
+        .start(level.start)
         .map_or(level.start.unwrap_or_default(), |place| place.position)
 }
 
@@ -57,8 +65,11 @@ impl Play {
             waiting: false,
             speed: 1.0,
             hug: false,
+            trial: None,
+            seed: 0,
             followers: Vec::new(),
             errand: None,
+            errand_start: Vec2::ZERO,
             checkpoint,
             owed: 0.0,
             planner: Planner::new(),
@@ -78,13 +89,24 @@ impl Play {
         ticks as usize
     }
 
-    pub fn tick(&mut self, session: &Session) -> Vec<Take> {
+    /// This tick's buttons.
+    pub fn input(&mut self, session: &Session) -> Input {
+        let input = self.keyboard.next();
+        // Keys point along the screen; buttons are the body's own.
+        if self.hero(session).0.down() < 0.0 { input.swapped(Input::UP, Input::DOWN) } else { input }
+    }
+
+    /// The body that the camera follows, and its world.
+    pub fn hero<'a>(&'a self, session: &'a Session) -> (&'a World, &'a Body) {
+        let agent = self
+            .trial
+            .as_ref()
+            .and_then(|trial| trial.agent(trial.playtest.encounter.taken_over().or(trial.watched)));
+        agent.map_or((&session.terrain().world, &self.body), |agent| (agent.graph.world(), agent.body()))
+    }
+
+    pub fn tick(&mut self, session: &Session, input: Input) -> Vec<Take> {
         let (survey, terrain) = (session.survey(), session.terrain());
-        let mut input = self.keyboard.next();
-        if terrain.world.down() < 0.0 {
-            // Keys point along the screen; buttons are the body's own.
-            input = input.swapped(Input::UP, Input::DOWN);
-        }
         let replaces = self.recorder.replaces;
         let mut outcomes = Vec::new();
         if self.recording || replaces.is_some() {
@@ -141,6 +163,7 @@ impl Play {
 
     pub fn set_recording(&mut self, on: bool) {
         (self.recording, self.recorder) = (on, Recorder::default());
+        self.trial.take_if(|_| on);
     }
 
     /// Plays the first `ticks` of `edge`, and hands over. The landing replaces the edge.
@@ -152,7 +175,7 @@ impl Play {
         for &input in edge.inputs.iter().take(ticks.min(edge.inputs.len() - 1)) {
             self.recorder.step(session.survey(), &mut self.body, input);
         }
-        (self.waiting, self.paused) = (true, false);
+        (self.waiting, self.paused, self.trial) = (true, false, None);
     }
 
     pub fn count(&self, profile: usize) -> usize {
@@ -176,16 +199,17 @@ impl Play {
     }
 
     pub fn set_hug(&mut self, on: bool, session: &Session) {
-        (self.hug, self.errand) = (on, None);
+        (self.hug, self.errand, self.trial) = (on, None, None);
         if on && self.followers.is_empty() {
             (0..session.surveys.len()).for_each(|profile| self.set_count(session, profile, 1));
         }
     }
 
     pub fn send_followers(&mut self, session: &Session, to: Vec2) {
-        (self.hug, self.errand) = (false, Some(to));
+        (self.hug, self.errand, self.trial) = (false, Some(to), None);
         if self.followers.is_empty() {
             self.set_count(session, session.profile, 1);
         }
+        self.errand_start = self.followers[0].1.body().position();
     }
 }

@@ -80,7 +80,7 @@ impl App {
                 .map(|imported| imported.warnings)
                 .unwrap_or_default();
         } else if self.import(source.rules) {
-            let broken: usize = self.session.surveys.iter().map(|survey| survey.broken().count()).sum();
+            let broken: usize = self.session.surveys.iter().map(|survey| survey.broken_count()).sum();
             if broken == 0 {
                 return self.say("Imported the map again; no edge is broken", Ink::Good);
             }
@@ -103,6 +103,7 @@ impl App {
         self.upstream.warnings = warnings;
         self.session.shapes.clear();
         let is_done = self.apply(&edit);
+        self.session.finish();
         if self.mode == Mode::Play {
             self.play.resume(&self.session);
         }

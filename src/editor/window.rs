@@ -78,7 +78,7 @@ impl Window {
         let egui = EguiMq::new(&mut *backend);
         egui.egui_ctx().set_zoom_factor(window::dpi_scale());
         egui.egui_ctx().options_mut(|options| options.line_scroll_speed = 50.0);
-        super::theme::install(egui.egui_ctx());
+        super::install_theme(egui.egui_ctx());
         Self { app, egui, backend, held: Vec::new(), extra: Vec::new(), last_frame: Instant::now() }
     }
 

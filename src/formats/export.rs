@@ -6,6 +6,7 @@ use std::sync::Arc;
 use super::export_file::{EdgeEntry, ExportFile, GraphEntry, PlaceEntry, ShapeEntry};
 use super::text::{check_physics, check_version, error_at_key, from_json, from_ron};
 use super::{Error, TICK_RATES, read_text};
+use crate::behaviour::{Cast, Encounter};
 use crate::nav::{Edge, Graph, Launch, MAX_EDGE_TICKS, Place, RunUp, Terrain};
 use crate::sim::{Geometry, Runs, Shape, Side, Vec2};
 
@@ -20,6 +21,7 @@ pub struct Export {
     start: Option<Vec2>,
     shapes: Vec<Shape>,
     graphs: Vec<Graph>,
+    playtest: Cast,
     pub(crate) source_hash: String,
 }
 
@@ -48,7 +50,8 @@ impl Export {
                 .map_err(|cause| Error::new(format!("profile \"{}\": {cause}", entry.profile.name)))
         };
         let graphs = file.graphs.into_iter().map(graph).collect::<Result<_, _>>()?;
-        Ok(Self { start: file.start, shapes, graphs, source_hash: file.source_hash })
+        file.playtest.check().map_err(|(_, cause)| error_at_key(text, "playtest", cause))?;
+        Ok(Self { start: file.start, shapes, graphs, playtest: file.playtest, source_hash: file.source_hash })
     }
 
     /// A copy of the graph for the profile with this name, to keep and to change.
@@ -61,6 +64,14 @@ impl Export {
     /// A graph for each profile, in the level's order.
     pub fn graphs(&self) -> &[Graph] {
         &self.graphs
+    }
+
+    /// Starts the level's guards, crowds and squads. It fails if their settings make no sense.
+    pub fn encounter(&self, seed: u64) -> Result<Encounter, Error> {
+        let graphs: Vec<_> = self.graphs.iter().cloned().map(Arc::new).collect();
+        Encounter::new(&self.playtest, &graphs, self.start, seed).map_err(|problems| {
+            Error::new(problems.first().map_or("there is no graph".into(), ToString::to_string))
+        })
     }
 
     /// The level's shapes.

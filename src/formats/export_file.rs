@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Error, Level, VERSION};
+use crate::behaviour::Cast;
 use crate::nav::{Edge, EdgeId, EdgeKind, Graph, NodeId, Origin, Place};
 use crate::sim::{Geometry, Kind, PHYSICS_VERSION, Profile, Shape, Vec2};
 
@@ -19,22 +20,32 @@ pub(crate) enum Syntax {
     Ron,
 }
 
+/// All that a game needs from a level. Distances are in px, with y down.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename = "Export")]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct ExportFile {
+    /// Of this format.
     pub version: u32,
+    /// The version of the physics under which `inputs` replay.
     pub physics: u32,
     /// A hash of the shapes, profiles and edges that this was made from.
     pub source_hash: String,
+    /// Ticks a second.
     pub tick_rate: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub start: Option<Vec2>,
     pub shapes: Vec<ShapeEntry>,
+    /// One for each profile.
     pub graphs: Vec<GraphEntry>,
+    /// Spawners, patrol points, areas and objectives, if the level has any.
+    #[serde(default, skip_serializing_if = "Cast::is_default")]
+    pub playtest: Cast,
 }
 
 /// Has exactly one of `rect`, `polygon` and `line`.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct ShapeEntry {
     #[serde(with = "KindName")]
     pub kind: Kind,
@@ -49,6 +60,7 @@ pub(crate) struct ShapeEntry {
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Kind", rename_all = "snake_case")]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 enum KindName {
     Solid,
     OneWay,
@@ -57,6 +69,7 @@ enum KindName {
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct GraphEntry {
     pub profile: Profile,
     pub nodes: Vec<NodeEntry>,
@@ -64,18 +77,23 @@ pub(crate) struct GraphEntry {
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct NodeEntry {
     pub id: NodeId,
+    /// The line that the centre of the feet follows, from left to right.
     pub points: Vec<Vec2>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct PlaceEntry {
     pub node: NodeId,
+    /// The horizontal distance from the node's first point.
     pub offset: f64,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct EdgeEntry {
     pub id: EdgeId,
     #[serde(default, skip_serializing_if = "String::is_empty")]
@@ -84,14 +102,18 @@ pub(crate) struct EdgeEntry {
     pub origin: Origin,
     pub from: PlaceEntry,
     pub to: PlaceEntry,
+    /// In px/s.
     pub start_velocity: Vec2,
     pub ticks: u32,
+    /// In ticks: `ticks`, the time that the run-up loses, and any extra from the designer.
     pub cost: f64,
+    /// The buttons as runs, as in "30 R, 12 RJ, 5 -".
     pub inputs: String,
     /// From rest: the ticks to hold the direction of `start_velocity`, then the ticks to let go.
     pub run_up: (u32, u32),
     /// Take-off offsets: the leftmost that works, one that is proven, and the rightmost.
     pub window: (f64, f64, f64),
+    /// The feet after each tick.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub path: Option<Vec<Vec2>>,
 }
@@ -100,6 +122,7 @@ impl ExportFile {
     pub fn new<'a>(level: &Level, graphs: impl IntoIterator<Item = &'a Graph>, with_paths: bool) -> Self {
         let mut hash = crate::sim::StableHash::default();
         hash.point(level.start.unwrap_or_default());
+        hash.bytes(super::cast::write(&level.playtest).as_bytes());
         let mut describe = |graph: &Graph| {
             hash.word(graph.layout());
             let names = graph.edges().iter().map(|edge| &edge.name);
@@ -115,6 +138,7 @@ impl ExportFile {
             start: level.start,
             shapes: level.shapes.iter().map(ShapeEntry::new).collect(),
             graphs,
+            playtest: level.playtest.clone(),
         }
     }
 

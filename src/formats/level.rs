@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::profile::{self, Checked};
 use super::text::{check_version, error_at_key, from_ron, pair, quoted, unknown};
 use super::{Error, Source, VERSION, built_in_profile, built_in_profiles};
+use crate::behaviour::Cast;
 use crate::sim::{Bounds, Geometry, Kind, Profile, Shape, Vec2};
 
 /// Ticks a second.
@@ -26,6 +27,7 @@ pub(crate) struct Level {
     pub profiles: Vec<LevelProfile>,
     pub background: Option<Background>,
     pub source: Option<Source>,
+    pub playtest: Cast,
     pub shapes: Vec<Shape>,
 }
 
@@ -68,6 +70,7 @@ impl Default for Level {
             profiles: vec![Profile::default().into()],
             background: None,
             source: None,
+            playtest: Cast::default(),
             shapes: Vec::new(),
         }
     }
@@ -81,8 +84,13 @@ impl Level {
     ) -> Result<Self, Error> {
         let file: LevelFile = from_ron(text, "a level")?;
         check_version(text, file.version)?;
-        let mut level =
-            Self { start: file.start, background: file.background, source: file.source, ..Self::default() };
+        let mut level = Self {
+            start: file.start,
+            background: file.background,
+            source: file.source,
+            playtest: file.playtest,
+            ..Self::default()
+        };
         level.tick_rate = file.tick_rate.unwrap_or(level.tick_rate);
         level.shapes = file.shapes.into_iter().map(|shape| shape.0).collect();
         let resolve = |entry| match entry {
@@ -102,6 +110,7 @@ impl Level {
             level.profiles =
                 entries.into_iter().take(MAX_PROFILES + 1).map(resolve).collect::<Result<_, _>>()?;
         }
+        level.playtest.check().map_err(|(slot, cause)| super::error_at_marker(text, slot, cause))?;
         level.check_settings().map_err(|(key, cause)| error_at_key(text, key, cause))?;
         Ok(level)
     }
@@ -121,6 +130,7 @@ impl Level {
             .filter_map(|source| source.start)
             .try_for_each(Vec2::check)
             .map_err(|cause| ("source", cause))?;
+        self.playtest.check().map_err(|(_, cause)| ("playtest", cause))?;
         let segments: usize = self.shapes.iter().map(|shape| shape.geometry.corner_count()).sum();
         if segments > MAX_SEGMENTS {
             return Err((
@@ -174,7 +184,10 @@ impl Level {
             let keys: String = source.keys().iter().map(|key| format!("        {key},\n")).collect();
             text += &format!("    source: (\n{keys}    ),\n");
         }
-        text + "    shapes: [\n" + &write_shapes(&self.shapes, "        ") + "    ],\n)\n"
+        text + &super::cast::write(&self.playtest)
+            + "    shapes: [\n"
+            + &write_shapes(&self.shapes, "        ")
+            + "    ],\n)\n"
     }
 
     pub fn profiles(&self) -> impl Iterator<Item = &Profile> {
@@ -217,6 +230,8 @@ struct LevelFile {
     profiles: Option<Vec<ProfileEntry>>,
     background: Option<Background>,
     source: Option<Source>,
+    #[serde(default)]
+    playtest: Cast,
     shapes: Vec<CheckedShape>,
 }
 

@@ -1,6 +1,7 @@
 //! Levels, recordings, profiles and exports as text. Reading validates, so the types that come out
 //! are known to be good.
 
+mod cast;
 mod error;
 mod export;
 mod export_file;
@@ -16,6 +17,7 @@ mod tests;
 pub use error::Error;
 pub use export::Export;
 
+pub(crate) use cast::error_at_marker;
 pub(crate) use export_file::{ExportFile, Syntax};
 pub(crate) use level::{
     Background, Level, LevelProfile, MAX_SEGMENTS, TICK_RATES, read_shapes, write_shapes,

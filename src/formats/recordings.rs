@@ -47,6 +47,9 @@ pub(crate) struct Recording {
     pub enabled: bool,
 }
 
+/// Checks keep NaN out. With this, two pointers to one recording compare equal at once.
+impl Eq for Recording {}
+
 /// Where a baked edge was that the designer deleted, so that it is not baked again.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]

@@ -138,6 +138,7 @@ fn an_export_loads_as_the_graph_that_it_was_made_from() {
 }
 
 #[test]
+#[expect(clippy::type_complexity)]
 fn a_damaged_export_is_refused() {
     let damages: [(fn(&mut ExportFile), &str); 7] = [
         (|file| file.version = 2, "later hopgraph"),
@@ -153,5 +154,71 @@ fn a_damaged_export_is_refused() {
         damage(&mut file);
         let error = Export::parse(&file.write(Syntax::Json).unwrap()).unwrap_err().to_string();
         assert!(error.contains(cause), "{error}");
+    }
+}
+
+fn in_project(path: &str) -> std::path::PathBuf {
+    std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+fn shipped_export(level: &str, with_paths: bool) -> String {
+    let document = crate::document::Document::open(&in_project(level)).unwrap();
+    let graphs = Survey::graphs(&Survey::all(document.level(), document.recordings()));
+    ExportFile::new(document.level(), graphs.iter().map(|graph| &**graph), with_paths)
+        .write(Syntax::Json)
+        .unwrap()
+}
+
+/// With `HOPGRAPH_WRITE_SCHEMA` set, this writes the schema afresh.
+#[test]
+fn the_schema_is_that_of_the_types_and_real_exports_fit_it() {
+    let (schema, path) =
+        (schemars::schema_for!(ExportFile).to_value(), in_project("docs/export.schema.json"));
+    if std::env::var_os("HOPGRAPH_WRITE_SCHEMA").is_some() {
+        std::fs::write(&path, format!("{schema:#}\n")).unwrap();
+    }
+    assert_eq!(read_text(&path).unwrap(), format!("{schema:#}\n"));
+    let (mut compiler, mut schemas) = (boon::Compiler::new(), boon::Schemas::new());
+    compiler.add_resource("urn:export", schema).unwrap();
+    let schema = compiler.compile("urn:export", &mut schemas).unwrap();
+    for (level, with_paths) in [("demo", true), ("guards", false), ("crowds", false), ("squads", true)] {
+        let mut export: serde_json::Value =
+            serde_json::from_str(&shipped_export(&format!("levels/{level}.ron"), with_paths)).unwrap();
+        schemas.validate(&export, schema).unwrap();
+        export["graphs"][0]["edges"][0]["kind"] = "teleport".into();
+        assert!(schemas.validate(&export, schema).is_err());
+    }
+}
+
+#[test]
+fn without_its_path_an_edge_takes_300_bytes_at_most() {
+    for level in ["demo", "cavern", "rooftops", "meadow", "keep"] {
+        let export: serde_json::Value =
+            serde_json::from_str(&shipped_export(&format!("levels/{level}.ron"), false)).unwrap();
+        let edges =
+            export["graphs"].as_array().unwrap().iter().flat_map(|graph| graph["edges"].as_array().unwrap());
+        assert!(edges.map(|edge| edge.to_string().len()).max().unwrap() <= 300, "{level}");
+    }
+}
+
+/// The files in `tests/v1` are never changed, and neither is this hash.
+#[test]
+fn version_1_files_load_and_replay_the_same() {
+    let from_level = Export::parse(&shipped_export("tests/v1/level.ron", false)).unwrap();
+    let [json, ron] =
+        ["json", "ron"].map(|syntax| Export::load(in_project(&format!("tests/v1/export.{syntax}"))).unwrap());
+    for export in [from_level, json, ron] {
+        let (mut hash, mut kinds) = (crate::sim::StableHash::default(), std::collections::BTreeSet::new());
+        for (graph, edge) in
+            export.graphs().iter().flat_map(|graph| graph.edges().iter().map(move |edge| (graph, edge)))
+        {
+            hash.word(edge.id.0.into());
+            edge.path(&graph.terrain).into_iter().for_each(|point| hash.point(point));
+            kinds.insert(edge.kind);
+        }
+        assert_eq!(
+            (hash.hex().as_str(), kinds.len(), export.encounter(0).unwrap().agents().len()),
+            ("07419d21ccad37d1", 6, 9)
+        );
     }
 }

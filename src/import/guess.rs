@@ -13,8 +13,14 @@ const MOSTLY: f64 = 0.7;
 /// The rules, and a warning if no name gave a hint of what is solid.
 pub(crate) fn guess(map: &Map) -> (Vec<Rule>, Option<String>) {
     let special = |kind| {
-        [layers(map, Meaning::Special(kind)), marked(map, |meaning| meaning == Meaning::Special(kind))]
-            .concat()
+        let marks = marked(map, Meaning::Special(kind));
+        // Where some of a layer's tiles are marked, the rest are not meant.
+        let is_marked = |thing: &Thing| marks.iter().any(|mark| thing.traits.matches(mark));
+        let mut layers = layers(map, Meaning::Special(kind));
+        layers.retain(|layer| {
+            !map.selected(layer).any(|thing| thing.traits.sort == Sort::Tile && is_marked(thing))
+        });
+        [layers, marks].concat()
     };
     let [mut one_way, ladder, hazard] = [Kind::OneWay, Kind::Ladder, Kind::Hazard].map(special);
     // From the surest sign to the vaguest.

@@ -13,6 +13,7 @@ pub(crate) const MAX_EDGE_TICKS: usize = 18_000;
 /// An edge's number in its level. It stays the same through edits and is never given to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct EdgeId(pub u32);
 
 impl fmt::Display for EdgeId {
@@ -25,6 +26,7 @@ impl fmt::Display for EdgeId {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum EdgeKind {
     /// Crosses a fork on foot, such as from under a one-way ramp onto the floor before it.
     Walk,
@@ -76,6 +78,7 @@ impl EdgeKind {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum Origin {
     /// A designer played or edited it.
     #[default]

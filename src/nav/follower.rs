@@ -7,7 +7,7 @@ use super::script::Script;
 use super::search::Pending;
 use super::target::Target;
 use super::{Edge, EdgeId, FollowerState, Graph, Node, NodeId, Place, Planner, Tick, recover};
-use crate::sim::{Body, Input, Vec2};
+use crate::sim::{Body, Input, Side, Vec2};
 
 /// A follower at rest this near its goal has arrived, in px.
 const ARRIVAL_RADIUS: f64 = 2.0;
@@ -29,8 +29,7 @@ pub struct Follower {
     body: Body,
     state: FollowerState,
     target: Option<Target>,
-    /// How far to the right of the goal it stands, in px, as far as the node allows.
-    aside: f64,
+    manner: Manner,
     /// The standing position nearest to the target, once it has been looked up.
     goal: Option<Place>,
     plan: Option<Plan>,
@@ -50,6 +49,17 @@ pub struct Follower {
     snaps: u32,
 }
 
+/// What a behaviour asks for besides a target.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+struct Manner {
+    /// How far to the right of the goal to stand, in px, as far as the node allows.
+    aside: f64,
+    /// Whether a goal on the same node is walked to, with no search for a shortcut.
+    on_foot: bool,
+    /// The way to turn when there is no target.
+    look: Option<Side>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Plan {
     /// The goal as it was.
@@ -67,7 +77,7 @@ impl Follower {
             body: graph.terrain.body_near(position.into()),
             state: FollowerState::Idle,
             target: None,
-            aside: 0.0,
+            manner: Manner::default(),
             goal: None,
             plan: None,
             route: Vec::new(),
@@ -89,17 +99,8 @@ impl Follower {
         if !(to.x.is_finite() && to.y.is_finite()) {
             return self.clear_target();
         }
+        self.manner.on_foot = false;
         self.target = Some(self.target.map_or(Target::new(to), |target| target.moved(to)));
-    }
-
-    /// Stands `px` to the right of each goal, on its node. Followers that differ only in this share a search.
-    pub(crate) fn set_aside(&mut self, px: f64) {
-        self.aside = px;
-    }
-
-    /// Whether the column `x` is in front of the body.
-    pub(crate) fn faces(&self, x: f64) -> bool {
-        (x - self.body.position.x) * self.body.facing.sign() >= 0.0
     }
 
     /// Comes to rest, after finishing any edge that it is on.
@@ -146,6 +147,41 @@ impl Follower {
     pub(crate) fn destination(&self) -> Option<(Place, bool)> {
         let plan = self.plan?;
         Some((plan.substitute.or(self.goal).unwrap_or(plan.goal), plan.substitute.is_none()))
+    }
+
+    /// Stands `px` to the right of each goal, on its node. Followers that differ only in this share a search.
+    pub(crate) fn set_aside(&mut self, px: f64) {
+        self.manner.aside = px;
+    }
+
+    /// Until the target is next set, walks straight to it if it is on the same node.
+    pub(crate) fn keep_to_node(&mut self) {
+        self.manner.on_foot = true;
+    }
+
+    /// Comes to rest, and then turns to `look` with a tap.
+    pub(crate) fn halt(&mut self, look: Option<Side>) {
+        self.clear_target();
+        self.manner.look = look;
+    }
+
+    /// Where the edge that it is on ends.
+    pub(crate) fn landing(&self, graph: &Graph) -> Option<Vec2> {
+        if let FollowerState::OnEdge(id) = self.state {
+            graph.edge(id).map(|edge| edge.to.position)
+        } else {
+            None
+        }
+    }
+
+    /// What the rest of its route costs.
+    pub(crate) fn ticks_to_go(&self, graph: &Graph) -> Option<f64> {
+        let (end, mut x, mut ticks) =
+            (self.destination()?.0.position.x + self.manner.aside, self.body.position.x, 0.0);
+        for edge in self.route().filter_map(|id| graph.edge(id)) {
+            (x, ticks) = (edge.to.position.x, ticks + graph.walk_cost(x, edge.from.position.x) + edge.cost);
+        }
+        Some(ticks + graph.walk_cost(x, end))
     }
 
     /// Chooses buttons and advances the body by one tick.
@@ -212,7 +248,13 @@ impl Follower {
         self.recoveries = 0;
         let Some(goal) = self.goal else {
             self.state = if self.body.at_rest() { FollowerState::Idle } else { FollowerState::Walking };
-            return Input::toward(line_up::brake(graph.terrain.gait(), self.body.pace()));
+            let (gait, pace) = (graph.terrain.gait(), self.body.pace());
+            let can_turn = |side: &Side| {
+                *side != self.body.facing
+                    && pace.speed == 0.0
+                    && node.can_stop(gait, gait.next(pace, Some(*side)))
+            };
+            return Input::toward(self.manner.look.filter(can_turn).or(line_up::brake(gait, pace)));
         };
         let here = Place { node: node.id(), position: self.body.position };
         let planned = self.keep_planned(graph, planner, here, goal);
@@ -222,8 +264,11 @@ impl Follower {
             (Some(edge), _) => self.approach(graph, node, edge),
             (None, Ok(substitute)) => {
                 let end = substitute.unwrap_or(goal);
-                let end =
-                    if self.aside == 0.0 { end } else { node.place(graph.terrain.offset(end) + self.aside) };
+                let end = if self.manner.aside == 0.0 {
+                    end
+                } else {
+                    node.place(graph.terrain.offset(end) + self.manner.aside)
+                };
                 self.walk_to(graph, node, end, substitute.is_none())
             }
             (None, Err(Pending)) => {
@@ -271,6 +316,10 @@ impl Follower {
         here: Place,
         goal: Place,
     ) -> Result<Plan, Pending> {
+        if self.manner.on_foot && here.node == goal.node {
+            self.route.clear();
+            return Ok(*self.plan.insert(Plan { goal, start: here.node, substitute: None }));
+        }
         let drift = REPLAN_STRIDES * graph.terrain.gait().stride();
         match self.plan {
             Some(plan) if plan.goal.node != goal.node => self.avoided.clear(),

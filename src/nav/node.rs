@@ -16,6 +16,7 @@ const ON_LINE: f64 = 1.0 / 512.0;
 /// renumber them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct NodeId(pub u32);
 
 impl NodeId {

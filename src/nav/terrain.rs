@@ -108,6 +108,15 @@ impl Terrain {
         }
     }
 
+    /// The standing position nearest to a level's `start`, or the middle of the longest node.
+    pub fn start(&self, start: Option<Vec2>) -> Option<Place> {
+        let longest = || self.nodes.iter().max_by(|a, b| a.length().total_cmp(&b.length()));
+        start.map_or_else(
+            || longest().map(|node| node.place(node.length() / 2.0)),
+            |start| self.nearest(start),
+        )
+    }
+
     /// A body at `place`, moving at `speed`.
     pub fn body_at(&self, place: Place, speed: f64) -> Body {
         self.world.stand(place.position, speed).unwrap_or(Body::grounded(place.position, speed))

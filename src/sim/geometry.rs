@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 /// A position in pixels or a velocity in pixels a second. `y` grows downward.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(from = "(f64, f64)", into = "(f64, f64)")]
 pub struct Vec2 {
     /// Rightward.

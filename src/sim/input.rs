@@ -57,6 +57,11 @@ impl Input {
         self.0
     }
 
+    /// The reverse of [`Self::bits`]. Higher bits are ignored.
+    pub fn from_bits(bits: u8) -> Self {
+        Self(bits & 0x3f)
+    }
+
     #[inline]
     pub(crate) fn toward(side: Option<Side>) -> Self {
         match side {

@@ -37,7 +37,7 @@ pub use world::World;
 pub(crate) use block::{Block, EPSILON, Role, SKIN};
 pub(crate) use gait::{Gait, Pace};
 pub(crate) use geometry::{Bounds, Side};
-pub(crate) use grid::Grid;
+pub(crate) use grid::{Grid, Index};
 pub(crate) use ground::{Footing, PROBE};
 pub(crate) use hash::StableHash;
 pub(crate) use parameter::{Group, PARAMETERS};

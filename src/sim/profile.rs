@@ -8,6 +8,7 @@ use super::PARAMETERS;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 #[non_exhaustive]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Profile {
     /// Edges belong to a profile by this name.
     pub name: String,

@@ -28,7 +28,6 @@ impl Rng {
         (self.bits() % (count as u64).max(1)) as usize
     }
 
-    #[cfg(test)]
     pub fn chance(&mut self, probability: f64) -> bool {
         self.between(0.0, 1.0) < probability
     }

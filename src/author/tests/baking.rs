@@ -32,7 +32,7 @@ fn trips_on_random_levels_all_arrive_briskly_with_no_snap() {
             let survey = survey(&level, &bake_all(&level));
             let trips = Trips::run(&survey.graph, 200, seed, None);
             assert!(
-                survey.broken().count() == 0 && trips.failures.is_empty() && trips.snaps == 0,
+                survey.broken_count() == 0 && trips.failures.is_empty() && trips.snaps == 0,
                 "seed {seed}: {trips:?}"
             );
             trips

@@ -26,7 +26,7 @@ fn recorded(profile: Profile, shapes: Vec<Shape>, at: (f64, f64), runs: &str) ->
     let (level, mut recordings) = (level_of(profile, shapes), Recordings::default());
     record(&level, &mut recordings, at, runs);
     let survey = survey(&level, &recordings);
-    assert_eq!(survey.broken().count(), 0);
+    assert_eq!(survey.broken_count(), 0);
     survey.sound().map(|edge| (edge.kind, edge.inputs.to_string())).collect()
 }
 

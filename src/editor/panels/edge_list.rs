@@ -1,20 +1,25 @@
 //! The list of edges, and the filter that it shares with the canvas.
 
+use std::sync::{Arc, Weak};
+
 use egui::{RichText, Ui};
 
 use super::widgets::{muted, row};
-use crate::author::Verdict;
+use crate::author::{Survey, Verdict};
 use crate::draw::Ink;
 use crate::editor::app::App;
 use crate::editor::theme::colour;
 use crate::editor::tools::click_select;
 use crate::formats::Recording;
-use crate::nav::{EdgeId, EdgeKind, Origin};
+use crate::nav::{EdgeId, EdgeKind, Graph, Origin};
 
 #[derive(Default)]
 pub struct Filter {
     text: String,
     kind: Option<EdgeKind>,
+    /// The edges that pass, and the filter and the graph for which they were listed.
+    listed: Arc<[EdgeId]>,
+    listed_for: ((String, Option<EdgeKind>), Weak<Graph>),
 }
 
 impl Filter {
@@ -80,20 +85,23 @@ pub fn show(ui: &mut Ui, app: &mut App) {
                     .for_each(|kind| _ = ui.selectable_value(&mut filter.kind, Some(kind), kind.label()));
             });
     });
-    let all = &app.session.survey().edges;
-    let listed: Vec<_> =
-        all.values().filter(|(edge, verdict)| filter.passes(edge, verdict)).cloned().collect();
-    let total = all.len();
+    let Survey { edges: all, graph, .. } = app.session.survey().clone();
+    let (wanted, graph) = ((filter.text.clone(), filter.kind), Arc::downgrade(&graph));
+    if filter.listed_for.0 != wanted || !filter.listed_for.1.ptr_eq(&graph) {
+        let passing = all.iter().filter(|(_, (edge, verdict))| filter.passes(edge, verdict));
+        (filter.listed, filter.listed_for) = (passing.map(|(&id, _)| id).collect(), (wanted, graph));
+    }
+    let (listed, total) = (filter.listed.clone(), all.len());
     ui.horizontal(|ui| {
         ui.label(muted(format!("{} of {total} edges", listed.len())));
         if !listed.is_empty() && ui.small_button("Select these").clicked() {
-            app.session.edges = listed.iter().map(|(edge, _)| edge.id).collect();
+            app.session.edges = listed.iter().copied().collect();
         }
     });
     ui.spacing_mut().item_spacing.y = 0.0;
     ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
     egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, 20.0, listed.len(), |ui, rows| {
-        for (edge, verdict) in &listed[rows] {
+        for (edge, verdict) in listed[rows].iter().map(|id| &all[id]) {
             let ink = if verdict.outcome.is_err() {
                 Ink::Broken
             } else if edge.enabled {

@@ -19,6 +19,7 @@ pub fn show(ui: &mut Ui, canvas: Rect, app: &App) {
         (play.recording || play.recorder.replaces.is_some(), "Recording".to_owned(), Ink::Broken),
         (play.waiting, "Press a key to take over".into(), Ink::Route),
         (play.paused, "Paused".into(), Ink::Warning),
+        (play.speed > 1.0, format!("Fast-forward, {}×", play.speed), Ink::Warning),
         (play.speed < 1.0, format!("Slow motion, {:.0}%", play.speed * 100.0), Ink::Warning),
     ];
     corner(
@@ -62,9 +63,11 @@ fn hint(app: &App) -> Option<&'static str> {
     app.settings.show_hints.then_some(match app.mode {
         _ if session.edge().is_some() => "Drag the white dot to move the take-off. Paint buttons in the timeline. Escape closes it.",
         Mode::Edit if session.document.level().shapes.is_empty() => "Press R and drag to draw a floor.",
-        Mode::Edit if session.survey().broken().count() > 0 => "Red edges are broken. Undo, or Ctrl+R to repair them.",
+        Mode::Edit if session.survey().broken_count() > 0 => "Red edges are broken. Undo, or Ctrl+R to repair them.",
         Mode::Edit => "Tab plays the level. T drops the body at the cursor.",
-        Mode::Play if play.recording => "Jump, fall or climb: each landing becomes an edge. R stops recording.",
+        Mode::Play if play.trial.as_ref().is_some_and(|trial| trial.playtest.encounter.player().is_none()) => "Click a member to see its mind or take it over. Z attacks. G ends the playtest.",
+Mode::Play if play.trial.is_some() => "Move to take over the player; Z attacks. Click an agent to see its mind. G ends the playtest.",
+Mode::Play if play.recording => "Jump, fall or climb: each landing becomes an edge. R stops recording.",
         Mode::Play if session.survey().edges.is_empty() => "No edges yet. Press R and jump to record some, or Ctrl+B to bake them.",
         Mode::Play if play.hug => "Run for it. Right-click sends the followers somewhere else.",
         Mode::Play => "Arrows or WASD move, Space jumps.   R records.   H starts hug mode.   Tab edits.   K lists the keys.",

@@ -9,6 +9,7 @@ const PLAYING: &[(&str, &str)] = &[
     ("Space", "Jump"),
     ("Down+Space", "Drop through a platform"),
     ("X, E", "Dash"),
+    ("Z, Q", "Attack, in a playtest"),
     ("Click, drag", "Select edges"),
     ("Right-click", "Send the followers"),
 ];

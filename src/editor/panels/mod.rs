@@ -8,6 +8,7 @@ mod keys;
 mod level;
 mod map;
 mod menu;
+mod playtest;
 mod problems;
 mod profile;
 mod prompts;
@@ -32,6 +33,7 @@ pub enum Tab {
     Profile,
     Level,
     Followers,
+    Playtest,
     Map,
 }
 
@@ -62,8 +64,8 @@ pub fn show(ctx: &egui::Context, app: &mut App) {
     egui::TopBottomPanel::bottom("status").show(ctx, |ui| status::show(ui, app));
     egui::SidePanel::right("side")
         .frame(frame)
-        .default_width(340.0)
-        .width_range(340.0..=560.0)
+        .default_width(372.0)
+        .width_range(372.0..=560.0)
         .show(ctx, |ui| side(ui, app));
     if app.session.edge().is_some() {
         egui::TopBottomPanel::bottom("timeline").frame(frame).show(ctx, |ui| timeline::show(ui, app));
@@ -76,20 +78,21 @@ pub fn show_floating(ctx: &egui::Context, app: &mut App) {
 }
 
 fn side(ui: &mut egui::Ui, app: &mut App) {
-    let broken = app.session.survey().broken().count();
+    let broken = app.session.survey().broken_count() + app.session.problems.len();
     let problems = if broken == 0 {
         egui::RichText::new("Problems")
     } else {
         egui::RichText::new(format!("Problems {broken}")).color(colour(Ink::Broken))
     };
-    ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 1.0;
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing.x = 0.0;
         let tabs = [
             (Tab::Edges, "Edges".into()),
             (Tab::Problems, problems),
             (Tab::Profile, "Profile".into()),
             (Tab::Level, "Level".into()),
             (Tab::Followers, "Followers".into()),
+            (Tab::Playtest, "Playtest".into()),
         ];
         let map = app.session.document.level().source.as_ref().map(|_| (Tab::Map, "Map".into()));
         if map.is_none() && app.panels.tab == Tab::Map {
@@ -107,6 +110,7 @@ fn side(ui: &mut egui::Ui, app: &mut App) {
         Tab::Profile => profile::show,
         Tab::Level => level::show,
         Tab::Map => map::show,
+        Tab::Playtest => playtest::show,
         Tab::Followers => followers::show,
     };
     egui::ScrollArea::vertical()

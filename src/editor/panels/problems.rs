@@ -15,6 +15,16 @@ const MOST: usize = 200;
 
 pub fn show(ui: &mut Ui, app: &mut App) {
     broken(ui, app);
+    if !app.session.problems.is_empty() {
+        heading(ui, "Playtest");
+    }
+    for problem in app.session.problems.clone().into_iter().take(MOST) {
+        if row(ui, false, RichText::new(problem.to_string()).color(colour(Ink::Broken))).clicked() {
+            app.set_mode(crate::editor::app::Mode::Edit);
+            app.select_marker(problem.slot);
+            app.camera.look_at(problem.at);
+        }
+    }
     reachability(ui, app);
     heading(ui, "Why not?");
     if ui.button("Pick two nodes").clicked() {
@@ -52,7 +62,7 @@ fn broken(ui: &mut Ui, app: &mut App) {
     }
     let others = app.session.surveys.iter().enumerate().filter(|(index, _)| *index != app.session.profile);
     let others: Vec<_> = others
-        .map(|(index, survey)| (index, survey.name().to_owned(), survey.broken().count()))
+        .map(|(index, survey)| (index, survey.name().to_owned(), survey.broken_count()))
         .filter(|other| other.2 > 0)
         .collect();
     for (index, name, count) in others {

@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     let summary =
         format!("A jump is {:.1} px high and {:.1} px long.", profile.jump_height(), profile.jump_distance());
     ui.colored_label(colour(Ink::Route), summary);
-    match app.session.survey().broken().count() {
+    match app.session.survey().broken_count() {
         0 => ui.label(muted("No edge is broken.")),
         count => {
             ui.colored_label(colour(Ink::Broken), format!("{}: see Problems.", counted(count, "broken edge")))

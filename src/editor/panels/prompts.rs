@@ -78,7 +78,8 @@ fn ask(ui: &mut Ui, app: &mut App, prompt: &mut Prompt) -> bool {
                     let document = rescue.restore();
                     let is_restored = document.is_ok();
                     app.open(document);
-                    is_restored.then(|| rescue.discard());
+                    // The old copy goes only once the new one is on disk.
+                    (is_restored && app.files.is_autosaved()).then(|| rescue.discard());
                 }
                 Some(1) => rescue.discard(),
                 answer => return answer.is_some(),

@@ -9,6 +9,7 @@ pub fn show(ui: &mut egui::Ui, app: &mut App) {
     let (survey, body) = (app.session.survey(), &app.play.body);
     let doing = match (app.mode, survey.terrain().node_under(body), body.stance()) {
         (Mode::Edit, ..) => app.tools.tool.hint().into(),
+        _ if app.play.trial.is_some() => "Playtest".into(),
         (_, Some(node), _) => format!("On node {node}, at {:.0} px/s", body.velocity().x.abs()),
         (_, _, Stance::Ladder) => "On a ladder".into(),
         (_, _, Stance::Ground) => "On no node".into(),
@@ -16,8 +17,9 @@ pub fn show(ui: &mut egui::Ui, app: &mut App) {
     };
     let mut facts = vec![counted(survey.graph.nodes().len(), "node"), counted(survey.edges.len(), "edge")];
     facts.extend(
-        Some(survey.broken().count()).filter(|&count| count > 0).map(|count| format!("{count} broken")),
+        Some(survey.broken_count()).filter(|&count| count > 0).map(|count| format!("{count} broken")),
     );
+    facts.extend(app.session.is_behind().then(|| "updating".into()));
     facts.push(format!("{:.0}%", app.camera.zoom * 100.0));
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
         ui.label(muted(facts.join("  ·  ")));

@@ -48,16 +48,12 @@ pub fn show(ui: &mut Ui, app: &mut App) {
 fn play(ui: &mut Ui, app: &mut App) {
     command_button(ui, app, format!("{} Record", icon::RECORD), app.play.recording, Command::Record);
     command_button(ui, app, format!("{} Hug mode", icon::HEART), app.play.hug, Command::Hug);
+    command_button(ui, app, format!("{} Playtest", icon::SWORD), app.play.trial.is_some(), Command::Playtest);
     ui.separator();
     command_button(ui, app, format!("{} Pause", icon::PAUSE), app.play.paused, Command::Pause);
     command_button(ui, app, format!("{} Step", icon::SKIP_FORWARD), false, Command::Step);
-    command_button(
-        ui,
-        app,
-        format!("{} Speed {:.0}%", icon::GAUGE, app.play.speed * 100.0),
-        app.play.speed < 1.0,
-        Command::Slow,
-    );
+    command_button(ui, app, format!("{} Slow", icon::GAUGE), app.play.speed < 1.0, Command::Slow);
+    command_button(ui, app, format!("{} Fast", icon::FAST_FORWARD), app.play.speed > 1.0, Command::Fast);
     command_button(ui, app, format!("{} To start", icon::FLAG), false, Command::Respawn);
 }
 

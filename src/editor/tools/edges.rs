@@ -2,11 +2,22 @@
 
 use super::{Drag, Pointer, click_select};
 use crate::editor::app::App;
+use crate::editor::panels::Tab;
 use crate::formats::Recording;
 use crate::nav::EdgeId;
 use crate::sim::{Bounds, Vec2};
 
+/// Where more edges than this pass the pointer, the view is too far out to pick one.
+const MOST_NEAR: usize = 1000;
+
 pub(super) fn use_tool(app: &mut App, pointer: &Pointer) {
+    if let Some(trial) = &mut app.play.trial {
+        if pointer.clicked {
+            (trial.watched, app.panels.tab) =
+                (trial.agent_at(pointer.at, 2.0 * app.camera.reach()), Tab::Playtest);
+        }
+        return;
+    }
     app.hovered = edge_at(app, pointer.at);
     if pointer.right_clicked {
         app.play.send_followers(&app.session, pointer.at);
@@ -35,12 +46,8 @@ pub(super) fn use_tool(app: &mut App, pointer: &Pointer) {
 
 pub(super) fn edge_at(app: &App, point: Vec2) -> Option<EdgeId> {
     let reach = app.camera.reach();
-    let near = app
-        .session
-        .survey()
-        .edges
-        .values()
-        .filter(|(edge, v)| v.bounds.grown(reach, reach).contains(point) && app.shows_edge(edge, v));
+    let near = app.session.survey().edges_in(Bounds::at(point).grown(reach, reach), MOST_NEAR)?;
+    let near = near.filter(|(edge, verdict)| app.shows_edge(edge, verdict));
     let distances = near.map(|(edge, verdict)| (point.distance_to_path(&verdict.path), edge.id));
     distances.filter(|hit| hit.0 <= reach).min_by(|a, b| a.0.total_cmp(&b.0)).map(|hit| hit.1)
 }

@@ -2,6 +2,7 @@
 
 mod brush;
 mod edges;
+mod markers;
 mod outline;
 mod select;
 mod vertices;
@@ -10,6 +11,7 @@ use std::collections::BTreeSet;
 
 use super::app::{App, Mode};
 use super::session::Session;
+use crate::behaviour::Sort;
 use crate::document::Edit;
 use crate::draw::{Ink, Scene};
 use crate::sim::{Bounds, Kind, Shape, Vec2};
@@ -24,6 +26,7 @@ pub enum Tool {
     Brush,
     Eraser,
     Start,
+    Marker(Sort),
 }
 
 impl Tool {
@@ -38,6 +41,8 @@ impl Tool {
             Self::Brush => "Drag to fill grid cells.",
             Self::Eraser => "Drag to empty grid cells.",
             Self::Start => "Click where play starts.",
+            Self::Marker(Sort::Island) => "Drag an area. The nodes that it touches are an island.",
+            Self::Marker(_) => "Click to place one. With Select, drag it or press Delete.",
         }
     }
 }
@@ -80,6 +85,10 @@ enum Drag {
     /// The cells so far, and where the pointer last was.
     Stroke(Vec<Bounds>, Vec2),
     TakeOff,
+    /// The selected marker, or the far corner of an island.
+    Marker {
+        resizes: bool,
+    },
 }
 
 impl Toolbox {
@@ -128,6 +137,7 @@ impl App {
                     self.play.respawn_at_start(&self.session);
                 }
                 Tool::Start => {}
+                Tool::Marker(sort) => markers::place(self, pointer, sort),
             }
         }
         if pointer.drag_stopped {
@@ -141,7 +151,7 @@ impl App {
         match self.tools.tool {
             _ if self.mode == Mode::Play || self.cursor.is_none() => {}
             Tool::Select => {}
-            Tool::Rectangle | Tool::Polygon | Tool::Line => outline::describe(self, scene),
+            Tool::Rectangle | Tool::Polygon | Tool::Line | Tool::Marker(_) => outline::describe(self, scene),
             Tool::Brush | Tool::Eraser => brush::describe(self, scene),
             Tool::Start => scene.flag(self.tools.aim, Ink::Selected),
         }
@@ -151,17 +161,8 @@ impl App {
     /// `free`, it is only rounded to a pixel.
     fn snapped(&self, point: Vec2, free: bool, moving: &BTreeSet<usize>) -> Vec2 {
         let (settings, reach) = (&self.settings, self.camera.reach());
-        let shapes = self
-            .session
-            .document
-            .level()
-            .shapes
-            .iter()
-            .enumerate()
-            .filter(|_| settings.snap_to_vertices && !free);
-        let near = shapes.filter(|(index, shape)| {
-            shape.bounds().grown(reach, reach).contains(point) && !moving.contains(index)
-        });
+        let near = self.session.shapes_in(Bounds::at(point).grown(reach, reach));
+        let near = near.filter(|(index, _)| settings.snap_to_vertices && !free && !moving.contains(index));
         let vertex = near
             .flat_map(|(_, shape)| shape.geometry.vertices())
             .min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)));

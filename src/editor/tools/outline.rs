@@ -70,6 +70,7 @@ pub(super) fn describe(app: &App, scene: &mut Scene) {
     }
     points.iter().chain([&aim]).for_each(|&point| scene.dot(point, 3.5, Ink::Selected, 1.0));
     if let Some(Drag::From(from)) = app.tools.drag {
+        scene.dashes(super::outline_of(Bounds::between(from, aim)), 1.0, Ink::Selected, 0.6);
         let size = Bounds::between(from, aim).size();
         scene.label(aim, -20.0, format!("{} × {}", size.x, size.y), Ink::Text);
     }

@@ -1,13 +1,16 @@
 //! Selecting and moving shapes.
 
-use super::{Drag, Pointer, Tool, click_select, edges, outline_of, vertices};
+use super::{Drag, Pointer, Tool, click_select, edges, markers, outline_of, vertices};
 use crate::document::Edit;
 use crate::draw::{Ink, Scene};
 use crate::editor::app::{App, Mode};
 use crate::sim::{Bounds, Shape, Vec2};
 
 pub(super) fn use_tool(app: &mut App, pointer: &Pointer) {
-    if vertices::use_tool(app, pointer) || edges::drag_take_off(app, pointer) {
+    if vertices::use_tool(app, pointer)
+        || edges::drag_take_off(app, pointer)
+        || markers::use_tool(app, pointer)
+    {
         return;
     }
     let hit = shape_at(app, pointer.origin);
@@ -56,8 +59,8 @@ fn shape_at(app: &App, point: Vec2) -> Option<usize> {
         if shape.geometry.is_closed() { shape.bounds().size().x * shape.bounds().size().y } else { 0.0 }
     };
     let shapes =
-        app.session.document.level().shapes.iter().enumerate().rev().filter(|(_, shape)| is_under(shape));
-    shapes.min_by(|a, b| area(a.1).total_cmp(&area(b.1))).map(|(index, _)| index)
+        app.session.shapes_in(Bounds::at(point).grown(reach, reach)).filter(|(_, shape)| is_under(shape));
+    shapes.min_by(|a, b| area(a.1).total_cmp(&area(b.1)).then(b.0.cmp(&a.0))).map(|(index, _)| index)
 }
 
 pub(super) fn describe(app: &App, scene: &mut Scene) {

@@ -1,4 +1,16 @@
-//! What the benchmarks measure. This module is public for `benches/` alone, and is no part of the API.
+//! What the benchmarks measure and the fuzzer reads. This module is public for `benches/` and `fuzz/`
+//! alone, and is no part of the API.
+
+mod fuzz;
+mod stages;
+mod world;
+
+pub use fuzz::fuzz;
+pub use stages::Stages;
+#[cfg(feature = "editor")]
+pub use window::Frames;
+#[cfg(feature = "editor")]
+mod window;
 
 use std::path::Path;
 use std::time::{Duration, Instant};

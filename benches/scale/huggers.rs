@@ -1,0 +1,53 @@
+//! Followers all over the level that chase one moving target, against their bare physics steps.
+
+use std::hint::black_box;
+use std::time::Duration;
+
+use hopgraph::{Follower, Graph, Input, Planner, hug_target};
+
+use crate::{place, timed};
+
+const HUGGERS: usize = 10_000;
+const TICKS: usize = 900;
+/// The first ticks, in which everyone gets a first route, count toward the worst tick but not the mean.
+const WARM_UP: usize = 180;
+
+pub fn measure(graph: &Graph) {
+    for budget in [None, Some(15_000)] {
+        let (mut quarry, mut own_planner, mut planner) =
+            (Follower::new(graph, place(graph, 1)), Planner::new(), Planner::new());
+        quarry.set_target(place(graph, 2));
+        let mut huggers: Vec<Follower> =
+            (0..HUGGERS).map(|k| Follower::new(graph, place(graph, k))).collect();
+        let (mut inputs, mut target) = (vec![Input::NONE; HUGGERS], quarry.body().position());
+        let (mut all, mut bare, mut worst) = (Duration::ZERO, Duration::ZERO, Duration::ZERO);
+        for tick in 0..WARM_UP + TICKS {
+            quarry.step(graph, &mut own_planner);
+            target = hug_target(graph.world(), quarry.body()).unwrap_or(target);
+            let mut bodies: Vec<_> = huggers.iter().map(|hugger| *hugger.body()).collect();
+            budget.into_iter().for_each(|steps| planner.set_budget(steps));
+            let time = timed(|| {
+                for (hugger, input) in huggers.iter_mut().zip(&mut inputs) {
+                    hugger.set_target(target);
+                    *input = hugger.step(graph, &mut planner).input;
+                }
+            });
+            let steps = timed(|| {
+                bodies
+                    .iter_mut()
+                    .zip(&inputs)
+                    .for_each(|(body, &input)| _ = black_box(graph.world().step(body, input)))
+            });
+            worst = worst.max(time);
+            if tick >= WARM_UP {
+                (all, bare) = (all + time, bare + steps);
+            }
+        }
+        let moving = huggers.iter().filter(|hugger| hugger.route().next().is_some()).count();
+        println!(
+            "  {HUGGERS} huggers, {moving} under way, budget {budget:?}: {:.2?} a tick, {:.2}x their steps; worst {worst:.1?}",
+            all / TICKS as u32,
+            all.div_duration_f64(bare),
+        );
+    }
+}

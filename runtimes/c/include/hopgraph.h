@@ -1,0 +1,112 @@
+/* The hopgraph runtime for C. Link with libhopgraph_c.
+ *
+ * Distances are in pixels, with y down. A position is the centre of the feet. Text is UTF-8.
+ * Every function that can fail returns a status, and hg_last_error() then says why. A null pointer
+ * is refused, unless a comment allows it. A handle may move between threads, but only one may use it
+ * at a time. Bindings can read this file as it is, less the lines that start with # or are marked C++.
+ */
+#ifndef HOPGRAPH_H
+#define HOPGRAPH_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" { /* C++ */
+#endif
+
+typedef struct HgGraph HgGraph;
+typedef struct HgFollower HgFollower;
+
+typedef int32_t HgStatus;
+enum {
+    HG_OK = 0,
+    HG_NULL_POINTER = 1,
+    HG_BAD_INPUT = 2, /* a file, a text, a name or an id */
+    HG_NO_ROUTE = 3,
+    HG_BUFFER_TOO_SMALL = 4,
+    HG_INTERNAL_ERROR = 5 /* a bug in hopgraph; free the handles that the call was given */
+};
+
+/* Later versions may add states and bits. */
+enum {
+    HG_STATE_IDLE = 0,
+    HG_STATE_PLANNING = 1,
+    HG_STATE_WALKING = 2,
+    HG_STATE_LINING_UP = 3,
+    HG_STATE_ON_EDGE = 4,
+    HG_STATE_RECOVERING = 5,
+    HG_STATE_ARRIVED = 6,
+    HG_STATE_NO_ROUTE = 7,
+    HG_STATE_STUCK = 8,
+    HG_STATE_DEAD = 9
+};
+enum { HG_LEFT = 1, HG_RIGHT = 2, HG_UP = 4, HG_DOWN = 8, HG_JUMP = 16, HG_DASH = 32 };
+enum {
+    /* What happened in this tick. */
+    HG_JUMPED = 1,
+    HG_LANDED = 2,
+    HG_ARRIVED = 4,
+    HG_DIED = 8,
+    HG_DASHED = 16,
+    /* How the body is after it. */
+    HG_CLIMBING = 256,
+    HG_ON_GROUND = 512,
+    HG_FACING_LEFT = 1024
+};
+
+typedef struct HgTick {
+    double x, y;
+    double velocity_x, velocity_y; /* in px/s */
+    uint32_t state;                /* HG_STATE_ */
+    uint32_t edge;                 /* while lining up or on an edge */
+    uint32_t buttons;              /* HG_LEFT and so on */
+    uint32_t events;               /* HG_JUMPED and so on */
+} HgTick;
+
+typedef struct HgProfile {
+    double width, height;
+    uint32_t tick_rate; /* step this many times a second */
+} HgProfile;
+
+/* The message of this thread's last failure. It lasts until the next one. */
+const char *hg_last_error(void);
+
+/* One profile's graph from an export, in JSON or RON. On failure *graph is null. */
+HgStatus hg_graph_load(const char *path, const char *profile, HgGraph **graph);
+HgStatus hg_graph_parse(const char *text, const char *profile, HgGraph **graph);
+void hg_graph_free(HgGraph *graph); /* null is allowed */
+
+HgStatus hg_graph_profile(const HgGraph *graph, HgProfile *profile);
+HgStatus hg_graph_set_enabled(HgGraph *graph, uint32_t edge, int32_t enabled);
+HgStatus hg_graph_set_extra_cost(HgGraph *graph, uint32_t edge, double ticks);
+/* Caps the search work of followers until the next call. Call it before each tick, or never. */
+HgStatus hg_graph_set_budget(HgGraph *graph, size_t steps);
+/* The cost in ticks of the quickest route, or HG_NO_ROUTE. */
+HgStatus hg_graph_route_cost(HgGraph *graph, double from_x, double from_y, double to_x, double to_y, double *cost);
+
+/* A follower at rest on the standing position nearest to x, y. It does not hold on to the graph. */
+HgStatus hg_follower_new(const HgGraph *graph, double x, double y, HgFollower **follower);
+HgStatus hg_follower_clone(const HgFollower *follower, HgFollower **copy);
+void hg_follower_free(HgFollower *follower); /* null is allowed */
+
+HgStatus hg_follower_set_target(HgFollower *follower, double x, double y);
+HgStatus hg_follower_clear_target(HgFollower *follower);
+HgStatus hg_follower_set_snap_limit(HgFollower *follower, double px);
+/* Puts the body in the air there at this velocity: a teleport, a knock-back or a respawn. */
+HgStatus hg_follower_place(HgFollower *follower, double x, double y, double velocity_x, double velocity_y);
+/* One tick toward the target. */
+HgStatus hg_follower_step(HgFollower *follower, HgGraph *graph, HgTick *tick);
+/* One tick on your buttons in place of its own, as for a player. */
+HgStatus hg_follower_drive(HgFollower *follower, const HgGraph *graph, uint32_t buttons, HgTick *tick);
+
+/* Writes the follower as text. *size is set to the bytes needed, with the final 0. With a capacity of
+ * 0 the buffer may be null. */
+HgStatus hg_follower_save(const HgFollower *follower, char *buffer, size_t capacity, size_t *size);
+HgStatus hg_follower_load(const char *text, HgFollower **follower);
+
+#ifdef __cplusplus
+} /* C++ */
+#endif
+
+#endif

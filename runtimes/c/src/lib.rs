@@ -1,0 +1,243 @@
+//! The hopgraph runtime as a C library. `include/hopgraph.h` documents every function.
+//!
+//! A pointer arrives as an `Option` of a reference, which has the same layout and makes null a case to handle.
+
+#![expect(clippy::missing_safety_doc, reason = "the header says what callers owe")]
+
+mod status;
+
+use std::ffi::c_char;
+use std::mem::MaybeUninit;
+
+use hopgraph::{Body, EdgeId, Events, Export, Follower, FollowerState, Graph, Input, Planner, Stance};
+use status::{Failure, Status, given, guarded, text};
+
+/// A graph with the planner that its followers share.
+pub struct HgGraph(Graph, Planner);
+
+#[repr(C)]
+pub struct HgTick {
+    position: [f64; 2],
+    velocity: [f64; 2],
+    state: u32,
+    edge: u32,
+    buttons: u32,
+    events: u32,
+}
+
+#[repr(C)]
+pub struct HgProfile {
+    size: [f64; 2],
+    tick_rate: u32,
+}
+
+/// Where a result goes.
+type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
+
+/// Gives the caller a handle to what `make` returns, or null.
+fn hand_over<T>(out: Out<Option<Box<T>>>, make: impl FnOnce() -> Result<T, Failure>) -> Status {
+    guarded(|| {
+        let out = given(out, "the handle to fill")?.write(None);
+        *out = Some(Box::new(make()?));
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hg_graph_load(
+    path: *const c_char,
+    profile: *const c_char,
+    graph: Out<Option<Box<HgGraph>>>,
+) -> Status {
+    hand_over(graph, || unsafe {
+        Ok(HgGraph(Export::load(text(path, "path")?)?.graph(text(profile, "profile")?)?, Planner::new()))
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hg_graph_parse(
+    export: *const c_char,
+    profile: *const c_char,
+    graph: Out<Option<Box<HgGraph>>>,
+) -> Status {
+    hand_over(graph, || unsafe {
+        Ok(HgGraph(Export::parse(text(export, "text")?)?.graph(text(profile, "profile")?)?, Planner::new()))
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hg_graph_free(_: Option<Box<HgGraph>>) {}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hg_graph_profile(graph: Option<&HgGraph>, profile: Out<HgProfile>) -> Status {
+    guarded(|| {
+        let world = given(graph, "graph")?.0.world();
+        given(profile, "profile")?.write(HgProfile {
+            size: [world.profile().width, world.profile().height],
+            tick_rate: world.tick_rate(),
+        });
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hg_graph_set_enabled(graph: Option<&mut HgGraph>, edge: u32, enabled: i32) -> Status {
+    guarded(|| Ok(given(graph, "graph")?.0.set_enabled(EdgeId(edge), enabled != 0)?))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hg_graph_set_extra_cost(graph: Option<&mut HgGraph>, edge: u32, ticks: f64) -> Status {
+    guarded(|| Ok(given(graph, "graph")?.0.set_extra_cost(EdgeId(edge), ticks)?))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hg_graph_set_budget(graph: Option<&mut HgGraph>, steps: usize) -> Status {
+    guarded(|| given(graph, "graph").map(|graph| graph.1.set_budget(steps)))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hg_graph_route_cost(
+    graph: Option<&mut HgGraph>,
+    from_x: f64,
+    from_y: f64,
+    to_x: f64,
+    to_y: f64,
+    cost: Out<f64>,
+) -> Status {
+    guarded(|| {
+        let (HgGraph(graph, planner), cost) = (given(graph, "graph")?, given(cost, "cost")?);
+        let route = planner.route(graph, (from_x, from_y), (to_x, to_y));
+        cost.write(route.ok_or_else(|| Failure(Status::NoRoute, "no route joins those places".into()))?.cost);
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hg_follower_new(
+    graph: Option<&HgGraph>,
+    x: f64,
+    y: f64,
+    follower: Out<Option<Box<Follower>>>,
+) -> Status {
+    hand_over(follower, || Ok(Follower::new(&given(graph, "graph")?.0, (x, y))))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hg_follower_clone(follower: Option<&Follower>, copy: Out<Option<Box<Follower>>>) -> Status {
+    hand_over(copy, || given(follower, "follower").cloned())
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hg_follower_free(_: Option<Box<Follower>>) {}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hg_follower_set_target(follower: Option<&mut Follower>, x: f64, y: f64) -> Status {
+    guarded(|| given(follower, "follower").map(|follower| follower.set_target((x, y))))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hg_follower_clear_target(follower: Option<&mut Follower>) -> Status {
+    guarded(|| given(follower, "follower").map(Follower::clear_target))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hg_follower_set_snap_limit(follower: Option<&mut Follower>, px: f64) -> Status {
+    guarded(|| given(follower, "follower").map(|follower| follower.set_snap_limit(px)))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hg_follower_place(
+    follower: Option<&mut Follower>,
+    x: f64,
+    y: f64,
+    velocity_x: f64,
+    velocity_y: f64,
+) -> Status {
+    let mut body = Body::new((x, y));
+    body.knock((velocity_x, velocity_y));
+    guarded(|| given(follower, "follower").map(|follower| follower.set_body(body)))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hg_follower_step(
+    follower: Option<&mut Follower>,
+    graph: Option<&mut HgGraph>,
+    tick: Out<HgTick>,
+) -> Status {
+    guarded(|| {
+        let (follower, HgGraph(graph, planner), out) =
+            (given(follower, "follower")?, given(graph, "graph")?, given(tick, "tick")?);
+        let tick = follower.step(graph, planner);
+        out.write(report(follower, tick.input, tick.events, tick.arrived));
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hg_follower_drive(
+    follower: Option<&mut Follower>,
+    graph: Option<&HgGraph>,
+    buttons: u32,
+    tick: Out<HgTick>,
+) -> Status {
+    guarded(|| {
+        let (follower, graph, out) =
+            (given(follower, "follower")?, given(graph, "graph")?, given(tick, "tick")?);
+        let (mut body, input) = (*follower.body(), Input::from_bits(buttons as u8));
+        let events = graph.0.world().step(&mut body, input);
+        follower.set_body(body);
+        out.write(report(follower, input, events, false));
+        Ok(())
+    })
+}
+
+fn report(follower: &Follower, input: Input, events: Events, arrived: bool) -> HgTick {
+    let body = follower.body();
+    let (state, EdgeId(edge)) = match follower.state() {
+        _ if body.stance() == Stance::Dead => (9, EdgeId(0)),
+        FollowerState::Planning => (1, EdgeId(0)),
+        FollowerState::Walking => (2, EdgeId(0)),
+        FollowerState::LiningUp(edge) => (3, edge),
+        FollowerState::OnEdge(edge) => (4, edge),
+        FollowerState::Recovering => (5, EdgeId(0)),
+        FollowerState::Arrived => (6, EdgeId(0)),
+        FollowerState::NoRoute => (7, EdgeId(0)),
+        FollowerState::Stuck => (8, EdgeId(0)),
+        _ => (0, EdgeId(0)),
+    };
+    let bits = |flags: &[bool]| flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u32::from(flag));
+    let happened = bits(&[events.jumped.is_some(), events.landed, arrived, events.died, events.dashed]);
+    let lasting =
+        bits(&[body.stance() == Stance::Ladder, body.stance() == Stance::Ground, body.faces_left()]);
+    let [position, velocity] = [body.position(), body.velocity()].map(|v| [v.x, v.y]);
+    HgTick { position, velocity, state, edge, buttons: input.bits().into(), events: happened | lasting << 8 }
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hg_follower_save(
+    follower: Option<&Follower>,
+    buffer: *mut c_char,
+    capacity: usize,
+    size: Out<usize>,
+) -> Status {
+    guarded(|| {
+        let saved = serde_json::to_string(given(follower, "follower")?)? + "\0";
+        if *given(size, "size")?.write(saved.len()) > capacity {
+            return Err(Failure(Status::BufferTooSmall, format!("the follower takes {} bytes", saved.len())));
+        }
+        unsafe {
+            given(std::ptr::NonNull::new(buffer), "buffer")?
+                .as_ptr()
+                .copy_from(saved.as_ptr().cast(), saved.len())
+        };
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hg_follower_load(
+    saved: *const c_char,
+    follower: Out<Option<Box<Follower>>>,
+) -> Status {
+    hand_over(follower, || Ok(serde_json::from_str(unsafe { text(saved, "text") }?)?))
+}

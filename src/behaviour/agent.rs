@@ -1,0 +1,205 @@
+//! A follower with a side, health and an attack.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::cast::Attack;
+use super::watchdog::Watchdog;
+use crate::nav::{Follower, Graph, NodeId};
+use crate::sim::{Body, Bounds, Profile, Side, Vec2};
+
+/// An agent's index in [`Encounter::agents`](crate::Encounter::agents).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct AgentId(pub usize);
+
+impl fmt::Display for AgentId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Whose side an [`Agent`] is on. A number is an index among the level's spawners, crowds or teams.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// The player. While nobody has taken it over, it roams, charges objectives and hits back.
+    Player,
+    /// A guard of this spawner.
+    Guard(usize),
+    /// A member of this crowd.
+    Crowd(usize),
+    /// A member of this team.
+    Squad(usize),
+}
+
+/// The state that an [`Agent`] is in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Activity {
+    /// Out of play: dead, or a guard in its spawner's pool. It is not drawn.
+    Absent,
+    /// A guard that is appearing, and cannot yet act or be hit.
+    Emerging,
+    /// Going about its business.
+    Patrolling,
+    /// A guard that is after the player or an objective.
+    Chasing,
+    /// A guard or a crowd member that has something in reach.
+    Attacking,
+    /// The leader of a crowd.
+    Leading,
+    /// A crowd member on its leader's route.
+    Following,
+    /// A crowd member with no leader.
+    Voting,
+    /// A squad member that has picked a foe.
+    Battling,
+    /// Killed, and soon to be absent.
+    Dying,
+}
+
+/// A guard, a member of a crowd or a squad, or the player.
+#[derive(Clone, Debug)]
+pub struct Agent {
+    pub(super) id: AgentId,
+    pub(super) role: Role,
+    pub(super) activity: Activity,
+    /// For how many ticks it has been in that state.
+    pub(super) since: u32,
+    pub(super) follower: Follower,
+    pub(crate) graph: Arc<Graph>,
+    pub(super) health: u32,
+    pub(crate) full_health: u32,
+    pub(super) attack: Attack,
+    pub(super) swing: Option<Swing>,
+    pub(super) watchdog: Watchdog,
+    /// The node that it last stood on.
+    pub(super) node: Option<NodeId>,
+}
+
+/// An attack under way.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Swing {
+    /// Fixed as it starts.
+    pub side: Side,
+    pub ticks: u32,
+}
+
+impl Activity {
+    pub(crate) fn label(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
+impl Agent {
+    /// Its number.
+    pub fn id(&self) -> AgentId {
+        self.id
+    }
+
+    /// Whose side it is on.
+    pub fn role(&self) -> Role {
+        self.role
+    }
+
+    /// The state that it is in.
+    pub fn activity(&self) -> Activity {
+        self.activity
+    }
+
+    /// What moves it, with its body and its route.
+    pub fn follower(&self) -> &Follower {
+        &self.follower
+    }
+
+    /// Its size and movement.
+    pub fn profile(&self) -> &Profile {
+        self.graph.profile()
+    }
+
+    /// The damage that it can still take.
+    pub fn health(&self) -> u32 {
+        self.health
+    }
+
+    /// How far an attack has wound up, from 0 to 1 on the tick that it lands; none at other times.
+    pub fn wind_up(&self) -> Option<f64> {
+        self.swing
+            .filter(|swing| swing.ticks <= self.attack.wind_up)
+            .map(|swing| f64::from(swing.ticks) / f64::from(self.attack.wind_up))
+    }
+
+    pub(crate) fn body(&self) -> &Body {
+        self.follower.body()
+    }
+
+    pub(crate) fn position(&self) -> Vec2 {
+        self.body().position()
+    }
+
+    pub(crate) fn bounds(&self) -> Bounds {
+        self.graph.world().body_bounds(self.position())
+    }
+
+    /// Whether it can act and be hit.
+    pub(crate) fn is_alive(&self) -> bool {
+        !matches!(self.activity, Activity::Absent | Activity::Emerging | Activity::Dying)
+    }
+
+    pub(super) fn enter(&mut self, activity: Activity) {
+        if std::mem::replace(&mut self.activity, activity) != activity {
+            self.since = 0;
+        }
+    }
+
+    /// Brings it into play, whole, on the standing position nearest to `at`.
+    pub(super) fn appear(&mut self, at: Vec2, activity: Activity) {
+        self.follower = Follower::new(&self.graph, at);
+        (self.health, self.swing, self.watchdog) = (self.full_health, None, Watchdog::default());
+        self.node = self.graph.terrain.node_under(self.body());
+        self.enter(activity);
+    }
+
+    /// What a blow covers, from the middle of the body out: the blow under way, or one struck now.
+    pub(crate) fn reach(&self) -> Bounds {
+        let (own, side) = (self.bounds(), self.swing.map_or(self.body().facing, |swing| swing.side));
+        let far = own.centre().x + side.sign() * (own.size().x / 2.0 + self.attack.range);
+        Bounds::between(Vec2::new(own.centre().x, own.min.y), Vec2::new(far, own.max.y))
+    }
+
+    /// Whether a blow could land on `target` from here, facing whichever way it takes.
+    pub(super) fn is_in_range(&self, target: Bounds) -> bool {
+        self.body().on_ground() && self.bounds().grown(self.attack.range, 0.0).overlaps(&target)
+    }
+
+    /// Stops, turns to `target`, and attacks once it faces it.
+    pub(super) fn engage(&mut self, target: Bounds) {
+        let is_ahead = self.swing.is_some() || self.reach().overlaps(&target);
+        self.follower.halt(Side::of(target.centre().x - self.position().x).filter(|_| !is_ahead));
+        if is_ahead {
+            self.strike();
+        }
+    }
+
+    pub(super) fn strike(&mut self) {
+        self.swing.get_or_insert(Swing { side: self.follower.body().facing, ticks: 0 });
+    }
+
+    pub(super) fn is_foe_of(&self, other: &Self) -> bool {
+        match (self.role, other.role) {
+            (Role::Player, Role::Guard(_)) | (Role::Guard(_), Role::Player) => true,
+            (Role::Crowd(own), Role::Crowd(theirs)) | (Role::Squad(own), Role::Squad(theirs)) => {
+                own != theirs
+            }
+            _ => false,
+        }
+    }
+
+    /// Where to send those who chase it.
+    pub(super) fn lure(&self) -> Vec2 {
+        self.follower
+            .landing(&self.graph)
+            .or_else(|| super::hug_target(self.graph.world(), self.body()))
+            .unwrap_or(self.position())
+    }
+}

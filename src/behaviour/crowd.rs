@@ -1,0 +1,237 @@
+//! Crowds: a leader weighs goals, the rest follow, and a dead leader is replaced by election.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use super::agent::{Activity, AgentId, Role};
+use super::cast;
+use super::stage::{Happening, Stage, range_of};
+use crate::nav::{Graph, NodeId};
+use crate::sim::{Rng, Vec2};
+
+/// How often a leader that has stopped weighs its goals, in seconds.
+const WEIGHING: f64 = 1.0;
+/// How long it keeps to a goal that it has not reached, in seconds.
+const RESOLVE: f64 = 20.0;
+/// The player is of interest within this many body heights.
+const INTEREST: f64 = 12.0;
+
+#[derive(Debug)]
+pub(super) struct Crowd {
+    pub settings: cast::Crowd,
+    /// Each with where it stands beside the leader.
+    members: Vec<(AgentId, f64)>,
+    range: Vec<NodeId>,
+    rule: Rule,
+    /// Where everyone is going.
+    heading: Vec2,
+    goal: Goal,
+    /// As last weighed, for each of [`Goal::ALL`].
+    scores: [f64; 3],
+    /// From 0 to 1: how much each goal is wanted for not having been done lately.
+    appetites: [f64; 3],
+    /// For how many ticks the leader has stood at its goal, and how many are left until it gives that up.
+    waited: u32,
+    resolve: u32,
+}
+
+#[derive(Debug)]
+enum Rule {
+    Leader(AgentId),
+    /// With the ticks left, and each voter's choice.
+    Election(u32, BTreeMap<AgentId, Option<AgentId>>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Goal {
+    Explore,
+    Idle,
+    Watch,
+}
+
+impl Goal {
+    const ALL: [Self; 3] = [Self::Explore, Self::Idle, Self::Watch];
+}
+
+impl Crowd {
+    pub fn new(index: usize, settings: &cast::Crowd, graph: &Arc<Graph>, stage: &mut Stage) -> Self {
+        let mut enlist = |_| {
+            (
+                stage.enlist(Role::Crowd(index), graph, 1, &settings.attack),
+                stage.rng.between(-1.0, 1.0) * settings.spread,
+            )
+        };
+        let members: Vec<_> = (0..settings.count).map(&mut enlist).collect();
+        let crowd = Self {
+            settings: settings.clone(),
+            rule: Rule::Leader(members[0].0),
+            members,
+            range: range_of(graph, settings.at),
+            heading: settings.at,
+            goal: Goal::Idle,
+            scores: [0.0; 3],
+            appetites: [0.6, 0.0, 0.5],
+            waited: 0,
+            resolve: stage.ticks(WEIGHING),
+        };
+        crowd.members.iter().for_each(|&member| crowd.appear(stage, member));
+        crowd
+    }
+
+    fn appear(&self, stage: &mut Stage, (id, aside): (AgentId, f64)) {
+        let graph = &stage[id].graph;
+        let home = graph
+            .nearest(self.settings.at)
+            .map(|home| graph.terrain.node(home.node).place(graph.terrain.offset(home) + aside));
+        stage[id].appear(home.map_or(self.settings.at, |place| place.position), Activity::Following);
+    }
+
+    pub fn think(&mut self, stage: &mut Stage, player: Option<AgentId>) {
+        match self.rule {
+            Rule::Leader(leader) if stage[leader].is_alive() => self.lead(stage, leader, player),
+            Rule::Leader(_) => self.rule = Rule::Election(self.settings.election, BTreeMap::new()),
+            Rule::Election(..) => self.hold_election(stage),
+        }
+        for &(id, aside) in &self.members {
+            if stage.is_due(id, self.settings.respawn) {
+                self.appear(stage, (id, aside));
+            }
+            if !stage[id].is_alive() || stage[id].swing.is_some() {
+                continue;
+            }
+            let rival = stage
+                .foe_in(id, stage[id].bounds().grown(self.settings.attack.range, 0.0))
+                .map(|rival| stage[rival].bounds());
+            let agent = &mut stage[id];
+            match (rival.filter(|&rival| agent.is_in_range(rival)), &self.rule) {
+                (Some(rival), _) => {
+                    agent.enter(Activity::Attacking);
+                    agent.engage(rival);
+                }
+                (None, Rule::Election(..)) => {
+                    agent.enter(Activity::Voting);
+                    agent.follower.halt(None);
+                }
+                // All have the leader's target, so its one search gives each of them their way onto its route.
+                (None, &Rule::Leader(leader)) => {
+                    agent.enter(if id == leader { Activity::Leading } else { Activity::Following });
+                    agent.follower.set_aside(if id == leader { 0.0 } else { aside });
+                    agent.follower.set_target(self.heading);
+                }
+            }
+        }
+    }
+
+    fn lead(&mut self, stage: &mut Stage, leader: AgentId, player: Option<AgentId>) {
+        let agent = &stage[leader];
+        self.waited = if agent.activity == Activity::Leading && agent.follower.state().has_stopped() {
+            self.waited + 1
+        } else {
+            0
+        };
+        self.resolve = self.resolve.saturating_sub(1);
+        if self.waited < stage.ticks(WEIGHING) && self.resolve > 0 {
+            return;
+        }
+        let (graph, here) = (agent.graph.clone(), agent.position());
+        let sight = player
+            .map(|player| &stage[player])
+            .filter(|player| player.is_alive())
+            .and_then(|player| graph.nearest(player.lure()));
+        let sight = sight.filter(|place| self.range.contains(&place.node));
+        let nearness = sight.map_or(0.0, |place| {
+            (1.0 - place.position.distance(here) / (INTEREST * graph.profile().height)).max(0.0)
+        });
+        let [restless, tired, curious] = self.appetites;
+        self.scores = [restless, 0.8 * tired, 2.0 * nearness * curious]
+            .map(|score| score * stage.rng.between(0.85, 1.0));
+        self.goal = Goal::ALL
+            .into_iter()
+            .max_by(|&a, &b| self.scores[a as usize].total_cmp(&self.scores[b as usize]))
+            .unwrap_or(Goal::Idle);
+        for (goal, appetite) in Goal::ALL.into_iter().zip(&mut self.appetites) {
+            *appetite = if goal == self.goal { *appetite * 0.5 } else { (*appetite + 0.2).min(1.0) };
+        }
+        self.heading = match (self.goal, sight) {
+            (Goal::Explore, _) => stage.spot(&graph, &self.range),
+            (Goal::Watch, Some(place)) => {
+                let distance =
+                    (self.settings.spread + graph.profile().width).copysign(here.x - place.position.x);
+                graph.terrain.node(place.node).place(graph.terrain.offset(place) + distance).position
+            }
+            _ => self.heading,
+        };
+        (self.waited, self.resolve) = (0, stage.ticks(RESOLVE));
+    }
+
+    fn hold_election(&mut self, stage: &mut Stage) {
+        let Rule::Election(ticks_left, ballots) = &mut self.rule else { return };
+        let living: Vec<AgentId> =
+            self.members.iter().map(|member| member.0).filter(|&id| stage[id].is_alive()).collect();
+        // Each votes at some time, and by the last tick for certain.
+        for &voter in &living {
+            if !ballots.contains_key(&voter) && stage.rng.below(*ticks_left as usize) == 0 {
+                let is_near = |other: &AgentId| {
+                    *other != voter
+                        && stage[*other].position().distance(stage[voter].position()) <= self.settings.earshot
+                };
+                let near: Vec<AgentId> = living.iter().copied().filter(is_near).collect();
+                let choice = stage.rng.pick(&near).copied();
+                ballots.insert(voter, choice);
+                stage.happenings.extend(choice.map(|choice| Happening::Voted(voter, choice)));
+            }
+        }
+        *ticks_left = ticks_left.saturating_sub(1);
+        if let Some(winner) = (*ticks_left == 0)
+            .then(|| count(ballots.values().flatten().copied(), &living, &mut stage.rng))
+            .flatten()
+        {
+            // A new leader wants to be somewhere else, at once.
+            (self.rule, self.resolve, self.appetites[Goal::Explore as usize]) =
+                (Rule::Leader(winner), 0, 1.0);
+            stage.happenings.push(Happening::Elected(winner));
+        }
+    }
+
+    pub fn explain(&self, id: AgentId) -> Vec<String> {
+        let score = |goal: Goal| {
+            let name = ["Explore", "Idle", "Watch the player"][goal as usize];
+            format!(
+                "{name}: {:.2}{}",
+                self.scores[goal as usize],
+                if goal == self.goal { " (chosen)" } else { "" }
+            )
+        };
+        match &self.rule {
+            Rule::Leader(leader) if *leader == id => Goal::ALL.map(score).into(),
+            Rule::Leader(leader) => [format!("Follows agent {leader}, whose goals are")]
+                .into_iter()
+                .chain(Goal::ALL.map(score))
+                .collect(),
+            Rule::Election(ticks_left, ballots) => {
+                let votes = ballots.values().filter(|&&choice| choice == Some(id)).count();
+                vec![
+                    format!("Election: {ticks_left} ticks left"),
+                    format!("Has {votes} of {} votes", ballots.len()),
+                ]
+            }
+        }
+    }
+
+    pub fn leader(&self) -> Option<AgentId> {
+        if let Rule::Leader(leader) = self.rule { Some(leader) } else { None }
+    }
+}
+
+/// The one of the `living` with the most `votes`. A tie is drawn by lot, and with no votes all are tied.
+pub(super) fn count(
+    votes: impl Iterator<Item = AgentId>,
+    living: &[AgentId],
+    rng: &mut Rng,
+) -> Option<AgentId> {
+    let mut tally: BTreeMap<AgentId, usize> = living.iter().map(|&id| (id, 0)).collect();
+    votes.for_each(|vote| _ = tally.entry(vote).and_modify(|count| *count += 1));
+    let most = *tally.values().max()?;
+    tally.retain(|_, count| *count == most);
+    rng.pick(&Vec::from_iter(tally.into_keys())).copied()
+}

@@ -1,0 +1,185 @@
+//! A level's guards, crowds and squads in play.
+
+use std::sync::Arc;
+
+use super::agent::{Agent, AgentId, Role};
+use super::cast::Cast;
+use super::crowd::Crowd;
+use super::director::{Ball, Director};
+use super::guard::Garrison;
+use super::island::Objective;
+use super::player::Player;
+use super::problems::{Problem, graph_named};
+use super::stage::{Happening, Stage};
+use crate::nav::Graph;
+use crate::sim::{Body, Input, StableHash, Vec2};
+
+/// The guards, crowds and squads that a level's designer placed, in play. The same seed and buttons
+/// give the same run. Get one from [`Export::encounter`](crate::Export::encounter).
+///
+/// ```
+/// use hopgraph::{Export, Happening, Input};
+///
+/// let mut encounter = Export::load("tests/v1/export.json")?.encounter(7)?;
+/// encounter.take_over(encounter.player());
+/// for _ in 0..600 {
+///     let attack = false;
+///     for happening in encounter.step(Input::RIGHT, attack) {
+///         if let Happening::Hit(by, victim) = happening {
+///             println!("{by} hit {victim}");
+///         }
+///     }
+/// }
+/// # Ok::<(), hopgraph::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Encounter {
+    pub(super) stage: Stage,
+    player: Option<Player>,
+    pub(crate) objectives: Vec<Objective>,
+    pub(super) garrison: Garrison,
+    pub(super) crowds: Vec<Crowd>,
+    pub(super) director: Option<Director>,
+}
+
+impl Encounter {
+    /// `graphs` has one for each of the level's profiles, and the player starts at `start` with the first.
+    pub(crate) fn new(
+        cast: &Cast,
+        graphs: &[Arc<Graph>],
+        start: Option<Vec2>,
+        seed: u64,
+    ) -> Result<Self, Vec<Problem>> {
+        let problems = cast.problems(graphs);
+        let Some(first) = graphs.first().filter(|_| problems.is_empty()) else { return Err(problems) };
+        let of = |name: &String| graph_named(graphs, name).unwrap_or(first).clone();
+        let mut stage = Stage::new(seed, first.world().tick_rate());
+        // A match between squads alone has no part for the player.
+        let has_player = cast.teams.is_empty() || !cast.spawners.is_empty() || !cast.crowds.is_empty();
+        let start = first.terrain.start(start).filter(|_| has_player);
+        let player = start.map(|start| Player::new(&cast.player, first, start.position, &mut stage));
+        let garrison = Garrison::new(
+            cast,
+            &Vec::from_iter(cast.spawners.iter().map(|spawner| of(&spawner.profile))),
+            &mut stage,
+        );
+        let crowds = cast
+            .crowds
+            .iter()
+            .enumerate()
+            .map(|(index, crowd)| Crowd::new(index, crowd, &of(&crowd.profile), &mut stage))
+            .collect();
+        let director =
+            Director::new(cast, &Vec::from_iter(cast.teams.iter().map(|team| of(&team.profile))), &mut stage);
+        stage.line_up();
+        Ok(Self { stage, player, objectives: Objective::all(cast, first), garrison, crowds, director })
+    }
+
+    /// Advances by one tick. `input` and `attack` are the buttons of the agent that is taken over, if one is.
+    pub fn step(&mut self, input: Input, attack: bool) -> &[Happening] {
+        let (player, stage) = (self.player(), &mut self.stage);
+        stage.happenings.clear();
+        if let Some(player) = &mut self.player {
+            player.think(stage, &self.objectives);
+            self.garrison.think(stage, player.id, &self.objectives);
+        }
+        self.crowds.iter_mut().for_each(|crowd| crowd.think(stage, player));
+        self.director.iter_mut().for_each(|director| director.think(stage));
+        if let Some(id) = stage.controlled.filter(|&id| attack && stage[id].is_alive()) {
+            stage[id].strike();
+        }
+        stage.travel(input);
+        stage.fight(|crowd| self.crowds[crowd].settings.kill_chance);
+        self.garrison.settle(stage, &mut self.objectives);
+        for ((index, objective), player) in
+            self.objectives.iter_mut().enumerate().zip(player.into_iter().cycle())
+        {
+            objective.tend(index, stage, player);
+        }
+        self.director.iter_mut().for_each(|director| director.referee(stage));
+        &stage.happenings
+    }
+
+    /// Every agent, absent or not, each at the index of its id.
+    pub fn agents(&self) -> &[Agent] {
+        &self.stage.agents
+    }
+
+    /// The player; none in a match between squads alone.
+    pub fn player(&self) -> Option<AgentId> {
+        self.player.as_ref().map(|player| player.id)
+    }
+
+    /// Gives the buttons to the player or to a member of a squad, and hands back whoever had them.
+    /// With none, or any other agent, nobody has them.
+    pub fn take_over(&mut self, agent: Option<AgentId>) {
+        let may = |id: &AgentId| {
+            self.agents().get(id.0).is_some_and(|agent| matches!(agent.role, Role::Player | Role::Squad(_)))
+        };
+        self.stage.controlled = agent.filter(may);
+    }
+
+    /// The agent that is taken over.
+    pub fn taken_over(&self) -> Option<AgentId> {
+        self.stage.controlled
+    }
+
+    /// Replaces an agent's body, as [`Follower::set_body`](crate::Follower::set_body) does. A game that
+    /// moves its own player takes that agent over, and calls this before each step.
+    pub fn set_body(&mut self, agent: AgentId, body: Body) {
+        self.stage.agents.get_mut(agent.0).into_iter().for_each(|agent| agent.follower.set_body(body));
+    }
+
+    /// Each objective's place and its charge, from 0 to 1.
+    pub fn objectives(&self) -> impl Iterator<Item = (Vec2, f64)> + '_ {
+        self.objectives.iter().map(|objective| (objective.at, objective.charge()))
+    }
+
+    /// Where the squads' ball is: on the ground, or at its carrier's feet.
+    pub fn ball(&self) -> Option<Vec2> {
+        Some(match self.director.as_ref()?.ball {
+            Ball::Loose(at) => at,
+            Ball::Carried(by) => self.stage[by].position(),
+        })
+    }
+
+    /// Each team's score.
+    pub fn scores(&self) -> impl Iterator<Item = u32> + '_ {
+        self.director.iter().flat_map(|director| &director.squads).map(|squad| squad.score)
+    }
+
+    pub(crate) fn carrier(&self) -> Option<AgentId> {
+        if let Ball::Carried(by) = self.director.as_ref()?.ball { Some(by) } else { None }
+    }
+
+    pub(crate) fn is_leader(&self, id: AgentId) -> bool {
+        self.crowds.iter().any(|crowd| crowd.leader() == Some(id))
+    }
+
+    /// Why an agent does what it does: its quarry, its leader's goal scores, or its active branch and order.
+    pub(crate) fn explain(&self, id: AgentId) -> Vec<String> {
+        match self.stage[id].role {
+            _ if self.taken_over() == Some(id) => vec!["You have the keys".into()],
+            Role::Player => vec!["Stands in for you".into()],
+            Role::Guard(_) => self.garrison.explain(id),
+            Role::Crowd(crowd) => self.crowds[crowd].explain(id),
+            Role::Squad(team) => {
+                let members = self.director.iter().flat_map(|director| &director.squads[team].members);
+                members.filter(|member| member.id == id).flat_map(|member| member.explain()).collect()
+            }
+        }
+    }
+
+    /// Of the whole state of play.
+    pub(crate) fn hash(&self) -> String {
+        let mut hash = StableHash::default();
+        hash.word(self.stage.rng.clone().bits());
+        for agent in self.agents() {
+            [agent.position(), agent.body().velocity()].into_iter().for_each(|point| hash.point(point));
+            hash.word(u64::from(agent.health) << 8 | agent.activity as u64);
+        }
+        self.objectives().for_each(|(_, charge)| hash.number(charge));
+        self.scores().for_each(|score| hash.word(score.into()));
+        hash.hex()
+    }
+}

@@ -1,0 +1,187 @@
+//! Guards: a state machine for each, and the spawners that put them on islands.
+
+use std::sync::Arc;
+
+use super::agent::{Activity, AgentId, Role};
+use super::cast::{self, Cast};
+use super::island::{Objective, Turf};
+use super::stage::{Happening, Stage};
+use crate::nav::Graph;
+use crate::sim::{Bounds, Vec2};
+
+/// How long a guard takes to appear, and how long it waits at a patrol point, in seconds.
+const EMERGING: f64 = 0.75;
+const PAUSE: f64 = 0.75;
+
+#[derive(Debug)]
+pub(super) struct Garrison {
+    spawners: Vec<Spawner>,
+    guards: Vec<Guard>,
+}
+
+#[derive(Debug)]
+struct Spawner {
+    settings: cast::Spawner,
+    /// The islands within reach, by index.
+    turfs: Vec<(usize, Arc<Turf>)>,
+    /// Ticks since it last ran out.
+    timer: u32,
+}
+
+#[derive(Debug)]
+struct Guard {
+    id: AgentId,
+    /// None while it is in the pool.
+    post: Option<(usize, Arc<Turf>)>,
+    heading: Option<Vec2>,
+    /// For how many ticks it has stood at a patrol point.
+    waited: u32,
+    quarry: Option<Quarry>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Quarry {
+    Player,
+    Objective(usize),
+}
+
+impl Garrison {
+    /// `graphs` has one for each spawner.
+    pub fn new(cast: &Cast, graphs: &[Arc<Graph>], stage: &mut Stage) -> Self {
+        let (mut spawners, mut guards) = (Vec::new(), Vec::new());
+        for (index, (settings, graph)) in cast.spawners.iter().zip(graphs).enumerate() {
+            let within = (0..cast.islands.len()).filter(|&island| {
+                cast.islands[island].bounds().centre().distance(settings.at) <= settings.reach
+            });
+            let turfs: Vec<_> = within
+                .filter_map(|island| Some((island, Arc::new(Turf::new(cast, graph, island)?))))
+                .collect();
+            for _ in 0..settings.cap {
+                let id = stage.enlist(Role::Guard(index), graph, settings.health, &settings.attack);
+                guards.push(Guard { id, post: None, heading: None, waited: 0, quarry: None });
+            }
+            spawners.push(Spawner { settings: settings.clone(), turfs, timer: 0 });
+        }
+        Self { spawners, guards }
+    }
+
+    pub fn think(&mut self, stage: &mut Stage, player: AgentId, objectives: &[Objective]) {
+        self.guards.iter_mut().for_each(|guard| guard.think(stage, player, objectives));
+        for (index, spawner) in self.spawners.iter_mut().enumerate() {
+            spawner.timer = (spawner.timer + 1) % spawner.settings.timer;
+            if spawner.timer != 0 {
+                continue;
+            }
+            let is_free = |island: usize| {
+                self.guards.iter().all(|guard| guard.post.as_ref().is_none_or(|post| post.0 != island))
+                    && !objectives
+                        .iter()
+                        .any(|objective| objective.island == Some(island) && objective.has_captured())
+            };
+            let free: Vec<_> = spawner.turfs.iter().filter(|turf| is_free(turf.0)).collect();
+            let pooled = self
+                .guards
+                .iter_mut()
+                .find(|guard| guard.post.is_none() && stage[guard.id].role == Role::Guard(index));
+            if let Some((guard, &post)) = pooled.zip(stage.rng.pick(&free)) {
+                guard.emerge(stage, post.clone());
+            }
+        }
+    }
+
+    /// Lets this tick's blows drain the objectives that they were aimed at.
+    pub fn settle(&self, stage: &mut Stage, objectives: &mut [Objective]) {
+        for guard in &self.guards {
+            if let Some(Quarry::Objective(index)) = guard.quarry
+                && stage.happenings.contains(&Happening::Struck(guard.id))
+                && stage[guard.id].reach().overlaps(&objectives[index].bounds())
+            {
+                objectives[index].drain();
+                stage.happenings.push(Happening::Drained(index));
+            }
+        }
+    }
+
+    pub fn island_of(&self, id: AgentId) -> Option<usize> {
+        Some(self.guards.iter().find(|guard| guard.id == id)?.post.as_ref()?.0)
+    }
+
+    pub fn explain(&self, id: AgentId) -> Vec<String> {
+        let quarry =
+            self.guards.iter().find(|guard| guard.id == id).and_then(|guard| guard.quarry).map(|quarry| {
+                match quarry {
+                    Quarry::Player => "After the player".into(),
+                    Quarry::Objective(index) => format!("After objective {}", index + 1),
+                }
+            });
+        self.island_of(id)
+            .map(|island| format!("Guards island {}", island + 1))
+            .into_iter()
+            .chain(quarry)
+            .collect()
+    }
+}
+
+impl Guard {
+    fn emerge(&mut self, stage: &mut Stage, post: (usize, Arc<Turf>)) {
+        let at = self.next_point(stage, &post.1);
+        stage[self.id].graph = post.1.graph.clone();
+        stage[self.id].appear(at, Activity::Emerging);
+        (self.post, self.heading) = (Some(post), Some(at));
+    }
+
+    /// Another patrol point, or any spot on an island that has fewer than two.
+    fn next_point(&self, stage: &mut Stage, turf: &Turf) -> Vec2 {
+        let others: Vec<Vec2> =
+            turf.patrol_points.iter().copied().filter(|&point| Some(point) != self.heading).collect();
+        stage.rng.pick(&others).copied().unwrap_or_else(|| stage.spot(&turf.graph, &turf.nodes))
+    }
+
+    fn think(&mut self, stage: &mut Stage, player: AgentId, objectives: &[Objective]) {
+        let Some((_, turf)) = self.post.clone() else { return };
+        let (agent, aim) = (&stage[self.id], choose(&turf, stage, player, objectives));
+        let next = match (agent.activity, aim) {
+            (Activity::Absent, _) => return (self.post, self.quarry) = (None, None),
+            (Activity::Dying, _) => return,
+            (Activity::Emerging, _) if agent.since < stage.ticks(EMERGING) => return,
+            // A blow that has begun is seen through.
+            (Activity::Attacking, _) if agent.swing.is_some() => return,
+            (_, Some((_, _, target))) if agent.is_in_range(target) => Activity::Attacking,
+            (_, Some(_)) => Activity::Chasing,
+            (_, None) => Activity::Patrolling,
+        };
+        self.quarry = aim.map(|(quarry, ..)| quarry);
+        let has_turned = agent.activity != next;
+        stage[self.id].enter(next);
+        match aim {
+            Some((_, _, target)) if next == Activity::Attacking => stage[self.id].engage(target),
+            Some((_, place, _)) => stage[self.id].follower.set_target(place),
+            None => {
+                self.waited = if stage[self.id].follower.state().has_stopped() { self.waited + 1 } else { 0 };
+                if has_turned || self.waited > stage.ticks(PAUSE) {
+                    let point = self.next_point(stage, &turf);
+                    (self.heading, self.waited) = (Some(point), 0);
+                    stage[self.id].follower.set_target(point);
+                }
+            }
+        }
+    }
+}
+
+/// The player if they are on the island, else a charged objective there; with where to go and what to hit.
+fn choose(
+    turf: &Turf,
+    stage: &Stage,
+    player: AgentId,
+    objectives: &[Objective],
+) -> Option<(Quarry, Vec2, Bounds)> {
+    let player = Some(&stage[player]).filter(|player| player.is_alive());
+    player.and_then(|player| Some((Quarry::Player, turf.holds(player.lure())?, player.bounds()))).or_else(
+        || {
+            let mut charged = objectives.iter().enumerate().filter(|(_, objective)| objective.is_charged());
+            charged.find_map(|(index, objective)| {
+                Some((Quarry::Objective(index), turf.holds(objective.at)?, objective.bounds()))
+            })
+        },
+    )
+}

@@ -1,0 +1,231 @@
+//! A member of a squad: a state machine of patrol, battle, dying and dead, with a tree in each living state.
+
+use super::agent::{Activity, AgentId};
+use super::cast::Team;
+use super::coordinator::{Order, Sighting, Task, Tuple};
+use super::director::Ball;
+use super::space::Space;
+use super::stage::Stage;
+use super::tree::Tree::{self, Leaf, Selector, Sequence};
+use crate::nav::FollowerState;
+use crate::sim::Vec2;
+
+/// A foe within this share of sight starts a battle, and one beyond twice that ends it.
+const ENGAGEMENT: f64 = 0.3;
+/// A battle with no blow struck for this long is given up, for half as long, in seconds.
+const PATIENCE: f64 = 4.0;
+
+#[derive(Clone, Copy)]
+enum Step {
+    HasBall,
+    GoHome,
+    KnowsEnemyCarrier,
+    Ambush,
+    KnowsOurCarrier,
+    KnowsLooseBall,
+    GoToBall,
+    Search,
+    FoeInRange,
+    Strike,
+    FoeOnSameNode,
+    WalkToFoe,
+    RouteToFoe,
+}
+
+const PATROL: Tree<Step> = Selector(&[
+    Sequence("carry the ball home", &[Leaf(Step::HasBall), Leaf(Step::GoHome)]),
+    Sequence(
+        "stop the enemy carrier",
+        &[
+            Leaf(Step::KnowsEnemyCarrier),
+            Selector(&[
+                Sequence("ambush", &[Leaf(Step::Ambush)]),
+                Sequence("pursue", &[Leaf(Step::GoToBall)]),
+            ]),
+        ],
+    ),
+    Sequence("escort our carrier", &[Leaf(Step::KnowsOurCarrier), Leaf(Step::GoToBall)]),
+    Sequence("fetch the ball", &[Leaf(Step::KnowsLooseBall), Leaf(Step::GoToBall)]),
+    Sequence("search", &[Leaf(Step::Search)]),
+]);
+
+const BATTLE: Tree<Step> = Selector(&[
+    Sequence("strike", &[Leaf(Step::FoeInRange), Leaf(Step::Strike)]),
+    Sequence("close in directly", &[Leaf(Step::FoeOnSameNode), Leaf(Step::WalkToFoe)]),
+    Sequence("close in by route", &[Leaf(Step::RouteToFoe)]),
+]);
+
+#[derive(Debug)]
+pub(super) struct Member {
+    pub id: AgentId,
+    /// Where it stands beside what it escorts.
+    aside: f64,
+    foe: Option<AgentId>,
+    /// Ticks of battle with no blow struck; below 0 while it stays out of battle.
+    weariness: i64,
+    /// What it last told the team about itself.
+    is_present: bool,
+    order: Option<Order>,
+    /// The active branch of its tree.
+    pub branch: Vec<&'static str>,
+}
+
+impl Member {
+    pub fn new(id: AgentId, aside: f64) -> Self {
+        Self { id, aside, foe: None, weariness: 0, is_present: false, order: None, branch: Vec::new() }
+    }
+
+    pub fn think(&mut self, stage: &mut Stage, space: &mut Space<Tuple>, team: &Team, ball: Ball) {
+        let id = self.id;
+        if stage.is_due(id, team.respawn) {
+            stage[id].appear(team.at, Activity::Patrolling);
+        }
+        let takes_orders = stage[id].is_alive() && stage.controlled != Some(id);
+        if std::mem::replace(&mut self.is_present, takes_orders) != takes_orders {
+            space.write(Tuple::Present(id, takes_orders));
+        }
+        if stage[id].is_alive() {
+            self.look(stage, space, team, ball);
+        }
+        if !takes_orders {
+            self.foe = None;
+            return self.branch.clear();
+        }
+        self.order =
+            space.read(
+                |tuple| if let Tuple::Order(to, order) = *tuple { (to == id).then_some(order) } else { None },
+            );
+        if stage[id].swing.is_some() {
+            return self.weariness = 0;
+        }
+        self.choose_foe(stage, team, ball);
+        stage[id].enter(if self.foe.is_some() { Activity::Battling } else { Activity::Patrolling });
+        let mut branch = std::mem::take(&mut self.branch);
+        branch.clear();
+        let tree = if self.foe.is_some() { &BATTLE } else { &PATROL };
+        if !tree.tick(&mut |step| self.take(step, stage, space, team, ball).is_some(), &mut branch) {
+            stage[id].follower.halt(None);
+        }
+        self.branch = branch;
+    }
+
+    /// Tells the team where the ball is, or that it is no longer where they think.
+    fn look(&self, stage: &Stage, space: &mut Space<Tuple>, team: &Team, ball: Ball) {
+        let (agent, known) = (&stage[self.id], space.read(Tuple::sighting));
+        let (at, sighting) = match ball {
+            Ball::Loose(at) => (at, Sighting::Loose(at)),
+            Ball::Carried(by) if agent.is_foe_of(&stage[by]) => {
+                (stage[by].position(), Sighting::Theirs(stage[by].lure()))
+            }
+            Ball::Carried(by) => (stage[by].position(), Sighting::Ours(stage[by].lure())),
+        };
+        let is_visible = at.distance(agent.position()) <= team.sight;
+        let is_stale = match known {
+            Some(Sighting::Loose(last) | Sighting::Theirs(last)) => {
+                last.distance(agent.position()) <= team.sight / 2.0
+                    || agent.follower.state() == FollowerState::NoRoute
+            }
+            // A carrier reports on every tick, so this stands only if it no longer is one.
+            Some(Sighting::Ours(_)) => !matches!(sighting, Sighting::Ours(_)),
+            None => false,
+        };
+        if is_visible || is_stale {
+            space.take(Tuple::sighting);
+        }
+        if is_visible {
+            space.write(Tuple::Ball(sighting));
+        }
+    }
+
+    /// A carrier does not stop to fight. Others go for the enemy carrier before any other foe.
+    fn choose_foe(&mut self, stage: &Stage, team: &Team, ball: Ball) {
+        let (agent, reach, patience) =
+            (&stage[self.id], ENGAGEMENT * team.sight, i64::from(stage.ticks(PATIENCE)));
+        let is_near = |foe: &AgentId| {
+            stage[*foe].is_alive() && stage[*foe].position().distance(agent.position()) <= 2.0 * reach
+        };
+        let carrier = if let Ball::Carried(by) = ball {
+            Some(by).filter(|&by| agent.is_foe_of(&stage[by]))
+        } else {
+            None
+        };
+        let nearest = || stage.foe_in(self.id, agent.bounds().grown(reach, 0.0));
+        self.weariness = if self.foe.is_some() || self.weariness < 0 { self.weariness + 1 } else { 0 };
+        if self.weariness > patience {
+            self.weariness = -patience / 2;
+        }
+        self.foe = carrier.filter(is_near).or(self.foe.filter(is_near)).or_else(nearest);
+        self.foe.take_if(|_| self.weariness < 0 || ball == Ball::Carried(self.id));
+    }
+
+    /// None if the step fails.
+    fn take(
+        &self,
+        step: Step,
+        stage: &mut Stage,
+        space: &mut Space<Tuple>,
+        team: &Team,
+        ball: Ball,
+    ) -> Option<()> {
+        let (id, known, task) = (self.id, space.read(Tuple::sighting), self.order.map(|order| order.task));
+        let holds = |condition: bool| condition.then_some(());
+        let go = |stage: &mut Stage, to: Vec2, aside: f64| {
+            stage[id].follower.set_aside(aside);
+            stage[id].follower.set_target(to);
+            Some(())
+        };
+        match step {
+            Step::HasBall => holds(ball == Ball::Carried(id)),
+            Step::GoHome => go(stage, team.at, 0.0),
+            Step::KnowsEnemyCarrier => holds(matches!(known?, Sighting::Theirs(_))),
+            Step::KnowsOurCarrier => holds(matches!(known?, Sighting::Ours(_))),
+            Step::KnowsLooseBall => holds(matches!(known?, Sighting::Loose(_))),
+            Step::Ambush => {
+                if let Task::Ambush(at) = task? {
+                    go(stage, at, self.aside)
+                } else {
+                    None
+                }
+            }
+            Step::GoToBall => match known? {
+                Sighting::Ours(at) => go(stage, at, self.aside),
+                Sighting::Loose(at) | Sighting::Theirs(at) => go(stage, at, 0.0),
+            },
+            Step::Search => {
+                let Task::Search(spot) = task? else { return None };
+                if spot.distance(stage[id].position()) <= team.sight / 2.0
+                    || stage[id].follower.state() == FollowerState::NoRoute
+                {
+                    space.write(Tuple::Searched(spot));
+                }
+                go(stage, spot, 0.0)
+            }
+            Step::FoeInRange => holds(stage[id].is_in_range(stage[self.foe?].bounds())),
+            Step::Strike => {
+                let foe = stage[self.foe?].bounds();
+                stage[id].engage(foe);
+                Some(())
+            }
+            Step::FoeOnSameNode => holds(
+                stage[id].graph.nearest(stage[self.foe?].lure()).map(|place| place.node) == stage[id].node,
+            ),
+            Step::WalkToFoe => {
+                go(stage, stage[self.foe?].lure(), 0.0).map(|()| stage[id].follower.keep_to_node())
+            }
+            Step::RouteToFoe => go(stage, stage[self.foe?].lure(), 0.0),
+        }
+    }
+
+    pub fn explain(&self) -> Vec<String> {
+        let order = self.order.filter(|_| self.is_present).map(|Order { group, task }| match task {
+            Task::Search(at) => format!("Search group {}: to ({:.0}, {:.0})", group + 1, at.x, at.y),
+            Task::Pursue => format!("Attack group {}: pursue", group + 1),
+            Task::Ambush(_) => format!("Attack group {}: ambush", group + 1),
+        });
+        (!self.branch.is_empty())
+            .then(|| format!("Branch: {}", self.branch.join(" > ")))
+            .into_iter()
+            .chain(order)
+            .collect()
+    }
+}

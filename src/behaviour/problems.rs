@@ -1,0 +1,101 @@
+//! Settings of a playtest that make no sense in their level.
+
+use std::fmt;
+use std::sync::Arc;
+
+use super::cast::{Cast, Slot, Sort};
+use super::island::{footing, island_at, nodes_of};
+use crate::nav::Graph;
+use crate::sim::Vec2;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Problem {
+    pub slot: Slot,
+    pub at: Vec2,
+    cause: String,
+}
+
+impl fmt::Display for Problem {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            f,
+            "{} {} at ({}, {}) {}",
+            self.slot.0.label(),
+            self.slot.1 + 1,
+            self.at.x,
+            self.at.y,
+            self.cause
+        )
+    }
+}
+
+/// The graph of the profile called `name`, or the first for no name.
+pub(super) fn graph_named<'a>(graphs: &'a [Arc<Graph>], name: &str) -> Option<&'a Arc<Graph>> {
+    graphs.iter().find(|graph| name.is_empty() || graph.profile().name == name)
+}
+
+impl Cast {
+    /// `graphs` has one for each of the level's profiles.
+    pub fn problems(&self, graphs: &[Arc<Graph>]) -> Vec<Problem> {
+        self.slots()
+            .filter_map(|slot| {
+                Some(Problem { slot, at: self.at(slot), cause: self.judge(graphs, slot).err()? })
+            })
+            .collect()
+    }
+
+    fn judge(&self, graphs: &[Arc<Graph>], slot @ (sort, index): Slot) -> Result<(), String> {
+        let (at, require) =
+            (self.at(slot), |holds: bool, cause: &str| if holds { Ok(()) } else { Err(cause.to_owned()) });
+        let known = |name: &str| {
+            let names: Vec<&str> = graphs.iter().map(|graph| graph.profile().name.as_str()).collect();
+            graph_named(graphs, name)
+                .ok_or(format!("has the unknown profile \"{name}\"; the level has {}", names.join(", ")))
+        };
+        let stand = |graph: &Graph| {
+            footing(graph, at).ok_or(format!("is on no node of the profile \"{}\"", graph.profile().name))
+        };
+        // With no spawner, the player's nodes are the ones to go by.
+        let mut guards: Vec<_> =
+            self.spawners.iter().filter_map(|spawner| graph_named(graphs, &spawner.profile)).collect();
+        guards.extend(graphs.first().filter(|_| guards.is_empty()));
+        match sort {
+            Sort::Spawner => {
+                let spawner = &self.spawners[index];
+                known(&spawner.profile)?;
+                require(
+                    self.islands.iter().any(|island| island.bounds().centre().distance(at) <= spawner.reach),
+                    "has no island within its reach",
+                )
+            }
+            Sort::Island => require(
+                guards.iter().any(|graph| !nodes_of(graph, self.islands[index].bounds()).is_empty()),
+                "touches no node",
+            ),
+            Sort::PatrolPoint => {
+                require(guards.iter().any(|graph| footing(graph, at).is_some()), "is on no node")?;
+                require(guards.iter().any(|graph| island_at(self, graph, at).is_some()), "is on no island")
+            }
+            Sort::Objective => require(
+                island_at(self, known("").and_then(|graph| stand(graph).map(|_| graph))?, at).is_some(),
+                "is on no island",
+            ),
+            Sort::Crowd => stand(known(&self.crowds[index].profile)?).map(drop),
+            Sort::Team => {
+                stand(known(&self.teams[index].profile)?)?;
+                require(!self.balls.is_empty(), "has no ball to look for")
+            }
+            Sort::Ball => self.teams.iter().enumerate().try_for_each(|(number, team)| {
+                let Some((graph, goal)) = graph_named(graphs, &team.profile)
+                    .and_then(|graph| Some((graph, footing(graph, team.at)?)))
+                else {
+                    return Ok(());
+                };
+                require(
+                    graph.mutual(goal.node)[stand(graph)?.node.index()],
+                    &format!("has no route there and back from team {}", number + 1),
+                )
+            }),
+        }
+    }
+}

@@ -1,0 +1,218 @@
+//! What all behaviours share: the agents, their moves and blows, and the dice.
+
+use std::sync::Arc;
+
+use super::agent::{Activity, Agent, AgentId, Role};
+use super::cast::Attack;
+use super::watchdog::Watchdog;
+use crate::nav::{EdgeId, Follower, Graph, Node, NodeId, Planner};
+use crate::sim::{Bounds, Input, Rng, Vec2};
+
+/// How long dying takes, in seconds.
+const DYING: f64 = 0.5;
+
+/// Something that happened in a tick of an [`Encounter`](crate::Encounter).
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Happening {
+    /// The agent began this edge.
+    TookEdge(AgentId, EdgeId),
+    /// The agent has overrun the expected time of its route.
+    Stuck(AgentId),
+    /// The agent's attack reached the tick on which it lands, whether or not anything was there.
+    Struck(AgentId),
+    /// The first agent's attack hit the second.
+    Hit(AgentId, AgentId),
+    /// The agent was killed.
+    Died(AgentId),
+    /// The player charged the objective with this index.
+    Charged(usize),
+    /// A guard knocked out the objective with this index.
+    Drained(usize),
+    /// The player captured the island with this index.
+    Captured(usize),
+    /// The first agent voted for the second.
+    Voted(AgentId, AgentId),
+    /// The agent now leads its crowd.
+    Elected(AgentId),
+    /// The agent picked up the ball.
+    TookBall(AgentId),
+    /// The agent carried the ball to its goal.
+    Scored(AgentId),
+}
+
+#[derive(Debug)]
+pub(super) struct Stage {
+    pub agents: Vec<Agent>,
+    pub rng: Rng,
+    /// Ticks a second.
+    pub second: u32,
+    /// Of this tick.
+    pub happenings: Vec<Happening>,
+    pub controlled: Option<AgentId>,
+    /// One for each side, so that one side's searches do not push out another's.
+    planners: Vec<(Role, Planner)>,
+    /// The living by the left of their boxes, and the width of the widest.
+    row: (Vec<(f64, AgentId)>, f64),
+}
+
+impl std::ops::Index<AgentId> for Stage {
+    type Output = Agent;
+
+    fn index(&self, id: AgentId) -> &Agent {
+        &self.agents[id.0]
+    }
+}
+
+impl std::ops::IndexMut<AgentId> for Stage {
+    fn index_mut(&mut self, id: AgentId) -> &mut Agent {
+        &mut self.agents[id.0]
+    }
+}
+
+impl Stage {
+    pub fn new(seed: u64, second: u32) -> Self {
+        let (agents, happenings, planners, row) = Default::default();
+        Self { agents, rng: Rng::new(seed), second, happenings, controlled: None, planners, row }
+    }
+
+    /// Adds an agent that is absent.
+    pub fn enlist(&mut self, role: Role, graph: &Arc<Graph>, health: u32, attack: &Attack) -> AgentId {
+        let id = AgentId(self.agents.len());
+        self.agents.push(Agent {
+            id,
+            role,
+            activity: Activity::Absent,
+            since: 0,
+            follower: Follower::new(graph, Vec2::ZERO),
+            graph: graph.clone(),
+            health: 0,
+            full_health: health,
+            attack: attack.clone(),
+            swing: None,
+            watchdog: Watchdog::default(),
+            node: None,
+        });
+        if self.planners.last().is_none_or(|(last, _)| *last != role) {
+            self.planners.push((role, Planner::new()));
+        }
+        id
+    }
+
+    pub fn ticks(&self, seconds: f64) -> u32 {
+        (seconds * f64::from(self.second)) as u32
+    }
+
+    /// Whether the agent has been absent for `ticks`.
+    pub fn is_due(&self, id: AgentId, ticks: u32) -> bool {
+        self[id].activity == Activity::Absent && self[id].since >= ticks
+    }
+
+    /// Somewhere on one of `nodes`, which must not be empty.
+    pub fn spot(&mut self, graph: &Graph, nodes: &[NodeId]) -> Vec2 {
+        let node = graph.terrain.node(nodes[self.rng.below(nodes.len())]);
+        node.place(self.rng.between(0.1, 0.9) * node.length()).position
+    }
+
+    /// The nearest living foe of the agent whose box overlaps `region`.
+    pub fn foe_in(&self, id: AgentId, region: Bounds) -> Option<AgentId> {
+        let ((row, widest), agent) = (&self.row, &self[id]);
+        let first = row.partition_point(|(left, _)| *left < region.min.x - widest);
+        let near =
+            row[first..].iter().take_while(|(left, _)| *left <= region.max.x).map(|&(_, other)| &self[other]);
+        let distance = |other: &Agent| other.position().distance(agent.position());
+        near.filter(|other| agent.is_foe_of(other) && other.is_alive() && other.bounds().overlaps(&region))
+            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
+            .map(Agent::id)
+    }
+
+    /// Moves every agent that is present. `input` is for the one that is controlled.
+    pub fn travel(&mut self, input: Input) {
+        let dying = self.ticks(DYING);
+        let mut planners = self.planners.iter_mut().peekable();
+        for agent in &mut self.agents {
+            agent.since = agent.since.saturating_add(1);
+            if agent.activity == Activity::Dying && agent.since >= dying {
+                agent.enter(Activity::Absent);
+            }
+            planners.next_if(|(role, _)| *role != agent.role);
+            let Some((_, planner)) = planners.peek_mut().filter(|_| agent.activity != Activity::Absent)
+            else {
+                continue;
+            };
+            if self.controlled == Some(agent.id) && agent.is_alive() {
+                let mut body = *agent.body();
+                agent.graph.world().step(&mut body, input);
+                agent.follower.set_body(body);
+                agent.follower.clear_target();
+                agent.watchdog = Watchdog::default();
+            } else {
+                let tick = agent.follower.step(&agent.graph, planner);
+                self.happenings.extend(tick.began_edge.map(|edge| Happening::TookEdge(agent.id, edge)));
+                self.happenings.extend(
+                    agent.watchdog.barks(&agent.follower, &agent.graph).then_some(Happening::Stuck(agent.id)),
+                );
+            }
+            agent.node = agent.graph.terrain.node_under(agent.body()).or(agent.node);
+        }
+        self.line_up();
+    }
+
+    /// Notes where everyone is, for [`Self::foe_in`].
+    pub fn line_up(&mut self) {
+        let living = || self.agents.iter().filter(|agent| agent.is_alive());
+        self.row = (
+            living().map(|agent| (agent.bounds().min.x, agent.id)).collect(),
+            living().map(|a| a.profile().width).fold(0.0, f64::max),
+        );
+        self.row.0.sort_by(|a, b| a.0.total_cmp(&b.0));
+    }
+
+    /// Advances every attack. `kill_chance` is for the attacks of a crowd, by its index.
+    pub fn fight(&mut self, kill_chance: impl Fn(usize) -> f64) {
+        for id in (0..self.agents.len()).map(AgentId) {
+            let Agent { swing: Some(swing), attack, .. } = &mut self[id] else { continue };
+            swing.ticks += 1;
+            let (lands, damage) = (swing.ticks == attack.wind_up, attack.damage);
+            if swing.ticks > attack.wind_up + attack.recovery {
+                self[id].swing = None;
+            }
+            if lands {
+                self.happenings.push(Happening::Struck(id));
+                let Some(foe) = self.foe_in(id, self[id].reach()) else { continue };
+                self.happenings.push(Happening::Hit(id, foe));
+                let damage = match self[id].role {
+                    Role::Crowd(crowd) => u32::from(self.rng.chance(kill_chance(crowd))),
+                    _ => damage,
+                };
+                self[foe].health = self[foe].health.saturating_sub(damage);
+            }
+        }
+        // Blows that land on the same tick all count, whoever is first in the list.
+        for agent in self
+            .agents
+            .iter_mut()
+            .filter(|agent| agent.is_alive() && (agent.health == 0 || agent.body().is_dead()))
+        {
+            (agent.health, agent.swing) = (0, None);
+            agent.follower.halt(None);
+            agent.enter(Activity::Dying);
+            self.happenings.push(Happening::Died(agent.id));
+        }
+    }
+
+    #[cfg(test)]
+    pub fn searches_made(&self) -> u64 {
+        self.planners
+            .iter()
+            .filter(|(role, _)| *role != Role::Player)
+            .map(|(_, planner)| planner.searches_made)
+            .sum()
+    }
+}
+
+/// The nodes that a body can get to from the one nearest `home`, and back from.
+pub(super) fn range_of(graph: &Graph, home: Vec2) -> Vec<NodeId> {
+    let mutual = graph.nearest(home).map(|place| graph.mutual(place.node)).unwrap_or_default();
+    graph.nodes().iter().map(Node::id).filter(|node| mutual[node.index()]).collect()
+}

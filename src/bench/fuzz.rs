@@ -1,0 +1,68 @@
+//! Takes any bytes through a reader and on to nodes, edges and a follower.
+
+use std::path::Path;
+
+use crate::author::Survey;
+use crate::document::{Document, Link};
+use crate::formats::{Export, Level, Recordings, read_profile, read_text};
+use crate::nav::{Follower, Graph, Planner};
+use crate::sim::{Body, Profile, Runs};
+
+const LEVEL: &str = include_str!("../../levels/demo.ron");
+
+/// Reads `file` as `reader` says: level, recordings, profile, buttons, export, tiled or ldtk. True if it
+/// is accepted. A panic or a hang is a bug, and so is a file that does not read back as it was written.
+pub fn fuzz(reader: &str, file: &Path) -> bool {
+    read(reader, file).is_some()
+}
+
+fn read(reader: &str, file: &Path) -> Option<()> {
+    let level_of =
+        |text: &str| Level::read(text, |name| Ok(Profile { name: name.into(), ..Profile::default() })).ok();
+    let (text, mut level, mut recordings) = (read_text(file).ok()?, level_of(LEVEL)?, Recordings::default());
+    match reader {
+        "level" => {
+            level = level_of(&text)?;
+            assert_eq!(level_of(&level.write()).as_ref(), Some(&level));
+        }
+        "recordings" => {
+            recordings = Recordings::read(&text).ok()?;
+            assert_eq!(Recordings::read(&recordings.write()).as_ref(), Ok(&recordings));
+        }
+        "profile" => level.profiles = vec![read_profile(&text).ok()?.into()],
+        "buttons" => {
+            let (runs, survey) = (text.parse::<Runs>().ok()?, Survey::all(&level, &recordings).pop()?);
+            assert_eq!(runs.to_string().parse().as_ref(), Ok(&runs));
+            let (mut body, mut recorder) = (Body::new(level.start?), crate::author::Recorder::default());
+            runs.iter().take(2000).for_each(|&input| _ = recorder.step(&survey, &mut body, input));
+        }
+        "export" => {
+            let export = Export::parse(&text).ok()?;
+            export.graphs().iter().for_each(follow);
+            export
+                .encounter(0)
+                .into_iter()
+                .for_each(|mut encounter| _ = encounter.step(Default::default(), false));
+            return Some(());
+        }
+        _ => {
+            let link = Link::load(file, None).ok()?;
+            let mut document = Document::new(link.blank());
+            document.apply(&link.import(&document, link.guess().0).ok()?.0).ok()?;
+            level = level_of(&document.level().write()).expect("an imported level reads back");
+        }
+    }
+    let graphs = Survey::graphs(&Survey::all(&level, &recordings));
+    graphs.iter().for_each(|graph| follow(graph));
+    let encounter = crate::behaviour::Encounter::new(&level.playtest, &graphs, level.start, 0);
+    encounter
+        .into_iter()
+        .for_each(|mut encounter| (0..3).for_each(|_| _ = encounter.step(Default::default(), false)));
+    Some(())
+}
+
+fn follow(graph: &Graph) {
+    let (mut follower, mut planner) = (Follower::new(graph, (0.0, 400.0)), Planner::new());
+    follower.set_target((600.0, 200.0));
+    (0..60).for_each(|_| _ = follower.step(graph, &mut planner));
+}

@@ -1,0 +1,61 @@
+//! A generated level on its way from files to an export, a stage at a time.
+
+use std::path::{Path, PathBuf};
+
+use crate::author::{Survey, bake_all};
+use crate::document::{Document, export, write_atomically};
+use crate::formats::{Error, Level, Recordings};
+use crate::nav::Terrain;
+
+/// Each stage needs those before it, and may be run again.
+pub struct Stages {
+    level: Level,
+    recordings: Recordings,
+    surveys: Vec<Survey>,
+    folder: PathBuf,
+}
+
+impl Stages {
+    /// A level with this many nodes, whose files go in `folder`.
+    pub fn new(nodes: usize, seed: u64, folder: &Path) -> Self {
+        Self {
+            level: super::world::world(nodes, seed),
+            recordings: Recordings::default(),
+            surveys: Vec::new(),
+            folder: folder.to_owned(),
+        }
+    }
+
+    /// Returns the number of nodes.
+    pub fn extract(&mut self) -> usize {
+        Terrain::new(&self.level.shapes, &self.level.profiles[0].profile, self.level.tick_rate).nodes.len()
+    }
+
+    /// Returns the number of edges.
+    pub fn bake(&mut self) -> usize {
+        self.recordings = bake_all(&self.level);
+        self.recordings.edges.len()
+    }
+
+    /// Writes `world.ron` and its edges.
+    pub fn save(&mut self) -> Result<(), Error> {
+        write_atomically(
+            &self.folder.join("world.edges.ron"),
+            std::mem::take(&mut self.recordings).write().as_bytes(),
+        )?;
+        write_atomically(&self.folder.join("world.ron"), self.level.write().as_bytes())
+    }
+
+    /// Reads them, extracts the nodes and replays every edge.
+    pub fn load(&mut self) -> Result<(), Error> {
+        self.surveys.clear();
+        let document = Document::open(&self.folder.join("world.ron"))?;
+        self.surveys = Survey::all(document.level(), document.recordings());
+        Ok(())
+    }
+
+    /// Writes `world.json`, with paths.
+    pub fn export(&mut self) -> Result<(), Error> {
+        export(&self.level, &self.surveys, &self.folder.join("world.json"), true)
+    }
+}

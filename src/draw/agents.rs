@@ -1,0 +1,141 @@
+//! Describes a playtest: its markers, its agents and its heat map.
+
+use super::{Ink, Scene};
+use crate::author::{Playtest, Survey};
+use crate::behaviour::{Activity, Agent, Cast, Encounter, Role, Slot, Sort};
+use crate::sim::{Bounds, Geometry, Vec2};
+
+pub(crate) fn ink_of(role: Role) -> Ink {
+    match role {
+        Role::Player => Ink::Player,
+        Role::Guard(_) => Ink::Warning,
+        Role::Crowd(index) | Role::Squad(index) => Ink::Follower(2 * index),
+    }
+}
+
+impl Scene {
+    /// With `names`, each marker is labelled.
+    pub fn markers(&mut self, cast: &Cast, selected: Option<Slot>, names: bool) {
+        for slot @ (sort, index) in cast.slots() {
+            let (at, alpha) = (cast.at(slot), if names { 1.0 } else { 0.45 });
+            let ink = match sort {
+                _ if selected == Some(slot) => Ink::Selected,
+                Sort::Island | Sort::Spawner | Sort::PatrolPoint => ink_of(Role::Guard(index)),
+                Sort::Objective => Ink::Good,
+                Sort::Crowd | Sort::Team => ink_of(Role::Squad(index)),
+                Sort::Ball => Ink::Route,
+            };
+            match sort {
+                Sort::Island => {
+                    let area = cast.islands[index].bounds();
+                    self.fill(area.corners(), ink, 0.05 * alpha);
+                    self.dashes(Geometry::rect(area).outline(), 1.0, ink, 0.8 * alpha);
+                    if selected == Some(slot) {
+                        self.dot(area.max, 5.0, ink, 1.0);
+                    }
+                }
+                Sort::Team => self.flag(at, ink),
+                _ => {}
+            }
+            if names || sort != Sort::Island {
+                self.dot(at, if names { 5.0 } else { 3.0 }, ink, alpha);
+            }
+            if names && (sort != Sort::PatrolPoint || selected == Some(slot)) {
+                self.label(
+                    at,
+                    if sort == Sort::Team { 36.0 } else { 15.0 },
+                    format!("{} {}", sort.label(), index + 1),
+                    ink,
+                );
+            }
+        }
+    }
+
+    pub fn encounter(&mut self, encounter: &Encounter) {
+        let Some(size) = encounter.agents().first().map(|agent| agent.profile().height) else { return };
+        for objective in &encounter.objectives {
+            let post = |share: f64| {
+                Bounds::between(
+                    objective.at - Vec2::new(size / 6.0, 0.0),
+                    objective.at + Vec2::new(size / 6.0, -1.3 * size * share),
+                )
+            };
+            let ink = if objective.has_captured() { Ink::Good } else { Ink::Route };
+            self.fill(post(objective.charge()).corners(), ink, 0.9);
+            self.line(Geometry::rect(post(1.0)).outline(), 1.5, ink, 0.9);
+            if objective.has_captured() {
+                self.label(post(1.0).min, 12.0, "captured", ink);
+            }
+        }
+        // The player and the leaders are drawn last, on top.
+        let mut present: Vec<&Agent> =
+            encounter.agents().iter().filter(|agent| agent.activity() != Activity::Absent).collect();
+        present.sort_by_key(|agent| (agent.role() == Role::Player, encounter.is_leader(agent.id())));
+        present.into_iter().for_each(|agent| self.agent(agent, encounter.is_leader(agent.id())));
+        if let Some(ball) = encounter.ball() {
+            let lift = if encounter.carrier().is_some() { 1.55 } else { 0.22 } * size;
+            self.disc(ball - Vec2::new(0.0, lift), 0.22 * size, Ink::Route);
+        }
+    }
+
+    fn agent(&mut self, agent: &Agent, is_leader: bool) {
+        let (ink, own) = (ink_of(agent.role()), agent.bounds());
+        self.body(agent.graph.world(), agent.body(), ink, if agent.is_alive() { 1.0 } else { 0.3 });
+        if let Some(wound) = agent.wind_up() {
+            let reach = agent.reach().grown(0.0, -0.3 * own.size().y);
+            self.fill(
+                reach.corners(),
+                if wound > 0.8 { Ink::Broken } else { ink },
+                (0.15 + 0.6 * wound) as f32,
+            );
+        }
+        let above = |across: f64, up: f64| own.min + Vec2::new(own.size().x * across, -own.size().y * up);
+        if is_leader {
+            (0..3).map(f64::from).for_each(|k| {
+                self.fill(
+                    [above(k / 3.0, 0.04), above((k + 0.5) / 3.0, 0.3), above((k + 1.0) / 3.0, 0.04)],
+                    Ink::Route,
+                    1.0,
+                )
+            });
+        }
+        if agent.is_alive() && agent.full_health > 1 {
+            self.line(vec![above(0.0, 0.15), above(1.0, 0.15)], 3.0, Ink::Disabled, 0.8);
+            self.line(
+                vec![above(0.0, 0.15), above(f64::from(agent.health()) / f64::from(agent.full_health), 0.15)],
+                3.0,
+                Ink::Good,
+                1.0,
+            );
+        }
+    }
+
+    /// Each edge as thick and as warm as it is used, and where agents died or got stuck.
+    pub fn heat(&mut self, playtest: &Playtest, surveys: &[Survey]) {
+        let most = playtest.uses.values().max().map_or(1.0, |&most| most as f32);
+        for (id, &count) in &playtest.uses {
+            let share = (count as f32 / most).sqrt();
+            for (_, verdict) in surveys
+                .iter()
+                .filter_map(|survey| survey.edges.get(id))
+                .filter(|(_, v)| v.bounds.overlaps(&self.view))
+            {
+                self.marks.push(super::Mark::Line {
+                    points: verdict.path.clone(),
+                    width: 1.0 + 5.0 * share,
+                    dashed: false,
+                    ink: Ink::Heat(share),
+                    alpha: 0.75,
+                });
+            }
+        }
+        let point = |&(x, y): &(i32, i32)| Vec2::new(x.into(), y.into());
+        playtest.died_at.iter().for_each(|(at, &count)| {
+            self.dot(point(at), 3.0 + 2.0 * (count as f32).sqrt(), Ink::Broken, 0.5)
+        });
+        for at in playtest.stuck_at.keys().map(point) {
+            self.cross(at, Ink::Broken);
+            self.label(at, 18.0, "stuck", Ink::Broken);
+        }
+    }
+}

@@ -1,0 +1,152 @@
+//! Running a playtest, looking into an agent, and tuning markers.
+
+use egui::{RichText, Ui};
+
+use super::widgets::{command_button, heading, muted, number};
+use crate::behaviour::{Number, Role, Setting, Sort};
+use crate::document::{Edit, counted};
+use crate::draw::{Ink, ink_of};
+use crate::editor::app::{App, Mode};
+use crate::editor::command::Command;
+use crate::editor::theme::colour;
+use crate::editor::tools::Tool;
+
+pub fn show(ui: &mut Ui, app: &mut App) {
+    let is_running = app.play.trial.is_some() && app.mode == Mode::Play;
+    ui.horizontal(|ui| {
+        if ui.button(if is_running { "Restart" } else { "Run" }).clicked() {
+            app.set_mode(Mode::Play);
+            app.start_playtest();
+        }
+        if is_running {
+            command_button(ui, app, "Stop", false, Command::Playtest);
+        }
+        let label = ui.label(muted("Seed"));
+        ui.add(egui::DragValue::new(&mut app.play.seed)).labelled_by(label.id);
+        ui.checkbox(&mut app.settings.show_heat, "Heat map")
+            .on_hover_text("How much each edge is used, and where agents died or got stuck");
+    });
+    app.session
+        .problems
+        .iter()
+        .take(5)
+        .for_each(|problem| _ = ui.colored_label(colour(Ink::Broken), problem.to_string()));
+    if is_running {
+        progress(ui, app);
+        agent(ui, app);
+    }
+    heading(ui, "Place");
+    ui.horizontal_wrapped(|ui| {
+        for sort in Sort::ALL {
+            if ui.add(egui::Button::new(capitalised(sort.label())).selected(app.is_placing(sort))).clicked() {
+                app.set_mode(Mode::Edit);
+                app.perform(Command::Tool(Tool::Marker(sort)));
+            }
+        }
+    });
+    if !app.session.document.level().playtest.has_agents() {
+        ui.label(muted("Guards need a spawner and islands. A crowd needs only its place. Squads need two teams and a ball."));
+    }
+    if !is_running {
+        marker(ui, app);
+    }
+}
+
+fn capitalised(text: &str) -> String {
+    text[..1].to_uppercase() + &text[1..].replace('_', " ")
+}
+
+fn progress(ui: &mut Ui, app: &App) {
+    let Some(playtest) = app.play.trial.as_ref().map(|trial| &trial.playtest) else { return };
+    let deaths = counted(playtest.died_at.values().sum::<u64>() as usize, "death");
+    let ink = if playtest.stuck.is_empty() { Ink::Text } else { Ink::Broken };
+    ui.colored_label(
+        colour(ink),
+        format!("Tick {}: {} stuck, {deaths}", playtest.ticks, playtest.stuck.len()),
+    );
+    ui.horizontal_wrapped(|ui| {
+        for (team, score) in playtest.encounter.scores().enumerate() {
+            ui.label(
+                RichText::new(format!("Team {}: {score}", team + 1))
+                    .color(colour(ink_of(Role::Squad(team))))
+                    .size(15.0),
+            );
+        }
+    });
+}
+
+fn agent(ui: &mut Ui, app: &mut App) {
+    let Some(trial) = &mut app.play.trial else { return };
+    let taken = trial.playtest.encounter.taken_over();
+    let Some(agent) = trial.agent(trial.watched.or(taken)) else {
+        heading(ui, "Agent");
+        ui.label(muted("Click one to see its state, its reasons and its route."));
+        return;
+    };
+    let (id, role) = (agent.id(), agent.role());
+    let side = match role {
+        Role::Player => "the player".into(),
+        Role::Guard(spawner) => format!("a guard of spawner {}", spawner + 1),
+        Role::Crowd(crowd) => format!("of crowd {}", crowd + 1),
+        Role::Squad(team) => format!("of team {}", team + 1),
+    };
+    heading(ui, &format!("Agent {id}, {side}"));
+    ui.label(format!("{}, health {}", capitalised(&agent.activity().label()), agent.health()));
+    let route = Vec::from_iter(agent.follower().route().take(8).map(|edge| format!("#{edge}"))).join(" ");
+    let moving = format!("Follower: {} {route}", agent.follower().state().label());
+    let mut lines = trial.playtest.encounter.explain(id);
+    lines.extend((taken != Some(id)).then_some(moving));
+    // A fixed height keeps what is below from jumping about.
+    lines.resize(lines.len().max(5), String::new());
+    let may_take = matches!(role, Role::Player | Role::Squad(_));
+    if may_take && ui.button(if taken == Some(id) { "Hand back" } else { "Take over" }).clicked() {
+        trial.playtest.encounter.take_over(Some(id).filter(|_| taken != Some(id)));
+    }
+    lines.into_iter().for_each(|line| _ = ui.add(egui::Label::new(muted(line)).truncate()));
+}
+
+fn marker(ui: &mut Ui, app: &mut App) {
+    let mut cast = app.session.document.level().playtest.clone();
+    let mut touched = None;
+    let name =
+        app.session.marker.map_or("player".into(), |(sort, index)| format!("{} {}", sort.label(), index + 1));
+    heading(ui, &capitalised(&name));
+    let settings = match app.session.marker.and_then(|slot| cast.marker(slot)) {
+        Some(marker) => {
+            ui.horizontal(|ui| {
+                touched = [number(ui, "x", &mut marker.at.x), number(ui, "y", &mut marker.at.y)]
+                    .iter()
+                    .find(|field| field.changed())
+                    .map(|field| field.id);
+                let Some(profile) = marker.profile else { return };
+                let shown = if profile.is_empty() { app.session.surveys[0].name() } else { profile.as_str() }
+                    .to_owned();
+                egui::ComboBox::from_id_salt("cast").selected_text(shown).show_ui(ui, |ui| {
+                    for survey in &app.session.surveys {
+                        let choice = ui.selectable_value(profile, survey.name().into(), survey.name());
+                        touched = choice.changed().then_some(choice.id).or(touched);
+                    }
+                });
+            });
+            marker.settings
+        }
+        None => cast.player_settings(),
+    };
+    egui::Grid::new("marker").num_columns(2).show(ui, |ui| {
+        for Setting { key, unit, range, value } in settings {
+            let (label, step) = (ui.label(muted(capitalised(key))), (range.end() / 100.0).min(0.5));
+            let field = match value {
+                Number::Whole(value) => egui::DragValue::new(value),
+                Number::Real(value) => egui::DragValue::new(value),
+            };
+            let field = ui
+                .add(field.range(range).speed(step).update_while_editing(false).suffix(format!(" {unit}")))
+                .labelled_by(label.id);
+            touched = field.changed().then_some(field.id).or(touched);
+            ui.end_row();
+        }
+    });
+    if let Some(widget) = touched {
+        app.preview(widget, &Edit::SetPlaytest(format!("Change {name}"), Box::new(cast)));
+    }
+}

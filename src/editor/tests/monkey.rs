@@ -1,0 +1,68 @@
+//! Random keys, clicks and drags, anywhere in the window.
+
+use egui::{Event, Key, Modifiers, PointerButton, pos2};
+
+use super::{Window, gap};
+use crate::editor::command::{Command, bindings};
+use crate::sim::Rng;
+
+fn play(seed: u64, actions: usize) {
+    let (mut rng, mut window) = (Rng::new(seed), Window::new(gap()));
+    let text =
+        |app: &super::App| app.session.document.level().write() + &app.session.document.recordings().write();
+    let start = text(window.app());
+    let stays = |command: &Command| !matches!(command, Command::New | Command::Open | Command::Quit);
+    let mut keys: Vec<_> = bindings()
+        .into_iter()
+        .filter(|b| stays(&b.command))
+        .filter_map(|b| b.shortcut)
+        .map(|s| (s.modifiers, s.logical_key))
+        .collect();
+    keys.extend(
+        [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::Space, Key::Tab]
+            .map(|key| (Modifiers::NONE, key)),
+    );
+    for _ in 0..actions {
+        // Below the menu, which leads to other documents.
+        let mut points =
+            [(); 3].map(|()| pos2(rng.between(0.0, 1280.0) as f32, rng.between(30.0, 720.0) as f32));
+        if let Some(shape) = rng.pick(&window.shapes()).filter(|_| rng.chance(0.3)) {
+            points[0] = window.app().camera.to_screen(shape.geometry.vertices()[0]).max(pos2(0.0, 30.0));
+        }
+        let &(modifiers, key) = rng.pick(&keys).unwrap();
+        match rng.below(10) {
+            0..=2 => window.holding(modifiers, |window| window.tap(&[key])),
+            3..=5 => window.stroke(PointerButton::Primary, &points[..1]),
+            6 => window.stroke(PointerButton::Primary, &points),
+            7 => window.stroke(PointerButton::Secondary, &points[..1]),
+            8 => window
+                .send(Event::Text(rng.pick(&["0", "-7", "1e9", "NaN", "é", "12.5"]).unwrap().to_string())),
+            _ => {
+                // A key in the middle of a drag.
+                window.send(Event::PointerMoved(points[0]));
+                window.send(Event::PointerButton {
+                    pos: points[0],
+                    button: PointerButton::Primary,
+                    pressed: true,
+                    modifiers: Modifiers::NONE,
+                });
+                window.send(Event::PointerMoved(points[1]));
+                window.holding(modifiers, |window| window.tap(&[key]));
+                window.stroke(PointerButton::Primary, &points[2..]);
+            }
+        }
+        // Nothing is written to disk.
+        window.app().files.prompt = None;
+    }
+    let end = text(window.app());
+    let steps = std::iter::from_fn(|| window.app().session.document.undo()).count();
+    assert_eq!(text(window.app()), start, "seed {seed}");
+    (0..steps).for_each(|_| _ = window.app().session.document.redo());
+    assert_eq!(text(window.app()), end, "seed {seed}");
+}
+
+#[test]
+fn random_gestures_never_panic_and_can_all_be_undone() {
+    let seeds = std::env::var("HOPGRAPH_MONKEYS").map_or(6, |count| count.parse().unwrap());
+    (0..seeds).for_each(|seed| play(seed, 500));
+}

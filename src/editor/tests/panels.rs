@@ -1,0 +1,155 @@
+use egui::{Key, PointerButton, vec2};
+use egui_kittest::kittest::Queryable;
+
+use super::{App, Window, gap};
+use crate::document::Edit;
+use crate::editor::panels::Tab;
+use crate::nav::{EdgeId, Origin};
+use crate::sim::scenes::solid;
+
+#[test]
+fn an_edge_is_found_inspected_named_disabled_deleted_and_restored() {
+    let mut window = Window::new(gap());
+    window.select_edge();
+    assert!(
+        ["node 0, offset", "node 1, offset", "px/s", "ticks", "Take-off window"]
+            .iter()
+            .all(|fact| window.shows(fact))
+    );
+    window.fill("Name", "the leap");
+    window.fill("Extra cost", "25");
+    window.fill("Filter", "leap");
+    assert!(
+        window.shows("1 of 2 edges")
+            && window.shows("#1 jump 0 to 1, recorded, the leap")
+            && !window.app().play.hug
+    );
+    assert_eq!(window.app().session.document.recordings().edges[0].extra_cost, 25.0);
+    window.click("Disable");
+    assert_eq!(window.app().session.survey().graph.edges().len(), 1);
+    window.click("Delete");
+    assert!(window.shows("0 of 1 edges"));
+    window.ctrl(Key::Z);
+    assert!(window.shows("1 of 2 edges") && window.shows("Undid: Delete edge"));
+}
+
+#[test]
+fn a_profile_change_breaks_edges_with_a_reason_and_undo_mends_them() {
+    let mut window = Window::new(gap());
+    window.click("Profile");
+    window.fill("Jump height", "10");
+    window.fill("Time to apex", "0.1");
+    assert!(window.shows("A jump is 10.0 px high") && window.shows("2 broken edges"));
+    window.click("Problems 2");
+    assert!(window.shows("px short"));
+    (0..2).for_each(|_| window.ctrl(Key::Z));
+    assert!(
+        window.app().session.survey().broken_count() == 0 && !window.app().session.document.is_modified()
+    );
+
+    window.click("Profile");
+    window.click("Duplicate");
+    window.fill("Name", "twin");
+    assert!(window.app().session.survey().name() == "twin" && window.shows("0 edges"));
+    window.click("Remove");
+    assert!(window.app().session.survey().name() == "runner" && window.shows("2 edges"));
+}
+
+#[test]
+fn the_timeline_scrubs_paints_inserts_and_takes_over() {
+    let mut window = Window::new(gap());
+    window.select_edge();
+    let edge = |window: &mut Window| window.app().session.edge().unwrap().0;
+    let ticks = edge(&mut window).inputs.len();
+    let roll = window.rect("Piano roll");
+    let cell = |tick: usize, row: f32| {
+        roll.min + vec2(roll.width() * (tick as f32 + 0.2) / ticks as f32, 15.0 * (row + 0.5))
+    };
+    window.stroke(PointerButton::Primary, &[cell(9, 0.0)]);
+    window.click("Forward");
+    assert!(window.shows("tick 10 "));
+    window.click("Insert tick");
+    assert_eq!((edge(&mut window).inputs.len(), edge(&mut window).origin), (ticks + 1, Origin::Recorded));
+    window.click("Delete tick");
+    window.stroke(PointerButton::Primary, &[cell(1, 2.0), cell(12, 2.0), cell(ticks - 1, 2.0)]);
+    assert!(
+        window.shows("Broken: ")
+            && window.history().ends_with("Delete a tick of edge, Paint buttons of edge")
+    );
+    window.ctrl(Key::Z);
+
+    let start = edge(&mut window).start.x as i32;
+    window.point(&[(start, 320), (start - 30, 320), (start - 100, 320)]);
+    assert!(window.shows("Broken: ") && (edge(&mut window).start.x - f64::from(start - 100)).abs() < 1.0);
+    window.ctrl(Key::Z);
+    window.click("Take over here");
+    window.key(Key::D, true);
+    window.frames(50);
+    assert!(window.shows("Re-recorded edge 1") && window.app().session.survey().edges.len() == 2);
+}
+
+#[test]
+fn a_bake_is_one_step_and_can_follow_edits() {
+    let mut window = Window::new(gap());
+    window.app().apply(&Edit::AddShapes(vec![solid(440, 320, 96, 32)]));
+    window.click("Keep baked");
+    window.until(|window| window.history() == "Add shape, Bake");
+    assert!(window.shows("4 edges"));
+    window.app().apply(&Edit::AddShapes(vec![solid(600, 320, 96, 32)]));
+    window.until(|window| window.shows("6 edges"));
+    window.ctrl(Key::Z);
+    assert!(window.shows("3 nodes") && window.shows("4 edges"));
+}
+
+#[test]
+fn problems_lists_what_cannot_be_reached_and_says_why_not() {
+    let mut window = Window::new(gap());
+    window.app().apply(&Edit::SetShapes(vec![(1, solid(160, 245, 160, 107))]));
+    window.app().apply(&Edit::DeleteEdges([EdgeId(1), EdgeId(2)].into()));
+    window.click("Problems");
+    assert!(window.shows("Node 1 cannot be reached"));
+    window.click("Pick two nodes");
+    [(50, 320), (250, 245)].into_iter().for_each(|point| window.point(&[point]));
+    assert!(window.shows("Node 0 to node 1: 9 px too high. No route exists."));
+}
+
+#[test]
+fn every_control_is_on_screen_and_clear_of_the_others_at_both_sizes() {
+    for size in [(1280.0, 720.0), (1920.0, 1080.0)] {
+        let mut window = Window::with(App::new(gap(), None), size, 1.0 / 60.0);
+        window.select_edge();
+        for (tab, switch) in [Tab::Edges, Tab::Problems, Tab::Level, Tab::Followers, Tab::Playtest]
+            .into_iter()
+            .zip([false, true].into_iter().cycle())
+        {
+            window.tap(&[Key::Tab][..switch.into()]);
+            window.app().panels.tab = tab;
+            window.frames(4);
+            let controls = window.0.query_all_by(|node| {
+                matches!(node.role(), egui::accesskit::Role::Button | egui::accesskit::Role::CheckBox)
+            });
+            let boxes: Vec<_> = controls.map(|node| (node.label(), node.raw_bounds().unwrap())).collect();
+            assert!(boxes.len() > 25);
+            for (index, (label, own)) in boxes.iter().enumerate() {
+                assert!(
+                    own.x0 >= 0.0 && own.x1 <= size.0.into() && own.y1 <= size.1.into(),
+                    "{label:?} at {size:?}"
+                );
+                assert!(
+                    boxes[..index].iter().all(|(_, other)| own.intersect(*other).area() < 1.0),
+                    "{label:?} at {size:?}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_large_level_catches_up_in_the_background() {
+    let mut window = Window::new(gap());
+    window.app().apply(&Edit::AddShapes((0..3000).map(|k| solid(100 * k, 900, 50, 8)).collect()));
+    assert!(window.app().session.is_behind() && window.app().session.terrain().nodes.len() == 2);
+    window.app().apply(&Edit::MoveShapes([1].into(), (200.0, 0.0).into()));
+    window.until(|window| !window.app().session.is_behind());
+    assert!(window.shows("3002 nodes") && window.shows("2 broken"));
+}

@@ -1,0 +1,163 @@
+//! The commands, as a script would use them.
+
+#![cfg(feature = "tools")]
+
+mod common;
+
+use common::{Folder, GAP};
+use serde_json::{Value, json};
+
+fn recorded_gap() -> Folder {
+    let folder = Folder::new();
+    folder.write("gap.ron", GAP);
+    assert_eq!(
+        folder.json("record gap.ron --at 100,320 --inputs '26 R, 40 RJ, 9 -'", 0)["recorded"],
+        json!([1])
+    );
+    folder
+}
+
+#[test]
+fn a_recorded_jump_is_routed_over_and_exported() {
+    let folder = recorded_gap();
+    let saved = folder.read("gap.edges.ron");
+    assert_eq!(
+        folder.json("record gap.ron --at 280,320 --inputs '26 l, 40 lj' --dry-run", 0)["recorded"],
+        json!([2])
+    );
+    assert_eq!(folder.read("gap.edges.ron"), saved);
+
+    let trip = folder.json("route gap.ron --from -50,320 --to 360,320 --snap 0", 0);
+    assert_eq!(
+        [&trip["found"], &trip["arrived"], &trip["edges"], &trip["snaps"]],
+        [&json!(true), &json!(true), &json!([1]), &json!(0)]
+    );
+    let replay = folder.json(
+        &format!("record gap.ron --at -50,320 --dry-run --inputs '{}'", trip["inputs"].as_str().unwrap()),
+        0,
+    );
+    assert_eq!(replay["end"], trip["trace"][trip["ticks"].as_u64().unwrap() as usize - 1]);
+    assert_eq!(folder.json("route gap.ron --from 360,320 --to 0,320", 1)["found"], false);
+    let report = folder.json("check gap.ron", 0);
+    assert_eq!([&report["nodes"], &report["edges"], &report["traps"]], [&json!(2), &json!(1), &json!([1])]);
+
+    for name in ["a.json", "b.json", "a.ron"] {
+        folder.run(&format!("export gap.ron -o {name}")).expect(0);
+        assert_eq!(hopgraph::Export::load(folder.join(name)).unwrap().graphs()[0].edges().len(), 1);
+    }
+    assert_eq!(folder.read("a.json"), folder.read("b.json"));
+    let edge = &serde_json::from_str::<Value>(&folder.read("a.json")).unwrap()["graphs"][0]["edges"][0];
+    assert_eq!((&edge["inputs"], edge["path"].as_array().unwrap().len()), (&json!("40 RJ, 1 -"), 41));
+}
+
+#[test]
+fn an_edit_breaks_an_edge_and_an_export_until_it_is_repaired() {
+    let folder = recorded_gap();
+    folder.run("export gap.ron -o a.json --no-paths").expect(0);
+    folder.run("check gap.ron --export a.json").expect(0);
+    folder.replace("gap.ron", "x: 220", "x: 268");
+    assert!(folder.json("check gap.ron", 1)["broken"][0]["reason"].as_str().unwrap().contains("px short"));
+    assert!(folder.run("export gap.ron -o b.json").expect(0).err.contains("1 broken edge left out"));
+    assert_eq!(folder.json("check gap.ron --repair", 0)["repaired"], json!([1]));
+    assert_eq!(folder.json("check gap.ron --export a.json", 1)["stale"], true);
+}
+
+#[test]
+fn render_draws_a_level_an_edge_and_a_trip() {
+    let folder = recorded_gap();
+    for subject in ["", "--edge 1", "--from 0,320 --to 360,320"] {
+        folder.run(&format!("render gap.ron -o a.png {subject}")).expect(0);
+        let colours = std::collections::BTreeSet::from_iter(
+            image::open(folder.join("a.png")).unwrap().into_rgb8().pixels().map(|pixel| pixel.0),
+        );
+        assert!(
+            colours.contains(&[0x4f, 0xc3, 0xf7]) && colours.contains(&[0xff, 0xd5, 0x4f]),
+            "each node has its colour"
+        );
+        folder.run(&format!("render gap.ron -o a.gif {subject}")).expect(0);
+        assert!(
+            gif::Decoder::new(std::fs::File::open(folder.join("a.gif")).unwrap())
+                .unwrap()
+                .into_iter()
+                .count()
+                > 10
+        );
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn with_no_display_it_names_the_commands_that_need_none() {
+    let message = Folder::new().run("").expect(2).err;
+    assert!(["record", "route", "check", "render", "export"].iter().all(|command| message.contains(command)));
+}
+
+#[test]
+fn on_the_shipped_levels_every_trip_arrives_briskly_with_no_snap() {
+    let folder = Folder::with_levels();
+    for name in ["demo", "cavern", "rooftops", "meadow", "keep", "guards", "crowds", "squads"] {
+        assert!(folder.trips(&format!("levels/{name}.ron"), 1000) <= 1.3, "{name}");
+    }
+    folder.copy("examples/demo.graph.json", "demo.json");
+    folder.run("check levels/demo.ron --export demo.json").expect(0);
+}
+
+#[test]
+fn the_shipped_playtests_run_on_ten_seeds_with_nobody_stuck() {
+    let folder = Folder::with_levels();
+    for (name, seed) in
+        ["guards", "crowds", "squads"].into_iter().flat_map(|name| (0..10).map(move |seed| (name, seed)))
+    {
+        let report = folder.json(&format!("playtest levels/{name}.ron --ticks 18000 --seed {seed}"), 0);
+        let point = match name {
+            "guards" => report["captures"].as_u64(),
+            "crowds" => report["elections"].as_u64(),
+            _ => report["scores"].as_array().unwrap().iter().filter_map(Value::as_u64).min(),
+        };
+        assert!(
+            report["stuck"] == 0 && report["deaths"].as_u64() > Some(5) && point > Some(0),
+            "{name}, seed {seed}"
+        );
+    }
+}
+
+#[test]
+fn a_playtest_names_the_line_of_a_setting_that_makes_no_sense() {
+    let folder = Folder::with_levels();
+    folder.replace("levels/guards.ron", "(136, 400)", "(136, 40)");
+    let expected = "guards.ron:18:24: patrol point 2 at (136, 40) is on no node";
+    assert!(folder.run("playtest levels/guards.ron --ticks 1 --seed 1").expect(2).err.contains(expected));
+    assert!(folder.run("check levels/guards.ron").expect(1).out.contains(expected));
+}
+
+#[test]
+fn an_imported_level_keeps_in_step_with_its_map() {
+    let folder = Folder::with_levels();
+    let level = "levels/meadow.ron";
+    folder.replace(level, "shapes: [", "shapes: [Rect(x: -90, y: 0, w: 20, h: 8),");
+    folder.replace(level, "BuiltIn(\"runner\"),", "BuiltIn(\"runner\"), BuiltIn(\"brute\"),");
+    let edges = folder.read("recordings/meadow.edges.ron");
+    folder.replace("levels/meadow.tmx", "\n0,4,4,4,4,", "\n0,0,0,0,0,");
+    assert_eq!(folder.json(&format!("check {level}"), 1)["source_changed"], true);
+    let report = folder.json(&format!("import levels/meadow.tmx -o {level}"), 0);
+    assert!(report["rules"]["solid"] == json!(["layer:Ground"]) && report["broken"] != json!([]));
+    assert!(
+        folder.read(level).contains("Rect(x: -90, y: 0, w: 20, h: 8),")
+            && folder.read(level).contains("brute")
+    );
+    assert_eq!(folder.read("recordings/meadow.edges.ron"), edges);
+    assert_eq!(folder.json(&format!("check {level}"), 1)["source_changed"], false);
+
+    // The flags that a guess prints give the same level.
+    let flags = folder.json("import levels/keep.ldtk -o a.ron", 0)["flags"].as_str().unwrap().to_owned();
+    folder.run(&format!("import levels/keep.ldtk -o b.ron {flags}")).expect(0);
+    assert!(
+        folder.read("a.ron") == folder.read("b.ron") && folder.read("a.ron").contains("\"levels/keep.ldtk\"")
+    );
+    let refusal = folder.run("import levels/keep.ldtk -o c.ron --solid layer:Colisions").expect(2).err;
+    assert!(
+        refusal.contains("matches nothing")
+            && refusal.contains("layer:Collisions,value:1")
+            && !folder.join("c.ron").exists()
+    );
+}

@@ -1,0 +1,55 @@
+//! A folder of `src` may use those below it, and never one above.
+
+#![allow(clippy::unwrap_used)]
+
+use std::path::{Path, PathBuf};
+
+/// From the bottom up. The first four are all that a game links.
+const LAYERS: [&str; 11] =
+    ["sim", "nav", "behaviour", "formats", "author", "import", "document", "draw", "cli", "editor", "bench"];
+
+fn sources(path: &Path) -> Vec<PathBuf> {
+    match std::fs::read_dir(path) {
+        _ if ["tests", "tests.rs", "scenes.rs"].iter().any(|name| path.ends_with(name)) => Vec::new(),
+        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
+        Err(_) => vec![path.to_owned()],
+    }
+}
+
+#[test]
+fn imports_point_down_and_the_runtime_has_no_clock_threads_or_trigonometry() {
+    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
+    let mut imports = 0;
+    for file in sources(&root).iter().filter(|file| file.parent() != Some(&root)) {
+        let rank = LAYERS
+            .iter()
+            .position(|layer| file.starts_with(root.join(layer)))
+            .expect("every folder is a layer");
+        let text = std::fs::read_to_string(file).unwrap();
+        let code: String = text
+            .lines()
+            .take_while(|line| *line != "mod tests {")
+            .filter(|line| !line.trim().starts_with("//"))
+            .collect();
+        for path in code.split("crate::").skip(1) {
+            let used = path.split(|c: char| !c.is_alphanumeric()).next().unwrap();
+            assert!(LAYERS[..=rank].contains(&used), "{} uses {used}", file.display());
+            imports += 1;
+        }
+        for banned in [
+            "std::thread",
+            "std::time",
+            "rayon",
+            "HashMap",
+            "static mut",
+            ".sin(",
+            ".cos(",
+            ".mul_add(",
+            ".powf(",
+            ".exp(",
+        ] {
+            assert!(rank >= 4 || !code.contains(banned), "{} uses {banned}", file.display());
+        }
+    }
+    assert!(imports > 100);
+}
