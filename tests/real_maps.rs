@@ -26,7 +26,7 @@ fn rows(table: &str) -> Vec<Vec<String>> {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn imported_maps_have_their_known_node_counts() {
+fn maps_of_other_projects_have_their_known_node_counts() {
     let rows = rows("maps/expected.tsv");
     assert!(rows.len() > 20);
     for row in rows {
@@ -40,7 +40,7 @@ fn imported_maps_have_their_known_node_counts() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn every_map_imports_with_no_flags_bakes_and_is_travelled() {
+fn maps_of_other_projects_import_with_no_flags_bake_and_are_travelled() {
     let rows = rows("maps/manifest.tsv");
     assert!(rows.len() > 20);
     for row in rows {
@@ -53,7 +53,7 @@ fn every_map_imports_with_no_flags_bakes_and_is_travelled() {
 
 #[test]
 #[ignore = "needs ../shared"]
-fn the_surfacer_levels_bake_and_are_travelled_briskly() {
+fn levels_of_other_projects_bake_and_are_travelled_briskly() {
     for (level, nodes) in [("level_6", 20), ("level_7", 29)] {
         let folder = Folder::new();
         folder.copy(&shared(&format!("maps/SnoringCatGames-surfacer/{level}.ron")), "a.ron");

@@ -115,7 +115,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
 fn nothing(link: &Link, cause: &str) -> Error {
     let all = link.map.catalogue();
     let mut list: String =
-        all.iter().take(LISTED).map(|(selector, count)| format!("\n  {selector} ({count})")).collect();
+        all.iter().take(LISTED).map(|(selector, note)| format!("\n  {selector} {note}")).collect();
     list.extend((all.len() > LISTED).then(|| format!("\n  and {} more", all.len() - LISTED)));
     Error::new(format!(
         "{cause}. The map has{}",

@@ -13,7 +13,7 @@ use crate::formats::{Background, Error, Rule, Selector};
 pub struct Upstream {
     pub link: Option<Arc<Link>>,
     /// The layers, classes and so on of the map.
-    pub catalogue: Vec<(Selector, usize)>,
+    pub catalogue: Vec<(Selector, String)>,
     pub warnings: Vec<String>,
     /// Why the map could not be read.
     pub error: Option<String>,

@@ -147,10 +147,8 @@ impl Notes {
                 "tiles with collision shapes match no rule, and are skipped".into()
             }
             None if traits.sort == Sort::Cell => {
-                format!(
-                    "cells with {} match no rule, and are skipped",
-                    crate::formats::Selector(traits.terms.clone())
-                )
+                let name: String = traits.classes().map(|name| format!(", {name},")).collect();
+                format!("cells with {}{name} match no rule, and are skipped", traits.terms[0])
             }
             None | Some(Effect::Ignore) => return,
             _ if moves => "moving platforms are taken as standing still".into(),

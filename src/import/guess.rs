@@ -146,6 +146,9 @@ fn marked(map: &Map, wanted: Meaning) -> Vec<Selector> {
             .for_each(|(_, term)| found.entry(term).or_default().push(thing));
     }
     let selectors = |(term, things): (Term, Vec<&Thing>)| {
+        if things.iter().all(|thing| thing.traits.sort == Sort::Cell) {
+            return things.iter().map(|thing| by_value(&thing.traits)).collect();
+        }
         let is_named = |thing: &&Thing| layer_meaning(&thing.traits).is_some() && !is_backdrop(&thing.traits);
         let is_foreground =
             |thing: &Thing| mentions(thing.traits.layer(), "foreground fg") && things.iter().any(is_named);
@@ -161,6 +164,11 @@ fn marked(map: &Map, wanted: Meaning) -> Vec<Selector> {
             .collect()
     };
     found.into_iter().flat_map(selectors).collect()
+}
+
+fn by_value(cell: &Traits) -> Selector {
+    let value = cell.terms.iter().filter(|term| matches!(term, Term::Value(_))).cloned();
+    Selector([Term::Layer(cell.layer().into())].into_iter().chain(value).collect())
 }
 
 /// IntGrid values: in a layer named for collision or terrain, all that are not named as something else.
@@ -184,11 +192,7 @@ fn grid_values(map: &Map) -> Vec<Selector> {
     if chosen.is_empty() {
         chosen = cells().filter(|traits| own(traits).is_none() && layer_meaning(traits).is_none()).collect();
     }
-    let selector = |traits: &Traits| {
-        let value = traits.terms.iter().filter(|term| matches!(term, Term::Value(_))).cloned();
-        Selector([Term::Layer(traits.layer().into())].into_iter().chain(value).collect())
-    };
-    let values: BTreeSet<Selector> = chosen.into_iter().map(selector).collect();
+    let values: BTreeSet<Selector> = chosen.into_iter().map(by_value).collect();
     let others = if values.is_empty() { Vec::new() } else { marked(map, Meaning::Collision) };
     values.into_iter().chain(others).collect()
 }

@@ -116,14 +116,16 @@ impl Map {
         self.things.iter().filter(|thing| thing.traits.matches(selector))
     }
 
-    /// The simplest selector for each layer, class, property and value, with how many tiles and objects have it.
-    pub fn catalogue(&self) -> Vec<(Selector, usize)> {
+    /// The simplest selector for each layer, class, property and value, with how many tiles and objects
+    /// have it, and an IntGrid value's name.
+    pub fn catalogue(&self) -> Vec<(Selector, String)> {
         let mut counts: BTreeMap<(Term, Option<Term>), usize> = BTreeMap::new();
         for Thing { traits, places, .. } in &self.things {
             let layers = traits.layers.iter().cloned().map(Term::Layer);
             for term in layers.chain(traits.terms.iter().cloned()) {
                 let key = match term {
                     _ if traits.sort == Sort::Paint && !matches!(term, Term::Tag(_)) => continue,
+                    Term::Class(_) if traits.sort == Sort::Cell => continue,
                     Term::Value(_) => (term, Some(Term::Layer(traits.layer().into()))),
                     Term::Prop(_, Some(value))
                         if is_false(&value) || value.len() > 24 || value.contains([':', '\n']) =>
@@ -136,16 +138,26 @@ impl Map {
                 *counts.entry(key).or_default() += places.len();
             }
         }
-        counts
-            .into_iter()
-            .map(|((term, layer), count)| (Selector(layer.into_iter().chain([term]).collect()), count))
-            .collect()
+        let entry = |((term, layer), count): ((Term, Option<Term>), usize)| {
+            let selector = Selector(layer.clone().into_iter().chain([term]).collect());
+            let named =
+                layer.and_then(|_| self.selected(&selector).find_map(|cell| cell.traits.classes().next()));
+            let note = named.map_or(format!("({count})"), |name| format!("{name} ({count})"));
+            (selector, note)
+        };
+        counts.into_iter().map(entry).collect()
     }
 }
 
 impl Traits {
     pub fn layer(&self) -> &str {
         self.layers.last().map_or("", String::as_str)
+    }
+
+    pub(super) fn classes(&self) -> impl Iterator<Item = &str> {
+        self.terms
+            .iter()
+            .filter_map(|term| if let Term::Class(name) = term { Some(name.as_str()) } else { None })
     }
 
     /// Adds `term`, in place of any property with the same key. One with no name is left out.

@@ -204,21 +204,22 @@ fn flips_offsets_anchors_rotations_and_templates_put_shapes_where_they_belong() 
 #[ignore = "needs Tiled"]
 fn tiled_saves_and_draws_the_same_map() {
     let folder = tempfile::tempdir().unwrap();
-    let run = |program: &str, options: &[&str], name: &str| {
+    let run = |program: &str, options: &[&str], from: &Path, name: &str| {
         let mut command = Command::new(program);
         command.env("QT_QPA_PLATFORM", "offscreen").env("HOME", folder.path()).args(options);
-        assert!(
-            command.arg(fixture("features.tmx")).arg(folder.path().join(name)).status().unwrap().success()
-        );
+        assert!(command.arg(from).arg(folder.path().join(name)).status().unwrap().success());
         folder.path().join(name)
     };
     for (options, name) in [
-        (&["--export-map"][..], "a.tmx"),
+        (&["--detach-templates", "--export-map"][..], "a.tmx"),
         (&["--embed-tilesets", "--detach-templates", "--export-map", "json"], "a.json"),
     ] {
-        check_features(&Map::load(&run("tiled", options, name), None).unwrap());
+        check_features(&Map::load(&run("tiled", options, &fixture("features.tmx"), name), None).unwrap());
     }
-    let theirs = image::open(run("tmxrasterizer", &["--no-smoothing"], "a.png")).unwrap().into_rgba8();
+    let theirs =
+        image::open(run("tmxrasterizer", &["--no-smoothing"], &folder.path().join("a.tmx"), "a.png"))
+            .unwrap()
+            .into_rgba8();
     let art =
         crate::draw::Art::new(folder.path(), None, &Map::load(&fixture("features.tmx"), None).unwrap().art)
             .unwrap();
@@ -359,7 +360,7 @@ fn ldtk_levels_are_joined_picked_and_read_from_other_files() {
     let moon = read("Free", Some("Moon")).unwrap();
     assert_eq!(
         flags(&moon),
-        "--solid layer:Collisions,value:1 --one-way tag:OneWay --ladder entity:Rope --hazard class:Lava"
+        "--solid layer:Collisions,value:1 --one-way tag:OneWay --ladder entity:Rope --hazard layer:Collisions,value:2"
     );
     assert_eq!(
         [boxes(&moon, "tag:oneway"), boxes(&moon, "entity:rope")],

@@ -7,7 +7,7 @@ use super::script::Script;
 use super::search::Pending;
 use super::target::Target;
 use super::{Edge, EdgeId, FollowerState, Graph, Node, NodeId, Place, Planner, Tick, recover};
-use crate::sim::{Body, Input, Side, Vec2};
+use crate::sim::{Body, Input, Pace, Side, Vec2};
 
 /// A follower at rest this near its goal has arrived, in px.
 const ARRIVAL_RADIUS: f64 = 2.0;
@@ -18,6 +18,8 @@ const DEFAULT_SNAP: f64 = 2.0;
 /// A target that moves along its node gets a new route every this many strides.
 const REPLAN_STRIDES: f64 = 16.0;
 
+/// How many ticks ahead a walk to an edge is worked out, and so how late a new route may be heeded.
+const FORESIGHT: usize = 8;
 /// How many times in a row a follower tries to get back onto a node before it is stuck.
 const RECOVERIES: u8 = 6;
 
@@ -25,21 +27,25 @@ const RECOVERIES: u8 = 6;
 ///
 /// It is plain data: clone or serialise it, and the copy carries on identically.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+// What every tick reads comes first, in as few cache lines as can be.
+#[repr(C)]
 pub struct Follower {
     body: Body,
     state: FollowerState,
+    /// For how many more ticks the buttons that are held are known to be the right ones.
+    steady: u32,
+    /// The layout and the stamp of the graph that all of this refers to.
+    graph: (u64, u64),
+    script: Script,
     target: Option<Target>,
-    manner: Manner,
     /// The standing position nearest to the target, once it has been looked up.
     goal: Option<Place>,
     plan: Option<Plan>,
-    /// The edges still to take, last first.
-    route: Vec<EdgeId>,
-    script: Script,
+    /// The edges still to take, last first, each with its index in the graph.
+    route: Vec<(EdgeId, u32)>,
+    manner: Manner,
     /// The node under the body, when it is known.
     node: Option<NodeId>,
-    /// The layout and the stamp of the graph that all of the above refers to.
-    graph: (u64, u64),
     /// Edges that could not be lined up for.
     avoided: Vec<EdgeId>,
     /// Whether a trial of the next edge has failed, so that only its proven take-off will do.
@@ -76,6 +82,7 @@ impl Follower {
         Self {
             body: graph.terrain.body_near(position.into()),
             state: FollowerState::Idle,
+            steady: 0,
             target: None,
             manner: Manner::default(),
             goal: None,
@@ -94,6 +101,7 @@ impl Follower {
 
     /// Heads for the standing position nearest to `target`. It is cheap to call on every tick.
     /// While a target is far away, its small moves change the route only now and then.
+    #[inline]
     pub fn set_target(&mut self, target: impl Into<Vec2>) {
         let to = target.into();
         if !(to.x.is_finite() && to.y.is_finite()) {
@@ -105,14 +113,14 @@ impl Follower {
 
     /// Comes to rest, after finishing any edge that it is on.
     pub fn clear_target(&mut self) {
-        (self.target, self.goal, self.plan) = (None, None, None);
+        (self.target, self.goal, self.plan, self.steady) = (None, None, None, 0);
         self.route.clear();
     }
 
     /// Replaces the body, for a teleport, a knock or a respawn. The follower finds its way from there.
     pub fn set_body(&mut self, body: Body) {
         if self.body != body {
-            (self.body, self.node, self.plan, self.recoveries) = (body, None, None, 0);
+            (self.body, self.node, self.plan, self.recoveries, self.steady) = (body, None, None, 0, 0);
             self.script.clear();
         }
     }
@@ -135,7 +143,7 @@ impl Follower {
 
     /// The edges that it has yet to finish, in order.
     pub fn route(&self) -> impl Iterator<Item = EdgeId> + '_ {
-        self.script.edge.map(|(id, _)| id).into_iter().chain(self.route.iter().rev().copied())
+        self.script.edge.map(|(id, _)| id).into_iter().chain(self.route.iter().rev().map(|&(id, _)| id))
     }
 
     /// How many times it has snapped.
@@ -194,11 +202,16 @@ impl Follower {
             self.goal = None;
         }
         let mut tick = Tick::default();
-        if !self.script.is_running() {
+        let is_steady = self.steady > 0;
+        if is_steady {
+            (tick.input, self.steady) = (self.body.held, self.steady - 1);
+        } else if !self.script.is_running() {
             tick.input = self.decide(graph, planner);
         }
         if self.script.is_running() {
-            tick.input = self.script.inputs[self.script.next];
+            if !is_steady {
+                (tick.input, self.steady) = self.script.run();
+            }
             self.state = match self.script.edge {
                 Some((id, first)) if self.script.next < first => FollowerState::LiningUp(id),
                 Some((id, _)) => FollowerState::OnEdge(id),
@@ -227,7 +240,7 @@ impl Follower {
         {
             self.script.clear();
         }
-        (self.goal, self.plan, self.node, self.recoveries) = (None, None, None, 0);
+        (self.goal, self.plan, self.node, self.recoveries, self.steady) = (None, None, None, 0, 0);
         self.route.clear();
         self.avoided.clear();
         self.graph = (graph.layout, graph.stamp);
@@ -258,8 +271,11 @@ impl Follower {
         };
         let here = Place { node: node.id(), position: self.body.position };
         let planned = self.keep_planned(graph, planner, here, goal);
-        let next =
-            self.route.last().and_then(|&id| graph.edge(id)).filter(|edge| edge.from.node == node.id());
+        let next = self
+            .route
+            .last()
+            .and_then(|&(_, index)| graph.edges().get(index as usize))
+            .filter(|edge| edge.from.node == node.id());
         match (next, planned.map(|plan| plan.substitute)) {
             (Some(edge), _) => self.approach(graph, node, edge),
             (None, Ok(substitute)) => {
@@ -367,8 +383,17 @@ impl Follower {
         self.state = if far { FollowerState::Walking } else { FollowerState::LiningUp(edge.id) };
 
         if !self.careful {
-            match line_up::advise(gait, node, pace, launch, line_up::comfortable(gait, launch)) {
-                Advice::Hold(side) => return Input::toward(side),
+            let advise = |pace| line_up::advise(gait, node, pace, launch, line_up::comfortable(gait, launch));
+            match advise(pace) {
+                Advice::Hold(side) => {
+                    let ahead = std::iter::successors(Some(pace), |&pace| Some(gait.next(pace, side)))
+                        .skip(1)
+                        .take(FORESIGHT);
+                    let is_same =
+                        |&pace: &Pace| node.confine(pace.x) == pace.x && advise(pace) == Advice::Hold(side);
+                    self.steady = ahead.take_while(is_same).count() as u32;
+                    return Input::toward(side);
+                }
                 Advice::Go(ticks) if line_up::commit(terrain, self.body, edge, ticks, &mut self.script) => {
                     return self.set_off(edge);
                 }

@@ -17,6 +17,8 @@ pub struct Graph {
     pub(crate) terrain: Arc<Terrain>,
     /// In order of id.
     edges: Arc<[Edge]>,
+    /// Theirs, close together for speed.
+    pub(super) ids: Arc<[EdgeId]>,
     tolls: Vec<Toll>,
     pub(super) stops: Vec<Stop>,
     /// The stop at the end of each edge.
@@ -62,6 +64,7 @@ impl Graph {
         Self {
             tolls: vec![Toll::default(); edges.len()],
             terrain,
+            ids: edges.iter().map(|edge| edge.id).collect(),
             edges: edges.into(),
             stops,
             landings,
@@ -148,7 +151,7 @@ impl Graph {
     }
 
     pub(super) fn index_of(&self, id: EdgeId) -> Result<usize, UnknownEdge> {
-        self.edges.binary_search_by_key(&id, |edge| edge.id).map_err(|_| UnknownEdge(id))
+        self.ids.binary_search(&id).map_err(|_| UnknownEdge(id))
     }
 
     /// What the edge at `index` costs now; infinite if it is switched off.

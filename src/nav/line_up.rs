@@ -36,6 +36,7 @@ pub(super) fn brake(gait: &Gait, pace: Pace) -> Option<Side> {
 }
 
 /// What to do next about an edge.
+#[derive(PartialEq)]
 pub(super) enum Advice {
     Hold(Option<Side>),
     /// Holding the run-up's direction for this many ticks leads into the window.

@@ -96,16 +96,17 @@ impl Planner {
         from: Place,
         to: Place,
         avoided: &[EdgeId],
-        route: &mut Vec<EdgeId>,
+        route: &mut Vec<(EdgeId, u32)>,
     ) -> Result<bool, Pending> {
         let mut steps = Some(self.budget.unwrap_or(usize::MAX)).filter(|&steps| steps > 0).ok_or(Pending)?;
         let search = self.search(graph, from, to, avoided);
         let way = search.way_from(graph, from, NEVER, &mut steps);
         if let Ok(Some(way)) = way {
             route.clear();
-            // Passing a stop is several times quicker than settling one.
-            steps =
-                steps.saturating_sub(search.trace(graph, way, |edge| route.push(graph.edges()[edge].id)) / 4);
+            // Passing a stop is quicker than settling one.
+            steps = steps.saturating_sub(
+                search.trace(graph, way, |edge| route.push((graph.ids[edge], edge as u32))) / 2,
+            );
             route.reverse();
         }
         self.budget = self.budget.map(|_| steps);

@@ -74,6 +74,12 @@ impl Script {
         self.inputs.resize(self.inputs.len() + ticks, input);
     }
 
+    /// The next buttons, and for how many ticks after that they stay the same. It must be running.
+    pub fn run(&self) -> (Input, u32) {
+        let rest = &self.inputs[self.next..];
+        (rest[0], rest[1..].iter().take_while(|&&input| input == rest[0]).count() as u32)
+    }
+
     pub fn is_running(&self) -> bool {
         self.next < self.inputs.len()
     }

@@ -25,10 +25,12 @@ pub(super) struct Target {
 }
 
 impl Target {
+    #[inline]
     pub fn new(at: Vec2) -> Self {
         Self { latest: at, before: at, aim: at, still: 0 }
     }
 
+    #[inline]
     pub fn moved(self, to: Vec2) -> Self {
         Self { latest: to, ..self }
     }

@@ -40,13 +40,13 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         if !rows.is_empty() {
             heading(ui, title);
         }
-        for (selector, count) in rows {
+        for (selector, note) in rows {
             let names: Vec<String> = selector
                 .0
                 .iter()
                 .map(|term| term.to_string().split_once(':').unwrap_or_default().1.into())
                 .collect();
-            choice = row(ui, &source.rules, selector, &format!("{} ({count})", names.join(" "))).or(choice);
+            choice = row(ui, &source.rules, selector, &format!("{} {note}", names.join(" "))).or(choice);
         }
     }
     ui.add_space(6.0);

@@ -21,6 +21,9 @@ pub fn show(ctx: &egui::Context, app: &mut App) {
         ui.spacing_mut().item_spacing.y = 10.0;
         ask(ui, app, &mut prompt)
     });
+    if modal.inner {
+        ctx.memory_mut(egui::Memory::stop_text_input);
+    }
     // An answer may have raised the next question.
     if !modal.inner && app.files.prompt.is_none() {
         app.files.prompt = Some(prompt);

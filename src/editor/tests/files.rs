@@ -67,7 +67,10 @@ fn a_map_opens_with_its_rules_and_is_imported_again_when_it_is_saved() {
     let mut window = Window::new(crate::editor::source::open(&path).unwrap());
     let ladders = |window: &Window| window.shapes().iter().filter(|shape| shape.kind == Kind::Ladder).count();
     assert_eq!(ladders(&window), 1);
-    window.click("Ladder (10)");
+    window.stroke(
+        egui::PointerButton::Primary,
+        &[window.rect("Ladder (10)").left_center() - egui::vec2(30.0, 0.0)],
+    );
     window.click("Ignored");
     assert_eq!(ladders(&window), 0);
     window.click("Bake");

@@ -28,6 +28,11 @@ fn gap() -> Document {
     Document::new(Content { recordings: bake_all(&level).into(), level: level.into() })
 }
 
+/// With no icon, and single spaces.
+fn plain(label: &str) -> String {
+    Vec::from_iter(label.trim_start_matches(|c: char| !c.is_ascii()).split_whitespace()).join(" ")
+}
+
 impl Window {
     fn new(document: Document) -> Self {
         Self::with(App::new(document, None), (1280.0, 720.0), 1.0 / 60.0)
@@ -102,10 +107,10 @@ impl Window {
     #[track_caller]
     fn rect(&self, label: &str) -> egui::Rect {
         let named = |node: &egui_kittest::kittest::Node| {
-            let text = node.label().or(node.value()).unwrap_or_default();
-            text.trim_start_matches(|c: char| !c.is_ascii() || c == ' ') == label
+            let text = node.label().filter(|label| !label.is_empty()).or(node.value()).unwrap_or_default();
+            plain(&text) == label
         };
-        let found: Vec<_> = self.0.query_all_by_label_contains(label).filter(named).collect();
+        let found: Vec<_> = self.0.query_all_by(|_| true).filter(named).collect();
         let bounds = found
             .last()
             .unwrap_or_else(|| {
@@ -128,14 +133,23 @@ impl Window {
 
     #[track_caller]
     fn fill(&mut self, label: &str, text: &str) {
-        self.click(label);
+        // A slider's number is just past its end.
+        let is_slider = self.0.query_by_role_and_label(egui::accesskit::Role::Slider, label).is_some();
+        let rect = self.rect(label);
+        self.stroke(
+            PointerButton::Primary,
+            &[if is_slider { rect.right_center() + egui::vec2(20.0, 0.0) } else { rect.center() }],
+        );
         self.ctrl(Key::A);
         self.send(Event::Text(text.into()));
         self.tap(&[Key::Enter]);
     }
 
     fn shows(&self, text: &str) -> bool {
-        self.0.query_all_by_label_contains(text).next().is_some()
+        self.0
+            .query_all_by(|_| true)
+            .filter_map(|node| node.label().or(node.value()))
+            .any(|own| plain(&own).contains(text))
     }
 
     fn shapes(&self) -> Vec<Shape> {

@@ -138,11 +138,7 @@ pub(super) fn add(
     }
     [Term::Class(class.into()), Term::Name(name.into())].into_iter().for_each(|term| traits.set(term));
     object.iter().rev().for_each(|element| element.describe(&mut traits));
-    let classes = traits
-        .terms
-        .iter()
-        .filter_map(|term| if let Term::Class(class) = term { Some(class.as_str()) } else { None });
-    let label = classes.chain([name]).collect::<Vec<_>>().join(" ");
+    let label = traits.classes().chain([name]).collect::<Vec<_>>().join(" ");
     let label = if label.trim().is_empty() { traits.layer().into() } else { label };
 
     let bounds = if let Some(tile) = tile {
