@@ -43,7 +43,7 @@ impl fmt::Display for Fault {
         let px = |distance: f64| distance.round().max(1.0);
         match self.cause {
             Cause::NoGround => write!(f, "has no ground to take off from"),
-            Cause::NoDestination => write!(f, "the surface that it landed on is gone"),
+            Cause::NoDestination => write!(f, "the surface that it landed on has moved or is gone"),
             Cause::NeverLeaves => write!(f, "never leaves its node"),
             Cause::NeverLands => write!(f, "has not landed when its buttons run out"),
             Cause::FallsOut => write!(f, "falls out of the level"),

@@ -4,7 +4,7 @@ use super::fault::{Cause, Fault};
 use super::launch;
 use crate::formats::Recording;
 use crate::nav::{Edge, EdgeKind, MAX_EDGE_TICKS, Node, NodeId, Place, Replay, Terrain, overtime};
-use crate::sim::{Body, Bounds, Events, Runs, Stance, Vec2};
+use crate::sim::{Body, Bounds, Events, Input, Runs, Stance, Vec2};
 
 /// For how many seconds a failed edge is followed after its buttons run out, to see where it goes.
 const AFTERMATH: usize = 3;
@@ -33,9 +33,16 @@ pub(crate) fn verify(terrain: &Terrain, recording: &Recording) -> Verdict {
     let Some(flight) = Flight::new(terrain, recording) else {
         let path = vec![recording.start, recording.end];
         let fault = Fault { cause: Cause::NoGround, at: recording.start };
+        // With nowhere to replay it from, its buttons tell what it was.
+        let has = |buttons| recording.inputs.iter().any(|input| input.has(buttons));
+        let kinds = [
+            (has(Input::DOWN) && has(Input::JUMP), EdgeKind::Drop),
+            (has(Input::UP | Input::DOWN), EdgeKind::Climb),
+            (has(Input::JUMP), EdgeKind::Jump),
+        ];
         return Verdict {
             outcome: Err(fault),
-            kind: EdgeKind::Jump,
+            kind: kinds.into_iter().find(|kind| kind.0).map_or(EdgeKind::Fall, |kind| kind.1),
             bounds: Bounds::around(path.clone()),
             path,
         };

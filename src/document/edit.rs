@@ -28,6 +28,8 @@ pub(crate) enum Edit {
     SetTickRate(u32),
     SetBackground(Option<Background>),
     AddProfile(LevelProfile),
+    /// A copy of a profile and its edges, under this name.
+    DuplicateProfile(usize, String),
     /// A change of name takes the profile's edges along.
     SetProfile(usize, LevelProfile),
     /// Its edges stay in the file, for a profile of that name to find again.
@@ -71,6 +73,7 @@ impl Edit {
             Self::SetBackground(_) => "Change background".into(),
             Self::AddProfile(entry) => format!("Add profile {}", entry.profile.name),
             Self::SetProfile(_, entry) => format!("Change profile {}", entry.profile.name),
+            Self::DuplicateProfile(..) => "Duplicate profile".into(),
             Self::RemoveProfile(_) => "Remove profile".into(),
             Self::AddEdge(_) => "Record edge".into(),
             Self::SetEdges(verb, edges) => some(verb, edges.len(), "edge"),
@@ -153,6 +156,16 @@ impl Edit {
                     rename(recordings(content), &old.profile.name, &entry.profile.name);
                     level(content).playtest.recast(|name| name == old.profile.name, &entry.profile.name);
                 }
+            }
+            Self::DuplicateProfile(index, name) => {
+                let original = content.level.profiles.get(*index).ok_or(GONE)?.profile.clone();
+                let copies: Vec<_> = content
+                    .recordings
+                    .of(&original.name)
+                    .map(|edge| Recording { profile: name.clone(), ..Recording::clone(edge) })
+                    .collect();
+                Self::AddProfile(Profile { name: name.clone(), ..original }.into()).change(content)?;
+                copies.into_iter().for_each(|edge| _ = recordings(content).add(edge));
             }
             Self::RemoveProfile(index) => {
                 content.level.profiles.get(*index).ok_or(GONE)?;

@@ -37,8 +37,16 @@ impl Scene {
                 Sort::Team => self.flag(at, ink),
                 _ => {}
             }
-            if names || sort != Sort::Island {
-                self.dot(at, if names { 5.0 } else { 3.0 }, ink, alpha);
+            match sort {
+                Sort::Island if !names => {}
+                Sort::Island => {
+                    self.emblem(at, &[(-4.0, -4.0), (4.0, -4.0), (4.0, 4.0), (-4.0, 4.0)], ink, alpha)
+                }
+                Sort::Spawner => {
+                    self.emblem(at, &[(0.0, -8.0), (8.0, 0.0), (0.0, 8.0), (-8.0, 0.0)], ink, alpha)
+                }
+                Sort::PatrolPoint => self.emblem(at, &[(-5.0, -8.0), (5.0, -8.0), (0.0, 1.0)], ink, alpha),
+                _ => self.dot(at, if names { 5.0 } else { 3.0 }, ink, alpha),
             }
             if names && (sort != Sort::PatrolPoint || selected == Some(slot)) {
                 self.label(
@@ -110,7 +118,7 @@ impl Scene {
         }
     }
 
-    /// Each edge as thick and as warm as it is used, and where agents died or got stuck.
+    /// Each edge as thick and as bright as it is used, and where agents died or got stuck.
     pub fn heat(&mut self, playtest: &Playtest, surveys: &[Survey]) {
         let most = playtest.uses.values().max().map_or(1.0, |&most| most as f32);
         for (id, &count) in &playtest.uses {

@@ -54,7 +54,7 @@ impl Ink {
             Self::Warning => 0xffb454,
             Self::Follower(index) => FOLLOWERS[index % FOLLOWERS.len()],
             Self::Heat(share) => {
-                return [(0x3d, 0xff), (0x6b, 0xb0), (0xd8, 0x3a)]
+                return [(0x3d, 0xff), (0x6b, 0x8c), (0xd8, 0xff)]
                     .map(|(cold, hot)| (cold as f32 + (hot - cold) as f32 * share) as u8);
             }
             Self::Route => 0xffe066,

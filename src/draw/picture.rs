@@ -55,7 +55,7 @@ pub(crate) fn render(
         Canvas::new(focus.unwrap_or(whole).grown(margin, margin), if animated { MOVING } else { STILL })
             .ok_or_else(|| fail("has no size".into()))?;
 
-    let (mut scene, atlas) = (canvas.scene(), Atlas::new(terrain));
+    let (mut scene, atlas) = (canvas.scene(), Atlas::new(terrain, None));
     art.into_iter().for_each(|art| canvas.art(art));
     scene.shapes(level.shapes.iter(), art.is_some());
     scene.nodes(terrain, &atlas);

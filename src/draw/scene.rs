@@ -79,6 +79,15 @@ impl Scene {
         self.marks.push(Mark::Dot { at, radius, ink, alpha });
     }
 
+    /// A convex figure whose `corners` are in screen points from `at`.
+    pub fn emblem(&mut self, at: Vec2, corners: &[(f64, f64)], ink: Ink, alpha: f32) {
+        self.fill(
+            Vec::from_iter(corners.iter().map(|&corner| at + Vec2::from(corner) * self.unit)),
+            ink,
+            alpha,
+        );
+    }
+
     /// A dot whose radius is in level px.
     pub fn disc(&mut self, at: Vec2, radius: f64, ink: Ink) {
         self.dot(at, (radius / self.unit) as f32, ink, 1.0);
@@ -311,9 +320,7 @@ impl Scene {
 
     /// A pennant on a pole.
     pub fn flag(&mut self, foot: Vec2, ink: Ink) {
-        let unit = self.unit;
-        let at = |x: f64, y: f64| foot + Vec2::new(x, -y) * unit;
-        self.line(vec![foot, at(0.0, 26.0)], 1.5, ink, 1.0);
-        self.fill([at(0.0, 26.0), at(14.0, 21.0), at(0.0, 16.0)], ink, 1.0);
+        self.line(vec![foot, foot - Vec2::new(0.0, 26.0 * self.unit)], 1.5, ink, 1.0);
+        self.emblem(foot, &[(0.0, -26.0), (14.0, -21.0), (0.0, -16.0)], ink, 1.0);
     }
 }

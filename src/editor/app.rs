@@ -88,7 +88,7 @@ impl App {
     pub fn replace_document(&mut self, document: Document) {
         self.session = Session::new(document);
         (self.play, self.baker) = (Play::new(&self.session), Baker::default());
-        (self.tools, self.panels.question, self.upstream) = Default::default();
+        (self.tools, self.panels.question, self.panels.filter, self.upstream) = Default::default();
         self.begin();
     }
 

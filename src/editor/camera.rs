@@ -9,6 +9,9 @@ const ZOOMS: (f64, f64) = (0.002, 40.0);
 /// The share of the view, each way from the middle, that a followed body roams freely in.
 const LEEWAY: f64 = 0.3;
 
+/// Left above what is fitted, for the hint, in screen points.
+const HEADROOM: f64 = 28.0;
+
 pub struct Camera {
     centre: Vec2,
     /// Screen points for each level px.
@@ -34,10 +37,10 @@ impl Camera {
     pub fn resize(&mut self, rect: Rect) {
         self.rect = rect;
         if let Some(bounds) = self.framed {
-            let room =
-                Vec2::new(rect.width().into(), rect.height().into()).map(|side| (side - 48.0).max(32.0));
+            let room = Vec2::new(rect.width().into(), rect.height().into());
+            let room = (room - Vec2::new(48.0, 48.0 + HEADROOM)).map(|side| side.max(32.0));
             self.zoom = (room.x / bounds.size().x).min(room.y / bounds.size().y).clamp(ZOOMS.0, 3.0);
-            self.centre = bounds.centre();
+            self.centre = bounds.centre() - Vec2::new(0.0, HEADROOM / 2.0 / self.zoom);
         }
     }
 

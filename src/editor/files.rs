@@ -73,9 +73,7 @@ impl Purpose {
             Self::Open => ("Open a level or a map", &["ron", "tmx", "tmj", "json", "ldtk"], false),
             Self::SaveAs(_) => ("Save the level as", &["ron"], true),
             Self::Export => ("Export for a game", &["json", "ron"], true),
-            Self::Picture => {
-                ("Save a picture of the selected edge, the last trip, or the level", &["png", "gif"], true)
-            }
+            Self::Picture => ("Save a picture", &["png", "gif"], true),
             Self::Background => ("Choose a background picture", &["png", "jpg", "jpeg"], false),
             Self::LoadProfile => ("Use a shared profile", &["ron"], false),
             Self::ShareProfile => ("Share the profile as", &["ron"], true),
@@ -233,7 +231,7 @@ impl App {
                 export(level, &session.surveys, path, true)?;
                 let edges =
                     counted(session.surveys.iter().map(|survey| survey.graph.edges().len()).sum(), "edge");
-                let broken: usize = session.surveys.iter().map(|survey| survey.broken_count()).sum();
+                let broken = session.broken_count();
                 self.files.last_export = Some(path.clone());
                 self.say(format!("Exported {edges} to {}", path.display()), Ink::Good);
                 (broken > 0)

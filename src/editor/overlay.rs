@@ -1,7 +1,7 @@
 //! Chooses what the canvas shows.
 
 use super::app::{App, Mode};
-use crate::draw::{Emphasis, Ink, Scene};
+use crate::draw::{Emphasis, Ink, Mark, Scene};
 use crate::nav::{FollowerState, Terrain};
 use crate::sim::{Body, Input, Side, Vec2};
 
@@ -67,6 +67,8 @@ pub fn describe(app: &App, scene: &mut Scene) {
         None => {}
     }
     app.describe_tool(scene);
+    // Nothing covers a reason.
+    scene.marks.sort_by_key(|mark| matches!(mark, Mark::Label { ink: Ink::Broken, .. }));
 }
 
 fn agents(trial: &super::trial::Trial, scene: &mut Scene) {
@@ -77,10 +79,9 @@ fn agents(trial: &super::trial::Trial, scene: &mut Scene) {
         scene.route(&agent.graph, agent.position(), agent.follower().route(), end);
     }
     scene.encounter(encounter);
-    let you = trial
-        .agent(encounter.taken_over())
-        .filter(|agent| agent.is_alive() && Some(agent.id()) != trial.watched);
+    let you = trial.agent(encounter.taken_over()).filter(|agent| agent.is_alive());
     for (agent, text) in watched
+        .filter(|agent| Some(agent.id()) != encounter.taken_over())
         .map(|agent| (agent, agent.activity().label()))
         .into_iter()
         .chain(you.map(|agent| (agent, "you".into())))

@@ -47,6 +47,10 @@ impl App {
                 self.session.shapes = (0..self.session.document.level().shapes.len()).collect()
             }
             Command::SelectAll => self.session.edges = self.session.survey().edges.keys().copied().collect(),
+            Command::Cancel if self.panels.is_menu_open || self.ctx.memory(egui::Memory::any_popup_open) => {}
+            Command::Cancel if matches!(self.tools.tool, Tool::Marker(_)) => {
+                self.perform(Command::Tool(Tool::Select))
+            }
             Command::Cancel => {
                 if !self.tools.cancel(&mut self.session) && !std::mem::take(&mut self.panels.show_keys) {
                     (self.session.shapes, self.session.edges, self.session.marker, self.panels.question) =
@@ -58,7 +62,17 @@ impl App {
                 self.tools.cancel(&mut self.session);
                 self.tools.tool = tool;
             }
-            Command::Kind(kind) => self.tools.kind = kind,
+            Command::Kind(kind) => {
+                self.tools.kind = kind;
+                // With a drawing tool, the shape that was just drawn is selected, and the kind is for the next.
+                let all = &self.session.document.level().shapes;
+                let changed = shapes
+                    .iter()
+                    .filter(|&&index| self.tools.tool == Tool::Select && all[index].kind != kind);
+                self.apply(&Edit::SetShapes(
+                    changed.map(|&index| (index, Shape::new(all[index].geometry.clone(), kind))).collect(),
+                ));
+            }
             Command::SwitchMode => {
                 self.set_mode(if self.mode == Mode::Play { Mode::Edit } else { Mode::Play })
             }
@@ -68,6 +82,9 @@ impl App {
                     self.play.trial = None;
                     self.play.drop_at(Body::new(cursor));
                 }
+            }
+            Command::Record if self.play.trial.is_some() => {
+                self.say("End the playtest with G to record", Ink::Text)
             }
             Command::Record => self.play.set_recording(!self.play.recording),
             Command::Hug => self.play.set_hug(!self.play.hug, &self.session),
@@ -133,13 +150,19 @@ impl App {
 
     pub fn repair(&mut self, chosen: impl Fn(EdgeId) -> bool) {
         self.session.finish();
-        let broken = self.session.survey().broken().filter(|(edge, _)| chosen(edge.id)).count();
-        let mended = repair_all(self.session.survey(), chosen);
+        let surveys = &self.session.surveys;
+        let broken =
+            surveys.iter().flat_map(|survey| survey.broken()).filter(|(edge, _)| chosen(edge.id)).count();
+        let mended: Vec<_> = surveys.iter().flat_map(|survey| repair_all(survey, &chosen)).collect();
         let count = mended.len();
         self.apply(&Edit::RepairEdges(mended));
         match (count, broken - count) {
             (0, 0) => self.say("No edge is broken", Ink::Text),
             (_, 0) => self.say(format!("Repaired {}", counted(count, "edge")), Ink::Good),
+            (0, left) => self.say(
+                format!("No small change mends {}: record or bake again", counted(left, "edge")),
+                Ink::Warning,
+            ),
             (_, left) => self.say(
                 format!("Repaired {}; no small change mends the other {left}", counted(count, "edge")),
                 Ink::Warning,

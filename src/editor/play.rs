@@ -129,8 +129,17 @@ impl Play {
     fn tick_followers(&mut self, session: &Session) {
         self.followers.retain(|(profile, _)| *profile < session.surveys.len());
         let target = if self.hug { hug_target(&session.terrain().world, &self.body) } else { self.errand };
-        for (profile, follower) in &mut self.followers {
+        for (index, (profile, follower)) in self.followers.iter_mut().enumerate() {
             let graph = &session.surveys[*profile].graph;
+            // Huggers gather on both sides, so that one does not hide the rest.
+            let aside = (index % 12 / 2 + 1) as f64 * 0.6 * session.terrain().profile().width;
+            follower.set_aside(if !self.hug {
+                0.0
+            } else if index.is_multiple_of(2) {
+                -aside
+            } else {
+                aside
+            });
             if follower.state() == FollowerState::Dead {
                 follower.set_body(graph.terrain.body_near(start(session, *profile)));
             }

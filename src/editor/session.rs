@@ -46,6 +46,11 @@ pub struct Findings {
 }
 
 impl Findings {
+    /// Of every profile.
+    pub fn broken_count(&self) -> usize {
+        self.surveys.iter().map(Survey::broken_count).sum()
+    }
+
     fn updated(&self, Content { level, recordings }: &Content, profile: usize) -> Self {
         let earlier = |name: &str| self.surveys.iter().find(|survey| survey.name() == name);
         let surveys: Vec<Survey> = level
@@ -57,7 +62,14 @@ impl Findings {
             atlas: if atlas.fingerprint == terrain.fingerprint {
                 atlas
             } else {
-                Arc::new(Atlas::new(terrain))
+                Arc::new(Atlas::new(
+                    terrain,
+                    self.surveys
+                        .iter()
+                        .map(Survey::terrain)
+                        .find(|old| old.fingerprint == atlas.fingerprint)
+                        .map(|old| (old, &*atlas)),
+                ))
             },
             reach: Reach::new(level, &surveys[profile].graph),
             problems: level.playtest.problems(&Survey::graphs(&surveys)),

@@ -80,7 +80,7 @@ impl App {
                 .map(|imported| imported.warnings)
                 .unwrap_or_default();
         } else if self.import(source.rules) {
-            let broken: usize = self.session.surveys.iter().map(|survey| survey.broken_count()).sum();
+            let broken = self.session.broken_count();
             if broken == 0 {
                 return self.say("Imported the map again; no edge is broken", Ink::Good);
             }

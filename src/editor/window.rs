@@ -34,6 +34,7 @@ pub(super) fn open(app: impl FnOnce() -> App + 'static) -> Result<(), Error> {
         window_width: 1280,
         window_height: 720,
         high_dpi: true,
+        icon: icon(),
         ..Default::default()
     };
     conf.platform.linux_wm_class = "hopgraph";
@@ -60,6 +61,16 @@ pub(super) fn open(app: impl FnOnce() -> App + 'static) -> Result<(), Error> {
         Err(panic) if started.load(Ordering::Relaxed) => std::panic::resume_unwind(panic),
         Err(_) => Err(no_window("cannot open a window on this display, which needs OpenGL")),
     }
+}
+
+fn icon() -> Option<miniquad::conf::Icon> {
+    let picture = image::load_from_memory(include_bytes!("../../assets/icon.png")).ok()?;
+    let pixels = |side| picture.thumbnail_exact(side, side).into_rgba8().into_raw();
+    Some(miniquad::conf::Icon {
+        small: pixels(16).try_into().ok()?,
+        medium: pixels(32).try_into().ok()?,
+        big: pixels(64).try_into().ok()?,
+    })
 }
 
 struct Window {

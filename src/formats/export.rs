@@ -45,6 +45,8 @@ impl Export {
         let shape =
             |(index, entry)| shape(entry).map_err(|cause| Error::new(format!("shape {index}: {cause}")));
         let shapes: Vec<Shape> = file.shapes.into_iter().enumerate().map(shape).collect::<Result<_, _>>()?;
+        super::limits::check_size(&shapes, file.graphs.iter().map(|graph| &graph.profile))
+            .map_err(|cause| error_at_key(text, "shapes", cause))?;
         let graph = |entry: GraphEntry| {
             graph(&entry, &shapes, file.tick_rate)
                 .map_err(|cause| Error::new(format!("profile \"{}\": {cause}", entry.profile.name)))

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
+use super::limits::{MAX_SEGMENTS, check_size};
 use super::profile::{self, Checked};
 use super::text::{check_version, error_at_key, from_ron, pair, quoted, unknown};
 use super::{Error, Source, VERSION, built_in_profile, built_in_profiles};
@@ -14,8 +15,6 @@ use crate::sim::{Bounds, Geometry, Kind, Profile, Shape, Vec2};
 pub(crate) const TICK_RATES: RangeInclusive<u32> = 10..=480;
 
 const MAX_PROFILES: usize = 64;
-/// In all the shapes of a level, a rectangle counting as four.
-pub(crate) const MAX_SEGMENTS: usize = 1_000_000;
 
 /// A level's shapes and settings. Its edges are [`Recordings`](super::Recordings).
 #[derive(Clone, Debug, PartialEq)]
@@ -82,6 +81,14 @@ impl Level {
         text: &str,
         mut load_profile: impl FnMut(&str) -> Result<Profile, Error>,
     ) -> Result<Self, Error> {
+        // Counting brackets is much quicker than parsing.
+        if text.bytes().filter(|&byte| byte == b'(').count() > 2 * MAX_SEGMENTS {
+            return Err(error_at_key(
+                text,
+                "shapes",
+                format!("the shapes pass the limit of {MAX_SEGMENTS} segments"),
+            ));
+        }
         let file: LevelFile = from_ron(text, "a level")?;
         check_version(text, file.version)?;
         let mut level = Self {
@@ -131,13 +138,6 @@ impl Level {
             .try_for_each(Vec2::check)
             .map_err(|cause| ("source", cause))?;
         self.playtest.check().map_err(|(_, cause)| ("playtest", cause))?;
-        let segments: usize = self.shapes.iter().map(|shape| shape.geometry.corner_count()).sum();
-        if segments > MAX_SEGMENTS {
-            return Err((
-                "shapes",
-                format!("the shapes have {segments} segments, and the limit is {MAX_SEGMENTS}"),
-            ));
-        }
         if let Some(background) = &self.background {
             background.at.check().map_err(|cause| ("background", cause))?;
             if !(0.001..=1000.0).contains(&background.scale) {
@@ -150,6 +150,7 @@ impl Level {
         if !(1..=MAX_PROFILES).contains(&self.profiles.len()) {
             return Err(("profiles", format!("a level needs from 1 to {MAX_PROFILES} profiles")));
         }
+        check_size(&self.shapes, self.profiles()).map_err(|cause| ("shapes", cause))?;
         let names: Vec<&str> = self.profiles().map(|profile| profile.name.as_str()).collect();
         match names.iter().enumerate().find(|(index, name)| names[..*index].contains(name)) {
             Some((_, name)) => Err((

@@ -6,6 +6,7 @@ mod error;
 mod export;
 mod export_file;
 mod level;
+mod limits;
 mod profile;
 mod recordings;
 mod source;
@@ -19,9 +20,8 @@ pub use export::Export;
 
 pub(crate) use cast::error_at_marker;
 pub(crate) use export_file::{ExportFile, Syntax};
-pub(crate) use level::{
-    Background, Level, LevelProfile, MAX_SEGMENTS, TICK_RATES, read_shapes, write_shapes,
-};
+pub(crate) use level::{Background, Level, LevelProfile, TICK_RATES, read_shapes, write_shapes};
+pub(crate) use limits::MAX_SEGMENTS;
 pub(crate) use profile::{built_in_profile, built_in_profiles, read_profile, write_profile};
 pub(crate) use recordings::{Recording, Recordings, Rejected};
 pub(crate) use source::{Effect, Rule, Selector, Source, Term};

@@ -125,7 +125,7 @@ fn explain(text: &str, what: &str, error: ron::error::SpannedError) -> Error {
         ron::Error::ExpectedNamedStructLike(_) | ron::Error::ExpectedDifferentStructName { .. }
             if !text[..offset].contains('(') =>
         {
-            at_start(format!("this is not {what}, which is RON and starts with `(`"))
+            at_start(format!("this is not {what}, which in RON starts with `(`"))
         }
         ron::Error::ExpectedFloat => at_start("expected a number".into()),
         ron::Error::ExpectedInteger => at_start("expected a whole number".into()),

@@ -39,7 +39,7 @@ pub(crate) fn convert(map: &Map, rules: &[Rule]) -> Result<Imported, String> {
     let idle = rules
         .iter()
         .filter(|rule| map.selected(&rule.selector).next().is_none())
-        .map(|rule| format!("{rule} matches nothing"));
+        .map(|rule| format!("the rule {} matches nothing", rule.selector));
     let notes =
         notes.0.into_iter().map(|((layer, what), count)| format!("layer \"{layer}\": {what} ({count})"));
     Ok(Imported { shapes, warnings: map.warnings.iter().cloned().chain(idle).chain(notes).collect() })

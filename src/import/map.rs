@@ -28,6 +28,7 @@ pub(crate) struct Map {
     pub hash: String,
     cells: usize,
     corners: usize,
+    terms: usize,
 }
 
 /// An outline, and every place where it stands.
@@ -97,9 +98,10 @@ impl Map {
         approximates: Option<&'static str>,
     ) -> Result<(), Error> {
         self.corners = self.corners.saturating_add(geometry.corner_count().saturating_mul(places.len()));
-        if self.corners > MAX_CORNERS || self.things.len() >= MAX_THINGS {
+        self.terms += traits.terms.len() + traits.layers.len();
+        if self.corners > MAX_CORNERS || self.things.len() >= MAX_THINGS || self.terms > 10 * MAX_THINGS {
             return Err(Error::new(format!(
-                "the map passes the limit of {MAX_THINGS} objects or of {MAX_CORNERS} corners"
+                "the map passes the limit of {MAX_THINGS} objects with ten properties each, or of {MAX_CORNERS} corners"
             )));
         }
         self.things.push(Thing { traits, geometry, places: places.to_vec(), approximates });

@@ -309,6 +309,7 @@ fn a_bad_map_is_refused_with_its_file_and_cause() {
         (TILESET.into(), "is a Tiled tileset, not a map"),
         (r#"{"name": "package"}"#.into(), "is not a Tiled map or an LDtk project"),
         ("[".repeat(9000), "m.tmx:1:"),
+        (format!("[{}]", "{},".repeat(900_000)), "more elements"),
         (String::new(), "is empty"),
     ] {
         let error = load(

@@ -75,6 +75,17 @@ impl Grid {
         }
     }
 
+    /// How many pairs of boxes share a cell, and the corner of the fullest cell.
+    pub fn crowding(&self) -> (usize, Vec2) {
+        let counts = || self.starts.windows(2).map(|cell| (cell[1] - cell[0]) as usize);
+        let (fullest, _) = counts().enumerate().max_by_key(|&(_, count)| count).unwrap_or_default();
+        let cell = Vec2::new((fullest % self.columns) as f64, (fullest / self.columns) as f64);
+        (
+            counts().fold(0, |pairs, count| count.saturating_mul(count).saturating_add(pairs)),
+            self.origin + cell * (1.0 / self.cells_per_px),
+        )
+    }
+
     /// The boxes that [`Self::visit`] would give, once each and in order.
     pub fn near(&self, region: &Bounds) -> Vec<usize> {
         let mut found = Vec::new();

@@ -9,8 +9,9 @@ use super::{Bounds, Vec2};
 /// than the physics' tolerance.
 pub(crate) const MAX_COORDINATE: f64 = 2_000_000.0;
 
-/// Splitting a polygon takes time that can grow with the square of this.
 const MAX_POINTS: usize = 20_000;
+/// Splitting a polygon takes time for each of its slices.
+const MAX_SLICES: usize = 16_000_000;
 
 /// A piece of a level.
 #[derive(Clone, Debug, PartialEq)]
@@ -190,6 +191,11 @@ impl Geometry {
             ));
         }
         match self {
+            Self::Polygon(points)
+                if points.len().pow(2) > MAX_SLICES && trapezoid::slices(points) > MAX_SLICES =>
+            {
+                Err("the polygon has too many sides above each other; cut it into several".into())
+            }
             Self::Polygon(points) => match trapezoid::split(points) {
                 Err(at) => Err(format!("the polygon crosses itself near ({:.0}, {:.0})", at.x, at.y)),
                 Ok(pieces) if pieces.is_empty() => Err("the polygon has no inside; use a Line".into()),
@@ -207,7 +213,7 @@ impl Vec2 {
     /// Says why this is no place in a level.
     pub(crate) fn check(self) -> Result<(), String> {
         match [self.x, self.y].into_iter().find(|v| !(-MAX_COORDINATE..=MAX_COORDINATE).contains(v)) {
-            Some(v) => Err(format!("the coordinate {v:?} is not a number within ±{MAX_COORDINATE} px")),
+            Some(v) => Err(format!("the coordinate {v:?} is not within ±{MAX_COORDINATE} px")),
             None => Ok(()),
         }
     }

@@ -78,6 +78,20 @@ impl Side {
     }
 }
 
+fn columns(points: &[Vec2]) -> Vec<f64> {
+    let mut columns: Vec<f64> = points.iter().map(|p| p.x + 0.0).collect();
+    columns.sort_by(f64::total_cmp);
+    columns.dedup();
+    columns
+}
+
+/// How many pieces a polygon's sides make when they are cut at the column of every vertex.
+pub(super) fn slices(points: &[Vec2]) -> usize {
+    let columns = columns(points);
+    let rank = |point: &Vec2| columns.partition_point(|&x| x < point.x);
+    points.iter().zip(points.iter().cycle().skip(1)).map(|(a, b)| rank(a).abs_diff(rank(b))).sum()
+}
+
 /// Cuts a polygon up by sweeping from left to right. Fails with a place where it crosses itself.
 pub(super) fn split(points: &[Vec2]) -> Result<Vec<Trapezoid>, Vec2> {
     // Each side, and whether the outline runs rightward along it.
@@ -93,9 +107,7 @@ pub(super) fn split(points: &[Vec2]) -> Result<Vec<Trapezoid>, Vec2> {
             })
             .collect();
     sides.sort_by(|a, b| a.0.left.x.total_cmp(&b.0.left.x));
-    let mut cuts: Vec<f64> = points.iter().map(|p| p.x + 0.0).collect();
-    cuts.sort_by(f64::total_cmp);
-    cuts.dedup();
+    let cuts = columns(points);
 
     let mut pieces: Vec<Trapezoid> = Vec::new();
     // For each side, the side below it and the piece between them, as last seen.

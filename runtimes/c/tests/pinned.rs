@@ -37,7 +37,7 @@ fn mashed_buttons_give_the_pinned_trace() {
             step,
         )
     });
-    assert_eq!(hash(trace), "?");
+    assert_eq!(hash(trace), "e69b4e4d3f8b9b11");
 }
 
 /// This one may change when followers or behaviours do.
@@ -48,5 +48,5 @@ fn an_encounter_gives_the_pinned_trace() {
         encounter.step(Input::NONE, false);
         Vec::from_iter(encounter.agents().iter().map(|agent| *agent.follower().body()))
     });
-    assert_eq!(hash(trace), "?");
+    assert_eq!(hash(trace), "9fb87f09b66ce01a");
 }

@@ -22,8 +22,9 @@ const FORKS: f64 = 13.0;
 /// For how many full jumps' time in the air a branch still forks.
 const FORKING_JUMPS: f64 = 6.0;
 
-/// A search from one node ends after this many branches, whatever is left.
+/// A search from one node ends after this many branches or ticks, whatever is left.
 const MAX_BRANCHES: usize = 200_000;
+const MAX_TICKS: usize = 30_000_000;
 
 /// Everything that a search from one node found.
 pub(super) struct Exploration {
@@ -127,9 +128,12 @@ pub(super) fn explore(
             seen: Bounds::EMPTY,
         },
     };
-    let mut next = 0;
-    while next < search.found.branches.len() {
-        search.follow(next as u32, &mut watch);
+    let (mut next, mut ticks) = (0, 0);
+    while next < search.found.branches.len() && ticks < MAX_TICKS {
+        search.follow(next as u32, &mut |body, cursor| {
+            ticks += 1;
+            watch(body, cursor);
+        });
         next += 1;
     }
     search.found

@@ -4,6 +4,9 @@ use crate::author::launch::longest_run_up;
 use crate::nav::{Node, Terrain};
 use crate::sim::{Bounds, Input, Role, Side, Vec2};
 
+/// However long a node is, it is sampled in no more pieces than this.
+const MAX_PIECES: f64 = 10_000.0;
+
 /// A start state, and the buttons that it leaves with.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct TakeOff {
@@ -65,7 +68,7 @@ pub(super) fn take_offs(terrain: &Terrain, node: &Node, hopeless: bool) -> Vec<T
     }
 
     let spacing = (profile.jump_distance() / 4.0).max(4.0 * gait.stride());
-    let pieces = (node.length() / spacing).ceil().max(1.0);
+    let pieces = (node.length() / spacing).ceil().clamp(1.0, MAX_PIECES);
     let evenly = (0..=pieces as usize).map(|piece| node.left() + node.length() * piece as f64 / pieces);
     let landmarks = landmarks(terrain, node, margin);
     let mut taken: Vec<f64> = Vec::new();

@@ -23,6 +23,10 @@ pub struct Filter {
 }
 
 impl Filter {
+    pub fn is_on(&self) -> bool {
+        self.kind.is_some() || !self.text.trim().is_empty()
+    }
+
     /// Every word typed has to begin a word of the edge's row; a number has to be one.
     fn passes(&self, edge: &Recording, verdict: &Verdict) -> bool {
         let fits = |word: &str, own: &str| {
@@ -51,7 +55,9 @@ fn summary(edge: &Recording, verdict: &Verdict) -> String {
     let course = verdict
         .outcome
         .as_ref()
-        .map_or("broken".into(), |edge| format!("{} to {}", edge.from.node, edge.to.node));
+        .map_or(format!("at {:.0} {:.0}, broken", edge.start.x, edge.start.y), |edge| {
+            format!("{} to {}", edge.from.node, edge.to.node)
+        });
     let origin = if edge.origin == Origin::Baked { "baked" } else { "recorded" };
     let notes = [origin, if edge.enabled { "" } else { "disabled" }, &edge.name]
         .into_iter()

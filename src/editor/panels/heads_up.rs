@@ -28,6 +28,10 @@ pub fn show(ui: &mut Ui, canvas: Rect, app: &App) {
             .into_iter()
             .filter(|state| state.0 && app.mode == Mode::Play)
             .map(|(_, text, ink)| (text, ink))
+            .chain(
+                (app.panels.filter.is_on() && app.panels.tab != super::Tab::Edges)
+                    .then(|| ("Edges are filtered".into(), Ink::Text)),
+            )
             .collect(),
     );
     let fresh = app.messages.iter().rev().filter(|message| app.now - message.2 < LINGER);
@@ -63,9 +67,10 @@ fn hint(app: &App) -> Option<&'static str> {
     app.settings.show_hints.then_some(match app.mode {
         _ if session.edge().is_some() => "Drag the white dot to move the take-off. Paint buttons in the timeline. Escape closes it.",
         Mode::Edit if session.document.level().shapes.is_empty() => "Press R and drag to draw a floor.",
-        Mode::Edit if session.survey().broken_count() > 0 => "Red edges are broken. Undo, or Ctrl+R to repair them.",
+        Mode::Edit if session.broken_count() > 0 => "Some edges are broken: Problems says why. Undo, repair (Ctrl+R) or delete them.",
         Mode::Edit => "Tab plays the level. T drops the body at the cursor.",
-        Mode::Play if play.trial.as_ref().is_some_and(|trial| trial.playtest.encounter.player().is_none()) => "Click a member to see its mind or take it over. Z attacks. G ends the playtest.",
+        Mode::Play if play.trial.as_ref().is_some_and(|trial| trial.playtest.encounter.taken_over().is_some()) => "You have the keys. Z attacks. Hand back in the Playtest tab; G ends the playtest.",
+Mode::Play if play.trial.as_ref().is_some_and(|trial| trial.playtest.encounter.player().is_none()) => "Click a member to see its mind or take it over. Z attacks. G ends the playtest.",
 Mode::Play if play.trial.is_some() => "Move to take over the player; Z attacks. Click an agent to see its mind. G ends the playtest.",
 Mode::Play if play.recording => "Jump, fall or climb: each landing becomes an edge. R stops recording.",
         Mode::Play if session.survey().edges.is_empty() => "No edges yet. Press R and jump to record some, or Ctrl+B to bake them.",

@@ -16,6 +16,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     let Some(source) = app.session.document.level().source.clone() else { return };
     let name = source.path.rsplit('/').next().unwrap_or_default();
     ui.label(muted(format!("Follows {name}: save it in its editor, and it is imported again.")));
+    ui.label(muted("Where several rules match, the lowest in the menu wins."));
     if let Some(error) = &app.upstream.error {
         ui.colored_label(colour(Ink::Broken), error);
     }
@@ -46,7 +47,9 @@ pub fn show(ui: &mut Ui, app: &mut App) {
                 .iter()
                 .map(|term| term.to_string().split_once(':').unwrap_or_default().1.into())
                 .collect();
-            choice = row(ui, &source.rules, selector, &format!("{} {note}", names.join(" "))).or(choice);
+            let name =
+                if selector.0 == [Term::HasShapes] { "has collision shapes".into() } else { names.join(" ") };
+            choice = row(ui, &source.rules, selector, &format!("{name} {note}")).or(choice);
         }
     }
     ui.add_space(6.0);

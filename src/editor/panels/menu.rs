@@ -11,13 +11,10 @@ use crate::editor::files::Next;
 pub fn show(ui: &mut Ui, app: &mut App) {
     egui::menu::bar(ui, |ui| {
         ui.spacing_mut().button_padding = egui::vec2(7.0, 3.0);
-        ui.menu_button("File", |ui| file(ui, app));
-        ui.menu_button("Edit", |ui| edit(ui, app));
-        ui.menu_button("View", |ui| view(ui, app));
-        ui.menu_button("Help", |ui| {
-            items(ui, app, true, [Command::Keys]);
-            ui.checkbox(&mut app.settings.show_hints, "Show hints");
-        });
+        let menus = [("File", file as fn(&mut Ui, &mut App)), ("Edit", edit), ("View", view), ("Help", help)];
+        app.panels.is_menu_open = menus
+            .map(|(title, menu)| ui.menu_button(title, |ui| menu(ui, app)).inner.is_some())
+            .contains(&true);
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let unsaved = if app.session.document.is_modified() { "  (unsaved)" } else { "" };
             ui.label(muted(app.file_name() + unsaved));
@@ -105,4 +102,9 @@ fn view(ui: &mut Ui, app: &mut App) {
     ui.checkbox(&mut settings.show_reachability, "Unreachable nodes and traps");
     ui.checkbox(&mut settings.show_jump_reach, "Jump reach at the cursor");
     ui.checkbox(&mut settings.show_grid, "Grid, while editing");
+}
+
+fn help(ui: &mut Ui, app: &mut App) {
+    items(ui, app, true, [Command::Keys]);
+    ui.checkbox(&mut app.settings.show_hints, "Show hints");
 }

@@ -43,6 +43,7 @@ pub struct Panels {
     pub filter: edge_list::Filter,
     pub question: Option<Question>,
     pub show_keys: bool,
+    pub is_menu_open: bool,
 }
 
 impl Panels {
@@ -78,13 +79,15 @@ pub fn show_floating(ctx: &egui::Context, app: &mut App) {
 }
 
 fn side(ui: &mut egui::Ui, app: &mut App) {
-    let broken = app.session.survey().broken_count() + app.session.problems.len();
-    let problems = if broken == 0 {
-        egui::RichText::new("Problems")
-    } else {
-        egui::RichText::new(format!("Problems {broken}")).color(colour(Ink::Broken))
-    };
-    ui.horizontal_wrapped(|ui| {
+    let broken = app.session.broken_count() + app.session.problems.len();
+    let problems =
+        if broken == 0 {
+            egui::RichText::new("Problems")
+        } else {
+            egui::RichText::new(format!("Problems {broken}"))
+                .color(colour(if app.panels.tab == Tab::Problems { Ink::Selected } else { Ink::Broken }))
+        };
+    ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         let tabs = [
             (Tab::Edges, "Edges".into()),
@@ -98,7 +101,7 @@ fn side(ui: &mut egui::Ui, app: &mut App) {
         if map.is_none() && app.panels.tab == Tab::Map {
             app.panels.tab = Tab::Edges;
         }
-        ui.spacing_mut().button_padding.x = 5.0;
+        ui.spacing_mut().button_padding.x = if map.is_some() { 3.0 } else { 5.0 };
         for (tab, label) in tabs.into_iter().chain(map) {
             ui.selectable_value(&mut app.panels.tab, tab, label);
         }

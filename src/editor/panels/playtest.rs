@@ -26,6 +26,11 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         ui.checkbox(&mut app.settings.show_heat, "Heat map")
             .on_hover_text("How much each edge is used, and where agents died or got stuck");
     });
+    if app.settings.show_heat {
+        ui.label(muted(
+            "Edges go from thin blue to thick pink with use. Red dots are deaths, and crosses stuck agents.",
+        ));
+    }
     app.session
         .problems
         .iter()
@@ -33,7 +38,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         .for_each(|problem| _ = ui.colored_label(colour(Ink::Broken), problem.to_string()));
     if is_running {
         progress(ui, app);
-        agent(ui, app);
+        return agent(ui, app);
     }
     heading(ui, "Place");
     ui.horizontal_wrapped(|ui| {
@@ -47,9 +52,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     if !app.session.document.level().playtest.has_agents() {
         ui.label(muted("Guards need a spawner and islands. A crowd needs only its place. Squads need two teams and a ball."));
     }
-    if !is_running {
-        marker(ui, app);
-    }
+    marker(ui, app);
 }
 
 fn capitalised(text: &str) -> String {
@@ -93,16 +96,16 @@ fn agent(ui: &mut Ui, app: &mut App) {
     heading(ui, &format!("Agent {id}, {side}"));
     ui.label(format!("{}, health {}", capitalised(&agent.activity().label()), agent.health()));
     let route = Vec::from_iter(agent.follower().route().take(8).map(|edge| format!("#{edge}"))).join(" ");
-    let moving = format!("Follower: {} {route}", agent.follower().state().label());
+    let moving = capitalised(agent.follower().state().label())
+        + if route.is_empty() { "" } else { "; its route is edges " }
+        + &route;
     let mut lines = trial.playtest.encounter.explain(id);
     lines.extend((taken != Some(id)).then_some(moving));
-    // A fixed height keeps what is below from jumping about.
-    lines.resize(lines.len().max(5), String::new());
     let may_take = matches!(role, Role::Player | Role::Squad(_));
     if may_take && ui.button(if taken == Some(id) { "Hand back" } else { "Take over" }).clicked() {
         trial.playtest.encounter.take_over(Some(id).filter(|_| taken != Some(id)));
     }
-    lines.into_iter().for_each(|line| _ = ui.add(egui::Label::new(muted(line)).truncate()));
+    lines.into_iter().for_each(|line| _ = ui.label(muted(line)));
 }
 
 fn marker(ui: &mut Ui, app: &mut App) {

@@ -25,7 +25,6 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             app.camera.look_at(problem.at);
         }
     }
-    reachability(ui, app);
     heading(ui, "Why not?");
     if ui.button("Pick two nodes").clicked() {
         app.panels.question = Some(Question::default());
@@ -37,13 +36,14 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     if let Some(question) = &mut app.panels.question {
         question.keep_up(&app.session);
     }
+    reachability(ui, app);
 }
 
 fn broken(ui: &mut Ui, app: &mut App) {
     heading(ui, "Broken edges");
     let broken: Vec<_> =
         app.session.survey().broken().take(MOST).map(|(edge, fault)| (edge.id, fault)).collect();
-    if broken.is_empty() {
+    if app.session.broken_count() == 0 {
         ui.label(muted("None."));
     } else {
         command_button(ui, app, "Repair all", false, Command::Repair);
@@ -66,7 +66,14 @@ fn broken(ui: &mut Ui, app: &mut App) {
         .filter(|other| other.2 > 0)
         .collect();
     for (index, name, count) in others {
-        if row(ui, false, muted(format!("{name} has {}", counted(count, "broken edge")))).clicked() {
+        if row(
+            ui,
+            false,
+            RichText::new(format!("{name} has {}: show them", counted(count, "broken edge")))
+                .color(colour(Ink::Broken)),
+        )
+        .clicked()
+        {
             app.choose_profile(index);
         }
     }

@@ -131,14 +131,12 @@ fn manage(ui: &mut Ui, app: &mut App) {
             ));
         }
     });
-    let add = |app: &mut App, profile: Profile| {
-        let names =
-            (1..).map(|n| if n == 1 { profile.name.clone() } else { format!("{} {n}", profile.name) });
-        let name = names
-            .into_iter()
-            .find(|name| entries.iter().all(|entry| entry.profile.name != *name))
-            .unwrap_or_default();
-        app.apply(&Edit::AddProfile(Profile { name, ..profile }.into()));
+    let unused = |name: &str| {
+        let mut names = (1..).map(|n| if n == 1 { name.to_owned() } else { format!("{name} {n}") });
+        names.find(|name| entries.iter().all(|entry| entry.profile.name != *name)).unwrap_or_default()
+    };
+    let add = |app: &mut App, edit: Edit| {
+        app.apply(&edit);
         app.choose_profile(entries.len());
     };
     ui.horizontal(|ui| {
@@ -146,7 +144,7 @@ fn manage(ui: &mut Ui, app: &mut App) {
             for profile in built_in_profiles() {
                 if ui.button(format!("Like {}", profile.name)).clicked() {
                     ui.close_menu();
-                    add(app, profile);
+                    add(app, Edit::AddProfile(Profile { name: unused(&profile.name), ..profile }.into()));
                 }
             }
             if ui.button("From a file…").clicked() {
@@ -155,7 +153,7 @@ fn manage(ui: &mut Ui, app: &mut App) {
             }
         });
         if ui.button("Duplicate").clicked() {
-            add(app, entry.profile.clone());
+            add(app, Edit::DuplicateProfile(index, unused(&entry.profile.name)));
         }
         if ui
             .add_enabled(entries.len() > 1, egui::Button::new("Remove"))
@@ -163,6 +161,13 @@ fn manage(ui: &mut Ui, app: &mut App) {
             .clicked()
         {
             app.apply(&Edit::RemoveProfile(index));
+            app.say(
+                format!(
+                    "Removed {}. Its edges stay in the file, for a profile of that name.",
+                    entry.profile.name
+                ),
+                Ink::Text,
+            );
         }
         if entry.file.is_none()
             && ui.button("Share…").on_hover_text("Keep it in a file that several levels use").clicked()

@@ -7,7 +7,7 @@ use egui::{Key, Ui};
 use super::widgets::muted;
 use crate::draw::Ink;
 use crate::editor::app::App;
-use crate::editor::files::{PathPrompt, Prompt};
+use crate::editor::files::{PathPrompt, Prompt, Purpose};
 use crate::editor::theme::colour;
 
 /// A system dialog that gives up sooner than this was never seen, in seconds.
@@ -104,6 +104,16 @@ fn ask_path(ui: &mut Ui, app: &mut App, prompt: &mut PathPrompt) -> bool {
         (prompt.dialog, chosen) = (None, answer);
     }
     ui.heading(title);
+    if prompt.purpose == Purpose::Picture {
+        ui.label(match (app.session.edge(), app.play.errand) {
+            (Some((edge, _)), _) => format!("It shows edge {}.", edge.id),
+            (None, Some(_)) => "It shows the last trip.".into(),
+            (None, None) => {
+                "It shows the level; a GIF shows hug mode. Select an edge or send a follower to show that."
+                    .into()
+            }
+        });
+    }
     let label = ui.label(muted(format!("Path (.{})", extensions.join(", ."))));
     let field = ui
         .add(egui::TextEdit::singleline(&mut prompt.text).desired_width(f32::INFINITY))

@@ -17,7 +17,7 @@ pub fn show(ui: &mut egui::Ui, app: &mut App) {
     };
     let mut facts = vec![counted(survey.graph.nodes().len(), "node"), counted(survey.edges.len(), "edge")];
     facts.extend(
-        Some(survey.broken_count()).filter(|&count| count > 0).map(|count| format!("{count} broken")),
+        Some(app.session.broken_count()).filter(|&count| count > 0).map(|count| format!("{count} broken")),
     );
     facts.extend(app.session.is_behind().then(|| "updating".into()));
     facts.push(format!("{:.0}%", app.camera.zoom * 100.0));

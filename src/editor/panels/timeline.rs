@@ -111,7 +111,7 @@ fn readouts(ui: &mut Ui, app: &App, verdict: &Verdict) {
     match &verdict.outcome {
         Ok(edge) => ui.colored_label(
             colour(Ink::Good),
-            format!("Sound: lands on node {} at tick {}", edge.to.node, edge.inputs.len()),
+            format!("Lands on node {} at tick {}", edge.to.node, edge.inputs.len()),
         ),
         Err(fault) => ui.colored_label(colour(Ink::Broken), format!("Broken: {fault}")),
     };

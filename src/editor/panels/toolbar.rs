@@ -3,7 +3,7 @@
 use egui::{RichText, Ui};
 use egui_phosphor::regular as icon;
 
-use super::widgets::{command_button, muted};
+use super::widgets::command_button;
 use crate::draw::Ink;
 use crate::editor::app::{App, Mode};
 use crate::editor::command::Command;
@@ -79,7 +79,7 @@ fn edit(ui: &mut Ui, app: &mut App) {
 fn bake(ui: &mut Ui, app: &mut App) {
     match app.baker.progress() {
         Some(progress) => {
-            ui.add(egui::ProgressBar::new(progress).desired_width(64.0).text(muted("Baking")));
+            ui.add(egui::ProgressBar::new(progress).desired_width(64.0).text("Baking"));
             if ui.button(RichText::new("Cancel").color(colour(Ink::Warning))).clicked() {
                 app.baker.cancel();
             }

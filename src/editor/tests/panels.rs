@@ -50,7 +50,10 @@ fn a_profile_change_breaks_edges_with_a_reason_and_undo_mends_them() {
     window.click("Profile");
     window.click("Duplicate");
     window.fill("Name", "twin");
-    assert!(window.app().session.survey().name() == "twin" && window.shows("0 edges"));
+    assert!(
+        window.app().session.survey().name() == "twin"
+            && window.app().session.survey().edges.keys().eq(&[3, 4].map(EdgeId))
+    );
     window.click("Remove");
     assert!(window.app().session.survey().name() == "runner" && window.shows("2 edges"));
 }
@@ -152,4 +155,30 @@ fn a_large_level_catches_up_in_the_background() {
     window.app().apply(&Edit::MoveShapes([1].into(), (200.0, 0.0).into()));
     window.until(|window| !window.app().session.is_behind());
     assert!(window.shows("3002 nodes") && window.shows("2 broken"));
+}
+
+#[test]
+fn broken_edges_of_other_profiles_are_counted_and_repaired() {
+    let mut window = Window::new(gap());
+    window.app().apply(&Edit::DuplicateProfile(0, "twin".into()));
+    window.app().apply(&Edit::DeleteEdges([1, 2].map(EdgeId).into()));
+    window.app().apply(&Edit::MoveShapes([1].into(), (24.0, 0.0).into()));
+    window.frames(1);
+    assert!(window.shows("Problems 1"));
+    window.ctrl(Key::R);
+    assert!(window.shows("Repaired 1 edge") && window.app().session.broken_count() == 0);
+}
+
+#[test]
+fn escape_closes_a_menu_and_no_more_and_a_new_level_has_no_filter() {
+    let mut window = Window::new(gap());
+    window.select_edge();
+    window.click("File");
+    window.tap(&[Key::Escape]);
+    assert!(!window.shows("Open the demo") && window.app().session.edge().is_some());
+    window.fill("Filter", "broken");
+    window.click("Level");
+    assert!(window.shows("Edges are filtered"));
+    window.ctrl(Key::N);
+    assert!(!window.shows("Edges are filtered"));
 }

@@ -13,6 +13,9 @@ use crate::sim::Vec2;
 
 /// How deep elements may nest.
 const MAX_DEPTH: usize = 64;
+/// Elements, points and properties in one file. Parsed, each takes most of a kilobyte.
+const MAX_ELEMENTS: usize = 800_000;
+const MAX_PROPERTIES: usize = 1000;
 /// The key under which an element from XML has its byte offset.
 const OFFSET: &str = "@";
 
@@ -34,6 +37,9 @@ impl Parsed {
     pub fn new(path: &Path, text: &str) -> Result<Self, Error> {
         let (root, text) = match text.trim_start().chars().next() {
             Some('<') => (from_xml(text).map_err(|error| error.in_file(path))?, text),
+            Some('{' | '[') if text.bytes().filter(|byte| b"{[".contains(byte)).count() > MAX_ELEMENTS => {
+                return Err(too_many().in_file(path));
+            }
             Some('{' | '[') => {
                 (serde_json::from_str(text).map_err(|error| json_error(&error).in_file(path))?, "")
             }
@@ -132,21 +138,29 @@ impl<'a> Element<'a> {
     }
 
     /// Adds this element's properties to `traits`.
-    pub fn describe(&self, traits: &mut Traits) {
+    pub fn describe(&self, traits: &mut Traits) -> Result<(), Error> {
         self.list("properties")
-            .for_each(|entry| set_property(traits, entry.text("name"), &entry.value["value"]));
-        self.entries("properties").for_each(|(key, entry)| set_property(traits, key, entry.value));
+            .try_for_each(|entry| self.set_property(traits, entry.text("name"), &entry.value["value"]))?;
+        self.entries("properties").try_for_each(|(key, entry)| self.set_property(traits, key, entry.value))
+    }
+
+    /// The members of a class are `outer.inner`.
+    pub fn set_property(&self, traits: &mut Traits, key: &str, value: &Value) -> Result<(), Error> {
+        if traits.terms.len() > MAX_PROPERTIES {
+            return Err(self.error(format!("has more properties than the limit of {MAX_PROPERTIES}")));
+        }
+        // No rule needs more of a long text, and every tile or object would keep a copy.
+        traits.set(Term::Prop(key.into(), Some(text_of(value).chars().take(200).collect())));
+        value
+            .as_object()
+            .into_iter()
+            .flatten()
+            .try_for_each(|(inner, value)| self.set_property(traits, &format!("{key}.{inner}"), value))
     }
 }
 
-/// The members of a class are `outer.inner`.
-pub(super) fn set_property(traits: &mut Traits, key: &str, value: &Value) {
-    traits.set(Term::Prop(key.into(), Some(text_of(value))));
-    value
-        .as_object()
-        .into_iter()
-        .flatten()
-        .for_each(|(inner, value)| set_property(traits, &format!("{key}.{inner}"), value));
+fn too_many() -> Error {
+    Error::new(format!("has more elements and points than the limit of {MAX_ELEMENTS}"))
 }
 
 fn from_xml(text: &str) -> Result<Value, Error> {
@@ -177,6 +191,19 @@ fn from_xml(text: &str) -> Result<Value, Error> {
                 .at(at.row as usize, at.col as usize)
         }
     })?;
+    let weight = |node: Node| match node
+        .parent()
+        .is_some_and(|parent| parent.has_tag_name("data") || parent.has_tag_name("chunk"))
+    {
+        true => usize::from(node.has_tag_name("chunk")),
+        false => {
+            usize::from(node.is_element())
+                + node.attribute("points").map_or(0, |points| points.split_whitespace().count())
+        }
+    };
+    if document.descendants().map(weight).sum::<usize>() > MAX_ELEMENTS {
+        return Err(too_many());
+    }
     let mut root = convert(document.root_element());
     root["root"] = document.root_element().tag_name().name().into();
     Ok(root)

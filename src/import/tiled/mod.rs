@@ -75,7 +75,7 @@ impl Reader<'_> {
             let mut setting = outer.clone();
             setting.traits.layers.push(layer.text("name").into());
             setting.traits.set(Term::Class(layer.text("class").into()));
-            layer.describe(&mut setting.traits);
+            layer.describe(&mut setting.traits)?;
             setting.offset = outer.offset + layer.pair("offsetx", "offsety")?;
             let is_fixed = [layer.number("parallaxx")?, layer.number("parallaxy")?]
                 .iter()

@@ -137,7 +137,7 @@ pub(super) fn add(
         });
     }
     [Term::Class(class.into()), Term::Name(name.into())].into_iter().for_each(|term| traits.set(term));
-    object.iter().rev().for_each(|element| element.describe(&mut traits));
+    object.iter().rev().try_for_each(|element| element.describe(&mut traits))?;
     let label = traits.classes().chain([name]).collect::<Vec<_>>().join(" ");
     let label = if label.trim().is_empty() { traits.layer().into() } else { label };
 

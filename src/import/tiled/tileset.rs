@@ -121,7 +121,7 @@ impl Tileset {
             traits: Traits::default(),
             tiles: BTreeMap::new(),
         };
-        element.describe(&mut tileset.traits);
+        element.describe(&mut tileset.traits)?;
         for tile in element.list("tiles") {
             tileset.tiles.insert(tile.required("id")?, Tile::new(tile, tile_size)?);
         }
@@ -137,7 +137,7 @@ impl Tileset {
                 .as_object()
                 .into_iter()
                 .flatten()
-                .for_each(|(key, value)| super::element::set_property(traits, key, value));
+                .try_for_each(|(key, value)| entry.set_property(traits, key, value))?;
         }
         Ok(tileset)
     }
@@ -147,11 +147,11 @@ impl Tile {
     fn new(element: Element, usual_size: Vec2) -> Result<Self, Error> {
         let mut tile = Self::default();
         tile.traits.set(Term::Class(element.class().into()));
-        element.describe(&mut tile.traits);
+        element.describe(&mut tile.traits)?;
         for object in element.child("objectgroup").iter().flat_map(|group| group.list("objects")) {
             let mut traits = Traits::default();
             traits.set(Term::Class(object.class().into()));
-            object.describe(&mut traits);
+            object.describe(&mut traits)?;
             tile.shapes.extend(outline(&[object])?.map(|outline| (outline, traits)));
         }
         if !element.text("image").is_empty() {

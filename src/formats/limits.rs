@@ -1,0 +1,39 @@
+//! How much a list of shapes may ask of the machine.
+
+use crate::sim::{Bounds, Geometry, Grid, Kind, Profile, Shape};
+
+/// In all the shapes of a level, a rectangle counting as four.
+pub(crate) const MAX_SEGMENTS: usize = 1_000_000;
+/// Finding nodes takes time for each pair of segments that a body could touch at once.
+const MAX_PAIRS: usize = 200_000_000;
+/// One-way segments are followed through their joints, and so each counts as this many.
+const ONE_WAY: usize = 8;
+
+/// Says why these shapes are too many, or too crowded, for these profiles.
+pub(super) fn check_size<'a>(
+    shapes: &[Shape],
+    profiles: impl Iterator<Item = &'a Profile>,
+) -> Result<(), String> {
+    let (count, size) = profiles
+        .fold((0, 64.0), |(count, size), profile| (count + 1, profile.width.max(profile.height).max(size)));
+    let segments: usize = shapes.iter().map(|shape| shape.geometry.corner_count()).sum();
+    let limit = MAX_SEGMENTS.min(2 * MAX_SEGMENTS / count.max(1));
+    if segments > limit {
+        return Err(format!(
+            "the shapes have {segments} segments, and with this many profiles the limit is {limit}"
+        ));
+    }
+    let weight = |shape: &Shape| if matches!(shape.kind, Kind::OneWay | Kind::Ladder) { ONE_WAY } else { 1 };
+    let pieces = |shape: &Shape| match shape.geometry {
+        Geometry::Rect { .. } => vec![shape.bounds()],
+        _ => shape.geometry.outline().windows(2).map(|side| Bounds::between(side[0], side[1])).collect(),
+    };
+    let boxes: Vec<Bounds> = shapes.iter().flat_map(|shape| pieces(shape).repeat(weight(shape))).collect();
+    match (boxes.len().saturating_pow(2) > MAX_PAIRS).then(|| Grid::new(&boxes, size).crowding()) {
+        Some((pairs, at)) if pairs > MAX_PAIRS => Err(format!(
+            "the shapes are piled too densely, most of all near ({:.0}, {:.0}): the limit is {MAX_PAIRS} pairs of neighbouring segments",
+            at.x, at.y
+        )),
+        _ => Ok(()),
+    }
+}
