@@ -11,8 +11,8 @@ fn every_command_refuses_a_bad_level_and_leaves_the_files_alone() {
     let with = |keys: &str| format!("(version: 1,\n{keys},\nshapes: [])");
     let shape = |shape: &str| format!("(version: 1, shapes: [\n{shape}])");
     for (text, expected) in [
-        (shape("Rect(x: NaN, y: 0, w: 9, h: 9)"), "NaN is not within"),
-        (shape("Rect(x: 0, y: 0, w: inf, h: 9)"), "inf is not within"),
+        (shape("Rect(x: NaN, y: 0, w: 9, h: 9)"), "NaN is not a number"),
+        (shape("Rect(x: 0, y: 0, w: inf, h: 9)"), "inf is not a number"),
         (shape("Rect(x: 1e300, y: 0, w: 9, h: 9)"), "within ±2000000"),
         (shape("Polygon(points: [(0, 0), (9, 9), (9, 0), (0, 9)])"), "crosses itself"),
         (shape("Rect(x: 0, y: 0, w: 9, h: 9, knid: Ladder)"), "did you mean `kind`"),

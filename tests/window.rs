@@ -84,7 +84,9 @@ impl Desktop {
     }
 
     fn answer_with_path(&self, shortcut: &str, name: &str) {
-        self.input(&[shortcut, "key ctrl+a", &format!("type {name}"), "key Return"]);
+        self.input(&[shortcut]);
+        self.until("a prompt dims the level", |desktop| !desktop.sees(NODES[0]));
+        self.input(&["key ctrl+a", &format!("type {name}"), "key Return"]);
         self.until(name, |desktop| desktop.folder.join(name).exists());
     }
 

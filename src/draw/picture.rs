@@ -65,7 +65,10 @@ pub(crate) fn render(
         _ => Some(Emphasis::Faint),
     });
     match subject {
-        Subject::Level => level.start.into_iter().for_each(|start| scene.flag(start, Ink::Good)),
+        Subject::Level => {
+            level.start.into_iter().for_each(|start| scene.flag(start, Ink::Good));
+            scene.markers(&level.playtest, None, !animated);
+        }
         Subject::Edge(id) => graph.edge(*id).into_iter().for_each(|edge| scene.window(terrain, edge)),
         Subject::Trip(trip) => {
             scene.line([&[trip.from.position], &trip.trace[..]].concat(), 2.5, Ink::Route, 0.9);

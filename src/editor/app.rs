@@ -119,7 +119,10 @@ impl App {
         self.session.refresh();
         let has_keyboard = !self.typing && self.files.prompt.is_none();
         if has_keyboard {
-            command::pressed(ctx, self.mode).into_iter().for_each(|command| self.perform(command));
+            // One at a time, since a key may change the mode that the next is read in.
+            for event in ctx.input(|input| input.events.clone()) {
+                command::asked_by(&event, self.mode).into_iter().for_each(|command| self.perform(command));
+            }
         }
         self.play.keyboard.read(ctx, has_keyboard && self.mode == Mode::Play);
         if self.mode == Mode::Play && self.files.prompt.is_none() {

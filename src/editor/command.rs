@@ -158,10 +158,10 @@ impl Command {
     }
 }
 
-/// The commands that this frame's keys ask for.
-pub fn pressed(ctx: &egui::Context, mode: Mode) -> Vec<Command> {
+/// The command that `event` asks for.
+pub fn asked_by(event: &Event, mode: Mode) -> Option<Command> {
     let editing = mode == Mode::Edit;
-    let command = |event: &Event| match *event {
+    match *event {
         Event::Copy if editing => Some(Command::Copy),
         Event::Cut if editing => Some(Command::Cut),
         Event::Paste(ref text) if editing => Some(Command::Paste(text.clone())),
@@ -184,6 +184,5 @@ pub fn pressed(ctx: &egui::Context, mode: Mode) -> Vec<Command> {
             nudge.or_else(|| bindings().into_iter().find(fits).map(|binding| binding.command))
         }
         _ => None,
-    };
-    ctx.input(|input| input.events.iter().filter_map(command).collect())
+    }
 }

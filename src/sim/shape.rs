@@ -213,6 +213,7 @@ impl Vec2 {
     /// Says why this is no place in a level.
     pub(crate) fn check(self) -> Result<(), String> {
         match [self.x, self.y].into_iter().find(|v| !(-MAX_COORDINATE..=MAX_COORDINATE).contains(v)) {
+            Some(v) if !v.is_finite() => Err(format!("the coordinate {v} is not a number")),
             Some(v) => Err(format!("the coordinate {v:?} is not within ±{MAX_COORDINATE} px")),
             None => Ok(()),
         }

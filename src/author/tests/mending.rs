@@ -39,7 +39,7 @@ fn a_broken_edge_says_why_in_a_designers_words() {
         (edited(landing(), Some(solid(100, 240, 100, 20))), "hits a ceiling at tick 7"),
         (edited(landing(), Some(rect(196, 200, 8, 100, Kind::Hazard))), "touches a hazard at tick 14"),
         (edited(landing(), Some(solid(200, 300, 60, 8))), "lands on node 1 instead"),
-        (edited(None, Some(solid(0, 420, 600, 32))), "the surface that it landed on is gone"),
+        (edited(None, Some(solid(0, 420, 600, 32))), "the surface that it landed on has moved or is gone"),
         (edited(Some(solid(230, 320, 25, 32)), None), "lands too fast to stop, by 4 px"),
         (Terrain::new(&gap()[1..], &Profile::default(), 60), "has no ground to take off from"),
     ] {

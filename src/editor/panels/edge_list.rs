@@ -116,15 +116,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
                 Ink::Disabled
             };
             let selected = app.session.edges.contains(&edge.id);
-            let response = row(
-                ui,
-                selected,
-                RichText::new(summary(edge, verdict)).color(colour(if selected {
-                    Ink::Selected
-                } else {
-                    ink
-                })),
-            );
+            let response = row(ui, selected, RichText::new(summary(edge, verdict)).color(colour(ink)));
             app.hovered = response.hovered().then_some(edge.id).or(app.hovered);
             if response.clicked() && ui.input(|input| input.modifiers.any()) {
                 click_select(&mut app.session.edges, Some(edge.id), true);

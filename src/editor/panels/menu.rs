@@ -12,9 +12,13 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     egui::menu::bar(ui, |ui| {
         ui.spacing_mut().button_padding = egui::vec2(7.0, 3.0);
         let menus = [("File", file as fn(&mut Ui, &mut App)), ("Edit", edit), ("View", view), ("Help", help)];
-        app.panels.is_menu_open = menus
-            .map(|(title, menu)| ui.menu_button(title, |ui| menu(ui, app)).inner.is_some())
-            .contains(&true);
+        app.panels.is_menu_open = false;
+        for (title, menu) in menus {
+            ui.menu_button(title, |ui| {
+                app.panels.is_menu_open = true;
+                menu(ui, app);
+            });
+        }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let unsaved = if app.session.document.is_modified() { "  (unsaved)" } else { "" };
             ui.label(muted(app.file_name() + unsaved));

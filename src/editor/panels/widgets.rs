@@ -55,7 +55,8 @@ pub fn text_field(ui: &mut Ui, label: &str, salt: impl std::hash::Hash, value: &
 }
 
 /// A row that spans the panel, with its text on the left.
-pub fn row(ui: &mut Ui, selected: bool, text: impl Into<egui::WidgetText>) -> Response {
+pub fn row(ui: &mut Ui, selected: bool, text: RichText) -> Response {
+    let text = if selected { text.color(egui::Color32::WHITE) } else { text };
     let layout = egui::Layout::top_down_justified(egui::Align::LEFT);
     ui.with_layout(layout, |ui| ui.selectable_label(selected, text)).inner
 }

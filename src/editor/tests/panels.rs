@@ -174,8 +174,9 @@ fn escape_closes_a_menu_and_no_more_and_a_new_level_has_no_filter() {
     let mut window = Window::new(gap());
     window.select_edge();
     window.click("File");
+    assert!(window.shows("Open the demo"));
     window.tap(&[Key::Escape]);
-    assert!(!window.shows("Open the demo") && window.app().session.edge().is_some());
+    assert_eq!((window.shows("Open the demo"), window.app().session.edges.len()), (false, 1));
     window.fill("Filter", "broken");
     window.click("Level");
     assert!(window.shows("Edges are filtered"));
