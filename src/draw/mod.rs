@@ -4,6 +4,7 @@ mod agents;
 mod art;
 mod atlas;
 mod film;
+mod frame;
 mod ink;
 mod picture;
 mod scene;

@@ -5,6 +5,7 @@ use std::path::Path;
 use ab_glyph::{Font, FontRef, ScaleFont};
 use tiny_skia::{Color, FillRule, LineJoin, Paint, PathBuilder, Pixmap, Rect, Stroke, StrokeDash, Transform};
 
+use super::frame::changes;
 use super::{Art, Atlas, Emphasis, Film, Ink, Mark, Scene};
 use crate::author::{Survey, Trip};
 use crate::formats::{Error, Level};
@@ -96,12 +97,7 @@ fn animate(backdrop: &Canvas, surveys: &[Survey], film: &Film) -> Result<Vec<u8>
     let (width, height) = (backdrop.pixmap.width() as u16, backdrop.pixmap.height() as u16);
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    encoder.write_frame(&gif::Frame::from_rgba_speed(
-        width,
-        height,
-        &mut backdrop.pixmap.data().to_vec(),
-        3,
-    ))?;
+    encoder.write_frame(&changes(None, &backdrop.pixmap))?;
     // Twenty frames a second is a whole number of the format's hundredths.
     let ticks_a_frame = (f64::from(surveys[0].graph.world().tick_rate()) / 20.0)
         .max(film.ticks.len() as f64 / MAX_FRAMES as f64);
@@ -119,20 +115,8 @@ fn animate(backdrop: &Canvas, surveys: &[Survey], film: &Film) -> Result<Vec<u8>
             );
         }
         canvas.draw(&scene);
-        // Only what changed is written; the rest shows through.
-        let pixels = canvas.pixmap.data().chunks(4).zip(shown.data().chunks(4));
-        let mut changes: Vec<u8> =
-            pixels
-                .flat_map(|(new, old)| {
-                    if new == old { [0; 4] } else { [new[0] & 0xfc, new[1] & 0xfc, new[2] & 0xfc, 255] }
-                })
-                .collect();
-        let image = gif::Frame::from_rgba_speed(width, height, &mut changes, 10);
-        encoder.write_frame(&gif::Frame {
-            delay: if frame == frames { 60 } else { 5 },
-            dispose: gif::DisposalMethod::Keep,
-            ..image
-        })?;
+        let delay = if frame == frames { 60 } else { 5 };
+        encoder.write_frame(&gif::Frame { delay, ..changes(Some(&shown), &canvas.pixmap) })?;
         shown = canvas.pixmap;
     }
     encoder.into_inner()

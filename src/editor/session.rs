@@ -188,7 +188,14 @@ impl Session {
         self.asked = (content.clone(), profile);
         if may_lag {
             let earlier = self.findings.clone();
-            self.job = Some(std::thread::spawn(move || earlier.updated(&content, profile)));
+            self.job = Some(std::thread::spawn(move || {
+                let update = || earlier.updated(&content, profile);
+                // One core is left to the window.
+                let pool = rayon::ThreadPoolBuilder::new()
+                    .num_threads((rayon::current_num_threads() - 1).max(1))
+                    .build();
+                pool.map_or_else(|_| update(), |pool| pool.install(update))
+            }));
         } else {
             self.findings = self.findings.updated(&content, profile);
         }

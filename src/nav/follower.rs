@@ -307,12 +307,7 @@ impl Follower {
         self.plan = None;
         self.route.clear();
         let goal = self.goal;
-        let remaining = |from: Place| match goal {
-            Some(goal) => planner
-                .route_between(graph, from, goal)
-                .map_or(1e9 + from.position.distance(goal.position), |route| route.cost),
-            None => 0.0,
-        };
+        let remaining = |from: Place| goal.map_or(0.0, |goal| planner.rank(graph, from, goal));
         if self.recoveries < RECOVERIES {
             self.recoveries += 1;
             if !recover::plan(&graph.terrain, self.body, remaining, &mut self.script) && !self.body.at_rest()

@@ -80,6 +80,14 @@ impl Planner {
         Some(route)
     }
 
+    /// Ranks places by how good they are for getting to `to`. On a budget it does not search.
+    pub(super) fn rank(&mut self, graph: &Graph, from: Place, to: Place) -> f64 {
+        let route = self.budget.is_none().then(|| self.route_between(graph, from, to)).flatten();
+        route.map_or(1e9 + from.position.distance(to.position) / graph.terrain.gait().stride(), |route| {
+            route.cost
+        })
+    }
+
     /// Whether some route costs less than `ticks`. It searches no further than that.
     pub(crate) fn is_within(&mut self, graph: &Graph, from: Place, to: Place, ticks: f64) -> bool {
         self.way(graph, from, to, cost_of(ticks)).is_some()
