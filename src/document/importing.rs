@@ -48,7 +48,7 @@ impl Link {
         let drawn = old.shapes.iter().filter(|shape| !shape.imported).cloned();
         let shapes: Vec<Shape> = imported.shapes.into_iter().chain(drawn).collect();
         let mut level = Level { shapes, ..old.clone() };
-        level.check_settings().map_err(|(_, cause)| Error::new(cause).in_file(&self.path))?;
+        level.check_size().map_err(|cause| Error::new(cause).in_file(&self.path))?;
         let start = self.map.start(&Terrain::new(&level.shapes, &old.profiles[0].profile, old.tick_rate));
         if old.start == old.source.as_ref().and_then(|source| source.start) {
             level.start = start;

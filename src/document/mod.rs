@@ -96,15 +96,23 @@ impl Document {
     /// Makes `edit` one entry in the history. If it is refused, nothing changes.
     pub fn apply(&mut self, edit: &Edit) -> Result<(), String> {
         self.end_gesture();
-        let result = self.preview(edit);
-        self.end_gesture();
+        let result = self.preview(edit).and_then(|()| self.level().check_size());
+        if result.is_ok() {
+            self.end_gesture()
+        } else {
+            self.cancel_gesture()
+        }
         result
     }
 
     /// Makes `edit` the whole of the gesture under way, in place of whatever that was so far.
     pub fn preview(&mut self, edit: &Edit) -> Result<(), String> {
         let before = self.history.gesture_start().unwrap_or(&self.content).clone();
-        self.content = edit.applied_to(&before)?;
+        let after = edit.applied_to(&before)?;
+        // A pointer that rests, or stays on one line of the grid, gives nothing new to work out.
+        if after.is(&before) || after != self.content {
+            self.content = after;
+        }
         self.history.set_gesture(edit.name(), before);
         Ok(())
     }

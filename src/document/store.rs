@@ -75,6 +75,8 @@ impl Store {
 
     /// Writes each file that differs from `saved`, or that something else has changed since.
     pub fn save(&mut self, content: &Content, saved: Option<&Content>) -> Result<(), Error> {
+        // A drag is not checked for size, and no file is written that would not load.
+        content.level.check_size().map_err(|cause| Error::new(cause).in_file(&self.path))?;
         let (mut batch, mut written) = (Batch::default(), Vec::new());
         let mut offer = |file: PathBuf,
                          is_same: bool,

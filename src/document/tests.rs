@@ -36,7 +36,7 @@ fn random_edit(rng: &mut Rng, document: &Document) -> Edit {
         .map_or(Recording::draft("runner", at, 0.0, "9 J".parse().unwrap()), |edge| (**edge).clone());
     let profile = LevelProfile::from(profiles()[rng.below(7)].clone());
     let cell = Bounds::between(at.rounded(1.0 / 16.0), at.rounded(1.0 / 16.0) + Vec2::new(16.0, 16.0));
-    match rng.below(17) {
+    match rng.below(18) {
         0 => Edit::AddShapes(random_level(rng).split_off(9)),
         1 => Edit::SetShapes(vec![(rng.below(30), Shape::rect(at.x, at.y, at.y, 9.0, Kind::Hazard))]),
         2 => Edit::DeleteShapes(shapes),
@@ -58,6 +58,7 @@ fn random_edit(rng: &mut Rng, document: &Document) -> Edit {
             cast.marker(slot).unwrap().profile.into_iter().for_each(|name| *name = "a.0, \"b.0)\\".into());
             Edit::SetPlaytest("Add".into(), Box::new(cast))
         }
+        16 => Edit::DuplicateProfile(rng.below(2), profile.profile.name),
         _ => Edit::DeleteEdges([edge.id].into()),
     }
 }
@@ -290,4 +291,13 @@ fn a_process_killed_200_times_while_saving_leaves_each_file_wholly_old_or_wholly
         assert!(versions.iter().any(|version| version.recordings.edges == found.recordings().edges));
     }
     assert_eq!(seen.len(), 2);
+}
+
+#[test]
+fn a_level_too_crowded_to_load_is_neither_made_nor_saved() {
+    let (folder, mut document) = (tempfile::tempdir().unwrap(), gap());
+    let pile = Edit::AddShapes(vec![solid(0, 0, 9, 9); 15_000]);
+    assert!(document.apply(&pile).is_err() && !document.is_modified());
+    document.preview(&pile).unwrap();
+    assert!(document.save_as(&folder.path().join("a.ron")).unwrap_err().to_string().contains("too densely"));
 }

@@ -119,6 +119,7 @@ impl Level {
         }
         level.playtest.check().map_err(|(slot, cause)| super::error_at_marker(text, slot, cause))?;
         level.check_settings().map_err(|(key, cause)| error_at_key(text, key, cause))?;
+        level.check_size().map_err(|cause| error_at_key(text, "shapes", cause))?;
         Ok(level)
     }
 
@@ -150,7 +151,6 @@ impl Level {
         if !(1..=MAX_PROFILES).contains(&self.profiles.len()) {
             return Err(("profiles", format!("a level needs from 1 to {MAX_PROFILES} profiles")));
         }
-        check_size(&self.shapes, self.profiles()).map_err(|cause| ("shapes", cause))?;
         let names: Vec<&str> = self.profiles().map(|profile| profile.name.as_str()).collect();
         match names.iter().enumerate().find(|(index, name)| names[..*index].contains(name)) {
             Some((_, name)) => Err((
@@ -159,6 +159,11 @@ impl Level {
             )),
             None => Ok(()),
         }
+    }
+
+    /// Says why the shapes are too many or too crowded. In a large level it takes a few milliseconds.
+    pub fn check_size(&self) -> Result<(), String> {
+        check_size(&self.shapes, self.profiles())
     }
 
     pub fn write(&self) -> String {
