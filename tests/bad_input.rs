@@ -10,7 +10,10 @@ use common::{Folder, GAP};
 fn every_command_refuses_a_bad_level_and_leaves_the_files_alone() {
     let with = |keys: &str| format!("(version: 1,\n{keys},\nshapes: [])");
     let shape = |shape: &str| format!("(version: 1, shapes: [\n{shape}])");
+    let teeth: String =
+        (0..4000).map(|k| format!("({}, {}), ({}, {}), ", 1 + k, 4 * k, 9000 + k, 4 * k + 2)).collect();
     for (text, expected) in [
+        (shape(&format!("Polygon(points: [{teeth}(0, 16000), (0, 0)])")), "too many sides above each other"),
         (shape("Rect(x: NaN, y: 0, w: 9, h: 9)"), "NaN is not a number"),
         (shape("Rect(x: 0, y: 0, w: inf, h: 9)"), "inf is not a number"),
         (shape("Rect(x: 1e300, y: 0, w: 9, h: 9)"), "within ±2000000"),

@@ -197,7 +197,14 @@ fn pasted_work_is_recovered_after_the_process_is_killed() {
     let mut desktop = Desktop::new();
     desktop.folder.write("gap.ron", GAP);
     desktop.launch("gap.ron");
+    // While the program is stopped the keys pile up, as they do during a slow frame.
+    let id = desktop.app.as_ref().unwrap().0.id();
+    let signal = |name: &str| {
+        assert!(Command::new("sh").args(["-c", &format!("kill -{name} {id}")]).status().unwrap().success())
+    };
+    signal("STOP");
     desktop.input(&["key Tab", "key ctrl+a", "key ctrl+c", "key ctrl+v"]);
+    signal("CONT");
     desktop.until("the work is autosaved", |desktop| {
         let copies = std::fs::read_dir(desktop.folder.join("data/hopgraph/recovery")).unwrap();
         copies.flatten().any(|copy| copy.path().extension().is_some_and(|end| end == "json"))

@@ -78,8 +78,9 @@ struct Window {
     egui: EguiMq,
     backend: Box<dyn RenderingBackend>,
     held: Vec<KeyCode>,
-    /// Events that egui's bridge has no way to pass on.
-    extra: Vec<egui::Event>,
+    /// Whether Paste was pressed since the last frame. On X11, reading the clipboard swallows waiting
+    /// events, and doing so while events are handed out leaves the window waiting for the ones it lost.
+    pasting: bool,
     last_frame: Instant,
 }
 
@@ -90,7 +91,7 @@ impl Window {
         egui.egui_ctx().set_zoom_factor(window::dpi_scale());
         egui.egui_ctx().options_mut(|options| options.line_scroll_speed = 50.0);
         super::install_theme(egui.egui_ctx());
-        Self { app, egui, backend, held: Vec::new(), extra: Vec::new(), last_frame: Instant::now() }
+        Self { app, egui, backend, held: Vec::new(), pasting: false, last_frame: Instant::now() }
     }
 
     /// X11 reports the modifiers as they were before the event, so `key`'s own effect is added.
@@ -117,9 +118,11 @@ impl EventHandler for Window {
     fn draw(&mut self) {
         std::thread::sleep(SHORTEST_FRAME.saturating_sub(self.last_frame.elapsed()));
         let elapsed = std::mem::replace(&mut self.last_frame, Instant::now()).elapsed().as_secs_f32();
+        let mut paste =
+            std::mem::take(&mut self.pasting).then(|| window::clipboard_get().unwrap_or_default());
         self.egui.run(&mut *self.backend, |_, ctx| {
             ctx.input_mut(|input| {
-                input.events.append(&mut self.extra);
+                input.events.extend(paste.take().map(egui::Event::Paste));
                 input.stable_dt = elapsed;
             });
             self.app.frame(ctx);
@@ -158,7 +161,7 @@ impl EventHandler for Window {
     fn key_down_event(&mut self, key: KeyCode, mods: KeyMods, repeat: bool) {
         self.held.extend((!repeat).then_some(key));
         if key == KeyCode::V && has_command(mods) {
-            self.extra.push(egui::Event::Paste(window::clipboard_get().unwrap_or_default()));
+            self.pasting = true;
         } else {
             self.egui.key_down_event(key, Self::after(key, true, mods));
         }
