@@ -96,7 +96,10 @@ impl Document {
     /// Makes `edit` one entry in the history. If it is refused, nothing changes.
     pub fn apply(&mut self, edit: &Edit) -> Result<(), String> {
         self.end_gesture();
-        let result = self.preview(edit).and_then(|()| self.level().check_size());
+        let before = self.content.level.clone();
+        let result = self.preview(edit).and_then(|()| {
+            if Arc::ptr_eq(&before, &self.content.level) { Ok(()) } else { self.level().check_size() }
+        });
         if result.is_ok() {
             self.end_gesture()
         } else {
