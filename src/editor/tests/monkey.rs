@@ -7,7 +7,10 @@ use crate::editor::command::{Command, bindings};
 use crate::sim::Rng;
 
 fn play(seed: u64, actions: usize) {
-    let (mut rng, mut window) = (Rng::new(seed), Window::new(gap()));
+    // Every path that the window suggests is then beside the level, where a click may write to it.
+    let (folder, mut document) = (tempfile::tempdir().unwrap(), gap());
+    document.save_as(&folder.path().join("level.ron")).unwrap();
+    let (mut rng, mut window) = (Rng::new(seed), Window::new(document));
     let text =
         |app: &super::App| app.session.document.level().write() + &app.session.document.recordings().write();
     let start = text(window.app());
@@ -51,7 +54,7 @@ fn play(seed: u64, actions: usize) {
                 window.stroke(PointerButton::Primary, &points[2..]);
             }
         }
-        // Nothing is written to disk.
+        // A prompt that stayed open would be typed into, and could then name a file anywhere.
         window.app().files.prompt = None;
     }
     let end = text(window.app());
