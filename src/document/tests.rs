@@ -301,3 +301,15 @@ fn a_level_too_crowded_to_load_is_neither_made_nor_saved() {
     document.preview(&pile).unwrap();
     assert!(document.save_as(&folder.path().join("a.ron")).unwrap_err().to_string().contains("too densely"));
 }
+
+#[test]
+fn a_released_autosave_is_recovered_whole() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("1-1.json"), include_str!("../../tests/v1/autosave.json")).unwrap();
+    fs::write(folder.path().join("1-1.lock"), "").unwrap();
+    let restored = Rescue::find(folder.path()).unwrap().restore().unwrap();
+    assert_eq!(restored.level().shapes[1], solid(221, 320, 200, 32));
+    assert_eq!(restored.level().profiles[1].profile.dash_speed, 440.0);
+    let surveys = Survey::all(restored.level(), restored.recordings());
+    assert_eq!(surveys.iter().map(|survey| survey.sound().count()).sum::<usize>(), 36);
+}

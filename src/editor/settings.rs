@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value, json};
 
 use crate::document::write_atomically;
-use crate::formats::Error;
+use crate::formats::{Error, read_text};
 
 const FILE: &str = "settings.json";
 
@@ -55,12 +56,12 @@ pub fn data_folder() -> Option<PathBuf> {
 }
 
 impl Settings {
-    /// Settings that cannot be read are not worth stopping for.
+    /// A setting that cannot be read is not worth stopping for, and costs none of the others.
     pub fn load(folder: &Path) -> Self {
-        std::fs::read(folder.join(FILE))
-            .ok()
-            .and_then(|bytes| serde_json::from_slice(&bytes).ok())
-            .unwrap_or_default()
+        let text = read_text(&folder.join(FILE)).unwrap_or_default();
+        let mut keys: Map<String, Value> = serde_json::from_str(&text).unwrap_or_default();
+        keys.retain(|key, value| serde_json::from_value::<Self>(json!({key: value})).is_ok());
+        serde_json::from_value(keys.into()).unwrap_or_default()
     }
 
     pub fn save(&self, folder: &Path) -> Result<(), Error> {

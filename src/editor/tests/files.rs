@@ -84,3 +84,14 @@ fn a_map_opens_with_its_rules_and_is_imported_again_when_it_is_saved() {
             && ladders(&window) == 0
     );
 }
+
+#[test]
+fn released_settings_load_and_a_bad_one_costs_no_other() {
+    let (folder, released) = (tempfile::tempdir().unwrap(), include_str!("../../../tests/v1/settings.json"));
+    for text in [released.to_owned(), released.replace("\"grid\": 16", "\"grid\": \"fine\", \"later\": 1")] {
+        fs::write(folder.path().join("settings.json"), text).unwrap();
+        let settings = App::new(gap(), Some(folder.path().to_owned())).settings;
+        assert!(settings.show_jump_reach && !settings.show_grid && settings.grid == 16);
+        assert_eq!(settings.recent, [std::path::Path::new("/game/level.ron")]);
+    }
+}

@@ -1,5 +1,7 @@
 //! A body that finds its own way to a target, by pressing buttons.
 
+mod saved;
+
 use serde::{Deserialize, Serialize};
 
 use super::line_up::{self, Advice};
@@ -25,8 +27,10 @@ const RECOVERIES: u8 = 6;
 
 /// A body that goes to a target by pressing the buttons that a player would.
 ///
-/// It is plain data: clone or serialise it, and the copy carries on identically.
+/// It is plain data: clone or serialise it, and the copy carries on identically. Every later release
+/// loads a saved one with its body and its target, though it may then plan again.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "saved::Saved", into = "saved::Saved")]
 // What every tick reads comes first, in as few cache lines as can be.
 #[repr(C)]
 pub struct Follower {

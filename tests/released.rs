@@ -1,0 +1,60 @@
+//! What the first release saved, in `tests/v1`, as a game loads it today.
+
+#![allow(clippy::unwrap_used)]
+
+use hopgraph::{EdgeId, Export, Follower, FollowerState, Graph, Planner, Vec2};
+use serde_json::{Value, json};
+
+const EXPORT: &str = include_str!("v1/export.json");
+const FOLLOWERS: &str = include_str!("v1/followers.json");
+
+/// Where all of the saved followers but the first were sent.
+const TARGET: (f64, f64) = (700.0, 20.0);
+
+fn graph() -> Graph {
+    Export::parse(EXPORT).unwrap().graph("moth").unwrap()
+}
+
+fn assert_arrives(mut follower: Follower, graph: &Graph) {
+    let mut planner = Planner::new();
+    for _ in 0..2000 {
+        follower.step(graph, &mut planner);
+    }
+    assert_eq!(follower.state(), FollowerState::Arrived);
+    assert!(follower.body().position().distance(TARGET.into()) <= 2.0);
+}
+
+#[test]
+fn saved_followers_load_with_their_bodies_and_targets() {
+    let formats: [Vec<Follower>; 3] = [
+        serde_json::from_str(FOLLOWERS).unwrap(),
+        ron::from_str(include_str!("v1/followers.ron")).unwrap(),
+        postcard::from_bytes(include_bytes!("v1/followers.postcard")).unwrap(),
+    ];
+    let written: Vec<Value> = serde_json::from_str(FOLLOWERS).unwrap();
+    let point = |value: &Value| Vec2::new(value[0].as_f64().unwrap(), value[1].as_f64().unwrap());
+    // On a graph that has changed since, they have to plan again.
+    let mut changed = graph();
+    changed.set_extra_cost(EdgeId(18), 5.0).unwrap();
+    for followers in formats {
+        assert_eq!(followers.len(), 7);
+        for (follower, written) in followers.iter().zip(&written) {
+            assert_eq!(follower.body().position(), point(&written["body"]["position"]));
+            assert_eq!(follower.body().velocity(), point(&written["body"]["velocity"]));
+        }
+        for follower in &followers[1..] {
+            assert_arrives(follower.clone(), &graph());
+            assert_arrives(follower.clone(), &changed);
+        }
+    }
+}
+
+#[test]
+fn a_saved_follower_needs_no_plan_and_may_have_keys_from_a_later_release() {
+    let written: Vec<Value> = serde_json::from_str(FOLLOWERS).unwrap();
+    for saved in &written[1..] {
+        let bare =
+            json!({"body": saved["body"], "state": saved["state"], "target": saved["target"], "mood": 1});
+        assert_arrives(serde_json::from_value(bare).unwrap(), &graph());
+    }
+}
