@@ -28,7 +28,8 @@ fn every_command_refuses_a_bad_level_and_leaves_the_files_alone() {
         (with("playtest: (crowds: [(count: 99999)])"), "`count` is 99999"),
         (with("playtest: (crowds: [(count: 9999), (count: 9999)])"), "the limit is 10000"),
         (with("source: (path: \"a\", solid: [\"lyer:a\"])"), "did you mean `layer`"),
-        ("(\nversion: 2, novelty: 1)".into(), "later hopgraph"),
+        ("(\nversion: 3, novelty: 1)".into(), "later hopgraph"),
+        (shape("<<<<<<< HEAD\nRect(x: 0, y: 0, w: 9, h: 9),\n=======\n>>>>>>> other\n"), "conflict marker"),
         ("(version: 1,\nshapes: [Rect(x: 0,".into(), "cut off"),
         (with(&format!("start: {}", "(".repeat(100_000))), ""),
     ] {
@@ -87,5 +88,24 @@ fn files_as_people_save_them_read_as_clean_ones() {
         });
         folder.run("export 'mes niveaux/été 1.ron' -o out.json").expect(0);
         assert_eq!(folder.read("out.json"), clean.read("out.json"));
+    }
+}
+
+#[test]
+fn a_conflict_marker_is_named_in_every_kind_of_file() {
+    let folder = Folder::with_levels();
+    folder.write("hero.ron", "(\nname: \"hero\",\nwidth: 9,\n)");
+    folder.copy("tests/maps/features.tmj", "map.tmj");
+    folder.run("export levels/demo.ron -o out.ron").expect(0);
+    for (file, command) in [
+        ("out.ron", "check levels/demo.ron --export out.ron"),
+        ("hero.ron", "check levels/demo.ron --profile hero.ron"),
+        ("recordings/demo.edges.ron", "check levels/demo.ron --repair"),
+        ("levels/meadow.tmx", "import levels/meadow.tmx -o a.ron"),
+        ("map.tmj", "import map.tmj -o a.ron"),
+    ] {
+        folder.write(file, &folder.read(file).replacen('\n', "\n<<<<<<< HEAD\n", 1));
+        let message = folder.run(command).expect(2).err;
+        assert!(message.contains(&format!("{file}:2:1: this is a conflict marker")), "{message}");
     }
 }

@@ -161,3 +161,18 @@ fn an_imported_level_keeps_in_step_with_its_map() {
             && !folder.join("c.ron").exists()
     );
 }
+
+#[test]
+fn an_export_that_was_edited_is_stale_though_its_hash_is_not() {
+    let folder = recorded_gap();
+    for (old, new, part) in [
+        ("\"cost\":4", "\"cost\":94", "edge 1 of runner"),
+        ("\"path\":[[", "\"path\":[[1,2],[", "edge 1 of runner"),
+        ("\"start\":[40.0", "\"start\":[41.0", "the start"),
+        ("\"climb_speed\":80", "\"climb_speed\":81", "the profile runner"),
+    ] {
+        folder.run("export gap.ron -o a.json").expect(0);
+        folder.replace("a.json", old, new);
+        assert!(folder.run("check gap.ron --export a.json").expect(1).out.contains(part), "{new}");
+    }
+}

@@ -7,7 +7,7 @@ use serde_json::json;
 use super::options::Source;
 use super::report::Report;
 use crate::author::{Reach, Survey, Trips, repair_all};
-use crate::document::{Edit, Link, counted, is_stale};
+use crate::document::{Edit, Link, counted, stale_part};
 use crate::formats::Error;
 use crate::nav::NodeId;
 
@@ -45,7 +45,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         surveys = opened.all();
     }
     let level = &opened.level();
-    let stale = options.export.as_ref().map(|path| is_stale(level, &surveys, path)).transpose()?;
+    let stale = options.export.as_ref().map(|path| stale_part(level, &surveys, path)).transpose()?;
 
     let (mut profiles, mut broken, mut reach, mut all_trips) =
         (Vec::new(), Vec::new(), Reach::default(), Vec::new());
@@ -91,7 +91,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         || !problems.is_empty()
         || !broken.is_empty()
         || !trips.failures.is_empty()
-        || stale == Some(true);
+        || matches!(stale, Some(Some(_)));
     let mut json = json!({
         "nodes": surveys.iter().map(|survey| survey.graph.nodes().len()).sum::<usize>(),
         "edges": surveys.iter().map(|survey| survey.edges.len()).sum::<usize>(),
@@ -102,12 +102,11 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         (json["snaps"], json["pace"]) = (trips.snaps.into(), trips.pace().into());
     }
     if let Some((stale, path)) = stale.zip(options.export.as_ref()) {
-        lines.push(format!(
-            "{} is {}",
-            path.display(),
-            if stale { "stale: export it again" } else { "up to date" }
-        ));
-        json["stale"] = stale.into();
+        json["stale"] = stale.is_some().into();
+        lines.push(match stale {
+            Some(part) => format!("{} is stale: export it again. It differs in {part}", path.display()),
+            None => format!("{} is up to date", path.display()),
+        });
     }
     if opened.document.is_modified() {
         opened.document.save()?;

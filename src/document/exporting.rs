@@ -29,8 +29,12 @@ pub(crate) fn export(level: &Level, surveys: &[Survey], path: &Path, with_paths:
     write_atomically(path, file.write(syntax)?.as_bytes())
 }
 
-/// Whether the export at `path` was made from anything other than `level` and `surveys`.
-pub(crate) fn is_stale(level: &Level, surveys: &[Survey], path: &Path) -> Result<bool, Error> {
-    Ok(Export::load(path)?.source_hash
-        != ExportFile::new(level, surveys.iter().map(|survey| &*survey.graph), false).source_hash)
+/// The first thing in which the export at `path` is not what `level` and `surveys` give now.
+pub(crate) fn stale_part(level: &Level, surveys: &[Survey], path: &Path) -> Result<Option<String>, Error> {
+    let text = read_text(path)?;
+    let file = ExportFile::read(&text).map_err(|error| error.in_file(path))?;
+    let part = file.difference(&ExportFile::new(level, surveys.iter().map(|survey| &*survey.graph), true));
+    // One that a game would refuse is damaged, and not merely stale.
+    Export::from_file(file, &text).map_err(|error| error.in_file(path))?;
+    Ok(part)
 }

@@ -18,7 +18,7 @@ use std::sync::Arc;
 pub(crate) use crate::import::resolve;
 pub(crate) use atomic::{Batch, write_atomically};
 pub(crate) use edit::{Edit, Flip};
-pub(crate) use exporting::{export, is_stale};
+pub(crate) use exporting::{export, stale_part};
 pub(crate) use importing::Link;
 pub(crate) use recovery::{Autosave, Rescue};
 pub(crate) use store::{Stamp, choose_profile, load_profile, relative_to, stamp};

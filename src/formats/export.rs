@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::export_file::{EdgeEntry, ExportFile, GraphEntry, PlaceEntry, ShapeEntry};
-use super::text::{check_physics, check_version, error_at_key, from_json, from_ron};
+use super::text::error_at_key;
 use super::{Error, TICK_RATES, read_text};
 use crate::behaviour::{Cast, Encounter};
 use crate::nav::{Edge, Graph, Launch, MAX_EDGE_TICKS, Place, RunUp, Terrain};
@@ -22,7 +22,6 @@ pub struct Export {
     shapes: Vec<Shape>,
     graphs: Vec<Graph>,
     playtest: Cast,
-    pub(crate) source_hash: String,
 }
 
 impl Export {
@@ -34,10 +33,11 @@ impl Export {
     /// Reads an export from its text, in JSON or RON.
     pub fn parse(text: &str) -> Result<Self, Error> {
         let text = text.trim_start_matches('\u{feff}');
-        let file: ExportFile =
-            if text.trim_start().starts_with('{') { from_json(text)? } else { from_ron(text, "an export")? };
-        check_version(text, file.version)?;
-        check_physics(text, file.physics)?;
+        Self::from_file(ExportFile::read(text)?, text)
+    }
+
+    /// Checks `file`, which was read from `text`.
+    pub(crate) fn from_file(file: ExportFile, text: &str) -> Result<Self, Error> {
         if !TICK_RATES.contains(&file.tick_rate) {
             return Err(error_at_key(text, "tick_rate", format!("{} is no tick rate", file.tick_rate)));
         }
@@ -53,7 +53,7 @@ impl Export {
         };
         let graphs = file.graphs.into_iter().map(graph).collect::<Result<_, _>>()?;
         file.playtest.check().map_err(|(_, cause)| error_at_key(text, "playtest", cause))?;
-        Ok(Self { start: file.start, shapes, graphs, playtest: file.playtest, source_hash: file.source_hash })
+        Ok(Self { start: file.start, shapes, graphs, playtest: file.playtest })
     }
 
     /// A copy of the graph for the profile with this name, to keep and to change.

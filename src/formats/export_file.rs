@@ -1,11 +1,15 @@
 //! An export as it is written. Unknown keys are ignored, so that later releases can add some.
 
+use std::collections::BTreeMap;
+
 use serde::{Deserialize, Serialize};
 
-use super::{Error, Level, VERSION};
+use super::text::{from_json, from_ron};
+use super::version::{FIRST_VERSION, Format, check_physics};
+use super::{Error, Level, lenient};
 use crate::behaviour::Cast;
 use crate::nav::{Edge, EdgeId, EdgeKind, Graph, NodeId, Origin, Place};
-use crate::sim::{Geometry, Kind, PHYSICS_VERSION, Profile, Shape, Vec2};
+use crate::sim::{Geometry, Kind, Profile, Shape, Vec2};
 
 /// Node points and offsets are rounded to this many parts of a pixel. That is fine enough to give
 /// back a take-off's exact 1/256 px.
@@ -39,7 +43,7 @@ pub(crate) struct ExportFile {
     /// One for each profile.
     pub graphs: Vec<GraphEntry>,
     /// Spawners, patrol points, areas and objectives, if the level has any.
-    #[serde(default, skip_serializing_if = "Cast::is_default")]
+    #[serde(default, deserialize_with = "lenient::playtest", skip_serializing_if = "Cast::is_default")]
     pub playtest: Cast,
 }
 
@@ -71,6 +75,7 @@ enum KindName {
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct GraphEntry {
+    #[serde(deserialize_with = "lenient::profile")]
     pub profile: Profile,
     pub nodes: Vec<NodeEntry>,
     pub edges: Vec<EdgeEntry>,
@@ -92,7 +97,7 @@ pub(crate) struct PlaceEntry {
     pub offset: f64,
 }
 
-#[derive(Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct EdgeEntry {
     pub id: EdgeId,
@@ -129,10 +134,12 @@ impl ExportFile {
             names.chain([&graph.profile().name]).for_each(|name| hash.bytes(format!("{name}\n").as_bytes()));
             GraphEntry::new(graph, with_paths)
         };
-        let graphs = graphs.into_iter().map(&mut describe).collect();
+        let graphs: Vec<GraphEntry> = graphs.into_iter().map(&mut describe).collect();
+        // A key that changes how a body moves must keep out the runtimes that would ignore it.
+        let needed = graphs.iter().map(|graph| graph.profile.version()).fold(FIRST_VERSION, u32::max);
         Self {
-            version: VERSION,
-            physics: PHYSICS_VERSION,
+            version: needed,
+            physics: needed,
             source_hash: hash.hex(),
             tick_rate: level.tick_rate,
             start: level.start,
@@ -140,6 +147,30 @@ impl ExportFile {
             graphs,
             playtest: level.playtest.clone(),
         }
+    }
+
+    pub fn read(text: &str) -> Result<Self, Error> {
+        let is_json = text.trim_start().starts_with('{');
+        let file: Self =
+            if is_json { from_json(text, Format::EXPORT)? } else { from_ron(text, Format::EXPORT)? };
+        Format::EXPORT.check(text, file.version)?;
+        check_physics(text, file.physics)?;
+        Ok(file)
+    }
+
+    /// The first thing in which this is not the same as `fresh`, which has to have paths.
+    pub fn difference(&self, fresh: &Self) -> Option<String> {
+        let names = |file: &Self| Vec::from_iter(file.graphs.iter().map(|graph| graph.profile.name.clone()));
+        let parts = [
+            (self.shapes != fresh.shapes, "the shapes"),
+            (self.start != fresh.start, "the start"),
+            (self.tick_rate != fresh.tick_rate, "the tick rate"),
+            (self.playtest != fresh.playtest, "the playtest"),
+            (names(self) != names(fresh), "the list of profiles"),
+        ];
+        let part = parts.into_iter().find(|(differs, _)| *differs).map(|(_, name)| name.to_owned());
+        part.or_else(|| self.graphs.iter().zip(&fresh.graphs).find_map(|(own, fresh)| own.difference(fresh)))
+            .or_else(|| (self.source_hash != fresh.source_hash).then(|| "its `source_hash`".into()))
     }
 
     pub fn write(&self, syntax: Syntax) -> Result<String, Error> {
@@ -166,6 +197,25 @@ impl ShapeEntry {
 }
 
 impl GraphEntry {
+    fn difference(&self, fresh: &Self) -> Option<String> {
+        let name = &self.profile.name;
+        if self.profile != fresh.profile {
+            return Some(format!("the profile {name}"));
+        }
+        if self.nodes != fresh.nodes {
+            return Some(format!("the nodes of {name}"));
+        }
+        let [own, fresh] =
+            [self, fresh].map(|graph| BTreeMap::from_iter(graph.edges.iter().map(|edge| (edge.id, edge))));
+        let is_same = |id: &EdgeId| match (own.get(id), fresh.get(id)) {
+            (Some(&own), Some(&fresh)) if own.path.is_none() => {
+                *own == EdgeEntry { path: None, ..fresh.clone() }
+            }
+            (own, fresh) => own == fresh,
+        };
+        own.keys().chain(fresh.keys()).find(|id| !is_same(id)).map(|id| format!("edge {id} of {name}"))
+    }
+
     fn new(graph: &Graph, with_paths: bool) -> Self {
         let points = |points: Vec<Vec2>| points.into_iter().map(|point| point.rounded(POINT_PARTS)).collect();
         Self {

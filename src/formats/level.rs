@@ -6,8 +6,9 @@ use serde::Deserialize;
 
 use super::limits::{MAX_SEGMENTS, check_size};
 use super::profile::{self, Checked};
-use super::text::{check_version, error_at_key, from_ron, pair, quoted, unknown};
-use super::{Error, Source, VERSION, built_in_profile, built_in_profiles};
+use super::text::{error_at_key, from_ron, pair, quoted, unknown};
+use super::version::{FIRST_VERSION, Format};
+use super::{Error, Source, built_in_profile, built_in_profiles};
 use crate::behaviour::Cast;
 use crate::sim::{Bounds, Geometry, Kind, Profile, Shape, Vec2};
 
@@ -89,8 +90,8 @@ impl Level {
                 format!("the shapes pass the limit of {MAX_SEGMENTS} segments"),
             ));
         }
-        let file: LevelFile = from_ron(text, "a level")?;
-        check_version(text, file.version)?;
+        let file: LevelFile = from_ron(text, Format::LEVEL)?;
+        Format::LEVEL.check(text, file.version)?;
         let mut level = Self {
             start: file.start,
             background: file.background,
@@ -166,8 +167,14 @@ impl Level {
         check_size(&self.shapes, self.profiles())
     }
 
+    /// The lowest that can hold it.
+    fn version(&self) -> u32 {
+        let own = self.profiles.iter().filter(|entry| entry.file.is_none());
+        own.map(|entry| entry.profile.version()).fold(FIRST_VERSION, u32::max)
+    }
+
     pub fn write(&self) -> String {
-        let mut text = format!("(\n    version: {VERSION},\n");
+        let mut text = format!("(\n    version: {},\n", self.version());
         if let Some(start) = self.start {
             text += &format!("    start: {},\n", pair(start));
         }
@@ -223,7 +230,7 @@ pub(crate) fn write_shapes<'a>(shapes: impl IntoIterator<Item = &'a Shape>, inde
 
 /// Reads what [`write_shapes`] wrote.
 pub(crate) fn read_shapes(text: &str) -> Result<Vec<Shape>, Error> {
-    let shapes: Vec<CheckedShape> = from_ron(&format!("[{text}\n]"), "a list of shapes")?;
+    let shapes: Vec<CheckedShape> = from_ron(&format!("[{text}\n]"), Format::LEVEL)?;
     Ok(shapes.into_iter().map(|shape| shape.0).collect())
 }
 

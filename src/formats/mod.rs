@@ -5,12 +5,15 @@ mod cast;
 mod error;
 mod export;
 mod export_file;
+mod lenient;
 mod level;
 mod limits;
 mod profile;
 mod recordings;
 mod source;
+mod syntax;
 mod text;
+mod version;
 
 #[cfg(all(test, feature = "tools"))]
 mod tests;
@@ -25,7 +28,4 @@ pub(crate) use limits::MAX_SEGMENTS;
 pub(crate) use profile::{built_in_profile, built_in_profiles, read_profile, write_profile};
 pub(crate) use recordings::{Recording, Recordings, Rejected};
 pub(crate) use source::{Effect, Rule, Selector, Source, Term};
-pub(crate) use text::{json_error, read_text, read_text_up_to, unknown};
-
-/// The version of every file that this release writes, and the latest that it reads.
-const VERSION: u32 = 1;
+pub(crate) use text::{conflict_marker, json_error, read_text, read_text_up_to, unknown};

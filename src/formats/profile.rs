@@ -3,7 +3,9 @@
 use serde::Deserialize;
 
 use super::Error;
-use super::text::{from_ron, quoted};
+use super::syntax::{Group, blanked};
+use super::text::{error_at_key, from_ron, quoted};
+use super::version::{FIRST_VERSION, Format};
 use crate::sim::{PARAMETERS, Profile};
 
 /// Levels name these without giving their values, so the values never change.
@@ -33,18 +35,29 @@ impl TryFrom<Profile> for Checked {
     }
 }
 
+/// A file may give its `version`, which is no key of the profile itself.
 pub(crate) fn read_profile(text: &str) -> Result<Profile, Error> {
-    from_ron(text, "a profile").map(|Checked(profile)| profile)
+    let keys = Group::parse(text);
+    let Some(version) = keys.as_ref().and_then(|keys| keys.get("version")) else {
+        return from_ron(text, Format::PROFILE).map(|Checked(profile)| profile);
+    };
+    let number =
+        version.value.parse().map_err(|_| error_at_key(text, "version", "expected a whole number"))?;
+    Format::PROFILE.check(text, number)?;
+    from_ron(&blanked(text, version), Format::PROFILE).map(|Checked(profile)| profile)
 }
 
 pub(crate) fn write_profile(profile: &Profile) -> String {
-    format!("(\n{})\n", keys(profile, "    "))
+    let version = match profile.version() {
+        FIRST_VERSION => String::new(),
+        later => format!("    version: {later},\n"),
+    };
+    format!("(\n{version}{})\n", keys(profile, "    "))
 }
 
 /// The name and every number that differs from `runner`'s, a line each.
 pub(super) fn keys(profile: &Profile, indent: &str) -> String {
-    let runner = Profile::default();
-    let changed = PARAMETERS.iter().filter(|p| (p.get)(profile) != (p.get)(&runner));
+    let changed = PARAMETERS.iter().filter(|parameter| parameter.is_set(profile));
     let numbers: String = changed.map(|p| format!("{indent}{}: {},\n", p.key, (p.get)(profile))).collect();
     format!("{indent}name: {},\n{numbers}", quoted(&profile.name))
 }

@@ -5,10 +5,11 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::text::{check_physics, check_version, find_key, from_ron, pair, quoted};
-use super::{Error, VERSION};
+use super::Error;
+use super::text::{find_key, from_ron, pair, quoted};
+use super::version::{FIRST_VERSION, Format, check_physics};
 use crate::nav::{EdgeId, MAX_EDGE_TICKS, Origin};
-use crate::sim::{Bounds, Input, PHYSICS_VERSION, Runs, Vec2};
+use crate::sim::{Bounds, Input, Runs, Vec2};
 
 /// Leaves room to count on without overflow.
 const MAX_ID: u32 = 2_000_000_000;
@@ -24,6 +25,8 @@ pub(crate) struct Recordings {
     /// Above every id ever given.
     pub next_id: u32,
     pub rejected: Vec<Rejected>,
+    /// The lowest version of the physics that replays them all.
+    pub physics: u32,
 }
 
 /// One edge: a start state, buttons, and where they should lead.
@@ -61,14 +64,14 @@ pub(crate) struct Rejected {
 
 impl Default for Recordings {
     fn default() -> Self {
-        Self { edges: Vec::new(), next_id: 1, rejected: Vec::new() }
+        Self { edges: Vec::new(), next_id: 1, rejected: Vec::new(), physics: FIRST_VERSION }
     }
 }
 
 impl Recordings {
     pub fn read(text: &str) -> Result<Self, Error> {
-        let file: RecordingsFile = from_ron(text, "a recordings file")?;
-        check_version(text, file.version)?;
+        let file: RecordingsFile = from_ron(text, Format::RECORDINGS)?;
+        Format::RECORDINGS.check(text, file.version)?;
         check_physics(text, file.physics)?;
         let (mut ids, mut ticks, mut edges) = (BTreeSet::new(), 0, Vec::new());
         for (index, entry) in file.edges.into_iter().enumerate() {
@@ -92,14 +95,14 @@ impl Recordings {
             return Err(super::text::error_at_key(text, "rejected", cause));
         }
         let next_id = file.next_id.min(MAX_ID).max(ids.last().map_or(1, |id| id.0 + 1));
-        Ok(Self { edges, next_id, rejected: file.rejected })
+        Ok(Self { edges, next_id, rejected: file.rejected, physics: file.physics })
     }
 
     /// An edge a line, so that a change to one is a change of one line.
     pub fn write(&self) -> String {
         let mut text = format!(
-            "(\n    version: {VERSION},\n    physics: {PHYSICS_VERSION},\n    next_id: {},\n    edges: [\n",
-            self.next_id
+            "(\n    version: {FIRST_VERSION},\n    physics: {},\n    next_id: {},\n    edges: [\n",
+            self.physics, self.next_id
         );
         text.extend(self.edges.iter().map(|edge| format!("        ({}),\n", edge.keys())));
         text += "    ],\n";

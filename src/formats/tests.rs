@@ -74,7 +74,7 @@ fn a_bad_level_is_refused_with_its_line_and_cause() {
         (with("profiles: [BuiltIn(\"acrobot\")],"), 3, "did you mean `acrobat`?"),
         (with("profiles: [Own((\n run_speed: 0,\n width: 3,\n))],"), 4, "`run_speed` is 0"),
         (with("profiles: [BuiltIn(\"runner\"), Own((width: 3))],"), 3, "two profiles are called"),
-        ("(\n version: 2,\n doors: [Door(1)],\n)".into(), 2, "later hopgraph"),
+        ("(\n version: 3,\n doors: [Door(1)],\n)".into(), 2, "later hopgraph"),
         ("(\n version: 1,\n shapes: [\n Rect(x: 0, y".into(), 4, "cut off"),
         ("{\"width\": 3}".into(), 1, "not a level"),
     ] {
@@ -172,8 +172,13 @@ fn shipped_export(level: &str, with_paths: bool) -> String {
 /// With `HOPGRAPH_WRITE_SCHEMA` set, this writes the schema afresh.
 #[test]
 fn the_schema_is_that_of_the_types_and_real_exports_fit_it() {
-    let (schema, path) =
-        (schemars::schema_for!(ExportFile).to_value(), in_project("docs/export.schema.json"));
+    // Within an export, profiles and playtests take unknown keys too.
+    let open = schemars::transform::RecursiveTransform(|schema: &mut schemars::Schema| {
+        schema.remove("additionalProperties");
+    });
+    let generator = schemars::generate::SchemaSettings::default().with_transform(open).into_generator();
+    let schema = generator.into_root_schema_for::<ExportFile>().to_value();
+    let path = in_project("docs/export.schema.json");
     if std::env::var_os("HOPGRAPH_WRITE_SCHEMA").is_some() {
         std::fs::write(&path, format!("{schema:#}\n")).unwrap();
     }
@@ -221,4 +226,38 @@ fn version_1_files_load_and_replay_the_same() {
             ("07419d21ccad37d1", 6, 9)
         );
     }
+}
+
+/// Games' CI runs `check --export` on files like this one, which no new key may make stale.
+#[test]
+fn a_released_level_exports_to_the_same_bytes_and_hash() {
+    let export = shipped_export("tests/v1/level.ron", true);
+    assert_eq!(ExportFile::read(&export).unwrap().source_hash, "b451b2f77349aa0b");
+    assert!(export == read_text(&in_project("tests/v1/export.json")).unwrap());
+}
+
+#[test]
+fn an_export_may_have_unknown_keys_at_every_depth() {
+    for (syntax, known, extra) in [
+        ("json", "\"KEY\":", "\"later\":{\"a\":[1,null]},"),
+        ("ron", " KEY:", " later: Some((a: [Thing, Other(1)])),"),
+    ] {
+        let text = read_text(&in_project(&format!("tests/v1/export.{syntax}"))).unwrap();
+        for key in ["tick_rate", "kind", "nodes", "gravity", "points", "offset", "spawners", "cap", "wind_up"]
+        {
+            let known = known.replace("KEY", key);
+            assert!(text.contains(&known), "{known}");
+            let later = text.replace(&known, &format!("{extra}{known}"));
+            assert_eq!(ExportFile::read(&later), ExportFile::read(&text), "{syntax}: beside {key}");
+            assert!(Export::parse(&later).is_ok());
+        }
+    }
+}
+
+#[test]
+fn a_profile_file_may_give_its_version_and_is_strict_about_keys() {
+    let error = |text| read_profile(text).unwrap_err().to_string();
+    assert_eq!(read_profile("(version: 2, width: 9)"), read_profile("(width: 9)"));
+    assert!(error("(wings: 2,\nversion: 3)").starts_with("line 2, column 1: version 3 is from a later"));
+    assert!(error("(version: 1, widht: 9)").starts_with("line 1, column 14: unknown key `widht`"));
 }

@@ -7,8 +7,8 @@ use ron::extensions::Extensions;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
-use super::{Error, VERSION};
-use crate::sim::PHYSICS_VERSION;
+use super::Error;
+use super::version::Format;
 
 /// The largest file that is read, in bytes.
 const MAX_FILE: u64 = 256 << 20;
@@ -66,27 +66,34 @@ fn ron_options() -> ron::Options {
     ron::Options::default().with_default_extension(Extensions::IMPLICIT_SOME)
 }
 
-/// `what` names the kind of file, as in "a level".
-pub(super) fn from_ron<T: DeserializeOwned>(text: &str, what: &str) -> Result<T, Error> {
+pub(super) fn from_ron<T: DeserializeOwned>(text: &str, format: Format) -> Result<T, Error> {
     if text.trim().is_empty() {
-        return Err(Error::new(format!("is empty, and should be {what}")));
+        return Err(Error::new(format!("is empty, and should be {}", format.name)));
     }
     ron_options().from_str(text).map_err(|error| {
-        let later = ron_options()
-            .from_str(text)
-            .ok()
-            .and_then(|header: Header| check_version(text, header.version).err());
-        later.unwrap_or_else(|| explain(text, what, error))
+        let header: Option<Header> = ron_options().from_str(text).ok();
+        let later = header.and_then(|header| format.check(text, header.version).err());
+        later.or_else(|| conflict_marker(text)).unwrap_or_else(|| explain(text, format.name, error))
     })
 }
 
-pub(super) fn from_json<T: DeserializeOwned>(text: &str) -> Result<T, Error> {
+pub(super) fn from_json<T: DeserializeOwned>(text: &str, format: Format) -> Result<T, Error> {
     serde_json::from_str(text).map_err(|error| {
-        let later = serde_json::from_str(text)
-            .ok()
-            .and_then(|header: Header| check_version(text, header.version).err());
-        later.unwrap_or_else(|| json_error(&error))
+        let header: Option<Header> = serde_json::from_str(text).ok();
+        let later = header.and_then(|header| format.check(text, header.version).err());
+        later.or_else(|| conflict_marker(text)).unwrap_or_else(|| json_error(&error))
     })
+}
+
+/// An error at the first line that a merge tool left in `text`, if there is one.
+pub(crate) fn conflict_marker(text: &str) -> Option<Error> {
+    let is_marker = |line: &str| {
+        let line = line.trim();
+        line == "=======" || ["<<<<<<<", "|||||||", ">>>>>>>"].iter().any(|marker| line.starts_with(marker))
+    };
+    let cause = "this is a conflict marker, left by a git merge. Keep the lines that you want from each side, \
+                 and delete the <<<<<<<, ======= and >>>>>>> lines";
+    Some(Error::new(cause).at(text.lines().position(is_marker)? + 1, 1))
 }
 
 pub(crate) fn json_error(error: &serde_json::Error) -> Error {
@@ -162,33 +169,6 @@ pub(super) fn find_key<'a>(text: &'a str, key: &'a str) -> impl Iterator<Item = 
 /// An error at the first place where `key` stands in `text`.
 pub(super) fn error_at_key(text: &str, key: &str, cause: impl Into<String>) -> Error {
     Error::new(cause).at_offset(text, find_key(text, key).next().unwrap_or(0))
-}
-
-pub(super) fn check_version(text: &str, version: u32) -> Result<(), Error> {
-    match version {
-        1..=VERSION => Ok(()),
-        0 => Err(error_at_key(text, "version", "there is no version 0; the first is 1")),
-        _ => Err(error_at_key(
-            text,
-            "version",
-            format!(
-                "version {version} is from a later hopgraph, and this one reads up to {VERSION}; upgrade it"
-            ),
-        )),
-    }
-}
-
-pub(super) fn check_physics(text: &str, physics: u32) -> Result<(), Error> {
-    match physics {
-        PHYSICS_VERSION => Ok(()),
-        _ => Err(error_at_key(
-            text,
-            "physics",
-            format!(
-                "made with physics version {physics}, and this hopgraph has {PHYSICS_VERSION}; upgrade it"
-            ),
-        )),
-    }
 }
 
 /// A RON string.

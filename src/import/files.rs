@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::formats::{Error, read_text_up_to};
+use crate::formats::{Error, conflict_marker, read_text_up_to};
 use crate::sim::StableHash;
 
 /// For all the files of a map together, in bytes. Parsed, they take many times as much.
@@ -13,6 +13,8 @@ pub(super) struct Files {
     paths: Vec<PathBuf>,
     hash: StableHash,
     bytes: u64,
+    /// If the map fails to load, this is the likeliest reason.
+    pub conflict: Option<Error>,
 }
 
 impl Files {
@@ -25,6 +27,9 @@ impl Files {
                 MAX_BYTES >> 20
             ))
             .in_file(path));
+        }
+        if self.conflict.is_none() {
+            self.conflict = conflict_marker(&text).map(|error| error.in_file(path));
         }
         self.paths.push(path.to_owned());
         self.hash.bytes(text.as_bytes());

@@ -44,7 +44,7 @@ impl Map {
             Some(_) => Err(Error::new("--level is for LDtk projects; a Tiled map is one level")),
             None => tiled::read(path, &text, &mut files),
         }
-        .map_err(|error| error.in_file(path))?;
+        .map_err(|error| files.conflict.take().unwrap_or(error).in_file(path))?;
         (map.files, map.hash) = files.finish();
         Ok(map)
     }

@@ -20,7 +20,7 @@ impl Terrain {
         let nodes = extract::nodes(&world);
         let bounds: Vec<Bounds> = nodes.iter().map(Node::bounds).collect();
         let mut hash = StableHash::default();
-        world.hash_rules(&mut hash);
+        profile.hash_movement(tick_rate, &mut hash);
         world.blocks().iter().for_each(|block| block.hash(&mut hash));
         Self {
             grid: Grid::new(&bounds, 4.0 * profile.height.max(16.0)),

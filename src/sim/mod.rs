@@ -44,6 +44,6 @@ pub(crate) use parameter::{Group, PARAMETERS};
 pub(crate) use rng::Rng;
 pub(crate) use shape::MAX_COORDINATE;
 
-/// Names the rules of [`World::step`]. Recordings and exports carry it, because their buttons
-/// only replay under the rules that made them.
+/// The latest version of the rules of [`World::step`]. Recordings and exports say which they need. A
+/// later version only adds rules, so the buttons of every earlier one replay the same.
 pub const PHYSICS_VERSION: u32 = 1;

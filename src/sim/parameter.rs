@@ -1,9 +1,11 @@
 //! A profile's numbers as a table, so that checking, scaling and sliders share units and limits.
 
-use super::Profile;
+use super::{Profile, StableHash};
 
 /// One number of a [`Profile`].
 pub(crate) struct Parameter {
+    /// The version of files and of the physics that it came with.
+    pub since: u32,
     pub key: &'static str,
     pub label: &'static str,
     pub unit: &'static str,
@@ -26,8 +28,9 @@ pub(crate) enum Group {
 }
 
 macro_rules! parameters {
-    ($($group:ident $key:ident $label:literal $unit:literal $limits:tt $usual:literal;)*) => {
+    ($($since:literal $group:ident $key:ident $label:literal $unit:literal $limits:tt $usual:literal;)*) => {
         &[$(Parameter {
+            since: $since,
             key: stringify!($key),
             label: $label,
             unit: $unit,
@@ -41,34 +44,54 @@ macro_rules! parameters {
 }
 
 pub(crate) const PARAMETERS: &[Parameter] = parameters! {
-    Body width "Width" "px" (0.5, 1e4) 64.0;
-    Body height "Height" "px" (0.5, 1e4) 96.0;
-    Run run_speed "Speed" "px/s" (1.0, 1e5) 500.0;
-    Run ground_accel "Acceleration" "px/s²" (1.0, 1e9) 5000.0;
-    Run ground_decel "Braking" "px/s²" (1.0, 1e9) 5000.0;
-    Run max_slope "Steepest slope" "" (0.0, 100.0) 3.0;
-    Run step_height "Step height" "px" (0.0, 1e4) 16.0;
-    Run climb_speed "Ladder speed" "px/s" (0.0, 1e5) 300.0;
-    Jump jump_speed "Jump speed" "px/s" (0.0, 1e5) 900.0;
-    Jump gravity "Gravity" "px/s²" (1.0, 1e7) 4000.0;
-    Jump fall_gravity "Fall gravity" "×" (0.01, 100.0) 4.0;
-    Jump jump_cut "Cut on release" "×" (0.0, 1.0) 1.0;
-    Jump max_fall_speed "Top fall speed" "px/s" (1.0, 1e6) 1500.0;
-    Jump air_accel "Air control" "px/s²" (0.0, 1e9) 5000.0;
-    Jump coyote_ticks "Coyote time" "ticks" (0.0, 240.0) 15.0;
-    Jump jump_buffer_ticks "Jump buffer" "ticks" (0.0, 240.0) 15.0;
-    Jump air_jumps "Air jumps" "jumps" (0.0, 100.0) 3.0;
-    Walls wall_jump_speed "Wall jump speed" "px/s" (0.0, 1e5) 900.0;
-    Walls wall_jump_push "Push off" "px/s" (0.0, 1e5) 500.0;
-    Walls wall_jump_ticks "Steering lock" "ticks" (0.0, 240.0) 30.0;
-    Walls wall_slide_speed "Slide speed" "px/s" (0.0, 1e5) 400.0;
-    Dash dash_speed "Dash speed" "px/s" (0.0, 1e5) 1000.0;
-    Dash dash_ticks "Dash length" "ticks" (1.0, 240.0) 30.0;
-    Dash dash_cooldown_ticks "Cooldown" "ticks" (0.0, 3600.0) 90.0;
-    Dash air_dashes "Air dashes" "dashes" (0.0, 100.0) 3.0;
+    1 Body width "Width" "px" (0.5, 1e4) 64.0;
+    1 Body height "Height" "px" (0.5, 1e4) 96.0;
+    1 Run run_speed "Speed" "px/s" (1.0, 1e5) 500.0;
+    1 Run ground_accel "Acceleration" "px/s²" (1.0, 1e9) 5000.0;
+    1 Run ground_decel "Braking" "px/s²" (1.0, 1e9) 5000.0;
+    1 Run max_slope "Steepest slope" "" (0.0, 100.0) 3.0;
+    1 Run step_height "Step height" "px" (0.0, 1e4) 16.0;
+    1 Run climb_speed "Ladder speed" "px/s" (0.0, 1e5) 300.0;
+    1 Jump jump_speed "Jump speed" "px/s" (0.0, 1e5) 900.0;
+    1 Jump gravity "Gravity" "px/s²" (1.0, 1e7) 4000.0;
+    1 Jump fall_gravity "Fall gravity" "×" (0.01, 100.0) 4.0;
+    1 Jump jump_cut "Cut on release" "×" (0.0, 1.0) 1.0;
+    1 Jump max_fall_speed "Top fall speed" "px/s" (1.0, 1e6) 1500.0;
+    1 Jump air_accel "Air control" "px/s²" (0.0, 1e9) 5000.0;
+    1 Jump coyote_ticks "Coyote time" "ticks" (0.0, 240.0) 15.0;
+    1 Jump jump_buffer_ticks "Jump buffer" "ticks" (0.0, 240.0) 15.0;
+    1 Jump air_jumps "Air jumps" "jumps" (0.0, 100.0) 3.0;
+    1 Walls wall_jump_speed "Wall jump speed" "px/s" (0.0, 1e5) 900.0;
+    1 Walls wall_jump_push "Push off" "px/s" (0.0, 1e5) 500.0;
+    1 Walls wall_jump_ticks "Steering lock" "ticks" (0.0, 240.0) 30.0;
+    1 Walls wall_slide_speed "Slide speed" "px/s" (0.0, 1e5) 400.0;
+    1 Dash dash_speed "Dash speed" "px/s" (0.0, 1e5) 1000.0;
+    1 Dash dash_ticks "Dash length" "ticks" (1.0, 240.0) 30.0;
+    1 Dash dash_cooldown_ticks "Cooldown" "ticks" (0.0, 3600.0) 90.0;
+    1 Dash air_dashes "Air dashes" "dashes" (0.0, 100.0) 3.0;
 };
 
 impl Parameter {
+    /// Whether `profile` has another value than the default.
+    pub fn is_set(&self, profile: &Profile) -> bool {
+        (self.get)(profile) != (self.get)(&Profile::default())
+    }
+
+    /// A later key counts only where it is set, so that adding one changes no hash in a released file.
+    pub fn hash(&self, profile: &Profile, hash: &mut StableHash) {
+        if self.since == 1 {
+            hash.number((self.get)(profile));
+        } else if self.is_set(profile) {
+            hash.bytes(self.key.as_bytes());
+            hash.number((self.get)(profile));
+        }
+    }
+
+    /// The lowest version that has `profile`'s value.
+    pub fn version_for(&self, profile: &Profile) -> u32 {
+        if self.is_set(profile) { self.since } else { 1 }
+    }
+
     /// Whether only the size counts toward the limits, the sign having a meaning of its own.
     pub fn is_signed(&self) -> bool {
         self.key == "gravity"
@@ -87,5 +110,23 @@ impl Parameter {
         let unit = if self.unit.starts_with("px") { format!(" {}", self.unit) } else { String::new() };
         let sign = if self.is_signed() { ", of either sign" } else { "" };
         Err(format!("`{}` is {value}, but must be from {min} to {max}{unit}{sign}", self.key))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_later_key_changes_no_hash_and_no_version_until_it_is_set() {
+        let table: &[Parameter] = parameters! { 2 Jump air_jumps "Air jumps" "jumps" (0.0, 100.0) 3.0; };
+        let later = &table[0];
+        let effect = |profile: Profile| {
+            let mut hash = StableHash::default();
+            later.hash(&profile, &mut hash);
+            (hash.finish() != StableHash::default().finish(), later.version_for(&profile))
+        };
+        assert_eq!(effect(Profile { width: 30.0, ..Profile::default() }), (false, 1));
+        assert_eq!(effect(Profile { air_jumps: 1, ..Profile::default() }), (true, 2));
     }
 }

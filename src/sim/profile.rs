@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::PARAMETERS;
+use super::{PARAMETERS, StableHash};
 
 /// A body's size and movement, in pixels, seconds and ticks. The default is `runner`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -98,6 +98,19 @@ impl Default for Profile {
 }
 
 impl Profile {
+    /// The lowest version of files and of the physics that has all of its abilities.
+    pub(crate) fn version(&self) -> u32 {
+        PARAMETERS.iter().map(|parameter| parameter.version_for(self)).fold(1, u32::max)
+    }
+
+    /// Hashes all but the shapes that decides how it moves at `tick_rate`.
+    pub(crate) fn hash_movement(&self, tick_rate: u32, hash: &mut StableHash) {
+        hash.word(u64::from(tick_rate));
+        for parameter in PARAMETERS {
+            parameter.hash(self, hash);
+        }
+    }
+
     /// How high a held jump from the ground rises, in px.
     pub(crate) fn jump_height(&self) -> f64 {
         self.rise_at(self.jump_speed)
@@ -182,13 +195,17 @@ mod tests {
     }
 
     #[test]
-    fn every_key_but_the_name_is_a_parameter() {
-        let serde_json::Value::Object(keys) = serde_json::to_value(Profile::default()).unwrap() else {
-            panic!()
-        };
-        assert_eq!(keys.len(), PARAMETERS.len() + 1);
+    fn every_key_but_the_name_is_a_parameter_and_later_ones_are_written_only_when_set() {
+        let mut all_set = Profile::default();
         for parameter in PARAMETERS {
-            assert_eq!(keys[parameter.key].as_f64(), Some((parameter.get)(&Profile::default())));
+            (parameter.set)(&mut all_set, (parameter.get)(&Profile::default()) + 1.0);
+        }
+        let [keys, default_keys] =
+            [&all_set, &Profile::default()].map(|profile| serde_json::to_value(profile).unwrap());
+        assert_eq!(keys.as_object().unwrap().len(), PARAMETERS.len() + 1);
+        for parameter in PARAMETERS {
+            assert_eq!(keys[parameter.key].as_f64(), Some((parameter.get)(&all_set)));
+            assert_eq!(default_keys.get(parameter.key).is_some(), parameter.since == 1);
         }
     }
 }

@@ -1,9 +1,7 @@
 //! A level's shapes as one profile meets them.
 
 use super::trapezoid::Trapezoid;
-use super::{
-    Block, Body, Bounds, Gait, Grid, Kind, PARAMETERS, Profile, Role, SKIN, Shape, StableHash, Vec2, ledges,
-};
+use super::{Block, Body, Bounds, Gait, Grid, Kind, Profile, Role, SKIN, Shape, Vec2, ledges};
 
 /// A level's shapes, prepared for bodies of one [`Profile`]. It never changes; bodies do.
 #[derive(Clone, Debug)]
@@ -90,12 +88,6 @@ impl World {
     #[inline]
     pub(crate) fn flip(&self, v: Vec2) -> Vec2 {
         Vec2::new(v.x, v.y * self.down + 0.0)
-    }
-
-    /// Hashes everything but the blocks that decides a step.
-    pub(crate) fn hash_rules(&self, hash: &mut StableHash) {
-        hash.word(u64::from(self.tick_rate));
-        PARAMETERS.iter().for_each(|parameter| hash.number((parameter.get)(&self.profile)));
     }
 
     pub(crate) fn blocks(&self) -> &[Block] {
