@@ -1,6 +1,6 @@
 //! Painting and erasing grid cells, kept as few rectangles.
 
-use crate::sim::{Bounds, Geometry, Kind, Shape, Vec2};
+use crate::sim::{Bounds, Geometry, Kind, Shape, ShapeId, Vec2};
 
 /// Cuts `cells` out of the rectangles, and fills them with `kind` if there is one. The eraser also
 /// takes any polygon or line that it touches, whole.
@@ -21,12 +21,15 @@ pub(super) fn paint(shapes: &mut Vec<Shape>, cells: &[Bounds], kind: Option<Kind
             }
         };
         let cut: Vec<Shape> = shapes.extract_if(.., is_hit).collect();
-        let remains = cut
-            .iter()
-            .filter_map(|shape| Some(without(box_of(shape)?, cell).map(|part| (part, shape.kind))))
-            .flatten();
-        for (part, kind) in remains.chain(kind.map(|kind| (cell, kind))) {
-            add_merged(shapes, part, kind);
+        for shape in &cut {
+            let remains = box_of(shape).into_iter().flat_map(|whole| without(whole, cell));
+            for (index, part) in remains.enumerate() {
+                let id = if index == 0 { shape.id } else { ShapeId::NONE };
+                add_merged(shapes, Shape { id, ..shape.reshaped(Geometry::rect(part)) });
+            }
+        }
+        if let Some(kind) = kind {
+            add_merged(shapes, Shape::new(Geometry::rect(cell), kind));
         }
     }
     Ok(())
@@ -51,16 +54,21 @@ fn without(whole: Bounds, hole: Bounds) -> impl Iterator<Item = Bounds> {
         .filter(|part| part.size().x > 1e-6 && part.size().y > 1e-6)
 }
 
-fn add_merged(shapes: &mut Vec<Shape>, mut bounds: Bounds, kind: Kind) {
-    let joins = |a: Bounds, b: Bounds| {
+/// Adds the rectangle `new`, joined with any that differ from it only in where they are.
+fn add_merged(shapes: &mut Vec<Shape>, mut new: Shape) {
+    let joins = |old: &Shape, new: &Shape| {
+        let Some((a, b)) = box_of(old).zip(box_of(new)) else { return false };
         // Each row of one-way cells is a platform of its own.
-        let stacked = kind != Kind::OneWay && (a.min.x, a.max.x) == (b.min.x, b.max.x);
-        a.overlaps(&b) && (stacked || (a.min.y, a.max.y) == (b.min.y, b.max.y))
+        let stacked = new.kind != Kind::OneWay && (a.min.x, a.max.x) == (b.min.x, b.max.x);
+        (old.kind, &old.properties) == (new.kind, &new.properties)
+            && a.overlaps(&b)
+            && (stacked || (a.min.y, a.max.y) == (b.min.y, b.max.y))
     };
-    while let Some(index) =
-        shapes.iter().position(|shape| shape.kind == kind && box_of(shape).is_some_and(|b| joins(b, bounds)))
-    {
-        bounds = bounds.union(shapes.remove(index).bounds());
+    while let Some(index) = shapes.iter().position(|old| joins(old, &new)) {
+        let old = shapes.remove(index);
+        let elder = [old.id, new.id].into_iter().filter(|&id| id != ShapeId::NONE).min();
+        let whole = Geometry::rect(old.bounds().union(new.bounds()));
+        new = Shape { id: elder.unwrap_or(ShapeId::NONE), ..new.reshaped(whole) };
     }
-    shapes.push(Shape::new(Geometry::rect(bounds), kind));
+    shapes.push(new);
 }

@@ -1,6 +1,6 @@
 //! Every way to change a document, as values.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::{Content, brush};
@@ -8,18 +8,19 @@ use crate::author::Bake;
 use crate::behaviour::Cast;
 use crate::formats::{Background, Level, LevelProfile, Recording, Recordings, Rejected};
 use crate::nav::{EdgeId, Origin};
-use crate::sim::{Bounds, Kind, Profile, Shape, Vec2};
+use crate::sim::{Bounds, Kind, Profile, Shape, ShapeId, Vec2};
 
-/// Shapes and profiles are named by their index in the level.
+/// Profiles are named by their index in the level.
 #[derive(Clone, Debug)]
 pub(crate) enum Edit {
     AddShapes(Vec<Shape>),
-    SetShapes(Vec<(usize, Shape)>),
-    DeleteShapes(BTreeSet<usize>),
+    /// Each takes the place of the one with its id.
+    SetShapes(Vec<Shape>),
+    DeleteShapes(BTreeSet<ShapeId>),
     /// This, flipping and duplicating carry along the edges that start and end on the shapes.
-    MoveShapes(BTreeSet<usize>, Vec2),
-    FlipShapes(BTreeSet<usize>, Flip),
-    DuplicateShapes(BTreeSet<usize>, Vec2),
+    MoveShapes(BTreeSet<ShapeId>, Vec2),
+    FlipShapes(BTreeSet<ShapeId>, Flip),
+    DuplicateShapes(BTreeSet<ShapeId>, Vec2),
     /// Fills grid cells with a kind, or with none empties them.
     Paint(Vec<Bounds>, Option<Kind>),
     SetStart(Vec2),
@@ -110,26 +111,14 @@ impl Edit {
         match self {
             Self::AddShapes(shapes) => {
                 shapes.iter().try_for_each(|shape| shape.geometry.check())?;
-                level(content).shapes.extend(shapes.iter().cloned());
+                level(content).shapes.extend(shapes.iter().map(as_new));
             }
-            Self::SetShapes(shapes) => {
-                for (index, shape) in shapes {
-                    shape.geometry.check()?;
-                    *level(content).shapes.get_mut(*index).ok_or(GONE)? =
-                        Shape::new(shape.geometry.clone(), shape.kind);
-                }
-            }
-            Self::DeleteShapes(doomed) => {
-                let mut indices = 0..;
-                level(content)
-                    .shapes
-                    .retain(|_| indices.next().is_some_and(|index| !doomed.contains(&index)));
-            }
+            Self::SetShapes(shapes) => set_shapes(level(content), shapes)?,
+            Self::DeleteShapes(doomed) => level(content).shapes.retain(|shape| !doomed.contains(&shape.id)),
             Self::MoveShapes(shapes, by) => transform(content, shapes, false, |p| p + *by)?,
             Self::DuplicateShapes(shapes, by) => transform(content, shapes, true, |p| p + *by)?,
             Self::FlipShapes(shapes, flip) => {
-                let bounds =
-                    shapes.iter().filter_map(|&index| content.level.shapes.get(index)).map(Shape::bounds);
+                let bounds = content.level.shapes_among(shapes).map(Shape::bounds);
                 let twice = bounds.fold(Bounds::EMPTY, Bounds::union).centre() * 2.0;
                 transform(content, shapes, false, |p| {
                     if *flip == Flip::Horizontal {
@@ -202,6 +191,23 @@ impl Edit {
 
 const GONE: &str = "what was to be changed is no longer there";
 
+fn as_new(shape: &Shape) -> Shape {
+    Shape { id: ShapeId::NONE, ..shape.clone() }
+}
+
+fn set_shapes(level: &mut Level, shapes: &[Shape]) -> Result<(), String> {
+    let mut changed: BTreeMap<ShapeId, &Shape> = shapes.iter().map(|shape| (shape.id, shape)).collect();
+    for shape in &mut level.shapes {
+        if let Some(new) = changed.remove(&shape.id) {
+            new.geometry.check()?;
+            // A shape that only has other properties still follows its map.
+            let imported = shape.imported && (&shape.geometry, shape.kind) == (&new.geometry, new.kind);
+            *shape = Shape { imported, ..new.clone() };
+        }
+    }
+    if changed.is_empty() { Ok(()) } else { Err(GONE.into()) }
+}
+
 fn rejection(edge: &Recording) -> Option<Rejected> {
     (edge.origin == Origin::Baked).then(|| Rejected {
         profile: edge.profile.clone(),
@@ -237,19 +243,18 @@ fn rename(recordings: &mut Recordings, old: &str, new: &str) {
 /// Maps the `chosen` shapes by `f`, or adds mapped copies, along with the edges between them.
 fn transform(
     content: &mut Content,
-    chosen: &BTreeSet<usize>,
+    chosen: &BTreeSet<ShapeId>,
     copy: bool,
     f: impl Fn(Vec2) -> Vec2,
 ) -> Result<(), String> {
     let before = content.level.clone();
-    let shapes: Vec<&Shape> =
-        chosen.iter().map(|&index| before.shapes.get(index).ok_or(GONE)).collect::<Result<_, _>>()?;
-    let level = Arc::make_mut(&mut content.level);
-    for (&index, shape) in chosen.iter().zip(&shapes) {
-        let mapped = Shape::new(shape.geometry.mapped(&f), shape.kind);
-        mapped.geometry.check()?;
-        if copy { level.shapes.push(mapped) } else { level.shapes[index] = mapped }
+    let shapes: Vec<&Shape> = before.shapes_among(chosen).collect();
+    if shapes.len() < chosen.len() {
+        return Err(GONE.into());
     }
+    let mapped: Vec<Shape> = shapes.iter().map(|shape| shape.reshaped(shape.geometry.mapped(&f))).collect();
+    let edit = if copy { Edit::AddShapes(mapped) } else { Edit::SetShapes(mapped) };
+    edit.change(content)?;
     // Turned over, a floor is a ceiling, and its edges mean nothing.
     if f(Vec2::new(0.0, 1.0)).y < f(Vec2::ZERO).y {
         return Ok(());

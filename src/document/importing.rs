@@ -1,7 +1,9 @@
 //! Bringing a map into a level, and keeping the two in step.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use super::identity::counterparts;
 use super::{Content, Document, Edit, relative_to, resolve};
 use crate::formats::{Error, Level, Rule, Source};
 use crate::import::{Map, convert, guess};
@@ -43,8 +45,10 @@ impl Link {
     /// The edit that puts the map's shapes in place of those imported before, and the warnings.
     pub fn import(&self, document: &Document, mut rules: Vec<Rule>) -> Result<(Edit, Vec<String>), Error> {
         rules.sort_by_key(|rule| rule.effect);
-        let imported = convert(&self.map, &rules).map_err(|cause| Error::new(cause).in_file(&self.path))?;
+        let mut imported =
+            convert(&self.map, &rules).map_err(|cause| Error::new(cause).in_file(&self.path))?;
         let old = document.level();
+        imported.warnings.extend(carry_properties(old, &mut imported.shapes));
         let drawn = old.shapes.iter().filter(|shape| !shape.imported).cloned();
         let shapes: Vec<Shape> = imported.shapes.into_iter().chain(drawn).collect();
         let mut level = Level { shapes, ..old.clone() };
@@ -67,4 +71,20 @@ impl Link {
             imported.warnings,
         ))
     }
+}
+
+/// Gives `shapes` the ids and properties that they had after the last import into `level`. Returns a
+/// warning for each named shape that is gone.
+fn carry_properties(level: &Level, shapes: &mut [Shape]) -> Vec<String> {
+    let before: Vec<&Shape> = level.shapes.iter().filter(|shape| shape.imported).collect();
+    let mut kept = BTreeSet::new();
+    for (old, shape) in counterparts(&before, shapes).into_iter().zip(shapes) {
+        if let Some(old) = old {
+            shape.id = old.id;
+            shape.properties = old.properties.clone();
+            kept.insert(old.id);
+        }
+    }
+    let gone = before.iter().filter(|old| !kept.contains(&old.id) && !old.properties.name.is_empty());
+    gone.map(|old| format!("the shape called \"{}\" is no longer in the map", old.properties.name)).collect()
 }

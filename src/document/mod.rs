@@ -5,6 +5,7 @@ mod brush;
 mod edit;
 mod exporting;
 mod history;
+mod identity;
 mod importing;
 mod recovery;
 mod store;
@@ -24,6 +25,7 @@ pub(crate) use recovery::{Autosave, Rescue};
 pub(crate) use store::{Stamp, choose_profile, load_profile, relative_to, stamp};
 
 use crate::formats::{Error, Level, Recordings};
+use crate::sim::{Shape, ShapeId};
 use history::History;
 use store::Store;
 
@@ -39,6 +41,17 @@ impl Content {
     pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.level, &other.level) && Arc::ptr_eq(&self.recordings, &other.recordings)
     }
+
+    /// Gives each shape that has no id the next after `last`.
+    fn number_shapes(&mut self, last: &mut ShapeId) {
+        let is_new = |shape: &Shape| shape.id == ShapeId::NONE;
+        if self.level.shapes.iter().any(is_new) {
+            for shape in Arc::make_mut(&mut self.level).shapes.iter_mut().filter(|shape| is_new(shape)) {
+                last.0 += 1;
+                shape.id = *last;
+            }
+        }
+    }
 }
 
 /// "1 edge", "2 edges".
@@ -53,12 +66,16 @@ pub(crate) struct Document {
     /// As last read or written; for a document with no files, as it began.
     saved: Content,
     store: Option<Store>,
+    /// The highest ever given, which undo does not take back.
+    last_shape: ShapeId,
 }
 
 impl Document {
     /// A document that has no files yet.
-    pub fn new(content: Content) -> Self {
-        Self { saved: content.clone(), content, history: History::default(), store: None }
+    pub fn new(mut content: Content) -> Self {
+        let mut last_shape = content.level.shapes.iter().map(|shape| shape.id).max().unwrap_or_default();
+        content.number_shapes(&mut last_shape);
+        Self { saved: content.clone(), content, history: History::default(), store: None, last_shape }
     }
 
     pub fn open(path: &Path) -> Result<Self, Error> {
@@ -115,6 +132,7 @@ impl Document {
         // A pointer that rests, or stays on one line of the grid, gives nothing new to work out.
         if after.is(&before) || after != self.content {
             self.content = after;
+            self.content.number_shapes(&mut self.last_shape);
         }
         self.history.set_gesture(edit.name(), before);
         Ok(())
@@ -123,6 +141,7 @@ impl Document {
     /// Makes `edit` part of the last entry, so that one undo takes both back.
     pub fn amend(&mut self, edit: &Edit) -> Result<(), String> {
         self.content = edit.applied_to(&self.content)?;
+        self.content.number_shapes(&mut self.last_shape);
         Ok(())
     }
 

@@ -6,8 +6,8 @@ use super::*;
 use crate::author::{Bake, Progress, Survey, bake_all};
 use crate::formats::{Background, LevelProfile, Recording};
 use crate::nav::Origin;
-use crate::sim::scenes::{line, profiles, random_level, solid};
-use crate::sim::{Bounds, Kind, Profile, Rng, Shape, Vec2};
+use crate::sim::scenes::{ids, line, named, profiles, random_level, solid};
+use crate::sim::{Bounds, Kind, Profile, Rng, Shape, ShapeId, Vec2};
 
 fn baked(shapes: Vec<Shape>) -> Document {
     let level = Level { shapes, ..Level::default() };
@@ -30,7 +30,9 @@ fn bake(document: &mut Document) {
 fn random_edit(rng: &mut Rng, document: &Document) -> Edit {
     let (level, edges) = (document.level(), &document.recordings().edges);
     let at = Vec2::new(rng.between(-99.0, 400.0), rng.between(-99.0, 400.0));
-    let shapes: BTreeSet<usize> = (0..rng.below(4)).map(|_| rng.below(level.shapes.len() + 1)).collect();
+    let id_at = |index: usize| level.shapes.get(index).map_or(ShapeId(u32::MAX), |shape| shape.id);
+    let shapes: BTreeSet<ShapeId> =
+        (0..rng.below(4)).map(|_| id_at(rng.below(level.shapes.len() + 1))).collect();
     let edge = rng
         .pick(edges)
         .map_or(Recording::draft("runner", at, 0.0, "9 J".parse().unwrap()), |edge| (**edge).clone());
@@ -38,7 +40,10 @@ fn random_edit(rng: &mut Rng, document: &Document) -> Edit {
     let cell = Bounds::between(at.rounded(1.0 / 16.0), at.rounded(1.0 / 16.0) + Vec2::new(16.0, 16.0));
     match rng.below(18) {
         0 => Edit::AddShapes(random_level(rng).split_off(9)),
-        1 => Edit::SetShapes(vec![(rng.below(30), Shape::rect(at.x, at.y, at.y, 9.0, Kind::Hazard))]),
+        1 => Edit::SetShapes(vec![Shape {
+            id: id_at(rng.below(30)),
+            ..named("a // b", Shape::rect(at.x, at.y, at.y, 9.0, Kind::Hazard))
+        }]),
         2 => Edit::DeleteShapes(shapes),
         3 => Edit::MoveShapes(shapes, at * if rng.chance(0.1) { 1e5 } else { 0.1 }),
         4 => Edit::FlipShapes(shapes, if rng.chance(0.5) { Flip::Horizontal } else { Flip::Vertical }),
@@ -85,6 +90,11 @@ fn any_edits_undone_give_back_the_start_and_redone_the_end() {
                 document.end_gesture()
             }
             states.push(text(&document));
+            let ids = BTreeSet::from_iter(document.level().shapes.iter().map(|shape| shape.id));
+            assert!(
+                ids.len() == document.level().shapes.len() && !ids.contains(&ShapeId::NONE),
+                "seed {seed}"
+            );
             assert_eq!(
                 Level::read(&document.level().write(), |_| unreachable!()).as_ref(),
                 Ok(document.level()),
@@ -106,13 +116,13 @@ fn any_edits_undone_give_back_the_start_and_redone_the_end() {
 
 #[test]
 fn shapes_take_the_edges_between_them_along() {
-    let both = || BTreeSet::from([0, 1]);
+    let both = || ids(&[0, 1]);
     let edges = gap().recordings().edges.len();
     for (edit, sound) in [
         (Edit::MoveShapes(both(), Vec2::new(-333.3, 71.7)), edges),
         (Edit::FlipShapes(both(), Flip::Horizontal), edges),
         (Edit::DuplicateShapes(both(), Vec2::new(0.0, 500.0)), 2 * edges),
-        (Edit::MoveShapes([1].into(), Vec2::new(200.0, 0.0)), 0),
+        (Edit::MoveShapes(ids(&[1]), Vec2::new(200.0, 0.0)), 0),
     ] {
         let mut document = gap();
         document.apply(&edit).unwrap();
@@ -211,7 +221,7 @@ fn a_failed_save_keeps_both_files_and_the_document() {
     let (path, mut document) = (folder.path().join("a.ron"), gap());
     document.save_as(&path).unwrap();
     let on_disk = || [fs::read(&path).unwrap(), fs::read(recordings_path(&path)).unwrap()];
-    document.apply(&Edit::MoveShapes([0, 1].into(), Vec2::new(8.0, 0.0))).unwrap();
+    document.apply(&Edit::MoveShapes(ids(&[0, 1]), Vec2::new(8.0, 0.0))).unwrap();
 
     fs::write(&path, "(version: 1, shapes: [oops").unwrap();
     let before = on_disk();
@@ -312,4 +322,41 @@ fn a_released_autosave_is_recovered_whole() {
     assert_eq!(restored.level().profiles[1].profile.dash_speed, 440.0);
     let surveys = Survey::all(restored.level(), restored.recordings());
     assert_eq!(surveys.iter().map(|survey| survey.sound().count()).sum::<usize>(), 36);
+}
+
+#[test]
+fn the_brush_keeps_a_name_on_every_piece_and_off_its_neighbours() {
+    let mut document = baked(vec![named("bridge", solid(0, 0, 48, 16))]);
+    let cell = |x: i32| vec![solid(x, 0, 16, 16).bounds()];
+    document.apply(&Edit::Paint(cell(16), None)).unwrap();
+    document.apply(&Edit::Paint(cell(48), Some(Kind::Solid))).unwrap();
+    let shapes = &document.level().shapes;
+    assert_eq!(
+        *shapes,
+        [named("bridge", solid(0, 0, 16, 16)), named("bridge", solid(32, 0, 16, 16)), solid(48, 0, 16, 16)]
+    );
+    assert_eq!(Vec::from_iter(shapes.iter().map(|shape| shape.id.0)), [1, 2, 3]);
+}
+
+#[test]
+fn an_imported_shape_keeps_its_id_and_name_while_it_is_in_the_map() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, mut document) = (folder.path().join("m.tmx"), Document::new(Content::default()));
+    let import = |document: &mut Document, boxes: &[(i32, i32)]| {
+        let object = |(x, width): &(i32, i32)| format!("<object x='{x}' y='0' width='{width}' height='8'/>");
+        let objects: String = boxes.iter().map(object).collect();
+        let layer = format!("<objectgroup name='Ground'>{objects}</objectgroup>");
+        fs::write(&path, format!("<map tilewidth='16' tileheight='16'>{layer}</map>")).unwrap();
+        let link = Link::load(&path, None).unwrap();
+        let (edit, warnings) = link.import(document, link.guess().0).unwrap();
+        document.apply(&edit).unwrap();
+        warnings
+    };
+    import(&mut document, &[(0, 50), (100, 50)]);
+    let ferry = named("ferry", document.level().shapes[1].clone());
+    document.apply(&Edit::SetShapes(vec![ferry.clone()])).unwrap();
+    assert!(import(&mut document, &[(110, 60), (300, 50), (0, 50)]).is_empty());
+    let found = Vec::from_iter(document.level().shapes.iter().map(|s| (s.id.0, s.properties.name.as_str())));
+    assert_eq!(found, [(ferry.id.0, "ferry"), (3, ""), (1, "")]);
+    assert_eq!(import(&mut document, &[(0, 50)]), ["the shape called \"ferry\" is no longer in the map"]);
 }

@@ -298,7 +298,6 @@ impl App {
             Ok(()) => self.say("Reloaded: the files changed on disk", Ink::Text),
             Err(error) => self.say(format!("Changed on disk, but not reloaded. {error}"), Ink::Broken),
         }
-        self.session.shapes.clear();
         self.session.refresh();
     }
 

@@ -11,7 +11,7 @@ const FEW_FOLLOWERS: usize = 8;
 pub fn describe(app: &App, scene: &mut Scene) {
     let (session, settings) = (&app.session, &app.settings);
     let (level, terrain) = (session.document.level(), session.terrain());
-    let in_view: Vec<_> = session.shapes_in(app.camera.view()).map(|(_, shape)| shape).collect();
+    let in_view: Vec<_> = session.shapes_in(app.camera.view()).collect();
     scene.shapes(in_view.iter().copied(), settings.show_art && app.upstream.art.is_some());
     scene.nodes(terrain, &session.atlas);
     let trial = app.play.trial.as_ref().filter(|_| app.mode == Mode::Play);

@@ -44,7 +44,7 @@ impl App {
             Command::Duplicate | Command::Flip(_) | Command::Nudge(..) => {}
             Command::Delete => self.delete(),
             Command::SelectAll if self.mode == Mode::Edit => {
-                self.session.shapes = (0..self.session.document.level().shapes.len()).collect()
+                self.session.select_last(self.session.document.level().shapes.len())
             }
             Command::SelectAll => self.session.edges = self.session.survey().edges.keys().copied().collect(),
             Command::Cancel if self.panels.is_menu_open || self.ctx.memory(egui::Memory::any_popup_open) => {}
@@ -65,13 +65,12 @@ impl App {
             Command::Kind(kind) => {
                 self.tools.kind = kind;
                 // With a drawing tool, the shape that was just drawn is selected, and the kind is for the next.
-                let all = &self.session.document.level().shapes;
-                let changed = shapes
-                    .iter()
-                    .filter(|&&index| self.tools.tool == Tool::Select && all[index].kind != kind);
-                self.apply(&Edit::SetShapes(
-                    changed.map(|&index| (index, Shape::new(all[index].geometry.clone(), kind))).collect(),
-                ));
+                if self.tools.tool == Tool::Select {
+                    let others = self.session.selected_shapes().filter(|shape| shape.kind != kind);
+                    self.apply(&Edit::SetShapes(
+                        others.map(|shape| Shape { kind, ..shape.clone() }).collect(),
+                    ));
+                }
             }
             Command::SwitchMode => {
                 self.set_mode(if self.mode == Mode::Play { Mode::Edit } else { Mode::Play })
@@ -137,13 +136,8 @@ impl App {
         go: impl FnOnce(&mut crate::document::Document) -> Option<String>,
     ) {
         self.tools.cancel(&mut self.session);
-        let count = self.session.document.level().shapes.len();
         let message =
             go(&mut self.session.document).map_or(otherwise.into(), |name| format!("{verb}: {name}"));
-        // The indices of the selected shapes may now mean others.
-        if self.session.document.level().shapes.len() != count {
-            self.session.shapes.clear();
-        }
         self.session.refresh();
         self.say(message, Ink::Text);
     }
@@ -191,8 +185,7 @@ impl App {
 
     fn copy(&mut self) {
         if !self.session.shapes.is_empty() {
-            let shapes = &self.session.document.level().shapes;
-            self.clipboard = write_shapes(self.session.shapes.iter().map(|&index| &shapes[index]), "");
+            self.clipboard = write_shapes(self.session.selected_shapes(), "");
             self.ctx.copy_text(self.clipboard.clone());
         }
     }
@@ -208,7 +201,7 @@ impl App {
         let by =
             (self.cursor.unwrap_or(self.camera.view().centre()) - centre).map(|v| (v / step).round() * step);
         self.add_and_select(&Edit::AddShapes(
-            shapes.iter().map(|shape| Shape::new(shape.geometry.mapped(|p| p + by), shape.kind)).collect(),
+            shapes.iter().map(|shape| shape.reshaped(shape.geometry.mapped(|p| p + by))).collect(),
         ));
         self.tools.tool = Tool::Select;
     }
@@ -216,7 +209,7 @@ impl App {
     pub fn add_and_select(&mut self, edit: &Edit) {
         let first = self.session.document.level().shapes.len();
         if self.apply(edit) {
-            self.session.shapes = (first..self.session.document.level().shapes.len()).collect();
+            self.session.select_last(self.session.document.level().shapes.len() - first);
             self.session.edges.clear();
         }
     }

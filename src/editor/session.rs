@@ -10,7 +10,7 @@ use crate::document::{Content, Document};
 use crate::draw::Atlas;
 use crate::formats::{Level, Recording};
 use crate::nav::{EdgeId, Terrain};
-use crate::sim::{Bounds, Index, Shape};
+use crate::sim::{Bounds, Index, Shape, ShapeId};
 
 /// With more shapes and edges than this, nodes and verdicts may take longer than a frame, and so catch
 /// up in the background.
@@ -20,8 +20,8 @@ pub struct Session {
     pub document: Document,
     /// The index of the profile that is shown and played.
     pub profile: usize,
-    /// What is selected, shapes by their index in the level.
-    pub shapes: BTreeSet<usize>,
+    /// What is selected.
+    pub shapes: BTreeSet<ShapeId>,
     pub edges: BTreeSet<EdgeId>,
     pub marker: Option<Slot>,
     /// Of all the shapes.
@@ -117,10 +117,10 @@ impl Session {
         self.survey().terrain()
     }
 
-    /// The shapes whose boxes overlap `region`, in order, each with its index.
-    pub fn shapes_in(&self, region: Bounds) -> impl Iterator<Item = (usize, &Shape)> {
+    /// The shapes whose boxes overlap `region`, in order.
+    pub fn shapes_in(&self, region: Bounds) -> impl Iterator<Item = &Shape> {
         let (level, index) = &self.index;
-        index.within(region, usize::MAX).into_iter().flatten().map(|&index| (index, &level.shapes[index]))
+        index.within(region, usize::MAX).into_iter().flatten().map(|&index| &level.shapes[index])
     }
 
     /// The selected edge as the document has it now, if there is exactly one.
@@ -134,6 +134,15 @@ impl Session {
                 .cloned()
                 .unwrap_or_else(|| (recording.clone(), Arc::new(verify(self.terrain(), recording)))),
         )
+    }
+
+    pub fn selected_shapes(&self) -> impl Iterator<Item = &Shape> {
+        self.document.level().shapes_among(&self.shapes)
+    }
+
+    /// Selects the last `count` shapes of the level, which is where new ones go.
+    pub fn select_last(&mut self, count: usize) {
+        self.shapes = self.document.level().shapes.iter().rev().take(count).map(|shape| shape.id).collect();
     }
 
     pub fn selected_edges(&self) -> impl Iterator<Item = &Recording> {
@@ -168,7 +177,7 @@ impl Session {
             self.index =
                 (level.clone(), Index::new(level.shapes.iter().map(Shape::bounds).zip(0..).collect()));
             self.bounds = level.bounds();
-            self.shapes.retain(|&index| index < level.shapes.len());
+            self.shapes = level.shapes_among(&self.shapes).map(|shape| shape.id).collect();
             self.marker.take_if(|marker| level.playtest.slots().all(|slot| slot != *marker));
             self.profile = self.profile.min(level.profiles.len() - 1);
         }

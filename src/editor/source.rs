@@ -101,7 +101,6 @@ impl App {
             }
         };
         self.upstream.warnings = warnings;
-        self.session.shapes.clear();
         let is_done = self.apply(&edit);
         self.session.finish();
         if self.mode == Mode::Play {

@@ -1,16 +1,18 @@
 //! A level file.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
 use super::limits::{MAX_SEGMENTS, check_size};
 use super::profile::{self, Checked};
+use super::shapes::{self, CheckedShape, write_shapes};
 use super::text::{error_at_key, from_ron, pair, quoted, unknown};
 use super::version::{FIRST_VERSION, Format};
 use super::{Error, Source, built_in_profile, built_in_profiles};
 use crate::behaviour::Cast;
-use crate::sim::{Bounds, Geometry, Kind, Profile, Shape, Vec2};
+use crate::sim::{Bounds, Profile, Shape, ShapeId, Vec2};
 
 /// Ticks a second.
 pub(crate) const TICK_RATES: RangeInclusive<u32> = 10..=480;
@@ -118,6 +120,11 @@ impl Level {
             level.profiles =
                 entries.into_iter().take(MAX_PROFILES + 1).map(resolve).collect::<Result<_, _>>()?;
         }
+        if level.version() > file.version {
+            let cause =
+                format!("a key in this level needs `version: {}`; change it to that", level.version());
+            return Err(error_at_key(text, "version", cause));
+        }
         level.playtest.check().map_err(|(slot, cause)| super::error_at_marker(text, slot, cause))?;
         level.check_settings().map_err(|(key, cause)| error_at_key(text, key, cause))?;
         level.check_size().map_err(|cause| error_at_key(text, "shapes", cause))?;
@@ -170,7 +177,8 @@ impl Level {
     /// The lowest that can hold it.
     fn version(&self) -> u32 {
         let own = self.profiles.iter().filter(|entry| entry.file.is_none());
-        own.map(|entry| entry.profile.version()).fold(FIRST_VERSION, u32::max)
+        let shapes = self.shapes.iter().map(shapes::version);
+        own.map(|entry| entry.profile.version()).chain(shapes).fold(FIRST_VERSION, u32::max)
     }
 
     pub fn write(&self) -> String {
@@ -207,31 +215,14 @@ impl Level {
         self.profiles.iter().map(|entry| &entry.profile)
     }
 
+    /// In the level's order.
+    pub fn shapes_among<'a>(&'a self, ids: &'a BTreeSet<ShapeId>) -> impl Iterator<Item = &'a Shape> {
+        self.shapes.iter().filter(|shape| ids.contains(&shape.id)).take(ids.len())
+    }
+
     pub fn bounds(&self) -> Bounds {
         self.shapes.iter().fold(Bounds::EMPTY, |all, shape| all.union(shape.bounds()))
     }
-}
-
-/// Shapes as a level lists them, a line each. This is also what the clipboard holds.
-pub(crate) fn write_shapes<'a>(shapes: impl IntoIterator<Item = &'a Shape>, indent: &str) -> String {
-    let list = |points: &[Vec2]| points.iter().map(|&point| pair(point)).collect::<Vec<_>>().join(", ");
-    let line = |shape: &Shape| {
-        let geometry = match &shape.geometry {
-            Geometry::Rect { x, y, w, h } => format!("Rect(x: {x}, y: {y}, w: {w}, h: {h}"),
-            Geometry::Polygon(points) => format!("Polygon(points: [{}]", list(points)),
-            Geometry::Line(points) => format!("Line(points: [{}]", list(points)),
-        };
-        let kind =
-            if shape.kind == Kind::Solid { String::new() } else { format!(", kind: {:?}", shape.kind) };
-        format!("{indent}{geometry}{kind}{}),\n", if shape.imported { ", imported: true" } else { "" })
-    };
-    shapes.into_iter().map(line).collect()
-}
-
-/// Reads what [`write_shapes`] wrote.
-pub(crate) fn read_shapes(text: &str) -> Result<Vec<Shape>, Error> {
-    let shapes: Vec<CheckedShape> = from_ron(&format!("[{text}\n]"), Format::LEVEL)?;
-    Ok(shapes.into_iter().map(|shape| shape.0).collect())
 }
 
 #[derive(Deserialize)]
@@ -253,51 +244,4 @@ enum ProfileEntry {
     BuiltIn(String),
     File(String),
     Own(Checked),
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-enum ShapeEntry {
-    Rect {
-        x: f64,
-        y: f64,
-        w: f64,
-        h: f64,
-        #[serde(default)]
-        kind: Kind,
-        #[serde(default)]
-        imported: bool,
-    },
-    Polygon {
-        points: Vec<Vec2>,
-        #[serde(default)]
-        kind: Kind,
-        #[serde(default)]
-        imported: bool,
-    },
-    Line {
-        points: Vec<Vec2>,
-        #[serde(default)]
-        kind: Kind,
-        #[serde(default)]
-        imported: bool,
-    },
-}
-
-#[derive(Deserialize)]
-#[serde(try_from = "ShapeEntry")]
-struct CheckedShape(Shape);
-
-impl TryFrom<ShapeEntry> for CheckedShape {
-    type Error = String;
-    fn try_from(entry: ShapeEntry) -> Result<Self, String> {
-        let (geometry, kind, imported) = match entry {
-            ShapeEntry::Rect { x, y, w, h, kind, imported } => {
-                (Geometry::Rect { x, y, w, h }, kind, imported)
-            }
-            ShapeEntry::Polygon { points, kind, imported } => (Geometry::Polygon(points), kind, imported),
-            ShapeEntry::Line { points, kind, imported } => (Geometry::Line(points), kind, imported),
-        };
-        geometry.check().map(|()| Self(Shape { geometry, kind, imported }))
-    }
 }

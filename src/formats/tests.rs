@@ -261,3 +261,14 @@ fn a_profile_file_may_give_its_version_and_is_strict_about_keys() {
     assert!(error("(wings: 2,\nversion: 3)").starts_with("line 2, column 1: version 3 is from a later"));
     assert!(error("(version: 1, widht: 9)").starts_with("line 1, column 14: unknown key `widht`"));
 }
+
+#[test]
+fn a_level_is_written_in_the_lowest_version_that_holds_it() {
+    let text = |version: u32, keys: &str| {
+        format!("(version: {version}, shapes: [Rect(x: 0, y: 0, w: 9, h: 9{keys})])")
+    };
+    assert!(read(&text(2, "")).unwrap().write().contains("version: 1,"));
+    let named = read(&text(2, ", name: \"ferry\"")).unwrap();
+    assert!(named.write().contains("version: 2,") && read(&named.write()).unwrap() == named);
+    assert!(read(&text(1, ", name: \"ferry\"")).unwrap_err().to_string().contains("needs `version: 2`"));
+}

@@ -34,7 +34,9 @@ pub(crate) fn convert(map: &Map, rules: &[Rule]) -> Result<Imported, String> {
     let mut shapes = Vec::new();
     for (kind, things) in chosen {
         let outlines = outlines(kind, &things, &mut notes)?;
-        shapes.extend(outlines.into_iter().map(|geometry| Shape { geometry, kind, imported: true }));
+        shapes.extend(
+            outlines.into_iter().map(|geometry| Shape { imported: true, ..Shape::new(geometry, kind) }),
+        );
     }
     let idle = rules
         .iter()

@@ -42,7 +42,7 @@ pub(crate) use ground::{Footing, PROBE};
 pub(crate) use hash::StableHash;
 pub(crate) use parameter::{Group, PARAMETERS};
 pub(crate) use rng::Rng;
-pub(crate) use shape::MAX_COORDINATE;
+pub(crate) use shape::{MAX_COORDINATE, Properties, ShapeId};
 
 /// The latest version of the rules of [`World::step`]. Recordings and exports say which they need. A
 /// later version only adds rules, so the buttons of every earlier one replay the same.

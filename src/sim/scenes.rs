@@ -1,6 +1,16 @@
 //! Seeded levels, profiles and buttons for tests.
 
-use super::{Geometry, Input, Kind, Profile, Rng, Shape, Vec2};
+use super::{Geometry, Input, Kind, Profile, Rng, Shape, ShapeId, Vec2};
+
+/// The ids of the shapes at these places in a level that has just been opened.
+pub fn ids(places: &[usize]) -> std::collections::BTreeSet<ShapeId> {
+    places.iter().map(|&place| ShapeId(place as u32 + 1)).collect()
+}
+
+pub fn named(name: &str, mut shape: Shape) -> Shape {
+    shape.properties.name = name.into();
+    shape
+}
 
 pub fn points(pairs: &[(i32, i32)]) -> Vec<Vec2> {
     pairs.iter().map(|&(x, y)| Vec2::new(x.into(), y.into())).collect()
@@ -23,7 +33,7 @@ pub fn line(pairs: &[(i32, i32)], kind: Kind) -> Shape {
 }
 
 pub fn transformed(shapes: &[Shape], f: impl Fn(Vec2) -> Vec2) -> Vec<Shape> {
-    shapes.iter().map(|shape| Shape::new(shape.geometry.mapped(&f), shape.kind)).collect()
+    shapes.iter().map(|shape| shape.reshaped(shape.geometry.mapped(&f))).collect()
 }
 
 /// A star-shaped polygon, which never crosses itself, in either winding.

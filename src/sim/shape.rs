@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::trapezoid::{self, Trapezoid};
-use super::{Bounds, Vec2};
+use super::{Bounds, StableHash, Vec2};
 
 /// How far from the origin a level may reach, in px. Rounding there is still 4,000 times finer
 /// than the physics' tolerance.
@@ -14,7 +14,7 @@ const MAX_POINTS: usize = 20_000;
 const MAX_SLICES: usize = 16_000_000;
 
 /// A piece of a level.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Shape {
     /// Where it is.
@@ -23,6 +23,34 @@ pub struct Shape {
     pub kind: Kind,
     /// Whether it is as a map gave it, so that the next import replaces it.
     pub(crate) imported: bool,
+    pub(crate) id: ShapeId,
+    pub(crate) properties: Properties,
+}
+
+/// Which shape of an open level this is. It lasts through edits, undo, reloads and imports, and is
+/// never given to another. Files do not hold it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(crate) struct ShapeId(pub u32);
+
+impl ShapeId {
+    /// Of a shape that is in no open level yet.
+    pub const NONE: Self = Self(0);
+}
+
+/// All that a designer may say of a shape beyond its outline and kind. Tools carry it whole.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Properties {
+    /// Often empty, and not always unique.
+    pub name: String,
+}
+
+/// An id tells shapes apart, and is no part of what they are.
+impl PartialEq for Shape {
+    fn eq(&self, other: &Self) -> bool {
+        let Self { geometry, kind, imported, id: _, properties } = self;
+        (geometry, kind, imported, properties)
+            == (&other.geometry, &other.kind, &other.imported, &other.properties)
+    }
 }
 
 /// The outline of a [`Shape`], in pixels.
@@ -76,7 +104,22 @@ impl Kind {
 
 impl Shape {
     pub(crate) fn new(geometry: Geometry, kind: Kind) -> Self {
-        Self { geometry, kind, imported: false }
+        Self { geometry, kind, imported: false, id: ShapeId::NONE, properties: Properties::default() }
+    }
+
+    /// The same shape with another outline, which is then no longer as a map gave it.
+    pub(crate) fn reshaped(&self, geometry: Geometry) -> Self {
+        Self { geometry, kind: self.kind, imported: false, id: self.id, properties: self.properties.clone() }
+    }
+
+    /// A hash of all about it that a body can notice.
+    pub(crate) fn fingerprint(&self) -> u64 {
+        let mut hash = StableHash::default();
+        hash.bytes(&[self.kind as u8, u8::from(self.geometry.is_closed())]);
+        for vertex in self.geometry.vertices() {
+            hash.point(vertex);
+        }
+        hash.finish()
     }
 
     pub(crate) fn rect(x: f64, y: f64, w: f64, h: f64, kind: Kind) -> Self {

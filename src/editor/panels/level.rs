@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use super::widgets::{heading, muted, number, row};
+use super::widgets::{heading, muted, number, row, text_field};
 use crate::document::{Edit, counted};
 use crate::draw::Ink;
 use crate::editor::app::App;
@@ -40,9 +40,7 @@ fn numbers<const N: usize>(ui: &mut Ui, fields: [(&str, &mut f64); N]) -> Option
 }
 
 fn shapes(ui: &mut Ui, app: &mut App) {
-    let level = app.session.document.content().level.clone();
-    let mut chosen: Vec<(usize, Shape)> =
-        app.session.shapes.iter().map(|&index| (index, level.shapes[index].clone())).collect();
+    let mut chosen: Vec<Shape> = app.session.selected_shapes().cloned().collect();
     let mut touched = None;
     match &mut chosen[..] {
         [] => {
@@ -50,8 +48,14 @@ fn shapes(ui: &mut Ui, app: &mut App) {
             ui.label(muted("Select one in Edit mode to type its numbers."));
             return;
         }
-        [(_, shape)] => {
+        [shape] => {
             heading(ui, shape.geometry.label());
+            if let Some(name) =
+                ui.horizontal(|ui| text_field(ui, "Name", shape.id, &shape.properties.name)).inner
+            {
+                shape.properties.name = name;
+                app.apply(&Edit::SetShapes(vec![shape.clone()]));
+            }
             match &mut shape.geometry {
                 Geometry::Rect { x, y, w, h } => {
                     touched = numbers(ui, [("x", x), ("y", y), ("w", w), ("h", h)])
@@ -69,10 +73,9 @@ fn shapes(ui: &mut Ui, app: &mut App) {
     }
     ui.horizontal(|ui| {
         for kind in Kind::ALL {
-            let button =
-                ui.selectable_label(chosen.iter().all(|(_, shape)| shape.kind == kind), kind.label());
+            let button = ui.selectable_label(chosen.iter().all(|shape| shape.kind == kind), kind.label());
             if button.clicked() {
-                chosen.iter_mut().for_each(|(_, shape)| shape.kind = kind);
+                chosen.iter_mut().for_each(|shape| shape.kind = kind);
                 touched = Some(button.id);
             }
         }

@@ -105,3 +105,47 @@ fn markers_are_placed_tuned_moved_and_deleted() {
     window.point(&[(guard.x as i32, guard.y as i32)]);
     assert!(window.shows("Agent 1, a guard of spawner 1") && window.shows("Guards island 1"));
 }
+
+#[test]
+fn every_tool_carries_a_shapes_id_and_properties() {
+    let mut window = Window::new(gap());
+    window.tap(&[Key::Tab]);
+    window.point(&[(300, 340)]);
+    window.fill("Name", "ferry");
+    let id = window.shapes()[1].id;
+    let tools: [fn(&mut Window); 9] = [
+        |window| window.point(&[(300, 340), (300, 330), (300, 308)]),
+        |window| window.tap(&[Key::ArrowRight]),
+        |window| window.fill("w", "100"),
+        |window| window.point(&[(325, 320), (340, 330), (352, 336)]),
+        |window| (0..2).for_each(|_| window.point(&[(288, 288)])),
+        |window| window.point(&[(288, 288), (288, 280), (288, 256)]),
+        |window| window.tap(&[Key::X]),
+        |window| window.tap(&[Key::Num2]),
+        |window| window.click("Ladder"),
+    ];
+    for (step, tool) in tools.into_iter().enumerate() {
+        let before = window.shapes()[1].clone();
+        window.frames(30);
+        tool(&mut window);
+        let after = &window.shapes()[1];
+        assert!(*after != before && after.id == id && after.properties.name == "ferry", "{step}: {after:?}");
+    }
+    window.send(Event::Copy);
+    window.send(Event::Paste(String::new()));
+    window.ctrl(Key::J);
+    assert!(window.shapes()[2..].iter().all(|copy| copy.id != id && copy.properties.name == "ferry"));
+    assert_eq!(window.shapes().len(), 4);
+}
+
+#[test]
+fn a_selection_stays_on_its_shape_when_undo_brings_another_back() {
+    let mut window = Window::new(gap());
+    window.tap(&[Key::Tab]);
+    window.point(&[(80, 340)]);
+    window.tap(&[Key::Delete]);
+    window.point(&[(300, 340)]);
+    window.ctrl(Key::Z);
+    window.tap(&[Key::ArrowRight]);
+    assert_eq!(window.shapes(), [solid(0, 320, 160, 32), solid(225, 320, 160, 32)]);
+}

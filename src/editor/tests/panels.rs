@@ -5,7 +5,7 @@ use super::{App, Window, gap};
 use crate::document::Edit;
 use crate::editor::panels::Tab;
 use crate::nav::{EdgeId, Origin};
-use crate::sim::scenes::solid;
+use crate::sim::scenes::{ids, solid};
 
 #[test]
 fn an_edge_is_found_inspected_named_disabled_deleted_and_restored() {
@@ -107,7 +107,8 @@ fn a_bake_is_one_step_and_can_follow_edits() {
 #[test]
 fn problems_lists_what_cannot_be_reached_and_says_why_not() {
     let mut window = Window::new(gap());
-    window.app().apply(&Edit::SetShapes(vec![(1, solid(160, 245, 160, 107))]));
+    let raised = window.shapes()[1].reshaped(solid(160, 245, 160, 107).geometry);
+    window.app().apply(&Edit::SetShapes(vec![raised]));
     window.app().apply(&Edit::DeleteEdges([EdgeId(1), EdgeId(2)].into()));
     window.click("Problems");
     assert!(window.shows("Node 1 cannot be reached"));
@@ -152,7 +153,7 @@ fn a_large_level_catches_up_in_the_background() {
     let mut window = Window::new(gap());
     window.app().apply(&Edit::AddShapes((0..3000).map(|k| solid(100 * k, 900, 50, 8)).collect()));
     assert!(window.app().session.is_behind() && window.app().session.terrain().nodes.len() == 2);
-    window.app().apply(&Edit::MoveShapes([1].into(), (200.0, 0.0).into()));
+    window.app().apply(&Edit::MoveShapes(ids(&[1]), (200.0, 0.0).into()));
     window.until(|window| !window.app().session.is_behind());
     assert!(window.shows("3002 nodes") && window.shows("2 broken"));
 }
@@ -162,7 +163,7 @@ fn broken_edges_of_other_profiles_are_counted_and_repaired() {
     let mut window = Window::new(gap());
     window.app().apply(&Edit::DuplicateProfile(0, "twin".into()));
     window.app().apply(&Edit::DeleteEdges([1, 2].map(EdgeId).into()));
-    window.app().apply(&Edit::MoveShapes([1].into(), (24.0, 0.0).into()));
+    window.app().apply(&Edit::MoveShapes(ids(&[1]), (24.0, 0.0).into()));
     window.frames(1);
     assert!(window.shows("Problems 1"));
     window.ctrl(Key::R);

@@ -14,7 +14,7 @@ use super::session::Session;
 use crate::behaviour::Sort;
 use crate::document::Edit;
 use crate::draw::{Ink, Scene};
-use crate::sim::{Bounds, Kind, Shape, Vec2};
+use crate::sim::{Bounds, Kind, Shape, ShapeId, Vec2};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -69,7 +69,7 @@ pub struct Toolbox {
     /// Of the polygon or line being drawn.
     points: Vec<Vec2>,
     /// The chosen vertex, by shape and place in it.
-    vertex: Option<(usize, usize)>,
+    vertex: Option<(ShapeId, usize)>,
     drag: Option<Drag>,
     /// Where the next point would go.
     aim: Vec2,
@@ -159,12 +159,12 @@ impl App {
 
     /// `point` on a nearby vertex of any shape but the `moving` ones, or else on the grid. With
     /// `free`, it is only rounded to a pixel.
-    fn snapped(&self, point: Vec2, free: bool, moving: &BTreeSet<usize>) -> Vec2 {
+    fn snapped(&self, point: Vec2, free: bool, moving: &BTreeSet<ShapeId>) -> Vec2 {
         let (settings, reach) = (&self.settings, self.camera.reach());
         let near = self.session.shapes_in(Bounds::at(point).grown(reach, reach));
-        let near = near.filter(|(index, _)| settings.snap_to_vertices && !free && !moving.contains(index));
+        let near = near.filter(|shape| settings.snap_to_vertices && !free && !moving.contains(&shape.id));
         let vertex = near
-            .flat_map(|(_, shape)| shape.geometry.vertices())
+            .flat_map(|shape| shape.geometry.vertices())
             .min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)));
         let step = if settings.snap_to_grid && !free { settings.cell() } else { 1.0 };
         vertex

@@ -25,8 +25,7 @@ pub(super) fn use_tool(app: &mut App, pointer: &Pointer) {
         let shapes = Vec::from_iter(geometry.check().is_ok().then(|| Shape::new(geometry, app.tools.kind)));
         let added = shapes.len();
         app.preview_drag(&Edit::AddShapes(shapes));
-        let count = app.session.document.level().shapes.len();
-        app.session.shapes = (count.saturating_sub(added)..count).collect();
+        app.session.select_last(added);
     } else if pointer.right_clicked {
         app.finish_outline();
     } else if tool != Tool::Rectangle && (pointer.clicked || pointer.drag_stopped) {

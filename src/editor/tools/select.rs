@@ -13,7 +13,8 @@ pub(super) fn use_tool(app: &mut App, pointer: &Pointer) {
     {
         return;
     }
-    let hit = shape_at(app, pointer.origin);
+    let under = shape_at(app, pointer.origin);
+    let (hit, corners) = (under.map(|shape| shape.id), under.map(|shape| shape.geometry.vertices()));
     app.hovered = edges::edge_at(app, pointer.at).filter(|_| hit.is_none() && app.tools.drag.is_none());
     if pointer.clicked {
         click_select(&mut app.session.shapes, hit, pointer.shift);
@@ -25,10 +26,9 @@ pub(super) fn use_tool(app: &mut App, pointer: &Pointer) {
             app.session.shapes.clear();
         }
         app.session.shapes.extend(hit);
-        let corners =
-            hit.map(|hit| app.session.document.level().shapes[hit].geometry.vertices()).unwrap_or_default();
         let anchor = corners
             .into_iter()
+            .flatten()
             .min_by(|a, b| a.distance(pointer.origin).total_cmp(&b.distance(pointer.origin)));
         app.tools.drag =
             Some(anchor.map_or(Drag::From(pointer.origin), |anchor| Drag::Shapes(pointer.origin, anchor)));
@@ -39,17 +39,17 @@ pub(super) fn use_tool(app: &mut App, pointer: &Pointer) {
             app.preview_drag(&Edit::MoveShapes(app.session.shapes.clone(), by));
         }
         Some(Drag::From(from)) if pointer.drag_stopped => {
-            let shapes = app.session.document.level().shapes.iter().enumerate();
+            let shapes = app.session.document.level().shapes.iter();
             let touched =
-                shapes.filter(|(_, shape)| shape.geometry.outline_touches(Bounds::between(from, pointer.at)));
-            app.session.shapes.extend(touched.map(|(index, _)| index));
+                shapes.filter(|shape| shape.geometry.outline_touches(Bounds::between(from, pointer.at)));
+            app.session.shapes.extend(touched.map(|shape| shape.id));
         }
         _ => {}
     }
 }
 
 /// The smallest of the shapes under `point`.
-fn shape_at(app: &App, point: Vec2) -> Option<usize> {
+fn shape_at(app: &App, point: Vec2) -> Option<&Shape> {
     let reach = app.camera.reach() / 2.0;
     let is_under = |shape: &Shape| {
         shape.geometry.outline_touches(Bounds::at(point).grown(reach, reach))
@@ -58,23 +58,21 @@ fn shape_at(app: &App, point: Vec2) -> Option<usize> {
     let area = |shape: &Shape| {
         if shape.geometry.is_closed() { shape.bounds().size().x * shape.bounds().size().y } else { 0.0 }
     };
-    let shapes =
-        app.session.shapes_in(Bounds::at(point).grown(reach, reach)).filter(|(_, shape)| is_under(shape));
-    shapes.min_by(|a, b| area(a.1).total_cmp(&area(b.1)).then(b.0.cmp(&a.0))).map(|(index, _)| index)
+    let shapes = app.session.shapes_in(Bounds::at(point).grown(reach, reach)).filter(|shape| is_under(shape));
+    shapes.min_by(|a, b| area(a).total_cmp(&area(b)).then(b.id.cmp(&a.id)))
 }
 
 pub(super) fn describe(app: &App, scene: &mut Scene) {
-    let (shapes, is_selecting) =
-        (&app.session.document.level().shapes, app.mode == Mode::Edit && app.tools.tool == Tool::Select);
+    let is_selecting = app.mode == Mode::Edit && app.tools.tool == Tool::Select;
     if let Some(hit) = app
         .cursor
         .filter(|_| is_selecting && app.tools.drag.is_none())
         .and_then(|cursor| shape_at(app, cursor))
     {
-        scene.line(shapes[hit].geometry.outline(), 1.0, Ink::Selected, 0.45);
+        scene.line(hit.geometry.outline(), 1.0, Ink::Selected, 0.45);
     }
-    for &index in &app.session.shapes {
-        scene.line(shapes[index].geometry.outline(), 1.5, Ink::Selected, 1.0);
+    for shape in app.session.selected_shapes() {
+        scene.line(shape.geometry.outline(), 1.5, Ink::Selected, 1.0);
     }
     if is_selecting {
         vertices::describe(app, scene);
