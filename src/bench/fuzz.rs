@@ -6,7 +6,7 @@ use crate::author::Survey;
 use crate::document::{Document, Link};
 use crate::formats::{Export, Level, Recordings, read_profile, read_text};
 use crate::nav::{Follower, Graph, Planner};
-use crate::sim::{Body, Profile, Runs};
+use crate::sim::{Body, Runs};
 
 const LEVEL: &str = include_str!("../../levels/demo.ron");
 
@@ -17,17 +17,19 @@ pub fn fuzz(reader: &str, file: &Path) -> bool {
 }
 
 fn read(reader: &str, file: &Path) -> Option<()> {
-    let level_of =
-        |text: &str| Level::read(text, |name| Ok(Profile { name: name.into(), ..Profile::default() })).ok();
+    let level_of = |text: &str| Level::read_alone(text).ok();
     let (text, mut level, mut recordings) = (read_text(file).ok()?, level_of(LEVEL)?, Recordings::default());
     match reader {
         "level" => {
             level = level_of(&text)?;
             assert_eq!(level_of(&level.write()).as_ref(), Some(&level));
+            let moved = Level { start: Some((1.0, 2.0).into()), shapes: Vec::new(), ..level.clone() };
+            assert_eq!(level_of(&moved.write_over(&text, &level)), Some(moved));
         }
         "recordings" => {
             recordings = Recordings::read(&text).ok()?;
             assert_eq!(Recordings::read(&recordings.write()).as_ref(), Ok(&recordings));
+            assert_eq!(Recordings::read(&recordings.write_over(&text)).as_ref(), Ok(&recordings));
         }
         "profile" => level.profiles = vec![read_profile(&text).ok()?.into()],
         "buttons" => {

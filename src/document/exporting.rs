@@ -5,7 +5,6 @@ use std::path::Path;
 use super::write_atomically;
 use crate::author::Survey;
 use crate::formats::{Error, Export, ExportFile, Level, Recordings, Syntax, read_profile, read_text};
-use crate::sim::Profile;
 
 /// Writes the sound, enabled edges of `surveys` to `path`, as JSON or RON by its extension.
 pub(crate) fn export(level: &Level, surveys: &[Survey], path: &Path, with_paths: bool) -> Result<(), Error> {
@@ -16,8 +15,7 @@ pub(crate) fn export(level: &Level, surveys: &[Survey], path: &Path, with_paths:
     };
     // An export in RON has the same extension as the designer's own files.
     let is_source = |text: String| {
-        let stand_in = |name: &str| Ok(Profile { name: name.into(), ..Profile::default() });
-        Level::read(&text, stand_in).is_ok() || Recordings::read(&text).is_ok() || read_profile(&text).is_ok()
+        Level::read_alone(&text).is_ok() || Recordings::read(&text).is_ok() || read_profile(&text).is_ok()
     };
     if syntax == Syntax::Ron && read_text(path).is_ok_and(is_source) {
         return Err(Error::new(

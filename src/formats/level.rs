@@ -1,12 +1,13 @@
 //! A level file.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
 use super::limits::{MAX_SEGMENTS, check_size};
 use super::profile::{self, Checked};
+use super::retype::{Lineage, retype};
 use super::shapes::{self, CheckedShape, write_shapes};
 use super::text::{error_at_key, from_ron, pair, quoted, unknown};
 use super::version::{FIRST_VERSION, Format};
@@ -131,6 +132,11 @@ impl Level {
         Ok(level)
     }
 
+    /// Reads a level with no look at its shared profiles, each of which is `runner` under its file's name.
+    pub fn read_alone(text: &str) -> Result<Self, Error> {
+        Self::read(text, |path| Ok(Profile { name: path.into(), ..Profile::default() }))
+    }
+
     /// Says which key is wrong and why, of all but each shape's and profile's own numbers.
     pub fn check_settings(&self) -> Result<(), (&'static str, String)> {
         if !TICK_RATES.contains(&self.tick_rate) {
@@ -209,6 +215,16 @@ impl Level {
             + "    shapes: [\n"
             + &write_shapes(&self.shapes, "        ")
             + "    ],\n)\n"
+    }
+
+    /// The file `typed`, which holds `old`, changed to hold this level. Comments follow shapes by their ids.
+    pub fn write_over(&self, typed: &str, old: &Self) -> String {
+        let places: BTreeMap<ShapeId, usize> = old.shapes.iter().map(|shape| shape.id).zip(0..).collect();
+        let origins: Vec<Option<usize>> =
+            self.shapes.iter().map(|shape| places.get(&shape.id).copied()).collect();
+        let new = self.write();
+        let is_right = |text: &str| Self::read_alone(text).is_ok_and(|level| level.write() == new);
+        retype(typed, &old.write(), &new, Some(Lineage { key: "shapes", origins: &origins }), is_right)
     }
 
     pub fn profiles(&self) -> impl Iterator<Item = &Profile> {

@@ -1,6 +1,7 @@
 //! Levels, recordings, profiles and exports as text. Reading validates, so the types that come out
 //! are known to be good.
 
+mod bake_mark;
 mod cast;
 mod error;
 mod export;
@@ -10,6 +11,8 @@ mod level;
 mod limits;
 mod profile;
 mod recordings;
+mod recordings_file;
+mod retype;
 mod shapes;
 mod source;
 mod syntax;
@@ -22,12 +25,16 @@ mod tests;
 pub use error::Error;
 pub use export::Export;
 
+pub(crate) use bake_mark::BakeMark;
 pub(crate) use cast::error_at_marker;
 pub(crate) use export_file::{ExportFile, Syntax};
 pub(crate) use level::{Background, Level, LevelProfile, TICK_RATES};
 pub(crate) use limits::MAX_SEGMENTS;
-pub(crate) use profile::{built_in_profile, built_in_profiles, read_profile, write_profile};
+pub(crate) use profile::{
+    built_in_profile, built_in_profiles, has_name, read_profile, write_profile, write_profile_over,
+};
 pub(crate) use recordings::{Recording, Recordings, Rejected};
+pub(crate) use recordings_file::Clash;
 pub(crate) use shapes::{read_shapes, write_shapes};
 pub(crate) use source::{Effect, Rule, Selector, Source, Term};
 pub(crate) use text::{conflict_marker, json_error, read_text, read_text_up_to, unknown};

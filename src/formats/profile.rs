@@ -3,6 +3,7 @@
 use serde::Deserialize;
 
 use super::Error;
+use super::retype::retype;
 use super::syntax::{Group, blanked};
 use super::text::{error_at_key, from_ron, quoted};
 use super::version::{FIRST_VERSION, Format};
@@ -53,6 +54,17 @@ pub(crate) fn write_profile(profile: &Profile) -> String {
         later => format!("    version: {later},\n"),
     };
     format!("(\n{version}{})\n", keys(profile, "    "))
+}
+
+/// The file `typed`, changed to hold `profile`.
+pub(crate) fn write_profile_over(profile: &Profile, typed: &str) -> String {
+    let old = read_profile(typed).map(|old| write_profile(&old)).unwrap_or_default();
+    retype(typed, &old, &write_profile(profile), None, |text| read_profile(text).as_ref() == Ok(profile))
+}
+
+/// Whether the profile in `text` gives its name. One that does not is called `runner`.
+pub(crate) fn has_name(text: &str) -> bool {
+    Group::parse(text).is_some_and(|keys| keys.get("name").is_some())
 }
 
 /// The name and every number that differs from `runner`'s, a line each.

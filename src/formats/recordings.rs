@@ -1,21 +1,13 @@
 //! A level's edges as they are kept: anchored in the world, and not yet proven.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::Error;
-use super::text::{find_key, from_ron, pair, quoted};
-use super::version::{FIRST_VERSION, Format, check_physics};
+use super::bake_mark::BakeMarks;
+use super::version::FIRST_VERSION;
 use crate::nav::{EdgeId, MAX_EDGE_TICKS, Origin};
 use crate::sim::{Bounds, Input, Runs, Vec2};
-
-/// Leaves room to count on without overflow.
-const MAX_ID: u32 = 2_000_000_000;
-
-/// The most ticks in one file's edges, all told.
-const MAX_TICKS: usize = 50_000_000;
 
 /// Every edge of a level, for every profile.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,6 +19,7 @@ pub(crate) struct Recordings {
     pub rejected: Vec<Rejected>,
     /// The lowest version of the physics that replays them all.
     pub physics: u32,
+    pub bakes: BakeMarks,
 }
 
 /// One edge: a start state, buttons, and where they should lead.
@@ -64,63 +57,17 @@ pub(crate) struct Rejected {
 
 impl Default for Recordings {
     fn default() -> Self {
-        Self { edges: Vec::new(), next_id: 1, rejected: Vec::new(), physics: FIRST_VERSION }
+        Self {
+            edges: Vec::new(),
+            next_id: 1,
+            rejected: Vec::new(),
+            physics: FIRST_VERSION,
+            bakes: BakeMarks::new(),
+        }
     }
 }
 
 impl Recordings {
-    pub fn read(text: &str) -> Result<Self, Error> {
-        let file: RecordingsFile = from_ron(text, Format::RECORDINGS)?;
-        Format::RECORDINGS.check(text, file.version)?;
-        check_physics(text, file.physics)?;
-        let (mut ids, mut ticks, mut edges) = (BTreeSet::new(), 0, Vec::new());
-        for (index, entry) in file.edges.into_iter().enumerate() {
-            let id = entry.id;
-            let fail = |cause| {
-                Error::new(format!("edge {id}: {cause}"))
-                    .at_offset(text, find_key(text, "id").nth(index).unwrap_or(0))
-            };
-            let recording = entry.into_recording().map_err(fail)?;
-            ticks += recording.inputs.len();
-            if ticks > MAX_TICKS {
-                return Err(fail(format!("the edges up to here pass the limit of {MAX_TICKS} ticks")));
-            }
-            if !ids.insert(id) {
-                return Err(fail("another edge has this id; give one of them a new one".into()));
-            }
-            edges.push(Arc::new(recording));
-        }
-        edges.sort_by_key(|edge| edge.id);
-        if let Some(cause) = file.rejected.iter().find_map(|r| r.start.check().and(r.end.check()).err()) {
-            return Err(super::text::error_at_key(text, "rejected", cause));
-        }
-        let next_id = file.next_id.min(MAX_ID).max(ids.last().map_or(1, |id| id.0 + 1));
-        Ok(Self { edges, next_id, rejected: file.rejected, physics: file.physics })
-    }
-
-    /// An edge a line, so that a change to one is a change of one line.
-    pub fn write(&self) -> String {
-        let mut text = format!(
-            "(\n    version: {FIRST_VERSION},\n    physics: {},\n    next_id: {},\n    edges: [\n",
-            self.physics, self.next_id
-        );
-        text.extend(self.edges.iter().map(|edge| format!("        ({}),\n", edge.keys())));
-        text += "    ],\n";
-        if !self.rejected.is_empty() {
-            let line = |r: &Rejected| {
-                format!(
-                    "        (profile: {}, start: {}, end: {}),\n",
-                    quoted(&r.profile),
-                    pair(r.start),
-                    pair(r.end)
-                )
-            };
-            text +=
-                &format!("    rejected: [\n{}    ],\n", self.rejected.iter().map(line).collect::<String>());
-        }
-        text + ")\n"
-    }
-
     pub fn position(&self, id: EdgeId) -> Option<usize> {
         self.edges.binary_search_by_key(&id, |edge| edge.id).ok()
     }
@@ -196,84 +143,5 @@ impl Recording {
             }
         }
         Ok(())
-    }
-
-    fn keys(&self) -> String {
-        let optional = [
-            (self.origin == Origin::Baked).then(|| "origin: baked, ".to_owned()),
-            (!self.name.is_empty()).then(|| format!("name: {}, ", quoted(&self.name))),
-            (!self.enabled).then(|| "disabled: true, ".to_owned()),
-            (self.extra_cost != 0.0).then(|| format!("extra_cost: {}, ", self.extra_cost)),
-        ];
-        format!(
-            "id: {}, profile: {}, {}start: {}, speed: {}, inputs: \"{}\", end: {}, span: ({}, {})",
-            self.id,
-            quoted(&self.profile),
-            optional.into_iter().flatten().collect::<String>(),
-            pair(self.start),
-            self.speed,
-            self.inputs,
-            pair(self.end),
-            pair(self.span.min),
-            pair(self.span.max),
-        )
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "Recordings", deny_unknown_fields)]
-struct RecordingsFile {
-    version: u32,
-    physics: u32,
-    #[serde(default)]
-    next_id: u32,
-    edges: Vec<Entry>,
-    #[serde(default)]
-    rejected: Vec<Rejected>,
-}
-
-#[derive(Deserialize)]
-#[serde(rename = "Edge", deny_unknown_fields)]
-struct Entry {
-    id: EdgeId,
-    profile: String,
-    #[serde(default)]
-    origin: Origin,
-    #[serde(default)]
-    name: String,
-    #[serde(default)]
-    disabled: bool,
-    #[serde(default)]
-    extra_cost: f64,
-    start: Vec2,
-    speed: f64,
-    /// Still text, so that a file cannot ask for more memory than the limits allow.
-    inputs: String,
-    end: Vec2,
-    span: (Vec2, Vec2),
-}
-
-impl Entry {
-    fn into_recording(self) -> Result<Recording, String> {
-        let Self { id, profile, origin, name, disabled, extra_cost, start, speed, inputs, end, span } = self;
-        if id.0 > MAX_ID {
-            return Err(format!("ids go up to {MAX_ID}"));
-        }
-        let inputs = inputs.parse().map_err(|error| format!("in `inputs`, {error}"))?;
-        let span = Bounds::between(span.0, span.1);
-        let recording = Recording {
-            id,
-            profile,
-            origin,
-            name,
-            start,
-            speed,
-            inputs,
-            end,
-            span,
-            extra_cost,
-            enabled: !disabled,
-        };
-        recording.check().map(|()| recording)
     }
 }

@@ -1,3 +1,5 @@
+mod retyping;
+
 use std::sync::Arc;
 
 use super::text::decode;
@@ -8,7 +10,7 @@ use crate::sim::scenes::{profiles, random_level};
 use crate::sim::{Bounds, Profile, Rng, Vec2};
 
 fn read(text: &str) -> Result<Level, Error> {
-    Level::read(text, |path| Ok(Profile { name: path.into(), ..Profile::default() }))
+    Level::read_alone(text)
 }
 
 fn random(seed: u64) -> (Level, Recordings) {
@@ -51,6 +53,8 @@ fn levels_and_recordings_read_back_exactly() {
             start: Vec2::ZERO,
             end: Vec2::new(1.0, 2.0),
         });
+        let mark = BakeMark::new(&level.shapes, &Profile::default(), 60);
+        recordings.bakes.insert("\" on shapes 0 \\".into(), mark);
         assert_eq!(Recordings::read(&recordings.write()).unwrap(), recordings);
     }
 }
@@ -90,7 +94,7 @@ fn bad_recordings_are_refused_with_their_line_and_cause() {
         .ending(Vec2::ZERO, Bounds::at(Vec2::ZERO));
     (0..2).for_each(|_| _ = recordings.add(draft.clone()));
     for (from, to, line, cause) in [
-        ("id: 2,", "id: 1,", 7, "another edge has this id"),
+        ("id: 2,", "id: 2000000001,", 7, "ids go up to"),
         ("3 J", "3 Z", 6, "no button 'Z'"),
         ("3 J", "99999 J", 6, "from 1 to 18000 ticks"),
         ("speed: 0", "speed: NaN", 6, "`speed` is NaN"),
