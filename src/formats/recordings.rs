@@ -123,6 +123,15 @@ impl Recording {
         moved.ending(f(self.end), Bounds::between(f(self.span.min), f(self.span.max)))
     }
 
+    /// Whether a designer has named it, disabled it or given it a cost.
+    pub fn has_notes(&self) -> bool {
+        !self.name.is_empty() || !self.enabled || self.extra_cost != 0.0
+    }
+
+    pub fn without_notes(&self) -> Self {
+        Self { name: String::new(), enabled: true, extra_cost: 0.0, ..self.clone() }
+    }
+
     /// Says why this cannot be kept.
     pub fn check(&self) -> Result<(), String> {
         // A body reaches a little further than the shapes do.

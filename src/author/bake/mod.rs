@@ -1,6 +1,7 @@
 //! Finds edges by playing: from each node, a search over buttons with the real step function.
 
 mod explore;
+mod merge;
 mod prune;
 mod select;
 mod take_offs;
@@ -10,16 +11,14 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use rayon::prelude::*;
-use rustc_hash::FxHashMap;
 
 use prune::Flourish;
 pub(crate) use why_not::{WhyNot, why_not};
 
 use super::Survey;
-use super::record::are_alike;
 use super::survey::changed_regions;
 use crate::formats::{Level, Recording, Recordings};
-use crate::nav::{Edge, Node, NodeId, Origin, Terrain};
+use crate::nav::{Edge, Node, Terrain};
 use crate::sim::{Bounds, Shape};
 
 /// Shared with whoever waits for a bake.
@@ -102,50 +101,10 @@ impl Bake {
         &self.terrain.profile().name
     }
 
-    /// Replaces this profile's baked edges in `recordings`. One that was found again keeps its id,
-    /// and none is added where the designer has made or deleted one like it.
-    pub fn merge_into(&self, recordings: &mut Recordings) {
-        let (terrain, profile) = (&*self.terrain, self.profile());
-        let mut theirs: FxHashMap<NodeId, Vec<Edge>> = FxHashMap::default();
-        for recording in recordings.of(profile).filter(|edge| edge.origin == Origin::Recorded) {
-            // A fragile one does not stand in the way of an edge that followers can rely on.
-            if let Some(edge) = super::verify(terrain, recording)
-                .outcome
-                .ok()
-                .filter(|e| !recording.enabled || e.launch.is_hittable(terrain.gait()))
-            {
-                theirs.entry(edge.from.node).or_default().push(edge);
-            }
-        }
-        let mut rejected: FxHashMap<NodeId, Vec<_>> = FxHashMap::default();
-        for entry in recordings.rejected.iter().filter(|entry| entry.profile == profile) {
-            if let Some((from, to)) = terrain.nearest(entry.start).zip(terrain.nearest(entry.end)) {
-                rejected.entry(from.node).or_default().push((from, to));
-            }
-        }
-
-        let key = |edge: &Recording| {
-            ([edge.start.x, edge.start.y, edge.speed].map(f64::to_bits), edge.inputs.clone())
-        };
-        let is_ours = |edge: &Arc<Recording>| edge.profile == profile && edge.origin == Origin::Baked;
-        let old: FxHashMap<_, _> =
-            recordings.edges.extract_if(.., |edge| is_ours(edge)).map(|edge| (key(&edge), edge)).collect();
-        for (recording, edge) in self.edges.iter() {
-            let node = &edge.from.node;
-            let mut made = theirs.get(node).into_iter().flatten();
-            let mut deleted = rejected.get(node).into_iter().flatten();
-            if made.any(|other| are_alike(terrain, other, edge))
-                || deleted.any(|&(from, to)| select::stands_in(terrain, from, to, edge))
-            {
-                continue;
-            }
-            let recording = Recording::clone(recording);
-            match old.get(&key(&recording)) {
-                Some(same) => recordings.edges.push(Arc::new(Recording { id: same.id, ..recording })),
-                None => _ = recordings.add(recording),
-            }
-        }
-        recordings.edges.sort_by_key(|edge| edge.id);
+    /// Whether it was made on the terrain that `survey` has.
+    pub fn is_for(&self, survey: &Survey) -> bool {
+        self.terrain.profile() == survey.graph.profile()
+            && self.terrain.fingerprint == survey.terrain().fingerprint
     }
 }
 

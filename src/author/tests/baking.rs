@@ -1,10 +1,11 @@
+use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
 use super::recording::{gap, record};
 use super::{level_of, survey};
 use crate::author::{Bake, Comparison, Progress, Reach, Trips, bake_all, why_not};
-use crate::formats::{Level, Recordings, built_in_profile};
-use crate::nav::{EdgeKind, NodeId, Origin};
+use crate::formats::{Level, Recording, Recordings, built_in_profile};
+use crate::nav::{Edge, EdgeId, EdgeKind, Graph, NodeId, Origin};
 use crate::sim::scenes::{line, profiles, random_level, rect, solid, transformed};
 use crate::sim::{Kind, Profile, Rng, Shape, Vec2};
 
@@ -195,4 +196,53 @@ fn why_not_says_what_the_best_attempt_lacked() {
     assert!((34.0..40.0).contains(&too_far), "{too_far}");
     assert_eq!(answer(solid(220, 320, 100, 32)), "one edge can get there");
     assert!(answer(solid(400, 200, 100, 32)).contains("too high and"));
+}
+
+#[test]
+fn after_a_small_edit_the_only_edge_between_two_nodes_keeps_its_id() {
+    let (mut checked, mut kept, mut total) = (0, 0, 0);
+    for seed in 0..14 {
+        let (mut level, mut rng) = (random(seed), Rng::new(seed));
+        let mut recordings = bake_all(&level);
+        let before = survey(&level, &recordings).graph;
+        let by = Vec2::new(1.0, [0.0, 1.0, -1.0][rng.below(3)]);
+        level.shapes = transformed(&level.shapes, |point| point + by);
+        rebake(&level, &mut recordings);
+        let after = survey(&level, &recordings).graph;
+        assert_eq!(before.nodes().len(), after.nodes().len(), "seed {seed}");
+        let ids = |graph: &Graph, like: &Edge| -> Vec<EdgeId> {
+            let joins = |edge: &&Edge| (edge.from.node, edge.to.node) == (like.from.node, like.to.node);
+            graph.edges().iter().filter(joins).map(|edge| edge.id).collect()
+        };
+        for edge in before.edges() {
+            let [old, new] = [&before, &after].map(|graph| ids(graph, edge));
+            if old.len() == 1 && new.len() == 1 {
+                assert_eq!(old, new, "seed {seed}: {edge:?}");
+                checked += 1;
+            }
+            assert!(
+                after.edge(edge.id).is_none() || new.contains(&edge.id),
+                "seed {seed}: {edge:?} is another move now"
+            );
+            kept += usize::from(new.contains(&edge.id));
+            total += 1;
+        }
+    }
+    assert!(checked > 300 && kept * 100 >= total * 95, "{checked} checked; {kept} of {total} kept");
+}
+
+#[test]
+fn the_edges_of_a_deleted_platform_leave_their_ids_to_no_other() {
+    let mut level = level_of(Profile::default(), vec![solid(0, 320, 100, 16), solid(160, 320, 100, 16)]);
+    level.shapes.push(line(&[(160, 280), (260, 280)], Kind::OneWay));
+    let mut recordings = bake_all(&level);
+    let high = |edge: &&Arc<Recording>| edge.start.y < 300.0 || edge.end.y < 300.0;
+    let doomed: Vec<EdgeId> = recordings.edges.iter().filter(high).map(|edge| edge.id).collect();
+    level.shapes.pop();
+    rebake(&level, &mut recordings);
+    assert!(
+        doomed.len() >= 3
+            && recordings.edges.len() == 2
+            && doomed.iter().all(|&id| recordings.get(id).is_none())
+    );
 }
