@@ -1,5 +1,6 @@
 //! Reads the files that make up a map, and keeps track of them.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use crate::formats::{Error, conflict_marker, read_text_up_to};
@@ -11,6 +12,8 @@ const MAX_BYTES: u64 = 48 << 20;
 #[derive(Default)]
 pub(super) struct Files {
     paths: Vec<PathBuf>,
+    /// Every file that the map names, images too, whether or not it is drawn or could be read.
+    pub named: BTreeSet<PathBuf>,
     hash: StableHash,
     bytes: u64,
     /// If the map fails to load, this is the likeliest reason.
@@ -19,6 +22,7 @@ pub(super) struct Files {
 
 impl Files {
     pub fn read(&mut self, path: &Path) -> Result<String, Error> {
+        self.named.insert(path.to_owned());
         let text = read_text_up_to(path, MAX_BYTES)?;
         self.bytes += text.len() as u64;
         if self.bytes > MAX_BYTES {
@@ -34,6 +38,13 @@ impl Files {
         self.paths.push(path.to_owned());
         self.hash.bytes(text.as_bytes());
         Ok(text)
+    }
+
+    /// Notes that the file `from` names `relative`, unless that is empty.
+    pub fn name(&mut self, from: &Path, relative: &str) {
+        if !relative.is_empty() {
+            self.named.insert(beside(from, relative));
+        }
     }
 
     /// The files, and a hash of their text.

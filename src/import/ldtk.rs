@@ -79,6 +79,7 @@ struct Level {
     px_hei: f64,
     layer_instances: Option<Vec<Layer>>,
     external_rel_path: Option<String>,
+    bg_rel_path: Option<String>,
 }
 
 #[derive(Deserialize)]
@@ -167,6 +168,11 @@ pub(super) fn read(path: &Path, text: &str, wanted: Option<&str>, files: &mut Fi
         serde_json::from_str(text).map_err(|error| json_error(&error))?;
     worlds.insert(0, World { identifier: String::new(), levels, world_layout });
     worlds.retain(|world| !world.levels.is_empty());
+    let levels = worlds.iter().flat_map(|world| &world.levels);
+    let of_levels = levels.flat_map(|level| [&level.external_rel_path, &level.bg_rel_path]);
+    for relative in defs.tilesets.iter().map(|tileset| &tileset.rel_path).chain(of_levels).flatten() {
+        files.name(path, relative);
+    }
     let mut map = Map::default();
     let mut grids: BTreeMap<(bool, u64), usize> = BTreeMap::new();
     for (mut level, origin) in choose(worlds, wanted, &mut map)? {

@@ -16,7 +16,10 @@ mod vocabulary;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use serde::de::IgnoredAny;
 
 pub(crate) use convert::convert;
 pub(crate) use files::resolve;
@@ -34,18 +37,35 @@ pub(crate) fn is_map(path: &Path) -> bool {
     path.extension().is_some_and(|own| MAP_EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
 }
 
+/// Whether `text` is JSON from Tiled or LDtk: a map, a tileset, a template, a project or a level.
+pub(crate) fn is_json_source(text: &str) -> bool {
+    let keys: BTreeMap<String, IgnoredAny> = serde_json::from_str(text).unwrap_or_default();
+    ["tilewidth", "object", "defs", "layerInstances"].iter().any(|key| keys.contains_key(*key))
+}
+
 impl Map {
     /// `level` picks one level of an LDtk project. What the file holds decides its format, not its name.
     pub fn load(path: &Path, level: Option<&str>) -> Result<Self, Error> {
         let mut files = Files::default();
-        let text = files.read(path)?;
-        let mut map = match level {
-            _ if ldtk::is_project(&text) => ldtk::read(path, &text, level, &mut files),
-            Some(_) => Err(Error::new("--level is for LDtk projects; a Tiled map is one level")),
-            None => tiled::read(path, &text, &mut files),
-        }
-        .map_err(|error| files.conflict.take().unwrap_or(error).in_file(path))?;
+        let mut map = Self::read(path, level, &mut files)?;
         (map.files, map.hash) = files.finish();
         Ok(map)
+    }
+
+    /// The tilesets, templates, levels and images that the map names, as far as it can be read.
+    pub fn parts(path: &Path, level: Option<&str>) -> BTreeSet<PathBuf> {
+        let mut files = Files::default();
+        let _damage = Self::read(path, level, &mut files);
+        files.named
+    }
+
+    fn read(path: &Path, level: Option<&str>, files: &mut Files) -> Result<Self, Error> {
+        let text = files.read(path)?;
+        let map = match level {
+            _ if ldtk::is_project(&text) => ldtk::read(path, &text, level, files),
+            Some(_) => Err(Error::new("--level is for LDtk projects; a Tiled map is one level")),
+            None => tiled::read(path, &text, files),
+        };
+        map.map_err(|error| files.conflict.take().unwrap_or(error).in_file(path))
     }
 }

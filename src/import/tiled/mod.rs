@@ -72,6 +72,7 @@ pub(super) fn read(path: &Path, text: &str, files: &mut Files) -> Result<Map, Er
 impl Reader<'_> {
     fn layers(&mut self, parent: Element, outer: &Setting) -> Result<(), Error> {
         for layer in parent.list("layers") {
+            self.files.name(layer.path(), layer.text("image"));
             let mut setting = outer.clone();
             setting.traits.layers.push(layer.text("name").into());
             setting.traits.set(Term::Class(layer.text("class").into()));

@@ -71,14 +71,18 @@ impl Tileset {
     pub fn read(entry: Element, files: &mut Files) -> Result<Self, Error> {
         let first_gid = entry.required("firstgid")?;
         if entry.text("source").is_empty() {
-            return Self::new(entry, first_gid);
+            return Self::new(entry, first_gid, files);
         }
         let path = beside(entry.path(), entry.text("source"));
         let text = files.read(&path).map_err(|error| entry.error(format!("missing tileset: {error}")))?;
-        Self::new(Parsed::new(&path, &text)?.root(), first_gid)
+        Self::new(Parsed::new(&path, &text)?.root(), first_gid, files)
     }
 
-    fn new(element: Element, first_gid: u32) -> Result<Self, Error> {
+    fn new(element: Element, first_gid: u32, files: &mut Files) -> Result<Self, Error> {
+        let tiles = element.list("tiles").chain(element.entries("tiles").map(|(_, tile)| tile));
+        for owner in tiles.chain([element]) {
+            files.name(owner.path(), owner.text("image"));
+        }
         let tile_size =
             Vec2::new(element.required("tilewidth")?.into(), element.required("tileheight")?.into());
         let Vec2 { x: margin, y: spacing } = element.pair("margin", "spacing")?;
