@@ -21,7 +21,7 @@ pub(crate) use fault::Fault;
 pub(crate) use playtest::Playtest;
 pub(crate) use reach::Reach;
 pub(crate) use record::{Outcome, Recorder};
-pub(crate) use repair::repair_all;
+pub(crate) use repair::{change_of_platform, repair_all};
 pub(crate) use survey::{Judged, Survey};
 pub(crate) use trip::{Trip, Trips};
 pub(crate) use verify::{Verdict, retargeted, verify};

@@ -6,7 +6,7 @@ use super::Survey;
 use super::verify::{as_proven, destinations, verify};
 use crate::formats::Recording;
 use crate::nav::{EdgeId, Replay, Terrain};
-use crate::sim::{Input, Runs, Side};
+use crate::sim::{Input, Runs, Side, Vec2};
 
 /// How many whole proofs are tried. Most candidates fail a plain replay before that.
 const PROOFS: usize = 200;
@@ -16,6 +16,32 @@ pub(crate) fn repair_all(survey: &Survey, chosen: impl Fn(EdgeId) -> bool) -> Ve
     let broken: Vec<&Recording> =
         survey.broken().map(|(edge, _)| edge).filter(|edge| chosen(edge.id)).collect();
     broken.par_iter().filter_map(|edge| repair(survey.terrain(), edge)).collect()
+}
+
+/// Says how `mended` starts or ends on another platform than the `broken` edge that it was, if it does.
+/// A platform that was moved cannot be told from one that stands in for it.
+pub(crate) fn change_of_platform(
+    terrain: &Terrain,
+    broken: &Recording,
+    mended: &Recording,
+) -> Option<String> {
+    let profile = terrain.profile();
+    let elsewhere = |verb: &str, old: Vec2, new: Vec2| {
+        let node = terrain.node(terrain.nearest(new)?.node);
+        let by = node.point_at(node.confine(old.x)) - old;
+        let way = if by.y.abs() > profile.step_height.max(1.0) {
+            format!("{:.0} px {}", by.y.abs(), if by.y > 0.0 { "lower" } else { "higher" })
+        } else {
+            format!("{:.0} px to the {}", by.x.abs(), if by.x > 0.0 { "right" } else { "left" })
+        };
+        let is_far = by.y.abs() > profile.step_height.max(1.0) || by.x.abs() > profile.width;
+        is_far.then(|| format!("{verb} node {}, {way}", node.id()))
+    };
+    let take_off = elsewhere("takes off from", broken.start, mended.start);
+    let is_same_landing = mended.span.overlaps(&broken.span.grown(0.1, 0.5));
+    let landing = elsewhere("lands on", broken.end, mended.end).filter(|_| !is_same_landing);
+    let changes: Vec<String> = take_off.into_iter().chain(landing).collect();
+    (!changes.is_empty()).then(|| format!("moved to another platform: it now {}", changes.join(", and ")))
 }
 
 /// `recording` with its take-off moved and its timing changed as little as will make it sound; none
