@@ -16,14 +16,14 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crate::author::{Comparison, bake_all};
-use crate::document::{Document, choose_profile};
+use crate::document::{ChosenProfile, Document};
 use crate::formats::{Error, Level};
 
 /// How long it takes to get from a level's shapes to its baked edges, and how many there are.
 pub fn bake(level: &Path, profile: &str) -> Result<(Duration, usize), Error> {
     let document = Document::open(level)?;
     let level = Level {
-        profiles: vec![choose_profile(document.level(), profile)?.into()],
+        profiles: vec![ChosenProfile::new(document.level(), profile)?.profile.into()],
         ..document.level().clone()
     };
     let start = Instant::now();
@@ -34,7 +34,8 @@ pub fn bake(level: &Path, profile: &str) -> Result<(Duration, usize), Error> {
 /// On small seeded levels: the node pairs that an exhaustive search connects, how many of them the
 /// bake connects, and how many times as long the search takes.
 pub fn completeness(profile: &str, seeds: std::ops::Range<u64>) -> Result<(usize, usize, f64), Error> {
-    let (profile, mut comparison) = (choose_profile(&Level::default(), profile)?, Comparison::default());
+    let (profile, mut comparison) =
+        (ChosenProfile::new(&Level::default(), profile)?.profile, Comparison::default());
     seeds.for_each(|seed| comparison.add(&Comparison::small_level(profile.clone(), seed)));
     Ok((comparison.pairs, comparison.baked, comparison.search_time.div_duration_f64(comparison.bake_time)))
 }

@@ -6,11 +6,11 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::json;
 
-use super::options::Source;
-use super::report::Report;
-use crate::author::{Bake, Progress, Survey};
+use super::options::{Opened, Source};
+use super::report::{Report, say, warn};
+use crate::author::{Bake, Progress, Survey, verify};
 use crate::document::{Edit, counted};
-use crate::formats::Error;
+use crate::formats::{Error, Recording};
 use crate::nav::Origin;
 
 #[derive(Debug, clap::Args)]
@@ -22,11 +22,17 @@ pub(super) struct Options {
     json: bool,
 }
 
+/// How many times a level that changes during its bake is baked.
+const ROUNDS: usize = 4;
+
 pub(super) fn run(options: &Options) -> Result<Report, Error> {
-    let mut opened = options.source.open()?;
-    let surveys = opened.all();
-    opened.document.apply(&Edit::Bake(bake(&surveys))).map_err(Error::new)?;
-    opened.document.save()?;
+    let (mut opened, surveys, bakes) = bake_latest(&options.source)?;
+    opened.warn_if_unnamed();
+    opened.document.apply(&Edit::Bake(bakes)).map_err(Error::new)?;
+    opened.save()?;
+    for warning in opened.hidden_work() {
+        warn(&warning);
+    }
 
     let (mut lines, mut edges, mut baked) = (Vec::new(), 0, 0);
     for survey in &surveys {
@@ -40,13 +46,45 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
             counted(own, "baked edge"),
             all - own
         ));
+        for edge in of_profile().filter(|edge| edge.origin == Origin::Baked && edge.has_notes()) {
+            if let Err(fault) = verify(survey.terrain(), edge).outcome {
+                warn(&format!(
+                    "edge {} is broken ({fault}), and is kept for its name, cost or `disabled`; delete it if the move is gone",
+                    edge.id
+                ));
+            }
+        }
         (edges, baked) = (edges + all, baked + own);
     }
     Ok(Report { lines, json: options.json.then(|| json!({"edges": edges, "baked": baked})), failed: false })
 }
 
+/// The files as they are when the bake is over, with a bake that is for them.
+fn bake_latest(source: &Source) -> Result<(Opened, Vec<Survey>, Vec<Bake>), Error> {
+    let is_baked = |edge: &Recording| edge.origin == Origin::Baked;
+    let mut opened = source.open_quietly()?;
+    opened.check_replacing(is_baked)?;
+    let (mut surveys, mut bakes) = (opened.all(), Vec::new());
+    for _ in 0..ROUNDS {
+        bakes = bake(&surveys, &bakes);
+        let latest = source.open_quietly()?;
+        if latest.document.level() != opened.document.level() || latest.chosen != opened.chosen {
+            surveys = latest.all();
+        }
+        opened = latest;
+        if surveys.len() == bakes.len()
+            && bakes.iter().zip(&surveys).all(|(bake, survey)| bake.is_for(survey))
+        {
+            opened.check_replacing(is_baked)?;
+            return Ok((opened, surveys, bakes));
+        }
+        say("the level changed during the bake: baking what changed again");
+    }
+    Err(Error::new("it keeps changing during the bake, so nothing was saved").in_file(&source.level))
+}
+
 /// The bar shows only on a terminal.
-fn bake(surveys: &[Survey]) -> Vec<Bake> {
+fn bake(surveys: &[Survey], earlier: &[Bake]) -> Vec<Bake> {
     let bar = ProgressBar::new(surveys.iter().map(|survey| survey.graph.nodes().len() as u64).sum());
     bar.set_style(
         ProgressStyle::with_template("baking {wide_bar} {pos}/{len} nodes, {eta} left")
@@ -55,8 +93,9 @@ fn bake(surveys: &[Survey]) -> Vec<Bake> {
     let (progress, waiting) = (Progress::default(), std::thread::current());
     let bakes = std::thread::scope(|scope| {
         let worker = scope.spawn(|| {
+            let earlier = |survey: &Survey| earlier.iter().find(|bake| bake.profile() == survey.name());
             let bakes: Vec<Bake> =
-                surveys.iter().filter_map(|survey| Bake::new(survey, None, &progress)).collect();
+                surveys.iter().filter_map(|survey| Bake::new(survey, earlier(survey), &progress)).collect();
             waiting.unpark();
             bakes
         });

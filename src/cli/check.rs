@@ -1,21 +1,21 @@
 //! `hopgraph check`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::options::Source;
-use super::report::Report;
-use crate::author::{Reach, Survey, Trips, repair_all};
-use crate::document::{Edit, Link, counted, stale_part};
-use crate::formats::Error;
-use crate::nav::NodeId;
+use super::options::{Opened, Source};
+use super::report::{Report, warn};
+use crate::author::{Reach, Survey, Trips, change_of_platform, repair_all};
+use crate::document::{Edit, Link, Scope, counted, stale_part};
+use crate::formats::{Clash, Error};
+use crate::nav::{EdgeId, NodeId};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Options {
     #[command(flatten)]
     source: Source,
-    /// Mend the broken edges that can be mended, and save
+    /// Mend the broken edges that can be mended, give new ids to edges that share one, and save
     #[arg(long)]
     repair: bool,
     /// Fail if this export was made from anything but the level as it is now
@@ -33,17 +33,13 @@ pub(super) struct Options {
 }
 
 pub(super) fn run(options: &Options) -> Result<Report, Error> {
-    let mut opened = options.source.open()?;
+    let mut opened = options.source.open_quietly()?;
     let mut surveys = opened.all();
-    let mut lines = Vec::new();
-    let mended: Vec<_> =
-        surveys.iter().filter(|_| options.repair).flat_map(|survey| repair_all(survey, |_| true)).collect();
-    let repaired: Vec<_> = mended.iter().map(|edge| edge.id).collect();
-    if !mended.is_empty() {
-        lines.extend(repaired.iter().map(|id| format!("repaired edge {id}")));
-        opened.document.apply(&Edit::RepairEdges(mended)).map_err(Error::new)?;
+    let repairs = if options.repair { Repairs::make(&mut opened, &surveys)? } else { Repairs::default() };
+    if opened.document.is_modified() {
         surveys = opened.all();
     }
+    let mut lines = repairs.lines.clone();
     let level = &opened.level();
     let stale = options.export.as_ref().map(|path| stale_part(level, &surveys, path)).transpose()?;
 
@@ -75,15 +71,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     }
 
     let trips: Trips = all_trips.into_iter().sum();
-    let source_changed =
-        level.source.as_ref().zip(Link::of(&opened.document)).and_then(|(source, link)| match link {
-            Ok(link) if link.map.hash == source.hash => None,
-            Ok(link) => Some(format!(
-                "the source {} has changed since it was imported: import it again",
-                link.path.display()
-            )),
-            Err(error) => Some(format!("the source cannot be read: {error}")),
-        });
+    let source_changed = Link::change_since_import(&opened.document);
     lines.extend(source_changed.clone());
     let problems = opened.locate(&level.playtest.problems(&Survey::graphs(&surveys)));
     lines.extend(problems.iter().cloned());
@@ -95,7 +83,9 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     let mut json = json!({
         "nodes": surveys.iter().map(|survey| survey.graph.nodes().len()).sum::<usize>(),
         "edges": surveys.iter().map(|survey| survey.edges.len()).sum::<usize>(),
-        "broken": broken, "unreachable": reach.unreachable, "traps": reach.traps, "profiles": profiles, "repaired": repaired, "problems": problems, "source_changed": source_changed.is_some(),
+        "broken": broken, "unreachable": reach.unreachable, "traps": reach.traps, "profiles": profiles,
+        "repaired": repairs.repaired, "moved": repairs.moved, "renumbered": repairs.renumbered,
+        "problems": problems, "source_changed": source_changed.is_some(),
     });
     if options.trips.is_some() {
         (json["trips"], json["arrived"]) = (trips.count.into(), trips.arrived().into());
@@ -108,10 +98,61 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
             None => format!("{} is up to date", path.display()),
         });
     }
-    if opened.document.is_modified() {
-        opened.document.save()?;
+    if opened.document.is_modified() || !repairs.renumbered.is_empty() {
+        opened.document.save_or_keep_both(Scope::Whole)?;
     }
+    let failed = failed || !opened.document.clashes().is_empty();
+    let stale_bakes = opened.stale_bakes(&surveys);
+    json["bake_stale"] = (!stale_bakes.is_empty()).into();
+    let warnings = [opened.hidden_work(), stale_bakes, repairs.warnings].concat();
+    for warning in &warnings {
+        warn(warning);
+    }
+    json["warnings"] = warnings.into();
     Ok(Report { lines, json: options.json.then_some(json), failed })
+}
+
+/// What `--repair` did.
+#[derive(Default)]
+struct Repairs {
+    repaired: Vec<EdgeId>,
+    /// Those of them that are now on another platform.
+    moved: Vec<EdgeId>,
+    renumbered: Vec<Value>,
+    lines: Vec<String>,
+    warnings: Vec<String>,
+}
+
+impl Repairs {
+    fn make(opened: &mut Opened, surveys: &[Survey]) -> Result<Self, Error> {
+        let (mut repairs, mut mended) = (Self::default(), Vec::new());
+        for &Clash { written, given } in opened.document.clashes() {
+            repairs.lines.push(format!("two edges had the id {written}: the second is now edge {given}"));
+            repairs.renumbered.push(json!({"was": written, "id": given}));
+        }
+        let file = opened.document.recordings_path().unwrap_or(Path::new("")).display();
+        for survey in surveys {
+            for edge in repair_all(survey, |_| true) {
+                let (id, broken) = (edge.id, &survey.edges[&edge.id].0);
+                repairs.repaired.push(id);
+                match change_of_platform(survey.terrain(), broken, &edge) {
+                    Some(change) => {
+                        repairs.lines.push(format!("repaired edge {id}, which {change}"));
+                        repairs.moved.push(id);
+                        repairs.warnings.push(format!(
+                            "edge {id} {change}. To get it back, put this in place of its line in {file}:\n  {},",
+                            broken.line()
+                        ));
+                    }
+                    None => repairs.lines.push(format!("repaired edge {id}")),
+                }
+                mended.push(edge);
+            }
+        }
+        opened.check_replacing(|edge| repairs.repaired.contains(&edge.id))?;
+        opened.document.apply(&Edit::RepairEdges(mended)).map_err(Error::new)?;
+        Ok(repairs)
+    }
 }
 
 fn list(what: &str, nodes: &[NodeId]) -> Option<String> {

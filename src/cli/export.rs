@@ -3,9 +3,9 @@
 use std::path::PathBuf;
 
 use super::options::Source;
-use super::report::{Report, say, warn_of_broken};
+use super::report::{Report, warn, warn_of_broken};
 use crate::author::Survey;
-use crate::document::{counted, export};
+use crate::document::{Link, counted, export};
 use crate::formats::Error;
 
 #[derive(Debug, clap::Args)]
@@ -22,14 +22,16 @@ pub(super) struct Options {
 
 pub(super) fn run(options: &Options) -> Result<Report, Error> {
     let opened = options.source.open()?;
+    opened.check_output(&options.output)?;
     let surveys = opened.all();
     let level = opened.level();
     export(&level, &surveys, &options.output, !options.no_paths)?;
     warn_of_broken(&surveys);
-    opened
-        .locate(&level.playtest.problems(&Survey::graphs(&surveys)))
-        .iter()
-        .for_each(|problem| say(&format!("warning: {problem}")));
+    let problems = opened.locate(&level.playtest.problems(&Survey::graphs(&surveys)));
+    let changed_map = Link::change_since_import(&opened.document);
+    for warning in changed_map.iter().chain(&opened.stale_bakes(&surveys)).chain(&problems) {
+        warn(warning);
+    }
     let edges = counted(surveys.iter().map(|survey| survey.graph.edges().len()).sum(), "edge");
     let line =
         format!("wrote {}: {edges} for {}", options.output.display(), counted(surveys.len(), "profile"));

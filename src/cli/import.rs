@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::report::{Report, say};
+use super::report::{Report, warn, with_remedy};
 use crate::author::Survey;
-use crate::document::{Document, Link, choose_profile, counted, relative_to};
+use crate::document::{ChosenProfile, Document, Link, Scope, counted, is_same_file, resolve};
 use crate::formats::{Effect, Error, Rule, Selector};
 use crate::import::is_map;
 
@@ -60,8 +60,9 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     let is_update = std::fs::metadata(output).is_ok_and(|file| file.len() > 0);
     let existing = is_update.then(|| Document::open(output)).transpose()?;
     let before = existing.as_ref().and_then(|document| document.level().source.clone());
-    let is_same_map =
-        |path: &str| existing.as_ref().is_some_and(|document| relative_to(document.folder(), map) == path);
+    let is_same_map = |path: &str| {
+        existing.as_ref().is_some_and(|document| is_same_file(&resolve(document.folder(), path), map))
+    };
     let level = options.level.clone().or(before
         .as_ref()
         .filter(|source| is_same_map(&source.path))
@@ -87,16 +88,25 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     document.apply(&edit).map_err(Error::new)?;
     let (level, recordings) = (document.level(), document.recordings());
     let surveys = match &options.profile {
-        Some(choice) => vec![Survey::new(level, &choose_profile(level, choice)?, recordings, None)],
+        Some(choice) => {
+            vec![Survey::new(level, &ChosenProfile::new(level, choice)?.profile, recordings, None)]
+        }
         None => Survey::all(level, recordings),
     };
     let (shapes, nodes) = (level.shapes.len(), surveys.iter().map(|survey| survey.graph.nodes().len()).sum());
     let broken: Vec<_> =
         surveys.iter().flat_map(Survey::broken).map(|(edge, fault)| (edge.id, fault)).collect();
     warnings.extend(broken.iter().map(|(id, fault)| format!("edge {id} is broken: {fault}")));
-    document.save()?;
+    document.save_or_keep_both(Scope::Changed)?;
+    let notices = [
+        document.hidden_work(&Vec::from_iter(surveys.iter().map(Survey::name))),
+        document.stale_bakes(&surveys),
+    ];
+    warnings.extend(notices.iter().flatten().map(|notice| with_remedy(notice, &document)));
 
-    warnings.iter().for_each(|warning| say(&format!("warning: {warning}")));
+    for warning in &warnings {
+        warn(warning);
+    }
     let flags = rules.iter().map(Rule::to_string).collect::<Vec<_>>().join(" ");
     let verb = if is_update { "updated" } else { "wrote" };
     let lines = vec![

@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::author::Survey;
+use super::report::{warn, with_remedy};
+use crate::author::{Judged, Survey};
 use crate::behaviour::Problem;
-use crate::document::{Document, choose_profile};
-use crate::formats::{Error, Level, error_at_marker, read_text};
-use crate::nav::Place;
+use crate::document::{ChosenProfile, Document, Joined, Scope, counted, is_same_file, not_overwritten};
+use crate::formats::{BakeMark, Error, Level, Recording, error_at_marker, read_text};
+use crate::nav::{Origin, Place};
 use crate::sim::{Profile, Vec2};
 
 #[derive(Debug, clap::Args)]
@@ -22,18 +23,29 @@ pub(super) struct Source {
 pub(super) struct Opened {
     pub document: Document,
     profiles: Vec<Profile>,
-    /// Whether `--profile` chose them.
-    is_recast: bool,
+    /// What `--profile` chose.
+    pub chosen: Option<ChosenProfile>,
 }
 
 impl Source {
+    /// Warns of any work that is in the files but not in use.
     pub fn open(&self) -> Result<Opened, Error> {
+        let opened = self.open_quietly()?;
+        for warning in opened.hidden_work() {
+            warn(&warning);
+        }
+        Ok(opened)
+    }
+
+    pub fn open_quietly(&self) -> Result<Opened, Error> {
         let document = Document::open(&self.level)?;
-        let profiles = match &self.profile {
-            Some(choice) => vec![choose_profile(document.level(), choice)?],
+        let chosen =
+            self.profile.as_ref().map(|choice| ChosenProfile::new(document.level(), choice)).transpose()?;
+        let profiles = match &chosen {
+            Some(chosen) => vec![chosen.profile.clone()],
             None => document.level().profiles().cloned().collect(),
         };
-        Ok(Opened { document, profiles, is_recast: self.profile.is_some() })
+        Ok(Opened { document, profiles, chosen })
     }
 }
 
@@ -42,10 +54,61 @@ impl Opened {
         Survey::new(self.document.level(), profile, self.document.recordings(), None)
     }
 
+    pub fn hidden_work(&self) -> Vec<String> {
+        let notices = self.document.hidden_work(&[&self.profiles[0].name]);
+        notices.iter().map(|notice| with_remedy(notice, &self.document)).collect()
+    }
+
+    pub fn stale_bakes(&self, surveys: &[Survey]) -> Vec<String> {
+        self.document.stale_bakes(surveys).iter().map(|notice| with_remedy(notice, &self.document)).collect()
+    }
+
+    /// Refuses `path` if this run reads it.
+    pub fn check_output(&self, path: &Path) -> Result<(), Error> {
+        match self.chosen.as_ref().and_then(|chosen| chosen.file.as_ref()) {
+            Some(file) if is_same_file(file, path) => Err(not_overwritten(path, "the profile")),
+            _ => self.document.check_output(path),
+        }
+    }
+
+    /// Refuses to replace `doomed` edges on behalf of a profile file with no name, if they work for the
+    /// level's own `runner`.
+    pub fn check_replacing(&self, doomed: impl Fn(&Recording) -> bool) -> Result<(), Error> {
+        let level = self.document.level();
+        let Some(chosen) = self.chosen.as_ref().filter(|chosen| chosen.usurps(level)) else { return Ok(()) };
+        let Some(own) = level.profiles().find(|own| own.name == chosen.profile.name) else { return Ok(()) };
+        let movement = |profile| BakeMark::new(&[], profile, level.tick_rate).movement;
+        let baked_for = self.document.recordings().bakes.get(&own.name).map(|mark| mark.movement);
+        let is_the_levels = |(edge, verdict): &&Judged| match edge.origin {
+            Origin::Baked if baked_for == Some(movement(&chosen.profile)) => false,
+            Origin::Baked if baked_for == Some(movement(own)) => true,
+            _ => verdict.outcome.is_ok(),
+        };
+        match self.survey(own).edges.values().filter(is_the_levels).filter(|(edge, _)| doomed(edge)).count() {
+            0 => Ok(()),
+            count => {
+                Err(chosen
+                    .name_error(&format!("would replace {} of the level's runner", counted(count, "edge"))))
+            }
+        }
+    }
+
+    /// Says if a profile file with no name is giving edges to `runner`.
+    pub fn warn_if_unnamed(&self) {
+        if let Some(chosen) = self.chosen.as_ref().filter(|chosen| chosen.is_unnamed) {
+            warn(&chosen.name_error("shares its edges with any other profile of that name").to_string());
+        }
+    }
+
+    /// Saves what this run changed. After a conflict that goes in a copy, and the error says where.
+    pub fn save(&mut self) -> Result<Joined, Error> {
+        self.document.save_or_keep_both(Scope::Changed)
+    }
+
     /// The level as this run has it: with `--profile`, every agent has that profile.
     pub fn level(&self) -> Level {
         let mut level = self.document.level().clone();
-        level.playtest.recast(|_| self.is_recast, &self.profiles[0].name);
+        level.playtest.recast(|_| self.chosen.is_some(), &self.profiles[0].name);
         level
     }
 

@@ -1,5 +1,7 @@
 //! `hopgraph record`
 
+use std::collections::BTreeMap;
+
 use serde_json::json;
 
 use super::options::{self, Source};
@@ -36,7 +38,8 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     let mut survey = opened.first();
     let start = survey.terrain().body_at(opened.place(&survey, options.at)?, 0.0);
     let (mut body, mut end, mut recorder) = (start, start.position(), Recorder::default());
-    let (mut recorded, mut lines, mut died) = (Vec::new(), Vec::new(), false);
+    // Each take, with the id of the edge that it made.
+    let (mut takes, mut died) = (Vec::new(), false);
     let document = &mut opened.document;
     for tick in 0..options.inputs.len() + FOLLOW_THROUGH * document.level().tick_rate as usize {
         let input = options.inputs.get(tick).copied();
@@ -45,19 +48,31 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         }
         for outcome in recorder.step(&survey, &mut body, input.unwrap_or(Input::NONE)) {
             let Outcome::Recorded(made, _) = &outcome else {
-                lines.push(format!("tick {}: {outcome}", tick + 1));
+                takes.push((tick + 1, None, outcome));
                 continue;
             };
-            let id = EdgeId(document.recordings().next_id);
+            let id = document.next_edge_id();
             document.apply(&Edit::AddEdge(made.0.clone())).map_err(Error::new)?;
             survey =
                 Survey::new(document.level(), survey.graph.profile(), document.recordings(), Some(&survey));
-            lines.push(format!("tick {}: Recorded edge {id}: {outcome}", tick + 1));
-            recorded.push(id);
+            takes.push((tick + 1, Some(id), outcome));
         }
         end = if input.is_some() { body.position() } else { end };
         died = body.is_dead();
     }
+    if opened.document.is_modified() && !options.dry_run {
+        opened.warn_if_unnamed();
+        let renumbered = BTreeMap::from_iter(opened.save()?.renumbered);
+        for id in takes.iter_mut().filter_map(|(_, id, _)| id.as_mut()) {
+            *id = renumbered.get(id).copied().unwrap_or(*id);
+        }
+    }
+    let recorded: Vec<EdgeId> = takes.iter().filter_map(|(_, id, _)| *id).collect();
+    let line = |(tick, id, outcome): &(usize, Option<EdgeId>, Outcome)| match id {
+        Some(id) => format!("tick {tick}: Recorded edge {id}: {outcome}"),
+        None => format!("tick {tick}: {outcome}"),
+    };
+    let mut lines: Vec<String> = takes.iter().map(line).collect();
     lines.push(format!(
         "{} at ({:.2}, {:.2})",
         if died { "died" } else { "the buttons ended" },
@@ -68,8 +83,6 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         lines.push("nothing was recorded".into());
     } else if options.dry_run {
         lines.push("dry run: nothing was saved".into());
-    } else {
-        document.save()?;
     }
     Ok(Report {
         lines,

@@ -31,6 +31,7 @@ pub(super) struct Options {
 
 pub(super) fn run(options: &Options) -> Result<Report, Error> {
     let opened = options.source.open()?;
+    opened.check_output(&options.output)?;
     let mut surveys = opened.all();
     let subject = if let Some(id) = options.edge.map(EdgeId) {
         surveys.retain(|survey| survey.edges.contains_key(&id));

@@ -1,7 +1,10 @@
 //! What a command has to say, for a person or a script.
 
 use std::io::Write;
+use std::path::Path;
 use std::process::ExitCode;
+
+use crate::document::{Document, Notice};
 
 #[derive(Debug, Default)]
 pub(super) struct Report {
@@ -27,6 +30,32 @@ impl Report {
 /// Writes a line to standard error.
 pub(super) fn say(line: &str) {
     let _ = writeln!(std::io::stderr(), "{line}");
+}
+
+pub(super) fn warn(warning: &str) {
+    say(&format!("warning: {warning}"));
+}
+
+/// `notice`, and what to do about it.
+pub(super) fn with_remedy(notice: &Notice, document: &Document) -> String {
+    let [level, edges] =
+        [document.path(), document.recordings_path()].map(|path| path.unwrap_or(Path::new("")).display());
+    let remedy = match notice {
+        Notice::StrayEdges { profile, .. } => format!(
+            "To get the work back, add a profile of that name to {level} or pass one with --profile; if it was \
+             renamed, change `profile: {profile:?}` in {edges} to match"
+        ),
+        Notice::UnusedFile { edges: Some(lacking), .. } if lacking.is_empty() => {
+            format!("The level's edges are in {edges}, so it can be deleted")
+        }
+        Notice::UnusedFile { .. } => format!(
+            "To get the work back, copy its lines of edges into {edges} and run `hopgraph check {level} --repair`; \
+             or open the level in the window, and see Problems"
+        ),
+        Notice::SharedIds(_) => format!("`hopgraph check {level} --repair` writes the new ids to {edges}"),
+        Notice::StaleBake { .. } => "Bake again to bring its edges up to date".into(),
+    };
+    format!("{notice}. {remedy}")
 }
 
 /// Warns if any edge of `surveys` is broken.

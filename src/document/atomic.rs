@@ -6,27 +6,48 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::store::folder_of;
+use super::paths::{folder_of, real};
 use crate::formats::Error;
 
 /// Files that are all written out beside their targets before any target is replaced, so that a
 /// full disk or a read-only folder leaves every one as it was.
 #[derive(Default)]
-pub(crate) struct Batch(Vec<(NamedTempFile, PathBuf)>);
+pub(super) struct Batch(Vec<Staged>);
+
+struct Staged {
+    file: NamedTempFile,
+    /// As the user knows it.
+    path: PathBuf,
+    /// Through a link, it is the file at the far end that is replaced.
+    target: PathBuf,
+}
 
 impl Batch {
     pub fn add(&mut self, path: &Path, bytes: &[u8]) -> Result<(), Error> {
-        // Through a link, it is the file at the far end that is replaced.
-        let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+        let target = real(path);
         let file = stage(&target, bytes).map_err(|error| Error::io(path, "write", &error))?;
-        self.0.push((file, target));
+        self.0.push(Staged { file, path: path.to_owned(), target });
         Ok(())
     }
 
+    /// An error says which files were replaced before it.
     pub fn commit(self) -> Result<(), Error> {
-        self.0.into_iter().try_for_each(|(file, target)| {
-            file.persist(&target).map(drop).map_err(|e| Error::io(&target, "replace", &e.error))
-        })
+        let mut changed: Vec<String> = Vec::new();
+        for Staged { file, path, target } in self.0 {
+            if let Err(failure) = file.persist(&target) {
+                let error = Error::io(&path, "replace", &failure.error);
+                return Err(match &changed[..] {
+                    [] => Error::new(format!("{error}. No file was changed")),
+                    _ => Error::new(format!(
+                        "{error}. Already changed: {}. The rest are as they were",
+                        changed.join(", ")
+                    )),
+                });
+            }
+            sync_folder(folder_of(&target));
+            changed.push(path.display().to_string());
+        }
+        Ok(())
     }
 }
 
@@ -36,14 +57,30 @@ pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     batch.commit()
 }
 
-fn stage(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
-    let old = fs::metadata(target).ok();
-    match &old {
-        Some(old) if !old.is_file() => return Err(io::Error::other("it is not a file")),
-        Some(old) if old.permissions().readonly() => return Err(io::Error::other("the file is read-only")),
-        _ => {}
+pub(super) fn create_folder(folder: &Path) -> io::Result<()> {
+    let new: Vec<&Path> = folder.ancestors().take_while(|folder| !folder.exists()).collect();
+    fs::create_dir_all(folder)?;
+    for folder in new {
+        sync_folder(folder_of(folder));
     }
-    fs::create_dir_all(folder_of(target))?;
+    Ok(())
+}
+
+/// Makes a new name in `folder` outlast a power cut. Windows and some file systems cannot, and the file
+/// is whole either way.
+fn sync_folder(folder: &Path) {
+    let _ = fs::File::open(folder).and_then(|folder| folder.sync_all());
+}
+
+fn stage(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
+    let old = match fs::metadata(target) {
+        Ok(old) if !old.is_file() => return Err(io::Error::other("it is not a file")),
+        Ok(old) if old.permissions().readonly() => return Err(io::Error::other("the file is read-only")),
+        Ok(old) => Some(old),
+        Err(error) if error.kind() == io::ErrorKind::NotFound => None,
+        Err(error) => return Err(error),
+    };
+    create_folder(folder_of(target))?;
     let open = |path: &Path| fs::OpenOptions::new().write(true).create_new(true).open(path);
     let mut file =
         tempfile::Builder::new().prefix(".hopgraph-").suffix(".tmp").make_in(folder_of(target), open)?;

@@ -36,6 +36,13 @@ pub(crate) enum Edit {
     /// Its edges stay in the file, for a profile of that name to find again.
     RemoveProfile(usize),
     AddEdge(Recording),
+    /// Edges from another file, under new ids.
+    AddEdges(Vec<Recording>),
+    /// Gives the edges of a profile that the level does not have to one that it has.
+    AdoptEdges {
+        from: String,
+        to: String,
+    },
     /// With a verb for the history. A baked edge that is changed becomes the designer's.
     SetEdges(&'static str, Vec<Recording>),
     /// Unlike a change by hand, this leaves a baked edge baked.
@@ -77,6 +84,8 @@ impl Edit {
             Self::DuplicateProfile(..) => "Duplicate profile".into(),
             Self::RemoveProfile(_) => "Remove profile".into(),
             Self::AddEdge(_) => "Record edge".into(),
+            Self::AddEdges(edges) => some("Add", edges.len(), "edge"),
+            Self::AdoptEdges { from, to } => format!("Give the edges of {from} to {to}"),
             Self::SetEdges(verb, edges) => some(verb, edges.len(), "edge"),
             Self::RepairEdges(edges) => some("Repair", edges.len(), "edge"),
             Self::DeleteEdges(edges) => some("Delete", edges.len(), "edge"),
@@ -153,6 +162,9 @@ impl Edit {
                     .of(&original.name)
                     .map(|edge| Recording { profile: name.clone(), ..Recording::clone(edge) })
                     .collect();
+                if let Some(&mark) = content.recordings.bakes.get(&original.name) {
+                    recordings(content).bakes.insert(name.clone(), mark);
+                }
                 Self::AddProfile(Profile { name: name.clone(), ..original }.into()).change(content)?;
                 copies.into_iter().for_each(|edge| _ = recordings(content).add(edge));
             }
@@ -164,6 +176,12 @@ impl Edit {
                 recording.check()?;
                 recordings(content).add(recording.clone());
             }
+            Self::AddEdges(edges) => {
+                for edge in edges {
+                    recordings(content).add(edge.clone());
+                }
+            }
+            Self::AdoptEdges { from, to } => rename(recordings(content), from, to),
             Self::SetEdges(_, edges) => {
                 edges.iter().try_for_each(|edge| set_edge(recordings(content), edge))?
             }
@@ -228,6 +246,9 @@ fn set_edge(recordings: &mut Recordings, edge: &Recording) -> Result<(), String>
 }
 
 fn rename(recordings: &mut Recordings, old: &str, new: &str) {
+    if let Some(mark) = recordings.bakes.remove(old) {
+        recordings.bakes.insert(new.into(), mark);
+    }
     recordings
         .edges
         .iter_mut()

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use super::write_atomically;
+use super::{not_overwritten, write_atomically};
 use crate::author::Survey;
 use crate::formats::{Error, Export, ExportFile, Level, Recordings, Syntax, read_profile, read_text};
+use crate::import::is_json_source;
 
 /// Writes the sound, enabled edges of `surveys` to `path`, as JSON or RON by its extension.
 pub(crate) fn export(level: &Level, surveys: &[Survey], path: &Path, with_paths: bool) -> Result<(), Error> {
@@ -13,18 +14,24 @@ pub(crate) fn export(level: &Level, surveys: &[Survey], path: &Path, with_paths:
         Some(extension) if extension == "ron" => Syntax::Ron,
         _ => return Err(Error::new("an export's name must end in .json or .ron").in_file(path)),
     };
-    // An export in RON has the same extension as the designer's own files.
-    let is_source = |text: String| {
-        Level::read_alone(&text).is_ok() || Recordings::read(&text).is_ok() || read_profile(&text).is_ok()
-    };
-    if syntax == Syntax::Ron && read_text(path).is_ok_and(is_source) {
-        return Err(Error::new(
-            "is a level, a profile or recordings, and is not overwritten; choose another name",
-        )
-        .in_file(path));
+    if let Some(what) = read_text(path).ok().and_then(|text| designers_work(&text)) {
+        return Err(not_overwritten(path, what));
     }
     let file = ExportFile::new(level, surveys.iter().map(|survey| &*survey.graph), with_paths);
     write_atomically(path, file.write(syntax)?.as_bytes())
+}
+
+/// What the file is, if it is something that a designer made. Exports have the same extensions as those.
+fn designers_work(text: &str) -> Option<&'static str> {
+    let head = &text[..text.floor_char_boundary(200)];
+    if head.contains("source_hash") {
+        None
+    } else if Level::read_alone(text).is_ok() || Recordings::read(text).is_ok() || read_profile(text).is_ok()
+    {
+        Some("a level, a profile or recordings")
+    } else {
+        is_json_source(text).then_some("a map or a part of one")
+    }
 }
 
 /// The first thing in which the export at `path` is not what `level` and `surveys` give now.

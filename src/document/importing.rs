@@ -29,6 +29,18 @@ impl Link {
         Some(Self::load(&resolve(document.folder(), &source.path), source.level.as_deref()))
     }
 
+    /// Says why `document` is not as its map now is.
+    pub fn change_since_import(document: &Document) -> Option<String> {
+        match Self::of(document)? {
+            Ok(link) if link.map.hash == document.level().source.as_ref()?.hash => None,
+            Ok(link) => Some(format!(
+                "the source {} has changed since it was imported: import it again",
+                link.path.display()
+            )),
+            Err(error) => Some(format!("the source cannot be read: {error}")),
+        }
+    }
+
     /// An empty level with a profile to suit the map.
     pub fn blank(&self) -> Content {
         Content {

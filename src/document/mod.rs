@@ -7,8 +7,17 @@ mod exporting;
 mod history;
 mod identity;
 mod importing;
+mod inputs;
+mod layout;
+mod lock;
+mod merge;
+mod notices;
+mod paths;
+mod profiles;
 mod recovery;
+mod saving;
 mod store;
+mod syncing;
 
 #[cfg(test)]
 mod tests;
@@ -17,17 +26,26 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use crate::import::resolve;
-pub(crate) use atomic::{Batch, write_atomically};
+pub(crate) use atomic::write_atomically;
 pub(crate) use edit::{Edit, Flip};
 pub(crate) use exporting::{export, stale_part};
 pub(crate) use importing::Link;
+pub(crate) use inputs::not_overwritten;
+pub(crate) use merge::Keep;
+pub(crate) use notices::Notice;
+pub(crate) use paths::{is_same_file, relative_to};
+pub(crate) use profiles::ChosenProfile;
 pub(crate) use recovery::{Autosave, Rescue};
-pub(crate) use store::{Stamp, choose_profile, load_profile, relative_to, stamp};
+pub(crate) use saving::{NotSaved, Scope};
+pub(crate) use store::{Stamp, stamp};
+pub(crate) use syncing::Joined;
 
 use crate::formats::{Error, Level, Recordings};
+use crate::nav::EdgeId;
 use crate::sim::{Shape, ShapeId};
 use history::History;
-use store::Store;
+use layout::Layout;
+use store::{KnownProfiles, Store};
 
 /// All that is saved. Cloning is cheap, and parts that an edit leaves alone stay shared.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -40,6 +58,15 @@ impl Content {
     /// Whether `other` is a clone of this, which is quicker to tell than equality.
     pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.level, &other.level) && Arc::ptr_eq(&self.recordings, &other.recordings)
+    }
+
+    /// The same, but no new edge gets an id below `lowest`.
+    fn with_ids_from(&self, lowest: u32) -> Self {
+        let mut content = self.clone();
+        if content.recordings.next_id < lowest {
+            Arc::make_mut(&mut content.recordings).next_id = lowest;
+        }
+        content
     }
 
     /// Gives each shape that has no id the next after `last`.
@@ -59,6 +86,14 @@ pub(crate) fn counted(count: usize, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
+/// With a capital and a full stop, unless it starts with a file's name.
+pub(crate) fn sentence(text: &impl std::fmt::Display) -> String {
+    let text = text.to_string();
+    let is_word = text.split(' ').next().is_some_and(|word| word.chars().all(|c| c.is_ascii_lowercase()));
+    let (first, rest) = text.split_at(usize::from(is_word).min(text.len()));
+    format!("{}{rest}.", first.to_uppercase())
+}
+
 #[derive(Debug)]
 pub(crate) struct Document {
     content: Content,
@@ -66,6 +101,7 @@ pub(crate) struct Document {
     /// As last read or written; for a document with no files, as it began.
     saved: Content,
     store: Option<Store>,
+    profiles: KnownProfiles,
     /// The highest ever given, which undo does not take back.
     last_shape: ShapeId,
 }
@@ -75,19 +111,30 @@ impl Document {
     pub fn new(mut content: Content) -> Self {
         let mut last_shape = content.level.shapes.iter().map(|shape| shape.id).max().unwrap_or_default();
         content.number_shapes(&mut last_shape);
-        Self { saved: content.clone(), content, history: History::default(), store: None, last_shape }
+        Self {
+            saved: content.clone(),
+            content,
+            history: History::default(),
+            store: None,
+            profiles: KnownProfiles::new(),
+            last_shape,
+        }
     }
 
     pub fn open(path: &Path) -> Result<Self, Error> {
-        let (store, content) = Store::load(path)?;
-        Ok(Self { store: Some(store), ..Self::new(content) })
+        let store = Store::read(Layout::find(path), &KnownProfiles::new(), None);
+        let mut document =
+            Self::new(Content { level: store.level.required()?.clone(), recordings: store.edges()? });
+        document.remember(store);
+        Ok(document)
     }
 
     /// A new level that is to be saved at `path`. Edges that are already there for it are kept.
     pub fn unsaved_at(path: &Path, content: Content) -> Result<Self, Error> {
-        let mut store = Store::new(path);
-        let recordings = store.load_recordings()?.into();
-        Ok(Self { store: Some(store), ..Self::new(Content { recordings, ..content }) })
+        let store = Store::read(Layout::for_new(path)?, &KnownProfiles::new(), None);
+        let mut document = Self::new(Content { recordings: store.edges()?, ..content });
+        document.remember(store);
+        Ok(document)
     }
 
     pub fn content(&self) -> &Content {
@@ -103,7 +150,7 @@ impl Document {
     }
 
     pub fn path(&self) -> Option<&Path> {
-        self.store.as_ref().map(Store::path)
+        self.store.as_ref().map(|store| &*store.layout.level)
     }
 
     pub fn is_modified(&self) -> bool {
@@ -128,7 +175,7 @@ impl Document {
     /// Makes `edit` the whole of the gesture under way, in place of whatever that was so far.
     pub fn preview(&mut self, edit: &Edit) -> Result<(), String> {
         let before = self.history.gesture_start().unwrap_or(&self.content).clone();
-        let after = edit.applied_to(&before)?;
+        let after = self.edited(&before, edit)?;
         // A pointer that rests, or stays on one line of the grid, gives nothing new to work out.
         if after.is(&before) || after != self.content {
             self.content = after;
@@ -140,9 +187,24 @@ impl Document {
 
     /// Makes `edit` part of the last entry, so that one undo takes both back.
     pub fn amend(&mut self, edit: &Edit) -> Result<(), String> {
-        self.content = edit.applied_to(&self.content)?;
+        self.content = self.edited(&self.content, edit)?;
         self.content.number_shapes(&mut self.last_shape);
         Ok(())
+    }
+
+    /// An id that has been saved is not given again, even after an undo.
+    fn edited(&self, before: &Content, edit: &Edit) -> Result<Content, String> {
+        let start = before.with_ids_from(self.store.as_ref().map_or(0, Store::next_id));
+        let mut after = edit.applied_to(&start)?;
+        if Arc::ptr_eq(&after.recordings, &start.recordings) {
+            after.recordings = before.recordings.clone();
+        }
+        Ok(after)
+    }
+
+    /// The id that the next new edge will have.
+    pub fn next_edge_id(&self) -> EdgeId {
+        EdgeId(self.recordings().next_id.max(self.store.as_ref().map_or(0, Store::next_id)))
     }
 
     pub fn end_gesture(&mut self) {
@@ -171,42 +233,8 @@ impl Document {
         self.history.names()
     }
 
-    /// Writes the files whose content has changed, so that a level written by hand keeps its
-    /// comments while only its edges change. If this fails, every file is as it was.
-    pub fn save(&mut self) -> Result<(), Error> {
-        self.end_gesture();
-        let store = self.store.as_mut().ok_or_else(|| Error::new("the level has no file yet"))?;
-        store.save(&self.content, Some(&self.saved))?;
-        self.saved = self.content.clone();
-        Ok(())
-    }
-
-    pub fn save_as(&mut self, path: &Path) -> Result<(), Error> {
-        self.end_gesture();
-        let mut store = Store::new(path);
-        let (from, to) = (self.folder().to_owned(), store::folder_of(path));
-        let content = store::rebased(&self.content, &from, to);
-        store.save(&content, None)?;
-        self.history.map(|old| store::rebased(old, &from, to));
-        (self.saved, self.content, self.store) = (content.clone(), content, Some(store));
-        Ok(())
-    }
-
     /// What the level's relative paths start from.
     pub fn folder(&self) -> &Path {
-        store::folder_of(self.path().unwrap_or(Path::new("")))
-    }
-
-    /// Whether something else has written to the files since they were last read, written or asked about.
-    pub fn changed_on_disk(&mut self) -> bool {
-        self.store.as_mut().is_some_and(Store::poll)
-    }
-
-    /// Reads the files again, as an edit that can be undone.
-    pub fn reload(&mut self) -> Result<(), Error> {
-        let (store, content) = Store::load(self.path().ok_or_else(|| Error::new("the level has no file"))?)?;
-        self.apply(&Edit::Replace("Reload", content)).map_err(Error::new)?;
-        (self.saved, self.store) = (self.content.clone(), Some(store));
-        Ok(())
+        self.store.as_ref().map_or(Path::new("."), |store| &store.layout.folder)
     }
 }

@@ -9,7 +9,9 @@ use std::time::{SystemTime, UNIX_EPOCH};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Content, Document, Edit, write_atomically};
+use super::paths::{folder_of, real};
+use super::saving::rebased;
+use super::{Content, Document, Edit, resolve, write_atomically};
 use crate::formats::{Error, Level, Recordings, read_profile, read_text, write_profile};
 
 /// One running window's copy. Its lock tells other windows that this one is alive.
@@ -17,8 +19,8 @@ use crate::formats::{Error, Level, Recordings, read_profile, read_text, write_pr
 pub(crate) struct Autosave {
     file: PathBuf,
     _lock: File,
-    /// What the file holds.
-    content: Option<Content>,
+    /// What the file holds: the work, and what it started from.
+    content: Option<[Content; 2]>,
     /// A large copy takes longer than a frame to write.
     writer: Option<JoinHandle<Result<(), Error>>>,
 }
@@ -30,13 +32,41 @@ pub(crate) struct Rescue {
     copy: Copy,
 }
 
+/// Every later release reads this, so a new key needs a default.
 #[derive(Debug, Serialize, Deserialize)]
 struct Copy {
     path: Option<PathBuf>,
+    #[serde(flatten)]
+    work: Texts,
+    /// What the files held, so that what has been saved to them since can be told from it.
+    #[serde(default)]
+    saved: Option<Texts>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+struct Texts {
     level: String,
     recordings: String,
     /// Shared profiles, by their path in the level.
     profiles: BTreeMap<String, String>,
+}
+
+impl Texts {
+    fn new(Content { level, recordings }: &Content) -> Self {
+        let shared = level
+            .profiles
+            .iter()
+            .filter_map(|entry| Some((entry.file.clone()?, write_profile(&entry.profile))));
+        Self { level: level.write(), recordings: recordings.write(), profiles: shared.collect() }
+    }
+
+    fn read(&self) -> Result<Content, Error> {
+        let shared = |path: &str| read_profile(self.profiles.get(path).map_or("", String::as_str));
+        Ok(Content {
+            level: Arc::new(Level::read(&self.level, shared)?),
+            recordings: Arc::new(Recordings::read(&self.recordings)?),
+        })
+    }
 }
 
 impl Autosave {
@@ -57,13 +87,19 @@ impl Autosave {
             self.clear();
         } else if self.writer.as_ref().is_none_or(JoinHandle::is_finished) {
             self.wait()?;
-            if !self.content.as_ref().is_some_and(|kept| kept.is(document.content())) {
+            if !self
+                .content
+                .as_ref()
+                .is_some_and(|[work, saved]| work.is(document.content()) && saved.is(&document.saved))
+            {
                 let path = document
                     .path()
                     .and_then(|path| std::path::absolute(path).ok())
                     .filter(|path| path.to_str().is_some());
-                let (file, content) =
-                    (self.file.clone(), self.content.insert(document.content().clone()).clone());
+                let (file, content) = (
+                    self.file.clone(),
+                    self.content.insert([document.content().clone(), document.saved.clone()]).clone(),
+                );
                 self.writer = Some(std::thread::spawn(move || write(&file, path, &content)));
             }
         }
@@ -88,11 +124,8 @@ impl Drop for Autosave {
     }
 }
 
-fn write(file: &Path, path: Option<PathBuf>, Content { level, recordings }: &Content) -> Result<(), Error> {
-    let shared =
-        level.profiles.iter().filter_map(|entry| Some((entry.file.clone()?, write_profile(&entry.profile))));
-    let copy =
-        Copy { path, level: level.write(), recordings: recordings.write(), profiles: shared.collect() };
+fn write(file: &Path, path: Option<PathBuf>, [work, saved]: &[Content; 2]) -> Result<(), Error> {
+    let copy = Copy { saved: path.as_ref().map(|_| Texts::new(saved)), path, work: Texts::new(work) };
     write_atomically(file, &serde_json::to_vec(&copy).map_err(|error| Error::new(error.to_string()))?)
 }
 
@@ -120,21 +153,24 @@ impl Rescue {
         self.copy.path.as_deref()
     }
 
-    /// The level as it is on disk, with the rescued work on top as one edit.
+    /// The level with the rescued work on top as one edit. What has been saved to its files since then
+    /// counts as a change on disk.
     pub fn restore(&self) -> Result<Document, Error> {
-        let shared = |path: &str| read_profile(self.copy.profiles.get(path).map_or("", String::as_str));
-        let read = || {
-            Ok(Content {
-                level: Arc::new(Level::read(&self.copy.level, shared)?),
-                recordings: Arc::new(Recordings::read(&self.copy.recordings)?),
-            })
-        };
-        let content = read().map_err(|error: Error| error.in_file(&self.file))?;
-        let mut document = self
-            .path()
-            .and_then(|path| Document::open(path).ok())
-            .unwrap_or_else(|| Document::new(Content::default()));
-        document.apply(&Edit::Replace("Recover", content)).map_err(Error::new)?;
+        let read = |texts: &Texts| texts.read().map_err(|error| error.in_file(&self.file));
+        let mut work = read(&self.copy.work)?;
+        let mut document = Document::new(Content::default());
+        match self.path().map(|path| (path, Document::open(path))) {
+            Some((_, Ok(opened))) => {
+                document = opened;
+                let saved = self.copy.saved.as_ref().map(read).transpose()?;
+                let saved = saved.unwrap_or_else(|| before_later_edges(document.content(), &work));
+                document.go_back_to(saved);
+                work.level = document.recognised(&work.level);
+            }
+            Some((path, Err(_))) => work = rebased(&work, folder_of(path), document.folder()),
+            None => {}
+        }
+        document.apply(&Edit::Replace("Recover", work)).map_err(Error::new)?;
         Ok(document)
     }
 
@@ -142,5 +178,32 @@ impl Rescue {
         for extension in ["json", "lock"] {
             let _ = fs::remove_file(self.file.with_extension(extension));
         }
+    }
+}
+
+/// The best guess at what `work` started from: the files as they are, less the edges that are newer than it.
+fn before_later_edges(on_disk: &Content, work: &Content) -> Content {
+    let mut recordings = Recordings::clone(&on_disk.recordings);
+    recordings.next_id = recordings.next_id.min(work.recordings.next_id);
+    recordings.edges.retain(|edge| edge.id.0 < work.recordings.next_id);
+    Content { recordings: recordings.into(), ..on_disk.clone() }
+}
+
+impl Document {
+    /// Makes it as if the files had held `saved` when they were opened.
+    fn go_back_to(&mut self, mut saved: Content) {
+        if saved == self.saved {
+            return;
+        }
+        saved.level = self.recognised(&saved.level);
+        for entry in &saved.level.profiles {
+            let file = entry.file.as_ref().map(|relative| real(&resolve(self.folder(), relative)));
+            self.profiles.extend(file.map(|file| (file, entry.profile.clone())));
+        }
+        for seen in self.store.iter_mut().flat_map(|store| store.seen.values_mut()) {
+            *seen = None;
+        }
+        self.content = saved.clone();
+        self.saved = saved;
     }
 }

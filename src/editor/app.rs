@@ -6,6 +6,7 @@ use super::baker::Baker;
 use super::camera::Camera;
 use super::files::Files;
 use super::ghost::Ghost;
+use super::notices::Notices;
 use super::panels::Panels;
 use super::play::{Play, Take};
 use super::session::Session;
@@ -14,7 +15,7 @@ use super::source::Upstream;
 use super::tools::Toolbox;
 use super::{canvas, command, panels};
 use crate::author::Outcome;
-use crate::document::{Document, Edit};
+use crate::document::{Document, Edit, sentence};
 use crate::draw::Ink;
 use crate::formats::Recording;
 use crate::nav::EdgeId;
@@ -38,6 +39,7 @@ pub struct App {
     pub files: Files,
     pub settings: Settings,
     pub upstream: Upstream,
+    pub notices: Notices,
     /// The latest last, each with the time at which it was said.
     pub messages: Vec<(String, Ink, f64)>,
     /// Where in the level the pointer is, while it is over the canvas.
@@ -71,6 +73,7 @@ impl App {
             settings: data_folder.as_deref().map(Settings::load).unwrap_or_default(),
             files: Files::new(data_folder),
             upstream: Upstream::default(),
+            notices: Notices::default(),
             messages: Vec::new(),
             cursor: None,
             hovered: None,
@@ -89,6 +92,7 @@ impl App {
         self.session = Session::new(document);
         (self.play, self.baker) = (Play::new(&self.session), Baker::default());
         (self.tools, self.panels.question, self.panels.filter, self.upstream) = Default::default();
+        self.notices = Notices::default();
         self.begin();
     }
 
@@ -134,6 +138,9 @@ impl App {
         self.tend_bake();
         self.tend_files();
         self.tend_art();
+        for notice in self.notices.tend(&self.session) {
+            self.say(format!("{} See Problems.", sentence(&notice)), Ink::Warning);
+        }
 
         panels::show(ctx, self);
         egui::CentralPanel::default()
@@ -183,7 +190,7 @@ impl App {
                     };
                     ("Re-recorded", old.id, Edit::SetEdges("Re-record", vec![edge]))
                 }
-                None => ("Recorded", EdgeId(recordings.next_id), Edit::AddEdge(made.0.clone())),
+                None => ("Recorded", self.session.document.next_edge_id(), Edit::AddEdge(made.0.clone())),
             };
             if self.apply(&edit) {
                 self.say(format!("{verb} edge {id}: {outcome}"), Ink::Good);

@@ -7,10 +7,11 @@ use super::app::App;
 use super::settings::Settings;
 use crate::author::Trip;
 use crate::document::{
-    Autosave, Content, Document, Edit, Rescue, counted, export, load_profile, relative_to, write_atomically,
+    Autosave, Content, Document, Edit, Joined, Keep, Link, NotSaved, Rescue, Scope, counted, export,
+    relative_to, sentence, write_atomically,
 };
 use crate::draw::{Ink, Subject, render};
-use crate::formats::{Background, Error, LevelProfile, write_profile};
+use crate::formats::{Background, Error};
 use crate::nav::Planner;
 
 /// How often the disk is looked at and unsaved work is copied, in seconds.
@@ -31,9 +32,17 @@ pub struct Files {
 pub enum Prompt {
     Unsaved(Next),
     Path(PathPrompt),
-    Changed,
+    /// What both the window and something else have changed.
+    Conflict(Vec<String>, AfterConflict),
     Rescue(Rescue),
     Failure(String),
+}
+
+/// What a conflict interrupted.
+#[derive(Clone, Debug, PartialEq)]
+pub enum AfterConflict {
+    Nothing,
+    Save(Option<Next>),
 }
 
 /// What the open document is being left for.
@@ -80,13 +89,20 @@ impl Purpose {
         }
     }
 
-    /// `path`, with the usual extension if it is to be written and has none.
+    /// `path`, with the usual extension added if it is to be written and has none that will do.
     pub fn complete(&self, path: &Path) -> PathBuf {
         let (_, extensions, writes) = self.describe();
-        if writes && path.extension().is_none() {
-            path.with_extension(extensions[0])
-        } else {
-            path.to_owned()
+        let will_do = path
+            .extension()
+            .is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)));
+        if writes && !will_do { path.with_added_extension(extensions[0]) } else { path.to_owned() }
+    }
+
+    /// The files that are there, and that writing to the completed `path` would replace.
+    pub fn replaces(&self, path: &Path) -> Vec<PathBuf> {
+        match self {
+            Self::SaveAs(_) => Document::replaced_by_saving_as(path),
+            _ => Vec::from_iter((self.describe().2 && path.is_file()).then(|| path.to_owned())),
         }
     }
 }
@@ -156,20 +172,63 @@ impl App {
         if self.session.document.path().is_none() {
             return self.ask_path(Purpose::SaveAs(next));
         }
-        match self.session.document.save() {
-            Ok(()) => self.saved(next),
-            Err(error) => {
-                self.files.prompt = Some(Prompt::Failure(format!(
-                    "Not saved. {error}\nThe files are as they were, and your work is still open."
-                )))
-            }
+        let result = self.session.document.save(Scope::Whole);
+        if let Err(error) = self.after_saving(result, next) {
+            self.files.prompt =
+                Some(Prompt::Failure(format!("Not saved. {error}\nYour work is still open.")));
         }
     }
 
-    fn saved(&mut self, next: Option<Next>) {
-        self.say(format!("Saved {}", self.file_name()), Ink::Good);
-        self.autosave();
-        next.into_iter().for_each(|next| self.go_to(next));
+    fn after_saving(&mut self, result: Result<Joined, NotSaved>, next: Option<Next>) -> Result<(), Error> {
+        match result {
+            Ok(joined) => {
+                self.tell_of(joined);
+                self.say(format!("Saved {}", self.file_name()), Ink::Good);
+                self.autosave();
+                if let Some(next) = next {
+                    self.go_to(next);
+                }
+            }
+            Err(NotSaved::Conflict(parts)) => {
+                self.files.prompt = Some(Prompt::Conflict(parts, AfterConflict::Save(next)))
+            }
+            Err(NotSaved::Failed(error)) => return Err(error),
+        }
+        Ok(())
+    }
+
+    /// Joins the changes on disk with the unsaved ones. False, with a message, if that fails.
+    pub fn take_in(&mut self, keep: Keep) -> bool {
+        self.tools.cancel(&mut self.session);
+        match self.session.document.take_in(keep) {
+            Ok(joined) => self.tell_of(joined),
+            Err(error) => {
+                self.say(format!("Changed on disk, but not taken in. {error}"), Ink::Broken);
+                return false;
+            }
+        }
+        true
+    }
+
+    fn tell_of(&mut self, Joined { took_in, renumbered, copy }: Joined) {
+        self.session.refresh();
+        self.notices.look_again();
+        if took_in {
+            self.say("Took in the changes on disk", Ink::Text);
+        }
+        match renumbered[..] {
+            [] => {}
+            [(old, new)] => {
+                self.say(format!("Your edge {old} is now edge {new}: that id was taken"), Ink::Text)
+            }
+            _ => self.say(
+                format!("{} of your new edges have other ids: theirs were taken", renumbered.len()),
+                Ink::Text,
+            ),
+        }
+        if let Some(name) = copy.as_deref().and_then(Path::file_name) {
+            self.say(format!("The other version is kept in {}", name.display()), Ink::Text);
+        }
     }
 
     pub fn file_name(&self) -> String {
@@ -215,27 +274,38 @@ impl App {
             Some(Prompt::Path(PathPrompt { purpose, text, error: None, dialog: Some((answer, self.now)) }));
     }
 
+    /// `path` is complete, and whatever it replaces has been asked about.
     pub fn use_path(&mut self, purpose: &Purpose, path: &Path) -> Result<(), Error> {
         self.session.finish();
-        let (session, path) = (&mut self.session, &purpose.complete(path));
+        let session = &mut self.session;
+        if matches!(purpose, Purpose::Export | Purpose::Picture) {
+            session.document.check_output(path)?;
+        }
         let (level, relative) = (session.document.level(), relative_to(session.document.folder(), path));
         match purpose {
             Purpose::Open => self.open(Ok(super::source::open(path)?)),
             Purpose::SaveAs(next) => {
-                session.document.save_as(path)?;
-                session.refresh();
-                self.settings.note_recent(path);
-                self.saved(next.clone());
+                let result = session.document.save_as(path);
+                if result.is_ok() {
+                    self.settings.note_recent(path);
+                }
+                self.after_saving(result, next.clone())?;
             }
             Purpose::Export => {
                 export(level, &session.surveys, path, true)?;
                 let edges =
                     counted(session.surveys.iter().map(|survey| survey.graph.edges().len()).sum(), "edge");
                 let broken = session.broken_count();
-                self.files.last_export = Some(path.clone());
+                let stale_bake =
+                    session.document.stale_bakes(&session.surveys).first().map(ToString::to_string);
+                let warnings = Link::change_since_import(&session.document).into_iter().chain(stale_bake);
+                self.files.last_export = Some(path.to_owned());
                 self.say(format!("Exported {edges} to {}", path.display()), Ink::Good);
                 (broken > 0)
                     .then(|| self.say(format!("Left out {}", counted(broken, "broken edge")), Ink::Warning));
+                for warning in warnings {
+                    self.say(sentence(&warning), Ink::Warning);
+                }
             }
             Purpose::Picture => {
                 let mut surveys = session.surveys.clone();
@@ -268,7 +338,8 @@ impl App {
                 })));
             }
             Purpose::LoadProfile => {
-                let entry = LevelProfile { profile: load_profile(path)?, file: Some(relative) };
+                let entry = session.document.load_shared(path)?;
+                let level = session.document.level();
                 let (known, count) = (
                     level.profiles().position(|other| other.name == entry.profile.name),
                     level.profiles.len(),
@@ -279,25 +350,20 @@ impl App {
                 self.choose_profile(known.unwrap_or(count));
             }
             Purpose::ShareProfile => {
-                if path.exists() {
-                    load_profile(path).map_err(|error| {
-                        Error::new(format!("only a profile is overwritten with a profile. {error}"))
-                    })?;
-                }
-                let (index, profile) = (session.profile, session.terrain().profile().clone());
-                write_atomically(path, write_profile(&profile).as_bytes())?;
-                self.apply(&Edit::SetProfile(index, LevelProfile { profile, file: Some(relative) }));
+                let (index, entry) = (session.profile, session.document.share(session.profile, path)?);
+                self.apply(&Edit::SetProfile(index, entry));
             }
         }
         Ok(())
     }
 
-    pub fn reload(&mut self) {
+    fn reload(&mut self) {
         self.tools.cancel(&mut self.session);
         match self.session.document.reload() {
             Ok(()) => self.say("Reloaded: the files changed on disk", Ink::Text),
             Err(error) => self.say(format!("Changed on disk, but not reloaded. {error}"), Ink::Broken),
         }
+        self.notices.look_again();
         self.session.refresh();
     }
 
@@ -311,7 +377,12 @@ impl App {
         self.save_settings();
         if self.files.prompt.is_none() && self.session.document.changed_on_disk() {
             if self.session.document.is_modified() {
-                self.files.prompt = Some(Prompt::Changed)
+                match self.session.document.conflicts() {
+                    Ok(parts) if !parts.is_empty() => {
+                        self.files.prompt = Some(Prompt::Conflict(parts, AfterConflict::Nothing))
+                    }
+                    _ => _ = self.take_in(Keep::Ours),
+                }
             } else {
                 self.reload()
             }

@@ -9,6 +9,7 @@ mod command;
 mod files;
 mod ghost;
 mod keyboard;
+mod notices;
 mod overlay;
 mod paint;
 mod panels;
@@ -28,7 +29,7 @@ mod tests;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::document::{Content, Document, Edit, choose_profile};
+use crate::document::{ChosenProfile, Content, Document, Edit};
 use crate::formats::{Error, Level, Recordings};
 pub(crate) use app::{App, Mode};
 pub(crate) use theme::install as install_theme;
@@ -39,9 +40,13 @@ pub fn run(level: Option<PathBuf>, profile: Option<String>) -> Result<(), Error>
         Some(path) => source::open(path)?,
         None => demo()?,
     };
-    let profile = profile.map(|choice| choose_profile(document.level(), &choice)).transpose()?;
+    let chosen = profile.map(|choice| ChosenProfile::new(document.level(), &choice)).transpose()?;
     let mut index = 0;
-    if let Some(profile) = profile {
+    if let Some(chosen) = chosen {
+        let mut profile = chosen.profile.clone();
+        if chosen.usurps(document.level()) {
+            profile.name = chosen.suggested_name();
+        }
         let known = document.level().profiles().position(|other| other.name == profile.name);
         index = known.unwrap_or(document.level().profiles.len());
         if !document.level().profiles().any(|other| *other == profile) {

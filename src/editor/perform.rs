@@ -4,7 +4,7 @@ use super::app::{App, Mode};
 use super::command::Command;
 use super::files::{Next, Purpose};
 use super::tools::Tool;
-use crate::author::repair_all;
+use crate::author::{change_of_platform, repair_all};
 use crate::document::{Edit, counted};
 use crate::draw::Ink;
 use crate::formats::{Recording, read_shapes, write_shapes};
@@ -147,7 +147,14 @@ impl App {
         let surveys = &self.session.surveys;
         let broken =
             surveys.iter().flat_map(|survey| survey.broken()).filter(|(edge, _)| chosen(edge.id)).count();
-        let mended: Vec<_> = surveys.iter().flat_map(|survey| repair_all(survey, &chosen)).collect();
+        let (mut mended, mut moves) = (Vec::new(), Vec::new());
+        for survey in surveys {
+            for edge in repair_all(survey, &chosen) {
+                let change = change_of_platform(survey.terrain(), &survey.edges[&edge.id].0, &edge);
+                moves.extend(change.map(|change| (edge.id, change)));
+                mended.push(edge);
+            }
+        }
         let count = mended.len();
         self.apply(&Edit::RepairEdges(mended));
         match (count, broken - count) {
@@ -162,6 +169,17 @@ impl App {
                 Ink::Warning,
             ),
         }
+        let what = match &moves[..] {
+            [] => return,
+            [(id, change)] => format!("Edge {id} {change}"),
+            _ => format!("{} edges moved to another platform, and are selected", moves.len()),
+        };
+        self.session.edges = moves
+            .iter()
+            .map(|(id, _)| *id)
+            .filter(|id| self.session.survey().edges.contains_key(id))
+            .collect();
+        self.say(format!("{what}. Undo takes that back."), Ink::Warning);
     }
 
     fn delete(&mut self) {

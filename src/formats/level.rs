@@ -231,6 +231,14 @@ impl Level {
         self.profiles.iter().map(|entry| &entry.profile)
     }
 
+    /// Of every other file that it names.
+    pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
+        let shared = self.profiles.iter_mut().filter_map(|entry| entry.file.as_mut());
+        shared
+            .chain(self.background.as_mut().map(|background| &mut background.path))
+            .chain(self.source.as_mut().map(|source| &mut source.path))
+    }
+
     /// In the level's order.
     pub fn shapes_among<'a>(&'a self, ids: &'a BTreeSet<ShapeId>) -> impl Iterator<Item = &'a Shape> {
         self.shapes.iter().filter(|shape| ids.contains(&shape.id)).take(ids.len())

@@ -8,6 +8,7 @@ mod keys;
 mod level;
 mod map;
 mod menu;
+mod notices;
 mod playtest;
 mod problems;
 mod profile;
@@ -79,7 +80,7 @@ pub fn show_floating(ctx: &egui::Context, app: &mut App) {
 }
 
 fn side(ui: &mut egui::Ui, app: &mut App) {
-    let broken = app.session.broken_count() + app.session.problems.len();
+    let broken = app.session.broken_count() + app.session.problems.len() + app.notices.hidden.len();
     let problems =
         if broken == 0 {
             egui::RichText::new("Problems")

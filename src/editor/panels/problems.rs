@@ -14,6 +14,7 @@ use crate::editor::theme::colour;
 const MOST: usize = 200;
 
 pub fn show(ui: &mut Ui, app: &mut App) {
+    super::notices::show(ui, app);
     broken(ui, app);
     if !app.session.problems.is_empty() {
         heading(ui, "Playtest");

@@ -161,13 +161,6 @@ fn manage(ui: &mut Ui, app: &mut App) {
             .clicked()
         {
             app.apply(&Edit::RemoveProfile(index));
-            app.say(
-                format!(
-                    "Removed {}. Its edges stay in the file, for a profile of that name.",
-                    entry.profile.name
-                ),
-                Ink::Text,
-            );
         }
         if entry.file.is_none()
             && ui.button("Share…").on_hover_text("Keep it in a file that several levels use").clicked()

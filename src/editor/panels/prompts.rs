@@ -5,13 +5,17 @@ use std::path::{Path, PathBuf};
 use egui::{Key, Ui};
 
 use super::widgets::muted;
+use crate::document::Keep;
 use crate::draw::Ink;
 use crate::editor::app::App;
-use crate::editor::files::{PathPrompt, Prompt, Purpose};
+use crate::editor::files::{AfterConflict, PathPrompt, Prompt, Purpose};
 use crate::editor::theme::colour;
 
 /// A system dialog that gives up sooner than this was never seen, in seconds.
 const UNSEEN: f64 = 1.0;
+
+/// How many of the things in a conflict are named.
+const LISTED: usize = 4;
 
 pub fn show(ctx: &egui::Context, app: &mut App) {
     let Some(mut prompt) = app.files.prompt.take() else { return };
@@ -60,14 +64,27 @@ fn ask(ui: &mut Ui, app: &mut App, prompt: &mut Prompt) -> bool {
             Some(1) => app.go_to(next.clone()),
             answer => return answer.is_some(),
         },
-        Prompt::Changed => {
+        Prompt::Conflict(parts, after) => {
+            let more = if parts.len() > LISTED {
+                format!(" and {} more", parts.len() - LISTED)
+            } else {
+                String::new()
+            };
             let text = format!(
-                "Something else changed {}, and you have unsaved edits. A reload can be undone.",
+                "Something else changed {}{more} in {}, and so did you.\nChoose whose change to carry on with. \
+                 The other version is saved beside the level as a copy, and all else is joined.",
+                parts[..parts.len().min(LISTED)].join(", "),
                 app.file_name()
             );
-            match pose("Changed on disk", text, &["Reload", "Keep mine"]) {
-                Some(0) => app.reload(),
-                answer => return answer.is_some(),
+            let keep = match pose("Changed on disk", text, &["Use theirs", "Keep mine"]) {
+                Some(0) => Keep::Theirs,
+                Some(_) => Keep::Ours,
+                None => return false,
+            };
+            if app.take_in(keep)
+                && let AfterConflict::Save(next) = after
+            {
+                app.save_then(next.clone());
             }
         }
         Prompt::Rescue(rescue) => {
@@ -101,7 +118,13 @@ fn ask_path(ui: &mut Ui, app: &mut App, prompt: &mut PathPrompt) -> bool {
         if answer.is_none() && app.now - opened > UNSEEN {
             return true;
         }
-        (prompt.dialog, chosen) = (None, answer);
+        prompt.dialog = None;
+        if let Some(answer) = answer {
+            // The dialog has asked about the name that it was given, and about no other file.
+            let path = prompt.purpose.complete(&answer);
+            prompt.text = path.to_string_lossy().into_owned();
+            chosen = prompt.purpose.replaces(&path).iter().all(|file| *file == answer).then_some(path);
+        }
     }
     ui.heading(title);
     if prompt.purpose == Purpose::Picture {
@@ -122,11 +145,15 @@ fn ask_path(ui: &mut Ui, app: &mut App, prompt: &mut PathPrompt) -> bool {
         field.request_focus();
     }
     let typed = prompt.purpose.complete(Path::new(prompt.text.trim()));
-    let replaces = writes && typed.is_file();
+    let replaced = prompt.purpose.replaces(&typed);
+    let replaces = !replaced.is_empty();
     if let Some(error) = &prompt.error {
         ui.colored_label(colour(Ink::Broken), error);
     } else if replaces {
-        ui.colored_label(colour(Ink::Warning), "That file exists, and will be replaced.");
+        let names = replaced.iter().filter_map(|file| file.file_name()).map(|name| name.to_string_lossy());
+        let verb = if replaced.len() == 1 { "exists" } else { "exist" };
+        let warning = format!("{} {verb}, and will be replaced.", Vec::from_iter(names).join(" and "));
+        ui.colored_label(colour(Ink::Warning), warning);
     }
     match choose(
         ui,

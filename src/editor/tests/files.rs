@@ -3,7 +3,8 @@ use std::fs;
 use egui::Key;
 
 use super::{App, Window, gap};
-use crate::document::{Document, Edit};
+use crate::document::{Document, Edit, Scope};
+use crate::editor::files::{Prompt, Purpose};
 use crate::sim::Kind;
 use crate::sim::scenes::solid;
 
@@ -94,4 +95,112 @@ fn released_settings_load_and_a_bad_one_costs_no_other() {
         assert!(settings.show_jump_reach && !settings.show_grid && settings.grid == 16);
         assert_eq!(settings.recent, [std::path::Path::new("/game/level.ron")]);
     }
+}
+
+/// A window on `a.ron`, which is typed with a comment.
+fn on_disk() -> (tempfile::TempDir, Window) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("a.ron");
+    gap().save_as(&path).unwrap();
+    fs::write(&path, fs::read_to_string(&path).unwrap().replace("h: 32),", "h: 32), // a floor")).unwrap();
+    (folder, Window::with(App::new(Document::open(&path).unwrap(), None), (1280.0, 720.0), 0.1))
+}
+
+#[test]
+fn an_edge_saved_by_another_joins_the_unsaved_edits_unasked() {
+    let (folder, mut window) = on_disk();
+    let path = folder.path().join("a.ron");
+    add_shape(&mut window);
+    let mut other = Document::open(&path).unwrap();
+    other.apply(&Edit::AddEdge((*other.recordings().edges[0]).clone())).unwrap();
+    other.save(Scope::Changed).unwrap();
+    window.until(|window| window.shows("Took in the changes on disk"));
+    window.ctrl(Key::S);
+    let saved = Document::open(&path).unwrap();
+    assert_eq!((saved.level().shapes.len(), saved.recordings().edges.len()), (3, 3));
+    assert_eq!(fs::read_to_string(&path).unwrap().matches("h: 32), // a floor").count(), 2);
+}
+
+#[test]
+fn a_save_that_meets_a_conflict_asks_and_keeps_both() {
+    let (folder, mut window) = on_disk();
+    let path = folder.path().join("a.ron");
+    add_shape(&mut window);
+    fs::write(&path, fs::read_to_string(&path).unwrap().replace("w: 160", "w: 150")).unwrap();
+    window.app().save_then(None);
+    window.frames(3);
+    assert!(window.shows("Something else changed the shapes in a.ron"));
+    window.click("Keep mine");
+    assert_eq!(Document::open(&path).unwrap().level().shapes.len(), 3);
+    assert!(
+        fs::read_to_string(folder.path().join("a.conflict-1.ron"))
+            .unwrap()
+            .contains("w: 150, h: 32), // a floor")
+    );
+}
+
+#[test]
+fn save_as_asks_about_every_file_that_the_dialog_did_not() {
+    let (folder, mut window) = on_disk();
+    let path = |name: &str| folder.path().join(name);
+    gap().save_as(&path("b.ron")).unwrap();
+    fs::copy(path("b.edges.ron"), path("c.edges.ron")).unwrap();
+    add_shape(&mut window);
+    for (answer, warning) in [("b", "b.ron and b.edges.ron exist"), ("c.ron", "c.edges.ron exists")] {
+        let (sender, dialog) = std::sync::mpsc::channel();
+        sender.send(Some(path(answer))).unwrap();
+        window.app().ask_path(Purpose::SaveAs(None));
+        let Some(Prompt::Path(prompt)) = &mut window.app().files.prompt else { panic!() };
+        prompt.dialog = Some((dialog, 0.0));
+        window.frames(3);
+        assert!(window.shows(warning) && window.app().session.document.is_modified(), "{answer}");
+    }
+    window.click("Replace");
+    assert_eq!(fs::read_to_string(path("c.ron")).unwrap().matches("// a floor").count(), 2);
+    assert_eq!(Document::open(&path("b.ron")).unwrap().level().shapes.len(), 2);
+}
+
+#[test]
+fn the_window_writes_no_output_over_an_input_and_takes_no_unnamed_profile_for_runner() {
+    let (folder, mut window) = on_disk();
+    let path = |name: &str| folder.path().join(name);
+    fs::write(path("back.png"), include_bytes!("../../../levels/tiles.png")).unwrap();
+    fs::write(path("ogre.ron"), "(width: 30)").unwrap();
+    window.app().use_path(&Purpose::Background, &path("back.png")).unwrap();
+    for (purpose, name, refusal) in [
+        (Purpose::Picture, "back.png", "is the level's background"),
+        (Purpose::Export, "a.edges.ron", "is the place for the level's edges"),
+        (Purpose::ShareProfile, "a.ron", "is the level itself"),
+        (Purpose::LoadProfile, "ogre.ron", "it has no `name`"),
+    ] {
+        let error = window.app().use_path(&purpose, &path(name)).unwrap_err().to_string();
+        assert!(error.contains(refusal), "{error}");
+    }
+    add_shape(&mut window);
+    window.app().use_path(&Purpose::Export, &path("out.json")).unwrap();
+    window.frames(1);
+    assert!(window.shows("The shapes have changed since the last bake of runner."));
+}
+
+#[test]
+fn hidden_work_is_listed_in_problems_and_a_click_brings_it_back() {
+    let folder = tempfile::tempdir().unwrap();
+    let (path, edges) = (folder.path().join("levels/a.ron"), gap().recordings().write());
+    gap().save_as(&path).unwrap();
+    let renamed = edges.replace("\"runner\"", "\"old\"").replace("id: 2,", "id: 1,");
+    fs::write(folder.path().join("recordings/a.edges.ron"), renamed).unwrap();
+    fs::write(
+        folder.path().join("levels/a.edges.ron"),
+        edges.replace("speed: ", "name: \"x\", speed: ").replace("inputs: \"", "inputs: \"1 -, "),
+    )
+    .unwrap();
+    let mut window = Window::new(Document::open(&path).unwrap());
+    assert!(window.shows("2 edges of \"old\" are not in use"));
+    window.click("Problems 3");
+    for button in ["Give them to runner", "Add its edges", "Save with the new ids"] {
+        window.click(button);
+    }
+    assert!(window.shows("that file can be deleted"));
+    let saved = Document::open(&path).unwrap();
+    assert!(saved.recordings().of("runner").count() == 4 && saved.clashes().is_empty());
 }

@@ -184,3 +184,14 @@ fn escape_closes_a_menu_and_no_more_and_a_new_level_has_no_filter() {
     window.ctrl(Key::N);
     assert!(!window.shows("Edges are filtered"));
 }
+
+#[test]
+fn a_repair_onto_another_platform_says_so() {
+    let mut window = Window::new(gap());
+    window.app().apply(&Edit::DeleteEdges([EdgeId(2)].into()));
+    window.app().apply(&Edit::MoveShapes(ids(&[0]), (0.0, 16.0).into()));
+    window.ctrl(Key::R);
+    assert!(
+        window.shows("Edge 1 moved to another platform: it now takes off from node 0, 16 px lower. Undo")
+    );
+}

@@ -1,7 +1,8 @@
+mod sharing;
+
 use std::collections::BTreeSet;
 use std::fs;
 
-use super::store::recordings_path;
 use super::*;
 use crate::author::{Bake, Progress, Survey, bake_all};
 use crate::formats::{Background, LevelProfile, Recording};
@@ -25,6 +26,13 @@ fn survey(document: &Document) -> Survey {
 fn bake(document: &mut Document) {
     let bake = Bake::new(&survey(document), None, &Progress::default()).unwrap();
     document.apply(&Edit::Bake(vec![bake])).unwrap();
+}
+
+fn refusal(result: Result<Joined, NotSaved>) -> String {
+    match result {
+        Err(NotSaved::Failed(error)) => error.to_string(),
+        other => panic!("{other:?}"),
+    }
 }
 
 fn random_edit(rng: &mut Rng, document: &Document) -> Edit {
@@ -202,7 +210,7 @@ fn saving_puts_edges_where_they_belong_and_keeps_shared_profiles_shared() {
         file: Some("../imp.ron".into()),
     };
     document.apply(&Edit::SetProfile(0, shared)).unwrap();
-    document.save().unwrap();
+    document.save(Scope::Whole).unwrap();
     document.save_as(&second).unwrap();
     assert!(
         folder.path().join("recordings/é one.edges.ron").exists()
@@ -220,22 +228,20 @@ fn a_failed_save_keeps_both_files_and_the_document() {
     let folder = tempfile::tempdir().unwrap();
     let (path, mut document) = (folder.path().join("a.ron"), gap());
     document.save_as(&path).unwrap();
-    let on_disk = || [fs::read(&path).unwrap(), fs::read(recordings_path(&path)).unwrap()];
+    let on_disk = || [fs::read(&path).unwrap(), fs::read(path.with_extension("edges.ron")).unwrap()];
     document.apply(&Edit::MoveShapes(ids(&[0, 1]), Vec2::new(8.0, 0.0))).unwrap();
 
     fs::write(&path, "(version: 1, shapes: [oops").unwrap();
     let before = on_disk();
-    assert!(
-        document.save().unwrap_err().to_string().contains("not overwritten") && document.reload().is_err()
-    );
+    assert!(refusal(document.save(Scope::Whole)).contains("not overwritten") && document.reload().is_err());
     let mut permissions = fs::metadata(&path).unwrap().permissions();
     assert!(document.is_modified() && on_disk() == before);
 
-    fs::write(&path, "(version: 1, shapes: [])").unwrap();
+    fs::write(&path, gap().level().write()).unwrap();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
     let before = on_disk();
-    assert!(document.save().unwrap_err().to_string().contains("read-only"));
+    assert!(refusal(document.save(Scope::Whole)).contains("read-only"));
     assert!(
         document.is_modified() && on_disk() == before && fs::read_dir(folder.path()).unwrap().count() == 2
     );
@@ -281,7 +287,7 @@ fn a_process_killed_200_times_while_saving_leaves_each_file_wholly_old_or_wholly
         println!("\nsaving");
         for content in versions.iter().cycle().take(100_000) {
             document.apply(&Edit::Replace("Swap", content.clone())).unwrap();
-            document.save().unwrap();
+            document.save(Scope::Whole).unwrap();
         }
     }
     let (folder, mut rng, mut seen) = (tempfile::tempdir().unwrap(), Rng::new(1), BTreeSet::new());
@@ -309,13 +315,13 @@ fn a_level_too_crowded_to_load_is_neither_made_nor_saved() {
     let pile = Edit::AddShapes(vec![solid(0, 0, 9, 9); 15_000]);
     assert!(document.apply(&pile).is_err() && !document.is_modified());
     document.preview(&pile).unwrap();
-    assert!(document.save_as(&folder.path().join("a.ron")).unwrap_err().to_string().contains("too densely"));
+    assert!(refusal(document.save_as(&folder.path().join("a.ron"))).contains("too densely"));
 }
 
 #[test]
 fn a_released_autosave_is_recovered_whole() {
     let folder = tempfile::tempdir().unwrap();
-    fs::write(folder.path().join("1-1.json"), include_str!("../../tests/v1/autosave.json")).unwrap();
+    fs::write(folder.path().join("1-1.json"), include_str!("../../../tests/v1/autosave.json")).unwrap();
     fs::write(folder.path().join("1-1.lock"), "").unwrap();
     let restored = Rescue::find(folder.path()).unwrap().restore().unwrap();
     assert_eq!(restored.level().shapes[1], solid(221, 320, 200, 32));

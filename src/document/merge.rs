@@ -1,0 +1,177 @@
+//! Joining what this run changed with what something else changed meanwhile.
+//!
+//! Each function takes three versions in one order: the common start, ours and theirs.
+
+use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+
+use super::Content;
+use crate::formats::{Level, LevelProfile, Recording, Recordings};
+use crate::nav::{EdgeId, Origin};
+
+/// Whose change stands where both changed the same thing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Keep {
+    Ours,
+    Theirs,
+}
+
+pub(super) struct Merge {
+    keep: Keep,
+    /// What both changed, as in "the shapes".
+    pub conflicts: Vec<String>,
+    /// Our new edges whose ids were taken meanwhile, each with the id that it has now.
+    pub renumbered: Vec<(EdgeId, EdgeId)>,
+}
+
+impl Merge {
+    pub fn new(keep: Keep) -> Self {
+        Self { keep, conflicts: Vec::new(), renumbered: Vec::new() }
+    }
+
+    /// A shared profile's numbers are left as ours are, since they have a file of their own.
+    pub fn content(&mut self, versions: [&Content; 3]) -> Content {
+        let levels = versions.map(|content| &content.level);
+        let recordings = versions.map(|content| &content.recordings);
+        Content {
+            level: agreed(levels).cloned().unwrap_or_else(|| self.level(levels.map(Arc::as_ref)).into()),
+            recordings: agreed(recordings)
+                .cloned()
+                .unwrap_or_else(|| self.recordings(recordings.map(Arc::as_ref)).into()),
+        }
+    }
+
+    pub fn pick<T: PartialEq + Copy>(&mut self, what: &str, versions: [T; 3]) -> T {
+        agreed(versions).unwrap_or_else(|| {
+            self.conflicts.push(what.into());
+            if self.keep == Keep::Ours { versions[1] } else { versions[2] }
+        })
+    }
+
+    fn level(&mut self, levels: [&Level; 3]) -> Level {
+        Level {
+            shapes: self.pick("the shapes", levels.map(|level| &level.shapes)).clone(),
+            source: self.pick("the import", levels.map(|level| &level.source)).clone(),
+            start: self.pick("the start", levels.map(|level| level.start)),
+            tick_rate: self.pick("the tick rate", levels.map(|level| level.tick_rate)),
+            background: self.pick("the background", levels.map(|level| &level.background)).clone(),
+            playtest: self.pick("the playtest", levels.map(|level| &level.playtest)).clone(),
+            profiles: self.profiles(levels.map(|level| &level.profiles[..])),
+        }
+    }
+
+    fn profiles(&mut self, lists: [&[LevelProfile]; 3]) -> Vec<LevelProfile> {
+        let key = |entry: &LevelProfile| entry.file.clone().ok_or_else(|| entry.profile.name.clone());
+        let keys = lists.map(|list| Vec::from_iter(list.iter().map(key)));
+        let mut merged = Vec::new();
+        for wanted in self.pick("the list of profiles", keys.each_ref()) {
+            let entries = lists.map(|list| list.iter().find(|entry| key(entry) == *wanted));
+            let entry = match wanted {
+                Ok(_) => None,
+                Err(name) => self.pick(&format!("the profile {name}"), entries),
+            };
+            merged.extend(entry.or(entries[1]).or(entries[2]).cloned());
+        }
+        // One side removed a profile that the other changed.
+        for entry in lists[0].iter().filter(|entry| entry.file.is_none()) {
+            let entries = lists.map(|list| list.iter().find(|other| key(other) == key(entry)));
+            if merged.iter().all(|other| key(other) != key(entry)) {
+                merged.extend(self.pick(&format!("the profile {}", entry.profile.name), entries).cloned());
+            }
+        }
+        merged
+    }
+
+    fn recordings(&mut self, versions: [&Recordings; 3]) -> Recordings {
+        let [base, ours, theirs] = versions;
+        let mut merged = Recordings {
+            edges: Vec::new(),
+            next_id: ours.next_id.max(theirs.next_id),
+            rejected: ours.rejected.clone(),
+            physics: ours.physics.max(theirs.physics),
+            bakes: theirs.bakes.clone(),
+        };
+        merged.rejected.retain(|entry| theirs.rejected.contains(entry) || !base.rejected.contains(entry));
+        let is_theirs_alone = |entry: &_| !base.rejected.contains(entry) && !ours.rejected.contains(entry);
+        merged.rejected.extend(theirs.rejected.iter().filter(|entry| is_theirs_alone(entry)).cloned());
+        for name in BTreeSet::from_iter(base.bakes.keys().chain(ours.bakes.keys())) {
+            match ours.bakes.get(name) {
+                mark if mark == base.bakes.get(name) => {}
+                Some(&mark) => _ = merged.bakes.insert(name.clone(), mark),
+                None => _ = merged.bakes.remove(name),
+            }
+        }
+
+        for old in &base.edges {
+            merged.edges.extend(self.edge(old, ours.get(old.id), theirs.get(old.id)));
+        }
+        let mut added: FxHashMap<u64, Vec<&Recording>> = FxHashMap::default();
+        for edge in theirs.edges.iter().filter(|edge| base.get(edge.id).is_none()) {
+            added.entry(edge.start.x.to_bits()).or_default().push(edge);
+            merged.edges.push(edge.clone());
+        }
+        for edge in ours.edges.iter().filter(|edge| base.get(edge.id).is_none()) {
+            let is_twin =
+                |other: &&&Recording| Recording { id: other.id, ..Recording::clone(edge) } == ***other;
+            let twin = added.get(&edge.start.x.to_bits()).into_iter().flatten().find(is_twin);
+            let is_taken =
+                (base.next_id..theirs.next_id).contains(&edge.id.0) || theirs.get(edge.id).is_some();
+            let id = match twin {
+                Some(twin) => twin.id,
+                None if is_taken => merged.add(Recording::clone(edge)),
+                None => {
+                    merged.edges.push(edge.clone());
+                    edge.id
+                }
+            };
+            if id != edge.id {
+                self.renumbered.push((edge.id, id));
+            }
+        }
+        merged.edges.sort_by_key(|edge| edge.id);
+        merged
+    }
+
+    /// What a bake did gives way to what a designer did, since it can be done again.
+    fn edge(
+        &mut self,
+        base: &Arc<Recording>,
+        ours: Option<&Arc<Recording>>,
+        theirs: Option<&Arc<Recording>>,
+    ) -> Option<Arc<Recording>> {
+        if let Some(edge) = agreed([Some(base), ours, theirs]) {
+            return edge.cloned();
+        }
+        let what = format!("edge {}", base.id);
+        let (Some(ours), Some(theirs)) = (ours, theirs) else {
+            return match base.origin {
+                Origin::Baked => {
+                    ours.or(theirs).filter(|edge| edge.origin != Origin::Baked || edge.has_notes())
+                }
+                _ => self.pick(&what, [Some(base), ours, theirs]),
+            }
+            .cloned();
+        };
+        let edges = [base, ours, theirs];
+        let moves = edges.map(|edge| edge.without_notes());
+        let chosen = match (agreed(moves.each_ref()), ours.origin, theirs.origin) {
+            (Some(chosen), ..) => chosen,
+            (None, _, Origin::Baked) => &moves[1],
+            (None, Origin::Baked, _) => &moves[2],
+            (None, ..) => self.pick(&what, moves.each_ref()),
+        };
+        Some(Arc::new(Recording {
+            name: self.pick(&format!("the name of {what}"), edges.map(|edge| &edge.name)).clone(),
+            extra_cost: self.pick(&format!("the cost of {what}"), edges.map(|edge| edge.extra_cost)),
+            enabled: self.pick(&what, edges.map(|edge| edge.enabled)),
+            ..chosen.clone()
+        }))
+    }
+}
+
+/// The version to have, unless both sides changed it and not alike.
+fn agreed<T: PartialEq + Copy>([base, ours, theirs]: [T; 3]) -> Option<T> {
+    if theirs == base || theirs == ours { Some(ours) } else { (ours == base).then_some(theirs) }
+}

@@ -1,0 +1,151 @@
+//! Work that is in a level's files but not in use, and a bake that is out of date.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use rustc_hash::FxHashSet;
+
+use super::store::Found;
+use super::{Document, counted};
+use crate::author::Survey;
+use crate::formats::{BakeMark, Clash, Recording};
+use crate::nav::Origin;
+
+/// How many shared ids are named.
+const LISTED: usize = 8;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Notice {
+    /// Edges of a profile that the level does not have.
+    StrayEdges {
+        profile: String,
+        count: usize,
+    },
+    /// With the edges that only it has; none if it does not load.
+    UnusedFile {
+        file: PathBuf,
+        edges: Option<Vec<Recording>>,
+    },
+    SharedIds(Vec<Clash>),
+    StaleBake {
+        profile: String,
+        shapes_changed: bool,
+    },
+}
+
+impl Document {
+    /// `in_use` names any profiles that this run has besides the level's.
+    pub fn hidden_work(&self, in_use: &[&str]) -> Vec<Notice> {
+        let mut stray: BTreeMap<&str, usize> = BTreeMap::new();
+        for name in self.recordings().edges.iter().map(|edge| edge.profile.as_str()) {
+            if !in_use.contains(&name) && self.level().profiles().all(|profile| profile.name != name) {
+                *stray.entry(name).or_default() += 1;
+            }
+        }
+        let mut notices: Vec<Notice> = stray
+            .into_iter()
+            .map(|(name, count)| Notice::StrayEdges { profile: name.into(), count })
+            .collect();
+        let Some(store) = &self.store else { return notices };
+        for (file, found) in &store.unused {
+            let key = |edge: &Recording| {
+                (edge.profile.clone(), edge.start.x.to_bits(), edge.start.y.to_bits(), edge.inputs.clone())
+            };
+            let known: FxHashSet<_> = self.recordings().edges.iter().map(|edge| key(edge)).collect();
+            let edges = match found {
+                Found::Missing(_) | Found::Empty(_) => continue,
+                Found::Damaged(_) => None,
+                Found::Read(_, other) => Some(
+                    other
+                        .edges
+                        .iter()
+                        .filter(|edge| !known.contains(&key(edge)))
+                        .map(|edge| Recording::clone(edge))
+                        .collect(),
+                ),
+            };
+            notices.push(Notice::UnusedFile { file: file.clone(), edges });
+        }
+        if !store.clashes.is_empty() {
+            notices.push(Notice::SharedIds(store.clashes.clone()));
+        }
+        notices
+    }
+
+    /// One for each of `surveys` whose profile was baked on something else.
+    pub fn stale_bakes(&self, surveys: &[Survey]) -> Vec<Notice> {
+        let stale = |survey: &Survey| {
+            let shapes_changed = match self.recordings().bakes.get(survey.name()) {
+                Some(mark) => {
+                    let now =
+                        BakeMark::new(&self.level().shapes, survey.graph.profile(), self.level().tick_rate);
+                    (*mark != now).then_some(mark.shapes != now.shapes)?
+                }
+                None => has_moved_landing(survey).then_some(true)?,
+            };
+            Some(Notice::StaleBake { profile: survey.name().into(), shapes_changed })
+        };
+        surveys.iter().filter_map(stale).collect()
+    }
+
+    /// The edges that go by another id than the file gives them.
+    pub fn clashes(&self) -> &[Clash] {
+        self.store.as_ref().map_or(&[], |store| &store.clashes)
+    }
+
+    pub fn recordings_path(&self) -> Option<&Path> {
+        self.store.as_ref().map(|store| &*store.layout.recordings)
+    }
+}
+
+/// Whether a baked edge lands on a node that is not as it was. With no mark of the bake, that still tells.
+fn has_moved_landing(survey: &Survey) -> bool {
+    survey.edges.values().any(|(recording, verdict)| {
+        verdict.outcome.as_ref().is_ok_and(|edge| {
+            let (then, now) = (recording.span, survey.terrain().node(edge.to.node).bounds());
+            recording.origin == Origin::Baked
+                && then.min.distance(now.min).max(then.max.distance(now.max)) > 0.25
+        })
+    })
+}
+
+/// What is the matter. What to do about it differs between the commands and the window.
+impl fmt::Display for Notice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::StrayEdges { profile, count } => {
+                let verb = if *count == 1 { "is" } else { "are" };
+                write!(
+                    f,
+                    "{} of \"{profile}\" {verb} not in use: the level has no such profile",
+                    counted(*count, "edge")
+                )
+            }
+            Self::UnusedFile { file, edges } => {
+                write!(f, "{} is not in use, ", file.display())?;
+                match edges {
+                    Some(edges) if edges.is_empty() => write!(f, "and has no edge that the level lacks"),
+                    Some(edges) => write!(f, "and has {} that the level lacks", counted(edges.len(), "edge")),
+                    None => write!(f, "and does not load"),
+                }
+            }
+            Self::SharedIds(clashes) => {
+                let each =
+                    |clash: &Clash| format!("the second edge {} goes by {}", clash.written, clash.given);
+                let list: Vec<String> = clashes.iter().take(LISTED).map(each).collect();
+                write!(f, "edges share an id, as after a git merge: {}", list.join(", "))?;
+                if clashes.len() > LISTED {
+                    write!(f, " and {} more", clashes.len() - LISTED)?;
+                }
+                Ok(())
+            }
+            Self::StaleBake { profile, shapes_changed: true } => {
+                write!(f, "the shapes have changed since the last bake of {profile}")
+            }
+            Self::StaleBake { profile, .. } => {
+                write!(f, "the movement of {profile} has changed since its last bake")
+            }
+        }
+    }
+}

@@ -1,0 +1,265 @@
+//! Writing a document's files: only those that it changed, and never over what it has not seen.
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::atomic::Batch;
+use super::layout::Layout;
+use super::lock::Lock;
+use super::merge::{Keep, Merge};
+use super::paths::{is_same_file, real, relative_to};
+use super::store::{Found, Store, stamp};
+use super::syncing::{Joined, Meeting, TAKE_IN};
+use super::{Content, Document, Edit, resolve};
+use crate::formats::{Error, Level, LevelProfile, Recordings, read_text, write_profile, write_profile_over};
+
+/// How many times a save starts again because a program that takes no lock changed a file under it.
+const TRIES: usize = 8;
+
+/// Which files a save writes.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Scope {
+    Changed,
+    /// Also those that have gone missing, and recordings in which two edges have one id.
+    Whole,
+}
+
+#[derive(Debug)]
+pub(crate) enum NotSaved {
+    /// What both the document and its files have changed. Nothing was written.
+    Conflict(Vec<String>),
+    Failed(Error),
+}
+
+impl From<Error> for NotSaved {
+    fn from(error: Error) -> Self {
+        Self::Failed(error)
+    }
+}
+
+/// A file to replace.
+struct Write {
+    path: PathBuf,
+    /// What it held when `text` was worked out.
+    expected: Option<Arc<str>>,
+    text: String,
+}
+
+impl Document {
+    /// Saves, and takes in what something else has saved meanwhile.
+    pub fn save(&mut self, scope: Scope) -> Result<Joined, NotSaved> {
+        self.end_gesture();
+        let mut plan = self.plan(scope)?;
+        let _locks = Lock::folders_of(plan.1.iter().map(|write| &*write.path))?;
+        for _ in 0..TRIES {
+            if !replace(&plan.1)? {
+                plan = self.plan(scope)?;
+                continue;
+            }
+            let (Meeting { mut disk, merged, merge, .. }, writes) = plan;
+            let before = self.content.clone();
+            self.apply(&Edit::Replace(TAKE_IN, merged)).map_err(Error::new)?;
+            self.saved = self.content.clone();
+            note_written(&mut disk, &self.content, writes);
+            self.remember(disk);
+            return Ok(Joined {
+                took_in: !self.content.is(&before),
+                renumbered: merge.renumbered,
+                copy: None,
+            });
+        }
+        Err(self.error("something else keeps changing its files, so nothing was saved").into())
+    }
+
+    /// Saves where there is nobody to ask. After a conflict the files are left alone, and the document goes in a copy.
+    pub fn save_or_keep_both(&mut self, scope: Scope) -> Result<Joined, Error> {
+        let parts = match self.save(scope) {
+            Ok(joined) => return Ok(joined),
+            Err(NotSaved::Failed(error)) => return Err(error),
+            Err(NotSaved::Conflict(parts)) => parts.join(", "),
+        };
+        let copy = self.save_copy(&self.content.clone(), &self.store()?.clone())?;
+        Err(self.error(format!(
+            "something else changed {parts} while this run did too, so its files are left as they are. \
+             This run's version is in {}; run it again, or put that in their place",
+            copy.display()
+        )))
+    }
+
+    /// The files that [`Self::save_as`] would replace.
+    pub fn replaced_by_saving_as(path: &Path) -> Vec<PathBuf> {
+        let files = Layout::for_new(path).map(|layout| [layout.level, layout.recordings]);
+        files.into_iter().flatten().filter(|file| file.exists()).collect()
+    }
+
+    pub fn save_as(&mut self, path: &Path) -> Result<Joined, NotSaved> {
+        if self.path().is_some_and(|own| is_same_file(own, path)) {
+            return self.save(Scope::Whole);
+        }
+        self.end_gesture();
+        let layout = Layout::for_new(path)?;
+        self.check_output(path)?;
+        let (from, to) = (self.folder().to_owned(), layout.folder.clone());
+        let mut content = rebased(&self.content, &from, &to);
+        content.level.check_size().map_err(|cause| Error::new(cause).in_file(path))?;
+        let mut disk = Store::read(layout, &self.profiles, None);
+        disk.read_profiles_of(&content.level);
+        let mut merge = Merge::new(Keep::Ours);
+        self.merge_profiles(&mut content.level, &disk, &mut merge);
+        if !merge.conflicts.is_empty() {
+            let parts = merge.conflicts.join(", ");
+            return Err(Error::new(format!(
+                "something else has changed {parts} too; stop sharing it, and save again"
+            ))
+            .into());
+        }
+        let mut writes = self.profile_writes(&content.level, &disk, Scope::Whole)?;
+        writes.extend(self.copy_writes(&content, self.store.clone().as_ref(), &disk)?);
+        let _locks = Lock::folders_of(writes.iter().map(|write| &*write.path))?;
+        if !replace(&writes)? {
+            return Err(Error::new("something else is writing there; try again").in_file(path).into());
+        }
+        self.history.map(|old| rebased(old, &from, &to));
+        note_written(&mut disk, &content, writes);
+        self.saved = content.clone();
+        self.content = content;
+        self.remember(disk);
+        Ok(Joined::default())
+    }
+
+    /// Saves `content` beside the level under a name that is free, with the comments that `source` has.
+    pub(super) fn save_copy(&mut self, content: &Content, source: &Store) -> Result<PathBuf, Error> {
+        // The copy stands on its own, and touches no shared profile.
+        let mut content = content.clone();
+        for entry in &mut Arc::make_mut(&mut content.level).profiles {
+            entry.file = None;
+        }
+        let stem = source.layout.level.file_stem().unwrap_or_default().display();
+        let name = |number| source.layout.folder.join(format!("{stem}.conflict-{number}.ron"));
+        let _lock = Lock::folders_of([&*name(1)])?;
+        let path =
+            (1..).map(name).find(|path| Self::replaced_by_saving_as(path).is_empty()).unwrap_or_default();
+        let target = Store::read(Layout::for_new(&path)?, &self.profiles, None);
+        let writes = self.copy_writes(&content, Some(source), &target)?;
+        replace(&writes)?
+            .then_some(path)
+            .ok_or_else(|| self.error("its copy could not be written; try again"))
+    }
+
+    /// Puts `content` in place of whatever `target` holds, with the comments that `source` has.
+    fn copy_writes(
+        &mut self,
+        content: &Content,
+        source: Option<&Store>,
+        target: &Store,
+    ) -> Result<[Write; 2], Error> {
+        let level = match source.map(|source| &source.level) {
+            Some(Found::Read(typed, old)) => content.level.write_over(typed, &self.recognised(old)),
+            _ => content.level.write(),
+        };
+        let edges = edges_text(&content.recordings, source.and_then(|source| source.recordings.text()));
+        let Layout { level: level_path, recordings: edges_path, .. } = target.layout.clone();
+        Ok([
+            Write { path: edges_path, expected: target.recordings.replaceable()?, text: edges },
+            Write { path: level_path, expected: target.level.replaceable()?, text: level },
+        ])
+    }
+
+    fn plan(&mut self, scope: Scope) -> Result<(Meeting, Vec<Write>), NotSaved> {
+        let meeting = self.meet(Keep::Ours)?;
+        let Meeting { disk, theirs, merged, merge } = &meeting;
+        if !merge.conflicts.is_empty() {
+            return Err(NotSaved::Conflict(merge.conflicts.clone()));
+        }
+        let mut writes = self.profile_writes(&merged.level, disk, scope)?;
+
+        let edges = merged.with_ids_from(disk.next_id()).recordings;
+        let needs_mending =
+            !disk.clashes.is_empty() || (disk.recordings.is_nothing() && *edges != Recordings::default());
+        if edges != theirs.recordings || (scope == Scope::Whole && needs_mending) {
+            let expected = disk.recordings.replaceable()?;
+            let text = edges_text(&edges, expected.as_ref());
+            writes.push(Write { path: disk.layout.recordings.clone(), expected, text });
+        }
+
+        let is_changed =
+            !Arc::ptr_eq(&merged.level, &theirs.level) && merged.level.write() != theirs.level.write();
+        if is_changed || (scope == Scope::Whole && disk.level.is_nothing()) {
+            // A drag is not checked for size, and no file is written that would not load.
+            merged.level.check_size().map_err(|cause| self.error(cause))?;
+            let expected = disk.level.replaceable()?;
+            let text = match &expected {
+                Some(typed) => merged.level.write_over(typed, &theirs.level),
+                None => merged.level.write(),
+            };
+            writes.push(Write { path: disk.layout.level.clone(), expected, text });
+        }
+        Ok((meeting, writes))
+    }
+
+    fn profile_writes(&self, level: &Level, disk: &Store, scope: Scope) -> Result<Vec<Write>, Error> {
+        let mut writes = Vec::new();
+        for LevelProfile { profile, file } in &level.profiles {
+            let Some(path) = file.as_ref().map(|relative| resolve(&disk.layout.folder, relative)) else {
+                continue;
+            };
+            let Some(found) = disk.profiles.get(&real(&path)) else { continue };
+            let last = found.value().map(Arc::as_ref).or(self.profiles.get(&real(&path)));
+            if last != Some(profile) || (scope == Scope::Whole && found.is_nothing()) {
+                let expected = found.replaceable()?;
+                let text = expected
+                    .as_ref()
+                    .map_or_else(|| write_profile(profile), |typed| write_profile_over(profile, typed));
+                writes.push(Write { path, expected, text });
+            }
+        }
+        Ok(writes)
+    }
+
+    fn error(&self, cause: impl Into<String>) -> Error {
+        Error::new(cause).in_file(self.path().unwrap_or(Path::new("")))
+    }
+}
+
+fn edges_text(recordings: &Recordings, typed: Option<&Arc<str>>) -> String {
+    typed.map_or_else(|| recordings.write(), |typed| recordings.write_over(typed))
+}
+
+/// Replaces the files, unless one of them is no longer as expected.
+fn replace(writes: &[Write]) -> Result<bool, Error> {
+    let mut batch = Batch::default();
+    for write in writes {
+        batch.add(&write.path, write.text.as_bytes())?;
+    }
+    let is_as_expected = |write: &Write| {
+        read_text(&write.path).unwrap_or_default() == write.expected.as_deref().unwrap_or_default()
+    };
+    if !writes.iter().all(is_as_expected) {
+        return Ok(false);
+    }
+    batch.commit().map(|()| true)
+}
+
+/// Brings `disk` up to date with `writes`, which saved `content`.
+fn note_written(disk: &mut Store, content: &Content, writes: Vec<Write>) {
+    for Write { path, text, .. } in writes {
+        if path == disk.layout.level {
+            disk.level = Found::Read(text.into(), content.level.clone());
+        } else if path == disk.layout.recordings {
+            disk.recordings = Found::Read(text.into(), content.with_ids_from(disk.next_id()).recordings);
+            disk.clashes.clear();
+        } else {
+            disk.profiles.insert(real(&path), Found::profile(&path));
+        }
+        disk.seen.insert(path.clone(), stamp(&path));
+    }
+}
+
+/// `content` with its paths changed from starting at the folder `from` to starting at `to`.
+pub(super) fn rebased(content: &Content, from: &Path, to: &Path) -> Content {
+    let mut level = Level::clone(&content.level);
+    for path in level.paths_mut() {
+        *path = relative_to(to, &resolve(from, path));
+    }
+    if level == *content.level { content.clone() } else { Content { level: level.into(), ..content.clone() } }
+}
