@@ -15,6 +15,7 @@ use hopgraph::Export;
 
 const FOLLOWER: [u8; 3] = [0xe7, 0x83, 0x9d];
 const BROKEN: [u8; 3] = [0xff, 0x5c, 0x5c];
+const WARNING: [u8; 3] = [0xff, 0xb4, 0x54];
 const NODES: [[u8; 3]; 2] = [[0x4f, 0xc3, 0xf7], [0xff, 0xd5, 0x4f]];
 
 /// Killed when it is dropped.
@@ -31,6 +32,8 @@ struct Desktop {
     _server: Process,
     display: String,
     folder: Folder,
+    /// Whether the program can find zenity, to show a file dialog with.
+    has_dialogs: bool,
 }
 
 impl Desktop {
@@ -41,7 +44,13 @@ impl Desktop {
             String::new(),
         );
         BufReader::new(server.0.stdout.take().unwrap()).read_line(&mut number).unwrap();
-        Self { app: None, _server: server, display: format!(":{}", number.trim()), folder: Folder::new() }
+        Self {
+            app: None,
+            _server: server,
+            display: format!(":{}", number.trim()),
+            folder: Folder::new(),
+            has_dialogs: false,
+        }
     }
 
     /// Kills the program if it is running, and starts it.
@@ -51,7 +60,10 @@ impl Desktop {
         let mut command = self.folder.command(arguments);
         command.env("DISPLAY", &self.display).env("XDG_DATA_HOME", self.folder.join("data"));
         // With no desktop to show a file dialog, the path is typed.
-        command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:").env("PATH", "");
+        command.env("DBUS_SESSION_BUS_ADDRESS", "disabled:");
+        if !self.has_dialogs {
+            command.env("PATH", "");
+        }
         self.app = Some(Process(command.spawn().unwrap()));
         self.until("the window opens", |desktop| !desktop.columns_of([0; 3], 0..1).contains(&5));
         self.input(&["mousemove 400 200"]);
@@ -102,6 +114,12 @@ impl Desktop {
             (0..3).all(|channel| screen[3 * (1280 * y + x) + channel].abs_diff(colour[channel]) <= 4)
         };
         (0..900).filter(|&x| rows.clone().any(|y| has(x, y))).map(|x| x as u32).collect()
+    }
+
+    fn shows_dialog(&self) -> bool {
+        let mut search = Command::new("xdotool");
+        search.env("DISPLAY", &self.display).args(["search", "--onlyvisible", "--class", "zenity"]);
+        search.output().unwrap().status.success()
     }
 
     fn sees(&self, colour: [u8; 3]) -> bool {
@@ -214,4 +232,23 @@ fn pasted_work_is_recovered_after_the_process_is_killed() {
     desktop.until("the recovered shapes are saved", |desktop| {
         desktop.folder.read("gap.ron").matches("Rect").count() == 4
     });
+}
+
+#[test]
+#[ignore = "needs Xvfb, xdotool, ImageMagick and zenity"]
+fn a_name_from_the_systems_dialog_replaces_no_level_unasked() {
+    let mut desktop = Desktop::new();
+    desktop.folder.write("gap.ron", GAP);
+    desktop.folder.write("other.ron", "(version: 1, shapes: [])");
+    desktop.has_dialogs = true;
+    desktop.launch("gap.ron");
+    desktop.input(&["key ctrl+shift+s"]);
+    desktop.until("the dialog opens", Desktop::shows_dialog);
+    desktop.input(&["mousemove 200 200", "key ctrl+a", "type other", "key Return"]);
+    desktop.until("the dialog closes", |desktop| !desktop.shows_dialog());
+    desktop.input(&["mousemove 400 200"]);
+    desktop.until("the window warns", |desktop| desktop.sees(WARNING));
+    assert_eq!(desktop.folder.read("other.ron"), "(version: 1, shapes: [])");
+    desktop.input(&["key Return"]);
+    desktop.until("it is replaced", |desktop| desktop.folder.read("other.ron").contains("Rect"));
 }

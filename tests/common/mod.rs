@@ -5,7 +5,7 @@
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 
 pub const GAP: &str = "(version: 1, start: (40, 320), shapes: [Rect(x: 0, y: 320, w: 160, h: 32), Rect(x: 220, y: 320, w: 160, h: 32)])";
 
@@ -67,6 +67,13 @@ impl Folder {
         self.write(name, &self.read(name).replace(old, new));
     }
 
+    /// As [`Self::replace`], but another process never sees half a file.
+    pub fn replace_atomically(&self, name: &str, old: &str, new: &str) {
+        self.write("draft", &self.read(name));
+        self.replace("draft", old, new);
+        fs::rename(self.join("draft"), self.join(name)).unwrap();
+    }
+
     /// Every file at the top, by name.
     pub fn contents(&self) -> BTreeMap<PathBuf, Vec<u8>> {
         let paths = fs::read_dir(self.join("")).unwrap().map(|entry| entry.unwrap().path());
@@ -84,9 +91,7 @@ impl Folder {
     }
 
     pub fn run(&self, line: &str) -> Ran {
-        let output = self.command(line).output().unwrap();
-        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
-        Ran { status: output.status.code(), out, err }
+        self.command(line).output().unwrap().into()
     }
 
     /// The one object that `line` prints with `--json`, as it exits with `status`.
@@ -102,6 +107,13 @@ impl Folder {
         let all = trips * report["profiles"].as_array().unwrap().len() as u64;
         assert_eq!([&report["trips"], &report["arrived"], &report["snaps"]], [all, all, 0], "{level}");
         report["pace"].as_f64().unwrap()
+    }
+}
+
+impl From<Output> for Ran {
+    fn from(output: Output) -> Self {
+        let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8(bytes).unwrap());
+        Self { status: output.status.code(), out, err }
     }
 }
 

@@ -1,0 +1,222 @@
+//! Work that is in the files is in use, or the commands say why not and how to get it back.
+
+#![cfg(feature = "tools")]
+#![allow(clippy::unwrap_used)]
+
+mod common;
+
+use common::Folder;
+use serde_json::json;
+
+const LEVEL: &str = "// my notes
+(version: 1, start: (20, 100), profiles: [Own((name: \"hero\"))], shapes: [
+  Rect(x: 0, y: 100, w: 100, h: 16),
+  Rect(x: 160, y: 100, w: 100, h: 16), // the middle
+  Rect(x: 320, y: 100, w: 100, h: 16),
+])";
+
+const RECORD: &str = "record a.ron --at 35,100 --inputs '26 R, 40 RJ'";
+
+fn level() -> Folder {
+    let folder = Folder::new();
+    folder.write("a.ron", LEVEL);
+    folder
+}
+
+fn recorded() -> Folder {
+    let folder = level();
+    folder.run(RECORD).expect(0);
+    folder
+}
+
+fn edge_lines(text: &str) -> Vec<&str> {
+    text.lines().filter(|line| line.contains("(id: ")).collect()
+}
+
+#[test]
+fn every_command_tells_of_the_edges_of_a_profile_that_is_gone() {
+    let folder = recorded();
+    folder.replace("a.ron", "hero", "knight");
+    for command in [
+        "check a.ron",
+        "export a.ron -o x.json",
+        "bake a.ron",
+        "render a.ron -o x.png",
+        "playtest a.ron --ticks 1",
+        RECORD,
+    ] {
+        let message = folder.run(command).expect(0).err;
+        assert!(
+            message.contains("1 edge of \"hero\" is not in use") && message.contains("To get"),
+            "{command}: {message}"
+        );
+    }
+    folder.replace("a.edges.ron", "profile: \"hero\"", "profile: \"knight\"");
+    assert_eq!(folder.run("check a.ron").expect(0).err, "");
+}
+
+#[test]
+fn edges_that_moved_with_their_level_are_used_and_a_second_file_is_named() {
+    let folder = recorded();
+    for name in ["a.ron", "a.edges.ron"] {
+        folder.write(&format!("levels/{name}"), &folder.read(name));
+    }
+    assert_eq!(folder.json("check levels/a.ron", 0)["edges"], 1);
+    folder.run("bake levels/a.ron").expect(0);
+    assert!(!folder.join("recordings").exists());
+
+    folder.write("recordings/a.edges.ron", "(version: 1, physics: 1, edges: [])");
+    let message = folder.run("export levels/a.ron -o x.json").expect(0).err;
+    assert!(
+        message.contains("levels/a.edges.ron is not in use")
+            && message.contains("into recordings/a.edges.ron"),
+        "{message}"
+    );
+}
+
+#[test]
+fn a_profile_file_with_no_name_does_not_replace_runners_edges() {
+    let folder = level();
+    folder.replace("a.ron", "hero", "runner");
+    folder.write("ogre.ron", "(run_speed: 70)");
+    // With none of runner's own to lose it works, and again, as scripts have it.
+    for _ in 0..2 {
+        assert!(folder.run("bake a.ron --profile ogre.ron").expect(0).err.contains("it has no `name`"));
+    }
+    folder.run("bake a.ron").expect(0);
+    let marked = folder.read("a.edges.ron");
+    for edges in [marked.as_str(), marked.split("// hopgraph").next().unwrap()] {
+        folder.write("a.edges.ron", edges);
+        for command in ["bake a.ron", "check a.ron --repair"] {
+            let message = folder.run(&format!("{command} --profile ogre.ron")).expect(2).err;
+            assert!(message.contains("would replace") && message.contains("name: \"ogre\""), "{message}");
+        }
+        assert_eq!(folder.read("a.edges.ron"), edges);
+    }
+    folder.write("ogre.ron", "(name: \"runner\", width: 30)");
+    folder.run("bake a.ron --profile ogre.ron").expect(0);
+}
+
+#[test]
+fn a_repair_onto_another_platform_says_so_and_gives_the_old_line() {
+    for (old, new, change) in [
+        ("x: 0, y: 100", "x: 0, y: 124", Some("takes off from node 0, 24 px lower")),
+        ("x: 160, y: 100", "x: 206, y: 84", Some("lands on node 1, 16 px higher")),
+        ("x: 160, y: 100", "x: 208, y: 100", None),
+        ("x: 0, y: 100, w: 100", "x: 0, y: 100, w: 82", None),
+    ] {
+        let folder = recorded();
+        let before = folder.read("a.edges.ron");
+        folder.replace("a.ron", old, new);
+        let report = folder.json("check a.ron --repair", 0);
+        assert_eq!(
+            (&report["repaired"], report["moved"] == json!([1])),
+            (&json!([1]), change.is_some()),
+            "{new}"
+        );
+        if let Some(change) = change {
+            let warning = report["warnings"][0].as_str().unwrap();
+            assert!(
+                warning.contains(change) && warning.ends_with(edge_lines(&before)[0].trim()),
+                "{warning}"
+            );
+        }
+    }
+}
+
+#[test]
+fn export_and_check_warn_of_a_changed_map_and_of_a_bake_that_is_out_of_date() {
+    let folder = Folder::new();
+    let map = |objects: &str| {
+        let floor = "<object x='0' y='320' width='640' height='32'/>";
+        let text = format!(
+            "<map tilewidth='32' tileheight='32'><objectgroup name='Ground'>{floor}{objects}</objectgroup></map>"
+        );
+        folder.write("m.tmx", &text);
+    };
+    let warnings = || ["export l.ron -o e.json", "check l.ron"].map(|command| folder.run(command).err);
+    map("");
+    folder.run("import m.tmx -o l.ron").expect(0);
+    folder.run("bake l.ron").expect(0);
+    assert_eq!(warnings(), ["", ""]);
+    map("<object x='100' y='240' width='96' height='16'/>");
+    assert!(warnings()[0].contains("m.tmx has changed"));
+    folder.run("import m.tmx -o l.ron").expect(0);
+    assert!(
+        warnings().iter().all(|text| text.contains("the shapes have changed since the last bake of runner"))
+    );
+    assert_eq!(folder.json("check l.ron", 0)["bake_stale"], true);
+    folder.run("bake l.ron").expect(0);
+    assert_eq!(warnings(), ["", ""]);
+    assert!(
+        folder.read("l.edges.ron").contains("version: 1,") && folder.read("l.ron").contains("version: 1,")
+    );
+    folder.replace("l.ron", "run_speed: 300", "run_speed: 301");
+    assert!(warnings().iter().all(|text| text.contains("the movement of runner has changed")));
+}
+
+#[test]
+fn a_released_bake_is_known_to_be_out_of_date_once_a_landing_has_changed() {
+    let folder = Folder::new();
+    for name in ["level.ron", "level.edges.ron", "shared.ron"] {
+        folder.copy(&format!("tests/v1/{name}"), name);
+    }
+    assert_eq!(folder.json("check level.ron", 1)["bake_stale"], false);
+    folder.replace("level.ron", "x: 660, y: 20, w: 80", "x: 660, y: 20, w: 99");
+    assert_eq!(folder.json("check level.ron", 1)["bake_stale"], true);
+}
+
+#[test]
+fn a_rebake_keeps_ids_notes_and_comments() {
+    let folder = level();
+    folder.run("bake a.ron").expect(0);
+    folder.replace("a.edges.ron", "(id: 1,", "// the leap\n(id: 1, name: \"leap\", extra_cost: 9,");
+    folder.replace("a.edges.ron", "(id: 4,", "(id: 4, disabled: true, /* too hard */");
+    folder.replace("a.ron", "x: 160", "x: 161");
+    folder.replace("a.ron", "x: 320", "x: 321");
+    folder.run("bake a.ron").expect(0);
+    let text = folder.read("a.edges.ron");
+    assert!(text.contains("// the leap\n(id: 1, name: \"leap\", extra_cost: 9,"), "{text}");
+    assert!(
+        text.contains("(id: 4, disabled: true, /* too hard */") && text.contains("next_id: 5,"),
+        "{text}"
+    );
+    assert_eq!(folder.json("check a.ron", 0)["edges"], 4);
+
+    folder.replace("a.ron", "x: 321", "x: 900");
+    assert!(folder.run("bake a.ron").expect(0).err.contains("edge 4 is broken"));
+    let text = folder.read("a.edges.ron");
+    assert!(edge_lines(&text).len() == 3 && text.contains("(id: 4, disabled: true,"), "{text}");
+}
+
+#[test]
+fn edges_from_two_git_branches_load_and_repair_gives_them_ids_of_their_own() {
+    let [ours, theirs] = [recorded(), level()];
+    theirs.run("record a.ron --at 195,100 --inputs '26 R, 40 RJ'").expect(0);
+    ours.replace("a.edges.ron", "    ],", &format!("{}\n    ],", edge_lines(&theirs.read("a.edges.ron"))[0]));
+    let merged = ours.read("a.edges.ron");
+    let ran = ours.run("route a.ron --from 20,100 --to 400,100").expect(0);
+    assert!(ran.err.contains("the second edge 1 goes by 2") && ran.err.contains("--repair"), "{ran:?}");
+    ours.run("check a.ron").expect(1);
+    assert_eq!(ours.read("a.edges.ron"), merged);
+    let report = ours.json("check a.ron --repair", 0);
+    assert_eq!((&report["renumbered"], &report["edges"]), (&json!([{"was": 1, "id": 2}]), &json!(2)));
+    assert_eq!(ours.run("check a.ron").expect(0).err, "");
+}
+
+#[test]
+fn an_import_keeps_the_comments_of_the_level() {
+    let folder = Folder::with_levels();
+    folder.replace(
+        "levels/meadow.ron",
+        "shapes: [",
+        "shapes: [ // from the map\n Rect(x: -90, y: 0, w: 20, h: 8), // mine",
+    );
+    folder.replace("levels/meadow.tmx", "\n0,4,4,4,4,", "\n0,0,0,0,0,");
+    folder.run("import levels/meadow.tmx -o levels/meadow.ron").expect(0);
+    let text = folder.read("levels/meadow.ron");
+    assert!(
+        text.contains("shapes: [ // from the map\n") && text.contains("w: 20, h: 8), // mine\n"),
+        "{text}"
+    );
+}
