@@ -92,8 +92,8 @@ fn inputs_are_guarded_when_they_are_damaged_missing_or_another_levels() {
     ] {
         assert!(folder.run(command).expect(2).err.contains("is not overwritten"), "{command}");
     }
-    assert!(folder.run("import other.json -o a.edges.ron").expect(2).err.contains("is for a level's edges"));
     folder.copy("levels/keep.ldtk", "keep.ldtk");
+    assert!(folder.run("import keep.ldtk -o a.edges.ron").expect(2).err.contains("is for a level's edges"));
     folder.run("import keep.ldtk -o keep.ron").expect(0);
     folder.run("render keep.ron -o tiles.png").expect(2);
     for _ in 0..2 {
