@@ -95,6 +95,9 @@ fn a_profile_file_with_no_name_does_not_replace_runners_edges() {
     }
     folder.write("ogre.ron", "(name: \"runner\", width: 30)");
     folder.run("bake a.ron --profile ogre.ron").expect(0);
+    folder.write("ogre.ron", "(width: 30)");
+    folder.replace("a.ron", "Own((name: \"runner\"))", "File(\"ogre.ron\")");
+    assert!(folder.run("bake a.ron").expect(0).err.contains("ogre.ron: it has no `name`"));
 }
 
 #[test]
@@ -152,7 +155,7 @@ fn export_and_check_warn_of_a_changed_map_and_of_a_bake_that_is_out_of_date() {
         folder.read("l.edges.ron").contains("version: 1,") && folder.read("l.ron").contains("version: 1,")
     );
     folder.replace("l.ron", "run_speed: 300", "run_speed: 301");
-    assert!(warnings().iter().all(|text| text.contains("the movement of runner has changed")));
+    assert!(warnings().iter().all(|text| text.contains("the profile runner or the settings have changed")));
 }
 
 #[test]
@@ -196,7 +199,10 @@ fn edges_from_two_git_branches_load_and_repair_gives_them_ids_of_their_own() {
     ours.replace("a.edges.ron", "    ],", &format!("{}\n    ],", edge_lines(&theirs.read("a.edges.ron"))[0]));
     let merged = ours.read("a.edges.ron");
     let ran = ours.run("route a.ron --from 20,100 --to 400,100").expect(0);
-    assert!(ran.err.contains("the second edge 1 goes by 2") && ran.err.contains("--repair"), "{ran:?}");
+    assert!(
+        ran.err.contains("a second edge with id 1 is now edge 2") && ran.err.contains("--repair"),
+        "{ran:?}"
+    );
     ours.run("check a.ron").expect(1);
     assert_eq!(ours.read("a.edges.ron"), merged);
     let report = ours.json("check a.ron --repair", 0);
@@ -219,4 +225,22 @@ fn an_import_keeps_the_comments_of_the_level() {
         text.contains("shapes: [ // from the map\n") && text.contains("w: 20, h: 8), // mine\n"),
         "{text}"
     );
+}
+
+#[test]
+fn edges_that_a_move_left_behind_are_named_and_so_are_notes_that_only_they_have() {
+    let folder = recorded();
+    folder.write("levels/a.ron", LEVEL);
+    assert_eq!(folder.run("check levels/a.ron").expect(0).err, "", "they are still the other level's");
+    std::fs::remove_file(folder.join("a.ron")).unwrap();
+    let message = folder.run("check levels/a.ron").expect(0).err;
+    assert!(
+        message.contains("a.edges.ron is not in use")
+            && message.contains("move it to recordings/a.edges.ron")
+    );
+
+    folder.write("recordings/a.edges.ron", &folder.read("a.edges.ron"));
+    assert!(folder.run("check levels/a.ron").expect(0).err.contains("has no edge that the level lacks"));
+    folder.replace("a.edges.ron", "(id: 1,", "(id: 1, extra_cost: 9,");
+    assert!(folder.run("check levels/a.ron").expect(0).err.contains("has 1 edge that the level lacks"));
 }

@@ -8,7 +8,7 @@ use super::options::{Opened, Source};
 use super::report::{Report, warn};
 use crate::author::{Reach, Survey, Trips, change_of_platform, repair_all};
 use crate::document::{Edit, Link, Scope, counted, stale_part};
-use crate::formats::{Clash, Error};
+use crate::formats::Error;
 use crate::nav::{EdgeId, NodeId};
 
 #[derive(Debug, clap::Args)]
@@ -126,9 +126,9 @@ struct Repairs {
 impl Repairs {
     fn make(opened: &mut Opened, surveys: &[Survey]) -> Result<Self, Error> {
         let (mut repairs, mut mended) = (Self::default(), Vec::new());
-        for &Clash { written, given } in opened.document.clashes() {
-            repairs.lines.push(format!("two edges had the id {written}: the second is now edge {given}"));
-            repairs.renumbered.push(json!({"was": written, "id": given}));
+        for clash in opened.document.clashes() {
+            repairs.lines.push(clash.to_string());
+            repairs.renumbered.push(json!({"was": clash.written, "id": clash.given}));
         }
         let file = opened.document.recordings_path().unwrap_or(Path::new("")).display();
         for survey in surveys {

@@ -95,8 +95,14 @@ impl Opened {
 
     /// Says if a profile file with no name is giving edges to `runner`.
     pub fn warn_if_unnamed(&self) {
-        if let Some(chosen) = self.chosen.as_ref().filter(|chosen| chosen.is_unnamed) {
-            warn(&chosen.name_error("shares its edges with any other profile of that name").to_string());
+        if let Some(chosen) =
+            self.chosen.clone().or_else(|| self.document.unnamed_profile()).filter(|chosen| chosen.is_unnamed)
+        {
+            warn(
+                &chosen
+                    .name_error("shares and replaces the edges of any other profile of that name")
+                    .to_string(),
+            );
         }
     }
 

@@ -46,7 +46,12 @@ pub(super) fn with_remedy(notice: &Notice, document: &Document) -> String {
              renamed, change `profile: {profile:?}` in {edges} to match"
         ),
         Notice::UnusedFile { edges: Some(lacking), .. } if lacking.is_empty() => {
-            format!("The level's edges are in {edges}, so it can be deleted")
+            format!(
+                "The level's edges are in {edges}, so delete it once you have any comments of its that you want"
+            )
+        }
+        Notice::UnusedFile { .. } if !document.recordings_path().is_some_and(Path::exists) => {
+            format!("To get the work back, move it to {edges}")
         }
         Notice::UnusedFile { .. } => format!(
             "To get the work back, copy its lines of edges into {edges} and run `hopgraph check {level} --repair`; \

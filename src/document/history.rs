@@ -63,7 +63,7 @@ impl History {
         )
     }
 
-    pub fn map(&mut self, f: impl Fn(&Content) -> Content) {
+    pub fn map(&mut self, mut f: impl FnMut(&Content) -> Content) {
         self.undo.iter_mut().chain(&mut self.redo).for_each(|entry| entry.content = f(&entry.content));
     }
 }

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use super::layout::check_name;
 use super::paths::is_same_file;
 use super::{Document, resolve};
 use crate::formats::Error;
@@ -12,7 +13,7 @@ impl Document {
     pub fn check_output(&self, path: &Path) -> Result<(), Error> {
         match self.inputs().into_iter().find(|(input, _)| is_same_file(input, path)) {
             Some((_, what)) => Err(not_overwritten(path, what)),
-            None => Ok(()),
+            None => check_name(path),
         }
     }
 

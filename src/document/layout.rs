@@ -32,11 +32,7 @@ impl Layout {
 
     /// For a level that is to be written.
     pub fn for_new(level: &Path) -> Result<Self, Error> {
-        if level.to_string_lossy().to_lowercase().ends_with(RECORDINGS_END) {
-            let cause =
-                format!("a name that ends in {RECORDINGS_END} is for a level's edges; choose another");
-            return Err(Error::new(cause).in_file(level));
-        }
+        check_name(level)?;
         Ok(Self::at(level))
     }
 
@@ -52,14 +48,29 @@ impl Layout {
         let existing = places.iter().position(|place| place.exists());
         let usual = places.iter().position(|place| is_same_file(place, &usual_place(&actual)));
         let recordings = places.remove(existing.or(usual).unwrap_or(0));
-        // A level that was moved up out of `levels` may have left its edges behind.
-        let former = level.with_file_name("levels").join(level.file_name().unwrap_or_default());
-        if !former.exists() && !is_same_file(&usual_place(&former), &recordings) {
-            places.push(usual_place(&former));
+        // A level that was moved into `levels`, or out of it, may have left its edges behind.
+        let name = level.file_name().unwrap_or_default();
+        let above = folder_of(&actual).ends_with("levels").then(|| folder_of(folder_of(&actual)).join(name));
+        for former in above.into_iter().chain([level.with_file_name("levels").join(name)]) {
+            let place = usual_place(&former);
+            if !former.exists()
+                && !places.iter().chain([&recordings]).any(|known| is_same_file(known, &place))
+            {
+                places.push(place);
+            }
         }
         let folder = folder_of(if level.is_symlink() { &actual } else { level }).to_owned();
         Self { level: level.to_owned(), folder, recordings, elsewhere: places }
     }
+}
+
+/// Refuses a name that some level would take for its edges.
+pub(super) fn check_name(path: &Path) -> Result<(), Error> {
+    if path.to_string_lossy().to_lowercase().ends_with(RECORDINGS_END) {
+        let cause = format!("a name that ends in {RECORDINGS_END} is for a level's edges; choose another");
+        return Err(Error::new(cause).in_file(path));
+    }
+    Ok(())
 }
 
 /// `recordings/NAME.edges.ron` for a level in a folder called `levels`, and otherwise beside it.

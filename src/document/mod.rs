@@ -86,6 +86,13 @@ pub(crate) fn counted(count: usize, thing: &str) -> String {
     format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
 }
 
+/// The first few, with commas, and how many more there are.
+pub(crate) fn listed(things: &[impl std::fmt::Display]) -> String {
+    const MOST: usize = 5;
+    let list = Vec::from_iter(things.iter().take(MOST).map(ToString::to_string)).join(", ");
+    if things.len() > MOST { format!("{list} and {} more", things.len() - MOST) } else { list }
+}
+
 /// With a capital and a full stop, unless it starts with a file's name.
 pub(crate) fn sentence(text: &impl std::fmt::Display) -> String {
     let text = text.to_string();

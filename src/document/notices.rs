@@ -7,13 +7,10 @@ use std::path::{Path, PathBuf};
 use rustc_hash::FxHashSet;
 
 use super::store::Found;
-use super::{Document, counted};
+use super::{Document, counted, listed};
 use crate::author::Survey;
 use crate::formats::{BakeMark, Clash, Recording};
-use crate::nav::Origin;
-
-/// How many shared ids are named.
-const LISTED: usize = 8;
+use crate::nav::{EdgeId, Origin};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Notice {
@@ -49,9 +46,7 @@ impl Document {
             .collect();
         let Some(store) = &self.store else { return notices };
         for (file, found) in &store.unused {
-            let key = |edge: &Recording| {
-                (edge.profile.clone(), edge.start.x.to_bits(), edge.start.y.to_bits(), edge.inputs.clone())
-            };
+            let key = |edge: &Recording| Recording { id: EdgeId(0), ..edge.clone() }.line();
             let known: FxHashSet<_> = self.recordings().edges.iter().map(|edge| key(edge)).collect();
             let edges = match found {
                 Found::Missing(_) | Found::Empty(_) => continue,
@@ -65,7 +60,7 @@ impl Document {
                         .collect(),
                 ),
             };
-            notices.push(Notice::UnusedFile { file: file.clone(), edges });
+            notices.insert(0, Notice::UnusedFile { file: file.clone(), edges });
         }
         if !store.clashes.is_empty() {
             notices.push(Notice::SharedIds(store.clashes.clone()));
@@ -131,20 +126,13 @@ impl fmt::Display for Notice {
                 }
             }
             Self::SharedIds(clashes) => {
-                let each =
-                    |clash: &Clash| format!("the second edge {} goes by {}", clash.written, clash.given);
-                let list: Vec<String> = clashes.iter().take(LISTED).map(each).collect();
-                write!(f, "edges share an id, as after a git merge: {}", list.join(", "))?;
-                if clashes.len() > LISTED {
-                    write!(f, " and {} more", clashes.len() - LISTED)?;
-                }
-                Ok(())
+                write!(f, "edges share an id, as after a git merge: {}", listed(clashes))
             }
             Self::StaleBake { profile, shapes_changed: true } => {
                 write!(f, "the shapes have changed since the last bake of {profile}")
             }
             Self::StaleBake { profile, .. } => {
-                write!(f, "the movement of {profile} has changed since its last bake")
+                write!(f, "the profile {profile} or the settings have changed since the last bake")
             }
         }
     }

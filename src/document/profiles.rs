@@ -89,6 +89,15 @@ impl Document {
         Ok(self.shared(path, entry.profile.clone()))
     }
 
+    /// The level's own profile that is called `runner` only because its file gives no name.
+    pub fn unnamed_profile(&self) -> Option<ChosenProfile> {
+        let entry =
+            self.level().profiles.iter().find(|entry| entry.profile.name == Profile::default().name)?;
+        ChosenProfile::load(&resolve(self.folder(), entry.file.as_ref()?))
+            .ok()
+            .filter(|chosen| chosen.is_unnamed)
+    }
+
     fn is_in(&self, entry: &LevelProfile, path: &Path) -> bool {
         entry.file.as_ref().is_some_and(|file| is_same_file(&resolve(self.folder(), file), path))
     }

@@ -10,7 +10,7 @@ use super::merge::{Keep, Merge};
 use super::paths::{is_same_file, real, relative_to};
 use super::store::{Found, Store, stamp};
 use super::syncing::{Joined, Meeting, TAKE_IN};
-use super::{Content, Document, Edit, resolve};
+use super::{Content, Document, listed, resolve};
 use crate::formats::{Error, Level, LevelProfile, Recordings, read_text, write_profile, write_profile_over};
 
 /// How many times a save starts again because a program that takes no lock changed a file under it.
@@ -56,9 +56,9 @@ impl Document {
                 plan = self.plan(scope)?;
                 continue;
             }
-            let (Meeting { mut disk, merged, merge, .. }, writes) = plan;
+            let (Meeting { mut disk, theirs, merged, merge }, writes) = plan;
             let before = self.content.clone();
-            self.apply(&Edit::Replace(TAKE_IN, merged)).map_err(Error::new)?;
+            self.adopt(TAKE_IN, merged, &theirs)?;
             self.saved = self.content.clone();
             note_written(&mut disk, &self.content, writes);
             self.remember(disk);
@@ -76,7 +76,7 @@ impl Document {
         let parts = match self.save(scope) {
             Ok(joined) => return Ok(joined),
             Err(NotSaved::Failed(error)) => return Err(error),
-            Err(NotSaved::Conflict(parts)) => parts.join(", "),
+            Err(NotSaved::Conflict(parts)) => listed(&parts),
         };
         let copy = self.save_copy(&self.content.clone(), &self.store()?.clone())?;
         Err(self.error(format!(
@@ -171,6 +171,8 @@ impl Document {
         if !merge.conflicts.is_empty() {
             return Err(NotSaved::Conflict(merge.conflicts.clone()));
         }
+        // A file that has gone missing comes back with the comments that it had.
+        let last = self.store()?.clone();
         let mut writes = self.profile_writes(&merged.level, disk, scope)?;
 
         let edges = merged.with_ids_from(disk.next_id()).recordings;
@@ -178,7 +180,7 @@ impl Document {
             !disk.clashes.is_empty() || (disk.recordings.is_nothing() && *edges != Recordings::default());
         if edges != theirs.recordings || (scope == Scope::Whole && needs_mending) {
             let expected = disk.recordings.replaceable()?;
-            let text = edges_text(&edges, expected.as_ref());
+            let text = edges_text(&edges, expected.as_ref().or(last.recordings.text()));
             writes.push(Write { path: disk.layout.recordings.clone(), expected, text });
         }
 
@@ -188,9 +190,10 @@ impl Document {
             // A drag is not checked for size, and no file is written that would not load.
             merged.level.check_size().map_err(|cause| self.error(cause))?;
             let expected = disk.level.replaceable()?;
-            let text = match &expected {
-                Some(typed) => merged.level.write_over(typed, &theirs.level),
-                None => merged.level.write(),
+            let text = match (&expected, &last.level) {
+                (Some(typed), _) => merged.level.write_over(typed, &theirs.level),
+                (None, Found::Read(typed, old)) => merged.level.write_over(typed, &self.recognised(old)),
+                (None, _) => merged.level.write(),
             };
             writes.push(Write { path: disk.layout.level.clone(), expected, text });
         }

@@ -167,7 +167,7 @@ impl<T> Found<T> {
     pub fn replaceable(&self) -> Result<Option<Arc<str>>, Error> {
         match self {
             Self::Damaged(error) => Err(Error::new(format!(
-                "a file that does not load is not overwritten; mend it, or save elsewhere. {error}"
+                "a file that is damaged, or of another kind, is not overwritten; mend it, or save elsewhere. {error}"
             ))),
             _ => Ok(self.text().cloned()),
         }

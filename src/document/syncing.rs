@@ -9,8 +9,8 @@ use super::merge::{Keep, Merge};
 use super::paths::real;
 use super::store::{Found, Store};
 use super::{Content, Document, Edit, resolve};
-use crate::formats::{Error, Level};
-use crate::nav::EdgeId;
+use crate::formats::{Error, Level, Recording, Recordings};
+use crate::nav::{EdgeId, Origin};
 
 /// The name of the step in the history.
 pub(super) const TAKE_IN: &str = "Take in changes from disk";
@@ -46,8 +46,8 @@ impl Document {
         let layout = Layout::find(&self.store()?.layout.level);
         let disk = Store::read(layout, &Default::default(), self.store.as_ref());
         let level = self.recognised(disk.level.required()?);
-        self.apply(&Edit::Replace("Reload", Content { level, recordings: disk.edges()? }))
-            .map_err(Error::new)?;
+        let theirs = Content { level, recordings: disk.edges()? };
+        self.adopt("Reload", theirs.clone(), &theirs)?;
         self.saved = self.content.clone();
         self.remember(disk);
         Ok(())
@@ -69,10 +69,40 @@ impl Document {
             Keep::Theirs => Some(self.save_copy(&self.content.clone(), &disk)?),
         };
         let before = self.content.clone();
-        self.apply(&Edit::Replace(TAKE_IN, merged)).map_err(Error::new)?;
+        self.adopt(TAKE_IN, merged, &theirs)?;
         self.saved = if theirs == self.content { self.content.clone() } else { theirs };
         self.remember(disk);
         Ok(Joined { took_in: !self.content.is(&before), renumbered: merge.renumbered, copy })
+    }
+
+    /// Makes `content` the document's, as a step called `name`. Edges that were recorded into `theirs` are
+    /// put in every step of the history, so that undoing one's own work never takes them away.
+    pub(super) fn adopt(
+        &mut self,
+        name: &'static str,
+        content: Content,
+        theirs: &Content,
+    ) -> Result<(), Error> {
+        let base = self.saved.clone();
+        let is_new =
+            |edge: &&Arc<Recording>| edge.origin == Origin::Recorded && edge.id.0 >= base.recordings.next_id;
+        let new: Vec<_> = theirs.recordings.edges.iter().filter(is_new).cloned().collect();
+        if !new.is_empty() {
+            let mut grown = base.with_ids_from(theirs.recordings.next_id);
+            Arc::make_mut(&mut grown.recordings).edges.extend(new);
+            // Steps in a row mostly share their edges.
+            let mut last: Option<[Arc<Recordings>; 2]> = None;
+            let mut with_new = |old: &Content| {
+                let known = last.take().filter(|[before, _]| Arc::ptr_eq(before, &old.recordings));
+                let merge = || {
+                    [old.recordings.clone(), Merge::new(Keep::Ours).content([&base, old, &grown]).recordings]
+                };
+                Content { recordings: last.insert(known.unwrap_or_else(merge))[1].clone(), ..old.clone() }
+            };
+            self.history.map(&mut with_new);
+            self.content = with_new(&self.content);
+        }
+        self.apply(&Edit::Replace(name, content)).map_err(Error::new)
     }
 
     /// Like [`Self::meet`], but a damaged file is an error.
@@ -134,7 +164,11 @@ impl Document {
         content.level
     }
 
-    pub(super) fn remember(&mut self, disk: Store) {
+    pub(super) fn remember(&mut self, mut disk: Store) {
+        // The text of a level that has gone missing is all that is left of its comments.
+        if let Some(last) = self.store.take().filter(|_| disk.level.is_nothing()) {
+            disk.level = last.level;
+        }
         disk.note_profiles(&mut self.profiles);
         self.store = Some(disk);
     }

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::baker::Baker;
 use super::camera::Camera;
+use super::command::Command;
 use super::files::Files;
 use super::ghost::Ghost;
 use super::notices::Notices;
@@ -128,6 +129,15 @@ impl App {
                 command::asked_by(&event, self.mode).into_iter().for_each(|command| self.perform(command));
             }
         }
+        // Saving ends the typing first, so that what was typed is saved.
+        let saving = ctx.input(|input| {
+            let mut asked = input.events.iter().filter_map(|event| command::asked_by(event, self.mode));
+            asked.find(|command| matches!(command, Command::Save | Command::SaveAs | Command::Export))
+        });
+        let saving = saving.filter(|_| self.typing && self.files.prompt.is_none());
+        if saving.is_some() {
+            ctx.memory_mut(egui::Memory::stop_text_input);
+        }
         self.play.keyboard.read(ctx, has_keyboard && self.mode == Mode::Play);
         if self.mode == Mode::Play && self.files.prompt.is_none() {
             for _ in 0..self.play.ticks_due(elapsed, self.session.document.level().tick_rate) {
@@ -146,6 +156,9 @@ impl App {
         egui::CentralPanel::default()
             .frame(egui::Frame::NONE)
             .show(ctx, |ui| canvas::show(ui, self, elapsed));
+        if let Some(command) = saving {
+            self.perform(command);
+        }
         panels::show_floating(ctx, self);
 
         // Only a text field keeps the keyboard. A focused button would take Space and the arrows.

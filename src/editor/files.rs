@@ -175,7 +175,7 @@ impl App {
         let result = self.session.document.save(Scope::Whole);
         if let Err(error) = self.after_saving(result, next) {
             self.files.prompt =
-                Some(Prompt::Failure(format!("Not saved. {error}\nYour work is still open.")));
+                Some(Prompt::Failure(format!("Not saved: {error}\nYour work is still open.")));
         }
     }
 

@@ -9,11 +9,11 @@ use super::limits::{MAX_SEGMENTS, check_size};
 use super::profile::{self, Checked};
 use super::retype::{Lineage, retype};
 use super::shapes::{self, CheckedShape, write_shapes};
-use super::text::{error_at_key, from_ron, pair, quoted, unknown};
+use super::text::{error_at_key, find_key, from_ron, pair, quoted, unknown};
 use super::version::{FIRST_VERSION, Format};
 use super::{Error, Source, built_in_profile, built_in_profiles};
 use crate::behaviour::Cast;
-use crate::sim::{Bounds, Profile, Shape, ShapeId, Vec2};
+use crate::sim::{Bounds, PARAMETERS, Profile, Shape, ShapeId, Vec2};
 
 /// Ticks a second.
 pub(crate) const TICK_RATES: RangeInclusive<u32> = 10..=480;
@@ -122,9 +122,18 @@ impl Level {
                 entries.into_iter().take(MAX_PROFILES + 1).map(resolve).collect::<Result<_, _>>()?;
         }
         if level.version() > file.version {
-            let cause =
-                format!("a key in this level needs `version: {}`; change it to that", level.version());
-            return Err(error_at_key(text, "version", cause));
+            let later = PARAMETERS
+                .iter()
+                .filter(|parameter| parameter.since > file.version)
+                .map(|parameter| parameter.key);
+            let in_shapes = level.shapes.iter().any(|shape| shapes::version(shape) > file.version);
+            let key = later.chain(["bake"]).find(|key| find_key(text, key).next().is_some());
+            let key = key.filter(|_| !in_shapes).map_or("a shape's `name`".into(), |key| format!("`{key}`"));
+            return Err(error_at_key(
+                text,
+                "version",
+                format!("{key} needs `version: {}` here", level.version()),
+            ));
         }
         level.playtest.check().map_err(|(slot, cause)| super::error_at_marker(text, slot, cause))?;
         level.check_settings().map_err(|(key, cause)| error_at_key(text, key, cause))?;
@@ -169,7 +178,9 @@ impl Level {
         match names.iter().enumerate().find(|(index, name)| names[..*index].contains(name)) {
             Some((_, name)) => Err((
                 "profiles",
-                format!("two profiles are called \"{name}\"; edges tell them apart by name"),
+                format!(
+                    "two profiles are called \"{name}\"; edges tell them apart by name, and one with no `name` is runner"
+                ),
             )),
             None => Ok(()),
         }

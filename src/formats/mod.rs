@@ -17,6 +17,7 @@ mod shapes;
 mod source;
 mod syntax;
 mod text;
+mod untangle;
 mod version;
 
 #[cfg(all(test, feature = "tools"))]

@@ -128,6 +128,15 @@ impl Recording {
         !self.name.is_empty() || !self.enabled || self.extra_cost != 0.0
     }
 
+    pub fn with_notes_of(&self, other: &Self) -> Self {
+        Self {
+            name: other.name.clone(),
+            enabled: other.enabled,
+            extra_cost: other.extra_cost,
+            ..self.clone()
+        }
+    }
+
     pub fn without_notes(&self) -> Self {
         Self { name: String::new(), enabled: true, extra_cost: 0.0, ..self.clone() }
     }

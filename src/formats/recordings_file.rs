@@ -1,14 +1,14 @@
 //! Recordings as text.
 
-use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
 use serde::Deserialize;
 
 use super::retype::{Lineage, retype};
-use super::syntax::{Group, blanked};
 use super::text::{error_at_key, find_key, from_ron, pair, quoted};
+use super::untangle::untangled;
 use super::version::{FIRST_VERSION, Format, check_physics};
 use super::{Error, Recording, Recordings, Rejected, bake_mark};
 use crate::nav::{EdgeId, Origin};
@@ -24,8 +24,17 @@ const MAX_TICKS: usize = 50_000_000;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Clash {
     pub written: EdgeId,
-    /// What it goes by instead.
+    /// What it goes by instead; the same if the two are one move, and were joined.
     pub given: EdgeId,
+}
+
+impl fmt::Display for Clash {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.given == self.written {
+            true => write!(f, "two lines for edge {} are joined", self.written),
+            false => write!(f, "a second edge with id {} is now edge {}", self.written, self.given),
+        }
+    }
 }
 
 impl Recordings {
@@ -34,17 +43,20 @@ impl Recordings {
     }
 
     pub fn read_with_clashes(text: &str) -> Result<(Self, Vec<Clash>), Error> {
-        let mut recordings = Self::read_as_listed(&with_one_next_id(text))?;
-        let mut clashes = Vec::new();
-        for (given, edge) in recordings.distinct_ids().into_iter().zip(&mut recordings.edges) {
-            if given != edge.id {
-                clashes.push(Clash { written: edge.id, given });
-                Arc::make_mut(edge).id = given;
-                recordings.next_id = given.0 + 1;
-            }
+        let listed = Self::read_as_listed(&untangled(text))?;
+        let (mut edges, mut clashes) = (BTreeMap::<EdgeId, Arc<Recording>>::new(), Vec::new());
+        for (given, edge) in listed.given_ids().into_iter().zip(&listed.edges) {
+            let first = edges.get(&edge.id);
+            clashes.extend(first.map(|_| Clash { written: edge.id, given: given.unwrap_or(edge.id) }));
+            let kept = match given {
+                Some(id) if id == edge.id => edge.clone(),
+                Some(id) => Recording { id, ..Recording::clone(edge) }.into(),
+                None => first.and_then(|first| joined(first, edge)).map_or(edge.clone(), Arc::new),
+            };
+            edges.insert(kept.id, kept);
         }
-        recordings.edges.sort_by_key(|edge| edge.id);
-        Ok((recordings, clashes))
+        let next_id = edges.keys().map(|id| id.0 + 1).fold(listed.next_id, u32::max);
+        Ok((Self { edges: edges.into_values().collect(), next_id, ..listed }, clashes))
     }
 
     /// With the edges in the file's order, and with its ids even where they clash.
@@ -79,15 +91,24 @@ impl Recordings {
         })
     }
 
-    /// For each edge its own id, or a new one if an earlier edge has that.
-    fn distinct_ids(&self) -> Vec<EdgeId> {
-        let (mut seen, mut next, mut ids) = (BTreeSet::new(), self.next_id, Vec::new());
+    /// For each edge its own id, or a new one if an earlier edge has that; none if it joins that edge.
+    fn given_ids(&self) -> Vec<Option<EdgeId>> {
+        let (mut firsts, mut next, mut ids) =
+            (BTreeMap::<EdgeId, Arc<Recording>>::new(), self.next_id, Vec::new());
         for edge in &self.edges {
-            if seen.insert(edge.id) {
-                ids.push(edge.id);
-            } else {
-                ids.push(EdgeId(next));
-                next += 1;
+            match firsts.get(&edge.id).map(|first| joined(first, edge)) {
+                None => {
+                    firsts.insert(edge.id, edge.clone());
+                    ids.push(Some(edge.id));
+                }
+                Some(Some(both)) => {
+                    firsts.insert(edge.id, both.into());
+                    ids.push(None);
+                }
+                Some(None) => {
+                    ids.push(Some(EdgeId(next)));
+                    next += 1;
+                }
             }
         }
         ids
@@ -100,9 +121,10 @@ impl Recordings {
 
     /// The file `typed`, changed to hold these recordings. Comments follow edges by their ids.
     pub fn write_over(&self, typed: &str) -> String {
-        let (typed, new) = (bake_mark::without(&with_one_next_id(typed)), self.write_edges());
+        let (typed, new) = (bake_mark::without(&untangled(typed)), self.write_edges());
         let old = Self::read_as_listed(&typed).unwrap_or_default();
-        let places: BTreeMap<EdgeId, usize> = old.distinct_ids().into_iter().zip(0..).collect();
+        let places: BTreeMap<EdgeId, usize> =
+            old.given_ids().into_iter().zip(0..).filter_map(|(id, place)| Some((id?, place))).collect();
         let origins: Vec<Option<usize>> =
             self.edges.iter().map(|edge| places.get(&edge.id).copied()).collect();
         let is_right = |text: &str| Self::read_as_listed(text).is_ok_and(|read| read.write_edges() == new);
@@ -133,17 +155,19 @@ impl Recordings {
     }
 }
 
-/// A merge that keeps both sides may give `next_id` twice. The highest stands.
-fn with_one_next_id(text: &str) -> Cow<'_, str> {
-    let lowest = || {
-        find_key(text, "next_id").nth(1)?;
-        let keys = Group::parse(text)?;
-        let given: Vec<_> = keys.items.iter().filter(|item| item.key == Some("next_id")).collect();
-        let lowest =
-            given.iter().min_by_key(|item| item.value.parse::<u32>().ok()).filter(|_| given.len() == 2)?;
-        Some(blanked(text, lowest))
+/// One edge for two with the same id, if they are one move that two branches each baked again or noted.
+fn joined(first: &Recording, second: &Recording) -> Option<Recording> {
+    let reach = first.start.distance(first.end) / 2.0;
+    let is_rebaked = [first, second].iter().all(|edge| edge.origin == Origin::Baked)
+        && first.profile == second.profile
+        && first.span.grown(0.0, reach / 4.0).overlaps(&second.span)
+        && first.start.distance(second.start) <= reach;
+    let noted = match (first.has_notes(), second.has_notes()) {
+        (_, false) => first,
+        (false, true) => second,
+        (true, true) => Some(first).filter(|_| second.with_notes_of(first) == *second)?,
     };
-    lowest().map_or(text.into(), Cow::Owned)
+    (is_rebaked || first.without_notes() == second.without_notes()).then(|| first.with_notes_of(noted))
 }
 
 impl Recording {

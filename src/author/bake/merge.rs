@@ -37,14 +37,9 @@ impl Bake {
                 recordings.add(recording);
                 continue;
             };
-            let Recording { id, ref name, enabled, extra_cost, .. } = *old[index];
-            recordings.edges.push(Arc::new(Recording {
-                id,
-                name: name.clone(),
-                enabled,
-                extra_cost,
-                ..recording
-            }));
+            recordings
+                .edges
+                .push(Arc::new(Recording { id: old[index].id, ..recording.with_notes_of(&old[index]) }));
             is_replaced[index] = true;
         }
         let lost =

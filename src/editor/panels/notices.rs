@@ -35,7 +35,7 @@ fn remedies(ui: &mut Ui, app: &mut App, notice: &Notice) {
     match notice {
         Notice::StrayEdges { profile: name, .. } => {
             let shown = app.session.terrain().profile().clone();
-            if ui.button(format!("Give them to {}", shown.name)).clicked() {
+            if ui.button(format!("Give to {}", shown.name)).clicked() {
                 app.apply(&Edit::AdoptEdges { from: name.clone(), to: shown.name.clone() });
             }
             if ui.button(format!("Add a profile {name}")).clicked() {
@@ -51,7 +51,9 @@ fn remedies(ui: &mut Ui, app: &mut App, notice: &Notice) {
             }
         }
         Notice::UnusedFile { edges: Some(_), .. } => {
-            ui.label(muted("Once the level is saved, that file can be deleted."));
+            ui.label(muted(
+                "Once the level is saved, that file can be deleted. Its comments are not copied.",
+            ));
         }
         Notice::UnusedFile { edges: None, .. } => {
             ui.label(muted("Mend it in a text editor, and its edges can be added here."));

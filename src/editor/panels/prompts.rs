@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::{Key, Ui};
 
 use super::widgets::muted;
-use crate::document::Keep;
+use crate::document::{Keep, listed};
 use crate::draw::Ink;
 use crate::editor::app::App;
 use crate::editor::files::{AfterConflict, PathPrompt, Prompt, Purpose};
@@ -13,9 +13,6 @@ use crate::editor::theme::colour;
 
 /// A system dialog that gives up sooner than this was never seen, in seconds.
 const UNSEEN: f64 = 1.0;
-
-/// How many of the things in a conflict are named.
-const LISTED: usize = 4;
 
 pub fn show(ctx: &egui::Context, app: &mut App) {
     let Some(mut prompt) = app.files.prompt.take() else { return };
@@ -65,15 +62,10 @@ fn ask(ui: &mut Ui, app: &mut App, prompt: &mut Prompt) -> bool {
             answer => return answer.is_some(),
         },
         Prompt::Conflict(parts, after) => {
-            let more = if parts.len() > LISTED {
-                format!(" and {} more", parts.len() - LISTED)
-            } else {
-                String::new()
-            };
             let text = format!(
-                "Something else changed {}{more} in {}, and so did you.\nChoose whose change to carry on with. \
+                "Something else changed {} in {}, and so did you.\nChoose whose change to carry on with. \
                  The other version is saved beside the level as a copy, and all else is joined.",
-                parts[..parts.len().min(LISTED)].join(", "),
+                listed(parts),
                 app.file_name()
             );
             let keep = match pose("Changed on disk", text, &["Use theirs", "Keep mine"]) {

@@ -119,6 +119,8 @@ fn an_edge_saved_by_another_joins_the_unsaved_edits_unasked() {
     let saved = Document::open(&path).unwrap();
     assert_eq!((saved.level().shapes.len(), saved.recordings().edges.len()), (3, 3));
     assert_eq!(fs::read_to_string(&path).unwrap().matches("h: 32), // a floor").count(), 2);
+    window.ctrl(Key::Z);
+    assert_eq!((window.shapes().len(), window.app().session.document.recordings().edges.len()), (2, 3));
 }
 
 #[test]
@@ -197,10 +199,28 @@ fn hidden_work_is_listed_in_problems_and_a_click_brings_it_back() {
     let mut window = Window::new(Document::open(&path).unwrap());
     assert!(window.shows("2 edges of \"old\" are not in use"));
     window.click("Problems 3");
-    for button in ["Give them to runner", "Add its edges", "Save with the new ids"] {
+    for button in ["Give to runner", "Add its edges", "Save with the new ids"] {
         window.click(button);
     }
     assert!(window.shows("that file can be deleted"));
     let saved = Document::open(&path).unwrap();
     assert!(saved.recordings().of("runner").count() == 4 && saved.clashes().is_empty());
+}
+
+#[test]
+fn saving_takes_what_is_being_typed_and_brings_a_deleted_file_back_with_its_comments() {
+    let (folder, mut window) = on_disk();
+    let path = folder.path().join("a.ron");
+    window.tap(&[Key::Tab]);
+    window.point(&[(300, 340)]);
+    for (label, text) in [("Name", "ferry"), ("w", "123")] {
+        fs::remove_file(&path).unwrap();
+        window.frames(15);
+        window.click(label);
+        window.ctrl(Key::A);
+        window.send(egui::Event::Text(text.into()));
+        window.ctrl(Key::S);
+        let saved = fs::read_to_string(&path).unwrap();
+        assert!(saved.contains(text) && saved.matches("// a floor").count() == 2, "{saved}");
+    }
 }

@@ -140,10 +140,10 @@ fn edges_of_a_git_merge_load_and_keep_their_comments_under_new_ids() {
         )
     };
     let file = |next: &str, lines: &[String]| {
-        format!("(version: 1, physics: 1, {next} edges: [\n{}\n])\n", lines.join("\n"))
+        format!("(\n    version: 1,\n    physics: 1,\n{next}    edges: [\n{}\n    ],\n)\n", lines.join("\n"))
     };
     let typed = file(
-        "next_id: 3, next_id: 7,",
+        "    next_id: 3,\n    next_id: 7,\n",
         &[line(2, 20) + ", // mine", line(2, 21) + ", // theirs", line(1, 10) + ", // old"],
     );
     let (mut recordings, clashes) = Recordings::read_with_clashes(&typed).unwrap();
@@ -152,5 +152,5 @@ fn edges_of_a_git_merge_load_and_keep_their_comments_under_new_ids() {
     recordings.add(Recording::clone(&recordings.edges[0]));
     let lines =
         [line(1, 10) + ", // old", line(2, 20) + ", // mine", line(7, 21) + ", // theirs", line(8, 10) + ","];
-    assert_eq!(recordings.write_over(&typed), file("            next_id: 9,", &lines));
+    assert_eq!(recordings.write_over(&typed), file("    next_id: 9,\n", &lines));
 }
