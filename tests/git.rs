@@ -42,7 +42,7 @@ fn rebake(folder: &Folder, old: &str, new: &str) {
 }
 
 fn record(folder: &Folder, x: u32) {
-    folder.run(&format!("record a.ron --at {x},100 --inputs '5 R, 40 RJ'")).expect(0);
+    folder.run(&format!("record a.ron --at {x},100 --inputs '5 R, 9 RJ, 9 R'")).expect(0);
 }
 
 #[test]

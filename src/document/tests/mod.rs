@@ -284,8 +284,8 @@ fn a_process_killed_200_times_while_saving_leaves_each_file_wholly_old_or_wholly
     let versions = [version(300), version(500)];
     if let Some(path) = std::env::var_os("HOPGRAPH_SAVE_FOR_EVER") {
         let mut document = Document::open(path.as_ref()).unwrap();
-        println!("\nsaving");
         for content in versions.iter().cycle().take(100_000) {
+            println!("\nsaving");
             document.apply(&Edit::Replace("Swap", content.clone())).unwrap();
             document.save(Scope::Whole).unwrap();
         }
@@ -298,7 +298,10 @@ fn a_process_killed_200_times_while_saving_leaves_each_file_wholly_old_or_wholly
         command.args(["killed_200_times", "--nocapture"]).env("HOPGRAPH_SAVE_FOR_EVER", &path);
         let mut child = command.stdout(std::process::Stdio::piped()).spawn().unwrap();
         let mut lines = std::io::BufRead::lines(std::io::BufReader::new(child.stdout.take().unwrap()));
-        assert!(lines.any(|line| line.unwrap() == "saving"));
+        // However slow the machine is, some are killed after a save of each version.
+        for _ in 0..=rng.below(3) {
+            assert!(lines.any(|line| line.unwrap() == "saving"));
+        }
         std::thread::sleep(std::time::Duration::from_secs_f64(rng.between(0.0, 0.03)));
         child.kill().unwrap();
         child.wait().unwrap();

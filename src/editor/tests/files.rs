@@ -5,6 +5,8 @@ use egui::Key;
 use super::{App, Window, gap};
 use crate::document::{Document, Edit, Scope};
 use crate::editor::files::{Prompt, Purpose};
+use crate::formats::Recording;
+use crate::nav::Origin;
 use crate::sim::Kind;
 use crate::sim::scenes::solid;
 
@@ -112,7 +114,8 @@ fn an_edge_saved_by_another_joins_the_unsaved_edits_unasked() {
     let path = folder.path().join("a.ron");
     add_shape(&mut window);
     let mut other = Document::open(&path).unwrap();
-    other.apply(&Edit::AddEdge((*other.recordings().edges[0]).clone())).unwrap();
+    let edge = Recording { origin: Origin::Recorded, ..(*other.recordings().edges[0]).clone() };
+    other.apply(&Edit::AddEdge(edge)).unwrap();
     other.save(Scope::Changed).unwrap();
     window.until(|window| window.shows("Took in the changes on disk"));
     window.ctrl(Key::S);
