@@ -27,8 +27,8 @@ class Graph:
 	func _load(data, profile):
 		if typeof(data) != TYPE_DICTIONARY or not data.has("graphs"):
 			return "this is no hopgraph export"
-		if int(data.get("version", 0)) != 1:
-			return "this script reads version 1 exports only"
+		if not int(data.get("version", 0)) in [1, 2]:
+			return "this script reads version 1 and 2 exports only"
 		for graph in data["graphs"]:
 			if graph["profile"]["name"] == profile:
 				tick_rate = int(data["tick_rate"])

@@ -58,6 +58,7 @@ impl Merge {
             tick_rate: self.pick("the tick rate", levels.map(|level| level.tick_rate)),
             background: self.pick("the background", levels.map(|level| &level.background)).clone(),
             playtest: self.pick("the playtest", levels.map(|level| &level.playtest)).clone(),
+            bake: self.pick("the bake's settings", levels.map(|level| &level.bake)).clone(),
             profiles: self.profiles(levels.map(|level| &level.profiles[..])),
         }
     }

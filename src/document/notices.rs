@@ -73,8 +73,12 @@ impl Document {
         let stale = |survey: &Survey| {
             let shapes_changed = match self.recordings().bakes.get(survey.name()) {
                 Some(mark) => {
-                    let now =
-                        BakeMark::new(&self.level().shapes, survey.graph.profile(), self.level().tick_rate);
+                    let now = BakeMark::new(
+                        &self.level().shapes,
+                        survey.graph.profile(),
+                        self.level().tick_rate,
+                        &self.level().bake,
+                    );
                     (*mark != now).then_some(mark.shapes != now.shapes)?
                 }
                 None => has_moved_landing(survey).then_some(true)?,

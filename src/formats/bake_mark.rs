@@ -4,6 +4,7 @@
 
 use std::collections::BTreeMap;
 
+use super::BakeSettings;
 use super::text::quoted;
 use crate::sim::{Profile, Shape, StableHash};
 
@@ -13,7 +14,7 @@ const PREFIX: &str = "// hopgraph baked ";
 pub(crate) struct BakeMark {
     /// A hash of the shapes, in any order.
     pub shapes: u64,
-    /// A hash of the profile's numbers and the tick rate.
+    /// A hash of the profile's numbers, the tick rate and the bake's settings.
     pub movement: u64,
 }
 
@@ -21,7 +22,7 @@ pub(crate) struct BakeMark {
 pub(super) type BakeMarks = BTreeMap<String, BakeMark>;
 
 impl BakeMark {
-    pub fn new(shapes: &[Shape], profile: &Profile, tick_rate: u32) -> Self {
+    pub fn new(shapes: &[Shape], profile: &Profile, tick_rate: u32, settings: &BakeSettings) -> Self {
         let mut fingerprints: Vec<u64> = shapes.iter().map(Shape::fingerprint).collect();
         fingerprints.sort_unstable();
         let (mut shapes, mut movement) = (StableHash::default(), StableHash::default());
@@ -29,6 +30,7 @@ impl BakeMark {
             shapes.word(fingerprint);
         }
         profile.hash_movement(tick_rate, &mut movement);
+        movement.bytes(settings.write().unwrap_or_default().as_bytes());
         Self { shapes: shapes.finish(), movement: movement.finish() }
     }
 }

@@ -135,11 +135,11 @@ impl ExportFile {
             GraphEntry::new(graph, with_paths)
         };
         let graphs: Vec<GraphEntry> = graphs.into_iter().map(&mut describe).collect();
-        // A key that changes how a body moves must keep out the runtimes that would ignore it.
+        // The first release refuses a profile with a key that it does not know.
         let needed = graphs.iter().map(|graph| graph.profile.version()).fold(FIRST_VERSION, u32::max);
         Self {
             version: needed,
-            physics: needed,
+            physics: FIRST_VERSION,
             source_hash: hash.hex(),
             tick_rate: level.tick_rate,
             start: level.start,

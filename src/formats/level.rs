@@ -9,9 +9,9 @@ use super::limits::{MAX_SEGMENTS, check_size};
 use super::profile::{self, Checked};
 use super::retype::{Lineage, retype};
 use super::shapes::{self, CheckedShape, write_shapes};
-use super::text::{error_at_key, find_key, from_ron, pair, quoted, unknown};
+use super::text::{error_at_key, find_key, from_ron, pair, quoted};
 use super::version::{FIRST_VERSION, Format};
-use super::{Error, Source, built_in_profile, built_in_profiles};
+use super::{BakeSettings, Error, Source, built_in_profile};
 use crate::behaviour::Cast;
 use crate::sim::{Bounds, PARAMETERS, Profile, Shape, ShapeId, Vec2};
 
@@ -31,6 +31,7 @@ pub(crate) struct Level {
     pub background: Option<Background>,
     pub source: Option<Source>,
     pub playtest: Cast,
+    pub bake: BakeSettings,
     pub shapes: Vec<Shape>,
 }
 
@@ -74,6 +75,7 @@ impl Default for Level {
             background: None,
             source: None,
             playtest: Cast::default(),
+            bake: BakeSettings::default(),
             shapes: Vec::new(),
         }
     }
@@ -100,18 +102,14 @@ impl Level {
             background: file.background,
             source: file.source,
             playtest: file.playtest,
+            bake: file.bake,
             ..Self::default()
         };
         level.tick_rate = file.tick_rate.unwrap_or(level.tick_rate);
         level.shapes = file.shapes.into_iter().map(|shape| shape.0).collect();
         let resolve = |entry| match entry {
             ProfileEntry::BuiltIn(name) => built_in_profile(&name).map(LevelProfile::from).ok_or_else(|| {
-                let known = built_in_profiles();
-                let cause = unknown(
-                    "built-in profile",
-                    &name,
-                    &known.iter().map(|p| p.name.as_str()).collect::<Vec<_>>(),
-                );
+                let cause = profile::unknown_built_in(&name);
                 Error::new(cause).at_offset(text, text.find(&quoted(&name)).unwrap_or(0))
             }),
             ProfileEntry::File(path) => Ok(LevelProfile { profile: load_profile(&path)?, file: Some(path) }),
@@ -195,7 +193,10 @@ impl Level {
     fn version(&self) -> u32 {
         let own = self.profiles.iter().filter(|entry| entry.file.is_none());
         let shapes = self.shapes.iter().map(shapes::version);
-        own.map(|entry| entry.profile.version()).chain(shapes).fold(FIRST_VERSION, u32::max)
+        own.map(|entry| entry.profile.version())
+            .chain(shapes)
+            .chain(self.bake.write().map(|_| 2))
+            .fold(FIRST_VERSION, u32::max)
     }
 
     pub fn write(&self) -> String {
@@ -214,6 +215,9 @@ impl Level {
             };
         }
         text += "    ],\n";
+        if let Some(settings) = self.bake.write() {
+            text += &format!("    bake: {settings},\n");
+        }
         if let Some(Background { path, at, scale }) = &self.background {
             text +=
                 &format!("    background: (path: {}, at: {}, scale: {scale}),\n", quoted(path), pair(*at));
@@ -271,6 +275,8 @@ struct LevelFile {
     source: Option<Source>,
     #[serde(default)]
     playtest: Cast,
+    #[serde(default)]
+    bake: BakeSettings,
     shapes: Vec<CheckedShape>,
 }
 

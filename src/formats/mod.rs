@@ -2,6 +2,7 @@
 //! are known to be good.
 
 mod bake_mark;
+mod bake_settings;
 mod cast;
 mod error;
 mod export;
@@ -27,6 +28,7 @@ pub use error::Error;
 pub use export::Export;
 
 pub(crate) use bake_mark::BakeMark;
+pub(crate) use bake_settings::{BakeSettings, BakeStyle};
 pub(crate) use cast::error_at_marker;
 pub(crate) use export_file::{ExportFile, Syntax};
 pub(crate) use level::{Background, Level, LevelProfile, TICK_RATES};

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::Error;
 use super::retype::retype;
 use super::syntax::{Group, blanked};
-use super::text::{error_at_key, from_ron, quoted};
+use super::text::{error_at_key, from_ron, quoted, unknown};
 use super::version::{FIRST_VERSION, Format};
 use crate::sim::{PARAMETERS, Profile};
 
@@ -22,6 +22,23 @@ pub(crate) fn built_in_profiles() -> Vec<Profile> {
 
 pub(crate) fn built_in_profile(name: &str) -> Option<Profile> {
     built_in_profiles().into_iter().find(|profile| profile.name == name)
+}
+
+/// The name of a built-in profile, or the text of a profile file.
+impl std::str::FromStr for Profile {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        if text.contains('(') {
+            return read_profile(text.trim_start_matches('\u{feff}'));
+        }
+        built_in_profile(text).ok_or_else(|| Error::new(unknown_built_in(text)))
+    }
+}
+
+pub(super) fn unknown_built_in(name: &str) -> String {
+    let known = built_in_profiles();
+    unknown("built-in profile", name, &Vec::from_iter(known.iter().map(|profile| profile.name.as_str())))
 }
 
 /// A profile that is checked as it is read, so that an error has a place.

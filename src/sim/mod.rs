@@ -22,6 +22,8 @@ mod step;
 mod trapezoid;
 mod world;
 
+#[cfg(feature = "tools")]
+pub(crate) mod scenery;
 #[cfg(test)]
 pub(crate) mod scenes;
 #[cfg(test)]

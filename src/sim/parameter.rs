@@ -4,7 +4,7 @@ use super::{Profile, StableHash};
 
 /// One number of a [`Profile`].
 pub(crate) struct Parameter {
-    /// The version of files and of the physics that it came with.
+    /// The version of files that it came with.
     pub since: u32,
     pub key: &'static str,
     pub label: &'static str,
@@ -25,6 +25,7 @@ pub(crate) enum Group {
     Jump,
     Walls,
     Dash,
+    Bake,
 }
 
 macro_rules! parameters {
@@ -69,6 +70,8 @@ pub(crate) const PARAMETERS: &[Parameter] = parameters! {
     1 Dash dash_ticks "Dash length" "ticks" (1.0, 240.0) 30.0;
     1 Dash dash_cooldown_ticks "Cooldown" "ticks" (0.0, 3600.0) 90.0;
     1 Dash air_dashes "Air dashes" "dashes" (0.0, 100.0) 3.0;
+    2 Bake margin "Margin" "×" (0.0, 0.5) 0.2;
+    2 Bake max_drop "Longest drop" "px" (0.0, 1e7) 600.0;
 };
 
 impl Parameter {

@@ -62,6 +62,16 @@ pub struct Profile {
     pub dash_cooldown_ticks: u16,
     /// Dashes before landing.
     pub air_dashes: u8,
+    /// The share by which speed and jump may be off, with every baked edge still landing: from 0 to 0.5.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub margin: f64,
+    /// No edge falls further than this, in px. 0 allows any fall.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub max_drop: f64,
+}
+
+fn is_zero(number: &f64) -> bool {
+    *number == 0.0
 }
 
 impl Default for Profile {
@@ -93,12 +103,14 @@ impl Default for Profile {
             dash_ticks: 9,
             dash_cooldown_ticks: 18,
             air_dashes: 1,
+            margin: 0.0,
+            max_drop: 0.0,
         }
     }
 }
 
 impl Profile {
-    /// The lowest version of files and of the physics that has all of its abilities.
+    /// The lowest version of files that has all of its keys.
     pub(crate) fn version(&self) -> u32 {
         PARAMETERS.iter().map(|parameter| parameter.version_for(self)).fold(1, u32::max)
     }
@@ -143,6 +155,17 @@ impl Profile {
     pub(crate) fn set_jump(&mut self, height: f64, seconds: f64) {
         self.jump_speed = 2.0 * height / seconds;
         self.gravity = (self.jump_speed / seconds).copysign(self.gravity);
+    }
+
+    /// The same body with `share` of its speed and jump.
+    pub(crate) fn with_strength(&self, share: f64) -> Self {
+        let mut other = self.clone();
+        for speed in
+            [&mut other.run_speed, &mut other.jump_speed, &mut other.wall_jump_speed, &mut other.dash_speed]
+        {
+            *speed *= share;
+        }
+        other
     }
 
     /// The same movement in a world `factor` times the size.

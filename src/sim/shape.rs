@@ -103,7 +103,8 @@ impl Kind {
 }
 
 impl Shape {
-    pub(crate) fn new(geometry: Geometry, kind: Kind) -> Self {
+    /// A shape to give to [`Graph::bake`](crate::Graph::bake), which checks it.
+    pub fn new(geometry: Geometry, kind: Kind) -> Self {
         Self { geometry, kind, imported: false, id: ShapeId::NONE, properties: Properties::default() }
     }
 

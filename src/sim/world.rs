@@ -1,5 +1,6 @@
 //! A level's shapes as one profile meets them.
 
+use super::air::Contact;
 use super::trapezoid::Trapezoid;
 use super::{Block, Body, Bounds, Gait, Grid, Kind, Profile, Role, SKIN, Shape, Vec2, ledges};
 
@@ -104,6 +105,17 @@ impl World {
                 visit(index, block);
             }
         });
+    }
+
+    /// Where a body that goes straight from one place to the other is stopped, and whether that is by a
+    /// hazard and not a solid.
+    pub(crate) fn first_hit(&self, from: Vec2, to: Vec2) -> Option<(Vec2, bool)> {
+        let hit = self.sweep(self.flip(from), self.flip(to - from), f64::INFINITY)?;
+        Some((self.flip(hit.at), hit.contact == Contact::Hazard))
+    }
+
+    pub(crate) fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
+        self.first_hit(from, to).is_none()
     }
 
     /// The box of a body whose feet are at `feet`.

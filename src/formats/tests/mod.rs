@@ -53,7 +53,7 @@ fn levels_and_recordings_read_back_exactly() {
             start: Vec2::ZERO,
             end: Vec2::new(1.0, 2.0),
         });
-        let mark = BakeMark::new(&level.shapes, &Profile::default(), 60);
+        let mark = BakeMark::new(&level.shapes, &Profile::default(), 60, &level.bake);
         recordings.bakes.insert("\" on shapes 0 \\".into(), mark);
         assert_eq!(Recordings::read(&recordings.write()).unwrap(), recordings);
     }
@@ -145,7 +145,7 @@ fn an_export_loads_as_the_graph_that_it_was_made_from() {
 #[expect(clippy::type_complexity)]
 fn a_damaged_export_is_refused() {
     let damages: [(fn(&mut ExportFile), &str); 7] = [
-        (|file| file.version = 2, "later hopgraph"),
+        (|file| file.version = 3, "later hopgraph"),
         (|file| file.graphs[0].edges[0].to.node.0 = 999, "there is no node 999"),
         (|file| file.graphs[0].edges[0].from.offset = 1e7, "is off node"),
         (|file| file.graphs[0].edges[1].id = file.graphs[0].edges[0].id, "two edges"),

@@ -1,0 +1,43 @@
+//! The `bake` key of a level.
+
+use std::collections::BTreeSet;
+
+use serde::Deserialize;
+
+use crate::nav::EdgeKind;
+
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct BakeSettings {
+    pub style: BakeStyle,
+    /// The kinds of move that no baked edge makes.
+    pub without: BTreeSet<EdgeKind>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+pub(crate) enum BakeStyle {
+    /// An elaborate move only where nothing plainer connects.
+    #[default]
+    Plain,
+    /// Whatever saves time.
+    Fastest,
+}
+
+impl BakeSettings {
+    pub fn allows(&self, kind: EdgeKind) -> bool {
+        !self.without.contains(&kind)
+    }
+
+    /// Its value; none for the default, which is left out.
+    pub(super) fn write(&self) -> Option<String> {
+        let mut keys = Vec::new();
+        if self.style != BakeStyle::default() {
+            keys.push(format!("style: {:?}", self.style));
+        }
+        if !self.without.is_empty() {
+            let kinds: Vec<String> = self.without.iter().map(|kind| kind.label().replace(' ', "_")).collect();
+            keys.push(format!("without: [{}]", kinds.join(", ")));
+        }
+        (!keys.is_empty()).then(|| format!("({})", keys.join(", ")))
+    }
+}
