@@ -1,34 +1,84 @@
-//! `cargo bench --bench bake` measures the bake against an exhaustive search.
+//! `cargo bench --bench bake -- PART` measures the bake: its `growth`, its `coverage` of random play, or its
+//! `completeness` beside an exhaustive search. With no part it measures all three.
 //! `cargo bench --bench bake -- LEVEL PROFILE` times it on one level, on every core and on one.
 
-use std::path::Path;
-use std::time::Duration;
+#[path = "../tests/common/heap.rs"]
+mod heap;
 
-use hopgraph::{Error, bench};
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use hopgraph::Error;
+use hopgraph::bench::{self, Sample};
 
 const RUNS: usize = 21;
 
 fn main() -> Result<(), Error> {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     if let [level, profile] = &arguments[..] {
-        let median = || {
-            let mut runs: Vec<(Duration, usize)> =
-                (0..RUNS).map(|_| bench::bake(Path::new(level), profile)).collect::<Result<_, _>>()?;
-            runs.sort();
-            Ok::<_, Error>(runs[RUNS / 2])
-        };
-        let (all, edges) = median()?;
-        let (one, _) = rayon::ThreadPoolBuilder::new()
-            .num_threads(1)
-            .build()
-            .expect("a thread starts")
-            .install(median)?;
-        println!(
-            "{edges} edges in {all:.1?}, the median of {RUNS}; {one:.1?} on one thread, {:.2} times as long",
-            one.div_duration_f64(all)
-        );
-        return Ok(());
+        return one_level(Path::new(level), profile);
     }
+    let is_wanted = |part: &str| arguments.first().is_none_or(|wanted| wanted == part);
+    if is_wanted("growth") {
+        growth();
+    }
+    if is_wanted("coverage") {
+        for (profile, pairs, baked) in bench::coverage(100..160) {
+            println!(
+                "{profile}, 60 rooms: {baked} of {pairs} pairs ({:.2}%)",
+                100.0 * baked as f64 / pairs as f64
+            );
+        }
+    }
+    if is_wanted("completeness") {
+        completeness()?;
+    }
+    Ok(())
+}
+
+fn one_level(level: &Path, profile: &str) -> Result<(), Error> {
+    let median = || {
+        let mut runs: Vec<(Duration, usize)> =
+            (0..RUNS).map(|_| bench::bake(level, profile)).collect::<Result<_, _>>()?;
+        runs.sort();
+        Ok::<_, Error>(runs[RUNS / 2])
+    };
+    let (all, edges) = median()?;
+    let (one, _) =
+        rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread starts").install(median)?;
+    println!(
+        "{edges} edges in {all:.1?}, the median of {RUNS}; {one:.1?} on one thread, {:.2} times as long",
+        one.div_duration_f64(all)
+    );
+    Ok(())
+}
+
+fn growth() {
+    // The least of three times, the most heap in MiB, and the edges.
+    let measure = |sample: &Sample| {
+        let (mut time, mut bytes, mut edges) = (Duration::MAX, 0, 0);
+        for _ in 0..3 {
+            let start = Instant::now();
+            bytes = heap::peak(|| edges = sample.bake());
+            time = time.min(start.elapsed());
+        }
+        [time.as_secs_f64(), bytes as f64 / f64::from(1 << 20), edges as f64]
+    };
+    for ((name, small), (_, large)) in Sample::all(1).iter().zip(&Sample::all(10)) {
+        let (small, large) = (measure(small), measure(large));
+        println!("{name}, and ten times as large:");
+        for (index, what) in ["seconds", "MiB", "edges"].into_iter().enumerate() {
+            println!(
+                "  {what}: {:.2} and {:.2}, {:.1} times",
+                small[index],
+                large[index],
+                large[index] / small[index]
+            );
+        }
+    }
+}
+
+fn completeness() -> Result<(), Error> {
     for (profile, levels) in [("runner", 60), ("brute", 30)] {
         let (pairs, baked, ratio) = bench::completeness(profile, 0..levels)?;
         let share = 100.0 * baked as f64 / pairs as f64;

@@ -4,8 +4,9 @@
 //! start state and the buttons held on each tick. A [`Follower`] walks to an edge and replays it
 //! through the same physics that recorded it.
 //!
-//! Levels and edges are made with the `hopgraph` program, and reach a game as an [`Export`]. A game
-//! depends on this crate with `default-features = false`, which leaves out the window and the tools.
+//! Levels and edges are made with the `hopgraph` program, and reach a game as an [`Export`]; one that
+//! makes its own levels calls [`Graph::bake`]. A game depends on this crate with `default-features = false`,
+//! which leaves out the window and the tools.
 //!
 //! ```
 //! use hopgraph::{Export, Follower, FollowerState, Planner};
@@ -27,7 +28,6 @@
 #![cfg_attr(test, allow(clippy::unwrap_used))]
 #![cfg_attr(not(feature = "editor"), allow(dead_code, unused_imports))]
 
-#[cfg(feature = "tools")]
 mod author;
 mod behaviour;
 #[cfg(feature = "tools")]
@@ -49,6 +49,7 @@ mod import;
 mod nav;
 mod sim;
 
+pub use author::Baking;
 pub use behaviour::{Activity, Agent, AgentId, Encounter, Happening, Role, hug_target};
 pub use formats::{Error, Export};
 pub use nav::{

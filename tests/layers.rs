@@ -4,7 +4,7 @@
 
 use std::path::{Path, PathBuf};
 
-/// From the bottom up. The first four are all that a game links.
+/// From the bottom up. A game links the first four, and a part of the fifth.
 const LAYERS: [&str; 11] =
     ["sim", "nav", "behaviour", "formats", "author", "import", "document", "draw", "cli", "editor", "bench"];
 
@@ -14,6 +14,13 @@ fn sources(path: &Path) -> Vec<PathBuf> {
         Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
         Err(_) => vec![path.to_owned()],
     }
+}
+
+/// Whether it is in `author`, and its module is not behind a feature.
+fn is_in_runtime(file: &Path) -> bool {
+    let parent = std::fs::read_to_string(file.with_file_name("mod.rs")).unwrap_or_default();
+    let gated = format!("#[cfg(feature = \"tools\")]\nmod {};", file.file_stem().unwrap().display());
+    file.components().any(|part| part.as_os_str() == "author") && !parent.contains(&gated)
 }
 
 #[test]
@@ -48,7 +55,9 @@ fn imports_point_down_and_the_runtime_has_no_clock_threads_or_trigonometry() {
             ".powf(",
             ".exp(",
         ] {
-            assert!(rank >= 4 || !code.contains(banned), "{} uses {banned}", file.display());
+            // The bake looks states up in a hash map, and never goes through it in order.
+            let is_linked = rank < 4 || (banned != "HashMap" && is_in_runtime(file));
+            assert!(!is_linked || !code.contains(banned), "{} uses {banned}", file.display());
         }
     }
     assert!(imports > 100);

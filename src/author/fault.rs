@@ -30,6 +30,8 @@ pub(crate) enum Cause {
     Elsewhere(Option<NodeId>),
     /// With how far it slides past the end of the node.
     CannotStop(f64),
+    /// With how far it falls, which is more than the profile's `max_drop`.
+    LongDrop(f64),
     RunUp {
         needs: f64,
         has: f64,
@@ -56,6 +58,7 @@ impl fmt::Display for Fault {
             Cause::Elsewhere(Some(node)) => write!(f, "lands on node {node} instead"),
             Cause::Elsewhere(None) => write!(f, "lands where there is no node"),
             Cause::CannotStop(by) => write!(f, "lands too fast to stop, by {} px", px(by)),
+            Cause::LongDrop(by) => write!(f, "falls {} px, further than the profile's `max_drop`", by.ceil()),
             Cause::RunUp { needs, has } => {
                 write!(f, "needs {} px of run-up, has {}", needs.ceil(), has.floor())
             }

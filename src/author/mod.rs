@@ -1,27 +1,49 @@
 //! Making edges and judging them: record, verify, repair, bake, and what can be reached.
+//!
+//! A game links the bake and what proves its edges. The rest is for the tools.
 
 mod bake;
-mod exhaustive;
 mod fault;
 mod launch;
-mod playtest;
-mod reach;
-mod record;
-mod repair;
-mod survey;
-mod trip;
 mod verify;
 
-#[cfg(test)]
+#[cfg(feature = "tools")]
+mod exhaustive;
+#[cfg(feature = "tools")]
+mod moved;
+#[cfg(feature = "tools")]
+mod obstacle;
+#[cfg(feature = "tools")]
+mod oracle;
+#[cfg(feature = "tools")]
+mod playtest;
+#[cfg(feature = "tools")]
+mod reach;
+#[cfg(feature = "tools")]
+mod record;
+#[cfg(feature = "tools")]
+mod repair;
+#[cfg(feature = "tools")]
+mod survey;
+#[cfg(feature = "tools")]
+mod trip;
+
+#[cfg(all(test, feature = "tools"))]
 mod tests;
 
-pub(crate) use bake::{Bake, Progress, WhyNot, bake_all, why_not};
-pub(crate) use exhaustive::Comparison;
-pub(crate) use fault::Fault;
-pub(crate) use playtest::Playtest;
-pub(crate) use reach::Reach;
-pub(crate) use record::{Outcome, Recorder};
-pub(crate) use repair::{change_of_platform, repair_all};
-pub(crate) use survey::{Judged, Survey};
-pub(crate) use trip::{Trip, Trips};
-pub(crate) use verify::{Verdict, retargeted, verify};
+pub use bake::Baking;
+
+#[cfg(feature = "tools")]
+pub(crate) use {
+    bake::{Bake, Progress, WhyNot, bake_all, why_not},
+    exhaustive::Comparison,
+    fault::Fault,
+    oracle::Coverage,
+    playtest::Playtest,
+    reach::Reach,
+    record::{Outcome, Recorder},
+    repair::{change_of_platform, repair_all},
+    survey::{Judged, Survey},
+    trip::{Trip, Trips},
+    verify::{Verdict, retargeted, verify},
+};

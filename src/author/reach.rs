@@ -1,5 +1,6 @@
 //! What can be got to from the start, and what cannot be got back from.
 
+use super::obstacle::{Obstacle, capped_ladders};
 use crate::formats::Level;
 use crate::nav::{Graph, Node, NodeId};
 
@@ -8,6 +9,7 @@ pub(crate) struct Reach {
     pub unreachable: Vec<NodeId>,
     /// Nodes that can be reached, but have no way back.
     pub traps: Vec<NodeId>,
+    pub capped_ladders: Vec<Obstacle>,
 }
 
 impl Reach {
@@ -17,6 +19,7 @@ impl Reach {
         let nodes = || graph.nodes().iter().map(Node::id);
         Self {
             unreachable: nodes().filter(|node| !out[node.index()]).collect(),
+            capped_ladders: capped_ladders(&graph.terrain, &level.shapes),
             traps: nodes().filter(|node| out[node.index()] && !back[node.index()]).collect(),
         }
     }

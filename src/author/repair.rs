@@ -3,19 +3,62 @@
 use rayon::prelude::*;
 
 use super::Survey;
+use super::bake::{Setup, edges_between};
+use super::moved::Moves;
 use super::verify::{as_proven, destinations, verify};
 use crate::formats::Recording;
-use crate::nav::{EdgeId, Replay, Terrain};
+use crate::nav::{EdgeId, NodeId, Place, Replay, Terrain};
 use crate::sim::{Input, Runs, Side, Vec2};
 
 /// How many whole proofs are tried. Most candidates fail a plain replay before that.
 const PROOFS: usize = 200;
 
-/// What [`repair`] makes of the `chosen` ones of a survey's broken edges, of those that it can mend.
+/// The `chosen` ones of a survey's broken edges that can be mended. Each goes along with its platforms, and
+/// gets the smallest change that works, or failing that is searched for again.
 pub(crate) fn repair_all(survey: &Survey, chosen: impl Fn(EdgeId) -> bool) -> Vec<Recording> {
     let broken: Vec<&Recording> =
         survey.broken().map(|(edge, _)| edge).filter(|edge| chosen(edge.id)).collect();
-    broken.par_iter().filter_map(|edge| repair(survey.terrain(), edge)).collect()
+    if broken.is_empty() {
+        return Vec::new();
+    }
+    let (terrain, moves) = (survey.terrain(), Moves::new(survey));
+    let setup = Setup::new(survey.graph.terrain.clone(), survey.shapes(), survey.settings.clone());
+    let mend = |edge: &&Recording| {
+        let edge = moves.carry(terrain, edge);
+        repair(terrain, &edge).or_else(|| search_again(&setup, &edge))
+    };
+    broken.par_iter().filter_map(mend).collect()
+}
+
+/// `recording` as the nearest move that a new search finds between its nodes.
+fn search_again(setup: &Setup, recording: &Recording) -> Option<Recording> {
+    let (from, to) = ends(&setup.terrain, recording)?;
+    let apart = |edge: &Recording| edge.start.distance(recording.start) + edge.end.distance(recording.end);
+    let nearest =
+        edges_between(setup, from.node, to).into_iter().min_by(|a, b| apart(a).total_cmp(&apart(b)))?;
+    Some(Recording { id: recording.id, origin: recording.origin, ..nearest.with_notes_of(recording) })
+}
+
+/// How far a take-off may be moved, in px.
+fn reach(terrain: &Terrain) -> f64 {
+    let profile = terrain.profile();
+    profile.jump_distance().max(profile.jump_height()).max(16.0 * terrain.gait().stride())
+}
+
+/// Where `recording` would start now, and the node that it is bound for.
+fn ends(terrain: &Terrain, recording: &Recording) -> Option<(Place, NodeId)> {
+    let profile = terrain.profile();
+    let anchor = terrain.place_by(recording.start).or_else(|| terrain.nearest(recording.start))?;
+    let came_back = recording.span.grown(0.1, 0.5).contains(recording.start);
+    let distance = |id| terrain.node(id).nearest(recording.end).position.distance(recording.end);
+    let others = destinations(terrain, recording, anchor.node)
+        .into_iter()
+        .filter(|&to| came_back || to != anchor.node);
+    let to = others.min_by(|&a, &b| distance(a).total_cmp(&distance(b)))?;
+    // Ground that is further below than this is some other surface.
+    let is_near = anchor.position.distance(recording.start) <= reach(terrain)
+        && (anchor.position.y - recording.start.y).abs() <= profile.height.max(profile.jump_height() / 2.0);
+    is_near.then_some((anchor, to))
 }
 
 /// Says how `mended` starts or ends on another platform than the `broken` edge that it was, if it does.
@@ -41,28 +84,15 @@ pub(crate) fn change_of_platform(
     let is_same_landing = mended.span.overlaps(&broken.span.grown(0.1, 0.5));
     let landing = elsewhere("lands on", broken.end, mended.end).filter(|_| !is_same_landing);
     let changes: Vec<String> = take_off.into_iter().chain(landing).collect();
-    (!changes.is_empty()).then(|| format!("moved to another platform: it now {}", changes.join(", and ")))
+    (!changes.is_empty())
+        .then(|| format!("moved to another platform, or with its own: it now {}", changes.join(", and ")))
 }
 
 /// `recording` with its take-off moved and its timing changed as little as will make it sound; none
 /// if no such change does. A stride of take-off weighs as much as a tick of timing.
 pub(super) fn repair(terrain: &Terrain, recording: &Recording) -> Option<Recording> {
-    let (gait, profile) = (terrain.gait(), terrain.profile());
-    let reach = profile.jump_distance().max(profile.jump_height()).max(16.0 * gait.stride());
-    let anchor = terrain.place_by(recording.start).or_else(|| terrain.nearest(recording.start))?;
-    let (node, destinations) = (terrain.node(anchor.node), destinations(terrain, recording, anchor.node));
-    let came_back = recording.span.grown(0.1, 0.5).contains(recording.start);
-    let to = destinations.into_iter().filter(|&to| came_back || to != anchor.node).min_by(|&a, &b| {
-        let distance = |id| terrain.node(id).nearest(recording.end).position.distance(recording.end);
-        distance(a).total_cmp(&distance(b))
-    })?;
-    // Ground that is further below than this is some other surface.
-    if anchor.position.distance(recording.start) > reach
-        || (anchor.position.y - recording.start.y).abs() > profile.height.max(profile.jump_height() / 2.0)
-    {
-        return None;
-    }
-
+    let (anchor, to) = ends(terrain, recording)?;
+    let (gait, node, reach) = (terrain.gait(), terrain.node(anchor.node), reach(terrain));
     let spacing = (gait.stride() / 2.0).max(reach / 100.0);
     let steps = (reach / spacing) as i32;
     let mut columns: Vec<f64> = (-steps..=steps)

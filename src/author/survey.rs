@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use super::launch::WINDOW_STRIDES;
 use super::{Fault, Verdict, verify};
-use crate::formats::{Level, Recording, Recordings};
+use crate::formats::{BakeSettings, Level, Recording, Recordings};
 use crate::nav::{Edge, EdgeId, Graph, NodeId, Terrain};
 use crate::sim::{Bounds, Index, Profile, Shape};
 
@@ -22,6 +22,8 @@ pub(crate) struct Survey {
     /// Of the sound, enabled edges.
     pub graph: Arc<Graph>,
     pub edges: Arc<BTreeMap<EdgeId, Judged>>,
+    /// The level's, for a bake.
+    pub settings: BakeSettings,
     broken: Arc<[EdgeId]>,
     /// Of the edges' paths.
     index: Arc<Index<EdgeId>>,
@@ -78,6 +80,7 @@ impl Survey {
                 edges.iter().map(|(&id, (_, verdict))| (verdict.bounds, id)).collect(),
             )),
             edges: Arc::new(edges),
+            settings: level.bake.clone(),
             replayed,
             shapes,
         }

@@ -57,6 +57,10 @@ pub(crate) fn verify(terrain: &Terrain, recording: &Recording) -> Verdict {
     let outcome = landing.ok_or_else(|| flight.diagnose(terrain, recording, &destinations)).and_then(
         |(ticks, node)| {
             let to = Place { node, position: path[ticks] };
+            let (drop, max_drop) = (flight.longest_drop(terrain, ticks), terrain.profile().max_drop);
+            if max_drop > 0.0 && drop > max_drop {
+                return Err(Fault { cause: Cause::LongDrop(drop), at: to.position });
+            }
             let inputs = played(recording, ticks);
             let replay = Replay {
                 inputs: &inputs,
@@ -154,6 +158,18 @@ impl Flight {
             }
         }
         Some(flight)
+    }
+
+    /// The furthest that it gets below its highest point in its first `ticks`, in px. A ladder starts the count again.
+    fn longest_drop(&self, terrain: &Terrain, ticks: usize) -> f64 {
+        let down = terrain.world.down();
+        let (mut peak, mut longest) = (self.from.position.y * down, 0.0_f64);
+        for (body, _) in &self.ticks[..ticks] {
+            let y = body.position.y * down;
+            longest = longest.max(y - peak);
+            peak = if body.stance == Stance::Ladder { y } else { peak.min(y) };
+        }
+        longest
     }
 
     /// The last arrival that is in time, on a `wanted` node, and slow enough to stop there.

@@ -2,10 +2,12 @@
 //! alone, and is no part of the API.
 
 mod fuzz;
+mod growth;
 mod stages;
 mod world;
 
 pub use fuzz::fuzz;
+pub use growth::Sample;
 pub use stages::Stages;
 #[cfg(feature = "editor")]
 pub use window::Frames;
@@ -15,9 +17,12 @@ mod window;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use crate::author::{Comparison, bake_all};
+use rayon::prelude::*;
+
+use crate::author::{Comparison, Coverage, bake_all};
 use crate::document::{ChosenProfile, Document};
 use crate::formats::{Error, Level};
+use crate::sim::Profile;
 
 /// How long it takes to get from a level's shapes to its baked edges, and how many there are.
 pub fn bake(level: &Path, profile: &str) -> Result<(Duration, usize), Error> {
@@ -38,4 +43,17 @@ pub fn completeness(profile: &str, seeds: std::ops::Range<u64>) -> Result<(usize
         (ChosenProfile::new(&Level::default(), profile)?.profile, Comparison::default());
     seeds.for_each(|seed| comparison.add(&Comparison::small_level(profile.clone(), seed)));
     Ok((comparison.pairs, comparison.baked, comparison.search_time.div_duration_f64(comparison.bake_time)))
+}
+
+/// For each of several profiles, in seeded tile rooms: its name, the node pairs that random play joins, and how
+/// many of them the bake joins.
+pub fn coverage(seeds: std::ops::Range<u64>) -> Vec<(String, usize, usize)> {
+    let measure = |profile: &Profile| {
+        let mut coverage = Coverage::default();
+        for seed in seeds.clone() {
+            coverage.add(profile, seed);
+        }
+        (profile.name.clone(), coverage.pairs, coverage.baked)
+    };
+    Coverage::profiles().par_iter().map(measure).collect()
 }

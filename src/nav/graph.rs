@@ -11,7 +11,8 @@ use crate::sim::{Profile, StableHash, Vec2, World};
 /// With fewer edges than this, a search is quick enough without landmarks.
 const MANY_EDGES: usize = 1000;
 
-/// The nodes and sound edges of a level, for one profile. Get one from an [`Export`](crate::Export).
+/// The nodes and sound edges of a level, for one profile. Get one from an [`Export`](crate::Export),
+/// or from [`Graph::bake`].
 #[derive(Clone, Debug)]
 pub struct Graph {
     pub(crate) terrain: Arc<Terrain>,

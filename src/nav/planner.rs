@@ -1,7 +1,7 @@
 //! Answers route questions, and remembers enough that asking again is cheap.
 
 use super::search::{Pending, Search, Way};
-use super::stops::{Cost, NEVER, cost_of};
+use super::stops::NEVER;
 use super::terrain::nearest_to;
 use super::{EdgeId, Graph, NodeId, Place};
 use crate::sim::Vec2;
@@ -68,7 +68,7 @@ impl Planner {
     }
 
     pub(crate) fn route_between(&mut self, graph: &Graph, from: Place, to: Place) -> Option<Route> {
-        let way = self.way(graph, from, to, NEVER)?;
+        let way = self.way(graph, from, to)?;
         let (mut route, mut x) = (Route { edges: Vec::new(), cost: 0.0 }, from.position.x);
         self.searches[0].trace(graph, way, |index| {
             let edge = &graph.edges()[index];
@@ -88,13 +88,8 @@ impl Planner {
         })
     }
 
-    /// Whether some route costs less than `ticks`. It searches no further than that.
-    pub(crate) fn is_within(&mut self, graph: &Graph, from: Place, to: Place, ticks: f64) -> bool {
-        self.way(graph, from, to, cost_of(ticks)).is_some()
-    }
-
-    fn way(&mut self, graph: &Graph, from: Place, to: Place, limit: Cost) -> Option<Way> {
-        self.search(graph, from, to, &[]).way_from(graph, from, limit, &mut { usize::MAX }).ok()?
+    fn way(&mut self, graph: &Graph, from: Place, to: Place) -> Option<Way> {
+        self.search(graph, from, to, &[]).way_from(graph, from, NEVER, &mut { usize::MAX }).ok()?
     }
 
     /// Whether a route takes no `avoided` edge. If so, the quickest replaces `route`, last edge first.

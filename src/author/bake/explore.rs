@@ -1,38 +1,83 @@
 //! A search over buttons from one node.
 //!
 //! A branch holds one set of buttons until it lands, and every few ticks forks into others. Branches
-//! are taken in order of how many changes of buttons led to them, so simple motions come first. What
-//! keeps the search small is that it forks only from a coarse state that it has not forked from before.
+//! are taken in order of how many changes of buttons led to them, so simple motions come first. Two
+//! things keep the search small. It forks only from a coarse state that it has not forked from before.
+//! And it goes a storey at a time, giving up a branch that a node on the way can make as well.
 
-use std::collections::hash_map::Entry;
+use std::collections::VecDeque;
 
-use rustc_hash::FxHashMap;
-
-use super::take_offs::TakeOff;
+use super::covered::{is_covered, is_one_ladder};
+use super::flourish::{Flourish, Tally};
+use super::setup::Setup;
+use super::take_offs::{TakeOff, close_take_offs, take_offs};
+use super::visits::{Novelty, Visits};
 use crate::author::launch::longest_run_up;
-use crate::nav::{MAX_EDGE_TICKS, Node, NodeId, Place, Terrain};
-use crate::sim::{Body, Bounds, Input, Runs, Side, Stance, Vec2};
+use crate::formats::BakeStyle;
+use crate::nav::{EdgeKind, MAX_EDGE_TICKS, Node, NodeId, Place, Terrain};
+use crate::sim::{Body, Bounds, Events, Input, Jump, Runs, Side, Stance, Vec2};
 
-/// How many coarse cells a full jump spans, along and up.
-const CELLS: Vec2 = Vec2::new(6.0, 4.0);
+/// How finely a search looks.
+#[derive(Clone, Copy, Debug)]
+struct Grain {
+    /// How many cells a full jump spans, up; it spans half as many again along.
+    cells: f64,
+    /// How many forks a full jump passes.
+    forks: f64,
+    /// A branch with fewer changes of buttons than this is followed to its end, wherever others have been.
+    spared: u16,
+    /// For how many full jumps' time in the air a branch still forks.
+    forking_jumps: f64,
+    /// Whether a branch that has turned round still forks in mid-air.
+    forks_after_turning: bool,
+}
 
-/// How many forks a full jump passes.
-const FORKS: f64 = 13.0;
+const QUICK: Grain =
+    Grain { cells: 4.0, forks: 13.0, spared: 1, forking_jumps: 6.0, forks_after_turning: false };
+const CLOSE: Grain =
+    Grain { cells: 8.0, forks: 20.0, spared: 2, forking_jumps: 3.0, forks_after_turning: true };
 
-/// For how many full jumps' time in the air a branch still forks.
-const FORKING_JUMPS: f64 = 6.0;
+/// A storey is this many jumps high.
+const STOREY: f64 = 1.5;
+
+/// A simple move may pass nodes that cover it, since that saves stopping on each. These are the most changes
+/// of buttons that it may have, and the storey at which it is given up too: falling, and on a ladder.
+const PASSING_FALL: (u16, u32) = (2, 4);
+const PASSING_CLIMB: (u16, u32) = (0, 2);
 
 /// A search from one node ends after this many branches or ticks, whatever is left.
 const MAX_BRANCHES: usize = 200_000;
 const MAX_TICKS: usize = 30_000_000;
 
-/// Everything that a search from one node found.
+/// A branch that is still on its own node after this many forks' time is going nowhere.
+const IDLE_FORKS: u32 = 12;
+
+/// A search from one node, and what it has found so far.
+#[derive(Debug)]
 pub(super) struct Exploration {
     pub take_offs: Vec<TakeOff>,
     pub landings: Vec<Landing>,
     /// Around every place that the feet were.
     pub seen: Bounds,
+    pub home: NodeId,
+    /// The only nodes that a close search is after.
+    targets: Vec<NodeId>,
+    /// The nodes of `landings`, once each.
+    reached: Vec<NodeId>,
     branches: Vec<Branch>,
+    /// Those that have yet to be followed in this storey: first the ones that have not turned round.
+    waiting: [VecDeque<u32>; 2],
+    /// Those that have left it.
+    beyond: Vec<u32>,
+    storey: u32,
+    /// In px.
+    storey_height: f64,
+    visits: Visits,
+    grain: Grain,
+    /// Ticks between forks.
+    interval: u32,
+    forking_ticks: u32,
+    ticks: usize,
 }
 
 /// An arrival on another node, slow enough to stop there.
@@ -42,6 +87,7 @@ pub(super) struct Landing {
     pub to: Place,
     pub take_off: usize,
     pub changes: u16,
+    pub tally: Tally,
 }
 
 /// A tick of a branch, counted from the take-off.
@@ -51,7 +97,7 @@ pub(super) struct Cursor {
     pub ticks: u32,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Branch {
     /// Where it forked from; none for a take-off.
     parent: Option<Cursor>,
@@ -62,9 +108,85 @@ struct Branch {
     changes: u16,
     /// Ticks so far that were not spent on a ladder.
     air_ticks: u32,
+    tally: Tally,
+    /// The highest that the feet have been since the take-off or a ladder, in the profile's frame.
+    peak: f64,
+    /// Where it last held a ladder.
+    last_rung: Option<Vec2>,
 }
 
 impl Exploration {
+    /// With `targets` it is a close search for them, and with none a quick one for anything.
+    pub fn new(setup: &Setup, node: &Node, targets: &[NodeId]) -> Self {
+        let mut search = match targets {
+            [] => Self::from(setup, node, take_offs(&setup.terrain, node, false), QUICK),
+            _ => Self::from(setup, node, close_take_offs(&setup.terrain, node, targets), CLOSE),
+        };
+        search.targets = targets.to_vec();
+        search
+    }
+
+    /// A quick search that also makes the jumps which can only come back.
+    pub fn with_hopeless_jumps(setup: &Setup, node: &Node) -> Self {
+        Self::from(setup, node, take_offs(&setup.terrain, node, true), QUICK)
+    }
+
+    fn from(setup: &Setup, node: &Node, take_offs: Vec<TakeOff>, grain: Grain) -> Self {
+        let terrain = &*setup.terrain;
+        let (profile, stride) = (terrain.profile(), terrain.gait().stride());
+        let jump_ticks = (profile.jump_distance() / stride).max(setup.seconds(0.25));
+        let trunk = |(index, take_off): (u32, &TakeOff)| {
+            // Jump stays held for height. Dash, and Down + Jump, are taps.
+            let is_drop = take_off.input == Input::DOWN | Input::JUMP;
+            let then = if is_drop { Input::NONE } else { take_off.input.with(Input::DASH, false) };
+            let body = terrain.body_at(node.place_at(take_off.position.x), take_off.speed);
+            Branch {
+                parent: None,
+                body,
+                buttons: [take_off.input, then],
+                take_off: index,
+                changes: 0,
+                air_ticks: 0,
+                tally: Tally::default(),
+                last_rung: None,
+                peak: terrain.world.flip(body.position).y,
+            }
+        };
+        let height = profile.jump_height().max(profile.height);
+        Self {
+            branches: (0..).zip(&take_offs).map(trunk).collect(),
+            waiting: [(0..take_offs.len() as u32).collect(), VecDeque::new()],
+            take_offs,
+            landings: Vec::new(),
+            seen: Bounds::EMPTY,
+            home: node.id(),
+            targets: Vec::new(),
+            reached: Vec::new(),
+            beyond: Vec::new(),
+            storey: 1,
+            storey_height: STOREY * height,
+            visits: Visits::new((1.5 * grain.cells / (jump_ticks * stride), grain.cells / height).into()),
+            grain,
+            interval: (jump_ticks / grain.forks).round().max(1.0) as u32,
+            forking_ticks: (jump_ticks * (grain.forking_jumps + f64::from(profile.air_jumps))) as u32,
+            ticks: 0,
+        }
+    }
+
+    /// Plays about `ticks` more ticks, and returns how many it played; fewer only if the search is over.
+    /// `watch` is shown the body after each.
+    pub fn advance(&mut self, setup: &Setup, ticks: usize, mut watch: impl FnMut(&Body, Cursor)) -> usize {
+        let start = self.ticks;
+        while self.ticks - start < ticks && self.ticks < MAX_TICKS {
+            match self.waiting.iter_mut().find_map(VecDeque::pop_front) {
+                Some(index) => self.follow(setup, index, &mut watch),
+                None if self.beyond.is_empty() => break,
+                None => self.next_storey(&setup.terrain),
+            }
+        }
+        self.ticks - start
+    }
+
     /// The buttons from the take-off to `end`.
     pub fn inputs(&self, end: Cursor) -> Runs {
         let mut inputs = vec![Input::NONE; end.ticks as usize];
@@ -82,121 +204,83 @@ impl Exploration {
     pub fn take_off_of(&self, cursor: Cursor) -> &TakeOff {
         &self.take_offs[self.branches[cursor.branch as usize].take_off as usize]
     }
-}
 
-/// `watch` is shown the body after every tick.
-pub(super) fn explore(
-    terrain: &Terrain,
-    node: &Node,
-    take_offs: Vec<TakeOff>,
-    mut watch: impl FnMut(&Body, Cursor),
-) -> Exploration {
-    let (profile, gait) = (terrain.profile(), terrain.gait());
-    let jump_ticks =
-        (profile.jump_distance() / gait.stride()).max(f64::from(terrain.world.tick_rate()) / 4.0);
-    let trunk = |(index, take_off): (usize, &TakeOff)| {
-        // Jump stays held for height. Dash, and Down + Jump, are taps.
-        let then = if take_off.input == Input::DOWN | Input::JUMP {
-            Input::NONE
-        } else {
-            take_off.input.with(Input::DASH, false)
-        };
-        let body = terrain.body_at(node.place_at(take_off.position.x), take_off.speed);
-        Branch {
-            parent: None,
-            body,
-            buttons: [take_off.input, then],
-            take_off: index as u32,
-            changes: 0,
-            air_ticks: 0,
-        }
-    };
-    let mut search = Search {
-        terrain,
-        home: node.id(),
-        cells_per_px: Vec2::new(
-            CELLS.x / (jump_ticks * gait.stride()),
-            CELLS.y / profile.jump_height().max(profile.height),
-        ),
-        interval: (jump_ticks / FORKS).round().max(1.0) as u32,
-        forking_ticks: (jump_ticks * (FORKING_JUMPS + f64::from(profile.air_jumps))) as u32,
-        visited: FxHashMap::default(),
-        found: Exploration {
-            branches: take_offs.iter().enumerate().map(trunk).collect(),
-            take_offs,
-            landings: Vec::new(),
-            seen: Bounds::EMPTY,
-        },
-    };
-    let (mut next, mut ticks) = (0, 0);
-    while next < search.found.branches.len() && ticks < MAX_TICKS {
-        search.follow(next as u32, &mut |body, cursor| {
-            ticks += 1;
-            watch(body, cursor);
-        });
-        next += 1;
+    /// Takes out the landings on one node, in the order in which they were found; none when all are taken.
+    pub fn take_landings(&mut self) -> Option<Vec<Landing>> {
+        let node = self.landings.iter().map(|landing| landing.to.node).min()?;
+        Some(self.landings.extract_if(.., |landing| landing.to.node == node).collect())
     }
-    search.found
-}
 
-struct Search<'a> {
-    terrain: &'a Terrain,
-    home: NodeId,
-    cells_per_px: Vec2,
-    /// Ticks between forks.
-    interval: u32,
-    forking_ticks: u32,
-    visited: FxHashMap<u64, Visit>,
-    found: Exploration,
-}
+    pub fn is_close(&self) -> bool {
+        !self.targets.is_empty()
+    }
 
-/// The best that has been in a coarse state.
-#[derive(Clone, Copy)]
-struct Visit {
-    /// The `y` that it could rise to, in the profile's frame.
-    peak: f64,
-    branch: u32,
-}
+    fn next_storey(&mut self, terrain: &Terrain) {
+        let mut beyond = std::mem::take(&mut self.beyond);
+        beyond.sort_by_key(|&index| self.branches[index as usize].changes);
+        for index in beyond {
+            let branch = &self.branches[index as usize];
+            let take_off = self.take_offs[branch.take_off as usize].position;
+            let reach = 2.0 * self.storey_height;
+            let (changes, storey) =
+                if branch.body.stance == Stance::Ladder { PASSING_CLIMB } else { PASSING_FALL };
+            let may_pass = branch.changes <= changes && self.storey < storey;
+            let covers =
+                |&node: &NodeId| is_covered(terrain, terrain.node(node), take_off, &branch.body, reach);
+            let is_too_far = self.is_close() && self.storey >= 2 + u32::from(terrain.profile().air_jumps);
+            if !is_too_far && (may_pass || !self.reached.iter().any(covers)) {
+                self.enqueue(index);
+            }
+        }
+        self.storey += 1;
+    }
 
-impl Search<'_> {
-    fn follow(&mut self, index: u32, watch: &mut impl FnMut(&Body, Cursor)) {
-        let (world, branch) = (&self.terrain.world, self.found.branches[index as usize]);
-        let Branch { mut body, mut air_ticks, buttons, .. } = branch;
+    fn enqueue(&mut self, index: u32) {
+        let branch = &self.branches[index as usize];
+        let is_elaborate = branch.tally.flourish(branch.buttons[1]) >= Flourish::Turning;
+        self.waiting[usize::from(is_elaborate)].push_back(index);
+    }
+
+    fn follow(&mut self, setup: &Setup, index: u32, watch: &mut impl FnMut(&Body, Cursor)) {
+        let (terrain, mut branch) = (&*setup.terrain, self.branches[index as usize]);
+        let (world, take_off) = (&terrain.world, self.take_offs[branch.take_off as usize]);
         let first = branch.parent.map_or(0, |parent| parent.ticks);
-        let is_extreme = self.found.take_offs[branch.take_off as usize].is_extreme;
-        let is_fine = is_extreme && branch.changes == 0;
+        let is_fine = take_off.is_extreme && branch.changes == 0;
         // A coyote jump from a brink goes further than any other, by less than a cell.
-        let is_spared = branch.changes == 0 || (is_extreme && branch.changes == 1 && body.timers.coyote > 0);
+        let is_spared = branch.changes < self.grain.spared
+            || (take_off.is_extreme && branch.changes == 1 && branch.body.timers.coyote > 0);
         let mut has_left = branch.parent.is_some();
-        let (mut low, mut high) = (body.position, body.position);
+        let mut seen = Bounds::at(branch.body.position);
         for ticks in first + 1..=MAX_EDGE_TICKS as u32 {
-            let (before, cursor) = (body, Cursor { branch: index, ticks });
-            let events = world.step(&mut body, buttons[usize::from(ticks > first + 1)]);
+            let (before, cursor) = (branch.body, Cursor { branch: index, ticks });
+            let input = branch.buttons[usize::from(ticks > first + 1)];
+            let events = world.step(&mut branch.body, input);
+            self.ticks += 1;
+            if !branch.note(setup, input, &events) {
+                break;
+            }
+            let body = branch.body;
             watch(&body, cursor);
-            let feet = body.position;
-            low = Vec2::new(
-                if feet.x < low.x { feet.x } else { low.x },
-                if feet.y < low.y { feet.y } else { low.y },
-            );
-            high = Vec2::new(
-                if feet.x > high.x { feet.x } else { high.x },
-                if feet.y > high.y { feet.y } else { high.y },
-            );
-            air_ticks += u32::from(body.stance != Stance::Ladder);
+            seen = seen.including(body.position);
             has_left |= !body.on_ground();
-            if body.is_dead() || (body.stance != Stance::Air && feet == before.position && ticks > first + 1)
-            {
-                if world.is_lost(feet) {
+            let is_still =
+                body.stance != Stance::Air && body.position == before.position && ticks > first + 1;
+            if body.is_dead() || is_still {
+                if world.is_lost(body.position) {
                     // Anything built lower down would be met.
-                    (low.y, high.y) = if world.down() > 0.0 { (low.y, f64::MAX) } else { (f64::MIN, high.y) };
+                    seen = seen.including((body.position.x, f64::MAX * world.down()).into());
                 }
                 break;
             }
             if body.on_ground() {
-                match self.terrain.node_under(&body) {
-                    Some(node) if node == self.home && !has_left && ticks < 12 * self.interval => continue,
+                match terrain.node_under(&body) {
+                    Some(node) if node == self.home && !has_left && ticks < IDLE_FORKS * self.interval => {
+                        continue;
+                    }
                     Some(node) if node == self.home => break,
-                    Some(node) if !self.arrive(&body, node, cursor, &branch, events.landed || !has_left) => {
+                    Some(node)
+                        if !self.arrive(terrain, node, cursor, &branch, events.landed || !has_left) =>
+                    {
                         break;
                     }
                     _ => has_left = true,
@@ -205,125 +289,86 @@ impl Search<'_> {
 
             // The last chance of a coyote jump, the top of a rise, the end of a dash and the first
             // touch of a wall or the ground are where the best moves start, whatever the interval.
-            let turned = before.velocity.y * world.down() < 0.0 && body.velocity.y * world.down() >= 0.0;
+            let is_falling = body.velocity.y * world.down() >= 0.0;
             let coyote = body.timers.coyote;
             let is_special = coyote == 1
-                || turned
+                || (is_falling && before.velocity.y * world.down() < 0.0)
                 || events.landed
                 || (before.is_dashing() && !body.is_dashing())
                 || (events.hit_wall && before.velocity.x != 0.0);
-            let is_due =
-                (ticks - first) % self.interval == 0 || (body.on_ground() || (coyote > 0 && is_fine));
-            if !(is_due || is_special) || body.is_dashing() || air_ticks > self.forking_ticks {
-                continue;
-            }
-            match self.visit(&body, index) {
-                Novelty::New => self.fork(&branch, body, cursor, air_ticks),
-                _ if is_fine || (is_special && branch.changes < 2 && self.has_moves(&body)) => {
-                    self.fork(&branch, body, cursor, air_ticks)
+            let is_due = (ticks - first) % self.interval == 0 || body.on_ground() || (coyote > 0 && is_fine);
+            if (is_due || is_special) && !body.is_dashing() && branch.air_ticks <= self.forking_ticks {
+                match self.visits.visit(terrain, &body, index) {
+                    Novelty::New => self.fork(terrain, &branch, cursor),
+                    _ if is_fine || (is_special && branch.changes < 2 && has_moves(terrain, &body)) => {
+                        self.fork(terrain, &branch, cursor)
+                    }
+                    Novelty::Beaten if !is_spared => break,
+                    Novelty::Beaten | Novelty::Own => {}
                 }
-                Novelty::Beaten if !is_spared => break,
-                Novelty::Beaten | Novelty::Own => {}
+            }
+
+            let descent = (body.position.y - take_off.position.y) * world.down();
+            let is_held = body.stance == Stance::Ladder || events.jumped == Some(Jump::Wall);
+            if descent.abs() > f64::from(self.storey) * self.storey_height
+                && (is_held || (is_falling && descent > 0.0))
+            {
+                self.beyond.push(self.branches.len() as u32);
+                self.branches.push(Branch {
+                    parent: Some(cursor),
+                    buttons: [branch.buttons[1]; 2],
+                    ..branch
+                });
+                break;
             }
         }
-        self.found.seen = self.found.seen.union(Bounds { min: low, max: high });
+        self.seen = self.seen.union(seen);
     }
 
     /// Notes a body on another node. True if it is worth going on from there without stopping,
     /// because it cannot stop or because it is faster than any run-up on that node.
-    fn arrive(&mut self, body: &Body, node: NodeId, end: Cursor, branch: &Branch, is_new: bool) -> bool {
-        let stops = self.terrain.has_landed(body, node);
+    fn arrive(
+        &mut self,
+        terrain: &Terrain,
+        node: NodeId,
+        end: Cursor,
+        branch: &Branch,
+        is_new: bool,
+    ) -> bool {
+        let Branch { body, take_off, changes, tally, .. } = *branch;
+        let stops = terrain.has_landed(&body, node);
         if stops && is_new {
-            let to = Place { node, position: body.position };
-            self.found.landings.push(Landing {
-                end,
-                to,
-                take_off: branch.take_off as usize,
-                changes: branch.changes,
-            });
+            if !self.reached.contains(&node) {
+                self.reached.push(node);
+            }
+            if !self.is_close() || self.targets.contains(&node) {
+                let to = Place { node, position: body.position };
+                self.landings.push(Landing { end, to, take_off: take_off as usize, changes, tally });
+            }
         }
-        let (gait, length) = (self.terrain.gait(), self.terrain.node(node).length());
+        let (gait, length) = (terrain.gait(), terrain.node(node).length());
         let speed = body.velocity.x.abs();
         !stops
             || (length < speed * speed / gait.push / gait.top_speed * gait.stride()
                 && speed > longest_run_up(gait, Side::Right, length).end.speed + gait.push)
     }
 
-    /// Whether a press of Jump or Dash would do something.
-    fn has_moves(&self, body: &Body) -> bool {
-        self.can_jump(body) || self.can_dash(body)
-    }
-
-    fn can_jump(&self, body: &Body) -> bool {
-        body.stance != Stance::Air
-            || body.timers.coyote > 0
-            || body.air_jumps_used < self.terrain.profile().air_jumps
-            || self.terrain.world.can_wall_jump(body)
-    }
-
-    fn can_dash(&self, body: &Body) -> bool {
-        let profile = self.terrain.profile();
-        profile.dash_speed > 0.0
-            && body.stance == Stance::Air
-            && body.air_dashes_used < profile.air_dashes
-            && body.timers.dash_cooldown == 0
-    }
-
-    fn visit(&mut self, body: &Body, branch: u32) -> Novelty {
-        let (profile, world) = (self.terrain.profile(), &self.terrain.world);
-        let (feet, velocity) = (world.flip(body.position), world.flip(body.velocity));
-        let cell = |value: f64| (value + 1e6) as u64;
-        let speed_class = |speed: f64, unit: f64| ((speed / unit).clamp(-2.0, 2.0) + 2.5) as u64;
-        let rise = if velocity.y < 0.0 { velocity.y } else { 0.0 };
-        let parts = [
-            (cell(feet.x * self.cells_per_px.x), 20),
-            (cell(feet.y * self.cells_per_px.y), 20),
-            (speed_class(velocity.x, profile.run_speed * 0.7), 3),
-            (speed_class(velocity.y, profile.jump_speed.max(1.0) * 0.6), 3),
-            (body.stance as u64, 2),
-            (body.held.side().map_or(2, |side| side as u64), 2),
-            (u64::from(body.can_cut && rise < 0.0), 1),
-            (u64::from(body.timers.coyote > 0 || world.can_wall_jump(body)), 1),
-            (u64::from(world.touches_ladder(body.position)), 1),
-            (u64::from(body.air_jumps_used), 4),
-            (u64::from(body.air_dashes_used), 3),
-        ];
-        let key = parts.into_iter().fold(0, |key: u64, (part, bits)| key << bits | part & ((1 << bits) - 1));
-        // Falling, what counts is the height alone.
-        let visit = Visit { peak: feet.y - rise * rise / (2.0 * profile.gravity.abs()), branch };
-        let can_rise = rise < 0.0 || body.air_jumps_used < profile.air_jumps;
-        match self.visited.entry(key) {
-            Entry::Occupied(known) if known.get().branch == branch => Novelty::Own,
-            Entry::Occupied(known)
-                if !can_rise || visit.peak > known.get().peak - 0.25 / self.cells_per_px.y =>
-            {
-                Novelty::Beaten
-            }
-            entry => {
-                entry.insert_entry(visit);
-                Novelty::New
-            }
-        }
-    }
-
-    fn fork(&mut self, from: &Branch, body: Body, at: Cursor, air_ticks: u32) {
-        if self.found.branches.len() >= MAX_BRANCHES {
+    fn fork(&mut self, terrain: &Terrain, from: &Branch, at: Cursor) {
+        let has_turned = from.tally.flourish(Input::NONE) >= Flourish::Turning;
+        let is_in_mid_air = from.body.stance == Stance::Air && !terrain.world.can_wall_jump(&from.body);
+        if self.branches.len() >= MAX_BRANCHES
+            || (has_turned && is_in_mid_air && !self.grain.forks_after_turning)
+        {
             return;
         }
-        let world = &self.terrain.world;
-        let (held, jump, dash) = (body.held, self.can_jump(&body), self.can_dash(&body));
+        let (world, body) = (&terrain.world, &from.body);
+        let (held, jump, dash) = (body.held, can_jump(terrain, body), can_dash(terrain, body));
         let is_rising = body.can_cut && body.velocity.y * world.down() < 0.0;
         let mut add = |first: Input, then: Input| {
             if [first, then] != [from.buttons[1]; 2] {
                 let changes = from.changes + 1;
-                self.found.branches.push(Branch {
-                    parent: Some(at),
-                    body,
-                    buttons: [first, then],
-                    changes,
-                    air_ticks,
-                    ..*from
-                });
+                self.branches.push(Branch { parent: Some(at), buttons: [first, then], changes, ..*from });
+                self.enqueue(self.branches.len() as u32 - 1);
             }
         };
         let on_ladder = body.stance == Stance::Ladder;
@@ -334,7 +379,7 @@ impl Search<'_> {
             if body.stance == Stance::Air || side.is_some() {
                 add(steady, steady);
             }
-            if is_rising && side == held.side() && self.terrain.profile().jump_cut < 1.0 {
+            if is_rising && side == held.side() && terrain.profile().jump_cut < 1.0 {
                 add(way, way);
             }
             if jump {
@@ -348,16 +393,55 @@ impl Search<'_> {
             && world.touches_ladder(body.position)
             && !(on_ladder && held.vertical() != 0.0)
         {
-            [Input::UP, Input::DOWN].into_iter().for_each(|input| add(input, input));
+            for input in [Input::UP, Input::DOWN] {
+                add(input, input);
+            }
         }
     }
 }
 
-#[derive(Clone, Copy)]
-enum Novelty {
-    New,
-    /// This branch has been in the same coarse state.
-    Own,
-    /// Another has, and was no worse.
-    Beaten,
+impl Branch {
+    /// Takes in the tick that its body has just played. False if that makes it a move which is not allowed.
+    #[inline]
+    fn note(&mut self, setup: &Setup, input: Input, events: &Events) -> bool {
+        let (world, actions) = (&setup.terrain.world, self.tally.actions);
+        self.tally.note(input, events);
+        self.air_ticks += u32::from(self.body.stance != Stance::Ladder);
+        let (y, max_drop) = (self.body.position.y * world.down(), world.profile().max_drop);
+        let fell_too_far = max_drop > 0.0 && y - self.peak > max_drop;
+        if self.body.stance == Stance::Ladder || y < self.peak {
+            self.peak = y;
+        }
+        if self.body.stance == Stance::Ladder {
+            let last = self.last_rung.replace(self.body.position).filter(|_| events.grabbed_ladder);
+            // It could have stayed on the ladder.
+            if setup.settings.style == BakeStyle::Plain
+                && last.is_some_and(|last| is_one_ladder(world, last, self.body.position))
+            {
+                return false;
+            }
+        }
+        !fell_too_far
+            && (self.tally.actions == actions || setup.settings.allows(EdgeKind::of(events, &self.body)))
+    }
+}
+
+/// Whether a press of Jump or Dash would do something.
+fn has_moves(terrain: &Terrain, body: &Body) -> bool {
+    can_jump(terrain, body) || can_dash(terrain, body)
+}
+
+fn can_jump(terrain: &Terrain, body: &Body) -> bool {
+    body.stance != Stance::Air
+        || body.timers.coyote > 0
+        || body.air_jumps_used < terrain.profile().air_jumps
+        || terrain.world.can_wall_jump(body)
+}
+
+fn can_dash(terrain: &Terrain, body: &Body) -> bool {
+    let profile = terrain.profile();
+    profile.dash_speed > 0.0
+        && body.stance == Stance::Air
+        && body.air_dashes_used < profile.air_dashes
+        && body.timers.dash_cooldown == 0
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Bake, select};
+use super::{Bake, Find, select};
 use crate::author::record::are_alike;
 use crate::author::verify;
 use crate::formats::{BakeMark, Recording, Recordings};
@@ -19,19 +19,17 @@ const SAME_MOVE: f64 = 1.5;
 /// What being of another kind counts for against that, in seconds.
 const OTHER_KIND: f64 = 0.75;
 
-type Found = (Arc<Recording>, Edge);
-
 impl Bake {
     /// Replaces this profile's baked edges in `recordings`. One that is still the same move keeps its id
     /// and its notes, and one with notes stays even if it was not found again. None is added where the
     /// designer has made or deleted one like it.
     pub fn merge_into(&self, recordings: &mut Recordings) {
-        let (terrain, profile) = (&*self.terrain, self.profile());
+        let (terrain, profile) = (&*self.setup.terrain, self.profile());
         let found = self.wanted(recordings);
         let is_ours = |edge: &mut Arc<Recording>| edge.profile == profile && edge.origin == Origin::Baked;
         let old: Vec<Arc<Recording>> = recordings.edges.extract_if(.., is_ours).collect();
         let mut is_replaced = vec![false; old.len()];
-        for ((recording, _), forerunner) in found.iter().zip(forerunners(terrain, &old, &found)) {
+        for (Find { recording, .. }, forerunner) in found.iter().zip(forerunners(terrain, &old, &found)) {
             let recording = Recording::clone(recording);
             let Some(index) = forerunner else {
                 recordings.add(recording);
@@ -46,13 +44,14 @@ impl Bake {
             old.into_iter().zip(is_replaced).filter(|(edge, is_replaced)| !is_replaced && edge.has_notes());
         recordings.edges.extend(lost.map(|(edge, _)| edge));
         recordings.edges.sort_by_key(|edge| edge.id);
-        let mark = BakeMark::new(&self.shapes, terrain.profile(), terrain.world.tick_rate());
+        let mark =
+            BakeMark::new(&self.shapes, terrain.profile(), terrain.world.tick_rate(), &self.setup.settings);
         recordings.bakes.insert(profile.into(), mark);
     }
 
     /// The edges that the designer has neither made nor deleted.
-    fn wanted(&self, recordings: &Recordings) -> Vec<&Found> {
-        let (terrain, profile) = (&*self.terrain, self.profile());
+    fn wanted(&self, recordings: &Recordings) -> Vec<&Find> {
+        let (terrain, profile) = (&*self.setup.terrain, self.profile());
         let mut theirs: FxHashMap<NodeId, Vec<Edge>> = FxHashMap::default();
         for recording in recordings.of(profile).filter(|edge| edge.origin == Origin::Recorded) {
             // A fragile one does not stand in the way of an edge that followers can rely on.
@@ -68,7 +67,7 @@ impl Bake {
                 rejected.entry(from.node).or_default().push((from, to));
             }
         }
-        let is_wanted = |(_, edge): &&Found| {
+        let is_wanted = |Find { edge, .. }: &&Find| {
             let mut made = theirs.get(&edge.from.node).into_iter().flatten();
             let mut deleted = rejected.get(&edge.from.node).into_iter().flatten();
             !made.any(|other| are_alike(terrain, other, edge))
@@ -79,14 +78,14 @@ impl Bake {
 }
 
 /// For each of `new`, the index of the one of `old` that is the same move. None is given twice.
-fn forerunners(terrain: &Terrain, old: &[Arc<Recording>], new: &[&Found]) -> Vec<Option<usize>> {
+fn forerunners(terrain: &Terrain, old: &[Arc<Recording>], new: &[&Find]) -> Vec<Option<usize>> {
     let key =
         |edge: &Recording| ([edge.start.x, edge.start.y, edge.speed].map(f64::to_bits), edge.inputs.clone());
     let mut exact: FxHashMap<_, usize> = old.iter().map(|edge| key(edge)).zip(0..).collect();
     let ends = anchored(terrain, old);
     // The same buttons may lead to another node now.
     let mut found: Vec<Option<usize>> = Vec::new();
-    for (recording, edge) in new {
+    for Find { recording, edge, .. } in new {
         let same = exact.remove(&key(recording));
         found.push(same.filter(|&index| ends[index][1].contains(&edge.to.node)));
     }
@@ -94,7 +93,7 @@ fn forerunners(terrain: &Terrain, old: &[Arc<Recording>], new: &[&Found]) -> Vec
     // What is left on each side, by the nodes that it joins.
     let mut is_taken = vec![false; old.len()];
     let mut left: BTreeMap<[NodeId; 2], [Vec<usize>; 2]> = BTreeMap::new();
-    for (index, (_, edge)) in new.iter().enumerate() {
+    for (index, Find { edge, .. }) in new.iter().enumerate() {
         match found[index] {
             Some(taken) => is_taken[taken] = true,
             None => left.entry([edge.from.node, edge.to.node]).or_default()[1].push(index),
@@ -113,7 +112,7 @@ fn forerunners(terrain: &Terrain, old: &[Arc<Recording>], new: &[&Found]) -> Vec
         for &from in &olds {
             let kind = verify(terrain, &old[from]).kind;
             for &to in &news {
-                let edge = &new[to].1;
+                let edge = &new[to].edge;
                 let apart = (old[from].start.x - edge.from.position.x).abs()
                     + (old[from].end.x - edge.to.position.x).abs();
                 let unlikeness =

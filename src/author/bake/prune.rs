@@ -1,51 +1,125 @@
-//! Drops elaborate edges where plainer ones get to the same place about as fast.
+//! Drops an edge where a chain of others, none more elaborate, gets to the same place about as fast.
 
-use std::sync::Arc;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
-use rayon::prelude::*;
+use super::Find;
+use super::setup::Setup;
+use crate::nav::{Edge, NodeId, Place};
 
-use super::select::WORTHWHILE;
-use crate::nav::{Edge, EdgeId, Graph, Planner, Terrain};
+/// A chain matches an edge if it takes no more than this many times as long, and this many seconds besides.
+const STRETCH: f64 = 1.1;
+const SLACK: f64 = 0.2;
 
-/// How elaborate an edge is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Flourish {
-    /// At most one change of buttons.
-    Plain,
-    Steered,
-    /// Four changes or more.
-    Busy,
-    /// It touches down on the way.
-    Hopping,
+/// Goes through the finds of a whole level, the plainest and shortest first.
+#[derive(Debug)]
+pub(super) struct Pruner {
+    /// Those still to judge, the next one last.
+    waiting: Vec<usize>,
+    pub is_kept: Vec<bool>,
+    chains: Chains,
 }
 
-impl Flourish {
-    pub fn of(terrain: &Terrain, edge: &Edge) -> Self {
-        let aloft = edge.bodies(terrain).skip_while(|body| body.on_ground());
-        match edge.inputs.windows(2).filter(|pair| pair[0] != pair[1]).count() {
-            _ if aloft.filter(|body| body.on_ground()).count() > 1 => Self::Hopping,
-            0 | 1 => Self::Plain,
-            2 | 3 => Self::Steered,
-            _ => Self::Busy,
+impl Pruner {
+    pub fn new(setup: &Setup, finds: &[Find]) -> Self {
+        let price = |index: usize| setup.price_of(finds[index].flourish);
+        let mut waiting: Vec<usize> = (0..finds.len()).collect();
+        waiting.sort_by(|&a, &b| {
+            price(a).total_cmp(&price(b)).then(finds[a].edge.cost.total_cmp(&finds[b].edge.cost))
+        });
+        waiting.reverse();
+        Self { waiting, is_kept: vec![false; finds.len()], chains: Chains::new(setup) }
+    }
+
+    /// Judges one edge, and returns the work that it took; none if all are judged.
+    pub fn step(&mut self, setup: &Setup, finds: &[Find]) -> Option<usize> {
+        let index = self.waiting.pop()?;
+        let Find { edge, flourish, .. } = &finds[index];
+        let limit = edge.cost * STRETCH + setup.seconds(SLACK) + setup.price_of(*flourish);
+        let before = self.chains.work;
+        if !self.chains.lead(edge.from, edge.to, limit) {
+            self.chains.add(edge);
+            self.is_kept[index] = true;
         }
+        Some(1 + self.chains.work - before)
     }
 }
 
-/// For each of `edges`, whether to keep it.
-pub(super) fn keep(terrain: &Arc<Terrain>, edges: &[(Edge, Flourish)]) -> Vec<bool> {
-    let slack = WORTHWHILE * f64::from(terrain.world.tick_rate());
-    let mut kept: Vec<bool> = edges.iter().map(|(_, flourish)| *flourish == Flourish::Plain).collect();
-    for rank in [Flourish::Steered, Flourish::Busy, Flourish::Hopping] {
-        let plainer = edges.iter().zip(0..).filter(|&(_, index)| kept[index as usize]);
-        let plainer = plainer.map(|((edge, _), index)| Edge { id: EdgeId(index), ..edge.clone() });
-        let graph = Graph::new(terrain.clone(), plainer.collect());
-        let share = edges.len() / rayon::current_num_threads() + 1;
-        edges.par_chunks(share).zip(kept.par_chunks_mut(share)).for_each(|(edges, kept)| {
-            let mut planner = Planner::new();
-            for ((edge, _), keep) in edges.iter().zip(kept).filter(|((_, flourish), _)| *flourish == rank) {
-                *keep = !planner.is_within(&graph, edge.from, edge.to, edge.cost + slack);
-            }
+/// A graph that grows an edge at a time, and is searched only near by.
+#[derive(Debug)]
+pub(super) struct Chains {
+    /// For each node.
+    leaving: Vec<Vec<usize>>,
+    links: Vec<Link>,
+    /// In px.
+    stride: f64,
+    searches: u32,
+    /// How many links all searches have looked at.
+    pub work: usize,
+}
+
+#[derive(Debug)]
+struct Link {
+    from_x: f64,
+    to: Place,
+    cost: f64,
+    /// The last search that got to its end, and the least that it took.
+    reached: (u32, f64),
+}
+
+impl Chains {
+    pub fn new(setup: &Setup) -> Self {
+        let leaving = vec![Vec::new(); setup.terrain.nodes.len()];
+        Self { leaving, links: Vec::new(), stride: setup.terrain.gait().stride(), searches: 0, work: 0 }
+    }
+
+    pub fn add(&mut self, edge: &Edge) {
+        self.leaving[edge.from.node.index()].push(self.links.len());
+        self.links.push(Link {
+            from_x: edge.from.position.x,
+            to: edge.to,
+            cost: edge.cost,
+            reached: (0, 0.0),
         });
     }
-    kept
+
+    /// Whether some chain gets from `from` to `to` in at most `limit` ticks.
+    pub fn lead(&mut self, from: Place, to: Place, limit: f64) -> bool {
+        let stride = self.stride;
+        self.search(from, limit, |at, ticks| {
+            at.node == to.node && ticks + (at.position.x - to.position.x).abs() / stride <= limit
+        })
+    }
+
+    /// Takes out of `nodes` each that some chain gets to from `from` in at most `limit` ticks.
+    pub fn strike_reached(&mut self, from: Place, limit: f64, nodes: &mut Vec<NodeId>) {
+        self.search(from, limit, |at, _| {
+            nodes.retain(|&node| node != at.node);
+            nodes.is_empty()
+        });
+    }
+
+    /// Shows `is_done` each landing within `limit` ticks, until it says so.
+    fn search(&mut self, from: Place, limit: f64, mut is_done: impl FnMut(Place, f64) -> bool) -> bool {
+        self.searches += 1;
+        // The bits of a positive number are in its order.
+        let mut open: BinaryHeap<Reverse<(u64, usize)>> = BinaryHeap::new();
+        let (mut at, mut ticks) = (from, 0.0);
+        loop {
+            for &index in &self.leaving[at.node.index()] {
+                let link = &mut self.links[index];
+                let total = ticks + (link.from_x - at.position.x).abs() / self.stride + link.cost;
+                self.work += 1;
+                if total <= limit && (link.reached.0 != self.searches || total < link.reached.1) {
+                    if is_done(link.to, total) {
+                        return true;
+                    }
+                    link.reached = (self.searches, total);
+                    open.push(Reverse((total.to_bits(), index)));
+                }
+            }
+            let Some(Reverse((bits, index))) = open.pop() else { return false };
+            (at, ticks) = (self.links[index].to, f64::from_bits(bits));
+        }
+    }
 }

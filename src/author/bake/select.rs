@@ -1,15 +1,24 @@
 //! Keeps few of the many landings that a search finds: fast, forgiving, and well spread.
 
+use super::Find;
 use super::explore::{Exploration, Landing};
+use super::setup::Setup;
 use crate::author::verify::{as_proven, verify};
-use crate::formats::Recording;
-use crate::nav::{Edge, Origin, Place, Terrain};
+use crate::formats::{BakeStyle, Recording};
+use crate::nav::{Edge, Origin, Place, Replay, Terrain};
+use crate::sim::{Input, Side};
 
 /// A second edge between two nodes has to save this much on the first, in seconds.
 pub(super) const WORTHWHILE: f64 = 1.0;
 
-/// What a change of buttons counts for against an edge, in seconds.
-const FUSS: f64 = 0.07;
+/// What a change of buttons counts for against an edge, in seconds: in a plain bake, and in the fastest.
+const FUSS: [f64; 2] = [0.2, 0.07];
+
+/// What a jump, drop, dash or climb counts for in a plain bake, in seconds.
+const EFFORT: f64 = 0.3;
+
+/// With a margin, what landing on the very lip counts for, in seconds.
+const LIP: f64 = 1.0;
 
 /// A window this many strides wide is as forgiving as need be.
 const WIDE: f64 = 3.0;
@@ -27,74 +36,128 @@ struct Candidate<'a> {
     landing: &'a Landing,
     from: f64,
     cost: f64,
+    /// What its flourish counts for, in ticks.
+    price: f64,
     score: f64,
 }
 
-pub(super) fn select(terrain: &Terrain, exploration: &Exploration) -> Vec<(Recording, Edge)> {
-    let second = f64::from(terrain.world.tick_rate());
-    let mut candidates: Vec<Candidate> = (exploration.landings.iter())
-        .map(|landing| {
-            let take_off = &exploration.take_offs[landing.take_off];
-            let cost = f64::from(landing.end.ticks) + take_off.run_up;
-            // Ground covered in the air need not be walked, so it counts for the edge, in part.
-            let covered = (landing.to.position.x - take_off.position.x).abs() / terrain.gait().stride();
-            let score = cost - 0.5 * covered + FUSS * second * f64::from(landing.changes);
-            Candidate { landing, from: take_off.position.x, cost, score }
-        })
-        .collect();
-    candidates.sort_by(|a, b| a.landing.to.node.cmp(&b.landing.to.node).then(a.score.total_cmp(&b.score)));
-    let groups = candidates.chunk_by(|a, b| a.landing.to.node == b.landing.to.node);
-    groups.flat_map(|group| spread(terrain, exploration, group)).collect()
+/// The edges to keep of all that a finished search found.
+pub(super) fn all(setup: &Setup, exploration: &mut Exploration) -> Vec<Find> {
+    std::iter::from_fn(|| next_node(setup, exploration)).flatten().collect()
+}
+
+/// The edges to keep of those that land on one more node; none when there is no other.
+pub(super) fn next_node(setup: &Setup, exploration: &mut Exploration) -> Option<Vec<Find>> {
+    let landings = exploration.take_landings()?;
+    let mut candidates: Vec<Candidate> =
+        landings.iter().map(|landing| Candidate::new(setup, exploration, landing)).collect();
+    candidates.sort_by(|a, b| a.score.total_cmp(&b.score));
+    Some(spread(setup, exploration, &candidates))
+}
+
+impl<'a> Candidate<'a> {
+    fn new(setup: &Setup, exploration: &Exploration, landing: &'a Landing) -> Self {
+        let (terrain, take_off) = (&setup.terrain, &exploration.take_offs[landing.take_off]);
+        let cost = f64::from(landing.end.ticks) + take_off.run_up;
+        // Ground covered in the air need not be walked, so it counts for the edge, in part.
+        let covered = (landing.to.position.x - take_off.position.x).abs() / terrain.gait().stride();
+        let mut seconds = match setup.settings.style {
+            BakeStyle::Plain => {
+                FUSS[0] * f64::from(landing.changes) + EFFORT * f64::from(landing.tally.actions)
+            }
+            BakeStyle::Fastest => FUSS[1] * f64::from(landing.changes),
+        };
+        if terrain.profile().margin > 0.0 {
+            seconds += LIP * exposure(terrain, landing.to);
+        }
+        let price = setup.price_of(landing.tally.flourish(Input::NONE));
+        Self {
+            landing,
+            from: take_off.position.x,
+            cost,
+            price,
+            score: cost - 0.5 * covered + setup.seconds(seconds) + price,
+        }
+    }
+}
+
+/// From 1 at a brink to 0 where the whole body is well on the node.
+fn exposure(terrain: &Terrain, place: Place) -> f64 {
+    let (node, profile) = (terrain.node(place.node), terrain.profile());
+    let safe = (profile.width + profile.margin * profile.jump_distance()).min(node.length() / 2.0);
+    let brinks = Side::BOTH.into_iter().filter(|&side| !node.has_wall(side));
+    brinks.map(|side| 1.0 - (node.limit(side) - place.position.x).abs() / safe).fold(0.0, f64::max)
 }
 
 /// The edges to keep of `candidates`, which all land on one node and are in order of score.
-fn spread(terrain: &Terrain, exploration: &Exploration, candidates: &[Candidate]) -> Vec<(Recording, Edge)> {
-    let (second, stride) = (f64::from(terrain.world.tick_rate()), terrain.gait().stride());
+fn spread(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) -> Vec<Find> {
+    let stride = setup.terrain.gait().stride();
     let detour = |c: &Candidate, from: f64, to: f64| {
         ((c.from - from).abs() + (c.landing.to.position.x - to).abs()) / stride
     };
-    let mut kept: Vec<(Recording, Edge)> = Vec::new();
+    let mut kept: Vec<Find> = Vec::new();
     let (mut tried, mut failures) = (vec![false; candidates.len()], 0);
+    let patience = if exploration.is_close() { 5 * FAILURES } else { FAILURES };
     for (index, lead) in candidates.iter().enumerate() {
-        let serves = |(_, edge): &(Recording, Edge)| {
+        let serves = |Find { edge, flourish, .. }: &Find| {
+            let price = (lead.price - setup.price_of(*flourish)).max(0.0);
             detour(lead, edge.from.position.x, edge.to.position.x) + edge.cost
-                <= lead.cost + WORTHWHILE * second
+                <= lead.cost + price + setup.seconds(WORTHWHILE)
         };
-        if tried[index] || failures >= FAILURES || kept.iter().any(serves) {
+        if tried[index] || failures >= patience || kept.iter().any(serves) {
             continue;
         }
         let similar = |other: &Candidate| {
-            detour(other, lead.from, lead.landing.to.position.x) <= WORTHWHILE * second / 2.0
+            other.price <= lead.price
+                && detour(other, lead.from, lead.landing.to.position.x) <= setup.seconds(WORTHWHILE) / 2.0
         };
-        let mut best: Option<(f64, (Recording, Edge))> = None;
+        let mut best: Option<(f64, Find)> = None;
         let mut auditions = 0;
         for (other, candidate) in candidates.iter().enumerate().skip(index).filter(|(_, c)| similar(c)) {
             if auditions == AUDITIONS || best.as_ref().is_some_and(|(score, _)| *score <= candidate.score) {
                 break;
             }
-            if std::mem::replace(&mut tried[other], true) {
+            if std::mem::replace(&mut tried[other], true)
+                || !suits_other_bodies(setup, exploration, candidate.landing)
+            {
                 continue;
             }
             auditions += 1;
-            let Some(made) = prove(terrain, exploration, candidate.landing) else {
+            let Some(find) = prove(setup, exploration, candidate.landing) else {
                 failures += 1;
                 continue;
             };
-            let score = candidate.score
-                + FRAGILITY * second * (1.0 - made.1.launch.width() / (WIDE * stride)).max(0.0);
+            let narrowness = (1.0 - find.edge.launch.width() / (WIDE * stride)).max(0.0);
+            let score = candidate.score + setup.seconds(FRAGILITY) * narrowness;
             if best.as_ref().is_none_or(|(best, _)| score < *best) {
-                best = Some((score, made));
+                best = Some((score, find));
             }
         }
-        kept.extend(best.map(|(_, made)| made));
+        kept.extend(best.map(|(_, find)| find));
     }
-    kept.sort_by(|a, b| a.0.start.x.total_cmp(&b.0.start.x));
+    kept.sort_by(|a, b| a.recording.start.x.total_cmp(&b.recording.start.x));
     kept
 }
 
-/// The edge that `landing` makes, if it is sound and a follower can hit it with no snap.
-fn prove(terrain: &Terrain, exploration: &Exploration, landing: &Landing) -> Option<(Recording, Edge)> {
+/// Whether the same buttons land on the same node for the weaker body and the stronger.
+fn suits_other_bodies(setup: &Setup, exploration: &Exploration, landing: &Landing) -> bool {
     let take_off = &exploration.take_offs[landing.take_off];
+    setup.others.iter().all(|(terrain, share)| {
+        let (from, inputs) =
+            (terrain.node(exploration.home).place_at(take_off.position.x), exploration.inputs(landing.end));
+        let replay = Replay {
+            inputs: &inputs,
+            from: from.node,
+            to: landing.to.node,
+            reach: landing.to.position.x - from.position.x,
+        };
+        replay.trial(terrain, terrain.body_at(from, take_off.speed * share)).is_some()
+    })
+}
+
+/// The edge that `landing` makes, if it is sound and allowed, and a follower can hit it with no snap.
+fn prove(setup: &Setup, exploration: &Exploration, landing: &Landing) -> Option<Find> {
+    let (terrain, take_off) = (&*setup.terrain, &exploration.take_offs[landing.take_off]);
     let draft = Recording::draft(
         &terrain.profile().name,
         take_off.position,
@@ -104,8 +167,22 @@ fn prove(terrain: &Terrain, exploration: &Exploration, landing: &Landing) -> Opt
     let recording = Recording { origin: Origin::Baked, ..draft }
         .ending(landing.to.position, terrain.node(landing.to.node).bounds());
     let edge = verify(terrain, &recording).outcome.ok()?;
-    (edge.to.node == landing.to.node && edge.launch.is_hittable(terrain.gait()))
-        .then(|| (as_proven(terrain, recording, &edge), edge))
+    if edge.to.node != landing.to.node
+        || !edge.launch.is_hittable(terrain.gait())
+        || !setup.settings.allows(edge.kind)
+    {
+        return None;
+    }
+    let recording = as_proven(terrain, recording, &edge);
+    let is_sound = |other: &Terrain| {
+        verify(other, &recording).outcome.is_ok_and(|theirs| theirs.to.node == edge.to.node)
+    };
+    let suits_all = setup.others.iter().all(|(other, _)| is_sound(other));
+    suits_all.then(|| Find {
+        recording: recording.into(),
+        edge,
+        flourish: landing.tally.flourish(Input::NONE),
+    })
 }
 
 /// Whether `edge` would stand in for one between `from` and `to`.

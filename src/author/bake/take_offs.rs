@@ -1,11 +1,14 @@
 //! Where on a node, and how, it is worth leaving it.
 
 use crate::author::launch::longest_run_up;
-use crate::nav::{Node, Terrain};
+use crate::nav::{Node, NodeId, Terrain};
 use crate::sim::{Bounds, Input, Role, Side, Vec2};
 
 /// However long a node is, it is sampled in no more pieces than this.
 const MAX_PIECES: f64 = 10_000.0;
+
+/// How far apart a close search takes off, in strides, or in thirds of the body's width if those are less.
+const CLOSE_SPACING: f64 = 3.0;
 
 /// A start state, and the buttons that it leaves with.
 #[derive(Clone, Copy, Debug)]
@@ -19,8 +22,32 @@ pub(super) struct TakeOff {
     pub is_extreme: bool,
 }
 
+impl TakeOff {
+    /// `running` gives the way of its run-up, and the most px that it may take.
+    fn new(terrain: &Terrain, node: &Node, x: f64, running: Option<(Side, f64)>, input: Input) -> Self {
+        let (gait, position) = (terrain.gait(), node.take_off(x).position);
+        let run_up = running.map(|(side, most)| {
+            let room = (position.x - node.limit(side.opposite())).abs() - margin(terrain, node);
+            longest_run_up(gait, side, room.min(most))
+        });
+        Self {
+            position,
+            speed: run_up.map_or(0.0, |run_up| gait.start_speed(run_up.side.sign() * run_up.end.speed)),
+            input,
+            run_up: run_up.map_or(0.0, |run_up| run_up.ticks_lost(gait)),
+            is_extreme: false,
+        }
+    }
+}
+
+/// How far from a node's limits a take-off has to be for its window to be hit, in px.
+fn margin(terrain: &Terrain, node: &Node) -> f64 {
+    let gait = terrain.gait();
+    (1.1 * gait.nudge()).max(gait.stride() / 8.0).min(node.length() / 2.0)
+}
+
 /// The furthest that a body gets sideways in the air before it is back at its own height, in px.
-fn flight_range(terrain: &Terrain) -> f64 {
+pub(super) fn flight_range(terrain: &Terrain) -> f64 {
     let profile = terrain.profile();
     let dashes = profile.dash_speed * f64::from(profile.dash_ticks) * f64::from(profile.air_dashes)
         / f64::from(terrain.world.tick_rate());
@@ -36,22 +63,13 @@ pub(super) fn surroundings(terrain: &Terrain, node: &Node) -> Bounds {
 /// leaves out jumps that can only come back.
 pub(super) fn take_offs(terrain: &Terrain, node: &Node, hopeless: bool) -> Vec<TakeOff> {
     let (gait, profile, world) = (terrain.gait(), terrain.profile(), &terrain.world);
-    // Far enough from any limit that the window can be hit.
-    let margin = (1.1 * gait.nudge()).max(gait.stride() / 8.0).min(node.length() / 2.0);
+    let margin = margin(terrain, node);
     let inside = |x: f64| x.max(node.limit(Side::Left) + margin).min(node.limit(Side::Right) - margin);
     let mut all = Vec::new();
     let mut add = |x: f64, running: Option<Side>, input: Input, is_extreme: bool| {
-        let position = node.take_off(x).position;
-        let run_up = running.map(|side| {
-            longest_run_up(gait, side, (position.x - node.limit(side.opposite())).abs() - margin)
-        });
-        let speed = run_up.map_or(0.0, |run_up| gait.start_speed(run_up.side.sign() * run_up.end.speed));
         all.push(TakeOff {
-            position,
-            speed,
-            input,
-            run_up: run_up.map_or(0.0, |run_up| run_up.ticks_lost(gait)),
             is_extreme,
+            ..TakeOff::new(terrain, node, x, running.map(|side| (side, f64::MAX)), input)
         });
     };
     let toward = |side| Input::toward(Some(side));
@@ -91,6 +109,38 @@ pub(super) fn take_offs(terrain: &Terrain, node: &Node, hopeless: bool) -> Vec<T
             for side in Side::BOTH.into_iter().filter(|&side| (node.limit(side) - x).abs() > 2.0 * margin) {
                 add(x, Some(side), toward(side) | Input::JUMP, false);
             }
+        }
+    }
+    all
+}
+
+/// Take-offs a few strides apart and at several speeds, wherever on `node` one of `targets` is in range.
+pub(super) fn close_take_offs(terrain: &Terrain, node: &Node, targets: &[NodeId]) -> Vec<TakeOff> {
+    let (gait, range, margin) = (terrain.gait(), 1.5 * flight_range(terrain), margin(terrain, node));
+    let offsets = |x: f64| {
+        targets
+            .iter()
+            .map(move |&target| terrain.node(target).confine(x) - x)
+            .filter(move |by| by.abs() <= range)
+    };
+    let (left, length) =
+        (node.limit(Side::Left) + margin, node.limit(Side::Right) - node.limit(Side::Left) - 2.0 * margin);
+    let spacing = CLOSE_SPACING * gait.stride().min(terrain.profile().width / 3.0).max(range / 200.0);
+    let pieces = (length / spacing).ceil().clamp(1.0, MAX_PIECES);
+    // A third of the way to top speed gives over half of it.
+    let short_run_up = longest_run_up(gait, Side::Right, f64::MAX).end.x / 3.0;
+    let mut all = take_offs(terrain, node, false);
+    all.retain(|take_off| offsets(take_off.position.x).next().is_some());
+    for x in (0..=pieces as usize).map(|piece| left + length * piece as f64 / pieces) {
+        let mut add = |running, input| all.push(TakeOff::new(terrain, node, x, running, input));
+        if offsets(x).next().is_some() {
+            add(None, Input::JUMP);
+        }
+        for side in Side::BOTH.into_iter().filter(|side| offsets(x).any(|by| by * side.sign() >= 0.0)) {
+            let jump = Input::toward(Some(side)) | Input::JUMP;
+            add(Some((side, f64::MAX)), jump);
+            add(Some((side, short_run_up)), jump);
+            add(None, jump);
         }
     }
     all

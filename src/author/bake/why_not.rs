@@ -2,10 +2,15 @@
 
 use std::fmt;
 
-use super::explore::{Cursor, explore};
-use super::take_offs::take_offs;
+use super::edges_between;
+use super::explore::{Cursor, Exploration};
+use super::setup::Setup;
+use crate::author::fault::Cause;
+use crate::author::obstacle::{Obstacle, What, against, capped_ladders};
+use crate::author::{Fault, Survey, Verdict, verify};
+use crate::formats::{BakeSettings, Recording};
 use crate::nav::{NodeId, Terrain};
-use crate::sim::{Body, Vec2};
+use crate::sim::{Body, Profile, Shape, Stance, Vec2};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct WhyNot {
@@ -31,6 +36,13 @@ pub(crate) enum Lack {
     Brakes,
     /// It gets right above, but something is in between.
     Opening,
+    Blocked(Obstacle),
+    /// With how far it would fall, which is more than the profile's `max_drop`.
+    Drop(f64),
+    /// It lands there, but only by a move that the bake would not keep.
+    Proof,
+    /// Only a kind of move that the level's settings leave out gets there.
+    Permission,
 }
 
 impl fmt::Display for WhyNot {
@@ -43,40 +55,57 @@ impl fmt::Display for WhyNot {
                 write!(f, "{:.0} px too high and {:.0} px too far", height.ceil(), distance.ceil())
             }
             Lack::Brakes => write!(f, "every landing there is too fast to stop"),
+            Lack::Blocked(obstacle) => obstacle.fmt(f),
+            Lack::Drop(by) => {
+                write!(f, "it would fall {:.0} px, further than the profile's `max_drop`", by.ceil())
+            }
+            Lack::Proof => write!(f, "it can be landed on, but only with no room for error"),
+            Lack::Permission => write!(f, "it takes a kind of move that the bake's settings leave out"),
             Lack::Opening => write!(f, "something is in the way"),
         }
     }
 }
 
 /// None if the body cannot leave `from` at all.
-pub(crate) fn why_not(terrain: &Terrain, from: NodeId, to: NodeId) -> Option<WhyNot> {
+pub(crate) fn why_not(survey: &Survey, from: NodeId, to: NodeId) -> Option<WhyNot> {
+    // The attempt is free of the limits, so that it can tell when they are the reason.
+    let profile = Profile { max_drop: 0.0, margin: 0.0, ..survey.graph.profile().clone() };
+    let terrain = Terrain::new(&**survey.shapes(), &profile, survey.graph.world().tick_rate());
+    let free = Setup::new(terrain.into(), survey.shapes(), BakeSettings::default());
+    let terrain = &*free.terrain;
     let (target, down) = (terrain.node(to), terrain.world.down());
-    // How far feet are to the side of the target, and how far below it.
-    let shortfall = |feet: Vec2| {
-        let near = target.point_at(target.confine(feet.x));
-        (near, Vec2::new((near.x - feet.x).abs(), (feet.y - near.y) * down))
-    };
-    let mut best: Option<(f64, Cursor, Body)> = None;
-    let found =
-        explore(terrain, terrain.node(from), take_offs(terrain, terrain.node(from), true), |body, cursor| {
-            // Height is the harder thing to make up, and passing far overhead is no near miss.
-            let short = shortfall(body.position).1;
-            let miss = short.x + if short.y > 0.0 { 8.0 * short.y } else { -short.y / 8.0 };
-            if best.is_none_or(|best| miss < best.0) {
-                best = Some((miss, cursor, *body));
-            }
-        });
+    let mut caps = capped_ladders(terrain, survey.shapes());
+    caps.retain(|cap| cap.what == What::CappedLadder(to));
+
+    let (mut best, mut capped): (Option<(f64, Cursor, Body)>, _) = (None, None);
+    let mut found = Exploration::with_hopeless_jumps(&free, terrain.node(from));
+    found.advance(&free, usize::MAX, |body, cursor| {
+        // Height is the harder thing to make up, and passing far overhead is no near miss.
+        let by = target.point_at(target.confine(body.position.x)) - body.position;
+        let miss = by.x.abs() + if by.y * down < 0.0 { 8.0 * by.y.abs() } else { by.y.abs() / 8.0 };
+        if best.is_none_or(|best| miss < best.0) {
+            best = Some((miss, cursor, *body));
+        }
+        if body.stance() == Stance::Ladder {
+            let is_under = |cap: &&Obstacle| {
+                terrain.world.body_bounds(body.position).grown(0.0, 2.0 * profile.height).contains(cap.at)
+            };
+            capped = caps.iter().find(is_under).copied().or(capped);
+        }
+    });
     let (_, nearest, body) = best?;
+    if let Some(edge) = edges_between(&free, from, to).first() {
+        let Verdict { path, .. } = verify(terrain, edge);
+        return Some(WhyNot { lack: limit(survey, from, to, edge), path, target: edge.end });
+    }
+
+    let near = target.point_at(target.confine(body.position.x));
     let landing = found.landings.iter().find(|landing| landing.to.node == to);
-    let (near, short) = shortfall(body.position);
-    let tolerance = terrain.gait().stride();
-    let lack = match (short.x > tolerance || (short.x > 0.1 && short.y <= 0.0), short.y > 0.01) {
-        _ if landing.is_some() => Lack::Nothing,
-        (true, true) if short.y > tolerance => Lack::Both { height: short.y, distance: short.x },
-        (true, _) => Lack::Distance(short.x),
-        (false, true) => Lack::Height(short.y),
-        (false, false) if terrain.node_under(&body) == Some(to) => Lack::Brakes,
-        (false, false) => Lack::Opening,
+    let lack = match (landing, capped) {
+        (Some(_), _) => Lack::Proof,
+        (None, Some(cap)) => Lack::Blocked(cap),
+        (None, None) if terrain.node_under(&body) == Some(to) => Lack::Brakes,
+        (None, None) => shortfall(terrain, survey.shapes(), body.position, near),
     };
     let end = landing.map_or(nearest, |landing| landing.end);
     let take_off = found.take_off_of(end);
@@ -87,4 +116,36 @@ pub(crate) fn why_not(terrain: &Terrain, from: NodeId, to: NodeId) -> Option<Why
         path.push(body.position);
     }
     Some(WhyNot { lack, path, target: landing.map_or(near, |landing| landing.to.position) })
+}
+
+/// Which of the designer's limits, if any, rules out `edge` and every other between its nodes.
+fn limit(survey: &Survey, from: NodeId, to: NodeId, edge: &Recording) -> Lack {
+    let is_possible = |settings| {
+        !edges_between(&Setup::new(survey.graph.terrain.clone(), survey.shapes(), settings), from, to)
+            .is_empty()
+    };
+    match verify(survey.terrain(), edge).outcome {
+        _ if is_possible(survey.settings.clone()) => Lack::Nothing,
+        _ if is_possible(BakeSettings::default()) => Lack::Permission,
+        Err(Fault { cause: Cause::LongDrop(by), .. }) => Lack::Drop(by),
+        _ => Lack::Proof,
+    }
+}
+
+/// What kept `feet`, which came nearest of all, from `target`.
+fn shortfall(terrain: &Terrain, shapes: &[Shape], feet: Vec2, target: Vec2) -> Lack {
+    let (by, tolerance) = (target - feet, terrain.gait().stride());
+    let (distance, height) = (by.x.abs(), -by.y * terrain.world.down());
+    let legs = [Vec2::new(by.x, 0.0), Vec2::new(0.0, by.y)]
+        .into_iter()
+        .filter(|leg| leg.distance(Vec2::ZERO) > tolerance);
+    if let Some(obstacle) = legs.into_iter().find_map(|leg| against(terrain, shapes, feet, leg)) {
+        return Lack::Blocked(obstacle);
+    }
+    match (distance > tolerance || (distance > 0.1 && height <= 0.0), height > 0.01) {
+        (true, true) if height > tolerance => Lack::Both { height, distance },
+        (true, _) => Lack::Distance(distance),
+        (false, true) => Lack::Height(height),
+        (false, false) => Lack::Opening,
+    }
 }

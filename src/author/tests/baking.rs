@@ -178,7 +178,7 @@ fn unreachable_nodes_and_traps_are_told_from_the_start() {
     );
     level.start = Some(Vec2::new(50.0, 100.0));
     let reach = Reach::new(&level, &survey(&level, &bake_all(&level)).graph);
-    assert_eq!(reach, Reach { unreachable: vec![NodeId(2)], traps: vec![NodeId(1)] });
+    assert_eq!(reach, Reach { unreachable: vec![NodeId(2)], traps: vec![NodeId(1)], ..Reach::default() });
 }
 
 #[test]
@@ -188,7 +188,7 @@ fn why_not_says_what_the_best_attempt_lacked() {
             &level_of(Profile::default(), vec![solid(0, 320, 160, 32), other]),
             &Recordings::default(),
         );
-        why_not(survey.terrain(), NodeId(0), NodeId(1)).unwrap().to_string()
+        why_not(&survey, NodeId(0), NodeId(1)).unwrap().to_string()
     };
     // A jump rises 66.7 px. With coyote time it carries about 111, and the body is 12 wide.
     assert_eq!(answer(solid(160, 245, 100, 107)), "9 px too high");

@@ -45,7 +45,7 @@ impl Question {
         let Some((from, to)) = graph.nearest(from).zip(graph.nearest(to)) else {
             return *self = Self::default();
         };
-        self.attempt = why_not(session.terrain(), from.node, to.node).filter(|_| from.node != to.node);
+        self.attempt = why_not(session.survey(), from.node, to.node).filter(|_| from.node != to.node);
         let route = match Planner::new().route_between(graph, from, to) {
             Some(route) => format!("A route of {} exists.", counted(route.edges.len(), "edge")),
             None => "No route exists.".into(),

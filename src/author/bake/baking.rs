@@ -1,0 +1,149 @@
+//! The bake for a game that makes its levels as it runs: on one thread, a slice at a time.
+
+use std::sync::Arc;
+
+use super::doubts::doubts;
+use super::explore::Exploration;
+use super::prune::{Chains, Pruner};
+use super::setup::Setup;
+use super::{Find, kept, select};
+use crate::formats::{BakeSettings, Error, Level};
+use crate::nav::{Edge, EdgeId, Graph, NodeId, Terrain};
+use crate::sim::{Profile, Shape};
+
+/// About what proving one edge takes, and looking round one node for doubts, in ticks of physics.
+const PROOF_TICKS: usize = 2000;
+const DOUBT_TICKS: usize = 500;
+
+/// A bake that is under way, for spreading over frames. [`Graph::bake`] does the same in one call.
+///
+/// ```
+/// use hopgraph::{Baking, Geometry, Kind, Profile, Shape};
+///
+/// let floor = |x| Shape::new(Geometry::Rect { x, y: 320.0, w: 160.0, h: 32.0 }, Kind::Solid);
+/// let mut baking = Baking::new(&[floor(0.0), floor(220.0)], &Profile::default(), 60)?;
+/// let graph = loop {
+///     // Once a frame.
+///     if let Some(graph) = baking.advance(10_000) {
+///         break graph;
+///     }
+/// };
+/// assert_eq!(graph.edges().len(), 2);
+/// # Ok::<(), hopgraph::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Baking {
+    setup: Setup,
+    finds: Vec<Find>,
+    /// Of the quick searches' finds.
+    chains: Chains,
+    search: Option<Exploration>,
+    stage: Stage,
+}
+
+#[derive(Debug)]
+enum Stage {
+    /// With the next node to search from.
+    Quick(usize),
+    Close(usize),
+    Pruning(Pruner),
+    Done(Graph),
+}
+
+impl Graph {
+    /// Finds the nodes and edges of a level, as `hopgraph bake` does. `tick_rate` is in ticks a second.
+    pub fn bake(shapes: &[Shape], profile: &Profile, tick_rate: u32) -> Result<Self, Error> {
+        let mut baking = Baking::new(shapes, profile, tick_rate)?;
+        loop {
+            if let Some(graph) = baking.advance(usize::MAX) {
+                return Ok(graph);
+            }
+        }
+    }
+}
+
+impl Baking {
+    /// Checks the level as a level file is checked, and finds its nodes. `tick_rate` is in ticks a second.
+    pub fn new(shapes: &[Shape], profile: &Profile, tick_rate: u32) -> Result<Self, Error> {
+        profile.check().map_err(|cause| Error::new(format!("the profile: {cause}")))?;
+        for (index, shape) in shapes.iter().enumerate() {
+            shape.geometry.check().map_err(|cause| Error::new(format!("shape {index}: {cause}")))?;
+        }
+        let level = Level {
+            shapes: shapes.to_vec(),
+            profiles: vec![profile.clone().into()],
+            tick_rate,
+            ..Level::default()
+        };
+        level.check_settings().map_err(|(_, cause)| Error::new(cause))?;
+        level.check_size().map_err(Error::new)?;
+        let setup =
+            Setup::new(Arc::new(Terrain::new(shapes, profile, tick_rate)), shapes, BakeSettings::default());
+        Ok(Self {
+            chains: Chains::new(&setup),
+            setup,
+            finds: Vec::new(),
+            search: None,
+            stage: Stage::Quick(0),
+        })
+    }
+
+    /// Does about as much work as `ticks` ticks of physics, of which 10,000 take 1 to 2 ms. Returns the graph
+    /// once it is done. The graph is the same however the work was sliced.
+    pub fn advance(&mut self, ticks: usize) -> Option<Graph> {
+        let mut left = ticks.max(1);
+        loop {
+            match &self.stage {
+                Stage::Done(graph) => return Some(graph.clone()),
+                _ if left == 0 => return None,
+                _ => left = left.saturating_sub(self.work(left)),
+            }
+        }
+    }
+
+    /// Does one piece of work, and returns its size in ticks.
+    fn work(&mut self, ticks: usize) -> usize {
+        let (setup, nodes) = (&self.setup, &self.setup.terrain.nodes);
+        if let Some(search) = &mut self.search {
+            let played = search.advance(setup, ticks, |_, _| {});
+            if played > 0 {
+                return played;
+            }
+            let Some(finds) = select::next_node(setup, search) else {
+                self.search = None;
+                return 0;
+            };
+            if matches!(self.stage, Stage::Quick(_)) {
+                for find in &finds {
+                    self.chains.add(&find.edge);
+                }
+            }
+            let work = PROOF_TICKS * (1 + finds.len());
+            self.finds.extend(finds);
+            return work;
+        }
+        match &mut self.stage {
+            Stage::Quick(next) if *next < nodes.len() => {
+                self.search = Some(Exploration::new(setup, &nodes[*next], &[]));
+                *next += 1;
+            }
+            Stage::Quick(_) => self.stage = Stage::Close(0),
+            Stage::Close(next) if *next < nodes.len() => {
+                let targets: Vec<NodeId> = doubts(setup, &nodes[*next], &mut self.chains);
+                self.search = (!targets.is_empty()).then(|| Exploration::new(setup, &nodes[*next], &targets));
+                *next += 1;
+            }
+            Stage::Close(_) => self.stage = Stage::Pruning(Pruner::new(setup, &self.finds)),
+            Stage::Pruning(pruner) => {
+                if let Some(work) = pruner.step(setup, &self.finds) {
+                    return work;
+                }
+                let finds = kept(std::mem::take(&mut self.finds), pruner);
+                let edges = (1..).zip(finds).map(|(id, find)| Edge { id: EdgeId(id), ..find.edge });
+                self.stage = Stage::Done(Graph::new(setup.terrain.clone(), edges.collect()).prepared());
+            }
+            Stage::Done(_) => {}
+        }
+        DOUBT_TICKS
+    }
+}

@@ -1,0 +1,162 @@
+//! A bake on every core, which after an edit searches only what the edit may affect.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
+
+use rayon::prelude::*;
+
+use super::doubts::doubts;
+use super::explore::Exploration;
+use super::prune::{Chains, Pruner};
+use super::setup::Setup;
+use super::{Find, select, take_offs};
+use crate::author::Survey;
+use crate::author::survey::changed_regions;
+use crate::formats::{Level, Recordings};
+use crate::nav::{Node, NodeId};
+use crate::sim::{Body, Bounds, Shape};
+
+/// Shared with whoever waits for a bake.
+#[derive(Debug, Default)]
+pub(crate) struct Progress {
+    /// Nodes finished so far.
+    pub done: AtomicUsize,
+    pub cancelled: AtomicBool,
+}
+
+/// The edges that baking found for one profile. They depend on the shapes, the profile and the settings alone.
+#[derive(Clone, Debug)]
+pub(crate) struct Bake {
+    pub(super) setup: Setup,
+    pub(super) shapes: Arc<[Shape]>,
+    /// For each node, the quick search and any close one.
+    searches: [Vec<Option<Arc<Search>>>; 2],
+    /// What is kept of the finds.
+    pub(super) edges: Arc<[Find]>,
+    /// How many nodes were searched to make this.
+    pub searched: usize,
+}
+
+/// What was found from one node.
+#[derive(Debug)]
+struct Search {
+    /// The node numbers are those of the terrain that they were found on.
+    finds: Vec<Find>,
+    /// Where the nodes are that a close search was for.
+    targets: Vec<Bounds>,
+    /// Around all that it went near.
+    seen: Bounds,
+}
+
+impl Bake {
+    /// Given an `earlier` bake, only the nodes that the changes since may affect are searched.
+    /// None if it is cancelled.
+    pub fn new(survey: &Survey, earlier: Option<&Self>, progress: &Progress) -> Option<Self> {
+        let setup = Setup::new(survey.graph.terrain.clone(), survey.shapes(), survey.settings.clone());
+        let terrain = &*setup.terrain;
+        let earlier = earlier.filter(|earlier| earlier.has_rules_of(survey));
+        let regions = earlier
+            .map(|earlier| changed_regions(terrain, &earlier.shapes, survey.shapes()))
+            .unwrap_or_default();
+        let searched = AtomicUsize::new(0);
+        // With no targets it is the quick search.
+        let search = |node: &Node, targets: &[NodeId]| {
+            if progress.cancelled.load(Ordering::Relaxed) {
+                return None;
+            }
+            let pass = usize::from(!targets.is_empty());
+            let places: Vec<Bounds> = targets.iter().map(|&target| terrain.node(target).bounds()).collect();
+            let kept =
+                earlier.and_then(|old| old.searches[pass][old.setup.terrain.twin_of(node)?.index()].clone());
+            let kept = kept.filter(|old| {
+                old.targets == places && !regions.iter().any(|region| region.overlaps(&old.seen))
+            });
+            searched.fetch_add(usize::from(kept.is_none() && pass == 0), Ordering::Relaxed);
+            Some(kept.unwrap_or_else(|| Arc::new(Search::new(&setup, node, targets, places))))
+        };
+
+        let quick = |node: &Node| {
+            let found = search(node, &[])?;
+            progress.done.fetch_add(1, Ordering::Relaxed);
+            Some(Some(found))
+        };
+        let quick: Vec<_> = terrain.nodes.par_iter().with_max_len(1).map(quick).collect::<Option<_>>()?;
+        let mut finds = renumbered(&setup, &quick);
+        let mut chains = Chains::new(&setup);
+        for find in &finds {
+            chains.add(&find.edge);
+        }
+        let targets: Vec<Vec<NodeId>> =
+            terrain.nodes.iter().map(|node| doubts(&setup, node, &mut chains)).collect();
+        let close = |(node, targets): (&Node, &Vec<NodeId>)| match targets[..] {
+            [] => Some(None),
+            _ => search(node, targets).map(Some),
+        };
+        let close: Vec<_> =
+            terrain.nodes.par_iter().zip(&targets).with_max_len(1).map(close).collect::<Option<_>>()?;
+        finds.extend(renumbered(&setup, &close));
+
+        let mut pruner = Pruner::new(&setup, &finds);
+        while pruner.step(&setup, &finds).is_some() {}
+        let edges = super::kept(finds, &pruner).into();
+        Some(Self {
+            searches: [quick, close],
+            edges,
+            shapes: survey.shapes().clone(),
+            searched: searched.into_inner(),
+            setup,
+        })
+    }
+
+    pub fn profile(&self) -> &str {
+        &self.setup.terrain.profile().name
+    }
+
+    /// Whether it was made on all that `survey` has now.
+    pub fn is_for(&self, survey: &Survey) -> bool {
+        self.has_rules_of(survey) && self.setup.terrain.fingerprint == survey.terrain().fingerprint
+    }
+
+    fn has_rules_of(&self, survey: &Survey) -> bool {
+        let world = &self.setup.terrain.world;
+        (world.profile(), world.tick_rate(), &self.setup.settings)
+            == (survey.graph.profile(), survey.graph.world().tick_rate(), &survey.settings)
+    }
+}
+
+impl Search {
+    fn new(setup: &Setup, node: &Node, targets: &[NodeId], places: Vec<Bounds>) -> Self {
+        let terrain = &*setup.terrain;
+        let mut exploration = Exploration::new(setup, node, targets);
+        exploration.advance(setup, usize::MAX, |_, _| {});
+        let landed_on = exploration.landings.iter().map(|landing| terrain.node(landing.to.node).bounds());
+        let seen =
+            landed_on.fold(exploration.seen.union(take_offs::surroundings(terrain, node)), Bounds::union);
+        Self { finds: select::all(setup, &mut exploration), targets: places, seen }
+    }
+}
+
+/// The finds of `searches`, one for each node, with the node numbers that `setup` has.
+fn renumbered(setup: &Setup, searches: &[Option<Arc<Search>>]) -> Vec<Find> {
+    let mut all = Vec::new();
+    for (node, search) in setup.terrain.nodes.iter().zip(searches) {
+        for mut find in search.iter().flat_map(|search| search.finds.iter().cloned()) {
+            let landing = setup.terrain.node_under(&Body::grounded(find.edge.to.position, 0.0));
+            find.edge.from.node = node.id();
+            find.edge.to.node = landing.unwrap_or(find.edge.to.node);
+            all.push(find);
+        }
+    }
+    all
+}
+
+/// The edges of `level` for all its profiles, baked from nothing.
+pub(crate) fn bake_all(level: &Level) -> Recordings {
+    let mut recordings = Recordings::default();
+    for survey in Survey::all(level, &Recordings::default()) {
+        if let Some(bake) = Bake::new(&survey, None, &Progress::default()) {
+            bake.merge_into(&mut recordings);
+        }
+    }
+    recordings
+}

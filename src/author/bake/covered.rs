@@ -1,0 +1,42 @@
+//! Telling when a branch of a search can only find what a node on its way finds too.
+
+use crate::nav::{Node, Terrain};
+use crate::sim::{Body, Side, Stance, Vec2, World};
+
+/// How many points of a ladder are looked at, to see that it is all one.
+const RUNGS: u32 = 8;
+
+/// Whether `body`, which took off at `take_off`, could as well have got where it is from `node`. That has
+/// to be nearer to it, so that two nodes never leave a search to each other.
+pub(super) fn is_covered(terrain: &Terrain, node: &Node, take_off: Vec2, body: &Body, reach: f64) -> bool {
+    let (world, profile, feet) = (&terrain.world, terrain.profile(), body.position);
+    let (lift, aside) = (Vec2::new(0.0, -0.5 * world.down()), profile.jump_distance() / 2.0);
+    let is_nearer = |place: Vec2| {
+        let apart = (feet.y - place.y).abs();
+        apart <= reach && apart + profile.height <= (feet.y - take_off.y).abs()
+    };
+    let place = node.point_at(node.confine(feet.x));
+    if body.stance == Stance::Ladder {
+        let rung = Vec2::new(feet.x, place.y) + lift;
+        return is_nearer(place)
+            && (place.x - feet.x).abs() <= aside
+            && world.is_clear(place + lift, rung)
+            && is_one_ladder(world, rung, feet);
+    }
+    Side::BOTH.into_iter().filter(|&side| !node.has_wall(side)).any(|side| {
+        let brink = node.point_at(node.limit(side)) + Vec2::new(side.sign(), 0.0) + lift;
+        let (across, below) = ((feet.x - brink.x) * side.sign(), (feet.y - brink.y) * world.down());
+        // A body that is rising has just jumped off a wall.
+        let is_falling = body.velocity.y * world.down() > 0.0;
+        is_nearer(brink)
+            && (-below.max(0.0) / 4.0..=aside + below.max(0.0) / 2.0).contains(&across)
+            && below >= if is_falling { 0.0 } else { -profile.jump_height() / 2.0 }
+            && world.is_clear(brink, feet)
+    })
+}
+
+/// Whether a body could climb straight from one place to the other.
+pub(super) fn is_one_ladder(world: &World, from: Vec2, to: Vec2) -> bool {
+    let on_ladder = |k| world.touches_ladder(from + (to - from) * (f64::from(k) / f64::from(RUNGS)));
+    (0..RUNGS).all(on_ladder) && world.is_clear(from, to)
+}

@@ -1,0 +1,47 @@
+//! All that decides a bake.
+
+use std::sync::Arc;
+
+use super::flourish::Flourish;
+use crate::formats::{BakeSettings, BakeStyle};
+use crate::nav::Terrain;
+use crate::sim::Shape;
+
+/// In a plain bake, how many seconds a move has to save if it combines several, and if it turns round.
+/// The second is so long that it is kept only where nothing plainer connects, or only the long way round.
+const COMBINED: f64 = 2.5;
+const TURNING: f64 = 30.0;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Setup {
+    pub terrain: Arc<Terrain>,
+    pub settings: BakeSettings,
+    /// With a margin, the same nodes for a weaker body and a stronger one, each with its share of the strength.
+    pub(super) others: Vec<(Arc<Terrain>, f64)>,
+}
+
+impl Setup {
+    /// `terrain` was made from `shapes`.
+    pub fn new(terrain: Arc<Terrain>, shapes: &[Shape], settings: BakeSettings) -> Self {
+        let (profile, tick_rate) = (terrain.profile(), terrain.world.tick_rate());
+        let shares =
+            if profile.margin > 0.0 { vec![1.0 - profile.margin, 1.0 + profile.margin] } else { Vec::new() };
+        let other = |share| (Arc::new(Terrain::new(shapes, &profile.with_strength(share), tick_rate)), share);
+        Self { others: shares.into_iter().map(other).collect(), terrain, settings }
+    }
+
+    /// In ticks.
+    pub(super) fn seconds(&self, seconds: f64) -> f64 {
+        seconds * f64::from(self.terrain.world.tick_rate())
+    }
+
+    /// How many ticks a move has to save on plainer ones to be worth having.
+    pub(super) fn price_of(&self, flourish: Flourish) -> f64 {
+        self.seconds(match (self.settings.style, flourish) {
+            (_, Flourish::Plain) | (BakeStyle::Fastest, _) => 0.0,
+            (BakeStyle::Plain, Flourish::Combined) => COMBINED,
+            (BakeStyle::Plain, Flourish::Turning) => TURNING,
+            (BakeStyle::Plain, Flourish::Showy) => TURNING * 2.0,
+        })
+    }
+}
