@@ -17,6 +17,7 @@ extern "C" { /* C++ */
 
 typedef struct HgGraph HgGraph;
 typedef struct HgFollower HgFollower;
+typedef struct HgBaking HgBaking;
 
 typedef int32_t HgStatus;
 enum {
@@ -69,6 +70,15 @@ typedef struct HgProfile {
     uint32_t tick_rate; /* step this many times a second */
 } HgProfile;
 
+enum { HG_SOLID = 0, HG_ONE_WAY = 1, HG_LADDER = 2, HG_HAZARD = 3 };
+
+typedef struct HgShape {
+    uint32_t kind;        /* HG_SOLID and so on */
+    uint32_t closed;      /* 1 for a polygon, 0 for a line */
+    const double *points; /* x, y, x, y... */
+    size_t count;         /* of points */
+} HgShape;
+
 /* The message of this thread's last failure. It lasts until the next one. */
 const char *hg_last_error(void);
 
@@ -76,6 +86,15 @@ const char *hg_last_error(void);
 HgStatus hg_graph_load(const char *path, const char *profile, HgGraph **graph);
 HgStatus hg_graph_parse(const char *text, const char *profile, HgGraph **graph);
 void hg_graph_free(HgGraph *graph); /* null is allowed */
+
+/* Finds the graph of a level that the game has made. The profile is the name of a built-in one, or the
+ * text of a profile file. Nothing that is passed in is held on to. */
+HgStatus hg_graph_bake(const HgShape *shapes, size_t count, const char *profile, uint32_t tick_rate, HgGraph **graph);
+/* The same, spread over frames. */
+HgStatus hg_baking_new(const HgShape *shapes, size_t count, const char *profile, uint32_t tick_rate, HgBaking **baking);
+/* Does about as much work as that many ticks of physics: 10,000 take 1 to 2 ms. *graph is null until it is done. */
+HgStatus hg_baking_advance(HgBaking *baking, size_t ticks, HgGraph **graph);
+void hg_baking_free(HgBaking *baking); /* null is allowed */
 
 HgStatus hg_graph_profile(const HgGraph *graph, HgProfile *profile);
 HgStatus hg_graph_set_enabled(HgGraph *graph, uint32_t edge, int32_t enabled);

@@ -4,6 +4,7 @@
 
 #![expect(clippy::missing_safety_doc, reason = "the header says what callers owe")]
 
+mod bake;
 mod status;
 
 use std::ffi::c_char;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use hopgraph::{Body, Export, Follower, Planner};
+use hopgraph::{Body, Export, Follower, Geometry, Graph, Kind, Planner, Profile, Shape};
 
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
 const EXPORT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/demo.graph.json");
@@ -35,15 +35,32 @@ fn rust_trace() -> String {
     (0..1200).map(line).collect()
 }
 
+/// What the C program in `source` prints, if it is clean under valgrind.
+fn run_c(source: &str) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let program = folder.path().join("program");
+    let flags = ["-std=c99", "-Wall", "-Wextra", "-Werror", "-Iinclude", source];
+    output(Command::new("cc").current_dir(HERE).args(flags).arg(library()).arg("-o").arg(&program));
+    let flags = ["--quiet", "--leak-check=full", "--error-exitcode=9"];
+    output(Command::new("valgrind").args(flags).arg(program).arg(EXPORT))
+}
+
 #[test]
 #[ignore = "needs a C compiler and valgrind"]
 fn c_gives_the_same_trace_and_is_clean_under_valgrind() {
-    let folder = tempfile::tempdir().unwrap();
-    let program = folder.path().join("trace");
-    let flags = ["-std=c99", "-Wall", "-Wextra", "-Werror", "-Iinclude", "tests/trace.c"];
-    output(Command::new("cc").current_dir(HERE).args(flags).arg(library()).arg("-o").arg(&program));
-    let flags = ["--quiet", "--leak-check=full", "--error-exitcode=9"];
-    assert_eq!(output(Command::new("valgrind").args(flags).arg(program).arg(EXPORT)), rust_trace());
+    assert_eq!(run_c("tests/trace.c"), rust_trace());
+}
+
+#[test]
+#[ignore = "needs a C compiler and valgrind"]
+fn c_bakes_the_same_graph_at_once_and_in_slices() {
+    let shapes = [
+        Shape::new(Geometry::Rect { x: 0.0, y: 320.0, w: 160.0, h: 32.0 }, Kind::Solid),
+        Shape::new(Geometry::Line(vec![(220.0, 272.0).into(), (380.0, 272.0).into()]), Kind::OneWay),
+    ];
+    let graph = Graph::bake(&shapes, &Profile::default(), 60).unwrap();
+    let cost = Planner::new().route(&graph, (20.0, 320.0), (300.0, 272.0)).unwrap().cost;
+    assert_eq!(run_c("tests/bake.c"), format!("{cost:.6}\n").repeat(2));
 }
 
 #[test]
