@@ -60,12 +60,15 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         }
         lines.extend(list("cannot be reached from the start", &own.unreachable));
         lines.extend(list("traps, with no way back", &own.traps));
+        lines.extend(own.capped_ladders.iter().map(|ladder| format!("  {ladder}")));
+        let capped = Vec::from_iter(own.capped_ladders.iter().map(|ladder| ladder.at));
         if let Some(count) = options.trips {
             let trips = Trips::run(&survey.graph, count as usize, options.seed, None);
             lines.extend(describe(&trips));
             all_trips.push(trips);
         }
-        profiles.push(json!({"name": name, "nodes": nodes, "edges": edges, "unreachable": own.unreachable, "traps": own.traps}));
+        profiles.push(json!({"name": name, "nodes": nodes, "edges": edges,
+            "unreachable": own.unreachable, "traps": own.traps, "capped_ladders": capped}));
         reach.unreachable.extend(own.unreachable);
         reach.traps.extend(own.traps);
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::{Content, brush};
 use crate::author::Bake;
 use crate::behaviour::Cast;
-use crate::formats::{Background, Level, LevelProfile, Recording, Recordings, Rejected};
+use crate::formats::{Background, BakeSettings, Level, LevelProfile, Recording, Recordings, Rejected};
 use crate::nav::{EdgeId, Origin};
 use crate::sim::{Bounds, Kind, Profile, Shape, ShapeId, Vec2};
 
@@ -17,7 +17,8 @@ pub(crate) enum Edit {
     /// Each takes the place of the one with its id.
     SetShapes(Vec<Shape>),
     DeleteShapes(BTreeSet<ShapeId>),
-    /// This, flipping and duplicating carry along the edges that start and end on the shapes.
+    /// This, flipping and duplicating carry along the edges that start and end on the shapes. This also
+    /// carries one end alone.
     MoveShapes(BTreeSet<ShapeId>, Vec2),
     FlipShapes(BTreeSet<ShapeId>, Flip),
     DuplicateShapes(BTreeSet<ShapeId>, Vec2),
@@ -27,6 +28,7 @@ pub(crate) enum Edit {
     /// With a name for the history.
     SetPlaytest(String, Box<Cast>),
     SetTickRate(u32),
+    SetBakeSettings(BakeSettings),
     SetBackground(Option<Background>),
     AddProfile(LevelProfile),
     /// A copy of a profile and its edges, under this name.
@@ -78,6 +80,7 @@ impl Edit {
             Self::SetStart(_) => "Move start".into(),
             Self::SetPlaytest(name, _) => name.clone(),
             Self::SetTickRate(_) => "Change tick rate".into(),
+            Self::SetBakeSettings(_) => "Change the bake's settings".into(),
             Self::SetBackground(_) => "Change background".into(),
             Self::AddProfile(entry) => format!("Add profile {}", entry.profile.name),
             Self::SetProfile(_, entry) => format!("Change profile {}", entry.profile.name),
@@ -141,6 +144,7 @@ impl Edit {
             Self::SetStart(start) => level(content).start = Some(*start),
             Self::SetPlaytest(_, cast) => level(content).playtest = Cast::clone(cast),
             Self::SetTickRate(rate) => level(content).tick_rate = *rate,
+            Self::SetBakeSettings(settings) => level(content).bake = settings.clone(),
             Self::SetBackground(background) => level(content).background = background.clone(),
             Self::AddProfile(entry) => {
                 entry.profile.check()?;
@@ -287,18 +291,29 @@ fn transform(
         around.overlaps(&sole)
             && shapes.iter().any(|shape| shape.kind != Kind::Hazard && shape.geometry.outline_touches(sole))
     };
-    let near = around.grown(before.profiles().map(|profile| profile.width).fold(0.0, f64::max), 1.0);
-    let is_carried = |name: &str, start, end| {
-        near.contains(start)
-            && before.profiles().any(|p| p.name == name && stands_on(p, start) && stands_on(p, end))
+    let widest = before.profiles().map(|profile| profile.width).fold(0.0, f64::max);
+    let near = around.grown(widest, 1.0);
+    let is_on = |name: &str, feet| {
+        near.contains(feet) && before.profiles().any(|p| p.name == name && stands_on(p, feet))
     };
+    let is_carried = |name: &str, start, end| is_on(name, start) && is_on(name, end);
+    let is_slide = !copy && f(Vec2::new(1.0, 0.0)).x > f(Vec2::ZERO).x;
     // The list of edges is copied only if one of them changes.
     let old = content.recordings.clone();
-    for (index, edge) in
-        old.edges.iter().enumerate().filter(|(_, edge)| is_carried(&edge.profile, edge.start, edge.end))
-    {
-        let (carried, recordings) = (edge.carried(&f), Arc::make_mut(&mut content.recordings));
+    for (index, edge) in old.edges.iter().enumerate() {
+        let carried = match [edge.start, edge.end].map(|feet| is_on(&edge.profile, feet)) {
+            [true, true] => edge.carried(&f),
+            // One end goes along, so that a repair knows which platforms the edge is between.
+            [true, false] if is_slide => {
+                Recording { start: edge.carried(&f).start, ..Recording::clone(edge) }
+            }
+            [false, true] if is_slide && around.grown(widest, 1.0).encloses(&edge.span) => {
+                Recording { start: edge.start, ..edge.carried(&f) }
+            }
+            _ => continue,
+        };
         carried.check()?;
+        let recordings = Arc::make_mut(&mut content.recordings);
         if copy { _ = recordings.add(carried) } else { recordings.edges[index] = Arc::new(carried) }
     }
     for (index, entry) in old

@@ -6,9 +6,10 @@ use std::thread::JoinHandle;
 
 use super::app::App;
 use super::session::Session;
-use crate::author::{Bake, Progress};
+use crate::author::{Bake, Progress, Survey};
 use crate::document::{Edit, counted};
 use crate::draw::Ink;
+use crate::formats::BakeSettings;
 use crate::nav::Origin;
 
 #[derive(Default)]
@@ -17,14 +18,14 @@ pub struct Baker {
     pub live: bool,
     job: Option<Job>,
     /// The last that finished, whose untouched nodes the next one reuses, and what it was for.
-    latest: (Vec<Bake>, Vec<(String, u64)>),
+    latest: (Vec<Bake>, Subject),
 }
 
 struct Job {
     thread: Option<JoinHandle<Option<Vec<Bake>>>>,
     progress: Arc<Progress>,
     nodes: usize,
-    subject: Vec<(String, u64)>,
+    subject: Subject,
     /// Whether it was asked for, and so is a step of its own in the history.
     asked: bool,
 }
@@ -35,9 +36,13 @@ impl Drop for Job {
     }
 }
 
-/// All that decides a bake: each profile's name and terrain.
-fn subject(session: &Session) -> Vec<(String, u64)> {
-    session.surveys.iter().map(|survey| (survey.name().into(), survey.terrain().fingerprint)).collect()
+/// All that decides a bake: each profile's name and terrain, and the settings.
+type Subject = Vec<(String, u64, BakeSettings)>;
+
+fn subject(session: &Session) -> Subject {
+    let facts =
+        |survey: &Survey| (survey.name().into(), survey.terrain().fingerprint, survey.settings.clone());
+    session.surveys.iter().map(facts).collect()
 }
 
 impl Baker {
@@ -49,7 +54,7 @@ impl Baker {
         let thread = std::thread::spawn(move || {
             // A pool of its own, so that the window's replays never wait behind it.
             let pool = rayon::ThreadPoolBuilder::new().build().ok()?;
-            let bake = |survey: &crate::author::Survey| {
+            let bake = |survey: &Survey| {
                 Bake::new(survey, earlier.iter().find(|bake| bake.profile() == survey.name()), &shared)
             };
             pool.install(|| surveys.iter().map(bake).collect())

@@ -161,18 +161,20 @@ impl App {
             (0, 0) => self.say("No edge is broken", Ink::Text),
             (_, 0) => self.say(format!("Repaired {}", counted(count, "edge")), Ink::Good),
             (0, left) => self.say(
-                format!("No small change mends {}: record or bake again", counted(left, "edge")),
+                format!("Nothing mends {}: no move joins those nodes now", counted(left, "edge")),
                 Ink::Warning,
             ),
             (_, left) => self.say(
-                format!("Repaired {}; no small change mends the other {left}", counted(count, "edge")),
+                format!("Repaired {}; nothing mends the other {left}", counted(count, "edge")),
                 Ink::Warning,
             ),
         }
         let what = match &moves[..] {
             [] => return,
             [(id, change)] => format!("Edge {id} {change}"),
-            _ => format!("{} edges moved to another platform, and are selected", moves.len()),
+            _ => {
+                format!("{} edges moved to another platform or with their own, and are selected", moves.len())
+            }
         };
         self.session.edges = moves
             .iter()

@@ -1,6 +1,7 @@
 mod baking;
 mod cases;
 mod mending;
+mod plainness;
 mod recording;
 
 use super::Survey;

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::fs;
 
 use super::*;
-use crate::author::{Bake, Progress, Survey, bake_all};
+use crate::author::{Bake, Progress, Survey, bake_all, repair_all, why_not};
 use crate::formats::{Background, LevelProfile, Recording};
-use crate::nav::Origin;
+use crate::nav::{Edge, Origin};
 use crate::sim::scenes::{ids, line, named, profiles, random_level, solid};
 use crate::sim::{Bounds, Kind, Profile, Rng, Shape, ShapeId, Vec2};
 
@@ -368,4 +368,44 @@ fn an_imported_shape_keeps_its_id_and_name_while_it_is_in_the_map() {
     let found = Vec::from_iter(document.level().shapes.iter().map(|s| (s.id.0, s.properties.name.as_str())));
     assert_eq!(found, [(ferry.id.0, "ferry"), (3, ""), (1, "")]);
     assert_eq!(import(&mut document, &[(0, 50)]), ["the shape called \"ferry\" is no longer in the map"]);
+}
+
+#[test]
+fn the_edges_of_a_moved_platform_are_repaired_whether_it_was_dragged_or_retyped() {
+    let mut broken = 0;
+    let platform = |k: i32| solid(k % 3 * 96 + k / 3 % 2 * 40, 320 - k / 3 * 40, 56 + 2 * k, 8);
+    for (by, is_dragged) in
+        [(16.0, 40.0), (-16.0, 14.0), (-18.0, 22.0)].into_iter().flat_map(|by| [(by, true), (by, false)])
+    {
+        let mut document = baked([0, 3, 4, 5, 6, 7, 8].map(platform).into());
+        let (before, by) = (survey(&document), Vec2::from(by));
+        let shape = document.level().shapes[2].clone();
+        let retyped = Edit::SetShapes(vec![shape.reshaped(shape.geometry.mapped(|point| point + by))]);
+        document.apply(&if is_dragged { Edit::MoveShapes([shape.id].into(), by) } else { retyped }).unwrap();
+        broken += survey(&document).broken_count();
+        document.apply(&Edit::RepairEdges(repair_all(&survey(&document), |_| true))).unwrap();
+
+        // Platforms are told apart by their lengths.
+        let after = survey(&document);
+        let ends = |survey: &Survey, edge: &Edge| {
+            [edge.from, edge.to].map(|end| survey.terrain().node(end.node).length().round())
+        };
+        for edge in before.sound() {
+            let node = |length: f64| {
+                after.graph.nodes().iter().find(|node| node.length().round() == length).unwrap().id()
+            };
+            let [from, to] = ends(&before, edge).map(node);
+            match after.graph.edge(edge.id) {
+                Some(mended) => {
+                    assert_eq!(ends(&after, mended), ends(&before, edge), "{by:?}, {is_dragged}: {edge:?}")
+                }
+                None => assert_ne!(
+                    why_not(&after, from, to).unwrap().to_string(),
+                    "one edge can get there",
+                    "{by:?}, {is_dragged}: {edge:?}"
+                ),
+            }
+        }
+    }
+    assert!(broken >= 10, "{broken}");
 }

@@ -1,5 +1,6 @@
 //! Everything around the canvas.
 
+mod bake;
 mod edge_list;
 mod followers;
 mod heads_up;

@@ -4,7 +4,7 @@ use egui::{RichText, Ui};
 
 use super::Question;
 use super::widgets::{command_button, heading, muted, row};
-use crate::document::{Edit, counted};
+use crate::document::{Edit, counted, sentence};
 use crate::draw::Ink;
 use crate::editor::app::App;
 use crate::editor::command::Command;
@@ -95,6 +95,12 @@ fn reachability(ui: &mut Ui, app: &mut App) {
     let reach = app.session.reach.clone();
     if reach.unreachable.is_empty() && reach.traps.is_empty() {
         ui.label(muted("Every node can be reached, and has a way back."));
+    }
+    for ladder in reach.capped_ladders.iter().take(MOST) {
+        let text = RichText::new(sentence(ladder)).color(colour(Ink::Warning));
+        if row(ui, false, text).on_hover_text("Cut a gap in the floor, or make it one-way").clicked() {
+            app.camera.look_at(ladder.at);
+        }
     }
     for (nodes, what, ink) in [
         (&reach.unreachable, "cannot be reached", Ink::Broken),

@@ -38,6 +38,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     ui.data_mut(|data| data.insert_temp(ui.id(), scale));
     let mut touched = None;
     for (group, title) in [
+        (Group::Bake, "Bake settings"),
         (Group::Jump, "Jump"),
         (Group::Run, "Run and climb"),
         (Group::Body, "Body"),
@@ -53,6 +54,9 @@ pub fn show(ui: &mut Ui, app: &mut App) {
                         touched = sliders(ui, &mut profile, group, 4.0_f64.powf(scale)).or(touched);
                     },
                 );
+                if group == Group::Bake {
+                    super::bake::show(ui, app);
+                }
             },
         );
     }

@@ -163,7 +163,8 @@ fn broken_edges_of_other_profiles_are_counted_and_repaired() {
     let mut window = Window::new(gap());
     window.app().apply(&Edit::DuplicateProfile(0, "twin".into()));
     window.app().apply(&Edit::DeleteEdges([1, 2].map(EdgeId).into()));
-    window.app().apply(&Edit::MoveShapes(ids(&[1]), (24.0, 0.0).into()));
+    let shortened = window.shapes()[1].reshaped(solid(248, 320, 136, 32).geometry);
+    window.app().apply(&Edit::SetShapes(vec![shortened]));
     window.frames(1);
     assert!(window.shows("Problems 1"));
     window.ctrl(Key::R);
@@ -189,9 +190,31 @@ fn escape_closes_a_menu_and_no_more_and_a_new_level_has_no_filter() {
 fn a_repair_onto_another_platform_says_so() {
     let mut window = Window::new(gap());
     window.app().apply(&Edit::DeleteEdges([EdgeId(2)].into()));
-    window.app().apply(&Edit::MoveShapes(ids(&[0]), (0.0, 16.0).into()));
+    let lowered = window.shapes()[0].reshaped(solid(0, 336, 160, 32).geometry);
+    window.app().apply(&Edit::SetShapes(vec![lowered]));
     window.ctrl(Key::R);
+    assert!(window.shows(
+        "Edge 1 moved to another platform, or with its own: it now takes off from node 0, 16 px lower. Undo"
+    ));
+}
+
+#[test]
+fn the_bakes_settings_are_edits_that_the_next_bake_heeds() {
+    let mut window = Window::new(gap());
+    window.click("Profile");
+    window.click("Bake settings");
+    window.frames(20);
+    window.click("Fastest");
+    window.click("jump");
+    window.fill("Margin", "0.05");
+    let text = window.app().session.document.level().write();
     assert!(
-        window.shows("Edge 1 moved to another platform: it now takes off from node 0, 16 px lower. Undo")
+        ["version: 2,", "bake: (style: Fastest, without: [jump]),", "margin: 0.05,"]
+            .iter()
+            .all(|key| text.contains(key)),
+        "{text}"
     );
+    assert_eq!(crate::formats::Level::read_alone(&text).as_ref(), Ok(window.app().session.document.level()));
+    window.ctrl(Key::B);
+    window.until(|window| window.shows("Baked 0 edges"));
 }

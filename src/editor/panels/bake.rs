@@ -1,0 +1,36 @@
+//! What the bake may do, for all of the level's profiles.
+
+use egui::Ui;
+
+use super::widgets::muted;
+use crate::document::Edit;
+use crate::editor::app::App;
+use crate::formats::BakeStyle;
+use crate::nav::EdgeKind;
+
+pub fn show(ui: &mut Ui, app: &mut App) {
+    ui.label(muted("With a margin, each baked edge also lands for a body that much weaker or stronger. A longest drop of 0 allows any."));
+    let mut settings = app.session.document.level().bake.clone();
+    ui.horizontal(|ui| {
+        ui.label(muted("For every profile"));
+        ui.selectable_value(&mut settings.style, BakeStyle::Plain, "Plain")
+            .on_hover_text("An elaborate move only where nothing plainer connects");
+        ui.selectable_value(&mut settings.style, BakeStyle::Fastest, "Fastest")
+            .on_hover_text("Whatever saves time");
+    });
+    ui.horizontal_wrapped(|ui| {
+        ui.label(muted("May"));
+        for kind in EdgeKind::ALL {
+            let mut is_allowed = settings.allows(kind);
+            ui.checkbox(&mut is_allowed, kind.label());
+            if is_allowed {
+                settings.without.remove(&kind);
+            } else {
+                settings.without.insert(kind);
+            }
+        }
+    });
+    if settings != app.session.document.level().bake {
+        app.apply(&Edit::SetBakeSettings(settings));
+    }
+}
