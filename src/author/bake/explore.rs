@@ -42,7 +42,7 @@ const STOREY: f64 = 1.5;
 
 /// A simple move may pass nodes that cover it, since that saves stopping on each. These are the most changes
 /// of buttons that it may have, and the storey at which it is given up too: falling, and on a ladder.
-const PASSING_FALL: (u16, u32) = (2, 4);
+const PASSING_FALL: (u16, u32) = (1, 4);
 const PASSING_CLIMB: (u16, u32) = (0, 2);
 
 /// A search from one node ends after this many branches or ticks, whatever is left.
@@ -181,7 +181,7 @@ impl Exploration {
             match self.waiting.iter_mut().find_map(VecDeque::pop_front) {
                 Some(index) => self.follow(setup, index, &mut watch),
                 None if self.beyond.is_empty() => break,
-                None => self.next_storey(&setup.terrain),
+                None => self.next_storey(setup),
             }
         }
         self.ticks - start
@@ -215,13 +215,22 @@ impl Exploration {
         !self.targets.is_empty()
     }
 
-    fn next_storey(&mut self, terrain: &Terrain) {
+    fn next_storey(&mut self, setup: &Setup) {
+        let terrain = &*setup.terrain;
         let mut beyond = std::mem::take(&mut self.beyond);
         beyond.sort_by_key(|&index| self.branches[index as usize].changes);
         for index in beyond {
             let branch = &self.branches[index as usize];
             let take_off = self.take_offs[branch.take_off as usize].position;
-            let reach = 2.0 * self.storey_height;
+            let (feet, reach) = (branch.body.position, 2.0 * self.storey_height);
+            // Whatever it could fall back onto from out there, a fall that stays nearer gets to as well.
+            let outside = (setup.columns.start() - feet.x).max(feet.x - setup.columns.end());
+            if outside > terrain.profile().jump_distance() / 4.0 {
+                let depth = f64::MAX * terrain.world.down();
+                self.seen =
+                    self.seen.union(Bounds::between((f64::MIN, feet.y).into(), (f64::MAX, depth).into()));
+                continue;
+            }
             let (changes, storey) =
                 if branch.body.stance == Stance::Ladder { PASSING_CLIMB } else { PASSING_FALL };
             let may_pass = branch.changes <= changes && self.storey < storey;

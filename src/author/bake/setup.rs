@@ -1,11 +1,12 @@
 //! All that decides a bake.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::flourish::Flourish;
 use crate::formats::{BakeSettings, BakeStyle};
 use crate::nav::Terrain;
-use crate::sim::Shape;
+use crate::sim::{Bounds, Shape};
 
 /// In a plain bake, how many seconds a move has to save if it combines several, and if it turns round.
 /// The second is so long that it is kept only where nothing plainer connects, or only the long way round.
@@ -16,6 +17,8 @@ const TURNING: f64 = 30.0;
 pub(crate) struct Setup {
     pub terrain: Arc<Terrain>,
     pub settings: BakeSettings,
+    /// From the leftmost to the rightmost column in which a body can meet anything.
+    pub(super) columns: RangeInclusive<f64>,
     /// With a margin, the same nodes for a weaker body and a stronger one, each with its share of the strength.
     pub(super) others: Vec<(Arc<Terrain>, f64)>,
 }
@@ -27,7 +30,13 @@ impl Setup {
         let shares =
             if profile.margin > 0.0 { vec![1.0 - profile.margin, 1.0 + profile.margin] } else { Vec::new() };
         let other = |share| (Arc::new(Terrain::new(shapes, &profile.with_strength(share), tick_rate)), share);
-        Self { others: shares.into_iter().map(other).collect(), terrain, settings }
+        let extent = terrain.world.blocks().iter().fold(Bounds::EMPTY, |all, block| all.union(block.bounds));
+        Self {
+            columns: extent.min.x..=extent.max.x,
+            others: shares.into_iter().map(other).collect(),
+            terrain,
+            settings,
+        }
     }
 
     /// In ticks.
