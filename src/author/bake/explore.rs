@@ -33,7 +33,7 @@ struct Grain {
 }
 
 const QUICK: Grain =
-    Grain { cells: 4.0, forks: 13.0, spared: 1, forking_jumps: 6.0, forks_after_turning: false };
+    Grain { cells: 4.0, forks: 13.0, spared: 1, forking_jumps: 4.0, forks_after_turning: false };
 const CLOSE: Grain =
     Grain { cells: 8.0, forks: 20.0, spared: 2, forking_jumps: 3.0, forks_after_turning: true };
 
@@ -222,7 +222,7 @@ impl Exploration {
         for index in beyond {
             let branch = &self.branches[index as usize];
             let take_off = self.take_offs[branch.take_off as usize].position;
-            let (feet, reach) = (branch.body.position, 2.0 * self.storey_height);
+            let (feet, reach) = (branch.body.position, 4.0 * self.storey_height);
             // Whatever it could fall back onto from out there, a fall that stays nearer gets to as well.
             let outside = (setup.columns.start() - feet.x).max(feet.x - setup.columns.end());
             if outside > terrain.profile().jump_distance() / 4.0 {
