@@ -140,7 +140,7 @@ impl Repairs {
                 repairs.repaired.push(id);
                 match change_of_platform(survey.terrain(), broken, &edge) {
                     Some(change) => {
-                        repairs.lines.push(format!("repaired edge {id}, which {change}"));
+                        repairs.lines.push(format!("repaired edge {id}, but not on the ground that it had"));
                         repairs.moved.push(id);
                         repairs.warnings.push(format!(
                             "edge {id} {change}. To get it back, put this in place of its line in {file}:\n  {},",

@@ -70,7 +70,7 @@ pub(crate) const PARAMETERS: &[Parameter] = parameters! {
     1 Dash dash_ticks "Dash length" "ticks" (1.0, 240.0) 30.0;
     1 Dash dash_cooldown_ticks "Cooldown" "ticks" (0.0, 3600.0) 90.0;
     1 Dash air_dashes "Air dashes" "dashes" (0.0, 100.0) 3.0;
-    2 Bake margin "Margin" "×" (0.0, 0.5) 0.2;
+    2 Bake margin "Margin" "" (0.0, 0.5) 0.2;
     2 Bake max_drop "Longest drop" "px" (0.0, 1e7) 600.0;
 };
 

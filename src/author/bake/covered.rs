@@ -1,15 +1,19 @@
 //! Telling when a branch of a search can only find what a node on its way finds too.
 
-use crate::nav::{Node, Terrain};
+use super::setup::Setup;
+use crate::nav::Node;
 use crate::sim::{Body, Side, Stance, Vec2, World};
 
 /// How many points of a ladder are looked at, to see that it is all one.
 const RUNGS: u32 = 8;
 
+/// A climb of this many jumps' height is left to a node that can only leap onto the ladder.
+const LONG_CLIMB: f64 = 12.0;
+
 /// Whether `body`, which took off at `take_off`, could as well have got where it is from `node`. That has
 /// to be nearer to it, so that two nodes never leave a search to each other.
-pub(super) fn is_covered(terrain: &Terrain, node: &Node, take_off: Vec2, body: &Body, reach: f64) -> bool {
-    let (world, profile, feet) = (&terrain.world, terrain.profile(), body.position);
+pub(super) fn is_covered(setup: &Setup, node: &Node, take_off: Vec2, body: &Body, reach: f64) -> bool {
+    let (world, profile, feet) = (&setup.terrain.world, setup.terrain.profile(), body.position);
     let (lift, aside) = (Vec2::new(0.0, -0.5 * world.down()), profile.jump_distance() / 2.0);
     let is_nearer = |place: Vec2| {
         let apart = (feet.y - place.y).abs();
@@ -18,8 +22,12 @@ pub(super) fn is_covered(terrain: &Terrain, node: &Node, take_off: Vec2, body: &
     let place = node.point_at(node.confine(feet.x));
     if body.stance == Stance::Ladder {
         let rung = Vec2::new(feet.x, place.y) + lift;
+        // A leap onto the ladder is less plain than climbing past, and a margin or the settings may rule it out.
+        let may_leap = (feet.y - take_off.y).abs() > LONG_CLIMB * profile.jump_height().max(profile.height)
+            && setup.others.is_empty()
+            && setup.settings.without.is_empty();
         return is_nearer(place)
-            && (place.x - feet.x).abs() <= aside
+            && (world.touches_ladder(place + lift) || (may_leap && (place.x - feet.x).abs() <= aside))
             && world.is_clear(place + lift, rung)
             && is_one_ladder(world, rung, feet);
     }

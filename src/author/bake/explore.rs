@@ -14,7 +14,7 @@ use super::take_offs::{TakeOff, close_take_offs, take_offs};
 use super::visits::{Novelty, Visits};
 use crate::author::launch::longest_run_up;
 use crate::formats::BakeStyle;
-use crate::nav::{EdgeKind, MAX_EDGE_TICKS, Node, NodeId, Place, Terrain};
+use crate::nav::{EdgeKind, MAX_EDGE_TICKS, Node, NodeId, Place, Replay, Terrain};
 use crate::sim::{Body, Bounds, Events, Input, Jump, Runs, Side, Stance, Vec2};
 
 /// How finely a search looks.
@@ -40,6 +40,9 @@ const CLOSE: Grain =
 /// A storey is this many jumps high.
 const STOREY: f64 = 1.5;
 
+/// This many storeys down, so many branches are side by side that each forks a third as often.
+const DEEP: f64 = 2.0;
+
 /// A simple move may pass nodes that cover it, since that saves stopping on each. These are the most changes
 /// of buttons that it may have, and the storey at which it is given up too: falling, and on a ladder.
 const PASSING_FALL: (u16, u32) = (1, 4);
@@ -59,7 +62,7 @@ pub(super) struct Exploration {
     pub landings: Vec<Landing>,
     /// Around every place that the feet were.
     pub seen: Bounds,
-    pub home: NodeId,
+    home: NodeId,
     /// The only nodes that a close search is after.
     targets: Vec<NodeId>,
     /// The nodes of `landings`, once each.
@@ -211,6 +214,18 @@ impl Exploration {
         Some(self.landings.extract_if(.., |landing| landing.to.node == node).collect())
     }
 
+    /// Whether the same buttons land on the same node for the weaker body and the stronger.
+    pub fn suits_other_bodies(&self, setup: &Setup, landing: &Landing) -> bool {
+        let take_off = &self.take_offs[landing.take_off];
+        setup.others.iter().all(|(terrain, share)| {
+            let (from, inputs) =
+                (terrain.node(self.home).place_at(take_off.position.x), self.inputs(landing.end));
+            let reach = landing.to.position.x - from.position.x;
+            let replay = Replay { inputs: &inputs, from: from.node, to: landing.to.node, reach };
+            replay.trial(terrain, terrain.body_at(from, take_off.speed * share)).is_some()
+        })
+    }
+
     pub fn is_close(&self) -> bool {
         !self.targets.is_empty()
     }
@@ -235,7 +250,7 @@ impl Exploration {
                 if branch.body.stance == Stance::Ladder { PASSING_CLIMB } else { PASSING_FALL };
             let may_pass = branch.changes <= changes && self.storey < storey;
             let covers =
-                |&node: &NodeId| is_covered(terrain, terrain.node(node), take_off, &branch.body, reach);
+                |&node: &NodeId| is_covered(setup, terrain.node(node), take_off, &branch.body, reach);
             let is_too_far = self.is_close() && self.storey >= 2 + u32::from(terrain.profile().air_jumps);
             if !is_too_far && (may_pass || !self.reached.iter().any(covers)) {
                 self.enqueue(index);
@@ -265,10 +280,15 @@ impl Exploration {
             let input = branch.buttons[usize::from(ticks > first + 1)];
             let events = world.step(&mut branch.body, input);
             self.ticks += 1;
-            if !branch.note(setup, input, &events) {
+            if !branch.note(setup, &before, input, &events) {
                 break;
             }
             let body = branch.body;
+            let descent = (body.position.y - take_off.position.y) * world.down();
+            if events.jumped == Some(Jump::Wall) && descent < -self.storey_height {
+                // A shaft is climbed for as long as it lasts.
+                branch.air_ticks = 0;
+            }
             watch(&body, cursor);
             seen = seen.including(body.position);
             has_left |= !body.on_ground();
@@ -287,9 +307,7 @@ impl Exploration {
                         continue;
                     }
                     Some(node) if node == self.home => break,
-                    Some(node)
-                        if !self.arrive(terrain, node, cursor, &branch, events.landed || !has_left) =>
-                    {
+                    Some(node) if !self.arrive(setup, node, cursor, &branch, events.landed || !has_left) => {
                         break;
                     }
                     _ => has_left = true,
@@ -300,16 +318,23 @@ impl Exploration {
             // touch of a wall or the ground are where the best moves start, whatever the interval.
             let is_falling = body.velocity.y * world.down() >= 0.0;
             let coyote = body.timers.coyote;
+            let is_shortest_hop = ticks == 1 && self.is_close();
             let is_special = coyote == 1
+                || is_shortest_hop
                 || (is_falling && before.velocity.y * world.down() < 0.0)
                 || events.landed
                 || (before.is_dashing() && !body.is_dashing())
                 || (events.hit_wall && before.velocity.x != 0.0);
-            let is_due = (ticks - first) % self.interval == 0 || body.on_ground() || (coyote > 0 && is_fine);
+            let is_plummeting = body.stance == Stance::Air && descent > DEEP * self.storey_height;
+            let interval = if is_plummeting { 3 * self.interval } else { self.interval };
+            let is_due = (ticks - first) % interval == 0 || body.on_ground() || (coyote > 0 && is_fine);
             if (is_due || is_special) && !body.is_dashing() && branch.air_ticks <= self.forking_ticks {
                 match self.visits.visit(terrain, &body, index) {
                     Novelty::New => self.fork(terrain, &branch, cursor),
-                    _ if is_fine || (is_special && branch.changes < 2 && has_moves(terrain, &body)) => {
+                    _ if is_fine
+                        || is_shortest_hop
+                        || (is_special && branch.changes < 2 && has_moves(terrain, &body)) =>
+                    {
                         self.fork(terrain, &branch, cursor)
                     }
                     Novelty::Beaten if !is_spared => break,
@@ -317,7 +342,6 @@ impl Exploration {
                 }
             }
 
-            let descent = (body.position.y - take_off.position.y) * world.down();
             let is_held = body.stance == Stance::Ladder || events.jumped == Some(Jump::Wall);
             if descent.abs() > f64::from(self.storey) * self.storey_height
                 && (is_held || (is_falling && descent > 0.0))
@@ -336,23 +360,18 @@ impl Exploration {
 
     /// Notes a body on another node. True if it is worth going on from there without stopping,
     /// because it cannot stop or because it is faster than any run-up on that node.
-    fn arrive(
-        &mut self,
-        terrain: &Terrain,
-        node: NodeId,
-        end: Cursor,
-        branch: &Branch,
-        is_new: bool,
-    ) -> bool {
+    fn arrive(&mut self, setup: &Setup, node: NodeId, end: Cursor, branch: &Branch, is_new: bool) -> bool {
+        let terrain = &*setup.terrain;
         let Branch { body, take_off, changes, tally, .. } = *branch;
         let stops = terrain.has_landed(&body, node);
         if stops && is_new {
-            if !self.reached.contains(&node) {
+            let to = Place { node, position: body.position };
+            let landing = Landing { end, to, take_off: take_off as usize, changes, tally };
+            if !self.reached.contains(&node) && self.suits_other_bodies(setup, &landing) {
                 self.reached.push(node);
             }
             if !self.is_close() || self.targets.contains(&node) {
-                let to = Place { node, position: body.position };
-                self.landings.push(Landing { end, to, take_off: take_off as usize, changes, tally });
+                self.landings.push(landing);
             }
         }
         let (gait, length) = (terrain.gait(), terrain.node(node).length());
@@ -412,9 +431,9 @@ impl Exploration {
 impl Branch {
     /// Takes in the tick that its body has just played. False if that makes it a move which is not allowed.
     #[inline]
-    fn note(&mut self, setup: &Setup, input: Input, events: &Events) -> bool {
+    fn note(&mut self, setup: &Setup, before: &Body, input: Input, events: &Events) -> bool {
         let (world, actions) = (&setup.terrain.world, self.tally.actions);
-        self.tally.note(input, events);
+        self.tally.note(input, events, before.stance == Stance::Air);
         self.air_ticks += u32::from(self.body.stance != Stance::Ladder);
         let (y, max_drop) = (self.body.position.y * world.down(), world.profile().max_drop);
         let fell_too_far = max_drop > 0.0 && y - self.peak > max_drop;

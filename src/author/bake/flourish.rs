@@ -1,6 +1,6 @@
 //! How elaborate a move is.
 
-use crate::sim::{Events, Input};
+use crate::sim::{Events, Input, Jump};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Flourish {
@@ -25,14 +25,17 @@ pub(super) struct Tally {
 }
 
 impl Tally {
+    /// `was_aloft` says whether the body was in the air before the tick.
     #[inline]
-    pub fn note(&mut self, input: Input, events: &Events) {
+    pub fn note(&mut self, input: Input, events: &Events, was_aloft: bool) {
         self.pressed = self.pressed | input;
         self.is_showy |= self.has_landed || (self.has_climbed && events.grabbed_ladder);
         self.has_landed |= events.landed;
         self.has_climbed |= events.grabbed_ladder;
         let acted = events.jumped.is_some() || events.dropped || events.dashed || events.grabbed_ladder;
-        self.actions = self.actions.saturating_add(acted.into());
+        // A fall counts as a move of its own once something is made of it, other than a late jump.
+        let follows_fall = acted && was_aloft && self.actions == 0 && events.jumped != Some(Jump::Ground);
+        self.actions = self.actions.saturating_add(u8::from(acted) + u8::from(follows_fall));
     }
 
     /// What it is once it has pressed `next` too.

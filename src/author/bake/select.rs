@@ -5,7 +5,7 @@ use super::explore::{Exploration, Landing};
 use super::setup::Setup;
 use crate::author::verify::{as_proven, verify};
 use crate::formats::{BakeStyle, Recording};
-use crate::nav::{Edge, Origin, Place, Replay, Terrain};
+use crate::nav::{Edge, Origin, Place, Terrain};
 use crate::sim::{Input, Side};
 
 /// A second edge between two nodes has to save this much on the first, in seconds.
@@ -118,7 +118,7 @@ fn spread(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) ->
                 break;
             }
             if std::mem::replace(&mut tried[other], true)
-                || !suits_other_bodies(setup, exploration, candidate.landing)
+                || !exploration.suits_other_bodies(setup, candidate.landing)
             {
                 continue;
             }
@@ -137,22 +137,6 @@ fn spread(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) ->
     }
     kept.sort_by(|a, b| a.recording.start.x.total_cmp(&b.recording.start.x));
     kept
-}
-
-/// Whether the same buttons land on the same node for the weaker body and the stronger.
-fn suits_other_bodies(setup: &Setup, exploration: &Exploration, landing: &Landing) -> bool {
-    let take_off = &exploration.take_offs[landing.take_off];
-    setup.others.iter().all(|(terrain, share)| {
-        let (from, inputs) =
-            (terrain.node(exploration.home).place_at(take_off.position.x), exploration.inputs(landing.end));
-        let replay = Replay {
-            inputs: &inputs,
-            from: from.node,
-            to: landing.to.node,
-            reach: landing.to.position.x - from.position.x,
-        };
-        replay.trial(terrain, terrain.body_at(from, take_off.speed * share)).is_some()
-    })
 }
 
 /// The edge that `landing` makes, if it is sound and allowed, and a follower can hit it with no snap.

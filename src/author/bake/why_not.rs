@@ -9,7 +9,7 @@ use crate::author::fault::Cause;
 use crate::author::obstacle::{Obstacle, What, against, capped_ladders};
 use crate::author::{Fault, Survey, Verdict, verify};
 use crate::formats::{BakeSettings, Recording};
-use crate::nav::{NodeId, Terrain};
+use crate::nav::{EdgeKind, NodeId, Terrain};
 use crate::sim::{Body, Profile, Shape, Stance, Vec2};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -42,7 +42,7 @@ pub(crate) enum Lack {
     /// It lands there, but only by a move that the bake would not keep.
     Proof,
     /// Only a kind of move that the level's settings leave out gets there.
-    Permission,
+    Permission(EdgeKind),
 }
 
 impl fmt::Display for WhyNot {
@@ -60,7 +60,9 @@ impl fmt::Display for WhyNot {
                 write!(f, "it would fall {:.0} px, further than the profile's `max_drop`", by.ceil())
             }
             Lack::Proof => write!(f, "it can be landed on, but only with no room for error"),
-            Lack::Permission => write!(f, "it takes a kind of move that the bake's settings leave out"),
+            Lack::Permission(kind) => {
+                write!(f, "it takes a {}, which the bake's settings rule out", kind.label())
+            }
             Lack::Opening => write!(f, "something is in the way"),
         }
     }
@@ -124,9 +126,10 @@ fn limit(survey: &Survey, from: NodeId, to: NodeId, edge: &Recording) -> Lack {
         !edges_between(&Setup::new(survey.graph.terrain.clone(), survey.shapes(), settings), from, to)
             .is_empty()
     };
-    match verify(survey.terrain(), edge).outcome {
+    let Verdict { outcome, kind, .. } = verify(survey.terrain(), edge);
+    match outcome {
         _ if is_possible(survey.settings.clone()) => Lack::Nothing,
-        _ if is_possible(BakeSettings::default()) => Lack::Permission,
+        _ if is_possible(BakeSettings::default()) => Lack::Permission(kind),
         Err(Fault { cause: Cause::LongDrop(by), .. }) => Lack::Drop(by),
         _ => Lack::Proof,
     }

@@ -256,5 +256,31 @@ fn why_not_names_the_obstacle() {
     );
     let mut step = with(&[solid(300, 290, 100, 30)]);
     step.bake.without.insert(EdgeKind::Jump);
-    assert!(answer(&step, left, (350.0, 290.0)).contains("settings leave out"));
+    assert!(answer(&step, left, (350.0, 290.0)).contains("a jump, which the bake's settings rule out"));
+}
+
+#[test]
+fn a_ladder_is_climbed_past_a_ledge_that_could_only_leap_onto_it() {
+    for margin in [0.0, 0.2, 0.5] {
+        let mut shapes = vec![solid(0, 320, 200, 16), rect(20, 20, 16, 300, Kind::Ladder)];
+        shapes.extend([
+            line(&[(0, 20), (100, 20)], Kind::OneWay),
+            line(&[(70, 270), (160, 270)], Kind::OneWay),
+        ]);
+        let graph = baked(&level_of(Profile { margin, ..Profile::default() }, shapes)).graph;
+        assert!(
+            graph.edges().iter().any(|edge| edge.inputs.to_string() == "225 U"),
+            "{margin}: {:?}",
+            graph.edges()
+        );
+    }
+}
+
+#[test]
+fn it_wall_jumps_out_of_a_deep_shaft_and_makes_the_shortest_hop() {
+    let shaft = vec![solid(0, 0, 100, 1200), solid(132, 0, 100, 1200), solid(0, 1200, 232, 16)];
+    let graph = baked(&level_of(Profile { wall_jump_speed: 380.0, ..Profile::default() }, shaft)).graph;
+    assert!(arrives(&graph, (116.0, 1200.0), (50.0, 0.0)));
+    let hall = vec![solid(0, 320, 400, 16), solid(0, 264, 400, 16), rect(200, 314, 7, 6, Kind::Hazard)];
+    assert!(arrives(&baked(&level_of(Profile::default(), hall)).graph, (20.0, 320.0), (300.0, 320.0)));
 }

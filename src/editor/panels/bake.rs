@@ -18,8 +18,8 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         ui.selectable_value(&mut settings.style, BakeStyle::Fastest, "Fastest")
             .on_hover_text("Whatever saves time");
     });
+    ui.label(muted("Allowed moves"));
     ui.horizontal_wrapped(|ui| {
-        ui.label(muted("May"));
         for kind in EdgeKind::ALL {
             let mut is_allowed = settings.allows(kind);
             ui.checkbox(&mut is_allowed, kind.label());
