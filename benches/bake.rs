@@ -23,9 +23,9 @@ fn main() -> Result<(), Error> {
         growth();
     }
     if is_wanted("coverage") {
-        for (profile, pairs, baked) in bench::coverage(100..160) {
+        for (profile, pairs, baked) in bench::coverage(100..130) {
             println!(
-                "{profile}, 60 rooms: {baked} of {pairs} pairs ({:.2}%)",
+                "{profile}, 30 rooms: {baked} of {pairs} pairs ({:.2}%)",
                 100.0 * baked as f64 / pairs as f64
             );
         }

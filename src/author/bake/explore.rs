@@ -45,11 +45,11 @@ const DEEP: f64 = 2.0;
 
 /// A simple move may pass nodes that cover it, since that saves stopping on each. These are the most changes
 /// of buttons that it may have, and the storey at which it is given up too: falling, and on a ladder.
-const PASSING_FALL: (u16, u32) = (1, 4);
+const PASSING_FALL: (u16, u32) = (1, 3);
 const PASSING_CLIMB: (u16, u32) = (0, 2);
 
 /// A search from one node ends after this many branches or ticks, whatever is left.
-const MAX_BRANCHES: usize = 200_000;
+const MAX_BRANCHES: usize = 1_000_000;
 const MAX_TICKS: usize = 30_000_000;
 
 /// A branch that is still on its own node after this many forks' time is going nowhere.
