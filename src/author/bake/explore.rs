@@ -7,15 +7,15 @@
 
 use std::collections::VecDeque;
 
-use super::covered::{is_covered, is_one_ladder};
+use super::branch::{Branch, Cursor, can_dash, can_jump, has_moves};
+use super::covered::is_covered;
 use super::flourish::{Flourish, Tally};
 use super::setup::Setup;
 use super::take_offs::{TakeOff, close_take_offs, take_offs};
 use super::visits::{Novelty, Visits};
 use crate::author::launch::longest_run_up;
-use crate::formats::BakeStyle;
-use crate::nav::{EdgeKind, MAX_EDGE_TICKS, Node, NodeId, Place, Replay, Terrain};
-use crate::sim::{Body, Bounds, Events, Input, Jump, Runs, Side, Stance, Vec2};
+use crate::nav::{MAX_EDGE_TICKS, Node, NodeId, Place, Replay, Terrain};
+use crate::sim::{Body, Bounds, Input, Jump, Runs, Side, Stance};
 
 /// How finely a search looks.
 #[derive(Clone, Copy, Debug)]
@@ -91,31 +91,6 @@ pub(super) struct Landing {
     pub take_off: usize,
     pub changes: u16,
     pub tally: Tally,
-}
-
-/// A tick of a branch, counted from the take-off.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Cursor {
-    branch: u32,
-    pub ticks: u32,
-}
-
-#[derive(Clone, Copy, Debug)]
-struct Branch {
-    /// Where it forked from; none for a take-off.
-    parent: Option<Cursor>,
-    body: Body,
-    /// Its first tick may differ from the rest, to tap a button or to let go of one first.
-    buttons: [Input; 2],
-    take_off: u32,
-    changes: u16,
-    /// Ticks so far that were not spent on a ladder.
-    air_ticks: u32,
-    tally: Tally,
-    /// The highest that the feet have been since the take-off or a ladder, in the profile's frame.
-    peak: f64,
-    /// Where it last held a ladder.
-    last_rung: Option<Vec2>,
 }
 
 impl Exploration {
@@ -426,50 +401,4 @@ impl Exploration {
             }
         }
     }
-}
-
-impl Branch {
-    /// Takes in the tick that its body has just played. False if that makes it a move which is not allowed.
-    #[inline]
-    fn note(&mut self, setup: &Setup, before: &Body, input: Input, events: &Events) -> bool {
-        let (world, actions) = (&setup.terrain.world, self.tally.actions);
-        self.tally.note(input, events, before.stance == Stance::Air);
-        self.air_ticks += u32::from(self.body.stance != Stance::Ladder);
-        let (y, max_drop) = (self.body.position.y * world.down(), world.profile().max_drop);
-        let fell_too_far = max_drop > 0.0 && y - self.peak > max_drop;
-        if self.body.stance == Stance::Ladder || y < self.peak {
-            self.peak = y;
-        }
-        if self.body.stance == Stance::Ladder {
-            let last = self.last_rung.replace(self.body.position).filter(|_| events.grabbed_ladder);
-            // It could have stayed on the ladder.
-            if setup.settings.style == BakeStyle::Plain
-                && last.is_some_and(|last| is_one_ladder(world, last, self.body.position))
-            {
-                return false;
-            }
-        }
-        !fell_too_far
-            && (self.tally.actions == actions || setup.settings.allows(EdgeKind::of(events, &self.body)))
-    }
-}
-
-/// Whether a press of Jump or Dash would do something.
-fn has_moves(terrain: &Terrain, body: &Body) -> bool {
-    can_jump(terrain, body) || can_dash(terrain, body)
-}
-
-fn can_jump(terrain: &Terrain, body: &Body) -> bool {
-    body.stance != Stance::Air
-        || body.timers.coyote > 0
-        || body.air_jumps_used < terrain.profile().air_jumps
-        || terrain.world.can_wall_jump(body)
-}
-
-fn can_dash(terrain: &Terrain, body: &Body) -> bool {
-    let profile = terrain.profile();
-    profile.dash_speed > 0.0
-        && body.stance == Stance::Air
-        && body.air_dashes_used < profile.air_dashes
-        && body.timers.dash_cooldown == 0
 }

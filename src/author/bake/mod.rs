@@ -7,6 +7,7 @@
 mod baking;
 #[cfg(feature = "tools")]
 mod batch;
+mod branch;
 mod covered;
 mod doubts;
 mod explore;

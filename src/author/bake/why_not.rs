@@ -2,8 +2,9 @@
 
 use std::fmt;
 
+use super::branch::Cursor;
 use super::edges_between;
-use super::explore::{Cursor, Exploration};
+use super::explore::Exploration;
 use super::setup::Setup;
 use crate::author::fault::Cause;
 use crate::author::obstacle::{Obstacle, What, against, capped_ladders};

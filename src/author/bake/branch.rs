@@ -1,0 +1,80 @@
+//! One line of play in a search, and what it may do next.
+
+use super::covered::is_one_ladder;
+use super::flourish::Tally;
+use super::setup::Setup;
+use crate::formats::BakeStyle;
+use crate::nav::{EdgeKind, Terrain};
+use crate::sim::{Body, Events, Input, Stance, Vec2};
+
+/// A tick of a branch, counted from the take-off.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cursor {
+    pub branch: u32,
+    pub ticks: u32,
+}
+
+/// One set of buttons, held from a take-off or a fork. Its `body` and all that follows are as of then.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Branch {
+    /// Where it forked from; none for a take-off.
+    pub parent: Option<Cursor>,
+    pub body: Body,
+    /// Its first tick may differ from the rest, to tap a button or to let go of one first.
+    pub buttons: [Input; 2],
+    pub take_off: u32,
+    pub changes: u16,
+    /// Ticks so far that were not spent on a ladder.
+    pub air_ticks: u32,
+    pub tally: Tally,
+    /// The highest that the feet have been since the take-off or a ladder, in the profile's frame.
+    pub peak: f64,
+    /// Where it last held a ladder.
+    pub last_rung: Option<Vec2>,
+}
+
+impl Branch {
+    /// Takes in the tick that its body has just played. False if that makes it a move which is not allowed.
+    #[inline]
+    pub fn note(&mut self, setup: &Setup, before: &Body, input: Input, events: &Events) -> bool {
+        let (world, actions) = (&setup.terrain.world, self.tally.actions);
+        self.tally.note(input, events, before.stance == Stance::Air);
+        self.air_ticks += u32::from(self.body.stance != Stance::Ladder);
+        let (y, max_drop) = (self.body.position.y * world.down(), world.profile().max_drop);
+        let fell_too_far = max_drop > 0.0 && y - self.peak > max_drop;
+        if self.body.stance == Stance::Ladder || y < self.peak {
+            self.peak = y;
+        }
+        if self.body.stance == Stance::Ladder {
+            let last = self.last_rung.replace(self.body.position).filter(|_| events.grabbed_ladder);
+            // It could have stayed on the ladder.
+            if setup.settings.style == BakeStyle::Plain
+                && last.is_some_and(|last| is_one_ladder(world, last, self.body.position))
+            {
+                return false;
+            }
+        }
+        !fell_too_far
+            && (self.tally.actions == actions || setup.settings.allows(EdgeKind::of(events, &self.body)))
+    }
+}
+
+/// Whether a press of Jump or Dash would do something.
+pub(super) fn has_moves(terrain: &Terrain, body: &Body) -> bool {
+    can_jump(terrain, body) || can_dash(terrain, body)
+}
+
+pub(super) fn can_jump(terrain: &Terrain, body: &Body) -> bool {
+    body.stance != Stance::Air
+        || body.timers.coyote > 0
+        || body.air_jumps_used < terrain.profile().air_jumps
+        || terrain.world.can_wall_jump(body)
+}
+
+pub(super) fn can_dash(terrain: &Terrain, body: &Body) -> bool {
+    let profile = terrain.profile();
+    profile.dash_speed > 0.0
+        && body.stance == Stance::Air
+        && body.air_dashes_used < profile.air_dashes
+        && body.timers.dash_cooldown == 0
+}
