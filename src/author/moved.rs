@@ -5,7 +5,7 @@ use crate::formats::Recording;
 use crate::nav::{Node, NodeId, Terrain};
 use crate::sim::{Bounds, Vec2};
 
-/// A span is rounded to a tenth of this, in px.
+/// How far a span may be from its node through rounding alone, in px.
 const ROUNDING: f64 = 0.25;
 
 pub(super) struct Moves {
@@ -33,6 +33,8 @@ impl Moves {
                 None => gone.push(span),
             }
         }
+        // One that only grew or shrank is still there.
+        gone.retain(|&span| terrain.nodes_in(span.grown(0.0, 0.5)).all(|node| offset(span, node).is_some()));
         let moved = |span: Bounds| {
             let new = || {
                 terrain
@@ -45,10 +47,8 @@ impl Moves {
                 (bounds.min.x < span.max.x && span.min.x < bounds.max.x)
                     .then(|| Vec2::new(0.0, bounds.min.y - span.min.y))
             };
-            // One that only grew or shrank is still there.
-            let is_there = terrain.nodes_in(span.grown(0.0, 0.5)).any(|node| offset(span, node).is_none());
-            let by = new().filter_map(|node| offset(span, node)).min_by(length).filter(|_| !is_there);
-            Some((span, by.or_else(|| new().filter_map(level).min_by(length).filter(|_| !is_there))?))
+            let by = new().filter_map(|node| offset(span, node)).min_by(length);
+            Some((span, by.or_else(|| new().filter_map(level).min_by(length))?))
         };
         Self { platforms: gone.into_iter().filter_map(moved).collect(), unmoved }
     }

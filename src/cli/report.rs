@@ -67,8 +67,8 @@ pub(super) fn with_remedy(notice: &Notice, document: &Document) -> String {
 pub(super) fn warn_of_broken(surveys: &[crate::author::Survey]) {
     let broken: usize = surveys.iter().map(|survey| survey.broken_count()).sum();
     if broken > 0 {
-        say(&format!(
-            "warning: {} left out; `hopgraph check` says why",
+        warn(&format!(
+            "{} left out; `hopgraph check` says why",
             crate::document::counted(broken, "broken edge")
         ));
     }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::store::Found;
 use super::{Document, counted, listed};
 use crate::author::Survey;
-use crate::formats::{BakeMark, Clash, Recording};
+use crate::formats::{BakeMark, Clash, Recording, Recordings};
 use crate::nav::{EdgeId, Origin};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -46,19 +46,10 @@ impl Document {
             .collect();
         let Some(store) = &self.store else { return notices };
         for (file, found) in &store.unused {
-            let key = |edge: &Recording| Recording { id: EdgeId(0), ..edge.clone() }.line();
-            let known: FxHashSet<_> = self.recordings().edges.iter().map(|edge| key(edge)).collect();
             let edges = match found {
                 Found::Missing(_) | Found::Empty(_) => continue,
                 Found::Damaged(_) => None,
-                Found::Read(_, other) => Some(
-                    other
-                        .edges
-                        .iter()
-                        .filter(|edge| !known.contains(&key(edge)))
-                        .map(|edge| Recording::clone(edge))
-                        .collect(),
-                ),
+                Found::Read(_, other) => Some(lacking(self.recordings(), other)),
             };
             notices.insert(0, Notice::UnusedFile { file: file.clone(), edges });
         }
@@ -96,6 +87,13 @@ impl Document {
     pub fn recordings_path(&self) -> Option<&Path> {
         self.store.as_ref().map(|store| &*store.layout.recordings)
     }
+}
+
+/// The edges of `other` that `own` does not have under any id.
+fn lacking(own: &Recordings, other: &Recordings) -> Vec<Recording> {
+    let key = |edge: &Recording| Recording { id: EdgeId(0), ..edge.clone() }.line();
+    let known: FxHashSet<String> = own.edges.iter().map(|edge| key(edge)).collect();
+    other.edges.iter().filter(|edge| !known.contains(&key(edge))).map(|edge| Recording::clone(edge)).collect()
 }
 
 /// Whether a baked edge lands on a node that is not as it was. With no mark of the bake, that still tells.
