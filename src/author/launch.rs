@@ -44,15 +44,14 @@ pub(super) fn find(terrain: &Terrain, replay: Replay, from: Place, speed: f64) -
 /// A few run-ups that end near `speed`, best first. One that only holds is easier to hit than one
 /// that also coasts, so it wins unless it is well off.
 fn run_ups(gait: &Gait, side: Side, speed: f64) -> Vec<RunUp> {
-    let ticks = |speed: f64| (speed / gait.push - 1e-3).ceil().max(0.0) as u32;
-    let (enough, full) = (ticks(speed), ticks(gait.top_speed).max(1));
+    let (enough, full) = (gait.ticks_to_reach(speed), gait.ticks_to_reach(gait.top_speed).max(1));
     let mut options = vec![RunUp::new(gait, side, enough, 0)];
     if (options[0].end.speed - speed).abs() < 0.01 {
         return options;
     }
     options.push(RunUp::new(gait, side, enough.saturating_sub(1), 0));
     for hold in enough.max(1)..=full.min(enough + 4) {
-        let coast = ((f64::from(hold) * gait.push).min(gait.top_speed) - speed) / gait.drag;
+        let coast = gait.ticks_to_coast(hold, speed);
         options.extend((coast >= 0.5).then(|| RunUp::new(gait, side, hold, coast.round() as u32)));
     }
     let error = |run_up: &RunUp| {
@@ -65,7 +64,7 @@ fn run_ups(gait: &Gait, side: Side, speed: f64) -> Vec<RunUp> {
 
 /// The fastest run-up that fits in `room` px.
 pub(super) fn longest_run_up(gait: &Gait, side: Side, room: f64) -> RunUp {
-    let (mut pace, mut hold) = (Pace { x: 0.0, speed: 0.0 }, 0);
+    let (mut pace, mut hold) = (Pace::REST, 0);
     while pace.speed < gait.top_speed && gait.next(pace, Some(Side::Right)).x <= room {
         (pace, hold) = (gait.next(pace, Some(Side::Right)), hold + 1);
     }

@@ -139,7 +139,7 @@ impl ExportFile {
         let needed = graphs.iter().map(|graph| graph.profile.version()).fold(FIRST_VERSION, u32::max);
         Self {
             version: needed,
-            physics: FIRST_VERSION,
+            physics: graphs.iter().map(|graph| graph.profile.physics()).fold(FIRST_VERSION, u32::max),
             source_hash: hash.hex(),
             tick_rate: level.tick_rate,
             start: level.start,

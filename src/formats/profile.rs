@@ -87,6 +87,6 @@ pub(crate) fn has_name(text: &str) -> bool {
 /// The name and every number that differs from `runner`'s, a line each.
 pub(super) fn keys(profile: &Profile, indent: &str) -> String {
     let changed = PARAMETERS.iter().filter(|parameter| parameter.is_set(profile));
-    let numbers: String = changed.map(|p| format!("{indent}{}: {},\n", p.key, (p.get)(profile))).collect();
+    let numbers: String = changed.map(|p| format!("{indent}{}: {},\n", p.key, p.text(profile))).collect();
     format!("{indent}name: {},\n{numbers}", quoted(&profile.name))
 }

@@ -141,7 +141,7 @@ pub(crate) struct RunUp {
 
 impl RunUp {
     pub fn new(gait: &Gait, side: Side, hold: u32, coast: u32) -> Self {
-        let held = (0..hold).fold(Pace { x: 0.0, speed: 0.0 }, |pace, _| gait.next(pace, Some(Side::Right)));
+        let held = (0..hold).fold(Pace::REST, |pace, _| gait.next(pace, Some(Side::Right)));
         Self { side, hold, coast, held, end: (0..coast).fold(held, |pace, _| gait.next(pace, None)) }
     }
 

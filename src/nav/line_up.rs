@@ -20,19 +20,13 @@ pub(super) fn steer(gait: &Gait, node: &Node, pace: Pace, zone: [f64; 2]) -> Opt
         }
     };
     let onward = Side::of(pace.speed).or(Side::of(zone[0] - pace.x));
-    let mut best = (miss(brake(gait, pace)), brake(gait, pace));
+    let mut best = (miss(gait.brake(pace.speed)), gait.brake(pace.speed));
     for held in [None, onward] {
         if best.0 > 0.0 && held != best.1 && miss(held) < best.0 - 1e-9 {
             best = (miss(held), held);
         }
     }
     best.1
-}
-
-/// The direction to hold in order to stop soonest.
-#[inline]
-pub(super) fn brake(gait: &Gait, pace: Pace) -> Option<Side> {
-    Side::of(-pace.speed).filter(|_| gait.brake > gait.drag)
 }
 
 /// What to do next about an edge.
@@ -79,7 +73,7 @@ fn ticks_to_window(gait: &Gait, pace: Pace, launch: &Launch, window: [f64; 2]) -
         (pace, ticks) = (gait.next(pace, Some(Side::Right)), ticks + 1);
     }
     // Between two speeds of a run from rest, the nearer one is worth a trial.
-    let slack = if run_up.hold == 0 { 0.0 } else { gait.push.min(gait.top_speed / 4.0) / 2.0 };
+    let slack = if run_up.hold == 0 { 0.0 } else { gait.first_gain().min(gait.top_speed / 4.0) / 2.0 };
     if (pace.speed - run_up.held.speed).abs() > slack {
         return None;
     }
@@ -149,9 +143,9 @@ pub(super) fn shuffle_and_commit(terrain: &Terrain, body: Body, edge: &Edge, scr
 
 /// The buttons of a move from rest to rest that holds `side` for `ticks`, and how far it goes.
 fn shuffle(gait: &Gait, side: Side, ticks: usize) -> (Vec<Input>, f64) {
-    let (mut pace, mut inputs) = (Pace { x: 0.0, speed: 0.0 }, Vec::new());
+    let (mut pace, mut inputs) = (Pace::REST, Vec::new());
     while inputs.len() < ticks || pace.speed != 0.0 {
-        let held = if inputs.len() < ticks { Some(side) } else { brake(gait, pace) };
+        let held = if inputs.len() < ticks { Some(side) } else { gait.brake(pace.speed) };
         pace = gait.next(pace, held);
         inputs.push(Input::toward(held));
     }

@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::saved::SavedBody;
 use super::{Input, Pace, Side, Vec2};
 
 /// A box in motion. A body and the buttons decide a tick alone: every timer is in here.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(from = "SavedBody", into = "SavedBody")]
 pub struct Body {
     pub(crate) position: Vec2,
     pub(crate) velocity: Vec2,
@@ -21,9 +23,11 @@ pub struct Body {
 }
 
 /// Ticks left of each spell.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Timers {
     pub coyote: u16,
+    /// A jump keeps its speed while Jump is held.
+    pub jump_hold: u16,
     pub jump_buffer: u16,
     pub dash: u16,
     pub dash_cooldown: u16,

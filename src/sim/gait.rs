@@ -1,19 +1,46 @@
-//! Speed along the ground. It does not depend on the slope, so a run-up can be planned on a line.
+//! Sideways speed. On the ground it does not depend on the slope, so a run-up can be planned on a line.
 
 use super::{Profile, Side};
 
-/// A profile's running, as changes of speed for one tick.
+/// A profile's running and steering, as changes of speed for one tick.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Gait {
     /// In px/s.
     pub top_speed: f64,
-    /// Gained each tick that a direction is held, in px/s.
-    pub push: f64,
-    /// Lost each tick that none is.
-    pub drag: f64,
-    /// Lost each tick that the opposite one is.
-    pub brake: f64,
+    /// While a direction is held.
+    push: Rate,
+    /// While none is.
+    drag: Rate,
+    /// While the opposite one is.
+    turn: Rate,
+    /// Whether pressing the opposite way stops a body sooner than letting go.
+    pub brakes_by_turning: bool,
+    /// The top speed in the air, in px/s.
+    air_speed: f64,
+    air_push: Rate,
+    air_drag: Rate,
     dt: f64,
+}
+
+/// How much of the way to a wanted speed is made up in a tick.
+#[derive(Clone, Copy, Debug)]
+struct Rate {
+    /// In px/s.
+    fixed: f64,
+    /// Of the difference, besides.
+    share: f64,
+}
+
+impl Rate {
+    #[inline]
+    fn at(self, difference: f64) -> f64 {
+        self.fixed + self.share * difference.abs()
+    }
+
+    #[inline]
+    fn toward(self, wanted: f64, speed: f64) -> f64 {
+        approach(speed, wanted, self.at(wanted - speed))
+    }
 }
 
 /// Where along a line a body is, and how fast it moves.
@@ -23,10 +50,33 @@ pub(crate) struct Pace {
     pub speed: f64,
 }
 
+impl Pace {
+    pub const REST: Self = Self { x: 0.0, speed: 0.0 };
+}
+
 impl Gait {
-    pub(super) fn new(profile: &Profile, dt: f64) -> Self {
-        let (push, drag) = (profile.ground_accel * dt, profile.ground_decel * dt);
-        Self { top_speed: profile.run_speed, push, drag, brake: push.max(drag), dt }
+    /// `dt` is in seconds a tick.
+    pub fn new(profile: &Profile, dt: f64) -> Self {
+        let rate = |accel: f64, ease: f64| Rate { fixed: accel * dt, share: ease * dt };
+        let turn_accel = if profile.turn_accel > 0.0 {
+            profile.turn_accel
+        } else {
+            profile.ground_accel.max(profile.ground_decel)
+        };
+        let (drag, turn) =
+            (rate(profile.ground_decel, profile.stop_ease), rate(turn_accel, profile.ground_ease));
+        let half_speed = profile.run_speed / 2.0;
+        Self {
+            top_speed: profile.run_speed,
+            push: rate(profile.ground_accel, profile.ground_ease),
+            drag,
+            turn,
+            brakes_by_turning: turn.at(profile.run_speed + half_speed) > drag.at(half_speed),
+            air_speed: profile.run_speed * profile.air_speed,
+            air_push: rate(profile.air_accel, profile.air_ease),
+            air_drag: rate(profile.air_accel * profile.air_drag, profile.air_ease * profile.air_drag),
+            dt,
+        }
     }
 
     /// The speed after a tick on the ground with `held` pressed. A turn passes through rest, so
@@ -34,9 +84,20 @@ impl Gait {
     #[inline]
     pub fn next_speed(&self, speed: f64, held: Option<Side>) -> f64 {
         match held {
-            None => approach(speed, 0.0, self.drag),
-            Some(side) if speed * side.sign() < 0.0 => approach(speed, 0.0, self.brake),
-            Some(side) => approach(speed, side.sign() * self.top_speed, self.push),
+            None => self.drag.toward(0.0, speed),
+            Some(side) if speed * side.sign() < 0.0 => {
+                approach(speed, 0.0, self.turn.at(self.top_speed + speed.abs()))
+            }
+            Some(side) => self.push.toward(side.sign() * self.top_speed, speed),
+        }
+    }
+
+    /// The same in the air.
+    #[inline]
+    pub fn next_air_speed(&self, speed: f64, held: Option<Side>) -> f64 {
+        match held {
+            None => self.air_drag.toward(0.0, speed),
+            Some(side) => self.air_push.toward(side.sign() * self.air_speed, speed),
         }
     }
 
@@ -44,6 +105,36 @@ impl Gait {
     pub fn next(&self, pace: Pace, held: Option<Side>) -> Pace {
         let speed = self.next_speed(pace.speed, held);
         Pace { x: pace.x + speed * self.dt, speed }
+    }
+
+    #[inline]
+    pub fn next_in_air(&self, pace: Pace, held: Option<Side>) -> Pace {
+        let speed = self.next_air_speed(pace.speed, held);
+        Pace { x: pace.x + speed * self.dt, speed }
+    }
+
+    /// The speed gained in the first tick of a run, in px/s. It may be more than the top speed.
+    pub fn first_gain(&self) -> f64 {
+        self.push.at(self.top_speed)
+    }
+
+    /// For how many ticks a body at rest has to hold a direction to reach `speed`.
+    pub fn ticks_to_reach(&self, speed: f64) -> u32 {
+        if self.push.share == 0.0 {
+            return (speed / self.push.fixed - 1e-3).ceil().max(0.0) as u32;
+        }
+        let run = std::iter::successors(Some(0.0), |&now| Some(self.next_speed(now, Some(Side::Right))));
+        run.take_while(|&now| now < speed.min(self.top_speed) - 1.0 / 256.0).count() as u32
+    }
+
+    /// About how many ticks of letting go bring a run that was held for `hold` ticks down to `speed`.
+    pub fn ticks_to_coast(&self, hold: u32, speed: f64) -> f64 {
+        let reached = if self.push.share == 0.0 {
+            (f64::from(hold) * self.push.fixed).min(self.top_speed)
+        } else {
+            (0..hold).fold(0.0, |now, _| self.next_speed(now, Some(Side::Right)))
+        };
+        (reached - speed) / self.drag.at((reached + speed) / 2.0)
     }
 
     /// The speed that an edge starts with when `speed` was recorded, which is rounded.
@@ -61,17 +152,30 @@ impl Gait {
         self.top_speed * self.dt
     }
 
+    /// The direction to hold in order to stop soonest.
+    #[inline]
+    pub fn brake(&self, speed: f64) -> Option<Side> {
+        Side::of(-speed).filter(|_| self.brakes_by_turning)
+    }
+
     /// Where a body comes to rest if it brakes as hard as it can.
     #[inline]
-    pub fn braking_point(&self, pace: Pace) -> f64 {
-        let loss = self.brake;
+    pub fn braking_point(&self, mut pace: Pace) -> f64 {
+        let rate = if self.brakes_by_turning { self.turn } else { self.drag };
+        if rate.share > 0.0 {
+            while pace.speed.abs() > 0.0 {
+                pace = self.next(pace, self.brake(pace.speed));
+            }
+            return pace.x;
+        }
+        let loss = rate.fixed;
         let ticks = f64::from((pace.speed.abs() / loss) as u32);
         pace.x + (self.dt * ticks * (pace.speed.abs() - loss * (ticks + 1.0) / 2.0)).copysign(pace.speed)
     }
 
     /// The shortest move from rest to rest, in px: a tap of one tick, then the brake.
     pub fn nudge(&self) -> f64 {
-        self.braking_point(self.next(Pace { x: 0.0, speed: 0.0 }, Some(Side::Right)))
+        self.braking_point(self.next(Pace::REST, Some(Side::Right)))
     }
 }
 

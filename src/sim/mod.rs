@@ -16,7 +16,9 @@ mod ladder;
 mod ledges;
 mod parameter;
 mod profile;
+mod rise;
 mod rng;
+mod saved;
 mod shape;
 mod step;
 mod trapezoid;
@@ -48,4 +50,4 @@ pub(crate) use shape::{MAX_COORDINATE, Properties, ShapeId};
 
 /// The latest version of the rules of [`World::step`]. Recordings and exports say which they need. A
 /// later version only adds rules, so the buttons of every earlier one replay the same.
-pub const PHYSICS_VERSION: u32 = 1;
+pub const PHYSICS_VERSION: u32 = 2;

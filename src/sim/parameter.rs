@@ -25,7 +25,41 @@ pub(crate) enum Group {
     Jump,
     Walls,
     Dash,
+    /// What other games' controllers do to a run.
+    Easing,
+    /// What they do to a jump.
+    JumpShape,
     Bake,
+    Pilot,
+}
+
+/// The type of a key. A switch is 0 or 1.
+trait FromNumber {
+    fn from_number(number: f64) -> Self;
+}
+
+impl FromNumber for f64 {
+    fn from_number(number: f64) -> Self {
+        number
+    }
+}
+
+impl FromNumber for u16 {
+    fn from_number(number: f64) -> Self {
+        number as Self
+    }
+}
+
+impl FromNumber for u8 {
+    fn from_number(number: f64) -> Self {
+        number as Self
+    }
+}
+
+impl FromNumber for bool {
+    fn from_number(number: f64) -> Self {
+        number != 0.0
+    }
 }
 
 macro_rules! parameters {
@@ -39,7 +73,7 @@ macro_rules! parameters {
             limits: $limits,
             usual_max: $usual,
             get: |profile| f64::from(profile.$key),
-            set: |profile, value| profile.$key = value as _,
+            set: |profile, value| profile.$key = FromNumber::from_number(value),
         }),*]
     };
 }
@@ -70,6 +104,24 @@ pub(crate) const PARAMETERS: &[Parameter] = parameters! {
     1 Dash dash_ticks "Dash length" "ticks" (1.0, 240.0) 30.0;
     1 Dash dash_cooldown_ticks "Cooldown" "ticks" (0.0, 3600.0) 90.0;
     1 Dash air_dashes "Air dashes" "dashes" (0.0, 100.0) 3.0;
+    2 Run drop_through "Drops through platforms" "switch" (0.0, 1.0) 1.0;
+    2 Easing ground_ease "Speeding up" "/s" (0.0, 480.0) 30.0;
+    2 Easing stop_ease "Stopping" "/s" (0.0, 480.0) 30.0;
+    2 Easing air_ease "In the air" "/s" (0.0, 480.0) 30.0;
+    2 Easing turn_accel "Turning" "px/s²" (0.0, 1e9) 5000.0;
+    2 Easing air_speed "Air speed" "×" (0.1, 4.0) 2.0;
+    2 Easing air_drag "Air drag" "×" (0.0, 100.0) 2.0;
+    2 JumpShape jump_hold "Holds its speed" "s" (0.0, 2.0) 0.4;
+    2 JumpShape jump_cut_speed "Speed on release" "px/s" (0.0, 1e5) 500.0;
+    2 JumpShape release_gravity "Release gravity" "×" (0.1, 100.0) 5.0;
+    2 JumpShape apex_speed "Apex below" "px/s" (0.0, 1e5) 200.0;
+    2 JumpShape apex_gravity "Apex gravity" "×" (0.1, 100.0) 2.0;
+    2 JumpShape apex_needs_jump "Apex needs Jump held" "switch" (0.0, 1.0) 1.0;
+    2 JumpShape jump_push "Push at take-off" "px/s" (0.0, 1e5) 200.0;
+    2 JumpShape run_lift "Lift from a run" "×" (0.0, 4.0) 1.0;
+    2 JumpShape air_jump_speed "Air jump speed" "px/s" (0.0, 1e5) 900.0;
+    2 Pilot late_ticks "Buttons act late" "ticks" (0.0, 8.0) 4.0;
+    2 Pilot late_jump_ticks "Jump later still" "ticks" (0.0, 30.0) 8.0;
     2 Bake margin "Margin" "" (0.0, 0.5) 0.2;
     2 Bake max_drop "Longest drop" "px" (0.0, 1e7) 600.0;
 };
@@ -98,6 +150,16 @@ impl Parameter {
     /// Whether only the size counts toward the limits, the sign having a meaning of its own.
     pub fn is_signed(&self) -> bool {
         self.key == "gravity"
+    }
+
+    pub fn is_switch(&self) -> bool {
+        self.unit == "switch"
+    }
+
+    /// `profile`'s value as a file has it.
+    pub fn text(&self, profile: &Profile) -> String {
+        let value = (self.get)(profile);
+        if self.is_switch() { (value != 0.0).to_string() } else { value.to_string() }
     }
 
     pub fn is_whole(&self) -> bool {

@@ -2,7 +2,14 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{PARAMETERS, StableHash};
+use super::{Group, PARAMETERS, StableHash};
+
+/// The size of a body, in px, below which tolerances in px shrink with it.
+const USUAL_SIZE: f64 = 16.0;
+
+/// The longest that speeding up, stopping or a jump's rise may take, in seconds. Beyond it, a run-up
+/// or a jump outlasts the longest edge.
+const SLOWEST: f64 = 20.0;
 
 /// A body's size and movement, in pixels, seconds and ticks. The default is `runner`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,10 +75,79 @@ pub struct Profile {
     /// No edge falls further than this, in px. 0 allows any fall.
     #[serde(skip_serializing_if = "is_zero")]
     pub max_drop: f64,
+    /// The share of the way to top speed that is made up besides `ground_accel`, in 1/s: a `lerp` by 0.1
+    /// a tick at 60 ticks a second is 6.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub ground_ease: f64,
+    /// The same toward rest, besides `ground_decel`.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub stop_ease: f64,
+    /// The same in the air, besides `air_accel`.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub air_ease: f64,
+    /// While the opposite direction is held on the ground, in px/s². 0 takes the greater of
+    /// `ground_accel` and `ground_decel`.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub turn_accel: f64,
+    /// Multiplies the top speed in the air.
+    #[serde(skip_serializing_if = "is_one")]
+    pub air_speed: f64,
+    /// Multiplies `air_accel` and `air_ease` while no direction is held. With 0 a body keeps its speed.
+    #[serde(skip_serializing_if = "is_one")]
+    pub air_drag: f64,
+    /// For how long a jump keeps its upward speed while Jump is held, in seconds.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub jump_hold: f64,
+    /// The most upward speed that is left when Jump is let go, in px/s. 0 sets no limit.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub jump_cut_speed: f64,
+    /// Multiplies gravity on the way up while Jump is not held.
+    #[serde(skip_serializing_if = "is_one")]
+    pub release_gravity: f64,
+    /// A body that rises or falls more slowly than this is at the apex, in px/s.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub apex_speed: f64,
+    /// Multiplies gravity at the apex, in place of `fall_gravity` and `release_gravity`.
+    #[serde(skip_serializing_if = "is_one")]
+    pub apex_gravity: f64,
+    /// Whether `apex_gravity` applies only while Jump is held.
+    #[serde(skip_serializing_if = "is_false")]
+    pub apex_needs_jump: bool,
+    /// Speed that a jump from the ground adds in the held direction, in px/s.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub jump_push: f64,
+    /// The share of the running speed that is added to `jump_speed`.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub run_lift: f64,
+    /// Upward speed of a jump in mid-air, in px/s. 0 takes `jump_speed`.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub air_jump_speed: f64,
+    /// Whether Down + Jump drops through a one-way platform.
+    #[serde(skip_serializing_if = "is_true")]
+    pub drop_through: bool,
+    /// By how many ticks the game acts late on buttons. Pilots press that much sooner; edges hold
+    /// the buttons as they act.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub late_ticks: u8,
+    /// By how many more it acts late on Jump, as after a crouch.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub late_jump_ticks: u8,
 }
 
-fn is_zero(number: &f64) -> bool {
-    *number == 0.0
+fn is_zero<T: Copy + Into<f64>>(number: &T) -> bool {
+    (*number).into() == 0.0
+}
+
+fn is_one(number: &f64) -> bool {
+    *number == 1.0
+}
+
+fn is_true(switch: &bool) -> bool {
+    *switch
+}
+
+fn is_false(switch: &bool) -> bool {
+    !switch
 }
 
 impl Default for Profile {
@@ -105,6 +181,24 @@ impl Default for Profile {
             air_dashes: 1,
             margin: 0.0,
             max_drop: 0.0,
+            ground_ease: 0.0,
+            stop_ease: 0.0,
+            air_ease: 0.0,
+            turn_accel: 0.0,
+            air_speed: 1.0,
+            air_drag: 1.0,
+            jump_hold: 0.0,
+            jump_cut_speed: 0.0,
+            release_gravity: 1.0,
+            apex_speed: 0.0,
+            apex_gravity: 1.0,
+            apex_needs_jump: false,
+            jump_push: 0.0,
+            run_lift: 0.0,
+            air_jump_speed: 0.0,
+            drop_through: true,
+            late_ticks: 0,
+            late_jump_ticks: 0,
         }
     }
 }
@@ -123,46 +217,80 @@ impl Profile {
         }
     }
 
-    /// How high a held jump from the ground rises, in px.
+    /// The lowest version of the physics that has the rules for all of its keys.
+    pub(crate) fn physics(&self) -> u32 {
+        let rules =
+            PARAMETERS.iter().filter(|parameter| !matches!(parameter.group, Group::Bake | Group::Pilot));
+        rules.map(|parameter| parameter.version_for(self)).fold(1, u32::max)
+    }
+
+    /// What a tolerance in px is multiplied by: 1, or less for a small body.
+    pub(crate) fn fineness(&self) -> f64 {
+        (self.width.max(self.height) / USUAL_SIZE).min(1.0)
+    }
+
+    /// How high a held jump from the ground rises at most, in px.
     pub(crate) fn jump_height(&self) -> f64 {
-        self.rise_at(self.jump_speed)
+        self.rise_at(self.take_off_speed(self.run_speed))
     }
 
     fn rise_at(&self, speed: f64) -> f64 {
-        speed * speed / (2.0 * self.gravity.abs())
+        let slow = self.apex_speed.min(speed);
+        (speed * speed + slow * slow * (1.0 / self.apex_gravity - 1.0)) / (2.0 * self.gravity.abs())
+            + speed * self.jump_hold
     }
 
     /// The most that a body can rise with no wall or ladder to help, in px.
     pub(crate) fn greatest_rise(&self) -> f64 {
         self.jump_height().max(self.rise_at(self.wall_jump_speed))
-            + self.jump_height() * f64::from(self.air_jumps)
+            + self.rise_at(self.second_jump_speed()) * f64::from(self.air_jumps)
     }
 
     /// In seconds.
     pub(crate) fn time_to_apex(&self) -> f64 {
-        self.jump_speed / self.gravity.abs()
+        let speed = self.take_off_speed(self.run_speed);
+        (speed + self.apex_speed.min(speed) * (1.0 / self.apex_gravity - 1.0)) / self.gravity.abs()
+            + self.jump_hold
     }
 
-    /// How far a held jump at full speed carries over level ground, in px.
+    /// About how far a held jump at full speed carries over level ground, in px.
     pub(crate) fn jump_distance(&self) -> f64 {
         let gravity = self.gravity.abs() * self.fall_gravity;
         let speed = (2.0 * gravity * self.jump_height()).sqrt().min(self.max_fall_speed);
         let at_top_speed = self.jump_height() - speed * speed / (2.0 * gravity);
-        self.run_speed * (self.time_to_apex() + speed / gravity + at_top_speed / self.max_fall_speed)
+        let hang = self.apex_speed.min(speed) * (self.fall_gravity / self.apex_gravity - 1.0).max(0.0)
+            / gravity
+            / 2.0;
+        let seconds = self.time_to_apex() + speed / gravity + at_top_speed / self.max_fall_speed + hang;
+        self.run_speed * self.air_speed * seconds
     }
 
-    /// Sets `jump_speed` and `gravity` so that a jump rises `height` px in `seconds`.
+    /// Scales the jump so that it rises `height` px in `seconds`, and keeps its shape.
     pub(crate) fn set_jump(&mut self, height: f64, seconds: f64) {
-        self.jump_speed = 2.0 * height / seconds;
-        self.gravity = (self.jump_speed / seconds).copysign(self.gravity);
+        if self.jump_speed == 0.0 {
+            self.jump_speed = self.gravity.abs() * seconds;
+        }
+        let slower = seconds / self.time_to_apex();
+        let faster = height / self.jump_height() / slower;
+        for speed in
+            [&mut self.jump_speed, &mut self.apex_speed, &mut self.jump_cut_speed, &mut self.run_lift]
+        {
+            *speed *= faster;
+        }
+        self.gravity *= faster / slower;
+        self.jump_hold *= slower;
     }
 
     /// The same body with `share` of its speed and jump.
     pub(crate) fn with_strength(&self, share: f64) -> Self {
         let mut other = self.clone();
-        for speed in
-            [&mut other.run_speed, &mut other.jump_speed, &mut other.wall_jump_speed, &mut other.dash_speed]
-        {
+        for speed in [
+            &mut other.run_speed,
+            &mut other.jump_speed,
+            &mut other.air_jump_speed,
+            &mut other.wall_jump_speed,
+            &mut other.dash_speed,
+        ] {
             *speed *= share;
         }
         other
@@ -189,15 +317,18 @@ impl Profile {
                 self.step_height, self.height
             ));
         }
-        // Beyond these, a run-up or a jump outlasts the longest edge.
+        // An eased speed falls to a thousandth in about this many times the time that its rate stands for.
+        const EASE_SPANS: f64 = 7.0;
+        let eased = |accel: f64, ease: f64| accel.max(self.run_speed * ease / EASE_SPANS);
         for (key, rate, speed) in [
-            ("ground_accel", self.ground_accel, self.run_speed),
-            ("ground_decel", self.ground_decel, self.run_speed),
+            ("ground_accel", eased(self.ground_accel, self.ground_ease), self.run_speed),
+            ("ground_decel", eased(self.ground_decel, self.stop_ease), self.run_speed),
+            ("turn_accel", if self.turn_accel > 0.0 { self.turn_accel } else { f64::MAX }, self.run_speed),
             ("gravity", self.gravity.abs(), self.jump_speed),
         ] {
-            if speed / rate > 20.0 {
+            if speed / rate > SLOWEST {
                 return Err(format!(
-                    "`{key}` is {rate}, which takes over 20 s to make up a speed of {speed} px/s"
+                    "`{key}` is {rate}, which takes over {SLOWEST} s to make up a speed of {speed} px/s"
                 ));
             }
         }
@@ -211,23 +342,34 @@ mod tests {
 
     #[test]
     fn a_jump_set_by_height_and_time_has_them() {
-        let mut profile = Profile { gravity: -900.0, ..Profile::default() };
-        profile.set_jump(80.0, 0.4);
-        assert_eq!((profile.jump_speed, profile.gravity), (400.0, -1000.0));
-        assert_eq!((profile.jump_height(), profile.time_to_apex()), (80.0, 0.4));
+        let mut plain = Profile { gravity: -900.0, ..Profile::default() };
+        let mut shaped =
+            Profile { jump_hold: 0.2, apex_speed: 40.0, apex_gravity: 0.5, run_lift: 0.2, ..plain.clone() };
+        for profile in [&mut plain, &mut shaped] {
+            profile.set_jump(80.0, 0.4);
+            assert!(
+                (profile.jump_height() - 80.0).abs() < 1e-9 && (profile.time_to_apex() - 0.4).abs() < 1e-9
+            );
+        }
+        assert!((plain.jump_speed - 400.0).abs() < 1e-9 && (plain.gravity + 1000.0).abs() < 1e-9);
     }
 
     #[test]
     fn every_key_but_the_name_is_a_parameter_and_later_ones_are_written_only_when_set() {
         let mut all_set = Profile::default();
         for parameter in PARAMETERS {
-            (parameter.set)(&mut all_set, (parameter.get)(&Profile::default()) + 1.0);
+            let default = (parameter.get)(&Profile::default());
+            (parameter.set)(&mut all_set, if parameter.is_switch() { 1.0 - default } else { default + 1.0 });
         }
         let [keys, default_keys] =
             [&all_set, &Profile::default()].map(|profile| serde_json::to_value(profile).unwrap());
         assert_eq!(keys.as_object().unwrap().len(), PARAMETERS.len() + 1);
         for parameter in PARAMETERS {
-            assert_eq!(keys[parameter.key].as_f64(), Some((parameter.get)(&all_set)));
+            let written = &keys[parameter.key];
+            assert_eq!(
+                written.as_f64().or(written.as_bool().map(f64::from)),
+                Some((parameter.get)(&all_set))
+            );
             assert_eq!(default_keys.get(parameter.key).is_some(), parameter.since == 1);
         }
     }

@@ -104,6 +104,52 @@ pub fn profiles() -> Vec<Profile> {
     all
 }
 
+/// Profiles in the manner of other games' controllers.
+pub fn foreign_profiles() -> Vec<Profile> {
+    let runner = Profile::default;
+    vec![
+        Profile {
+            name: "eased".into(),
+            ground_accel: 60.0,
+            ground_ease: 12.0,
+            ground_decel: 60.0,
+            stop_ease: 9.0,
+            air_accel: 30.0,
+            air_ease: 5.0,
+            air_drag: 0.4,
+            jump_cut: 1.0,
+            release_gravity: 2.5,
+            fall_gravity: 1.5,
+            ..runner()
+        },
+        Profile {
+            name: "floaty".into(),
+            jump_speed: 220.0,
+            jump_hold: 0.2,
+            jump_cut: 1.0,
+            apex_speed: 80.0,
+            apex_gravity: 0.5,
+            apex_needs_jump: true,
+            jump_push: 50.0,
+            turn_accel: 2400.0,
+            ..runner()
+        },
+        Profile {
+            name: "springy".into(),
+            jump_speed: 340.0,
+            run_lift: 0.4,
+            jump_cut: 1.0,
+            jump_cut_speed: 140.0,
+            air_jumps: 1,
+            air_jump_speed: 280.0,
+            air_speed: 1.15,
+            turn_accel: 1200.0,
+            drop_through: false,
+            ..runner()
+        },
+    ]
+}
+
 /// Buttons mashed for `ticks` ticks, each held for a human while.
 pub fn random_inputs(rng: &mut Rng, ticks: usize) -> Vec<Input> {
     let mut input = Input::NONE;

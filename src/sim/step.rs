@@ -2,7 +2,6 @@
 
 use super::air::{Contact, Flight};
 use super::body::Timers;
-use super::gait::approach;
 use super::ground::Walk;
 use super::{Body, Events, Input, Jump, Role, SKIN, Side, Stance, Vec2, World};
 
@@ -93,10 +92,7 @@ impl World {
         body.velocity.x = match body.stance {
             _ if body.is_dashing() || body.timers.wall_jump > 0 => speed,
             Stance::Ground => self.gait.next_speed(speed, input.side()),
-            _ => {
-                let wanted = input.side().map_or(0.0, |side| side.sign() * self.profile.run_speed);
-                approach(speed, wanted, self.profile.air_accel * self.dt)
-            }
+            _ => self.gait.next_air_speed(speed, input.side()),
         };
     }
 
@@ -104,10 +100,7 @@ impl World {
     fn jump(&self, body: &mut Body, input: Input, pressed: Input, events: &mut Events) {
         let profile = &self.profile;
         if body.can_cut && !input.has(Input::JUMP) {
-            body.can_cut = false;
-            if body.velocity.y < 0.0 {
-                body.velocity.y *= profile.jump_cut;
-            }
+            body.cut_rise(profile);
         }
         if pressed.has(Input::JUMP) {
             body.timers.jump_buffer = profile.jump_buffer_ticks + 1;
@@ -121,7 +114,10 @@ impl World {
         } else if body.stance == Stance::Ladder {
             self.spring(body, profile.jump_speed, Jump::Ladder, events);
         } else if body.on_ground() || body.timers.coyote > 0 {
-            self.spring(body, profile.jump_speed, Jump::Ground, events);
+            self.spring(body, profile.take_off_speed(body.velocity.x), Jump::Ground, events);
+            if let Some(side) = input.side() {
+                body.velocity.x += side.sign() * profile.jump_push;
+            }
         } else if let Some(wall) = self.wall_to_jump_off(body.position) {
             self.spring(body, profile.wall_jump_speed, Jump::Wall, events);
             body.facing = wall.opposite();
@@ -129,14 +125,13 @@ impl World {
             body.timers.wall_jump = profile.wall_jump_ticks + 1;
         } else if body.air_jumps_used < profile.air_jumps {
             body.air_jumps_used += 1;
-            self.spring(body, profile.jump_speed, Jump::Air, events);
+            self.spring(body, profile.second_jump_speed(), Jump::Air, events);
         }
     }
 
     fn spring(&self, body: &mut Body, speed: f64, jump: Jump, events: &mut Events) {
         self.let_go(body);
-        body.velocity.y = -speed;
-        body.can_cut = true;
+        body.start_rise(&self.profile, speed, self.dt);
         events.jumped = Some(jump);
     }
 
@@ -144,7 +139,8 @@ impl World {
     fn drop_down(&self, body: &mut Body) -> bool {
         if body.on_ground() {
             let sunk = body.position + Vec2::new(0.0, DROP_DEPTH);
-            let Some(tread) = self.support(body.position).filter(|_| !self.is_in(Role::Solid, sunk)) else {
+            let is_open = self.profile.drop_through && !self.is_in(Role::Solid, sunk);
+            let Some(tread) = self.support(body.position).filter(|_| is_open) else {
                 return false;
             };
             body.position = sunk;
@@ -226,25 +222,22 @@ impl World {
         }
     }
 
-    /// Applies gravity, and returns how far down the body moves this tick. The mean of the two
-    /// speeds makes the arc a true parabola at any tick rate.
+    /// Applies gravity, and returns how far down the body moves this tick.
     #[inline]
     fn fall(&self, body: &mut Body, input: Input) -> f64 {
         if body.is_dashing() {
             return 0.0;
         }
-        let (profile, before) = (&self.profile, body.velocity.y);
-        let gravity = profile.gravity.abs() * if before >= 0.0 { profile.fall_gravity } else { 1.0 };
+        let profile = &self.profile;
         let sliding = profile.wall_slide_speed > 0.0
-            && before > 0.0
+            && body.velocity.y > 0.0
             && input.side().is_some_and(|side| self.is_at_wall(body.position, side));
         let fastest = if sliding {
             profile.wall_slide_speed.min(profile.max_fall_speed)
         } else {
             profile.max_fall_speed
         };
-        body.velocity.y = (before + gravity * self.dt).min(fastest);
-        (before.min(fastest) + body.velocity.y) / 2.0 * self.dt
+        body.fall(profile, input.has(Input::JUMP), fastest, self.dt)
     }
 
     #[inline]
@@ -300,7 +293,7 @@ impl Body {
 }
 
 impl Timers {
-    /// All but the dash, which has to outlast this tick's move.
+    /// All but the dash and the jump's hold, which have to outlast this tick's move.
     #[inline]
     fn run_down(&mut self) {
         for timer in [

@@ -352,8 +352,8 @@ impl Exploration {
         let (gait, length) = (terrain.gait(), terrain.node(node).length());
         let speed = body.velocity.x.abs();
         !stops
-            || (length < speed * speed / gait.push / gait.top_speed * gait.stride()
-                && speed > longest_run_up(gait, Side::Right, length).end.speed + gait.push)
+            || (length < speed * speed / gait.first_gain() / gait.top_speed * gait.stride()
+                && speed > longest_run_up(gait, Side::Right, length).end.speed + gait.first_gain())
     }
 
     fn fork(&mut self, terrain: &Terrain, from: &Branch, at: Cursor) {

@@ -44,6 +44,9 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         (Group::Body, "Body"),
         (Group::Walls, "Walls"),
         (Group::Dash, "Dash"),
+        (Group::JumpShape, "Shape of the jump"),
+        (Group::Easing, "Easing"),
+        (Group::Pilot, "Pilots"),
     ] {
         egui::CollapsingHeader::new(title).default_open(matches!(group, Group::Jump | Group::Run)).show(
             ui,
@@ -101,7 +104,11 @@ fn sliders(ui: &mut Ui, profile: &mut Profile, group: Group, scale: f64) -> Opti
             tidy(profile);
         }
     }
-    for parameter in PARAMETERS.iter().filter(|parameter| parameter.group == group) {
+    let (switches, numbers): (Vec<_>, Vec<_>) = PARAMETERS
+        .iter()
+        .filter(|parameter| parameter.group == group)
+        .partition(|parameter| parameter.is_switch());
+    for parameter in numbers {
         let (value, is_length) = ((parameter.get)(profile), parameter.unit.starts_with("px"));
         let range = parameter.limits.0..=parameter.usual_max * if is_length { scale } else { 1.0 };
         if let Some(size) = slider(
@@ -114,6 +121,14 @@ fn sliders(ui: &mut Ui, profile: &mut Profile, group: Group, scale: f64) -> Opti
         ) {
             (parameter.set)(profile, if parameter.is_signed() && value < 0.0 { -size } else { size });
         }
+    }
+    for parameter in switches {
+        let mut is_on = (parameter.get)(profile) != 0.0;
+        ui.label("");
+        let response = ui.checkbox(&mut is_on, parameter.label);
+        ui.end_row();
+        (parameter.set)(profile, f64::from(is_on));
+        touched = response.changed().then_some(response.id).or(touched);
     }
     if group == Group::Body {
         let mut upside_down = profile.gravity < 0.0;

@@ -98,7 +98,7 @@ fn bad_recordings_are_refused_with_their_line_and_cause() {
         ("3 J", "3 Z", 6, "no button 'Z'"),
         ("3 J", "99999 J", 6, "from 1 to 18000 ticks"),
         ("speed: 0", "speed: NaN", 6, "`speed` is NaN"),
-        ("physics: 1", "physics: 2", 3, "physics version 2"),
+        ("physics: 1", "physics: 3", 3, "physics version 3"),
     ] {
         let error = Recordings::read(&recordings.write().replacen(from, to, 1)).unwrap_err().to_string();
         assert!(error.starts_with(&format!("line {line},")) && error.contains(cause), "{to}: {error}");

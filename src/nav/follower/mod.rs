@@ -271,7 +271,7 @@ impl Follower {
                     && pace.speed == 0.0
                     && node.can_stop(gait, gait.next(pace, Some(*side)))
             };
-            return Input::toward(self.manner.look.filter(can_turn).or(line_up::brake(gait, pace)));
+            return Input::toward(self.manner.look.filter(can_turn).or(gait.brake(pace.speed)));
         };
         let here = Place { node: node.id(), position: self.body.position };
         let planned = self.keep_planned(graph, planner, here, goal);
@@ -293,7 +293,7 @@ impl Follower {
             }
             (None, Err(Pending)) => {
                 self.state = FollowerState::Planning;
-                Input::toward(line_up::brake(graph.terrain.gait(), self.body.pace()))
+                Input::toward(graph.terrain.gait().brake(self.body.velocity.x))
             }
         }
     }

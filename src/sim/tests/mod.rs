@@ -1,2 +1,3 @@
+mod controllers;
 mod moves;
 mod properties;

@@ -4,7 +4,7 @@ use crate::formats::built_in_profile;
 use crate::sim::scenes::{line, polygon, rect, solid};
 use crate::sim::{Body, Geometry, Input, Jump, Kind, Profile, Runs, SKIN, Shape, Stance, Vec2, World};
 
-fn floor() -> Shape {
+pub(super) fn floor() -> Shape {
     solid(-1000, 320, 2000, 32)
 }
 
@@ -13,7 +13,7 @@ fn acrobat() -> Profile {
 }
 
 /// The body after each tick.
-fn play_as(profile: &Profile, shapes: &[Shape], at: (f64, f64), runs: &str) -> Vec<Body> {
+pub(super) fn play_as(profile: &Profile, shapes: &[Shape], at: (f64, f64), runs: &str) -> Vec<Body> {
     let world = World::new(shapes, profile, 60);
     let mut body = world.stand(at.into(), 0.0).unwrap_or(Body::new(at));
     let step = |&input: &Input| {
@@ -27,16 +27,16 @@ fn play(shapes: &[Shape], at: (f64, f64), runs: &str) -> Vec<Body> {
     play_as(&Profile::default(), shapes, at, runs)
 }
 
-fn end(trace: &[Body]) -> Vec2 {
+pub(super) fn end(trace: &[Body]) -> Vec2 {
     trace.last().unwrap().position
 }
 
-fn highest(trace: &[Body]) -> f64 {
+pub(super) fn highest(trace: &[Body]) -> f64 {
     trace.iter().map(|body| body.position.y + SKIN).fold(f64::INFINITY, f64::min)
 }
 
 #[track_caller]
-fn assert_near(value: f64, expected: f64, tolerance: f64) {
+pub(super) fn assert_near(value: f64, expected: f64, tolerance: f64) {
     assert!((value - expected).abs() <= tolerance, "{value} is not within {tolerance} of {expected}");
 }
 
