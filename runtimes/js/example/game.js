@@ -1,0 +1,113 @@
+import { Button, Graph, init, Pilot, TraceLog } from "hopgraph";
+import Phaser from "phaser";
+import { Character } from "./character.js";
+import { Level, PHYSICS, TICK_RATE } from "./level.js";
+import { SCREEN, View } from "./view.js";
+
+const TICK_MS = 1000 / TICK_RATE;
+/** After a longer stall the game slows down, and does not catch up. */
+const MOST_TICKS_A_FRAME = 5;
+const KEYS = { left: Button.Left, right: Button.Right, up: Button.Up, down: Button.Down, space: Button.Jump };
+const ENEMY_HOMES = [
+  { x: 860, y: 472 },
+  { x: 700, y: 132 },
+  { x: 236, y: 164 },
+];
+
+/** Starts the game, and returns its scene once that is running. */
+export async function startGame() {
+  await init();
+  const exported = await (await fetch("level.json")).json();
+  const scene = new Chase(exported, Graph.parse(exported, "enemy"));
+  const scale = { ...SCREEN, mode: Phaser.Scale.FIT, autoCenter: Phaser.Scale.CENTER_BOTH };
+  const game = new Phaser.Game({ type: Phaser.CANVAS, scale, physics: PHYSICS, audio: { noAudio: true }, scene });
+  await new Promise((resolve) => game.events.once("poststep", resolve));
+  return scene;
+}
+
+class Chase extends Phaser.Scene {
+  trace = new TraceLog();
+  #exported;
+  #level;
+  #view;
+  #keys;
+  #unspentMs = 0;
+
+  constructor(exported, graph) {
+    super();
+    this.#exported = exported;
+    this.graph = graph;
+  }
+
+  create() {
+    this.#level = new Level(this, this.#exported);
+    this.#view = new View(this, this.#level);
+    this.#keys = this.input.keyboard.createCursorKeys();
+    this.input.keyboard.on("keydown-T", () => save("trace.csv", this.trace.text()));
+    this.player = this.#newPlayer();
+    this.enemies = ENEMY_HOMES.map((home) => this.#newEnemy(home));
+  }
+
+  update(_, deltaMs) {
+    this.#unspentMs = Math.min(this.#unspentMs + deltaMs, MOST_TICKS_A_FRAME * TICK_MS);
+    while (this.#unspentMs >= TICK_MS) {
+      this.#unspentMs -= TICK_MS;
+      this.#tick();
+    }
+    this.#view.draw(this.player, this.enemies);
+  }
+
+  playerButtons() {
+    return Object.entries(KEYS).reduce((bits, [key, button]) => (this.#keys[key].isDown ? bits | button : bits), 0);
+  }
+
+  #tick() {
+    const buttons = this.playerButtons();
+    this.player.control(buttons);
+    for (const { character, pilot } of this.enemies) {
+      pilot.setTarget(this.player.seen);
+      character.control(pilot.step(character.seen));
+    }
+
+    this.physics.world.singleStep();
+
+    for (const character of [this.player, ...this.enemies.map((enemy) => enemy.character)]) {
+      character.afterStep();
+      this.#view.track(character);
+    }
+    this.trace.log(buttons, this.player.seen);
+    this.#replaceTheDead();
+  }
+
+  #replaceTheDead() {
+    if (this.player.dead) {
+      this.player.destroy();
+      this.player = this.#newPlayer();
+      this.trace.newTake();
+    }
+    for (const [index, { character, pilot }] of this.enemies.entries()) {
+      if (character.dead) {
+        character.destroy();
+        pilot.free();
+        this.enemies[index] = this.#newEnemy(ENEMY_HOMES[index]);
+      }
+    }
+  }
+
+  #newPlayer() {
+    const [x, y] = this.#exported.start;
+    return new Character(this, this.#level, { x, y });
+  }
+
+  #newEnemy(home) {
+    return { character: new Character(this, this.#level, home), pilot: new Pilot(this.graph) };
+  }
+}
+
+function save(name, text) {
+  const link = document.createElement("a");
+  link.download = name;
+  link.href = URL.createObjectURL(new Blob([text], { type: "text/csv" }));
+  link.click();
+  URL.revokeObjectURL(link.href);
+}

@@ -1,0 +1,80 @@
+// Plays the runs of a job with no picture, as fast as it can.
+
+import { Graph, init, Pilot, TraceLog } from "hopgraph";
+import Phaser from "phaser";
+import { Character } from "./character.js";
+import { Level, PHYSICS } from "./level.js";
+
+const SETTLING_TICKS = 10;
+const LAST_STATES = ["arrived", "no route", "stuck"];
+
+/** Takes the texts of a job and of its export. Returns the trace, and how each run ended. */
+export async function runJob(jobText, exportText) {
+  const { runs, profile } = JSON.parse(jobText);
+  let graph;
+  if (runs.some((run) => run.to)) {
+    await init();
+    graph = Graph.parse(exportText, profile);
+  }
+  const scene = await emptyScene();
+  const level = new Level(scene, JSON.parse(exportText));
+  const trace = new TraceLog();
+
+  const states = runs.map((run) => {
+    const character = new Character(scene, level, point(run.from));
+    const step = (buttons) => {
+      character.control(buttons);
+      scene.physics.world.singleStep();
+      character.afterStep();
+    };
+    const play = (buttons, edge) => {
+      step(buttons);
+      trace.log(buttons, character.seen, edge);
+    };
+    for (let tick = 0; tick < SETTLING_TICKS; tick++) {
+      step(0);
+    }
+    trace.newTake();
+    const state = run.to ? followPilot(run, graph, character, play) : playButtons(run, character, play);
+    character.destroy();
+    return character.dead ? "dead" : state;
+  });
+  return { trace: trace.text(), states };
+}
+
+function playButtons({ buttons }, character, play) {
+  let tick = 0;
+  do {
+    play(buttons[tick] ?? 0);
+    tick += 1;
+  } while (tick < buttons.length && !character.dead);
+  return "played";
+}
+
+function followPilot({ to, ticks }, graph, character, play) {
+  const pilot = new Pilot(graph);
+  pilot.setTarget(point(to));
+  let tick = 0;
+  do {
+    const buttons = pilot.step(character.seen);
+    play(buttons, pilot.edge);
+    tick += 1;
+  } while (tick < ticks && !character.dead && !LAST_STATES.includes(pilot.state));
+  pilot.free();
+  return pilot.state;
+}
+
+function point([x, y]) {
+  return { x, y };
+}
+
+function emptyScene() {
+  return new Promise((resolve) => {
+    const scene = {
+      create() {
+        resolve(this);
+      },
+    };
+    new Phaser.Game({ type: Phaser.HEADLESS, physics: PHYSICS, audio: { noAudio: true }, banner: false, scene });
+  });
+}

@@ -1,0 +1,125 @@
+import { Button } from "hopgraph";
+import { HEIGHT, WIDTH } from "./character.js";
+
+export const SCREEN = { width: 960, height: 540 };
+
+const COLOUR = {
+  sky: 0x1b2140,
+  moon: 0x2b3461,
+  hills: 0x212949,
+  rock: 0x3b4670,
+  grass: 0x6fd3a0,
+  plank: 0xd9a86c,
+  ladder: 0x9a7b58,
+  hazard: 0xff5d6c,
+  unlit: 0x323b66,
+  eye: 0x10131f,
+  player: 0xffffff,
+  enemies: [0xff8a4c, 0xd98bff, 0x55c7ff],
+};
+const TEXT = { fontFamily: "sans-serif", fontSize: "14px", color: "#aab4dd" };
+const HELP = "Arrows move, Space jumps, Down + Space drops. T saves your trace.";
+/** The centre and the radius of each, in px. */
+const HILLS = [[120, 720, 330], [480, 800, 390], [850, 700, 300]];
+const RUNG_GAP = 12;
+const SPIKE_WIDTH = 9;
+const TRAIL_TICKS = 36;
+const TICKS_A_DOT = 3;
+/** Where the first enemy's gamepad is shown, and how far apart they are, in px. */
+const PAD = { x: 44, y: 32, gap: 170 };
+/** Each lamp's button and its place on a gamepad, in px. */
+const LAMPS = [[Button.Left, -9, 0], [Button.Right, 9, 0], [Button.Up, 0, -9], [Button.Down, 0, 9], [Button.Jump, 28, 0]];
+
+/** Draws the level, the characters, and what each pilot presses. */
+export class View {
+  #scene;
+  #pen;
+  #labels = [];
+  #trails = new WeakMap();
+
+  constructor(scene, level) {
+    this.#scene = scene;
+    const pen = scene.add.graphics();
+    drawSky(pen);
+    for (const { kind, box } of level.boxes) {
+      DRAW_SHAPE[kind](pen, box);
+    }
+    this.help = scene.add.text(32, 58, HELP, TEXT);
+    this.#pen = scene.add.graphics();
+  }
+
+  /** Adds to a character's trail. Call it once a tick. */
+  track(character) {
+    const trail = this.#trails.get(character) ?? [];
+    this.#trails.set(character, [character.seen, ...trail.slice(0, TRAIL_TICKS)]);
+  }
+
+  draw(player, enemies) {
+    this.#pen.clear();
+    for (const [index, { character, pilot }] of enemies.entries()) {
+      const colour = COLOUR.enemies[index % COLOUR.enemies.length];
+      this.#drawTrail(character, colour);
+      this.#drawCharacter(character, colour);
+      this.#drawPad(index, character.buttons, pilot.state, colour);
+    }
+    this.#drawCharacter(player, COLOUR.player);
+  }
+
+  #drawTrail(character, colour) {
+    for (const [age, { x, y }] of (this.#trails.get(character) ?? []).entries()) {
+      if (age % TICKS_A_DOT === 0) {
+        this.#pen.fillStyle(colour).fillCircle(x, y - HEIGHT / 2, 2.5 * (1 - age / TRAIL_TICKS));
+      }
+    }
+  }
+
+  #drawCharacter({ body, facing }, colour) {
+    this.#pen.fillStyle(colour).fillRoundedRect(body.x, body.y, WIDTH, HEIGHT, 5);
+    for (const eye of [-4, 2]) {
+      this.#pen.fillStyle(COLOUR.eye).fillRect(body.center.x + eye + 2 * facing, body.y + 6, 2, 6);
+    }
+  }
+
+  #drawPad(index, buttons, state, colour) {
+    const left = PAD.x + index * PAD.gap;
+    for (const [button, x, y] of LAMPS) {
+      this.#pen.fillStyle(buttons & button ? colour : COLOUR.unlit);
+      this.#pen.fillCircle(left + x, PAD.y + y, button === Button.Jump ? 7 : 4.5);
+    }
+    this.#labels[index] ??= this.#scene.add.text(left + 44, PAD.y, "", TEXT).setOrigin(0, 0.5).setColor(css(colour));
+    this.#labels[index].setText(state);
+  }
+}
+
+function css(colour) {
+  return `#${colour.toString(16).padStart(6, "0")}`;
+}
+
+function drawSky(pen) {
+  pen.fillStyle(COLOUR.sky).fillRect(0, 0, SCREEN.width, SCREEN.height);
+  pen.fillStyle(COLOUR.moon).fillCircle(440, 160, 46);
+  for (const hill of HILLS) {
+    pen.fillStyle(COLOUR.hills).fillCircle(...hill);
+  }
+}
+
+const DRAW_SHAPE = {
+  solid(pen, { x, y, width, height }) {
+    pen.fillStyle(COLOUR.rock).fillRect(x, y, width, height);
+    pen.fillStyle(COLOUR.grass).fillRect(x, y, width, 3);
+  },
+  one_way(pen, { x, y, width }) {
+    pen.fillStyle(COLOUR.plank).fillRoundedRect(x, y, width, 5, 2);
+  },
+  ladder(pen, { x, y, width, height }) {
+    pen.fillStyle(COLOUR.ladder).fillRect(x, y, 2, height).fillRect(x + width - 2, y, 2, height);
+    for (let rung = y + RUNG_GAP; rung < y + height; rung += RUNG_GAP) {
+      pen.fillRect(x, rung, width, 2);
+    }
+  },
+  hazard(pen, { left, right, top, bottom }) {
+    for (let x = left; x < right; x += SPIKE_WIDTH) {
+      pen.fillStyle(COLOUR.hazard).fillTriangle(x, bottom, x + SPIKE_WIDTH / 2, top, x + SPIKE_WIDTH, bottom);
+    }
+  },
+};

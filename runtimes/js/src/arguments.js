@@ -1,0 +1,25 @@
+// WebAssembly turns anything into a number without a word, so a slip would pass for 0 or NaN.
+
+/**
+ * @param {string} name
+ * @param {number} value
+ */
+export function finite(name, value) {
+  if (!Number.isFinite(value)) {
+    throw new TypeError(`\`${name}\` is ${describe(value)}, but must be a finite number`);
+  }
+  return value;
+}
+
+/** @param {number} id */
+export function edgeId(id) {
+  if (id !== id >>> 0) {
+    throw new TypeError(`an edge's id is a whole number of 32 bits, and ${describe(id)} is not`);
+  }
+  return id;
+}
+
+/** @param {unknown} value */
+function describe(value) {
+  return typeof value === "string" ? `"${value}"` : String(value);
+}

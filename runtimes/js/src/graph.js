@@ -1,0 +1,130 @@
+import { edgeId, finite } from "./arguments.js";
+import { Handle } from "./handle.js";
+import { attempt, call, check, LITTLE_ENDIAN, memory, readText, scratch } from "./library.js";
+import { Status, withBytes, withText } from "./library.js";
+
+/** @import { Edge, Point } from "./index.js" */
+
+/** In the order of `HG_EDGE_`. */
+const KINDS = /** @type {const} */ (["walk", "jump", "fall", "drop", "climb", "wall_jump", "dash", "link"]);
+/** Where the fields of `HgEdge` are, in bytes. */
+const EDGE = { from: 0, to: 16, kind: 32, ticks: 36 };
+
+/** @type {WeakMap<Graph, Handle>} */
+const handles = new WeakMap();
+
+/** One profile's nodes and edges. Any number of pilots may share it. */
+export class Graph {
+  /**
+   * @private
+   * @param {Handle} handle
+   */
+  constructor(handle) {
+    if (!(handle instanceof Handle)) {
+      throw new TypeError("a graph is made by `Graph.parse`");
+    }
+    handles.set(this, handle);
+  }
+
+  /**
+   * Reads what `hopgraph export` wrote.
+   * @param {string | object} exported Its text, in JSON or RON, or the parsed JSON.
+   * @param {string} profile The name of one of its profiles.
+   */
+  static parse(exported, profile) {
+    const text = typeof exported === "object" ? JSON.stringify(exported) : exported;
+    return withText("the export", text, (textAddress) =>
+      withText("the profile's name", profile, (profileAddress) =>
+        new Graph(new Handle("graph", "hg_graph_parse", textAddress, profileAddress)),
+      ),
+    );
+  }
+
+  /**
+   * What an edge is, and where it leads.
+   * @param {number} id
+   * @returns {Edge}
+   */
+  edge(id) {
+    const name = edgeName(addressOf(this), edgeId(id));
+    const info = scratch();
+    call("hg_graph_edge", addressOf(this), id, info);
+    return {
+      name,
+      kind: KINDS[memory().getUint32(info + EDGE.kind, LITTLE_ENDIAN)],
+      from: readPoint(info + EDGE.from),
+      to: readPoint(info + EDGE.to),
+      ticks: memory().getUint32(info + EDGE.ticks, LITTLE_ENDIAN),
+    };
+  }
+
+  /**
+   * Lets routes take an edge, or stops them.
+   * @param {number} id
+   * @param {boolean} enabled
+   */
+  setEnabled(id, enabled) {
+    call("hg_graph_set_enabled", addressOf(this), edgeId(id), enabled ? 1 : 0);
+  }
+
+  /**
+   * Makes routes count an edge as that much slower.
+   * @param {number} id
+   * @param {number} ticks
+   */
+  setExtraCost(id, ticks) {
+    call("hg_graph_set_extra_cost", addressOf(this), edgeId(id), finite("ticks", ticks));
+  }
+
+  /**
+   * The cost in ticks of the quickest route, or `null` if there is none.
+   * @param {Point} from
+   * @param {Point} to
+   */
+  routeCost(from, to) {
+    const ends = [finite("from.x", from.x), finite("from.y", from.y), finite("to.x", to.x), finite("to.y", to.y)];
+    const status = attempt("hg_graph_route_cost", addressOf(this), ...ends, scratch());
+    if (status === Status.NoRoute) {
+      return null;
+    }
+    check(status);
+    return memory().getFloat64(scratch(), LITTLE_ENDIAN);
+  }
+
+  /** Gives its memory back now, without waiting for the garbage collector. Its pilots can step no more. */
+  free() {
+    handles.get(this)?.free();
+  }
+}
+
+/** @param {Graph} graph */
+export function addressOf(graph) {
+  const handle = handles.get(graph);
+  if (!handle) {
+    throw new TypeError("`graph` must come from `Graph.parse`");
+  }
+  return handle.address;
+}
+
+/**
+ * @param {number} graph Its address.
+ * @param {number} id
+ */
+function edgeName(graph, id) {
+  const status = attempt("hg_graph_edge_name", graph, id, 0, 0, scratch());
+  if (status !== Status.BufferTooSmall) {
+    check(status);
+  }
+  const size = memory().getUint32(scratch(), LITTLE_ENDIAN);
+  return withBytes(size, (buffer) => {
+    call("hg_graph_edge_name", graph, id, buffer, size, scratch());
+    return readText(buffer);
+  });
+}
+
+/** @param {number} address */
+function readPoint(address) {
+  const x = memory().getFloat64(address, LITTLE_ENDIAN);
+  const y = memory().getFloat64(address + Float64Array.BYTES_PER_ELEMENT, LITTLE_ENDIAN);
+  return { x, y };
+}

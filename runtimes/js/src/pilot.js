@@ -1,0 +1,103 @@
+import { finite } from "./arguments.js";
+import { addressOf } from "./graph.js";
+import { Handle } from "./handle.js";
+import { call, LITTLE_ENDIAN, memory, scratch } from "./library.js";
+
+/** @import { Graph, PilotState, Point, Seen } from "./index.js" */
+
+/**
+ * In the order of `HG_STATE_`.
+ * @type {PilotState[]}
+ */
+const STATES = [
+  "idle",
+  "planning",
+  "walking",
+  "lining up",
+  "on an edge",
+  "recovering",
+  "arrived",
+  "no route",
+  "stuck",
+  "dead",
+  "at a link",
+];
+/** Where the fields of `HgSeen` and `HgTick` are, in bytes. */
+const SEEN = { x: 0, y: 8, velocityX: 16, velocityY: 24, flags: 32, end: 40 };
+const TICK = { state: 32, edge: 36, buttons: 40 };
+const HG_CLIMBING = 256;
+const HG_ON_GROUND = 512;
+
+/** A virtual gamepad: it sees a body, and chooses the buttons that take it to a target. */
+export class Pilot {
+  #graph;
+  #handle;
+  /** @type {PilotState} */
+  #state = "idle";
+  #edge = 0;
+
+  /** @param {Graph} graph */
+  constructor(graph) {
+    this.#graph = graph;
+    this.#handle = new Handle("pilot", "hg_pilot_new", addressOf(graph));
+  }
+
+  /**
+   * Says where to go. For a chase, call it on every tick.
+   * @param {Point} target
+   */
+  setTarget({ x, y }) {
+    call("hg_pilot_set_target", this.#handle.address, finite("x", x), finite("y", y));
+  }
+
+  /** Gives up the trip. */
+  clearTarget() {
+    call("hg_pilot_clear_target", this.#handle.address);
+  }
+
+  /**
+   * Call it once a tick, before the body moves.
+   * @param {Seen} seen
+   * @returns {number} The `Button` bits to hold during this tick.
+   */
+  step(seen) {
+    const [seenAddress, tickAddress] = [scratch(), scratch() + SEEN.end];
+    writeSeen(seenAddress, seen);
+    call("hg_pilot_step", this.#handle.address, addressOf(this.#graph), seenAddress, tickAddress);
+    const view = memory();
+    this.#state = STATES[view.getUint32(tickAddress + TICK.state, LITTLE_ENDIAN)];
+    this.#edge = view.getUint32(tickAddress + TICK.edge, LITTLE_ENDIAN);
+    return view.getUint32(tickAddress + TICK.buttons, LITTLE_ENDIAN);
+  }
+
+  /** What it was doing at the last step, or why it had stopped. */
+  get state() {
+    return this.#state;
+  }
+
+  /** The id of the edge that it was lining up for, taking or waiting at in the last step, or `null`. */
+  get edge() {
+    return this.#edge === 0 ? null : this.#edge;
+  }
+
+  /** Gives its memory back now, without waiting for the garbage collector. */
+  free() {
+    this.#handle.free();
+  }
+}
+
+/**
+ * @param {number} address
+ * @param {Seen} seen
+ */
+function writeSeen(address, { x, y, velocityX, velocityY, onGround, climbing }) {
+  if (onGround === undefined) {
+    throw new TypeError("`onGround` is undefined, but must say whether the body stands");
+  }
+  const view = memory();
+  view.setFloat64(address + SEEN.x, finite("x", x), LITTLE_ENDIAN);
+  view.setFloat64(address + SEEN.y, finite("y", y), LITTLE_ENDIAN);
+  view.setFloat64(address + SEEN.velocityX, finite("velocityX", velocityX), LITTLE_ENDIAN);
+  view.setFloat64(address + SEEN.velocityY, finite("velocityY", velocityY), LITTLE_ENDIAN);
+  view.setUint32(address + SEEN.flags, (onGround ? HG_ON_GROUND : 0) | (climbing ? HG_CLIMBING : 0), LITTLE_ENDIAN);
+}
