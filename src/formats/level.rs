@@ -113,7 +113,7 @@ impl Level {
                 Error::new(cause).at_offset(text, text.find(&quoted(&name)).unwrap_or(0))
             }),
             ProfileEntry::File(path) => Ok(LevelProfile { profile: load_profile(&path)?, file: Some(path) }),
-            ProfileEntry::Own(Checked(profile)) => Ok(profile.into()),
+            ProfileEntry::Own(checked) => Ok(checked.0.into()),
         };
         if let Some(entries) = file.profiles {
             level.profiles =
@@ -284,5 +284,5 @@ struct LevelFile {
 enum ProfileEntry {
     BuiltIn(String),
     File(String),
-    Own(Checked),
+    Own(Box<Checked>),
 }

@@ -4,6 +4,7 @@ mod edge;
 mod extract;
 mod follower;
 mod graph;
+mod journey;
 mod landmarks;
 mod line_up;
 mod node;

@@ -1,7 +1,6 @@
 //! Answers route questions, and remembers enough that asking again is cheap.
 
-use super::search::{Pending, Search, Way};
-use super::stops::NEVER;
+use super::search::{Pending, Search, Surcharge, Way};
 use super::terrain::nearest_to;
 use super::{EdgeId, Graph, NodeId, Place};
 use crate::sim::Vec2;
@@ -89,21 +88,21 @@ impl Planner {
     }
 
     fn way(&mut self, graph: &Graph, from: Place, to: Place) -> Option<Way> {
-        self.search(graph, from, to, &[]).way_from(graph, from, NEVER, &mut { usize::MAX }).ok()?
+        self.search(graph, from, to, &[]).way_from(graph, from, &mut { usize::MAX }).ok()?
     }
 
-    /// Whether a route takes no `avoided` edge. If so, the quickest replaces `route`, last edge first.
+    /// Whether there is a route. If so, the quickest replaces `route`, last edge first.
     pub(super) fn plan(
         &mut self,
         graph: &Graph,
         from: Place,
         to: Place,
-        avoided: &[EdgeId],
+        surcharges: &[Surcharge],
         route: &mut Vec<(EdgeId, u32)>,
     ) -> Result<bool, Pending> {
         let mut steps = Some(self.budget.unwrap_or(usize::MAX)).filter(|&steps| steps > 0).ok_or(Pending)?;
-        let search = self.search(graph, from, to, avoided);
-        let way = search.way_from(graph, from, NEVER, &mut steps);
+        let search = self.search(graph, from, to, surcharges);
+        let way = search.way_from(graph, from, &mut steps);
         if let Ok(Some(way)) = way {
             route.clear();
             // Passing a stop is quicker than settling one.
@@ -116,11 +115,11 @@ impl Planner {
         way.map(|way| way.is_some())
     }
 
-    fn search(&mut self, graph: &Graph, from: Place, to: Place, avoided: &[EdgeId]) -> &mut Search {
-        if recall(&mut self.searches, |search| search.is_for(graph, to, avoided)).is_none() {
+    fn search(&mut self, graph: &Graph, from: Place, to: Place, surcharges: &[Surcharge]) -> &mut Search {
+        if recall(&mut self.searches, |search| search.is_for(graph, to, surcharges)).is_none() {
             let spare = if self.searches.len() == REMEMBERED { self.searches.pop() } else { None };
             remember(&mut self.searches, spare.unwrap_or_default());
-            self.searches[0].restart(graph, from, to, avoided);
+            self.searches[0].restart(graph, from, to, surcharges);
             self.searches_made += 1;
         }
         &mut self.searches[0]
@@ -142,8 +141,10 @@ impl Planner {
         graph: &Graph,
         from: Place,
         target: Vec2,
-        avoided: &[EdgeId],
+        surcharges: &[Surcharge],
     ) -> Place {
+        let avoided: Vec<EdgeId> =
+            surcharges.iter().filter(|each| each.closes()).map(|each| each.edge).collect();
         let nearest = |nodes: &[NodeId]| {
             nearest_to(target, nodes.iter().map(|&node| graph.terrain.node(node).nearest(target)))
                 .unwrap_or(from)
@@ -157,7 +158,7 @@ impl Planner {
             }
             return range.answer.1;
         }
-        let mut nodes = graph.flood(from.node, false, avoided).1;
+        let mut nodes = graph.flood(from.node, false, &avoided).1;
         nodes.sort_unstable();
         let place = nearest(&nodes);
         self.budget = self.budget.map(|steps| steps.saturating_sub(4 * nodes.len()));

@@ -63,7 +63,11 @@ fn attempt(
             return None;
         }
         if body == before && input(tick) == input(usize::MAX) {
-            return (body.position.distance(start.position) > 1.0).then_some((tick + 1, body, None));
+            return (body.position.distance(start.position) > terrain.profile().fineness()).then_some((
+                tick + 1,
+                body,
+                None,
+            ));
         }
     }
     None

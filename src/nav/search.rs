@@ -8,14 +8,14 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::landmarks::Bearing;
-use super::stops::{Cost, NEVER, walk};
+use super::stops::{Cost, NEVER, cost_of, walk};
 use super::{EdgeId, Graph, Place};
 
 #[derive(Debug, Default)]
 pub(super) struct Search {
     stamp: u64,
     goal: Option<Place>,
-    avoided: Vec<EdgeId>,
+    surcharges: Vec<Surcharge>,
     /// Of the first place that was asked about, which the search leans toward.
     focus: Bearing,
     /// For each stop, the least cost to the goal found so far.
@@ -23,6 +23,19 @@ pub(super) struct Search {
     /// The stops whose labels are set, so that starting again does not cost the graph's size.
     touched: Vec<u32>,
     frontier: BinaryHeap<Reverse<(Cost, u32)>>,
+}
+
+/// What an edge costs one body beyond what it costs all.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Surcharge {
+    pub edge: EdgeId,
+    pub ticks: f64,
+}
+
+impl Surcharge {
+    pub fn closes(&self) -> bool {
+        self.ticks == f64::INFINITY
+    }
 }
 
 /// The search has used up the steps that it was allowed.
@@ -38,26 +51,25 @@ pub(super) struct Way {
 }
 
 impl Search {
-    pub fn restart(&mut self, graph: &Graph, from: Place, goal: Place, avoided: &[EdgeId]) {
+    pub fn restart(&mut self, graph: &Graph, from: Place, goal: Place, surcharges: &[Surcharge]) {
         self.touched.drain(..).for_each(|stop| self.labels[stop as usize] = NEVER);
         self.labels.resize(graph.stops.len(), NEVER);
         self.frontier.clear();
         (self.stamp, self.goal) = (graph.stamp, Some(goal));
-        avoided.clone_into(&mut self.avoided);
+        surcharges.clone_into(&mut self.surcharges);
         self.focus = graph.around(from).next().map(|(stop, _)| graph.landmarks.of(stop)).unwrap_or_default();
         graph.around(goal).for_each(|(stop, cost)| self.offer(graph, stop, cost));
     }
 
-    pub fn is_for(&self, graph: &Graph, goal: Place, avoided: &[EdgeId]) -> bool {
-        self.stamp == graph.stamp && self.goal == Some(goal) && self.avoided == avoided
+    pub fn is_for(&self, graph: &Graph, goal: Place, surcharges: &[Surcharge]) -> bool {
+        self.stamp == graph.stamp && self.goal == Some(goal) && self.surcharges == surcharges
     }
 
-    /// The cheapest way from `from` that costs less than `limit`. Each stop settled takes one of `steps`.
+    /// The cheapest way from `from`. Each stop settled takes one of `steps`.
     pub fn way_from(
         &mut self,
         graph: &Graph,
         from: Place,
-        limit: Cost,
         steps: &mut usize,
     ) -> Result<Option<Way>, Pending> {
         let on_foot = self.goal.filter(|goal| goal.node == from.node);
@@ -65,7 +77,7 @@ impl Search {
         let mut beside = graph.around(from);
         let beside = [beside.next(), beside.next()];
         loop {
-            let mut best = Way { cost: on_foot.min(limit), first: None };
+            let mut best = Way { cost: on_foot, first: None };
             for &(stop, cost) in beside.iter().flatten() {
                 if self.labels[stop].saturating_add(cost) < best.cost {
                     best = Way { cost: self.labels[stop] + cost, first: Some(stop) };
@@ -81,7 +93,7 @@ impl Search {
                     *steps -= batch;
                     (0..batch).for_each(|_| self.settle_next(graph));
                 }
-                _ => return Ok((best.cost < limit).then_some(best)),
+                _ => return Ok((best.cost < NEVER).then_some(best)),
             }
         }
     }
@@ -106,9 +118,10 @@ impl Search {
     #[inline]
     fn fare(&self, graph: &Graph, landing: usize) -> Cost {
         let stop = &graph.stops[landing];
-        let is_avoided =
-            !self.avoided.is_empty() && self.avoided.contains(&graph.edges()[stop.edge as usize].id);
-        if is_avoided { NEVER } else { stop.fare }
+        match self.surcharges.iter().find(|surcharge| surcharge.edge == graph.ids[stop.edge as usize]) {
+            Some(surcharge) => stop.fare.saturating_add(cost_of(surcharge.ticks)),
+            None => stop.fare,
+        }
     }
 
     fn settle_next(&mut self, graph: &Graph) {

@@ -5,11 +5,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{DEFAULT_SNAP, Follower, Manner, Plan};
+use super::{DEFAULT_SNAP, Follower, Phase};
+use crate::nav::journey::{Journey, Plan};
 use crate::nav::script::Script;
+use crate::nav::search::Surcharge;
 use crate::nav::target::Target;
 use crate::nav::{EdgeId, FollowerState, NodeId, Place};
-use crate::sim::Body;
+use crate::sim::{Body, Side};
 
 /// Only the body, the state and the target are needed. With no `graph` the follower plans again.
 #[derive(Serialize, Deserialize)]
@@ -43,27 +45,40 @@ pub(super) struct Saved {
     snaps: u32,
 }
 
+#[derive(Default, Serialize, Deserialize)]
+struct Manner {
+    aside: f64,
+    on_foot: bool,
+    look: Option<Side>,
+}
+
 fn default_snap() -> f64 {
     DEFAULT_SNAP
 }
 
 impl From<Follower> for Saved {
     fn from(follower: Follower) -> Self {
+        let journey = follower.journey;
+        let (steady, recoveries) = match follower.phase {
+            Phase::Walking { steady } | Phase::TakingEdge { steady } => (steady, 0),
+            Phase::Careful => (0, 0),
+            Phase::Recovering { attempts, steady } => (steady, attempts),
+        };
         Self {
             body: follower.body,
             state: follower.state,
-            steady: follower.steady,
-            graph: follower.graph,
+            steady,
+            graph: journey.graph,
             script: follower.script,
-            target: follower.target,
-            goal: follower.goal,
-            plan: follower.plan,
-            route: follower.route,
-            manner: follower.manner,
+            target: journey.target,
+            goal: journey.goal,
+            plan: journey.plan,
+            route: journey.route,
+            manner: Manner { aside: follower.aside, on_foot: journey.on_foot, look: follower.look },
             node: follower.node,
-            avoided: follower.avoided,
-            careful: follower.careful,
-            recoveries: follower.recoveries,
+            avoided: journey.surcharges.iter().map(|surcharge| surcharge.edge).collect(),
+            careful: follower.phase == Phase::Careful,
+            recoveries,
             snap_limit: follower.snap_limit,
             snaps: follower.snaps,
         }
@@ -72,21 +87,34 @@ impl From<Follower> for Saved {
 
 impl From<Saved> for Follower {
     fn from(saved: Saved) -> Self {
+        let steady = saved.steady;
+        let phase = if saved.script.edge.is_some() {
+            Phase::TakingEdge { steady }
+        } else if saved.script.is_running() || saved.recoveries > 0 {
+            Phase::Recovering { attempts: saved.recoveries, steady }
+        } else if saved.careful {
+            Phase::Careful
+        } else {
+            Phase::Walking { steady }
+        };
+        let close = |edge| Surcharge { edge, ticks: f64::INFINITY };
         Self {
             body: saved.body,
             state: saved.state,
-            steady: saved.steady,
-            graph: saved.graph,
+            phase,
             script: saved.script,
-            target: saved.target,
-            goal: saved.goal,
-            plan: saved.plan,
-            route: saved.route,
-            manner: saved.manner,
+            journey: Journey {
+                graph: saved.graph,
+                target: saved.target,
+                goal: saved.goal,
+                plan: saved.plan,
+                route: saved.route,
+                surcharges: saved.avoided.into_iter().map(close).collect(),
+                on_foot: saved.manner.on_foot,
+            },
             node: saved.node,
-            avoided: saved.avoided,
-            careful: saved.careful,
-            recoveries: saved.recoveries,
+            aside: saved.manner.aside,
+            look: saved.manner.look,
             snap_limit: saved.snap_limit,
             snaps: saved.snaps,
         }

@@ -1,10 +1,12 @@
 use std::sync::Arc;
 
-use crate::author::{Survey, Trip, bake_all};
+use crate::author::{Survey, Trip, Trips, bake_all};
 use crate::behaviour::hug_target;
 use crate::formats::Level;
 use crate::nav::{Follower, FollowerState, Graph, Planner};
-use crate::sim::scenes::{line, polygon, profiles, random_inputs, random_level, solid};
+use crate::sim::scenes::{
+    foreign_profiles, line, polygon, profiles, random_inputs, random_level, solid, transformed,
+};
 use crate::sim::{Body, Input, Kind, Profile, Rng, Shape, Vec2};
 
 fn baked_as(profile: Profile, shapes: Vec<Shape>) -> Graph {
@@ -220,5 +222,28 @@ fn far_followers_of_a_moving_target_search_seldom_and_still_arrive() {
     for follower in &mut followers {
         assert_eq!(finish(follower, &graph).last(), Some(&"arrived"));
         assert!((follower.body().position.x - 5302.5).abs() <= 2.0);
+    }
+}
+
+#[test]
+fn a_small_body_has_small_tolerances() {
+    let scale = 1.0 / 12.0;
+    let graph = baked_as(Profile::default().scaled(scale), transformed(&gap(), |point| point * scale));
+    for goal in [3.9, 2.6, 25.0] {
+        let mut follower = sent(&graph, (2.0, 320.0 * scale), (goal, 320.0 * scale));
+        assert_eq!(finish(&mut follower, &graph).last(), Some(&"arrived"));
+        assert!((follower.body().position().x - goal).abs() <= graph.profile().width / 4.0, "{follower:?}");
+    }
+}
+
+#[test]
+fn followers_with_other_games_movement_arrive_on_buttons_alone() {
+    for (seed, profile) in (0..6).zip(foreign_profiles().into_iter().cycle()) {
+        let graph = baked_as(profile, random_level(&mut Rng::new(seed)));
+        let trips = Trips::run(&graph, 100, seed, None);
+        assert!(
+            trips.count == 100 && trips.failures.is_empty() && trips.snaps == 0,
+            "seed {seed}: {trips:?}"
+        );
     }
 }
