@@ -5,6 +5,7 @@
 mod bake;
 mod fault;
 mod launch;
+mod links;
 mod verify;
 
 #[cfg(feature = "tools")]

@@ -24,7 +24,7 @@ pub(crate) fn repair_all(survey: &Survey, chosen: impl Fn(EdgeId) -> bool) -> Ve
     let (terrain, moves) = (survey.terrain(), Moves::new(survey));
     let setup = Setup::new(survey.graph.terrain.clone(), survey.shapes(), survey.settings.clone());
     let mend = |edge: &&Recording| {
-        let edge = moves.carry(terrain, edge);
+        let edge = Recording { path: Vec::new(), ..moves.carry(terrain, edge) };
         repair(terrain, &edge).or_else(|| search_again(&setup, &edge))
     };
     broken.par_iter().filter_map(mend).collect()

@@ -6,6 +6,7 @@ use std::sync::Arc;
 use rayon::prelude::*;
 
 use super::launch::WINDOW_STRIDES;
+use super::links::{LooseLink, place_links};
 use super::{Fault, Verdict, verify};
 use crate::formats::{BakeSettings, Level, Recording, Recordings};
 use crate::nav::{Edge, EdgeId, Graph, NodeId, Terrain};
@@ -19,11 +20,12 @@ pub(crate) type Judged = (Arc<Recording>, Arc<Verdict>);
 /// Cloning is cheap.
 #[derive(Clone, Debug)]
 pub(crate) struct Survey {
-    /// Of the sound, enabled edges.
+    /// Of the sound, enabled edges, and the level's links.
     pub graph: Arc<Graph>,
     pub edges: Arc<BTreeMap<EdgeId, Judged>>,
     /// The level's, for a bake.
     pub settings: BakeSettings,
+    pub loose_links: Arc<[LooseLink]>,
     broken: Arc<[EdgeId]>,
     /// Of the edges' paths.
     index: Arc<Index<EdgeId>>,
@@ -69,8 +71,10 @@ impl Survey {
             .values()
             .filter(|(recording, _)| recording.enabled)
             .filter_map(|(_, verdict)| verdict.outcome.clone().ok());
+        let (links, loose_links) = place_links(&terrain, &level.links);
         Self {
-            graph: Arc::new(Graph::new(terrain, usable.collect())),
+            graph: Arc::new(Graph::new(terrain, usable.chain(links).collect())),
+            loose_links: loose_links.into(),
             broken: edges
                 .iter()
                 .filter(|(_, (_, verdict))| verdict.outcome.is_err())
@@ -115,6 +119,12 @@ impl Survey {
     pub fn broken(&self) -> impl Iterator<Item = (&Recording, Fault)> {
         let judged = self.broken.iter().map(|id| &self.edges[id]);
         judged.filter_map(|(recording, verdict)| Some((&**recording, *verdict.outcome.as_ref().err()?)))
+    }
+
+    /// The edges of the level's own links, which have no recordings.
+    pub fn placed_links(&self) -> &[Edge] {
+        let edges = self.graph.edges();
+        &edges[edges.partition_point(|edge| self.edges.contains_key(&edge.id))..]
     }
 
     pub fn broken_count(&self) -> usize {

@@ -1,7 +1,7 @@
 //! Replays an edge to find out whether it is sound, and if not, why.
 
 use super::fault::{Cause, Fault};
-use super::launch;
+use super::{launch, links};
 use crate::formats::Recording;
 use crate::nav::{Edge, EdgeKind, MAX_EDGE_TICKS, Node, NodeId, Place, Replay, Terrain, overtime};
 use crate::sim::{Body, Bounds, Events, Input, Runs, Stance, Vec2};
@@ -30,6 +30,11 @@ struct Flight {
 }
 
 pub(crate) fn verify(terrain: &Terrain, recording: &Recording) -> Verdict {
+    if recording.is_link() {
+        let path: Vec<Vec2> = [recording.start].into_iter().chain(recording.path.iter().copied()).collect();
+        let outcome = links::traced_link(terrain, recording);
+        return Verdict { outcome, kind: EdgeKind::Link, bounds: Bounds::around(path.iter().copied()), path };
+    }
     let Some(flight) = Flight::new(terrain, recording) else {
         let path = vec![recording.start, recording.end];
         let fault = Fault { cause: Cause::NoGround, at: recording.start };
@@ -81,14 +86,17 @@ pub(crate) fn verify(terrain: &Terrain, recording: &Recording) -> Verdict {
                 cost: ticks as f64 + launch.run_up.ticks_lost(terrain.gait()) + recording.extra_cost,
                 inputs,
                 launch,
+                link_path: None,
             })
         },
     );
     Verdict { outcome, kind, bounds: Bounds::around(path.iter().copied()), path }
 }
 
-/// `recording`, bound for wherever its buttons now lead if they lead to a node.
+/// `recording`, bound for wherever its buttons now lead if they lead to a node. A link that is changed is
+/// simulated from then on, since its path came from other buttons.
 pub(crate) fn retargeted(terrain: &Terrain, recording: Recording) -> Recording {
+    let recording = Recording { path: Vec::new(), ..recording };
     let Some(flight) = Flight::new(terrain, &recording) else { return recording };
     match flight.last_landing(terrain, &recording, |_| true).or(flight.landings.last().copied()) {
         Some((ticks, node)) => {

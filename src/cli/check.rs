@@ -58,6 +58,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
             lines.push(format!("  edge {} at ({:.0}, {:.0}): {fault}", edge.id, edge.start.x, edge.start.y));
             broken.push(json!({"id": edge.id, "reason": fault.to_string(), "profile": name, "at": fault.at}));
         }
+        lines.extend(survey.loose_links.iter().map(|link| format!("  {link}")));
         lines.extend(list("cannot be reached from the start", &own.unreachable));
         lines.extend(list("traps, with no way back", &own.traps));
         lines.extend(own.capped_ladders.iter().map(|ladder| format!("  {ladder}")));
@@ -78,7 +79,13 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     lines.extend(source_changed.clone());
     let problems = opened.locate(&level.playtest.problems(&Survey::graphs(&surveys)));
     lines.extend(problems.iter().cloned());
+    let is_loose = |index: &usize| {
+        surveys.iter().all(|survey| survey.loose_links.iter().any(|link| link.index == *index))
+    };
+    let loose_links: Vec<&str> =
+        (0..level.links.len()).filter(is_loose).map(|index| &*level.links[index].name).collect();
     let failed = source_changed.is_some()
+        || !loose_links.is_empty()
         || !problems.is_empty()
         || !broken.is_empty()
         || !trips.failures.is_empty()
@@ -88,7 +95,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         "edges": surveys.iter().map(|survey| survey.edges.len()).sum::<usize>(),
         "broken": broken, "unreachable": reach.unreachable, "traps": reach.traps, "profiles": profiles,
         "repaired": repairs.repaired, "moved": repairs.moved, "renumbered": repairs.renumbered,
-        "problems": problems, "source_changed": source_changed.is_some(),
+        "problems": problems, "loose_links": loose_links, "source_changed": source_changed.is_some(),
     });
     if options.trips.is_some() {
         (json["trips"], json["arrived"]) = (trips.count.into(), trips.arrived().into());

@@ -59,6 +59,7 @@ impl Merge {
             background: self.pick("the background", levels.map(|level| &level.background)).clone(),
             playtest: self.pick("the playtest", levels.map(|level| &level.playtest)).clone(),
             bake: self.pick("the bake's settings", levels.map(|level| &level.bake)).clone(),
+            links: self.pick("the links", levels.map(|level| &level.links)).clone(),
             profiles: self.profiles(levels.map(|level| &level.profiles[..])),
         }
     }

@@ -47,6 +47,7 @@ impl Ink {
             Self::Edge(EdgeKind::Climb) => 0xf2c879,
             Self::Edge(EdgeKind::WallJump) => 0x86e3b5,
             Self::Edge(EdgeKind::Dash) => 0xf7a1d6,
+            Self::Edge(EdgeKind::Link) => 0xd7f56a,
             Self::Disabled => 0x667085,
             Self::Broken => 0xff5c5c,
             Self::Selected | Self::Player => 0xffffff,

@@ -207,6 +207,25 @@ impl Scene {
         for (emphasis, recording, verdict) in shown {
             self.edge(recording, verdict, emphasis);
         }
+        self.placed_links(survey);
+    }
+
+    fn placed_links(&mut self, survey: &Survey) {
+        let (ink, view) = (Ink::Edge(EdgeKind::Link), self.view);
+        let middle = Vec2::new(0.0, -survey.terrain().profile().height / 2.0 * survey.terrain().world.down());
+        let is_visible = |link: &&Edge| Bounds::between(link.from.position, link.to.position).overlaps(&view);
+        for link in survey.placed_links().iter().filter(is_visible).take(MOST_EDGES) {
+            let ends = [link.from, link.to].map(|end| end.position + middle);
+            self.dashes(ends.to_vec(), 1.4, ink, 0.75);
+            self.dot(ends[0], 3.5, ink, 1.0);
+            self.arrow(&ends, 10.0, ink, 1.0);
+            if !link.name.is_empty() {
+                self.label(ends[0], 14.0, link.name.clone(), ink);
+            }
+        }
+        for link in survey.loose_links.iter() {
+            self.cross(link.at, Ink::Warning);
+        }
     }
 
     fn edge(&mut self, recording: &Recording, verdict: &Verdict, emphasis: Emphasis) {

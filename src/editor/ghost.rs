@@ -51,6 +51,9 @@ impl Ghost {
 
     pub fn body(&self, session: &Session) -> Option<Body> {
         let ((edge, _), terrain) = (session.edge()?, session.terrain());
+        if let Some(&feet) = self.tick(session).checked_sub(1).and_then(|tick| edge.path.get(tick)) {
+            return Some(Body::new(feet));
+        }
         let mut body = terrain.body_at(terrain.place_by(edge.start)?, terrain.gait().start_speed(edge.speed));
         for &input in &edge.inputs[..self.tick(session)] {
             terrain.world.step(&mut body, input);

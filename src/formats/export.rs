@@ -7,7 +7,7 @@ use super::export_file::{EdgeEntry, ExportFile, GraphEntry, PlaceEntry, ShapeEnt
 use super::text::error_at_key;
 use super::{Error, TICK_RATES, read_text};
 use crate::behaviour::{Cast, Encounter};
-use crate::nav::{Edge, Graph, Launch, MAX_EDGE_TICKS, Place, RunUp, Terrain};
+use crate::nav::{Edge, EdgeKind, Graph, Launch, MAX_EDGE_TICKS, Place, RunUp, Terrain};
 use crate::sim::{Geometry, Runs, Shape, Side, Vec2};
 
 /// How far a node or a landing may be from where the file says, in px: its rounding, and no more.
@@ -154,6 +154,13 @@ fn edge(entry: &EdgeEntry, terrain: &Terrain) -> Result<Edge, String> {
     if !(speed.abs() <= terrain.gait().top_speed && left <= aim && aim <= right) {
         return Err("`start_velocity` or `window` is impossible".into());
     }
+    if entry.kind == EdgeKind::Link {
+        let path = entry.path.as_ref().filter(|path| path.len() == inputs.len() && !path.is_empty());
+        let path = path.ok_or("a link needs a `path`, with a point for each tick")?;
+        path.iter().try_for_each(|&point| (point * 0.99).check())?;
+        let link = Edge::link(terrain, [place(entry.from)?, place(entry.to)?], speed, inputs, path);
+        return Ok(Edge { id: entry.id, name: entry.name.clone(), cost: entry.cost, ..link });
+    }
     let run_up = RunUp::new(terrain.gait(), Side::of(speed).unwrap_or(Side::Right), hold, coast);
     let mut edge = Edge {
         id: entry.id,
@@ -170,6 +177,7 @@ fn edge(entry: &EdgeEntry, terrain: &Terrain) -> Result<Edge, String> {
             aim: exact(aim)?.position.x,
             window: [exact(left)?.position.x, exact(right)?.position.x],
         },
+        link_path: None,
     };
     let landed = |body: &crate::sim::Body| {
         terrain.has_landed(body, edge.to.node) && (body.position.x - edge.to.position.x).abs() <= ROUNDING

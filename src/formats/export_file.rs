@@ -8,15 +8,15 @@ use super::text::{from_json, from_ron};
 use super::version::{FIRST_VERSION, Format, check_physics};
 use super::{Error, Level, lenient};
 use crate::behaviour::Cast;
-use crate::nav::{Edge, EdgeId, EdgeKind, Graph, NodeId, Origin, Place};
-use crate::sim::{Geometry, Kind, Profile, Shape, Vec2};
+use crate::nav::{Edge, EdgeId, EdgeKind, Graph, NodeId, Origin, PATH_PARTS, Place};
+use crate::sim::{Geometry, Kind, Profile, Shape, Side, Vec2};
 
 /// Node points and offsets are rounded to this many parts of a pixel. That is fine enough to give
 /// back a take-off's exact 1/256 px.
 const POINT_PARTS: f64 = 1000.0;
 
-/// Paths are for drawing and for games with physics of their own.
-const PATH_PARTS: f64 = 100.0;
+/// The version that came with links.
+const LINKS_VERSION: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Syntax {
@@ -87,6 +87,9 @@ pub(crate) struct NodeEntry {
     pub id: NodeId,
     /// The line that the centre of the feet follows, from left to right.
     pub points: Vec<Vec2>,
+    /// Whether a wall stops the body at the left and at the right end. With none listed, a pilot takes both for brinks.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub walls: Option<(bool, bool)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -118,7 +121,7 @@ pub(crate) struct EdgeEntry {
     pub run_up: (u32, u32),
     /// Take-off offsets: the leftmost that works, one that is proven, and the rightmost.
     pub window: (f64, f64, f64),
-    /// The feet after each tick.
+    /// The feet after each tick. A link always has it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub path: Option<Vec<Vec2>>,
 }
@@ -135,8 +138,7 @@ impl ExportFile {
             GraphEntry::new(graph, with_paths)
         };
         let graphs: Vec<GraphEntry> = graphs.into_iter().map(&mut describe).collect();
-        // The first release refuses a profile with a key that it does not know.
-        let needed = graphs.iter().map(|graph| graph.profile.version()).fold(FIRST_VERSION, u32::max);
+        let needed = graphs.iter().map(GraphEntry::version).fold(FIRST_VERSION, u32::max);
         Self {
             version: needed,
             physics: graphs.iter().map(|graph| graph.profile.physics()).fold(FIRST_VERSION, u32::max),
@@ -197,12 +199,21 @@ impl ShapeEntry {
 }
 
 impl GraphEntry {
+    /// The first release refuses a link, and a profile with a key that it does not know.
+    fn version(&self) -> u32 {
+        let has_links = self.edges.iter().any(|edge| edge.kind == EdgeKind::Link);
+        self.profile.version().max(if has_links { LINKS_VERSION } else { FIRST_VERSION })
+    }
+
     fn difference(&self, fresh: &Self) -> Option<String> {
         let name = &self.profile.name;
         if self.profile != fresh.profile {
             return Some(format!("the profile {name}"));
         }
-        if self.nodes != fresh.nodes {
+        let is_same_node = |(own, fresh): (&NodeEntry, &NodeEntry)| {
+            (own.id, &own.points) == (fresh.id, &fresh.points) && own.walls.or(fresh.walls) == fresh.walls
+        };
+        if self.nodes.len() != fresh.nodes.len() || !self.nodes.iter().zip(&fresh.nodes).all(is_same_node) {
             return Some(format!("the nodes of {name}"));
         }
         let [own, fresh] =
@@ -223,7 +234,11 @@ impl GraphEntry {
             nodes: graph
                 .nodes()
                 .iter()
-                .map(|node| NodeEntry { id: node.id(), points: points(node.points()) })
+                .map(|node| NodeEntry {
+                    id: node.id(),
+                    points: points(node.points()),
+                    walls: Some(Side::BOTH.map(|side| node.has_wall(side)).into()),
+                })
                 .collect(),
             edges: graph.edges().iter().map(|edge| EdgeEntry::new(graph, edge, with_paths)).collect(),
         }
@@ -252,7 +267,7 @@ impl EdgeEntry {
             inputs: edge.inputs.to_string(),
             run_up: (launch.run_up.hold, launch.run_up.coast),
             window: (left, aim, right),
-            path: with_paths
+            path: (with_paths || edge.kind == EdgeKind::Link)
                 .then(|| edge.path(terrain).into_iter().map(|point| point.rounded(PATH_PARTS)).collect()),
         }
     }

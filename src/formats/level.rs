@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 use serde::Deserialize;
 
 use super::limits::{MAX_SEGMENTS, check_size};
+use super::links::{self, CheckedLink, PlacedLink};
 use super::profile::{self, Checked};
 use super::retype::{Lineage, retype};
 use super::shapes::{self, CheckedShape, write_shapes};
@@ -32,6 +33,7 @@ pub(crate) struct Level {
     pub source: Option<Source>,
     pub playtest: Cast,
     pub bake: BakeSettings,
+    pub links: Vec<PlacedLink>,
     pub shapes: Vec<Shape>,
 }
 
@@ -76,6 +78,7 @@ impl Default for Level {
             source: None,
             playtest: Cast::default(),
             bake: BakeSettings::default(),
+            links: Vec::new(),
             shapes: Vec::new(),
         }
     }
@@ -103,6 +106,7 @@ impl Level {
             source: file.source,
             playtest: file.playtest,
             bake: file.bake,
+            links: file.links.into_iter().map(|link| link.0).collect(),
             ..Self::default()
         };
         level.tick_rate = file.tick_rate.unwrap_or(level.tick_rate);
@@ -125,7 +129,7 @@ impl Level {
                 .filter(|parameter| parameter.since > file.version)
                 .map(|parameter| parameter.key);
             let in_shapes = level.shapes.iter().any(|shape| shapes::version(shape) > file.version);
-            let key = later.chain(["bake"]).find(|key| find_key(text, key).next().is_some());
+            let key = later.chain(["bake", "links"]).find(|key| find_key(text, key).next().is_some());
             let key = key.filter(|_| !in_shapes).map_or("a shape's `name`".into(), |key| format!("`{key}`"));
             return Err(error_at_key(
                 text,
@@ -160,6 +164,7 @@ impl Level {
             .try_for_each(Vec2::check)
             .map_err(|cause| ("source", cause))?;
         self.playtest.check().map_err(|(_, cause)| ("playtest", cause))?;
+        links::check(&self.links).map_err(|cause| ("links", cause))?;
         if let Some(background) = &self.background {
             background.at.check().map_err(|cause| ("background", cause))?;
             if !(0.001..=1000.0).contains(&background.scale) {
@@ -196,6 +201,7 @@ impl Level {
         own.map(|entry| entry.profile.version())
             .chain(shapes)
             .chain(self.bake.write().map(|_| 2))
+            .chain(self.links.first().map(|_| 2))
             .fold(FIRST_VERSION, u32::max)
     }
 
@@ -227,6 +233,7 @@ impl Level {
             text += &format!("    source: (\n{keys}    ),\n");
         }
         text + &super::cast::write(&self.playtest)
+            + &links::write(&self.links)
             + "    shapes: [\n"
             + &write_shapes(&self.shapes, "        ")
             + "    ],\n)\n"
@@ -277,6 +284,8 @@ struct LevelFile {
     playtest: Cast,
     #[serde(default)]
     bake: BakeSettings,
+    #[serde(default)]
+    links: Vec<CheckedLink>,
     shapes: Vec<CheckedShape>,
 }
 

@@ -10,6 +10,7 @@ mod export_file;
 mod lenient;
 mod level;
 mod limits;
+mod links;
 mod profile;
 mod recordings;
 mod recordings_file;
@@ -33,6 +34,7 @@ pub(crate) use cast::error_at_marker;
 pub(crate) use export_file::{ExportFile, Syntax};
 pub(crate) use level::{Background, Level, LevelProfile, TICK_RATES};
 pub(crate) use limits::MAX_SEGMENTS;
+pub(crate) use links::PlacedLink;
 pub(crate) use profile::{
     built_in_profile, built_in_profiles, has_name, read_profile, write_profile, write_profile_over,
 };

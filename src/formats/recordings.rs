@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::bake_mark::BakeMarks;
 use super::version::FIRST_VERSION;
-use crate::nav::{EdgeId, MAX_EDGE_TICKS, Origin};
+use crate::nav::{EdgeId, MAX_EDGE_TICKS, Origin, PATH_PARTS};
 use crate::sim::{Bounds, Input, Runs, Vec2};
 
 /// Every edge of a level, for every profile.
@@ -41,6 +41,8 @@ pub(crate) struct Recording {
     /// In ticks.
     pub extra_cost: f64,
     pub enabled: bool,
+    /// Empty, unless it is a link: then the feet after each tick, as they were in the game.
+    pub path: Vec<Vec2>,
 }
 
 /// Checks keep NaN out. With this, two pointers to one recording compare equal at once.
@@ -104,6 +106,7 @@ impl Recording {
             span: Bounds::at(start),
             extra_cost: 0.0,
             enabled: true,
+            path: Vec::new(),
         }
     }
 
@@ -115,12 +118,17 @@ impl Recording {
 
     /// The edge after its surroundings have been moved, or flipped left to right, by `f`.
     pub fn carried(&self, f: impl Fn(Vec2) -> Vec2) -> Self {
-        let mut moved = Self { start: f(self.start).quantised(), ..self.clone() };
+        let path = self.path.iter().map(|&point| f(point).rounded(PATH_PARTS)).collect();
+        let mut moved = Self { start: f(self.start).quantised(), path, ..self.clone() };
         if f(self.start + Vec2::new(1.0, 0.0)).x < f(self.start).x {
             moved.speed = 0.0 - self.speed;
             moved.inputs = self.inputs.iter().map(|input| input.swapped(Input::LEFT, Input::RIGHT)).collect();
         }
         moved.ending(f(self.end), Bounds::between(f(self.span.min), f(self.span.max)))
+    }
+
+    pub fn is_link(&self) -> bool {
+        !self.path.is_empty()
     }
 
     /// Whether a designer has named it, disabled it or given it a cost.
@@ -146,10 +154,18 @@ impl Recording {
         // A body reaches a little further than the shapes do.
         [self.start, self.end, self.span.min, self.span.max]
             .into_iter()
+            .chain(self.path.iter().copied())
             .try_for_each(|point| (point * 0.99).check())?;
         if !(1..=MAX_EDGE_TICKS).contains(&self.inputs.len()) {
             return Err(format!(
                 "`inputs` must last from 1 to {MAX_EDGE_TICKS} ticks, not {}",
+                self.inputs.len()
+            ));
+        }
+        if self.is_link() && self.path.len() != self.inputs.len() {
+            return Err(format!(
+                "`path` has {} points, but `inputs` has {} ticks",
+                self.path.len(),
                 self.inputs.len()
             ));
         }

@@ -17,6 +17,9 @@ use crate::sim::{Bounds, Vec2};
 /// Leaves room to count on without overflow.
 const MAX_ID: u32 = 2_000_000_000;
 
+/// The version that came with an edge's `path`.
+const LINKS_VERSION: u32 = 2;
+
 /// The most ticks in one file's edges, all told.
 const MAX_TICKS: usize = 50_000_000;
 
@@ -133,8 +136,10 @@ impl Recordings {
     }
 
     fn write_edges(&self) -> String {
+        let version =
+            if self.edges.iter().any(|edge| edge.is_link()) { LINKS_VERSION } else { FIRST_VERSION };
         let mut text = format!(
-            "(\n    version: {FIRST_VERSION},\n    physics: {},\n    next_id: {},\n    edges: [\n",
+            "(\n    version: {version},\n    physics: {},\n    next_id: {},\n    edges: [\n",
             self.physics, self.next_id
         );
         text.extend(self.edges.iter().map(|edge| format!("        {},\n", edge.line())));
@@ -179,8 +184,10 @@ impl Recording {
             (!self.enabled).then(|| "disabled: true, ".to_owned()),
             (self.extra_cost != 0.0).then(|| format!("extra_cost: {}, ", self.extra_cost)),
         ];
+        let points: Vec<String> = self.path.iter().map(|&point| pair(point)).collect();
+        let path = if self.is_link() { format!(", path: [{}]", points.join(", ")) } else { String::new() };
         format!(
-            "(id: {}, profile: {}, {}start: {}, speed: {}, inputs: \"{}\", end: {}, span: ({}, {}))",
+            "(id: {}, profile: {}, {}start: {}, speed: {}, inputs: \"{}\", end: {}, span: ({}, {}){path})",
             self.id,
             quoted(&self.profile),
             optional.into_iter().flatten().collect::<String>(),
@@ -225,11 +232,14 @@ struct Entry {
     inputs: String,
     end: Vec2,
     span: (Vec2, Vec2),
+    #[serde(default)]
+    path: Vec<Vec2>,
 }
 
 impl Entry {
     fn into_recording(self) -> Result<Recording, String> {
-        let Self { id, profile, origin, name, disabled, extra_cost, start, speed, inputs, end, span } = self;
+        let Self { id, profile, origin, name, disabled, extra_cost, start, speed, inputs, end, span, path } =
+            self;
         if id.0 > MAX_ID {
             return Err(format!("ids go up to {MAX_ID}"));
         }
@@ -247,6 +257,7 @@ impl Entry {
             span,
             extra_cost,
             enabled: !disabled,
+            path,
         };
         recording.check().map(|()| recording)
     }

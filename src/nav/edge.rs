@@ -1,6 +1,7 @@
 //! A proven way from one node to another.
 
 use std::fmt;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -42,9 +43,12 @@ pub enum EdgeKind {
     Dash,
     /// Uses a ladder.
     Climb,
+    /// Is not simulated: a teleporter, a lift, or a move that was traced in the game.
+    Link,
 }
 
 impl EdgeKind {
+    /// Those that the physics makes.
     pub(crate) const ALL: [Self; 7] =
         [Self::Jump, Self::Fall, Self::Drop, Self::Climb, Self::WallJump, Self::Dash, Self::Walk];
 
@@ -70,6 +74,7 @@ impl EdgeKind {
             Self::WallJump => "wall jump",
             Self::Dash => "dash",
             Self::Climb => "climb",
+            Self::Link => "link",
         }
     }
 }
@@ -110,15 +115,23 @@ pub struct Edge {
     /// In ticks: its length, the time that its run-up loses, and any extra from the designer.
     pub cost: f64,
     pub(crate) launch: Launch,
+    /// For a link, the feet after each tick.
+    pub(crate) link_path: Option<Arc<[Vec2]>>,
 }
 
 impl Edge {
     /// The body after each tick.
     pub(crate) fn bodies<'a>(&'a self, terrain: &'a Terrain) -> impl Iterator<Item = Body> + 'a {
-        self.inputs.iter().scan(terrain.body_at(self.from, self.start_speed), |body, &input| {
-            terrain.world.step(body, input);
-            Some(*body)
-        })
+        self.inputs.iter().enumerate().scan(
+            terrain.body_at(self.from, self.start_speed),
+            |body, (tick, &input)| {
+                match self.carried(terrain, tick) {
+                    Some(carried) => *body = carried,
+                    None => _ = terrain.world.step(body, input),
+                }
+                Some(*body)
+            },
+        )
     }
 
     /// The position after each tick.

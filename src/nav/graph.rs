@@ -21,6 +21,7 @@ pub struct Graph {
     /// Theirs, close together for speed.
     pub(super) ids: Arc<[EdgeId]>,
     tolls: Vec<Toll>,
+    pub(crate) has_links: bool,
     pub(super) stops: Vec<Stop>,
     /// The stop at the end of each edge.
     landings: Vec<u32>,
@@ -56,6 +57,9 @@ impl Graph {
             hash.number(edge.cost);
             edge.inputs.iter().for_each(|input| hash.bytes(&[input.bits()]));
             [edge.from, edge.to].iter().for_each(|place| hash.point(place.position));
+            for &point in edge.link_path.iter().flat_map(|path| path.iter()) {
+                hash.point(point);
+            }
         }
         let (stops, landings) = stops::lay_out(&terrain, &edges);
         let first_stops = (0..=terrain.nodes.len())
@@ -64,6 +68,7 @@ impl Graph {
         let layout = hash.finish();
         Self {
             tolls: vec![Toll::default(); edges.len()],
+            has_links: edges.iter().any(|edge| edge.link_path.is_some()),
             terrain,
             ids: edges.iter().map(|edge| edge.id).collect(),
             edges: edges.into(),

@@ -7,6 +7,7 @@ mod graph;
 mod journey;
 mod landmarks;
 mod line_up;
+mod link;
 mod node;
 mod planner;
 mod recover;
@@ -29,5 +30,6 @@ pub use status::{FollowerState, Tick};
 
 pub(crate) use edge::{Launch, MAX_EDGE_TICKS, RunUp};
 pub(crate) use extract::surface_under;
+pub(crate) use link::PATH_PARTS;
 pub(crate) use script::{Replay, overtime};
 pub(crate) use terrain::Terrain;

@@ -118,6 +118,13 @@ impl World {
         self.first_hit(from, to).is_none()
     }
 
+    /// Whether a body at `feet` is further inside a solid than a rounder shape than its box could be.
+    pub(crate) fn is_buried(&self, feet: Vec2) -> bool {
+        let depth = self.profile.width.min(self.profile.height) * 0.6;
+        let ways = [(0.0, 0.0), (-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0)];
+        ways.into_iter().all(|way| self.is_in(Role::Solid, self.flip(feet) + Vec2::from(way) * depth))
+    }
+
     /// The box of a body whose feet are at `feet`.
     pub(crate) fn body_bounds(&self, feet: Vec2) -> Bounds {
         let half = self.profile.width / 2.0;

@@ -54,8 +54,9 @@ impl Bake {
         let (terrain, profile) = (&*self.setup.terrain, self.profile());
         let mut theirs: FxHashMap<NodeId, Vec<Edge>> = FxHashMap::default();
         for recording in recordings.of(profile).filter(|edge| edge.origin == Origin::Recorded) {
-            // A fragile one does not stand in the way of an edge that followers can rely on.
+            // A link or a fragile one does not stand in the way of an edge that followers can rely on.
             if let Ok(edge) = verify(terrain, recording).outcome
+                && !recording.is_link()
                 && (!recording.enabled || edge.launch.is_hittable(terrain.gait()))
             {
                 theirs.entry(edge.from.node).or_default().push(edge);

@@ -88,6 +88,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
                 ui.selectable_value(&mut filter.kind, None, "any kind");
                 EdgeKind::ALL
                     .into_iter()
+                    .chain([EdgeKind::Link])
                     .for_each(|kind| _ = ui.selectable_value(&mut filter.kind, Some(kind), kind.label()));
             });
     });

@@ -96,6 +96,11 @@ fn reachability(ui: &mut Ui, app: &mut App) {
     if reach.unreachable.is_empty() && reach.traps.is_empty() {
         ui.label(muted("Every node can be reached, and has a way back."));
     }
+    for link in app.session.survey().loose_links.clone().iter().take(MOST) {
+        if row(ui, false, RichText::new(sentence(link)).color(colour(Ink::Warning))).clicked() {
+            app.camera.look_at(link.at);
+        }
+    }
     for ladder in reach.capped_ladders.iter().take(MOST) {
         let text = RichText::new(sentence(ladder)).color(colour(Ink::Warning));
         if row(ui, false, text).on_hover_text("Cut a gap in the floor, or make it one-way").clicked() {

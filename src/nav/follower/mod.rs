@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::journey::{Journey, Leg};
 use super::script::Script;
-use super::{EdgeId, FollowerState, Graph, Node, NodeId, Place, Planner, Tick, recover};
+use super::{EdgeId, EdgeKind, FollowerState, Graph, Node, NodeId, Place, Planner, Tick, recover};
 use crate::sim::{Body, Input, Side, Vec2};
 
 /// How far a follower may snap unless told otherwise, in px; less for a small body.
@@ -204,7 +204,13 @@ impl Follower {
         if self.script.is_running() {
             self.play_script(holds_on, &mut tick);
         }
-        tick.events = graph.world().step(&mut self.body, tick.input);
+        match self.carried(graph) {
+            Some(body) => {
+                tick.events.landed = body.on_ground();
+                self.body = body;
+            }
+            None => tick.events = graph.world().step(&mut self.body, tick.input),
+        }
         if !self.script.is_running() {
             self.end_script();
         }
@@ -229,6 +235,13 @@ impl Follower {
         self.script.next += 1;
     }
 
+    /// The body after the tick that has just been played, if a link carries it.
+    #[inline]
+    fn carried(&self, graph: &Graph) -> Option<Body> {
+        let (id, _) = self.script.edge.filter(|_| graph.has_links)?;
+        graph.edge(id)?.carried(&graph.terrain, self.script.next.checked_sub(1)?)
+    }
+
     #[inline]
     fn end_script(&mut self) {
         self.script.clear();
@@ -242,7 +255,10 @@ impl Follower {
         let terrain = &graph.terrain;
         let safe = |body: &Body| terrain.node_under(body).is_some_and(|node| terrain.has_landed(body, node));
         let is_new_layout = self.journey.graph.0 != graph.layout;
-        if safe(&self.body) || (is_new_layout && !safe(&self.script.outcome(terrain, self.body))) {
+        let is_on_link = self.carried(graph).is_some();
+        if !is_on_link
+            && (safe(&self.body) || (is_new_layout && !safe(&self.script.outcome(terrain, self.body))))
+        {
             self.script.clear();
         }
         self.phase = match (self.script.is_running(), self.script.edge) {
@@ -277,6 +293,7 @@ impl Follower {
                 self.state = FollowerState::Planning;
                 Input::toward(graph.terrain.gait().brake(self.body.velocity.x))
             }
+            Leg::Take(link) if link.kind == EdgeKind::Link => self.board(graph, node, link),
             Leg::Take(edge) => self.approach(graph, node, edge),
             Leg::WalkTo(end, is_goal) if self.aside == 0.0 => self.walk_to(graph, node, end, is_goal),
             Leg::WalkTo(end, is_goal) => {

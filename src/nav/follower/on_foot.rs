@@ -104,6 +104,17 @@ impl Follower {
         Input::NONE
     }
 
+    /// Walks to `link`, which carries it from there.
+    pub(super) fn board(&mut self, graph: &Graph, node: &Node, link: &Edge) -> Input {
+        let input = self.walk_to(graph, node, link.from, true);
+        if self.state == FollowerState::Walking {
+            return input;
+        }
+        self.script.inputs.extend(link.inputs.iter());
+        self.script.edge = Some((link.id, 0));
+        self.set_off(link)
+    }
+
     /// The script now takes `edge`.
     fn set_off(&mut self, edge: &Edge) -> Input {
         self.journey.set_off(edge);

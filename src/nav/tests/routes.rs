@@ -30,6 +30,7 @@ fn random_graph(rng: &mut Rng) -> Graph {
             start_speed: 0.0,
             inputs: Runs::default(),
             cost,
+            link_path: None,
             launch,
         }
     };
