@@ -51,10 +51,10 @@ mod sim;
 
 pub use author::Baking;
 pub use behaviour::{Activity, Agent, AgentId, Encounter, Happening, Role, hug_target};
-pub use formats::{Error, Export};
+pub use formats::{Error, Export, TraceLog};
 pub use nav::{
-    Edge, EdgeId, EdgeKind, Follower, FollowerState, Graph, Node, NodeId, Origin, Place, Planner, Route,
-    Tick, UnknownEdge,
+    Edge, EdgeId, EdgeKind, Follower, FollowerState, Graph, Node, NodeId, Origin, Pilot, Place, Planner,
+    Route, Seen, Tick, UnknownEdge,
 };
 pub use sim::{
     Body, Events, Geometry, Input, Jump, Kind, PHYSICS_VERSION, Profile, Runs, RunsError, Shape, Stance,

@@ -19,6 +19,7 @@ mod shapes;
 mod source;
 mod syntax;
 mod text;
+mod trace_log;
 mod untangle;
 mod version;
 
@@ -27,6 +28,7 @@ mod tests;
 
 pub use error::Error;
 pub use export::Export;
+pub use trace_log::TraceLog;
 
 pub(crate) use bake_mark::BakeMark;
 pub(crate) use bake_settings::{BakeSettings, BakeStyle};

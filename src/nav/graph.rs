@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::landmarks::Landmarks;
+use super::pilot::Charts;
 use super::stops::{self, Cost, NEVER, Stop, cost_of};
 use super::{Edge, EdgeId, Node, NodeId, Place, Terrain};
 use crate::sim::{Profile, StableHash, Vec2, World};
@@ -28,6 +29,7 @@ pub struct Graph {
     /// Where each node's stops begin, and where the last node's end.
     first_stops: Vec<u32>,
     pub(super) landmarks: Arc<Landmarks>,
+    pub(super) charts: Arc<Charts>,
     /// Equal for graphs with the same terrain and edges.
     pub(super) layout: u64,
     /// Equal for graphs that have the same tolls too.
@@ -67,6 +69,7 @@ impl Graph {
             .collect();
         let layout = hash.finish();
         Self {
+            charts: Arc::new(Charts::new(&terrain, edges.len())),
             tolls: vec![Toll::default(); edges.len()],
             has_links: edges.iter().any(|edge| edge.link_path.is_some()),
             terrain,

@@ -9,6 +9,7 @@ mod landmarks;
 mod line_up;
 mod link;
 mod node;
+mod pilot;
 mod planner;
 mod recover;
 mod script;
@@ -25,6 +26,7 @@ pub use edge::{Edge, EdgeId, EdgeKind, Origin};
 pub use follower::Follower;
 pub use graph::{Graph, UnknownEdge};
 pub use node::{Node, NodeId, Place};
+pub use pilot::{Pilot, Seen};
 pub use planner::{Planner, Route};
 pub use status::{FollowerState, Tick};
 

@@ -177,6 +177,14 @@ impl Node {
         (gap <= ON_LINE).then_some(gap)
     }
 
+    /// How far `feet` are from the node in their own column, or past an end of it: the greater of the two.
+    #[inline]
+    pub(crate) fn distance_from(&self, feet: Vec2) -> f64 {
+        let x = feet.x.max(self.left()).min(self.right());
+        let y = if self.bounds.min.y == self.bounds.max.y { self.bounds.min.y } else { self.point_at(x).y };
+        (feet.x - x).abs().max((feet.y - y).abs())
+    }
+
     /// The place on the node that is nearest to `point`.
     pub(crate) fn nearest(&self, point: Vec2) -> Place {
         let (left, right) = (self.left(), self.right());

@@ -1,11 +1,11 @@
-//! What a follower reports.
+//! What a follower or a pilot reports.
 
 use serde::{Deserialize, Serialize};
 
 use super::EdgeId;
 use crate::sim::{Events, Input};
 
-/// What a [`Follower`](crate::Follower) is doing, or why it has stopped.
+/// What a [`Follower`](crate::Follower) or a [`Pilot`](crate::Pilot) is doing, or why it has stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum FollowerState {
@@ -29,6 +29,8 @@ pub enum FollowerState {
     Stuck,
     /// Its body was killed. [`Follower::set_body`](crate::Follower::set_body) revives it.
     Dead,
+    /// A pilot stands at this link, which has no buttons, and waits for the game to carry it to the far end.
+    AtLink(EdgeId),
 }
 
 impl FollowerState {
@@ -49,6 +51,7 @@ impl FollowerState {
             Self::NoRoute => "no route",
             Self::Stuck => "stuck",
             Self::Dead => "dead",
+            Self::AtLink(_) => "at a link",
         }
     }
 }

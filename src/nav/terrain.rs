@@ -71,6 +71,18 @@ impl Terrain {
         best.map(|(_, node)| node)
     }
 
+    /// The node that a game's body with its feet at `feet` is on, if one is within `reach` px.
+    pub fn node_near(&self, feet: Vec2, reach: f64) -> Option<&Node> {
+        let mut best: Option<(f64, usize)> = None;
+        self.grid.visit(&Bounds::at(feet).grown(reach, reach), |index| {
+            let found = (self.nodes[index].distance_from(feet), index);
+            if found.0 <= reach && best.is_none_or(|best| found < best) {
+                best = Some(found);
+            }
+        });
+        best.map(|(_, index)| &self.nodes[index])
+    }
+
     /// The node here that is the same as `node` of another terrain.
     pub fn twin_of(&self, node: &Node) -> Option<NodeId> {
         let first = self.nodes.partition_point(|other| other.left() < node.left());

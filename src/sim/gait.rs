@@ -173,6 +173,16 @@ impl Gait {
         pace.x + (self.dt * ticks * (pace.speed.abs() - loss * (ticks + 1.0) / 2.0)).copysign(pace.speed)
     }
 
+    /// About how far a body at `speed` goes before it rests, in px: with the opposite direction held if it is
+    /// `turning`, and otherwise with none.
+    #[inline]
+    pub fn stopping_distance(&self, speed: f64, turning: bool) -> f64 {
+        let speed = speed.abs();
+        let rate =
+            if turning { Rate { fixed: self.turn.at(self.top_speed), ..self.turn } } else { self.drag };
+        self.dt * speed * (speed - rate.at(speed)).max(0.0) / (rate.fixed + rate.at(speed))
+    }
+
     /// The shortest move from rest to rest, in px: a tap of one tick, then the brake.
     pub fn nudge(&self) -> f64 {
         self.braking_point(self.next(Pace::REST, Some(Side::Right)))

@@ -17,6 +17,7 @@ extern "C" { /* C++ */
 
 typedef struct HgGraph HgGraph;
 typedef struct HgFollower HgFollower;
+typedef struct HgPilot HgPilot;
 typedef struct HgBaking HgBaking;
 
 typedef int32_t HgStatus;
@@ -40,7 +41,8 @@ enum {
     HG_STATE_ARRIVED = 6,
     HG_STATE_NO_ROUTE = 7,
     HG_STATE_STUCK = 8,
-    HG_STATE_DEAD = 9
+    HG_STATE_DEAD = 9,
+    HG_STATE_AT_LINK = 10 /* a pilot waits for the game to carry it along the link `edge` */
 };
 enum { HG_LEFT = 1, HG_RIGHT = 2, HG_UP = 4, HG_DOWN = 8, HG_JUMP = 16, HG_DASH = 32 };
 enum {
@@ -60,10 +62,33 @@ typedef struct HgTick {
     double x, y;
     double velocity_x, velocity_y; /* in px/s */
     uint32_t state;                /* HG_STATE_ */
-    uint32_t edge;                 /* while lining up or on an edge */
+    uint32_t edge;                 /* while lining up, on an edge or at a link; else 0 */
     uint32_t buttons;              /* HG_LEFT and so on */
     uint32_t events;               /* HG_JUMPED and so on */
 } HgTick;
+
+/* A body as the game has it after a tick. */
+typedef struct HgSeen {
+    double x, y, velocity_x, velocity_y;
+    uint32_t flags; /* HG_ON_GROUND, HG_CLIMBING */
+} HgSeen;
+
+enum {
+    HG_EDGE_WALK = 0,
+    HG_EDGE_FALL = 1,
+    HG_EDGE_DROP = 2,
+    HG_EDGE_JUMP = 3,
+    HG_EDGE_WALL_JUMP = 4,
+    HG_EDGE_DASH = 5,
+    HG_EDGE_CLIMB = 6,
+    HG_EDGE_LINK = 7
+};
+
+typedef struct HgEdge {
+    double from_x, from_y, to_x, to_y;
+    uint32_t kind; /* HG_EDGE_ */
+    uint32_t ticks;
+} HgEdge;
 
 typedef struct HgProfile {
     double width, height;
@@ -97,12 +122,25 @@ HgStatus hg_baking_advance(HgBaking *baking, size_t ticks, HgGraph **graph);
 void hg_baking_free(HgBaking *baking); /* null is allowed */
 
 HgStatus hg_graph_profile(const HgGraph *graph, HgProfile *profile);
+HgStatus hg_graph_edge(const HgGraph *graph, uint32_t edge, HgEdge *info);
+/* Fills the buffer as hg_follower_save does. Most edges have an empty name. */
+HgStatus hg_graph_edge_name(const HgGraph *graph, uint32_t edge, char *buffer, size_t capacity, size_t *size);
 HgStatus hg_graph_set_enabled(HgGraph *graph, uint32_t edge, int32_t enabled);
 HgStatus hg_graph_set_extra_cost(HgGraph *graph, uint32_t edge, double ticks);
-/* Caps the search work of followers until the next call. Call it before each tick, or never. */
+/* Caps the search work of followers and pilots until the next call. Call it before each tick, or never. */
 HgStatus hg_graph_set_budget(HgGraph *graph, size_t steps);
 /* The cost in ticks of the quickest route, or HG_NO_ROUTE. */
 HgStatus hg_graph_route_cost(HgGraph *graph, double from_x, double from_y, double to_x, double to_y, double *cost);
+
+/* A pilot chooses the buttons of a body that the game's own controller moves. It does not hold on to
+ * the graph, and needs no saving: a new one finds its way from wherever it sees the body. */
+HgStatus hg_pilot_new(const HgGraph *graph, HgPilot **pilot);
+HgStatus hg_pilot_set_target(HgPilot *pilot, double x, double y);
+HgStatus hg_pilot_clear_target(HgPilot *pilot);
+/* Call it once a tick, and hold tick->buttons during the next. It fills in tick->buttons, state and
+ * edge, sets HG_ARRIVED in events, and copies the rest from *seen. */
+HgStatus hg_pilot_step(HgPilot *pilot, HgGraph *graph, const HgSeen *seen, HgTick *tick);
+void hg_pilot_free(HgPilot *pilot); /* null is allowed */
 
 /* A follower at rest on the standing position nearest to x, y. It does not hold on to the graph. */
 HgStatus hg_follower_new(const HgGraph *graph, double x, double y, HgFollower **follower);

@@ -5,13 +5,14 @@
 #![expect(clippy::missing_safety_doc, reason = "the header says what callers owe")]
 
 mod bake;
+mod pilot;
 mod status;
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use hopgraph::{Body, EdgeId, Events, Export, Follower, FollowerState, Graph, Input, Planner, Stance};
-use status::{Failure, Status, given, guarded, text};
+use status::{Failure, Status, copy_text, given, guarded, text};
 
 /// A graph with the planner that its followers share.
 pub struct HgGraph(Graph, Planner);
@@ -31,6 +32,11 @@ pub struct HgProfile {
     size: [f64; 2],
     tick_rate: u32,
 }
+
+/// Some of the bits of `HgTick::events`.
+const ARRIVED: u32 = 4;
+const CLIMBING: u32 = 256;
+const ON_GROUND: u32 = 512;
 
 /// Where a result goes.
 type Out<'a, T> = Option<&'a mut MaybeUninit<T>>;
@@ -192,20 +198,27 @@ pub extern "C" fn hg_follower_drive(
     })
 }
 
+/// The header's number for `state`, and the edge that it names or 0.
+fn state_code(state: FollowerState) -> (u32, u32) {
+    match state {
+        FollowerState::Planning => (1, 0),
+        FollowerState::Walking => (2, 0),
+        FollowerState::LiningUp(edge) => (3, edge.0),
+        FollowerState::OnEdge(edge) => (4, edge.0),
+        FollowerState::Recovering => (5, 0),
+        FollowerState::Arrived => (6, 0),
+        FollowerState::NoRoute => (7, 0),
+        FollowerState::Stuck => (8, 0),
+        FollowerState::Dead => (9, 0),
+        FollowerState::AtLink(edge) => (10, edge.0),
+        _ => (0, 0),
+    }
+}
+
 fn report(follower: &Follower, input: Input, events: Events, arrived: bool) -> HgTick {
     let body = follower.body();
-    let (state, EdgeId(edge)) = match follower.state() {
-        _ if body.stance() == Stance::Dead => (9, EdgeId(0)),
-        FollowerState::Planning => (1, EdgeId(0)),
-        FollowerState::Walking => (2, EdgeId(0)),
-        FollowerState::LiningUp(edge) => (3, edge),
-        FollowerState::OnEdge(edge) => (4, edge),
-        FollowerState::Recovering => (5, EdgeId(0)),
-        FollowerState::Arrived => (6, EdgeId(0)),
-        FollowerState::NoRoute => (7, EdgeId(0)),
-        FollowerState::Stuck => (8, EdgeId(0)),
-        _ => (0, EdgeId(0)),
-    };
+    let (state, edge) =
+        state_code(if body.stance() == Stance::Dead { FollowerState::Dead } else { follower.state() });
     let bits = |flags: &[bool]| flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u32::from(flag));
     let happened = bits(&[events.jumped.is_some(), events.landed, arrived, events.died, events.dashed]);
     let lasting =
@@ -222,16 +235,8 @@ pub unsafe extern "C" fn hg_follower_save(
     size: Out<usize>,
 ) -> Status {
     guarded(|| {
-        let saved = serde_json::to_string(given(follower, "follower")?)? + "\0";
-        if *given(size, "size")?.write(saved.len()) > capacity {
-            return Err(Failure(Status::BufferTooSmall, format!("the follower takes {} bytes", saved.len())));
-        }
-        unsafe {
-            given(std::ptr::NonNull::new(buffer), "buffer")?
-                .as_ptr()
-                .copy_from(saved.as_ptr().cast(), saved.len())
-        };
-        Ok(())
+        let saved = serde_json::to_string(given(follower, "follower")?)?;
+        unsafe { copy_text(&saved, "the follower", buffer, capacity, size) }
     })
 }
 

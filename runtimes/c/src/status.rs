@@ -4,6 +4,8 @@ use std::cell::RefCell;
 use std::ffi::{CStr, CString, c_char};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use crate::Out;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(i32)]
 pub enum Status {
@@ -50,6 +52,26 @@ pub fn given<T>(argument: Option<T>, name: &str) -> Result<T, Failure> {
 /// `pointer` is null, or points to text that ends in 0.
 pub unsafe fn text<'a>(pointer: *const c_char, name: &str) -> Result<&'a str, Failure> {
     Ok(given((!pointer.is_null()).then(|| unsafe { CStr::from_ptr(pointer) }), name)?.to_str()?)
+}
+
+/// Copies `text` and a final 0 into `buffer`, and sets `size` to the bytes needed. `what` names it.
+///
+/// # Safety
+/// `buffer` is null, or has room for `capacity` bytes.
+pub unsafe fn copy_text(
+    text: &str,
+    what: &str,
+    buffer: *mut c_char,
+    capacity: usize,
+    size: Out<usize>,
+) -> Result<(), Failure> {
+    let bytes = [text.as_bytes(), &[0]].concat();
+    if *given(size, "size")?.write(bytes.len()) > capacity {
+        return Err(Failure(Status::BufferTooSmall, format!("{what} takes {} bytes", bytes.len())));
+    }
+    let buffer = given(std::ptr::NonNull::new(buffer), "buffer")?;
+    unsafe { buffer.as_ptr().copy_from(bytes.as_ptr().cast(), bytes.len()) };
+    Ok(())
 }
 
 #[test]

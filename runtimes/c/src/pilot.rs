@@ -1,0 +1,111 @@
+//! Pilots, and what a game needs to know of the edges that they name.
+
+use std::ffi::c_char;
+
+use hopgraph::{Edge, EdgeId, EdgeKind, FollowerState, Input, Pilot, Seen, Stance, UnknownEdge};
+
+use crate::status::{Failure, Status, copy_text, given, guarded};
+use crate::{ARRIVED, CLIMBING, HgGraph, HgTick, ON_GROUND, Out, hand_over, state_code};
+
+#[repr(C)]
+pub struct HgSeen {
+    position: [f64; 2],
+    velocity: [f64; 2],
+    flags: u32,
+}
+
+#[repr(C)]
+pub struct HgEdge {
+    from: [f64; 2],
+    to: [f64; 2],
+    kind: u32,
+    ticks: u32,
+}
+
+/// In the order of the header's numbers.
+const KINDS: [EdgeKind; 8] = [
+    EdgeKind::Walk,
+    EdgeKind::Fall,
+    EdgeKind::Drop,
+    EdgeKind::Jump,
+    EdgeKind::WallJump,
+    EdgeKind::Dash,
+    EdgeKind::Climb,
+    EdgeKind::Link,
+];
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hg_pilot_new(graph: Option<&HgGraph>, pilot: Out<Option<Box<Pilot>>>) -> Status {
+    hand_over(pilot, || given(graph, "graph").map(|_| Pilot::new()))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hg_pilot_free(_: Option<Box<Pilot>>) {}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hg_pilot_set_target(pilot: Option<&mut Pilot>, x: f64, y: f64) -> Status {
+    guarded(|| given(pilot, "pilot").map(|pilot| pilot.set_target((x, y))))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hg_pilot_clear_target(pilot: Option<&mut Pilot>) -> Status {
+    guarded(|| given(pilot, "pilot").map(Pilot::clear_target))
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hg_pilot_step(
+    pilot: Option<&mut Pilot>,
+    graph: Option<&mut HgGraph>,
+    seen: Option<&HgSeen>,
+    tick: Out<HgTick>,
+) -> Status {
+    guarded(|| {
+        let (pilot, HgGraph(graph, planner)) = (given(pilot, "pilot")?, given(graph, "graph")?);
+        let (&HgSeen { position, velocity, flags }, out) = (given(seen, "seen")?, given(tick, "tick")?);
+        if !position.iter().chain(&velocity).all(|number| number.is_finite()) {
+            return Err(Failure(
+                Status::BadInput,
+                "`seen` has a position or a velocity that is no number".into(),
+            ));
+        }
+        let stance = match (flags & CLIMBING != 0, flags & ON_GROUND != 0) {
+            (true, _) => Stance::Ladder,
+            (false, true) => Stance::Ground,
+            (false, false) => Stance::Air,
+        };
+        let before = pilot.state();
+        let seen = Seen::new((position[0], position[1]), (velocity[0], velocity[1]), stance);
+        let buttons: Input = pilot.step(graph, planner, seen);
+        let has_arrived = pilot.state() == FollowerState::Arrived && before != pilot.state();
+        let (state, edge) = state_code(pilot.state());
+        let events = flags & (CLIMBING | ON_GROUND) | if has_arrived { ARRIVED } else { 0 };
+        out.write(HgTick { position, velocity, state, edge, buttons: buttons.bits().into(), events });
+        Ok(())
+    })
+}
+
+fn find(graph: Option<&HgGraph>, id: u32) -> Result<&Edge, Failure> {
+    Ok(given(graph, "graph")?.0.edge(EdgeId(id)).ok_or(UnknownEdge(EdgeId(id)))?)
+}
+
+#[unsafe(no_mangle)]
+pub extern "C" fn hg_graph_edge(graph: Option<&HgGraph>, edge: u32, info: Out<HgEdge>) -> Status {
+    guarded(|| {
+        let edge = find(graph, edge)?;
+        let [from, to] = [edge.from, edge.to].map(|place| [place.position.x, place.position.y]);
+        let kind = KINDS.iter().position(|&kind| kind == edge.kind).unwrap_or(KINDS.len()) as u32;
+        given(info, "info")?.write(HgEdge { from, to, kind, ticks: edge.inputs.len() as u32 });
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hg_graph_edge_name(
+    graph: Option<&HgGraph>,
+    edge: u32,
+    buffer: *mut c_char,
+    capacity: usize,
+    size: Out<usize>,
+) -> Status {
+    guarded(|| unsafe { copy_text(&find(graph, edge)?.name, "the name", buffer, capacity, size) })
+}

@@ -1,0 +1,164 @@
+//! An edge as a pilot reads it: its buttons, its path, and what those show.
+
+use std::sync::{Arc, OnceLock};
+
+use super::handling::Handling;
+use crate::nav::{Edge, EdgeId, EdgeKind, Graph, NodeId, PATH_PARTS, Terrain};
+use crate::sim::{Input, Side, Vec2};
+
+/// Less than this is no move at all, in px: a path is rounded.
+pub(super) const STILL: f64 = 1.5 / PATH_PARTS;
+
+/// All that pilots work out about a graph. An edge is read when the first of them wants it.
+#[derive(Debug)]
+pub(in crate::nav) struct Charts {
+    pub(super) handling: Handling,
+    courses: Box<[OnceLock<Arc<Course>>]>,
+}
+
+impl Charts {
+    pub fn new(terrain: &Terrain, edges: usize) -> Self {
+        Self { handling: Handling::new(terrain), courses: (0..edges).map(|_| OnceLock::new()).collect() }
+    }
+}
+
+#[derive(Debug)]
+pub(super) struct Course {
+    pub id: EdgeId,
+    pub from: NodeId,
+    pub to: NodeId,
+    pub start: Vec2,
+    /// In px a tick.
+    pub start_step: f64,
+    /// One for each tick; there is at least one.
+    pub steps: Vec<Step>,
+    /// How many ticks pass before the body has left its node. None if it leaves by a press and not on foot.
+    pub walk_off: Option<usize>,
+    /// The last tick that presses Jump or Dash, or holds Up or Down.
+    pub last_press: usize,
+    /// The last tick that does that or changes direction.
+    pub last_change: usize,
+    /// The first tick at a wall, a ladder or the ground, after which the take-off no longer matters.
+    pub first_contact: usize,
+    pub air_jumps: u8,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Step {
+    pub input: Input,
+    /// After the tick.
+    pub feet: Vec2,
+    /// During it, in px.
+    pub moved: Vec2,
+    /// Whether it presses Jump or Dash afresh.
+    pub presses: bool,
+    /// Whether the feet are on a node after it.
+    pub stands: bool,
+    pub climbs: bool,
+    pub needs: Option<Foothold>,
+}
+
+/// What a later jump pushes off from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Foothold {
+    Ground,
+    Wall(Side),
+}
+
+impl Course {
+    pub fn of(graph: &Graph, edge: &Edge) -> Arc<Self> {
+        let read = || Arc::new(Self::new(graph, edge));
+        match graph.index_of(edge.id) {
+            Ok(index) => graph.charts.courses[index].get_or_init(read).clone(),
+            Err(_) => read(),
+        }
+    }
+
+    fn new(graph: &Graph, edge: &Edge) -> Self {
+        let (steps, dt) = (steps(graph, edge), graph.charts.handling.dt);
+        let acts = |step: &Step| step.presses || step.input.vertical() != 0.0;
+        let turns = |tick: usize| tick > 0 && steps[tick].input.side() != steps[tick - 1].input.side();
+        let leaves = steps.iter().position(|step| !step.stands).unwrap_or(steps.len() - 1);
+        let is_air_jump = |&tick: &usize| {
+            let step = &steps[tick];
+            let is_late_jump =
+                tick <= leaves + usize::from(graph.profile().coyote_ticks) && !steps[..tick].iter().any(acts);
+            step.presses
+                && step.input.has(Input::JUMP)
+                && step.needs.is_none()
+                && !steps[tick - 1].climbs
+                && !is_late_jump
+        };
+        Self {
+            id: edge.id,
+            from: edge.from.node,
+            to: edge.to.node,
+            start: edge.from.position,
+            start_step: edge.start_speed * dt,
+            walk_off: Some(leaves + 1).filter(|_| !steps[..=leaves].iter().any(acts)),
+            last_press: steps.iter().rposition(acts).unwrap_or(0),
+            last_change: (0..steps.len()).rfind(|&tick| acts(&steps[tick]) || turns(tick)).unwrap_or(0),
+            first_contact: steps
+                .iter()
+                .position(|step| step.climbs || step.needs.is_some())
+                .unwrap_or(steps.len()),
+            air_jumps: (1..steps.len()).filter(is_air_jump).count().min(u8::MAX.into()) as u8,
+            steps,
+        }
+    }
+
+    /// The step of `tick`, or the nearest that there is.
+    #[inline]
+    pub fn at(&self, tick: isize) -> &Step {
+        &self.steps[tick.clamp(0, self.steps.len() as isize - 1) as usize]
+    }
+
+    pub fn end(&self) -> Vec2 {
+        self.steps[self.steps.len() - 1].feet
+    }
+}
+
+fn steps(graph: &Graph, edge: &Edge) -> Vec<Step> {
+    let (terrain, profile, handling) = (&*graph.terrain, graph.profile(), &graph.charts.handling);
+    // A simulated path is exact, but a traced one only as good as the fit.
+    let is_traced = edge.kind == EdgeKind::Link;
+    let is_about = |found: f64, wanted: f64| {
+        (found - wanted).abs() <= if is_traced { 0.4 * wanted.abs() } else { 2.0 * STILL }
+    };
+    let footing = if is_traced { handling.hover } else { 2.0 * STILL };
+    let push = profile.wall_jump_push.min(profile.run_speed) * handling.dt;
+    let path = edge.link_path.as_ref().map_or_else(|| edge.path(terrain), |path| path.to_vec());
+    let mut steps: Vec<Step> = Vec::with_capacity(path.len());
+    for (&input, feet) in edge.inputs.iter().zip(path) {
+        let (feet, last) = (feet.rounded(PATH_PARTS), steps.last());
+        let moved = feet - last.map_or(edge.from.position, |last| last.feet);
+        let fresh = input.with(last.map_or(Input::NONE, |last| last.input), false);
+        let sinks = moved.y * terrain.world.down();
+        let is_off_wall = |last: &Step| {
+            profile.wall_jump_speed > 0.0
+                && !last.climbs
+                && (is_about(moved.x.abs(), push) || (is_traced && moved.x.abs() > push))
+                && moved.x * last.moved.x <= 0.0
+        };
+        let needs = match last.filter(|_| fresh.has(Input::JUMP)) {
+            Some(last) if last.stands => Some(Foothold::Ground),
+            Some(last) if is_off_wall(last) => Side::of(-moved.x).map(Foothold::Wall),
+            _ => None,
+        };
+        let climb = input.vertical() * profile.climb_speed * handling.dt;
+        let has_touched_down = last.is_some_and(|last| last.stands) || sinks >= 0.0;
+        let has_jumped = fresh.has(Input::JUMP) || climb != 0.0;
+        steps.push(Step {
+            input,
+            feet,
+            moved,
+            presses: fresh.has(Input::JUMP | Input::DASH),
+            stands: (has_touched_down || last.is_none())
+                && !has_jumped
+                && terrain.node_near(feet, footing).is_some(),
+            climbs: climb != 0.0 && !input.has(Input::JUMP) && is_about(sinks, climb),
+            needs,
+        });
+    }
+    steps
+}

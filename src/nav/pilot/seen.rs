@@ -1,0 +1,89 @@
+//! What a game tells a pilot, and what the pilot makes of it.
+
+use crate::nav::Graph;
+use crate::sim::{Input, Pace, Stance, Vec2};
+
+/// The most `late_ticks` that a profile may have.
+pub(super) const MOST_LATE: usize = 8;
+
+/// A body that has moved this many times its size further than its speed explains was put there.
+const TELEPORT_SIZES: f64 = 1.5;
+
+/// A body as the game has it after a tick, in the level's pixels, with y down.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Seen {
+    /// The centre of the feet.
+    pub position: Vec2,
+    /// In px/s.
+    pub velocity: Vec2,
+    /// What holds the body up.
+    pub stance: Stance,
+}
+
+impl Seen {
+    /// `position` is the centre of the feet, and `velocity` is in px/s.
+    pub fn new(position: impl Into<Vec2>, velocity: impl Into<Vec2>, stance: Stance) -> Self {
+        Self { position: position.into(), velocity: velocity.into(), stance }
+    }
+
+    pub(super) fn is_alive(&self) -> bool {
+        let is_real = |v: Vec2| v.x.abs() < 1e9 && v.y.abs() < 1e9;
+        self.stance != Stance::Dead && is_real(self.position) && is_real(self.velocity)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Sight {
+    pub feet: Vec2,
+    /// In px/s.
+    pub velocity: Vec2,
+    /// Since the last tick, in px.
+    pub moved: Vec2,
+    pub stance: Stance,
+    /// On the ground, and not just passing up through it.
+    pub stands: bool,
+    /// In px/s; negative while it rises.
+    pub fall_speed: f64,
+    /// Where it will be when the buttons that are chosen now take effect.
+    pub pace: Pace,
+    /// Whether Jump or Dash was held a tick ago, so that a press now would not be a fresh one.
+    pub is_pressing: bool,
+}
+
+impl Sight {
+    /// `pressed` has the latest buttons, newest first.
+    #[inline]
+    pub fn new(graph: &Graph, seen: Seen, before: Vec2, pressed: &[Input; MOST_LATE]) -> Self {
+        let (gait, profile) = (graph.terrain.gait(), graph.profile());
+        let mut pace = Pace { x: seen.position.x, speed: seen.velocity.x };
+        for input in pressed[..usize::from(profile.late_ticks)].iter().rev() {
+            pace = match seen.stance {
+                Stance::Ground => gait.next(pace, input.side()),
+                _ => gait.next_in_air(pace, input.side()),
+            };
+        }
+        let fall_speed = seen.velocity.y * graph.world().down();
+        let uphill_speed = seen.velocity.x.abs() * profile.max_slope + profile.jump_speed / 4.0;
+        Self {
+            feet: seen.position,
+            velocity: seen.velocity,
+            moved: seen.position - before,
+            stance: seen.stance,
+            stands: seen.stance == Stance::Ground && -fall_speed <= uphill_speed,
+            fall_speed,
+            pace,
+            is_pressing: pressed[0].has(Input::JUMP | Input::DASH),
+        }
+    }
+
+    #[inline]
+    pub fn has_teleported(&self, graph: &Graph) -> bool {
+        let (handling, profile) = (&graph.charts.handling, graph.profile());
+        // A landing leaves no speed to explain the last of the fall.
+        let across = self.velocity.x.abs().max(profile.dash_speed) * handling.dt;
+        let down = self.velocity.y.abs().max(profile.max_fall_speed) * handling.dt;
+        let slack = TELEPORT_SIZES * handling.size;
+        self.moved.x.abs() > across + slack || self.moved.y.abs() > down + slack
+    }
+}
