@@ -7,6 +7,8 @@
 mod bake;
 mod pilot;
 mod status;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
 
 use std::ffi::c_char;
 use std::mem::MaybeUninit;

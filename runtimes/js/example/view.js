@@ -44,7 +44,7 @@ export class View {
     for (const { kind, box } of level.boxes) {
       DRAW_SHAPE[kind](pen, box);
     }
-    this.help = scene.add.text(32, 58, HELP, TEXT);
+    scene.add.text(32, 58, HELP, TEXT).setName("help");
     this.#pen = scene.add.graphics();
   }
 

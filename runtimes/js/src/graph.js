@@ -6,7 +6,7 @@ import { Status, withBytes, withText } from "./library.js";
 /** @import { Edge, Point } from "./index.js" */
 
 /** In the order of `HG_EDGE_`. */
-const KINDS = /** @type {const} */ (["walk", "jump", "fall", "drop", "climb", "wall_jump", "dash", "link"]);
+const KINDS = /** @type {const} */ (["walk", "fall", "drop", "jump", "wall_jump", "dash", "climb", "link"]);
 /** Where the fields of `HgEdge` are, in bytes. */
 const EDGE = { from: 0, to: 16, kind: 32, ticks: 36 };
 

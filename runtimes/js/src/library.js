@@ -88,9 +88,12 @@ export function scratch() {
  * @param {number[]} args
  */
 export function attempt(name, ...args) {
-  const { functions } = loaded();
+  const found = loaded().functions[name];
+  if (!found) {
+    throw new Error(`hopgraph.wasm has no ${name}: it is from another version of the package`);
+  }
   try {
-    return functions[name](...args) >>> 0;
+    return found(...args) >>> 0;
   } catch (cause) {
     // WebAssembly cannot unwind, so a panic arrives as a trap and not as a status.
     throw new Error(`hopgraph stopped in ${name}: it has a bug, or has run out of memory`, { cause });
