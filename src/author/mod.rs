@@ -11,6 +11,8 @@ mod verify;
 #[cfg(feature = "tools")]
 mod exhaustive;
 #[cfg(feature = "tools")]
+mod fit;
+#[cfg(feature = "tools")]
 mod moved;
 #[cfg(feature = "tools")]
 mod obstacle;
@@ -27,6 +29,8 @@ mod repair;
 #[cfg(feature = "tools")]
 mod survey;
 #[cfg(feature = "tools")]
+mod trace;
+#[cfg(feature = "tools")]
 mod trip;
 
 #[cfg(all(test, feature = "tools"))]
@@ -39,12 +43,14 @@ pub(crate) use {
     bake::{Bake, Progress, WhyNot, bake_all, why_not},
     exhaustive::Comparison,
     fault::Fault,
+    fit::fit,
     oracle::Coverage,
     playtest::Playtest,
     reach::Reach,
     record::{Outcome, Recorder},
     repair::{change_of_platform, repair_all},
     survey::{Judged, Survey},
+    trace::{Hints, Takes, Traced, attempts, record_trace},
     trip::{Trip, Trips},
     verify::{Verdict, retargeted, verify},
 };

@@ -6,6 +6,7 @@ use serde_json::{Value, json};
 
 use super::options::{Opened, Source};
 use super::report::{Report, warn};
+use super::trace::{Failures, Reading};
 use crate::author::{Reach, Survey, Trips, change_of_platform, repair_all};
 use crate::document::{Edit, Link, Scope, counted, stale_part};
 use crate::formats::Error;
@@ -15,12 +16,17 @@ use crate::nav::{EdgeId, NodeId};
 pub(super) struct Options {
     #[command(flatten)]
     source: Source,
-    /// Mend the broken edges that can be mended, give new ids to edges that share one, and save
+    /// Mend the broken edges that can be mended, give new ids to edges that share one, disable those that failed in --trace, and save
     #[arg(long)]
     repair: bool,
     /// Fail if this export was made from anything but the level as it is now
     #[arg(long, value_name = "FILE")]
     export: Option<PathBuf>,
+    /// Say which edges pilots failed in this trace from your game
+    #[arg(long, value_name = "TRACE")]
+    trace: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
     /// For each profile, send followers on this many trips between random places
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(..=1_000_000))]
     trips: Option<u32>,
@@ -35,7 +41,12 @@ pub(super) struct Options {
 pub(super) fn run(options: &Options) -> Result<Report, Error> {
     let mut opened = options.source.open_quietly()?;
     let mut surveys = opened.all();
+    let mut in_game =
+        options.trace.as_ref().map(|path| Failures::find(&surveys, path, &options.reading)).transpose()?;
     let repairs = if options.repair { Repairs::make(&mut opened, &surveys)? } else { Repairs::default() };
+    if let Some(failures) = in_game.as_mut().filter(|_| options.repair) {
+        failures.disable(&mut opened)?;
+    }
     if opened.document.is_modified() {
         surveys = opened.all();
     }
@@ -100,6 +111,12 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     if options.trips.is_some() {
         (json["trips"], json["arrived"]) = (trips.count.into(), trips.arrived().into());
         (json["snaps"], json["pace"]) = (trips.snaps.into(), trips.pace().into());
+    }
+    let failed = failed || in_game.as_ref().is_some_and(|found| !found.failed.is_empty() && !options.repair);
+    if let Some(found) = in_game {
+        lines.extend(found.lines);
+        json["failed"] = json!(found.failed);
+        json["attempts"] = found.attempts.into();
     }
     if let Some((stale, path)) = stale.zip(options.export.as_ref()) {
         json["stale"] = stale.is_some().into();

@@ -3,6 +3,7 @@
 mod bake;
 mod check;
 mod export;
+mod fit;
 mod import;
 mod options;
 mod playtest;
@@ -10,6 +11,7 @@ mod record;
 mod render;
 mod report;
 mod route;
+mod trace;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
@@ -37,7 +39,9 @@ struct Arguments {
 enum Command {
     /// Make a level from a Tiled or LDtk map, or update one
     Import(import::Options),
-    /// Play buttons from a place, and keep the edges that they make
+    /// Make a profile from a trace of play in your game
+    Fit(fit::Options),
+    /// Play buttons from a place, or read a trace, and keep the edges that they make
     Record(record::Options),
     /// Find edges automatically
     Bake(bake::Options),
@@ -61,6 +65,7 @@ pub fn run(editor: Option<Editor>) -> ExitCode {
     let arguments = Arguments::parse();
     let outcome = match arguments.command {
         Some(Command::Import(options)) => import::run(&options),
+        Some(Command::Fit(options)) => fit::run(&options),
         Some(Command::Record(options)) => record::run(&options),
         Some(Command::Bake(options)) => bake::run(&options),
         Some(Command::Route(options)) => route::run(&options),
@@ -81,6 +86,6 @@ pub fn run(editor: Option<Editor>) -> ExitCode {
 
 pub(crate) fn no_window(reason: &str) -> Error {
     Error::new(format!(
-        "{reason}. These commands need no window: import, record, bake, route, check, playtest, render, export. See `hopgraph --help`"
+        "{reason}. These commands need no window: import, fit, record, bake, route, check, playtest, render, export. See `hopgraph --help`"
     ))
 }

@@ -1,11 +1,13 @@
 //! `hopgraph record`
 
 use std::collections::BTreeMap;
+use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::options::{self, Source};
+use super::options::{self, Opened, Source};
 use super::report::Report;
+use super::trace::{self, Reading};
 use crate::author::{Outcome, Recorder, Survey};
 use crate::document::Edit;
 use crate::formats::Error;
@@ -20,11 +22,16 @@ pub(super) struct Options {
     #[command(flatten)]
     source: Source,
     /// Start at rest on the standing position nearest to this
-    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = options::point)]
-    at: Vec2,
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = options::point, required_unless_present = "trace")]
+    at: Option<Vec2>,
     /// The buttons, as in "30 R, 12 RJ, 5 -": L R U D, J jump, X dash, - none
-    #[arg(long, value_name = "RUNS")]
-    inputs: Runs,
+    #[arg(long, value_name = "RUNS", required_unless_present = "trace")]
+    inputs: Option<Runs>,
+    /// Take the moves from a trace of play in your game instead
+    #[arg(long, value_name = "TRACE", conflicts_with_all = ["at", "inputs"])]
+    trace: Option<PathBuf>,
+    #[command(flatten)]
+    reading: Reading,
     /// Say what would be recorded, and save nothing
     #[arg(long)]
     dry_run: bool,
@@ -35,14 +42,23 @@ pub(super) struct Options {
 
 pub(super) fn run(options: &Options) -> Result<Report, Error> {
     let mut opened = options.source.open()?;
+    let report = match (&options.trace, options.at.zip(options.inputs.as_ref())) {
+        (Some(path), _) => trace::record(&mut opened, path, &options.reading, options.dry_run)?,
+        (None, Some((at, inputs))) => play(&mut opened, at, inputs, options.dry_run)?,
+        (None, None) => return Err(Error::new("give --at and --inputs, or --trace")),
+    };
+    Ok(Report { json: report.json.filter(|_| options.json), ..report })
+}
+
+fn play(opened: &mut Opened, at: Vec2, inputs: &Runs, dry_run: bool) -> Result<Report, Error> {
     let mut survey = opened.first();
-    let start = survey.terrain().body_at(opened.place(&survey, options.at)?, 0.0);
+    let start = survey.terrain().body_at(opened.place(&survey, at)?, 0.0);
     let (mut body, mut end, mut recorder) = (start, start.position(), Recorder::default());
     // Each take, with the id of the edge that it made.
     let (mut takes, mut died) = (Vec::new(), false);
     let document = &mut opened.document;
-    for tick in 0..options.inputs.len() + FOLLOW_THROUGH * document.level().tick_rate as usize {
-        let input = options.inputs.get(tick).copied();
+    for tick in 0..inputs.len() + FOLLOW_THROUGH * document.level().tick_rate as usize {
+        let input = inputs.get(tick).copied();
         if body.is_dead() || (input.is_none() && !recorder.has_take()) {
             break;
         }
@@ -60,7 +76,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         end = if input.is_some() { body.position() } else { end };
         died = body.is_dead();
     }
-    if opened.document.is_modified() && !options.dry_run {
+    if opened.document.is_modified() && !dry_run {
         opened.warn_if_unnamed();
         let renumbered = BTreeMap::from_iter(opened.save()?.renumbered);
         for id in takes.iter_mut().filter_map(|(_, id, _)| id.as_mut()) {
@@ -81,12 +97,8 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     ));
     if recorded.is_empty() {
         lines.push("nothing was recorded".into());
-    } else if options.dry_run {
+    } else if dry_run {
         lines.push("dry run: nothing was saved".into());
     }
-    Ok(Report {
-        lines,
-        json: options.json.then(|| json!({"recorded": recorded, "end": end, "died": died})),
-        failed: false,
-    })
+    Ok(Report { lines, json: Some(json!({"recorded": recorded, "end": end, "died": died})), failed: false })
 }

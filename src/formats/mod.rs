@@ -19,6 +19,8 @@ mod shapes;
 mod source;
 mod syntax;
 mod text;
+#[cfg(feature = "tools")]
+mod trace;
 mod trace_log;
 mod untangle;
 mod version;
@@ -45,3 +47,5 @@ pub(crate) use recordings_file::Clash;
 pub(crate) use shapes::{read_shapes, write_shapes};
 pub(crate) use source::{Effect, Rule, Selector, Source, Term};
 pub(crate) use text::{conflict_marker, json_error, read_text, read_text_up_to, unknown};
+#[cfg(feature = "tools")]
+pub(crate) use trace::{Row, Trace};

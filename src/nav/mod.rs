@@ -33,5 +33,6 @@ pub use status::{FollowerState, Tick};
 pub(crate) use edge::{Launch, MAX_EDGE_TICKS, RunUp};
 pub(crate) use extract::surface_under;
 pub(crate) use link::PATH_PARTS;
+pub(crate) use pilot::Handling;
 pub(crate) use script::{Replay, overtime};
 pub(crate) use terrain::Terrain;

@@ -58,7 +58,7 @@ impl Input {
     }
 
     /// The reverse of [`Self::bits`]. Higher bits are ignored.
-    pub fn from_bits(bits: u8) -> Self {
+    pub const fn from_bits(bits: u8) -> Self {
         Self(bits & 0x3f)
     }
 

@@ -44,7 +44,7 @@ pub(crate) use geometry::{Bounds, Side};
 pub(crate) use grid::{Grid, Index};
 pub(crate) use ground::{Footing, PROBE};
 pub(crate) use hash::StableHash;
-pub(crate) use parameter::{Group, PARAMETERS};
+pub(crate) use parameter::{Group, PARAMETERS, Parameter};
 pub(crate) use rng::Rng;
 pub(crate) use shape::{MAX_COORDINATE, Properties, ShapeId};
 

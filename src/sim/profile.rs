@@ -229,6 +229,14 @@ impl Profile {
         (self.width.max(self.height) / USUAL_SIZE).min(1.0)
     }
 
+    /// Whether letting go of Jump changes a rise.
+    pub(crate) fn has_short_jump(&self) -> bool {
+        self.jump_cut < 1.0
+            || self.jump_cut_speed > 0.0
+            || self.release_gravity != 1.0
+            || self.jump_hold > 0.0
+    }
+
     /// How high a held jump from the ground rises at most, in px.
     pub(crate) fn jump_height(&self) -> f64 {
         self.rise_at(self.take_off_speed(self.run_speed))

@@ -120,7 +120,11 @@ impl World {
 
     /// Whether a body at `feet` is further inside a solid than a rounder shape than its box could be.
     pub(crate) fn is_buried(&self, feet: Vec2) -> bool {
-        let depth = self.profile.width.min(self.profile.height) * 0.6;
+        self.is_sunk(feet, self.profile.width.min(self.profile.height) * 0.6)
+    }
+
+    /// Whether a body at `feet` is more than `depth` px inside a solid.
+    pub(crate) fn is_sunk(&self, feet: Vec2, depth: f64) -> bool {
         let ways = [(0.0, 0.0), (-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0)];
         ways.into_iter().all(|way| self.is_in(Role::Solid, self.flip(feet) + Vec2::from(way) * depth))
     }

@@ -382,7 +382,7 @@ impl Exploration {
             if body.stance == Stance::Air || side.is_some() {
                 add(steady, steady);
             }
-            if is_rising && side == held.side() && terrain.profile().jump_cut < 1.0 {
+            if is_rising && side == held.side() && terrain.profile().has_short_jump() {
                 add(way, way);
             }
             if jump {

@@ -9,17 +9,17 @@ const CAUTION: f64 = 1.25;
 /// The most ticks ahead that steering in the air looks.
 const LONGEST_LOOK: f64 = 10.0;
 
-#[derive(Clone, Debug)]
-pub(in crate::nav) struct Handling {
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Handling {
     pub(super) gait: Gait,
     /// Seconds a tick.
     pub(super) dt: f64,
     /// The greater of the body's width and height, in px.
-    pub(super) size: f64,
+    pub size: f64,
     /// How far from a node's line a game's body may stand, in px.
-    pub(super) hover: f64,
+    pub hover: f64,
     /// The same on a slope or a corner, where a round foot sits lower than a box.
-    pub(super) reach: f64,
+    pub reach: f64,
     /// How far inside a brink the body's centre is over the ground, in px.
     pub(super) inset: f64,
     /// How near its goal a body has to stop, in px.

@@ -13,6 +13,7 @@ mod walk;
 pub use seen::Seen;
 
 pub(super) use course::Charts;
+pub(crate) use handling::Handling;
 
 use super::journey::{Journey, Leg};
 use super::{Edge, EdgeId, FollowerState, Graph, Node, NodeId, Place, Planner};

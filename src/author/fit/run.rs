@@ -1,0 +1,198 @@
+//! Fitting the sideways movement, on the ground and in the air.
+
+use super::search::{Feature, Search, loss};
+use super::ticks::{Impulse, Ticks};
+use crate::sim::{Gait, Input, Profile, Side};
+
+/// Moves are compared over this many ticks, which evens out whole pixels.
+const SPAN: usize = 6;
+
+/// How many ticks are fitted to. The error is measured on all.
+const MOST_TICKS: usize = 4000;
+
+/// For how many seconds after a dash or a wall jump the speed is not the run's own.
+const AFTERMATH: f64 = 0.4;
+
+/// An eased speed still gains this share of its first gain when it is all but there, so that it gets there.
+const LEAST_GAIN: f64 = 0.03;
+
+/// The ticks in which nothing but the buttons changed the body's sideways speed.
+#[derive(Debug)]
+pub(super) struct Stretches {
+    stretches: Vec<Stretch>,
+    /// Of the whole trace.
+    ticks: usize,
+    dt: f64,
+    hover: f64,
+}
+
+#[derive(Debug)]
+struct Stretch {
+    /// The index of its first tick in the trace.
+    first: usize,
+    /// Before that tick, in px/s.
+    speed: f64,
+    steps: Vec<Step>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Step {
+    held: Option<Side>,
+    on_ground: bool,
+    takes_off: bool,
+    /// In px.
+    moved: f64,
+}
+
+impl Stretches {
+    /// `profile` has what was measured directly.
+    pub fn new(ticks: &Ticks, profile: &Profile) -> Self {
+        let (mut stretches, mut is_open, mut disturbed): (Vec<Stretch>, bool, usize) = (Vec::new(), false, 0);
+        let aftermath = (AFTERMATH / ticks.dt) as usize;
+        for (index, pair) in ticks.all.windows(2).enumerate() {
+            let (before, tick) = (&pair[0], &pair[1]);
+            if profile.dash_speed > 0.0 && tick.fresh.has(Input::DASH) {
+                disturbed = aftermath + usize::from(profile.dash_ticks);
+            } else if profile.wall_jump_speed > 0.0
+                && before.wall.is_some()
+                && tick.moved.y < before.moved.y.min(0.0)
+                && !tick.stood
+            {
+                disturbed = aftermath;
+            }
+            disturbed = disturbed.saturating_sub(1);
+            let is_on_slope = tick.stood
+                && tick.stands
+                && tick.moved.y.abs() > tick.moved.x.abs() / 20.0 + 1e-3 * ticks.hover;
+            let is_free = disturbed == 0
+                && tick.wall.is_none()
+                && !(tick.ceiling
+                    || tick.climbs
+                    || before.climbs
+                    || is_on_slope
+                    || tick.is_first
+                    || before.is_first);
+            if is_free && !is_open {
+                stretches.push(Stretch {
+                    first: index + 1,
+                    speed: before.moved.x / ticks.dt,
+                    steps: Vec::new(),
+                });
+            }
+            is_open = is_free;
+            if let Some(stretch) = stretches.last_mut().filter(|_| is_free) {
+                let takes_off = matches!(tick.jump, Some(Impulse::Ground | Impulse::Late(_)));
+                stretch.steps.push(Step {
+                    held: tick.input.side(),
+                    on_ground: tick.stood,
+                    takes_off,
+                    moved: tick.moved.x,
+                });
+            }
+        }
+        Self { stretches, ticks: ticks.all.len(), dt: ticks.dt, hover: ticks.hover }
+    }
+
+    /// Sets the keys of running and steering, and returns the misfit in px.
+    pub fn fit(&self, profile: &mut Profile) -> f64 {
+        let (speed, rate) = (profile.run_speed, 1.0 / self.dt);
+        let misfit = |profile: &mut Profile| {
+            self.bound(profile);
+            self.misfit(profile)
+        };
+        let search = Search {
+            misfit: &misfit,
+            keys: vec!["run_speed", "ground_accel", "ground_decel", "air_accel"],
+            noise: self.hover / 300.0,
+        };
+        let in_ticks = |ticks: f64| {
+            ["ground_accel", "ground_decel", "air_accel"].map(|key| (key, speed * rate / ticks)).to_vec()
+        };
+        let eased = |keys: &'static [&'static str], accel: &'static str| Feature {
+            keys,
+            starts: [0.08, 0.25]
+                .map(|share| vec![(keys[0], share * rate), (accel, speed * share * rate / 10.0)])
+                .to_vec(),
+        };
+        let one = |keys: &'static [&'static str], values: &[f64]| Feature {
+            keys,
+            starts: values.iter().map(|&value| vec![(keys[0], value)]).collect(),
+        };
+        let features = [
+            eased(&["ground_ease"], "ground_accel"),
+            eased(&["stop_ease"], "ground_decel"),
+            eased(&["air_ease"], "air_accel"),
+            one(&["air_drag"], &[0.05, 0.6]),
+            one(&["turn_accel"], &[speed * rate / 12.0, speed * rate / 3.0]),
+            one(&["jump_push"], &[speed / 4.0]),
+            one(&["air_speed"], &[0.95]),
+        ];
+        search.run(profile, &[in_ticks(1.0), in_ticks(5.0), in_ticks(20.0)], &features)
+    }
+
+    /// Keeps rates from growing past "at once", where the trace cannot tell them apart.
+    fn bound(&self, profile: &mut Profile) {
+        let (speed, rate) = (profile.run_speed, 1.0 / self.dt);
+        for ease in [&mut profile.ground_ease, &mut profile.stop_ease, &mut profile.air_ease] {
+            *ease = ease.min(rate);
+        }
+        let at_once = 2.5 * speed * rate;
+        profile.ground_accel =
+            profile.ground_accel.max(LEAST_GAIN * speed * profile.ground_ease).clamp(speed / 10.0, at_once);
+        profile.ground_decel =
+            profile.ground_decel.max(LEAST_GAIN * speed * profile.stop_ease).clamp(speed / 10.0, at_once);
+        profile.air_accel = profile.air_accel.min(at_once);
+        if profile.turn_accel > 0.0 {
+            profile.turn_accel = profile.turn_accel.clamp(speed / 10.0, at_once);
+        }
+    }
+
+    fn misfit(&self, profile: &Profile) -> f64 {
+        let (gait, mut sum, mut count) = (Gait::new(profile, self.dt), 0.0, 0);
+        for stretch in &self.stretches {
+            let (mut misses, mut over_span) = ([0.0; SPAN], 0.0);
+            for (index, (step, moved)) in stretch
+                .steps
+                .iter()
+                .zip(stretch.moves(profile, &gait, self.dt))
+                .take(MOST_TICKS - count)
+                .enumerate()
+            {
+                over_span += moved - step.moved - misses[index % SPAN];
+                misses[index % SPAN] = moved - step.moved;
+                sum += loss(over_span, 2.0 * self.hover);
+                count += 1;
+            }
+        }
+        sum / count.max(1) as f64
+    }
+
+    /// For each tick of the trace, how far `profile` moves sideways in it; none outside the stretches.
+    pub fn steps(&self, profile: &Profile) -> Vec<Option<f64>> {
+        let (gait, mut steps) = (Gait::new(profile, self.dt), vec![None; self.ticks]);
+        for stretch in &self.stretches {
+            for (step, moved) in steps[stretch.first..].iter_mut().zip(stretch.moves(profile, &gait, self.dt))
+            {
+                *step = Some(moved);
+            }
+        }
+        steps
+    }
+}
+
+impl Stretch {
+    /// In px, tick by tick.
+    fn moves<'a>(&'a self, profile: &'a Profile, gait: &'a Gait, dt: f64) -> impl Iterator<Item = f64> + 'a {
+        self.steps.iter().scan(self.speed, move |speed, step| {
+            *speed = if step.on_ground {
+                gait.next_speed(*speed, step.held)
+            } else {
+                gait.next_air_speed(*speed, step.held)
+            };
+            if let Some(side) = step.held.filter(|_| step.takes_off) {
+                *speed += side.sign() * profile.jump_push;
+            }
+            Some(*speed * dt)
+        })
+    }
+}

@@ -1,0 +1,188 @@
+//! Finding the numbers, and the fewest keys, that fit best.
+
+use crate::sim::{PARAMETERS, Parameter, Profile};
+
+/// A further key is taken on if it leaves this share of the misfit, or less.
+const WORTHWHILE: f64 = 0.92;
+
+/// How many times the misfit may be worked out in one descent, for each key.
+const TRIES_A_KEY: usize = 60;
+
+/// The first steps of a descent and of its restart, as shares of each number.
+const STEPS: [f64; 2] = [0.25, 0.05];
+
+/// Something that some controllers do.
+pub(super) struct Feature {
+    /// The keys that it frees.
+    pub keys: &'static [&'static str],
+    /// Places to start from, each as the keys to set.
+    pub starts: Vec<Vec<(&'static str, f64)>>,
+}
+
+/// A search for one part of a profile.
+pub(super) struct Search<'a> {
+    /// In px. It may change the profile, to bring it within bounds.
+    pub misfit: &'a dyn Fn(&mut Profile) -> f64,
+    /// The keys that are always free.
+    pub keys: Vec<&'static str>,
+    /// A gain of less than this is none, in px.
+    pub noise: f64,
+}
+
+#[derive(Clone)]
+struct Candidate {
+    misfit: f64,
+    profile: Profile,
+    /// Indices of the features that it has.
+    features: Vec<usize>,
+}
+
+fn parameter(key: &str) -> Option<&'static Parameter> {
+    PARAMETERS.iter().find(|parameter| parameter.key == key)
+}
+
+fn set(profile: &mut Profile, key: &str, value: f64) {
+    if let Some(parameter) = parameter(key) {
+        (parameter.set)(profile, value);
+    }
+}
+
+impl Search<'_> {
+    /// Fits `profile`, from each of `starts`, with whichever `features` are worth having. Returns the misfit.
+    pub fn run(
+        &self,
+        profile: &mut Profile,
+        starts: &[Vec<(&'static str, f64)>],
+        features: &[Feature],
+    ) -> f64 {
+        let plain = profile.clone();
+        let attempt = |from: &Profile, start: &[(&str, f64)], chosen: Vec<usize>| {
+            let mut profile = from.clone();
+            for &(key, value) in start {
+                set(&mut profile, key, value);
+            }
+            let keys = self.keys.iter().chain(chosen.iter().flat_map(|&index| features[index].keys));
+            let keys: Vec<&Parameter> = keys.filter_map(|key| parameter(key)).collect();
+            Candidate { misfit: self.descend(&mut profile, &keys), profile, features: chosen }
+        };
+        let least =
+            |candidates: Vec<Candidate>| candidates.into_iter().min_by(|a, b| a.misfit.total_cmp(&b.misfit));
+        let is_better = |new: &Candidate, old: &Candidate| new.misfit < WORTHWHILE * old.misfit - self.noise;
+
+        let Some(mut best) = least(starts.iter().map(|start| attempt(&plain, start, Vec::new())).collect())
+        else {
+            return f64::MAX;
+        };
+        loop {
+            let unused = (0..features.len()).filter(|index| !best.features.contains(index));
+            let each_start =
+                unused.flat_map(|index| features[index].starts.iter().map(move |start| (index, start)));
+            let grown = each_start
+                .map(|(index, start)| attempt(&best.profile, start, [&best.features[..], &[index]].concat()));
+            match least(grown.collect()).filter(|grown| is_better(grown, &best)) {
+                Some(grown) => best = grown,
+                None => break,
+            }
+        }
+        // One that was taken on early may only have stood in for a later one.
+        for index in best.features.clone() {
+            let keys = features[index]
+                .starts
+                .iter()
+                .flatten()
+                .map(|&(key, _)| key)
+                .filter(|key| !self.keys.contains(key));
+            let undone: Vec<(&str, f64)> =
+                keys.filter_map(|key| Some((key, (parameter(key)?.get)(&plain)))).collect();
+            let without = attempt(
+                &best.profile,
+                &undone,
+                best.features.iter().copied().filter(|&other| other != index).collect(),
+            );
+            if !is_better(&best, &without) {
+                best = without;
+            }
+        }
+        best = attempt(&best.profile, &[], best.features.clone());
+        *profile = best.profile;
+        best.misfit
+    }
+
+    /// Moves `keys` downhill, and returns the misfit there.
+    fn descend(&self, profile: &mut Profile, keys: &[&Parameter]) -> f64 {
+        let mut point: Vec<f64> = keys.iter().map(|key| (key.get)(profile)).collect();
+        let mut misfit = |point: &[f64]| {
+            for (key, value) in keys.iter().zip(point) {
+                (key.set)(profile, value.clamp(key.limits.0, key.limits.1));
+            }
+            (self.misfit)(profile)
+        };
+        for share in STEPS {
+            let steps: Vec<f64> = point
+                .iter()
+                .zip(keys)
+                .map(|(value, key)| share * value.abs().max(key.usual_max / 200.0))
+                .collect();
+            point = simplex(&point, &steps, TRIES_A_KEY * keys.len(), self.noise / 20.0, &mut misfit);
+        }
+        misfit(&point)
+    }
+}
+
+/// The Nelder-Mead method. It needs no slopes, which thresholds and whole ticks do not have.
+fn simplex(
+    start: &[f64],
+    steps: &[f64],
+    tries: usize,
+    tolerance: f64,
+    cost: &mut impl FnMut(&[f64]) -> f64,
+) -> Vec<f64> {
+    let mut corners: Vec<(f64, Vec<f64>)> = vec![(cost(start), start.to_vec())];
+    for (axis, step) in steps.iter().enumerate() {
+        let mut point = start.to_vec();
+        point[axis] += step;
+        corners.push((cost(&point), point));
+    }
+    let between = |from: &[f64], to: &[f64], share: f64| {
+        Vec::from_iter(from.iter().zip(to).map(|(a, b)| a + (b - a) * share))
+    };
+    let last = steps.len();
+    for _ in 0..tries / 2 {
+        corners.sort_by(|a, b| a.0.total_cmp(&b.0));
+        if corners[last].0 - corners[0].0 <= tolerance {
+            break;
+        }
+        let centre: Vec<f64> = (0..last)
+            .map(|axis| corners[..last].iter().map(|corner| corner.1[axis]).sum::<f64>() / last as f64)
+            .collect();
+        let mut along = |share: f64| {
+            let point = between(&centre, &corners[last].1, share);
+            (cost(&point), point)
+        };
+        let reflected = along(-1.0);
+        let next = if reflected.0 < corners[0].0 {
+            Some(along(-2.0)).filter(|further| further.0 < reflected.0).or(Some(reflected))
+        } else if reflected.0 < corners[last - 1].0 {
+            Some(reflected)
+        } else {
+            Some(along(if reflected.0 < corners[last].0 { -0.5 } else { 0.5 }))
+                .filter(|nearer| nearer.0 < corners[last].0.min(reflected.0))
+        };
+        match next {
+            Some(next) => corners[last] = next,
+            None => {
+                for index in 1..=last {
+                    let point = between(&corners[0].1, &corners[index].1, 0.5);
+                    corners[index] = (cost(&point), point);
+                }
+            }
+        }
+    }
+    corners.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map_or(start.to_vec(), |(_, point)| point)
+}
+
+/// What a miss of `px` counts for. Beyond `gross` it counts no more, since the body met something.
+#[inline]
+pub(super) fn loss(px: f64, gross: f64) -> f64 {
+    gross * px.abs() / (gross + px.abs())
+}

@@ -1,0 +1,281 @@
+//! Finding how a trace's positions lie on a level: its unit, which way is up, and what point of the body it follows.
+
+use std::collections::BTreeMap;
+
+use super::median;
+use crate::formats::{Error, Row, Trace};
+use crate::nav::{Handling, Terrain};
+use crate::sim::{Bounds, Input, Vec2};
+
+/// How many rows of each kind a reading is tried on.
+const SAMPLES: usize = 240;
+
+/// A reading fails if more than this share of the places where the body stands have no ground, or
+/// more than this share of all its places are inside walls. Games have crates and doors of their own.
+const MOST_ADRIFT: f64 = 0.12;
+const MOST_BURIED: f64 = 0.03;
+
+/// Whole numbers of pixels to a unit are tried up to this, and as many units to a pixel.
+const LARGEST_SCALE: u32 = 256;
+
+/// The most shifts to each side that are tried for a trace that matches in no usual way.
+const MOST_SHIFTS: f64 = 4000.0;
+
+/// What the user has said of a trace.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hints {
+    /// Pixels for each of its units.
+    pub scale: Option<f64>,
+    /// What is added to its scaled positions to give the feet.
+    pub offset: Option<Vec2>,
+}
+
+/// Turns a trace's position into the centre of the feet, in the level's pixels.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Frame {
+    pub scale: f64,
+    pub y_up: bool,
+    pub offset: Vec2,
+}
+
+struct Matcher<'a> {
+    terrain: &'a Terrain,
+    handling: Handling,
+    /// Distinct places where the body stands, and some of all its places.
+    standing: Vec<&'a Row>,
+    anywhere: Vec<&'a Row>,
+    /// A place at the height where it stands most.
+    anchor: Vec2,
+}
+
+impl Frame {
+    pub fn apply(&self, point: Vec2) -> Vec2 {
+        Vec2::new(point.x, if self.y_up { -point.y } else { point.y }) * self.scale + self.offset
+    }
+
+    pub(super) fn find(trace: &Trace, terrain: &Terrain, hints: Hints) -> Result<Self, Error> {
+        let matcher = Matcher::new(trace, terrain)?;
+        let ways_up: &[bool] = match jumps_raise_y(trace) {
+            Some(raises) if raises == (terrain.world.down() > 0.0) => &[true],
+            Some(_) => &[false],
+            None => &[false, true],
+        };
+        let readings = |scale: f64| -> Vec<Self> {
+            let of_way =
+                |&y_up: &bool| matcher.usual_readings(Self { scale, y_up, offset: Vec2::ZERO }, hints.offset);
+            ways_up.iter().flat_map(of_way).collect()
+        };
+        let scale = hints.scale.unwrap_or(1.0);
+        if let Some((_, frame)) = matcher.ranked(readings(scale)).first() {
+            return Ok(*frame);
+        }
+        let whole = (2..=LARGEST_SCALE).map(f64::from).filter(|_| hints.scale.is_none());
+        let scales = whole.clone().chain(whole.map(|scale| 1.0 / scale));
+        match matcher.ranked(scales.flat_map(readings).collect())[..] {
+            [] => Err(matcher.mismatch(Self {
+                scale,
+                y_up: ways_up[0],
+                offset: hints.offset.unwrap_or(Vec2::ZERO),
+            })),
+            [(least, best), ref others @ ..] => {
+                let is_rival =
+                    |(misfit, other): &&(f64, Self)| other.scale != best.scale && *misfit <= least + 1e-6;
+                match others.iter().find(is_rival) {
+                    None => Ok(best),
+                    Some((_, rival)) => Err(Error::new(format!(
+                        "is not in the level's pixels, and shows too little to tell its unit: {} and {} px both fit. \
+                         Give --scale, or play on platforms at several heights",
+                        best.scale, rival.scale
+                    ))),
+                }
+            }
+        }
+    }
+
+    /// How it differs from the level's own frame; none if it does not. `size` is the body's.
+    pub fn describe(&self, size: Vec2) -> Option<String> {
+        let mut parts = Vec::new();
+        if self.scale != 1.0 {
+            parts.push(format!("{} px to a unit", (self.scale * 1e4).round() / 1e4));
+        }
+        if self.y_up {
+            parts.push("y up".to_owned());
+        }
+        let is_at = |x: f64, y: f64| self.offset.distance(Vec2::new(x, y)) <= size.y / 8.0;
+        if is_at(0.0, size.y / 2.0) {
+            parts.push("the body's centre".to_owned());
+        } else if is_at(size.x / 2.0, size.y) {
+            parts.push("the body's top left corner".to_owned());
+        } else if !is_at(0.0, 0.0) {
+            parts.push(format!("an offset of ({:.1}, {:.1})", self.offset.x, self.offset.y));
+        }
+        let sign = if self.y_up { "-" } else { "" };
+        let scale = if self.scale == 1.0 { String::new() } else { format!(" * {}", self.scale) };
+        let formula = format!("(x{scale} + {:.1}, {sign}y{scale} + {:.1})", self.offset.x, self.offset.y)
+            .replace("+ -", "- ");
+        (!parts.is_empty())
+            .then(|| format!("read the trace with {}. Give a pilot the feet: {formula}", parts.join(", ")))
+    }
+}
+
+/// Whether `y` grows when the body jumps; none if it never does.
+fn jumps_raise_y(trace: &Trace) -> Option<bool> {
+    /// How many ticks before a take-off its press may come.
+    const LATE: usize = 6;
+    let votes = trace.rows.windows(LATE + 3).filter_map(|rows| {
+        let [.., before, first, second] = rows else { return None };
+        let has_jumped = rows.iter().any(|row| row.input.has(Input::JUMP))
+            && !rows.iter().any(|row| row.input.has(Input::DOWN));
+        let takes_off =
+            before.on_ground && !first.on_ground && !second.on_ground && before.tick + 2 == second.tick;
+        // Weighed by speed, since a fall off a ledge starts slowly.
+        (has_jumped && takes_off).then_some(second.feet.y - before.feet.y)
+    });
+    Some(votes.sum::<f64>()).filter(|&sum| sum != 0.0).map(|sum| sum > 0.0)
+}
+
+/// At most [`SAMPLES`] of `rows`, from all over, in an order that soon visits every part.
+fn spread(rows: Vec<&Row>) -> Vec<&Row> {
+    let count = rows.len().min(SAMPLES);
+    let mut picks: Vec<usize> = (0..count).collect();
+    picks.sort_by_key(|pick| pick.reverse_bits());
+    picks.into_iter().map(|pick| rows[pick * rows.len() / count]).collect()
+}
+
+impl<'a> Matcher<'a> {
+    fn new(trace: &'a Trace, terrain: &'a Terrain) -> Result<Self, Error> {
+        // The first and last tick on the ground may be flagged early or late.
+        let is_settled = |rows: &&[Row]| rows.iter().all(|row| row.on_ground && !row.climbing);
+        let mut standing: Vec<&Row> = trace.rows.windows(3).filter(is_settled).map(|rows| &rows[1]).collect();
+        if standing.is_empty() {
+            standing = trace.rows.iter().filter(|row| row.on_ground).collect();
+        }
+        standing.dedup_by_key(|row| row.feet);
+        let mut heights: BTreeMap<u64, (usize, Vec2)> = BTreeMap::new();
+        for row in &standing {
+            heights.entry(row.feet.y.to_bits()).or_insert((0, row.feet)).0 += 1;
+        }
+        let Some(&(_, anchor)) = heights.values().max_by_key(|(count, _)| *count) else {
+            return Err(Error::new("the body never stands: `on_ground` is false in every row"));
+        };
+        if terrain.nodes.is_empty() {
+            return Err(Error::new(
+                "cannot be matched: the level has nowhere for a body of this size to stand",
+            ));
+        }
+        let (standing, anywhere) = (spread(standing), spread(trace.rows.iter().collect()));
+        Ok(Self { terrain, handling: Handling::new(terrain), standing, anywhere, anchor })
+    }
+
+    /// `frame` with each offset that puts the anchor on a node, from `across` px to the right.
+    fn anchored(&self, frame: Frame, across: f64) -> impl Iterator<Item = Frame> {
+        let frame = Frame { offset: Vec2::new(across, 0.0), ..frame };
+        let anchor = frame.apply(self.anchor);
+        let column = Bounds::at(anchor).grown(self.handling.reach, f64::MAX / 4.0);
+        let seat = move |node: &crate::nav::Node| Frame {
+            offset: Vec2::new(across, node.point_at(anchor.x).y - anchor.y),
+            ..frame
+        };
+        self.terrain.nodes_in(column).map(seat)
+    }
+
+    /// For the feet, the centre and a corner of the body. With y up, a game counts from wherever it likes.
+    fn usual_readings(&self, frame: Frame, offset: Option<Vec2>) -> Vec<Frame> {
+        if let Some(offset) = offset {
+            return vec![Frame { offset, ..frame }];
+        }
+        let (profile, down) = (self.terrain.profile(), self.terrain.world.down());
+        let is_usual = |frame: &Frame| {
+            let is_at = |share: f64| {
+                (frame.offset.y - share * profile.height * down).abs() <= 1.6 * self.handling.hover
+            };
+            frame.y_up || is_at(0.0) || is_at(0.5) || is_at(1.0)
+        };
+        let mut readings: Vec<Frame> = [0.0, profile.width / 2.0]
+            .into_iter()
+            .flat_map(|across| self.anchored(frame, across))
+            .filter(is_usual)
+            .collect();
+        // The anchor may be on a slope, where a round foot stands lower than a box.
+        readings.extend(
+            [0.0, 0.5].map(|share| Frame { offset: Vec2::new(0.0, share * profile.height * down), ..frame }),
+        );
+        readings
+    }
+
+    /// The readings that match, the best first, each with its misfit.
+    fn ranked(&self, readings: Vec<Frame>) -> Vec<(f64, Frame)> {
+        let mut ranked: Vec<(f64, Frame)> =
+            readings.into_iter().filter_map(|frame| Some((self.misfit(frame)?, frame))).collect();
+        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
+        ranked
+    }
+
+    fn is_adrift(&self, frame: Frame, row: &Row) -> bool {
+        self.terrain.node_near(frame.apply(row.feet), self.handling.reach).is_none()
+    }
+
+    /// About how far the body is from where it could be, in px; none if it does not match.
+    fn misfit(&self, frame: Frame) -> Option<f64> {
+        let (world, Handling { hover, reach, size, .. }) = (&self.terrain.world, self.handling);
+        let (mut adrift, mut distances) = (0.0, Vec::new());
+        for (tried, row) in self.standing.iter().enumerate() {
+            let feet = frame.apply(row.feet);
+            let distance = self.terrain.node_near(feet, reach).map(|node| node.distance_from(feet));
+            adrift += f64::from(distance.is_none());
+            if adrift > MOST_ADRIFT * self.standing.len() as f64
+                || (adrift > 8.0 && 2.0 * adrift > tried as f64)
+            {
+                return None;
+            }
+            distances.push(distance.unwrap_or(reach));
+        }
+        let places = || self.anywhere.iter().map(|row| frame.apply(row.feet));
+        let share = |count: usize| count as f64 / self.anywhere.len() as f64;
+        let buried = share(places().filter(|&feet| world.is_buried(feet)).count());
+        let grazing = share(places().filter(|&feet| world.is_sunk(feet, hover)).count());
+        // Shrunk to a speck, any trace stands on the ground.
+        let is_speck = frame.scale != 1.0 && Bounds::around(places()).size().x < 2.0 * size;
+        let mean = distances.iter().sum::<f64>() / distances.len() as f64;
+        // Of two readings that fit alike, the one with no sideways offset is the likelier.
+        let surprise = if frame.offset.x == 0.0 { 0.0 } else { hover / 50.0 };
+        (buried <= MOST_BURIED && !is_speck && median(distances)? <= reach / 2.0)
+            .then_some(mean + grazing * reach + surprise)
+    }
+
+    /// Why no reading matches. `frame` is the plainest.
+    fn mismatch(&self, frame: Frame) -> Error {
+        let extent = self.terrain.nodes.iter().fold(Bounds::EMPTY, |all, node| all.union(node.bounds()));
+        let spacing = self.handling.hover.max(extent.size().x / MOST_SHIFTS);
+        let first = ((extent.min.x - frame.apply(self.anchor).x) / spacing).floor();
+        let shifts =
+            (0..=(extent.size().x / spacing) as usize + 1).map(|step| (first + step as f64) * spacing);
+        if let Some((_, shifted)) =
+            self.ranked(shifts.flat_map(|across| self.anchored(frame, across)).collect()).first()
+        {
+            let Vec2 { x, y } = shifted.offset;
+            return Error::new(format!(
+                "does not match the level where it is, but would if it were shifted by about ({x:.0}, {y:.0}). If the game has \
+                 another origin, give that as --offset X,Y; if not, the trace is of another level"
+            ));
+        }
+        let adrift: Vec<&Row> =
+            self.standing.iter().copied().filter(|row| self.is_adrift(frame, row)).collect();
+        let is_buried = |row: &&Row| self.terrain.world.is_buried(frame.apply(row.feet));
+        let percent = 100 * adrift.len() / self.standing.len();
+        let (row, what) = match self.anywhere.iter().copied().filter(is_buried).min_by_key(|row| row.line) {
+            Some(row) if percent as f64 <= 100.0 * MOST_ADRIFT => (Some(row), "is inside a wall".to_owned()),
+            _ => (
+                adrift.into_iter().min_by_key(|row| row.line),
+                format!("stands where there is no ground, as in {percent}% of the places where it stands"),
+            ),
+        };
+        let row = row.unwrap_or(self.standing[0]);
+        Error::new(format!(
+            "does not match the level: at ({}, {}) the body {what}. No other unit, origin or way up fits either. \
+             Check that it is this level as it is now, and the body's size; or give --scale and --offset",
+            row.feet.x, row.feet.y
+        ))
+        .at(row.line, 1)
+    }
+}

@@ -1,0 +1,177 @@
+//! What `fit`, `record --trace` and `check --trace` share, and the work of the last two.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde_json::{Value, json};
+
+use super::options::{self, Opened};
+use super::report::{Report, warn};
+use crate::author::{Hints, Survey, Takes, Traced, attempts, record_trace};
+use crate::document::{Edit, counted, listed};
+use crate::formats::{Error, Recording, Trace, read_text};
+use crate::nav::{EdgeId, EdgeKind};
+use crate::sim::Vec2;
+
+/// For a trace whose unit or origin cannot be told from the level.
+#[derive(Debug, clap::Args)]
+pub(super) struct Reading {
+    /// The level's pixels for each unit of the trace [default: found from the level]
+    #[arg(long, value_name = "PX", value_parser = scale, requires = "trace")]
+    scale: Option<f64>,
+    /// What to add to the trace's scaled positions to get the centre of the feet [default: found from the level]
+    #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = options::point, requires = "trace")]
+    offset: Option<Vec2>,
+}
+
+fn scale(text: &str) -> Result<f64, String> {
+    text.parse().ok().filter(|scale| (1e-6..=1e6).contains(scale)).ok_or("expected a number above 0".into())
+}
+
+impl Reading {
+    pub fn hints(&self) -> Hints {
+        Hints { scale: self.scale, offset: self.offset }
+    }
+
+    /// The trace at `path` on `survey`'s level, and a line to say how it was read if that was not plain.
+    fn takes(&self, path: &Path, survey: &Survey) -> Result<(Takes, Vec<String>), Error> {
+        let takes = Takes::new(&read_trace(path)?, survey.terrain(), self.hints())
+            .map_err(|error| error.in_file(path))?;
+        let profile = survey.graph.profile();
+        let lines = Vec::from_iter(takes.frame.describe(Vec2::new(profile.width, profile.height)));
+        Ok((takes, lines))
+    }
+}
+
+pub(super) fn read_trace(path: &Path) -> Result<Trace, Error> {
+    Trace::read(&read_text(path)?).map_err(|error| error.in_file(path))
+}
+
+/// Keeps the moves of the trace at `path` as edges of the first profile.
+pub(super) fn record(
+    opened: &mut Opened,
+    path: &Path,
+    reading: &Reading,
+    dry_run: bool,
+) -> Result<Report, Error> {
+    let survey = opened.first();
+    let (takes, mut lines) = reading.takes(path, &survey)?;
+    let outcomes = record_trace(&survey, &takes);
+    let made = outcomes
+        .iter()
+        .filter_map(|(_, outcome)| if let Traced::New(made) = outcome { Some(made.0.clone()) } else { None });
+    let mut next = opened.document.next_edge_id();
+    opened.document.apply(&Edit::AddEdges(made.collect())).map_err(Error::new)?;
+    let mut renumbered = BTreeMap::new();
+    if opened.document.is_modified() && !dry_run {
+        opened.warn_if_unnamed();
+        renumbered.extend(opened.save()?.renumbered);
+    }
+    let (mut recorded, mut links, mut known) = (Vec::new(), Vec::new(), 0);
+    for (line, outcome) in &outcomes {
+        match outcome {
+            Traced::New(made) => {
+                let (id, edge) = (renumbered.get(&next).copied().unwrap_or(next), &made.1);
+                next = EdgeId(next.0 + 1);
+                recorded.push(id);
+                links.extend((edge.kind == EdgeKind::Link).then_some(id));
+                let (kind, ticks) = (edge.kind.label(), counted(edge.inputs.len(), "tick"));
+                lines.push(format!(
+                    "line {line}: Recorded edge {id}: {kind} from node {} to node {}, {ticks}",
+                    edge.from.node, edge.to.node
+                ));
+            }
+            Traced::Known => known += 1,
+            Traced::Unsound(fault) => lines.push(format!("line {line}: Not added: it {fault}")),
+        }
+    }
+    lines.push(format!(
+        "{} between nodes: {} recorded for {}, {known} known already",
+        counted(outcomes.len(), "move"),
+        recorded.len(),
+        survey.name()
+    ));
+    if !links.is_empty() {
+        lines.push(format!(
+            "{} kept with buttons and path, since the profile cannot make the same move",
+            counted(links.len(), "link")
+        ));
+    }
+    if dry_run && !recorded.is_empty() {
+        lines.push("dry run: nothing was saved".into());
+    }
+    Ok(Report {
+        lines,
+        json: Some(json!({"recorded": recorded, "links": links, "known": known})),
+        failed: false,
+    })
+}
+
+/// What a trace of pilots says about one profile's edges.
+#[derive(Debug, Default)]
+pub(super) struct Failures {
+    pub lines: Vec<String>,
+    pub failed: Vec<EdgeId>,
+    /// For each edge that was tried.
+    pub attempts: Vec<Value>,
+}
+
+impl Failures {
+    /// For the profile whose edges the trace at `path` names, or else the first.
+    pub fn find(surveys: &[Survey], path: &Path, reading: &Reading) -> Result<Self, Error> {
+        let named = read_trace(path)?
+            .rows
+            .iter()
+            .filter_map(|row| row.edge)
+            .find_map(|id| surveys.iter().find(|survey| survey.edges.contains_key(&id)));
+        let survey = named.unwrap_or(&surveys[0]);
+        let (takes, lines) = reading.takes(path, survey)?;
+        let (tried, mut unknown) = attempts(&survey.graph, &takes);
+        unknown.retain(|id| survey.edges.get(id).is_none_or(|(edge, _)| edge.enabled));
+        if !unknown.is_empty() {
+            let some = listed(&unknown[..unknown.len().min(5)]);
+            warn(&format!(
+                "{} names {} that {} does not have, such as {some}: the game may have an old export",
+                path.display(),
+                counted(unknown.len(), "edge"),
+                survey.name()
+            ));
+        }
+        let mut found = Self { lines, ..Self::default() };
+        let (tries, misses) = tried
+            .values()
+            .fold((0, 0), |(tries, misses), each| (tries + each.count, misses + each.failures.len()));
+        found.lines.push(format!(
+            "{}: {} tried in {}, {misses} of {tries} times in vain",
+            survey.name(),
+            counted(tried.len(), "edge"),
+            path.display()
+        ));
+        for (id, each) in tried {
+            found.attempts.push(json!({"id": id, "tries": each.count, "failures": each.failures.len()}));
+            if let Some((line, at)) = each.failures.first() {
+                found.failed.push(id);
+                found.lines.push(format!(
+                    "  edge {id} failed {} of {}, first at line {line}, ending at ({:.0}, {:.0})",
+                    each.failures.len(),
+                    counted(each.count, "time"),
+                    at.x,
+                    at.y
+                ));
+            }
+        }
+        Ok(found)
+    }
+
+    /// A baked edge stays baked, so that a new bake keeps it disabled.
+    pub fn disable(&mut self, opened: &mut Opened) -> Result<(), Error> {
+        let recordings = opened.document.recordings();
+        let disabled = self
+            .failed
+            .iter()
+            .filter_map(|&id| Some(Recording { enabled: false, ..Recording::clone(recordings.get(id)?) }));
+        opened.document.apply(&Edit::RepairEdges(disabled.collect())).map_err(Error::new)?;
+        self.lines.extend(self.failed.iter().map(|id| format!("disabled edge {id}")));
+        Ok(())
+    }
+}
