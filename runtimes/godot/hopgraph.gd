@@ -7,7 +7,8 @@
 #   walker.step()  # graph.tick_rate times a second
 #   position = walker.position
 #
-# A place is {"node": id, "offset": px from the node's left end}. Positions are the centre of the feet.
+# A place is {"node": id, "offset": px from the node's left end}. Positions are the centre of the
+# feet.
 
 
 class Graph:
@@ -16,22 +17,25 @@ class Graph:
 	var tick_rate = 60
 	# Pixels a tick at top speed.
 	var stride = 1.0
-	# The ids of edges that routes must not take, as keys.
+	# The ids of edges that routes must not take, as keys. They may be ints, or floats as in JSON.
 	var disabled = {}
+	# The export's entry for this profile, with its "profile", "nodes" and "edges".
+	var data = {}
 	var _nodes = []
 	var _leaving = []
 
-	func _init(data, profile):
-		error = _load(data, profile)
+	func _init(parsed, profile):
+		error = _load(parsed, profile)
 
-	func _load(data, profile):
-		if typeof(data) != TYPE_DICTIONARY or not data.has("graphs"):
+	func _load(parsed, profile):
+		if typeof(parsed) != TYPE_DICTIONARY or not parsed.has("graphs"):
 			return "this is no hopgraph export"
-		if not int(data.get("version", 0)) in [1, 2]:
+		if not int(parsed.get("version", 0)) in [1, 2]:
 			return "this script reads version 1 and 2 exports only"
-		for graph in data["graphs"]:
+		for graph in parsed["graphs"]:
 			if graph["profile"]["name"] == profile:
-				tick_rate = int(data["tick_rate"])
+				data = graph
+				tick_rate = int(parsed["tick_rate"])
 				stride = float(graph["profile"]["run_speed"]) / tick_rate
 				return _index(graph)
 		return "the export has no profile called " + profile
@@ -77,8 +81,9 @@ class Graph:
 		return best
 
 	# The quickest route between two places, as {"edges": [...], "cost": ticks}. With no route,
-	# "cost" is INF and "nodes" lists those that can be reached.
-	func route(from, to):
+	# "cost" is INF and "nodes" lists those that can be reached. `surcharges` has further ticks for
+	# some edges, by their ids as ints.
+	func route(from, to, surcharges = {}):
 		var best = {"edges": [], "cost": INF}
 		var last = null
 		var reached = {}
@@ -100,14 +105,19 @@ class Graph:
 				best["cost"] = entry[0] + _walk(entry[1], to)
 				last = entry
 			for edge in _leaving[node]:
-				if not settled.has(edge["id"]) and not disabled.has(int(edge["id"])):
+				if not settled.has(edge["id"]) and not _is_disabled(edge["id"]):
 					var cost = entry[0] + _walk(entry[1], edge["from"]) + edge["cost"]
+					cost += surcharges.get(int(edge["id"]), 0.0)
 					_push(heap, [cost, edge["to"], edge, entry])
 		while last != null and last[2] != null:
 			best["edges"].push_front(last[2])
 			last = last[3]
 		best["nodes"] = reached.keys()
 		return best
+
+	# To a Dictionary, 8 and 8.0 are different keys.
+	func _is_disabled(id):
+		return disabled.has(int(id)) or disabled.has(float(id))
 
 	func _walk(from, to):
 		return abs(from["offset"] - to["offset"]) / stride
