@@ -1,19 +1,18 @@
 # For Godot 3: makes each trip in trips.json, and prints how it went.
 extends SceneTree
 
+const Files = preload("res://hopgraph_files.gd")
 const Hopgraph = preload("res://hopgraph.gd")
 
 
-func _read(path):
-	var file = File.new()
-	file.open(path, File.READ)
-	return parse_json(file.get_as_text())
-
-
 func _init():
-	var data = _read("res://export.json")
-	for trip in _read("res://trips.json"):
+	var data = Files.read_json("res://export.json")["data"]
+	for trip in Files.read_json("res://trips.json")["data"]:
 		var graph = Hopgraph.Graph.new(data, trip["profile"])
+		for id in trip.get("floats", []):
+			graph.disabled[id] = true
+		for id in trip.get("ints", []):
+			graph.disabled[int(id)] = true
 		var walker = Hopgraph.Walker.new(graph, Vector2(trip["from"][0], trip["from"][1]))
 		walker.set_target(Vector2(trip["to"][0], trip["to"][1]))
 		var longest_step = 0.0

@@ -18,6 +18,7 @@ signal link_reached(link)
 
 const Files = preload("hopgraph_files.gd")
 const Hopgraph = preload("hopgraph.gd")
+const Pilot = preload("hopgraph_pilot.gd")
 const Trace = preload("hopgraph_trace.gd")
 
 const LEFT: int = 1
@@ -58,7 +59,7 @@ func use_graph(new_graph) -> String:
 	if new_graph.error != "":
 		return _report(new_graph.error)
 	graph = new_graph
-	pilot = load("res://hopgraph_pilot.gd").new(graph)
+	pilot = Pilot.new(graph)
 	return ""
 
 

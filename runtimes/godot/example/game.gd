@@ -12,9 +12,10 @@ const ENEMY_START: Vector2 = Vector2(900, 432)
 const PLAYER_COLOR: Color = Color("6ec6ff")
 const ENEMY_COLOR: Color = Color("ff9d5c")
 
+var player: KinematicBody2D
+var enemy: KinematicBody2D
+
 var _player_start: Vector2
-var _player: KinematicBody2D
-var _enemy: KinematicBody2D
 var _caption: Label = Label.new()
 
 
@@ -25,24 +26,24 @@ func _ready() -> void:
 	add_child(_caption)
 
 	_player_start = Vector2(level["start"][0], level["start"][1])
-	_player = _add_character(_player_start, PLAYER_COLOR)
-	_player.agent.actions = ["ui_left", "ui_right", "ui_up", "ui_down", "ui_select"]
-	_player.agent.log_trace(TRACE)
+	player = _add_character(_player_start, PLAYER_COLOR)
+	player.agent.actions = ["ui_left", "ui_right", "ui_up", "ui_down", "ui_select"]
+	player.agent.log_trace(TRACE)
 	print("The trace goes to ", ProjectSettings.globalize_path(TRACE))
 
-	_enemy = _add_character(ENEMY_START, ENEMY_COLOR)
-	_enemy.agent.load_export(EXPORT, "enemy")
-	_enemy.agent.target = _player.agent
+	enemy = _add_character(ENEMY_START, ENEMY_COLOR)
+	enemy.agent.load_export(EXPORT, "enemy")
+	enemy.agent.target = player.agent
 
 
 func _physics_process(_delta: float) -> void:
-	if _player.dead:
-		_player.spawn(_player_start)
-	if _enemy.dead:
-		_enemy.spawn(ENEMY_START)
-	_caption.text = "Arrows run, Space jumps, Down + Space drops through a plank."
-	if _enemy.agent.pilot != null:
-		_caption.text += "\nEnemy: " + _enemy.agent.pilot.state
+	if player.dead:
+		player.spawn(_player_start)
+	if enemy.dead:
+		enemy.spawn(ENEMY_START)
+	_caption.text = "Arrows run, Space jumps, Down + Space drops."
+	if enemy.agent.pilot != null:
+		_caption.text += "\nEnemy: " + enemy.agent.pilot.state
 
 
 func _add_character(feet: Vector2, color: Color) -> KinematicBody2D:

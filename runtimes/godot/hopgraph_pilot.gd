@@ -1,0 +1,264 @@
+# A virtual gamepad: it sees a body that the game moves, and chooses its buttons. Godot 3 and 4.
+#
+#   var pilot = preload("hopgraph_pilot.gd").new(graph)  # a Graph from hopgraph.gd
+#   pilot.set_target(point)
+#   var buttons = pilot.step(feet, velocity, is_on_floor(), false)  # graph.tick_rate times a second
+#
+# This and the folder hopgraph_pilot follow the crate's src/nav/pilot rule for rule.
+
+const Buttons = preload("hopgraph_pilot/buttons.gd")
+const Chart = preload("hopgraph_pilot/chart.gd")
+const Drift = preload("hopgraph_pilot/drift.gd")
+const Edge = preload("hopgraph_pilot/edge.gd")
+const Flight = preload("hopgraph_pilot/flight.gd")
+const Handling = preload("hopgraph_pilot/handling.gd")
+const Journey = preload("hopgraph_pilot/journey.gd")
+const LevelNode = preload("hopgraph_pilot/level_node.gd")
+const Scalar = preload("hopgraph_pilot/scalar.gd")
+const Sight = preload("hopgraph_pilot/sight.gd")
+const Walk = preload("hopgraph_pilot/walk.gd")
+
+# What an edge costs a pilot more after one miss, in seconds. Each further miss doubles it.
+const _MISS_SECONDS: float = 1.0
+# After this many misses in a row a pilot gives an edge up.
+const _MOST_MISSES: int = 5
+# For how many seconds beyond twice a link's own time a pilot waits to be carried.
+const _RIDE_PATIENCE: float = 10.0
+# A position or a velocity beyond this is taken for a body that is gone.
+const _LARGEST: float = 1000000000.0
+# The name under which a graph keeps what its pilots share.
+const _CHART: String = "hopgraph_chart"
+
+# "idle", "walking", "lining up", "on an edge", "at a link", "recovering", "arrived", "no route",
+# "stuck" or "dead".
+var state: String = "idle"
+# Of the edge that it is lining up for, is on, or waits at; else 0.
+var edge_id: int = 0
+# While it is "at a link", that edge as the export has it; else null.
+var link = null
+
+var _chart: Chart
+var _handling: Handling
+var _sight: Sight
+var _journey: Journey
+# A Walk, a Flight, a Ride or a Drift.
+var _phase
+# How many times in a row it has missed an edge, by id.
+var _misses: Dictionary = {}
+
+
+# At a link that has no buttons, or being carried along it.
+class Ride:
+	var edge
+	var ticks: int = 0
+
+	func _init(along) -> void:
+		edge = along
+
+
+func _init(graph) -> void:
+	assert(graph.error == "", "a pilot needs a graph with no error")
+	if not graph.has_meta(_CHART):
+		graph.set_meta(_CHART, Chart.new(graph.data, graph.tick_rate))
+	_chart = graph.get_meta(_CHART)
+	_handling = _chart.handling
+	_sight = Sight.new(_handling)
+	_journey = Journey.new(graph, _chart)
+	_phase = Drift.new(_chart, _sight)
+
+
+# Heads for the standing position nearest to `point`. It is cheap to call on every tick.
+func set_target(point: Vector2) -> void:
+	_journey.set_target(point)
+
+
+# Comes to rest, after finishing any edge that it is on.
+func clear_target() -> void:
+	_journey.clear_target()
+
+
+# The buttons to hold in the game's next tick: left 1, right 2, up 4, down 8, jump 16 and dash 32.
+# `feet` is the centre of the feet, and `velocity` is in px/s.
+func step(feet: Vector2, velocity: Vector2, on_ground: bool, climbing: bool = false) -> int:
+	var input: int = Buttons.NONE
+	if _is_real(feet) and _is_real(velocity):
+		var stance: int = Sight.Stance.GROUND if on_ground else Sight.Stance.AIR
+		_sight.see(feet, velocity, Sight.Stance.LADDER if climbing else stance)
+		if _sight.has_teleported() and not (_phase is Ride):
+			_be_displaced()
+		_journey.watch(feet)
+		input = _choose()
+	else:
+		_be_displaced()
+		_sight.forget()
+		_become("dead")
+	_sight.note_buttons(input)
+	return input
+
+
+func _is_real(vector: Vector2) -> bool:
+	return abs(vector.x) < _LARGEST and abs(vector.y) < _LARGEST
+
+
+func _become(new_state: String, edge: Edge = null) -> void:
+	state = new_state
+	edge_id = 0 if edge == null else edge.id
+	link = edge.entry if new_state == "at a link" else null
+
+
+func _choose() -> int:
+	if _phase is Flight and _flies_on(_phase):
+		return _phase.buttons()
+	if _phase is Ride and _rides_on(_phase):
+		return Buttons.NONE
+	var node: LevelNode = _locate()
+	return _drift() if node == null else _walk(node)
+
+
+# The game has killed the body or put it elsewhere. On an edge, that is the edge's doing.
+func _be_displaced() -> void:
+	if _phase is Flight:
+		_note_miss(_phase.edge)
+	_phase = Drift.new(_chart, _sight)
+	_journey.lose_way()
+
+
+# False if the edge has just ended.
+func _flies_on(flight: Flight) -> bool:
+	var progress: int = flight.advance()
+	if progress == Flight.Progress.FLYING:
+		return true
+	if progress == Flight.Progress.LANDED:
+		_note_success(flight.edge)
+		_phase = Walk.new(_handling, _sight, _chart.terrain.nodes[flight.edge.to.node])
+		return false
+	_phase = Drift.new(_chart, _sight)
+	if progress == Flight.Progress.MISSED:
+		_note_miss(flight.edge)
+		_phase.air_jumps = flight.spare_air_jumps()
+		_phase.must_jump = true
+	return false
+
+
+# Whether the game is carrying the body. Until it sets off, the route may still change.
+func _rides_on(ride: Ride) -> bool:
+	ride.ticks += 1
+	var edge: Edge = ride.edge
+	var from_start: float = Scalar.distance(
+		edge.from.x - _sight.feet_x, edge.from.y - _sight.feet_y
+	)
+	var from_end: float = Scalar.distance(edge.to.x - _sight.feet_x, edge.to.y - _sight.feet_y)
+	var has_left: bool = from_start > _handling.size
+	var is_over: bool = from_end < from_start
+	if edge.from.node != edge.to.node:
+		var far_node: LevelNode = _chart.terrain.nodes[edge.to.node]
+		is_over = far_node.distance_from(_sight.feet_x, _sight.feet_y) <= _handling.reach
+	if is_over and _sight.stands and (has_left or from_end < from_start):
+		_note_success(edge)
+		_journey.lose_way()
+	elif ride.ticks > 2.0 * edge.inputs.size() + _handling.ticks(_RIDE_PATIENCE):
+		_note_miss(edge)
+	else:
+		return has_left
+	_phase = Drift.new(_chart, _sight)
+	return false
+
+
+func _note_success(edge: Edge) -> void:
+	_misses.erase(edge.id)
+	_journey.waive(edge.id)
+
+
+func _note_miss(edge: Edge) -> void:
+	var misses: int = int(min(_misses.get(edge.id, 0) + 1, _MOST_MISSES))
+	_misses[edge.id] = misses
+	var seconds: float = INF if misses == _MOST_MISSES else _MISS_SECONDS * (1 << (misses - 1))
+	_journey.charge(edge.id, _handling.ticks(seconds))
+
+
+# The node that the body is on, or null. One that was on it stays so through a hover or a bounce.
+func _locate() -> LevelNode:
+	var x: float = _sight.feet_x
+	var y: float = _sight.feet_y
+	var was_on: LevelNode = _phase.node if _phase is Walk else null
+	if was_on != null and was_on.distance_from(x, y) <= _handling.hover:
+		return was_on
+	var node: LevelNode = _chart.terrain.node_near(x, y, _handling.reach)
+	if node == null or _sight.stands or node == was_on:
+		return node
+	var is_on_ladder: bool = _sight.stance == Sight.Stance.LADDER
+	return node if is_on_ladder and node.distance_from(x, y) <= _handling.hover else null
+
+
+func _walk(node: LevelNode) -> int:
+	var waiting: Ride = _phase if _phase is Ride else null
+	if not (_phase is Walk and _phase.node == node):
+		_phase = Walk.new(_handling, _sight, node)
+	var walk: Walk = _phase
+	var edge: Edge = walk.point_of_no_return()
+	if edge == null:
+		_journey.keep_planned(node.id, _sight.x)
+		edge = _journey.next_edge(node.id)
+	if edge == null:
+		return _walk_to_the_end(walk)
+	if edge.is_ride:
+		return _walk_to_link(walk, edge, waiting)
+	var input: int = walk.line_up(edge, _misses.get(edge.id, 0))
+	if walk.outcome == Walk.Outcome.GO:
+		_journey.set_off(edge)
+		_phase = Flight.new(_chart, _sight, edge)
+		_become("on an edge", edge)
+		return _phase.buttons()
+	if walk.outcome == Walk.Outcome.NEAR:
+		_become("lining up", edge)
+	else:
+		_walk_on(walk, edge)
+	return input
+
+
+func _walk_to_the_end(walk: Walk) -> int:
+	var end = _journey.goal if _journey.substitute == null else _journey.substitute
+	var input: int = walk.halt() if _journey.goal == null else walk.stand(end.x)
+	var is_there: bool = walk.outcome == Walk.Outcome.THERE
+	if _journey.goal == null:
+		_become("idle" if is_there else "walking")
+	elif is_there and _journey.substitute == null:
+		_become("arrived")
+	elif is_there and not _journey.has_closed_an_edge():
+		_become("no route")
+	else:
+		_become("stuck" if is_there or walk.outcome == Walk.Outcome.BLOCKED else "walking")
+	return input
+
+
+# `waiting` is the last tick's ride, if it had one.
+func _walk_to_link(walk: Walk, edge: Edge, waiting: Ride) -> int:
+	var input: int = walk.stand(edge.from.x)
+	var was_waiting: bool = waiting != null and waiting.edge == edge
+	if was_waiting or walk.outcome == Walk.Outcome.THERE:
+		_phase = waiting if was_waiting else Ride.new(edge)
+		_become("at a link", edge)
+		return Buttons.NONE
+	_walk_on(walk, edge)
+	return input
+
+
+# It has not got to `edge`. If it cannot, that counts as a miss.
+func _walk_on(walk: Walk, edge: Edge) -> void:
+	if walk.outcome == Walk.Outcome.BLOCKED:
+		_note_miss(edge)
+		_phase = Walk.new(_handling, _sight, walk.node)
+	_become("walking")
+
+
+func _drift() -> int:
+	if not (_phase is Drift):
+		var has_left_a_node: bool = _phase is Walk
+		_phase = Drift.new(_chart, _sight)
+		if has_left_a_node:
+			var side: int = Scalar.side_of(_sight.velocity_x)
+			_phase.air_jumps = _handling.profile.air_jumps
+			_phase.heading = side if Buttons.side(_sight.pressed[0]) == side else 0
+	var input: int = _phase.advance()
+	_become("stuck" if _phase.is_stuck else "recovering")
+	return input

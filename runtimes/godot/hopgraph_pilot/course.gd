@@ -1,0 +1,140 @@
+# An edge as a pilot reads it: its buttons, its path, and what those show.
+
+const Buttons = preload("buttons.gd")
+const Edge = preload("edge.gd")
+const Handling = preload("handling.gd")
+const Scalar = preload("scalar.gd")
+const Terrain = preload("terrain.gd")
+
+# Less than this is no move at all, in px: a path is rounded.
+const STILL: float = 1.5 / 100.0
+
+var edge: Edge
+# In px a tick.
+var start_step: float
+# One for each tick; there is at least one.
+var steps: Array = []
+# How many ticks pass before the body has left its node. 0 if it leaves by a press and not on foot.
+var walk_off: int = 0
+# The last tick that presses Jump or Dash, or holds Up or Down.
+var last_press: int = 0
+# The last tick that does that or changes direction.
+var last_change: int = 0
+# The first tick at a wall, a ladder or the ground, after which the take-off no longer matters.
+var first_contact: int
+var air_jumps: int = 0
+
+var _handling: Handling
+
+
+class Step:
+	var input: int
+	var side: int
+	# The feet after the tick.
+	var x: float
+	var y: float
+	# During it, in px.
+	var moved_x: float
+	var moved_y: float
+	# Whether it presses Jump or Dash afresh.
+	var presses: bool
+	# Whether the feet are on a node after it.
+	var stands: bool
+	var climbs: bool
+	# What a later jump pushes off from: the ground, or the wall on this side.
+	var needs_ground: bool = false
+	var needs_wall: int = 0
+
+	func needs_foothold() -> bool:
+		return needs_ground or needs_wall != 0
+
+
+func _init(of_edge: Edge, terrain: Terrain, handling: Handling) -> void:
+	edge = of_edge
+	_handling = handling
+	start_step = edge.start_speed * handling.dt
+	for tick in range(edge.inputs.size()):
+		steps.append(_read_step(tick, terrain))
+	_find_turning_points()
+
+
+# The step of `tick`, or the nearest that there is.
+func at(tick: int) -> Step:
+	if tick < 0:
+		return steps[0]
+	return steps[tick] if tick < steps.size() else steps[-1]
+
+
+func _read_step(tick: int, terrain: Terrain) -> Step:
+	var last: Step = null if tick == 0 else steps[-1]
+	var step: Step = Step.new()
+	step.input = edge.inputs[tick]
+	step.side = Buttons.side(step.input)
+	step.x = edge.entry["path"][tick][0]
+	step.y = edge.entry["path"][tick][1]
+	step.moved_x = step.x - (edge.from.x if last == null else last.x)
+	step.moved_y = step.y - (edge.from.y if last == null else last.y)
+
+	var fresh: int = step.input if last == null else step.input & ~last.input
+	var jumps: bool = fresh & Buttons.JUMP != 0
+	step.presses = fresh & Buttons.PRESSES != 0
+	if jumps and last != null:
+		step.needs_ground = last.stands
+		if not last.stands and _is_off_wall(step, last):
+			step.needs_wall = Scalar.side_of(-step.moved_x)
+
+	var sinks: float = step.moved_y * _handling.down
+	var climb: float = Buttons.vertical(step.input) * _handling.profile.climb_speed * _handling.dt
+	var footing: float = _handling.hover if edge.is_link else 2.0 * STILL
+	step.climbs = climb != 0.0 and step.input & Buttons.JUMP == 0 and _is_about(sinks, climb)
+	step.stands = (
+		(last == null or last.stands or sinks >= 0.0)
+		and not (jumps or climb != 0.0)
+		and terrain.node_near(step.x, step.y, footing) != null
+	)
+	return step
+
+
+func _is_off_wall(step: Step, last: Step) -> bool:
+	var profile = _handling.profile
+	var push: float = Scalar.least(profile.wall_jump_push, profile.run_speed) * _handling.dt
+	return (
+		profile.wall_jump_speed > 0.0
+		and not last.climbs
+		and (_is_about(abs(step.moved_x), push) or (edge.is_link and abs(step.moved_x) > push))
+		and step.moved_x * last.moved_x <= 0.0
+	)
+
+
+# A simulated path is exact, but a traced one only as good as the fit.
+func _is_about(found: float, wanted: float) -> bool:
+	return abs(found - wanted) <= (0.4 * abs(wanted) if edge.is_link else 2.0 * STILL)
+
+
+func _find_turning_points() -> void:
+	var leaves: int = 0
+	while leaves < steps.size() - 1 and steps[leaves].stands:
+		leaves += 1
+	var has_acted: bool = false
+	first_contact = steps.size()
+	for tick in range(steps.size()):
+		var step: Step = steps[tick]
+		var is_late_jump: bool = tick <= leaves + _handling.profile.coyote_ticks and not has_acted
+		if tick > 0 and not is_late_jump and _jumps_off_nothing(tick):
+			air_jumps += 1
+		if step.presses or Buttons.vertical(step.input) != 0:
+			has_acted = true
+			last_press = tick
+			last_change = tick
+		if tick > 0 and step.side != steps[tick - 1].side:
+			last_change = tick
+		if tick == leaves and not has_acted:
+			walk_off = leaves + 1
+		if tick < first_contact and (step.climbs or step.needs_foothold()):
+			first_contact = tick
+
+
+func _jumps_off_nothing(tick: int) -> bool:
+	var step: Step = steps[tick]
+	var jumps: bool = step.presses and step.input & Buttons.JUMP != 0
+	return jumps and not step.needs_foothold() and not steps[tick - 1].climbs

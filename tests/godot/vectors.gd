@@ -1,0 +1,44 @@
+# For Godot 3: shows a pilot what Rust's saw in each run, and prints where it first chose otherwise.
+extends SceneTree
+
+const Files = preload("res://hopgraph_files.gd")
+const Hopgraph = preload("res://hopgraph.gd")
+const Pilot = preload("res://hopgraph_pilot.gd")
+
+
+func _init() -> void:
+	for batch in Files.read_json("res://vectors.json")["data"]:
+		var graph = Hopgraph.Graph.new(batch["export"], batch["profile"])
+		for ticks in batch["runs"]:
+			graph.disabled.clear()
+			print("run ", to_json(_first_difference(graph, ticks)))
+	quit()
+
+
+func _first_difference(graph, ticks: Array):
+	var pilot = Pilot.new(graph)
+	for index in range(ticks.size()):
+		var tick: Dictionary = ticks[index]
+		if tick.has("disable"):
+			graph.disabled[tick["disable"]] = true
+		if tick["target"] == null:
+			pilot.clear_target()
+		else:
+			pilot.set_target(_vector(tick["target"]))
+		var stance: String = tick["stance"]
+		var feet: Vector2 = Vector2(NAN, NAN) if stance == "Dead" else _vector(tick["feet"])
+		var velocity: Vector2 = _vector(tick["velocity"])
+		var buttons: int = pilot.step(feet, velocity, stance == "Ground", stance == "Ladder")
+		var link_id = 0 if pilot.link == null else pilot.link["id"]
+		if (
+			buttons != tick["buttons"]
+			or pilot.state != tick["state"]
+			or pilot.edge_id != tick["edge"]
+			or link_id != (tick["edge"] if tick["state"] == "at a link" else 0)
+		):
+			return {"tick": index, "rust": tick, "godot": [buttons, pilot.state, pilot.edge_id]}
+	return null
+
+
+func _vector(pair: Array) -> Vector2:
+	return Vector2(pair[0], pair[1])
