@@ -1,21 +1,25 @@
 // Plays the game frame by frame with nobody at the keys, and encodes what it draws as a GIF.
 
 import { Pilot } from "hopgraph";
-import { applyPalette, GIFEncoder, quantize } from "../node_modules/gifenc/dist/gifenc.esm.js";
+import { GIFEncoder, nearestColorIndex, quantize } from "../node_modules/gifenc/dist/gifenc.esm.js";
 import { startGame } from "./game.js";
 import { SCREEN } from "./view.js";
 
-/** A GIF counts time in hundredths of a second. */
-const FRAME_MS = 40;
-const FRAMES = 260;
+/** Three ticks, and a whole number of the hundredths of a second that a GIF counts in. */
+const FRAME_MS = 50;
+const FRAMES = 210;
 /** The palette's last entry, which leaves a pixel as the frame before had it. */
 const UNCHANGED = 127;
 const KEEP_LAST_FRAME = 1;
 /** The player runs to each in turn. */
 const WAYPOINTS = [
-  { x: 90, y: 368 },
-  { x: 496, y: 316 },
+  { x: 450, y: 472 },
+  { x: 600, y: 472 },
+  { x: 880, y: 472 },
   { x: 800, y: 300 },
+  { x: 496, y: 316 },
+  { x: 220, y: 316 },
+  { x: 236, y: 164 },
 ];
 /** How near counts as reaching one, in px. */
 const NEAR = 12;
@@ -34,7 +38,7 @@ export async function film() {
     scene.game.step(frame * FRAME_MS, FRAME_MS);
     const { data } = pen.getImageData(0, 0, SCREEN.width, SCREEN.height);
     palette ??= quantize(data, UNCHANGED);
-    const pixels = applyPalette(data, palette);
+    const pixels = indexColours(data, palette);
     const changes = pixels.map((colour, index) => (colour === before?.[index] ? UNCHANGED : colour));
     gif.writeFrame(changes, SCREEN.width, SCREEN.height, {
       palette: before ? undefined : Array.from({ length: UNCHANGED + 1 }, (_, index) => palette[index] ?? [0, 0, 0]),
@@ -49,13 +53,24 @@ export async function film() {
   return gif.bytes();
 }
 
+/** gifenc's `applyPalette` lumps near colours together anew in each frame, which makes flat areas flicker. */
+function indexColours(rgba, palette) {
+  const known = new Map();
+  return Uint8Array.from(new Uint32Array(rgba.buffer), (colour, pixel) => {
+    if (!known.has(colour)) {
+      known.set(colour, nearestColorIndex(palette, rgba.subarray(4 * pixel, 4 * pixel + 3)));
+    }
+    return known.get(colour);
+  });
+}
+
 /** A pilot stands in for the player's hands. */
 function flee(scene) {
   const pilot = new Pilot(scene.graph);
   const ahead = [...WAYPOINTS];
   return () => {
     const { seen } = scene.player;
-    if (ahead.length > 1 && Math.hypot(seen.x - ahead[0].x, seen.y - ahead[0].y) < NEAR) {
+    if (ahead.length > 1 && seen.onGround && Math.hypot(seen.x - ahead[0].x, seen.y - ahead[0].y) < NEAR) {
       ahead.shift();
     }
     pilot.setTarget(ahead[0]);

@@ -9,10 +9,12 @@ const TICK_MS = 1000 / TICK_RATE;
 const MOST_TICKS_A_FRAME = 5;
 const KEYS = { left: Button.Left, right: Button.Right, up: Button.Up, down: Button.Down, space: Button.Jump };
 const ENEMY_HOMES = [
-  { x: 860, y: 472 },
-  { x: 700, y: 132 },
+  { x: 100, y: 524 },
   { x: 236, y: 164 },
+  { x: 700, y: 132 },
 ];
+/** Each enemy aims this many ticks further back along the player's path, so that they do not merge into one. */
+const ENEMY_SPACING = 24;
 
 /** Starts the game, and returns its scene once that is running. */
 export async function startGame() {
@@ -32,6 +34,8 @@ class Chase extends Phaser.Scene {
   #view;
   #keys;
   #unspentMs = 0;
+  /** Where the player has been, latest first. */
+  #path = [];
 
   constructor(exported, graph) {
     super();
@@ -64,8 +68,9 @@ class Chase extends Phaser.Scene {
   #tick() {
     const buttons = this.playerButtons();
     this.player.control(buttons);
-    for (const { character, pilot } of this.enemies) {
-      pilot.setTarget(this.player.seen);
+    this.#path = [this.player.seen, ...this.#path.slice(0, this.enemies.length * ENEMY_SPACING)];
+    for (const [index, { character, pilot }] of this.enemies.entries()) {
+      pilot.setTarget(this.#path[index * ENEMY_SPACING] ?? this.#path.at(-1));
       character.control(pilot.step(character.seen));
     }
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Button, Graph, init, Pilot } from "hopgraph";
 import { DEMO, FAR, NEAR, START } from "./demo.js";
@@ -42,6 +43,18 @@ test("a pilot names the edge that it lines up for", () => {
   pilot.step(standingAt({ x: 330, y: 416 }));
   assert.equal(pilot.state, "lining up");
   assert.equal(graph.edge(pilot.edge).kind, "jump");
+});
+
+test("a pilot waits at a link until it is seen at the far end", () => {
+  // The export of two floors, joined only by a link from 40, 100 to 540, 100.
+  const graph = Graph.parse(readFileSync(new URL("portal.json", import.meta.url), "utf8"), "runner");
+  const pilot = pilotTo({ x: 590, y: 100 }, graph);
+  const watch = (feet) => Array.from({ length: 5 }, () => pilot.step(standingAt(feet))).at(-1);
+  assert.equal(watch({ x: 40, y: 100 }), 0);
+  assert.equal(pilot.state, "at a link");
+  const link = graph.edge(pilot.edge);
+  assert.deepEqual([link.name, link.kind, Math.round(link.to.x)], ["portal", "link", 540]);
+  assert.equal(watch(link.to), Button.Right);
 });
 
 test("a pilot that starts in the air is recovering", () => {
