@@ -1,6 +1,6 @@
 //! The controller of player and enemy alike, in the manner of Celeste. Speeds are in px/s.
 
-use hopgraph::Input;
+use hopgraph::{Input, Seen, Stance};
 use macroquad::math::{Rect, Vec2, vec2};
 use macroquad_platformer::{Actor, Tile, World};
 
@@ -43,7 +43,7 @@ const DASH_COOLDOWN_TICKS: u32 = 12;
 
 pub struct Character {
     actor: Actor,
-    pub velocity: Vec2,
+    velocity: Vec2,
     pub on_ground: bool,
     /// -1 for left, 1 for right.
     pub facing: f32,
@@ -65,8 +65,17 @@ struct Timers {
 
 impl Character {
     pub fn new(world: &mut World, feet: Vec2) -> Self {
+        Self::at_rest(world.add_actor((feet - FEET).round(), WIDTH, HEIGHT))
+    }
+
+    pub fn respawn(&mut self, world: &mut World, feet: Vec2) {
+        world.set_actor_position(self.actor, (feet - FEET).round());
+        *self = Self::at_rest(self.actor);
+    }
+
+    fn at_rest(actor: Actor) -> Self {
         Self {
-            actor: world.add_actor((feet - FEET).round(), WIDTH, HEIGHT),
+            actor,
             velocity: Vec2::ZERO,
             on_ground: false,
             facing: 1.0,
@@ -83,6 +92,13 @@ impl Character {
     pub fn area(&self, world: &World) -> Rect {
         let corner = world.actor_pos(self.actor);
         Rect::new(corner.x, corner.y, WIDTH as f32, HEIGHT as f32)
+    }
+
+    /// All that a pilot or a trace is told of the body.
+    pub fn seen(&self, world: &World) -> Seen {
+        let (feet, velocity) = (self.feet(world).as_dvec2(), self.velocity.as_dvec2());
+        let stance = if self.on_ground { Stance::Ground } else { Stance::Air };
+        Seen::new((feet.x, feet.y), (velocity.x, velocity.y), stance)
     }
 
     pub fn is_dashing(&self) -> bool {
