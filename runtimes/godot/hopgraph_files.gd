@@ -39,7 +39,7 @@ static func read_json(path: String) -> Dictionary:
 
 
 static func _calls():
-	var script = GDScript.new()
-	script.source_code = GODOT_3 if Engine.get_version_info()["major"] == 3 else GODOT_4
-	script.reload()
-	return script.new()
+	var compiled = GDScript.new()
+	compiled.source_code = GODOT_3 if Engine.get_version_info()["major"] == 3 else GODOT_4
+	compiled.reload()
+	return compiled.new()
