@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::Duration;
 
-use hopgraph::{Follower, Graph, Input, Planner, hug_target};
+use hopgraph::{Follower, Graph, Input, Pilot, Planner, Seen, hug_target};
 
 use crate::{place, timed};
 
@@ -50,4 +50,41 @@ pub fn measure(graph: &Graph) {
             all.div_duration_f64(bare),
         );
     }
+}
+
+/// The same trips by followers and by pilots. A follower's tick moves its body, and a game moves a pilot's.
+pub fn compare_pilots(graph: &Graph) {
+    const AGENTS: usize = 1000;
+    let (mut planners, target) = ([Planner::new(), Planner::new()], place(graph, 1));
+    let mut followers: Vec<Follower> = (0..AGENTS).map(|k| Follower::new(graph, place(graph, k))).collect();
+    let mut bodies: Vec<_> = followers.iter().map(|follower| *follower.body()).collect();
+    let (mut pilots, mut inputs) = (vec![Pilot::new(); AGENTS], vec![Input::NONE; AGENTS]);
+    let (mut following, mut piloting) = (Duration::ZERO, Duration::ZERO);
+    for _ in 0..WARM_UP + TICKS {
+        following += timed(|| {
+            for follower in &mut followers {
+                follower.set_target(target);
+                black_box(follower.step(graph, &mut planners[0]));
+            }
+        });
+        piloting += timed(|| {
+            for ((pilot, body), input) in pilots.iter_mut().zip(&bodies).zip(&mut inputs) {
+                pilot.set_target(target);
+                *input = pilot.step(
+                    graph,
+                    &mut planners[1],
+                    Seen::new(body.position(), body.velocity(), body.stance()),
+                );
+            }
+        });
+        for (body, &input) in bodies.iter_mut().zip(&inputs) {
+            graph.world().step(body, input);
+        }
+    }
+    let moving = pilots.iter().filter(|pilot| !pilot.state().has_stopped()).count();
+    println!(
+        "  {AGENTS} pilots, {moving} under way: {:.0?} a tick each, {:.2}x a follower's",
+        piloting / (AGENTS * (WARM_UP + TICKS)) as u32,
+        piloting.div_duration_f64(following),
+    );
 }

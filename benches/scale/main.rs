@@ -55,6 +55,7 @@ fn main() {
         wants("tick").then(|| tick::measure(&export));
         wants("routes").then(|| routes::measure(graph));
         wants("huggers").then(|| huggers::measure(graph));
+        wants("pilots").then(|| huggers::compare_pilots(graph));
         wants("window").then(|| window(folder));
     }
 }

@@ -2,15 +2,15 @@
 
 use std::path::Path;
 
-use crate::author::Survey;
+use crate::author::{Hints, Survey, Takes, attempts, fit, record_trace};
 use crate::document::{Document, Link};
-use crate::formats::{Export, Level, Recordings, read_profile, read_text};
-use crate::nav::{Follower, Graph, Planner};
+use crate::formats::{Export, Level, Recordings, Trace, read_profile, read_text};
+use crate::nav::{Follower, Graph, Pilot, Planner, Seen};
 use crate::sim::{Body, Runs};
 
 const LEVEL: &str = include_str!("../../levels/demo.ron");
 
-/// Reads `file` as `reader` says: level, recordings, profile, buttons, export, tiled or ldtk. True if it
+/// Reads `file` as `reader` says: level, recordings, profile, buttons, trace, export, tiled or ldtk. True if it
 /// is accepted. A panic or a hang is a bug, and so is a file that does not read back as it was written.
 pub fn fuzz(reader: &str, file: &Path) -> bool {
     read(reader, file).is_some()
@@ -37,6 +37,14 @@ fn read(reader: &str, file: &Path) -> Option<()> {
             assert_eq!(runs.to_string().parse().as_ref(), Ok(&runs));
             let (mut body, mut recorder) = (Body::new(level.start?), crate::author::Recorder::default());
             runs.iter().take(2000).for_each(|&input| _ = recorder.step(&survey, &mut body, input));
+        }
+        "trace" => {
+            let (trace, survey) = (Trace::read(&text).ok()?, Survey::all(&level, &recordings).pop()?);
+            let takes = Takes::new(&trace, survey.terrain(), Hints::default()).ok()?;
+            record_trace(&survey, &takes);
+            attempts(&survey.graph, &takes);
+            level.profiles =
+                vec![fit(&level, &trace, (12.0, 24.0).into(), Hints::default()).ok()?.profile.into()];
         }
         "export" => {
             let export = Export::parse(&text).ok()?;
@@ -66,5 +74,12 @@ fn read(reader: &str, file: &Path) -> Option<()> {
 fn follow(graph: &Graph) {
     let (mut follower, mut planner) = (Follower::new(graph, (0.0, 400.0)), Planner::new());
     follower.set_target((600.0, 200.0));
-    (0..60).for_each(|_| _ = follower.step(graph, &mut planner));
+    let (mut pilot, mut body) = (Pilot::new(), *follower.body());
+    pilot.set_target((600.0, 200.0));
+    for _ in 0..60 {
+        follower.step(graph, &mut planner);
+        let input =
+            pilot.step(graph, &mut planner, Seen::new(body.position(), body.velocity(), body.stance()));
+        graph.world().step(&mut body, input);
+    }
 }

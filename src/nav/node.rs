@@ -177,12 +177,18 @@ impl Node {
         (gap <= ON_LINE).then_some(gap)
     }
 
+    /// The `y` of the node in the column `x`, or of its nearer end.
+    #[inline]
+    pub(crate) fn height_at(&self, x: f64) -> f64 {
+        let is_level = self.bounds.min.y == self.bounds.max.y;
+        if is_level { self.bounds.min.y } else { self.point_at(x.max(self.left()).min(self.right())).y }
+    }
+
     /// How far `feet` are from the node in their own column, or past an end of it: the greater of the two.
     #[inline]
     pub(crate) fn distance_from(&self, feet: Vec2) -> f64 {
         let x = feet.x.max(self.left()).min(self.right());
-        let y = if self.bounds.min.y == self.bounds.max.y { self.bounds.min.y } else { self.point_at(x).y };
-        (feet.x - x).abs().max((feet.y - y).abs())
+        (feet.x - x).abs().max((feet.y - self.height_at(x)).abs())
     }
 
     /// The place on the node that is nearest to `point`.

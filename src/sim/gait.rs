@@ -19,6 +19,7 @@ pub(crate) struct Gait {
     air_speed: f64,
     air_push: Rate,
     air_drag: Rate,
+    air_overspeed: Rate,
     dt: f64,
 }
 
@@ -65,6 +66,7 @@ impl Gait {
         };
         let (drag, turn) =
             (rate(profile.ground_decel, profile.stop_ease), rate(turn_accel, profile.ground_ease));
+        let in_air = |factor: f64| rate(profile.air_accel * factor, profile.air_ease * factor);
         let half_speed = profile.run_speed / 2.0;
         Self {
             top_speed: profile.run_speed,
@@ -73,8 +75,9 @@ impl Gait {
             turn,
             brakes_by_turning: turn.at(profile.run_speed + half_speed) > drag.at(half_speed),
             air_speed: profile.run_speed * profile.air_speed,
-            air_push: rate(profile.air_accel, profile.air_ease),
-            air_drag: rate(profile.air_accel * profile.air_drag, profile.air_ease * profile.air_drag),
+            air_push: in_air(1.0),
+            air_drag: in_air(profile.air_drag),
+            air_overspeed: in_air(profile.air_overspeed),
             dt,
         }
     }
@@ -92,11 +95,23 @@ impl Gait {
         }
     }
 
-    /// The same in the air.
+    /// The same in a game whose turns do not pause at rest, as most do not.
+    #[inline]
+    pub fn next_speed_in_game(&self, speed: f64, held: Option<Side>) -> f64 {
+        match held {
+            Some(side) if speed * side.sign() < 0.0 => self.turn.toward(side.sign() * self.top_speed, speed),
+            _ => self.next_speed(speed, held),
+        }
+    }
+
+    /// The speed after a tick in the air.
     #[inline]
     pub fn next_air_speed(&self, speed: f64, held: Option<Side>) -> f64 {
         match held {
             None => self.air_drag.toward(0.0, speed),
+            Some(side) if speed * side.sign() > self.air_speed => {
+                self.air_overspeed.toward(side.sign() * self.air_speed, speed)
+            }
             Some(side) => self.air_push.toward(side.sign() * self.air_speed, speed),
         }
     }

@@ -71,6 +71,12 @@ impl Input {
         }
     }
 
+    /// This input with `side` in place of its own direction.
+    #[inline]
+    pub(crate) fn turned(self, side: Option<Side>) -> Self {
+        self.with(Self::LEFT | Self::RIGHT, false) | Self::toward(side)
+    }
+
     /// Left and Right together cancel.
     #[inline]
     pub(crate) fn side(self) -> Option<Side> {

@@ -111,6 +111,7 @@ pub(crate) const PARAMETERS: &[Parameter] = parameters! {
     2 Easing turn_accel "Turning" "px/s²" (0.0, 1e9) 5000.0;
     2 Easing air_speed "Air speed" "×" (0.1, 4.0) 2.0;
     2 Easing air_drag "Air drag" "×" (0.0, 100.0) 2.0;
+    2 Easing air_overspeed "Drag past top speed" "×" (0.0, 100.0) 2.0;
     2 JumpShape jump_hold "Holds its speed" "s" (0.0, 2.0) 0.4;
     2 JumpShape jump_cut_speed "Speed on release" "px/s" (0.0, 1e5) 500.0;
     2 JumpShape release_gravity "Release gravity" "×" (0.1, 100.0) 5.0;
@@ -122,6 +123,7 @@ pub(crate) const PARAMETERS: &[Parameter] = parameters! {
     2 JumpShape air_jump_speed "Air jump speed" "px/s" (0.0, 1e5) 900.0;
     2 Pilot late_ticks "Buttons act late" "ticks" (0.0, 8.0) 4.0;
     2 Pilot late_jump_ticks "Jump later still" "ticks" (0.0, 30.0) 8.0;
+    2 Pilot ledge_inset "Leaves ledges sooner" "px" (0.0, 1e4) 16.0;
     2 Bake margin "Margin" "" (0.0, 0.5) 0.2;
     2 Bake max_drop "Longest drop" "px" (0.0, 1e7) 600.0;
 };

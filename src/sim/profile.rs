@@ -55,7 +55,7 @@ pub struct Profile {
     pub climb_speed: f64,
     /// Upward speed off a wall, in px/s. 0 turns wall jumps off.
     pub wall_jump_speed: f64,
-    /// Speed away from the wall, in px/s; no more than `run_speed` is used.
+    /// Speed away from the wall, in px/s; no more than `run_speed` and `jump_push` together is used.
     pub wall_jump_push: f64,
     /// For how many ticks after a wall jump steering is ignored.
     pub wall_jump_ticks: u16,
@@ -95,6 +95,9 @@ pub struct Profile {
     /// Multiplies `air_accel` and `air_ease` while no direction is held. With 0 a body keeps its speed.
     #[serde(skip_serializing_if = "is_one")]
     pub air_drag: f64,
+    /// Multiplies them while a body goes faster than its top speed the way that is held.
+    #[serde(skip_serializing_if = "is_one")]
+    pub air_overspeed: f64,
     /// For how long a jump keeps its upward speed while Jump is held, in seconds.
     #[serde(skip_serializing_if = "is_zero")]
     pub jump_hold: f64,
@@ -132,6 +135,9 @@ pub struct Profile {
     /// By how many more it acts late on Jump, as after a crouch.
     #[serde(skip_serializing_if = "is_zero")]
     pub late_jump_ticks: u8,
+    /// How much sooner than a box the game's body leaves a ledge, as a round foot does, in px.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub ledge_inset: f64,
 }
 
 fn is_zero<T: Copy + Into<f64>>(number: &T) -> bool {
@@ -187,6 +193,7 @@ impl Default for Profile {
             turn_accel: 0.0,
             air_speed: 1.0,
             air_drag: 1.0,
+            air_overspeed: 1.0,
             jump_hold: 0.0,
             jump_cut_speed: 0.0,
             release_gravity: 1.0,
@@ -199,6 +206,7 @@ impl Default for Profile {
             drop_through: true,
             late_ticks: 0,
             late_jump_ticks: 0,
+            ledge_inset: 0.0,
         }
     }
 }

@@ -15,6 +15,12 @@ impl Profile {
         if self.air_jump_speed > 0.0 { self.air_jump_speed } else { self.jump_speed }
     }
 
+    /// The speed away from a wall that is jumped off.
+    #[inline]
+    pub(crate) fn push_off_wall(&self) -> f64 {
+        self.wall_jump_push.min(self.run_speed + self.jump_push)
+    }
+
     /// In px/s², for a body that falls at `speed`, or rises if that is negative.
     #[inline]
     fn pull(&self, speed: f64, holds_jump: bool) -> f64 {

@@ -121,7 +121,7 @@ impl World {
         } else if let Some(wall) = self.wall_to_jump_off(body.position) {
             self.spring(body, profile.wall_jump_speed, Jump::Wall, events);
             body.facing = wall.opposite();
-            body.velocity.x = body.facing.sign() * profile.wall_jump_push.min(profile.run_speed);
+            body.velocity.x = body.facing.sign() * profile.push_off_wall();
             body.timers.wall_jump = profile.wall_jump_ticks + 1;
         } else if body.air_jumps_used < profile.air_jumps {
             body.air_jumps_used += 1;

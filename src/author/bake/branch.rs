@@ -54,7 +54,11 @@ impl Branch {
                 return false;
             }
         }
+        // Games differ in what ends a dash early.
+        let cuts_dash =
+            (before.is_dashing() || events.dashed) && (events.hit_wall || events.jumped.is_some());
         !fell_too_far
+            && !(cuts_dash && world.profile().margin > 0.0)
             && (self.tally.actions == actions || setup.settings.allows(EdgeKind::of(events, &self.body)))
     }
 }

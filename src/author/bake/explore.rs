@@ -88,6 +88,8 @@ pub(super) struct Exploration {
 pub(super) struct Landing {
     pub end: Cursor,
     pub to: Place,
+    /// The column where it can come to rest.
+    pub rest: f64,
     pub take_off: usize,
     pub changes: u16,
     pub tally: Tally,
@@ -199,6 +201,10 @@ impl Exploration {
             let replay = Replay { inputs: &inputs, from: from.node, to: landing.to.node, reach };
             replay.trial(terrain, terrain.body_at(from, take_off.speed * share)).is_some()
         })
+    }
+
+    pub fn home(&self) -> NodeId {
+        self.home
     }
 
     pub fn is_close(&self) -> bool {
@@ -341,7 +347,14 @@ impl Exploration {
         let stops = terrain.has_landed(&body, node);
         if stops && is_new {
             let to = Place { node, position: body.position };
-            let landing = Landing { end, to, take_off: take_off as usize, changes, tally };
+            let landing = Landing {
+                end,
+                to,
+                rest: terrain.gait().braking_point(body.pace()),
+                take_off: take_off as usize,
+                changes,
+                tally,
+            };
             if !self.reached.contains(&node) && self.suits_other_bodies(setup, &landing) {
                 self.reached.push(node);
             }

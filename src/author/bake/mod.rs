@@ -15,6 +15,7 @@ mod flourish;
 #[cfg(feature = "tools")]
 mod merge;
 mod prune;
+mod risk;
 mod select;
 mod setup;
 mod take_offs;
@@ -35,7 +36,6 @@ pub(crate) use {
 
 use crate::formats::Recording;
 use crate::nav::{Edge, NodeId};
-use flourish::Flourish;
 use prune::Pruner;
 
 /// A proven edge, which has no id yet.
@@ -43,7 +43,8 @@ use prune::Pruner;
 struct Find {
     recording: Arc<Recording>,
     edge: Edge,
-    flourish: Flourish,
+    /// How many ticks it has to save on plainer and safer ones to be worth having.
+    price: f64,
 }
 
 /// What `pruner` keeps of `finds`, node by node.

@@ -22,7 +22,7 @@ pub(super) struct Pruner {
 
 impl Pruner {
     pub fn new(setup: &Setup, finds: &[Find]) -> Self {
-        let price = |index: usize| setup.price_of(finds[index].flourish);
+        let price = |index: usize| finds[index].price;
         let mut waiting: Vec<usize> = (0..finds.len()).collect();
         waiting.sort_by(|&a, &b| {
             price(a).total_cmp(&price(b)).then(finds[a].edge.cost.total_cmp(&finds[b].edge.cost))
@@ -34,8 +34,8 @@ impl Pruner {
     /// Judges one edge, and returns the work that it took; none if all are judged.
     pub fn step(&mut self, setup: &Setup, finds: &[Find]) -> Option<usize> {
         let index = self.waiting.pop()?;
-        let Find { edge, flourish, .. } = &finds[index];
-        let limit = edge.cost * STRETCH + setup.seconds(SLACK) + setup.price_of(*flourish);
+        let Find { edge, price, .. } = &finds[index];
+        let limit = edge.cost * STRETCH + setup.seconds(SLACK) + price;
         let before = self.chains.work;
         if !self.chains.lead(edge.from, edge.to, limit) {
             self.chains.add(edge);

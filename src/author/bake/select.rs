@@ -2,6 +2,7 @@
 
 use super::Find;
 use super::explore::{Exploration, Landing};
+use super::risk::{is_at_brink, lands_barely, starts_barely};
 use super::setup::Setup;
 use crate::author::verify::{as_proven, verify};
 use crate::formats::{BakeStyle, Recording};
@@ -20,6 +21,12 @@ const EFFORT: f64 = 0.3;
 /// With a margin, what landing on the very lip counts for, in seconds.
 const LIP: f64 = 1.0;
 
+/// With a margin, how many seconds a move has to save if a game's body might miss it.
+const RISK: f64 = 20.0;
+
+/// With a margin, how many seconds each jump, dash or climb after the first has to save: errors add up.
+const FURTHER_ACTION: f64 = 3.0;
+
 /// A window this many strides wide is as forgiving as need be.
 const WIDE: f64 = 3.0;
 
@@ -36,7 +43,7 @@ struct Candidate<'a> {
     landing: &'a Landing,
     from: f64,
     cost: f64,
-    /// What its flourish counts for, in ticks.
+    /// What its flourish and its risk count for, in ticks.
     price: f64,
     score: f64,
 }
@@ -67,10 +74,14 @@ impl<'a> Candidate<'a> {
             }
             BakeStyle::Fastest => FUSS[1] * f64::from(landing.changes),
         };
+        let mut price = setup.price_of(landing.tally.flourish(Input::NONE));
         if terrain.profile().margin > 0.0 {
-            seconds += LIP * exposure(terrain, landing.to);
+            let from = terrain.node(exploration.home());
+            seconds +=
+                LIP * (exposure(terrain, landing.to) + f64::from(is_at_brink(terrain, from, take_off)) / 2.0);
+            price += setup.seconds(FURTHER_ACTION * f64::from(landing.tally.actions.saturating_sub(1)));
+            price += setup.seconds(RISK * f64::from(lands_barely(terrain, from, take_off, landing)));
         }
-        let price = setup.price_of(landing.tally.flourish(Input::NONE));
         Self {
             landing,
             from: take_off.position.x,
@@ -99,10 +110,13 @@ fn spread(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) ->
     let (mut tried, mut failures) = (vec![false; candidates.len()], 0);
     let patience = if exploration.is_close() { 5 * FAILURES } else { FAILURES };
     for (index, lead) in candidates.iter().enumerate() {
-        let serves = |Find { edge, flourish, .. }: &Find| {
-            let price = (lead.price - setup.price_of(*flourish)).max(0.0);
-            detour(lead, edge.from.position.x, edge.to.position.x) + edge.cost
-                <= lead.cost + price + setup.seconds(WORTHWHILE)
+        let serves = |Find { edge, price, .. }: &Find| {
+            // One that proved to be risky stands in for none that may be safe, until patience runs out.
+            let is_riskier =
+                starts_barely(&setup.terrain, edge) && *price > lead.price && kept.len() < AUDITIONS;
+            !is_riskier
+                && detour(lead, edge.from.position.x, edge.to.position.x) + edge.cost
+                    <= lead.cost + (lead.price - price).max(0.0) + setup.seconds(WORTHWHILE)
         };
         if tried[index] || failures >= patience || kept.iter().any(serves) {
             continue;
@@ -123,12 +137,13 @@ fn spread(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) ->
                 continue;
             }
             auditions += 1;
-            let Some(find) = prove(setup, exploration, candidate.landing) else {
+            let Some(find) = prove(setup, exploration, candidate) else {
                 failures += 1;
                 continue;
             };
             let narrowness = (1.0 - find.edge.launch.width() / (WIDE * stride)).max(0.0);
-            let score = candidate.score + setup.seconds(FRAGILITY) * narrowness;
+            let score =
+                candidate.score + setup.seconds(FRAGILITY) * narrowness + (find.price - candidate.price);
             if best.as_ref().is_none_or(|(best, _)| score < *best) {
                 best = Some((score, find));
             }
@@ -139,8 +154,9 @@ fn spread(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) ->
     kept
 }
 
-/// The edge that `landing` makes, if it is sound and allowed, and a follower can hit it with no snap.
-fn prove(setup: &Setup, exploration: &Exploration, landing: &Landing) -> Option<Find> {
+/// The edge that `candidate` makes, if it is sound and allowed, and a follower can hit it with no snap.
+fn prove(setup: &Setup, exploration: &Exploration, candidate: &Candidate) -> Option<Find> {
+    let landing = candidate.landing;
     let (terrain, take_off) = (&*setup.terrain, &exploration.take_offs[landing.take_off]);
     let draft = Recording::draft(
         &terrain.profile().name,
@@ -162,11 +178,8 @@ fn prove(setup: &Setup, exploration: &Exploration, landing: &Landing) -> Option<
         verify(other, &recording).outcome.is_ok_and(|theirs| theirs.to.node == edge.to.node)
     };
     let suits_all = setup.others.iter().all(|(other, _)| is_sound(other));
-    suits_all.then(|| Find {
-        recording: recording.into(),
-        edge,
-        flourish: landing.tally.flourish(Input::NONE),
-    })
+    let price = candidate.price + if starts_barely(terrain, &edge) { setup.seconds(RISK) } else { 0.0 };
+    suits_all.then(|| Find { recording: recording.into(), edge, price })
 }
 
 /// Whether `edge` would stand in for one between `from` and `to`.

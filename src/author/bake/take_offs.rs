@@ -1,5 +1,6 @@
 //! Where on a node, and how, it is worth leaving it.
 
+use super::risk::foot_room;
 use crate::author::launch::longest_run_up;
 use crate::nav::{Node, NodeId, Terrain};
 use crate::sim::{Bounds, Input, Role, Side, Vec2};
@@ -27,7 +28,8 @@ impl TakeOff {
     fn new(terrain: &Terrain, node: &Node, x: f64, running: Option<(Side, f64)>, input: Input) -> Self {
         let (gait, position) = (terrain.gait(), node.take_off(x).position);
         let run_up = running.map(|(side, most)| {
-            let room = (position.x - node.limit(side.opposite())).abs() - margin(terrain, node);
+            let behind = if node.has_wall(side.opposite()) { 0.0 } else { foot_room(terrain) };
+            let room = (position.x - node.limit(side.opposite())).abs() - margin(terrain, node) - behind;
             longest_run_up(gait, side, room.min(most))
         });
         Self {
@@ -80,6 +82,11 @@ pub(super) fn take_offs(terrain: &Terrain, node: &Node, hopeless: bool) -> Vec<T
         add(brink, Some(side), toward(side) | Input::JUMP, true);
         add(brink, None, toward(side), true);
         add(brink, None, toward(side) | Input::JUMP, true);
+        if profile.margin > 0.0 {
+            let safe = inside(brink - side.sign() * (foot_room(terrain) + gait.stride()));
+            add(safe, Some(side), toward(side) | Input::JUMP, true);
+            add(safe, None, toward(side) | Input::JUMP, true);
+        }
         if profile.dash_speed > 0.0 {
             add(brink, Some(side), toward(side) | Input::DASH, false);
         }

@@ -20,6 +20,12 @@ const UNSEEN_FALL: f64 = 2.0;
 
 /// `body`, with a first guess at its speed and all that is rare.
 pub(super) fn measure(body: Profile, ticks: &Ticks, terrain: &Terrain) -> Result<Profile, Error> {
+    let along = |tick: &Tick| tick.input.side().map_or(0.0, |side| side.sign() * tick.moved.x);
+    if ticks.all.iter().map(along).sum::<f64>() < 0.0 {
+        return Err(Error::new(
+            "shows the body run against its buttons: Left and Right are swapped, or `x` grows leftward",
+        ));
+    }
     let runs = spans(ticks, |tick| tick.input.side().is_some_and(|side| tick.moved.x * side.sign() > 0.0));
     let run_speed = quantile(runs.map(|speed| speed.x.abs()), 0.6).ok_or_else(|| {
         Error::new("never shows the body run the way that is held: `buttons` needs L while Left is held, and R while Right is")
@@ -36,6 +42,7 @@ pub(super) fn measure(body: Profile, ticks: &Ticks, terrain: &Terrain) -> Result
         drop_through: has_dropped(ticks, terrain),
         max_slope: steepest_slope(ticks, terrain).max(1.0),
         step_height: tallest_step(ticks, terrain).max(ticks.hover / 2.0).min(body.height / 2.0),
+        ledge_inset: ledge_inset(ticks, terrain),
         jump_buffer_ticks: 0,
         ..body
     };
@@ -173,10 +180,55 @@ fn tallest_step(ticks: &Ticks, terrain: &Terrain) -> f64 {
     tallest
 }
 
+/// How far short of a box's brink the body last stood squarely when it walked off, in px. With no such fall to
+/// go by, it keeps its centre over the ground.
+fn ledge_inset(ticks: &Ticks, terrain: &Terrain) -> f64 {
+    let width = terrain.profile().width;
+    let depth = |index: usize| {
+        let side = Side::of(ticks.all[index].moved.x)?;
+        let before = ticks.all[..index].iter().rev().take_while(|tick| tick.stands && !tick.is_first);
+        // A round foot rolls down the corner before it lets go.
+        let (tick, node) = before
+            .take(2 * SPAN)
+            .find_map(|tick| Some((tick, terrain.node_near(tick.feet, ticks.hover / 3.0)?)))?;
+        Some((node.limit(side) - tick.feet.x) * side.sign())
+            .filter(|&depth| depth < width + tick.moved.x.abs() && !node.has_wall(side))
+    };
+    let walks_off = |tick: &Tick| {
+        tick.stood && !tick.stands && tick.jump.is_none() && !tick.climbs && !tick.input.has(Input::DOWN)
+    };
+    let depths = (0..ticks.all.len()).filter(|&index| walks_off(&ticks.all[index])).filter_map(depth);
+    // The last tick falls anywhere within a stride of the true end.
+    quantile(depths, 0.25).unwrap_or(width).clamp(0.0, width / 2.0)
+}
+
+/// How many jumps in the air work: up to the first that was pressed in vain more often than not.
+fn air_jumps(ticks: &Ticks) -> u8 {
+    const MOST: usize = 8;
+    let (mut balance, mut used) = ([0; MOST], 0);
+    for tick in &ticks.all {
+        if tick.stands || tick.climbs || tick.is_first || matches!(tick.jump, Some(Impulse::BesideWall(_))) {
+            used = 0;
+        } else if used < MOST && tick.jump == Some(Impulse::Air) {
+            balance[used] += 1;
+            used += 1;
+        } else if used < MOST
+            && tick.jump.is_none()
+            && tick.fresh.has(Input::JUMP)
+            && tick.moved.y > 0.0
+            && !tick.stood
+        {
+            balance[used] -= 1;
+        }
+    }
+    balance.iter().take_while(|&&worked| worked > 0).count() as u8
+}
+
 /// Coyote time, air jumps and wall jumps.
 fn measure_later_jumps(profile: &mut Profile, ticks: &Ticks) {
     let up = |index: usize| -ticks.all[index].moved.y / ticks.dt;
-    let has_air_jumps = ticks.jumps(|impulse| impulse == Impulse::Air).next().is_some();
+    profile.air_jumps = air_jumps(ticks);
+    let has_air_jumps = profile.air_jumps > 0;
     let wall_of = |index: usize| {
         if let Some(Impulse::BesideWall(side)) = ticks.all[index].jump { Some(side) } else { None }
     };
@@ -202,25 +254,28 @@ fn measure_later_jumps(profile: &mut Profile, ticks: &Ticks) {
         let lock = |&(index, side): &(usize, Side)| {
             let flight: Vec<&Tick> = ticks.from(index).take_while(|tick| !tick.stands).collect();
             let speed = |pair: &[&Tick]| -side.sign() * (pair[0].moved.x + pair[1].moved.x) / 2.0 / ticks.dt;
-            let slows = flight
-                .windows(2)
-                .position(|pair| speed(pair) < 0.6 * profile.wall_jump_push.min(profile.run_speed))?;
+            let slows = flight.windows(2).position(|pair| speed(pair) < 0.6 * profile.wall_jump_push)?;
             flight[..slows].iter().all(|tick| tick.input.side() == Some(side)).then_some(slows as f64)
         };
         let longest = f64::from(Profile::default().wall_jump_ticks);
         profile.wall_jump_ticks =
             (median(pushed.iter().filter_map(lock)).unwrap_or(longest + 1.0) - 1.0).clamp(0.0, 60.0) as u16;
+        // The push may fade while it lasts, and what counts is how far it carries.
+        let ticks_locked = usize::from(profile.wall_jump_ticks).max(2);
+        let mean = |&(index, side): &(usize, Side)| {
+            let free = ticks
+                .from(index)
+                .take(ticks_locked)
+                .take_while(|tick| !tick.stands && tick.wall != Some(side.opposite()));
+            let steps: Vec<f64> = free.map(|tick| -side.sign() * tick.moved.x).collect();
+            (!steps.is_empty()).then(|| steps.iter().sum::<f64>() / steps.len() as f64 / ticks.dt)
+        };
+        profile.wall_jump_push =
+            median(pushed.iter().filter_map(mean)).unwrap_or(profile.wall_jump_push).max(0.0);
     }
-    let is_in_air = |tick: &Tick| tick.jump == Some(Impulse::Air);
-    let flights = ticks.all.split(|tick| {
-        tick.stands || tick.climbs || tick.is_first || matches!(tick.jump, Some(Impulse::BesideWall(_)))
-    });
-    profile.air_jumps = flights
-        .map(|flight| flight.iter().filter(|tick| is_in_air(tick)).count())
-        .max()
-        .unwrap_or(0)
-        .min(100) as u8;
-    profile.air_jump_speed = median(ticks.jumps(|impulse| impulse == Impulse::Air).map(up)).unwrap_or(0.0);
+    profile.air_jump_speed = median(ticks.jumps(|impulse| impulse == Impulse::Air).map(up))
+        .filter(|_| has_air_jumps)
+        .unwrap_or(0.0);
     // With air jumps, a late one cannot be told from one of those. The last tick is left out, since the game's ledge may end sooner.
     let late = ticks
         .all

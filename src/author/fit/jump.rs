@@ -32,7 +32,8 @@ pub(super) struct Arc {
 }
 
 impl Arcs {
-    pub fn new(ticks: &Ticks) -> Self {
+    /// `profile` has what was measured directly.
+    pub fn new(ticks: &Ticks, profile: &Profile) -> Self {
         let arc = |first: usize| {
             let start = &ticks.all[first];
             let is_free = |(count, tick): &(usize, &Tick)| {
@@ -58,10 +59,13 @@ impl Arcs {
                 steps,
             })
         };
-        let arcs = ticks
-            .jumps(|impulse| !matches!(impulse, Impulse::Ladder | Impulse::Late(_)))
-            .filter_map(arc)
-            .collect();
+        let is_known = |impulse| match impulse {
+            Impulse::Ground => true,
+            Impulse::Air => profile.air_jumps > 0,
+            Impulse::BesideWall(_) => (profile.air_jumps > 0) != (profile.wall_jump_speed > 0.0),
+            Impulse::Ladder | Impulse::Late(_) => false,
+        };
+        let arcs = ticks.jumps(is_known).filter_map(arc).collect();
         Self { arcs, dt: ticks.dt, hover: ticks.hover }
     }
 

@@ -76,7 +76,7 @@ pub(crate) fn fit(level: &Level, trace: &Trace, size: Vec2, hints: Hints) -> Res
     let best =
         tried.into_iter().reduce(|best, other| if other.0 < LATE_GAIN * best.0 { other } else { best });
     let (_, mut profile, ticks, stretches) = best.ok_or_else(|| Error::new("has nothing to fit"))?;
-    let arcs = Arcs::new(&ticks);
+    let arcs = Arcs::new(&ticks, &profile);
     arcs.fit(&mut profile)?;
     tidy(&mut profile);
 

@@ -125,6 +125,7 @@ impl Stretches {
             one(&["air_drag"], &[0.05, 0.6]),
             one(&["turn_accel"], &[speed * rate / 12.0, speed * rate / 3.0]),
             one(&["jump_push"], &[speed / 4.0]),
+            one(&["air_overspeed"], &[0.4]),
             one(&["air_speed"], &[0.95]),
         ];
         search.run(profile, &[in_ticks(1.0), in_ticks(5.0), in_ticks(20.0)], &features)
@@ -185,7 +186,7 @@ impl Stretch {
     fn moves<'a>(&'a self, profile: &'a Profile, gait: &'a Gait, dt: f64) -> impl Iterator<Item = f64> + 'a {
         self.steps.iter().scan(self.speed, move |speed, step| {
             *speed = if step.on_ground {
-                gait.next_speed(*speed, step.held)
+                gait.next_speed_in_game(*speed, step.held)
             } else {
                 gait.next_air_speed(*speed, step.held)
             };

@@ -3,7 +3,7 @@
 use crate::sim::{PARAMETERS, Parameter, Profile};
 
 /// A further key is taken on if it leaves this share of the misfit, or less.
-const WORTHWHILE: f64 = 0.92;
+const WORTHWHILE: f64 = 0.96;
 
 /// How many times the misfit may be worked out in one descent, for each key.
 const TRIES_A_KEY: usize = 60;
@@ -73,18 +73,23 @@ impl Search<'_> {
         else {
             return f64::MAX;
         };
-        loop {
-            let unused = (0..features.len()).filter(|index| !best.features.contains(index));
+        // The best that one more feature gives, of those that are not `barred`.
+        let grow = |from: &Candidate, barred: &[usize]| {
+            let unused = (0..features.len()).filter(|index| !barred.contains(index));
             let each_start =
                 unused.flat_map(|index| features[index].starts.iter().map(move |start| (index, start)));
-            let grown = each_start
-                .map(|(index, start)| attempt(&best.profile, start, [&best.features[..], &[index]].concat()));
-            match least(grown.collect()).filter(|grown| is_better(grown, &best)) {
-                Some(grown) => best = grown,
-                None => break,
-            }
+            least(
+                each_start
+                    .map(|(index, start)| {
+                        attempt(&from.profile, start, [&from.features[..], &[index]].concat())
+                    })
+                    .collect(),
+            )
+        };
+        while let Some(grown) = grow(&best, &best.features).filter(|grown| is_better(grown, &best)) {
+            best = grown;
         }
-        // One that was taken on early may only have stood in for a later one.
+        // One that was taken on early may only have stood in for another.
         for index in best.features.clone() {
             let keys = features[index]
                 .starts
@@ -101,6 +106,10 @@ impl Search<'_> {
             );
             if !is_better(&best, &without) {
                 best = without;
+            } else if let Some(swapped) =
+                grow(&without, &best.features).filter(|swapped| is_better(swapped, &best))
+            {
+                best = swapped;
             }
         }
         best = attempt(&best.profile, &[], best.features.clone());

@@ -18,6 +18,9 @@ const MOST_BURIED: f64 = 0.03;
 /// Whole numbers of pixels to a unit are tried up to this, and as many units to a pixel.
 const LARGEST_SCALE: u32 = 256;
 
+/// Misfits that differ by less than this are the same, in px.
+const TIE: f64 = 1e-6;
+
 /// The most shifts to each side that are tried for a trace that matches in no usual way.
 const MOST_SHIFTS: f64 = 4000.0;
 
@@ -46,6 +49,8 @@ struct Matcher<'a> {
     anywhere: Vec<&'a Row>,
     /// A place at the height where it stands most.
     anchor: Vec2,
+    /// From its highest place to its lowest, in its own unit.
+    height: f64,
 }
 
 impl Frame {
@@ -66,12 +71,26 @@ impl Frame {
             ways_up.iter().flat_map(of_way).collect()
         };
         let scale = hints.scale.unwrap_or(1.0);
-        if let Some((_, frame)) = matcher.ranked(readings(scale)).first() {
+        let plain = matcher.ranked(readings(scale));
+        if let Some((_, frame)) = plain
+            .first()
+            .filter(|(_, frame)| hints.scale.is_some() || !(frame.y_up || matcher.is_speck(*frame)))
+        {
             return Ok(*frame);
         }
-        let whole = (2..=LARGEST_SCALE).map(f64::from).filter(|_| hints.scale.is_none());
-        let scales = whole.clone().chain(whole.map(|scale| 1.0 / scale));
-        match matcher.ranked(scales.flat_map(readings).collect())[..] {
+        let whole = (1..=LARGEST_SCALE).map(f64::from).filter(|_| hints.scale.is_none());
+        let scales = whole.clone().chain(whole.skip(1).map(|scale| 1.0 / scale));
+        let mut all =
+            matcher.ranked(scales.flat_map(readings).filter(|&frame| !matcher.is_speck(frame)).collect());
+        // Where the level's own pixels fit as well as any other unit, they are meant.
+        let least = all.first().map_or(f64::INFINITY, |&(least, _)| least);
+        let own = plain.first().filter(|&&(misfit, frame)| {
+            all.is_empty() || (misfit <= least + TIE && !matcher.is_speck(frame))
+        });
+        if let Some(&own) = own {
+            all = vec![own];
+        }
+        match all[..] {
             [] => Err(matcher.mismatch(Self {
                 scale,
                 y_up: ways_up[0],
@@ -79,7 +98,7 @@ impl Frame {
             })),
             [(least, best), ref others @ ..] => {
                 let is_rival =
-                    |(misfit, other): &&(f64, Self)| other.scale != best.scale && *misfit <= least + 1e-6;
+                    |(misfit, other): &&(f64, Self)| other.scale != best.scale && *misfit <= least + TIE;
                 match others.iter().find(is_rival) {
                     None => Ok(best),
                     Some((_, rival)) => Err(Error::new(format!(
@@ -164,7 +183,8 @@ impl<'a> Matcher<'a> {
             ));
         }
         let (standing, anywhere) = (spread(standing), spread(trace.rows.iter().collect()));
-        Ok(Self { terrain, handling: Handling::new(terrain), standing, anywhere, anchor })
+        let height = Bounds::around(trace.rows.iter().map(|row| row.feet)).size().y;
+        Ok(Self { terrain, handling: Handling::new(terrain), standing, anywhere, anchor, height })
     }
 
     /// `frame` with each offset that puts the anchor on a node, from `across` px to the right.
@@ -211,13 +231,18 @@ impl<'a> Matcher<'a> {
         ranked
     }
 
+    /// Shrunk to a speck, any trace stands on the ground.
+    fn is_speck(&self, frame: Frame) -> bool {
+        self.height * frame.scale < self.terrain.profile().height / 2.0
+    }
+
     fn is_adrift(&self, frame: Frame, row: &Row) -> bool {
         self.terrain.node_near(frame.apply(row.feet), self.handling.reach).is_none()
     }
 
     /// About how far the body is from where it could be, in px; none if it does not match.
     fn misfit(&self, frame: Frame) -> Option<f64> {
-        let (world, Handling { hover, reach, size, .. }) = (&self.terrain.world, self.handling);
+        let (world, Handling { hover, reach, .. }) = (&self.terrain.world, self.handling);
         let (mut adrift, mut distances) = (0.0, Vec::new());
         for (tried, row) in self.standing.iter().enumerate() {
             let feet = frame.apply(row.feet);
@@ -234,12 +259,10 @@ impl<'a> Matcher<'a> {
         let share = |count: usize| count as f64 / self.anywhere.len() as f64;
         let buried = share(places().filter(|&feet| world.is_buried(feet)).count());
         let grazing = share(places().filter(|&feet| world.is_sunk(feet, hover)).count());
-        // Shrunk to a speck, any trace stands on the ground.
-        let is_speck = frame.scale != 1.0 && Bounds::around(places()).size().x < 2.0 * size;
         let mean = distances.iter().sum::<f64>() / distances.len() as f64;
         // Of two readings that fit alike, the one with no sideways offset is the likelier.
         let surprise = if frame.offset.x == 0.0 { 0.0 } else { hover / 50.0 };
-        (buried <= MOST_BURIED && !is_speck && median(distances)? <= reach / 2.0)
+        (buried <= MOST_BURIED && median(distances)? <= reach / 2.0)
             .then_some(mean + grazing * reach + surprise)
     }
 

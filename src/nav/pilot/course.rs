@@ -35,11 +35,11 @@ pub(super) struct Course {
     /// How many ticks pass before the body has left its node. None if it leaves by a press and not on foot.
     pub walk_off: Option<usize>,
     /// The last tick that presses Jump or Dash, or holds Up or Down.
-    pub last_press: usize,
-    /// The last tick that does that or changes direction.
-    pub last_change: usize,
-    /// The first tick at a wall, a ladder or the ground, after which the take-off no longer matters.
-    pub first_contact: usize,
+    pub last_press: isize,
+    /// The last tick that does that or takes up a direction.
+    pub last_change: isize,
+    /// The first tick at a wall, a ladder or the ground. Until then, a path beside this one is as good.
+    pub first_contact: isize,
     pub air_jumps: u8,
 }
 
@@ -77,7 +77,16 @@ impl Course {
     fn new(graph: &Graph, edge: &Edge) -> Self {
         let (steps, dt) = (steps(graph, edge), graph.charts.handling.dt);
         let acts = |step: &Step| step.presses || step.input.vertical() != 0.0;
-        let turns = |tick: usize| tick > 0 && steps[tick].input.side() != steps[tick - 1].input.side();
+        let turns = |tick: usize| {
+            let side = steps[tick].input.side();
+            tick > 0 && side.is_some() && side != steps[tick - 1].input.side()
+        };
+        let meets = |step: &Step| {
+            let is_at_wall = step.input.side().is_some()
+                && step.moved.x.abs() < STILL
+                && step.feet.x != edge.from.position.rounded(PATH_PARTS).x;
+            is_at_wall || step.climbs || step.needs.is_some()
+        };
         let leaves = steps.iter().position(|step| !step.stands).unwrap_or(steps.len() - 1);
         let is_air_jump = |&tick: &usize| {
             let step = &steps[tick];
@@ -96,21 +105,25 @@ impl Course {
             start: edge.from.position,
             start_step: edge.start_speed * dt,
             walk_off: Some(leaves + 1).filter(|_| !steps[..=leaves].iter().any(acts)),
-            last_press: steps.iter().rposition(acts).unwrap_or(0),
-            last_change: (0..steps.len()).rfind(|&tick| acts(&steps[tick]) || turns(tick)).unwrap_or(0),
-            first_contact: steps
-                .iter()
-                .position(|step| step.climbs || step.needs.is_some())
-                .unwrap_or(steps.len()),
+            last_press: steps.iter().rposition(acts).unwrap_or(0) as isize,
+            last_change: (0..steps.len()).rfind(|&tick| acts(&steps[tick]) || turns(tick)).unwrap_or(0)
+                as isize,
+            first_contact: steps.iter().position(meets).unwrap_or(steps.len()) as isize,
             air_jumps: (1..steps.len()).filter(is_air_jump).count().min(u8::MAX.into()) as u8,
             steps,
         }
     }
 
+    /// In ticks.
+    #[inline]
+    pub fn len(&self) -> isize {
+        self.steps.len() as isize
+    }
+
     /// The step of `tick`, or the nearest that there is.
     #[inline]
     pub fn at(&self, tick: isize) -> &Step {
-        &self.steps[tick.clamp(0, self.steps.len() as isize - 1) as usize]
+        &self.steps[tick.clamp(0, self.len() - 1) as usize]
     }
 
     pub fn end(&self) -> Vec2 {
@@ -126,7 +139,7 @@ fn steps(graph: &Graph, edge: &Edge) -> Vec<Step> {
         (found - wanted).abs() <= if is_traced { 0.4 * wanted.abs() } else { 2.0 * STILL }
     };
     let footing = if is_traced { handling.hover } else { 2.0 * STILL };
-    let push = profile.wall_jump_push.min(profile.run_speed) * handling.dt;
+    let push = profile.push_off_wall() * handling.dt;
     let path = edge.link_path.as_ref().map_or_else(|| edge.path(terrain), |path| path.to_vec());
     let mut steps: Vec<Step> = Vec::with_capacity(path.len());
     for (&input, feet) in edge.inputs.iter().zip(path) {
@@ -146,16 +159,19 @@ fn steps(graph: &Graph, edge: &Edge) -> Vec<Step> {
             _ => None,
         };
         let climb = input.vertical() * profile.climb_speed * handling.dt;
-        let has_touched_down = last.is_some_and(|last| last.stands) || sinks >= 0.0;
-        let has_jumped = fresh.has(Input::JUMP) || climb != 0.0;
+        let may_stand =
+            (last.is_none_or(|last| last.stands) || sinks >= 0.0) && !fresh.has(Input::JUMP) && climb == 0.0;
+        // It may touch down on something that is too small for a node.
+        let has_stopped_falling = |last: &Step| {
+            last.moved.y * terrain.world.down() > STILL && !last.climbs && !fresh.has(Input::DASH)
+        };
+        let is_caught = !is_traced && sinks.abs() < STILL && last.is_some_and(has_stopped_falling);
         steps.push(Step {
             input,
             feet,
             moved,
             presses: fresh.has(Input::JUMP | Input::DASH),
-            stands: (has_touched_down || last.is_none())
-                && !has_jumped
-                && terrain.node_near(feet, footing).is_some(),
+            stands: may_stand && (is_caught || terrain.node_near(feet, footing).is_some()),
             climbs: climb != 0.0 && !input.has(Input::JUMP) && is_about(sinks, climb),
             needs,
         });

@@ -100,7 +100,7 @@ impl Drift {
 
 /// How far the feet are above the nearest part of `node`, in px.
 fn height_above(graph: &Graph, sight: &Sight, node: &Node) -> f64 {
-    (node.point_at(sight.feet.x.clamp(node.left(), node.right())).y - sight.feet.y) * graph.world().down()
+    (node.height_at(sight.feet.x) - sight.feet.y) * graph.world().down()
 }
 
 /// The node that the body can be on soonest, or else the one that it misses by least, and whether it is in reach.

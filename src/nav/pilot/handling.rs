@@ -1,10 +1,14 @@
 //! What a pilot expects of a body, from its profile. Every tolerance scales with the body.
 
 use crate::nav::{Node, Terrain};
-use crate::sim::{Gait, Pace, Side, Vec2};
+use crate::sim::{Gait, Pace, Side};
 
-/// A pilot counts on stopping in no less than this many times the distance that the profile gives.
+/// A pilot counts on stopping in no less than this many times the distance that the profile gives,
+/// and half a tick later.
 const CAUTION: f64 = 1.25;
+
+/// Below this share of its top speed, a body is at rest.
+pub(super) const AT_REST: f64 = 0.05;
 
 /// The most ticks ahead that steering in the air looks.
 const LONGEST_LOOK: f64 = 10.0;
@@ -22,6 +26,8 @@ pub(crate) struct Handling {
     pub reach: f64,
     /// How far inside a brink the body's centre is over the ground, in px.
     pub(super) inset: f64,
+    /// How far inside a brink it still has its footing, in px.
+    pub(super) footing: f64,
     /// How near its goal a body has to stop, in px.
     pub(super) radius: f64,
     /// The way to rest from top speed with no button held, in px.
@@ -39,6 +45,7 @@ impl Handling {
         let size = profile.width.max(profile.height);
         let hover = (size / 16.0).max(1.25 * profile.fineness().min(size / 8.0));
         let tap = gait.next(Pace::REST, Some(Side::Right));
+        let footing = if profile.ledge_inset > 0.0 { profile.ledge_inset + hover / 2.0 } else { 0.0 };
         let air_gain = gait.next_air_speed(0.0, Some(Side::Right));
         Self {
             gait,
@@ -46,7 +53,8 @@ impl Handling {
             size,
             hover,
             reach: hover + 0.6 * profile.width,
-            inset: profile.width / 2.0,
+            inset: (profile.width / 2.0).max(footing),
+            footing,
             radius: (profile.width / 6.0).max(0.6 * (tap.x + gait.stopping_distance(tap.speed, false))),
             stopping: gait.stopping_distance(gait.top_speed, false),
             rise: profile.jump_height().max(size),
@@ -57,10 +65,6 @@ impl Handling {
 
     pub(super) fn ticks(&self, seconds: f64) -> f64 {
         seconds / self.dt
-    }
-
-    pub(super) fn is_on(&self, node: &Node, feet: Vec2) -> bool {
-        node.distance_from(feet) <= self.reach
     }
 
     /// The leftmost and rightmost column of `node` that is `inset` px from any brink, or its middle.
@@ -82,7 +86,7 @@ impl Handling {
     #[inline]
     pub(super) fn braking_point(&self, pace: Pace) -> f64 {
         let distance = self.gait.stopping_distance(pace.speed, self.gait.brakes_by_turning);
-        pace.x + (CAUTION * distance).copysign(pace.speed)
+        pace.x + (CAUTION * distance).copysign(pace.speed) + pace.speed * self.dt / 2.0
     }
 
     /// The direction to hold on the ground in order to come to rest within `radius` px of `goal`.
@@ -122,6 +126,9 @@ impl Handling {
 
     /// The columns of `node` that are good to land between.
     pub(super) fn landing_span(&self, node: &Node) -> [f64; 2] {
-        Self::safe_span(node, 1.5 * self.inset + self.gait.stride())
+        let [left, right] = Self::safe_span(node, 1.5 * self.inset + self.gait.stride());
+        // A body cannot be steered more finely than by its strides.
+        let (middle, least) = ((left + right) / 2.0, self.gait.stride().min(node.length()) / 2.0);
+        [left.min(middle - least).max(node.left()), right.max(middle + least).min(node.right())]
     }
 }

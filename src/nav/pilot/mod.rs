@@ -7,7 +7,10 @@ mod course;
 mod drift;
 mod flight;
 mod handling;
+mod line_up;
+mod ride;
 mod seen;
+mod steering;
 mod walk;
 
 pub use seen::Seen;
@@ -17,20 +20,18 @@ pub(crate) use handling::Handling;
 
 use super::journey::{Journey, Leg};
 use super::{Edge, EdgeId, FollowerState, Graph, Node, NodeId, Place, Planner};
-use crate::sim::{Input, Side, Stance, Vec2};
+use crate::sim::{Input, Stance, Vec2};
 use drift::Drift;
 use flight::{Flight, Progress};
+use ride::{Carriage, Ride};
 use seen::{MOST_LATE, Sight};
-use walk::{Errand, Walk};
+use walk::{Errand, Outcome, Walk};
 
 /// What an edge costs a pilot more after one miss, in seconds. Each further miss doubles it.
 const MISS_SECONDS: f64 = 1.0;
 
 /// After this many misses in a row a pilot gives an edge up.
 const MOST_MISSES: u8 = 5;
-
-/// For how many seconds beyond twice a link's own time a pilot waits to be carried.
-const RIDE_PATIENCE: f64 = 10.0;
 
 /// Takes a body that the game's own controller moves to a target, by choosing its buttons.
 ///
@@ -72,7 +73,7 @@ enum Phase {
     /// Playing an edge's buttons.
     Flying(Flight),
     /// At a link that has no buttons, or being carried along it.
-    Riding { link: EdgeId, ticks: u32 },
+    Riding(Ride),
     /// Off the nodes, with no edge to follow.
     Adrift(Drift),
 }
@@ -148,7 +149,7 @@ impl Pilot {
         }
         let before = self.before.replace(seen.position).unwrap_or(seen.position);
         let sight = Sight::new(graph, seen, before, &self.pressed);
-        if sight.has_teleported(graph) && !matches!(self.phase, Phase::Riding { .. }) {
+        if sight.has_teleported(graph) && !matches!(self.phase, Phase::Riding(_)) {
             self.be_displaced(graph);
         }
         self.journey.watch_target(graph, sight.feet);
@@ -158,6 +159,8 @@ impl Pilot {
         }
         match self.locate(graph, &sight) {
             Some(node) => self.walk(graph, planner, &sight, node),
+            // A lift has begun to move.
+            None if matches!(self.phase, Phase::Riding(_)) => Input::NONE,
             None => self.drift(graph, &sight),
         }
     }
@@ -199,33 +202,20 @@ impl Pilot {
                 }
                 None
             }
-            Phase::Riding { link, ticks } => {
-                *ticks += 1;
-                let (link, ticks) = (graph.edge(*link)?, *ticks);
-                self.ride(graph, sight, link, ticks)
+            Phase::Riding(ride) => {
+                let link = ride.link;
+                match ride.advance(graph, sight) {
+                    Carriage::Waiting => return None,
+                    Carriage::UnderWay => return Some(Input::NONE),
+                    Carriage::Over => self.note_success(link),
+                    Carriage::Missed => self.note_miss(graph, link),
+                }
+                self.phase = Phase::Adrift(Drift::default());
+                self.journey.lose_way();
+                None
             }
             Phase::Walking(_) | Phase::Adrift(_) => None,
         }
-    }
-
-    /// No buttons while the game carries the body. Until it sets off, the route may still change.
-    fn ride(&mut self, graph: &Graph, sight: &Sight, link: &Edge, ticks: u32) -> Option<Input> {
-        let handling = &graph.charts.handling;
-        let patience = 2.0 * link.inputs.len() as f64 + handling.ticks(RIDE_PATIENCE);
-        let [from_start, from_end] = [link.from, link.to].map(|end| end.position.distance(sight.feet));
-        let has_left = from_start > handling.size;
-        let is_on_far_node = handling.is_on(graph.terrain.node(link.to.node), sight.feet);
-        let is_over = if link.from.node == link.to.node { from_end < from_start } else { is_on_far_node };
-        if is_over && sight.stands && (has_left || from_end < from_start) {
-            self.note_success(link.id);
-            self.journey.lose_way();
-        } else if f64::from(ticks) > patience {
-            self.note_miss(graph, link.id);
-        } else {
-            return has_left.then_some(Input::NONE);
-        }
-        self.phase = Phase::Adrift(Drift::default());
-        None
     }
 
     fn note_success(&mut self, edge: EdgeId) {
@@ -277,44 +267,41 @@ impl Pilot {
                 self.journey.next_leg(graph, planner, here)
             }
         };
-        let errand = match leg {
-            Leg::Rest | Leg::Wait => Errand::Halt,
-            Leg::Take(link) if link.is_ride() => Errand::Stand(link.from.position.x),
-            Leg::Take(edge) => Errand::TakeOff(edge, self.misses_of(edge.id)),
-            Leg::WalkTo(end, _) => Errand::Stand(end.position.x),
+        let errand = match (leg, &self.phase) {
+            (Leg::Take(link), Phase::Riding(ride)) if ride.link == link.id => return Input::NONE,
+            (Leg::Take(link), _) if link.is_ride() => Errand::Stand(link.from.position.x),
+            (Leg::Take(edge), _) => Errand::TakeOff(edge, self.misses_of(edge.id)),
+            (Leg::WalkTo(end, _), _) => Errand::Stand(end.position.x),
+            (Leg::Rest | Leg::Wait, _) => Errand::Halt,
         };
         let (input, outcome) = walk.advance(graph, sight, errand);
-        let waited = if let Phase::Riding { link, ticks } = self.phase { Some((link, ticks)) } else { None };
         self.phase = Phase::Walking(walk);
-        self.state = match (leg, outcome) {
-            (Leg::Wait, _) => FollowerState::Planning,
-            (
-                Leg::Take(link),
-                walk::Outcome::There | walk::Outcome::Blocked | walk::Outcome::Going | walk::Outcome::Near,
-            ) if link.is_ride()
-                && (outcome == walk::Outcome::There || waited.is_some_and(|(id, _)| id == link.id)) =>
-            {
-                let ticks = waited.filter(|&(id, _)| id == link.id).map_or(0, |(_, ticks)| ticks);
-                self.phase = Phase::Riding { link: link.id, ticks };
-                self.state = FollowerState::AtLink(link.id);
-                return Input::NONE;
-            }
-            (Leg::Take(edge), walk::Outcome::Go) => return self.take_off(graph, sight, edge),
-            (Leg::Take(edge), walk::Outcome::Near) => FollowerState::LiningUp(edge.id),
-            (Leg::Take(edge), walk::Outcome::Blocked) => {
+        self.state = self.state_on_foot(leg, outcome);
+        match (leg, outcome) {
+            (Leg::Take(edge), Outcome::Go) => return self.take_off(graph, sight, edge),
+            (Leg::Take(link), Outcome::There) => self.phase = Phase::Riding(Ride::at(link)),
+            (Leg::Take(edge), Outcome::Blocked) => {
                 self.note_miss(graph, edge.id);
                 self.phase = Phase::Walking(Walk::on(node.id()));
-                FollowerState::Walking
             }
-            (Leg::Rest, walk::Outcome::There) => FollowerState::Idle,
-            (Leg::WalkTo(_, true), walk::Outcome::There) => FollowerState::Arrived,
-            (Leg::WalkTo(..), walk::Outcome::There) if !self.journey.has_closed_an_edge() => {
-                FollowerState::NoRoute
-            }
-            (Leg::WalkTo(..), walk::Outcome::There | walk::Outcome::Blocked) => FollowerState::Stuck,
-            _ => FollowerState::Walking,
-        };
+            _ => {}
+        }
         input
+    }
+
+    #[inline]
+    fn state_on_foot(&self, leg: Leg, outcome: Outcome) -> FollowerState {
+        match (leg, outcome) {
+            (Leg::Wait, _) => FollowerState::Planning,
+            (Leg::Rest, Outcome::There) => FollowerState::Idle,
+            (Leg::Take(edge), Outcome::Near) => FollowerState::LiningUp(edge.id),
+            (Leg::Take(edge), Outcome::Go) => FollowerState::OnEdge(edge.id),
+            (Leg::Take(link), Outcome::There) => FollowerState::AtLink(link.id),
+            (Leg::WalkTo(_, true), Outcome::There) => FollowerState::Arrived,
+            (Leg::WalkTo(..), Outcome::There) if !self.journey.has_closed_an_edge() => FollowerState::NoRoute,
+            (Leg::WalkTo(..), Outcome::There | Outcome::Blocked) => FollowerState::Stuck,
+            _ => FollowerState::Walking,
+        }
     }
 
     fn take_off(&mut self, graph: &Graph, sight: &Sight, edge: &Edge) -> Input {
@@ -324,17 +311,16 @@ impl Pilot {
         let mut flight = Flight::new(graph, edge, sight);
         let input = flight.buttons(graph, sight);
         self.phase = Phase::Flying(flight);
-        self.state = FollowerState::OnEdge(edge.id);
         input
     }
 
     fn drift(&mut self, graph: &Graph, sight: &Sight) -> Input {
         let mut drift = match self.phase {
             Phase::Adrift(drift) => drift,
-            Phase::Walking(_) => Drift::off_a_node(
-                graph.profile().air_jumps,
-                Side::of(sight.velocity.x).filter(|&side| self.pressed[0].side() == Some(side)),
-            ),
+            Phase::Walking(_) => {
+                let heading = self.pressed[0].side().filter(|side| side.sign() * sight.velocity.x > 0.0);
+                Drift::off_a_node(graph.profile().air_jumps, heading)
+            }
             _ => Drift::default(),
         };
         let input = drift.advance(graph, sight, self.pressed[0]);

@@ -49,6 +49,8 @@ pub(super) struct Sight {
     pub pace: Pace,
     /// Whether Jump or Dash was held a tick ago, so that a press now would not be a fresh one.
     pub is_pressing: bool,
+    /// Every button that it has held lately.
+    pub lately: Input,
 }
 
 impl Sight {
@@ -74,7 +76,14 @@ impl Sight {
             fall_speed,
             pace,
             is_pressing: pressed[0].has(Input::JUMP | Input::DASH),
+            lately: pressed.iter().fold(Input::NONE, |all, &input| all | input),
         }
+    }
+
+    /// The `y` of the feet when the buttons that are chosen now take effect.
+    #[inline]
+    pub fn height_ahead(&self, graph: &Graph) -> f64 {
+        self.feet.y + f64::from(graph.profile().late_ticks) * self.moved.y
     }
 
     #[inline]

@@ -1,3 +1,4 @@
 mod followers;
 mod nodes;
+mod pilots;
 mod routes;

@@ -54,6 +54,12 @@ fn the_air_has_its_own_speed_and_drag() {
 }
 
 #[test]
+fn speed_past_the_top_fades_at_its_own_rate() {
+    let profile = Profile { jump_push: 60.0, air_overspeed: 0.2, ..Profile::default() };
+    assert_near(on_floor(&profile, "30 R, 11 RJ")[40].velocity.x, 210.0 - 10.0 * 3.0, 1e-9);
+}
+
+#[test]
 fn a_held_jump_keeps_its_speed_until_it_is_let_go() {
     let profile = Profile { jump_speed: 120.0, jump_hold: 0.2, jump_cut: 1.0, ..Profile::default() };
     let coast = 120.0 * 120.0 / 2400.0;

@@ -1,0 +1,250 @@
+//! Pilots on bodies that our own physics moves, though not always as their profile says.
+
+use std::sync::Arc;
+
+use crate::author::{Survey, bake_all};
+use crate::formats::{Export, ExportFile, Level, PlacedLink, Syntax};
+use crate::nav::{EdgeKind, Follower, FollowerState, Graph, Pilot, Planner, Seen};
+use crate::sim::scenes::{foreign_profiles, profiles, random_level, solid, transformed};
+use crate::sim::{Body, Input, Profile, Rng, Shape, Stance, Vec2, World};
+
+fn baked(level: &Level) -> Graph {
+    Arc::unwrap_or_clone(Survey::all(level, &bake_all(level)).remove(0).graph)
+}
+
+fn level(profile: Profile, shapes: Vec<Shape>) -> Level {
+    Level { shapes, profiles: vec![Profile { margin: 0.02, ..profile }.into()], ..Level::default() }
+}
+
+fn gap() -> Vec<Shape> {
+    vec![solid(0, 320, 160, 32), solid(220, 320, 160, 32)]
+}
+
+struct Game<'a> {
+    graph: &'a Graph,
+    world: &'a World,
+    body: Body,
+    pilot: Pilot,
+    planner: Planner,
+    /// Each state that it has been in, in order.
+    states: Vec<&'static str>,
+}
+
+impl<'a> Game<'a> {
+    fn new(graph: &'a Graph, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
+        let mut pilot = Pilot::new();
+        pilot.set_target(to);
+        let body = graph.terrain.body_near(from.into());
+        Self { graph, world: graph.world(), body, pilot, planner: Planner::new(), states: Vec::new() }
+    }
+
+    fn tick(&mut self) -> Input {
+        let seen = Seen::new(self.body.position, self.body.velocity, self.body.stance);
+        let input = self.pilot.step(self.graph, &mut self.planner, seen);
+        self.world.step(&mut self.body, input);
+        self.states.push(self.pilot.state().label());
+        self.states.dedup();
+        input
+    }
+
+    /// Runs until `is_done` or the pilot stops.
+    fn until(&mut self, is_done: impl Fn(&Self) -> bool) -> FollowerState {
+        for _ in 0..6000 {
+            self.tick();
+            if is_done(self) || self.pilot.state().has_stopped() {
+                break;
+            }
+        }
+        self.pilot.state()
+    }
+
+    fn finish(&mut self) -> FollowerState {
+        self.until(|_| false)
+    }
+}
+
+#[test]
+fn a_pilot_says_what_it_is_doing() {
+    let graph = baked(&level(Profile::default(), gap()));
+    let mut game = Game::new(&graph, (20.0, 320.0), (340.0, 320.0));
+    game.finish();
+    assert_eq!(game.states, ["walking", "lining up", "on an edge", "walking", "arrived"]);
+    assert!((game.body.position.x - 340.0).abs() <= 2.0);
+    assert!((0..200).all(|_| game.tick() == Input::NONE && game.pilot.state() == FollowerState::Arrived));
+    game.pilot.clear_target();
+    assert_eq!(game.finish(), FollowerState::Idle);
+    game.body.stance = Stance::Dead;
+    assert_eq!(game.finish(), FollowerState::Dead);
+}
+
+#[test]
+fn with_no_route_it_stops_short_of_the_brink() {
+    let graph = baked(&level(Profile::default(), vec![solid(0, 320, 160, 32), solid(500, 320, 160, 32)]));
+    let mut game = Game::new(&graph, (20.0, 320.0), (600.0, 320.0));
+    assert_eq!(game.finish(), FollowerState::NoRoute);
+    assert!((game.body.position.x - 160.0).abs() <= 2.0);
+}
+
+#[test]
+fn tolerances_scale_with_the_body() {
+    for scale in [1.0 / 12.0, 8.0] {
+        let graph =
+            baked(&level(Profile::default().scaled(scale), transformed(&gap(), |point| point * scale)));
+        for goal in [47.0, 340.0] {
+            let mut game = Game::new(&graph, Vec2::new(24.0, 320.0) * scale, Vec2::new(goal, 320.0) * scale);
+            assert_eq!(game.finish(), FollowerState::Arrived);
+            assert!((game.body.position.x / scale - goal).abs() <= 2.0);
+        }
+    }
+}
+
+#[test]
+fn trips_on_random_levels_arrive_by_every_kind_of_edge() {
+    let (mut trips, mut failures, mut kinds) = (0, Vec::new(), std::collections::BTreeSet::new());
+    let all = profiles().into_iter().filter(|profile| profile.name != "sluggish").chain(foreign_profiles());
+    for (seed, profile) in (0..27).zip(all.cycle()) {
+        let mut rng = Rng::new(seed);
+        let graph = baked(&level(profile, random_level(&mut rng)));
+        for _ in 0..40 {
+            let [from, to] = [(); 2].map(|()| {
+                graph.nearest((rng.between(0.0, 480.0), rng.between(30.0, 320.0))).unwrap().position
+            });
+            let Some(route) = Planner::new().route(&graph, from, to) else { continue };
+            let mut game = Game::new(&graph, from, to);
+            trips += 1;
+            match game.finish() {
+                FollowerState::Arrived => {
+                    kinds.extend(route.edges.iter().map(|&id| graph.edge(id).unwrap().kind))
+                }
+                state => failures.push(format!("seed {seed}: {from:?} to {to:?}: {state:?}")),
+            }
+        }
+    }
+    assert!(
+        trips > 700 && 100 * failures.len() <= trips,
+        "{} of {trips} failed: {:#?}",
+        failures.len(),
+        failures
+    );
+    assert_eq!(kinds, EdgeKind::ALL.into());
+}
+
+#[test]
+fn it_finds_its_way_after_a_knock() {
+    let graph = baked(&level(Profile::default(), gap()));
+    for (ticks, velocity) in
+        [(10, (-60.0, -300.0)), (45, (90.0, -250.0)), (70, (-150.0, -200.0)), (120, (-200.0, -400.0))]
+    {
+        let mut game = Game::new(&graph, (20.0, 320.0), (340.0, 320.0));
+        for _ in 0..ticks {
+            game.tick();
+        }
+        game.body.knock(velocity);
+        assert_eq!(game.finish(), FollowerState::Arrived, "after {ticks} ticks");
+    }
+}
+
+#[test]
+fn it_hugs_a_target_that_moves() {
+    let graph = baked(&level(
+        Profile::default(),
+        Export::load("examples/demo.graph.json").unwrap().shapes().to_vec(),
+    ));
+    let (mut quarry, mut rng) = (Follower::new(&graph, (72.0, 432.0)), Rng::new(3));
+    let (mut game, mut follower) =
+        (Game::new(&graph, (300.0, 432.0), (72.0, 432.0)), Follower::new(&graph, (300.0, 432.0)));
+    let (mut planner, mut near) = (Planner::new(), [0, 0]);
+    for tick in 0..24_000 {
+        if tick % 400 == 0 {
+            quarry.set_target((rng.between(0.0, 800.0), rng.between(100.0, 450.0)));
+        }
+        quarry.step(&graph, &mut planner);
+        let target = quarry.body().position();
+        game.pilot.set_target(target);
+        game.tick();
+        follower.set_target(target);
+        follower.step(&graph, &mut planner);
+        for (near, body) in near.iter_mut().zip([&game.body, follower.body()]) {
+            *near += usize::from(body.position.distance(target) < 100.0);
+        }
+        assert!(!game.body.is_dead(), "at tick {tick}");
+    }
+    assert!(
+        near[1] > 12_000 && near[0] * 10 > near[1] * 9,
+        "a pilot was near for {} ticks, and a follower for {}",
+        near[0],
+        near[1]
+    );
+}
+
+#[test]
+fn an_edge_that_keeps_failing_costs_more_and_is_given_up() {
+    // The ledge is a full jump up, or two small ones by the block far to the left.
+    let ledge = vec![solid(-400, 320, 800, 32), solid(-200, 264, 300, 8)];
+    let with_block = [ledge.clone(), vec![solid(-260, 292, 30, 28)]].concat();
+    let weak = Profile { jump_speed: 330.0, ..Profile::default() };
+    for (shapes, end) in [(with_block, FollowerState::Arrived), (ledge, FollowerState::Stuck)] {
+        let (graph, world) =
+            (baked(&level(Profile::default(), shapes.clone())), World::new(&shapes, &weak, 60));
+        let mut game = Game { world: &world, ..Game::new(&graph, (200.0, 320.0), (50.0, 264.0)) };
+        assert_eq!(game.finish(), end, "{:?}", game.states);
+        assert!(game.states.iter().filter(|&&state| state == "on an edge").count() >= 3);
+    }
+}
+
+/// Two floors that only a link joins, through an export.
+fn with_portal() -> Graph {
+    let portal = PlacedLink {
+        name: "portal".into(),
+        from: (40.0, 320.0).into(),
+        to: (600.0, 96.0).into(),
+        ticks: 30,
+        both_ways: true,
+    };
+    let level = Level {
+        links: vec![portal],
+        ..level(Profile::default(), vec![solid(0, 320, 160, 32), solid(500, 96, 160, 32)])
+    };
+    let text = ExportFile::new(&level, [&baked(&level)], false).write(Syntax::Json).unwrap();
+    Export::parse(&text).unwrap().graph("runner").unwrap()
+}
+
+#[test]
+fn a_follower_is_carried_along_a_link_either_way() {
+    let (graph, mut planner) = (with_portal(), Planner::new());
+    for (from, to) in [((140.0, 320.0), (520.0, 96.0)), ((520.0, 96.0), (140.0, 320.0))] {
+        assert_eq!(planner.route(&graph, from, to).unwrap().cost, 30.0 + 180.0 / 2.5);
+        let (mut follower, mut carried) = (Follower::new(&graph, from), 0);
+        follower.set_target(to);
+        for _ in 0..300 {
+            follower.step(&graph, &mut planner);
+            carried += usize::from(matches!(follower.state(), FollowerState::OnEdge(_)));
+            follower = serde_json::from_str(&serde_json::to_string(&follower).unwrap()).unwrap();
+        }
+        assert_eq!((follower.state(), carried), (FollowerState::Arrived, 30));
+        assert!(follower.body().position().distance(to.into()) <= 2.0);
+    }
+}
+
+#[test]
+fn a_pilot_names_its_link_and_waits_to_be_carried() {
+    let graph = with_portal();
+    for ticks in [1, 90] {
+        let mut game = Game::new(&graph, (140.0, 320.0), (520.0, 96.0));
+        let FollowerState::AtLink(id) = game.until(|game| game.pilot.edge().is_some()) else {
+            panic!("{:?}", game.states)
+        };
+        let link = graph.edge(id).unwrap();
+        assert!(link.name == "portal" && game.body.position.distance(link.from.position) <= 2.0);
+        for tick in -60..=ticks {
+            assert_eq!((game.tick(), game.pilot.state()), (Input::NONE, FollowerState::AtLink(id)));
+            if tick > 0 {
+                let share = f64::from(tick) / f64::from(ticks);
+                game.body = Body::new(link.from.position + (link.to.position - link.from.position) * share);
+            }
+        }
+        assert_eq!(game.finish(), FollowerState::Arrived);
+    }
+    let mut forgotten = Game::new(&graph, (140.0, 320.0), (520.0, 96.0));
+    assert_eq!(forgotten.finish(), FollowerState::Stuck);
+}
