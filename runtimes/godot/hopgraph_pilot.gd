@@ -14,6 +14,7 @@ const Flight = preload("hopgraph_pilot/flight.gd")
 const Handling = preload("hopgraph_pilot/handling.gd")
 const Journey = preload("hopgraph_pilot/journey.gd")
 const LevelNode = preload("hopgraph_pilot/level_node.gd")
+const Ride = preload("hopgraph_pilot/ride.gd")
 const Scalar = preload("hopgraph_pilot/scalar.gd")
 const Sight = preload("hopgraph_pilot/sight.gd")
 const Walk = preload("hopgraph_pilot/walk.gd")
@@ -22,8 +23,6 @@ const Walk = preload("hopgraph_pilot/walk.gd")
 const _MISS_SECONDS: float = 1.0
 # After this many misses in a row a pilot gives an edge up.
 const _MOST_MISSES: int = 5
-# For how many seconds beyond twice a link's own time a pilot waits to be carried.
-const _RIDE_PATIENCE: float = 10.0
 # A position or a velocity beyond this is taken for a body that is gone.
 const _LARGEST: float = 1000000000.0
 # The name under which a graph keeps what its pilots share.
@@ -45,15 +44,6 @@ var _journey: Journey
 var _phase
 # How many times in a row it has missed an edge, by id.
 var _misses: Dictionary = {}
-
-
-# At a link that has no buttons, or being carried along it.
-class Ride:
-	var edge
-	var ticks: int = 0
-
-	func _init(along) -> void:
-		edge = along
 
 
 func _init(graph) -> void:
@@ -112,7 +102,10 @@ func _choose() -> int:
 	if _phase is Ride and _rides_on(_phase):
 		return Buttons.NONE
 	var node: LevelNode = _locate()
-	return _drift() if node == null else _walk(node)
+	if node != null:
+		return _walk(node)
+	# On a ride, a lift has begun to move.
+	return Buttons.NONE if _phase is Ride else _drift()
 
 
 # The game has killed the body or put it elsewhere. On an edge, that is the edge's doing.
@@ -142,25 +135,15 @@ func _flies_on(flight: Flight) -> bool:
 
 # Whether the game is carrying the body. Until it sets off, the route may still change.
 func _rides_on(ride: Ride) -> bool:
-	ride.ticks += 1
-	var edge: Edge = ride.edge
-	var from_start: float = Scalar.distance(
-		edge.from.x - _sight.feet_x, edge.from.y - _sight.feet_y
-	)
-	var from_end: float = Scalar.distance(edge.to.x - _sight.feet_x, edge.to.y - _sight.feet_y)
-	var has_left: bool = from_start > _handling.size
-	var is_over: bool = from_end < from_start
-	if edge.from.node != edge.to.node:
-		var far_node: LevelNode = _chart.terrain.nodes[edge.to.node]
-		is_over = far_node.distance_from(_sight.feet_x, _sight.feet_y) <= _handling.reach
-	if is_over and _sight.stands and (has_left or from_end < from_start):
-		_note_success(edge)
-		_journey.lose_way()
-	elif ride.ticks > 2.0 * edge.inputs.size() + _handling.ticks(_RIDE_PATIENCE):
-		_note_miss(edge)
+	var carriage: int = ride.advance()
+	if carriage == Ride.Carriage.WAITING or carriage == Ride.Carriage.UNDER_WAY:
+		return carriage == Ride.Carriage.UNDER_WAY
+	if carriage == Ride.Carriage.OVER:
+		_note_success(ride.edge)
 	else:
-		return has_left
+		_note_miss(ride.edge)
 	_phase = Drift.new(_chart, _sight)
+	_journey.lose_way()
 	return false
 
 
@@ -191,28 +174,38 @@ func _locate() -> LevelNode:
 
 
 func _walk(node: LevelNode) -> int:
-	var waiting: Ride = _phase if _phase is Ride else null
-	if not (_phase is Walk and _phase.node == node):
-		_phase = Walk.new(_handling, _sight, node)
-	var walk: Walk = _phase
+	var is_walking: bool = _phase is Walk and _phase.node == node
+	var walk: Walk = _phase if is_walking else Walk.new(_handling, _sight, node)
 	var edge: Edge = walk.point_of_no_return()
 	if edge == null:
 		_journey.keep_planned(node.id, _sight.x)
 		edge = _journey.next_edge(node.id)
-	if edge == null:
-		return _walk_to_the_end(walk)
-	if edge.is_ride:
-		return _walk_to_link(walk, edge, waiting)
-	var input: int = walk.line_up(edge, _misses.get(edge.id, 0))
-	if walk.outcome == Walk.Outcome.GO:
-		_journey.set_off(edge)
-		_phase = Flight.new(_chart, _sight, edge)
-		_become("on an edge", edge)
-		return _phase.buttons()
-	if walk.outcome == Walk.Outcome.NEAR:
-		_become("lining up", edge)
-	else:
-		_walk_on(walk, edge)
+	if _phase is Ride and _phase.edge == edge:
+		return Buttons.NONE
+	_phase = walk
+	return _walk_to_the_end(walk) if edge == null else _walk_to(edge, walk)
+
+
+func _walk_to(edge: Edge, walk: Walk) -> int:
+	var misses: int = _misses.get(edge.id, 0)
+	var input: int = walk.stand(edge.from.x) if edge.is_ride else walk.line_up(edge, misses)
+	match walk.outcome:
+		Walk.Outcome.GOING:
+			_become("walking")
+		Walk.Outcome.NEAR:
+			_become("lining up", edge)
+		Walk.Outcome.GO:
+			_become("on an edge", edge)
+			_journey.set_off(edge)
+			_phase = Flight.new(_chart, _sight, edge)
+			input = _phase.buttons()
+		Walk.Outcome.THERE:
+			_become("at a link", edge)
+			_phase = Ride.new(_chart, _sight, edge)
+		Walk.Outcome.BLOCKED:
+			_become("walking")
+			_note_miss(edge)
+			_phase = Walk.new(_handling, _sight, walk.node)
 	return input
 
 
@@ -229,26 +222,6 @@ func _walk_to_the_end(walk: Walk) -> int:
 	else:
 		_become("stuck" if is_there or walk.outcome == Walk.Outcome.BLOCKED else "walking")
 	return input
-
-
-# `waiting` is the last tick's ride, if it had one.
-func _walk_to_link(walk: Walk, edge: Edge, waiting: Ride) -> int:
-	var input: int = walk.stand(edge.from.x)
-	var was_waiting: bool = waiting != null and waiting.edge == edge
-	if was_waiting or walk.outcome == Walk.Outcome.THERE:
-		_phase = waiting if was_waiting else Ride.new(edge)
-		_become("at a link", edge)
-		return Buttons.NONE
-	_walk_on(walk, edge)
-	return input
-
-
-# It has not got to `edge`. If it cannot, that counts as a miss.
-func _walk_on(walk: Walk, edge: Edge) -> void:
-	if walk.outcome == Walk.Outcome.BLOCKED:
-		_note_miss(edge)
-		_phase = Walk.new(_handling, _sight, walk.node)
-	_become("walking")
 
 
 func _drift() -> int:

@@ -34,9 +34,11 @@ pub const TO_SEE: [&str; 18] = [
 /// They have the keys that the built-in profiles leave alone.
 const MORE_PROFILES: &str = r#"BuiltIn("acrobat"),
     Own((name: "eased", ground_accel: 30, ground_decel: 30, air_accel: 20, ground_ease: 12, stop_ease: 18,
-        air_ease: 6, air_speed: 1.1, air_drag: 0.5, jump_speed: 330, jump_hold: 0.1, run_lift: 0.1, margin: 0.04)),
+        air_ease: 6, air_speed: 1.1, air_drag: 0.5, jump_speed: 330, jump_hold: 0.1, run_lift: 0.1,
+        margin: 0.04, ledge_inset: 2.5)),
+    Own((name: "sudden", ground_accel: 20000, ground_decel: 20000, air_accel: 20000)),
     Own((name: "late", late_ticks: 2, turn_accel: 2400, apex_speed: 40, apex_gravity: 0.6, fall_gravity: 1.4,
-        air_jumps: 1, wall_jump_speed: 380)),
+        air_jumps: 1, wall_jump_speed: 380, wall_jump_push: 180, jump_push: 40, air_overspeed: 0.4)),
     Own((name: "crouching", late_ticks: 1, late_jump_ticks: 3, width: 7, height: 11, ground_decel: 500)),
     Own((name: "bat", gravity: -1200))],
     links: [

@@ -30,6 +30,11 @@ static func vertical(bits: int) -> int:
 	return int(bits & DOWN != 0) - int(bits & UP != 0)
 
 
+# `bits` with `to_side` in place of their own side.
+static func turned(bits: int, to_side: int) -> int:
+	return (bits & ~SIDEWAYS) | toward(to_side)
+
+
 static func with(bits: int, buttons: int, held: bool) -> int:
 	return (bits | buttons) if held else (bits & ~buttons)
 

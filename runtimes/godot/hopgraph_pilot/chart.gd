@@ -22,7 +22,7 @@ func _init(entry: Dictionary, tick_rate: int) -> void:
 func edge(entry: Dictionary) -> Edge:
 	var id: int = int(entry["id"])
 	if not _edges.has(id):
-		_edges[id] = Edge.new(entry, terrain, handling.gait)
+		_edges[id] = Edge.new(entry, terrain, handling)
 	return _edges[id]
 
 

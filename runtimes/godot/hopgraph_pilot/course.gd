@@ -6,8 +6,10 @@ const Handling = preload("handling.gd")
 const Scalar = preload("scalar.gd")
 const Terrain = preload("terrain.gd")
 
-# Less than this is no move at all, in px: a path is rounded.
-const STILL: float = 1.5 / 100.0
+# A path is kept in this many parts of a pixel.
+const PATH_PARTS: float = 100.0
+# Less than this is no move at all, in px.
+const STILL: float = 1.5 / PATH_PARTS
 
 var edge: Edge
 # In px a tick.
@@ -18,9 +20,9 @@ var steps: Array = []
 var walk_off: int = 0
 # The last tick that presses Jump or Dash, or holds Up or Down.
 var last_press: int = 0
-# The last tick that does that or changes direction.
+# The last tick that does that or takes up a direction.
 var last_change: int = 0
-# The first tick at a wall, a ladder or the ground, after which the take-off no longer matters.
+# The first tick at a wall, a ladder or the ground. Until then, a path beside this one is as good.
 var first_contact: int
 var air_jumps: int = 0
 
@@ -87,17 +89,27 @@ func _read_step(tick: int, terrain: Terrain) -> Step:
 	var climb: float = Buttons.vertical(step.input) * _handling.profile.climb_speed * _handling.dt
 	var footing: float = _handling.hover if edge.is_link else 2.0 * STILL
 	step.climbs = climb != 0.0 and step.input & Buttons.JUMP == 0 and _is_about(sinks, climb)
+	# It may touch down on something that is too small for a node.
+	var is_caught: bool = (
+		not edge.is_link
+		and abs(sinks) < STILL
+		and last != null
+		and last.moved_y * _handling.down > STILL
+		and not last.climbs
+		and fresh & Buttons.DASH == 0
+	)
 	step.stands = (
 		(last == null or last.stands or sinks >= 0.0)
 		and not (jumps or climb != 0.0)
-		and terrain.node_near(step.x, step.y, footing) != null
+		and (is_caught or terrain.node_near(step.x, step.y, footing) != null)
 	)
 	return step
 
 
 func _is_off_wall(step: Step, last: Step) -> bool:
 	var profile = _handling.profile
-	var push: float = Scalar.least(profile.wall_jump_push, profile.run_speed) * _handling.dt
+	var fastest: float = profile.run_speed + profile.jump_push
+	var push: float = Scalar.least(profile.wall_jump_push, fastest) * _handling.dt
 	return (
 		profile.wall_jump_speed > 0.0
 		and not last.climbs
@@ -126,12 +138,17 @@ func _find_turning_points() -> void:
 			has_acted = true
 			last_press = tick
 			last_change = tick
-		if tick > 0 and step.side != steps[tick - 1].side:
+		if tick > 0 and step.side != 0 and step.side != steps[tick - 1].side:
 			last_change = tick
 		if tick == leaves and not has_acted:
 			walk_off = leaves + 1
-		if tick < first_contact and (step.climbs or step.needs_foothold()):
+		if tick < first_contact and (step.climbs or step.needs_foothold() or _is_at_wall(step)):
 			first_contact = tick
+
+
+func _is_at_wall(step: Step) -> bool:
+	var start: float = round(edge.from.x * PATH_PARTS) / PATH_PARTS
+	return step.side != 0 and abs(step.moved_x) < STILL and step.x != start
 
 
 func _jumps_off_nothing(tick: int) -> bool:

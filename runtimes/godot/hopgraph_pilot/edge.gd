@@ -2,7 +2,12 @@
 
 const Buttons = preload("buttons.gd")
 const Gait = preload("gait.gd")
+const Handling = preload("handling.gd")
+const Scalar = preload("scalar.gd")
 const Terrain = preload("terrain.gd")
+
+# A body that walks off a ledge goes at this share of its top speed at least.
+const CREEP: float = 0.15
 
 var id: int
 # As the export has it.
@@ -23,9 +28,15 @@ var window_left: float
 var window_right: float
 # From rest to the take-off, in px.
 var run_up_length: float
+# Whether its first tick holds nothing but a direction.
+var starts_on_foot: bool
+# How many ticks before it starts its first buttons are pressed.
+var wind_up: int
+# How fast to go into it, in px/s.
+var take_off_speed: float
 
 
-func _init(exported: Dictionary, terrain: Terrain, gait: Gait) -> void:
+func _init(exported: Dictionary, terrain: Terrain, handling: Handling) -> void:
 	entry = exported
 	id = int(entry["id"])
 	inputs = Buttons.parse(entry["inputs"])
@@ -40,8 +51,22 @@ func _init(exported: Dictionary, terrain: Terrain, gait: Gait) -> void:
 	window_left = start.take_off(entry["window"][0])
 	aim = start.take_off(entry["window"][1])
 	window_right = start.take_off(entry["window"][2])
-	run_up_length = gait.run_up_length(int(entry["run_up"][0]), int(entry["run_up"][1]))
+	run_up_length = handling.gait.run_up_length(int(entry["run_up"][0]), int(entry["run_up"][1]))
+	starts_on_foot = inputs[0] & ~Buttons.SIDEWAYS == 0
+	wind_up = handling.profile.late_jump_ticks if inputs[0] & Buttons.JUMP != 0 else 0
+	take_off_speed = _safe_speed(handling.gait, handling.dt)
 
 
-func starts_with_jump() -> bool:
-	return inputs[0] & Buttons.JUMP != 0
+# The window of a slow fall shows from how far back it still lands, so if it holds one direction
+# throughout, the speed from half as far is safe.
+func _safe_speed(gait: Gait, dt: float) -> float:
+	var speed: float = abs(start_speed)
+	if not starts_on_foot or speed >= gait.top_speed:
+		return speed
+	if inputs.count(inputs[0]) == inputs.size():
+		var room: float = window_right - aim if inputs[0] & Buttons.LEFT != 0 else aim - window_left
+		var x: float = 0.0
+		while x < room / 2.0 and speed < gait.top_speed:
+			speed = gait.next_speed(speed, 1)
+			x += speed * dt
+	return Scalar.most(speed, CREEP * gait.top_speed)

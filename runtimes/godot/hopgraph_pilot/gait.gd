@@ -22,6 +22,7 @@ var _drag: Rate
 var _turn: Rate
 var _air_push: Rate
 var _air_drag: Rate
+var _air_overspeed: Rate
 
 
 # How much of the way to a wanted speed is made up in a tick.
@@ -50,14 +51,14 @@ func _init(profile: Profile, dt: float) -> void:
 	var turn_accel: float = profile.turn_accel
 	if turn_accel <= 0.0:
 		turn_accel = Scalar.most(profile.ground_accel, profile.ground_decel)
-	var drag: float = profile.air_drag
 	_dt = dt
 	_air_speed = profile.run_speed * profile.air_speed
 	_push = Rate.new(profile.ground_accel, profile.ground_ease, dt)
 	_drag = Rate.new(profile.ground_decel, profile.stop_ease, dt)
 	_turn = Rate.new(turn_accel, profile.ground_ease, dt)
-	_air_push = Rate.new(profile.air_accel, profile.air_ease, dt)
-	_air_drag = Rate.new(profile.air_accel * drag, profile.air_ease * drag, dt)
+	_air_push = _in_air(profile, 1.0)
+	_air_drag = _in_air(profile, profile.air_drag)
+	_air_overspeed = _in_air(profile, profile.air_overspeed)
 	top_speed = profile.run_speed
 	stride = top_speed * dt
 	first_gain = _push.at(top_speed)
@@ -77,6 +78,8 @@ func next_speed(speed: float, held: int) -> float:
 func next_air_speed(speed: float, held: int) -> float:
 	if held == 0:
 		return _air_drag.toward(0.0, speed)
+	if speed * held > _air_speed:
+		return _air_overspeed.toward(held * _air_speed, speed)
 	return _air_push.toward(held * _air_speed, speed)
 
 
@@ -102,3 +105,7 @@ func run_up_length(hold: int, coast: int) -> float:
 		speed = next_speed(speed, 1 if tick < hold else 0)
 		length += speed * _dt
 	return length
+
+
+func _in_air(profile: Profile, factor: float) -> Rate:
+	return Rate.new(profile.air_accel * factor, profile.air_ease * factor, _dt)

@@ -7,8 +7,11 @@ const LevelNode = preload("level_node.gd")
 const Profile = preload("profile.gd")
 const Scalar = preload("scalar.gd")
 
-# A pilot counts on stopping in no less than this many times the distance that the profile gives.
+# A pilot counts on stopping in no less than this many times the distance that the profile gives,
+# and half a tick later.
 const CAUTION: float = 1.25
+# Below this share of its top speed, a body is at rest.
+const AT_REST: float = 0.05
 # The most ticks ahead that steering in the air looks.
 const LONGEST_LOOK: float = 10.0
 # The size of a body, in px, below which tolerances in px shrink with it.
@@ -28,6 +31,8 @@ var hover: float
 var reach: float
 # How far inside a brink the body's centre is over the ground, in px.
 var inset: float
+# How far inside a brink it still has its footing, in px.
+var footing: float
 # How near its goal a body has to stop, in px.
 var radius: float
 # The way to rest from top speed with no button held, in px.
@@ -48,7 +53,8 @@ func _init(entry: Dictionary, tick_rate: int) -> void:
 	var fineness: float = Scalar.least(size / USUAL_SIZE, 1.0)
 	hover = Scalar.most(size / 16.0, 1.25 * Scalar.least(fineness, size / 8.0))
 	reach = hover + 0.6 * profile.width
-	inset = profile.width / 2.0
+	footing = profile.ledge_inset + hover / 2.0 if profile.ledge_inset > 0.0 else 0.0
+	inset = Scalar.most(profile.width / 2.0, footing)
 	var tap: float = gait.next_speed(0.0, 1)
 	radius = Scalar.most(profile.width / 6.0, 0.6 * (tap * dt + gait.stopping_distance(tap, false)))
 	stopping = gait.stopping_distance(gait.top_speed, false)
@@ -73,7 +79,7 @@ func coasting_point(x: float, speed: float) -> float:
 # Where it can be sure to have stopped, if it brakes as hard as it can.
 func braking_point(x: float, speed: float) -> float:
 	var distance: float = CAUTION * gait.stopping_distance(speed, gait.brakes_by_turning)
-	return x - distance if speed < 0.0 else x + distance
+	return (x - distance if speed < 0.0 else x + distance) + speed * dt / 2.0
 
 
 # The side to hold on the ground in order to come to rest within `near` px of `goal`.
@@ -110,7 +116,14 @@ func steer_onto(node: LevelNode, x: float, speed: float, seconds: float) -> int:
 
 # The columns of `node` that are good to land between.
 func landing_span(node: LevelNode) -> Array:
-	return node.safe_span(1.5 * inset + gait.stride)
+	var span: Array = node.safe_span(1.5 * inset + gait.stride)
+	# A body cannot be steered more finely than by its strides.
+	var middle: float = (span[0] + span[1]) / 2.0
+	var least: float = Scalar.least(gait.stride, node.right - node.left) / 2.0
+	return [
+		Scalar.most(Scalar.least(span[0], middle - least), node.left),
+		Scalar.least(Scalar.most(span[1], middle + least), node.right)
+	]
 
 
 # About how long a body that falls at `speed` takes to come down to `height` px below where it is.

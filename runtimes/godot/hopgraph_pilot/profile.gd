@@ -23,12 +23,15 @@ var air_ease: float = 0.0
 var turn_accel: float = 0.0
 var air_speed: float = 1.0
 var air_drag: float = 1.0
+var air_overspeed: float = 1.0
 var jump_hold: float = 0.0
 var apex_speed: float = 0.0
 var apex_gravity: float = 1.0
+var jump_push: float = 0.0
 var run_lift: float = 0.0
 var late_ticks: int = 0
 var late_jump_ticks: int = 0
+var ledge_inset: float = 0.0
 
 
 func _init(entry: Dictionary) -> void:

@@ -76,6 +76,19 @@ func note_buttons(input: int) -> void:
 	pressed.push_front(input)
 
 
+# Whether the pilot has held any of `buttons` lately.
+func has_held(buttons: int) -> bool:
+	for input in pressed:
+		if input & buttons != 0:
+			return true
+	return false
+
+
+# The y of the feet when the buttons that are chosen now take effect.
+func height_ahead() -> float:
+	return feet_y + _handling.profile.late_ticks * moved_y
+
+
 func has_teleported() -> bool:
 	var slack: float = TELEPORT_SIZES * _handling.size
 	if abs(moved_x) <= slack and abs(moved_y) <= slack:
