@@ -2,7 +2,8 @@
 //!
 //! A level's walkable surfaces are [`Node`]s. A jump, fall or climb between them is an [`Edge`]: a
 //! start state and the buttons held on each tick. A [`Follower`] walks to an edge and replays it
-//! through the same physics that recorded it.
+//! through the same physics that recorded it. A [`Pilot`] presses the buttons of a body that the game's own
+//! controller moves, by a profile that was fitted to a [`TraceLog`] of play.
 //!
 //! Levels and edges are made with the `hopgraph` program, and reach a game as an [`Export`]; one that
 //! makes its own levels calls [`Graph::bake`]. A game depends on this crate with `default-features = false`,

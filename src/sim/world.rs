@@ -125,8 +125,9 @@ impl World {
 
     /// Whether a body at `feet` is more than `depth` px inside a solid.
     pub(crate) fn is_sunk(&self, feet: Vec2, depth: f64) -> bool {
-        let ways = [(0.0, 0.0), (-1.0, 0.0), (1.0, 0.0), (0.0, -1.0), (0.0, 1.0)];
-        ways.into_iter().all(|way| self.is_in(Role::Solid, self.flip(feet) + Vec2::from(way) * depth))
+        let mut ways =
+            [-depth, 0.0, depth].into_iter().flat_map(|x| [-depth, 0.0, depth].map(|y| Vec2::new(x, y)));
+        ways.all(|way| self.is_in(Role::Solid, self.flip(feet) + way))
     }
 
     /// The box of a body whose feet are at `feet`.

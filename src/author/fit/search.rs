@@ -1,9 +1,14 @@
 //! Finding the numbers, and the fewest keys, that fit best.
 
+use rayon::prelude::*;
+
 use crate::sim::{PARAMETERS, Parameter, Profile};
 
 /// A further key is taken on if it leaves this share of the misfit, or less.
 const WORTHWHILE: f64 = 0.96;
+
+/// How many times features are taken on and then each tried against the others, at most.
+const ROUNDS: usize = 3;
 
 /// How many times the misfit may be worked out in one descent, for each key.
 const TRIES_A_KEY: usize = 60;
@@ -22,7 +27,7 @@ pub(super) struct Feature {
 /// A search for one part of a profile.
 pub(super) struct Search<'a> {
     /// In px. It may change the profile, to bring it within bounds.
-    pub misfit: &'a dyn Fn(&mut Profile) -> f64,
+    pub misfit: &'a (dyn Fn(&mut Profile) -> f64 + Sync),
     /// The keys that are always free.
     pub keys: Vec<&'static str>,
     /// A gain of less than this is none, in px.
@@ -73,24 +78,21 @@ impl Search<'_> {
         else {
             return f64::MAX;
         };
-        // The best that one more feature gives, of those that are not `barred`.
-        let grow = |from: &Candidate, barred: &[usize]| {
-            let unused = (0..features.len()).filter(|index| !barred.contains(index));
+        // The best that one more feature gives.
+        let grow = |from: &Candidate| {
+            let unused = (0..features.len()).filter(|index| !from.features.contains(index));
             let each_start =
                 unused.flat_map(|index| features[index].starts.iter().map(move |start| (index, start)));
             least(
-                each_start
+                Vec::from_iter(each_start)
+                    .into_par_iter()
                     .map(|(index, start)| {
                         attempt(&from.profile, start, [&from.features[..], &[index]].concat())
                     })
                     .collect(),
             )
         };
-        while let Some(grown) = grow(&best, &best.features).filter(|grown| is_better(grown, &best)) {
-            best = grown;
-        }
-        // One that was taken on early may only have stood in for another.
-        for index in best.features.clone() {
+        let without = |from: &Candidate, index: usize| {
             let keys = features[index]
                 .starts
                 .iter()
@@ -99,17 +101,28 @@ impl Search<'_> {
                 .filter(|key| !self.keys.contains(key));
             let undone: Vec<(&str, f64)> =
                 keys.filter_map(|key| Some((key, (parameter(key)?.get)(&plain)))).collect();
-            let without = attempt(
-                &best.profile,
+            attempt(
+                &from.profile,
                 &undone,
-                best.features.iter().copied().filter(|&other| other != index).collect(),
-            );
-            if !is_better(&best, &without) {
-                best = without;
-            } else if let Some(swapped) =
-                grow(&without, &best.features).filter(|swapped| is_better(swapped, &best))
-            {
-                best = swapped;
+                from.features.iter().copied().filter(|&other| other != index).collect(),
+            )
+        };
+        for _ in 0..ROUNDS {
+            while let Some(grown) = grow(&best).filter(|grown| is_better(grown, &best)) {
+                best = grown;
+            }
+            // One that was taken on early may only have stood in for another, or have started badly.
+            let settled = best.clone();
+            for &index in &settled.features {
+                let fewer = without(&best, index);
+                if !is_better(&best, &fewer) {
+                    best = fewer;
+                } else if let Some(swapped) = grow(&fewer).filter(|swapped| is_better(swapped, &best)) {
+                    best = swapped;
+                }
+            }
+            if !is_better(&best, &settled) {
+                break;
             }
         }
         best = attempt(&best.profile, &[], best.features.clone());

@@ -1,0 +1,102 @@
+//! The four example games, each in its own engine.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use serde_json::json;
+
+use crate::common::{Folder, project};
+use crate::job::{Game, Run, Take, takes};
+use crate::trial::Trial;
+
+/// A command that runs the job whose path follows it.
+struct Engine(fn() -> Command);
+
+impl Game for Engine {
+    fn play(&self, folder: &Folder, runs: &[Run]) -> Vec<Take> {
+        let run = |run: &Run| match run {
+            Run::Buttons(from, buttons) => {
+                json!({"from": from, "buttons": Vec::from_iter(buttons.iter().map(|input| input.bits()))})
+            }
+            Run::Trip(from, to, ticks) => json!({"from": from, "to": to, "ticks": ticks}),
+        };
+        let job = json!({
+            "export": folder.join("level.json"), "profile": "enemy", "runs": Vec::from_iter(runs.iter().map(run)),
+            "trace": folder.join("out.csv"), "states": folder.join("out.json"),
+        });
+        folder.write("job.json", &job.to_string());
+        let output =
+            self.0().arg(folder.join("job.json")).env("XDG_DATA_HOME", folder.join("")).output().unwrap();
+        assert!(output.status.success(), "{output:?}");
+        takes(&folder.read("out.csv"), serde_json::from_str(&folder.read("out.json")).unwrap())
+    }
+}
+
+/// A file that `cargo test --workspace` builds, by its path from the folder of this test.
+fn built(path: &str) -> PathBuf {
+    let file = std::env::current_exe().unwrap().with_file_name("").join(path);
+    assert!(file.exists(), "run `cargo test --workspace` first, which builds {}", file.display());
+    file
+}
+
+fn assert_pilots_arrive(engine: Engine, example: &str, size: (f64, f64)) {
+    let level = std::fs::read_to_string(project(example).join("level.ron")).unwrap();
+    let mut trial = Trial::new(&engine, &level, size, 1);
+    let score = trial.trips(300);
+    println!(
+        "{example}: error {:.2} px, margin {}; {score}",
+        trial.fit["error"].as_f64().unwrap(),
+        trial.fit["margin"]
+    );
+    score.assert_good();
+}
+
+#[test]
+#[ignore = "needs godot3-server"]
+fn pilots_arrive_in_godot() {
+    let godot = || {
+        let mut command = Command::new("godot3-server");
+        command.arg("--path").arg(project("runtimes/godot")).args([
+            "--fixed-fps",
+            "60",
+            "-s",
+            "example/job.gd",
+        ]);
+        command
+    };
+    assert_pilots_arrive(Engine(godot), "runtimes/godot/example", (16.0, 28.0));
+}
+
+#[test]
+#[ignore = "needs Chromium, and `npm ci && npm run build` in runtimes/js"]
+fn pilots_arrive_in_phaser() {
+    let node = || {
+        let mut command = Command::new("node");
+        command.arg(project("runtimes/js/example/tools/run-job.js"));
+        command
+    };
+    assert_pilots_arrive(Engine(node), "runtimes/js/example", (16.0, 28.0));
+}
+
+#[test]
+#[ignore = "needs LÖVE"]
+fn pilots_arrive_in_love() {
+    let love = || {
+        let library = format!("{}hopgraph_c{}", std::env::consts::DLL_PREFIX, std::env::consts::DLL_SUFFIX);
+        let mut command = Command::new("love");
+        command.arg(project("runtimes/love/example")).arg("--library").arg(built(&library)).arg("--job");
+        command
+    };
+    assert_pilots_arrive(Engine(love), "runtimes/love/example", (16.0, 32.0));
+}
+
+#[test]
+#[ignore = "needs the example `pilot` to be built"]
+fn pilots_arrive_in_macroquad_platformer() {
+    let example = || {
+        let mut command = Command::new(built(&format!("../examples/pilot{}", std::env::consts::EXE_SUFFIX)));
+        command.arg("--job");
+        command
+    };
+    assert_pilots_arrive(Engine(example), "examples/pilot", (14.0, 22.0));
+}

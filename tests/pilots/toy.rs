@@ -1,0 +1,370 @@
+//! Seeded character controllers that share no code with the physics: boxes that move one axis at a time.
+
+use hopgraph::{Export, Geometry, Input, Kind, Pilot, Planner, Seen, Stance, Vec2};
+
+use crate::common::Folder;
+use crate::job::{Game, Row, Run, Take};
+use crate::player::Dice;
+
+/// Left, top, right and bottom.
+pub type Block = ([f64; 4], Kind);
+
+/// How a speed moves toward the wanted one in a tick.
+#[derive(Clone, Copy, Debug)]
+pub enum Rate {
+    /// By this share of the top speed.
+    Step(f64),
+    /// By this share of the difference.
+    Lerp(f64),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Release {
+    Ignored,
+    Multiplies(f64),
+    /// To this share of the jump's speed.
+    Caps(f64),
+    MultipliesGravity(f64),
+    /// The speed is kept for this many ticks while Jump is held.
+    EndsHold(u32),
+}
+
+/// In px and ticks.
+#[derive(Clone, Debug)]
+pub struct Toy {
+    pub size: (f64, f64),
+    pub speed: f64,
+    /// Speeding up, stopping, steering in the air, and drifting there.
+    pub rates: [Rate; 4],
+    pub jump: f64,
+    pub gravity: f64,
+    pub fall_gravity: f64,
+    pub max_fall: f64,
+    pub release: Release,
+    /// Gravity is halved below this share of the jump's speed.
+    pub apex: f64,
+    pub push: f64,
+    pub coyote: u32,
+    pub buffer: u32,
+    pub jumps_while_held: bool,
+    pub air_jump: Option<f64>,
+    pub wall_jump: bool,
+    /// Its speed as a multiple of the run's, and its ticks.
+    pub dash: Option<(f64, u32)>,
+    pub drops: bool,
+    pub late: usize,
+    /// Ticks of crouching before a jump.
+    pub crouch: usize,
+    pub hover: f64,
+    pub whole_pixels: bool,
+    /// The share of the body's width that can stand on a ledge.
+    pub foot: f64,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Actor {
+    pub feet: Vec2,
+    pub velocity: Vec2,
+    pub on_ground: bool,
+    pub climbing: bool,
+    pub dead: bool,
+    history: Vec<Input>,
+    held: Input,
+    since_ground: u32,
+    buffered: u32,
+    hold: u32,
+    can_cut: bool,
+    has_air_jump: bool,
+    has_dash: bool,
+    dashing: u32,
+    locked: u32,
+    off_ladder: u32,
+    facing: f64,
+}
+
+impl Toy {
+    pub fn random(seed: u64) -> Self {
+        let mut dice = Dice(seed ^ 0x70f);
+        let dice = &mut dice;
+        let scale = dice.pick(&[0.6, 1.0, 1.0, 1.5, 3.0]);
+        let rates = match dice.below(4) {
+            0 => [Rate::Step(9.0); 4],
+            1 => [(0.1, 0.35), (0.1, 0.4), (0.06, 0.2), (0.01, 0.1)]
+                .map(|(low, high)| Rate::Lerp(dice.between(low, high))),
+            _ => [(0.06, 0.3), (0.06, 0.4), (0.05, 0.25), (0.0, 0.15)]
+                .map(|(low, high)| Rate::Step(dice.between(low, high))),
+        };
+        let releases = [
+            Release::Ignored,
+            Release::Multiplies(0.45),
+            Release::Caps(0.35),
+            Release::MultipliesGravity(2.5),
+            Release::EndsHold(11),
+        ];
+        let release = dice.pick(&releases);
+        let (height, rise) = (scale * dice.between(48.0, 84.0), dice.between(17.0, 26.0));
+        let hold = if let Release::EndsHold(ticks) = release { f64::from(ticks) } else { 0.0 };
+        let jump = 2.0 * height / (rise + hold);
+        let speed = scale * dice.between(1.8, 3.6);
+        Self {
+            size: (
+                (scale * dice.between(10.0, 18.0) / 2.0).round() * 2.0,
+                (scale * dice.between(18.0, 30.0)).round(),
+            ),
+            speed,
+            rates,
+            jump,
+            gravity: jump / (rise - hold),
+            fall_gravity: dice.pick(&[1.0, 1.0, 1.4, 2.0]),
+            max_fall: jump * dice.pick(&[1.1, 1.6, 9.0]),
+            release,
+            apex: dice.pick(&[0.0, 0.0, 0.25]),
+            push: speed * dice.pick(&[0.0, 0.0, 0.0, 0.35]),
+            coyote: dice.pick(&[0, 0, 4, 6]),
+            buffer: dice.pick(&[0, 4]),
+            jumps_while_held: dice.chance(0.15),
+            air_jump: dice.chance(0.3).then(|| dice.pick(&[0.8, 1.0])),
+            wall_jump: dice.chance(0.2),
+            dash: dice.chance(0.2).then(|| (dice.between(2.2, 3.0), 8 + dice.below(4) as u32)),
+            drops: dice.chance(0.7),
+            late: dice.pick(&[0, 0, 1, 1, 2]),
+            crouch: dice.pick(&[0, 0, 0, 0, 0, 3]),
+            hover: dice.pick(&[0.0, 0.0, 0.08, 1.0]),
+            whole_pixels: dice.chance(0.3),
+            foot: dice.pick(&[1.0, 1.0, 0.5, 0.3]),
+        }
+    }
+
+    pub fn spawn(&self, blocks: &[Block], feet: Vec2) -> Actor {
+        let mut actor = Actor { feet: feet - Vec2::new(0.0, 0.5), facing: 1.0, ..Actor::default() };
+        for _ in 0..10 {
+            self.step(blocks, &mut actor, Input::NONE);
+        }
+        actor
+    }
+
+    /// As the game reports it.
+    pub fn feet(&self, actor: &Actor) -> Vec2 {
+        let Vec2 { x, y } = actor.feet;
+        if self.whole_pixels { Vec2::new(x.round(), y.round()) } else { Vec2::new(x, y - self.hover) }
+    }
+
+    pub fn seen(&self, actor: &Actor) -> Seen {
+        let stance = match (actor.climbing, actor.on_ground) {
+            (true, _) => Stance::Ladder,
+            (false, true) => Stance::Ground,
+            (false, false) => Stance::Air,
+        };
+        Seen::new(self.feet(actor), actor.velocity * 60.0, stance)
+    }
+
+    /// The first block of `kind` that a body at `feet` overlaps, with `share` of its width.
+    fn overlap(&self, blocks: &[Block], kind: Kind, feet: Vec2, share: f64) -> Option<[f64; 4]> {
+        let half = self.size.0 / 2.0 * share - 1e-6;
+        let meets = |[left, top, right, bottom]: &[f64; 4]| {
+            feet.x + half > *left
+                && feet.x - half < *right
+                && feet.y - 1e-6 > *top
+                && feet.y - self.size.1 + 1e-6 < *bottom
+        };
+        blocks.iter().filter(|block| block.1 == kind).map(|block| block.0).find(meets)
+    }
+
+    pub fn step(&self, blocks: &[Block], actor: &mut Actor, pressed: Input) {
+        actor.history.push(pressed);
+        let earlier = |by: usize| actor.history.iter().rev().nth(by).copied().unwrap_or_default();
+        let input = earlier(self.late).with(Input::JUMP, earlier(self.late + self.crouch).has(Input::JUMP));
+        let fresh = input.with(std::mem::replace(&mut actor.held, input), false);
+        let way = f64::from(input.has(Input::RIGHT)) - f64::from(input.has(Input::LEFT));
+        actor.facing = if way == 0.0 { actor.facing } else { way };
+        if !self.climb(blocks, actor, input, fresh, way) {
+            self.steer(actor, fresh, way);
+            self.leap(blocks, actor, input, fresh, way);
+            self.travel(blocks, actor);
+        }
+        let lowest = blocks.iter().map(|block| block.0[3]).fold(0.0, f64::max);
+        actor.dead = actor.feet.y > lowest + 2.0 * self.size.1
+            || self.overlap(blocks, Kind::Hazard, actor.feet, 1.0).is_some();
+    }
+
+    /// True if a ladder has moved the body.
+    fn climb(&self, blocks: &[Block], actor: &mut Actor, input: Input, fresh: Input, way: f64) -> bool {
+        let down = f64::from(input.has(Input::DOWN)) - f64::from(input.has(Input::UP));
+        let probe = actor.feet + Vec2::new(0.0, if down > 0.0 { 1.0 } else { 0.0 });
+        let ladder = self
+            .overlap(blocks, Kind::Ladder, probe, 0.7)
+            .filter(|ladder| down <= 0.0 || probe.y < ladder[3]);
+        actor.off_ladder = actor.off_ladder.saturating_sub(1);
+        let holds = actor.climbing || (down != 0.0 && actor.off_ladder == 0 && !input.has(Input::JUMP));
+        let Some([left, top, right, bottom]) = ladder.filter(|_| holds) else {
+            actor.climbing = false;
+            return false;
+        };
+        if actor.climbing && fresh.has(Input::JUMP) {
+            (actor.climbing, actor.since_ground, actor.off_ladder, actor.on_ground) = (false, 0, 12, true);
+            return false;
+        }
+        actor.velocity = Vec2::new(way, down) * (0.55 * self.speed);
+        let x =
+            if way == 0.0 && down != 0.0 { (left + right) / 2.0 } else { actor.feet.x + actor.velocity.x };
+        actor.feet = Vec2::new(x, (actor.feet.y + actor.velocity.y).clamp(top, bottom));
+        actor.on_ground = actor.feet.y == top || actor.feet.y == bottom;
+        actor.climbing = !actor.on_ground;
+        (actor.has_air_jump, actor.has_dash) = (true, true);
+        true
+    }
+
+    fn steer(&self, actor: &mut Actor, fresh: Input, way: f64) {
+        if let Some((share, ticks)) =
+            self.dash.filter(|_| fresh.has(Input::DASH) && actor.has_dash && actor.dashing == 0)
+        {
+            (actor.dashing, actor.has_dash, actor.hold) = (ticks + 1, false, 0);
+            actor.velocity = Vec2::new(actor.facing * share * self.speed, 0.0);
+        }
+        if actor.dashing == 1 {
+            actor.velocity.x = actor.velocity.x.clamp(-self.speed, self.speed);
+        }
+        (actor.dashing, actor.locked) = (actor.dashing.saturating_sub(1), actor.locked.saturating_sub(1));
+        if actor.dashing == 0 && actor.locked == 0 {
+            let gap = way * self.speed - actor.velocity.x;
+            actor.velocity.x += match self.rates[2 * usize::from(!actor.on_ground) + usize::from(way == 0.0)]
+            {
+                Rate::Step(share) => gap.clamp(-share * self.speed, share * self.speed),
+                Rate::Lerp(share) => gap * share,
+            };
+        }
+    }
+
+    fn leap(&self, blocks: &[Block], actor: &mut Actor, input: Input, fresh: Input, way: f64) {
+        actor.since_ground = if actor.on_ground { 0 } else { actor.since_ground.saturating_add(1) };
+        actor.buffered =
+            if fresh.has(Input::JUMP) { self.buffer + 1 } else { actor.buffered.saturating_sub(1) };
+        if actor.dashing > 0 {
+            return;
+        }
+        let wants =
+            actor.buffered > 0 || (self.jumps_while_held && input.has(Input::JUMP) && actor.on_ground);
+        let is_beside = |side: &f64| {
+            self.overlap(blocks, Kind::Solid, actor.feet + Vec2::new(*side * 0.5, 0.0), 1.0).is_some()
+        };
+        let sunk = actor.feet + Vec2::new(0.0, 0.25);
+        let mut speed = None;
+        if wants
+            && actor.on_ground
+            && self.drops
+            && input.has(Input::DOWN)
+            && self.overlap(blocks, Kind::Solid, sunk, 1.0).is_none()
+        {
+            (actor.feet, actor.buffered, actor.since_ground) = (sunk, 0, u32::MAX);
+        } else if wants && actor.since_ground <= self.coyote {
+            actor.velocity.x += way * self.push;
+            speed = Some(self.jump);
+        } else if let Some(side) = [-1.0, 1.0].into_iter().find(is_beside).filter(|_| wants && self.wall_jump)
+        {
+            (actor.velocity.x, actor.locked) = (-side * self.speed, 8);
+            speed = Some(self.jump);
+        } else if let Some(share) = self.air_jump.filter(|_| fresh.has(Input::JUMP) && actor.has_air_jump) {
+            actor.has_air_jump = false;
+            speed = Some(share * self.jump);
+        }
+        if let Some(speed) = speed {
+            (actor.velocity.y, actor.buffered, actor.since_ground, actor.can_cut) =
+                (-speed, 0, u32::MAX, true);
+            actor.hold = if let Release::EndsHold(ticks) = self.release { ticks } else { 0 };
+        }
+        let is_let_go = !input.has(Input::JUMP) && actor.velocity.y < 0.0;
+        let cuts = is_let_go && std::mem::take(&mut actor.can_cut);
+        let mut gravity = self.gravity * if actor.velocity.y >= 0.0 { self.fall_gravity } else { 1.0 };
+        match self.release {
+            Release::Multiplies(share) if cuts => actor.velocity.y *= share,
+            Release::Caps(share) if cuts => actor.velocity.y = actor.velocity.y.max(-share * self.jump),
+            Release::MultipliesGravity(factor) if is_let_go => gravity *= factor,
+            _ => {}
+        }
+        if actor.velocity.y.abs() < self.apex * self.jump {
+            gravity = self.gravity / 2.0;
+        }
+        actor.hold =
+            if input.has(Input::JUMP) && actor.velocity.y < 0.0 { actor.hold.saturating_sub(1) } else { 0 };
+        actor.velocity.y = (actor.velocity.y + if actor.hold > 0 { 0.0 } else { gravity }).min(self.max_fall);
+    }
+
+    fn travel(&self, blocks: &[Block], actor: &mut Actor) {
+        let (half, before) = (self.size.0 / 2.0, actor.feet);
+        actor.feet.x += actor.velocity.x;
+        if let Some([left, _, right, _]) = self.overlap(blocks, Kind::Solid, actor.feet, 1.0) {
+            actor.feet.x = if before.x < (left + right) / 2.0 { left - half } else { right + half };
+            actor.velocity.x = 0.0;
+        }
+        actor.feet.y += actor.velocity.y;
+        let carries = |&&([left, top, right, _], kind): &&Block| {
+            let foot = half * self.foot;
+            kind != Kind::Hazard
+                && actor.feet.x + foot > left
+                && actor.feet.x - foot < right
+                && before.y <= top + 1e-6
+                && actor.feet.y >= top
+        };
+        let floor = blocks.iter().filter(carries).map(|block| block.0[1]).reduce(f64::min);
+        actor.on_ground = floor.is_some();
+        if let Some(top) = floor {
+            (actor.feet.y, actor.velocity.y, actor.has_air_jump) = (top, 0.0, true);
+            actor.has_dash |= actor.dashing == 0;
+        } else if let Some([left, _, right, bottom]) = self.overlap(blocks, Kind::Solid, actor.feet, 1.0) {
+            if actor.velocity.y < 0.0 {
+                (actor.feet.y, actor.velocity.y) = (bottom + self.size.1, 0.0);
+            } else {
+                // A narrow foot slips off the corner.
+                actor.feet.x = if actor.feet.x < (left + right) / 2.0 { left - half } else { right + half };
+            }
+        }
+    }
+
+    /// Plays one run to its end.
+    pub fn run(&self, blocks: &[Block], graph: &hopgraph::Graph, run: &Run) -> Take {
+        let (Run::Buttons(from, _) | Run::Trip(from, ..)) = run;
+        let (mut actor, mut pilot, mut planner) = (self.spawn(blocks, *from), Pilot::new(), Planner::new());
+        let mut rows = Vec::new();
+        let state = loop {
+            let (input, is_last) = match run {
+                Run::Buttons(_, buttons) => (buttons[rows.len()], rows.len() + 1 == buttons.len()),
+                Run::Trip(_, to, ticks) => {
+                    pilot.set_target(*to);
+                    (
+                        pilot.step(graph, &mut planner, self.seen(&actor)),
+                        rows.len() + 1 == *ticks || pilot.state().has_stopped(),
+                    )
+                }
+            };
+            self.step(blocks, &mut actor, input);
+            let edge = pilot.edge().map(|id| id.0);
+            rows.push(Row {
+                input,
+                feet: self.feet(&actor),
+                on_ground: actor.on_ground,
+                climbing: actor.climbing,
+                edge,
+            });
+            if actor.dead || is_last {
+                break if actor.dead { "dead".into() } else { format!("{:?}", pilot.state()).to_lowercase() };
+            }
+        };
+        Take { rows, state }
+    }
+}
+
+pub fn blocks(export: &Export) -> Vec<Block> {
+    let block = |shape: &hopgraph::Shape| match shape.geometry {
+        Geometry::Rect { x, y, w, h } => ([x, y, x + w, y + h], shape.kind),
+        _ => panic!("a toy has only rectangles"),
+    };
+    export.shapes().iter().map(block).collect()
+}
+
+impl Game for Toy {
+    fn play(&self, folder: &Folder, runs: &[Run]) -> Vec<Take> {
+        let export = Export::load(folder.join("level.json")).unwrap();
+        let (blocks, graph) = (blocks(&export), export.graph("enemy").unwrap());
+        runs.iter().map(|run| self.run(&blocks, &graph, run)).collect()
+    }
+}
