@@ -1,6 +1,7 @@
 //! The GDScript runtime, against the Rust one.
 
 #![cfg(feature = "tools")]
+#![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
 mod common;
 #[path = "godot/vectors.rs"]

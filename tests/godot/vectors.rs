@@ -67,8 +67,11 @@ const SHAFT: &str = r#"(version: 2, profiles: [
     Rect(x: 420, y: 180, w: 80, h: 16),
 ])"#;
 
-const RUNS_PER_PROFILE: u64 = 12;
+const RUNS_PER_PROFILE: u64 = 14;
 const TICKS_PER_RUN: u32 = 900;
+
+/// Long enough for a pilot to run out of patience, wherever it is.
+const STUN_TICKS: u32 = 560;
 
 /// By how much a run's body may be faster and jump harder than its profile says.
 const STRENGTHS: [f64; 6] = [1.0, 0.97, 1.03, 0.93, 1.06, 0.7];
@@ -165,6 +168,8 @@ struct Game<'a> {
     rounds: bool,
     /// For how many ticks it has waited at a link, or none if this game's links are out of order.
     ticks_at_link: Option<u32>,
+    /// For how many more ticks the body does not move at all.
+    stunned: u32,
     seen: BTreeSet<String>,
 }
 
@@ -179,6 +184,7 @@ impl<'a> Game<'a> {
             late: vec![Input::NONE; late].into(),
             rounds: random.one_in(4),
             ticks_at_link: (!random.one_in(4)).then_some(0),
+            stunned: 0,
             planner: Planner::new(),
             pilot: Pilot::new(),
             seen: BTreeSet::new(),
@@ -238,6 +244,13 @@ impl<'a> Game<'a> {
     fn move_body(&mut self, buttons: Input) {
         self.late.push_back(buttons);
         let acting = self.late.pop_front().unwrap();
+        if self.stunned > 0 {
+            self.stunned -= 1;
+            return;
+        }
+        if self.random.one_in(3000) {
+            self.stunned = STUN_TICKS;
+        }
         if self.body.stance() == Stance::Dead || self.random.one_in(2000) {
             self.body = Body::new(self.random.place(&self.graph));
         } else if self.random.one_in(400) {
