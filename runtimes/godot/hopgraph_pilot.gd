@@ -23,6 +23,8 @@ const Walk = preload("hopgraph_pilot/walk.gd")
 const _MISS_SECONDS: float = 1.0
 # After this many misses in a row a pilot gives an edge up.
 const _MOST_MISSES: int = 5
+# An edge has been made once the body has kept its footing for this many seconds.
+const _FOOTING_SECONDS: float = 0.4
 # A position or a velocity beyond this is taken for a body that is gone.
 const _LARGEST: float = 1000000000.0
 # The name under which a graph keeps what its pilots share.
@@ -44,6 +46,9 @@ var _journey: Journey
 var _phase
 # How many times in a row it has missed an edge, by id.
 var _misses: Dictionary = {}
+# The edge that it has landed from and may yet slide off, and how many ticks ago.
+var _landed: Edge = null
+var _ticks_landed: int = 0
 
 
 func _init(graph) -> void:
@@ -78,6 +83,7 @@ func step(feet: Vector2, velocity: Vector2, on_ground: bool, climbing: bool = fa
 			_be_displaced()
 		_journey.watch(feet)
 		input = _choose()
+		_judge_landing()
 	else:
 		_be_displaced()
 		_sight.forget()
@@ -113,7 +119,21 @@ func _be_displaced() -> void:
 	if _phase is Flight:
 		_note_miss(_phase.edge)
 	_phase = Drift.new(_chart, _sight)
+	_landed = null
 	_journey.lose_way()
+
+
+func _judge_landing() -> void:
+	if _landed == null:
+		return
+	if _phase is Walk and _ticks_landed < _handling.ticks(_FOOTING_SECONDS):
+		_ticks_landed += 1
+		return
+	if _phase is Drift:
+		_note_miss(_landed)
+	else:
+		_note_success(_landed)
+	_landed = null
 
 
 # False if the edge has just ended.
@@ -122,7 +142,8 @@ func _flies_on(flight: Flight) -> bool:
 	if progress == Flight.Progress.FLYING:
 		return true
 	if progress == Flight.Progress.LANDED:
-		_note_success(flight.edge)
+		_landed = flight.edge
+		_ticks_landed = 0
 		_phase = Walk.new(_handling, _sight, _chart.terrain.nodes[flight.edge.to.node])
 		return false
 	_phase = Drift.new(_chart, _sight)

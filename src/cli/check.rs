@@ -45,7 +45,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         options.trace.as_ref().map(|path| Failures::find(&surveys, path, &options.reading)).transpose()?;
     let repairs = if options.repair { Repairs::make(&mut opened, &surveys)? } else { Repairs::default() };
     if let Some(failures) = in_game.as_mut().filter(|_| options.repair) {
-        failures.disable(&mut opened)?;
+        failures.disable(&mut opened, &surveys)?;
     }
     if opened.document.is_modified() {
         surveys = opened.all();

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::json;
 
 use super::options;
-use super::report::Report;
+use super::report::{Report, warn};
 use super::trace::{Reading, read_trace};
 use crate::author::fit;
 use crate::document::{counted, write_atomically};
@@ -73,17 +73,18 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         profile.jump_distance()
     ));
     lines.push(format!(
-        "  error {:.2} px over {}; nine in ten stay within {:.2} px",
+        "  error {:.2} px over {}; without the worst tenth of them, {:.2} px at most",
         found.error,
         counted(found.jumps, "jump"),
         found.worst
     ));
     lines.push(format!("  margin {}", profile.margin));
-    lines.push("the trace shows".to_owned());
-    lines.extend(found.unseen.iter().map(|advice| format!("  {advice}")));
-    lines.truncate(lines.len() - usize::from(found.unseen.is_empty()));
+    lines.extend(found.unseen.iter().map(|advice| format!("the trace has {advice}")));
+    for doubt in &found.doubts {
+        warn(doubt);
+    }
     let json = json!({
-        "error": found.error, "worst": found.worst, "margin": profile.margin, "jumps": found.jumps, "unseen": found.unseen,
+        "error": found.error, "worst": found.worst, "margin": profile.margin, "jumps": found.jumps, "unseen": found.unseen, "warnings": found.doubts,
         "scale": found.frame.scale, "y_up": found.frame.y_up, "offset": found.frame.offset, "profile": profile,
     });
     Ok(Report { lines, json: options.json.then_some(json), failed: false })

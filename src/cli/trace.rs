@@ -13,6 +13,9 @@ use crate::formats::{Error, Recording, Trace, read_text};
 use crate::nav::{EdgeId, EdgeKind};
 use crate::sim::Vec2;
 
+/// An edge has failed if it was missed once in this many tries, or more often.
+const RARELY: usize = 5;
+
 /// For a trace whose unit or origin cannot be told from the level.
 #[derive(Debug, clap::Args)]
 pub(super) struct Reading {
@@ -147,24 +150,31 @@ impl Failures {
             counted(tried.len(), "edge"),
             path.display()
         ));
-        for (id, each) in tried {
+        if tried.is_empty() {
+            warn(&format!("{} shows no edge being tried, so it says nothing of them", path.display()));
+        }
+        for (&id, each) in &tried {
             found.attempts.push(json!({"id": id, "tries": each.count, "failures": each.failures.len()}));
-            if let Some((line, at)) = each.failures.first() {
-                found.failed.push(id);
-                found.lines.push(format!(
-                    "  edge {id} failed {} of {}, first at line {line}, ending at ({:.0}, {:.0})",
-                    each.failures.len(),
-                    counted(each.count, "time"),
-                    at.x,
-                    at.y
-                ));
-            }
+            let Some(((line, at), edge)) = each.failures.first().zip(survey.graph.edge(id)) else { continue };
+            let has_failed = each.failures.len() * RARELY >= each.count;
+            found.failed.extend(has_failed.then_some(id));
+            let (start, kept) =
+                (edge.from.position, if has_failed { "" } else { "; that is rare, so it is kept" });
+            found.lines.push(format!(
+                "  edge {id}, a {} from ({:.0}, {:.0}), failed {} of {}, first at line {line}, ending at ({:.0}, {:.0}){kept}",
+                edge.kind.label(), start.x, start.y, each.failures.len(), counted(each.count, "time"), at.x, at.y
+            ));
+        }
+        if found.failed.len() > RARELY && found.failed.len() * RARELY > tried.len() {
+            warn(
+                "so many edges fail that the profile is likely not the game's. Fit it again, and bake, before disabling any",
+            );
         }
         Ok(found)
     }
 
     /// A baked edge stays baked, so that a new bake keeps it disabled.
-    pub fn disable(&mut self, opened: &mut Opened) -> Result<(), Error> {
+    pub fn disable(&mut self, opened: &mut Opened, before: &[Survey]) -> Result<(), Error> {
         let recordings = opened.document.recordings();
         let disabled = self
             .failed
@@ -172,6 +182,17 @@ impl Failures {
             .filter_map(|&id| Some(Recording { enabled: false, ..Recording::clone(recordings.get(id)?) }));
         opened.document.apply(&Edit::RepairEdges(disabled.collect())).map_err(Error::new)?;
         self.lines.extend(self.failed.iter().map(|id| format!("disabled edge {id}")));
+        for (before, after) in before.iter().zip(opened.all()) {
+            let failed = self.failed.iter().filter_map(|&id| before.graph.edge(id));
+            for edge in
+                failed.filter(|edge| !after.graph.connected(edge.from.node, false)[edge.to.node.index()])
+            {
+                warn(&format!(
+                    "without edge {}, no route leads from node {} to node {}. Play that move in the game, and `record --trace` it",
+                    edge.id, edge.from.node, edge.to.node
+                ));
+            }
+        }
         Ok(())
     }
 }

@@ -58,6 +58,11 @@ impl PlacedLink {
         }
     }
 
+    /// Whether `edge` is one of a level's links.
+    pub fn has_id(edge: EdgeId) -> bool {
+        edge.0 >= FIRST_ID
+    }
+
     /// The id of each link's edge; the way back has the next one. It comes from the name, or with none
     /// from the ends, so that it lasts when other links come and go.
     pub fn ids(links: &[Self]) -> Vec<EdgeId> {

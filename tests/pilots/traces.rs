@@ -208,6 +208,14 @@ fn traces_come_as_games_and_spreadsheets_write_them() {
 }
 
 #[test]
+fn a_wrong_width_is_noticed_at_walls() {
+    let folder = fitted();
+    assert_eq!(folder.json(FIT, 0)["warnings"], json!([]));
+    let ran = folder.run(&FIT.replace("12,24", "18,24")).expect(0);
+    assert!(ran.err.contains("about 12 px wide and not 18"), "{ran:?}");
+}
+
+#[test]
 fn a_fit_says_what_the_trace_never_showed() {
     let folder = folder();
     let full_jumps =
@@ -267,6 +275,10 @@ fn a_trace_that_cannot_be_used_gets_the_cause() {
         ),
         (moved(&takes, |feet| feet + Vec2::new(200.0, 64.0)), "would if it were shifted by about (-20"),
         (moved(&takes, |feet| Vec2::new(feet.x, feet.y * 1.7 - 224.0)), "does not match the level: at ("),
+        (
+            moved(&takes, |feet| Vec2::new(feet.x - 450.0, 200.0 - feet.y) * (1.0 / 32.0)),
+            "--scale 32 --offset 45",
+        ),
         (moved(&uneven, |feet| feet), "uneven frame rate: with one direction held"),
         (
             written(&takes, header, |tick, row| line(tick * 2, row)),
@@ -352,7 +364,7 @@ fn check_names_the_edges_that_pilots_failed_and_repair_disables_them() {
         folder.write("pilots.csv", &text);
         assert_eq!(folder.json(CHECK, 1)["failed"], json!(expected));
     }
-    assert_eq!(folder.json(&format!("{CHECK} --repair"), 0)["failed"], json!(expected));
+    assert!(folder.run(&format!("{CHECK} --repair")).expect(0).err.contains("no route leads from node"));
     folder.run("bake level.ron --profile enemy.ron").expect(0);
     export(&folder);
     let graph = Export::load(folder.join("level.json")).unwrap().graph("enemy").unwrap();

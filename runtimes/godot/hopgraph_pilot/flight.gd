@@ -181,7 +181,8 @@ func _is_thrown_back() -> bool:
 
 # Some controllers jump again when they land with Jump held, and on the way down it does nothing.
 func _holds_jump() -> bool:
-	if _has_left and _shown() > _course.last_press and _sight.fall_speed > _profile.apex_speed:
+	var is_spent: bool = _sight.fall_speed > _profile.apex_speed or not _sight.is_pressing
+	if _has_left and _shown() > _course.last_press and is_spent:
 		return false
 	return _course.at(_tick + _profile.late_jump_ticks).input & Buttons.JUMP != 0
 

@@ -1,17 +1,21 @@
-//! What a trace never showed, and how to show it.
+//! What a trace never showed, and why a fit may be wrong.
 
 use super::abilities::{climb_speed, steepest_slope, top_fall_speed};
 use super::jump::Arcs;
 use super::ticks::{Tick, Ticks};
+use crate::author::trace::median;
 use crate::formats::Level;
 use crate::nav::Terrain;
-use crate::sim::{Kind, Profile};
+use crate::sim::{Kind, Profile, Side};
 
 /// With fewer jumps than this, the error itself is not to be trusted.
 const ENOUGH_JUMPS: usize = 6;
 
 /// A way of moving has been shown once it has gone on for this many ticks, all told.
 const ENOUGH_TICKS: usize = 8;
+
+/// A fit is poor if its jumps stray by more than one part in this many of their height.
+const POOR: f64 = 6.0;
 
 /// Gentler ground than this, as rise over run, is as good as level.
 const LEVEL: f64 = 0.1;
@@ -97,4 +101,36 @@ pub(super) fn unseen(
         unseen.push(format!("no {}: if the game has one, use it a few times", missing.join(" or ")));
     }
     unseen
+}
+
+/// Why the profile may not be the game's. `worst` is how far most jumps stay from the trace, in px.
+pub(super) fn doubts(terrain: &Terrain, profile: &Profile, ticks: &Ticks, worst: f64) -> Vec<String> {
+    let mut doubts = Vec::new();
+    if worst > profile.jump_height() / POOR {
+        doubts.push(format!(
+            "the fit is poor: jumps stray by {worst:.0} px, so pilots will miss some. The controller does something that no key \
+             of a profile stands for, or things that the level lacks moved the body. Try a trace of plainer play"
+        ));
+    }
+    if let Some(wider) = width_error(terrain, ticks).filter(|wider| wider.abs() > ticks.hover) {
+        doubts.push(format!(
+            "by where it stops at walls, the body is about {:.0} px wide and not {}. Give --size its collision shape, not its sprite",
+            profile.width + 2.0 * wider,
+            profile.width
+        ));
+    }
+    doubts
+}
+
+/// How much further from walls than its box the body stops, in px; none if it was never pressed against one.
+fn width_error(terrain: &Terrain, ticks: &Ticks) -> Option<f64> {
+    let width = terrain.profile().width;
+    let gap = |span: &[Tick]| {
+        let (side, feet): (Side, _) = (span[0].input.side()?, span[0].feet);
+        let is_pressed =
+            span.iter().all(|tick| tick.stands && tick.moved.x == 0.0 && tick.input.side() == Some(side));
+        let node = terrain.node_near(feet, width).filter(|node| is_pressed && node.has_wall(side))?;
+        Some((node.limit(side) - feet.x) * side.sign()).filter(|&gap| gap < 2.0 * width)
+    };
+    median(ticks.all.windows(ENOUGH_TICKS).filter_map(gap))
 }

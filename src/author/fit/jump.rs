@@ -109,8 +109,8 @@ impl Arcs {
                 ("gravity", speed / (rise * (1.0 - share))),
             ]
         };
-        let apex = |(share, needs_jump): (f64, f64)| {
-            vec![("apex_speed", share * speed), ("apex_gravity", 0.5), ("apex_needs_jump", needs_jump)]
+        let apex = |(share, gravity, needs_jump): (f64, f64, f64)| {
+            vec![("apex_speed", share * speed), ("apex_gravity", gravity), ("apex_needs_jump", needs_jump)]
         };
         let features = [
             one(&["fall_gravity"], &[1.5]),
@@ -121,10 +121,28 @@ impl Arcs {
             Feature { keys: &["jump_hold"], starts: [0.25, 0.45, 0.65].map(hold).to_vec() },
             Feature {
                 keys: &["apex_speed", "apex_gravity"],
-                starts: [(0.15, 0.0), (0.35, 0.0), (0.15, 1.0), (0.35, 1.0)].map(apex).to_vec(),
+                starts: [
+                    (0.15, 0.5, 0.0),
+                    (0.35, 0.5, 0.0),
+                    (0.15, 0.5, 1.0),
+                    (0.35, 0.5, 1.0),
+                    (0.25, 3.0, 0.0),
+                    (0.5, 3.0, 0.0),
+                ]
+                .map(apex)
+                .to_vec(),
             },
         ];
-        Search { misfit: &misfit, keys, noise: self.hover / 300.0 }.run(profile, &[Vec::new()], &features);
+        // Some jumps are light only while they rise fast with Jump held. No one key gets near that alone.
+        let heavy = vec![
+            ("gravity", speed / rise / 2.0),
+            ("apex_speed", 0.4 * speed),
+            ("apex_gravity", 4.0),
+            ("fall_gravity", 4.0),
+            ("release_gravity", 4.0),
+        ];
+        let starts = [Vec::new(), heavy];
+        Search { misfit: &misfit, keys, noise: self.hover / 300.0 }.run(profile, &starts, &features);
         Ok(())
     }
 

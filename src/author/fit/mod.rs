@@ -46,6 +46,7 @@ pub(crate) struct Fit {
     pub frame: Frame,
     /// What the trace never showed, each with what to do.
     pub unseen: Vec<String>,
+    pub doubts: Vec<String>,
 }
 
 /// `size` is the body's width and height.
@@ -88,13 +89,15 @@ pub(crate) fn fit(level: &Level, trace: &Trace, size: Vec2, hints: Hints) -> Res
     profile.check().map_err(|cause| {
         Error::new(format!("gives no usable profile: {cause}. Check its unit and its buttons"))
     })?;
+    let worst = quantile(furthest, COVERED).unwrap_or(0.0);
     Ok(Fit {
         error: (squares.iter().sum::<f64>() / squares.len().max(1) as f64).sqrt(),
-        worst: quantile(furthest, COVERED).unwrap_or(0.0),
+        worst,
         jumps: misses.len(),
         ticks: trace.rows.len(),
         frame: takes.frame,
         unseen: advice::unseen(level, &terrain, &profile, &ticks, &arcs),
+        doubts: advice::doubts(&terrain, &profile, &ticks, worst),
         profile,
     })
 }

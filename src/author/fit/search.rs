@@ -74,9 +74,10 @@ impl Search<'_> {
             |candidates: Vec<Candidate>| candidates.into_iter().min_by(|a, b| a.misfit.total_cmp(&b.misfit));
         let is_better = |new: &Candidate, old: &Candidate| new.misfit < WORTHWHILE * old.misfit - self.noise;
 
-        let Some(mut best) = least(starts.iter().map(|start| attempt(&plain, start, Vec::new())).collect())
-        else {
-            return f64::MAX;
+        // A start has the features whose keys it sets.
+        let begin = |start: &Vec<(&str, f64)>| {
+            let is_set = |&index: &usize| start.iter().any(|(key, _)| features[index].keys.contains(key));
+            attempt(&plain, start, (0..features.len()).filter(is_set).collect())
         };
         // The best that one more feature gives.
         let grow = |from: &Candidate| {
@@ -107,6 +108,13 @@ impl Search<'_> {
                 from.features.iter().copied().filter(|&other| other != index).collect(),
             )
         };
+        let (plains, others): (Vec<Candidate>, Vec<Candidate>) =
+            starts.iter().map(begin).partition(|begun| begun.features.is_empty());
+        let Some(mut best) = least(plains) else { return f64::MAX };
+        while let Some(grown) = grow(&best).filter(|grown| is_better(grown, &best)) {
+            best = grown;
+        }
+        best = least(others).filter(|other| is_better(other, &best)).unwrap_or(best);
         for _ in 0..ROUNDS {
             while let Some(grown) = grow(&best).filter(|grown| is_better(grown, &best)) {
                 best = grown;

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::median;
-use crate::formats::{Error, Row, Trace};
+use super::{median, quantile};
+use crate::formats::{Error, PlacedLink, Row, Trace};
 use crate::nav::{Handling, Terrain};
 use crate::sim::{Bounds, Input, Vec2};
 
@@ -18,11 +18,15 @@ const MOST_BURIED: f64 = 0.03;
 /// Whole numbers of pixels to a unit are tried up to this, and as many units to a pixel.
 const LARGEST_SCALE: u32 = 256;
 
+/// How many times a pilot's hover a body may stand above or below level ground.
+const HOVERS: f64 = 1.6;
+
 /// Misfits that differ by less than this are the same, in px.
 const TIE: f64 = 1e-6;
 
-/// The most shifts to each side that are tried for a trace that matches in no usual way.
+/// The most shifts to each side that are tried for a trace that matches in no usual way, and in how many units.
 const MOST_SHIFTS: f64 = 4000.0;
+const SHIFTED_SCALES: usize = 8;
 
 /// What the user has said of a trace.
 #[derive(Clone, Copy, Debug, Default)]
@@ -49,8 +53,10 @@ struct Matcher<'a> {
     anywhere: Vec<&'a Row>,
     /// A place at the height where it stands most.
     anchor: Vec2,
-    /// From its highest place to its lowest, in its own unit.
-    height: f64,
+    /// Some of the places where it walks on the level.
+    on_the_level: Vec<Vec2>,
+    /// How far its higher jumps go up or down, in its own unit.
+    leap: f64,
 }
 
 impl Frame {
@@ -79,23 +85,22 @@ impl Frame {
             return Ok(*frame);
         }
         let whole = (1..=LARGEST_SCALE).map(f64::from).filter(|_| hints.scale.is_none());
-        let scales = whole.clone().chain(whole.skip(1).map(|scale| 1.0 / scale));
-        let mut all =
-            matcher.ranked(scales.flat_map(readings).filter(|&frame| !matcher.is_speck(frame)).collect());
+        let scales = whole.clone().chain(whole.skip(1).map(|scale| 1.0 / scale)).chain(hints.scale);
+        let mut all = matcher
+            .ranked(scales.clone().flat_map(readings).filter(|&frame| !matcher.is_speck(frame)).collect());
         // Where the level's own pixels fit as well as any other unit, they are meant.
         let least = all.first().map_or(f64::INFINITY, |&(least, _)| least);
-        let own = plain.first().filter(|&&(misfit, frame)| {
-            all.is_empty() || (misfit <= least + TIE && !matcher.is_speck(frame))
-        });
-        if let Some(&own) = own {
+        let is_own = |&&(misfit, frame): &&(f64, Self)| {
+            if matcher.is_speck(frame) { all.is_empty() && !frame.y_up } else { misfit <= least + TIE }
+        };
+        if let Some(&own) = plain.first().filter(is_own) {
             all = vec![own];
         }
         match all[..] {
-            [] => Err(matcher.mismatch(Self {
-                scale,
-                y_up: ways_up[0],
-                offset: hints.offset.unwrap_or(Vec2::ZERO),
-            })),
+            [] => Err(matcher.mismatch(
+                Self { scale, y_up: ways_up[0], offset: hints.offset.unwrap_or(Vec2::ZERO) },
+                scales,
+            )),
             [(least, best), ref others @ ..] => {
                 let is_rival =
                     |(misfit, other): &&(f64, Self)| other.scale != best.scale && *misfit <= least + TIE;
@@ -165,7 +170,15 @@ impl<'a> Matcher<'a> {
     fn new(trace: &'a Trace, terrain: &'a Terrain) -> Result<Self, Error> {
         // The first and last tick on the ground may be flagged early or late.
         let is_settled = |rows: &&[Row]| rows.iter().all(|row| row.on_ground && !row.climbing);
-        let mut standing: Vec<&Row> = trace.rows.windows(3).filter(is_settled).map(|rows| &rows[1]).collect();
+        // A body may stand on a lift.
+        let is_riding = |rows: &&[Row]| rows[1].edge.is_some_and(PlacedLink::has_id);
+        let settled = || trace.rows.windows(3).filter(is_settled).filter(|rows| !is_riding(rows));
+        let is_level = |rows: &&[Row]| rows[0].feet.y == rows[2].feet.y && rows[0].feet.x != rows[2].feet.x;
+        let on_the_level = spread(settled().filter(is_level).map(|rows| &rows[1]).collect())
+            .iter()
+            .map(|row| row.feet)
+            .collect();
+        let mut standing: Vec<&Row> = settled().map(|rows| &rows[1]).collect();
         if standing.is_empty() {
             standing = trace.rows.iter().filter(|row| row.on_ground).collect();
         }
@@ -182,9 +195,23 @@ impl<'a> Matcher<'a> {
                 "cannot be matched: the level has nowhere for a body of this size to stand",
             ));
         }
-        let (standing, anywhere) = (spread(standing), spread(trace.rows.iter().collect()));
-        let height = Bounds::around(trace.rows.iter().map(|row| row.feet)).size().y;
-        Ok(Self { terrain, handling: Handling::new(terrain), standing, anywhere, anchor, height })
+        let on_foot = trace.rows.iter().filter(|row| !row.edge.is_some_and(PlacedLink::has_id));
+        let (standing, anywhere) = (spread(standing), spread(on_foot.collect()));
+        let flights = trace
+            .rows
+            .chunk_by(|a, b| !b.on_ground && a.tick + 1 == b.tick)
+            .filter(|rows| rows.len() > 3 && rows[0].on_ground);
+        let rise = |rows: &[Row]| {
+            let away = |row: &Row| (row.feet.y - rows[0].feet.y) * (rows[3].feet.y - rows[0].feet.y).signum();
+            let (top, is_fall) = (
+                rows.iter().map(away).fold(0.0, f64::max),
+                !rows.iter().take(4).any(|row| row.input.has(Input::JUMP)),
+            );
+            (!is_fall).then_some(top)
+        };
+        let leap = quantile(flights.filter_map(rise), 0.75)
+            .unwrap_or_else(|| Bounds::around(trace.rows.iter().map(|row| row.feet)).size().y);
+        Ok(Self { terrain, handling: Handling::new(terrain), standing, anywhere, anchor, on_the_level, leap })
     }
 
     /// `frame` with each offset that puts the anchor on a node, from `across` px to the right.
@@ -207,7 +234,7 @@ impl<'a> Matcher<'a> {
         let (profile, down) = (self.terrain.profile(), self.terrain.world.down());
         let is_usual = |frame: &Frame| {
             let is_at = |share: f64| {
-                (frame.offset.y - share * profile.height * down).abs() <= 1.6 * self.handling.hover
+                (frame.offset.y - share * profile.height * down).abs() <= HOVERS * self.handling.hover
             };
             frame.y_up || is_at(0.0) || is_at(0.5) || is_at(1.0)
         };
@@ -233,7 +260,7 @@ impl<'a> Matcher<'a> {
 
     /// Shrunk to a speck, any trace stands on the ground.
     fn is_speck(&self, frame: Frame) -> bool {
-        self.height * frame.scale < self.terrain.profile().height / 2.0
+        self.leap * frame.scale < self.terrain.profile().height / 2.0
     }
 
     fn is_adrift(&self, frame: Frame, row: &Row) -> bool {
@@ -255,6 +282,17 @@ impl<'a> Matcher<'a> {
             }
             distances.push(distance.unwrap_or(reach));
         }
+        let is_off = |&&feet: &&Vec2| {
+            let feet = frame.apply(feet);
+            self.terrain
+                .node_near(feet, reach)
+                .is_none_or(|node| (node.height_at(feet.x) - feet.y).abs() > HOVERS * hover)
+        };
+        if self.on_the_level.iter().filter(is_off).count() as f64
+            > 2.0 * MOST_ADRIFT * self.on_the_level.len() as f64
+        {
+            return None;
+        }
         let places = || self.anywhere.iter().map(|row| frame.apply(row.feet));
         let share = |count: usize| count as f64 / self.anywhere.len() as f64;
         let buried = share(places().filter(|&feet| world.is_buried(feet)).count());
@@ -266,20 +304,55 @@ impl<'a> Matcher<'a> {
             .then_some(mean + grazing * reach + surprise)
     }
 
+    /// The best reading with any origin, in one of the `scales` that give the likeliest heights.
+    fn shifted(&self, frame: Frame, scales: impl Iterator<Item = f64>) -> Option<Frame> {
+        let (nodes, hover) = (&self.terrain.nodes, self.handling.hover);
+        let mut heights: Vec<f64> =
+            nodes.iter().flat_map(|node| [node.bounds().min.y, node.bounds().max.y]).collect();
+        heights.sort_by(f64::total_cmp);
+        heights.dedup();
+        let gap = |y: f64| {
+            let next = heights.partition_point(|&height| height < y);
+            heights[next.saturating_sub(1)..heights.len().min(next + 1)]
+                .iter()
+                .map(|height| (height - y).abs())
+                .fold(hover, f64::min)
+        };
+        let unlikeness = |frame: &Frame| {
+            let above_anchor = |&feet: &Vec2| frame.apply(feet).y - frame.apply(self.anchor).y;
+            let from = |height: &f64| {
+                self.on_the_level
+                    .iter()
+                    .take(SAMPLES / 8)
+                    .map(|feet| gap(height + above_anchor(feet)))
+                    .sum::<f64>()
+            };
+            heights.iter().step_by(heights.len() / SAMPLES + 1).map(from).fold(f64::MAX, f64::min)
+        };
+        let others = scales.map(|scale| Frame { scale, ..frame }).filter(|&frame| !self.is_speck(frame));
+        let mut likeliest: Vec<(f64, Frame)> = others.map(|frame| (unlikeness(&frame), frame)).collect();
+        likeliest.sort_by(|a, b| a.0.total_cmp(&b.0));
+        let extent = nodes.iter().fold(Bounds::EMPTY, |all, node| all.union(node.bounds()));
+        let spacing = hover.max(extent.size().x / MOST_SHIFTS);
+        let shifts = |frame: Frame| {
+            let first = ((extent.min.x - self.anchor.x * frame.scale) / spacing).floor();
+            (0..=(extent.size().x / spacing) as usize + 1)
+                .flat_map(move |step| self.anchored(frame, (first + step as f64) * spacing))
+        };
+        let own = Some(frame).filter(|&frame| !self.is_speck(frame));
+        let frames =
+            own.into_iter().chain(likeliest.into_iter().take(SHIFTED_SCALES).map(|(_, frame)| frame));
+        self.ranked(frames.flat_map(shifts).collect()).first().map(|&(_, frame)| frame)
+    }
+
     /// Why no reading matches. `frame` is the plainest.
-    fn mismatch(&self, frame: Frame) -> Error {
-        let extent = self.terrain.nodes.iter().fold(Bounds::EMPTY, |all, node| all.union(node.bounds()));
-        let spacing = self.handling.hover.max(extent.size().x / MOST_SHIFTS);
-        let first = ((extent.min.x - frame.apply(self.anchor).x) / spacing).floor();
-        let shifts =
-            (0..=(extent.size().x / spacing) as usize + 1).map(|step| (first + step as f64) * spacing);
-        if let Some((_, shifted)) =
-            self.ranked(shifts.flat_map(|across| self.anchored(frame, across)).collect()).first()
-        {
-            let Vec2 { x, y } = shifted.offset;
+    fn mismatch(&self, frame: Frame, scales: impl Iterator<Item = f64>) -> Error {
+        if let Some(shifted) = self.shifted(frame, scales) {
+            let (Vec2 { x, y }, scale) = (shifted.offset, shifted.scale);
             return Error::new(format!(
-                "does not match the level where it is, but would if it were shifted by about ({x:.0}, {y:.0}). If the game has \
-                 another origin, give that as --offset X,Y; if not, the trace is of another level"
+                "does not match the level where it is, but would if it were shifted by about ({x:.0}, {y:.0}), at {scale} px to \
+                 a unit. If the game has another origin, give it exactly, as in --scale {scale} --offset {x:.0},{y:.0}; if not, \
+                 the trace is of another level"
             ));
         }
         let adrift: Vec<&Row> =

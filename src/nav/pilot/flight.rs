@@ -203,13 +203,14 @@ impl Flight {
         }
     }
 
-    /// Some controllers jump again when they land with Jump held, and on the way down it does nothing.
+    /// Some controllers jump again when they land with Jump held, and on the way down it does nothing. Once
+    /// it is let go it stays so, or a landing that is reported late would get a fresh press.
     #[inline]
     fn holds_jump(&self, graph: &Graph, sight: &Sight) -> bool {
         let profile = graph.profile();
         let is_spent = self.has_left
             && self.shown(graph) > self.course.last_press
-            && sight.fall_speed > profile.apex_speed;
+            && (sight.fall_speed > profile.apex_speed || !sight.is_pressing);
         self.course.at(self.tick + isize::from(profile.late_jump_ticks)).input.has(Input::JUMP) && !is_spent
     }
 

@@ -33,6 +33,9 @@ const MISS_SECONDS: f64 = 1.0;
 /// After this many misses in a row a pilot gives an edge up.
 const MOST_MISSES: u8 = 5;
 
+/// An edge has been made once the body has kept its footing for this many seconds.
+const FOOTING_SECONDS: f64 = 0.4;
+
 /// Takes a body that the game's own controller moves to a target, by choosing its buttons.
 ///
 /// ```
@@ -64,6 +67,8 @@ pub struct Pilot {
     journey: Journey,
     /// The edges that it missed when it last tried them, and how many times in a row.
     misses: Vec<(EdgeId, u8)>,
+    /// The edge that it has landed from and may yet slide off, and how many ticks ago.
+    landed: Option<(EdgeId, u32)>,
 }
 
 #[derive(Clone, Debug)]
@@ -87,6 +92,7 @@ impl Default for Pilot {
             before: None,
             journey: Journey::default(),
             misses: Vec::new(),
+            landed: None,
         }
     }
 }
@@ -131,7 +137,9 @@ impl Pilot {
     /// The buttons to hold in the game's next tick. Call it once for each of the level's ticks.
     pub fn step(&mut self, graph: &Graph, planner: &mut Planner, seen: Seen) -> Input {
         let input = if seen.is_alive() {
-            self.choose(graph, planner, seen)
+            let input = self.choose(graph, planner, seen);
+            self.judge_landing(graph);
+            input
         } else {
             self.be_displaced(graph);
             self.before = None;
@@ -168,6 +176,7 @@ impl Pilot {
     fn adapt_to(&mut self, graph: &Graph) {
         if self.journey.graph.0 != graph.layout {
             self.phase = Phase::Adrift(Drift::default());
+            self.landed = None;
             self.misses.clear();
             self.journey.surcharges.clear();
         }
@@ -180,7 +189,20 @@ impl Pilot {
             self.note_miss(graph, flight.course.id);
         }
         self.phase = Phase::Adrift(Drift::default());
+        self.landed = None;
         self.journey.lose_way();
+    }
+
+    #[inline]
+    fn judge_landing(&mut self, graph: &Graph) {
+        let Some((edge, ticks)) = self.landed.take() else { return };
+        match self.phase {
+            Phase::Walking(_) if f64::from(ticks) < graph.charts.handling.ticks(FOOTING_SECONDS) => {
+                self.landed = Some((edge, ticks + 1))
+            }
+            Phase::Adrift(_) => self.note_miss(graph, edge),
+            _ => self.note_success(edge),
+        }
     }
 
     /// The buttons of the edge that it is on; none if it is on none, or that one has just ended.
@@ -191,7 +213,7 @@ impl Pilot {
                 match flight.advance(graph, sight) {
                     Progress::Holding(input) => return Some(input),
                     Progress::Landed(node) => {
-                        self.note_success(id);
+                        self.landed = Some((id, 0));
                         self.phase = Phase::Walking(Walk::on(node));
                     }
                     Progress::Missed => {

@@ -248,3 +248,34 @@ fn a_pilot_names_its_link_and_waits_to_be_carried() {
     let mut forgotten = Game::new(&graph, (140.0, 320.0), (520.0, 96.0));
     assert_eq!(forgotten.finish(), FollowerState::Stuck);
 }
+
+#[test]
+fn a_ground_flag_that_comes_late_costs_no_further_jump() {
+    let graph = baked(&level(Profile::default(), gap()));
+    let (mut pilot, mut planner, mut body) =
+        (Pilot::new(), Planner::new(), graph.terrain.body_near((20.0, 320.0).into()));
+    let (mut stance, mut jumps) = (body.stance, 0);
+    pilot.set_target((340.0, 320.0));
+    for _ in 0..200 {
+        let seen = Seen::new(body.position, body.velocity, std::mem::replace(&mut stance, body.stance));
+        jumps += usize::from(
+            graph.world().step(&mut body, pilot.step(&graph, &mut planner, seen)).jumped.is_some(),
+        );
+    }
+    assert_eq!((pilot.state(), jumps), (FollowerState::Arrived, 1));
+}
+
+#[test]
+fn a_landing_that_slides_off_is_a_miss() {
+    let shapes = vec![solid(-200, 320, 600, 32), solid(100, 270, 24, 50)];
+    let graph = baked(&level(Profile::default(), shapes));
+    let mut game = Game::new(&graph, (20.0, 320.0), (112.0, 270.0));
+    for _ in 0..6000 {
+        game.tick();
+        if game.body.on_ground() && game.body.position.y < 300.0 {
+            game.tick();
+            game.body.knock((-500.0, -60.0));
+        }
+    }
+    assert_eq!(game.pilot.state(), FollowerState::Stuck);
+}
