@@ -73,7 +73,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         profile.jump_distance()
     ));
     lines.push(format!(
-        "  error {:.2} px over {}; without the worst tenth of them, {:.2} px at most",
+        "  error {:.2} px over {}, and {:.2} px at most, leaving out the worst tenth",
         found.error,
         counted(found.jumps, "jump"),
         found.worst

@@ -15,7 +15,7 @@ const ENOUGH_JUMPS: usize = 6;
 const ENOUGH_TICKS: usize = 8;
 
 /// A fit is poor if its jumps stray by more than one part in this many of their height.
-const POOR: f64 = 6.0;
+const POOR: f64 = 8.0;
 
 /// Gentler ground than this, as rise over run, is as good as level.
 const LEVEL: f64 = 0.1;

@@ -126,8 +126,8 @@ impl Arcs {
                     (0.35, 0.5, 0.0),
                     (0.15, 0.5, 1.0),
                     (0.35, 0.5, 1.0),
-                    (0.25, 3.0, 0.0),
-                    (0.5, 3.0, 0.0),
+                    (0.3, 3.0, 0.0),
+                    (0.55, 4.5, 0.0),
                 ]
                 .map(apex)
                 .to_vec(),
@@ -135,8 +135,8 @@ impl Arcs {
         ];
         // Some jumps are light only while they rise fast with Jump held. No one key gets near that alone.
         let heavy = vec![
-            ("gravity", speed / rise / 2.0),
-            ("apex_speed", 0.4 * speed),
+            ("gravity", speed / rise * 0.6),
+            ("apex_speed", 0.55 * speed),
             ("apex_gravity", 4.0),
             ("fall_gravity", 4.0),
             ("release_gravity", 4.0),
@@ -154,7 +154,7 @@ impl Arcs {
                 arc.steps.iter().zip(arc.moves(profile, self.dt)).take(MOST_TICKS - count)
             {
                 miss += moved - seen.y;
-                sum += loss(miss, 8.0 * self.hover);
+                sum += loss(miss, 16.0 * self.hover);
                 count += 1;
             }
         }

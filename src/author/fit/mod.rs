@@ -37,9 +37,9 @@ const STEEPEST: f64 = 2.0;
 #[derive(Clone, Debug)]
 pub(crate) struct Fit {
     pub profile: Profile,
-    /// How far the profile's jumps are from the trace's, in px: the root mean square over their ticks.
+    /// How far the profile's jumps are from the trace's, in px: the root mean square over the best nine in ten.
     pub error: f64,
-    /// The furthest that nine in ten of them get from it.
+    /// The furthest that those get from it.
     pub worst: f64,
     pub jumps: usize,
     pub ticks: usize,
@@ -82,14 +82,15 @@ pub(crate) fn fit(level: &Level, trace: &Trace, size: Vec2, hints: Hints) -> Res
     tidy(&mut profile);
 
     let misses = arcs.misses(&profile, &stretches.steps(&profile));
-    let squares: Vec<f64> = misses.iter().flatten().map(|miss| miss.dot(*miss)).collect();
-    let furthest =
-        misses.iter().map(|arc| arc.iter().map(|miss| miss.distance(Vec2::ZERO)).fold(0.0, f64::max));
+    let furthest = |arc: &Vec<Vec2>| arc.iter().map(|miss| miss.distance(Vec2::ZERO)).fold(0.0, f64::max);
+    let worst = quantile(misses.iter().map(furthest), COVERED).unwrap_or(0.0);
+    // The others met something that the level does not have, as likely as not.
+    let covered = misses.iter().filter(|arc| furthest(arc) <= worst);
+    let squares: Vec<f64> = covered.flatten().map(|miss| miss.dot(*miss)).collect();
     profile.margin = margin(&profile, &misses, ticks.dt);
     profile.check().map_err(|cause| {
         Error::new(format!("gives no usable profile: {cause}. Check its unit and its buttons"))
     })?;
-    let worst = quantile(furthest, COVERED).unwrap_or(0.0);
     Ok(Fit {
         error: (squares.iter().sum::<f64>() / squares.len().max(1) as f64).sqrt(),
         worst,

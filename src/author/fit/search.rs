@@ -110,15 +110,15 @@ impl Search<'_> {
         };
         let (plains, others): (Vec<Candidate>, Vec<Candidate>) =
             starts.iter().map(begin).partition(|begun| begun.features.is_empty());
-        let Some(mut best) = least(plains) else { return f64::MAX };
-        while let Some(grown) = grow(&best).filter(|grown| is_better(grown, &best)) {
-            best = grown;
-        }
-        best = least(others).filter(|other| is_better(other, &best)).unwrap_or(best);
-        for _ in 0..ROUNDS {
+        let grow_fully = |mut best: Candidate| {
             while let Some(grown) = grow(&best).filter(|grown| is_better(grown, &best)) {
                 best = grown;
             }
+            best
+        };
+        let Some(mut best) = least(plains).map(grow_fully) else { return f64::MAX };
+        best = least(others).map(grow_fully).filter(|other| is_better(other, &best)).unwrap_or(best);
+        for _ in 0..ROUNDS {
             // One that was taken on early may only have stood in for another, or have started badly.
             let settled = best.clone();
             for &index in &settled.features {
@@ -132,6 +132,7 @@ impl Search<'_> {
             if !is_better(&best, &settled) {
                 break;
             }
+            best = grow_fully(best);
         }
         best = attempt(&best.profile, &[], best.features.clone());
         *profile = best.profile;

@@ -135,8 +135,8 @@ impl Frame {
         }
         let sign = if self.y_up { "-" } else { "" };
         let scale = if self.scale == 1.0 { String::new() } else { format!(" * {}", self.scale) };
-        let formula = format!("(x{scale} + {:.1}, {sign}y{scale} + {:.1})", self.offset.x, self.offset.y)
-            .replace("+ -", "- ");
+        let Vec2 { x, y } = self.offset.rounded(10.0) + Vec2::ZERO;
+        let formula = format!("(x{scale} + {x}, {sign}y{scale} + {y})").replace("+ -", "- ");
         (!parts.is_empty())
             .then(|| format!("read the trace with {}. Give a pilot the feet: {formula}", parts.join(", ")))
     }
