@@ -16,11 +16,14 @@ fn sources(path: &Path) -> Vec<PathBuf> {
     }
 }
 
-/// Whether it is in `author`, and its module is not behind a feature.
+/// Whether it is in `author`, and neither its module nor its folder's is behind a feature.
 fn is_in_runtime(file: &Path) -> bool {
-    let parent = std::fs::read_to_string(file.with_file_name("mod.rs")).unwrap_or_default();
-    let gated = format!("#[cfg(feature = \"tools\")]\nmod {};", file.file_stem().unwrap().display());
-    file.components().any(|part| part.as_os_str() == "author") && !parent.contains(&gated)
+    let is_gated = |module: &Path| {
+        let parent = std::fs::read_to_string(module.with_file_name("mod.rs")).unwrap_or_default();
+        parent
+            .contains(&format!("#[cfg(feature = \"tools\")]\nmod {};", module.file_stem().unwrap().display()))
+    };
+    file.components().any(|part| part.as_os_str() == "author") && !file.ancestors().take(2).any(is_gated)
 }
 
 #[test]

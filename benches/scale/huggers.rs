@@ -3,7 +3,7 @@
 use std::hint::black_box;
 use std::time::Duration;
 
-use hopgraph::{Follower, Graph, Input, Pilot, Planner, Seen, hug_target};
+use hopgraph::{Export, Follower, Graph, Input, Pilot, Planner, Seen, hug_target};
 
 use crate::{place, timed};
 
@@ -11,6 +11,8 @@ const HUGGERS: usize = 10_000;
 const TICKS: usize = 900;
 /// The first ticks, in which everyone gets a first route, count toward the worst tick but not the mean.
 const WARM_UP: usize = 180;
+/// Pilots get a new target every [`TICKS`].
+const PILOT_TICKS: usize = 4 * TICKS;
 
 pub fn measure(graph: &Graph) {
     for budget in [None, Some(15_000)] {
@@ -53,14 +55,19 @@ pub fn measure(graph: &Graph) {
 }
 
 /// The same trips by followers and by pilots. A follower's tick moves its body, and a game moves a pilot's.
-pub fn compare_pilots(graph: &Graph) {
+pub fn compare_pilots(export: &Export) {
     const AGENTS: usize = 1000;
-    let (mut planners, target) = ([Planner::new(), Planner::new()], place(graph, 1));
+    // A pilot's graph has a margin, as a fit gives it.
+    let mut profile = export.graphs()[0].profile().clone();
+    profile.margin = 0.02;
+    let graph = &Graph::bake(export.shapes(), &profile, 60).unwrap();
+    let mut planners = [Planner::new(), Planner::new()];
     let mut followers: Vec<Follower> = (0..AGENTS).map(|k| Follower::new(graph, place(graph, k))).collect();
     let mut bodies: Vec<_> = followers.iter().map(|follower| *follower.body()).collect();
     let (mut pilots, mut inputs) = (vec![Pilot::new(); AGENTS], vec![Input::NONE; AGENTS]);
     let (mut following, mut piloting) = (Duration::ZERO, Duration::ZERO);
-    for _ in 0..WARM_UP + TICKS {
+    for tick in 0..PILOT_TICKS {
+        let target = place(graph, 1 + tick / TICKS);
         following += timed(|| {
             for follower in &mut followers {
                 follower.set_target(target);
@@ -84,7 +91,7 @@ pub fn compare_pilots(graph: &Graph) {
     let moving = pilots.iter().filter(|pilot| !pilot.state().has_stopped()).count();
     println!(
         "  {AGENTS} pilots, {moving} under way: {:.0?} a tick each, {:.2}x a follower's",
-        piloting / (AGENTS * (WARM_UP + TICKS)) as u32,
+        piloting / (AGENTS * PILOT_TICKS) as u32,
         piloting.div_duration_f64(following),
     );
 }

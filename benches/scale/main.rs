@@ -55,7 +55,7 @@ fn main() {
         wants("tick").then(|| tick::measure(&export));
         wants("routes").then(|| routes::measure(graph));
         wants("huggers").then(|| huggers::measure(graph));
-        wants("pilots").then(|| huggers::compare_pilots(graph));
+        (wants("pilots") && nodes == SIZES[0]).then(|| huggers::compare_pilots(&export));
         wants("window").then(|| window(folder));
     }
 }

@@ -87,7 +87,8 @@ pub(crate) struct NodeEntry {
     pub id: NodeId,
     /// The line that the centre of the feet follows, from left to right.
     pub points: Vec<Vec2>,
-    /// Whether a wall stops the body at the left and at the right end. With none listed, a pilot takes both for brinks.
+    /// Whether a wall stops the body at the left and at the right end, in an export of version 2. Without it, the
+    /// GDScript pilot takes both for brinks.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub walls: Option<(bool, bool)>,
 }
@@ -137,8 +138,14 @@ impl ExportFile {
             names.chain([&graph.profile().name]).for_each(|name| hash.bytes(format!("{name}\n").as_bytes()));
             GraphEntry::new(graph, with_paths)
         };
-        let graphs: Vec<GraphEntry> = graphs.into_iter().map(&mut describe).collect();
+        let mut graphs: Vec<GraphEntry> = graphs.into_iter().map(&mut describe).collect();
         let needed = graphs.iter().map(GraphEntry::version).fold(FIRST_VERSION, u32::max);
+        if needed == FIRST_VERSION {
+            // A released level exports to the same bytes.
+            for node in graphs.iter_mut().flat_map(|graph| &mut graph.nodes) {
+                node.walls = None;
+            }
+        }
         Self {
             version: needed,
             physics: graphs.iter().map(|graph| graph.profile.physics()).fold(FIRST_VERSION, u32::max),
@@ -210,10 +217,7 @@ impl GraphEntry {
         if self.profile != fresh.profile {
             return Some(format!("the profile {name}"));
         }
-        let is_same_node = |(own, fresh): (&NodeEntry, &NodeEntry)| {
-            (own.id, &own.points) == (fresh.id, &fresh.points) && own.walls.or(fresh.walls) == fresh.walls
-        };
-        if self.nodes.len() != fresh.nodes.len() || !self.nodes.iter().zip(&fresh.nodes).all(is_same_node) {
+        if self.nodes != fresh.nodes {
             return Some(format!("the nodes of {name}"));
         }
         let [own, fresh] =

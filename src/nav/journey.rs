@@ -79,6 +79,12 @@ impl Journey {
         self.graph == (graph.layout, graph.stamp)
     }
 
+    /// Whether its plan was made on `graph` as it is, for the target where it is.
+    #[inline]
+    pub fn is_unchanged(&self, graph: &Graph) -> bool {
+        self.is_on(graph) && self.plan.is_some() && self.target.is_some_and(|target| target.is_still())
+    }
+
     /// Forgets what it had worked out on another graph, or on this one before it changed.
     pub fn move_to(&mut self, graph: &Graph) {
         self.graph = (graph.layout, graph.stamp);

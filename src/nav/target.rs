@@ -35,6 +35,12 @@ impl Target {
         Self { latest: to, ..self }
     }
 
+    /// Whether a tick would change nothing.
+    #[inline]
+    pub fn is_still(&self) -> bool {
+        self.latest == self.aim && self.before == self.aim
+    }
+
     /// One tick for a follower at `feet`. True if the aim has changed.
     #[inline]
     pub fn tick(&mut self, world: &World, feet: Vec2) -> bool {

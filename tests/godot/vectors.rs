@@ -47,8 +47,9 @@ const MORE_PROFILES: &str = r#"BuiltIn("acrobat"),
         (name: "belt", from: (530, 432), to: (730, 432), ticks: 25),
     ],"#;
 
-/// Two ramps that fork from the floor, a step, and a long way to a far target.
-const FORKS: &str = "(version: 1, shapes: [
+/// Two ramps that fork from the floor, a step, and a long way to a far target. Only an export of
+/// version 2 tells walls from brinks.
+const FORKS: &str = "(version: 2, profiles: [Own((name: \"runner\", max_drop: 5000))], shapes: [
     Rect(x: 0, y: 320, w: 2400, h: 32),
     Line(points: [(100, 320), (220, 260), (300, 260)], kind: OneWay),
     Line(points: [(2000, 250), (2100, 250), (2240, 320)], kind: OneWay),

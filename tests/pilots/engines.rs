@@ -53,7 +53,9 @@ fn assert_pilots_arrive(engine: Engine, example: &str, size: (f64, f64)) {
 
 #[test]
 fn the_examples_come_with_exports_that_are_up_to_date() {
-    for example in ["runtimes/godot/example", "runtimes/js/example", "runtimes/love/example", "examples/pilot"] {
+    for example in
+        ["runtimes/godot/example", "runtimes/js/example", "runtimes/love/example", "examples/pilot"]
+    {
         let folder = Folder::new();
         for name in ["level.ron", "level.edges.ron", "enemy.ron", "level.json"] {
             folder.copy(&format!("{example}/{name}"), name);

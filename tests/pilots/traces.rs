@@ -264,6 +264,7 @@ fn a_trace_that_cannot_be_used_gets_the_cause() {
         (format!("{header}\n1,R,2,3,maybe\n"), "`on_ground` is \"maybe\""),
         (format!("{header}\n1,R,2\n"), "the line ends before its `y`"),
         (format!("{header}\n1,R,156,5,320,1\n"), "decimal commas"),
+        (format!("{header}\n1,,2,3,1\n"), "has no button held"),
         (good.replace("true", "false"), "never stands"),
         (moved(&play(&toy(), &folder, |input| input.with(Input::JUMP, false)), |feet| feet), "shows no jump"),
         (

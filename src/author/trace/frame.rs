@@ -236,7 +236,7 @@ impl<'a> Matcher<'a> {
             let is_at = |share: f64| {
                 (frame.offset.y - share * profile.height * down).abs() <= HOVERS * self.handling.hover
             };
-            frame.y_up || is_at(0.0) || is_at(0.5) || is_at(1.0)
+            frame.y_up || is_at(1.0) || (frame.offset.x == 0.0 && (is_at(0.0) || is_at(0.5)))
         };
         let mut readings: Vec<Frame> = [0.0, profile.width / 2.0]
             .into_iter()

@@ -40,6 +40,9 @@ struct Move {
 impl Takes {
     /// It fails, and names the cause, if the trace is not of this level or not of even ticks.
     pub fn new(trace: &Trace, terrain: &Terrain, hints: Hints) -> Result<Self, Error> {
+        if trace.rows.iter().all(|row| row.input == Input::NONE) {
+            return Err(Error::new("has no button held in any row, so its moves cannot be told from rides"));
+        }
         frame_rate::check_ticks(trace, terrain.world.tick_rate())?;
         let frame = Frame::find(trace, terrain, hints)?;
         let size = Handling::new(terrain).size;

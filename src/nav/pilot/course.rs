@@ -28,6 +28,7 @@ pub(super) struct Course {
     pub from: NodeId,
     pub to: NodeId,
     pub start: Vec2,
+    pub end: Vec2,
     /// In px a tick.
     pub start_step: f64,
     /// One for each tick; there is at least one.
@@ -103,6 +104,7 @@ impl Course {
             from: edge.from.node,
             to: edge.to.node,
             start: edge.from.position,
+            end: steps[steps.len() - 1].feet,
             start_step: edge.start_speed * dt,
             walk_off: Some(leaves + 1).filter(|_| !steps[..=leaves].iter().any(acts)),
             last_press: steps.iter().rposition(acts).unwrap_or(0) as isize,
@@ -124,10 +126,6 @@ impl Course {
     #[inline]
     pub fn at(&self, tick: isize) -> &Step {
         &self.steps[tick.clamp(0, self.len() - 1) as usize]
-    }
-
-    pub fn end(&self) -> Vec2 {
-        self.steps[self.steps.len() - 1].feet
     }
 }
 

@@ -139,7 +139,7 @@ impl Flight {
             let falls = sight.stance == Stance::Air && sight.fall_speed > 0.0;
             return is_played
                 && falls
-                && is_below(course.end().y)
+                && is_below(course.end.y)
                 && is_below(graph.terrain.node(course.to).height_at(sight.feet.x));
         }
         if (shown - TOUCH_TICKS..=shown + TOUCH_TICKS)

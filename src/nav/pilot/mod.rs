@@ -64,6 +64,8 @@ pub struct Pilot {
     pressed: [Input; MOST_LATE],
     /// Where it saw the feet a tick ago.
     before: Option<Vec2>,
+    /// What it saw then, if it was at rest with nothing to do. The same sight needs no new decision.
+    resting: Option<Seen>,
     journey: Journey,
     /// The edges that it missed when it last tried them, and how many times in a row.
     misses: Vec<(EdgeId, u8)>,
@@ -90,6 +92,7 @@ impl Default for Pilot {
             phase: Phase::Adrift(Drift::default()),
             pressed: [Input::NONE; MOST_LATE],
             before: None,
+            resting: None,
             journey: Journey::default(),
             misses: Vec::new(),
             landed: None,
@@ -136,6 +139,9 @@ impl Pilot {
 
     /// The buttons to hold in the game's next tick. Call it once for each of the level's ticks.
     pub fn step(&mut self, graph: &Graph, planner: &mut Planner, seen: Seen) -> Input {
+        if self.resting == Some(seen) && self.journey.is_unchanged(graph) {
+            return Input::NONE;
+        }
         let input = if seen.is_alive() {
             let input = self.choose(graph, planner, seen);
             self.judge_landing(graph);
@@ -148,6 +154,10 @@ impl Pilot {
         };
         self.pressed.copy_within(..MOST_LATE - 1, 1);
         self.pressed[0] = input;
+        let is_settled = self.state == FollowerState::Arrived
+            && self.landed.is_none()
+            && self.pressed == [Input::NONE; MOST_LATE];
+        self.resting = is_settled.then_some(seen);
         input
     }
 

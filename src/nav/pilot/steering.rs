@@ -40,7 +40,7 @@ impl Steering<'_> {
         if tick == 0 || is_dashing || step.needs.is_some() || sight.stance == Stance::Ladder {
             return step.input.side();
         }
-        let height = (course.end().y - sight.feet.y) * graph.world().down();
+        let height = (course.end.y - sight.feet.y) * graph.world().down();
         let correction = if tick > course.last_change
             && self.has_left
             && sight.fall_speed > 0.0
@@ -73,7 +73,7 @@ impl Steering<'_> {
         let offset = if tick < course.first_contact { self.offset } else { 0.0 };
         // Once the path has nothing more to go round, being nearer to safe ground is no error.
         let safer = if tick > course.last_change {
-            let ([left, right], end) = (handling.landing_span(graph.terrain.node(course.to)), course.end().x);
+            let ([left, right], end) = (handling.landing_span(graph.terrain.node(course.to)), course.end.x);
             end.clamp(left, right) - end
         } else {
             offset

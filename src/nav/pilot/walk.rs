@@ -74,7 +74,8 @@ impl Walk {
         let (node, rest) = (graph.terrain.node(self.node), handling.braking_point(sight.pace));
         let side = Side::of(sight.pace.speed).filter(|&side| !node.has_wall(side))?;
         let [left, right] = Handling::safe_span(node, handling.inset);
-        graph.edge(id).filter(|_| if side == Side::Left { rest < left } else { rest > right })
+        let overruns = if side == Side::Left { rest < left } else { rest > right };
+        if overruns { graph.edge(id) } else { None }
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use crate::author::{Survey, bake_all};
-use crate::formats::{Export, ExportFile, Level, PlacedLink, Syntax};
+use crate::formats::{Export, ExportFile, Level, PlacedLink, Syntax, built_in_profile};
 use crate::nav::{EdgeKind, Follower, FollowerState, Graph, Pilot, Planner, Seen};
 use crate::sim::scenes::{foreign_profiles, profiles, random_level, solid, transformed};
 use crate::sim::{Body, Input, Profile, Rng, Shape, Stance, Vec2, World};
@@ -126,6 +126,12 @@ fn trips_on_random_levels_arrive_by_every_kind_of_edge() {
         failures.len(),
         failures
     );
+    // No random level needs a wall jump.
+    let shaft = vec![solid(0, 320, 300, 32), solid(100, 120, 40, 160), solid(190, 120, 110, 200)];
+    let graph = baked(&level(built_in_profile("acrobat").unwrap(), shaft));
+    assert_eq!(Game::new(&graph, (20.0, 320.0), (250.0, 120.0)).finish(), FollowerState::Arrived);
+    let route = Planner::new().route(&graph, (20.0, 320.0), (250.0, 120.0)).unwrap();
+    kinds.extend(route.edges.iter().map(|&id| graph.edge(id).unwrap().kind));
     assert_eq!(kinds, EdgeKind::ALL.into());
 }
 
