@@ -100,6 +100,23 @@ impl Planner {
         surcharges: &[Surcharge],
         route: &mut Vec<(EdgeId, u32)>,
     ) -> Result<bool, Pending> {
+        // The search that all share gives the same route, unless that takes a surcharged edge.
+        let exists = self.plan_with(graph, from, to, &[], route)?;
+        if !exists || !route.iter().any(|(id, _)| surcharges.iter().any(|each| each.edge == *id)) {
+            return Ok(exists);
+        }
+        route.clear();
+        self.plan_with(graph, from, to, surcharges, route)
+    }
+
+    fn plan_with(
+        &mut self,
+        graph: &Graph,
+        from: Place,
+        to: Place,
+        surcharges: &[Surcharge],
+        route: &mut Vec<(EdgeId, u32)>,
+    ) -> Result<bool, Pending> {
         let mut steps = Some(self.budget.unwrap_or(usize::MAX)).filter(|&steps| steps > 0).ok_or(Pending)?;
         let search = self.search(graph, from, to, surcharges);
         let way = search.way_from(graph, from, &mut steps);
