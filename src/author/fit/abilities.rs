@@ -242,7 +242,7 @@ fn measure_later_jumps(profile: &mut Profile, ticks: &Ticks) {
     let is_thrown = |jump: &(usize, Side)| {
         is_pushed(jump)
             && ticks.all[jump.0].input.side() != Some(jump.1.opposite())
-            && away(jump.0 - 2, jump.1) < profile.run_speed / 6.0
+            && away(jump.0.saturating_sub(2), jump.1) < profile.run_speed / 6.0
     };
     let has_wall_jumps =
         beside_walls.iter().any(is_thrown) || (!has_air_jumps && beside_walls.iter().any(is_pushed));

@@ -126,6 +126,7 @@ fn make(
     }
     let link =
         Recording { path: rows.iter().map(|row| row.feet.rounded(PATH_PARTS)).collect(), ..draft(0.0) };
+    link.check().map_err(|_| Fault { cause: Cause::FallsOut, at: last })?;
     verify(terrain, &link).outcome.map(|edge| (link, edge))
 }
 

@@ -148,12 +148,11 @@ impl<'a> RunUp<'a> {
     /// Whether a run from `pace` is up to speed in time, and turns round no further back than the column `back`.
     fn has_room(&self, pace: Pace, back: f64) -> bool {
         let speeds = self.least..=self.wanted + FASTER * self.handling.gait.top_speed;
-        let (mut ahead, mut furthest_back, latest) = (pace, pace.x, (self.at + self.last) / 2.0);
-        while ahead.x <= latest && !speeds.contains(&ahead.speed) {
+        let (mut ahead, columns) = (pace, back.min(pace.x)..=(self.at + self.last) / 2.0);
+        while columns.contains(&ahead.x) && !speeds.contains(&ahead.speed) {
             ahead = self.next(ahead);
-            furthest_back = furthest_back.min(ahead.x);
         }
-        ahead.x <= latest && furthest_back >= back.min(pace.x)
+        columns.contains(&ahead.x)
     }
 
     /// Whether to hold the direction, and not coast.
