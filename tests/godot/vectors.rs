@@ -47,8 +47,7 @@ const MORE_PROFILES: &str = r#"BuiltIn("acrobat"),
         (name: "belt", from: (530, 432), to: (730, 432), ticks: 25),
     ],"#;
 
-/// Two ramps that fork from the floor, a step, and a long way to a far target. Only an export of
-/// version 2 tells walls from brinks.
+/// Two ramps that fork from the floor, a step, and a long way to a far target.
 const FORKS: &str = "(version: 2, profiles: [Own((name: \"runner\", max_drop: 5000))], shapes: [
     Rect(x: 0, y: 320, w: 2400, h: 32),
     Line(points: [(100, 320), (220, 260), (300, 260)], kind: OneWay),
@@ -91,6 +90,11 @@ pub struct Run {
 pub fn write(folder: &Folder) -> Vec<Run> {
     folder.replace("levels/demo.ron", "version: 1", "version: 2");
     folder.replace("levels/demo.ron", "BuiltIn(\"acrobat\")],", MORE_PROFILES);
+    // Only an export of version 2 tells walls from brinks, as every fitted profile's is.
+    for level in ["levels/cavern.ron", "levels/rooftops.ron", "levels/keep.ron"] {
+        folder.replace(level, "version: 1", "version: 2");
+        folder.replace(level, "BuiltIn(\"runner\")", "Own((name: \"runner\", max_drop: 5000))");
+    }
     folder.write("levels/forks.ron", FORKS);
     folder.write("levels/shaft.ron", SHAFT);
     let (mut batches, mut runs) = (Vec::new(), Vec::new());
