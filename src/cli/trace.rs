@@ -36,10 +36,9 @@ impl Reading {
         Hints { scale: self.scale, offset: self.offset }
     }
 
-    /// The trace at `path` on `survey`'s level, and a line to say how it was read if that was not plain.
-    fn takes(&self, path: &Path, survey: &Survey) -> Result<(Takes, Vec<String>), Error> {
-        let takes = Takes::new(&read_trace(path)?, survey.terrain(), self.hints())
-            .map_err(|error| error.in_file(path))?;
+    /// `trace`, which came from `path`, on `survey`'s level, and a line to say how it lies if that is not plain.
+    fn takes(&self, trace: &Trace, path: &Path, survey: &Survey) -> Result<(Takes, Vec<String>), Error> {
+        let takes = Takes::new(trace, survey.terrain(), self.hints()).map_err(|error| error.in_file(path))?;
         let profile = survey.graph.profile();
         let lines = Vec::from_iter(takes.frame.describe(Vec2::new(profile.width, profile.height)));
         Ok((takes, lines))
@@ -58,7 +57,7 @@ pub(super) fn record(
     dry_run: bool,
 ) -> Result<Report, Error> {
     let survey = opened.first();
-    let (takes, mut lines) = reading.takes(path, &survey)?;
+    let (takes, mut lines) = reading.takes(&read_trace(path)?, path, &survey)?;
     let outcomes = record_trace(&survey, &takes);
     let made = outcomes
         .iter()
@@ -122,13 +121,14 @@ pub(super) struct Failures {
 impl Failures {
     /// For the profile whose edges the trace at `path` names, or else the first.
     pub fn find(surveys: &[Survey], path: &Path, reading: &Reading) -> Result<Self, Error> {
-        let named = read_trace(path)?
+        let trace = read_trace(path)?;
+        let named = trace
             .rows
             .iter()
             .filter_map(|row| row.edge)
             .find_map(|id| surveys.iter().find(|survey| survey.edges.contains_key(&id)));
         let survey = named.unwrap_or(&surveys[0]);
-        let (takes, lines) = reading.takes(path, survey)?;
+        let (takes, lines) = reading.takes(&trace, path, survey)?;
         let (tried, mut unknown) = attempts(&survey.graph, &takes);
         unknown.retain(|id| survey.edges.get(id).is_none_or(|(edge, _)| edge.enabled));
         if !unknown.is_empty() {
