@@ -21,15 +21,13 @@ impl Frames {
         let app = App::new(crate::document::Document::open(level)?, Some(data_folder.to_owned()));
         let mut frames = Self { app, ctx: egui::Context::default(), pointer: Pos2::ZERO };
         install_theme(&frames.ctx);
-        frames.app.session.finish();
+        frames.app.finish();
         frames.app.set_mode(Mode::Edit);
         frames.frame();
-        let App { session, camera, .. } = &mut frames.app;
-        let shapes = session.document.level().shapes.iter().map(|shape| shape.bounds().centre());
+        let App { document, shapes: index, camera, .. } = &mut frames.app;
+        let shapes = document.level().shapes.iter().map(|shape| shape.bounds().centre());
         let middle = shapes
-            .min_by(|a, b| {
-                a.distance(session.bounds.centre()).total_cmp(&b.distance(session.bounds.centre()))
-            })
+            .min_by(|a, b| a.distance(index.bounds.centre()).total_cmp(&b.distance(index.bounds.centre())))
             .unwrap_or_default();
         camera.zoom_by(1.0 / camera.zoom, None);
         camera.look_at(middle);
@@ -44,7 +42,7 @@ impl Frames {
 
     /// Shows the whole level.
     pub fn fit(&mut self) {
-        self.app.camera.show(self.app.session.bounds);
+        self.app.camera.show(self.app.shapes.bounds);
     }
 
     /// Presses or lets go of the mouse button.
@@ -61,12 +59,12 @@ impl Frames {
     pub fn drag(&mut self, points: f32) -> bool {
         self.pointer.x += points;
         self.frame();
-        self.app.session.document.is_modified()
+        self.app.document.is_modified()
     }
 
     /// Whether nodes and verdicts have yet to catch up.
     pub fn is_behind(&self) -> bool {
-        self.app.session.is_behind()
+        self.app.is_behind()
     }
 
     fn run(&mut self, event: Event) {

@@ -6,8 +6,6 @@ use crate::sim::Vec2;
 
 #[derive(Debug, Default)]
 pub(crate) struct Atlas {
-    /// Of the terrain that this is for.
-    pub fingerprint: u64,
     /// For each node.
     surfaces: Vec<Vec<Vec<Vec2>>>,
     colours: Vec<usize>,
@@ -42,11 +40,7 @@ impl Atlas {
                 .filter(|lines| !lines.is_empty())
                 .unwrap_or_else(|| vec![node.points()])
         };
-        Self {
-            fingerprint: terrain.fingerprint,
-            surfaces: terrain.nodes.iter().map(surface).collect(),
-            colours,
-        }
+        Self { surfaces: terrain.nodes.iter().map(surface).collect(), colours }
     }
 
     pub fn ink(&self, node: NodeId) -> Ink {

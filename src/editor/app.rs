@@ -3,16 +3,18 @@
 use std::path::PathBuf;
 
 use super::baker::Baker;
-use super::camera::Camera;
 use super::command::Command;
 use super::files::Files;
-use super::ghost::Ghost;
-use super::notices::Notices;
 use super::panels::Panels;
-use super::play::{Play, Take};
-use super::session::Session;
-use super::settings::Settings;
 use super::source::Upstream;
+use super::state::analysis::Analysis;
+use super::state::camera::Camera;
+use super::state::ghost::Ghost;
+use super::state::notices::Notices;
+use super::state::play::{Play, Take};
+use super::state::selection::Selection;
+use super::state::settings::Settings;
+use super::state::shapes::ShapeIndex;
 use super::tools::Toolbox;
 use super::{canvas, command, panels};
 use crate::author::Outcome;
@@ -29,7 +31,10 @@ pub enum Mode {
 }
 
 pub struct App {
-    pub session: Session,
+    pub document: Document,
+    pub selection: Selection,
+    pub analysis: Analysis,
+    pub shapes: ShapeIndex,
     pub mode: Mode,
     pub play: Play,
     pub ghost: Ghost,
@@ -61,10 +66,13 @@ pub struct App {
 impl App {
     /// Settings and autosaves go in `data_folder`; with none, nothing is remembered.
     pub fn new(document: Document, data_folder: Option<PathBuf>) -> Self {
-        let session = Session::new(document);
+        let analysis = Analysis::new(document.content());
         let mut app = Self {
-            play: Play::new(&session),
-            session,
+            play: Play::new(analysis.shown()),
+            shapes: ShapeIndex::new(&document.content().level),
+            selection: Selection::default(),
+            analysis,
+            document,
             mode: Mode::Play,
             ghost: Ghost::default(),
             camera: Camera::default(),
@@ -90,15 +98,18 @@ impl App {
 
     /// Puts `document` in place of the open one.
     pub fn replace_document(&mut self, document: Document) {
-        self.session = Session::new(document);
-        (self.play, self.baker) = (Play::new(&self.session), Baker::default());
+        self.analysis = Analysis::new(document.content());
+        self.document = document;
+        self.selection = Selection::default();
+        self.catch_up();
+        (self.play, self.baker) = (Play::new(self.analysis.shown()), Baker::default());
         (self.tools, self.panels.question, self.panels.filter, self.upstream) = Default::default();
         self.notices = Notices::default();
         self.begin();
     }
 
     fn begin(&mut self) {
-        let document = &self.session.document;
+        let document = &self.document;
         document.path().into_iter().for_each(|path| self.settings.note_recent(path));
         self.camera.show(document.level().bounds());
         let is_new_import = document.level().source.is_some() && document.path().is_none();
@@ -111,7 +122,7 @@ impl App {
             self.panels.tab = panels::Tab::Map;
         }
         self.tend_source();
-        if self.session.document.level().playtest.has_agents() {
+        if self.document.level().playtest.has_agents() {
             self.start_playtest();
             self.panels.tab = panels::Tab::Playtest;
         }
@@ -121,7 +132,7 @@ impl App {
         self.ctx = ctx.clone();
         let elapsed = ctx.input(|input| f64::from(input.stable_dt));
         self.now += elapsed;
-        self.session.refresh();
+        self.catch_up();
         let has_keyboard = !self.typing && self.files.prompt.is_none();
         if has_keyboard {
             // One at a time, since a key may change the mode that the next is read in.
@@ -140,15 +151,16 @@ impl App {
         }
         self.play.keyboard.read(ctx, has_keyboard && self.mode == Mode::Play);
         if self.mode == Mode::Play && self.files.prompt.is_none() {
-            for _ in 0..self.play.ticks_due(elapsed, self.session.document.level().tick_rate) {
+            for _ in 0..self.play.ticks_due(elapsed, self.document.level().tick_rate) {
                 self.tick();
             }
         }
-        self.ghost.advance(&self.session, elapsed);
+        let ticks = elapsed * f64::from(self.document.level().tick_rate);
+        self.ghost.advance(self.edge().as_ref().map(|(edge, _)| &**edge), ticks);
         self.tend_bake();
         self.tend_files();
         self.tend_art();
-        for notice in self.notices.tend(&self.session) {
+        for notice in self.notices.tend(&self.document, &self.analysis) {
             self.say(format!("{} See Problems.", sentence(&notice)), Ink::Warning);
         }
 
@@ -174,17 +186,17 @@ impl App {
         }
         self.typing = ctx.wants_keyboard_input();
         if !self.typing && !ctx.input(|input| input.pointer.any_down()) {
-            self.session.document.end_gesture();
+            self.document.end_gesture();
         }
     }
 
     /// Advances play by one tick, and keeps what it records.
     pub fn tick(&mut self) {
-        let input = self.play.input(&self.session);
+        let input = self.play.input(self.analysis.shown());
         if self.play.trial.is_some() {
             return self.tick_playtest(input);
         }
-        for Take { outcome, replaces } in self.play.tick(&self.session, input) {
+        for Take { outcome, replaces } in self.play.tick(self.analysis.shown(), input) {
             let Outcome::Recorded(made, _) = &outcome else {
                 self.say(
                     outcome.to_string(),
@@ -192,7 +204,7 @@ impl App {
                 );
                 continue;
             };
-            let recordings = self.session.document.recordings();
+            let recordings = self.document.recordings();
             let (verb, id, edit) = match replaces.and_then(|id| recordings.get(id)) {
                 Some(old) => {
                     let edge = Recording {
@@ -203,7 +215,7 @@ impl App {
                     };
                     ("Re-recorded", old.id, Edit::SetEdges("Re-record", vec![edge]))
                 }
-                None => ("Recorded", self.session.document.next_edge_id(), Edit::AddEdge(made.0.clone())),
+                None => ("Recorded", self.document.next_edge_id(), Edit::AddEdge(made.0.clone())),
             };
             if self.apply(&edit) {
                 self.say(format!("{verb} edge {id}: {outcome}"), Ink::Good);
@@ -211,21 +223,52 @@ impl App {
         }
     }
 
+    /// Brings all that follows from the document up to date with it, or starts to.
+    pub fn catch_up(&mut self) {
+        let content = self.document.content();
+        self.shapes.refresh(&content.level);
+        self.analysis.refresh(content);
+        self.selection.prune(content, self.analysis.shown().survey().name());
+    }
+
+    pub fn edge(&self) -> Option<crate::author::Judged> {
+        self.selection.edge(&self.document, self.analysis.shown())
+    }
+
+    pub fn selected_shapes(&self) -> impl Iterator<Item = &crate::sim::Shape> {
+        self.document.level().shapes_among(&self.selection.shapes)
+    }
+
+    pub fn selected_edges(&self) -> impl Iterator<Item = &Recording> {
+        self.selection.edges.iter().filter_map(|&id| self.document.recordings().get(id)).map(|edge| &**edge)
+    }
+
+    pub fn select_last(&mut self, count: usize) {
+        self.selection = Selection::of_last_shapes(self.document.level(), count);
+    }
+
+    pub fn is_behind(&self) -> bool {
+        self.analysis.current(self.document.content()).is_none()
+    }
+
+    pub fn finish(&mut self) {
+        self.analysis.finish(self.document.content());
+    }
+
     pub fn set_mode(&mut self, mode: Mode) {
-        self.tools.cancel(&mut self.session);
+        self.tools.cancel(&mut self.document);
         if std::mem::replace(&mut self.mode, mode) != mode {
             self.panels.follow_mode(mode);
-            self.session.shapes.clear();
-            self.session.marker = None;
-            self.play.resume(&self.session);
+            self.selection.shapes.clear();
+            self.selection.marker = None;
+            self.play.resume(self.analysis.shown());
         }
     }
 
     pub fn choose_profile(&mut self, index: usize) {
-        if index < self.session.surveys.len() && index != self.session.profile {
-            self.session.profile = index;
-            self.session.refresh();
-            self.play.drop_at(self.session.terrain().body_near(self.play.body.position()));
+        if self.analysis.choose_profile(index) {
+            self.catch_up();
+            self.play.drop_at(self.analysis.shown().terrain().body_near(self.play.body.position()));
         }
     }
 
@@ -238,21 +281,21 @@ impl App {
 
     /// Makes `edit` one step in the history. False, with a message, if it is refused.
     pub fn apply(&mut self, edit: &Edit) -> bool {
-        let result = self.session.document.apply(edit);
+        let result = self.document.apply(edit);
         self.settle(result)
     }
 
     /// Makes `edit` all that the gesture on `widget` has done so far.
     pub fn preview(&mut self, widget: egui::Id, edit: &Edit) -> bool {
         if self.gesture.replace(widget) != Some(widget) {
-            self.session.document.end_gesture();
+            self.document.end_gesture();
         }
-        let result = self.session.document.preview(edit);
+        let result = self.document.preview(edit);
         self.settle(result)
     }
 
     fn settle(&mut self, result: Result<(), String>) -> bool {
-        self.session.refresh();
+        self.catch_up();
         result.map_err(|cause| self.say(format!("Not done: {cause}"), Ink::Warning)).is_ok()
     }
 }

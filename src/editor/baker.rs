@@ -2,10 +2,10 @@
 
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
-use std::thread::JoinHandle;
 
 use super::app::App;
-use super::session::Session;
+use super::state::analysis::Findings;
+use super::state::job::Job;
 use crate::author::{Bake, Progress, Survey};
 use crate::document::{Edit, counted};
 use crate::draw::Ink;
@@ -16,13 +16,13 @@ use crate::nav::Origin;
 pub struct Baker {
     /// Whether every edit is followed by a bake.
     pub live: bool,
-    job: Option<Job>,
+    job: Option<Run>,
     /// The last that finished, whose untouched nodes the next one reuses, and what it was for.
     latest: (Vec<Bake>, Subject),
 }
 
-struct Job {
-    thread: Option<JoinHandle<Option<Vec<Bake>>>>,
+struct Run {
+    thread: Option<Job<Option<Vec<Bake>>>>,
     progress: Arc<Progress>,
     nodes: usize,
     subject: Subject,
@@ -30,7 +30,7 @@ struct Job {
     asked: bool,
 }
 
-impl Drop for Job {
+impl Drop for Run {
     fn drop(&mut self) {
         self.progress.cancelled.store(true, Ordering::Relaxed);
     }
@@ -39,27 +39,25 @@ impl Drop for Job {
 /// All that decides a bake: each profile's name and terrain, and the settings.
 type Subject = Vec<(String, u64, BakeSettings)>;
 
-fn subject(session: &Session) -> Subject {
+fn subject(findings: &Findings) -> Subject {
     let facts =
         |survey: &Survey| (survey.name().into(), survey.terrain().fingerprint, survey.settings.clone());
-    session.surveys.iter().map(facts).collect()
+    findings.surveys.iter().map(facts).collect()
 }
 
 impl Baker {
-    pub fn start(&mut self, session: &Session, asked: bool) {
+    pub fn start(&mut self, findings: &Findings, asked: bool) {
         let (surveys, earlier, progress) =
-            (session.surveys.clone(), self.latest.0.clone(), Arc::new(Progress::default()));
+            (findings.surveys.clone(), self.latest.0.clone(), Arc::new(Progress::default()));
         let (nodes, shared) =
             (surveys.iter().map(|survey| survey.graph.nodes().len()).sum(), progress.clone());
-        let thread = std::thread::spawn(move || {
-            // A pool of its own, so that the window's replays never wait behind it.
-            let pool = rayon::ThreadPoolBuilder::new().build().ok()?;
+        let thread = Job::on_cores(rayon::current_num_threads(), move || {
             let bake = |survey: &Survey| {
                 Bake::new(survey, earlier.iter().find(|bake| bake.profile() == survey.name()), &shared)
             };
-            pool.install(|| surveys.iter().map(bake).collect())
+            surveys.iter().map(bake).collect()
         });
-        self.job = Some(Job { thread: Some(thread), progress, nodes, subject: subject(session), asked });
+        self.job = Some(Run { thread: Some(thread), progress, nodes, subject: subject(findings), asked });
     }
 
     pub fn cancel(&mut self) {
@@ -77,20 +75,19 @@ impl Baker {
 impl App {
     /// Starts a bake that is due, and takes the result of one that has finished.
     pub fn tend_bake(&mut self) {
-        let (baker, now) = (&mut self.baker, subject(&self.session));
-        if self.session.document.in_gesture() || self.session.is_behind() {
+        let (baker, now) = (&mut self.baker, subject(self.analysis.shown()));
+        if self.document.in_gesture() || self.analysis.current(self.document.content()).is_none() {
             return;
         }
         match &baker.job {
-            Some(job) if job.subject != now => baker.start(&self.session, job.asked),
-            None if baker.live && baker.latest.1 != now => baker.start(&self.session, false),
+            Some(job) if job.subject != now => baker.start(self.analysis.shown(), job.asked),
+            None if baker.live && baker.latest.1 != now => baker.start(self.analysis.shown(), false),
             _ => {}
         }
-        let Some(mut job) = baker.job.take_if(|job| job.thread.as_ref().is_some_and(JoinHandle::is_finished))
-        else {
+        let Some(mut job) = baker.job.take_if(|job| job.thread.as_ref().is_some_and(Job::is_finished)) else {
             return;
         };
-        let Some(bakes) = job.thread.take().and_then(|thread| thread.join().ok()?) else {
+        let Some(bakes) = job.thread.take().and_then(|thread| thread.outcome()?) else {
             baker.live = false;
             return self.say("The bake failed, and nothing was changed", Ink::Broken);
         };
@@ -98,14 +95,8 @@ impl App {
         baker.latest = (bakes.clone(), now);
         if job.asked {
             self.apply(&Edit::Bake(bakes));
-            let baked = self
-                .session
-                .document
-                .recordings()
-                .edges
-                .iter()
-                .filter(|edge| edge.origin == Origin::Baked)
-                .count();
+            let baked =
+                self.document.recordings().edges.iter().filter(|edge| edge.origin == Origin::Baked).count();
             self.say(
                 format!(
                     "Baked {}, searching {searched} of {}",
@@ -114,8 +105,8 @@ impl App {
                 ),
                 Ink::Good,
             );
-        } else if self.session.document.amend(&Edit::Bake(bakes)).is_ok() {
-            self.session.refresh();
+        } else if self.document.amend(&Edit::Bake(bakes)).is_ok() {
+            self.catch_up();
         }
     }
 }

@@ -64,9 +64,9 @@ fn steer_camera(ui: &egui::Ui, response: &egui::Response, app: &mut App, elapsed
         app.camera.pan(egui::vec2(scroll.x, 0.0));
     }
     // A body at rest lets the designer look around.
-    let body = *app.play.hero(&app.session).1;
+    let body = *app.play.hero(app.analysis.shown()).1;
     if app.mode == Mode::Play && app.settings.follow && !is_panning && !body.at_rest() && !app.play.paused {
-        app.camera.follow(body.position(), app.session.bounds, elapsed);
+        app.camera.follow(body.position(), app.shapes.bounds, elapsed);
     }
     is_panning
 }

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, channel};
 
 use super::app::App;
-use super::settings::Settings;
+use super::state::settings::Settings;
 use crate::author::Trip;
 use crate::document::{
     Autosave, Content, Document, Edit, Joined, Keep, Link, NotSaved, Rescue, Scope, counted, export,
@@ -134,7 +134,7 @@ impl Files {
 impl App {
     /// Goes on to `next`, asking first if work would be lost.
     pub fn leave_for(&mut self, next: Next) {
-        if self.session.document.is_modified() {
+        if self.document.is_modified() {
             self.files.prompt = Some(Prompt::Unsaved(next))
         } else {
             self.go_to(next)
@@ -169,10 +169,10 @@ impl App {
     }
 
     pub fn save_then(&mut self, next: Option<Next>) {
-        if self.session.document.path().is_none() {
+        if self.document.path().is_none() {
             return self.ask_path(Purpose::SaveAs(next));
         }
-        let result = self.session.document.save(Scope::Whole);
+        let result = self.document.save(Scope::Whole);
         if let Err(error) = self.after_saving(result, next) {
             self.files.prompt =
                 Some(Prompt::Failure(format!("Not saved: {error}\nYour work is still open.")));
@@ -199,8 +199,8 @@ impl App {
 
     /// Joins the changes on disk with the unsaved ones. False, with a message, if that fails.
     pub fn take_in(&mut self, keep: Keep) -> bool {
-        self.tools.cancel(&mut self.session);
-        match self.session.document.take_in(keep) {
+        self.tools.cancel(&mut self.document);
+        match self.document.take_in(keep) {
             Ok(joined) => self.tell_of(joined),
             Err(error) => {
                 self.say(format!("Changed on disk, but not taken in. {error}"), Ink::Broken);
@@ -211,7 +211,7 @@ impl App {
     }
 
     fn tell_of(&mut self, Joined { took_in, renumbered, copy }: Joined) {
-        self.session.refresh();
+        self.catch_up();
         self.notices.look_again();
         if took_in {
             self.say("Took in the changes on disk", Ink::Text);
@@ -232,8 +232,7 @@ impl App {
     }
 
     pub fn file_name(&self) -> String {
-        self.session
-            .document
+        self.document
             .path()
             .and_then(Path::file_name)
             .map_or("untitled".into(), |name| name.to_string_lossy().into_owned())
@@ -242,11 +241,11 @@ impl App {
     pub fn ask_path(&mut self, purpose: Purpose) {
         let (title, extensions, writes) = purpose.describe();
         let map = self.upstream.link.as_ref().map(|link| &*link.path);
-        let level = self.session.document.path().or(map).unwrap_or(Path::new("level.ron"));
+        let level = self.document.path().or(map).unwrap_or(Path::new("level.ron"));
         let suggestion = match &purpose {
             Purpose::Export => self.files.last_export.clone().unwrap_or(level.with_extension("graph.json")),
             Purpose::ShareProfile => {
-                level.with_file_name(format!("{}.profile.ron", self.session.survey().name()))
+                level.with_file_name(format!("{}.profile.ron", self.analysis.shown().survey().name()))
             }
             _ => level.with_extension(extensions[0]),
         };
@@ -276,29 +275,33 @@ impl App {
 
     /// `path` is complete, and whatever it replaces has been asked about.
     pub fn use_path(&mut self, purpose: &Purpose, path: &Path) -> Result<(), Error> {
-        self.session.finish();
-        let session = &mut self.session;
+        self.finish();
         if matches!(purpose, Purpose::Export | Purpose::Picture) {
-            session.document.check_output(path)?;
+            self.document.check_output(path)?;
         }
-        let (level, relative) = (session.document.level(), relative_to(session.document.folder(), path));
+        let (level, relative) = (self.document.level(), relative_to(self.document.folder(), path));
         match purpose {
             Purpose::Open => self.open(Ok(super::source::open(path)?)),
             Purpose::SaveAs(next) => {
-                let result = session.document.save_as(path);
+                let result = self.document.save_as(path);
                 if result.is_ok() {
                     self.settings.note_recent(path);
                 }
                 self.after_saving(result, next.clone())?;
             }
             Purpose::Export => {
-                export(level, &session.surveys, path, true)?;
-                let edges =
-                    counted(session.surveys.iter().map(|survey| survey.graph.edges().len()).sum(), "edge");
-                let broken = session.broken_count();
-                let stale_bake =
-                    session.document.stale_bakes(&session.surveys).first().map(ToString::to_string);
-                let warnings = Link::change_since_import(&session.document).into_iter().chain(stale_bake);
+                export(level, &self.analysis.shown().surveys, path, true)?;
+                let edges = counted(
+                    self.analysis.shown().surveys.iter().map(|survey| survey.graph.edges().len()).sum(),
+                    "edge",
+                );
+                let broken = self.analysis.shown().broken_count();
+                let stale_bake = self
+                    .document
+                    .stale_bakes(&self.analysis.shown().surveys)
+                    .first()
+                    .map(ToString::to_string);
+                let warnings = Link::change_since_import(&self.document).into_iter().chain(stale_bake);
                 self.files.last_export = Some(path.to_owned());
                 self.say(format!("Exported {edges} to {}", path.display()), Ink::Good);
                 (broken > 0)
@@ -308,14 +311,14 @@ impl App {
                 }
             }
             Purpose::Picture => {
-                let mut surveys = session.surveys.clone();
-                surveys.swap(0, session.profile);
+                let mut surveys = self.analysis.shown().surveys.clone();
+                surveys.swap(0, self.analysis.shown().profile);
                 let graph = &surveys[0].graph;
                 let ends = self
                     .play
                     .errand
                     .and_then(|to| graph.nearest(self.play.errand_start).zip(graph.nearest(to)));
-                let subject = match (session.edge(), ends) {
+                let subject = match (self.edge(), ends) {
                     (Some((edge, _)), _) => Subject::Edge(edge.id),
                     (None, Some((from, to))) => {
                         Subject::Trip(Box::new(Trip::run(graph, &mut Planner::new(), from, to, None)))
@@ -338,8 +341,8 @@ impl App {
                 })));
             }
             Purpose::LoadProfile => {
-                let entry = session.document.load_shared(path)?;
-                let level = session.document.level();
+                let entry = self.document.load_shared(path)?;
+                let level = self.document.level();
                 let (known, count) = (
                     level.profiles().position(|other| other.name == entry.profile.name),
                     level.profiles.len(),
@@ -350,7 +353,10 @@ impl App {
                 self.choose_profile(known.unwrap_or(count));
             }
             Purpose::ShareProfile => {
-                let (index, entry) = (session.profile, session.document.share(session.profile, path)?);
+                let (index, entry) = (
+                    self.analysis.shown().profile,
+                    self.document.share(self.analysis.shown().profile, path)?,
+                );
                 self.apply(&Edit::SetProfile(index, entry));
             }
         }
@@ -358,26 +364,26 @@ impl App {
     }
 
     fn reload(&mut self) {
-        self.tools.cancel(&mut self.session);
-        match self.session.document.reload() {
+        self.tools.cancel(&mut self.document);
+        match self.document.reload() {
             Ok(()) => self.say("Reloaded: the files changed on disk", Ink::Text),
             Err(error) => self.say(format!("Changed on disk, but not reloaded. {error}"), Ink::Broken),
         }
         self.notices.look_again();
-        self.session.refresh();
+        self.catch_up();
     }
 
     /// Now and then: copies unsaved work, keeps the settings, and looks for changes on disk.
     pub fn tend_files(&mut self) {
-        if self.now < self.files.next_tending || self.session.document.in_gesture() {
+        if self.now < self.files.next_tending || self.document.in_gesture() {
             return;
         }
         self.files.next_tending = self.now + TENDING;
         self.autosave();
         self.save_settings();
-        if self.files.prompt.is_none() && self.session.document.changed_on_disk() {
-            if self.session.document.is_modified() {
-                match self.session.document.conflicts() {
+        if self.files.prompt.is_none() && self.document.changed_on_disk() {
+            if self.document.is_modified() {
+                match self.document.conflicts() {
                     Ok(parts) if !parts.is_empty() => {
                         self.files.prompt = Some(Prompt::Conflict(parts, AfterConflict::Nothing))
                     }
@@ -393,8 +399,7 @@ impl App {
     }
 
     fn autosave(&mut self) {
-        if let Some(Err(error)) =
-            self.files.autosave.as_mut().map(|autosave| autosave.update(&self.session.document))
+        if let Some(Err(error)) = self.files.autosave.as_mut().map(|autosave| autosave.update(&self.document))
         {
             self.say(format!("Autosave failed. {error}"), Ink::Warning);
         }

@@ -3,24 +3,17 @@
 
 mod app;
 mod baker;
-mod camera;
 mod canvas;
 mod command;
 mod files;
-mod ghost;
-mod keyboard;
-mod notices;
 mod overlay;
 mod paint;
 mod panels;
 mod perform;
-mod play;
-mod session;
-mod settings;
 mod source;
+mod state;
 mod theme;
 mod tools;
-mod trial;
 mod window;
 
 #[cfg(test)]
@@ -59,7 +52,7 @@ pub fn run(level: Option<PathBuf>, profile: Option<String>) -> Result<(), Error>
         }
     }
     window::open(move || {
-        let mut app = App::new(document, settings::data_folder());
+        let mut app = App::new(document, state::settings::data_folder());
         app.choose_profile(index);
         app
     })

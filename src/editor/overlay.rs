@@ -9,57 +9,62 @@ use crate::sim::{Body, Input, Side, Vec2};
 const FEW_FOLLOWERS: usize = 8;
 
 pub fn describe(app: &App, scene: &mut Scene) {
-    let (session, settings) = (&app.session, &app.settings);
-    let (level, terrain) = (session.document.level(), session.terrain());
-    let in_view: Vec<_> = session.shapes_in(app.camera.view()).collect();
+    let settings = &app.settings;
+    let (level, terrain) = (app.document.level(), app.analysis.shown().terrain());
+    let in_view: Vec<_> = app.shapes.within(app.camera.view()).collect();
     scene.shapes(in_view.iter().copied(), settings.show_art && app.upstream.art.is_some());
-    scene.nodes(terrain, &session.atlas);
+    scene.nodes(terrain, app.analysis.shown().atlas());
     let trial = app.play.trial.as_ref().filter(|_| app.mode == Mode::Play);
     let is_busy = app.mode == Mode::Edit
         || trial.is_some()
-        || !session.edges.is_empty()
+        || !app.selection.edges.is_empty()
         || app.play.errand.is_some()
         || app.panels.question.is_some();
-    scene.edges(session.survey(), session.edges.iter().copied().chain(app.hovered), |edge, verdict| {
-        match () {
-            () if session.edges.contains(&edge.id) => Some(Emphasis::Selected),
+    scene.edges(
+        app.analysis.shown().survey(),
+        app.selection.edges.iter().copied().chain(app.hovered),
+        |edge, verdict| match () {
+            () if app.selection.edges.contains(&edge.id) => Some(Emphasis::Selected),
             () if app.hovered == Some(edge.id) => Some(Emphasis::Hovered),
             () if !app.shows_edge(edge, verdict) => None,
             () => Some(if is_busy { Emphasis::Faint } else { Emphasis::Normal }),
-        }
-    });
+        },
+    );
     if settings.show_numbers {
-        scene.node_numbers(terrain, &session.atlas);
+        scene.node_numbers(terrain, app.analysis.shown().atlas());
     }
     level.start.into_iter().for_each(|start| scene.flag(start, Ink::Good));
     if settings.show_reachability {
         for (nodes, ink, text) in [
-            (&session.reach.unreachable, Ink::Broken, "unreachable"),
-            (&session.reach.traps, Ink::Warning, "trap"),
+            (&app.analysis.shown().reach().unreachable, Ink::Broken, "unreachable"),
+            (&app.analysis.shown().reach().traps, Ink::Warning, "trap"),
         ] {
             for node in
                 terrain.nodes_in(app.camera.view()).filter(|node| nodes.binary_search(&node.id()).is_ok())
             {
-                scene.node(&session.atlas, node.id(), 7.0, ink, 0.9);
+                scene.node(app.analysis.shown().atlas(), node.id(), 7.0, ink, 0.9);
                 scene.label(node.point_at(node.bounds().centre().x), 14.0 * terrain.world.down(), text, ink);
             }
         }
     }
     if let Some(question) = &app.panels.question {
-        question.describe(session, scene);
+        question.describe(app.analysis.shown(), scene);
     }
-    if let Some((_, verdict)) = session.edge() {
+    if let Some((recording, verdict)) = app.edge() {
         verdict.outcome.iter().for_each(|edge| scene.window(terrain, edge));
-        app.ghost.body(session).iter().for_each(|body| scene.body(&terrain.world, body, Ink::Player, 0.4));
+        app.ghost
+            .body(&recording, terrain)
+            .iter()
+            .for_each(|body| scene.body(&terrain.world, body, Ink::Player, 0.4));
         scene.dot(verdict.path[0], 6.0, Ink::Selected, 1.0);
     }
     if let Some(cursor) = app.cursor.filter(|_| settings.show_jump_reach) {
         jump_reach(terrain, cursor, scene);
     }
-    scene.markers(&level.playtest, session.marker, app.mode == Mode::Edit);
-    session.problems.iter().for_each(|problem| scene.cross(problem.at, Ink::Broken));
+    scene.markers(&level.playtest, app.selection.marker, app.mode == Mode::Edit);
+    app.analysis.shown().problems.iter().for_each(|problem| scene.cross(problem.at, Ink::Broken));
     if let Some(trial) = app.play.trial.as_ref().filter(|_| settings.show_heat) {
-        scene.heat(&trial.playtest, &session.surveys);
+        scene.heat(&trial.playtest, &app.analysis.shown().surveys);
     }
     match trial {
         Some(trial) => agents(trial, scene),
@@ -71,7 +76,7 @@ pub fn describe(app: &App, scene: &mut Scene) {
     scene.marks.sort_by_key(|mark| matches!(mark, Mark::Label { ink: Ink::Broken, .. }));
 }
 
-fn agents(trial: &super::trial::Trial, scene: &mut Scene) {
+fn agents(trial: &super::state::trial::Trial, scene: &mut Scene) {
     let encounter = &trial.playtest.encounter;
     let watched = trial.agent(trial.watched).filter(|agent| agent.is_alive());
     if let Some((agent, (end, _))) = watched.and_then(|agent| Some((agent, agent.follower().destination()?)))
@@ -97,11 +102,10 @@ fn agents(trial: &super::trial::Trial, scene: &mut Scene) {
 }
 
 fn bodies(app: &App, scene: &mut Scene) {
-    let (play, session) = (&app.play, &app.session);
-    let followers = play
-        .followers
-        .iter()
-        .filter_map(|(profile, follower)| Some((*profile, &session.surveys.get(*profile)?.graph, follower)));
+    let play = &app.play;
+    let followers = play.followers.iter().filter_map(|(profile, follower)| {
+        Some((*profile, &app.analysis.shown().surveys.get(*profile)?.graph, follower))
+    });
     let mut followers: Vec<_> = followers.collect();
     followers.sort_by(|a, b| b.1.profile().height.total_cmp(&a.1.profile().height));
     for (_, graph, follower) in
@@ -113,7 +117,7 @@ fn bodies(app: &App, scene: &mut Scene) {
             .for_each(|(end, _)| scene.route(graph, follower.body().position(), follower.route(), end));
     }
     play.errand
-        .and_then(|errand| session.terrain().nearest(errand))
+        .and_then(|errand| app.analysis.shown().terrain().nearest(errand))
         .into_iter()
         .for_each(|goal| scene.flag(goal.position, Ink::Route));
     for (profile, graph, follower) in &followers {
@@ -135,7 +139,7 @@ fn bodies(app: &App, scene: &mut Scene) {
     if play.recorder.has_take() {
         scene.line(play.recorder.path(), 2.5, Ink::Selected, 0.9);
     }
-    scene.body(&session.terrain().world, &play.body, Ink::Player, 1.0);
+    scene.body(&app.analysis.shown().terrain().world, &play.body, Ink::Player, 1.0);
 }
 
 /// The highest and the lowest jump each way at full speed, from the cursor or the ground by it.

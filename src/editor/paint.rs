@@ -2,7 +2,7 @@
 
 use egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke};
 
-use super::camera::Camera;
+use super::state::camera::Camera;
 use super::theme::colour;
 use crate::draw::{Art, Ink, Mark, Scene};
 use crate::sim::Vec2;

@@ -13,7 +13,7 @@ use crate::sim::{Body, Bounds, Shape, Vec2};
 
 impl App {
     pub fn perform(&mut self, command: Command) {
-        let (shapes, cell) = (self.session.shapes.clone(), self.settings.cell());
+        let (shapes, cell) = (self.selection.shapes.clone(), self.settings.cell());
         match command {
             Command::New => self.leave_for(Next::New),
             Command::Open => self.leave_for(Next::Open),
@@ -44,29 +44,35 @@ impl App {
             Command::Duplicate | Command::Flip(_) | Command::Nudge(..) => {}
             Command::Delete => self.delete(),
             Command::SelectAll if self.mode == Mode::Edit => {
-                self.session.select_last(self.session.document.level().shapes.len())
+                self.select_last(self.document.level().shapes.len())
             }
-            Command::SelectAll => self.session.edges = self.session.survey().edges.keys().copied().collect(),
+            Command::SelectAll => {
+                self.selection.edges = self.analysis.shown().survey().edges.keys().copied().collect()
+            }
             Command::Cancel if self.panels.is_menu_open || self.ctx.memory(egui::Memory::any_popup_open) => {}
             Command::Cancel if matches!(self.tools.tool, Tool::Marker(_)) => {
                 self.perform(Command::Tool(Tool::Select))
             }
             Command::Cancel => {
-                if !self.tools.cancel(&mut self.session) && !std::mem::take(&mut self.panels.show_keys) {
-                    (self.session.shapes, self.session.edges, self.session.marker, self.panels.question) =
-                        Default::default();
+                if !self.tools.cancel(&mut self.document) && !std::mem::take(&mut self.panels.show_keys) {
+                    (
+                        self.selection.shapes,
+                        self.selection.edges,
+                        self.selection.marker,
+                        self.panels.question,
+                    ) = Default::default();
                 }
             }
             Command::Confirm => self.finish_outline(),
             Command::Tool(tool) => {
-                self.tools.cancel(&mut self.session);
+                self.tools.cancel(&mut self.document);
                 self.tools.tool = tool;
             }
             Command::Kind(kind) => {
                 self.tools.kind = kind;
                 // With a drawing tool, the shape that was just drawn is selected, and the kind is for the next.
                 if self.tools.tool == Tool::Select {
-                    let others = self.session.selected_shapes().filter(|shape| shape.kind != kind);
+                    let others = self.selected_shapes().filter(|shape| shape.kind != kind);
                     self.apply(&Edit::SetShapes(
                         others.map(|shape| Shape { kind, ..shape.clone() }).collect(),
                     ));
@@ -86,7 +92,7 @@ impl App {
                 self.say("End the playtest with G to record", Ink::Text)
             }
             Command::Record => self.play.set_recording(!self.play.recording),
-            Command::Hug => self.play.set_hug(!self.play.hug, &self.session),
+            Command::Hug => self.play.set_hug(!self.play.hug, self.analysis.shown()),
             Command::Pause => self.play.paused = !self.play.paused,
             Command::Step => {
                 self.play.paused = true;
@@ -106,19 +112,18 @@ impl App {
                 self.panels.tab = super::panels::Tab::Playtest;
             }
             Command::Respawn if self.play.trial.is_some() => self.start_playtest(),
-            Command::Respawn => self.play.respawn_at_start(&self.session),
+            Command::Respawn => self.play.respawn_at_start(self.analysis.shown()),
             Command::NextProfile => {
-                self.choose_profile((self.session.profile + 1) % self.session.surveys.len())
+                self.choose_profile((self.analysis.shown().profile + 1) % self.analysis.shown().surveys.len())
             }
             Command::ToggleEdges => {
-                let enabled = self.session.selected_edges().all(|edge| !edge.enabled);
-                let edges =
-                    self.session.selected_edges().map(|edge| Recording { enabled, ..edge.clone() }).collect();
+                let enabled = self.selected_edges().all(|edge| !edge.enabled);
+                let edges = self.selected_edges().map(|edge| Recording { enabled, ..edge.clone() }).collect();
                 self.apply(&Edit::SetEdges(if enabled { "Enable" } else { "Disable" }, edges));
             }
-            Command::Bake => self.baker.start(&self.session, true),
+            Command::Bake => self.baker.start(self.analysis.shown(), true),
             Command::Repair => self.repair(|_| true),
-            Command::Fit => self.camera.show(self.session.document.level().bounds()),
+            Command::Fit => self.camera.show(self.document.level().bounds()),
             Command::ZoomIn => self.camera.zoom_by(1.25, None),
             Command::ZoomOut => self.camera.zoom_by(0.8, None),
             Command::ActualSize => self.camera.zoom_by(1.0 / self.camera.zoom, None),
@@ -135,16 +140,15 @@ impl App {
         otherwise: &str,
         go: impl FnOnce(&mut crate::document::Document) -> Option<String>,
     ) {
-        self.tools.cancel(&mut self.session);
-        let message =
-            go(&mut self.session.document).map_or(otherwise.into(), |name| format!("{verb}: {name}"));
-        self.session.refresh();
+        self.tools.cancel(&mut self.document);
+        let message = go(&mut self.document).map_or(otherwise.into(), |name| format!("{verb}: {name}"));
+        self.catch_up();
         self.say(message, Ink::Text);
     }
 
     pub fn repair(&mut self, chosen: impl Fn(EdgeId) -> bool) {
-        self.session.finish();
-        let surveys = &self.session.surveys;
+        self.finish();
+        let surveys = &self.analysis.shown().surveys;
         let broken =
             surveys.iter().flat_map(|survey| survey.broken()).filter(|(edge, _)| chosen(edge.id)).count();
         let (mut mended, mut moves) = (Vec::new(), Vec::new());
@@ -176,10 +180,10 @@ impl App {
                 format!("{} edges moved to another platform or with their own, and are selected", moves.len())
             }
         };
-        self.session.edges = moves
+        self.selection.edges = moves
             .iter()
             .map(|(id, _)| *id)
-            .filter(|id| self.session.survey().edges.contains_key(id))
+            .filter(|id| self.analysis.shown().survey().edges.contains_key(id))
             .collect();
         self.say(format!("{what}. Undo takes that back."), Ink::Warning);
     }
@@ -188,24 +192,24 @@ impl App {
         if self.tools.take_back_point() || self.delete_vertex() || self.delete_marker() {
             return;
         }
-        if !self.session.shapes.is_empty() {
+        if !self.selection.shapes.is_empty() {
             self.delete_shapes();
-        } else if !self.session.edges.is_empty() {
-            let edit = Edit::DeleteEdges(self.session.edges.clone());
-            self.say(format!("Deleted {}", counted(self.session.edges.len(), "edge")), Ink::Text);
+        } else if !self.selection.edges.is_empty() {
+            let edit = Edit::DeleteEdges(self.selection.edges.clone());
+            self.say(format!("Deleted {}", counted(self.selection.edges.len(), "edge")), Ink::Text);
             self.apply(&edit);
         }
     }
 
     fn delete_shapes(&mut self) {
-        self.tools.cancel(&mut self.session);
-        let doomed = std::mem::take(&mut self.session.shapes);
+        self.tools.cancel(&mut self.document);
+        let doomed = std::mem::take(&mut self.selection.shapes);
         self.apply(&Edit::DeleteShapes(doomed));
     }
 
     fn copy(&mut self) {
-        if !self.session.shapes.is_empty() {
-            self.clipboard = write_shapes(self.session.selected_shapes(), "");
+        if !self.selection.shapes.is_empty() {
+            self.clipboard = write_shapes(self.selected_shapes(), "");
             self.ctx.copy_text(self.clipboard.clone());
         }
     }
@@ -227,10 +231,10 @@ impl App {
     }
 
     pub fn add_and_select(&mut self, edit: &Edit) {
-        let first = self.session.document.level().shapes.len();
+        let first = self.document.level().shapes.len();
         if self.apply(edit) {
-            self.session.select_last(self.session.document.level().shapes.len() - first);
-            self.session.edges.clear();
+            self.select_last(self.document.level().shapes.len() - first);
+            self.selection.edges.clear();
         }
     }
 }

@@ -40,7 +40,7 @@ pub fn open(path: &Path) -> Result<Document, Error> {
 impl App {
     /// Reads the map if the level names another or if it has been saved since, and imports it if it differs.
     pub fn tend_source(&mut self) {
-        let (document, upstream) = (&self.session.document, &mut self.upstream);
+        let (document, upstream) = (&self.document, &mut self.upstream);
         let source = document.level().source.clone();
         let named =
             source.as_ref().map(|source| (resolve(document.folder(), &source.path), source.level.clone()));
@@ -80,7 +80,7 @@ impl App {
                 .map(|imported| imported.warnings)
                 .unwrap_or_default();
         } else if self.import(source.rules) {
-            let broken = self.session.broken_count();
+            let broken = self.analysis.shown().broken_count();
             if broken == 0 {
                 return self.say("Imported the map again; no edge is broken", Ink::Good);
             }
@@ -92,8 +92,8 @@ impl App {
     /// Imports the map by `rules`. False, with a message, if that fails.
     pub fn import(&mut self, rules: Vec<Rule>) -> bool {
         let Some(link) = self.upstream.link.clone() else { return false };
-        self.tools.cancel(&mut self.session);
-        let (edit, warnings) = match link.import(&self.session.document, rules) {
+        self.tools.cancel(&mut self.document);
+        let (edit, warnings) = match link.import(&self.document, rules) {
             Ok(imported) => imported,
             Err(error) => {
                 self.say(format!("The map was not imported. {error}"), Ink::Broken);
@@ -102,16 +102,16 @@ impl App {
         };
         self.upstream.warnings = warnings;
         let is_done = self.apply(&edit);
-        self.session.finish();
+        self.finish();
         if self.mode == Mode::Play {
-            self.play.resume(&self.session);
+            self.play.resume(self.analysis.shown());
         }
         is_done
     }
 
     /// Paints the art again if the background or the map has changed, once any drag is over.
     pub fn tend_art(&mut self) {
-        let (document, upstream) = (&self.session.document, &mut self.upstream);
+        let (document, upstream) = (&self.document, &mut self.upstream);
         let wanted = (
             document.level().background.clone(),
             upstream.link.as_ref().map(|link| link.map.hash.clone()).unwrap_or_default(),

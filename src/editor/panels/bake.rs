@@ -10,7 +10,7 @@ use crate::nav::EdgeKind;
 
 pub fn show(ui: &mut Ui, app: &mut App) {
     ui.label(muted("With a margin, each baked edge also lands for a body that much weaker or stronger. A longest drop of 0 allows any."));
-    let mut settings = app.session.document.level().bake.clone();
+    let mut settings = app.document.level().bake.clone();
     ui.horizontal(|ui| {
         ui.label(muted("For every profile"));
         ui.selectable_value(&mut settings.style, BakeStyle::Plain, "Plain")
@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             }
         }
     });
-    if settings != app.session.document.level().bake {
+    if settings != app.document.level().bake {
         app.apply(&Edit::SetBakeSettings(settings));
     }
 }

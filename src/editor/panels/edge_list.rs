@@ -8,8 +8,8 @@ use super::widgets::{muted, row};
 use crate::author::{Survey, Verdict};
 use crate::draw::Ink;
 use crate::editor::app::App;
+use crate::editor::state::selection::click_select;
 use crate::editor::theme::colour;
-use crate::editor::tools::click_select;
 use crate::formats::Recording;
 use crate::nav::{EdgeId, EdgeKind, Graph, Origin};
 
@@ -46,8 +46,8 @@ impl App {
 
     /// Selects the edge alone, and brings it into view.
     pub fn go_to_edge(&mut self, id: EdgeId) {
-        (self.session.edges, self.session.shapes) = ([id].into(), Default::default());
-        self.session.edge().into_iter().for_each(|(_, verdict)| self.camera.reveal(verdict.bounds));
+        self.selection = crate::editor::state::selection::Selection::of_edges([id]);
+        self.edge().into_iter().for_each(|(_, verdict)| self.camera.reveal(verdict.bounds));
     }
 }
 
@@ -66,7 +66,7 @@ fn summary(edge: &Recording, verdict: &Verdict) -> String {
 }
 
 pub fn show(ui: &mut Ui, app: &mut App) {
-    if !app.session.edges.is_empty() {
+    if !app.selection.edges.is_empty() {
         let frame = egui::Frame::NONE.inner_margin(egui::Margin::symmetric(0, 4));
         egui::TopBottomPanel::bottom("inspector")
             .frame(frame)
@@ -92,7 +92,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
                     .for_each(|kind| _ = ui.selectable_value(&mut filter.kind, Some(kind), kind.label()));
             });
     });
-    let Survey { edges: all, graph, .. } = app.session.survey().clone();
+    let Survey { edges: all, graph, .. } = app.analysis.shown().survey().clone();
     let (wanted, graph) = ((filter.text.clone(), filter.kind), Arc::downgrade(&graph));
     if filter.listed_for.0 != wanted || !filter.listed_for.1.ptr_eq(&graph) {
         let passing = all.iter().filter(|(_, (edge, verdict))| filter.passes(edge, verdict));
@@ -102,7 +102,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     ui.horizontal(|ui| {
         ui.label(muted(format!("{} of {total} edges", listed.len())));
         if !listed.is_empty() && ui.small_button("Select these").clicked() {
-            app.session.edges = listed.iter().copied().collect();
+            app.selection.edges = listed.iter().copied().collect();
         }
     });
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -116,11 +116,11 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             } else {
                 Ink::Disabled
             };
-            let selected = app.session.edges.contains(&edge.id);
+            let selected = app.selection.edges.contains(&edge.id);
             let response = row(ui, selected, RichText::new(summary(edge, verdict)).color(colour(ink)));
             app.hovered = response.hovered().then_some(edge.id).or(app.hovered);
             if response.clicked() && ui.input(|input| input.modifiers.any()) {
-                click_select(&mut app.session.edges, Some(edge.id), true);
+                click_select(&mut app.selection.edges, Some(edge.id), true);
             } else if response.clicked() {
                 app.go_to_edge(edge.id);
             }

@@ -20,8 +20,8 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         Command::Hug,
     );
     ui.label(muted("Right-click the level to send them to a place and see their routes."));
-    for profile in 0..app.session.surveys.len() {
-        let survey = &app.session.surveys[profile];
+    for profile in 0..app.analysis.shown().surveys.len() {
+        let survey = &app.analysis.shown().surveys[profile];
         heading(ui, survey.name());
         let mut count = app.play.count(profile);
         let text =
@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             .add(egui::Slider::new(&mut count, 0..=20).clamping(egui::SliderClamping::Never).text(text))
             .changed()
         {
-            app.play.set_count(&app.session, profile, count.min(100_000));
+            app.play.set_count(app.analysis.shown(), profile, count.min(100_000));
         }
         let (mut states, mut snaps) = (BTreeMap::new(), 0);
         for (_, follower) in app.play.followers.iter().filter(|follower| follower.0 == profile) {

@@ -60,20 +60,20 @@ fn plate(ui: &mut Ui, text: String, ink: Ink) {
 }
 
 fn hint(app: &App) -> Option<&'static str> {
-    let (session, play) = (&app.session, &app.play);
+    let play = &app.play;
     if let Some(request) = app.panels.question.as_ref().and_then(|question| question.request()) {
         return Some(request);
     }
     app.settings.show_hints.then_some(match app.mode {
-        _ if session.edge().is_some() => "Drag the white dot to move the take-off. Paint buttons in the timeline. Escape closes it.",
-        Mode::Edit if session.document.level().shapes.is_empty() => "Press R and drag to draw a floor.",
-        Mode::Edit if session.broken_count() > 0 => "Some edges are broken: Problems says why. Undo, repair (Ctrl+R) or delete them.",
+        _ if app.edge().is_some() => "Drag the white dot to move the take-off. Paint buttons in the timeline. Escape closes it.",
+        Mode::Edit if app.document.level().shapes.is_empty() => "Press R and drag to draw a floor.",
+        Mode::Edit if app.analysis.shown().broken_count() > 0 => "Some edges are broken: Problems says why. Undo, repair (Ctrl+R) or delete them.",
         Mode::Edit => "Tab plays the level. T drops the body at the cursor.",
         Mode::Play if play.trial.as_ref().is_some_and(|trial| trial.playtest.encounter.taken_over().is_some()) => "You have the keys. Z attacks. Hand back in the Playtest tab; G ends the playtest.",
 Mode::Play if play.trial.as_ref().is_some_and(|trial| trial.playtest.encounter.player().is_none()) => "Click a member to see its mind or take it over. Z attacks. G ends the playtest.",
 Mode::Play if play.trial.is_some() => "Move to take over the player; Z attacks. Click an agent to see its mind. G ends the playtest.",
 Mode::Play if play.recording => "Jump, fall or climb: each landing becomes an edge. R stops recording.",
-        Mode::Play if session.survey().edges.is_empty() => "No edges yet. Press R and jump to record some, or Ctrl+B to bake them.",
+        Mode::Play if app.analysis.shown().survey().edges.is_empty() => "No edges yet. Press R and jump to record some, or Ctrl+B to bake them.",
         Mode::Play if play.hug => "Run for it. Right-click sends the followers somewhere else.",
         Mode::Play => "Arrows or WASD move, Space jumps.   R records.   H starts hug mode.   Tab edits.   K lists the keys.",
     })

@@ -14,7 +14,7 @@ use crate::formats::Recording;
 impl App {
     /// The edit that puts `edge` in place of the one with its id, noting where it now lands.
     pub fn edge_edit(&self, verb: &'static str, edge: Recording) -> Edit {
-        let terrain = self.session.terrain();
+        let terrain = self.analysis.shown().terrain();
         let landed = verify(terrain, &edge)
             .outcome
             .map(|sound| edge.clone().ending(sound.to.position, terrain.node(sound.to.node).bounds()));
@@ -23,9 +23,9 @@ impl App {
 }
 
 pub fn show(ui: &mut Ui, app: &mut App) {
-    let edges: Vec<Recording> = app.session.selected_edges().cloned().collect();
+    let edges: Vec<Recording> = app.selected_edges().cloned().collect();
     let Some(first) = edges.first() else { return };
-    match app.session.edge() {
+    match app.edge() {
         Some((edge, verdict)) => {
             heading(ui, &format!("Edge {}: {}", edge.id, verdict.kind.label()));
             facts(ui, app, &edge, &verdict);
@@ -63,16 +63,16 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             Command::ToggleEdges,
         );
         if ui.button("Delete").clicked() {
-            app.session.shapes.clear();
+            app.selection.shapes.clear();
             app.perform(Command::Delete);
         }
-        if app.session.survey().broken().any(|(edge, _)| app.session.edges.contains(&edge.id)) {
+        if app.analysis.shown().survey().broken().any(|(edge, _)| app.selection.edges.contains(&edge.id)) {
             if ui.button("Repair").clicked() {
                 app.repair(|id| edges.iter().any(|edge| edge.id == id));
             }
-            let rerouted = retargeted(app.session.terrain(), first.clone());
+            let rerouted = retargeted(app.analysis.shown().terrain(), first.clone());
             if edges.len() == 1
-                && verify(app.session.terrain(), &rerouted).outcome.is_ok()
+                && verify(app.analysis.shown().terrain(), &rerouted).outcome.is_ok()
                 && ui.button("Keep this landing").clicked()
             {
                 app.apply(&Edit::SetEdges("Redirect", vec![rerouted]));
@@ -82,7 +82,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
 }
 
 fn facts(ui: &mut Ui, app: &App, recording: &Recording, verdict: &Verdict) {
-    let terrain = app.session.terrain();
+    let terrain = app.analysis.shown().terrain();
     let mut rows = Vec::new();
     match &verdict.outcome {
         Ok(edge) => {

@@ -40,7 +40,7 @@ fn numbers<const N: usize>(ui: &mut Ui, fields: [(&str, &mut f64); N]) -> Option
 }
 
 fn shapes(ui: &mut Ui, app: &mut App) {
-    let mut chosen: Vec<Shape> = app.session.selected_shapes().cloned().collect();
+    let mut chosen: Vec<Shape> = app.selected_shapes().cloned().collect();
     let mut touched = None;
     match &mut chosen[..] {
         [] => {
@@ -86,7 +86,7 @@ fn shapes(ui: &mut Ui, app: &mut App) {
 }
 
 fn settings(ui: &mut Ui, app: &mut App) {
-    let level = app.session.document.content().level.clone();
+    let level = app.document.content().level.clone();
     heading(ui, "Start and tick rate");
     let (mut start, mut rate) = (level.start.unwrap_or_default(), level.tick_rate);
     ui.horizontal(|ui| {
@@ -125,7 +125,7 @@ fn settings(ui: &mut Ui, app: &mut App) {
 
 fn history(ui: &mut Ui, app: &mut App) {
     heading(ui, "History");
-    let (done, undone) = app.session.document.history();
+    let (done, undone) = app.document.history();
     let (now, mut wanted) = (done.len(), done.len());
     let names: Vec<&str> = ["Opened"].into_iter().chain(done).chain(undone).collect();
     ui.spacing_mut().item_spacing.y = 0.0;

@@ -13,7 +13,7 @@ use crate::sim::Kind;
 const MOST: usize = 60;
 
 pub fn show(ui: &mut Ui, app: &mut App) {
-    let Some(source) = app.session.document.level().source.clone() else { return };
+    let Some(source) = app.document.level().source.clone() else { return };
     let name = source.path.rsplit('/').next().unwrap_or_default();
     ui.label(muted(format!("Follows {name}: save it in its editor, and it is imported again.")));
     ui.label(muted("Where several rules match, the lowest in the menu wins."));

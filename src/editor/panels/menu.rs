@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             });
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            let unsaved = if app.session.document.is_modified() { "  (unsaved)" } else { "" };
+            let unsaved = if app.document.is_modified() { "  (unsaved)" } else { "" };
             ui.label(muted(app.file_name() + unsaved));
         });
     });
@@ -66,7 +66,7 @@ fn file(ui: &mut Ui, app: &mut App) {
 }
 
 fn edit(ui: &mut Ui, app: &mut App) {
-    let (undo, redo) = app.session.document.history();
+    let (undo, redo) = app.document.history();
     let names = [("Undo", undo.last(), Command::Undo), ("Redo", redo.first(), Command::Redo)];
     for (label, enabled, command) in names.map(|(verb, name, command)| {
         (name.map_or(verb.into(), |name| format!("{verb}: {name}")), name.is_some(), command)
@@ -74,7 +74,7 @@ fn edit(ui: &mut Ui, app: &mut App) {
         item(ui, app, enabled, &label, command);
     }
     ui.separator();
-    let (shapes, edges) = (!app.session.shapes.is_empty(), !app.session.edges.is_empty());
+    let (shapes, edges) = (!app.selection.shapes.is_empty(), !app.selection.edges.is_empty());
     items(ui, app, shapes, [Command::Cut, Command::Copy]);
     items(
         ui,

@@ -14,14 +14,13 @@ mod playtest;
 mod problems;
 mod profile;
 mod prompts;
-mod question;
 mod status;
 mod timeline;
 mod toolbar;
 mod widgets;
 
+use super::state::question::Question;
 pub use heads_up::show as show_heads_up;
-pub use question::Question;
 
 use super::app::{App, Mode};
 use super::theme::colour;
@@ -70,7 +69,7 @@ pub fn show(ctx: &egui::Context, app: &mut App) {
         .default_width(372.0)
         .width_range(372.0..=560.0)
         .show(ctx, |ui| side(ui, app));
-    if app.session.edge().is_some() {
+    if app.edge().is_some() {
         egui::TopBottomPanel::bottom("timeline").frame(frame).show(ctx, |ui| timeline::show(ui, app));
     }
 }
@@ -81,7 +80,8 @@ pub fn show_floating(ctx: &egui::Context, app: &mut App) {
 }
 
 fn side(ui: &mut egui::Ui, app: &mut App) {
-    let broken = app.session.broken_count() + app.session.problems.len() + app.notices.hidden.len();
+    let broken =
+        app.analysis.shown().broken_count() + app.analysis.shown().problems.len() + app.notices.hidden.len();
     let problems =
         if broken == 0 {
             egui::RichText::new("Problems")
@@ -99,7 +99,7 @@ fn side(ui: &mut egui::Ui, app: &mut App) {
             (Tab::Followers, "Followers".into()),
             (Tab::Playtest, "Playtest".into()),
         ];
-        let map = app.session.document.level().source.as_ref().map(|_| (Tab::Map, "Map".into()));
+        let map = app.document.level().source.as_ref().map(|_| (Tab::Map, "Map".into()));
         if map.is_none() && app.panels.tab == Tab::Map {
             app.panels.tab = Tab::Edges;
         }

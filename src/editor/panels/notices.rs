@@ -34,14 +34,14 @@ pub fn show(ui: &mut Ui, app: &mut App) {
 fn remedies(ui: &mut Ui, app: &mut App, notice: &Notice) {
     match notice {
         Notice::StrayEdges { profile: name, .. } => {
-            let shown = app.session.terrain().profile().clone();
+            let shown = app.analysis.shown().terrain().profile().clone();
             if ui.button(format!("Give to {}", shown.name)).clicked() {
                 app.apply(&Edit::AdoptEdges { from: name.clone(), to: shown.name.clone() });
             }
             if ui.button(format!("Add a profile {name}")).clicked() {
                 let profile = built_in_profile(name).unwrap_or(Profile { name: name.clone(), ..shown });
                 if app.apply(&Edit::AddProfile(profile.into())) {
-                    app.choose_profile(app.session.surveys.len() - 1);
+                    app.choose_profile(app.analysis.shown().surveys.len() - 1);
                 }
             }
         }

@@ -31,7 +31,8 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             "Edges go from thin blue to thick pink with use. Red dots are deaths, and crosses stuck agents.",
         ));
     }
-    app.session
+    app.analysis
+        .shown()
         .problems
         .iter()
         .take(5)
@@ -49,7 +50,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             }
         }
     });
-    if !app.session.document.level().playtest.has_agents() {
+    if !app.document.level().playtest.has_agents() {
         ui.label(muted("Guards need a spawner and islands. A crowd needs only its place. Squads need two teams and a ball."));
     }
     marker(ui, app);
@@ -109,12 +110,14 @@ fn agent(ui: &mut Ui, app: &mut App) {
 }
 
 fn marker(ui: &mut Ui, app: &mut App) {
-    let mut cast = app.session.document.level().playtest.clone();
+    let mut cast = app.document.level().playtest.clone();
     let mut touched = None;
-    let name =
-        app.session.marker.map_or("player".into(), |(sort, index)| format!("{} {}", sort.label(), index + 1));
+    let name = app
+        .selection
+        .marker
+        .map_or("player".into(), |(sort, index)| format!("{} {}", sort.label(), index + 1));
     heading(ui, &capitalised(&name));
-    let settings = match app.session.marker.and_then(|slot| cast.marker(slot)) {
+    let settings = match app.selection.marker.and_then(|slot| cast.marker(slot)) {
         Some(marker) => {
             ui.horizontal(|ui| {
                 touched = [number(ui, "x", &mut marker.at.x), number(ui, "y", &mut marker.at.y)]
@@ -122,10 +125,14 @@ fn marker(ui: &mut Ui, app: &mut App) {
                     .find(|field| field.changed())
                     .map(|field| field.id);
                 let Some(profile) = marker.profile else { return };
-                let shown = if profile.is_empty() { app.session.surveys[0].name() } else { profile.as_str() }
-                    .to_owned();
+                let shown = if profile.is_empty() {
+                    app.analysis.shown().surveys[0].name()
+                } else {
+                    profile.as_str()
+                }
+                .to_owned();
                 egui::ComboBox::from_id_salt("cast").selected_text(shown).show_ui(ui, |ui| {
-                    for survey in &app.session.surveys {
+                    for survey in &app.analysis.shown().surveys {
                         let choice = ui.selectable_value(profile, survey.name().into(), survey.name());
                         touched = choice.changed().then_some(choice.id).or(touched);
                     }

@@ -2,12 +2,12 @@
 
 use egui::{RichText, Ui};
 
-use super::Question;
 use super::widgets::{command_button, heading, muted, row};
 use crate::document::{Edit, counted, sentence};
 use crate::draw::Ink;
 use crate::editor::app::App;
 use crate::editor::command::Command;
+use crate::editor::state::question::Question;
 use crate::editor::theme::colour;
 
 /// How many rows of each sort are listed.
@@ -16,10 +16,10 @@ const MOST: usize = 200;
 pub fn show(ui: &mut Ui, app: &mut App) {
     super::notices::show(ui, app);
     broken(ui, app);
-    if !app.session.problems.is_empty() {
+    if !app.analysis.shown().problems.is_empty() {
         heading(ui, "Playtest");
     }
-    for problem in app.session.problems.clone().into_iter().take(MOST) {
+    for problem in app.analysis.shown().problems.clone().into_iter().take(MOST) {
         if row(ui, false, RichText::new(problem.to_string()).color(colour(Ink::Broken))).clicked() {
             app.set_mode(crate::editor::app::Mode::Edit);
             app.select_marker(problem.slot);
@@ -34,8 +34,8 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         Some(question) => ui.colored_label(colour(Ink::Route), question.text()),
         None => ui.label(muted("Shows the best attempt to get from one to the other, and what it lacks.")),
     };
-    if let Some(question) = &mut app.panels.question {
-        question.keep_up(&app.session);
+    if let Some(question) = app.panels.question.as_mut().filter(|_| !app.document.in_gesture()) {
+        question.keep_up(app.analysis.shown());
     }
     reachability(ui, app);
 }
@@ -43,8 +43,8 @@ pub fn show(ui: &mut Ui, app: &mut App) {
 fn broken(ui: &mut Ui, app: &mut App) {
     heading(ui, "Broken edges");
     let broken: Vec<_> =
-        app.session.survey().broken().take(MOST).map(|(edge, fault)| (edge.id, fault)).collect();
-    if app.session.broken_count() == 0 {
+        app.analysis.shown().survey().broken().take(MOST).map(|(edge, fault)| (edge.id, fault)).collect();
+    if app.analysis.shown().broken_count() == 0 {
         ui.label(muted("None."));
     } else {
         command_button(ui, app, "Repair all", false, Command::Repair);
@@ -52,7 +52,7 @@ fn broken(ui: &mut Ui, app: &mut App) {
     for (id, fault) in broken {
         let response = row(
             ui,
-            app.session.edges.contains(&id),
+            app.selection.edges.contains(&id),
             RichText::new(format!("Edge {id}: {fault}")).color(colour(Ink::Broken)),
         );
         app.hovered = response.hovered().then_some(id).or(app.hovered);
@@ -61,7 +61,13 @@ fn broken(ui: &mut Ui, app: &mut App) {
             app.camera.look_at(fault.at);
         }
     }
-    let others = app.session.surveys.iter().enumerate().filter(|(index, _)| *index != app.session.profile);
+    let others = app
+        .analysis
+        .shown()
+        .surveys
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| *index != app.analysis.shown().profile);
     let others: Vec<_> = others
         .map(|(index, survey)| (index, survey.name().to_owned(), survey.broken_count()))
         .filter(|other| other.2 > 0)
@@ -78,7 +84,7 @@ fn broken(ui: &mut Ui, app: &mut App) {
             app.choose_profile(index);
         }
     }
-    let rejected = app.session.document.recordings().rejected.len();
+    let rejected = app.document.recordings().rejected.len();
     if rejected > 0
         && ui
             .button(format!("Let the bake restore {}", counted(rejected, "edge")))
@@ -92,11 +98,11 @@ fn broken(ui: &mut Ui, app: &mut App) {
 fn reachability(ui: &mut Ui, app: &mut App) {
     heading(ui, "From the start");
     ui.checkbox(&mut app.settings.show_reachability, "Show on the canvas");
-    let reach = app.session.reach.clone();
+    let reach = app.analysis.shown().reach().clone();
     if reach.unreachable.is_empty() && reach.traps.is_empty() {
         ui.label(muted("Every node can be reached, and has a way back."));
     }
-    for link in app.session.survey().loose_links.clone().iter().take(MOST) {
+    for link in app.analysis.shown().survey().loose_links.clone().iter().take(MOST) {
         if row(ui, false, RichText::new(sentence(link)).color(colour(Ink::Warning))).clicked() {
             app.camera.look_at(link.at);
         }
@@ -114,7 +120,7 @@ fn reachability(ui: &mut Ui, app: &mut App) {
         for &node in nodes.iter().take(MOST) {
             if row(ui, false, RichText::new(format!("Node {node} {what}")).color(colour(ink))).clicked() {
                 app.settings.show_reachability = true;
-                app.camera.look_at(app.session.terrain().node(node).bounds().centre());
+                app.camera.look_at(app.analysis.shown().terrain().node(node).bounds().centre());
             }
         }
     }

@@ -14,13 +14,13 @@ use crate::sim::{Group, PARAMETERS, Profile};
 pub fn show(ui: &mut Ui, app: &mut App) {
     manage(ui, app);
     let (index, entry) =
-        (app.session.profile, app.session.document.level().profiles[app.session.profile].clone());
+        (app.analysis.shown().profile, app.document.level().profiles[app.analysis.shown().profile].clone());
     let mut profile = entry.profile.clone();
     ui.separator();
     let summary =
         format!("A jump is {:.1} px high and {:.1} px long.", profile.jump_height(), profile.jump_distance());
     ui.colored_label(colour(Ink::Route), summary);
-    match app.session.survey().broken_count() {
+    match app.analysis.shown().survey().broken_count() {
         0 => ui.label(muted("No edge is broken.")),
         count => {
             ui.colored_label(colour(Ink::Broken), format!("{}: see Problems.", counted(count, "broken edge")))
@@ -29,7 +29,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     ui.checkbox(&mut app.settings.show_jump_reach, "Show its reach at the cursor");
 
     // Sliders keep their ranges during a drag, so these come from the level's scale, not the profile's.
-    let scale = (app.session.terrain().profile().height / 96.0).log(4.0).ceil().max(0.0);
+    let scale = (app.analysis.shown().terrain().profile().height / 96.0).log(4.0).ceil().max(0.0);
     let scale = if ui.input(|input| input.pointer.any_down()) {
         ui.data(|data| data.get_temp(ui.id())).unwrap_or(scale)
     } else {
@@ -140,7 +140,7 @@ fn sliders(ui: &mut Ui, profile: &mut Profile, group: Group, scale: f64) -> Opti
 }
 
 fn manage(ui: &mut Ui, app: &mut App) {
-    let (index, entries) = (app.session.profile, app.session.document.level().profiles.clone());
+    let (index, entries) = (app.analysis.shown().profile, app.document.level().profiles.clone());
     let entry = &entries[index];
     ui.horizontal(|ui| {
         if let Some(name) = text_field(ui, "Name", index, &entry.profile.name) {

@@ -120,7 +120,7 @@ fn ask_path(ui: &mut Ui, app: &mut App, prompt: &mut PathPrompt) -> bool {
     }
     ui.heading(title);
     if prompt.purpose == Purpose::Picture {
-        ui.label(match (app.session.edge(), app.play.errand) {
+        ui.label(match (app.edge(), app.play.errand) {
             (Some((edge, _)), _) => format!("It shows edge {}.", edge.id),
             (None, Some(_)) => "It shows the last trip.".into(),
             (None, None) => {

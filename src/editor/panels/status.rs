@@ -6,7 +6,7 @@ use crate::editor::app::{App, Mode};
 use crate::sim::Stance;
 
 pub fn show(ui: &mut egui::Ui, app: &mut App) {
-    let (survey, body) = (app.session.survey(), &app.play.body);
+    let (survey, body) = (app.analysis.shown().survey(), &app.play.body);
     let doing = match (app.mode, survey.terrain().node_under(body), body.stance()) {
         (Mode::Edit, ..) => app.tools.tool.hint().into(),
         _ if app.play.trial.is_some() => "Playtest".into(),
@@ -17,9 +17,11 @@ pub fn show(ui: &mut egui::Ui, app: &mut App) {
     };
     let mut facts = vec![counted(survey.graph.nodes().len(), "node"), counted(survey.edges.len(), "edge")];
     facts.extend(
-        Some(app.session.broken_count()).filter(|&count| count > 0).map(|count| format!("{count} broken")),
+        Some(app.analysis.shown().broken_count())
+            .filter(|&count| count > 0)
+            .map(|count| format!("{count} broken")),
     );
-    facts.extend(app.session.is_behind().then(|| "updating".into()));
+    facts.extend(app.is_behind().then(|| "updating".into()));
     facts.push(format!("{:.0}%", app.camera.zoom * 100.0));
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
         ui.label(muted(facts.join("  ·  ")));

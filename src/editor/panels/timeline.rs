@@ -21,9 +21,9 @@ const GUTTER: f32 = 44.0;
 const ROWS: usize = Input::BUTTONS.len() + 1;
 
 pub fn show(ui: &mut Ui, app: &mut App) {
-    let Some((edge, verdict)) = app.session.edge() else { return };
+    let Some((edge, verdict)) = app.edge() else { return };
     ui.horizontal_wrapped(|ui| controls(ui, app, &edge));
-    ui.horizontal(|ui| readouts(ui, app, &verdict));
+    ui.horizontal(|ui| readouts(ui, app, &edge, &verdict));
     ui.horizontal_top(|ui| {
         let (names, _) = ui.allocate_exact_size(vec2(GUTTER, ROW * ROWS as f32), Sense::hover());
         for (row, (_, _, name)) in Input::BUTTONS.into_iter().enumerate() {
@@ -54,7 +54,7 @@ fn change_inputs(
 }
 
 fn controls(ui: &mut Ui, app: &mut App, edge: &Recording) {
-    let (tick, ticks) = (app.ghost.tick(&app.session), edge.inputs.len());
+    let (tick, ticks) = (app.ghost.tick(edge), edge.inputs.len());
     let ghost = &mut app.ghost;
     if ui
         .button(if ghost.playing {
@@ -97,17 +97,17 @@ fn controls(ui: &mut Ui, app: &mut App, edge: &Recording) {
         .clicked()
     {
         app.set_mode(Mode::Play);
-        app.play.take_over(&app.session, edge, tick);
+        app.play.take_over(app.analysis.shown(), edge, tick);
         app.ghost.seek(tick);
     }
 }
 
-fn readouts(ui: &mut Ui, app: &App, verdict: &Verdict) {
-    let state = app.ghost.body(&app.session).map_or(String::new(), |body| {
+fn readouts(ui: &mut Ui, app: &App, edge: &Recording, verdict: &Verdict) {
+    let state = app.ghost.body(edge, app.analysis.shown().terrain()).map_or(String::new(), |body| {
         let (at, speed) = (body.position(), body.velocity());
         format!("position {:7.1},{:7.1}   velocity {:4.0},{:5.0} px/s", at.x, at.y, speed.x, speed.y)
     });
-    ui.label(muted(format!("tick {:<4} {state}  ", app.ghost.tick(&app.session))).monospace());
+    ui.label(muted(format!("tick {:<4} {state}  ", app.ghost.tick(edge))).monospace());
     match &verdict.outcome {
         Ok(edge) => ui.colored_label(
             colour(Ink::Good),
@@ -184,6 +184,6 @@ fn roll(ui: &mut Ui, app: &mut App, edge: &Recording, verdict: &Verdict, column:
     if let Some((tick, row)) = response.hover_pos().map(cell_at).filter(|cell| cell.1 > 0) {
         painter.rect_stroke(cell(tick, row), 1.5, (1.0, Color32::WHITE), egui::StrokeKind::Inside);
     }
-    let playhead = cell(app.ghost.tick(&app.session), 0).left();
+    let playhead = cell(app.ghost.tick(edge), 0).left();
     painter.line_segment([pos2(playhead, rect.top()), pos2(playhead, rect.bottom())], (2.0, Color32::WHITE));
 }

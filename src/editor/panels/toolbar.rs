@@ -24,8 +24,8 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             }
         }
         ui.separator();
-        let mut profile = app.session.profile;
-        let names = &app.session.surveys;
+        let mut profile = app.analysis.shown().profile;
+        let names = &app.analysis.shown().surveys;
         let choice = egui::ComboBox::from_id_salt("profile").width(90.0).show_index(
             ui,
             &mut profile,

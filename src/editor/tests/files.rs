@@ -82,7 +82,7 @@ fn a_map_opens_with_its_rules_and_is_imported_again_when_it_is_saved() {
     fs::write(&path, map.replace("\n0,4,4,4,4,", "\n0,0,0,0,0, ")).unwrap();
     window.until(|window| window.shows("Imported the map again: "));
     assert!(
-        window.app().session.survey().broken_count() > 0
+        window.app().analysis.shown().survey().broken_count() > 0
             && window.shapes().contains(&solid(0, 0, 9, 9))
             && ladders(&window) == 0
     );
@@ -123,7 +123,7 @@ fn an_edge_saved_by_another_joins_the_unsaved_edits_unasked() {
     assert_eq!((saved.level().shapes.len(), saved.recordings().edges.len()), (3, 3));
     assert_eq!(fs::read_to_string(&path).unwrap().matches("h: 32), // a floor").count(), 2);
     window.ctrl(Key::Z);
-    assert_eq!((window.shapes().len(), window.app().session.document.recordings().edges.len()), (2, 3));
+    assert_eq!((window.shapes().len(), window.app().document.recordings().edges.len()), (2, 3));
 }
 
 #[test]
@@ -158,7 +158,7 @@ fn save_as_asks_about_every_file_that_the_dialog_did_not() {
         let Some(Prompt::Path(prompt)) = &mut window.app().files.prompt else { panic!() };
         prompt.dialog = Some((dialog, 0.0));
         window.frames(3);
-        assert!(window.shows(warning) && window.app().session.document.is_modified(), "{answer}");
+        assert!(window.shows(warning) && window.app().document.is_modified(), "{answer}");
     }
     window.click("Replace");
     assert_eq!(fs::read_to_string(path("c.ron")).unwrap().matches("// a floor").count(), 2);

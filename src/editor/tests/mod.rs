@@ -153,11 +153,11 @@ impl Window {
     }
 
     fn shapes(&self) -> Vec<Shape> {
-        self.0.state().session.document.level().shapes.clone()
+        self.0.state().document.level().shapes.clone()
     }
 
     fn history(&self) -> String {
-        self.0.state().session.document.history().0.join(", ")
+        self.0.state().document.history().0.join(", ")
     }
 
     fn select_edge(&mut self) {
@@ -178,16 +178,16 @@ impl Window {
 fn the_frame_rate_changes_no_result() {
     let results = [20.0, 60.0, 144.0, 240.0].map(|rate: f32| {
         let mut window = Window::with(App::new(gap(), None), (800.0, 600.0), 1.0 / rate);
-        window.app().session.edges = [crate::nav::EdgeId(1)].into();
+        window.app().selection.edges = [crate::nav::EdgeId(1)].into();
         window.tap(&[Key::Delete, Key::P, Key::T, Key::R]);
-        let place = window.app().session.terrain().body_near((160.0, 320.0).into());
+        let place = window.app().analysis.shown().terrain().body_near((160.0, 320.0).into());
         window.app().play.drop_at(place);
         window.key(Key::ArrowRight, true);
         window.key(Key::Space, true);
         window.tap(&[Key::P]);
         window.frames(rate as usize);
         assert_eq!((window.app().mode, window.history().as_str()), (Mode::Play, "Delete edge, Record edge"));
-        window.app().session.document.recordings().write()
+        window.app().document.recordings().write()
     });
     assert!(results.iter().all(|result| *result == results[0]), "{results:#?}");
 }

@@ -11,8 +11,7 @@ fn play(seed: u64, actions: usize) {
     let (folder, mut document) = (tempfile::tempdir().unwrap(), gap());
     document.save_as(&folder.path().join("level.ron")).unwrap();
     let (mut rng, mut window) = (Rng::new(seed), Window::new(document));
-    let text =
-        |app: &super::App| app.session.document.level().write() + &app.session.document.recordings().write();
+    let text = |app: &super::App| app.document.level().write() + &app.document.recordings().write();
     let start = text(window.app());
     let stays = |command: &Command| !matches!(command, Command::New | Command::Open | Command::Quit);
     let mut keys: Vec<_> = bindings()
@@ -58,9 +57,9 @@ fn play(seed: u64, actions: usize) {
         window.app().files.prompt = None;
     }
     let end = text(window.app());
-    let steps = std::iter::from_fn(|| window.app().session.document.undo()).count();
+    let steps = std::iter::from_fn(|| window.app().document.undo()).count();
     assert_eq!(text(window.app()), start, "seed {seed}");
-    (0..steps).for_each(|_| _ = window.app().session.document.redo());
+    (0..steps).for_each(|_| _ = window.app().document.redo());
     assert_eq!(text(window.app()), end, "seed {seed}");
 }
 

@@ -24,9 +24,9 @@ fn an_edge_is_found_inspected_named_disabled_deleted_and_restored() {
             && window.shows("#1 jump 0 to 1, recorded, the leap")
             && !window.app().play.hug
     );
-    assert_eq!(window.app().session.document.recordings().edges[0].extra_cost, 25.0);
+    assert_eq!(window.app().document.recordings().edges[0].extra_cost, 25.0);
     window.click("Disable");
-    assert_eq!(window.app().session.survey().graph.edges().len(), 1);
+    assert_eq!(window.app().analysis.shown().survey().graph.edges().len(), 1);
     window.click("Delete");
     assert!(window.shows("0 of 1 edges"));
     window.ctrl(Key::Z);
@@ -44,25 +44,25 @@ fn a_profile_change_breaks_edges_with_a_reason_and_undo_mends_them() {
     assert!(window.shows("px short"));
     (0..2).for_each(|_| window.ctrl(Key::Z));
     assert!(
-        window.app().session.survey().broken_count() == 0 && !window.app().session.document.is_modified()
+        window.app().analysis.shown().survey().broken_count() == 0 && !window.app().document.is_modified()
     );
 
     window.click("Profile");
     window.click("Duplicate");
     window.fill("Name", "twin");
     assert!(
-        window.app().session.survey().name() == "twin"
-            && window.app().session.survey().edges.keys().eq(&[3, 4].map(EdgeId))
+        window.app().analysis.shown().survey().name() == "twin"
+            && window.app().analysis.shown().survey().edges.keys().eq(&[3, 4].map(EdgeId))
     );
     window.click("Remove");
-    assert!(window.app().session.survey().name() == "runner" && window.shows("2 edges"));
+    assert!(window.app().analysis.shown().survey().name() == "runner" && window.shows("2 edges"));
 }
 
 #[test]
 fn the_timeline_scrubs_paints_inserts_and_takes_over() {
     let mut window = Window::new(gap());
     window.select_edge();
-    let edge = |window: &mut Window| window.app().session.edge().unwrap().0;
+    let edge = |window: &mut Window| window.app().edge().unwrap().0;
     let ticks = edge(&mut window).inputs.len();
     let roll = window.rect("Piano roll");
     let cell = |tick: usize, row: f32| {
@@ -88,7 +88,7 @@ fn the_timeline_scrubs_paints_inserts_and_takes_over() {
     window.click("Take over here");
     window.key(Key::D, true);
     window.frames(50);
-    assert!(window.shows("Re-recorded edge 1") && window.app().session.survey().edges.len() == 2);
+    assert!(window.shows("Re-recorded edge 1") && window.app().analysis.shown().survey().edges.len() == 2);
 }
 
 #[test]
@@ -152,9 +152,9 @@ fn every_control_is_on_screen_and_clear_of_the_others_at_both_sizes() {
 fn a_large_level_catches_up_in_the_background() {
     let mut window = Window::new(gap());
     window.app().apply(&Edit::AddShapes((0..3000).map(|k| solid(100 * k, 900, 50, 8)).collect()));
-    assert!(window.app().session.is_behind() && window.app().session.terrain().nodes.len() == 2);
+    assert!(window.app().is_behind() && window.app().analysis.shown().terrain().nodes.len() == 2);
     window.app().apply(&Edit::MoveShapes(ids(&[1]), (200.0, 0.0).into()));
-    window.until(|window| !window.app().session.is_behind());
+    window.until(|window| !window.app().is_behind());
     assert!(window.shows("3002 nodes") && window.shows("2 broken"));
 }
 
@@ -168,7 +168,7 @@ fn broken_edges_of_other_profiles_are_counted_and_repaired() {
     window.frames(1);
     assert!(window.shows("Problems 1"));
     window.ctrl(Key::R);
-    assert!(window.shows("Repaired 1 edge") && window.app().session.broken_count() == 0);
+    assert!(window.shows("Repaired 1 edge") && window.app().analysis.shown().broken_count() == 0);
 }
 
 #[test]
@@ -178,7 +178,7 @@ fn escape_closes_a_menu_and_no_more_and_a_new_level_has_no_filter() {
     window.click("File");
     assert!(window.shows("Open the demo"));
     window.tap(&[Key::Escape]);
-    assert_eq!((window.shows("Open the demo"), window.app().session.edges.len()), (false, 1));
+    assert_eq!((window.shows("Open the demo"), window.app().selection.edges.len()), (false, 1));
     window.fill("Filter", "broken");
     window.click("Level");
     assert!(window.shows("Edges are filtered"));
@@ -207,14 +207,14 @@ fn the_bakes_settings_are_edits_that_the_next_bake_heeds() {
     window.click("Fastest");
     window.click("jump");
     window.fill("Margin", "0.05");
-    let text = window.app().session.document.level().write();
+    let text = window.app().document.level().write();
     assert!(
         ["version: 2,", "bake: (style: Fastest, without: [jump]),", "margin: 0.05,"]
             .iter()
             .all(|key| text.contains(key)),
         "{text}"
     );
-    assert_eq!(crate::formats::Level::read_alone(&text).as_ref(), Ok(window.app().session.document.level()));
+    assert_eq!(crate::formats::Level::read_alone(&text).as_ref(), Ok(window.app().document.level()));
     window.ctrl(Key::B);
     window.until(|window| window.shows("Baked 0 edges"));
 }

@@ -14,7 +14,7 @@ fn cell_at(point: Vec2, size: f64) -> Bounds {
 pub(super) fn use_tool(app: &mut App, pointer: &Pointer) {
     let (size, kind) = (app.settings.cell(), Some(app.tools.kind).filter(|_| app.tools.tool == Tool::Brush));
     if pointer.clicked || pointer.drag_started {
-        app.session.shapes.clear();
+        app.selection.shapes.clear();
     }
     if pointer.clicked || pointer.right_clicked {
         app.apply(&Edit::Paint(vec![cell_at(pointer.at, size)], kind.filter(|_| pointer.clicked)));

@@ -20,10 +20,10 @@ pub(super) fn use_tool(app: &mut App, pointer: &Pointer) {
     }
     app.hovered = edge_at(app, pointer.at);
     if pointer.right_clicked {
-        app.play.send_followers(&app.session, pointer.at);
+        app.play.send_followers(app.analysis.shown(), pointer.at);
     }
     if pointer.clicked {
-        click_select(&mut app.session.edges, app.hovered, pointer.shift);
+        click_select(&mut app.selection.edges, app.hovered, pointer.shift);
     }
     if drag_take_off(app, pointer) {
         return;
@@ -34,19 +34,20 @@ pub(super) fn use_tool(app: &mut App, pointer: &Pointer) {
     if let Some(Drag::From(from)) = app.tools.drag.as_ref().filter(|_| pointer.drag_stopped) {
         let area = Bounds::between(*from, pointer.at);
         let inside = app
-            .session
+            .analysis
+            .shown()
             .survey()
             .edges
             .values()
             .filter(|(edge, v)| app.shows_edge(edge, v) && v.path.iter().any(|&p| area.contains(p)));
-        let kept = app.session.edges.iter().copied().filter(|_| pointer.shift);
-        app.session.edges = inside.map(|(edge, _)| edge.id).chain(kept).collect();
+        let kept = app.selection.edges.iter().copied().filter(|_| pointer.shift);
+        app.selection.edges = inside.map(|(edge, _)| edge.id).chain(kept).collect();
     }
 }
 
 pub(super) fn edge_at(app: &App, point: Vec2) -> Option<EdgeId> {
     let reach = app.camera.reach();
-    let near = app.session.survey().edges_in(Bounds::at(point).grown(reach, reach), MOST_NEAR)?;
+    let near = app.analysis.shown().survey().edges_in(Bounds::at(point).grown(reach, reach), MOST_NEAR)?;
     let near = near.filter(|(edge, verdict)| app.shows_edge(edge, verdict));
     let distances = near.map(|(edge, verdict)| (point.distance_to_path(&verdict.path), edge.id));
     distances.filter(|hit| hit.0 <= reach).min_by(|a, b| a.0.total_cmp(&b.0)).map(|hit| hit.1)
@@ -54,7 +55,7 @@ pub(super) fn edge_at(app: &App, point: Vec2) -> Option<EdgeId> {
 
 /// Slides the selected edge's start along the ground. True while that is what the pointer is doing.
 pub(super) fn drag_take_off(app: &mut App, pointer: &Pointer) -> bool {
-    let Some((edge, verdict)) = app.session.edge() else { return false };
+    let Some((edge, verdict)) = app.edge() else { return false };
     if verdict.path[0].distance(pointer.origin) <= 1.5 * app.camera.reach() && app.tools.drag.is_none() {
         app.ctx.set_cursor_icon(egui::CursorIcon::ResizeHorizontal);
         app.tools.drag = pointer.drag_started.then_some(Drag::TakeOff);
@@ -62,7 +63,7 @@ pub(super) fn drag_take_off(app: &mut App, pointer: &Pointer) -> bool {
     if !matches!(app.tools.drag, Some(Drag::TakeOff)) {
         return false;
     }
-    let terrain = app.session.terrain();
+    let terrain = app.analysis.shown().terrain();
     if let Some(place) = terrain.place_by(edge.start).or_else(|| terrain.nearest(pointer.at)) {
         let start =
             terrain.node(place.node).take_off((pointer.at.x * 4.0).round() / 4.0).position.quantised();

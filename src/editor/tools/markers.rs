@@ -20,7 +20,7 @@ pub(super) fn place(app: &mut App, pointer: &Pointer, sort: Sort) {
         return;
     }
     let (mut cast, aim, terrain) =
-        (app.session.document.level().playtest.clone(), app.tools.aim, app.session.terrain());
+        (app.document.level().playtest.clone(), app.tools.aim, app.analysis.shown().terrain());
     let slot = cast
         .add(sort, if matches!(sort, Sort::Island | Sort::Spawner) { aim } else { grounded(terrain, aim) });
     if let Some(Drag::From(from)) = app.tools.drag {
@@ -44,8 +44,8 @@ fn span(cast: &mut Cast, island: usize, area: Bounds) {
 
 /// Selects and drags markers. True if the pointer's action was about one.
 pub(super) fn use_tool(app: &mut App, pointer: &Pointer) -> bool {
-    let (cast, reach) = (&app.session.document.level().playtest, app.camera.reach());
-    if let (Some(Drag::Marker { resizes }), Some(slot)) = (&app.tools.drag, app.session.marker) {
+    let (cast, reach) = (&app.document.level().playtest, app.camera.reach());
+    if let (Some(Drag::Marker { resizes }), Some(slot)) = (&app.tools.drag, app.selection.marker) {
         let (mut cast, aim) = (cast.clone(), app.tools.aim);
         if *resizes {
             let corner = cast.at(slot);
@@ -63,11 +63,11 @@ pub(super) fn use_tool(app: &mut App, pointer: &Pointer) -> bool {
     let is_corner = |&(sort, index): &Slot| {
         sort == Sort::Island && cast.islands[index].bounds().max.distance(pointer.origin) <= reach
     };
-    let corner = app.session.marker.filter(is_corner);
+    let corner = app.selection.marker.filter(is_corner);
     let hit = corner
         .or_else(|| cast.slots().filter(|&slot| cast.at(slot).distance(pointer.origin) <= reach).last());
     if pointer.clicked || pointer.drag_started {
-        app.session.marker = None;
+        app.selection.marker = None;
         hit.into_iter().for_each(|slot| app.select_marker(slot));
         app.tools.drag =
             hit.filter(|_| pointer.drag_started).map(|_| Drag::Marker { resizes: corner.is_some() });
@@ -77,17 +77,17 @@ pub(super) fn use_tool(app: &mut App, pointer: &Pointer) -> bool {
 
 impl App {
     pub fn select_marker(&mut self, slot: Slot) {
-        (self.session.marker, self.panels.tab) = (Some(slot), Tab::Playtest);
-        (self.session.shapes, self.session.edges) = Default::default();
+        (self.selection.marker, self.panels.tab) = (Some(slot), Tab::Playtest);
+        (self.selection.shapes, self.selection.edges) = Default::default();
     }
 
     /// False if none is selected.
     pub fn delete_marker(&mut self) -> bool {
-        let Some(slot) = self.session.marker.take().filter(|_| self.session.shapes.is_empty()) else {
+        let Some(slot) = self.selection.marker.take().filter(|_| self.selection.shapes.is_empty()) else {
             return false;
         };
-        self.tools.cancel(&mut self.session);
-        let mut cast = self.session.document.level().playtest.clone();
+        self.tools.cancel(&mut self.document);
+        let mut cast = self.document.level().playtest.clone();
         cast.remove(slot);
         self.apply(&edit("Delete", slot, cast));
         true

@@ -10,9 +10,9 @@ mod vertices;
 use std::collections::BTreeSet;
 
 use super::app::{App, Mode};
-use super::session::Session;
+use super::state::selection::click_select;
 use crate::behaviour::Sort;
-use crate::document::Edit;
+use crate::document::{Document, Edit};
 use crate::draw::{Ink, Scene};
 use crate::sim::{Bounds, Kind, Shape, ShapeId, Vec2};
 
@@ -93,12 +93,11 @@ enum Drag {
 
 impl Toolbox {
     /// Gives up whatever is half done. False if nothing was.
-    pub fn cancel(&mut self, session: &mut Session) -> bool {
+    pub fn cancel(&mut self, document: &mut Document) -> bool {
         self.vertex = None;
         let was_dragging = self.drag.take().is_some();
         if was_dragging {
-            session.document.cancel_gesture();
-            session.refresh();
+            document.cancel_gesture();
         }
         was_dragging | !std::mem::take(&mut self.points).is_empty()
     }
@@ -113,17 +112,18 @@ impl App {
     pub fn use_tool(&mut self, pointer: &Pointer) {
         self.tools.aim = self.snapped(pointer.at, pointer.ctrl, &BTreeSet::new());
         if pointer.drag_started {
-            self.session.document.end_gesture();
+            self.document.end_gesture();
         }
         if self.panels.question.as_ref().is_some_and(|question| question.is_picking()) {
             if let Some((place, question)) = self
-                .session
+                .analysis
+                .shown()
                 .terrain()
                 .nearest(pointer.at)
                 .filter(|_| pointer.clicked)
                 .zip(self.panels.question.as_mut())
             {
-                question.pick(&self.session, place);
+                question.pick(self.analysis.shown(), place);
             }
         } else if self.mode == Mode::Play {
             edges::use_tool(self, pointer);
@@ -134,7 +134,7 @@ impl App {
                 Tool::Brush | Tool::Eraser => brush::use_tool(self, pointer),
                 Tool::Start if pointer.clicked || pointer.drag_stopped => {
                     self.apply(&Edit::SetStart(self.tools.aim));
-                    self.play.respawn_at_start(&self.session);
+                    self.play.respawn_at_start(self.analysis.shown());
                 }
                 Tool::Start => {}
                 Tool::Marker(sort) => markers::place(self, pointer, sort),
@@ -161,7 +161,7 @@ impl App {
     /// `free`, it is only rounded to a pixel.
     fn snapped(&self, point: Vec2, free: bool, moving: &BTreeSet<ShapeId>) -> Vec2 {
         let (settings, reach) = (&self.settings, self.camera.reach());
-        let near = self.session.shapes_in(Bounds::at(point).grown(reach, reach));
+        let near = self.shapes.within(Bounds::at(point).grown(reach, reach));
         let near = near.filter(|shape| settings.snap_to_vertices && !free && !moving.contains(&shape.id));
         let vertex = near
             .flat_map(|shape| shape.geometry.vertices())
@@ -179,14 +179,4 @@ impl App {
 
 fn outline_of(bounds: Bounds) -> Vec<Vec2> {
     crate::sim::Geometry::rect(bounds).outline()
-}
-
-/// A click's effect on a selection: with Shift it adds or takes away, and otherwise it replaces.
-pub fn click_select<T: Ord>(selection: &mut BTreeSet<T>, hit: Option<T>, shift: bool) {
-    if !shift {
-        selection.clear();
-    }
-    if let Some(hit) = hit.filter(|hit| !selection.remove(hit)) {
-        selection.insert(hit);
-    }
 }

@@ -11,12 +11,12 @@ use crate::sim::{Bounds, Geometry, Shape, Vec2};
 pub(super) fn use_tool(app: &mut App, pointer: &Pointer) {
     let (tool, aim) = (app.tools.tool, app.tools.aim);
     if pointer.drag_started && tool != Tool::Polygon && app.tools.points.is_empty() {
-        app.session.shapes.clear();
+        app.selection.shapes.clear();
         app.tools.drag = Some(Drag::From(app.snapped(pointer.origin, pointer.ctrl, &BTreeSet::new())));
     }
     if let Some(Drag::From(from)) = app.tools.drag {
         // The shape is in the level already, so that nodes follow the drag. It must not snap to itself.
-        let to = app.snapped(pointer.at, pointer.ctrl, &app.session.shapes);
+        let to = app.snapped(pointer.at, pointer.ctrl, &app.selection.shapes);
         let geometry = if tool == Tool::Line {
             Geometry::Line(vec![from, to])
         } else {
@@ -25,7 +25,7 @@ pub(super) fn use_tool(app: &mut App, pointer: &Pointer) {
         let shapes = Vec::from_iter(geometry.check().is_ok().then(|| Shape::new(geometry, app.tools.kind)));
         let added = shapes.len();
         app.preview_drag(&Edit::AddShapes(shapes));
-        app.session.select_last(added);
+        app.select_last(added);
     } else if pointer.right_clicked {
         app.finish_outline();
     } else if tool != Tool::Rectangle && (pointer.clicked || pointer.drag_stopped) {
@@ -44,7 +44,7 @@ pub(super) fn use_tool(app: &mut App, pointer: &Pointer) {
 impl App {
     /// An outline that is refused stays, to be mended.
     pub fn finish_outline(&mut self) {
-        let (points, count) = (self.tools.points.clone(), self.session.document.level().shapes.len());
+        let (points, count) = (self.tools.points.clone(), self.document.level().shapes.len());
         if !points.is_empty() {
             let geometry = if self.tools.tool == Tool::Polygon {
                 Geometry::Polygon(points)
@@ -53,7 +53,7 @@ impl App {
             };
             self.add_and_select(&Edit::AddShapes(vec![Shape::new(geometry, self.tools.kind)]));
         }
-        if self.session.document.level().shapes.len() > count {
+        if self.document.level().shapes.len() > count {
             self.tools.points.clear();
         }
     }

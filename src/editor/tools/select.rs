@@ -17,15 +17,15 @@ pub(super) fn use_tool(app: &mut App, pointer: &Pointer) {
     let (hit, corners) = (under.map(|shape| shape.id), under.map(|shape| shape.geometry.vertices()));
     app.hovered = edges::edge_at(app, pointer.at).filter(|_| hit.is_none() && app.tools.drag.is_none());
     if pointer.clicked {
-        click_select(&mut app.session.shapes, hit, pointer.shift);
-        click_select(&mut app.session.edges, app.hovered, pointer.shift && hit.is_none());
+        click_select(&mut app.selection.shapes, hit, pointer.shift);
+        click_select(&mut app.selection.edges, app.hovered, pointer.shift && hit.is_none());
     }
     if pointer.drag_started {
-        app.session.edges.clear();
-        if !pointer.shift && !hit.is_some_and(|hit| app.session.shapes.contains(&hit)) {
-            app.session.shapes.clear();
+        app.selection.edges.clear();
+        if !pointer.shift && !hit.is_some_and(|hit| app.selection.shapes.contains(&hit)) {
+            app.selection.shapes.clear();
         }
-        app.session.shapes.extend(hit);
+        app.selection.shapes.extend(hit);
         let anchor = corners
             .into_iter()
             .flatten()
@@ -35,14 +35,14 @@ pub(super) fn use_tool(app: &mut App, pointer: &Pointer) {
     }
     match app.tools.drag {
         Some(Drag::Shapes(from, anchor)) => {
-            let by = app.snapped(anchor + (pointer.at - from), pointer.ctrl, &app.session.shapes) - anchor;
-            app.preview_drag(&Edit::MoveShapes(app.session.shapes.clone(), by));
+            let by = app.snapped(anchor + (pointer.at - from), pointer.ctrl, &app.selection.shapes) - anchor;
+            app.preview_drag(&Edit::MoveShapes(app.selection.shapes.clone(), by));
         }
         Some(Drag::From(from)) if pointer.drag_stopped => {
-            let shapes = app.session.document.level().shapes.iter();
+            let shapes = app.document.level().shapes.iter();
             let touched =
                 shapes.filter(|shape| shape.geometry.outline_touches(Bounds::between(from, pointer.at)));
-            app.session.shapes.extend(touched.map(|shape| shape.id));
+            app.selection.shapes.extend(touched.map(|shape| shape.id));
         }
         _ => {}
     }
@@ -58,7 +58,7 @@ fn shape_at(app: &App, point: Vec2) -> Option<&Shape> {
     let area = |shape: &Shape| {
         if shape.geometry.is_closed() { shape.bounds().size().x * shape.bounds().size().y } else { 0.0 }
     };
-    let shapes = app.session.shapes_in(Bounds::at(point).grown(reach, reach)).filter(|shape| is_under(shape));
+    let shapes = app.shapes.within(Bounds::at(point).grown(reach, reach)).filter(|shape| is_under(shape));
     shapes.min_by(|a, b| area(a).total_cmp(&area(b)).then(b.id.cmp(&a.id)))
 }
 
@@ -71,7 +71,7 @@ pub(super) fn describe(app: &App, scene: &mut Scene) {
     {
         scene.line(hit.geometry.outline(), 1.0, Ink::Selected, 0.45);
     }
-    for shape in app.session.selected_shapes() {
+    for shape in app.selected_shapes() {
         scene.line(shape.geometry.outline(), 1.5, Ink::Selected, 1.0);
     }
     if is_selecting {

@@ -7,7 +7,7 @@ use crate::editor::app::App;
 use crate::sim::{Bounds, Geometry, Shape, Vec2};
 
 fn selected(app: &App) -> Option<Shape> {
-    app.session.selected_shapes().next().filter(|_| app.session.shapes.len() == 1).cloned()
+    app.selected_shapes().next().filter(|_| app.selection.shapes.len() == 1).cloned()
 }
 
 /// `shape` with its vertices changed. A rectangle becomes a polygon.
@@ -25,7 +25,7 @@ fn reshaped(shape: &Shape, change: impl FnOnce(&mut Vec<Vec2>)) -> Shape {
 pub(super) fn use_tool(app: &mut App, pointer: &Pointer) -> bool {
     let Some(shape) = selected(app) else { return false };
     if let (Some(Drag::Vertex(before)), Some((_, vertex))) = (&app.tools.drag, app.tools.vertex) {
-        let to = app.snapped(pointer.at, pointer.ctrl, &app.session.shapes);
+        let to = app.snapped(pointer.at, pointer.ctrl, &app.selection.shapes);
         let moved = match before.geometry {
             Geometry::Rect { .. } => before
                 .reshaped(Geometry::rect(Bounds::between(before.geometry.vertices()[(vertex + 2) % 4], to))),

@@ -1,9 +1,9 @@
 //! "Why not?": two picked nodes, and the answer.
 
+use super::analysis::Findings;
 use crate::author::{WhyNot, why_not};
 use crate::document::counted;
 use crate::draw::{Ink, Scene};
-use crate::editor::session::Session;
 use crate::nav::{Place, Planner};
 use crate::sim::{Body, Vec2};
 
@@ -30,22 +30,22 @@ impl Question {
         self.request().unwrap_or(&self.answer)
     }
 
-    pub fn pick(&mut self, session: &Session, place: Place) {
+    pub fn pick(&mut self, shown: &Findings, place: Place) {
         self.picks.push(place.position);
-        self.keep_up(session);
+        self.keep_up(shown);
     }
 
-    /// Answers again if the level has changed, once the change is over.
-    pub fn keep_up(&mut self, session: &Session) {
-        let graph = &session.survey().graph;
+    /// Answers again if the level has changed, which is best asked once the change is over.
+    pub fn keep_up(&mut self, shown: &Findings) {
+        let graph = &shown.survey().graph;
         let [from, to] = self.picks[..] else { return };
-        if session.document.in_gesture() || self.layout.replace(graph.layout()) == Some(graph.layout()) {
+        if self.layout.replace(graph.layout()) == Some(graph.layout()) {
             return;
         }
         let Some((from, to)) = graph.nearest(from).zip(graph.nearest(to)) else {
             return *self = Self::default();
         };
-        self.attempt = why_not(session.survey(), from.node, to.node).filter(|_| from.node != to.node);
+        self.attempt = why_not(shown.survey(), from.node, to.node).filter(|_| from.node != to.node);
         let route = match Planner::new().route_between(graph, from, to) {
             Some(route) => format!("A route of {} exists.", counted(route.edges.len(), "edge")),
             None => "No route exists.".into(),
@@ -57,18 +57,18 @@ impl Question {
         };
     }
 
-    pub fn describe(&self, session: &Session, scene: &mut Scene) {
-        for place in self.picks.iter().filter_map(|&pick| session.terrain().nearest(pick)) {
-            scene.node(&session.atlas, place.node, 7.0, Ink::Route, 0.9);
+    pub fn describe(&self, shown: &Findings, scene: &mut Scene) {
+        for place in self.picks.iter().filter_map(|&pick| shown.terrain().nearest(pick)) {
+            scene.node(shown.atlas(), place.node, 7.0, Ink::Route, 0.9);
         }
         if let Some((attempt, &end)) =
             self.attempt.as_ref().and_then(|attempt| Some((attempt, attempt.path.last()?)))
         {
             scene.line(attempt.path.clone(), 2.5, Ink::Route, 1.0);
-            scene.body(&session.terrain().world, &Body::new(end), Ink::Route, 0.4);
+            scene.body(&shown.terrain().world, &Body::new(end), Ink::Route, 0.4);
             scene.line(vec![end, attempt.target], 3.0, Ink::Broken, 1.0);
             scene.label(
-                session.terrain().world.body_bounds(attempt.target).min,
+                shown.terrain().world.body_bounds(attempt.target).min,
                 12.0,
                 attempt.to_string(),
                 Ink::Route,

@@ -1,7 +1,7 @@
 //! The designer's body and the followers, tick by tick.
 
+use super::analysis::Findings;
 use super::keyboard::Keyboard;
-use super::session::Session;
 use super::trial::Trial;
 use crate::author::{Outcome, Recorder};
 use crate::behaviour::hug_target;
@@ -45,19 +45,19 @@ pub struct Take {
     pub replaces: Option<EdgeId>,
 }
 
-fn start(session: &Session, profile: usize) -> Vec2 {
-    let level = session.document.level();
-    session.surveys[profile]
+fn start(shown: &Findings, profile: usize) -> Vec2 {
+    let level = &shown.content.level;
+    shown.surveys[profile]
         .terrain()
         .start(level.start)
         .map_or(level.start.unwrap_or_default(), |place| place.position)
 }
 
 impl Play {
-    pub fn new(session: &Session) -> Self {
-        let checkpoint = start(session, session.profile);
+    pub fn new(shown: &Findings) -> Self {
+        let checkpoint = start(shown, shown.profile);
         Self {
-            body: session.terrain().body_near(checkpoint),
+            body: shown.terrain().body_near(checkpoint),
             keyboard: Keyboard::default(),
             recorder: Recorder::default(),
             recording: false,
@@ -90,23 +90,23 @@ impl Play {
     }
 
     /// This tick's buttons.
-    pub fn input(&mut self, session: &Session) -> Input {
+    pub fn input(&mut self, shown: &Findings) -> Input {
         let input = self.keyboard.next();
         // Keys point along the screen; buttons are the body's own.
-        if self.hero(session).0.down() < 0.0 { input.swapped(Input::UP, Input::DOWN) } else { input }
+        if self.hero(shown).0.down() < 0.0 { input.swapped(Input::UP, Input::DOWN) } else { input }
     }
 
     /// The body that the camera follows, and its world.
-    pub fn hero<'a>(&'a self, session: &'a Session) -> (&'a World, &'a Body) {
+    pub fn hero<'a>(&'a self, shown: &'a Findings) -> (&'a World, &'a Body) {
         let agent = self
             .trial
             .as_ref()
             .and_then(|trial| trial.agent(trial.playtest.encounter.taken_over().or(trial.watched)));
-        agent.map_or((&session.terrain().world, &self.body), |agent| (agent.graph.world(), agent.body()))
+        agent.map_or((&shown.terrain().world, &self.body), |agent| (agent.graph.world(), agent.body()))
     }
 
-    pub fn tick(&mut self, session: &Session, input: Input) -> Vec<Take> {
-        let (survey, terrain) = (session.survey(), session.terrain());
+    pub fn tick(&mut self, shown: &Findings, input: Input) -> Vec<Take> {
+        let (survey, terrain) = (shown.survey(), shown.terrain());
         let replaces = self.recorder.replaces;
         let mut outcomes = Vec::new();
         if self.recording || replaces.is_some() {
@@ -122,17 +122,17 @@ impl Play {
         } else if self.body.at_rest() {
             self.checkpoint = self.body.position();
         }
-        self.tick_followers(session);
+        self.tick_followers(shown);
         outcomes.into_iter().map(|outcome| Take { outcome, replaces }).collect()
     }
 
-    fn tick_followers(&mut self, session: &Session) {
-        self.followers.retain(|(profile, _)| *profile < session.surveys.len());
-        let target = if self.hug { hug_target(&session.terrain().world, &self.body) } else { self.errand };
+    fn tick_followers(&mut self, shown: &Findings) {
+        self.followers.retain(|(profile, _)| *profile < shown.surveys.len());
+        let target = if self.hug { hug_target(&shown.terrain().world, &self.body) } else { self.errand };
         for (index, (profile, follower)) in self.followers.iter_mut().enumerate() {
-            let graph = &session.surveys[*profile].graph;
+            let graph = &shown.surveys[*profile].graph;
             // Huggers gather on both sides, so that one does not hide the rest.
-            let aside = (index % 12 / 2 + 1) as f64 * 0.6 * session.terrain().profile().width;
+            let aside = (index % 12 / 2 + 1) as f64 * 0.6 * shown.terrain().profile().width;
             follower.set_aside(if !self.hug {
                 0.0
             } else if index.is_multiple_of(2) {
@@ -141,7 +141,7 @@ impl Play {
                 aside
             });
             if follower.state() == FollowerState::Dead {
-                follower.set_body(graph.terrain.body_near(start(session, *profile)));
+                follower.set_body(graph.terrain.body_near(start(shown, *profile)));
             }
             match target {
                 Some(target) => follower.set_target(target),
@@ -157,16 +157,16 @@ impl Play {
         (self.body, self.recorder, self.waiting) = (body, Recorder::default(), false);
     }
 
-    pub fn respawn_at_start(&mut self, session: &Session) {
-        self.checkpoint = start(session, session.profile);
-        self.drop_at(session.terrain().body_near(self.checkpoint));
+    pub fn respawn_at_start(&mut self, shown: &Findings) {
+        self.checkpoint = start(shown, shown.profile);
+        self.drop_at(shown.terrain().body_near(self.checkpoint));
     }
 
     /// Carries on after an edit: where the body stood if that is still ground, else at the start.
-    pub fn resume(&mut self, session: &Session) {
-        match session.terrain().place_by(self.body.position()) {
-            Some(place) => self.drop_at(session.terrain().body_at(place, 0.0)),
-            None => self.respawn_at_start(session),
+    pub fn resume(&mut self, shown: &Findings) {
+        match shown.terrain().place_by(self.body.position()) {
+            Some(place) => self.drop_at(shown.terrain().body_at(place, 0.0)),
+            None => self.respawn_at_start(shown),
         }
     }
 
@@ -176,13 +176,13 @@ impl Play {
     }
 
     /// Plays the first `ticks` of `edge`, and hands over. The landing replaces the edge.
-    pub fn take_over(&mut self, session: &Session, edge: &Recording, ticks: usize) {
-        let terrain = session.terrain();
+    pub fn take_over(&mut self, shown: &Findings, edge: &Recording, ticks: usize) {
+        let terrain = shown.terrain();
         let Some(place) = terrain.place_by(edge.start) else { return };
         self.drop_at(terrain.body_at(place, terrain.gait().start_speed(edge.speed)));
         self.recorder.replaces = Some(edge.id);
         for &input in edge.inputs.iter().take(ticks.min(edge.inputs.len() - 1)) {
-            self.recorder.step(session.survey(), &mut self.body, input);
+            self.recorder.step(shown.survey(), &mut self.body, input);
         }
         (self.waiting, self.paused, self.trial) = (true, false, None);
     }
@@ -192,32 +192,32 @@ impl Play {
     }
 
     /// New followers stand in a row around the start.
-    pub fn set_count(&mut self, session: &Session, profile: usize, count: usize) {
+    pub fn set_count(&mut self, shown: &Findings, profile: usize, count: usize) {
         let mut seen = 0..;
         self.followers
             .retain(|follower| follower.0 != profile || seen.next().is_some_and(|index| index < count));
-        let graph = &session.surveys[profile].graph;
+        let graph = &shown.surveys[profile].graph;
         for _ in self.count(profile)..count {
             let place = self.followers.len() % 16;
             let aside = place.div_ceil(2) as f64
                 * graph.profile().width
                 * if place.is_multiple_of(2) { -1.0 } else { 1.0 };
             self.followers
-                .push((profile, Follower::new(graph, start(session, profile) + Vec2::new(aside, 0.0))));
+                .push((profile, Follower::new(graph, start(shown, profile) + Vec2::new(aside, 0.0))));
         }
     }
 
-    pub fn set_hug(&mut self, on: bool, session: &Session) {
+    pub fn set_hug(&mut self, on: bool, shown: &Findings) {
         (self.hug, self.errand, self.trial) = (on, None, None);
         if on && self.followers.is_empty() {
-            (0..session.surveys.len()).for_each(|profile| self.set_count(session, profile, 1));
+            (0..shown.surveys.len()).for_each(|profile| self.set_count(shown, profile, 1));
         }
     }
 
-    pub fn send_followers(&mut self, session: &Session, to: Vec2) {
+    pub fn send_followers(&mut self, shown: &Findings, to: Vec2) {
         (self.hug, self.errand, self.trial) = (false, Some(to), None);
         if self.followers.is_empty() {
-            self.set_count(session, session.profile, 1);
+            self.set_count(shown, shown.profile, 1);
         }
         self.errand_start = self.followers[0].1.body().position();
     }

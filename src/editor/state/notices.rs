@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::session::Session;
-use crate::document::{Content, Notice};
+use super::analysis::Analysis;
+use crate::document::{Content, Document, Notice};
 
 #[derive(Default)]
 pub struct Notices {
@@ -15,14 +15,15 @@ pub struct Notices {
 
 impl Notices {
     /// Catches up with the content, once it is at rest. Returns the hidden work that is news.
-    pub fn tend(&mut self, session: &Session) -> Vec<Notice> {
-        let document = &session.document;
-        let is_current = self.content.as_ref().is_some_and(|content| content.is(document.content()));
-        if is_current || document.in_gesture() || session.is_behind() {
+    pub fn tend(&mut self, document: &Document, analysis: &Analysis) -> Vec<Notice> {
+        let is_known = self.content.as_ref().is_some_and(|content| content.is(document.content()));
+        let Some(findings) =
+            analysis.current(document.content()).filter(|_| !is_known && !document.in_gesture())
+        else {
             return Vec::new();
-        }
+        };
         self.content = Some(document.content().clone());
-        self.stale = document.stale_bakes(&session.surveys);
+        self.stale = document.stale_bakes(&findings.surveys);
         let before = std::mem::replace(&mut self.hidden, document.hidden_work(&[]).into());
         self.hidden.iter().filter(|notice| !before.contains(notice)).cloned().collect()
     }

@@ -1,7 +1,7 @@
 //! The replay of the selected edge.
 
-use super::session::Session;
-use crate::nav::EdgeId;
+use crate::formats::Recording;
+use crate::nav::{EdgeId, Terrain};
 use crate::sim::Body;
 
 /// How long a loop rests on its last tick, in ticks.
@@ -24,14 +24,18 @@ impl Default for Ghost {
 }
 
 impl Ghost {
-    pub fn advance(&mut self, session: &Session, seconds: f64) {
-        let Some((edge, _)) = session.edge() else { return self.edge = None };
+    /// `ticks` have passed in real time.
+    pub fn advance(&mut self, selected: Option<&Recording>, ticks: f64) {
+        let Some(edge) = selected else {
+            self.edge = None;
+            return;
+        };
         if self.edge.replace(edge.id) != Some(edge.id) {
             (self.time, self.playing) = (0.0, true);
         }
         let end = edge.inputs.len() as f64;
         if self.playing {
-            self.time += seconds * self.speed * f64::from(session.document.level().tick_rate);
+            self.time += ticks * self.speed;
             self.playing = self.looping || self.time < end;
         }
         if self.time > end + REST {
@@ -40,8 +44,8 @@ impl Ghost {
     }
 
     /// How many of the selected edge's ticks have been played.
-    pub fn tick(&self, session: &Session) -> usize {
-        session.edge().map_or(0, |(edge, _)| (self.time as usize).min(edge.inputs.len()))
+    pub fn tick(&self, edge: &Recording) -> usize {
+        (self.time as usize).min(edge.inputs.len())
     }
 
     /// Stops at `tick`.
@@ -49,13 +53,12 @@ impl Ghost {
         (self.time, self.playing) = (tick as f64, false);
     }
 
-    pub fn body(&self, session: &Session) -> Option<Body> {
-        let ((edge, _), terrain) = (session.edge()?, session.terrain());
-        if let Some(&feet) = self.tick(session).checked_sub(1).and_then(|tick| edge.path.get(tick)) {
+    pub fn body(&self, edge: &Recording, terrain: &Terrain) -> Option<Body> {
+        if let Some(&feet) = self.tick(edge).checked_sub(1).and_then(|tick| edge.path.get(tick)) {
             return Some(Body::new(feet));
         }
         let mut body = terrain.body_at(terrain.place_by(edge.start)?, terrain.gait().start_speed(edge.speed));
-        for &input in &edge.inputs[..self.tick(session)] {
+        for &input in &edge.inputs[..self.tick(edge)] {
             terrain.world.step(&mut body, input);
         }
         Some(body)

@@ -2,11 +2,11 @@
 
 use std::sync::Arc;
 
-use super::app::App;
-use super::session::Session;
+use super::analysis::Findings;
 use crate::author::Playtest;
 use crate::behaviour::{Agent, AgentId, Happening, Role};
 use crate::draw::Ink;
+use crate::editor::app::App;
 use crate::nav::Graph;
 use crate::sim::{Input, Vec2};
 
@@ -35,18 +35,19 @@ impl Trial {
         near.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(Agent::id)
     }
 
-    fn is_current(&self, session: &Session) -> bool {
-        Arc::ptr_eq(&self.graph, &session.surveys[0].graph)
+    fn is_current(&self, shown: &Findings) -> bool {
+        Arc::ptr_eq(&self.graph, &shown.surveys[0].graph)
     }
 }
 
 impl App {
     /// Starts the playtest afresh, or says why it cannot run.
     pub fn start_playtest(&mut self) {
-        self.session.finish();
-        let (level, graph) = (self.session.document.level(), self.session.surveys[0].graph.clone());
+        self.finish();
+        let (level, graph) = (self.document.level(), self.analysis.shown().surveys[0].graph.clone());
         self.play.trial =
-            match Playtest::new(&level.playtest, level.start, &self.session.surveys, self.play.seed) {
+            match Playtest::new(&level.playtest, level.start, &self.analysis.shown().surveys, self.play.seed)
+            {
                 Ok(playtest) => Some(Trial { playtest, watched: None, graph }),
                 Err(problems) => {
                     problems
@@ -60,7 +61,7 @@ impl App {
     }
 
     pub fn tick_playtest(&mut self, input: Input) {
-        if self.play.trial.as_ref().is_some_and(|trial| !trial.is_current(&self.session)) {
+        if self.play.trial.as_ref().is_some_and(|trial| !trial.is_current(self.analysis.shown())) {
             self.start_playtest();
         }
         let attack = self.play.keyboard.take_attack();

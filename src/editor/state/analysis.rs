@@ -1,0 +1,139 @@
+//! What is worked out from the document: nodes, verdicts and reach.
+
+use std::sync::Arc;
+
+use super::job::{Job, discard, is_large};
+use crate::author::{Reach, Survey};
+use crate::behaviour::Problem;
+use crate::document::Content;
+use crate::draw::Atlas;
+use crate::nav::Terrain;
+
+/// In a large level it catches up in the background, so a reader has to say whether old findings will do.
+pub struct Analysis {
+    findings: Findings,
+    job: Option<Job<Findings>>,
+}
+
+#[derive(Clone, Default)]
+pub struct Findings {
+    /// What they are for.
+    pub content: Content,
+    /// The index of the profile that is shown and played.
+    pub profile: usize,
+    /// One of each for each profile.
+    pub surveys: Vec<Survey>,
+    atlases: Vec<Arc<Atlas>>,
+    reaches: Vec<Arc<Reach>>,
+    /// With the playtest's settings.
+    pub problems: Vec<Problem>,
+}
+
+impl Analysis {
+    /// Nodes come at once, and the edges follow as after any edit.
+    pub fn new(content: &Content) -> Self {
+        let bare = Content { level: content.level.clone(), ..Content::default() };
+        let mut analysis = Self { findings: Findings::default().updated(&bare), job: None };
+        analysis.refresh(content);
+        analysis
+    }
+
+    /// What to draw and to play on. It may be a few frames behind the document.
+    pub fn shown(&self) -> &Findings {
+        &self.findings
+    }
+
+    /// What to act on; none while the findings are behind `content`.
+    pub fn current(&self, content: &Content) -> Option<&Findings> {
+        self.findings.content.is(content).then_some(&self.findings)
+    }
+
+    /// Waits until the findings are those of `content`.
+    pub fn finish(&mut self, content: &Content) -> &Findings {
+        if let Some(job) = self.job.take() {
+            self.take(job.wait());
+        }
+        if !self.findings.content.is(content) {
+            self.findings = self.findings.updated(content);
+        }
+        &self.findings
+    }
+
+    /// Catches up with `content`, or starts to. It is cheap when nothing has changed.
+    pub fn refresh(&mut self, content: &Content) {
+        let names = content.level.profiles().map(|profile| &profile.name);
+        if !is_large(content) || !names.eq(self.findings.surveys.iter().map(Survey::name)) {
+            self.finish(content);
+            return;
+        }
+        if let Some(job) = self.job.take_if(|job| job.is_finished()) {
+            self.take(job.wait());
+        }
+        if self.job.is_none() && !self.findings.content.is(content) {
+            let (earlier, content) = (self.findings.clone(), content.clone());
+            self.job = Some(Job::start(move || earlier.updated(&content)));
+        }
+    }
+
+    /// False if there is no such profile, or it is shown already.
+    pub fn choose_profile(&mut self, index: usize) -> bool {
+        let is_other = index < self.findings.surveys.len() && index != self.findings.profile;
+        if is_other {
+            self.findings.profile = index;
+        }
+        is_other
+    }
+
+    fn take(&mut self, findings: Findings) {
+        let profile = self.findings.profile;
+        discard(std::mem::replace(&mut self.findings, Findings { profile, ..findings }));
+    }
+}
+
+impl Findings {
+    pub fn survey(&self) -> &Survey {
+        &self.surveys[self.profile]
+    }
+
+    pub fn terrain(&self) -> &Terrain {
+        self.survey().terrain()
+    }
+
+    pub fn atlas(&self) -> &Atlas {
+        &self.atlases[self.profile]
+    }
+
+    pub fn reach(&self) -> &Reach {
+        &self.reaches[self.profile]
+    }
+
+    /// Of every profile.
+    pub fn broken_count(&self) -> usize {
+        self.surveys.iter().map(Survey::broken_count).sum()
+    }
+
+    /// The findings for `content`, reusing what it leaves alone.
+    pub fn updated(&self, content: &Content) -> Self {
+        if self.content.is(content) {
+            return self.clone();
+        }
+        let Content { level, recordings } = content;
+        let mut findings = Self { content: content.clone(), ..Self::default() };
+        for profile in level.profiles() {
+            let earlier = self.surveys.iter().position(|survey| survey.name() == profile.name);
+            let survey = Survey::new(level, profile, recordings, earlier.map(|index| &self.surveys[index]));
+            let terrain = survey.terrain();
+            findings.atlases.push(
+                match earlier.map(|index| (self.surveys[index].terrain(), &self.atlases[index])) {
+                    Some((old, atlas)) if old.fingerprint == terrain.fingerprint => atlas.clone(),
+                    earlier => Arc::new(Atlas::new(terrain, earlier.map(|(old, atlas)| (old, &**atlas)))),
+                },
+            );
+            findings.reaches.push(Arc::new(Reach::new(level, &survey.graph)));
+            findings.surveys.push(survey);
+        }
+        findings.profile = self.profile.min(findings.surveys.len() - 1);
+        findings.problems = level.playtest.problems(&Survey::graphs(&findings.surveys));
+        findings
+    }
+}

@@ -1,0 +1,49 @@
+//! Work on another thread, which the window looks in on at each frame.
+
+use std::thread::JoinHandle;
+
+use crate::document::Content;
+
+/// With more shapes and edges than this, work on a level may take longer than a frame.
+const LARGE: usize = 3000;
+
+pub fn is_large(content: &Content) -> bool {
+    content.level.shapes.len() + content.recordings.edges.len() > LARGE
+}
+
+/// Dropping it leaves the work to finish unseen.
+pub struct Job<T>(JoinHandle<T>);
+
+impl<T: Send + 'static> Job<T> {
+    /// One core is left to the window.
+    pub fn start(work: impl FnOnce() -> T + Send + 'static) -> Self {
+        Self::on_cores((rayon::current_num_threads() - 1).max(1), work)
+    }
+
+    /// It has a pool of its own, so that no job waits behind another.
+    pub fn on_cores(cores: usize, work: impl FnOnce() -> T + Send + 'static) -> Self {
+        Self(std::thread::spawn(move || match rayon::ThreadPoolBuilder::new().num_threads(cores).build() {
+            Ok(pool) => pool.install(work),
+            Err(_) => work(),
+        }))
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.0.is_finished()
+    }
+
+    /// A panic in the work carries on here.
+    pub fn wait(self) -> T {
+        self.0.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+    }
+
+    /// None if the work panicked.
+    pub fn outcome(self) -> Option<T> {
+        self.0.join().ok()
+    }
+}
+
+/// Frees `value` on another thread, since a large level takes more than a frame to free.
+pub fn discard(value: impl Send + 'static) {
+    std::thread::spawn(move || drop(value));
+}

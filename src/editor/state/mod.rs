@@ -1,0 +1,14 @@
+//! The parts of the window's state. None of them knows what shows it or what changes it.
+
+pub mod analysis;
+pub mod camera;
+pub mod ghost;
+pub mod job;
+pub mod keyboard;
+pub mod notices;
+pub mod play;
+pub mod question;
+pub mod selection;
+pub mod settings;
+pub mod shapes;
+pub mod trial;
