@@ -160,6 +160,12 @@ impl Document {
         self.store.as_ref().map(|store| &*store.layout.level)
     }
 
+    pub fn file_name(&self) -> String {
+        self.path()
+            .and_then(Path::file_name)
+            .map_or("untitled".into(), |name| name.to_string_lossy().into_owned())
+    }
+
     pub fn is_modified(&self) -> bool {
         !self.content.is(&self.saved)
     }

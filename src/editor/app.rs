@@ -2,33 +2,34 @@
 
 use std::path::PathBuf;
 
+use super::action::Actions;
 use super::baker::Baker;
 use super::command::Command;
 use super::files::Files;
 use super::panels::Panels;
-use super::source::Upstream;
 use super::state::analysis::Analysis;
 use super::state::camera::Camera;
+use super::state::filter::Filter;
 use super::state::ghost::Ghost;
+use super::state::layout::Tab;
+use super::state::messages::Messages;
+use super::state::mode::{Mode, Tool};
 use super::state::notices::Notices;
 use super::state::play::{Play, Take};
+use super::state::question::Question;
 use super::state::selection::Selection;
 use super::state::settings::Settings;
 use super::state::shapes::ShapeIndex;
+use super::state::upstream::Upstream;
 use super::tools::Toolbox;
-use super::{canvas, command, panels};
+use super::view::View;
+use super::{canvas, command, panels, tools};
 use crate::author::Outcome;
 use crate::document::{Document, Edit, sentence};
 use crate::draw::Ink;
 use crate::formats::Recording;
 use crate::nav::EdgeId;
-use crate::sim::Vec2;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Mode {
-    Play,
-    Edit,
-}
+use crate::sim::{Kind, Vec2};
 
 pub struct App {
     pub document: Document,
@@ -46,8 +47,12 @@ pub struct App {
     pub settings: Settings,
     pub upstream: Upstream,
     pub notices: Notices,
-    /// The latest last, each with the time at which it was said.
-    pub messages: Vec<(String, Ink, f64)>,
+    pub messages: Messages,
+    pub filter: Filter,
+    pub question: Option<Question>,
+    pub tab: Tab,
+    pub tool: Tool,
+    pub kind: Kind,
     /// Where in the level the pointer is, while it is over the canvas.
     pub cursor: Option<Vec2>,
     /// The edge under the pointer, on the canvas or in a list.
@@ -83,7 +88,12 @@ impl App {
             files: Files::new(data_folder),
             upstream: Upstream::default(),
             notices: Notices::default(),
-            messages: Vec::new(),
+            messages: Messages::default(),
+            filter: Filter::default(),
+            question: None,
+            tab: Tab::default(),
+            tool: Tool::default(),
+            kind: Kind::default(),
             cursor: None,
             hovered: None,
             clipboard: String::new(),
@@ -103,7 +113,7 @@ impl App {
         self.selection = Selection::default();
         self.catch_up();
         (self.play, self.baker) = (Play::new(self.analysis.shown()), Baker::default());
-        (self.tools, self.panels.question, self.panels.filter, self.upstream) = Default::default();
+        (self.tool, self.kind, self.tools, self.question, self.filter, self.upstream) = Default::default();
         self.notices = Notices::default();
         self.begin();
     }
@@ -119,12 +129,12 @@ impl App {
             Mode::Play
         });
         if is_new_import {
-            self.panels.tab = panels::Tab::Map;
+            self.tab = Tab::Map;
         }
         self.tend_source();
         if self.document.level().playtest.has_agents() {
             self.start_playtest();
-            self.panels.tab = panels::Tab::Playtest;
+            self.tab = Tab::Playtest;
         }
     }
 
@@ -156,7 +166,7 @@ impl App {
             }
         }
         let ticks = elapsed * f64::from(self.document.level().tick_rate);
-        self.ghost.advance(self.edge().as_ref().map(|(edge, _)| &**edge), ticks);
+        self.ghost.advance(self.view().edge().as_ref().map(|(edge, _)| &**edge), ticks);
         self.tend_bake();
         self.tend_files();
         self.tend_art();
@@ -164,14 +174,20 @@ impl App {
             self.say(format!("{} See Problems.", sentence(&notice)), Ink::Warning);
         }
 
-        panels::show(ctx, self);
-        egui::CentralPanel::default()
-            .frame(egui::Frame::NONE)
-            .show(ctx, |ui| canvas::show(ui, self, elapsed));
+        if let Some(question) = self.question.as_mut().filter(|_| !self.document.in_gesture()) {
+            question.keep_up(self.analysis.shown());
+        }
+
+        let (mut panels, mut out) = (std::mem::take(&mut self.panels), Actions::default());
+        panels::show(ctx, &self.view(), &mut out, &mut panels);
+        self.panels = panels;
+        self.hovered = None;
+        self.act_on(out);
+        egui::CentralPanel::default().frame(egui::Frame::NONE).show(ctx, |ui| self.canvas(ui, elapsed));
         if let Some(command) = saving {
             self.perform(command);
         }
-        panels::show_floating(ctx, self);
+        panels::show_prompt(ctx, self);
 
         // Only a text field keeps the keyboard. A focused button would take Space and the arrows.
         let is_text = |id| {
@@ -231,16 +247,69 @@ impl App {
         self.selection.prune(content, self.analysis.shown().survey().name());
     }
 
-    pub fn edge(&self) -> Option<crate::author::Judged> {
-        self.selection.edge(&self.document, self.analysis.shown())
+    pub fn view(&self) -> View<'_> {
+        View {
+            document: &self.document,
+            selection: &self.selection,
+            shapes: &self.shapes,
+            shown: self.analysis.shown(),
+            notices: &self.notices,
+            upstream: &self.upstream,
+            play: &self.play,
+            ghost: &self.ghost,
+            question: self.question.as_ref(),
+            camera: &self.camera,
+            settings: &self.settings,
+            filter: &self.filter,
+            messages: &self.messages,
+            mode: self.mode,
+            tool: self.tool,
+            kind: self.kind,
+            tab: self.tab,
+            cursor: self.cursor,
+            hovered: self.hovered,
+            baking: self.baker.progress(),
+            keeps_baked: self.baker.live,
+            has_copied: !self.clipboard.is_empty(),
+            now: self.now,
+        }
     }
 
-    pub fn selected_shapes(&self) -> impl Iterator<Item = &crate::sim::Shape> {
-        self.document.level().shapes_among(&self.selection.shapes)
+    fn canvas(&mut self, ui: &mut egui::Ui, elapsed: f64) {
+        let (rect, response) =
+            ui.allocate_exact_size(ui.available_size(), egui::Sense::CLICK | egui::Sense::DRAG);
+        self.camera.resize(rect);
+        self.cursor = canvas::cursor(&response, &self.camera);
+        if !canvas::steer_camera(&response, &mut self.camera, self.mode) {
+            // A body at rest lets the designer look around.
+            let body = *self.play.hero(self.analysis.shown()).1;
+            if self.mode == Mode::Play && self.settings.follow && !body.at_rest() && !self.play.paused {
+                self.camera.follow(body.position(), self.shapes.bounds, elapsed);
+            }
+            if let Some(pointer) = canvas::pointer(&response, &self.camera) {
+                self.with_tools(|view, out, toolbox| tools::use_tool(view, out, toolbox, &pointer));
+            }
+        }
+        canvas::paint(ui, rect, &self.view(), &self.tools);
+        panels::show_heads_up(ui, rect, &self.view());
     }
 
-    pub fn selected_edges(&self) -> impl Iterator<Item = &Recording> {
-        self.selection.edges.iter().filter_map(|&id| self.document.recordings().get(id)).map(|edge| &**edge)
+    /// Lends the toolbox to `work`, and does what that asks for.
+    pub fn with_tools<T>(&mut self, work: impl FnOnce(&View, &mut Actions, &mut Toolbox) -> T) -> T {
+        let (mut toolbox, mut out) = (std::mem::take(&mut self.tools), Actions::default());
+        let result = work(&self.view(), &mut out, &mut toolbox);
+        self.tools = toolbox;
+        self.act_on(out);
+        result
+    }
+
+    /// Gives up whatever a tool has half done. False if nothing was.
+    pub fn cancel_tool(&mut self) -> bool {
+        if self.tools.is_dragging() {
+            self.document.cancel_gesture();
+            self.catch_up();
+        }
+        self.tools.cancel()
     }
 
     pub fn select_last(&mut self, count: usize) {
@@ -256,9 +325,9 @@ impl App {
     }
 
     pub fn set_mode(&mut self, mode: Mode) {
-        self.tools.cancel(&mut self.document);
+        self.cancel_tool();
         if std::mem::replace(&mut self.mode, mode) != mode {
-            self.panels.follow_mode(mode);
+            self.tab.follow_mode(mode);
             self.selection.shapes.clear();
             self.selection.marker = None;
             self.play.resume(self.analysis.shown());
@@ -273,10 +342,7 @@ impl App {
     }
 
     pub fn say(&mut self, text: impl Into<String>, ink: Ink) {
-        let text = text.into();
-        self.messages.retain(|message| message.0 != text);
-        self.messages.drain(..self.messages.len().saturating_sub(3));
-        self.messages.push((text, ink, self.now));
+        self.messages.say(text.into(), ink, self.now);
     }
 
     /// Makes `edit` one step in the history. False, with a message, if it is refused.

@@ -2,8 +2,7 @@
 
 use egui::{Event, Key, KeyboardShortcut, Modifiers};
 
-use super::app::Mode;
-use super::tools::Tool;
+use super::state::mode::{Mode, Tool};
 use crate::document::Flip;
 use crate::sim::Kind;
 

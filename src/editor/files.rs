@@ -1,9 +1,10 @@
 //! Opening, saving and leaving, and the questions on the way that keep work from being lost.
 
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{Receiver, channel};
+use std::sync::mpsc::channel;
 
 use super::app::App;
+use super::state::prompt::{AfterConflict, Next, PathPrompt, Prompt, Purpose};
 use super::state::settings::Settings;
 use crate::author::Trip;
 use crate::document::{
@@ -26,85 +27,6 @@ pub struct Files {
     written: Option<Settings>,
     last_export: Option<PathBuf>,
     next_tending: f64,
-}
-
-/// A question that has to be answered before anything else.
-pub enum Prompt {
-    Unsaved(Next),
-    Path(PathPrompt),
-    /// What both the window and something else have changed.
-    Conflict(Vec<String>, AfterConflict),
-    Rescue(Rescue),
-    Failure(String),
-}
-
-/// What a conflict interrupted.
-#[derive(Clone, Debug, PartialEq)]
-pub enum AfterConflict {
-    Nothing,
-    Save(Option<Next>),
-}
-
-/// What the open document is being left for.
-#[derive(Clone, Debug, PartialEq)]
-pub enum Next {
-    New,
-    Open,
-    OpenPath(PathBuf),
-    Demo,
-    Quit,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub enum Purpose {
-    Open,
-    SaveAs(Option<Next>),
-    Export,
-    Picture,
-    Background,
-    LoadProfile,
-    ShareProfile,
-}
-
-/// A path can be typed while the system's dialog is open, since some systems have none.
-pub struct PathPrompt {
-    pub purpose: Purpose,
-    pub text: String,
-    pub error: Option<String>,
-    /// The dialog's answer, and when it was opened.
-    pub dialog: Option<(Receiver<Option<PathBuf>>, f64)>,
-}
-
-impl Purpose {
-    /// The title, the extensions, and whether the file is written.
-    pub fn describe(&self) -> (&'static str, &'static [&'static str], bool) {
-        match self {
-            Self::Open => ("Open a level or a map", &["ron", "tmx", "tmj", "json", "ldtk"], false),
-            Self::SaveAs(_) => ("Save the level as", &["ron"], true),
-            Self::Export => ("Export for a game", &["json", "ron"], true),
-            Self::Picture => ("Save a picture", &["png", "gif"], true),
-            Self::Background => ("Choose a background picture", &["png", "jpg", "jpeg"], false),
-            Self::LoadProfile => ("Use a shared profile", &["ron"], false),
-            Self::ShareProfile => ("Share the profile as", &["ron"], true),
-        }
-    }
-
-    /// `path`, with the usual extension added if it is to be written and has none that will do.
-    pub fn complete(&self, path: &Path) -> PathBuf {
-        let (_, extensions, writes) = self.describe();
-        let will_do = path
-            .extension()
-            .is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)));
-        if writes && !will_do { path.with_added_extension(extensions[0]) } else { path.to_owned() }
-    }
-
-    /// The files that are there, and that writing to the completed `path` would replace.
-    pub fn replaces(&self, path: &Path) -> Vec<PathBuf> {
-        match self {
-            Self::SaveAs(_) => Document::replaced_by_saving_as(path),
-            _ => Vec::from_iter((self.describe().2 && path.is_file()).then(|| path.to_owned())),
-        }
-    }
 }
 
 impl Files {
@@ -183,7 +105,7 @@ impl App {
         match result {
             Ok(joined) => {
                 self.tell_of(joined);
-                self.say(format!("Saved {}", self.file_name()), Ink::Good);
+                self.say(format!("Saved {}", self.document.file_name()), Ink::Good);
                 self.autosave();
                 if let Some(next) = next {
                     self.go_to(next);
@@ -199,7 +121,7 @@ impl App {
 
     /// Joins the changes on disk with the unsaved ones. False, with a message, if that fails.
     pub fn take_in(&mut self, keep: Keep) -> bool {
-        self.tools.cancel(&mut self.document);
+        self.cancel_tool();
         match self.document.take_in(keep) {
             Ok(joined) => self.tell_of(joined),
             Err(error) => {
@@ -229,13 +151,6 @@ impl App {
         if let Some(name) = copy.as_deref().and_then(Path::file_name) {
             self.say(format!("The other version is kept in {}", name.display()), Ink::Text);
         }
-    }
-
-    pub fn file_name(&self) -> String {
-        self.document
-            .path()
-            .and_then(Path::file_name)
-            .map_or("untitled".into(), |name| name.to_string_lossy().into_owned())
     }
 
     pub fn ask_path(&mut self, purpose: Purpose) {
@@ -318,7 +233,7 @@ impl App {
                     .play
                     .errand
                     .and_then(|to| graph.nearest(self.play.errand_start).zip(graph.nearest(to)));
-                let subject = match (self.edge(), ends) {
+                let subject = match (self.view().edge(), ends) {
                     (Some((edge, _)), _) => Subject::Edge(edge.id),
                     (None, Some((from, to))) => {
                         Subject::Trip(Box::new(Trip::run(graph, &mut Planner::new(), from, to, None)))
@@ -364,7 +279,7 @@ impl App {
     }
 
     fn reload(&mut self) {
-        self.tools.cancel(&mut self.document);
+        self.cancel_tool();
         match self.document.reload() {
             Ok(()) => self.say("Reloaded: the files changed on disk", Ink::Text),
             Err(error) => self.say(format!("Changed on disk, but not reloaded. {error}"), Ink::Broken),

@@ -1,19 +1,20 @@
 //! The window. It turns gestures into edits of a document, and paints what `draw` describes.
 //! This module is public for `main.rs` alone, and is no part of the API.
 
+mod act;
+mod action;
 mod app;
 mod baker;
 mod canvas;
 mod command;
 mod files;
-mod overlay;
-mod paint;
 mod panels;
 mod perform;
 mod source;
 mod state;
 mod theme;
 mod tools;
+mod view;
 mod window;
 
 #[cfg(test)]
@@ -24,7 +25,8 @@ use std::sync::Arc;
 
 use crate::document::{ChosenProfile, Content, Document, Edit};
 use crate::formats::{Error, Level, Recordings};
-pub(crate) use app::{App, Mode};
+pub(crate) use app::App;
+pub(crate) use state::mode::Mode;
 pub(crate) use theme::install as install_theme;
 
 /// Opens `level`, or the demo, in a window, and returns when that is closed.

@@ -1,9 +1,11 @@
 //! What each command does.
 
-use super::app::{App, Mode};
+use super::app::App;
 use super::command::Command;
-use super::files::{Next, Purpose};
-use super::tools::Tool;
+use super::state::layout::Tab;
+use super::state::mode::{Mode, Tool};
+use super::state::prompt::{Next, Purpose};
+use super::tools;
 use crate::author::{change_of_platform, repair_all};
 use crate::document::{Edit, counted};
 use crate::draw::Ink;
@@ -50,29 +52,27 @@ impl App {
                 self.selection.edges = self.analysis.shown().survey().edges.keys().copied().collect()
             }
             Command::Cancel if self.panels.is_menu_open || self.ctx.memory(egui::Memory::any_popup_open) => {}
-            Command::Cancel if matches!(self.tools.tool, Tool::Marker(_)) => {
+            Command::Cancel if matches!(self.tool, Tool::Marker(_)) => {
                 self.perform(Command::Tool(Tool::Select))
             }
             Command::Cancel => {
-                if !self.tools.cancel(&mut self.document) && !std::mem::take(&mut self.panels.show_keys) {
-                    (
-                        self.selection.shapes,
-                        self.selection.edges,
-                        self.selection.marker,
-                        self.panels.question,
-                    ) = Default::default();
+                if !self.cancel_tool() && !std::mem::take(&mut self.panels.show_keys) {
+                    (self.selection.shapes, self.selection.edges, self.selection.marker, self.question) =
+                        Default::default();
                 }
             }
-            Command::Confirm => self.finish_outline(),
+            Command::Confirm => {
+                self.with_tools(|view, out, toolbox| tools::finish_outline(view, out, toolbox))
+            }
             Command::Tool(tool) => {
-                self.tools.cancel(&mut self.document);
-                self.tools.tool = tool;
+                self.cancel_tool();
+                self.tool = tool;
             }
             Command::Kind(kind) => {
-                self.tools.kind = kind;
+                self.kind = kind;
                 // With a drawing tool, the shape that was just drawn is selected, and the kind is for the next.
-                if self.tools.tool == Tool::Select {
-                    let others = self.selected_shapes().filter(|shape| shape.kind != kind);
+                if self.tool == Tool::Select {
+                    let others = self.view().selected_shapes().filter(|shape| shape.kind != kind);
                     self.apply(&Edit::SetShapes(
                         others.map(|shape| Shape { kind, ..shape.clone() }).collect(),
                     ));
@@ -109,7 +109,7 @@ impl App {
             Command::Playtest => {
                 self.set_mode(Mode::Play);
                 self.start_playtest();
-                self.panels.tab = super::panels::Tab::Playtest;
+                self.tab = Tab::Playtest;
             }
             Command::Respawn if self.play.trial.is_some() => self.start_playtest(),
             Command::Respawn => self.play.respawn_at_start(self.analysis.shown()),
@@ -117,8 +117,9 @@ impl App {
                 self.choose_profile((self.analysis.shown().profile + 1) % self.analysis.shown().surveys.len())
             }
             Command::ToggleEdges => {
-                let enabled = self.selected_edges().all(|edge| !edge.enabled);
-                let edges = self.selected_edges().map(|edge| Recording { enabled, ..edge.clone() }).collect();
+                let enabled = self.view().selected_edges().all(|edge| !edge.enabled);
+                let edges =
+                    self.view().selected_edges().map(|edge| Recording { enabled, ..edge.clone() }).collect();
                 self.apply(&Edit::SetEdges(if enabled { "Enable" } else { "Disable" }, edges));
             }
             Command::Bake => self.baker.start(self.analysis.shown(), true),
@@ -140,7 +141,7 @@ impl App {
         otherwise: &str,
         go: impl FnOnce(&mut crate::document::Document) -> Option<String>,
     ) {
-        self.tools.cancel(&mut self.document);
+        self.cancel_tool();
         let message = go(&mut self.document).map_or(otherwise.into(), |name| format!("{verb}: {name}"));
         self.catch_up();
         self.say(message, Ink::Text);
@@ -189,7 +190,7 @@ impl App {
     }
 
     fn delete(&mut self) {
-        if self.tools.take_back_point() || self.delete_vertex() || self.delete_marker() {
+        if self.with_tools(tools::delete) {
             return;
         }
         if !self.selection.shapes.is_empty() {
@@ -202,14 +203,14 @@ impl App {
     }
 
     fn delete_shapes(&mut self) {
-        self.tools.cancel(&mut self.document);
+        self.cancel_tool();
         let doomed = std::mem::take(&mut self.selection.shapes);
         self.apply(&Edit::DeleteShapes(doomed));
     }
 
     fn copy(&mut self) {
         if !self.selection.shapes.is_empty() {
-            self.clipboard = write_shapes(self.selected_shapes(), "");
+            self.clipboard = write_shapes(self.view().selected_shapes(), "");
             self.ctx.copy_text(self.clipboard.clone());
         }
     }
@@ -227,7 +228,7 @@ impl App {
         self.add_and_select(&Edit::AddShapes(
             shapes.iter().map(|shape| shape.reshaped(shape.geometry.mapped(|p| p + by))).collect(),
         ));
-        self.tools.tool = Tool::Select;
+        self.tool = Tool::Select;
     }
 
     pub fn add_and_select(&mut self, edit: &Edit) {

@@ -1,30 +1,15 @@
 //! The map behind the open level: its art, and importing it again when it is saved.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 
-use super::app::{App, Mode};
-use super::panels::Tab;
-use crate::document::{Document, Link, Stamp, counted, resolve, stamp};
+use super::app::App;
+use super::state::layout::Tab;
+use super::state::mode::Mode;
+use super::state::upstream::Upstream;
+use crate::document::{Document, Link, counted, resolve, stamp};
 use crate::draw::{Art, Ink};
-use crate::formats::{Background, Error, Rule, Selector};
-
-#[derive(Default)]
-pub struct Upstream {
-    pub link: Option<Arc<Link>>,
-    /// The layers, classes and so on of the map.
-    pub catalogue: Vec<(Selector, String)>,
-    pub warnings: Vec<String>,
-    /// Why the map could not be read.
-    pub error: Option<String>,
-    /// The map that the level names, and which level of it.
-    named: Option<(PathBuf, Option<String>)>,
-    /// The map's files, as they were when last read.
-    watched: Vec<(PathBuf, Stamp)>,
-    pub art: Option<(Art, egui::TextureHandle)>,
-    /// The background and the map's hash that `art` is for.
-    painted: (Option<Background>, String),
-}
+use crate::formats::{Error, Rule};
 
 /// A level, or a new one imported from a map by guessed rules.
 pub fn open(path: &Path) -> Result<Document, Error> {
@@ -85,14 +70,14 @@ impl App {
                 return self.say("Imported the map again; no edge is broken", Ink::Good);
             }
             self.say(format!("Imported the map again: {}", counted(broken, "broken edge")), Ink::Warning);
-            self.panels.tab = Tab::Problems;
+            self.tab = Tab::Problems;
         }
     }
 
     /// Imports the map by `rules`. False, with a message, if that fails.
     pub fn import(&mut self, rules: Vec<Rule>) -> bool {
         let Some(link) = self.upstream.link.clone() else { return false };
-        self.tools.cancel(&mut self.document);
+        self.cancel_tool();
         let (edit, warnings) = match link.import(&self.document, rules) {
             Ok(imported) => imported,
             Err(error) => {

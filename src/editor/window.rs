@@ -188,7 +188,7 @@ impl EventHandler for Window {
 
     fn files_dropped_event(&mut self) {
         if let Some(path) = window::dropped_file_path(0) {
-            self.app.leave_for(super::files::Next::OpenPath(from_uri(path)));
+            self.app.leave_for(super::state::prompt::Next::OpenPath(from_uri(path)));
         }
     }
 }

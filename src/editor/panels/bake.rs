@@ -4,13 +4,14 @@ use egui::Ui;
 
 use super::widgets::muted;
 use crate::document::Edit;
-use crate::editor::app::App;
+use crate::editor::action::Actions;
+use crate::editor::view::View;
 use crate::formats::BakeStyle;
 use crate::nav::EdgeKind;
 
-pub fn show(ui: &mut Ui, app: &mut App) {
+pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
     ui.label(muted("With a margin, each baked edge also lands for a body that much weaker or stronger. A longest drop of 0 allows any."));
-    let mut settings = app.document.level().bake.clone();
+    let mut settings = view.document.level().bake.clone();
     ui.horizontal(|ui| {
         ui.label(muted("For every profile"));
         ui.selectable_value(&mut settings.style, BakeStyle::Plain, "Plain")
@@ -30,7 +31,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             }
         }
     });
-    if settings != app.document.level().bake {
-        app.apply(&Edit::SetBakeSettings(settings));
+    if settings != view.document.level().bake {
+        out.apply(Edit::SetBakeSettings(settings));
     }
 }

@@ -7,33 +7,34 @@ use egui::Ui;
 use super::widgets::{command_button, heading, muted};
 use crate::document::counted;
 use crate::draw::Ink;
-use crate::editor::app::App;
+use crate::editor::action::{Action, Actions};
 use crate::editor::command::Command;
 use crate::editor::theme::colour;
+use crate::editor::view::View;
 
-pub fn show(ui: &mut Ui, app: &mut App) {
+pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
     command_button(
         ui,
-        app,
-        if app.play.hug { "Stop chasing" } else { "Chase me" },
-        app.play.hug,
+        out,
+        if view.play.hug { "Stop chasing" } else { "Chase me" },
+        view.play.hug,
         Command::Hug,
     );
     ui.label(muted("Right-click the level to send them to a place and see their routes."));
-    for profile in 0..app.analysis.shown().surveys.len() {
-        let survey = &app.analysis.shown().surveys[profile];
+    for profile in 0..view.shown.surveys.len() {
+        let survey = &view.shown.surveys[profile];
         heading(ui, survey.name());
-        let mut count = app.play.count(profile);
+        let mut count = view.play.count(profile);
         let text =
             egui::RichText::new(format!("{} followers", survey.name())).color(colour(Ink::Follower(profile)));
         if ui
             .add(egui::Slider::new(&mut count, 0..=20).clamping(egui::SliderClamping::Never).text(text))
             .changed()
         {
-            app.play.set_count(app.analysis.shown(), profile, count.min(100_000));
+            out.push(Action::SetFollowers(profile, count.min(100_000)));
         }
         let (mut states, mut snaps) = (BTreeMap::new(), 0);
-        for (_, follower) in app.play.followers.iter().filter(|follower| follower.0 == profile) {
+        for (_, follower) in view.play.followers.iter().filter(|follower| follower.0 == profile) {
             *states.entry(follower.state().label()).or_insert(0) += 1;
             snaps += follower.snaps() as usize;
         }

@@ -3,18 +3,17 @@
 use egui::{Align, Layout, Rect, RichText, Ui};
 
 use crate::draw::Ink;
-use crate::editor::app::{App, Mode};
+use crate::editor::state::layout::Tab;
+use crate::editor::state::mode::Mode;
 use crate::editor::theme::{BORDER, PANEL, colour};
+use crate::editor::view::View;
 
-/// How long a message stays, in seconds.
-const LINGER: f64 = 5.0;
-
-pub fn show(ui: &mut Ui, canvas: Rect, app: &App) {
+pub fn show(ui: &mut Ui, canvas: Rect, view: &View) {
     let mut corner = |layout, lines: Vec<(String, Ink)>| {
         let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(canvas.shrink(10.0)).layout(layout));
         lines.into_iter().for_each(|(text, ink)| plate(&mut ui, text, ink));
     };
-    let play = &app.play;
+    let play = &view.play;
     let states = [
         (play.recording || play.recorder.replaces.is_some(), "Recording".to_owned(), Ink::Broken),
         (play.waiting, "Press a key to take over".into(), Ink::Route),
@@ -26,17 +25,17 @@ pub fn show(ui: &mut Ui, canvas: Rect, app: &App) {
         Layout::top_down(Align::RIGHT),
         states
             .into_iter()
-            .filter(|state| state.0 && app.mode == Mode::Play)
+            .filter(|state| state.0 && view.mode == Mode::Play)
             .map(|(_, text, ink)| (text, ink))
             .chain(
-                (app.panels.filter.is_on() && app.panels.tab != super::Tab::Edges)
+                (view.filter.is_on() && view.tab != Tab::Edges)
                     .then(|| ("Edges are filtered".into(), Ink::Text)),
             )
             .collect(),
     );
-    let fresh = app.messages.iter().rev().filter(|message| app.now - message.2 < LINGER);
-    corner(Layout::bottom_up(Align::LEFT), fresh.map(|(text, ink, _)| (text.clone(), *ink)).collect());
-    corner(Layout::top_down(Align::LEFT), Vec::from_iter(hint(app).map(|hint| (hint.into(), Ink::Text))));
+    let fresh = view.messages.fresh(view.now).map(|message| (message.text.clone(), message.ink));
+    corner(Layout::bottom_up(Align::LEFT), fresh.collect());
+    corner(Layout::top_down(Align::LEFT), Vec::from_iter(hint(view).map(|hint| (hint.into(), Ink::Text))));
 }
 
 fn plate(ui: &mut Ui, text: String, ink: Ink) {
@@ -59,21 +58,21 @@ fn plate(ui: &mut Ui, text: String, ink: Ink) {
     ui.painter().galley(anchor, galley, colour(ink));
 }
 
-fn hint(app: &App) -> Option<&'static str> {
-    let play = &app.play;
-    if let Some(request) = app.panels.question.as_ref().and_then(|question| question.request()) {
+fn hint(view: &View) -> Option<&'static str> {
+    let play = &view.play;
+    if let Some(request) = view.question.as_ref().and_then(|question| question.request()) {
         return Some(request);
     }
-    app.settings.show_hints.then_some(match app.mode {
-        _ if app.edge().is_some() => "Drag the white dot to move the take-off. Paint buttons in the timeline. Escape closes it.",
-        Mode::Edit if app.document.level().shapes.is_empty() => "Press R and drag to draw a floor.",
-        Mode::Edit if app.analysis.shown().broken_count() > 0 => "Some edges are broken: Problems says why. Undo, repair (Ctrl+R) or delete them.",
+    view.settings.show_hints.then_some(match view.mode {
+        _ if view.edge().is_some() => "Drag the white dot to move the take-off. Paint buttons in the timeline. Escape closes it.",
+        Mode::Edit if view.document.level().shapes.is_empty() => "Press R and drag to draw a floor.",
+        Mode::Edit if view.shown.broken_count() > 0 => "Some edges are broken: Problems says why. Undo, repair (Ctrl+R) or delete them.",
         Mode::Edit => "Tab plays the level. T drops the body at the cursor.",
         Mode::Play if play.trial.as_ref().is_some_and(|trial| trial.playtest.encounter.taken_over().is_some()) => "You have the keys. Z attacks. Hand back in the Playtest tab; G ends the playtest.",
 Mode::Play if play.trial.as_ref().is_some_and(|trial| trial.playtest.encounter.player().is_none()) => "Click a member to see its mind or take it over. Z attacks. G ends the playtest.",
 Mode::Play if play.trial.is_some() => "Move to take over the player; Z attacks. Click an agent to see its mind. G ends the playtest.",
 Mode::Play if play.recording => "Jump, fall or climb: each landing becomes an edge. R stops recording.",
-        Mode::Play if app.analysis.shown().survey().edges.is_empty() => "No edges yet. Press R and jump to record some, or Ctrl+B to bake them.",
+        Mode::Play if view.shown.survey().edges.is_empty() => "No edges yet. Press R and jump to record some, or Ctrl+B to bake them.",
         Mode::Play if play.hug => "Run for it. Right-click sends the followers somewhere else.",
         Mode::Play => "Arrows or WASD move, Space jumps.   R records.   H starts hug mode.   Tab edits.   K lists the keys.",
     })

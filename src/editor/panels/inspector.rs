@@ -6,29 +6,20 @@ use super::widgets::{command_button, heading, muted, text_field};
 use crate::author::{Verdict, retargeted, verify};
 use crate::document::{Edit, counted};
 use crate::draw::Ink;
-use crate::editor::app::App;
+use crate::editor::action::{Action, Actions};
 use crate::editor::command::Command;
+use crate::editor::state::selection::Selection;
 use crate::editor::theme::colour;
+use crate::editor::view::View;
 use crate::formats::Recording;
 
-impl App {
-    /// The edit that puts `edge` in place of the one with its id, noting where it now lands.
-    pub fn edge_edit(&self, verb: &'static str, edge: Recording) -> Edit {
-        let terrain = self.analysis.shown().terrain();
-        let landed = verify(terrain, &edge)
-            .outcome
-            .map(|sound| edge.clone().ending(sound.to.position, terrain.node(sound.to.node).bounds()));
-        Edit::SetEdges(verb, vec![landed.unwrap_or(edge)])
-    }
-}
-
-pub fn show(ui: &mut Ui, app: &mut App) {
-    let edges: Vec<Recording> = app.selected_edges().cloned().collect();
+pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
+    let edges: Vec<Recording> = view.selected_edges().cloned().collect();
     let Some(first) = edges.first() else { return };
-    match app.edge() {
+    match view.edge() {
         Some((edge, verdict)) => {
             heading(ui, &format!("Edge {}: {}", edge.id, verdict.kind.label()));
-            facts(ui, app, &edge, &verdict);
+            facts(ui, view, &edge, &verdict);
         }
         None => heading(ui, &format!("{} selected", counted(edges.len(), "edge"))),
     }
@@ -36,7 +27,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         if let Some(name) =
             (edges.len() == 1).then(|| text_field(ui, "Name", first.id, &first.name)).flatten()
         {
-            app.apply(&Edit::SetEdges("Name", vec![Recording { name, ..first.clone() }]));
+            out.apply(Edit::SetEdges("Name", vec![Recording { name, ..first.clone() }]));
         }
     });
     ui.horizontal(|ui| {
@@ -45,9 +36,9 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             .add(egui::DragValue::new(&mut extra_cost).range(0.0..=1e9).suffix(" ticks"))
             .labelled_by(label.id);
         if field.changed() {
-            app.preview(
+            out.preview(
                 field.id,
-                &Edit::SetEdges(
+                Edit::SetEdges(
                     "Change the cost of",
                     edges.iter().map(|edge| Recording { extra_cost, ..edge.clone() }).collect(),
                 ),
@@ -57,32 +48,32 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     ui.horizontal(|ui| {
         command_button(
             ui,
-            app,
+            out,
             if edges.iter().all(|edge| !edge.enabled) { "Enable" } else { "Disable" },
             false,
             Command::ToggleEdges,
         );
         if ui.button("Delete").clicked() {
-            app.selection.shapes.clear();
-            app.perform(Command::Delete);
+            out.select(Selection::of_edges(view.selection.edges.iter().copied()));
+            out.command(Command::Delete);
         }
-        if app.analysis.shown().survey().broken().any(|(edge, _)| app.selection.edges.contains(&edge.id)) {
+        if view.shown.survey().broken().any(|(edge, _)| view.selection.edges.contains(&edge.id)) {
             if ui.button("Repair").clicked() {
-                app.repair(|id| edges.iter().any(|edge| edge.id == id));
+                out.push(Action::Repair(view.selection.edges.clone()));
             }
-            let rerouted = retargeted(app.analysis.shown().terrain(), first.clone());
+            let rerouted = retargeted(view.shown.terrain(), first.clone());
             if edges.len() == 1
-                && verify(app.analysis.shown().terrain(), &rerouted).outcome.is_ok()
+                && verify(view.shown.terrain(), &rerouted).outcome.is_ok()
                 && ui.button("Keep this landing").clicked()
             {
-                app.apply(&Edit::SetEdges("Redirect", vec![rerouted]));
+                out.apply(Edit::SetEdges("Redirect", vec![rerouted]));
             }
         }
     });
 }
 
-fn facts(ui: &mut Ui, app: &App, recording: &Recording, verdict: &Verdict) {
-    let terrain = app.analysis.shown().terrain();
+fn facts(ui: &mut Ui, view: &View, recording: &Recording, verdict: &Verdict) {
+    let terrain = view.shown.terrain();
     let mut rows = Vec::new();
     match &verdict.outcome {
         Ok(edge) => {

@@ -1,8 +1,8 @@
 //! The list of keys.
 
 use super::widgets::{heading, muted};
-use crate::editor::app::{App, Mode};
 use crate::editor::command::bindings;
+use crate::editor::state::mode::Mode;
 
 const PLAYING: &[(&str, &str)] = &[
     ("Arrows, WASD", "Run and climb"),
@@ -16,12 +16,12 @@ const PLAYING: &[(&str, &str)] = &[
 const EDITING: &[(&str, &str)] = &[("Arrows", "Nudge; with Shift, by a cell"), ("Space+drag", "Pan")];
 const ANYWHERE: &[(&str, &str)] = &[("Wheel", "Zoom"), ("Right-drag", "Pan")];
 
-pub fn show(ctx: &egui::Context, app: &mut App) {
+pub fn show(ctx: &egui::Context, is_open: &mut bool) {
     let window = egui::Window::new("Keys")
         .collapsible(false)
         .resizable(false)
         .anchor(egui::Align2::CENTER_CENTER, [0.0; 2]);
-    window.open(&mut app.panels.show_keys).show(ctx, |ui| {
+    window.open(is_open).show(ctx, |ui| {
         ui.horizontal_top(|ui| {
             for (title, mode, gestures) in [
                 ("Playing", Some(Mode::Play), PLAYING),

@@ -2,29 +2,33 @@
 
 use egui::Ui;
 
-use super::widgets::{heading, muted, number, row, text_field};
+use super::widgets::{heading, muted, number, row, switch, text_field};
 use crate::document::{Edit, counted};
 use crate::draw::Ink;
-use crate::editor::app::App;
+use crate::editor::action::{Action, Actions};
 use crate::editor::command::Command;
-use crate::editor::files::Purpose;
+use crate::editor::state::prompt::Purpose;
 use crate::editor::theme::colour;
+use crate::editor::view::View;
 use crate::formats::TICK_RATES;
 use crate::sim::{Geometry, Kind, Shape};
 
 /// How many points of a shape, and how many past steps, are listed.
 const MOST: usize = 60;
 
-pub fn show(ui: &mut Ui, app: &mut App) {
-    shapes(ui, app);
+pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
+    shapes(ui, view, out);
     heading(ui, "Snap");
     ui.horizontal(|ui| {
-        ui.checkbox(&mut app.settings.snap_to_vertices, "To vertices");
-        ui.checkbox(&mut app.settings.snap_to_grid, "To a grid of");
-        ui.add(egui::DragValue::new(&mut app.settings.grid).range(1..=1024).suffix(" px"));
+        switch(ui, view, out, "To vertices", |settings| &mut settings.snap_to_vertices);
+        switch(ui, view, out, "To a grid of", |settings| &mut settings.snap_to_grid);
+        let mut settings = view.settings.clone();
+        if ui.add(egui::DragValue::new(&mut settings.grid).range(1..=1024).suffix(" px")).changed() {
+            out.push(Action::SetSettings(settings));
+        }
     });
-    settings(ui, app);
-    history(ui, app);
+    settings(ui, view, out);
+    history(ui, view, out);
 }
 
 /// A row of numbers. Returns the one that was changed, if one was.
@@ -39,8 +43,8 @@ fn numbers<const N: usize>(ui: &mut Ui, fields: [(&str, &mut f64); N]) -> Option
     ui.horizontal(changed).inner
 }
 
-fn shapes(ui: &mut Ui, app: &mut App) {
-    let mut chosen: Vec<Shape> = app.selected_shapes().cloned().collect();
+fn shapes(ui: &mut Ui, view: &View, out: &mut Actions) {
+    let mut chosen: Vec<Shape> = view.selected_shapes().cloned().collect();
     let mut touched = None;
     match &mut chosen[..] {
         [] => {
@@ -54,7 +58,7 @@ fn shapes(ui: &mut Ui, app: &mut App) {
                 ui.horizontal(|ui| text_field(ui, "Name", shape.id, &shape.properties.name)).inner
             {
                 shape.properties.name = name;
-                app.apply(&Edit::SetShapes(vec![shape.clone()]));
+                out.apply(Edit::SetShapes(vec![shape.clone()]));
             }
             match &mut shape.geometry {
                 Geometry::Rect { x, y, w, h } => {
@@ -81,51 +85,51 @@ fn shapes(ui: &mut Ui, app: &mut App) {
         }
     });
     if let Some(widget) = touched {
-        app.preview(widget, &Edit::SetShapes(chosen));
+        out.preview(widget, Edit::SetShapes(chosen));
     }
 }
 
-fn settings(ui: &mut Ui, app: &mut App) {
-    let level = app.document.content().level.clone();
+fn settings(ui: &mut Ui, view: &View, out: &mut Actions) {
+    let level = view.document.content().level.clone();
     heading(ui, "Start and tick rate");
     let (mut start, mut rate) = (level.start.unwrap_or_default(), level.tick_rate);
     ui.horizontal(|ui| {
         if let Some(widget) = numbers(ui, [("Start x", &mut start.x), ("Start y", &mut start.y)]) {
-            app.preview(widget, &Edit::SetStart(start));
+            out.preview(widget, Edit::SetStart(start));
         }
         let field = ui.add(
             egui::DragValue::new(&mut rate).range(TICK_RATES).update_while_editing(false).suffix(" ticks/s"),
         );
         if field.changed() {
-            app.preview(field.id, &Edit::SetTickRate(rate));
+            out.preview(field.id, Edit::SetTickRate(rate));
         }
     });
     heading(ui, "Background picture");
     ui.horizontal(|ui| {
         if ui.button("Choose…").clicked() {
-            app.ask_path(Purpose::Background);
+            out.push(Action::AskPath(Purpose::Background));
         }
         if level.background.is_some() && ui.button("Remove picture").clicked() {
-            app.apply(&Edit::SetBackground(None));
+            out.apply(Edit::SetBackground(None));
         }
     });
     if let Some(mut background) = level.background.clone() {
         ui.label(muted(&background.path));
-        if app.upstream.art.is_none() {
+        if view.upstream.art.is_none() {
             ui.colored_label(colour(Ink::Broken), "It is missing, or is no PNG or JPEG.");
         }
         if let Some(widget) = numbers(
             ui,
             [("Left", &mut background.at.x), ("Top", &mut background.at.y), ("Scale", &mut background.scale)],
         ) {
-            app.preview(widget, &Edit::SetBackground(Some(background)));
+            out.preview(widget, Edit::SetBackground(Some(background)));
         }
     }
 }
 
-fn history(ui: &mut Ui, app: &mut App) {
+fn history(ui: &mut Ui, view: &View, out: &mut Actions) {
     heading(ui, "History");
-    let (done, undone) = app.document.history();
+    let (done, undone) = view.document.history();
     let (now, mut wanted) = (done.len(), done.len());
     let names: Vec<&str> = ["Opened"].into_iter().chain(done).chain(undone).collect();
     ui.spacing_mut().item_spacing.y = 0.0;
@@ -135,5 +139,5 @@ fn history(ui: &mut Ui, app: &mut App) {
         }
     }
     (0..wanted.abs_diff(now))
-        .for_each(|_| app.perform(if wanted < now { Command::Undo } else { Command::Redo }));
+        .for_each(|_| out.command(if wanted < now { Command::Undo } else { Command::Redo }));
 }

@@ -4,24 +4,25 @@ use egui::Ui;
 
 use super::widgets::{heading, muted, text_field};
 use crate::draw::Ink;
-use crate::editor::app::App;
+use crate::editor::action::{Action, Actions};
 use crate::editor::theme::colour;
+use crate::editor::view::View;
 use crate::formats::{Effect, Rule, Selector, Term};
 use crate::sim::Kind;
 
 /// How many rows of each sort are listed.
 const MOST: usize = 60;
 
-pub fn show(ui: &mut Ui, app: &mut App) {
-    let Some(source) = app.document.level().source.clone() else { return };
+pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
+    let Some(source) = view.document.level().source.clone() else { return };
     let name = source.path.rsplit('/').next().unwrap_or_default();
     ui.label(muted(format!("Follows {name}: save it in its editor, and it is imported again.")));
     ui.label(muted("Where several rules match, the lowest in the menu wins."));
-    if let Some(error) = &app.upstream.error {
+    if let Some(error) = &view.upstream.error {
         ui.colored_label(colour(Ink::Broken), error);
     }
     let mut choice = None;
-    let listed = |selector: &Selector| app.upstream.catalogue.iter().any(|entry| entry.0 == *selector);
+    let listed = |selector: &Selector| view.upstream.catalogue.iter().any(|entry| entry.0 == *selector);
     let compound: Vec<&Selector> =
         source.rules.iter().map(|rule| &rule.selector).filter(|selector| !listed(selector)).collect();
     if !compound.is_empty() {
@@ -31,7 +32,7 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         choice = row(ui, &source.rules, selector, &selector.to_string()).or(choice);
     }
     for title in ["Layers", "Values", "Classes", "Properties", "Tags", "Entities", "Object names"] {
-        let rows: Vec<_> = app
+        let rows: Vec<_> = view
             .upstream
             .catalogue
             .iter()
@@ -57,16 +58,18 @@ pub fn show(ui: &mut Ui, app: &mut App) {
     ui.label(muted("As in layer:Ground,prop:collides"));
     match typed.map(|text| text.parse()) {
         Some(Ok(selector)) => choice = Some((selector, Some(Effect::Make(Kind::Solid)))),
-        Some(Err(cause)) => app.say(cause, Ink::Warning),
+        Some(Err(cause)) => out.say(cause, Ink::Warning),
         None => {}
     }
-    if !app.upstream.warnings.is_empty() {
+    if !view.upstream.warnings.is_empty() {
         heading(ui, "Skipped or approximated");
-        app.upstream.warnings.iter().for_each(|warning| _ = ui.colored_label(colour(Ink::Warning), warning));
+        view.upstream.warnings.iter().for_each(|warning| _ = ui.colored_label(colour(Ink::Warning), warning));
     }
     if let Some((selector, effect)) = choice {
         let others = source.rules.iter().filter(|rule| rule.selector != selector).cloned();
-        app.import(others.chain(effect.map(|effect| Rule { effect, selector: selector.clone() })).collect());
+        out.push(Action::Import(
+            others.chain(effect.map(|effect| Rule { effect, selector: selector.clone() })).collect(),
+        ));
     }
 }
 

@@ -19,76 +19,50 @@ mod timeline;
 mod toolbar;
 mod widgets;
 
-use super::state::question::Question;
 pub use heads_up::show as show_heads_up;
+pub use prompts::show as show_prompt;
 
-use super::app::{App, Mode};
+use super::action::{Action, Actions};
+use super::state::layout::Tab;
 use super::theme::colour;
+use super::view::View;
 use crate::draw::Ink;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Tab {
-    #[default]
-    Edges,
-    Problems,
-    Profile,
-    Level,
-    Followers,
-    Playtest,
-    Map,
-}
-
+/// What the panels remember from frame to frame.
 #[derive(Default)]
 pub struct Panels {
-    pub tab: Tab,
-    pub filter: edge_list::Filter,
-    pub question: Option<Question>,
+    edge_list: edge_list::EdgeList,
     pub show_keys: bool,
     pub is_menu_open: bool,
 }
 
-impl Panels {
-    /// The tab that goes with the other mode gives way; one chosen on purpose stays.
-    pub fn follow_mode(&mut self, mode: Mode) {
-        self.tab = match (mode, self.tab) {
-            (Mode::Edit, Tab::Edges | Tab::Followers) => Tab::Level,
-            (Mode::Play, Tab::Level) => Tab::Edges,
-            (_, tab) => tab,
-        };
-    }
-}
-
-pub fn show(ctx: &egui::Context, app: &mut App) {
-    app.hovered = app.hovered.filter(|_| app.cursor.is_some());
+pub fn show(ctx: &egui::Context, view: &View, out: &mut Actions, panels: &mut Panels) {
     let frame = egui::Frame::side_top_panel(&ctx.style()).inner_margin(egui::Margin::symmetric(10, 6));
-    egui::TopBottomPanel::top("menu").show(ctx, |ui| menu::show(ui, app));
-    egui::TopBottomPanel::top("toolbar").frame(frame).show(ctx, |ui| toolbar::show(ui, app));
-    egui::TopBottomPanel::bottom("status").show(ctx, |ui| status::show(ui, app));
+    panels.is_menu_open = egui::TopBottomPanel::top("menu").show(ctx, |ui| menu::show(ui, view, out)).inner;
+    egui::TopBottomPanel::top("toolbar").frame(frame).show(ctx, |ui| toolbar::show(ui, view, out));
+    egui::TopBottomPanel::bottom("status").show(ctx, |ui| status::show(ui, view));
     egui::SidePanel::right("side")
         .frame(frame)
         .default_width(372.0)
         .width_range(372.0..=560.0)
-        .show(ctx, |ui| side(ui, app));
-    if app.edge().is_some() {
-        egui::TopBottomPanel::bottom("timeline").frame(frame).show(ctx, |ui| timeline::show(ui, app));
+        .show(ctx, |ui| side(ui, view, out, panels));
+    if view.edge().is_some() {
+        egui::TopBottomPanel::bottom("timeline").frame(frame).show(ctx, |ui| timeline::show(ui, view, out));
     }
+    keys::show(ctx, &mut panels.show_keys);
 }
 
-pub fn show_floating(ctx: &egui::Context, app: &mut App) {
-    keys::show(ctx, app);
-    prompts::show(ctx, app);
-}
-
-fn side(ui: &mut egui::Ui, app: &mut App) {
-    let broken =
-        app.analysis.shown().broken_count() + app.analysis.shown().problems.len() + app.notices.hidden.len();
-    let problems =
-        if broken == 0 {
-            egui::RichText::new("Problems")
+fn side(ui: &mut egui::Ui, view: &View, out: &mut Actions, panels: &mut Panels) {
+    let broken = view.shown.broken_count() + view.shown.problems.len() + view.notices.hidden.len();
+    let problems = if broken == 0 {
+        egui::RichText::new("Problems")
+    } else {
+        egui::RichText::new(format!("Problems {broken}")).color(colour(if view.tab == Tab::Problems {
+            Ink::Selected
         } else {
-            egui::RichText::new(format!("Problems {broken}"))
-                .color(colour(if app.panels.tab == Tab::Problems { Ink::Selected } else { Ink::Broken }))
-        };
+            Ink::Broken
+        }))
+    };
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 0.0;
         let tabs = [
@@ -99,18 +73,20 @@ fn side(ui: &mut egui::Ui, app: &mut App) {
             (Tab::Followers, "Followers".into()),
             (Tab::Playtest, "Playtest".into()),
         ];
-        let map = app.document.level().source.as_ref().map(|_| (Tab::Map, "Map".into()));
-        if map.is_none() && app.panels.tab == Tab::Map {
-            app.panels.tab = Tab::Edges;
+        let map = view.document.level().source.as_ref().map(|_| (Tab::Map, "Map".into()));
+        if map.is_none() && view.tab == Tab::Map {
+            out.push(Action::Show(Tab::Edges));
         }
         ui.spacing_mut().button_padding.x = if map.is_some() { 3.0 } else { 5.0 };
         for (tab, label) in tabs.into_iter().chain(map) {
-            ui.selectable_value(&mut app.panels.tab, tab, label);
+            if ui.selectable_label(view.tab == tab, label).clicked() {
+                out.push(Action::Show(tab));
+            }
         }
     });
     ui.separator();
-    let page = match app.panels.tab {
-        Tab::Edges => return edge_list::show(ui, app),
+    let page = match view.tab {
+        Tab::Edges => return edge_list::show(ui, view, out, &mut panels.edge_list),
         Tab::Problems => problems::show,
         Tab::Profile => profile::show,
         Tab::Level => level::show,
@@ -119,7 +95,7 @@ fn side(ui: &mut egui::Ui, app: &mut App) {
         Tab::Followers => followers::show,
     };
     egui::ScrollArea::vertical()
-        .id_salt(app.panels.tab as u8)
+        .id_salt(view.tab as u8)
         .auto_shrink(false)
-        .show(ui, |ui| page(ui, app));
+        .show(ui, |ui| page(ui, view, out));
 }

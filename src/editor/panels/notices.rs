@@ -5,20 +5,21 @@ use egui::Ui;
 use super::widgets::{heading, muted};
 use crate::document::{Edit, Notice, sentence};
 use crate::draw::Ink;
-use crate::editor::app::App;
+use crate::editor::action::{Action, Actions};
 use crate::editor::command::Command;
 use crate::editor::theme::colour;
+use crate::editor::view::View;
 use crate::formats::built_in_profile;
 use crate::sim::Profile;
 
-pub fn show(ui: &mut Ui, app: &mut App) {
-    let (hidden, stale) = (app.notices.hidden.clone(), app.notices.stale.clone());
+pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
+    let (hidden, stale) = (view.notices.hidden.clone(), view.notices.stale.clone());
     if !hidden.is_empty() {
         heading(ui, "Hidden work");
     }
     for notice in hidden.iter() {
         ui.colored_label(colour(Ink::Warning), sentence(notice));
-        ui.horizontal_wrapped(|ui| remedies(ui, app, notice));
+        ui.horizontal_wrapped(|ui| remedies(ui, view, out, notice));
     }
     if !stale.is_empty() {
         heading(ui, "The bake is out of date");
@@ -26,28 +27,29 @@ pub fn show(ui: &mut Ui, app: &mut App) {
             ui.label(muted(sentence(notice)));
         }
         if ui.button("Bake again").clicked() {
-            app.perform(Command::Bake);
+            out.command(Command::Bake);
         }
     }
 }
 
-fn remedies(ui: &mut Ui, app: &mut App, notice: &Notice) {
+fn remedies(ui: &mut Ui, view: &View, out: &mut Actions, notice: &Notice) {
     match notice {
         Notice::StrayEdges { profile: name, .. } => {
-            let shown = app.analysis.shown().terrain().profile().clone();
+            let shown = view.shown.terrain().profile().clone();
             if ui.button(format!("Give to {}", shown.name)).clicked() {
-                app.apply(&Edit::AdoptEdges { from: name.clone(), to: shown.name.clone() });
+                out.apply(Edit::AdoptEdges { from: name.clone(), to: shown.name.clone() });
             }
             if ui.button(format!("Add a profile {name}")).clicked() {
                 let profile = built_in_profile(name).unwrap_or(Profile { name: name.clone(), ..shown });
-                if app.apply(&Edit::AddProfile(profile.into())) {
-                    app.choose_profile(app.analysis.shown().surveys.len() - 1);
-                }
+                out.apply_then(
+                    Edit::AddProfile(profile.into()),
+                    [Action::ChooseProfile(view.shown.surveys.len())],
+                );
             }
         }
         Notice::UnusedFile { edges: Some(edges), .. } if !edges.is_empty() => {
             if ui.button("Add its edges").clicked() {
-                app.apply(&Edit::AddEdges(edges.clone()));
+                out.apply(Edit::AddEdges(edges.clone()));
             }
         }
         Notice::UnusedFile { edges: Some(_), .. } => {
@@ -60,7 +62,7 @@ fn remedies(ui: &mut Ui, app: &mut App, notice: &Notice) {
         }
         Notice::SharedIds(_) => {
             if ui.button("Save with the new ids").clicked() {
-                app.perform(Command::Save);
+                out.command(Command::Save);
             }
         }
         Notice::StaleBake { .. } => {}

@@ -2,66 +2,76 @@
 
 use egui::{RichText, Ui};
 
-use super::widgets::{command_button, heading, muted, number};
+use super::widgets::{command_button, heading, muted, number, switch};
 use crate::behaviour::{Number, Role, Setting, Sort};
 use crate::document::{Edit, counted};
 use crate::draw::{Ink, ink_of};
-use crate::editor::app::{App, Mode};
+use crate::editor::action::{Action, Actions};
 use crate::editor::command::Command;
+use crate::editor::state::mode::Mode;
+use crate::editor::state::mode::Tool;
 use crate::editor::theme::colour;
-use crate::editor::tools::Tool;
+use crate::editor::view::View;
 
-pub fn show(ui: &mut Ui, app: &mut App) {
-    let is_running = app.play.trial.is_some() && app.mode == Mode::Play;
+pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
+    let is_running = view.play.trial.is_some() && view.mode == Mode::Play;
     ui.horizontal(|ui| {
         if ui.button(if is_running { "Restart" } else { "Run" }).clicked() {
-            app.set_mode(Mode::Play);
-            app.start_playtest();
+            out.push(Action::SetMode(Mode::Play));
+            out.push(Action::StartPlaytest);
         }
         if is_running {
-            command_button(ui, app, "Stop", false, Command::Playtest);
+            command_button(ui, out, "Stop", false, Command::Playtest);
         }
         let label = ui.label(muted("Seed"));
-        ui.add(egui::DragValue::new(&mut app.play.seed)).labelled_by(label.id);
-        ui.checkbox(&mut app.settings.show_heat, "Heat map")
+        let mut seed = view.play.seed;
+        if ui.add(egui::DragValue::new(&mut seed)).labelled_by(label.id).changed() {
+            out.push(Action::SetSeed(seed));
+        }
+        switch(ui, view, out, "Heat map", |settings| &mut settings.show_heat)
             .on_hover_text("How much each edge is used, and where agents died or got stuck");
     });
-    if app.settings.show_heat {
+    if view.settings.show_heat {
         ui.label(muted(
             "Edges go from thin blue to thick pink with use. Red dots are deaths, and crosses stuck agents.",
         ));
     }
-    app.analysis
-        .shown()
+    view.shown
         .problems
         .iter()
         .take(5)
         .for_each(|problem| _ = ui.colored_label(colour(Ink::Broken), problem.to_string()));
     if is_running {
-        progress(ui, app);
-        return agent(ui, app);
+        progress(ui, view);
+        return agent(ui, view, out);
     }
     heading(ui, "Place");
     ui.horizontal_wrapped(|ui| {
         for sort in Sort::ALL {
-            if ui.add(egui::Button::new(capitalised(sort.label())).selected(app.is_placing(sort))).clicked() {
-                app.set_mode(Mode::Edit);
-                app.perform(Command::Tool(Tool::Marker(sort)));
+            if ui
+                .add(
+                    egui::Button::new(capitalised(sort.label()))
+                        .selected(view.mode == Mode::Edit && view.tool == Tool::Marker(sort)),
+                )
+                .clicked()
+            {
+                out.push(Action::SetMode(Mode::Edit));
+                out.command(Command::Tool(Tool::Marker(sort)));
             }
         }
     });
-    if !app.document.level().playtest.has_agents() {
+    if !view.document.level().playtest.has_agents() {
         ui.label(muted("Guards need a spawner and islands. A crowd needs only its place. Squads need two teams and a ball."));
     }
-    marker(ui, app);
+    marker(ui, view, out);
 }
 
 fn capitalised(text: &str) -> String {
     text[..1].to_uppercase() + &text[1..].replace('_', " ")
 }
 
-fn progress(ui: &mut Ui, app: &App) {
-    let Some(playtest) = app.play.trial.as_ref().map(|trial| &trial.playtest) else { return };
+fn progress(ui: &mut Ui, view: &View) {
+    let Some(playtest) = view.play.trial.as_ref().map(|trial| &trial.playtest) else { return };
     let deaths = counted(playtest.died_at.values().sum::<u64>() as usize, "death");
     let ink = if playtest.stuck.is_empty() { Ink::Text } else { Ink::Broken };
     ui.colored_label(
@@ -79,8 +89,8 @@ fn progress(ui: &mut Ui, app: &App) {
     });
 }
 
-fn agent(ui: &mut Ui, app: &mut App) {
-    let Some(trial) = &mut app.play.trial else { return };
+fn agent(ui: &mut Ui, view: &View, out: &mut Actions) {
+    let Some(trial) = &view.play.trial else { return };
     let taken = trial.playtest.encounter.taken_over();
     let Some(agent) = trial.agent(trial.watched.or(taken)) else {
         heading(ui, "Agent");
@@ -104,20 +114,20 @@ fn agent(ui: &mut Ui, app: &mut App) {
     lines.extend((taken != Some(id)).then_some(moving));
     let may_take = matches!(role, Role::Player | Role::Squad(_));
     if may_take && ui.button(if taken == Some(id) { "Hand back" } else { "Take over" }).clicked() {
-        trial.playtest.encounter.take_over(Some(id).filter(|_| taken != Some(id)));
+        out.push(Action::Control(Some(id).filter(|_| taken != Some(id))));
     }
     lines.into_iter().for_each(|line| _ = ui.label(muted(line)));
 }
 
-fn marker(ui: &mut Ui, app: &mut App) {
-    let mut cast = app.document.level().playtest.clone();
+fn marker(ui: &mut Ui, view: &View, out: &mut Actions) {
+    let mut cast = view.document.level().playtest.clone();
     let mut touched = None;
-    let name = app
+    let name = view
         .selection
         .marker
         .map_or("player".into(), |(sort, index)| format!("{} {}", sort.label(), index + 1));
     heading(ui, &capitalised(&name));
-    let settings = match app.selection.marker.and_then(|slot| cast.marker(slot)) {
+    let settings = match view.selection.marker.and_then(|slot| cast.marker(slot)) {
         Some(marker) => {
             ui.horizontal(|ui| {
                 touched = [number(ui, "x", &mut marker.at.x), number(ui, "y", &mut marker.at.y)]
@@ -125,14 +135,10 @@ fn marker(ui: &mut Ui, app: &mut App) {
                     .find(|field| field.changed())
                     .map(|field| field.id);
                 let Some(profile) = marker.profile else { return };
-                let shown = if profile.is_empty() {
-                    app.analysis.shown().surveys[0].name()
-                } else {
-                    profile.as_str()
-                }
-                .to_owned();
+                let shown = if profile.is_empty() { view.shown.surveys[0].name() } else { profile.as_str() }
+                    .to_owned();
                 egui::ComboBox::from_id_salt("cast").selected_text(shown).show_ui(ui, |ui| {
-                    for survey in &app.analysis.shown().surveys {
+                    for survey in &view.shown.surveys {
                         let choice = ui.selectable_value(profile, survey.name().into(), survey.name());
                         touched = choice.changed().then_some(choice.id).or(touched);
                     }
@@ -157,6 +163,6 @@ fn marker(ui: &mut Ui, app: &mut App) {
         }
     });
     if let Some(widget) = touched {
-        app.preview(widget, &Edit::SetPlaytest(format!("Change {name}"), Box::new(cast)));
+        out.preview(widget, Edit::SetPlaytest(format!("Change {name}"), Box::new(cast)));
     }
 }

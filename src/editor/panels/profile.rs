@@ -2,34 +2,34 @@
 
 use egui::{SliderClamping, Ui};
 
-use super::widgets::{muted, text_field};
+use super::widgets::{muted, switch, text_field};
 use crate::document::{Edit, counted};
 use crate::draw::Ink;
-use crate::editor::app::App;
-use crate::editor::files::Purpose;
+use crate::editor::action::{Action, Actions};
+use crate::editor::state::prompt::Purpose;
 use crate::editor::theme::colour;
+use crate::editor::view::View;
 use crate::formats::{LevelProfile, built_in_profiles};
 use crate::sim::{Group, PARAMETERS, Profile};
 
-pub fn show(ui: &mut Ui, app: &mut App) {
-    manage(ui, app);
-    let (index, entry) =
-        (app.analysis.shown().profile, app.document.level().profiles[app.analysis.shown().profile].clone());
+pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
+    manage(ui, view, out);
+    let (index, entry) = (view.shown.profile, view.document.level().profiles[view.shown.profile].clone());
     let mut profile = entry.profile.clone();
     ui.separator();
     let summary =
         format!("A jump is {:.1} px high and {:.1} px long.", profile.jump_height(), profile.jump_distance());
     ui.colored_label(colour(Ink::Route), summary);
-    match app.analysis.shown().survey().broken_count() {
+    match view.shown.survey().broken_count() {
         0 => ui.label(muted("No edge is broken.")),
         count => {
             ui.colored_label(colour(Ink::Broken), format!("{}: see Problems.", counted(count, "broken edge")))
         }
     };
-    ui.checkbox(&mut app.settings.show_jump_reach, "Show its reach at the cursor");
+    switch(ui, view, out, "Show its reach at the cursor", |settings| &mut settings.show_jump_reach);
 
     // Sliders keep their ranges during a drag, so these come from the level's scale, not the profile's.
-    let scale = (app.analysis.shown().terrain().profile().height / 96.0).log(4.0).ceil().max(0.0);
+    let scale = (view.shown.terrain().profile().height / 96.0).log(4.0).ceil().max(0.0);
     let scale = if ui.input(|input| input.pointer.any_down()) {
         ui.data(|data| data.get_temp(ui.id())).unwrap_or(scale)
     } else {
@@ -58,13 +58,13 @@ pub fn show(ui: &mut Ui, app: &mut App) {
                     },
                 );
                 if group == Group::Bake {
-                    super::bake::show(ui, app);
+                    super::bake::show(ui, view, out);
                 }
             },
         );
     }
     if let Some(widget) = touched {
-        app.preview(widget, &Edit::SetProfile(index, LevelProfile { profile, ..entry }));
+        out.preview(widget, Edit::SetProfile(index, LevelProfile { profile, ..entry }));
     }
 }
 
@@ -139,12 +139,12 @@ fn sliders(ui: &mut Ui, profile: &mut Profile, group: Group, scale: f64) -> Opti
     touched
 }
 
-fn manage(ui: &mut Ui, app: &mut App) {
-    let (index, entries) = (app.analysis.shown().profile, app.document.level().profiles.clone());
+fn manage(ui: &mut Ui, view: &View, out: &mut Actions) {
+    let (index, entries) = (view.shown.profile, view.document.level().profiles.clone());
     let entry = &entries[index];
     ui.horizontal(|ui| {
         if let Some(name) = text_field(ui, "Name", index, &entry.profile.name) {
-            app.apply(&Edit::SetProfile(
+            out.apply(Edit::SetProfile(
                 index,
                 LevelProfile { profile: Profile { name, ..entry.profile.clone() }, ..entry.clone() },
             ));
@@ -154,40 +154,37 @@ fn manage(ui: &mut Ui, app: &mut App) {
         let mut names = (1..).map(|n| if n == 1 { name.to_owned() } else { format!("{name} {n}") });
         names.find(|name| entries.iter().all(|entry| entry.profile.name != *name)).unwrap_or_default()
     };
-    let add = |app: &mut App, edit: Edit| {
-        app.apply(&edit);
-        app.choose_profile(entries.len());
-    };
+    let add = |out: &mut Actions, edit: Edit| out.apply_then(edit, [Action::ChooseProfile(entries.len())]);
     ui.horizontal(|ui| {
         ui.menu_button("New", |ui| {
             for profile in built_in_profiles() {
                 if ui.button(format!("Like {}", profile.name)).clicked() {
                     ui.close_menu();
-                    add(app, Edit::AddProfile(Profile { name: unused(&profile.name), ..profile }.into()));
+                    add(out, Edit::AddProfile(Profile { name: unused(&profile.name), ..profile }.into()));
                 }
             }
             if ui.button("From a file…").clicked() {
                 ui.close_menu();
-                app.ask_path(Purpose::LoadProfile);
+                out.push(Action::AskPath(Purpose::LoadProfile));
             }
         });
         if ui.button("Duplicate").clicked() {
-            add(app, Edit::DuplicateProfile(index, unused(&entry.profile.name)));
+            add(out, Edit::DuplicateProfile(index, unused(&entry.profile.name)));
         }
         if ui
             .add_enabled(entries.len() > 1, egui::Button::new("Remove"))
             .on_hover_text("Its edges stay in the file")
             .clicked()
         {
-            app.apply(&Edit::RemoveProfile(index));
+            out.apply(Edit::RemoveProfile(index));
         }
         if entry.file.is_none()
             && ui.button("Share…").on_hover_text("Keep it in a file that several levels use").clicked()
         {
-            app.ask_path(Purpose::ShareProfile);
+            out.push(Action::AskPath(Purpose::ShareProfile));
         }
         if entry.file.is_some() && ui.button("Stop sharing").clicked() {
-            app.apply(&Edit::SetProfile(index, entry.profile.clone().into()));
+            out.apply(Edit::SetProfile(index, entry.profile.clone().into()));
         }
     });
     if let Some(file) = &entry.file {

@@ -8,7 +8,7 @@ use super::widgets::muted;
 use crate::document::{Keep, listed};
 use crate::draw::Ink;
 use crate::editor::app::App;
-use crate::editor::files::{AfterConflict, PathPrompt, Prompt, Purpose};
+use crate::editor::state::prompt::{AfterConflict, PathPrompt, Prompt, Purpose};
 use crate::editor::theme::colour;
 
 /// A system dialog that gives up sooner than this was never seen, in seconds.
@@ -54,7 +54,7 @@ fn ask(ui: &mut Ui, app: &mut App, prompt: &mut Prompt) -> bool {
         Prompt::Failure(text) => return pose("That did not work", text.clone(), &["OK"]).is_some(),
         Prompt::Unsaved(next) => match pose(
             "Save your changes?",
-            format!("{} has changes that are not saved.", app.file_name()),
+            format!("{} has changes that are not saved.", app.document.file_name()),
             &["Save", "Discard", "Cancel"],
         ) {
             Some(0) => app.save_then(Some(next.clone())),
@@ -66,7 +66,7 @@ fn ask(ui: &mut Ui, app: &mut App, prompt: &mut Prompt) -> bool {
                 "Something else changed {} in {}, and so did you.\nChoose whose change to carry on with. \
                  The other version is saved beside the level as a copy, and all else is joined.",
                 listed(parts),
-                app.file_name()
+                app.document.file_name()
             );
             let keep = match pose("Changed on disk", text, &["Use theirs", "Keep mine"]) {
                 Some(0) => Keep::Theirs,
@@ -120,7 +120,7 @@ fn ask_path(ui: &mut Ui, app: &mut App, prompt: &mut PathPrompt) -> bool {
     }
     ui.heading(title);
     if prompt.purpose == Purpose::Picture {
-        ui.label(match (app.edge(), app.play.errand) {
+        ui.label(match (app.view().edge(), app.play.errand) {
             (Some((edge, _)), _) => format!("It shows edge {}.", edge.id),
             (None, Some(_)) => "It shows the last trip.".into(),
             (None, None) => {

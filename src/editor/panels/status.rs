@@ -2,14 +2,15 @@
 
 use super::widgets::muted;
 use crate::document::counted;
-use crate::editor::app::{App, Mode};
+use crate::editor::state::mode::Mode;
+use crate::editor::view::View;
 use crate::sim::Stance;
 
-pub fn show(ui: &mut egui::Ui, app: &mut App) {
-    let (survey, body) = (app.analysis.shown().survey(), &app.play.body);
-    let doing = match (app.mode, survey.terrain().node_under(body), body.stance()) {
-        (Mode::Edit, ..) => app.tools.tool.hint().into(),
-        _ if app.play.trial.is_some() => "Playtest".into(),
+pub fn show(ui: &mut egui::Ui, view: &View) {
+    let (survey, body) = (view.shown.survey(), &view.play.body);
+    let doing = match (view.mode, survey.terrain().node_under(body), body.stance()) {
+        (Mode::Edit, ..) => view.tool.hint().into(),
+        _ if view.play.trial.is_some() => "Playtest".into(),
         (_, Some(node), _) => format!("On node {node}, at {:.0} px/s", body.velocity().x.abs()),
         (_, _, Stance::Ladder) => "On a ladder".into(),
         (_, _, Stance::Ground) => "On no node".into(),
@@ -17,15 +18,13 @@ pub fn show(ui: &mut egui::Ui, app: &mut App) {
     };
     let mut facts = vec![counted(survey.graph.nodes().len(), "node"), counted(survey.edges.len(), "edge")];
     facts.extend(
-        Some(app.analysis.shown().broken_count())
-            .filter(|&count| count > 0)
-            .map(|count| format!("{count} broken")),
+        Some(view.shown.broken_count()).filter(|&count| count > 0).map(|count| format!("{count} broken")),
     );
-    facts.extend(app.is_behind().then(|| "updating".into()));
-    facts.push(format!("{:.0}%", app.camera.zoom * 100.0));
+    facts.extend(view.is_behind().then(|| "updating".into()));
+    facts.push(format!("{:.0}%", view.camera.zoom * 100.0));
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
         ui.label(muted(facts.join("  ·  ")));
-        if let Some(cursor) = app.cursor {
+        if let Some(cursor) = view.cursor {
             ui.label(muted(format!("{:.0}, {:.0}  ·", cursor.x, cursor.y)));
         }
         ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {

@@ -6,8 +6,9 @@ use egui_phosphor::regular as icon;
 use super::widgets::muted;
 use crate::author::Verdict;
 use crate::draw::Ink;
-use crate::editor::app::{App, Mode};
+use crate::editor::action::{Action, Actions};
 use crate::editor::theme::{BORDER, MUTED, colour};
+use crate::editor::view::View;
 use crate::formats::Recording;
 use crate::sim::Input;
 
@@ -20,10 +21,10 @@ const GUTTER: f32 = 44.0;
 /// The ruler is the first row.
 const ROWS: usize = Input::BUTTONS.len() + 1;
 
-pub fn show(ui: &mut Ui, app: &mut App) {
-    let Some((edge, verdict)) = app.edge() else { return };
-    ui.horizontal_wrapped(|ui| controls(ui, app, &edge));
-    ui.horizontal(|ui| readouts(ui, app, &edge, &verdict));
+pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
+    let Some((edge, verdict)) = view.edge() else { return };
+    ui.horizontal_wrapped(|ui| controls(ui, view, out, &edge));
+    ui.horizontal(|ui| readouts(ui, view, &edge, &verdict));
     ui.horizontal_top(|ui| {
         let (names, _) = ui.allocate_exact_size(vec2(GUTTER, ROW * ROWS as f32), Sense::hover());
         for (row, (_, _, name)) in Input::BUTTONS.into_iter().enumerate() {
@@ -38,24 +39,24 @@ pub fn show(ui: &mut Ui, app: &mut App) {
         let column = (ui.available_width() / edge.inputs.len() as f32).clamp(6.0, 24.0);
         egui::ScrollArea::horizontal()
             .drag_to_scroll(false)
-            .show(ui, |ui| roll(ui, app, &edge, &verdict, column));
+            .show(ui, |ui| roll(ui, view, out, &edge, &verdict, column));
     });
 }
 
 fn change_inputs(
-    app: &App,
+    view: &View,
     edge: &Recording,
     verb: &'static str,
     change: impl FnOnce(&mut Vec<Input>),
 ) -> crate::document::Edit {
     let mut inputs = edge.inputs.to_vec();
     change(&mut inputs);
-    app.edge_edit(verb, Recording { inputs: inputs.into(), ..edge.clone() })
+    view.edge_edit(verb, Recording { inputs: inputs.into(), ..edge.clone() })
 }
 
-fn controls(ui: &mut Ui, app: &mut App, edge: &Recording) {
-    let (tick, ticks) = (app.ghost.tick(edge), edge.inputs.len());
-    let ghost = &mut app.ghost;
+fn controls(ui: &mut Ui, view: &View, out: &mut Actions, edge: &Recording) {
+    let (tick, ticks) = (view.ghost.tick(edge), edge.inputs.len());
+    let mut ghost = *view.ghost;
     if ui
         .button(if ghost.playing {
             format!("{} Stop", icon::PAUSE)
@@ -80,34 +81,36 @@ fn controls(ui: &mut Ui, app: &mut App, edge: &Recording) {
     // The tick that is played next.
     let next = tick.min(ticks - 1);
     if ui.button("Insert tick").on_hover_text("Repeats the tick after the playhead").clicked() {
-        app.apply(&change_inputs(app, edge, "Insert a tick in", |inputs| inputs.insert(next, inputs[next])));
-        app.ghost.seek(tick);
+        out.apply(change_inputs(view, edge, "Insert a tick in", |inputs| inputs.insert(next, inputs[next])));
+        ghost.seek(tick);
     }
     if ui
         .add_enabled(ticks > 1, egui::Button::new("Delete tick"))
         .on_hover_text("Removes the tick after the playhead")
         .clicked()
     {
-        app.apply(&change_inputs(app, edge, "Delete a tick of", |inputs| _ = inputs.remove(next)));
-        app.ghost.seek(tick.min(ticks - 1));
+        out.apply(change_inputs(view, edge, "Delete a tick of", |inputs| _ = inputs.remove(next)));
+        ghost.seek(tick.min(ticks - 1));
     }
     if ui
         .button("Take over here")
         .on_hover_text("Play on from the playhead. Your landing replaces this edge.")
         .clicked()
     {
-        app.set_mode(Mode::Play);
-        app.play.take_over(app.analysis.shown(), edge, tick);
-        app.ghost.seek(tick);
+        out.push(Action::TakeOver(tick));
+        ghost.seek(tick);
+    }
+    if ghost != *view.ghost {
+        out.push(Action::SetGhost(ghost));
     }
 }
 
-fn readouts(ui: &mut Ui, app: &App, edge: &Recording, verdict: &Verdict) {
-    let state = app.ghost.body(edge, app.analysis.shown().terrain()).map_or(String::new(), |body| {
+fn readouts(ui: &mut Ui, view: &View, edge: &Recording, verdict: &Verdict) {
+    let state = view.ghost.body(edge, view.shown.terrain()).map_or(String::new(), |body| {
         let (at, speed) = (body.position(), body.velocity());
         format!("position {:7.1},{:7.1}   velocity {:4.0},{:5.0} px/s", at.x, at.y, speed.x, speed.y)
     });
-    ui.label(muted(format!("tick {:<4} {state}  ", app.ghost.tick(edge))).monospace());
+    ui.label(muted(format!("tick {:<4} {state}  ", view.ghost.tick(edge))).monospace());
     match &verdict.outcome {
         Ok(edge) => ui.colored_label(
             colour(Ink::Good),
@@ -117,7 +120,7 @@ fn readouts(ui: &mut Ui, app: &App, edge: &Recording, verdict: &Verdict) {
     };
 }
 
-fn roll(ui: &mut Ui, app: &mut App, edge: &Recording, verdict: &Verdict, column: f32) {
+fn roll(ui: &mut Ui, view: &View, out: &mut Actions, edge: &Recording, verdict: &Verdict, column: f32) {
     let ticks = edge.inputs.len();
     let (rect, response) =
         ui.allocate_exact_size(vec2(column * ticks as f32, ROW * ROWS as f32), Sense::DRAG);
@@ -143,14 +146,16 @@ fn roll(ui: &mut Ui, app: &mut App, edge: &Recording, verdict: &Verdict, column:
         ));
         let (first, last) = (first.min(ticks - 1), cell_at(at).0);
         if row == 0 {
-            app.ghost.seek(((at.x - rect.min.x) / column).round().clamp(0.0, ticks as f32) as usize);
+            let mut ghost = *view.ghost;
+            ghost.seek(((at.x - rect.min.x) / column).round().clamp(0.0, ticks as f32) as usize);
+            out.push(Action::SetGhost(ghost));
         } else {
             let paint = |inputs: &mut Vec<Input>| {
                 inputs[first.min(last)..=first.max(last)]
                     .iter_mut()
                     .for_each(|i| *i = i.with(Input::BUTTONS[row - 1].0, held))
             };
-            app.preview(response.id, &change_inputs(app, edge, "Paint buttons of", paint));
+            out.preview(response.id, change_inputs(view, edge, "Paint buttons of", paint));
         }
     }
     ui.data_mut(|data| {
@@ -184,6 +189,6 @@ fn roll(ui: &mut Ui, app: &mut App, edge: &Recording, verdict: &Verdict, column:
     if let Some((tick, row)) = response.hover_pos().map(cell_at).filter(|cell| cell.1 > 0) {
         painter.rect_stroke(cell(tick, row), 1.5, (1.0, Color32::WHITE), egui::StrokeKind::Inside);
     }
-    let playhead = cell(app.ghost.tick(edge), 0).left();
+    let playhead = cell(view.ghost.tick(edge), 0).left();
     painter.line_segment([pos2(playhead, rect.top()), pos2(playhead, rect.bottom())], (2.0, Color32::WHITE));
 }

@@ -2,9 +2,11 @@
 
 use egui::{Response, RichText, Ui};
 
-use crate::editor::app::App;
+use crate::editor::action::{Action, Actions};
 use crate::editor::command::Command;
+use crate::editor::state::settings::Settings;
 use crate::editor::theme::MUTED;
+use crate::editor::view::View;
 
 pub fn muted(text: impl Into<String>) -> RichText {
     RichText::new(text).color(MUTED)
@@ -18,7 +20,7 @@ pub fn heading(ui: &mut Ui, text: &str) {
 /// A button for `command`, lit if `on`, whose tooltip gives the key.
 pub fn command_button(
     ui: &mut Ui,
-    app: &mut App,
+    out: &mut Actions,
     text: impl Into<egui::WidgetText>,
     on: bool,
     command: Command,
@@ -28,8 +30,24 @@ pub fn command_button(
         ui.label(if key.is_empty() { label.into() } else { format!("{label} ({key})") });
     };
     if ui.add(egui::Button::new(text).selected(on)).on_hover_ui(tip).clicked() {
-        app.perform(command);
+        out.command(command);
     }
+}
+
+/// A checkbox for one of the settings.
+pub fn switch(
+    ui: &mut Ui,
+    view: &View,
+    out: &mut Actions,
+    label: &str,
+    field: fn(&mut Settings) -> &mut bool,
+) -> Response {
+    let mut settings = view.settings.clone();
+    let response = ui.checkbox(field(&mut settings), label);
+    if response.changed() {
+        out.push(Action::SetSettings(settings));
+    }
+    response
 }
 
 /// A labelled number to drag or type.

@@ -7,6 +7,7 @@ use crate::sim::Body;
 /// How long a loop rests on its last tick, in ticks.
 const REST: f64 = 20.0;
 
+#[derive(Clone, Copy, PartialEq)]
 pub struct Ghost {
     /// In ticks since the take-off.
     pub time: f64,

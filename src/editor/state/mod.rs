@@ -2,13 +2,19 @@
 
 pub mod analysis;
 pub mod camera;
+pub mod filter;
 pub mod ghost;
 pub mod job;
 pub mod keyboard;
+pub mod layout;
+pub mod messages;
+pub mod mode;
 pub mod notices;
 pub mod play;
+pub mod prompt;
 pub mod question;
 pub mod selection;
 pub mod settings;
 pub mod shapes;
 pub mod trial;
+pub mod upstream;

@@ -158,8 +158,12 @@ impl Play {
     }
 
     pub fn respawn_at_start(&mut self, shown: &Findings) {
-        self.checkpoint = start(shown, shown.profile);
-        self.drop_at(shown.terrain().body_near(self.checkpoint));
+        self.respawn(shown, start(shown, shown.profile));
+    }
+
+    pub fn respawn(&mut self, shown: &Findings, at: Vec2) {
+        self.checkpoint = at;
+        self.drop_at(shown.terrain().body_near(at));
     }
 
     /// Carries on after an edit: where the body stood if that is still ground, else at the start.

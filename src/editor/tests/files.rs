@@ -4,7 +4,7 @@ use egui::Key;
 
 use super::{App, Window, gap};
 use crate::document::{Document, Edit, Scope};
-use crate::editor::files::{Prompt, Purpose};
+use crate::editor::state::prompt::{Prompt, Purpose};
 use crate::formats::Recording;
 use crate::nav::Origin;
 use crate::sim::Kind;

@@ -3,7 +3,7 @@ use egui_kittest::kittest::Queryable;
 
 use super::{App, Window, gap};
 use crate::document::Edit;
-use crate::editor::panels::Tab;
+use crate::editor::state::layout::Tab;
 use crate::nav::{EdgeId, Origin};
 use crate::sim::scenes::{ids, solid};
 
@@ -62,7 +62,7 @@ fn a_profile_change_breaks_edges_with_a_reason_and_undo_mends_them() {
 fn the_timeline_scrubs_paints_inserts_and_takes_over() {
     let mut window = Window::new(gap());
     window.select_edge();
-    let edge = |window: &mut Window| window.app().edge().unwrap().0;
+    let edge = |window: &mut Window| window.app().view().edge().unwrap().0;
     let ticks = edge(&mut window).inputs.len();
     let roll = window.rect("Piano roll");
     let cell = |tick: usize, row: f32| {
@@ -127,7 +127,7 @@ fn every_control_is_on_screen_and_clear_of_the_others_at_both_sizes() {
             .zip([false, true].into_iter().cycle())
         {
             window.tap(&[Key::Tab][..switch.into()]);
-            window.app().panels.tab = tab;
+            window.app().tab = tab;
             window.frames(4);
             let controls = window.0.query_all_by(|node| {
                 matches!(node.role(), egui::accesskit::Role::Button | egui::accesskit::Role::CheckBox)

@@ -1,10 +1,14 @@
 //! Placing, moving and removing the markers of a playtest.
 
-use super::{Drag, Pointer, Tool};
+use super::pointer::Pointer;
+use super::snap::snapped;
+use super::toolbox::{Drag, Toolbox, canvas};
 use crate::behaviour::{Cast, Slot, Sort};
 use crate::document::Edit;
-use crate::editor::app::App;
-use crate::editor::panels::Tab;
+use crate::editor::action::{Action, Actions};
+use crate::editor::state::layout::Tab;
+use crate::editor::state::selection::Selection;
+use crate::editor::view::View;
 use crate::sim::{Bounds, Vec2};
 
 fn edit(verb: &str, (sort, _): Slot, cast: Cast) -> Edit {
@@ -12,23 +16,20 @@ fn edit(verb: &str, (sort, _): Slot, cast: Cast) -> Edit {
 }
 
 /// A click places a marker. An island is dragged out from corner to corner.
-pub(super) fn place(app: &mut App, pointer: &Pointer, sort: Sort) {
+pub(super) fn place(view: &View, out: &mut Actions, tools: &mut Toolbox, pointer: &Pointer, sort: Sort) {
     if pointer.drag_started && sort == Sort::Island {
-        app.tools.drag = Some(Drag::From(app.snapped(pointer.origin, pointer.ctrl, &Default::default())));
+        tools.drag = Some(Drag::From(snapped(view, pointer.origin, pointer.ctrl, &Default::default())));
     }
     if !(pointer.clicked || pointer.drag_stopped) {
         return;
     }
-    let (mut cast, aim, terrain) =
-        (app.document.level().playtest.clone(), app.tools.aim, app.analysis.shown().terrain());
+    let (mut cast, aim, terrain) = (view.document.level().playtest.clone(), tools.aim, view.shown.terrain());
     let slot = cast
         .add(sort, if matches!(sort, Sort::Island | Sort::Spawner) { aim } else { grounded(terrain, aim) });
-    if let Some(Drag::From(from)) = app.tools.drag {
+    if let Some(Drag::From(from)) = tools.drag {
         span(&mut cast, slot.1, Bounds::between(from, aim));
     }
-    if app.apply(&edit("Add", slot, cast)) {
-        app.select_marker(slot);
-    }
+    out.apply_then(edit("Add", slot, cast), selecting(slot));
 }
 
 /// `point` on the ground, if that is near.
@@ -43,10 +44,10 @@ fn span(cast: &mut Cast, island: usize, area: Bounds) {
 }
 
 /// Selects and drags markers. True if the pointer's action was about one.
-pub(super) fn use_tool(app: &mut App, pointer: &Pointer) -> bool {
-    let (cast, reach) = (&app.document.level().playtest, app.camera.reach());
-    if let (Some(Drag::Marker { resizes }), Some(slot)) = (&app.tools.drag, app.selection.marker) {
-        let (mut cast, aim) = (cast.clone(), app.tools.aim);
+pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, pointer: &Pointer) -> bool {
+    let (cast, reach) = (&view.document.level().playtest, view.camera.reach());
+    if let (Some(Drag::Marker { resizes }), Some(slot)) = (&tools.drag, view.selection.marker) {
+        let (mut cast, aim) = (cast.clone(), tools.aim);
         if *resizes {
             let corner = cast.at(slot);
             span(
@@ -57,43 +58,35 @@ pub(super) fn use_tool(app: &mut App, pointer: &Pointer) -> bool {
         } else if let Some(marker) = cast.marker(slot) {
             *marker.at = aim;
         }
-        app.preview_drag(&edit("Move", slot, cast));
+        out.preview(canvas(), edit("Move", slot, cast));
         return true;
     }
     let is_corner = |&(sort, index): &Slot| {
         sort == Sort::Island && cast.islands[index].bounds().max.distance(pointer.origin) <= reach
     };
-    let corner = app.selection.marker.filter(is_corner);
+    let corner = view.selection.marker.filter(is_corner);
     let hit = corner
         .or_else(|| cast.slots().filter(|&slot| cast.at(slot).distance(pointer.origin) <= reach).last());
     if pointer.clicked || pointer.drag_started {
-        app.selection.marker = None;
-        hit.into_iter().for_each(|slot| app.select_marker(slot));
-        app.tools.drag =
-            hit.filter(|_| pointer.drag_started).map(|_| Drag::Marker { resizes: corner.is_some() });
+        match hit {
+            Some(slot) => out.0.extend(selecting(slot)),
+            None => out.select(Selection { marker: None, ..view.selection.clone() }),
+        }
+        tools.drag = hit.filter(|_| pointer.drag_started).map(|_| Drag::Marker { resizes: corner.is_some() });
     }
-    hit.is_some() && matches!(app.tools.drag, None | Some(Drag::Marker { .. }))
+    hit.is_some() && matches!(tools.drag, None | Some(Drag::Marker { .. }))
 }
 
-impl App {
-    pub fn select_marker(&mut self, slot: Slot) {
-        (self.selection.marker, self.panels.tab) = (Some(slot), Tab::Playtest);
-        (self.selection.shapes, self.selection.edges) = Default::default();
-    }
+fn selecting(slot: Slot) -> [Action; 2] {
+    [Action::Select(Selection { marker: Some(slot), ..Selection::default() }), Action::Show(Tab::Playtest)]
+}
 
-    /// False if none is selected.
-    pub fn delete_marker(&mut self) -> bool {
-        let Some(slot) = self.selection.marker.take().filter(|_| self.selection.shapes.is_empty()) else {
-            return false;
-        };
-        self.tools.cancel(&mut self.document);
-        let mut cast = self.document.level().playtest.clone();
-        cast.remove(slot);
-        self.apply(&edit("Delete", slot, cast));
-        true
-    }
-
-    pub fn is_placing(&self, sort: Sort) -> bool {
-        self.mode == crate::editor::app::Mode::Edit && self.tools.tool == Tool::Marker(sort)
-    }
+/// False if none is selected.
+pub(super) fn delete(view: &View, out: &mut Actions) -> bool {
+    let Some(slot) = view.selection.marker else { return false };
+    let mut cast = view.document.level().playtest.clone();
+    cast.remove(slot);
+    out.push(Action::CancelTool);
+    out.apply_then(edit("Delete", slot, cast), [Action::Select(Selection::default())]);
+    true
 }

@@ -1,82 +1,84 @@
 //! Chooses what the canvas shows.
 
-use super::app::{App, Mode};
 use crate::draw::{Emphasis, Ink, Mark, Scene};
+use crate::editor::state::mode::Mode;
+use crate::editor::tools::{self, Toolbox};
+use crate::editor::view::View;
 use crate::nav::{FollowerState, Terrain};
 use crate::sim::{Body, Input, Side, Vec2};
 
 /// With more followers than this, their routes and states are left out.
 const FEW_FOLLOWERS: usize = 8;
 
-pub fn describe(app: &App, scene: &mut Scene) {
-    let settings = &app.settings;
-    let (level, terrain) = (app.document.level(), app.analysis.shown().terrain());
-    let in_view: Vec<_> = app.shapes.within(app.camera.view()).collect();
-    scene.shapes(in_view.iter().copied(), settings.show_art && app.upstream.art.is_some());
-    scene.nodes(terrain, app.analysis.shown().atlas());
-    let trial = app.play.trial.as_ref().filter(|_| app.mode == Mode::Play);
-    let is_busy = app.mode == Mode::Edit
+pub fn describe(view: &View, toolbox: &Toolbox, scene: &mut Scene) {
+    let settings = &view.settings;
+    let (level, terrain) = (view.document.level(), view.shown.terrain());
+    let in_view: Vec<_> = view.shapes.within(view.camera.view()).collect();
+    scene.shapes(in_view.iter().copied(), settings.show_art && view.upstream.art.is_some());
+    scene.nodes(terrain, view.shown.atlas());
+    let trial = view.play.trial.as_ref().filter(|_| view.mode == Mode::Play);
+    let is_busy = view.mode == Mode::Edit
         || trial.is_some()
-        || !app.selection.edges.is_empty()
-        || app.play.errand.is_some()
-        || app.panels.question.is_some();
+        || !view.selection.edges.is_empty()
+        || view.play.errand.is_some()
+        || view.question.is_some();
     scene.edges(
-        app.analysis.shown().survey(),
-        app.selection.edges.iter().copied().chain(app.hovered),
+        view.shown.survey(),
+        view.selection.edges.iter().copied().chain(view.hovered),
         |edge, verdict| match () {
-            () if app.selection.edges.contains(&edge.id) => Some(Emphasis::Selected),
-            () if app.hovered == Some(edge.id) => Some(Emphasis::Hovered),
-            () if !app.shows_edge(edge, verdict) => None,
+            () if view.selection.edges.contains(&edge.id) => Some(Emphasis::Selected),
+            () if view.hovered == Some(edge.id) => Some(Emphasis::Hovered),
+            () if !view.shows_edge(edge, verdict) => None,
             () => Some(if is_busy { Emphasis::Faint } else { Emphasis::Normal }),
         },
     );
     if settings.show_numbers {
-        scene.node_numbers(terrain, app.analysis.shown().atlas());
+        scene.node_numbers(terrain, view.shown.atlas());
     }
     level.start.into_iter().for_each(|start| scene.flag(start, Ink::Good));
     if settings.show_reachability {
         for (nodes, ink, text) in [
-            (&app.analysis.shown().reach().unreachable, Ink::Broken, "unreachable"),
-            (&app.analysis.shown().reach().traps, Ink::Warning, "trap"),
+            (&view.shown.reach().unreachable, Ink::Broken, "unreachable"),
+            (&view.shown.reach().traps, Ink::Warning, "trap"),
         ] {
             for node in
-                terrain.nodes_in(app.camera.view()).filter(|node| nodes.binary_search(&node.id()).is_ok())
+                terrain.nodes_in(view.camera.view()).filter(|node| nodes.binary_search(&node.id()).is_ok())
             {
-                scene.node(app.analysis.shown().atlas(), node.id(), 7.0, ink, 0.9);
+                scene.node(view.shown.atlas(), node.id(), 7.0, ink, 0.9);
                 scene.label(node.point_at(node.bounds().centre().x), 14.0 * terrain.world.down(), text, ink);
             }
         }
     }
-    if let Some(question) = &app.panels.question {
-        question.describe(app.analysis.shown(), scene);
+    if let Some(question) = &view.question {
+        question.describe(view.shown, scene);
     }
-    if let Some((recording, verdict)) = app.edge() {
+    if let Some((recording, verdict)) = view.edge() {
         verdict.outcome.iter().for_each(|edge| scene.window(terrain, edge));
-        app.ghost
+        view.ghost
             .body(&recording, terrain)
             .iter()
             .for_each(|body| scene.body(&terrain.world, body, Ink::Player, 0.4));
         scene.dot(verdict.path[0], 6.0, Ink::Selected, 1.0);
     }
-    if let Some(cursor) = app.cursor.filter(|_| settings.show_jump_reach) {
+    if let Some(cursor) = view.cursor.filter(|_| settings.show_jump_reach) {
         jump_reach(terrain, cursor, scene);
     }
-    scene.markers(&level.playtest, app.selection.marker, app.mode == Mode::Edit);
-    app.analysis.shown().problems.iter().for_each(|problem| scene.cross(problem.at, Ink::Broken));
-    if let Some(trial) = app.play.trial.as_ref().filter(|_| settings.show_heat) {
-        scene.heat(&trial.playtest, &app.analysis.shown().surveys);
+    scene.markers(&level.playtest, view.selection.marker, view.mode == Mode::Edit);
+    view.shown.problems.iter().for_each(|problem| scene.cross(problem.at, Ink::Broken));
+    if let Some(trial) = view.play.trial.as_ref().filter(|_| settings.show_heat) {
+        scene.heat(&trial.playtest, &view.shown.surveys);
     }
     match trial {
         Some(trial) => agents(trial, scene),
-        None if app.mode == Mode::Play => bodies(app, scene),
+        None if view.mode == Mode::Play => bodies(view, scene),
         None => {}
     }
-    app.describe_tool(scene);
+    tools::describe(view, toolbox, scene);
     // Nothing covers a reason.
     scene.marks.sort_by_key(|mark| matches!(mark, Mark::Label { ink: Ink::Broken, .. }));
 }
 
-fn agents(trial: &super::state::trial::Trial, scene: &mut Scene) {
+fn agents(trial: &crate::editor::state::trial::Trial, scene: &mut Scene) {
     let encounter = &trial.playtest.encounter;
     let watched = trial.agent(trial.watched).filter(|agent| agent.is_alive());
     if let Some((agent, (end, _))) = watched.and_then(|agent| Some((agent, agent.follower().destination()?)))
@@ -101,10 +103,10 @@ fn agents(trial: &super::state::trial::Trial, scene: &mut Scene) {
     }
 }
 
-fn bodies(app: &App, scene: &mut Scene) {
-    let play = &app.play;
+fn bodies(view: &View, scene: &mut Scene) {
+    let play = &view.play;
     let followers = play.followers.iter().filter_map(|(profile, follower)| {
-        Some((*profile, &app.analysis.shown().surveys.get(*profile)?.graph, follower))
+        Some((*profile, &view.shown.surveys.get(*profile)?.graph, follower))
     });
     let mut followers: Vec<_> = followers.collect();
     followers.sort_by(|a, b| b.1.profile().height.total_cmp(&a.1.profile().height));
@@ -117,7 +119,7 @@ fn bodies(app: &App, scene: &mut Scene) {
             .for_each(|(end, _)| scene.route(graph, follower.body().position(), follower.route(), end));
     }
     play.errand
-        .and_then(|errand| app.analysis.shown().terrain().nearest(errand))
+        .and_then(|errand| view.shown.terrain().nearest(errand))
         .into_iter()
         .for_each(|goal| scene.flag(goal.position, Ink::Route));
     for (profile, graph, follower) in &followers {
@@ -139,7 +141,7 @@ fn bodies(app: &App, scene: &mut Scene) {
     if play.recorder.has_take() {
         scene.line(play.recorder.path(), 2.5, Ink::Selected, 0.9);
     }
-    scene.body(&app.analysis.shown().terrain().world, &play.body, Ink::Player, 1.0);
+    scene.body(&view.shown.terrain().world, &play.body, Ink::Player, 1.0);
 }
 
 /// The highest and the lowest jump each way at full speed, from the cursor or the ground by it.

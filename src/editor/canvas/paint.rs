@@ -2,9 +2,9 @@
 
 use egui::{Color32, FontId, Painter, Pos2, Rect, Shape, Stroke};
 
-use super::state::camera::Camera;
-use super::theme::colour;
 use crate::draw::{Art, Ink, Mark, Scene};
+use crate::editor::state::camera::Camera;
+use crate::editor::theme::colour;
 use crate::sim::Vec2;
 
 pub fn scene(painter: &Painter, camera: &Camera, scene: &Scene) {

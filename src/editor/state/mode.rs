@@ -1,0 +1,40 @@
+//! What the pointer and the keys are for.
+
+use crate::behaviour::Sort;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    Play,
+    Edit,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    #[default]
+    Select,
+    Rectangle,
+    Polygon,
+    Line,
+    Brush,
+    Eraser,
+    Start,
+    Marker(Sort),
+}
+
+impl Tool {
+    pub fn hint(self) -> &'static str {
+        match self {
+            Self::Select => {
+                "Click, Shift-click or drag a box to select. Double-click a side to add a vertex. Hold Ctrl to drag without snapping."
+            }
+            Self::Rectangle => "Drag from corner to corner.",
+            Self::Polygon => "Click each corner. Enter or right-click finishes; Escape gives up.",
+            Self::Line => "Drag one segment, or click each point and finish with Enter or right-click.",
+            Self::Brush => "Drag to fill grid cells.",
+            Self::Eraser => "Drag to empty grid cells.",
+            Self::Start => "Click where play starts.",
+            Self::Marker(Sort::Island) => "Drag an area. The nodes that it touches are an island.",
+            Self::Marker(_) => "Click to place one. With Select, drag it or press Delete.",
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! The questions that stop everything else.
+
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::Receiver;
+
+use crate::document::{Document, Rescue};
+
+/// A question that has to be answered before anything else.
+pub enum Prompt {
+    Unsaved(Next),
+    Path(PathPrompt),
+    /// What both the window and something else have changed.
+    Conflict(Vec<String>, AfterConflict),
+    Rescue(Rescue),
+    Failure(String),
+}
+
+/// What a conflict interrupted.
+#[derive(Clone, Debug, PartialEq)]
+pub enum AfterConflict {
+    Nothing,
+    Save(Option<Next>),
+}
+
+/// What the open document is being left for.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Next {
+    New,
+    Open,
+    OpenPath(PathBuf),
+    Demo,
+    Quit,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Purpose {
+    Open,
+    SaveAs(Option<Next>),
+    Export,
+    Picture,
+    Background,
+    LoadProfile,
+    ShareProfile,
+}
+
+/// A path can be typed while the system's dialog is open, since some systems have none.
+pub struct PathPrompt {
+    pub purpose: Purpose,
+    pub text: String,
+    pub error: Option<String>,
+    /// The dialog's answer, and when it was opened.
+    pub dialog: Option<(Receiver<Option<PathBuf>>, f64)>,
+}
+
+impl Purpose {
+    /// The title, the extensions, and whether the file is written.
+    pub fn describe(&self) -> (&'static str, &'static [&'static str], bool) {
+        match self {
+            Self::Open => ("Open a level or a map", &["ron", "tmx", "tmj", "json", "ldtk"], false),
+            Self::SaveAs(_) => ("Save the level as", &["ron"], true),
+            Self::Export => ("Export for a game", &["json", "ron"], true),
+            Self::Picture => ("Save a picture", &["png", "gif"], true),
+            Self::Background => ("Choose a background picture", &["png", "jpg", "jpeg"], false),
+            Self::LoadProfile => ("Use a shared profile", &["ron"], false),
+            Self::ShareProfile => ("Share the profile as", &["ron"], true),
+        }
+    }
+
+    /// `path`, with the usual extension added if it is to be written and has none that will do.
+    pub fn complete(&self, path: &Path) -> PathBuf {
+        let (_, extensions, writes) = self.describe();
+        let will_do = path
+            .extension()
+            .is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)));
+        if writes && !will_do { path.with_added_extension(extensions[0]) } else { path.to_owned() }
+    }
+
+    /// The files that are there, and that writing to the completed `path` would replace.
+    pub fn replaces(&self, path: &Path) -> Vec<PathBuf> {
+        match self {
+            Self::SaveAs(_) => Document::replaced_by_saving_as(path),
+            _ => Vec::from_iter((self.describe().2 && path.is_file()).then(|| path.to_owned())),
+        }
+    }
+}

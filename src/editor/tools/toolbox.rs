@@ -1,0 +1,48 @@
+//! What the tools have half done.
+
+use crate::sim::{Bounds, Shape, ShapeId, Vec2};
+
+#[derive(Default)]
+pub struct Toolbox {
+    /// Of the polygon or line being drawn.
+    pub(super) points: Vec<Vec2>,
+    /// The chosen vertex, by shape and place in it.
+    pub(super) vertex: Option<(ShapeId, usize)>,
+    pub(super) drag: Option<Drag>,
+    /// Where the next point would go.
+    pub(super) aim: Vec2,
+}
+
+pub(super) enum Drag {
+    /// A selection box, a new rectangle or a new segment, from this point.
+    From(Vec2),
+    /// From where, and the vertex that snaps.
+    Shapes(Vec2, Vec2),
+    /// The shape as it was, with the vertex that `Toolbox::vertex` names.
+    Vertex(Shape),
+    /// The cells so far, and where the pointer last was.
+    Stroke(Vec<Bounds>, Vec2),
+    TakeOff,
+    /// The selected marker, or the far corner of an island.
+    Marker {
+        resizes: bool,
+    },
+}
+
+impl Toolbox {
+    pub fn is_dragging(&self) -> bool {
+        self.drag.is_some()
+    }
+
+    /// Gives up whatever is half done. False if nothing was.
+    pub fn cancel(&mut self) -> bool {
+        let before = std::mem::take(self);
+        self.aim = before.aim;
+        before.drag.is_some() || !before.points.is_empty()
+    }
+}
+
+/// The widget that a drag on the canvas counts as a gesture on.
+pub(super) fn canvas() -> egui::Id {
+    egui::Id::new("canvas")
+}

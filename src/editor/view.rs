@@ -1,0 +1,88 @@
+//! All that a panel or a tool may read.
+
+use super::state::analysis::Findings;
+use super::state::camera::Camera;
+use super::state::filter::Filter;
+use super::state::ghost::Ghost;
+use super::state::layout::Tab;
+use super::state::messages::Messages;
+use super::state::mode::{Mode, Tool};
+use super::state::notices::Notices;
+use super::state::play::Play;
+use super::state::question::Question;
+use super::state::selection::Selection;
+use super::state::settings::Settings;
+use super::state::shapes::ShapeIndex;
+use super::state::upstream::Upstream;
+use crate::author::{Judged, Verdict, verify};
+use crate::document::{Document, Edit};
+use crate::formats::Recording;
+use crate::nav::EdgeId;
+use crate::sim::{Kind, Shape, Vec2};
+
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub document: &'a Document,
+    pub selection: &'a Selection,
+    pub shapes: &'a ShapeIndex,
+    /// What is on screen. In a large level it may be a few frames behind the document.
+    pub shown: &'a Findings,
+    pub notices: &'a Notices,
+    pub upstream: &'a Upstream,
+    pub play: &'a Play,
+    pub ghost: &'a Ghost,
+    pub question: Option<&'a Question>,
+    pub camera: &'a Camera,
+    pub settings: &'a Settings,
+    pub filter: &'a Filter,
+    pub messages: &'a Messages,
+    pub mode: Mode,
+    pub tool: Tool,
+    /// Of the shapes to be drawn.
+    pub kind: Kind,
+    pub tab: Tab,
+    /// Where in the level the pointer is, while it is over the canvas.
+    pub cursor: Option<Vec2>,
+    /// The edge under the pointer, on the canvas or in a list.
+    pub hovered: Option<EdgeId>,
+    /// From 0 to 1, while a bake runs.
+    pub baking: Option<f32>,
+    pub keeps_baked: bool,
+    /// Whether shapes have been copied in this window.
+    pub has_copied: bool,
+    /// In seconds.
+    pub now: f64,
+}
+
+impl<'a> View<'a> {
+    pub fn is_behind(&self) -> bool {
+        !self.shown.content.is(self.document.content())
+    }
+
+    /// The selected edge, if there is exactly one.
+    pub fn edge(&self) -> Option<Judged> {
+        self.selection.edge(self.document, self.shown)
+    }
+
+    pub fn selected_shapes(&self) -> impl Iterator<Item = &'a Shape> + use<'a> {
+        self.document.level().shapes_among(&self.selection.shapes)
+    }
+
+    pub fn selected_edges(&self) -> impl Iterator<Item = &'a Recording> + use<'a> {
+        let recordings = self.document.recordings();
+        self.selection.edges.iter().filter_map(|&id| recordings.get(id)).map(|edge| &**edge)
+    }
+
+    pub fn shows_edge(&self, edge: &Recording, verdict: &Verdict) -> bool {
+        self.settings.show_edges && self.filter.passes(edge, verdict)
+    }
+
+    /// The edit that puts `edge` in place of the one with its id, noting where it now lands.
+    pub fn edge_edit(&self, verb: &'static str, edge: Recording) -> Edit {
+        let terrain = self.shown.terrain();
+        let landed = verify(terrain, &edge)
+            .outcome
+            .map(|sound| edge.clone().ending(sound.to.position, terrain.node(sound.to.node).bounds()));
+        Edit::SetEdges(verb, vec![landed.unwrap_or(edge)])
+    }
+}
