@@ -4,7 +4,11 @@ use std::path::Path;
 
 use egui::{Event, PointerButton, Pos2, RawInput, Rect};
 
-use crate::editor::{App, Mode, install_theme};
+use crate::editor::action::Action;
+use crate::editor::app::App;
+use crate::editor::command::Command;
+use crate::editor::state::mode::Mode;
+use crate::editor::theme;
 use crate::formats::Error;
 
 /// A level that is open in Edit mode at 1280 by 720, zoomed in on its middle.
@@ -20,18 +24,23 @@ impl Frames {
     pub fn new(level: &Path, data_folder: &Path) -> Result<Self, Error> {
         let app = App::new(crate::document::Document::open(level)?, Some(data_folder.to_owned()));
         let mut frames = Self { app, ctx: egui::Context::default(), pointer: Pos2::ZERO };
-        install_theme(&frames.ctx);
-        frames.app.finish();
-        frames.app.set_mode(Mode::Edit);
+        theme::install(&frames.ctx);
+        frames.app.act(Action::SetMode(Mode::Edit));
         frames.frame();
-        let App { document, shapes: index, camera, .. } = &mut frames.app;
-        let shapes = document.level().shapes.iter().map(|shape| shape.bounds().centre());
-        let middle = shapes
-            .min_by(|a, b| a.distance(index.bounds.centre()).total_cmp(&b.distance(index.bounds.centre())))
-            .unwrap_or_default();
-        camera.zoom_by(1.0 / camera.zoom, None);
-        camera.look_at(middle);
-        frames.pointer = camera.to_screen(middle);
+        while frames.is_behind() {
+            std::thread::sleep(std::time::Duration::from_millis(8));
+            frames.frame();
+        }
+        let view = frames.app.view();
+        let (centres, centre) = (
+            view.document.level().shapes.iter().map(|shape| shape.bounds().centre()),
+            view.shapes.bounds.centre(),
+        );
+        let middle =
+            centres.min_by(|a, b| a.distance(centre).total_cmp(&b.distance(centre))).unwrap_or_default();
+        frames.app.act(Action::Command(Command::ActualSize));
+        frames.app.act(Action::LookAt(middle));
+        frames.pointer = frames.app.view().camera.to_screen(middle);
         Ok(frames)
     }
 
@@ -42,7 +51,7 @@ impl Frames {
 
     /// Shows the whole level.
     pub fn fit(&mut self) {
-        self.app.camera.show(self.app.shapes.bounds);
+        self.app.act(Action::Command(Command::Fit));
     }
 
     /// Presses or lets go of the mouse button.
@@ -59,12 +68,12 @@ impl Frames {
     pub fn drag(&mut self, points: f32) -> bool {
         self.pointer.x += points;
         self.frame();
-        self.app.document.is_modified()
+        self.app.view().document.is_modified()
     }
 
     /// Whether nodes and verdicts have yet to catch up.
     pub fn is_behind(&self) -> bool {
-        self.app.is_behind()
+        self.app.view().is_behind()
     }
 
     fn run(&mut self, event: Event) {

@@ -26,14 +26,14 @@ pub(crate) struct Autosave {
 }
 
 /// Work that a window left behind.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) struct Rescue {
     file: PathBuf,
     copy: Copy,
 }
 
 /// Every later release reads this, so a new key needs a default.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Copy {
     path: Option<PathBuf>,
     #[serde(flatten)]
@@ -43,7 +43,7 @@ struct Copy {
     saved: Option<Texts>,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 struct Texts {
     level: String,
     recordings: String,

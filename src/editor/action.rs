@@ -1,19 +1,21 @@
 //! What a panel, a tool or a task asks for. They change nothing themselves.
 
-use std::collections::BTreeSet;
+use std::path::PathBuf;
 
 use super::command::Command;
+use super::state::analysis::{Analysis, Findings};
 use super::state::filter::Filter;
 use super::state::ghost::Ghost;
 use super::state::layout::Tab;
 use super::state::mode::Mode;
-use super::state::prompt::{Next, Purpose};
+use super::state::prompt::{Next, Prompt, Purpose};
 use super::state::selection::Selection;
 use super::state::settings::Settings;
+use super::state::upstream::Upstream;
+use super::task::Task;
 use crate::behaviour::AgentId;
-use crate::document::Edit;
+use crate::document::{Document, Edit, Rescue};
 use crate::draw::Ink;
-use crate::formats::Rule;
 use crate::nav::{EdgeId, Place};
 use crate::sim::{Bounds, Vec2};
 
@@ -62,11 +64,27 @@ pub enum Action {
 
     KeepBaked(bool),
     CancelBake,
-    Repair(BTreeSet<EdgeId>),
-    Import(Vec<Rule>),
-    /// Leaves the document, asking first if work would be lost.
-    Leave(Next),
+    Run(Task),
+    SetUpstream(Upstream),
+    /// With the findings for what was imported.
+    Imported(Findings),
+
+    Ask(Prompt),
     AskPath(Purpose),
+    /// Leaves the document, and any unsaved work.
+    GoTo(Next),
+    Open(Box<Opened>),
+    Restore(Rescue),
+    Saved,
+    Exported(PathBuf),
+    /// The level's files have been read or written, though its content may be the same.
+    FilesChanged,
+}
+
+/// A document that is ready to be shown.
+pub struct Opened {
+    pub document: Document,
+    pub analysis: Analysis,
 }
 
 /// In the order in which they are to be done.
@@ -96,6 +114,15 @@ impl Actions {
 
     pub fn say(&mut self, text: impl Into<String>, ink: Ink) {
         self.push(Action::Say(text.into(), ink));
+    }
+
+    /// Says why an edit was not made.
+    pub fn refuse(&mut self, cause: &str) {
+        self.say(format!("Not done: {cause}"), Ink::Warning);
+    }
+
+    pub fn run(&mut self, task: Task) {
+        self.push(Action::Run(task));
     }
 
     pub fn select(&mut self, selection: Selection) {

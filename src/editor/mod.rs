@@ -1,39 +1,33 @@
 //! The window. It turns gestures into edits of a document, and paints what `draw` describes.
 //! This module is public for `main.rs` alone, and is no part of the API.
 
-mod act;
-mod action;
-mod app;
-mod baker;
+pub(crate) mod action;
+pub(crate) mod app;
 mod canvas;
-mod command;
-mod files;
+pub(crate) mod command;
 mod panels;
-mod perform;
-mod source;
-mod state;
-mod theme;
+pub(crate) mod state;
+pub(crate) mod task;
+pub(crate) mod theme;
 mod tools;
 mod view;
 mod window;
+mod work;
 
 #[cfg(test)]
 mod tests;
 
 use std::path::PathBuf;
-use std::sync::Arc;
 
-use crate::document::{ChosenProfile, Content, Document, Edit};
-use crate::formats::{Error, Level, Recordings};
-pub(crate) use app::App;
-pub(crate) use state::mode::Mode;
-pub(crate) use theme::install as install_theme;
+use crate::document::{ChosenProfile, Edit};
+use crate::formats::Error;
+use action::Action;
 
 /// Opens `level`, or the demo, in a window, and returns when that is closed.
 pub fn run(level: Option<PathBuf>, profile: Option<String>) -> Result<(), Error> {
     let mut document = match &level {
-        Some(path) => source::open(path)?,
-        None => demo()?,
+        Some(path) => work::open(path)?,
+        None => work::demo()?,
     };
     let chosen = profile.map(|choice| ChosenProfile::new(document.level(), &choice)).transpose()?;
     let mut index = 0;
@@ -53,18 +47,5 @@ pub fn run(level: Option<PathBuf>, profile: Option<String>) -> Result<(), Error>
             document.apply(&edit).map_err(Error::new)?;
         }
     }
-    window::open(move || {
-        let mut app = App::new(document, state::settings::data_folder());
-        app.choose_profile(index);
-        app
-    })
-}
-
-/// The level that is built in, with no file of its own.
-fn demo() -> Result<Document, Error> {
-    let level = Level::read(include_str!("../../levels/demo.ron"), |_| {
-        Err(Error::new("the demo shares no profile"))
-    })?;
-    let recordings = Recordings::read(include_str!("../../recordings/demo.edges.ron"))?;
-    Ok(Document::new(Content { level: Arc::new(level), recordings: Arc::new(recordings) }))
+    window::open(document, Action::ChooseProfile(index))
 }

@@ -13,7 +13,7 @@ use super::state::question::Question;
 use super::state::selection::Selection;
 use super::state::settings::Settings;
 use super::state::shapes::ShapeIndex;
-use super::state::upstream::Upstream;
+use super::state::upstream::{Backdrop, Upstream};
 use crate::author::{Judged, Verdict, verify};
 use crate::document::{Document, Edit};
 use crate::formats::Recording;
@@ -29,6 +29,7 @@ pub struct View<'a> {
     pub shown: &'a Findings,
     pub notices: &'a Notices,
     pub upstream: &'a Upstream,
+    pub backdrop: &'a Backdrop,
     pub play: &'a Play,
     pub ghost: &'a Ghost,
     pub question: Option<&'a Question>,
@@ -48,6 +49,8 @@ pub struct View<'a> {
     /// From 0 to 1, while a bake runs.
     pub baking: Option<f32>,
     pub keeps_baked: bool,
+    /// Whether a prompt is waiting for an answer.
+    pub is_asking: bool,
     /// Whether shapes have been copied in this window.
     pub has_copied: bool,
     /// In seconds.

@@ -8,8 +8,14 @@ use std::time::{Duration, Instant};
 use egui_miniquad::EguiMq;
 use miniquad::{EventHandler, KeyCode, KeyMods, MouseButton, PassAction, RenderingBackend, window};
 
-use super::App;
+use super::action::Action;
+use super::app::App;
+use super::command::Command;
+use super::state::prompt::Next;
+use super::state::settings::data_folder;
+use super::task::Task;
 use crate::cli::no_window;
+use crate::document::Document;
 use crate::formats::Error;
 
 /// Without vertical sync, frames come no faster than this.
@@ -24,7 +30,8 @@ const NOTCH: f32 = if cfg!(windows) {
     1.0
 };
 
-pub(super) fn open(app: impl FnOnce() -> App + 'static) -> Result<(), Error> {
+/// `first` is done before the first frame.
+pub(super) fn open(document: Document, first: Action) -> Result<(), Error> {
     let has = |name| std::env::var_os(name).is_some_and(|value| !value.is_empty());
     if cfg!(target_os = "linux") && !has("DISPLAY") && !has("WAYLAND_DISPLAY") {
         return Err(no_window("there is no display to open a window on"));
@@ -53,7 +60,9 @@ pub(super) fn open(app: impl FnOnce() -> App + 'static) -> Result<(), Error> {
     let start = move || {
         miniquad::start(conf, move || {
             for_window.store(true, Ordering::Relaxed);
-            Box::new(Window::new(app()))
+            let mut app = App::new(document, data_folder());
+            app.act(first);
+            Box::new(Window::new(app))
         });
     };
     match std::panic::catch_unwind(std::panic::AssertUnwindSafe(start)) {
@@ -90,7 +99,7 @@ impl Window {
         let egui = EguiMq::new(&mut *backend);
         egui.egui_ctx().set_zoom_factor(window::dpi_scale());
         egui.egui_ctx().options_mut(|options| options.line_scroll_speed = 50.0);
-        super::install_theme(egui.egui_ctx());
+        super::theme::install(egui.egui_ctx());
         Self { app, egui, backend, held: Vec::new(), pasting: false, last_frame: Instant::now() }
     }
 
@@ -131,7 +140,7 @@ impl EventHandler for Window {
         self.backend.end_render_pass();
         self.egui.draw(&mut *self.backend);
         self.backend.commit_frame();
-        if self.app.files.may_quit {
+        if self.app.may_quit() {
             window::order_quit();
         }
     }
@@ -180,15 +189,15 @@ impl EventHandler for Window {
     }
 
     fn quit_requested_event(&mut self) {
-        if !self.app.files.may_quit {
+        if !self.app.may_quit() {
             window::cancel_quit();
-            self.app.perform(super::command::Command::Quit);
+            self.app.act(Action::Command(Command::Quit));
         }
     }
 
     fn files_dropped_event(&mut self) {
         if let Some(path) = window::dropped_file_path(0) {
-            self.app.leave_for(super::state::prompt::Next::OpenPath(from_uri(path)));
+            self.app.act(Action::Run(Task::Leave(Next::OpenPath(from_uri(path)))));
         }
     }
 }

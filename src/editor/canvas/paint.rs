@@ -65,7 +65,7 @@ pub fn grid(painter: &Painter, camera: &Camera, mut cell: f64) {
         .for_each(|line| _ = painter.hline(rect.x_range(), at(line).y, stroke(line)));
 }
 
-pub fn art(painter: &Painter, camera: &Camera, (art, texture): &(Art, egui::TextureHandle)) {
+pub fn art(painter: &Painter, camera: &Camera, (art, texture): &(std::sync::Arc<Art>, egui::TextureHandle)) {
     let rect = Rect::from_two_pos(camera.to_screen(art.bounds.min), camera.to_screen(art.bounds.max));
     let whole = Rect::from_min_max(Pos2::ZERO, egui::pos2(1.0, 1.0));
     painter.image(texture.id(), rect, whole, Color32::WHITE.gamma_multiply(Art::OPACITY));

@@ -6,9 +6,10 @@ use super::widgets::{command_button, heading, muted, text_field};
 use crate::author::{Verdict, retargeted, verify};
 use crate::document::{Edit, counted};
 use crate::draw::Ink;
-use crate::editor::action::{Action, Actions};
+use crate::editor::action::Actions;
 use crate::editor::command::Command;
 use crate::editor::state::selection::Selection;
+use crate::editor::task::Task;
 use crate::editor::theme::colour;
 use crate::editor::view::View;
 use crate::formats::Recording;
@@ -59,7 +60,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
         }
         if view.shown.survey().broken().any(|(edge, _)| view.selection.edges.contains(&edge.id)) {
             if ui.button("Repair").clicked() {
-                out.push(Action::Repair(view.selection.edges.clone()));
+                out.run(Task::Repair(Some(view.selection.edges.clone())));
             }
             let rerouted = retargeted(view.shown.terrain(), first.clone());
             if edges.len() == 1

@@ -4,7 +4,8 @@ use egui::Ui;
 
 use super::widgets::{heading, muted, text_field};
 use crate::draw::Ink;
-use crate::editor::action::{Action, Actions};
+use crate::editor::action::Actions;
+use crate::editor::task::Task;
 use crate::editor::theme::colour;
 use crate::editor::view::View;
 use crate::formats::{Effect, Rule, Selector, Term};
@@ -67,7 +68,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
     }
     if let Some((selector, effect)) = choice {
         let others = source.rules.iter().filter(|rule| rule.selector != selector).cloned();
-        out.push(Action::Import(
+        out.run(Task::Import(
             others.chain(effect.map(|effect| Rule { effect, selector: selector.clone() })).collect(),
         ));
     }

@@ -4,10 +4,11 @@ use egui::Ui;
 
 use super::widgets::{muted, switch};
 use crate::document::Flip;
-use crate::editor::action::{Action, Actions};
+use crate::editor::action::Actions;
 use crate::editor::command::Command;
 use crate::editor::state::mode::Mode;
 use crate::editor::state::prompt::Next;
+use crate::editor::task::Task;
 use crate::editor::view::View;
 
 /// True while a menu is open.
@@ -62,7 +63,7 @@ fn file(ui: &mut Ui, view: &View, out: &mut Actions) {
                     .clicked()
                 {
                     ui.close_menu();
-                    out.push(Action::Leave(Next::OpenPath(path)));
+                    out.run(Task::Leave(Next::OpenPath(path)));
                 }
             }
         })

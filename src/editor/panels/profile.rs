@@ -181,7 +181,7 @@ fn manage(ui: &mut Ui, view: &View, out: &mut Actions) {
         if entry.file.is_none()
             && ui.button("Share…").on_hover_text("Keep it in a file that several levels use").clicked()
         {
-            out.push(Action::AskPath(Purpose::ShareProfile));
+            out.push(Action::AskPath(Purpose::ShareProfile(index)));
         }
         if entry.file.is_some() && ui.button("Stop sharing").clicked() {
             out.apply(Edit::SetProfile(index, entry.profile.clone().into()));

@@ -7,28 +7,27 @@ use egui::{Key, Ui};
 use super::widgets::muted;
 use crate::document::{Keep, listed};
 use crate::draw::Ink;
-use crate::editor::app::App;
-use crate::editor::state::prompt::{AfterConflict, PathPrompt, Prompt, Purpose};
+use crate::editor::action::{Action, Actions};
+use crate::editor::state::prompt::{PathPrompt, Prompt, Purpose};
+use crate::editor::task::Task;
 use crate::editor::theme::colour;
+use crate::editor::view::View;
 
 /// A system dialog that gives up sooner than this was never seen, in seconds.
 const UNSEEN: f64 = 1.0;
 
-pub fn show(ctx: &egui::Context, app: &mut App) {
-    let Some(mut prompt) = app.files.prompt.take() else { return };
+/// Returns the prompt if it is still to be answered.
+pub fn show(ctx: &egui::Context, view: &View, out: &mut Actions, mut prompt: Prompt) -> Option<Prompt> {
     let frame = egui::Frame::popup(&ctx.style()).inner_margin(16.0);
     let modal = egui::Modal::new("prompt".into()).frame(frame).show(ctx, |ui| {
         ui.set_width(460.0);
         ui.spacing_mut().item_spacing.y = 10.0;
-        ask(ui, app, &mut prompt)
+        ask(ui, view, out, &mut prompt)
     });
     if modal.inner {
         ctx.memory_mut(egui::Memory::stop_text_input);
     }
-    // An answer may have raised the next question.
-    if !modal.inner && app.files.prompt.is_none() {
-        app.files.prompt = Some(prompt);
-    }
+    (!modal.inner).then_some(prompt)
 }
 
 /// Returns the index of the answer given. Enter gives the first, and Escape the last.
@@ -43,22 +42,22 @@ fn choose(ui: &mut Ui, answers: &[&str]) -> Option<usize> {
 }
 
 /// True once it is answered.
-fn ask(ui: &mut Ui, app: &mut App, prompt: &mut Prompt) -> bool {
+fn ask(ui: &mut Ui, view: &View, out: &mut Actions, prompt: &mut Prompt) -> bool {
     let mut pose = |title: &str, text: String, answers: &[&str]| {
         ui.heading(title);
         ui.label(text);
         choose(ui, answers)
     };
     match prompt {
-        Prompt::Path(prompt) => return ask_path(ui, app, prompt),
+        Prompt::Path(prompt) => return ask_path(ui, view, out, prompt),
         Prompt::Failure(text) => return pose("That did not work", text.clone(), &["OK"]).is_some(),
         Prompt::Unsaved(next) => match pose(
             "Save your changes?",
-            format!("{} has changes that are not saved.", app.document.file_name()),
+            format!("{} has changes that are not saved.", view.document.file_name()),
             &["Save", "Discard", "Cancel"],
         ) {
-            Some(0) => app.save_then(Some(next.clone())),
-            Some(1) => app.go_to(next.clone()),
+            Some(0) => out.run(Task::Save(Some(next.clone()))),
+            Some(1) => out.push(Action::GoTo(next.clone())),
             answer => return answer.is_some(),
         },
         Prompt::Conflict(parts, after) => {
@@ -66,18 +65,14 @@ fn ask(ui: &mut Ui, app: &mut App, prompt: &mut Prompt) -> bool {
                 "Something else changed {} in {}, and so did you.\nChoose whose change to carry on with. \
                  The other version is saved beside the level as a copy, and all else is joined.",
                 listed(parts),
-                app.document.file_name()
+                view.document.file_name()
             );
             let keep = match pose("Changed on disk", text, &["Use theirs", "Keep mine"]) {
                 Some(0) => Keep::Theirs,
                 Some(_) => Keep::Ours,
                 None => return false,
             };
-            if app.take_in(keep)
-                && let AfterConflict::Save(next) = after
-            {
-                app.save_then(next.clone());
-            }
+            out.run(Task::Resolve(keep, after.clone()));
         }
         Prompt::Rescue(rescue) => {
             let name = rescue.path().map_or("an untitled level".into(), |path| path.display().to_string());
@@ -86,13 +81,7 @@ fn ask(ui: &mut Ui, app: &mut App, prompt: &mut Prompt) -> bool {
                 format!("hopgraph stopped with unsaved changes to {name}."),
                 &["Recover", "Discard", "Ask next time"],
             ) {
-                Some(0) => {
-                    let document = rescue.restore();
-                    let is_restored = document.is_ok();
-                    app.open(document);
-                    // The old copy goes only once the new one is on disk.
-                    (is_restored && app.files.is_autosaved()).then(|| rescue.discard());
-                }
+                Some(0) => out.push(Action::Restore(rescue.clone())),
                 Some(1) => rescue.discard(),
                 answer => return answer.is_some(),
             }
@@ -101,13 +90,13 @@ fn ask(ui: &mut Ui, app: &mut App, prompt: &mut Prompt) -> bool {
     true
 }
 
-fn ask_path(ui: &mut Ui, app: &mut App, prompt: &mut PathPrompt) -> bool {
+fn ask_path(ui: &mut Ui, view: &View, out: &mut Actions, prompt: &mut PathPrompt) -> bool {
     let (title, extensions, writes) = prompt.purpose.describe();
     let mut chosen: Option<PathBuf> = None;
     if let Some((answer, opened)) =
         prompt.dialog.as_ref().and_then(|(dialog, opened)| Some((dialog.try_recv().ok()?, *opened)))
     {
-        if answer.is_none() && app.now - opened > UNSEEN {
+        if answer.is_none() && view.now - opened > UNSEEN {
             return true;
         }
         prompt.dialog = None;
@@ -120,7 +109,7 @@ fn ask_path(ui: &mut Ui, app: &mut App, prompt: &mut PathPrompt) -> bool {
     }
     ui.heading(title);
     if prompt.purpose == Purpose::Picture {
-        ui.label(match (app.view().edge(), app.play.errand) {
+        ui.label(match (view.edge(), view.play.errand) {
             (Some((edge, _)), _) => format!("It shows edge {}.", edge.id),
             (None, Some(_)) => "It shows the last trip.".into(),
             (None, None) => {
@@ -164,8 +153,7 @@ fn ask_path(ui: &mut Ui, app: &mut App, prompt: &mut PathPrompt) -> bool {
         Some(_) => return true,
         None => prompt.error = prompt.error.take().filter(|_| !field.changed()),
     }
-    let result = chosen.map(|path| {
-        app.use_path(&prompt.purpose, &path).map_err(|error| prompt.error = Some(error.to_string()))
-    });
-    matches!(result, Some(Ok(())))
+    let Some(path) = chosen else { return false };
+    out.run(Task::UsePath(prompt.purpose.clone(), path));
+    true
 }

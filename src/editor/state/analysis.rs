@@ -84,8 +84,10 @@ impl Analysis {
         is_other
     }
 
-    fn take(&mut self, findings: Findings) {
-        let profile = self.findings.profile;
+    /// Puts in findings that were worked out elsewhere.
+    pub fn take(&mut self, findings: Findings) {
+        self.job = None;
+        let profile = self.findings.profile.min(findings.surveys.len() - 1);
         discard(std::mem::replace(&mut self.findings, Findings { profile, ..findings }));
     }
 }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::analysis::Analysis;
+use super::analysis::Findings;
 use crate::document::{Content, Document, Notice};
 
 #[derive(Default)]
@@ -14,14 +14,11 @@ pub struct Notices {
 }
 
 impl Notices {
-    /// Catches up with the content, once it is at rest. Returns the hidden work that is news.
-    pub fn tend(&mut self, document: &Document, analysis: &Analysis) -> Vec<Notice> {
-        let is_known = self.content.as_ref().is_some_and(|content| content.is(document.content()));
-        let Some(findings) =
-            analysis.current(document.content()).filter(|_| !is_known && !document.in_gesture())
-        else {
+    /// Catches up with the document, whose `findings` these are. Returns the hidden work that is news.
+    pub fn tend(&mut self, document: &Document, findings: &Findings) -> Vec<Notice> {
+        if self.content.as_ref().is_some_and(|content| content.is(document.content())) {
             return Vec::new();
-        };
+        }
         self.content = Some(document.content().clone());
         self.stale = document.stale_bakes(&findings.surveys);
         let before = std::mem::replace(&mut self.hidden, document.hidden_work(&[]).into());

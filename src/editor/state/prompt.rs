@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::Receiver;
 
 use crate::document::{Document, Rescue};
+use crate::formats::Error;
 
 /// A question that has to be answered before anything else.
 pub enum Prompt {
@@ -13,6 +14,12 @@ pub enum Prompt {
     Conflict(Vec<String>, AfterConflict),
     Rescue(Rescue),
     Failure(String),
+}
+
+impl Prompt {
+    pub fn not_opened(error: &Error) -> Self {
+        Self::Failure(format!("Not opened. {error}"))
+    }
 }
 
 /// What a conflict interrupted.
@@ -40,7 +47,8 @@ pub enum Purpose {
     Picture,
     Background,
     LoadProfile,
-    ShareProfile,
+    /// With its index.
+    ShareProfile(usize),
 }
 
 /// A path can be typed while the system's dialog is open, since some systems have none.
@@ -62,7 +70,7 @@ impl Purpose {
             Self::Picture => ("Save a picture", &["png", "gif"], true),
             Self::Background => ("Choose a background picture", &["png", "jpg", "jpeg"], false),
             Self::LoadProfile => ("Use a shared profile", &["ron"], false),
-            Self::ShareProfile => ("Share the profile as", &["ron"], true),
+            Self::ShareProfile(_) => ("Share the profile as", &["ron"], true),
         }
     }
 

@@ -35,7 +35,7 @@ impl Question {
         self.keep_up(shown);
     }
 
-    /// Answers again if the level has changed, which is best asked once the change is over.
+    /// Answers again if the level has changed.
     pub fn keep_up(&mut self, shown: &Findings) {
         let graph = &shown.survey().graph;
         let [from, to] = self.picks[..] else { return };

@@ -4,9 +4,8 @@ use std::sync::Arc;
 
 use super::analysis::Findings;
 use crate::author::Playtest;
-use crate::behaviour::{Agent, AgentId, Happening, Role};
-use crate::draw::Ink;
-use crate::editor::app::App;
+use crate::behaviour::{Agent, AgentId, Happening, Problem, Role};
+use crate::draw::{Ink, ink_of};
 use crate::nav::Graph;
 use crate::sim::{Input, Vec2};
 
@@ -19,6 +18,36 @@ pub struct Trial {
 }
 
 impl Trial {
+    pub fn new(findings: &Findings, seed: u64) -> Result<Self, Vec<Problem>> {
+        let level = &findings.content.level;
+        let playtest = Playtest::new(&level.playtest, level.start, &findings.surveys, seed)?;
+        Ok(Self { playtest, watched: None, graph: findings.surveys[0].graph.clone() })
+    }
+
+    /// Plays one tick, and returns what is worth saying about it. Any button takes over the player.
+    pub fn tick(&mut self, input: Input, attack: bool) -> Vec<(String, Ink)> {
+        let encounter = &mut self.playtest.encounter;
+        if encounter.taken_over().is_none() && (input != Input::NONE || attack) {
+            encounter.take_over(encounter.player());
+        }
+        self.playtest.step(input, attack).into_iter().filter_map(|happening| self.news(happening)).collect()
+    }
+
+    fn news(&self, happening: Happening) -> Option<(String, Ink)> {
+        match happening {
+            Happening::Stuck(id) => Some((format!("Agent {id} is stuck"), Ink::Broken)),
+            Happening::Captured(island) => Some((format!("Island {} is captured", island + 1), Ink::Good)),
+            Happening::Elected(id) | Happening::Scored(id) => match self.agent(Some(id))?.role() {
+                role @ Role::Crowd(crowd) => {
+                    Some((format!("Crowd {} elected agent {id}", crowd + 1), ink_of(role)))
+                }
+                role @ Role::Squad(team) => Some((format!("Team {} scores", team + 1), ink_of(role))),
+                _ => None,
+            },
+            _ => None,
+        }
+    }
+
     pub fn agent(&self, id: Option<AgentId>) -> Option<&Agent> {
         self.playtest.encounter.agents().get(id?.0)
     }
@@ -35,58 +64,7 @@ impl Trial {
         near.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(Agent::id)
     }
 
-    fn is_current(&self, shown: &Findings) -> bool {
+    pub fn is_current(&self, shown: &Findings) -> bool {
         Arc::ptr_eq(&self.graph, &shown.surveys[0].graph)
-    }
-}
-
-impl App {
-    /// Starts the playtest afresh, or says why it cannot run.
-    pub fn start_playtest(&mut self) {
-        self.finish();
-        let (level, graph) = (self.document.level(), self.analysis.shown().surveys[0].graph.clone());
-        self.play.trial =
-            match Playtest::new(&level.playtest, level.start, &self.analysis.shown().surveys, self.play.seed)
-            {
-                Ok(playtest) => Some(Trial { playtest, watched: None, graph }),
-                Err(problems) => {
-                    problems
-                        .iter()
-                        .take(3)
-                        .for_each(|problem| self.say(format!("No playtest: {problem}"), Ink::Warning));
-                    None
-                }
-            };
-        self.play.set_recording(false);
-    }
-
-    pub fn tick_playtest(&mut self, input: Input) {
-        if self.play.trial.as_ref().is_some_and(|trial| !trial.is_current(self.analysis.shown())) {
-            self.start_playtest();
-        }
-        let attack = self.play.keyboard.take_attack();
-        let Some(trial) = &mut self.play.trial else { return };
-        let encounter = &mut trial.playtest.encounter;
-        if encounter.taken_over().is_none() && (input != Input::NONE || attack) {
-            encounter.take_over(encounter.player());
-        }
-        let happenings = trial.playtest.step(input, attack);
-        let news = |happening| match happening {
-            Happening::Stuck(id) => Some((format!("Agent {id} is stuck"), Ink::Broken)),
-            Happening::Captured(island) => Some((format!("Island {} is captured", island + 1), Ink::Good)),
-            Happening::Elected(id) | Happening::Scored(id) => match trial.agent(Some(id))?.role() {
-                role @ Role::Crowd(crowd) => {
-                    Some((format!("Crowd {} elected agent {id}", crowd + 1), crate::draw::ink_of(role)))
-                }
-                role @ Role::Squad(team) => {
-                    Some((format!("Team {} scores", team + 1), crate::draw::ink_of(role)))
-                }
-                _ => None,
-            },
-            _ => None,
-        };
-        for (text, ink) in Vec::from_iter(happenings.into_iter().filter_map(news)) {
-            self.say(text, ink);
-        }
     }
 }

@@ -3,11 +3,11 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use crate::document::{Link, Stamp};
+use crate::document::{Document, Link, Stamp, resolve, stamp};
 use crate::draw::Art;
 use crate::formats::{Background, Selector};
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Upstream {
     pub link: Option<Arc<Link>>,
     /// The layers, classes and so on of the map.
@@ -15,11 +15,28 @@ pub struct Upstream {
     pub warnings: Vec<String>,
     /// Why the map could not be read.
     pub error: Option<String>,
-    /// The map that the level names, and which level of it.
+    /// What `named_by` gave when the map was last read.
     pub named: Option<(PathBuf, Option<String>)>,
-    /// The map's files, as they were when last read.
+    /// The map's files, as they were then.
     pub watched: Vec<(PathBuf, Stamp)>,
-    pub art: Option<(Art, egui::TextureHandle)>,
+}
+
+impl Upstream {
+    /// The map that `document` names, and which level of it.
+    pub fn named_by(document: &Document) -> Option<(PathBuf, Option<String>)> {
+        let source = document.level().source.as_ref()?;
+        Some((resolve(document.folder(), &source.path), source.level.clone()))
+    }
+
+    /// Whether `document` names another map, or this one has been saved since.
+    pub fn is_stale(&self, document: &Document) -> bool {
+        Self::named_by(document) != self.named || self.watched.iter().any(|(file, seen)| stamp(file) != *seen)
+    }
+}
+
+#[derive(Default)]
+pub struct Backdrop {
+    pub art: Option<(Arc<Art>, egui::TextureHandle)>,
     /// The background and the map's hash that `art` is for.
     pub painted: (Option<Background>, String),
 }

@@ -2,16 +2,18 @@ use std::fs;
 
 use egui::Key;
 
-use super::{App, Window, gap};
+use super::{Window, gap};
 use crate::document::{Document, Edit, Scope};
-use crate::editor::state::prompt::{Prompt, Purpose};
+use crate::editor::action::Action;
+use crate::editor::state::prompt::{PathPrompt, Prompt, Purpose};
+use crate::editor::task::Task;
 use crate::formats::Recording;
 use crate::nav::Origin;
 use crate::sim::Kind;
 use crate::sim::scenes::solid;
 
 fn add_shape(window: &mut Window) {
-    window.app().apply(&Edit::AddShapes(vec![solid(0, 0, 9, 9)]));
+    window.apply(Edit::AddShapes(vec![solid(0, 0, 9, 9)]));
 }
 
 #[test]
@@ -31,12 +33,11 @@ fn unsaved_work_is_asked_about_and_outlives_a_failed_save_or_open() {
     window.click("Save");
     for (name, refusal) in [("bad.ron", "is not overwritten"), ("bad.ron/a.ron", "cannot write")] {
         window.fill("Path (.ron)", &path(name));
-        assert!(window.shows(refusal) && !window.app().files.may_quit, "{name}");
+        assert!(window.shows(refusal) && !window.has_quit(), "{name}");
     }
     window.fill("Path (.ron)", &path("good"));
     assert!(
-        window.app().files.may_quit
-            && Document::open(path("good.ron").as_ref()).unwrap().level().shapes.len() == 3
+        window.has_quit() && Document::open(path("good.ron").as_ref()).unwrap().level().shapes.len() == 3
     );
 }
 
@@ -45,7 +46,7 @@ fn a_file_changed_on_disk_reloads_or_asks_and_settings_are_remembered() {
     let (folder, mut document) = (tempfile::tempdir().unwrap(), gap());
     let (path, data) = (folder.path().join("a.ron"), folder.path().join("data"));
     document.save_as(&path).unwrap();
-    let mut window = Window::with(App::new(document, Some(data.clone())), (1280.0, 720.0), 0.1);
+    let mut window = Window::watchful(document, Some(data.clone()));
     let widen = |old: &str, new: &str| {
         fs::write(&path, fs::read_to_string(&path).unwrap().replace(old, new)).unwrap()
     };
@@ -58,7 +59,7 @@ fn a_file_changed_on_disk_reloads_or_asks_and_settings_are_remembered() {
     window.frames(2);
     window.click("Keep mine");
     assert_eq!(window.shapes().len(), 3);
-    let settings = App::new(gap(), Some(data)).settings;
+    let settings = Window::watchful(gap(), Some(data)).view().settings.clone();
     assert!(settings.show_jump_reach && settings.recent == [path]);
 }
 
@@ -67,7 +68,7 @@ fn a_map_opens_with_its_rules_and_is_imported_again_when_it_is_saved() {
     let folder = tempfile::tempdir().unwrap();
     let (path, map) = (folder.path().join("meadow.tmx"), include_str!("../../../levels/meadow.tmx"));
     fs::write(&path, map).unwrap();
-    let mut window = Window::new(crate::editor::source::open(&path).unwrap());
+    let mut window = Window::new(crate::editor::work::open(&path).unwrap());
     let ladders = |window: &Window| window.shapes().iter().filter(|shape| shape.kind == Kind::Ladder).count();
     assert_eq!(ladders(&window), 1);
     window.stroke(
@@ -82,7 +83,7 @@ fn a_map_opens_with_its_rules_and_is_imported_again_when_it_is_saved() {
     fs::write(&path, map.replace("\n0,4,4,4,4,", "\n0,0,0,0,0, ")).unwrap();
     window.until(|window| window.shows("Imported the map again: "));
     assert!(
-        window.app().analysis.shown().survey().broken_count() > 0
+        window.view().shown.survey().broken_count() > 0
             && window.shapes().contains(&solid(0, 0, 9, 9))
             && ladders(&window) == 0
     );
@@ -93,7 +94,7 @@ fn released_settings_load_and_a_bad_one_costs_no_other() {
     let (folder, released) = (tempfile::tempdir().unwrap(), include_str!("../../../tests/v1/settings.json"));
     for text in [released.to_owned(), released.replace("\"grid\": 16", "\"grid\": \"fine\", \"later\": 1")] {
         fs::write(folder.path().join("settings.json"), text).unwrap();
-        let settings = App::new(gap(), Some(folder.path().to_owned())).settings;
+        let settings = Window::watchful(gap(), Some(folder.path().to_owned())).view().settings.clone();
         assert!(settings.show_jump_reach && !settings.show_grid && settings.grid == 16);
         assert_eq!(settings.recent, [std::path::Path::new("/game/level.ron")]);
     }
@@ -105,7 +106,7 @@ fn on_disk() -> (tempfile::TempDir, Window) {
     let path = folder.path().join("a.ron");
     gap().save_as(&path).unwrap();
     fs::write(&path, fs::read_to_string(&path).unwrap().replace("h: 32),", "h: 32), // a floor")).unwrap();
-    (folder, Window::with(App::new(Document::open(&path).unwrap(), None), (1280.0, 720.0), 0.1))
+    (folder, Window::watchful(Document::open(&path).unwrap(), None))
 }
 
 #[test]
@@ -123,7 +124,7 @@ fn an_edge_saved_by_another_joins_the_unsaved_edits_unasked() {
     assert_eq!((saved.level().shapes.len(), saved.recordings().edges.len()), (3, 3));
     assert_eq!(fs::read_to_string(&path).unwrap().matches("h: 32), // a floor").count(), 2);
     window.ctrl(Key::Z);
-    assert_eq!((window.shapes().len(), window.app().document.recordings().edges.len()), (2, 3));
+    assert_eq!((window.shapes().len(), window.view().document.recordings().edges.len()), (2, 3));
 }
 
 #[test]
@@ -132,7 +133,7 @@ fn a_save_that_meets_a_conflict_asks_and_keeps_both() {
     let path = folder.path().join("a.ron");
     add_shape(&mut window);
     fs::write(&path, fs::read_to_string(&path).unwrap().replace("w: 160", "w: 150")).unwrap();
-    window.app().save_then(None);
+    window.act(Action::Run(Task::Save(None)));
     window.frames(3);
     assert!(window.shows("Something else changed the shapes in a.ron"));
     window.click("Keep mine");
@@ -154,11 +155,15 @@ fn save_as_asks_about_every_file_that_the_dialog_did_not() {
     for (answer, warning) in [("b", "b.ron and b.edges.ron exist"), ("c.ron", "c.edges.ron exists")] {
         let (sender, dialog) = std::sync::mpsc::channel();
         sender.send(Some(path(answer))).unwrap();
-        window.app().ask_path(Purpose::SaveAs(None));
-        let Some(Prompt::Path(prompt)) = &mut window.app().files.prompt else { panic!() };
-        prompt.dialog = Some((dialog, 0.0));
+        let prompt = PathPrompt {
+            purpose: Purpose::SaveAs(None),
+            text: String::new(),
+            error: None,
+            dialog: Some((dialog, 0.0)),
+        };
+        window.act(Action::Ask(Prompt::Path(prompt)));
         window.frames(3);
-        assert!(window.shows(warning) && window.app().document.is_modified(), "{answer}");
+        assert!(window.shows(warning) && window.view().document.is_modified(), "{answer}");
     }
     window.click("Replace");
     assert_eq!(fs::read_to_string(path("c.ron")).unwrap().matches("// a floor").count(), 2);
@@ -171,18 +176,20 @@ fn the_window_writes_no_output_over_an_input_and_takes_no_unnamed_profile_for_ru
     let path = |name: &str| folder.path().join(name);
     fs::write(path("back.png"), include_bytes!("../../../levels/tiles.png")).unwrap();
     fs::write(path("ogre.ron"), "(width: 30)").unwrap();
-    window.app().use_path(&Purpose::Background, &path("back.png")).unwrap();
+    window.act(Action::Run(Task::UsePath(Purpose::Background, path("back.png"))));
     for (purpose, name, refusal) in [
         (Purpose::Picture, "back.png", "is the level's background"),
         (Purpose::Export, "a.edges.ron", "is the place for the level's edges"),
-        (Purpose::ShareProfile, "a.ron", "is the level itself"),
+        (Purpose::ShareProfile(0), "a.ron", "is the level itself"),
         (Purpose::LoadProfile, "ogre.ron", "it has no `name`"),
     ] {
-        let error = window.app().use_path(&purpose, &path(name)).unwrap_err().to_string();
-        assert!(error.contains(refusal), "{error}");
+        window.act(Action::Run(Task::UsePath(purpose, path(name))));
+        window.frames(2);
+        assert!(window.shows(refusal), "{name}");
+        window.tap(&[Key::Escape]);
     }
     add_shape(&mut window);
-    window.app().use_path(&Purpose::Export, &path("out.json")).unwrap();
+    window.act(Action::Run(Task::UsePath(Purpose::Export, path("out.json"))));
     window.frames(1);
     assert!(window.shows("The shapes have changed since the last bake of runner."));
 }

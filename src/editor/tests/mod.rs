@@ -5,13 +5,19 @@ mod files;
 mod monkey;
 mod panels;
 
+use std::path::PathBuf;
+
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 
-use super::{App, Mode};
+use super::action::Action;
+use super::app::App;
+use super::state::mode::Mode;
+use super::state::selection::Selection;
+use super::view::View;
 use crate::author::bake_all;
-use crate::document::{Content, Document};
+use crate::document::{Content, Document, Edit};
 use crate::formats::Level;
 use crate::sim::Shape;
 use crate::sim::scenes::solid;
@@ -35,22 +41,40 @@ fn plain(label: &str) -> String {
 
 impl Window {
     fn new(document: Document) -> Self {
-        Self::with(App::new(document, None), (1280.0, 720.0), 1.0 / 60.0)
+        Self::with(document, None, (1280.0, 720.0), 1.0 / 60.0)
     }
 
-    fn with(app: App, size: (f32, f32), frame: f32) -> Self {
+    fn with(document: Document, data_folder: Option<PathBuf>, size: (f32, f32), frame: f32) -> Self {
+        let app = App::new(document, data_folder);
         let harness = Harness::builder()
             .with_size(size)
             .with_step_dt(frame)
             .build_state(|ctx, app: &mut App| app.frame(ctx), app);
-        super::install_theme(&harness.ctx);
+        super::theme::install(&harness.ctx);
         let mut window = Self(harness);
         window.frames(3);
         window
     }
 
-    fn app(&mut self) -> &mut App {
-        self.0.state_mut()
+    /// With few frames to the second, so that it soon looks at the disk.
+    fn watchful(document: Document, data_folder: Option<PathBuf>) -> Self {
+        Self::with(document, data_folder, (1280.0, 720.0), 0.1)
+    }
+
+    fn view(&self) -> View<'_> {
+        self.0.state().view()
+    }
+
+    fn act(&mut self, action: Action) {
+        self.0.state_mut().act(action);
+    }
+
+    fn apply(&mut self, edit: Edit) {
+        self.act(Action::Apply(edit, Vec::new()));
+    }
+
+    fn has_quit(&self) -> bool {
+        self.0.state().may_quit()
     }
 
     fn frames(&mut self, count: usize) {
@@ -98,7 +122,7 @@ impl Window {
     fn point(&mut self, points: &[(i32, i32)]) {
         let points: Vec<Pos2> = crate::sim::scenes::points(points)
             .into_iter()
-            .map(|point| self.app().camera.to_screen(point))
+            .map(|point| self.view().camera.to_screen(point))
             .collect();
         self.stroke(PointerButton::Primary, &points);
     }
@@ -153,11 +177,11 @@ impl Window {
     }
 
     fn shapes(&self) -> Vec<Shape> {
-        self.0.state().document.level().shapes.clone()
+        self.view().document.level().shapes.clone()
     }
 
     fn history(&self) -> String {
-        self.0.state().document.history().0.join(", ")
+        self.view().document.history().0.join(", ")
     }
 
     fn select_edge(&mut self) {
@@ -177,17 +201,16 @@ impl Window {
 #[test]
 fn the_frame_rate_changes_no_result() {
     let results = [20.0, 60.0, 144.0, 240.0].map(|rate: f32| {
-        let mut window = Window::with(App::new(gap(), None), (800.0, 600.0), 1.0 / rate);
-        window.app().selection.edges = [crate::nav::EdgeId(1)].into();
+        let mut window = Window::with(gap(), None, (800.0, 600.0), 1.0 / rate);
+        window.act(Action::Select(Selection::of_edges([crate::nav::EdgeId(1)])));
         window.tap(&[Key::Delete, Key::P, Key::T, Key::R]);
-        let place = window.app().analysis.shown().terrain().body_near((160.0, 320.0).into());
-        window.app().play.drop_at(place);
+        window.act(Action::Respawn((160.0, 320.0).into()));
         window.key(Key::ArrowRight, true);
         window.key(Key::Space, true);
         window.tap(&[Key::P]);
         window.frames(rate as usize);
-        assert_eq!((window.app().mode, window.history().as_str()), (Mode::Play, "Delete edge, Record edge"));
-        window.app().document.recordings().write()
+        assert_eq!((window.view().mode, window.history().as_str()), (Mode::Play, "Delete edge, Record edge"));
+        window.view().document.recordings().write()
     });
     assert!(results.iter().all(|result| *result == results[0]), "{results:#?}");
 }

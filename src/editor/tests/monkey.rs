@@ -3,6 +3,7 @@
 use egui::{Event, Key, Modifiers, PointerButton, pos2};
 
 use super::{Window, gap};
+use crate::editor::action::Action;
 use crate::editor::command::{Command, bindings};
 use crate::sim::Rng;
 
@@ -11,8 +12,11 @@ fn play(seed: u64, actions: usize) {
     let (folder, mut document) = (tempfile::tempdir().unwrap(), gap());
     document.save_as(&folder.path().join("level.ron")).unwrap();
     let (mut rng, mut window) = (Rng::new(seed), Window::new(document));
-    let text = |app: &super::App| app.document.level().write() + &app.document.recordings().write();
-    let start = text(window.app());
+    let text = |window: &Window| {
+        let document = window.view().document;
+        document.level().write() + &document.recordings().write()
+    };
+    let start = text(&window);
     let stays = |command: &Command| !matches!(command, Command::New | Command::Open | Command::Quit);
     let mut keys: Vec<_> = bindings()
         .into_iter()
@@ -29,7 +33,7 @@ fn play(seed: u64, actions: usize) {
         let mut points =
             [(); 3].map(|()| pos2(rng.between(0.0, 1280.0) as f32, rng.between(30.0, 720.0) as f32));
         if let Some(shape) = rng.pick(&window.shapes()).filter(|_| rng.chance(0.3)) {
-            points[0] = window.app().camera.to_screen(shape.geometry.vertices()[0]).max(pos2(0.0, 30.0));
+            points[0] = window.view().camera.to_screen(shape.geometry.vertices()[0]).max(pos2(0.0, 30.0));
         }
         let &(modifiers, key) = rng.pick(&keys).unwrap();
         match rng.below(10) {
@@ -54,13 +58,20 @@ fn play(seed: u64, actions: usize) {
             }
         }
         // A prompt that stayed open would be typed into, and could then name a file anywhere.
-        window.app().files.prompt = None;
+        while window.view().is_asking {
+            window.tap(&[Key::Escape]);
+        }
     }
-    let end = text(window.app());
-    let steps = std::iter::from_fn(|| window.app().document.undo()).count();
-    assert_eq!(text(window.app()), start, "seed {seed}");
-    (0..steps).for_each(|_| _ = window.app().document.redo());
-    assert_eq!(text(window.app()), end, "seed {seed}");
+    let end = text(&window);
+    window.act(Action::CancelBake);
+    window.act(Action::EndGesture);
+    let steps = window.view().document.history().0.len();
+    for (command, expected) in [(Command::Undo, start), (Command::Redo, end)] {
+        for _ in 0..steps {
+            window.act(Action::Command(command.clone()));
+        }
+        assert_eq!(text(&window), expected, "seed {seed}");
+    }
 }
 
 #[test]

@@ -1,8 +1,9 @@
 use egui::{Key, PointerButton, vec2};
 use egui_kittest::kittest::Queryable;
 
-use super::{App, Window, gap};
+use super::{Window, gap};
 use crate::document::Edit;
+use crate::editor::action::Action;
 use crate::editor::state::layout::Tab;
 use crate::nav::{EdgeId, Origin};
 use crate::sim::scenes::{ids, solid};
@@ -22,11 +23,11 @@ fn an_edge_is_found_inspected_named_disabled_deleted_and_restored() {
     assert!(
         window.shows("1 of 2 edges")
             && window.shows("#1 jump 0 to 1, recorded, the leap")
-            && !window.app().play.hug
+            && !window.view().play.hug
     );
-    assert_eq!(window.app().document.recordings().edges[0].extra_cost, 25.0);
+    assert_eq!(window.view().document.recordings().edges[0].extra_cost, 25.0);
     window.click("Disable");
-    assert_eq!(window.app().analysis.shown().survey().graph.edges().len(), 1);
+    assert_eq!(window.view().shown.survey().graph.edges().len(), 1);
     window.click("Delete");
     assert!(window.shows("0 of 1 edges"));
     window.ctrl(Key::Z);
@@ -43,26 +44,24 @@ fn a_profile_change_breaks_edges_with_a_reason_and_undo_mends_them() {
     window.click("Problems 2");
     assert!(window.shows("px short"));
     (0..2).for_each(|_| window.ctrl(Key::Z));
-    assert!(
-        window.app().analysis.shown().survey().broken_count() == 0 && !window.app().document.is_modified()
-    );
+    assert!(window.view().shown.survey().broken_count() == 0 && !window.view().document.is_modified());
 
     window.click("Profile");
     window.click("Duplicate");
     window.fill("Name", "twin");
     assert!(
-        window.app().analysis.shown().survey().name() == "twin"
-            && window.app().analysis.shown().survey().edges.keys().eq(&[3, 4].map(EdgeId))
+        window.view().shown.survey().name() == "twin"
+            && window.view().shown.survey().edges.keys().eq(&[3, 4].map(EdgeId))
     );
     window.click("Remove");
-    assert!(window.app().analysis.shown().survey().name() == "runner" && window.shows("2 edges"));
+    assert!(window.view().shown.survey().name() == "runner" && window.shows("2 edges"));
 }
 
 #[test]
 fn the_timeline_scrubs_paints_inserts_and_takes_over() {
     let mut window = Window::new(gap());
     window.select_edge();
-    let edge = |window: &mut Window| window.app().view().edge().unwrap().0;
+    let edge = |window: &mut Window| window.view().edge().unwrap().0;
     let ticks = edge(&mut window).inputs.len();
     let roll = window.rect("Piano roll");
     let cell = |tick: usize, row: f32| {
@@ -88,17 +87,17 @@ fn the_timeline_scrubs_paints_inserts_and_takes_over() {
     window.click("Take over here");
     window.key(Key::D, true);
     window.frames(50);
-    assert!(window.shows("Re-recorded edge 1") && window.app().analysis.shown().survey().edges.len() == 2);
+    assert!(window.shows("Re-recorded edge 1") && window.view().shown.survey().edges.len() == 2);
 }
 
 #[test]
 fn a_bake_is_one_step_and_can_follow_edits() {
     let mut window = Window::new(gap());
-    window.app().apply(&Edit::AddShapes(vec![solid(440, 320, 96, 32)]));
+    window.apply(Edit::AddShapes(vec![solid(440, 320, 96, 32)]));
     window.click("Keep baked");
     window.until(|window| window.history() == "Add shape, Bake");
     assert!(window.shows("4 edges"));
-    window.app().apply(&Edit::AddShapes(vec![solid(600, 320, 96, 32)]));
+    window.apply(Edit::AddShapes(vec![solid(600, 320, 96, 32)]));
     window.until(|window| window.shows("6 edges"));
     window.ctrl(Key::Z);
     assert!(window.shows("3 nodes") && window.shows("4 edges"));
@@ -108,8 +107,8 @@ fn a_bake_is_one_step_and_can_follow_edits() {
 fn problems_lists_what_cannot_be_reached_and_says_why_not() {
     let mut window = Window::new(gap());
     let raised = window.shapes()[1].reshaped(solid(160, 245, 160, 107).geometry);
-    window.app().apply(&Edit::SetShapes(vec![raised]));
-    window.app().apply(&Edit::DeleteEdges([EdgeId(1), EdgeId(2)].into()));
+    window.apply(Edit::SetShapes(vec![raised]));
+    window.apply(Edit::DeleteEdges([EdgeId(1), EdgeId(2)].into()));
     window.click("Problems");
     assert!(window.shows("Node 1 cannot be reached"));
     window.click("Pick two nodes");
@@ -120,14 +119,14 @@ fn problems_lists_what_cannot_be_reached_and_says_why_not() {
 #[test]
 fn every_control_is_on_screen_and_clear_of_the_others_at_both_sizes() {
     for size in [(1280.0, 720.0), (1920.0, 1080.0)] {
-        let mut window = Window::with(App::new(gap(), None), size, 1.0 / 60.0);
+        let mut window = Window::with(gap(), None, size, 1.0 / 60.0);
         window.select_edge();
         for (tab, switch) in [Tab::Edges, Tab::Problems, Tab::Level, Tab::Followers, Tab::Playtest]
             .into_iter()
             .zip([false, true].into_iter().cycle())
         {
             window.tap(&[Key::Tab][..switch.into()]);
-            window.app().tab = tab;
+            window.act(Action::Show(tab));
             window.frames(4);
             let controls = window.0.query_all_by(|node| {
                 matches!(node.role(), egui::accesskit::Role::Button | egui::accesskit::Role::CheckBox)
@@ -151,24 +150,24 @@ fn every_control_is_on_screen_and_clear_of_the_others_at_both_sizes() {
 #[test]
 fn a_large_level_catches_up_in_the_background() {
     let mut window = Window::new(gap());
-    window.app().apply(&Edit::AddShapes((0..3000).map(|k| solid(100 * k, 900, 50, 8)).collect()));
-    assert!(window.app().is_behind() && window.app().analysis.shown().terrain().nodes.len() == 2);
-    window.app().apply(&Edit::MoveShapes(ids(&[1]), (200.0, 0.0).into()));
-    window.until(|window| !window.app().is_behind());
+    window.apply(Edit::AddShapes((0..3000).map(|k| solid(100 * k, 900, 50, 8)).collect()));
+    assert!(window.view().is_behind() && window.view().shown.terrain().nodes.len() == 2);
+    window.apply(Edit::MoveShapes(ids(&[1]), (200.0, 0.0).into()));
+    window.until(|window| !window.view().is_behind());
     assert!(window.shows("3002 nodes") && window.shows("2 broken"));
 }
 
 #[test]
 fn broken_edges_of_other_profiles_are_counted_and_repaired() {
     let mut window = Window::new(gap());
-    window.app().apply(&Edit::DuplicateProfile(0, "twin".into()));
-    window.app().apply(&Edit::DeleteEdges([1, 2].map(EdgeId).into()));
+    window.apply(Edit::DuplicateProfile(0, "twin".into()));
+    window.apply(Edit::DeleteEdges([1, 2].map(EdgeId).into()));
     let shortened = window.shapes()[1].reshaped(solid(248, 320, 136, 32).geometry);
-    window.app().apply(&Edit::SetShapes(vec![shortened]));
+    window.apply(Edit::SetShapes(vec![shortened]));
     window.frames(1);
     assert!(window.shows("Problems 1"));
     window.ctrl(Key::R);
-    assert!(window.shows("Repaired 1 edge") && window.app().analysis.shown().broken_count() == 0);
+    assert!(window.shows("Repaired 1 edge") && window.view().shown.broken_count() == 0);
 }
 
 #[test]
@@ -178,7 +177,7 @@ fn escape_closes_a_menu_and_no_more_and_a_new_level_has_no_filter() {
     window.click("File");
     assert!(window.shows("Open the demo"));
     window.tap(&[Key::Escape]);
-    assert_eq!((window.shows("Open the demo"), window.app().selection.edges.len()), (false, 1));
+    assert_eq!((window.shows("Open the demo"), window.view().selection.edges.len()), (false, 1));
     window.fill("Filter", "broken");
     window.click("Level");
     assert!(window.shows("Edges are filtered"));
@@ -189,9 +188,9 @@ fn escape_closes_a_menu_and_no_more_and_a_new_level_has_no_filter() {
 #[test]
 fn a_repair_onto_another_platform_says_so() {
     let mut window = Window::new(gap());
-    window.app().apply(&Edit::DeleteEdges([EdgeId(2)].into()));
+    window.apply(Edit::DeleteEdges([EdgeId(2)].into()));
     let lowered = window.shapes()[0].reshaped(solid(0, 336, 160, 32).geometry);
-    window.app().apply(&Edit::SetShapes(vec![lowered]));
+    window.apply(Edit::SetShapes(vec![lowered]));
     window.ctrl(Key::R);
     assert!(window.shows(
         "Edge 1 moved to another platform, or with its own: it now takes off from node 0, 16 px lower. Undo"
@@ -207,14 +206,14 @@ fn the_bakes_settings_are_edits_that_the_next_bake_heeds() {
     window.click("Fastest");
     window.click("jump");
     window.fill("Margin", "0.05");
-    let text = window.app().document.level().write();
+    let text = window.view().document.level().write();
     assert!(
         ["version: 2,", "bake: (style: Fastest, without: [jump]),", "margin: 0.05,"]
             .iter()
             .all(|key| text.contains(key)),
         "{text}"
     );
-    assert_eq!(crate::formats::Level::read_alone(&text).as_ref(), Ok(window.app().document.level()));
+    assert_eq!(crate::formats::Level::read_alone(&text).as_ref(), Ok(window.view().document.level()));
     window.ctrl(Key::B);
     window.until(|window| window.shows("Baked 0 edges"));
 }

@@ -1,4 +1,4 @@
-//! What the pointer does on the canvas.
+//! What the pointer, the keys and play itself do to the level, as edits.
 
 mod brush;
 mod edges;
@@ -6,7 +6,9 @@ mod markers;
 mod outline;
 mod pointer;
 mod select;
+pub mod selected;
 mod snap;
+mod takes;
 mod toolbox;
 mod vertices;
 
@@ -14,6 +16,7 @@ use std::collections::BTreeSet;
 
 pub use outline::finish as finish_outline;
 pub use pointer::Pointer;
+pub use takes::keep as keep_take;
 pub use toolbox::Toolbox;
 
 use super::action::{Action, Actions};
@@ -50,9 +53,11 @@ pub fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, pointer: &P
     }
 }
 
-/// Deletes the last point of an outline, the chosen vertex or the selected marker. False if there is none.
-pub fn delete(view: &View, out: &mut Actions, tools: &mut Toolbox) -> bool {
-    tools.points.pop().is_some() || vertices::delete(view, out, tools) || markers::delete(view, out)
+/// Deletes the last point of an outline, or else the chosen vertex, or else what is selected.
+pub fn delete(view: &View, out: &mut Actions, tools: &mut Toolbox) {
+    if !(tools.points.pop().is_some() || vertices::delete(view, out, tools) || markers::delete(view, out)) {
+        selected::delete(view, out);
+    }
 }
 
 /// Shows what the tool has hold of and what it would do.

@@ -3,14 +3,13 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
 
-use super::app::App;
-use super::state::analysis::Findings;
-use super::state::job::Job;
 use crate::author::{Bake, Progress, Survey};
-use crate::document::{Edit, counted};
 use crate::draw::Ink;
+use crate::editor::action::Actions;
+use crate::editor::state::analysis::Findings;
+use crate::editor::state::job::Job;
+use crate::editor::task::Task;
 use crate::formats::BakeSettings;
-use crate::nav::Origin;
 
 #[derive(Default)]
 pub struct Baker {
@@ -60,6 +59,25 @@ impl Baker {
         self.job = Some(Run { thread: Some(thread), progress, nodes, subject: subject(findings), asked });
     }
 
+    /// Starts a bake that is due, and hands over the result of one that has finished. `findings` are current.
+    pub fn tend(&mut self, findings: &Findings, out: &mut Actions) {
+        let now = subject(findings);
+        match &self.job {
+            Some(job) if job.subject != now => self.start(findings, job.asked),
+            None if self.live && self.latest.1 != now => self.start(findings, false),
+            _ => {}
+        }
+        let Some(mut job) = self.job.take_if(|job| job.thread.as_ref().is_some_and(Job::is_finished)) else {
+            return;
+        };
+        let Some(bakes) = job.thread.take().and_then(|thread| thread.outcome()?) else {
+            self.live = false;
+            return out.say("The bake failed, and nothing was changed", Ink::Broken);
+        };
+        self.latest = (bakes.clone(), now);
+        out.run(Task::TakeBake { bakes, asked: job.asked });
+    }
+
     pub fn cancel(&mut self) {
         (self.job, self.live) = (None, false);
     }
@@ -69,44 +87,5 @@ impl Baker {
         self.job
             .as_ref()
             .map(|job| job.progress.done.load(Ordering::Relaxed) as f32 / job.nodes.max(1) as f32)
-    }
-}
-
-impl App {
-    /// Starts a bake that is due, and takes the result of one that has finished.
-    pub fn tend_bake(&mut self) {
-        let (baker, now) = (&mut self.baker, subject(self.analysis.shown()));
-        if self.document.in_gesture() || self.analysis.current(self.document.content()).is_none() {
-            return;
-        }
-        match &baker.job {
-            Some(job) if job.subject != now => baker.start(self.analysis.shown(), job.asked),
-            None if baker.live && baker.latest.1 != now => baker.start(self.analysis.shown(), false),
-            _ => {}
-        }
-        let Some(mut job) = baker.job.take_if(|job| job.thread.as_ref().is_some_and(Job::is_finished)) else {
-            return;
-        };
-        let Some(bakes) = job.thread.take().and_then(|thread| thread.outcome()?) else {
-            baker.live = false;
-            return self.say("The bake failed, and nothing was changed", Ink::Broken);
-        };
-        let searched: usize = bakes.iter().map(|bake| bake.searched).sum();
-        baker.latest = (bakes.clone(), now);
-        if job.asked {
-            self.apply(&Edit::Bake(bakes));
-            let baked =
-                self.document.recordings().edges.iter().filter(|edge| edge.origin == Origin::Baked).count();
-            self.say(
-                format!(
-                    "Baked {}, searching {searched} of {}",
-                    counted(baked, "edge"),
-                    counted(job.nodes, "node")
-                ),
-                Ink::Good,
-            );
-        } else if self.document.amend(&Edit::Bake(bakes)).is_ok() {
-            self.catch_up();
-        }
     }
 }

@@ -1,0 +1,251 @@
+//! What each action does.
+
+use super::App;
+use crate::document::{Content, Document, Edit, Rescue};
+use crate::draw::Ink;
+use crate::editor::action::{Action, Actions, Opened};
+use crate::editor::command::Command;
+use crate::editor::state::layout::Tab;
+use crate::editor::state::mode::Mode;
+use crate::editor::state::play::Play;
+use crate::editor::state::prompt::{Next, Prompt, Purpose};
+use crate::editor::state::question::Question;
+use crate::editor::state::selection::Selection;
+use crate::editor::state::trial::Trial;
+use crate::editor::task::Task;
+use crate::editor::work::{self, Materials};
+use crate::formats::Error;
+
+impl App {
+    pub(super) fn act_on(&mut self, actions: Actions) {
+        for action in actions.0 {
+            self.act(action);
+        }
+    }
+
+    pub fn act(&mut self, action: Action) {
+        let shown = self.analysis.shown();
+        match action {
+            Action::Command(command) => self.perform(command),
+            Action::Apply(edit, then) => {
+                if self.apply(&edit) {
+                    self.act_on(Actions(then));
+                }
+            }
+            Action::Preview(widget, edit) => {
+                if self.gesture.replace(widget) != Some(widget) {
+                    self.document.end_gesture();
+                }
+                let result = self.document.preview(&edit);
+                self.settle(result);
+            }
+            Action::EndGesture => self.document.end_gesture(),
+            Action::CancelTool => _ = self.cancel_tool(),
+            Action::Say(text, ink) => self.say(text, ink),
+            Action::SetCursor(icon) => self.ctx.set_cursor_icon(icon),
+
+            Action::Select(selection) => self.selection = selection,
+            Action::SelectLastShapes(count) => {
+                self.selection = Selection::of_last_shapes(self.document.level(), count)
+            }
+            Action::Hover(edge) => self.hovered = Some(edge),
+            Action::LookAt(point) => self.camera.look_at(point),
+            Action::Reveal(bounds) => self.camera.reveal(bounds),
+            Action::Show(tab) => self.tab = tab,
+            Action::SetMode(mode) => self.set_mode(mode),
+            Action::ChooseProfile(index) => {
+                if self.analysis.choose_profile(index) {
+                    self.catch_up();
+                    self.play.drop_at(self.analysis.shown().terrain().body_near(self.play.body.position()));
+                }
+            }
+            Action::SetSettings(settings) => self.settings = settings,
+            Action::SetFilter(filter) => self.filter = filter,
+            Action::SetGhost(ghost) => self.ghost = ghost,
+            Action::AskWhyNot => self.question = Some(Question::default()),
+            Action::PickForWhyNot(place) => {
+                if let Some(question) = &mut self.question {
+                    question.pick(shown, place);
+                }
+            }
+
+            Action::Respawn(at) => self.play.respawn(shown, at),
+            Action::SendFollowers(to) => self.play.send_followers(shown, to),
+            Action::SetFollowers(profile, count) => self.play.set_count(shown, profile, count),
+            Action::TakeOver(tick) => {
+                self.set_mode(Mode::Play);
+                if let Some((edge, _)) = self.view().edge() {
+                    self.play.take_over(self.analysis.shown(), &edge, tick);
+                }
+            }
+            Action::SetSeed(seed) => self.play.seed = seed,
+            Action::StartPlaytest => self.start_playtest(),
+            Action::Watch(agent) => {
+                if let Some(trial) = &mut self.play.trial {
+                    trial.watched = agent;
+                }
+            }
+            Action::Control(agent) => {
+                if let Some(trial) = &mut self.play.trial {
+                    trial.playtest.encounter.take_over(agent);
+                }
+            }
+
+            Action::KeepBaked(live) => {
+                self.baker.live = live;
+                if live {
+                    self.perform(Command::Bake);
+                }
+            }
+            Action::CancelBake => self.baker.cancel(),
+            Action::Run(task) => self.run(task),
+            Action::SetUpstream(upstream) => self.upstream = upstream,
+            Action::Imported(findings) => {
+                self.analysis.take(findings);
+                if self.mode == Mode::Play {
+                    self.play.resume(self.analysis.shown());
+                }
+            }
+
+            Action::Ask(prompt) => self.prompt = Some(prompt),
+            Action::AskPath(purpose) => {
+                self.prompt =
+                    Some(Prompt::Path(work::ask_path(&self.view(), purpose, self.last_export.as_deref())));
+            }
+            Action::GoTo(next) => self.go_to(next),
+            Action::Open(opened) => self.open(*opened),
+            Action::Restore(rescue) => self.restore(&rescue),
+            Action::Saved => self.keep_files(),
+            Action::Exported(path) => self.last_export = Some(path),
+            Action::FilesChanged => self.notices.look_again(),
+        }
+    }
+
+    pub(super) fn say(&mut self, text: impl Into<String>, ink: Ink) {
+        self.messages.say(text.into(), ink, self.now);
+    }
+
+    /// Makes `edit` one step in the history. False, with a message, if it is refused.
+    pub(super) fn apply(&mut self, edit: &Edit) -> bool {
+        let result = self.document.apply(edit);
+        self.settle(result)
+    }
+
+    fn settle(&mut self, result: Result<(), String>) -> bool {
+        self.catch_up();
+        if let Err(cause) = &result {
+            self.consult(|_, out| out.refuse(cause));
+        }
+        result.is_ok()
+    }
+
+    pub(super) fn run(&mut self, task: Task) {
+        let materials = Materials::new(&self.view());
+        let out = work::run(task, &mut self.document, materials);
+        self.catch_up();
+        self.act_on(out);
+    }
+
+    /// Gives up whatever a tool has half done. False if nothing was.
+    pub(super) fn cancel_tool(&mut self) -> bool {
+        if self.tools.is_dragging() {
+            self.document.cancel_gesture();
+            self.catch_up();
+        }
+        self.tools.cancel()
+    }
+
+    pub(super) fn set_mode(&mut self, mode: Mode) {
+        self.cancel_tool();
+        if std::mem::replace(&mut self.mode, mode) != mode {
+            self.tab.follow_mode(mode);
+            self.selection = Selection::of_edges(std::mem::take(&mut self.selection.edges));
+            self.play.resume(self.analysis.shown());
+        }
+    }
+
+    /// Starts the playtest afresh, or says why it cannot run.
+    pub(super) fn start_playtest(&mut self) {
+        let trial = Trial::new(self.analysis.finish(self.document.content()), self.play.seed);
+        for problem in trial.as_ref().err().into_iter().flatten().take(3) {
+            self.say(format!("No playtest: {problem}"), Ink::Warning);
+        }
+        self.play.trial = trial.ok();
+        self.play.set_recording(false);
+    }
+
+    fn go_to(&mut self, next: Next) {
+        match next {
+            Next::New => _ = self.open_or_say(Ok(Document::new(Content::default()))),
+            Next::Demo => _ = self.open_or_say(work::demo()),
+            Next::OpenPath(path) => self.run(Task::Open(path)),
+            Next::Open => self.act(Action::AskPath(Purpose::Open)),
+            Next::Quit => {
+                self.files.close(&self.settings);
+                self.may_quit = true;
+            }
+        }
+    }
+
+    fn restore(&mut self, rescue: &Rescue) {
+        // The old copy goes only once the new one is on disk.
+        if self.open_or_say(rescue.restore()) && self.files.is_autosaved() {
+            rescue.discard();
+        }
+    }
+
+    /// A document that failed to load leaves the open one as it is.
+    fn open_or_say(&mut self, document: Result<Document, Error>) -> bool {
+        let is_loaded = document.is_ok();
+        match document {
+            Ok(document) => self.open(*work::opened(document)),
+            Err(error) => self.prompt = Some(Prompt::not_opened(&error)),
+        }
+        is_loaded
+    }
+
+    fn open(&mut self, Opened { document, analysis }: Opened) {
+        self.play = Play::new(analysis.shown());
+        self.document = document;
+        self.analysis = analysis;
+        self.selection = Selection::default();
+        self.baker = Default::default();
+        self.tools = Default::default();
+        self.tool = Default::default();
+        self.kind = Default::default();
+        self.filter = Default::default();
+        self.upstream = Default::default();
+        self.notices = Default::default();
+        self.question = None;
+        self.last_export = None;
+        self.begin();
+    }
+
+    /// Sets the window up for the document that it has just been given.
+    pub(super) fn begin(&mut self) {
+        self.catch_up();
+        self.keep_files();
+        self.camera.show(self.shapes.bounds);
+        let level = self.document.level();
+        let is_new_import = level.source.is_some() && self.document.path().is_none();
+        self.set_mode(if level.shapes.is_empty() && !is_new_import { Mode::Edit } else { Mode::Play });
+        if is_new_import {
+            self.tab = Tab::Map;
+        }
+        if self.upstream.is_stale(&self.document) {
+            self.run(Task::FollowMap);
+        }
+        if self.document.level().playtest.has_agents() {
+            self.start_playtest();
+            self.tab = Tab::Playtest;
+        }
+    }
+
+    fn keep_files(&mut self) {
+        if let Some(path) = self.document.path() {
+            self.settings.note_recent(path);
+        }
+        let out = self.files.keep(&self.document, &self.settings);
+        self.act_on(out);
+    }
+}

@@ -1,0 +1,316 @@
+//! Owns the window's parts, and orders a frame.
+
+mod actions;
+mod commands;
+
+use std::path::PathBuf;
+
+use super::action::Actions;
+use super::canvas;
+use super::command::{self, Command};
+use super::panels::{self, Panels};
+use super::state::analysis::Analysis;
+use super::state::camera::Camera;
+use super::state::filter::Filter;
+use super::state::ghost::Ghost;
+use super::state::layout::Tab;
+use super::state::messages::Messages;
+use super::state::mode::{Mode, Tool};
+use super::state::notices::Notices;
+use super::state::play::Play;
+use super::state::prompt::Prompt;
+use super::state::question::Question;
+use super::state::selection::Selection;
+use super::state::settings::Settings;
+use super::state::shapes::ShapeIndex;
+use super::state::upstream::{Backdrop, Upstream};
+use super::task::Task;
+use super::tools::{self, Toolbox};
+use super::view::View;
+use super::work::{self, Baker, Files};
+use crate::document::{Document, sentence};
+use crate::draw::Ink;
+use crate::nav::EdgeId;
+use crate::sim::{Kind, Vec2};
+
+/// From outside, it is read through a [`View`] and changed by an [`Action`](super::action::Action).
+pub struct App {
+    document: Document,
+    selection: Selection,
+    analysis: Analysis,
+    shapes: ShapeIndex,
+    notices: Notices,
+    upstream: Upstream,
+    backdrop: Backdrop,
+    play: Play,
+    ghost: Ghost,
+    question: Option<Question>,
+    camera: Camera,
+    settings: Settings,
+    filter: Filter,
+    messages: Messages,
+    prompt: Option<Prompt>,
+    mode: Mode,
+    tool: Tool,
+    kind: Kind,
+    tab: Tab,
+    cursor: Option<Vec2>,
+    hovered: Option<EdgeId>,
+
+    tools: Toolbox,
+    panels: Panels,
+    baker: Baker,
+    files: Files,
+
+    last_export: Option<PathBuf>,
+    /// What was last copied here, for where the system's clipboard is out of reach.
+    clipboard: String,
+    /// In seconds.
+    now: f64,
+    ctx: egui::Context,
+    /// The widget whose gesture is under way.
+    gesture: Option<egui::Id>,
+    /// Whether a text field had the keyboard at the end of the last frame.
+    typing: bool,
+    may_quit: bool,
+}
+
+impl App {
+    /// Settings and autosaves go in `data_folder`; with none, nothing is remembered.
+    pub fn new(document: Document, data_folder: Option<PathBuf>) -> Self {
+        let (analysis, mut out) = (Analysis::new(document.content()), Actions::default());
+        let mut app = Self {
+            play: Play::new(analysis.shown()),
+            shapes: ShapeIndex::new(&document.content().level),
+            settings: data_folder.as_deref().map(Settings::load).unwrap_or_default(),
+            files: Files::new(data_folder, &mut out),
+            document,
+            analysis,
+            selection: Selection::default(),
+            notices: Notices::default(),
+            upstream: Upstream::default(),
+            backdrop: Backdrop::default(),
+            ghost: Ghost::default(),
+            question: None,
+            camera: Camera::default(),
+            filter: Filter::default(),
+            messages: Messages::default(),
+            prompt: None,
+            mode: Mode::Play,
+            tool: Tool::default(),
+            kind: Kind::default(),
+            tab: Tab::default(),
+            cursor: None,
+            hovered: None,
+            tools: Toolbox::default(),
+            panels: Panels::default(),
+            baker: Baker::default(),
+            last_export: None,
+            clipboard: String::new(),
+            now: 0.0,
+            ctx: egui::Context::default(),
+            gesture: None,
+            typing: false,
+            may_quit: false,
+        };
+        app.begin();
+        app.act_on(out);
+        app
+    }
+
+    pub fn frame(&mut self, ctx: &egui::Context) {
+        self.ctx = ctx.clone();
+        let elapsed = ctx.input(|input| f64::from(input.stable_dt));
+        self.now += elapsed;
+        self.catch_up();
+        let has_keyboard = !self.typing && self.prompt.is_none();
+        let after_typing = self.read_keys(has_keyboard);
+        self.advance(elapsed);
+        self.tend();
+
+        let (mut panels, mut out) = (std::mem::take(&mut self.panels), Actions::default());
+        panels::show(ctx, &self.view(), &mut out, &mut panels);
+        self.panels = panels;
+        self.hovered = None;
+        self.act_on(out);
+        egui::CentralPanel::default().frame(egui::Frame::NONE).show(ctx, |ui| self.canvas(ui, elapsed));
+        if let Some(command) = after_typing {
+            self.perform(command);
+        }
+        if let Some(prompt) = self.prompt.take() {
+            let mut out = Actions::default();
+            self.prompt = panels::show_prompt(ctx, &self.view(), &mut out, prompt);
+            self.act_on(out);
+        }
+        self.settle_focus(has_keyboard);
+    }
+
+    pub fn may_quit(&self) -> bool {
+        self.may_quit
+    }
+
+    pub fn view(&self) -> View<'_> {
+        View {
+            document: &self.document,
+            selection: &self.selection,
+            shapes: &self.shapes,
+            shown: self.analysis.shown(),
+            notices: &self.notices,
+            upstream: &self.upstream,
+            backdrop: &self.backdrop,
+            play: &self.play,
+            ghost: &self.ghost,
+            question: self.question.as_ref(),
+            camera: &self.camera,
+            settings: &self.settings,
+            filter: &self.filter,
+            messages: &self.messages,
+            mode: self.mode,
+            tool: self.tool,
+            kind: self.kind,
+            tab: self.tab,
+            cursor: self.cursor,
+            hovered: self.hovered,
+            baking: self.baker.progress(),
+            keeps_baked: self.baker.live,
+            is_asking: self.prompt.is_some(),
+            has_copied: !self.clipboard.is_empty(),
+            now: self.now,
+        }
+    }
+
+    /// Brings all that follows from the document up to date with it, or starts to.
+    fn catch_up(&mut self) {
+        let content = self.document.content();
+        self.shapes.refresh(&content.level);
+        self.analysis.refresh(content);
+        self.selection.prune(content, self.analysis.shown().survey().name());
+    }
+
+    /// Returns a command that has to wait until what is being typed is in the document.
+    fn read_keys(&mut self, has_keyboard: bool) -> Option<Command> {
+        let mut after_typing = None;
+        // One at a time, since a key may change the mode that the next is read in.
+        for event in self.ctx.input(|input| input.events.clone()) {
+            match command::asked_by(&event, self.mode) {
+                Some(command) if has_keyboard => self.perform(command),
+                Some(command @ (Command::Save | Command::SaveAs | Command::Export))
+                    if self.prompt.is_none() =>
+                {
+                    self.ctx.memory_mut(egui::Memory::stop_text_input);
+                    after_typing = Some(command);
+                }
+                _ => {}
+            }
+        }
+        self.play.keyboard.read(&self.ctx, has_keyboard && self.mode == Mode::Play);
+        after_typing
+    }
+
+    /// Lets `seconds` pass in play and in the replay.
+    fn advance(&mut self, seconds: f64) {
+        let tick_rate = self.document.level().tick_rate;
+        if self.mode == Mode::Play && !self.view().is_asking {
+            for _ in 0..self.play.ticks_due(seconds, tick_rate) {
+                self.tick();
+            }
+        }
+        let edge = self.view().edge().map(|(edge, _)| edge);
+        self.ghost.advance(edge.as_deref(), seconds * f64::from(tick_rate));
+    }
+
+    /// Advances play by one tick, and keeps what it records.
+    fn tick(&mut self) {
+        let input = self.play.input(self.analysis.shown());
+        let Some(trial) = &mut self.play.trial else {
+            for take in self.play.tick(self.analysis.shown(), input) {
+                self.consult(|view, out| tools::keep_take(view, out, take));
+            }
+            return;
+        };
+        if !trial.is_current(self.analysis.shown()) {
+            return self.start_playtest();
+        }
+        for (text, ink) in trial.tick(input, self.play.keyboard.take_attack()) {
+            self.say(text, ink);
+        }
+    }
+
+    /// Looks after what goes on by itself, unless the designer is in the middle of something.
+    fn tend(&mut self) {
+        if self.document.in_gesture() {
+            return;
+        }
+        let mut out = Actions::default();
+        if let Some(findings) = self.analysis.current(self.document.content()) {
+            self.baker.tend(findings, &mut out);
+            for notice in self.notices.tend(&self.document, findings) {
+                out.say(format!("{} See Problems.", sentence(&notice)), Ink::Warning);
+            }
+            if let Some(question) = &mut self.question {
+                question.keep_up(findings);
+            }
+        }
+        if self.files.is_due(self.now) {
+            out.0.extend(self.files.keep(&self.document, &self.settings).0);
+            if self.prompt.is_none() && self.document.changed_on_disk() {
+                out.run(Task::FollowDisk);
+            } else if self.prompt.is_none() && self.upstream.is_stale(&self.document) {
+                out.run(Task::FollowMap);
+            }
+        }
+        self.act_on(out);
+        work::paint_art(&self.ctx, &mut self.backdrop, &self.document, self.upstream.link.as_ref());
+    }
+
+    fn canvas(&mut self, ui: &mut egui::Ui, elapsed: f64) {
+        let (rect, response) =
+            ui.allocate_exact_size(ui.available_size(), egui::Sense::CLICK | egui::Sense::DRAG);
+        self.camera.resize(rect);
+        self.cursor = canvas::cursor(&response, &self.camera);
+        if !canvas::steer_camera(&response, &mut self.camera, self.mode) {
+            // A body at rest lets the designer look around.
+            let body = *self.play.hero(self.analysis.shown()).1;
+            if self.mode == Mode::Play && self.settings.follow && !body.at_rest() && !self.play.paused {
+                self.camera.follow(body.position(), self.shapes.bounds, elapsed);
+            }
+            if let Some(pointer) = canvas::pointer(&response, &self.camera) {
+                self.with_tools(|view, out, toolbox| tools::use_tool(view, out, toolbox, &pointer));
+            }
+        }
+        canvas::paint(ui, rect, &self.view(), &self.tools);
+        panels::show_heads_up(ui, rect, &self.view());
+    }
+
+    /// Only a text field keeps the keyboard. A focused button would take Space and the arrows.
+    fn settle_focus(&mut self, had_keyboard: bool) {
+        let ctx = &self.ctx;
+        let has_tabbed =
+            ctx.input(|input| input.key_down(egui::Key::Tab) || input.key_released(egui::Key::Tab));
+        let is_typed_in = |id| egui::TextEdit::load_state(ctx, id).is_some() && !(had_keyboard && has_tabbed);
+        if let Some(id) =
+            ctx.memory(|memory| memory.focused()).filter(|&id| self.prompt.is_none() && !is_typed_in(id))
+        {
+            ctx.memory_mut(|memory| memory.surrender_focus(id));
+        }
+        self.typing = ctx.wants_keyboard_input();
+        if !self.typing && !ctx.input(|input| input.pointer.any_down()) {
+            self.document.end_gesture();
+        }
+    }
+
+    /// Shows `part` the view, and does what it asks for.
+    fn consult(&mut self, part: impl FnOnce(&View, &mut Actions)) {
+        let mut out = Actions::default();
+        part(&self.view(), &mut out);
+        self.act_on(out);
+    }
+
+    /// The same, for a part that needs the toolbox.
+    fn with_tools(&mut self, part: impl FnOnce(&View, &mut Actions, &mut Toolbox)) {
+        let (mut toolbox, mut out) = (std::mem::take(&mut self.tools), Actions::default());
+        part(&self.view(), &mut out, &mut toolbox);
+        self.tools = toolbox;
+        self.act_on(out);
+    }
+}

@@ -1,0 +1,20 @@
+//! What takes time or touches the disk. Like a panel, it reports back in actions.
+
+mod baker;
+mod dialog;
+mod files;
+mod opening;
+mod outputs;
+mod repairing;
+mod run;
+mod saving;
+mod source;
+mod workbench;
+
+pub use baker::Baker;
+pub use dialog::ask_path;
+pub use files::Files;
+pub use opening::{demo, open, opened};
+pub use run::run;
+pub use source::paint_art;
+pub use workbench::Materials;

@@ -1,0 +1,33 @@
+//! Reading a level, and readying it for the window.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::document::{Content, Document, Link};
+use crate::editor::action::Opened;
+use crate::editor::state::analysis::Analysis;
+use crate::formats::{Error, Level, Recordings};
+
+/// A level, or a new one imported from a map by guessed rules.
+pub fn open(path: &Path) -> Result<Document, Error> {
+    if !crate::import::is_map(path) {
+        return Document::open(path);
+    }
+    let link = Link::load(path, None)?;
+    let mut document = Document::new(link.blank());
+    document.apply(&link.import(&document, link.guess().0)?.0).map_err(Error::new)?;
+    Ok(document)
+}
+
+/// The level that is built in, with no file of its own.
+pub fn demo() -> Result<Document, Error> {
+    let level = Level::read(include_str!("../../../levels/demo.ron"), |_| {
+        Err(Error::new("the demo shares no profile"))
+    })?;
+    let recordings = Recordings::read(include_str!("../../../recordings/demo.edges.ron"))?;
+    Ok(Document::new(Content { level: Arc::new(level), recordings: Arc::new(recordings) }))
+}
+
+pub fn opened(document: Document) -> Box<Opened> {
+    Box::new(Opened { analysis: Analysis::new(document.content()), document })
+}

@@ -1,0 +1,51 @@
+//! Exports and pictures.
+
+use std::path::Path;
+
+use super::workbench::Workbench;
+use crate::author::Trip;
+use crate::document::{Link, counted, export, sentence, write_atomically};
+use crate::draw::{Ink, Subject, render};
+use crate::editor::action::Action;
+use crate::formats::Error;
+use crate::nav::Planner;
+
+pub(super) fn export_to(bench: &mut Workbench, path: &Path) -> Result<(), Error> {
+    bench.document.check_output(path)?;
+    let findings = bench.findings();
+    let (document, out, surveys) = (&*bench.document, &mut bench.out, &findings.surveys);
+    export(document.level(), surveys, path, true)?;
+    out.push(Action::Exported(path.to_owned()));
+    let edges = counted(surveys.iter().map(|survey| survey.graph.edges().len()).sum(), "edge");
+    out.say(format!("Exported {edges} to {}", path.display()), Ink::Good);
+    if findings.broken_count() > 0 {
+        out.say(format!("Left out {}", counted(findings.broken_count(), "broken edge")), Ink::Warning);
+    }
+    let stale_bake = document.stale_bakes(surveys).first().map(ToString::to_string);
+    for warning in Link::change_since_import(document).into_iter().chain(stale_bake) {
+        out.say(sentence(&warning), Ink::Warning);
+    }
+    Ok(())
+}
+
+pub(super) fn save_picture(bench: &mut Workbench, path: &Path) -> Result<(), Error> {
+    bench.document.check_output(path)?;
+    let (findings, materials) = (bench.findings(), &bench.materials);
+    let mut surveys = findings.surveys.clone();
+    surveys.swap(0, findings.profile);
+    let graph = &surveys[0].graph;
+    let ends = materials.errand.and_then(|[from, to]| graph.nearest(from).zip(graph.nearest(to)));
+    let subject = match (materials.edge, ends) {
+        (Some(edge), _) => Subject::Edge(edge),
+        (None, Some((from, to))) => {
+            Subject::Trip(Box::new(Trip::run(graph, &mut Planner::new(), from, to, None)))
+        }
+        (None, None) => Subject::Level,
+    };
+    write_atomically(
+        path,
+        &render(bench.document.level(), materials.art.as_deref(), &surveys, &subject, path)?,
+    )?;
+    bench.out.say(format!("Saved {}", path.display()), Ink::Good);
+    Ok(())
+}

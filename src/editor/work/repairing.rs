@@ -1,0 +1,64 @@
+//! Putting mended and baked edges in the document.
+
+use std::collections::BTreeSet;
+
+use super::workbench::Workbench;
+use crate::author::{Bake, change_of_platform, repair_all};
+use crate::document::{Edit, counted};
+use crate::draw::Ink;
+use crate::editor::state::selection::Selection;
+use crate::nav::{EdgeId, Origin};
+
+/// With no `chosen`, every broken edge.
+pub(super) fn repair(bench: &mut Workbench, chosen: Option<&BTreeSet<EdgeId>>) {
+    let (findings, is_chosen) = (bench.findings(), |id| chosen.is_none_or(|chosen| chosen.contains(&id)));
+    let (mut broken, mut mended, mut moves) = (0, Vec::new(), Vec::new());
+    for survey in &findings.surveys {
+        broken += survey.broken().filter(|(edge, _)| is_chosen(edge.id)).count();
+        for edge in repair_all(survey, is_chosen) {
+            let change = change_of_platform(survey.terrain(), &survey.edges[&edge.id].0, &edge);
+            moves.extend(change.map(|change| (edge.id, change)));
+            mended.push(edge);
+        }
+    }
+    let count = mended.len();
+    if !bench.apply(&Edit::RepairEdges(mended)) {
+        return;
+    }
+    let (text, ink) = match (count, broken - count) {
+        (0, 0) => ("No edge is broken".into(), Ink::Text),
+        (_, 0) => (format!("Repaired {}", counted(count, "edge")), Ink::Good),
+        (0, left) => {
+            (format!("Nothing mends {}: no move joins those nodes now", counted(left, "edge")), Ink::Warning)
+        }
+        (_, left) => {
+            (format!("Repaired {}; nothing mends the other {left}", counted(count, "edge")), Ink::Warning)
+        }
+    };
+    bench.out.say(text, ink);
+    let what = match &moves[..] {
+        [] => return,
+        [(id, change)] => format!("Edge {id} {change}"),
+        _ => format!("{} edges moved to another platform or with their own, and are selected", moves.len()),
+    };
+    bench.out.select(Selection::of_edges(moves.iter().map(|(id, _)| *id)));
+    bench.out.say(format!("{what}. Undo takes that back."), Ink::Warning);
+}
+
+/// One that was not `asked` for joins the step that called for it.
+pub(super) fn take_bake(bench: &mut Workbench, bakes: Vec<Bake>, asked: bool) {
+    if !asked {
+        // If it is refused, Problems says that the bake is out of date.
+        let _ = bench.document.amend(&Edit::Bake(bakes));
+        return;
+    }
+    let searched: usize = bakes.iter().map(|bake| bake.searched).sum();
+    if !bench.apply(&Edit::Bake(bakes)) {
+        return;
+    }
+    let nodes = bench.findings().surveys.iter().map(|survey| survey.graph.nodes().len()).sum();
+    let baked = bench.document.recordings().edges.iter().filter(|edge| edge.origin == Origin::Baked).count();
+    let text =
+        format!("Baked {}, searching {searched} of {}", counted(baked, "edge"), counted(nodes, "node"));
+    bench.out.say(text, Ink::Good);
+}

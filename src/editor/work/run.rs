@@ -1,0 +1,73 @@
+//! What each task does.
+
+use std::path::Path;
+
+use super::workbench::{Materials, Workbench};
+use super::{opening, outputs, repairing, saving, source};
+use crate::document::{Document, Edit, relative_to};
+use crate::editor::action::{Action, Actions};
+use crate::editor::state::prompt::{PathPrompt, Prompt, Purpose};
+use crate::editor::task::Task;
+use crate::formats::{Background, Error};
+
+pub fn run(task: Task, document: &mut Document, materials: Materials) -> Actions {
+    let mut bench = Workbench { document, materials, out: Actions::default() };
+    match task {
+        Task::Leave(next) if bench.document.is_modified() => {
+            bench.out.push(Action::Ask(Prompt::Unsaved(next)))
+        }
+        Task::Leave(next) => bench.out.push(Action::GoTo(next)),
+        Task::Open(path) => {
+            if let Err(error) = use_path(&mut bench, &Purpose::Open, &path) {
+                bench.out.push(Action::Ask(Prompt::not_opened(&error)));
+            }
+        }
+        Task::Save(next) => saving::save(&mut bench, next),
+        Task::UsePath(purpose, path) => {
+            if let Err(error) = use_path(&mut bench, &purpose, &path) {
+                let text = path.to_string_lossy().into_owned();
+                let prompt = PathPrompt { purpose, text, error: Some(error.to_string()), dialog: None };
+                bench.out.push(Action::Ask(Prompt::Path(prompt)));
+            }
+        }
+        Task::FollowDisk => saving::follow_disk(&mut bench),
+        Task::Resolve(keep, after) => saving::resolve(&mut bench, keep, after),
+        Task::FollowMap => source::follow_map(&mut bench),
+        Task::Import(rules) => _ = source::import(&mut bench, rules),
+        Task::Repair(edges) => repairing::repair(&mut bench, edges.as_ref()),
+        Task::TakeBake { bakes, asked } => repairing::take_bake(&mut bench, bakes, asked),
+    }
+    bench.out
+}
+
+fn use_path(bench: &mut Workbench, purpose: &Purpose, path: &Path) -> Result<(), Error> {
+    match purpose {
+        Purpose::Open => bench.out.push(Action::Open(opening::opened(opening::open(path)?))),
+        Purpose::SaveAs(next) => saving::save_as(bench, path, next.clone())?,
+        Purpose::Export => outputs::export_to(bench, path)?,
+        Purpose::Picture => outputs::save_picture(bench, path)?,
+        Purpose::Background => {
+            image::image_dimensions(path).map_err(|error| Error::new(error.to_string()).in_file(path))?;
+            let path = relative_to(bench.document.folder(), path);
+            bench.out.apply(Edit::SetBackground(Some(Background {
+                path,
+                at: Default::default(),
+                scale: 1.0,
+            })));
+        }
+        Purpose::LoadProfile => {
+            let (entry, level) = (bench.document.load_shared(path)?, bench.document.level());
+            let known = level.profiles().position(|other| other.name == entry.profile.name);
+            let edit = match known {
+                Some(index) => Edit::SetProfile(index, entry),
+                None => Edit::AddProfile(entry),
+            };
+            bench.out.apply_then(edit, [Action::ChooseProfile(known.unwrap_or(level.profiles.len()))]);
+        }
+        &Purpose::ShareProfile(index) => {
+            let entry = bench.document.share(index, path)?;
+            bench.out.apply(Edit::SetProfile(index, entry));
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,58 @@
+//! What a task works on.
+
+use std::sync::Arc;
+
+use crate::document::{Document, Edit};
+use crate::draw::Art;
+use crate::editor::action::Actions;
+use crate::editor::state::analysis::Findings;
+use crate::editor::state::upstream::Upstream;
+use crate::editor::view::View;
+use crate::nav::EdgeId;
+use crate::sim::Vec2;
+
+/// All that a task needs of the window besides the document. Copying it is cheap.
+pub struct Materials {
+    findings: Findings,
+    pub(super) upstream: Upstream,
+    pub(super) art: Option<Arc<Art>>,
+    /// The one that is selected.
+    pub(super) edge: Option<EdgeId>,
+    /// The ends of the followers' last trip.
+    pub(super) errand: Option<[Vec2; 2]>,
+}
+
+impl Materials {
+    pub fn new(view: &View) -> Self {
+        Self {
+            findings: view.shown.clone(),
+            upstream: view.upstream.clone(),
+            art: view.backdrop.art.as_ref().map(|(art, _)| art.clone()),
+            edge: view.edge().map(|(edge, _)| edge.id),
+            errand: view.play.errand.map(|to| [view.play.errand_start, to]),
+        }
+    }
+}
+
+pub(super) struct Workbench<'a> {
+    pub document: &'a mut Document,
+    pub materials: Materials,
+    pub out: Actions,
+}
+
+impl Workbench<'_> {
+    /// False, with a message, if it is refused.
+    pub fn apply(&mut self, edit: &Edit) -> bool {
+        let result = self.document.apply(edit);
+        if let Err(cause) = &result {
+            self.out.refuse(cause);
+        }
+        result.is_ok()
+    }
+
+    /// Those of the document as it is now. A task has no way to older ones.
+    pub fn findings(&mut self) -> Findings {
+        self.materials.findings = self.materials.findings.updated(self.document.content());
+        self.materials.findings.clone()
+    }
+}
