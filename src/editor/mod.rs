@@ -17,35 +17,54 @@ mod work;
 #[cfg(test)]
 mod tests;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use crate::document::{ChosenProfile, Edit};
+use crate::document::{ChosenProfile, Content, Document, Edit};
 use crate::formats::Error;
 use action::Action;
+use state::prompt::Prompt;
 
 /// Opens `level`, or the demo, in a window, and returns when that is closed.
 pub fn run(level: Option<PathBuf>, profile: Option<String>) -> Result<(), Error> {
-    let mut document = match &level {
-        Some(path) => work::open(path)?,
-        None => work::demo()?,
-    };
-    let chosen = profile.map(|choice| ChosenProfile::new(document.level(), &choice)).transpose()?;
-    let mut index = 0;
-    if let Some(chosen) = chosen {
-        let mut profile = chosen.profile.clone();
-        if chosen.usurps(document.level()) {
-            profile.name = chosen.suggested_name();
-        }
-        let known = document.level().profiles().position(|other| other.name == profile.name);
-        index = known.unwrap_or(document.level().profiles.len());
-        if !document.level().profiles().any(|other| *other == profile) {
-            let edit = if known.is_some() {
-                Edit::SetProfile(index, profile.into())
-            } else {
-                Edit::AddProfile(profile.into())
-            };
-            document.apply(&edit).map_err(Error::new)?;
-        }
+    if work::serve_dialog() {
+        return Ok(());
     }
-    window::open(document, Action::ChooseProfile(index))
+    let mut document = match level.as_deref().map_or_else(work::demo, work::open) {
+        Ok(document) => document,
+        Err(error) => return report(error, &level.unwrap_or_default(), Document::new(Content::default())),
+    };
+    let Some(choice) = profile else { return window::open(document, Vec::new()) };
+    match use_profile(&mut document, &choice) {
+        Ok(index) => window::open(document, vec![Action::ChooseProfile(index)]),
+        Err(error) => report(error, Path::new(&choice), document),
+    }
+}
+
+/// A damaged `file` may have been opened from a desktop, so its error is shown in a window on `document`.
+/// A name that is no file was mistyped at a terminal.
+fn report(error: Error, file: &Path, document: Document) -> Result<(), Error> {
+    if file.is_file() {
+        // With or without a window, the file's error is the one to end with.
+        let _ = window::open(document, vec![Action::Ask(Prompt::not_opened(&error))]);
+    }
+    Err(error)
+}
+
+/// Returns its index in the level.
+fn use_profile(document: &mut Document, choice: &str) -> Result<usize, Error> {
+    let chosen = ChosenProfile::new(document.level(), choice)?;
+    let mut profile = chosen.profile.clone();
+    if chosen.usurps(document.level()) {
+        profile.name = chosen.suggested_name();
+    }
+    let known = document.level().profiles().position(|other| other.name == profile.name);
+    let index = known.unwrap_or(document.level().profiles.len());
+    if !document.level().profiles().any(|other| *other == profile) {
+        let edit = match known {
+            Some(index) => Edit::SetProfile(index, profile.into()),
+            None => Edit::AddProfile(profile.into()),
+        };
+        document.apply(&edit).map_err(Error::new)?;
+    }
+    Ok(index)
 }

@@ -1,10 +1,15 @@
 //! Asking for a path, in the system's dialog and in the window at once.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::channel;
+
+use serde::{Deserialize, Serialize};
 
 use crate::editor::state::prompt::{PathPrompt, Purpose};
 use crate::editor::view::View;
+
+/// The variable that tells a process to show a dialog, and no window.
+const DIALOG: &str = "HOPGRAPH_DIALOG";
 
 pub fn ask_path(view: &View, purpose: Purpose, last_export: Option<&Path>) -> PathPrompt {
     let (title, extensions, writes) = purpose.describe();
@@ -19,23 +24,57 @@ pub fn ask_path(view: &View, purpose: Purpose, last_export: Option<&Path>) -> Pa
     };
     let suggestion = std::path::absolute(&suggestion).unwrap_or(suggestion);
     let folder = suggestion.parent().unwrap_or(Path::new("")).join("");
-    let dialog = rfd::FileDialog::new()
-        .set_title(title)
-        .add_filter(extensions.join(", "), extensions)
-        .set_directory(&folder);
-    let dialog = if writes {
-        dialog.set_file_name(suggestion.file_name().unwrap_or_default().to_string_lossy())
-    } else {
-        dialog
+    let dialog = Dialog {
+        title: title.into(),
+        extensions: extensions.iter().map(|&extension| extension.into()).collect(),
+        folder: folder.clone(),
+        name: writes.then(|| suggestion.file_name().unwrap_or_default().to_string_lossy().into_owned()),
     };
     let (sender, answer) = channel();
-    let show = move || _ = sender.send(if writes { dialog.save_file() } else { dialog.pick_file() });
-    // A dialog blocks its thread, and macOS allows it on no other.
-    if cfg!(target_os = "macos") {
-        show();
-    } else if !cfg!(test) {
-        std::thread::spawn(show);
+    if !cfg!(test) {
+        std::thread::spawn(move || {
+            sender.send(if cfg!(target_os = "macos") { dialog.show_apart() } else { dialog.show() })
+        });
     }
     let text = if writes { suggestion } else { folder }.to_string_lossy().into_owned();
     PathPrompt { purpose, text, error: None, dialog: Some((answer, view.now)) }
+}
+
+/// If this process was started to show a dialog, shows it, prints the answer and returns true.
+pub fn serve_dialog() -> bool {
+    let dialog = std::env::var(DIALOG).ok().and_then(|text| serde_json::from_str::<Dialog>(&text).ok());
+    let Some(dialog) = dialog else { return false };
+    println!("{}", serde_json::to_string(&dialog.show()).unwrap_or_default());
+    true
+}
+
+#[derive(Serialize, Deserialize)]
+struct Dialog {
+    title: String,
+    extensions: Vec<String>,
+    folder: PathBuf,
+    /// To suggest for a file that is to be written; none for one that is to be read.
+    name: Option<String>,
+}
+
+impl Dialog {
+    /// It blocks its thread.
+    fn show(&self) -> Option<PathBuf> {
+        let dialog = rfd::FileDialog::new()
+            .set_title(&self.title)
+            .add_filter(self.extensions.join(", "), &self.extensions)
+            .set_directory(&self.folder);
+        match &self.name {
+            Some(name) => dialog.set_file_name(name).save_file(),
+            None => dialog.pick_file(),
+        }
+    }
+
+    /// macOS allows a dialog only on the main thread, where it would start a frame inside a frame. So it
+    /// gets the main thread of another process.
+    fn show_apart(&self) -> Option<PathBuf> {
+        let mut process = std::process::Command::new(std::env::current_exe().ok()?);
+        let output = process.env(DIALOG, serde_json::to_string(self).ok()?).output().ok()?;
+        serde_json::from_slice(&output.stdout).ok()?
+    }
 }

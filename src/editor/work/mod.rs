@@ -12,7 +12,7 @@ mod source;
 mod workbench;
 
 pub use baker::Baker;
-pub use dialog::ask_path;
+pub use dialog::{ask_path, serve_dialog};
 pub use files::Files;
 pub use opening::{demo, open, opened};
 pub use run::run;
