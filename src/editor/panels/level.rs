@@ -20,7 +20,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
     shapes(ui, view, out);
     heading(ui, "Snap");
     ui.horizontal(|ui| {
-        switch(ui, view, out, "To vertices", |settings| &mut settings.snap_to_vertices);
+        switch(ui, view, out, "To shapes", |settings| &mut settings.snap_to_vertices);
         switch(ui, view, out, "To a grid of", |settings| &mut settings.snap_to_grid);
         let mut settings = view.settings.clone();
         if ui.add(egui::DragValue::new(&mut settings.grid).range(1..=1024).suffix(" px")).changed() {

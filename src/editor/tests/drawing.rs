@@ -2,7 +2,7 @@ use egui::{Event, Key, Modifiers};
 
 use super::{Window, gap};
 use crate::behaviour::Sort;
-use crate::document::{Content, Document};
+use crate::document::{Content, Document, Edit};
 use crate::sim::Kind;
 use crate::sim::scenes::{line, polygon, rect, solid};
 
@@ -148,4 +148,13 @@ fn a_selection_stays_on_its_shape_when_undo_brings_another_back() {
     window.ctrl(Key::Z);
     window.tap(&[Key::ArrowRight]);
     assert_eq!(window.shapes(), [solid(0, 320, 160, 32), solid(225, 320, 160, 32)]);
+}
+
+#[test]
+fn a_corner_snaps_to_a_side_that_is_off_the_grid() {
+    let mut window = blank();
+    window.apply(Edit::AddShapes(vec![solid(0, 325, 400, 32)]));
+    window.tap(&[Key::R]);
+    window.point(&[(97, 255), (120, 300), (161, 323)]);
+    assert_eq!(window.shapes()[1], solid(96, 256, 64, 69));
 }

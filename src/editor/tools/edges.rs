@@ -1,5 +1,6 @@
 //! Picking edges, dragging a take-off, and sending followers.
 
+use super::geometry::{crosses, nearest_on};
 use super::pointer::Pointer;
 use super::toolbox::{Drag, Toolbox, canvas};
 use crate::editor::action::{Action, Actions};
@@ -40,12 +41,9 @@ pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, poin
     }
     if let Some(Drag::From(from)) = tools.drag.as_ref().filter(|_| pointer.drag_stopped) {
         let area = Bounds::between(*from, pointer.at);
-        let inside = view
-            .shown
-            .survey()
-            .edges
-            .values()
-            .filter(|(edge, v)| view.shows_edge(edge, v) && v.path.iter().any(|&p| area.contains(p)));
+        let inside = view.shown.survey().edges.values().filter(|(edge, v)| {
+            view.shows_edge(edge, v) && v.bounds.overlaps(&area) && crosses(&v.path, area)
+        });
         let kept = view.selection.edges.iter().copied().filter(|_| pointer.shift);
         out.select(Selection::of_edges(inside.map(|(edge, _)| edge.id).chain(kept)));
     }
@@ -55,8 +53,9 @@ pub(super) fn edge_at(view: &View, point: Vec2) -> Option<EdgeId> {
     let reach = view.camera.reach();
     let near = view.shown.survey().edges_in(Bounds::at(point).grown(reach, reach), MOST_NEAR)?;
     let near = near.filter(|(edge, verdict)| view.shows_edge(edge, verdict));
-    let distances = near.map(|(edge, verdict)| (point.distance_to_path(&verdict.path), edge.id));
-    distances.filter(|hit| hit.0 <= reach).min_by(|a, b| a.0.total_cmp(&b.0)).map(|hit| hit.1)
+    let hits =
+        near.filter_map(|(edge, verdict)| Some((nearest_on(&verdict.path, point, reach)?.distance, edge.id)));
+    hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|hit| hit.1)
 }
 
 /// Slides the selected edge's start along the ground. True while that is what the pointer is doing.

@@ -2,6 +2,7 @@
 
 mod brush;
 mod edges;
+mod geometry;
 mod markers;
 mod outline;
 mod pointer;

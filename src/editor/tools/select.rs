@@ -1,5 +1,6 @@
 //! Selecting and moving shapes.
 
+use super::geometry::{crosses, is_on, nearest_of};
 use super::pointer::Pointer;
 use super::snap::snapped;
 use super::toolbox::{Drag, Toolbox, canvas};
@@ -38,10 +39,8 @@ pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, poin
             selection.shapes.clear();
         }
         selection.shapes.extend(hit);
-        let anchor = corners
-            .into_iter()
-            .flatten()
-            .min_by(|a, b| a.distance(pointer.origin).total_cmp(&b.distance(pointer.origin)));
+        let anchor =
+            corners.and_then(|corners| Some(corners[nearest_of(&corners, pointer.origin, f64::INFINITY)?]));
         tools.drag =
             Some(anchor.map_or(Drag::From(pointer.origin), |anchor| Drag::Shapes(pointer.origin, anchor)));
     }
@@ -51,9 +50,8 @@ pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, poin
             out.preview(canvas(), Edit::MoveShapes(selection.shapes.clone(), by));
         }
         Some(Drag::From(from)) if pointer.drag_stopped => {
-            let shapes = view.document.level().shapes.iter();
-            let touched =
-                shapes.filter(|shape| shape.geometry.outline_touches(Bounds::between(from, pointer.at)));
+            let area = Bounds::between(from, pointer.at);
+            let touched = view.shapes.within(area).filter(|shape| crosses(&shape.geometry.outline(), area));
             selection.shapes.extend(touched.map(|shape| shape.id));
         }
         _ => {}
@@ -66,10 +64,7 @@ pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, poin
 /// The smallest of the shapes under `point`.
 fn shape_at<'a>(view: &View<'a>, point: Vec2) -> Option<&'a Shape> {
     let reach = view.camera.reach() / 2.0;
-    let is_under = |shape: &Shape| {
-        shape.geometry.outline_touches(Bounds::at(point).grown(reach, reach))
-            || (shape.bounds().contains(point) && shape.geometry.contains(point))
-    };
+    let is_under = |shape: &Shape| is_on(&shape.geometry, point, reach);
     let area = |shape: &Shape| {
         if shape.geometry.is_closed() { shape.bounds().size().x * shape.bounds().size().y } else { 0.0 }
     };

@@ -1,5 +1,6 @@
 //! Dragging, inserting and removing the vertices of the one selected shape.
 
+use super::geometry::{Nearest, nearest_of, nearest_on};
 use super::pointer::Pointer;
 use super::snap::snapped;
 use super::toolbox::{Drag, Toolbox, canvas};
@@ -41,7 +42,7 @@ pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, poin
         return true;
     }
     let (reach, outline) = (view.camera.reach(), shape.geometry.outline());
-    let vertex = shape.geometry.vertices().iter().position(|vertex| vertex.distance(pointer.origin) <= reach);
+    let vertex = nearest_of(&shape.geometry.vertices(), pointer.origin, reach);
     if pointer.clicked || pointer.drag_started || pointer.right_clicked {
         tools.vertex = vertex.map(|vertex| (shape.id, vertex));
     }
@@ -49,10 +50,11 @@ pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, poin
         tools.drag = Some(Drag::Vertex(shape));
     } else if vertex.is_some() && pointer.right_clicked {
         delete(view, out, tools);
-    } else if let Some(side) = outline.windows(2).position(|side| {
-        vertex.is_none() && pointer.double_clicked && pointer.at.distance_to_path(side) <= reach
-    }) {
-        let on_side = tools.aim.nearest_on_segment(outline[side], outline[side + 1]);
+    } else if let Some(Nearest { side, .. }) =
+        nearest_on(&outline, pointer.at, reach).filter(|_| vertex.is_none() && pointer.double_clicked)
+    {
+        let on_side =
+            nearest_on(&outline[side..side + 2], tools.aim, f64::INFINITY).map_or(tools.aim, |hit| hit.at);
         out.apply(Edit::SetShapes(vec![reshaped(&shape, |points| points.insert(side + 1, on_side))]));
         tools.vertex = Some((shape.id, side + 1));
         return true;
