@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::command::Command;
 use super::state::analysis::{Analysis, Findings};
 use super::state::filter::Filter;
+use super::state::gamepad::PadEvent;
 use super::state::ghost::Ghost;
 use super::state::layout::Tab;
 use super::state::mode::Mode;
@@ -50,6 +51,7 @@ pub enum Action {
 
     /// Puts the body on the ground by this point.
     Respawn(Vec2),
+    Pad(PadEvent),
     SendFollowers(Vec2),
     /// The index of a profile, and how many followers of it there are to be.
     SetFollowers(usize, usize),

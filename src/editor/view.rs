@@ -1,5 +1,6 @@
 //! All that a panel or a tool may read.
 
+use super::keymap::Keymap;
 use super::state::analysis::Findings;
 use super::state::camera::Camera;
 use super::state::filter::Filter;
@@ -35,6 +36,7 @@ pub struct View<'a> {
     pub question: Option<&'a Question>,
     pub camera: &'a Camera,
     pub settings: &'a Settings,
+    pub keymap: &'a Keymap,
     pub filter: &'a Filter,
     pub messages: &'a Messages,
     pub mode: Mode,

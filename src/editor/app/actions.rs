@@ -5,6 +5,8 @@ use crate::document::{Content, Document, Edit, Rescue};
 use crate::draw::Ink;
 use crate::editor::action::{Action, Actions, Opened};
 use crate::editor::command::Command;
+use crate::editor::state::controls::Source;
+use crate::editor::state::gamepad::{PadButton, PadEvent};
 use crate::editor::state::layout::Tab;
 use crate::editor::state::mode::Mode;
 use crate::editor::state::play::Play;
@@ -59,7 +61,10 @@ impl App {
                     self.play.drop_at(self.analysis.shown().terrain().body_near(self.play.body.position()));
                 }
             }
-            Action::SetSettings(settings) => self.settings = settings,
+            Action::SetSettings(settings) => {
+                self.keymap.choose(&settings.keys);
+                self.settings = settings;
+            }
             Action::SetFilter(filter) => self.filter = filter,
             Action::SetGhost(ghost) => self.ghost = ghost,
             Action::AskWhyNot => self.question = Some(Question::default()),
@@ -70,6 +75,7 @@ impl App {
             }
 
             Action::Respawn(at) => self.play.respawn(shown, at),
+            Action::Pad(event) => self.use_pad(event),
             Action::SendFollowers(to) => self.play.send_followers(shown, to),
             Action::SetFollowers(profile, count) => self.play.set_count(shown, profile, count),
             Action::TakeOver(tick) => {
@@ -172,6 +178,24 @@ impl App {
         }
         self.play.trial = trial.ok();
         self.play.set_recording(false);
+    }
+
+    fn use_pad(&mut self, event: PadEvent) {
+        self.gamepad.note(event);
+        self.play.controls.change(Source::Gamepad, self.gamepad.controls());
+        match event {
+            PadEvent::Connected => {
+                self.say("A gamepad is ready. Start records, and Select goes back to the start.", Ink::Text)
+            }
+            PadEvent::Button(PadButton::Start, true) if self.prompt.is_none() => {
+                self.set_mode(Mode::Play);
+                self.perform(Command::Record);
+            }
+            PadEvent::Button(PadButton::Select, true) if self.prompt.is_none() => {
+                self.perform(Command::Respawn)
+            }
+            _ => {}
+        }
     }
 
     fn go_to(&mut self, next: Next) {

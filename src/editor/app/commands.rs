@@ -79,9 +79,7 @@ impl App {
                     self.play.drop_at(Body::new(cursor));
                 }
             }
-            Command::Record if self.play.trial.is_some() => {
-                self.say("End the playtest with G to record", Ink::Text)
-            }
+            Command::Record if self.play.trial.is_some() => self.say("End the playtest to record", Ink::Text),
             Command::Record => self.play.set_recording(!self.play.recording),
             Command::Hug => self.play.set_hug(!self.play.hug, self.analysis.shown()),
             Command::Pause => self.play.paused = !self.play.paused,
@@ -96,7 +94,9 @@ impl App {
                 self.play.speed =
                     if (1.0..16.0).contains(&self.play.speed) { self.play.speed * 4.0 } else { 1.0 }
             }
-            Command::Playtest if self.play.trial.is_some() => self.play.trial = None,
+            Command::Playtest if self.play.trial.is_some() && self.mode == Mode::Play => {
+                self.play.trial = None
+            }
             Command::Playtest => {
                 self.set_mode(Mode::Play);
                 self.start_playtest();
@@ -118,7 +118,7 @@ impl App {
             Command::Follow => self.settings.follow = !self.settings.follow,
             Command::Grid => self.settings.show_grid = !self.settings.show_grid,
             Command::JumpReach => self.settings.show_jump_reach = !self.settings.show_jump_reach,
-            Command::Keys => self.panels.show_keys = !self.panels.show_keys,
+            Command::Keys => self.panels.keys.is_open = !self.panels.keys.is_open,
         }
     }
 
@@ -129,7 +129,7 @@ impl App {
         }
         if matches!(self.tool, Tool::Marker(_)) {
             self.perform(Command::Tool(Tool::Select));
-        } else if !self.cancel_tool() && !std::mem::take(&mut self.panels.show_keys) {
+        } else if !self.cancel_tool() && !std::mem::take(&mut self.panels.keys.is_open) {
             self.selection = Selection::default();
             self.question = None;
         }

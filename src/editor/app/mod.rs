@@ -7,11 +7,14 @@ use std::path::PathBuf;
 
 use super::action::Actions;
 use super::canvas;
-use super::command::{self, Command};
+use super::command::Command;
+use super::keymap::Keymap;
 use super::panels::{self, Panels};
 use super::state::analysis::Analysis;
 use super::state::camera::Camera;
+use super::state::controls::{Controls, Source};
 use super::state::filter::Filter;
+use super::state::gamepad::Gamepad;
 use super::state::ghost::Ghost;
 use super::state::layout::Tab;
 use super::state::messages::Messages;
@@ -47,6 +50,8 @@ pub struct App {
     question: Option<Question>,
     camera: Camera,
     settings: Settings,
+    keymap: Keymap,
+    gamepad: Gamepad,
     filter: Filter,
     messages: Messages,
     prompt: Option<Prompt>,
@@ -79,10 +84,13 @@ impl App {
     /// Settings and autosaves go in `data_folder`; with none, nothing is remembered.
     pub fn new(document: Document, data_folder: Option<PathBuf>) -> Self {
         let (analysis, mut out) = (Analysis::new(document.content()), Actions::default());
+        let settings = data_folder.as_deref().map(Settings::load).unwrap_or_default();
         let mut app = Self {
             play: Play::new(analysis.shown()),
             shapes: ShapeIndex::new(&document.content().level),
-            settings: data_folder.as_deref().map(Settings::load).unwrap_or_default(),
+            keymap: Keymap::new(&settings.keys),
+            gamepad: Gamepad::default(),
+            settings,
             files: Files::new(data_folder, &mut out),
             document,
             analysis,
@@ -123,7 +131,7 @@ impl App {
         let elapsed = ctx.input(|input| f64::from(input.stable_dt));
         self.now += elapsed;
         self.catch_up();
-        let has_keyboard = !self.typing && self.prompt.is_none();
+        let has_keyboard = !self.typing && self.prompt.is_none() && !self.panels.keys.is_listening();
         let after_typing = self.read_keys(has_keyboard);
         self.advance(elapsed);
         self.tend();
@@ -163,6 +171,7 @@ impl App {
             question: self.question.as_ref(),
             camera: &self.camera,
             settings: &self.settings,
+            keymap: &self.keymap,
             filter: &self.filter,
             messages: &self.messages,
             mode: self.mode,
@@ -192,10 +201,16 @@ impl App {
         let mut after_typing = None;
         // One at a time, since a key may change the mode that the next is read in.
         for event in self.ctx.input(|input| input.events.clone()) {
-            match command::asked_by(&event, self.mode) {
+            self.keymap.learn(&event);
+            if let egui::Event::Key { key, physical_key, pressed, modifiers, repeat: false } = event {
+                let position = physical_key.unwrap_or(key);
+                let control = self.keymap.control(position).filter(|_| pressed && !modifiers.command);
+                self.play.controls.change(Source::Key(position), control);
+            }
+            match self.keymap.command(&event, self.mode) {
                 Some(command) if has_keyboard => self.perform(command),
                 Some(command @ (Command::Save | Command::SaveAs | Command::Export))
-                    if self.prompt.is_none() =>
+                    if self.typing && self.prompt.is_none() =>
                 {
                     self.ctx.memory_mut(egui::Memory::stop_text_input);
                     after_typing = Some(command);
@@ -203,7 +218,9 @@ impl App {
                 _ => {}
             }
         }
-        self.play.keyboard.read(&self.ctx, has_keyboard && self.mode == Mode::Play);
+        if !has_keyboard || self.mode != Mode::Play {
+            self.play.controls = Controls::default();
+        }
         after_typing
     }
 
@@ -231,7 +248,7 @@ impl App {
         if !trial.is_current(self.analysis.shown()) {
             return self.start_playtest();
         }
-        for (text, ink) in trial.tick(input, self.play.keyboard.take_attack()) {
+        for (text, ink) in trial.tick(input, self.play.controls.take_attack()) {
             self.say(text, ink);
         }
     }

@@ -15,6 +15,7 @@ use crate::editor::view::View;
 pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
     command_button(
         ui,
+        view,
         out,
         if view.play.hug { "Stop chasing" } else { "Chase me" },
         view.play.hug,

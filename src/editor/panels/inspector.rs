@@ -49,6 +49,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
     ui.horizontal(|ui| {
         command_button(
             ui,
+            view,
             out,
             if edges.iter().all(|edge| !edge.enabled) { "Enable" } else { "Disable" },
             false,

@@ -1,53 +1,165 @@
-//! The list of keys.
+//! The list of keys, in which each can be bound anew.
+
+use egui::{Event, Key, KeyboardShortcut, Modifiers, Ui};
 
 use super::widgets::{heading, muted};
-use crate::editor::command::bindings;
+use crate::draw::Ink;
+use crate::editor::action::{Action, Actions};
+use crate::editor::keymap::Does;
 use crate::editor::state::mode::Mode;
+use crate::editor::state::settings::Settings;
+use crate::editor::view::View;
 
-const PLAYING: &[(&str, &str)] = &[
-    ("Arrows, WASD", "Run and climb"),
-    ("Space", "Jump"),
-    ("Down+Space", "Drop through a platform"),
-    ("X, E", "Dash"),
-    ("Z, Q", "Attack, in a playtest"),
-    ("Click, drag", "Select edges"),
-    ("Right-click", "Send the followers"),
+/// How many keys one thing may have.
+const SLOTS: usize = 2;
+
+type Gestures = &'static [(&'static str, &'static str)];
+
+/// Each with what cannot be bound.
+const COLUMNS: [(&str, Option<Mode>, Gestures); 3] = [
+    (
+        "Playing",
+        Some(Mode::Play),
+        &[
+            ("Gamepad: move", "Stick, D-pad"),
+            ("Gamepad: jump, dash", "Lower, right button"),
+            ("Gamepad: attack", "Left, upper button"),
+            ("Gamepad: record, restart", "Start, Select"),
+        ],
+    ),
+    (
+        "Editing",
+        Some(Mode::Edit),
+        &[
+            ("Nudge; with Shift, by a cell", "Arrows"),
+            ("Cut, copy, paste", "As everywhere"),
+            ("Pan", "Space+drag"),
+        ],
+    ),
+    ("Anywhere", None, &[("Zoom", "Wheel"), ("Pan", "Right-drag")]),
 ];
-const EDITING: &[(&str, &str)] = &[("Arrows", "Nudge; with Shift, by a cell"), ("Space+drag", "Pan")];
-const ANYWHERE: &[(&str, &str)] = &[("Wheel", "Zoom"), ("Right-drag", "Pan")];
 
-pub fn show(ctx: &egui::Context, is_open: &mut bool) {
+#[derive(Default)]
+pub struct Keys {
+    pub is_open: bool,
+    /// The binding, and the slot in it, that the next key goes in.
+    listening: Option<(usize, usize)>,
+}
+
+impl Keys {
+    pub fn is_listening(&self) -> bool {
+        self.listening.is_some()
+    }
+}
+
+pub fn show(ctx: &egui::Context, view: &View, out: &mut Actions, keys: &mut Keys) {
+    let Keys { is_open, listening } = keys;
+    listening.take_if(|_| !*is_open);
+    if let Some(slot) = *listening
+        && listen(ctx, view, out, slot)
+    {
+        *listening = None;
+    }
     let window = egui::Window::new("Keys")
         .collapsible(false)
         .resizable(false)
         .anchor(egui::Align2::CENTER_CENTER, [0.0; 2]);
     window.open(is_open).show(ctx, |ui| {
-        ui.horizontal_top(|ui| {
-            for (title, mode, gestures) in [
-                ("Playing", Some(Mode::Play), PLAYING),
-                ("Editing", Some(Mode::Edit), EDITING),
-                ("Anywhere", None, ANYWHERE),
-            ] {
-                let mut keys: Vec<_> =
-                    bindings().into_iter().filter(|binding| binding.mode == mode).collect();
-                keys.dedup_by(|a, b| a.command == b.command);
-                let keys = keys
-                    .into_iter()
-                    .filter_map(|binding| Some((ctx.format_shortcut(&binding.shortcut?), binding.label)));
-                ui.vertical(|ui| {
-                    heading(ui, title);
-                    egui::Grid::new(title).spacing([12.0, 1.0]).show(ui, |ui| {
-                        for (key, label) in
-                            gestures.iter().map(|&(key, label)| (key.to_owned(), label)).chain(keys)
-                        {
-                            ui.label(key);
-                            ui.label(muted(label));
-                            ui.end_row();
-                        }
-                    });
-                });
-                ui.add_space(16.0);
+        ui.horizontal(|ui| {
+            ui.label(muted("Click a key, then press its new one. Escape leaves it as it was, and a right-click clears it."));
+            if ui.add_enabled(!view.settings.keys.is_empty(), egui::Button::new("Reset all")).clicked() {
+                out.push(Action::SetSettings(Settings { keys: Default::default(), ..view.settings.clone() }));
             }
         });
+        egui::ScrollArea::both().max_height(ctx.screen_rect().height() - 130.0).show(ui, |ui| {
+            ui.spacing_mut().button_padding.y = 0.0;
+            ui.spacing_mut().interact_size.y = 16.0;
+            ui.horizontal_top(|ui| {
+                for (title, mode, gestures) in COLUMNS {
+                    ui.vertical(|ui| {
+                        heading(ui, title);
+                        egui::Grid::new(title).spacing([6.0, 2.0]).show(ui, |ui| column(ui, view, out, listening, mode));
+                        ui.add_space(4.0);
+                        egui::Grid::new((title, "fixed")).spacing([6.0, 0.0]).show(ui, |ui| {
+                            for &(label, gesture) in gestures {
+                                ui.label(muted(label));
+                                ui.label(gesture);
+                                ui.end_row();
+                            }
+                        });
+                    });
+                    ui.add_space(10.0);
+                }
+            });
+        });
     });
+}
+
+fn column(
+    ui: &mut Ui,
+    view: &View,
+    out: &mut Actions,
+    listening: &mut Option<(usize, usize)>,
+    mode: Option<Mode>,
+) {
+    for (index, binding) in
+        view.keymap.bindings.iter().enumerate().filter(|(_, binding)| binding.mode == mode)
+    {
+        ui.label(muted(binding.label));
+        for slot in 0..SLOTS {
+            let is_listening = *listening == Some((index, slot));
+            let text = if is_listening {
+                "Press…".into()
+            } else {
+                view.keymap.key_in(binding, slot).unwrap_or_default()
+            };
+            let button = ui.add(
+                egui::Button::new(text)
+                    .selected(is_listening)
+                    .min_size(egui::vec2(if mode.is_none() { 92.0 } else { 70.0 }, 16.0)),
+            );
+            button.widget_info(|| {
+                egui::WidgetInfo::labeled(
+                    egui::WidgetType::Button,
+                    true,
+                    format!("Key {} of {}", slot + 1, binding.label),
+                )
+            });
+            if button.clicked() {
+                *listening = (!is_listening).then_some((index, slot));
+            } else if button.secondary_clicked() {
+                bind(view, out, (index, slot), None);
+            }
+        }
+        ui.end_row();
+    }
+}
+
+/// True once a key has been pressed.
+fn listen(ctx: &egui::Context, view: &View, out: &mut Actions, slot: (usize, usize)) -> bool {
+    let pressed = |event: &Event| match *event {
+        Event::Key { key, physical_key, pressed: true, modifiers, .. } => {
+            Some((key, physical_key.unwrap_or(key), modifiers))
+        }
+        _ => None,
+    };
+    let Some((key, position, held)) = ctx.input(|input| input.events.iter().find_map(pressed)) else {
+        return false;
+    };
+    let shortcut = match view.keymap.bindings[slot.0].does {
+        Does::Hold(_) => KeyboardShortcut::new(Modifiers::NONE, position),
+        Does::Do(_) => KeyboardShortcut::new(Modifiers { ctrl: false, mac_cmd: false, ..held }, key),
+    };
+    if key != Key::Escape {
+        bind(view, out, slot, Some(shortcut));
+    }
+    true
+}
+
+fn bind(view: &View, out: &mut Actions, (index, slot): (usize, usize), key: Option<KeyboardShortcut>) {
+    let mut settings = view.settings.clone();
+    for loser in view.keymap.rebind(&mut settings.keys, index, slot, key) {
+        out.say(format!("That key is no longer for “{loser}”"), Ink::Warning);
+    }
+    out.push(Action::SetSettings(settings));
 }

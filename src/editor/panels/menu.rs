@@ -36,16 +36,22 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) -> bool {
     is_open
 }
 
-fn items(ui: &mut Ui, out: &mut Actions, enabled: bool, commands: impl IntoIterator<Item = Command>) {
+fn items(
+    ui: &mut Ui,
+    view: &View,
+    out: &mut Actions,
+    enabled: bool,
+    commands: impl IntoIterator<Item = Command>,
+) {
     for command in commands {
-        let label = command.describe(ui.ctx()).0;
-        item(ui, out, enabled, label, command);
+        let label = view.keymap.label(&command);
+        item(ui, view, out, enabled, label, command);
     }
 }
 
-fn item(ui: &mut Ui, out: &mut Actions, enabled: bool, label: &str, command: Command) {
+fn item(ui: &mut Ui, view: &View, out: &mut Actions, enabled: bool, label: &str, command: Command) {
     let button = egui::Button::new(label)
-        .shortcut_text(command.describe(ui.ctx()).1)
+        .shortcut_text(view.keymap.key(&command))
         .wrap_mode(egui::TextWrapMode::Extend);
     if ui.add_enabled(enabled, button).clicked() {
         ui.close_menu();
@@ -54,7 +60,7 @@ fn item(ui: &mut Ui, out: &mut Actions, enabled: bool, label: &str, command: Com
 }
 
 fn file(ui: &mut Ui, view: &View, out: &mut Actions) {
-    items(ui, out, true, [Command::New, Command::Open]);
+    items(ui, view, out, true, [Command::New, Command::Open]);
     ui.add_enabled_ui(!view.settings.recent.is_empty(), |ui| {
         ui.menu_button("Open recent", |ui| {
             for path in view.settings.recent.clone() {
@@ -68,11 +74,11 @@ fn file(ui: &mut Ui, view: &View, out: &mut Actions) {
             }
         })
     });
-    items(ui, out, true, [Command::OpenDemo]);
+    items(ui, view, out, true, [Command::OpenDemo]);
     ui.separator();
-    items(ui, out, true, [Command::Save, Command::SaveAs, Command::Export, Command::SavePicture]);
+    items(ui, view, out, true, [Command::Save, Command::SaveAs, Command::Export, Command::SavePicture]);
     ui.separator();
-    items(ui, out, true, [Command::Quit]);
+    items(ui, view, out, true, [Command::Quit]);
 }
 
 fn edit(ui: &mut Ui, view: &View, out: &mut Actions) {
@@ -81,27 +87,28 @@ fn edit(ui: &mut Ui, view: &View, out: &mut Actions) {
     for (label, enabled, command) in names.map(|(verb, name, command)| {
         (name.map_or(verb.into(), |name| format!("{verb}: {name}")), name.is_some(), command)
     }) {
-        item(ui, out, enabled, &label, command);
+        item(ui, view, out, enabled, &label, command);
     }
     ui.separator();
     let (shapes, edges) = (!view.selection.shapes.is_empty(), !view.selection.edges.is_empty());
-    items(ui, out, shapes, [Command::Cut, Command::Copy]);
-    items(ui, out, view.has_copied && view.mode == Mode::Edit, [Command::Paste(String::new())]);
+    items(ui, view, out, shapes, [Command::Cut, Command::Copy]);
+    items(ui, view, out, view.has_copied && view.mode == Mode::Edit, [Command::Paste(String::new())]);
     items(
         ui,
+        view,
         out,
         shapes,
         [Command::Duplicate, Command::Flip(Flip::Horizontal), Command::Flip(Flip::Vertical)],
     );
-    items(ui, out, shapes || edges, [Command::Delete]);
-    items(ui, out, true, [Command::SelectAll]);
+    items(ui, view, out, shapes || edges, [Command::Delete]);
+    items(ui, view, out, true, [Command::SelectAll]);
     ui.separator();
-    items(ui, out, edges, [Command::ToggleEdges]);
-    items(ui, out, true, [Command::Bake, Command::Repair]);
+    items(ui, view, out, edges, [Command::ToggleEdges]);
+    items(ui, view, out, true, [Command::Bake, Command::Repair]);
 }
 
 fn view_menu(ui: &mut Ui, view: &View, out: &mut Actions) {
-    items(ui, out, true, [Command::Fit, Command::ZoomIn, Command::ZoomOut, Command::ActualSize]);
+    items(ui, view, out, true, [Command::Fit, Command::ZoomIn, Command::ZoomOut, Command::ActualSize]);
     ui.separator();
     switch(ui, view, out, "Camera follows the body", |settings| &mut settings.follow);
     switch(ui, view, out, "Art", |settings| &mut settings.show_art);
@@ -113,6 +120,6 @@ fn view_menu(ui: &mut Ui, view: &View, out: &mut Actions) {
 }
 
 fn help(ui: &mut Ui, view: &View, out: &mut Actions) {
-    items(ui, out, true, [Command::Keys]);
+    items(ui, view, out, true, [Command::Keys]);
     switch(ui, view, out, "Show hints", |settings| &mut settings.show_hints);
 }

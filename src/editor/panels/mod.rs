@@ -32,7 +32,7 @@ use crate::draw::Ink;
 #[derive(Default)]
 pub struct Panels {
     edge_list: edge_list::EdgeList,
-    pub show_keys: bool,
+    pub keys: keys::Keys,
     pub is_menu_open: bool,
 }
 
@@ -49,7 +49,7 @@ pub fn show(ctx: &egui::Context, view: &View, out: &mut Actions, panels: &mut Pa
     if view.edge().is_some() {
         egui::TopBottomPanel::bottom("timeline").frame(frame).show(ctx, |ui| timeline::show(ui, view, out));
     }
-    keys::show(ctx, &mut panels.show_keys);
+    keys::show(ctx, view, out, &mut panels.keys);
 }
 
 fn side(ui: &mut egui::Ui, view: &View, out: &mut Actions, panels: &mut Panels) {

@@ -21,7 +21,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
             out.push(Action::StartPlaytest);
         }
         if is_running {
-            command_button(ui, out, "Stop", false, Command::Playtest);
+            command_button(ui, view, out, "Stop", false, Command::Playtest);
         }
         let label = ui.label(muted("Seed"));
         let mut seed = view.play.seed;

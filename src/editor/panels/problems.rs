@@ -49,7 +49,7 @@ fn broken(ui: &mut Ui, view: &View, out: &mut Actions) {
     if view.shown.broken_count() == 0 {
         ui.label(muted("None."));
     } else {
-        command_button(ui, out, "Repair all", false, Command::Repair);
+        command_button(ui, view, out, "Repair all", false, Command::Repair);
     }
     for (id, fault) in broken {
         let response = row(

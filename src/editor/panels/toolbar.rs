@@ -50,21 +50,29 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
 }
 
 fn play(ui: &mut Ui, view: &View, out: &mut Actions) {
-    command_button(ui, out, format!("{} Record", icon::RECORD), view.play.recording, Command::Record);
-    command_button(ui, out, format!("{} Hug mode", icon::HEART), view.play.hug, Command::Hug);
+    command_button(ui, view, out, format!("{} Record", icon::RECORD), view.play.recording, Command::Record);
+    command_button(ui, view, out, format!("{} Hug mode", icon::HEART), view.play.hug, Command::Hug);
     command_button(
         ui,
+        view,
         out,
         format!("{} Playtest", icon::SWORD),
         view.play.trial.is_some(),
         Command::Playtest,
     );
     ui.separator();
-    command_button(ui, out, format!("{} Pause", icon::PAUSE), view.play.paused, Command::Pause);
-    command_button(ui, out, format!("{} Step", icon::SKIP_FORWARD), false, Command::Step);
-    command_button(ui, out, format!("{} Slow", icon::GAUGE), view.play.speed < 1.0, Command::Slow);
-    command_button(ui, out, format!("{} Fast", icon::FAST_FORWARD), view.play.speed > 1.0, Command::Fast);
-    command_button(ui, out, format!("{} To start", icon::FLAG), false, Command::Respawn);
+    command_button(ui, view, out, format!("{} Pause", icon::PAUSE), view.play.paused, Command::Pause);
+    command_button(ui, view, out, format!("{} Step", icon::SKIP_FORWARD), false, Command::Step);
+    command_button(ui, view, out, format!("{} Slow", icon::GAUGE), view.play.speed < 1.0, Command::Slow);
+    command_button(
+        ui,
+        view,
+        out,
+        format!("{} Fast", icon::FAST_FORWARD),
+        view.play.speed > 1.0,
+        Command::Fast,
+    );
+    command_button(ui, view, out, format!("{} To start", icon::FLAG), false, Command::Respawn);
 }
 
 fn edit(ui: &mut Ui, view: &View, out: &mut Actions) {
@@ -78,11 +86,11 @@ fn edit(ui: &mut Ui, view: &View, out: &mut Actions) {
         (Tool::Start, icon::FLAG),
     ];
     for (tool, icon) in tools {
-        command_button(ui, out, format!("{icon} {tool:?}"), view.tool == tool, Command::Tool(tool));
+        command_button(ui, view, out, format!("{icon} {tool:?}"), view.tool == tool, Command::Tool(tool));
     }
     ui.separator();
     for kind in Kind::ALL {
-        command_button(ui, out, kind.label(), view.kind == kind, Command::Kind(kind));
+        command_button(ui, view, out, kind.label(), view.kind == kind, Command::Kind(kind));
     }
 }
 
@@ -94,7 +102,7 @@ fn bake(ui: &mut Ui, view: &View, out: &mut Actions) {
                 out.push(Action::CancelBake);
             }
         }
-        None => command_button(ui, out, format!("{} Bake", icon::MAGIC_WAND), false, Command::Bake),
+        None => command_button(ui, view, out, format!("{} Bake", icon::MAGIC_WAND), false, Command::Bake),
     }
     let mut live = view.keeps_baked;
     if ui

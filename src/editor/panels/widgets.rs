@@ -20,13 +20,14 @@ pub fn heading(ui: &mut Ui, text: &str) {
 /// A button for `command`, lit if `on`, whose tooltip gives the key.
 pub fn command_button(
     ui: &mut Ui,
+    view: &View,
     out: &mut Actions,
     text: impl Into<egui::WidgetText>,
     on: bool,
     command: Command,
 ) {
     let tip = |ui: &mut Ui| {
-        let (label, key) = command.describe(ui.ctx());
+        let (label, key) = (view.keymap.label(&command), view.keymap.key(&command));
         ui.label(if key.is_empty() { label.into() } else { format!("{label} ({key})") });
     };
     if ui.add(egui::Button::new(text).selected(on)).on_hover_ui(tip).clicked() {

@@ -2,10 +2,11 @@
 
 pub mod analysis;
 pub mod camera;
+pub mod controls;
 pub mod filter;
+pub mod gamepad;
 pub mod ghost;
 pub mod job;
-pub mod keyboard;
 pub mod layout;
 pub mod messages;
 pub mod mode;

@@ -1,7 +1,7 @@
 //! The designer's body and the followers, tick by tick.
 
 use super::analysis::Findings;
-use super::keyboard::Keyboard;
+use super::controls::Controls;
 use super::trial::Trial;
 use crate::author::{Outcome, Recorder};
 use crate::behaviour::hug_target;
@@ -14,7 +14,7 @@ const LONGEST_FRAME: f64 = 0.25;
 
 pub struct Play {
     pub body: Body,
-    pub keyboard: Keyboard,
+    pub controls: Controls,
     pub recorder: Recorder,
     pub recording: bool,
     pub paused: bool,
@@ -58,7 +58,7 @@ impl Play {
         let checkpoint = start(shown, shown.profile);
         Self {
             body: shown.terrain().body_near(checkpoint),
-            keyboard: Keyboard::default(),
+            controls: Controls::default(),
             recorder: Recorder::default(),
             recording: false,
             paused: false,
@@ -78,9 +78,9 @@ impl Play {
 
     /// How many ticks to play now that `seconds` have passed.
     pub fn ticks_due(&mut self, seconds: f64, tick_rate: u32) -> usize {
-        self.waiting &= !self.keyboard.is_touched();
+        self.waiting &= !self.controls.is_touched();
         if self.paused || self.waiting {
-            self.keyboard.skip_to_latest();
+            self.controls.skip_to_latest();
             return 0;
         }
         self.owed += seconds.min(LONGEST_FRAME) * self.speed * f64::from(tick_rate);
@@ -91,7 +91,7 @@ impl Play {
 
     /// This tick's buttons.
     pub fn input(&mut self, shown: &Findings) -> Input {
-        let input = self.keyboard.next();
+        let input = self.controls.next();
         // Keys point along the screen; buttons are the body's own.
         if self.hero(shown).0.down() < 0.0 { input.swapped(Input::UP, Input::DOWN) } else { input }
     }

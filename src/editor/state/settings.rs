@@ -1,5 +1,6 @@
 //! What the window remembers from one run to the next.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -9,6 +10,9 @@ use crate::document::write_atomically;
 use crate::formats::{Error, read_text};
 
 const FILE: &str = "settings.json";
+
+/// By the name of what they do, as in `"redo": "Ctrl+Shift+Z Ctrl+Y"`.
+pub type ChosenKeys = BTreeMap<String, String>;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
@@ -28,6 +32,7 @@ pub struct Settings {
     pub show_reachability: bool,
     pub show_hints: bool,
     pub follow: bool,
+    pub keys: ChosenKeys,
 }
 
 impl Default for Settings {
@@ -46,6 +51,7 @@ impl Default for Settings {
             show_reachability: false,
             show_hints: true,
             follow: true,
+            keys: ChosenKeys::new(),
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The window with no window: panels by their labels, and the canvas by level coordinates.
 
+mod controls;
 mod drawing;
 mod files;
 mod monkey;

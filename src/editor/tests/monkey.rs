@@ -4,7 +4,8 @@ use egui::{Event, Key, Modifiers, PointerButton, pos2};
 
 use super::{Window, gap};
 use crate::editor::action::Action;
-use crate::editor::command::{Command, bindings};
+use crate::editor::command::Command;
+use crate::editor::keymap::Does;
 use crate::sim::Rng;
 
 fn play(seed: u64, actions: usize) {
@@ -17,16 +18,10 @@ fn play(seed: u64, actions: usize) {
         document.level().write() + &document.recordings().write()
     };
     let start = text(&window);
-    let stays = |command: &Command| !matches!(command, Command::New | Command::Open | Command::Quit);
-    let mut keys: Vec<_> = bindings()
-        .into_iter()
-        .filter(|b| stays(&b.command))
-        .filter_map(|b| b.shortcut)
-        .map(|s| (s.modifiers, s.logical_key))
-        .collect();
-    keys.extend(
-        [Key::ArrowLeft, Key::ArrowRight, Key::ArrowUp, Key::Space, Key::Tab]
-            .map(|key| (Modifiers::NONE, key)),
+    let leaves = [Command::New, Command::Open, Command::Quit].map(Does::Do);
+    let bindings = window.view().keymap.bindings.iter().filter(|binding| !leaves.contains(&binding.does));
+    let keys = Vec::from_iter(
+        bindings.flat_map(|binding| &binding.keys).map(|key| (key.modifiers, key.logical_key)),
     );
     for _ in 0..actions {
         // Below the menu, which leads to other documents.

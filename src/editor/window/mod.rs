@@ -1,6 +1,8 @@
 //! The native window. macroquad owns it and its loop, and egui-macroquad puts egui in it.
 
 mod desktop;
+#[cfg_attr(target_os = "linux", path = "gamepads_linux.rs")]
+mod gamepads;
 mod input;
 mod keys;
 mod platform;
@@ -29,6 +31,7 @@ use crate::cli::no_window;
 use crate::document::Document;
 use crate::formats::Error;
 use desktop::Desktop;
+use gamepads::Gamepads;
 use input::Input;
 use platform::Platform;
 
@@ -86,7 +89,7 @@ async fn show(mut app: App, platform: Platform) {
         ctx.options_mut(|options| options.line_scroll_speed = 0.0);
         ctx.set_zoom_factor(miniquad::window::dpi_scale());
     });
-    let mut last_frame = Instant::now();
+    let (mut gamepads, mut last_frame) = (Gamepads::start(), Instant::now());
     while !app.may_quit() {
         std::thread::sleep(SHORTEST_FRAME.saturating_sub(last_frame.elapsed()));
         let mut elapsed = std::mem::replace(&mut last_frame, Instant::now()).elapsed().as_secs_f32();
@@ -95,6 +98,9 @@ async fn show(mut app: App, platform: Platform) {
         }
         if let Some(path) = desktop.poll() {
             app.act(Action::Run(Task::Leave(Next::OpenPath(path))));
+        }
+        for event in gamepads.events() {
+            app.act(Action::Pad(event));
         }
         repeat_all_miniquad_input(&mut input, subscriber);
         let mut events = input.translate(&desktop);
