@@ -40,6 +40,16 @@ pub(crate) enum Cause {
     Speed(f64),
 }
 
+impl Fault {
+    /// With any node that it names called what `number` calls it.
+    pub fn renumbered(self, number: impl Fn(NodeId) -> NodeId) -> Self {
+        match self.cause {
+            Cause::Elsewhere(node) => Self { cause: Cause::Elsewhere(node.map(number)), ..self },
+            _ => self,
+        }
+    }
+}
+
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let px = |distance: f64| distance.round().max(1.0);

@@ -15,6 +15,8 @@ mod fit;
 #[cfg(feature = "tools")]
 mod moved;
 #[cfg(feature = "tools")]
+mod notes;
+#[cfg(feature = "tools")]
 mod obstacle;
 #[cfg(feature = "tools")]
 mod oracle;
@@ -44,6 +46,7 @@ pub(crate) use {
     exhaustive::Comparison,
     fault::Fault,
     fit::fit,
+    notes::{middle_of, node_at, with_notes},
     oracle::Coverage,
     playtest::Playtest,
     reach::Reach,

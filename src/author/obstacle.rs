@@ -33,6 +33,18 @@ pub(crate) enum What {
     CappedLadder(NodeId),
 }
 
+impl Obstacle {
+    /// The one that it names.
+    pub fn node(&self) -> Option<NodeId> {
+        if let What::CappedLadder(node) = self.what { Some(node) } else { None }
+    }
+
+    /// With that node called what `number` calls it.
+    pub fn renumbered(self, number: impl Fn(NodeId) -> NodeId) -> Self {
+        Self { what: self.node().map_or(self.what, |node| What::CappedLadder(number(node))), ..self }
+    }
+}
+
 impl fmt::Display for Obstacle {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         let at = format!("({:.0}, {:.0})", self.at.x, self.at.y);

@@ -1,9 +1,11 @@
 //! What can be got to from the start, and what cannot be got back from.
 
+use super::notes::place_notes;
 use super::obstacle::{Obstacle, capped_ladders};
 use crate::formats::Level;
 use crate::nav::{Graph, Node, NodeId};
 
+/// Nodes that the level marks as of no interest are left out.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Reach {
     pub unreachable: Vec<NodeId>,
@@ -16,10 +18,14 @@ impl Reach {
     pub fn new(level: &Level, graph: &Graph) -> Self {
         let Some(start) = graph.terrain.start(level.start) else { return Self::default() };
         let [out, back] = [false, true].map(|backward| graph.connected(start.node, backward));
-        let nodes = || graph.nodes().iter().map(Node::id);
+        let notes = place_notes(&graph.terrain, &level.nodes);
+        let matters = |node: &NodeId| !notes.get(node).is_some_and(|&index| level.nodes[index].ignored);
+        let nodes = || graph.nodes().iter().map(Node::id).filter(matters);
+        let mut capped_ladders = capped_ladders(&graph.terrain, &level.shapes);
+        capped_ladders.retain(|ladder| ladder.node().is_none_or(|node| matters(&node)));
         Self {
             unreachable: nodes().filter(|node| !out[node.index()]).collect(),
-            capped_ladders: capped_ladders(&graph.terrain, &level.shapes),
+            capped_ladders,
             traps: nodes().filter(|node| out[node.index()] && !back[node.index()]).collect(),
         }
     }

@@ -50,6 +50,22 @@ pub(crate) enum Outcome {
     TooLong,
 }
 
+impl Outcome {
+    /// For telling of it, with each node called what `number` calls it.
+    pub fn renumbered(&self, number: impl Fn(NodeId) -> NodeId) -> Self {
+        let mut outcome = self.clone();
+        match &mut outcome {
+            Self::Recorded(made, _) => {
+                made.1.from.node = number(made.1.from.node);
+                made.1.to.node = number(made.1.to.node);
+            }
+            Self::Unsound(fault) => *fault = fault.renumbered(number),
+            _ => {}
+        }
+        outcome
+    }
+}
+
 impl fmt::Display for Outcome {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {

@@ -67,6 +67,7 @@ pub(crate) fn change_of_platform(
     terrain: &Terrain,
     broken: &Recording,
     mended: &Recording,
+    number: impl Fn(NodeId) -> NodeId,
 ) -> Option<String> {
     let profile = terrain.profile();
     let elsewhere = |verb: &str, old: Vec2, new: Vec2| {
@@ -78,7 +79,7 @@ pub(crate) fn change_of_platform(
             format!("{:.0} px to the {}", by.x.abs(), if by.x > 0.0 { "right" } else { "left" })
         };
         let is_far = by.y.abs() > profile.step_height.max(1.0) || by.x.abs() > profile.width;
-        is_far.then(|| format!("{verb} node {}, {way}", node.id()))
+        is_far.then(|| format!("{verb} node {}, {way}", number(node.id())))
     };
     let take_off = elsewhere("takes off from", broken.start, mended.start);
     let is_same_landing = mended.span.overlaps(&broken.span.grown(0.1, 0.5));

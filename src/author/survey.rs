@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::launch::WINDOW_STRIDES;
 use super::links::{LooseLink, place_links};
+use super::notes::place_notes;
 use super::{Fault, Verdict, verify};
 use crate::formats::{BakeSettings, Level, Recording, Recordings};
 use crate::nav::{Edge, EdgeId, Graph, NodeId, Terrain};
@@ -26,6 +27,8 @@ pub(crate) struct Survey {
     /// The level's, for a bake.
     pub settings: BakeSettings,
     pub loose_links: Arc<[LooseLink]>,
+    /// For each node that has one, the index of its note in the level.
+    pub notes: Arc<BTreeMap<NodeId, usize>>,
     broken: Arc<[EdgeId]>,
     /// Of the edges' paths.
     index: Arc<Index<EdgeId>>,
@@ -73,6 +76,7 @@ impl Survey {
             .filter_map(|(_, verdict)| verdict.outcome.clone().ok());
         let (links, loose_links) = place_links(&terrain, &level.links);
         Self {
+            notes: Arc::new(place_notes(&terrain, &level.nodes)),
             graph: Arc::new(Graph::new(terrain, usable.chain(links).collect())),
             loose_links: loose_links.into(),
             broken: edges

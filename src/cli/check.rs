@@ -162,7 +162,7 @@ impl Repairs {
             for edge in repair_all(survey, |_| true) {
                 let (id, broken) = (edge.id, &survey.edges[&edge.id].0);
                 repairs.repaired.push(id);
-                match change_of_platform(survey.terrain(), broken, &edge) {
+                match change_of_platform(survey.terrain(), broken, &edge, |node| node) {
                     Some(change) => {
                         repairs.lines.push(format!("repaired edge {id}, but not on the ground that it had"));
                         repairs.moved.push(id);

@@ -9,7 +9,7 @@ use super::options::{self, Opened};
 use super::report::{Report, warn};
 use crate::author::{Hints, Survey, Takes, Traced, attempts, record_trace};
 use crate::document::{Edit, counted, listed};
-use crate::formats::{Error, Recording, Trace, read_text};
+use crate::formats::{Error, Trace, read_text};
 use crate::nav::{EdgeId, EdgeKind};
 use crate::sim::Vec2;
 
@@ -175,12 +175,10 @@ impl Failures {
 
     /// A baked edge stays baked, so that a new bake keeps it disabled.
     pub fn disable(&mut self, opened: &mut Opened, before: &[Survey]) -> Result<(), Error> {
-        let recordings = opened.document.recordings();
-        let disabled = self
-            .failed
-            .iter()
-            .filter_map(|&id| Some(Recording { enabled: false, ..Recording::clone(recordings.get(id)?) }));
-        opened.document.apply(&Edit::RepairEdges(disabled.collect())).map_err(Error::new)?;
+        opened
+            .document
+            .apply(&Edit::DisableEdges(self.failed.iter().copied().collect()))
+            .map_err(Error::new)?;
         self.lines.extend(self.failed.iter().map(|id| format!("disabled edge {id}")));
         for (before, after) in before.iter().zip(opened.all()) {
             let failed = self.failed.iter().filter_map(|&id| before.graph.edge(id));

@@ -1,10 +1,17 @@
 //! Painting and erasing grid cells, kept as few rectangles.
 
+use std::collections::BTreeSet;
+
 use crate::sim::{Bounds, Geometry, Kind, Shape, ShapeId, Vec2};
 
 /// Cuts `cells` out of the rectangles, and fills them with `kind` if there is one. The eraser also
 /// takes any polygon or line that it touches, whole.
-pub(super) fn paint(shapes: &mut Vec<Shape>, cells: &[Bounds], kind: Option<Kind>) -> Result<(), String> {
+pub(super) fn paint(
+    shapes: &mut Vec<Shape>,
+    cells: &[Bounds],
+    kind: Option<Kind>,
+    spared: &BTreeSet<ShapeId>,
+) -> Result<(), String> {
     for &cell in cells {
         Geometry::rect(cell).check()?;
         let inner = cell.grown(-0.01, -0.01);
@@ -14,6 +21,7 @@ pub(super) fn paint(shapes: &mut Vec<Shape>, cells: &[Bounds], kind: Option<Kind
             continue;
         }
         let is_hit = |shape: &mut Shape| match box_of(shape) {
+            _ if spared.contains(&shape.id) => false,
             Some(bounds) => bounds.overlaps(&inner),
             None => {
                 kind.is_none()
@@ -25,11 +33,11 @@ pub(super) fn paint(shapes: &mut Vec<Shape>, cells: &[Bounds], kind: Option<Kind
             let remains = box_of(shape).into_iter().flat_map(|whole| without(whole, cell));
             for (index, part) in remains.enumerate() {
                 let id = if index == 0 { shape.id } else { ShapeId::NONE };
-                add_merged(shapes, Shape { id, ..shape.reshaped(Geometry::rect(part)) });
+                add_merged(shapes, spared, Shape { id, ..shape.reshaped(Geometry::rect(part)) });
             }
         }
         if let Some(kind) = kind {
-            add_merged(shapes, Shape::new(Geometry::rect(cell), kind));
+            add_merged(shapes, spared, Shape::new(Geometry::rect(cell), kind));
         }
     }
     Ok(())
@@ -55,12 +63,13 @@ fn without(whole: Bounds, hole: Bounds) -> impl Iterator<Item = Bounds> {
 }
 
 /// Adds the rectangle `new`, joined with any that differ from it only in where they are.
-fn add_merged(shapes: &mut Vec<Shape>, mut new: Shape) {
+fn add_merged(shapes: &mut Vec<Shape>, spared: &BTreeSet<ShapeId>, mut new: Shape) {
     let joins = |old: &Shape, new: &Shape| {
         let Some((a, b)) = box_of(old).zip(box_of(new)) else { return false };
         // Each row of one-way cells is a platform of its own.
         let stacked = new.kind != Kind::OneWay && (a.min.x, a.max.x) == (b.min.x, b.max.x);
         (old.kind, &old.properties) == (new.kind, &new.properties)
+            && !spared.contains(&old.id)
             && a.overlaps(&b)
             && (stacked || (a.min.y, a.max.y) == (b.min.y, b.max.y))
     };

@@ -6,7 +6,9 @@ use std::sync::Arc;
 use super::{Content, brush};
 use crate::author::Bake;
 use crate::behaviour::Cast;
-use crate::formats::{Background, BakeSettings, Level, LevelProfile, Recording, Recordings, Rejected};
+use crate::formats::{
+    Background, BakeSettings, Level, LevelProfile, NodeNote, PlacedLink, Recording, Recordings, Rejected,
+};
 use crate::nav::{EdgeId, Origin};
 use crate::sim::{Bounds, Kind, Profile, Shape, ShapeId, Vec2};
 
@@ -22,11 +24,15 @@ pub(crate) enum Edit {
     MoveShapes(BTreeSet<ShapeId>, Vec2),
     FlipShapes(BTreeSet<ShapeId>, Flip),
     DuplicateShapes(BTreeSet<ShapeId>, Vec2),
-    /// Fills grid cells with a kind, or with none empties them.
-    Paint(Vec<Bounds>, Option<Kind>),
+    /// Fills grid cells with a kind, or with none empties them, and spares these shapes.
+    Paint(Vec<Bounds>, Option<Kind>, BTreeSet<ShapeId>),
     SetStart(Vec2),
     /// With a name for the history.
     SetPlaytest(String, Box<Cast>),
+    /// With a name for the history.
+    SetLinks(&'static str, Vec<PlacedLink>),
+    /// With a name for the history.
+    SetNotes(&'static str, Vec<NodeNote>),
     SetTickRate(u32),
     SetBakeSettings(BakeSettings),
     SetBackground(Option<Background>),
@@ -49,6 +55,8 @@ pub(crate) enum Edit {
     SetEdges(&'static str, Vec<Recording>),
     /// Unlike a change by hand, this leaves a baked edge baked.
     RepairEdges(Vec<Recording>),
+    /// So does this, and the next bake keeps them disabled.
+    DisableEdges(BTreeSet<EdgeId>),
     DeleteEdges(BTreeSet<EdgeId>),
     Bake(Vec<Bake>),
     /// Lets the bake find the edges that were deleted from it again.
@@ -74,7 +82,7 @@ impl Edit {
             Self::MoveShapes(shapes, _) => some("Move", shapes.len(), "shape"),
             Self::FlipShapes(shapes, _) => some("Flip", shapes.len(), "shape"),
             Self::DuplicateShapes(shapes, _) => some("Duplicate", shapes.len(), "shape"),
-            Self::Paint(cells, kind) => {
+            Self::Paint(cells, kind, _) => {
                 some(if kind.is_some() { "Paint" } else { "Erase" }, cells.len(), "cell")
             }
             Self::SetStart(_) => "Move start".into(),
@@ -91,10 +99,11 @@ impl Edit {
             Self::AdoptEdges { from, to } => format!("Give the edges of {from} to {to}"),
             Self::SetEdges(verb, edges) => some(verb, edges.len(), "edge"),
             Self::RepairEdges(edges) => some("Repair", edges.len(), "edge"),
+            Self::DisableEdges(edges) => some("Disable", edges.len(), "edge"),
             Self::DeleteEdges(edges) => some("Delete", edges.len(), "edge"),
             Self::Bake(_) => "Bake".into(),
             Self::ForgetRejected => "Forget deleted baked edges".into(),
-            Self::Replace(name, _) => (*name).into(),
+            Self::Replace(name, _) | Self::SetLinks(name, _) | Self::SetNotes(name, _) => (*name).into(),
         }
     }
 
@@ -140,9 +149,13 @@ impl Edit {
                     }
                 })?;
             }
-            Self::Paint(cells, kind) => brush::paint(&mut level(content).shapes, cells, *kind)?,
+            Self::Paint(cells, kind, spared) => {
+                brush::paint(&mut level(content).shapes, cells, *kind, spared)?
+            }
             Self::SetStart(start) => level(content).start = Some(*start),
             Self::SetPlaytest(_, cast) => level(content).playtest = Cast::clone(cast),
+            Self::SetLinks(_, links) => level(content).links.clone_from(links),
+            Self::SetNotes(_, notes) => level(content).nodes.clone_from(notes),
             Self::SetTickRate(rate) => level(content).tick_rate = *rate,
             Self::SetBakeSettings(settings) => level(content).bake = settings.clone(),
             Self::SetBackground(background) => level(content).background = background.clone(),
@@ -193,6 +206,11 @@ impl Edit {
                 for edge in edges {
                     let index = content.recordings.position(edge.id).ok_or(GONE)?;
                     recordings(content).edges[index] = Arc::new(edge.clone());
+                }
+            }
+            Self::DisableEdges(ids) => {
+                for edge in recordings(content).edges.iter_mut().filter(|edge| ids.contains(&edge.id)) {
+                    Arc::make_mut(edge).enabled = false;
                 }
             }
             Self::DeleteEdges(doomed) => {
@@ -265,7 +283,8 @@ fn rename(recordings: &mut Recordings, old: &str, new: &str) {
         .for_each(|entry| entry.profile = new.into());
 }
 
-/// Maps the `chosen` shapes by `f`, or adds mapped copies, along with the edges between them.
+/// Maps the `chosen` shapes by `f`, or adds mapped copies, along with the edges between them. Shapes that
+/// are not copied also take along the notes and the ends of links that are on them.
 fn transform(
     content: &mut Content,
     chosen: &BTreeSet<ShapeId>,
@@ -297,6 +316,15 @@ fn transform(
         near.contains(feet) && before.profiles().any(|p| p.name == name && stands_on(p, feet))
     };
     let is_carried = |name: &str, start, end| is_on(name, start) && is_on(name, end);
+    if !copy {
+        let Level { links, nodes, .. } = Arc::make_mut(&mut content.level);
+        let ends = links.iter_mut().flat_map(|link| [&mut link.from, &mut link.to]);
+        for point in ends.chain(nodes.iter_mut().map(|note| &mut note.at)) {
+            if before.profiles().any(|profile| is_on(&profile.name, *point)) {
+                *point = f(*point).quantised();
+            }
+        }
+    }
     let is_slide = !copy && f(Vec2::new(1.0, 0.0)).x > f(Vec2::ZERO).x;
     // The list of edges is copied only if one of them changes.
     let old = content.recordings.clone();

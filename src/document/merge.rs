@@ -60,6 +60,7 @@ impl Merge {
             playtest: self.pick("the playtest", levels.map(|level| &level.playtest)).clone(),
             bake: self.pick("the bake's settings", levels.map(|level| &level.bake)).clone(),
             links: self.pick("the links", levels.map(|level| &level.links)).clone(),
+            nodes: self.pick("the notes on nodes", levels.map(|level| &level.nodes)).clone(),
             profiles: self.profiles(levels.map(|level| &level.profiles[..])),
         }
     }

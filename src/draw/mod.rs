@@ -8,6 +8,7 @@ mod frame;
 mod ink;
 mod picture;
 mod scene;
+mod tags;
 
 pub(crate) use agents::ink_of;
 pub(crate) use art::{Art, MAX_ART};

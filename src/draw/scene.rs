@@ -177,7 +177,7 @@ impl Scene {
             self.label(
                 node.point_at(middle),
                 -13.0 * terrain.world.down(),
-                node.id().to_string(),
+                atlas.number(node.id()).to_string(),
                 atlas.ink(node.id()),
             );
         }

@@ -79,7 +79,7 @@ impl<'a> View<'a> {
     }
 
     pub fn shows_edge(&self, edge: &Recording, verdict: &Verdict) -> bool {
-        self.settings.show_edges && self.filter.passes(edge, verdict)
+        self.settings.show_edges && self.filter.passes(self.shown, edge, verdict)
     }
 
     /// The edit that puts `edge` in place of the one with its id, noting where it now lands.

@@ -7,6 +7,7 @@ use serde::Deserialize;
 
 use super::limits::{MAX_SEGMENTS, check_size};
 use super::links::{self, CheckedLink, PlacedLink};
+use super::notes::{self, CheckedNote, NodeNote};
 use super::profile::{self, Checked};
 use super::retype::{Lineage, retype};
 use super::shapes::{self, CheckedShape, write_shapes};
@@ -34,6 +35,7 @@ pub(crate) struct Level {
     pub playtest: Cast,
     pub bake: BakeSettings,
     pub links: Vec<PlacedLink>,
+    pub nodes: Vec<NodeNote>,
     pub shapes: Vec<Shape>,
 }
 
@@ -79,6 +81,7 @@ impl Default for Level {
             playtest: Cast::default(),
             bake: BakeSettings::default(),
             links: Vec::new(),
+            nodes: Vec::new(),
             shapes: Vec::new(),
         }
     }
@@ -107,6 +110,7 @@ impl Level {
             playtest: file.playtest,
             bake: file.bake,
             links: file.links.into_iter().map(|link| link.0).collect(),
+            nodes: file.nodes.into_iter().map(|note| note.0).collect(),
             ..Self::default()
         };
         level.tick_rate = file.tick_rate.unwrap_or(level.tick_rate);
@@ -129,7 +133,8 @@ impl Level {
                 .filter(|parameter| parameter.since > file.version)
                 .map(|parameter| parameter.key);
             let in_shapes = level.shapes.iter().any(|shape| shapes::version(shape) > file.version);
-            let key = later.chain(["bake", "links"]).find(|key| find_key(text, key).next().is_some());
+            let key =
+                later.chain(["bake", "links", "nodes"]).find(|key| find_key(text, key).next().is_some());
             let key = key.filter(|_| !in_shapes).map_or("a shape's `name`".into(), |key| format!("`{key}`"));
             return Err(error_at_key(
                 text,
@@ -165,6 +170,7 @@ impl Level {
             .map_err(|cause| ("source", cause))?;
         self.playtest.check().map_err(|(_, cause)| ("playtest", cause))?;
         links::check(&self.links).map_err(|cause| ("links", cause))?;
+        self.nodes.iter().try_for_each(NodeNote::check).map_err(|cause| ("nodes", cause))?;
         if let Some(background) = &self.background {
             background.at.check().map_err(|cause| ("background", cause))?;
             if !(0.001..=1000.0).contains(&background.scale) {
@@ -202,6 +208,7 @@ impl Level {
             .chain(shapes)
             .chain(self.bake.write().map(|_| 2))
             .chain(self.links.first().map(|_| 2))
+            .chain(self.nodes.first().map(|_| 2))
             .fold(FIRST_VERSION, u32::max)
     }
 
@@ -234,6 +241,7 @@ impl Level {
         }
         text + &super::cast::write(&self.playtest)
             + &links::write(&self.links)
+            + &notes::write(&self.nodes)
             + "    shapes: [\n"
             + &write_shapes(&self.shapes, "        ")
             + "    ],\n)\n"
@@ -286,6 +294,8 @@ struct LevelFile {
     bake: BakeSettings,
     #[serde(default)]
     links: Vec<CheckedLink>,
+    #[serde(default)]
+    nodes: Vec<CheckedNote>,
     shapes: Vec<CheckedShape>,
 }
 

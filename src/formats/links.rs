@@ -37,18 +37,22 @@ pub(super) struct CheckedLink(pub PlacedLink);
 impl TryFrom<PlacedLink> for CheckedLink {
     type Error = String;
     fn try_from(link: PlacedLink) -> Result<Self, String> {
-        link.from.check().and(link.to.check())?;
-        if link.ticks as usize > MAX_EDGE_TICKS {
-            return Err(format!("`ticks` is {}, but a link lasts {MAX_EDGE_TICKS} at most", link.ticks));
-        }
-        if link.from == link.to {
-            return Err("a link's `from` and `to` are the same place".into());
-        }
-        Ok(Self(link))
+        link.check().map(|()| Self(link))
     }
 }
 
 impl PlacedLink {
+    fn check(&self) -> Result<(), String> {
+        self.from.check().and(self.to.check())?;
+        if self.ticks as usize > MAX_EDGE_TICKS {
+            return Err(format!("`ticks` is {}, but a link lasts {MAX_EDGE_TICKS} at most", self.ticks));
+        }
+        if self.from == self.to {
+            return Err("a link's `from` and `to` are the same place".into());
+        }
+        Ok(())
+    }
+
     /// As in `the link "portal"`.
     pub fn title(&self) -> String {
         if self.name.is_empty() {
@@ -89,6 +93,7 @@ impl PlacedLink {
 }
 
 pub(super) fn check(links: &[PlacedLink]) -> Result<(), String> {
+    links.iter().try_for_each(PlacedLink::check)?;
     match links.iter().map(|link| u64::from(link.ticks.max(1))).sum() {
         0..=MAX_TICKS => Ok(()),
         _ => Err(format!("the links pass the limit of {MAX_TICKS} ticks, all told")),

@@ -11,6 +11,7 @@ mod lenient;
 mod level;
 mod limits;
 mod links;
+mod notes;
 mod profile;
 mod recordings;
 mod recordings_file;
@@ -39,6 +40,7 @@ pub(crate) use export_file::{ExportFile, Syntax};
 pub(crate) use level::{Background, Level, LevelProfile, TICK_RATES};
 pub(crate) use limits::MAX_SEGMENTS;
 pub(crate) use links::PlacedLink;
+pub(crate) use notes::NodeNote;
 pub(crate) use profile::{
     built_in_profile, built_in_profiles, has_name, read_profile, write_profile, write_profile_over,
 };

@@ -22,6 +22,16 @@ pub(crate) struct WhyNot {
     pub target: Vec2,
 }
 
+impl WhyNot {
+    /// With any node that it names called what `number` calls it.
+    pub fn renumbered(self, number: impl Fn(NodeId) -> NodeId) -> Self {
+        match self.lack {
+            Lack::Blocked(obstacle) => Self { lack: Lack::Blocked(obstacle.renumbered(number)), ..self },
+            _ => self,
+        }
+    }
+}
+
 /// Distances are in px.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Lack {

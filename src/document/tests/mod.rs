@@ -56,7 +56,7 @@ fn random_edit(rng: &mut Rng, document: &Document) -> Edit {
         3 => Edit::MoveShapes(shapes, at * if rng.chance(0.1) { 1e5 } else { 0.1 }),
         4 => Edit::FlipShapes(shapes, if rng.chance(0.5) { Flip::Horizontal } else { Flip::Vertical }),
         5 => Edit::DuplicateShapes(shapes, at),
-        6 => Edit::Paint(vec![cell], rng.pick(&Kind::ALL).copied().filter(|_| rng.chance(0.6))),
+        6 => Edit::Paint(vec![cell], rng.pick(&Kind::ALL).copied().filter(|_| rng.chance(0.6)), [].into()),
         7 => Edit::SetStart(at),
         8 => Edit::SetTickRate(rng.below(100) as u32),
         9 => Edit::SetBackground(Some(Background { path: "a.png".into(), at, scale: at.x })),
@@ -182,7 +182,7 @@ fn the_brush_paints_what_a_plain_grid_would() {
             rng.below(6),
             [Some(Kind::Solid), Some(Kind::Solid), Some(Kind::Ladder), None][rng.below(4)],
         );
-        document.apply(&Edit::Paint(vec![cell(x, y)], kind)).unwrap();
+        document.apply(&Edit::Paint(vec![cell(x, y)], kind, [].into())).unwrap();
         grid[x][y] = kind;
         for (x, y) in (0..36).map(|k| (k % 6, k / 6)) {
             let kinds = document
@@ -195,7 +195,9 @@ fn the_brush_paints_what_a_plain_grid_would() {
         }
     }
     let mut document = Document::new(Content::default());
-    document.apply(&Edit::Paint((0..12).map(|k| cell(k % 6, k / 6)).collect(), Some(Kind::Solid))).unwrap();
+    document
+        .apply(&Edit::Paint((0..12).map(|k| cell(k % 6, k / 6)).collect(), Some(Kind::Solid), [].into()))
+        .unwrap();
     assert_eq!(document.level().shapes, [solid(0, 0, 96, 32)]);
 }
 
@@ -337,8 +339,8 @@ fn a_released_autosave_is_recovered_whole() {
 fn the_brush_keeps_a_name_on_every_piece_and_off_its_neighbours() {
     let mut document = baked(vec![named("bridge", solid(0, 0, 48, 16))]);
     let cell = |x: i32| vec![solid(x, 0, 16, 16).bounds()];
-    document.apply(&Edit::Paint(cell(16), None)).unwrap();
-    document.apply(&Edit::Paint(cell(48), Some(Kind::Solid))).unwrap();
+    document.apply(&Edit::Paint(cell(16), None, [].into())).unwrap();
+    document.apply(&Edit::Paint(cell(48), Some(Kind::Solid), [].into())).unwrap();
     let shapes = &document.level().shapes;
     assert_eq!(
         *shapes,

@@ -53,7 +53,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, list: &mut EdgeList) {
     let Survey { edges: all, graph, .. } = view.shown.survey();
     let graph = Arc::downgrade(graph);
     if list.listed_for.0 != filter || !list.listed_for.1.ptr_eq(&graph) {
-        let passing = all.iter().filter(|(_, (edge, verdict))| filter.passes(edge, verdict));
+        let passing = all.iter().filter(|(_, (edge, verdict))| filter.passes(view.shown, edge, verdict));
         list.listed = passing.map(|(&id, _)| id).collect();
         list.listed_for = (filter, graph);
     }
@@ -76,7 +76,8 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, list: &mut EdgeList) {
                 Ink::Disabled
             };
             let selected = view.selection.edges.contains(&edge.id);
-            let response = row(ui, selected, RichText::new(summary(edge, verdict)).color(colour(ink)));
+            let response =
+                row(ui, selected, RichText::new(summary(view.shown, edge, verdict)).color(colour(ink)));
             if response.hovered() {
                 out.push(Action::Hover(edge.id));
             }

@@ -11,7 +11,9 @@ pub fn show(ui: &mut egui::Ui, view: &View) {
     let doing = match (view.mode, survey.terrain().node_under(body), body.stance()) {
         (Mode::Edit, ..) => view.tool.hint().into(),
         _ if view.play.trial.is_some() => "Playtest".into(),
-        (_, Some(node), _) => format!("On node {node}, at {:.0} px/s", body.velocity().x.abs()),
+        (_, Some(node), _) => {
+            format!("On node {}, at {:.0} px/s", view.shown.title(node), body.velocity().x.abs())
+        }
         (_, _, Stance::Ladder) => "On a ladder".into(),
         (_, _, Stance::Ground) => "On no node".into(),
         _ => "In the air".to_owned(),

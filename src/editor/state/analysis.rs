@@ -3,11 +3,12 @@
 use std::sync::Arc;
 
 use super::job::{Job, discard, is_large};
-use crate::author::{Reach, Survey};
+use crate::author::{Fault, Reach, Survey, node_at};
 use crate::behaviour::Problem;
 use crate::document::Content;
 use crate::draw::Atlas;
-use crate::nav::Terrain;
+use crate::formats::NodeNote;
+use crate::nav::{NodeId, Terrain};
 
 /// In a large level it catches up in the background, so a reader has to say whether old findings will do.
 pub struct Analysis {
@@ -23,10 +24,12 @@ pub struct Findings {
     pub profile: usize,
     /// One of each for each profile.
     pub surveys: Vec<Survey>,
-    atlases: Vec<Arc<Atlas>>,
+    pub atlases: Vec<Arc<Atlas>>,
     reaches: Vec<Arc<Reach>>,
     /// With the playtest's settings.
     pub problems: Vec<Problem>,
+    /// The indices of the level's notes that are on no node of any profile.
+    pub stray_notes: Vec<usize>,
 }
 
 impl Analysis {
@@ -109,6 +112,26 @@ impl Findings {
         &self.reaches[self.profile]
     }
 
+    pub fn number(&self, node: NodeId) -> NodeId {
+        self.atlas().number(node)
+    }
+
+    pub fn note(&self, node: NodeId) -> Option<&NodeNote> {
+        self.survey().notes.get(&node).map(|&index| &self.content.level.nodes[index])
+    }
+
+    /// Its number, and any name, as in "3 (roof)".
+    pub fn title(&self, node: NodeId) -> String {
+        match self.note(node).filter(|note| !note.name.is_empty()) {
+            Some(note) => format!("{} ({})", self.number(node), note.name),
+            None => self.number(node).to_string(),
+        }
+    }
+
+    pub fn explain(&self, fault: Fault) -> String {
+        fault.renumbered(|node| self.number(node)).to_string()
+    }
+
     /// Of every profile.
     pub fn broken_count(&self) -> usize {
         self.surveys.iter().map(Survey::broken_count).sum()
@@ -121,8 +144,10 @@ impl Findings {
         }
         let Content { level, recordings } = content;
         let mut findings = Self { content: content.clone(), ..Self::default() };
-        for profile in level.profiles() {
+        for (index, profile) in level.profiles().enumerate() {
             let earlier = self.surveys.iter().position(|survey| survey.name() == profile.name);
+            // It may only have been renamed.
+            let earlier = earlier.or((self.surveys.len() == level.profiles.len()).then_some(index));
             let survey = Survey::new(level, profile, recordings, earlier.map(|index| &self.surveys[index]));
             let terrain = survey.terrain();
             findings.atlases.push(
@@ -134,6 +159,10 @@ impl Findings {
             findings.reaches.push(Arc::new(Reach::new(level, &survey.graph)));
             findings.surveys.push(survey);
         }
+        let is_stray = |&index: &usize| {
+            findings.surveys.iter().all(|survey| node_at(survey.terrain(), level.nodes[index].at).is_none())
+        };
+        findings.stray_notes = (0..level.nodes.len()).filter(is_stray).collect();
         findings.profile = self.profile.min(findings.surveys.len() - 1);
         findings.problems = level.playtest.problems(&Survey::graphs(&findings.surveys));
         findings

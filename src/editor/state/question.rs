@@ -45,15 +45,21 @@ impl Question {
         let Some((from, to)) = graph.nearest(from).zip(graph.nearest(to)) else {
             return *self = Self::default();
         };
-        self.attempt = why_not(shown.survey(), from.node, to.node).filter(|_| from.node != to.node);
+        self.attempt = why_not(shown.survey(), from.node, to.node)
+            .filter(|_| from.node != to.node)
+            .map(|attempt| attempt.renumbered(|node| shown.number(node)));
         let route = match Planner::new().route_between(graph, from, to) {
             Some(route) => format!("A route of {} exists.", counted(route.edges.len(), "edge")),
             None => "No route exists.".into(),
         };
         self.answer = match &self.attempt {
             _ if from.node == to.node => "Those are on the same node.".into(),
-            Some(attempt) => format!("Node {} to node {}: {attempt}. {route}", from.node, to.node),
-            None => format!("The body cannot leave node {}.", from.node),
+            Some(attempt) => format!(
+                "Node {} to node {}: {attempt}. {route}",
+                shown.title(from.node),
+                shown.title(to.node)
+            ),
+            None => format!("The body cannot leave node {}.", shown.title(from.node)),
         };
     }
 

@@ -21,7 +21,7 @@ pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, poin
         out.select(Selection::default());
     }
     if pointer.clicked || pointer.right_clicked {
-        out.apply(Edit::Paint(vec![cell_at(pointer.at, size)], kind.filter(|_| pointer.clicked)));
+        out.apply(Edit::Paint(vec![cell_at(pointer.at, size)], kind.filter(|_| pointer.clicked), [].into()));
     } else if pointer.drag_started {
         tools.drag = Some(Drag::Stroke(Vec::new(), pointer.origin));
     }
@@ -37,7 +37,7 @@ pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, poin
         }
     }
     if cells.len() > count {
-        let edit = Edit::Paint(cells.clone(), kind);
+        let edit = Edit::Paint(cells.clone(), kind, [].into());
         out.preview(canvas(), edit);
     }
 }

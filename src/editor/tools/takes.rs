@@ -9,9 +9,9 @@ use crate::editor::view::View;
 use crate::formats::Recording;
 
 pub fn keep(view: &View, out: &mut Actions, Take { outcome, replaces }: Take) {
+    let told = outcome.renumbered(|node| view.shown.number(node));
     let Outcome::Recorded(made, _) = &outcome else {
-        return out
-            .say(outcome.to_string(), if outcome == Outcome::Died { Ink::Broken } else { Ink::Warning });
+        return out.say(told.to_string(), if outcome == Outcome::Died { Ink::Broken } else { Ink::Warning });
     };
     let (verb, id, edit) = match replaces.and_then(|id| view.document.recordings().get(id)) {
         Some(old) => {
@@ -25,5 +25,5 @@ pub fn keep(view: &View, out: &mut Actions, Take { outcome, replaces }: Take) {
         }
         None => ("Recorded", view.document.next_edge_id(), Edit::AddEdge(made.0.clone())),
     };
-    out.apply_then(edit, [Action::Say(format!("{verb} edge {id}: {outcome}"), Ink::Good)]);
+    out.apply_then(edit, [Action::Say(format!("{verb} edge {id}: {told}"), Ink::Good)]);
 }

@@ -13,10 +13,12 @@ use crate::nav::{EdgeId, Origin};
 pub(super) fn repair(bench: &mut Workbench, chosen: Option<&BTreeSet<EdgeId>>) {
     let (findings, is_chosen) = (bench.findings(), |id| chosen.is_none_or(|chosen| chosen.contains(&id)));
     let (mut broken, mut mended, mut moves) = (0, Vec::new(), Vec::new());
-    for survey in &findings.surveys {
+    for (survey, atlas) in findings.surveys.iter().zip(&findings.atlases) {
         broken += survey.broken().filter(|(edge, _)| is_chosen(edge.id)).count();
         for edge in repair_all(survey, is_chosen) {
-            let change = change_of_platform(survey.terrain(), &survey.edges[&edge.id].0, &edge);
+            let change = change_of_platform(survey.terrain(), &survey.edges[&edge.id].0, &edge, |node| {
+                atlas.number(node)
+            });
             moves.extend(change.map(|change| (edge.id, change)));
             mended.push(edge);
         }
