@@ -1,5 +1,5 @@
 //! `cargo bench --bench scale` measures generated levels of 1,000 and 10,000 nodes.
-//! Names after `--` choose among the parts: stages, tick, routes, huggers, window.
+//! Names after `--` choose among the parts: stages, tick, routes, huggers, window, chores.
 
 #![allow(clippy::unwrap_used)]
 
@@ -8,11 +8,12 @@ mod heap;
 mod huggers;
 mod routes;
 mod tick;
+mod window;
 
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use hopgraph::bench::{Frames, Stages};
+use hopgraph::bench::Stages;
 use hopgraph::{Export, Graph, Vec2};
 
 const SIZES: [usize; 2] = [1000, 10_000];
@@ -56,7 +57,8 @@ fn main() {
         wants("routes").then(|| routes::measure(graph));
         wants("huggers").then(|| huggers::measure(graph));
         (wants("pilots") && nodes == SIZES[0]).then(|| huggers::compare_pilots(&export));
-        wants("window").then(|| window(folder));
+        wants("window").then(|| window::measure(folder));
+        wants("chores").then(|| window::measure_chores(folder));
     }
 }
 
@@ -75,36 +77,4 @@ fn stages(nodes: usize, folder: &Path) -> Vec<(&'static str, Duration, isize)> {
     measure("load in a game", 3, &mut || drop(Export::load(folder.join("world.json")).unwrap()));
     println!("{} nodes, {} edges", counts.0, counts.1);
     results
-}
-
-fn window(folder: &Path) {
-    let data = tempfile::tempdir().unwrap();
-    let mut frames = Frames::new(&folder.join("world.ron"), data.path()).unwrap();
-    let still = best(60, || frames.frame());
-    frames.press(true);
-    let mut dragging: Vec<Duration> = (0..240)
-        .map(|frame| {
-            let time = timed(|| {
-                assert!(frames.drag(if frame % 60 < 30 { 7.0 } else { -6.0 }) || frame < 5 || frame % 60 > 50)
-            });
-            std::thread::sleep(Duration::from_millis(16).saturating_sub(time));
-            time
-        })
-        .collect();
-    frames.drag(40.0);
-    frames.press(false);
-    let lag = timed(|| {
-        while frames.is_behind() {
-            std::thread::sleep(Duration::from_millis(8));
-            frames.frame();
-        }
-    });
-    frames.fit();
-    dragging.sort();
-    println!(
-        "  a frame: {still:.1?} at 100%, {:.1?} with all in view; dragging: {:.1?} median, {:.1?} worst, verdicts {lag:.0?} behind",
-        best(20, || frames.frame()),
-        dragging[dragging.len() / 2],
-        dragging[dragging.len() - 1],
-    );
 }

@@ -10,7 +10,7 @@ pub use fuzz::fuzz;
 pub use growth::Sample;
 pub use stages::Stages;
 #[cfg(feature = "editor")]
-pub use window::Frames;
+pub use window::{Chore, Frames};
 #[cfg(feature = "editor")]
 mod window;
 

@@ -6,7 +6,7 @@ use super::Content;
 const DEPTH: usize = 1000;
 const MEMORY: usize = 256 << 20;
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct History {
     undo: Vec<Entry>,
     redo: Vec<Entry>,
@@ -14,7 +14,7 @@ pub(super) struct History {
     gesture: Option<Entry>,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 struct Entry {
     name: String,
     /// What to swap in.

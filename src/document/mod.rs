@@ -101,7 +101,8 @@ pub(crate) fn sentence(text: &impl std::fmt::Display) -> String {
     format!("{}{rest}.", first.to_uppercase())
 }
 
-#[derive(Debug)]
+/// Cloning is cheap, so slow work can be done on a copy.
+#[derive(Clone, Debug)]
 pub(crate) struct Document {
     content: Content,
     history: History,

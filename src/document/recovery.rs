@@ -80,12 +80,15 @@ impl Autosave {
         Ok(Self { file, _lock: lock, content: None, writer: None })
     }
 
-    /// Starts to bring the copy up to date, or removes it if nothing is unsaved. An error is that of
-    /// the last write.
+    /// Starts to bring the copy up to date, or removes it if nothing is unsaved. It never waits for a write, and
+    /// an error is that of the last.
     pub fn update(&mut self, document: &Document) -> Result<(), Error> {
+        if self.writer.as_ref().is_some_and(|writer| !writer.is_finished()) {
+            return Ok(());
+        }
         if !document.is_modified() {
             self.clear();
-        } else if self.writer.as_ref().is_none_or(JoinHandle::is_finished) {
+        } else {
             self.wait()?;
             if !self
                 .content
@@ -200,8 +203,8 @@ impl Document {
             let file = entry.file.as_ref().map(|relative| real(&resolve(self.folder(), relative)));
             self.profiles.extend(file.map(|file| (file, entry.profile.clone())));
         }
-        for seen in self.store.iter_mut().flat_map(|store| store.seen.values_mut()) {
-            *seen = None;
+        if let Some(store) = &mut self.store {
+            store.forget_stamps();
         }
         self.content = saved.clone();
         self.saved = saved;

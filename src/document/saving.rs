@@ -86,6 +86,29 @@ impl Document {
         )))
     }
 
+    /// Takes note that `copy`, which was cloned from this when it held `start`, has since been saved. Edits
+    /// that were made meanwhile stay, unsaved.
+    pub fn follow_saved_copy(&mut self, start: &Content, copy: Self) {
+        if copy.is_modified() {
+            return;
+        }
+        let (from, to, mut start) = (self.folder().to_owned(), copy.folder().to_owned(), start.clone());
+        if from != to {
+            self.history.map(|old| rebased(old, &from, &to));
+            self.content = rebased(&self.content, &from, &to);
+            start = rebased(&start, &from, &to);
+        }
+        self.last_shape = self.last_shape.max(copy.last_shape);
+        self.store = copy.store;
+        if copy.saved.is(&start) || copy.saved == start {
+            self.profiles = copy.profiles;
+        } else if let Some(store) = &mut self.store {
+            // The save took in something else's work, which is now a change on disk like any other.
+            store.forget_stamps();
+        }
+        self.saved = start;
+    }
+
     /// The files that [`Self::save_as`] would replace.
     pub fn replaced_by_saving_as(path: &Path) -> Vec<PathBuf> {
         let files = Layout::for_new(path).map(|layout| [layout.level, layout.recordings]);

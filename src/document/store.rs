@@ -108,6 +108,13 @@ impl Store {
         }
     }
 
+    /// Makes every file that is there count as changed.
+    pub fn forget_stamps(&mut self) {
+        for seen in self.seen.values_mut() {
+            *seen = None;
+        }
+    }
+
     /// Whether any file has changed since this was last asked.
     pub fn poll(&mut self) -> bool {
         let mut changed = false;

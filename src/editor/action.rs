@@ -67,6 +67,7 @@ pub enum Action {
     KeepBaked(bool),
     CancelBake,
     Run(Task),
+    StopOpening,
     SetUpstream(Upstream),
     /// With the findings for what was imported.
     Imported(Findings),

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
+use std::sync::Arc;
 
+use super::state::job::LARGE;
 use super::state::prompt::{AfterConflict, Next, Purpose};
 use crate::author::Bake;
 use crate::document::Keep;
@@ -26,8 +28,46 @@ pub enum Task {
     /// With none, every broken edge.
     Repair(Option<BTreeSet<EdgeId>>),
     TakeBake {
-        bakes: Vec<Bake>,
+        bakes: Arc<[Bake]>,
         /// Whether it was asked for, and so is a step of its own in the history.
         asked: bool,
     },
+}
+
+/// What a task does to the document, which decides how it is run beside the window.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Effect {
+    /// It never takes long.
+    Quick,
+    /// It replaces the document, and how long that takes cannot be told beforehand.
+    Opens,
+    Reads,
+    /// It is done again if the designer has edited meanwhile.
+    Edits,
+    Saves,
+}
+
+impl Task {
+    /// Whether it brings so much that it takes long even in a level that is small so far.
+    pub fn is_large(&self) -> bool {
+        matches!(self, Self::TakeBake { bakes, .. } if bakes.iter().map(Bake::edge_count).sum::<usize>() > LARGE)
+    }
+
+    /// And what the status line says meanwhile.
+    pub fn effect(&self) -> (Effect, &'static str) {
+        match self {
+            Self::Open(_) | Self::UsePath(Purpose::Open, _) => (Effect::Opens, "Opening"),
+            Self::Save(_) | Self::UsePath(Purpose::SaveAs(_), _) => (Effect::Saves, "Saving"),
+            Self::UsePath(Purpose::Export, _) => (Effect::Reads, "Exporting"),
+            Self::UsePath(Purpose::Picture, _) => (Effect::Reads, "Drawing"),
+            Self::Leave(_)
+            | Self::UsePath(Purpose::Background | Purpose::LoadProfile | Purpose::ShareProfile(_), _) => {
+                (Effect::Quick, "")
+            }
+            Self::FollowDisk | Self::Resolve(..) => (Effect::Edits, "Reading changes"),
+            Self::FollowMap | Self::Import(_) => (Effect::Edits, "Reading the map"),
+            Self::Repair(_) => (Effect::Edits, "Repairing"),
+            Self::TakeBake { .. } => (Effect::Edits, "Taking in the bake"),
+        }
+    }
 }

@@ -15,6 +15,7 @@ use super::state::selection::Selection;
 use super::state::settings::Settings;
 use super::state::shapes::ShapeIndex;
 use super::state::upstream::{Backdrop, Upstream};
+use super::task::Task;
 use crate::author::{Judged, Verdict, verify};
 use crate::document::{Document, Edit};
 use crate::formats::Recording;
@@ -30,7 +31,10 @@ pub struct View<'a> {
     pub shown: &'a Findings,
     pub notices: &'a Notices,
     pub upstream: &'a Upstream,
-    pub backdrop: &'a Backdrop,
+    pub backdrop: Option<&'a Backdrop>,
+    pub is_painting: bool,
+    /// The one that is being worked on.
+    pub task: Option<&'a Task>,
     pub play: &'a Play,
     pub ghost: &'a Ghost,
     pub question: Option<&'a Question>,

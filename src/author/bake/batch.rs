@@ -34,6 +34,7 @@ pub(crate) struct Bake {
     /// What is kept of the finds.
     pub(super) edges: Arc<[Find]>,
     /// How many nodes were searched to make this.
+    #[cfg_attr(not(test), expect(dead_code))]
     pub searched: usize,
 }
 
@@ -49,6 +50,10 @@ struct Search {
 }
 
 impl Bake {
+    pub fn edge_count(&self) -> usize {
+        self.edges.len()
+    }
+
     /// Given an `earlier` bake, only the nodes that the changes since may affect are searched.
     /// None if it is cancelled.
     pub fn new(survey: &Survey, earlier: Option<&Self>, progress: &Progress) -> Option<Self> {

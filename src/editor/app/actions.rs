@@ -1,5 +1,7 @@
 //! What each action does.
 
+use std::mem::{replace, take};
+
 use super::App;
 use crate::document::{Content, Document, Edit, Rescue};
 use crate::draw::Ink;
@@ -7,6 +9,7 @@ use crate::editor::action::{Action, Actions, Opened};
 use crate::editor::command::Command;
 use crate::editor::state::controls::Source;
 use crate::editor::state::gamepad::{PadButton, PadEvent};
+use crate::editor::state::job::discard;
 use crate::editor::state::layout::Tab;
 use crate::editor::state::mode::Mode;
 use crate::editor::state::play::Play;
@@ -105,6 +108,7 @@ impl App {
             }
             Action::CancelBake => self.baker.cancel(),
             Action::Run(task) => self.run(task),
+            Action::StopOpening => self.queue = Default::default(),
             Action::SetUpstream(upstream) => self.upstream = upstream,
             Action::Imported(findings) => {
                 self.analysis.take(findings);
@@ -146,10 +150,23 @@ impl App {
     }
 
     pub(super) fn run(&mut self, task: Task) {
-        let materials = Materials::new(&self.view());
-        let out = work::run(task, &mut self.document, materials);
-        self.catch_up();
-        self.act_on(out);
+        if self.document.in_gesture() {
+            // What has been dragged so far stays, as a step of its own.
+            self.document.end_gesture();
+            self.tools.cancel();
+        }
+        self.queue.push(task);
+        self.work_off();
+    }
+
+    /// Does all that can be done of the tasks without waiting.
+    pub(super) fn work_off(&mut self) {
+        while self.queue.is_ready() {
+            let materials = Materials::new(&self.view());
+            let out = self.queue.advance(&mut self.document, materials);
+            self.catch_up();
+            self.act_on(out);
+        }
     }
 
     /// Gives up whatever a tool has half done. False if nothing was.
@@ -163,9 +180,9 @@ impl App {
 
     pub(super) fn set_mode(&mut self, mode: Mode) {
         self.cancel_tool();
-        if std::mem::replace(&mut self.mode, mode) != mode {
+        if replace(&mut self.mode, mode) != mode {
             self.tab.follow_mode(mode);
-            self.selection = Selection::of_edges(std::mem::take(&mut self.selection.edges));
+            self.selection = Selection::of_edges(take(&mut self.selection.edges));
             self.play.resume(self.analysis.shown());
         }
     }
@@ -230,16 +247,19 @@ impl App {
 
     fn open(&mut self, Opened { document, analysis }: Opened) {
         self.play = Play::new(analysis.shown());
-        self.document = document;
-        self.analysis = analysis;
+        discard((replace(&mut self.document, document), replace(&mut self.analysis, analysis)));
+        discard((
+            take(&mut self.baker),
+            take(&mut self.queue),
+            take(&mut self.notices),
+            take(&mut self.upstream),
+        ));
+        self.painter = Default::default();
         self.selection = Selection::default();
-        self.baker = Default::default();
         self.tools = Default::default();
         self.tool = Default::default();
         self.kind = Default::default();
         self.filter = Default::default();
-        self.upstream = Default::default();
-        self.notices = Default::default();
         self.question = None;
         self.last_export = None;
         self.begin();

@@ -26,11 +26,11 @@ use super::state::question::Question;
 use super::state::selection::Selection;
 use super::state::settings::Settings;
 use super::state::shapes::ShapeIndex;
-use super::state::upstream::{Backdrop, Upstream};
-use super::task::Task;
+use super::state::upstream::Upstream;
+use super::task::{Effect, Task};
 use super::tools::{self, Toolbox};
 use super::view::View;
-use super::work::{self, Baker, Files};
+use super::work::{Baker, Files, Painter, Queue};
 use crate::document::{Document, sentence};
 use crate::draw::Ink;
 use crate::nav::EdgeId;
@@ -44,7 +44,6 @@ pub struct App {
     shapes: ShapeIndex,
     notices: Notices,
     upstream: Upstream,
-    backdrop: Backdrop,
     play: Play,
     ghost: Ghost,
     question: Option<Question>,
@@ -64,6 +63,8 @@ pub struct App {
 
     tools: Toolbox,
     panels: Panels,
+    queue: Queue,
+    painter: Painter,
     baker: Baker,
     files: Files,
 
@@ -97,7 +98,8 @@ impl App {
             selection: Selection::default(),
             notices: Notices::default(),
             upstream: Upstream::default(),
-            backdrop: Backdrop::default(),
+            queue: Queue::default(),
+            painter: Painter::default(),
             ghost: Ghost::default(),
             question: None,
             camera: Camera::default(),
@@ -131,7 +133,7 @@ impl App {
         let elapsed = ctx.input(|input| f64::from(input.stable_dt));
         self.now += elapsed;
         self.catch_up();
-        let has_keyboard = !self.typing && self.prompt.is_none() && !self.panels.keys.is_listening();
+        let has_keyboard = !self.typing && !self.view().is_asking && !self.panels.keys.is_listening();
         let after_typing = self.read_keys(has_keyboard);
         self.advance(elapsed);
         self.tend();
@@ -150,6 +152,9 @@ impl App {
             self.prompt = panels::show_prompt(ctx, &self.view(), &mut out, prompt);
             self.act_on(out);
         }
+        if self.is_opening() {
+            self.consult(|_, out| panels::show_opening(ctx, out));
+        }
         self.settle_focus(has_keyboard);
     }
 
@@ -165,7 +170,9 @@ impl App {
             shown: self.analysis.shown(),
             notices: &self.notices,
             upstream: &self.upstream,
-            backdrop: &self.backdrop,
+            backdrop: self.painter.backdrop.as_ref(),
+            is_painting: self.painter.is_busy(),
+            task: self.queue.current(),
             play: &self.play,
             ghost: &self.ghost,
             question: self.question.as_ref(),
@@ -182,10 +189,15 @@ impl App {
             hovered: self.hovered,
             baking: self.baker.progress(),
             keeps_baked: self.baker.live,
-            is_asking: self.prompt.is_some(),
+            is_asking: self.prompt.is_some() || self.is_opening(),
             has_copied: !self.clipboard.is_empty(),
             now: self.now,
         }
+    }
+
+    /// Nothing can be edited meanwhile, since the edit would be lost.
+    fn is_opening(&self) -> bool {
+        self.queue.current().is_some_and(|task| task.effect().0 == Effect::Opens)
     }
 
     /// Brings all that follows from the document up to date with it, or starts to.
@@ -258,6 +270,7 @@ impl App {
         if self.document.in_gesture() {
             return;
         }
+        self.work_off();
         let mut out = Actions::default();
         if let Some(findings) = self.analysis.current(self.document.content()) {
             self.baker.tend(findings, &mut out);
@@ -270,14 +283,15 @@ impl App {
         }
         if self.files.is_due(self.now) {
             out.0.extend(self.files.keep(&self.document, &self.settings).0);
-            if self.prompt.is_none() && self.document.changed_on_disk() {
+            let is_idle = self.prompt.is_none() && self.queue.current().is_none();
+            if is_idle && self.document.changed_on_disk() {
                 out.run(Task::FollowDisk);
-            } else if self.prompt.is_none() && self.upstream.is_stale(&self.document) {
+            } else if is_idle && self.upstream.is_stale(&self.document) {
                 out.run(Task::FollowMap);
             }
         }
         self.act_on(out);
-        work::paint_art(&self.ctx, &mut self.backdrop, &self.document, self.upstream.link.as_ref());
+        self.painter.tend(&self.ctx, &self.document, self.upstream.link.as_ref());
     }
 
     fn canvas(&mut self, ui: &mut egui::Ui, elapsed: f64) {

@@ -56,7 +56,7 @@ pub fn pointer(response: &Response, camera: &Camera) -> Option<Pointer> {
 pub fn paint(ui: &Ui, rect: Rect, view: &View, toolbox: &Toolbox) {
     let (painter, camera) = (ui.painter_at(rect), view.camera);
     painter.rect_filled(rect, 0.0, colour(Ink::Background));
-    if let Some(art) = view.backdrop.art.as_ref().filter(|_| view.settings.show_art) {
+    if let Some(art) = view.backdrop.filter(|_| view.settings.show_art) {
         paint::art(&painter, camera, art);
     }
     if view.mode == Mode::Edit && view.settings.show_grid {

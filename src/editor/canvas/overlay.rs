@@ -14,7 +14,7 @@ pub fn describe(view: &View, toolbox: &Toolbox, scene: &mut Scene) {
     let settings = &view.settings;
     let (level, terrain) = (view.document.level(), view.shown.terrain());
     let in_view: Vec<_> = view.shapes.within(view.camera.view()).collect();
-    scene.shapes(in_view.iter().copied(), settings.show_art && view.backdrop.art.is_some());
+    scene.shapes(in_view.iter().copied(), settings.show_art && view.backdrop.is_some());
     scene.nodes(terrain, view.shown.atlas());
     let trial = view.play.trial.as_ref().filter(|_| view.mode == Mode::Play);
     let is_busy = view.mode == Mode::Edit

@@ -115,7 +115,7 @@ fn settings(ui: &mut Ui, view: &View, out: &mut Actions) {
     });
     if let Some(mut background) = level.background.clone() {
         ui.label(muted(&background.path));
-        if view.backdrop.art.is_none() {
+        if view.backdrop.is_none() && !view.is_painting {
             ui.colored_label(colour(Ink::Broken), "It is missing, or is no PNG or JPEG.");
         }
         if let Some(widget) = numbers(

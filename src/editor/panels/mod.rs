@@ -20,7 +20,7 @@ mod toolbar;
 mod widgets;
 
 pub use heads_up::show as show_heads_up;
-pub use prompts::show as show_prompt;
+pub use prompts::{show as show_prompt, show_opening};
 
 use super::action::{Action, Actions};
 use super::state::layout::Tab;

@@ -30,6 +30,21 @@ pub fn show(ctx: &egui::Context, view: &View, out: &mut Actions, mut prompt: Pro
     (!modal.inner).then_some(prompt)
 }
 
+pub fn show_opening(ctx: &egui::Context, out: &mut Actions) {
+    egui::Modal::new("opening".into()).frame(egui::Frame::popup(&ctx.style()).inner_margin(16.0)).show(
+        ctx,
+        |ui| {
+            ui.horizontal(|ui| {
+                ui.spinner();
+                ui.label("Opening…");
+                if ui.button("Cancel").clicked() {
+                    out.push(Action::StopOpening);
+                }
+            });
+        },
+    );
+}
+
 /// Returns the index of the answer given. Enter gives the first, and Escape the last.
 fn choose(ui: &mut Ui, answers: &[&str]) -> Option<usize> {
     let button = |ui: &mut Ui, index: usize| {

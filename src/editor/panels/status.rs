@@ -22,12 +22,16 @@ pub fn show(ui: &mut egui::Ui, view: &View) {
     facts.extend(
         Some(view.shown.broken_count()).filter(|&count| count > 0).map(|count| format!("{count} broken")),
     );
-    facts.extend(view.is_behind().then(|| "updating".into()));
+    let work = view.task.map(|task| task.effect().1).or(view.is_behind().then_some("Updating"));
     facts.push(format!("{:.0}%", view.camera.zoom * 100.0));
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
         ui.label(muted(facts.join("  ·  ")));
         if let Some(cursor) = view.cursor {
             ui.label(muted(format!("{:.0}, {:.0}  ·", cursor.x, cursor.y)));
+        }
+        if let Some(work) = work {
+            ui.label(format!("{work}…  "));
+            ui.add(egui::Spinner::new().size(12.0));
         }
         ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
             ui.add(egui::Label::new(muted(doing)).truncate())

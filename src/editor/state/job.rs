@@ -5,7 +5,7 @@ use std::thread::JoinHandle;
 use crate::document::Content;
 
 /// With more shapes and edges than this, work on a level may take longer than a frame.
-const LARGE: usize = 3000;
+pub const LARGE: usize = 3000;
 
 pub fn is_large(content: &Content) -> bool {
     content.level.shapes.len() + content.recordings.edges.len() > LARGE

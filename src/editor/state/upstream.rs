@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use crate::document::{Document, Link, Stamp, resolve, stamp};
 use crate::draw::Art;
-use crate::formats::{Background, Selector};
+use crate::formats::Selector;
 
 #[derive(Clone, Default)]
 pub struct Upstream {
@@ -34,9 +34,5 @@ impl Upstream {
     }
 }
 
-#[derive(Default)]
-pub struct Backdrop {
-    pub art: Option<(Arc<Art>, egui::TextureHandle)>,
-    /// The background and the map's hash that `art` is for.
-    pub painted: (Option<Background>, String),
-}
+/// The art, and its texture.
+pub type Backdrop = (Arc<Art>, egui::TextureHandle);

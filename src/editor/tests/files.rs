@@ -190,7 +190,7 @@ fn the_window_writes_no_output_over_an_input_and_takes_no_unnamed_profile_for_ru
     }
     add_shape(&mut window);
     window.act(Action::Run(Task::UsePath(Purpose::Export, path("out.json"))));
-    window.frames(1);
+    window.frames(2);
     assert!(window.shows("The shapes have changed since the last bake of runner."));
 }
 

@@ -1,5 +1,6 @@
 //! The window with no window: panels by their labels, and the canvas by level coordinates.
 
+mod background;
 mod controls;
 mod drawing;
 mod files;
@@ -23,7 +24,11 @@ use crate::formats::Level;
 use crate::sim::Shape;
 use crate::sim::scenes::solid;
 
-struct Window(Harness<'static, App>);
+struct Window {
+    harness: Harness<'static, App>,
+    /// Whether a frame lasts until the tasks are done.
+    waits: bool,
+}
 
 /// Two floors, with a baked jump each way between them.
 fn gap() -> Document {
@@ -52,7 +57,7 @@ impl Window {
             .with_step_dt(frame)
             .build_state(|ctx, app: &mut App| app.frame(ctx), app);
         super::theme::install(&harness.ctx);
-        let mut window = Self(harness);
+        let mut window = Self { harness, waits: true };
         window.frames(3);
         window
     }
@@ -63,11 +68,11 @@ impl Window {
     }
 
     fn view(&self) -> View<'_> {
-        self.0.state().view()
+        self.harness.state().view()
     }
 
     fn act(&mut self, action: Action) {
-        self.0.state_mut().act(action);
+        self.harness.state_mut().act(action);
     }
 
     fn apply(&mut self, edit: Edit) {
@@ -75,20 +80,26 @@ impl Window {
     }
 
     fn has_quit(&self) -> bool {
-        self.0.state().may_quit()
+        self.harness.state().may_quit()
     }
 
     fn frames(&mut self, count: usize) {
-        (0..count).for_each(|_| self.0.step());
+        for _ in 0..count {
+            self.harness.step();
+            while self.waits && self.view().task.is_some() && !self.view().document.in_gesture() {
+                std::thread::sleep(std::time::Duration::from_millis(1));
+                self.harness.step();
+            }
+        }
     }
 
     fn send(&mut self, event: Event) {
-        self.0.input_mut().events.push(event);
+        self.harness.input_mut().events.push(event);
         self.frames(1);
     }
 
     fn key(&mut self, key: Key, pressed: bool) {
-        let modifiers = self.0.input().modifiers;
+        let modifiers = self.harness.input().modifiers;
         self.send(Event::Key { key, physical_key: None, pressed, repeat: false, modifiers });
     }
 
@@ -97,9 +108,9 @@ impl Window {
     }
 
     fn holding(&mut self, modifiers: Modifiers, act: impl FnOnce(&mut Self)) {
-        self.0.input_mut().modifiers = modifiers;
+        self.harness.input_mut().modifiers = modifiers;
         act(self);
-        self.0.input_mut().modifiers = Modifiers::NONE;
+        self.harness.input_mut().modifiers = Modifiers::NONE;
     }
 
     fn ctrl(&mut self, key: Key) {
@@ -108,7 +119,7 @@ impl Window {
 
     /// Presses at the first point, and lets go at the last.
     fn stroke(&mut self, button: PointerButton, points: &[Pos2]) {
-        let modifiers = self.0.input().modifiers;
+        let modifiers = self.harness.input().modifiers;
         for (index, &pos) in points.iter().enumerate() {
             self.send(Event::PointerMoved(pos));
             if index == 0 {
@@ -135,14 +146,14 @@ impl Window {
             let text = node.label().filter(|label| !label.is_empty()).or(node.value()).unwrap_or_default();
             plain(&text) == label
         };
-        let found: Vec<_> = self.0.query_all_by(|_| true).filter(named).collect();
+        let found: Vec<_> = self.harness.query_all_by(|_| true).filter(named).collect();
         let bounds = found
             .last()
             .unwrap_or_else(|| {
                 panic!(
                     "no {label} among {:?}",
                     Vec::from_iter(
-                        self.0.query_all_by(|_| true).filter_map(|node| node.label().or(node.value()))
+                        self.harness.query_all_by(|_| true).filter_map(|node| node.label().or(node.value()))
                     )
                 )
             })
@@ -159,7 +170,7 @@ impl Window {
     #[track_caller]
     fn fill(&mut self, label: &str, text: &str) {
         // A slider's number is just past its end.
-        let is_slider = self.0.query_by_role_and_label(egui::accesskit::Role::Slider, label).is_some();
+        let is_slider = self.harness.query_by_role_and_label(egui::accesskit::Role::Slider, label).is_some();
         let rect = self.rect(label);
         self.stroke(
             PointerButton::Primary,
@@ -171,7 +182,7 @@ impl Window {
     }
 
     fn shows(&self, text: &str) -> bool {
-        self.0
+        self.harness
             .query_all_by(|_| true)
             .filter_map(|node| node.label().or(node.value()))
             .any(|own| plain(&own).contains(text))

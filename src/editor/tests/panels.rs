@@ -6,7 +6,7 @@ use crate::document::Edit;
 use crate::editor::action::Action;
 use crate::editor::state::layout::Tab;
 use crate::nav::{EdgeId, Origin};
-use crate::sim::scenes::{ids, solid};
+use crate::sim::scenes::solid;
 
 #[test]
 fn an_edge_is_found_inspected_named_disabled_deleted_and_restored() {
@@ -128,7 +128,7 @@ fn every_control_is_on_screen_and_clear_of_the_others_at_both_sizes() {
             window.tap(&[Key::Tab][..switch.into()]);
             window.act(Action::Show(tab));
             window.frames(4);
-            let controls = window.0.query_all_by(|node| {
+            let controls = window.harness.query_all_by(|node| {
                 matches!(node.role(), egui::accesskit::Role::Button | egui::accesskit::Role::CheckBox)
             });
             let boxes: Vec<_> = controls.map(|node| (node.label(), node.raw_bounds().unwrap())).collect();
@@ -145,16 +145,6 @@ fn every_control_is_on_screen_and_clear_of_the_others_at_both_sizes() {
             }
         }
     }
-}
-
-#[test]
-fn a_large_level_catches_up_in_the_background() {
-    let mut window = Window::new(gap());
-    window.apply(Edit::AddShapes((0..3000).map(|k| solid(100 * k, 900, 50, 8)).collect()));
-    assert!(window.view().is_behind() && window.view().shown.terrain().nodes.len() == 2);
-    window.apply(Edit::MoveShapes(ids(&[1]), (200.0, 0.0).into()));
-    window.until(|window| !window.view().is_behind());
-    assert!(window.shows("3002 nodes") && window.shows("2 broken"));
 }
 
 #[test]

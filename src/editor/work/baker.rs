@@ -7,7 +7,7 @@ use crate::author::{Bake, Progress, Survey};
 use crate::draw::Ink;
 use crate::editor::action::Actions;
 use crate::editor::state::analysis::Findings;
-use crate::editor::state::job::Job;
+use crate::editor::state::job::{Job, discard};
 use crate::editor::task::Task;
 use crate::formats::BakeSettings;
 
@@ -17,11 +17,11 @@ pub struct Baker {
     pub live: bool,
     job: Option<Run>,
     /// The last that finished, whose untouched nodes the next one reuses, and what it was for.
-    latest: (Vec<Bake>, Subject),
+    latest: (Arc<[Bake]>, Subject),
 }
 
 struct Run {
-    thread: Option<Job<Option<Vec<Bake>>>>,
+    thread: Option<Job<Option<Arc<[Bake]>>>>,
     progress: Arc<Progress>,
     nodes: usize,
     subject: Subject,
@@ -74,7 +74,7 @@ impl Baker {
             self.live = false;
             return out.say("The bake failed, and nothing was changed", Ink::Broken);
         };
-        self.latest = (bakes.clone(), now);
+        discard(std::mem::replace(&mut self.latest, (bakes.clone(), now)));
         out.run(Task::TakeBake { bakes, asked: job.asked });
     }
 

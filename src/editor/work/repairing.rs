@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::workbench::Workbench;
-use crate::author::{Bake, change_of_platform, repair_all};
-use crate::document::{Edit, counted};
+use crate::author::{Bake, Survey, change_of_platform, repair_all};
+use crate::document::{Edit, counted, listed};
 use crate::draw::Ink;
 use crate::editor::state::selection::Selection;
 use crate::nav::{EdgeId, Origin};
@@ -54,13 +54,15 @@ pub(super) fn take_bake(bench: &mut Workbench, bakes: Vec<Bake>, asked: bool) {
         let _ = bench.document.amend(&Edit::Bake(bakes));
         return;
     }
-    let searched: usize = bakes.iter().map(|bake| bake.searched).sum();
+    let findings = bench.findings();
     if !bench.apply(&Edit::Bake(bakes)) {
         return;
     }
-    let nodes = bench.findings().surveys.iter().map(|survey| survey.graph.nodes().len()).sum();
-    let baked = bench.document.recordings().edges.iter().filter(|edge| edge.origin == Origin::Baked).count();
-    let text =
-        format!("Baked {}, searching {searched} of {}", counted(baked, "edge"), counted(nodes, "node"));
+    let tell = |survey: &Survey| {
+        let baked = bench.document.recordings().of(survey.name()).filter(|edge| edge.origin == Origin::Baked);
+        let (edges, nodes) = (counted(baked.count(), "edge"), counted(survey.graph.nodes().len(), "node"));
+        format!("{edges} on {nodes} for {}", survey.name())
+    };
+    let text = format!("Baked {}", listed(&Vec::from_iter(findings.surveys.iter().map(tell))));
     bench.out.say(text, Ink::Good);
 }

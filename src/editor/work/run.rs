@@ -35,14 +35,18 @@ pub fn run(task: Task, document: &mut Document, materials: Materials) -> Actions
         Task::FollowMap => source::follow_map(&mut bench),
         Task::Import(rules) => _ = source::import(&mut bench, rules),
         Task::Repair(edges) => repairing::repair(&mut bench, edges.as_ref()),
-        Task::TakeBake { bakes, asked } => repairing::take_bake(&mut bench, bakes, asked),
+        Task::TakeBake { bakes, asked } => repairing::take_bake(&mut bench, bakes.to_vec(), asked),
     }
     bench.out
 }
 
 fn use_path(bench: &mut Workbench, purpose: &Purpose, path: &Path) -> Result<(), Error> {
     match purpose {
-        Purpose::Open => bench.out.push(Action::Open(opening::opened(opening::open(path)?))),
+        Purpose::Open => {
+            let mut opened = opening::opened(opening::open(path)?);
+            opened.analysis.finish(opened.document.content());
+            bench.out.push(Action::Open(opened));
+        }
         Purpose::SaveAs(next) => saving::save_as(bench, path, next.clone())?,
         Purpose::Export => outputs::export_to(bench, path)?,
         Purpose::Picture => outputs::save_picture(bench, path)?,

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use super::workbench::Workbench;
-use crate::document::{Document, Link, counted, stamp};
-use crate::draw::{Art, Ink, MAX_ART};
+use crate::document::{Link, counted, stamp};
+use crate::draw::Ink;
 use crate::editor::action::Action;
 use crate::editor::state::layout::Tab;
-use crate::editor::state::upstream::{Backdrop, Upstream};
+use crate::editor::state::upstream::Upstream;
 use crate::formats::Rule;
 use crate::import::convert;
 
@@ -75,26 +75,4 @@ pub(super) fn import(bench: &mut Workbench, rules: Vec<Rule>) -> bool {
     let findings = bench.findings();
     bench.out.push(Action::Imported(findings));
     is_done
-}
-
-/// Paints the art again if the background or the map has changed, once any drag is over.
-pub fn paint_art(
-    ctx: &egui::Context,
-    backdrop: &mut Backdrop,
-    document: &Document,
-    link: Option<&Arc<Link>>,
-) {
-    let wanted =
-        (document.level().background.clone(), link.map(|link| link.map.hash.clone()).unwrap_or_default());
-    if wanted == backdrop.painted || document.in_gesture() {
-        return;
-    }
-    let art = Art::new(document.folder(), wanted.0.as_ref(), link.map_or(&[], |link| &link.map.art));
-    ctx.input_mut(|input| input.max_texture_side = input.max_texture_side.max(MAX_ART));
-    backdrop.art = art.map(|art| {
-        let size = [art.pixmap.width() as usize, art.pixmap.height() as usize];
-        let pixels = egui::ColorImage::from_rgba_premultiplied(size, art.pixmap.data());
-        (Arc::new(art), ctx.load_texture("art", pixels, egui::TextureOptions::NEAREST))
-    });
-    backdrop.painted = wanted;
 }

@@ -27,7 +27,7 @@ impl Materials {
         Self {
             findings: view.shown.clone(),
             upstream: view.upstream.clone(),
-            art: view.backdrop.art.as_ref().map(|(art, _)| art.clone()),
+            art: view.backdrop.map(|(art, _)| art.clone()),
             edge: view.edge().map(|(edge, _)| edge.id),
             errand: view.play.errand.map(|to| [view.play.errand_start, to]),
         }
