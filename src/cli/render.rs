@@ -6,7 +6,7 @@ use super::options::{self, Source};
 use super::report::Report;
 use crate::author::Trip;
 use crate::document::{Link, write_atomically};
-use crate::draw::{Art, Subject, render};
+use crate::draw::{Art, Atlas, Subject, render};
 use crate::formats::Error;
 use crate::nav::{EdgeId, Planner};
 use crate::sim::Vec2;
@@ -50,7 +50,14 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     let art = Art::new(document.folder(), document.level().background.as_ref(), &stamps);
     write_atomically(
         &options.output,
-        &render(document.level(), art.as_ref(), &surveys, &subject, &options.output)?,
+        &render(
+            document.level(),
+            art.as_ref(),
+            &surveys,
+            &Atlas::new(surveys[0].terrain(), None),
+            &subject,
+            &options.output,
+        )?,
     )?;
     Ok(Report { lines: vec![format!("wrote {}", options.output.display())], ..Report::default() })
 }

@@ -7,6 +7,12 @@ use crate::sim::Kind;
 pub(crate) enum Ink {
     Background,
     Shape(Kind),
+    /// Of a solid.
+    Border,
+    /// The outline of a shape that was drawn on an imported level.
+    Drawn,
+    /// The origin and the bounds.
+    Frame,
     /// With its place in the palette.
     Node(usize),
     Edge(EdgeKind),
@@ -17,9 +23,11 @@ pub(crate) enum Ink {
     Good,
     Warning,
     Player,
-    /// With the index of its profile.
+    /// With its place in the palette.
     Follower(usize),
     Route,
+    /// What a body did in the game.
+    Trace,
     /// From 0 for seldom to 1 for most often.
     Heat(f32),
     Text,
@@ -28,7 +36,7 @@ pub(crate) enum Ink {
 /// No red, which means broken. Each differs from the next in lightness as well as hue.
 const NODES: [u32; 8] = [0x4fc3f7, 0xffd54f, 0xb388ff, 0x69f0ae, 0xff8ad8, 0xc6ff5e, 0xffa05c, 0x7c9cff];
 
-const FOLLOWERS: [u32; 5] = [0xff8fab, 0xffb454, 0x5eead4, 0xc4a7ff, 0xbef264];
+const FOLLOWERS: [u32; 8] = [0xff8fab, 0xffb454, 0x5eead4, 0xc4a7ff, 0xbef264, 0x5aa9ff, 0xff66e6, 0xd9c9a3];
 
 impl Ink {
     pub const NODE_COLOURS: usize = NODES.len();
@@ -37,8 +45,12 @@ impl Ink {
         let [_, r, g, b] = u32::to_be_bytes(match self {
             Self::Background => 0x12151c,
             Self::Shape(Kind::Solid) => 0x343c4f,
-            Self::Shape(Kind::OneWay) => 0x66739a,
-            Self::Shape(Kind::Ladder) => 0xa9814f,
+            Self::Shape(Kind::OneWay) => 0x4aa8b8,
+            Self::Border => 0x525d78,
+            Self::Drawn => 0xe3d5ff,
+            Self::Frame => 0x7f8aa3,
+            Self::Trace => 0xe8eefc,
+            Self::Shape(Kind::Ladder) => 0xc0914f,
             Self::Shape(Kind::Hazard) => 0xd9484f,
             Self::Node(index) => NODES[index % NODES.len()],
             Self::Edge(EdgeKind::Jump) => 0x7fc8f8,

@@ -6,7 +6,7 @@ use ab_glyph::{Font, FontRef, ScaleFont};
 use tiny_skia::{Color, FillRule, LineJoin, Paint, PathBuilder, Pixmap, Rect, Stroke, StrokeDash, Transform};
 
 use super::frame::changes;
-use super::{Art, Atlas, Emphasis, Film, Ink, Mark, Scene};
+use super::{Art, Atlas, Emphasis, Film, Ink, Mark, Scene, Setting};
 use crate::author::{Survey, Trip};
 use crate::formats::{Error, Level};
 use crate::nav::EdgeId;
@@ -26,11 +26,13 @@ pub(crate) enum Subject {
     Trip(Box<Trip>),
 }
 
-/// The bytes of a PNG or an animated GIF, by the extension of `path`. Nodes are the first survey's.
+/// The bytes of a PNG or an animated GIF, by the extension of `path`. Nodes are the first survey's,
+/// as `atlas` has them.
 pub(crate) fn render(
     level: &Level,
     art: Option<&Art>,
     surveys: &[Survey],
+    atlas: &Atlas,
     subject: &Subject,
     path: &Path,
 ) -> Result<Vec<u8>, Error> {
@@ -52,15 +54,18 @@ pub(crate) fn render(
         .unwrap_or(Bounds::at(Vec2::ZERO).grown(160.0, 90.0));
     let whole = survey.sound().fold(whole, |all, edge| all.union(survey.edges[&edge.id].1.bounds));
     let margin = terrain.profile().height.max(whole.size().x / 60.0);
-    let mut canvas =
-        Canvas::new(focus.unwrap_or(whole).grown(margin, margin), if animated { MOVING } else { STILL })
-            .ok_or_else(|| fail("has no size".into()))?;
+    let mut canvas = Canvas::new(
+        focus.unwrap_or(whole).grown(margin, margin),
+        if animated { MOVING } else { STILL },
+        terrain.profile().height,
+    )
+    .ok_or_else(|| fail("has no size".into()))?;
 
-    let (mut scene, atlas) = (canvas.scene(), Atlas::new(terrain, None));
+    let mut scene = canvas.scene();
     art.into_iter().for_each(|art| canvas.art(art));
-    scene.shapes(level.shapes.iter(), art.is_some());
-    scene.nodes(terrain, &atlas);
-    scene.edges(survey, std::iter::empty(), |recording, _| match subject {
+    scene.shapes(level.shapes.iter(), Setting { has_art: art.is_some(), has_map: level.source.is_some() });
+    scene.nodes(survey, atlas, &level.nodes);
+    scene.edges(survey, atlas, std::iter::empty(), |recording, _| match subject {
         Subject::Edge(id) if *id == recording.id => Some(Emphasis::Selected),
         Subject::Level if !animated => Some(Emphasis::Normal),
         _ => Some(Emphasis::Faint),
@@ -76,7 +81,7 @@ pub(crate) fn render(
             scene.flag(trip.to.position, Ink::Route);
         }
     }
-    scene.node_numbers(terrain, &atlas);
+    scene.node_labels(survey, atlas, &level.nodes);
     canvas.draw(&scene);
     if !animated {
         return canvas.pixmap.encode_png().map_err(|error| fail(error.to_string()));
@@ -127,16 +132,18 @@ struct Canvas {
     pixmap: Pixmap,
     view: Bounds,
     zoom: f64,
+    /// Of a body.
+    height: f64,
 }
 
 impl Canvas {
-    fn new(view: Bounds, most: Vec2) -> Option<Self> {
+    fn new(view: Bounds, most: Vec2, height: f64) -> Option<Self> {
         let zoom = (most.x / view.size().x).min(most.y / view.size().y);
         let size = (view.size() * zoom).map(|side| side.round().max(64.0));
         let mut pixmap = Pixmap::new(size.x as u32, size.y as u32)?;
         let [r, g, b] = Ink::Background.rgb();
         pixmap.fill(Color::from_rgba8(r, g, b, 255));
-        Some(Self { pixmap, view, zoom })
+        Some(Self { pixmap, view, zoom, height })
     }
 
     fn art(&mut self, Art { pixmap, bounds }: &Art) {
@@ -156,7 +163,7 @@ impl Canvas {
     }
 
     fn scene(&self) -> Scene {
-        Scene::new(self.view, self.zoom)
+        Scene::new(self.view, self.zoom, self.height)
     }
 
     fn project(&self, point: Vec2) -> (f32, f32) {
@@ -210,13 +217,13 @@ impl Canvas {
                     None,
                 );
             }
-            Mark::Label { at, ref text, ink } => self.text(self.project(at), text, ink)?,
+            Mark::Label { at, ref text, size, ink } => self.text(self.project(at), text, size, ink)?,
         }
         Some(())
     }
 
-    fn text(&mut self, (x, y): (f32, f32), text: &str, ink: Ink) -> Option<()> {
-        let font = FontRef::try_from_slice(epaint_default_fonts::HACK_REGULAR).ok()?.into_scaled(14.0);
+    fn text(&mut self, (x, y): (f32, f32), text: &str, size: f32, ink: Ink) -> Option<()> {
+        let font = FontRef::try_from_slice(epaint_default_fonts::HACK_REGULAR).ok()?.into_scaled(size + 2.0);
         let advance = font.h_advance(font.glyph_id('0'));
         let width = advance * text.chars().count() as f32;
         let left = (x - width / 2.0).round();

@@ -10,14 +10,14 @@ use super::state::ghost::Ghost;
 use super::state::layout::Tab;
 use super::state::mode::Mode;
 use super::state::prompt::{Next, Prompt, Purpose};
-use super::state::selection::Selection;
+use super::state::selection::{Guards, Hovered, Selection};
 use super::state::settings::Settings;
 use super::state::upstream::Upstream;
 use super::task::Task;
 use crate::behaviour::AgentId;
 use crate::document::{Document, Edit, Rescue};
 use crate::draw::Ink;
-use crate::nav::{EdgeId, Place};
+use crate::nav::Place;
 use crate::sim::{Bounds, Vec2};
 
 pub enum Action {
@@ -35,8 +35,9 @@ pub enum Action {
     Select(Selection),
     /// This many, which are the newest.
     SelectLastShapes(usize),
-    /// Points at an edge, for this frame.
-    Hover(EdgeId),
+    SetGuards(Guards),
+    /// For this frame.
+    Hover(Hovered),
     LookAt(Vec2),
     Reveal(Bounds),
     Show(Tab),

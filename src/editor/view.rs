@@ -11,7 +11,7 @@ use super::state::mode::{Mode, Tool};
 use super::state::notices::Notices;
 use super::state::play::Play;
 use super::state::question::Question;
-use super::state::selection::Selection;
+use super::state::selection::{Guards, Hovered, Selection};
 use super::state::settings::Settings;
 use super::state::shapes::ShapeIndex;
 use super::state::upstream::{Backdrop, Upstream};
@@ -19,13 +19,13 @@ use super::task::Task;
 use crate::author::{Judged, Verdict, verify};
 use crate::document::{Document, Edit};
 use crate::formats::Recording;
-use crate::nav::EdgeId;
 use crate::sim::{Kind, Shape, Vec2};
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
     pub document: &'a Document,
     pub selection: &'a Selection,
+    pub guards: &'a Guards,
     pub shapes: &'a ShapeIndex,
     /// What is on screen. In a large level it may be a few frames behind the document.
     pub shown: &'a Findings,
@@ -50,8 +50,7 @@ pub struct View<'a> {
     pub tab: Tab,
     /// Where in the level the pointer is, while it is over the canvas.
     pub cursor: Option<Vec2>,
-    /// The edge under the pointer, on the canvas or in a list.
-    pub hovered: Option<EdgeId>,
+    pub hovered: Option<Hovered>,
     /// From 0 to 1, while a bake runs.
     pub baking: Option<f32>,
     pub keeps_baked: bool,

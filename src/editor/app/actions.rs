@@ -49,11 +49,18 @@ impl App {
             Action::Say(text, ink) => self.say(text, ink),
             Action::SetCursor(icon) => self.ctx.set_cursor_icon(icon),
 
-            Action::Select(selection) => self.selection = selection,
-            Action::SelectLastShapes(count) => {
-                self.selection = Selection::of_last_shapes(self.document.level(), count)
+            Action::Select(selection) => {
+                self.selection = selection;
+                self.catch_up();
             }
-            Action::Hover(edge) => self.hovered = Some(edge),
+            Action::SetGuards(guards) => {
+                self.guards = guards;
+                self.catch_up();
+            }
+            Action::SelectLastShapes(count) => {
+                self.act(Action::Select(Selection::of_last_shapes(self.document.level(), count)))
+            }
+            Action::Hover(thing) => self.hovered = Some(thing),
             Action::LookAt(point) => self.camera.look_at(point),
             Action::Reveal(bounds) => self.camera.reveal(bounds),
             Action::Show(tab) => self.tab = tab,
@@ -255,6 +262,7 @@ impl App {
             take(&mut self.upstream),
         ));
         self.painter = Default::default();
+        self.guards = Default::default();
         self.selection = Selection::default();
         self.tools = Default::default();
         self.tool = Default::default();

@@ -23,7 +23,7 @@ use super::state::notices::Notices;
 use super::state::play::Play;
 use super::state::prompt::Prompt;
 use super::state::question::Question;
-use super::state::selection::Selection;
+use super::state::selection::{Guards, Hovered, Selection};
 use super::state::settings::Settings;
 use super::state::shapes::ShapeIndex;
 use super::state::upstream::Upstream;
@@ -33,13 +33,13 @@ use super::view::View;
 use super::work::{Baker, Files, Painter, Queue};
 use crate::document::{Document, sentence};
 use crate::draw::Ink;
-use crate::nav::EdgeId;
 use crate::sim::{Kind, Vec2};
 
 /// From outside, it is read through a [`View`] and changed by an [`Action`](super::action::Action).
 pub struct App {
     document: Document,
     selection: Selection,
+    guards: Guards,
     analysis: Analysis,
     shapes: ShapeIndex,
     notices: Notices,
@@ -59,7 +59,7 @@ pub struct App {
     kind: Kind,
     tab: Tab,
     cursor: Option<Vec2>,
-    hovered: Option<EdgeId>,
+    hovered: Option<Hovered>,
 
     tools: Toolbox,
     panels: Panels,
@@ -96,6 +96,7 @@ impl App {
             document,
             analysis,
             selection: Selection::default(),
+            guards: Guards::default(),
             notices: Notices::default(),
             upstream: Upstream::default(),
             queue: Queue::default(),
@@ -166,6 +167,7 @@ impl App {
         View {
             document: &self.document,
             selection: &self.selection,
+            guards: &self.guards,
             shapes: &self.shapes,
             shown: self.analysis.shown(),
             notices: &self.notices,
@@ -205,7 +207,7 @@ impl App {
         let content = self.document.content();
         self.shapes.refresh(&content.level);
         self.analysis.refresh(content);
-        self.selection.prune(content, self.analysis.shown().survey().name());
+        self.selection.prune(content, self.analysis.shown().survey().name(), &self.guards);
     }
 
     /// Returns a command that has to wait until what is being typed is in the document.

@@ -1,9 +1,12 @@
 //! The view of the level: moves the camera, reads the pointer for a tool, and paints.
 
+mod bodies;
 mod overlay;
 mod paint;
 
 use egui::{Key, PointerButton, Rect, Response, Ui};
+
+pub use paint::scene as paint_scene;
 
 use super::state::camera::Camera;
 use super::state::mode::Mode;
@@ -62,7 +65,7 @@ pub fn paint(ui: &Ui, rect: Rect, view: &View, toolbox: &Toolbox) {
     if view.mode == Mode::Edit && view.settings.show_grid {
         paint::grid(&painter, camera, view.settings.cell());
     }
-    let mut scene = Scene::new(camera.view(), camera.zoom);
+    let mut scene = Scene::new(camera.view(), camera.zoom, view.shown.terrain().profile().height);
     overlay::describe(view, toolbox, &mut scene);
-    paint::scene(&painter, camera, &scene);
+    paint::scene(&painter, &scene, |point| camera.to_screen(point));
 }

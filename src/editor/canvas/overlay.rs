@@ -1,147 +1,125 @@
 //! Chooses what the canvas shows.
 
-use crate::draw::{Emphasis, Ink, Mark, Scene};
+use super::bodies;
+use crate::author::{Verdict, node_at};
+use crate::draw::{Emphasis, Ink, Mark, Scene, Setting};
 use crate::editor::state::mode::Mode;
+use crate::editor::state::selection::Hovered;
 use crate::editor::tools::{self, Toolbox};
 use crate::editor::view::View;
-use crate::nav::{FollowerState, Terrain};
+use crate::formats::Recording;
+use crate::nav::{NodeId, Terrain};
 use crate::sim::{Body, Input, Side, Vec2};
 
-/// With more followers than this, their routes and states are left out.
-const FEW_FOLLOWERS: usize = 8;
-
 pub fn describe(view: &View, toolbox: &Toolbox, scene: &mut Scene) {
-    let settings = &view.settings;
-    let (level, terrain) = (view.document.level(), view.shown.terrain());
-    let in_view: Vec<_> = view.shapes.within(view.camera.view()).collect();
-    scene.shapes(in_view.iter().copied(), settings.show_art && view.backdrop.is_some());
-    scene.nodes(terrain, view.shown.atlas());
-    let trial = view.play.trial.as_ref().filter(|_| view.mode == Mode::Play);
-    let is_busy = view.mode == Mode::Edit
-        || trial.is_some()
-        || !view.selection.edges.is_empty()
-        || view.play.errand.is_some()
-        || view.question.is_some();
-    scene.edges(
-        view.shown.survey(),
-        view.selection.edges.iter().copied().chain(view.hovered),
-        |edge, verdict| match () {
-            () if view.selection.edges.contains(&edge.id) => Some(Emphasis::Selected),
-            () if view.hovered == Some(edge.id) => Some(Emphasis::Hovered),
-            () if !view.shows_edge(edge, verdict) => None,
-            () => Some(if is_busy { Emphasis::Faint } else { Emphasis::Normal }),
-        },
+    let (settings, shown, level) = (view.settings, view.shown, view.document.level());
+    let (survey, terrain, notes) = (shown.survey(), shown.terrain(), &shown.content.level.nodes);
+    let in_view = Vec::from_iter(
+        view.shapes.within(view.camera.view()).filter(|shape| !view.guards.hidden.contains(&shape.id)),
     );
-    if settings.show_numbers {
-        scene.node_numbers(terrain, view.shown.atlas());
+    let setting =
+        Setting { has_art: settings.show_art && view.backdrop.is_some(), has_map: level.source.is_some() };
+    scene.shapes(in_view.iter().copied(), setting);
+    if settings.show_frame {
+        scene.frame(view.shapes.bounds);
     }
-    level.start.into_iter().for_each(|start| scene.flag(start, Ink::Good));
-    if settings.show_reachability {
-        for (nodes, ink, text) in [
-            (&view.shown.reach().unreachable, Ink::Broken, "unreachable"),
-            (&view.shown.reach().traps, Ink::Warning, "trap"),
-        ] {
-            for node in
-                terrain.nodes_in(view.camera.view()).filter(|node| nodes.binary_search(&node.id()).is_ok())
-            {
-                scene.node(view.shown.atlas(), node.id(), 7.0, ink, 0.9);
-                scene.label(node.point_at(node.bounds().centre().x), 14.0 * terrain.world.down(), text, ink);
-            }
+    let hovered = if let Some(Hovered::Node(node)) = view.hovered { Some(node) } else { None };
+    let selected = view.selection.node.and_then(|point| node_at(terrain, point)).map(|node| node.id());
+    for (node, alpha) in [(hovered, 0.45), (selected, 1.0)] {
+        if let Some(node) = node.filter(|node| node.index() < terrain.nodes.len()) {
+            scene.node(shown.atlas(), node, 7.5, Ink::Selected, alpha);
         }
     }
-    if let Some(question) = &view.question {
-        question.describe(view.shown, scene);
+    scene.nodes(survey, shown.atlas(), notes);
+    edges(view, [hovered, selected], scene);
+    if let Some(start) = level.start {
+        scene.flag(start, Ink::Good);
+    }
+    if settings.show_reachability {
+        reachability(view, scene);
+    }
+    if let Some(question) = view.question {
+        question.describe(shown, scene);
     }
     if let Some((recording, verdict)) = view.edge() {
-        verdict.outcome.iter().for_each(|edge| scene.window(terrain, edge));
-        view.ghost
-            .body(&recording, terrain)
-            .iter()
-            .for_each(|body| scene.body(&terrain.world, body, Ink::Player, 0.4));
+        if let Ok(edge) = &verdict.outcome {
+            scene.window(terrain, edge);
+        }
+        if let Some(body) = view.ghost.body(&recording, terrain) {
+            scene.body(&terrain.world, &body, Ink::Player, 0.4);
+        }
         scene.dot(verdict.path[0], 6.0, Ink::Selected, 1.0);
     }
     if let Some(cursor) = view.cursor.filter(|_| settings.show_jump_reach) {
         jump_reach(terrain, cursor, scene);
     }
     scene.markers(&level.playtest, view.selection.marker, view.mode == Mode::Edit);
-    view.shown.problems.iter().for_each(|problem| scene.cross(problem.at, Ink::Broken));
-    if let Some(trial) = view.play.trial.as_ref().filter(|_| settings.show_heat) {
-        scene.heat(&trial.playtest, &view.shown.surveys);
+    for problem in &shown.problems {
+        scene.cross(problem.at, Ink::Broken);
     }
-    match trial {
-        Some(trial) => agents(trial, scene),
-        None if view.mode == Mode::Play => bodies(view, scene),
-        None => {}
+    if let Some(trial) = view.play.trial.as_ref().filter(|_| settings.show_heat) {
+        scene.heat(&trial.playtest, &shown.surveys);
+    }
+    if settings.show_numbers {
+        scene.node_labels(survey, shown.atlas(), notes);
+    }
+    match &view.play.trial {
+        _ if view.mode == Mode::Edit => {}
+        Some(trial) => bodies::agents(trial, scene),
+        None => bodies::players(view, scene),
     }
     tools::describe(view, toolbox, scene);
     // Nothing covers a reason.
     scene.marks.sort_by_key(|mark| matches!(mark, Mark::Label { ink: Ink::Broken, .. }));
 }
 
-fn agents(trial: &crate::editor::state::trial::Trial, scene: &mut Scene) {
-    let encounter = &trial.playtest.encounter;
-    let watched = trial.agent(trial.watched).filter(|agent| agent.is_alive());
-    if let Some((agent, (end, _))) = watched.and_then(|agent| Some((agent, agent.follower().destination()?)))
-    {
-        scene.route(&agent.graph, agent.position(), agent.follower().route(), end);
-    }
-    scene.encounter(encounter);
-    let you = trial.agent(encounter.taken_over()).filter(|agent| agent.is_alive());
-    for (agent, text) in watched
-        .filter(|agent| Some(agent.id()) != encounter.taken_over())
-        .map(|agent| (agent, agent.activity().label()))
-        .into_iter()
-        .chain(you.map(|agent| (agent, "you".into())))
-    {
-        scene.line(
-            crate::sim::Geometry::rect(agent.bounds().grown(1.5, 1.5)).outline(),
-            1.5,
-            Ink::Selected,
-            1.0,
-        );
-        scene.label(Vec2::new(agent.position().x, agent.bounds().min.y), 22.0, text, Ink::Selected);
-    }
+/// Those of `nodes` stand out, as do the chosen ones and the one that was just recorded.
+fn edges(view: &View, nodes: [Option<NodeId>; 2], scene: &mut Scene) {
+    let hovered = if let Some(Hovered::Edge(edge)) = view.hovered { Some(edge) } else { None };
+    let newest = view.document.recordings().edges.last().filter(|_| view.play.recording).map(|edge| edge.id);
+    let in_full = view.settings.show_all_edges || view.filter.is_on();
+    let emphasis = |edge: &Recording, verdict: &Verdict| {
+        let is_of_node = verdict
+            .outcome
+            .as_ref()
+            .is_ok_and(|edge| [edge.from, edge.to].iter().any(|end| nodes.contains(&Some(end.node))));
+        if view.selection.edges.contains(&edge.id) {
+            Some(Emphasis::Selected)
+        } else if hovered == Some(edge.id) {
+            Some(Emphasis::Hovered)
+        } else if is_of_node || newest == Some(edge.id) {
+            view.filter.passes(view.shown, edge, verdict).then_some(Emphasis::Normal)
+        } else {
+            view.shows_edge(edge, verdict).then_some(if in_full { Emphasis::Normal } else { Emphasis::Faint })
+        }
+    };
+    scene.edges(
+        view.shown.survey(),
+        view.shown.atlas(),
+        view.selection.edges.iter().copied().chain(hovered),
+        emphasis,
+    );
 }
 
-fn bodies(view: &View, scene: &mut Scene) {
-    let play = &view.play;
-    let followers = play.followers.iter().filter_map(|(profile, follower)| {
-        Some((*profile, &view.shown.surveys.get(*profile)?.graph, follower))
-    });
-    let mut followers: Vec<_> = followers.collect();
-    followers.sort_by(|a, b| b.1.profile().height.total_cmp(&a.1.profile().height));
-    for (_, graph, follower) in
-        followers.iter().take(FEW_FOLLOWERS).filter(|f| play.errand.is_some() && !f.2.state().has_stopped())
+fn reachability(view: &View, scene: &mut Scene) {
+    let (terrain, reach) = (view.shown.terrain(), view.shown.reach());
+    for (nodes, ink, text) in
+        [(&reach.unreachable, Ink::Broken, "unreachable"), (&reach.traps, Ink::Warning, "trap")]
     {
-        follower
-            .destination()
-            .into_iter()
-            .for_each(|(end, _)| scene.route(graph, follower.body().position(), follower.route(), end));
-    }
-    play.errand
-        .and_then(|errand| view.shown.terrain().nearest(errand))
-        .into_iter()
-        .for_each(|goal| scene.flag(goal.position, Ink::Route));
-    for (profile, graph, follower) in &followers {
-        scene.body(graph.world(), follower.body(), Ink::Follower(*profile), 1.0);
-        let is_trouble = matches!(follower.state(), FollowerState::NoRoute | FollowerState::Stuck);
-        if followers.len() <= FEW_FOLLOWERS && (is_trouble || play.errand.is_some()) {
-            let head = Vec2::new(
-                follower.body().position().x,
-                graph.world().body_bounds(follower.body().position()).min.y,
-            );
-            scene.label(
-                head,
-                11.0,
-                follower.state().label(),
-                if is_trouble { Ink::Warning } else { Ink::Follower(*profile) },
-            );
+        for node in
+            terrain.nodes_in(view.camera.view()).filter(|node| nodes.binary_search(&node.id()).is_ok())
+        {
+            scene.node(view.shown.atlas(), node.id(), 7.0, ink, 0.9);
+            if node.length() * view.camera.zoom > 12.0 {
+                scene.label_if_clear(
+                    scene.middle_in_view(node),
+                    14.0 * terrain.world.down(),
+                    text.into(),
+                    ink,
+                );
+            }
         }
     }
-    if play.recorder.has_take() {
-        scene.line(play.recorder.path(), 2.5, Ink::Selected, 0.9);
-    }
-    scene.body(&view.shown.terrain().world, &play.body, Ink::Player, 1.0);
 }
 
 /// The highest and the lowest jump each way at full speed, from the cursor or the ground by it.

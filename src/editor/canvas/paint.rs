@@ -7,9 +7,8 @@ use crate::editor::state::camera::Camera;
 use crate::editor::theme::colour;
 use crate::sim::Vec2;
 
-pub fn scene(painter: &Painter, camera: &Camera, scene: &Scene) {
-    let project =
-        |points: &[Vec2]| points.iter().map(|&point| camera.to_screen(point)).collect::<Vec<Pos2>>();
+pub fn scene(painter: &Painter, scene: &Scene, to_screen: impl Fn(Vec2) -> Pos2) {
+    let project = |points: &[Vec2]| points.iter().map(|&point| to_screen(point)).collect::<Vec<Pos2>>();
     let tint = |ink, alpha| colour(ink).gamma_multiply(alpha);
     for mark in &scene.marks {
         match *mark {
@@ -37,11 +36,11 @@ pub fn scene(painter: &Painter, camera: &Camera, scene: &Scene) {
                 }
             }
             Mark::Dot { at, radius, ink, alpha } => {
-                _ = painter.circle_filled(camera.to_screen(at), radius, tint(ink, alpha))
+                _ = painter.circle_filled(to_screen(at), radius, tint(ink, alpha))
             }
-            Mark::Label { at, ref text, ink } => {
-                let text = painter.layout_no_wrap(text.clone(), FontId::proportional(12.0), colour(ink));
-                let rect = Rect::from_center_size(camera.to_screen(at), text.size());
+            Mark::Label { at, ref text, size, ink } => {
+                let text = painter.layout_no_wrap(text.clone(), FontId::proportional(size), colour(ink));
+                let rect = Rect::from_center_size(to_screen(at), text.size());
                 painter.rect_filled(rect.expand2(egui::vec2(4.0, 0.5)), 4.0, tint(Ink::Background, 0.8));
                 painter.galley(rect.min, text, colour(ink));
             }

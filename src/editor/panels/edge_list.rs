@@ -9,6 +9,7 @@ use crate::author::Survey;
 use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
 use crate::editor::state::filter::{Filter, summary};
+use crate::editor::state::selection::Hovered;
 use crate::editor::state::selection::{Selection, click_select};
 use crate::editor::theme::colour;
 use crate::editor::view::View;
@@ -79,7 +80,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, list: &mut EdgeList) {
             let response =
                 row(ui, selected, RichText::new(summary(view.shown, edge, verdict)).color(colour(ink)));
             if response.hovered() {
-                out.push(Action::Hover(edge.id));
+                out.push(Action::Hover(Hovered::Edge(edge.id)));
             }
             if response.clicked() && ui.input(|input| input.modifiers.any()) {
                 let mut selection = view.selection.clone();

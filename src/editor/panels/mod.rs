@@ -6,6 +6,7 @@ mod followers;
 mod heads_up;
 mod inspector;
 mod keys;
+mod legend;
 mod level;
 mod map;
 mod menu;
@@ -41,6 +42,11 @@ pub fn show(ctx: &egui::Context, view: &View, out: &mut Actions, panels: &mut Pa
     panels.is_menu_open = egui::TopBottomPanel::top("menu").show(ctx, |ui| menu::show(ui, view, out)).inner;
     egui::TopBottomPanel::top("toolbar").frame(frame).show(ctx, |ui| toolbar::show(ui, view, out));
     egui::TopBottomPanel::bottom("status").show(ctx, |ui| status::show(ui, view));
+    if view.settings.show_legend {
+        egui::TopBottomPanel::bottom("legend")
+            .exact_height(22.0)
+            .show(ctx, |ui| ui.horizontal_centered(|ui| legend::show(ui, view)));
+    }
     egui::SidePanel::right("side")
         .frame(frame)
         .default_width(372.0)

@@ -9,6 +9,7 @@ use crate::editor::action::{Action, Actions};
 use crate::editor::command::Command;
 use crate::editor::state::layout::Tab;
 use crate::editor::state::mode::Mode;
+use crate::editor::state::selection::Hovered;
 use crate::editor::state::selection::Selection;
 use crate::editor::state::settings::Settings;
 use crate::editor::theme::colour;
@@ -58,7 +59,7 @@ fn broken(ui: &mut Ui, view: &View, out: &mut Actions) {
             RichText::new(format!("Edge {id}: {fault}")).color(colour(Ink::Broken)),
         );
         if response.hovered() {
-            out.push(Action::Hover(id));
+            out.push(Action::Hover(Hovered::Edge(id)));
         }
         if response.clicked() {
             out.select(Selection::of_edges([id]));

@@ -5,12 +5,15 @@ use super::controls::Controls;
 use super::trial::Trial;
 use crate::author::{Outcome, Recorder};
 use crate::behaviour::hug_target;
+use crate::draw::Ink;
 use crate::formats::Recording;
 use crate::nav::{EdgeId, Follower, FollowerState, Planner};
 use crate::sim::{Body, Input, Vec2, World};
 
 /// A frame longer than this does not make the game catch up in a rush, in seconds.
 const LONGEST_FRAME: f64 = 0.25;
+
+const FEW_FOLLOWERS: usize = 8;
 
 pub struct Play {
     pub body: Body,
@@ -189,6 +192,16 @@ impl Play {
             self.recorder.step(shown.survey(), &mut self.body, input);
         }
         (self.waiting, self.paused, self.trial) = (true, false, None);
+    }
+
+    /// Whether there are so few that each has a colour of its own, and its route is shown.
+    pub fn has_few_followers(&self) -> bool {
+        self.followers.len() <= FEW_FOLLOWERS
+    }
+
+    /// Of the follower at `index`. Where there are many, it is that of its profile.
+    pub fn ink_of(&self, index: usize) -> Ink {
+        Ink::Follower(if self.has_few_followers() { index } else { self.followers[index].0 })
     }
 
     pub fn count(&self, profile: usize) -> usize {

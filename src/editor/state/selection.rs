@@ -4,18 +4,47 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::analysis::Findings;
-use crate::author::{Judged, verify};
+use crate::author::{Judged, middle_of, verify};
 use crate::behaviour::Slot;
 use crate::document::{Content, Document};
 use crate::formats::Level;
-use crate::nav::EdgeId;
-use crate::sim::ShapeId;
+use crate::nav::{EdgeId, Node, NodeId};
+use crate::sim::{ShapeId, Vec2};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Selection {
     pub shapes: BTreeSet<ShapeId>,
     pub edges: BTreeSet<EdgeId>,
     pub marker: Option<Slot>,
+    /// By its index in the level.
+    pub link: Option<usize>,
+    /// By a point on it, since an edit may give it another id.
+    pub node: Option<Vec2>,
+}
+
+/// What is under the pointer, on the canvas or in a list.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hovered {
+    Edge(EdgeId),
+    Node(NodeId),
+    Shape(ShapeId),
+}
+
+/// The shapes that are kept from being changed. It lasts while the level is open.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Guards {
+    pub hidden: BTreeSet<ShapeId>,
+    pub locked: BTreeSet<ShapeId>,
+}
+
+impl Guards {
+    pub fn covers(&self, shape: ShapeId) -> bool {
+        self.hidden.contains(&shape) || self.locked.contains(&shape)
+    }
+
+    pub fn all(&self) -> BTreeSet<ShapeId> {
+        &self.hidden | &self.locked
+    }
 }
 
 impl Selection {
@@ -23,12 +52,21 @@ impl Selection {
         Self { edges: edges.into_iter().collect(), ..Self::default() }
     }
 
+    pub fn of_node(node: &Node) -> Self {
+        Self { node: Some(middle_of(node)), ..Self::default() }
+    }
+
+    pub fn of_link(index: usize) -> Self {
+        Self { link: Some(index), ..Self::default() }
+    }
+
+    pub fn of_shapes(shapes: impl IntoIterator<Item = ShapeId>) -> Self {
+        Self { shapes: shapes.into_iter().collect(), ..Self::default() }
+    }
+
     /// The last `count` shapes of `level`, which is where new ones go.
     pub fn of_last_shapes(level: &Level, count: usize) -> Self {
-        Self {
-            shapes: level.shapes.iter().rev().take(count).map(|shape| shape.id).collect(),
-            ..Self::default()
-        }
+        Self::of_shapes(level.shapes.iter().rev().take(count).map(|shape| shape.id))
     }
 
     /// The selected edge as the document has it now, if there is exactly one.
@@ -40,9 +78,11 @@ impl Selection {
         }
     }
 
-    /// Lets go of what `content` no longer has, and of the edges of any profile but `profile`.
-    pub fn prune(&mut self, Content { level, recordings }: &Content, profile: &str) {
-        self.shapes = level.shapes_among(&self.shapes).map(|shape| shape.id).collect();
+    /// Lets go of what `content` no longer has, of guarded shapes, and of the edges of any profile but `profile`.
+    pub fn prune(&mut self, Content { level, recordings }: &Content, profile: &str, guards: &Guards) {
+        self.shapes =
+            level.shapes_among(&self.shapes).map(|shape| shape.id).filter(|&id| !guards.covers(id)).collect();
+        self.link.take_if(|index| *index >= level.links.len());
         self.marker.take_if(|marker| level.playtest.slots().all(|slot| slot != *marker));
         self.edges.retain(|&id| recordings.get(id).is_some_and(|edge| edge.profile == profile));
     }

@@ -27,6 +27,11 @@ pub struct Settings {
     pub show_art: bool,
     pub show_heat: bool,
     pub show_edges: bool,
+    /// In full, and not faintly.
+    pub show_all_edges: bool,
+    /// The origin and the bounds.
+    pub show_frame: bool,
+    pub show_legend: bool,
     pub show_numbers: bool,
     pub show_jump_reach: bool,
     pub show_reachability: bool,
@@ -46,6 +51,9 @@ impl Default for Settings {
             show_art: true,
             show_heat: false,
             show_edges: true,
+            show_all_edges: false,
+            show_frame: true,
+            show_legend: true,
             show_numbers: true,
             show_jump_reach: false,
             show_reachability: false,

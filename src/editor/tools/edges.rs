@@ -5,6 +5,7 @@ use super::pointer::Pointer;
 use super::toolbox::{Drag, Toolbox, canvas};
 use crate::editor::action::{Action, Actions};
 use crate::editor::state::layout::Tab;
+use crate::editor::state::selection::Hovered;
 use crate::editor::state::selection::Selection;
 use crate::editor::state::selection::click_select;
 use crate::editor::view::View;
@@ -24,7 +25,7 @@ pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, poin
         return;
     }
     let hovered = edge_at(view, pointer.at);
-    out.0.extend(hovered.map(Action::Hover));
+    out.0.extend(hovered.map(Hovered::Edge).map(Action::Hover));
     if pointer.right_clicked {
         out.push(Action::SendFollowers(pointer.at));
     }

@@ -10,6 +10,7 @@ use crate::draw::{Ink, Scene};
 use crate::editor::action::{Action, Actions};
 use crate::editor::state::mode::Mode;
 use crate::editor::state::mode::Tool;
+use crate::editor::state::selection::Hovered;
 use crate::editor::state::selection::click_select;
 use crate::editor::view::View;
 use crate::sim::{Bounds, Geometry, Shape, Vec2};
@@ -24,7 +25,7 @@ pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, poin
     let under = shape_at(view, pointer.origin);
     let (hit, corners) = (under.map(|shape| shape.id), under.map(|shape| shape.geometry.vertices()));
     let hovered = edges::edge_at(view, pointer.at).filter(|_| hit.is_none() && tools.drag.is_none());
-    out.0.extend(hovered.map(Action::Hover));
+    out.0.extend(hovered.map(Hovered::Edge).map(Action::Hover));
     let mut selection = view.selection.clone();
     if pointer.clicked || pointer.drag_started {
         selection.marker = None;

@@ -44,7 +44,14 @@ pub(super) fn save_picture(bench: &mut Workbench, path: &Path) -> Result<(), Err
     };
     write_atomically(
         path,
-        &render(bench.document.level(), materials.art.as_deref(), &surveys, &subject, path)?,
+        &render(
+            bench.document.level(),
+            materials.art.as_deref(),
+            &surveys,
+            findings.atlas(),
+            &subject,
+            path,
+        )?,
     )?;
     bench.out.say(format!("Saved {}", path.display()), Ink::Good);
     Ok(())

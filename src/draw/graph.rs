@@ -1,0 +1,219 @@
+//! Describes nodes, edges, links and routes.
+
+use super::scene::SPECK;
+use super::{Atlas, Ink, Mark, Scene};
+use crate::author::{Survey, Verdict};
+use crate::formats::{NodeNote, Recording};
+use crate::nav::{Edge, EdgeId, EdgeKind, Graph, Node, NodeId, Place, Terrain};
+use crate::sim::{Bounds, Vec2};
+
+/// With more edges than this in view, only the broken and the chosen ones are drawn.
+const MOST_EDGES: usize = 4000;
+
+/// Faint edges get fainter still when there are more than this in view.
+const FEW_EDGES: f32 = 30.0;
+
+/// How much an edge stands out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Emphasis {
+    Faint,
+    Normal,
+    Hovered,
+    Selected,
+}
+
+/// A link is drawn between the middles of the bodies that stand at its `ends`.
+pub(crate) fn link_line(terrain: &Terrain, ends: [Vec2; 2]) -> [Vec2; 2] {
+    ends.map(|end| terrain.world.body_bounds(end).centre())
+}
+
+impl Scene {
+    /// `notes` are the level's. A node that is of no interest is grey.
+    pub fn nodes(&mut self, survey: &Survey, atlas: &Atlas, notes: &[NodeNote]) {
+        let (terrain, unit) = (survey.terrain(), self.unit);
+        for node in terrain
+            .nodes_in(self.view)
+            .filter(|node| node.length() > SPECK * unit || terrain.nodes.len() < MOST_EDGES)
+        {
+            let is_ignored = survey.notes.get(&node.id()).is_some_and(|&index| notes[index].ignored);
+            self.node(
+                atlas,
+                node.id(),
+                3.5,
+                if is_ignored { Ink::Disabled } else { atlas.ink(node.id()) },
+                1.0,
+            );
+        }
+    }
+
+    pub fn node(&mut self, atlas: &Atlas, node: NodeId, width: f32, ink: Ink, alpha: f32) {
+        for line in atlas.surface(node) {
+            self.line(line.clone(), width * self.weight, ink, alpha);
+        }
+    }
+
+    /// Where there is room: the names first, and then the numbers of the longest nodes.
+    pub fn node_labels(&mut self, survey: &Survey, atlas: &Atlas, notes: &[NodeNote]) {
+        let terrain = survey.terrain();
+        let name = |node: &Node| survey.notes.get(&node.id()).map_or("", |&index| &notes[index].name);
+        let shortest = if terrain.nodes.len() < 40 { 10.0 } else { 30.0 } * self.unit;
+        let mut nodes = Vec::from_iter(
+            terrain.nodes_in(self.view).filter(|node| node.length() > shortest || !name(node).is_empty()),
+        );
+        nodes.sort_by(|a, b| {
+            name(a).is_empty().cmp(&name(b).is_empty()).then(b.length().total_cmp(&a.length()))
+        });
+        for node in nodes {
+            let text = format!("{} {}", atlas.number(node.id()), name(node)).trim_end().into();
+            self.label_if_clear(
+                self.middle_in_view(node),
+                -12.0 * terrain.world.down(),
+                text,
+                atlas.ink(node.id()),
+            );
+        }
+    }
+
+    pub fn middle_in_view(&self, node: &Node) -> Vec2 {
+        node.point_at((node.left().max(self.view.min.x) + node.right().min(self.view.max.x)) / 2.0)
+    }
+
+    /// `chosen` are drawn however crowded the view is.
+    pub fn edges(
+        &mut self,
+        survey: &Survey,
+        atlas: &Atlas,
+        chosen: impl Iterator<Item = EdgeId>,
+        emphasis: impl Fn(&Recording, &Verdict) -> Option<Emphasis>,
+    ) {
+        let (view, unit) = (self.view, self.unit);
+        let few =
+            chosen.chain(survey.broken().map(|(edge, _)| edge.id)).filter_map(|id| survey.edges.get(&id));
+        let few = few.filter(|(_, verdict)| verdict.bounds.overlaps(&view)).take(MOST_EDGES);
+        let visible: Vec<_> =
+            survey.edges_in(view, MOST_EDGES).map_or_else(|| few.collect(), Iterator::collect);
+        let mut shown: Vec<_> = visible
+            .into_iter()
+            .filter_map(|(recording, verdict)| Some((emphasis(recording, verdict)?, recording, verdict)))
+            .collect();
+        shown.retain(|(emphasis, _, verdict)| {
+            *emphasis == Emphasis::Selected || verdict.bounds.size().distance(Vec2::ZERO) > 6.0 * unit
+        });
+        shown.sort_by_key(|(emphasis, _, verdict)| (*emphasis, verdict.outcome.is_err()));
+        let faint = (0.4 * (FEW_EDGES / shown.len() as f32).sqrt()).clamp(0.1, 0.4);
+        for (emphasis, recording, verdict) in shown {
+            if emphasis == Emphasis::Faint && verdict.outcome.is_ok() {
+                let ink = if recording.enabled { Ink::Edge(verdict.kind) } else { Ink::Disabled };
+                self.line(self.thinned(&verdict.path), self.weight.max(1.0), ink, faint);
+            } else {
+                self.edge(atlas, recording, verdict, emphasis);
+            }
+        }
+        self.placed_links(survey);
+    }
+
+    /// Points closer than a few screen points add nothing.
+    pub fn thinned(&self, path: &[Vec2]) -> Vec<Vec2> {
+        let mut points = path.to_vec();
+        points.dedup_by(|next, kept| next.distance(*kept) < 4.0 * self.unit);
+        points.extend(path.last().filter(|&end| Some(end) != points.last()));
+        points
+    }
+
+    fn placed_links(&mut self, survey: &Survey) {
+        let (ink, view) = (Ink::Edge(EdgeKind::Link), self.view);
+        let is_visible = |link: &&Edge| Bounds::between(link.from.position, link.to.position).overlaps(&view);
+        for link in survey.placed_links().iter().filter(is_visible).take(MOST_EDGES) {
+            let ends = link_line(survey.terrain(), [link.from.position, link.to.position]);
+            // The way back has the next id, and the same line.
+            if link.id.0 % 2 == 0 {
+                self.dashes(ends.to_vec(), 1.4, ink, 0.75);
+                self.dot(ends[0], 3.5, ink, 1.0);
+            }
+            self.arrow(&ends, 10.0, ink, 1.0);
+            if !link.name.is_empty() {
+                self.label_if_clear(ends[0], 14.0, link.name.clone(), ink);
+            }
+        }
+        for link in survey.loose_links.iter() {
+            self.cross(link.at, Ink::Warning);
+        }
+    }
+
+    fn edge(&mut self, atlas: &Atlas, recording: &Recording, verdict: &Verdict, emphasis: Emphasis) {
+        let is_chosen = emphasis >= Emphasis::Hovered;
+        let width = if is_chosen { 2.8 } else { 1.7 } * self.weight.max(0.7);
+        let ink = match &verdict.outcome {
+            Err(_) => Ink::Broken,
+            Ok(_) if !recording.enabled => Ink::Disabled,
+            Ok(_) if emphasis == Emphasis::Selected => Ink::Selected,
+            Ok(_) => Ink::Edge(verdict.kind),
+        };
+        let dashed = !recording.enabled || matches!(verdict.kind, EdgeKind::Fall | EdgeKind::Drop);
+        self.marks.push(Mark::Line { points: self.thinned(&verdict.path), width, dashed, ink, alpha: 1.0 });
+        self.dot(verdict.path[0], width + 1.2, ink, 1.0);
+        self.arrow(&verdict.path, f64::from(width) * 2.0 + 4.5, ink, 1.0);
+        if let Err(fault) = &verdict.outcome {
+            self.cross(fault.at, Ink::Broken);
+            if is_chosen {
+                self.label(
+                    fault.at,
+                    20.0,
+                    fault.renumbered(|node| atlas.number(node)).to_string(),
+                    Ink::Broken,
+                );
+            }
+        }
+    }
+
+    /// The take-offs from which `edge` still lands, as a bracket on its node.
+    pub fn window(&mut self, terrain: &Terrain, edge: &Edge) {
+        let ink = if edge.launch.width() >= terrain.gait().stride() { Ink::Good } else { Ink::Warning };
+        let points =
+            terrain.node(edge.from.node).points_between(edge.launch.window[0], edge.launch.window[1]);
+        for end in [points[0], points[points.len() - 1]] {
+            self.line(
+                vec![end - Vec2::new(0.0, 8.0 * self.unit), end + Vec2::new(0.0, 8.0 * self.unit)],
+                2.0,
+                ink,
+                1.0,
+            );
+        }
+        self.line(points, 8.0, ink, 0.75);
+    }
+
+    /// The walks and `edges` that lead from `from` to `to`. Each `lane` is a little higher than the last, so
+    /// that routes which go the same way can be told apart.
+    pub fn route(
+        &mut self,
+        graph: &Graph,
+        (from, to): (Vec2, Place),
+        edges: impl Iterator<Item = EdgeId>,
+        ink: Ink,
+        lane: usize,
+    ) {
+        let (terrain, mut points) = (&*graph.terrain, vec![from]);
+        let walk_to = |points: &mut Vec<Vec2>, place: Place| {
+            let node = terrain.node(place.node);
+            let (from, to) = (node.confine(points[points.len() - 1].x), place.position.x);
+            let leg = node.points_between(from.min(to), from.max(to));
+            if from <= to { points.extend(leg) } else { points.extend(leg.into_iter().rev()) }
+        };
+        for (index, edge) in edges.filter_map(|id| graph.edge(id)).enumerate() {
+            let path = edge.path(terrain);
+            if index == 0 && terrain.node(edge.from.node).gap(from).is_none() {
+                let nearest = (0..path.len())
+                    .min_by(|&a, &b| path[a].distance(from).total_cmp(&path[b].distance(from)));
+                points.extend(&path[nearest.unwrap_or(0)..]);
+            } else {
+                walk_to(&mut points, edge.from);
+                points.extend(path);
+            }
+        }
+        if to.node.index() < terrain.nodes.len() {
+            walk_to(&mut points, to);
+        }
+        let lift = Vec2::new(1.0, -3.0 * terrain.world.down()) * ((lane + 1) as f64 * self.unit);
+        self.line(points.into_iter().map(|point| point + lift).collect(), 2.4, ink, 1.0);
+    }
+}

@@ -1,0 +1,73 @@
+//! Describes whoever is moving: the designer's body, the followers and the agents of a playtest.
+
+use crate::draw::{Ink, Scene};
+use crate::editor::state::trial::Trial;
+use crate::editor::view::View;
+use crate::nav::FollowerState;
+use crate::sim::Vec2;
+
+pub fn agents(trial: &Trial, scene: &mut Scene) {
+    let encounter = &trial.playtest.encounter;
+    let watched = trial.agent(trial.watched).filter(|agent| agent.is_alive());
+    if let Some((agent, (end, _))) = watched.and_then(|agent| Some((agent, agent.follower().destination()?)))
+    {
+        scene.route(&agent.graph, (agent.position(), end), agent.follower().route(), Ink::Route, 0);
+    }
+    scene.encounter(encounter);
+    let you = trial.agent(encounter.taken_over()).filter(|agent| agent.is_alive());
+    for (agent, text) in watched
+        .filter(|agent| Some(agent.id()) != encounter.taken_over())
+        .map(|agent| (agent, agent.activity().label()))
+        .into_iter()
+        .chain(you.map(|agent| (agent, "you".into())))
+    {
+        scene.line(
+            crate::sim::Geometry::rect(agent.bounds().grown(1.5, 1.5)).outline(),
+            1.5,
+            Ink::Selected,
+            1.0,
+        );
+        scene.label(Vec2::new(agent.position().x, agent.bounds().min.y), 22.0, text, Ink::Selected);
+    }
+}
+
+pub fn players(view: &View, scene: &mut Scene) {
+    let (play, shown) = (view.play, view.shown);
+    let followers = play.followers.iter().enumerate();
+    let mut followers = Vec::from_iter(followers.filter_map(|(index, (profile, follower))| {
+        Some((index, &shown.surveys.get(*profile)?.graph, follower))
+    }));
+    followers.sort_by(|a, b| b.1.profile().height.total_cmp(&a.1.profile().height));
+    for &(index, graph, follower) in followers.iter().filter(|_| play.has_few_followers()) {
+        if let Some((end, _)) = follower.destination().filter(|_| !follower.state().has_stopped()) {
+            scene.route(
+                graph,
+                (follower.body().position(), end),
+                follower.route(),
+                play.ink_of(index),
+                index,
+            );
+        }
+    }
+    if let Some(goal) = play.errand.and_then(|errand| shown.terrain().nearest(errand)) {
+        scene.flag(goal.position, Ink::Route);
+    }
+    for &(index, graph, follower) in &followers {
+        scene.body(graph.world(), follower.body(), play.ink_of(index), 1.0);
+        let is_trouble = matches!(follower.state(), FollowerState::NoRoute | FollowerState::Stuck);
+        if play.has_few_followers() && (is_trouble || play.errand.is_some()) {
+            let feet = follower.body().position();
+            let head = Vec2::new(feet.x, graph.world().body_bounds(feet).min.y);
+            scene.label_if_clear(
+                head,
+                11.0,
+                follower.state().label().into(),
+                if is_trouble { Ink::Warning } else { play.ink_of(index) },
+            );
+        }
+    }
+    if play.recorder.has_take() {
+        scene.line(play.recorder.path(), 2.5, Ink::Selected, 0.9);
+    }
+    scene.body(&shown.terrain().world, &play.body, Ink::Player, 1.0);
+}

@@ -1,0 +1,88 @@
+//! A strip that says what the marks on the canvas mean. Its samples are drawn by the same code as they are.
+
+use egui::{Sense, Ui, vec2};
+
+use super::widgets::muted;
+use crate::draw::{Ink, Scene, Setting};
+use crate::editor::canvas::paint_scene;
+use crate::editor::state::mode::Mode;
+use crate::editor::view::View;
+use crate::nav::EdgeKind;
+use crate::sim::{Bounds, Kind, Shape, Vec2};
+
+/// Of a sample, in points.
+const SIZE: Vec2 = Vec2::new(20.0, 11.0);
+
+/// A body of this height gives lines their usual width.
+const BODY: f64 = 30.0;
+
+pub fn show(ui: &mut Ui, view: &View) {
+    ui.spacing_mut().item_spacing.x = 4.0;
+    let shape = |kind, has_map| {
+        move |scene: &mut Scene| {
+            scene.shapes(
+                [Shape::rect(0.0, 0.0, SIZE.x, SIZE.y, kind)].iter(),
+                Setting { has_map, has_art: false },
+            )
+        }
+    };
+    for kind in Kind::ALL {
+        entry(ui, kind.label(), shape(kind, false));
+    }
+    if view.document.level().source.is_some() {
+        entry(ui, "Drawn here, not imported", shape(Kind::Solid, true));
+    }
+    entry(ui, "Node", |scene| {
+        for part in 0..3 {
+            let x = |part: usize| Vec2::new(SIZE.x * part as f64 / 3.0, SIZE.y / 2.0);
+            scene.line(vec![x(part), x(part + 1)], 3.5, Ink::Node(part), 1.0);
+        }
+    });
+    ui.separator();
+    let play = view.play;
+    if view.mode == Mode::Play && play.trial.is_none() && play.has_few_followers() {
+        for (index, &(profile, _)) in play.followers.iter().enumerate() {
+            let Some(survey) = view.shown.surveys.get(profile) else { continue };
+            let number = play.followers[..=index].iter().filter(|(other, _)| *other == profile).count();
+            let name = if play.count(profile) == 1 {
+                survey.name().into()
+            } else {
+                format!("{} {number}", survey.name())
+            };
+            entry(ui, &name, |scene| scene.line(across().to_vec(), 3.0, play.ink_of(index), 1.0));
+        }
+    }
+    let profile = view.shown.terrain().profile();
+    let can_have = |kind: &EdgeKind| match kind {
+        EdgeKind::Walk => false,
+        EdgeKind::WallJump => profile.wall_jump_speed > 0.0,
+        EdgeKind::Dash => profile.dash_speed > 0.0,
+        _ => true,
+    };
+    let kinds = EdgeKind::ALL.into_iter().chain([EdgeKind::Link]).filter(can_have);
+    let edges = kinds.map(|kind| {
+        (kind.label(), Ink::Edge(kind), matches!(kind, EdgeKind::Fall | EdgeKind::Drop | EdgeKind::Link))
+    });
+    for (label, ink, is_dashed) in
+        edges.chain([("broken", Ink::Broken, false), ("disabled", Ink::Disabled, true)])
+    {
+        entry(ui, label, |scene| {
+            let stroke = if is_dashed { Scene::dashes } else { Scene::line };
+            stroke(scene, across().to_vec(), 1.7, ink, 1.0);
+            scene.arrow(&across(), 7.0, ink, 1.0);
+        });
+    }
+}
+
+fn across() -> [Vec2; 2] {
+    [0.0, SIZE.x].map(|x| Vec2::new(x, SIZE.y / 2.0))
+}
+
+fn entry(ui: &mut Ui, label: &str, describe: impl FnOnce(&mut Scene)) {
+    let (rect, _) = ui.allocate_exact_size(vec2(SIZE.x as f32, SIZE.y as f32), Sense::hover());
+    let mut scene = Scene::new(Bounds::between(Vec2::ZERO, SIZE), 1.0, BODY);
+    describe(&mut scene);
+    paint_scene(ui.painter(), &scene, |point| rect.min.round() + vec2(point.x as f32, point.y as f32));
+    ui.label(muted(label).size(11.5));
+    ui.add_space(6.0);
+}
