@@ -7,7 +7,7 @@ use super::state::analysis::{Analysis, Findings};
 use super::state::filter::Filter;
 use super::state::gamepad::PadEvent;
 use super::state::ghost::Ghost;
-use super::state::layout::Tab;
+use super::state::layout::Panel;
 use super::state::mode::Mode;
 use super::state::prompt::{Next, Prompt, Purpose};
 use super::state::selection::{Guards, Hovered, Selection};
@@ -40,20 +40,21 @@ pub enum Action {
     Hover(Hovered),
     LookAt(Vec2),
     Reveal(Bounds),
-    Show(Tab),
+    /// Makes the commands that follow act as if the pointer were here.
+    PointAt(Vec2),
+    Show(Panel),
     SetMode(Mode),
     ChooseProfile(usize),
     SetSettings(Settings),
     SetFilter(Filter),
     SetGhost(Ghost),
-    /// Starts to pick the two nodes of "Why not?".
-    AskWhyNot,
+    /// Starts to pick the two nodes of "Why not?", or puts its answer away.
+    AskWhyNot(bool),
     PickForWhyNot(Place),
 
     /// Puts the body on the ground by this point.
     Respawn(Vec2),
     Pad(PadEvent),
-    SendFollowers(Vec2),
     /// The index of a profile, and how many followers of it there are to be.
     SetFollowers(usize, usize),
     /// Plays the selected edge up to this tick, and hands over.

@@ -24,6 +24,8 @@ pub enum Command {
     SelectAll,
     Cancel,
     Confirm,
+    Hide,
+    Lock,
     Flip(Flip),
     /// By one pixel, or with Shift by one cell.
     Nudge(i8, i8, bool),
@@ -31,6 +33,7 @@ pub enum Command {
     Kind(Kind),
     SwitchMode,
     DropAtCursor,
+    SendFollowers,
     Record,
     Hug,
     Pause,
@@ -50,6 +53,7 @@ pub enum Command {
     Follow,
     Grid,
     JumpReach,
+    Panels,
     Keys,
 }
 

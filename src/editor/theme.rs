@@ -5,6 +5,7 @@ use egui::{Color32, CornerRadius, Stroke};
 use crate::draw::Ink;
 
 pub const PANEL: Color32 = Color32::from_rgb(0x1b, 0x1f, 0x2a);
+pub const HEADER: Color32 = Color32::from_rgb(0x25, 0x2b, 0x3a);
 pub const BORDER: Color32 = Color32::from_rgb(0x2e, 0x35, 0x46);
 pub const ACCENT: Color32 = Color32::from_rgb(0x2f, 0x62, 0xa8);
 pub const MUTED: Color32 = Color32::from_rgb(0x93, 0x9d, 0xb3);
@@ -23,7 +24,10 @@ pub fn install(ctx: &egui::Context) {
     ctx.style_mut(|style| {
         style.spacing.item_spacing = egui::vec2(6.0, 5.0);
         style.spacing.button_padding = egui::vec2(7.0, 3.0);
-        style.spacing.slider_width = 92.0;
+        style.spacing.slider_width = 78.0;
+        style.spacing.tooltip_width = 320.0;
+        style.spacing.scroll.dormant_handle_opacity = 0.5;
+        style.spacing.scroll.floating_allocated_width = 5.0;
         style.interaction.selectable_labels = false;
         let visuals = &mut style.visuals;
         (visuals.panel_fill, visuals.window_fill, visuals.extreme_bg_color) =

@@ -5,7 +5,6 @@ use super::state::analysis::Findings;
 use super::state::camera::Camera;
 use super::state::filter::Filter;
 use super::state::ghost::Ghost;
-use super::state::layout::Tab;
 use super::state::messages::Messages;
 use super::state::mode::{Mode, Tool};
 use super::state::notices::Notices;
@@ -16,9 +15,10 @@ use super::state::settings::Settings;
 use super::state::shapes::ShapeIndex;
 use super::state::upstream::{Backdrop, Upstream};
 use super::task::Task;
-use crate::author::{Judged, Verdict, verify};
+use crate::author::{Judged, Verdict, node_at, verify, with_notes};
 use crate::document::{Document, Edit};
-use crate::formats::Recording;
+use crate::formats::{NodeNote, Recording};
+use crate::nav::{Node, NodeId};
 use crate::sim::{Kind, Shape, Vec2};
 
 #[derive(Clone, Copy)]
@@ -47,7 +47,6 @@ pub struct View<'a> {
     pub tool: Tool,
     /// Of the shapes to be drawn.
     pub kind: Kind,
-    pub tab: Tab,
     /// Where in the level the pointer is, while it is over the canvas.
     pub cursor: Option<Vec2>,
     pub hovered: Option<Hovered>,
@@ -70,6 +69,15 @@ impl<'a> View<'a> {
     /// The selected edge, if there is exactly one.
     pub fn edge(&self) -> Option<Judged> {
         self.selection.edge(self.document, self.shown)
+    }
+
+    pub fn selected_node(&self) -> Option<&'a Node> {
+        node_at(self.shown.terrain(), self.selection.node?)
+    }
+
+    /// The edit that makes `change` to the note of each of `nodes`.
+    pub fn note_edit(&self, name: &'static str, nodes: &[NodeId], change: impl Fn(&mut NodeNote)) -> Edit {
+        Edit::SetNotes(name, with_notes(self.shown.terrain(), &self.document.level().nodes, nodes, change))
     }
 
     pub fn selected_shapes(&self) -> impl Iterator<Item = &'a Shape> + use<'a> {

@@ -10,7 +10,7 @@ use crate::editor::command::Command;
 use crate::editor::state::controls::Source;
 use crate::editor::state::gamepad::{PadButton, PadEvent};
 use crate::editor::state::job::discard;
-use crate::editor::state::layout::Tab;
+use crate::editor::state::layout::Panel;
 use crate::editor::state::mode::Mode;
 use crate::editor::state::play::Play;
 use crate::editor::state::prompt::{Next, Prompt, Purpose};
@@ -63,7 +63,8 @@ impl App {
             Action::Hover(thing) => self.hovered = Some(thing),
             Action::LookAt(point) => self.camera.look_at(point),
             Action::Reveal(bounds) => self.camera.reveal(bounds),
-            Action::Show(tab) => self.tab = tab,
+            Action::Show(panel) => self.settings.layout.open(panel),
+            Action::PointAt(point) => self.cursor = Some(point),
             Action::SetMode(mode) => self.set_mode(mode),
             Action::ChooseProfile(index) => {
                 if self.analysis.choose_profile(index) {
@@ -77,7 +78,7 @@ impl App {
             }
             Action::SetFilter(filter) => self.filter = filter,
             Action::SetGhost(ghost) => self.ghost = ghost,
-            Action::AskWhyNot => self.question = Some(Question::default()),
+            Action::AskWhyNot(asks) => self.question = asks.then(Question::default),
             Action::PickForWhyNot(place) => {
                 if let Some(question) = &mut self.question {
                     question.pick(shown, place);
@@ -86,7 +87,6 @@ impl App {
 
             Action::Respawn(at) => self.play.respawn(shown, at),
             Action::Pad(event) => self.use_pad(event),
-            Action::SendFollowers(to) => self.play.send_followers(shown, to),
             Action::SetFollowers(profile, count) => self.play.set_count(shown, profile, count),
             Action::TakeOver(tick) => {
                 self.set_mode(Mode::Play);
@@ -188,7 +188,7 @@ impl App {
     pub(super) fn set_mode(&mut self, mode: Mode) {
         self.cancel_tool();
         if replace(&mut self.mode, mode) != mode {
-            self.tab.follow_mode(mode);
+            self.settings.layout.follow_mode(mode);
             self.selection = Selection::of_edges(take(&mut self.selection.edges));
             self.play.resume(self.analysis.shown());
         }
@@ -282,14 +282,14 @@ impl App {
         let is_new_import = level.source.is_some() && self.document.path().is_none();
         self.set_mode(if level.shapes.is_empty() && !is_new_import { Mode::Edit } else { Mode::Play });
         if is_new_import {
-            self.tab = Tab::Map;
+            self.settings.layout.open(Panel::Map);
         }
         if self.upstream.is_stale(&self.document) {
             self.run(Task::FollowMap);
         }
         if self.document.level().playtest.has_agents() {
             self.start_playtest();
-            self.tab = Tab::Playtest;
+            self.settings.layout.open(Panel::Playtest);
         }
     }
 

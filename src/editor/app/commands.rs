@@ -5,7 +5,7 @@ use crate::document::{Document, Edit};
 use crate::draw::Ink;
 use crate::editor::action::Action;
 use crate::editor::command::Command;
-use crate::editor::state::layout::Tab;
+use crate::editor::state::layout::Panel;
 use crate::editor::state::mode::{Mode, Tool};
 use crate::editor::state::prompt::{Next, Purpose};
 use crate::editor::state::selection::Selection;
@@ -47,6 +47,14 @@ impl App {
                 let step = if far { self.settings.cell() } else { 1.0 };
                 self.apply(&Edit::MoveShapes(shapes, Vec2::new(x.into(), y.into()) * step));
             }
+            Command::Hide => {
+                self.guards.hidden.extend(shapes);
+                self.catch_up();
+            }
+            Command::Lock => {
+                self.guards.locked.extend(shapes);
+                self.catch_up();
+            }
             Command::Delete => self.with_tools(tools::delete),
             Command::SelectAll if self.mode == Mode::Edit => {
                 self.act(Action::SelectLastShapes(self.document.level().shapes.len()));
@@ -79,6 +87,11 @@ impl App {
                     self.play.drop_at(Body::new(cursor));
                 }
             }
+            Command::SendFollowers => {
+                if let Some(cursor) = self.cursor {
+                    self.play.send_followers(self.analysis.shown(), cursor);
+                }
+            }
             Command::Record if self.play.trial.is_some() => self.say("End the playtest to record", Ink::Text),
             Command::Record => self.play.set_recording(!self.play.recording),
             Command::Hug => self.play.set_hug(!self.play.hug, self.analysis.shown()),
@@ -100,7 +113,7 @@ impl App {
             Command::Playtest => {
                 self.set_mode(Mode::Play);
                 self.start_playtest();
-                self.tab = Tab::Playtest;
+                self.settings.layout.open(Panel::Playtest);
             }
             Command::Respawn if self.play.trial.is_some() => self.start_playtest(),
             Command::Respawn => self.play.respawn_at_start(self.analysis.shown()),
@@ -118,6 +131,7 @@ impl App {
             Command::Follow => self.settings.follow = !self.settings.follow,
             Command::Grid => self.settings.show_grid = !self.settings.show_grid,
             Command::JumpReach => self.settings.show_jump_reach = !self.settings.show_jump_reach,
+            Command::Panels => self.settings.show_panels = !self.settings.show_panels,
             Command::Keys => self.panels.keys.is_open = !self.panels.keys.is_open,
         }
     }

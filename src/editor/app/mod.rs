@@ -16,7 +16,6 @@ use super::state::controls::{Controls, Source};
 use super::state::filter::Filter;
 use super::state::gamepad::Gamepad;
 use super::state::ghost::Ghost;
-use super::state::layout::Tab;
 use super::state::messages::Messages;
 use super::state::mode::{Mode, Tool};
 use super::state::notices::Notices;
@@ -57,7 +56,6 @@ pub struct App {
     mode: Mode,
     tool: Tool,
     kind: Kind,
-    tab: Tab,
     cursor: Option<Vec2>,
     hovered: Option<Hovered>,
 
@@ -110,7 +108,6 @@ impl App {
             mode: Mode::Play,
             tool: Tool::default(),
             kind: Kind::default(),
-            tab: Tab::default(),
             cursor: None,
             hovered: None,
             tools: Toolbox::default(),
@@ -140,11 +137,13 @@ impl App {
         self.tend();
 
         let (mut panels, mut out) = (std::mem::take(&mut self.panels), Actions::default());
-        panels::show(ctx, &self.view(), &mut out, &mut panels);
+        let stage = panels::show(ctx, &self.view(), &mut out, &mut panels);
         self.panels = panels;
         self.hovered = None;
         self.act_on(out);
-        egui::CentralPanel::default().frame(egui::Frame::NONE).show(ctx, |ui| self.canvas(ui, elapsed));
+        egui::CentralPanel::default()
+            .frame(egui::Frame::NONE)
+            .show(ctx, |ui| self.canvas(ui, stage, elapsed));
         if let Some(command) = after_typing {
             self.perform(command);
         }
@@ -186,7 +185,6 @@ impl App {
             mode: self.mode,
             tool: self.tool,
             kind: self.kind,
-            tab: self.tab,
             cursor: self.cursor,
             hovered: self.hovered,
             baking: self.baker.progress(),
@@ -296,10 +294,11 @@ impl App {
         self.painter.tend(&self.ctx, &self.document, self.upstream.link.as_ref());
     }
 
-    fn canvas(&mut self, ui: &mut egui::Ui, elapsed: f64) {
+    /// `stage` is the canvas with the part that the timeline covers.
+    fn canvas(&mut self, ui: &mut egui::Ui, stage: egui::Rect, elapsed: f64) {
         let (rect, response) =
             ui.allocate_exact_size(ui.available_size(), egui::Sense::CLICK | egui::Sense::DRAG);
-        self.camera.resize(rect);
+        self.camera.resize(stage, stage.height() - rect.height());
         self.cursor = canvas::cursor(&response, &self.camera);
         if !canvas::steer_camera(&response, &mut self.camera, self.mode) {
             // A body at rest lets the designer look around.
@@ -310,6 +309,12 @@ impl App {
             if let Some(pointer) = canvas::pointer(&response, &self.camera) {
                 self.with_tools(|view, out, toolbox| tools::use_tool(view, out, toolbox, &pointer));
             }
+        }
+        if let Some(target) = self.tools.target.clone() {
+            let menu = response.context_menu(|ui| {
+                self.consult(|view, out| panels::show_context_menu(ui, view, out, &target))
+            });
+            self.panels.is_menu_open |= menu.is_some();
         }
         canvas::paint(ui, rect, &self.view(), &self.tools);
         panels::show_heads_up(ui, rect, &self.view());

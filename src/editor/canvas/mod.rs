@@ -6,6 +6,7 @@ mod paint;
 
 use egui::{Key, PointerButton, Rect, Response, Ui};
 
+pub use overlay::describe;
 pub use paint::scene as paint_scene;
 
 use super::state::camera::Camera;
@@ -66,6 +67,6 @@ pub fn paint(ui: &Ui, rect: Rect, view: &View, toolbox: &Toolbox) {
         paint::grid(&painter, camera, view.settings.cell());
     }
     let mut scene = Scene::new(camera.view(), camera.zoom, view.shown.terrain().profile().height);
-    overlay::describe(view, toolbox, &mut scene);
+    describe(view, toolbox, &mut scene);
     paint::scene(&painter, &scene, |point| camera.to_screen(point));
 }

@@ -1,7 +1,7 @@
 //! Chooses what the canvas shows.
 
 use super::bodies;
-use crate::author::{Verdict, node_at};
+use crate::author::Verdict;
 use crate::draw::{Emphasis, Ink, Mark, Scene, Setting};
 use crate::editor::state::mode::Mode;
 use crate::editor::state::selection::Hovered;
@@ -24,7 +24,7 @@ pub fn describe(view: &View, toolbox: &Toolbox, scene: &mut Scene) {
         scene.frame(view.shapes.bounds);
     }
     let hovered = if let Some(Hovered::Node(node)) = view.hovered { Some(node) } else { None };
-    let selected = view.selection.node.and_then(|point| node_at(terrain, point)).map(|node| node.id());
+    let selected = view.selected_node().map(|node| node.id());
     for (node, alpha) in [(hovered, 0.45), (selected, 1.0)] {
         if let Some(node) = node.filter(|node| node.index() < terrain.nodes.len()) {
             scene.node(shown.atlas(), node, 7.5, Ink::Selected, alpha);

@@ -57,9 +57,11 @@ pub(super) fn rows() -> Vec<Row> {
         ("zoom_out", Do(C::ZoomOut), "Zoom out", ANY, "Ctrl+Minus"),
         ("actual_size", Do(C::ActualSize), "Actual size", ANY, "Ctrl+0"),
         ("jump_reach", Do(C::JumpReach), "Jump reach at the cursor", ANY, "J"),
+        ("panels", Do(C::Panels), "Hide or show the panels", ANY, "F4"),
         ("keys", Do(C::Keys), "List of keys", ANY, "K"),
         ("record", Do(C::Record), "Record", PLAY, "R"),
         ("hug", Do(C::Hug), "Hug mode", PLAY, "H"),
+        ("send", Do(C::SendFollowers), "Send followers to the cursor", PLAY, "V"),
         ("pause", Do(C::Pause), "Pause", PLAY, "P"),
         ("step", Do(C::Step), "One tick", PLAY, "Period"),
         ("slow", Do(C::Slow), "Slow motion", PLAY, "M"),
@@ -73,6 +75,7 @@ pub(super) fn rows() -> Vec<Row> {
         ("brush", Do(C::Tool(Tool::Brush)), "Brush", EDIT, "B"),
         ("eraser", Do(C::Tool(Tool::Eraser)), "Eraser", EDIT, "E"),
         ("start", Do(C::Tool(Tool::Start)), "Start", EDIT, "I"),
+        ("link", Do(C::Tool(Tool::Link)), "Link", EDIT, "W"),
         ("solid", Do(C::Kind(Kind::Solid)), "Solid", EDIT, "1"),
         ("one_way", Do(C::Kind(Kind::OneWay)), "One-way", EDIT, "2"),
         ("ladder", Do(C::Kind(Kind::Ladder)), "Ladder", EDIT, "3"),
@@ -81,6 +84,8 @@ pub(super) fn rows() -> Vec<Row> {
         ("duplicate", Do(C::Duplicate), "Duplicate", EDIT, "Ctrl+J Ctrl+D"),
         ("flip_across", Do(C::Flip(Flip::Horizontal)), "Flip horizontally", EDIT, "X"),
         ("flip_over", Do(C::Flip(Flip::Vertical)), "Flip vertically", EDIT, "Y"),
+        ("hide", Do(C::Hide), "Hide", EDIT, "H"),
+        ("lock", Do(C::Lock), "Lock", EDIT, "Ctrl+L"),
         ("grid", Do(C::Grid), "Show the grid", EDIT, "Ctrl+G"),
     ]
 }

@@ -5,12 +5,13 @@ use std::sync::{Arc, Weak};
 use egui::{RichText, Ui};
 
 use super::widgets::{muted, row};
-use crate::author::Survey;
+use super::{context_menu, list};
+use crate::author::{Judged, Survey};
 use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
 use crate::editor::state::filter::{Filter, summary};
 use crate::editor::state::selection::Hovered;
-use crate::editor::state::selection::{Selection, click_select};
+use crate::editor::state::selection::Selection;
 use crate::editor::theme::colour;
 use crate::editor::view::View;
 use crate::nav::{EdgeId, EdgeKind, Graph};
@@ -20,26 +21,21 @@ pub struct EdgeList {
     /// The edges that pass, and the filter and the graph for which they were listed.
     listed: Vec<EdgeId>,
     listed_for: (Filter, Weak<Graph>),
+    selected: Option<EdgeId>,
 }
 
-pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, list: &mut EdgeList) {
-    if !view.selection.edges.is_empty() {
-        let frame = egui::Frame::NONE.inner_margin(egui::Margin::symmetric(0, 4));
-        egui::TopBottomPanel::bottom("inspector")
-            .frame(frame)
-            .show_inside(ui, |ui| super::inspector::show(ui, view, out));
-    }
+pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, state: &mut EdgeList) {
     let mut filter = view.filter.clone();
     ui.horizontal(|ui| {
         let label = ui.label(muted("Filter"));
         ui.add(
             egui::TextEdit::singleline(&mut filter.text)
-                .hint_text("node, #id, name, broken…")
-                .desired_width(160.0),
+                .hint_text("node, #id, name…")
+                .desired_width(ui.available_width() - 96.0),
         )
         .labelled_by(label.id);
         egui::ComboBox::from_id_salt("kind")
-            .width(84.0)
+            .width(78.0)
             .selected_text(filter.kind.map_or("any kind", EdgeKind::label))
             .show_ui(ui, |ui| {
                 ui.selectable_value(&mut filter.kind, None, "any kind");
@@ -53,43 +49,49 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, list: &mut EdgeList) {
     }
     let Survey { edges: all, graph, .. } = view.shown.survey();
     let graph = Arc::downgrade(graph);
-    if list.listed_for.0 != filter || !list.listed_for.1.ptr_eq(&graph) {
+    if state.listed_for.0 != filter || !state.listed_for.1.ptr_eq(&graph) {
         let passing = all.iter().filter(|(_, (edge, verdict))| filter.passes(view.shown, edge, verdict));
-        list.listed = passing.map(|(&id, _)| id).collect();
-        list.listed_for = (filter, graph);
+        state.listed = passing.map(|(&id, _)| id).collect();
+        state.listed_for = (filter, graph);
     }
-    let listed = &list.listed;
+    let listed = &state.listed;
     ui.horizontal(|ui| {
         ui.label(muted(format!("{} of {} edges", listed.len(), all.len())));
         if !listed.is_empty() && ui.small_button("Select these").clicked() {
             out.select(Selection::of_edges(listed.iter().copied()));
         }
     });
-    ui.spacing_mut().item_spacing.y = 0.0;
-    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
-    egui::ScrollArea::vertical().auto_shrink(false).show_rows(ui, 20.0, listed.len(), |ui, rows| {
-        for (edge, verdict) in listed[rows].iter().map(|id| &all[id]) {
-            let ink = if verdict.outcome.is_err() {
-                Ink::Broken
-            } else if edge.enabled {
-                Ink::Edge(verdict.kind)
-            } else {
-                Ink::Disabled
-            };
-            let selected = view.selection.edges.contains(&edge.id);
-            let response =
-                row(ui, selected, RichText::new(summary(view.shown, edge, verdict)).color(colour(ink)));
-            if response.hovered() {
-                out.push(Action::Hover(Hovered::Edge(edge.id)));
-            }
-            if response.clicked() && ui.input(|input| input.modifiers.any()) {
-                let mut selection = view.selection.clone();
-                click_select(&mut selection.edges, Some(edge.id), true);
-                out.select(selection);
-            } else if response.clicked() {
-                out.select(Selection::of_edges([edge.id]));
-                out.push(Action::Reveal(verdict.bounds));
-            }
-        }
+    let reveal = list::newly_selected(&view.selection.edges, &mut state.selected)
+        .and_then(|id| listed.binary_search(&id).ok());
+    list::show(ui, listed.len(), reveal, |ui, index| edge_row(ui, view, out, &all[&listed[index]]));
+}
+
+/// A click selects the edge, and a double click brings it into view.
+pub fn edge_row(ui: &mut Ui, view: &View, out: &mut Actions, (edge, verdict): &Judged) {
+    let ink = if verdict.outcome.is_err() {
+        Ink::Broken
+    } else if edge.enabled {
+        Ink::Edge(verdict.kind)
+    } else {
+        Ink::Disabled
+    };
+    let (selected, own) = (&view.selection.edges, Selection::of_edges([edge.id]));
+    let response = row(
+        ui,
+        selected.contains(&edge.id),
+        RichText::new(summary(view.shown, edge, verdict)).color(colour(ink)),
+    );
+    if response.hovered() {
+        out.push(Action::Hover(Hovered::Edge(edge.id)));
+    }
+    response.context_menu(|ui| {
+        context_menu::items(ui, view, out, if selected.contains(&edge.id) { view.selection } else { &own })
     });
+    if response.double_clicked() {
+        out.push(Action::Reveal(verdict.bounds));
+    }
+    if response.clicked() {
+        let adds = ui.input(|input| input.modifiers.any());
+        out.select(if adds { Selection::of_edges(selected ^ &own.edges) } else { own });
+    }
 }

@@ -6,10 +6,8 @@ use egui::Ui;
 
 use super::widgets::{command_button, heading, muted};
 use crate::document::counted;
-use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
 use crate::editor::command::Command;
-use crate::editor::theme::colour;
 use crate::editor::view::View;
 
 pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
@@ -21,13 +19,13 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
         view.play.hug,
         Command::Hug,
     );
-    ui.label(muted("Right-click the level to send them to a place and see their routes."));
+    let key = view.keymap.key(&Command::SendFollowers);
+    ui.label(muted(format!("A right-click on the level, or {key}, sends them to a place.")));
     for profile in 0..view.shown.surveys.len() {
         let survey = &view.shown.surveys[profile];
         heading(ui, survey.name());
         let mut count = view.play.count(profile);
-        let text =
-            egui::RichText::new(format!("{} followers", survey.name())).color(colour(Ink::Follower(profile)));
+        let text = format!("{} followers", survey.name());
         if ui
             .add(egui::Slider::new(&mut count, 0..=20).clamping(egui::SliderClamping::Never).text(text))
             .changed()

@@ -3,10 +3,13 @@
 use egui::{Align, Layout, Rect, RichText, Ui};
 
 use crate::draw::Ink;
-use crate::editor::state::layout::Tab;
-use crate::editor::state::mode::Mode;
+use crate::editor::command::Command;
+use crate::editor::keymap::Does;
+use crate::editor::state::controls::Control;
+use crate::editor::state::mode::{Mode, Tool};
 use crate::editor::theme::{BORDER, PANEL, colour};
 use crate::editor::view::View;
+use crate::sim::Input;
 
 pub fn show(ui: &mut Ui, canvas: Rect, view: &View) {
     let mut corner = |layout, lines: Vec<(String, Ink)>| {
@@ -27,15 +30,12 @@ pub fn show(ui: &mut Ui, canvas: Rect, view: &View) {
             .into_iter()
             .filter(|state| state.0 && view.mode == Mode::Play)
             .map(|(_, text, ink)| (text, ink))
-            .chain(
-                (view.filter.is_on() && view.tab != Tab::Edges)
-                    .then(|| ("Edges are filtered".into(), Ink::Text)),
-            )
+            .chain(view.filter.is_on().then(|| ("Edges are filtered".into(), Ink::Text)))
             .collect(),
     );
     let fresh = view.messages.fresh(view.now).map(|message| (message.text.clone(), message.ink));
     corner(Layout::bottom_up(Align::LEFT), fresh.collect());
-    corner(Layout::top_down(Align::LEFT), Vec::from_iter(hint(view).map(|hint| (hint.into(), Ink::Text))));
+    corner(Layout::top_down(Align::LEFT), Vec::from_iter(hint(view).map(|hint| (hint, Ink::Text))));
 }
 
 fn plate(ui: &mut Ui, text: String, ink: Ink) {
@@ -43,7 +43,7 @@ fn plate(ui: &mut Ui, text: String, ink: Ink) {
     let galley = text.into_galley(
         ui,
         Some(egui::TextWrapMode::Wrap),
-        (ui.available_width() - 170.0).max(120.0),
+        (ui.available_width() - 150.0).max(120.0),
         egui::TextStyle::Body,
     );
     let (rect, response) =
@@ -58,22 +58,44 @@ fn plate(ui: &mut Ui, text: String, ink: Ink) {
     ui.painter().galley(anchor, galley, colour(ink));
 }
 
-fn hint(view: &View) -> Option<&'static str> {
-    let play = &view.play;
-    if let Some(request) = view.question.as_ref().and_then(|question| question.request()) {
-        return Some(request);
+fn hint(view: &View) -> Option<String> {
+    if let Some(request) = view.question.and_then(|question| question.request()) {
+        return Some(request.into());
     }
-    view.settings.show_hints.then_some(match view.mode {
-        _ if view.edge().is_some() => "Drag the white dot to move the take-off. Paint buttons in the timeline. Escape closes it.",
-        Mode::Edit if view.document.level().shapes.is_empty() => "Press R and drag to draw a floor.",
-        Mode::Edit if view.shown.broken_count() > 0 => "Some edges are broken: Problems says why. Undo, repair (Ctrl+R) or delete them.",
-        Mode::Edit => "Tab plays the level. T drops the body at the cursor.",
-        Mode::Play if play.trial.as_ref().is_some_and(|trial| trial.playtest.encounter.taken_over().is_some()) => "You have the keys. Z attacks. Hand back in the Playtest tab; G ends the playtest.",
-Mode::Play if play.trial.as_ref().is_some_and(|trial| trial.playtest.encounter.player().is_none()) => "Click a member to see its mind or take it over. Z attacks. G ends the playtest.",
-Mode::Play if play.trial.is_some() => "Move to take over the player; Z attacks. Click an agent to see its mind. G ends the playtest.",
-Mode::Play if play.recording => "Jump, fall or climb: each landing becomes an edge. R stops recording.",
-        Mode::Play if view.shown.survey().edges.is_empty() => "No edges yet. Press R and jump to record some, or Ctrl+B to bake them.",
-        Mode::Play if play.hug => "Run for it. Right-click sends the followers somewhere else.",
-        Mode::Play => "Arrows or WASD move, Space jumps.   R records.   H starts hug mode.   Tab edits.   K lists the keys.",
+    let (play, key) = (view.play, |command| view.keymap.key(&command));
+    let held = |control| view.keymap.first_key(&Does::Hold(control));
+    let (record, playtest) = (key(Command::Record), key(Command::Playtest));
+    view.settings.show_hints.then(|| match (view.mode, &play.trial) {
+        _ if view.edge().is_some() => "Drag the white dot to move the take-off. Paint buttons in the timeline.".into(),
+        (Mode::Edit, _) if view.document.level().shapes.is_empty() => {
+            format!("Press {} and drag to draw a floor.", key(Command::Tool(Tool::Rectangle)))
+        }
+        (Mode::Edit, _) if view.shown.broken_count() > 0 => {
+            format!("Some edges are broken: Problems says why. Undo, repair ({}) or delete them.", key(Command::Repair))
+        }
+        (Mode::Edit, _) => {
+            format!("{} plays the level. {} drops the body at the cursor.", key(Command::SwitchMode), key(Command::DropAtCursor))
+        }
+        (Mode::Play, Some(trial)) => {
+            let encounter = &trial.playtest.encounter;
+            let lead = match (encounter.taken_over(), encounter.player()) {
+                (Some(_), _) => "You have the keys; hand back in the Playtest panel.",
+                (None, None) => "Click a member to see its mind or take it over.",
+                (None, Some(_)) => "Move to take over the player. Click an agent to see its mind.",
+            };
+            format!("{lead} {} attacks. {playtest} ends it.", held(Control::Attack))
+        }
+        _ if play.recording => format!("Jump, fall or climb: each landing becomes an edge. {record} stops recording."),
+        _ if view.shown.survey().edges.is_empty() => {
+            format!("No edges yet. Press {record} and jump to record some, or {} to bake them.", key(Command::Bake))
+        }
+        _ if play.hug => format!("Run for it. {} sends the followers to the cursor.", key(Command::SendFollowers)),
+        _ => format!(
+            "{} and {} run, {} jumps. {record} records. {} starts hug mode. Point at a node to see its edges.",
+            held(Control::Button(Input::LEFT)),
+            held(Control::Button(Input::RIGHT)),
+            held(Control::Button(Input::JUMP)),
+            key(Command::Hug)
+        ),
     })
 }

@@ -17,11 +17,10 @@ const MOST: usize = 60;
 pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
     let Some(source) = view.document.level().source.clone() else { return };
     let name = source.path.rsplit('/').next().unwrap_or_default();
-    ui.label(muted(format!("Follows {name}: save it in its editor, and it is imported again.")));
-    ui.label(muted("Where several rules match, the lowest in the menu wins."));
-    if let Some(error) = &view.upstream.error {
-        ui.colored_label(colour(Ink::Broken), error);
-    }
+    match &view.upstream.error {
+Some(error) => ui.add(egui::Label::new(egui::RichText::new(error).color(colour(Ink::Broken))).truncate()),
+None => ui.add(egui::Label::new(muted(format!("Follows {name}"))).truncate()).on_hover_text("Save it in its editor, and it is imported again. Where several rules match, the lowest in the menu wins."),
+};
     let mut choice = None;
     let listed = |selector: &Selector| view.upstream.catalogue.iter().any(|entry| entry.0 == *selector);
     let compound: Vec<&Selector> =

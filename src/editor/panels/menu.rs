@@ -2,7 +2,8 @@
 
 use egui::Ui;
 
-use super::widgets::{muted, switch};
+use super::toolbar;
+use super::widgets::{menu_item, muted, switch};
 use crate::document::Flip;
 use crate::editor::action::Actions;
 use crate::editor::command::Command;
@@ -29,8 +30,12 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) -> bool {
             });
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            let unsaved = if view.document.is_modified() { "  (unsaved)" } else { "" };
-            ui.label(muted(view.document.file_name() + unsaved));
+            toolbar::show_profile_and_bake(ui, view, out);
+            ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+                let unsaved = if view.document.is_modified() { "  (unsaved)" } else { "" };
+                ui.add_space(20.0);
+                ui.add(egui::Label::new(muted(view.document.file_name() + unsaved)).truncate());
+            });
         });
     });
     is_open
@@ -50,11 +55,7 @@ fn items(
 }
 
 fn item(ui: &mut Ui, view: &View, out: &mut Actions, enabled: bool, label: &str, command: Command) {
-    let button = egui::Button::new(label)
-        .shortcut_text(view.keymap.key(&command))
-        .wrap_mode(egui::TextWrapMode::Extend);
-    if ui.add_enabled(enabled, button).clicked() {
-        ui.close_menu();
+    if menu_item(ui, view, enabled, label, &command) {
         out.command(command);
     }
 }
@@ -100,7 +101,14 @@ fn edit(ui: &mut Ui, view: &View, out: &mut Actions) {
         shapes,
         [Command::Duplicate, Command::Flip(Flip::Horizontal), Command::Flip(Flip::Vertical)],
     );
-    items(ui, view, out, shapes || edges, [Command::Delete]);
+    items(ui, view, out, shapes, [Command::Hide, Command::Lock]);
+    items(
+        ui,
+        view,
+        out,
+        shapes || edges || view.selection.link.is_some() || view.selection.marker.is_some(),
+        [Command::Delete],
+    );
     items(ui, view, out, true, [Command::SelectAll]);
     ui.separator();
     items(ui, view, out, edges, [Command::ToggleEdges]);
@@ -113,10 +121,15 @@ fn view_menu(ui: &mut Ui, view: &View, out: &mut Actions) {
     switch(ui, view, out, "Camera follows the body", |settings| &mut settings.follow);
     switch(ui, view, out, "Art", |settings| &mut settings.show_art);
     switch(ui, view, out, "Edges", |settings| &mut settings.show_edges);
+    switch(ui, view, out, "Every edge in full", |settings| &mut settings.show_all_edges);
+    switch(ui, view, out, "Origin and bounds", |settings| &mut settings.show_frame);
     switch(ui, view, out, "Node numbers", |settings| &mut settings.show_numbers);
     switch(ui, view, out, "Unreachable nodes and traps", |settings| &mut settings.show_reachability);
     switch(ui, view, out, "Jump reach at the cursor", |settings| &mut settings.show_jump_reach);
     switch(ui, view, out, "Grid, while editing", |settings| &mut settings.show_grid);
+    ui.separator();
+    switch(ui, view, out, "Legend", |settings| &mut settings.show_legend);
+    items(ui, view, out, true, [Command::Panels]);
 }
 
 fn help(ui: &mut Ui, view: &View, out: &mut Actions) {

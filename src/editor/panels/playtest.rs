@@ -1,10 +1,11 @@
-//! Running a playtest, looking into an agent, and tuning markers.
+//! Running a playtest, looking into an agent, and placing markers.
 
 use egui::{RichText, Ui};
 
-use super::widgets::{command_button, heading, muted, number, switch};
-use crate::behaviour::{Number, Role, Setting, Sort};
-use crate::document::{Edit, counted};
+use super::inspector::marker;
+use super::widgets::{capitalised, command_button, heading, muted, switch};
+use crate::behaviour::{Role, Sort};
+use crate::document::counted;
 use crate::draw::{Ink, ink_of};
 use crate::editor::action::{Action, Actions};
 use crate::editor::command::Command;
@@ -15,7 +16,7 @@ use crate::editor::view::View;
 
 pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
     let is_running = view.play.trial.is_some() && view.mode == Mode::Play;
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         if ui.button(if is_running { "Restart" } else { "Run" }).clicked() {
             out.push(Action::SetMode(Mode::Play));
             out.push(Action::StartPlaytest);
@@ -28,19 +29,10 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
         if ui.add(egui::DragValue::new(&mut seed)).labelled_by(label.id).changed() {
             out.push(Action::SetSeed(seed));
         }
-        switch(ui, view, out, "Heat map", |settings| &mut settings.show_heat)
-            .on_hover_text("How much each edge is used, and where agents died or got stuck");
-    });
-    if view.settings.show_heat {
-        ui.label(muted(
+        switch(ui, view, out, "Heat map", |settings| &mut settings.show_heat).on_hover_text(
             "Edges go from thin blue to thick pink with use. Red dots are deaths, and crosses stuck agents.",
-        ));
-    }
-    view.shown
-        .problems
-        .iter()
-        .take(5)
-        .for_each(|problem| _ = ui.colored_label(colour(Ink::Broken), problem.to_string()));
+        );
+    });
     if is_running {
         progress(ui, view);
         return agent(ui, view, out);
@@ -63,11 +55,8 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
     if !view.document.level().playtest.has_agents() {
         ui.label(muted("Guards need a spawner and islands. A crowd needs only its place. Squads need two teams and a ball."));
     }
-    marker(ui, view, out);
-}
-
-fn capitalised(text: &str) -> String {
-    text[..1].to_uppercase() + &text[1..].replace('_', " ")
+    problems(ui, view);
+    marker::show(ui, view, out, None);
 }
 
 fn progress(ui: &mut Ui, view: &View) {
@@ -119,50 +108,8 @@ fn agent(ui: &mut Ui, view: &View, out: &mut Actions) {
     lines.into_iter().for_each(|line| _ = ui.label(muted(line)));
 }
 
-fn marker(ui: &mut Ui, view: &View, out: &mut Actions) {
-    let mut cast = view.document.level().playtest.clone();
-    let mut touched = None;
-    let name = view
-        .selection
-        .marker
-        .map_or("player".into(), |(sort, index)| format!("{} {}", sort.label(), index + 1));
-    heading(ui, &capitalised(&name));
-    let settings = match view.selection.marker.and_then(|slot| cast.marker(slot)) {
-        Some(marker) => {
-            ui.horizontal(|ui| {
-                touched = [number(ui, "x", &mut marker.at.x), number(ui, "y", &mut marker.at.y)]
-                    .iter()
-                    .find(|field| field.changed())
-                    .map(|field| field.id);
-                let Some(profile) = marker.profile else { return };
-                let shown = if profile.is_empty() { view.shown.surveys[0].name() } else { profile.as_str() }
-                    .to_owned();
-                egui::ComboBox::from_id_salt("cast").selected_text(shown).show_ui(ui, |ui| {
-                    for survey in &view.shown.surveys {
-                        let choice = ui.selectable_value(profile, survey.name().into(), survey.name());
-                        touched = choice.changed().then_some(choice.id).or(touched);
-                    }
-                });
-            });
-            marker.settings
-        }
-        None => cast.player_settings(),
-    };
-    egui::Grid::new("marker").num_columns(2).show(ui, |ui| {
-        for Setting { key, unit, range, value } in settings {
-            let (label, step) = (ui.label(muted(capitalised(key))), (range.end() / 100.0).min(0.5));
-            let field = match value {
-                Number::Whole(value) => egui::DragValue::new(value),
-                Number::Real(value) => egui::DragValue::new(value),
-            };
-            let field = ui
-                .add(field.range(range).speed(step).update_while_editing(false).suffix(format!(" {unit}")))
-                .labelled_by(label.id);
-            touched = field.changed().then_some(field.id).or(touched);
-            ui.end_row();
-        }
-    });
-    if let Some(widget) = touched {
-        out.preview(widget, Edit::SetPlaytest(format!("Change {name}"), Box::new(cast)));
+fn problems(ui: &mut Ui, view: &View) {
+    for problem in view.shown.problems.iter().take(5) {
+        ui.colored_label(colour(Ink::Broken), problem.to_string());
     }
 }

@@ -18,8 +18,12 @@ const UNSEEN: f64 = 1.0;
 
 /// Returns the prompt if it is still to be answered.
 pub fn show(ctx: &egui::Context, view: &View, out: &mut Actions, mut prompt: Prompt) -> Option<Prompt> {
+    // It hangs from the top, and says what goes wrong below its buttons, so that they stay put.
+    let id = egui::Id::new("prompt");
+    let area = egui::Modal::default_area(id)
+        .anchor(egui::Align2::CENTER_TOP, [0.0, 0.3 * ctx.screen_rect().height()]);
     let frame = egui::Frame::popup(&ctx.style()).inner_margin(16.0);
-    let modal = egui::Modal::new("prompt".into()).frame(frame).show(ctx, |ui| {
+    let modal = egui::Modal::new(id).area(area).frame(frame).show(ctx, |ui| {
         ui.set_width(460.0);
         ui.spacing_mut().item_spacing.y = 10.0;
         ask(ui, view, out, &mut prompt)
@@ -48,7 +52,9 @@ pub fn show_opening(ctx: &egui::Context, out: &mut Actions) {
 /// Returns the index of the answer given. Enter gives the first, and Escape the last.
 fn choose(ui: &mut Ui, answers: &[&str]) -> Option<usize> {
     let button = |ui: &mut Ui, index: usize| {
-        ui.add(egui::Button::new(answers[index]).selected(index == 0)).clicked().then_some(index)
+        ui.add(egui::Button::new(answers[index]).selected(index == 0).min_size(egui::vec2(70.0, 0.0)))
+            .clicked()
+            .then_some(index)
     };
     let clicked =
         ui.horizontal(|ui| (0..answers.len()).map(|index| button(ui, index)).fold(None, Option::or)).inner;
@@ -143,14 +149,6 @@ fn ask_path(ui: &mut Ui, view: &View, out: &mut Actions, prompt: &mut PathPrompt
     let typed = prompt.purpose.complete(Path::new(prompt.text.trim()));
     let replaced = prompt.purpose.replaces(&typed);
     let replaces = !replaced.is_empty();
-    if let Some(error) = &prompt.error {
-        ui.colored_label(colour(Ink::Broken), error);
-    } else if replaces {
-        let names = replaced.iter().filter_map(|file| file.file_name()).map(|name| name.to_string_lossy());
-        let verb = if replaced.len() == 1 { "exists" } else { "exist" };
-        let warning = format!("{} {verb}, and will be replaced.", Vec::from_iter(names).join(" and "));
-        ui.colored_label(colour(Ink::Warning), warning);
-    }
     match choose(
         ui,
         &[
@@ -167,6 +165,14 @@ fn ask_path(ui: &mut Ui, view: &View, out: &mut Actions, prompt: &mut PathPrompt
         Some(0) => chosen = Some(typed),
         Some(_) => return true,
         None => prompt.error = prompt.error.take().filter(|_| !field.changed()),
+    }
+    if let Some(error) = &prompt.error {
+        ui.colored_label(colour(Ink::Broken), error);
+    } else if replaces {
+        let names = replaced.iter().filter_map(|file| file.file_name()).map(|name| name.to_string_lossy());
+        let verb = if replaced.len() == 1 { "exists" } else { "exist" };
+        let warning = format!("{} {verb}, and will be replaced.", Vec::from_iter(names).join(" and "));
+        ui.colored_label(colour(Ink::Warning), warning);
     }
     let Some(path) = chosen else { return false };
     out.run(Task::UsePath(prompt.purpose.clone(), path));

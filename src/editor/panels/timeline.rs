@@ -1,46 +1,137 @@
 //! The selected edge as a piano roll: a column for each tick, a row for each button.
 
-use egui::{Align2, Color32, FontId, Rect, Sense, Ui, pos2, vec2};
+use egui::{Align2, Color32, FontId, Rect, Response, Sense, Ui, pos2, vec2};
 use egui_phosphor::regular as icon;
 
-use super::widgets::muted;
+use super::buttons;
+use super::widgets::{icon_button, muted};
 use crate::author::Verdict;
 use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
 use crate::editor::theme::{BORDER, MUTED, colour};
 use crate::editor::view::View;
 use crate::formats::Recording;
+use crate::nav::EdgeId;
 use crate::sim::Input;
 
 /// The height of a row, in points.
 const ROW: f32 = 15.0;
 
-/// The width of the rows' names.
-const GUTTER: f32 = 44.0;
-
 /// The ruler is the first row.
 const ROWS: usize = Input::BUTTONS.len() + 1;
 
-pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
+/// Widths, in points: of the rows' names, of the widest tick, and of the narrowest that is drawn apart.
+const GUTTER: f32 = 54.0;
+const WIDEST: f32 = 28.0;
+const NARROWEST: f32 = 5.0;
+
+/// The least room between two numbers on the ruler, in points.
+const RULER_GAP: f32 = 44.0;
+
+#[derive(Default)]
+pub struct Timeline {
+    edge: Option<EdgeId>,
+    /// How many ticks are in view; none for all.
+    span: Option<f32>,
+    /// The tick at the left end.
+    first: f32,
+    /// The tick and the row in which a stroke began, and whether it holds the button.
+    stroke: Option<(usize, usize, bool)>,
+}
+
+/// Where the ticks are on screen.
+#[derive(Clone, Copy)]
+struct Roll {
+    rect: Rect,
+    first: f32,
+    /// The width of a tick.
+    column: f32,
+    ticks: usize,
+}
+
+impl Roll {
+    fn x(self, tick: usize) -> f32 {
+        self.rect.left() + (tick as f32 - self.first) * self.column
+    }
+
+    fn time_at(self, x: f32) -> f32 {
+        self.first + (x - self.rect.left()) / self.column
+    }
+
+    fn cell_at(self, point: egui::Pos2) -> (usize, usize) {
+        (
+            (self.time_at(point.x) as usize).min(self.ticks - 1),
+            (((point.y - self.rect.top()) / ROW) as usize).min(ROWS - 1),
+        )
+    }
+
+    fn cells(self, ticks: std::ops::Range<usize>, row: usize) -> Rect {
+        let top = self.rect.top() + ROW * row as f32;
+        Rect::from_x_y_ranges(self.x(ticks.start)..=self.x(ticks.end), top..=top + ROW)
+    }
+}
+
+pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, timeline: &mut Timeline) {
     let Some((edge, verdict)) = view.edge() else { return };
+    if timeline.edge != Some(edge.id) {
+        *timeline = Timeline { edge: Some(edge.id), ..Timeline::default() };
+    }
     ui.horizontal_wrapped(|ui| controls(ui, view, out, &edge));
     ui.horizontal(|ui| readouts(ui, view, &edge, &verdict));
-    ui.horizontal_top(|ui| {
-        let (names, _) = ui.allocate_exact_size(vec2(GUTTER, ROW * ROWS as f32), Sense::hover());
-        for (row, (_, _, name)) in Input::BUTTONS.into_iter().enumerate() {
-            ui.painter().text(
-                names.min + vec2(0.0, ROW * (row as f32 + 1.5)),
-                Align2::LEFT_CENTER,
-                name,
-                FontId::proportional(11.5),
-                MUTED,
-            );
-        }
-        let column = (ui.available_width() / edge.inputs.len() as f32).clamp(6.0, 24.0);
-        egui::ScrollArea::horizontal()
-            .drag_to_scroll(false)
-            .show(ui, |ui| roll(ui, view, out, &edge, &verdict, column));
-    });
+    let (ticks, width) = (edge.inputs.len(), ui.available_width());
+    let (whole, _) = ui.allocate_exact_size(vec2(width, ROW * ROWS as f32 + 8.0), Sense::hover());
+    for (row, (_, _, name)) in Input::BUTTONS.into_iter().enumerate() {
+        let at = whole.min + vec2(0.0, ROW * (row as f32 + 1.5));
+        ui.painter().text(
+            at,
+            Align2::LEFT_CENTER,
+            buttons::ICONS[row],
+            FontId::proportional(13.0),
+            buttons::colour_of(row),
+        );
+        ui.painter().text(at + vec2(17.0, 0.0), Align2::LEFT_CENTER, name, FontId::proportional(11.5), MUTED);
+    }
+    let size = vec2((width - GUTTER).clamp(1.0, WIDEST * ticks as f32), ROW * ROWS as f32);
+    let rect = Rect::from_min_size(whole.min + vec2(GUTTER, 0.0), size);
+    let response = ui.interact(rect, ui.id().with("roll"), Sense::DRAG);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Piano roll"));
+    let roll = steer(ui, &response, timeline, ticks);
+    stroke(view, out, &response, timeline, roll, &edge);
+    paint(ui, roll, &edge, verdict.path.len() - 1);
+    let painter = ui.painter_at(rect.expand(1.0));
+    if let Some((tick, row)) = response.hover_pos().map(|at| roll.cell_at(at)).filter(|cell| cell.1 > 0) {
+        painter.rect_stroke(
+            roll.cells(tick..tick + 1, row),
+            1.5,
+            (1.0, Color32::WHITE),
+            egui::StrokeKind::Inside,
+        );
+    }
+    painter.vline(roll.x(view.ghost.tick(&edge)), rect.y_range(), (2.0, Color32::WHITE));
+}
+
+/// The wheel zooms about the pointer, and with Shift it scrolls, as does the bar beneath.
+fn steer(ui: &Ui, response: &Response, timeline: &mut Timeline, ticks: usize) -> Roll {
+    let (rect, all) = (response.rect, ticks as f32);
+    let mut span = timeline.span.unwrap_or(all).min(all);
+    if let Some(at) = response.hover_pos() {
+        let (scroll, share) =
+            (ui.input(|input| input.smooth_scroll_delta), (at.x - rect.left()) / rect.width());
+        let zoomed = (span * (-scroll.y / 200.0).exp()).max(rect.width() / WIDEST).min(all);
+        timeline.first += (span - zoomed) * share - scroll.x * zoomed / rect.width();
+        span = zoomed;
+    }
+    timeline.span = Some(span).filter(|&span| span < all);
+    let track = Rect::from_min_size(rect.left_bottom() + vec2(0.0, 2.0), vec2(rect.width(), 6.0));
+    let bar = ui.interact(track.expand2(vec2(0.0, 2.0)), response.id.with("bar"), Sense::DRAG);
+    timeline.first = (timeline.first + bar.drag_delta().x * all / rect.width()).clamp(0.0, all - span);
+    if timeline.span.is_some() {
+        let x = |time: f32| track.left() + track.width() * time / all;
+        let handle = Rect::from_x_y_ranges(x(timeline.first)..=x(timeline.first + span), track.y_range());
+        ui.painter().rect_filled(track, 3.0, BORDER);
+        ui.painter().rect_filled(handle, 3.0, MUTED);
+    }
+    Roll { rect, first: timeline.first, column: rect.width() / span, ticks }
 }
 
 fn change_inputs(
@@ -57,21 +148,16 @@ fn change_inputs(
 fn controls(ui: &mut Ui, view: &View, out: &mut Actions, edge: &Recording) {
     let (tick, ticks) = (view.ghost.tick(edge), edge.inputs.len());
     let mut ghost = *view.ghost;
-    if ui
-        .button(if ghost.playing {
-            format!("{} Stop", icon::PAUSE)
-        } else {
-            format!("{} Replay", icon::PLAY)
-        })
-        .clicked()
-    {
+    let label =
+        if ghost.playing { format!("{} Stop", icon::PAUSE) } else { format!("{} Replay", icon::PLAY) };
+    if ui.add(egui::Button::new(label).min_size(vec2(70.0, 0.0))).clicked() {
         (ghost.time, ghost.playing) =
             (if tick == ticks && !ghost.playing { 0.0 } else { tick as f64 }, !ghost.playing);
     }
-    if ui.button(format!("{} Back", icon::CARET_LEFT)).clicked() {
+    if icon_button(ui, icon::CARET_LEFT, "Back").clicked() {
         ghost.seek(tick.saturating_sub(1));
     }
-    if ui.button(format!("{} Forward", icon::CARET_RIGHT)).clicked() {
+    if icon_button(ui, icon::CARET_RIGHT, "Forward").clicked() {
         ghost.seek((tick + 1).min(ticks));
     }
     ui.checkbox(&mut ghost.looping, "Loop");
@@ -108,87 +194,81 @@ fn controls(ui: &mut Ui, view: &View, out: &mut Actions, edge: &Recording) {
 fn readouts(ui: &mut Ui, view: &View, edge: &Recording, verdict: &Verdict) {
     let state = view.ghost.body(edge, view.shown.terrain()).map_or(String::new(), |body| {
         let (at, speed) = (body.position(), body.velocity());
-        format!("position {:7.1},{:7.1}   velocity {:4.0},{:5.0} px/s", at.x, at.y, speed.x, speed.y)
+        format!("at {:7.1},{:7.1}   {:4.0},{:5.0} px/s", at.x, at.y, speed.x, speed.y)
     });
     ui.label(muted(format!("tick {:<4} {state}  ", view.ghost.tick(edge))).monospace());
-    match &verdict.outcome {
-        Ok(edge) => ui.colored_label(
-            colour(Ink::Good),
-            format!("Lands on node {} at tick {}", edge.to.node, edge.inputs.len()),
+    let (text, ink) = match &verdict.outcome {
+        Ok(edge) => (
+            format!("Lands on node {} at tick {}", view.shown.title(edge.to.node), edge.inputs.len()),
+            Ink::Good,
         ),
-        Err(fault) => ui.colored_label(colour(Ink::Broken), format!("Broken: {fault}")),
+        Err(fault) => (format!("Broken: {}", view.shown.explain(*fault)), Ink::Broken),
     };
+    ui.add(egui::Label::new(egui::RichText::new(text).color(colour(ink))).truncate());
 }
 
-fn roll(ui: &mut Ui, view: &View, out: &mut Actions, edge: &Recording, verdict: &Verdict, column: f32) {
-    let ticks = edge.inputs.len();
-    let (rect, response) =
-        ui.allocate_exact_size(vec2(column * ticks as f32, ROW * ROWS as f32), Sense::DRAG);
-    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Piano roll"));
-    let cell_at = |point: egui::Pos2| {
-        (
-            (((point.x - rect.min.x) / column) as usize).min(ticks - 1),
-            (((point.y - rect.min.y) / ROW) as usize).min(ROWS - 1),
-        )
-    };
-    let cell = |tick: usize, row: usize| {
-        Rect::from_min_size(rect.min + vec2(column * tick as f32, ROW * row as f32), vec2(column, ROW))
-    };
-
-    // A stroke keeps to the row that it began in, and paints the opposite of what was there.
-    let mut stroke: Option<(usize, usize, bool)> = ui.data(|data| data.get_temp(response.id)).flatten();
+/// A stroke keeps to the row that it began in, and paints the opposite of what was there. In the ruler it scrubs.
+fn stroke(
+    view: &View,
+    out: &mut Actions,
+    response: &Response,
+    timeline: &mut Timeline,
+    roll: Roll,
+    edge: &Recording,
+) {
     if let Some(at) = response.interact_pointer_pos() {
-        let (first, row) = cell_at(ui.input(|input| input.pointer.press_origin()).unwrap_or(at));
-        let (first, row, held) = *stroke.get_or_insert((
-            first,
-            row,
-            row > 0 && !edge.inputs[first].has(Input::BUTTONS[row - 1].0),
-        ));
-        let (first, last) = (first.min(ticks - 1), cell_at(at).0);
+        let (first, row) =
+            roll.cell_at(response.ctx.input(|input| input.pointer.press_origin()).unwrap_or(at));
+        let holds = row > 0 && !edge.inputs[first].has(Input::BUTTONS[row - 1].0);
+        let (first, row, holds) = *timeline.stroke.get_or_insert((first, row, holds));
+        let (first, last) = (first.min(roll.ticks - 1), roll.cell_at(at).0);
         if row == 0 {
             let mut ghost = *view.ghost;
-            ghost.seek(((at.x - rect.min.x) / column).round().clamp(0.0, ticks as f32) as usize);
+            ghost.seek((roll.time_at(at.x).round() as usize).min(roll.ticks));
             out.push(Action::SetGhost(ghost));
         } else {
             let paint = |inputs: &mut Vec<Input>| {
-                inputs[first.min(last)..=first.max(last)]
-                    .iter_mut()
-                    .for_each(|i| *i = i.with(Input::BUTTONS[row - 1].0, held))
+                for input in &mut inputs[first.min(last)..=first.max(last)] {
+                    *input = input.with(Input::BUTTONS[row - 1].0, holds);
+                }
             };
             out.preview(response.id, change_inputs(view, edge, "Paint buttons of", paint));
         }
     }
-    ui.data_mut(|data| {
-        data.insert_temp(response.id, stroke.filter(|_| response.is_pointer_button_down_on()))
-    });
+    timeline.stroke.take_if(|_| !response.is_pointer_button_down_on());
+}
 
-    let (painter, landing) = (ui.painter(), verdict.path.len() - 1);
-    let label_every = if column >= 14.0 { 5 } else { 10 };
-    for tick in cell_at(ui.clip_rect().min).0..=cell_at(ui.clip_rect().max).0 {
-        if tick % label_every == 0 {
-            painter.text(
-                cell(tick, 0).left_center() + vec2(3.0, 0.0),
-                Align2::LEFT_CENTER,
-                tick,
-                FontId::proportional(10.0),
-                MUTED,
-            );
-            painter.vline(cell(tick, 0).left(), cell(tick, 0).y_range(), (1.0, BORDER));
-        }
-        for (row, (button, ..)) in Input::BUTTONS.into_iter().enumerate() {
-            let fill =
-                if edge.inputs[tick].has(button) { colour(Ink::Node(row)) } else { colour(Ink::Background) };
-            // Ticks after the landing are never played.
-            painter.rect_filled(
-                cell(tick, row + 1).shrink(0.75),
-                1.5,
-                fill.gamma_multiply(if tick < landing { 1.0 } else { 0.35 }),
-            );
+/// Ticks from the `landing` on are never played, and are dim.
+fn paint(ui: &Ui, roll: Roll, edge: &Recording, landing: usize) {
+    let painter = ui.painter_at(roll.rect);
+    let in_view = roll.cell_at(roll.rect.min).0..roll.cell_at(roll.rect.max).0 + 1;
+    let every = [1, 5, 10, 20, 50, 100, 200, 500]
+        .into_iter()
+        .find(|&every| every as f32 * roll.column >= RULER_GAP)
+        .unwrap_or(1000);
+    for tick in in_view.clone().filter(|tick| tick % every == 0) {
+        let top = pos2(roll.x(tick), roll.rect.top());
+        painter.text(
+            top + vec2(3.0, ROW / 2.0),
+            Align2::LEFT_CENTER,
+            tick,
+            FontId::proportional(10.0),
+            MUTED,
+        );
+        painter.vline(top.x, top.y..=top.y + ROW, (1.0, BORDER));
+    }
+    let is_wide = roll.column >= NARROWEST;
+    for (row, (button, ..)) in Input::BUTTONS.into_iter().enumerate() {
+        let looks = Vec::from_iter(
+            in_view.clone().map(|tick| (tick, (edge.inputs[tick].has(button), tick < landing))),
+        );
+        for run in looks.chunk_by(|a, b| !is_wide && a.1 == b.1) {
+            let (first, (is_held, is_played)) = run[0];
+            let fill = if is_held { buttons::colour_of(row) } else { colour(Ink::Background) };
+            let rect = roll
+                .cells(first..first + run.len(), row + 1)
+                .shrink2(vec2(if is_wide { 0.75 } else { 0.0 }, 0.75));
+            painter.rect_filled(rect, 1.5, fill.gamma_multiply(if is_played { 1.0 } else { 0.35 }));
         }
     }
-    if let Some((tick, row)) = response.hover_pos().map(cell_at).filter(|cell| cell.1 > 0) {
-        painter.rect_stroke(cell(tick, row), 1.5, (1.0, Color32::WHITE), egui::StrokeKind::Inside);
-    }
-    let playhead = cell(view.ghost.tick(edge), 0).left();
-    painter.line_segment([pos2(playhead, rect.top()), pos2(playhead, rect.bottom())], (2.0, Color32::WHITE));
 }

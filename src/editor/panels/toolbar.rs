@@ -1,9 +1,9 @@
-//! The row of buttons for the mode, its tools, and the bake.
+//! The buttons for the mode and its tools, and for the profile and the bake.
 
 use egui::{RichText, Ui};
 use egui_phosphor::regular as icon;
 
-use super::widgets::command_button;
+use super::widgets::{command_button, explained, muted};
 use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
 use crate::editor::command::Command;
@@ -16,36 +16,20 @@ use crate::sim::Kind;
 pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
     ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 4.0;
-        for (mode, icon) in [(Mode::Play, icon::GAME_CONTROLLER), (Mode::Edit, icon::PENCIL_SIMPLE)] {
+        for (mode, icon, tip) in [
+            (Mode::Play, icon::GAME_CONTROLLER, "Run about, record edges and try them."),
+            (Mode::Edit, icon::PENCIL_SIMPLE, "Draw and change the level."),
+        ] {
             if ui
                 .add(egui::Button::new(format!("{icon} {mode:?}")).selected(view.mode == mode))
-                .on_hover_text("Tab switches")
+                .on_hover_text(format!("{tip} {} switches.", view.keymap.key(&Command::SwitchMode)))
                 .clicked()
             {
                 out.push(Action::SetMode(mode));
             }
         }
         ui.separator();
-        let mut profile = view.shown.profile;
-        let names = &view.shown.surveys;
-        let choice = egui::ComboBox::from_id_salt("profile").width(90.0).show_index(
-            ui,
-            &mut profile,
-            names.len(),
-            |index| names[index].name(),
-        );
-        choice.on_hover_text("The profile that is played, and whose nodes and edges are shown (N)");
-        if profile != view.shown.profile {
-            out.push(Action::ChooseProfile(profile));
-        }
-        ui.separator();
-        if view.mode == Mode::Play {
-            play(ui, view, out)
-        } else {
-            edit(ui, view, out)
-        }
-        ui.separator();
-        bake(ui, view, out);
+        if view.mode == Mode::Play { play(ui, view, out) } else { edit(ui, view, out) }
     });
 }
 
@@ -84,6 +68,7 @@ fn edit(ui: &mut Ui, view: &View, out: &mut Actions) {
         (Tool::Brush, icon::PAINT_BRUSH),
         (Tool::Eraser, icon::ERASER),
         (Tool::Start, icon::FLAG),
+        (Tool::Link, icon::LINK),
     ];
     for (tool, icon) in tools {
         command_button(ui, view, out, format!("{icon} {tool:?}"), view.tool == tool, Command::Tool(tool));
@@ -94,16 +79,9 @@ fn edit(ui: &mut Ui, view: &View, out: &mut Actions) {
     }
 }
 
-fn bake(ui: &mut Ui, view: &View, out: &mut Actions) {
-    match view.baking {
-        Some(progress) => {
-            ui.add(egui::ProgressBar::new(progress).desired_width(64.0).text("Baking"));
-            if ui.button(RichText::new("Cancel").color(colour(Ink::Warning))).clicked() {
-                out.push(Action::CancelBake);
-            }
-        }
-        None => command_button(ui, view, out, format!("{} Bake", icon::MAGIC_WAND), false, Command::Bake),
-    }
+/// From right to left. A bake that is running takes up the same room as none.
+pub fn show_profile_and_bake(ui: &mut Ui, view: &View, out: &mut Actions) {
+    ui.visuals_mut().widgets = ui.ctx().style().visuals.widgets.clone();
     let mut live = view.keeps_baked;
     if ui
         .checkbox(&mut live, "Keep baked")
@@ -112,4 +90,33 @@ fn bake(ui: &mut Ui, view: &View, out: &mut Actions) {
     {
         out.push(Action::KeepBaked(live));
     }
+    let size = egui::vec2(112.0, 20.0);
+    match view.baking {
+        Some(progress) => {
+            let text = RichText::new(format!("{} Baking, {:.0}%", icon::X, 100.0 * progress.min(1.0)))
+                .color(colour(Ink::Warning));
+            if ui.add_sized(size, egui::Button::new(text)).on_hover_text("Cancels the bake").clicked() {
+                out.push(Action::CancelBake);
+            }
+        }
+        None => {
+            let button = ui.add_sized(size, egui::Button::new(format!("{} Bake", icon::MAGIC_WAND)));
+            if explained(button, view, &Command::Bake).clicked() {
+                out.command(Command::Bake);
+            }
+        }
+    }
+    let (mut profile, surveys) = (view.shown.profile, &view.shown.surveys);
+    let choice = ui.allocate_ui_with_layout(size, egui::Layout::left_to_right(egui::Align::Center), |ui| {
+        let list = egui::ComboBox::from_id_salt("profile").width(size.x).truncate();
+        list.show_index(ui, &mut profile, surveys.len(), |index| surveys[index].name())
+    });
+    let key = view.keymap.key(&Command::NextProfile);
+    choice
+        .inner
+        .on_hover_text(format!("The profile that is played, and whose nodes and edges are shown ({key})"));
+    if profile != view.shown.profile {
+        out.push(Action::ChooseProfile(profile));
+    }
+    ui.label(muted("Showing"));
 }

@@ -18,6 +18,7 @@ pub enum Tool {
     Brush,
     Eraser,
     Start,
+    Link,
     Marker(Sort),
 }
 
@@ -33,6 +34,7 @@ impl Tool {
             Self::Brush => "Drag to fill grid cells.",
             Self::Eraser => "Drag to empty grid cells.",
             Self::Start => "Click where play starts.",
+            Self::Link => "Drag from one node to another, or click each, for a teleporter or a lift.",
             Self::Marker(Sort::Island) => "Drag an area. The nodes that it touches are an island.",
             Self::Marker(_) => "Click to place one. With Select, drag it or press Delete.",
         }

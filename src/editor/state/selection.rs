@@ -87,13 +87,3 @@ impl Selection {
         self.edges.retain(|&id| recordings.get(id).is_some_and(|edge| edge.profile == profile));
     }
 }
-
-/// A click's effect on a selection: with Shift it adds or takes away, and otherwise it replaces.
-pub fn click_select<T: Ord>(selection: &mut BTreeSet<T>, hit: Option<T>, shift: bool) {
-    if !shift {
-        selection.clear();
-    }
-    if let Some(hit) = hit.filter(|hit| !selection.remove(hit)) {
-        selection.insert(hit);
-    }
-}

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value, json};
 
+use super::layout::Layout;
 use crate::document::write_atomically;
 use crate::formats::{Error, read_text};
 
@@ -37,6 +38,9 @@ pub struct Settings {
     pub show_reachability: bool,
     pub show_hints: bool,
     pub follow: bool,
+    /// Those at the sides.
+    pub show_panels: bool,
+    pub layout: Layout,
     pub keys: ChosenKeys,
 }
 
@@ -59,6 +63,8 @@ impl Default for Settings {
             show_reachability: false,
             show_hints: true,
             follow: true,
+            show_panels: true,
+            layout: Layout::default(),
             keys: ChosenKeys::new(),
         }
     }

@@ -3,6 +3,7 @@ use egui::{Event, Key, Modifiers};
 use super::{Window, gap};
 use crate::behaviour::Sort;
 use crate::document::{Content, Document, Edit};
+use crate::editor::state::layout::Panel;
 use crate::sim::Kind;
 use crate::sim::scenes::{line, polygon, rect, solid};
 
@@ -75,7 +76,7 @@ fn shapes_are_selected_moved_nudged_typed_copied_and_reshaped() {
 #[test]
 fn markers_are_placed_tuned_moved_and_deleted() {
     let mut window = Window::new(gap());
-    window.click("Playtest");
+    window.open(Panel::Playtest);
     window.click("Spawner");
     window.point(&[(192, 256)]);
     window.fill("Cap", "1");

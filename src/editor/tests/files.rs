@@ -5,6 +5,7 @@ use egui::Key;
 use super::{Window, gap};
 use crate::document::{Document, Edit, Scope};
 use crate::editor::action::Action;
+use crate::editor::state::layout::Panel;
 use crate::editor::state::prompt::{PathPrompt, Prompt, Purpose};
 use crate::editor::task::Task;
 use crate::formats::Recording;
@@ -69,6 +70,7 @@ fn a_map_opens_with_its_rules_and_is_imported_again_when_it_is_saved() {
     let (path, map) = (folder.path().join("meadow.tmx"), include_str!("../../../levels/meadow.tmx"));
     fs::write(&path, map).unwrap();
     let mut window = Window::new(crate::editor::work::open(&path).unwrap());
+    window.open(Panel::Map);
     let ladders = |window: &Window| window.shapes().iter().filter(|shape| shape.kind == Kind::Ladder).count();
     assert_eq!(ladders(&window), 1);
     window.stroke(
@@ -208,7 +210,8 @@ fn hidden_work_is_listed_in_problems_and_a_click_brings_it_back() {
     .unwrap();
     let mut window = Window::new(Document::open(&path).unwrap());
     assert!(window.shows("2 edges of \"old\" are not in use"));
-    window.click("Problems 3");
+    assert!(window.shows("Problems 4"));
+    window.open(Panel::Problems);
     for button in ["Give to runner", "Add its edges", "Save with the new ids"] {
         window.click(button);
     }

@@ -4,6 +4,8 @@ mod background;
 mod controls;
 mod drawing;
 mod files;
+mod legibility;
+mod lists;
 mod monkey;
 mod panels;
 
@@ -15,8 +17,10 @@ use egui_kittest::kittest::Queryable;
 
 use super::action::Action;
 use super::app::App;
+use super::state::layout::Panel;
 use super::state::mode::Mode;
 use super::state::selection::Selection;
+use super::state::settings::Settings;
 use super::view::View;
 use crate::author::bake_all;
 use crate::document::{Content, Document, Edit};
@@ -194,6 +198,19 @@ impl Window {
 
     fn history(&self) -> String {
         self.view().document.history().0.join(", ")
+    }
+
+    /// Makes `panel` the only one beside the inspector, in a window that is tall enough for all of it.
+    fn open(&mut self, panel: Panel) {
+        let layout = serde_json::from_value(serde_json::json!([Panel::Inspector, panel])).unwrap();
+        self.act(Action::SetSettings(Settings { layout, ..self.view().settings.clone() }));
+        self.harness.set_size(egui::vec2(1280.0, 1600.0));
+        self.frames(3);
+    }
+
+    fn right_click(&mut self, (x, y): (i32, i32)) {
+        let at = self.view().camera.to_screen((f64::from(x), f64::from(y)).into());
+        self.stroke(PointerButton::Secondary, &[at]);
     }
 
     fn select_edge(&mut self) {

@@ -4,9 +4,10 @@ use egui_kittest::kittest::Queryable;
 use super::{Window, gap};
 use crate::document::Edit;
 use crate::editor::action::Action;
-use crate::editor::state::layout::Tab;
+use crate::editor::state::layout::Panel;
 use crate::nav::{EdgeId, Origin};
 use crate::sim::scenes::solid;
+use egui::accesskit::Role;
 
 #[test]
 fn an_edge_is_found_inspected_named_disabled_deleted_and_restored() {
@@ -37,16 +38,16 @@ fn an_edge_is_found_inspected_named_disabled_deleted_and_restored() {
 #[test]
 fn a_profile_change_breaks_edges_with_a_reason_and_undo_mends_them() {
     let mut window = Window::new(gap());
-    window.click("Profile");
+    window.open(Panel::Profile);
     window.fill("Jump height", "10");
     window.fill("Time to apex", "0.1");
     assert!(window.shows("A jump is 10.0 px high") && window.shows("2 broken edges"));
-    window.click("Problems 2");
+    window.click("Problems 3");
     assert!(window.shows("px short"));
     (0..2).for_each(|_| window.ctrl(Key::Z));
     assert!(window.view().shown.survey().broken_count() == 0 && !window.view().document.is_modified());
 
-    window.click("Profile");
+    window.open(Panel::Profile);
     window.click("Duplicate");
     window.fill("Name", "twin");
     assert!(
@@ -109,38 +110,38 @@ fn problems_lists_what_cannot_be_reached_and_says_why_not() {
     let raised = window.shapes()[1].reshaped(solid(160, 245, 160, 107).geometry);
     window.apply(Edit::SetShapes(vec![raised]));
     window.apply(Edit::DeleteEdges([EdgeId(1), EdgeId(2)].into()));
-    window.click("Problems");
+    window.open(Panel::Problems);
     assert!(window.shows("Node 1 cannot be reached"));
-    window.click("Pick two nodes");
+    window.click("Why not?");
     [(50, 320), (250, 245)].into_iter().for_each(|point| window.point(&[point]));
     assert!(window.shows("Node 0 to node 1: 9 px too high. No route exists."));
 }
 
 #[test]
-fn every_control_is_on_screen_and_clear_of_the_others_at_both_sizes() {
+fn every_control_is_within_its_side_and_clear_of_the_others_at_both_sizes() {
+    use Panel::*;
     for size in [(1280.0, 720.0), (1920.0, 1080.0)] {
         let mut window = Window::with(gap(), None, size, 1.0 / 60.0);
         window.select_edge();
-        for (tab, switch) in [Tab::Edges, Tab::Problems, Tab::Level, Tab::Followers, Tab::Playtest]
-            .into_iter()
-            .zip([false, true].into_iter().cycle())
-        {
-            window.tap(&[Key::Tab][..switch.into()]);
-            window.act(Action::Show(tab));
+        for panel in [Edges, Shapes, Problems, History, Profile, Followers, Playtest, Level] {
+            window.tap(&[Key::Tab]);
+            window.act(Action::Show(panel));
             window.frames(4);
-            let controls = window.harness.query_all_by(|node| {
-                matches!(node.role(), egui::accesskit::Role::Button | egui::accesskit::Role::CheckBox)
-            });
+            let controls = window
+                .harness
+                .query_all_by(|node| matches!(node.role(), Role::Button | Role::CheckBox | Role::SpinButton));
             let boxes: Vec<_> = controls.map(|node| (node.label(), node.raw_bounds().unwrap())).collect();
             assert!(boxes.len() > 25);
             for (index, (label, own)) in boxes.iter().enumerate() {
+                // The profile is longer than its panel, and scrolls.
+                let scrolls = own.x0 > f64::from(size.0) - 304.0 && own.y0 > 350.0;
+                let is_clear = boxes[..index].iter().all(|(_, other)| own.intersect(*other).area() < 1.0);
+                let is_within = own.x0 >= 0.0
+                    && own.x1 <= size.0.into()
+                    && (own.x0 >= 250.0 || own.y0 < 60.0 || own.x1 <= 250.0);
                 assert!(
-                    own.x0 >= 0.0 && own.x1 <= size.0.into() && own.y1 <= size.1.into(),
-                    "{label:?} at {size:?}"
-                );
-                assert!(
-                    boxes[..index].iter().all(|(_, other)| own.intersect(*other).area() < 1.0),
-                    "{label:?} at {size:?}"
+                    is_within && (scrolls || (is_clear && own.y1 <= size.1.into())),
+                    "{label:?} in {panel:?} at {size:?}"
                 );
             }
         }
@@ -155,7 +156,7 @@ fn broken_edges_of_other_profiles_are_counted_and_repaired() {
     let shortened = window.shapes()[1].reshaped(solid(248, 320, 136, 32).geometry);
     window.apply(Edit::SetShapes(vec![shortened]));
     window.frames(1);
-    assert!(window.shows("Problems 1"));
+    assert!(window.shows("Problems 2") && window.shows("twin has 1 broken edge"));
     window.ctrl(Key::R);
     assert!(window.shows("Repaired 1 edge") && window.view().shown.broken_count() == 0);
 }
@@ -169,7 +170,6 @@ fn escape_closes_a_menu_and_no_more_and_a_new_level_has_no_filter() {
     window.tap(&[Key::Escape]);
     assert_eq!((window.shows("Open the demo"), window.view().selection.edges.len()), (false, 1));
     window.fill("Filter", "broken");
-    window.click("Level");
     assert!(window.shows("Edges are filtered"));
     window.ctrl(Key::N);
     assert!(!window.shows("Edges are filtered"));
@@ -190,7 +190,7 @@ fn a_repair_onto_another_platform_says_so() {
 #[test]
 fn the_bakes_settings_are_edits_that_the_next_bake_heeds() {
     let mut window = Window::new(gap());
-    window.click("Profile");
+    window.open(Panel::Profile);
     window.click("Bake settings");
     window.frames(20);
     window.click("Fastest");

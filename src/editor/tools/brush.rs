@@ -21,7 +21,11 @@ pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, poin
         out.select(Selection::default());
     }
     if pointer.clicked || pointer.right_clicked {
-        out.apply(Edit::Paint(vec![cell_at(pointer.at, size)], kind.filter(|_| pointer.clicked), [].into()));
+        out.apply(Edit::Paint(
+            vec![cell_at(pointer.at, size)],
+            kind.filter(|_| pointer.clicked),
+            view.guards.all(),
+        ));
     } else if pointer.drag_started {
         tools.drag = Some(Drag::Stroke(Vec::new(), pointer.origin));
     }
@@ -37,7 +41,7 @@ pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, poin
         }
     }
     if cells.len() > count {
-        let edit = Edit::Paint(cells.clone(), kind, [].into());
+        let edit = Edit::Paint(cells.clone(), kind, view.guards.all());
         out.preview(canvas(), edit);
     }
 }

@@ -1,38 +1,31 @@
-//! Picking edges, dragging a take-off, and sending followers.
+//! The pointer in Play mode: picking nodes, edges and agents, and dragging a take-off.
 
-use super::geometry::{crosses, nearest_on};
+use super::geometry::crosses;
+use super::pick::{clicked, hovered, pick, target};
 use super::pointer::Pointer;
 use super::toolbox::{Drag, Toolbox, canvas};
 use crate::editor::action::{Action, Actions};
-use crate::editor::state::layout::Tab;
-use crate::editor::state::selection::Hovered;
+use crate::editor::state::layout::Panel;
 use crate::editor::state::selection::Selection;
-use crate::editor::state::selection::click_select;
 use crate::editor::view::View;
 use crate::formats::Recording;
-use crate::nav::EdgeId;
-use crate::sim::{Bounds, Vec2};
-
-/// Where more edges than this pass the pointer, the view is too far out to pick one.
-const MOST_NEAR: usize = 1000;
+use crate::sim::Bounds;
 
 pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, pointer: &Pointer) {
     if let Some(trial) = &view.play.trial {
         if pointer.clicked {
             out.push(Action::Watch(trial.agent_at(pointer.at, 2.0 * view.camera.reach())));
-            out.push(Action::Show(Tab::Playtest));
+            out.push(Action::Show(Panel::Playtest));
         }
         return;
     }
-    let hovered = edge_at(view, pointer.at);
-    out.0.extend(hovered.map(Hovered::Edge).map(Action::Hover));
+    let picked = pick(view, pointer.at);
+    out.0.extend(hovered(view, pointer.at, &picked).map(Action::Hover));
     if pointer.right_clicked {
-        out.push(Action::SendFollowers(pointer.at));
+        tools.target = Some(target(view, pointer.at, false));
     }
     if pointer.clicked {
-        let mut selection = view.selection.clone();
-        click_select(&mut selection.edges, hovered, pointer.shift);
-        out.select(selection);
+        out.select(clicked(view.selection, picked, pointer.shift));
     }
     if drag_take_off(view, out, tools, pointer) {
         return;
@@ -48,15 +41,6 @@ pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, poin
         let kept = view.selection.edges.iter().copied().filter(|_| pointer.shift);
         out.select(Selection::of_edges(inside.map(|(edge, _)| edge.id).chain(kept)));
     }
-}
-
-pub(super) fn edge_at(view: &View, point: Vec2) -> Option<EdgeId> {
-    let reach = view.camera.reach();
-    let near = view.shown.survey().edges_in(Bounds::at(point).grown(reach, reach), MOST_NEAR)?;
-    let near = near.filter(|(edge, verdict)| view.shows_edge(edge, verdict));
-    let hits =
-        near.filter_map(|(edge, verdict)| Some((nearest_on(&verdict.path, point, reach)?.distance, edge.id)));
-    hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|hit| hit.1)
 }
 
 /// Slides the selected edge's start along the ground. True while that is what the pointer is doing.

@@ -1,12 +1,12 @@
 //! Placing, moving and removing the markers of a playtest.
 
 use super::pointer::Pointer;
-use super::snap::snapped;
+use super::snap::{grounded, snapped};
 use super::toolbox::{Drag, Toolbox, canvas};
 use crate::behaviour::{Cast, Slot, Sort};
 use crate::document::Edit;
 use crate::editor::action::{Action, Actions};
-use crate::editor::state::layout::Tab;
+use crate::editor::state::layout::Panel;
 use crate::editor::state::selection::Selection;
 use crate::editor::view::View;
 use crate::sim::{Bounds, Vec2};
@@ -26,16 +26,15 @@ pub(super) fn place(view: &View, out: &mut Actions, tools: &mut Toolbox, pointer
     let (mut cast, aim, terrain) = (view.document.level().playtest.clone(), tools.aim, view.shown.terrain());
     let slot = cast
         .add(sort, if matches!(sort, Sort::Island | Sort::Spawner) { aim } else { grounded(terrain, aim) });
+    if let Some(profile) =
+        cast.marker(slot).and_then(|marker| marker.profile).filter(|_| view.shown.profile > 0)
+    {
+        *profile = view.shown.survey().name().into();
+    }
     if let Some(Drag::From(from)) = tools.drag {
         span(&mut cast, slot.1, Bounds::between(from, aim));
     }
     out.apply_then(edit("Add", slot, cast), selecting(slot));
-}
-
-/// `point` on the ground, if that is near.
-fn grounded(terrain: &crate::nav::Terrain, point: Vec2) -> Vec2 {
-    let ground = terrain.nearest(point).map(|place| place.position.rounded(1.0));
-    ground.filter(|ground| ground.distance(point) <= 2.0 * terrain.profile().height).unwrap_or(point)
 }
 
 fn span(cast: &mut Cast, island: usize, area: Bounds) {
@@ -68,17 +67,14 @@ pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, poin
     let hit = corner
         .or_else(|| cast.slots().filter(|&slot| cast.at(slot).distance(pointer.origin) <= reach).last());
     if pointer.clicked || pointer.drag_started {
-        match hit {
-            Some(slot) => out.0.extend(selecting(slot)),
-            None => out.select(Selection { marker: None, ..view.selection.clone() }),
-        }
+        out.0.extend(hit.into_iter().flat_map(selecting));
         tools.drag = hit.filter(|_| pointer.drag_started).map(|_| Drag::Marker { resizes: corner.is_some() });
     }
     hit.is_some() && matches!(tools.drag, None | Some(Drag::Marker { .. }))
 }
 
 fn selecting(slot: Slot) -> [Action; 2] {
-    [Action::Select(Selection { marker: Some(slot), ..Selection::default() }), Action::Show(Tab::Playtest)]
+    [Action::Select(Selection { marker: Some(slot), ..Selection::default() }), Action::Show(Panel::Inspector)]
 }
 
 /// False if none is selected.

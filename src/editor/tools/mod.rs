@@ -3,8 +3,10 @@
 mod brush;
 mod edges;
 mod geometry;
+mod links;
 mod markers;
 mod outline;
+mod pick;
 mod pointer;
 mod select;
 pub mod selected;
@@ -16,6 +18,7 @@ mod vertices;
 use std::collections::BTreeSet;
 
 pub use outline::finish as finish_outline;
+pub use pick::{Target, node_at};
 pub use pointer::Pointer;
 pub use takes::keep as keep_take;
 pub use toolbox::Toolbox;
@@ -28,6 +31,9 @@ use crate::draw::{Ink, Scene};
 
 pub fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, pointer: &Pointer) {
     tools.aim = snap::snapped(view, pointer.at, pointer.ctrl, &BTreeSet::new());
+    if pointer.right_clicked {
+        tools.target = None;
+    }
     if pointer.drag_started {
         out.push(Action::EndGesture);
     }
@@ -46,6 +52,7 @@ pub fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, pointer: &P
                 out.apply_then(Edit::SetStart(tools.aim), [Action::Respawn(tools.aim)]);
             }
             Tool::Start => {}
+            Tool::Link => links::use_tool(view, out, tools, pointer),
             Tool::Marker(sort) => markers::place(view, out, tools, pointer, sort),
         }
     }
@@ -64,9 +71,10 @@ pub fn delete(view: &View, out: &mut Actions, tools: &mut Toolbox) {
 /// Shows what the tool has hold of and what it would do.
 pub fn describe(view: &View, tools: &Toolbox, scene: &mut Scene) {
     select::describe(view, tools, scene);
+    links::describe(view, tools, scene);
     match view.tool {
         _ if view.mode == Mode::Play || view.cursor.is_none() => {}
-        Tool::Select => {}
+        Tool::Select | Tool::Link => {}
         Tool::Rectangle | Tool::Polygon | Tool::Line | Tool::Marker(_) => {
             outline::describe(view, tools, scene)
         }

@@ -48,7 +48,7 @@ pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, poin
 
 /// An outline that is refused stays, to be mended.
 pub fn finish(view: &View, out: &mut Actions, tools: &Toolbox) {
-    if tools.points.is_empty() {
+    if tools.points.is_empty() || view.tool == Tool::Link {
         return;
     }
     let points = tools.points.clone();

@@ -5,15 +5,20 @@ use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
 use crate::editor::command::Command;
 use crate::editor::state::mode::Tool;
+use crate::editor::state::selection::Selection;
 use crate::editor::view::View;
 use crate::formats::{Recording, read_shapes};
 use crate::sim::{Bounds, Kind, Shape, Vec2};
 
 pub fn delete(view: &View, out: &mut Actions) {
     let selection = view.selection;
+    out.push(Action::CancelTool);
     if !selection.shapes.is_empty() {
-        out.push(Action::CancelTool);
         out.apply(Edit::DeleteShapes(selection.shapes.clone()));
+    } else if let Some(index) = selection.link {
+        let mut links = view.document.level().links.clone();
+        links.remove(index);
+        out.apply_then(Edit::SetLinks("Delete link", links), [Action::Select(Selection::default())]);
     } else if !selection.edges.is_empty() {
         out.say(format!("Deleted {}", counted(selection.edges.len(), "edge")), Ink::Text);
         out.apply(Edit::DeleteEdges(selection.edges.clone()));

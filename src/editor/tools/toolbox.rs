@@ -1,14 +1,17 @@
 //! What the tools have half done.
 
+use super::pick::Target;
 use crate::sim::{Bounds, Shape, ShapeId, Vec2};
 
 #[derive(Default)]
 pub struct Toolbox {
-    /// Of the polygon or line being drawn.
+    /// Of the polygon, line or link being drawn.
     pub(super) points: Vec<Vec2>,
     /// The chosen vertex, by shape and place in it.
     pub(super) vertex: Option<(ShapeId, usize)>,
     pub(super) drag: Option<Drag>,
+    /// What was last right-clicked, if it has a menu.
+    pub target: Option<Target>,
     /// Where the next point would go.
     pub(super) aim: Vec2,
 }
@@ -23,6 +26,8 @@ pub(super) enum Drag {
     /// The cells so far, and where the pointer last was.
     Stroke(Vec<Bounds>, Vec2),
     TakeOff,
+    /// Of the selected link: 0 for where it starts, and 1 for where it ends.
+    LinkEnd(usize),
     /// The selected marker, or the far corner of an island.
     Marker {
         resizes: bool,

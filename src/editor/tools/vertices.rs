@@ -48,8 +48,6 @@ pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, poin
     }
     if vertex.is_some() && pointer.drag_started {
         tools.drag = Some(Drag::Vertex(shape));
-    } else if vertex.is_some() && pointer.right_clicked {
-        delete(view, out, tools);
     } else if let Some(Nearest { side, .. }) =
         nearest_on(&outline, pointer.at, reach).filter(|_| vertex.is_none() && pointer.double_clicked)
     {

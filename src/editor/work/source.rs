@@ -6,7 +6,7 @@ use super::workbench::Workbench;
 use crate::document::{Link, counted, stamp};
 use crate::draw::Ink;
 use crate::editor::action::Action;
-use crate::editor::state::layout::Tab;
+use crate::editor::state::layout::Panel;
 use crate::editor::state::upstream::Upstream;
 use crate::formats::Rule;
 use crate::import::convert;
@@ -52,7 +52,7 @@ fn read_map(bench: &mut Workbench) {
                 bench
                     .out
                     .say(format!("Imported the map again: {}", counted(broken, "broken edge")), Ink::Warning);
-                bench.out.push(Action::Show(Tab::Problems));
+                bench.out.push(Action::Show(Panel::Problems));
             }
         }
     }

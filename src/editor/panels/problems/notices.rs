@@ -2,18 +2,18 @@
 
 use egui::Ui;
 
-use super::widgets::{heading, muted};
 use crate::document::{Edit, Notice, sentence};
 use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
 use crate::editor::command::Command;
+use crate::editor::panels::widgets::{heading, muted};
 use crate::editor::theme::colour;
 use crate::editor::view::View;
 use crate::formats::built_in_profile;
 use crate::sim::Profile;
 
 pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
-    let (hidden, stale) = (view.notices.hidden.clone(), view.notices.stale.clone());
+    let (hidden, stale) = (&view.notices.hidden, &view.notices.stale);
     if !hidden.is_empty() {
         heading(ui, "Hidden work");
     }
@@ -23,7 +23,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
     }
     if !stale.is_empty() {
         heading(ui, "The bake is out of date");
-        for notice in &stale {
+        for notice in stale {
             ui.label(muted(sentence(notice)));
         }
         if ui.button("Bake again").clicked() {

@@ -1,0 +1,44 @@
+//! The name and the edges of the selected node.
+
+use egui::Ui;
+
+use crate::document::counted;
+use crate::editor::action::Actions;
+use crate::editor::panels::edge_list::edge_row;
+use crate::editor::panels::tips;
+use crate::editor::panels::widgets::{heading, muted, text_field};
+use crate::editor::view::View;
+use crate::nav::Node;
+
+/// How many edges are listed each way.
+const MOST: usize = 60;
+
+pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, node: &Node) {
+    let (id, shown) = (node.id(), view.shown);
+    let mut note = shown.note(id).cloned().unwrap_or_default();
+    heading(ui, &format!("Node {}", shown.number(id)));
+    if let Some(name) = ui.horizontal(|ui| text_field(ui, "Node's name", shown.number(id), &note.name)).inner
+    {
+        out.apply(view.note_edit("Name node", &[id], |note| note.name.clone_from(&name)));
+    }
+    if ui.checkbox(&mut note.ignored, "Of no interest").on_hover_text(tips::OF_NO_INTEREST).changed() {
+        out.apply(view.note_edit("Mark node", &[id], |own| own.ignored = note.ignored));
+    }
+    let mut facts = format!("{:.0} px long.", node.length());
+    if shown.number(id) != id {
+        facts += &format!(" In exports, in commands and once the level is opened again, it is node {id}.");
+    }
+    ui.label(muted(facts));
+    ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Truncate);
+    ui.spacing_mut().item_spacing.y = 0.0;
+    let survey = shown.survey();
+    for (way, leaves) in [("from here", true), ("to here", false)] {
+        let own = Vec::from_iter(
+            survey.sound().filter(|edge| id == if leaves { edge.from.node } else { edge.to.node }),
+        );
+        heading(ui, &format!("{} {way}", counted(own.len(), "edge")));
+        for edge in own.into_iter().take(MOST) {
+            edge_row(ui, view, out, &survey.edges[&edge.id]);
+        }
+    }
+}

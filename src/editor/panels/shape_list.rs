@@ -1,0 +1,129 @@
+//! The list of links and shapes, where shapes are hidden and locked.
+
+use std::collections::BTreeSet;
+
+use egui::{RichText, Ui};
+use egui_phosphor::regular as icon;
+
+use super::widgets::{icon_button, muted, row};
+use super::{context_menu, list};
+use crate::document::counted;
+use crate::draw::Ink;
+use crate::editor::action::{Action, Actions};
+use crate::editor::state::mode::Mode;
+use crate::editor::state::selection::{Guards, Hovered, Selection};
+use crate::editor::theme::{MUTED, colour};
+use crate::editor::view::View;
+use crate::nav::EdgeKind;
+use crate::sim::{Bounds, Kind, Shape, ShapeId};
+
+type Guard = fn(&mut Guards) -> &mut BTreeSet<ShapeId>;
+
+#[derive(Default)]
+pub struct ShapeList {
+    selected: Option<ShapeId>,
+}
+
+pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, state: &mut ShapeList) {
+    let (level, guards) = (view.document.level(), view.guards);
+    ui.horizontal(|ui| {
+        ui.label(muted(counted(level.shapes.len(), "shape")));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            let mut offer =
+                |enabled, label| ui.add_enabled(enabled, egui::Button::new(label).small()).clicked();
+            if offer(!guards.locked.is_empty(), "Unlock all") {
+                out.push(Action::SetGuards(Guards { locked: BTreeSet::new(), ..guards.clone() }));
+            }
+            if offer(!guards.hidden.is_empty(), "Show all") {
+                out.push(Action::SetGuards(Guards { hidden: BTreeSet::new(), ..guards.clone() }));
+            }
+        });
+    });
+    if level.source.is_some() && ui.small_button("Lock the imported ones").clicked() {
+        let mut guards = guards.clone();
+        guards.locked.extend(level.shapes.iter().filter(|shape| shape.imported).map(|shape| shape.id));
+        out.push(Action::SetGuards(guards));
+    }
+    let newly = list::newly_selected(&view.selection.shapes, &mut state.selected);
+    let reveal = newly.and_then(|id| level.shapes.iter().position(|shape| shape.id == id));
+    let links = level.links.len();
+    list::show(ui, links + level.shapes.len(), reveal.map(|index| links + index), |ui, index| {
+        match index.checked_sub(links) {
+            Some(index) => _ = ui.horizontal(|ui| shape_row(ui, view, out, &level.shapes[index])),
+            None => link_row(ui, view, out, index),
+        }
+    });
+}
+
+fn link_row(ui: &mut Ui, view: &View, out: &mut Actions, index: usize) {
+    let link = &view.document.level().links[index];
+    let text = format!("{}  {}", icon::LINK, if link.name.is_empty() { "A link" } else { &link.name });
+    let response = row(
+        ui,
+        view.selection.link == Some(index),
+        RichText::new(text).color(colour(Ink::Edge(EdgeKind::Link))),
+    );
+    if response.clicked() {
+        out.select(Selection::of_link(index));
+    }
+    if response.double_clicked() {
+        out.push(Action::Reveal(Bounds::between(link.from, link.to)));
+    }
+}
+
+fn shape_row(ui: &mut Ui, view: &View, out: &mut Actions, shape: &Shape) {
+    ui.spacing_mut().item_spacing.x = 0.0;
+    let (id, name, size) = (shape.id, &shape.properties.name, shape.bounds().size());
+    let what = format!("{} {}", shape.kind.label(), shape.geometry.label().to_lowercase());
+    let title =
+        if name.is_empty() { format!("{what}, {:.0} × {:.0}", size.x, size.y) } else { name.clone() };
+    let switches: [(Guard, _, _); 2] = [
+        (
+            |guards| &mut guards.hidden,
+            view.guards.hidden.contains(&id),
+            [(icon::EYE, "Hide"), (icon::EYE_SLASH, "Show")],
+        ),
+        (
+            |guards| &mut guards.locked,
+            view.guards.locked.contains(&id),
+            [(icon::LOCK_SIMPLE_OPEN, "Lock"), (icon::LOCK_SIMPLE, "Unlock")],
+        ),
+    ];
+    for (set, is_on, looks) in switches {
+        let (icon, verb) = looks[usize::from(is_on)];
+        let icon = RichText::new(icon).color(if is_on { colour(Ink::Warning) } else { MUTED });
+        if icon_button(ui, icon, &format!("{verb} {title}")).clicked() {
+            let mut guards = view.guards.clone();
+            *set(&mut guards) = &*set(&mut guards) ^ &[id].into();
+            out.push(Action::SetGuards(guards));
+        }
+    }
+    let ink = match shape.kind {
+        _ if view.guards.covers(id) => Ink::Disabled,
+        Kind::Solid => Ink::Text,
+        kind => Ink::Shape(kind),
+    };
+    let is_added = view.document.level().source.is_some() && !shape.imported;
+    let text = RichText::new(if is_added { format!("{title}, drawn") } else { title }).color(colour(ink));
+    let (selected, own) = (&view.selection.shapes, Selection::of_shapes([id]));
+    let response = row(ui, selected.contains(&id), text);
+    if response.hovered() {
+        out.push(Action::Hover(Hovered::Shape(id)));
+    }
+    if response.double_clicked() {
+        out.push(Action::Reveal(shape.bounds()));
+    }
+    if view.guards.covers(id) {
+        return;
+    }
+    if response.clicked() || response.secondary_clicked() {
+        out.push(Action::SetMode(Mode::Edit));
+    }
+    response.context_menu(|ui| {
+        context_menu::items(ui, view, out, if selected.contains(&id) { view.selection } else { &own })
+    });
+    if response.clicked() {
+        let adds = ui.input(|input| input.modifiers.any());
+        out.select(if adds { Selection::of_shapes(selected ^ &own.shapes) } else { own });
+    }
+}

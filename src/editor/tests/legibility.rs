@@ -1,0 +1,118 @@
+//! What the canvas and the timeline show.
+
+use egui::{Event, Key, Modifiers, MouseWheelUnit, PointerButton, vec2};
+
+use super::{Window, gap};
+use crate::document::Edit;
+use crate::draw::{Ink, Mark, Scene};
+use crate::editor::action::Action;
+use crate::editor::canvas::describe;
+use crate::editor::state::selection::Selection;
+use crate::editor::tools::Toolbox;
+use crate::formats::Recording;
+use crate::nav::EdgeId;
+use crate::sim::scenes::solid;
+use crate::sim::{Input, Vec2};
+
+/// A row of `count` floors, baked.
+fn row_of(count: i32) -> Window {
+    let mut window = Window::new(gap());
+    window.apply(Edit::AddShapes((2..count).map(|k| solid(224 * k, 320, 160, 32)).collect()));
+    window.ctrl(Key::B);
+    window.until(|window| window.shows("Baked "));
+    window.tap(&[Key::F]);
+    window
+}
+
+fn marks(window: &Window) -> Vec<Mark> {
+    let view = window.view();
+    let mut scene = Scene::new(view.camera.view(), view.camera.zoom, view.shown.terrain().profile().height);
+    describe(&view, &Toolbox::default(), &mut scene);
+    scene.marks
+}
+
+fn hover(window: &mut Window, point: Vec2) {
+    window.send(Event::PointerMoved(window.view().camera.to_screen(point)));
+    window.frames(1);
+}
+
+#[test]
+fn only_the_edges_of_what_is_pointed_at_or_selected_are_in_full() {
+    let mut window = row_of(5);
+    let in_full = |window: &Window| {
+        let edges = marks(window).into_iter().filter_map(|mark| match mark {
+            Mark::Line { ink: Ink::Edge(_), alpha, .. } => Some(alpha),
+            _ => None,
+        });
+        edges.fold(
+            (0, 0),
+            |(full, faint), alpha| if alpha > 0.9 { (full + 1, faint) } else { (full, faint + 1) },
+        )
+    };
+    assert_eq!(in_full(&window), (0, 8));
+    hover(&mut window, (300.0, 320.0).into());
+    assert_eq!(in_full(&window), (4, 4));
+    window.point(&[(80, 320)]);
+    hover(&mut window, (80.0, 100.0).into());
+    assert_eq!(in_full(&window), (2, 6));
+}
+
+#[test]
+fn each_followers_route_has_its_own_colour_and_its_line_in_the_legend() {
+    let mut window = row_of(4);
+    window.act(Action::SetFollowers(0, 2));
+    hover(&mut window, (750.0, 300.0).into());
+    window.tap(&[Key::V]);
+    window.frames(5);
+    let routes = marks(&window).into_iter().filter_map(|mark| match mark {
+        Mark::Line { ink: Ink::Follower(index), points, .. } => Some((index, points[points.len() - 1])),
+        _ => None,
+    });
+    let routes = Vec::from_iter(routes);
+    assert!(matches!(routes[..], [(0, one), (1, other)] if one != other), "{routes:?}");
+    assert!(window.shows("runner 2") && window.shows("One-way"));
+}
+
+#[test]
+fn selecting_an_edge_leaves_the_level_where_it_is_and_scrolls_the_list() {
+    let mut window = row_of(30);
+    let place = |window: &Window| [0.0, 900.0].map(|x| window.view().camera.to_screen((x, 320.0).into()));
+    let before = place(&window);
+    assert!(!window.shows("#50 "));
+    window.act(Action::Select(Selection::of_edges([EdgeId(50)])));
+    window.frames(3);
+    assert!(window.shows("#50 ") && window.shows("Piano roll") && place(&window) == before);
+    window.ctrl(Key::Num0);
+    let before = place(&window);
+    let (edge, verdict) = window.view().shown.survey().edges[&EdgeId(49)].clone();
+    let label = crate::editor::state::filter::summary(window.view().shown, &edge, &verdict);
+    window.click(&super::plain(&label));
+    assert!(window.shows("Edge 49: jump") && place(&window) == before);
+}
+
+#[test]
+fn a_long_edge_fits_the_timeline_which_zooms_and_scrolls_by_wheel() {
+    let mut window = Window::new(gap());
+    let edge = Recording::clone(&window.view().document.recordings().edges[0]);
+    window.apply(Edit::SetEdges(
+        "Lengthen",
+        vec![Recording { inputs: vec![Input::NONE; 1000].into(), ..edge }],
+    ));
+    window.act(Action::Select(Selection::of_edges([EdgeId(1)])));
+    window.frames(3);
+    let roll = window.rect("Piano roll");
+    let tick_at = |window: &mut Window, share: f32| {
+        window.stroke(PointerButton::Primary, &[roll.lerp_inside(vec2(share, 0.05))]);
+        window.view().ghost.time
+    };
+    let turn = |window: &mut Window, modifiers| {
+        window.send(Event::PointerMoved(roll.center()));
+        window.send(Event::MouseWheel { unit: MouseWheelUnit::Point, delta: vec2(0.0, 300.0), modifiers });
+        window.frames(40);
+    };
+    assert!(roll.right() <= 1280.0 - 304.0 && tick_at(&mut window, 0.99) == 990.0);
+    turn(&mut window, Modifiers::NONE);
+    assert!(tick_at(&mut window, 0.5) == 500.0 && tick_at(&mut window, 0.99) < 650.0);
+    turn(&mut window, Modifiers::SHIFT);
+    assert!(tick_at(&mut window, 0.5) < 450.0);
+}
