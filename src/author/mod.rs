@@ -45,7 +45,7 @@ pub(crate) use {
     bake::{Bake, Progress, WhyNot, bake_all, why_not},
     exhaustive::Comparison,
     fault::Fault,
-    fit::fit,
+    fit::{Fit, fit},
     notes::{middle_of, node_at, with_notes},
     oracle::Coverage,
     playtest::Playtest,
@@ -53,7 +53,7 @@ pub(crate) use {
     record::{Outcome, Recorder},
     repair::{change_of_platform, repair_all},
     survey::{Judged, Survey},
-    trace::{Hints, Takes, Traced, attempts, record_trace},
+    trace::{Attempts, Hints, Takes, Traced, attempts, record_trace},
     trip::{Trip, Trips},
     verify::{Verdict, retargeted, verify},
 };

@@ -13,8 +13,8 @@ use crate::formats::{Error, Trace, read_text};
 use crate::nav::{EdgeId, EdgeKind};
 use crate::sim::Vec2;
 
-/// An edge has failed if it was missed once in this many tries, or more often.
-const RARELY: usize = 5;
+/// The profile is in doubt if more edges than this fail, and more than one in this many.
+const MANY: usize = 5;
 
 /// For a trace whose unit or origin cannot be told from the level.
 #[derive(Debug, clap::Args)]
@@ -156,7 +156,7 @@ impl Failures {
         for (&id, each) in &tried {
             found.attempts.push(json!({"id": id, "tries": each.count, "failures": each.failures.len()}));
             let Some(((line, at), edge)) = each.failures.first().zip(survey.graph.edge(id)) else { continue };
-            let has_failed = each.failures.len() * RARELY >= each.count;
+            let has_failed = each.have_failed();
             found.failed.extend(has_failed.then_some(id));
             let (start, kept) =
                 (edge.from.position, if has_failed { "" } else { "; that is rare, so it is kept" });
@@ -165,7 +165,7 @@ impl Failures {
                 edge.kind.label(), start.x, start.y, each.failures.len(), counted(each.count, "time"), at.x, at.y
             ));
         }
-        if found.failed.len() > RARELY && found.failed.len() * RARELY > tried.len() {
+        if found.failed.len() > MANY && found.failed.len() * MANY > tried.len() {
             warn(
                 "so many edges fail that the profile is likely not the game's. Fit it again, and bake, before disabling any",
             );

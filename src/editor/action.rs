@@ -12,6 +12,7 @@ use super::state::mode::Mode;
 use super::state::prompt::{Next, Prompt, Purpose};
 use super::state::selection::{Guards, Hovered, Selection};
 use super::state::settings::Settings;
+use super::state::tracing::Tracing;
 use super::state::upstream::Upstream;
 use super::task::Task;
 use crate::behaviour::AgentId;
@@ -70,6 +71,7 @@ pub enum Action {
     CancelBake,
     Run(Task),
     StopOpening,
+    SetTracing(Option<Tracing>),
     SetUpstream(Upstream),
     /// With the findings for what was imported.
     Imported(Findings),

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::state::job::LARGE;
 use super::state::prompt::{AfterConflict, Next, Purpose};
-use crate::author::Bake;
+use crate::author::{Bake, Hints};
 use crate::document::Keep;
 use crate::formats::Rule;
 use crate::nav::EdgeId;
@@ -25,6 +25,9 @@ pub enum Task {
     /// Reads the level's map, and imports it again if it has changed.
     FollowMap,
     Import(Vec<Rule>),
+    ReadTrace(Hints),
+    Fit,
+    RecordTrace,
     /// With none, every broken edge.
     Repair(Option<BTreeSet<EdgeId>>),
     TakeBake {
@@ -50,7 +53,11 @@ pub enum Effect {
 impl Task {
     /// Whether it brings so much that it takes long even in a level that is small so far.
     pub fn is_large(&self) -> bool {
-        matches!(self, Self::TakeBake { bakes, .. } if bakes.iter().map(Bake::edge_count).sum::<usize>() > LARGE)
+        match self {
+            Self::TakeBake { bakes, .. } => bakes.iter().map(Bake::edge_count).sum::<usize>() > LARGE,
+            Self::RecordTrace => true,
+            _ => false,
+        }
     }
 
     /// And what the status line says meanwhile.
@@ -66,6 +73,11 @@ impl Task {
             }
             Self::FollowDisk | Self::Resolve(..) => (Effect::Edits, "Reading changes"),
             Self::FollowMap | Self::Import(_) => (Effect::Edits, "Reading the map"),
+            Self::ReadTrace(_) | Self::UsePath(Purpose::Trace { then_fit: false }, _) => {
+                (Effect::Reads, "Reading the trace")
+            }
+            Self::Fit | Self::UsePath(Purpose::Trace { then_fit: true }, _) => (Effect::Reads, "Fitting"),
+            Self::RecordTrace => (Effect::Edits, "Recording the trace"),
             Self::Repair(_) => (Effect::Edits, "Repairing"),
             Self::TakeBake { .. } => (Effect::Edits, "Taking in the bake"),
         }

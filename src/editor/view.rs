@@ -13,6 +13,7 @@ use super::state::question::Question;
 use super::state::selection::{Guards, Hovered, Selection};
 use super::state::settings::Settings;
 use super::state::shapes::ShapeIndex;
+use super::state::tracing::Tracing;
 use super::state::upstream::{Backdrop, Upstream};
 use super::task::Task;
 use crate::author::{Judged, Verdict, node_at, verify, with_notes};
@@ -35,6 +36,7 @@ pub struct View<'a> {
     pub is_painting: bool,
     /// The one that is being worked on.
     pub task: Option<&'a Task>,
+    pub tracing: Option<&'a Tracing>,
     pub play: &'a Play,
     pub ghost: &'a Ghost,
     pub question: Option<&'a Question>,

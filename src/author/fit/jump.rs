@@ -174,6 +174,23 @@ impl Arcs {
         };
         self.off_the_ground().map(misses).collect()
     }
+
+    /// The path of each jump from the ground, and the one that is off it by its `misses`.
+    pub fn beside_the_trace(&self, ticks: &Ticks, misses: &[Vec<Vec2>]) -> Vec<[Vec<Vec2>; 2]> {
+        let both = |(arc, misses): (&Arc, &Vec<Vec2>)| {
+            let own = &ticks.all[arc.first..arc.first + misses.len()];
+            let traced = Vec::from_iter(
+                [own[0].feet - own[0].moved].into_iter().chain(own.iter().map(|tick| tick.feet)),
+            );
+            let fitted = traced
+                .iter()
+                .zip([Vec2::ZERO].iter().chain(misses))
+                .map(|(&feet, &miss)| feet + miss)
+                .collect();
+            [traced, fitted]
+        };
+        self.off_the_ground().zip(misses).map(both).collect()
+    }
 }
 
 impl Arc {

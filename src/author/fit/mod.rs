@@ -42,6 +42,8 @@ pub(crate) struct Fit {
     /// The furthest that those get from it.
     pub worst: f64,
     pub jumps: usize,
+    /// The feet in each jump from the ground: as the trace has them, and as the profile would.
+    pub arcs: Vec<[Vec<Vec2>; 2]>,
     pub ticks: usize,
     pub frame: Frame,
     /// What the trace never showed, each with what to do.
@@ -95,6 +97,7 @@ pub(crate) fn fit(level: &Level, trace: &Trace, size: Vec2, hints: Hints) -> Res
         error: (squares.iter().sum::<f64>() / squares.len().max(1) as f64).sqrt(),
         worst,
         jumps: misses.len(),
+        arcs: arcs.beside_the_trace(&ticks, &misses),
         ticks: trace.rows.len(),
         frame: takes.frame,
         unseen: advice::unseen(level, &terrain, &profile, &ticks, &arcs),

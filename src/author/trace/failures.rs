@@ -16,12 +16,22 @@ const OPENING: usize = 3;
 /// A press that has not got the body off the ground in this many seconds was ignored.
 const IGNORED: f64 = 0.12;
 
+/// An edge has failed if it was missed once in this many tries, or more often.
+const RARELY: usize = 5;
+
 /// How one edge fared.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Attempts {
     pub count: usize,
     /// For each failure, the line of the trace where it ends, and the feet there.
     pub failures: Vec<(usize, Vec2)>,
+}
+
+impl Attempts {
+    /// Whether it was missed so often that the edge is better disabled.
+    pub fn have_failed(&self) -> bool {
+        self.failures.len() * RARELY >= self.count
+    }
 }
 
 /// By the edges that the trace names, or if it has no such column, by where and how each move starts. The

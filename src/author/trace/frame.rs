@@ -29,7 +29,7 @@ const MOST_SHIFTS: f64 = 4000.0;
 const SHIFTED_SCALES: usize = 8;
 
 /// What the user has said of a trace.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(crate) struct Hints {
     /// Pixels for each of its units.
     pub scale: Option<f64>,

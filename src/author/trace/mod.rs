@@ -7,7 +7,7 @@ mod record;
 
 use std::ops::Range;
 
-pub(crate) use failures::attempts;
+pub(crate) use failures::{Attempts, attempts};
 pub(crate) use frame::{Frame, Hints};
 pub(crate) use record::{Traced, record_trace};
 

@@ -116,6 +116,7 @@ impl App {
             Action::CancelBake => self.baker.cancel(),
             Action::Run(task) => self.run(task),
             Action::StopOpening => self.queue = Default::default(),
+            Action::SetTracing(tracing) => self.tracing = tracing,
             Action::SetUpstream(upstream) => self.upstream = upstream,
             Action::Imported(findings) => {
                 self.analysis.take(findings);
@@ -269,6 +270,7 @@ impl App {
         self.kind = Default::default();
         self.filter = Default::default();
         self.question = None;
+        self.tracing = None;
         self.last_export = None;
         self.begin();
     }

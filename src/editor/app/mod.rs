@@ -25,6 +25,7 @@ use super::state::question::Question;
 use super::state::selection::{Guards, Hovered, Selection};
 use super::state::settings::Settings;
 use super::state::shapes::ShapeIndex;
+use super::state::tracing::Tracing;
 use super::state::upstream::Upstream;
 use super::task::{Effect, Task};
 use super::tools::{self, Toolbox};
@@ -43,6 +44,7 @@ pub struct App {
     shapes: ShapeIndex,
     notices: Notices,
     upstream: Upstream,
+    tracing: Option<Tracing>,
     play: Play,
     ghost: Ghost,
     question: Option<Question>,
@@ -101,6 +103,7 @@ impl App {
             painter: Painter::default(),
             ghost: Ghost::default(),
             question: None,
+            tracing: None,
             camera: Camera::default(),
             filter: Filter::default(),
             messages: Messages::default(),
@@ -174,6 +177,7 @@ impl App {
             backdrop: self.painter.backdrop.as_ref(),
             is_painting: self.painter.is_busy(),
             task: self.queue.current(),
+            tracing: self.tracing.as_ref(),
             play: &self.play,
             ghost: &self.ghost,
             question: self.question.as_ref(),
@@ -276,6 +280,11 @@ impl App {
             self.baker.tend(findings, &mut out);
             for notice in self.notices.tend(&self.document, findings) {
                 out.say(format!("{} See Problems.", sentence(&notice)), Ink::Warning);
+            }
+            if let Some(tracing) = self.tracing.as_ref().filter(|_| self.queue.current().is_none())
+                && tracing.read_for != Tracing::subject(findings)
+            {
+                out.run(Task::ReadTrace(tracing.hints));
             }
             if let Some(question) = &mut self.question {
                 question.keep_up(findings);

@@ -3,6 +3,7 @@
 mod bodies;
 mod overlay;
 mod paint;
+mod trace;
 
 use egui::{Key, PointerButton, Rect, Response, Ui};
 

@@ -1,6 +1,6 @@
 //! Chooses what the canvas shows.
 
-use super::bodies;
+use super::{bodies, trace};
 use crate::author::Verdict;
 use crate::draw::{Emphasis, Ink, Mark, Scene, Setting};
 use crate::editor::state::mode::Mode;
@@ -32,6 +32,9 @@ pub fn describe(view: &View, toolbox: &Toolbox, scene: &mut Scene) {
     }
     scene.nodes(survey, shown.atlas(), notes);
     edges(view, [hovered, selected], scene);
+    if let Some(tracing) = view.tracing {
+        trace::describe(view, tracing, scene);
+    }
     if let Some(start) = level.start {
         scene.flag(start, Ink::Good);
     }

@@ -39,6 +39,17 @@ pub fn show(ui: &mut Ui, view: &View) {
         }
     });
     ui.separator();
+    if let Some(tracing) = view.tracing {
+        entry(ui, "trace", |scene| scene.line(across().to_vec(), 2.0, Ink::Trace, 0.7));
+        match tracing.fitted().filter(|_| view.settings.show_fit) {
+            Some(_) => {
+                entry(ui, "fitted jump", |scene| scene.dashes(across().to_vec(), 1.5, Ink::Route, 1.0))
+            }
+            None => {
+                entry(ui, "missed in the game", |scene| scene.line(across().to_vec(), 3.0, Ink::Warning, 1.0))
+            }
+        }
+    }
     let play = view.play;
     if view.mode == Mode::Play && play.trial.is_none() && play.has_few_followers() {
         for (index, &(profile, _)) in play.followers.iter().enumerate() {

@@ -1,6 +1,5 @@
 //! Everything around the canvas.
 
-mod bake;
 mod buttons;
 mod context_menu;
 mod edge_list;
@@ -24,6 +23,7 @@ mod status;
 mod timeline;
 mod tips;
 mod toolbar;
+mod trace;
 mod widgets;
 
 pub use context_menu::show as show_context_menu;

@@ -6,7 +6,7 @@ use egui_phosphor::regular as icon;
 
 use super::edge_list::{self, EdgeList};
 use super::shape_list::{self, ShapeList};
-use super::{followers, history, inspector, level, map, playtest, problems, profile, tips};
+use super::{followers, history, inspector, level, map, playtest, problems, profile, tips, trace};
 use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
 use crate::editor::state::layout::Panel;
@@ -15,7 +15,8 @@ use crate::editor::theme::{BORDER, HEADER, MUTED, PANEL, colour};
 use crate::editor::view::View;
 
 const LEFT: [Panel; 5] = [Panel::Edges, Panel::Shapes, Panel::Problems, Panel::Map, Panel::History];
-const RIGHT: [Panel; 5] = [Panel::Inspector, Panel::Profile, Panel::Followers, Panel::Playtest, Panel::Level];
+const RIGHT: [Panel; 6] =
+    [Panel::Inspector, Panel::Profile, Panel::Trace, Panel::Followers, Panel::Playtest, Panel::Level];
 
 /// Heights, in points: of a title, the least for an open panel, and of the inspector beside others.
 const TITLE: f32 = 23.0;
@@ -115,6 +116,7 @@ fn contents(ui: &mut Ui, view: &View, out: &mut Actions, sides: &mut Sides, pane
         Panel::History => history::show,
         Panel::Inspector => inspector::show,
         Panel::Profile => profile::show,
+        Panel::Trace => trace::show,
         Panel::Followers => followers::show,
         Panel::Playtest => playtest::show,
         Panel::Level => level::show,

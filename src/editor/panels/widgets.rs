@@ -8,6 +8,7 @@ use crate::editor::command::Command;
 use crate::editor::state::settings::Settings;
 use crate::editor::theme::MUTED;
 use crate::editor::view::View;
+use crate::formats::Level;
 
 /// The side of an [`icon_button`], in points.
 pub const ICON: f32 = 18.0;
@@ -142,4 +143,11 @@ pub fn numbers<const N: usize>(ui: &mut Ui, fields: [(&str, &mut f64); N]) -> Op
             .map(|field| field.id)
     };
     ui.horizontal(changed).inner
+}
+
+/// `name`, with a number after it if one of `level`'s profiles has it.
+pub fn unused_name(level: &Level, name: &str) -> String {
+    let mut names =
+        (1..).map(|number| if number == 1 { name.to_owned() } else { format!("{name} {number}") });
+    names.find(|name| level.profiles().all(|profile| profile.name != *name)).unwrap_or_default()
 }

@@ -13,6 +13,7 @@ pub enum Panel {
     History,
     Inspector,
     Profile,
+    Trace,
     Followers,
     Playtest,
     Level,

@@ -46,6 +46,9 @@ pub enum Purpose {
     Export,
     Picture,
     Background,
+    Trace {
+        then_fit: bool,
+    },
     LoadProfile,
     /// With its index.
     ShareProfile(usize),
@@ -69,6 +72,7 @@ impl Purpose {
             Self::Export => ("Export for a game", &["json", "ron"], true),
             Self::Picture => ("Save a picture", &["png", "gif"], true),
             Self::Background => ("Choose a background picture", &["png", "jpg", "jpeg"], false),
+            Self::Trace { .. } => ("Open a trace from your game", &["csv", "txt"], false),
             Self::LoadProfile => ("Use a shared profile", &["ron"], false),
             Self::ShareProfile(_) => ("Share the profile as", &["ron"], true),
         }

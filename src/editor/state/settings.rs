@@ -27,6 +27,10 @@ pub struct Settings {
     pub snap_to_vertices: bool,
     pub show_art: bool,
     pub show_heat: bool,
+    pub show_trace: bool,
+    /// The edges that a trace shows to have failed in the game.
+    pub show_failed: bool,
+    pub show_fit: bool,
     pub show_edges: bool,
     /// In full, and not faintly.
     pub show_all_edges: bool,
@@ -54,6 +58,9 @@ impl Default for Settings {
             snap_to_vertices: true,
             show_art: true,
             show_heat: false,
+            show_trace: true,
+            show_failed: true,
+            show_fit: true,
             show_edges: true,
             show_all_edges: false,
             show_frame: true,

@@ -8,6 +8,7 @@ mod legibility;
 mod lists;
 mod monkey;
 mod panels;
+mod profiles;
 
 use std::path::PathBuf;
 

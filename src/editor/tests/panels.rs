@@ -49,7 +49,7 @@ fn a_profile_change_breaks_edges_with_a_reason_and_undo_mends_them() {
 
     window.open(Panel::Profile);
     window.click("Duplicate");
-    window.fill("Name", "twin");
+    window.fill("Profile's name", "twin");
     assert!(
         window.view().shown.survey().name() == "twin"
             && window.view().shown.survey().edges.keys().eq(&[3, 4].map(EdgeId))

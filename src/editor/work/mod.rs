@@ -11,6 +11,7 @@ mod repairing;
 mod run;
 mod saving;
 mod source;
+mod traces;
 mod workbench;
 
 pub use baker::Baker;

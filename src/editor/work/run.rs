@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::workbench::{Materials, Workbench};
-use super::{opening, outputs, repairing, saving, source};
+use super::{opening, outputs, repairing, saving, source, traces};
 use crate::document::{Document, Edit, relative_to};
 use crate::editor::action::{Action, Actions};
 use crate::editor::state::prompt::{PathPrompt, Prompt, Purpose};
@@ -34,6 +34,9 @@ pub fn run(task: Task, document: &mut Document, materials: Materials) -> Actions
         Task::Resolve(keep, after) => saving::resolve(&mut bench, keep, after),
         Task::FollowMap => source::follow_map(&mut bench),
         Task::Import(rules) => _ = source::import(&mut bench, rules),
+        Task::ReadTrace(hints) => traces::read(&mut bench, hints),
+        Task::Fit => traces::fit_profile(&mut bench),
+        Task::RecordTrace => traces::record(&mut bench),
         Task::Repair(edges) => repairing::repair(&mut bench, edges.as_ref()),
         Task::TakeBake { bakes, asked } => repairing::take_bake(&mut bench, bakes.to_vec(), asked),
     }
@@ -50,6 +53,7 @@ fn use_path(bench: &mut Workbench, purpose: &Purpose, path: &Path) -> Result<(),
         Purpose::SaveAs(next) => saving::save_as(bench, path, next.clone())?,
         Purpose::Export => outputs::export_to(bench, path)?,
         Purpose::Picture => outputs::save_picture(bench, path)?,
+        &Purpose::Trace { then_fit } => traces::open(bench, path, then_fit)?,
         Purpose::Background => {
             image::image_dimensions(path).map_err(|error| Error::new(error.to_string()).in_file(path))?;
             let path = relative_to(bench.document.folder(), path);

@@ -6,6 +6,7 @@ use crate::document::{Document, Edit};
 use crate::draw::Art;
 use crate::editor::action::Actions;
 use crate::editor::state::analysis::Findings;
+use crate::editor::state::tracing::Tracing;
 use crate::editor::state::upstream::Upstream;
 use crate::editor::view::View;
 use crate::nav::EdgeId;
@@ -15,6 +16,7 @@ use crate::sim::Vec2;
 pub struct Materials {
     findings: Findings,
     pub(super) upstream: Upstream,
+    pub(super) tracing: Option<Tracing>,
     pub(super) art: Option<Arc<Art>>,
     /// The one that is selected.
     pub(super) edge: Option<EdgeId>,
@@ -27,6 +29,7 @@ impl Materials {
         Self {
             findings: view.shown.clone(),
             upstream: view.upstream.clone(),
+            tracing: view.tracing.cloned(),
             art: view.backdrop.map(|(art, _)| art.clone()),
             edge: view.edge().map(|(edge, _)| edge.id),
             errand: view.play.errand.map(|to| [view.play.errand_start, to]),

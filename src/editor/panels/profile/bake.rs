@@ -2,15 +2,14 @@
 
 use egui::Ui;
 
-use super::widgets::muted;
 use crate::document::Edit;
 use crate::editor::action::Actions;
+use crate::editor::panels::widgets::muted;
 use crate::editor::view::View;
 use crate::formats::BakeStyle;
 use crate::nav::EdgeKind;
 
 pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
-    ui.label(muted("With a margin, each baked edge also lands for a body that much weaker or stronger. A longest drop of 0 allows any."));
     let mut settings = view.document.level().bake.clone();
     ui.horizontal(|ui| {
         ui.label(muted("For every profile"));

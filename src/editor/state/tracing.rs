@@ -1,0 +1,49 @@
+//! A trace from the game that is laid over the level, and the profile that was fitted to it.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::analysis::Findings;
+use crate::author::{Attempts, Fit, Hints, Takes};
+use crate::formats::Trace;
+use crate::nav::EdgeId;
+use crate::sim::{Bounds, Vec2};
+
+/// Cloning is cheap.
+#[derive(Clone)]
+pub struct Tracing {
+    pub path: PathBuf,
+    pub trace: Arc<Trace>,
+    pub hints: Hints,
+    /// Or why it does not match the level.
+    pub reading: Result<Arc<Reading>, String>,
+    /// What `subject` gave when it was read.
+    pub read_for: (u64, u64),
+    pub fit: Option<Result<Arc<Fit>, String>>,
+}
+
+/// What the trace says about the profile that is shown.
+pub struct Reading {
+    pub takes: Takes,
+    /// Its path in short stretches, each with its box.
+    pub stretches: Vec<(Bounds, Vec<Vec2>)>,
+    pub attempts: BTreeMap<EdgeId, Attempts>,
+}
+
+impl Tracing {
+    /// All that a reading depends on besides the trace.
+    pub fn subject(findings: &Findings) -> (u64, u64) {
+        (findings.terrain().fingerprint, findings.survey().graph.layout())
+    }
+
+    pub fn fitted(&self) -> Option<&Fit> {
+        self.fit.as_ref()?.as_deref().ok()
+    }
+
+    /// The edges that were missed at least once.
+    pub fn missed(&self) -> impl Iterator<Item = (EdgeId, &Attempts)> {
+        let all = self.reading.iter().flat_map(|reading| &reading.attempts);
+        all.filter(|(_, attempts)| !attempts.failures.is_empty()).map(|(&id, attempts)| (id, attempts))
+    }
+}

@@ -1,0 +1,109 @@
+//! Tuning a profile, and fitting it to a trace.
+
+use std::path::PathBuf;
+
+use super::{Window, gap};
+use crate::editor::action::Action;
+use crate::editor::state::layout::Panel;
+use crate::editor::state::prompt::Purpose;
+use crate::editor::task::Task;
+use crate::nav::{Pilot, Planner, Seen, Terrain};
+use crate::sim::{Input, Profile};
+
+fn profile(window: &Window) -> Profile {
+    window.view().document.level().profiles[0].profile.clone()
+}
+
+#[test]
+fn size_comes_first_slopes_are_in_degrees_and_accelerations_can_be_instant() {
+    let mut window = Window::new(gap());
+    window.open(Panel::Profile);
+    assert!(
+        ["Preset", "Speed", "Jump height"]
+            .iter()
+            .all(|label| window.rect("Height").top() < window.rect(label).top())
+    );
+    for (degrees, slope) in [("30", 0.5774), ("45", 1.0), ("0", 0.0)] {
+        window.fill("Steepest slope", degrees);
+        assert_eq!(profile(&window).max_slope, slope);
+    }
+    let below = window.rect("Jump height");
+    window.click("start");
+    window.key(egui::Key::D, true);
+    assert_eq!((window.view().play.body.velocity().x, window.rect("Jump height")), (150.0, below));
+    window.click("start");
+    assert_eq!(profile(&window).ground_accel, Profile::default().ground_accel);
+    window.click("Preset");
+    window.click("Godot's template");
+    assert!(
+        window.shows("instant") && (profile(&window).run_speed, profile(&window).height) == (300.0, 24.0)
+    );
+}
+
+/// A trace of a game whose controller is `game`, with the buttons and the edge that `play` gives.
+fn trace_of(
+    game: &Profile,
+    mut play: impl FnMut(usize, Seen) -> (Input, Option<u32>),
+) -> (tempfile::TempDir, PathBuf) {
+    let terrain = Terrain::new(&gap().level().shapes, game, 60);
+    let mut text = "tick,buttons,x,y,on_ground,edge\n".to_owned();
+    let mut body = terrain.body_near((40.0, 320.0).into());
+    for tick in 0..1800 {
+        let (input, edge) = play(tick, Seen::new(body.position(), body.velocity(), body.stance()));
+        terrain.world.step(&mut body, input);
+        let (at, edge) = (body.position(), edge.map(|id| id.to_string()).unwrap_or_default());
+        text += &format!("{tick},{input},{},{},{},{edge}\n", at.x, at.y, u8::from(body.on_ground()));
+        if at.y > 420.0 || body.is_dead() {
+            body = terrain.body_near((40.0, 320.0).into());
+        }
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("trace.csv");
+    std::fs::write(&path, text).unwrap();
+    (folder, path)
+}
+
+#[test]
+fn a_fit_shows_its_jumps_beside_the_traces_and_becomes_the_profile() {
+    let game = Profile { run_speed: 110.0, jump_speed: 330.0, gravity: 1000.0, ..Profile::default() };
+    let (_folder, path) = trace_of(&game, |tick, _| {
+        let way = [Input::RIGHT, Input::NONE, Input::LEFT, Input::NONE][tick / 45 % 4];
+        (way.with(Input::JUMP, tick % 110 < 6 + tick / 110 % 3 * 12), None)
+    });
+    let mut window = Window::new(gap());
+    window.open(Panel::Profile);
+    window.click("Fit to a trace…");
+    window.fill("Path (.csv, .txt)", &path.to_string_lossy());
+    window.frames(2);
+    let arcs = window.view().tracing.unwrap().fitted().unwrap().arcs.clone();
+    let is_close = |[traced, fitted]: &[Vec<crate::Vec2>; 2]| {
+        traced[0].y == 320.0
+            && traced.len() == fitted.len()
+            && traced.iter().zip(fitted).all(|(a, b)| a.distance(*b) < 2.0)
+    };
+    assert!(arcs.len() > 10 && arcs.iter().all(is_close) && window.shows("Traced and fitted jumps"));
+    window.click("Use for runner");
+    assert!(
+        (profile(&window).run_speed - 110.0).abs() < 1.0
+            && (profile(&window).jump_height() - game.jump_height()).abs() < 1.0
+    );
+}
+
+#[test]
+fn the_edges_that_a_weaker_body_misses_are_listed_and_disabled() {
+    let mut window = Window::new(gap());
+    let graph = window.view().shown.survey().graph.clone();
+    let (mut pilot, mut planner) = (Pilot::new(), Planner::new());
+    pilot.set_target((340.0, 320.0));
+    let (_folder, path) = trace_of(&Profile { jump_speed: 100.0, ..Profile::default() }, |_, seen| {
+        (pilot.step(&graph, &mut planner, seen), pilot.edge().map(|id| id.0))
+    });
+    window.open(Panel::Trace);
+    window.act(Action::Run(Task::UsePath(Purpose::Trace { then_fit: false }, path)));
+    window.frames(3);
+    assert!(window.shows("1 edge tried, 1 failed") && window.shows("Edge 1: missed "));
+    window.click("Disable those that failed");
+    window.frames(2);
+    assert!(!window.view().document.recordings().edges[0].enabled);
+    assert!(window.shows(", 0 failed"));
+}

@@ -1,0 +1,97 @@
+//! Reading a trace on the level, fitting a profile to it, and making edges of it.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::workbench::Workbench;
+use crate::author::{Hints, Takes, Traced, attempts, fit, record_trace};
+use crate::document::{Edit, counted, sentence};
+use crate::draw::Ink;
+use crate::editor::action::Action;
+use crate::editor::state::analysis::Findings;
+use crate::editor::state::layout::Panel;
+use crate::editor::state::tracing::{Reading, Tracing};
+use crate::formats::{Error, Trace, read_text};
+use crate::sim::{Bounds, Vec2};
+
+/// How many ticks of a path are drawn or left out together.
+const STRETCH: usize = 64;
+
+pub(super) fn open(bench: &mut Workbench, path: &Path, then_fit: bool) -> Result<(), Error> {
+    let trace = Arc::new(Trace::read(&read_text(path)?).map_err(|error| error.in_file(path))?);
+    let (reading, hints) = (Err(String::new()), Hints::default());
+    bench.materials.tracing =
+        Some(Tracing { path: path.to_owned(), trace, hints, reading, read_for: (0, 0), fit: None });
+    if then_fit {
+        fit_profile(bench);
+    }
+    read(bench, hints);
+    bench.out.push(Action::Show(Panel::Trace));
+    Ok(())
+}
+
+pub(super) fn read(bench: &mut Workbench, hints: Hints) {
+    let findings = bench.findings();
+    let Some(tracing) = &mut bench.materials.tracing else { return };
+    tracing.hints = hints;
+    tracing.read_for = Tracing::subject(&findings);
+    tracing.reading = reading(tracing, &findings).map(Arc::new).map_err(|error| told(error, tracing));
+    bench.out.push(Action::SetTracing(Some(tracing.clone())));
+}
+
+fn reading(tracing: &Tracing, findings: &Findings) -> Result<Reading, Error> {
+    let takes = Takes::new(&tracing.trace, findings.terrain(), tracing.hints)?;
+    let mut stretches = Vec::new();
+    for take in &takes.takes {
+        for start in (0..take.len()).step_by(STRETCH) {
+            let path = Vec::from_iter(take[start..].iter().take(STRETCH + 1).map(|row| row.feet));
+            stretches.push((Bounds::around(path.iter().copied()), path));
+        }
+    }
+    Ok(Reading { attempts: attempts(&findings.survey().graph, &takes).0, stretches, takes })
+}
+
+/// For a body of the size of the profile that is shown.
+pub(super) fn fit_profile(bench: &mut Workbench) {
+    let findings = bench.findings();
+    let Some(tracing) = &mut bench.materials.tracing else { return };
+    let profile = findings.terrain().profile();
+    let found =
+        fit(bench.document.level(), &tracing.trace, Vec2::new(profile.width, profile.height), tracing.hints);
+    tracing.fit = Some(found.map(Arc::new).map_err(|error| told(error, tracing)));
+    bench.out.push(Action::SetTracing(Some(tracing.clone())));
+}
+
+pub(super) fn record(bench: &mut Workbench) {
+    let findings = bench.findings();
+    let Some(tracing) = &bench.materials.tracing else { return };
+    let outcomes = match reading(tracing, &findings) {
+        Ok(reading) => record_trace(findings.survey(), &reading.takes),
+        Err(error) => return bench.out.say(told(error, tracing), Ink::Warning),
+    };
+    let (mut made, mut known) = (Vec::new(), 0);
+    for (_, outcome) in &outcomes {
+        match outcome {
+            Traced::New(new) => made.push(new.0.clone()),
+            Traced::Known => known += 1,
+            Traced::Unsound(_) => {}
+        }
+    }
+    let (moves, links) = (counted(outcomes.len(), "move"), made.iter().filter(|edge| edge.is_link()).count());
+    let text = format!(
+        "Of {moves}, {known} were known. Recorded {}, {links} of them as links.",
+        counted(made.len(), "edge")
+    );
+    if bench.apply(&Edit::AddEdges(made)) {
+        bench.out.say(text, Ink::Good);
+    }
+}
+
+/// With the panel's fields in place of the commands' flags.
+fn told(error: Error, tracing: &Tracing) -> String {
+    let name = Path::new(tracing.path.file_name().unwrap_or_default());
+    sentence(&error.in_file(name))
+        .replace("--scale", "Scale")
+        .replace("--offset", "Offset")
+        .replace("--size", "the size")
+}
