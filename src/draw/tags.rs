@@ -70,6 +70,12 @@ impl Heirs<'_> {
             self.inherit_alike(0..just_gone, |bounds| [bounds.size(), Vec2::ZERO]);
         }
         self.inherit_nearest(0..just_gone);
+        // What is left was changed beyond knowing, if as many nodes have come as have gone.
+        if self.tags.iter().filter(|tag| tag.is_none()).count()
+            == self.gone[..just_gone].iter().flatten().count()
+        {
+            self.inherit_alike(0..just_gone, |_| [Vec2::ZERO; 2]);
+        }
         self.inherit_nearest(just_gone..self.gone.len());
     }
 

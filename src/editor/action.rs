@@ -31,6 +31,8 @@ pub enum Action {
     /// Gives up what a tool has half done.
     CancelTool,
     Say(String, Ink),
+    /// For this frame, so that Escape closes it and does no more.
+    MenuIsOpen,
     SetCursor(egui::CursorIcon),
 
     Select(Selection),

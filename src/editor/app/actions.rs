@@ -47,6 +47,7 @@ impl App {
             Action::EndGesture => self.document.end_gesture(),
             Action::CancelTool => _ = self.cancel_tool(),
             Action::Say(text, ink) => self.say(text, ink),
+            Action::MenuIsOpen => self.is_menu_open = true,
             Action::SetCursor(icon) => self.ctx.set_cursor_icon(icon),
 
             Action::Select(selection) => {

@@ -138,7 +138,7 @@ impl App {
 
     /// Ends one thing at a time, the most fleeting first.
     fn cancel(&mut self) {
-        if self.panels.is_menu_open || self.ctx.memory(egui::Memory::any_popup_open) {
+        if self.is_menu_open || self.ctx.memory(egui::Memory::any_popup_open) {
             return;
         }
         if matches!(self.tool, Tool::Marker(_)) {

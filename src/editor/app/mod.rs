@@ -78,6 +78,8 @@ pub struct App {
     gesture: Option<egui::Id>,
     /// Whether a text field had the keyboard at the end of the last frame.
     typing: bool,
+    /// Whether a menu was open in it.
+    is_menu_open: bool,
     may_quit: bool,
 }
 
@@ -122,6 +124,7 @@ impl App {
             ctx: egui::Context::default(),
             gesture: None,
             typing: false,
+            is_menu_open: false,
             may_quit: false,
         };
         app.begin();
@@ -143,6 +146,7 @@ impl App {
         let stage = panels::show(ctx, &self.view(), &mut out, &mut panels);
         self.panels = panels;
         self.hovered = None;
+        self.is_menu_open = false;
         self.act_on(out);
         egui::CentralPanel::default()
             .frame(egui::Frame::NONE)
@@ -320,10 +324,9 @@ impl App {
             }
         }
         if let Some(target) = self.tools.target.clone() {
-            let menu = response.context_menu(|ui| {
+            response.context_menu(|ui| {
                 self.consult(|view, out| panels::show_context_menu(ui, view, out, &target))
             });
-            self.panels.is_menu_open |= menu.is_some();
         }
         canvas::paint(ui, rect, &self.view(), &self.tools);
         panels::show_heads_up(ui, rect, &self.view());

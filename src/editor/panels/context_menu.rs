@@ -17,7 +17,7 @@ use crate::nav::Node;
 use crate::sim::{Kind, Shape};
 
 pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, target: &Target) {
-    ui.set_min_width(210.0);
+    begin(ui, out);
     let mut here = |ui: &mut Ui, label: &str, command: Command| {
         if menu_item(ui, view, true, label, &command) {
             out.push(Action::PointAt(target.at));
@@ -50,6 +50,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, target: &Target) {
 
 /// What can be done to `selection`, which becomes the selection if anything is.
 pub fn items(ui: &mut Ui, view: &View, out: &mut Actions, selection: &Selection) {
+    begin(ui, out);
     let mut commands = Vec::new();
     if !selection.shapes.is_empty() {
         ui.label(muted(counted(selection.shapes.len(), "shape")));
@@ -90,6 +91,17 @@ pub fn items(ui: &mut Ui, view: &View, out: &mut Actions, selection: &Selection)
             out.select(selection.clone());
             out.command(command);
         }
+    }
+}
+
+/// Any key closes the menu, since it may change what the menu is about.
+fn begin(ui: &mut Ui, out: &mut Actions) {
+    ui.set_min_width(210.0);
+    out.push(Action::MenuIsOpen);
+    if ui.input(|input| {
+        input.events.iter().any(|event| matches!(event, egui::Event::Key { pressed: true, .. }))
+    }) {
+        ui.close_menu();
     }
 }
 

@@ -5,16 +5,14 @@ use egui::Ui;
 use super::toolbar;
 use super::widgets::{menu_item, muted, switch};
 use crate::document::Flip;
-use crate::editor::action::Actions;
+use crate::editor::action::{Action, Actions};
 use crate::editor::command::Command;
 use crate::editor::state::mode::Mode;
 use crate::editor::state::prompt::Next;
 use crate::editor::task::Task;
 use crate::editor::view::View;
 
-/// True while a menu is open.
-pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) -> bool {
-    let mut is_open = false;
+pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
     egui::menu::bar(ui, |ui| {
         ui.spacing_mut().button_padding = egui::vec2(7.0, 3.0);
         let menus = [
@@ -25,7 +23,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) -> bool {
         ];
         for (title, menu) in menus {
             ui.menu_button(title, |ui| {
-                is_open = true;
+                out.push(Action::MenuIsOpen);
                 menu(ui, view, out);
             });
         }
@@ -38,7 +36,6 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) -> bool {
             });
         });
     });
-    is_open
 }
 
 fn items(

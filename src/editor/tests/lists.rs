@@ -31,7 +31,7 @@ fn lists_and_the_inspector_are_seen_together_and_titles_open_and_close_them() {
 fn naming_and_ignoring_nodes_brings_the_problems_to_zero_and_is_saved() {
     let mut window = Window::new(gap());
     window.apply(Edit::AddShapes(vec![solid(100, 100, 64, 8), solid(300, 100, 64, 8)]));
-    window.frames(2);
+    window.tap(&[Key::F]);
     assert!(window.shows("Problems 2"));
     window.right_click((130, 100));
     window.click("Name it…");

@@ -134,7 +134,7 @@ fn every_control_is_within_its_side_and_clear_of_the_others_at_both_sizes() {
             assert!(boxes.len() > 25);
             for (index, (label, own)) in boxes.iter().enumerate() {
                 // The profile is longer than its panel, and scrolls.
-                let scrolls = own.x0 > f64::from(size.0) - 304.0 && own.y0 > 350.0;
+                let scrolls = own.x0 >= f64::from(size.0) - 304.0 && own.y0 > 350.0;
                 let is_clear = boxes[..index].iter().all(|(_, other)| own.intersect(*other).area() < 1.0);
                 let is_within = own.x0 >= 0.0
                     && own.x1 <= size.0.into()

@@ -2,7 +2,7 @@
 
 use parry2d_f64::bounding_volume::Aabb;
 use parry2d_f64::math::Vector;
-use parry2d_f64::query::PointQuery;
+use parry2d_f64::query::{PointQuery, Ray, RayCast};
 use parry2d_f64::shape::Segment;
 use parry2d_f64::utils::point_in_poly2d;
 
@@ -46,7 +46,10 @@ pub(super) fn is_on(geometry: &Geometry, point: Vec2, reach: f64) -> bool {
 /// Whether any of `path` is in `area`.
 pub(super) fn crosses(path: &[Vec2], area: Bounds) -> bool {
     let area = Aabb::new(vector(area.min), vector(area.max));
-    sides(path).any(|side| area.contains_local_point(side.a) || area.clip_segment(side.a, side.b).is_some())
+    sides(path).any(|side| {
+        area.contains_local_point(side.a)
+            || area.intersects_local_ray(&Ray::new(side.a, side.b - side.a), 1.0)
+    })
 }
 
 /// A lone point is one side of no length.

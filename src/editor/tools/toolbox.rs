@@ -43,6 +43,7 @@ impl Toolbox {
     pub fn cancel(&mut self) -> bool {
         let before = std::mem::take(self);
         self.aim = before.aim;
+        self.target = before.target;
         before.drag.is_some() || !before.points.is_empty()
     }
 }
