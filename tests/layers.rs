@@ -10,9 +10,9 @@ const LAYERS: [&str; 11] =
     ["sim", "nav", "behaviour", "formats", "author", "import", "document", "draw", "cli", "editor", "bench"];
 
 /// The parts of `editor`, from the bottom up.
-const EDITOR: [&str; 13] = [
-    "theme", "state", "command", "keymap", "task", "action", "view", "work", "tools", "canvas", "panels",
-    "app", "window",
+const EDITOR: [&str; 14] = [
+    "theme", "state", "fonts", "command", "keymap", "task", "action", "view", "work", "tools", "canvas",
+    "panels", "app", "window",
 ];
 
 fn sources(path: &Path) -> Vec<PathBuf> {

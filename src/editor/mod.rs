@@ -5,6 +5,7 @@ pub(crate) mod action;
 pub(crate) mod app;
 mod canvas;
 pub(crate) mod command;
+mod fonts;
 mod keymap;
 mod panels;
 pub(crate) mod state;

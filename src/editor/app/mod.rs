@@ -8,6 +8,7 @@ use std::path::PathBuf;
 use super::action::Actions;
 use super::canvas;
 use super::command::Command;
+use super::fonts::Fonts;
 use super::keymap::Keymap;
 use super::panels::{self, Panels};
 use super::state::analysis::Analysis;
@@ -63,6 +64,7 @@ pub struct App {
 
     tools: Toolbox,
     panels: Panels,
+    fonts: Fonts,
     queue: Queue,
     painter: Painter,
     baker: Baker,
@@ -117,6 +119,7 @@ impl App {
             hovered: None,
             tools: Toolbox::default(),
             panels: Panels::default(),
+            fonts: Fonts::default(),
             baker: Baker::default(),
             last_export: None,
             clipboard: String::new(),
@@ -163,6 +166,7 @@ impl App {
             self.consult(|_, out| panels::show_opening(ctx, out));
         }
         self.settle_focus(has_keyboard);
+        self.fonts.mend(ctx);
     }
 
     pub fn may_quit(&self) -> bool {

@@ -116,3 +116,19 @@ fn a_long_edge_fits_the_timeline_which_zooms_and_scrolls_by_wheel() {
     turn(&mut window, Modifiers::SHIFT);
     assert!(tick_at(&mut window, 0.5) < 450.0);
 }
+
+#[test]
+#[ignore = "needs fonts for Japanese, Korean and Arabic"]
+fn names_in_other_scripts_use_the_systems_fonts() {
+    let mut window = Window::new(gap());
+    // The last is the form that the name's first letter takes when it is joined.
+    for (name, drawn) in [("屋根のうえ", "屋根のうえ"), ("지붕", "지붕"), ("سقف", "\u{feb3}")]
+    {
+        let can_draw = |window: &mut Window| {
+            window.harness.ctx.fonts(|fonts| fonts.has_glyphs(&Default::default(), drawn))
+        };
+        window.apply(Edit::DuplicateProfile(0, name.into()));
+        window.tap(&[Key::N]);
+        window.until(can_draw);
+    }
+}
