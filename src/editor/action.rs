@@ -78,6 +78,9 @@ pub enum Action {
     /// With the findings for what was imported.
     Imported(Findings),
 
+    /// Shows the welcome, unless it has been seen.
+    Greet,
+    Welcomed,
     Ask(Prompt),
     AskPath(Purpose),
     /// Leaves the document, and any unsaved work.

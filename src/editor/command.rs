@@ -55,6 +55,8 @@ pub enum Command {
     JumpReach,
     Panels,
     Keys,
+    Guide,
+    Welcome,
 }
 
 impl Command {

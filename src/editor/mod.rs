@@ -35,7 +35,9 @@ pub fn run(level: Option<PathBuf>, profile: Option<String>) -> Result<(), Error>
         Ok(document) => document,
         Err(error) => return report(error, &level.unwrap_or_default(), Document::new(Content::default())),
     };
-    let Some(choice) = profile else { return window::open(document, Vec::new()) };
+    let Some(choice) = profile else {
+        return window::open(document, Vec::from_iter(level.is_none().then_some(Action::Greet)));
+    };
     match use_profile(&mut document, &choice) {
         Ok(index) => window::open(document, vec![Action::ChooseProfile(index)]),
         Err(error) => report(error, Path::new(&choice), document),

@@ -126,6 +126,11 @@ impl App {
                 }
             }
 
+            Action::Greet => self.panels.shows_welcome = !self.settings.welcomed,
+            Action::Welcomed => {
+                self.panels.shows_welcome = false;
+                self.settings.welcomed = true;
+            }
             Action::Ask(prompt) => self.prompt = Some(prompt),
             Action::AskPath(purpose) => {
                 self.prompt =

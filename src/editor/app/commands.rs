@@ -1,5 +1,7 @@
 //! What each command does.
 
+use std::mem::take;
+
 use super::App;
 use crate::document::{Document, Edit};
 use crate::draw::Ink;
@@ -132,6 +134,8 @@ impl App {
             Command::Grid => self.settings.show_grid = !self.settings.show_grid,
             Command::JumpReach => self.settings.show_jump_reach = !self.settings.show_jump_reach,
             Command::Panels => self.settings.show_panels = !self.settings.show_panels,
+            Command::Guide => self.panels.shows_guide = !self.panels.shows_guide,
+            Command::Welcome => self.panels.shows_welcome = true,
             Command::Keys => self.panels.keys.is_open = !self.panels.keys.is_open,
         }
     }
@@ -143,7 +147,10 @@ impl App {
         }
         if matches!(self.tool, Tool::Marker(_)) {
             self.perform(Command::Tool(Tool::Select));
-        } else if !self.cancel_tool() && !std::mem::take(&mut self.panels.keys.is_open) {
+        } else if !self.cancel_tool()
+            && !take(&mut self.panels.keys.is_open)
+            && !take(&mut self.panels.shows_guide)
+        {
             self.selection = Selection::default();
             self.question = None;
         }

@@ -4,6 +4,7 @@ mod buttons;
 mod context_menu;
 mod edge_list;
 mod followers;
+mod guide;
 mod heads_up;
 mod history;
 mod inspector;
@@ -24,6 +25,7 @@ mod timeline;
 mod tips;
 mod toolbar;
 mod trace;
+mod welcome;
 mod widgets;
 
 pub use context_menu::show as show_context_menu;
@@ -41,6 +43,8 @@ pub struct Panels {
     sides: sides::Sides,
     timeline: timeline::Timeline,
     pub keys: keys::Keys,
+    pub shows_guide: bool,
+    pub shows_welcome: bool,
 }
 
 /// Returns the room for the level. The timeline covers a part of it, so that the level stays put as that comes and goes.
@@ -64,5 +68,9 @@ pub fn show(ctx: &egui::Context, view: &View, out: &mut Actions, panels: &mut Pa
             .show(ctx, |ui| timeline::show(ui, view, out, &mut panels.timeline));
     }
     keys::show(ctx, view, out, &mut panels.keys);
+    guide::show(ctx, &mut panels.shows_guide);
+    if panels.shows_welcome && !view.is_asking {
+        welcome::show(ctx, view, out);
+    }
     stage
 }

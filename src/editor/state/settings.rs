@@ -45,6 +45,7 @@ pub struct Settings {
     /// Those at the sides.
     pub show_panels: bool,
     pub layout: Layout,
+    pub welcomed: bool,
     pub keys: ChosenKeys,
 }
 
@@ -72,6 +73,7 @@ impl Default for Settings {
             follow: true,
             show_panels: true,
             layout: Layout::default(),
+            welcomed: false,
             keys: ChosenKeys::new(),
         }
     }

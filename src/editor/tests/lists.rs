@@ -147,3 +147,27 @@ fn nothing_moves_when_messages_appear() {
     window.frames(2);
     assert!(window.shows("no such level.ron: ") && window.rect("Cancel") == button);
 }
+
+#[test]
+fn only_the_first_launch_explains_and_help_opens_the_guide() {
+    let folder = tempfile::tempdir().unwrap();
+    let launch = || {
+        let mut window = Window::watchful(gap(), Some(folder.path().to_owned()));
+        window.act(Action::Greet);
+        window.frames(3);
+        window
+    };
+    let mut window = launch();
+    assert!(
+        ["A node", "An edge", "A bake", "Try the demo", "Open my map"].iter().all(|text| window.shows(text))
+    );
+    window.click("Start empty");
+    assert!(window.shapes().is_empty() && !window.shows("Try the demo"));
+    window.frames(15);
+
+    let mut window = launch();
+    assert!(!window.shows("Try the demo"));
+    window.click("Help");
+    window.click("Guide");
+    assert!(window.shows("Each surface that"));
+}
