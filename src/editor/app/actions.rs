@@ -289,6 +289,7 @@ impl App {
         let level = self.document.level();
         let is_new_import = level.source.is_some() && self.document.path().is_none();
         self.set_mode(if level.shapes.is_empty() && !is_new_import { Mode::Edit } else { Mode::Play });
+        self.settings.layout.follow_mode(self.mode);
         if is_new_import {
             self.settings.layout.open(Panel::Map);
         }

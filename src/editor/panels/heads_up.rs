@@ -25,7 +25,7 @@ pub fn show(ui: &mut Ui, canvas: Rect, view: &View) {
         (play.speed < 1.0, format!("Slow motion, {:.0}%", play.speed * 100.0), Ink::Warning),
     ];
     corner(
-        Layout::top_down(Align::RIGHT),
+        Layout::bottom_up(Align::RIGHT),
         states
             .into_iter()
             .filter(|state| state.0 && view.mode == Mode::Play)
@@ -43,7 +43,7 @@ fn plate(ui: &mut Ui, text: String, ink: Ink) {
     let galley = text.into_galley(
         ui,
         Some(egui::TextWrapMode::Wrap),
-        (ui.available_width() - 150.0).max(120.0),
+        (ui.available_width() - 130.0).max(120.0),
         egui::TextStyle::Body,
     );
     let (rect, response) =
@@ -66,15 +66,24 @@ fn hint(view: &View) -> Option<String> {
     let held = |control| view.keymap.first_key(&Does::Hold(control));
     let (record, playtest) = (key(Command::Record), key(Command::Playtest));
     view.settings.show_hints.then(|| match (view.mode, &play.trial) {
-        _ if view.edge().is_some() => "Drag the white dot to move the take-off. Paint buttons in the timeline.".into(),
+        _ if view.edge().is_some() => {
+            "Drag the white dot to move the take-off. Paint buttons in the timeline.".into()
+        }
         (Mode::Edit, _) if view.document.level().shapes.is_empty() => {
             format!("Press {} and drag to draw a floor.", key(Command::Tool(Tool::Rectangle)))
         }
         (Mode::Edit, _) if view.shown.broken_count() > 0 => {
-            format!("Some edges are broken: Problems says why. Undo, repair ({}) or delete them.", key(Command::Repair))
+            format!(
+                "Some edges are broken: Problems says why. Undo, repair ({}) or delete them.",
+                key(Command::Repair)
+            )
         }
         (Mode::Edit, _) => {
-            format!("{} plays the level. {} drops the body at the cursor.", key(Command::SwitchMode), key(Command::DropAtCursor))
+            format!(
+                "{} plays the level. {} drops the body at the cursor.",
+                key(Command::SwitchMode),
+                key(Command::DropAtCursor)
+            )
         }
         (Mode::Play, Some(trial)) => {
             let encounter = &trial.playtest.encounter;
@@ -85,13 +94,20 @@ fn hint(view: &View) -> Option<String> {
             };
             format!("{lead} {} attacks. {playtest} ends it.", held(Control::Attack))
         }
-        _ if play.recording => format!("Jump, fall or climb: each landing becomes an edge. {record} stops recording."),
-        _ if view.shown.survey().edges.is_empty() => {
-            format!("No edges yet. Press {record} and jump to record some, or {} to bake them.", key(Command::Bake))
+        _ if play.recording => {
+            format!("Jump, fall or climb: each landing becomes an edge. {record} stops recording.")
         }
-        _ if play.hug => format!("Run for it. {} sends the followers to the cursor.", key(Command::SendFollowers)),
+        _ if view.shown.survey().edges.is_empty() => {
+            format!(
+                "No edges yet. Press {record} and jump to record some, or {} to bake them.",
+                key(Command::Bake)
+            )
+        }
+        _ if play.hug => {
+            format!("Run for it. {} sends the followers to the cursor.", key(Command::SendFollowers))
+        }
         _ => format!(
-            "{} and {} run, {} jumps. {record} records. {} starts hug mode. Point at a node to see its edges.",
+            "{} and {} run, {} jumps. {record} records, {} is hug mode. Point at a node for its edges.",
             held(Control::Button(Input::LEFT)),
             held(Control::Button(Input::RIGHT)),
             held(Control::Button(Input::JUMP)),

@@ -13,6 +13,9 @@ use crate::editor::view::View;
 /// How many keys one thing may have.
 const SLOTS: usize = 2;
 
+/// Of the window, in points.
+const SIZE: egui::Vec2 = egui::vec2(1090.0, 590.0);
+
 type Gestures = &'static [(&'static str, &'static str)];
 
 /// Each with what cannot be bound.
@@ -62,7 +65,7 @@ pub fn show(ctx: &egui::Context, view: &View, out: &mut Actions, keys: &mut Keys
     }
     let window = egui::Window::new("Keys")
         .collapsible(false)
-        .resizable(false)
+        .fixed_size(SIZE.min(ctx.screen_rect().size() - egui::vec2(40.0, 80.0)))
         .anchor(egui::Align2::CENTER_CENTER, [0.0; 2]);
     window.open(is_open).show(ctx, |ui| {
         ui.horizontal(|ui| {
@@ -71,7 +74,7 @@ pub fn show(ctx: &egui::Context, view: &View, out: &mut Actions, keys: &mut Keys
                 out.push(Action::SetSettings(Settings { keys: Default::default(), ..view.settings.clone() }));
             }
         });
-        egui::ScrollArea::both().max_height(ctx.screen_rect().height() - 130.0).show(ui, |ui| {
+        egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().button_padding.y = 0.0;
             ui.spacing_mut().interact_size.y = 16.0;
             ui.horizontal_top(|ui| {

@@ -50,7 +50,10 @@ pub struct Panels {
 /// Returns the room for the level. The timeline covers a part of it, so that the level stays put as that comes and goes.
 pub fn show(ctx: &egui::Context, view: &View, out: &mut Actions, panels: &mut Panels) -> egui::Rect {
     let frame = egui::Frame::side_top_panel(&ctx.style()).inner_margin(egui::Margin::symmetric(10, 5));
-    TopBottomPanel::top("menu").exact_height(28.0).show(ctx, |ui| menu::show(ui, view, out));
+    TopBottomPanel::top("menu")
+        .frame(frame.inner_margin(egui::Margin::symmetric(6, 4)))
+        .exact_height(29.0)
+        .show(ctx, |ui| menu::show(ui, view, out));
     TopBottomPanel::top("toolbar").frame(frame).show(ctx, |ui| toolbar::show(ui, view, out));
     TopBottomPanel::bottom("status").exact_height(22.0).show(ctx, |ui| status::show(ui, view));
     if view.settings.show_legend {

@@ -75,8 +75,11 @@ fn shape_row(ui: &mut Ui, view: &View, out: &mut Actions, shape: &Shape) {
     ui.spacing_mut().item_spacing.x = 0.0;
     let (id, name, size) = (shape.id, &shape.properties.name, shape.bounds().size());
     let what = format!("{} {}", shape.kind.label(), shape.geometry.label().to_lowercase());
-    let title =
-        if name.is_empty() { format!("{what}, {:.0} × {:.0}", size.x, size.y) } else { name.clone() };
+    let title = match name.is_empty() {
+        true if size.y == 0.0 => format!("{what}, {:.0} long", size.x),
+        true => format!("{what}, {:.0} × {:.0}", size.x, size.y),
+        false => name.clone(),
+    };
     let switches: [(Guard, _, _); 2] = [
         (
             |guards| &mut guards.hidden,
