@@ -176,3 +176,17 @@ fn an_export_that_was_edited_is_stale_though_its_hash_is_not() {
         assert!(folder.run("check gap.ron --export a.json").expect(1).out.contains(part), "{new}");
     }
 }
+
+#[test]
+fn a_node_of_no_interest_is_not_called_unreachable_and_changes_no_export() {
+    let folder = Folder::new();
+    let noted =
+        GAP.replace("version: 1,", "version: 2, nodes: [(at: (300, 320), name: \"far\", ignored: true)],");
+    folder.write("a.ron", GAP);
+    assert_eq!(folder.json("check a.ron", 0)["unreachable"], serde_json::json!([1]));
+    folder.run("export a.ron -o a.json").expect(0);
+    folder.write("a.ron", &noted);
+    assert_eq!(folder.json("check a.ron --export a.json", 0)["unreachable"], serde_json::json!([]));
+    folder.write("a.ron", &noted.replace("version: 2", "version: 1"));
+    assert!(folder.run("check a.ron").expect(2).err.contains("`nodes` needs `version: 2`"));
+}

@@ -39,5 +39,5 @@ pub(crate) fn with_notes(
 
 /// Where a new note goes.
 pub(crate) fn middle_of(node: &Node) -> Vec2 {
-    node.point_at(node.bounds().centre().x).quantised()
+    node.point_at(node.bounds().centre().x).rounded(10.0)
 }

@@ -321,7 +321,7 @@ fn transform(
         let ends = links.iter_mut().flat_map(|link| [&mut link.from, &mut link.to]);
         for point in ends.chain(nodes.iter_mut().map(|note| &mut note.at)) {
             if before.profiles().any(|profile| is_on(&profile.name, *point)) {
-                *point = f(*point).quantised();
+                *point = f(*point).rounded(1000.0);
             }
         }
     }

@@ -1,6 +1,6 @@
 //! A number and a colour for each node, which stay with it through edits.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::BTreeMap;
 
 use super::Ink;
 use crate::nav::{NodeId, Terrain};
@@ -71,26 +71,28 @@ impl Heirs<'_> {
         }
         self.inherit_nearest(0..just_gone);
         // What is left was changed beyond knowing, if as many nodes have come as have gone.
-        if self.tags.iter().filter(|tag| tag.is_none()).count()
-            == self.gone[..just_gone].iter().flatten().count()
-        {
-            self.inherit_alike(0..just_gone, |_| [Vec2::ZERO; 2]);
-        }
+        self.inherit_alike(0..just_gone, |_| [Vec2::ZERO; 2]);
         self.inherit_nearest(just_gone..self.gone.len());
     }
 
-    /// Pairs, in order, the nodes and those `among` the gone that have the same `key`.
+    /// Pairs, in order, the nodes and those `among` the gone that have the same `key`, where they are as many.
     fn inherit_alike(&mut self, among: std::ops::Range<usize>, key: impl Fn(Bounds) -> [Vec2; 2]) {
         let key = |bounds| key(bounds).map(|point| [point.x, point.y].map(|v| (v * 16.0).round() as i64));
-        let mut alike: BTreeMap<_, VecDeque<usize>> = BTreeMap::new();
+        let mut alike: BTreeMap<_, (Vec<usize>, Vec<usize>)> = BTreeMap::new();
         for index in among {
             if let Some((bounds, _)) = self.gone[index] {
-                alike.entry(key(bounds)).or_default().push_back(index);
+                alike.entry(key(bounds)).or_default().0.push(index);
             }
         }
-        for (node, tag) in self.terrain.nodes.iter().zip(&mut self.tags).filter(|(_, tag)| tag.is_none()) {
-            let index = alike.get_mut(&key(node.bounds())).and_then(VecDeque::pop_front);
-            *tag = index.and_then(|index| self.gone[index].take()).map(|(_, tag)| tag);
+        for (index, node) in
+            self.terrain.nodes.iter().enumerate().filter(|&(index, _)| self.tags[index].is_none())
+        {
+            alike.entry(key(node.bounds())).or_default().1.push(index);
+        }
+        for (gone, nodes) in alike.into_values().filter(|(gone, nodes)| gone.len() == nodes.len()) {
+            for (index, node) in gone.into_iter().zip(nodes) {
+                self.tags[node] = self.gone[index].take().map(|(_, tag)| tag);
+            }
         }
     }
 

@@ -134,13 +134,12 @@ impl Desktop {
     /// Types `name` in the system's dialog, once that has opened.
     pub fn answer_dialog(&self, name: &str) {
         self.until("the dialog opens", Self::shows_dialog);
-        let path = self.folder.join(name).display().to_string();
+        // It completes names as they are typed, and loses letters that come too fast.
         self.input(&[
             "mousemove 200 200",
             "key ctrl+l",
             "key ctrl+a",
-            &format!("type {path}"),
-            "sleep 0.5",
+            &format!("type --delay 200 {name}"),
             "key Return",
         ]);
         self.until("the dialog closes", |desktop| !desktop.shows_dialog());

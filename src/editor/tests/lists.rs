@@ -162,7 +162,7 @@ fn only_the_first_launch_explains_and_help_opens_the_guide() {
         ["A node", "An edge", "A bake", "Try the demo", "Open my map"].iter().all(|text| window.shows(text))
     );
     window.click("Start empty");
-    assert!(window.shapes().is_empty() && !window.shows("Try the demo"));
+    assert_eq!((window.shapes().len(), window.shows("Try the demo")), (0, false));
     window.frames(15);
 
     let mut window = launch();

@@ -77,11 +77,14 @@ fn a_fit_shows_its_jumps_beside_the_traces_and_becomes_the_profile() {
     window.frames(2);
     let arcs = window.view().tracing.unwrap().fitted().unwrap().arcs.clone();
     let is_close = |[traced, fitted]: &[Vec<crate::Vec2>; 2]| {
-        traced[0].y == 320.0
+        (traced[0].y - 320.0).abs() < 0.1
             && traced.len() == fitted.len()
             && traced.iter().zip(fitted).all(|(a, b)| a.distance(*b) < 2.0)
     };
-    assert!(arcs.len() > 10 && arcs.iter().all(is_close) && window.shows("Traced and fitted jumps"));
+    assert!(
+        arcs.len() > 10 && arcs.iter().all(is_close) && window.shows("Traced and fitted jumps"),
+        "{arcs:?}"
+    );
     window.click("Use for runner");
     assert!(
         (profile(&window).run_speed - 110.0).abs() < 1.0

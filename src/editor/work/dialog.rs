@@ -66,6 +66,10 @@ impl Dialog {
             .set_directory(&self.folder);
         match &self.name {
             Some(name) => dialog.set_file_name(name).save_file(),
+            // zenity starts among recent files unless it is given a name.
+            None if cfg!(target_os = "linux") => {
+                dialog.set_file_name(self.folder.to_string_lossy()).pick_file()
+            }
             None => dialog.pick_file(),
         }
     }
