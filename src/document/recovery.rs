@@ -87,7 +87,14 @@ impl Autosave {
             return Ok(());
         }
         if !document.is_modified() {
-            self.clear();
+            if let Some(content) = self.content.take() {
+                let file = self.file.clone();
+                self.writer = Some(std::thread::spawn(move || {
+                    // A copy that stays is only offered once too often.
+                    let _ = (fs::remove_file(file), content);
+                    Ok(())
+                }));
+            }
         } else {
             self.wait()?;
             if !self
@@ -114,10 +121,8 @@ impl Autosave {
     }
 
     pub fn clear(&mut self) {
-        if self.content.take().is_some() {
-            // A copy that stays is only offered once too often.
-            let _ = (self.wait(), fs::remove_file(&self.file));
-        }
+        self.content = None;
+        let _ = (self.wait(), fs::remove_file(&self.file));
     }
 }
 

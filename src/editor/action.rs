@@ -72,7 +72,7 @@ pub enum Action {
     KeepBaked(bool),
     CancelBake,
     Run(Task),
-    StopOpening,
+    CancelTask,
     SetTracing(Option<Tracing>),
     SetUpstream(Upstream),
     /// With the findings for what was imported.

@@ -60,6 +60,10 @@ impl Task {
         }
     }
 
+    pub fn may_be_cancelled(&self) -> bool {
+        matches!(self, Self::Repair(_) | Self::Fit | Self::RecordTrace) || self.effect().0 == Effect::Opens
+    }
+
     /// And what the status line says meanwhile.
     pub fn effect(&self) -> (Effect, &'static str) {
         match self {
@@ -67,9 +71,9 @@ impl Task {
             Self::Save(_) | Self::UsePath(Purpose::SaveAs(_), _) => (Effect::Saves, "Saving"),
             Self::UsePath(Purpose::Export, _) => (Effect::Reads, "Exporting"),
             Self::UsePath(Purpose::Picture, _) => (Effect::Reads, "Drawing"),
-            Self::Leave(_)
-            | Self::UsePath(Purpose::Background | Purpose::LoadProfile | Purpose::ShareProfile(_), _) => {
-                (Effect::Quick, "")
+            Self::Leave(_) => (Effect::Quick, "Closing the level"),
+            Self::UsePath(Purpose::Background | Purpose::LoadProfile | Purpose::ShareProfile(_), _) => {
+                (Effect::Quick, "Using the file")
             }
             Self::FollowDisk | Self::Resolve(..) => (Effect::Edits, "Reading changes"),
             Self::FollowMap | Self::Import(_) => (Effect::Edits, "Reading the map"),

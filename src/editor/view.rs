@@ -36,6 +36,7 @@ pub struct View<'a> {
     pub is_painting: bool,
     /// The one that is being worked on.
     pub task: Option<&'a Task>,
+    pub following_task: Option<&'a Task>,
     pub tracing: Option<&'a Tracing>,
     pub play: &'a Play,
     pub ghost: &'a Ghost,

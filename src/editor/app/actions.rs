@@ -116,7 +116,7 @@ impl App {
             }
             Action::CancelBake => self.baker.cancel(),
             Action::Run(task) => self.run(task),
-            Action::StopOpening => self.queue = Default::default(),
+            Action::CancelTask => self.queue.cancel(),
             Action::SetTracing(tracing) => self.tracing = tracing,
             Action::SetUpstream(upstream) => self.upstream = upstream,
             Action::Imported(findings) => {
@@ -168,6 +168,13 @@ impl App {
             // What has been dragged so far stays, as a step of its own.
             self.document.end_gesture();
             self.tools.cancel();
+        }
+        if let Some(first) = self.queue.current().filter(|first| first.may_be_cancelled()) {
+            let (this, that) = (task.effect().1, first.effect().1.to_lowercase());
+            self.say(
+                format!("{this} waits until {that} is done. The status line can cancel that."),
+                Ink::Warning,
+            );
         }
         self.queue.push(task);
         self.work_off();

@@ -185,6 +185,7 @@ impl App {
             backdrop: self.painter.backdrop.as_ref(),
             is_painting: self.painter.is_busy(),
             task: self.queue.current(),
+            following_task: self.queue.following(),
             tracing: self.tracing.as_ref(),
             play: &self.play,
             ghost: &self.ghost,

@@ -55,7 +55,7 @@ pub fn show(ctx: &egui::Context, view: &View, out: &mut Actions, panels: &mut Pa
         .exact_height(29.0)
         .show(ctx, |ui| menu::show(ui, view, out));
     TopBottomPanel::top("toolbar").frame(frame).show(ctx, |ui| toolbar::show(ui, view, out));
-    TopBottomPanel::bottom("status").exact_height(22.0).show(ctx, |ui| status::show(ui, view));
+    TopBottomPanel::bottom("status").exact_height(22.0).show(ctx, |ui| status::show(ui, view, out));
     if view.settings.show_legend {
         TopBottomPanel::bottom("legend")
             .exact_height(22.0)

@@ -42,7 +42,7 @@ pub fn show_opening(ctx: &egui::Context, out: &mut Actions) {
                 ui.spinner();
                 ui.label("Opening…");
                 if ui.button("Cancel").clicked() {
-                    out.push(Action::StopOpening);
+                    out.push(Action::CancelTask);
                 }
             });
         },

@@ -2,11 +2,13 @@
 
 use super::widgets::muted;
 use crate::document::counted;
+use crate::editor::action::{Action, Actions};
 use crate::editor::state::mode::Mode;
+use crate::editor::task::Task;
 use crate::editor::view::View;
 use crate::sim::Stance;
 
-pub fn show(ui: &mut egui::Ui, view: &View) {
+pub fn show(ui: &mut egui::Ui, view: &View, out: &mut Actions) {
     let (survey, body) = (view.shown.survey(), &view.play.body);
     let doing = match (view.mode, survey.terrain().node_under(body), body.stance()) {
         (Mode::Edit, ..) => view.tool.hint().into(),
@@ -30,7 +32,13 @@ pub fn show(ui: &mut egui::Ui, view: &View) {
             ui.label(muted(format!("{:.0}, {:.0}  ·", cursor.x, cursor.y)));
         }
         if let Some(work) = work {
-            ui.label(format!("{work}…  "));
+            if view.task.is_some_and(Task::may_be_cancelled) && ui.small_button("Cancel").clicked() {
+                out.push(Action::CancelTask);
+            }
+            ui.label(match view.following_task {
+                Some(next) => format!("{work}, then {}…", next.effect().1.to_lowercase()),
+                None => format!("{work}…"),
+            });
             ui.add(egui::Spinner::new().size(12.0));
         }
         ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {

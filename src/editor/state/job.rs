@@ -22,9 +22,12 @@ impl<T: Send + 'static> Job<T> {
 
     /// It has a pool of its own, so that no job waits behind another.
     pub fn on_cores(cores: usize, work: impl FnOnce() -> T + Send + 'static) -> Self {
-        Self(std::thread::spawn(move || match rayon::ThreadPoolBuilder::new().num_threads(cores).build() {
-            Ok(pool) => pool.install(work),
-            Err(_) => work(),
+        Self(std::thread::spawn(move || {
+            give_way();
+            match rayon::ThreadPoolBuilder::new().num_threads(cores).build() {
+                Ok(pool) => pool.install(work),
+                Err(_) => work(),
+            }
         }))
     }
 
@@ -45,5 +48,18 @@ impl<T: Send + 'static> Job<T> {
 
 /// Frees `value` on another thread, since a large level takes more than a frame to free.
 pub fn discard(value: impl Send + 'static) {
-    std::thread::spawn(move || drop(value));
+    std::thread::spawn(move || {
+        give_way();
+        drop(value);
+    });
+}
+
+/// Lets the window's thread go before this one, and before those that this one starts. Other systems favour
+/// a window's thread by themselves.
+fn give_way() {
+    /// A third of the usual share of a busy core.
+    #[cfg(target_os = "linux")]
+    const NICENESS: i32 = 5;
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::nice(NICENESS);
 }

@@ -120,3 +120,18 @@ fn the_bakes_message_tells_of_each_profile_and_of_no_removed_one() {
             && !window.shows("for gone")
     );
 }
+
+#[test]
+fn a_save_says_what_it_waits_for_and_that_can_be_cancelled() {
+    let (folder, mut window) = large();
+    let shortened = window.shapes()[1].reshaped(solid(248, 320, 136, 32).geometry);
+    window.apply(Edit::SetShapes(vec![shortened.clone()]));
+    window.act(Action::Command(Command::Repair));
+    window.act(Action::Command(Command::Save));
+    window.act(Action::CancelTask);
+    window.frames(1);
+    assert!(window.shows("Saving waits until repairing is done"));
+    finish(&mut window);
+    let saved = Document::open(&folder.path().join("a.ron")).unwrap();
+    assert_eq!((window.history(), &saved.level().shapes[1]), ("Change shape".into(), &shortened));
+}

@@ -5,8 +5,10 @@ use std::path::PathBuf;
 use crate::document::{Autosave, Document, Rescue};
 use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
+use crate::editor::state::job::Job;
 use crate::editor::state::prompt::Prompt;
 use crate::editor::state::settings::Settings;
+use crate::formats::Error;
 
 /// How often the disk is looked at and unsaved work is copied, in seconds.
 const TENDING: f64 = 1.0;
@@ -16,6 +18,7 @@ pub struct Files {
     autosave: Option<Autosave>,
     /// The settings as last written.
     written: Option<Settings>,
+    writer: Option<Job<Result<(), Error>>>,
     next_tending: f64,
 }
 
@@ -29,7 +32,7 @@ impl Files {
             None
         });
         out.0.extend(prompt.map(Action::Ask));
-        Self { data_folder, autosave, written: None, next_tending: 0.0 }
+        Self { data_folder, autosave, written: None, writer: None, next_tending: 0.0 }
     }
 
     /// True now and then. `now` is in seconds.
@@ -41,16 +44,22 @@ impl Files {
         is_due
     }
 
-    /// Starts to copy any unsaved work, and keeps the settings.
+    /// Starts to write the settings and a copy of any unsaved work. Each waits for the disk, so neither is done here.
     pub fn keep(&mut self, document: &Document, settings: &Settings) -> Actions {
         let mut out = Actions::default();
         if let Some(Err(error)) = self.autosave.as_mut().map(|autosave| autosave.update(document)) {
             out.say(format!("Autosave failed. {error}"), Ink::Warning);
         }
-        if self.written.replace(settings.clone()).as_ref() != Some(settings)
-            && let Some(Err(error)) = self.data_folder.as_ref().map(|folder| settings.save(folder))
-        {
+        if let Some(Err(error)) = self.writer.take_if(|writer| writer.is_finished()).map(Job::wait) {
             out.say(format!("Settings are not kept. {error}"), Ink::Warning);
+        }
+        if let Some(folder) = self
+            .data_folder
+            .clone()
+            .filter(|_| self.writer.is_none() && self.written.as_ref() != Some(settings))
+        {
+            let settings = self.written.insert(settings.clone()).clone();
+            self.writer = Some(Job::start(move || settings.save(&folder)));
         }
         out
     }
@@ -64,7 +73,7 @@ impl Files {
     pub fn close(&mut self, settings: &Settings) {
         if let Some(folder) = &self.data_folder {
             // There is no window left to say so in.
-            let _ = settings.save(folder);
+            let _ = (self.writer.take().map(Job::wait), settings.save(folder));
         }
         if let Some(autosave) = &mut self.autosave {
             autosave.clear();

@@ -31,6 +31,16 @@ impl Queue {
         self.running.as_ref().map(|running| &running.task).or(self.waiting.front())
     }
 
+    /// The one after that.
+    pub fn following(&self) -> Option<&Task> {
+        self.waiting.get(usize::from(self.running.is_none()))
+    }
+
+    /// Gives up the task that is running, if nothing comes of it but its result.
+    pub fn cancel(&mut self) {
+        self.running.take_if(|running| running.task.may_be_cancelled());
+    }
+
     /// Whether there is a task to start or to finish.
     pub fn is_ready(&self) -> bool {
         self.running.as_ref().map_or(!self.waiting.is_empty(), |running| running.job.is_finished())

@@ -6,6 +6,7 @@ use super::workbench::Workbench;
 use crate::author::{Bake, Survey, change_of_platform, repair_all};
 use crate::document::{Edit, counted, listed};
 use crate::draw::Ink;
+use crate::editor::state::job::is_large;
 use crate::editor::state::selection::Selection;
 use crate::nav::{EdgeId, Origin};
 
@@ -41,9 +42,15 @@ pub(super) fn repair(bench: &mut Workbench, chosen: Option<&BTreeSet<EdgeId>>) {
     let what = match &moves[..] {
         [] => return,
         [(id, change)] => format!("Edge {id} {change}"),
-        _ => format!("{} edges moved to another platform or with their own, and are selected", moves.len()),
+        _ => {
+            let ids = Vec::from_iter(moves.iter().map(|(id, _)| id));
+            format!("Edges {} now start or land on other ground", listed(&ids))
+        }
     };
-    bench.out.select(Selection::of_edges(moves.iter().map(|(id, _)| *id)));
+    // After a long repair, the designer has something else in hand.
+    if !is_large(bench.document.content()) {
+        bench.out.select(Selection::of_edges(moves.iter().map(|(id, _)| *id)));
+    }
     bench.out.say(format!("{what}. Undo takes that back."), Ink::Warning);
 }
 
