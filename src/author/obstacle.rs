@@ -34,14 +34,12 @@ pub(crate) enum What {
 }
 
 impl Obstacle {
-    /// The one that it names.
-    pub fn node(&self) -> Option<NodeId> {
-        if let What::CappedLadder(node) = self.what { Some(node) } else { None }
-    }
-
-    /// With that node called what `number` calls it.
+    /// With any node that it names called what `number` calls it.
     pub fn renumbered(self, number: impl Fn(NodeId) -> NodeId) -> Self {
-        Self { what: self.node().map_or(self.what, |node| What::CappedLadder(number(node))), ..self }
+        match self.what {
+            What::CappedLadder(node) => Self { what: What::CappedLadder(number(node)), ..self },
+            _ => self,
+        }
     }
 }
 

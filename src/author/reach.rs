@@ -21,11 +21,9 @@ impl Reach {
         let notes = place_notes(&graph.terrain, &level.nodes);
         let matters = |node: &NodeId| !notes.get(node).is_some_and(|&index| level.nodes[index].ignored);
         let nodes = || graph.nodes().iter().map(Node::id).filter(matters);
-        let mut capped_ladders = capped_ladders(&graph.terrain, &level.shapes);
-        capped_ladders.retain(|ladder| ladder.node().is_none_or(|node| matters(&node)));
         Self {
             unreachable: nodes().filter(|node| !out[node.index()]).collect(),
-            capped_ladders,
+            capped_ladders: capped_ladders(&graph.terrain, &level.shapes),
             traps: nodes().filter(|node| out[node.index()] && !back[node.index()]).collect(),
         }
     }

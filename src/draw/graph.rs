@@ -101,10 +101,15 @@ impl Scene {
         });
         shown.sort_by_key(|(emphasis, _, verdict)| (*emphasis, verdict.outcome.is_err()));
         let faint = (0.4 * (FEW_EDGES / shown.len() as f32).sqrt()).clamp(0.1, 0.4);
+        // A heap of broken edges would hide what broke them.
+        let is_heap =
+            shown.iter().filter(|(.., verdict)| verdict.outcome.is_err()).count() > FEW_EDGES as usize;
         for (emphasis, recording, verdict) in shown {
             if emphasis == Emphasis::Faint && verdict.outcome.is_ok() {
                 let ink = if recording.enabled { Ink::Edge(verdict.kind) } else { Ink::Disabled };
                 self.line(self.thinned(&verdict.path), self.weight.max(1.0), ink, faint);
+            } else if emphasis == Emphasis::Faint && is_heap {
+                self.line(self.thinned(&verdict.path), 1.0, Ink::Broken, 0.45);
             } else {
                 self.edge(atlas, recording, verdict, emphasis);
             }
@@ -213,7 +218,7 @@ impl Scene {
         if to.node.index() < terrain.nodes.len() {
             walk_to(&mut points, to);
         }
-        let lift = Vec2::new(1.0, -3.0 * terrain.world.down()) * ((lane + 1) as f64 * self.unit);
-        self.line(points.into_iter().map(|point| point + lift).collect(), 2.4, ink, 1.0);
+        let lift = Vec2::new(2.0, -3.5 * terrain.world.down()) * ((lane + 1) as f64 * self.unit);
+        self.line(points.into_iter().map(|point| point + lift).collect(), 2.0, ink, 1.0);
     }
 }

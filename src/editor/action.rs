@@ -1,5 +1,6 @@
 //! What a panel, a tool or a task asks for. They change nothing themselves.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use super::command::Command;
@@ -49,6 +50,8 @@ pub enum Action {
     SetMode(Mode),
     ChooseProfile(usize),
     SetSettings(Settings),
+    /// What each position on the keyboard types.
+    SetLetters(BTreeMap<egui::Key, egui::Key>),
     SetFilter(Filter),
     SetGhost(Ghost),
     /// Starts to pick the two nodes of "Why not?", or puts its answer away.

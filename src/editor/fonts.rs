@@ -79,13 +79,26 @@ fn in_visual_order(text: &str) -> Option<String> {
     let line = |line: &str| {
         let joined = ar_reshaper::reshape_line(line);
         let order = BidiInfo::new(&joined, Some(Level::ltr()));
-        order
-            .paragraphs
-            .iter()
-            .map(|paragraph| order.reorder_line(paragraph, paragraph.range.clone()))
-            .collect::<String>()
+        let mut visual = String::new();
+        for paragraph in &order.paragraphs {
+            let (levels, runs) = order.visual_runs(paragraph, paragraph.range.clone());
+            for run in runs {
+                if levels[run.start].is_rtl() {
+                    visual.extend(joined[run].chars().rev().map(mirrored));
+                } else {
+                    visual += &joined[run];
+                }
+            }
+        }
+        visual
     };
     Some(Vec::from_iter(text.lines().map(line)).join("\n"))
+}
+
+fn mirrored(letter: char) -> char {
+    let pairs = [('(', ')'), ('[', ']'), ('{', '}'), ('<', '>'), ('«', '»')];
+    let mut both_ways = pairs.into_iter().flat_map(|(open, close)| [(open, close), (close, open)]);
+    both_ways.find(|&(own, _)| own == letter).map_or(letter, |(_, other)| other)
 }
 
 fn set_again(ctx: &egui::Context, layer: LayerId, index: ShapeIdx, old: &Galley, text: String) {
@@ -161,5 +174,6 @@ fn arabic_is_joined_and_runs_from_right_to_left() {
         in_visual_order("node 3 (\u{628}\u{627}\u{628}) ok").unwrap(),
         "node 3 (\u{fe8f}\u{fe8e}\u{fe91}) ok"
     );
+    assert_eq!(in_visual_order("\u{628} (1)").unwrap(), "(1) \u{fe8f}");
     assert_eq!(in_visual_order("屋根 é"), None);
 }

@@ -77,6 +77,7 @@ impl App {
                 self.keymap.choose(&settings.keys);
                 self.settings = settings;
             }
+            Action::SetLetters(letters) => self.keymap.letters = letters,
             Action::SetFilter(filter) => self.filter = filter,
             Action::SetGhost(ghost) => self.ghost = ghost,
             Action::AskWhyNot(asks) => self.question = asks.then(Question::default),

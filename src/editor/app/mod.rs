@@ -316,7 +316,7 @@ impl App {
     fn canvas(&mut self, ui: &mut egui::Ui, stage: egui::Rect, elapsed: f64) {
         let (rect, response) =
             ui.allocate_exact_size(ui.available_size(), egui::Sense::CLICK | egui::Sense::DRAG);
-        self.camera.resize(stage, stage.height() - rect.height());
+        self.camera.resize(stage, stage.bottom() - rect.bottom());
         self.cursor = canvas::cursor(&response, &self.camera);
         if !canvas::steer_camera(&response, &mut self.camera, self.mode) {
             // A body at rest lets the designer look around.

@@ -14,8 +14,8 @@ use super::state::settings::ChosenKeys;
 
 pub struct Keymap {
     pub bindings: Vec<Binding>,
-    /// What positions have been seen to type, which is how the designer knows them.
-    letters: BTreeMap<Key, Key>,
+    /// What positions are known to type, which is how the designer knows them.
+    pub letters: BTreeMap<Key, Key>,
 }
 
 pub struct Binding {

@@ -62,10 +62,15 @@ fn hint(view: &View) -> Option<String> {
     if let Some(request) = view.question.and_then(|question| question.request()) {
         return Some(request.into());
     }
-    let (play, key) = (view.play, |command| view.keymap.key(&command));
-    let held = |control| view.keymap.first_key(&Does::Hold(control));
+    let play = view.play;
+    let named =
+        |does| Some(view.keymap.first_key(&does)).filter(|key| !key.is_empty()).unwrap_or("(no key)".into());
+    let (key, held) = (|command| named(Does::Do(command)), |control| named(Does::Hold(control)));
     let (record, playtest) = (key(Command::Record), key(Command::Playtest));
     view.settings.show_hints.then(|| match (view.mode, &play.trial) {
+        _ if view.edge().is_some_and(|(_, verdict)| !verdict.bounds.overlaps(&view.camera.view())) => {
+            "That edge is out of view. Double-click it in the list to go there.".into()
+        }
         _ if view.edge().is_some() => {
             "Drag the white dot to move the take-off. Paint buttons in the timeline.".into()
         }

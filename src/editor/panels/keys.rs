@@ -8,6 +8,7 @@ use crate::editor::action::{Action, Actions};
 use crate::editor::keymap::Does;
 use crate::editor::state::mode::Mode;
 use crate::editor::state::settings::Settings;
+use crate::editor::theme::colour;
 use crate::editor::view::View;
 
 /// How many keys one thing may have.
@@ -47,6 +48,8 @@ pub struct Keys {
     pub is_open: bool,
     /// The binding, and the slot in it, that the next key goes in.
     listening: Option<(usize, usize)>,
+    /// What the last change did besides.
+    warning: String,
 }
 
 impl Keys {
@@ -56,23 +59,23 @@ impl Keys {
 }
 
 pub fn show(ctx: &egui::Context, view: &View, out: &mut Actions, keys: &mut Keys) {
-    let Keys { is_open, listening } = keys;
-    listening.take_if(|_| !*is_open);
-    if let Some(slot) = *listening
-        && listen(ctx, view, out, slot)
-    {
-        *listening = None;
+    let mut is_open = keys.is_open;
+    if !is_open {
+        *keys = Keys::default();
     }
+    listen(ctx, view, out, keys);
     let window = egui::Window::new("Keys")
         .collapsible(false)
         .fixed_size(SIZE.min(ctx.screen_rect().size() - egui::vec2(40.0, 80.0)))
         .anchor(egui::Align2::CENTER_CENTER, [0.0; 2]);
-    window.open(is_open).show(ctx, |ui| {
+    window.open(&mut is_open).show(ctx, |ui| {
         ui.horizontal(|ui| {
             ui.label(muted("Click a key, then press its new one. Escape leaves it as it was, and a right-click clears it."));
             if ui.add_enabled(!view.settings.keys.is_empty(), egui::Button::new("Reset all")).clicked() {
                 out.push(Action::SetSettings(Settings { keys: Default::default(), ..view.settings.clone() }));
-            }
+keys.warning.clear();
+}
+ui.colored_label(colour(Ink::Warning), &keys.warning);
         });
         egui::ScrollArea::both().auto_shrink(false).show(ui, |ui| {
             ui.spacing_mut().button_padding.y = 0.0;
@@ -81,7 +84,7 @@ pub fn show(ctx: &egui::Context, view: &View, out: &mut Actions, keys: &mut Keys
                 for (title, mode, gestures) in COLUMNS {
                     ui.vertical(|ui| {
                         heading(ui, title);
-                        egui::Grid::new(title).spacing([6.0, 2.0]).show(ui, |ui| column(ui, view, out, listening, mode));
+                        egui::Grid::new(title).spacing([6.0, 2.0]).show(ui, |ui| column(ui, view, out, keys, mode));
                         ui.add_space(4.0);
                         egui::Grid::new((title, "fixed")).spacing([6.0, 0.0]).show(ui, |ui| {
                             for &(label, gesture) in gestures {
@@ -96,21 +99,16 @@ pub fn show(ctx: &egui::Context, view: &View, out: &mut Actions, keys: &mut Keys
             });
         });
     });
+    keys.is_open = is_open;
 }
 
-fn column(
-    ui: &mut Ui,
-    view: &View,
-    out: &mut Actions,
-    listening: &mut Option<(usize, usize)>,
-    mode: Option<Mode>,
-) {
+fn column(ui: &mut Ui, view: &View, out: &mut Actions, keys: &mut Keys, mode: Option<Mode>) {
     for (index, binding) in
         view.keymap.bindings.iter().enumerate().filter(|(_, binding)| binding.mode == mode)
     {
         ui.label(muted(binding.label));
         for slot in 0..SLOTS {
-            let is_listening = *listening == Some((index, slot));
+            let is_listening = keys.listening == Some((index, slot));
             let text = if is_listening {
                 "Press…".into()
             } else {
@@ -129,17 +127,17 @@ fn column(
                 )
             });
             if button.clicked() {
-                *listening = (!is_listening).then_some((index, slot));
+                keys.listening = (!is_listening).then_some((index, slot));
             } else if button.secondary_clicked() {
-                bind(view, out, (index, slot), None);
+                keys.warning = bind(view, out, (index, slot), None);
             }
         }
         ui.end_row();
     }
 }
 
-/// True once a key has been pressed.
-fn listen(ctx: &egui::Context, view: &View, out: &mut Actions, slot: (usize, usize)) -> bool {
+fn listen(ctx: &egui::Context, view: &View, out: &mut Actions, keys: &mut Keys) {
+    let Some(slot) = keys.listening else { return };
     let pressed = |event: &Event| match *event {
         Event::Key { key, physical_key, pressed: true, modifiers, .. } => {
             Some((key, physical_key.unwrap_or(key), modifiers))
@@ -147,22 +145,31 @@ fn listen(ctx: &egui::Context, view: &View, out: &mut Actions, slot: (usize, usi
         _ => None,
     };
     let Some((key, position, held)) = ctx.input(|input| input.events.iter().find_map(pressed)) else {
-        return false;
+        return;
     };
     let shortcut = match view.keymap.bindings[slot.0].does {
         Does::Hold(_) => KeyboardShortcut::new(Modifiers::NONE, position),
         Does::Do(_) => KeyboardShortcut::new(Modifiers { ctrl: false, mac_cmd: false, ..held }, key),
     };
     if key != Key::Escape {
-        bind(view, out, slot, Some(shortcut));
+        keys.warning = bind(view, out, slot, Some(shortcut));
     }
-    true
+    keys.listening = None;
 }
 
-fn bind(view: &View, out: &mut Actions, (index, slot): (usize, usize), key: Option<KeyboardShortcut>) {
+/// Returns a warning if something else loses the key.
+fn bind(
+    view: &View,
+    out: &mut Actions,
+    (index, slot): (usize, usize),
+    key: Option<KeyboardShortcut>,
+) -> String {
     let mut settings = view.settings.clone();
-    for loser in view.keymap.rebind(&mut settings.keys, index, slot, key) {
-        out.say(format!("That key is no longer for “{loser}”"), Ink::Warning);
-    }
+    let losers = view.keymap.rebind(&mut settings.keys, index, slot, key);
     out.push(Action::SetSettings(settings));
+    if losers.is_empty() {
+        String::new()
+    } else {
+        format!("That key is no longer for “{}”", losers.join("” or “"))
+    }
 }

@@ -16,6 +16,8 @@ const SIZE: Vec2 = Vec2::new(20.0, 11.0);
 /// A body of this height gives lines their usual width.
 const BODY: f64 = 30.0;
 
+const NAMED_FOLLOWERS: usize = 3;
+
 pub fn show(ui: &mut Ui, view: &View) {
     ui.spacing_mut().item_spacing.x = 4.0;
     let shape = |kind, has_map| {
@@ -45,6 +47,7 @@ pub fn show(ui: &mut Ui, view: &View) {
             Some(_) => {
                 entry(ui, "fitted jump", |scene| scene.dashes(across().to_vec(), 1.5, Ink::Route, 1.0))
             }
+            None if tracing.missed().next().is_none() => {}
             None => {
                 entry(ui, "missed in the game", |scene| scene.line(across().to_vec(), 3.0, Ink::Warning, 1.0))
             }
@@ -52,16 +55,7 @@ pub fn show(ui: &mut Ui, view: &View) {
     }
     let play = view.play;
     if view.mode == Mode::Play && play.trial.is_none() && play.has_few_followers() {
-        for (index, &(profile, _)) in play.followers.iter().enumerate() {
-            let Some(survey) = view.shown.surveys.get(profile) else { continue };
-            let number = play.followers[..=index].iter().filter(|(other, _)| *other == profile).count();
-            let name = if play.count(profile) == 1 {
-                survey.name().into()
-            } else {
-                format!("{} {number}", survey.name())
-            };
-            entry(ui, &name, |scene| scene.line(across().to_vec(), 3.0, play.ink_of(index), 1.0));
-        }
+        followers(ui, view);
     }
     let profile = view.shown.terrain().profile();
     let can_have = |kind: &EdgeKind| match kind {
@@ -82,6 +76,29 @@ pub fn show(ui: &mut Ui, view: &View) {
             stroke(scene, across().to_vec(), 1.7, ink, 1.0);
             scene.arrow(&across(), 7.0, ink, 1.0);
         });
+    }
+}
+
+/// Each by name, while there is room.
+fn followers(ui: &mut Ui, view: &View) {
+    let (play, count) = (view.play, view.play.followers.len());
+    if count > NAMED_FOLLOWERS {
+        return entry(ui, "followers' routes", |scene| {
+            for index in 0..count {
+                let x = |index: usize| Vec2::new(SIZE.x * index as f64 / count as f64, SIZE.y / 2.0);
+                scene.line(vec![x(index), x(index + 1)], 6.0, play.ink_of(index), 1.0);
+            }
+        });
+    }
+    for (index, &(profile, _)) in play.followers.iter().enumerate() {
+        let Some(survey) = view.shown.surveys.get(profile) else { continue };
+        let number = play.followers[..=index].iter().filter(|(other, _)| *other == profile).count();
+        let name = if play.count(profile) == 1 {
+            survey.name().into()
+        } else {
+            format!("{} {number}", survey.name())
+        };
+        entry(ui, &name, |scene| scene.line(across().to_vec(), 3.0, play.ink_of(index), 1.0));
     }
 }
 

@@ -65,11 +65,7 @@ pub fn show(ctx: &egui::Context, view: &View, out: &mut Actions, panels: &mut Pa
         sides::show(ctx, view, out, &mut panels.sides);
     }
     let stage = ctx.available_rect();
-    if view.edge().is_some() {
-        TopBottomPanel::bottom("timeline")
-            .frame(frame)
-            .show(ctx, |ui| timeline::show(ui, view, out, &mut panels.timeline));
-    }
+    timeline::show(ctx, frame, view, out, &mut panels.timeline);
     keys::show(ctx, view, out, &mut panels.keys);
     guide::show(ctx, &mut panels.shows_guide);
     if panels.shows_welcome && !view.is_asking {

@@ -20,8 +20,8 @@ const RIGHT: [Panel; 6] =
 
 /// Heights, in points: of a title, the least for an open panel, and of the inspector beside others.
 const TITLE: f32 = 23.0;
-const LEAST: f32 = 190.0;
-const INSPECTOR: f32 = 250.0;
+const LEAST: f32 = 150.0;
+const INSPECTOR: f32 = 200.0;
 const EMPTY_INSPECTOR: f32 = 30.0;
 
 #[derive(Default)]
@@ -51,8 +51,11 @@ fn stack(ui: &mut Ui, view: &View, out: &mut Actions, sides: &mut Sides, panels:
     let mut share = height / open.len().max(1) as f32;
     let mut inspector = share;
     if open.len() > 1 && open.contains(&Panel::Inspector) {
-        inspector =
-            if *view.selection == Selection::default() { EMPTY_INSPECTOR } else { share.min(INSPECTOR) };
+        inspector = if *view.selection == Selection::default() {
+            EMPTY_INSPECTOR
+        } else {
+            INSPECTOR.min(height / 2.0)
+        };
         share = (height - inspector) / (open.len() - 1) as f32;
     }
     let mut take = |height: f32| {

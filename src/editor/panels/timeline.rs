@@ -1,21 +1,25 @@
 //! The selected edge as a piano roll: a column for each tick, a row for each button.
 
+use egui::panel::TopBottomSide;
 use egui::{Align2, Color32, FontId, Rect, Response, Sense, Ui, pos2, vec2};
 use egui_phosphor::regular as icon;
 
 use super::buttons;
 use super::widgets::{icon_button, muted};
-use crate::author::Verdict;
+use crate::author::{Judged, Verdict};
 use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
 use crate::editor::theme::{BORDER, MUTED, colour};
 use crate::editor::view::View;
 use crate::formats::Recording;
 use crate::nav::EdgeId;
-use crate::sim::Input;
+use crate::sim::{Bounds, Input};
 
 /// The height of a row, in points.
 const ROW: f32 = 15.0;
+
+/// About how much of the level the timeline covers, in points.
+const HEIGHT: f32 = 175.0;
 
 /// The ruler is the first row.
 const ROWS: usize = Input::BUTTONS.len() + 1;
@@ -31,6 +35,7 @@ const RULER_GAP: f32 = 44.0;
 #[derive(Default)]
 pub struct Timeline {
     edge: Option<EdgeId>,
+    is_at_top: bool,
     /// How many ticks are in view; none for all.
     span: Option<f32>,
     /// The tick at the left end.
@@ -71,11 +76,34 @@ impl Roll {
     }
 }
 
-pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, timeline: &mut Timeline) {
-    let Some((edge, verdict)) = view.edge() else { return };
+/// It lies across the bottom of the level, or across the top if that is what keeps the edge in sight.
+pub fn show(
+    ctx: &egui::Context,
+    frame: egui::Frame,
+    view: &View,
+    out: &mut Actions,
+    timeline: &mut Timeline,
+) {
+    let Some((edge, verdict)) = view.edge() else {
+        *timeline = Timeline::default();
+        return;
+    };
     if timeline.edge != Some(edge.id) {
-        *timeline = Timeline { edge: Some(edge.id), ..Timeline::default() };
+        let (stage, Bounds { min, max }) = (ctx.available_rect(), verdict.bounds);
+        let own = Rect::from_two_pos(view.camera.to_screen(min), view.camera.to_screen(max)).expand(8.0);
+        let hidden = |cover: Rect| if cover.intersects(own) { cover.intersect(own).height() } else { 0.0 };
+        let [top, bottom] =
+            [stage.with_max_y(stage.top() + HEIGHT), stage.with_min_y(stage.bottom() - HEIGHT)].map(hidden);
+        let is_at_top = if top == bottom { timeline.is_at_top } else { top < bottom };
+        *timeline = Timeline { edge: Some(edge.id), is_at_top, ..Timeline::default() };
     }
+    let side = if timeline.is_at_top { TopBottomSide::Top } else { TopBottomSide::Bottom };
+    egui::TopBottomPanel::new(side, "timeline")
+        .frame(frame)
+        .show(ctx, |ui| contents(ui, view, out, timeline, (edge, verdict)));
+}
+
+fn contents(ui: &mut Ui, view: &View, out: &mut Actions, timeline: &mut Timeline, (edge, verdict): Judged) {
     ui.horizontal_wrapped(|ui| controls(ui, view, out, &edge));
     ui.horizontal(|ui| readouts(ui, view, &edge, &verdict));
     let (ticks, width) = (edge.inputs.len(), ui.available_width());

@@ -117,10 +117,18 @@ fn fitted(ui: &mut Ui, view: &View, out: &mut Actions, tracing: &Tracing, fit: &
     let named = |name: String| Profile { name, max_drop: own.profile.max_drop, ..fit.profile.clone() };
     let put_away = || Action::SetTracing(Some(Tracing { fit: None, ..tracing.clone() }));
     ui.horizontal_wrapped(|ui| {
-        if ui.add(egui::Button::new(format!("Use for {}", own.profile.name)).selected(true)).clicked() {
+        let is_its_size = (own.profile.width, own.profile.height) == (fit.profile.width, fit.profile.height);
+        let button = ui.add_enabled(
+            is_its_size,
+            egui::Button::new(format!("Use for {}", own.profile.name)).selected(is_its_size),
+        );
+        if button.on_disabled_hover_text("It was fitted for a body of another size. Fit again.").clicked() {
             let entry = LevelProfile { profile: named(own.profile.name.clone()), ..own.clone() };
             let advice = Action::Say(
-                "The profile is the game's now. Bake again for edges that suit it.".into(),
+                format!(
+                    "{} now moves as in the trace. Bake again, for edges that suit it.",
+                    own.profile.name
+                ),
                 Ink::Good,
             );
             out.apply_then(Edit::SetProfile(index, entry), [put_away(), advice]);
@@ -139,7 +147,9 @@ fn fitted(ui: &mut Ui, view: &View, out: &mut Actions, tracing: &Tracing, fit: &
     plot(ui, fit);
     let found = &fit.profile;
     ui.label(format!(
-        "It is {:.2} px off over {}, leaving out the worst tenth.",
+        "For a body of {} × {} px, it is {:.2} px off over {}, leaving out the worst tenth.",
+        found.width,
+        found.height,
         fit.error,
         counted(fit.jumps, "jump")
     ));
@@ -190,6 +200,16 @@ fn plot(ui: &mut Ui, fit: &Fit) {
 }
 
 fn missed(ui: &mut Ui, view: &View, out: &mut Actions, tracing: &Tracing) {
+    if !tracing.trace.names_edges {
+        ui.label(muted("It has no “edge” column, so it is taken for a person's play."));
+        let mut guesses = tracing.guesses_edges;
+        if ui.checkbox(&mut guesses, "It is of enemies: guess their edges").changed() {
+            out.push(Action::SetTracing(Some(Tracing { guesses_edges: guesses, ..tracing.clone() })));
+        }
+        if !guesses {
+            return;
+        }
+    }
     let tried = tracing.reading.as_ref().map_or(0, |reading| reading.attempts.len());
     let failed: BTreeSet<_> =
         tracing.missed().filter(|(_, attempts)| attempts.have_failed()).map(|(id, _)| id).collect();

@@ -16,6 +16,8 @@ pub struct Tracing {
     pub path: PathBuf,
     pub trace: Arc<Trace>,
     pub hints: Hints,
+    /// Whether its moves count as tries of edges, though it names none.
+    pub guesses_edges: bool,
     /// Or why it does not match the level.
     pub reading: Result<Arc<Reading>, String>,
     /// What `subject` gave when it was read.
@@ -43,7 +45,11 @@ impl Tracing {
 
     /// The edges that were missed at least once.
     pub fn missed(&self) -> impl Iterator<Item = (EdgeId, &Attempts)> {
-        let all = self.reading.iter().flat_map(|reading| &reading.attempts);
+        let all = self
+            .reading
+            .iter()
+            .filter(|_| self.trace.names_edges || self.guesses_edges)
+            .flat_map(|reading| &reading.attempts);
         all.filter(|(_, attempts)| !attempts.failures.is_empty()).map(|(&id, attempts)| (id, attempts))
     }
 }

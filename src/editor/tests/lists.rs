@@ -19,10 +19,16 @@ fn lists_and_the_inspector_are_seen_together_and_titles_open_and_close_them() {
     assert!(
         ["2 of 2 edges", "Repair all", "Edge 1: jump", "Duplicate"].iter().all(|text| window.shows(text))
     );
+    let open = |window: &Window| {
+        ["Duplicate", "Chase me", "Background picture", "Edge 1: jump"].map(|text| window.shows(text))
+    };
+    window.click("Followers");
+    assert_eq!(open(&window), [true, true, false, true]);
+    // There is room for three, and the oldest gives way.
     window.click("Level");
-    assert!(window.shows("Background picture") && window.shows("Edge 1: jump") && !window.shows("Duplicate"));
+    assert_eq!(open(&window), [false, true, true, true]);
     window.click("Level");
-    assert!(!window.shows("Background picture") && !window.shows("Duplicate"));
+    assert_eq!(open(&window), [false, true, false, true]);
     window.tap(&[Key::F4]);
     assert!(!window.shows("2 of 2 edges"));
 }
@@ -40,7 +46,7 @@ fn naming_and_ignoring_nodes_brings_the_problems_to_zero_and_is_saved() {
     assert!(window.shows("Node 2 (roof) cannot be reached") && window.shows("it is node 1."));
     window.click("Of no interest");
     assert!(window.shows("Problems 1"));
-    window.click("Mark as of no interest");
+    window.click("Mark the node as of no interest");
     assert!(window.shows("None. Every node of interest"));
 
     window.apply(Edit::MoveShapes(ids(&[2]), (500.0, -40.0).into()));

@@ -1,5 +1,6 @@
 //! What macroquad leaves out or gets wrong, from the system itself: the layout, dropped files and the clipboard.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use egui::Key;
@@ -31,6 +32,15 @@ impl Desktop {
                 .then(|| super::x11::X11::connect(&first_title(platform), TITLE))
                 .flatten(),
         }
+    }
+
+    /// Each position with the key that it types, where the system tells of a change.
+    pub fn new_layout(&mut self) -> Option<BTreeMap<Key, Key>> {
+        #[cfg(target_os = "linux")]
+        if let Some(x11) = &mut self.x11 {
+            return x11.new_layout();
+        }
+        None
     }
 
     /// Catches up with the system, and returns a file that has been dropped on the window.

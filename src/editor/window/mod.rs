@@ -99,6 +99,9 @@ async fn show(mut app: App, platform: Platform) {
         if let Some(path) = desktop.poll() {
             app.act(Action::Run(Task::Leave(Next::OpenPath(path))));
         }
+        if let Some(letters) = desktop.new_layout() {
+            app.act(Action::SetLetters(letters));
+        }
         for event in gamepads.events() {
             app.act(Action::Pad(event));
         }

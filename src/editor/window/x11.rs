@@ -3,6 +3,7 @@
 //! miniquad fetches what is dropped into a property of the window, and then discards it unless it is a
 //! plain path. The property is still there to be read.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::os::unix::ffi::OsStringExt;
 use std::path::PathBuf;
@@ -33,6 +34,8 @@ pub struct X11 {
     dropped: Atom,
     /// What each position types, with what is typed unshifted first.
     letters: Vec<(char, Key)>,
+    /// Whether that has changed since it was last asked for.
+    is_new: bool,
 }
 
 impl X11 {
@@ -42,7 +45,7 @@ impl X11 {
         let atom = |name: &str| Some(connection.intern_atom(false, name.as_bytes()).ok()?.reply().ok()?.atom);
         let (dropped, name, icon_name, utf8) =
             (atom("XdndSelection")?, atom("_NET_WM_NAME")?, atom("_NET_WM_ICON_NAME")?, atom("UTF8_STRING")?);
-        let mut x11 = Self { connection, dropped, letters: Vec::new() };
+        let mut x11 = Self { connection, dropped, letters: Vec::new(), is_new: true };
         x11.letters = x11.read_layout()?;
         let root = x11.connection.setup().roots.get(screen)?.root;
         if let Some(window) = x11.find(root, name, first_title) {
@@ -70,7 +73,10 @@ impl X11 {
         let mut path = None;
         while let Ok(Some(event)) = self.connection.poll_for_event() {
             match event {
-                Event::MappingNotify(_) => self.letters = self.read_layout().unwrap_or_default(),
+                Event::MappingNotify(_) => {
+                    self.letters = self.read_layout().unwrap_or_default();
+                    self.is_new = true;
+                }
                 Event::PropertyNotify(change)
                     if change.atom == self.dropped && change.state == Property::NEW_VALUE =>
                 {
@@ -80,6 +86,16 @@ impl X11 {
             }
         }
         path
+    }
+
+    /// Each position with the key that it types, if the layout has changed since this was last asked.
+    pub fn new_layout(&mut self) -> Option<BTreeMap<Key, Key>> {
+        let typed = self
+            .letters
+            .iter()
+            .rev()
+            .map(|&(letter, position)| (position, key_of(letter).unwrap_or(position)));
+        std::mem::take(&mut self.is_new).then(|| typed.collect())
     }
 
     fn find(&self, root: Window, name: Atom, title: &str) -> Option<Window> {

@@ -20,8 +20,15 @@ const STRETCH: usize = 64;
 pub(super) fn open(bench: &mut Workbench, path: &Path, then_fit: bool) -> Result<(), Error> {
     let trace = Arc::new(Trace::read(&read_text(path)?).map_err(|error| error.in_file(path))?);
     let (reading, hints) = (Err(String::new()), Hints::default());
-    bench.materials.tracing =
-        Some(Tracing { path: path.to_owned(), trace, hints, reading, read_for: (0, 0), fit: None });
+    bench.materials.tracing = Some(Tracing {
+        path: path.to_owned(),
+        trace,
+        hints,
+        guesses_edges: false,
+        reading,
+        read_for: (0, 0),
+        fit: None,
+    });
     if then_fit {
         fit_profile(bench);
     }

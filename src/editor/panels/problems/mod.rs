@@ -26,8 +26,7 @@ const MOST: usize = 100;
 /// Broken edges are counted for every profile, and nodes for the one that is shown.
 pub fn count(view: &View) -> usize {
     let (shown, reach) = (view.shown, view.shown.reach());
-    let nodes =
-        reach.unreachable.len() + reach.traps.len() + reach.capped_ladders.len() + shown.stray_notes.len();
+    let nodes = reach.unreachable.len() + reach.traps.len() + shown.stray_notes.len();
     shown.broken_count()
         + shown.problems.len()
         + shown.survey().loose_links.len()
@@ -182,8 +181,13 @@ fn reachability(ui: &mut Ui, view: &View, out: &mut Actions) {
     let node_entry = |ui: &mut Ui, out: &mut Actions, id: NodeId, text: String| {
         let (node, is_selected) =
             (shown.terrain().node(id), view.selected_node().is_some_and(|node| node.id() == id));
-        let (response, button) =
-            entry(ui, is_selected, text, Ink::Warning, &[(icon::BELL_SLASH, "Mark as of no interest")]);
+        let (response, button) = entry(
+            ui,
+            is_selected,
+            text,
+            Ink::Warning,
+            &[(icon::BELL_SLASH, "Mark the node as of no interest")],
+        );
         if response.hovered() {
             out.push(Action::Hover(Hovered::Node(id)));
         }
@@ -195,15 +199,6 @@ fn reachability(ui: &mut Ui, view: &View, out: &mut Actions) {
             ignore(out, &[id]);
         }
     };
-    if !reach.capped_ladders.is_empty() {
-        heading(ui, "Ladders");
-        ui.label(muted("Cut a gap in the floor, or make it one-way."));
-    }
-    for (ladder, node) in
-        reach.capped_ladders.iter().filter_map(|ladder| Some((ladder, ladder.node()?))).take(MOST)
-    {
-        node_entry(ui, out, node, sentence(&ladder.renumbered(|node| shown.number(node))));
-    }
     for (nodes, title, what) in
         [(&reach.unreachable, "Unreachable", "cannot be reached"), (&reach.traps, "Traps", "has no way back")]
     {
@@ -226,6 +221,18 @@ fn reachability(ui: &mut Ui, view: &View, out: &mut Actions) {
         }
         for &node in nodes.iter().take(MOST) {
             node_entry(ui, out, node, format!("Node {} {what}", shown.title(node)));
+        }
+    }
+    // A ladder that leads nowhere matters only as a cause of those.
+    if reach.capped_ladders.is_empty() || reach.unreachable.len() + reach.traps.len() == 0 {
+        return;
+    }
+    heading(ui, "It may be a ladder");
+    for ladder in reach.capped_ladders.iter().take(MOST) {
+        let (response, _) =
+            entry(ui, false, sentence(&ladder.renumbered(|node| shown.number(node))), Ink::Text, &[]);
+        if response.on_hover_text("Cut a gap in the floor, or make it one-way").clicked() {
+            reveal(view, out, ladder.at);
         }
     }
 }

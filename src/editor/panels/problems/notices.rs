@@ -22,13 +22,13 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
         ui.horizontal_wrapped(|ui| remedies(ui, view, out, notice));
     }
     if !stale.is_empty() {
-        heading(ui, "The bake is out of date");
-        for notice in stale {
-            ui.label(muted(sentence(notice)));
-        }
-        if ui.button("Bake again").clicked() {
-            out.command(Command::Bake);
-        }
+        ui.horizontal(|ui| {
+            let reasons = Vec::from_iter(stale.iter().map(sentence)).join("\n");
+            ui.label(muted("The bake is out of date.")).on_hover_text(reasons);
+            if ui.small_button("Bake again").clicked() {
+                out.command(Command::Bake);
+            }
+        });
     }
 }
 

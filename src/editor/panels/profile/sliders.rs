@@ -137,10 +137,9 @@ impl Sliders {
         }
     }
 
-    /// Whether it turns the body about in one tick.
+    /// Whether it takes the body between rest and top speed in one tick.
     fn is_instant(&self, parameter: &Parameter) -> bool {
-        let enough =
-            (2.0 * self.profile.run_speed * self.tick_rate).max(parameter.usual_max * self.scale + 1.0);
+        let enough = (self.profile.run_speed * self.tick_rate).max(parameter.usual_max * self.scale + 1.0);
         MAY_BE_INSTANT.iter().any(|&(key, _)| key == parameter.key)
             && (parameter.get)(&self.profile) >= enough.min(INSTANT)
     }
