@@ -48,16 +48,13 @@ fn stack(ui: &mut Ui, view: &View, out: &mut Actions, sides: &mut Sides, panels:
     let height = (rest.height() - TITLE * panels.len() as f32).max(0.0);
     let room = (height / LEAST) as usize;
     let open = view.settings.layout.shown(panels, room);
-    let mut share = height / open.len().max(1) as f32;
-    let mut inspector = share;
-    if open.len() > 1 && open.contains(&Panel::Inspector) {
-        inspector = if *view.selection == Selection::default() {
-            EMPTY_INSPECTOR
-        } else {
-            INSPECTOR.min(height / 2.0)
-        };
-        share = (height - inspector) / (open.len() - 1) as f32;
-    }
+    let inspector = match *view.selection == Selection::default() {
+        _ if !open.contains(&Panel::Inspector) => 0.0,
+        _ if open.len() == 1 => height,
+        true => EMPTY_INSPECTOR,
+        false => INSPECTOR.min(height / 2.0),
+    };
+    let share = (height - inspector) / open.iter().map(|&panel| weight(panel)).sum::<f32>().max(1.0);
     let mut take = |height: f32| {
         let top;
         (top, rest) = rest.split_top_bottom_at_y(rest.top() + height.floor());
@@ -70,12 +67,21 @@ fn stack(ui: &mut Ui, view: &View, out: &mut Actions, sides: &mut Sides, panels:
             out.push(Action::SetSettings(settings));
         }
         if open.contains(&panel) {
-            let rect = take(if panel == Panel::Inspector { inspector } else { share });
+            let rect = take(if panel == Panel::Inspector { inspector } else { share * weight(panel) });
             let mut ui =
                 ui.new_child(egui::UiBuilder::new().id_salt(panel).max_rect(rect.shrink2(vec2(8.0, 5.0))));
             ui.set_clip_rect(rect);
             contents(&mut ui, view, out, sides, panel);
         }
+    }
+}
+
+/// Its part of the height that the inspector leaves.
+fn weight(panel: Panel) -> f32 {
+    match panel {
+        Panel::Inspector => 0.0,
+        Panel::Map | Panel::Trace => 2.0,
+        _ => 1.0,
     }
 }
 

@@ -68,16 +68,13 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
         switch(ui, view, out, "Missed edges", |settings| &mut settings.show_failed);
         switch(ui, view, out, "Fitted jumps", |settings| &mut settings.show_fit);
     });
+    match (&tracing.fit, &tracing.reading) {
+        (Some(Ok(fit)), _) => fitted(ui, view, out, tracing, fit),
+        (Some(Err(error)), _) | (None, Err(error)) => _ = ui.colored_label(colour(Ink::Broken), error),
+        (None, Ok(_)) => missed(ui, view, out, tracing),
+    }
+    ui.add_space(6.0);
     egui::CollapsingHeader::new("Its unit and origin").show(ui, |ui| hints(ui, view, out, tracing));
-    match &tracing.fit {
-        Some(Ok(fit)) => return fitted(ui, view, out, tracing, fit),
-        Some(Err(error)) if tracing.reading.is_ok() => _ = ui.colored_label(colour(Ink::Broken), error),
-        _ => {}
-    }
-    match &tracing.reading {
-        Ok(_) => missed(ui, view, out, tracing),
-        Err(error) => _ = ui.colored_label(colour(Ink::Broken), error),
-    }
 }
 
 fn hints(ui: &mut Ui, view: &View, out: &mut Actions, tracing: &Tracing) {
@@ -144,7 +141,6 @@ fn fitted(ui: &mut Ui, view: &View, out: &mut Actions, tracing: &Tracing, fit: &
             out.push(put_away());
         }
     });
-    plot(ui, fit);
     let found = &fit.profile;
     ui.label(format!(
         "For a body of {} × {} px, it is {:.2} px off over {}, leaving out the worst tenth.",
@@ -153,6 +149,7 @@ fn fitted(ui: &mut Ui, view: &View, out: &mut Actions, tracing: &Tracing, fit: &
         fit.error,
         counted(fit.jumps, "jump")
     ));
+    plot(ui, fit);
     ui.label(muted(format!(
         "It runs at {:.0} px/s, and jumps {:.1} px high and {:.1} px far. Its margin is {}.",
         found.run_speed,

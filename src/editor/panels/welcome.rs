@@ -47,15 +47,13 @@ fn contents(ui: &mut Ui, view: &View, out: &mut Actions) -> bool {
     ui.set_width(470.0);
     ui.spacing_mut().item_spacing = egui::vec2(8.0, 10.0);
     ui.label(RichText::new("hopgraph gives platformer enemies routes").size(19.0).strong());
-    egui::Grid::new("words").num_columns(2).spacing([10.0, 8.0]).show(ui, |ui| {
-        for (word, ink, meaning) in WORDS {
-            ui.with_layout(egui::Layout::top_down(egui::Align::LEFT), |ui| {
-                ui.add(egui::Label::new(RichText::new(word).size(14.0).color(colour(ink))).extend())
-            });
+    for (word, ink, meaning) in WORDS {
+        ui.horizontal_top(|ui| {
+            let word = ui.label(RichText::new(word).size(14.0).color(colour(ink)));
+            ui.add_space(56.0 - word.rect.width());
             ui.add(egui::Label::new(RichText::new(meaning).size(14.0)).wrap());
-            ui.end_row();
-        }
-    });
+        });
+    }
     ui.add_space(4.0);
     let choices = [
         (icon::GAME_CONTROLLER, "Try the demo", Command::OpenDemo),

@@ -29,10 +29,10 @@ pub(super) fn open(bench: &mut Workbench, path: &Path, then_fit: bool) -> Result
         read_for: (0, 0),
         fit: None,
     });
+    read(bench, hints);
     if then_fit {
         fit_profile(bench);
     }
-    read(bench, hints);
     bench.out.push(Action::Show(Panel::Trace));
     Ok(())
 }
@@ -40,6 +40,8 @@ pub(super) fn open(bench: &mut Workbench, path: &Path, then_fit: bool) -> Result
 pub(super) fn read(bench: &mut Workbench, hints: Hints) {
     let findings = bench.findings();
     let Some(tracing) = &mut bench.materials.tracing else { return };
+    // Why a fit failed may no longer hold.
+    tracing.fit.take_if(|fit| fit.is_err());
     tracing.hints = hints;
     tracing.read_for = Tracing::subject(&findings);
     tracing.reading = reading(tracing, &findings).map(Arc::new).map_err(|error| told(error, tracing));
