@@ -12,6 +12,7 @@ use crate::editor::state::mode::Mode;
 use crate::editor::state::prompt::Purpose;
 use crate::editor::task::Task;
 use crate::editor::theme;
+use crate::editor::work;
 use crate::formats::Error;
 
 /// A level that is open in Edit mode at 1280 by 720, zoomed in on its middle.
@@ -39,7 +40,7 @@ pub enum Chore {
 impl Frames {
     /// Waits until every edge has been replayed. Autosaves go in `data_folder`.
     pub fn new(level: &Path, data_folder: &Path) -> Result<Self, Error> {
-        let app = App::new(crate::document::Document::open(level)?, Some(data_folder.to_owned()));
+        let app = App::new(work::open_first(level)?, Some(data_folder.to_owned()));
         let mut frames = Self { app, ctx: egui::Context::default(), pointer: Pos2::ZERO };
         theme::install(&frames.ctx);
         frames.app.act(Action::SetMode(Mode::Edit));

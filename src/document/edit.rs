@@ -10,7 +10,7 @@ use crate::formats::{
     Background, BakeSettings, Level, LevelProfile, NodeNote, PlacedLink, Recording, Recordings, Rejected,
 };
 use crate::nav::{EdgeId, Origin};
-use crate::sim::{Bounds, Kind, Profile, Shape, ShapeId, Vec2};
+use crate::sim::{Bounds, Index, Kind, Profile, Shape, ShapeId, Vec2};
 
 /// Profiles are named by their index in the level.
 #[derive(Clone, Debug)]
@@ -305,10 +305,14 @@ fn transform(
     }
 
     let around = shapes.iter().fold(Bounds::EMPTY, |all, shape| all.union(shape.bounds()));
+    let index = Index::new(shapes.iter().map(|&shape| (shape.bounds(), shape)).collect());
     let stands_on = |profile: &Profile, feet: Vec2| {
         let sole = Bounds::at(feet).grown(profile.width / 2.0 + 0.1, 0.2);
-        around.overlaps(&sole)
-            && shapes.iter().any(|shape| shape.kind != Kind::Hazard && shape.geometry.outline_touches(sole))
+        index
+            .within(sole, usize::MAX)
+            .into_iter()
+            .flatten()
+            .any(|shape| shape.kind != Kind::Hazard && shape.geometry.outline_touches(sole))
     };
     let widest = before.profiles().map(|profile| profile.width).fold(0.0, f64::max);
     let near = around.grown(widest, 1.0);

@@ -10,9 +10,11 @@ use super::state::gamepad::PadEvent;
 use super::state::ghost::Ghost;
 use super::state::layout::Panel;
 use super::state::mode::Mode;
+use super::state::notices::Notices;
 use super::state::prompt::{Next, Prompt, Purpose};
 use super::state::selection::{Guards, Hovered, Selection};
 use super::state::settings::Settings;
+use super::state::shapes::ShapeIndex;
 use super::state::tracing::Tracing;
 use super::state::upstream::Upstream;
 use super::task::Task;
@@ -100,6 +102,8 @@ pub enum Action {
 pub struct Opened {
     pub document: Document,
     pub analysis: Analysis,
+    pub shapes: ShapeIndex,
+    pub notices: Notices,
 }
 
 /// In the order in which they are to be done.

@@ -14,7 +14,7 @@ pub(crate) mod theme;
 mod tools;
 mod view;
 mod window;
-mod work;
+pub(crate) mod work;
 
 #[cfg(test)]
 mod tests;
@@ -31,7 +31,7 @@ pub fn run(level: Option<PathBuf>, profile: Option<String>) -> Result<(), Error>
     if work::serve_dialog() {
         return Ok(());
     }
-    let mut document = match level.as_deref().map_or_else(work::demo, work::open) {
+    let mut document = match level.as_deref().map_or_else(work::demo, work::open_first) {
         Ok(document) => document,
         Err(error) => return report(error, &level.unwrap_or_default(), Document::new(Content::default())),
     };

@@ -267,13 +267,14 @@ impl App {
         is_loaded
     }
 
-    fn open(&mut self, Opened { document, analysis }: Opened) {
+    fn open(&mut self, Opened { document, analysis, shapes, notices }: Opened) {
         self.play = Play::new(analysis.shown());
         discard((replace(&mut self.document, document), replace(&mut self.analysis, analysis)));
         discard((
             take(&mut self.baker),
             take(&mut self.queue),
-            take(&mut self.notices),
+            replace(&mut self.notices, notices),
+            replace(&mut self.shapes, shapes),
             take(&mut self.upstream),
         ));
         self.painter = Default::default();

@@ -21,6 +21,7 @@ use super::state::messages::Messages;
 use super::state::mode::{Mode, Tool};
 use super::state::notices::Notices;
 use super::state::play::Play;
+use super::state::process;
 use super::state::prompt::Prompt;
 use super::state::question::Question;
 use super::state::selection::{Guards, Hovered, Selection};
@@ -32,7 +33,7 @@ use super::task::{Effect, Task};
 use super::tools::{self, Toolbox};
 use super::view::View;
 use super::work::{Baker, Files, Painter, Queue};
-use crate::document::{Document, sentence};
+use crate::document::Document;
 use crate::draw::Ink;
 use crate::sim::{Kind, Vec2};
 
@@ -88,6 +89,7 @@ pub struct App {
 impl App {
     /// Settings and autosaves go in `data_folder`; with none, nothing is remembered.
     pub fn new(document: Document, data_folder: Option<PathBuf>) -> Self {
+        process::keep_memory();
         let (analysis, mut out) = (Analysis::new(document.content()), Actions::default());
         let settings = data_folder.as_deref().map(Settings::load).unwrap_or_default();
         let mut app = Self {
@@ -287,8 +289,8 @@ impl App {
         let mut out = Actions::default();
         if let Some(findings) = self.analysis.current(self.document.content()) {
             self.baker.tend(findings, &mut out);
-            for notice in self.notices.tend(&self.document, findings) {
-                out.say(format!("{} See Problems.", sentence(&notice)), Ink::Warning);
+            for news in self.notices.tend(&self.document, findings) {
+                out.say(news, Ink::Warning);
             }
             if let Some(tracing) = self.tracing.as_ref().filter(|_| self.queue.current().is_none())
                 && tracing.read_for != Tracing::subject(findings)

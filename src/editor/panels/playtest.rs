@@ -9,8 +9,7 @@ use crate::document::counted;
 use crate::draw::{Ink, ink_of};
 use crate::editor::action::{Action, Actions};
 use crate::editor::command::Command;
-use crate::editor::state::mode::Mode;
-use crate::editor::state::mode::Tool;
+use crate::editor::state::mode::{Mode, Tool};
 use crate::editor::theme::colour;
 use crate::editor::view::View;
 

@@ -28,9 +28,6 @@ pub fn show(ui: &mut egui::Ui, view: &View, out: &mut Actions) {
     facts.push(format!("{:.0}%", view.camera.zoom * 100.0));
     ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
         ui.label(muted(facts.join("  ·  ")));
-        if let Some(cursor) = view.cursor {
-            ui.label(muted(format!("{:.0}, {:.0}  ·", cursor.x, cursor.y)));
-        }
         if let Some(work) = work {
             if view.task.is_some_and(Task::may_be_cancelled) && ui.small_button("Cancel").clicked() {
                 out.push(Action::CancelTask);
@@ -40,6 +37,9 @@ pub fn show(ui: &mut egui::Ui, view: &View, out: &mut Actions) {
                 None => format!("{work}…"),
             });
             ui.add(egui::Spinner::new().size(12.0));
+        }
+        if let Some(cursor) = view.cursor {
+            ui.label(muted(format!("{:.0}, {:.0}  ·", cursor.x, cursor.y)));
         }
         ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
             ui.add(egui::Label::new(muted(doing)).truncate())

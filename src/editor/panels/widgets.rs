@@ -117,7 +117,7 @@ pub fn text_field(ui: &mut Ui, label: &str, salt: impl std::hash::Hash, value: &
         return None;
     }
     ui.data_mut(|data| data.remove::<String>(id.with("draft")));
-    (text.trim() != value && !ui.input(|input| input.key_pressed(egui::Key::Escape)))
+    (text != value && text.trim() != value && !ui.input(|input| input.key_pressed(egui::Key::Escape)))
         .then(|| text.trim().into())
 }
 

@@ -2,6 +2,7 @@
 
 use std::thread::JoinHandle;
 
+use super::process::give_way;
 use crate::document::Content;
 
 /// With more shapes and edges than this, work on a level may take longer than a frame.
@@ -52,14 +53,4 @@ pub fn discard(value: impl Send + 'static) {
         give_way();
         drop(value);
     });
-}
-
-/// Lets the window's thread go before this one, and before those that this one starts. Other systems favour
-/// a window's thread by themselves.
-fn give_way() {
-    /// A third of the usual share of a busy core.
-    #[cfg(target_os = "linux")]
-    const NICENESS: i32 = 5;
-    #[cfg(target_os = "linux")]
-    let _ = rustix::process::nice(NICENESS);
 }

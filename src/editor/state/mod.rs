@@ -13,6 +13,7 @@ pub mod mode;
 pub mod notices;
 pub mod play;
 pub mod presets;
+pub mod process;
 pub mod prompt;
 pub mod question;
 pub mod selection;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::analysis::Findings;
-use crate::document::{Content, Document, Notice};
+use crate::document::{Content, Document, Notice, sentence};
 
 #[derive(Default)]
 pub struct Notices {
@@ -14,15 +14,19 @@ pub struct Notices {
 }
 
 impl Notices {
-    /// Catches up with the document, whose `findings` these are. Returns the hidden work that is news.
-    pub fn tend(&mut self, document: &Document, findings: &Findings) -> Vec<Notice> {
+    /// Catches up with the document, whose `findings` these are. Returns what to say of new hidden work.
+    pub fn tend(&mut self, document: &Document, findings: &Findings) -> Vec<String> {
         if self.content.as_ref().is_some_and(|content| content.is(document.content())) {
             return Vec::new();
         }
         self.content = Some(document.content().clone());
         self.stale = document.stale_bakes(&findings.surveys);
         let before = std::mem::replace(&mut self.hidden, document.hidden_work(&[]).into());
-        self.hidden.iter().filter(|notice| !before.contains(notice)).cloned().collect()
+        self.hidden
+            .iter()
+            .filter(|notice| !before.contains(notice))
+            .map(|notice| format!("{} See Problems.", sentence(notice)))
+            .collect()
     }
 
     /// For when the files have changed, though the content may not have.

@@ -69,7 +69,7 @@ fn a_map_opens_with_its_rules_and_is_imported_again_when_it_is_saved() {
     let folder = tempfile::tempdir().unwrap();
     let (path, map) = (folder.path().join("meadow.tmx"), include_str!("../../../levels/meadow.tmx"));
     fs::write(&path, map).unwrap();
-    let mut window = Window::new(crate::editor::work::open(&path).unwrap());
+    let mut window = Window::new(crate::editor::work::open_first(&path).unwrap());
     window.open(Panel::Map);
     let ladders = |window: &Window| window.shapes().iter().filter(|shape| shape.kind == Kind::Ladder).count();
     assert_eq!(ladders(&window), 1);

@@ -9,10 +9,8 @@ use super::{edges, links, markers, vertices};
 use crate::document::Edit;
 use crate::draw::{Ink, Scene};
 use crate::editor::action::{Action, Actions};
-use crate::editor::state::mode::Mode;
-use crate::editor::state::mode::Tool;
-use crate::editor::state::selection::Hovered;
-use crate::editor::state::selection::Selection;
+use crate::editor::state::mode::{Mode, Tool};
+use crate::editor::state::selection::{Hovered, Selection};
 use crate::editor::view::View;
 use crate::sim::{Bounds, Geometry};
 

@@ -17,7 +17,7 @@ mod workbench;
 pub use baker::Baker;
 pub use dialog::{ask_path, serve_dialog};
 pub use files::Files;
-pub use opening::{demo, open, opened};
+pub use opening::{demo, open_first, opened};
 pub use painter::Painter;
 pub use queue::Queue;
 pub use workbench::Materials;

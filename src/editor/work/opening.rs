@@ -6,6 +6,9 @@ use std::sync::Arc;
 use crate::document::{Content, Document, Link};
 use crate::editor::action::Opened;
 use crate::editor::state::analysis::Analysis;
+use crate::editor::state::job::Job;
+use crate::editor::state::notices::Notices;
+use crate::editor::state::shapes::ShapeIndex;
 use crate::formats::{Error, Level, Recordings};
 
 /// A level, or a new one imported from a map by guessed rules.
@@ -19,6 +22,13 @@ pub fn open(path: &Path) -> Result<Document, Error> {
     Ok(document)
 }
 
+/// The same, for before there is a window. It is read on another thread all the same, so that freeing it
+/// later does not lock the memory that frames use.
+pub fn open_first(path: &Path) -> Result<Document, Error> {
+    let path = path.to_owned();
+    Job::start(move || open(&path)).wait()
+}
+
 /// The level that is built in, with no file of its own.
 pub fn demo() -> Result<Document, Error> {
     let level = Level::read(include_str!("../../../levels/demo.ron"), |_| {
@@ -29,5 +39,6 @@ pub fn demo() -> Result<Document, Error> {
 }
 
 pub fn opened(document: Document) -> Box<Opened> {
-    Box::new(Opened { analysis: Analysis::new(document.content()), document })
+    let (analysis, shapes) = (Analysis::new(document.content()), ShapeIndex::new(&document.content().level));
+    Box::new(Opened { document, analysis, shapes, notices: Notices::default() })
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 use super::workbench::{Materials, Workbench};
 use super::{opening, outputs, repairing, saving, source, traces};
 use crate::document::{Document, Edit, relative_to};
+use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
 use crate::editor::state::prompt::{PathPrompt, Prompt, Purpose};
 use crate::editor::task::Task;
@@ -47,8 +48,10 @@ fn use_path(bench: &mut Workbench, purpose: &Purpose, path: &Path) -> Result<(),
     match purpose {
         Purpose::Open => {
             let mut opened = opening::opened(opening::open(path)?);
-            opened.analysis.finish(opened.document.content());
+            let findings = opened.analysis.finish(opened.document.content());
+            let news = opened.notices.tend(&opened.document, findings);
             bench.out.push(Action::Open(opened));
+            bench.out.0.extend(news.into_iter().map(|text| Action::Say(text, Ink::Warning)));
         }
         Purpose::SaveAs(next) => saving::save_as(bench, path, next.clone())?,
         Purpose::Export => outputs::export_to(bench, path)?,

@@ -2,8 +2,7 @@
 
 use egui::Ui;
 
-use crate::document::Edit;
-use crate::document::sentence;
+use crate::document::{Edit, sentence};
 use crate::draw::Ink;
 use crate::editor::action::Actions;
 use crate::editor::command::Command;
