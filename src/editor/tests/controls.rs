@@ -38,7 +38,7 @@ fn a_key_is_bound_anew_taken_from_its_old_use_and_remembered() {
     assert!(window.shows("no longer for “Hug mode”") && !window.view().play.hug);
     window.click("Key 2 of Hug mode");
     window.ctrl(Key::U);
-    window.frames(15);
+    window.quit();
 
     let mut window = open();
     window.key(Key::H, true);

@@ -52,6 +52,8 @@ fn a_file_changed_on_disk_reloads_or_asks_and_settings_are_remembered() {
         fs::write(&path, fs::read_to_string(&path).unwrap().replace(old, new)).unwrap()
     };
     window.tap(&[Key::J]);
+    let written = || fs::read_to_string(data.join("settings.json")).unwrap_or_default();
+    window.until(|_| written().contains("\"show_jump_reach\": true"));
     widen("w: 160", "w: 1600");
     window.until(|window| window.shapes()[0].bounds().size().x == 1600.0);
     add_shape(&mut window);
@@ -60,6 +62,7 @@ fn a_file_changed_on_disk_reloads_or_asks_and_settings_are_remembered() {
     window.frames(2);
     window.click("Keep mine");
     assert_eq!(window.shapes().len(), 3);
+    window.quit();
     let settings = Window::watchful(gap(), Some(data)).view().settings.clone();
     assert!(settings.show_jump_reach && settings.recent == [path]);
 }

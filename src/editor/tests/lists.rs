@@ -169,7 +169,7 @@ fn only_the_first_launch_explains_and_help_opens_the_guide() {
     );
     window.click("Start empty");
     assert_eq!((window.shapes().len(), window.shows("Try the demo")), (0, false));
-    window.frames(15);
+    window.quit();
 
     let mut window = launch();
     assert!(!window.shows("Try the demo"));

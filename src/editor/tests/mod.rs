@@ -20,6 +20,7 @@ use super::action::Action;
 use super::app::App;
 use super::state::layout::Panel;
 use super::state::mode::Mode;
+use super::state::prompt::Next;
 use super::state::selection::Selection;
 use super::state::settings::Settings;
 use super::view::View;
@@ -82,6 +83,11 @@ impl Window {
 
     fn apply(&mut self, edit: Edit) {
         self.act(Action::Apply(edit, Vec::new()));
+    }
+
+    /// Gives up any unsaved work, and waits for the settings to be written.
+    fn quit(mut self) {
+        self.act(Action::GoTo(Next::Quit));
     }
 
     fn has_quit(&self) -> bool {
