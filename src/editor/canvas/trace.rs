@@ -8,12 +8,19 @@ use crate::sim::Bounds;
 /// The most stretches of the path, and the most jumps, that are drawn at once.
 const MOST: usize = 1500;
 
+/// With more stretches than this in view, each is fainter, so that together they hide nothing.
+const FEW: f32 = 40.0;
+
 pub fn describe(view: &View, tracing: &Tracing, scene: &mut Scene) {
     let (settings, in_view) = (view.settings, view.camera.view());
     let fit = tracing.fitted().filter(|_| settings.show_fit);
     if let (Ok(reading), true) = (&tracing.reading, settings.show_trace) {
-        for (_, path) in reading.stretches.iter().filter(|(bounds, _)| bounds.overlaps(&in_view)).take(MOST) {
-            scene.line(scene.thinned(path), 1.0, Ink::Trace, if fit.is_some() { 0.2 } else { 0.45 });
+        let stretches = reading.stretches.iter().filter(|(bounds, _)| bounds.overlaps(&in_view));
+        let stretches = Vec::from_iter(stretches.take(MOST));
+        let strongest = if fit.is_some() { 0.2 } else { 0.45 };
+        let alpha = strongest * (FEW / stretches.len() as f32).sqrt().min(1.0);
+        for (_, path) in stretches {
+            scene.line(scene.thinned(path), 1.0, Ink::Trace, alpha);
         }
     }
     let is_in_view = |[traced, _]: &&[Vec<_>; 2]| Bounds::around(traced.iter().copied()).overlaps(&in_view);

@@ -187,8 +187,12 @@ fn is_sign(key: Key) -> bool {
 }
 
 fn show(key: KeyboardShortcut) -> String {
-    let name =
-        if is_sign(key.logical_key) { key.logical_key.symbol_or_name() } else { key.logical_key.name() };
+    // A full stop or a comma alone is too small to see.
+    let name = if is_sign(key.logical_key) && !matches!(key.logical_key, Key::Period | Key::Comma) {
+        key.logical_key.symbol_or_name()
+    } else {
+        key.logical_key.name()
+    };
     let modifiers = ModifierNames::NAMES.format(&key.modifiers, cfg!(target_os = "macos"));
     if modifiers.is_empty() { name.into() } else { format!("{modifiers}+{name}") }
 }

@@ -38,9 +38,11 @@ const COLUMNS: [(&str, Option<Mode>, Gestures); 3] = [
             ("Nudge; with Shift, by a cell", "Arrows"),
             ("Cut, copy, paste", "As everywhere"),
             ("Pan", "Space+drag"),
+            ("Pan, in either mode", "Right-drag"),
+            ("Zoom, in either mode", "Wheel"),
         ],
     ),
-    ("Anywhere", None, &[("Zoom", "Wheel"), ("Pan", "Right-drag")]),
+    ("Anywhere", None, &[]),
 ];
 
 #[derive(Default)]

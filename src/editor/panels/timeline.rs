@@ -104,9 +104,9 @@ pub fn show(
 }
 
 fn contents(ui: &mut Ui, view: &View, out: &mut Actions, timeline: &mut Timeline, (edge, verdict): Judged) {
+    let (ticks, width) = (edge.inputs.len(), ui.available_width());
     ui.horizontal_wrapped(|ui| controls(ui, view, out, &edge));
     ui.horizontal(|ui| readouts(ui, view, &edge, &verdict));
-    let (ticks, width) = (edge.inputs.len(), ui.available_width());
     let (whole, _) = ui.allocate_exact_size(vec2(width, ROW * ROWS as f32 + 8.0), Sense::hover());
     for (row, (_, _, name)) in Input::BUTTONS.into_iter().enumerate() {
         let at = whole.min + vec2(0.0, ROW * (row as f32 + 1.5));
