@@ -52,6 +52,10 @@ fn play(seed: u64, actions: usize) {
                 window.stroke(PointerButton::Primary, &points[2..]);
             }
         }
+        // The list of keys could give one of these keys to a command that leads to another document.
+        let mut settings = window.view().settings.clone();
+        settings.keys.retain(|name, _| !["new", "open", "demo", "quit", "welcome"].contains(&name.as_str()));
+        window.act(Action::SetSettings(settings));
         // A prompt that stayed open would be typed into, and could then name a file anywhere.
         while window.view().is_asking {
             window.tap(&[Key::Escape]);
