@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::{Window, gap};
+use crate::document::Edit;
 use crate::editor::action::Action;
 use crate::editor::state::layout::Panel;
 use crate::editor::state::prompt::Purpose;
@@ -109,4 +110,33 @@ fn the_edges_that_a_weaker_body_misses_are_listed_and_disabled() {
     window.frames(2);
     assert!(!window.view().document.recordings().edges[0].enabled);
     assert!(window.shows(", 0 failed"));
+}
+
+#[test]
+fn a_traces_moves_become_edges_once_and_only_where_it_lies_on_the_level() {
+    let mut window = Window::new(gap());
+    let graph = window.view().shown.survey().graph.clone();
+    let (mut pilot, mut planner) = (Pilot::new(), Planner::new());
+    pilot.set_target((340.0, 320.0));
+    let (_folder, path) =
+        trace_of(&Profile::default(), |_, seen| (pilot.step(&graph, &mut planner, seen), None));
+    window.apply(Edit::DeleteEdges(graph.edges().iter().map(|edge| edge.id).collect()));
+    window.act(Action::Run(Task::UsePath(Purpose::Trace { then_fit: false }, path)));
+    window.frames(3);
+    let record = |window: &mut Window| {
+        window.click("Record its moves");
+        window.frames(3);
+        let view = window.view();
+        Vec::from_iter(view.shown.survey().sound().map(|edge| (edge.from.node.index(), edge.to.node.index())))
+    };
+    window.click("Its unit and origin");
+    window.frames(20);
+    window.fill("Offset", "1000");
+    window.click("Read it so");
+    window.frames(3);
+    assert_eq!(record(&mut window), []);
+    window.click("Find them");
+    window.frames(3);
+    assert_eq!(record(&mut window), [(0, 1)]);
+    assert_eq!(record(&mut window), [(0, 1)]);
 }
