@@ -1,9 +1,9 @@
 //! What can be got to from the start, and what cannot be got back from.
 
-use super::notes::place_notes;
 use super::obstacle::{Obstacle, capped_ladders};
+use super::survey::Survey;
 use crate::formats::Level;
-use crate::nav::{Graph, Node, NodeId};
+use crate::nav::{Node, NodeId};
 
 /// Nodes that the level marks as of no interest are left out.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -15,10 +15,10 @@ pub(crate) struct Reach {
 }
 
 impl Reach {
-    pub fn new(level: &Level, graph: &Graph) -> Self {
+    pub fn new(level: &Level, survey: &Survey) -> Self {
+        let Survey { graph, notes, .. } = survey;
         let Some(start) = graph.terrain.start(level.start) else { return Self::default() };
         let [out, back] = [false, true].map(|backward| graph.connected(start.node, backward));
-        let notes = place_notes(&graph.terrain, &level.nodes);
         let matters = |node: &NodeId| !notes.get(node).is_some_and(|&index| level.nodes[index].ignored);
         let nodes = || graph.nodes().iter().map(Node::id).filter(matters);
         Self {

@@ -58,7 +58,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         (Vec::new(), Vec::new(), Reach::default(), Vec::new());
     for survey in &surveys {
         let (name, nodes, edges, own) =
-            (survey.name(), survey.graph.nodes().len(), survey.edges.len(), Reach::new(level, &survey.graph));
+            (survey.name(), survey.graph.nodes().len(), survey.edges.len(), Reach::new(level, survey));
         lines.push(format!(
             "{name}: {}, {}, {} broken",
             counted(nodes, "node"),

@@ -177,7 +177,7 @@ fn unreachable_nodes_and_traps_are_told_from_the_start() {
         vec![solid(0, 100, 100, 8), solid(120, 320, 100, 8), solid(600, 100, 100, 8)],
     );
     level.start = Some(Vec2::new(50.0, 100.0));
-    let reach = Reach::new(&level, &survey(&level, &bake_all(&level)).graph);
+    let reach = Reach::new(&level, &survey(&level, &bake_all(&level)));
     assert_eq!(reach, Reach { unreachable: vec![NodeId(2)], traps: vec![NodeId(1)], ..Reach::default() });
 }
 

@@ -240,7 +240,7 @@ fn why_not_names_the_obstacle() {
     let words = "the ladder at (108, 150) is capped by the solid floor of node 0";
     assert_eq!(answer(&capped, left, (50.0, 150.0)), words);
     let listed = |level: &Level| {
-        Vec::from_iter(Reach::new(level, &baked(level).graph).capped_ladders.iter().map(ToString::to_string))
+        Vec::from_iter(Reach::new(level, &baked(level)).capped_ladders.iter().map(ToString::to_string))
     };
     assert_eq!(listed(&capped), [words]);
     assert!(

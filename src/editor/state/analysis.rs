@@ -156,7 +156,7 @@ impl Findings {
                     earlier => Arc::new(Atlas::new(terrain, earlier.map(|(old, atlas)| (old, &**atlas)))),
                 },
             );
-            findings.reaches.push(Arc::new(Reach::new(level, &survey.graph)));
+            findings.reaches.push(Arc::new(Reach::new(level, &survey)));
             findings.surveys.push(survey);
         }
         let is_stray = |&index: &usize| {

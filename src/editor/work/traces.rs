@@ -74,8 +74,8 @@ pub(super) fn fit_profile(bench: &mut Workbench) {
 pub(super) fn record(bench: &mut Workbench) {
     let findings = bench.findings();
     let Some(tracing) = &bench.materials.tracing else { return };
-    let outcomes = match reading(tracing, &findings) {
-        Ok(reading) => record_trace(findings.survey(), &reading.takes),
+    let outcomes = match Takes::new(&tracing.trace, findings.terrain(), tracing.hints) {
+        Ok(takes) => record_trace(findings.survey(), &takes),
         Err(error) => return bench.out.say(told(error, tracing), Ink::Warning),
     };
     let (mut made, mut known) = (Vec::new(), 0);
