@@ -89,7 +89,7 @@ fn landings(terrain: &Terrain, node: &Node) -> Vec<usize> {
         (starts.collect::<VecDeque<Body>>(), FxHashSet::default(), Vec::new());
     while let Some(start) = pending.pop_front() {
         let mut extras = vec![Input::NONE, Input::JUMP];
-        if start.stance != Stance::Air || world.touches_ladder(start.position) {
+        if start.stance != Stance::Air || world.still().touches_ladder(start.position) {
             extras.extend([Input::UP, Input::DOWN, Input::DOWN | Input::JUMP]);
         }
         extras.extend((terrain.profile().dash_speed > 0.0).then_some(Input::DASH));

@@ -121,10 +121,11 @@ pub(crate) fn capped_ladders(terrain: &Terrain, shapes: &[Shape]) -> Vec<Obstacl
         for node in terrain.nodes_in(ladder.grown(0.0, cap)).filter(|node| node.confine(x) == x) {
             let top = node.point_at(x);
             let beneath = (1..=32).map(|k| top + down * ((cap + height + 1.0) * f64::from(k) / 32.0));
-            let first_free = beneath.into_iter().find(|&feet| !world.is_in(Role::Solid, world.flip(feet)));
-            let is_capped = world.is_in(Role::Solid, world.flip(top + down * PROBE))
+            let first_free =
+                beneath.into_iter().find(|&feet| !world.still().is_in(Role::Solid, world.flip(feet)));
+            let is_capped = world.still().is_in(Role::Solid, world.flip(top + down * PROBE))
                 && first_free.is_some_and(|feet| {
-                    world.touches_ladder(feet) && ladder.grown(0.0, height).contains(feet)
+                    world.still().touches_ladder(feet) && ladder.grown(0.0, height).contains(feet)
                 });
             let obstacle = Obstacle { what: What::CappedLadder(node.id()), at: top };
             if is_capped && !found.contains(&obstacle) {

@@ -114,19 +114,19 @@ impl Walker<'_> {
         // `behind` is a little short of `feet`, on the line that led there.
         let (mut feet, mut behind) = (seed, seed);
         loop {
-            let tread = match world.footing(feet, feet.x + ahead) {
+            let tread = match world.still().footing(feet, feet.x + ahead) {
                 Footing::Ground(tread) if !tread.deadly => tread,
                 Footing::Wall => return (points, End::Wall),
                 Footing::Ground(_) | Footing::Air => return (points, End::Danger),
             };
-            match world.footing(tread.at, behind.x) {
+            match world.still().footing(tread.at, behind.x) {
                 Footing::Ground(back) if (back.at.y - behind.y).abs() <= SAME_LINE => {}
                 _ => return (points, End::Fork),
             }
             if (tread.at.y - ahead * tread.slope - feet.y).abs() > SAME_LINE {
                 points.push(tread.at);
             }
-            feet = world.glide(&tread, side, tread.at.x + side.sign() * LEG);
+            feet = world.still().glide(&tread, side, tread.at.x + side.sign() * LEG);
             let near = (feet.x - tread.at.x).abs() <= PROBE;
             behind = if near { tread.at } else { feet - Vec2::new(ahead, ahead * tread.slope) };
             if points.last() != Some(&feet) {

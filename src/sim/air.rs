@@ -1,7 +1,7 @@
 //! Moving through the air, in the profile's frame.
 
 use super::block::{Face, Passage};
-use super::{Body, Bounds, Events, Role, SKIN, Side, Vec2, World};
+use super::{Arrangement, Body, Bounds, Events, Role, SKIN, Side, Space, Vec2};
 
 /// How many surfaces a body may slide along in one tick.
 const SLIDES: usize = 4;
@@ -40,10 +40,10 @@ pub(super) enum Flight {
     Killed,
 }
 
-impl World {
+impl<A: Arrangement> Space<'_, A> {
     /// Moves `body` by `motion`, sliding along what it meets.
     #[inline]
-    pub(super) fn fly(&self, body: &mut Body, mut motion: Vec2, events: &mut Events) -> Flight {
+    pub(super) fn fly(self, body: &mut Body, mut motion: Vec2, events: &mut Events) -> Flight {
         // Sliding down a slope may not carry a body sideways faster than it runs.
         let mut sideways = motion.x.abs().max(self.gait.stride());
         for _ in 0..SLIDES {
@@ -94,7 +94,7 @@ impl World {
 
     /// The first thing met on the way from `from` by `motion`. Ledges above `ledges_from` are passed.
     #[inline]
-    pub(super) fn sweep(&self, from: Vec2, motion: Vec2, ledges_from: f64) -> Option<Hit> {
+    pub(super) fn sweep(self, from: Vec2, motion: Vec2, ledges_from: f64) -> Option<Hit> {
         let mut first: Option<(Passage, usize)> = None;
         self.visit(Bounds::between(from, from + motion), |index, block| {
             if block.role == Role::Ladder {
@@ -107,7 +107,7 @@ impl World {
                 return;
             }
             let rank = |p: &Passage, index: usize| {
-                let block = &self.blocks()[index];
+                let block = self.block(index);
                 (p.enter.max(-1.0), block.role != Role::Hazard, p.face, block.top.slope, block.bottom.slope)
             };
             if first.is_none_or(|(best, other)| rank(&passage, index) < rank(&best, other)) {
@@ -115,7 +115,7 @@ impl World {
             }
         });
         let (passage, index) = first?;
-        let block = &self.blocks()[index];
+        let block = self.block(index);
         let share = passage.touch.clamp(0.0, 1.0);
         let mut at = from + motion * share;
         if passage.touch > 0.0 {
@@ -147,7 +147,7 @@ impl World {
     /// The nearest free point straight up, down, left or right of a point inside a wall. Only a
     /// game's teleport or a level edit puts a body there.
     #[cold]
-    fn way_out(&self, from: Vec2) -> Vec2 {
+    fn way_out(self, from: Vec2) -> Vec2 {
         let exit = |direction: Vec2| {
             let mut point = from;
             loop {

@@ -5,7 +5,7 @@
 //! the same two functions.
 
 use super::block::Cut;
-use super::{Block, Bounds, EPSILON, Role, SKIN, Side, Vec2, World};
+use super::{Arrangement, Block, Bounds, EPSILON, Role, SKIN, Side, Space, Vec2};
 
 /// How far past a change a walk looks, in px.
 pub(crate) const PROBE: f64 = 1.0 / 1024.0;
@@ -40,9 +40,9 @@ pub(super) enum Walk {
     Killed,
 }
 
-impl World {
+impl<A: Arrangement> Space<'_, A> {
     /// Moves `feet` along the ground by `distance`, which is not zero.
-    pub(super) fn walk(&self, feet: &mut Vec2, distance: f64) -> Walk {
+    pub(super) fn walk(self, feet: &mut Vec2, distance: f64) -> Walk {
         let side = if distance < 0.0 { Side::Left } else { Side::Right };
         let goal = feet.x + distance;
         loop {
@@ -65,7 +65,7 @@ impl World {
 
     /// What a body standing at `feet` finds in the column `x`, no more than [`PROBE`] away.
     #[inline]
-    pub(crate) fn footing(&self, feet: Vec2, x: f64) -> Footing {
+    pub fn footing(self, feet: Vec2, x: f64) -> Footing {
         match self.column(feet, x, self.profile.step_height) {
             Footing::Ground(tread) if tread.steep && !self.is_bevel(tread.at) => {
                 let uphill = (x - feet.x) * tread.slope < 0.0 && tread.at.y <= feet.y + EPSILON;
@@ -77,7 +77,7 @@ impl World {
 
     /// The highest top in the column `x` within `step` of the feet, steep or not.
     #[inline]
-    fn column(&self, feet: Vec2, x: f64, step: f64) -> Footing {
+    fn column(self, feet: Vec2, x: f64, step: f64) -> Footing {
         let reach = step + self.profile.max_slope * (x - feet.x).abs() + EPSILON;
         let region = Bounds::between(feet, Vec2::new(x, feet.y)).grown(0.0, reach);
         // The underside of whatever is too tall to step onto.
@@ -135,7 +135,7 @@ impl World {
     /// Whether the steep slope at `at` is only the face of a step: there is walkable ground on both
     /// sides, and the whole of it is no taller than `step_height`.
     #[cold]
-    fn is_bevel(&self, at: Vec2) -> bool {
+    fn is_bevel(self, at: Vec2) -> bool {
         let limit = self.profile.step_height + 4.0 * PROBE * self.profile.max_slope + EPSILON;
         let mut span = Bounds::at(at);
         self.profile.step_height > 0.0
@@ -165,8 +165,8 @@ impl World {
 
     /// Follows `tread` toward `goal`, and stops early wherever the footing might change.
     #[inline]
-    pub(crate) fn glide(&self, tread: &Tread, side: Side, goal: f64) -> Vec2 {
-        let (own, from, sign) = (&self.blocks()[tread.block], tread.at, side.sign());
+    pub fn glide(self, tread: &Tread, side: Side, goal: f64) -> Vec2 {
+        let (own, from, sign) = (self.block(tread.block), tread.at, side.sign());
         let to_knee = own.top.slope != 0.0 && (tread.slope != 0.0) == (sign * own.top.slope < 0.0);
         let end = if to_knee { own.top.knee } else { own.end(side) };
         let mut stop = if (end - goal) * sign < 0.0 { end } else { goal };
@@ -204,7 +204,7 @@ impl World {
     }
 
     /// What carries a body that stays at `feet`: walkable ground, or a wedge between steep slopes.
-    pub(crate) fn support(&self, feet: Vec2) -> Option<Tread> {
+    pub fn support(self, feet: Vec2) -> Option<Tread> {
         let Footing::Ground(tread) = self.column(feet, feet.x, self.profile.step_height) else { return None };
         if !tread.steep {
             return Some(tread);
@@ -220,7 +220,7 @@ impl World {
     }
 
     /// The `y` of safe ground in the column of `near`: the nearest within a step, or within a pixel.
-    pub(super) fn seat(&self, near: Vec2) -> Option<f64> {
+    pub(super) fn seat(self, near: Vec2) -> Option<f64> {
         let reach = self.profile.step_height.max(1.0) + 2.0 * SKIN;
         let mut best: Option<f64> = None;
         self.visit(Bounds::at(near).grown(0.0, reach), |_, block| {
@@ -238,12 +238,6 @@ impl World {
             }
         });
         best
-    }
-
-    pub(crate) fn is_in(&self, role: Role, point: Vec2) -> bool {
-        let mut found = false;
-        self.visit(Bounds::at(point), |_, block| found |= block.role == role && block.contains(point));
-        found
     }
 }
 

@@ -3,7 +3,7 @@
 use super::air::Contact;
 use super::gait::approach;
 use super::world::ladder_reach;
-use super::{Body, Bounds, Input, Role, SKIN, Stance, Vec2, World};
+use super::{Arrangement, Body, Bounds, Input, Role, SKIN, Space, Stance, Vec2};
 
 /// How much ladder there must be below the feet to climb down it, in px.
 const RUNG: f64 = 0.5;
@@ -18,8 +18,8 @@ struct Ladder {
     line: f64,
 }
 
-impl World {
-    fn ladder_at(&self, feet: Vec2) -> Option<Ladder> {
+impl<A: Arrangement> Space<'_, A> {
+    fn ladder_at(self, feet: Vec2) -> Option<Ladder> {
         let (mut all, mut upright) = (Bounds::EMPTY, true);
         self.visit(Bounds::at(feet), |_, block| {
             if block.role == Role::Ladder && block.contains(feet) {
@@ -38,7 +38,7 @@ impl World {
     }
 
     /// Whether there is ladder under the feet, and no floor in the way of climbing down it.
-    fn can_descend(&self, feet: Vec2) -> bool {
+    fn can_descend(self, feet: Vec2) -> bool {
         let below = feet + Vec2::new(0.0, RUNG);
         self.ladder_at(below).is_some_and(|ladder| {
             ladder.bottom > below.y && !self.is_in(Role::Solid, Vec2::new(ladder.line, below.y))
@@ -46,7 +46,7 @@ impl World {
     }
 
     /// Whether pressing Up (`vertical` is -1) or Down (1) takes hold of a ladder.
-    pub(super) fn can_grab(&self, body: &Body, vertical: f64) -> bool {
+    pub(super) fn can_grab(self, body: &Body, vertical: f64) -> bool {
         if vertical > 0.0 && body.on_ground() {
             self.can_descend(body.position)
         } else {
@@ -55,12 +55,12 @@ impl World {
     }
 
     /// Whether a body in the air with its feet at `feet`, in the level's frame, could take hold of a ladder.
-    pub(crate) fn touches_ladder(&self, feet: Vec2) -> bool {
+    pub fn touches_ladder(self, feet: Vec2) -> bool {
         self.profile.climb_speed > 0.0 && self.is_in(Role::Ladder, self.flip(feet))
     }
 
     /// One tick on a ladder. Returns what holds the body up afterwards.
-    pub(super) fn climb(&self, body: &mut Body, input: Input) -> Stance {
+    pub(super) fn climb(self, body: &mut Body, input: Input) -> Stance {
         let (start, vertical) = (body.position, input.vertical());
         let Some(ladder) = self.ladder_at(start).or_else(|| self.ladder_at(start + Vec2::new(0.0, RUNG)))
         else {
@@ -107,7 +107,7 @@ impl World {
     }
 
     /// Moves `body` by `motion` or until it meets something.
-    fn shift(&self, body: &mut Body, motion: Vec2, ledges_from: f64) -> Option<Contact> {
+    fn shift(self, body: &mut Body, motion: Vec2, ledges_from: f64) -> Option<Contact> {
         let hit = self.sweep(body.position, motion, ledges_from);
         body.position = hit.map_or(body.position + motion, |hit| hit.at);
         hit.map(|hit| hit.contact)

@@ -20,6 +20,7 @@ mod rise;
 mod rng;
 mod saved;
 mod shape;
+mod space;
 mod step;
 mod trapezoid;
 mod world;
@@ -47,6 +48,7 @@ pub(crate) use hash::StableHash;
 pub(crate) use parameter::{Group, PARAMETERS, Parameter};
 pub(crate) use rng::Rng;
 pub(crate) use shape::{MAX_COORDINATE, Properties, ShapeId};
+pub(crate) use space::{Arrangement, Space};
 
 /// The latest version of the rules of [`World::step`]. Recordings and exports say which they need. A
 /// later version only adds rules, so the buttons of every earlier one replay the same.

@@ -3,7 +3,7 @@
 use super::air::{Contact, Flight};
 use super::body::Timers;
 use super::ground::Walk;
-use super::{Body, Events, Input, Jump, Role, SKIN, Side, Stance, Vec2, World};
+use super::{Arrangement, Body, Events, Input, Jump, Role, SKIN, Side, Space, Stance, Vec2, World};
 
 /// How near a wall must be to jump off it or slide down it, in px.
 const WALL_REACH: f64 = 1.0;
@@ -19,6 +19,13 @@ impl World {
     ///
     /// The same body and buttons give the same result, bit for bit, on every platform.
     pub fn step(&self, body: &mut Body, input: Input) -> Events {
+        self.still().step(body, input)
+    }
+}
+
+impl<A: Arrangement> Space<'_, A> {
+    #[inline]
+    fn step(self, body: &mut Body, input: Input) -> Events {
         let mut events = Events::default();
         if body.is_dead() {
             return events;
@@ -48,12 +55,12 @@ impl World {
     }
 
     #[inline]
-    fn flip_body(&self, body: &mut Body) {
+    fn flip_body(self, body: &mut Body) {
         (body.position, body.velocity) = (self.flip(body.position), self.flip(body.velocity));
     }
 
     #[inline]
-    fn grab_ladder(&self, body: &mut Body, input: Input, events: &mut Events) {
+    fn grab_ladder(self, body: &mut Body, input: Input, events: &mut Events) {
         let hands_free = body.stance != Stance::Ladder && body.timers.regrab == 0 && !body.is_dashing();
         if input.vertical() != 0.0
             && hands_free
@@ -65,7 +72,7 @@ impl World {
     }
 
     #[inline]
-    fn start_dash(&self, body: &mut Body, pressed: Input, events: &mut Events) {
+    fn start_dash(self, body: &mut Body, pressed: Input, events: &mut Events) {
         let profile = &self.profile;
         let allowed = match body.stance {
             Stance::Ground => true,
@@ -87,7 +94,7 @@ impl World {
     }
 
     #[inline]
-    fn steer(&self, body: &mut Body, input: Input) {
+    fn steer(self, body: &mut Body, input: Input) {
         let speed = body.velocity.x;
         body.velocity.x = match body.stance {
             _ if body.is_dashing() || body.timers.wall_jump > 0 => speed,
@@ -97,7 +104,7 @@ impl World {
     }
 
     #[inline]
-    fn jump(&self, body: &mut Body, input: Input, pressed: Input, events: &mut Events) {
+    fn jump(self, body: &mut Body, input: Input, pressed: Input, events: &mut Events) {
         let profile = &self.profile;
         if body.can_cut && !input.has(Input::JUMP) {
             body.cut_rise(profile);
@@ -129,14 +136,14 @@ impl World {
         }
     }
 
-    fn spring(&self, body: &mut Body, speed: f64, jump: Jump, events: &mut Events) {
+    fn spring(self, body: &mut Body, speed: f64, jump: Jump, events: &mut Events) {
         self.let_go(body);
         body.start_rise(&self.profile, speed, self.dt);
         events.jumped = Some(jump);
     }
 
     /// Down + Jump: lets go of a ladder, or sinks through a one-way platform. False on anything else.
-    fn drop_down(&self, body: &mut Body) -> bool {
+    fn drop_down(self, body: &mut Body) -> bool {
         if body.on_ground() {
             let sunk = body.position + Vec2::new(0.0, DROP_DEPTH);
             let is_open = self.profile.drop_through && !self.is_in(Role::Solid, sunk);
@@ -156,7 +163,7 @@ impl World {
     }
 
     /// Spends the press of Jump, and leaves whatever held the body.
-    fn let_go(&self, body: &mut Body) {
+    fn let_go(self, body: &mut Body) {
         if body.stance == Stance::Ladder {
             body.timers.regrab = (REGRAB_DELAY / self.dt).round() as u16;
         }
@@ -168,22 +175,22 @@ impl World {
     }
 
     /// Whether `body` is beside a wall that it could jump off.
-    pub(crate) fn can_wall_jump(&self, body: &Body) -> bool {
+    pub fn can_wall_jump(self, body: &Body) -> bool {
         self.wall_to_jump_off(self.flip(body.position)).is_some()
     }
 
     #[inline]
-    fn wall_to_jump_off(&self, feet: Vec2) -> Option<Side> {
+    fn wall_to_jump_off(self, feet: Vec2) -> Option<Side> {
         Side::BOTH.into_iter().find(|&side| self.profile.wall_jump_speed > 0.0 && self.is_at_wall(feet, side))
     }
 
-    fn is_at_wall(&self, feet: Vec2, side: Side) -> bool {
+    fn is_at_wall(self, feet: Vec2, side: Side) -> bool {
         let reach = Vec2::new(side.sign() * WALL_REACH, 0.0);
         self.sweep(feet, reach, f64::INFINITY).is_some_and(|hit| hit.contact == Contact::Wall)
     }
 
     #[inline]
-    fn travel(&self, body: &mut Body, input: Input, events: &mut Events) {
+    fn travel(self, body: &mut Body, input: Input, events: &mut Events) {
         let across = body.velocity.x * self.dt;
         match body.stance {
             Stance::Ground => self.run(body, across, events),
@@ -200,7 +207,7 @@ impl World {
     }
 
     #[inline]
-    fn run(&self, body: &mut Body, across: f64, events: &mut Events) {
+    fn run(self, body: &mut Body, across: f64, events: &mut Events) {
         let walk = if across == 0.0 { Walk::Blocked } else { self.walk(&mut body.position, across) };
         match walk {
             Walk::Done => {}
@@ -224,7 +231,7 @@ impl World {
 
     /// Applies gravity, and returns how far down the body moves this tick.
     #[inline]
-    fn fall(&self, body: &mut Body, input: Input) -> f64 {
+    fn fall(self, body: &mut Body, input: Input) -> f64 {
         if body.is_dashing() {
             return 0.0;
         }
@@ -241,7 +248,7 @@ impl World {
     }
 
     #[inline]
-    fn fly_and_land(&self, body: &mut Body, motion: Vec2, events: &mut Events) {
+    fn fly_and_land(self, body: &mut Body, motion: Vec2, events: &mut Events) {
         match self.fly(body, motion, events) {
             Flight::Airborne => {}
             Flight::Killed => body.enter(Stance::Dead, events),
@@ -260,7 +267,7 @@ impl World {
     }
 
     #[inline]
-    fn end_dash(&self, body: &mut Body, events: &Events) {
+    fn end_dash(self, body: &mut Body, events: &Events) {
         match body.timers.dash {
             0 => {}
             left if left == 1 || events.hit_wall => self.stop_dash(body),
@@ -268,7 +275,7 @@ impl World {
         }
     }
 
-    fn stop_dash(&self, body: &mut Body) {
+    fn stop_dash(self, body: &mut Body) {
         body.velocity.x = body.velocity.x.clamp(-self.profile.run_speed, self.profile.run_speed);
         body.timers.dash = 0;
         body.timers.dash_cooldown = self.profile.dash_cooldown_ticks;

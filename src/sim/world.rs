@@ -110,7 +110,7 @@ impl World {
     /// Where a body that goes straight from one place to the other is stopped, and whether that is by a
     /// hazard and not a solid.
     pub(crate) fn first_hit(&self, from: Vec2, to: Vec2) -> Option<(Vec2, bool)> {
-        let hit = self.sweep(self.flip(from), self.flip(to - from), f64::INFINITY)?;
+        let hit = self.still().sweep(self.flip(from), self.flip(to - from), f64::INFINITY)?;
         Some((self.flip(hit.at), hit.contact == Contact::Hazard))
     }
 
@@ -127,7 +127,7 @@ impl World {
     pub(crate) fn is_sunk(&self, feet: Vec2, depth: f64) -> bool {
         let mut ways =
             [-depth, 0.0, depth].into_iter().flat_map(|x| [-depth, 0.0, depth].map(|y| Vec2::new(x, y)));
-        ways.all(|way| self.is_in(Role::Solid, self.flip(feet) + way))
+        ways.all(|way| self.still().is_in(Role::Solid, self.flip(feet) + way))
     }
 
     /// The box of a body whose feet are at `feet`.
@@ -138,7 +138,7 @@ impl World {
 
     /// A body standing in the column of `near`, on ground no more than a step above or below it.
     pub(crate) fn stand(&self, near: Vec2, speed: f64) -> Option<Body> {
-        let y = self.seat(self.flip(near))?;
+        let y = self.still().seat(self.flip(near))?;
         Some(Body::grounded(self.flip(Vec2::new(near.x, y)), speed))
     }
 

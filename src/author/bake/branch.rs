@@ -72,7 +72,7 @@ pub(super) fn can_jump(terrain: &Terrain, body: &Body) -> bool {
     body.stance != Stance::Air
         || body.timers.coyote > 0
         || body.air_jumps_used < terrain.profile().air_jumps
-        || terrain.world.can_wall_jump(body)
+        || terrain.world.still().can_wall_jump(body)
 }
 
 pub(super) fn can_dash(terrain: &Terrain, body: &Body) -> bool {

@@ -27,7 +27,8 @@ pub(super) fn is_covered(setup: &Setup, node: &Node, take_off: Vec2, body: &Body
             && setup.others.is_empty()
             && setup.settings.without.is_empty();
         return is_nearer(place)
-            && (world.touches_ladder(place + lift) || (may_leap && (place.x - feet.x).abs() <= aside))
+            && (world.still().touches_ladder(place + lift)
+                || (may_leap && (place.x - feet.x).abs() <= aside))
             && world.is_clear(place + lift, rung)
             && is_one_ladder(world, rung, feet);
     }
@@ -45,6 +46,6 @@ pub(super) fn is_covered(setup: &Setup, node: &Node, take_off: Vec2, body: &Body
 
 /// Whether a body could climb straight from one place to the other.
 pub(super) fn is_one_ladder(world: &World, from: Vec2, to: Vec2) -> bool {
-    let on_ladder = |k| world.touches_ladder(from + (to - from) * (f64::from(k) / f64::from(RUNGS)));
+    let on_ladder = |k| world.still().touches_ladder(from + (to - from) * (f64::from(k) / f64::from(RUNGS)));
     (0..RUNGS).all(on_ladder) && world.is_clear(from, to)
 }

@@ -371,7 +371,8 @@ impl Exploration {
 
     fn fork(&mut self, terrain: &Terrain, from: &Branch, at: Cursor) {
         let has_turned = from.tally.flourish(Input::NONE) >= Flourish::Turning;
-        let is_in_mid_air = from.body.stance == Stance::Air && !terrain.world.can_wall_jump(&from.body);
+        let is_in_mid_air =
+            from.body.stance == Stance::Air && !terrain.world.still().can_wall_jump(&from.body);
         if self.branches.len() >= MAX_BRANCHES
             || (has_turned && is_in_mid_air && !self.grain.forks_after_turning)
         {
@@ -406,7 +407,7 @@ impl Exploration {
             }
         }
         if body.timers.regrab == 0
-            && world.touches_ladder(body.position)
+            && world.still().touches_ladder(body.position)
             && !(on_ladder && held.vertical() != 0.0)
         {
             for input in [Input::UP, Input::DOWN] {

@@ -166,7 +166,7 @@ fn landmarks(terrain: &Terrain, node: &Node, margin: f64) -> Vec<f64> {
             for x in Side::BOTH.map(|side| block.end(side) + side.sign() * margin) {
                 let corner = Vec2::new(x, block.bottom_at(x) - 0.1);
                 let height = world.flip(node.point_at(x)).y - corner.y;
-                if (0.2..rise).contains(&height) && !world.is_in(Role::Solid, corner) {
+                if (0.2..rise).contains(&height) && !world.still().is_in(Role::Solid, corner) {
                     columns.push(x);
                 }
             }

@@ -51,8 +51,8 @@ impl Visits {
             (body.stance as u64, 2),
             (body.held.side().map_or(2, |side| side as u64), 2),
             (u64::from(body.can_cut && rise < 0.0), 1),
-            (u64::from(body.timers.coyote > 0 || world.can_wall_jump(body)), 1),
-            (u64::from(world.touches_ladder(body.position)), 1),
+            (u64::from(body.timers.coyote > 0 || world.still().can_wall_jump(body)), 1),
+            (u64::from(world.still().touches_ladder(body.position)), 1),
             (u64::from(body.air_jumps_used), 4),
             (u64::from(body.air_dashes_used), 3),
         ];

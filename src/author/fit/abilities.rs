@@ -121,7 +121,7 @@ fn has_failed_to_climb(ticks: &Ticks, terrain: &Terrain) -> bool {
         [feet - aside, feet + aside]
             .map(|feet| feet - Vec2::new(0.0, 2.0 * ticks.hover))
             .into_iter()
-            .all(|feet| terrain.world.touches_ladder(feet))
+            .all(|feet| terrain.world.still().touches_ladder(feet))
     };
     let tries = |tick: &Tick| tick.stands && tick.input.vertical() < 0.0 && is_at_ladder(tick.feet);
     spans(ticks, tries).count() >= 3 * SPAN
@@ -142,7 +142,7 @@ fn has_dropped(ticks: &Ticks, terrain: &Terrain) -> bool {
         let is_inside =
             node.left() + profile.width <= beneath.feet.x && beneath.feet.x <= node.right() - profile.width;
         let is_below = beneath.feet.y > node.point_at(beneath.feet.x).y + ticks.hover;
-        Some(is_inside && is_below && !world.is_in(Role::Solid, beneath.feet))
+        Some(is_inside && is_below && !world.still().is_in(Role::Solid, beneath.feet))
     };
     let presses =
         |tick: &Tick| tick.stood && tick.input.has(Input::DOWN) && tick.fresh.has(Input::DOWN | Input::JUMP);

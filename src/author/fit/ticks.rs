@@ -129,13 +129,14 @@ impl Ticks {
 
 fn label(take: &[Row], terrain: &Terrain) -> Vec<Tick> {
     let (world, hover) = (&terrain.world, Handling::new(terrain).hover);
-    let is_solid = |feet: Vec2, x: f64, y: f64| world.is_in(Role::Solid, feet + Vec2::new(x, y) * hover);
+    let is_solid =
+        |feet: Vec2, x: f64, y: f64| world.still().is_in(Role::Solid, feet + Vec2::new(x, y) * hover);
     let says_climbing = take.iter().any(|row| row.climbing);
     let mut climbs = false;
     let tick = |(index, row): (usize, &Row)| {
         let before = &take[index.saturating_sub(1)];
         let (feet, fresh) = (row.feet, row.input.with(before.input, false));
-        let at_ladder = !row.on_ground && world.touches_ladder(feet) && !fresh.has(Input::JUMP);
+        let at_ladder = !row.on_ground && world.still().touches_ladder(feet) && !fresh.has(Input::JUMP);
         climbs =
             if says_climbing { row.climbing } else { at_ladder && (climbs || row.input.vertical() != 0.0) };
         let was_pressed =

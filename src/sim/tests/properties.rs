@@ -124,7 +124,7 @@ fn the_sweep_agrees_with_parry() {
             options,
         )
         .unwrap();
-        let ours = world.sweep(from, motion, f64::NEG_INFINITY);
+        let ours = world.still().sweep(from, motion, f64::NEG_INFINITY);
         assert_eq!(ours.is_some(), theirs.is_some(), "{a:?} {b:?} {from:?} {motion:?}");
         if let (Some(ours), Some(theirs)) = (ours, theirs) {
             assert!((ours.share - theirs.time_of_impact).abs() < 1e-4, "{ours:?} {theirs:?}");
