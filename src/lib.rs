@@ -58,6 +58,6 @@ pub use nav::{
     Route, Seen, Tick, UnknownEdge,
 };
 pub use sim::{
-    Body, Events, Geometry, Input, Jump, Kind, PHYSICS_VERSION, Profile, Runs, RunsError, Shape, Stance,
-    Vec2, World,
+    Body, Events, Gate, GateId, Geometry, Input, Jump, Kind, LevelState, PHYSICS_VERSION, Profile, Runs,
+    RunsError, Shape, Stance, Vec2, World,
 };

@@ -131,7 +131,7 @@ impl Edit {
         }
         match self {
             Self::AddShapes(shapes) => {
-                shapes.iter().try_for_each(|shape| shape.geometry.check())?;
+                shapes.iter().try_for_each(|shape| shape.check())?;
                 level(content).shapes.extend(shapes.iter().map(as_new));
             }
             Self::SetShapes(shapes) => set_shapes(level(content), shapes)?,
@@ -239,7 +239,7 @@ fn set_shapes(level: &mut Level, shapes: &[Shape]) -> Result<(), String> {
     let mut changed: BTreeMap<ShapeId, &Shape> = shapes.iter().map(|shape| (shape.id, shape)).collect();
     for shape in &mut level.shapes {
         if let Some(new) = changed.remove(&shape.id) {
-            new.geometry.check()?;
+            new.check()?;
             // A shape that only has other properties still follows its map.
             let imported = shape.imported && (&shape.geometry, shape.kind) == (&new.geometry, new.kind);
             *shape = Shape { imported, ..new.clone() };
@@ -296,7 +296,12 @@ fn transform(
     if shapes.len() < chosen.len() {
         return Err(GONE.into());
     }
-    let mapped: Vec<Shape> = shapes.iter().map(|shape| shape.reshaped(shape.geometry.mapped(&f))).collect();
+    let flips = (f(Vec2::new(1.0, 1.0)) - f(Vec2::ZERO)).map(f64::signum);
+    let map = |shape: &&Shape| Shape {
+        properties: shape.properties.clone().scaled(flips),
+        ..shape.reshaped(shape.geometry.mapped(&f))
+    };
+    let mapped: Vec<Shape> = shapes.iter().map(map).collect();
     let edit = if copy { Edit::AddShapes(mapped) } else { Edit::SetShapes(mapped) };
     edit.change(content)?;
     // Turned over, a floor is a ceiling, and its edges mean nothing.

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use serde::Deserialize;
 
+use super::gates::{self, CheckedGate};
 use super::limits::{MAX_SEGMENTS, check_size};
 use super::links::{self, CheckedLink, PlacedLink};
 use super::notes::{self, CheckedNote, NodeNote};
@@ -15,7 +16,7 @@ use super::text::{error_at_key, find_key, from_ron, pair, quoted};
 use super::version::{FIRST_VERSION, Format};
 use super::{BakeSettings, Error, Source, built_in_profile};
 use crate::behaviour::Cast;
-use crate::sim::{Bounds, PARAMETERS, Profile, Shape, ShapeId, Vec2};
+use crate::sim::{Bounds, Gate, PARAMETERS, Profile, Shape, ShapeId, Vec2};
 
 /// Ticks a second.
 pub(crate) const TICK_RATES: RangeInclusive<u32> = 10..=480;
@@ -34,6 +35,7 @@ pub(crate) struct Level {
     pub source: Option<Source>,
     pub playtest: Cast,
     pub bake: BakeSettings,
+    pub gates: Vec<Gate>,
     pub links: Vec<PlacedLink>,
     pub nodes: Vec<NodeNote>,
     pub shapes: Vec<Shape>,
@@ -80,6 +82,7 @@ impl Default for Level {
             source: None,
             playtest: Cast::default(),
             bake: BakeSettings::default(),
+            gates: Vec::new(),
             links: Vec::new(),
             nodes: Vec::new(),
             shapes: Vec::new(),
@@ -109,6 +112,7 @@ impl Level {
             source: file.source,
             playtest: file.playtest,
             bake: file.bake,
+            gates: file.gates.into_iter().map(|gate| gate.0).collect(),
             links: file.links.into_iter().map(|link| link.0).collect(),
             nodes: file.nodes.into_iter().map(|note| note.0).collect(),
             ..Self::default()
@@ -132,10 +136,13 @@ impl Level {
                 .iter()
                 .filter(|parameter| parameter.since > file.version)
                 .map(|parameter| parameter.key);
-            let in_shapes = level.shapes.iter().any(|shape| shapes::version(shape) > file.version);
+            let later_shape = level.shapes.iter().find(|shape| shapes::version(shape) > file.version);
+            let in_shape = later_shape.map(|shape| shape.properties.first_rule().unwrap_or("name"));
+            let key = later
+                .chain(["bake", "gates", "links", "nodes"])
+                .find(|key| find_key(text, key).next().is_some());
             let key =
-                later.chain(["bake", "links", "nodes"]).find(|key| find_key(text, key).next().is_some());
-            let key = key.filter(|_| !in_shapes).map_or("a shape's `name`".into(), |key| format!("`{key}`"));
+                in_shape.map_or(format!("`{}`", key.unwrap_or_default()), |key| format!("a shape's `{key}`"));
             return Err(error_at_key(
                 text,
                 "version",
@@ -143,6 +150,9 @@ impl Level {
             ));
         }
         level.playtest.check().map_err(|(slot, cause)| super::error_at_marker(text, slot, cause))?;
+        if let Some((written, cause)) = gates::first_unknown(&level.gates, &level.shapes, &level.links) {
+            return Err(gates::error_at_use(text, &written, cause));
+        }
         level.check_settings().map_err(|(key, cause)| error_at_key(text, key, cause))?;
         level.check_size().map_err(|cause| error_at_key(text, "shapes", cause))?;
         Ok(level)
@@ -169,6 +179,10 @@ impl Level {
             .try_for_each(Vec2::check)
             .map_err(|cause| ("source", cause))?;
         self.playtest.check().map_err(|(_, cause)| ("playtest", cause))?;
+        gates::check(&self.gates).map_err(|cause| ("gates", cause))?;
+        if let Some((_, cause)) = gates::first_unknown(&self.gates, &self.shapes, &self.links) {
+            return Err(("gate", cause));
+        }
         links::check(&self.links).map_err(|cause| ("links", cause))?;
         self.nodes.iter().try_for_each(NodeNote::check).map_err(|cause| ("nodes", cause))?;
         if let Some(background) = &self.background {
@@ -207,6 +221,7 @@ impl Level {
         own.map(|entry| entry.profile.version())
             .chain(shapes)
             .chain(self.bake.write().map(|_| 2))
+            .chain(self.gates.first().map(|_| 2))
             .chain(self.links.first().map(|_| 2))
             .chain(self.nodes.first().map(|_| 2))
             .fold(FIRST_VERSION, u32::max)
@@ -240,6 +255,7 @@ impl Level {
             text += &format!("    source: (\n{keys}    ),\n");
         }
         text + &super::cast::write(&self.playtest)
+            + &gates::write(&self.gates)
             + &links::write(&self.links)
             + &notes::write(&self.nodes)
             + "    shapes: [\n"
@@ -275,7 +291,7 @@ impl Level {
     }
 
     pub fn bounds(&self) -> Bounds {
-        self.shapes.iter().fold(Bounds::EMPTY, |all, shape| all.union(shape.bounds()))
+        self.shapes.iter().fold(Bounds::EMPTY, |all, shape| all.union(shape.swept()))
     }
 }
 
@@ -292,6 +308,8 @@ struct LevelFile {
     playtest: Cast,
     #[serde(default)]
     bake: BakeSettings,
+    #[serde(default)]
+    gates: Vec<CheckedGate>,
     #[serde(default)]
     links: Vec<CheckedLink>,
     #[serde(default)]

@@ -4,6 +4,8 @@ use crate::sim::{Bounds, Geometry, Grid, Kind, Profile, Shape};
 
 /// In all the shapes of a level, a rectangle counting as four.
 pub(crate) const MAX_SEGMENTS: usize = 1_000_000;
+/// Of those, in the shapes that move, or come and go.
+const MAX_CHANGING: usize = 20_000;
 /// Finding nodes takes time for each pair of segments that a body could touch at once.
 const MAX_PAIRS: usize = 200_000_000;
 /// One-way segments are followed through their joints, and so each counts as this many.
@@ -21,6 +23,13 @@ pub(super) fn check_size<'a>(
     if segments > limit {
         return Err(format!(
             "the shapes have {segments} segments, and with this many profiles the limit is {limit}"
+        ));
+    }
+    let changing = shapes.iter().filter(|shape| shape.properties.changes());
+    let changing: usize = changing.map(|shape| shape.geometry.corner_count()).sum();
+    if changing > MAX_CHANGING {
+        return Err(format!(
+            "the shapes that move, or come and go, have {changing} segments, and the limit is {MAX_CHANGING}"
         ));
     }
     let weight = |shape: &Shape| if matches!(shape.kind, Kind::OneWay | Kind::Ladder) { ONE_WAY } else { 1 };

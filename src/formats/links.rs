@@ -6,7 +6,7 @@ use serde::Deserialize;
 
 use super::text::{pair, quoted};
 use crate::nav::{EdgeId, MAX_EDGE_TICKS};
-use crate::sim::{StableHash, Vec2};
+use crate::sim::{GateUse, StableHash, Vec2};
 
 /// The ids of links are from here up, beyond those of recorded edges.
 const FIRST_ID: u32 = 3_000_000_000;
@@ -27,6 +27,8 @@ pub(crate) struct PlacedLink {
     pub ticks: u32,
     #[serde(default)]
     pub both_ways: bool,
+    /// It works while this gate is open; with `!`, while it is shut.
+    pub gate: Option<GateUse>,
 }
 
 /// A link that is checked as it is read, so that an error has a place.
@@ -106,8 +108,10 @@ pub(super) fn write(links: &[PlacedLink]) -> String {
         let name =
             if link.name.is_empty() { String::new() } else { format!("name: {}, ", quoted(&link.name)) };
         let both_ways = if link.both_ways { ", both_ways: true" } else { "" };
+        let gate =
+            link.gate.as_ref().map_or(String::new(), |gate| format!(", gate: {}", quoted(&gate.to_string())));
         format!(
-            "        ({name}from: {}, to: {}, ticks: {}{both_ways}),\n",
+            "        ({name}from: {}, to: {}, ticks: {}{both_ways}{gate}),\n",
             pair(link.from),
             pair(link.to),
             link.ticks

@@ -5,7 +5,7 @@ use serde::Deserialize;
 use super::Error;
 use super::text::{from_ron, pair, quoted};
 use super::version::{FIRST_VERSION, Format};
-use crate::sim::{Geometry, Kind, Properties, Shape, Vec2};
+use crate::sim::{Crumble, Cycle, GateUse, Geometry, Kind, Motion, Properties, Shape, Surface, Vec2};
 
 /// A line each.
 pub(crate) fn write_shapes<'a>(shapes: impl IntoIterator<Item = &'a Shape>, indent: &str) -> String {
@@ -33,14 +33,31 @@ fn write(shape: &Shape) -> String {
     if shape.kind != Kind::Solid {
         text += &format!(", kind: {:?}", shape.kind);
     }
-    let Properties { name } = &shape.properties;
-    if !name.is_empty() {
-        text += &format!(", name: {}", quoted(name));
-    }
+    text += &write_properties(&shape.properties);
     if shape.imported {
         text += ", imported: true";
     }
     text + ")"
+}
+
+/// Each key that is set, after a comma.
+fn write_properties(properties: &Properties) -> String {
+    let Properties { name, motion, gate, cycle, crumble, spring, surface } = properties;
+    let motion = motion.as_ref().map(|Motion { keys, phase }| {
+        let keys = Vec::from_iter(keys.iter().map(|&(tick, offset)| format!("({tick}, {})", pair(offset))));
+        format!("motion: (keys: [{}], phase: {phase})", keys.join(", "))
+    });
+    let keys = [
+        (!name.is_empty()).then(|| format!("name: {}", quoted(name))),
+        motion,
+        gate.as_ref().map(|gate| format!("gate: {}", quoted(&gate.to_string()))),
+        cycle.map(|Cycle { on, off, phase }| format!("cycle: (on: {on}, off: {off}, phase: {phase})")),
+        crumble.map(|Crumble { after, back }| format!("crumble: (after: {after}, back: {back})")),
+        spring.map(|velocity| format!("spring: {}", pair(velocity))),
+        (surface.grip != Surface::PLAIN.grip).then(|| format!("grip: {}", surface.grip)),
+        (surface.belt != Surface::PLAIN.belt).then(|| format!("belt: {}", surface.belt)),
+    ];
+    keys.into_iter().flatten().map(|key| format!(", {key}")).collect()
 }
 
 /// A shape that is checked as it is read, so that an error has a place.
@@ -48,57 +65,57 @@ fn write(shape: &Shape) -> String {
 #[serde(try_from = "ShapeEntry")]
 pub(super) struct CheckedShape(pub Shape);
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-enum ShapeEntry {
-    Rect {
-        x: f64,
-        y: f64,
-        w: f64,
-        h: f64,
-        #[serde(default)]
-        kind: Kind,
-        #[serde(default)]
-        name: String,
-        #[serde(default)]
-        imported: bool,
-    },
-    Polygon {
-        points: Vec<Vec2>,
-        #[serde(default)]
-        kind: Kind,
-        #[serde(default)]
-        name: String,
-        #[serde(default)]
-        imported: bool,
-    },
-    Line {
-        points: Vec<Vec2>,
-        #[serde(default)]
-        kind: Kind,
-        #[serde(default)]
-        name: String,
-        #[serde(default)]
-        imported: bool,
-    },
+/// Gives every outline the same further keys. `serde(flatten)` would lose the places of errors.
+macro_rules! shape_entry {
+    ($($variant:ident { $($key:ident: $type:ty),* } => $geometry:expr,)*) => {
+        #[derive(Deserialize)]
+        #[serde(deny_unknown_fields)]
+        enum ShapeEntry {
+            $($variant {
+                $($key: $type,)*
+                #[serde(default)]
+                kind: Kind,
+                #[serde(default)]
+                name: String,
+                motion: Option<Motion>,
+                gate: Option<GateUse>,
+                cycle: Option<Cycle>,
+                crumble: Option<Crumble>,
+                spring: Option<Vec2>,
+                grip: Option<f64>,
+                belt: Option<f64>,
+                #[serde(default)]
+                imported: bool,
+            },)*
+        }
+
+        impl From<ShapeEntry> for Shape {
+            fn from(entry: ShapeEntry) -> Self {
+                match entry {
+                    $(ShapeEntry::$variant {
+                        $($key,)* kind, name, motion, gate, cycle, crumble, spring, grip, belt, imported
+                    } => {
+                        let surface = Surface::new(grip, belt);
+                        let properties = Properties { name, motion, gate, cycle, crumble, spring, surface };
+                        Self { imported, properties, ..Self::new($geometry, kind) }
+                    })*
+                }
+            }
+        }
+    };
+}
+
+shape_entry! {
+    Rect { x: f64, y: f64, w: f64, h: f64 } => Geometry::Rect { x, y, w, h },
+    Polygon { points: Vec<Vec2> } => Geometry::Polygon(points),
+    Line { points: Vec<Vec2> } => Geometry::Line(points),
 }
 
 impl TryFrom<ShapeEntry> for CheckedShape {
     type Error = String;
 
     fn try_from(entry: ShapeEntry) -> Result<Self, String> {
-        let (geometry, kind, name, imported) = match entry {
-            ShapeEntry::Rect { x, y, w, h, kind, name, imported } => {
-                (Geometry::Rect { x, y, w, h }, kind, name, imported)
-            }
-            ShapeEntry::Polygon { points, kind, name, imported } => {
-                (Geometry::Polygon(points), kind, name, imported)
-            }
-            ShapeEntry::Line { points, kind, name, imported } => {
-                (Geometry::Line(points), kind, name, imported)
-            }
-        };
-        geometry.check()?;
-        Ok(Self(Shape { imported, properties: Properties { name }, ..Shape::new(geometry, kind) }))
+        let shape = Shape::from(entry);
+        shape.check().map(|()| Self(shape))
     }
 }

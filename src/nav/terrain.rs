@@ -16,7 +16,7 @@ pub(crate) struct Terrain {
 
 impl Terrain {
     pub fn new<'a>(shapes: impl IntoIterator<Item = &'a Shape>, profile: &Profile, tick_rate: u32) -> Self {
-        let world = World::new(shapes, profile, tick_rate);
+        let world = World::new(shapes, &[], profile, tick_rate);
         let nodes = extract::nodes(&world);
         let bounds: Vec<Bounds> = nodes.iter().map(Node::bounds).collect();
         let mut hash = StableHash::default();
@@ -131,7 +131,9 @@ impl Terrain {
 
     /// A body at `place`, moving at `speed`.
     pub fn body_at(&self, place: Place, speed: f64) -> Body {
-        self.world.stand(place.position, speed).unwrap_or(Body::grounded(place.position, speed))
+        self.world
+            .stand(place.position, speed, &self.world.start())
+            .unwrap_or(Body::grounded(place.position, speed))
     }
 
     /// A body at rest on the standing position nearest to `point`; in the air there if there is none.

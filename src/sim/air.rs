@@ -7,7 +7,7 @@ use super::{Arrangement, Body, Bounds, Events, Role, SKIN, Side, Space, Vec2};
 const SLIDES: usize = 4;
 
 /// A ceiling steeper than this, as rise over run, turns a body aside instead of stopping its rise.
-const STEEP_CEILING: f64 = 1.0;
+pub(super) const STEEP_CEILING: f64 = 1.0;
 
 /// The first thing that a moving body meets.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -145,9 +145,9 @@ impl<A: Arrangement> Space<'_, A> {
     }
 
     /// The nearest free point straight up, down, left or right of a point inside a wall. Only a
-    /// game's teleport or a level edit puts a body there.
+    /// game's teleport, a level edit or a shape that appears puts a body there.
     #[cold]
-    fn way_out(self, from: Vec2) -> Vec2 {
+    pub(super) fn way_out(self, from: Vec2) -> Vec2 {
         let exit = |direction: Vec2| {
             let mut point = from;
             loop {

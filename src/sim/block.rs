@@ -37,6 +37,8 @@ pub(crate) struct Block {
     pub sides: [f64; 2],
     /// Whether another ledge carries on from the left and right ends, so they are no steps.
     pub joined: [bool; 2],
+    /// An index into the world's parts.
+    pub part: u32,
 }
 
 /// A slope that leaves a block's level top or bottom at `knee`.
@@ -91,7 +93,26 @@ impl Block {
             walkable: top.slope.abs() <= max_slope + 1e-9,
             sides: [piece.left, piece.right],
             joined: [false; 2],
+            part: 0,
         }
+    }
+
+    #[inline]
+    pub fn shifted(&self, by: Vec2) -> Self {
+        let shift = |cut: Cut| Cut { knee: cut.knee + by.x, ..cut };
+        Self {
+            bounds: self.bounds.shifted(by),
+            top: shift(self.top),
+            bottom: shift(self.bottom),
+            sides: self.sides.map(|x| x + by.x),
+            ..*self
+        }
+    }
+
+    /// Whether a body could stand on it.
+    #[inline]
+    pub fn carries(&self) -> bool {
+        matches!(self.role, Role::Solid | Role::Ledge)
     }
 
     /// False for an upright line or a point.

@@ -47,7 +47,7 @@ pub enum Stance {
     Air,
     /// Holding a ladder.
     Ladder,
-    /// Killed by a hazard or by leaving the level. It moves no more.
+    /// Killed by a hazard, a mover or by leaving the level. It moves no more.
     Dead,
 }
 
@@ -158,8 +158,12 @@ pub struct Events {
     pub hit_wall: bool,
     /// The body rose into a ceiling.
     pub hit_ceiling: bool,
+    /// A spring threw the body.
+    pub sprang: bool,
     /// The body was killed.
     pub died: bool,
+    /// It was killed by a mover, which pushed it against something.
+    pub crushed: bool,
 }
 
 /// What a jump pushed off from.

@@ -1,6 +1,6 @@
 //! Sideways speed. On the ground it does not depend on the slope, so a run-up can be planned on a line.
 
-use super::{Profile, Side};
+use super::{Profile, Side, Surface};
 
 /// A profile's running and steering, as changes of speed for one tick.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +20,8 @@ pub(crate) struct Gait {
     air_push: Rate,
     air_drag: Rate,
     air_overspeed: Rate,
+    /// What the ground adds to a body's own speed, in px/s.
+    pub belt: f64,
     dt: f64,
 }
 
@@ -78,8 +80,21 @@ impl Gait {
             air_push: in_air(1.0),
             air_drag: in_air(profile.air_drag),
             air_overspeed: in_air(profile.air_overspeed),
+            belt: 0.0,
             dt,
         }
+    }
+
+    /// This gait, which is for plain ground, on `surface`.
+    pub fn on(&self, Surface { grip, belt }: Surface) -> Self {
+        let gripped = |rate: Rate| Rate { fixed: rate.fixed * grip, share: rate.share * grip };
+        Self { push: gripped(self.push), drag: gripped(self.drag), turn: gripped(self.turn), belt, ..*self }
+    }
+
+    /// Mirrored if need be, so that `side` is to the right.
+    #[inline]
+    pub fn facing(&self, side: Side) -> Self {
+        Self { belt: self.belt * side.sign() + 0.0, ..*self }
     }
 
     /// The speed after a tick on the ground with `held` pressed. A turn passes through rest, so
@@ -119,7 +134,7 @@ impl Gait {
     #[inline]
     pub fn next(&self, pace: Pace, held: Option<Side>) -> Pace {
         let speed = self.next_speed(pace.speed, held);
-        Pace { x: pace.x + speed * self.dt, speed }
+        Pace { x: pace.x + (speed + self.belt) * self.dt, speed }
     }
 
     #[inline]
@@ -167,15 +182,24 @@ impl Gait {
         self.top_speed * self.dt
     }
 
+    /// The same toward the right, with what a belt adds.
+    #[inline]
+    pub fn stride_on_belt(&self) -> f64 {
+        (self.top_speed + self.belt) * self.dt
+    }
+
     /// The direction to hold in order to stop soonest.
     #[inline]
     pub fn brake(&self, speed: f64) -> Option<Side> {
         Side::of(-speed).filter(|_| self.brakes_by_turning)
     }
 
-    /// Where a body comes to rest if it brakes as hard as it can.
+    /// Where a body comes to rest if it brakes as hard as it can. A belt has to be slower than the body.
     #[inline]
     pub fn braking_point(&self, mut pace: Pace) -> f64 {
+        if self.belt != 0.0 {
+            return self.turning_point(pace);
+        }
         let rate = if self.brakes_by_turning { self.turn } else { self.drag };
         if rate.share > 0.0 {
             while pace.speed.abs() > 0.0 {
@@ -186,6 +210,19 @@ impl Gait {
         let loss = rate.fixed;
         let ticks = f64::from((pace.speed.abs() / loss) as u32);
         pace.x + (self.dt * ticks * (pace.speed.abs() - loss * (ticks + 1.0) / 2.0)).copysign(pace.speed)
+    }
+
+    /// The furthest that a body on a belt gets, if it runs against the way that it is going.
+    #[cold]
+    fn turning_point(&self, mut pace: Pace) -> f64 {
+        let Some(way) = Side::of(pace.speed + self.belt) else { return pace.x };
+        loop {
+            let next = self.next(pace, Some(way.opposite()));
+            if (next.x - pace.x) * way.sign() <= 0.0 || next.speed == pace.speed {
+                return pace.x;
+            }
+            pace = next;
+        }
     }
 
     /// About how far a body at `speed` goes before it rests, in px: with the opposite direction held if it is
@@ -200,7 +237,8 @@ impl Gait {
 
     /// The shortest move from rest to rest, in px: a tap of one tick, then the brake.
     pub fn nudge(&self) -> f64 {
-        self.braking_point(self.next(Pace::REST, Some(Side::Right)))
+        let gait = Self { belt: 0.0, ..*self };
+        gait.braking_point(gait.next(Pace::REST, Some(Side::Right)))
     }
 }
 

@@ -145,6 +145,16 @@ impl Bounds {
     }
 
     #[inline]
+    pub fn shifted(self, by: Vec2) -> Self {
+        Self { min: self.min + by, max: self.max + by }
+    }
+
+    /// Around it under every offset within `offsets`.
+    pub fn swept(self, offsets: Self) -> Self {
+        Self { min: self.min + offsets.min, max: self.max + offsets.max }
+    }
+
+    #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         (self.min.x <= other.max.x)
             & (other.min.x <= self.max.x)

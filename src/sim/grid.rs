@@ -5,7 +5,8 @@ use super::{Bounds, Vec2};
 /// A uniform grid over numbered boxes. A query allocates nothing.
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
-    origin: Vec2,
+    /// Around all the boxes.
+    extent: Bounds,
     cells_per_px: f64,
     columns: usize,
     rows: usize,
@@ -26,7 +27,7 @@ impl Grid {
         }
         let (columns, rows) = ((all.size().x / cell) as usize + 1, (all.size().y / cell) as usize + 1);
         let mut grid = Self {
-            origin: all.min,
+            extent: all,
             cells_per_px: 1.0 / cell,
             columns,
             rows,
@@ -59,10 +60,15 @@ impl Grid {
         let cell = |offset: f64, count: usize| {
             ((offset * self.cells_per_px) as i32).clamp(0, count as i32 - 1) as usize
         };
-        let (min, max, columns) = (region.min - self.origin, region.max - self.origin, self.columns);
+        let (min, max, columns) = (region.min - self.extent.min, region.max - self.extent.min, self.columns);
         let (first, last) = (cell(min.x, columns), cell(max.x, columns));
         (cell(min.y, self.rows)..cell(max.y, self.rows) + 1)
             .map(move |row| row * columns + first..row * columns + last.max(first) + 1)
+    }
+
+    #[inline]
+    pub fn may_touch(&self, region: &Bounds) -> bool {
+        self.extent.overlaps(region)
     }
 
     /// Calls `visit` with every box that overlaps `region`, some more than once, and some others.
@@ -82,7 +88,7 @@ impl Grid {
         let cell = Vec2::new((fullest % self.columns) as f64, (fullest / self.columns) as f64);
         (
             counts().fold(0, |pairs, count| count.saturating_mul(count).saturating_add(pairs)),
-            self.origin + cell * (1.0 / self.cells_per_px),
+            self.extent.min + cell * (1.0 / self.cells_per_px),
         )
     }
 

@@ -9,11 +9,18 @@ use super::{Block, Bounds, Grid, PROBE, Role, SKIN, Side, Vec2};
 /// How many joined segments are followed from one end. They all lie within a body's width.
 const MAX_FOLLOWED: usize = 64;
 
+/// A piece of a shape, with the index of its part.
+pub(super) type Piece = (Trapezoid, u32);
+
+fn grid_of(pieces: &[Piece]) -> Grid {
+    Grid::new(&Vec::from_iter(pieces.iter().map(|piece| piece.0.bounds())), 64.0)
+}
+
 /// The tops of `ladders` that no other ladder carries on from.
-pub(super) fn ladder_tops(ladders: &[Trapezoid]) -> Vec<Trapezoid> {
-    let grid = Grid::new(&ladders.iter().map(Trapezoid::bounds).collect::<Vec<_>>(), 64.0);
+pub(super) fn ladder_tops(ladders: &[Piece]) -> Vec<Piece> {
+    let grid = grid_of(ladders);
     let mut tops = Vec::new();
-    for ladder in ladders {
+    for &(ladder, part) in ladders {
         let lid = if ladder.left < ladder.right {
             ladder.lid()
         } else {
@@ -22,19 +29,19 @@ pub(super) fn ladder_tops(ladders: &[Trapezoid]) -> Vec<Trapezoid> {
         let [from, to, ..] = lid.corners().map(|corner| corner - Vec2::new(0.0, 4.0 * SKIN));
         let mut covered: Vec<(f64, f64)> = (grid.near(&lid.bounds().grown(SKIN, 4.0 * SKIN)).into_iter())
             .filter_map(|other| {
-                Block::new(ladders[other], Role::Ladder, 0.0, 0.0, SKIN, 0.0).passage(from, to - from, 1.0)
+                Block::new(ladders[other].0, Role::Ladder, 0.0, 0.0, SKIN, 0.0).passage(from, to - from, 1.0)
             })
             .map(|passage| (passage.enter, passage.leave))
             .collect();
         if covered.is_empty() {
-            tops.push(lid);
+            tops.push((lid, part));
             continue;
         }
         covered.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (mut free_from, x_at) = (0.0, |t: f64| from.x + (to.x - from.x) * t);
         for (enter, leave) in covered.into_iter().chain([(1.0, 1.0)]) {
             if enter > free_from && to.x > from.x {
-                tops.push(lid.slice(x_at(free_from), x_at(enter)));
+                tops.push((lid.slice(x_at(free_from), x_at(enter)), part));
             }
             free_from = leave.max(free_from);
         }
@@ -43,18 +50,18 @@ pub(super) fn ladder_tops(ladders: &[Trapezoid]) -> Vec<Trapezoid> {
 }
 
 /// A block for each of `lids`, made by `grow` and then trimmed where it is joined to others.
-pub(super) fn blocks(lids: &[Trapezoid], width: f64, grow: impl Fn(Trapezoid) -> Block) -> Vec<Block> {
-    let grid = Grid::new(&lids.iter().map(Trapezoid::bounds).collect::<Vec<_>>(), 64.0);
+pub(super) fn blocks(lids: &[Piece], width: f64, grow: impl Fn(Trapezoid) -> Block) -> Vec<Block> {
+    let grid = grid_of(lids);
     let end_of = |lid: &Trapezoid, side| lid.corners()[usize::from(side == Side::Right)];
-    let trimmed = |lid: &Trapezoid| {
-        let mut block = grow(*lid);
+    let trimmed = |(lid, part): &Piece| {
+        let mut block = Block { part: *part, ..grow(*lid) };
         for (index, side) in Side::BOTH.into_iter().enumerate() {
             let first = end_of(lid, side);
             let mut joints = vec![first];
             for _ in 0..MAX_FOLLOWED {
                 let Some(joint) = joints.pop() else { break };
                 for other in grid.near(&Bounds::at(joint).grown(SKIN, SKIN)) {
-                    let Some(rest) = beyond(&lids[other], joint, side) else { continue };
+                    let Some(rest) = beyond(&lids[other].0, joint, side) else { continue };
                     block.joined[index] = true;
                     trim(&mut block, &grow(rest), side);
                     joints.extend(Some(end_of(&rest, side)).filter(|end| (end.x - first.x).abs() < width));

@@ -6,7 +6,10 @@
 mod air;
 mod block;
 mod body;
+mod carry;
+mod forcing;
 mod gait;
+mod gates;
 mod geometry;
 mod grid;
 mod ground;
@@ -15,14 +18,18 @@ mod input;
 mod ladder;
 mod ledges;
 mod parameter;
+mod parts;
 mod profile;
+mod properties;
 mod rise;
 mod rng;
 mod saved;
 mod shape;
 mod space;
+mod state;
 mod step;
 mod trapezoid;
+mod underfoot;
 mod world;
 
 #[cfg(feature = "tools")]
@@ -33,22 +40,31 @@ pub(crate) mod scenes;
 mod tests;
 
 pub use body::{Body, Events, Jump, Stance};
+pub use gates::{Gate, GateId};
 pub use geometry::Vec2;
 pub use input::{Input, Runs, RunsError};
 pub use profile::Profile;
 pub use shape::{Geometry, Kind, Shape};
+pub use state::LevelState;
 pub use world::World;
 
 pub(crate) use block::{Block, EPSILON, Role, SKIN};
+pub(crate) use forcing::Forcing;
 pub(crate) use gait::{Gait, Pace};
+pub(crate) use gates::{GateSet, MAX_GATES, Needs};
 pub(crate) use geometry::{Bounds, Side};
 pub(crate) use grid::{Grid, Index};
 pub(crate) use ground::{Footing, PROBE};
 pub(crate) use hash::StableHash;
 pub(crate) use parameter::{Group, PARAMETERS, Parameter};
+pub(crate) use parts::{Layer, MoverId, Part, Parts};
+pub(crate) use properties::{
+    Crumble, Cycle, GRIPS, GateUse, MAX_PERIOD, MAX_SPEED, Motion, Properties, Surface, common_period,
+};
 pub(crate) use rng::Rng;
-pub(crate) use shape::{MAX_COORDINATE, Properties, ShapeId};
-pub(crate) use space::{Arrangement, Space};
+pub(crate) use shape::{MAX_COORDINATE, ShapeId};
+pub(crate) use space::{Arrangement, Live, Space};
+pub(crate) use state::LAST_TICK;
 
 /// The latest version of the rules of [`World::step`]. Recordings and exports say which they need. A
 /// later version only adds rules, so the buttons of every earlier one replay the same.

@@ -1,6 +1,6 @@
 //! Seeded levels, profiles and buttons for tests.
 
-use super::{Geometry, Input, Kind, Profile, Rng, Shape, ShapeId, Vec2};
+use super::{Geometry, Input, Kind, Motion, Profile, Rng, Shape, ShapeId, Vec2};
 
 /// The ids of the shapes at these places in a level that has just been opened.
 pub fn ids(places: &[usize]) -> std::collections::BTreeSet<ShapeId> {
@@ -163,4 +163,22 @@ pub fn random_inputs(rng: &mut Rng, ticks: usize) -> Vec<Input> {
         input
     };
     (0..ticks).map(&mut next).collect()
+}
+
+/// Shapes as a level lists them.
+pub fn typed(text: &str) -> Vec<Shape> {
+    crate::formats::read_shapes(text).unwrap()
+}
+
+/// There and back by way of a few offsets within `reach` px, with pauses.
+pub fn random_motion(rng: &mut Rng, reach: f64) -> Motion {
+    let mut keys = vec![(0, Vec2::ZERO)];
+    for _ in 0..1 + rng.below(3) {
+        let (tick, offset) = keys[keys.len() - 1];
+        let next = Vec2::new(rng.between(-reach, reach), rng.between(-reach, reach));
+        let next = [Vec2::new(next.x, offset.y), Vec2::new(offset.x, next.y), next, offset][rng.below(4)];
+        keys.push((tick + 20 + rng.below(100) as u32, next));
+    }
+    keys.push((keys[keys.len() - 1].0 + 20 + rng.below(100) as u32, Vec2::ZERO));
+    Motion { keys, phase: rng.below(500) as i32 - 250 }
 }

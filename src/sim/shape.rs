@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::trapezoid::{self, Trapezoid};
-use super::{Bounds, StableHash, Vec2};
+use super::{Bounds, Properties, StableHash, Vec2};
 
 /// How far from the origin a level may reach, in px. Rounding there is still 4,000 times finer
 /// than the physics' tolerance.
@@ -35,13 +35,6 @@ pub(crate) struct ShapeId(pub u32);
 impl ShapeId {
     /// Of a shape that is in no open level yet.
     pub const NONE: Self = Self(0);
-}
-
-/// All that a designer may say of a shape beyond its outline and kind. Tools carry it whole.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Properties {
-    /// Often empty, and not always unique.
-    pub name: String,
 }
 
 /// An id tells shapes apart, and is no part of what they are.
@@ -120,7 +113,21 @@ impl Shape {
         for vertex in self.geometry.vertices() {
             hash.point(vertex);
         }
+        self.properties.hash(&mut hash);
         hash.finish()
+    }
+
+    /// Says what is wrong with a shape that the physics cannot use.
+    pub(crate) fn check(&self) -> Result<(), String> {
+        self.geometry.check()?;
+        self.properties.check()?;
+        let Bounds { min, max } = self.swept();
+        min.check().and(max.check()).map_err(|cause| format!("`motion` goes too far: {cause}"))
+    }
+
+    /// Around all the places that it gets to.
+    pub(crate) fn swept(&self) -> Bounds {
+        self.properties.moving().map_or(self.bounds(), |motion| self.bounds().swept(motion.range()))
     }
 
     pub(crate) fn rect(x: f64, y: f64, w: f64, h: f64, kind: Kind) -> Self {

@@ -2,15 +2,15 @@
 
 use std::ops::Deref;
 
-use super::{Block, Bounds, Role, Vec2, World};
+use super::{Block, Bounds, LevelState, Part, Role, Vec2, World};
 
 /// Says where the blocks are that move, or come and go.
 pub(crate) trait Arrangement: Copy {
-    /// Calls `visit` with each of them that overlaps `region`, put where it is.
-    fn visit(self, world: &World, region: Bounds, visit: &mut impl FnMut(usize, &Block));
+    /// Whether any rule of a shape's own applies.
+    const HAS_RULES: bool = true;
 
-    /// The block at `index`, put where it is.
-    fn block(self, world: &World, index: usize) -> Block;
+    /// How far `part` is from where it was drawn, in the profile's frame; none if it is not there.
+    fn offset(self, world: &World, part: &Part) -> Option<Vec2>;
 }
 
 /// Leaves them all out, and so costs nothing.
@@ -18,12 +18,27 @@ pub(crate) trait Arrangement: Copy {
 pub(crate) struct Still;
 
 impl Arrangement for Still {
-    #[inline]
-    fn visit(self, _: &World, _: Bounds, _: &mut impl FnMut(usize, &Block)) {}
+    const HAS_RULES: bool = false;
 
+    fn offset(self, _: &World, _: &Part) -> Option<Vec2> {
+        None
+    }
+}
+
+/// As they are in play.
+#[derive(Clone, Copy)]
+pub(crate) struct Live<'a> {
+    pub(super) state: &'a LevelState,
+    pub(super) clock: u64,
+    pub(super) has_movers: bool,
+}
+
+impl Arrangement for Live<'_> {
     #[inline]
-    fn block(self, world: &World, index: usize) -> Block {
-        world.blocks()[index]
+    fn offset(self, world: &World, part: &Part) -> Option<Vec2> {
+        let is_there = (self.has_movers || part.layer.mover.is_none())
+            && world.parts.is_there(part, self.state, self.clock);
+        is_there.then(|| world.flip(world.parts.offset(part.layer.mover, self.clock)))
     }
 }
 
@@ -48,12 +63,29 @@ impl<A: Arrangement> Space<'_, A> {
     #[inline]
     pub fn visit(self, region: Bounds, mut visit: impl FnMut(usize, &Block)) {
         self.world.visit(region, &mut visit);
-        self.arrangement.visit(self.world, region, &mut visit);
+        if A::HAS_RULES {
+            self.world.visit_changing(region, |index, block| {
+                if let Some(by) = self.arrangement.offset(self.world, &self.parts[block.part])
+                    && block.bounds.shifted(by).overlaps(&region)
+                {
+                    visit(index, &block.shifted(by));
+                }
+            });
+        }
     }
 
+    /// The block at `index`, put where it is.
     #[inline]
     pub fn block(self, index: usize) -> Block {
-        self.arrangement.block(self.world, index)
+        let block = &self.blocks()[index];
+        let offset = || self.arrangement.offset(self.world, &self.parts[block.part]);
+        if A::HAS_RULES
+            && let Some(by) = offset()
+        {
+            block.shifted(by)
+        } else {
+            *block
+        }
     }
 
     pub fn is_in(self, role: Role, point: Vec2) -> bool {
@@ -68,5 +100,10 @@ impl World {
     #[inline]
     pub(crate) fn still(&self) -> Space<'_, Still> {
         Space { world: self, arrangement: Still }
+    }
+
+    #[inline]
+    pub(crate) fn now<'a>(&'a self, state: &'a LevelState) -> Space<'a, Live<'a>> {
+        Space { world: self, arrangement: Live { state, clock: state.clock, has_movers: true } }
     }
 }

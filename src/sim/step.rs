@@ -3,7 +3,10 @@
 use super::air::{Contact, Flight};
 use super::body::Timers;
 use super::ground::Walk;
-use super::{Arrangement, Body, Events, Input, Jump, Role, SKIN, Side, Space, Stance, Vec2, World};
+use super::{
+    Arrangement, Body, Events, Input, Jump, LevelState, Live, Role, SKIN, Side, Space, Stance, Surface, Vec2,
+    World,
+};
 
 /// How near a wall must be to jump off it or slide down it, in px.
 const WALL_REACH: f64 = 1.0;
@@ -17,9 +20,75 @@ const DROP_DEPTH: f64 = 4.0 * SKIN;
 impl World {
     /// Advances `body` by one tick with `input` held.
     ///
-    /// The same body and buttons give the same result, bit for bit, on every platform.
+    /// The same body and buttons give the same result, bit for bit, on every platform. A level that moves
+    /// is held as it starts: [`Self::step_in`] lets it run.
     pub fn step(&self, body: &mut Body, input: Input) -> Events {
-        self.still().step(body, input)
+        if self.changes() { self.step_held(body, input) } else { self.still().step(body, input) }
+    }
+
+    #[inline(never)]
+    fn step_held(&self, body: &mut Body, input: Input) -> Events {
+        self.now(&self.start()).step(body, input)
+    }
+
+    /// Advances `body` from the clock of `state` to the next tick, with `input` held. It notes in `state` what
+    /// the body sets crumbling, and leaves the clock to [`LevelState::advance`].
+    #[inline]
+    pub fn step_in(&self, body: &mut Body, input: Input, state: &mut LevelState) -> Events {
+        if self.changes() { self.step_live(body, input, state) } else { self.step(body, input) }
+    }
+
+    fn step_live(&self, body: &mut Body, input: Input, state: &mut LevelState) -> Events {
+        let (clock, mut pushed) = (state.clock + 1, Events::default());
+        let space = Space { world: self, arrangement: Live { state, clock, has_movers: true } };
+        if !body.is_real() {
+            return space.step(body, input);
+        }
+        space.flip_body(body);
+        let carried = space.move_level(body, &mut pushed);
+        space.flip_body(body);
+        if body.is_dead() {
+            return pushed;
+        }
+        let mut events = space.step(body, input);
+        if events.dropped && carried.y > 0.0 && body.stance == Stance::Air {
+            space.flip_body(body);
+            space.outrun(body, carried.y, &mut events);
+            space.flip_body(body);
+        }
+        let mut trodden = Vec::new();
+        if body.on_ground() || events.sprang {
+            space.visit_under(self.flip(body.position), |_, part| {
+                let is_fresh = || state.trodden(part.shape).is_none_or(|it| it.gone <= clock);
+                trodden.extend(part.crumble.filter(|_| is_fresh()).map(|crumble| (part.shape, crumble)));
+            });
+        }
+        for (shape, crumble) in trodden {
+            state.tread(shape, crumble, clock);
+        }
+        events
+    }
+
+    /// [`Self::step_in`] for a body that has `state` to itself, and so moves the clock on.
+    #[inline]
+    pub(crate) fn play(&self, body: &mut Body, input: Input, state: &mut LevelState) -> Events {
+        let events = self.step_in(body, input, state);
+        state.advance();
+        events
+    }
+
+    /// Sets crumbling what a body that the game moves stands on, with its feet at about `feet`.
+    pub fn tread(&self, feet: impl Into<Vec2>, state: &mut LevelState) {
+        let (feet, space) = (self.flip(feet.into()), self.now(state));
+        let mut trodden = Vec::new();
+        if let Some(y) = space.seat(feet) {
+            space.visit_under(Vec2::new(feet.x, y), |_, part| {
+                trodden.extend(part.crumble.map(|crumble| (part.shape, crumble)));
+            });
+        }
+        for (shape, crumble) in trodden {
+            state.tread(shape, crumble, state.clock);
+        }
     }
 }
 
@@ -27,10 +96,7 @@ impl<A: Arrangement> Space<'_, A> {
     #[inline]
     fn step(self, body: &mut Body, input: Input) -> Events {
         let mut events = Events::default();
-        if body.is_dead() {
-            return events;
-        }
-        if !(body.position.x + body.position.y + body.velocity.x + body.velocity.y).is_finite() {
+        if !body.is_real() {
             body.enter(Stance::Dead, &mut events);
             return events;
         }
@@ -40,11 +106,14 @@ impl<A: Arrangement> Space<'_, A> {
         body.facing = input.side().unwrap_or(body.facing);
         self.grab_ladder(body, input, &mut events);
         self.start_dash(body, pressed, &mut events);
-        self.steer(body, input);
+        let surface =
+            if A::HAS_RULES && body.on_ground() { self.surface_under(body.position) } else { Surface::PLAIN };
+        self.steer(body, input, surface.grip);
         self.jump(body, input, pressed, &mut events);
         body.timers.run_down();
-        self.travel(body, input, &mut events);
+        self.travel(body, input, surface.belt, &mut events);
         self.end_dash(body, &events);
+        self.bounce(body, &mut events);
         if body.position.y > self.abyss {
             body.enter(Stance::Dead, &mut events);
         }
@@ -94,10 +163,13 @@ impl<A: Arrangement> Space<'_, A> {
     }
 
     #[inline]
-    fn steer(self, body: &mut Body, input: Input) {
+    fn steer(self, body: &mut Body, input: Input, grip: f64) {
         let speed = body.velocity.x;
         body.velocity.x = match body.stance {
             _ if body.is_dashing() || body.timers.wall_jump > 0 => speed,
+            Stance::Ground if grip != 1.0 => {
+                self.gait.on(Surface { grip, belt: 0.0 }).next_speed(speed, input.side())
+            }
             Stance::Ground => self.gait.next_speed(speed, input.side()),
             _ => self.gait.next_air_speed(speed, input.side()),
         };
@@ -119,24 +191,24 @@ impl<A: Arrangement> Space<'_, A> {
         if input.vertical() > 0.0 && self.drop_down(body) {
             events.dropped = true;
         } else if body.stance == Stance::Ladder {
-            self.spring(body, profile.jump_speed, Jump::Ladder, events);
+            self.leap(body, profile.jump_speed, Jump::Ladder, events);
         } else if body.on_ground() || body.timers.coyote > 0 {
-            self.spring(body, profile.take_off_speed(body.velocity.x), Jump::Ground, events);
+            self.leap(body, profile.take_off_speed(body.velocity.x), Jump::Ground, events);
             if let Some(side) = input.side() {
                 body.velocity.x += side.sign() * profile.jump_push;
             }
         } else if let Some(wall) = self.wall_to_jump_off(body.position) {
-            self.spring(body, profile.wall_jump_speed, Jump::Wall, events);
+            self.leap(body, profile.wall_jump_speed, Jump::Wall, events);
             body.facing = wall.opposite();
             body.velocity.x = body.facing.sign() * profile.push_off_wall();
             body.timers.wall_jump = profile.wall_jump_ticks + 1;
         } else if body.air_jumps_used < profile.air_jumps {
             body.air_jumps_used += 1;
-            self.spring(body, profile.second_jump_speed(), Jump::Air, events);
+            self.leap(body, profile.second_jump_speed(), Jump::Air, events);
         }
     }
 
-    fn spring(self, body: &mut Body, speed: f64, jump: Jump, events: &mut Events) {
+    fn leap(self, body: &mut Body, speed: f64, jump: Jump, events: &mut Events) {
         self.let_go(body);
         body.start_rise(&self.profile, speed, self.dt);
         events.jumped = Some(jump);
@@ -190,9 +262,10 @@ impl<A: Arrangement> Space<'_, A> {
     }
 
     #[inline]
-    fn travel(self, body: &mut Body, input: Input, events: &mut Events) {
+    fn travel(self, body: &mut Body, input: Input, belt: f64, events: &mut Events) {
         let across = body.velocity.x * self.dt;
         match body.stance {
+            Stance::Ground if belt != 0.0 => self.run_on_belt(body, belt, events),
             Stance::Ground => self.run(body, across, events),
             Stance::Air => {
                 let down = self.fall(body, input);
@@ -226,6 +299,28 @@ impl<A: Arrangement> Space<'_, A> {
                     None => body.stance = Stance::Air,
                 }
             }
+        }
+    }
+
+    /// A body that a belt holds against a wall keeps the speed with which it runs away from it.
+    fn run_on_belt(self, body: &mut Body, belt: f64, events: &mut Events) {
+        let speed = body.velocity.x;
+        self.run(body, (speed + belt) * self.dt, events);
+        if body.on_ground() && speed * (speed + belt) <= 0.0 {
+            body.velocity.x = speed;
+            events.hit_wall = false;
+        }
+    }
+
+    #[inline]
+    fn bounce(self, body: &mut Body, events: &mut Events) {
+        if A::HAS_RULES
+            && body.on_ground()
+            && let Some(velocity) = self.spring_under(body.position)
+        {
+            body.knock(self.flip(velocity));
+            events.landed = false;
+            events.sprang = true;
         }
     }
 
@@ -283,10 +378,16 @@ impl<A: Arrangement> Space<'_, A> {
 }
 
 impl Body {
+    /// Whether it is alive, and somewhere.
+    #[inline]
+    fn is_real(&self) -> bool {
+        !self.is_dead() && (self.position.x + self.position.y + self.velocity.x + self.velocity.y).is_finite()
+    }
+
     /// Changes stance. Ground and ladders restore every ability, so that a landing leaves only
     /// position, speed and a buffered jump to matter afterwards.
     #[inline]
-    fn enter(&mut self, stance: Stance, events: &mut Events) {
+    pub(super) fn enter(&mut self, stance: Stance, events: &mut Events) {
         if std::mem::replace(&mut self.stance, stance) == stance || stance == Stance::Air {
             return;
         }

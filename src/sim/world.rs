@@ -1,10 +1,15 @@
 //! A level's shapes as one profile meets them.
 
-use super::air::Contact;
-use super::trapezoid::Trapezoid;
-use super::{Block, Body, Bounds, Gait, Grid, Kind, Profile, Role, SKIN, Shape, Vec2, ledges};
+use std::collections::BTreeMap;
 
-/// A level's shapes, prepared for bodies of one [`Profile`]. It never changes; bodies do.
+use super::air::Contact;
+use super::{
+    Block, Body, Bounds, Gait, Gate, GateId, Grid, Kind, Layer, LevelState, Parts, Profile, Role, SKIN,
+    Shape, Vec2, ledges,
+};
+
+/// A level's shapes, prepared for bodies of one [`Profile`]. It never changes; bodies and the
+/// [`LevelState`] do.
 #[derive(Clone, Debug)]
 pub struct World {
     pub(super) profile: Profile,
@@ -15,8 +20,13 @@ pub struct World {
     /// frame, in which gravity pulls toward +y.
     pub(super) down: f64,
     pub(super) gait: Gait,
+    /// As they are drawn: first the fixed ones, and from `first_changing` those that move, or come and go.
     blocks: Vec<Block>,
+    first_changing: usize,
     grid: Grid,
+    /// Of the changing blocks, each with all the places that it gets to.
+    changing: Grid,
+    pub(crate) parts: Parts,
     /// In the profile's frame: below this no jump can come back.
     pub(super) abyss: f64,
 }
@@ -25,45 +35,72 @@ impl World {
     /// The shapes and the profile must have passed their checks.
     pub(crate) fn new<'a>(
         shapes: impl IntoIterator<Item = &'a Shape>,
+        gates: &[Gate],
         profile: &Profile,
         tick_rate: u32,
     ) -> Self {
-        let down = 1.0_f64.copysign(profile.gravity);
-        let half = profile.width / 2.0;
-        let grow =
-            |piece, role, side, gap| Block::new(piece, role, side, profile.height, gap, profile.max_slope);
-        let (mut blocks, mut lids, mut ladders) = (Vec::new(), Vec::new(), Vec::new());
-        for shape in shapes {
-            let pieces = shape.geometry.trapezoids().into_iter().map(|piece| piece.oriented(down));
-            match shape.kind {
-                Kind::Solid => blocks.extend(pieces.map(|piece| grow(piece, Role::Solid, half, SKIN))),
-                // Twice the gap, so that standing on a hazard that is also solid touches it.
-                Kind::Hazard => {
-                    blocks.extend(pieces.map(|piece| grow(piece, Role::Hazard, half, 2.0 * SKIN)))
-                }
-                Kind::OneWay => {
-                    lids.extend(pieces.filter(|piece| piece.left < piece.right).map(Trapezoid::lid))
-                }
-                Kind::Ladder => ladders.extend(pieces),
-            }
+        let shapes = Vec::from_iter(shapes);
+        let (parts, down) = (Parts::new(&shapes, gates), 1.0_f64.copysign(profile.gravity));
+        let mut layers = BTreeMap::from([(Layer::FIXED, Vec::with_capacity(shapes.len()))]);
+        for (index, shape) in (0..).zip(shapes) {
+            let part = parts.index_of(index);
+            layers.entry(parts[part].layer).or_default().push((shape, part));
         }
-        lids.extend(ledges::ladder_tops(&ladders));
-        blocks.extend(ledges::blocks(&lids, profile.width, |lid| grow(lid, Role::Ledge, half, SKIN)));
-        blocks.extend(ladders.iter().map(|&piece| grow(piece, Role::Ladder, ladder_reach(profile), SKIN)));
+        let mut layers = layers.values().map(|layer| grown(layer, profile, down));
+        let mut blocks = layers.next().unwrap_or_default();
+        let first_changing = blocks.len();
+        blocks.extend(layers.flatten());
 
-        let bounds: Vec<Bounds> = blocks.iter().map(|block| block.bounds).collect();
+        let flip = |v: Vec2| Vec2::new(v.x, v.y * down);
+        let swept = |block: &Block| match parts[block.part].layer.mover.map(|id| parts.motion(id).range()) {
+            Some(range) => block.bounds.swept(Bounds::between(flip(range.min), flip(range.max))),
+            None => block.bounds,
+        };
+        let bounds: Vec<Bounds> = blocks.iter().map(swept).collect();
         let lowest = bounds.iter().map(|b| b.max.y).reduce(f64::max).unwrap_or(0.0);
-        let dt = 1.0 / f64::from(tick_rate);
+        let (dt, cell) = (1.0 / f64::from(tick_rate), profile.width.max(profile.height).max(16.0));
         Self {
             profile: profile.clone(),
             tick_rate,
             dt,
             down,
             gait: Gait::new(profile, dt),
-            grid: Grid::new(&bounds, profile.width.max(profile.height).max(16.0)),
+            grid: Grid::new(&bounds[..first_changing], cell),
+            changing: Grid::new(&bounds[first_changing..], 2.0 * cell),
             blocks,
+            first_changing,
+            parts,
             abyss: lowest + profile.greatest_rise(),
         }
+    }
+
+    /// The level before its first tick: the clock at 0, the gates as the designer set them, and nothing crumbled.
+    pub fn start(&self) -> LevelState {
+        LevelState::new(0, self.parts.open_at_start())
+    }
+
+    /// The level's gates, each at the index of its id.
+    pub fn gates(&self) -> &[Gate] {
+        &self.parts.gates
+    }
+
+    /// The gate with this name.
+    pub fn gate(&self, name: &str) -> Option<GateId> {
+        self.gates().iter().position(|gate| gate.name == name).map(|index| GateId(index as u8))
+    }
+
+    /// How far the level's shape at `index` is from where it was drawn, in px; none while it is gone.
+    pub fn shape_offset(&self, index: usize, state: &LevelState) -> Option<Vec2> {
+        let part = &self.parts[self.parts.index_of(index.try_into().ok()?)];
+        self.parts
+            .is_there(part, state, state.clock)
+            .then(|| self.parts.offset(part.layer.mover, state.clock))
+    }
+
+    /// Whether it has gates, or any shape with a rule of its own.
+    #[inline]
+    pub(crate) fn changes(&self) -> bool {
+        !self.parts.is_empty()
     }
 
     /// The profile whose bodies move here.
@@ -95,7 +132,7 @@ impl World {
         &self.blocks
     }
 
-    /// Calls `visit` with every block whose bounds overlap `region`, in the profile's frame. A
+    /// Calls `visit` with every fixed block whose bounds overlap `region`, in the profile's frame. A
     /// block may come more than once.
     #[inline]
     pub(crate) fn visit(&self, region: Bounds, mut visit: impl FnMut(usize, &Block)) {
@@ -105,6 +142,17 @@ impl World {
                 visit(index, block);
             }
         });
+    }
+
+    /// Calls `visit` with every changing block that may ever overlap `region`, as it is drawn. A block may
+    /// come more than once.
+    #[inline]
+    pub(crate) fn visit_changing(&self, region: Bounds, mut visit: impl FnMut(usize, &Block)) {
+        if self.changing.may_touch(&region) {
+            self.changing.visit(&region, |index| {
+                visit(self.first_changing + index, &self.blocks[self.first_changing + index])
+            });
+        }
     }
 
     /// Where a body that goes straight from one place to the other is stopped, and whether that is by a
@@ -137,8 +185,8 @@ impl World {
     }
 
     /// A body standing in the column of `near`, on ground no more than a step above or below it.
-    pub(crate) fn stand(&self, near: Vec2, speed: f64) -> Option<Body> {
-        let y = self.still().seat(self.flip(near))?;
+    pub(crate) fn stand(&self, near: Vec2, speed: f64, state: &LevelState) -> Option<Body> {
+        let y = self.now(state).seat(self.flip(near))?;
         Some(Body::grounded(self.flip(Vec2::new(near.x, y)), speed))
     }
 
@@ -146,6 +194,33 @@ impl World {
     pub(crate) fn is_lost(&self, feet: Vec2) -> bool {
         self.flip(feet).y > self.abyss
     }
+}
+
+/// The blocks of the shapes of one layer, each of which comes with the index of its part.
+fn grown(shapes: &[(&Shape, u32)], profile: &Profile, down: f64) -> Vec<Block> {
+    let half = profile.width / 2.0;
+    let grow = |(piece, part), role, side, gap| Block {
+        part,
+        ..Block::new(piece, role, side, profile.height, gap, profile.max_slope)
+    };
+    let (mut blocks, mut lids, mut ladders) = (Vec::new(), Vec::new(), Vec::new());
+    for &(shape, part) in shapes {
+        let pieces = shape.geometry.trapezoids().into_iter().map(|piece| (piece.oriented(down), part));
+        match shape.kind {
+            Kind::Solid => blocks.extend(pieces.map(|piece| grow(piece, Role::Solid, half, SKIN))),
+            // Twice the gap, so that standing on a hazard that is also solid touches it.
+            Kind::Hazard => blocks.extend(pieces.map(|piece| grow(piece, Role::Hazard, half, 2.0 * SKIN))),
+            Kind::OneWay => {
+                let wide = pieces.filter(|(piece, _)| piece.left < piece.right);
+                lids.extend(wide.map(|(piece, part)| (piece.lid(), part)));
+            }
+            Kind::Ladder => ladders.extend(pieces),
+        }
+    }
+    lids.extend(ledges::ladder_tops(&ladders));
+    blocks.extend(ledges::blocks(&lids, profile.width, |lid| grow((lid, 0), Role::Ledge, half, SKIN)));
+    blocks.extend(ladders.iter().map(|&piece| grow(piece, Role::Ladder, ladder_reach(profile), SKIN)));
+    blocks
 }
 
 /// How far to each side of its centre a body can take hold of a ladder, in px.

@@ -41,6 +41,7 @@ fn add(view: &View, out: &mut Actions, [from, to]: [Vec2; 2]) {
     let mut names = (1..).map(|number| format!("link {number}"));
     let name = names.find(|name| level.links.iter().all(|link| link.name != *name)).unwrap_or_default();
     let link = PlacedLink {
+        gate: None,
         name,
         from,
         to,

@@ -2,6 +2,8 @@ mod retyping;
 
 use std::sync::Arc;
 
+mod moving;
+
 use super::text::decode;
 use super::*;
 use crate::author::{Survey, bake_all};

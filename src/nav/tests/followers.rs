@@ -187,7 +187,7 @@ fn huggers_chase_a_player_safely_share_searches_and_keep_still_on_arrival() {
 #[test]
 fn a_player_in_the_air_is_met_where_they_will_land() {
     let graph = baked(gap());
-    let mut player = graph.terrain.world.stand((160.0, 320.0).into(), 150.0).unwrap();
+    let mut player = graph.terrain.world.stand((160.0, 320.0).into(), 150.0, &graph.world().start()).unwrap();
     graph.world().step(&mut player, Input::RIGHT | Input::JUMP);
     assert!(hug_target(graph.world(), &player).unwrap().distance((260.0, 320.0).into()) < 3.0);
 }

@@ -110,7 +110,7 @@ fn a_body_can_walk_each_node_end_to_end_both_ways() {
         for (node, side) in terrain.nodes.iter().flat_map(|node| Side::BOTH.map(|side| (node, side))) {
             let mut body = terrain
                 .world
-                .stand(node.point_at(node.end(side.opposite())), 0.0)
+                .stand(node.point_at(node.end(side.opposite())), 0.0, &terrain.world.start())
                 .expect("a node's end is ground");
             // It brakes in time, so the last bit may be too short to take.
             while (node.end(side)

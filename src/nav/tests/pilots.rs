@@ -191,7 +191,7 @@ fn an_edge_that_keeps_failing_costs_more_and_is_given_up() {
     let weak = Profile { jump_speed: 330.0, ..Profile::default() };
     for (shapes, end) in [(with_block, FollowerState::Arrived), (ledge, FollowerState::Stuck)] {
         let (graph, world) =
-            (baked(&level(Profile::default(), shapes.clone())), World::new(&shapes, &weak, 60));
+            (baked(&level(Profile::default(), shapes.clone())), World::new(&shapes, &[], &weak, 60));
         let mut game = Game { world: &world, ..Game::new(&graph, (200.0, 320.0), (50.0, 264.0)) };
         assert_eq!(game.finish(), end, "{:?}", game.states);
         assert!(game.states.iter().filter(|&&state| state == "on an edge").count() >= 3);
@@ -201,6 +201,7 @@ fn an_edge_that_keeps_failing_costs_more_and_is_given_up() {
 /// Two floors that only a link joins, through an export.
 fn with_portal() -> Graph {
     let portal = PlacedLink {
+        gate: None,
         name: "portal".into(),
         from: (40.0, 320.0).into(),
         to: (600.0, 96.0).into(),

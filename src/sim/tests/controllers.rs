@@ -30,7 +30,7 @@ fn an_eased_run_closes_a_share_of_the_gap_each_tick() {
 #[test]
 fn the_braking_point_is_where_braking_ends() {
     for profile in scenes::foreign_profiles() {
-        let world = World::new(&[floor()], &profile, 60);
+        let world = World::new(&[floor()], &[], &profile, 60);
         let (gait, mut body) = (world.gait(), *on_floor(&profile, "50 R").last().unwrap());
         let expected = gait.braking_point(body.pace());
         while !body.at_rest() {
@@ -123,7 +123,7 @@ fn a_saved_body_is_the_same_body() {
     let mut holds = 0;
     for profile in scenes::foreign_profiles() {
         let (world, mut body) =
-            (World::new(&scenes::random_level(&mut rng), &profile, 60), Body::new((240.0, 30.0)));
+            (World::new(&scenes::random_level(&mut rng), &[], &profile, 60), Body::new((240.0, 30.0)));
         for input in scenes::random_inputs(&mut rng, 1000) {
             world.step(&mut body, input);
             holds += usize::from(body.timers.jump_hold > 0);

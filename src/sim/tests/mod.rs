@@ -1,3 +1,4 @@
 mod controllers;
 mod moves;
+mod moving;
 mod properties;

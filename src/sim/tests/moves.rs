@@ -14,8 +14,8 @@ fn acrobat() -> Profile {
 
 /// The body after each tick.
 pub(super) fn play_as(profile: &Profile, shapes: &[Shape], at: (f64, f64), runs: &str) -> Vec<Body> {
-    let world = World::new(shapes, profile, 60);
-    let mut body = world.stand(at.into(), 0.0).unwrap_or(Body::new(at));
+    let world = World::new(shapes, &[], profile, 60);
+    let mut body = world.stand(at.into(), 0.0, &world.start()).unwrap_or(Body::new(at));
     let step = |&input: &Input| {
         world.step(&mut body, input);
         body
@@ -184,8 +184,8 @@ fn hazards_kill_on_touch_as_does_the_abyss() {
 fn abilities_are_off_unless_the_profile_has_them() {
     let shapes = [floor(), solid(20, 0, 20, 320)];
     let events_of = |profile: &Profile, runs: &str| {
-        let world = World::new(&shapes, profile, 60);
-        let mut body = world.stand((0.0, 320.0).into(), 0.0).unwrap();
+        let world = World::new(&shapes, &[], profile, 60);
+        let mut body = world.stand((0.0, 320.0).into(), 0.0, &world.start()).unwrap();
         runs.parse::<Runs>().unwrap().iter().map(|&input| world.step(&mut body, input)).collect::<Vec<_>>()
     };
     let jumps = |profile: &Profile, runs| {
@@ -211,7 +211,7 @@ fn a_dash_is_level_and_ends_at_running_speed() {
 #[test]
 fn a_body_put_inside_a_wall_leaves_by_the_shortest_way() {
     let shapes = [floor(), Shape::new(Geometry::Rect { x: 0.0, y: 100.0, w: 100.0, h: 220.0 }, Kind::Solid)];
-    let world = World::new(&shapes, &Profile::default(), 60);
+    let world = World::new(&shapes, &[], &Profile::default(), 60);
     for (from, to) in
         [((-50.0, 320.0), (-50.0, 320.0)), ((10.0, 250.0), (-6.0, 320.0)), ((50.0, 110.0), (50.0, 100.0))]
     {
@@ -223,7 +223,7 @@ fn a_body_put_inside_a_wall_leaves_by_the_shortest_way() {
 
 #[test]
 fn a_body_with_no_real_position_or_speed_dies() {
-    let world = World::new(&[floor()], &Profile::default(), 60);
+    let world = World::new(&[floor()], &[], &Profile::default(), 60);
     for bad in [f64::NAN, f64::INFINITY, f64::NEG_INFINITY] {
         for (position, velocity) in
             [((bad, 0.0), (0.0, 0.0)), ((0.0, bad), (0.0, 0.0)), ((0.0, 0.0), (bad, bad))]

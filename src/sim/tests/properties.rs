@@ -12,7 +12,7 @@ fn vector(v: Vec2) -> Vector {
 }
 
 /// The sides of the solid shapes.
-fn sides(shapes: &[Shape]) -> Vec<[Vec2; 2]> {
+pub(super) fn sides(shapes: &[Shape]) -> Vec<[Vec2; 2]> {
     let outlines =
         shapes.iter().filter(|shape| shape.kind == Kind::Solid).map(|shape| shape.geometry.outline());
     outlines
@@ -20,7 +20,7 @@ fn sides(shapes: &[Shape]) -> Vec<[Vec2; 2]> {
         .collect()
 }
 
-fn is_in_a_wall(shapes: &[Shape], sides: &[[Vec2; 2]], body: Bounds) -> bool {
+pub(super) fn is_in_a_wall(shapes: &[Shape], sides: &[[Vec2; 2]], body: Bounds) -> bool {
     let cuboid = Cuboid::new(vector(body.size() * 0.5));
     let touches = |[a, b]: &[Vec2; 2]| {
         let segment = Segment::new(vector(*a - body.centre()), vector(*b - body.centre()));
@@ -33,7 +33,7 @@ fn is_in_a_wall(shapes: &[Shape], sides: &[[Vec2; 2]], body: Bounds) -> bool {
         || shapes.iter().any(holds)
 }
 
-fn free_body(world: &World, shapes: &[Shape], rng: &mut Rng, origin: Vec2) -> Body {
+pub(super) fn free_body(world: &World, shapes: &[Shape], rng: &mut Rng, origin: Vec2) -> Body {
     let sides = sides(shapes);
     loop {
         let feet = origin + Vec2::new(rng.between(0.0, 480.0), rng.between(0.0, 320.0));
@@ -66,7 +66,7 @@ fn a_body_never_enters_or_passes_a_wall_nor_outruns_itself() {
             [seed as usize % 3];
         let shapes = transformed(&random_level(&mut rng), |p| p + origin);
         let (profile, sides) = (&profiles[seed as usize % profiles.len()], sides(&shapes));
-        let world = World::new(&shapes, profile, 60);
+        let world = World::new(&shapes, &[], profile, 60);
         let mut body = free_body(&world, &shapes, &mut rng, origin);
         for (tick, input) in random_inputs(&mut rng, 1500).into_iter().enumerate() {
             let before = world.body_bounds(body.position);
@@ -95,7 +95,7 @@ fn a_body_left_alone_comes_to_rest() {
     for seed in 0..600 {
         let mut rng = Rng::new(seed);
         let (shapes, profiles) = (random_level(&mut rng), profiles());
-        let world = World::new(&shapes, &profiles[seed as usize % profiles.len()], 60);
+        let world = World::new(&shapes, &[], &profiles[seed as usize % profiles.len()], 60);
         let mut body = free_body(&world, &shapes, &mut rng, Vec2::ZERO);
         (0..400).for_each(|_| _ = world.step(&mut body, Input::NONE));
         assert!(body.at_rest() || body.is_dead(), "seed {seed}: {body:?}");
@@ -109,7 +109,7 @@ fn the_sweep_agrees_with_parry() {
         let mut point = |range: f64| Vec2::new(rng.between(-range, range), rng.between(-range, range));
         let (a, b, from, motion) = (point(40.0), point(40.0), point(60.0), point(90.0));
         let world =
-            World::new(&[Shape::new(Geometry::Line(vec![a, b]), Kind::Solid)], &Profile::default(), 60);
+            World::new(&[Shape::new(Geometry::Line(vec![a, b]), Kind::Solid)], &[], &Profile::default(), 60);
         let body = world.body_bounds(from).grown(SKIN, SKIN);
         let (cuboid, segment) = (Cuboid::new(vector(body.size() * 0.5)), Segment::new(vector(a), vector(b)));
         let pose = Pose::from_translation(vector(body.centre()));
@@ -145,7 +145,7 @@ fn joints_between_tiles_snag_nothing() {
     };
     let tiles: Vec<Shape> = whole.iter().flat_map(tile).collect();
     for (seed, profile) in profiles().iter().enumerate().filter(|(_, profile)| profile.gravity > 0.0) {
-        let worlds = [World::new(&whole, profile, 60), World::new(&tiles, profile, 60)];
+        let worlds = [World::new(&whole, &[], profile, 60), World::new(&tiles, &[], profile, 60)];
         let mut bodies = [Body::new((100.0, 300.0)); 2];
         for input in random_inputs(&mut Rng::new(seed as u64), 5000) {
             worlds.iter().zip(&mut bodies).for_each(|(world, body)| _ = world.step(body, input));
@@ -160,14 +160,15 @@ fn mirroring_turning_over_or_reordering_a_level_changes_nothing() {
         let mut rng = Rng::new(seed);
         let (shapes, profile) = (random_level(&mut rng), profiles()[seed as usize % 7].clone());
         let (mirror, over) = (|p: Vec2| Vec2::new(-p.x, p.y), |p: Vec2| Vec2::new(p.x, -p.y));
-        let world = World::new(&shapes, &profile, 60);
-        let mirrored = World::new(&transformed(&shapes, mirror), &profile, 60);
+        let world = World::new(&shapes, &[], &profile, 60);
+        let mirrored = World::new(&transformed(&shapes, mirror), &[], &profile, 60);
         let turned = World::new(
             &transformed(&shapes, over),
+            &[],
             &Profile { gravity: -profile.gravity, ..profile.clone() },
             60,
         );
-        let reordered = World::new(shapes.iter().rev(), &profile, 60);
+        let reordered = World::new(shapes.iter().rev(), &[], &profile, 60);
         let mut body = free_body(&world, &shapes, &mut rng, Vec2::ZERO);
         let mut others = [Body::new(mirror(body.position)), Body::new(over(body.position)), body];
         for input in [Input::RIGHT].into_iter().chain(random_inputs(&mut rng, 600)) {
@@ -193,7 +194,8 @@ fn pinned_trace_hash() {
     for seed in 0..56 {
         let mut rng = Rng::new(seed);
         let shapes = random_level(&mut rng);
-        let world = World::new(&shapes, &profiles()[seed as usize % 7], [60, 60, 30, 144][seed as usize % 4]);
+        let world =
+            World::new(&shapes, &[], &profiles()[seed as usize % 7], [60, 60, 30, 144][seed as usize % 4]);
         let mut body = Body::new((240.0, 30.0));
         for input in random_inputs(&mut rng, 2000) {
             world.step(&mut body, input);

@@ -1,0 +1,156 @@
+//! What the level does to a body before the body moves: movers carry and push it, and shapes appear on it.
+//!
+//! All of it is in the profile's frame.
+
+use super::air::{Contact, STEEP_CEILING};
+use super::block::{Face, Passage};
+use super::ground::Walk;
+use super::{Block, Body, Bounds, EPSILON, Events, Live, Role, Space, Stance, Vec2};
+
+/// A body that is still in a mover's way after this many pushes in one tick is crushed.
+const PUSHES: usize = 4;
+
+/// A mover's block, where it is after the tick, that has run into a body.
+struct Meeting {
+    block: Block,
+    passage: Passage,
+}
+
+impl Space<'_, Live<'_>> {
+    /// Takes `body` from the tick before this space's to this one. Returns how far its carrier went.
+    pub(super) fn move_level(self, body: &mut Body, events: &mut Events) -> Vec2 {
+        let (from, clock) = (body.position, self.arrangement.clock);
+        let mut is_near = false;
+        self.visit_changing(Bounds::at(from).grown(1.0, 1.0), |_, _| is_near = true);
+        if !is_near {
+            return Vec2::ZERO;
+        }
+        let before = Space { arrangement: Live { clock: clock - 1, ..self.arrangement }, ..self };
+        let fixed = Space { arrangement: Live { has_movers: false, ..self.arrangement }, ..self };
+
+        let carrier = before.carrier(from, body.stance).map(|mover| self.parts.motion(mover));
+        let carried = carrier
+            .filter(|motion| !motion.jumps_at(clock))
+            .map_or(Vec2::ZERO, |motion| self.flip(motion.offset(clock) - motion.offset(clock - 1)));
+        fixed.shove(body, carried, events);
+
+        let mut minds_ledges = body.stance != Stance::Ladder;
+        for push in 0..=PUSHES {
+            let Some(meeting) = self.first_meeting(from, body.position, minds_ledges) else { break };
+            if body.is_dead() || meeting.block.role == Role::Hazard || push == PUSHES {
+                events.crushed = !body.is_dead() && meeting.block.role != Role::Hazard;
+                body.enter(Stance::Dead, events);
+                return carried;
+            }
+            let by = self.way_aside(&meeting, body);
+            let wanted = body.position + by;
+            fixed.shove(body, by, events);
+            // A one-way platform passes a body that it cannot lift.
+            minds_ledges &= push + 2 < PUSHES
+                && (meeting.block.role != Role::Ledge || body.position.distance(wanted) <= EPSILON);
+        }
+
+        let mut is_buried = false;
+        self.visit(Bounds::at(body.position), |_, block| {
+            is_buried |= block.role == Role::Solid && block.part != 0 && block.contains(body.position);
+        });
+        if is_buried {
+            body.position = self.way_out(body.position);
+        }
+        carried
+    }
+
+    /// Keeps a body that has dropped through a platform, which sinks by `by` px a tick, from being overtaken by it.
+    pub(super) fn outrun(self, body: &mut Body, by: f64, events: &mut Events) {
+        self.slide(body, Vec2::new(0.0, by), events);
+        body.velocity.y += by / self.dt;
+    }
+
+    /// The first mover to run into a body that goes from `from` to `to` during the tick.
+    fn first_meeting(self, from: Vec2, to: Vec2, minds_ledges: bool) -> Option<Meeting> {
+        let Live { state, clock, .. } = self.arrangement;
+        let mut first: Option<Meeting> = None;
+        self.visit_changing(Bounds::between(from, to), |_, block| {
+            let part = &self.parts[block.part];
+            let Some(motion) = part.layer.mover.map(|mover| self.parts.motion(mover)) else { return };
+            let stays =
+                self.parts.is_there(part, state, clock - 1) && self.parts.is_there(part, state, clock);
+            if block.role == Role::Ladder || !stays || motion.jumps_at(clock) {
+                return;
+            }
+            let [before, after] = [clock - 1, clock].map(|clock| self.flip(motion.offset(clock)));
+            let (start, end) = (from - before, to - after);
+            let Some(passage) = block.passage(start, end - start, 1.0) else { return };
+            let is_lifted = minds_ledges && matches!(passage.face, Face::Top | Face::TopSlope);
+            if passage.enter < 0.0 || (block.role == Role::Ledge && !is_lifted) {
+                return;
+            }
+            let found = Meeting { block: block.shifted(after), passage };
+            if first.as_ref().is_none_or(|first| found.rank() < first.rank()) {
+                first = Some(found);
+            }
+        });
+        first
+    }
+
+    /// The move that puts `body` on the face that met it. One on foot steps onto what is low enough.
+    fn way_aside(self, Meeting { block, passage }: &Meeting, body: &Body) -> Vec2 {
+        let Vec2 { x, y } = body.position;
+        let (up, down) = (Vec2::new(0.0, block.top_at(x) - y), Vec2::new(0.0, block.bottom_at(x) - y));
+        let is_step = body.on_ground() && block.walkable && -up.y <= self.profile.step_height;
+        let across = |column: f64| Vec2::new(column - x, 0.0);
+        match passage.face {
+            Face::Left | Face::Right if is_step && up.y < 0.0 => up,
+            Face::Left => across(block.bounds.min.x),
+            Face::Right => across(block.bounds.max.x),
+            Face::TopSlope if !block.walkable => {
+                across(block.top.knee + (y - block.bounds.min.y) / block.top.slope)
+            }
+            Face::Top | Face::TopSlope => up,
+            Face::BottomSlope if block.bottom.slope.abs() > STEEP_CEILING => {
+                across(block.bottom.knee + (y - block.bounds.max.y) / block.bottom.slope)
+            }
+            Face::Bottom | Face::BottomSlope => down,
+        }
+    }
+
+    /// Moves `body` by `by`, or as far as it can go each way. It rises before it goes across, and sinks after.
+    fn shove(self, body: &mut Body, by: Vec2, events: &mut Events) {
+        let mut across = by.x;
+        self.slide(body, Vec2::new(0.0, by.y.min(0.0)), events);
+        if across != 0.0 && body.on_ground() && self.holds_up(body.position) {
+            across = match self.walk(&mut body.position, across) {
+                Walk::Off(rest) => rest,
+                Walk::Done | Walk::Blocked => 0.0,
+                Walk::Killed => return body.enter(Stance::Dead, events),
+            };
+        }
+        self.slide(body, Vec2::new(across, 0.0), events);
+        self.slide(body, Vec2::new(0.0, by.y.max(0.0)), events);
+    }
+
+    fn holds_up(self, feet: Vec2) -> bool {
+        let mut stands = false;
+        self.visit_under(feet, |_, _| stands = true);
+        stands
+    }
+
+    fn slide(self, body: &mut Body, by: Vec2, events: &mut Events) {
+        if by == Vec2::ZERO || body.is_dead() {
+            return;
+        }
+        let ledges_from = if body.stance == Stance::Ladder { f64::INFINITY } else { f64::NEG_INFINITY };
+        let hit = self.sweep(body.position, by, ledges_from);
+        body.position = hit.map_or(body.position + by, |hit| hit.at);
+        if hit.is_some_and(|hit| hit.contact == Contact::Hazard) {
+            body.enter(Stance::Dead, events);
+        }
+    }
+}
+
+impl Meeting {
+    fn rank(&self) -> (f64, bool, Face, f64, f64) {
+        let Self { block, passage } = self;
+        (passage.enter, block.role != Role::Hazard, passage.face, block.bounds.min.y, block.bounds.min.x)
+    }
+}

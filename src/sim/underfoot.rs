@@ -1,0 +1,72 @@
+//! What the ground under a body does to it, in the profile's frame.
+
+use super::{Arrangement, Block, Bounds, MoverId, Part, Role, SKIN, Space, Stance, Surface, Vec2};
+
+/// Feet are on a top that is this near, in px.
+const CONTACT: f64 = SKIN / 4.0;
+
+impl<A: Arrangement> Space<'_, A> {
+    /// Calls `visit` with each block that feet at `feet` stand on.
+    #[inline]
+    pub fn visit_under(self, feet: Vec2, mut visit: impl FnMut(&Block, &Part)) {
+        self.visit(Bounds::at(feet).grown(0.0, CONTACT), |_, block| {
+            if block.carries() && block.covers(feet.x) && (block.top_at(feet.x) - feet.y).abs() <= CONTACT {
+                visit(block, &self.parts[block.part]);
+            }
+        });
+    }
+
+    /// A special surface counts while the body's centre is over it, or nothing plain holds the body up.
+    pub fn surface_under(self, feet: Vec2) -> Surface {
+        let mut best = (u8::MAX, Surface::PLAIN);
+        self.visit_under(feet, |block, part| {
+            let rank = match (part.surface == Surface::PLAIN, aside(block, feet.x) == 0.0) {
+                (false, true) => 0,
+                (true, _) => 1,
+                (false, false) => 2,
+            };
+            if (rank, part.surface) < best {
+                best = (rank, part.surface);
+            }
+        });
+        best.1
+    }
+
+    /// The velocity that the ground gives, in the level's frame. Any touch of a spring is enough.
+    pub fn spring_under(self, feet: Vec2) -> Option<Vec2> {
+        let mut best: Option<(f64, f64, f64)> = None;
+        self.visit_under(feet, |block, part| {
+            let found = part.spring.map(|velocity| (aside(block, feet.x), velocity.y, velocity.x));
+            if found.is_some() && (best.is_none() || found < best) {
+                best = found;
+            }
+        });
+        best.map(|(_, y, x)| Vec2::new(x, y))
+    }
+
+    /// The mover that takes a body along. Still ground wins over any, and the nearer to its centre over another.
+    pub fn carrier(self, feet: Vec2, stance: Stance) -> Option<MoverId> {
+        let mut best: Option<(bool, f64, Option<MoverId>)> = None;
+        let mut consider = |block: &Block, part: &Part| {
+            let found = (part.layer.mover.is_some(), aside(block, feet.x), part.layer.mover);
+            if best.is_none_or(|best| found < best) {
+                best = Some(found);
+            }
+        };
+        match stance {
+            Stance::Ground => self.visit_under(feet, consider),
+            Stance::Ladder => self.visit(Bounds::at(feet), |_, block| {
+                if block.role == Role::Ladder && block.contains(feet) {
+                    consider(block, &self.parts[block.part]);
+                }
+            }),
+            Stance::Air | Stance::Dead => {}
+        }
+        best?.2
+    }
+}
+
+/// How far the column `x` is past the sides of the piece that `block` was grown from.
+fn aside(block: &Block, x: f64) -> f64 {
+    (block.sides[0] - x).max(x - block.sides[1]).max(0.0)
+}
