@@ -91,7 +91,7 @@ fn draw_body(graph: &Graph, body: &Body, colour: Color) {
 
 #[macroquad::main("chase")]
 async fn main() {
-    let export = Export::parse(include_str!("demo.graph.json")).expect("the export is sound");
+    let export = Export::parse(include_str!("mill.graph.json")).expect("the export is sound");
     let graphs = ["runner", "brute"].map(|name| export.graph(name).expect("the level has this profile"));
     let start = *Follower::new(&graphs[0], export.start().unwrap_or_default()).body();
     let enemies = vec![Follower::new(&graphs[1], DEN)];

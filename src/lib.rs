@@ -12,7 +12,7 @@
 //! ```
 //! use hopgraph::{Export, Follower, FollowerState, Planner};
 //!
-//! let graph = Export::load("examples/demo.graph.json")?.graph("runner")?;
+//! let graph = Export::load("examples/mill.graph.json")?.graph("runner")?;
 //! let mut planner = Planner::new();
 //! let mut enemy = Follower::new(&graph, (72.0, 432.0));
 //! enemy.set_target((620.0, 200.0));
@@ -51,7 +51,7 @@ mod nav;
 mod sim;
 
 pub use author::Baking;
-pub use behaviour::{Activity, Agent, AgentId, Encounter, Happening, Role, hug_target};
+pub use behaviour::{Activity, Agent, AgentId, Encounter, Happening, Role, hug_target, hug_target_in};
 pub use formats::{Error, Export, TraceLog};
 pub use nav::{
     Edge, EdgeId, EdgeKind, Follower, FollowerState, Graph, Node, NodeId, Origin, Pilot, Place, Planner,

@@ -99,11 +99,11 @@ fn a_conflict_marker_is_named_in_every_kind_of_file() {
     let folder = Folder::with_levels();
     folder.write("hero.ron", "(\nname: \"hero\",\nwidth: 9,\n)");
     folder.copy("tests/maps/features.tmj", "map.tmj");
-    folder.run("export levels/demo.ron -o out.ron").expect(0);
+    folder.run("export levels/mill.ron -o out.ron").expect(0);
     for (file, command) in [
-        ("out.ron", "check levels/demo.ron --export out.ron"),
-        ("hero.ron", "check levels/demo.ron --profile hero.ron"),
-        ("recordings/demo.edges.ron", "check levels/demo.ron --repair"),
+        ("out.ron", "check levels/mill.ron --export out.ron"),
+        ("hero.ron", "check levels/mill.ron --profile hero.ron"),
+        ("recordings/mill.edges.ron", "check levels/mill.ron --repair"),
         ("levels/meadow.tmx", "import levels/meadow.tmx -o a.ron"),
         ("map.tmj", "import map.tmj -o a.ron"),
     ] {

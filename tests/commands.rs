@@ -95,11 +95,11 @@ fn with_no_display_it_names_the_commands_that_need_none() {
 #[test]
 fn on_the_shipped_levels_every_trip_arrives_briskly_with_no_snap() {
     let folder = Folder::with_levels();
-    for name in ["demo", "cavern", "rooftops", "meadow", "keep", "guards", "crowds", "squads"] {
+    for name in ["mill", "cavern", "rooftops", "meadow", "keep", "guards", "crowds", "squads"] {
         assert!(folder.trips(&format!("levels/{name}.ron"), 1000) <= 1.3, "{name}");
     }
-    folder.copy("examples/demo.graph.json", "demo.json");
-    folder.run("check levels/demo.ron --export demo.json").expect(0);
+    folder.copy("examples/mill.graph.json", "mill.json");
+    folder.run("check levels/mill.ron --export mill.json").expect(0);
 }
 
 #[test]

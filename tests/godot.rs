@@ -84,7 +84,7 @@ fn export_linked(folder: &Folder) -> u32 {
 #[ignore = "needs godot3-server"]
 fn walkers_arrive_by_routes_that_cost_what_rusts_do() {
     let folder = godot_project();
-    folder.run("export levels/demo.ron -o export.json").expect(0);
+    folder.run("export levels/mill.ron -o export.json").expect(0);
     let export = Export::load(folder.join("export.json")).unwrap();
     // Multiples of two irrational numbers scatter evenly over the level.
     let scattered =

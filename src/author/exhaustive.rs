@@ -83,8 +83,9 @@ impl Comparison {
 /// The nodes that a body at rest anywhere on `node` can get to and stop on, without stopping on the way.
 fn landings(terrain: &Terrain, node: &Node) -> Vec<usize> {
     let world = &terrain.world;
+    let state = terrain.world.start();
     let starts = (0..=(node.length() / GRAIN.0) as usize + 1)
-        .map(|k| terrain.body_at(node.place(k as f64 * GRAIN.0), 0.0));
+        .map(|k| terrain.body_at(node.place(k as f64 * GRAIN.0), 0.0, &state));
     let (mut pending, mut seen, mut found) =
         (starts.collect::<VecDeque<Body>>(), FxHashSet::default(), Vec::new());
     while let Some(start) = pending.pop_front() {
@@ -98,8 +99,9 @@ fn landings(terrain: &Terrain, node: &Node) -> Vec<usize> {
             let mut body = start;
             let goes_on = (0..HOLD).all(|_| {
                 world.step(&mut body, input);
-                let landing =
-                    terrain.node_under(&body).filter(|&to| to != node.id() && terrain.has_landed(&body, to));
+                let landing = terrain
+                    .node_under(&body, &state)
+                    .filter(|&to| to != node.id() && terrain.has_landed(&body, to, &state));
                 found.extend(landing.map(|to| to.index()).filter(|to| !found.contains(to)));
                 landing.is_none() && !body.is_dead()
             });

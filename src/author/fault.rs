@@ -10,6 +10,8 @@ pub(crate) struct Fault {
     pub cause: Cause,
     /// Where the feet are when it goes wrong.
     pub at: Vec2,
+    /// Whether it was tried at other clocks, or with other gates open, too.
+    pub is_at_any_time: bool,
 }
 
 /// Ticks count from 1, and distances are in px.
@@ -21,6 +23,9 @@ pub(crate) enum Cause {
     NeverLands,
     FallsOut,
     Hazard(usize),
+    Crushed(usize),
+    /// The ground under it crumbles, or blinks out.
+    GivesWay(usize),
     Wall(usize),
     Ceiling(usize),
     Short(f64),
@@ -41,6 +46,10 @@ pub(crate) enum Cause {
 }
 
 impl Fault {
+    pub fn new(cause: Cause, at: Vec2) -> Self {
+        Self { cause, at, is_at_any_time: false }
+    }
+
     /// With any node that it names called what `number` calls it.
     pub fn renumbered(self, number: impl Fn(NodeId) -> NodeId) -> Self {
         match self.cause {
@@ -60,6 +69,8 @@ impl fmt::Display for Fault {
             Cause::NeverLands => write!(f, "has not landed when its buttons run out"),
             Cause::FallsOut => write!(f, "falls out of the level"),
             Cause::Hazard(tick) => write!(f, "touches a hazard at tick {tick}"),
+            Cause::Crushed(tick) => write!(f, "is crushed by a mover at tick {tick}"),
+            Cause::GivesWay(tick) => write!(f, "the ground gives way under it at tick {tick}"),
             Cause::Wall(tick) => write!(f, "hits a wall at tick {tick}"),
             Cause::Ceiling(tick) => write!(f, "hits a ceiling at tick {tick}"),
             Cause::Short(by) => write!(f, "lands {} px short", px(by)),
@@ -75,6 +86,11 @@ impl fmt::Display for Fault {
             Cause::Speed(speed) => {
                 write!(f, "needs a start speed of {:.0} px/s, which no run-up gives", speed.abs())
             }
+        }?;
+        if self.is_at_any_time {
+            write!(f, ", and it works at no other clock or state of the gates")
+        } else {
+            Ok(())
         }
     }
 }

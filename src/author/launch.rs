@@ -1,8 +1,9 @@
 //! Finds the run-up that leads into an edge, and how much room for error it has.
 
 use super::fault::Cause;
-use crate::nav::{Launch, Node, Place, Replay, RunUp, Terrain};
-use crate::sim::{Body, Gait, Input, Pace, Side};
+use super::terms::Attempt;
+use crate::nav::{Launch, RunUp, Terrain};
+use crate::sim::{Body, Gait, Input, LevelState, Pace, Side};
 
 /// How far each way a take-off window is sampled, in strides.
 pub(super) const WINDOW_STRIDES: f64 = 12.0;
@@ -10,9 +11,12 @@ pub(super) const WINDOW_STRIDES: f64 = 12.0;
 /// The take-offs tried for a run-up that does not give quite the recorded speed, in strides.
 const SHIFTS: [f64; 7] = [0.0, 0.5, -0.5, 1.0, -1.0, 2.0, -2.0];
 
-/// Proves that a body at rest on the node can get into `replay`, which works from `from` at `speed`.
-pub(super) fn find(terrain: &Terrain, replay: Replay, from: Place, speed: f64) -> Result<Launch, Cause> {
-    let (gait, node) = (terrain.gait(), terrain.node(from.node));
+/// Proves that a body at rest on the node can get into `attempt`, which works in `state`. Unless nothing near it
+/// `is_still`, the run-up is reckoned and not played, since it has to end at that very clock.
+pub(super) fn find(attempt: &Attempt, state: &LevelState, is_still: bool) -> Result<Launch, Cause> {
+    let Attempt { terrain, replay, from, speed } = *attempt;
+    let node = terrain.node(from.node);
+    let gait = terrain.gait_on(node);
     let side = Side::of(speed).unwrap_or(Side::Right);
     let room = (from.position.x - node.limit(side.opposite())).abs();
     let mut options = run_ups(gait, side, speed.abs());
@@ -28,12 +32,21 @@ pub(super) fn find(terrain: &Terrain, replay: Replay, from: Place, speed: f64) -
         let rest = run_up.rest_for(aim);
         // The recorded start is rounded, and so may be a hair too near the wall that its run-up began at.
         if (node.confine(rest) - rest).abs() <= 1.0 / 128.0 {
-            let body = terrain.body_at(node.place_at(node.confine(rest)), 0.0);
-            if replay.trial(terrain, run(terrain, body, &run_up, run_up.hold)).is_some() {
+            let body = if is_still {
+                run(
+                    terrain,
+                    terrain.body_at(node.place_at(node.confine(rest)), 0.0, state),
+                    &run_up,
+                    state.clone(),
+                )
+            } else {
+                terrain.body_at(node.place_at(aim), side.sign() * run_up.end.speed, state)
+            };
+            if replay.trial(terrain, body, state).is_some() {
                 return Ok(Launch {
                     run_up,
                     aim,
-                    window: Side::BOTH.map(|way| window_end(terrain, node, replay, &run_up, aim, way)),
+                    window: Side::BOTH.map(|way| window_end(attempt, state, &run_up, aim, way)),
                 });
             }
         }
@@ -64,34 +77,40 @@ fn run_ups(gait: &Gait, side: Side, speed: f64) -> Vec<RunUp> {
 
 /// The fastest run-up that fits in `room` px.
 pub(super) fn longest_run_up(gait: &Gait, side: Side, room: f64) -> RunUp {
-    let (mut pace, mut hold) = (Pace::REST, 0);
+    let (gait, mut pace, mut hold) = (gait.facing(side), Pace::REST, 0);
     while pace.speed < gait.top_speed && gait.next(pace, Some(Side::Right)).x <= room {
         (pace, hold) = (gait.next(pace, Some(Side::Right)), hold + 1);
     }
     RunUp { side, hold, coast: 0, held: pace, end: pace }
 }
 
-/// `body` after holding the run-up's direction for `hold` ticks, and then coasting as it does.
-fn run(terrain: &Terrain, mut body: Body, run_up: &RunUp, hold: u32) -> Body {
-    for tick in 0..hold + run_up.coast {
-        terrain.world.step(&mut body, Input::toward(Some(run_up.side).filter(|_| tick < hold)));
+/// `body` after `run_up`.
+fn run(terrain: &Terrain, mut body: Body, run_up: &RunUp, mut state: LevelState) -> Body {
+    for tick in 0..run_up.hold + run_up.coast {
+        terrain.world.play(
+            &mut body,
+            Input::toward(Some(run_up.side).filter(|_| tick < run_up.hold)),
+            &mut state,
+        );
     }
     body
 }
 
 /// The furthest take-off toward `way` from `aim` up to which every sample lands.
-fn window_end(terrain: &Terrain, node: &Node, replay: Replay, run_up: &RunUp, aim: f64, way: Side) -> f64 {
-    let (stride, sign) = (terrain.gait().stride(), way.sign());
+fn window_end(attempt: &Attempt, state: &LevelState, run_up: &RunUp, aim: f64, way: Side) -> f64 {
+    let (Attempt { terrain, replay, .. }, sign) = (*attempt, way.sign());
+    let (node, stride) = (terrain.node(replay.from), terrain.gait().stride());
     let lands = |distance: f64| {
-        let place = node.place_at(aim + sign * distance);
-        replay.trial(terrain, Body::grounded(place.position, run_up.side.sign() * run_up.end.speed)).is_some()
+        let feet = terrain.position(node.place_at(aim + sign * distance), state.clock);
+        replay.trial(terrain, Body::grounded(feet, run_up.side.sign() * run_up.end.speed), state).is_some()
     };
     let behind = if way == run_up.side { 0.0 } else { run_up.end.x };
     let room = ((node.limit(way) - aim) * sign - behind).clamp(0.0, WINDOW_STRIDES * stride);
     let mut good = 0.0;
     // Uneven steps, since a fault may come and go with each stride. A body whose shortest move is a
     // good part of a stride cannot pick its spot, so the nearest stride is sampled closely for it.
-    let close: &[f64] = if terrain.gait().nudge() > stride / 4.0 { &[0.2, 0.4, 0.6, 0.8] } else { &[] };
+    let close: &[f64] =
+        if terrain.gait_on(node).nudge() > stride / 4.0 { &[0.2, 0.4, 0.6, 0.8] } else { &[] };
     for &strides in close.iter().chain(&[1.1, 3.4, 7.7, WINDOW_STRIDES]) {
         let mut bad = (strides * stride).min(room);
         if bad > good && !lands(bad) {

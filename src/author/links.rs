@@ -5,12 +5,14 @@ use std::fmt;
 use super::fault::{Cause, Fault};
 use crate::formats::{PlacedLink, Recording};
 use crate::nav::{Edge, EdgeId, Place, Terrain};
-use crate::sim::Vec2;
+use crate::sim::{Bounds, Needs, Vec2};
 
-/// The standing position that a link's end at `point` means: one within a body's size.
+/// The standing position that a link's end at `point` means: a safe one within a body's size.
 fn ground_at(terrain: &Terrain, point: Vec2) -> Option<Place> {
     let size = terrain.profile().width.max(terrain.profile().height);
-    terrain.nearest(point).filter(|place| place.position.distance(point) <= size)
+    let near = terrain.nodes_in(Bounds::at(point).grown(size, size)).filter(|node| node.is_safe());
+    let places = near.map(|node| node.nearest(point)).filter(|place| place.position.distance(point) <= size);
+    places.min_by(|a, b| a.position.distance(point).total_cmp(&b.position.distance(point)))
 }
 
 /// One of a level's links that a profile cannot use.
@@ -32,10 +34,13 @@ impl fmt::Display for LooseLink {
 pub(super) fn place_links(terrain: &Terrain, links: &[PlacedLink]) -> (Vec<Edge>, Vec<LooseLink>) {
     let (mut edges, mut loose) = (Vec::new(), Vec::new());
     for (index, (link, id)) in links.iter().zip(PlacedLink::ids(links)).enumerate() {
+        let gate =
+            link.gate.as_ref().and_then(|gate| Some((terrain.world.gate(&gate.name)?, gate.is_negated)));
+        let needs = gate.map_or(Needs::NONE, |(gate, is_negated)| Needs::of(gate, !is_negated));
         let edge = |id, ends| Edge {
             id,
             name: link.name.clone(),
-            ..Edge::straight_link(terrain, ends, link.ticks.max(1))
+            ..Edge::straight_link(terrain, ends, link.ticks.max(1)).needing(terrain, needs)
         };
         match [link.from, link.to].map(|end| ground_at(terrain, end)) {
             [Some(from), Some(to)] => {
@@ -51,19 +56,18 @@ pub(super) fn place_links(terrain: &Terrain, links: &[PlacedLink]) -> (Vec<Edge>
 
 /// The edge of a move that was traced in the game, unless the level has changed under it.
 pub(super) fn traced_link(terrain: &Terrain, recording: &Recording) -> Result<Edge, Fault> {
-    let from =
-        terrain.place_by(recording.start).ok_or(Fault { cause: Cause::NoGround, at: recording.start })?;
-    let to =
-        terrain.place_by(recording.end).ok_or(Fault { cause: Cause::NoDestination, at: recording.end })?;
+    let from = terrain.place_by(recording.start).ok_or(Fault::new(Cause::NoGround, recording.start))?;
+    let to = terrain.place_by(recording.end).ok_or(Fault::new(Cause::NoDestination, recording.end))?;
     // One end may have been moved with its platform, and left the path behind.
     let size = terrain.profile().width.max(terrain.profile().height) + terrain.gait().stride();
     if recording.path.first().is_some_and(|first| first.distance(recording.start) > size) {
-        return Err(Fault { cause: Cause::NoGround, at: recording.path[0] });
+        return Err(Fault::new(Cause::NoGround, recording.path[0]));
     }
     if let Some(tick) = recording.path.iter().position(|&feet| terrain.world.is_buried(feet)) {
-        return Err(Fault { cause: Cause::Wall(tick + 1), at: recording.path[tick] });
+        return Err(Fault::new(Cause::Wall(tick + 1), recording.path[tick]));
     }
-    let link = Edge::link(terrain, [from, to], recording.speed, recording.inputs.clone(), &recording.path);
+    let link = Edge::link(terrain, [from, to], recording.speed, recording.inputs.clone(), &recording.path)
+        .needing(terrain, Needs::NONE);
     Ok(Edge {
         id: recording.id,
         name: recording.name.clone(),

@@ -2,10 +2,12 @@
 //!
 //! A game links the bake and what proves its edges. The rest is for the tools.
 
+mod anchor;
 mod bake;
 mod fault;
 mod launch;
 mod links;
+mod terms;
 mod verify;
 
 #[cfg(feature = "tools")]
@@ -42,6 +44,7 @@ pub use bake::Baking;
 
 #[cfg(feature = "tools")]
 pub(crate) use {
+    anchor::take_off,
     bake::{Bake, Progress, WhyNot, bake_all, why_not},
     exhaustive::Comparison,
     fault::Fault,

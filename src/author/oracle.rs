@@ -118,18 +118,18 @@ fn tile_room(rng: &mut Rng) -> Vec<Shape> {
 
 /// The nodes that random moves from `node` get to and stop on.
 fn landings(terrain: &Terrain, node: &Node, rng: &mut Rng) -> Vec<NodeId> {
-    let mut found = Vec::new();
+    let (mut found, state) = (Vec::new(), terrain.world.start());
     for _ in 0..PLAYS {
         let (start, side) = (node.place(rng.between(0.0, node.length())), Side::BOTH[rng.below(2)]);
         let (run_up, buttons) = (rng.below(40), random_move(terrain.profile(), side, rng));
         let play = |run_up: usize| {
-            let mut body = terrain.body_at(start, 0.0);
+            let mut body = terrain.body_at(start, 0.0, &state);
             let inputs =
                 std::iter::repeat_n(Input::toward(Some(side)), run_up).chain(buttons.iter().copied());
             for input in inputs {
                 terrain.world.step(&mut body, input);
-                match terrain.node_under(&body) {
-                    Some(to) if to != node.id() && terrain.has_landed(&body, to) => return Some(to),
+                match terrain.node_under(&body, &state) {
+                    Some(to) if to != node.id() && terrain.has_landed(&body, to, &state) => return Some(to),
                     _ if body.is_dead() => break,
                     _ => {}
                 }

@@ -1,14 +1,20 @@
 //! What can be got to from the start, and what cannot be got back from.
 
+use std::collections::VecDeque;
+
 use super::obstacle::{Obstacle, capped_ladders};
 use super::survey::Survey;
 use crate::formats::Level;
-use crate::nav::{Node, NodeId};
+use crate::nav::{Graph, Node, NodeId};
+use crate::sim::Needs;
 
 /// Nodes that the level marks as of no interest are left out.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Reach {
     pub unreachable: Vec<NodeId>,
+    /// Nodes that can be reached only if gates are not as they start, by what that takes, as in "only while
+    /// `red` is open".
+    pub gated: Vec<(String, Vec<NodeId>)>,
     /// Nodes that can be reached, but have no way back.
     pub traps: Vec<NodeId>,
     pub capped_ladders: Vec<Obstacle>,
@@ -21,10 +27,37 @@ impl Reach {
         let [out, back] = [false, true].map(|backward| graph.connected(start.node, backward));
         let matters = |node: &NodeId| !notes.get(node).is_some_and(|&index| level.nodes[index].ignored);
         let nodes = || graph.nodes().iter().map(Node::id).filter(matters);
+        let (switches, mut gated) = (fewest_switches(graph, start.node), Vec::<(String, Vec<NodeId>)>::new());
+        for node in nodes() {
+            let Some(needs) = switches[node.index()].filter(|&needs| needs != Needs::NONE) else { continue };
+            let words = format!("only while {}", needs.describe(graph.world().gates()));
+            match gated.iter_mut().find(|group| group.0 == words) {
+                Some(group) => group.1.push(node),
+                None => gated.push((words, vec![node])),
+            }
+        }
         Self {
+            gated,
             unreachable: nodes().filter(|node| !out[node.index()]).collect(),
             capped_ladders: capped_ladders(&graph.terrain, &level.shapes),
             traps: nodes().filter(|node| out[node.index()] && !back[node.index()]).collect(),
         }
     }
+}
+
+/// For each node, about the fewest gates that have to be switched for a way from `start`; none if there is no way.
+fn fewest_switches(graph: &Graph, start: NodeId) -> Vec<Option<Needs>> {
+    let (open, mut found) = (graph.world().start().open, vec![None; graph.nodes().len()]);
+    let count = |needs: Needs| needs.gates().iter().count();
+    let mut waiting =
+        VecDeque::from_iter(Some((start, Needs::NONE)).filter(|_| !graph.world().gates().is_empty()));
+    while let Some((node, needs)) = waiting.pop_front() {
+        if found[node.index()].is_some_and(|known| count(known) <= count(needs)) {
+            continue;
+        }
+        found[node.index()] = Some(needs);
+        waiting
+            .extend(graph.leaving(node).map(|(_, edge)| (edge.to.node, needs.and(edge.needs().unmet(open)))));
+    }
+    found
 }

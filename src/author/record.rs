@@ -3,11 +3,12 @@
 use std::fmt;
 
 use super::Survey;
+use super::anchor::{self, as_proven, drawn};
 use super::fault::{Cause, Fault};
-use super::verify::{as_proven, verify};
+use super::verify::verify;
 use crate::formats::Recording;
 use crate::nav::{Edge, EdgeId, MAX_EDGE_TICKS, NodeId, Terrain};
-use crate::sim::{Body, Events, Input, Runs, Vec2};
+use crate::sim::{Body, Events, GateSet, Input, LevelState, Runs, Vec2};
 
 /// How many hops in a row may be joined into one edge.
 const MAX_JOINED: usize = 12;
@@ -31,6 +32,10 @@ pub(crate) struct Recorder {
 
 #[derive(Clone, Copy, Debug)]
 struct Moment {
+    /// The clock, the gates and the node before the tick.
+    clock: u64,
+    open: GateSet,
+    node: Option<NodeId>,
     before: Body,
     input: Input,
     events: Events,
@@ -91,17 +96,32 @@ impl fmt::Display for Outcome {
 }
 
 impl Recorder {
-    /// Steps `body` with `input`, and says how any take that this ends came out.
-    pub fn step(&mut self, survey: &Survey, body: &mut Body, input: Input) -> Vec<Outcome> {
+    /// Steps `body` with `input`, and says how any take that this ends came out. It leaves the clock as it is.
+    pub fn step(
+        &mut self,
+        survey: &Survey,
+        body: &mut Body,
+        input: Input,
+        state: &mut LevelState,
+    ) -> Vec<Outcome> {
         let (terrain, before) = (survey.terrain(), *body);
-        let events = terrain.world.step(body, input);
-        let (was_on, is_on) = (terrain.node_under(&before), terrain.node_under(body));
+        let was_on = terrain.node_under(&before, state);
+        let events = terrain.world.step_in(body, input, state);
+        let is_on = terrain.node_under(body, &state.at(state.clock + 1));
         let leaves = was_on.is_some() && (is_on != was_on || events.landed);
         if self.take.is_none() && was_on.is_some() && !before.is_dashing() && (leaves || events.dashed) {
             self.take = Some(self.trail.len());
         }
         self.has_left |= leaves && self.take.is_some();
-        self.trail.push(Moment { before, input, events, after: *body });
+        self.trail.push(Moment {
+            clock: state.clock,
+            open: state.open,
+            node: was_on,
+            before,
+            input,
+            events,
+            after: *body,
+        });
 
         if events.died || self.trail.len() > MAX_EDGE_TICKS {
             let had_take = std::mem::take(self).has_left;
@@ -189,11 +209,23 @@ impl Recorder {
 
 /// The edge that `moments` make, if it is sound. They start on a node and end on `node`.
 fn prove(terrain: &Terrain, moments: &[Moment], node: NodeId) -> Result<(Recording, Edge), Fault> {
-    let (start, end) = (moments[0].before, moments[moments.len() - 1].after);
-    let recording =
-        Recording::draft(&terrain.profile().name, start.position, start.velocity.x, self_contained(moments))
-            .ending(end.position, terrain.node(node).bounds());
-    let edge = verify(terrain, &recording).outcome?;
+    let (first, last) = (moments[0], moments[moments.len() - 1]);
+    let from = drawn(terrain, first.node.unwrap_or(node), first.before.position, first.clock);
+    let end = drawn(terrain, node, last.after.position, last.clock + 1).position;
+    let attempt = |wait: u64| {
+        let inputs = [vec![Input::NONE; wait as usize], self_contained(moments).to_vec()].concat();
+        let draft =
+            Recording::draft(&terrain.profile().name, from.position, first.before.velocity.x, inputs.into());
+        let when = anchor::when(terrain, [from.node, node], first.clock.saturating_sub(wait), first.open);
+        let recording = Recording { when, ..draft }.ending(end, terrain.node(node).bounds());
+        verify(terrain, &recording).outcome.map(|edge| (recording, edge))
+    };
+    // A fall through a crumbling block began when the body first stood on it.
+    let crumbles = terrain.node(from.node).ground().crumbles.iter().filter(|_| first.before.at_rest());
+    let wait = crumbles.filter_map(|&shape| terrain.world.parts[terrain.world.parts.index_of(shape)].crumble);
+    let wait = wait.map(|crumble| u64::from(crumble.after)).max();
+    let (recording, edge) =
+        attempt(0).or_else(|fault| wait.and_then(|wait| attempt(wait).ok()).ok_or(fault))?;
     Ok((as_proven(terrain, recording, &edge), edge))
 }
 
@@ -224,12 +256,14 @@ fn self_contained(moments: &[Moment]) -> Runs {
     inputs.into()
 }
 
-/// Whether having both edges would add nothing to having one.
+/// Whether having `b` would add nothing to having `a`.
 pub(super) fn are_alike(terrain: &Terrain, a: &Edge, b: &Edge) -> bool {
     let near = terrain.profile().width.max(4.0 * terrain.gait().stride());
     let ticks = (a.inputs.len().max(b.inputs.len()) / 5).max(4);
     (a.from.node, a.to.node, a.kind) == (b.from.node, b.to.node, b.kind)
         && (a.from.position.x - b.from.position.x).abs() <= near
         && (a.to.position.x - b.to.position.x).abs() <= near
+        && b.needs().includes(a.needs())
+        && a.timing().is_none_or(|timing| timing.wait(b.proven_in().clock) == 0)
         && a.inputs.len().abs_diff(b.inputs.len()) <= ticks
 }

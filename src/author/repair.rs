@@ -3,9 +3,10 @@
 use rayon::prelude::*;
 
 use super::Survey;
+use super::anchor::{self, as_proven, destinations};
 use super::bake::{Setup, edges_between};
 use super::moved::Moves;
-use super::verify::{as_proven, destinations, verify};
+use super::verify::verify;
 use crate::formats::Recording;
 use crate::nav::{EdgeId, NodeId, Place, Replay, Terrain};
 use crate::sim::{Input, Runs, Side, Vec2};
@@ -48,7 +49,7 @@ fn reach(terrain: &Terrain) -> f64 {
 /// Where `recording` would start now, and the node that it is bound for.
 fn ends(terrain: &Terrain, recording: &Recording) -> Option<(Place, NodeId)> {
     let profile = terrain.profile();
-    let anchor = terrain.place_by(recording.start).or_else(|| terrain.nearest(recording.start))?;
+    let anchor = anchor::take_off(terrain, recording).or_else(|| terrain.nearest(recording.start))?;
     let came_back = recording.span.grown(0.1, 0.5).contains(recording.start);
     let distance = |id| terrain.node(id).nearest(recording.end).position.distance(recording.end);
     let others = destinations(terrain, recording, anchor.node)
@@ -93,7 +94,9 @@ pub(crate) fn change_of_platform(
 /// if no such change does. A stride of take-off weighs as much as a tick of timing.
 pub(super) fn repair(terrain: &Terrain, recording: &Recording) -> Option<Recording> {
     let (anchor, to) = ends(terrain, recording)?;
-    let (gait, node, reach) = (terrain.gait(), terrain.node(anchor.node), reach(terrain));
+    let (node, reach, state) =
+        (terrain.node(anchor.node), reach(terrain), anchor::state_at(terrain, recording, anchor));
+    let gait = terrain.gait_on(node);
     let spacing = (gait.stride() / 2.0).max(reach / 100.0);
     let steps = (reach / spacing) as i32;
     let mut columns: Vec<f64> = (-steps..=steps)
@@ -118,7 +121,7 @@ pub(super) fn repair(terrain: &Terrain, recording: &Recording) -> Option<Recordi
 
     let lands = |&&(_, x, speed, inputs): &&(f64, f64, f64, &Runs)| {
         let replay = Replay { inputs, from: anchor.node, to, reach: recording.end.x - recording.start.x };
-        replay.trial(terrain, terrain.body_at(node.place_at(x), speed)).is_some()
+        replay.trial(terrain, terrain.body_at(node.place_at(x), speed, &state), &state).is_some()
     };
     let mut fragile = None;
     for &(_, x, speed, inputs) in changes.iter().filter(lands).take(PROOFS) {

@@ -11,7 +11,7 @@ use super::notes::place_notes;
 use super::{Fault, Verdict, verify};
 use crate::formats::{BakeSettings, Level, Recording, Recordings};
 use crate::nav::{Edge, EdgeId, Graph, NodeId, Terrain};
-use crate::sim::{Bounds, Index, Profile, Shape};
+use crate::sim::{Bounds, Index, Profile, Shape, World};
 
 /// Beyond this many changed shapes, one box around them all stands for them.
 const MAX_REGIONS: usize = 32;
@@ -42,11 +42,12 @@ impl Survey {
     /// Given an `earlier` survey, only the edges that the changes since may affect are replayed.
     pub fn new(level: &Level, profile: &Profile, recordings: &Recordings, earlier: Option<&Self>) -> Self {
         let earlier = earlier
-            .filter(|e| e.graph.profile() == profile && e.graph.world().tick_rate() == level.tick_rate);
+            .filter(|e| e.graph.profile() == profile && e.graph.world().tick_rate() == level.tick_rate)
+            .filter(|earlier| earlier.graph.world().gates() == level.gates);
         let (terrain, shapes) = match earlier.filter(|earlier| *earlier.shapes == *level.shapes) {
             Some(earlier) => (earlier.graph.terrain.clone(), earlier.shapes.clone()),
             None => (
-                Arc::new(Terrain::new(&level.shapes, profile, level.tick_rate)),
+                Arc::new(Terrain::of(World::new(&level.shapes, &level.gates, profile, level.tick_rate))),
                 level.shapes.as_slice().into(),
             ),
         };
@@ -157,7 +158,9 @@ pub(super) fn changed_regions(terrain: &Terrain, before: &[Shape], after: &[Shap
     // A sampled take-off lies to the side of the proven one, and flies on for longer.
     let aside = profile.width + (WINDOW_STRIDES + 4.0) * terrain.gait().stride() + profile.jump_distance();
     let regions: Vec<Bounds> = changed
-        .map(|(_, shape)| shape.bounds().grown(aside, profile.height + profile.jump_height()))
+        .map(|(_, shape)| {
+            shape.swept().union(shape.bounds()).grown(aside, profile.height + profile.jump_height())
+        })
         .collect();
     if regions.len() > MAX_REGIONS {
         vec![regions.into_iter().fold(Bounds::EMPTY, Bounds::union)]
@@ -186,7 +189,8 @@ impl Change {
         if self.regions.is_empty() {
             return Some(verdict.clone());
         }
-        let edge = verdict.outcome.as_ref().ok()?;
+        // One that depends on the clock may fly anywhere along a mover's way.
+        let edge = verdict.outcome.as_ref().ok().filter(|edge| edge.terms.is_none())?;
         let (from, to) = (self.nodes[edge.from.node.index()]?, self.nodes[edge.to.node.index()]?);
         let at_stake = verdict.bounds.including(recording.end);
         if self.regions.iter().any(|region| region.overlaps(&at_stake) || region.overlaps(&recording.span)) {
@@ -197,6 +201,6 @@ impl Change {
         }
         let mut edge = edge.clone();
         (edge.from.node, edge.to.node) = (from, to);
-        Some(Arc::new(Verdict { outcome: Ok(edge), path: verdict.path.clone(), ..**verdict }))
+        Some(Arc::new(Verdict { outcome: Ok(edge), ..Verdict::clone(verdict) }))
     }
 }

@@ -2,14 +2,23 @@
 
 use rayon::prelude::*;
 
-use crate::nav::{EdgeId, Follower, FollowerState, Graph, NodeId, Place, Planner, Route};
-use crate::sim::{Input, Rng, Vec2};
+use crate::nav::{EdgeId, Follower, FollowerState, Graph, Node, NodeId, Place, Planner, Route};
+use crate::sim::{GateId, Input, LevelState, Rng, Vec2};
+
+/// A random trip sets out before this clock.
+const LATEST_START: u64 = 100_000;
+/// How many random starts are tried for one that leads anywhere.
+const DRAWS: usize = 100;
 
 /// What a follower did between two places.
 #[derive(Clone, Debug)]
 pub(crate) struct Trip {
     pub from: Place,
     pub to: Place,
+    /// The level as it set out.
+    pub state: LevelState,
+    /// Each gate that it forced, and after how many ticks.
+    pub forced: Vec<(usize, GateId)>,
     /// As planned at the start.
     pub route: Option<Route>,
     pub end: FollowerState,
@@ -22,17 +31,25 @@ pub(crate) struct Trip {
 }
 
 impl Trip {
-    /// With no route, the follower goes as near as it can.
-    pub fn run(graph: &Graph, planner: &mut Planner, from: Place, to: Place, snap: Option<f64>) -> Self {
-        let route = planner.route_between(graph, from, to);
-        let mut follower = Follower::new(graph, from.position);
-        follower.set_body(graph.terrain.body_at(from, 0.0));
-        follower.set_target(to.position);
+    /// With no route, the follower goes as near as it can. Any gate that it forces opens.
+    pub fn run(
+        graph: &Graph,
+        planner: &mut Planner,
+        (from, to): (Place, Place),
+        start: &LevelState,
+        snap: Option<f64>,
+    ) -> Self {
+        let (route, mut state) = (planner.route_between(graph, from, to, start), start.clone());
+        let mut follower = Follower::new_in(graph, from.position, start);
+        follower.set_body(graph.terrain.body_at(from, 0.0, start));
+        follower.set_target(graph.position(to, start));
         snap.into_iter().for_each(|px| follower.set_snap_limit(px));
         let minute = 60.0 * f64::from(graph.world().tick_rate());
         let mut trip = Self {
             from,
             to,
+            state: start.clone(),
+            forced: Vec::new(),
             route,
             end: FollowerState::Stuck,
             edges: Vec::new(),
@@ -42,7 +59,7 @@ impl Trip {
         };
         let patience = trip.ideal(graph).map_or(30.0 * minute, |ideal| 10.0 * ideal + 2.0 * minute).min(5e6);
         while (trip.inputs.len() as f64) < patience {
-            let tick = follower.step(graph, planner);
+            let tick = follower.step_in(graph, planner, &mut state);
             // The tick on which it says that it has stopped is not part of the trip.
             if follower.state().has_stopped() {
                 trip.end = follower.state();
@@ -51,6 +68,11 @@ impl Trip {
             trip.edges.extend(tick.began_edge);
             trip.inputs.push(tick.input);
             trip.trace.push(follower.body().position());
+            if let Some(gate) = tick.forced {
+                state.set_open(gate, true);
+                trip.forced.push((trip.inputs.len(), gate));
+            }
+            state.advance();
         }
         trip.snaps = follower.snaps();
         trip
@@ -60,14 +82,77 @@ impl Trip {
         self.end == FollowerState::Arrived
     }
 
-    /// The ticks of the planned edges, plus the walks between them at top speed.
+    /// The ticks of the planned edges and their waits, plus the walks between them at top speed.
     pub fn ideal(&self, graph: &Graph) -> Option<f64> {
-        let (mut x, mut ticks) = (self.from.position.x, 0.0);
+        let (terrain, mut x, mut ticks) = (&graph.terrain, self.from.position.x, 0.0);
         for edge in self.route.as_ref()?.edges.iter().filter_map(|&id| graph.edge(id)) {
-            ticks += graph.walk_cost(x, edge.from.position.x) + edge.inputs.len() as f64;
+            ticks += terrain.walk_ticks(edge.from.node, x, edge.from.position.x);
+            ticks +=
+                edge.timing().map_or(0.0, |timing| timing.expected_wait(self.state.clock + ticks as u64));
+            ticks += edge.inputs.len() as f64;
             x = edge.to.position.x;
         }
-        Some(ticks + graph.walk_cost(x, self.to.position.x))
+        Some(ticks + terrain.walk_ticks(self.to.node, x, self.to.position.x))
+    }
+
+    /// The arguments with which `hopgraph route` makes it again.
+    pub fn arguments(&self, graph: &Graph) -> String {
+        let [from, to] = [self.from, self.to].map(|place| graph.position(place, &self.state));
+        let mut text = format!("--from {},{} --to {},{}", from.x, from.y, to.x, to.y);
+        if self.state.clock > 0 {
+            text += &format!(" --tick {}", self.state.clock);
+        }
+        for (id, gate) in (0..=u8::MAX).zip(graph.world().gates()) {
+            if self.state.is_open(GateId(id)) != gate.open {
+                text += &format!(" --{} {:?}", if gate.open { "shut" } else { "open" }, gate.name);
+            }
+        }
+        text
+    }
+
+    /// Between random safe places on different nodes that have a route, from a random clock and state of the gates.
+    pub fn random(
+        graph: &Graph,
+        planner: &mut Planner,
+        sources: &[NodeId],
+        rng: &mut Rng,
+        snap: Option<f64>,
+    ) -> Option<Self> {
+        let (terrain, world) = (&graph.terrain, graph.world());
+        let (mut state, mut ends) = (world.start(), None);
+        for _ in 0..DRAWS {
+            let source = terrain.node(*rng.pick(sources)?);
+            if world.changes() {
+                let open =
+                    (0..=u8::MAX).take(world.gates().len()).filter(|_| rng.chance(0.5)).map(GateId).collect();
+                state = LevelState::new(rng.bits() % LATEST_START, source.ground().needs.met_from(open));
+            }
+            let reached = graph.connected_in(source.id(), false, &state);
+            let is_target = |node: &&Node| {
+                node.id() != source.id()
+                    && reached[node.id().index()]
+                    && node.is_safe()
+                    && terrain.is_there(node, &state)
+            };
+            ends = rng
+                .pick(&Vec::from_iter(graph.nodes().iter().filter(is_target)))
+                .map(|&target| [source, target]);
+            if ends.is_some() {
+                break;
+            }
+        }
+        let [from, to] = ends?.map(|node| node.nearest(node.place(rng.between(0.0, node.length())).position));
+        Some(Self::run(graph, planner, (from, to), &state, snap))
+    }
+
+    /// The safe nodes from which an edge leads to another.
+    pub fn sources(graph: &Graph) -> Vec<NodeId> {
+        let leaving =
+            graph.edges().iter().filter(|edge| edge.from.node != edge.to.node).map(|edge| edge.from.node);
+        let mut sources = Vec::from_iter(leaving.filter(|&id| graph.terrain.node(id).is_safe()));
+        sources.sort();
+        sources.dedup();
+        sources
     }
 }
 
@@ -76,8 +161,8 @@ impl Trip {
 pub(crate) struct Trips {
     pub count: usize,
     pub snaps: u32,
-    /// Where each trip that did not arrive was from and to, and how it ended.
-    pub failures: Vec<(Vec2, Vec2, FollowerState)>,
+    /// The arguments of each trip that did not arrive, and how it ended.
+    pub failures: Vec<(String, FollowerState)>,
     /// Over the trips that arrived, the sum of their ticks divided by their ideal ticks.
     paces: f64,
 }
@@ -85,29 +170,14 @@ pub(crate) struct Trips {
 impl Trips {
     /// There are none if no edge joins two nodes.
     pub fn run(graph: &Graph, count: usize, seed: u64, snap: Option<f64>) -> Self {
-        let mut sources: Vec<NodeId> =
-            graph.edges().iter().filter(|e| e.from.node != e.to.node).map(|e| e.from.node).collect();
-        sources.sort();
-        sources.dedup();
+        let sources = Trip::sources(graph);
         let one = |planner: &mut Planner, index: usize| {
             let mut rng = Rng::new(Rng::new(seed).bits().wrapping_add(index as u64));
-            let source = *rng.pick(&sources)?;
-            let reached = graph.connected(source, false);
-            let targets: Vec<NodeId> = graph
-                .nodes()
-                .iter()
-                .map(|node| node.id())
-                .filter(|&id| id != source && reached[id.index()])
-                .collect();
-            let [from, to] = [source, *rng.pick(&targets)?].map(|id| {
-                let node = graph.terrain.node(id);
-                node.nearest(node.place(rng.between(0.0, node.length())).position)
-            });
-            let trip = Trip::run(graph, planner, from, to, snap);
+            let trip = Trip::random(graph, planner, &sources, &mut rng, snap)?;
             let mut result = Self { count: 1, snaps: trip.snaps, ..Self::default() };
             match trip.ideal(graph).filter(|_| trip.arrived()) {
                 Some(ideal) => result.paces = trip.inputs.len() as f64 / ideal,
-                None => result.failures.push((from.position, to.position, trip.end)),
+                None => result.failures.push((trip.arguments(graph), trip.end)),
             }
             Some(result)
         };

@@ -1,11 +1,15 @@
 //! Replays an edge to find out whether it is sound, and if not, why.
 
+use super::anchor::{self, destinations, drawn};
 use super::fault::{Cause, Fault};
+use super::terms::{Attempt, Vicinity};
 use super::{launch, links};
 use crate::formats::Recording;
 use crate::nav::{Edge, EdgeKind, MAX_EDGE_TICKS, Node, NodeId, Place, Replay, Terrain, overtime};
-use crate::sim::{Body, Bounds, Events, Input, Runs, Stance, Vec2};
+use crate::sim::{Body, Bounds, Events, Input, LevelState, Runs, Stance, Vec2};
 
+/// At how many other clocks, or states of the gates, an edge that fails at its own is proven.
+const OTHER_PROOFS: usize = 6;
 /// For how many seconds a failed edge is followed after its buttons run out, to see where it goes.
 const AFTERMATH: usize = 3;
 
@@ -18,12 +22,19 @@ pub(crate) struct Verdict {
     pub path: Vec<Vec2>,
     /// Of `path`.
     pub bounds: Bounds,
+    /// The level at the take-off.
+    pub state: LevelState,
 }
 
 /// A body's course under an edge's buttons.
 struct Flight {
     from: Place,
     speed: f64,
+    /// The level at the take-off, and the feet then.
+    state: LevelState,
+    start: Vec2,
+    /// The first tick on which the ground under it vanished.
+    gives_way: Option<usize>,
     ticks: Vec<(Body, Events)>,
     /// Each arrival on a node: after how many ticks, and on which.
     landings: Vec<(usize, NodeId)>,
@@ -33,11 +44,17 @@ pub(crate) fn verify(terrain: &Terrain, recording: &Recording) -> Verdict {
     if recording.is_link() {
         let path: Vec<Vec2> = [recording.start].into_iter().chain(recording.path.iter().copied()).collect();
         let outcome = links::traced_link(terrain, recording);
-        return Verdict { outcome, kind: EdgeKind::Link, bounds: Bounds::around(path.iter().copied()), path };
+        return Verdict {
+            outcome,
+            kind: EdgeKind::Link,
+            bounds: Bounds::around(path.iter().copied()),
+            path,
+            state: LevelState::default(),
+        };
     }
-    let Some(flight) = Flight::new(terrain, recording) else {
+    let Some(from) = anchor::take_off(terrain, recording) else {
         let path = vec![recording.start, recording.end];
-        let fault = Fault { cause: Cause::NoGround, at: recording.start };
+        let fault = Fault::new(Cause::NoGround, recording.start);
         // With nowhere to replay it from, its buttons tell what it was.
         let has = |buttons| recording.inputs.iter().any(|input| input.has(buttons));
         let kinds = [
@@ -50,66 +67,44 @@ pub(crate) fn verify(terrain: &Terrain, recording: &Recording) -> Verdict {
             kind: kinds.into_iter().find(|kind| kind.0).map_or(EdgeKind::Fall, |kind| kind.1),
             bounds: Bounds::around(path.clone()),
             path,
+            state: recording.when.state(&terrain.world),
         };
     };
-    let destinations = destinations(terrain, recording, flight.from.node);
-    let landing = flight.last_landing(terrain, recording, |node| destinations.contains(&node));
-    let ticks = &flight.ticks[..landing.map_or(flight.ticks.len(), |(ticks, _)| ticks)];
-    let kind = ticks.iter().map(|(body, events)| EdgeKind::of(events, body)).max().unwrap_or(EdgeKind::Walk);
-    let path: Vec<Vec2> =
-        [flight.from.position].into_iter().chain(ticks.iter().map(|(body, _)| body.position)).collect();
+    let destinations = destinations(terrain, recording, from.node);
+    let judge = |state| Flight::new(terrain, recording, from, state).judge(terrain, recording, &destinations);
+    let verdict = judge(anchor::state_at(terrain, recording, from));
+    let Err(fault) = verdict.outcome else { return verdict };
 
-    let outcome = landing.ok_or_else(|| flight.diagnose(terrain, recording, &destinations)).and_then(
-        |(ticks, node)| {
-            let to = Place { node, position: path[ticks] };
-            let (drop, max_drop) = (flight.longest_drop(terrain, ticks), terrain.profile().max_drop);
-            if max_drop > 0.0 && drop > max_drop {
-                return Err(Fault { cause: Cause::LongDrop(drop), at: to.position });
-            }
-            let inputs = played(recording, ticks);
-            let replay = Replay {
-                inputs: &inputs,
-                from: flight.from.node,
-                to: node,
-                reach: to.position.x - flight.from.position.x,
-            };
-            let launch = launch::find(terrain, replay, flight.from, flight.speed)
-                .map_err(|cause| Fault { cause, at: flight.from.position })?;
-            Ok(Edge {
-                id: recording.id,
-                kind,
-                origin: recording.origin,
-                name: recording.name.clone(),
-                from: flight.from,
-                to,
-                start_speed: flight.speed,
-                cost: ticks as f64 + launch.run_up.ticks_lost(terrain.gait()) + recording.extra_cost,
-                inputs,
-                launch,
-                link_path: None,
-            })
-        },
-    );
-    Verdict { outcome, kind, bounds: Bounds::around(path.iter().copied()), path }
+    // The level may have been given a door or another timing since.
+    let (node, targets) = (terrain.node(from.node), destinations.iter().map(|&id| terrain.node(id)));
+    let vicinity = Vicinity::new(terrain, node, targets, &verdict.path, &verdict.state);
+    let lands = |state: &LevelState| {
+        destinations.iter().filter(|&&to| to != from.node || destinations.len() == 1).any(|&to| {
+            let reach = recording.end.x - recording.start.x;
+            let replay = Replay { inputs: &recording.inputs, from: from.node, to, reach };
+            Attempt { terrain, replay, from, speed: terrain.gait().start_speed(recording.speed) }.lands(state)
+        })
+    };
+    let mut others = vicinity.other_states(node, &verdict.state).filter(lands).take(OTHER_PROOFS).map(judge);
+    let is_at_any_time = vicinity.varies() && fault.cause != Cause::NoDestination;
+    let other = others.find(|other| other.outcome.is_ok());
+    other.unwrap_or(Verdict { outcome: Err(Fault { is_at_any_time, ..fault }), ..verdict.clone() })
 }
 
 /// `recording`, bound for wherever its buttons now lead if they lead to a node. A link that is changed is
 /// simulated from then on, since its path came from other buttons.
 pub(crate) fn retargeted(terrain: &Terrain, recording: Recording) -> Recording {
     let recording = Recording { path: Vec::new(), ..recording };
-    let Some(flight) = Flight::new(terrain, &recording) else { return recording };
+    let Some(from) = anchor::take_off(terrain, &recording) else { return recording };
+    let flight = Flight::new(terrain, &recording, from, anchor::state_at(terrain, &recording, from));
     match flight.last_landing(terrain, &recording, |_| true).or(flight.landings.last().copied()) {
         Some((ticks, node)) => {
-            recording.ending(flight.ticks[ticks - 1].0.position, terrain.node(node).bounds())
+            let when = anchor::when(terrain, [from.node, node], flight.state.clock, flight.state.open);
+            Recording { when, ..recording }
+                .ending(flight.place(terrain, ticks, node).position, terrain.node(node).bounds())
         }
         None => recording,
     }
-}
-
-/// `recording` with exactly the start, buttons and end of the sound `edge` that it gave.
-pub(super) fn as_proven(terrain: &Terrain, recording: Recording, edge: &Edge) -> Recording {
-    Recording { start: edge.from.position.quantised(), inputs: edge.inputs.clone(), ..recording }
-        .ending(edge.to.position, terrain.node(edge.to.node).bounds())
 }
 
 /// The first `ticks` of the buttons, with the last held on if there are too few.
@@ -123,40 +118,32 @@ fn played(recording: &Recording, ticks: usize) -> Runs {
         .collect()
 }
 
-/// The nodes that count as `recording`'s end: those that overlap its span. If none does, its
-/// surface may have been raised or lowered, and the nearest above or below stands in.
-pub(super) fn destinations(terrain: &Terrain, recording: &Recording, from: NodeId) -> Vec<NodeId> {
-    let span = recording.span;
-    let overlapping: Vec<NodeId> = terrain.nodes_in(span.grown(0.1, 0.5)).map(Node::id).collect();
-    let came_back = span.grown(0.1, 0.5).contains(recording.start);
-    if overlapping.iter().any(|&node| node != from)
-        || (!overlapping.is_empty() && (came_back || passes(terrain.node(from), recording.end)))
-    {
-        return overlapping;
-    }
-    let slack = terrain.profile().height.max(terrain.profile().jump_height() / 2.0);
-    let distance = |node: &&Node| (node.bounds().min.y - span.max.y).max(span.min.y - node.bounds().max.y);
-    let others = terrain.nodes_in(span.grown(0.0, slack)).filter(|node| came_back || node.id() != from);
-    others.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(Node::id).into_iter().collect()
-}
-
-fn passes(node: &Node, point: Vec2) -> bool {
-    node.bounds().grown(0.1, 0.5).contains(point)
-}
-
 impl Flight {
-    fn new(terrain: &Terrain, recording: &Recording) -> Option<Self> {
-        let from = terrain.node(terrain.place_by(recording.start)?.node).take_off(recording.start.x);
+    fn new(terrain: &Terrain, recording: &Recording, from: Place, mut state: LevelState) -> Self {
         let speed = terrain.gait().start_speed(recording.speed);
-        let mut flight =
-            Self { from, speed, ticks: Vec::with_capacity(recording.inputs.len()), landings: Vec::new() };
-        let (mut body, mut node) = (terrain.body_at(from, speed), Some(from.node));
+        let (mut body, mut node) = (terrain.body_at(from, speed, &state), Some(from.node));
+        let mut flight = Self {
+            from,
+            speed,
+            state: state.clone(),
+            start: terrain.position(from, state.clock),
+            gives_way: None,
+            ticks: Vec::with_capacity(recording.inputs.len()),
+            landings: Vec::new(),
+        };
         let limit = recording.inputs.len() + AFTERMATH * terrain.world.tick_rate() as usize;
         for &input in played(recording, limit).iter() {
-            let events = terrain.world.step(&mut body, input);
+            let events = terrain.world.play(&mut body, input, &mut state);
             flight.ticks.push((body, events));
+            let has_vanished = |id| {
+                terrain.has_crumbled(terrain.node(id), &state) || !terrain.is_there(terrain.node(id), &state)
+            };
+            if !body.on_ground() && events.jumped.is_none() && node.is_some_and(has_vanished) {
+                flight.gives_way.get_or_insert(flight.ticks.len());
+            }
             // A dash across a fork arrives when it ends.
-            let under = if body.is_dashing() && body.on_ground() { node } else { terrain.node_under(&body) };
+            let under =
+                if body.is_dashing() && body.on_ground() { node } else { terrain.node_under(&body, &state) };
             flight.landings.extend(
                 under.filter(|_| under != node || events.landed).map(|node| (flight.ticks.len(), node)),
             );
@@ -165,13 +152,72 @@ impl Flight {
                 break;
             }
         }
-        Some(flight)
+        flight
+    }
+
+    /// Where on `node` the body is after `ticks`.
+    fn place(&self, terrain: &Terrain, ticks: usize, node: NodeId) -> Place {
+        drawn(terrain, node, self.ticks[ticks - 1].0.position, self.state.clock + ticks as u64)
+    }
+
+    fn judge(self, terrain: &Terrain, recording: &Recording, destinations: &[NodeId]) -> Verdict {
+        let landing = self.last_landing(terrain, recording, |node| destinations.contains(&node));
+        let ticks = &self.ticks[..landing.map_or(self.ticks.len(), |(ticks, _)| ticks)];
+        let kind =
+            ticks.iter().map(|(body, events)| EdgeKind::of(events, body)).max().unwrap_or(EdgeKind::Walk);
+        let path: Vec<Vec2> =
+            [self.start].into_iter().chain(ticks.iter().map(|(body, _)| body.position)).collect();
+        let outcome = match landing {
+            Some((_, node)) => self.edge(terrain, recording, kind, &path, node),
+            None => Err(self.diagnose(terrain, recording, destinations)),
+        };
+        Verdict { outcome, kind, bounds: Bounds::around(path.iter().copied()), path, state: self.state }
+    }
+
+    /// The edge that follows `path` to `node`, if a follower can get into it.
+    fn edge(
+        &self,
+        terrain: &Terrain,
+        recording: &Recording,
+        kind: EdgeKind,
+        path: &[Vec2],
+        node: NodeId,
+    ) -> Result<Edge, Fault> {
+        let (from, speed, state, ticks) = (self.from, self.speed, &self.state, path.len() - 1);
+        let (drop, max_drop) = (self.longest_drop(terrain, ticks), terrain.profile().max_drop);
+        if max_drop > 0.0 && drop > max_drop {
+            return Err(Fault::new(Cause::LongDrop(drop), path[ticks]));
+        }
+        let (to, inputs) = (self.place(terrain, ticks, node), played(recording, ticks));
+        let replay =
+            Replay { inputs: &inputs, from: from.node, to: node, reach: to.position.x - from.position.x };
+        let attempt = Attempt { terrain, replay, from, speed };
+        let vicinity =
+            Vicinity::new(terrain, terrain.node(from.node), [terrain.node(node)].into_iter(), path, state);
+        let launch = launch::find(&attempt, state, vicinity.is_empty)
+            .map_err(|cause| Fault::new(cause, self.start))?;
+        let terms = (!vicinity.is_empty).then(|| attempt.terms(&vicinity, state).into());
+        let gait = terrain.gait_on(terrain.node(from.node));
+        Ok(Edge {
+            id: recording.id,
+            kind,
+            origin: recording.origin,
+            name: recording.name.clone(),
+            from,
+            to,
+            start_speed: speed,
+            cost: ticks as f64 + launch.run_up.ticks_lost(gait) + recording.extra_cost,
+            inputs,
+            launch,
+            link_path: None,
+            terms,
+        })
     }
 
     /// The furthest that it gets below its highest point in its first `ticks`, in px. A ladder starts the count again.
     fn longest_drop(&self, terrain: &Terrain, ticks: usize) -> f64 {
         let down = terrain.world.down();
-        let (mut peak, mut longest) = (self.from.position.y * down, 0.0_f64);
+        let (mut peak, mut longest) = (self.start.y * down, 0.0_f64);
         for (body, _) in &self.ticks[..ticks] {
             let y = body.position.y * down;
             longest = longest.max(y - peak);
@@ -189,26 +235,36 @@ impl Flight {
     ) -> Option<(usize, NodeId)> {
         let limit = (recording.inputs.len() + overtime(terrain)).min(MAX_EDGE_TICKS);
         let good = |&(ticks, node): &(usize, NodeId)| {
-            ticks <= limit && wanted(node) && terrain.has_landed(&self.ticks[ticks - 1].0, node)
+            let state = self.state.at(self.state.clock + ticks as u64);
+            ticks <= limit && wanted(node) && terrain.has_landed(&self.ticks[ticks - 1].0, node, &state)
         };
         self.landings.iter().copied().rfind(good)
     }
 
     fn diagnose(&self, terrain: &Terrain, recording: &Recording, destinations: &[NodeId]) -> Fault {
-        let fault = |cause, tick: usize| Fault { cause, at: self.ticks[tick - 1].0.position };
+        let fault = |cause, tick: usize| Fault::new(cause, self.ticks[tick - 1].0.position);
         let (count, last) = (self.ticks.len(), self.ticks[self.ticks.len() - 1].0);
         if let Some(&(ticks, node)) = self.landings.iter().find(|(_, node)| destinations.contains(node)) {
-            let overrun =
-                terrain.node(node).overrun(terrain.gait().braking_point(self.ticks[ticks - 1].0.pace()));
+            let node = terrain.node(node);
+            let pace = terrain.pace_on(node, &self.ticks[ticks - 1].0, self.state.clock + ticks as u64);
+            let overrun = node.overrun(terrain.gait_on(node).braking_point(pace));
             return fault(if overrun > 0.0 { Cause::CannotStop(overrun) } else { Cause::NeverLands }, ticks);
         }
         if self.landings.is_empty() && self.ticks.iter().all(|(body, _)| body.on_ground()) {
             return fault(Cause::NeverLeaves, count);
         }
+        if let Some(tick) = self.gives_way {
+            return fault(Cause::GivesWay(tick), tick);
+        }
+        if self.ticks[count - 1].1.crushed {
+            return fault(Cause::Crushed(count), count);
+        }
         let ending = match last.stance {
             Stance::Dead if terrain.world.is_lost(last.position) => Cause::FallsOut,
             Stance::Dead => Cause::Hazard(count),
-            Stance::Ground => Cause::Elsewhere(terrain.node_under(&last)),
+            Stance::Ground => {
+                Cause::Elsewhere(terrain.node_under(&last, &self.state.at(self.state.clock + count as u64)))
+            }
             _ => Cause::NeverLands,
         };
         let near_end = |node: &&Node| node.nearest(recording.end).position.distance(recording.end);
@@ -217,27 +273,29 @@ impl Flight {
             .map(|&id| terrain.node(id))
             .min_by(|a, b| near_end(a).total_cmp(&near_end(b)))
         else {
-            return Fault { cause: Cause::NoDestination, at: recording.end };
+            return Fault::new(Cause::NoDestination, recording.end);
         };
         let landing = target.nearest(recording.end).position;
 
         // How far the feet are below the target after each tick, and the tick on which they sink past it.
-        let below = |tick: usize| (self.ticks[tick - 1].0.position.y - landing.y) * terrain.world.down();
+        let feet = |tick: usize| self.place(terrain, tick, target.id()).position;
+        let below = |tick: usize| (feet(tick).y - landing.y) * terrain.world.down();
         let sinks = (2..=count).rfind(|&tick| below(tick - 1) <= 0.01 && below(tick) > 0.01);
         // Brushing the target's own side on the way up is no fault.
         let bump = (1..=sinks.unwrap_or(count)).find_map(|tick| {
-            let (body, events) = &self.ticks[tick - 1];
-            let at_target =
-                (target.confine(body.position.x) - body.position.x).abs() < 0.1 && below(tick) > 0.0;
+            let (x, events) = (feet(tick).x, self.ticks[tick - 1].1);
+            let at_target = (target.confine(x) - x).abs() < 0.1 && below(tick) > 0.0;
             let cause = if events.hit_ceiling { Cause::Ceiling(tick) } else { Cause::Wall(tick) };
             (events.hit_ceiling || (events.hit_wall && !at_target)).then(|| fault(cause, tick))
         });
         let peak = (1..=count).min_by(|&a, &b| below(a).total_cmp(&below(b))).unwrap_or(count);
         let miss = sinks.map(|tick| {
-            let x = self.ticks[tick - 1].0.position.x;
+            let x = feet(tick).x;
             let by = target.confine(x) - x;
             fault(
-                if by * (landing.x - self.from.position.x) >= 0.0 {
+                if by * (landing.x + terrain.shift(target, self.state.clock + tick as u64).x - self.start.x)
+                    >= 0.0
+                {
                     Cause::Short(by.abs())
                 } else {
                     Cause::Long(by.abs())

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::cast::Attack;
 use super::watchdog::Watchdog;
 use crate::nav::{Follower, Graph, NodeId};
-use crate::sim::{Body, Bounds, Profile, Side, Vec2};
+use crate::sim::{Body, Bounds, LevelState, Profile, Side, Vec2};
 
 /// An agent's index in [`Encounter::agents`](crate::Encounter::agents).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -153,10 +153,10 @@ impl Agent {
     }
 
     /// Brings it into play, whole, on the standing position nearest to `at`.
-    pub(super) fn appear(&mut self, at: Vec2, activity: Activity) {
-        self.follower = Follower::new(&self.graph, at);
+    pub(super) fn appear(&mut self, at: Vec2, activity: Activity, level: &LevelState) {
+        self.follower = Follower::new_in(&self.graph, at, level);
         (self.health, self.swing, self.watchdog) = (self.full_health, None, Watchdog::default());
-        self.node = self.graph.terrain.node_under(self.body());
+        self.node = self.graph.terrain.node_under(self.body(), level);
         self.enter(activity);
     }
 
@@ -196,10 +196,10 @@ impl Agent {
     }
 
     /// Where to send those who chase it.
-    pub(super) fn lure(&self) -> Vec2 {
+    pub(super) fn lure(&self, level: &LevelState) -> Vec2 {
         self.follower
-            .landing(&self.graph)
-            .or_else(|| super::hug_target(self.graph.world(), self.body()))
+            .landing(&self.graph, level)
+            .or_else(|| super::hug_target_in(self.graph.world(), self.body(), level))
             .unwrap_or(self.position())
     }
 }

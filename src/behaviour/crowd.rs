@@ -83,7 +83,8 @@ impl Crowd {
         let home = graph
             .nearest(self.settings.at)
             .map(|home| graph.terrain.node(home.node).place(graph.terrain.offset(home) + aside));
-        stage[id].appear(home.map_or(self.settings.at, |place| place.position), Activity::Following);
+        let at = home.map_or(self.settings.at, |place| graph.position(place, &stage.level));
+        stage.appear(id, at, Activity::Following);
     }
 
     pub fn think(&mut self, stage: &mut Stage, player: Option<AgentId>) {
@@ -137,10 +138,11 @@ impl Crowd {
         let sight = player
             .map(|player| &stage[player])
             .filter(|player| player.is_alive())
-            .and_then(|player| graph.nearest(player.lure()));
+            .and_then(|player| graph.nearest_in(player.lure(&stage.level), &stage.level));
         let sight = sight.filter(|place| self.range.contains(&place.node));
         let nearness = sight.map_or(0.0, |place| {
-            (1.0 - place.position.distance(here) / (INTEREST * graph.profile().height)).max(0.0)
+            (1.0 - graph.position(place, &stage.level).distance(here) / (INTEREST * graph.profile().height))
+                .max(0.0)
         });
         let [restless, tired, curious] = self.appetites;
         self.scores = [restless, 0.8 * tired, 2.0 * nearness * curious]
@@ -155,9 +157,10 @@ impl Crowd {
         self.heading = match (self.goal, sight) {
             (Goal::Explore, _) => stage.spot(&graph, &self.range),
             (Goal::Watch, Some(place)) => {
-                let distance =
-                    (self.settings.spread + graph.profile().width).copysign(here.x - place.position.x);
-                graph.terrain.node(place.node).place(graph.terrain.offset(place) + distance).position
+                let distance = (self.settings.spread + graph.profile().width)
+                    .copysign(here.x - graph.position(place, &stage.level).x);
+                let beside = graph.terrain.node(place.node).place(graph.terrain.offset(place) + distance);
+                graph.position(beside, &stage.level)
             }
             _ => self.heading,
         };

@@ -50,7 +50,7 @@ impl Director {
             let coordinator = Coordinator::new(&mut space, spots.clone(), enemy_goal, stage.rng.bits());
             let member = |rank: u32| {
                 let id = stage.enlist(Role::Squad(index), graph, team.health, &team.attack);
-                stage[id].appear(team.at, Activity::Patrolling);
+                stage.appear(id, team.at, Activity::Patrolling);
                 Member::new(
                     id,
                     f64::from(rank / 2 + 1)
@@ -98,7 +98,7 @@ impl Director {
                 self.ball = Ball::Loose(
                     stage[by]
                         .graph
-                        .nearest(stage[by].lure())
+                        .nearest_in(stage[by].lure(&stage.level), &stage.level)
                         .map_or(stage[by].position(), |place| place.position),
                 );
             }

@@ -12,7 +12,7 @@ use super::player::Player;
 use super::problems::{Problem, graph_named};
 use super::stage::{Happening, Stage};
 use crate::nav::Graph;
-use crate::sim::{Body, Input, StableHash, Vec2};
+use crate::sim::{Body, Input, LevelState, StableHash, Vec2};
 
 /// The guards, crowds and squads that a level's designer placed, in play. The same seed and buttons
 /// give the same run. Get one from [`Export::encounter`](crate::Export::encounter).
@@ -53,7 +53,7 @@ impl Encounter {
         let problems = cast.problems(graphs);
         let Some(first) = graphs.first().filter(|_| problems.is_empty()) else { return Err(problems) };
         let of = |name: &String| graph_named(graphs, name).unwrap_or(first).clone();
-        let mut stage = Stage::new(seed, first.world().tick_rate());
+        let mut stage = Stage::new(seed, first.world());
         // A match between squads alone has no part for the player.
         let has_player = cast.teams.is_empty() || !cast.spawners.is_empty() || !cast.crowds.is_empty();
         let start = first.terrain.start(start).filter(|_| has_player);
@@ -98,6 +98,16 @@ impl Encounter {
         }
         self.director.iter_mut().for_each(|director| director.referee(stage));
         &stage.happenings
+    }
+
+    /// The clock, the gates and what has crumbled. A step moves the clock on, and opens any gate that is forced.
+    pub fn level(&self) -> &LevelState {
+        &self.stage.level
+    }
+
+    /// The same, for opening and shutting gates.
+    pub fn level_mut(&mut self) -> &mut LevelState {
+        &mut self.stage.level
     }
 
     /// Every agent, absent or not, each at the index of its id.

@@ -126,7 +126,7 @@ impl Guard {
     fn emerge(&mut self, stage: &mut Stage, post: (usize, Arc<Turf>)) {
         let at = self.next_point(stage, &post.1);
         stage[self.id].graph = post.1.graph.clone();
-        stage[self.id].appear(at, Activity::Emerging);
+        stage.appear(self.id, at, Activity::Emerging);
         (self.post, self.heading) = (Some(post), Some(at));
     }
 
@@ -176,12 +176,12 @@ fn choose(
     objectives: &[Objective],
 ) -> Option<(Quarry, Vec2, Bounds)> {
     let player = Some(&stage[player]).filter(|player| player.is_alive());
-    player.and_then(|player| Some((Quarry::Player, turf.holds(player.lure())?, player.bounds()))).or_else(
-        || {
+    player
+        .and_then(|player| Some((Quarry::Player, turf.holds(player.lure(&stage.level))?, player.bounds())))
+        .or_else(|| {
             let mut charged = objectives.iter().enumerate().filter(|(_, objective)| objective.is_charged());
             charged.find_map(|(index, objective)| {
                 Some((Quarry::Objective(index), turf.holds(objective.at)?, objective.bounds()))
             })
-        },
-    )
+        })
 }

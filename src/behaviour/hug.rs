@@ -1,6 +1,6 @@
 //! Chasing another body wherever it goes.
 
-use crate::sim::{Body, Input, Stance, Vec2, World};
+use crate::sim::{Body, Input, LevelState, Stance, Vec2, World};
 
 /// How far ahead a jump or a climb is followed, in seconds.
 const FORESIGHT: u32 = 3;
@@ -10,13 +10,22 @@ const FORESIGHT: u32 = 3;
 ///
 /// None if it is dead or will be, or hangs on a ladder; followers should then keep their target.
 pub fn hug_target(world: &World, quarry: &Body) -> Option<Vec2> {
-    let mut body = *quarry;
+    hug_target_in(world, quarry, &world.start())
+}
+
+/// The same in a level that moves. If the quarry will land on a mover, it is where that spot is now.
+pub fn hug_target_in(world: &World, quarry: &Body, state: &LevelState) -> Option<Vec2> {
+    let (mut body, mut then) = (*quarry, state.clone());
     for _ in 0..FORESIGHT * world.tick_rate() {
         match body.stance {
-            Stance::Ground => return Some(body.position),
+            Stance::Ground => {
+                let mover = world.carrier_of(&body, &then);
+                let [now, then] = [state.clock, then.clock].map(|clock| world.parts.offset(mover, clock));
+                return Some(body.position + (now - then));
+            }
             Stance::Dead => return None,
             Stance::Ladder if quarry.held == Input::NONE => return None,
-            Stance::Air | Stance::Ladder => _ = world.step(&mut body, quarry.held),
+            Stance::Air | Stance::Ladder => _ = world.play(&mut body, quarry.held, &mut then),
         }
     }
     None

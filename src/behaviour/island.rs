@@ -57,7 +57,10 @@ impl Turf {
         let stays = |edge: &&crate::nav::Edge| {
             has(edge.from.node)
                 && has(edge.to.node)
-                && edge.bodies(&graph.terrain).filter_map(|body| graph.terrain.node_under(&body)).all(has)
+                && edge
+                    .bodies(&graph.terrain)
+                    .filter_map(|body| graph.terrain.node_under(&body, &edge.proven_in()))
+                    .all(has)
         };
         let own = Graph::new(graph.terrain.clone(), graph.edges().iter().filter(stays).cloned().collect());
         let points = cast

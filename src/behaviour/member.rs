@@ -78,7 +78,7 @@ impl Member {
     pub fn think(&mut self, stage: &mut Stage, space: &mut Space<Tuple>, team: &Team, ball: Ball) {
         let id = self.id;
         if stage.is_due(id, team.respawn) {
-            stage[id].appear(team.at, Activity::Patrolling);
+            stage.appear(id, team.at, Activity::Patrolling);
         }
         let takes_orders = stage[id].is_alive() && stage.controlled != Some(id);
         if std::mem::replace(&mut self.is_present, takes_orders) != takes_orders {
@@ -115,9 +115,9 @@ impl Member {
         let (at, sighting) = match ball {
             Ball::Loose(at) => (at, Sighting::Loose(at)),
             Ball::Carried(by) if agent.is_foe_of(&stage[by]) => {
-                (stage[by].position(), Sighting::Theirs(stage[by].lure()))
+                (stage[by].position(), Sighting::Theirs(stage[by].lure(&stage.level)))
             }
-            Ball::Carried(by) => (stage[by].position(), Sighting::Ours(stage[by].lure())),
+            Ball::Carried(by) => (stage[by].position(), Sighting::Ours(stage[by].lure(&stage.level))),
         };
         let is_visible = at.distance(agent.position()) <= team.sight;
         let is_stale = match known {
@@ -207,12 +207,15 @@ impl Member {
                 Some(())
             }
             Step::FoeOnSameNode => holds(
-                stage[id].graph.nearest(stage[self.foe?].lure()).map(|place| place.node) == stage[id].node,
+                stage[id]
+                    .graph
+                    .nearest_in(stage[self.foe?].lure(&stage.level), &stage.level)
+                    .map(|place| place.node)
+                    == stage[id].node,
             ),
-            Step::WalkToFoe => {
-                go(stage, stage[self.foe?].lure(), 0.0).map(|()| stage[id].follower.keep_to_node())
-            }
-            Step::RouteToFoe => go(stage, stage[self.foe?].lure(), 0.0),
+            Step::WalkToFoe => go(stage, stage[self.foe?].lure(&stage.level), 0.0)
+                .map(|()| stage[id].follower.keep_to_node()),
+            Step::RouteToFoe => go(stage, stage[self.foe?].lure(&stage.level), 0.0),
         }
     }
 

@@ -22,7 +22,7 @@ mod tests;
 
 pub use agent::{Activity, Agent, AgentId, Role};
 pub use encounter::Encounter;
-pub use hug::hug_target;
+pub use hug::{hug_target, hug_target_in};
 pub use stage::Happening;
 
 pub(crate) use cast::{Cast, Number, Setting, Slot, Sort};

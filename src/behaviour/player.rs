@@ -26,14 +26,14 @@ pub(super) struct Player {
 impl Player {
     pub fn new(settings: &cast::Player, graph: &Arc<Graph>, start: Vec2, stage: &mut Stage) -> Self {
         let id = stage.enlist(Role::Player, graph, settings.health, &settings.attack);
-        stage[id].appear(start, Activity::Patrolling);
+        stage.appear(id, start, Activity::Patrolling);
         Self { id, start, respawn: settings.respawn, range: range_of(graph, start), errand: None, waited: 0 }
     }
 
     pub fn think(&mut self, stage: &mut Stage, objectives: &[Objective]) {
         let id = self.id;
         if stage.is_due(id, self.respawn) {
-            stage[id].appear(self.start, Activity::Patrolling);
+            stage.appear(id, self.start, Activity::Patrolling);
             self.errand = None;
         }
         if !stage[id].is_alive() || stage.controlled == Some(id) || stage[id].swing.is_some() {

@@ -6,7 +6,7 @@ use super::agent::{Activity, Agent, AgentId, Role};
 use super::cast::Attack;
 use super::watchdog::Watchdog;
 use crate::nav::{EdgeId, Follower, Graph, Node, NodeId, Planner};
-use crate::sim::{Bounds, Input, Rng, Vec2};
+use crate::sim::{Bounds, Forcing, GateId, Input, LevelState, Rng, Vec2, World};
 
 /// How long dying takes, in seconds.
 const DYING: f64 = 0.5;
@@ -39,17 +39,22 @@ pub enum Happening {
     TookBall(AgentId),
     /// The agent carried the ball to its goal.
     Scored(AgentId),
+    /// The agent forced this gate, which is now open.
+    Forced(AgentId, GateId),
 }
 
 #[derive(Debug)]
 pub(super) struct Stage {
     pub agents: Vec<Agent>,
+    pub level: LevelState,
     pub rng: Rng,
     /// Ticks a second.
     pub second: u32,
     /// Of this tick.
     pub happenings: Vec<Happening>,
     pub controlled: Option<AgentId>,
+    /// By the agent that is controlled.
+    forcing: Forcing,
     /// One for each side, so that one side's searches do not push out another's.
     planners: Vec<(Role, Planner)>,
     /// The living by the left of their boxes, and the width of the widest.
@@ -71,9 +76,20 @@ impl std::ops::IndexMut<AgentId> for Stage {
 }
 
 impl Stage {
-    pub fn new(seed: u64, second: u32) -> Self {
-        let (agents, happenings, planners, row) = Default::default();
-        Self { agents, rng: Rng::new(seed), second, happenings, controlled: None, planners, row }
+    pub fn new(seed: u64, world: &World) -> Self {
+        let (agents, happenings, forcing, planners, row) = Default::default();
+        let (level, second) = (world.start(), world.tick_rate());
+        Self {
+            agents,
+            level,
+            forcing,
+            rng: Rng::new(seed),
+            second,
+            happenings,
+            controlled: None,
+            planners,
+            row,
+        }
     }
 
     /// Adds an agent that is absent.
@@ -99,6 +115,11 @@ impl Stage {
         id
     }
 
+    /// Brings the agent into play, whole, on the standing position nearest to `at`.
+    pub fn appear(&mut self, id: AgentId, at: Vec2, activity: Activity) {
+        self.agents[id.0].appear(at, activity, &self.level);
+    }
+
     pub fn ticks(&self, seconds: f64) -> u32 {
         (seconds * f64::from(self.second)) as u32
     }
@@ -108,10 +129,13 @@ impl Stage {
         self[id].activity == Activity::Absent && self[id].since >= ticks
     }
 
-    /// Somewhere on one of `nodes`, which must not be empty.
+    /// Somewhere on one of `nodes`, which must not be empty: one that is there and safe, if any is.
     pub fn spot(&mut self, graph: &Graph, nodes: &[NodeId]) -> Vec2 {
-        let node = graph.terrain.node(nodes[self.rng.below(nodes.len())]);
-        node.place(self.rng.between(0.1, 0.9) * node.length()).position
+        let (terrain, first) = (&graph.terrain, self.rng.below(nodes.len()));
+        let mut in_turn = nodes[first..].iter().chain(&nodes[..first]).map(|&id| terrain.node(id));
+        let safe = in_turn.find(|node| node.is_safe() && terrain.is_there(node, &self.level));
+        let node = safe.unwrap_or(terrain.node(nodes[first]));
+        graph.position(node.place(self.rng.between(0.1, 0.9) * node.length()), &self.level)
     }
 
     /// The nearest living foe of the agent whose box overlaps `region`.
@@ -142,18 +166,30 @@ impl Stage {
             };
             if self.controlled == Some(agent.id) && agent.is_alive() {
                 let mut body = *agent.body();
-                agent.graph.world().step(&mut body, input);
+                agent.graph.world().step_in(&mut body, input, &mut self.level);
+                let forced = self.forcing.watch(agent.graph.world(), &body, input, &mut self.level);
+                self.happenings.extend(forced.map(|gate| Happening::Forced(agent.id, gate)));
                 agent.follower.set_body(body);
                 agent.follower.clear_target();
                 agent.watchdog = Watchdog::default();
             } else {
-                let tick = agent.follower.step(&agent.graph, planner);
+                let tick = agent.follower.step_in(&agent.graph, planner, &mut self.level);
+                if let Some(gate) = tick.forced {
+                    self.level.set_open(gate, true);
+                    self.happenings.push(Happening::Forced(agent.id, gate));
+                }
                 self.happenings.extend(tick.began_edge.map(|edge| Happening::TookEdge(agent.id, edge)));
                 self.happenings.extend(
-                    agent.watchdog.barks(&agent.follower, &agent.graph).then_some(Happening::Stuck(agent.id)),
+                    agent
+                        .watchdog
+                        .barks(&agent.follower, &agent.graph, &self.level)
+                        .then_some(Happening::Stuck(agent.id)),
                 );
             }
-            agent.node = agent.graph.terrain.node_under(agent.body()).or(agent.node);
+        }
+        self.level.advance();
+        for agent in self.agents.iter_mut().filter(|agent| agent.activity != Activity::Absent) {
+            agent.node = agent.graph.terrain.node_under(agent.body(), &self.level).or(agent.node);
         }
         self.line_up();
     }

@@ -389,7 +389,10 @@ fn a_follower_that_gets_nowhere_is_stuck_once_when_its_time_is_overrun() {
     follower.set_target(at(150.0));
     follower.step(graph, &mut Planner::new());
     // The walk costs 60 ticks, and may take twice that and three seconds.
-    assert_eq!(Vec::from_iter((1..999).filter(|_| watchdog.barks(&follower, graph))), [300]);
+    assert_eq!(
+        Vec::from_iter((1..999).filter(|_| watchdog.barks(&follower, graph, &Default::default()))),
+        [300]
+    );
 }
 
 #[test]

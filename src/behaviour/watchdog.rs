@@ -1,7 +1,7 @@
 //! Tells when a follower has overrun its route's expected time.
 
 use crate::nav::{Follower, FollowerState, Graph};
-use crate::sim::Vec2;
+use crate::sim::{LevelState, Vec2};
 
 /// A route may take this many times what it costs,
 const FACTOR: f64 = 2.0;
@@ -23,8 +23,13 @@ struct Deadline {
 
 impl Watchdog {
     /// Looks at `follower` after a tick. True when its time runs out, and then not again until it moves on.
-    pub fn barks(&mut self, follower: &Follower, graph: &Graph) -> bool {
+    pub fn barks(&mut self, follower: &Follower, graph: &Graph, level: &LevelState) -> bool {
         if follower.state().has_stopped() && follower.state() != FollowerState::Stuck {
+            self.0 = None;
+            return false;
+        }
+        // It has a time to go at, or a gate to open, so it is getting somewhere.
+        if matches!(follower.state(), FollowerState::Waiting(_) | FollowerState::Forcing(_)) {
             self.0 = None;
             return false;
         }
@@ -35,7 +40,7 @@ impl Watchdog {
         let deadline = self.0.get_or_insert_with(|| {
             let second = f64::from(graph.world().tick_rate());
             Deadline {
-                ticks_left: FACTOR * follower.ticks_to_go(graph).unwrap_or(RECOVERY * second)
+                ticks_left: FACTOR * follower.ticks_to_go(graph, level).unwrap_or(RECOVERY * second)
                     + MARGIN * second,
                 from,
                 to,

@@ -36,7 +36,11 @@ fn read(reader: &str, file: &Path) -> Option<()> {
             let (runs, survey) = (text.parse::<Runs>().ok()?, Survey::all(&level, &recordings).pop()?);
             assert_eq!(runs.to_string().parse().as_ref(), Ok(&runs));
             let (mut body, mut recorder) = (Body::new(level.start?), crate::author::Recorder::default());
-            runs.iter().take(2000).for_each(|&input| _ = recorder.step(&survey, &mut body, input));
+            let mut state = survey.graph.world().start();
+            for &input in runs.iter().take(2000) {
+                recorder.step(&survey, &mut body, input, &mut state);
+                state.advance();
+            }
         }
         "trace" => {
             let (trace, survey) = (Trace::read(&text).ok()?, Survey::all(&level, &recordings).pop()?);

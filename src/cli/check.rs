@@ -71,6 +71,11 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         }
         lines.extend(survey.loose_links.iter().map(|link| format!("  {link}")));
         lines.extend(list("cannot be reached from the start", &own.unreachable));
+        lines.extend(
+            own.gated.iter().filter_map(|(words, nodes)| list(&format!("can be reached {words}"), nodes)),
+        );
+        let gated =
+            Vec::from_iter(own.gated.iter().map(|(words, nodes)| json!({"reason": words, "nodes": nodes})));
         lines.extend(list("traps, with no way back", &own.traps));
         lines.extend(own.capped_ladders.iter().map(|ladder| format!("  {ladder}")));
         let capped = Vec::from_iter(own.capped_ladders.iter().map(|ladder| ladder.at));
@@ -80,7 +85,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
             all_trips.push(trips);
         }
         profiles.push(json!({"name": name, "nodes": nodes, "edges": edges,
-            "unreachable": own.unreachable, "traps": own.traps, "capped_ladders": capped}));
+            "unreachable": own.unreachable, "gated": gated, "traps": own.traps, "capped_ladders": capped}));
         reach.unreachable.extend(own.unreachable);
         reach.traps.extend(own.traps);
     }
@@ -204,8 +209,7 @@ fn describe(trips: &Trips) -> Vec<String> {
         trips.count,
         counted(trips.snaps as usize, "snap")
     );
-    let failures = trips.failures.iter().take(10).map(|(from, to, end)| {
-        format!("    {}: --from {},{} --to {},{}", end.label(), from.x, from.y, to.x, to.y)
-    });
+    let failures =
+        trips.failures.iter().take(10).map(|(arguments, end)| format!("    {}: {arguments}", end.label()));
     [summary].into_iter().chain(failures).collect()
 }

@@ -6,9 +6,9 @@ use super::report::{warn, with_remedy};
 use crate::author::{Judged, Survey};
 use crate::behaviour::Problem;
 use crate::document::{ChosenProfile, Document, Joined, Scope, counted, is_same_file, not_overwritten};
-use crate::formats::{BakeMark, Error, Level, Recording, error_at_marker, read_text};
+use crate::formats::{BakeMark, Error, Level, Recording, error_at_marker, read_text, unknown_gate};
 use crate::nav::{Origin, Place};
-use crate::sim::{Profile, Vec2};
+use crate::sim::{LAST_TICK, LevelState, Profile, Vec2};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Source {
@@ -17,6 +17,37 @@ pub(super) struct Source {
     /// Use this profile in place of the level's list: one of the level's, a built-in one, or a file
     #[arg(long, value_name = "NAME|FILE")]
     profile: Option<String>,
+}
+
+/// How a level that moves is at the start.
+#[derive(Debug, clap::Args)]
+pub(super) struct Start {
+    /// The clock before the first step
+    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u64).range(..=LAST_TICK))]
+    tick: u64,
+    /// Start with these gates open
+    #[arg(long, value_name = "GATE", num_args = 1..)]
+    open: Vec<String>,
+    /// Start with these gates shut
+    #[arg(long, value_name = "GATE", num_args = 1..)]
+    shut: Vec<String>,
+}
+
+impl Start {
+    pub fn state(&self, opened: &Opened, survey: &Survey) -> Result<LevelState, Error> {
+        let (world, path) = (survey.graph.world(), opened.document.path().unwrap_or(Path::new("")));
+        if let Some(name) = self.open.iter().find(|name| self.shut.contains(name)) {
+            return Err(Error::new(format!("the gate `{name}` is given to both --open and --shut")));
+        }
+        let mut state = world.start().at(self.tick);
+        for (names, is_open) in [(&self.open, true), (&self.shut, false)] {
+            for name in names {
+                let unknown = || Error::new(unknown_gate(name, world.gates())).in_file(path);
+                state.set_open(world.gate(name).ok_or_else(unknown)?, is_open);
+            }
+        }
+        Ok(state)
+    }
 }
 
 /// A level, and the profiles that this run covers.
@@ -139,11 +170,11 @@ impl Opened {
     }
 
     /// The standing position nearest to `point`.
-    pub fn place(&self, survey: &Survey, point: Vec2) -> Result<Place, Error> {
+    pub fn place(&self, survey: &Survey, point: Vec2, state: &LevelState) -> Result<Place, Error> {
         let nowhere = || Error::new(format!("has nowhere for the profile \"{}\" to stand", survey.name()));
         survey
             .graph
-            .nearest(point)
+            .nearest_in(point, state)
             .ok_or_else(|| nowhere().in_file(self.document.path().unwrap_or(Path::new(""))))
     }
 }

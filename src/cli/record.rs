@@ -5,14 +5,14 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::options::{self, Opened, Source};
+use super::options::{self, Opened, Source, Start};
 use super::report::Report;
 use super::trace::{self, Reading};
 use crate::author::{Outcome, Recorder, Survey};
 use crate::document::Edit;
 use crate::formats::Error;
 use crate::nav::EdgeId;
-use crate::sim::{Input, Runs, Vec2};
+use crate::sim::{Forcing, Input, Runs, Vec2};
 
 /// For how many seconds a take that outlasts the buttons is given to land.
 const FOLLOW_THROUGH: usize = 30;
@@ -27,8 +27,10 @@ pub(super) struct Options {
     /// The buttons, as in "30 R, 12 RJ, 5 -": L R U D, J jump, X dash, - none
     #[arg(long, value_name = "RUNS", required_unless_present = "trace")]
     inputs: Option<Runs>,
+    #[command(flatten)]
+    start: Start,
     /// Take the moves from a trace of play in your game instead
-    #[arg(long, value_name = "TRACE", conflicts_with_all = ["at", "inputs"])]
+    #[arg(long, value_name = "TRACE", conflicts_with_all = ["at", "inputs", "tick"])]
     trace: Option<PathBuf>,
     #[command(flatten)]
     reading: Reading,
@@ -44,15 +46,16 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     let mut opened = options.source.open()?;
     let report = match (&options.trace, options.at.zip(options.inputs.as_ref())) {
         (Some(path), _) => trace::record(&mut opened, path, &options.reading, options.dry_run)?,
-        (None, Some((at, inputs))) => play(&mut opened, at, inputs, options.dry_run)?,
+        (None, Some((at, inputs))) => play(&mut opened, at, inputs, &options.start, options.dry_run)?,
         (None, None) => return Err(Error::new("give --at and --inputs, or --trace")),
     };
     Ok(Report { json: report.json.filter(|_| options.json), ..report })
 }
 
-fn play(opened: &mut Opened, at: Vec2, inputs: &Runs, dry_run: bool) -> Result<Report, Error> {
+fn play(opened: &mut Opened, at: Vec2, inputs: &Runs, start: &Start, dry_run: bool) -> Result<Report, Error> {
     let mut survey = opened.first();
-    let start = survey.terrain().body_at(opened.place(&survey, at)?, 0.0);
+    let (mut state, mut forcing) = (start.state(opened, &survey)?, Forcing::default());
+    let start = survey.terrain().body_at(opened.place(&survey, at, &state)?, 0.0, &state);
     let (mut body, mut end, mut recorder) = (start, start.position(), Recorder::default());
     // Each take, with the id of the edge that it made.
     let (mut takes, mut died) = (Vec::new(), false);
@@ -62,7 +65,10 @@ fn play(opened: &mut Opened, at: Vec2, inputs: &Runs, dry_run: bool) -> Result<R
         if body.is_dead() || (input.is_none() && !recorder.has_take()) {
             break;
         }
-        for outcome in recorder.step(&survey, &mut body, input.unwrap_or(Input::NONE)) {
+        let outcomes = recorder.step(&survey, &mut body, input.unwrap_or(Input::NONE), &mut state);
+        forcing.watch(survey.graph.world(), &body, input.unwrap_or(Input::NONE), &mut state);
+        state.advance();
+        for outcome in outcomes {
             let Outcome::Recorded(made, _) = &outcome else {
                 takes.push((tick + 1, None, outcome));
                 continue;

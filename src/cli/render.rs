@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::options::{self, Source};
+use super::options::{self, Source, Start};
 use super::report::Report;
 use crate::author::Trip;
 use crate::document::{Link, write_atomically};
@@ -27,12 +27,15 @@ pub(super) struct Options {
     /// Where the trip goes
     #[arg(long, value_name = "X,Y", requires = "from", allow_hyphen_values = true, value_parser = options::point)]
     to: Option<Vec2>,
+    #[command(flatten)]
+    start: Start,
 }
 
 pub(super) fn run(options: &Options) -> Result<Report, Error> {
     let opened = options.source.open()?;
     opened.check_output(&options.output)?;
     let mut surveys = opened.all();
+    let state = options.start.state(&opened, &surveys[0])?;
     let subject = if let Some(id) = options.edge.map(EdgeId) {
         surveys.retain(|survey| survey.edges.contains_key(&id));
         surveys.first().ok_or_else(|| {
@@ -40,10 +43,10 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         })?;
         Subject::Edge(id)
     } else if let Some((from, to)) = options.from.zip(options.to) {
-        let (from, to) = (opened.place(&surveys[0], from)?, opened.place(&surveys[0], to)?);
-        Subject::Trip(Box::new(Trip::run(&surveys[0].graph, &mut Planner::new(), from, to, None)))
+        let (from, to) = (opened.place(&surveys[0], from, &state)?, opened.place(&surveys[0], to, &state)?);
+        Subject::Trip(Box::new(Trip::run(&surveys[0].graph, &mut Planner::new(), (from, to), &state, None)))
     } else {
-        Subject::Level
+        Subject::Level(state)
     };
     let document = &opened.document;
     let stamps = Link::of(document).and_then(Result::ok).map(|link| link.map.art).unwrap_or_default();

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::options::{self, Source};
+use super::options::{self, Source, Start};
 use super::report::{Report, warn_of_broken};
 use crate::author::Trip;
 use crate::document::counted;
@@ -20,6 +20,8 @@ pub(super) struct Options {
     /// Go to the standing position nearest to this
     #[arg(long, value_name = "X,Y", allow_hyphen_values = true, value_parser = options::point)]
     to: Vec2,
+    #[command(flatten)]
+    start: Start,
     /// How far the follower may snap to a take-off; 0 forbids it [default: 2]
     #[arg(long, value_name = "PX", allow_hyphen_values = true, value_parser = options::distance)]
     snap: Option<f64>,
@@ -32,10 +34,14 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     let opened = options.source.open()?;
     let survey = opened.first();
     warn_of_broken(std::slice::from_ref(&survey));
-    let (from, to) = (opened.place(&survey, options.from)?, opened.place(&survey, options.to)?);
-    let trip = Trip::run(&survey.graph, &mut Planner::new(), from, to, options.snap);
-    let (inputs, end) =
-        (Runs::from(trip.inputs.clone()), trip.trace.last().copied().unwrap_or(from.position));
+    let state = options.start.state(&opened, &survey)?;
+    let (from, to) =
+        (opened.place(&survey, options.from, &state)?, opened.place(&survey, options.to, &state)?);
+    let trip = Trip::run(&survey.graph, &mut Planner::new(), (from, to), &state, options.snap);
+    let (inputs, end) = (
+        Runs::from(trip.inputs.clone()),
+        trip.trace.last().copied().unwrap_or(survey.graph.position(from, &state)),
+    );
 
     let mut lines = vec![match trip.route {
         Some(_) if trip.arrived() => format!(
@@ -64,12 +70,21 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
             edge.to.node
         )
     }));
+    let forced = Vec::from_iter(
+        trip.forced.iter().map(|(_, gate)| &survey.graph.world().gates()[usize::from(gate.0)].name),
+    );
+    lines.extend(
+        forced
+            .iter()
+            .zip(&trip.forced)
+            .map(|(name, (ticks, _))| format!("  forced `{name}` at tick {ticks}")),
+    );
     lines.extend((!options.json && !inputs.is_empty()).then(|| format!("buttons: {inputs}")));
     let json = options.json.then(|| {
         json!({
             "found": trip.route.is_some(), "arrived": trip.arrived(), "state": trip.end.label(), "edges": trip.edges,
             "cost": trip.route.as_ref().map(|route| route.cost), "ticks": inputs.len(), "snaps": trip.snaps,
-            "inputs": inputs, "trace": trip.trace,
+            "inputs": inputs, "trace": trip.trace, "forced": forced,
         })
     });
     Ok(Report { lines, json, failed: !trip.arrived() })

@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::{Content, brush};
+use super::{Content, brush, gates};
 use crate::author::Bake;
 use crate::behaviour::Cast;
 use crate::formats::{
     Background, BakeSettings, Level, LevelProfile, NodeNote, PlacedLink, Recording, Recordings, Rejected,
 };
 use crate::nav::{EdgeId, Origin};
-use crate::sim::{Bounds, Index, Kind, Profile, Shape, ShapeId, Vec2};
+use crate::sim::{Bounds, Gate, Index, Kind, Profile, Shape, ShapeId, Vec2};
 
 /// Profiles are named by their index in the level.
 #[derive(Clone, Debug)]
@@ -33,6 +33,10 @@ pub(crate) enum Edit {
     SetLinks(&'static str, Vec<PlacedLink>),
     /// With a name for the history.
     SetNotes(&'static str, Vec<NodeNote>),
+    /// A change of name takes along all that uses the gate.
+    SetGate(usize, Gate),
+    /// Its shapes and links are then always there.
+    RemoveGate(usize),
     SetTickRate(u32),
     SetBakeSettings(BakeSettings),
     SetBackground(Option<Background>),
@@ -87,6 +91,8 @@ impl Edit {
             }
             Self::SetStart(_) => "Move start".into(),
             Self::SetPlaytest(name, _) => name.clone(),
+            Self::SetGate(_, gate) => format!("Change gate {}", gate.name),
+            Self::RemoveGate(_) => "Remove gate".into(),
             Self::SetTickRate(_) => "Change tick rate".into(),
             Self::SetBakeSettings(_) => "Change the bake's settings".into(),
             Self::SetBackground(_) => "Change background".into(),
@@ -112,6 +118,7 @@ impl Edit {
     pub(super) fn applied_to(&self, before: &Content) -> Result<Content, String> {
         let mut after = before.clone();
         self.change(&mut after)?;
+        gates::add_missing(&mut after);
         after.level.check_settings().map_err(|(_, cause)| cause)?;
         if after.level == before.level {
             after.level = before.level.clone();
@@ -156,6 +163,8 @@ impl Edit {
             Self::SetPlaytest(_, cast) => level(content).playtest = Cast::clone(cast),
             Self::SetLinks(_, links) => level(content).links.clone_from(links),
             Self::SetNotes(_, notes) => level(content).nodes.clone_from(notes),
+            Self::SetGate(index, gate) => gates::replace(content, *index, Some(gate)).ok_or(GONE)?,
+            Self::RemoveGate(index) => gates::replace(content, *index, None).ok_or(GONE)?,
             Self::SetTickRate(rate) => level(content).tick_rate = *rate,
             Self::SetBakeSettings(settings) => level(content).bake = settings.clone(),
             Self::SetBackground(background) => level(content).background = background.clone(),

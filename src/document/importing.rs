@@ -8,7 +8,7 @@ use super::{Content, Document, Edit, relative_to, resolve};
 use crate::formats::{Error, Level, Rule, Source};
 use crate::import::{Map, convert, guess};
 use crate::nav::Terrain;
-use crate::sim::Shape;
+use crate::sim::{Properties, Shape};
 
 /// A map that has been read, with where it is.
 #[derive(Debug)]
@@ -97,6 +97,12 @@ fn carry_properties(level: &Level, shapes: &mut [Shape]) -> Vec<String> {
             kept.insert(old.id);
         }
     }
-    let gone = before.iter().filter(|old| !kept.contains(&old.id) && !old.properties.name.is_empty());
-    gone.map(|old| format!("the shape called \"{}\" is no longer in the map", old.properties.name)).collect()
+    let gone = before.iter().filter(|old| !kept.contains(&old.id) && old.properties != Properties::default());
+    let title = |old: &Shape| match old.properties.first_rule().filter(|_| old.properties.name.is_empty()) {
+        Some(key) => {
+            format!("the shape with a `{key}` at ({:.0}, {:.0})", old.bounds().min.x, old.bounds().min.y)
+        }
+        None => format!("the shape called \"{}\"", old.properties.name),
+    };
+    gone.map(|old| format!("{} is no longer in the map", title(old))).collect()
 }

@@ -4,6 +4,7 @@ mod atomic;
 mod brush;
 mod edit;
 mod exporting;
+mod gates;
 mod history;
 mod identity;
 mod importing;

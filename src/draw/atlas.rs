@@ -1,14 +1,18 @@
 //! How a terrain's nodes look: the surface beneath each, its number and its colour.
 
+use std::collections::BTreeMap;
+
 use super::Ink;
 use super::tags::Tags;
-use crate::nav::{NodeId, Terrain, surface_under};
-use crate::sim::Vec2;
+use crate::nav::{Node, NodeId, Terrain, surface_under};
+use crate::sim::{Motion, Vec2};
 
 #[derive(Debug, Default)]
 pub(crate) struct Atlas {
     /// For each node.
     surfaces: Vec<Vec<Vec<Vec2>>>,
+    /// For each node on a mover.
+    motions: BTreeMap<NodeId, Motion>,
     tags: Tags,
 }
 
@@ -21,7 +25,9 @@ impl Atlas {
                 .unwrap_or_else(|| vec![node.points()])
         };
         let tags = Tags::new(terrain, earlier.map(|(terrain, atlas)| (terrain, &atlas.tags)));
-        Self { surfaces: terrain.nodes.iter().map(surface).collect(), tags }
+        let motion = |node: &Node| Some((node.id(), terrain.world.parts.motion(node.mover()?).clone()));
+        let motions = terrain.nodes.iter().filter_map(motion).collect();
+        Self { surfaces: terrain.nodes.iter().map(surface).collect(), motions, tags }
     }
 
     pub fn ink(&self, node: NodeId) -> Ink {
@@ -33,6 +39,12 @@ impl Atlas {
         self.tags.tags[node.index()].number
     }
 
+    /// How far it is from where it is drawn.
+    pub fn shift(&self, node: NodeId, clock: u64) -> Vec2 {
+        self.motions.get(&node).map_or(Vec2::ZERO, |motion| motion.offset(clock))
+    }
+
+    /// As it is drawn.
     pub fn surface(&self, node: NodeId) -> &[Vec<Vec2>] {
         &self.surfaces[node.index()]
     }

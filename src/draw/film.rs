@@ -1,47 +1,70 @@
 //! Bodies in motion, to be animated.
 
 use crate::author::{Survey, Trip};
-use crate::behaviour::hug_target;
+use crate::behaviour::hug_target_in;
 use crate::formats::Level;
 use crate::nav::{Edge, Follower, Graph, Planner};
-use crate::sim::{Body, Rng};
+use crate::sim::{Body, LevelState, Rng};
 
 /// How long a chase lasts, in seconds.
 const CHASE: u32 = 14;
 
-/// For each tick, the bodies to show, each with the index of its profile. The first is the lead.
 #[derive(Debug, Default)]
 pub(crate) struct Film {
-    pub ticks: Vec<Vec<(usize, Body)>>,
+    pub ticks: Vec<Moment>,
+}
+
+/// How things are after a tick.
+#[derive(Debug, Default)]
+pub(crate) struct Moment {
+    /// Each with the index of its profile. The first is the lead.
+    pub bodies: Vec<(usize, Body)>,
+    pub level: LevelState,
 }
 
 impl Film {
-    pub fn of_edge(graph: &Graph, edge: &Edge) -> Self {
-        Self { ticks: edge.bodies(&graph.terrain).map(|body| vec![(0, body)]).collect() }
+    pub fn of_edge(graph: &Graph, edge: &Edge, mut level: LevelState) -> Self {
+        let moment = |body: Body| {
+            level.advance();
+            if body.on_ground() {
+                graph.world().tread(body.position(), &mut level);
+            }
+            Moment { bodies: vec![(0, body)], level: level.clone() }
+        };
+        Self { ticks: edge.bodies(&graph.terrain).map(moment).collect() }
     }
 
     pub fn of_trip(graph: &Graph, trip: &Trip) -> Self {
-        let mut body = graph.terrain.body_at(trip.from, 0.0);
-        let step = |(&input, &position)| {
-            graph.world().step(&mut body, input);
+        let (mut body, mut level) = (graph.terrain.body_at(trip.from, 0.0, &trip.state), trip.state.clone());
+        let step = |(tick, (&input, &position))| {
+            graph.world().play(&mut body, input, &mut level);
+            for &(_, gate) in trip.forced.iter().filter(|forced| forced.0 == tick) {
+                level.set_open(gate, true);
+            }
             // A snap is not in the buttons.
             body.position = position;
-            vec![(0, body)]
+            Moment { bodies: vec![(0, body)], level: level.clone() }
         };
-        Self { ticks: trip.inputs.iter().zip(&trip.trace).map(step).collect() }
+        Self { ticks: (1..).zip(trip.inputs.iter().zip(&trip.trace)).map(step).collect() }
     }
 
     /// Hug mode: a lead of the first profile runs between far places, and two of each profile chase it.
-    pub fn of_chase(level: &Level, surveys: &[Survey]) -> Self {
+    pub fn of_chase(level: &Level, surveys: &[Survey], mut state: LevelState) -> Self {
         let (graph, mut planner, mut rng) = (&*surveys[0].graph, Planner::new(), Rng::new(1));
-        let Some(start) = graph.terrain.start(level.start) else { return Self { ticks: vec![Vec::new()] } };
-        let [out, back] = [false, true].map(|backward| graph.connected(start.node, backward));
-        let nodes: Vec<_> =
-            graph.nodes().iter().filter(|node| out[node.id().index()] && back[node.id().index()]).collect();
+        let Some(start) = graph.terrain.start(level.start) else {
+            return Self { ticks: vec![Moment::default()] };
+        };
+        let [out, back] = [false, true].map(|backward| graph.connected_in(start.node, backward, &state));
+        let nodes: Vec<_> = graph
+            .nodes()
+            .iter()
+            .filter(|node| out[node.id().index()] && back[node.id().index()] && node.is_plain())
+            .collect();
         let mut place = || rng.pick(&nodes).map_or(start, |node| node.place(node.length() / 2.0)).position;
-        let mut lead = Follower::new(graph, start.position);
-        let mut pack: Vec<_> =
-            (0..2 * surveys.len()).map(|k| (k / 2, Follower::new(&surveys[k / 2].graph, place()))).collect();
+        let mut lead = Follower::new_in(graph, start.position, &state);
+        let mut pack: Vec<_> = (0..2 * surveys.len())
+            .map(|k| (k / 2, Follower::new_in(&surveys[k / 2].graph, place(), &state)))
+            .collect();
         let tick = |_| {
             if lead.state().has_stopped() {
                 let here = lead.body().position();
@@ -52,14 +75,21 @@ impl Film {
                         .unwrap_or(here),
                 );
             }
-            lead.step(graph, &mut planner);
-            let target = hug_target(graph.world(), lead.body());
-            let chasers = pack.iter_mut().map(|(profile, follower)| {
-                target.into_iter().for_each(|target| follower.set_target(target));
-                follower.step(&surveys[*profile].graph, &mut planner);
-                (*profile, *follower.body())
-            });
-            [(0, *lead.body())].into_iter().chain(chasers).collect()
+            let target = hug_target_in(graph.world(), lead.body(), &state);
+            let mut forced = Vec::from_iter(lead.step_in(graph, &mut planner, &mut state).forced);
+            let mut bodies = vec![(0, *lead.body())];
+            for (profile, follower) in &mut pack {
+                if let Some(target) = target {
+                    follower.set_target(target);
+                }
+                forced.extend(follower.step_in(&surveys[*profile].graph, &mut planner, &mut state).forced);
+                bodies.push((*profile, *follower.body()));
+            }
+            for gate in forced {
+                state.set_open(gate, true);
+            }
+            state.advance();
+            Moment { bodies, level: state.clone() }
         };
         Self { ticks: (0..CHASE * level.tick_rate).map(tick).collect() }
     }

@@ -28,13 +28,19 @@ pub(crate) fn link_line(terrain: &Terrain, ends: [Vec2; 2]) -> [Vec2; 2] {
 }
 
 impl Scene {
-    /// `notes` are the level's. A node that is of no interest is grey.
-    pub fn nodes(&mut self, survey: &Survey, atlas: &Atlas, notes: &[NodeNote]) {
+    /// Those that are there and `wanted`. `notes` are the level's. A node that is of no interest is grey.
+    pub fn nodes(
+        &mut self,
+        survey: &Survey,
+        atlas: &Atlas,
+        notes: &[NodeNote],
+        is_wanted: impl Fn(&Node) -> bool,
+    ) {
         let (terrain, unit) = (survey.terrain(), self.unit);
-        for node in terrain
-            .nodes_in(self.view)
-            .filter(|node| node.length() > SPECK * unit || terrain.nodes.len() < MOST_EDGES)
-        {
+        let is_seen = |node: &&Node| {
+            is_wanted(node) && (node.length() > SPECK * unit || terrain.nodes.len() < MOST_EDGES)
+        };
+        for node in self.nodes_in_view(terrain).into_iter().filter(is_seen) {
             let is_ignored = survey.notes.get(&node.id()).is_some_and(|&index| notes[index].ignored);
             self.node(
                 atlas,
@@ -46,19 +52,33 @@ impl Scene {
         }
     }
 
+    pub fn nodes_in_view<'a>(&self, terrain: &'a Terrain) -> Vec<&'a Node> {
+        let there = terrain.nodes_now(self.view, &self.level).map(|(node, _)| node);
+        there.filter(|node| !terrain.has_crumbled(node, &self.level)).collect()
+    }
+
     pub fn node(&mut self, atlas: &Atlas, node: NodeId, width: f32, ink: Ink, alpha: f32) {
+        let shift = atlas.shift(node, self.level.clock());
         for line in atlas.surface(node) {
-            self.line(line.clone(), width * self.weight, ink, alpha);
+            self.line(line.iter().map(|&point| point + shift).collect(), width * self.weight, ink, alpha);
         }
     }
 
     /// Where there is room: the names first, and then the numbers of the longest nodes.
-    pub fn node_labels(&mut self, survey: &Survey, atlas: &Atlas, notes: &[NodeNote]) {
+    pub fn node_labels(
+        &mut self,
+        survey: &Survey,
+        atlas: &Atlas,
+        notes: &[NodeNote],
+        is_wanted: impl Fn(&Node) -> bool,
+    ) {
         let terrain = survey.terrain();
         let name = |node: &Node| survey.notes.get(&node.id()).map_or("", |&index| &notes[index].name);
         let shortest = if terrain.nodes.len() < 40 { 10.0 } else { 30.0 } * self.unit;
         let mut nodes = Vec::from_iter(
-            terrain.nodes_in(self.view).filter(|node| node.length() > shortest || !name(node).is_empty()),
+            self.nodes_in_view(terrain)
+                .into_iter()
+                .filter(|node| is_wanted(node) && (node.length() > shortest || !name(node).is_empty())),
         );
         nodes.sort_by(|a, b| {
             name(a).is_empty().cmp(&name(b).is_empty()).then(b.length().total_cmp(&a.length()))
@@ -66,7 +86,7 @@ impl Scene {
         for node in nodes {
             let text = format!("{} {}", atlas.number(node.id()), name(node)).trim_end().into();
             self.label_if_clear(
-                self.middle_in_view(node),
+                self.middle_in_view(terrain, node),
                 -12.0 * terrain.world.down(),
                 text,
                 atlas.ink(node.id()),
@@ -74,8 +94,10 @@ impl Scene {
         }
     }
 
-    pub fn middle_in_view(&self, node: &Node) -> Vec2 {
-        node.point_at((node.left().max(self.view.min.x) + node.right().min(self.view.max.x)) / 2.0)
+    pub fn middle_in_view(&self, terrain: &Terrain, node: &Node) -> Vec2 {
+        let shift = terrain.shift(node, self.level.clock());
+        let view = self.view.shifted(shift * -1.0);
+        node.point_at((node.left().max(view.min.x) + node.right().min(view.max.x)) / 2.0) + shift
     }
 
     /// `chosen` are drawn however crowded the view is.
@@ -130,6 +152,7 @@ impl Scene {
         let is_visible = |link: &&Edge| Bounds::between(link.from.position, link.to.position).overlaps(&view);
         for link in survey.placed_links().iter().filter(is_visible).take(MOST_EDGES) {
             let ends = link_line(survey.terrain(), [link.from.position, link.to.position]);
+            let ink = if link.needs().are_met(self.level.open) { ink } else { Ink::Disabled };
             // The way back has the next id, and the same line.
             if link.id.0 % 2 == 0 {
                 self.dashes(ends.to_vec(), 1.4, ink, 0.75);
@@ -171,11 +194,21 @@ impl Scene {
         }
     }
 
-    /// The take-offs from which `edge` still lands, as a bracket on its node.
+    /// The take-offs from which `edge` still lands, as a bracket on its node, and when it does, as a dial.
     pub fn window(&mut self, terrain: &Terrain, edge: &Edge) {
         let ink = if edge.launch.width() >= terrain.gait().stride() { Ink::Good } else { Ink::Warning };
-        let points =
-            terrain.node(edge.from.node).points_between(edge.launch.window[0], edge.launch.window[1]);
+        let node = terrain.node(edge.from.node);
+        let (shift, [left, right]) = (terrain.shift(node, edge.proven_in().clock()), edge.launch.window);
+        let points = Vec::from_iter(node.points_between(left, right).into_iter().map(|point| point + shift));
+        let below =
+            |by: f64| edge.from.position + shift + Vec2::new(0.0, by * self.unit * terrain.world.down());
+        let (dial, words) = (below(34.0), below(if edge.timing().is_some() { 62.0 } else { 30.0 }));
+        if let Some(timing) = edge.timing() {
+            self.dial(dial, timing);
+        }
+        if let Some(terms) = edge.terms_in_words(&terrain.world) {
+            self.label(words, 0.0, terms, Ink::Text);
+        }
         for end in [points[0], points[points.len() - 1]] {
             self.line(
                 vec![end - Vec2::new(0.0, 8.0 * self.unit), end + Vec2::new(0.0, 8.0 * self.unit)],
@@ -198,25 +231,30 @@ impl Scene {
         lane: usize,
     ) {
         let (terrain, mut points) = (&*graph.terrain, vec![from]);
-        let walk_to = |points: &mut Vec<Vec2>, place: Place| {
+        // `shift` is where the node is as the route leaves it.
+        let walk_to = |points: &mut Vec<Vec2>, from: f64, place: Place, shift: Vec2| {
             let node = terrain.node(place.node);
-            let (from, to) = (node.confine(points[points.len() - 1].x), place.position.x);
-            let leg = node.points_between(from.min(to), from.max(to));
-            if from <= to { points.extend(leg) } else { points.extend(leg.into_iter().rev()) }
+            let (from, to) = (node.confine(from), place.position.x);
+            let leg = node.points_between(from.min(to), from.max(to)).into_iter().map(|point| point + shift);
+            if from <= to { points.extend(leg) } else { points.extend(leg.rev()) }
         };
-        for (index, edge) in edges.filter_map(|id| graph.edge(id)).enumerate() {
-            let path = edge.path(terrain);
-            if index == 0 && terrain.node(edge.from.node).gap(from).is_none() {
+        let now = |place: Place| terrain.shift(terrain.node(place.node), self.level.clock());
+        let mut landing = None;
+        for edge in edges.filter_map(|id| graph.edge(id)) {
+            let (path, node) = (edge.path(terrain), terrain.node(edge.from.node));
+            if landing.is_none() && node.gap(from - now(edge.from)).is_none() {
                 let nearest = (0..path.len())
                     .min_by(|&a, &b| path[a].distance(from).total_cmp(&path[b].distance(from)));
                 points.extend(&path[nearest.unwrap_or(0)..]);
             } else {
-                walk_to(&mut points, edge.from);
+                let start = landing.unwrap_or(from.x - now(edge.from).x);
+                walk_to(&mut points, start, edge.from, terrain.shift(node, edge.proven_in().clock()));
                 points.extend(path);
             }
+            landing = Some(edge.to.position.x);
         }
         if to.node.index() < terrain.nodes.len() {
-            walk_to(&mut points, to);
+            walk_to(&mut points, landing.unwrap_or(from.x - now(to).x), to, now(to));
         }
         let lift = Vec2::new(2.0, -3.5 * terrain.world.down()) * ((lane + 1) as f64 * self.unit);
         self.line(points.into_iter().map(|point| point + lift).collect(), 2.0, ink, 1.0);

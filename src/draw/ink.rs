@@ -1,7 +1,7 @@
 //! The meanings that marks have, and the one place that gives them colours.
 
 use crate::nav::EdgeKind;
-use crate::sim::Kind;
+use crate::sim::{Gate, GateId, Kind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Ink {
@@ -11,6 +11,14 @@ pub(crate) enum Ink {
     Border,
     /// The outline of a shape that was drawn on an imported level.
     Drawn,
+    /// The outline of a solid that moves or blinks, and the way that a mover goes.
+    Mover,
+    /// With its place in the palette.
+    Gate(usize),
+    Crumbling,
+    Spring,
+    Ice,
+    Belt,
     /// The origin and the bounds.
     Frame,
     /// With its place in the palette.
@@ -38,7 +46,25 @@ const NODES: [u32; 8] = [0x4fc3f7, 0xffd54f, 0xb388ff, 0x69f0ae, 0xff8ad8, 0xc6f
 
 const FOLLOWERS: [u32; 8] = [0xff8fab, 0xffb454, 0x5eead4, 0xc4a7ff, 0xbef264, 0x5aa9ff, 0xff66e6, 0xd9c9a3];
 
+/// A gate that is named after one of these colours gets it.
+const GATES: [(&str, u32); 7] = [
+    ("orange", 0xffa05c),
+    ("purple", 0xb388ff),
+    ("green", 0x5fe08d),
+    ("blue", 0x5aa9ff),
+    ("yellow", 0xffd54f),
+    ("pink", 0xff8ad8),
+    ("red", 0xf4777f),
+];
+
 impl Ink {
+    pub fn of_gate(gate: GateId, gates: &[Gate]) -> Self {
+        let name = gates.get(usize::from(gate.0)).map_or(String::new(), |gate| gate.name.to_lowercase());
+        let named = GATES.iter().position(|colour| name.split([' ', '_', '-']).any(|word| word == colour.0));
+        // Red is otherwise kept for what is broken.
+        Self::Gate(named.unwrap_or(usize::from(gate.0) % (GATES.len() - 1)))
+    }
+
     pub const NODE_COLOURS: usize = NODES.len();
 
     pub fn rgb(self) -> [u8; 3] {
@@ -48,6 +74,12 @@ impl Ink {
             Self::Shape(Kind::OneWay) => 0x4aa8b8,
             Self::Border => 0x525d78,
             Self::Drawn => 0xe3d5ff,
+            Self::Mover => 0x9fb4e8,
+            Self::Gate(index) => GATES[index].1,
+            Self::Crumbling => 0xc9a27a,
+            Self::Spring => 0x9bf06a,
+            Self::Ice => 0xa8e6ff,
+            Self::Belt => 0xf0d060,
             Self::Frame => 0x7f8aa3,
             Self::Trace => 0xe8eefc,
             Self::Shape(Kind::Ladder) => 0xc0914f,

@@ -9,8 +9,8 @@ use super::frame::changes;
 use super::{Art, Atlas, Emphasis, Film, Ink, Mark, Scene, Setting};
 use crate::author::{Survey, Trip};
 use crate::formats::{Error, Level};
-use crate::nav::EdgeId;
-use crate::sim::{Bounds, Vec2};
+use crate::nav::{EdgeId, Node};
+use crate::sim::{Bounds, Layer, LevelState, Needs, Vec2};
 
 /// The largest picture and the largest animation, in pixels.
 const STILL: Vec2 = Vec2::new(1600.0, 1200.0);
@@ -21,7 +21,8 @@ const MAX_FRAMES: usize = 900;
 
 /// What a picture is about. An edge or a trip is of the first survey's profile.
 pub(crate) enum Subject {
-    Level,
+    Level(LevelState),
+    /// At the clock at which it was proven.
     Edge(EdgeId),
     Trip(Box<Trip>),
 }
@@ -63,55 +64,93 @@ pub(crate) fn render(
 
     let mut scene = canvas.scene();
     art.into_iter().for_each(|art| canvas.art(art));
-    scene.shapes(level.shapes.iter(), Setting { has_art: art.is_some(), has_map: level.source.is_some() });
-    scene.nodes(survey, atlas, &level.nodes);
+    scene.level = match subject {
+        Subject::Level(state) => state.clone(),
+        Subject::Edge(id) => {
+            survey.edges.get(id).map(|(_, verdict)| verdict.state.clone()).unwrap_or_default()
+        }
+        Subject::Trip(trip) => trip.state.clone(),
+    };
+    let setting = Setting { has_art: art.is_some(), has_map: level.source.is_some() };
+    // In an animation, this is drawn on each frame.
+    let changing = |scene: &mut Scene| {
+        scene.changing_shapes(level, setting, |_| true);
+        scene.nodes(survey, atlas, &level.nodes, |node| !stays(node));
+    };
+    scene.shapes(level.shapes.iter(), setting);
+    scene.rules(level, |_| true);
+    if !animated {
+        changing(&mut scene);
+    }
+    scene.nodes(survey, atlas, &level.nodes, stays);
     scene.edges(survey, atlas, std::iter::empty(), |recording, _| match subject {
         Subject::Edge(id) if *id == recording.id => Some(Emphasis::Selected),
-        Subject::Level if !animated => Some(Emphasis::Normal),
+        Subject::Level(_) if !animated => Some(Emphasis::Normal),
         _ => Some(Emphasis::Faint),
     });
     match subject {
-        Subject::Level => {
+        Subject::Level(_) => {
             level.start.into_iter().for_each(|start| scene.flag(start, Ink::Good));
             scene.markers(&level.playtest, None, !animated);
         }
         Subject::Edge(id) => graph.edge(*id).into_iter().for_each(|edge| scene.window(terrain, edge)),
         Subject::Trip(trip) => {
-            scene.line([&[trip.from.position], &trip.trace[..]].concat(), 2.5, Ink::Route, 0.9);
-            scene.flag(trip.to.position, Ink::Route);
+            scene.line(
+                [&[graph.position(trip.from, &trip.state)], &trip.trace[..]].concat(),
+                2.5,
+                Ink::Route,
+                0.9,
+            );
+            scene.flag(graph.position(trip.to, &trip.state), Ink::Route);
         }
     }
-    scene.node_labels(survey, atlas, &level.nodes);
+    scene.node_labels(survey, atlas, &level.nodes, |node| !animated || stays(node));
     canvas.draw(&scene);
     if !animated {
         return canvas.pixmap.encode_png().map_err(|error| fail(error.to_string()));
     }
     let film = match subject {
-        Subject::Level => Film::of_chase(level, surveys),
+        Subject::Level(state) => Film::of_chase(level, surveys, state.clone()),
         Subject::Edge(id) => survey
             .sound()
             .find(|edge| edge.id == *id)
-            .map(|edge| Film::of_edge(graph, edge))
+            .map(|edge| Film::of_edge(graph, edge, scene.level.clone()))
             .unwrap_or_default(),
         Subject::Trip(trip) => Film::of_trip(graph, trip),
     };
-    animate(&canvas, surveys, &film).map_err(|error| fail(error.to_string()))
+    animate(&canvas, surveys, &film, changing).map_err(|error| fail(error.to_string()))
 }
 
-fn animate(backdrop: &Canvas, surveys: &[Survey], film: &Film) -> Result<Vec<u8>, gif::EncodingError> {
+/// Whether `node` is always there, in one place.
+fn stays(node: &Node) -> bool {
+    node.ground().layer == Layer::FIXED && node.ground().needs == Needs::NONE
+}
+
+fn animate(
+    backdrop: &Canvas,
+    surveys: &[Survey],
+    film: &Film,
+    changing: impl Fn(&mut Scene),
+) -> Result<Vec<u8>, gif::EncodingError> {
     let (width, height) = (backdrop.pixmap.width() as u16, backdrop.pixmap.height() as u16);
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    encoder.write_frame(&changes(None, &backdrop.pixmap))?;
+    let (mut first, mut scene) = (backdrop.clone(), backdrop.scene());
+    scene.level = film.ticks.first().map(|moment| moment.level.clone()).unwrap_or_default();
+    changing(&mut scene);
+    first.draw(&scene);
+    encoder.write_frame(&changes(None, &first.pixmap))?;
     // Twenty frames a second is a whole number of the format's hundredths.
     let ticks_a_frame = (f64::from(surveys[0].graph.world().tick_rate()) / 20.0)
         .max(film.ticks.len() as f64 / MAX_FRAMES as f64);
     let frames = (film.ticks.len() as f64 / ticks_a_frame).ceil() as usize;
-    let mut shown = backdrop.pixmap.clone();
+    let mut shown = first.pixmap;
     for frame in 1..=frames {
         let (mut canvas, mut scene) = (backdrop.clone(), backdrop.scene());
-        let bodies = &film.ticks[((frame as f64 * ticks_a_frame) as usize).clamp(1, film.ticks.len()) - 1];
-        for (index, (profile, body)) in bodies.iter().enumerate().rev() {
+        let moment = &film.ticks[((frame as f64 * ticks_a_frame) as usize).clamp(1, film.ticks.len()) - 1];
+        scene.level = moment.level.clone();
+        changing(&mut scene);
+        for (index, (profile, body)) in moment.bodies.iter().enumerate().rev() {
             scene.body(
                 surveys[*profile].graph.world(),
                 body,

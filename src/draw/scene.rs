@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::Ink;
-use crate::sim::{Body, Bounds, Vec2, World};
+use crate::sim::{Body, Bounds, LevelState, Vec2, World};
 
 /// Anything smaller than this has no detail, in screen points.
 pub(super) const SPECK: f64 = 8.0;
@@ -51,6 +51,8 @@ pub(crate) enum Mark {
 /// Marks in the order to draw them. What is out of view, or too small to see, is left out.
 pub(crate) struct Scene {
     pub marks: Vec<Mark>,
+    /// How a level that moves is to be shown.
+    pub level: LevelState,
     pub(super) view: Bounds,
     /// Level px for each screen point.
     pub(super) unit: f64,
@@ -65,6 +67,7 @@ impl Scene {
     pub fn new(view: Bounds, zoom: f64, height: f64) -> Self {
         Self {
             marks: Vec::new(),
+            level: LevelState::default(),
             view: view.grown(32.0 / zoom, 32.0 / zoom),
             unit: 1.0 / zoom,
             weight: (height * zoom / FULL_SIZE).sqrt().clamp(0.45, 1.25) as f32,

@@ -20,12 +20,14 @@ pub(crate) struct Setting {
 }
 
 impl Scene {
+    /// Leaves out those that move, or come and go.
     pub fn shapes<'a>(&mut self, shapes: impl Iterator<Item = &'a Shape> + Clone, setting: Setting) {
-        let view = self.view;
+        let (view, shapes) = (self.view, shapes.filter(|shape| !shape.properties.changes()));
         for kind in [Kind::Solid, Kind::Ladder, Kind::OneWay, Kind::Hazard] {
             for shape in shapes.clone().filter(|shape| shape.kind == kind && shape.bounds().overlaps(&view)) {
                 let is_added = setting.has_map && !shape.imported;
                 self.shape(shape, if setting.has_art && !is_added { 0.45 } else { 1.0 });
+                self.surface(shape);
                 if is_added {
                     self.line(shape.geometry.outline(), 1.5, Ink::Drawn, 1.0);
                     for vertex in shape.geometry.vertices() {
@@ -36,7 +38,7 @@ impl Scene {
         }
     }
 
-    fn shape(&mut self, shape: &Shape, alpha: f32) {
+    pub(super) fn shape(&mut self, shape: &Shape, alpha: f32) {
         let (ink, bounds) = (Ink::Shape(shape.kind), shape.bounds());
         if bounds.size().x.max(bounds.size().y) < SPECK * self.unit {
             return self.fill(bounds.grown(0.0, self.unit / 2.0).corners(), ink, alpha);
@@ -82,7 +84,7 @@ impl Scene {
     }
 
     /// The multiples of `pitch` from `from` to `to`.
-    fn steps(from: f64, to: f64, pitch: f64) -> impl Iterator<Item = f64> {
+    pub(super) fn steps(from: f64, to: f64, pitch: f64) -> impl Iterator<Item = f64> {
         ((from / pitch).ceil() as i64..=(to / pitch).floor() as i64).map(move |step| step as f64 * pitch)
     }
 

@@ -22,7 +22,7 @@ use crate::behaviour::AgentId;
 use crate::document::{Document, Edit, Rescue};
 use crate::draw::Ink;
 use crate::nav::Place;
-use crate::sim::{Bounds, Vec2};
+use crate::sim::{Bounds, GateId, Vec2};
 
 pub enum Action {
     Command(Command),
@@ -62,6 +62,12 @@ pub enum Action {
 
     /// Puts the body on the ground by this point.
     Respawn(Vec2),
+    SetClock(u64),
+    /// Whether the clock runs in Edit mode.
+    RunClock(bool),
+    /// Puts the clock, the gates and what has crumbled back as the level starts.
+    ResetLevel,
+    SwitchGate(GateId),
     Pad(PadEvent),
     /// The index of a profile, and how many followers of it there are to be.
     SetFollowers(usize, usize),

@@ -20,7 +20,7 @@ use crate::author::{Judged, Verdict, node_at, verify, with_notes};
 use crate::document::{Document, Edit};
 use crate::formats::{NodeNote, Recording};
 use crate::nav::{Node, NodeId};
-use crate::sim::{Kind, Shape, Vec2};
+use crate::sim::{Kind, LevelState, Shape, Vec2};
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -65,6 +65,11 @@ pub struct View<'a> {
 }
 
 impl<'a> View<'a> {
+    /// The clock, the gates and what has crumbled, as they are shown.
+    pub fn level_state(&self) -> &'a LevelState {
+        if self.mode == Mode::Play { self.play.level() } else { &self.play.clock.state }
+    }
+
     pub fn is_behind(&self) -> bool {
         !self.shown.content.is(self.document.content())
     }

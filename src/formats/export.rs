@@ -3,12 +3,14 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::export_file::{EdgeEntry, ExportFile, GraphEntry, PlaceEntry, ShapeEntry};
+use super::export_file::{EdgeEntry, ExportFile, GraphEntry, PlaceEntry, ShapeEntry, TermsEntry};
 use super::text::error_at_key;
-use super::{Error, TICK_RATES, read_text};
+use super::{Error, TICK_RATES, gates, read_text};
 use crate::behaviour::{Cast, Encounter};
-use crate::nav::{Edge, EdgeKind, Graph, Launch, MAX_EDGE_TICKS, Place, RunUp, Terrain};
-use crate::sim::{Geometry, Runs, Shape, Side, Vec2};
+use crate::nav::{Edge, EdgeKind, Graph, Launch, MAX_EDGE_TICKS, Place, RunUp, Terms, Terrain, Timing};
+use crate::sim::{
+    Gate, GateSet, Geometry, LAST_TICK, Needs, Properties, Runs, Shape, Side, Surface, Vec2, World,
+};
 
 /// How far a node or a landing may be from where the file says, in px: its rounding, and no more.
 const ROUNDING: f64 = 0.002;
@@ -45,10 +47,14 @@ impl Export {
         let shape =
             |(index, entry)| shape(entry).map_err(|cause| Error::new(format!("shape {index}: {cause}")));
         let shapes: Vec<Shape> = file.shapes.into_iter().enumerate().map(shape).collect::<Result<_, _>>()?;
+        gates::check(&file.gates).map_err(|cause| error_at_key(text, "gates", cause))?;
+        if let Some((written, cause)) = gates::first_unknown(&file.gates, &shapes, &[]) {
+            return Err(gates::error_at_use(text, &written, cause));
+        }
         super::limits::check_size(&shapes, file.graphs.iter().map(|graph| &graph.profile))
             .map_err(|cause| error_at_key(text, "shapes", cause))?;
         let graph = |entry: GraphEntry| {
-            graph(&entry, &shapes, file.tick_rate)
+            graph(&entry, &shapes, &file.gates, file.tick_rate)
                 .map_err(|cause| Error::new(format!("profile \"{}\": {cause}", entry.profile.name)))
         };
         let graphs = file.graphs.into_iter().map(graph).collect::<Result<_, _>>()?;
@@ -94,12 +100,22 @@ fn shape(entry: ShapeEntry) -> Result<Shape, String> {
         (None, None, Some(points)) => Geometry::Line(points),
         _ => return Err("needs exactly one of `rect`, `polygon` and `line`".into()),
     };
-    geometry.check().map(|()| Shape::new(geometry, entry.kind))
+    let properties = Properties {
+        name: entry.name.unwrap_or_default(),
+        motion: entry.motion,
+        gate: entry.gate.map(Into::into),
+        cycle: entry.cycle,
+        crumble: entry.crumble,
+        spring: entry.spring,
+        surface: Surface::new(entry.grip, entry.belt),
+    };
+    let shape = Shape { properties, ..Shape::new(geometry, entry.kind) };
+    shape.check().map(|()| shape)
 }
 
-fn graph(entry: &GraphEntry, shapes: &[Shape], tick_rate: u32) -> Result<Graph, String> {
+fn graph(entry: &GraphEntry, shapes: &[Shape], gates: &[Gate], tick_rate: u32) -> Result<Graph, String> {
     entry.profile.check()?;
-    let terrain = Terrain::new(shapes, &entry.profile, tick_rate);
+    let terrain = Terrain::of(World::new(shapes, gates, &entry.profile, tick_rate));
     if terrain.nodes.len() != entry.nodes.len() {
         return Err(format!(
             "{} nodes are listed, but the shapes give {}",
@@ -154,14 +170,20 @@ fn edge(entry: &EdgeEntry, terrain: &Terrain) -> Result<Edge, String> {
     if !(speed.abs() <= terrain.gait().top_speed && left <= aim && aim <= right) {
         return Err("`start_velocity` or `window` is impossible".into());
     }
+    let terms = entry.terms.as_ref().map(|entry| terms(entry, &terrain.world).map(Arc::new)).transpose()?;
     if entry.kind == EdgeKind::Link {
         let path = entry.path.as_ref().filter(|path| path.len() == inputs.len() && !path.is_empty());
         let path = path.ok_or("a link needs a `path`, with a point for each tick")?;
         path.iter().try_for_each(|&point| (point * 0.99).check())?;
         let link = Edge::link(terrain, [place(entry.from)?, place(entry.to)?], speed, inputs, path);
-        return Ok(Edge { id: entry.id, name: entry.name.clone(), cost: entry.cost, ..link });
+        return Ok(Edge { id: entry.id, name: entry.name.clone(), cost: entry.cost, terms, ..link });
     }
-    let run_up = RunUp::new(terrain.gait(), Side::of(speed).unwrap_or(Side::Right), hold, coast);
+    let run_up = RunUp::new(
+        terrain.gait_on(terrain.node(place(entry.from)?.node)),
+        Side::of(speed).unwrap_or(Side::Right),
+        hold,
+        coast,
+    );
     let mut edge = Edge {
         id: entry.id,
         kind: entry.kind,
@@ -178,11 +200,35 @@ fn edge(entry: &EdgeEntry, terrain: &Terrain) -> Result<Edge, String> {
             window: [exact(left)?.position.x, exact(right)?.position.x],
         },
         link_path: None,
+        terms,
     };
+    let end = edge.proven_in().at(edge.proven_in().clock + u64::from(entry.ticks));
+    let shift = terrain.shift(terrain.node(edge.to.node), end.clock);
     let landed = |body: &crate::sim::Body| {
-        terrain.has_landed(body, edge.to.node) && (body.position.x - edge.to.position.x).abs() <= ROUNDING
+        terrain.has_landed(body, edge.to.node, &end)
+            && (body.position.x - shift.x - edge.to.position.x).abs() <= ROUNDING
     };
     edge.to.position =
-        edge.bodies(terrain).last().filter(landed).ok_or("its buttons do not lead where it says")?.position;
+        edge.bodies(terrain).last().filter(landed).ok_or("its buttons do not lead where it says")?.position
+            - shift;
     Ok(edge)
+}
+
+fn terms(entry: &TermsEntry, world: &World) -> Result<Terms, String> {
+    let gates = |names: &[String]| -> Result<GateSet, String> {
+        names
+            .iter()
+            .map(|name| world.gate(name).ok_or_else(|| gates::unknown_gate(name, world.gates())))
+            .collect()
+    };
+    if entry.tick > LAST_TICK || !entry.timing.as_ref().is_none_or(Timing::is_valid) {
+        return Err("`tick` or `timing` is impossible".into());
+    }
+    Ok(Terms {
+        clock: entry.tick,
+        open: gates(&entry.proven_open)?,
+        needs: Needs { open: gates(&entry.open)?, shut: gates(&entry.shut)? },
+        forces: gates(&entry.forces)? & world.forcible(),
+        timing: entry.timing.clone(),
+    })
 }

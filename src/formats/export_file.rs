@@ -8,15 +8,17 @@ use super::text::{from_json, from_ron};
 use super::version::{FIRST_VERSION, Format, check_physics};
 use super::{Error, Level, lenient};
 use crate::behaviour::Cast;
-use crate::nav::{Edge, EdgeId, EdgeKind, Graph, NodeId, Origin, PATH_PARTS, Place};
-use crate::sim::{Geometry, Kind, Profile, Shape, Side, Vec2};
+use crate::nav::{Edge, EdgeId, EdgeKind, Graph, Node, NodeId, Origin, PATH_PARTS, Place, Timing};
+use crate::sim::{
+    Crumble, Cycle, Gate, GateSet, Geometry, Kind, Motion, PHYSICS_VERSION, Profile, Shape, Side, Vec2, World,
+};
 
 /// Node points and offsets are rounded to this many parts of a pixel. That is fine enough to give
 /// back a take-off's exact 1/256 px.
 const POINT_PARTS: f64 = 1000.0;
 
-/// The version that came with links.
-const LINKS_VERSION: u32 = 2;
+/// The version that came with links, and with levels that move.
+const SECOND_VERSION: u32 = 2;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Syntax {
@@ -39,6 +41,8 @@ pub(crate) struct ExportFile {
     pub tick_rate: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub start: Option<Vec2>,
+    #[serde(default, deserialize_with = "lenient::rule", skip_serializing_if = "Vec::is_empty")]
+    pub gates: Vec<Gate>,
     pub shapes: Vec<ShapeEntry>,
     /// One for each profile.
     pub graphs: Vec<GraphEntry>,
@@ -60,6 +64,27 @@ pub(crate) struct ShapeEntry {
     pub polygon: Option<Vec<Vec2>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<Vec<Vec2>>,
+    /// Only for a shape that has one of the keys below.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub name: Option<String>,
+    #[serde(default, deserialize_with = "lenient::rule", skip_serializing_if = "Option::is_none")]
+    pub motion: Option<Motion>,
+    /// It is there while this gate is shut; with `!` before the name, while it is open.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gate: Option<String>,
+    #[serde(default, deserialize_with = "lenient::rule", skip_serializing_if = "Option::is_none")]
+    pub cycle: Option<Cycle>,
+    #[serde(default, deserialize_with = "lenient::rule", skip_serializing_if = "Option::is_none")]
+    pub crumble: Option<Crumble>,
+    /// The velocity that it gives, in px/s.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub spring: Option<Vec2>,
+    /// Multiplies acceleration and braking on it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grip: Option<f64>,
+    /// Adds to the speed over it, in px/s.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub belt: Option<f64>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -91,6 +116,52 @@ pub(crate) struct NodeEntry {
     /// GDScript pilot takes both for brinks.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub walls: Option<(bool, bool)>,
+    /// The index of a shape whose `motion` it has. Its points are then as that is drawn.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub moves_with: Option<u32>,
+    #[serde(default, deserialize_with = "lenient::rule", skip_serializing_if = "Option::is_none")]
+    pub cycle: Option<Cycle>,
+    /// The indices of the crumbling shapes that it is on.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub crumbles: Vec<u32>,
+    /// It is there, and clear, while these gates are open and those are shut.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub open: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shut: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub grip: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub belt: Option<f64>,
+    /// Whether something may hit a rider anywhere on it, or take it off.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub swept: bool,
+}
+
+/// When an edge can be taken, in a level that moves. Gates go by their names.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct TermsEntry {
+    /// The clock at the take-off that `path` and `to` are of.
+    pub tick: u64,
+    /// The gates that were open then.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub proven_open: Vec<String>,
+    /// It needs these gates open and those shut.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub open: Vec<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub shut: Vec<String>,
+    /// Of those that it needs open, the ones that can be forced from its take-off.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub forces: Vec<String>,
+    /// Without it, any clock will do.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub timing: Option<Timing>,
+}
+
+fn names(world: &World, gates: GateSet) -> Vec<String> {
+    gates.iter().map(|gate| world.gates()[usize::from(gate.0)].name.clone()).collect()
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -125,6 +196,8 @@ pub(crate) struct EdgeEntry {
     /// The feet after each tick. A link always has it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub path: Option<Vec<Vec2>>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub terms: Option<TermsEntry>,
 }
 
 impl ExportFile {
@@ -139,7 +212,11 @@ impl ExportFile {
             GraphEntry::new(graph, with_paths)
         };
         let mut graphs: Vec<GraphEntry> = graphs.into_iter().map(&mut describe).collect();
-        let needed = graphs.iter().map(GraphEntry::version).fold(FIRST_VERSION, u32::max);
+        let moves = !level.gates.is_empty()
+            || level.shapes.iter().any(|shape| shape.properties.first_rule().is_some());
+        let (version, physics) =
+            if moves { (SECOND_VERSION, PHYSICS_VERSION) } else { (FIRST_VERSION, FIRST_VERSION) };
+        let needed = graphs.iter().map(GraphEntry::version).fold(version, u32::max);
         if needed == FIRST_VERSION {
             // A released level exports to the same bytes.
             for node in graphs.iter_mut().flat_map(|graph| &mut graph.nodes) {
@@ -148,10 +225,11 @@ impl ExportFile {
         }
         Self {
             version: needed,
-            physics: graphs.iter().map(|graph| graph.profile.physics()).fold(FIRST_VERSION, u32::max),
+            physics: graphs.iter().map(|graph| graph.profile.physics()).fold(physics, u32::max),
             source_hash: hash.hex(),
             tick_rate: level.tick_rate,
             start: level.start,
+            gates: level.gates.clone(),
             shapes: level.shapes.iter().map(ShapeEntry::new).collect(),
             graphs,
             playtest: level.playtest.clone(),
@@ -172,6 +250,7 @@ impl ExportFile {
         let names = |file: &Self| Vec::from_iter(file.graphs.iter().map(|graph| graph.profile.name.clone()));
         let parts = [
             (self.shapes != fresh.shapes, "the shapes"),
+            (self.gates != fresh.gates, "the gates"),
             (self.start != fresh.start, "the start"),
             (self.tick_rate != fresh.tick_rate, "the tick rate"),
             (self.playtest != fresh.playtest, "the playtest"),
@@ -196,7 +275,22 @@ impl ExportFile {
 
 impl ShapeEntry {
     fn new(shape: &Shape) -> Self {
-        let none = Self { kind: shape.kind, rect: None, polygon: None, line: None };
+        let (properties, (grip, belt)) = (&shape.properties, shape.properties.surface.keys());
+        let none = Self {
+            kind: shape.kind,
+            rect: None,
+            polygon: None,
+            line: None,
+            name: Some(properties.name.clone())
+                .filter(|name| !name.is_empty() && properties.first_rule().is_some()),
+            motion: properties.motion.clone(),
+            gate: properties.gate.as_ref().map(ToString::to_string),
+            cycle: properties.cycle,
+            crumble: properties.crumble,
+            spring: properties.spring,
+            grip,
+            belt,
+        };
         match shape.geometry.clone() {
             Geometry::Rect { x, y, w, h } => Self { rect: Some((x, y, w, h)), ..none },
             Geometry::Polygon(points) => Self { polygon: Some(points), ..none },
@@ -209,7 +303,7 @@ impl GraphEntry {
     /// The first release refuses a link, and a profile with a key that it does not know.
     fn version(&self) -> u32 {
         let has_links = self.edges.iter().any(|edge| edge.kind == EdgeKind::Link);
-        self.profile.version().max(if has_links { LINKS_VERSION } else { FIRST_VERSION })
+        self.profile.version().max(if has_links { SECOND_VERSION } else { FIRST_VERSION })
     }
 
     fn difference(&self, fresh: &Self) -> Option<String> {
@@ -232,19 +326,31 @@ impl GraphEntry {
     }
 
     fn new(graph: &Graph, with_paths: bool) -> Self {
-        let points = |points: Vec<Vec2>| points.into_iter().map(|point| point.rounded(POINT_PARTS)).collect();
         Self {
             profile: graph.profile().clone(),
-            nodes: graph
-                .nodes()
-                .iter()
-                .map(|node| NodeEntry {
-                    id: node.id(),
-                    points: points(node.points()),
-                    walls: Some(Side::BOTH.map(|side| node.has_wall(side)).into()),
-                })
-                .collect(),
+            nodes: graph.nodes().iter().map(|node| NodeEntry::new(graph.world(), node)).collect(),
             edges: graph.edges().iter().map(|edge| EdgeEntry::new(graph, edge, with_paths)).collect(),
+        }
+    }
+}
+
+impl NodeEntry {
+    fn new(world: &World, node: &Node) -> Self {
+        let (ground, (grip, belt)) = (node.ground(), node.ground().surface.keys());
+        let mover =
+            node.mover().and_then(|mover| world.parts.iter().find(|part| part.layer.mover == Some(mover)));
+        Self {
+            id: node.id(),
+            points: node.points().into_iter().map(|point| point.rounded(POINT_PARTS)).collect(),
+            walls: Some(Side::BOTH.map(|side| node.has_wall(side)).into()),
+            moves_with: mover.map(|part| part.shape),
+            cycle: ground.layer.cycle,
+            crumbles: ground.crumbles.clone(),
+            open: names(world, ground.needs.open),
+            shut: names(world, ground.needs.shut),
+            grip,
+            belt,
+            swept: ground.is_swept,
         }
     }
 }
@@ -273,6 +379,14 @@ impl EdgeEntry {
             window: (left, aim, right),
             path: (with_paths || edge.kind == EdgeKind::Link)
                 .then(|| edge.path(terrain).into_iter().map(|point| point.rounded(PATH_PARTS)).collect()),
+            terms: edge.terms.as_ref().map(|terms| TermsEntry {
+                tick: terms.clock,
+                proven_open: names(graph.world(), terms.open),
+                open: names(graph.world(), terms.needs.open),
+                shut: names(graph.world(), terms.needs.shut),
+                forces: names(graph.world(), terms.forces),
+                timing: terms.timing.clone(),
+            }),
         }
     }
 }

@@ -21,6 +21,16 @@ pub(super) fn playtest<'de, D: Deserializer<'de>>(reader: D) -> Result<Cast, D::
     read(reader, &serde_json::to_value(one_of_each).map_err(Error::custom)?)
 }
 
+/// The keys of gates, motions, cycles and crumbling.
+pub(super) fn rule<'de, T: DeserializeOwned, D: Deserializer<'de>>(reader: D) -> Result<T, D::Error> {
+    let keys = ["name", "open", "force_ticks", "keys", "phase", "on", "off", "after", "back"];
+    let mut value = Value::deserialize(reader)?;
+    let model: Value = keys.map(|key| (key, Value::Null)).into_iter().collect();
+    drop_unknown_keys(&mut value, &model);
+    drop_unknown_keys(&mut value, &Value::Array(vec![model]));
+    serde_json::from_value(value).map_err(Error::custom)
+}
+
 /// `model` has every key that a `T` knows.
 fn read<'de, T: DeserializeOwned, D: Deserializer<'de>>(reader: D, model: &Value) -> Result<T, D::Error> {
     let mut value = Value::deserialize(reader)?;

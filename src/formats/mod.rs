@@ -46,7 +46,7 @@ pub(crate) use notes::NodeNote;
 pub(crate) use profile::{
     built_in_profile, built_in_profiles, has_name, read_profile, write_profile, write_profile_over,
 };
-pub(crate) use recordings::{Recording, Recordings, Rejected};
+pub(crate) use recordings::{Recording, Recordings, Rejected, When};
 pub(crate) use recordings_file::Clash;
 pub(crate) use shapes::{read_shapes, write_shapes};
 pub(crate) use source::{Effect, Rule, Selector, Source, Term};

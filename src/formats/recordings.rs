@@ -7,7 +7,7 @@ use serde::Deserialize;
 use super::bake_mark::BakeMarks;
 use super::version::FIRST_VERSION;
 use crate::nav::{EdgeId, MAX_EDGE_TICKS, Origin, PATH_PARTS};
-use crate::sim::{Bounds, Input, Runs, Vec2};
+use crate::sim::{Bounds, Input, LAST_TICK, LevelState, Runs, Vec2, World};
 
 /// Every edge of a level, for every profile.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,7 +29,7 @@ pub(crate) struct Recording {
     pub profile: String,
     pub origin: Origin,
     pub name: String,
-    /// The feet on the last grounded tick.
+    /// The feet on the last grounded tick. On a mover, this, `end` and `span` are as the level is drawn.
     pub start: Vec2,
     /// Along the ground at `start`, in px/s.
     pub speed: f64,
@@ -43,6 +43,23 @@ pub(crate) struct Recording {
     pub enabled: bool,
     /// Empty, unless it is a link: then the feet after each tick, as they were in the game.
     pub path: Vec<Vec2>,
+    pub when: When,
+}
+
+/// How a level that moves was at a take-off. It is where a proof starts to look, and no limit on the edge.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct When {
+    pub clock: u64,
+    /// The gates near it that were open.
+    pub open: Vec<String>,
+    /// The offsets of the movers that it starts and ends on. They tell apart platforms that are drawn in one place.
+    pub offsets: [Option<Vec2>; 2],
+}
+
+impl When {
+    pub fn state(&self, world: &World) -> LevelState {
+        LevelState::new(self.clock, self.open.iter().filter_map(|name| world.gate(name)).collect())
+    }
 }
 
 /// Checks keep NaN out. With this, two pointers to one recording compare equal at once.
@@ -107,6 +124,7 @@ impl Recording {
             extra_cost: 0.0,
             enabled: true,
             path: Vec::new(),
+            when: When::default(),
         }
     }
 
@@ -122,6 +140,7 @@ impl Recording {
         let mut moved = Self { start: f(self.start).quantised(), path, ..self.clone() };
         if f(self.start + Vec2::new(1.0, 0.0)).x < f(self.start).x {
             moved.speed = 0.0 - self.speed;
+            moved.when.offsets = self.when.offsets.map(|offset| offset.map(|by| Vec2::new(0.0 - by.x, by.y)));
             moved.inputs = self.inputs.iter().map(|input| input.swapped(Input::LEFT, Input::RIGHT)).collect();
         }
         moved.ending(f(self.end), Bounds::between(f(self.span.min), f(self.span.max)))
@@ -155,12 +174,16 @@ impl Recording {
         [self.start, self.end, self.span.min, self.span.max]
             .into_iter()
             .chain(self.path.iter().copied())
+            .chain(self.when.offsets.into_iter().flatten())
             .try_for_each(|point| (point * 0.99).check())?;
         if !(1..=MAX_EDGE_TICKS).contains(&self.inputs.len()) {
             return Err(format!(
                 "`inputs` must last from 1 to {MAX_EDGE_TICKS} ticks, not {}",
                 self.inputs.len()
             ));
+        }
+        if self.when.clock > LAST_TICK {
+            return Err(format!("`tick` is {}, but may be {LAST_TICK} at most", self.when.clock));
         }
         if self.is_link() && self.path.len() != self.inputs.len() {
             return Err(format!(

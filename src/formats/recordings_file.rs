@@ -10,15 +10,15 @@ use super::retype::{Lineage, retype};
 use super::text::{error_at_key, find_key, from_ron, pair, quoted};
 use super::untangle::untangled;
 use super::version::{FIRST_VERSION, Format, check_physics};
-use super::{Error, Recording, Recordings, Rejected, bake_mark};
+use super::{Error, Recording, Recordings, Rejected, When, bake_mark};
 use crate::nav::{EdgeId, Origin};
 use crate::sim::{Bounds, Vec2};
 
 /// Leaves room to count on without overflow.
 const MAX_ID: u32 = 2_000_000_000;
 
-/// The version that came with an edge's `path`.
-const LINKS_VERSION: u32 = 2;
+/// The version that came with an edge's `path`, and with levels that move.
+const SECOND_VERSION: u32 = 2;
 
 /// The most ticks in one file's edges, all told.
 const MAX_TICKS: usize = 50_000_000;
@@ -136,8 +136,8 @@ impl Recordings {
     }
 
     fn write_edges(&self) -> String {
-        let version =
-            if self.edges.iter().any(|edge| edge.is_link()) { LINKS_VERSION } else { FIRST_VERSION };
+        let is_later = |edge: &Arc<Recording>| edge.is_link() || edge.when != When::default();
+        let version = if self.edges.iter().any(is_later) { SECOND_VERSION } else { FIRST_VERSION };
         let mut text = format!(
             "(\n    version: {version},\n    physics: {},\n    next_id: {},\n    edges: [\n",
             self.physics, self.next_id
@@ -178,11 +178,16 @@ fn joined(first: &Recording, second: &Recording) -> Option<Recording> {
 impl Recording {
     /// As the file has it.
     pub fn line(&self) -> String {
+        let When { clock, open, offsets } = &self.when;
         let optional = [
             (self.origin == Origin::Baked).then(|| "origin: baked, ".to_owned()),
             (!self.name.is_empty()).then(|| format!("name: {}, ", quoted(&self.name))),
             (!self.enabled).then(|| "disabled: true, ".to_owned()),
             (self.extra_cost != 0.0).then(|| format!("extra_cost: {}, ", self.extra_cost)),
+            (*clock > 0).then(|| format!("tick: {clock}, ")),
+            (!open.is_empty()).then(|| format!("open: {open:?}, ")),
+            offsets[0].map(|by| format!("start_offset: {}, ", pair(by))),
+            offsets[1].map(|by| format!("end_offset: {}, ", pair(by))),
         ];
         let points: Vec<String> = self.path.iter().map(|&point| pair(point)).collect();
         let path = if self.is_link() { format!(", path: [{}]", points.join(", ")) } else { String::new() };
@@ -226,6 +231,12 @@ struct Entry {
     disabled: bool,
     #[serde(default)]
     extra_cost: f64,
+    #[serde(default)]
+    tick: u64,
+    #[serde(default)]
+    open: Vec<String>,
+    start_offset: Option<Vec2>,
+    end_offset: Option<Vec2>,
     start: Vec2,
     speed: f64,
     /// Still text, so that a file cannot ask for more memory than the limits allow.
@@ -238,8 +249,22 @@ struct Entry {
 
 impl Entry {
     fn into_recording(self) -> Result<Recording, String> {
-        let Self { id, profile, origin, name, disabled, extra_cost, start, speed, inputs, end, span, path } =
-            self;
+        let when = When { clock: self.tick, open: self.open, offsets: [self.start_offset, self.end_offset] };
+        let Self {
+            id,
+            profile,
+            origin,
+            name,
+            disabled,
+            extra_cost,
+            start,
+            speed,
+            inputs,
+            end,
+            span,
+            path,
+            ..
+        } = self;
         if id.0 > MAX_ID {
             return Err(format!("ids go up to {MAX_ID}"));
         }
@@ -258,6 +283,7 @@ impl Entry {
             extra_cost,
             enabled: !disabled,
             path,
+            when,
         };
         recording.check().map(|()| recording)
     }

@@ -5,8 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Place, Terrain};
-use crate::sim::{Body, Events, Gait, Jump, Pace, Runs, Side, Vec2};
+use super::{Place, Terrain, Timing};
+use crate::sim::{
+    Body, Events, Gait, GateId, GateSet, Jump, LevelState, Needs, Pace, Runs, Side, Vec2, World,
+};
 
 /// The longest edge: five minutes at 60 ticks a second.
 pub(crate) const MAX_EDGE_TICKS: usize = 18_000;
@@ -29,13 +31,13 @@ impl fmt::Display for EdgeId {
 #[non_exhaustive]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum EdgeKind {
-    /// Crosses a fork on foot, such as from under a one-way ramp onto the floor before it.
+    /// Stays on foot: across a fork, through a door, onto a ferry or past a hazard.
     Walk,
     /// Runs off a ledge.
     Fall,
     /// Drops through a one-way platform.
     Drop,
-    /// Jumps, once or more.
+    /// Jumps, once or more, or is thrown by a spring.
     Jump,
     /// Jumps off a wall.
     WallJump,
@@ -59,6 +61,7 @@ impl EdgeKind {
             _ if events.dashed => Self::Dash,
             Some(Jump::Wall) => Self::WallJump,
             Some(_) => Self::Jump,
+            None if events.sprang => Self::Jump,
             None if events.dropped => Self::Drop,
             None if events.landed || !body.on_ground() => Self::Fall,
             None => Self::Walk,
@@ -112,26 +115,77 @@ pub struct Edge {
     pub start_speed: f64,
     /// The buttons of each tick.
     pub inputs: Runs,
-    /// In ticks: its length, the time that its run-up loses, and any extra from the designer.
+    /// In ticks: its length, the time that its run-up loses, and any extra from the designer. Waiting is not in it.
     pub cost: f64,
     pub(crate) launch: Launch,
     /// For a link, the feet after each tick.
     pub(crate) link_path: Option<Arc<[Vec2]>>,
+    /// None if it goes near nothing that has a rule of its own.
+    pub(crate) terms: Option<Arc<Terms>>,
+}
+
+/// When an edge of a level that moves can be taken.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Terms {
+    /// The clock at the take-off that was proven, and the gates that were open.
+    pub clock: u64,
+    pub open: GateSet,
+    pub needs: Needs,
+    /// Of the gates that it needs open, those that can be forced from its take-off.
+    pub forces: GateSet,
+    /// None if any clock will do.
+    pub timing: Option<Timing>,
 }
 
 impl Edge {
-    /// The body after each tick.
+    /// The level as it was when the edge was proven.
+    pub(crate) fn proven_in(&self) -> LevelState {
+        self.terms.as_ref().map_or_else(LevelState::default, |terms| LevelState::new(terms.clock, terms.open))
+    }
+
+    pub(crate) fn needs(&self) -> Needs {
+        self.terms.as_ref().map_or(Needs::NONE, |terms| terms.needs)
+    }
+
+    #[inline]
+    pub(crate) fn timing(&self) -> Option<&Timing> {
+        self.terms.as_ref()?.timing.as_ref()
+    }
+
+    /// The gate that a body at `feet` has to force next, if this edge needs one opened.
+    pub(crate) fn gate_to_force(&self, world: &World, feet: Vec2, state: &LevelState) -> Option<GateId> {
+        let needed = self.needs().unmet(state.open).open.iter().next()?;
+        if self.kind == EdgeKind::Link { Some(needed) } else { world.gate_to_force(feet, state) }
+    }
+
+    /// As in "only while `red` is open, and at 40 of every 270 ticks"; none if it can always be taken.
+    pub(crate) fn terms_in_words(&self, world: &World) -> Option<String> {
+        let gates =
+            (self.needs() != Needs::NONE).then(|| format!("while {}", self.needs().describe(world.gates())));
+        let ticks = self
+            .timing()
+            .map(|timing| format!("at {} of every {} ticks", timing.open_ticks(), timing.period));
+        let clauses = Vec::from_iter(gates.into_iter().chain(ticks));
+        (!clauses.is_empty()).then(|| format!("only {}", clauses.join(", and ")))
+    }
+
+    /// What a search that does not know the clock charges for it, in ticks.
+    pub(crate) fn cost_with_wait(&self) -> f64 {
+        self.cost + self.timing().map_or(0.0, Timing::mean_wait)
+    }
+
+    /// The body after each tick, as it was proven.
     pub(crate) fn bodies<'a>(&'a self, terrain: &'a Terrain) -> impl Iterator<Item = Body> + 'a {
-        self.inputs.iter().enumerate().scan(
-            terrain.body_at(self.from, self.start_speed),
-            |body, (tick, &input)| {
-                match self.carried(terrain, tick) {
-                    Some(carried) => *body = carried,
-                    None => _ = terrain.world.step(body, input),
-                }
-                Some(*body)
-            },
-        )
+        let mut state = self.proven_in();
+        let mut body = terrain.body_at(self.from, self.start_speed, &state);
+        self.inputs.iter().enumerate().map(move |(tick, &input)| {
+            match self.carried(terrain, tick, &state) {
+                Some(carried) => body = carried,
+                None => _ = terrain.world.step_in(&mut body, input, &mut state),
+            }
+            state.advance();
+            body
+        })
     }
 
     /// The position after each tick.
@@ -154,6 +208,7 @@ pub(crate) struct RunUp {
 
 impl RunUp {
     pub fn new(gait: &Gait, side: Side, hold: u32, coast: u32) -> Self {
+        let gait = gait.facing(side);
         let held = (0..hold).fold(Pace::REST, |pace, _| gait.next(pace, Some(Side::Right)));
         Self { side, hold, coast, held, end: (0..coast).fold(held, |pace, _| gait.next(pace, None)) }
     }
@@ -165,7 +220,9 @@ impl RunUp {
 
     /// The ticks that it takes beyond covering the same ground at top speed, rounded up.
     pub fn ticks_lost(&self, gait: &Gait) -> f64 {
-        (f64::from(self.hold + self.coast) - self.end.x / gait.stride() - 1e-9).ceil().max(0.0)
+        (f64::from(self.hold + self.coast) - self.end.x / gait.stride_toward(self.side) - 1e-9)
+            .ceil()
+            .max(0.0)
     }
 }
 
@@ -186,6 +243,6 @@ impl Launch {
 
     /// Whether a follower can be sure to stop somewhere that leads into the window.
     pub fn is_hittable(&self, gait: &Gait) -> bool {
-        self.width() >= 1.02 * gait.nudge()
+        self.width() >= 1.02 * gait.nudge().max(gait.drift())
     }
 }

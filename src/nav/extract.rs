@@ -1,7 +1,11 @@
 //! Finds nodes by walking: from every exposed top, as far as the physics goes both ways.
 
-use super::Node;
-use crate::sim::{Block, Bounds, EPSILON, Footing, PROBE, Role, SKIN, Side, Vec2, World};
+use std::collections::BTreeMap;
+
+use super::{Node, split};
+use crate::sim::{
+    Arrangement, Block, Bounds, EPSILON, Footing, Layer, PROBE, Role, SKIN, Side, Space, Vec2, World,
+};
 
 /// Exposed stretches shorter than this start no walk of their own, in px.
 const SLIVER: f64 = 1.0 / 32.0;
@@ -14,22 +18,18 @@ const SAME_LINE: f64 = 16.0 * EPSILON;
 
 /// Every node of `world`, from left to right.
 pub(super) fn nodes(world: &World) -> Vec<Node> {
-    let mut walker = Walker { world, walked: vec![Vec::new(); world.blocks().len()] };
+    let mut walked = vec![Vec::new(); world.blocks().len()];
+    let mut layers: BTreeMap<Layer, Vec<usize>> = BTreeMap::new();
+    for (index, block) in world.blocks().iter().enumerate().filter(|(_, block)| block.carries()) {
+        layers.entry(world.parts[block.part].layer).or_default().push(index);
+    }
     let mut nodes = Vec::new();
-    for (index, block) in
-        world.blocks().iter().enumerate().filter(|(_, b)| matches!(b.role, Role::Solid | Role::Ledge))
-    {
-        for [a, b] in block.top_segments().filter(|[a, b]| block.walkable || (a.y - b.y).abs() <= SAME_LINE) {
-            let mut pending = exposed(world, a, b);
-            while let Some(stretch) = pending.pop() {
-                let Some((left, right)) = gaps(stretch, &mut walker.walked[index]).first().copied() else {
-                    continue;
-                };
-                let x = (left + right) / 2.0;
-                walker.walked[index].push((x - SLIVER, x + SLIVER));
-                nodes.extend(walker.node_through(Vec2::new(x, block.top_at(x))));
-                pending.push((left, stretch.1));
-            }
+    for (layer, blocks) in layers {
+        if world.changes() {
+            let whole = Walker { world: world.layer(layer), walked: &mut walked }.nodes_on(&blocks);
+            nodes.extend(whole.iter().flat_map(|node| split::pieces(world, node, layer)));
+        } else {
+            nodes = Walker { world: world.still(), walked: &mut walked }.nodes_on(&blocks);
         }
     }
     nodes.sort_by(|a, b| {
@@ -42,7 +42,7 @@ pub(super) fn nodes(world: &World) -> Vec<Node> {
 }
 
 /// The stretches of the top from `a` to `b` that are in no wall and no hazard.
-fn exposed(world: &World, a: Vec2, b: Vec2) -> Vec<(f64, f64)> {
+fn exposed(world: Space<impl Arrangement>, a: Vec2, b: Vec2) -> Vec<(f64, f64)> {
     let mut hidden = Vec::new();
     world.visit(Bounds::between(a, b), |_, block| {
         if matches!(block.role, Role::Solid | Role::Hazard)
@@ -55,7 +55,7 @@ fn exposed(world: &World, a: Vec2, b: Vec2) -> Vec<(f64, f64)> {
 }
 
 /// What is left of `whole` when the stretches `taken` are taken out, slivers aside.
-fn gaps(whole: (f64, f64), taken: &mut [(f64, f64)]) -> Vec<(f64, f64)> {
+pub(super) fn gaps(whole: (f64, f64), taken: &mut [(f64, f64)]) -> Vec<(f64, f64)> {
     taken.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (mut gaps, mut from) = (Vec::new(), whole.0);
     for &(left, right) in taken.iter().chain(&[(whole.1, whole.1)]) {
@@ -67,10 +67,10 @@ fn gaps(whole: (f64, f64), taken: &mut [(f64, f64)]) -> Vec<(f64, f64)> {
     gaps
 }
 
-struct Walker<'a> {
-    world: &'a World,
+struct Walker<'a, A> {
+    world: Space<'a, A>,
     /// For each block, the stretches of its top that some walk has covered.
-    walked: Vec<Vec<(f64, f64)>>,
+    walked: &'a mut [Vec<(f64, f64)>],
 }
 
 /// What ends a walk.
@@ -83,7 +83,30 @@ enum End {
     Fork,
 }
 
-impl Walker<'_> {
+impl<A: Arrangement> Walker<'_, A> {
+    /// The nodes that run along the tops of `blocks`.
+    fn nodes_on(&mut self, blocks: &[usize]) -> Vec<Node> {
+        let mut nodes = Vec::new();
+        for &index in blocks {
+            let block = self.world.block(index);
+            for [a, b] in
+                block.top_segments().filter(|[a, b]| block.walkable || (a.y - b.y).abs() <= SAME_LINE)
+            {
+                let mut pending = exposed(self.world, a, b);
+                while let Some(stretch) = pending.pop() {
+                    let Some((left, right)) = gaps(stretch, &mut self.walked[index]).first().copied() else {
+                        continue;
+                    };
+                    let x = (left + right) / 2.0;
+                    self.walked[index].push((x - SLIVER, x + SLIVER));
+                    nodes.extend(self.node_through(Vec2::new(x, block.top_at(x))));
+                    pending.push((left, stretch.1));
+                }
+            }
+        }
+        nodes
+    }
+
     fn node_through(&mut self, seed: Vec2) -> Option<Node> {
         let (mut line, left) = self.walk(seed, Side::Left);
         line.reverse();
@@ -114,19 +137,19 @@ impl Walker<'_> {
         // `behind` is a little short of `feet`, on the line that led there.
         let (mut feet, mut behind) = (seed, seed);
         loop {
-            let tread = match world.still().footing(feet, feet.x + ahead) {
+            let tread = match world.footing(feet, feet.x + ahead) {
                 Footing::Ground(tread) if !tread.deadly => tread,
                 Footing::Wall => return (points, End::Wall),
                 Footing::Ground(_) | Footing::Air => return (points, End::Danger),
             };
-            match world.still().footing(tread.at, behind.x) {
+            match world.footing(tread.at, behind.x) {
                 Footing::Ground(back) if (back.at.y - behind.y).abs() <= SAME_LINE => {}
                 _ => return (points, End::Fork),
             }
             if (tread.at.y - ahead * tread.slope - feet.y).abs() > SAME_LINE {
                 points.push(tread.at);
             }
-            feet = world.still().glide(&tread, side, tread.at.x + side.sign() * LEG);
+            feet = world.glide(&tread, side, tread.at.x + side.sign() * LEG);
             let near = (feet.x - tread.at.x).abs() <= PROBE;
             behind = if near { tread.at } else { feet - Vec2::new(ahead, ahead * tread.slope) };
             if points.last() != Some(&feet) {
@@ -150,10 +173,15 @@ impl Walker<'_> {
 }
 
 /// Calls `visit` with each stretch of a block's top that the segment from `a` to `b` runs along.
-fn tops_along(world: &World, a: Vec2, b: Vec2, mut visit: impl FnMut(usize, &Block, (f64, f64))) {
+fn tops_along(
+    world: Space<impl Arrangement>,
+    a: Vec2,
+    b: Vec2,
+    mut visit: impl FnMut(usize, &Block, (f64, f64)),
+) {
     let y_at = |x: f64| a.y + (b.y - a.y) * (x - a.x) / (b.x - a.x);
     world.visit(Bounds::between(a, b).grown(0.0, SKIN), |index, block| {
-        for [from, to] in block.top_segments().filter(|_| matches!(block.role, Role::Solid | Role::Ledge)) {
+        for [from, to] in block.top_segments().filter(|_| block.carries()) {
             let (left, right) = (from.x.max(a.x), to.x.min(b.x));
             if left < right
                 && [left, right].iter().all(|&x| (block.top_at(x) - y_at(x)).abs() <= 4.0 * SAME_LINE)
@@ -167,15 +195,18 @@ fn tops_along(world: &World, a: Vec2, b: Vec2, mut visit: impl FnMut(usize, &Blo
 /// The surface that a body touches as it walks `node`, as lines from left to right.
 pub(crate) fn surface_under(world: &World, node: &Node) -> Vec<Vec<Vec2>> {
     let half = world.profile().width / 2.0;
+    let [is_cut_left, is_cut_right] = node.ground().is_cut;
+    let first = if is_cut_left { node.left() } else { f64::NEG_INFINITY };
+    let last = if is_cut_right { node.right() } else { f64::INFINITY };
     let mut pieces: Vec<[Vec2; 2]> = Vec::new();
     for segment in node.points().windows(2) {
         let (a, b) = (world.flip(segment[0]), world.flip(segment[1]));
-        tops_along(world, a, b, |_, block, (left, right)| {
+        tops_along(world.layer(node.ground().layer), a, b, |_, block, (left, right)| {
             // On a slope the body stands on its uphill corner, and on the flat on its whole width.
             let corner = Side::of(-block.top.slope).map(|side| side.sign() * half);
             let ends = [
-                (left + corner.unwrap_or(-half)).max(block.sides[0]),
-                (right + corner.unwrap_or(half)).min(block.sides[1]),
+                (left + corner.unwrap_or(-half)).max(block.sides[0]).max(first),
+                (right + corner.unwrap_or(half)).min(block.sides[1]).min(last),
             ];
             if ends[0] < ends[1] && (corner.is_none() || (a.y - b.y).abs() > SAME_LINE) {
                 pieces.push(ends.map(|x| world.flip(Vec2::new(x, block.top_at(x - corner.unwrap_or(0.0))))));

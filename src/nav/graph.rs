@@ -5,9 +5,10 @@ use std::sync::Arc;
 
 use super::landmarks::Landmarks;
 use super::pilot::Charts;
-use super::stops::{self, Cost, NEVER, Stop, cost_of};
+use super::prices::{Toll, Tolls, forcing_ticks};
+use super::stops::{self, Cost, Stop};
 use super::{Edge, EdgeId, Node, NodeId, Place, Terrain};
-use crate::sim::{Profile, StableHash, Vec2, World};
+use crate::sim::{LevelState, Profile, StableHash, Vec2, World};
 
 /// With fewer edges than this, a search is quick enough without landmarks.
 const MANY_EDGES: usize = 1000;
@@ -21,11 +22,11 @@ pub struct Graph {
     edges: Arc<[Edge]>,
     /// Theirs, close together for speed.
     pub(super) ids: Arc<[EdgeId]>,
-    tolls: Vec<Toll>,
+    pub(super) tolls: Tolls,
     pub(crate) has_links: bool,
+    /// Whether any edge has to wait for its time.
+    pub(super) has_timing: bool,
     pub(super) stops: Vec<Stop>,
-    /// The stop at the end of each edge.
-    landings: Vec<u32>,
     /// Where each node's stops begin, and where the last node's end.
     first_stops: Vec<u32>,
     pub(super) landmarks: Arc<Landmarks>,
@@ -34,13 +35,6 @@ pub struct Graph {
     pub(super) layout: u64,
     /// Equal for graphs that have the same tolls too.
     pub(super) stamp: u64,
-}
-
-/// What a game has done to an edge.
-#[derive(Clone, Copy, Debug, Default)]
-struct Toll {
-    closed: bool,
-    extra: f64,
 }
 
 /// The graph has no edge with this id.
@@ -62,21 +56,24 @@ impl Graph {
             for &point in edge.link_path.iter().flat_map(|path| path.iter()) {
                 hash.point(point);
             }
+            for gate in edge.needs().gates().iter() {
+                hash.bytes(&[gate.0, u8::from(edge.needs().open.has(gate))]);
+            }
         }
-        let (stops, landings) = stops::lay_out(&terrain, &edges);
+        let stops = stops::lay_out(&terrain, &edges);
         let first_stops = (0..=terrain.nodes.len())
             .map(|node| stops.partition_point(|s| s.node.index() < node) as u32)
             .collect();
         let layout = hash.finish();
         Self {
             charts: Arc::new(Charts::new(&terrain, edges.len())),
-            tolls: vec![Toll::default(); edges.len()],
+            tolls: Tolls::default(),
+            has_timing: edges.iter().any(|edge| edge.timing().is_some()),
             has_links: edges.iter().any(|edge| edge.link_path.is_some()),
             terrain,
             ids: edges.iter().map(|edge| edge.id).collect(),
             edges: edges.into(),
             stops,
-            landings,
             first_stops,
             landmarks: Arc::default(),
             layout,
@@ -84,8 +81,7 @@ impl Graph {
         }
     }
 
-    /// The same graph, with the same answers, made quick to search if it is big. No edge may have
-    /// been closed or charged yet.
+    /// The same graph, with the same answers, made quick to search if it is big.
     pub(crate) fn prepared(self) -> Self {
         if self.edges.len() < MANY_EDGES { self } else { self.with_landmarks() }
     }
@@ -124,9 +120,20 @@ impl Graph {
         self.index_of(id).ok().map(|index| &self.edges[index])
     }
 
-    /// The standing position nearest to `point`; none if the graph has no node.
+    /// The standing position nearest to `point` as the level starts; none if the graph has no node.
     pub fn nearest(&self, point: impl Into<Vec2>) -> Option<Place> {
-        self.terrain.nearest(point.into())
+        self.nearest_in(point, &self.world().start())
+    }
+
+    /// The same as the level is now.
+    pub fn nearest_in(&self, point: impl Into<Vec2>, state: &LevelState) -> Option<Place> {
+        self.terrain.nearest_now(point.into(), state)
+    }
+
+    /// Where `place` is now, which on a mover is not where it was drawn.
+    pub fn position(&self, place: Place, state: &LevelState) -> Vec2 {
+        let node = self.nodes().get(place.node.index());
+        place.position + node.map_or(Vec2::ZERO, |node| self.terrain.shift(node, state.clock))
     }
 
     /// Switches an edge off or on. Followers replan, but finish an edge that they cannot back out of.
@@ -147,11 +154,18 @@ impl Graph {
             hash.number(toll.extra);
             hash.finish()
         };
-        self.stamp ^= hash(self.tolls[index]);
-        change(&mut self.tolls[index]);
-        self.stamp ^= hash(self.tolls[index]);
-        self.stops[self.landings[index] as usize].fare = cost_of(self.cost(index));
+        let mut toll = self.tolls.get(index);
+        self.stamp ^= hash(toll);
+        change(&mut toll);
+        self.stamp ^= hash(toll);
+        self.tolls.set(index, toll);
         Ok(())
+    }
+
+    /// Equal whenever every edge costs the same.
+    #[inline]
+    pub(super) fn stamp_in(&self, state: &LevelState) -> u64 {
+        if self.world().changes() { self.stamp ^ state.access_hash() } else { self.stamp }
     }
 
     /// A hash of the terrain and the edges.
@@ -163,11 +177,21 @@ impl Graph {
         self.ids.binary_search(&id).map_err(|_| UnknownEdge(id))
     }
 
-    /// What the edge at `index` costs now; infinite if it is switched off.
+    /// What the game has added to the edge at `index`, in ticks; infinite if it cannot be taken.
     #[inline]
-    pub(super) fn cost(&self, index: usize) -> f64 {
-        let toll = self.tolls[index];
-        if toll.closed { f64::INFINITY } else { self.edges[index].cost + toll.extra }
+    pub(super) fn extra(&self, index: usize, state: &LevelState) -> f64 {
+        self.tolls.ticks(index) + forcing_ticks(&self.terrain, &self.edges[index], state)
+    }
+
+    #[inline]
+    pub(super) fn is_open(&self, index: usize, state: &LevelState) -> bool {
+        self.extra(index, state) < f64::INFINITY
+    }
+
+    /// The edges that start on `node`, each with its index.
+    pub(crate) fn leaving(&self, node: NodeId) -> impl Iterator<Item = (usize, &Edge)> {
+        let take_offs = self.stops[self.stops_on(node)].iter().filter(|stop| !stop.is_landing);
+        take_offs.map(|stop| (stop.edge as usize, &self.edges[stop.edge as usize]))
     }
 
     #[inline]
@@ -180,23 +204,27 @@ impl Graph {
         stops::column(&self.terrain, place)
     }
 
-    /// The nearest stop on each side of `place`, with the cost of the walk between them.
-    pub(super) fn around(&self, place: Place) -> impl Iterator<Item = (usize, Cost)> + '_ {
+    /// The nearest stop on each side of `place`, with the cost of the walk to it, or with `backward` from it.
+    pub(super) fn around(&self, place: Place, backward: bool) -> impl Iterator<Item = (usize, Cost)> + '_ {
         let (on_node, column) = (self.stops_on(place.node), self.column(place));
         let right = on_node.start + self.stops[on_node.clone()].partition_point(|stop| stop.column < column);
         let beside = [right.wrapping_sub(1), right].into_iter().filter(move |stop| on_node.contains(stop));
-        beside.map(move |stop| (stop, self.stops[stop].column.abs_diff(column)))
+        beside.map(move |stop| {
+            let other = self.stops[stop].column;
+            let (from, to) = if backward { (other, column) } else { (column, other) };
+            (stop, stops::between(&self.terrain, place.node, from, to))
+        })
     }
 
-    /// The ticks that it takes to cover the ground between two columns at top speed.
-    #[inline]
-    pub(crate) fn walk_cost(&self, from: f64, to: f64) -> f64 {
-        (to - from).abs() / self.terrain.gait().stride()
-    }
-
-    /// For each node, whether open edges lead to it from `origin`; with `backward`, from it to `origin`.
+    /// For each node, whether open edges lead to it from `origin`, whatever gates they need; with `backward`,
+    /// from it to `origin`.
     pub(crate) fn connected(&self, origin: NodeId, backward: bool) -> Vec<bool> {
-        self.flood(origin, backward, &[]).0
+        self.flood(origin, backward, |index| !self.tolls.get(index).closed).0
+    }
+
+    /// The same with the gates as they are in `state`, but for those that can be forced.
+    pub(crate) fn connected_in(&self, origin: NodeId, backward: bool, state: &LevelState) -> Vec<bool> {
+        self.flood(origin, backward, |index| self.is_open(index, state)).0
     }
 
     /// For each node, whether open edges lead both to it from `origin` and back.
@@ -205,23 +233,19 @@ impl Graph {
         out.into_iter().zip(back).map(|(out, back)| out && back).collect()
     }
 
-    /// What [`Self::connected`] gives without the `avoided` edges, and the same as a list.
+    /// What [`Self::connected`] gives by the edges at whose indices `is_open` holds, and the same as a list.
     pub(crate) fn flood(
         &self,
         origin: NodeId,
         backward: bool,
-        avoided: &[EdgeId],
+        is_open: impl Fn(usize) -> bool,
     ) -> (Vec<bool>, Vec<NodeId>) {
         let (mut seen, mut found, mut next) = (vec![false; self.nodes().len()], vec![origin], 0);
         seen[origin.index()] = true;
         while let Some(&node) = found.get(next) {
             for stop in self.stops[self.stops_on(node)].iter().filter(|stop| stop.is_landing == backward) {
                 let other = &self.stops[stop.other as usize];
-                let is_open = if backward { stop } else { other }.fare != NEVER;
-                if !seen[other.node.index()]
-                    && is_open
-                    && (avoided.is_empty() || !avoided.contains(&self.edges[stop.edge as usize].id))
-                {
+                if !seen[other.node.index()] && is_open(stop.edge as usize) {
                     seen[other.node.index()] = true;
                     found.push(other.node);
                 }

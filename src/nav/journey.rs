@@ -2,10 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::search::{Pending, Surcharge};
+use super::planner::Answer;
+use super::search::{Pending, Question, Surcharge};
 use super::target::Target;
+use super::timetable::{self, Booking};
 use super::{Edge, EdgeId, Graph, NodeId, Place, Planner};
-use crate::sim::Vec2;
+use crate::sim::{LevelState, Vec2};
 
 /// A target that moves along its node gets a new route every this many strides.
 const REPLAN_STRIDES: f64 = 16.0;
@@ -26,6 +28,8 @@ pub(super) struct Journey {
     pub surcharges: Vec<Surcharge>,
     /// Whether a goal on the same node is walked to, with no search for a shortcut.
     pub on_foot: bool,
+    /// Whether there may now be a quicker route than its own, which still holds.
+    pub is_outdated: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,48 +79,75 @@ impl Journey {
     }
 
     #[inline]
-    pub fn is_on(&self, graph: &Graph) -> bool {
-        self.graph == (graph.layout, graph.stamp)
+    pub fn is_on(&self, graph: &Graph, state: &LevelState) -> bool {
+        self.graph == (graph.layout, graph.stamp_in(state))
     }
 
     /// Whether its plan was made on `graph` as it is, for the target where it is.
     #[inline]
-    pub fn is_unchanged(&self, graph: &Graph) -> bool {
-        self.is_on(graph) && self.plan.is_some() && self.target.is_some_and(|target| target.is_still())
+    pub fn is_unchanged(&self, graph: &Graph, state: &LevelState) -> bool {
+        self.is_on(graph, state) && self.plan.is_some() && self.target.is_some_and(|target| target.is_still())
     }
 
-    /// Forgets what it had worked out on another graph, or on this one before it changed.
-    pub fn move_to(&mut self, graph: &Graph) {
-        self.graph = (graph.layout, graph.stamp);
-        self.goal = None;
-        self.lose_way();
+    /// Forgets what it had worked out on another graph. If only prices have changed, it keeps a route that is
+    /// still open until it has a better one.
+    pub fn move_to(&mut self, graph: &Graph, state: &LevelState) {
+        let is_same_layout = self.graph.0 == graph.layout;
+        self.graph = (graph.layout, graph.stamp_in(state));
+        self.is_outdated = true;
+        // A target was on a mover when it was looked up, and may be nowhere near it now.
+        let rides =
+            |goal: &Place| graph.nodes().get(goal.node.index()).is_some_and(|node| node.mover().is_some());
+        self.goal = self.goal.filter(|goal| is_same_layout && rides(goal));
+        let is_open = |&(_, index): &(EdgeId, u32)| {
+            (index as usize) < graph.edges().len() && graph.is_open(index as usize, state)
+        };
+        if !(is_same_layout && self.route.iter().all(is_open)) {
+            self.lose_way();
+        }
     }
 
     /// Once a tick, for a body at `feet`.
     #[inline]
-    pub fn watch_target(&mut self, graph: &Graph, feet: Vec2) {
+    pub fn watch_target(&mut self, graph: &Graph, planner: &mut Planner, feet: Vec2, state: &LevelState) {
         if self.target.as_mut().is_some_and(|target| target.tick(graph.world(), feet)) {
             self.goal = None;
+        }
+        if graph.world().changes() {
+            self.look_up_goal(graph, planner, state);
         }
     }
 
     #[inline]
-    pub fn look_up_goal(&mut self, graph: &Graph, planner: &mut Planner) {
+    pub fn look_up_goal(&mut self, graph: &Graph, planner: &mut Planner, state: &LevelState) {
         if let (Some(target), None) = (self.target, self.goal) {
-            self.goal = planner.goal(graph, target.aim);
+            self.goal = planner.goal(graph, target.aim, state);
         }
     }
 
     /// The goal must have been looked up.
     #[inline]
-    pub fn next_leg<'a>(&mut self, graph: &'a Graph, planner: &mut Planner, here: Place) -> Leg<'a> {
+    pub fn next_leg<'a>(
+        &mut self,
+        graph: &'a Graph,
+        planner: &mut Planner,
+        here: Place,
+        state: &LevelState,
+        booking: Option<Booking>,
+    ) -> Leg<'a> {
         let Some(goal) = self.goal else { return Leg::Rest };
-        let planned = self.keep_planned(graph, planner, here, goal);
+        let question = Question { graph, state, from: here, to: goal, surcharges: &[] };
+        let planned = self.keep_planned(question, planner, booking);
         let next = self.route.last().and_then(|&(_, index)| graph.edges().get(index as usize));
         match (next.filter(|edge| edge.from.node == here.node), planned) {
             (Some(edge), _) => Leg::Take(edge),
             (None, Ok(plan)) => Leg::WalkTo(plan.substitute.unwrap_or(goal), plan.substitute.is_none()),
-            (None, Err(Pending)) => Leg::Wait,
+            (None, Err(Pending)) => match self.plan {
+                Some(plan) if plan.start == here.node && plan.goal == goal && plan.substitute.is_none() => {
+                    Leg::WalkTo(goal, true)
+                }
+                _ => Leg::Wait,
+            },
         }
     }
 
@@ -124,11 +155,11 @@ impl Journey {
     #[inline]
     fn keep_planned(
         &mut self,
-        graph: &Graph,
+        question: Question,
         planner: &mut Planner,
-        here: Place,
-        goal: Place,
+        booking: Option<Booking>,
     ) -> Result<Plan, Pending> {
+        let Question { graph, from: here, to: goal, .. } = question;
         if self.on_foot && here.node == goal.node {
             self.route.clear();
             return Ok(*self.plan.insert(Plan { goal, start: here.node, substitute: None }));
@@ -138,24 +169,38 @@ impl Journey {
             Some(plan) if plan.goal.node != goal.node => {
                 self.surcharges.retain(|surcharge| !surcharge.closes())
             }
+            // A route is not changed halfway over ground that cannot be waited on.
+            Some(plan) if plan.start == here.node && !graph.terrain.node(here.node).is_safe() => {
+                return Ok(plan);
+            }
             Some(plan)
-                if plan.start == here.node && (plan.goal.position.x - goal.position.x).abs() <= drift =>
+                if plan.start == here.node
+                    && !self.is_outdated
+                    && (plan.goal.position.x - goal.position.x).abs() <= drift =>
             {
                 return Ok(plan);
             }
             Some(_) => {}
             None => self.route.clear(),
         }
-        let mut substitute = None;
-        if !planner.plan(graph, here, goal, &self.surcharges, &mut self.route)? {
-            let end = *substitute.insert(planner.substitute(graph, here, goal.position, &self.surcharges));
-            planner.plan(graph, here, end, &self.surcharges, &mut self.route)?;
+        let (mut question, mut substitute) = (Question { surcharges: &self.surcharges, ..question }, None);
+        let mut answer = planner.plan(question, &mut self.route);
+        if answer == Ok(Answer::NoRoute) {
+            question.to = *substitute.insert(planner.substitute(question));
+            answer = planner.plan(question, &mut self.route);
         }
+        if answer.is_err() && self.route.is_empty() {
+            self.plan.take_if(|plan| plan.goal.node != here.node);
+        }
+        self.is_outdated = answer? == Answer::Provisional;
+        timetable::improve(question, booking, &mut self.route);
         Ok(*self.plan.insert(Plan { goal, start: here.node, substitute }))
     }
 
     /// Moves the plan past `edge`, which the body now takes.
-    pub fn set_off(&mut self, edge: &Edge) {
+    pub fn set_off(&mut self, graph: &Graph, edge: &Edge) {
+        // It lands sooner or later than was reckoned, and so may make or miss a connection.
+        self.is_outdated |= graph.has_timing;
         self.route.pop();
         self.plan = self.plan.map(|plan| Plan { start: edge.to.node, ..plan });
     }

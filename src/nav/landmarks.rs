@@ -67,7 +67,7 @@ fn costs(stops: &[Stop], origin: usize, backward: bool) -> Vec<i32> {
         }
         let stop = &stops[index];
         let by_edge = (stop.is_landing == backward).then_some((stop.other as usize, stop.fare));
-        for (next, step) in walk(stops, index).chain(by_edge) {
+        for (next, step) in walk(stops, index, backward).chain(by_edge) {
             let cost = cost + (step >> COARSENESS).min(FAR as Cost) as i32;
             if cost < costs[next] {
                 costs[next] = cost;

@@ -4,12 +4,20 @@
 
 use super::script::Script;
 use super::{Edge, Launch, Node, Replay, Terrain};
-use crate::sim::{Body, Gait, Input, Pace, Side};
+use crate::sim::{Body, Gait, Input, LevelState, Pace, Side, Vec2};
+
+/// A body at rest this near its goal has arrived, in px; less for a small body.
+pub(super) const ARRIVAL_RADIUS: f64 = 2.0;
+/// Beyond this many strides from a goal, the shape of the ground there cannot matter yet.
+const FAR_STRIDES: f64 = 32.0;
 
 /// The direction to hold in order to come to rest between the columns `zone`, or as near as can
 /// be, without running off `node`. At rest, none means that no press gets nearer.
 #[inline]
 pub(super) fn steer(gait: &Gait, node: &Node, pace: Pace, zone: [f64; 2]) -> Option<Side> {
+    if let Some(downstream) = Side::of(gait.belt) {
+        return hover(gait, node, pace, (zone[0] + zone[1]) / 2.0, downstream);
+    }
     let miss = |held| {
         let rest = gait.braking_point(gait.next(pace, held));
         let on_node = node.confine(rest);
@@ -27,6 +35,47 @@ pub(super) fn steer(gait: &Gait, node: &Node, pace: Pace, zone: [f64; 2]) -> Opt
         }
     }
     best.1
+}
+
+/// There is no rest on a belt. This brings a body to a stop just upstream of `column`, lets it drift past, and
+/// does so again.
+fn hover(gait: &Gait, node: &Node, pace: Pace, column: f64, downstream: Side) -> Option<Side> {
+    let (upstream, sign) = (downstream.opposite(), downstream.sign());
+    let is_safe = |held| node.can_stop(gait, gait.next(pace, held));
+    let coasted = |mut pace: Pace| {
+        while pace.speed != 0.0 {
+            pace = gait.next(pace, None);
+        }
+        pace.x
+    };
+    let is_past = |held| (coasted(gait.next(pace, held)) - column) * sign > 0.0;
+    let is_far = (column - pace.x) * sign > 2.0 * gait.stride();
+    let wanted = if is_far && !is_past(Some(downstream)) {
+        Some(downstream)
+    } else {
+        is_past(None).then_some(upstream)
+    };
+    let brake = Side::of(-(pace.speed + gait.belt));
+    [wanted, None].into_iter().find(|&held| is_safe(held)).unwrap_or(brake)
+}
+
+/// The direction to hold in order to come to rest within `radius` px of `end`.
+#[inline]
+pub(super) fn steer_to(gait: &Gait, node: &Node, pace: Pace, end: Vec2, radius: f64) -> Option<Side> {
+    if (pace.x - end.x).abs() > FAR_STRIDES * gait.stride() {
+        steer(gait, node, pace, [end.x; 2])
+    } else {
+        steer(gait, node, pace, arrival_zone(node, end, radius))
+    }
+}
+
+/// The columns to stop between in order to be within `radius` of `goal`: half of it each way, but not
+/// across a step.
+fn arrival_zone(node: &Node, goal: Vec2, radius: f64) -> [f64; 2] {
+    [-1.0, 1.0].map(|sign| {
+        let fits = |reach: &f64| node.point_at(goal.x + sign * reach).distance(goal) < 0.95 * radius;
+        goal.x + sign * [0.5, 0.25, 0.05].map(|share| share * radius).into_iter().find(fits).unwrap_or(0.0)
+    })
 }
 
 /// What to do next about an edge.
@@ -62,11 +111,13 @@ pub(super) fn comfortable(gait: &Gait, launch: &Launch) -> [f64; 2] {
     launch.window.map(|end| end + (launch.aim - end) * spare * 0.4)
 }
 
-fn ticks_to_window(gait: &Gait, pace: Pace, launch: &Launch, window: [f64; 2]) -> Option<usize> {
+/// For how many ticks holding the run-up's direction leads into `window`, if it does.
+pub(super) fn ticks_to_window(gait: &Gait, pace: Pace, launch: &Launch, window: [f64; 2]) -> Option<usize> {
     // Mirrored, so that the run-up goes rightward, and up to where it lets go.
     let (run_up, sign) = (&launch.run_up, launch.run_up.side.sign());
-    let gate = |x: f64| x * sign - (run_up.end.x - run_up.held.x);
-    let (first, last) = (gate(window[0]).min(gate(window[1])), gate(window[0]).max(gate(window[1])));
+    let (stride, gait) = (gait.stride_toward(run_up.side), &gait.facing(run_up.side));
+    let mark = |x: f64| x * sign - (run_up.end.x - run_up.held.x);
+    let (first, last) = (mark(window[0]).min(mark(window[1])), mark(window[0]).max(mark(window[1])));
     let mut pace = Pace { x: pace.x * sign, speed: pace.speed * sign };
     let mut ticks = 0;
     while pace.speed < run_up.held.speed - 1e-6 && (run_up.hold > 0 || ticks == 0) {
@@ -77,11 +128,11 @@ fn ticks_to_window(gait: &Gait, pace: Pace, launch: &Launch, window: [f64; 2]) -
     if (pace.speed - run_up.held.speed).abs() > slack {
         return None;
     }
-    let hits = |strides: f64| (first - 1e-9..=last + 1e-9).contains(&(pace.x + strides * gait.stride()));
+    let hits = |strides: f64| (first - 1e-9..=last + 1e-9).contains(&(pace.x + strides * stride));
     if run_up.held.speed < gait.top_speed {
         return hits(0.0).then_some(ticks);
     }
-    let best = ((gate(launch.aim) - pace.x) / gait.stride()).round().max(0.0);
+    let best = ((mark(launch.aim) - pace.x) / stride).round().max(0.0);
     [best, best + 1.0, best - 1.0]
         .into_iter()
         .find(|&strides| strides >= 0.0 && hits(strides))
@@ -89,8 +140,14 @@ fn ticks_to_window(gait: &Gait, pace: Pace, launch: &Launch, window: [f64; 2]) -
 }
 
 /// Completes `script` with `hold` ticks of run-up and `edge` itself, if that is proven to work
-/// from `body`. Otherwise clears it.
-pub(super) fn commit(terrain: &Terrain, body: Body, edge: &Edge, hold: usize, script: &mut Script) -> bool {
+/// from `body`, and returns the body and the level at the landing. Otherwise clears it.
+pub(super) fn commit(
+    terrain: &Terrain,
+    (body, state): (Body, &LevelState),
+    edge: &Edge,
+    hold: usize,
+    script: &mut Script,
+) -> Option<(Body, LevelState)> {
     let run_up = &edge.launch.run_up;
     script.push(Input::toward(Some(run_up.side)), hold);
     script.push(Input::NONE, run_up.coast as usize);
@@ -98,26 +155,27 @@ pub(super) fn commit(terrain: &Terrain, body: Body, edge: &Edge, hold: usize, sc
         // The first press has to be a fresh one.
         script.push(Input::toward(Side::of(body.velocity.x)), 1);
     }
-    let replay = Replay {
-        inputs: &edge.inputs,
-        from: edge.from.node,
-        to: edge.to.node,
-        reach: edge.to.position.x - edge.from.position.x,
-    };
-    let Some(ticks) = replay.trial(terrain, script.outcome(terrain, body)) else {
+    let (replay, (mut body, mut state)) = (Replay::of(edge), script.outcome(terrain, body, state));
+    let Some(ticks) = replay.play(terrain, &mut body, &mut state) else {
         script.clear();
-        return false;
+        return None;
     };
     script.edge = Some((edge.id, script.inputs.len()));
     script.inputs.extend((0..ticks).map(|tick| replay.input(tick)));
-    true
+    Some((body, state))
 }
 
 /// Tries to take `edge` after up to three short shuffles from rest. Their lengths differ by less
 /// than the shortest of them, so this finds windows that plain taps step over.
-pub(super) fn shuffle_and_commit(terrain: &Terrain, body: Body, edge: &Edge, script: &mut Script) -> bool {
+pub(super) fn shuffle_and_commit(
+    terrain: &Terrain,
+    (body, state): (Body, &LevelState),
+    edge: &Edge,
+    script: &mut Script,
+) -> Option<(Body, LevelState)> {
     const TRIALS: usize = 12;
-    let (gait, node, launch) = (terrain.gait(), terrain.node(edge.from.node), &edge.launch);
+    let (node, launch) = (terrain.node(edge.from.node), &edge.launch);
+    let (gait, start) = (terrain.gait_on(node), terrain.pace_on(node, &body, state.clock).x);
     let shuffles: Vec<(Vec<Input>, f64)> =
         (0..=8).flat_map(|ticks| Side::BOTH.map(|side| shuffle(gait, side, ticks))).skip(1).collect();
     let wanted = launch.run_up.rest_for(launch.aim);
@@ -125,7 +183,7 @@ pub(super) fn shuffle_and_commit(terrain: &Terrain, body: Body, edge: &Edge, scr
     for code in 0..shuffles.len().pow(3) {
         let picks =
             [code % shuffles.len(), code / shuffles.len() % shuffles.len(), code / shuffles.len().pow(2)];
-        let end = picks.iter().try_fold(body.position.x, |x, &pick| {
+        let end = picks.iter().try_fold(start, |x, &pick| {
             Some(x + shuffles[pick].1).filter(|&x| node.overrun(x) == 0.0).map(|x| node.confine(x))
         });
         options.extend(
@@ -135,9 +193,9 @@ pub(super) fn shuffle_and_commit(terrain: &Terrain, body: Body, edge: &Edge, scr
     let ticks = |picks: &[usize; 3]| picks.iter().map(|&pick| shuffles[pick].0.len()).sum::<usize>();
     options.sort_by_key(|(x, picks)| (((x - wanted).abs() * 1024.0) as u64, ticks(picks)));
     options.dedup_by(|a, b| (a.0 - b.0).abs() < 1e-6);
-    options.iter().take(TRIALS).any(|(_, picks)| {
+    options.iter().take(TRIALS).find_map(|(_, picks)| {
         script.inputs.extend(picks.iter().flat_map(|&pick| &shuffles[pick].0));
-        commit(terrain, body, edge, launch.run_up.hold as usize, script)
+        commit(terrain, (body, state), edge, launch.run_up.hold as usize, script)
     })
 }
 

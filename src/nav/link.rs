@@ -2,8 +2,8 @@
 
 use std::sync::Arc;
 
-use super::{Edge, EdgeId, EdgeKind, Launch, Origin, Place, RunUp, Terrain};
-use crate::sim::{Body, Input, Runs, Side, Vec2};
+use super::{Edge, EdgeId, EdgeKind, Launch, Origin, Place, RunUp, Terms, Terrain};
+use crate::sim::{Body, Input, LevelState, Needs, Runs, Side, Vec2};
 
 /// A link's path is kept in this many parts of a pixel, as files have it.
 pub(crate) const PATH_PARTS: f64 = 100.0;
@@ -11,7 +11,7 @@ pub(crate) const PATH_PARTS: f64 = 100.0;
 impl Edge {
     /// A link between `ends`, with no id or name yet. `path` has the feet after each of `inputs`.
     pub(crate) fn link(terrain: &Terrain, ends: [Place; 2], speed: f64, inputs: Runs, path: &[Vec2]) -> Self {
-        let gait = terrain.gait();
+        let gait = terrain.gait_on(terrain.node(ends[0].node));
         let [from, to] = ends.map(|end| terrain.node(end.node).take_off(end.position.x));
         let start_speed = gait.start_speed(speed);
         let side = Side::of(start_speed).unwrap_or(Side::Right);
@@ -31,6 +31,7 @@ impl Edge {
             inputs,
             launch: Launch { run_up, aim: from.position.x, window },
             link_path: Some(path.iter().map(|point| point.rounded(PATH_PARTS)).collect::<Arc<[Vec2]>>()),
+            terms: None,
         }
     }
 
@@ -42,16 +43,26 @@ impl Edge {
         Self::link(terrain, ends, 0.0, vec![Input::NONE; ticks as usize].into(), &path)
     }
 
+    /// This link, for while `needs` are met and both of its nodes are there.
+    pub(crate) fn needing(self, terrain: &Terrain, needs: Needs) -> Self {
+        let forces = needs.open & terrain.world.forcible();
+        let of_nodes = [self.from, self.to].map(|end| terrain.node(end.node).ground().needs);
+        let needs = needs.and(of_nodes[0]).and(of_nodes[1]);
+        let terms = Terms { needs, forces, open: needs.open, ..Terms::default() };
+        Self { terms: (needs != Needs::NONE).then(|| Arc::new(terms)), ..self }
+    }
+
     /// Whether it is a link that the game has to move a body along.
     pub(crate) fn is_ride(&self) -> bool {
         self.kind == EdgeKind::Link && self.inputs.iter().all(|&input| input == Input::NONE)
     }
 
-    /// A body that this link has carried for `tick` ticks and one more; none if this is no link.
-    pub(crate) fn carried(&self, terrain: &Terrain, tick: usize) -> Option<Body> {
+    /// A body that this link has carried for `tick` ticks, and for one more from the clock of `state`; none if
+    /// this is no link.
+    pub(crate) fn carried(&self, terrain: &Terrain, tick: usize, state: &LevelState) -> Option<Body> {
         let path = self.link_path.as_ref()?;
         if tick + 1 >= path.len() {
-            return Some(terrain.body_at(self.to, 0.0));
+            return Some(terrain.body_at(self.to, 0.0, &state.at(state.clock + 1)));
         }
         let mut body = Body::new(path[tick]);
         body.facing = Side::of(self.to.position.x - self.from.position.x).unwrap_or(body.facing);

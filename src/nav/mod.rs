@@ -1,5 +1,6 @@
 //! Nodes, the edges between them, routes over both, and followers that take those routes.
 
+mod crossing;
 mod edge;
 mod extract;
 mod follower;
@@ -11,13 +12,18 @@ mod link;
 mod node;
 mod pilot;
 mod planner;
+mod prices;
 mod recover;
 mod script;
 mod search;
+mod split;
 mod status;
 mod stops;
 mod target;
 mod terrain;
+mod threats;
+mod timetable;
+mod timing;
 
 #[cfg(all(test, feature = "tools"))]
 mod tests;
@@ -30,9 +36,10 @@ pub use pilot::{Pilot, Seen};
 pub use planner::{Planner, Route};
 pub use status::{FollowerState, Tick};
 
-pub(crate) use edge::{Launch, MAX_EDGE_TICKS, RunUp};
+pub(crate) use edge::{Launch, MAX_EDGE_TICKS, RunUp, Terms};
 pub(crate) use extract::surface_under;
 pub(crate) use link::PATH_PARTS;
 pub(crate) use pilot::Handling;
 pub(crate) use script::{Replay, overtime};
 pub(crate) use terrain::Terrain;
+pub(crate) use timing::Timing;

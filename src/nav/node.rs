@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{Bounds, Gait, PROBE, Pace, Side, Vec2};
+use crate::sim::{Bounds, Gait, Layer, MoverId, Needs, PROBE, Pace, Side, Surface, Vec2};
 
 /// How far short of a brink a node's points stop, in px, so that its ends are safe to stand on.
 const MARGIN: f64 = 0.1;
@@ -38,7 +38,8 @@ impl fmt::Display for NodeId {
 pub struct Place {
     /// The node that it is on.
     pub node: NodeId,
-    /// Where the centre of the feet is.
+    /// Where the centre of the feet is. On a mover, it is as the level is drawn:
+    /// [`Graph::position`](crate::Graph::position) says where that is now.
     pub position: Vec2,
 }
 
@@ -52,13 +53,79 @@ pub struct Node {
     walls: [bool; 2],
     /// Of `line`.
     bounds: Bounds,
+    /// None for plain ground that is always there.
+    ground: Option<Box<Ground>>,
 }
+
+/// What sets a node apart in a level that moves.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Ground {
+    /// Of the shapes that it is on.
+    pub layer: Layer,
+    /// For it to be there, and clear.
+    pub needs: Needs,
+    pub surface: Surface,
+    /// Whether it is on a mover, and something may hit a rider anywhere on it, or take it off.
+    pub is_swept: bool,
+    /// The crumbling shapes that it is on, by their indices in the level.
+    pub crumbles: Vec<u32>,
+    /// Whether there is more ground past the left and the right end.
+    pub is_cut: [bool; 2],
+}
+
+pub(super) static PLAIN: Ground = Ground {
+    layer: Layer::FIXED,
+    needs: Needs::NONE,
+    surface: Surface::PLAIN,
+    is_swept: false,
+    crumbles: Vec::new(),
+    is_cut: [false; 2],
+};
 
 impl Node {
     /// None if there is no room to stand.
     pub(super) fn new(line: Vec<Vec2>, walls: [bool; 2]) -> Option<Self> {
-        let node = Self { id: NodeId(0), bounds: Bounds::around(line.iter().copied()), line, walls };
+        let node =
+            Self { id: NodeId(0), bounds: Bounds::around(line.iter().copied()), line, walls, ground: None };
         (node.line.len() > 1 && node.length() > 1.0 / 32.0).then_some(node)
+    }
+
+    /// The stretch from the column `left` to `right`, as a node of its own.
+    pub(super) fn piece(&self, left: f64, right: f64, ground: Ground) -> Option<Self> {
+        let is_cut = [left > self.bounds.min.x, right < self.bounds.max.x];
+        let walls = [self.walls[0] && !is_cut[0], self.walls[1] && !is_cut[1]];
+        let line = if is_cut == [false; 2] { self.line.clone() } else { self.points_between(left, right) };
+        let ground = Some(Ground { is_cut, ..ground }).filter(|ground| *ground != PLAIN).map(Box::new);
+        Some(Self { ground, ..Self::new(line, walls)? })
+    }
+
+    /// From brink to brink.
+    pub(super) fn line(&self) -> &[Vec2] {
+        &self.line
+    }
+
+    #[inline]
+    pub(crate) fn ground(&self) -> &Ground {
+        self.ground.as_deref().unwrap_or(&PLAIN)
+    }
+
+    #[inline]
+    pub(crate) fn mover(&self) -> Option<MoverId> {
+        self.ground.as_ref()?.layer.mover
+    }
+
+    /// Whether it is as a node of a still level is.
+    #[inline]
+    pub(crate) fn is_plain(&self) -> bool {
+        self.ground
+            .as_ref()
+            .is_none_or(|it| (it.layer, it.needs, it.surface) == (PLAIN.layer, PLAIN.needs, PLAIN.surface))
+    }
+
+    /// Whether a body can wait on it for as long as the gates stay as they are.
+    #[inline]
+    pub(crate) fn is_safe(&self) -> bool {
+        self.ground.as_ref().is_none_or(|it| !it.is_swept && !it.layer.crumbles && it.layer.cycle.is_none())
     }
 
     /// Its number.
@@ -161,7 +228,7 @@ impl Node {
 
     /// Whether `other` is the same in all but number.
     pub(super) fn is_twin(&self, other: &Self) -> bool {
-        self.walls == other.walls && self.line == other.line
+        self.walls == other.walls && self.line == other.line && self.ground == other.ground
     }
 
     /// How far `feet` are above or below the line; none if they are not on it.

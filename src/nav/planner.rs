@@ -1,9 +1,9 @@
 //! Answers route questions, and remembers enough that asking again is cheap.
 
-use super::search::{Pending, Search, Surcharge, Way};
-use super::terrain::nearest_to;
+use super::search::{Pending, Question, Search, Surcharge};
+use super::timetable;
 use super::{EdgeId, Graph, NodeId, Place};
-use crate::sim::Vec2;
+use crate::sim::{LevelState, Vec2};
 
 /// How many searches, and how many answers of each other kind, are remembered.
 const REMEMBERED: usize = 8;
@@ -16,11 +16,13 @@ const MANY_NODES: usize = 64;
 pub struct Planner {
     /// In each list, the most recently used comes first.
     searches: Vec<Search>,
-    /// By terrain and target.
-    goals: Vec<((u64, Vec2), Option<Place>)>,
+    /// By terrain, the state of a level that moves, and target.
+    goals: Vec<((u64, u64, Vec2), Option<Place>)>,
     ranges: Vec<Range>,
     /// The steps that followers may still take; none for no limit.
     budget: Option<usize>,
+    /// How many times the budget has been set.
+    round: u64,
     pub(crate) searches_made: u64,
 }
 
@@ -35,13 +37,22 @@ struct Range {
     answer: (Vec2, Place),
 }
 
+/// What came of planning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Answer {
+    NoRoute,
+    Quickest,
+    /// A route that is open, and was the quickest before the latest changes.
+    Provisional,
+}
+
 /// The quickest way between two places.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Route {
     /// The edges to take, in order, with a walk before, between and after them.
     pub edges: Vec<EdgeId>,
-    /// In ticks: the edges' costs, plus the walks at top speed.
+    /// In ticks: the edges' costs, plus the walks at top speed, the waits and the forcing of gates.
     pub cost: f64,
 }
 
@@ -51,9 +62,21 @@ impl Planner {
         Self::default()
     }
 
-    /// The quickest route between the standing positions nearest to two points, if there is one.
+    /// The quickest route between the standing positions nearest to two points, if there is one, as the level
+    /// starts.
     pub fn route(&mut self, graph: &Graph, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Option<Route> {
-        self.route_between(graph, graph.nearest(from)?, graph.nearest(to)?)
+        self.route_in(graph, from, to, &graph.world().start())
+    }
+
+    /// The same for a body that sets out now.
+    pub fn route_in(
+        &mut self,
+        graph: &Graph,
+        from: impl Into<Vec2>,
+        to: impl Into<Vec2>,
+        state: &LevelState,
+    ) -> Option<Route> {
+        self.route_between(graph, graph.nearest_in(from, state)?, graph.nearest_in(to, state)?, state)
     }
 
     /// Lets followers take about `steps` steps of search between them until this is called again. Call
@@ -64,79 +87,97 @@ impl Planner {
     /// the planner remembers, so a game that needs exact replays sets no budget.
     pub fn set_budget(&mut self, steps: usize) {
         self.budget = Some(steps);
+        self.round += 1;
     }
 
-    pub(crate) fn route_between(&mut self, graph: &Graph, from: Place, to: Place) -> Option<Route> {
-        let way = self.way(graph, from, to)?;
-        let (mut route, mut x) = (Route { edges: Vec::new(), cost: 0.0 }, from.position.x);
-        self.searches[0].trace(graph, way, |index| {
-            let edge = &graph.edges()[index];
-            route.edges.push(edge.id);
-            route.cost += graph.walk_cost(x, edge.from.position.x) + graph.cost(index);
-            x = edge.to.position.x;
-        });
-        route.cost += graph.walk_cost(x, to.position.x);
-        Some(route)
+    pub(crate) fn route_between(
+        &mut self,
+        graph: &Graph,
+        from: Place,
+        to: Place,
+        state: &LevelState,
+    ) -> Option<Route> {
+        let question = Question { graph, state, from, to, surcharges: &[] };
+        let search = self.search(question, None);
+        let way = search.way_from(graph, from, &mut { usize::MAX }).ok()??;
+        let mut edges = Vec::new();
+        search.trace(graph, way, |edge| edges.push((graph.ids[edge], edge as u32)));
+        edges.reverse();
+        timetable::improve(question, None, &mut edges);
+        let cost = timetable::cost_of(question, &edges);
+        Some(Route { edges: edges.into_iter().rev().map(|(id, _)| id).collect(), cost })
     }
 
     /// Ranks places by how good they are for getting to `to`. On a budget it does not search.
-    pub(super) fn rank(&mut self, graph: &Graph, from: Place, to: Place) -> f64 {
-        let route = self.budget.is_none().then(|| self.route_between(graph, from, to)).flatten();
+    pub(super) fn rank(&mut self, graph: &Graph, from: Place, to: Place, state: &LevelState) -> f64 {
+        let route = self.budget.is_none().then(|| self.route_between(graph, from, to, state)).flatten();
         route.map_or(1e9 + from.position.distance(to.position) / graph.terrain.gait().stride(), |route| {
             route.cost
         })
     }
 
-    fn way(&mut self, graph: &Graph, from: Place, to: Place) -> Option<Way> {
-        self.search(graph, from, to, &[]).way_from(graph, from, &mut { usize::MAX }).ok()?
-    }
-
-    /// Whether there is a route. If so, the quickest replaces `route`, last edge first.
+    /// If there is a route, it replaces `route`, last edge first.
     pub(super) fn plan(
         &mut self,
-        graph: &Graph,
-        from: Place,
-        to: Place,
-        surcharges: &[Surcharge],
+        question: Question,
         route: &mut Vec<(EdgeId, u32)>,
-    ) -> Result<bool, Pending> {
+    ) -> Result<Answer, Pending> {
         // The search that all share gives the same route, unless that takes a surcharged edge.
-        let exists = self.plan_with(graph, from, to, &[], route)?;
-        if !exists || !route.iter().any(|(id, _)| surcharges.iter().any(|each| each.edge == *id)) {
-            return Ok(exists);
+        let answer = self.plan_with(Question { surcharges: &[], ..question }, route)?;
+        let is_charged = |&(id, _): &(EdgeId, u32)| question.surcharges.iter().any(|each| each.edge == id);
+        if answer == Answer::NoRoute || !route.iter().any(is_charged) {
+            return Ok(answer);
         }
         route.clear();
-        self.plan_with(graph, from, to, surcharges, route)
+        self.plan_with(question, route)
     }
 
-    fn plan_with(
-        &mut self,
-        graph: &Graph,
-        from: Place,
-        to: Place,
-        surcharges: &[Surcharge],
-        route: &mut Vec<(EdgeId, u32)>,
-    ) -> Result<bool, Pending> {
+    fn plan_with(&mut self, question: Question, route: &mut Vec<(EdgeId, u32)>) -> Result<Answer, Pending> {
+        let (Question { graph, state, from, .. }, round) = (question, self.round);
         let mut steps = Some(self.budget.unwrap_or(usize::MAX)).filter(|&steps| steps > 0).ok_or(Pending)?;
-        let search = self.search(graph, from, to, surcharges);
-        let way = search.way_from(graph, from, &mut steps);
-        if let Ok(Some(way)) = way {
-            route.clear();
-            // Passing a stop is quicker than settling one.
-            steps = steps.saturating_sub(
-                search.trace(graph, way, |edge| route.push((graph.ids[edge], edge as u32))) / 2,
-            );
-            route.reverse();
-        }
+        let search = self.search(question, self.budget.map(|_| round));
+        let is_current = search.is_current(question);
+        let answer = match search.way_from(graph, from, &mut steps) {
+            Ok(Some(way)) => {
+                route.clear();
+                // Passing a stop is quicker than settling one.
+                let passed = search.trace(graph, way, |edge| route.push((graph.ids[edge], edge as u32)));
+                steps = steps.saturating_sub(passed / 2);
+                route.reverse();
+                if is_current {
+                    Ok(Answer::Quickest)
+                } else if route.iter().all(|&(_, index)| graph.is_open(index as usize, state)) {
+                    Ok(Answer::Provisional)
+                } else {
+                    route.clear();
+                    Err(Pending)
+                }
+            }
+            Ok(None) if is_current => Ok(Answer::NoRoute),
+            Ok(None) => Err(Pending),
+            Err(Pending) => {
+                search.kept_waiting = Some(round);
+                Err(Pending)
+            }
+        };
         self.budget = self.budget.map(|_| steps);
-        way.map(|way| way.is_some())
+        answer
     }
 
-    fn search(&mut self, graph: &Graph, from: Place, to: Place, surcharges: &[Surcharge]) -> &mut Search {
-        if recall(&mut self.searches, |search| search.is_for(graph, to, surcharges)).is_none() {
+    /// In a `round` of a budget, a search that has kept a body waiting goes on by the prices that it began with.
+    /// Otherwise one that takes several ticks would never end in a game that changes something on each.
+    fn search(&mut self, question: Question, round: Option<u64>) -> &mut Search {
+        let is_current = |search: &Search| search.is_about(question) && search.is_current(question);
+        let is_awaited = |search: &Search| {
+            search.is_about(question)
+                && round.zip(search.kept_waiting).is_some_and(|(now, then)| now <= then + 1)
+        };
+        if recall(&mut self.searches, is_current).is_none()
+            && recall(&mut self.searches, is_awaited).is_none()
+        {
             let spare = if self.searches.len() == REMEMBERED { self.searches.pop() } else { None };
             remember(&mut self.searches, spare.unwrap_or_default());
-            self.searches[0].restart(graph, from, to, surcharges);
+            self.searches[0].restart(question);
             self.searches_made += 1;
         }
         &mut self.searches[0]
@@ -144,44 +185,45 @@ impl Planner {
 
     /// The standing position nearest to `target`.
     #[inline]
-    pub(super) fn goal(&mut self, graph: &Graph, target: Vec2) -> Option<Place> {
-        let key = (graph.terrain.fingerprint, target);
+    pub(super) fn goal(&mut self, graph: &Graph, target: Vec2, state: &LevelState) -> Option<Place> {
+        let moment =
+            if graph.world().changes() { state.clock ^ state.access_hash() ^ state.tread_hash() } else { 0 };
+        let key = (graph.terrain.fingerprint, moment, target);
         if recall(&mut self.goals, |entry| entry.0 == key).is_none() {
-            remember(&mut self.goals, (key, graph.nearest(target)));
+            remember(&mut self.goals, (key, graph.nearest_in(target, state)));
         }
         self.goals[0].1
     }
 
-    /// The place nearest to `target` that can be reached from `from`.
-    pub(super) fn substitute(
-        &mut self,
-        graph: &Graph,
-        from: Place,
-        target: Vec2,
-        surcharges: &[Surcharge],
-    ) -> Place {
-        let avoided: Vec<EdgeId> =
-            surcharges.iter().filter(|each| each.closes()).map(|each| each.edge).collect();
+    /// The safe place nearest to the question's goal that can be reached.
+    pub(super) fn substitute(&mut self, Question { graph, state, from, to, surcharges }: Question) -> Place {
+        let (terrain, stamp) = (&*graph.terrain, graph.stamp_in(state));
+        let target = terrain.position(to, state.clock);
         let nearest = |nodes: &[NodeId]| {
-            nearest_to(target, nodes.iter().map(|&node| graph.terrain.node(node).nearest(target)))
-                .unwrap_or(from)
+            let nodes = nodes.iter().map(|&node| terrain.node(node)).filter(|node| node.is_safe());
+            // A mover is near only now and then, so it is stayed on but not boarded.
+            let nodes = nodes.filter(|node| node.mover().is_none() || node.id() == from.node);
+            terrain.nearest_among(nodes, target, state.clock).map_or(from, |(place, _)| place)
         };
-        let fits = |range: &Range| {
-            avoided.is_empty() && range.stamp == graph.stamp && range.origins[from.node.index()]
-        };
+        let is_shared = !surcharges.iter().any(Surcharge::closes) && terrain.node(from.node).is_plain();
+        let fits = |range: &Range| is_shared && range.stamp == stamp && range.origins[from.node.index()];
         if let Some(range) = recall(&mut self.ranges, fits) {
             if range.answer.0 != target {
                 range.answer = (target, nearest(&range.nodes));
             }
             return range.answer.1;
         }
-        let mut nodes = graph.flood(from.node, false, &avoided).1;
+        let is_open = |index: usize| {
+            graph.is_open(index, state) && Surcharge::on(surcharges, graph.ids[index]).is_finite()
+        };
+        let (reached, mut nodes) = graph.flood(from.node, false, is_open);
         nodes.sort_unstable();
         let place = nearest(&nodes);
         self.budget = self.budget.map(|steps| steps.saturating_sub(4 * nodes.len()));
-        if avoided.is_empty() && nodes.len() >= MANY_NODES {
-            let origins = graph.mutual(from.node);
-            remember(&mut self.ranges, Range { stamp: graph.stamp, origins, nodes, answer: (target, place) });
+        if is_shared && nodes.len() >= MANY_NODES {
+            let back = graph.flood(from.node, true, is_open).0;
+            let origins = reached.into_iter().zip(back).map(|(out, back)| out && back).collect();
+            remember(&mut self.ranges, Range { stamp, origins, nodes, answer: (target, place) });
         }
         place
     }

@@ -2,7 +2,7 @@
 
 use super::script::Script;
 use super::{Place, Terrain};
-use crate::sim::{Body, Input, Side, Stance};
+use crate::sim::{Body, Input, LevelState, Side, Stance};
 
 /// How long one attempt is simulated for, in seconds.
 const PATIENCE: usize = 12;
@@ -12,7 +12,7 @@ const PATIENCE: usize = 12;
 /// it can try again. False if it cannot even do that.
 pub(super) fn plan(
     terrain: &Terrain,
-    body: Body,
+    (body, state): (Body, &LevelState),
     mut remaining: impl FnMut(Place) -> f64,
     script: &mut Script,
 ) -> bool {
@@ -32,7 +32,9 @@ pub(super) fn plan(
                 let input = |tick| {
                     (if tick < turn { first } else { then }) | if stale(tick) { Input::NONE } else { extra }
                 };
-                let Some((ticks, end, place)) = attempt(terrain, body, input) else { continue };
+                let Some((ticks, end, place)) = attempt(terrain, body, state.clone(), input) else {
+                    continue;
+                };
                 let cost =
                     ticks as f64 + place.map_or(1e12 - end.position.distance(body.position), &mut remaining);
                 if best.is_none_or(|best| cost < best) {
@@ -50,14 +52,18 @@ pub(super) fn plan(
 fn attempt(
     terrain: &Terrain,
     start: Body,
+    mut state: LevelState,
     input: impl Fn(usize) -> Input,
 ) -> Option<(usize, Body, Option<Place>)> {
     let mut body = start;
     for tick in 0..PATIENCE * terrain.world.tick_rate() as usize {
         let before = body;
-        terrain.world.step(&mut body, input(tick));
-        if let Some(node) = terrain.node_under(&body).filter(|&node| terrain.has_landed(&body, node)) {
-            return Some((tick + 1, body, Some(Place { node, position: body.position })));
+        terrain.world.play(&mut body, input(tick), &mut state);
+        if let Some(node) =
+            terrain.node_under(&body, &state).filter(|&node| terrain.has_landed(&body, node, &state))
+        {
+            let position = body.position - terrain.shift(terrain.node(node), state.clock);
+            return Some((tick + 1, body, Some(Place { node, position })));
         }
         if body.is_dead() {
             return None;

@@ -1,7 +1,7 @@
 //! Plays an edge's buttons from a state that may not be quite the recorded one.
 
-use super::{EdgeId, NodeId, Terrain};
-use crate::sim::{Body, Input};
+use super::{Edge, EdgeId, NodeId, Terrain};
+use crate::sim::{Body, Input, LevelState};
 
 use serde::{Deserialize, Serialize};
 
@@ -21,32 +21,54 @@ pub(crate) struct Replay<'a> {
     pub reach: f64,
 }
 
-impl Replay<'_> {
+impl<'a> Replay<'a> {
+    pub fn of(edge: &'a Edge) -> Self {
+        let reach = edge.to.position.x - edge.from.position.x;
+        Self { inputs: &edge.inputs, from: edge.from.node, to: edge.to.node, reach }
+    }
+
     /// The buttons of tick `tick`, which may be past the end.
     pub fn input(&self, tick: usize) -> Input {
         self.inputs.get(tick).or(self.inputs.last()).copied().unwrap_or_default()
     }
 
     /// How many ticks `body` takes to land where it should, able to stop there; none if it fails.
-    pub fn trial(&self, terrain: &Terrain, mut body: Body) -> Option<usize> {
-        let start = body.position.x;
+    pub fn trial(&self, terrain: &Terrain, mut body: Body, state: &LevelState) -> Option<usize> {
+        self.play(terrain, &mut body, &mut state.clone())
+    }
+
+    /// The same, leaving the body and the level as they are at the end.
+    pub fn play(&self, terrain: &Terrain, body: &mut Body, state: &mut LevelState) -> Option<usize> {
+        let (from, changes) = (terrain.node(self.from), terrain.world.changes());
+        let start = terrain.pace_on(from, body, state.clock).x;
         // A shortcut has to get most of the way, or it is none.
         let enough = self.reach.abs() * 0.75 - 4.0 * terrain.gait().stride();
         let mut has_flown = false;
         for tick in 0..self.inputs.len() + overtime(terrain) {
-            let events = terrain.world.step(&mut body, self.input(tick));
+            let events = terrain.world.play(body, self.input(tick), state);
             has_flown |= events.landed;
-            if body.on_ground() {
-                let progress = (body.position.x - start) * self.reach.signum();
-                let moved_on = match self.from == self.to {
-                    true => has_flown && progress >= enough,
-                    false => events.landed || terrain.node(self.from).gap(body.position).is_none(),
-                };
-                if moved_on && terrain.has_landed(&body, self.to) {
-                    return Some(tick + 1);
-                }
+            if body.is_dead() {
+                break;
             }
-            if body.is_dead() || (body.on_ground() && tick + 1 >= self.inputs.len()) {
+            if !body.on_ground() {
+                continue;
+            }
+            let progress = (terrain.pace_on(from, body, state.clock).x - start) * self.reach.signum();
+            let under = if changes { terrain.node_under(body, state) } else { None };
+            let moved_on = match self.from == self.to {
+                true => has_flown && progress >= enough,
+                false => {
+                    events.landed
+                        || under == Some(self.to)
+                        || terrain.gap(from, body.position, state).is_none()
+                }
+            };
+            if moved_on && terrain.has_landed(body, self.to, state) {
+                return Some(tick + 1);
+            }
+            // A walk onto a mover is longer at some clocks than at others.
+            let walks_on = changes && under.is_none_or(|node| node == self.from && !has_flown);
+            if tick + 1 >= self.inputs.len() && !walks_on {
                 break;
             }
         }
@@ -84,11 +106,12 @@ impl Script {
         self.next < self.inputs.len()
     }
 
-    /// Where the rest of the script leaves `body`.
-    pub fn outcome(&self, terrain: &Terrain, mut body: Body) -> Body {
+    /// Where the rest of the script leaves `body`, and the level.
+    pub fn outcome(&self, terrain: &Terrain, mut body: Body, state: &LevelState) -> (Body, LevelState) {
+        let mut state = state.clone();
         for &input in &self.inputs[self.next.min(self.inputs.len())..] {
-            terrain.world.step(&mut body, input);
+            terrain.world.play(&mut body, input, &mut state);
         }
-        body
+        (body, state)
     }
 }

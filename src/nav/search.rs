@@ -8,12 +8,19 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::landmarks::Bearing;
-use super::stops::{Cost, NEVER, cost_of, walk};
+use super::prices::{Tolls, forcing_ticks};
+use super::stops::{self, Cost, NEVER, cost_of, walk};
 use super::{EdgeId, Graph, Place};
+use crate::sim::LevelState;
 
 #[derive(Debug, Default)]
 pub(super) struct Search {
-    stamp: u64,
+    /// The layout and the stamp of the graph, and its prices, as they were at the start.
+    graph: (u64, u64),
+    tolls: Tolls,
+    state: LevelState,
+    /// The last round of the planner's budget in which it left a question unanswered.
+    pub kept_waiting: Option<u64>,
     goal: Option<Place>,
     surcharges: Vec<Surcharge>,
     /// Of the first place that was asked about, which the search leans toward.
@@ -25,6 +32,16 @@ pub(super) struct Search {
     frontier: BinaryHeap<Reverse<(Cost, u32)>>,
 }
 
+/// What a body asks of a planner.
+#[derive(Clone, Copy)]
+pub(super) struct Question<'a> {
+    pub graph: &'a Graph,
+    pub state: &'a LevelState,
+    pub from: Place,
+    pub to: Place,
+    pub surcharges: &'a [Surcharge],
+}
+
 /// What an edge costs one body beyond what it costs all.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Surcharge {
@@ -33,6 +50,12 @@ pub(super) struct Surcharge {
 }
 
 impl Surcharge {
+    /// In ticks.
+    #[inline]
+    pub fn on(surcharges: &[Self], edge: EdgeId) -> f64 {
+        surcharges.iter().find(|surcharge| surcharge.edge == edge).map_or(0.0, |surcharge| surcharge.ticks)
+    }
+
     pub fn closes(&self) -> bool {
         self.ticks == f64::INFINITY
     }
@@ -51,18 +74,30 @@ pub(super) struct Way {
 }
 
 impl Search {
-    pub fn restart(&mut self, graph: &Graph, from: Place, goal: Place, surcharges: &[Surcharge]) {
+    pub fn restart(&mut self, Question { graph, state, from, to: goal, surcharges }: Question) {
         self.touched.drain(..).for_each(|stop| self.labels[stop as usize] = NEVER);
         self.labels.resize(graph.stops.len(), NEVER);
         self.frontier.clear();
-        (self.stamp, self.goal) = (graph.stamp, Some(goal));
+        self.graph = (graph.layout, graph.stamp_in(state));
+        self.tolls = graph.tolls.clone();
+        self.state.clone_from(state);
+        self.kept_waiting = None;
+        self.goal = Some(goal);
         surcharges.clone_into(&mut self.surcharges);
-        self.focus = graph.around(from).next().map(|(stop, _)| graph.landmarks.of(stop)).unwrap_or_default();
-        graph.around(goal).for_each(|(stop, cost)| self.offer(graph, stop, cost));
+        self.focus =
+            graph.around(from, false).next().map(|(stop, _)| graph.landmarks.of(stop)).unwrap_or_default();
+        graph.around(goal, true).for_each(|(stop, cost)| self.offer(graph, stop, cost));
     }
 
-    pub fn is_for(&self, graph: &Graph, goal: Place, surcharges: &[Surcharge]) -> bool {
-        self.stamp == graph.stamp && self.goal == Some(goal) && self.surcharges == surcharges
+    /// Whether it can answer, if only by prices that have changed since.
+    pub fn is_about(&self, question: Question) -> bool {
+        self.graph.0 == question.graph.layout
+            && self.goal == Some(question.to)
+            && self.surcharges == question.surcharges
+    }
+
+    pub fn is_current(&self, question: Question) -> bool {
+        self.graph.1 == question.graph.stamp_in(question.state)
     }
 
     /// The cheapest way from `from`. Each stop settled takes one of `steps`.
@@ -73,8 +108,10 @@ impl Search {
         steps: &mut usize,
     ) -> Result<Option<Way>, Pending> {
         let on_foot = self.goal.filter(|goal| goal.node == from.node);
-        let on_foot = on_foot.map_or(NEVER, |goal| graph.column(from).abs_diff(graph.column(goal)));
-        let mut beside = graph.around(from);
+        let on_foot = on_foot.map_or(NEVER, |goal| {
+            stops::between(&graph.terrain, from.node, graph.column(from), graph.column(goal))
+        });
+        let mut beside = graph.around(from, false);
         let beside = [beside.next(), beside.next()];
         loop {
             let mut best = Way { cost: on_foot, first: None };
@@ -107,7 +144,7 @@ impl Search {
                 take(stop.edge as usize);
                 return Some(other);
             }
-            walk(&graph.stops, index)
+            walk(&graph.stops, index, false)
                 .find(|&(to, cost)| self.labels[to].saturating_add(cost) == label)
                 .map(|to| to.0)
         };
@@ -118,10 +155,15 @@ impl Search {
     #[inline]
     fn fare(&self, graph: &Graph, landing: usize) -> Cost {
         let stop = &graph.stops[landing];
-        match self.surcharges.iter().find(|surcharge| surcharge.edge == graph.ids[stop.edge as usize]) {
-            Some(surcharge) => stop.fare.saturating_add(cost_of(surcharge.ticks)),
-            None => stop.fare,
+        if !stop.is_conditional && self.tolls.is_empty() && self.surcharges.is_empty() {
+            return stop.fare;
         }
+        let index = stop.edge as usize;
+        let mut extra = self.tolls.ticks(index) + Surcharge::on(&self.surcharges, graph.ids[index]);
+        if stop.is_conditional {
+            extra += forcing_ticks(&graph.terrain, &graph.edges()[index], &self.state);
+        }
+        stop.fare.saturating_add(cost_of(extra))
     }
 
     fn settle_next(&mut self, graph: &Graph) {
@@ -130,7 +172,7 @@ impl Search {
         if key > cost.saturating_add(graph.landmarks.bound(&self.focus, index)) {
             return;
         }
-        walk(&graph.stops, index)
+        walk(&graph.stops, index, true)
             .for_each(|(beside, walk)| self.offer(graph, beside, cost.saturating_add(walk)));
         let stop = &graph.stops[index];
         if stop.is_landing {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::EdgeId;
-use crate::sim::{Events, Input};
+use crate::sim::{Events, GateId, Input};
 
 /// What a [`Follower`](crate::Follower) or a [`Pilot`](crate::Pilot) is doing, or why it has stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,6 +31,10 @@ pub enum FollowerState {
     Dead,
     /// A pilot stands at this link, which has no buttons, and waits for the game to carry it to the far end.
     AtLink(EdgeId),
+    /// Standing by until the time is right for this edge.
+    Waiting(EdgeId),
+    /// At work on this gate, which is in its way.
+    Forcing(GateId),
 }
 
 impl FollowerState {
@@ -52,6 +56,8 @@ impl FollowerState {
             Self::Stuck => "stuck",
             Self::Dead => "dead",
             Self::AtLink(_) => "at a link",
+            Self::Waiting(_) => "waiting",
+            Self::Forcing(_) => "forcing a gate",
         }
     }
 }
@@ -68,4 +74,7 @@ pub struct Tick {
     pub began_edge: Option<EdgeId>,
     /// Whether it has just arrived.
     pub arrived: bool,
+    /// The gate that it has now worked on for long enough. It is for the game to open; if that does not, the
+    /// follower starts again.
+    pub forced: Option<GateId>,
 }

@@ -11,12 +11,14 @@ pub(super) const TICK_BITS: u32 = 24;
 /// The cost of what cannot be done.
 pub(super) const NEVER: Cost = Cost::MAX;
 
+const BELT_PARTS: i64 = 1 << 14;
+
 /// One end of an edge.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Stop {
     /// The cost of walking here from the left end of the node.
     pub column: Cost,
-    /// For a landing, what its edge costs now.
+    /// For a landing, what its edge costs before any toll or gate.
     pub fare: Cost,
     pub node: NodeId,
     /// The edge's index.
@@ -24,6 +26,10 @@ pub(super) struct Stop {
     /// The stop at the edge's other end.
     pub other: u32,
     pub is_landing: bool,
+    /// Whether a gate or something that crumbles may close its edge.
+    pub is_conditional: bool,
+    /// The speed of a belt under it, in [`BELT_PARTS`] of the top speed.
+    belt: i16,
 }
 
 #[inline]
@@ -37,16 +43,18 @@ pub(super) fn column(terrain: &Terrain, place: Place) -> Cost {
     cost_of((place.position.x - terrain.node(place.node).bounds().min.x) / terrain.gait().stride())
 }
 
-/// The stops of `edges`, by node and then from left to right, and the index of each edge's landing.
-pub(super) fn lay_out(terrain: &Terrain, edges: &[Edge]) -> (Vec<Stop>, Vec<u32>) {
+/// The stops of `edges`, by node and then from left to right.
+pub(super) fn lay_out(terrain: &Terrain, edges: &[Edge]) -> Vec<Stop> {
     let ends = |(index, edge): (usize, &Edge)| {
         [(edge.from, false), (edge.to, true)].map(|(place, is_landing)| Stop {
             column: column(terrain, place),
-            fare: cost_of(edge.cost),
+            fare: cost_of(edge.cost_with_wait()),
             node: place.node,
             edge: index as u32,
             other: 0,
             is_landing,
+            is_conditional: edge.terms.is_some(),
+            belt: belt(terrain, place.node),
         })
     };
     let mut stops: Vec<Stop> = edges.iter().enumerate().flat_map(ends).collect();
@@ -58,16 +66,37 @@ pub(super) fn lay_out(terrain: &Terrain, edges: &[Edge]) -> (Vec<Stop>, Vec<u32>
     for stop in &mut stops {
         stop.other = ends[stop.edge as usize][usize::from(!stop.is_landing)];
     }
-    (stops, ends.into_iter().map(|[_, landing]| landing).collect())
+    stops
 }
 
-/// The stops on each side of the one at `index`, with the cost of the walk. No walk is quite free, so
-/// that a route never goes round in a circle.
+fn belt(terrain: &Terrain, node: NodeId) -> i16 {
+    let gait = terrain.gait_on(terrain.node(node));
+    (gait.belt / gait.top_speed * BELT_PARTS as f64) as i16
+}
+
+/// The cost of walking from one column of `node` to another.
 #[inline]
-pub(super) fn walk(stops: &[Stop], index: usize) -> impl Iterator<Item = (usize, Cost)> + '_ {
+pub(super) fn between(terrain: &Terrain, node: NodeId, from: Cost, to: Cost) -> Cost {
+    on_belt(belt(terrain, node), from, to)
+}
+
+#[inline]
+fn on_belt(belt: i16, from: Cost, to: Cost) -> Cost {
+    if belt == 0 {
+        return from.abs_diff(to);
+    }
+    let speed = BELT_PARTS + if from < to { i64::from(belt) } else { -i64::from(belt) };
+    (u128::from(from.abs_diff(to)) * BELT_PARTS as u128).div_ceil(speed as u128) as Cost
+}
+
+/// The stops on each side of the one at `index`, with the cost of the walk to them, or with `backward` from them.
+/// No walk is quite free, so that a route never goes round in a circle.
+#[inline]
+pub(super) fn walk(stops: &[Stop], index: usize, backward: bool) -> impl Iterator<Item = (usize, Cost)> + '_ {
     let stop = &stops[index];
     [index.wrapping_sub(1), index + 1].into_iter().filter_map(move |beside| {
         let other = stops.get(beside).filter(|other| other.node == stop.node)?;
-        Some((beside, other.column.abs_diff(stop.column) + 1))
+        let (from, to) = if backward { (other, stop) } else { (stop, other) };
+        Some((beside, on_belt(stop.belt, from.column, to.column) + 1))
     })
 }

@@ -1,7 +1,9 @@
 //! A world with its nodes, and the questions that ask which node.
 
 use super::{Node, NodeId, Place, extract};
-use crate::sim::{Body, Bounds, Gait, Grid, Profile, Shape, StableHash, Vec2, World};
+use crate::sim::{
+    Body, Bounds, Gait, Gate, Grid, LevelState, Pace, Profile, Shape, Side, StableHash, Vec2, World,
+};
 
 /// Everything that a level's shapes decide for one profile, edges aside.
 #[derive(Debug)]
@@ -10,20 +12,41 @@ pub(crate) struct Terrain {
     pub nodes: Vec<Node>,
     /// Equal for terrains made from the same things.
     pub fingerprint: u64,
+    /// Of the nodes, each with all the places that it gets to.
     grid: Grid,
+    /// In a level that moves, one for each node.
+    gaits: Vec<Gait>,
     extent: Bounds,
 }
 
 impl Terrain {
+    /// For a level with no gates.
     pub fn new<'a>(shapes: impl IntoIterator<Item = &'a Shape>, profile: &Profile, tick_rate: u32) -> Self {
-        let world = World::new(shapes, &[], profile, tick_rate);
+        Self::of(World::new(shapes, &[], profile, tick_rate))
+    }
+
+    pub fn of(world: World) -> Self {
         let nodes = extract::nodes(&world);
-        let bounds: Vec<Bounds> = nodes.iter().map(Node::bounds).collect();
+        Self::with_nodes(world, nodes)
+    }
+
+    /// The same level and nodes for a body that differs only in how it moves. `shapes` are the level's.
+    pub fn for_profile(&self, shapes: &[Shape], profile: &Profile) -> Self {
+        let gates: &[Gate] = self.world.gates();
+        Self::with_nodes(World::new(shapes, gates, profile, self.world.tick_rate()), self.nodes.clone())
+    }
+
+    fn with_nodes(world: World, nodes: Vec<Node>) -> Self {
+        let swept = |node: &Node| world.parts.swept(node.mover(), node.bounds()).union(node.bounds());
+        let bounds: Vec<Bounds> = nodes.iter().map(swept).collect();
         let mut hash = StableHash::default();
-        profile.hash_movement(tick_rate, &mut hash);
+        world.profile().hash_movement(world.tick_rate(), &mut hash);
         world.blocks().iter().for_each(|block| block.hash(&mut hash));
+        world.parts.hash(&mut hash);
+        let with_gaits = nodes.iter().filter(|_| world.changes());
         Self {
-            grid: Grid::new(&bounds, 4.0 * profile.height.max(16.0)),
+            grid: Grid::new(&bounds, 4.0 * world.profile().height.max(16.0)),
+            gaits: with_gaits.map(|node| world.gait().on(node.ground().surface)).collect(),
             extent: bounds.iter().fold(Bounds::EMPTY, |all, b| all.union(*b)),
             fingerprint: hash.finish(),
             world,
@@ -41,11 +64,55 @@ impl Terrain {
         self.world.gait()
     }
 
+    #[inline]
+    pub fn gait_on(&self, node: &Node) -> &Gait {
+        self.gaits.get(node.id.index()).unwrap_or(self.world.gait())
+    }
+
+    /// How far `node` is from where it is drawn.
+    #[inline]
+    pub fn shift(&self, node: &Node, clock: u64) -> Vec2 {
+        self.world.parts.offset(node.mover(), clock)
+    }
+
+    /// Where `place` is at `clock`.
+    #[inline]
+    pub fn position(&self, place: Place, clock: u64) -> Vec2 {
+        place.position + self.shift(self.node(place.node), clock)
+    }
+
+    /// Where along `node` a body is, as that is drawn, and how fast it runs.
+    #[inline]
+    pub fn pace_on(&self, node: &Node, body: &Body, clock: u64) -> Pace {
+        Pace { x: body.position.x - self.shift(node, clock).x, speed: body.velocity.x }
+    }
+
+    /// Whether the gates and the clock let a body be on `node`. Some of it may have crumbled.
+    #[inline]
+    pub fn is_there(&self, node: &Node, state: &LevelState) -> bool {
+        node.is_plain()
+            || (node.ground().needs.are_met(state.open)
+                && node.ground().layer.cycle.is_none_or(|cycle| cycle.is_on(state.clock)))
+    }
+
+    /// How far `feet` are above or below `node` as it is now; none if they are not on it.
+    #[inline]
+    pub fn gap(&self, node: &Node, feet: Vec2, state: &LevelState) -> Option<f64> {
+        node.gap(feet - self.shift(node, state.clock)).filter(|_| self.is_there(node, state))
+    }
+
+    /// The ticks that it takes to run from one column of `node` to another at top speed.
+    #[inline]
+    pub fn walk_ticks(&self, node: NodeId, from: f64, to: f64) -> f64 {
+        let gait = self.gait_on(self.node(node));
+        (to - from).abs() / gait.stride_toward(if to < from { Side::Left } else { Side::Right })
+    }
+
     pub fn profile(&self) -> &Profile {
         self.world.profile()
     }
 
-    /// The nodes whose bounds overlap `region`, in order.
+    /// The nodes whose bounds overlap `region` as they are drawn, in order.
     pub fn nodes_in(&self, region: Bounds) -> impl Iterator<Item = &Node> {
         self.grid
             .near(&region)
@@ -54,15 +121,24 @@ impl Terrain {
             .filter(move |node| node.bounds().overlaps(&region))
     }
 
+    /// The nodes that are there now and may overlap `region`, in order, each with its shift.
+    pub fn nodes_now(&self, region: Bounds, state: &LevelState) -> impl Iterator<Item = (&Node, Vec2)> {
+        let near = self.grid.near(&region).into_iter().map(|index| &self.nodes[index]);
+        near.filter(|node| self.is_there(node, state))
+            .map(|node| (node, self.shift(node, state.clock)))
+            .filter(move |(node, shift)| node.bounds().shifted(*shift).overlaps(&region))
+    }
+
     /// The node that `body` stands on. Where two touch at a fork, the one that carries on wins.
-    pub fn node_under(&self, body: &Body) -> Option<NodeId> {
-        let feet = body.position;
-        let mut best: Option<((f64, f64), NodeId)> = None;
+    pub fn node_under(&self, body: &Body, state: &LevelState) -> Option<NodeId> {
+        let mut best: Option<((bool, f64, f64), NodeId)> = None;
         if body.on_ground() {
-            self.grid.visit(&Bounds::at(feet).grown(0.01, 0.01), |index| {
+            self.grid.visit(&Bounds::at(body.position).grown(0.01, 0.01), |index| {
                 let node = &self.nodes[index];
-                let Some(gap) = node.gap(feet) else { return };
-                let found = (((feet.x - feet.x.clamp(node.left(), node.right())).abs(), gap), node.id);
+                let Some(gap) = self.gap(node, body.position, state) else { return };
+                let x = self.pace_on(node, body, state.clock).x;
+                let found =
+                    ((node.mover().is_some(), (x - x.clamp(node.left(), node.right())).abs(), gap), node.id);
                 if best.is_none_or(|best| found < best) {
                     best = Some(found);
                 }
@@ -93,28 +169,67 @@ impl Terrain {
             .map(Node::id)
     }
 
-    /// The place straight above or below `point` and within a step of it.
-    pub fn place_by(&self, point: Vec2) -> Option<Place> {
+    /// The places straight above or below `point` and within a step of it, as the level is drawn.
+    pub fn places_by(&self, point: Vec2) -> impl Iterator<Item = Place> {
         let reach = self.profile().step_height.max(1.0) + 0.01;
-        let places = self
-            .nodes_in(Bounds::at(point).grown(0.01, reach))
-            .map(|node| node.place_at(node.confine(point.x)));
-        nearest_to(point, places.filter(|place| (place.position.y - point.y).abs() <= reach))
+        let nodes = self.nodes_in(Bounds::at(point).grown(0.01, reach));
+        nodes
+            .map(move |node| node.place_at(node.confine(point.x)))
+            .filter(move |place| (place.position.y - point.y).abs() <= reach)
     }
 
-    /// The standing position nearest to `point`; none if the level has no node.
+    /// The nearest of those.
+    pub fn place_by(&self, point: Vec2) -> Option<Place> {
+        nearest_to(point, self.places_by(point))
+    }
+
+    /// The standing position nearest to `point` as the level is drawn; none if the level has no node.
     pub fn nearest(&self, point: Vec2) -> Option<Place> {
+        self.widening(point, |region| {
+            let found = nearest_to(point, self.nodes_in(region).map(|node| node.nearest(point)))?;
+            Some((found, found.position.distance(point)))
+        })
+    }
+
+    /// The same as the level is now.
+    pub fn nearest_now(&self, point: Vec2, state: &LevelState) -> Option<Place> {
+        self.widening(point, |region| {
+            let nodes = self.nodes_now(region, state).map(|(node, _)| node);
+            self.nearest_among(nodes.filter(|node| !self.has_crumbled(node, state)), point, state.clock)
+        })
+    }
+
+    /// The place on `nodes` that is nearest to `point` at `clock`, and how far it is.
+    pub fn nearest_among<'a>(
+        &self,
+        nodes: impl Iterator<Item = &'a Node>,
+        point: Vec2,
+        clock: u64,
+    ) -> Option<(Place, f64)> {
+        let nearest = |node: &Node| {
+            let drawn = point - self.shift(node, clock);
+            let place = node.nearest(drawn);
+            (place, place.position.distance(drawn))
+        };
+        nodes.map(nearest).min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// Whether any of `node` is gone for now.
+    pub fn has_crumbled(&self, node: &Node, state: &LevelState) -> bool {
+        node.ground().crumbles.iter().any(|&shape| state.has_crumbled(shape, state.clock))
+    }
+
+    /// Asks `nearest_in` about ever larger regions round `point`, until nothing outside could be nearer.
+    fn widening(&self, point: Vec2, nearest_in: impl Fn(Bounds) -> Option<(Place, f64)>) -> Option<Place> {
         if self.nodes.is_empty() || !(point.x.is_finite() && point.y.is_finite()) {
             return None;
         }
         let mut radius = self.profile().height;
         loop {
             let region = Bounds::at(point).grown(radius, radius);
-            let found = nearest_to(point, self.nodes_in(region).map(|node| node.nearest(point)));
-            if found.is_some_and(|place| place.position.distance(point) <= radius)
-                || region.encloses(&self.extent)
-            {
-                return found;
+            let found = nearest_in(region);
+            if found.is_some_and(|(_, distance)| distance <= radius) || region.encloses(&self.extent) {
+                return found.map(|(place, _)| place);
             }
             radius *= 3.0;
         }
@@ -125,20 +240,19 @@ impl Terrain {
         let longest = || self.nodes.iter().max_by(|a, b| a.length().total_cmp(&b.length()));
         start.map_or_else(
             || longest().map(|node| node.place(node.length() / 2.0)),
-            |start| self.nearest(start),
+            |start| self.nearest_now(start, &self.world.start()),
         )
     }
 
     /// A body at `place`, moving at `speed`.
-    pub fn body_at(&self, place: Place, speed: f64) -> Body {
-        self.world
-            .stand(place.position, speed, &self.world.start())
-            .unwrap_or(Body::grounded(place.position, speed))
+    pub fn body_at(&self, place: Place, speed: f64, state: &LevelState) -> Body {
+        let position = self.position(place, state.clock);
+        self.world.stand(position, speed, state).unwrap_or(Body::grounded(position, speed))
     }
 
     /// A body at rest on the standing position nearest to `point`; in the air there if there is none.
-    pub fn body_near(&self, point: Vec2) -> Body {
-        self.nearest(point).map_or(Body::new(point), |place| self.body_at(place, 0.0))
+    pub fn body_near(&self, point: Vec2, state: &LevelState) -> Body {
+        self.nearest_now(point, state).map_or(Body::new(point), |place| self.body_at(place, 0.0, state))
     }
 
     /// The distance of `place` from the left end of its node.
@@ -148,12 +262,14 @@ impl Terrain {
 
     /// Whether `body` is on `node` with nothing pending, and can brake to rest there.
     #[inline]
-    pub fn has_landed(&self, body: &Body, node: NodeId) -> bool {
+    pub fn has_landed(&self, body: &Body, node: NodeId, state: &LevelState) -> bool {
         let node = self.node(node);
-        body.is_plain() && node.gap(body.position).is_some() && node.can_stop(self.gait(), body.pace())
+        body.is_plain()
+            && self.gap(node, body.position, state).is_some()
+            && node.can_stop(self.gait_on(node), self.pace_on(node, body, state.clock))
     }
 }
 
-pub(super) fn nearest_to(point: Vec2, places: impl Iterator<Item = Place>) -> Option<Place> {
+fn nearest_to(point: Vec2, places: impl Iterator<Item = Place>) -> Option<Place> {
     places.min_by(|a, b| a.position.distance(point).total_cmp(&b.position.distance(point)))
 }

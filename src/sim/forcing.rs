@@ -1,6 +1,6 @@
 //! Forcing a gate by hand. It takes buttons, so that a trip that breaks a wall can be played again.
 
-use super::{Body, Bounds, GateId, GateSet, Input, LevelState, Vec2, World};
+use super::{Body, Bounds, GateId, Input, LevelState, Vec2, World};
 
 impl Input {
     /// Up and Down together, which cancel, and so move no body.
@@ -39,12 +39,6 @@ impl World {
     /// At least 1.
     pub(crate) fn force_ticks(&self, gate: GateId) -> u32 {
         self.gates().get(usize::from(gate.0)).and_then(|gate| gate.force_ticks).unwrap_or(0).max(1)
-    }
-
-    /// The gates that may be forced.
-    pub(crate) fn forcible(&self) -> GateSet {
-        let gates = (0..=u8::MAX).zip(self.gates());
-        gates.filter(|(_, gate)| gate.force_ticks.is_some()).map(|(id, _)| GateId(id)).collect()
     }
 
     /// How far from a shape a body can work on its gate, in px.

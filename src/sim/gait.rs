@@ -182,10 +182,15 @@ impl Gait {
         self.top_speed * self.dt
     }
 
-    /// The same toward the right, with what a belt adds.
+    /// The same with what a belt adds.
     #[inline]
-    pub fn stride_on_belt(&self) -> f64 {
-        (self.top_speed + self.belt) * self.dt
+    pub fn stride_toward(&self, side: Side) -> f64 {
+        (self.top_speed + self.belt * side.sign()) * self.dt
+    }
+
+    /// How far a belt takes a body in a tick, in px.
+    pub fn drift(&self) -> f64 {
+        self.belt.abs() * self.dt
     }
 
     /// The direction to hold in order to stop soonest.

@@ -75,6 +75,10 @@ impl GateSet {
         self == Self::NONE
     }
 
+    pub fn words(self) -> [u64; MAX_GATES / 64] {
+        self.0
+    }
+
     pub fn iter(self) -> impl Iterator<Item = GateId> {
         let count = if self.is_empty() { 0 } else { MAX_GATES };
         (0..count).map(|index| GateId(index as u8)).filter(move |&gate| self.has(gate))
@@ -180,7 +184,9 @@ impl Needs {
     pub fn describe(self, gates: &[Gate]) -> String {
         let clause = |gate: GateId| {
             let state = if self.open.has(gate) { "open" } else { "shut" };
-            format!("`{}` is {state}", gates[usize::from(gate.0)].name)
+            let Gate { name, force_ticks, .. } = &gates[usize::from(gate.0)];
+            let or_forced = if force_ticks.is_some() && self.open.has(gate) { " or forced" } else { "" };
+            format!("`{name}` is {state}{or_forced}")
         };
         Vec::from_iter(self.gates().iter().map(clause)).join(" and ")
     }

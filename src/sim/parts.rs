@@ -44,7 +44,6 @@ impl Layer {
 pub(crate) struct Part {
     /// Its index in the level.
     pub shape: u32,
-    pub name: String,
     pub layer: Layer,
     pub crumble: Option<Crumble>,
     pub spring: Option<Vec2>,
@@ -74,7 +73,6 @@ impl Parts {
         let (mut gates, mut hash) = (gates.to_vec(), StableHash::default());
         let mut parts = vec![Part {
             shape: u32::MAX,
-            name: String::new(),
             layer: Layer::FIXED,
             crumble: None,
             spring: None,
@@ -88,14 +86,13 @@ impl Parts {
                 gate: properties
                     .gate
                     .as_ref()
-                    .map(|gate| (find_or_add(&mut gates, &gate.name), gate.while_open)),
+                    .map(|gate| (find_or_add(&mut gates, &gate.name), gate.is_negated)),
                 cycle: properties.cycle.filter(|cycle| cycle.off > 0),
                 crumbles: properties.crumble.is_some(),
             };
             hash.word(shape.fingerprint());
             parts.push(Part {
                 shape: index,
-                name: properties.name.clone(),
                 layer,
                 crumble: properties.crumble,
                 spring: properties.spring,
@@ -160,8 +157,8 @@ impl Parts {
             && !(part.layer.crumbles && state.has_crumbled(part.shape, clock))
     }
 
-    pub fn open_at_start(&self) -> GateSet {
-        (0..=u8::MAX).zip(&self.gates).filter(|(_, gate)| gate.open).map(|(id, _)| GateId(id)).collect()
+    pub fn gates_where(&self, is_wanted: impl Fn(&Gate) -> bool) -> GateSet {
+        (0..=u8::MAX).zip(&self.gates).filter(|(_, gate)| is_wanted(gate)).map(|(id, _)| GateId(id)).collect()
     }
 }
 

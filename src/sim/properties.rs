@@ -61,12 +61,13 @@ pub(crate) struct Crumble {
     pub back: u32,
 }
 
-/// The gate that decides whether a shape is there. It is written as the name, with `!` before it for `while_open`.
+/// The gate that a shape or a link depends on. A shape is there while it is shut, and a link works while it is open,
+/// unless a `!` before the name negates that.
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 #[serde(from = "String")]
 pub(crate) struct GateUse {
     pub name: String,
-    pub while_open: bool,
+    pub is_negated: bool,
 }
 
 /// What ground does to a body that runs on it.
@@ -80,6 +81,14 @@ pub(crate) struct Surface {
 
 impl Surface {
     pub const PLAIN: Self = Self { grip: 1.0, belt: 0.0 };
+
+    /// The grip and the belt, each unless it is that of plain ground.
+    pub fn keys(self) -> (Option<f64>, Option<f64>) {
+        (
+            (self.grip != Self::PLAIN.grip).then_some(self.grip),
+            (self.belt != Self::PLAIN.belt).then_some(self.belt),
+        )
+    }
 
     /// As plain ground, but for what is given.
     pub fn new(grip: Option<f64>, belt: Option<f64>) -> Self {
@@ -282,13 +291,13 @@ impl Cycle {
 
 impl From<String> for GateUse {
     fn from(text: String) -> Self {
-        Self { name: text.strip_prefix('!').unwrap_or(&text).into(), while_open: text.starts_with('!') }
+        Self { name: text.strip_prefix('!').unwrap_or(&text).into(), is_negated: text.starts_with('!') }
     }
 }
 
 impl std::fmt::Display for GateUse {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(f, "{}{}", if self.while_open { "!" } else { "" }, self.name)
+        write!(f, "{}{}", if self.is_negated { "!" } else { "" }, self.name)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Deref;
 
-use super::{Block, Bounds, LevelState, Part, Role, Vec2, World};
+use super::{Block, Body, Bounds, Layer, LevelState, Part, Role, Vec2, World};
 
 /// Says where the blocks are that move, or come and go.
 pub(crate) trait Arrangement: Copy {
@@ -11,6 +11,11 @@ pub(crate) trait Arrangement: Copy {
 
     /// How far `part` is from where it was drawn, in the profile's frame; none if it is not there.
     fn offset(self, world: &World, part: &Part) -> Option<Vec2>;
+
+    #[inline]
+    fn has_fixed_blocks(self) -> bool {
+        true
+    }
 }
 
 /// Leaves them all out, and so costs nothing.
@@ -22,6 +27,17 @@ impl Arrangement for Still {
 
     fn offset(self, _: &World, _: &Part) -> Option<Vec2> {
         None
+    }
+}
+
+/// One layer as it is drawn, with all that is always there beside it.
+impl Arrangement for Layer {
+    fn offset(self, _: &World, part: &Part) -> Option<Vec2> {
+        (part.layer == self || part.layer == self.base()).then_some(Vec2::ZERO)
+    }
+
+    fn has_fixed_blocks(self) -> bool {
+        self.mover.is_none()
     }
 }
 
@@ -62,7 +78,9 @@ impl<A: Arrangement> Space<'_, A> {
     /// block may come more than once.
     #[inline]
     pub fn visit(self, region: Bounds, mut visit: impl FnMut(usize, &Block)) {
-        self.world.visit(region, &mut visit);
+        if self.arrangement.has_fixed_blocks() {
+            self.world.visit(region, &mut visit);
+        }
         if A::HAS_RULES {
             self.world.visit_changing(region, |index, block| {
                 if let Some(by) = self.arrangement.offset(self.world, &self.parts[block.part])
@@ -100,6 +118,22 @@ impl World {
     #[inline]
     pub(crate) fn still(&self) -> Space<'_, Still> {
         Space { world: self, arrangement: Still }
+    }
+
+    pub(crate) fn layer(&self, layer: Layer) -> Space<'_, Layer> {
+        Space { world: self, arrangement: layer }
+    }
+
+    /// Whether a body in the air with its feet at `feet`, in the level's frame, could take hold of a ladder.
+    #[inline]
+    pub(crate) fn touches_ladder(&self, feet: Vec2, state: &LevelState) -> bool {
+        if self.changes() { self.now(state).touches_ladder(feet) } else { self.still().touches_ladder(feet) }
+    }
+
+    /// Whether `body` is beside a wall that it could jump off.
+    #[inline]
+    pub(crate) fn can_wall_jump(&self, body: &Body, state: &LevelState) -> bool {
+        if self.changes() { self.now(state).can_wall_jump(body) } else { self.still().can_wall_jump(body) }
     }
 
     #[inline]

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Crumble, GateId, GateSet};
+use super::{Crumble, GateId, GateSet, Rng};
 
 /// A clock stops here, which is over four million years at 60 ticks a second.
 pub(crate) const LAST_TICK: u64 = 1 << 53;
@@ -13,7 +13,7 @@ pub(crate) const LAST_TICK: u64 = 1 << 53;
 /// ```
 /// use hopgraph::{Export, Follower, FollowerState, Planner};
 ///
-/// let graph = Export::load("examples/demo.graph.json")?.graph("runner")?;
+/// let graph = Export::load("examples/mill.graph.json")?.graph("runner")?;
 /// let (mut state, mut planner) = (graph.world().start(), Planner::new());
 /// let mut enemy = Follower::new(&graph, (72.0, 432.0));
 /// enemy.set_target((620.0, 200.0));
@@ -102,9 +102,20 @@ impl LevelState {
         self.trodden(shape).is_some_and(|it| it.gone <= clock && it.back.is_none_or(|back| clock < back))
     }
 
-    /// The shapes that have been stood on and will not come back, in the order in which that happened.
+    /// The shapes that have crumbled and will not come back.
     pub(crate) fn lost(&self) -> impl Iterator<Item = u32> + '_ {
         self.trodden.iter().filter(|it| it.back.is_none() && it.gone <= self.clock).map(|it| it.shape)
+    }
+
+    /// Of all that decides which edges can be taken at some time.
+    pub(crate) fn access_hash(&self) -> u64 {
+        let words = self.open.words().into_iter().chain(self.lost().map(u64::from));
+        words.fold(0, |hash, word| Rng::new(hash ^ word).bits())
+    }
+
+    /// Of what has been stood on, and when.
+    pub(crate) fn tread_hash(&self) -> u64 {
+        self.trodden.iter().fold(0, |hash, it| Rng::new(hash ^ it.gone ^ u64::from(it.shape) << 40).bits())
     }
 
     /// A body stands on `shape` at `clock`.

@@ -1,6 +1,9 @@
 //! What the ground under a body does to it, in the profile's frame.
 
-use super::{Arrangement, Block, Bounds, MoverId, Part, Role, SKIN, Space, Stance, Surface, Vec2};
+use super::{
+    Arrangement, Block, Body, Bounds, LevelState, MoverId, Part, Role, SKIN, Space, Stance, Surface, Vec2,
+    World,
+};
 
 /// Feet are on a top that is this near, in px.
 const CONTACT: f64 = SKIN / 4.0;
@@ -63,6 +66,13 @@ impl<A: Arrangement> Space<'_, A> {
             Stance::Air | Stance::Dead => {}
         }
         best?.2
+    }
+}
+
+impl World {
+    /// The mover that `body` is on, if one takes it along.
+    pub(crate) fn carrier_of(&self, body: &Body, state: &LevelState) -> Option<MoverId> {
+        self.changes().then(|| self.now(state).carrier(self.flip(body.position), body.stance)).flatten()
     }
 }
 

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::air::Contact;
 use super::{
-    Block, Body, Bounds, Gait, Gate, GateId, Grid, Kind, Layer, LevelState, Parts, Profile, Role, SKIN,
-    Shape, Vec2, ledges,
+    Block, Body, Bounds, Gait, Gate, GateId, GateSet, Grid, Kind, Layer, LevelState, Parts, Profile, Role,
+    SKIN, Shape, Vec2, ledges,
 };
 
 /// A level's shapes, prepared for bodies of one [`Profile`]. It never changes; bodies and the
@@ -27,6 +27,8 @@ pub struct World {
     /// Of the changing blocks, each with all the places that it gets to.
     changing: Grid,
     pub(crate) parts: Parts,
+    /// The gates that an agent may open.
+    forcible: GateSet,
     /// In the profile's frame: below this no jump can come back.
     pub(super) abyss: f64,
 }
@@ -56,7 +58,7 @@ impl World {
             Some(range) => block.bounds.swept(Bounds::between(flip(range.min), flip(range.max))),
             None => block.bounds,
         };
-        let bounds: Vec<Bounds> = blocks.iter().map(swept).collect();
+        let bounds: Vec<Bounds> = blocks.iter().map(|block| swept(block).union(block.bounds)).collect();
         let lowest = bounds.iter().map(|b| b.max.y).reduce(f64::max).unwrap_or(0.0);
         let (dt, cell) = (1.0 / f64::from(tick_rate), profile.width.max(profile.height).max(16.0));
         Self {
@@ -69,6 +71,7 @@ impl World {
             changing: Grid::new(&bounds[first_changing..], 2.0 * cell),
             blocks,
             first_changing,
+            forcible: parts.gates_where(|gate| gate.force_ticks.is_some()),
             parts,
             abyss: lowest + profile.greatest_rise(),
         }
@@ -76,7 +79,7 @@ impl World {
 
     /// The level before its first tick: the clock at 0, the gates as the designer set them, and nothing crumbled.
     pub fn start(&self) -> LevelState {
-        LevelState::new(0, self.parts.open_at_start())
+        LevelState::new(0, self.parts.gates_where(|gate| gate.open))
     }
 
     /// The level's gates, each at the index of its id.
@@ -87,6 +90,10 @@ impl World {
     /// The gate with this name.
     pub fn gate(&self, name: &str) -> Option<GateId> {
         self.gates().iter().position(|gate| gate.name == name).map(|index| GateId(index as u8))
+    }
+
+    pub(crate) fn forcible(&self) -> GateSet {
+        self.forcible
     }
 
     /// How far the level's shape at `index` is from where it was drawn, in px; none while it is gone.
@@ -144,6 +151,11 @@ impl World {
         });
     }
 
+    #[inline]
+    pub(crate) fn flip_bounds(&self, bounds: Bounds) -> Bounds {
+        Bounds::between(self.flip(bounds.min), self.flip(bounds.max))
+    }
+
     /// Calls `visit` with every changing block that may ever overlap `region`, as it is drawn. A block may
     /// come more than once.
     #[inline]
@@ -186,7 +198,8 @@ impl World {
 
     /// A body standing in the column of `near`, on ground no more than a step above or below it.
     pub(crate) fn stand(&self, near: Vec2, speed: f64, state: &LevelState) -> Option<Body> {
-        let y = self.now(state).seat(self.flip(near))?;
+        let feet = self.flip(near);
+        let y = if self.changes() { self.now(state).seat(feet) } else { self.still().seat(feet) }?;
         Some(Body::grounded(self.flip(Vec2::new(near.x, y)), speed))
     }
 

@@ -78,7 +78,7 @@ const STRENGTHS: [f64; 6] = [1.0, 0.97, 1.03, 0.93, 1.06, 0.7];
 
 /// Each level, and every how many edges one is made a link with buttons, as if traced in the game.
 const LEVELS: [(&str, usize); 7] =
-    [("demo", 7), ("cavern", 7), ("rooftops", 7), ("keep", 3), ("forks", 7), ("shaft", 7), ("shaft", 1)];
+    [("mill", 7), ("cavern", 7), ("rooftops", 7), ("keep", 3), ("forks", 7), ("shaft", 7), ("shaft", 1)];
 
 pub struct Run {
     pub name: String,
@@ -88,8 +88,8 @@ pub struct Run {
 
 /// Writes vectors.json, and returns its runs in order.
 pub fn write(folder: &Folder) -> Vec<Run> {
-    folder.replace("levels/demo.ron", "version: 1", "version: 2");
-    folder.replace("levels/demo.ron", "BuiltIn(\"acrobat\")],", MORE_PROFILES);
+    folder.replace("levels/mill.ron", "version: 1", "version: 2");
+    folder.replace("levels/mill.ron", "BuiltIn(\"acrobat\")],", MORE_PROFILES);
     // Only an export of version 2 tells walls from brinks, as every fitted profile's is.
     for level in ["levels/cavern.ron", "levels/rooftops.ron", "levels/keep.ron"] {
         folder.replace(level, "version: 1", "version: 2");

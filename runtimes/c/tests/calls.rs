@@ -6,7 +6,7 @@ use std::ptr::{null, null_mut};
 use hopgraph::{Body, Export, Follower, Input, Pilot, Planner, Seen, Stance};
 use hopgraph_c as _;
 
-const EXPORT: &str = include_str!("../../../examples/demo.graph.json");
+const EXPORT: &str = include_str!("../../../examples/mill.graph.json");
 
 const OK: i32 = 0;
 const NULL_POINTER: i32 = 1;

@@ -6,7 +6,7 @@ use std::process::Command;
 use hopgraph::{Body, Export, Follower, Geometry, Graph, Kind, Planner, Profile, Shape};
 
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
-const EXPORT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/demo.graph.json");
+const EXPORT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/mill.graph.json");
 
 fn library() -> PathBuf {
     let name = format!("{}hopgraph_c{}", std::env::consts::DLL_PREFIX, std::env::consts::DLL_SUFFIX);

@@ -10,7 +10,7 @@ use hopgraph::{
 use serde_json::json;
 
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
-const EXPORT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/demo.graph.json");
+const EXPORT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/mill.graph.json");
 const START: (f64, f64) = (72.0, 432.0);
 const TARGET: (f64, f64) = (740.0, 160.0);
 const TICKS: usize = 1200;

@@ -4,13 +4,13 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
-import { DEMO } from "./demo.js";
+import { MILL } from "./mill.js";
 
 const PACKAGE = resolve(import.meta.dirname, "..");
 const USER_PROGRAM = `
 import { Button, Graph, init, Pilot, TraceLog, type PilotState, type Seen } from "hopgraph";
 await init();
-const graph = Graph.parse(${JSON.stringify(DEMO)}, "runner");
+const graph = Graph.parse(${JSON.stringify(MILL)}, "runner");
 const pilot = new Pilot(graph);
 const seen: Seen = { x: 60, y: 432, velocityX: 0, velocityY: 0, onGround: true };
 pilot.setTarget({ x: 120, y: 432 });

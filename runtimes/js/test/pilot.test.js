@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { Button, Graph, init, Pilot } from "hopgraph";
-import { DEMO, FAR, NEAR, START } from "./demo.js";
+import { MILL, FAR, NEAR, START } from "./mill.js";
 
 await init();
 
@@ -10,7 +10,7 @@ function standingAt(feet) {
   return { ...feet, velocityX: 0, velocityY: 0, onGround: true };
 }
 
-function pilotTo(target, graph = Graph.parse(DEMO, "runner")) {
+function pilotTo(target, graph = Graph.parse(MILL, "runner")) {
   const pilot = new Pilot(graph);
   pilot.setTarget(target);
   return pilot;
@@ -32,13 +32,13 @@ test("a pilot that rests at its target has arrived", () => {
 });
 
 test("pilots that share a graph keep their own targets", () => {
-  const graph = Graph.parse(DEMO, "runner");
+  const graph = Graph.parse(MILL, "runner");
   const [there, back] = [pilotTo(NEAR, graph), pilotTo(START, graph)];
   assert.deepEqual([there.step(standingAt(START)), back.step(standingAt(NEAR))], [Button.Right, Button.Left]);
 });
 
 test("a pilot names the edge that it lines up for", () => {
-  const graph = Graph.parse(DEMO, "runner");
+  const graph = Graph.parse(MILL, "runner");
   const pilot = pilotTo(FAR, graph);
   pilot.step(standingAt({ x: 330, y: 416 }));
   assert.equal(pilot.state, "lining up");
@@ -64,7 +64,7 @@ test("a pilot that starts in the air is recovering", () => {
 });
 
 test("a slip in the arguments is named", () => {
-  assert.throws(() => new Pilot(JSON.parse(DEMO)), /`graph` must come from `Graph.parse`/);
+  assert.throws(() => new Pilot(JSON.parse(MILL)), /`graph` must come from `Graph.parse`/);
   const pilot = pilotTo(FAR);
   assert.throws(() => pilot.setTarget({ x: "1", y: 2 }), /`x` is "1"/);
   assert.throws(() => pilot.step({ ...standingAt(START), velocityY: NaN }), /`velocityY` is NaN/);
@@ -72,7 +72,7 @@ test("a slip in the arguments is named", () => {
 });
 
 test("a pilot does not step once it or its graph is freed", () => {
-  const graph = Graph.parse(DEMO, "runner");
+  const graph = Graph.parse(MILL, "runner");
   const pilot = pilotTo(FAR, graph);
   graph.free();
   assert.throws(() => pilot.step(standingAt(START)), /the graph has been freed/);

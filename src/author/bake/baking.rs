@@ -1,5 +1,6 @@
 //! The bake for a game that makes its levels as it runs: on one thread, a slice at a time.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::doubts::doubts;
@@ -9,7 +10,7 @@ use super::setup::Setup;
 use super::{Find, kept, select};
 use crate::formats::{BakeSettings, Error, Level};
 use crate::nav::{Edge, EdgeId, Graph, NodeId, Terrain};
-use crate::sim::{Profile, Shape};
+use crate::sim::{Gate, Profile, Shape};
 
 /// About what proving one edge takes, and looking round one node for doubts, in ticks of physics.
 const PROOF_TICKS: usize = 2000;
@@ -67,9 +68,13 @@ impl Baking {
     pub fn new(shapes: &[Shape], profile: &Profile, tick_rate: u32) -> Result<Self, Error> {
         profile.check().map_err(|cause| Error::new(format!("the profile: {cause}")))?;
         for (index, shape) in shapes.iter().enumerate() {
-            shape.geometry.check().map_err(|cause| Error::new(format!("shape {index}: {cause}")))?;
+            shape.check().map_err(|cause| Error::new(format!("shape {index}: {cause}")))?;
         }
+        let names = BTreeSet::from_iter(
+            shapes.iter().filter_map(|shape| Some(&shape.properties.gate.as_ref()?.name)),
+        );
         let level = Level {
+            gates: names.into_iter().map(|name| Gate { name: name.clone(), ..Gate::default() }).collect(),
             shapes: shapes.to_vec(),
             profiles: vec![profile.clone().into()],
             tick_rate,
@@ -110,12 +115,14 @@ impl Baking {
                 return played;
             }
             let Some(finds) = select::next_node(setup, search) else {
-                self.search = None;
+                if !search.next_situation(setup) {
+                    self.search = None;
+                }
                 return 0;
             };
             if matches!(self.stage, Stage::Quick(_)) {
                 for find in &finds {
-                    self.chains.add(&find.edge);
+                    self.chains.add(setup, &find.edge);
                 }
             }
             let work = PROOF_TICKS * (1 + finds.len());

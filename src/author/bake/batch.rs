@@ -59,7 +59,9 @@ impl Bake {
     pub fn new(survey: &Survey, earlier: Option<&Self>, progress: &Progress) -> Option<Self> {
         let setup = Setup::new(survey.graph.terrain.clone(), survey.shapes(), survey.settings.clone());
         let terrain = &*setup.terrain;
-        let earlier = earlier.filter(|earlier| earlier.has_rules_of(survey));
+        // A mover takes a body far from its node, so in a level that moves any edit may matter anywhere.
+        let is_still = |earlier: &Self| !(terrain.world.changes() || earlier.setup.terrain.world.changes());
+        let earlier = earlier.filter(|old| old.has_rules_of(survey) && (is_still(old) || old.is_for(survey)));
         let regions = earlier
             .map(|earlier| changed_regions(terrain, &earlier.shapes, survey.shapes()))
             .unwrap_or_default();
@@ -89,7 +91,7 @@ impl Bake {
         let mut finds = renumbered(&setup, &quick);
         let mut chains = Chains::new(&setup);
         for find in &finds {
-            chains.add(&find.edge);
+            chains.add(&setup, &find.edge);
         }
         let targets: Vec<Vec<NodeId>> =
             terrain.nodes.iter().map(|node| doubts(&setup, node, &mut chains)).collect();
@@ -133,11 +135,15 @@ impl Search {
     fn new(setup: &Setup, node: &Node, targets: &[NodeId], places: Vec<Bounds>) -> Self {
         let terrain = &*setup.terrain;
         let mut exploration = Exploration::new(setup, node, targets);
+        if terrain.world.changes() {
+            let finds = select::all(setup, &mut exploration, |_| true);
+            return Self { finds, targets: places, seen: exploration.seen };
+        }
         exploration.advance(setup, usize::MAX, |_, _| {});
         let landed_on = exploration.landings.iter().map(|landing| terrain.node(landing.to.node).bounds());
         let seen =
             landed_on.fold(exploration.seen.union(take_offs::surroundings(terrain, node)), Bounds::union);
-        Self { finds: select::all(setup, &mut exploration), targets: places, seen }
+        Self { finds: select::all(setup, &mut exploration, |_| true), targets: places, seen }
     }
 }
 
@@ -146,7 +152,8 @@ fn renumbered(setup: &Setup, searches: &[Option<Arc<Search>>]) -> Vec<Find> {
     let mut all = Vec::new();
     for (node, search) in setup.terrain.nodes.iter().zip(searches) {
         for mut find in search.iter().flat_map(|search| search.finds.iter().cloned()) {
-            let landing = setup.terrain.node_under(&Body::grounded(find.edge.to.position, 0.0));
+            let (body, world) = (Body::grounded(find.edge.to.position, 0.0), &setup.terrain.world);
+            let landing = setup.terrain.node_under(&body, &world.start()).filter(|_| !world.changes());
             find.edge.from.node = node.id();
             find.edge.to.node = landing.unwrap_or(find.edge.to.node);
             all.push(find);

@@ -5,7 +5,10 @@ use super::flourish::Tally;
 use super::setup::Setup;
 use crate::formats::BakeStyle;
 use crate::nav::{EdgeKind, Terrain};
-use crate::sim::{Body, Events, Input, Stance, Vec2};
+use crate::sim::{Body, Events, Input, LevelState, Stance, Vec2};
+
+/// A move that has jumped or been thrown more often than this takes no further spring.
+const MOST_SPRINGS: u8 = 12;
 
 /// A tick of a branch, counted from the take-off.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +26,8 @@ pub(super) struct Branch {
     /// Its first tick may differ from the rest, to tap a button or to let go of one first.
     pub buttons: [Input; 2],
     pub take_off: u32,
+    /// Which of the search's states of the level it has, but for the clock.
+    pub state: u32,
     pub changes: u16,
     /// Ticks so far that were not spent on a ladder.
     pub air_ticks: u32,
@@ -31,6 +36,7 @@ pub(super) struct Branch {
     pub peak: f64,
     /// Where it last held a ladder.
     pub last_rung: Option<Vec2>,
+    pub last_spring: Option<Vec2>,
 }
 
 impl Branch {
@@ -40,6 +46,17 @@ impl Branch {
         let (world, actions) = (&setup.terrain.world, self.tally.actions);
         self.tally.note(input, events, before.stance == Stance::Air);
         self.air_ticks += u32::from(self.body.stance != Stance::Ladder);
+        if events.sprang || (self.body.on_ground() && world.changes()) {
+            self.air_ticks = 0;
+        }
+        if events.sprang {
+            // Landing on the same spring again gains nothing.
+            let is_same = |last: Vec2| last.distance(self.body.position) < 2.0 * world.profile().width;
+            if self.last_spring.is_some_and(is_same) || self.tally.actions > MOST_SPRINGS {
+                return false;
+            }
+            self.last_spring = Some(self.body.position);
+        }
         let (y, max_drop) = (self.body.position.y * world.down(), world.profile().max_drop);
         let fell_too_far = max_drop > 0.0 && y - self.peak > max_drop;
         if self.body.stance == Stance::Ladder || y < self.peak {
@@ -64,15 +81,15 @@ impl Branch {
 }
 
 /// Whether a press of Jump or Dash would do something.
-pub(super) fn has_moves(terrain: &Terrain, body: &Body) -> bool {
-    can_jump(terrain, body) || can_dash(terrain, body)
+pub(super) fn has_moves(terrain: &Terrain, body: &Body, state: &LevelState) -> bool {
+    can_jump(terrain, body, state) || can_dash(terrain, body)
 }
 
-pub(super) fn can_jump(terrain: &Terrain, body: &Body) -> bool {
+pub(super) fn can_jump(terrain: &Terrain, body: &Body, state: &LevelState) -> bool {
     body.stance != Stance::Air
         || body.timers.coyote > 0
         || body.air_jumps_used < terrain.profile().air_jumps
-        || terrain.world.still().can_wall_jump(body)
+        || terrain.world.can_wall_jump(body, state)
 }
 
 pub(super) fn can_dash(terrain: &Terrain, body: &Body) -> bool {

@@ -15,7 +15,9 @@ const HEIGHTS: u32 = 8;
 /// The nodes that `node` might have an edge to, and that `chains` reach slowly or not at all.
 pub(super) fn doubts(setup: &Setup, node: &Node, chains: &mut Chains) -> Vec<NodeId> {
     let terrain = &*setup.terrain;
-    let near = terrain.nodes_in(neighbourhood(terrain, node)).filter(|other| other.id() != node.id());
+    let near = terrain
+        .nodes_in(neighbourhood(terrain, node))
+        .filter(|other| other.id() != node.id() && other.mover().is_none() && node.mover().is_none());
     let mut nodes: Vec<NodeId> = near.map(Node::id).collect();
     let crossing = node.length() / terrain.gait().stride();
     chains.strike_reached(

@@ -7,15 +7,18 @@
 
 use std::collections::VecDeque;
 
+use super::Find;
 use super::branch::{Branch, Cursor, can_dash, can_jump, has_moves};
 use super::covered::is_covered;
 use super::flourish::{Flourish, Tally};
 use super::setup::Setup;
+use super::situations::Situations;
 use super::take_offs::{TakeOff, close_take_offs, take_offs};
 use super::visits::{Novelty, Visits};
+use crate::author::anchor::drawn;
 use crate::author::launch::longest_run_up;
 use crate::nav::{MAX_EDGE_TICKS, Node, NodeId, Place, Replay, Terrain};
-use crate::sim::{Body, Bounds, Input, Jump, Runs, Side, Stance};
+use crate::sim::{Body, Bounds, Input, Jump, LevelState, Runs, Side, Stance, Vec2};
 
 /// How finely a search looks.
 #[derive(Clone, Copy, Debug)]
@@ -30,12 +33,28 @@ struct Grain {
     forking_jumps: f64,
     /// Whether a branch that has turned round still forks in mid-air.
     forks_after_turning: bool,
+    /// The most changes of buttons in a move.
+    changes: u16,
 }
 
-const QUICK: Grain =
-    Grain { cells: 4.0, forks: 13.0, spared: 1, forking_jumps: 4.0, forks_after_turning: false };
-const CLOSE: Grain =
-    Grain { cells: 8.0, forks: 20.0, spared: 2, forking_jumps: 3.0, forks_after_turning: true };
+const QUICK: Grain = Grain {
+    cells: 4.0,
+    forks: 13.0,
+    spared: 1,
+    forking_jumps: 4.0,
+    forks_after_turning: false,
+    changes: u16::MAX,
+};
+const CLOSE: Grain = Grain {
+    cells: 8.0,
+    forks: 20.0,
+    spared: 2,
+    forking_jumps: 3.0,
+    forks_after_turning: true,
+    changes: u16::MAX,
+};
+/// For each further clock. Choosing the moment leaves little need for an elaborate move.
+const BRIEF: Grain = Grain { cells: 3.0, forks: 8.0, forking_jumps: 2.0, changes: 2, ..QUICK };
 
 /// A storey is this many jumps high.
 const STOREY: f64 = 1.5;
@@ -54,6 +73,8 @@ const MAX_TICKS: usize = 30_000_000;
 
 /// A branch that is still on its own node after this many forks' time is going nowhere.
 const IDLE_FORKS: u32 = 12;
+/// In a level that moves, a branch may stand still for this many seconds, for something to happen to it.
+const WAIT: f64 = 3.0;
 
 /// A search from one node, and what it has found so far.
 #[derive(Debug)]
@@ -62,7 +83,17 @@ pub(super) struct Exploration {
     pub landings: Vec<Landing>,
     /// Around every place that the feet were.
     pub seen: Bounds,
+    /// What has been kept of the landings in earlier situations.
+    pub known: Vec<Find>,
     home: NodeId,
+    /// Whether it makes the jumps which can only come back.
+    is_hopeless: bool,
+    /// None when there is no other to search in.
+    situations: Option<Situations>,
+    /// The level at the take-off, and then as branches have set it crumbling.
+    states: Vec<LevelState>,
+    /// How far the node is from where it is drawn, at the take-off.
+    shift: Vec2,
     /// The only nodes that a close search is after.
     targets: Vec<NodeId>,
     /// The nodes of `landings`, once each.
@@ -98,29 +129,63 @@ pub(super) struct Landing {
 impl Exploration {
     /// With `targets` it is a close search for them, and with none a quick one for anything.
     pub fn new(setup: &Setup, node: &Node, targets: &[NodeId]) -> Self {
-        let mut search = match targets {
-            [] => Self::from(setup, node, take_offs(&setup.terrain, node, false), QUICK),
-            _ => Self::from(setup, node, close_take_offs(&setup.terrain, node, targets), CLOSE),
-        };
-        search.targets = targets.to_vec();
-        search
+        Self::begin(setup, node, targets, false)
     }
 
     /// A quick search that also makes the jumps which can only come back.
     pub fn with_hopeless_jumps(setup: &Setup, node: &Node) -> Self {
-        Self::from(setup, node, take_offs(&setup.terrain, node, true), QUICK)
+        Self::begin(setup, node, &[], true)
     }
 
-    fn from(setup: &Setup, node: &Node, take_offs: Vec<TakeOff>, grain: Grain) -> Self {
+    fn begin(setup: &Setup, node: &Node, targets: &[NodeId], is_hopeless: bool) -> Self {
+        let (situations, state) = Situations::new(&setup.terrain, node);
+        let situations = setup.terrain.world.changes().then_some(situations);
+        Self { situations, ..Self::in_state(setup, node, targets, is_hopeless, (state, true)) }
+    }
+
+    /// Starts again at another clock, or with other gates open. False if there is no other worth a search.
+    pub fn next_situation(&mut self, setup: &Setup) -> bool {
+        let (node, is_brief) = (setup.terrain.node(self.home), self.is_close());
+        let Some(mut situations) = self.situations.take() else { return false };
+        let Some(state) = situations.next(&setup.terrain, node, is_brief) else { return false };
+        let is_thorough = situations.is_at_first_clock(&state);
+        let next = Self::in_state(setup, node, &self.targets, self.is_hopeless, (state, is_thorough));
+        *self = Self {
+            situations: Some(situations),
+            seen: self.seen,
+            known: std::mem::take(&mut self.known),
+            ..next
+        };
+        true
+    }
+
+    /// The level at the take-off.
+    pub fn state(&self) -> &LevelState {
+        &self.states[0]
+    }
+
+    fn in_state(
+        setup: &Setup,
+        node: &Node,
+        targets: &[NodeId],
+        is_hopeless: bool,
+        (state, is_thorough): (LevelState, bool),
+    ) -> Self {
         let terrain = &*setup.terrain;
+        let (take_offs, grain) = match targets {
+            [] => (take_offs(terrain, node, &state, is_hopeless), if is_thorough { QUICK } else { BRIEF }),
+            _ => (close_take_offs(terrain, node, &state, targets), CLOSE),
+        };
         let (profile, stride) = (terrain.profile(), terrain.gait().stride());
         let jump_ticks = (profile.jump_distance() / stride).max(setup.seconds(0.25));
         let trunk = |(index, take_off): (u32, &TakeOff)| {
             // Jump stays held for height. Dash, and Down + Jump, are taps.
             let is_drop = take_off.input == Input::DOWN | Input::JUMP;
             let then = if is_drop { Input::NONE } else { take_off.input.with(Input::DASH, false) };
-            let body = terrain.body_at(node.place_at(take_off.position.x), take_off.speed);
+            let body = terrain.body_at(node.place_at(take_off.position.x), take_off.speed, &state);
             Branch {
+                state: 0,
+                last_spring: None,
                 parent: None,
                 body,
                 buttons: [take_off.input, then],
@@ -140,7 +205,12 @@ impl Exploration {
             landings: Vec::new(),
             seen: Bounds::EMPTY,
             home: node.id(),
-            targets: Vec::new(),
+            known: Vec::new(),
+            is_hopeless,
+            situations: None,
+            shift: terrain.shift(node, state.clock),
+            states: vec![state],
+            targets: targets.to_vec(),
             reached: Vec::new(),
             beyond: Vec::new(),
             storey: 1,
@@ -199,7 +269,9 @@ impl Exploration {
                 (terrain.node(self.home).place_at(take_off.position.x), self.inputs(landing.end));
             let reach = landing.to.position.x - from.position.x;
             let replay = Replay { inputs: &inputs, from: from.node, to: landing.to.node, reach };
-            replay.trial(terrain, terrain.body_at(from, take_off.speed * share)).is_some()
+            replay
+                .trial(terrain, terrain.body_at(from, take_off.speed * share, self.state()), self.state())
+                .is_some()
         })
     }
 
@@ -217,7 +289,7 @@ impl Exploration {
         beyond.sort_by_key(|&index| self.branches[index as usize].changes);
         for index in beyond {
             let branch = &self.branches[index as usize];
-            let take_off = self.take_offs[branch.take_off as usize].position;
+            let take_off = self.take_offs[branch.take_off as usize].position + self.shift;
             let (feet, reach) = (branch.body.position, 4.0 * self.storey_height);
             // Whatever it could fall back onto from out there, a fall that stays nearer gets to as well.
             let outside = (setup.columns.start() - feet.x).max(feet.x - setup.columns.end());
@@ -230,8 +302,10 @@ impl Exploration {
             let (changes, storey) =
                 if branch.body.stance == Stance::Ladder { PASSING_CLIMB } else { PASSING_FALL };
             let may_pass = branch.changes <= changes && self.storey < storey;
-            let covers =
-                |&node: &NodeId| is_covered(setup, terrain.node(node), take_off, &branch.body, reach);
+            let covers = |&node: &NodeId| {
+                terrain.node(node).is_plain()
+                    && is_covered(setup, terrain.node(node), take_off, &branch.body, reach)
+            };
             let is_too_far = self.is_close() && self.storey >= 2 + u32::from(terrain.profile().air_jumps);
             if !is_too_far && (may_pass || !self.reached.iter().any(covers)) {
                 self.enqueue(index);
@@ -256,25 +330,36 @@ impl Exploration {
             || (take_off.is_extreme && branch.changes == 1 && branch.body.timers.coyote > 0);
         let mut has_left = branch.parent.is_some();
         let mut seen = Bounds::at(branch.body.position);
+        let mut state = self.states[branch.state as usize].at(self.state().clock + u64::from(first));
+        // Only a branch that holds nothing waits.
+        let waits = world.changes() && branch.buttons[1] == Input::NONE;
+        let patience = if waits { setup.seconds(WAIT) as u32 } else { 0 };
+        let mut last_under = world.changes().then(|| terrain.node_under(&branch.body, &state)).flatten();
         for ticks in first + 1..=MAX_EDGE_TICKS as u32 {
             let (before, cursor) = (branch.body, Cursor { branch: index, ticks });
             let input = branch.buttons[usize::from(ticks > first + 1)];
-            let events = world.step(&mut branch.body, input);
+            let events = world.play(&mut branch.body, input, &mut state);
             self.ticks += 1;
             if !branch.note(setup, &before, input, &events) {
                 break;
             }
             let body = branch.body;
-            let descent = (body.position.y - take_off.position.y) * world.down();
+            let descent = (body.position.y - take_off.position.y - self.shift.y) * world.down();
             if events.jumped == Some(Jump::Wall) && descent < -self.storey_height {
                 // A shaft is climbed for as long as it lasts.
                 branch.air_ticks = 0;
             }
             watch(&body, cursor);
             seen = seen.including(body.position);
+            if let Some(situations) =
+                self.situations.as_mut().filter(|_| branch.changes <= BRIEF.changes && ticks % 2 == 0)
+            {
+                situations.pass(world, body.position);
+            }
             has_left |= !body.on_ground();
-            let is_still =
-                body.stance != Stance::Air && body.position == before.position && ticks > first + 1;
+            let is_still = body.stance != Stance::Air
+                && body.position == before.position
+                && ticks > first + 1 + patience;
             if body.is_dead() || is_still {
                 if world.is_lost(body.position) {
                     // Anything built lower down would be met.
@@ -283,15 +368,23 @@ impl Exploration {
                 break;
             }
             if body.on_ground() {
-                match terrain.node_under(&body) {
-                    Some(node) if node == self.home && !has_left && ticks < IDLE_FORKS * self.interval => {
+                let under = terrain.node_under(&body, &state);
+                let is_new = events.landed || !has_left || (world.changes() && under != last_under);
+                last_under = under;
+                match under {
+                    Some(node)
+                        if node == self.home
+                            && !has_left
+                            && ticks < patience.max(IDLE_FORKS * self.interval) =>
+                    {
                         continue;
                     }
                     Some(node) if node == self.home => break,
-                    Some(node) if !self.arrive(setup, node, cursor, &branch, events.landed || !has_left) => {
-                        break;
-                    }
+                    Some(node) if !self.arrive(setup, node, cursor, &branch, &state, is_new) => break,
                     _ => has_left = true,
+                }
+                if waits && ticks > first + patience {
+                    break;
                 }
             }
 
@@ -304,19 +397,21 @@ impl Exploration {
                 || is_shortest_hop
                 || (is_falling && before.velocity.y * world.down() < 0.0)
                 || events.landed
+                || events.sprang
                 || (before.is_dashing() && !body.is_dashing())
                 || (events.hit_wall && before.velocity.x != 0.0);
             let is_plummeting = body.stance == Stance::Air && descent > DEEP * self.storey_height;
             let interval = if is_plummeting { 3 * self.interval } else { self.interval };
             let is_due = (ticks - first) % interval == 0 || body.on_ground() || (coyote > 0 && is_fine);
             if (is_due || is_special) && !body.is_dashing() && branch.air_ticks <= self.forking_ticks {
-                match self.visits.visit(terrain, &body, index) {
-                    Novelty::New => self.fork(terrain, &branch, cursor),
+                self.keep_state(&mut branch, &state);
+                match self.visits.visit(terrain, &body, &state, index) {
+                    Novelty::New => self.fork(terrain, &branch, &state, cursor),
                     _ if is_fine
                         || is_shortest_hop
-                        || (is_special && branch.changes < 2 && has_moves(terrain, &body)) =>
+                        || (is_special && branch.changes < 2 && has_moves(terrain, &body, &state)) =>
                     {
-                        self.fork(terrain, &branch, cursor)
+                        self.fork(terrain, &branch, &state, cursor)
                     }
                     Novelty::Beaten if !is_spared => break,
                     Novelty::Beaten | Novelty::Own => {}
@@ -327,6 +422,7 @@ impl Exploration {
             if descent.abs() > f64::from(self.storey) * self.storey_height
                 && (is_held || (is_falling && descent > 0.0))
             {
+                self.keep_state(&mut branch, &state);
                 self.beyond.push(self.branches.len() as u32);
                 self.branches.push(Branch {
                     parent: Some(cursor),
@@ -339,18 +435,35 @@ impl Exploration {
         self.seen = self.seen.union(seen);
     }
 
+    /// Lets what forks from `branch` know what it has set crumbling.
+    #[inline]
+    fn keep_state(&mut self, branch: &mut Branch, state: &LevelState) {
+        if state.trodden != self.states[branch.state as usize].trodden {
+            branch.state = self.states.len() as u32;
+            self.states.push(state.clone());
+        }
+    }
+
     /// Notes a body on another node. True if it is worth going on from there without stopping,
     /// because it cannot stop or because it is faster than any run-up on that node.
-    fn arrive(&mut self, setup: &Setup, node: NodeId, end: Cursor, branch: &Branch, is_new: bool) -> bool {
+    fn arrive(
+        &mut self,
+        setup: &Setup,
+        node: NodeId,
+        end: Cursor,
+        branch: &Branch,
+        state: &LevelState,
+        is_new: bool,
+    ) -> bool {
         let terrain = &*setup.terrain;
         let Branch { body, take_off, changes, tally, .. } = *branch;
-        let stops = terrain.has_landed(&body, node);
+        let (stops, gait) = (terrain.has_landed(&body, node, state), terrain.gait_on(terrain.node(node)));
         if stops && is_new {
-            let to = Place { node, position: body.position };
+            let to = drawn(terrain, node, body.position, state.clock);
             let landing = Landing {
                 end,
                 to,
-                rest: terrain.gait().braking_point(body.pace()),
+                rest: gait.braking_point(terrain.pace_on(terrain.node(node), &body, state.clock)),
                 take_off: take_off as usize,
                 changes,
                 tally,
@@ -362,24 +475,25 @@ impl Exploration {
                 self.landings.push(landing);
             }
         }
-        let (gait, length) = (terrain.gait(), terrain.node(node).length());
+        let length = terrain.node(node).length();
         let speed = body.velocity.x.abs();
         !stops
             || (length < speed * speed / gait.first_gain() / gait.top_speed * gait.stride()
                 && speed > longest_run_up(gait, Side::Right, length).end.speed + gait.first_gain())
     }
 
-    fn fork(&mut self, terrain: &Terrain, from: &Branch, at: Cursor) {
+    fn fork(&mut self, terrain: &Terrain, from: &Branch, state: &LevelState, at: Cursor) {
         let has_turned = from.tally.flourish(Input::NONE) >= Flourish::Turning;
         let is_in_mid_air =
-            from.body.stance == Stance::Air && !terrain.world.still().can_wall_jump(&from.body);
+            from.body.stance == Stance::Air && !terrain.world.can_wall_jump(&from.body, state);
         if self.branches.len() >= MAX_BRANCHES
+            || from.changes >= self.grain.changes
             || (has_turned && is_in_mid_air && !self.grain.forks_after_turning)
         {
             return;
         }
         let (world, body) = (&terrain.world, &from.body);
-        let (held, jump, dash) = (body.held, can_jump(terrain, body), can_dash(terrain, body));
+        let (held, jump, dash) = (body.held, can_jump(terrain, body, state), can_dash(terrain, body));
         let is_rising = body.can_cut && body.velocity.y * world.down() < 0.0;
         let mut add = |first: Input, then: Input| {
             if [first, then] != [from.buttons[1]; 2] {
@@ -392,8 +506,11 @@ impl Exploration {
         for side in [None, Some(Side::Left), Some(Side::Right)] {
             let way = Input::toward(side);
             // Once the rise is over, Jump is left as it is, which saves a change.
-            let steady = way.with(Input::JUMP, held.has(Input::JUMP) && !on_ladder);
-            if body.stance == Stance::Air || side.is_some() {
+            let steady = way.with(
+                Input::JUMP,
+                held.has(Input::JUMP) && !on_ladder && (side.is_some() || !body.on_ground()),
+            );
+            if body.stance == Stance::Air || side.is_some() || (body.on_ground() && world.changes()) {
                 add(steady, steady);
             }
             if is_rising && side == held.side() && terrain.profile().has_short_jump() {
@@ -407,7 +524,7 @@ impl Exploration {
             }
         }
         if body.timers.regrab == 0
-            && world.still().touches_ladder(body.position)
+            && world.touches_ladder(body.position, state)
             && !(on_ladder && held.vertical() != 0.0)
         {
             for input in [Input::UP, Input::DOWN] {

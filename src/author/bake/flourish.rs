@@ -4,7 +4,7 @@ use crate::sim::{Events, Input, Jump};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Flourish {
-    /// A fall, or one jump, drop, dash or climb.
+    /// A fall, or one jump, spring, drop, dash or climb.
     Plain,
     /// Several of those in a row.
     Combined,
@@ -32,7 +32,11 @@ impl Tally {
         self.is_showy |= self.has_landed || (self.has_climbed && events.grabbed_ladder);
         self.has_landed |= events.landed;
         self.has_climbed |= events.grabbed_ladder;
-        let acted = events.jumped.is_some() || events.dropped || events.dashed || events.grabbed_ladder;
+        let acted = events.jumped.is_some()
+            || events.sprang
+            || events.dropped
+            || events.dashed
+            || events.grabbed_ladder;
         // A fall counts as a move of its own once something is made of it, other than a late jump.
         let follows_fall = acted && was_aloft && self.actions == 0 && events.jumped != Some(Jump::Ground);
         self.actions = self.actions.saturating_add(u8::from(acted) + u8::from(follows_fall));

@@ -57,7 +57,8 @@ impl Bake {
             // A link or a fragile one does not stand in the way of an edge that followers can rely on.
             if let Ok(edge) = verify(terrain, recording).outcome
                 && !recording.is_link()
-                && (!recording.enabled || edge.launch.is_hittable(terrain.gait()))
+                && (!recording.enabled
+                    || edge.launch.is_hittable(terrain.gait_on(terrain.node(edge.from.node))))
             {
                 theirs.entry(edge.from.node).or_default().push(edge);
             }

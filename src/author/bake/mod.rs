@@ -2,6 +2,7 @@
 //!
 //! 1. From each node, a quick search over buttons finds most moves.
 //! 2. Where a node near by is still out of reach, a close search tries far more take-offs and timings.
+//!    In a level that moves, both are made at several clocks and states of the gates.
 //! 3. An edge is dropped where a chain of plainer or shorter ones does its job.
 
 mod baking;
@@ -18,6 +19,7 @@ mod prune;
 mod risk;
 mod select;
 mod setup;
+mod situations;
 mod take_offs;
 mod visits;
 #[cfg(feature = "tools")]
@@ -64,11 +66,8 @@ fn kept(finds: Vec<Find>, pruner: &Pruner) -> Vec<Find> {
 pub(super) fn edges_between(setup: &Setup, from: NodeId, to: NodeId) -> Vec<Recording> {
     let search = |targets: &[NodeId]| {
         let mut exploration = explore::Exploration::new(setup, setup.terrain.node(from), targets);
-        exploration.advance(setup, usize::MAX, |_, _| {});
-        exploration.landings.retain(|landing| landing.to.node == to);
-        Vec::from_iter(
-            select::all(setup, &mut exploration).into_iter().map(|find| Arc::unwrap_or_clone(find.recording)),
-        )
+        let finds = select::all(setup, &mut exploration, |landing| landing.to.node == to);
+        Vec::from_iter(finds.into_iter().map(|find| Arc::unwrap_or_clone(find.recording)))
     };
     Some(search(&[])).filter(|edges| !edges.is_empty()).unwrap_or_else(|| search(&[to]))
 }

@@ -5,7 +5,8 @@ use std::collections::BinaryHeap;
 
 use super::Find;
 use super::setup::Setup;
-use crate::nav::{Edge, NodeId, Place};
+use crate::nav::{Edge, NodeId, Place, Timing};
+use crate::sim::Needs;
 
 /// A chain matches an edge if it takes no more than this many times as long, and this many seconds besides.
 const STRETCH: f64 = 1.1;
@@ -37,8 +38,8 @@ impl Pruner {
         let Find { edge, price, .. } = &finds[index];
         let limit = edge.cost * STRETCH + setup.seconds(SLACK) + price;
         let before = self.chains.work;
-        if !self.chains.lead(edge.from, edge.to, limit) {
-            self.chains.add(edge);
+        if !self.chains.lead(edge, limit) {
+            self.chains.add(setup, edge);
             self.is_kept[index] = true;
         }
         Some(1 + self.chains.work - before)
@@ -62,7 +63,11 @@ pub(super) struct Chains {
 struct Link {
     from_x: f64,
     to: Place,
+    /// With the longest wait.
     cost: f64,
+    needs: Needs,
+    /// Whether a chain can go on from its end at any time.
+    is_safe: bool,
     /// The last search that got to its end, and the least that it took.
     reached: (u32, f64),
 }
@@ -73,34 +78,43 @@ impl Chains {
         Self { leaving, links: Vec::new(), stride: setup.terrain.gait().stride(), searches: 0, work: 0 }
     }
 
-    pub fn add(&mut self, edge: &Edge) {
+    pub fn add(&mut self, setup: &Setup, edge: &Edge) {
         self.leaving[edge.from.node.index()].push(self.links.len());
         self.links.push(Link {
             from_x: edge.from.position.x,
             to: edge.to,
-            cost: edge.cost,
+            cost: edge.cost + f64::from(edge.timing().map_or(0, Timing::longest_wait)),
+            needs: edge.needs(),
+            is_safe: setup.terrain.node(edge.to.node).is_safe(),
             reached: (0, 0.0),
         });
     }
 
-    /// Whether some chain gets from `from` to `to` in at most `limit` ticks.
-    pub fn lead(&mut self, from: Place, to: Place, limit: f64) -> bool {
-        let stride = self.stride;
-        self.search(from, limit, |at, ticks| {
+    /// Whether some chain that needs no more of the gates does what `edge` does, in at most `limit` ticks.
+    pub fn lead(&mut self, edge: &Edge, limit: f64) -> bool {
+        let (stride, to) = (self.stride, edge.to);
+        self.search(edge.from, Some(edge.needs()), limit, |at, ticks| {
             at.node == to.node && ticks + (at.position.x - to.position.x).abs() / stride <= limit
         })
     }
 
     /// Takes out of `nodes` each that some chain gets to from `from` in at most `limit` ticks.
     pub fn strike_reached(&mut self, from: Place, limit: f64, nodes: &mut Vec<NodeId>) {
-        self.search(from, limit, |at, _| {
+        self.search(from, None, limit, |at, _| {
             nodes.retain(|&node| node != at.node);
             nodes.is_empty()
         });
     }
 
-    /// Shows `is_done` each landing within `limit` ticks, until it says so.
-    fn search(&mut self, from: Place, limit: f64, mut is_done: impl FnMut(Place, f64) -> bool) -> bool {
+    /// Shows `is_done` each landing within `limit` ticks, until it says so. With `needs`, it keeps to chains that
+    /// can be counted on whenever those are met.
+    fn search(
+        &mut self,
+        from: Place,
+        needs: Option<Needs>,
+        limit: f64,
+        mut is_done: impl FnMut(Place, f64) -> bool,
+    ) -> bool {
         self.searches += 1;
         // The bits of a positive number are in its order.
         let mut open: BinaryHeap<Reverse<(u64, usize)>> = BinaryHeap::new();
@@ -110,12 +124,17 @@ impl Chains {
                 let link = &mut self.links[index];
                 let total = ticks + (link.from_x - at.position.x).abs() / self.stride + link.cost;
                 self.work += 1;
-                if total <= limit && (link.reached.0 != self.searches || total < link.reached.1) {
+                if total <= limit
+                    && needs.is_none_or(|needs| needs.includes(link.needs))
+                    && (link.reached.0 != self.searches || total < link.reached.1)
+                {
                     if is_done(link.to, total) {
                         return true;
                     }
                     link.reached = (self.searches, total);
-                    open.push(Reverse((total.to_bits(), index)));
+                    if link.is_safe || needs.is_none() {
+                        open.push(Reverse((total.to_bits(), index)));
+                    }
                 }
             }
             let Some(Reverse((bits, index))) = open.pop() else { return false };

@@ -4,7 +4,8 @@ use super::Find;
 use super::explore::{Exploration, Landing};
 use super::risk::{is_at_brink, lands_barely, starts_barely};
 use super::setup::Setup;
-use crate::author::verify::{as_proven, verify};
+use crate::author::anchor::{self, as_proven};
+use crate::author::verify::verify;
 use crate::formats::{BakeStyle, Recording};
 use crate::nav::{Edge, Origin, Place, Terrain};
 use crate::sim::{Input, Side};
@@ -33,6 +34,8 @@ const WIDE: f64 = 3.0;
 /// What having no window counts for against an edge, in seconds.
 const FRAGILITY: f64 = 0.4;
 
+/// To how many seconds a follower can time a take-off, and a pilot, for which there is a margin.
+const PUNCTUALITY: [f64; 2] = [0.06, 0.25];
 /// How many similar landings are proven, at most, in search of a wide window.
 const AUDITIONS: usize = 4;
 
@@ -48,9 +51,21 @@ struct Candidate<'a> {
     score: f64,
 }
 
-/// The edges to keep of all that a finished search found.
-pub(super) fn all(setup: &Setup, exploration: &mut Exploration) -> Vec<Find> {
-    std::iter::from_fn(|| next_node(setup, exploration)).flatten().collect()
+/// Makes the whole of a search, and returns the edges to keep of the landings that are `wanted`.
+pub(super) fn all(
+    setup: &Setup,
+    exploration: &mut Exploration,
+    is_wanted: impl Fn(&Landing) -> bool,
+) -> Vec<Find> {
+    let mut finds = Vec::new();
+    loop {
+        exploration.advance(setup, usize::MAX, |_, _| {});
+        exploration.landings.retain(&is_wanted);
+        finds.extend(std::iter::from_fn(|| next_node(setup, exploration)).flatten());
+        if !exploration.next_situation(setup) {
+            return finds;
+        }
+    }
 }
 
 /// The edges to keep of those that land on one more node; none when there is no other.
@@ -59,7 +74,11 @@ pub(super) fn next_node(setup: &Setup, exploration: &mut Exploration) -> Option<
     let mut candidates: Vec<Candidate> =
         landings.iter().map(|landing| Candidate::new(setup, exploration, landing)).collect();
     candidates.sort_by(|a, b| a.score.total_cmp(&b.score));
-    Some(spread(setup, exploration, &candidates))
+    let finds = spread(setup, exploration, &candidates);
+    if setup.terrain.world.changes() {
+        exploration.known.extend(finds.iter().cloned());
+    }
+    Some(finds)
 }
 
 impl<'a> Candidate<'a> {
@@ -67,7 +86,9 @@ impl<'a> Candidate<'a> {
         let (terrain, take_off) = (&setup.terrain, &exploration.take_offs[landing.take_off]);
         let cost = f64::from(landing.end.ticks) + take_off.run_up;
         // Ground covered in the air need not be walked, so it counts for the edge, in part.
-        let covered = (landing.to.position.x - take_off.position.x).abs() / terrain.gait().stride();
+        let clock = exploration.state().clock;
+        let start = take_off.position + terrain.shift(terrain.node(exploration.home()), clock);
+        let covered = (terrain.position(landing.to, clock).x - start.x).abs() / terrain.gait().stride();
         let mut seconds = match setup.settings.style {
             BakeStyle::Plain => {
                 FUSS[0] * f64::from(landing.changes) + EFFORT * f64::from(landing.tally.actions)
@@ -108,6 +129,9 @@ fn spread(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) ->
     };
     let mut kept: Vec<Find> = Vec::new();
     let (mut tried, mut failures) = (vec![false; candidates.len()], 0);
+    let (state, target) = (exploration.state(), candidates.first().map(|first| first.landing.to.node));
+    let is_usable = |find: &&Find| Some(find.edge.to.node) == target && find.edge.needs().are_met(state.open);
+    let known = Vec::from_iter(exploration.known.iter().filter(is_usable));
     let patience = if exploration.is_close() { 5 * FAILURES } else { FAILURES };
     for (index, lead) in candidates.iter().enumerate() {
         let serves = |Find { edge, price, .. }: &Find| {
@@ -115,10 +139,12 @@ fn spread(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) ->
             let is_riskier =
                 starts_barely(&setup.terrain, edge) && *price > lead.price && kept.len() < AUDITIONS;
             !is_riskier
-                && detour(lead, edge.from.position.x, edge.to.position.x) + edge.cost
+                && detour(lead, edge.from.position.x, edge.to.position.x)
+                    + edge.cost
+                    + f64::from(edge.timing().map_or(0, |timing| timing.wait(state.clock)))
                     <= lead.cost + (lead.price - price).max(0.0) + setup.seconds(WORTHWHILE)
         };
-        if tried[index] || failures >= patience || kept.iter().any(serves) {
+        if tried[index] || failures >= patience || kept.iter().chain(known.iter().copied()).any(serves) {
             continue;
         }
         let similar = |other: &Candidate| {
@@ -164,11 +190,14 @@ fn prove(setup: &Setup, exploration: &Exploration, candidate: &Candidate) -> Opt
         take_off.speed,
         exploration.inputs(landing.end),
     );
-    let recording = Recording { origin: Origin::Baked, ..draft }
+    let state = exploration.state();
+    let when = anchor::when(terrain, [exploration.home(), landing.to.node], state.clock, state.open);
+    let recording = Recording { origin: Origin::Baked, when, ..draft }
         .ending(landing.to.position, terrain.node(landing.to.node).bounds());
     let edge = verify(terrain, &recording).outcome.ok()?;
-    if edge.to.node != landing.to.node
-        || !edge.launch.is_hittable(terrain.gait())
+    if (edge.from.node, edge.to.node) != (exploration.home(), landing.to.node)
+        || !edge.launch.is_hittable(terrain.gait_on(terrain.node(edge.from.node)))
+        || edge.timing().is_some_and(|timing| timing.longest_window() < shortest_window(setup))
         || !setup.settings.allows(edge.kind)
     {
         return None;
@@ -180,6 +209,11 @@ fn prove(setup: &Setup, exploration: &Exploration, candidate: &Candidate) -> Opt
     let suits_all = setup.others.iter().all(|(other, _)| is_sound(other));
     let price = candidate.price + if starts_barely(terrain, &edge) { setup.seconds(RISK) } else { 0.0 };
     suits_all.then(|| Find { recording: recording.into(), edge, price })
+}
+
+/// The fewest ticks in a row at which an edge has to work.
+fn shortest_window(setup: &Setup) -> u32 {
+    setup.seconds(PUNCTUALITY[usize::from(setup.terrain.profile().margin > 0.0)]).ceil() as u32
 }
 
 /// Whether `edge` would stand in for one between `from` and `to`.

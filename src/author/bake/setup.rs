@@ -26,11 +26,17 @@ pub(crate) struct Setup {
 impl Setup {
     /// `terrain` was made from `shapes`.
     pub fn new(terrain: Arc<Terrain>, shapes: &[Shape], settings: BakeSettings) -> Self {
-        let (profile, tick_rate) = (terrain.profile(), terrain.world.tick_rate());
+        let profile = terrain.profile();
         let shares =
             if profile.margin > 0.0 { vec![1.0 - profile.margin, 1.0 + profile.margin] } else { Vec::new() };
-        let other = |share| (Arc::new(Terrain::new(shapes, &profile.with_strength(share), tick_rate)), share);
-        let extent = terrain.world.blocks().iter().fold(Bounds::EMPTY, |all, block| all.union(block.bounds));
+        let other = |share| (Arc::new(terrain.for_profile(shapes, &profile.with_strength(share))), share);
+        let parts = &terrain.world.parts;
+        let swept = terrain
+            .world
+            .blocks()
+            .iter()
+            .map(|block| parts.swept(parts[block.part].layer.mover, block.bounds));
+        let extent = swept.fold(Bounds::EMPTY, Bounds::union);
         Self {
             columns: extent.min.x..=extent.max.x,
             others: shares.into_iter().map(other).collect(),

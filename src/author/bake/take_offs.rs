@@ -3,7 +3,7 @@
 use super::risk::foot_room;
 use crate::author::launch::longest_run_up;
 use crate::nav::{Node, NodeId, Terrain};
-use crate::sim::{Bounds, Input, Role, Side, Vec2};
+use crate::sim::{Bounds, Input, LevelState, Pace, Role, Side, Vec2};
 
 /// However long a node is, it is sampled in no more pieces than this.
 const MAX_PIECES: f64 = 10_000.0;
@@ -26,7 +26,7 @@ pub(super) struct TakeOff {
 impl TakeOff {
     /// `running` gives the way of its run-up, and the most px that it may take.
     fn new(terrain: &Terrain, node: &Node, x: f64, running: Option<(Side, f64)>, input: Input) -> Self {
-        let (gait, position) = (terrain.gait(), node.take_off(x).position);
+        let (gait, position) = (terrain.gait_on(node), node.take_off(x).position);
         let run_up = running.map(|(side, most)| {
             let behind = if node.has_wall(side.opposite()) { 0.0 } else { foot_room(terrain) };
             let room = (position.x - node.limit(side.opposite())).abs() - margin(terrain, node) - behind;
@@ -44,8 +44,10 @@ impl TakeOff {
 
 /// How far from a node's limits a take-off has to be for its window to be hit, in px.
 fn margin(terrain: &Terrain, node: &Node) -> f64 {
-    let gait = terrain.gait();
-    (1.1 * gait.nudge()).max(gait.stride() / 8.0).min(node.length() / 2.0)
+    let gait = terrain.gait_on(node);
+    // A body on a belt needs room to hold its place in.
+    let sway = gait.braking_point(Pace::REST).abs() + 2.0 * gait.drift();
+    (1.1 * gait.nudge() + sway).max(gait.stride() / 8.0).min(node.length() / 2.0)
 }
 
 /// The furthest that a body gets sideways in the air before it is back at its own height, in px.
@@ -63,7 +65,7 @@ pub(super) fn surroundings(terrain: &Terrain, node: &Node) -> Bounds {
 
 /// The take-offs of `node`, the most promising first. Unless `hopeless` ones are wanted too, it
 /// leaves out jumps that can only come back.
-pub(super) fn take_offs(terrain: &Terrain, node: &Node, hopeless: bool) -> Vec<TakeOff> {
+pub(super) fn take_offs(terrain: &Terrain, node: &Node, state: &LevelState, hopeless: bool) -> Vec<TakeOff> {
     let (gait, profile, world) = (terrain.gait(), terrain.profile(), &terrain.world);
     let margin = margin(terrain, node);
     let inside = |x: f64| x.max(node.limit(Side::Left) + margin).min(node.limit(Side::Right) - margin);
@@ -95,24 +97,29 @@ pub(super) fn take_offs(terrain: &Terrain, node: &Node, hopeless: bool) -> Vec<T
     let spacing = (profile.jump_distance() / 4.0).max(4.0 * gait.stride());
     let pieces = (node.length() / spacing).ceil().clamp(1.0, MAX_PIECES);
     let evenly = (0..=pieces as usize).map(|piece| node.left() + node.length() * piece as f64 / pieces);
-    let landmarks = landmarks(terrain, node, margin);
+    let landmarks = landmarks(terrain, node, state, margin);
     let mut taken: Vec<f64> = Vec::new();
     for (index, x) in landmarks.iter().copied().chain(evenly).map(inside).enumerate() {
         let is_landmark = index < landmarks.len();
-        let position = node.point_at(x);
+        let position = terrain.position(node.place_at(x), state.clock);
         if is_landmark && taken.iter().any(|other| (other - x).abs() < margin) {
             continue;
         }
         taken.extend(is_landmark.then_some(x));
-        let probe = |input| world.step(&mut crate::sim::Body::grounded(position, 0.0), input);
+        let probe =
+            |input| world.step_in(&mut crate::sim::Body::grounded(position, 0.0), input, &mut state.clone());
         for input in [Input::UP, Input::DOWN].into_iter().filter(|&input| probe(input).grabbed_ladder) {
             add(x, None, input, false);
         }
         if probe(Input::DOWN | Input::JUMP).dropped {
             add(x, None, Input::DOWN | Input::JUMP, false);
         }
-        if is_landmark || hopeless || has_prospects(terrain, node, position) {
+        if is_landmark || hopeless || has_prospects(terrain, node, position, state) {
             add(x, None, Input::JUMP, false);
+            if node.ground().layer.crumbles || node.ground().is_swept {
+                // It waits for the ground to give way, or to be taken off it.
+                add(x, None, Input::NONE, false);
+            }
             for side in Side::BOTH.into_iter().filter(|&side| (node.limit(side) - x).abs() > 2.0 * margin) {
                 add(x, Some(side), toward(side) | Input::JUMP, false);
             }
@@ -122,8 +129,13 @@ pub(super) fn take_offs(terrain: &Terrain, node: &Node, hopeless: bool) -> Vec<T
 }
 
 /// Take-offs a few strides apart and at several speeds, wherever on `node` one of `targets` is in range.
-pub(super) fn close_take_offs(terrain: &Terrain, node: &Node, targets: &[NodeId]) -> Vec<TakeOff> {
-    let (gait, range, margin) = (terrain.gait(), 1.5 * flight_range(terrain), margin(terrain, node));
+pub(super) fn close_take_offs(
+    terrain: &Terrain,
+    node: &Node,
+    state: &LevelState,
+    targets: &[NodeId],
+) -> Vec<TakeOff> {
+    let (gait, range, margin) = (terrain.gait_on(node), 1.5 * flight_range(terrain), margin(terrain, node));
     let offsets = |x: f64| {
         targets
             .iter()
@@ -136,7 +148,7 @@ pub(super) fn close_take_offs(terrain: &Terrain, node: &Node, targets: &[NodeId]
     let pieces = (length / spacing).ceil().clamp(1.0, MAX_PIECES);
     // A third of the way to top speed gives over half of it.
     let short_run_up = longest_run_up(gait, Side::Right, f64::MAX).end.x / 3.0;
-    let mut all = take_offs(terrain, node, false);
+    let mut all = take_offs(terrain, node, state, false);
     all.retain(|take_off| offsets(take_off.position.x).next().is_some());
     for x in (0..=pieces as usize).map(|piece| left + length * piece as f64 / pieces) {
         let mut add = |running, input| all.push(TakeOff::new(terrain, node, x, running, input));
@@ -155,19 +167,20 @@ pub(super) fn close_take_offs(terrain: &Terrain, node: &Node, targets: &[NodeId]
 
 /// Columns with a reason of their own: under the middle of a ladder or a short node, or just
 /// beside the corner of something overhead.
-fn landmarks(terrain: &Terrain, node: &Node, margin: f64) -> Vec<f64> {
+fn landmarks(terrain: &Terrain, node: &Node, state: &LevelState, margin: f64) -> Vec<f64> {
     let (world, rise) = (&terrain.world, terrain.profile().greatest_rise());
     let mut columns = Vec::new();
-    let in_frame = Bounds::between(world.flip(node.bounds().min), world.flip(node.bounds().max));
+    let shift = terrain.shift(node, state.clock);
+    let in_frame = world.flip_bounds(node.bounds().shifted(shift));
     let region = Bounds { min: in_frame.min - Vec2::new(0.0, rise), max: in_frame.max + Vec2::new(0.0, 1.0) };
-    world.visit(region, |_, block| match block.role {
-        Role::Ladder | Role::Ledge => columns.push(block.bounds.centre().x),
+    world.now(state).visit(region, |_, block| match block.role {
+        Role::Ladder | Role::Ledge => columns.push(block.bounds.centre().x - shift.x),
         Role::Solid | Role::Hazard => {
             for x in Side::BOTH.map(|side| block.end(side) + side.sign() * margin) {
                 let corner = Vec2::new(x, block.bottom_at(x) - 0.1);
-                let height = world.flip(node.point_at(x)).y - corner.y;
-                if (0.2..rise).contains(&height) && !world.still().is_in(Role::Solid, corner) {
-                    columns.push(x);
+                let height = world.flip(node.point_at(x - shift.x) + shift).y - corner.y;
+                if (0.2..rise).contains(&height) && !world.now(state).is_in(Role::Solid, corner) {
+                    columns.push(x - shift.x);
                 }
             }
         }
@@ -184,20 +197,19 @@ fn landmarks(terrain: &Terrain, node: &Node, margin: f64) -> Vec<f64> {
 }
 
 /// Whether a jump from `position` could end anywhere but back on `node`.
-fn has_prospects(terrain: &Terrain, node: &Node, position: Vec2) -> bool {
+fn has_prospects(terrain: &Terrain, node: &Node, position: Vec2, state: &LevelState) -> bool {
     let (world, range) = (&terrain.world, flight_range(terrain));
     let top = position - Vec2::new(0.0, terrain.profile().greatest_rise() * world.down());
     let overhead = Bounds::between(position, top).grown(range, 0.0);
     let mut has_holds = false;
-    world.visit(
-        Bounds::between(world.flip(overhead.min), world.flip(overhead.max)).grown(0.0, -0.5),
-        |_, block| {
-            has_holds |= block.role == Role::Ladder
-                || (block.role == Role::Solid && terrain.profile().wall_jump_speed > 0.0);
-        },
-    );
-    let near_brink = Side::BOTH
-        .into_iter()
-        .any(|side| !node.has_wall(side) && (node.limit(side) - position.x).abs() < range);
+    world.now(state).visit(world.flip_bounds(overhead).grown(0.0, -0.5), |_, block| {
+        has_holds |= block.role == Role::Ladder
+            || block.part != 0
+            || (block.role == Role::Solid && terrain.profile().wall_jump_speed > 0.0);
+    });
+    let near_brink = Side::BOTH.into_iter().any(|side| {
+        !node.has_wall(side)
+            && (node.limit(side) + terrain.shift(node, state.clock).x - position.x).abs() < range
+    });
     near_brink || has_holds || terrain.nodes_in(overhead).any(|other| other.id() != node.id())
 }

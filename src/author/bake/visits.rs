@@ -5,7 +5,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use crate::nav::Terrain;
-use crate::sim::{Body, Vec2};
+use crate::sim::{Body, LevelState, Vec2};
 
 #[derive(Debug)]
 pub(super) struct Visits {
@@ -37,7 +37,7 @@ impl Visits {
     }
 
     /// Notes that `branch` has `body`.
-    pub fn visit(&mut self, terrain: &Terrain, body: &Body, branch: u32) -> Novelty {
+    pub fn visit(&mut self, terrain: &Terrain, body: &Body, state: &LevelState, branch: u32) -> Novelty {
         let (profile, world) = (terrain.profile(), &terrain.world);
         let (feet, velocity) = (world.flip(body.position), world.flip(body.velocity));
         let cell = |value: f64| (value + 1e6) as u64;
@@ -51,8 +51,8 @@ impl Visits {
             (body.stance as u64, 2),
             (body.held.side().map_or(2, |side| side as u64), 2),
             (u64::from(body.can_cut && rise < 0.0), 1),
-            (u64::from(body.timers.coyote > 0 || world.still().can_wall_jump(body)), 1),
-            (u64::from(world.still().touches_ladder(body.position)), 1),
+            (u64::from(body.timers.coyote > 0 || world.can_wall_jump(body, state)), 1),
+            (u64::from(world.touches_ladder(body.position, state)), 1),
             (u64::from(body.air_jumps_used), 4),
             (u64::from(body.air_dashes_used), 3),
         ];

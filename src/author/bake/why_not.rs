@@ -83,18 +83,37 @@ impl fmt::Display for WhyNot {
 pub(crate) fn why_not(survey: &Survey, from: NodeId, to: NodeId) -> Option<WhyNot> {
     // The attempt is free of the limits, so that it can tell when they are the reason.
     let profile = Profile { max_drop: 0.0, margin: 0.0, ..survey.graph.profile().clone() };
-    let terrain = Terrain::new(&**survey.shapes(), &profile, survey.graph.world().tick_rate());
+    let terrain = survey.terrain().for_profile(survey.shapes(), &profile);
     let free = Setup::new(terrain.into(), survey.shapes(), BakeSettings::default());
     let terrain = &*free.terrain;
-    let (target, down) = (terrain.node(to), terrain.world.down());
+    if let Some(edge) = edges_between(&free, from, to).first() {
+        let Verdict { path, .. } = verify(terrain, edge);
+        return Some(WhyNot { lack: limit(survey, from, to, edge), target: *path.last()?, path });
+    }
+    let mut found = Exploration::with_hopeless_jumps(&free, terrain.node(from));
+    let mut attempts = Vec::from_iter(nearest_miss(&free, survey, &mut found, to));
+    while found.next_situation(&free) {
+        attempts.extend(nearest_miss(&free, survey, &mut found, to));
+    }
+    attempts.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, why_not)| why_not)
+}
+
+/// The best attempt at `to` of a search in one situation, and by how much it misses.
+fn nearest_miss(free: &Setup, survey: &Survey, found: &mut Exploration, to: NodeId) -> Option<(f64, WhyNot)> {
+    let (terrain, mut state) = (&*free.terrain, found.state().clone());
+    let (target, down, profile, start) =
+        (terrain.node(to), terrain.world.down(), terrain.profile(), state.clock);
+    let above = |feet: Vec2, cursor: Cursor| {
+        let shift = terrain.shift(target, start + u64::from(cursor.ticks));
+        target.point_at(target.confine(feet.x - shift.x)) + shift
+    };
     let mut caps = capped_ladders(terrain, survey.shapes());
     caps.retain(|cap| cap.what == What::CappedLadder(to));
 
     let (mut best, mut capped): (Option<(f64, Cursor, Body)>, _) = (None, None);
-    let mut found = Exploration::with_hopeless_jumps(&free, terrain.node(from));
-    found.advance(&free, usize::MAX, |body, cursor| {
+    found.advance(free, usize::MAX, |body, cursor| {
         // Height is the harder thing to make up, and passing far overhead is no near miss.
-        let by = target.point_at(target.confine(body.position.x)) - body.position;
+        let by = above(body.position, cursor) - body.position;
         let miss = by.x.abs() + if by.y * down < 0.0 { 8.0 * by.y.abs() } else { by.y.abs() / 8.0 };
         if best.is_none_or(|best| miss < best.0) {
             best = Some((miss, cursor, *body));
@@ -106,29 +125,27 @@ pub(crate) fn why_not(survey: &Survey, from: NodeId, to: NodeId) -> Option<WhyNo
             capped = caps.iter().find(is_under).copied().or(capped);
         }
     });
-    let (_, nearest, body) = best?;
-    if let Some(edge) = edges_between(&free, from, to).first() {
-        let Verdict { path, .. } = verify(terrain, edge);
-        return Some(WhyNot { lack: limit(survey, from, to, edge), path, target: edge.end });
-    }
+    let (miss, nearest, body) = best?;
 
-    let near = target.point_at(target.confine(body.position.x));
+    let near = above(body.position, nearest);
+    let is_on_it = terrain.node_under(&body, &state.at(start + u64::from(nearest.ticks))) == Some(to);
     let landing = found.landings.iter().find(|landing| landing.to.node == to);
     let lack = match (landing, capped) {
         (Some(_), _) => Lack::Proof,
         (None, Some(cap)) => Lack::Blocked(cap),
-        (None, None) if terrain.node_under(&body) == Some(to) => Lack::Brakes,
+        (None, None) if is_on_it => Lack::Brakes,
         (None, None) => shortfall(terrain, survey.shapes(), body.position, near),
     };
     let end = landing.map_or(nearest, |landing| landing.end);
     let take_off = found.take_off_of(end);
-    let mut body = terrain.body_at(terrain.node(from).place_at(take_off.position.x), take_off.speed);
+    let mut body =
+        terrain.body_at(terrain.node(found.home()).place_at(take_off.position.x), take_off.speed, &state);
     let mut path = vec![body.position];
     for &input in found.inputs(end).iter() {
-        terrain.world.step(&mut body, input);
+        terrain.world.play(&mut body, input, &mut state);
         path.push(body.position);
     }
-    Some(WhyNot { lack, path, target: landing.map_or(near, |landing| landing.to.position) })
+    Some((miss, WhyNot { lack, path, target: landing.map_or(near, |_| body.position) }))
 }
 
 /// Which of the designer's limits, if any, rules out `edge` and every other between its nodes.

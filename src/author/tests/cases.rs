@@ -54,7 +54,7 @@ fn every_case_has_its_nodes_and_its_route_however_it_is_placed() {
                 let (x, y) = text.split_once(',').unwrap();
                 graph.nearest(place(Vec2::new(x.parse().unwrap(), y.parse().unwrap()))).unwrap()
             });
-            let trip = Trip::run(&graph, &mut Planner::new(), from, to, Some(0.0));
+            let trip = Trip::run(&graph, &mut Planner::new(), (from, to), &graph.world().start(), Some(0.0));
             assert_eq!(
                 (trip.route.is_some(), trip.arrived()),
                 (route == "yes", route == "yes"),

@@ -1,6 +1,7 @@
 mod baking;
 mod cases;
 mod mending;
+mod moving;
 mod plainness;
 mod recording;
 

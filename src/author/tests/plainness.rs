@@ -18,7 +18,8 @@ fn turns(edge: &Edge) -> bool {
 
 fn arrives(graph: &Graph, from: (f64, f64), to: (f64, f64)) -> bool {
     let [from, to] = [from, to].map(|point| graph.nearest(point).unwrap());
-    from.node != to.node && Trip::run(graph, &mut Planner::new(), from, to, Some(0.0)).arrived()
+    from.node != to.node
+        && Trip::run(graph, &mut Planner::new(), (from, to), &graph.world().start(), Some(0.0)).arrived()
 }
 
 #[test]

@@ -7,11 +7,11 @@ use crate::sim::{Input, Kind, Profile, Rng, Runs, Shape};
 
 /// Plays `runs` from `at` with recording on.
 pub fn record(level: &Level, recordings: &mut Recordings, at: (f64, f64), runs: &str) -> Vec<Outcome> {
-    let mut body = survey(level, recordings).terrain().body_near(at.into());
+    let mut body = survey(level, recordings).terrain().body_near(at.into(), &Default::default());
     let (mut recorder, mut all) = (Recorder::default(), Vec::new());
     let mut current = survey(level, recordings);
     for &input in runs.parse::<Runs>().unwrap().iter() {
-        for outcome in recorder.step(&current, &mut body, input) {
+        for outcome in recorder.step(&current, &mut body, input, &mut Default::default()) {
             if let Outcome::Recorded(made, _) = &outcome {
                 recordings.add(made.0.clone());
                 current = survey(level, recordings);
@@ -119,7 +119,9 @@ fn hops_that_need_carried_speed_are_joined() {
         );
         let graph = survey(&level, &recordings).graph;
         let [from, to] = [150.0, 500.0].map(|x| graph.nearest((x, 320.0)).unwrap());
-        assert!(Trip::run(&graph, &mut Planner::new(), from, to, Some(0.0)).arrived());
+        assert!(
+            Trip::run(&graph, &mut Planner::new(), (from, to), &graph.world().start(), Some(0.0)).arrived()
+        );
     }
 }
 
@@ -131,9 +133,9 @@ fn whatever_is_recorded_from_random_play_replays_and_can_be_followed() {
         let level = level_of(profiles()[seed as usize % 7].clone(), random_level(&mut rng));
         let empty = survey(&level, &Recordings::default());
         let (mut body, mut recorder) =
-            (empty.terrain().body_near((240.0, 100.0).into()), Recorder::default());
+            (empty.terrain().body_near((240.0, 100.0).into(), &Default::default()), Recorder::default());
         for input in random_inputs(&mut rng, 2000) {
-            for outcome in recorder.step(&empty, &mut body, input) {
+            for outcome in recorder.step(&empty, &mut body, input, &mut Default::default()) {
                 refused += usize::from(matches!(outcome, Outcome::Unsound(_)));
                 let Outcome::Recorded(made, _) = outcome else { continue };
                 let mut recordings = Recordings::default();
@@ -152,7 +154,7 @@ fn whatever_is_recorded_from_random_play_replays_and_can_be_followed() {
                 let graph = crate::nav::Graph::new(empty.graph.terrain.clone(), vec![edge.clone()]);
                 let [from, to] = [edge.from, edge.to]
                     .map(|place| graph.terrain.node(place.node).place(rng.between(0.0, 200.0)));
-                let trip = Trip::run(&graph, &mut Planner::new(), from, to, None);
+                let trip = Trip::run(&graph, &mut Planner::new(), (from, to), &graph.world().start(), None);
                 assert!(trip.arrived(), "seed {seed}: {:?} {edge:?}", trip.end);
                 (edges, snaps) = (edges + 1, snaps + trip.snaps);
             }

@@ -2,9 +2,10 @@
 
 use super::{Move, Takes, moves};
 use crate::author::Survey;
+use crate::author::anchor::as_proven;
 use crate::author::fault::{Cause, Fault};
 use crate::author::record::are_alike;
-use crate::author::verify::{as_proven, verify};
+use crate::author::verify::verify;
 use crate::formats::{Recording, Row};
 use crate::nav::{Edge, EdgeKind, Handling, MAX_EDGE_TICKS, NodeId, PATH_PARTS, Terrain};
 use crate::sim::{Input, Runs};
@@ -126,7 +127,7 @@ fn make(
     }
     let link =
         Recording { path: rows.iter().map(|row| row.feet.rounded(PATH_PARTS)).collect(), ..draft(0.0) };
-    link.check().map_err(|_| Fault { cause: Cause::FallsOut, at: last })?;
+    link.check().map_err(|_| Fault::new(Cause::FallsOut, last))?;
     verify(terrain, &link).outcome.map(|edge| (link, edge))
 }
 

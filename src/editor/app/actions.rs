@@ -70,7 +70,7 @@ impl App {
             Action::ChooseProfile(index) => {
                 if self.analysis.choose_profile(index) {
                     self.catch_up();
-                    self.play.drop_at(self.analysis.shown().terrain().body_near(self.play.body.position()));
+                    self.play.drop_near(self.analysis.shown(), self.play.body.position());
                 }
             }
             Action::SetSettings(settings) => {
@@ -88,6 +88,13 @@ impl App {
             }
 
             Action::Respawn(at) => self.play.respawn(shown, at),
+            Action::SetClock(clock) => self.play.set_clock(shown, clock),
+            Action::RunClock(runs) => self.play.clock.runs_in_edit = runs,
+            Action::ResetLevel => {
+                self.play.set_clock(shown, 0);
+                self.play.clock.reset(self.document.level());
+            }
+            Action::SwitchGate(gate) => self.play.switch_gate(gate),
             Action::Pad(event) => self.use_pad(event),
             Action::SetFollowers(profile, count) => self.play.set_count(shown, profile, count),
             Action::TakeOver(tick) => {
@@ -206,6 +213,10 @@ impl App {
             self.settings.layout.follow_mode(mode);
             self.selection = Selection::of_edges(take(&mut self.selection.edges));
             self.play.resume(self.analysis.shown());
+            if mode == Mode::Edit {
+                // Movers are then where their outlines are edited.
+                self.play.set_clock(self.analysis.shown(), 0);
+            }
         }
     }
 

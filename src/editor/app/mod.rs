@@ -220,6 +220,7 @@ impl App {
         let content = self.document.content();
         self.shapes.refresh(&content.level);
         self.analysis.refresh(content);
+        self.play.clock.keep_up(&content.level);
         self.selection.prune(content, self.analysis.shown().survey().name(), &self.guards);
     }
 
@@ -258,6 +259,9 @@ impl App {
             for _ in 0..self.play.ticks_due(seconds, tick_rate) {
                 self.tick();
             }
+        }
+        if self.mode == Mode::Edit {
+            self.play.clock.idle(seconds * f64::from(tick_rate));
         }
         let edge = self.view().edge().map(|(edge, _)| edge);
         self.ghost.advance(edge.as_deref(), seconds * f64::from(tick_rate));
@@ -323,7 +327,9 @@ impl App {
         if !canvas::steer_camera(&response, &mut self.camera, self.mode) {
             // A body at rest lets the designer look around.
             let body = *self.play.hero(self.analysis.shown()).1;
-            if self.mode == Mode::Play && self.settings.follow && !body.at_rest() && !self.play.paused {
+            let (world, level) = (self.play.hero(self.analysis.shown()).0, self.play.level());
+            let is_still = body.at_rest() && world.carrier_of(&body, level).is_none();
+            if self.mode == Mode::Play && self.settings.follow && !is_still && !self.play.paused {
                 self.camera.follow(body.position(), self.shapes.bounds, elapsed);
             }
             if let Some(pointer) = canvas::pointer(&response, &self.camera) {

@@ -49,13 +49,26 @@ pub fn players(view: &View, scene: &mut Scene) {
             );
         }
     }
-    if let Some(goal) = play.errand.and_then(|errand| shown.terrain().nearest(errand)) {
-        scene.flag(goal.position, Ink::Route);
+    let goal = |errand| match followers
+        .first()
+        .and_then(|(_, graph, follower)| Some((graph, follower.destination()?)))
+    {
+        // It stays with the mover that was picked.
+        Some((graph, (end, true))) => Some(graph.position(end, play.level())),
+        _ => shown
+            .survey()
+            .graph
+            .nearest_in(errand, play.level())
+            .map(|place| shown.survey().graph.position(place, play.level())),
+    };
+    if let Some(goal) = play.errand.and_then(goal) {
+        scene.flag(goal, Ink::Route);
     }
     for &(index, graph, follower) in &followers {
         scene.body(graph.world(), follower.body(), play.ink_of(index), 1.0);
         let is_trouble = matches!(follower.state(), FollowerState::NoRoute | FollowerState::Stuck);
-        if play.has_few_followers() && (is_trouble || play.errand.is_some()) {
+        let is_held_up = matches!(follower.state(), FollowerState::Waiting(_) | FollowerState::Forcing(_));
+        if play.has_few_followers() && (is_trouble || is_held_up || play.errand.is_some()) {
             let feet = follower.body().position();
             let head = Vec2::new(feet.x, graph.world().body_bounds(feet).min.y);
             scene.label_if_clear(
@@ -70,4 +83,9 @@ pub fn players(view: &View, scene: &mut Scene) {
         scene.line(play.recorder.path(), 2.5, Ink::Selected, 0.9);
     }
     scene.body(&shown.terrain().world, &play.body, Ink::Player, 1.0);
+    if let Some((_, share)) = play.forcing.progress(&shown.terrain().world) {
+        let head =
+            Vec2::new(play.body.position().x, shown.terrain().world.body_bounds(play.body.position()).min.y);
+        scene.label(head, 11.0, format!("forcing, {:.0}%", share * 100.0), Ink::Warning);
+    }
 }

@@ -68,6 +68,7 @@ pub fn paint(ui: &Ui, rect: Rect, view: &View, toolbox: &Toolbox) {
         paint::grid(&painter, camera, view.settings.cell());
     }
     let mut scene = Scene::new(camera.view(), camera.zoom, view.shown.terrain().profile().height);
+    scene.level = view.level_state().clone();
     describe(view, toolbox, &mut scene);
     paint::scene(&painter, &scene, |point| camera.to_screen(point));
 }

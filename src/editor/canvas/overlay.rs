@@ -9,7 +9,7 @@ use crate::editor::tools::{self, Toolbox};
 use crate::editor::view::View;
 use crate::formats::Recording;
 use crate::nav::{NodeId, Terrain};
-use crate::sim::{Body, Input, Side, Vec2};
+use crate::sim::{Body, Input, LevelState, Shape, Side, Vec2};
 
 pub fn describe(view: &View, toolbox: &Toolbox, scene: &mut Scene) {
     let (settings, shown, level) = (view.settings, view.shown, view.document.level());
@@ -20,6 +20,11 @@ pub fn describe(view: &View, toolbox: &Toolbox, scene: &mut Scene) {
     let setting =
         Setting { has_art: settings.show_art && view.backdrop.is_some(), has_map: level.source.is_some() };
     scene.shapes(in_view.iter().copied(), setting);
+    if view.shapes.changes {
+        let is_shown = |shape: &Shape| !view.guards.hidden.contains(&shape.id);
+        scene.rules(level, is_shown);
+        scene.changing_shapes(level, setting, is_shown);
+    }
     if settings.show_frame {
         scene.frame(view.shapes.bounds);
     }
@@ -30,7 +35,7 @@ pub fn describe(view: &View, toolbox: &Toolbox, scene: &mut Scene) {
             scene.node(shown.atlas(), node, 7.5, Ink::Selected, alpha);
         }
     }
-    scene.nodes(survey, shown.atlas(), notes);
+    scene.nodes(survey, shown.atlas(), notes, |_| true);
     edges(view, [hovered, selected], scene);
     if let Some(tracing) = view.tracing {
         trace::describe(view, tracing, scene);
@@ -48,13 +53,15 @@ pub fn describe(view: &View, toolbox: &Toolbox, scene: &mut Scene) {
         if let Ok(edge) = &verdict.outcome {
             scene.window(terrain, edge);
         }
-        if let Some(body) = view.ghost.body(&recording, terrain) {
+        if let Some((body, state)) = view.ghost.replay(&recording, terrain, verdict.state.clone()) {
+            let height = terrain.profile().height;
+            scene.ghosts_at(level, verdict.bounds.grown(height, height), &state);
             scene.body(&terrain.world, &body, Ink::Player, 0.4);
         }
         scene.dot(verdict.path[0], 6.0, Ink::Selected, 1.0);
     }
     if let Some(cursor) = view.cursor.filter(|_| settings.show_jump_reach) {
-        jump_reach(terrain, cursor, scene);
+        jump_reach(terrain, view.level_state(), cursor, scene);
     }
     scene.markers(&level.playtest, view.selection.marker, view.mode == Mode::Edit);
     for problem in &shown.problems {
@@ -64,7 +71,7 @@ pub fn describe(view: &View, toolbox: &Toolbox, scene: &mut Scene) {
         scene.heat(&trial.playtest, &shown.surveys);
     }
     if settings.show_numbers {
-        scene.node_labels(survey, shown.atlas(), notes);
+        scene.node_labels(survey, shown.atlas(), notes, |_| true);
     }
     match &view.play.trial {
         _ if view.mode == Mode::Edit => {}
@@ -106,16 +113,16 @@ fn edges(view: &View, nodes: [Option<NodeId>; 2], scene: &mut Scene) {
 
 fn reachability(view: &View, scene: &mut Scene) {
     let (terrain, reach) = (view.shown.terrain(), view.shown.reach());
-    for (nodes, ink, text) in
-        [(&reach.unreachable, Ink::Broken, "unreachable"), (&reach.traps, Ink::Warning, "trap")]
-    {
+    let faults = [(&reach.unreachable, Ink::Broken, "unreachable"), (&reach.traps, Ink::Warning, "trap")];
+    let gated = reach.gated.iter().map(|(words, nodes)| (nodes, Ink::Gate(1), words.as_str()));
+    for (nodes, ink, text) in faults.into_iter().chain(gated) {
         for node in
-            terrain.nodes_in(view.camera.view()).filter(|node| nodes.binary_search(&node.id()).is_ok())
+            scene.nodes_in_view(terrain).into_iter().filter(|node| nodes.binary_search(&node.id()).is_ok())
         {
             scene.node(view.shown.atlas(), node.id(), 7.0, ink, 0.9);
             if node.length() * view.camera.zoom > 12.0 {
                 scene.label_if_clear(
-                    scene.middle_in_view(node),
+                    scene.middle_in_view(terrain, node),
                     14.0 * terrain.world.down(),
                     text.into(),
                     ink,
@@ -126,15 +133,16 @@ fn reachability(view: &View, scene: &mut Scene) {
 }
 
 /// The highest and the lowest jump each way at full speed, from the cursor or the ground by it.
-fn jump_reach(terrain: &Terrain, cursor: Vec2, scene: &mut Scene) {
+fn jump_reach(terrain: &Terrain, state: &LevelState, cursor: Vec2, scene: &mut Scene) {
     let (world, profile) = (&terrain.world, terrain.profile());
     let feet = terrain
-        .nearest(cursor)
-        .map(|place| place.position)
+        .nearest_now(cursor, state)
+        .map(|place| terrain.position(place, state.clock()))
         .filter(|feet| feet.distance(cursor) < profile.height)
         .unwrap_or(cursor);
     for (side, held) in Side::BOTH.into_iter().flat_map(|side| [(side, true), (side, false)]) {
         let (mut body, mut path) = (Body::grounded(feet, side.sign() * profile.run_speed), vec![feet]);
+        let mut state = state.clone();
         while path.len() < 4 * world.tick_rate() as usize
             && !body.is_dead()
             && (path.len() == 1 || !body.on_ground())
@@ -143,9 +151,10 @@ fn jump_reach(terrain: &Terrain, cursor: Vec2, scene: &mut Scene) {
             let at_apex = body.held.has(Input::JUMP)
                 && body.velocity().y * world.down() >= 0.0
                 && body.air_jumps_used < profile.air_jumps;
-            world.step(
+            world.play(
                 &mut body,
                 Input::toward(Some(side)).with(Input::JUMP, path.len() == 1 || (held && !at_apex)),
+                &mut state,
             );
             path.push(body.position());
         }

@@ -77,6 +77,9 @@ fn hint(view: &View) -> Option<String> {
         (Mode::Edit, _) if view.document.level().shapes.is_empty() => {
             format!("Press {} and drag to draw a floor.", key(Command::Tool(Tool::Rectangle)))
         }
+        (Mode::Edit, _) if view.selected_shapes().any(|shape| shape.properties.motion.is_some()) => {
+            "Drag a diamond to move a key. The clock at the bottom shows the level at any tick.".into()
+        }
         (Mode::Edit, _) if view.shown.broken_count() > 0 => {
             format!(
                 "Some edges are broken: Problems says why. Undo, repair ({}) or delete them.",

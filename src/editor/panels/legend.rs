@@ -59,7 +59,7 @@ pub fn show(ui: &mut Ui, view: &View) {
     }
     let profile = view.shown.terrain().profile();
     let can_have = |kind: &EdgeKind| match kind {
-        EdgeKind::Walk => false,
+        EdgeKind::Walk => view.shown.terrain().world.changes(),
         EdgeKind::WallJump => profile.wall_jump_speed > 0.0,
         EdgeKind::Dash => profile.dash_speed > 0.0,
         _ => true,

@@ -22,6 +22,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
         }
     });
     settings(ui, view, out);
+    super::gates::list(ui, view, out);
 }
 
 fn settings(ui: &mut Ui, view: &View, out: &mut Actions) {

@@ -1,9 +1,11 @@
 //! Everything around the canvas.
 
 mod buttons;
+mod clock;
 mod context_menu;
 mod edge_list;
 mod followers;
+mod gates;
 mod guide;
 mod heads_up;
 mod history;
@@ -63,6 +65,11 @@ pub fn show(ctx: &egui::Context, view: &View, out: &mut Actions, panels: &mut Pa
     }
     if view.settings.show_panels {
         sides::show(ctx, view, out, &mut panels.sides);
+    }
+    if view.shapes.changes {
+        TopBottomPanel::bottom("clock")
+            .exact_height(28.0)
+            .show(ctx, |ui| ui.horizontal_centered(|ui| clock::show(ui, view, out)));
     }
     let stage = ctx.available_rect();
     timeline::show(ctx, frame, view, out, &mut panels.timeline);

@@ -22,6 +22,7 @@ const RIGHT: [Panel; 6] =
 const TITLE: f32 = 23.0;
 const LEAST: f32 = 150.0;
 const INSPECTOR: f32 = 200.0;
+const SHAPE_INSPECTOR: f32 = 440.0;
 const EMPTY_INSPECTOR: f32 = 30.0;
 
 #[derive(Default)]
@@ -52,6 +53,10 @@ fn stack(ui: &mut Ui, view: &View, out: &mut Actions, sides: &mut Sides, panels:
         _ if !open.contains(&Panel::Inspector) => 0.0,
         _ if open.len() == 1 => height,
         true => EMPTY_INSPECTOR,
+        // A shape has its rules there too.
+        false if !view.selection.shapes.is_empty() => {
+            (height - LEAST).clamp(height / 2.0, SHAPE_INSPECTOR.max(height / 2.0))
+        }
         false => INSPECTOR.min(height / 2.0),
     };
     let share = (height - inspector) / open.iter().map(|&panel| weight(panel)).sum::<f32>().max(1.0);

@@ -10,7 +10,7 @@ use crate::sim::Stance;
 
 pub fn show(ui: &mut egui::Ui, view: &View, out: &mut Actions) {
     let (survey, body) = (view.shown.survey(), &view.play.body);
-    let doing = match (view.mode, survey.terrain().node_under(body), body.stance()) {
+    let doing = match (view.mode, survey.terrain().node_under(body, view.level_state()), body.stance()) {
         (Mode::Edit, ..) => view.tool.hint().into(),
         _ if view.play.trial.is_some() => "Playtest".into(),
         (_, Some(node), _) => {

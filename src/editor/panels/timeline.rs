@@ -220,7 +220,10 @@ fn controls(ui: &mut Ui, view: &View, out: &mut Actions, edge: &Recording) {
 }
 
 fn readouts(ui: &mut Ui, view: &View, edge: &Recording, verdict: &Verdict) {
-    let state = view.ghost.body(edge, view.shown.terrain()).map_or(String::new(), |body| {
+    let replayed = view
+        .edge()
+        .and_then(|(_, verdict)| view.ghost.replay(edge, view.shown.terrain(), verdict.state.clone()));
+    let state = replayed.map_or(String::new(), |(body, _)| {
         let (at, speed) = (body.position(), body.velocity());
         format!("at {:7.1},{:7.1}   {:4.0},{:5.0} px/s", at.x, at.y, speed.x, speed.y)
     });

@@ -16,7 +16,7 @@ pub fn of_panel(panel: Panel) -> &'static str {
         Panel::Trace => "A log of play in your game: fit a profile to it, and see which edges failed there",
         Panel::Followers => "Bodies that try the graph by chasing you, or going where they are sent",
         Panel::Playtest => "Guards, crowds and squads, to see the level with real enemies in it",
-        Panel::Level => "Snapping, the start, the tick rate and a picture to trace over",
+        Panel::Level => "Snapping, the start, the tick rate, a picture to trace over, and the gates",
     }
 }
 

@@ -9,6 +9,7 @@ use crate::editor::state::settings::Settings;
 use crate::editor::theme::MUTED;
 use crate::editor::view::View;
 use crate::formats::Level;
+use crate::sim::MAX_PERIOD;
 
 /// The side of an [`icon_button`], in points.
 pub const ICON: f32 = 18.0;
@@ -95,6 +96,13 @@ pub fn switch(
 pub fn number(ui: &mut Ui, label: &str, value: &mut f64) -> Response {
     let label = ui.label(muted(label));
     ui.add(egui::DragValue::new(value).max_decimals(3).update_while_editing(false)).labelled_by(label.id)
+}
+
+/// A labelled number of ticks.
+pub fn ticks(ui: &mut Ui, label: &str, value: &mut u32) -> Response {
+    let label = ui.label(muted(label));
+    let field = egui::DragValue::new(value).range(0..=MAX_PERIOD).update_while_editing(false);
+    ui.add(field).labelled_by(label.id).on_hover_text("In ticks")
 }
 
 /// A labelled line of text. Returns what was typed once the field is left, if it differs from `value`.

@@ -1,8 +1,9 @@
 //! The replay of the selected edge.
 
+use crate::author::take_off;
 use crate::formats::Recording;
 use crate::nav::{EdgeId, Terrain};
-use crate::sim::Body;
+use crate::sim::{Body, LevelState};
 
 /// How long a loop rests on its last tick, in ticks.
 const REST: f64 = 20.0;
@@ -54,14 +55,21 @@ impl Ghost {
         (self.time, self.playing) = (tick as f64, false);
     }
 
-    pub fn body(&self, edge: &Recording, terrain: &Terrain) -> Option<Body> {
+    /// The body and the level so far, from a take-off in `state`.
+    pub fn replay(
+        &self,
+        edge: &Recording,
+        terrain: &Terrain,
+        mut state: LevelState,
+    ) -> Option<(Body, LevelState)> {
         if let Some(&feet) = self.tick(edge).checked_sub(1).and_then(|tick| edge.path.get(tick)) {
-            return Some(Body::new(feet));
+            return Some((Body::new(feet), state));
         }
-        let mut body = terrain.body_at(terrain.place_by(edge.start)?, terrain.gait().start_speed(edge.speed));
+        let mut body =
+            terrain.body_at(take_off(terrain, edge)?, terrain.gait().start_speed(edge.speed), &state);
         for &input in &edge.inputs[..self.tick(edge)] {
-            terrain.world.step(&mut body, input);
+            terrain.world.play(&mut body, input, &mut state);
         }
-        Some(body)
+        Some((body, state))
     }
 }

@@ -2,6 +2,7 @@
 
 pub mod analysis;
 pub mod camera;
+pub mod clock;
 pub mod controls;
 pub mod filter;
 pub mod gamepad;

@@ -1,14 +1,15 @@
 //! The designer's body and the followers, tick by tick.
 
 use super::analysis::Findings;
+use super::clock::Clock;
 use super::controls::Controls;
 use super::trial::Trial;
-use crate::author::{Outcome, Recorder};
-use crate::behaviour::hug_target;
+use crate::author::{Outcome, Recorder, take_off, verify};
+use crate::behaviour::hug_target_in;
 use crate::draw::Ink;
 use crate::formats::Recording;
-use crate::nav::{EdgeId, Follower, FollowerState, Planner};
-use crate::sim::{Body, Input, Vec2, World};
+use crate::nav::{EdgeId, Follower, FollowerState, Place, Planner, Terrain};
+use crate::sim::{Body, Forcing, GateId, Input, LevelState, Vec2, World};
 
 /// A frame longer than this does not make the game catch up in a rush, in seconds.
 const LONGEST_FRAME: f64 = 0.25;
@@ -17,6 +18,9 @@ const FEW_FOLLOWERS: usize = 8;
 
 pub struct Play {
     pub body: Body,
+    pub clock: Clock,
+    /// By the designer's body.
+    pub forcing: Forcing,
     pub controls: Controls,
     pub recorder: Recorder,
     pub recording: bool,
@@ -59,8 +63,12 @@ fn start(shown: &Findings, profile: usize) -> Vec2 {
 impl Play {
     pub fn new(shown: &Findings) -> Self {
         let checkpoint = start(shown, shown.profile);
+        let mut clock = Clock::default();
+        clock.keep_up(&shown.content.level);
         Self {
-            body: shown.terrain().body_near(checkpoint),
+            body: shown.terrain().body_near(checkpoint, &clock.state),
+            clock,
+            forcing: Forcing::default(),
             controls: Controls::default(),
             recorder: Recorder::default(),
             recording: false,
@@ -77,6 +85,37 @@ impl Play {
             owed: 0.0,
             planner: Planner::new(),
         }
+    }
+
+    /// The clock, the gates and what has crumbled: of the playtest while one runs.
+    pub fn level(&self) -> &LevelState {
+        self.trial.as_ref().map_or(&self.clock.state, |trial| trial.playtest.encounter.level())
+    }
+
+    pub fn switch_gate(&mut self, gate: GateId) {
+        let level =
+            self.trial.as_mut().map_or(&mut self.clock.state, |trial| trial.playtest.encounter.level_mut());
+        level.set_open(gate, !level.is_open(gate));
+    }
+
+    /// Whoever stands on a mover goes with it. Any take is given up.
+    pub fn set_clock(&mut self, shown: &Findings, clock: u64) {
+        let before = self.clock.state.clone();
+        self.clock.state.set_clock(clock);
+        let carried = |terrain: &Terrain, body: Body| match terrain.node_under(&body, &before) {
+            Some(node) => {
+                let [then, now] =
+                    [before.clock(), clock].map(|clock| terrain.shift(terrain.node(node), clock));
+                Body { position: body.position() + (now - then), ..body }
+            }
+            None => body,
+        };
+        for (profile, follower) in
+            self.followers.iter_mut().filter(|(profile, _)| *profile < shown.surveys.len())
+        {
+            follower.set_body(carried(shown.surveys[*profile].terrain(), *follower.body()));
+        }
+        self.drop_at(carried(shown.terrain(), self.body));
     }
 
     /// How many ticks to play now that `seconds` have passed.
@@ -112,26 +151,34 @@ impl Play {
         let (survey, terrain) = (shown.survey(), shown.terrain());
         let replaces = self.recorder.replaces;
         let mut outcomes = Vec::new();
+        self.tick_followers(shown);
+        let level = &mut self.clock.state;
         if self.recording || replaces.is_some() {
-            outcomes = self.recorder.step(survey, &mut self.body, input);
+            outcomes = self.recorder.step(survey, &mut self.body, input, level);
         } else {
-            terrain.world.step(&mut self.body, input);
+            terrain.world.step_in(&mut self.body, input, level);
         }
+        self.forcing.watch(&terrain.world, &self.body, input, level);
+        level.advance();
         if outcomes.iter().any(|outcome| *outcome != Outcome::Unfinished) {
             self.recorder.replaces = None;
         }
+        let is_firm = |node| terrain.node(node).is_plain();
         if self.body.is_dead() {
-            self.drop_at(terrain.body_near(self.checkpoint));
-        } else if self.body.at_rest() {
+            self.drop_near(shown, self.checkpoint);
+        } else if self.body.at_rest()
+            && terrain.node_under(&self.body, &self.clock.state).map_or(!terrain.world.changes(), is_firm)
+        {
             self.checkpoint = self.body.position();
         }
-        self.tick_followers(shown);
         outcomes.into_iter().map(|outcome| Take { outcome, replaces }).collect()
     }
 
     fn tick_followers(&mut self, shown: &Findings) {
         self.followers.retain(|(profile, _)| *profile < shown.surveys.len());
-        let target = if self.hug { hug_target(&shown.terrain().world, &self.body) } else { self.errand };
+        let level = &mut self.clock.state;
+        let target =
+            if self.hug { hug_target_in(&shown.terrain().world, &self.body, level) } else { self.errand };
         for (index, (profile, follower)) in self.followers.iter_mut().enumerate() {
             let graph = &shown.surveys[*profile].graph;
             // Huggers gather on both sides, so that one does not hide the rest.
@@ -144,14 +191,16 @@ impl Play {
                 aside
             });
             if follower.state() == FollowerState::Dead {
-                follower.set_body(graph.terrain.body_near(start(shown, *profile)));
+                follower.set_body(graph.terrain.body_near(start(shown, *profile), level));
             }
             match target {
                 Some(target) => follower.set_target(target),
                 None if !self.hug => follower.clear_target(),
                 None => {}
             }
-            follower.step(graph, &mut self.planner);
+            if let Some(gate) = follower.step_in(graph, &mut self.planner, level).forced {
+                level.set_open(gate, true);
+            }
         }
     }
 
@@ -160,19 +209,31 @@ impl Play {
         (self.body, self.recorder, self.waiting) = (body, Recorder::default(), false);
     }
 
+    /// The same, on the standing position nearest to `point`.
+    pub fn drop_near(&mut self, shown: &Findings, point: Vec2) {
+        self.drop_at(shown.terrain().body_near(point, &self.clock.state));
+    }
+
     pub fn respawn_at_start(&mut self, shown: &Findings) {
         self.respawn(shown, start(shown, shown.profile));
     }
 
     pub fn respawn(&mut self, shown: &Findings, at: Vec2) {
         self.checkpoint = at;
-        self.drop_at(shown.terrain().body_near(at));
+        self.drop_near(shown, at);
     }
 
     /// Carries on after an edit: where the body stood if that is still ground, else at the start.
     pub fn resume(&mut self, shown: &Findings) {
-        match shown.terrain().place_by(self.body.position()) {
-            Some(place) => self.drop_at(shown.terrain().body_at(place, 0.0)),
+        let (terrain, feet) = (shown.terrain(), self.body.position());
+        self.clock.state.trodden.clear();
+        let level = &self.clock.state;
+        let is_by = |place: &Place| {
+            terrain.position(*place, level.clock()).distance(feet)
+                <= terrain.profile().step_height.max(1.0) + 0.2
+        };
+        match terrain.nearest_now(feet, level).filter(is_by) {
+            Some(place) => self.drop_at(terrain.body_at(place, 0.0, level)),
             None => self.respawn_at_start(shown),
         }
     }
@@ -185,11 +246,13 @@ impl Play {
     /// Plays the first `ticks` of `edge`, and hands over. The landing replaces the edge.
     pub fn take_over(&mut self, shown: &Findings, edge: &Recording, ticks: usize) {
         let terrain = shown.terrain();
-        let Some(place) = terrain.place_by(edge.start) else { return };
-        self.drop_at(terrain.body_at(place, terrain.gait().start_speed(edge.speed)));
+        let Some(place) = take_off(terrain, edge) else { return };
+        self.clock.state = verify(terrain, edge).state;
+        self.drop_at(terrain.body_at(place, terrain.gait().start_speed(edge.speed), &self.clock.state));
         self.recorder.replaces = Some(edge.id);
         for &input in edge.inputs.iter().take(ticks.min(edge.inputs.len() - 1)) {
-            self.recorder.step(shown.survey(), &mut self.body, input);
+            self.recorder.step(shown.survey(), &mut self.body, input, &mut self.clock.state);
+            self.clock.state.advance();
         }
         (self.waiting, self.paused, self.trial) = (true, false, None);
     }
@@ -219,8 +282,10 @@ impl Play {
             let aside = place.div_ceil(2) as f64
                 * graph.profile().width
                 * if place.is_multiple_of(2) { -1.0 } else { 1.0 };
-            self.followers
-                .push((profile, Follower::new(graph, start(shown, profile) + Vec2::new(aside, 0.0))));
+            self.followers.push((
+                profile,
+                Follower::new_in(graph, start(shown, profile) + Vec2::new(aside, 0.0), &self.clock.state),
+            ));
         }
     }
 

@@ -42,14 +42,17 @@ impl Question {
         if self.layout.replace(graph.layout()) == Some(graph.layout()) {
             return;
         }
-        let Some((from, to)) = graph.nearest(from).zip(graph.nearest(to)) else {
+        let Some((from, to)) = shown.terrain().nearest(from).zip(shown.terrain().nearest(to)) else {
             return *self = Self::default();
         };
         self.attempt = why_not(shown.survey(), from.node, to.node)
             .filter(|_| from.node != to.node)
             .map(|attempt| attempt.renumbered(|node| shown.number(node)));
-        let route = match Planner::new().route_between(graph, from, to) {
+        let route = match Planner::new().route_between(graph, from, to, &graph.world().start()) {
             Some(route) => format!("A route of {} exists.", counted(route.edges.len(), "edge")),
+            None if graph.connected(from.node, false)[to.node.index()] => {
+                "A route exists if gates are switched.".into()
+            }
             None => "No route exists.".into(),
         };
         self.answer = match &self.attempt {

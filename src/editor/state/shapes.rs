@@ -2,20 +2,28 @@
 
 use std::sync::Arc;
 
+use super::clock;
 use crate::formats::Level;
 use crate::sim::{Bounds, Index, Shape};
 
 pub struct ShapeIndex {
     /// Of all the shapes.
     pub bounds: Bounds,
+    /// Whether any of them moves, or comes and goes, or there are gates.
+    pub changes: bool,
+    /// Of the clock's scrubber, in ticks.
+    pub span: u64,
     level: Arc<Level>,
     index: Index<usize>,
 }
 
 impl ShapeIndex {
     pub fn new(level: &Arc<Level>) -> Self {
-        let index = Index::new(level.shapes.iter().map(Shape::bounds).zip(0..).collect());
-        Self { bounds: level.bounds(), level: level.clone(), index }
+        let index = Index::new(
+            level.shapes.iter().map(|shape| shape.swept().union(shape.bounds())).zip(0..).collect(),
+        );
+        let changes = !level.gates.is_empty() || level.shapes.iter().any(|shape| shape.properties.changes());
+        Self { bounds: level.bounds(), changes, span: clock::span(level), level: level.clone(), index }
     }
 
     pub fn refresh(&mut self, level: &Arc<Level>) {
@@ -24,7 +32,7 @@ impl ShapeIndex {
         }
     }
 
-    /// The shapes whose boxes overlap `region`, in order.
+    /// The shapes whose boxes may ever overlap `region`, in order.
     pub fn within(&self, region: Bounds) -> impl Iterator<Item = &Shape> {
         self.index.within(region, usize::MAX).into_iter().flatten().map(|&index| &self.level.shapes[index])
     }

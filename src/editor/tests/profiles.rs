@@ -48,14 +48,14 @@ fn trace_of(
 ) -> (tempfile::TempDir, PathBuf) {
     let terrain = Terrain::new(&gap().level().shapes, game, 60);
     let mut text = "tick,buttons,x,y,on_ground,edge\n".to_owned();
-    let mut body = terrain.body_near((40.0, 320.0).into());
+    let mut body = terrain.body_near((40.0, 320.0).into(), &Default::default());
     for tick in 0..1800 {
         let (input, edge) = play(tick, Seen::new(body.position(), body.velocity(), body.stance()));
         terrain.world.step(&mut body, input);
         let (at, edge) = (body.position(), edge.map(|id| id.to_string()).unwrap_or_default());
         text += &format!("{tick},{input},{},{},{},{edge}\n", at.x, at.y, u8::from(body.on_ground()));
         if at.y > 420.0 || body.is_dead() {
-            body = terrain.body_near((40.0, 320.0).into());
+            body = terrain.body_near((40.0, 320.0).into(), &Default::default());
         }
     }
     let folder = tempfile::tempdir().unwrap();

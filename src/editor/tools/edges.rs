@@ -1,9 +1,10 @@
-//! The pointer in Play mode: picking nodes, edges and agents, and dragging a take-off.
+//! The pointer in Play mode: picking nodes, edges and agents, switching gates, and dragging a take-off.
 
 use super::geometry::crosses;
-use super::pick::{clicked, hovered, pick, target};
+use super::pick::{clicked, gate_at, hovered, pick, target};
 use super::pointer::Pointer;
 use super::toolbox::{Drag, Toolbox, canvas};
+use crate::author::take_off;
 use crate::editor::action::{Action, Actions};
 use crate::editor::state::layout::Panel;
 use crate::editor::state::selection::Selection;
@@ -12,6 +13,12 @@ use crate::formats::Recording;
 use crate::sim::Bounds;
 
 pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, pointer: &Pointer) {
+    if let Some(gate) = gate_at(view, pointer.at).filter(|_| tools.drag.is_none()) {
+        out.push(Action::SetCursor(egui::CursorIcon::PointingHand));
+        if pointer.clicked {
+            return out.push(Action::SwitchGate(gate));
+        }
+    }
     if let Some(trial) = &view.play.trial {
         if pointer.clicked {
             out.push(Action::Watch(trial.agent_at(pointer.at, 2.0 * view.camera.reach())));
@@ -54,9 +61,10 @@ pub(super) fn drag_take_off(view: &View, out: &mut Actions, tools: &mut Toolbox,
         return false;
     }
     let terrain = view.shown.terrain();
-    if let Some(place) = terrain.place_by(edge.start).or_else(|| terrain.nearest(pointer.at)) {
-        let start =
-            terrain.node(place.node).take_off((pointer.at.x * 4.0).round() / 4.0).position.quantised();
+    if let Some(place) = take_off(terrain, &edge).or_else(|| terrain.nearest(pointer.at)) {
+        let node = terrain.node(place.node);
+        let x = pointer.at.x - terrain.shift(node, verdict.state.clock()).x;
+        let start = node.take_off((x * 4.0).round() / 4.0).position.quantised();
         let edit = view.edge_edit("Move the take-off of", Recording { start, ..(*edge).clone() });
         out.preview(canvas(), edit);
     }

@@ -3,6 +3,7 @@
 mod brush;
 mod edges;
 mod geometry;
+mod keys;
 mod links;
 mod markers;
 mod outline;
@@ -38,7 +39,9 @@ pub fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, pointer: &P
         out.push(Action::EndGesture);
     }
     if view.question.is_some_and(|question| question.is_picking()) {
-        if let Some(place) = view.shown.terrain().nearest(pointer.at).filter(|_| pointer.clicked) {
+        if let Some(place) =
+            view.shown.terrain().nearest_now(pointer.at, view.level_state()).filter(|_| pointer.clicked)
+        {
             out.push(Action::PickForWhyNot(place));
         }
     } else if view.mode == Mode::Play {

@@ -1,12 +1,12 @@
 //! What is at a point of the canvas.
 
 use super::geometry::{is_on, nearest_on};
-use crate::draw::link_line;
+use crate::draw::{gate_of, link_line, offset_of};
 use crate::editor::state::mode::Mode;
 use crate::editor::state::selection::{Hovered, Selection};
 use crate::editor::view::View;
 use crate::nav::{EdgeId, Node};
-use crate::sim::{Bounds, Shape, Vec2};
+use crate::sim::{Bounds, GateId, Shape, Vec2};
 
 /// Where more edges than this pass the pointer, the view is too far out to pick one.
 const MOST_NEAR: usize = 1000;
@@ -59,13 +59,13 @@ pub(super) fn target(view: &View, at: Vec2, is_vertex: bool) -> Target {
 pub fn node_at<'a>(view: &View<'a>, point: Vec2) -> Option<&'a Node> {
     let (terrain, reach) = (view.shown.terrain(), view.camera.reach());
     let around = reach + terrain.profile().width.max(terrain.profile().height);
-    let distance = |node: &Node| {
+    let distance = |node: &Node, shift: Vec2| {
         let lines = view.shown.atlas().surface(node.id()).iter();
-        lines.filter_map(|line| Some(nearest_on(line, point, reach)?.distance)).reduce(f64::min)
+        lines.filter_map(|line| Some(nearest_on(line, point - shift, reach)?.distance)).reduce(f64::min)
     };
     let hits = terrain
-        .nodes_in(Bounds::at(point).grown(around, around))
-        .filter_map(|node| Some((distance(node)?, node)));
+        .nodes_now(Bounds::at(point).grown(around, around), view.level_state())
+        .filter_map(|(node, shift)| Some((distance(node, shift)?, node)));
     hits.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, node)| node)
 }
 
@@ -100,6 +100,23 @@ pub(super) fn shape_at<'a>(view: &View<'a>, point: Vec2) -> Option<&'a Shape> {
         if shape.geometry.is_closed() { shape.bounds().size().x * shape.bounds().size().y } else { 0.0 }
     };
     let near = view.shapes.within(Bounds::at(point).grown(reach, reach));
-    let under = near.filter(|shape| !view.guards.covers(shape.id) && is_on(&shape.geometry, point, reach));
+    // A mover is picked where it is, and where it is drawn.
+    let is_under = |shape: &Shape| {
+        [point, point - offset_of(shape, view.level_state())]
+            .into_iter()
+            .any(|point| is_on(&shape.geometry, point, reach))
+    };
+    let under = near.filter(|shape| !view.guards.covers(shape.id) && is_under(shape));
     under.min_by(|a, b| area(a).total_cmp(&area(b)).then(b.id.cmp(&a.id)))
+}
+
+/// The gate of a shape under `point`, whether that is there or not.
+pub(super) fn gate_at(view: &View, point: Vec2) -> Option<GateId> {
+    let reach = view.camera.reach() / 2.0;
+    let near = view.shapes.within(Bounds::at(point).grown(reach, reach));
+    let mut under = near.filter(|shape| {
+        !view.guards.hidden.contains(&shape.id)
+            && is_on(&shape.geometry, point - offset_of(shape, view.level_state()), reach)
+    });
+    under.find_map(|shape| gate_of(shape, &view.document.level().gates))
 }

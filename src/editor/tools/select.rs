@@ -5,7 +5,7 @@ use super::pick::{clicked, hovered, pick, shape_at, target};
 use super::pointer::Pointer;
 use super::snap::snapped;
 use super::toolbox::{Drag, Toolbox, canvas};
-use super::{edges, links, markers, vertices};
+use super::{edges, keys, links, markers, vertices};
 use crate::document::Edit;
 use crate::draw::{Ink, Scene};
 use crate::editor::action::{Action, Actions};
@@ -20,6 +20,7 @@ pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, poin
         tools.target = Some(target(view, pointer.at, is_vertex));
     }
     if is_vertex
+        || keys::use_tool(view, out, tools, pointer)
         || edges::drag_take_off(view, out, tools, pointer)
         || links::drag_end(view, out, tools, pointer)
         || markers::use_tool(view, out, tools, pointer)
@@ -80,6 +81,7 @@ pub(super) fn describe(view: &View, tools: &Toolbox, scene: &mut Scene) {
         scene.line(shape.geometry.outline(), 1.5, Ink::Selected, 1.0);
     }
     if is_selecting {
+        keys::describe(view, scene);
         vertices::describe(view, tools, scene);
     }
     if let (Some(Drag::From(from)), Some(cursor), true) =

@@ -1,7 +1,7 @@
 //! What the tools have half done.
 
 use super::pick::Target;
-use crate::sim::{Bounds, Shape, ShapeId, Vec2};
+use crate::sim::{Bounds, Motion, Shape, ShapeId, Vec2};
 
 #[derive(Default)]
 pub struct Toolbox {
@@ -26,6 +26,8 @@ pub(super) enum Drag {
     /// The cells so far, and where the pointer last was.
     Stroke(Vec<Bounds>, Vec2),
     TakeOff,
+    /// The motion as it was, and the offset of the keys that are held.
+    Key(Motion, Vec2),
     /// Of the selected link: 0 for where it starts, and 1 for where it ends.
     LinkEnd(usize),
     /// The selected marker, or the far corner of an island.

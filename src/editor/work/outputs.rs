@@ -33,14 +33,16 @@ pub(super) fn save_picture(bench: &mut Workbench, path: &Path) -> Result<(), Err
     let (findings, materials) = (bench.findings(), &bench.materials);
     let mut surveys = findings.surveys.clone();
     surveys.swap(0, findings.profile);
-    let graph = &surveys[0].graph;
-    let ends = materials.errand.and_then(|[from, to]| graph.nearest(from).zip(graph.nearest(to)));
+    let (graph, state) = (&surveys[0].graph, &materials.level);
+    let ends = materials
+        .errand
+        .and_then(|[from, to]| graph.nearest_in(from, state).zip(graph.nearest_in(to, state)));
     let subject = match (materials.edge, ends) {
         (Some(edge), _) => Subject::Edge(edge),
         (None, Some((from, to))) => {
-            Subject::Trip(Box::new(Trip::run(graph, &mut Planner::new(), from, to, None)))
+            Subject::Trip(Box::new(Trip::run(graph, &mut Planner::new(), (from, to), state, None)))
         }
-        (None, None) => Subject::Level,
+        (None, None) => Subject::Level(state.clone()),
     };
     write_atomically(
         path,

@@ -10,7 +10,7 @@ use crate::editor::state::tracing::Tracing;
 use crate::editor::state::upstream::Upstream;
 use crate::editor::view::View;
 use crate::nav::EdgeId;
-use crate::sim::Vec2;
+use crate::sim::{LevelState, Vec2};
 
 /// All that a task needs of the window besides the document. Copying it is cheap.
 pub struct Materials {
@@ -18,6 +18,7 @@ pub struct Materials {
     pub(super) upstream: Upstream,
     pub(super) tracing: Option<Tracing>,
     pub(super) art: Option<Arc<Art>>,
+    pub(super) level: LevelState,
     /// The one that is selected.
     pub(super) edge: Option<EdgeId>,
     /// The ends of the followers' last trip.
@@ -31,6 +32,7 @@ impl Materials {
             upstream: view.upstream.clone(),
             tracing: view.tracing.cloned(),
             art: view.backdrop.map(|(art, _)| art.clone()),
+            level: view.level_state().clone(),
             edge: view.edge().map(|(edge, _)| edge.id),
             errand: view.play.errand.map(|to| [view.play.errand_start, to]),
         }

@@ -1,20 +1,24 @@
 //! A body that finds its own way to a target, by pressing buttons.
 
+mod moving;
 mod on_foot;
 mod saved;
 
 use serde::{Deserialize, Serialize};
 
+use self::on_foot::Here;
 use super::journey::{Journey, Leg};
 use super::script::Script;
-use super::{EdgeId, EdgeKind, FollowerState, Graph, Node, NodeId, Place, Planner, Tick, recover};
-use crate::sim::{Body, Input, Side, Vec2};
+use super::{EdgeId, EdgeKind, FollowerState, Graph, Node, NodeId, Place, Planner, Tick, Timing, recover};
+use crate::sim::{Body, Input, LevelState, Side, Vec2};
 
 /// How far a follower may snap unless told otherwise, in px; less for a small body.
 const DEFAULT_SNAP: f64 = 2.0;
 
 /// How many times in a row a follower tries to get back onto a node before it is stuck.
 const RECOVERIES: u8 = 6;
+/// What it counts against a recovery that it ends on ground that cannot be waited on, in ticks.
+const UNSAFE_LANDING: f64 = 1e10;
 
 /// A body that goes to a target by pressing the buttons that a player would.
 ///
@@ -39,6 +43,10 @@ pub struct Follower {
     look: Option<Side>,
     snap_limit: f64,
     snaps: u32,
+    /// In a level that moves: the clock that its next step should have, and a hash of what has been trodden on.
+    expected: Option<(u64, u64)>,
+    /// For [`Self::step`] in a level that moves.
+    own_level: Option<Box<LevelState>>,
 }
 
 /// How a follower comes by its buttons. `steady` is for how many more ticks those that it holds are
@@ -78,19 +86,26 @@ impl Phase {
 }
 
 impl Follower {
-    /// A follower at rest on the standing position nearest to `position`, with no target.
+    /// A follower at rest on the standing position nearest to `position` as the level starts, with no target.
     pub fn new(graph: &Graph, position: impl Into<Vec2>) -> Self {
+        Self::new_in(graph, position, &graph.world().start())
+    }
+
+    /// The same as the level is now.
+    pub fn new_in(graph: &Graph, position: impl Into<Vec2>, state: &LevelState) -> Self {
         Self {
-            body: graph.terrain.body_near(position.into()),
+            body: graph.terrain.body_near(position.into(), state),
             state: FollowerState::Idle,
             phase: Phase::UNDECIDED,
             script: Script::default(),
-            journey: Journey { graph: (graph.layout, graph.stamp), ..Journey::default() },
+            journey: Journey { graph: (graph.layout, graph.stamp_in(state)), ..Journey::default() },
             node: None,
             aside: 0.0,
             look: None,
             snap_limit: DEFAULT_SNAP * graph.profile().fineness(),
             snaps: 0,
+            expected: None,
+            own_level: None,
         }
     }
 
@@ -141,7 +156,10 @@ impl Follower {
 
     /// The edges that it has yet to finish, in order.
     pub fn route(&self) -> impl Iterator<Item = EdgeId> + '_ {
-        self.script.edge.map(|(id, _)| id).into_iter().chain(self.journey.edges_to_take())
+        // While it waits for an edge, that is still part of its plan.
+        let taking =
+            self.script.edge.map(|(id, _)| id).filter(|&id| self.journey.edges_to_take().next() != Some(id));
+        taking.into_iter().chain(self.journey.edges_to_take())
     }
 
     /// How many times it has snapped.
@@ -171,45 +189,78 @@ impl Follower {
     }
 
     /// Where the edge that it is on ends.
-    pub(crate) fn landing(&self, graph: &Graph) -> Option<Vec2> {
+    pub(crate) fn landing(&self, graph: &Graph, state: &LevelState) -> Option<Vec2> {
         if let FollowerState::OnEdge(id) = self.state {
-            graph.edge(id).map(|edge| edge.to.position)
+            graph.edge(id).map(|edge| graph.position(edge.to, state))
         } else {
             None
         }
     }
 
-    /// What the rest of its route costs.
-    pub(crate) fn ticks_to_go(&self, graph: &Graph) -> Option<f64> {
-        let (end, mut x, mut ticks) =
-            (self.destination()?.0.position.x + self.aside, self.body.position.x, 0.0);
+    /// What the rest of its route costs, if it has to wait for each edge as long as can be.
+    pub(crate) fn ticks_to_go(&self, graph: &Graph, state: &LevelState) -> Option<f64> {
+        let (terrain, (end, _)) = (&graph.terrain, self.destination()?);
+        let shift = self
+            .node
+            .and_then(|id| graph.nodes().get(id.index()))
+            .map(|node| terrain.shift(node, state.clock));
+        let (mut x, mut ticks) = (self.body.position.x - shift.unwrap_or_default().x, 0.0);
         for edge in self.route().filter_map(|id| graph.edge(id)) {
-            (x, ticks) = (edge.to.position.x, ticks + graph.walk_cost(x, edge.from.position.x) + edge.cost);
+            let wait = edge.timing().map_or(0, Timing::longest_wait);
+            ticks = ticks
+                + terrain.walk_ticks(edge.from.node, x, edge.from.position.x)
+                + edge.cost
+                + f64::from(wait);
+            x = edge.to.position.x;
         }
-        Some(ticks + graph.walk_cost(x, end))
+        Some(ticks + terrain.walk_ticks(end.node, x, end.position.x + self.aside))
     }
 
     /// Chooses buttons and advances the body by one tick.
+    ///
+    /// In a level that moves it then has a clock and gates of its own, which are not saved with it. A game
+    /// shares one [`LevelState`] among all its bodies through [`Self::step_in`].
+    #[inline]
     pub fn step(&mut self, graph: &Graph, planner: &mut Planner) -> Tick {
-        let before = self.state;
-        if !self.journey.is_on(graph) {
-            self.adapt_to(graph);
+        if graph.world().changes() {
+            self.step_alone(graph, planner)
+        } else {
+            self.step_in(graph, planner, &mut LevelState::default())
         }
-        self.journey.watch_target(graph, self.body.position);
+    }
+
+    /// Chooses buttons and advances the body from the clock of `state` to the next tick. It notes in `state`
+    /// what it sets crumbling, and leaves the clock and the gates to the game.
+    pub fn step_in(&mut self, graph: &Graph, planner: &mut Planner, state: &mut LevelState) -> Tick {
+        let (before, changes) = (self.state, graph.world().changes());
+        if !self.journey.is_on(graph, state) {
+            self.adapt_to(graph, state);
+        }
+        self.journey.watch_target(graph, planner, self.body.position, state);
+        if changes {
+            self.reconsider(graph, planner, state);
+        }
+
         let mut tick = Tick { input: self.body.held, ..Tick::default() };
         let holds_on = self.phase.holds_on();
         if !holds_on && !self.script.is_running() {
-            tick.input = self.decide(graph, planner);
+            tick.input = self.decide(graph, planner, state);
         }
         if self.script.is_running() {
             self.play_script(holds_on, &mut tick);
+            if changes {
+                self.tell_of_script(graph, state, &mut tick);
+            }
         }
-        match self.carried(graph) {
+        match self.carried(graph, state) {
             Some(body) => {
                 tick.events.landed = body.on_ground();
                 self.body = body;
             }
-            None => tick.events = graph.world().step(&mut self.body, tick.input),
+            None => tick.events = graph.world().step_in(&mut self.body, tick.input, state),
+        }
+        if changes {
+            self.expected = Some((state.clock + 1, state.tread_hash()));
         }
         if !self.script.is_running() {
             self.end_script();
@@ -237,9 +288,9 @@ impl Follower {
 
     /// The body after the tick that has just been played, if a link carries it.
     #[inline]
-    fn carried(&self, graph: &Graph) -> Option<Body> {
-        let (id, _) = self.script.edge.filter(|_| graph.has_links)?;
-        graph.edge(id)?.carried(&graph.terrain, self.script.next.checked_sub(1)?)
+    fn carried(&self, graph: &Graph, state: &LevelState) -> Option<Body> {
+        let (id, first) = self.script.edge.filter(|_| graph.has_links)?;
+        graph.edge(id)?.carried(&graph.terrain, self.script.next.checked_sub(first + 1)?, state)
     }
 
     #[inline]
@@ -251,74 +302,92 @@ impl Follower {
     }
 
     /// Forgets whatever a change of graph has made doubtful.
-    fn adapt_to(&mut self, graph: &Graph) {
-        let terrain = &graph.terrain;
-        let safe = |body: &Body| terrain.node_under(body).is_some_and(|node| terrain.has_landed(body, node));
+    fn adapt_to(&mut self, graph: &Graph, state: &LevelState) {
         let is_new_layout = self.journey.graph.0 != graph.layout;
-        let is_on_link = self.carried(graph).is_some();
-        if !is_on_link
-            && (safe(&self.body) || (is_new_layout && !safe(&self.script.outcome(terrain, self.body))))
-        {
-            self.script.clear();
+        self.journey.move_to(graph, state);
+        if is_new_layout || self.state == FollowerState::Stuck {
+            self.journey.surcharges.clear();
         }
-        self.phase = match (self.script.is_running(), self.script.edge) {
-            (false, _) => Phase::UNDECIDED,
-            (true, Some(_)) => Phase::TakingEdge { steady: 0 },
-            (true, None) => Phase::Recovering { attempts: 0, steady: 0 },
+        let is_shut_out = |(id, _)| {
+            let is_open =
+                |index| graph.is_open(index, state) && graph.edges()[index].needs().are_met(state.open);
+            !graph.index_of(id).is_ok_and(is_open)
         };
-        self.node = None;
-        self.journey.move_to(graph);
-        self.journey.surcharges.clear();
+        let is_concerned = is_new_layout || self.script.edge.is_some_and(is_shut_out);
+        if is_concerned && self.carried(graph, state).is_none() {
+            let (end, then) = self.script.outcome(&graph.terrain, self.body, state);
+            if is_on_a_node(graph, &self.body, state) || !is_on_a_node(graph, &end, &then) {
+                self.script.clear();
+                self.journey.lose_way();
+            }
+        }
+        if is_concerned || (self.journey.plan.is_none() && matches!(self.phase, Phase::Walking { .. })) {
+            self.phase = match (self.script.is_running(), self.script.edge) {
+                (false, _) => Phase::UNDECIDED,
+                (true, Some(_)) => Phase::TakingEdge { steady: 0 },
+                (true, None) => Phase::Recovering { attempts: 0, steady: 0 },
+            };
+            self.node = None;
+        }
     }
 
     /// Returns this tick's buttons, unless it starts a script.
-    fn decide(&mut self, graph: &Graph, planner: &mut Planner) -> Input {
+    fn decide(&mut self, graph: &Graph, planner: &mut Planner, state: &LevelState) -> Input {
         if self.body.is_dead() {
             return Input::NONE;
         }
-        self.journey.look_up_goal(graph, planner);
-        let Some(node) = self.locate(graph) else {
-            self.recover(graph, planner);
+        self.journey.look_up_goal(graph, planner, state);
+        let Some(node) = self.locate(graph, state) else {
+            self.recover(graph, planner, state);
             return Input::NONE;
         };
+        let here = Here::new(graph, state, node, &self.body);
         let was_next = self.journey.route.last().copied();
-        let leg =
-            self.journey.next_leg(graph, planner, Place { node: node.id(), position: self.body.position });
+        let leg = self.journey.next_leg(graph, planner, here.place, state, None);
         if self.phase != Phase::Careful || self.journey.route.last().copied() != was_next {
             self.phase = Phase::UNDECIDED;
         }
-        match leg {
-            Leg::Rest => self.rest(graph, node),
+        let input = match leg {
+            Leg::Rest => self.rest(&here),
             Leg::Wait => {
                 self.state = FollowerState::Planning;
-                Input::toward(graph.terrain.gait().brake(self.body.velocity.x))
+                Input::toward(here.brake())
             }
-            Leg::Take(link) if link.kind == EdgeKind::Link => self.board(graph, node, link),
-            Leg::Take(edge) => self.approach(graph, node, edge),
-            Leg::WalkTo(end, is_goal) if self.aside == 0.0 => self.walk_to(graph, node, end, is_goal),
+            Leg::Take(edge) if !edge.needs().are_met(state.open) => self.force(&here, edge),
+            Leg::Take(edge) if !node.is_safe() => self.cross(&here, edge),
+            Leg::Take(link) if link.kind == EdgeKind::Link => self.board(&here, link),
+            Leg::Take(edge) if edge.terms.is_some() => self.cross(&here, edge),
+            Leg::Take(edge) => self.approach(&here, edge),
+            Leg::WalkTo(end, is_goal) if self.aside == 0.0 => self.walk_to(&here, end, is_goal),
             Leg::WalkTo(end, is_goal) => {
-                self.walk_to(graph, node, node.place(graph.terrain.offset(end) + self.aside), is_goal)
+                self.walk_to(&here, node.place(graph.terrain.offset(end) + self.aside), is_goal)
             }
-        }
+        };
+        if node.is_safe() || self.script.is_running() { input } else { self.linger(&here, input, leg) }
     }
 
     /// The node that the body is on and can stop on.
-    fn locate<'a>(&mut self, graph: &'a Graph) -> Option<&'a Node> {
+    fn locate<'a>(&mut self, graph: &'a Graph, state: &LevelState) -> Option<&'a Node> {
         let terrain = &graph.terrain;
-        let holds =
-            |node: &NodeId| node.index() < terrain.nodes.len() && terrain.has_landed(&self.body, *node);
-        self.node = self.node.filter(holds).or_else(|| terrain.node_under(&self.body).filter(holds));
+        let holds = |node: &NodeId| {
+            node.index() < terrain.nodes.len() && terrain.has_landed(&self.body, *node, state)
+        };
+        self.node = self.node.filter(holds).or_else(|| terrain.node_under(&self.body, state).filter(holds));
         self.node.map(|node| terrain.node(node))
     }
 
-    fn recover(&mut self, graph: &Graph, planner: &mut Planner) {
+    fn recover(&mut self, graph: &Graph, planner: &mut Planner, state: &LevelState) {
         self.journey.lose_way();
         let goal = self.journey.goal;
-        let remaining = |from: Place| goal.map_or(0.0, |goal| planner.rank(graph, from, goal));
+        let remaining = |from: Place| {
+            let risk = if graph.terrain.node(from.node).is_safe() { 0.0 } else { UNSAFE_LANDING };
+            risk + goal.map_or(0.0, |goal| planner.rank(graph, from, goal, state))
+        };
         let attempts = if let Phase::Recovering { attempts, .. } = self.phase { attempts } else { 0 };
         if attempts < RECOVERIES {
             self.phase = Phase::Recovering { attempts: attempts + 1, steady: 0 };
-            if !recover::plan(&graph.terrain, self.body, remaining, &mut self.script) && !self.body.at_rest()
+            if !recover::plan(&graph.terrain, (self.body, state), remaining, &mut self.script)
+                && !self.body.at_rest()
             {
                 // Nothing helps yet; look again when the fall has gone on a little.
                 self.script.push(Input::NONE, graph.world().tick_rate() as usize / 4 + 1);
@@ -326,4 +395,9 @@ impl Follower {
         }
         self.state = if self.body.at_rest() { FollowerState::Stuck } else { FollowerState::Recovering };
     }
+}
+
+/// Whether `body` is on a node, and can stop there.
+fn is_on_a_node(graph: &Graph, body: &Body, state: &LevelState) -> bool {
+    graph.terrain.node_under(body, state).is_some_and(|node| graph.terrain.has_landed(body, node, state))
 }

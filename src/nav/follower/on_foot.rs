@@ -1,12 +1,9 @@
 //! What a follower does on a node: it rests, walks to its goal, or lines up for an edge.
 
 use super::{Follower, Phase};
-use crate::nav::line_up::{self, Advice};
+use crate::nav::line_up::{self, ARRIVAL_RADIUS, Advice};
 use crate::nav::{Edge, FollowerState, Graph, Node, Place};
-use crate::sim::{Input, Pace, Side};
-
-/// A follower at rest this near its goal has arrived, in px; less for a small body.
-const ARRIVAL_RADIUS: f64 = 2.0;
+use crate::sim::{Body, Gait, Input, LevelState, Pace, Side};
 
 /// How many ticks ahead a walk to an edge is worked out, and so how late a new route may be heeded.
 const FORESIGHT: usize = 8;
@@ -14,44 +11,93 @@ const FORESIGHT: usize = 8;
 /// Within this many strides of an edge's run-up, a follower says that it is lining up.
 const NEAR_STRIDES: f64 = 8.0;
 
-/// Beyond this many strides from a goal, the shape of the ground there cannot matter yet.
-const FAR_STRIDES: f64 = 32.0;
+/// A body that has arrived on a belt may sway this many times as far from its goal.
+const SWAY: f64 = 4.0;
+
+/// A body on a node, as that is drawn.
+#[derive(Clone, Copy)]
+pub(super) struct Here<'a> {
+    pub graph: &'a Graph,
+    pub state: &'a LevelState,
+    pub node: &'a Node,
+    pub gait: &'a Gait,
+    pub place: Place,
+    pub pace: Pace,
+}
+
+impl<'a> Here<'a> {
+    #[inline]
+    pub fn new(graph: &'a Graph, state: &'a LevelState, node: &'a Node, body: &Body) -> Self {
+        let position = body.position - graph.terrain.shift(node, state.clock);
+        Self {
+            graph,
+            state,
+            node,
+            gait: graph.terrain.gait_on(node),
+            place: Place { node: node.id(), position },
+            pace: Pace { x: position.x, speed: body.velocity.x },
+        }
+    }
+
+    /// The direction to hold in order to stop. A belt is ridden until it would take the body off its node.
+    pub fn brake(&self) -> Option<Side> {
+        let Self { gait, node, pace, .. } = *self;
+        let held = gait.brake(pace.speed);
+        if gait.belt == 0.0 || node.can_stop(gait, gait.next(pace, held)) {
+            held
+        } else {
+            Side::of(-pace.speed - gait.belt)
+        }
+    }
+}
 
 impl Follower {
-    pub(super) fn rest(&mut self, graph: &Graph, node: &Node) -> Input {
-        self.state = if self.body.at_rest() { FollowerState::Idle } else { FollowerState::Walking };
-        let (gait, pace) = (graph.terrain.gait(), self.body.pace());
+    pub(super) fn rest(&mut self, here: &Here) -> Input {
+        let Here { gait, node, pace, .. } = *here;
+        let is_idle = self.body.at_rest() || (gait.belt != 0.0 && self.state == FollowerState::Idle);
+        self.state = if is_idle { FollowerState::Idle } else { FollowerState::Walking };
         let can_turn = |side: &Side| {
             *side != self.body.facing
                 && pace.speed == 0.0
                 && node.can_stop(gait, gait.next(pace, Some(*side)))
         };
-        Input::toward(self.look.filter(can_turn).or(gait.brake(pace.speed)))
+        Input::toward(self.look.filter(can_turn).or(here.brake()))
     }
 
-    pub(super) fn walk_to(&mut self, graph: &Graph, node: &Node, end: Place, is_goal: bool) -> Input {
-        let (gait, pace) = (graph.terrain.gait(), self.body.pace());
+    pub(super) fn walk_to(&mut self, here: &Here, end: Place, is_goal: bool) -> Input {
+        let Here { graph, gait, node, pace, .. } = *here;
         let radius = ARRIVAL_RADIUS * graph.profile().fineness();
-        let held = if self.body.at_rest() && self.body.position.distance(end.position) <= radius {
+        let held = if gait.belt == 0.0
+            && self.body.at_rest()
+            && here.place.position.distance(end.position) <= radius
+        {
             None
-        } else if (pace.x - end.position.x).abs() > FAR_STRIDES * gait.stride() {
-            line_up::steer(gait, node, pace, [end.position.x; 2])
         } else {
-            line_up::steer(gait, node, pace, arrival_zone(node, end, radius))
+            line_up::steer_to(gait, node, pace, end.position, radius)
         };
-        self.state = match held.is_none() && self.body.at_rest() {
+        let (miss, radius) = ((pace.x - end.position.x).abs(), radius.max(gait.nudge()));
+        let (has_stopped, is_there) = if gait.belt == 0.0 {
+            (held.is_none() && self.body.at_rest(), miss <= radius)
+        } else {
+            // It needs room downstream to hold its place in.
+            let room = node.overrun(
+                gait.braking_point(Pace { x: end.position.x, speed: 0.0 }) + gait.drift().copysign(gait.belt),
+            );
+            let radius = radius.max(gait.drift()) + room;
+            let sways = self.state.has_stopped() && miss <= SWAY * radius;
+            (sways || (self.body.at_rest() && miss <= radius), true)
+        };
+        self.state = match has_stopped {
             false => FollowerState::Walking,
-            true if is_goal && (pace.x - end.position.x).abs() <= radius.max(gait.nudge()) => {
-                FollowerState::Arrived
-            }
+            true if is_goal && is_there => FollowerState::Arrived,
             true if !is_goal && !self.journey.has_closed_an_edge() => FollowerState::NoRoute,
             true => FollowerState::Stuck,
         };
         Input::toward(held)
     }
 
-    pub(super) fn approach(&mut self, graph: &Graph, node: &Node, edge: &Edge) -> Input {
-        let (gait, launch, pace) = (graph.terrain.gait(), &edge.launch, self.body.pace());
+    pub(super) fn approach(&mut self, here: &Here, edge: &Edge) -> Input {
+        let (Here { graph, state, gait, node, pace, .. }, launch) = (*here, &edge.launch);
         let rest = launch.run_up.rest_for(launch.aim);
         let far = (pace.x - rest).abs() > launch.run_up.end.x + launch.width() + NEAR_STRIDES * gait.stride();
         self.state = if far { FollowerState::Walking } else { FollowerState::LiningUp(edge.id) };
@@ -67,18 +113,20 @@ impl Follower {
                     return Input::toward(side);
                 }
                 Advice::Go(ticks)
-                    if line_up::commit(&graph.terrain, self.body, edge, ticks, &mut self.script) =>
+                    if line_up::commit(&graph.terrain, (self.body, state), edge, ticks, &mut self.script)
+                        .is_some() =>
                 {
-                    return self.set_off(edge);
+                    return self.set_off(graph, edge);
                 }
                 Advice::Go(_) | Advice::Settled => self.phase = Phase::Careful,
             }
         }
-        self.approach_with_care(graph, node, edge)
+        self.approach_with_care(here, edge)
     }
 
     /// Comes to rest where the proven run-up starts. If the edge fails from there, it is avoided.
-    fn approach_with_care(&mut self, graph: &Graph, node: &Node, edge: &Edge) -> Input {
+    fn approach_with_care(&mut self, here: &Here, edge: &Edge) -> Input {
+        let Here { graph, state, node, .. } = *here;
         let (terrain, run_up) = (&graph.terrain, &edge.launch.run_up);
         let rest = run_up.rest_for(edge.launch.aim);
         let held = line_up::steer(terrain.gait(), node, self.body.pace(), [rest; 2]);
@@ -86,18 +134,18 @@ impl Follower {
             return Input::toward(held);
         }
         let hold = run_up.hold as usize;
-        if line_up::commit(terrain, self.body, edge, hold, &mut self.script)
-            || line_up::shuffle_and_commit(terrain, self.body, edge, &mut self.script)
+        if line_up::commit(terrain, (self.body, state), edge, hold, &mut self.script).is_some()
+            || line_up::shuffle_and_commit(terrain, (self.body, state), edge, &mut self.script).is_some()
         {
-            return self.set_off(edge);
+            return self.set_off(graph, edge);
         }
-        let exact = terrain.body_at(node.place_at(node.confine(rest)), 0.0);
+        let exact = terrain.body_at(node.place_at(node.confine(rest)), 0.0, state);
         if exact.position.distance(self.body.position) <= self.snap_limit
-            && line_up::commit(terrain, exact, edge, hold, &mut self.script)
+            && line_up::commit(terrain, (exact, state), edge, hold, &mut self.script).is_some()
         {
             self.body = exact;
             self.snaps += 1;
-            return self.set_off(edge);
+            return self.set_off(graph, edge);
         }
         self.journey.charge(edge.id, f64::INFINITY);
         self.phase = Phase::UNDECIDED;
@@ -105,31 +153,21 @@ impl Follower {
     }
 
     /// Walks to `link`, which carries it from there.
-    pub(super) fn board(&mut self, graph: &Graph, node: &Node, link: &Edge) -> Input {
-        let input = self.walk_to(graph, node, link.from, true);
+    pub(super) fn board(&mut self, here: &Here, link: &Edge) -> Input {
+        let input = self.walk_to(here, link.from, true);
         if self.state == FollowerState::Walking {
             return input;
         }
         self.script.inputs.extend(link.inputs.iter());
         self.script.edge = Some((link.id, 0));
-        self.set_off(link)
+        self.set_off(here.graph, link)
     }
 
     /// The script now takes `edge`.
-    fn set_off(&mut self, edge: &Edge) -> Input {
-        self.journey.set_off(edge);
+    fn set_off(&mut self, graph: &Graph, edge: &Edge) -> Input {
+        self.journey.set_off(graph, edge);
         self.node = Some(edge.to.node);
         self.phase = Phase::TakingEdge { steady: 0 };
         Input::NONE
     }
-}
-
-/// The columns to stop between in order to be within `radius` of `end`: half of it each way, but not
-/// across a step.
-fn arrival_zone(node: &Node, end: Place, radius: f64) -> [f64; 2] {
-    let goal = end.position;
-    [-1.0, 1.0].map(|sign| {
-        let fits = |reach: &f64| node.point_at(goal.x + sign * reach).distance(goal) < 0.95 * radius;
-        goal.x + sign * [0.5, 0.25, 0.05].map(|share| share * radius).into_iter().find(fits).unwrap_or(0.0)
-    })
 }

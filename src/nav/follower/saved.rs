@@ -68,7 +68,8 @@ impl From<Follower> for Saved {
             body: follower.body,
             state: follower.state,
             steady,
-            graph: journey.graph,
+            // With another stamp, it looks for a quicker route when it is loaded.
+            graph: (journey.graph.0, journey.graph.1 ^ u64::from(journey.is_outdated)),
             script: follower.script,
             target: journey.target,
             goal: journey.goal,
@@ -111,12 +112,15 @@ impl From<Saved> for Follower {
                 route: saved.route,
                 surcharges: saved.avoided.into_iter().map(close).collect(),
                 on_foot: saved.manner.on_foot,
+                is_outdated: false,
             },
             node: saved.node,
             aside: saved.manner.aside,
             look: saved.manner.look,
             snap_limit: saved.snap_limit,
             snaps: saved.snaps,
+            expected: None,
+            own_level: None,
         }
     }
 }

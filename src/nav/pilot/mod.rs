@@ -41,7 +41,7 @@ const FOOTING_SECONDS: f64 = 0.4;
 /// ```
 /// use hopgraph::{Body, Export, FollowerState, Pilot, Planner, Seen};
 ///
-/// let graph = Export::load("examples/demo.graph.json")?.graph("runner")?;
+/// let graph = Export::load("examples/mill.graph.json")?.graph("runner")?;
 /// let (mut pilot, mut planner) = (Pilot::new(), Planner::new());
 /// pilot.set_target((620.0, 200.0));
 /// // A game has its own body and physics in place of these.
@@ -139,7 +139,7 @@ impl Pilot {
 
     /// The buttons to hold in the game's next tick. Call it once for each of the level's ticks.
     pub fn step(&mut self, graph: &Graph, planner: &mut Planner, seen: Seen) -> Input {
-        if self.resting == Some(seen) && self.journey.is_unchanged(graph) {
+        if self.resting == Some(seen) && self.journey.is_unchanged(graph, &graph.world().start()) {
             return Input::NONE;
         }
         let input = if seen.is_alive() {
@@ -162,7 +162,7 @@ impl Pilot {
     }
 
     fn choose(&mut self, graph: &Graph, planner: &mut Planner, seen: Seen) -> Input {
-        if !self.journey.is_on(graph) {
+        if !self.journey.is_on(graph, &graph.world().start()) {
             self.adapt_to(graph);
         }
         let before = self.before.replace(seen.position).unwrap_or(seen.position);
@@ -170,7 +170,7 @@ impl Pilot {
         if sight.has_teleported(graph) && !matches!(self.phase, Phase::Riding(_)) {
             self.be_displaced(graph);
         }
-        self.journey.watch_target(graph, sight.feet);
+        self.journey.watch_target(graph, planner, sight.feet, &graph.world().start());
 
         if let Some(input) = self.carry_on_with_edge(graph, &sight) {
             return input;
@@ -190,7 +190,7 @@ impl Pilot {
             self.misses.clear();
             self.journey.surcharges.clear();
         }
-        self.journey.move_to(graph);
+        self.journey.move_to(graph, &graph.world().start());
     }
 
     /// The game has killed the body or put it elsewhere. On an edge, that is the edge's doing.
@@ -294,9 +294,9 @@ impl Pilot {
         let leg = match walk.point_of_no_return(graph, sight) {
             Some(edge) => Leg::Take(edge),
             None => {
-                self.journey.look_up_goal(graph, planner);
+                self.journey.look_up_goal(graph, planner, &graph.world().start());
                 let here = Place { node: node.id(), position: Vec2::new(sight.pace.x, sight.feet.y) };
-                self.journey.next_leg(graph, planner, here)
+                self.journey.next_leg(graph, planner, here, &graph.world().start(), None)
             }
         };
         let errand = match (leg, &self.phase) {
@@ -338,7 +338,7 @@ impl Pilot {
 
     fn take_off(&mut self, graph: &Graph, sight: &Sight, edge: &Edge) -> Input {
         if self.journey.edges_to_take().next() == Some(edge.id) {
-            self.journey.set_off(edge);
+            self.journey.set_off(graph, edge);
         }
         let mut flight = Flight::new(graph, edge, sight);
         let input = flight.buttons(graph, sight);

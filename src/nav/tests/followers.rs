@@ -56,8 +56,8 @@ fn a_trip_is_nothing_but_its_buttons() {
         let graph = baked_as(profiles()[seed as usize % 7].clone(), random_level(&mut rng));
         let [from, to] =
             [(); 2].map(|()| graph.nearest((rng.between(0.0, 480.0), rng.between(60.0, 320.0))).unwrap());
-        let trip = Trip::run(&graph, &mut Planner::new(), from, to, Some(0.0));
-        let mut body = graph.terrain.body_at(from, 0.0);
+        let trip = Trip::run(&graph, &mut Planner::new(), (from, to), &graph.world().start(), Some(0.0));
+        let mut body = graph.terrain.body_at(from, 0.0, &Default::default());
         for (&input, &position) in trip.inputs.iter().zip(&trip.trace) {
             graph.world().step(&mut body, input);
             assert_eq!(body.position, position, "seed {seed}");
@@ -162,7 +162,8 @@ fn huggers_chase_a_player_safely_share_searches_and_keep_still_on_arrival() {
             profiles()[..3].iter().map(|profile| baked_as(profile.clone(), shapes.clone())).collect();
         let mut huggers: Vec<_> =
             (0..30).map(|k| (k % 3, Follower::new(&graphs[k % 3], (16.0 * k as f64, 320.0)))).collect();
-        let (mut player, mut planner) = (graphs[0].terrain.body_near((240.0, 320.0).into()), Planner::new());
+        let (mut player, mut planner) =
+            (graphs[0].terrain.body_near((240.0, 320.0).into(), &Default::default()), Planner::new());
         let inputs = [random_inputs(&mut rng, 900), vec![Input::NONE; 1500]].concat();
         for (tick, &input) in inputs.iter().enumerate() {
             graphs[0].world().step(&mut player, input);

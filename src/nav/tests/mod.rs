@@ -1,4 +1,7 @@
+mod courses;
 mod followers;
+mod moving;
 mod nodes;
 mod pilots;
 mod routes;
+mod through_time;

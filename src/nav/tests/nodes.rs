@@ -121,7 +121,11 @@ fn a_body_can_walk_each_node_end_to_end_both_ways() {
                 let before = body.position;
                 terrain.world.step(&mut body, Input::toward(Some(side)));
                 assert!(body.on_ground() && body.position != before, "seed {seed}, {node:?}: {body:?}");
-                assert_eq!(terrain.node_under(&body), Some(node.id()), "seed {seed}: {body:?}");
+                assert_eq!(
+                    terrain.node_under(&body, &Default::default()),
+                    Some(node.id()),
+                    "seed {seed}: {body:?}"
+                );
             }
             while (node.end(side) - body.position.x) * side.sign() > terrain.gait().stride() {
                 let before = body.position;
@@ -145,7 +149,9 @@ fn wherever_a_body_can_walk_its_own_width_there_is_a_node() {
         let (mut body, mut off_nodes_from) = (Body::new((240.0, 30.0)), None);
         for input in random_inputs(&mut rng, 3000) {
             let events = terrain.world.step(&mut body, input);
-            let is_off = body.on_ground() && !events.landed && terrain.node_under(&body).is_none();
+            let is_off = body.on_ground()
+                && !events.landed
+                && terrain.node_under(&body, &Default::default()).is_none();
             off_nodes_from = off_nodes_from.or(Some(body.position.x)).filter(|_| is_off);
             assert!(
                 off_nodes_from.is_none_or(|x| (x - body.position.x).abs() < terrain.profile().width + 0.1),

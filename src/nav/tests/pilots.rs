@@ -34,7 +34,7 @@ impl<'a> Game<'a> {
     fn new(graph: &'a Graph, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
         let mut pilot = Pilot::new();
         pilot.set_target(to);
-        let body = graph.terrain.body_near(from.into());
+        let body = graph.terrain.body_near(from.into(), &Default::default());
         Self { graph, world: graph.world(), body, pilot, planner: Planner::new(), states: Vec::new() }
     }
 
@@ -154,7 +154,7 @@ fn it_finds_its_way_after_a_knock() {
 fn it_hugs_a_target_that_moves() {
     let graph = baked(&level(
         Profile::default(),
-        Export::load("examples/demo.graph.json").unwrap().shapes().to_vec(),
+        Export::load("examples/mill.graph.json").unwrap().shapes().to_vec(),
     ));
     let (mut quarry, mut rng) = (Follower::new(&graph, (72.0, 432.0)), Rng::new(3));
     let (mut game, mut follower) =
@@ -260,7 +260,7 @@ fn a_pilot_names_its_link_and_waits_to_be_carried() {
 fn a_ground_flag_that_comes_late_costs_no_further_jump() {
     let graph = baked(&level(Profile::default(), gap()));
     let (mut pilot, mut planner, mut body) =
-        (Pilot::new(), Planner::new(), graph.terrain.body_near((20.0, 320.0).into()));
+        (Pilot::new(), Planner::new(), graph.terrain.body_near((20.0, 320.0).into(), &Default::default()));
     let (mut stance, mut jumps) = (body.stance, 0);
     pilot.set_target((340.0, 320.0));
     for _ in 0..200 {

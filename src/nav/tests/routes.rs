@@ -31,6 +31,7 @@ fn random_graph(rng: &mut Rng) -> Graph {
             inputs: Runs::default(),
             cost,
             link_path: None,
+            terms: None,
             launch,
         }
     };
@@ -74,11 +75,13 @@ fn routes_cost_what_brute_force_finds_as_edges_are_closed_and_charged() {
                 costs[edge.id.0 as usize] = if open { edge.cost + extra } else { f64::INFINITY };
             }
             let from = random_place(&graph.terrain, &mut rng);
-            let (route, expected) =
-                (planner.route_between(&graph, from, to), brute_force(&graph, &costs, from, to));
+            let (route, expected) = (
+                planner.route_between(&graph, from, to, &Default::default()),
+                brute_force(&graph, &costs, from, to),
+            );
             assert_eq!(
                 route,
-                Planner::new().route_between(&plain, from, to),
+                Planner::new().route_between(&plain, from, to, &Default::default()),
                 "seed {seed}: neither memory nor landmarks change an answer"
             );
             assert_eq!(route.is_some(), expected.is_finite(), "seed {seed}");

@@ -228,8 +228,7 @@ fn a_body_is_never_inside_a_mover_and_the_order_of_shapes_decides_nothing() {
             }
             let is_inside = is_in_a_wall(&now, &sides(&now), world.body_bounds(body.position));
             assert!(!is_inside, "seed {seed}, clock {}: {body:?}", state.clock);
-            carried +=
-                usize::from(world.now(&state).carrier(world.flip(body.position), body.stance).is_some());
+            carried += usize::from(world.carrier_of(&body, &state).is_some());
         }
     }
     assert!(carried > 2000 && crushed > 10, "{carried} ticks on movers, {crushed} crushed");

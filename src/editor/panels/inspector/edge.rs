@@ -13,6 +13,7 @@ use crate::editor::task::Task;
 use crate::editor::theme::colour;
 use crate::editor::view::View;
 use crate::formats::Recording;
+use crate::nav::{Edge, Timing};
 
 pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
     let (Some(first), only) = (view.selected_edges().next(), view.edge()) else { return };
@@ -49,6 +50,9 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
         }
     });
     let Some((edge, verdict)) = only else { return };
+    if let Some(timing) = verdict.outcome.as_ref().ok().and_then(Edge::timing) {
+        phases(ui, view, out, timing);
+    }
     facts(ui, view, &edge, &verdict);
     if verdict.outcome.is_err() {
         let rerouted = retargeted(view.shown.terrain(), first.clone());
@@ -57,6 +61,30 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
             out.apply(Edit::SetEdges("Redirect", vec![rerouted]));
         }
     }
+}
+
+/// The window of phases as a bar. A click on it sets the clock.
+fn phases(ui: &mut Ui, view: &View, out: &mut Actions, timing: &Timing) {
+    let (rect, response) = ui
+        .allocate_exact_size(egui::vec2(ui.available_width(), 12.0), egui::Sense::CLICK | egui::Sense::DRAG);
+    response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Window of phases"));
+    let x = |phase: f32| rect.left() + rect.width() * phase / timing.period as f32;
+    ui.painter().rect_filled(rect, 2.0, colour(Ink::Background));
+    for &(from, to) in &timing.windows {
+        let span = x(from as f32)..=x(to as f32).max(x(from as f32) + 1.0);
+        ui.painter().rect_filled(
+            egui::Rect::from_x_y_ranges(span, rect.shrink(2.0).y_range()),
+            1.0,
+            colour(Ink::Good),
+        );
+    }
+    let now = (view.level_state().clock() % u64::from(timing.period)) as f32;
+    ui.painter().vline(x(now), rect.y_range(), (2.0, colour(Ink::Selected)));
+    if let Some(at) = response.interact_pointer_pos() {
+        let share = ((at.x - rect.left()) / rect.width()).clamp(0.0, 1.0);
+        out.push(Action::SetClock((share * (timing.period - 1) as f32) as u64));
+    }
+    response.on_hover_text("Green is when a take-off works. The line is the clock: drag it.");
 }
 
 fn facts(ui: &mut Ui, view: &View, recording: &Recording, verdict: &Verdict) {
@@ -72,6 +100,15 @@ fn facts(ui: &mut Ui, view: &View, recording: &Recording, verdict: &Verdict) {
             }
             let fragile = if edge.launch.width() < terrain.gait().stride() { ", fragile" } else { "" };
             rows.push(("Take-off window", format!("{:.1} px{fragile}", edge.launch.width())));
+            if let Some(terms) = edge.terms_in_words(&terrain.world) {
+                rows.push(("Works", terms));
+            }
+            if let Some(timing) = edge.timing() {
+                rows.push((
+                    "Wait",
+                    format!("{:.0} ticks on average, {} at most", timing.mean_wait(), timing.longest_wait()),
+                ));
+            }
             rows.push(("Length", format!("{}, costs {:.1}", counted(edge.inputs.len(), "tick"), edge.cost)));
         }
         Err(fault) => {

@@ -6,6 +6,7 @@ use crate::document::{Edit, sentence};
 use crate::draw::Ink;
 use crate::editor::action::Actions;
 use crate::editor::command::Command;
+use crate::editor::panels::gates;
 use crate::editor::panels::widgets::{heading, muted, numbers, text_field};
 use crate::editor::theme::colour;
 use crate::editor::view::View;
@@ -32,6 +33,13 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, index: usize) {
             out.command(Command::Delete);
         }
     });
+    let mut is_gated = link.gate.is_some();
+    let mut is_switched =
+        ui.checkbox(&mut is_gated, "Gate").on_hover_text("The game switches it on and off").changed();
+    link.gate = is_gated.then(|| link.gate.take().unwrap_or_else(|| gates::first(view)));
+    if let Some(gate) = &mut link.gate {
+        is_switched |= gates::choose(ui, view, out, gate, ["Works while open", "while shut"]);
+    }
     ui.label(muted(format!("It is not simulated: the game moves the body. A pilot names it as edge {id}.")));
     if let Some(loose) = view.shown.survey().loose_links.iter().find(|loose| loose.index == index) {
         ui.colored_label(colour(Ink::Warning), sentence(loose));
@@ -39,6 +47,8 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, index: usize) {
     if let Some(name) = name {
         link.name = name;
         out.apply(Edit::SetLinks("Name link", links));
+    } else if is_switched {
+        out.apply(Edit::SetLinks("Change link", links));
     } else if let Some(widget) = touched {
         out.preview(widget, Edit::SetLinks("Change link", links));
     }

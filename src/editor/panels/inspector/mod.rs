@@ -4,6 +4,7 @@ mod edge;
 mod link;
 pub mod marker;
 mod node;
+mod rules;
 mod shape;
 
 use egui::Ui;

@@ -8,7 +8,8 @@ use crate::editor::panels::edge_list::edge_row;
 use crate::editor::panels::tips;
 use crate::editor::panels::widgets::{heading, muted, text_field};
 use crate::editor::view::View;
-use crate::nav::Node;
+use crate::nav::{Node, Terrain};
+use crate::sim::Needs;
 
 /// How many edges are listed each way.
 const MOST: usize = 60;
@@ -25,6 +26,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, node: &Node) {
         out.apply(view.note_edit("Mark node", &[id], |own| own.ignored = note.ignored));
     }
     let mut facts = format!("{:.0} px long.", node.length());
+    facts += &ground(shown.terrain(), node);
     if shown.number(id) != id {
         facts += &format!(" In exports, in commands and once the level is opened again, it is node {id}.");
     }
@@ -41,4 +43,21 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, node: &Node) {
             edge_row(ui, view, out, &survey.edges[&edge.id]);
         }
     }
+}
+
+/// What sets `node` apart in a level that moves, as sentences that each start with a space.
+fn ground(terrain: &Terrain, node: &Node) -> String {
+    let (ground, (grip, belt)) = (node.ground(), node.ground().surface.keys());
+    let sentences = [
+        node.mover().map(|_| " It is on a mover.".into()),
+        (ground.needs != Needs::NONE)
+            .then(|| format!(" It is there only while {}.", ground.needs.describe(terrain.world.gates()))),
+        ground.layer.cycle.map(|_| " It blinks.".into()),
+        ground.layer.crumbles.then(|| " It crumbles.".into()),
+        ground.is_swept.then(|| " Something may hit a rider, or take it off.".into()),
+        (!node.is_safe()).then(|| " Followers enter it only with a way on.".into()),
+        grip.map(|grip| format!(" Its grip is {grip}.")),
+        belt.map(|belt| format!(" Its belt runs at {belt} px/s.")),
+    ];
+    sentences.into_iter().flatten().collect()
 }

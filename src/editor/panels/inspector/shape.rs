@@ -48,6 +48,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
             }
         }
     });
+    super::rules::show(ui, view, out, &chosen);
     if let Some(widget) = touched {
         out.preview(widget, Edit::SetShapes(chosen));
     }

@@ -223,6 +223,13 @@ fn reachability(ui: &mut Ui, view: &View, out: &mut Actions) {
             node_entry(ui, out, node, format!("Node {} {what}", shown.title(node)));
         }
     }
+    if !reach.gated.is_empty() {
+        heading(ui, "Behind gates");
+    }
+    let gated = reach.gated.iter().flat_map(|(words, nodes)| nodes.iter().map(move |&node| (words, node)));
+    for (words, node) in gated.take(MOST) {
+        node_entry(ui, out, node, format!("Node {} can be reached {words}", shown.title(node)));
+    }
     // A ladder that leads nowhere matters only as a cause of those.
     if reach.capped_ladders.is_empty() || reach.unreachable.len() + reach.traps.len() == 0 {
         return;

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 
-/** The text of the demo level's export. */
-export const DEMO = readFileSync(new URL("../../../examples/demo.graph.json", import.meta.url), "utf8");
+/** The text of the mill level's export. */
+export const MILL = readFileSync(new URL("../../../examples/mill.graph.json", import.meta.url), "utf8");
 
 /** Places in it: two on the first floor, and one beyond the spikes. */
 export const START = { x: 60, y: 432 };

@@ -1,0 +1,178 @@
+//! The clocks and states of the gates at which it is worth searching from a node of a level that moves.
+//!
+//! One is enough for each move: the proof finds all the others at which it works.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::take_offs::surroundings;
+use crate::nav::{Node, Terrain};
+use crate::sim::{Bounds, GateSet, Layer, LevelState, Side, Vec2, World, common_period};
+
+/// The most situations for one node, and the most clocks among them.
+const MOST: usize = 80;
+const MOST_CLOCKS: usize = 32;
+/// Every choice of this many gates is tried.
+const MOST_GATES: usize = 3;
+/// How many clocks are looked at, at most.
+const LOOKS: u64 = 8000;
+/// A mover is somewhere else when it has gone this share of a jump, along or up.
+const CELL: f64 = 0.4;
+/// A shape that blinks is looked at this many jumps' time after the take-off.
+const MOMENTS: [f64; 4] = [0.0, 0.4, 1.0, 1.8];
+
+#[derive(Debug)]
+pub(super) struct Situations {
+    /// For each part whose way simple moves have crossed, by its index: around the feet as they did.
+    passed: BTreeMap<u32, Bounds>,
+    /// The layers of those, as they were when `waiting` was filled.
+    near: Vec<Near>,
+    done: Vec<LevelState>,
+    /// The next one last.
+    waiting: Vec<LevelState>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Near {
+    layer: Layer,
+    /// Around its parts as they are drawn, and around the bodies that came near them.
+    drawn: Bounds,
+    met: Bounds,
+}
+
+impl Situations {
+    /// With the first.
+    pub fn new(terrain: &Terrain, node: &Node) -> (Self, LevelState) {
+        let cycle = node.ground().layer.cycle;
+        let clock =
+            cycle.map_or(0, |cycle| (-i64::from(cycle.phase)).rem_euclid(cycle.period().into()) as u64);
+        let first = LevelState::new(clock, node.ground().needs.met_from(terrain.world.start().open));
+        (
+            Self {
+                passed: BTreeMap::new(),
+                near: Vec::new(),
+                done: vec![first.clone()],
+                waiting: Vec::new(),
+            },
+            first,
+        )
+    }
+
+    /// Notes that a body has had its feet at `feet`.
+    #[inline]
+    pub fn pass(&mut self, world: &World, feet: Vec2) {
+        let (parts, slack) = (&world.parts, world.profile().width / 2.0);
+        let near = Bounds::at(world.flip(feet)).grown(slack, slack);
+        world.visit_changing(near, |_, block| {
+            if parts
+                .swept(parts[block.part].layer.mover, world.flip_bounds(block.bounds))
+                .overlaps(&world.flip_bounds(near))
+            {
+                let met = self.passed.entry(block.part).or_insert(Bounds::EMPTY);
+                *met = met.including(feet);
+            }
+        });
+    }
+
+    pub fn is_at_first_clock(&self, state: &LevelState) -> bool {
+        state.clock == self.done[0].clock
+    }
+
+    /// With `is_brief`, only the gates change.
+    pub fn next(&mut self, terrain: &Terrain, node: &Node, is_brief: bool) -> Option<LevelState> {
+        let (world, parts) = (&terrain.world, &terrain.world.parts);
+        let size = world.profile().width.max(world.profile().height);
+        let mut near: Vec<Near> = Vec::new();
+        for (&part, met) in &self.passed {
+            let found =
+                Near { layer: parts[part].layer, drawn: parts[part].bounds, met: met.grown(size, size) };
+            match near.iter_mut().find(|known| known.layer == found.layer) {
+                Some(known) => {
+                    *known = Near {
+                        drawn: known.drawn.union(found.drawn),
+                        met: known.met.union(found.met),
+                        ..found
+                    }
+                }
+                None => near.push(found),
+            }
+        }
+        if near.len() > self.near.len() {
+            self.near = near;
+            self.waiting = self.all(terrain, node, is_brief);
+            self.waiting.retain(|state| !self.done.contains(state));
+            self.waiting.reverse();
+        }
+        let next = self.waiting.pop().filter(|_| self.done.len() < MOST)?;
+        self.done.push(next.clone());
+        Some(next)
+    }
+
+    fn all(&self, terrain: &Terrain, node: &Node, is_brief: bool) -> Vec<LevelState> {
+        let first = &self.done[0];
+        let gates = self.near.iter().fold(GateSet::NONE, |gates, near| gates | near.layer.needs().gates());
+        let variants = first.open.variants(gates & !node.ground().needs.gates(), MOST_GATES);
+        let clocks = if is_brief { vec![first.clock] } else { self.clocks(terrain, node) };
+        let mut all = Vec::from_iter(variants.iter().map(|&open| LevelState::new(first.clock, open)));
+        all.extend(clocks.iter().map(|&clock| LevelState::new(clock, first.open)));
+        // If there are too many to try each with each, every state of the gates still gets clocks from all over.
+        let pitch = (variants.len() - 1) * clocks.len() / (MOST - all.len().min(MOST - 1)) + 1;
+        for (index, &open) in variants.iter().enumerate().skip(1) {
+            all.extend(
+                clocks.iter().skip(index % pitch).step_by(pitch).map(|&clock| LevelState::new(clock, open)),
+            );
+        }
+        all
+    }
+
+    /// First those at which some layer is as at no earlier one, and then those at which they are so together.
+    fn clocks(&self, terrain: &Terrain, node: &Node) -> Vec<u64> {
+        let timed = Vec::from_iter(self.near.iter().filter(|near| near.layer.is_timed()));
+        let period = timed.iter().map(|near| terrain.world.parts.period(near.layer)).fold(1, common_period);
+        let longest = timed.iter().map(|near| terrain.world.parts.period(near.layer)).max().unwrap_or(1);
+        let span = period.min(longest.max(2 * LOOKS));
+        let (mut singly, mut jointly) = (BTreeSet::new(), BTreeSet::new());
+        let (mut new, mut new_together) = (Vec::new(), Vec::new());
+        for clock in (0..span).step_by((span / LOOKS + 1) as usize) {
+            if node.ground().layer.cycle.is_some_and(|cycle| !cycle.is_on(clock)) {
+                continue;
+            }
+            let looks = Vec::from_iter(timed.iter().map(|&&near| look(terrain, node, near, clock)));
+            let known = singly.len();
+            singly.extend(looks.iter().copied().enumerate());
+            let is_new_together = jointly.insert(looks);
+            if singly.len() > known {
+                new.push(clock);
+            } else if is_new_together {
+                new_together.push(clock);
+            }
+        }
+        let thinned = |clocks: Vec<u64>, most: usize| {
+            let count = clocks.len().min(most);
+            (0..count).map(move |index| clocks[index * clocks.len() / count])
+        };
+        let room = MOST_CLOCKS.saturating_sub(new.len()).min(MOST_CLOCKS / 4);
+        thinned(new, MOST_CLOCKS).chain(thinned(new_together, room)).collect()
+    }
+}
+
+/// Roughly how a layer is for a body that leaves `node` at `clock`.
+fn look(terrain: &Terrain, node: &Node, Near { layer, drawn, met }: Near, clock: u64) -> [i64; 5] {
+    let (parts, profile) = (&terrain.world.parts, terrain.profile());
+    let jump_ticks = profile.jump_distance() / terrain.gait().stride();
+    let is_on =
+        |moment: &f64| layer.cycle.is_some_and(|cycle| cycle.is_on(clock + (moment * jump_ticks) as u64));
+    let blinks = MOMENTS.iter().fold(0, |bits, moment| bits << 1 | i64::from(is_on(moment)));
+    // A mover that the body rides is looked at as it leaves, and any other as it would be met.
+    let own = terrain.shift(node, clock);
+    let then = if layer.mover == node.mover() { clock } else { clock + jump_ticks as u64 };
+    let offset = parts.offset(layer.mover, then);
+    let in_reach = if node.mover().is_some() { surroundings(terrain, node).shifted(own) } else { met };
+    if !drawn.shifted(offset).overlaps(&in_reach) {
+        return [i64::MAX; 5];
+    }
+    let relative = if layer.mover == node.mover() { offset } else { offset - own };
+    let cell = |px: f64, jump: f64| (px / (CELL * jump.max(profile.height))).round() as i64;
+    let heading = parts.offset(layer.mover, then + 1) - offset;
+    let [across, down] = [heading.x, heading.y].map(|px| Side::of(px).map_or(0, |side| side.sign() as i64));
+    [cell(relative.x, profile.jump_distance()), cell(relative.y, profile.jump_height()), across, down, blinks]
+}

@@ -1,0 +1,170 @@
+//! Finds when an edge of a level that moves can be taken: with which gates, and at which phases.
+
+use crate::nav::{Node, Place, Replay, Terms, Terrain, Timing};
+use crate::sim::{Bounds, GateSet, LevelState, Needs, Part, Vec2, common_period};
+
+/// The longest period that a timing covers: twenty minutes at 60 ticks a second.
+const LONGEST_PERIOD: u64 = 72_000;
+/// Phases are tried this many ticks apart, or further if there would be more than so many.
+const PITCH: u64 = 4;
+const MOST_SAMPLES: u64 = 1500;
+/// Every choice of this many gates is tried. An edge near more needs the rest as they were.
+const MOST_GATES: usize = 4;
+
+/// The shapes with rules of their own that could have a say in a move.
+pub(super) struct Vicinity {
+    pub is_empty: bool,
+    gates: GateSet,
+    /// Of those, the ones that would bring on something with a timing of its own.
+    fixed_gates: GateSet,
+    /// After which all of them are as they were.
+    period: u64,
+}
+
+impl Vicinity {
+    /// `path` has the feet of a body that took off from `from` in `state`, for one of the nodes `to`.
+    pub fn new<'a>(
+        terrain: &Terrain,
+        from: &'a Node,
+        to: impl Iterator<Item = &'a Node>,
+        path: &[Vec2],
+        state: &LevelState,
+    ) -> Self {
+        let (world, parts) = (&terrain.world, &terrain.world.parts);
+        let mut vicinity =
+            Self { is_empty: true, gates: GateSet::NONE, fixed_gates: GateSet::NONE, period: 1 };
+        if !world.changes() {
+            return vicinity;
+        }
+        for node in to.chain([from]) {
+            vicinity.is_empty &= node.is_plain();
+            vicinity.gates = vicinity.gates | node.ground().needs.gates();
+            vicinity.period = common_period(vicinity.period, parts.period(node.ground().layer));
+        }
+        let (shift, slack) = (terrain.shift(from, state.clock), world.profile().width / 2.0);
+        let reach =
+            |&feet: &Vec2| parts.swept(from.mover(), world.body_bounds(feet - shift).grown(slack, slack));
+        let around = path.iter().map(reach).fold(Bounds::EMPTY, Bounds::union);
+        let is_near = |part: &&Part| {
+            let swept = parts.swept(part.layer.mover, part.bounds);
+            swept.overlaps(&around) && path.iter().any(|feet| reach(feet).overlaps(&swept))
+        };
+        for Part { layer, .. } in parts.iter().filter(is_near) {
+            vicinity.is_empty = false;
+            vicinity.gates = vicinity.gates | layer.needs().gates();
+            if layer.needs().are_met(state.open) {
+                vicinity.period = common_period(vicinity.period, parts.period(*layer));
+            } else if layer.is_timed() {
+                vicinity.fixed_gates = vicinity.fixed_gates | layer.needs().gates();
+            }
+        }
+        vicinity
+    }
+
+    /// Whether anything in it depends on the clock or a gate.
+    pub fn varies(&self) -> bool {
+        self.period > 1 || !self.gates.is_empty()
+    }
+
+    /// Other ways that the level could be than `state`, the likeliest first, keeping what `from` needs.
+    pub fn other_states(&self, from: &Node, state: &LevelState) -> impl Iterator<Item = LevelState> {
+        let (period, clock) = (self.period.min(LONGEST_PERIOD), state.clock);
+        let variants = state.open.variants(self.gates & !from.ground().needs.gates(), MOST_GATES);
+        let later = (0..period).step_by(pitch(period) as usize);
+        let states = later.flat_map(move |ticks| variants.clone().into_iter().map(move |open| (ticks, open)));
+        states.skip(1).map(move |(ticks, open)| LevelState::new(clock + ticks, open))
+    }
+}
+
+fn pitch(period: u64) -> u64 {
+    PITCH.max(period / MOST_SAMPLES)
+}
+
+/// Buttons, from a take-off.
+#[derive(Clone, Copy)]
+pub(super) struct Attempt<'a> {
+    pub terrain: &'a Terrain,
+    pub replay: Replay<'a>,
+    pub from: Place,
+    pub speed: f64,
+}
+
+impl Attempt<'_> {
+    pub fn lands(&self, state: &LevelState) -> bool {
+        let Self { terrain, replay, from, speed } = *self;
+        let body = terrain.world.stand(terrain.position(from, state.clock), speed, state);
+        terrain.is_there(terrain.node(from.node), state)
+            && body.is_some_and(|body| replay.trial(terrain, body, state).is_some())
+    }
+
+    /// It lands in `state`.
+    pub fn terms(&self, vicinity: &Vicinity, state: &LevelState) -> Terms {
+        let (terrain, world) = (self.terrain, &self.terrain.world);
+        let state = LevelState::new(state.clock % vicinity.period, state.open & vicinity.gates);
+        let needs = self.needs(vicinity, &state);
+        let is_still = terrain.node(self.from.node).mover().is_none();
+        // A body stops a little short of where it means to.
+        let reach = world.arms_length() - world.profile().width / 4.0;
+        let beside = world.gates_beside(self.from.position, reach).filter(|_| is_still).map(|(gate, _)| gate);
+        Terms {
+            clock: state.clock,
+            open: state.open,
+            needs,
+            forces: needs.open & beside.collect(),
+            timing: self.timing(vicinity.period, &state),
+        }
+    }
+
+    /// It needs each gate as it is in `state`, but for those that can be switched in every combination.
+    fn needs(&self, vicinity: &Vicinity, state: &LevelState) -> Needs {
+        let mut free = GateSet::NONE;
+        for gate in (vicinity.gates & !vicinity.fixed_gates).iter() {
+            let more = free.with(gate, true);
+            let lands = |open: GateSet| self.lands(&LevelState::new(state.clock, open));
+            if more.iter().count() <= MOST_GATES
+                && state.open.variants(more, MOST_GATES).into_iter().all(lands)
+            {
+                free = more;
+            }
+        }
+        Needs::keeping(vicinity.gates & !free, state.open)
+    }
+
+    /// None if it lands at every phase.
+    fn timing(&self, true_period: u64, state: &LevelState) -> Option<Timing> {
+        let period = true_period.min(LONGEST_PERIOD);
+        // Counted from the proven take-off, which a whole period later works again.
+        let lands = |ticks: u64| ticks.is_multiple_of(period) || self.lands(&state.at(state.clock + ticks));
+        let (mut changes, mut last) = (Vec::new(), (0, true));
+        for ticks in (0..period).step_by(pitch(period) as usize).skip(1).chain([period]) {
+            let works = lands(ticks);
+            if works != last.1 {
+                let (mut before, mut after) = (last.0, ticks);
+                while after - before > 1 {
+                    let middle = before.midpoint(after);
+                    if lands(middle) == works { after = middle } else { before = middle }
+                }
+                changes.push(after);
+            }
+            last = (ticks, works);
+        }
+        // The changes take turns, from one that ends a window.
+        let phase = |ticks: &u64| ((state.clock + ticks) % period) as u32;
+        let ends = changes.iter().step_by(2).cycle().skip(1).map(phase);
+        let mut windows = Vec::new();
+        for (start, end) in changes.iter().skip(1).step_by(2).map(phase).zip(ends) {
+            if start < end {
+                windows.push((start, end));
+            } else {
+                windows.push((start, period as u32));
+                windows.extend((end > 0).then_some((0, end)));
+            }
+        }
+        windows.sort_unstable();
+        (!windows.is_empty()).then_some(Timing {
+            period: period as u32,
+            windows,
+            is_sample: period < true_period,
+        })
+    }
+}

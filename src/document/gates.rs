@@ -1,0 +1,49 @@
+//! Keeping a level's list of gates in step with what uses them.
+
+use std::sync::Arc;
+
+use super::Content;
+use crate::formats::Level;
+use crate::sim::{Gate, GateUse};
+
+/// Puts `gate` in place of the one at `index`, or with none removes that. None if there is no such gate.
+pub(super) fn replace(content: &mut Content, index: usize, gate: Option<&Gate>) -> Option<()> {
+    let old = content.level.gates.get(index)?.name.clone();
+    let Level { gates, shapes, links, .. } = Arc::make_mut(&mut content.level);
+    gates.splice(index..=index, gate.cloned());
+    let name = gate.map(|gate| gate.name.clone());
+    let uses = shapes
+        .iter_mut()
+        .map(|shape| &mut shape.properties.gate)
+        .chain(links.iter_mut().map(|link| &mut link.gate));
+    for used in uses {
+        if let Some(GateUse { is_negated, .. }) = used.take_if(|used| used.name == old) {
+            *used = name.clone().map(|name| GateUse { name, is_negated });
+        }
+    }
+    let names_it = content.recordings.edges.iter().any(|edge| edge.when.open.contains(&old));
+    if names_it && name.as_ref() != Some(&old) {
+        let edges = Arc::make_mut(&mut content.recordings).edges.iter_mut();
+        for edge in edges.filter(|edge| edge.when.open.contains(&old)) {
+            let open = &mut Arc::make_mut(edge).when.open;
+            open.retain(|other| *other != old);
+            open.extend(name.clone());
+        }
+    }
+    Some(())
+}
+
+/// Adds, shut, each gate that a shape or a link names and the level lacks, as after pasting from another.
+pub(super) fn add_missing(content: &mut Content) {
+    let level = content.level.clone();
+    let uses = level
+        .shapes
+        .iter()
+        .map(|shape| &shape.properties.gate)
+        .chain(level.links.iter().map(|link| &link.gate));
+    for GateUse { name, .. } in uses.flatten() {
+        if content.level.gates.iter().all(|gate| gate.name != *name) {
+            Arc::make_mut(&mut content.level).gates.push(Gate { name: name.clone(), ..Gate::default() });
+        }
+    }
+}

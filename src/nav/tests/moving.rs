@@ -1,0 +1,325 @@
+//! Followers in levels that move.
+
+use super::courses::{OBSTACLES, baked, course, level};
+use crate::author::{Survey, Trip};
+use crate::behaviour::hug_target_in;
+use crate::formats::{Export, ExportFile, Level, Recordings, Syntax};
+use crate::nav::{Follower, FollowerState, Graph, Node, Planner, Tick};
+use crate::sim::{Forcing, GateId, Input, LevelState, Rng, Vec2};
+
+const RED: GateId = GateId(0);
+const RUBBLE: GateId = GateId(1);
+const FLOOR: &str = "Rect(x: 0, y: 320, w: 600, h: 24),";
+const SHORES: &str = "Rect(x: 0, y: 320, w: 160, h: 24), Rect(x: 460, y: 320, w: 160, h: 24),";
+const FERRY: &str = "Rect(x: 160, y: 320, w: 60, h: 8, motion: (keys: [(0, (0, 0)), (120, (240, 0)), (150, (240, 0)), (270, (0, 0)), (300, (0, 0))])),";
+
+struct Run<'a> {
+    graph: &'a Graph,
+    planner: Planner,
+    level: LevelState,
+    follower: Follower,
+}
+
+impl<'a> Run<'a> {
+    fn new(graph: &'a Graph, from: (f64, f64), to: (f64, f64), clock: u64) -> Self {
+        let level = graph.world().start().at(clock);
+        let mut follower = Follower::new_in(graph, from, &level);
+        follower.set_target(to);
+        Self { graph, planner: Planner::new(), level, follower }
+    }
+
+    fn step(&mut self) -> Tick {
+        let tick = self.follower.step_in(self.graph, &mut self.planner, &mut self.level);
+        self.level.advance();
+        tick
+    }
+
+    /// Its state after each tick, until it stops.
+    fn finish(&mut self) -> Vec<FollowerState> {
+        let mut states = Vec::new();
+        while states.last().is_none_or(|state: &FollowerState| !state.has_stopped()) {
+            self.step();
+            states.push(self.follower.state());
+            assert!(states.len() < 5000, "{:?}", self.follower);
+        }
+        states
+    }
+
+    fn x(&self) -> f64 {
+        self.follower.body().position().x
+    }
+}
+
+/// Every trip arrives with no snap, and its buttons alone lead to the same place.
+fn assert_trips(graph: &Graph, count: usize, name: &str) {
+    let (sources, mut rng, mut planner) = (Trip::sources(graph), Rng::new(1), Planner::new());
+    for _ in 0..count {
+        let trip = Trip::random(graph, &mut planner, &sources, &mut rng, None).unwrap();
+        assert!(trip.arrived() && trip.snaps == 0, "{name}: {:?} {}", trip.end, trip.arguments(graph));
+        let (mut state, mut forcing) = (trip.state.clone(), Forcing::default());
+        let mut body = graph.terrain.body_at(trip.from, 0.0, &state);
+        for (&input, &feet) in trip.inputs.iter().zip(&trip.trace) {
+            graph.world().play(&mut body, input, &mut state);
+            forcing.watch(graph.world(), &body, input, &mut state);
+            assert_eq!(body.position, feet, "{name}: {}", trip.arguments(graph));
+        }
+        assert!(
+            !body.is_dead() && body.position.distance(graph.position(trip.to, &state)) < 12.0,
+            "{name}: {}",
+            trip.arguments(graph)
+        );
+    }
+}
+
+fn assert_courses(seeds: std::ops::Range<u64>, obstacles: usize, trips: usize) {
+    for seed in seeds {
+        let graph = baked(&course(seed, obstacles));
+        let islands =
+            Vec::from_iter(graph.nodes().iter().filter(|node| node.is_plain() && node.length() > 40.0));
+        let reached = graph.connected(islands[0].id(), false);
+        let missed = islands.iter().find(|node| !reached[node.id().index()]);
+        assert_eq!(
+            missed.map(|node| node.bounds()),
+            None,
+            "seed {seed}: {}",
+            course(seed, obstacles).write()
+        );
+        assert_trips(&graph, trips, &format!("seed {seed}"));
+    }
+}
+
+#[test]
+fn trips_over_every_obstacle_arrive_on_their_buttons() {
+    assert_courses(0..OBSTACLES.div_ceil(3) as u64, 3, 60);
+}
+
+#[test]
+#[ignore = "takes a minute"]
+fn a_thousand_trips_arrive_on_each_of_many_random_levels() {
+    assert_courses(5..45, 4, 1000);
+}
+
+#[test]
+fn a_thousand_trips_arrive_on_each_shipped_level_after_an_export() {
+    for name in ["demo", "clocktower"] {
+        let read =
+            |path: String| std::fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        let level = Level::read_alone(&read(format!("levels/{name}.ron"))).unwrap();
+        let surveys =
+            Survey::all(&level, &Recordings::read(&read(format!("recordings/{name}.edges.ron"))).unwrap());
+        let file = ExportFile::new(&level, surveys.iter().map(|survey| &*survey.graph), false);
+        let export = Export::parse(&file.write(Syntax::Ron).unwrap()).unwrap();
+        for (graph, survey) in export.graphs().iter().zip(&surveys) {
+            assert_eq!((graph.edges(), survey.broken_count()), (survey.graph.edges(), 0));
+            assert_trips(graph, 1000 / surveys.len() + 1, name);
+        }
+    }
+}
+
+#[test]
+fn gates_and_surfaces_split_a_floor_and_what_sweeps_it_leaves_a_gap() {
+    let on_it = r#"Rect(x: 100, y: 256, w: 16, h: 64, gate: "red"), Rect(x: 200, y: 320, w: 50, h: 8, grip: 0.2),
+        Rect(x: 300, y: 300, w: 10, h: 20, kind: Hazard, motion: (keys: [(0, (0, 0)), (50, (100, 0)), (100, (0, 0))])),
+        Rect(x: 500, y: 316, w: 16, h: 4, spring: (0, -500))"#;
+    let survey = Survey::all(&level("", &format!("{FLOOR} {on_it}")), &Recordings::default()).remove(0);
+    let describe = |node: &Node| {
+        (
+            node.bounds().min.x.round(),
+            node.bounds().max.x.round(),
+            node.ground().needs.open.has(RED),
+            node.ground().surface.grip,
+        )
+    };
+    let floor =
+        Vec::from_iter(survey.graph.nodes().iter().filter(|node| node.bounds().min.y > 300.0).map(describe));
+    let plain = |left, right| (left, right, false, 1.0);
+    let expected = [
+        plain(-6.0, 94.0),
+        (94.0, 122.0, true, 1.0),
+        plain(122.0, 200.0),
+        (200.0, 250.0, false, 0.2),
+        plain(250.0, 293.0),
+        plain(417.0, 494.0),
+        plain(522.0, 606.0),
+    ];
+    assert_eq!(floor, expected);
+}
+
+#[test]
+fn it_waits_for_a_ferry_whatever_the_clock_and_a_saved_copy_carries_on_the_same() {
+    let graph = baked(&level("", &format!("{SHORES} {FERRY}")));
+    for clock in (0..300).step_by(7) {
+        let mut run = Run::new(&graph, (40.0, 320.0), (560.0, 320.0), clock);
+        for _ in 0..clock {
+            run.step();
+        }
+        let saved = postcard::to_allocvec(&(&run.follower, &run.level)).unwrap();
+        let (follower, level) = postcard::from_bytes(&saved).unwrap();
+        let states = run.finish();
+        assert_eq!(states, Run { follower, level, planner: Planner::new(), ..run }.finish());
+        assert!(
+            states.last() == Some(&FollowerState::Arrived) && states.len() as u64 + clock < 600,
+            "clock {clock}"
+        );
+    }
+    let states = Run::new(&graph, (40.0, 320.0), (560.0, 320.0), 60).finish();
+    assert!(states.iter().filter(|state| matches!(state, FollowerState::Waiting(_))).count() > 100);
+
+    let mut alone = Follower::new(&graph, (40.0, 320.0));
+    alone.set_target((560.0, 320.0));
+    assert!((0..600).any(|_| alone.step(&graph, &mut Planner::new()).arrived));
+}
+
+#[test]
+fn it_takes_the_stairs_unless_the_lift_is_there() {
+    let stairs: String = (1..=5)
+        .map(|step| format!("Rect(x: 20, y: {}, w: 60, h: 4, kind: OneWay),", 320 - 50 * step))
+        .collect();
+    let rest =
+        "Rect(x: 20, y: 20, w: 380, h: 4, kind: OneWay), Rect(x: 410, y: 300, w: 60, h: 8, kind: OneWay,
+        motion: (keys: [(0, (0, 0)), (90, (0, 0)), (180, (0, -280)), (1400, (0, -280)), (1500, (0, 0))]))";
+    let graph = baked(&level("", &format!("{FLOOR} {stairs} {rest}")));
+    let rides = |clock| {
+        let trip = Trip::run(
+            &graph,
+            &mut Planner::new(),
+            [320.0, 20.0].map(|y| graph.nearest((350.0, y)).unwrap()).into(),
+            &graph.world().start().at(clock),
+            None,
+        );
+        assert!(trip.arrived());
+        trip.edges.iter().any(|&id| graph.terrain.node(graph.edge(id).unwrap().to.node).mover().is_some())
+    };
+    assert_eq!([0, 300, 700, 1450].map(rides), [true, false, false, true]);
+}
+
+#[test]
+fn it_hugs_a_player_who_is_riding() {
+    let graph = baked(&level("", &format!("{SHORES} {FERRY}")));
+    let mut run = Run::new(&graph, (40.0, 320.0), (40.0, 320.0), 100);
+    let mut player = graph.terrain.body_near((390.0, 320.0).into(), &run.level);
+    for tick in 0..1500 {
+        run.follower.set_target(hug_target_in(graph.world(), &player, &run.level).unwrap());
+        graph.world().step_in(&mut player, Input::NONE, &mut run.level);
+        run.step();
+        assert!(
+            tick < 400 || run.follower.body().position().distance(player.position()) < 3.0,
+            "tick {tick}"
+        );
+    }
+}
+
+#[test]
+fn shut_out_it_routes_again_and_goes_on_when_the_door_opens() {
+    let door = r#"Rect(x: 300, y: 120, w: 16, h: 200, gate: "red"),"#;
+    let graph = baked(&level("", &format!("{FLOOR} {door}")));
+    let mut run = Run::new(&graph, (40.0, 320.0), (560.0, 320.0), 0);
+    run.level.set_open(RED, true);
+    while run.x() < 270.0 {
+        run.step();
+    }
+    run.level.set_open(RED, false);
+    assert!(run.finish().last() == Some(&FollowerState::NoRoute) && run.x() > 290.0);
+    run.level.set_open(RED, true);
+    assert_eq!(run.finish().last(), Some(&FollowerState::Arrived));
+}
+
+#[test]
+fn it_breaks_a_wall_when_that_is_quicker_and_the_game_hears_of_it() {
+    let wall = r#"Rect(x: 300, y: 120, w: 16, h: 200, gate: "rubble"),"#;
+    for (ticks, is_forced) in [(20, false), (400, true)] {
+        let link = format!("links: [(from: (60, 320), to: (540, 320), ticks: {ticks})],");
+        let graph = baked(&level(&link, &format!("{FLOOR} {wall}")));
+        let (mut run, mut work) = (Run::new(&graph, (40.0, 320.0), (560.0, 320.0), 0), 0);
+        let mut heard = Vec::new();
+        while run.follower.state() != FollowerState::Arrived {
+            // The game lets it through only at the second time of asking.
+            heard.extend(run.step().forced);
+            run.level.set_open(RUBBLE, heard.len() == 2);
+            work += usize::from(run.follower.state() == FollowerState::Forcing(RUBBLE));
+            assert!(run.level.clock() < 1000);
+        }
+        assert_eq!((heard, work), if is_forced { (vec![RUBBLE; 2], 80) } else { (Vec::new(), 0) });
+    }
+}
+
+#[test]
+fn a_gate_or_a_cost_that_changes_on_every_tick_holds_up_no_follower_that_it_does_not_concern() {
+    let elsewhere = r#"Rect(x: 0, y: 900, w: 200, h: 24), Rect(x: 90, y: 700, w: 16, h: 200, gate: "red"),"#;
+    let gaps = "Rect(x: 680, y: 320, w: 60, h: 24), Rect(x: 800, y: 300, w: 60, h: 24),";
+    let graph = baked(&level("", &format!("{SHORES} {FERRY} {gaps} {elsewhere}")));
+    let far = graph.edges().iter().find(|edge| edge.from.position.y > 800.0).unwrap().id;
+    let buttons = |is_restless: bool, budget: Option<usize>| {
+        let (mut graph, mut planner) = (Graph::clone(&graph), Planner::new());
+        let Run { mut follower, mut level, .. } = Run::new(&graph, (40.0, 320.0), (830.0, 300.0), 60);
+        let mut buttons = Vec::new();
+        while follower.state() != FollowerState::Arrived && buttons.len() < 2000 {
+            if is_restless {
+                level.set_open(RED, level.clock() % 2 == 0);
+                graph.set_extra_cost(far, level.clock() as f64).unwrap();
+            }
+            if let Some(steps) = budget {
+                planner.set_budget(steps);
+            }
+            buttons.push(follower.step_in(&graph, &mut planner, &mut level).input);
+            level.advance();
+        }
+        buttons
+    };
+    assert_eq!(buttons(true, None), buttons(false, None));
+    // A search takes several ticks on this budget.
+    assert!(buttons(true, Some(4)).len() <= buttons(false, None).len() + 10);
+}
+
+#[test]
+fn it_crosses_crumbling_blocks_without_lingering_and_knows_when_they_are_gone_for_good() {
+    let blocks: String = (0..15)
+        .map(|k| format!("Rect(x: {}, y: 320, w: 20, h: 20, crumble: (after: 12, back: 0)),", 160 + 20 * k))
+        .collect();
+    let graph = baked(&level("", &format!("{SHORES} {blocks}")));
+    let mut run = Run::new(&graph, (40.0, 320.0), (560.0, 320.0), 0);
+    let states = run.finish();
+    assert!(states.last() == Some(&FollowerState::Arrived) && states.len() < 240, "{}", states.len());
+    run.follower.set_target((40.0, 320.0));
+    assert!(run.finish().last() == Some(&FollowerState::NoRoute) && run.x() > 450.0);
+}
+
+#[test]
+fn sent_to_ground_that_does_not_last_it_gets_there_and_leaves_in_time() {
+    for keys in ["cycle: (on: 120, off: 60)", "crumble: (after: 70, back: 40)"] {
+        let graph = baked(&level(
+            "",
+            &format!("Rect(x: 0, y: 320, w: 160, h: 24), Rect(x: 200, y: 320, w: 50, h: 8, {keys})"),
+        ));
+        let mut run = Run::new(&graph, (40.0, 320.0), (225.0, 320.0), 0);
+        let arrivals = (0..2000).filter(|_| run.step().arrived).count();
+        assert!(arrivals > 5 && !run.follower.body().is_dead(), "{keys}: {arrivals}");
+    }
+}
+
+#[test]
+fn it_does_not_board_a_ferry_that_would_take_it_into_a_beam() {
+    let beam = "Rect(x: 300, y: 0, w: 8, h: 320, kind: Hazard, cycle: (on: 250, off: 200)),";
+    let graph = baked(&level("", &format!("{SHORES} {FERRY} {beam}")));
+    for clock in (0..900).step_by(25) {
+        assert_eq!(
+            Run::new(&graph, (40.0, 320.0), (560.0, 320.0), clock).finish().last(),
+            Some(&FollowerState::Arrived),
+            "clock {clock}"
+        );
+    }
+}
+
+#[test]
+fn a_belt_costs_less_one_way_and_a_follower_holds_its_place_on_it() {
+    let graph = baked(&level("", "Rect(x: 0, y: 320, w: 600, h: 24, belt: 50)"));
+    let ends = [100.0, 500.0].map(|x| Vec2::new(x, 320.0));
+    let cost = |from: usize| Planner::new().route(&graph, ends[from], ends[1 - from]).unwrap().cost.round();
+    assert_eq!([cost(0), cost(1)], [120.0, 240.0]);
+
+    let mut run = Run::new(&graph, (100.0, 320.0), (500.0, 320.0), 0);
+    run.finish();
+    assert!((0..600).all(|_| !run.step().arrived && (run.x() - 500.0).abs() < 6.0));
+    run.follower.clear_target();
+    assert!((0..600).all(|_| !run.step().events.died) && run.follower.body().on_ground());
+}

@@ -1,0 +1,114 @@
+//! Routes by the clock. The search that all share charges each edge its mean wait; this looks, for one body
+//! and near by, at when each edge can really be taken.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use super::search::{Question, Surcharge};
+use super::{EdgeId, Place};
+
+/// It gives up after this many landings, and does not try to better a route of more edges than this.
+const MOST_LANDINGS: usize = 512;
+const MOST_EDGES: usize = 24;
+/// What speeding up and lining up may lose before an edge that has to be on time, in seconds.
+const LEEWAY: f64 = 0.15;
+
+/// An edge that a body has proven that it can take, by its index, and in how many ticks it lands.
+pub(super) type Booking = (u32, usize);
+
+/// A body on its way.
+#[derive(Clone, Copy)]
+struct Progress {
+    at: Place,
+    /// Since it set out.
+    ticks: f64,
+    /// Those, and all that costs without taking time.
+    cost: f64,
+}
+
+impl Progress {
+    fn after(self, Question { graph, state, surcharges, .. }: Question, index: usize) -> Self {
+        let (terrain, edge) = (&graph.terrain, &graph.edges()[index]);
+        let walk = terrain.walk_ticks(self.at.node, self.at.position.x, edge.from.position.x);
+        let charged = graph.extra(index, state) + Surcharge::on(surcharges, edge.id);
+        if !graph.has_timing {
+            return Self { at: edge.to, ticks: 0.0, cost: self.cost + (walk + (edge.cost + charged)) };
+        }
+        let run_up = edge.launch.run_up.ticks_lost(terrain.gait_on(terrain.node(edge.from.node)));
+        let wait = edge.timing().map_or(0.0, |timing| {
+            let leeway = LEEWAY * f64::from(terrain.world.tick_rate());
+            leeway + timing.expected_wait(state.clock + (self.ticks + walk + run_up + leeway) as u64)
+        });
+        Self {
+            at: edge.to,
+            ticks: self.ticks + walk + run_up + wait + edge.inputs.len() as f64,
+            cost: self.cost + walk + wait + edge.cost + charged,
+        }
+    }
+
+    fn total(self, Question { graph, to, .. }: Question) -> f64 {
+        self.cost + graph.terrain.walk_ticks(to.node, self.at.position.x, to.position.x)
+    }
+}
+
+/// What `route` costs, in ticks. Its last edge comes first.
+pub(super) fn cost_of(question: Question, route: &[(EdgeId, u32)]) -> f64 {
+    let start = Progress { at: question.from, ticks: 0.0, cost: 0.0 };
+    route
+        .iter()
+        .rev()
+        .fold(start, |progress, &(_, index)| progress.after(question, index as usize))
+        .total(question)
+}
+
+/// Replaces `route` with the one that arrives soonest, if that is found quickly.
+pub(super) fn improve(question: Question, booking: Option<Booking>, route: &mut Vec<(EdgeId, u32)>) {
+    if !question.graph.has_timing || !(1..=MOST_EDGES).contains(&route.len()) {
+        return;
+    }
+    let graph = question.graph;
+    // For each edge, the best landing from it so far, and the edge before.
+    let mut landings: BTreeMap<u32, (Progress, Option<u32>)> = BTreeMap::new();
+    // The bits of a positive number are in its order.
+    let mut frontier: BinaryHeap<Reverse<(u64, Option<u32>)>> = BinaryHeap::from([Reverse((0, None))]);
+    let start = Progress { at: question.from, ticks: 0.0, cost: 0.0 };
+    let (mut best, mut settled): (Option<(f64, Option<u32>)>, _) = (None, 0);
+    while let Some(Reverse((bits, last))) = frontier.pop() {
+        let progress = last.map_or(start, |index| landings[&index].0);
+        if progress.cost.to_bits() != bits {
+            continue;
+        }
+        if best.is_some_and(|(cost, _)| cost <= progress.cost) {
+            break;
+        }
+        settled += 1;
+        if settled > MOST_LANDINGS {
+            return;
+        }
+        if progress.at.node == question.to.node
+            && best.is_none_or(|(cost, _)| progress.total(question) < cost)
+        {
+            best = Some((progress.total(question), last));
+        }
+        for (index, edge) in graph.leaving(progress.at.node) {
+            let mut next = progress.after(question, index);
+            if let Some((_, ticks)) = booking.filter(|booking| last.is_none() && booking.0 as usize == index)
+            {
+                next = Progress {
+                    at: edge.to,
+                    ticks: ticks as f64,
+                    cost: next.cost - next.ticks + ticks as f64,
+                };
+            }
+            if next.cost < landings.get(&(index as u32)).map_or(f64::INFINITY, |known| known.0.cost) {
+                landings.insert(index as u32, (next, last));
+                frontier.push(Reverse((next.cost.to_bits(), Some(index as u32))));
+            }
+        }
+    }
+    if let Some((_, last)) = best {
+        let indices = std::iter::successors(last, |index| landings[index].1);
+        route.clear();
+        route.extend(indices.map(|index| (graph.ids[index as usize], index)));
+    }
+}
