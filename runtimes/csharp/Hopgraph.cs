@@ -91,6 +91,28 @@ namespace Hopgraph
             return cost;
         }
 
+        /// <summary>In a level that moves, call it before each tick with the number of ticks that the level has run.</summary>
+        public void SetClock(ulong clock) => Native.Check(Native.hg_graph_set_clock(Handle, clock));
+
+        public void SetGate(string gate, bool open) =>
+            Native.Check(Native.hg_graph_set_gate(Handle, Native.Utf8(gate, nameof(gate)), open ? 1 : 0));
+
+        public bool IsOpen(string gate)
+        {
+            Native.Check(Native.hg_graph_is_open(Handle, Native.Utf8(gate, nameof(gate)), out int open));
+            return open != 0;
+        }
+
+        /// <summary>Sets crumbling what a body stands on. Those that this graph steps need no such call.</summary>
+        public void Tread(Vec2 feet) => Native.Check(Native.hg_graph_tread(Handle, feet.X, feet.Y));
+
+        /// <summary>How far the export's shape at this index is from where it was drawn, or null while it is gone.</summary>
+        public Vec2? GetShapeOffset(uint shape)
+        {
+            Native.Check(Native.hg_graph_shape_offset(Handle, shape, out Native.Offset offset));
+            return offset.Present == 0 ? (Vec2?)null : offset.By;
+        }
+
         public void Dispose() => Handle.Dispose();
 
         internal static Handle HandleOf(Graph graph)
@@ -126,6 +148,11 @@ namespace Hopgraph
             Native.Check(Native.hg_pilot_step(handle, Graph.HandleOf(graph), ref seen, out Tick tick));
             return tick;
         }
+
+        /// <summary>The name of the gate that it is forcing, or an empty one.</summary>
+        public string GetGate(Graph graph) => Native.ReadText(
+            (byte[] buffer, UIntPtr capacity, out UIntPtr size) =>
+                Native.hg_pilot_gate(handle, Graph.HandleOf(graph), buffer, capacity, out size));
 
         public void Dispose() => handle.Dispose();
     }
@@ -188,6 +215,11 @@ namespace Hopgraph
             Native.Check(Native.hg_follower_drive(handle, Graph.HandleOf(graph), buttons, out Tick tick));
             return tick;
         }
+
+        /// <summary>The name of the gate that it is forcing, or an empty one.</summary>
+        public string GetGate(Graph graph) => Native.ReadText(
+            (byte[] buffer, UIntPtr capacity, out UIntPtr size) =>
+                Native.hg_follower_gate(handle, Graph.HandleOf(graph), buffer, capacity, out size));
 
         public void Dispose() => handle.Dispose();
     }
@@ -325,7 +357,7 @@ namespace Hopgraph
         /// <summary>In px/s.</summary>
         public readonly Vec2 Velocity;
         public readonly State State;
-        /// <summary>While lining up, on an edge or at a link; else 0.</summary>
+        /// <summary>While lining up, waiting, on an edge or at a link; else 0.</summary>
         public readonly uint Edge;
         public readonly Buttons Buttons;
         public readonly Events Events;
@@ -349,6 +381,9 @@ namespace Hopgraph
     public enum Events : uint
     {
         None = 0, Jumped = 1, Landed = 2, Arrived = 4, Died = 8, Dashed = 16,
+        /// <summary>It has worked on its gate for long enough: open that, or it starts again.</summary>
+        Forced = 32,
+        Sprang = 64,
         Climbing = 256, OnGround = 512, FacingLeft = 1024,
     }
 
@@ -358,6 +393,10 @@ namespace Hopgraph
         Idle, Planning, Walking, LiningUp, OnEdge, Recovering, Arrived, NoRoute, Stuck, Dead,
         /// <summary>A pilot waits for the game to carry the body along the link <see cref="Tick.Edge"/>.</summary>
         AtLink,
+        /// <summary>Until the time is right for <see cref="Tick.Edge"/>.</summary>
+        Waiting,
+        /// <summary>At work on the gate that <c>GetGate</c> names.</summary>
+        Forcing,
     }
 
     public enum EdgeKind : uint { Walk, Fall, Drop, Jump, WallJump, Dash, Climb, Link }
@@ -463,6 +502,13 @@ namespace Hopgraph
             public UIntPtr Count;
         }
 
+        [StructLayout(LayoutKind.Sequential)]
+        public struct Offset
+        {
+            public Vec2 By;
+            public uint Present;
+        }
+
         public delegate Status TextSource(byte[] buffer, UIntPtr capacity, out UIntPtr size);
 
         public static void Check(Status status)
@@ -544,11 +590,24 @@ namespace Hopgraph
         public static extern Status hg_graph_route_cost(
             Handle graph, double fromX, double fromY, double toX, double toY, out double cost);
         [DllImport(Library, CallingConvention = C)]
+        public static extern Status hg_graph_set_clock(Handle graph, ulong clock);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status hg_graph_set_gate(Handle graph, byte[] gate, int open);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status hg_graph_is_open(Handle graph, byte[] gate, out int open);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status hg_graph_tread(Handle graph, double x, double y);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status hg_graph_shape_offset(Handle graph, uint shape, out Offset offset);
+        [DllImport(Library, CallingConvention = C)]
         public static extern Status hg_pilot_new(Handle graph, out IntPtr pilot);
         [DllImport(Library, CallingConvention = C)]
         public static extern Status hg_pilot_set_target(Handle pilot, double x, double y);
         [DllImport(Library, CallingConvention = C)]
         public static extern Status hg_pilot_clear_target(Handle pilot);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status hg_pilot_gate(
+            Handle pilot, Handle graph, [Out] byte[] buffer, UIntPtr capacity, out UIntPtr size);
         [DllImport(Library, CallingConvention = C)]
         public static extern Status hg_pilot_step(Handle pilot, Handle graph, ref Seen seen, out Tick tick);
         [DllImport(Library, CallingConvention = C)]
@@ -572,6 +631,9 @@ namespace Hopgraph
         public static extern Status hg_follower_step(Handle follower, Handle graph, out Tick tick);
         [DllImport(Library, CallingConvention = C)]
         public static extern Status hg_follower_drive(Handle follower, Handle graph, Buttons buttons, out Tick tick);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status hg_follower_gate(
+            Handle follower, Handle graph, [Out] byte[] buffer, UIntPtr capacity, out UIntPtr size);
         [DllImport(Library, CallingConvention = C)]
         public static extern Status hg_follower_save(
             Handle follower, [Out] byte[] buffer, UIntPtr capacity, out UIntPtr size);

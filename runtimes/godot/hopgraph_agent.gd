@@ -15,6 +15,8 @@ signal arrived
 signal gave_up(state)
 # The game should now carry the body to the far end of `link`, an edge as the export has it.
 signal link_reached(link)
+# It has worked on this gate for long enough. The game should open it, and tell `graph.level`.
+signal gate_forced(gate)
 
 const Files = preload("hopgraph_files.gd")
 const Hopgraph = preload("hopgraph.gd")
@@ -130,6 +132,8 @@ func _steer(feet: Vector2, velocity: Vector2, on_ground: bool) -> void:
 	var state_before: String = pilot.state
 	var edge_before: int = pilot.edge_id
 	_buttons = pilot.step(feet, velocity, on_ground, climbing)
+	if pilot.forced != "":
+		emit_signal("gate_forced", pilot.forced)
 	if pilot.state == state_before and pilot.edge_id == edge_before:
 		return
 	match pilot.state:

@@ -14,6 +14,7 @@ const Flight = preload("hopgraph_pilot/flight.gd")
 const Handling = preload("hopgraph_pilot/handling.gd")
 const Journey = preload("hopgraph_pilot/journey.gd")
 const LevelNode = preload("hopgraph_pilot/level_node.gd")
+const Moment = preload("hopgraph_pilot/moment.gd")
 const Ride = preload("hopgraph_pilot/ride.gd")
 const Scalar = preload("hopgraph_pilot/scalar.gd")
 const Sight = preload("hopgraph_pilot/sight.gd")
@@ -25,19 +26,28 @@ const _MISS_SECONDS: float = 1.0
 const _MOST_MISSES: int = 5
 # An edge has been made once the body has kept its footing for this many seconds.
 const _FOOTING_SECONDS: float = 0.4
+# An edge counts as missed once it has been waited for this many seconds longer than its period.
+const _WAIT_SECONDS: float = 60.0
 # A position or a velocity beyond this is taken for a body that is gone.
 const _LARGEST: float = 1000000000.0
 # The name under which a graph keeps what its pilots share.
 const _CHART: String = "hopgraph_chart"
 
-# "idle", "walking", "lining up", "on an edge", "at a link", "recovering", "arrived", "no route",
-# "stuck" or "dead".
+# "idle", "walking", "waiting", "forcing a gate", "lining up", "on an edge", "at a link",
+# "recovering", "arrived", "no route", "stuck" or "dead".
 var state: String = "idle"
 # Of the edge that it is lining up for, is on, or waits at; else 0.
 var edge_id: int = 0
 # While it is "at a link", that edge as the export has it; else null.
 var link = null
+# While it is "forcing a gate", the name of that; else "".
+var gate: String = ""
+# The same on the tick when it has worked for long enough. It is for the game to open the gate; if
+# that does not, the pilot starts again.
+var forced: String = ""
 
+var _graph
+var _moment: Moment
 var _chart: Chart
 var _handling: Handling
 var _sight: Sight
@@ -49,6 +59,8 @@ var _misses: Dictionary = {}
 # The edge that it has landed from and may yet slide off, and how many ticks ago.
 var _landed: Edge = null
 var _ticks_landed: int = 0
+# For how many ticks it has been waiting for an edge, or working on a gate.
+var _held_up: int = 0
 
 
 func _init(graph) -> void:
@@ -57,7 +69,9 @@ func _init(graph) -> void:
 		graph.set_meta(_CHART, Chart.new(graph.data, graph.tick_rate))
 	_chart = graph.get_meta(_CHART)
 	_handling = _chart.handling
-	_sight = Sight.new(_handling)
+	_graph = graph
+	_sight = Sight.new(_handling, _chart.terrain)
+	_moment = Moment.new(_chart, _sight)
 	_journey = Journey.new(graph, _chart)
 	_phase = Drift.new(_chart, _sight)
 
@@ -73,15 +87,19 @@ func clear_target() -> void:
 
 
 # The buttons to hold in the game's next tick: left 1, right 2, up 4, down 8, jump 16 and dash 32.
-# `feet` is the centre of the feet, and `velocity` is in px/s.
+# `feet` is the centre of the feet, and `velocity` is in px/s. In a level that moves, the clock of
+# the graph's `level` is the tick at which the game has its movers now.
 func step(feet: Vector2, velocity: Vector2, on_ground: bool, climbing: bool = false) -> int:
 	var input: int = Buttons.NONE
+	forced = ""
 	if _is_real(feet) and _is_real(velocity):
+		_journey.watch_graph()
+		_sight.level = _graph.level
 		var stance: int = Sight.Stance.GROUND if on_ground else Sight.Stance.AIR
 		_sight.see(feet, velocity, Sight.Stance.LADDER if climbing else stance)
 		if _sight.has_teleported() and not (_phase is Ride):
 			_be_displaced()
-		_journey.watch(feet)
+		_journey.watch_target(feet)
 		input = _choose()
 		_judge_landing()
 	else:
@@ -98,6 +116,7 @@ func _is_real(vector: Vector2) -> bool:
 
 func _become(new_state: String, edge: Edge = null) -> void:
 	state = new_state
+	gate = ""
 	edge_id = 0 if edge == null else edge.id
 	link = edge.entry if new_state == "at a link" else null
 
@@ -144,7 +163,7 @@ func _flies_on(flight: Flight) -> bool:
 	if progress == Flight.Progress.LANDED:
 		_landed = flight.edge
 		_ticks_landed = 0
-		_phase = Walk.new(_handling, _sight, _chart.terrain.nodes[flight.edge.to.node])
+		_phase = _walk_on(_chart.terrain.nodes[flight.edge.to.node])
 		return false
 	_phase = Drift.new(_chart, _sight)
 	if progress == Flight.Progress.MISSED:
@@ -182,29 +201,68 @@ func _note_miss(edge: Edge) -> void:
 
 # The node that the body is on, or null. One that was on it stays so through a hover or a bounce.
 func _locate() -> LevelNode:
-	var x: float = _sight.feet_x
-	var y: float = _sight.feet_y
 	var was_on: LevelNode = _phase.node if _phase is Walk else null
-	if was_on != null and was_on.distance_from(x, y) <= _handling.hover:
-		return was_on
-	var node: LevelNode = _chart.terrain.node_near(x, y, _handling.reach)
+	if was_on != null and _sight.distance_to(was_on) <= _handling.hover:
+		if _graph.level._is_there(was_on.exported):
+			return was_on
+	var node: LevelNode = _sight.nearest_node()
 	if node == null or _sight.stands or node == was_on:
 		return node
 	var is_on_ladder: bool = _sight.stance == Sight.Stance.LADDER
-	return node if is_on_ladder and node.distance_from(x, y) <= _handling.hover else null
+	return node if is_on_ladder and _sight.distance_to(node) <= _handling.hover else null
+
+
+func _walk_on(node: LevelNode) -> Walk:
+	return Walk.new(_chart.handling_on(node.id), _sight, node)
 
 
 func _walk(node: LevelNode) -> int:
+	_sight.look_on(node)
 	var is_walking: bool = _phase is Walk and _phase.node == node
-	var walk: Walk = _phase if is_walking else Walk.new(_handling, _sight, node)
+	var walk: Walk = _phase if is_walking else _walk_on(node)
 	var edge: Edge = walk.point_of_no_return()
 	if edge == null:
 		_journey.keep_planned(node.id, _sight.x)
 		edge = _journey.next_edge(node.id)
+		if edge != null and not _may_go(edge, walk):
+			return _hold_back(edge, walk)
+	_held_up = 0
 	if _phase is Ride and _phase.edge == edge:
 		return Buttons.NONE
 	_phase = walk
 	return _walk_to_the_end(walk) if edge == null else _walk_to(edge, walk)
+
+
+func _may_go(edge: Edge, walk: Walk) -> bool:
+	if edge.terms.size() == 0:
+		return true
+	var is_open: bool = _graph.level._first_shut(edge.terms) == ""
+	return is_open and _moment.is_right(_journey.route, walk.is_running_up(edge))
+
+
+# The buttons with which it waits for `edge`, or works on a gate that is in its way.
+func _hold_back(edge: Edge, walk: Walk) -> int:
+	var in_the_way: String = _graph.level._first_shut(edge.terms)
+	var input: int = walk.stand(_moment.waiting_place(edge) if in_the_way == "" else edge.from.x)
+	_phase = walk
+	if walk.outcome != Walk.Outcome.THERE:
+		_become("walking")
+	elif in_the_way == "":
+		_become("waiting", edge)
+	else:
+		_become("forcing a gate")
+		gate = in_the_way
+	_held_up += int(walk.outcome == Walk.Outcome.THERE)
+	var period: float = 0.0 if edge.timing == null else edge.timing["period"]
+	var is_overdue: bool = in_the_way == "" and _held_up > period + _handling.ticks(_WAIT_SECONDS)
+	if in_the_way != "" and _held_up >= _graph.level._force_ticks(in_the_way):
+		forced = in_the_way
+		_held_up = 0
+	if walk.outcome == Walk.Outcome.BLOCKED or is_overdue:
+		_note_miss(edge)
+		_phase = _walk_on(walk.node)
+		_held_up = 0
+	return input
 
 
 func _walk_to(edge: Edge, walk: Walk) -> int:
@@ -226,7 +284,7 @@ func _walk_to(edge: Edge, walk: Walk) -> int:
 		Walk.Outcome.BLOCKED:
 			_become("walking")
 			_note_miss(edge)
-			_phase = Walk.new(_handling, _sight, walk.node)
+			_phase = _walk_on(walk.node)
 	return input
 
 

@@ -16,6 +16,7 @@ typedef struct HgTick {
 } HgTick;
 typedef struct HgSeen { double x, y, velocity_x, velocity_y; uint32_t flags; } HgSeen;
 typedef struct HgEdge { double from_x, from_y, to_x, to_y; uint32_t kind; uint32_t ticks; } HgEdge;
+typedef struct HgOffset { double x, y; uint32_t present; } HgOffset;
 const char *hg_last_error(void);
 HgStatus hg_graph_load(const char *path, const char *profile, HgGraph **graph);
 HgStatus hg_graph_parse(const char *text, const char *profile, HgGraph **graph);
@@ -25,17 +26,23 @@ HgStatus hg_graph_edge_name(const HgGraph *graph, uint32_t edge, char *buffer, s
 HgStatus hg_graph_set_enabled(HgGraph *graph, uint32_t edge, int32_t enabled);
 HgStatus hg_graph_set_extra_cost(HgGraph *graph, uint32_t edge, double ticks);
 HgStatus hg_graph_route_cost(HgGraph *graph, double from_x, double from_y, double to_x, double to_y, double *cost);
+HgStatus hg_graph_set_clock(HgGraph *graph, uint64_t clock);
+HgStatus hg_graph_set_gate(HgGraph *graph, const char *gate, int32_t open);
+HgStatus hg_graph_is_open(const HgGraph *graph, const char *gate, int32_t *open);
+HgStatus hg_graph_tread(HgGraph *graph, double x, double y);
+HgStatus hg_graph_shape_offset(const HgGraph *graph, uint32_t shape, HgOffset *offset);
 HgStatus hg_pilot_new(const HgGraph *graph, HgPilot **pilot);
 HgStatus hg_pilot_set_target(HgPilot *pilot, double x, double y);
 HgStatus hg_pilot_clear_target(HgPilot *pilot);
 HgStatus hg_pilot_step(HgPilot *pilot, HgGraph *graph, const HgSeen *seen, HgTick *tick);
+HgStatus hg_pilot_gate(const HgPilot *pilot, const HgGraph *graph, char *buffer, size_t capacity, size_t *size);
 void hg_pilot_free(HgPilot *pilot);
 ]]
 local OK, NO_ROUTE, BUFFER_TOO_SMALL = 0, 3, 4
-local CLIMBING, ON_GROUND = 256, 512
+local FORCED, CLIMBING, ON_GROUND = 32, 256, 512
 local STATES = {
   [0] = "idle", "planning", "walking", "lining up", "on an edge", "recovering",
-  "arrived", "no route", "stuck", "dead", "at a link",
+  "arrived", "no route", "stuck", "dead", "at a link", "waiting", "forcing a gate",
 }
 local EDGE_KINDS = { [0] = "walk", "fall", "drop", "jump", "wall_jump", "dash", "climb", "link" }
 local BUTTON_LETTERS = "LRUDJX" -- from the lowest bit
@@ -61,6 +68,16 @@ end
 -- The error points at the line that called this module.
 local function check(status)
   if status ~= OK then error(ffi.string(C.hg_last_error()), 3) end
+end
+
+-- Asks one of the library's functions for the size of its text, and then for the text.
+local function fetch_text(source, first, second)
+  local size = ffi.new("size_t[1]")
+  local status = source(first, second, nil, 0, size)
+  if status ~= BUFFER_TOO_SMALL then check(status) end
+  local text = ffi.new("char[?]", size[0])
+  check(source(first, second, text, size[0], size))
+  return ffi.string(text)
 end
 
 --- One profile's nodes and edges. Any number of pilots may share it.
@@ -93,14 +110,10 @@ end
 
 --- Returns a table of `name`, `kind`, `ticks`, `from_x`, `from_y`, `to_x` and `to_y`.
 function Graph:edge(id)
-  local edge, size = ffi.new("HgEdge"), ffi.new("size_t[1]")
+  local edge = ffi.new("HgEdge")
   check(C.hg_graph_edge(self._handle, id, edge))
-  local status = C.hg_graph_edge_name(self._handle, id, nil, 0, size)
-  if status ~= BUFFER_TOO_SMALL then check(status) end
-  local name = ffi.new("char[?]", size[0])
-  check(C.hg_graph_edge_name(self._handle, id, name, size[0], size))
   return {
-    name = ffi.string(name),
+    name = fetch_text(C.hg_graph_edge_name, self._handle, id),
     kind = EDGE_KINDS[edge.kind] or "unknown",
     ticks = edge.ticks,
     from_x = edge.from_x,
@@ -125,6 +138,37 @@ function Graph:route_cost(from_x, from_y, to_x, to_y)
   if status == NO_ROUTE then return nil end
   check(status)
   return cost[0]
+end
+
+--- In a level that moves, call it before each tick with the number of ticks that the level has run.
+function Graph:set_clock(clock)
+  if type(clock) ~= "number" or clock < 0 or clock % 1 ~= 0 then
+    error(("the clock is %s, but must be a whole number, 0 or more"):format(clock), 2)
+  end
+  check(C.hg_graph_set_clock(self._handle, clock))
+end
+
+function Graph:set_gate(name, open)
+  check(C.hg_graph_set_gate(self._handle, name, open and 1 or 0))
+end
+
+function Graph:is_open(name)
+  local open = ffi.new("int32_t[1]")
+  check(C.hg_graph_is_open(self._handle, name, open))
+  return open[0] ~= 0
+end
+
+--- Sets crumbling what a body with no pilot stands on.
+function Graph:tread(x, y)
+  check(C.hg_graph_tread(self._handle, x, y))
+end
+
+--- Returns how far a shape is from where it was drawn, or nil while it is gone. The export's first shape is 0.
+function Graph:shape_offset(shape)
+  local offset = ffi.new("HgOffset")
+  check(C.hg_graph_shape_offset(self._handle, shape, offset))
+  if offset.present == 0 then return nil end
+  return offset.x, offset.y
 end
 
 --- A virtual gamepad: it is shown a body on each tick, and returns the buttons that take it to the target.
@@ -170,6 +214,17 @@ end
 function Pilot:edge()
   local id = self._tick.edge
   return id ~= 0 and id or nil
+end
+
+--- The name of the gate that it is forcing, or nil.
+function Pilot:gate()
+  local name = fetch_text(C.hg_pilot_gate, self._handle, self._graph._handle)
+  return name ~= "" and name or nil
+end
+
+--- The same, if it has now worked for long enough. Open that gate, or it starts again.
+function Pilot:forced()
+  return bit.band(self._tick.events, FORCED) ~= 0 and self:gate() or nil
 end
 
 --- Writes a trace for `hopgraph fit`, `record` and `check`. It does not need the C library.

@@ -222,7 +222,7 @@ fn prove(terrain: &Terrain, moments: &[Moment], node: NodeId) -> Result<(Recordi
     };
     // A fall through a crumbling block began when the body first stood on it.
     let crumbles = terrain.node(from.node).ground().crumbles.iter().filter(|_| first.before.at_rest());
-    let wait = crumbles.filter_map(|&shape| terrain.world.parts[terrain.world.parts.index_of(shape)].crumble);
+    let wait = crumbles.filter_map(|&shape| terrain.world.parts.crumble_of(shape));
     let wait = wait.map(|crumble| u64::from(crumble.after)).max();
     let (recording, edge) =
         attempt(0).or_else(|fault| wait.and_then(|wait| attempt(wait).ok()).ok_or(fault))?;

@@ -10,7 +10,8 @@ use super::{Error, Level, lenient};
 use crate::behaviour::Cast;
 use crate::nav::{Edge, EdgeId, EdgeKind, Graph, Node, NodeId, Origin, PATH_PARTS, Place, Timing};
 use crate::sim::{
-    Crumble, Cycle, Gate, GateSet, Geometry, Kind, Motion, PHYSICS_VERSION, Profile, Shape, Side, Vec2, World,
+    Body, Crumble, Cycle, Events, Gate, GateSet, Geometry, Kind, Motion, PHYSICS_VERSION, Profile, Shape,
+    Side, Vec2, World,
 };
 
 /// Node points and offsets are rounded to this many parts of a pixel. That is fine enough to give
@@ -158,6 +159,12 @@ pub(crate) struct TermsEntry {
     /// Without it, any clock will do.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub timing: Option<Timing>,
+    /// With a `path`: the ticks after which the body stands, as runs from a tick up to the first that is not one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub stands: Vec<(u32, u32)>,
+    /// With a `path`: the ticks in which a spring throws it. The first tick is 0.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub springs: Vec<u32>,
 }
 
 fn names(world: &World, gates: GateSet) -> Vec<String> {
@@ -318,7 +325,8 @@ impl GraphEntry {
             [self, fresh].map(|graph| BTreeMap::from_iter(graph.edges.iter().map(|edge| (edge.id, edge))));
         let is_same = |id: &EdgeId| match (own.get(id), fresh.get(id)) {
             (Some(&own), Some(&fresh)) if own.path.is_none() => {
-                *own == EdgeEntry { path: None, ..fresh.clone() }
+                let bare = |terms| TermsEntry { stands: Vec::new(), springs: Vec::new(), ..terms };
+                *own == EdgeEntry { path: None, terms: fresh.terms.clone().map(bare), ..fresh.clone() }
             }
             (own, fresh) => own == fresh,
         };
@@ -364,6 +372,10 @@ impl EdgeEntry {
             |place: Place| PlaceEntry { node: place.node, offset: offset(place.node, place.position.x) };
         let [left, aim, right] =
             [launch.window[0], launch.aim, launch.window[1]].map(|x| offset(edge.from.node, x));
+        let ticks_where = |holds: fn(&Body, &Events) -> bool| {
+            let ticks = (0..).zip(edge.ticks(terrain)).take_while(|_| with_paths);
+            Vec::from_iter(ticks.filter(|(_, (body, events))| holds(body, events)).map(|(tick, _)| tick))
+        };
         Self {
             id: edge.id,
             name: edge.name.clone(),
@@ -386,6 +398,11 @@ impl EdgeEntry {
                 shut: names(graph.world(), terms.needs.shut),
                 forces: names(graph.world(), terms.forces),
                 timing: terms.timing.clone(),
+                stands: ticks_where(|body, _| body.on_ground())
+                    .chunk_by(|a, b| a + 1 == *b)
+                    .map(|run| (run[0], run[run.len() - 1] + 1))
+                    .collect(),
+                springs: ticks_where(|_, events| events.sprang),
             }),
         }
     }

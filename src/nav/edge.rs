@@ -176,15 +176,21 @@ impl Edge {
 
     /// The body after each tick, as it was proven.
     pub(crate) fn bodies<'a>(&'a self, terrain: &'a Terrain) -> impl Iterator<Item = Body> + 'a {
+        self.ticks(terrain).map(|(body, _)| body)
+    }
+
+    /// The same, with what happened in each.
+    pub(crate) fn ticks<'a>(&'a self, terrain: &'a Terrain) -> impl Iterator<Item = (Body, Events)> + 'a {
         let mut state = self.proven_in();
         let mut body = terrain.body_at(self.from, self.start_speed, &state);
         self.inputs.iter().enumerate().map(move |(tick, &input)| {
+            let mut events = Events::default();
             match self.carried(terrain, tick, &state) {
                 Some(carried) => body = carried,
-                None => _ = terrain.world.step_in(&mut body, input, &mut state),
+                None => events = terrain.world.step_in(&mut body, input, &mut state),
             }
             state.advance();
-            body
+            (body, events)
         })
     }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::planner::Answer;
 use super::search::{Pending, Question, Surcharge};
 use super::target::Target;
-use super::timetable::{self, Booking};
+use super::timetable::{self, Booking, Departure};
 use super::{Edge, EdgeId, Graph, NodeId, Place, Planner};
 use crate::sim::{LevelState, Vec2};
 
@@ -30,6 +30,18 @@ pub(super) struct Journey {
     pub on_foot: bool,
     /// Whether there may now be a quicker route than its own, which still holds.
     pub is_outdated: bool,
+    /// In a level where routes go by the clock, what the route is the answer to.
+    pub asked: Option<Box<Asked>>,
+}
+
+/// The best route depends on when it is asked for. So after a change of prices the same question is asked again,
+/// and a body that the change does not concern keeps to its plan.
+#[derive(Clone, Debug, PartialEq)]
+pub(super) struct Asked {
+    from: Place,
+    to: Place,
+    departure: Departure,
+    route: Vec<(EdgeId, u32)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -75,6 +87,7 @@ impl Journey {
     /// Drops the route, since the body is not where it leads from.
     pub fn lose_way(&mut self) {
         self.plan = None;
+        self.asked = None;
         self.route.clear();
     }
 
@@ -174,11 +187,11 @@ impl Journey {
                 return Ok(plan);
             }
             Some(plan)
-                if plan.start == here.node
-                    && !self.is_outdated
-                    && (plan.goal.position.x - goal.position.x).abs() <= drift =>
+                if plan.start == here.node && (plan.goal.position.x - goal.position.x).abs() <= drift =>
             {
-                return Ok(plan);
+                if !self.is_outdated || self.has_the_same_answer(question, planner)? {
+                    return Ok(plan);
+                }
             }
             Some(_) => {}
             None => self.route.clear(),
@@ -193,14 +206,30 @@ impl Journey {
             self.plan.take_if(|plan| plan.goal.node != here.node);
         }
         self.is_outdated = answer? == Answer::Provisional;
-        timetable::improve(question, booking, &mut self.route);
+        let departure = Departure { clock: question.state.clock, booking };
+        timetable::improve(question, departure, &mut self.route);
+        self.asked = (graph.has_timing && substitute.is_none())
+            .then(|| Box::new(Asked { from: here, to: goal, departure, route: self.route.clone() }));
         Ok(*self.plan.insert(Plan { goal, start: here.node, substitute }))
+    }
+
+    /// Whether it would have chosen the same route at today's prices.
+    fn has_the_same_answer(&mut self, question: Question, planner: &mut Planner) -> Result<bool, Pending> {
+        let Some(asked) = &self.asked else { return Ok(false) };
+        let question = Question { from: asked.from, to: asked.to, surcharges: &self.surcharges, ..question };
+        let mut route = Vec::new();
+        let answer = planner.plan(question, &mut route)?;
+        timetable::improve(question, asked.departure, &mut route);
+        let is_same = answer != Answer::NoRoute && route == asked.route;
+        self.is_outdated = !is_same || answer == Answer::Provisional;
+        Ok(is_same)
     }
 
     /// Moves the plan past `edge`, which the body now takes.
     pub fn set_off(&mut self, graph: &Graph, edge: &Edge) {
         // It lands sooner or later than was reckoned, and so may make or miss a connection.
         self.is_outdated |= graph.has_timing;
+        self.asked = None;
         self.route.pop();
         self.plan = self.plan.map(|plan| Plan { start: edge.to.node, ..plan });
     }

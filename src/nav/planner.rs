@@ -1,7 +1,7 @@
 //! Answers route questions, and remembers enough that asking again is cheap.
 
 use super::search::{Pending, Question, Search, Surcharge};
-use super::timetable;
+use super::timetable::{self, Departure};
 use super::{EdgeId, Graph, NodeId, Place};
 use crate::sim::{LevelState, Vec2};
 
@@ -103,7 +103,7 @@ impl Planner {
         let mut edges = Vec::new();
         search.trace(graph, way, |edge| edges.push((graph.ids[edge], edge as u32)));
         edges.reverse();
-        timetable::improve(question, None, &mut edges);
+        timetable::improve(question, Departure { clock: state.clock, booking: None }, &mut edges);
         let cost = timetable::cost_of(question, &edges);
         Some(Route { edges: edges.into_iter().rev().map(|(id, _)| id).collect(), cost })
     }

@@ -159,6 +159,18 @@ impl Terrain {
         best.map(|(_, index)| &self.nodes[index])
     }
 
+    /// The same as the level is now.
+    pub fn node_near_now(&self, feet: Vec2, reach: f64, state: &LevelState) -> Option<&Node> {
+        if !self.world.changes() {
+            return self.node_near(feet, reach);
+        }
+        let near = self.nodes_now(Bounds::at(feet).grown(reach, reach), state);
+        let near = near
+            .map(|(node, shift)| (node.distance_from(feet - shift), node))
+            .filter(|found| found.0 <= reach);
+        near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, node)| node)
+    }
+
     /// The node here that is the same as `node` of another terrain.
     pub fn twin_of(&self, node: &Node) -> Option<NodeId> {
         let first = self.nodes.partition_point(|other| other.left() < node.left());
@@ -196,6 +208,14 @@ impl Terrain {
         self.widening(point, |region| {
             let nodes = self.nodes_now(region, state).map(|(node, _)| node);
             self.nearest_among(nodes.filter(|node| !self.has_crumbled(node, state)), point, state.clock)
+        })
+    }
+
+    /// The same, of the places where a body can wait.
+    pub fn nearest_safe(&self, point: Vec2, state: &LevelState) -> Option<Place> {
+        self.widening(point, |region| {
+            let nodes = self.nodes_now(region, state).map(|(node, _)| node);
+            self.nearest_among(nodes.filter(|node| node.is_safe()), point, state.clock)
         })
     }
 

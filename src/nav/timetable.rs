@@ -16,11 +16,19 @@ const LEEWAY: f64 = 0.15;
 /// An edge that a body has proven that it can take, by its index, and in how many ticks it lands.
 pub(super) type Booking = (u32, usize);
 
+/// When a body sets out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Departure {
+    pub clock: u64,
+    pub booking: Option<Booking>,
+}
+
 /// A body on its way.
 #[derive(Clone, Copy)]
 struct Progress {
     at: Place,
-    /// Since it set out.
+    /// The clock when it set out, and the ticks since.
+    clock: u64,
     ticks: f64,
     /// Those, and all that costs without taking time.
     cost: f64,
@@ -32,17 +40,20 @@ impl Progress {
         let walk = terrain.walk_ticks(self.at.node, self.at.position.x, edge.from.position.x);
         let charged = graph.extra(index, state) + Surcharge::on(surcharges, edge.id);
         if !graph.has_timing {
-            return Self { at: edge.to, ticks: 0.0, cost: self.cost + (walk + (edge.cost + charged)) };
+            return Self { at: edge.to, cost: self.cost + (walk + (edge.cost + charged)), ..self };
         }
-        let run_up = edge.launch.run_up.ticks_lost(terrain.gait_on(terrain.node(edge.from.node)));
+        // Its cost has the time that the run-up loses, but may have a designer's extra too.
+        let run_up = (edge.cost - edge.inputs.len() as f64)
+            .min(f64::from(edge.launch.run_up.hold + edge.launch.run_up.coast));
         let wait = edge.timing().map_or(0.0, |timing| {
             let leeway = LEEWAY * f64::from(terrain.world.tick_rate());
-            leeway + timing.expected_wait(state.clock + (self.ticks + walk + run_up + leeway) as u64)
+            leeway + timing.expected_wait(self.clock + (self.ticks + walk + run_up + leeway) as u64)
         });
         Self {
             at: edge.to,
             ticks: self.ticks + walk + run_up + wait + edge.inputs.len() as f64,
             cost: self.cost + walk + wait + edge.cost + charged,
+            ..self
         }
     }
 
@@ -53,7 +64,7 @@ impl Progress {
 
 /// What `route` costs, in ticks. Its last edge comes first.
 pub(super) fn cost_of(question: Question, route: &[(EdgeId, u32)]) -> f64 {
-    let start = Progress { at: question.from, ticks: 0.0, cost: 0.0 };
+    let start = Progress { at: question.from, clock: question.state.clock, ticks: 0.0, cost: 0.0 };
     route
         .iter()
         .rev()
@@ -62,7 +73,7 @@ pub(super) fn cost_of(question: Question, route: &[(EdgeId, u32)]) -> f64 {
 }
 
 /// Replaces `route` with the one that arrives soonest, if that is found quickly.
-pub(super) fn improve(question: Question, booking: Option<Booking>, route: &mut Vec<(EdgeId, u32)>) {
+pub(super) fn improve(question: Question, departure: Departure, route: &mut Vec<(EdgeId, u32)>) {
     if !question.graph.has_timing || !(1..=MOST_EDGES).contains(&route.len()) {
         return;
     }
@@ -71,7 +82,7 @@ pub(super) fn improve(question: Question, booking: Option<Booking>, route: &mut 
     let mut landings: BTreeMap<u32, (Progress, Option<u32>)> = BTreeMap::new();
     // The bits of a positive number are in its order.
     let mut frontier: BinaryHeap<Reverse<(u64, Option<u32>)>> = BinaryHeap::from([Reverse((0, None))]);
-    let start = Progress { at: question.from, ticks: 0.0, cost: 0.0 };
+    let start = Progress { at: question.from, clock: departure.clock, ticks: 0.0, cost: 0.0 };
     let (mut best, mut settled): (Option<(f64, Option<u32>)>, _) = (None, 0);
     while let Some(Reverse((bits, last))) = frontier.pop() {
         let progress = last.map_or(start, |index| landings[&index].0);
@@ -92,13 +103,10 @@ pub(super) fn improve(question: Question, booking: Option<Booking>, route: &mut 
         }
         for (index, edge) in graph.leaving(progress.at.node) {
             let mut next = progress.after(question, index);
-            if let Some((_, ticks)) = booking.filter(|booking| last.is_none() && booking.0 as usize == index)
+            if let Some((_, ticks)) =
+                departure.booking.filter(|booking| last.is_none() && booking.0 as usize == index)
             {
-                next = Progress {
-                    at: edge.to,
-                    ticks: ticks as f64,
-                    cost: next.cost - next.ticks + ticks as f64,
-                };
+                next = Progress { ticks: ticks as f64, cost: next.cost - next.ticks + ticks as f64, ..next };
             }
             if next.cost < landings.get(&(index as u32)).map_or(f64::INFINITY, |known| known.0.cost) {
                 landings.insert(index as u32, (next, last));

@@ -121,6 +121,10 @@ impl Parts {
         self.parts[1..].binary_search_by_key(&shape, |part| part.shape).map_or(0, |index| index as u32 + 1)
     }
 
+    pub fn crumble_of(&self, shape: u32) -> Option<Crumble> {
+        self[self.index_of(shape)].crumble
+    }
+
     /// Adds nothing if it is empty.
     pub fn hash(&self, hash: &mut StableHash) {
         if !self.is_empty() {

@@ -42,7 +42,9 @@ enum {
     HG_STATE_NO_ROUTE = 7,
     HG_STATE_STUCK = 8,
     HG_STATE_DEAD = 9,
-    HG_STATE_AT_LINK = 10 /* a pilot waits for the game to carry it along the link `edge` */
+    HG_STATE_AT_LINK = 10, /* a pilot waits for the game to carry it along the link `edge` */
+    HG_STATE_WAITING = 11, /* until the time is right for `edge` */
+    HG_STATE_FORCING = 12  /* at work on the gate that hg_pilot_gate or hg_follower_gate names */
 };
 enum { HG_LEFT = 1, HG_RIGHT = 2, HG_UP = 4, HG_DOWN = 8, HG_JUMP = 16, HG_DASH = 32 };
 enum {
@@ -52,6 +54,8 @@ enum {
     HG_ARRIVED = 4,
     HG_DIED = 8,
     HG_DASHED = 16,
+    HG_FORCED = 32, /* it has worked on its gate for long enough: open that, or it starts again */
+    HG_SPRANG = 64,
     /* How the body is after it. */
     HG_CLIMBING = 256,
     HG_ON_GROUND = 512,
@@ -62,7 +66,7 @@ typedef struct HgTick {
     double x, y;
     double velocity_x, velocity_y; /* in px/s */
     uint32_t state;                /* HG_STATE_ */
-    uint32_t edge;                 /* while lining up, on an edge or at a link; else 0 */
+    uint32_t edge;                 /* while lining up, waiting, on an edge or at a link; else 0 */
     uint32_t buttons;              /* HG_LEFT and so on */
     uint32_t events;               /* HG_JUMPED and so on */
 } HgTick;
@@ -104,6 +108,12 @@ typedef struct HgShape {
     size_t count;         /* of points */
 } HgShape;
 
+/* How a shape of a level that moves is now. */
+typedef struct HgOffset {
+    double x, y;      /* from where it was drawn */
+    uint32_t present; /* 0 while it is gone */
+} HgOffset;
+
 /* The message of this thread's last failure. It lasts until the next one. */
 const char *hg_last_error(void);
 
@@ -132,14 +142,27 @@ HgStatus hg_graph_set_budget(HgGraph *graph, size_t steps);
 /* The cost in ticks of the quickest route, or HG_NO_ROUTE. */
 HgStatus hg_graph_route_cost(HgGraph *graph, double from_x, double from_y, double to_x, double to_y, double *cost);
 
+/* Levels that move. A graph keeps the clock, the gates and what has crumbled, for all that it steps.
+ * Before each tick, give it the number of ticks that the level has run. Setting the clock back restores
+ * what has crumbled. */
+HgStatus hg_graph_set_clock(HgGraph *graph, uint64_t clock);
+HgStatus hg_graph_set_gate(HgGraph *graph, const char *gate, int32_t open);
+HgStatus hg_graph_is_open(const HgGraph *graph, const char *gate, int32_t *open);
+/* Sets crumbling what a body stands on at x, y. The bodies that this graph steps need no such call. */
+HgStatus hg_graph_tread(HgGraph *graph, double x, double y);
+/* By the shape's index in the export. Any other index is of a shape that never changes. */
+HgStatus hg_graph_shape_offset(const HgGraph *graph, uint32_t shape, HgOffset *offset);
+
 /* A pilot chooses the buttons of a body that the game's own controller moves. It does not hold on to
  * the graph, and needs no saving: a new one finds its way from wherever it sees the body. */
 HgStatus hg_pilot_new(const HgGraph *graph, HgPilot **pilot);
 HgStatus hg_pilot_set_target(HgPilot *pilot, double x, double y);
 HgStatus hg_pilot_clear_target(HgPilot *pilot);
 /* Call it once a tick, and hold tick->buttons during the next. It fills in tick->buttons, state and
- * edge, sets HG_ARRIVED in events, and copies the rest from *seen. */
+ * edge, sets HG_ARRIVED and HG_FORCED in events, and copies the rest from *seen. */
 HgStatus hg_pilot_step(HgPilot *pilot, HgGraph *graph, const HgSeen *seen, HgTick *tick);
+/* The name of the gate that it is forcing, or an empty one. Fills the buffer as hg_follower_save does. */
+HgStatus hg_pilot_gate(const HgPilot *pilot, const HgGraph *graph, char *buffer, size_t capacity, size_t *size);
 void hg_pilot_free(HgPilot *pilot); /* null is allowed */
 
 /* A follower at rest on the standing position nearest to x, y. It does not hold on to the graph. */
@@ -156,6 +179,8 @@ HgStatus hg_follower_place(HgFollower *follower, double x, double y, double velo
 HgStatus hg_follower_step(HgFollower *follower, HgGraph *graph, HgTick *tick);
 /* One tick on your buttons in place of its own, as for a player. */
 HgStatus hg_follower_drive(HgFollower *follower, const HgGraph *graph, uint32_t buttons, HgTick *tick);
+/* As hg_pilot_gate. */
+HgStatus hg_follower_gate(const HgFollower *follower, const HgGraph *graph, char *buffer, size_t capacity, size_t *size);
 
 /* Writes the follower as text. *size is set to the bytes needed, with the final 0. With a capacity of
  * 0 the buffer may be null. */

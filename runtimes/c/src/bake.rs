@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use hopgraph::{Baking, Geometry, Graph, Kind, Planner, Profile, Shape, Vec2};
+use hopgraph::{Baking, Geometry, Graph, Kind, Profile, Shape, Vec2};
 
 use crate::status::{Failure, Status, given, guarded, text};
 use crate::{HgGraph, Out, hand_over};
@@ -58,7 +58,7 @@ pub unsafe extern "C" fn hg_graph_bake(
 ) -> Status {
     hand_over(graph, || {
         let (shapes, profile) = unsafe { level(shapes, count, profile) }?;
-        Ok(HgGraph(Graph::bake(&shapes, &profile, tick_rate)?, Planner::new()))
+        Ok(HgGraph::new(Graph::bake(&shapes, &profile, tick_rate)?))
     })
 }
 
@@ -84,7 +84,7 @@ pub extern "C" fn hg_baking_advance(
 ) -> Status {
     guarded(|| {
         let out = given(graph, "the handle to fill")?.write(None);
-        *out = given(baking, "baking")?.advance(ticks).map(|graph| Box::new(HgGraph(graph, Planner::new())));
+        *out = given(baking, "baking")?.advance(ticks).map(|graph| Box::new(HgGraph::new(graph)));
         Ok(())
     })
 }

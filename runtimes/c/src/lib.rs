@@ -5,19 +5,34 @@
 #![expect(clippy::missing_safety_doc, reason = "the header says what callers owe")]
 
 mod bake;
+mod level;
 mod pilot;
 mod status;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
+use std::cell::RefCell;
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
-use hopgraph::{Body, EdgeId, Events, Export, Follower, FollowerState, Graph, Input, Planner, Stance};
+use hopgraph::{
+    Body, EdgeId, Events, Export, Follower, FollowerState, Graph, Input, LevelState, Planner, Stance,
+};
 use status::{Failure, Status, copy_text, given, guarded, text};
 
-/// A graph with the planner that its followers share.
-pub struct HgGraph(Graph, Planner);
+/// A graph with all that its followers share.
+pub struct HgGraph {
+    graph: Graph,
+    planner: Planner,
+    /// A driven body sets blocks crumbling, though the header has its graph `const`.
+    level: RefCell<LevelState>,
+}
+
+impl HgGraph {
+    fn new(graph: Graph) -> Self {
+        Self { level: graph.world().start().into(), planner: Planner::new(), graph }
+    }
+}
 
 #[repr(C)]
 pub struct HgTick {
@@ -37,6 +52,8 @@ pub struct HgProfile {
 
 /// Some of the bits of `HgTick::events`.
 const ARRIVED: u32 = 4;
+const FORCED: u32 = 32;
+const SPRANG: u32 = 64;
 const CLIMBING: u32 = 256;
 const ON_GROUND: u32 = 512;
 
@@ -59,7 +76,7 @@ pub unsafe extern "C" fn hg_graph_load(
     graph: Out<Option<Box<HgGraph>>>,
 ) -> Status {
     hand_over(graph, || unsafe {
-        Ok(HgGraph(Export::load(text(path, "path")?)?.graph(text(profile, "profile")?)?, Planner::new()))
+        Ok(HgGraph::new(Export::load(text(path, "path")?)?.graph(text(profile, "profile")?)?))
     })
 }
 
@@ -70,7 +87,7 @@ pub unsafe extern "C" fn hg_graph_parse(
     graph: Out<Option<Box<HgGraph>>>,
 ) -> Status {
     hand_over(graph, || unsafe {
-        Ok(HgGraph(Export::parse(text(export, "text")?)?.graph(text(profile, "profile")?)?, Planner::new()))
+        Ok(HgGraph::new(Export::parse(text(export, "text")?)?.graph(text(profile, "profile")?)?))
     })
 }
 
@@ -80,7 +97,7 @@ pub extern "C" fn hg_graph_free(_: Option<Box<HgGraph>>) {}
 #[unsafe(no_mangle)]
 pub extern "C" fn hg_graph_profile(graph: Option<&HgGraph>, profile: Out<HgProfile>) -> Status {
     guarded(|| {
-        let world = given(graph, "graph")?.0.world();
+        let world = given(graph, "graph")?.graph.world();
         given(profile, "profile")?.write(HgProfile {
             size: [world.profile().width, world.profile().height],
             tick_rate: world.tick_rate(),
@@ -91,17 +108,17 @@ pub extern "C" fn hg_graph_profile(graph: Option<&HgGraph>, profile: Out<HgProfi
 
 #[unsafe(no_mangle)]
 pub extern "C" fn hg_graph_set_enabled(graph: Option<&mut HgGraph>, edge: u32, enabled: i32) -> Status {
-    guarded(|| Ok(given(graph, "graph")?.0.set_enabled(EdgeId(edge), enabled != 0)?))
+    guarded(|| Ok(given(graph, "graph")?.graph.set_enabled(EdgeId(edge), enabled != 0)?))
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn hg_graph_set_extra_cost(graph: Option<&mut HgGraph>, edge: u32, ticks: f64) -> Status {
-    guarded(|| Ok(given(graph, "graph")?.0.set_extra_cost(EdgeId(edge), ticks)?))
+    guarded(|| Ok(given(graph, "graph")?.graph.set_extra_cost(EdgeId(edge), ticks)?))
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn hg_graph_set_budget(graph: Option<&mut HgGraph>, steps: usize) -> Status {
-    guarded(|| given(graph, "graph").map(|graph| graph.1.set_budget(steps)))
+    guarded(|| given(graph, "graph").map(|graph| graph.planner.set_budget(steps)))
 }
 
 #[unsafe(no_mangle)]
@@ -114,8 +131,8 @@ pub extern "C" fn hg_graph_route_cost(
     cost: Out<f64>,
 ) -> Status {
     guarded(|| {
-        let (HgGraph(graph, planner), cost) = (given(graph, "graph")?, given(cost, "cost")?);
-        let route = planner.route(graph, (from_x, from_y), (to_x, to_y));
+        let (HgGraph { graph, planner, level }, cost) = (given(graph, "graph")?, given(cost, "cost")?);
+        let route = planner.route_in(graph, (from_x, from_y), (to_x, to_y), level.get_mut());
         cost.write(route.ok_or_else(|| Failure(Status::NoRoute, "no route joins those places".into()))?.cost);
         Ok(())
     })
@@ -128,7 +145,10 @@ pub extern "C" fn hg_follower_new(
     y: f64,
     follower: Out<Option<Box<Follower>>>,
 ) -> Status {
-    hand_over(follower, || Ok(Follower::new(&given(graph, "graph")?.0, (x, y))))
+    hand_over(follower, || {
+        let HgGraph { graph, level, .. } = given(graph, "graph")?;
+        Ok(Follower::new_in(graph, (x, y), &level.borrow()))
+    })
 }
 
 #[unsafe(no_mangle)]
@@ -174,10 +194,13 @@ pub extern "C" fn hg_follower_step(
     tick: Out<HgTick>,
 ) -> Status {
     guarded(|| {
-        let (follower, HgGraph(graph, planner), out) =
+        let (follower, HgGraph { graph, planner, level }, out) =
             (given(follower, "follower")?, given(graph, "graph")?, given(tick, "tick")?);
-        let tick = follower.step(graph, planner);
-        out.write(report(follower, tick.input, tick.events, tick.arrived));
+        let tick = follower.step_in(graph, planner, level.get_mut());
+        let out = out.write(report(follower, tick.input, tick.events, tick.arrived));
+        if tick.forced.is_some() {
+            out.events |= FORCED;
+        }
         Ok(())
     })
 }
@@ -193,7 +216,7 @@ pub extern "C" fn hg_follower_drive(
         let (follower, graph, out) =
             (given(follower, "follower")?, given(graph, "graph")?, given(tick, "tick")?);
         let (mut body, input) = (*follower.body(), Input::from_bits(buttons as u8));
-        let events = graph.0.world().step(&mut body, input);
+        let events = graph.graph.world().step_in(&mut body, input, &mut graph.level.borrow_mut());
         follower.set_body(body);
         out.write(report(follower, input, events, false));
         Ok(())
@@ -213,6 +236,8 @@ fn state_code(state: FollowerState) -> (u32, u32) {
         FollowerState::Stuck => (8, 0),
         FollowerState::Dead => (9, 0),
         FollowerState::AtLink(edge) => (10, edge.0),
+        FollowerState::Waiting(edge) => (11, edge.0),
+        FollowerState::Forcing(_) => (12, 0),
         _ => (0, 0),
     }
 }
@@ -222,7 +247,8 @@ fn report(follower: &Follower, input: Input, events: Events, arrived: bool) -> H
     let (state, edge) =
         state_code(if body.stance() == Stance::Dead { FollowerState::Dead } else { follower.state() });
     let bits = |flags: &[bool]| flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u32::from(flag));
-    let happened = bits(&[events.jumped.is_some(), events.landed, arrived, events.died, events.dashed]);
+    let happened = bits(&[events.jumped.is_some(), events.landed, arrived, events.died, events.dashed])
+        | if events.sprang { SPRANG } else { 0 };
     let lasting =
         bits(&[body.stance() == Stance::Ladder, body.stance() == Stance::Ground, body.faces_left()]);
     let [position, velocity] = [body.position(), body.velocity()].map(|v| [v.x, v.y]);

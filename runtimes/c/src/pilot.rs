@@ -5,7 +5,7 @@ use std::ffi::c_char;
 use hopgraph::{Edge, EdgeId, EdgeKind, FollowerState, Input, Pilot, Seen, Stance, UnknownEdge};
 
 use crate::status::{Failure, Status, copy_text, given, guarded};
-use crate::{ARRIVED, CLIMBING, HgGraph, HgTick, ON_GROUND, Out, hand_over, state_code};
+use crate::{ARRIVED, CLIMBING, FORCED, HgGraph, HgTick, ON_GROUND, Out, hand_over, state_code};
 
 #[repr(C)]
 pub struct HgSeen {
@@ -60,7 +60,7 @@ pub extern "C" fn hg_pilot_step(
     tick: Out<HgTick>,
 ) -> Status {
     guarded(|| {
-        let (pilot, HgGraph(graph, planner)) = (given(pilot, "pilot")?, given(graph, "graph")?);
+        let (pilot, HgGraph { graph, planner, level }) = (given(pilot, "pilot")?, given(graph, "graph")?);
         let (&HgSeen { position, velocity, flags }, out) = (given(seen, "seen")?, given(tick, "tick")?);
         if !position.iter().chain(&velocity).all(|number| number.is_finite()) {
             return Err(Failure(
@@ -75,24 +75,31 @@ pub extern "C" fn hg_pilot_step(
         };
         let before = pilot.state();
         let seen = Seen::new((position[0], position[1]), (velocity[0], velocity[1]), stance);
-        let buttons: Input = pilot.step(graph, planner, seen);
+        if stance == Stance::Ground {
+            graph.world().tread(seen.position, level.get_mut());
+        }
+        let buttons: Input = pilot.step_in(graph, planner, seen, level.get_mut());
         let has_arrived = pilot.state() == FollowerState::Arrived && before != pilot.state();
         let (state, edge) = state_code(pilot.state());
-        let events = flags & (CLIMBING | ON_GROUND) | if has_arrived { ARRIVED } else { 0 };
+        let events = flags & (CLIMBING | ON_GROUND)
+            | if has_arrived { ARRIVED } else { 0 }
+            | if pilot.forced().is_some() { FORCED } else { 0 };
         out.write(HgTick { position, velocity, state, edge, buttons: buttons.bits().into(), events });
         Ok(())
     })
 }
 
-fn find(graph: Option<&HgGraph>, id: u32) -> Result<&Edge, Failure> {
-    Ok(given(graph, "graph")?.0.edge(EdgeId(id)).ok_or(UnknownEdge(EdgeId(id)))?)
+fn find(graph: &HgGraph, id: u32) -> Result<&Edge, Failure> {
+    Ok(graph.graph.edge(EdgeId(id)).ok_or(UnknownEdge(EdgeId(id)))?)
 }
 
 #[unsafe(no_mangle)]
 pub extern "C" fn hg_graph_edge(graph: Option<&HgGraph>, edge: u32, info: Out<HgEdge>) -> Status {
     guarded(|| {
+        let graph = given(graph, "graph")?;
         let edge = find(graph, edge)?;
-        let [from, to] = [edge.from, edge.to].map(|place| [place.position.x, place.position.y]);
+        let ends = [edge.from, edge.to].map(|place| graph.graph.position(place, &graph.level.borrow()));
+        let [from, to] = ends.map(|end| [end.x, end.y]);
         let kind = KINDS.iter().position(|&kind| kind == edge.kind).unwrap_or(KINDS.len()) as u32;
         given(info, "info")?.write(HgEdge { from, to, kind, ticks: edge.inputs.len() as u32 });
         Ok(())
@@ -107,5 +114,7 @@ pub unsafe extern "C" fn hg_graph_edge_name(
     capacity: usize,
     size: Out<usize>,
 ) -> Status {
-    guarded(|| unsafe { copy_text(&find(graph, edge)?.name, "the name", buffer, capacity, size) })
+    guarded(|| unsafe {
+        copy_text(&find(given(graph, "graph")?, edge)?.name, "the name", buffer, capacity, size)
+    })
 }

@@ -22,6 +22,7 @@ static class Trips
             case "pilot": PilotTrip(arguments[1]); break;
             case "bake": Bake(); break;
             case "link": Link(arguments[1]); break;
+            case "moving": Moving(arguments[1]); break;
             case "failures": Failures(arguments[1]); break;
             default: throw new ArgumentException("no check is called " + arguments[0]);
         }
@@ -133,6 +134,37 @@ static class Trips
         Expect(Math.Abs(graph.RouteCost(near, far).Value - cost - 100) < 0.01, "an extra cost");
         graph.SetEnabled(choice.Edge, false);
         Expect(graph.RouteCost(near, far) == null, "no route");
+    }
+
+    // The export is of examples/ferry.ron.
+    static void Moving(string export)
+    {
+        Graph graph = Graph.Load(export, "runner");
+        var pilot = new Pilot(graph);
+        pilot.SetTarget(new Vec2(650, 320));
+        Tick tick = pilot.Step(graph, new Vec2(573, 320), new Vec2(0, 0), true);
+        Expect(tick.State == State.Forcing && pilot.GetGate(graph) == "rubble", "a pilot at work");
+
+        var follower = new Follower(graph, new Vec2(40, 320));
+        follower.SetTarget(new Vec2(920, 320));
+        bool hasWaited = false;
+        for (ulong clock = 100; clock < 1200; clock++)
+        {
+            graph.SetClock(clock);
+            tick = follower.Step(graph);
+            hasWaited |= tick.State == State.Waiting;
+            if (Has(tick, Events.Forced))
+            {
+                graph.SetGate(follower.GetGate(graph), true);
+            }
+        }
+        Expect(hasWaited && tick.State == State.Arrived && graph.IsOpen("rubble"), "a trip through the wall");
+
+        graph.SetClock(0);
+        graph.Tread(new Vec2(780, 320));
+        graph.SetClock(90);
+        Expect(graph.GetShapeOffset(1).Value.X == 120 && graph.GetShapeOffset(4) == null, "the ferry, and no bridge");
+        Fails<HopgraphException>(() => graph.SetGate("red", true), "no gate `red`");
     }
 
     static void Failures(string export)

@@ -3,10 +3,11 @@
 use std::path::PathBuf;
 use std::process::Command;
 
-use hopgraph::{Body, Export, Follower, Geometry, Graph, Kind, Planner, Profile, Shape};
+use hopgraph::{Body, Export, Follower, Geometry, Graph, Kind, Pilot, Planner, Profile, Seen, Shape};
 
 const HERE: &str = env!("CARGO_MANIFEST_DIR");
 const EXPORT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/mill.graph.json");
+const FERRY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../../examples/ferry.graph.json");
 
 fn library() -> PathBuf {
     let name = format!("{}hopgraph_c{}", std::env::consts::DLL_PREFIX, std::env::consts::DLL_SUFFIX);
@@ -36,19 +37,19 @@ fn rust_trace() -> String {
 }
 
 /// What the C program in `source` prints, if it is clean under valgrind.
-fn run_c(source: &str) -> String {
+fn run_c(source: &str, export: &str) -> String {
     let folder = tempfile::tempdir().unwrap();
     let program = folder.path().join("program");
     let flags = ["-std=c99", "-Wall", "-Wextra", "-Werror", "-Iinclude", source];
     output(Command::new("cc").current_dir(HERE).args(flags).arg(library()).arg("-o").arg(&program));
     let flags = ["--quiet", "--leak-check=full", "--error-exitcode=9"];
-    output(Command::new("valgrind").args(flags).arg(program).arg(EXPORT))
+    output(Command::new("valgrind").args(flags).arg(program).arg(export))
 }
 
 #[test]
 #[ignore = "needs a C compiler and valgrind"]
 fn c_gives_the_same_trace_and_is_clean_under_valgrind() {
-    assert_eq!(run_c("tests/trace.c"), rust_trace());
+    assert_eq!(run_c("tests/trace.c", EXPORT), rust_trace());
 }
 
 #[test]
@@ -60,7 +61,38 @@ fn c_bakes_the_same_graph_at_once_and_in_slices() {
     ];
     let graph = Graph::bake(&shapes, &Profile::default(), 60).unwrap();
     let cost = Planner::new().route(&graph, (20.0, 320.0), (300.0, 272.0)).unwrap().cost;
-    assert_eq!(run_c("tests/bake.c"), format!("{cost:.6}\n").repeat(2));
+    assert_eq!(run_c("tests/bake.c", EXPORT), format!("{cost:.6}\n").repeat(2));
+}
+
+#[test]
+#[ignore = "needs a C compiler and valgrind"]
+fn c_crosses_a_level_that_moves_as_rust_does() {
+    let (graph, mut planner) = (Export::load(FERRY).unwrap().graph("runner").unwrap(), Planner::new());
+    let mut expected = String::new();
+    for is_piloted in [false, true] {
+        let (mut follower, mut pilot) = (Follower::new(&graph, (40.0, 320.0)), Pilot::new());
+        let (mut body, mut level) = (*follower.body(), graph.world().start());
+        follower.set_target((920.0, 320.0));
+        pilot.set_target((920.0, 320.0));
+        for clock in 100..1200 {
+            level.set_clock(clock);
+            let forced = if is_piloted {
+                let seen = Seen::new(body.position(), body.velocity(), body.stance());
+                let input = pilot.step_in(&graph, &mut planner, seen, &level);
+                graph.world().step_in(&mut body, input, &mut level);
+                pilot.forced()
+            } else {
+                let tick = follower.step_in(&graph, &mut planner, &mut level);
+                body = *follower.body();
+                tick.forced
+            };
+            if let Some(gate) = forced {
+                level.set_open(gate, true);
+            }
+            expected += &format!("{:.6} {:.6}\n", body.position().x, body.position().y);
+        }
+    }
+    assert_eq!(run_c("tests/moving.c", FERRY), expected);
 }
 
 #[test]

@@ -142,3 +142,9 @@ fn a_link_has_its_large_id_and_its_name_in_utf_8() {
 fn failures_are_exceptions_that_name_the_cause() {
     run_csharp("failures", EXPORT);
 }
+
+#[test]
+#[ignore = "needs mono"]
+fn a_follower_crosses_a_level_that_moves() {
+    run_csharp("moving", Path::new(HERE).join("../../examples/ferry.graph.json"));
+}

@@ -5,10 +5,12 @@ const Edge = preload("edge.gd")
 const Handling = preload("handling.gd")
 const Terrain = preload("terrain.gd")
 
+# On plain ground, and in the air.
 var handling: Handling
 var terrain: Terrain
 
 # By id.
+var _gripped: Dictionary = {}
 var _edges: Dictionary = {}
 var _courses: Dictionary = {}
 
@@ -17,16 +19,24 @@ var _courses: Dictionary = {}
 func _init(entry: Dictionary, tick_rate: int) -> void:
 	handling = Handling.new(entry["profile"], tick_rate)
 	terrain = Terrain.new(entry["nodes"], handling.profile.height)
+	for node in entry["nodes"]:
+		if node.has("grip"):
+			_gripped[int(node["id"])] = Handling.new(entry["profile"], tick_rate, node["grip"])
+
+
+func handling_on(node: int) -> Handling:
+	return _gripped.get(node, handling)
 
 
 func edge(entry: Dictionary) -> Edge:
 	var id: int = int(entry["id"])
 	if not _edges.has(id):
-		_edges[id] = Edge.new(entry, terrain, handling)
+		var gait = handling_on(int(entry["from"]["node"])).gait
+		_edges[id] = Edge.new(entry, terrain, handling, gait)
 	return _edges[id]
 
 
-func course(of_edge: Edge) -> Course:
+func course(of_edge: Edge, level) -> Course:
 	if not _courses.has(of_edge.id):
-		_courses[of_edge.id] = Course.new(of_edge, terrain, handling)
+		_courses[of_edge.id] = Course.new(of_edge, terrain, handling, level)
 	return _courses[of_edge.id]

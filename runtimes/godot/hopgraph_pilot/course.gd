@@ -12,13 +12,19 @@ const PATH_PARTS: float = 100.0
 const STILL: float = 1.5 / PATH_PARTS
 
 var edge: Edge
+# The clock at the take-off that the path is of, and the feet then.
+var clock: int
+var start_x: float
+var start_y: float
+# Of the landing, on its node as that is drawn.
+var end_y: float
 # In px a tick.
 var start_step: float
 # One for each tick; there is at least one.
 var steps: Array = []
 # How many ticks pass before the body has left its node. 0 if it leaves by a press and not on foot.
 var walk_off: int = 0
-# The last tick that presses Jump or Dash, or holds Up or Down.
+# The last tick that presses Jump or Dash, or holds Up or Down, or in which a spring throws.
 var last_press: int = 0
 # The last tick that does that or takes up a direction.
 var last_change: int = 0
@@ -43,6 +49,7 @@ class Step:
 	# Whether the feet are on a node after it.
 	var stands: bool
 	var climbs: bool
+	var springs: bool
 	# What a later jump pushes off from: the ground, or the wall on this side.
 	var needs_ground: bool = false
 	var needs_wall: int = 0
@@ -51,12 +58,17 @@ class Step:
 		return needs_ground or needs_wall != 0
 
 
-func _init(of_edge: Edge, terrain: Terrain, handling: Handling) -> void:
+func _init(of_edge: Edge, terrain: Terrain, handling: Handling, level) -> void:
 	edge = of_edge
 	_handling = handling
 	start_step = edge.start_speed * handling.dt
+	clock = int(edge.terms.get("tick", 0))
+	var start: Array = terrain.position(edge.from, level, clock)
+	start_x = start[0]
+	start_y = start[1]
 	for tick in range(edge.inputs.size()):
 		steps.append(_read_step(tick, terrain))
+	end_y = steps[-1].y - level._offset(terrain.nodes[edge.to.node].mover, clock + steps.size())[1]
 	_find_turning_points()
 
 
@@ -74,8 +86,8 @@ func _read_step(tick: int, terrain: Terrain) -> Step:
 	step.side = Buttons.side(step.input)
 	step.x = edge.entry["path"][tick][0]
 	step.y = edge.entry["path"][tick][1]
-	step.moved_x = step.x - (edge.from.x if last == null else last.x)
-	step.moved_y = step.y - (edge.from.y if last == null else last.y)
+	step.moved_x = step.x - (start_x if last == null else last.x)
+	step.moved_y = step.y - (start_y if last == null else last.y)
 
 	var fresh: int = step.input if last == null else step.input & ~last.input
 	var jumps: bool = fresh & Buttons.JUMP != 0
@@ -101,9 +113,19 @@ func _read_step(tick: int, terrain: Terrain) -> Step:
 	step.stands = (
 		(last == null or last.stands or sinks >= 0.0)
 		and not (jumps or climb != 0.0)
-		and (is_caught or terrain.node_near(step.x, step.y, footing) != null)
+		and (is_caught or terrain.is_by_a_node(step.x, step.y, footing))
 	)
+	if edge.terms.size() > 0 and not edge.is_link:
+		_read_terms(step, tick)
 	return step
+
+
+# Where the level moves, the nodes cannot tell when the body stands, so the export says it.
+func _read_terms(step: Step, tick: int) -> void:
+	step.springs = edge.terms.get("springs", []).has(float(tick))
+	step.stands = false
+	for run in edge.terms.get("stands", []):
+		step.stands = step.stands or (run[0] <= tick and tick < run[1])
 
 
 func _is_off_wall(step: Step, last: Step) -> bool:
@@ -138,11 +160,15 @@ func _find_turning_points() -> void:
 			has_acted = true
 			last_press = tick
 			last_change = tick
+		if step.springs:
+			last_press = tick
+			last_change = tick
 		if tick > 0 and step.side != 0 and step.side != steps[tick - 1].side:
 			last_change = tick
 		if tick == leaves and not has_acted:
 			walk_off = leaves + 1
-		if tick < first_contact and (step.climbs or step.needs_foothold() or _is_at_wall(step)):
+		var meets: bool = step.climbs or step.springs or step.needs_foothold() or _is_at_wall(step)
+		if tick < first_contact and meets:
 			first_contact = tick
 
 

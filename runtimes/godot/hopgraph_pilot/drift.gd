@@ -62,6 +62,7 @@ func advance() -> int:
 			jumps = true
 	var side: int = 0
 	if _landing != null:
+		_sight.look_on(_landing)
 		var height: float = Scalar.most(_height_above(_landing), 0.0)
 		var seconds: float = _handling.seconds_to_fall(_sight.fall_speed, height)
 		side = _handling.steer_onto(_landing, _sight.x, _sight.speed, seconds)
@@ -70,9 +71,10 @@ func advance() -> int:
 
 # Off a ladder, or off whatever the body stands on, toward the nearest node.
 func _clamber() -> int:
-	var place = _chart.terrain.nearest(_sight.feet_x, _sight.feet_y)
+	var place = _chart.terrain.nearest(_sight.level_x, _sight.level_y, _sight.level, true)
 	if place == null:
 		return Buttons.NONE
+	_sight.look_on(_chart.terrain.nodes[place.node])
 	var below: float = (place.y - _sight.feet_y) * _handling.down
 	var rounds: float = _ticks_held / _handling.ticks(HOP)
 	var climbs_on: bool = _sight.moved_y != 0.0 or Scalar.fraction(rounds) < 0.5
@@ -99,6 +101,9 @@ func _choose_landing() -> bool:
 	var least_shortfall: float = INF
 	_landing = null
 	for node in _nodes_around():
+		if _sight.level._is_broken(node.exported):
+			continue
+		_sight.look_on(node)
 		var height: float = _height_above(node)
 		if height > -_handling.hover:
 			height = Scalar.most(height, 0.0)
@@ -118,12 +123,12 @@ func _choose_landing() -> bool:
 
 
 func _nodes_around() -> Array:
-	var above: float = _sight.feet_y - _handling.rise * _handling.down
-	var below: float = _sight.feet_y + DEPTH * _handling.rise * _handling.down
-	var left: float = _sight.feet_x - 2.0 * _handling.jump_range
-	var right: float = _sight.feet_x + 2.0 * _handling.jump_range
+	var above: float = _sight.level_y - _handling.rise * _handling.down
+	var below: float = _sight.level_y + DEPTH * _handling.rise * _handling.down
+	var left: float = _sight.level_x - 2.0 * _handling.jump_range
+	var right: float = _sight.level_x + 2.0 * _handling.jump_range
 	var top: float = Scalar.least(above, below)
-	return _chart.terrain.nodes_in(left, top, right, Scalar.most(above, below))
+	return _chart.terrain.nodes_in(left, top, right, Scalar.most(above, below), _sight.level)
 
 
 # By how many px the body misses `node`, which is `gap` px to its right, after `seconds`.

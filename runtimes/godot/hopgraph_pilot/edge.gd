@@ -12,6 +12,9 @@ const CREEP: float = 0.15
 var id: int
 # As the export has it.
 var entry: Dictionary
+# As the export has them: empty in a level that stands still, and null if any clock will do.
+var terms: Dictionary
+var timing
 var is_link: bool
 # Whether it is a link that the game has to move a body along.
 var is_ride: bool
@@ -26,7 +29,8 @@ var inputs: Array
 var aim: float
 var window_left: float
 var window_right: float
-# From rest to the take-off, in px.
+# The way that its run-up goes, and how far from rest to the take-off, in px.
+var run_up_side: int
 var run_up_length: float
 # Whether its first tick holds nothing but a direction.
 var starts_on_foot: bool
@@ -36,9 +40,12 @@ var wind_up: int
 var take_off_speed: float
 
 
-func _init(exported: Dictionary, terrain: Terrain, handling: Handling) -> void:
+# `gait` is that on its first node.
+func _init(exported: Dictionary, terrain: Terrain, handling: Handling, gait: Gait) -> void:
 	entry = exported
 	id = int(entry["id"])
+	terms = entry.get("terms", {})
+	timing = terms.get("timing")
 	inputs = Buttons.parse(entry["inputs"])
 	is_link = entry["kind"] == "link"
 	is_ride = is_link and inputs.count(Buttons.NONE) == inputs.size()
@@ -51,7 +58,9 @@ func _init(exported: Dictionary, terrain: Terrain, handling: Handling) -> void:
 	window_left = start.take_off(entry["window"][0])
 	aim = start.take_off(entry["window"][1])
 	window_right = start.take_off(entry["window"][2])
-	run_up_length = handling.gait.run_up_length(int(entry["run_up"][0]), int(entry["run_up"][1]))
+	run_up_side = -1 if start_speed < 0.0 else 1
+	var run_up: Array = entry["run_up"]
+	run_up_length = gait.run_up_length(int(run_up[0]), int(run_up[1]), start.belt * run_up_side)
 	starts_on_foot = inputs[0] & ~Buttons.SIDEWAYS == 0
 	wind_up = handling.profile.late_jump_ticks if inputs[0] & Buttons.JUMP != 0 else 0
 	take_off_speed = _safe_speed(handling.gait, handling.dt)

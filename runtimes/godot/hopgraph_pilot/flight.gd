@@ -46,6 +46,8 @@ var _waited: int = 0
 # How far to the right of the path it took off, in px.
 var _offset: float = 0.0
 var _has_left: bool
+# How far a mover that it starts on has put it from the path, as [x, y].
+var _shift: Array
 
 
 func _init(chart: Chart, sight: Sight, to_take: Edge) -> void:
@@ -54,14 +56,16 @@ func _init(chart: Chart, sight: Sight, to_take: Edge) -> void:
 	_handling = chart.handling
 	_profile = _handling.profile
 	_sight = sight
-	_course = chart.course(edge)
+	_course = chart.course(edge, sight.level)
 	_landing = chart.terrain.nodes[edge.to.node]
 	_tick = -edge.wind_up
 	_has_left = sight.stance == Sight.Stance.AIR and edge.starts_on_foot
+	_shift = _shift_after(0)
 	if _course.walk_off == 0:
+		sight.look_on(chart.terrain.nodes[edge.from.node])
 		var take_off: float = sight.x + _course.start_step * edge.wind_up
 		_offset = Scalar.within(take_off, edge.window_left, edge.window_right) - edge.from.x
-	_steering = Steering.new(_handling, sight, _course, _landing, _offset)
+	_steering = Steering.new(chart, sight, _course, _landing, _offset)
 
 
 func spare_air_jumps() -> int:
@@ -73,6 +77,9 @@ func advance() -> int:
 	_age += 1
 	if not _has_left and _sight.stance != Sight.Stance.GROUND:
 		_leave_ground()
+	if not _has_left:
+		_shift = _shift_after(int(clamp(_tick, 0, _course.steps.size())))
+	_sight.look_from(_shift)
 	if _has_landed():
 		return Progress.LANDED
 	if _has_missed():
@@ -82,6 +89,7 @@ func advance() -> int:
 
 # The buttons of this tick. It moves the clock on.
 func buttons() -> int:
+	_sight.look_from(_shift)
 	if _tick < 0:
 		_tick += 1
 		return Buttons.turned(edge.inputs[0], Scalar.side_of(_course.start_step))
@@ -91,12 +99,29 @@ func buttons() -> int:
 		return input
 	_waited = 0
 	_catch_up()
-	input = Buttons.turned(_course.at(_tick).input, _steering.direction(_tick, _has_left))
+	input = Buttons.turned(_course.at(_tick).input, _direction())
 	input = Buttons.with(input, Buttons.JUMP, _holds_jump())
 	if _is_dropping():
 		input |= Buttons.DOWN
 	_tick += 1
 	return input
+
+
+func _direction() -> int:
+	var level = _sight.level
+	var arrival: int = level.clock + int(max(_course.steps.size() - _tick, 0))
+	var landing: Array = level._offset(_landing.mover, arrival)
+	_steering.landing_x = landing[0] - _shift[0]
+	_steering.landing_y = landing[1] - _shift[1]
+	return _steering.direction(_tick, _has_left)
+
+
+# How far the node that it starts on is from where it was after `ticks` of the path.
+func _shift_after(ticks: int) -> Array:
+	var mover: int = _chart.terrain.nodes[edge.from.node].mover
+	var now: Array = _sight.level._offset(mover, _sight.level.clock)
+	var then: Array = _sight.level._offset(mover, _course.clock + ticks)
+	return [now[0] - then[0], now[1] - then[1]]
 
 
 # A fall is timed from when the body is seen to leave, but no press is skipped.
@@ -120,16 +145,14 @@ func _has_landed() -> bool:
 	)
 	if not (_sight.stands or hangs_at_the_end):
 		return false
-	var x: float = _sight.feet_x
-	var y: float = _sight.feet_y
-	var from: float = _chart.terrain.nodes[edge.from.node].distance_from(x, y)
-	var to: float = _landing.distance_from(x, y)
+	var from: float = _sight.distance_to(_chart.terrain.nodes[edge.from.node])
+	var to: float = _sight.distance_to(_landing)
 	var has_moved_on: bool = to < from or (to == from and _shown() >= length)
 	if edge.from.node == edge.to.node:
 		has_moved_on = _has_left and _shown() > 0
 	if not has_moved_on:
 		return false
-	return to <= _handling.hover or _chart.terrain.node_near(x, y, _handling.reach) == _landing
+	return to <= _handling.hover or _sight.nearest_node() == _landing
 
 
 func _has_missed() -> bool:
@@ -141,7 +164,8 @@ func _has_missed() -> bool:
 	if not _sight.stands:
 		return is_played and _has_fallen_past()
 	for tick in range(shown - TOUCH_TICKS, shown + TOUCH_TICKS + 1):
-		if tick >= 0 and tick < length - 1 and _course.steps[tick].stands:
+		var step = _course.at(tick)
+		if tick >= 0 and tick < length - 1 and (step.stands or step.springs):
 			return false
 	if _has_left:
 		var climbs_on: bool = Buttons.vertical(_course.at(_tick).input) != 0 and not is_played
@@ -151,11 +175,13 @@ func _has_missed() -> bool:
 
 
 func _has_fallen_past() -> bool:
+	var shift: Array = _sight.level._offset(_landing.mover, _sight.level.clock)
+	var y: float = _sight.level_y - shift[1]
 	return (
 		_sight.stance == Sight.Stance.AIR
 		and _sight.fall_speed > 0.0
-		and (_sight.feet_y - _course.steps[-1].y) * _handling.down > _handling.reach
-		and (_sight.feet_y - _landing.y_at(_sight.feet_x)) * _handling.down > _handling.reach
+		and (y - _course.end_y) * _handling.down > _handling.reach
+		and (y - _landing.y_at(_sight.level_x - shift[0])) * _handling.down > _handling.reach
 	)
 
 
@@ -193,7 +219,7 @@ func _is_dropping() -> bool:
 		edge.inputs[0] & Buttons.DOWN != 0
 		and edge.inputs[0] & Buttons.JUMP != 0
 		and _age <= 2.0 * _handling.ticks(PRESS_PATIENCE)
-		and (_sight.feet_y - edge.from.y) * _handling.down < _handling.hover
+		and (_sight.feet_y - _course.start_y) * _handling.down < _handling.hover
 		and _sight.fall_speed >= 0.0
 	)
 
@@ -208,13 +234,21 @@ func _wait() -> int:
 	var last = _course.steps[_tick - 1]
 	var held: int = last.input & ~Buttons.PRESSES
 	# A jump that winds up has been pressed already.
-	var needs_foothold: bool = step.needs_foothold() and _profile.late_jump_ticks == 0
-	if needs_foothold and _waited < _handling.ticks(PRESS_PATIENCE):
+	var may_wait: bool = _waited < _handling.ticks(PRESS_PATIENCE) and _profile.late_jump_ticks == 0
+	if may_wait and step.needs_foothold():
 		return _wait_for_foothold(step, held)
+	var is_thrown: bool = last.springs and step.moved_y * _handling.down < 0.0
+	if may_wait and is_thrown and _sight.fall_speed >= 0.0:
+		# A game's spring may need more than a touch, so it goes on the way that it came.
+		return Buttons.turned(held, Scalar.side_of(last.moved_x))
+	return _wait_to_catch_up(last, held)
+
+
+func _wait_to_catch_up(last, held: int) -> int:
 	if last.climbs and _is_behind_on_ladder(last):
 		return Buttons.turned(held, _steering.to_ladder(_tick))
 	if not last.climbs and _is_behind_in_fall(last):
-		return Buttons.turned(held, _steering.direction(_tick, _has_left))
+		return Buttons.turned(held, _direction())
 	return READY
 
 
@@ -225,7 +259,7 @@ func _wait_to_leave() -> int:
 		side = Scalar.side_of(_course.start_step)
 	if side == 0:
 		return READY
-	var begins: float = edge.from.x if _tick == 0 else _course.at(_tick - 1).x
+	var begins: float = _course.start_x if _tick == 0 else _course.at(_tick - 1).x
 	var is_behind: bool = (begins - _sight.x) * side > _handling.gait.stride / 2.0
 	var is_overdue: bool = _shown() + 1 >= _course.walk_off and not _course.at(_tick).presses
 	if not (is_behind or is_overdue):

@@ -46,8 +46,8 @@ class Rate:
 		return speed + change if wanted > speed else speed - change
 
 
-# `dt` is in seconds a tick.
-func _init(profile: Profile, dt: float) -> void:
+# `dt` is in seconds a tick, and `grip` is the ground's.
+func _init(profile: Profile, dt: float, grip: float) -> void:
 	var turn_accel: float = profile.turn_accel
 	if turn_accel <= 0.0:
 		turn_accel = Scalar.most(profile.ground_accel, profile.ground_decel)
@@ -61,8 +61,11 @@ func _init(profile: Profile, dt: float) -> void:
 	_air_overspeed = _in_air(profile, profile.air_overspeed)
 	top_speed = profile.run_speed
 	stride = top_speed * dt
-	first_gain = _push.at(top_speed)
 	brakes_by_turning = _turn.at(top_speed + top_speed / 2.0) > _drag.at(top_speed / 2.0)
+	for rate in [_push, _drag, _turn]:
+		rate.fixed *= grip
+		rate.share *= grip
+	first_gain = _push.at(top_speed)
 
 
 # The speed after a tick on the ground with the side `held` pressed. A turn passes through rest.
@@ -98,12 +101,13 @@ func stopping_distance(velocity: float, turning: bool) -> float:
 
 
 # How far a body at rest goes if it holds a direction for `hold` ticks and lets go for `coast`.
-func run_up_length(hold: int, coast: int) -> float:
+# `belt` is the speed of the ground, the same way.
+func run_up_length(hold: int, coast: int, belt: float) -> float:
 	var length: float = 0.0
 	var speed: float = 0.0
 	for tick in range(hold + coast):
 		speed = next_speed(speed, 1 if tick < hold else 0)
-		length += speed * _dt
+		length += (speed + belt) * _dt
 	return length
 
 

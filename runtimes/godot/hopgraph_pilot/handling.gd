@@ -44,10 +44,11 @@ var jump_range: float
 var look_ahead: float
 
 
-func _init(entry: Dictionary, tick_rate: int) -> void:
+# `grip` is the ground's. A belt is left to the closed loop.
+func _init(entry: Dictionary, tick_rate: int, grip: float = 1.0) -> void:
 	profile = Profile.new(entry)
 	dt = 1.0 / tick_rate
-	gait = Gait.new(profile, dt)
+	gait = Gait.new(profile, dt, grip)
 	down = -1.0 if profile.gravity < 0.0 else 1.0
 	size = Scalar.most(profile.width, profile.height)
 	var fineness: float = Scalar.least(size / USUAL_SIZE, 1.0)

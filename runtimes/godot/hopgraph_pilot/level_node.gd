@@ -12,6 +12,14 @@ const PARTS: float = 256.0
 const ROUNDING: float = 0.000501
 
 var id: int
+# As the export has it.
+var exported: Dictionary
+# The index of the shape whose motion it has, or -1. Its line is as that is drawn.
+var mover: int
+# Whether a body can wait on it for as long as the gates stay as they are.
+var is_safe: bool
+# In px/s.
+var belt: float
 # The ends of the line.
 var left: float
 var right: float
@@ -42,6 +50,10 @@ class Place:
 func _init(entry: Dictionary) -> void:
 	var points: Array = entry["points"]
 	id = int(entry["id"])
+	exported = entry
+	mover = int(entry.get("moves_with", -1))
+	is_safe = not (entry.has("swept") or entry.has("crumbles") or entry.has("cycle"))
+	belt = entry.get("belt", 0.0)
 	if entry.has("walls"):
 		has_left_wall = entry["walls"][0]
 		has_right_wall = entry["walls"][1]

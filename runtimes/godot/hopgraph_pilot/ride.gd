@@ -27,15 +27,18 @@ func _init(chart: Chart, sight: Sight, link: Edge) -> void:
 func advance() -> int:
 	_ticks += 1
 	var handling = _chart.handling
-	var x: float = _sight.feet_x
-	var y: float = _sight.feet_y
-	var from_start: float = Scalar.distance(edge.from.x - x, edge.from.y - y)
-	var from_end: float = Scalar.distance(edge.to.x - x, edge.to.y - y)
+	var from_start: float = _distance_to(edge.from)
+	var from_end: float = _distance_to(edge.to)
 	var has_left: bool = from_start > handling.size
-	var from_far_node: float = _chart.terrain.nodes[edge.to.node].distance_from(x, y)
+	var from_far_node: float = _sight.distance_to(_chart.terrain.nodes[edge.to.node])
 	var is_there: bool = from_end < from_start or (has_left and edge.from.node != edge.to.node)
 	if _sight.stands and from_far_node <= handling.reach and is_there:
 		return Carriage.OVER
 	if _ticks > 2.0 * edge.inputs.size() + handling.ticks(PATIENCE):
 		return Carriage.MISSED
 	return Carriage.UNDER_WAY if has_left else Carriage.WAITING
+
+
+func _distance_to(place) -> float:
+	var at: Array = _chart.terrain.position(place, _sight.level, _sight.level.clock)
+	return Scalar.distance(at[0] - _sight.level_x, at[1] - _sight.level_y)

@@ -2,6 +2,7 @@
 #
 # Each function gives the side to hold for a body that is about to play the step `tick`.
 
+const Chart = preload("chart.gd")
 const Course = preload("course.gd")
 const Handling = preload("handling.gd")
 const LevelNode = preload("level_node.gd")
@@ -15,7 +16,13 @@ const SLACK: float = 0.6
 # How many ticks up a ladder the path is read, to find the line that it drifts to.
 const LADDER_TICKS: int = 32
 
+# Where the landing node will be when the body gets there, from where it is drawn.
+var landing_x: float = 0.0
+var landing_y: float = 0.0
+
 var _handling: Handling
+# On the landing node.
+var _landing_handling: Handling
 var _sight: Sight
 var _course: Course
 var _landing: LevelNode
@@ -23,10 +30,9 @@ var _landing: LevelNode
 var _offset: float
 
 
-func _init(
-	handling: Handling, sight: Sight, course: Course, landing: LevelNode, offset: float
-) -> void:
-	_handling = handling
+func _init(chart: Chart, sight: Sight, course: Course, landing: LevelNode, offset: float) -> void:
+	_handling = chart.handling
+	_landing_handling = chart.handling_on(landing.id)
 	_sight = sight
 	_course = course
 	_landing = landing
@@ -41,7 +47,7 @@ func direction(tick: int, has_left: bool) -> int:
 	var is_on_ladder: bool = _sight.stance == Sight.Stance.LADDER
 	if tick == 0 or is_on_ladder or step.needs_foothold() or _is_dashing(step):
 		return step.side
-	var height: float = (_course.steps[-1].y - _sight.feet_y) * _handling.down
+	var height: float = (_course.end_y + landing_y - _sight.feet_y) * _handling.down
 	var is_coming_down: bool = has_left and _sight.fall_speed > 0.0 and height <= _handling.rise
 	var side: int = (
 		_to_ground(height) if tick > _course.last_change and is_coming_down else _to_path(tick)
@@ -89,7 +95,7 @@ func _is_dashing(step) -> bool:
 func _to_ground(height: float) -> int:
 	var seconds: float = _handling.seconds_to_fall(_sight.fall_speed, Scalar.most(height, 0.0))
 	seconds = Scalar.most(seconds - _handling.profile.late_ticks * _handling.dt, 0.0)
-	return _handling.steer_onto(_landing, _sight.x, _sight.speed, seconds)
+	return _landing_handling.steer_onto(_landing, _sight.x - landing_x, _sight.speed, seconds)
 
 
 # 0 if the body is near enough.
@@ -106,7 +112,7 @@ func _to_path(tick: int) -> int:
 	if tick > _course.last_change:
 		# Once the path has nothing more to go round, being nearer to safe ground is no error.
 		var span: Array = _handling.landing_span(_landing)
-		var end: float = _course.steps[-1].x
+		var end: float = _course.steps[-1].x - landing_x
 		safer = Scalar.within(end, span[0], span[1]) - end
 	var slack: float = Scalar.most(_handling.inset / 4.0, SLACK * _handling.gait.stride)
 	if error < Scalar.least(offset, safer) - slack:

@@ -11,6 +11,17 @@ export function finite(name, value) {
   return value;
 }
 
+/**
+ * @param {string} name
+ * @param {number} value
+ */
+export function wholeNumber(name, value) {
+  if (!Number.isSafeInteger(value) || value < 0) {
+    throw new TypeError(`\`${name}\` is ${describe(value)}, but must be a whole number, 0 or more`);
+  }
+  return value;
+}
+
 /** @param {number} id */
 export function edgeId(id) {
   if (id !== id >>> 0) {

@@ -1,7 +1,7 @@
-import { edgeId, finite } from "./arguments.js";
+import { edgeId, finite, wholeNumber } from "./arguments.js";
 import { Handle } from "./handle.js";
-import { attempt, call, check, LITTLE_ENDIAN, memory, readText, scratch } from "./library.js";
-import { Status, withBytes, withText } from "./library.js";
+import { attempt, call, check, fetchText, LITTLE_ENDIAN, memory, scratch } from "./library.js";
+import { Status, withText } from "./library.js";
 
 /** @import { Edge, Point } from "./index.js" */
 
@@ -9,6 +9,8 @@ import { Status, withBytes, withText } from "./library.js";
 const KINDS = /** @type {const} */ (["walk", "fall", "drop", "jump", "wall_jump", "dash", "climb", "link"]);
 /** Where the fields of `HgEdge` are, in bytes. */
 const EDGE = { from: 0, to: 16, kind: 32, ticks: 36 };
+/** The same for `HgOffset`. */
+const OFFSET = { present: 16 };
 
 /** @type {WeakMap<Graph, Handle>} */
 const handles = new WeakMap();
@@ -46,7 +48,7 @@ export class Graph {
    * @returns {Edge}
    */
   edge(id) {
-    const name = edgeName(addressOf(this), edgeId(id));
+    const name = fetchText("hg_graph_edge_name", addressOf(this), edgeId(id));
     const info = scratch();
     call("hg_graph_edge", addressOf(this), id, info);
     return {
@@ -91,6 +93,47 @@ export class Graph {
     return memory().getFloat64(scratch(), LITTLE_ENDIAN);
   }
 
+  /**
+   * In a level that moves, call it before each tick. Setting it back restores what has crumbled.
+   * @param {number} clock How many ticks the level has run.
+   */
+  setClock(clock) {
+    call("hg_graph_set_clock", addressOf(this), BigInt(wholeNumber("clock", clock)));
+  }
+
+  /**
+   * Tells it that the game has opened or shut a gate.
+   * @param {string} gate
+   * @param {boolean} open
+   */
+  setGate(gate, open) {
+    withText("the gate's name", gate, (name) => call("hg_graph_set_gate", addressOf(this), name, open ? 1 : 0));
+  }
+
+  /** @param {string} gate */
+  isOpen(gate) {
+    withText("the gate's name", gate, (name) => call("hg_graph_is_open", addressOf(this), name, scratch()));
+    return memory().getInt32(scratch(), LITTLE_ENDIAN) !== 0;
+  }
+
+  /**
+   * Sets crumbling what a body with no pilot stands on.
+   * @param {Point} feet
+   */
+  tread({ x, y }) {
+    call("hg_graph_tread", addressOf(this), finite("x", x), finite("y", y));
+  }
+
+  /**
+   * How far a shape is from where it was drawn, or `null` while it is gone.
+   * @param {number} shape Its index in the export.
+   * @returns {Point | null}
+   */
+  shapeOffset(shape) {
+    call("hg_graph_shape_offset", addressOf(this), wholeNumber("shape", shape), scratch());
+    return memory().getUint32(scratch() + OFFSET.present, LITTLE_ENDIAN) === 0 ? null : readPoint(scratch());
+  }
+
   /** Gives its memory back now, without waiting for the garbage collector. Its pilots can step no more. */
   free() {
     handles.get(this)?.free();
@@ -104,22 +147,6 @@ export function addressOf(graph) {
     throw new TypeError("`graph` must come from `Graph.parse`");
   }
   return handle.address;
-}
-
-/**
- * @param {number} graph Its address.
- * @param {number} id
- */
-function edgeName(graph, id) {
-  const status = attempt("hg_graph_edge_name", graph, id, 0, 0, scratch());
-  if (status !== Status.BufferTooSmall) {
-    check(status);
-  }
-  const size = memory().getUint32(scratch(), LITTLE_ENDIAN);
-  return withBytes(size, (buffer) => {
-    call("hg_graph_edge_name", graph, id, buffer, size, scratch());
-    return readText(buffer);
-  });
 }
 
 /** @param {number} address */

@@ -33,5 +33,5 @@ export { TraceLog } from "./trace-log.js";
  * While "at a link", a pilot waits for the game to carry the body to `graph.edge(pilot.edge).to`.
  * Later versions may add states.
  * @typedef {"idle" | "planning" | "walking" | "lining up" | "on an edge" | "recovering" | "arrived"
- *   | "no route" | "stuck" | "dead" | "at a link"} PilotState
+ *   | "no route" | "stuck" | "dead" | "at a link" | "waiting" | "forcing a gate"} PilotState
  */

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} Library
- * @property {Record<string, (...args: number[]) => number>} functions Those of `hopgraph.h`, by name.
+ * @property {Record<string, (...args: (number | bigint)[]) => number>} functions Those of `hopgraph.h`, by name.
  * @property {WebAssembly.Memory} heap
  * @property {DataView} view
  * @property {number} scratch The address of bytes that any one call may use for its structs.
@@ -85,7 +85,7 @@ export function scratch() {
 /**
  * Calls a function of `hopgraph.h`, and returns what it does.
  * @param {string} name
- * @param {number[]} args
+ * @param {(number | bigint)[]} args
  */
 export function attempt(name, ...args) {
   const found = loaded().functions[name];
@@ -113,16 +113,33 @@ export function check(status) {
 /**
  * Calls a function that returns a status, and throws if it fails.
  * @param {string} name
- * @param {number[]} args
+ * @param {(number | bigint)[]} args
  */
 export function call(name, ...args) {
   check(attempt(name, ...args));
 }
 
 /** @param {number} address Of UTF-8 that ends in 0. */
-export function readText(address) {
+function readText(address) {
   const bytes = new Uint8Array(memory().buffer, address);
   return new TextDecoder().decode(bytes.subarray(0, bytes.indexOf(0)));
+}
+
+/**
+ * Calls a function whose last arguments are a buffer, its capacity and the size needed, and returns its text.
+ * @param {string} name
+ * @param {number[]} args Those before them.
+ */
+export function fetchText(name, ...args) {
+  const status = attempt(name, ...args, 0, 0, scratch());
+  if (status !== Status.BufferTooSmall) {
+    check(status);
+  }
+  const size = memory().getUint32(scratch(), LITTLE_ENDIAN);
+  return withBytes(size, (buffer) => {
+    call(name, ...args, buffer, size, scratch());
+    return readText(buffer);
+  });
 }
 
 /**
@@ -131,7 +148,7 @@ export function readText(address) {
  * @param {number} size
  * @param {(address: number) => T} use
  */
-export function withBytes(size, use) {
+function withBytes(size, use) {
   const address = attempt("hg_allocate", size);
   if (address === 0) {
     throw new Error(`hopgraph has no room for ${size} more bytes`);

@@ -1,7 +1,7 @@
 import { finite } from "./arguments.js";
 import { addressOf } from "./graph.js";
 import { Handle } from "./handle.js";
-import { call, LITTLE_ENDIAN, memory, scratch } from "./library.js";
+import { call, fetchText, LITTLE_ENDIAN, memory, scratch } from "./library.js";
 
 /** @import { Graph, PilotState, Point, Seen } from "./index.js" */
 
@@ -21,10 +21,13 @@ const STATES = [
   "stuck",
   "dead",
   "at a link",
+  "waiting",
+  "forcing a gate",
 ];
 /** Where the fields of `HgSeen` and `HgTick` are, in bytes. */
 const SEEN = { x: 0, y: 8, velocityX: 16, velocityY: 24, flags: 32, end: 40 };
-const TICK = { state: 32, edge: 36, buttons: 40 };
+const TICK = { state: 32, edge: 36, buttons: 40, events: 44 };
+const HG_FORCED = 32;
 const HG_CLIMBING = 256;
 const HG_ON_GROUND = 512;
 
@@ -35,6 +38,7 @@ export class Pilot {
   /** @type {PilotState} */
   #state = "idle";
   #edge = 0;
+  #hasForced = false;
 
   /** @param {Graph} graph */
   constructor(graph) {
@@ -67,6 +71,7 @@ export class Pilot {
     const view = memory();
     this.#state = STATES[view.getUint32(tickAddress + TICK.state, LITTLE_ENDIAN)];
     this.#edge = view.getUint32(tickAddress + TICK.edge, LITTLE_ENDIAN);
+    this.#hasForced = (view.getUint32(tickAddress + TICK.events, LITTLE_ENDIAN) & HG_FORCED) !== 0;
     return view.getUint32(tickAddress + TICK.buttons, LITTLE_ENDIAN);
   }
 
@@ -78,6 +83,16 @@ export class Pilot {
   /** The id of the edge that it was lining up for, taking or waiting at in the last step, or `null`. */
   get edge() {
     return this.#edge === 0 ? null : this.#edge;
+  }
+
+  /** The name of the gate that it was forcing in the last step, or `null`. */
+  get gate() {
+    return fetchText("hg_pilot_gate", this.#handle.address, addressOf(this.#graph)) || null;
+  }
+
+  /** The same, if it has now worked for long enough. Open that gate, or it starts again. */
+  get forced() {
+    return this.#hasForced ? this.gate : null;
   }
 
   /** Gives its memory back now, without waiting for the garbage collector. */

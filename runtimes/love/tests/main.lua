@@ -7,6 +7,7 @@ local hopgraph = require("hopgraph")
 local json = require("json")
 
 local EXPORT = RUNTIMES .. "love/example/level.json"
+local FERRY = RUNTIMES .. "../examples/ferry.graph.json"
 local START_X, START_Y = 64, 480
 local FAR_X, FAR_Y = 780, 470
 
@@ -117,6 +118,32 @@ test("a pilot keeps its graph, and heads for its target until that is cleared", 
   pilot:step(START_X, START_Y, 0, 0, true) -- its last press has yet to act
   equal(pilot:step(START_X, START_Y, 0, 0, true), 0)
   equal(pilot:state(), "idle")
+end)
+
+test("shapes follow the clock, the gates and what is trodden on", function()
+  local graph = hopgraph.Graph.load(FERRY, "runner")
+  graph:tread(780, 320)
+  equal(graph:shape_offset(4), 0)
+  graph:set_clock(90)
+  equal(graph:shape_offset(1), 120)
+  equal(graph:shape_offset(4), nil)
+  equal(graph:is_open("rubble"), false)
+  graph:set_gate("rubble", true)
+  equal(graph:is_open("rubble"), true)
+  raises("no gate `red`", graph.set_gate, graph, "red", true)
+  raises("whole number", graph.set_clock, graph, -1)
+end)
+
+test("a pilot at a wall says when it has forced it", function()
+  local pilot = hopgraph.Pilot.new(hopgraph.Graph.load(FERRY, "runner"))
+  pilot:set_target(650, 320)
+  equal(pilot:gate(), nil)
+  for tick = 1, 40 do
+    pilot:step(573, 320, 0, 0, true)
+    equal(pilot:state(), "forcing a gate")
+    equal(pilot:gate(), "rubble")
+    equal(pilot:forced(), tick == 40 and "rubble" or nil)
+  end
 end)
 
 test("the module can be reloaded", function()

@@ -352,7 +352,7 @@ impl Exploration {
             watch(&body, cursor);
             seen = seen.including(body.position);
             if let Some(situations) =
-                self.situations.as_mut().filter(|_| branch.changes <= BRIEF.changes && ticks % 2 == 0)
+                self.situations.as_mut().filter(|_| branch.changes < BRIEF.changes && ticks % 2 == 0)
             {
                 situations.pass(world, body.position);
             }
@@ -493,7 +493,10 @@ impl Exploration {
             return;
         }
         let (world, body) = (&terrain.world, &from.body);
-        let (held, jump, dash) = (body.held, can_jump(terrain, body, state), can_dash(terrain, body));
+        // The last change that a search allows only steers.
+        let acts = from.changes + 1 < self.grain.changes || body.on_ground();
+        let (held, jump, dash) =
+            (body.held, acts && can_jump(terrain, body, state), acts && can_dash(terrain, body));
         let is_rising = body.can_cut && body.velocity.y * world.down() < 0.0;
         let mut add = |first: Input, then: Input| {
             if [first, then] != [from.buttons[1]; 2] {

@@ -11,6 +11,8 @@ use crate::sim::{Bounds, GateSet, Layer, LevelState, Side, Vec2, World, common_p
 /// The most situations for one node, and the most clocks among them.
 const MOST: usize = 80;
 const MOST_CLOCKS: usize = 32;
+/// How many of them have both a gate switched and a clock other than the first.
+const GATED_CLOCKS: usize = 16;
 /// Every choice of this many gates is tried.
 const MOST_GATES: usize = 3;
 /// How many clocks are looked at, at most.
@@ -114,8 +116,8 @@ impl Situations {
         let clocks = if is_brief { vec![first.clock] } else { self.clocks(terrain, node) };
         let mut all = Vec::from_iter(variants.iter().map(|&open| LevelState::new(first.clock, open)));
         all.extend(clocks.iter().map(|&clock| LevelState::new(clock, first.open)));
-        // If there are too many to try each with each, every state of the gates still gets clocks from all over.
-        let pitch = (variants.len() - 1) * clocks.len() / (MOST - all.len().min(MOST - 1)) + 1;
+        // Few moves need both a gate switched and their moment, so those states get only some of the clocks.
+        let pitch = (variants.len() - 1) * clocks.len() / GATED_CLOCKS + 1;
         for (index, &open) in variants.iter().enumerate().skip(1) {
             all.extend(
                 clocks.iter().skip(index % pitch).step_by(pitch).map(|&clock| LevelState::new(clock, open)),

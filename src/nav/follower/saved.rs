@@ -113,6 +113,7 @@ impl From<Saved> for Follower {
                 surcharges: saved.avoided.into_iter().map(close).collect(),
                 on_foot: saved.manner.on_foot,
                 is_outdated: false,
+                asked: None,
             },
             node: saved.node,
             aside: saved.manner.aside,

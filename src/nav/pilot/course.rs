@@ -1,9 +1,10 @@
 //! An edge as a pilot reads it: its buttons, its path, and what those show.
 
+use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use super::handling::Handling;
-use crate::nav::{Edge, EdgeId, EdgeKind, Graph, NodeId, PATH_PARTS, Terrain};
+use crate::nav::{Edge, EdgeId, EdgeKind, Graph, Node, NodeId, PATH_PARTS, Terrain};
 use crate::sim::{Input, Side, Vec2};
 
 /// Less than this is no move at all, in px: a path is rounded.
@@ -12,13 +13,27 @@ pub(super) const STILL: f64 = 1.5 / PATH_PARTS;
 /// All that pilots work out about a graph. An edge is read when the first of them wants it.
 #[derive(Debug)]
 pub(in crate::nav) struct Charts {
+    /// On plain ground, and in the air.
     pub(super) handling: Handling,
+    /// On each node that has a grip of its own.
+    gripped: BTreeMap<NodeId, Handling>,
     courses: Box<[OnceLock<Arc<Course>>]>,
 }
 
 impl Charts {
     pub fn new(terrain: &Terrain, edges: usize) -> Self {
-        Self { handling: Handling::new(terrain), courses: (0..edges).map(|_| OnceLock::new()).collect() }
+        let on_node =
+            |node: &Node| Some((node.id(), Handling::gripping(terrain, node.ground().surface.keys().0?)));
+        Self {
+            handling: Handling::new(terrain),
+            gripped: terrain.nodes.iter().filter_map(on_node).collect(),
+            courses: (0..edges).map(|_| OnceLock::new()).collect(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn handling_on(&self, node: NodeId) -> &Handling {
+        self.gripped.get(&node).unwrap_or(&self.handling)
     }
 }
 
@@ -28,14 +43,17 @@ pub(super) struct Course {
     pub from: NodeId,
     pub to: NodeId,
     pub start: Vec2,
+    /// The landing, on its node as that is drawn.
     pub end: Vec2,
+    /// The clock at the take-off that the path is of.
+    pub clock: u64,
     /// In px a tick.
     pub start_step: f64,
     /// One for each tick; there is at least one.
     pub steps: Vec<Step>,
     /// How many ticks pass before the body has left its node. None if it leaves by a press and not on foot.
     pub walk_off: Option<usize>,
-    /// The last tick that presses Jump or Dash, or holds Up or Down.
+    /// The last tick that presses Jump or Dash, or holds Up or Down, or in which a spring throws the body.
     pub last_press: isize,
     /// The last tick that does that or takes up a direction.
     pub last_change: isize,
@@ -56,6 +74,7 @@ pub(super) struct Step {
     /// Whether the feet are on a node after it.
     pub stands: bool,
     pub climbs: bool,
+    pub springs: bool,
     pub needs: Option<Foothold>,
 }
 
@@ -77,6 +96,7 @@ impl Course {
 
     fn new(graph: &Graph, edge: &Edge) -> Self {
         let (steps, dt) = (steps(graph, edge), graph.charts.handling.dt);
+        let clock = edge.proven_in().clock();
         let acts = |step: &Step| step.presses || step.input.vertical() != 0.0;
         let turns = |tick: usize| {
             let side = steps[tick].input.side();
@@ -86,7 +106,7 @@ impl Course {
             let is_at_wall = step.input.side().is_some()
                 && step.moved.x.abs() < STILL
                 && step.feet.x != edge.from.position.rounded(PATH_PARTS).x;
-            is_at_wall || step.climbs || step.needs.is_some()
+            is_at_wall || step.climbs || step.springs || step.needs.is_some()
         };
         let leaves = steps.iter().position(|step| !step.stands).unwrap_or(steps.len() - 1);
         let is_air_jump = |&tick: &usize| {
@@ -103,13 +123,16 @@ impl Course {
             id: edge.id,
             from: edge.from.node,
             to: edge.to.node,
-            start: edge.from.position,
-            end: steps[steps.len() - 1].feet,
+            start: graph.terrain.position(edge.from, clock),
+            end: steps[steps.len() - 1].feet
+                - graph.terrain.shift(graph.terrain.node(edge.to.node), clock + steps.len() as u64),
+            clock,
             start_step: edge.start_speed * dt,
             walk_off: Some(leaves + 1).filter(|_| !steps[..=leaves].iter().any(acts)),
-            last_press: steps.iter().rposition(acts).unwrap_or(0) as isize,
-            last_change: (0..steps.len()).rfind(|&tick| acts(&steps[tick]) || turns(tick)).unwrap_or(0)
-                as isize,
+            last_press: steps.iter().rposition(|step| acts(step) || step.springs).unwrap_or(0) as isize,
+            last_change: (0..steps.len())
+                .rfind(|&tick| acts(&steps[tick]) || steps[tick].springs || turns(tick))
+                .unwrap_or(0) as isize,
             first_contact: steps.iter().position(meets).unwrap_or(steps.len()) as isize,
             air_jumps: (1..steps.len()).filter(is_air_jump).count().min(u8::MAX.into()) as u8,
             steps,
@@ -139,10 +162,13 @@ fn steps(graph: &Graph, edge: &Edge) -> Vec<Step> {
     let footing = if is_traced { handling.hover } else { 2.0 * STILL };
     let push = profile.push_off_wall() * handling.dt;
     let path = edge.link_path.as_ref().map_or_else(|| edge.path(terrain), |path| path.to_vec());
+    let start = terrain.position(edge.from, edge.proven_in().clock());
+    // Where the level moves, the nodes cannot tell when the body stands, so an export says it.
+    let told = Vec::from_iter(edge.ticks(terrain).take_while(|_| edge.terms.is_some() && !is_traced));
     let mut steps: Vec<Step> = Vec::with_capacity(path.len());
     for (&input, feet) in edge.inputs.iter().zip(path) {
         let (feet, last) = (feet.rounded(PATH_PARTS), steps.last());
-        let moved = feet - last.map_or(edge.from.position, |last| last.feet);
+        let moved = feet - last.map_or(start, |last| last.feet);
         let fresh = input.with(last.map_or(Input::NONE, |last| last.input), false);
         let sinks = moved.y * terrain.world.down();
         let is_off_wall = |last: &Step| {
@@ -169,7 +195,11 @@ fn steps(graph: &Graph, edge: &Edge) -> Vec<Step> {
             feet,
             moved,
             presses: fresh.has(Input::JUMP | Input::DASH),
-            stands: may_stand && (is_caught || terrain.node_near(feet, footing).is_some()),
+            stands: told.get(steps.len()).map_or_else(
+                || may_stand && (is_caught || terrain.node_near(feet, footing).is_some()),
+                |(body, _)| body.on_ground(),
+            ),
+            springs: told.get(steps.len()).is_some_and(|(_, events)| events.sprang),
             climbs: climb != 0.0 && !input.has(Input::JUMP) && is_about(sinks, climb),
             needs,
         });

@@ -69,6 +69,7 @@ impl Drift {
             }
         }
         let steer = |node: &Node| {
+            let sight = &sight.on(graph, node);
             let seconds =
                 seconds_to_fall(graph.profile(), sight.fall_speed, height_above(graph, sight, node).max(0.0));
             handling.steer_onto(node, sight.pace, seconds.unwrap_or(0.0))
@@ -80,7 +81,8 @@ impl Drift {
     /// Off a ladder, or off whatever the body stands on, toward the nearest node.
     fn clamber(&self, graph: &Graph, sight: &Sight) -> Input {
         let handling = &graph.charts.handling;
-        let Some(place) = graph.nearest(sight.feet) else { return Input::NONE };
+        let Some(place) = graph.terrain.nearest_safe(sight.feet, sight.level) else { return Input::NONE };
+        let sight = &sight.on(graph, graph.terrain.node(place.node));
         let [left, right] = handling.landing_span(graph.terrain.node(place.node));
         let across = sight.feet.x.clamp(left, right) - sight.feet.x;
         let below = (place.position.y - sight.feet.y) * graph.world().down();
@@ -111,7 +113,9 @@ fn best_landing(graph: &Graph, sight: &Sight) -> Option<(NodeId, bool)> {
         sight.feet + Vec2::new(0.0, DEPTH * handling.rise * down),
     );
     let mut best: Option<((bool, f64), NodeId)> = None;
-    for node in graph.terrain.nodes_in(column.grown(2.0 * handling.range, 0.0)) {
+    let near = graph.terrain.nodes_now(column.grown(2.0 * handling.range, 0.0), sight.level);
+    for (node, shift) in near.filter(|(node, _)| !graph.terrain.has_crumbled(node, sight.level)) {
+        let sight = &sight.from(shift);
         let height = height_above(graph, sight, node);
         let height = if height > -handling.hover { height.max(0.0) } else { height };
         let Some(seconds) = seconds_to_fall(profile, sight.fall_speed, height) else { continue };

@@ -7,7 +7,7 @@ use super::line_up::{starts_on_foot, take_off_speed, wind_up};
 use super::seen::Sight;
 use super::steering::Steering;
 use crate::nav::{Edge, Graph, NodeId};
-use crate::sim::{Input, Side, Stance};
+use crate::sim::{Input, Side, Stance, Vec2};
 
 /// How long a press may take to get a body off its node, and a jump may wait for its foothold, in seconds.
 const PRESS_PATIENCE: f64 = 0.15;
@@ -39,6 +39,8 @@ pub(super) struct Flight {
     /// What it keeps to until it has left the ground, in px/s.
     start_speed: f64,
     has_left: bool,
+    /// How far a mover that it starts on has put it from the path, in px.
+    shift: Vec2,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -53,7 +55,8 @@ pub(super) enum Progress {
 impl Flight {
     pub fn new(graph: &Graph, edge: &Edge, sight: &Sight) -> Self {
         let (course, wind_up) = (Course::of(graph, edge), wind_up(graph, edge));
-        let take_off = sight.pace.x + course.start_step * f64::from(wind_up);
+        let take_off =
+            sight.on(graph, graph.terrain.node(course.from)).pace.x + course.start_step * f64::from(wind_up);
         let [left, right] = edge.launch.window;
         Self {
             tick: -isize::from(wind_up),
@@ -62,10 +65,11 @@ impl Flight {
             offset: if course.walk_off.is_some() {
                 0.0
             } else {
-                take_off.clamp(left, right) - course.start.x
+                take_off.clamp(left, right) - edge.from.position.x
             },
             start_speed: take_off_speed(graph, edge),
             has_left: sight.stance == Stance::Air && starts_on_foot(edge),
+            shift: shift(graph, &course, sight, 0),
             course,
         }
     }
@@ -80,6 +84,10 @@ impl Flight {
         if !self.has_left && sight.stance != Stance::Ground {
             self.leave_ground(graph);
         }
+        if !self.has_left {
+            self.shift = shift(graph, &self.course, sight, self.tick.clamp(0, self.course.len()));
+        }
+        let sight = &sight.from(self.shift);
         if self.has_landed(graph, sight) {
             Progress::Landed(self.course.to)
         } else if self.has_missed(graph, sight) {
@@ -115,14 +123,21 @@ impl Flight {
         if !(sight.stands || hangs_at_the_end) {
             return false;
         }
-        let [from, to] = [course.from, course.to].map(|id| graph.terrain.node(id).distance_from(sight.feet));
+        let [from, to] = [course.from, course.to].map(|id| {
+            let node = graph.terrain.node(id);
+            node.distance_from(sight.on(graph, node).feet)
+        });
         let has_moved_on = if course.from == course.to {
             self.has_left && shown > 0
         } else {
             to < from || (to == from && shown >= course.len())
         };
-        let is_nearest =
-            || graph.terrain.node_near(sight.feet, handling.reach).is_some_and(|node| node.id() == course.to);
+        let is_nearest = || {
+            graph
+                .terrain
+                .node_near_now(sight.feet + sight.origin, handling.reach, sight.level)
+                .is_some_and(|node| node.id() == course.to)
+        };
         has_moved_on && (to <= handling.hover || is_nearest())
     }
 
@@ -135,16 +150,17 @@ impl Flight {
             return true;
         }
         if !sight.stands {
-            let is_below = |y: f64| (sight.feet.y - y) * graph.world().down() > handling.reach;
+            let feet = sight.on(graph, graph.terrain.node(course.to)).feet;
+            let is_below = |y: f64| (feet.y - y) * graph.world().down() > handling.reach;
             let falls = sight.stance == Stance::Air && sight.fall_speed > 0.0;
             return is_played
                 && falls
                 && is_below(course.end.y)
-                && is_below(graph.terrain.node(course.to).height_at(sight.feet.x));
+                && is_below(graph.terrain.node(course.to).height_at(feet.x));
         }
-        if (shown - TOUCH_TICKS..=shown + TOUCH_TICKS)
-            .any(|tick| (0..course.len() - 1).contains(&tick) && course.at(tick).stands)
-        {
+        if (shown - TOUCH_TICKS..=shown + TOUCH_TICKS).any(|tick| {
+            (0..course.len() - 1).contains(&tick) && (course.at(tick).stands || course.at(tick).springs)
+        }) {
             return false;
         }
         if self.has_left {
@@ -173,6 +189,7 @@ impl Flight {
     /// The buttons of this tick. It moves the clock on.
     #[inline]
     pub fn buttons(&mut self, graph: &Graph, sight: &Sight) -> Input {
+        let sight = &sight.from(self.shift);
         if self.tick < 0 {
             self.tick += 1;
             return self.course.at(0).input.turned(Side::of(self.course.start_step));
@@ -193,6 +210,7 @@ impl Flight {
 
     #[inline]
     fn steering<'a>(&'a self, graph: &'a Graph, sight: &'a Sight) -> Steering<'a> {
+        let arrival = sight.level.clock() + (self.course.len() - self.tick).max(0) as u64;
         Steering {
             graph,
             sight,
@@ -200,6 +218,7 @@ impl Flight {
             tick: self.tick,
             offset: self.offset,
             has_left: self.has_left,
+            landing: graph.terrain.shift(graph.terrain.node(self.course.to), arrival) - self.shift,
         }
     }
 
@@ -243,6 +262,14 @@ impl Flight {
             Some(Foothold::Ground) => (!sight.stands).then_some(held),
             Some(Foothold::Wall(side)) => {
                 (!self.touches_wall(graph, sight, side)).then(|| Input::toward(Some(side)))
+            }
+            None if last.springs
+                && may_wait
+                && sight.fall_speed >= 0.0
+                && step.moved.y * graph.world().down() < 0.0 =>
+            {
+                // A game's spring may need more than a touch, so it goes on the way that it came.
+                Some(held.turned(Side::of(last.moved.x)))
             }
             None if last.climbs => self
                 .is_behind_on_ladder(graph, sight)
@@ -316,4 +343,10 @@ impl Flight {
             self.tick += 1;
         }
     }
+}
+
+/// How far the node that `course` starts on is from where it was after `tick` ticks of its path.
+fn shift(graph: &Graph, course: &Course, sight: &Sight, tick: isize) -> Vec2 {
+    let node = graph.terrain.node(course.from);
+    graph.terrain.shift(node, sight.level.clock()) - graph.terrain.shift(node, course.clock + tick as u64)
 }

@@ -1,7 +1,7 @@
 //! What a pilot expects of a body, from its profile. Every tolerance scales with the body.
 
 use crate::nav::{Node, Terrain};
-use crate::sim::{Gait, Pace, Side};
+use crate::sim::{Gait, Pace, Side, Surface};
 
 /// A pilot counts on stopping in no less than this many times the distance that the profile gives,
 /// and half a tick later.
@@ -41,7 +41,12 @@ pub(crate) struct Handling {
 
 impl Handling {
     pub fn new(terrain: &Terrain) -> Self {
-        let (gait, profile) = (*terrain.gait(), terrain.profile());
+        Self::gripping(terrain, Surface::PLAIN.grip)
+    }
+
+    /// A belt is left to the closed loop.
+    pub(super) fn gripping(terrain: &Terrain, grip: f64) -> Self {
+        let (gait, profile) = (terrain.gait().on(Surface { grip, ..Surface::PLAIN }), terrain.profile());
         let size = profile.width.max(profile.height);
         let hover = (size / 16.0).max(1.25 * profile.fineness().min(size / 8.0));
         let tap = gait.next(Pace::REST, Some(Side::Right));

@@ -40,7 +40,7 @@ pub(super) struct Approach {
 impl<'a> TakeOff<'a> {
     /// Well inside the window, since the profile is never exact.
     pub fn new(graph: &'a Graph, edge: &'a Edge, misses: u8) -> Self {
-        let (handling, launch) = (&graph.charts.handling, &edge.launch);
+        let (handling, launch) = (graph.charts.handling_on(edge.from.node), &edge.launch);
         let [firm_left, firm_right] =
             Handling::safe_span(graph.terrain.node(edge.from.node), handling.footing);
         // A press past the footing does nothing, however well it would land.
@@ -67,7 +67,8 @@ impl<'a> TakeOff<'a> {
     }
 
     fn stand(&self, sight: &Sight, slack: f64) -> Approach {
-        let (handling, pace, [left, right]) = (&self.graph.charts.handling, sight.pace, self.span);
+        let (handling, pace, [left, right]) =
+            (self.graph.charts.handling_on(self.edge.from.node), sight.pace, self.span);
         let fits = |x: f64| {
             (left - slack..=right + slack).contains(&x)
                 && (x - self.at).abs() <= 2.0 * handling.radius + slack
@@ -103,7 +104,7 @@ impl<'a> RunUp<'a> {
         let (graph, edge) = (take_off.graph, take_off.edge);
         Self {
             take_off,
-            handling: &graph.charts.handling,
+            handling: graph.charts.handling_on(edge.from.node),
             side,
             at: take_off.at * side.sign(),
             last: mirrored(take_off.span, side)[1],

@@ -8,6 +8,7 @@ mod drift;
 mod flight;
 mod handling;
 mod line_up;
+mod moment;
 mod ride;
 mod seen;
 mod steering;
@@ -20,7 +21,7 @@ pub(crate) use handling::Handling;
 
 use super::journey::{Journey, Leg};
 use super::{Edge, EdgeId, FollowerState, Graph, Node, NodeId, Place, Planner};
-use crate::sim::{Input, Stance, Vec2};
+use crate::sim::{GateId, Input, LevelState, Stance, Vec2};
 use drift::Drift;
 use flight::{Flight, Progress};
 use ride::{Carriage, Ride};
@@ -35,6 +36,8 @@ const MOST_MISSES: u8 = 5;
 
 /// An edge has been made once the body has kept its footing for this many seconds.
 const FOOTING_SECONDS: f64 = 0.4;
+/// An edge counts as missed once it has been waited for this many seconds longer than its period.
+const WAIT_SECONDS: f64 = 60.0;
 
 /// Takes a body that the game's own controller moves to a target, by choosing its buttons.
 ///
@@ -71,6 +74,9 @@ pub struct Pilot {
     misses: Vec<(EdgeId, u8)>,
     /// The edge that it has landed from and may yet slide off, and how many ticks ago.
     landed: Option<(EdgeId, u32)>,
+    /// For how many ticks it has been waiting for an edge, or working on a gate.
+    held_up: u32,
+    forced: Option<GateId>,
 }
 
 #[derive(Clone, Debug)]
@@ -96,6 +102,8 @@ impl Default for Pilot {
             journey: Journey::default(),
             misses: Vec::new(),
             landed: None,
+            held_up: 0,
+            forced: None,
         }
     }
 }
@@ -126,7 +134,10 @@ impl Pilot {
     /// The edge that it is lining up for, is on, or waits at.
     pub fn edge(&self) -> Option<EdgeId> {
         match self.state {
-            FollowerState::LiningUp(id) | FollowerState::OnEdge(id) | FollowerState::AtLink(id) => Some(id),
+            FollowerState::LiningUp(id)
+            | FollowerState::OnEdge(id)
+            | FollowerState::AtLink(id)
+            | FollowerState::Waiting(id) => Some(id),
             _ => None,
         }
     }
@@ -137,13 +148,27 @@ impl Pilot {
         taking.into_iter().chain(self.journey.edges_to_take())
     }
 
+    /// The gate that it has worked on for long enough as of the last tick. It is for the game to open; if that
+    /// does not, the pilot starts again.
+    pub fn forced(&self) -> Option<GateId> {
+        self.forced
+    }
+
     /// The buttons to hold in the game's next tick. Call it once for each of the level's ticks.
+    ///
+    /// It takes a level that moves to be as it starts: [`Self::step_in`] gives it the clock.
     pub fn step(&mut self, graph: &Graph, planner: &mut Planner, seen: Seen) -> Input {
-        if self.resting == Some(seen) && self.journey.is_unchanged(graph, &graph.world().start()) {
+        self.step_in(graph, planner, seen, &graph.world().start())
+    }
+
+    /// The same in a level that moves. The clock of `level` is the tick at which the game has its movers now.
+    pub fn step_in(&mut self, graph: &Graph, planner: &mut Planner, seen: Seen, level: &LevelState) -> Input {
+        if self.resting == Some(seen) && self.journey.is_unchanged(graph, level) {
             return Input::NONE;
         }
+        self.forced = None;
         let input = if seen.is_alive() {
-            let input = self.choose(graph, planner, seen);
+            let input = self.choose(graph, planner, seen, level);
             self.judge_landing(graph);
             input
         } else {
@@ -155,22 +180,28 @@ impl Pilot {
         self.pressed.copy_within(..MOST_LATE - 1, 1);
         self.pressed[0] = input;
         let is_settled = self.state == FollowerState::Arrived
+            && !graph.world().changes()
             && self.landed.is_none()
             && self.pressed == [Input::NONE; MOST_LATE];
         self.resting = is_settled.then_some(seen);
         input
     }
 
-    fn choose(&mut self, graph: &Graph, planner: &mut Planner, seen: Seen) -> Input {
-        if !self.journey.is_on(graph, &graph.world().start()) {
-            self.adapt_to(graph);
+    fn choose(&mut self, graph: &Graph, planner: &mut Planner, seen: Seen, level: &LevelState) -> Input {
+        if !self.journey.is_on(graph, level) {
+            self.adapt_to(graph, level);
         }
         let before = self.before.replace(seen.position).unwrap_or(seen.position);
-        let sight = Sight::new(graph, seen, before, &self.pressed);
+        let seen = seen.less_the_ground(graph, level, seen.position - before);
+        let sight = Sight::new(graph, level, seen, before, &self.pressed);
         if sight.has_teleported(graph) && !matches!(self.phase, Phase::Riding(_)) {
             self.be_displaced(graph);
         }
-        self.journey.watch_target(graph, planner, sight.feet, &graph.world().start());
+        self.journey.watch_target(graph, planner, sight.feet, level);
+        // It cannot tell how long it could stay on ground that does not last.
+        if let Some(goal) = self.journey.goal.filter(|goal| !graph.terrain.node(goal.node).is_safe()) {
+            self.journey.goal = graph.terrain.nearest_safe(graph.position(goal, level), level);
+        }
 
         if let Some(input) = self.carry_on_with_edge(graph, &sight) {
             return input;
@@ -183,14 +214,14 @@ impl Pilot {
         }
     }
 
-    fn adapt_to(&mut self, graph: &Graph) {
+    fn adapt_to(&mut self, graph: &Graph, level: &LevelState) {
         if self.journey.graph.0 != graph.layout {
             self.phase = Phase::Adrift(Drift::default());
             self.landed = None;
             self.misses.clear();
             self.journey.surcharges.clear();
         }
-        self.journey.move_to(graph, &graph.world().start());
+        self.journey.move_to(graph, level);
     }
 
     /// The game has killed the body or put it elsewhere. On an edge, that is the edge's doing.
@@ -275,30 +306,40 @@ impl Pilot {
         let was_on: Option<NodeId> =
             if let Phase::Walking(walk) = &self.phase { Some(walk.node) } else { None };
         if let Some(node) = was_on.map(|id| terrain.node(id))
-            && node.distance_from(sight.feet) <= handling.hover
+            && node.distance_from(sight.on(graph, node).feet) <= handling.hover
+            && terrain.is_there(node, sight.level)
         {
             return Some(node);
         }
-        let node = terrain.node_near(sight.feet, handling.reach)?;
+        let node = terrain.node_near_now(sight.feet, handling.reach, sight.level)?;
         let is_held = sight.stands
             || was_on == Some(node.id())
-            || (sight.stance == Stance::Ladder && node.distance_from(sight.feet) <= handling.hover);
+            || (sight.stance == Stance::Ladder
+                && node.distance_from(sight.on(graph, node).feet) <= handling.hover);
         is_held.then_some(node)
     }
 
     fn walk(&mut self, graph: &Graph, planner: &mut Planner, sight: &Sight, node: &Node) -> Input {
+        let (sight, level) = (&sight.on(graph, node), sight.level);
         let mut walk = match self.phase {
             Phase::Walking(walk) if walk.node == node.id() => walk,
             _ => Walk::on(node.id()),
         };
-        let leg = match walk.point_of_no_return(graph, sight) {
+        let committed = walk.point_of_no_return(graph, sight);
+        let leg = match committed {
             Some(edge) => Leg::Take(edge),
             None => {
-                self.journey.look_up_goal(graph, planner, &graph.world().start());
+                self.journey.look_up_goal(graph, planner, level);
                 let here = Place { node: node.id(), position: Vec2::new(sight.pace.x, sight.feet.y) };
-                self.journey.next_leg(graph, planner, here, &graph.world().start(), None)
+                self.journey.next_leg(graph, planner, here, level, None)
             }
         };
+        if let (Leg::Take(edge), None) = (leg, committed)
+            && let Some(input) = self.hold_back(graph, sight, walk, edge)
+        {
+            return input;
+        }
+        self.held_up = 0;
         let errand = match (leg, &self.phase) {
             (Leg::Take(link), Phase::Riding(ride)) if ride.link == link.id => return Input::NONE,
             (Leg::Take(link), _) if link.is_ride() => Errand::Stand(link.from.position.x),
@@ -319,6 +360,37 @@ impl Pilot {
             _ => {}
         }
         input
+    }
+
+    /// The buttons with which it waits for `edge`, or works on a gate that is in its way; none if it can go.
+    #[inline]
+    fn hold_back(&mut self, graph: &Graph, sight: &Sight, mut walk: Walk, edge: &Edge) -> Option<Input> {
+        let gate = edge.terms.as_ref()?.needs.unmet(sight.level.open).open.iter().next();
+        let route = || self.route().filter_map(|id| graph.edge(id));
+        if gate.is_none() && moment::is_right(graph, sight, route(), walk.is_running_up(edge)) {
+            return None;
+        }
+        let column = if gate.is_some() { edge.from.position.x } else { moment::waiting_place(graph, edge) };
+        let (input, outcome) = walk.advance(graph, sight, Errand::Stand(column));
+        self.phase = Phase::Walking(walk);
+        self.state = match (outcome, gate) {
+            (Outcome::There, Some(gate)) => FollowerState::Forcing(gate),
+            (Outcome::There, None) => FollowerState::Waiting(edge.id),
+            _ => FollowerState::Walking,
+        };
+        self.held_up += u32::from(outcome == Outcome::There);
+        let period = edge.timing().map_or(0, |timing| timing.period);
+        let is_overdue =
+            f64::from(self.held_up) > f64::from(period) + graph.charts.handling.ticks(WAIT_SECONDS);
+        self.forced = gate.filter(|&gate| self.held_up >= graph.world().force_ticks(gate));
+        if outcome == Outcome::Blocked || (is_overdue && gate.is_none()) {
+            self.note_miss(graph, edge.id);
+            self.phase = Phase::Walking(Walk::on(walk.node));
+            self.held_up = 0;
+        } else if self.forced.is_some() {
+            self.held_up = 0;
+        }
+        Some(input)
     }
 
     #[inline]

@@ -31,9 +31,11 @@ impl Ride {
         let Some(link) = graph.edge(self.link) else { return Carriage::Missed };
         let handling = &graph.charts.handling;
         self.ticks += 1;
-        let [from_start, from_end] = [link.from, link.to].map(|end| end.position.distance(sight.feet));
+        let [from_start, from_end] =
+            [link.from, link.to].map(|end| graph.position(end, sight.level).distance(sight.feet));
         let has_left = from_start > handling.size;
-        let is_on_far_node = graph.terrain.node(link.to.node).distance_from(sight.feet) <= handling.reach;
+        let far_node = graph.terrain.node(link.to.node);
+        let is_on_far_node = far_node.distance_from(sight.on(graph, far_node).feet) <= handling.reach;
         let is_there = from_end < from_start || (has_left && link.from.node != link.to.node);
         if sight.stands && is_on_far_node && is_there {
             Carriage::Over

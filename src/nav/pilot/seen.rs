@@ -1,7 +1,7 @@
 //! What a game tells a pilot, and what the pilot makes of it.
 
-use crate::nav::Graph;
-use crate::sim::{Input, Pace, Stance, Vec2};
+use crate::nav::{Graph, Node};
+use crate::sim::{Input, LevelState, Pace, Stance, Vec2};
 
 /// The most `late_ticks` that a profile may have.
 pub(super) const MOST_LATE: usize = 8;
@@ -27,6 +27,27 @@ impl Seen {
         Self { position: position.into(), velocity: velocity.into(), stance }
     }
 
+    /// With only the body's own velocity, where it stands on a mover or a belt and has `moved` since the last
+    /// tick. Some games report the ground's velocity too, and some do not.
+    pub(super) fn less_the_ground(self, graph: &Graph, level: &LevelState, moved: Vec2) -> Self {
+        let (terrain, handling, clock) = (&graph.terrain, &graph.charts.handling, level.clock());
+        let stands = self.stance == Stance::Ground && terrain.world.changes();
+        let Some(node) =
+            stands.then(|| terrain.node_near_now(self.position, handling.reach, level)).flatten()
+        else {
+            return self;
+        };
+        let carried = terrain.shift(node, clock) - terrain.shift(node, clock.saturating_sub(1));
+        let ground = carried * (1.0 / handling.dt) + Vec2::new(node.ground().surface.belt, 0.0);
+        let own = |told: f64, ground: f64, moved: f64| {
+            let seen = moved / handling.dt;
+            if (told - seen).abs() < (told + ground - seen).abs() { told - ground } else { told }
+        };
+        let velocity =
+            Vec2::new(own(self.velocity.x, ground.x, moved.x), own(self.velocity.y, ground.y, moved.y));
+        Self { velocity, ..self }
+    }
+
     pub(super) fn is_alive(&self) -> bool {
         let is_real = |v: Vec2| v.x.abs() < 1e9 && v.y.abs() < 1e9;
         self.stance != Stance::Dead && is_real(self.position) && is_real(self.velocity)
@@ -34,7 +55,10 @@ impl Seen {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sight {
+pub(super) struct Sight<'a> {
+    pub level: &'a LevelState,
+    /// Where in the level its own (0, 0) is.
+    pub origin: Vec2,
     pub feet: Vec2,
     /// In px/s.
     pub velocity: Vec2,
@@ -53,10 +77,16 @@ pub(super) struct Sight {
     pub lately: Input,
 }
 
-impl Sight {
+impl<'a> Sight<'a> {
     /// `pressed` has the latest buttons, newest first.
     #[inline]
-    pub fn new(graph: &Graph, seen: Seen, before: Vec2, pressed: &[Input; MOST_LATE]) -> Self {
+    pub fn new(
+        graph: &Graph,
+        level: &'a LevelState,
+        seen: Seen,
+        before: Vec2,
+        pressed: &[Input; MOST_LATE],
+    ) -> Self {
         let (gait, profile) = (graph.terrain.gait(), graph.profile());
         let mut pace = Pace { x: seen.position.x, speed: seen.velocity.x };
         for input in pressed[..usize::from(profile.late_ticks)].iter().rev() {
@@ -68,6 +98,8 @@ impl Sight {
         let fall_speed = seen.velocity.y * graph.world().down();
         let uphill_speed = seen.velocity.x.abs() * profile.max_slope + profile.jump_speed / 4.0;
         Self {
+            level,
+            origin: Vec2::ZERO,
             feet: seen.position,
             velocity: seen.velocity,
             moved: seen.position - before,
@@ -78,6 +110,19 @@ impl Sight {
             is_pressing: pressed[0].has(Input::JUMP | Input::DASH),
             lately: pressed.iter().fold(Input::NONE, |all, &input| all | input),
         }
+    }
+
+    /// As seen from `origin`.
+    #[inline]
+    pub fn from(&self, origin: Vec2) -> Self {
+        let by = self.origin - origin;
+        Self { origin, feet: self.feet + by, pace: Pace { x: self.pace.x + by.x, ..self.pace }, ..*self }
+    }
+
+    /// As seen from `node`, as that is drawn.
+    #[inline]
+    pub fn on(&self, graph: &Graph, node: &Node) -> Self {
+        self.from(graph.terrain.shift(node, self.level.clock()))
     }
 
     /// The `y` of the feet when the buttons that are chosen now take effect.

@@ -4,7 +4,7 @@ use super::course::{Course, STILL};
 use super::drift::seconds_to_fall;
 use super::seen::Sight;
 use crate::nav::Graph;
-use crate::sim::{Side, Stance};
+use crate::sim::{Pace, Side, Stance, Vec2};
 
 /// A body that goes this many times its top speed is dashing.
 const DASH: f64 = 1.4;
@@ -18,12 +18,14 @@ const LADDER_TICKS: usize = 32;
 /// A body that is about to play the step `tick` of `course`.
 pub(super) struct Steering<'a> {
     pub graph: &'a Graph,
-    pub sight: &'a Sight,
+    pub sight: &'a Sight<'a>,
     pub course: &'a Course,
     pub tick: isize,
     /// How far to the right of the path it took off, in px.
     pub offset: f64,
     pub has_left: bool,
+    /// Where the landing node will be when the body gets there, from where it is drawn.
+    pub landing: Vec2,
 }
 
 impl Steering<'_> {
@@ -40,7 +42,7 @@ impl Steering<'_> {
         if tick == 0 || is_dashing || step.needs.is_some() || sight.stance == Stance::Ladder {
             return step.input.side();
         }
-        let height = (course.end.y - sight.feet.y) * graph.world().down();
+        let height = (course.end.y + self.landing.y - sight.feet.y) * graph.world().down();
         let correction = if tick > course.last_change
             && self.has_left
             && sight.fall_speed > 0.0
@@ -48,7 +50,8 @@ impl Steering<'_> {
         {
             let seconds = seconds_to_fall(profile, sight.fall_speed, height.max(0.0)).unwrap_or(0.0);
             let seconds = (seconds - f64::from(profile.late_ticks) * handling.dt).max(0.0);
-            handling.steer_onto(graph.terrain.node(course.to), sight.pace, seconds)
+            let pace = Pace { x: sight.pace.x - self.landing.x, ..sight.pace };
+            graph.charts.handling_on(course.to).steer_onto(graph.terrain.node(course.to), pace, seconds)
         } else {
             self.to_path()
         };
@@ -73,7 +76,8 @@ impl Steering<'_> {
         let offset = if tick < course.first_contact { self.offset } else { 0.0 };
         // Once the path has nothing more to go round, being nearer to safe ground is no error.
         let safer = if tick > course.last_change {
-            let ([left, right], end) = (handling.landing_span(graph.terrain.node(course.to)), course.end.x);
+            let [left, right] = handling.landing_span(graph.terrain.node(course.to));
+            let end = course.at(course.len()).feet.x - self.landing.x;
             end.clamp(left, right) - end
         } else {
             offset

@@ -67,10 +67,14 @@ impl Walk {
         }
     }
 
+    pub fn is_running_up(&self, edge: &Edge) -> bool {
+        self.running_up == Some(edge.id)
+    }
+
     /// The edge that it is running up for, if it could no longer stop short of the brink.
     #[inline]
     pub fn point_of_no_return<'a>(&self, graph: &'a Graph, sight: &Sight) -> Option<&'a Edge> {
-        let (id, handling) = (self.running_up?, &graph.charts.handling);
+        let (id, handling) = (self.running_up?, graph.charts.handling_on(self.node));
         let (node, rest) = (graph.terrain.node(self.node), handling.braking_point(sight.pace));
         let side = Side::of(sight.pace.speed).filter(|&side| !node.has_wall(side))?;
         let [left, right] = Handling::safe_span(node, handling.inset);
@@ -80,7 +84,7 @@ impl Walk {
 
     #[inline]
     pub fn advance(&mut self, graph: &Graph, sight: &Sight, errand: Errand) -> (Input, Outcome) {
-        let (node, handling) = (graph.terrain.node(self.node), &graph.charts.handling);
+        let (node, handling) = (graph.terrain.node(self.node), graph.charts.handling_on(self.node));
         let running_up = self.running_up.take();
         let (side, outcome) = match errand {
             Errand::Halt => self.stand(handling, sight, node, handling.coasting_point(sight.pace)),
@@ -149,7 +153,7 @@ impl Walk {
         misses: u8,
         is_running_up: bool,
     ) -> (Option<Side>, Outcome) {
-        let (handling, launch) = (&graph.charts.handling, &edge.launch);
+        let (handling, launch) = (graph.charts.handling_on(self.node), &edge.launch);
         self.is_there = false;
         let lead = handling.gait.stride() * f64::from(2 + graph.profile().late_jump_ticks);
         let near = launch.run_up.end.x + launch.width() + 2.0 * handling.stopping + handling.size + lead;

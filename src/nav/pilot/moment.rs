@@ -1,0 +1,79 @@
+//! When a pilot sets off for an edge of a level that moves. It goes by the windows of phases alone.
+
+use super::seen::Sight;
+use crate::nav::{Edge, Graph, Timing};
+use crate::sim::Side;
+
+/// It means to take off this many seconds inside a window, or a third of a short one.
+const MARGIN: f64 = 0.12;
+/// Of the time that a crumbling node lasts, a pilot may spend this share waiting on it.
+const LINGER: f64 = 0.25;
+
+/// The column to wait at for `edge`: where its run-up starts.
+pub(super) fn waiting_place(graph: &Graph, edge: &Edge) -> f64 {
+    let back = Side::of(edge.start_speed)
+        .map_or(0.0, |side| side.sign() * graph.charts.handling_on(edge.from.node).radius);
+    edge.launch.run_up.rest_for(edge.launch.aim) - back
+}
+
+/// Whether a body that makes for the first of `edges` now gets there in a window, and from there on to a safe
+/// node. Once it `is_under_way`, it asks for no margin.
+pub(super) fn is_right<'a>(
+    graph: &Graph,
+    sight: &Sight,
+    edges: impl Iterator<Item = &'a Edge>,
+    is_under_way: bool,
+) -> bool {
+    let (terrain, level) = (&graph.terrain, sight.level);
+    let margin = if is_under_way { 0 } else { graph.charts.handling.ticks(MARGIN) as u32 };
+    let (mut clock, mut x, mut speed) = (level.clock(), sight.pace.x, sight.pace.speed);
+    for (index, edge) in edges.enumerate() {
+        let (from, to) = (terrain.node(edge.from.node), terrain.node(edge.to.node));
+        let ready = clock + ticks_to_take_off(graph, edge, x, speed);
+        let wait = edge.timing().map_or(0, |timing| wait_with_margin(timing, ready, margin));
+        let leaves = ready + u64::from(wait);
+        let lasts =
+            from.ground().layer.cycle.is_none_or(|cycle| (clock..=leaves).all(|clock| cycle.is_on(clock)));
+        let crumbles =
+            from.ground().crumbles.iter().filter_map(|&shape| terrain.world.parts.crumble_of(shape));
+        let holds =
+            crumbles.map(|crumble| f64::from(crumble.after)).all(|after| f64::from(wait) <= LINGER * after);
+        if (index == 0 && wait > 0) || (index > 0 && !(lasts && holds)) {
+            return false;
+        }
+        // With no safe place to wait in, it goes as soon as it can.
+        if to.is_safe() || (index == 0 && !from.is_safe()) {
+            break;
+        }
+        if to.ground().crumbles.iter().any(|&shape| level.trodden(shape).is_some()) {
+            return false;
+        }
+        clock = leaves + edge.inputs.len() as u64;
+        x = edge.to.position.x;
+        speed = edge.start_speed;
+    }
+    true
+}
+
+fn ticks_to_take_off(graph: &Graph, edge: &Edge, x: f64, speed: f64) -> u64 {
+    let (gait, aim) = (&graph.charts.handling_on(edge.from.node).gait, edge.launch.aim);
+    let walk = graph.terrain.walk_ticks(edge.from.node, x, aim);
+    // Speeding up loses half of the time that it takes.
+    let shortfall = (gait.top_speed - speed * Side::of(aim - x).map_or(0.0, Side::sign)).max(0.0);
+    let speeding_up = shortfall * shortfall / (2.0 * gait.top_speed * gait.first_gain());
+    (walk + speeding_up.min(2.0 * walk)) as u64
+}
+
+/// The ticks from `clock` until a take-off is `margin` ticks inside a window at both ends.
+fn wait_with_margin(timing: &Timing, clock: u64, margin: u32) -> u32 {
+    if timing.is_sample {
+        return 0;
+    }
+    let margin = margin.min(timing.longest_window() / 3);
+    let earliest = clock + u64::from(timing.period - margin);
+    let mut wait = 0;
+    while timing.time_left(earliest + u64::from(wait)) <= 2 * margin {
+        wait += timing.wait(earliest + u64::from(wait)).max(1);
+    }
+    wait
+}
