@@ -114,17 +114,18 @@ impl Terrain {
 
     /// The nodes whose bounds overlap `region` as they are drawn, in order.
     pub fn nodes_in(&self, region: Bounds) -> impl Iterator<Item = &Node> {
-        self.grid
-            .near(&region)
-            .into_iter()
-            .map(|index| &self.nodes[index])
-            .filter(move |node| node.bounds().overlaps(&region))
+        self.nodes_ever_in(region).filter(move |node| node.bounds().overlaps(&region))
+    }
+
+    /// The nodes that may overlap `region` at some time, in order.
+    pub fn nodes_ever_in(&self, region: Bounds) -> impl Iterator<Item = &Node> {
+        self.grid.near(&region).into_iter().map(|index| &self.nodes[index])
     }
 
     /// The nodes that are there now and may overlap `region`, in order, each with its shift.
     pub fn nodes_now(&self, region: Bounds, state: &LevelState) -> impl Iterator<Item = (&Node, Vec2)> {
-        let near = self.grid.near(&region).into_iter().map(|index| &self.nodes[index]);
-        near.filter(|node| self.is_there(node, state))
+        self.nodes_ever_in(region)
+            .filter(|node| self.is_there(node, state))
             .map(|node| (node, self.shift(node, state.clock)))
             .filter(move |(node, shift)| node.bounds().shifted(*shift).overlaps(&region))
     }

@@ -61,7 +61,13 @@ pub(crate) fn fit(level: &Level, trace: &Trace, size: Vec2, hints: Hints) -> Res
         ..Profile::default()
     };
     let terrain = Terrain::new(&level.shapes, &body, level.tick_rate);
-    let takes = Takes::new(trace, &terrain, hints)?;
+    let whole = Takes::new(trace, &terrain, hints)?;
+    let takes = whole.on_plain_ground(&terrain);
+    if ticks::jump_lateness(&takes).is_none() && ticks::jump_lateness(&whole).is_some() {
+        return Err(Error::new(
+            "shows no jump on plain ground: play away from all that moves, springs, slides or has a gate",
+        ));
+    }
     let jump_late = ticks::jump_lateness(&takes).ok_or_else(|| {
         Error::new("shows no jump, so there is nothing to fit: run and jump for a minute, with J in `buttons` while Jump is held")
     })?;

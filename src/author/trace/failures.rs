@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{Move, Takes, moves};
+use super::{Move, Takes, moves, moving};
 use crate::formats::Row;
 use crate::nav::{Edge, EdgeId, Graph, Handling, NodeId};
 use crate::sim::{Input, Vec2};
@@ -65,7 +65,9 @@ pub(crate) fn attempts(graph: &Graph, takes: &Takes) -> (BTreeMap<EdgeId, Attemp
             let is_cut_short =
                 last.to.is_none() && number + 1 == acted.len() && !has_fallen_past(graph, edge, take);
             if !is_cut_short {
-                note(edge, Some(end).filter(|_| last.to != Some(edge.to.node)));
+                let (to, reach) = (graph.terrain.node(edge.to.node), Handling::new(&graph.terrain).hover);
+                let may_ride = end.on_ground && moving::may_ride(&graph.terrain, to, end.feet, reach);
+                note(edge, Some(end).filter(|_| last.to != Some(edge.to.node) && !may_ride));
             }
         }
         for (edge, row) in ignored_presses(graph, take, &moves) {

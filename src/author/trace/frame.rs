@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{median, quantile};
+use super::{median, moving, quantile};
 use crate::formats::{Error, PlacedLink, Row, Trace};
 use crate::nav::{Handling, Terrain};
 use crate::sim::{Bounds, Input, Vec2};
@@ -264,7 +264,13 @@ impl<'a> Matcher<'a> {
     }
 
     fn is_adrift(&self, frame: Frame, row: &Row) -> bool {
-        self.terrain.node_near(frame.apply(row.feet), self.handling.reach).is_none()
+        let feet = frame.apply(row.feet);
+        self.terrain.node_near(feet, self.handling.reach).is_none() && !self.is_excused(feet)
+    }
+
+    /// Whether the body may stand at `feet` with no node there, as on a mover.
+    fn is_excused(&self, feet: Vec2) -> bool {
+        moving::is_near(self.terrain, feet, |_| true)
     }
 
     /// About how far the body is from where it could be, in px; none if it does not match.
@@ -274,7 +280,7 @@ impl<'a> Matcher<'a> {
         for (tried, row) in self.standing.iter().enumerate() {
             let feet = frame.apply(row.feet);
             let distance = self.terrain.node_near(feet, reach).map(|node| node.distance_from(feet));
-            adrift += f64::from(distance.is_none());
+            adrift += f64::from(distance.is_none() && !self.is_excused(feet));
             if adrift > MOST_ADRIFT * self.standing.len() as f64
                 || (adrift > 8.0 && 2.0 * adrift > tried as f64)
             {
@@ -287,6 +293,7 @@ impl<'a> Matcher<'a> {
             self.terrain
                 .node_near(feet, reach)
                 .is_none_or(|node| (node.height_at(feet.x) - feet.y).abs() > HOVERS * hover)
+                && !self.is_excused(feet)
         };
         if self.on_the_level.iter().filter(is_off).count() as f64
             > 2.0 * MOST_ADRIFT * self.on_the_level.len() as f64

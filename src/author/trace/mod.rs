@@ -3,6 +3,7 @@
 mod failures;
 mod frame;
 mod frame_rate;
+mod moving;
 mod record;
 
 use std::ops::Range;
@@ -101,10 +102,13 @@ fn mend_stale_flags(take: &mut [Row], terrain: &Terrain) {
 
 /// Every move of `take` that leaves the ground, or crosses to another node on it.
 fn moves(take: &[Row], terrain: &Terrain) -> Vec<Move> {
-    let reach = Handling::new(terrain).reach;
+    let handling = Handling::new(terrain);
     let (mut moves, mut last): (Vec<Move>, Option<(usize, NodeId)>) = (Vec::new(), None);
     for (index, row) in take.iter().enumerate() {
-        let Some(node) = terrain.node_near(row.feet, reach).filter(|_| row.on_ground && !row.climbing) else {
+        let Some(node) = (row.on_ground && !row.climbing)
+            .then(|| moving::node_under(terrain, row.feet, &handling))
+            .flatten()
+        else {
             continue;
         };
         if let Some((start, from)) = last.filter(|&(start, from)| start + 1 < index || from != node.id()) {

@@ -1,12 +1,12 @@
 //! Making edges from play in the real game.
 
-use super::{Move, Takes, moves};
+use super::{Move, Takes, moves, moving};
 use crate::author::Survey;
-use crate::author::anchor::as_proven;
+use crate::author::anchor::{self, as_proven};
 use crate::author::fault::{Cause, Fault};
 use crate::author::record::are_alike;
 use crate::author::verify::verify;
-use crate::formats::{Recording, Row};
+use crate::formats::{Recording, Row, When};
 use crate::nav::{Edge, EdgeKind, Handling, MAX_EDGE_TICKS, NodeId, PATH_PARTS, Terrain};
 use crate::sim::{Input, Runs};
 
@@ -104,41 +104,65 @@ fn make(
 ) -> Result<(Recording, Edge), Fault> {
     let (rows, gait, handling) = (&take[first..], terrain.gait(), Handling::new(terrain));
     let (from, to, last) = (terrain.node(from), terrain.node(to), rows[rows.len() - 1].feet);
-    let end = to.point_at(to.confine(last.x));
-    let (speed, inputs) = (start_speed(terrain, &take[..first]), self_contained(terrain, take, first));
-    let draft = |shift: f64| {
-        let start = from.take_off(take[first - 1].feet.x + shift * gait.stride()).position;
-        Recording::draft(&terrain.profile().name, start, speed, inputs.clone()).ending(end, to.bounds())
+    let (start, inputs) = (take[first - 1].feet, self_contained(terrain, take, first));
+    let open = from.ground().needs.and(to.ground().needs).met_from(terrain.world.start().open);
+    let draft = |clock: u64, shift: f64| {
+        let (carried, rate) = (terrain.shift(from, clock), f64::from(terrain.world.tick_rate()));
+        let ground = (terrain.shift(from, clock + 1) - carried).x * rate + from.ground().surface.belt;
+        let start = from.take_off(start.x - carried.x + shift * gait.stride()).position;
+        let end = to.point_at(to.confine(last.x - terrain.shift(to, clock + rows.len() as u64).x));
+        let draft = Recording::draft(
+            &terrain.profile().name,
+            start,
+            start_speed(terrain, &take[..first], ground),
+            inputs.clone(),
+        );
+        Recording { when: anchor::when(terrain, [from.id(), to.id()], clock, open), ..draft }
+            .ending(end, to.bounds())
     };
-    let mut too_fast = None;
-    for recording in SHIFTS.map(draft) {
+    let clocks = moving::clocks_for(terrain, [(from, start), (to, last)], rows.len() as u64);
+    let is_timed = rows.iter().any(|row| moving::is_near(terrain, row.feet, |part| part.layer.is_timed()));
+    let (mut too_fast, mut first_fault) = (None, None);
+    for recording in SHIFTS
+        .iter()
+        .flat_map(|&shift| clocks.iter().map(move |&clock| (clock, shift)))
+        .map(|(clock, shift)| draft(clock, shift))
+    {
+        let is_near = |edge: &Edge| is_timed || (edge.to.position.x - recording.end.x).abs() <= handling.size;
         match verify(terrain, &recording).outcome {
-            Ok(edge) if edge.to.node == to.id() && (edge.to.position.x - end.x).abs() <= handling.size => {
+            Ok(edge) if edge.to.node == to.id() && is_near(&edge) => {
                 return Ok((as_proven(terrain, recording, &edge), edge));
             }
             Err(fault @ Fault { cause: Cause::CannotStop(_) | Cause::LongDrop(_), .. }) => {
                 too_fast = too_fast.or(Some(fault))
             }
-            _ => {}
+            outcome => first_fault = first_fault.or(outcome.err()),
         }
+    }
+    // A link has no window of phases.
+    if is_timed {
+        return Err(too_fast.or(first_fault).unwrap_or(Fault::new(Cause::NoDestination, last)));
     }
     if let Some(fault) = too_fast {
         return Err(fault);
     }
-    let link =
-        Recording { path: rows.iter().map(|row| row.feet.rounded(PATH_PARTS)).collect(), ..draft(0.0) };
+    let link = Recording {
+        path: rows.iter().map(|row| row.feet.rounded(PATH_PARTS)).collect(),
+        when: When::default(),
+        ..draft(0, 0.0)
+    };
     link.check().map_err(|_| Fault::new(Cause::FallsOut, last))?;
     verify(terrain, &link).outcome.map(|edge| (link, edge))
 }
 
-/// Along the ground at the last of `rows`, in px/s.
-fn start_speed(terrain: &Terrain, rows: &[Row]) -> f64 {
+/// Along ground that moves at `ground`, at the last of `rows`, in px/s.
+fn start_speed(terrain: &Terrain, rows: &[Row], ground: f64) -> f64 {
     let (top, rate) = (terrain.gait().top_speed, f64::from(terrain.world.tick_rate()));
     let last = rows.len() - 1;
     let over =
         |ticks: usize| (rows[last].feet.x - rows[last.saturating_sub(ticks)].feet.x) * rate / ticks as f64;
     // Whole pixels need several ticks to show a speed.
-    let speed = if rows[last].feet.x.fract() == 0.0 { over(SPEED_TICKS) } else { over(1) };
+    let speed = over(if rows[last].feet.x.fract() == 0.0 { SPEED_TICKS } else { 1 }) - ground;
     match speed.abs() / top {
         share if share < SPEED_NOISE => 0.0,
         share if share > 1.0 - SPEED_NOISE => top.copysign(speed),
