@@ -103,6 +103,44 @@ fn on_the_shipped_levels_every_trip_arrives_briskly_with_no_snap() {
 }
 
 #[test]
+fn the_ferry_comes_with_an_export_that_is_up_to_date() {
+    let folder = Folder::new();
+    for name in ["ferry.ron", "ferry.edges.ron", "ferry.graph.json"] {
+        folder.copy(&format!("examples/{name}"), name);
+    }
+    assert_eq!(folder.json("check ferry.ron --export ferry.graph.json", 0)["bake_stale"], false);
+}
+
+#[test]
+fn a_route_from_any_clock_and_gates_replays_through_record() {
+    let folder = Folder::with_levels();
+    let mut states = std::collections::BTreeSet::new();
+    for (tick, gates) in
+        [(0, ""), (77, "--open red"), (190, "--open rubble"), (100_003, "--open red --open rubble")]
+    {
+        let when = format!("--tick {tick} {gates}");
+        let trip = folder.json(&format!("route levels/demo.ron --from 60,480 --to 60,160 {when}"), 0);
+        let inputs = trip["inputs"].as_str().unwrap();
+        let take = folder
+            .json(&format!("record levels/demo.ron --at 60,480 --inputs '{inputs}' --dry-run {when}"), 0);
+        assert_eq!(
+            (&take["end"], &take["died"]),
+            (trip["trace"].as_array().unwrap().last().unwrap(), &false.into())
+        );
+        assert_eq!(inputs.contains("60 UD"), !gates.contains("rubble"), "{inputs}");
+        states.insert(inputs.to_owned());
+    }
+    assert_eq!(states.len(), 4);
+    assert!(
+        folder
+            .run("route levels/demo.ron --from 60,480 --to 60,160 --open rde")
+            .expect(2)
+            .err
+            .contains("red")
+    );
+}
+
+#[test]
 fn the_shipped_playtests_run_on_ten_seeds_with_nobody_stuck() {
     let folder = Folder::with_levels();
     for (name, seed) in

@@ -1,6 +1,6 @@
 //! Finds when an edge of a level that moves can be taken: with which gates, and at which phases.
 
-use crate::nav::{Node, Place, Replay, Terms, Terrain, Timing};
+use crate::nav::{Launch, Node, Place, Replay, Terms, Terrain, Timing};
 use crate::sim::{Bounds, GateSet, LevelState, Needs, Part, Vec2, common_period};
 
 /// The longest period that a timing covers: twenty minutes at 60 ticks a second.
@@ -98,7 +98,7 @@ impl Attempt<'_> {
     }
 
     /// It lands in `state`.
-    pub fn terms(&self, vicinity: &Vicinity, state: &LevelState) -> Terms {
+    pub fn terms(&self, vicinity: &Vicinity, launch: &Launch, state: &LevelState) -> Terms {
         let (terrain, world) = (self.terrain, &self.terrain.world);
         let state = LevelState::new(state.clock % vicinity.period, state.open & vicinity.gates);
         let needs = self.needs(vicinity, &state);
@@ -111,7 +111,7 @@ impl Attempt<'_> {
             open: state.open,
             needs,
             forces: needs.open & beside.collect(),
-            timing: self.timing(vicinity.period, &state),
+            timing: self.timing(&self.beside(launch), vicinity.period, &state),
         }
     }
 
@@ -130,11 +130,24 @@ impl Attempt<'_> {
         Needs::keeping(vicinity.gates & !free, state.open)
     }
 
-    /// None if it lands at every phase.
-    fn timing(&self, true_period: u64, state: &LevelState) -> Option<Timing> {
+    /// With a margin, the same from where in its window a pilot may take off instead.
+    fn beside(&self, launch: &Launch) -> Vec<Self> {
+        let (profile, node) = (self.terrain.profile(), self.terrain.node(self.from.node));
+        let spread = profile.width / 4.0 + profile.ledge_inset + self.terrain.gait().stride();
+        let columns = [-spread, spread].map(|by| (launch.aim + by).clamp(launch.window[0], launch.window[1]));
+        let is_other = |x: &f64| profile.margin > 0.0 && (x - self.from.position.x).abs() > spread / 4.0;
+        columns.into_iter().filter(is_other).map(|x| Self { from: node.place_at(x), ..*self }).collect()
+    }
+
+    /// None if it lands at every phase, as do the attempts `beside` it.
+    fn timing(&self, beside: &[Self], true_period: u64, state: &LevelState) -> Option<Timing> {
         let period = true_period.min(LONGEST_PERIOD);
         // Counted from the proven take-off, which a whole period later works again.
-        let lands = |ticks: u64| ticks.is_multiple_of(period) || self.lands(&state.at(state.clock + ticks));
+        let lands = |ticks: u64| {
+            let then = state.at(state.clock + ticks);
+            ticks.is_multiple_of(period)
+                || (self.lands(&then) && beside.iter().all(|other| other.lands(&then)))
+        };
         let (mut changes, mut last) = (Vec::new(), (0, true));
         for ticks in (0..period).step_by(pitch(period) as usize).skip(1).chain([period]) {
             let works = lands(ticks);

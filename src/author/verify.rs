@@ -196,7 +196,7 @@ impl Flight {
             Vicinity::new(terrain, terrain.node(from.node), [terrain.node(node)].into_iter(), path, state);
         let launch = launch::find(&attempt, state, vicinity.is_empty)
             .map_err(|cause| Fault::new(cause, self.start))?;
-        let terms = (!vicinity.is_empty).then(|| attempt.terms(&vicinity, state).into());
+        let terms = (!vicinity.is_empty).then(|| attempt.terms(&vicinity, &launch, state).into());
         let gait = terrain.gait_on(terrain.node(from.node));
         Ok(Edge {
             id: recording.id,

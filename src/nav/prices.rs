@@ -1,8 +1,7 @@
 //! What a game has done to the cost of edges: by tolls, by gates, and by what has crumbled.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
-
-use rustc_hash::FxHashMap;
 
 use super::{Edge, Terrain};
 use crate::sim::{GateSet, LevelState};
@@ -14,9 +13,9 @@ pub(super) struct Toll {
     pub extra: f64,
 }
 
-/// By the index of the edge. They are only looked up, and a search shares the ones that it began with.
+/// By the index of the edge. A search shares the ones that it began with.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Tolls(Arc<FxHashMap<u32, Toll>>);
+pub(super) struct Tolls(Arc<BTreeMap<u32, Toll>>);
 
 impl Tolls {
     #[inline]

@@ -12,6 +12,8 @@ const MOST_LANDINGS: usize = 512;
 const MOST_EDGES: usize = 24;
 /// What speeding up and lining up may lose before an edge that has to be on time, in seconds.
 const LEEWAY: f64 = 0.15;
+/// What each edge counts for beyond its cost, in ticks, so that a body waits and does not hop about meanwhile.
+const FUSS: f64 = 1.0;
 
 /// An edge that a body has proven that it can take, by its index, and in how many ticks it lands.
 pub(super) type Booking = (u32, usize);
@@ -101,13 +103,14 @@ pub(super) fn improve(question: Question, departure: Departure, route: &mut Vec<
         {
             best = Some((progress.total(question), last));
         }
-        for (index, edge) in graph.leaving(progress.at.node) {
+        for (index, _) in graph.leaving(progress.at.node) {
             let mut next = progress.after(question, index);
             if let Some((_, ticks)) =
                 departure.booking.filter(|booking| last.is_none() && booking.0 as usize == index)
             {
                 next = Progress { ticks: ticks as f64, cost: next.cost - next.ticks + ticks as f64, ..next };
             }
+            next.cost += FUSS;
             if next.cost < landings.get(&(index as u32)).map_or(f64::INFINITY, |known| known.0.cost) {
                 landings.insert(index as u32, (next, last));
                 frontier.push(Reverse((next.cost.to_bits(), Some(index as u32))));

@@ -13,10 +13,10 @@ pub(crate) const LAST_TICK: u64 = 1 << 53;
 /// ```
 /// use hopgraph::{Export, Follower, FollowerState, Planner};
 ///
-/// let graph = Export::load("examples/mill.graph.json")?.graph("runner")?;
+/// let graph = Export::load("examples/ferry.graph.json")?.graph("runner")?;
 /// let (mut state, mut planner) = (graph.world().start(), Planner::new());
-/// let mut enemy = Follower::new(&graph, (72.0, 432.0));
-/// enemy.set_target((620.0, 200.0));
+/// let mut enemy = Follower::new(&graph, (40.0, 320.0));
+/// enemy.set_target((920.0, 320.0));
 /// for _ in 0..2000 {
 ///     let tick = enemy.step_in(&graph, &mut planner, &mut state);
 ///     if let Some(gate) = tick.forced {

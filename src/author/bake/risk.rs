@@ -26,6 +26,22 @@ fn depth(node: &Node, side: Side, x: f64) -> f64 {
     if node.has_wall(side) { f64::INFINITY } else { (node.limit(side) - x).abs() }
 }
 
+/// Whether a move only steps from one piece of a still floor to the next, so that there is no brink to miss.
+pub(super) fn stays_on_the_floor(
+    terrain: &Terrain,
+    from: &Node,
+    take_off: &TakeOff,
+    landing: &Landing,
+) -> bool {
+    let (profile, way) = (terrain.profile(), landing.to.position - take_off.position);
+    let to = terrain.node(landing.to.node);
+    landing.tally.actions == 0
+        && way.x.abs() <= profile.width
+        && way.y.abs() <= profile.step_height
+        && [from, to].iter().all(|node| node.mover().is_none())
+        && !(from.is_plain() && to.is_plain())
+}
+
 /// Whether a move from `take_off` on `from` lands so near a brink that a game's body might miss.
 pub(super) fn lands_barely(terrain: &Terrain, from: &Node, take_off: &TakeOff, landing: &Landing) -> bool {
     let to = landing.to;

@@ -2,7 +2,7 @@
 
 use super::Find;
 use super::explore::{Exploration, Landing};
-use super::risk::{is_at_brink, lands_barely, starts_barely};
+use super::risk::{is_at_brink, lands_barely, starts_barely, stays_on_the_floor};
 use super::setup::Setup;
 use crate::author::anchor::{self, as_proven};
 use crate::author::verify::verify;
@@ -18,6 +18,9 @@ const FUSS: [f64; 2] = [0.2, 0.07];
 
 /// What a jump, drop, dash or climb counts for in a plain bake, in seconds.
 const EFFORT: f64 = 0.3;
+
+/// In a level that moves, what a stop counts for before a walk, in seconds: a floor there has many nodes.
+const HALT: f64 = 0.2;
 
 /// With a margin, what landing on the very lip counts for, in seconds.
 const LIP: f64 = 1.0;
@@ -95,9 +98,12 @@ impl<'a> Candidate<'a> {
             }
             BakeStyle::Fastest => FUSS[1] * f64::from(landing.changes),
         };
+        if terrain.world.changes() && landing.tally.actions == 0 && take_off.speed == 0.0 {
+            seconds += HALT;
+        }
         let mut price = setup.price_of(landing.tally.flourish(Input::NONE));
-        if terrain.profile().margin > 0.0 {
-            let from = terrain.node(exploration.home());
+        let from = terrain.node(exploration.home());
+        if terrain.profile().margin > 0.0 && !stays_on_the_floor(terrain, from, take_off, landing) {
             seconds +=
                 LIP * (exposure(terrain, landing.to) + f64::from(is_at_brink(terrain, from, take_off)) / 2.0);
             price += setup.seconds(FURTHER_ACTION * f64::from(landing.tally.actions.saturating_sub(1)));

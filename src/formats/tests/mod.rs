@@ -192,7 +192,14 @@ fn the_schema_is_that_of_the_types_and_real_exports_fit_it() {
     let (mut compiler, mut schemas) = (boon::Compiler::new(), boon::Schemas::new());
     compiler.add_resource("urn:export", schema).unwrap();
     let schema = compiler.compile("urn:export", &mut schemas).unwrap();
-    for (level, with_paths) in [("demo", true), ("guards", false), ("crowds", false), ("squads", true)] {
+    for (level, with_paths) in [
+        ("demo", true),
+        ("clocktower", false),
+        ("mill", true),
+        ("guards", false),
+        ("crowds", false),
+        ("squads", true),
+    ] {
         let mut export: serde_json::Value =
             serde_json::from_str(&shipped_export(&format!("levels/{level}.ron"), with_paths)).unwrap();
         schemas.validate(&export, schema).unwrap();
@@ -203,7 +210,7 @@ fn the_schema_is_that_of_the_types_and_real_exports_fit_it() {
 
 #[test]
 fn without_its_path_an_edge_takes_300_bytes_at_most() {
-    for level in ["demo", "cavern", "rooftops", "meadow", "keep"] {
+    for level in ["mill", "cavern", "rooftops", "meadow", "keep"] {
         let export: serde_json::Value =
             serde_json::from_str(&shipped_export(&format!("levels/{level}.ron"), false)).unwrap();
         let edges =

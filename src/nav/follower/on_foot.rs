@@ -85,7 +85,8 @@ impl Follower {
             );
             let radius = radius.max(gait.drift()) + room;
             let sways = self.state.has_stopped() && miss <= SWAY * radius;
-            (sways || (self.body.at_rest() && miss <= radius), true)
+            let holds_its_place = (pace.speed + gait.belt).abs() <= gait.belt.abs();
+            (sways || (holds_its_place && miss <= radius), true)
         };
         self.state = match has_stopped {
             false => FollowerState::Walking,

@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::handling::Handling;
 use crate::nav::{Edge, EdgeId, EdgeKind, Graph, Node, NodeId, PATH_PARTS, Terrain};
-use crate::sim::{Input, Side, Vec2};
+use crate::sim::{Input, Side, Surface, Vec2};
 
 /// Less than this is no move at all, in px: a path is rounded.
 pub(super) const STILL: f64 = 1.5 / PATH_PARTS;
@@ -15,25 +15,27 @@ pub(super) const STILL: f64 = 1.5 / PATH_PARTS;
 pub(in crate::nav) struct Charts {
     /// On plain ground, and in the air.
     pub(super) handling: Handling,
-    /// On each node that has a grip of its own.
-    gripped: BTreeMap<NodeId, Handling>,
+    /// On each node that has a grip or a belt.
+    surfaces: BTreeMap<NodeId, Handling>,
     courses: Box<[OnceLock<Arc<Course>>]>,
 }
 
 impl Charts {
     pub fn new(terrain: &Terrain, edges: usize) -> Self {
-        let on_node =
-            |node: &Node| Some((node.id(), Handling::gripping(terrain, node.ground().surface.keys().0?)));
+        let on_node = |node: &Node| {
+            let surface = node.ground().surface;
+            (surface != Surface::PLAIN).then(|| (node.id(), Handling::on(terrain, surface)))
+        };
         Self {
             handling: Handling::new(terrain),
-            gripped: terrain.nodes.iter().filter_map(on_node).collect(),
+            surfaces: terrain.nodes.iter().filter_map(on_node).collect(),
             courses: (0..edges).map(|_| OnceLock::new()).collect(),
         }
     }
 
     #[inline]
     pub(super) fn handling_on(&self, node: NodeId) -> &Handling {
-        self.gripped.get(&node).unwrap_or(&self.handling)
+        self.surfaces.get(&node).unwrap_or(&self.handling)
     }
 }
 
@@ -53,6 +55,8 @@ pub(super) struct Course {
     pub steps: Vec<Step>,
     /// How many ticks pass before the body has left its node. None if it leaves by a press and not on foot.
     pub walk_off: Option<usize>,
+    /// In px/s, for an edge that may start well short of the brink, since a node ends where a rule begins. Else 0.
+    pub leaving_speed: f64,
     /// The last tick that presses Jump or Dash, or holds Up or Down, or in which a spring throws the body.
     pub last_press: isize,
     /// The last tick that does that or takes up a direction.
@@ -119,6 +123,8 @@ impl Course {
                 && !steps[tick - 1].climbs
                 && !is_late_jump
         };
+        let gait = &graph.charts.handling_on(edge.from.node).gait;
+        let run = |speed, step: &Step| gait.next_speed(speed, step.input.side());
         Self {
             id: edge.id,
             from: edge.from.node,
@@ -129,6 +135,11 @@ impl Course {
             clock,
             start_step: edge.start_speed * dt,
             walk_off: Some(leaves + 1).filter(|_| !steps[..=leaves].iter().any(acts)),
+            leaving_speed: if edge.terms.is_some() {
+                steps[..=leaves].iter().fold(edge.start_speed, run).abs()
+            } else {
+                0.0
+            },
             last_press: steps.iter().rposition(|step| acts(step) || step.springs).unwrap_or(0) as isize,
             last_change: (0..steps.len())
                 .rfind(|&tick| acts(&steps[tick]) || steps[tick].springs || turns(tick))

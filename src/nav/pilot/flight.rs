@@ -67,7 +67,7 @@ impl Flight {
             } else {
                 take_off.clamp(left, right) - edge.from.position.x
             },
-            start_speed: take_off_speed(graph, edge),
+            start_speed: take_off_speed(graph, edge).max(course.leaving_speed),
             has_left: sight.stance == Stance::Air && starts_on_foot(edge),
             shift: shift(graph, &course, sight, 0),
             course,

@@ -16,6 +16,8 @@ const LONGEST_LOOK: f64 = 10.0;
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Handling {
     pub(super) gait: Gait,
+    /// The speed of the ground, in px/s. The gait leaves it out.
+    pub(super) belt: f64,
     /// Seconds a tick.
     pub(super) dt: f64,
     /// The greater of the body's width and height, in px.
@@ -41,11 +43,10 @@ pub(crate) struct Handling {
 
 impl Handling {
     pub fn new(terrain: &Terrain) -> Self {
-        Self::gripping(terrain, Surface::PLAIN.grip)
+        Self::on(terrain, Surface::PLAIN)
     }
 
-    /// A belt is left to the closed loop.
-    pub(super) fn gripping(terrain: &Terrain, grip: f64) -> Self {
+    pub(super) fn on(terrain: &Terrain, Surface { grip, belt }: Surface) -> Self {
         let (gait, profile) = (terrain.gait().on(Surface { grip, ..Surface::PLAIN }), terrain.profile());
         let size = profile.width.max(profile.height);
         let hover = (size / 16.0).max(1.25 * profile.fineness().min(size / 8.0));
@@ -54,6 +55,7 @@ impl Handling {
         let air_gain = gait.next_air_speed(0.0, Some(Side::Right));
         Self {
             gait,
+            belt,
             dt: 1.0 / f64::from(terrain.world.tick_rate()),
             size,
             hover,
@@ -84,14 +86,24 @@ impl Handling {
     /// Where a body comes to rest with no button held.
     #[inline]
     pub(super) fn coasting_point(&self, pace: Pace) -> f64 {
-        pace.x + self.gait.stopping_distance(pace.speed, false).copysign(pace.speed)
+        let distance = self.gait.stopping_distance(pace.speed, false);
+        pace.x + distance.copysign(pace.speed) + self.drift(pace.speed, distance)
     }
 
     /// Where it can be sure to have stopped, if it brakes as hard as it can.
     #[inline]
     pub(super) fn braking_point(&self, pace: Pace) -> f64 {
         let distance = self.gait.stopping_distance(pace.speed, self.gait.brakes_by_turning);
-        pace.x + (CAUTION * distance).copysign(pace.speed) + pace.speed * self.dt / 2.0
+        pace.x
+            + (CAUTION * distance).copysign(pace.speed)
+            + pace.speed * self.dt / 2.0
+            + self.drift(pace.speed, distance)
+    }
+
+    /// How far a belt takes a body in a tick, and while it stops from `speed` in `distance` px.
+    #[inline]
+    fn drift(&self, speed: f64, distance: f64) -> f64 {
+        if self.belt == 0.0 { 0.0 } else { self.belt * (self.dt + 2.0 * distance / speed.abs().max(1.0)) }
     }
 
     /// The direction to hold on the ground in order to come to rest within `radius` px of `goal`.

@@ -23,7 +23,7 @@ const TRIES: [Option<f64>; 5] = [Some(0.0), None, Some(0.6), Some(-0.6), None];
 pub(super) struct TakeOff<'a> {
     graph: &'a Graph,
     edge: &'a Edge,
-    at: f64,
+    pub at: f64,
     /// The leftmost and rightmost column that will do.
     span: [f64; 2],
 }
@@ -73,7 +73,7 @@ impl<'a> TakeOff<'a> {
             (left - slack..=right + slack).contains(&x)
                 && (x - self.at).abs() <= 2.0 * handling.radius + slack
         };
-        let is_slow = pace.speed.abs() <= STANDING_START * handling.gait.top_speed;
+        let is_slow = pace.speed.abs() <= STANDING_START * handling.gait.top_speed + handling.belt.abs();
         let radius = (self.at - left).min(right - self.at).clamp(handling.radius / 2.0, handling.radius);
         Approach {
             held: handling.steer(pace, self.at, radius),
@@ -133,7 +133,8 @@ impl<'a> RunUp<'a> {
         let step = self.next(then).x - then.x;
         let is_due = then.x + step / 2.0 >= self.at && then.speed >= self.least;
         let brink = mirrored(Handling::safe_span(node, handling.inset), self.side)[1];
-        let is_at_brink = !node.has_wall(self.side) && handling.braking_point(then) > brink;
+        let is_at_brink =
+            !node.has_wall(self.side) && sign * handling.braking_point(self.unmirrored(then)) > brink;
         let goes = match sight.stance {
             // A press in a bounce may do nothing, but at a brink there is no better chance.
             Stance::Air => is_at_brink && (is_due || then.x + 2.0 * handling.inset >= self.last),
@@ -164,7 +165,11 @@ impl<'a> RunUp<'a> {
         self.wanted >= gait.top_speed
             || pace.speed < self.least.max(self.wanted / 2.0)
             || !is_too_fast
-            || self.handling.coasting_point(pushed) < self.at
+            || self.side.sign() * self.handling.coasting_point(self.unmirrored(pushed)) < self.at
+    }
+
+    fn unmirrored(&self, Pace { x, speed }: Pace) -> Pace {
+        Pace { x: x * self.side.sign(), speed: speed * self.side.sign() }
     }
 
     fn next(&self, pace: Pace) -> Pace {

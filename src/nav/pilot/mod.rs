@@ -367,7 +367,8 @@ impl Pilot {
     fn hold_back(&mut self, graph: &Graph, sight: &Sight, mut walk: Walk, edge: &Edge) -> Option<Input> {
         let gate = edge.terms.as_ref()?.needs.unmet(sight.level.open).open.iter().next();
         let route = || self.route().filter_map(|id| graph.edge(id));
-        if gate.is_none() && moment::is_right(graph, sight, route(), walk.is_running_up(edge)) {
+        let is_lining_up = self.state == FollowerState::LiningUp(edge.id);
+        if gate.is_none() && moment::is_right(graph, sight, route(), is_lining_up) {
             return None;
         }
         let column = if gate.is_some() { edge.from.position.x } else { moment::waiting_place(graph, edge) };

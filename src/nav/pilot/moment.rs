@@ -1,5 +1,7 @@
 //! When a pilot sets off for an edge of a level that moves. It goes by the windows of phases alone.
 
+use super::handling::Handling;
+use super::line_up::{TakeOff, starts_on_foot};
 use super::seen::Sight;
 use crate::nav::{Edge, Graph, Timing};
 use crate::sim::Side;
@@ -9,26 +11,33 @@ const MARGIN: f64 = 0.12;
 /// Of the time that a crumbling node lasts, a pilot may spend this share waiting on it.
 const LINGER: f64 = 0.25;
 
-/// The column to wait at for `edge`: where its run-up starts.
+/// The column to wait at for `edge`: where its run-up starts, but clear of any crumbling ground that it leads to.
 pub(super) fn waiting_place(graph: &Graph, edge: &Edge) -> f64 {
-    let back = Side::of(edge.start_speed)
-        .map_or(0.0, |side| side.sign() * graph.charts.handling_on(edge.from.node).radius);
-    edge.launch.run_up.rest_for(edge.launch.aim) - back
+    let (terrain, radius) = (&graph.terrain, graph.charts.handling_on(edge.from.node).radius);
+    let back = Side::of(edge.start_speed).map_or(0.0, |side| side.sign() * radius);
+    let start = edge.launch.run_up.rest_for(edge.launch.aim) - back;
+    if terrain.node(edge.to.node).ground().crumbles.is_empty() {
+        return start;
+    }
+    let [left, right] =
+        Handling::safe_span(terrain.node(edge.from.node), graph.profile().width + 2.0 * radius);
+    start.clamp(left, right)
 }
 
 /// Whether a body that makes for the first of `edges` now gets there in a window, and from there on to a safe
-/// node. Once it `is_under_way`, it asks for no margin.
+/// node. Once it is under way, it asks for that first window alone, with no margin.
 pub(super) fn is_right<'a>(
     graph: &Graph,
     sight: &Sight,
     edges: impl Iterator<Item = &'a Edge>,
-    is_under_way: bool,
+    is_lining_up: bool,
 ) -> bool {
     let (terrain, level) = (&graph.terrain, sight.level);
-    let margin = if is_under_way { 0 } else { graph.charts.handling.ticks(MARGIN) as u32 };
     let (mut clock, mut x, mut speed) = (level.clock(), sight.pace.x, sight.pace.speed);
     for (index, edge) in edges.enumerate() {
         let (from, to) = (terrain.node(edge.from.node), terrain.node(edge.to.node));
+        let is_under_way = index == 0 && is_lining_up && (edge.launch.aim - x) * speed >= 0.0;
+        let margin = if is_under_way { 0 } else { graph.charts.handling.ticks(MARGIN) as u32 };
         let ready = clock + ticks_to_take_off(graph, edge, x, speed);
         let wait = edge.timing().map_or(0, |timing| wait_with_margin(timing, ready, margin));
         let leaves = ready + u64::from(wait);
@@ -38,14 +47,21 @@ pub(super) fn is_right<'a>(
             from.ground().crumbles.iter().filter_map(|&shape| terrain.world.parts.crumble_of(shape));
         let holds =
             crumbles.map(|crumble| f64::from(crumble.after)).all(|after| f64::from(wait) <= LINGER * after);
-        if (index == 0 && wait > 0) || (index > 0 && !(lasts && holds)) {
+        // Where the ground would not last, any chance is better than waiting.
+        if !(lasts && holds) {
+            return index == 0;
+        }
+        if index == 0 && wait > 0 {
             return false;
         }
         // With no safe place to wait in, it goes as soon as it can.
-        if to.is_safe() || (index == 0 && !from.is_safe()) {
+        if is_under_way || to.is_safe() || (index == 0 && !from.is_safe()) {
             break;
         }
-        if to.ground().crumbles.iter().any(|&shape| level.trodden(shape).is_some()) {
+        // Near the take-off, it may have set that crumbling itself.
+        if !(index == 0 && is_lining_up)
+            && to.ground().crumbles.iter().any(|&shape| level.trodden(shape).is_some())
+        {
             return false;
         }
         clock = leaves + edge.inputs.len() as u64;
@@ -56,7 +72,10 @@ pub(super) fn is_right<'a>(
 }
 
 fn ticks_to_take_off(graph: &Graph, edge: &Edge, x: f64, speed: f64) -> u64 {
-    let (gait, aim) = (&graph.charts.handling_on(edge.from.node).gait, edge.launch.aim);
+    let (handling, at) = (graph.charts.handling_on(edge.from.node), TakeOff::new(graph, edge, 0).at);
+    // From rest, it goes as soon as it is near enough.
+    let slack = if edge.start_speed == 0.0 && !starts_on_foot(edge) { 2.0 * handling.radius } else { 0.0 };
+    let (gait, aim) = (&handling.gait, x.clamp(at - slack, at + slack));
     let walk = graph.terrain.walk_ticks(edge.from.node, x, aim);
     // Speeding up loses half of the time that it takes.
     let shortfall = (gait.top_speed - speed * Side::of(aim - x).map_or(0.0, Side::sign)).max(0.0);

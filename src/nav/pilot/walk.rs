@@ -67,10 +67,6 @@ impl Walk {
         }
     }
 
-    pub fn is_running_up(&self, edge: &Edge) -> bool {
-        self.running_up == Some(edge.id)
-    }
-
     /// The edge that it is running up for, if it could no longer stop short of the brink.
     #[inline]
     pub fn point_of_no_return<'a>(&self, graph: &'a Graph, sight: &Sight) -> Option<&'a Edge> {
