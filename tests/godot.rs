@@ -13,7 +13,7 @@ use std::path::Path;
 use std::process::Command;
 
 use common::{Folder, project};
-use hopgraph::{Export, Planner, Vec2};
+use hopgraph::{Export, Place, Planner, Vec2};
 use serde_json::{Value, json};
 
 /// Two floors that only a link joins, and a third a jump away from the first.
@@ -83,26 +83,43 @@ fn export_linked(folder: &Folder) -> u32 {
 #[test]
 #[ignore = "needs godot3-server"]
 fn walkers_arrive_by_routes_that_cost_what_rusts_do() {
+    assert_walkers_arrive("mill");
+}
+
+#[test]
+#[ignore = "needs godot3-server"]
+fn so_do_walkers_in_a_level_that_moves() {
+    assert_walkers_arrive("demo");
+}
+
+fn assert_walkers_arrive(level: &str) {
     let folder = godot_project();
-    folder.run("export levels/mill.ron -o export.json").expect(0);
+    folder.run(&format!("export levels/{level}.ron -o export.json")).expect(0);
     let export = Export::load(folder.join("export.json")).unwrap();
     // Multiples of two irrational numbers scatter evenly over the level.
     let scattered =
         |k: usize| ((k as f64 * 0.754_877_666).fract() * 800.0, (k as f64 * 0.569_840_291).fract() * 450.0);
+    let entries: Value = folder.read("export.json").parse().unwrap();
     let trip = |k: usize| {
-        let graph = &export.graphs()[k % 3];
-        let [from, to] = [k, 7 * k + 1000].map(|k| graph.nearest(scattered(k)).unwrap().position);
-        (graph, from, to)
+        let (graph, nodes) = (&export.graphs()[k % 3], &entries["graphs"][k % 3]["nodes"]);
+        let is_fixed = |place: &Place| {
+            ["moves_with", "cycle", "crumbles"].iter().all(|key| nodes[place.node.0 as usize][key].is_null())
+        };
+        let near =
+            |k: usize| (k..).filter_map(|k| graph.nearest(scattered(k))).find(is_fixed).unwrap().position;
+        (graph, near(k), near(7 * k + 1000), 37 * k as u64)
     };
     let trips: Vec<_> = (0..150).map(trip).collect();
     let listed = trips
-        .iter()
-        .map(|(graph, from, to)| json!({"profile": graph.profile().name, "from": from, "to": to}))
-        .collect();
+    .iter()
+    .map(|(graph, from, to, tick)| json!({"profile": graph.profile().name, "from": from, "to": to, "tick": tick}))
+    .collect();
     let results = walk(&folder, &listed);
     let mut arrivals = 0;
-    for ((graph, from, to), (state, cost, end, longest_step)) in trips.into_iter().zip(results) {
-        let route = Planner::new().route(graph, from, to);
+    for ((graph, from, to, tick), (state, cost, end, longest_step)) in trips.into_iter().zip(results) {
+        let mut level = graph.world().start();
+        level.set_clock(tick);
+        let route = Planner::new().route_in(graph, from, to, &level);
         assert_eq!(state, if route.is_some() { "arrived" } else { "no route" });
         assert!(longest_step < 15.0, "it jumped {longest_step} px in a tick");
         if let Some(route) = route {

@@ -200,6 +200,9 @@ class Level:
 class Graph:
 	# What speeding up and lining up may lose before an edge that has to be on time, in seconds.
 	const _LEEWAY: float = 0.15
+	# Where routes go by the clock, what each edge counts for beyond its cost, in ticks, so that a
+	# body waits and does not hop about meanwhile.
+	const _FUSS: float = 1.0
 
 	# Why the export cannot be used; empty if it can.
 	var error = ""
@@ -287,8 +290,8 @@ class Graph:
 		var reach: float = max(profile["step_height"], 1.0) + 0.02
 		for node in data["nodes"] if level.changes else []:
 			if node.has("crumbles") and level._is_there(node):
-				var place: Dictionary = nearest(feet, [int(node["id"])])
-				if position_of(place).distance_to(feet) <= reach:
+				var away: Vector2 = (position_of(nearest(feet, [int(node["id"])])) - feet).abs()
+				if away.y <= reach and away.x <= profile["width"] + reach:
 					_tread_on(node, feet.x - _shift(node["id"], level.clock).x)
 
 	func _tread_on(node: Dictionary, x: float) -> void:
@@ -335,6 +338,7 @@ class Graph:
 					_push(heap, _landing(entry, edge, surcharges.get(int(edge["id"]), 0.0), clock))
 		while last != null and last[2] != null:
 			best["edges"].push_front(last[2])
+			best["cost"] -= _FUSS if _has_timing else 0.0
 			last = last[3]
 		best["nodes"] = reached.keys()
 		return best
@@ -351,6 +355,7 @@ class Graph:
 			var leeway: float = _LEEWAY * tick_rate
 			wait = leeway + level._expected_wait(_timing(edge), clock + int(ticks + leeway))
 		var cost: float = before[0] + walk + wait + edge["cost"] + _forcing_ticks(edge) + surcharge
+		cost += _FUSS if _has_timing else 0.0
 		return [cost, edge["to"], edge, before, ticks + wait + edge["ticks"]]
 
 	func _forcing_ticks(edge: Dictionary) -> float:
@@ -560,8 +565,23 @@ class Walker:
 			clock = leaves + int(next["ticks"])
 		return true
 
-	# A path is of one take-off, so it is bent to start and end where the nodes are for this one.
 	func _slide() -> void:
+		var path: Array = edge["path"]
+		var aim: Vector2 = _on_the_path() if _tick < path.size() else _graph.position_of(edge["to"])
+		var most: float = INF
+		if _graph._timing(edge) != null:
+			# A lift may be much further off than it was, and the edge then takes longer.
+			var last: int = int(min(_tick, path.size() - 1))
+			var step: Vector2 = _point(last) - _point(int(max(last - 1, 0)))
+			most = max(step.length(), 3.0 * _graph.stride) + _tick - last
+		position = aim if position.distance_to(aim) <= most else position.move_toward(aim, most)
+		_tick += 1
+		if _tick >= path.size() and position == aim:
+			_place = edge["to"].duplicate()
+			edge = null
+
+	# A path is of one take-off, so it is bent to start and end where the nodes are for this one.
+	func _on_the_path() -> Vector2:
 		var path: Array = edge["path"]
 		var proven: int = int(edge.get("terms", {}).get("tick", 0))
 		var took_off: int = _graph.level.clock - _tick - 1
@@ -570,8 +590,7 @@ class Walker:
 			var now: Vector2 = _graph._shift(end[0], took_off + end[1])
 			ends.append(now - _graph._shift(end[0], proven + end[1]))
 		var share: float = (_tick + 1.0) / path.size()
-		position = Vector2(path[_tick][0], path[_tick][1]) + ends[0] + (ends[1] - ends[0]) * share
-		_tick += 1
-		if _tick == path.size():
-			_place = edge["to"].duplicate()
-			edge = null
+		return _point(_tick) + ends[0] + (ends[1] - ends[0]) * share
+
+	func _point(tick: int) -> Vector2:
+		return Vector2(edge["path"][tick][0], edge["path"][tick][1])

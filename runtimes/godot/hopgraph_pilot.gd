@@ -93,6 +93,8 @@ func step(feet: Vector2, velocity: Vector2, on_ground: bool, climbing: bool = fa
 	var input: int = Buttons.NONE
 	forced = ""
 	if _is_real(feet) and _is_real(velocity):
+		if on_ground and not climbing:
+			_graph.tread(feet)
 		_journey.watch_graph()
 		_sight.level = _graph.level
 		var stance: int = Sight.Stance.GROUND if on_ground else Sight.Stance.AIR
@@ -224,7 +226,7 @@ func _walk(node: LevelNode) -> int:
 	if edge == null:
 		_journey.keep_planned(node.id, _sight.x)
 		edge = _journey.next_edge(node.id)
-		if edge != null and not _may_go(edge, walk):
+		if edge != null and not _may_go(edge):
 			return _hold_back(edge, walk)
 	_held_up = 0
 	if _phase is Ride and _phase.edge == edge:
@@ -233,11 +235,12 @@ func _walk(node: LevelNode) -> int:
 	return _walk_to_the_end(walk) if edge == null else _walk_to(edge, walk)
 
 
-func _may_go(edge: Edge, walk: Walk) -> bool:
+func _may_go(edge: Edge) -> bool:
 	if edge.terms.size() == 0:
 		return true
 	var is_open: bool = _graph.level._first_shut(edge.terms) == ""
-	return is_open and _moment.is_right(_journey.route, walk.is_running_up(edge))
+	var is_lining_up: bool = state == "lining up" and edge_id == edge.id
+	return is_open and _moment.is_right(_journey.route, is_lining_up)
 
 
 # The buttons with which it waits for `edge`, or works on a gate that is in its way.

@@ -11,6 +11,7 @@ func _init() -> void:
 		var graph = Hopgraph.Graph.new(batch["export"], batch["profile"])
 		for ticks in batch["runs"]:
 			graph.disabled.clear()
+			graph.level = Hopgraph.Level.new(batch["export"])
 			print("run ", to_json(_first_difference(graph, ticks)))
 	quit()
 
@@ -21,6 +22,9 @@ func _first_difference(graph, ticks: Array):
 		var tick: Dictionary = ticks[index]
 		if tick.has("disable"):
 			graph.disabled[tick["disable"]] = true
+		graph.level.set_clock(int(tick["clock"]))
+		for gate in tick["open"]:
+			graph.level.set_gate(gate, tick["open"][gate])
 		if tick["target"] == null:
 			pilot.clear_target()
 		else:
@@ -34,6 +38,7 @@ func _first_difference(graph, ticks: Array):
 			buttons != tick["buttons"]
 			or pilot.state != tick["state"]
 			or pilot.edge_id != tick["edge"]
+			or pilot.forced != tick["forced"]
 			or link_id != (tick["edge"] if tick["state"] == "at a link" else 0)
 		):
 			return {"tick": index, "rust": tick, "godot": [buttons, pilot.state, pilot.edge_id]}

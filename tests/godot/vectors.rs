@@ -3,16 +3,19 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use hopgraph::{
-    Body, EdgeId, Export, FollowerState, Graph, Input, Pilot, Planner, Seen, Stance, Vec2, World,
+    Body, EdgeId, Export, FollowerState, Gate, Graph, Input, LevelState, Pilot, Planner, Seen, Stance, Vec2,
+    World,
 };
 use serde_json::{Value, json};
 
 use crate::common::Folder;
 
 /// The states and the kinds of edge that the vectors have to show.
-pub const TO_SEE: [&str; 18] = [
+pub const TO_SEE: [&str; 20] = [
     "idle",
     "walking",
+    "waiting",
+    "forcing a gate",
     "lining up",
     "on an edge",
     "at a link",
@@ -79,6 +82,8 @@ const STRENGTHS: [f64; 6] = [1.0, 0.97, 1.03, 0.93, 1.06, 0.7];
 /// Each level, and every how many edges one is made a link with buttons, as if traced in the game.
 const LEVELS: [(&str, usize); 7] =
     [("mill", 7), ("cavern", 7), ("rooftops", 7), ("keep", 3), ("forks", 7), ("shaft", 7), ("shaft", 1)];
+/// These are baked already.
+const MOVING_LEVELS: [&str; 3] = ["demo", "clocktower", "ferry"];
 
 pub struct Run {
     pub name: String,
@@ -98,8 +103,12 @@ pub fn write(folder: &Folder) -> Vec<Run> {
     folder.write("levels/forks.ron", FORKS);
     folder.write("levels/shaft.ron", SHAFT);
     let (mut batches, mut runs) = (Vec::new(), Vec::new());
-    for (level, traced_every) in LEVELS {
+    folder.copy("examples/ferry.ron", "levels/ferry.ron");
+    folder.copy("examples/ferry.edges.ron", "recordings/ferry.edges.ron");
+    for (level, _) in LEVELS {
         folder.run(&format!("bake levels/{level}.ron")).expect(0);
+    }
+    for (level, traced_every) in LEVELS.into_iter().chain(MOVING_LEVELS.map(|level| (level, usize::MAX))) {
         folder.run(&format!("export levels/{level}.ron -o export.json")).expect(0);
         let whole: Value = folder.read("export.json").parse().unwrap();
         for entry in whole["graphs"].as_array().unwrap() {
@@ -111,7 +120,9 @@ pub fn write(folder: &Folder) -> Vec<Run> {
             let profile = &graph.profile().name;
             let mut batch = Vec::new();
             for number in 0..RUNS_PER_PROFILE {
-                let other = with_strength(&export, STRENGTHS[number as usize % STRENGTHS.len()]);
+                // The weakest body could not stand on a belt, and so would have other nodes.
+                let strengths = STRENGTHS.len() - usize::from(MOVING_LEVELS.contains(&level));
+                let other = with_strength(&export, STRENGTHS[number as usize % strengths]);
                 let mut game = Game::new(graph.clone(), other.world(), runs.len() as u64);
                 batch.push(Value::from_iter((0..TICKS_PER_RUN).map(|_| game.tick())));
                 runs.push(Run { name: format!("run {number} of {profile} in {level}"), seen: game.seen });
@@ -164,6 +175,9 @@ struct Game<'a> {
     planner: Planner,
     pilot: Pilot,
     body: Body,
+    /// As the game's physics has it, and as the game has told of it.
+    level: LevelState,
+    told: LevelState,
     target: Option<Vec2>,
     /// In px a tick.
     target_speed: f64,
@@ -182,8 +196,14 @@ impl<'a> Game<'a> {
     fn new(graph: Graph, world: &'a World, seed: u64) -> Self {
         let mut random = Random(seed);
         let late = usize::from(graph.profile().late_ticks) + usize::from(random.one_in(4));
+        let mut level = graph.world().start();
+        if !graph.world().gates().is_empty() {
+            level.set_clock(random.below(10_000) as u64);
+        }
         let mut game = Self {
             body: Body::new(random.place(&graph)),
+            told: level.clone(),
+            level,
             target: None,
             target_speed: 0.0,
             late: vec![Input::NONE; late].into(),
@@ -215,21 +235,46 @@ impl<'a> Game<'a> {
         let exact = self.body.position();
         let feet = as_in_godot(if self.rounds { Vec2::new(exact.x.round(), exact.y.round()) } else { exact });
         let (velocity, stance) = (as_in_godot(self.body.velocity()), self.body.stance());
-        let buttons = self.pilot.step(&self.graph, &mut self.planner, Seen::new(feet, velocity, stance));
+        let (clock, open) = self.tell_of_the_level(feet, stance);
+        let seen = Seen::new(feet, velocity, stance);
+        let buttons = self.pilot.step_in(&self.graph, &mut self.planner, seen, &self.told);
+        let forced = self.pilot.forced().map_or("", |gate| &self.world.gates()[usize::from(gate.0)].name);
+        if let Some(gate) = self.pilot.forced() {
+            self.level.set_open(gate, true);
+        }
         let state = self.pilot.state();
         self.seen.insert(name(state).into());
         if let FollowerState::OnEdge(edge) = state {
             self.seen.insert(format!("{:?}", self.graph.edge(edge).unwrap().kind));
         }
         self.move_body(buttons);
+        self.level.advance();
         let mut row = json!({
             "target": target, "feet": feet, "velocity": velocity, "stance": format!("{stance:?}"),
+            "clock": clock, "open": open, "forced": forced,
             "buttons": buttons.bits(), "state": name(state), "edge": self.pilot.edge().unwrap_or(EdgeId(0)),
         });
         if let Some(edge) = disabled {
             row["disable"] = json!(edge);
         }
         row
+    }
+
+    /// Now and then it switches a gate. Returns the clock, and whether each gate is open.
+    fn tell_of_the_level(&mut self, feet: Vec2, stance: Stance) -> (u64, Value) {
+        let mut open = json!({});
+        for Gate { name, .. } in self.world.gates() {
+            let gate = self.world.gate(name).unwrap();
+            let is_open = self.level.is_open(gate) != self.random.one_in(400);
+            self.level.set_open(gate, is_open);
+            self.told.set_open(gate, is_open);
+            open[name] = is_open.into();
+        }
+        self.told.set_clock(self.level.clock());
+        if stance == Stance::Ground {
+            self.world.tread(feet, &mut self.told);
+        }
+        (self.level.clock(), open)
     }
 
     fn choose_target(&mut self) {
@@ -262,7 +307,7 @@ impl<'a> Game<'a> {
             let [across, up] = [(); 2].map(|()| self.random.below(700) as f64 - 350.0);
             self.body.knock((across, up - 150.0));
         }
-        self.world.step(&mut self.body, acting);
+        self.world.step_in(&mut self.body, acting, &mut self.level);
         self.carry();
     }
 
@@ -300,6 +345,8 @@ fn name(state: FollowerState) -> &'static str {
         FollowerState::NoRoute => "no route",
         FollowerState::Stuck => "stuck",
         FollowerState::Dead => "dead",
+        FollowerState::Waiting(_) => "waiting",
+        FollowerState::Forcing(_) => "forcing a gate",
         _ => panic!("the GDScript pilot has no state for {state:?}"),
     }
 }

@@ -10,7 +10,7 @@ var handling: Handling
 var terrain: Terrain
 
 # By id.
-var _gripped: Dictionary = {}
+var _surfaces: Dictionary = {}
 var _edges: Dictionary = {}
 var _courses: Dictionary = {}
 
@@ -20,12 +20,12 @@ func _init(entry: Dictionary, tick_rate: int) -> void:
 	handling = Handling.new(entry["profile"], tick_rate)
 	terrain = Terrain.new(entry["nodes"], handling.profile.height)
 	for node in entry["nodes"]:
-		if node.has("grip"):
-			_gripped[int(node["id"])] = Handling.new(entry["profile"], tick_rate, node["grip"])
+		if node.has("grip") or node.has("belt"):
+			_surfaces[int(node["id"])] = Handling.new(entry["profile"], tick_rate, node)
 
 
 func handling_on(node: int) -> Handling:
-	return _gripped.get(node, handling)
+	return _surfaces.get(node, handling)
 
 
 func edge(entry: Dictionary) -> Edge:
@@ -38,5 +38,6 @@ func edge(entry: Dictionary) -> Edge:
 
 func course(of_edge: Edge, level) -> Course:
 	if not _courses.has(of_edge.id):
-		_courses[of_edge.id] = Course.new(of_edge, terrain, handling, level)
+		var gait = handling_on(of_edge.from.node).gait
+		_courses[of_edge.id] = Course.new(of_edge, terrain, handling, gait, level)
 	return _courses[of_edge.id]

@@ -24,6 +24,9 @@ var start_step: float
 var steps: Array = []
 # How many ticks pass before the body has left its node. 0 if it leaves by a press and not on foot.
 var walk_off: int = 0
+# In px/s, for an edge that may start well short of the brink, since a node ends where a rule
+# begins. Else 0.
+var leaving_speed: float = 0.0
 # The last tick that presses Jump or Dash, or holds Up or Down, or in which a spring throws.
 var last_press: int = 0
 # The last tick that does that or takes up a direction.
@@ -58,7 +61,8 @@ class Step:
 		return needs_ground or needs_wall != 0
 
 
-func _init(of_edge: Edge, terrain: Terrain, handling: Handling, level) -> void:
+# `gait` is that on its first node.
+func _init(of_edge: Edge, terrain: Terrain, handling: Handling, gait, level) -> void:
 	edge = of_edge
 	_handling = handling
 	start_step = edge.start_speed * handling.dt
@@ -70,6 +74,11 @@ func _init(of_edge: Edge, terrain: Terrain, handling: Handling, level) -> void:
 		steps.append(_read_step(tick, terrain))
 	end_y = steps[-1].y - level._offset(terrain.nodes[edge.to.node].mover, clock + steps.size())[1]
 	_find_turning_points()
+	if edge.terms.size() > 0:
+		leaving_speed = edge.start_speed
+		for tick in range(walk_off):
+			leaving_speed = gait.next_speed(leaving_speed, steps[tick].side)
+		leaving_speed = abs(leaving_speed)
 
 
 # The step of `tick`, or the nearest that there is.

@@ -264,7 +264,7 @@ func _wait_to_leave() -> int:
 	var is_overdue: bool = _shown() + 1 >= _course.walk_off and not _course.at(_tick).presses
 	if not (is_behind or is_overdue):
 		return READY
-	var wanted: float = edge.take_off_speed
+	var wanted: float = Scalar.most(edge.take_off_speed, _course.leaving_speed)
 	var pushes: bool = _sight.speed * side < wanted or wanted >= _handling.gait.top_speed
 	return Buttons.toward(side if pushes else 0)
 

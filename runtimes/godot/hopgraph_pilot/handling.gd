@@ -19,6 +19,8 @@ const USUAL_SIZE: float = 16.0
 
 var profile: Profile
 var gait: Gait
+# The speed of the ground, in px/s. The gait leaves it out.
+var belt: float
 # Seconds a tick.
 var dt: float
 # 1, or -1 for a body that falls upward.
@@ -44,11 +46,12 @@ var jump_range: float
 var look_ahead: float
 
 
-# `grip` is the ground's. A belt is left to the closed loop.
-func _init(entry: Dictionary, tick_rate: int, grip: float = 1.0) -> void:
+# `ground` is a node as the export has it, or empty for plain ground.
+func _init(entry: Dictionary, tick_rate: int, ground: Dictionary = {}) -> void:
 	profile = Profile.new(entry)
 	dt = 1.0 / tick_rate
-	gait = Gait.new(profile, dt, grip)
+	gait = Gait.new(profile, dt, ground.get("grip", 1.0))
+	belt = ground.get("belt", 0.0)
 	down = -1.0 if profile.gravity < 0.0 else 1.0
 	size = Scalar.most(profile.width, profile.height)
 	var fineness: float = Scalar.least(size / USUAL_SIZE, 1.0)
@@ -74,13 +77,14 @@ func ticks(seconds: float) -> float:
 # Where a body comes to rest with no button held.
 func coasting_point(x: float, speed: float) -> float:
 	var distance: float = gait.stopping_distance(speed, false)
-	return x - distance if speed < 0.0 else x + distance
+	return (x - distance if speed < 0.0 else x + distance) + _drift(speed, distance)
 
 
 # Where it can be sure to have stopped, if it brakes as hard as it can.
 func braking_point(x: float, speed: float) -> float:
-	var distance: float = CAUTION * gait.stopping_distance(speed, gait.brakes_by_turning)
-	return (x - distance if speed < 0.0 else x + distance) + speed * dt / 2.0
+	var distance: float = gait.stopping_distance(speed, gait.brakes_by_turning)
+	var rest: float = x - CAUTION * distance if speed < 0.0 else x + CAUTION * distance
+	return rest + speed * dt / 2.0 + _drift(speed, distance)
 
 
 # The side to hold on the ground in order to come to rest within `near` px of `goal`.
@@ -140,3 +144,8 @@ func seconds_to_fall(speed: float, height: float):
 	var freely: float = (sqrt(falling * falling + 2.0 * pull_down * drop) - falling) / pull_down
 	var at_top_speed: float = drop / Scalar.most(profile.max_fall_speed, falling)
 	return rising / pull_up + Scalar.most(freely, at_top_speed)
+
+
+# How far a belt takes a body in a tick, and while it stops from `speed` in `distance` px.
+func _drift(speed: float, distance: float) -> float:
+	return 0.0 if belt == 0.0 else belt * (dt + 2.0 * distance / Scalar.most(abs(speed), 1.0))

@@ -74,7 +74,8 @@ func approach(sight: Sight, was_under_way: bool) -> int:
 
 func _is_at_brink(x: float, speed: float) -> bool:
 	var brink: float = _mirrored(_node.safe_span(_handling.inset))[1]
-	return not _node.has_wall(_side) and _handling.braking_point(x, speed) > brink
+	var rest: float = _side * _handling.braking_point(x * _side, speed * _side)
+	return not _node.has_wall(_side) and rest > brink
 
 
 # Whether a run from here is up to speed in time, and turns round no further back than `back`.
@@ -98,7 +99,8 @@ func _pushes(x: float, speed: float) -> bool:
 		return true
 	var pushed: float = _gait.next_speed(speed, 1)
 	var is_too_fast: bool = pushed > wanted + _gait.first_gain / 2.0
-	return not is_too_fast or _handling.coasting_point(x + pushed * _handling.dt, pushed) < _at
+	var rest: float = _handling.coasting_point((x + pushed * _handling.dt) * _side, pushed * _side)
+	return not is_too_fast or _side * rest < _at
 
 
 func _next_speed(x: float, speed: float) -> float:

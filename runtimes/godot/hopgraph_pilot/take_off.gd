@@ -17,14 +17,15 @@ const TRIES: Array = [0.0, null, 0.6, -0.6, null]
 var edge: Edge
 # How many times the pilot has missed it.
 var misses: int
+# The column where it means to start the edge.
+var at: float
 # As of the latest `approach`: whether the run-up is under way, and whether the edge starts now.
 var is_running_up: bool = false
 var goes: bool = false
 
 var _handling: Handling
 var _sight: Sight
-# The column where it means to start the edge, and the leftmost and rightmost that will do.
-var _at: float
+# The leftmost and rightmost column that will do.
 var _left: float
 var _right: float
 # Null for a take-off at rest.
@@ -42,7 +43,7 @@ func _init(handling: Handling, sight: Sight, node: LevelNode, to_take: Edge, mis
 		# A fall from rest is made on the move, which saves stopping on the very brink.
 		side = Buttons.side(edge.inputs[0])
 	if side != 0:
-		_run_up = RunUp.new(handling, node, edge, side, _at, [_left, _right])
+		_run_up = RunUp.new(handling, node, edge, side, at, [_left, _right])
 
 
 # The side to hold in this tick. `slack` is by how many px a standing take-off may miss its place,
@@ -67,27 +68,27 @@ func _choose_place(node: LevelNode) -> void:
 	var first: float = Scalar.least(Scalar.most(edge.aim, left + spare), right - spare)
 	var shift = TRIES[misses % TRIES.size()]
 	if shift == null:
-		_at = Scalar.within(edge.aim, left, right)
+		at = Scalar.within(edge.aim, left, right)
 	else:
 		var room: float = right - first if shift > 0.0 else first - left
-		_at = first + Scalar.least(room, _handling.size) * shift
-	_left = Scalar.least(left + spare / 3.0, _at)
-	_right = Scalar.most(right - spare / 3.0, _at)
+		at = first + Scalar.least(room, _handling.size) * shift
+	_left = Scalar.least(left + spare / 3.0, at)
+	_right = Scalar.most(right - spare / 3.0, at)
 
 
 func _stand(slack: float) -> int:
 	goes = (
 		not _sight.is_pressing
 		and _sight.stance != Sight.Stance.AIR
-		and abs(_sight.speed) <= STANDING_START * _handling.gait.top_speed
+		and abs(_sight.speed) <= STANDING_START * _handling.gait.top_speed + abs(_handling.belt)
 		and _fits(_sight.x, slack)
 		and _fits(_handling.coasting_point(_sight.x, _sight.speed), slack)
 	)
-	var room: float = Scalar.least(_at - _left, _right - _at)
+	var room: float = Scalar.least(at - _left, _right - at)
 	var radius: float = Scalar.within(room, _handling.radius / 2.0, _handling.radius)
-	return _handling.steer(_sight.x, _sight.speed, _at, radius)
+	return _handling.steer(_sight.x, _sight.speed, at, radius)
 
 
 func _fits(x: float, slack: float) -> bool:
 	var is_inside: bool = x >= _left - slack and x <= _right + slack
-	return is_inside and abs(x - _at) <= 2.0 * _handling.radius + slack
+	return is_inside and abs(x - at) <= 2.0 * _handling.radius + slack

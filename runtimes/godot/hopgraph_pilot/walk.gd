@@ -49,10 +49,6 @@ func _init(handling: Handling, sight: Sight, on_node: LevelNode) -> void:
 	_sight = sight
 
 
-func is_running_up(edge: Edge) -> bool:
-	return _running_up == edge
-
-
 # The edge that it is running up for, if it could no longer stop short of the brink; else null.
 func point_of_no_return() -> Edge:
 	if _running_up == null or _sight.speed == 0.0 or node.has_wall(Scalar.side_of(_sight.speed)):
@@ -90,7 +86,7 @@ func stand(column: float) -> int:
 
 # `misses` is how many times it has missed the edge.
 func line_up(edge: Edge, misses: int) -> int:
-	var was_running_up: bool = is_running_up(edge)
+	var is_running_up: bool = _running_up == edge
 	_running_up = null
 	_is_there = false
 	var lead: float = _gait.stride * (2 + _handling.profile.late_jump_ticks)
@@ -100,13 +96,13 @@ func line_up(edge: Edge, misses: int) -> int:
 	if abs(edge.aim - _sight.x) > near:
 		outcome = Outcome.GOING
 		return _push(Scalar.side_of(edge.aim - _sight.x))
-	if seconds > LINE_UP_PATIENCE + (RUN_UP_PATIENCE if was_running_up else 0.0):
+	if seconds > LINE_UP_PATIENCE + (RUN_UP_PATIENCE if is_running_up else 0.0):
 		outcome = Outcome.BLOCKED
 		return _push(_gait.brake(_sight.speed))
 	if _take_off == null or _take_off.edge != edge or _take_off.misses != misses:
 		_take_off = TakeOff.new(_handling, _sight, node, edge, misses)
 	var slack: float = _handling.radius * Scalar.most(seconds / SETTLING - 1.0, 0.0)
-	var side: int = _take_off.approach(was_running_up, slack)
+	var side: int = _take_off.approach(is_running_up, slack)
 	_running_up = edge if _take_off.is_running_up else null
 	outcome = Outcome.GO if _take_off.goes else Outcome.NEAR
 	return _push(side)
