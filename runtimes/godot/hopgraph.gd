@@ -216,6 +216,7 @@ class Graph:
 	# Its clock, its gates and what has crumbled.
 	var level: Level = Level.new({})
 	var _has_timing: bool = false
+	var _crumbling: Array = []
 	var _nodes = []
 	var _leaving = []
 
@@ -240,6 +241,8 @@ class Graph:
 		for node in graph["nodes"]:
 			_nodes.append(node["points"])
 			_leaving.append([])
+			if node.has("crumbles"):
+				_crumbling.append(node)
 		for edge in graph["edges"]:
 			if not edge.has("path"):
 				return "the export has no paths: write it without --no-paths"
@@ -288,8 +291,8 @@ class Graph:
 	func tread(feet: Vector2) -> void:
 		var profile: Dictionary = data["profile"]
 		var reach: float = max(profile["step_height"], 1.0) + 0.02
-		for node in data["nodes"] if level.changes else []:
-			if node.has("crumbles") and level._is_there(node):
+		for node in _crumbling:
+			if level._is_there(node):
 				var away: Vector2 = (position_of(nearest(feet, [int(node["id"])])) - feet).abs()
 				if away.y <= reach and away.x <= profile["width"] + reach:
 					_tread_on(node, feet.x - _shift(node["id"], level.clock).x)

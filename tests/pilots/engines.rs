@@ -6,7 +6,7 @@ use std::process::Command;
 use serde_json::json;
 
 use crate::common::{Folder, project};
-use crate::job::{Game, Run, Take, takes};
+use crate::job::{Game, Moment, Run, Take, takes};
 use crate::trial::Trial;
 
 /// A command that runs the job whose path follows it.
@@ -14,14 +14,21 @@ struct Engine(fn() -> Command);
 
 impl Game for Engine {
     fn play(&self, folder: &Folder, runs: &[Run]) -> Vec<Take> {
-        let run = |run: &Run| match run {
+        self.play_at(folder, runs, &vec![Moment::default(); runs.len()])
+    }
+
+    fn play_at(&self, folder: &Folder, runs: &[Run], moments: &[Moment]) -> Vec<Take> {
+        let run = |(run, Moment { tick, open }): (&Run, &Moment)| match run {
             Run::Buttons(from, buttons) => {
-                json!({"from": from, "buttons": Vec::from_iter(buttons.iter().map(|input| input.bits()))})
+                let buttons = Vec::from_iter(buttons.iter().map(|input| input.bits()));
+                json!({"from": from, "buttons": buttons, "tick": tick, "open": open})
             }
-            Run::Trip(from, to, ticks) => json!({"from": from, "to": to, "ticks": ticks}),
+            Run::Trip(from, to, ticks) => {
+                json!({"from": from, "to": to, "ticks": ticks, "tick": tick, "open": open})
+            }
         };
         let job = json!({
-            "export": folder.join("level.json"), "profile": "enemy", "runs": Vec::from_iter(runs.iter().map(run)),
+            "export": folder.join("level.json"), "profile": "enemy", "runs": Vec::from_iter(runs.iter().zip(moments).map(run)),
             "trace": folder.join("out.csv"), "states": folder.join("out.json"),
         });
         folder.write("job.json", &job.to_string());
@@ -49,6 +56,10 @@ fn assert_pilots_arrive(engine: Engine, example: &str, size: (f64, f64)) {
         trial.fit["margin"]
     );
     score.assert_good();
+    for (feature, score) in trial.trips_over_features(100) {
+        println!("  over the {feature}: {score}");
+        score.assert_arrivals(0.98);
+    }
 }
 
 #[test]

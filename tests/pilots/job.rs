@@ -29,9 +29,21 @@ pub struct Take {
     pub state: String,
 }
 
+/// How a level that moves is when a run's body appears.
+#[derive(Clone, Debug, Default)]
+pub struct Moment {
+    pub tick: u64,
+    pub open: Vec<String>,
+}
+
 pub trait Game {
     /// Plays `runs` on `level.json` in `folder`, with the graph of the profile `enemy`.
     fn play(&self, folder: &Folder, runs: &[Run]) -> Vec<Take>;
+
+    /// The same, each at its moment. It is all one to a game that stands still.
+    fn play_at(&self, folder: &Folder, runs: &[Run], _moments: &[Moment]) -> Vec<Take> {
+        self.play(folder, runs)
+    }
 }
 
 /// `takes` as a logger writes them.

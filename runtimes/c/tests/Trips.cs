@@ -142,7 +142,7 @@ static class Trips
         Graph graph = Graph.Load(export, "runner");
         var pilot = new Pilot(graph);
         pilot.SetTarget(new Vec2(650, 320));
-        Tick tick = pilot.Step(graph, new Vec2(573, 320), new Vec2(0, 0), true);
+        Tick tick = pilot.Step(graph, new Vec2(568, 320), new Vec2(0, 0), true);
         Expect(tick.State == State.Forcing && pilot.GetGate(graph) == "rubble", "a pilot at work");
 
         var follower = new Follower(graph, new Vec2(40, 320));

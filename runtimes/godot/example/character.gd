@@ -21,6 +21,7 @@ var dead: bool = false
 var agent: Node2D
 
 var _drop_ticks: int = 0
+var _is_thrown: bool = false
 
 
 func _ready() -> void:
@@ -30,13 +31,13 @@ func _ready() -> void:
 func _physics_process(delta: float) -> void:
 	var direction: float = agent.axis()
 	var weight: float = AIR_CONTROL
-	if is_on_floor():
+	if is_on_floor() and not _is_thrown:
 		weight = FRICTION if direction == 0 else ACCELERATION
 	velocity.x = lerp(velocity.x, direction * SPEED, weight)
 	velocity.y = min(velocity.y + GRAVITY * delta, MAX_FALL_SPEED)
 
-	var snap: Vector2 = SNAP
-	if is_on_floor() and agent.is_just_pressed(agent.JUMP):
+	var snap: Vector2 = Vector2() if _is_thrown else SNAP
+	if is_on_floor() and not _is_thrown and agent.is_just_pressed(agent.JUMP):
 		snap = Vector2()
 		if agent.is_pressed(agent.DOWN) and _is_on_one_way_platform():
 			_drop_ticks = DROP_TICKS
@@ -50,6 +51,7 @@ func _physics_process(delta: float) -> void:
 	velocity.y = move_and_slide_with_snap(velocity, snap, Vector2.UP, true).y
 	if is_on_wall():
 		velocity.x = 0
+	_bounce()
 
 	if _drop_ticks > 0:
 		_drop_ticks -= 1
@@ -62,6 +64,15 @@ func spawn(feet: Vector2) -> void:
 	velocity = Vector2()
 	dead = false
 	agent.teleported()
+
+
+func _bounce() -> void:
+	_is_thrown = false
+	for index in range(get_slide_count()):
+		var ground: Object = get_slide_collision(index).collider
+		if is_on_floor() and ground.has_meta("spring"):
+			velocity = ground.get_meta("spring")
+			_is_thrown = true
 
 
 func _is_on_one_way_platform() -> bool:

@@ -1,4 +1,5 @@
 # Runs a job with no window: a list of runs, each on given buttons or with a pilot, into one trace.
+# A run may give the `tick` at which its character appears, and the gates that are `open`.
 #
 #   godot3-server --path runtimes/godot --fixed-fps 60 -s example/job.gd /abs/job.json
 extends SceneTree
@@ -14,6 +15,8 @@ const SETTLE_TICKS: int = 10
 const FINAL_STATES: Array = ["arrived", "no route", "stuck"]
 
 var _job: Dictionary
+var _level: Node2D
+var _gates: Array
 var _graph = null
 var _trace = null
 # How each finished run ended.
@@ -43,7 +46,9 @@ func _load(path: String) -> String:
 	var level: Dictionary = Files.read_json(_job["export"])
 	if level["error"] != "":
 		return level["error"]
-	root.add_child(Level.new(level["data"]["shapes"]))
+	_level = Level.new(level["data"]["shapes"])
+	_gates = level["data"].get("gates", [])
+	root.add_child(_level)
 	for run in _job["runs"]:
 		if not run.has_all(["from", "buttons"]) and not run.has_all(["from", "to", "ticks"]):
 			return "a run in %s needs from, and either buttons or to and ticks" % path
@@ -66,6 +71,9 @@ func _before_tick() -> void:
 	var run: Dictionary = _job["runs"][_states.size()]
 	if _character == null:
 		_spawn(run)
+	_level.set_clock(int(run.get("tick", 0)) + SETTLE_TICKS + _tick + 1)
+	if _graph != null:
+		_graph.level.set_clock(_level.clock)
 	_prepare_tick(run, _character.agent)
 	_tick += 1
 
@@ -74,7 +82,16 @@ func _spawn(run: Dictionary) -> void:
 	_character = Character.instance()
 	root.add_child(_character)
 	_character.spawn(Vector2(run["from"][0], run["from"][1]))
+	_character.agent.connect("gate_forced", self, "_set_gate", [true])
 	_tick = -SETTLE_TICKS
+	for gate in _gates:
+		_set_gate(gate["name"], gate["name"] in run.get("open", []))
+
+
+func _set_gate(gate: String, open: bool) -> void:
+	_level.set_door(gate, open)
+	if _graph != null:
+		_graph.level.set_gate(gate, open)
 
 
 func _prepare_tick(run: Dictionary, agent: Node2D) -> void:

@@ -1,4 +1,4 @@
-# Builds colliders from the shapes of a hopgraph export, and draws them.
+# Builds colliders from the shapes of a hopgraph export, moves them, and draws them.
 extends Node2D
 
 const SOLID_LAYER: int = 1
@@ -11,33 +11,82 @@ const COLORS: Dictionary = {
 	"solid": Color("3d4a6b"), "one_way": Color("d9a566"), "hazard": Color("ef5d6c")
 }
 const GRASS: Color = Color("7ed49a")
+const DOOR: Color = Color("b58cff")
+const SPRING: Color = Color("ffe066")
 const RIM_WIDTH: float = 4.0
 
+# The tick at which the physics has the platforms.
+var clock: int = 0
+
 var _shapes: Array
+# One for each shape.
+var _holders: Array = []
+# One for each shape that moves.
+var _animators: Array = []
 var _bottom: float = -INF
 
 
 func _init(shapes: Array) -> void:
 	_shapes = shapes
 	for shape in shapes:
-		var holder: CollisionObject2D = _holder(shape["kind"])
+		var holder: CollisionObject2D = _holder(shape)
 		var points: Array = _points(shape)
 		for collider in _segments(points) if shape.has("line") else [_polygon(points)]:
 			collider.one_way_collision = shape["kind"] == "one_way"
 			holder.add_child(collider)
 		add_child(holder)
+		_holders.append(holder)
+		if shape.has("motion"):
+			_animate(holder, shape["motion"])
 		for point in points:
 			_bottom = max(_bottom, point.y)
 	add_child(_pit())
 
 
-func _holder(kind: String) -> CollisionObject2D:
-	if kind == "hazard":
+# Call it once a tick, before the characters move.
+func set_clock(ticks: int) -> void:
+	clock = ticks
+	for animator in _animators:
+		# The physics has a platform where it was put a tick before.
+		animator.seek(fposmod(clock + 1, animator.current_animation_length), true)
+	update()
+
+
+func set_door(gate: String, open: bool) -> void:
+	for index in range(_shapes.size()):
+		if _shapes[index].get("gate") == gate:
+			_holders[index].collision_layer = 0 if open else SOLID_LAYER
+
+
+func _holder(shape: Dictionary) -> CollisionObject2D:
+	if shape["kind"] == "hazard":
 		return _deadly_area()
-	var body: StaticBody2D = StaticBody2D.new()
-	body.collision_layer = ONE_WAY_LAYER if kind == "one_way" else SOLID_LAYER
+	var body: PhysicsBody2D = _platform() if shape.has("motion") else StaticBody2D.new()
+	body.collision_layer = ONE_WAY_LAYER if shape["kind"] == "one_way" else SOLID_LAYER
 	body.collision_mask = 0
+	if shape.has("spring"):
+		body.set_meta("spring", Vector2(shape["spring"][0], shape["spring"][1]))
 	return body
+
+
+func _platform() -> PhysicsBody2D:
+	return KinematicBody2D.new()
+
+
+# The animation's time is in ticks.
+func _animate(holder: Node2D, motion: Dictionary) -> void:
+	var animation: Animation = Animation.new()
+	var track: int = animation.add_track(Animation.TYPE_VALUE)
+	animation.track_set_path(track, ".:position")
+	animation.length = motion["keys"][-1][0]
+	for key in motion["keys"]:
+		animation.track_insert_key(track, key[0], Vector2(key[1][0], key[1][1]))
+	var animator: AnimationPlayer = AnimationPlayer.new()
+	animator.playback_process_mode = AnimationPlayer.ANIMATION_PROCESS_MANUAL
+	animator.add_animation("move", animation)
+	holder.add_child(animator)
+	animator.play("move")
+	_animators.append(animator)
 
 
 func _deadly_area() -> Area2D:
@@ -92,9 +141,14 @@ func _segments(points: Array) -> Array:
 
 func _draw() -> void:
 	var sunk: Vector2 = Vector2(0, RIM_WIDTH / 2)
-	for shape in _shapes:
+	for index in range(_shapes.size()):
+		var shape: Dictionary = _shapes[index]
 		var points: Array = _points(shape)
-		var color: Color = COLORS[shape["kind"]]
+		var color: Color = SPRING if shape.has("spring") else COLORS[shape["kind"]]
+		if shape.has("gate"):
+			color = DOOR
+			color.a = 0.2 if _holders[index].collision_layer == 0 else 1.0
+		draw_set_transform(_holders[index].position, 0.0, Vector2.ONE)
 		if not shape.has("line"):
 			draw_colored_polygon(points, color)
 		for next in range(1, points.size()):
@@ -102,6 +156,6 @@ func _draw() -> void:
 			var to: Vector2 = points[next] + sunk
 			if shape.has("line"):
 				draw_line(from, to, color, RIM_WIDTH)
-			elif shape["kind"] == "solid" and to.x > from.x:
+			elif color == COLORS["solid"] and to.x > from.x:
 				# Outlines run clockwise, so a side that leads right faces up.
 				draw_line(from, to, GRASS, RIM_WIDTH)

@@ -39,6 +39,9 @@ func _init(
 	_at = at * side
 	_last = _mirrored(span)[1]
 	_least = abs(edge.start_speed) - SLOWER * _gait.top_speed
+	# It only steps onto the next piece of a floor, at any time.
+	if edge.entry["kind"] == "walk" and edge.terms.size() > 0 and edge.timing == null:
+		_least = 0.0
 
 
 # The side to hold in this tick.

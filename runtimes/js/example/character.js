@@ -8,6 +8,7 @@ const RUN_SPEED = 180;
 const JUMP_SPEED = 420;
 const AIR_JUMP_SPEED = 340;
 const FALL_SPEED = 600;
+const RISE_SPEED = 1000;
 const CLIMB_SPEED = 130;
 // In px/s².
 const GROUND = { acceleration: 1400, drag: 1600 };
@@ -43,7 +44,9 @@ export class Character {
       scene.physics.add.collider(this.#zone, level.solids, () => {
         this.#onSolid = this.body.blocked.down;
       }),
-      scene.physics.add.collider(this.#zone, level.oneWays, null, (_, platform) => this.#landsOn(platform)),
+      ...[level.oneWays, level.ferries.map(({ zone }) => zone)].map((platforms) =>
+        scene.physics.add.collider(this.#zone, platforms, null, (_, platform) => this.#landsOn(platform)),
+      ),
       scene.physics.add.overlap(this.#zone, level.hazards, () => {
         this.dead = true;
       }),
@@ -83,6 +86,7 @@ export class Character {
     } else {
       this.#run(across, jump);
     }
+    this.body.maxVelocity.y = this.body.velocity.y < 0 ? RISE_SPEED : FALL_SPEED;
     this.buttons = buttons;
     this.#onSolid = false;
   }
@@ -92,6 +96,12 @@ export class Character {
     this.dead ||= this.body.top > this.#level.bottom;
     const ladder = this.climbing && this.#level.ladderAt(this.body);
     this.climbing = Boolean(ladder) && this.body.bottom > ladder.top && !this.body.blocked.down;
+    const spring = this.#level.springUnder(this.body);
+    if (spring) {
+      this.body.setVelocity(...spring);
+      this.body.blocked.down = false;
+      this.#hasAirJump = true;
+    }
   }
 
   destroy() {

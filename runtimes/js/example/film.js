@@ -7,7 +7,7 @@ import { SCREEN } from "./view.js";
 
 /** Three ticks, and a whole number of the hundredths of a second that a GIF counts in. */
 const FRAME_MS = 50;
-const FRAMES = 210;
+const FRAMES = 300;
 /** The palette's last entry, which leaves a pixel as the frame before had it. */
 const UNCHANGED = 127;
 const KEEP_LAST_FRAME = 1;
@@ -16,9 +16,9 @@ const WAYPOINTS = [
   { x: 450, y: 472 },
   { x: 600, y: 472 },
   { x: 880, y: 472 },
-  { x: 800, y: 300 },
-  { x: 496, y: 316 },
-  { x: 220, y: 316 },
+  { x: 880, y: 300 },
+  { x: 820, y: 132 },
+  { x: 594, y: 148 },
   { x: 236, y: 164 },
 ];
 /** How near counts as reaching one, in px. */

@@ -11,10 +11,13 @@ const KEYS = { left: Button.Left, right: Button.Right, up: Button.Up, down: Butt
 const ENEMY_HOMES = [
   { x: 100, y: 524 },
   { x: 236, y: 164 },
-  { x: 700, y: 132 },
+  { x: 684, y: 132 },
 ];
 /** Each enemy aims this many ticks further back along the player's path, so that they do not merge into one. */
 const ENEMY_SPACING = 24;
+/** A door opens for a player this near, in px, and shuts this many ticks after anyone has been. */
+const DOOR_REACH = 32;
+const DOOR_TICKS = 120;
 
 /** Starts the game, and returns its scene once that is running. */
 export async function startGame() {
@@ -36,6 +39,8 @@ class Chase extends Phaser.Scene {
   #unspentMs = 0;
   /** Where the player has been, latest first. */
   #path = [];
+  /** The clock at which each door shuts, by its gate. */
+  #shutsAt = new Map();
 
   constructor(exported, graph) {
     super();
@@ -66,14 +71,20 @@ class Chase extends Phaser.Scene {
   }
 
   #tick() {
+    this.graph.setClock(this.#level.clock);
+    this.#workTheDoors();
     const buttons = this.playerButtons();
     this.player.control(buttons);
     this.#path = [this.player.seen, ...this.#path.slice(0, this.enemies.length * ENEMY_SPACING)];
     for (const [index, { character, pilot }] of this.enemies.entries()) {
       pilot.setTarget(this.#path[index * ENEMY_SPACING] ?? this.#path.at(-1));
       character.control(pilot.step(character.seen));
+      if (pilot.forced) {
+        this.#shutsAt.set(pilot.forced, this.#level.clock + DOOR_TICKS);
+      }
     }
 
+    this.#level.advance();
     this.physics.world.singleStep();
 
     for (const character of [this.player, ...this.enemies.map((enemy) => enemy.character)]) {
@@ -82,6 +93,19 @@ class Chase extends Phaser.Scene {
     }
     this.trace.log(buttons, this.player.seen);
     this.#replaceTheDead();
+  }
+
+  #workTheDoors() {
+    const { clock, doors } = this.#level;
+    for (const [gate, door] of doors) {
+      const isNear = ({ body }) => body.center.distance(door.body.center) < DOOR_REACH;
+      const isOpen = () => this.#shutsAt.get(gate) > clock;
+      if (isNear(this.player) || (isOpen() && this.enemies.some(({ character }) => isNear(character)))) {
+        this.#shutsAt.set(gate, clock + DOOR_TICKS);
+      }
+      this.#level.setDoor(gate, isOpen());
+      this.graph.setGate(gate, isOpen());
+    }
   }
 
   #replaceTheDead() {

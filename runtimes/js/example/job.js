@@ -1,4 +1,5 @@
-// Plays the runs of a job with no picture, as fast as it can.
+// Plays the runs of a job with no picture, as fast as it can. A run may give the `tick` at which its character
+// appears, and the gates that are `open`.
 
 import { Graph, init, Pilot, TraceLog } from "hopgraph";
 import Phaser from "phaser";
@@ -20,11 +21,22 @@ export async function runJob(jobText, exportText) {
   const level = new Level(scene, JSON.parse(exportText));
   const trace = new TraceLog();
 
+  const setGate = (gate, open) => {
+    level.setDoor(gate, open);
+    graph?.setGate(gate, open);
+  };
+
   const states = runs.map((run) => {
+    level.reset(run.tick ?? 0);
+    for (const gate of level.doors.keys()) {
+      setGate(gate, run.open?.includes(gate) ?? false);
+    }
     const character = new Character(scene, level, point(run.from));
     const step = (buttons) => {
       character.control(buttons);
+      level.advance();
       scene.physics.world.singleStep();
+      graph?.setClock(level.clock);
       character.afterStep();
     };
     const play = (buttons, edge) => {
@@ -35,7 +47,7 @@ export async function runJob(jobText, exportText) {
       step(0);
     }
     trace.newTake();
-    const state = run.to ? followPilot(run, graph, character, play) : playButtons(run, character, play);
+    const state = run.to ? followPilot(run, graph, character, play, setGate) : playButtons(run, character, play);
     character.destroy();
     return character.dead ? "dead" : state;
   });
@@ -51,12 +63,15 @@ function playButtons({ buttons }, character, play) {
   return "played";
 }
 
-function followPilot({ to, ticks }, graph, character, play) {
+function followPilot({ to, ticks }, graph, character, play, setGate) {
   const pilot = new Pilot(graph);
   pilot.setTarget(point(to));
   let tick = 0;
   do {
     const buttons = pilot.step(character.seen);
+    if (pilot.forced) {
+      setGate(pilot.forced, true);
+    }
     play(buttons, pilot.edge);
     tick += 1;
   } while (tick < ticks && !character.dead && !LAST_STATES.includes(pilot.state));

@@ -12,6 +12,8 @@ const COLOUR = {
   plank: 0xd9a86c,
   ladder: 0x9a7b58,
   hazard: 0xff5d6c,
+  door: 0xb58cff,
+  spring: 0xffe066,
   unlit: 0x323b66,
   eye: 0x10131f,
   player: 0xffffff,
@@ -21,6 +23,8 @@ const TEXT = { fontFamily: "sans-serif", fontSize: "14px", color: "#aab4dd" };
 const HELP = "Arrows move, Space jumps, Down + Space drops. T saves your trace.";
 /** The centre and the radius of each, in px. */
 const HILLS = [[120, 720, 330], [480, 800, 390], [850, 700, 300]];
+/** How opaque it is. */
+const OPEN_DOOR = 0.2;
 const RUNG_GAP = 12;
 const SPIKE_WIDTH = 9;
 const TRAIL_TICKS = 36;
@@ -33,12 +37,14 @@ const LAMPS = [[Button.Left, -9, 0], [Button.Right, 9, 0], [Button.Up, 0, -9], [
 /** Draws the level, the characters, and what each pilot presses. */
 export class View {
   #scene;
+  #level;
   #pen;
   #labels = [];
   #trails = new WeakMap();
 
   constructor(scene, level) {
     this.#scene = scene;
+    this.#level = level;
     const pen = scene.add.graphics();
     drawSky(pen);
     for (const { kind, box } of level.boxes) {
@@ -56,6 +62,12 @@ export class View {
 
   draw(player, enemies) {
     this.#pen.clear();
+    for (const { zone } of this.#level.ferries) {
+      DRAW_SHAPE.one_way(this.#pen, zone.body);
+    }
+    for (const { body } of this.#level.doors.values()) {
+      this.#pen.fillStyle(COLOUR.door, body.enable ? 1 : OPEN_DOOR).fillRect(body.x, body.y, body.width, body.height);
+    }
     for (const [index, { character, pilot }] of enemies.entries()) {
       const colour = COLOUR.enemies[index % COLOUR.enemies.length];
       this.#drawTrail(character, colour);
@@ -107,6 +119,10 @@ const DRAW_SHAPE = {
   solid(pen, { x, y, width, height }) {
     pen.fillStyle(COLOUR.rock).fillRect(x, y, width, height);
     pen.fillStyle(COLOUR.grass).fillRect(x, y, width, 3);
+  },
+  spring(pen, { x, y, width, height }) {
+    pen.fillStyle(COLOUR.rock).fillRect(x, y, width, height);
+    pen.fillStyle(COLOUR.spring).fillRect(x, y, width, 8);
   },
   one_way(pen, { x, y, width }) {
     pen.fillStyle(COLOUR.plank).fillRoundedRect(x, y, width, 5, 2);

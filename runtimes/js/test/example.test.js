@@ -69,7 +69,9 @@ test("a pilot reaches the far corners on buttons alone", () => {
   const piloted = runJob(trips);
   assert.deepEqual(piloted.map(({ state }) => state), trips.map(() => "arrived"));
 
-  const replays = piloted.map(({ rows }, index) => ({ from: trips[index].from, buttons: rows.map((row) => row.buttons) }));
+  // With no pilot to force it, the door is open.
+  const replay = ({ rows }, index) => ({ from: trips[index].from, buttons: rows.map((row) => row.buttons), open: ["door"] });
+  const replays = piloted.map(replay);
   const replayed = runJob(replays.toReversed()).toReversed();
   assert.deepEqual(replayed.map(({ rows }) => rows), piloted.map(({ rows }) => rows));
 });

@@ -25,7 +25,7 @@ test("a pilot at a wall says when it has forced it", () => {
   const pilot = new Pilot(graph);
   pilot.setTarget({ x: 650, y: 320 });
   const forced = Array.from({ length: 40 }, () => {
-    pilot.step({ x: 573, y: 320, velocityX: 0, velocityY: 0, onGround: true });
+    pilot.step({ x: 568, y: 320, velocityX: 0, velocityY: 0, onGround: true });
     assert.deepEqual([pilot.state, pilot.gate, pilot.edge], ["forcing a gate", "rubble", null]);
     return pilot.forced;
   });

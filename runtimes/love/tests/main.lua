@@ -139,7 +139,7 @@ test("a pilot at a wall says when it has forced it", function()
   pilot:set_target(650, 320)
   equal(pilot:gate(), nil)
   for tick = 1, 40 do
-    pilot:step(573, 320, 0, 0, true)
+    pilot:step(568, 320, 0, 0, true)
     equal(pilot:state(), "forcing a gate")
     equal(pilot:gate(), "rubble")
     equal(pilot:forced(), tick == 40 and "rubble" or nil)

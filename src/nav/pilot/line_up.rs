@@ -2,7 +2,7 @@
 
 use super::handling::{AT_REST, Handling};
 use super::seen::Sight;
-use crate::nav::{Edge, Graph};
+use crate::nav::{Edge, EdgeKind, Graph};
 use crate::sim::{Input, Pace, Side, Stance};
 
 /// Below this share of its top speed, a body is slow enough for an edge that starts at rest.
@@ -109,7 +109,7 @@ impl<'a> RunUp<'a> {
             at: take_off.at * side.sign(),
             last: mirrored(take_off.span, side)[1],
             wanted: take_off_speed(graph, edge),
-            least: edge.start_speed.abs() - SLOWER * graph.terrain.gait().top_speed,
+            least: if takes_any_speed(edge) { 0.0 } else { edge.start_speed.abs() - SLOWER * graph.terrain.gait().top_speed },
         }
     }
 
@@ -179,6 +179,11 @@ impl<'a> RunUp<'a> {
 
 fn mirrored([left, right]: [f64; 2], side: Side) -> [f64; 2] {
     if side == Side::Right { [left, right] } else { [-right, -left] }
+}
+
+/// Whether `edge` only steps onto the next piece of a floor, at any time.
+fn takes_any_speed(edge: &Edge) -> bool {
+    edge.kind == EdgeKind::Walk && edge.terms.is_some() && edge.timing().is_none()
 }
 
 /// Whether the first tick of `edge` holds nothing but a direction.
