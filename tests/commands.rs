@@ -86,6 +86,57 @@ fn render_draws_a_level_an_edge_and_a_trip() {
 }
 
 #[test]
+fn a_picture_shows_the_clock_and_the_gates_and_a_film_shows_a_ferry_move() {
+    let folder = Folder::new();
+    folder.copy("examples/ferry.ron", "ferry.ron");
+    let pictures = ["", "--tick 90", "--open rubble", "--tick 300"].map(|when| {
+        folder.run(&format!("render ferry.ron -o a.png {when}")).expect(0);
+        image::open(folder.join("a.png")).unwrap().into_rgb8()
+    });
+    assert_eq!(pictures.each_ref().map(|picture| *picture == pictures[0]), [true, false, false, true]);
+
+    // With no edges, only the ferry changes over the water.
+    folder.run("render ferry.ron -o a.gif").expect(0);
+    let frames = gif::Decoder::new(std::fs::File::open(folder.join("a.gif")).unwrap()).unwrap().into_iter();
+    let looks = std::collections::BTreeSet::from_iter(frames.map(|frame| frame.unwrap().buffer.into_owned()));
+    assert!(looks.len() > 20, "{}", looks.len());
+}
+
+/// A follower's trips over the ferry and back, as a game would log them: with no clock.
+fn ferry_trace(folder: &Folder) -> String {
+    let graph = hopgraph::Export::load(folder.join("ferry.graph.json")).unwrap().graph("runner").unwrap();
+    let (mut level, mut planner) = (graph.world().start(), hopgraph::Planner::new());
+    level.set_clock(4321);
+    let mut follower = hopgraph::Follower::new_in(&graph, (40.0, 320.0), &level);
+    let mut trace = "tick,buttons,x,y,on_ground\n".to_owned();
+    for tick in 0..1500 {
+        follower.set_target((if tick < 750 { 520.0 } else { 40.0 }, 320.0));
+        let input = follower.step_in(&graph, &mut planner, &mut level).input;
+        level.advance();
+        let (feet, stands) =
+            (follower.body().position(), follower.body().stance() == hopgraph::Stance::Ground);
+        trace += &format!("{tick},{input},{:.3},{:.3},{stands}\n", feet.x, feet.y);
+    }
+    trace
+}
+
+#[test]
+fn moves_onto_a_ferry_and_off_it_are_checked_and_recorded_from_a_trace() {
+    let folder = Folder::new();
+    for name in ["ferry.ron", "ferry.edges.ron", "ferry.graph.json"] {
+        folder.copy(&format!("examples/{name}"), name);
+    }
+    folder.write("play.csv", &ferry_trace(&folder));
+    assert_eq!(folder.json("check ferry.ron --trace play.csv", 0)["failed"], serde_json::json!([]));
+
+    std::fs::remove_file(folder.join("ferry.edges.ron")).unwrap();
+    assert_eq!(folder.json("record ferry.ron --trace play.csv", 0)["links"], serde_json::json!([]));
+    for trip in ["--from 40,320 --to 520,320", "--from 520,320 --to 40,320"] {
+        assert_eq!(folder.json(&format!("route ferry.ron {trip} --tick 77"), 0)["arrived"], true);
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn with_no_display_it_names_the_commands_that_need_none() {
     let message = Folder::new().run("").expect(2).err;

@@ -414,3 +414,41 @@ fn settings_that_make_no_sense_are_reported_with_their_place() {
         ]
     );
 }
+
+#[test]
+fn in_levels_that_move_nobody_is_stuck_or_killed_by_the_level_and_walls_are_forced() {
+    for (name, homes, balls) in [
+        ("demo", [(60.0, 480.0), (820.0, 480.0)], [(60.0, 160.0), (60.0, 320.0)]),
+        ("clocktower", [(60.0, 640.0), (560.0, 384.0)], [(660.0, 640.0), (580.0, 128.0)]),
+    ] {
+        let document =
+            Document::open(format!("{}/levels/{name}.ron", env!("CARGO_MANIFEST_DIR")).as_ref()).unwrap();
+        let graphs = Survey::graphs(&Survey::all(document.level(), document.recordings()));
+        let squads = Cast {
+            teams: homes.map(|home| Team { at: home.into(), count: 2, ..Team::default() }).into(),
+            balls: balls.map(Vec2::from).into(),
+            ..Cast::default()
+        };
+        let crowd = Cast {
+            crowds: vec![Crowd { at: homes[0].into(), count: 5, ..Crowd::default() }],
+            ..Cast::default()
+        };
+        let mut all = Vec::new();
+        for (cast, seed) in [(&squads, 0), (&squads, 1), (&crowd, 0), (&crowd, 1)] {
+            let mut encounter = Encounter::new(cast, &graphs, document.level().start, seed).unwrap();
+            for tick in 0..9000 {
+                let happenings = run(&mut encounter, 1);
+                let stuck = happenings.iter().find(|it| matches!(it, Happening::Stuck(_)));
+                let killed = encounter
+                    .agents()
+                    .iter()
+                    .find(|agent| agent.body().is_dead())
+                    .map(|agent| agent.position());
+                assert_eq!((stuck, killed), (None, None), "{name}, seed {seed}, tick {tick}");
+                all.extend(happenings);
+            }
+        }
+        assert!(all.iter().any(|it| matches!(it, Happening::Forced(..))), "{name}");
+        assert!(all.iter().any(|it| matches!(it, Happening::Scored(_))), "{name}");
+    }
+}

@@ -106,6 +106,12 @@ impl Scene {
         }
     }
 
+    /// `shape` as it is drawn, with the signs of its surface.
+    pub fn sample(&mut self, shape: &Shape) {
+        self.shape(shape, 1.0);
+        self.surface(shape);
+    }
+
     /// The signs of a spring, ice, a belt and crumbling.
     pub(super) fn surface(&mut self, shape: &Shape) {
         let (properties, bounds, unit) = (&shape.properties, shape.bounds(), self.unit);

@@ -9,7 +9,7 @@ use super::line_up::{self, ARRIVAL_RADIUS};
 use super::script::Script;
 use super::search::Surcharge;
 use super::{Edge, EdgeId, EdgeKind, Graph, Node, NodeId, Place};
-use crate::sim::{Gait, Pace, Side, Body, Input, LevelState, common_period};
+use crate::sim::{Body, Gait, Input, LevelState, Pace, Side, common_period};
 
 /// The most ticks that are played for one answer.
 const MOST_TICKS: usize = 400_000;
@@ -190,7 +190,7 @@ impl<'a> Crossing<'a> {
             let is_settled = held.is_none() && body.at_rest() && gait.belt == 0.0;
             let hold = line_up::ticks_to_window(gait, pace, launch, window)
                 .or(is_settled.then_some(run_up.hold as usize))
-.or(can_walk_on(gait, pace, edge).then_some(0));
+                .or(can_walk_on(gait, pace, edge).then_some(0));
             let take_off = hold.map(|hold| (hold, state.clock + hold as u64 + u64::from(run_up.coast)));
             if let Some((hold, take_off)) =
                 take_off.filter(|&(_, clock)| clock >= earliest && may_be_open(edge, clock))
@@ -250,7 +250,9 @@ impl<'a> Crossing<'a> {
 /// Whether `edge` is a walk that starts about where the body is, which may work with no run-up.
 fn can_walk_on(gait: &Gait, pace: Pace, edge: &Edge) -> bool {
     let way = edge.inputs[0].side().map_or(0.0, Side::sign);
-    edge.kind == EdgeKind::Walk && pace.speed * way >= 0.0 && (edge.launch.aim - pace.x).abs() <= edge.launch.run_up.end.x.min(NEAR_STRIDES * gait.stride())
+    edge.kind == EdgeKind::Walk
+        && pace.speed * way >= 0.0
+        && (edge.launch.aim - pace.x).abs() <= edge.launch.run_up.end.x.min(NEAR_STRIDES * gait.stride())
 }
 
 fn may_be_open(edge: &Edge, take_off: u64) -> bool {

@@ -151,8 +151,9 @@ impl<'a> Trial<'a> {
             _ => edge["terms"]["springs"].is_array(),
         };
         let mut scores = Vec::new();
-let features: &[&str] = if self.graph.world().gates().is_empty() { &[] } else { &["platform", "door", "spring"] };
-for &feature in features {
+        let features: &[&str] =
+            if self.graph.world().gates().is_empty() { &[] } else { &["platform", "door", "spring"] };
+        for &feature in features {
             let over = entry["edges"].as_array().unwrap().iter().filter(|edge| is_over(feature, edge));
             let over = Vec::from_iter(over.map(|edge| EdgeId(edge["id"].as_u64().unwrap() as u32)));
             let mut trips = Vec::new();
@@ -161,11 +162,12 @@ for &feature in features {
                 let trip = self.trip(from, to);
                 let route =
                     Planner::new().route_in(&self.graph, trip.from, trip.to, &trip.level(&self.graph));
-                if route.is_some_and(|route| route.edges.iter().any(|id| over.contains(id)))
-                {
+                if route.is_some_and(|route| route.edges.iter().any(|id| over.contains(id))) {
                     trips.push(trip);
-}
-if trips.len() == count { break; }
+                }
+                if trips.len() == count {
+                    break;
+                }
             }
             assert_eq!(trips.len(), count, "few routes lead over the {feature}");
             scores.push((feature, self.score(&trips)));

@@ -8,7 +8,7 @@ use crate::editor::canvas::paint_scene;
 use crate::editor::state::mode::Mode;
 use crate::editor::view::View;
 use crate::nav::EdgeKind;
-use crate::sim::{Bounds, Kind, Shape, Vec2};
+use crate::sim::{Bounds, Kind, Properties, Shape, Surface, Vec2};
 
 /// Of a sample, in points.
 const SIZE: Vec2 = Vec2::new(20.0, 11.0);
@@ -33,6 +33,9 @@ pub fn show(ui: &mut Ui, view: &View) {
     }
     if view.document.level().source.is_some() {
         entry(ui, "Drawn here, not imported", shape(Kind::Solid, true));
+    }
+    if view.mode == Mode::Edit {
+        rules(ui, view);
     }
     entry(ui, "Node", |scene| {
         for part in 0..3 {
@@ -76,6 +79,26 @@ pub fn show(ui: &mut Ui, view: &View) {
             stroke(scene, across().to_vec(), 1.7, ink, 1.0);
             scene.arrow(&across(), 7.0, ink, 1.0);
         });
+    }
+}
+
+/// Those that the level has.
+fn rules(ui: &mut Ui, view: &View) {
+    type Has = fn(&Properties) -> bool;
+    let kinds: [(&str, Has); 4] = [
+        ("Crumbles", |rules| rules.crumble.is_some()),
+        ("Spring", |rules| rules.spring.is_some()),
+        ("Ice", |rules| rules.surface.grip < Surface::PLAIN.grip),
+        ("Belt", |rules| rules.surface.belt != Surface::PLAIN.belt),
+    ];
+    let shapes = if view.shown.terrain().world.changes() { &view.document.level().shapes[..] } else { &[] };
+    for (label, has) in kinds {
+        let Some(found) = shapes.iter().find(|shape| has(&shape.properties)) else { continue };
+        // A spring's arrow needs room above it.
+        let top = if found.properties.spring.is_some() { SIZE.y - 3.0 } else { 0.0 };
+        let sample = Shape::rect(0.0, top, SIZE.x, SIZE.y - top, Kind::Solid);
+        let sample = Shape { properties: found.properties.clone(), ..sample };
+        entry(ui, label, |scene| scene.sample(&sample));
     }
 }
 

@@ -7,6 +7,7 @@ mod files;
 mod legibility;
 mod lists;
 mod monkey;
+mod moving;
 mod panels;
 mod profiles;
 
@@ -176,6 +177,12 @@ impl Window {
     #[track_caller]
     fn click(&mut self, label: &str) {
         self.stroke(PointerButton::Primary, &[self.rect(label).center()]);
+    }
+
+    /// Where a heading or the legend has the same word.
+    fn click_checkbox(&mut self, label: &str) {
+        self.harness.get_by_role_and_label(egui::accesskit::Role::CheckBox, label).click();
+        self.frames(3);
     }
 
     #[track_caller]

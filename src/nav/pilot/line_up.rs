@@ -109,7 +109,11 @@ impl<'a> RunUp<'a> {
             at: take_off.at * side.sign(),
             last: mirrored(take_off.span, side)[1],
             wanted: take_off_speed(graph, edge),
-            least: if takes_any_speed(edge) { 0.0 } else { edge.start_speed.abs() - SLOWER * graph.terrain.gait().top_speed },
+            least: if takes_any_speed(edge) {
+                0.0
+            } else {
+                edge.start_speed.abs() - SLOWER * graph.terrain.gait().top_speed
+            },
         }
     }
 

@@ -178,16 +178,11 @@ fn reachability(ui: &mut Ui, view: &View, out: &mut Actions) {
     let ignore = |out: &mut Actions, nodes: &[NodeId]| {
         out.apply(view.note_edit("Mark as of no interest", nodes, |note| note.ignored = true))
     };
-    let node_entry = |ui: &mut Ui, out: &mut Actions, id: NodeId, text: String| {
+    let node_entry = |ui: &mut Ui, out: &mut Actions, id: NodeId, text: String, ink: Ink| {
         let (node, is_selected) =
             (shown.terrain().node(id), view.selected_node().is_some_and(|node| node.id() == id));
-        let (response, button) = entry(
-            ui,
-            is_selected,
-            text,
-            Ink::Warning,
-            &[(icon::BELL_SLASH, "Mark the node as of no interest")],
-        );
+        let (response, button) =
+            entry(ui, is_selected, text, ink, &[(icon::BELL_SLASH, "Mark the node as of no interest")]);
         if response.hovered() {
             out.push(Action::Hover(Hovered::Node(id)));
         }
@@ -220,7 +215,7 @@ fn reachability(ui: &mut Ui, view: &View, out: &mut Actions) {
             ui.label(muted("There are no edges yet. Bake, or record some."));
         }
         for &node in nodes.iter().take(MOST) {
-            node_entry(ui, out, node, format!("Node {} {what}", shown.title(node)));
+            node_entry(ui, out, node, format!("Node {} {what}", shown.title(node)), Ink::Warning);
         }
     }
     if !reach.gated.is_empty() {
@@ -228,7 +223,7 @@ fn reachability(ui: &mut Ui, view: &View, out: &mut Actions) {
     }
     let gated = reach.gated.iter().flat_map(|(words, nodes)| nodes.iter().map(move |&node| (words, node)));
     for (words, node) in gated.take(MOST) {
-        node_entry(ui, out, node, format!("Node {} can be reached {words}", shown.title(node)));
+        node_entry(ui, out, node, format!("Node {}: {words}", shown.title(node)), Ink::Text);
     }
     // A ladder that leads nowhere matters only as a cause of those.
     if reach.capped_ladders.is_empty() || reach.unreachable.len() + reach.traps.len() == 0 {
