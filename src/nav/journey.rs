@@ -254,6 +254,7 @@ impl Journey {
     /// Where its route ends, and whether that is its goal and not just the nearest that it can get.
     pub fn destination(&self) -> Option<(Place, bool)> {
         let plan = self.plan?;
-        Some((plan.substitute.or(self.goal).unwrap_or(plan.goal), plan.substitute.is_none()))
+        let goal = self.goal.filter(|goal| goal.node == plan.goal.node);
+        Some((plan.substitute.or(goal).unwrap_or(plan.goal), plan.substitute.is_none()))
     }
 }
