@@ -1,6 +1,7 @@
 //! The commands, as a script would use them.
 
 #![cfg(feature = "tools")]
+#![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
 
 mod common;
 
