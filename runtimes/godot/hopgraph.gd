@@ -6,7 +6,9 @@
 #   walker.set_target(player.position)
 #   walker.step()  # graph.tick_rate times a second
 #   position = walker.position
-#   graph.level.set_clock(ticks)  # in a level that moves, before each step
+#
+# In a level that moves, call graph.level.set_clock(ticks) before each step. After it, open any gate
+# that walker.forced names, with graph.level.set_gate(name, true).
 #
 # A place is {"node": id, "offset": px from the node's left end}. Positions are the centre of the
 # feet.
@@ -98,12 +100,22 @@ class Level:
 		var period: int = int(cycle["on"] + cycle["off"])
 		return posmod(at + int(cycle.get("phase", 0)), period) < cycle["on"]
 
+	# Whether a node goes back to its start, and so drops a rider, after `from` and by `to`.
+	func _wraps(node: Dictionary, from: int, to: int) -> bool:
+		if not node.has("moves_with"):
+			return false
+		var motion: Dictionary = _shapes[int(node["moves_with"])]["motion"]
+		var keys: Array = motion["keys"]
+		var period: int = int(keys[-1][0])
+		var is_over: bool = posmod(from + int(motion.get("phase", 0)), period) + to - from >= period
+		return is_over and keys[0][0] == 0 and keys[0][1] != keys[-1][1]
+
 	func _stays_on(entry: Dictionary, from: int, to: int) -> bool:
 		if entry.has("cycle"):
 			for at in range(from, to + 1):
 				if not _is_on(entry, at):
 					return false
-		return true
+		return not _wraps(entry, from, to)
 
 	# Whether the gates and the clock let a body be on a node. Some of it may have crumbled.
 	func _is_there(node: Dictionary) -> bool:
@@ -203,6 +215,8 @@ class Graph:
 	# Where routes go by the clock, what each edge counts for beyond its cost, in ticks, so that a
 	# body waits and does not hop about meanwhile.
 	const _FUSS: float = 1.0
+	# What it counts for to be on a mover as that goes back to its start, in ticks.
+	const _DROPPED: float = 100000.0
 
 	# Why the export cannot be used; empty if it can.
 	var error = ""
@@ -359,6 +373,9 @@ class Graph:
 			wait = leeway + level._expected_wait(_timing(edge), clock + int(ticks + leeway))
 		var cost: float = before[0] + walk + wait + edge["cost"] + _forcing_ticks(edge) + surcharge
 		cost += _FUSS if _has_timing else 0.0
+		var from: Dictionary = _node(edge["from"]["node"])
+		if _has_timing and level._wraps(from, clock + int(before[4]), clock + int(ticks + wait)):
+			cost += _DROPPED
 		return [cost, edge["to"], edge, before, ticks + wait + edge["ticks"]]
 
 	func _forcing_ticks(edge: Dictionary) -> float:

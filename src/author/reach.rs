@@ -8,6 +8,9 @@ use crate::formats::Level;
 use crate::nav::{Graph, Node, NodeId};
 use crate::sim::Needs;
 
+/// How many ways past gates are told of for one node.
+const MOST_WAYS: usize = 4;
+
 /// Nodes that the level marks as of no interest are left out.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Reach {
@@ -27,10 +30,18 @@ impl Reach {
         let [out, back] = [false, true].map(|backward| graph.connected(start.node, backward));
         let matters = |node: &NodeId| !notes.get(node).is_some_and(|&index| level.nodes[index].ignored);
         let nodes = || graph.nodes().iter().map(Node::id).filter(matters);
-        let (switches, mut gated) = (fewest_switches(graph, start.node), Vec::<(String, Vec<NodeId>)>::new());
+        let (switches, mut gated) = (ways_in(graph, start.node), Vec::<(String, Vec<NodeId>)>::new());
         for node in nodes() {
-            let Some(needs) = switches[node.index()].filter(|&needs| needs != Needs::NONE) else { continue };
-            let words = format!("only while {}", needs.describe(graph.world().gates()));
+            // The floor under a door needs no mention.
+            let ways = &switches[node.index()];
+            if ways.is_empty()
+                || ways.contains(&Needs::NONE)
+                || graph.terrain.node(node).ground().needs != Needs::NONE
+            {
+                continue;
+            }
+            let ways = Vec::from_iter(ways.iter().map(|needs| needs.describe(graph.world().gates())));
+            let words = format!("only while {}", ways.join(", or while "));
             match gated.iter_mut().find(|group| group.0 == words) {
                 Some(group) => group.1.push(node),
                 None => gated.push((words, vec![node])),
@@ -45,19 +56,23 @@ impl Reach {
     }
 }
 
-/// For each node, about the fewest gates that have to be switched for a way from `start`; none if there is no way.
-fn fewest_switches(graph: &Graph, start: NodeId) -> Vec<Option<Needs>> {
-    let (open, mut found) = (graph.world().start().open, vec![None; graph.nodes().len()]);
-    let count = |needs: Needs| needs.gates().iter().count();
+/// For each node, the sets of gates whose switching opens a way from `start`, with none that has another in it.
+fn ways_in(graph: &Graph, start: NodeId) -> Vec<Vec<Needs>> {
+    let (open, mut found) = (graph.world().start().open, vec![Vec::<Needs>::new(); graph.nodes().len()]);
     let mut waiting =
         VecDeque::from_iter(Some((start, Needs::NONE)).filter(|_| !graph.world().gates().is_empty()));
     while let Some((node, needs)) = waiting.pop_front() {
-        if found[node.index()].is_some_and(|known| count(known) <= count(needs)) {
+        let known = &mut found[node.index()];
+        if known.iter().any(|&way| needs.includes(way)) {
             continue;
         }
-        found[node.index()] = Some(needs);
-        waiting
-            .extend(graph.leaving(node).map(|(_, edge)| (edge.to.node, needs.and(edge.needs().unmet(open)))));
+        known.retain(|way| !way.includes(needs));
+        if known.len() < MOST_WAYS {
+            known.push(needs);
+            waiting.extend(
+                graph.leaving(node).map(|(_, edge)| (edge.to.node, needs.and(edge.needs().unmet(open)))),
+            );
+        }
     }
     found
 }

@@ -78,11 +78,12 @@ impl fmt::Display for Outcome {
                 let edge = &made.1;
                 write!(
                     f,
-                    "{} from node {} to node {}, {} ticks",
+                    "{} from node {} to node {}, {} tick{}",
                     edge.kind.label(),
                     edge.from.node,
                     edge.to.node,
-                    edge.inputs.len()
+                    edge.inputs.len(),
+                    if edge.inputs.len() == 1 { "" } else { "s" }
                 )?;
                 if *hops > 1 { write!(f, " ({hops} hops joined)") } else { Ok(()) }
             }

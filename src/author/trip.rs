@@ -24,6 +24,8 @@ pub(crate) struct Trip {
     pub end: FollowerState,
     /// As taken.
     pub edges: Vec<EdgeId>,
+    /// Those that it found no way into.
+    pub given_up: Vec<EdgeId>,
     pub snaps: u32,
     pub inputs: Vec<Input>,
     /// The feet after each tick.
@@ -53,6 +55,7 @@ impl Trip {
             route,
             end: FollowerState::Stuck,
             edges: Vec::new(),
+            given_up: Vec::new(),
             snaps: 0,
             inputs: Vec::new(),
             trace: Vec::new(),
@@ -75,6 +78,7 @@ impl Trip {
             state.advance();
         }
         trip.snaps = follower.snaps();
+        trip.given_up.extend(follower.given_up());
         trip
     }
 

@@ -184,6 +184,9 @@ impl Flight {
         node: NodeId,
     ) -> Result<Edge, Fault> {
         let (from, speed, state, ticks) = (self.from, self.speed, &self.state, path.len() - 1);
+        if terrain.is_buried(from, state) {
+            return Err(Fault::new(Cause::NoGround, self.start));
+        }
         let (drop, max_drop) = (self.longest_drop(terrain, ticks), terrain.profile().max_drop);
         if max_drop > 0.0 && drop > max_drop {
             return Err(Fault::new(Cause::LongDrop(drop), path[ticks]));

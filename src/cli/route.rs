@@ -3,9 +3,9 @@
 use serde_json::json;
 
 use super::options::{self, Source, Start};
-use super::report::{Report, warn_of_broken};
+use super::report::{Report, warn, warn_of_broken};
 use crate::author::Trip;
-use crate::document::counted;
+use crate::document::{counted, listed};
 use crate::formats::Error;
 use crate::nav::Planner;
 use crate::sim::{Runs, Vec2};
@@ -60,6 +60,19 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
             from.node, to.node, end.x, end.y
         ),
     }];
+    if !trip.arrived() && !trip.given_up.is_empty() {
+        lines.push(format!(
+            "  it found no way to take these edges and go on to safe ground: {}",
+            listed(&trip.given_up)
+        ));
+    }
+    let goal = survey.graph.position(to, &state);
+    if survey.graph.world().changes() && goal.distance(options.to) > 2.0 * survey.graph.profile().height {
+        warn(&format!(
+            "the goal is ({:.0}, {:.0}), the nearest place to stand. Ground that something sweeps is no node",
+            goal.x, goal.y
+        ));
+    }
     let taken = trip.edges.iter().filter_map(|&id| survey.graph.edge(id));
     lines.extend(taken.map(|edge| {
         format!(

@@ -35,6 +35,7 @@ pub(super) fn check(gates: &[Gate]) -> Result<(), String> {
 /// Says that there is no gate called `name`.
 pub(crate) fn unknown_gate(name: &str, gates: &[Gate]) -> String {
     match Vec::from_iter(gates.iter().map(|gate| gate.name.as_str()))[..] {
+        _ if name.is_empty() => "`gate` has no name; write one, with `!` before it for the opposite".into(),
         [] => format!(
             "unknown gate `{name}`; the level has none, so list it as in `gates: [(name: {})]`",
             quoted(name)

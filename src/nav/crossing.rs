@@ -5,11 +5,12 @@
 
 use std::collections::BTreeSet;
 
+use super::dodge::Trail;
 use super::line_up::{self, ARRIVAL_RADIUS};
-use super::script::Script;
+use super::script::{Script, overtime};
 use super::search::Surcharge;
 use super::{Edge, EdgeId, EdgeKind, Graph, Node, NodeId, Place};
-use crate::sim::{Body, Gait, Input, LevelState, Pace, Side, common_period};
+use crate::sim::{Body, Input, LevelState, Pace, common_period};
 
 /// The most ticks that are played for one answer.
 const MOST_TICKS: usize = 400_000;
@@ -21,10 +22,10 @@ const LINE_UP: u64 = 8;
 const PHASE_SLACK: u64 = 4;
 /// After a landing that led nowhere, the next take-off is this many ticks later at least.
 const RETRY: u64 = 4;
+/// The same in a search for a way round, which has many more edges to try.
+const DETOUR_RETRY: u64 = 16;
 /// The most edges that a way to safety may have.
 const LONGEST_ESCAPE: usize = 6;
-/// A walk is tried at any speed from this many strides before its start.
-const NEAR_STRIDES: f64 = 4.0;
 /// How many failures in an edge's window are answered with a shuffle.
 const SHUFFLES: u8 = 2;
 
@@ -44,8 +45,8 @@ pub(super) struct Crossing<'a> {
 enum Rest<'a> {
     /// These edges, last first, and the walk to this place.
     Route(&'a [(EdgeId, u32)], Place),
-    /// Any way to a safe node that passes none of these.
-    Escape(&'a [NodeId]),
+    /// Any way that passes none of these, to that safe node or with none to any.
+    Escape(&'a [NodeId], Option<NodeId>),
 }
 
 impl<'a> Crossing<'a> {
@@ -53,8 +54,8 @@ impl<'a> Crossing<'a> {
         Self { graph, surcharges, ticks_left: MOST_TICKS, dead_ends: BTreeSet::new(), least_left: usize::MAX }
     }
 
-    /// The buttons of the next edge of `route`, or of another between the same nodes. The route has its last edge
-    /// first, and ends at `end`. The error is the edge of it that could not be taken.
+    /// The buttons of the next edge of `route`, or of the first of another way to the next safe node on it. The route
+    /// has its last edge first, and ends at `end`. The error is the edge of it that could not be taken.
     pub fn follow(
         &mut self,
         body: Body,
@@ -62,13 +63,22 @@ impl<'a> Crossing<'a> {
         route: &[(EdgeId, u32)],
         end: Place,
     ) -> Result<Script, EdgeId> {
-        self.next_of(body, state, route, end)
-            .ok_or_else(|| route[self.least_left.clamp(1, route.len()) - 1].0)
+        let graph = self.graph;
+        let script = self.next_of(body, state, route, end).or_else(|| {
+            let edges = || route.iter().rev().filter_map(|&(_, index)| graph.edges().get(index as usize));
+            let is_safe = |node: NodeId| graph.terrain.node(node).is_safe();
+            let (first, last) = (edges().next()?, edges().find(|edge| is_safe(edge.to.node))?);
+            let is_one_hop = first.id == last.id && is_safe(first.from.node);
+            self.dead_ends.clear();
+            self.ticks_left = if is_one_hop { 0 } else { MOST_TICKS };
+            self.escape_past(body, state, first.from.node, (&[], Some(last.to.node)))
+        });
+        script.ok_or_else(|| route[self.least_left.clamp(1, route.len()) - 1].0)
     }
 
     /// The buttons of the first edge of a way from `node` to a safe one.
     pub fn escape(&mut self, body: Body, state: &LevelState, node: NodeId) -> Option<Script> {
-        self.escape_past(body, state, node, &[])
+        self.escape_past(body, state, node, (&[], None))
     }
 
     fn next_of(
@@ -86,10 +96,10 @@ impl<'a> Crossing<'a> {
         }
         let is_beside = |edge: &&Edge| edge.to.node == planned.to.node && edge.id != planned.id;
         let others = Vec::from_iter(self.usable(planned.from.node, state).filter(is_beside));
-        [planned]
-            .into_iter()
-            .chain(others)
-            .find_map(|edge| self.take(body, state, edge, Rest::Route(later, end)))
+        let rest = Rest::Route(later, end);
+        self.stroll(body, state, planned, rest).or_else(|| {
+            [planned].into_iter().chain(others).find_map(|edge| self.take(body, state, edge, rest))
+        })
     }
 
     fn escape_past(
@@ -97,7 +107,7 @@ impl<'a> Crossing<'a> {
         body: Body,
         state: &LevelState,
         node: NodeId,
-        passed: &[NodeId],
+        (passed, goal): (&[NodeId], Option<NodeId>),
     ) -> Option<Script> {
         let (terrain, passed) = (&*self.graph.terrain, [passed, &[node]].concat());
         let x = terrain.pace_on(terrain.node(node), &body, state.clock).x;
@@ -106,10 +116,13 @@ impl<'a> Crossing<'a> {
             let wait = edge.timing().map_or(0.0, |timing| timing.expected_wait(state.clock + walk as u64));
             (!terrain.node(edge.to.node).is_safe(), (walk + wait + edge.cost).to_bits())
         };
-        let leads_on = |edge: &&Edge| !passed.contains(&edge.to.node) && passed.len() <= LONGEST_ESCAPE;
+        let is_astray = |node: NodeId| terrain.node(node).is_safe() && goal.is_some_and(|goal| goal != node);
+        let leads_on = |edge: &&Edge| {
+            !passed.contains(&edge.to.node) && passed.len() <= LONGEST_ESCAPE && !is_astray(edge.to.node)
+        };
         let mut edges = Vec::from_iter(self.usable(node, state).filter(leads_on));
         edges.sort_by_key(|edge| rank(edge));
-        edges.into_iter().find_map(|edge| self.take(body, state, edge, Rest::Escape(&passed)))
+        edges.into_iter().find_map(|edge| self.take(body, state, edge, Rest::Escape(&passed, goal)))
     }
 
     /// The edges from `node` that could be taken with the gates as they are.
@@ -128,7 +141,7 @@ impl<'a> Crossing<'a> {
     fn can_go_on(&mut self, body: Body, state: &LevelState, node: &Node, rest: Rest) -> bool {
         match rest {
             _ if node.is_safe() => true,
-            Rest::Escape(passed) => self.escape_past(body, state, node.id(), passed).is_some(),
+            Rest::Escape(passed, goal) => self.escape_past(body, state, node.id(), (passed, goal)).is_some(),
             Rest::Route([], end) => self
                 .walk(body, state, end)
                 .is_some_and(|(body, state, _)| self.escape(body, &state, node.id()).is_some()),
@@ -173,6 +186,48 @@ impl<'a> Crossing<'a> {
         (body.on_ground() && self.graph.terrain.gap(node, body.position, state).is_some()).then_some(())
     }
 
+    /// The buttons that go straight on through a walk edge with no run-up, slowly enough to stop at a goal just past it.
+    fn stroll(&mut self, mut body: Body, state: &LevelState, edge: &Edge, rest: Rest) -> Option<Script> {
+        let is_steady =
+            edge.kind == EdgeKind::Walk && edge.inputs.iter().all(|&input| input == edge.inputs[0]);
+        let way = edge.inputs[0].side().filter(|_| is_steady)?;
+        let (terrain, aim) = (&*self.graph.terrain, edge.launch.aim);
+        let [from, to] = [edge.from, edge.to].map(|end| terrain.node(end.node));
+        let (gait, is_short_of) = (terrain.gait_on(from), |x: f64, mark: f64| (mark - x) * way.sign() > 0.0);
+        let overshoots = |mut pace: Pace| {
+            let Rest::Route([], end) = rest else { return false };
+            while is_short_of(pace.x, aim) && pace.speed * way.sign() > 0.0 {
+                pace = gait.next(pace, gait.brake(pace.speed));
+            }
+            let slide = terrain.gait_on(to).braking_point(Pace { x: edge.to.position.x, ..pace });
+            pace.speed * way.sign() > 0.0 && is_short_of(end.position.x, slide)
+        };
+        let (mut state, mut script) = (state.clone(), Script::default());
+        loop {
+            let pace = terrain.pace_on(from, &body, state.clock);
+            let pushed = gait.next(pace, Some(way));
+            if !is_short_of(pushed.x, aim) {
+                break;
+            }
+            let held = if overshoots(pushed) { gait.brake(pace.speed) } else { Some(way) };
+            self.play_on(from, &mut body, &mut state, Input::toward(held), &mut script)?;
+        }
+        script.edge = Some((edge.id, script.inputs.len()));
+        for _ in 0..edge.inputs.len() + overtime(terrain) {
+            let pace = terrain.pace_on(from, &body, state.clock);
+            let coasts =
+                pace.speed * way.sign() > gait.first_gain() && overshoots(gait.next(pace, Some(way)));
+            let input = if coasts { Input::NONE } else { edge.inputs[0] };
+            terrain.world.play(&mut body, input, &mut state);
+            script.inputs.push(input);
+            if !body.on_ground() || terrain.node_under(&body, &state) == Some(to.id()) {
+                break;
+            }
+        }
+        (terrain.has_landed(&body, to.id(), &state) && self.can_go_on(body, &state, to, rest))
+            .then_some(script)
+    }
+
     /// The buttons that walk to `edge`, wait, and take it at the first time from which `rest` can be done.
     fn take(&mut self, mut body: Body, state: &LevelState, edge: &Edge, rest: Rest) -> Option<Script> {
         let (terrain, launch, run_up) = (&*self.graph.terrain, &edge.launch, &edge.launch.run_up);
@@ -180,17 +235,22 @@ impl<'a> Crossing<'a> {
         let gait = terrain.gait_on(node);
         let (window, start) = (line_up::comfortable(gait, launch), run_up.rest_for(launch.aim));
         let walk = terrain.walk_ticks(node.id(), terrain.pace_on(node, &body, state.clock).x, start);
+        // Where there is no time to spare, any part of the window will do.
+        let zone = if node.ground().layer.crumbles { window.map(|x| run_up.rest_for(x)) } else { [start; 2] };
+        let retry = if matches!(rest, Rest::Escape(_, Some(_))) { DETOUR_RETRY } else { RETRY };
         let deadline = state.clock + 2 * walk as u64 + self.patience(edge, state, rest);
 
         let (mut state, mut script, mut attempt) = (state.clone(), Script::default(), Script::default());
-        let (mut earliest, mut shuffles) = (0, 0);
+        let (mut earliest, mut shuffles, mut trail) = (0, 0, Trail::default());
         while state.clock <= deadline {
             let pace = terrain.pace_on(node, &body, state.clock);
-            let held = line_up::steer(gait, node, pace, [start; 2]);
+            let held = line_up::steer(gait, node, pace, zone);
             let is_settled = held.is_none() && body.at_rest() && gait.belt == 0.0;
             let hold = line_up::ticks_to_window(gait, pace, launch, window)
                 .or(is_settled.then_some(run_up.hold as usize))
-                .or(can_walk_on(gait, pace, edge).then_some(0));
+                .or((node.ground().layer.crumbles
+                    && (launch.window[0]..=launch.window[1]).contains(&pace.x))
+                .then_some(0));
             let take_off = hold.map(|hold| (hold, state.clock + hold as u64 + u64::from(run_up.coast)));
             if let Some((hold, take_off)) =
                 take_off.filter(|&(_, clock)| clock >= earliest && may_be_open(edge, clock))
@@ -204,19 +264,22 @@ impl<'a> Crossing<'a> {
                     landing = line_up::shuffle_and_commit(terrain, (body, &state), edge, &mut attempt);
                 }
                 if let Some((body, state)) = landing {
-                    let key = (edge.id, take_off / RETRY, matches!(rest, Rest::Escape(_)));
+                    let key = (edge.id, take_off / retry, matches!(rest, Rest::Escape(..)));
                     if !self.dead_ends.contains(&key)
                         && self.can_go_on(body, &state, terrain.node(edge.to.node), rest)
                     {
-                        script.edge = attempt.edge.map(|(id, first)| (id, script.inputs.len() + first));
-                        script.inputs.append(&mut attempt.inputs);
-                        return Some(script);
+                        return Some(script.followed_by(attempt));
                     }
                     self.dead_ends.insert(key);
-                    earliest = take_off + RETRY;
+                    earliest = take_off + retry;
                 }
             }
-            self.play_on(node, &mut body, &mut state, Input::toward(held), &mut script)?;
+            if node.ground().is_swept {
+                trail.note(body, &state, script.inputs.len());
+            }
+            if self.play_on(node, &mut body, &mut state, Input::toward(held), &mut script).is_none() {
+                (body, state) = trail.hop(terrain, node, state.clock, &mut script, &mut self.ticks_left)?;
+            }
         }
         None
     }
@@ -245,14 +308,6 @@ impl<'a> Crossing<'a> {
             + restored.saturating_sub(state.clock)
             + LINE_UP * second
     }
-}
-
-/// Whether `edge` is a walk that starts about where the body is, which may work with no run-up.
-fn can_walk_on(gait: &Gait, pace: Pace, edge: &Edge) -> bool {
-    let way = edge.inputs[0].side().map_or(0.0, Side::sign);
-    edge.kind == EdgeKind::Walk
-        && pace.speed * way >= 0.0
-        && (edge.launch.aim - pace.x).abs() <= edge.launch.run_up.end.x.min(NEAR_STRIDES * gait.stride())
 }
 
 fn may_be_open(edge: &Edge, take_off: u64) -> bool {

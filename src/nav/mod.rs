@@ -1,6 +1,7 @@
 //! Nodes, the edges between them, routes over both, and followers that take those routes.
 
 mod crossing;
+mod dodge;
 mod edge;
 mod extract;
 mod follower;

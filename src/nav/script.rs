@@ -86,6 +86,13 @@ pub(super) struct Script {
 }
 
 impl Script {
+    /// These buttons, and then those of `next` with its edge.
+    pub fn followed_by(mut self, mut next: Self) -> Self {
+        self.edge = next.edge.map(|(id, first)| (id, self.inputs.len() + first));
+        self.inputs.append(&mut next.inputs);
+        self
+    }
+
     /// Keeps the memory.
     pub fn clear(&mut self) {
         self.inputs.clear();

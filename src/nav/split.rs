@@ -20,10 +20,11 @@ pub(super) fn pieces(world: &World, whole: &Node, layer: Layer) -> Vec<Node> {
     let mut threats = threats::along(world, &line, layer);
     let has_refuge = gaps((left, right), &mut threats.swept).iter().any(|gap| gap.1 - gap.0 >= shortest);
     // A mover may be the only way across, so it stays a node even if it has to be ridden with care.
-    let is_swept = layer.mover.is_some() && !has_refuge;
-    if is_swept {
+    let is_overrun = layer.mover.is_some() && !has_refuge;
+    if is_overrun {
         threats.swept.clear();
     }
+    let is_swept = is_overrun || layer.mover.is_some_and(|mover| world.parts.motion(mover).wraps());
 
     let mut columns = vec![left, right];
     columns

@@ -75,6 +75,11 @@ impl Terrain {
         self.world.parts.offset(node.mover(), clock)
     }
 
+    /// Whether `node` goes back to its start, and so drops a rider, after the clock `from` and by `to`.
+    pub fn wraps(&self, node: &Node, from: u64, to: u64) -> bool {
+        node.mover().is_some_and(|mover| self.world.parts.motion(mover).jumps_between(from, to))
+    }
+
     /// Where `place` is at `clock`.
     #[inline]
     pub fn position(&self, place: Place, clock: u64) -> Vec2 {
@@ -207,8 +212,15 @@ impl Terrain {
     /// The same as the level is now.
     pub fn nearest_now(&self, point: Vec2, state: &LevelState) -> Option<Place> {
         self.widening(point, |region| {
-            let nodes = self.nodes_now(region, state).map(|(node, _)| node);
-            self.nearest_among(nodes.filter(|node| !self.has_crumbled(node, state)), point, state.clock)
+            let is_clear = |&(node, shift): &(&Node, Vec2)| {
+                !self.has_crumbled(node, state)
+                    && !(node.ground().is_swept && self.is_buried(node.nearest(point - shift), state))
+            };
+            self.nearest_among(
+                self.nodes_now(region, state).filter(is_clear).map(|(node, _)| node),
+                point,
+                state.clock,
+            )
         })
     }
 
@@ -233,6 +245,12 @@ impl Terrain {
             (place, place.position.distance(drawn))
         };
         nodes.map(nearest).min_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// Whether `place` is on a mover that is inside something else now.
+    pub fn is_buried(&self, place: Place, state: &LevelState) -> bool {
+        self.node(place.node).ground().is_swept
+            && self.world.stand(self.position(place, state.clock), 0.0, state).is_none()
     }
 
     /// Whether any of `node` is gone for now.

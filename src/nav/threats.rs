@@ -39,12 +39,9 @@ pub(super) fn along(world: &World, line: &[Vec2], layer: Layer) -> Threats {
     for (mover, blocks) in others {
         if mover == layer.mover {
             for block in blocks.values() {
-                let other = world.parts[block.part].layer;
                 let spans = covered(world, line, block, 0.0);
-                match other.gate.filter(|_| other.cycle.is_none() && !other.crumbles) {
-                    Some((gate, is_open)) => {
-                        threats.gated.extend(spans.map(|span| (span, Needs::of(gate, !is_open))))
-                    }
+                match clearing(world.parts[block.part].layer) {
+                    Some(needs) => threats.gated.extend(spans.map(|span| (span, needs))),
                     None => threats.swept.extend(spans),
                 }
             }
@@ -55,14 +52,27 @@ pub(super) fn along(world: &World, line: &[Vec2], layer: Layer) -> Threats {
         let offsets = relative_offsets(world, mover, layer.mover);
         for block in blocks.values() {
             let near = offsets.iter().filter(|&&by| block.bounds.shifted(by).overlaps(&around));
+            let mut spans = Vec::new();
             for block in near.map(|&by| block.shifted(by - sunk)) {
                 for (left, right) in covered(world, line, &block, 2.0 * PITCH) {
-                    add(&mut threats.swept, (left - PITCH, right + PITCH));
+                    add(&mut spans, (left - PITCH, right + PITCH));
                 }
+            }
+            // A door across a mover's way is no threat while it is open.
+            let is_door = mover.is_none() && block.role != Role::Ledge;
+            match clearing(world.parts[block.part].layer).filter(|_| is_door) {
+                Some(needs) => threats.gated.extend(spans.into_iter().map(|span| (span, needs))),
+                None => threats.swept.extend(spans),
             }
         }
     }
     threats
+}
+
+/// What takes the shapes of `layer` away, if a gate alone decides whether they are there.
+fn clearing(layer: Layer) -> Option<Needs> {
+    let (gate, is_open) = layer.gate.filter(|_| layer.cycle.is_none() && !layer.crumbles)?;
+    Some(Needs::of(gate, !is_open))
 }
 
 /// Joins `span` to the last of `spans` if they overlap, since a mover gives a great many.

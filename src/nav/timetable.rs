@@ -14,6 +14,8 @@ const MOST_EDGES: usize = 24;
 const LEEWAY: f64 = 0.15;
 /// What each edge counts for beyond its cost, in ticks, so that a body waits and does not hop about meanwhile.
 const FUSS: f64 = 1.0;
+/// What it counts for to be on a mover as that goes back to its start, in ticks.
+const DROPPED: f64 = 100_000.0;
 
 /// An edge that a body has proven that it can take, by its index, and in how many ticks it lands.
 pub(super) type Booking = (u32, usize);
@@ -51,10 +53,12 @@ impl Progress {
             let leeway = LEEWAY * f64::from(terrain.world.tick_rate());
             leeway + timing.expected_wait(self.clock + (self.ticks + walk + run_up + leeway) as u64)
         });
+        let stay = [self.ticks, self.ticks + walk + run_up + wait].map(|ticks| self.clock + ticks as u64);
+        let risk = if terrain.wraps(terrain.node(edge.from.node), stay[0], stay[1]) { DROPPED } else { 0.0 };
         Self {
             at: edge.to,
             ticks: self.ticks + walk + run_up + wait + edge.inputs.len() as f64,
-            cost: self.cost + walk + wait + edge.cost + charged,
+            cost: self.cost + walk + wait + edge.cost + charged + risk,
             ..self
         }
     }

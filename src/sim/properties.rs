@@ -227,9 +227,19 @@ impl Motion {
     /// Whether the tick that ends at `clock` puts it back at a first key that is not where the last one is.
     #[inline]
     pub fn jumps_at(&self, clock: u64) -> bool {
-        self.keys[0].0 == 0
-            && self.keys[0].1 != self.keys[self.keys.len() - 1].1
-            && within_period(clock, self.phase, self.period()) == 0
+        self.wraps() && within_period(clock, self.phase, self.period()) == 0
+    }
+
+    /// Whether it ever does that.
+    #[inline]
+    pub fn wraps(&self) -> bool {
+        self.keys[0].0 == 0 && self.keys[0].1 != self.keys[self.keys.len() - 1].1
+    }
+
+    /// Whether it does that after the clock `from`, and by `to`.
+    pub fn jumps_between(&self, from: u64, to: u64) -> bool {
+        self.wraps()
+            && u64::from(within_period(from, self.phase, self.period())) + (to - from) >= self.period().into()
     }
 
     /// The first clock at which it is at `key`.
@@ -255,7 +265,7 @@ impl Motion {
     fn check(&self) -> Result<(), String> {
         if !(1..=MAX_KEYS).contains(&self.keys.len()) {
             return Err(format!(
-                "`keys` has {} keys, but a motion needs from 1 to {MAX_KEYS}",
+                "`keys` has {} keys, but a motion needs from 1 to {MAX_KEYS}, and the last after tick 0",
                 self.keys.len()
             ));
         }

@@ -126,7 +126,7 @@ export class Graph {
 
   /**
    * How far a shape is from where it was drawn, or `null` while it is gone.
-   * @param {number} shape Its index in the export.
+   * @param {number} shape Its index in the export. Any other is of a shape that never changes.
    * @returns {Point | null}
    */
   shapeOffset(shape) {

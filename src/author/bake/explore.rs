@@ -383,7 +383,8 @@ impl Exploration {
                     Some(node) if !self.arrive(setup, node, cursor, &branch, &state, is_new) => break,
                     _ => has_left = true,
                 }
-                if waits && ticks > first + patience {
+                // A body that is pushed to and fro never comes to rest.
+                if world.changes() && ticks > first + setup.seconds(WAIT) as u32 {
                     break;
                 }
             }
@@ -402,6 +403,8 @@ impl Exploration {
                 || (events.hit_wall && before.velocity.x != 0.0);
             let is_plummeting = body.stance == Stance::Air && descent > DEEP * self.storey_height;
             let interval = if is_plummeting { 3 * self.interval } else { self.interval };
+            let is_fine =
+                is_fine && !(world.changes() && ticks > IDLE_FORKS * self.interval && body.on_ground());
             let is_due = (ticks - first) % interval == 0 || body.on_ground() || (coyote > 0 && is_fine);
             if (is_due || is_special) && !body.is_dashing() && branch.air_ticks <= self.forking_ticks {
                 self.keep_state(&mut branch, &state);

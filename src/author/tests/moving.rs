@@ -120,6 +120,18 @@ fn reachability_says_which_gate_it_takes() {
     let heights = |nodes: &[_]| {
         Vec::from_iter(nodes.iter().map(|&id| survey.terrain().node(id).bounds().min.y.round()))
     };
-    assert_eq!((gated[0].0.as_str(), heights(&gated[0].1)), ("only while `red` is open", vec![320.0; 2]));
+    assert_eq!((gated[0].0.as_str(), heights(&gated[0].1)), ("only while `red` is open", vec![320.0]));
     assert_eq!((gated.len(), heights(&unreachable)), (1, vec![100.0]));
+}
+
+#[test]
+fn reachability_names_each_way_in() {
+    let level = Level::read_alone(
+        r#"(version: 2, start: (40, 320), gates: [(name: "red"), (name: "blue")],
+        links: [(from: (60, 320), to: (260, 320), ticks: 20, gate: "blue")],
+        shapes: [Rect(x: 0, y: 320, w: 300, h: 24), Rect(x: 100, y: 100, w: 16, h: 220, gate: "red")])"#,
+    )
+    .unwrap();
+    let gated = Reach::new(&level, &Survey::all(&level, &bake_all(&level)).remove(0)).gated;
+    assert_eq!(gated[0].0, "only while `blue` is open, or while `red` is open");
 }

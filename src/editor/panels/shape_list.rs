@@ -74,7 +74,16 @@ fn link_row(ui: &mut Ui, view: &View, out: &mut Actions, index: usize) {
 fn shape_row(ui: &mut Ui, view: &View, out: &mut Actions, shape: &Shape) {
     ui.spacing_mut().item_spacing.x = 0.0;
     let (id, name, size) = (shape.id, &shape.properties.name, shape.bounds().size());
-    let what = format!("{} {}", shape.kind.label(), shape.geometry.label().to_lowercase());
+    let noun = match shape.properties.first_rule() {
+        Some("motion") => "mover".into(),
+        Some("gate") => "gate".into(),
+        Some("cycle") => "blinker".into(),
+        Some("crumble") => "crumbler".into(),
+        Some("grip") => "ice".into(),
+        Some(rule) => rule.into(),
+        None => shape.geometry.label().to_lowercase(),
+    };
+    let what = format!("{} {noun}", shape.kind.label());
     let title = match name.is_empty() {
         true if size.y == 0.0 => format!("{what}, {:.0} long", size.x),
         true => format!("{what}, {:.0} × {:.0}", size.x, size.y),

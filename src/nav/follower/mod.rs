@@ -172,6 +172,11 @@ impl Follower {
         self.journey.destination()
     }
 
+    /// The edges that it has found no way into, on its way to this goal.
+    pub(crate) fn given_up(&self) -> impl Iterator<Item = EdgeId> + '_ {
+        self.journey.surcharges.iter().map(|surcharge| surcharge.edge)
+    }
+
     /// Stands `px` to the right of each goal, on its node. Followers that differ only in this share a search.
     pub(crate) fn set_aside(&mut self, px: f64) {
         self.aside = px;
@@ -363,6 +368,9 @@ impl Follower {
                 self.walk_to(&here, node.place(graph.terrain.offset(end) + self.aside), is_goal)
             }
         };
+        if graph.world().changes() {
+            self.aim_at_goal(graph, state);
+        }
         if node.is_safe() || self.script.is_running() { input } else { self.linger(&here, input, leg) }
     }
 

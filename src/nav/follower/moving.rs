@@ -5,13 +5,15 @@ use super::{Follower, Phase, is_on_a_node};
 use crate::nav::crossing::Crossing;
 use crate::nav::journey::Leg;
 use crate::nav::script::Script;
-use crate::nav::{Edge, FollowerState, Graph, Planner, Tick, line_up};
-use crate::sim::{GateId, Input, LevelState, Pace};
+use crate::nav::{Edge, EdgeKind, FollowerState, Graph, Planner, Tick, line_up};
+use crate::sim::{Body, GateId, Input, LevelState, Pace};
 
 /// Within this many strides of where it would have to brake for an edge, a follower works out when to go.
 const NEAR_STRIDES: f64 = 12.0;
 /// For how many ticks at a time it makes sure that it can stand on ground that cannot be waited on.
 const STAY: u32 = 8;
+/// Letting go of a direction in the air is tried every this many ticks.
+const LET_GO_PITCH: usize = 4;
 
 impl Follower {
     pub(super) fn step_alone(&mut self, graph: &Graph, planner: &mut Planner) -> Tick {
@@ -38,8 +40,9 @@ impl Follower {
                 if self.script.next < first && is_safe_on(graph, edge, self, state) =>
             {
                 let is_doubtful = is_surprised && !graph.terrain.node(edge.to.node).is_safe();
+                // With no plan it is on a way round that no search would give.
                 !is_doubtful
-                    && self.still_wants(graph, planner, state, edge)
+                    && (self.journey.plan.is_none() || self.still_wants(graph, planner, state, edge))
                     && (!is_surprised || self.lands(graph, state))
             }
             (None, _) if self.is_forcing() => self.gate_in_the_way(graph, planner, state).is_some(),
@@ -136,8 +139,12 @@ impl Follower {
         match crossing.follow(self.body, state, &self.journey.route, end) {
             Ok(script) => {
                 let taken = script.edge.and_then(|(id, _)| Some((id, graph.index_of(id).ok()? as u32)));
-                self.journey.route.pop();
-                self.journey.route.extend(taken);
+                if taken.is_some_and(|(_, index)| graph.edges()[index as usize].to.node == edge.to.node) {
+                    self.journey.route.pop();
+                    self.journey.route.extend(taken);
+                } else {
+                    self.journey.lose_way();
+                }
                 self.adopt(script);
             }
             Err(failed) if node.is_safe() => self.journey.charge(failed, f64::INFINITY),
@@ -145,6 +152,41 @@ impl Follower {
             Err(_) => self.escape(here),
         }
         Input::toward(here.brake())
+    }
+
+    /// Lets go early in the edge that its script ends with, if that lands it nearer to a goal that it would pass.
+    pub(super) fn aim_at_goal(&mut self, graph: &Graph, state: &LevelState) {
+        let (Some((id, first)), Some((end, _))) = (self.script.edge, self.journey.destination()) else {
+            return;
+        };
+        let (terrain, node) = (&*graph.terrain, graph.terrain.node(end.node));
+        let is_last = self.journey.edges_to_take().all(|next| next == id);
+        let is_flight =
+            |edge: &Edge| edge.to.node == end.node && matches!(edge.kind, EdgeKind::Jump | EdgeKind::Fall);
+        if !(is_last && node.is_safe() && graph.edge(id).is_some_and(is_flight)) {
+            return;
+        }
+        let (mut body, mut state, inputs) = (self.body, state.clone(), self.script.inputs.clone());
+        let miss = |mut body: Body, mut state: LevelState, rest: &[Input]| {
+            for &input in rest {
+                terrain.world.play(&mut body, input, &mut state);
+            }
+            let stop = terrain.gait_on(node).braking_point(terrain.pace_on(node, &body, state.clock));
+            terrain.has_landed(&body, end.node, &state).then(|| (stop - end.position.x - self.aside).abs())
+        };
+        let mut least = miss(body, state.clone(), &inputs).unwrap_or(0.0);
+        for (tick, &input) in inputs.iter().enumerate() {
+            if tick > first && (tick - first) % LET_GO_PITCH == 0 && !body.on_ground() {
+                let rest = Vec::from_iter(inputs[tick..].iter().map(|input| input.turned(None)));
+                if let Some(miss) =
+                    miss(body, state.clone(), &rest).filter(|&miss| miss + terrain.gait().stride() < least)
+                {
+                    least = miss;
+                    self.script.inputs = [&inputs[..tick], &rest].concat();
+                }
+            }
+            terrain.world.play(&mut body, input, &mut state);
+        }
     }
 
     /// `input`, for a body on ground that cannot be waited on, unless it has to leave now.

@@ -42,7 +42,8 @@ pub(super) fn is_right<'a>(
         let wait = edge.timing().map_or(0, |timing| wait_with_margin(timing, ready, margin));
         let leaves = ready + u64::from(wait);
         let lasts =
-            from.ground().layer.cycle.is_none_or(|cycle| (clock..=leaves).all(|clock| cycle.is_on(clock)));
+            from.ground().layer.cycle.is_none_or(|cycle| (clock..=leaves).all(|clock| cycle.is_on(clock)))
+                && !terrain.wraps(from, clock, leaves);
         let crumbles =
             from.ground().crumbles.iter().filter_map(|&shape| terrain.world.parts.crumble_of(shape));
         let holds =

@@ -374,3 +374,87 @@ fn pilots_get_over_every_obstacle() {
 fn pilots_arrive_on_many_random_levels() {
     assert_pilots_arrive(5..31);
 }
+
+/// A trip from `from` to `to` arrives from clocks all over a period of `period` ticks.
+#[track_caller]
+fn assert_crosses(shapes: &str, [from, to]: [(f64, f64); 2], period: u64) {
+    let graph = baked(&level("", shapes));
+    for clock in (0..period).step_by(13) {
+        assert_eq!(
+            Run::new(&graph, from, to, clock).finish().last(),
+            Some(&FollowerState::Arrived),
+            "clock {clock}"
+        );
+    }
+}
+
+#[test]
+fn it_climbs_stairs_that_crumble_too_soon_for_it_to_walk_back_to_a_take_off() {
+    let step = |k: i32| {
+        format!(
+            "Rect(x: {}, y: {}, w: 32, h: 12, crumble: (after: 20, back: 120)),",
+            190 + 60 * k,
+            280 - 40 * k
+        )
+    };
+    let stairs: String = (0..4).map(step).collect();
+    let shapes = format!("Rect(x: 0, y: 320, w: 160, h: 24), Rect(x: 440, y: 120, w: 120, h: 16), {stairs}");
+    assert_crosses(&shapes, [(40.0, 320.0), (500.0, 120.0)], 1);
+}
+
+#[test]
+fn it_hops_over_a_spike_that_its_ferry_passes_under() {
+    let shapes = format!("{SHORES} {FERRY} Rect(x: 304, y: 300, w: 10, h: 14, kind: Hazard)");
+    assert_crosses(&shapes, [(40.0, 320.0), (560.0, 320.0)], 300);
+    assert_crosses(&shapes, [(560.0, 320.0), (40.0, 320.0)], 300);
+}
+
+#[test]
+fn it_crosses_an_endless_row_of_platforms_against_their_flow() {
+    let platform = |phase| {
+        format!(
+            "Rect(x: 140, y: 340, w: 56, h: 8, kind: OneWay, motion: (keys: [(0, (0, 0)), (300, (300, 0))], phase: {phase})),"
+        )
+    };
+    let row: String = [0, 100, 200].map(platform).concat();
+    assert_crosses(&format!("{SHORES} {row}"), [(560.0, 320.0), (40.0, 320.0)], 300);
+}
+
+#[test]
+fn a_door_across_a_ferrys_way_closes_that_route() {
+    let graph =
+        baked(&level("", &format!(r#"{SHORES} {FERRY} Rect(x: 304, y: 100, w: 12, h: 218, gate: "red")"#)));
+    let mut run = Run::new(&graph, (40.0, 320.0), (560.0, 320.0), 0);
+    assert_eq!(run.finish().last(), Some(&FollowerState::NoRoute));
+    run.level.set_open(RED, true);
+    assert_eq!(run.finish().last(), Some(&FollowerState::Arrived));
+}
+
+#[test]
+fn no_edge_starts_on_a_mover_while_that_is_inside_a_wall() {
+    let crusher = "Rect(x: 100, y: 100, w: 300, h: 100), Rect(x: 220, y: 200, w: 60, h: 30,
+        motion: (keys: [(0, (0, 0)), (60, (0, 0)), (80, (0, 90)), (140, (0, 90)), (200, (0, 0))]))";
+    let graph = baked(&level("", &format!("{FLOOR} {crusher}")));
+    assert!(graph.edges().iter().any(|edge| graph.terrain.node(edge.from.node).mover().is_some()));
+    for edge in graph.edges() {
+        let start = graph.position(edge.from, &edge.proven_in());
+        assert!(edge.path(&graph.terrain)[0].distance(start) < 12.0, "{edge:?}");
+    }
+}
+
+#[test]
+fn it_keeps_its_speed_from_one_piece_of_a_floor_to_the_next_and_slows_for_a_goal_on_ice() {
+    let pieces =
+        r#"Rect(x: 100, y: 200, w: 16, h: 120, gate: "!red"), Rect(x: 300, y: 320, w: 300, h: 8, grip: 0.1)"#;
+    let graph = baked(&level("", &format!("{FLOOR} {pieces}")));
+    let mut run = Run::new(&graph, (20.0, 320.0), (320.0, 320.0), 0);
+    while run.follower.state() != FollowerState::Arrived {
+        run.step();
+        let speed = run.follower.body().velocity().x;
+        assert!(
+            run.x() < 325.0 && (speed == 150.0 || !(40.0..280.0).contains(&run.x())),
+            "{speed} at {}",
+            run.x()
+        );
+    }
+}

@@ -4,14 +4,41 @@ use std::collections::BTreeMap;
 
 use super::courses::{OBSTACLES, baked, course};
 use crate::author::Trip;
-use crate::nav::{Graph, Place, Planner};
-use crate::sim::{Body, Input, LevelState, Rng};
+use crate::nav::{Graph, Node, Place, Planner};
+use crate::sim::{Body, Input, LevelState, Profile, Rng, Surface};
 
 /// Buttons are held for this many ticks at a time.
 const HOLD: u32 = 3;
 
-/// The fewest ticks in which any buttons get from `from` to `to`, if that is within `limit`. The last walk
-/// counts as at top speed, with no braking.
+/// A body this near its goal is there, in px.
+const NEAR: f64 = 2.0;
+/// No ferry or belt of a course goes faster than this, in px a tick.
+const FASTEST_GROUND: f64 = 2.0;
+
+/// The fewest seconds in which a body at `speed` comes to rest `distance` px ahead on `surface`, by the laws of
+/// even acceleration.
+fn seconds_to_rest(profile: &Profile, surface: Surface, distance: f64, speed: f64) -> f64 {
+    let [push, brake] =
+        [profile.ground_accel, profile.ground_decel.max(profile.ground_accel)].map(|it| it * surface.grip);
+    let beyond = distance - speed * speed.abs() / (2.0 * brake);
+    if distance < 0.0 {
+        return seconds_to_rest(profile, Surface { belt: -surface.belt, ..surface }, -distance, -speed);
+    }
+    if speed < 0.0 || beyond < 0.0 {
+        return speed.abs() / brake + seconds_to_rest(profile, surface, beyond, 0.0);
+    }
+    let peak = ((2.0 * push * brake * distance + brake * speed * speed) / (push + brake))
+        .sqrt()
+        .min(profile.run_speed);
+    let ramps = (peak - speed) / push + peak / brake;
+    let cruise = distance
+        - (peak * peak - speed * speed) / (2.0 * push)
+        - peak * peak / (2.0 * brake)
+        - surface.belt * ramps;
+    ramps + cruise / (profile.run_speed + surface.belt)
+}
+
+/// The fewest ticks in which any buttons bring a body from `from` to rest at `to`, if that is within `limit`.
 fn best(graph: &Graph, (from, to): (Place, Place), start: &LevelState, limit: u32) -> Option<f64> {
     let (terrain, world) = (&graph.terrain, graph.world());
     let sides = [Input::NONE, Input::LEFT, Input::RIGHT];
@@ -20,6 +47,8 @@ fn best(graph: &Graph, (from, to): (Place, Place), start: &LevelState, limit: u3
     );
     let mut layer = vec![(terrain.body_at(from, 0.0, start), start.clone())];
     let mut best: Option<f64> = None;
+    let depth = |node: &Node| world.parts.swept(node.mover(), node.bounds()).max.y;
+    let lowest = graph.nodes().iter().map(depth).fold(f64::MIN, f64::max) + 1.0;
     for ticks in (HOLD..limit).step_by(HOLD as usize) {
         if best.is_some_and(|best| best <= f64::from(ticks)) {
             break;
@@ -33,7 +62,11 @@ fn best(graph: &Graph, (from, to): (Place, Place), start: &LevelState, limit: u3
             }
             if terrain.node_under(&body, &state) == Some(to.node) {
                 let x = terrain.pace_on(terrain.node(to.node), &body, state.clock).x;
-                let total = f64::from(ticks) + terrain.walk_ticks(to.node, x, to.position.x);
+                let way = to.position.x - x;
+                let (surface, distance) =
+                    (terrain.node(to.node).ground().surface, way - way.clamp(-NEAR, NEAR));
+                let seconds = seconds_to_rest(graph.profile(), surface, distance, body.velocity.x);
+                let total = f64::from(ticks) + seconds * f64::from(world.tick_rate());
                 best = Some(best.map_or(total, |best| best.min(total)));
             }
             // Of bodies that are much alike, the one that is nearest to the goal is kept.
@@ -44,7 +77,10 @@ fn best(graph: &Graph, (from, to): (Place, Place), start: &LevelState, limit: u3
                 input.has(Input::JUMP),
             );
             let miss = |body: &Body| body.position.distance(terrain.position(to, state.clock));
-            if !body.is_dead() && next.get(&key).is_none_or(|known| miss(&body) < miss(&known.0)) {
+            let across = (feet.x - terrain.position(to, state.clock).x).abs() - NEAR;
+            let soonest = f64::from(ticks) + across / (world.gait().stride() + 2.0 * FASTEST_GROUND);
+            let is_lost = body.is_dead() || feet.y > lowest || soonest > best.unwrap_or(limit.into());
+            if !is_lost && next.get(&key).is_none_or(|known| miss(&body) < miss(&known.0)) {
                 next.insert(key, (body, state));
             }
         }
