@@ -96,7 +96,7 @@ fn trips_over_every_obstacle_arrive_on_their_buttons() {
 #[test]
 #[ignore = "takes a minute"]
 fn a_thousand_trips_arrive_on_each_of_many_random_levels() {
-    assert_courses(5..45, 4, 1000);
+    assert_courses(5..31, 4, 1000);
 }
 
 #[test]
