@@ -120,14 +120,11 @@ impl Journey {
         }
     }
 
-    /// Once a tick, for a body at `feet`.
+    /// Once a tick, for a body at `feet`. In a level that moves, the goal has to be looked up in the same tick.
     #[inline]
-    pub fn watch_target(&mut self, graph: &Graph, planner: &mut Planner, feet: Vec2, state: &LevelState) {
+    pub fn watch_target(&mut self, graph: &Graph, feet: Vec2) {
         if self.target.as_mut().is_some_and(|target| target.tick(graph.world(), feet)) {
             self.goal = None;
-        }
-        if graph.world().changes() {
-            self.look_up_goal(graph, planner, state);
         }
     }
 

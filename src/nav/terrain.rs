@@ -213,8 +213,8 @@ impl Terrain {
     pub fn nearest_now(&self, point: Vec2, state: &LevelState) -> Option<Place> {
         self.widening(point, |region| {
             let is_clear = |&(node, shift): &(&Node, Vec2)| {
-                !self.has_crumbled(node, state)
-                    && !(node.ground().is_swept && self.is_buried(node.nearest(point - shift), state))
+                let is_buried = node.ground().is_swept && self.is_buried(node.nearest(point - shift), state);
+                !(is_buried || self.has_crumbled(node, state))
             };
             self.nearest_among(
                 self.nodes_now(region, state).filter(is_clear).map(|(node, _)| node),

@@ -78,18 +78,20 @@ impl<A: Arrangement> Space<'_, A> {
     /// block may come more than once.
     #[inline]
     pub fn visit(self, region: Bounds, mut visit: impl FnMut(usize, &Block)) {
+        // Passed by value, it is inlined.
+        if !A::HAS_RULES {
+            return self.world.visit(region, visit);
+        }
         if self.arrangement.has_fixed_blocks() {
             self.world.visit(region, &mut visit);
         }
-        if A::HAS_RULES {
-            self.world.visit_changing(region, |index, block| {
-                if let Some(by) = self.arrangement.offset(self.world, &self.parts[block.part])
-                    && block.bounds.shifted(by).overlaps(&region)
-                {
-                    visit(index, &block.shifted(by));
-                }
-            });
-        }
+        self.world.visit_changing(region, |index, block| {
+            if let Some(by) = self.arrangement.offset(self.world, &self.parts[block.part])
+                && block.bounds.shifted(by).overlaps(&region)
+            {
+                visit(index, &block.shifted(by));
+            }
+        });
     }
 
     /// The block at `index`, put where it is.

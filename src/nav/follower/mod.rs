@@ -241,8 +241,9 @@ impl Follower {
         if !self.journey.is_on(graph, state) {
             self.adapt_to(graph, state);
         }
-        self.journey.watch_target(graph, planner, self.body.position, state);
+        self.journey.watch_target(graph, self.body.position);
         if changes {
+            self.journey.look_up_goal(graph, planner, state);
             self.reconsider(graph, planner, state);
         }
 

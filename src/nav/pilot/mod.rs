@@ -197,7 +197,10 @@ impl Pilot {
         if sight.has_teleported(graph) && !matches!(self.phase, Phase::Riding(_)) {
             self.be_displaced(graph);
         }
-        self.journey.watch_target(graph, planner, sight.feet, level);
+        self.journey.watch_target(graph, sight.feet);
+        if graph.world().changes() {
+            self.journey.look_up_goal(graph, planner, level);
+        }
         // It cannot tell how long it could stay on ground that does not last.
         if let Some(goal) = self.journey.goal.filter(|goal| !graph.terrain.node(goal.node).is_safe()) {
             self.journey.goal = graph.terrain.nearest_safe(graph.position(goal, level), level);
