@@ -10,6 +10,9 @@ use crate::sim::{Bounds, Layer, Needs, SKIN, Vec2, World};
 const FASTEST_BELT: f64 = 0.75;
 /// A piece that is shorter than this share of the body's width is no node.
 const SHORTEST: f64 = 0.25;
+/// A cut that is within this many px of a whole number of such parts of a pixel is meant to be there.
+const NOISE: f64 = 1e-5;
+const COLUMN_PARTS: f64 = 256.0;
 
 /// The nodes of `whole`, which was walked with `layer` there.
 pub(super) fn pieces(world: &World, whole: &Node, layer: Layer) -> Vec<Node> {
@@ -33,6 +36,13 @@ pub(super) fn pieces(world: &World, whole: &Node, layer: Layer) -> Vec<Node> {
         world.layer(layer).visit(Bounds::between(segment[0], segment[1]).grown(0.0, SKIN), |_, block| {
             columns.extend([block.bounds.min.x, block.bounds.max.x, block.sides[0], block.sides[1]]);
         });
+    }
+    // Without the noise of rounding, a runtime that reads the nodes from an export finds the very same ends.
+    for x in &mut columns[2..] {
+        let exact = (*x * COLUMN_PARTS).round() / COLUMN_PARTS;
+        if (exact - *x).abs() < NOISE {
+            *x = exact;
+        }
     }
     columns.retain(|x| (left..=right).contains(x));
     columns.sort_by(f64::total_cmp);

@@ -48,6 +48,8 @@ func _load(path: String) -> String:
 		return level["error"]
 	_level = Level.new(level["data"]["shapes"])
 	_gates = level["data"].get("gates", [])
+	# Nobody sees it, and drawing takes time.
+	_level.hide()
 	root.add_child(_level)
 	for run in _job["runs"]:
 		if not run.has_all(["from", "buttons"]) and not run.has_all(["from", "to", "ticks"]):

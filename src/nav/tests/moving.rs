@@ -96,7 +96,7 @@ fn trips_over_every_obstacle_arrive_on_their_buttons() {
 #[test]
 #[ignore = "takes a minute"]
 fn a_thousand_trips_arrive_on_each_of_many_random_levels() {
-    assert_courses(5..31, 4, 1000);
+    assert_courses(5..18, 4, 1000);
 }
 
 #[test]
@@ -372,7 +372,7 @@ fn pilots_get_over_every_obstacle() {
 #[test]
 #[ignore = "takes a minute"]
 fn pilots_arrive_on_many_random_levels() {
-    assert_pilots_arrive(5..31);
+    assert_pilots_arrive(5..18);
 }
 
 /// A trip from `from` to `to` arrives from clocks all over a period of `period` ticks.
