@@ -40,9 +40,10 @@ impl Follower {
                 if self.script.next < first && is_safe_on(graph, edge, self, state) =>
             {
                 let is_doubtful = is_surprised && !graph.terrain.node(edge.to.node).is_safe();
-                // With no plan it is on a way round that no search would give.
+                // With a target and no plan, it is on a way round that no search would give.
+                let is_on_a_detour = self.journey.plan.is_none() && self.journey.target.is_some();
                 !is_doubtful
-                    && (self.journey.plan.is_none() || self.still_wants(graph, planner, state, edge))
+                    && (is_on_a_detour || self.still_wants(graph, planner, state, edge))
                     && (!is_surprised || self.lands(graph, state))
             }
             (None, _) if self.is_forcing() => self.gate_in_the_way(graph, planner, state).is_some(),

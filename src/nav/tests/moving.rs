@@ -458,3 +458,16 @@ fn it_keeps_its_speed_from_one_piece_of_a_floor_to_the_next_and_slows_for_a_goal
         );
     }
 }
+
+#[test]
+fn with_its_target_cleared_it_stops_waiting_for_a_ferry() {
+    let graph = baked(&level("", &format!("{SHORES} {FERRY}")));
+    let mut run = Run::new(&graph, (40.0, 320.0), (560.0, 320.0), 60);
+    while !matches!(run.follower.state(), FollowerState::Waiting(_)) {
+        run.step();
+        assert!(run.level.clock() < 300);
+    }
+    run.follower.clear_target();
+    assert!((0..600).all(|_| run.step().began_edge.is_none()));
+    assert_eq!(run.follower.state(), FollowerState::Idle);
+}
