@@ -86,6 +86,8 @@ pub(crate) use properties::{
 pub(crate) use properties::{GRIPS, MAX_SPEED};
 pub(crate) use rng::Rng;
 #[cfg(feature = "tools")]
+pub(crate) use rise::FirstTick;
+#[cfg(feature = "tools")]
 pub(crate) use rooms::MAX_ROOMS;
 pub(crate) use rooms::{Room, Rooms};
 pub(crate) use shape::MAX_COORDINATE;
