@@ -1,4 +1,4 @@
-//! What the first release saved, in `tests/v1`, as a game loads it today.
+//! What the releases saved, in `tests/v1` and `tests/v2`, as a game loads it today.
 
 #![allow(clippy::unwrap_used)]
 
@@ -56,5 +56,36 @@ fn a_saved_follower_needs_no_plan_and_may_have_keys_from_a_later_release() {
         let bare =
             json!({"body": saved["body"], "state": saved["state"], "target": saved["target"], "mood": 1});
         assert_arrives(serde_json::from_value(bare).unwrap(), &graph());
+    }
+}
+
+/// Each is saved with its profile and the clock, on its way over the ferry and through the gate.
+#[test]
+fn version_2_followers_carry_on_in_a_level_that_moves() {
+    let formats: [Vec<(String, u64, Follower)>; 3] = [
+        serde_json::from_str(include_str!("v2/followers.json")).unwrap(),
+        ron::from_str(include_str!("v2/followers.ron")).unwrap(),
+        postcard::from_bytes(include_bytes!("v2/followers.postcard")).unwrap(),
+    ];
+    let exports = [include_str!("v2/export.json"), include_str!("v2/export.ron")]
+        .map(|text| Export::parse(text).unwrap());
+    for (followers, export) in formats.into_iter().zip(exports.iter().cycle()) {
+        assert_eq!(followers.len(), 8);
+        for (profile, clock, mut follower) in followers {
+            let (graph, mut planner) = (export.graph(&profile).unwrap(), Planner::new());
+            let mut state = graph.world().start();
+            state.set_clock(clock);
+            for _ in 0..2000 {
+                if let Some(gate) = follower.step_in(&graph, &mut planner, &mut state).forced {
+                    state.set_open(gate, true);
+                }
+                state.advance();
+            }
+            assert_eq!(follower.state(), FollowerState::Arrived, "{profile} at {clock}");
+            assert!(
+                follower.body().position().distance((600.0, 320.0).into()) <= 2.0,
+                "{profile} at {clock}"
+            );
+        }
     }
 }
