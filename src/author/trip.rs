@@ -2,6 +2,7 @@
 
 use rayon::prelude::*;
 
+use crate::formats::shell_flag;
 use crate::nav::{Airspace, EdgeId, Follower, FollowerState, Graph, Node, NodeId, Place, Planner, Route};
 use crate::sim::{Body, GateId, GateSet, Input, LevelState, Rng, Vec2, World};
 
@@ -160,7 +161,7 @@ impl Trip {
         }
         for (id, gate) in (0..=u8::MAX).zip(graph.world().gates()) {
             if self.state.is_open(GateId(id)) != gate.open {
-                text += &format!(" --{} {:?}", if gate.open { "shut" } else { "open" }, gate.name);
+                text += &format!(" {}", shell_flag(if gate.open { "shut" } else { "open" }, &gate.name));
             }
         }
         text

@@ -11,7 +11,7 @@ use super::report::{Report, warn};
 use super::trace::{Failures, Reading};
 use crate::author::{ProvenGraph, Reach, Trips, change_of_platform, repair_all};
 use crate::document::{Edit, Link, Scope, counted, stale_part};
-use crate::formats::Error;
+use crate::formats::{Error, shell_flag};
 use crate::nav::{EdgeId, NodeId};
 
 #[derive(Debug, clap::Args)]
@@ -121,7 +121,9 @@ fn check_level(source: &Source, export: Option<&Path>, options: &Options) -> Res
         if let Some(count) = options.trips {
             let trips = Trips::run(&proven_graph.graph, count as usize, options.seed, None);
             if count > 0 {
-                lines.extend(describe(&trips, proven_graph));
+                let is_default = opened.chosen.is_none() && name == proven_graphs[0].name();
+                let profile = source.profile.as_deref().or(Some(name)).filter(|_| !is_default);
+                lines.extend(describe(&trips, proven_graph, profile));
             }
             all_trips.push(trips);
         }
@@ -242,7 +244,8 @@ fn list(what: &str, nodes: &[NodeId]) -> Option<String> {
         .then(|| format!("  {what}: node{} {}{more}", if nodes.len() > 1 { "s" } else { "" }, ids.join(", ")))
 }
 
-fn describe(trips: &Trips, proven_graph: &ProvenGraph) -> Vec<String> {
+/// `profile` is what `route` has to be given with `--profile` to make the same trips.
+fn describe(trips: &Trips, proven_graph: &ProvenGraph, profile: Option<&str>) -> Vec<String> {
     if trips.count == 0 {
         let cause = if proven_graph.graph.profile().flies() {
             "it has no room to fly"
@@ -258,7 +261,11 @@ fn describe(trips: &Trips, proven_graph: &ProvenGraph) -> Vec<String> {
         trips.count,
         counted(trips.snaps as usize, "snap")
     );
-    let failures =
-        trips.failures.iter().take(10).map(|(arguments, end)| format!("    {}: {arguments}", end.label()));
+    let profile = profile.map(|choice| format!(" {}", shell_flag("profile", choice))).unwrap_or_default();
+    let failures = trips
+        .failures
+        .iter()
+        .take(10)
+        .map(|(arguments, end)| format!("    {}: {arguments}{profile}", end.label()));
     [summary].into_iter().chain(failures).collect()
 }

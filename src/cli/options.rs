@@ -16,7 +16,7 @@ pub(super) struct Source {
     pub level: PathBuf,
     /// Use this profile in place of the level's list: one of the level's, a built-in one, or a file
     #[arg(long, value_name = "NAME|FILE")]
-    profile: Option<String>,
+    pub profile: Option<String>,
 }
 
 /// How a level that moves is at the start.

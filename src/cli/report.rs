@@ -6,6 +6,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use crate::document::{Document, Notice};
+use crate::formats::shell_word;
 
 #[derive(Debug, Default)]
 pub(super) struct Report {
@@ -59,6 +60,7 @@ pub(super) fn warn(warning: &str) {
 pub(super) fn with_remedy(notice: &Notice, document: &Document) -> String {
     let [level, edges] =
         [document.path(), document.recordings_path()].map(|path| path.unwrap_or(Path::new("")).display());
+    let repair = format!("`hopgraph check {} --repair`", shell_word(&level.to_string()));
     let remedy = match notice {
         Notice::StrayEdges { profile, .. } => format!(
             "To get the work back, add a profile of that name to {level} or pass one with --profile; if it was \
@@ -73,11 +75,10 @@ pub(super) fn with_remedy(notice: &Notice, document: &Document) -> String {
             format!("To get the work back, move it to {edges}")
         }
         Notice::UnusedFile { .. } => format!(
-            "To get the work back, copy its lines of edges into {edges} and run `hopgraph check {level} --repair`; \
+            "To get the work back, copy its lines of edges into {edges} and run {repair}; \
              or open the level in the window, and see Problems"
         ),
-        Notice::SharedIds(_) => format!("`hopgraph check {level} --repair` writes the new ids to {edges}"),
-        Notice::StaleBake { .. } => "Bake again to bring its edges up to date".into(),
+        Notice::SharedIds(_) => format!("{repair} writes the new ids to {edges}"),
     };
     format!("{notice}. {remedy}")
 }

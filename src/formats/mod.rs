@@ -50,6 +50,8 @@ mod setup;
 #[cfg(feature = "tools")]
 mod shapes;
 #[cfg(feature = "tools")]
+mod shell;
+#[cfg(feature = "tools")]
 mod source;
 #[cfg(feature = "tools")]
 mod trace;
@@ -89,6 +91,7 @@ pub(crate) use {
     rule::{Effect, Form, Rule},
     selector::{Selector, Term},
     setup::error_at_marker,
+    shell::{shell_flag, shell_word},
     source::Source,
     text::{conflict_marker, json_error, read_text_up_to, unknown},
     trace::{Row, Trace},

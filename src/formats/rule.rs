@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::Selector;
 use super::text::unknown;
+use super::{Selector, shell_flag};
 use crate::behaviour::MarkerKind;
 use crate::nav::MAX_EDGE_TICKS;
 use crate::sim::{Crumble, Gate, Kind, Properties, Vec2};
@@ -278,13 +278,6 @@ impl Rule {
 /// As a flag to paste into a shell.
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (flag, text) = (self.effect.flag(), self.text());
-        if text.chars().all(|c| c.is_alphanumeric() || ":,=_-./@".contains(c)) {
-            write!(f, "--{flag} {text}")
-        } else if text.contains(['"', '$', '`', '\\', '!']) {
-            write!(f, "--{flag} '{}'", text.replace('\'', r"'\''"))
-        } else {
-            write!(f, "--{flag} \"{text}\"")
-        }
+        f.write_str(&shell_flag(self.effect.flag(), &self.text()))
     }
 }

@@ -63,3 +63,18 @@ fn every_case_has_its_nodes_and_its_route_however_it_is_placed() {
         }
     }
 }
+
+#[test]
+fn a_trips_arguments_are_safe_to_paste_into_a_shell() {
+    let text = r#"(version: 2, gates: [(name: "$HOME door"), (name: "-x", open: true)], shapes: [Rect(x: 0, y: 0, w: 99, h: 9)])"#;
+    let level = crate::formats::Level::read_alone(text).unwrap();
+    let graph = crate::author::ProvenGraph::all(&level, &Default::default()).remove(0).graph;
+    let mut state = graph.world().start();
+    for (name, is_open) in [("$HOME door", true), ("-x", false)] {
+        state.set_open(graph.world().gate(name).unwrap(), is_open);
+    }
+    let ends = [(9.0, 0.0).into(), (50.0, 0.0).into()];
+    let trip =
+        crate::author::Trip::between(&graph, &mut crate::nav::Planner::new(), ends, &state, None).unwrap();
+    assert!(trip.arguments(&graph).ends_with(" --open '$HOME door' --shut=-x"));
+}
