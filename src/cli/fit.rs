@@ -9,7 +9,7 @@ use super::report::{Report, warn};
 use super::trace::{Reading, read_trace};
 use crate::author::fit;
 use crate::document::{counted, write_atomically};
-use crate::formats::{Error, Level, read_profile, read_text, write_profile, write_profile_over};
+use crate::formats::{Error, Level, has_name, read_profile, read_text, write_profile, write_profile_over};
 use crate::sim::{Profile, Vec2};
 
 #[derive(Debug, clap::Args)]
@@ -24,7 +24,7 @@ pub(super) struct Options {
     /// Where to write the profile
     #[arg(short, long, value_name = "PROFILE")]
     output: PathBuf,
-    /// The profile's name [default: its file's]
+    /// The profile's name [default: the one that it has, or its file's]
     #[arg(long)]
     name: Option<String>,
     #[command(flatten)]
@@ -41,11 +41,8 @@ fn size(text: &str) -> Result<Vec2, String> {
 
 pub(super) fn run(options: &Options) -> Result<Report, Error> {
     let output = &options.output;
-    let old = old_profile(output)?;
-    let name = options.name.clone().unwrap_or_else(|| name_of(output));
-    Profile { name: name.clone(), ..Profile::default() }
-        .check()
-        .map_err(|cause| Error::new(cause).in_file(output))?;
+    // The output is refused before the fit if it is no profile, and read again after it in case it has been edited.
+    profile_to_fit(options)?;
     // The level may already name the profile that is yet to be written.
     let level =
         Level::read_alone(&read_text(&options.level)?).map_err(|error| error.in_file(&options.level))?;
@@ -53,10 +50,9 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     let found = fit(&level, &trace, options.size, options.reading.hints())
         .map_err(|error| error.in_file(&options.trace))?;
 
-    // No trace shows how far a designer lets an enemy fall.
-    let profile =
-        Profile { name, max_drop: old.as_ref().map_or(0.0, |(_, old)| old.max_drop), ..found.profile };
-    let text = old.map_or_else(|| write_profile(&profile), |(typed, _)| write_profile_over(&profile, &typed));
+    let (typed, old) = profile_to_fit(options)?;
+    let profile = old.with_measured(&found.profile);
+    let text = typed.map_or_else(|| write_profile(&profile), |typed| write_profile_over(&profile, &typed));
     write_atomically(output, text.as_bytes())?;
 
     let seconds = found.ticks as f64 / f64::from(level.tick_rate);
@@ -90,18 +86,22 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     Ok(Report { lines, json: options.json.then_some(json), failed: false })
 }
 
-/// The text and the profile of the file at `path`, if there is one. Nothing but a profile may be overwritten.
-fn old_profile(path: &Path) -> Result<Option<(String, Profile)>, Error> {
-    if !path.exists() {
-        return Ok(None);
+/// The text of the output if it is there, and its profile under the name that it is to have. Nothing but a profile may
+/// be overwritten.
+fn profile_to_fit(Options { output, name, .. }: &Options) -> Result<(Option<String>, Profile), Error> {
+    let typed =
+        output.exists().then(|| read_text(output)).transpose()?.filter(|text| !text.trim().is_empty());
+    let mut profile = typed.as_deref().map_or(Ok(Profile::default()), read_profile).map_err(|error| {
+        Error::new(format!(
+            "is not a profile, so it is not overwritten with one ({error}). Choose another name"
+        ))
+        .in_file(output)
+    })?;
+    if name.is_some() || !typed.as_deref().is_some_and(has_name) {
+        profile.name = name.clone().unwrap_or_else(|| name_of(output));
     }
-    let text = read_text(path)?;
-    match read_profile(&text) {
-        Ok(profile) => Ok(Some((text, profile))),
-        Err(_) if text.trim().is_empty() => Ok(None),
-        Err(_) => Err(Error::new("is not a profile, so it is not overwritten with one. Choose another name")
-            .in_file(path)),
-    }
+    profile.check().map_err(|cause| Error::new(cause).in_file(output))?;
+    Ok((typed, profile))
 }
 
 /// The file's name up to its first full stop.

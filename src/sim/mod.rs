@@ -84,9 +84,9 @@ pub(crate) use properties::{
 };
 #[cfg(feature = "editor")]
 pub(crate) use properties::{GRIPS, MAX_SPEED};
-pub(crate) use rng::Rng;
 #[cfg(feature = "tools")]
 pub(crate) use rise::FirstTick;
+pub(crate) use rng::Rng;
 #[cfg(feature = "tools")]
 pub(crate) use rooms::MAX_ROOMS;
 pub(crate) use rooms::{Room, Rooms};

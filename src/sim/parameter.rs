@@ -7,6 +7,7 @@ use super::{Profile, StableHash};
 pub(crate) struct Parameter {
     /// The version of files that it came with.
     pub since: u32,
+    pub source: Source,
     pub key: &'static str,
     pub label: &'static str,
     pub unit: &'static str,
@@ -17,6 +18,15 @@ pub(crate) struct Parameter {
     pub usual_max: f64,
     pub get: fn(&Profile) -> f64,
     pub set: fn(&mut Profile, f64),
+}
+
+/// Where a key's value comes from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Source {
+    /// It describes the game's controller, and a fit or a preset sets it.
+    Measured,
+    /// Only a designer sets it.
+    Chosen,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,9 +76,10 @@ impl FromNumber for bool {
 }
 
 macro_rules! parameters {
-    ($($since:literal $group:ident $key:ident $label:literal $unit:literal $limits:tt $usual:literal;)*) => {
+    ($($since:literal $source:ident $group:ident $key:ident $label:literal $unit:literal $limits:tt $usual:literal;)*) => {
         &[$(Parameter {
             since: $since,
+            source: Source::$source,
             key: stringify!($key),
             label: $label,
             unit: $unit,
@@ -82,57 +93,57 @@ macro_rules! parameters {
 }
 
 pub(crate) const PARAMETERS: &[Parameter] = parameters! {
-    1 Body width "Width" "px" (0.5, 1e4) 64.0;
-    1 Body height "Height" "px" (0.5, 1e4) 96.0;
-    1 Run run_speed "Speed" "px/s" (1.0, 1e5) 500.0;
-    1 Run ground_accel "Acceleration" "px/s²" (1.0, 1e9) 5000.0;
-    1 Run ground_decel "Braking" "px/s²" (1.0, 1e9) 5000.0;
-    1 Run max_slope "Steepest slope" "" (0.0, 100.0) 3.0;
-    1 Run step_height "Step height" "px" (0.0, 1e4) 16.0;
-    1 Run climb_speed "Ladder speed" "px/s" (0.0, 1e5) 300.0;
-    1 Jump jump_speed "Jump speed" "px/s" (0.0, 1e5) 900.0;
-    1 Jump gravity "Gravity" "px/s²" (1.0, 1e7) 4000.0;
-    1 Jump fall_gravity "Fall gravity" "×" (0.01, 100.0) 4.0;
-    1 Jump jump_cut "Cut on release" "×" (0.0, 1.0) 1.0;
-    1 Jump max_fall_speed "Top fall speed" "px/s" (1.0, 1e6) 1500.0;
-    1 Jump air_accel "Air control" "px/s²" (0.0, 1e9) 5000.0;
-    1 Jump coyote_ticks "Coyote time" "ticks" (0.0, 240.0) 15.0;
-    1 Jump jump_buffer_ticks "Jump buffer" "ticks" (0.0, 240.0) 15.0;
-    1 Jump air_jumps "Air jumps" "jumps" (0.0, 100.0) 3.0;
-    1 Walls wall_jump_speed "Wall jump speed" "px/s" (0.0, 1e5) 900.0;
-    1 Walls wall_jump_push "Push off" "px/s" (0.0, 1e5) 500.0;
-    1 Walls wall_jump_ticks "Steering lock" "ticks" (0.0, 240.0) 30.0;
-    1 Walls wall_slide_speed "Slide speed" "px/s" (0.0, 1e5) 400.0;
-    1 Dash dash_speed "Dash speed" "px/s" (0.0, 1e5) 1000.0;
-    1 Dash dash_ticks "Dash length" "ticks" (1.0, 240.0) 30.0;
-    1 Dash dash_cooldown_ticks "Cooldown" "ticks" (0.0, 3600.0) 90.0;
-    1 Dash air_dashes "Air dashes" "dashes" (0.0, 100.0) 3.0;
-    2 Run drop_through "Drops through platforms" "switch" (0.0, 1.0) 1.0;
-    2 Climb wall_climb_speed "On walls" "px/s" (0.0, 1e5) 300.0;
-    2 Climb ceiling_climb_speed "On ceilings" "px/s" (0.0, 1e5) 300.0;
-    2 Climb ledge_grab "Grabs ledges" "switch" (0.0, 1.0) 1.0;
-    2 Fly fly_speed "Flying speed" "px/s" (0.0, 1e5) 400.0;
-    2 Easing ground_ease "Speeding up" "/s" (0.0, 480.0) 30.0;
-    2 Easing stop_ease "Stopping" "/s" (0.0, 480.0) 30.0;
-    2 Easing air_ease "In the air" "/s" (0.0, 480.0) 30.0;
-    2 Easing turn_accel "Turning" "px/s²" (0.0, 1e9) 5000.0;
-    2 Easing air_speed "Air speed" "×" (0.1, 4.0) 2.0;
-    2 Easing air_drag "Air drag" "×" (0.0, 100.0) 2.0;
-    2 Easing air_overspeed "Drag past top speed" "×" (0.0, 100.0) 2.0;
-    2 JumpShape jump_hold "Holds its speed" "s" (0.0, 2.0) 0.4;
-    2 JumpShape jump_cut_speed "Speed on release" "px/s" (0.0, 1e5) 500.0;
-    2 JumpShape release_gravity "Release gravity" "×" (0.1, 100.0) 5.0;
-    2 JumpShape apex_speed "Apex below" "px/s" (0.0, 1e5) 200.0;
-    2 JumpShape apex_gravity "Apex gravity" "×" (0.1, 100.0) 2.0;
-    2 JumpShape apex_needs_jump "Apex needs Jump held" "switch" (0.0, 1.0) 1.0;
-    2 JumpShape jump_push "Push at take-off" "px/s" (0.0, 1e5) 200.0;
-    2 JumpShape run_lift "Lift from a run" "×" (0.0, 4.0) 1.0;
-    2 JumpShape air_jump_speed "Air jump speed" "px/s" (0.0, 1e5) 900.0;
-    2 Pilot late_ticks "Buttons act late" "ticks" (0.0, 8.0) 4.0;
-    2 Pilot late_jump_ticks "Jump later still" "ticks" (0.0, 30.0) 8.0;
-    2 Pilot ledge_inset "Leaves ledges sooner" "px" (0.0, 1e4) 16.0;
-    2 Bake margin "Margin" "" (0.0, 0.5) 0.2;
-    2 Bake max_drop "Longest drop" "px" (0.0, 1e7) 600.0;
+    1 Measured Body width "Width" "px" (0.5, 1e4) 64.0;
+    1 Measured Body height "Height" "px" (0.5, 1e4) 96.0;
+    1 Measured Run run_speed "Speed" "px/s" (1.0, 1e5) 500.0;
+    1 Measured Run ground_accel "Acceleration" "px/s²" (1.0, 1e9) 5000.0;
+    1 Measured Run ground_decel "Braking" "px/s²" (1.0, 1e9) 5000.0;
+    1 Measured Run max_slope "Steepest slope" "" (0.0, 100.0) 3.0;
+    1 Measured Run step_height "Step height" "px" (0.0, 1e4) 16.0;
+    1 Measured Run climb_speed "Ladder speed" "px/s" (0.0, 1e5) 300.0;
+    1 Measured Jump jump_speed "Jump speed" "px/s" (0.0, 1e5) 900.0;
+    1 Measured Jump gravity "Gravity" "px/s²" (1.0, 1e7) 4000.0;
+    1 Measured Jump fall_gravity "Fall gravity" "×" (0.01, 100.0) 4.0;
+    1 Measured Jump jump_cut "Cut on release" "×" (0.0, 1.0) 1.0;
+    1 Measured Jump max_fall_speed "Top fall speed" "px/s" (1.0, 1e6) 1500.0;
+    1 Measured Jump air_accel "Air control" "px/s²" (0.0, 1e9) 5000.0;
+    1 Measured Jump coyote_ticks "Coyote time" "ticks" (0.0, 240.0) 15.0;
+    1 Measured Jump jump_buffer_ticks "Jump buffer" "ticks" (0.0, 240.0) 15.0;
+    1 Measured Jump air_jumps "Air jumps" "jumps" (0.0, 100.0) 3.0;
+    1 Measured Walls wall_jump_speed "Wall jump speed" "px/s" (0.0, 1e5) 900.0;
+    1 Measured Walls wall_jump_push "Push off" "px/s" (0.0, 1e5) 500.0;
+    1 Measured Walls wall_jump_ticks "Steering lock" "ticks" (0.0, 240.0) 30.0;
+    1 Measured Walls wall_slide_speed "Slide speed" "px/s" (0.0, 1e5) 400.0;
+    1 Measured Dash dash_speed "Dash speed" "px/s" (0.0, 1e5) 1000.0;
+    1 Measured Dash dash_ticks "Dash length" "ticks" (1.0, 240.0) 30.0;
+    1 Measured Dash dash_cooldown_ticks "Cooldown" "ticks" (0.0, 3600.0) 90.0;
+    1 Measured Dash air_dashes "Air dashes" "dashes" (0.0, 100.0) 3.0;
+    2 Measured Run drop_through "Drops through platforms" "switch" (0.0, 1.0) 1.0;
+    2 Measured Climb wall_climb_speed "On walls" "px/s" (0.0, 1e5) 300.0;
+    2 Measured Climb ceiling_climb_speed "On ceilings" "px/s" (0.0, 1e5) 300.0;
+    2 Measured Climb ledge_grab "Grabs ledges" "switch" (0.0, 1.0) 1.0;
+    2 Measured Fly fly_speed "Flying speed" "px/s" (0.0, 1e5) 400.0;
+    2 Measured Easing ground_ease "Speeding up" "/s" (0.0, 480.0) 30.0;
+    2 Measured Easing stop_ease "Stopping" "/s" (0.0, 480.0) 30.0;
+    2 Measured Easing air_ease "In the air" "/s" (0.0, 480.0) 30.0;
+    2 Measured Easing turn_accel "Turning" "px/s²" (0.0, 1e9) 5000.0;
+    2 Measured Easing air_speed "Air speed" "×" (0.1, 4.0) 2.0;
+    2 Measured Easing air_drag "Air drag" "×" (0.0, 100.0) 2.0;
+    2 Measured Easing air_overspeed "Drag past top speed" "×" (0.0, 100.0) 2.0;
+    2 Measured JumpShape jump_hold "Holds its speed" "s" (0.0, 2.0) 0.4;
+    2 Measured JumpShape jump_cut_speed "Speed on release" "px/s" (0.0, 1e5) 500.0;
+    2 Measured JumpShape release_gravity "Release gravity" "×" (0.1, 100.0) 5.0;
+    2 Measured JumpShape apex_speed "Apex below" "px/s" (0.0, 1e5) 200.0;
+    2 Measured JumpShape apex_gravity "Apex gravity" "×" (0.1, 100.0) 2.0;
+    2 Measured JumpShape apex_needs_jump "Apex needs Jump held" "switch" (0.0, 1.0) 1.0;
+    2 Measured JumpShape jump_push "Push at take-off" "px/s" (0.0, 1e5) 200.0;
+    2 Measured JumpShape run_lift "Lift from a run" "×" (0.0, 4.0) 1.0;
+    2 Measured JumpShape air_jump_speed "Air jump speed" "px/s" (0.0, 1e5) 900.0;
+    2 Measured Pilot late_ticks "Buttons act late" "ticks" (0.0, 8.0) 4.0;
+    2 Measured Pilot late_jump_ticks "Jump later still" "ticks" (0.0, 30.0) 8.0;
+    2 Measured Pilot ledge_inset "Leaves ledges sooner" "px" (0.0, 1e4) 16.0;
+    2 Measured Bake margin "Margin" "" (0.0, 0.5) 0.2;
+    2 Chosen Bake max_drop "Longest drop" "px" (0.0, 1e7) 600.0;
 };
 
 impl Parameter {
@@ -218,6 +229,16 @@ impl Profile {
         rules.map(|parameter| parameter.version_for(self)).fold(1, u32::max)
     }
 
+    /// This profile with the measured keys of `body`. All else is the designer's, and stays.
+    #[cfg(feature = "tools")]
+    pub(crate) fn with_measured(&self, body: &Self) -> Self {
+        let mut profile = self.clone();
+        for parameter in PARAMETERS.iter().filter(|parameter| parameter.source == Source::Measured) {
+            (parameter.set)(&mut profile, (parameter.get)(body));
+        }
+        profile
+    }
+
     /// The same movement in a world `factor` times the size.
     #[cfg(feature = "tools")]
     pub(crate) fn scaled(mut self, factor: f64) -> Self {
@@ -235,7 +256,8 @@ mod tests {
 
     #[test]
     fn a_later_key_changes_no_hash_and_no_version_until_it_is_set() {
-        let table: &[Parameter] = parameters! { 2 Jump air_jumps "Air jumps" "jumps" (0.0, 100.0) 3.0; };
+        let table: &[Parameter] =
+            parameters! { 2 Measured Jump air_jumps "Air jumps" "jumps" (0.0, 100.0) 3.0; };
         let later = &table[0];
         let effect = |profile: Profile| {
             let mut hash = StableHash::default();

@@ -23,12 +23,18 @@ impl Profile {
     /// Sets `jump_speed` so that the jump is the one that an engine makes of `speed` under this profile's gravity.
     #[cfg(feature = "tools")]
     pub(crate) fn set_engine_jump(&mut self, speed: f64, first_tick: FirstTick, tick_rate: u32) {
-        let half_a_tick = self.gravity.abs() / f64::from(tick_rate) / 2.0;
-        let matched = match first_tick {
-            FirstTick::NoGravity => speed + half_a_tick,
-            FirstTick::Gravity => speed - half_a_tick,
-        };
+        let matched = speed + self.engine_lift(first_tick, tick_rate);
         self.jump_speed = (matched.max(0.0) * 1000.0).round() / 1000.0;
+    }
+
+    /// What `jump_speed` is above the speed that makes the same jump in an engine, in px/s.
+    #[cfg(feature = "tools")]
+    pub(crate) fn engine_lift(&self, first_tick: FirstTick, tick_rate: u32) -> f64 {
+        let half_a_tick = self.gravity.abs() / f64::from(tick_rate) / 2.0;
+        match first_tick {
+            FirstTick::NoGravity => half_a_tick,
+            FirstTick::Gravity => -half_a_tick,
+        }
     }
 
     /// The upward speed of a jump in mid-air.

@@ -110,8 +110,7 @@ fn hints(ui: &mut Ui, view: &View, out: &mut Actions, tracing: &Tracing) {
 fn fitted(ui: &mut Ui, view: &View, out: &mut Actions, tracing: &Tracing, fit: &Fit) {
     let (index, level) = (view.shown.profile, view.document.level());
     let own = &level.profiles[index];
-    // No trace shows how far a designer lets an enemy fall.
-    let named = |name: String| Profile { name, max_drop: own.profile.max_drop, ..fit.profile.clone() };
+    let named = |name: String| Profile { name, ..own.profile.with_measured(&fit.profile) };
     let put_away = || Action::SetTracing(Some(Tracing { fit: None, ..tracing.clone() }));
     ui.horizontal_wrapped(|ui| {
         let is_its_size = (own.profile.width, own.profile.height) == (fit.profile.width, fit.profile.height);

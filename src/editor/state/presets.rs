@@ -1,7 +1,7 @@
 //! Starting points for a profile, after common character controllers.
 
 use crate::formats::built_in_profiles;
-use crate::sim::{PARAMETERS, Profile};
+use crate::sim::{FirstTick, PARAMETERS, Profile};
 
 /// An acceleration that reaches any usual speed in one tick, in px/s².
 pub const INSTANT: f64 = 1e7;
@@ -13,8 +13,15 @@ pub struct Preset {
     pub name: String,
     pub about: &'static str,
     movement: Profile,
-    /// Whether its numbers are for a body of its own height, and grow with a taller one.
-    scales: bool,
+    numbers: Numbers,
+}
+
+#[derive(Clone, Copy)]
+enum Numbers {
+    /// They are for a body of the preset's own height, and grow with a taller one.
+    Scaled,
+    /// They are as a script in that engine has them.
+    OfEngine(FirstTick),
 }
 
 pub fn presets() -> Vec<Preset> {
@@ -79,74 +86,96 @@ pub fn presets() -> Vec<Preset> {
         step_height: 1.0,
         ..bare
     };
-    let preset = |name: &str, about, movement, scales| Preset { name: name.into(), about, movement, scales };
+    let preset =
+        |name: &str, about, movement, numbers| Preset { name: name.into(), about, movement, numbers };
     let mut presets = vec![
         preset(
             "Godot's template",
             "The script that Godot 4 offers for a CharacterBody2D, with its own numbers",
             godot,
-            false,
+            Numbers::OfEngine(FirstTick::NoGravity),
         ),
         preset(
             "Phaser's tutorial",
             "Arcade physics with setVelocity: no acceleration, and a long, slow jump",
             arcade,
-            false,
+            Numbers::OfEngine(FirstTick::Gravity),
         ),
         preset(
             "Eased",
             "Speed that lerps toward its target, as many Unity and Godot scripts do",
             eased,
-            true,
+            Numbers::Scaled,
         ),
         preset(
             "Tight",
             "Quick to turn, with a jump that is held and hangs at the top, in the manner of Celeste",
             tight,
-            true,
+            Numbers::Scaled,
         ),
         preset(
             "Weighty",
             "Slow to start and stop, and heavy on the way down, in the manner of Mario",
             weighty,
-            true,
+            Numbers::Scaled,
         ),
     ];
     presets.extend(
         built_in_profiles()
             .into_iter()
-            .map(|own| preset(&format!("Like {}", own.name), "One of hopgraph's own", own, true)),
+            .map(|own| preset(&format!("Like {}", own.name), "One of hopgraph's own", own, Numbers::Scaled)),
     );
     presets
 }
 
 impl Preset {
-    /// `profile` with this way of moving. Its name, its body and what it asks of the bake stay.
-    pub fn applied_to(&self, profile: &Profile) -> Profile {
+    /// `profile` with this way of moving. Its size, its margin and all that a designer chose stay.
+    pub fn applied_to(&self, profile: &Profile, tick_rate: u32) -> Profile {
         let mut movement = self.movement.clone();
-        if self.scales {
-            movement = movement.scaled(profile.height / self.movement.height);
-            for parameter in PARAMETERS {
-                let tidy = ((parameter.get)(&movement) * 100.0).round() / 100.0;
-                (parameter.set)(&mut movement, tidy.clamp(parameter.limits.0, parameter.limits.1));
+        match self.numbers {
+            Numbers::OfEngine(first_tick) => {
+                movement.set_engine_jump(movement.jump_speed, first_tick, tick_rate)
+            }
+            Numbers::Scaled => {
+                movement = movement.scaled(profile.height / self.movement.height);
+                for parameter in PARAMETERS {
+                    let tidy = ((parameter.get)(&movement) * 100.0).round() / 100.0;
+                    (parameter.set)(&mut movement, tidy.clamp(parameter.limits.0, parameter.limits.1));
+                }
             }
         }
-        let Profile { width, height, margin, max_drop, .. } = *profile;
-        Profile {
-            name: profile.name.clone(),
-            width,
-            height,
-            margin,
-            max_drop,
-            gravity: if movement.flies() {
-                movement.gravity
-            } else {
-                movement.gravity.copysign(profile.gravity)
-            },
-            area_costs: profile.area_costs.clone(),
-            closed_areas: profile.closed_areas.clone(),
-            only_in: profile.only_in.clone(),
-            ..movement
+        if !movement.flies() {
+            movement.gravity = movement.gravity.copysign(profile.gravity);
+        }
+        let Profile { width, height, margin, .. } = *profile;
+        profile.with_measured(&Profile { width, height, margin, ..movement })
+    }
+}
+
+/// The engine's own tick, written out: the speed is set, gravity is applied or not, and the body moves by the result.
+#[test]
+fn an_engines_preset_rises_on_every_tick_as_the_engine_does() {
+    use crate::nav::Terrain;
+    use crate::sim::scenes::solid;
+    use crate::sim::{Input, LevelState};
+
+    for (name, speed, gravity, first_pull) in
+        [("Godot's template", 400.0, 980.0, 0.0), ("Phaser's tutorial", 330.0, 300.0, 1.0)]
+    {
+        for tick_rate in [30, 60, 120] {
+            let preset = presets().into_iter().find(|preset| preset.name == name).unwrap();
+            let terrain = Terrain::new(
+                &[solid(0, 0, 99, 9)],
+                &preset.applied_to(&Profile::default(), tick_rate),
+                tick_rate,
+            );
+            let mut body = terrain.body_near((50.0, 0.0).into(), &LevelState::default());
+            let (dt, mut y) = (1.0 / f64::from(tick_rate), body.position().y);
+            for tick in 0..tick_rate * 2 / 3 {
+                y -= (speed - (f64::from(tick) + first_pull) * gravity * dt) * dt;
+                terrain.world.step(&mut body, Input::JUMP);
+                assert!((body.position().y - y).abs() < 0.05, "{name} at {tick_rate}, tick {tick}");
+            }
         }
     }
 }
@@ -162,7 +191,7 @@ fn every_preset_suits_any_body_and_jumps_at_least_as_high_as_it_is_tall() {
                 gravity: -5.0,
                 ..Profile::default()
             };
-            let profile = preset.applied_to(&body);
+            let profile = preset.applied_to(&body, 60);
             assert_eq!(profile.check(), Ok(()), "{}", preset.name);
             assert!(profile.jump_height() >= height, "{}: {profile:?}", preset.name);
             assert_eq!(

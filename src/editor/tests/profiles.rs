@@ -41,6 +41,30 @@ fn size_comes_first_slopes_are_in_degrees_and_accelerations_can_be_instant() {
     );
 }
 
+#[test]
+fn godots_numbers_jump_as_high_as_in_godot() {
+    let mut window = Window::new(gap());
+    window.open(Panel::Profile);
+    window.click("An engine's numbers");
+    window.frames(20);
+    window.fill("Gravity", "980");
+    window.fill("Godot's jump", "300");
+    assert!(window.shows("A jump is 48.5 px high"));
+}
+
+#[test]
+fn keeping_baked_tells_of_a_node_that_a_lower_jump_loses() {
+    let mut window = Window::new(gap());
+    window.open(Panel::Profile);
+    window.act(Action::KeepBaked(true));
+    window.until(|window| window.shows("Baked 2 edges"));
+    window.fill("Jump speed", "20");
+    window.until(|window| window.shows("Node 1 can no longer be reached from the start"));
+    assert!(!window.shows("No edge is broken"));
+    window.fill("Jump speed", "400");
+    window.until(|window| window.shows("Node 1 can now be reached from the start"));
+}
+
 /// A trace of a game whose controller is `game`, with the buttons and the edge that `play` gives.
 fn trace_of(
     game: &Profile,
@@ -72,6 +96,8 @@ fn a_fit_shows_its_jumps_beside_the_traces_and_becomes_the_profile() {
         (way.with(Input::JUMP, tick % 110 < 6 + tick / 110 % 3 * 12), None)
     });
     let mut window = Window::new(gap());
+    let chosen = Profile { max_drop: 99.0, closed_areas: ["nest".into()].into(), ..Profile::default() };
+    window.apply(Edit::SetProfile(0, chosen.clone().into()));
     window.open(Panel::Profile);
     window.click("Fit to a trace…");
     window.fill("Path (.csv, .txt)", &path.to_string_lossy());
@@ -87,6 +113,7 @@ fn a_fit_shows_its_jumps_beside_the_traces_and_becomes_the_profile() {
         "{arcs:?}"
     );
     window.click("Use for runner");
+    assert_eq!((profile(&window).max_drop, profile(&window).closed_areas), (99.0, chosen.closed_areas));
     assert!(
         (profile(&window).run_speed - 110.0).abs() < 1.0
             && (profile(&window).jump_height() - game.jump_height()).abs() < 1.0

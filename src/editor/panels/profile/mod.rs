@@ -7,7 +7,7 @@ mod tips;
 use egui::Ui;
 
 use super::widgets::{muted, switch, text_field, unused_name};
-use crate::document::{Edit, counted};
+use crate::document::{Edit, counted, sentence};
 use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
 use crate::editor::state::presets::presets;
@@ -42,7 +42,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
             for preset in presets() {
                 if ui.button(&preset.name).on_hover_text(preset.about).clicked() {
                     ui.close_menu();
-                    out.apply(with(preset.applied_to(&entry.profile)));
+                    out.apply(with(preset.applied_to(&entry.profile, level.tick_rate)));
                 }
             }
         })
@@ -96,6 +96,10 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
                 bake::show(ui, view, out);
             }
         });
+        if group == Group::Jump {
+            egui::CollapsingHeader::new("An engine's numbers")
+                .show_unindented(ui, |ui| sliders.engine_numbers(ui));
+        }
     }
     egui::CollapsingHeader::new("Areas").show_unindented(ui, |ui| super::areas::show_all(ui, view, out));
     if let Some(widget) = sliders.touched {

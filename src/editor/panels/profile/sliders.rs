@@ -7,7 +7,7 @@ use egui::{Response, SliderClamping, Ui};
 use super::tips;
 use crate::editor::panels::widgets::muted;
 use crate::editor::state::presets::INSTANT;
-use crate::sim::{Group, PARAMETERS, Parameter, Profile};
+use crate::sim::{FirstTick, Group, PARAMETERS, Parameter, Profile};
 
 /// The width of a row's label, in points.
 const LABEL: f32 = 98.0;
@@ -26,7 +26,7 @@ pub struct Sliders {
     pub touched: Option<egui::Id>,
     /// What the ranges of lengths and speeds are multiplied by.
     scale: f64,
-    tick_rate: f64,
+    tick_rate: u32,
 }
 
 struct Row<'a> {
@@ -45,7 +45,7 @@ impl Sliders {
             scale = ui.data(|data| data.get_temp(ui.id())).unwrap_or(scale);
         }
         ui.data_mut(|data| data.insert_temp(ui.id(), scale));
-        Self { profile: profile.clone(), touched: None, scale, tick_rate: tick_rate.into() }
+        Self { profile: profile.clone(), touched: None, scale, tick_rate }
     }
 
     pub fn show(&mut self, ui: &mut Ui, group: Group) {
@@ -133,6 +133,24 @@ impl Sliders {
         }
     }
 
+    /// The jump speed as a script in each sort of engine would have it.
+    pub fn engine_numbers(&mut self, ui: &mut Ui) {
+        ui.label(muted(
+            "Copy the speed and gravity as they are, in px. The same jump speed goes a little higher or lower in an \
+             engine, so enter yours here, after gravity.",
+        ));
+        for (key, label, first_tick) in [
+            ("godot_jump", "Godot's jump", FirstTick::NoGravity),
+            ("box2d_jump", "Box2D's jump", FirstTick::Gravity),
+        ] {
+            let speed = self.profile.jump_speed - self.profile.engine_lift(first_tick, self.tick_rate);
+            let row = Row { key, label, unit: "px/s", range: 0.0..=900.0 * self.scale, decimals: 1 };
+            if let Some(speed) = self.slider(ui, row, speed.max(0.0)) {
+                self.profile.set_engine_jump(speed.abs(), first_tick, self.tick_rate);
+            }
+        }
+    }
+
     fn instants(&mut self, ui: &mut Ui) {
         title(ui, "instant", "Instant");
         for (key, label) in MAY_BE_INSTANT {
@@ -146,7 +164,8 @@ impl Sliders {
 
     /// Whether it takes the body between rest and top speed in one tick.
     fn is_instant(&self, parameter: &Parameter) -> bool {
-        let enough = (self.profile.run_speed * self.tick_rate).max(parameter.usual_max * self.scale + 1.0);
+        let enough =
+            (self.profile.run_speed * f64::from(self.tick_rate)).max(parameter.usual_max * self.scale + 1.0);
         MAY_BE_INSTANT.iter().any(|&(key, _)| key == parameter.key)
             && (parameter.get)(&self.profile) >= enough.min(INSTANT)
     }

@@ -19,7 +19,15 @@ pub fn of_key(key: &str) -> &'static str {
         "jump_height" => "With Jump held. It sets the jump's speed and gravity.",
         "time_to_apex" => "From the take-off to the top. It sets the jump's speed and gravity.",
         "upside_down" => "It falls upward, and walks on ceilings",
-        "jump_speed" => "Upward, at the take-off",
+        "jump_speed" => {
+            "Upward, at the take-off. For the number in a game's script, see An engine's numbers."
+        }
+        "godot_jump" => {
+            "JUMP_VELOCITY in Godot's template, or in any script that sets the speed after it adds gravity"
+        }
+        "box2d_jump" => {
+            "For Box2D, Unity and Phaser, and any script that adds gravity after it sets the speed"
+        }
         "gravity" => "On the way up",
         "fall_gravity" => "Multiplies gravity on the way down",
         "jump_cut" => "Multiplies the upward speed when Jump is let go. At 1, every jump is full height.",
