@@ -189,8 +189,12 @@ fn an_agent_gives_buttons_signals_and_a_trace() {
     assert_eq!(Value::from(events), expected);
     let trace = folder.read("trace.csv");
     let rows: Vec<&str> = trace.lines().collect();
-    assert_eq!(rows[..2], ["tick,buttons,x,y,on_ground,climbing,edge", "0,LJ,-0.250,-20.125,0,1,"]);
-    assert!(rows.iter().any(|row| row.ends_with(&format!(",1,0,{link}"))));
+    assert_eq!(
+        rows[..2],
+        ["tick,buttons,x,y,on_ground,climbing,edge,time", "0,LJ,-0.250,-20.125,0,1,,0.0000"]
+    );
+    assert!(rows[4].starts_with("3,") && rows[4].ends_with(",0.0500"), "{}", rows[4]);
+    assert!(rows.iter().any(|row| row.contains(&format!(",1,0,{link},"))));
 }
 
 #[test]

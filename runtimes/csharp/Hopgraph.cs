@@ -260,30 +260,38 @@ namespace Hopgraph
         const string Letters = "LRUDJX";
 
         readonly TextWriter writer;
+        readonly double tickRate;
+        readonly System.Diagnostics.Stopwatch clock = System.Diagnostics.Stopwatch.StartNew();
         long tick;
 
-        public TraceLog(string path) : this(new StreamWriter(path))
+        /// <remarks>
+        /// Without the game's ticks a second, rows are timed by the real clock, which is right only while the game
+        /// runs at its usual speed.
+        /// </remarks>
+        public TraceLog(string path, double tickRate = 0) : this(new StreamWriter(path), tickRate)
         {
         }
 
         /// <summary>The writer is disposed with the log.</summary>
-        public TraceLog(TextWriter writer)
+        public TraceLog(TextWriter writer, double tickRate = 0)
         {
             if (writer == null)
             {
                 throw new ArgumentNullException(nameof(writer));
             }
             this.writer = writer;
-            writer.Write("tick,buttons,x,y,on_ground,climbing,edge\n");
+            this.tickRate = tickRate;
+            writer.Write("tick,buttons,x,y,on_ground,climbing,edge,time\n");
         }
 
         /// <summary>Call it once a tick, after the body has moved with these buttons held.</summary>
         /// <remarks>The edge is that of the <see cref="Tick"/> in which a pilot chose them.</remarks>
         public void Log(Buttons buttons, Vec2 feet, bool onGround, bool climbing = false, uint edge = 0)
         {
+            double seconds = tickRate > 0 ? tick / tickRate : clock.Elapsed.TotalSeconds;
             writer.Write(string.Format(
-                CultureInfo.InvariantCulture, "{0},{1},{2:F3},{3:F3},{4},{5},{6:#}\n",
-                tick, Spell(buttons), feet.X, feet.Y, onGround ? 1 : 0, climbing ? 1 : 0, edge));
+                CultureInfo.InvariantCulture, "{0},{1},{2:F3},{3:F3},{4},{5},{6:#},{7:F4}\n",
+                tick, Spell(buttons), feet.X, feet.Y, onGround ? 1 : 0, climbing ? 1 : 0, edge, seconds));
             tick++;
         }
 

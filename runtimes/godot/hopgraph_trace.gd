@@ -23,7 +23,7 @@ func _init(path: String) -> void:
 	if _file == null:
 		error = "%s cannot be written" % path
 	else:
-		_file.store_line("tick,buttons,x,y,on_ground,climbing,edge")
+		_file.store_line("tick,buttons,x,y,on_ground,climbing,edge,time")
 
 
 # `buttons` were held during the tick, and `feet` is where it left them. `edge_id` is the pilot's.
@@ -34,7 +34,7 @@ func log_tick(
 		return
 	var edge: String = "" if edge_id == 0 else str(edge_id)
 	var row: Array = [_tick, _letters(buttons), feet.x, feet.y, int(on_ground), int(climbing), edge]
-	_file.store_line("%d,%s,%.3f,%.3f,%d,%d,%s" % row)
+	_file.store_line("%d,%s,%.3f,%.3f,%d,%d,%s,%.4f" % (row + [_tick / _tick_rate()]))
 	_tick += 1
 	_rows += 1
 	if _rows % _ROWS_PER_FLUSH == 0:
@@ -50,6 +50,11 @@ func new_take() -> void:
 # Writes the last rows. So does dropping the last reference to the trace.
 func close() -> void:
 	_file = null
+
+
+func _tick_rate() -> float:
+	var in_godot_4 = Engine.get("physics_ticks_per_second")
+	return float(Engine.get("iterations_per_second") if in_godot_4 == null else in_godot_4)
 
 
 func _letters(buttons: int) -> String:

@@ -245,19 +245,22 @@ local function letters(buttons)
   return held == "" and "-" or held
 end
 
---- Replaces the file at `path`.
-function TraceLog.new(path)
+--- Replaces the file at `path`. Without the game's `tick_rate`, rows are timed by LÖVE's clock, which is right only
+--- while the game runs at its usual speed.
+function TraceLog.new(path, tick_rate)
   local file, cause = io.open(path, "wb")
   if not file then error("cannot write the trace " .. cause, 2) end
-  check_file(path, file:write("tick,buttons,x,y,on_ground,climbing,edge\n"))
-  return setmetatable({ _path = path, _file = file, _tick = 0 }, TraceLog)
+  check_file(path, file:write("tick,buttons,x,y,on_ground,climbing,edge,time\n"))
+  return setmetatable({ _path = path, _file = file, _tick = 0, _tick_rate = tick_rate }, TraceLog)
 end
 
 --- Call it once a tick, after the body has moved. `edge` is a pilot's, or nil.
 function TraceLog:log(buttons, x, y, on_ground, climbing, edge)
+  local seconds = self._tick_rate and self._tick / self._tick_rate or love and love.timer and love.timer.getTime()
   -- LuaJIT 2.1 formats numbers itself, so no locale can turn the point into a comma.
-  local row = ("%d,%s,%.4f,%.4f,%d,%d,%s\n"):format(
-    self._tick, letters(buttons), x, y, on_ground and 1 or 0, climbing and 1 or 0, edge or "")
+  local row = ("%d,%s,%.4f,%.4f,%d,%d,%s,%s\n"):format(
+    self._tick, letters(buttons), x, y, on_ground and 1 or 0, climbing and 1 or 0, edge or "",
+    seconds and ("%.4f"):format(seconds) or "")
   check_file(self._path, self._file:write(row))
   self._tick = self._tick + 1
 end

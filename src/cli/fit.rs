@@ -57,6 +57,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
 
     let seconds = found.ticks as f64 / f64::from(level.tick_rate);
     let mut lines = Vec::from_iter(found.frame.describe(options.size));
+    lines.extend(found.assumed_rate.map(|rate| rate.to_string()));
     lines.push(format!(
         "wrote {}: the profile {}, from {seconds:.0} s of play",
         output.display(),
@@ -82,6 +83,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     let json = json!({
         "error": found.error, "worst": found.worst, "margin": profile.margin, "jumps": found.jumps, "unseen": found.unseen, "warnings": found.doubts,
         "scale": found.frame.scale, "y_up": found.frame.y_up, "offset": found.frame.offset, "profile": profile,
+        "assumed_tick_rate": found.assumed_rate.map(|rate| rate.0),
     });
     Ok(Report { lines, json: options.json.then_some(json), failed: false })
 }

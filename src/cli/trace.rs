@@ -46,7 +46,8 @@ impl Reading {
         let takes =
             Takes::new(trace, proven_graph.terrain(), self.hints()).map_err(|error| error.in_file(path))?;
         let profile = proven_graph.graph.profile();
-        let lines = Vec::from_iter(takes.frame.describe(Vec2::new(profile.width, profile.height)));
+        let mut lines = Vec::from_iter(takes.frame.describe(Vec2::new(profile.width, profile.height)));
+        lines.extend(takes.assumed_rate.map(|rate| rate.to_string()));
         Ok((takes, lines))
     }
 }

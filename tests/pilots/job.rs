@@ -64,15 +64,18 @@ pub fn csv(takes: &[Take]) -> String {
 /// The takes of a logger's `text`, which ended in `states`.
 pub fn takes(text: &str, states: Vec<String>) -> Vec<Take> {
     let mut lines = text.lines();
-    assert_eq!(lines.next(), Some("tick,buttons,x,y,on_ground,climbing,edge"));
+    assert_eq!(lines.next(), Some("tick,buttons,x,y,on_ground,climbing,edge,time"));
+    let mut times: Vec<(f64, f64)> = Vec::new();
     let (mut takes, mut last): (Vec<Vec<Row>>, i64) = (Vec::new(), -9);
     for line in lines {
-        let [tick, buttons, x, y, on_ground, climbing, edge] = Vec::from_iter(line.split(','))[..] else {
+        let [tick, buttons, x, y, on_ground, climbing, edge, time] = Vec::from_iter(line.split(','))[..]
+        else {
             panic!("{line}")
         };
         if std::mem::replace(&mut last, tick.parse().unwrap()) + 1 != last {
             takes.push(Vec::new());
         }
+        times.extend(time.parse().ok().map(|time| (last as f64, time)));
         takes.last_mut().unwrap().push(Row {
             input: format!("1 {buttons}").parse::<hopgraph::Runs>().unwrap()[0],
             feet: Vec2::new(x.parse().unwrap(), y.parse().unwrap()),
@@ -82,5 +85,9 @@ pub fn takes(text: &str, states: Vec<String>) -> Vec<Take> {
         });
     }
     assert_eq!(takes.len(), states.len());
+    if let [first, .., last] = times[..] {
+        let rate = (last.0 - first.0) / (last.1 - first.1);
+        assert!((rate / 60.0 - 1.0).abs() < 0.03, "the logger's time gives {rate} ticks a second");
+    }
     takes.into_iter().zip(states).map(|(rows, state)| Take { rows, state }).collect()
 }

@@ -1,6 +1,6 @@
 //! `fit`, `record --trace` and `check --trace`, on traces of a game that is not ours.
 
-use hopgraph::{Export, Input, Runs, Vec2};
+use hopgraph::{Export, Input, Runs, Seen, Stance, TraceLog, Vec2};
 use serde_json::{Value, json};
 
 use crate::common::Folder;
@@ -147,6 +147,50 @@ fn a_fit_finds_the_games_own_numbers() {
         let before = folder.read(output);
         assert!(folder.run(&FIT.replace("enemy.ron", output)).expect(2).err.contains("not overwritten"));
         assert_eq!(folder.read(output), before);
+    }
+}
+
+#[test]
+fn fitting_again_leaves_all_that_a_designer_chose() {
+    let folder = folder();
+    folder.write("trace.csv", &csv(&play(&toy(), &folder, |input| input)));
+    let chosen = "name: \"knight\",\n    // It keeps out of the nest.\n    closed_areas: [\"nest\"],\n    \
+                  area_costs: {\"water\": 6},\n    only_in: [\"hall\"],\n    max_drop: 200,";
+    folder.write("enemy.ron", &format!("(\n    version: 2,\n    {chosen}\n    run_speed: 9,\n)\n"));
+    assert_is_the_toy(&folder.json(FIT, 0));
+    let text = folder.read("enemy.ron");
+    assert!(chosen.split(",\n").all(|key| text.contains(key)), "{text}");
+}
+
+/// The toy's ticks are logged as those of a game that has `rate` of them a second.
+#[test]
+fn a_games_tick_rate_is_logged_and_checked_or_else_said_to_be_assumed() {
+    let folder = folder();
+    let takes = play(&toy(), &folder, |input| input);
+    let logged = |rate: f64| {
+        let mut text = Vec::new();
+        let mut log = TraceLog::new(&mut text);
+        for take in &takes {
+            for [before, row] in take.rows.array_windows() {
+                let stance = if row.on_ground { Stance::Ground } else { Stance::Air };
+                log.log(row.input, Seen::new(row.feet, (row.feet - before.feet) * rate, stance), None)
+                    .unwrap();
+            }
+            log.new_take();
+        }
+        folder.write_bytes("trace.csv", &text);
+    };
+    logged(50.0);
+    assert!(folder.run(FIT).expect(2).err.contains("has 50 ticks a second"));
+    logged(60.0);
+    assert!(!folder.run(FIT).expect(0).out.contains("assumed"));
+    folder.write("trace.csv", &csv(&takes));
+    for command in [
+        FIT,
+        "record level.ron --profile enemy.ron --trace trace.csv",
+        "check level.ron --profile enemy.ron --trace trace.csv",
+    ] {
+        assert!(folder.run(command).out.contains("the level's 60 ticks a second are assumed"), "{command}");
     }
 }
 

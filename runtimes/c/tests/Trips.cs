@@ -66,7 +66,7 @@ static class Trips
         using (Graph graph = Graph.Load(export, "runner"))
         using (var body = new Follower(graph, Start))
         using (var pilot = new Pilot(graph))
-        using (var log = new TraceLog(Console.Out))
+        using (var log = new TraceLog(Console.Out, 60))
         {
             pilot.SetTarget(Target);
             Tick seen = body.Drive(graph, Buttons.None);

@@ -90,7 +90,12 @@ fn a_pilot_drives_a_body_and_logs_the_same_trace() {
     }
     let (found, expected) = (run_csharp("pilot", EXPORT), String::from_utf8(expected).unwrap());
     assert_eq!(found.lines().count(), expected.lines().count());
-    for (found, expected) in found.lines().zip(expected.lines()) {
+    assert_eq!(found.lines().next(), expected.lines().next());
+    for (found, expected) in found.lines().zip(expected.lines()).skip(1) {
+        // C# is told the tick rate, and Rust works it out.
+        let [(found, time), (expected, _)] = [found, expected].map(|row| row.rsplit_once(',').unwrap());
+        let tick: f64 = found.split(',').next().unwrap().parse().unwrap();
+        assert_eq!(time, format!("{:.4}", tick / 60.0));
         // The two languages round a half in the last place differently.
         let is_same = |(a, b): (&str, &str)| {
             a == b || (a.parse::<f64>().unwrap() - b.parse::<f64>().unwrap()).abs() < 0.0011

@@ -31,7 +31,7 @@ export async function startGame() {
 }
 
 class Chase extends Phaser.Scene {
-  trace = new TraceLog();
+  trace = new TraceLog(TICK_RATE);
   #exported;
   #level;
   #view;

@@ -4,7 +4,7 @@
 import { Graph, init, Pilot, TraceLog } from "hopgraph";
 import Phaser from "phaser";
 import { Character } from "./character.js";
-import { Level, PHYSICS } from "./level.js";
+import { Level, PHYSICS, TICK_RATE } from "./level.js";
 
 const SETTLING_TICKS = 10;
 const LAST_STATES = ["arrived", "no route", "stuck"];
@@ -19,7 +19,7 @@ export async function runJob(jobText, exportText) {
   }
   const scene = await emptyScene();
   const level = new Level(scene, JSON.parse(exportText));
-  const trace = new TraceLog();
+  const trace = new TraceLog(TICK_RATE);
 
   const setGate = (gate, open) => {
     level.setDoor(gate, open);

@@ -1,6 +1,6 @@
 /** @import { Seen } from "./index.js" */
 
-const HEADER = "tick,buttons,x,y,on_ground,climbing,edge\n";
+const HEADER = "tick,buttons,x,y,on_ground,climbing,edge,time\n";
 /** In the order of the buttons' bits. */
 const LETTERS = [..."LRUDJX"];
 const DECIMALS = 3;
@@ -9,6 +9,19 @@ const DECIMALS = 3;
 export class TraceLog {
   #rows = [HEADER];
   #tick = 0;
+  #start = performance.now();
+  #tickRate;
+
+  /**
+   * @param {number} [tickRate] The game's ticks a second. Without it, rows are timed by the real clock, which is right
+   *   only while the game runs at its usual speed.
+   */
+  constructor(tickRate) {
+    if (tickRate !== undefined && !(Number.isFinite(tickRate) && tickRate > 0)) {
+      throw new TypeError(`\`tickRate\` is ${tickRate}, but must be a number above 0`);
+    }
+    this.#tickRate = tickRate;
+  }
 
   /**
    * Adds a row. Call it once a tick, after the body has moved.
@@ -25,7 +38,9 @@ export class TraceLog {
     }
     const held = LETTERS.filter((_, bit) => buttons & (1 << bit)).join("") || "-";
     const feet = `${x.toFixed(DECIMALS)},${y.toFixed(DECIMALS)}`;
-    this.#rows.push(`${this.#tick},${held},${feet},${onGround ? 1 : 0},${climbing ? 1 : 0},${edge ?? ""}\n`);
+    const stance = `${onGround ? 1 : 0},${climbing ? 1 : 0}`;
+    const seconds = this.#tickRate ? this.#tick / this.#tickRate : (performance.now() - this.#start) / 1000;
+    this.#rows.push(`${this.#tick},${held},${feet},${stance},${edge ?? ""},${seconds.toFixed(4)}\n`);
     this.#tick += 1;
   }
 

@@ -5,17 +5,28 @@ import { Button, TraceLog } from "hopgraph";
 const STANDING = { x: 1, y: -2.5, onGround: true };
 
 test("a trace has a header, and a row for each tick", () => {
-  const trace = new TraceLog();
+  const trace = new TraceLog(50);
   trace.log(0, STANDING);
   trace.log(Button.Right | Button.Jump, { x: 1234.56789, y: 1e-9, onGround: false }, 4_000_000_000);
   trace.log(Object.values(Button).reduce((all, bit) => all | bit), { x: 0, y: 0, onGround: false, climbing: true }, null);
   assert.deepEqual(trace.text().split("\n"), [
-    "tick,buttons,x,y,on_ground,climbing,edge",
-    "0,-,1.000,-2.500,1,0,",
-    "1,RJ,1234.568,0.000,0,0,4000000000",
-    "2,LRUDJX,0.000,0.000,0,1,",
+    "tick,buttons,x,y,on_ground,climbing,edge,time",
+    "0,-,1.000,-2.500,1,0,,0.0000",
+    "1,RJ,1234.568,0.000,0,0,4000000000,0.0200",
+    "2,LRUDJX,0.000,0.000,0,1,,0.0400",
     "",
   ]);
+});
+
+test("without a tick rate, rows are timed by the clock", (context) => {
+  let now = 7000;
+  context.mock.method(performance, "now", () => now);
+  const trace = new TraceLog();
+  for (now of [7020, 7045]) {
+    trace.log(0, STANDING);
+  }
+  assert.deepEqual(trace.text().match(/[\d.]+$/gm), ["0.0200", "0.0450"]);
+  assert.throws(() => new TraceLog("fast"), /`tickRate` is fast/);
 });
 
 test("a new take skips a tick", () => {

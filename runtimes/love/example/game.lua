@@ -17,7 +17,7 @@ function Game.new(export_text, trace_path)
     level = Level.new(export.shapes),
     start = export.start,
     graph = hopgraph.Graph.parse(export_text, "enemy"),
-    trace = hopgraph.TraceLog.new(trace_path),
+    trace = hopgraph.TraceLog.new(trace_path, 1 / Level.TICK),
     trace_path = trace_path,
     tapped = {},
     owed = 0, -- s

@@ -75,7 +75,7 @@ return function(path, library)
   need(job, path, "export", "trace", "states", "runs")
   local export = read_json(job.export)
   need(export, job.export, "shapes")
-  local trace = hopgraph.TraceLog.new(job.trace)
+  local trace = hopgraph.TraceLog.new(job.trace, 1 / Level.TICK)
   local states, graph = {}, nil
   for index, run in ipairs(job.runs) do
     local name = ("%s: run %d"):format(path, index)

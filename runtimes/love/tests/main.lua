@@ -44,19 +44,29 @@ local function exported_graph()
   return json.parse(read(EXPORT)).graphs[1]
 end
 
--- These two come first, because the library is loaded once.
+-- These three come first, because the library is loaded once.
 test("a trace has letters, flags and a gap between takes, and needs no library", function()
   local path = os.tmpname()
-  local trace = hopgraph.TraceLog.new(path)
+  local trace = hopgraph.TraceLog.new(path, 50)
   trace:log(0, 1, -2.5, true)
   trace:new_take()
   trace:log(63, 0.125, 3, false, true, 4294967295)
   trace:close()
   local text = read(path)
   os.remove(path)
-  equal(text, "tick,buttons,x,y,on_ground,climbing,edge\n"
-    .. "0,-,1.0000,-2.5000,1,0,\n2,LRUDJX,0.1250,3.0000,0,1,4294967295\n")
+  equal(text, "tick,buttons,x,y,on_ground,climbing,edge,time\n"
+    .. "0,-,1.0000,-2.5000,1,0,,0.0000\n2,LRUDJX,0.1250,3.0000,0,1,4294967295,0.0400\n")
   raises("cannot write the trace", hopgraph.TraceLog.new, path .. "/trace.csv")
+end)
+
+test("a trace with no tick rate is timed by the clock", function()
+  local path, before = os.tmpname(), love.timer.getTime()
+  local trace = hopgraph.TraceLog.new(path)
+  trace:log(0, 1, 2, true)
+  trace:close()
+  local seconds = tonumber(read(path):match("([%d.]+)\n$"))
+  os.remove(path)
+  equal(before - 0.001 <= seconds and seconds <= love.timer.getTime() + 0.001, true)
 end)
 
 test("a missing library says how to build one", function()

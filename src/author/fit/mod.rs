@@ -13,7 +13,7 @@ mod ticks;
 
 use rayon::prelude::*;
 
-use super::trace::{Frame, Hints, Takes, quantile};
+use super::trace::{AssumedRate, Frame, Hints, Takes, quantile};
 use crate::formats::{Error, Level, Trace};
 use crate::nav::Terrain;
 use crate::sim::{PARAMETERS, Profile, Vec2};
@@ -47,6 +47,7 @@ pub(crate) struct Fit {
     pub arcs: Vec<[Vec<Vec2>; 2]>,
     pub ticks: usize,
     pub frame: Frame,
+    pub assumed_rate: Option<AssumedRate>,
     /// What the trace never showed, each with what to do.
     pub unseen: Vec<String>,
     pub doubts: Vec<String>,
@@ -107,6 +108,7 @@ pub(crate) fn fit(level: &Level, trace: &Trace, size: Vec2, hints: Hints) -> Res
         arcs: arcs.beside_the_trace(&ticks, &misses),
         ticks: trace.rows.len(),
         frame: takes.frame,
+        assumed_rate: takes.assumed_rate,
         unseen: advice::unseen(level, &terrain, &profile, &ticks, &arcs),
         doubts: advice::doubts(&terrain, &profile, &ticks, worst),
         profile,

@@ -1,5 +1,7 @@
 //! Telling when a trace's rows are not the even ticks of the level.
 
+use std::fmt;
+
 use super::median;
 use crate::formats::{Error, Row, Trace};
 
@@ -8,6 +10,9 @@ const SHORTEST_TAKES: usize = 8;
 
 /// By what share the game's clock may differ from the level's.
 const CLOCK_TOLERANCE: f64 = 0.06;
+
+/// The rate is taken from runs of this many ticks, so that a clock that moves once a drawn frame will do.
+const TIMED: usize = 60;
 
 /// A direction that has been held this long gives a steady speed, in ticks.
 const STEADY: usize = 8;
@@ -23,8 +28,23 @@ const ENOUGH: usize = 60;
 
 const REMEDY: &str = "Log one row in each fixed physics step, and not in each drawn frame";
 
+/// The level's tick rate, where a trace does not show that it is the game's too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct AssumedRate(pub u32);
+
+impl fmt::Display for AssumedRate {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(
+            f,
+            "the trace has no `time` that shows its rate, so the level's {} ticks a second are assumed. If the game has \
+             another rate, every speed comes out wrong: set the level's `tick_rate` to it",
+            self.0
+        )
+    }
+}
+
 /// By the columns `tick` and `time`.
-pub(super) fn check_ticks(trace: &Trace, tick_rate: u32) -> Result<(), Error> {
+pub(super) fn check_ticks(trace: &Trace, tick_rate: u32) -> Result<Option<AssumedRate>, Error> {
     let gaps: Vec<&[Row]> = trace.rows.windows(2).filter(|pair| pair[0].tick + 1 != pair[1].tick).collect();
     if let Some([before, row]) =
         gaps.first().filter(|_| gaps.len() > 2 && gaps.len() * SHORTEST_TAKES > trace.rows.len())
@@ -38,20 +58,19 @@ pub(super) fn check_ticks(trace: &Trace, tick_rate: u32) -> Result<(), Error> {
         );
         return Err(Error::new(cause).at(row.line, 1));
     }
-    let second = tick_rate as usize;
-    let spans =
-        trace.rows.chunks_exact(second + 1).filter(|rows| rows[0].tick + second as i64 == rows[second].tick);
-    let Some(span) = median(spans.filter_map(|rows| Some(rows[second].time? - rows[0].time?))) else {
-        return Ok(());
-    };
-    let rate = f64::from(tick_rate) / if span > 100.0 { span / 1000.0 } else { span };
+    let runs = trace.rows.chunk_by(|a, b| a.tick + 1 == b.tick).flat_map(|take| take.chunks_exact(TIMED + 1));
+    let tick = median(runs.filter_map(|rows| Some((rows[TIMED].time? - rows[0].time?) / TIMED as f64)));
+    // No game's tick is a second long, so such a time is in milliseconds.
+    let rate = tick.map(|tick| if tick > 1.0 { 1000.0 / tick } else { 1.0 / tick });
     // A game that runs headless, or a column of something else, gives a rate that no game has.
-    if (10.0..=480.0).contains(&rate) && (rate / f64::from(tick_rate) - 1.0).abs() > CLOCK_TOLERANCE {
-        return Err(Error::new(format!(
-            "has {rate:.0} ticks a second by its `time`, but the level has {tick_rate}. Set the level's `tick_rate` to the game's"
-        )));
+    match rate.filter(|rate| (9.5..=500.0).contains(rate)) {
+        None => Ok(Some(AssumedRate(tick_rate))),
+        Some(rate) if (rate / f64::from(tick_rate) - 1.0).abs() <= CLOCK_TOLERANCE => Ok(None),
+        Some(rate) => Err(Error::new(format!(
+            "has {rate:.0} ticks a second by its `time`, but the level has {tick_rate}. Set the level's `tick_rate` to the \
+             game's; or if the game did not run at its usual speed, take out that column"
+        ))),
     }
-    Ok(())
 }
 
 /// The finest step that the trace's positions can show, in its own unit.

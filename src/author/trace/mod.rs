@@ -12,6 +12,7 @@ use std::ops::Range;
 pub(crate) use failures::Attempts;
 pub(crate) use failures::attempts;
 pub(crate) use frame::{Frame, Hints};
+pub(crate) use frame_rate::AssumedRate;
 pub(crate) use record::{Traced, record_trace};
 
 use crate::formats::{Error, Row, Trace};
@@ -27,6 +28,7 @@ pub(crate) struct Takes {
     pub takes: Vec<Vec<Row>>,
     /// How the trace's positions were read.
     pub frame: Frame,
+    pub assumed_rate: Option<AssumedRate>,
     pub names_edges: bool,
 }
 
@@ -46,7 +48,7 @@ impl Takes {
         if trace.rows.iter().all(|row| row.input == Input::NONE) {
             return Err(Error::new("has no button held in any row, so its moves cannot be told from rides"));
         }
-        frame_rate::check_ticks(trace, terrain.world.tick_rate())?;
+        let assumed_rate = frame_rate::check_ticks(trace, terrain.world.tick_rate())?;
         let frame = Frame::find(trace, terrain, hints)?;
         let size = Handling::new(terrain).size;
         let (mut takes, mut last_step): (Vec<Vec<Row>>, f64) = (Vec::new(), 0.0);
@@ -65,7 +67,7 @@ impl Takes {
             mend_stale_flags(take, terrain);
         }
         frame_rate::check_steps(&takes, frame.scale * frame_rate::grain(trace))?;
-        Ok(Self { takes, frame, names_edges: trace.names_edges })
+        Ok(Self { takes, frame, assumed_rate, names_edges: trace.names_edges })
     }
 
     /// The takes with each row's buttons replaced by those that acted in its tick.

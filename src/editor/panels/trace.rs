@@ -68,6 +68,10 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
         switch(ui, view, out, "Missed edges", |settings| &mut settings.show_failed);
         switch(ui, view, out, "Fitted jumps", |settings| &mut settings.show_fit);
     });
+    let of_reading = tracing.reading.as_ref().ok().and_then(|reading| reading.takes.assumed_rate);
+    if let Some(rate) = tracing.fitted().map_or(of_reading, |fit| fit.assumed_rate) {
+        ui.colored_label(colour(Ink::Warning), sentence(&rate));
+    }
     match (&tracing.fit, &tracing.reading) {
         (Some(Ok(fit)), _) => fitted(ui, view, out, tracing, fit),
         (Some(Err(error)), _) | (None, Err(error)) => _ = ui.colored_label(colour(Ink::Broken), error),

@@ -112,6 +112,7 @@ fn a_fit_shows_its_jumps_beside_the_traces_and_becomes_the_profile() {
         arcs.len() > 10 && arcs.iter().all(is_close) && window.shows("Traced and fitted jumps"),
         "{arcs:?}"
     );
+    assert!(window.shows("the level's 60 ticks a second are assumed"));
     window.click("Use for runner");
     assert_eq!((profile(&window).max_drop, profile(&window).closed_areas), (99.0, chosen.closed_areas));
     assert!(
