@@ -169,3 +169,35 @@ fn the_folder_is_synced_after_the_rename() {
     let after = calls.split_once("rename").unwrap().1;
     assert!(after.lines().any(|call| call.contains("fsync") && call.contains("/out>")), "{calls}");
 }
+
+#[test]
+fn an_output_replaces_only_an_earlier_output_of_its_kind() {
+    let folder = Folder::new();
+    folder.write("a.ron", GAP);
+    folder.write("package.json", r#"{"name": "game", "version": "1.0.0", "source_hash": "abc"}"#);
+    folder.write("settings.ron", "(volume: 3)");
+    folder.write_bytes("binary.json", &[0xff, 0x00, 0x81]);
+    folder.copy("levels/tiles.png", "art.png");
+    folder.write("art.gif", "GIF89a");
+    let before = folder.contents();
+    for name in ["package.json", "settings.ron", "binary.json", "art.png", "art.gif"] {
+        let command = if name.starts_with("art") { "render" } else { "export" };
+        let message = folder.run(&format!("{command} a.ron -o {name}")).expect(2).err;
+        assert!(message.contains(name) && message.contains("is not overwritten"), "{message}");
+    }
+    assert_eq!(folder.contents(), before);
+
+    folder.copy("tests/v1/export.ron", "old.ron");
+    folder.run("export a.ron -o x.json").expect(0);
+    let export: serde_json::Value = serde_json::from_str(&folder.read("x.json")).unwrap();
+    folder.write("sorted.json", &format!("{export:#}"));
+    folder.write("cut.json", &folder.read("x.json")[..120]);
+    folder.write("empty.json", "");
+    for name in ["old.ron", "sorted.json", "cut.json", "empty.json"] {
+        folder.run(&format!("export a.ron -o {name}")).expect(0);
+    }
+    folder.run("bake a.ron").expect(0);
+    for name in ["x.png", "x.png", "x.gif", "x.gif"] {
+        folder.run(&format!("render a.ron -o {name} --edge {}", folder.ids("a.edges.ron")[0])).expect(0);
+    }
+}

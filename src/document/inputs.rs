@@ -1,4 +1,4 @@
-//! The files that a level is made from, which no output may replace.
+//! What no output may replace: the files that a level is made from, and any file of another kind.
 
 use std::path::{Path, PathBuf};
 
@@ -48,4 +48,23 @@ impl Document {
 
 pub(crate) fn not_overwritten(path: &Path, what: &str) -> Error {
     Error::new(format!("is {what}, and is not overwritten; choose another name")).in_file(path)
+}
+
+/// Refuses `path` unless nothing is there, or an earlier output that `is_one` knows by its bytes. `kind` is as in "an export".
+pub(crate) fn check_replaceable(
+    path: &Path,
+    kind: &str,
+    is_one: impl FnOnce(&[u8]) -> bool,
+) -> Result<(), Error> {
+    if !path.is_file() {
+        return Ok(());
+    }
+    let bytes = std::fs::read(path).map_err(|error| Error::io(path, "read", &error))?;
+    if bytes.trim_ascii().is_empty() || is_one(&bytes) {
+        return Ok(());
+    }
+    let cause = format!(
+        "is not {kind} that hopgraph made, and is not overwritten; choose another name, or delete it first"
+    );
+    Err(Error::new(cause).in_file(path))
 }

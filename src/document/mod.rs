@@ -36,7 +36,7 @@ pub(crate) use edit::Edit;
 pub(crate) use edit::Flip;
 pub(crate) use exporting::{export, export_text, stale_part};
 pub(crate) use importing::{Link, Remarks, Request};
-pub(crate) use inputs::not_overwritten;
+pub(crate) use inputs::{check_replaceable, not_overwritten};
 pub(crate) use listing::levels_in;
 #[cfg(feature = "editor")]
 pub(crate) use merge::Keep;

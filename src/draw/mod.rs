@@ -12,6 +12,7 @@ mod picture;
 mod rules;
 mod scene;
 mod shapes;
+mod signature;
 mod tags;
 
 #[cfg(feature = "editor")]

@@ -6,8 +6,10 @@ use ab_glyph::{Font, FontRef, ScaleFont};
 use tiny_skia::{Color, FillRule, LineJoin, Paint, PathBuilder, Pixmap, Rect, Stroke, StrokeDash, Transform};
 
 use super::frame::changes;
+use super::signature::{encode_png, is_signed, sign_gif};
 use super::{Art, Atlas, Emphasis, Film, Ink, Mark, Scene, Setting};
 use crate::author::{ProvenGraph, Trip};
+use crate::document::check_replaceable;
 use crate::formats::{Error, Level};
 use crate::import::LeftOut;
 use crate::nav::{EdgeId, Node};
@@ -31,7 +33,7 @@ pub(crate) enum Subject {
 }
 
 /// The bytes of a PNG or an animated GIF, by the extension of `path`. Nodes are the first proven graph's,
-/// as `atlas` has them.
+/// as `atlas` has them. It refuses a `path` that holds anything but such a picture.
 pub(crate) fn render(
     level: &Level,
     (art, left_out): (Option<&Art>, &[LeftOut]),
@@ -45,6 +47,7 @@ pub(crate) fn render(
         Some(extension) if extension == "png" || extension == "gif" => extension == "gif",
         _ => return Err(fail("a picture's name must end in .png or .gif".into())),
     };
+    check_replaceable(path, "a picture", is_signed)?;
     let proven_graph = &proven_graphs[0];
     let (terrain, graph) = (proven_graph.terrain(), &proven_graph.graph);
     let focus = match subject {
@@ -117,7 +120,7 @@ pub(crate) fn render(
     scene.node_labels(proven_graph, atlas, &level.nodes, |node| !animated || stays(node));
     canvas.draw(&scene);
     if !animated {
-        return canvas.pixmap.encode_png().map_err(|error| fail(error.to_string()));
+        return encode_png(&canvas.pixmap).map_err(|error| fail(error.to_string()));
     }
     let film = match subject {
         Subject::Level(state) => Film::of_chase(level, proven_graphs, state.clone()),
@@ -167,6 +170,7 @@ fn animate(
     let (width, height) = (backdrop.pixmap.width() as u16, backdrop.pixmap.height() as u16);
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
+    sign_gif(&mut encoder)?;
     let (mut first, mut scene) = (backdrop.clone(), backdrop.scene());
     scene.level = film.ticks.first().map(|moment| moment.level.clone()).unwrap_or_default();
     changing(&mut scene);

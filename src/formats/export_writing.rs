@@ -63,6 +63,13 @@ impl ExportFile {
         }
     }
 
+    /// Whether `text` was written as an export, though it may be cut off, reformatted or from a later release.
+    pub fn is_meant(text: &str) -> bool {
+        ["version", "physics", "source_hash", "tick_rate"]
+            .iter()
+            .all(|key| super::keys::find_key(text, key).next().is_some())
+    }
+
     /// The first thing in which this is not the same as `fresh`, which has to have paths.
     pub fn difference(&self, fresh: &Self) -> Option<String> {
         let names = |file: &Self| Vec::from_iter(file.graphs.iter().map(|graph| graph.profile.name.clone()));

@@ -93,7 +93,7 @@ pub(crate) use {
     setup::error_at_marker,
     shell::{shell_flag, shell_word},
     source::Source,
-    text::{conflict_marker, json_error, read_text_up_to, unknown},
+    text::{conflict_marker, decode, json_error, read_text_up_to, unknown},
     trace::{Row, Trace},
     version::latest_versions,
 };

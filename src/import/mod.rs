@@ -32,10 +32,8 @@ mod vocabulary;
 #[cfg(test)]
 mod tests;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-
-use serde::de::IgnoredAny;
 
 pub(crate) use convert::{Imported, convert};
 pub(crate) use files::resolve;
@@ -57,14 +55,6 @@ pub(crate) const MAP_EXTENSIONS: [&str; 6] = ["tmx", "tmj", "json", "world", "ld
 
 pub(crate) fn is_map(path: &Path) -> bool {
     path.extension().is_some_and(|own| MAP_EXTENSIONS.iter().any(|known| own.eq_ignore_ascii_case(known)))
-}
-
-/// Whether `text` is JSON from Tiled or LDtk: a map, a tileset, a template, a world, a project or a level.
-pub(crate) fn is_json_source(text: &str) -> bool {
-    let keys: BTreeMap<String, IgnoredAny> = serde_json::from_str(text).unwrap_or_default();
-    ["tilewidth", "object", "defs", "layerInstances", "onlyShowAdjacentMaps", "maps", "patterns"]
-        .iter()
-        .any(|key| keys.contains_key(*key))
 }
 
 impl Map {

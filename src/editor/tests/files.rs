@@ -180,11 +180,15 @@ fn the_window_writes_no_output_over_an_input_and_takes_no_unnamed_profile_for_ru
     let (folder, mut window) = on_disk();
     let path = |name: &str| folder.path().join(name);
     fs::write(path("back.png"), include_bytes!("../../../levels/tiles.png")).unwrap();
+    fs::copy(path("back.png"), path("art.png")).unwrap();
+    fs::write(path("package.json"), "{\"version\": 1}").unwrap();
     fs::write(path("ogre.ron"), "(width: 30)").unwrap();
     window.act(Action::Run(Task::UsePath(Purpose::Background, path("back.png"))));
     for (purpose, name, refusal) in [
         (Purpose::Picture, "back.png", "is the level's background"),
         (Purpose::Export, "a.edges.ron", "is the place for the level's edges"),
+        (Purpose::Export, "package.json", "is not an export"),
+        (Purpose::Picture, "art.png", "is not a picture"),
         (Purpose::ShareProfile(0), "a.ron", "is the level itself"),
         (Purpose::LoadProfile, "ogre.ron", "it has no `name`"),
     ] {
