@@ -1,6 +1,6 @@
 //! Writing files so that each is always wholly old or wholly new.
 
-use std::fs;
+use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -13,6 +13,9 @@ use crate::formats::Error;
 /// Windows cannot replace a file while anything reads it, such as another hopgraph or a virus scanner.
 const RETRIES: u32 = if cfg!(windows) { 100 } else { 0 };
 const RETRY_PAUSE: Duration = Duration::from_millis(20);
+
+/// How the name of a file that is being written starts and ends.
+const STAGED: (&str, &str) = (".hopgraph-", ".tmp");
 
 /// Files that are all written out beside their targets before any target is replaced, so that a
 /// full disk or a read-only folder leaves every one as it was.
@@ -87,7 +90,7 @@ pub(super) fn create_folder(folder: &Path) -> io::Result<()> {
 /// Makes a new name in `folder` outlast a power cut. Windows and some file systems cannot, and the file
 /// is whole either way.
 fn sync_folder(folder: &Path) {
-    let _ = fs::File::open(folder).and_then(|folder| folder.sync_all());
+    let _ = File::open(folder).and_then(|folder| folder.sync_all());
 }
 
 fn stage(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
@@ -99,11 +102,37 @@ fn stage(target: &Path, bytes: &[u8]) -> io::Result<NamedTempFile> {
         Err(error) => return Err(error),
     };
     create_folder(folder_of(target))?;
-    let open = |path: &Path| fs::OpenOptions::new().write(true).create_new(true).open(path);
-    let mut file =
-        tempfile::Builder::new().prefix(".hopgraph-").suffix(".tmp").make_in(folder_of(target), open)?;
+    sweep(folder_of(target));
+    let mut file = tempfile::Builder::new()
+        .prefix(STAGED.0)
+        .suffix(STAGED.1)
+        .make_in(folder_of(target), create_locked)?;
     file.as_file_mut().write_all(bytes)?;
     old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
     file.as_file().sync_all()?;
     Ok(file)
+}
+
+/// The lock tells [`sweep`] that the writer is alive.
+fn create_locked(path: &Path) -> io::Result<File> {
+    let file = File::create_new(path)?;
+    // Where the file system has no locks, nothing is swept either.
+    let _ = file.lock();
+    // If it was swept before it was locked, this error makes the caller try another name.
+    if path.exists() { Ok(file) } else { Err(io::ErrorKind::AlreadyExists.into()) }
+}
+
+/// Removes what saves that were killed have left in `folder`.
+fn sweep(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_staged = |name: &str| name.starts_with(STAGED.0) && name.ends_with(STAGED.1);
+        if entry.file_name().to_str().is_some_and(is_staged)
+            && entry.file_type().is_ok_and(|kind| kind.is_file())
+            && let Ok(file) = File::open(entry.path())
+            && file.try_lock().is_ok()
+        {
+            // One that stays does no harm.
+            let _ = fs::remove_file(entry.path());
+        }
+    }
 }

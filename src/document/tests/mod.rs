@@ -336,6 +336,9 @@ fn a_process_killed_200_times_while_saving_leaves_each_file_wholly_old_or_wholly
         assert!(versions.iter().any(|version| version.recordings.edges == found.recordings().edges));
     }
     assert_eq!(seen.len(), 2);
+    write_atomically(&folder.path().join("other"), b"").unwrap();
+    let names = fs::read_dir(folder.path()).unwrap().map(|entry| entry.unwrap().file_name());
+    assert_eq!(names.filter(|name| name.to_string_lossy().ends_with(".tmp")).count(), 0);
 }
 
 #[test]

@@ -195,3 +195,16 @@ fn a_batch_that_fails_half_way_says_which_files_changed() {
     assert!(error.contains(&format!("Already changed: {}.", disk.path("one").display())), "{error}");
     assert!(disk.path("one").exists() && !disk.path("three").exists());
 }
+
+#[test]
+fn a_save_clears_away_what_a_killed_one_left_and_spares_one_that_is_under_way() {
+    let (disk, mut under_way) = (Disk::new(), Batch::default());
+    under_way.add(&disk.path("slow"), b"whole").unwrap();
+    for name in [".hopgraph-AbC123.tmp", "notes.tmp"] {
+        fs::write(disk.path(name), "half").unwrap();
+    }
+    disk.edit(&add_edge("new"));
+    assert!(!disk.path(".hopgraph-AbC123.tmp").exists() && disk.path("notes.tmp").exists());
+    under_way.commit().unwrap();
+    assert_eq!(fs::read(disk.path("slow")).unwrap(), b"whole");
+}
