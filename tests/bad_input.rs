@@ -31,7 +31,7 @@ fn every_command_refuses_a_bad_level_and_leaves_the_files_alone() {
         (with("playtest: (crowds: [(count: 99999)])"), "`count` is 99999"),
         (with("playtest: (crowds: [(count: 9999), (count: 9999)])"), "the limit is 10000"),
         (with("source: (path: \"a\", solid: [\"lyer:a\"])"), "did you mean `layer`"),
-        ("(\nversion: 3, novelty: 1)".into(), "later hopgraph"),
+        ("(\nversion: 4, novelty: 1)".into(), "later hopgraph"),
         (shape("<<<<<<< HEAD\nRect(x: 0, y: 0, w: 9, h: 9),\n=======\n>>>>>>> other\n"), "conflict marker"),
         ("(version: 1,\nshapes: [Rect(x: 0,".into(), "cut off"),
         (with(&format!("start: {}", "(".repeat(100_000))), "expected a number"),

@@ -8,13 +8,13 @@ mod common;
 use common::{Folder, GAP};
 use serde_json::{Value, json};
 
+/// Its one edge is given the id 1.
 fn recorded_gap() -> Folder {
     let folder = Folder::new();
     folder.write("gap.ron", GAP);
-    assert_eq!(
-        folder.json("record gap.ron --at 100,320 --inputs '26 R, 40 RJ, 9 -'", 0)["recorded"],
-        json!([1])
-    );
+    let report = folder.json("record gap.ron --at 100,320 --inputs '26 R, 40 RJ, 9 -'", 0);
+    assert_eq!(report["recorded"], json!(folder.ids("gap.edges.ron")));
+    folder.replace("gap.edges.ron", &report["recorded"][0].to_string(), "1");
     folder
 }
 
@@ -22,10 +22,8 @@ fn recorded_gap() -> Folder {
 fn a_recorded_jump_is_routed_over_and_exported() {
     let folder = recorded_gap();
     let saved = folder.read("gap.edges.ron");
-    assert_eq!(
-        folder.json("record gap.ron --at 280,320 --inputs '26 l, 40 lj' --dry-run", 0)["recorded"],
-        json!([2])
-    );
+    let dry_run = folder.json("record gap.ron --at 280,320 --inputs '26 l, 40 lj' --dry-run", 0);
+    assert!(matches!(&dry_run["recorded"].as_array().unwrap()[..], [id] if id != 1), "{dry_run}");
     assert_eq!(folder.read("gap.edges.ron"), saved);
 
     let trip = folder.json("route gap.ron --from -50,320 --to 360,320 --snap 0", 0);
@@ -58,7 +56,9 @@ fn an_edit_breaks_an_edge_and_an_export_until_it_is_repaired() {
     folder.run("check gap.ron --export a.json").expect(0);
     folder.replace("gap.ron", "x: 220", "x: 268");
     assert!(folder.json("check gap.ron", 1)["broken"][0]["reason"].as_str().unwrap().contains("px short"));
-    assert!(folder.run("export gap.ron -o b.json").expect(0).err.contains("1 broken edge left out"));
+    assert!(
+        folder.run("route gap.ron --from 0,320 --to 9,320").expect(0).err.contains("1 broken edge left out")
+    );
     assert_eq!(folder.json("check gap.ron --repair", 0)["repaired"], json!([1]));
     assert_eq!(folder.json("check gap.ron --export a.json", 1)["stale"], true);
 }

@@ -5,6 +5,7 @@
 
 mod common;
 
+use std::collections::BTreeMap;
 use std::process::Command;
 
 use common::Folder;
@@ -17,9 +18,9 @@ const LEVEL: &str = "(version: 1, shapes: [
 
 type Change = fn(&Folder);
 
-/// The level after `ours` and `theirs` were each done to a baked one, and both sides of every conflict were kept.
-fn merged(ours: Change, theirs: Change) -> Folder {
-    let [base, mine, other] = [|_: &Folder| {}, ours, theirs].map(|change| {
+/// A baked level, the same after `ours` and after `theirs`, and those two merged with both sides of every conflict kept.
+fn branches(ours: Change, theirs: Change) -> [Folder; 4] {
+    let [base, mine, other, merged] = [|_: &Folder| {}, ours, theirs, ours].map(|change| {
         let folder = Folder::new();
         folder.write("a.ron", LEVEL);
         folder.run("bake a.ron").expect(0);
@@ -27,13 +28,23 @@ fn merged(ours: Change, theirs: Change) -> Folder {
         folder
     });
     for name in ["a.ron", "a.edges.ron"] {
-        let files = [&mine, &base, &other].map(|folder| folder.join(name));
+        let files = [&merged, &base, &other].map(|folder| folder.join(name));
         Command::new("git").arg("merge-file").args(files).status().unwrap();
-        let text = mine.read(name);
+        let text = merged.read(name);
         let kept = text.lines().filter(|line| !line.starts_with(['<', '=', '>']));
-        mine.write(name, &kept.flat_map(|line| [line, "\n"]).collect::<String>());
+        merged.write(name, &kept.flat_map(|line| [line, "\n"]).collect::<String>());
     }
-    mine
+    [base, mine, other, merged]
+}
+
+/// By id, the left side of the platform that each edge lands on, to the nearest 100 px.
+fn landings(folder: &Folder) -> BTreeMap<u32, i32> {
+    let left = |rest: &str| (rest.split_once(',').unwrap().0.parse::<f64>().unwrap() / 100.0).round() as i32;
+    folder
+        .ids("a.edges.ron")
+        .into_iter()
+        .zip(folder.read("a.edges.ron").split("span: ((").skip(1).map(left))
+        .collect()
 }
 
 fn rebake(folder: &Folder, old: &str, new: &str) {
@@ -47,11 +58,13 @@ fn record(folder: &Folder, x: u32) {
 
 #[test]
 #[ignore = "needs git"]
-fn whatever_two_branches_did_the_merge_loads_and_the_old_edges_keep_their_ids() {
+fn whatever_two_branches_did_the_merge_loads_and_every_id_names_the_edge_that_it_did() {
     let shift: Change = |folder| rebake(folder, "x: 320", "x: 321");
     let widen: Change = |folder| rebake(folder, "w: 101", "w: 102");
-    let name: Change =
-        |folder| folder.replace("a.edges.ron", "(id: 4, ", "// mine\n(id: 4, name: \"door\", ");
+    let name: Change = |folder| {
+        let last = format!("(id: {}, ", folder.ids("a.edges.ron")[3]);
+        folder.replace("a.edges.ron", &last, &format!("// mine\n{last}name: \"door\", "));
+    };
     let one: Change = |folder| record(folder, 0);
     let two: Change = |folder| [160, 320].into_iter().for_each(|x| record(folder, x));
     let all: Change = |folder| {
@@ -63,14 +76,19 @@ fn whatever_two_branches_did_the_merge_loads_and_the_old_edges_keep_their_ids() 
             .into_iter()
             .enumerate()
     {
-        let folder = merged(ours, theirs);
+        let [base, mine, other, folder] = branches(ours, theirs);
         let had_name = folder.read("a.edges.ron").contains("door");
         folder.run("check a.ron --repair").expect(0);
         folder.run("bake a.ron").expect(0);
         let (text, report) = (folder.read("a.edges.ron"), folder.json("check a.ron", 0));
         assert!(report["edges"] == edges && report["warnings"][0].is_null(), "{case}: {report}\n{text}");
-        assert!((1..=4).all(|id| text.contains(&format!("(id: {id}, "))), "{case}: {text}");
+        let after = landings(&folder);
+        assert!(
+            landings(&mine).iter().chain(&landings(&other)).all(|(id, x)| after.get(id) == Some(x)),
+            "{case}: {text}"
+        );
+        let last = format!("(id: {}, ", base.ids("a.edges.ron")[3]);
         let door = text.lines().find(|line| line.contains("door"));
-        assert_eq!(door.is_some_and(|line| line.contains("(id: 4, ")) && text.contains("// mine"), had_name);
+        assert_eq!(door.is_some_and(|line| line.contains(&last)) && text.contains("// mine"), had_name);
     }
 }

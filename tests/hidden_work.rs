@@ -29,6 +29,10 @@ fn recorded() -> Folder {
     folder
 }
 
+fn without_bake_marks(text: &str) -> String {
+    format!("{})\n", text.split_once("    baked:").unwrap().0)
+}
+
 fn edge_lines(text: &str) -> Vec<&str> {
     text.lines().filter(|line| line.contains("(id: ")).collect()
 }
@@ -37,20 +41,21 @@ fn edge_lines(text: &str) -> Vec<&str> {
 fn every_command_tells_of_the_edges_of_a_profile_that_is_gone() {
     let folder = recorded();
     folder.replace("a.ron", "hero", "knight");
-    for command in [
-        "check a.ron",
-        "export a.ron -o x.json",
-        "bake a.ron",
-        "render a.ron -o x.png",
-        "playtest a.ron --ticks 1",
-        RECORD,
+    for (command, status) in [
+        ("check a.ron", 1),
+        ("export a.ron -o x.json", 1),
+        ("render a.ron -o x.png", 0),
+        ("playtest a.ron --ticks 1", 0),
+        ("bake a.ron", 0),
+        (RECORD, 0),
     ] {
-        let message = folder.run(command).expect(0).err;
+        let message = folder.run(command).expect(status).err;
         assert!(
             message.contains("1 edge of \"hero\" is not in use") && message.contains("To get"),
             "{command}: {message}"
         );
     }
+    assert!(!folder.join("x.json").exists());
     folder.replace("a.edges.ron", "profile: \"hero\"", "profile: \"knight\"");
     assert_eq!(folder.run("check a.ron").expect(0).err, "");
 }
@@ -66,7 +71,7 @@ fn edges_that_moved_with_their_level_are_used_and_a_second_file_is_named() {
     assert!(!folder.join("recordings").exists());
 
     folder.write("recordings/a.edges.ron", "(version: 1, physics: 1, edges: [])");
-    let message = folder.run("export levels/a.ron -o x.json").expect(0).err;
+    let message = folder.run("export levels/a.ron -o x.json").expect(1).err;
     assert!(
         message.contains("levels/a.edges.ron is not in use")
             && message.contains("into recordings/a.edges.ron"),
@@ -85,7 +90,7 @@ fn a_profile_file_with_no_name_does_not_replace_runners_edges() {
     }
     folder.run("bake a.ron").expect(0);
     let marked = folder.read("a.edges.ron");
-    for edges in [marked.as_str(), marked.split("// hopgraph").next().unwrap()] {
+    for edges in [marked.as_str(), &without_bake_marks(&marked)] {
         folder.write("a.edges.ron", edges);
         for command in ["bake a.ron", "check a.ron --repair"] {
             let message = folder.run(&format!("{command} --profile ogre.ron")).expect(2).err;
@@ -109,14 +114,10 @@ fn a_repair_onto_another_platform_says_so_and_gives_the_old_line() {
         ("x: 0, y: 100, w: 100", "x: 0, y: 100, w: 82", None),
     ] {
         let folder = recorded();
-        let before = folder.read("a.edges.ron");
+        let (before, ids) = (folder.read("a.edges.ron"), json!(folder.ids("a.edges.ron")));
         folder.replace("a.ron", old, new);
         let report = folder.json("check a.ron --repair", 0);
-        assert_eq!(
-            (&report["repaired"], report["moved"] == json!([1])),
-            (&json!([1]), change.is_some()),
-            "{new}"
-        );
+        assert_eq!((&report["repaired"], report["moved"] == ids), (&ids, change.is_some()), "{new}");
         if let Some(change) = change {
             let warning = report["warnings"][0].as_str().unwrap();
             assert!(
@@ -151,9 +152,9 @@ fn export_and_check_warn_of_a_changed_map_and_of_a_bake_that_is_out_of_date() {
     assert_eq!(folder.json("check l.ron", 0)["bake_stale"], true);
     folder.run("bake l.ron").expect(0);
     assert_eq!(warnings(), ["", ""]);
-    assert!(
-        folder.read("l.edges.ron").contains("version: 1,") && folder.read("l.ron").contains("version: 1,")
-    );
+    for text in ["l.edges.ron", "l.ron"].map(|name| folder.read(name)) {
+        assert!(text.contains("version: 3,") && !text.contains("//"), "{text}");
+    }
     folder.replace("l.ron", "run_speed: 300", "run_speed: 301");
     assert!(warnings().iter().all(|text| text.contains("the profile runner or the settings have changed")));
 }
@@ -173,34 +174,55 @@ fn a_released_bake_is_known_to_be_out_of_date_once_a_landing_has_changed() {
 fn a_rebake_keeps_ids_notes_and_comments() {
     let folder = level();
     folder.run("bake a.ron").expect(0);
-    folder.replace("a.edges.ron", "(id: 1,", "// the leap\n(id: 1, name: \"leap\", extra_cost: 9,");
-    folder.replace("a.edges.ron", "(id: 4,", "(id: 4, disabled: true, /* too hard */");
+    let ids = folder.ids("a.edges.ron");
+    let (first, last) = (format!("(id: {},", ids[0]), format!("(id: {},", ids[3]));
+    let noted = [
+        format!("// the leap\n{first} name: \"leap\", extra_cost: 9,"),
+        format!("{last} disabled: true, /* too hard */"),
+    ];
+    folder.replace("a.edges.ron", &first, &noted[0]);
+    folder.replace("a.edges.ron", &last, &noted[1]);
     folder.replace("a.ron", "x: 160", "x: 161");
     folder.replace("a.ron", "x: 320", "x: 321");
     folder.run("bake a.ron").expect(0);
     let text = folder.read("a.edges.ron");
-    assert!(text.contains("// the leap\n(id: 1, name: \"leap\", extra_cost: 9,"), "{text}");
-    assert!(
-        text.contains("(id: 4, disabled: true, /* too hard */") && text.contains("next_id: 5,"),
-        "{text}"
-    );
+    assert!(noted.iter().all(|line| text.contains(line)) && folder.ids("a.edges.ron") == ids, "{text}");
     assert_eq!(folder.json("check a.ron", 0)["edges"], 4);
 
     folder.replace("a.ron", "x: 321", "x: 900");
-    assert!(folder.run("bake a.ron").expect(0).err.contains("edge 4 is broken"));
+    let message = folder.run("bake a.ron").expect(0).err;
+    assert!(message.contains(&format!("edge {} is broken", ids[3])), "{message}");
     let text = folder.read("a.edges.ron");
-    assert!(edge_lines(&text).len() == 3 && text.contains("(id: 4, disabled: true,"), "{text}");
+    assert!(edge_lines(&text).len() == 3 && text.contains(&noted[1]), "{text}");
 }
 
 #[test]
-fn edges_from_two_git_branches_load_and_repair_gives_them_ids_of_their_own() {
-    let [ours, theirs] = [recorded(), level()];
-    theirs.run("record a.ron --at 195,100 --inputs '26 R, 40 RJ'").expect(0);
-    ours.replace("a.edges.ron", "    ],", &format!("{}\n    ],", edge_lines(&theirs.read("a.edges.ron"))[0]));
-    let merged = ours.read("a.edges.ron");
-    let ran = ours.run("route a.ron --from 20,100 --to 400,100").expect(0);
+fn a_rebake_says_which_nodes_it_lost_and_gained() {
+    let folder = level();
+    assert_eq!(folder.run("bake a.ron").expect(0).err, "");
+    folder.replace("a.ron", "\"hero\"", "\"hero\", jump_speed: 50");
+    assert_eq!(
+        folder.run("bake a.ron").expect(0).err,
+        "hero: nodes 1, 2 can no longer be reached from the start\n"
+    );
+    folder.replace("a.ron", ", jump_speed: 50", "");
+    assert_eq!(
+        folder.json("bake a.ron", 0)["profiles"],
+        json!([{"name": "hero", "lost": [], "gained": [1, 2], "further": []}])
+    );
+}
+
+#[test]
+fn edges_that_share_an_id_load_and_repair_gives_them_ids_of_their_own() {
+    let folder = recorded();
+    folder.run("record a.ron --at 195,100 --inputs '26 R, 40 RJ'").expect(0);
+    for id in folder.ids("a.edges.ron") {
+        folder.replace("a.edges.ron", &id.to_string(), "1");
+    }
+    let merged = folder.read("a.edges.ron");
+    let ran = folder.run("route a.ron --from 20,100 --to 400,100").expect(0);
     assert!(
-        ran.err.contains("a second edge with id 1 is now edge 2") && ran.err.contains("--repair"),
+        ran.err.contains("a second edge with id 1 is now edge ") && ran.err.contains("--repair"),
         "{ran:?}"
     );
     ours.run("check a.ron").expect(1);
@@ -233,7 +255,7 @@ fn edges_that_a_move_left_behind_are_named_and_so_are_notes_that_only_they_have(
     folder.write("levels/a.ron", LEVEL);
     assert_eq!(folder.run("check levels/a.ron").expect(0).err, "", "they are still the other level's");
     std::fs::remove_file(folder.join("a.ron")).unwrap();
-    let message = folder.run("check levels/a.ron").expect(0).err;
+    let message = folder.run("check levels/a.ron").expect(1).err;
     assert!(
         message.contains("a.edges.ron is not in use")
             && message.contains("move it to recordings/a.edges.ron")
@@ -241,6 +263,6 @@ fn edges_that_a_move_left_behind_are_named_and_so_are_notes_that_only_they_have(
 
     folder.write("recordings/a.edges.ron", &folder.read("a.edges.ron"));
     assert!(folder.run("check levels/a.ron").expect(0).err.contains("has no edge that the level lacks"));
-    folder.replace("a.edges.ron", "(id: 1,", "(id: 1, extra_cost: 9,");
+    folder.replace("a.edges.ron", "start:", "extra_cost: 9, start:");
     assert!(folder.run("check levels/a.ron").expect(0).err.contains("has 1 edge that the level lacks"));
 }

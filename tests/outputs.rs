@@ -151,7 +151,7 @@ fn a_level_has_the_same_edges_and_profiles_through_a_link() {
     // The first release kept a link's edges, and looked for its profiles, beside the link.
     folder.write("link.edges.ron", "(version: 1, physics: 1, edges: [])");
     folder.write("hero.ron", "(name: \"other\")");
-    let report = folder.json("check link.ron", 0);
+    let report = folder.json("check link.ron", 1);
     assert_eq!(report["profiles"][0]["name"], "other");
     assert!(report["warnings"][0].as_str().unwrap().contains("a.edges.ron is not in use, and has 1 edge"));
 }

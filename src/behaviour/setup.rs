@@ -278,14 +278,12 @@ impl PlaytestSetup {
         with_list!(self, marker_kind, list => _ = list.remove(index));
     }
 
-    /// Gives `to` to each marker whose profile's name is `chosen`.
+    /// Calls `rename` on the name of each marker's profile.
     #[cfg(feature = "tools")]
-    pub fn rename_profile(&mut self, chosen: impl Fn(&str) -> bool, to: &str) {
+    pub fn rename_profiles(&mut self, rename: impl Fn(&mut String)) {
         for marker_id in self.marker_ids() {
-            if let Some(name) =
-                self.marker(marker_id).and_then(|marker| marker.profile).filter(|name| chosen(name))
-            {
-                *name = to.into();
+            if let Some(name) = self.marker(marker_id).and_then(|marker| marker.profile) {
+                rename(name);
             }
         }
     }

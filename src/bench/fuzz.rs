@@ -4,13 +4,13 @@ use std::path::Path;
 
 use crate::author::{Hints, ProvenGraph, Takes, attempts, fit, record_trace};
 use crate::document::Link;
-use crate::formats::{Export, Level, Recordings, Trace, read_profile, read_text};
+use crate::formats::{Export, Level, Recordings, RecordingsFile, Trace, read_profile, read_text};
 use crate::nav::{Follower, Graph, Pilot, Planner, Seen};
 use crate::sim::{Body, Runs};
 
 const LEVEL: &str = include_str!("../../levels/demo.ron");
 
-/// Reads `file` as `reader` says: level, recordings, profile, buttons, trace, export, tiled or ldtk. True if it
+/// Reads `file` as `reader` says: level, recordings, profile, buttons, trace, export, tiled, ldtk or godot. True if it
 /// is accepted. A panic or a hang is a bug, and so is a file that does not read back as it was written.
 pub fn fuzz(reader: &str, file: &Path) -> bool {
     read(reader, file).is_some()
@@ -29,7 +29,8 @@ fn read(reader: &str, file: &Path) -> Option<()> {
         "recordings" => {
             recordings = Recordings::read(&text).ok()?;
             assert_eq!(Recordings::read(&recordings.write()).as_ref(), Ok(&recordings));
-            assert_eq!(Recordings::read(&recordings.write_over(&text)).as_ref(), Ok(&recordings));
+            let rewritten = RecordingsFile::new(&recordings, Vec::new()).write_over(&text);
+            assert_eq!(Recordings::read(&rewritten).as_ref(), Ok(&recordings));
         }
         "profile" => level.profiles = vec![read_profile(&text).ok()?.into()],
         "buttons" => {

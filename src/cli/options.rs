@@ -161,7 +161,9 @@ impl Opened {
     /// The level as this run has it: with `--profile`, every agent has that profile.
     pub fn level(&self) -> Level {
         let mut level = self.document.level().clone();
-        level.playtest.rename_profile(|_| self.chosen.is_some(), &self.profiles[0].name);
+        if let Some(chosen) = &self.chosen {
+            level.playtest.rename_profiles(|name| name.clone_from(&chosen.profile.name));
+        }
         level
     }
 

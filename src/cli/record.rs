@@ -74,7 +74,7 @@ fn play(opened: &mut Opened, at: Vec2, inputs: &Runs, start: &Start, dry_run: bo
                 takes.push((tick + 1, None, outcome));
                 continue;
             };
-            let id = document.next_edge_id();
+            let id = document.recordings().ids_for(std::slice::from_ref(&made.0))[0];
             document.apply(&Edit::AddEdge(made.0.clone())).map_err(Error::new)?;
             proven_graph = ProvenGraph::new(
                 document.level(),

@@ -5,6 +5,7 @@ use std::io::Write;
 use std::path::Path;
 use std::process::ExitCode;
 
+use crate::author::ProvenGraph;
 use crate::document::{Document, Notice};
 use crate::formats::shell_word;
 
@@ -84,7 +85,7 @@ pub(super) fn with_remedy(notice: &Notice, document: &Document) -> String {
 }
 
 /// Warns if any edge of `proven_graphs` is broken.
-pub(super) fn warn_of_broken(proven_graphs: &[crate::author::ProvenGraph]) {
+pub(super) fn warn_of_broken(proven_graphs: &[ProvenGraph]) {
     let broken: usize = proven_graphs.iter().map(|proven_graph| proven_graph.broken_count()).sum();
     if broken > 0 {
         warn(&format!(

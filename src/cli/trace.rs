@@ -36,7 +36,7 @@ impl Reading {
         Hints { scale: self.scale, offset: self.offset }
     }
 
-    /// `trace`, which came from `path`, on `proven_graph`'s level, and a line to say how it lies if that is not plain.
+    /// `trace`, which came from `path`, on `proven_graph`'s level, and lines to say how it was read if that is not plain.
     fn takes(
         &self,
         trace: &Trace,
@@ -69,8 +69,9 @@ pub(super) fn record(
     let made = outcomes
         .iter()
         .filter_map(|(_, outcome)| if let Traced::New(made) = outcome { Some(made.0.clone()) } else { None });
-    let mut next = opened.document.next_edge_id();
-    opened.document.apply(&Edit::AddEdges(made.collect())).map_err(Error::new)?;
+    let made = Vec::from_iter(made);
+    let ids = opened.document.recordings().ids_for(&made);
+    opened.document.apply(&Edit::AddEdges(made)).map_err(Error::new)?;
     let mut renumbered = BTreeMap::new();
     if opened.document.is_modified() && !dry_run {
         opened.warn_if_unnamed();
@@ -80,8 +81,8 @@ pub(super) fn record(
     for (line, outcome) in &outcomes {
         match outcome {
             Traced::New(made) => {
-                let (id, edge) = (renumbered.get(&next).copied().unwrap_or(next), &made.1);
-                next = EdgeId(next.0 + 1);
+                let (given, edge) = (ids[recorded.len()], &made.1);
+                let id = renumbered.get(&given).copied().unwrap_or(given);
                 recorded.push(id);
                 links.extend((edge.kind == EdgeKind::Link).then_some(id));
                 let (kind, ticks) = (edge.kind.label(), counted(edge.inputs.len(), "tick"));

@@ -183,10 +183,7 @@ impl Edit {
                 let old =
                     std::mem::replace(level(content).profiles.get_mut(*index).ok_or(GONE)?, entry.clone());
                 if old.profile.name != entry.profile.name {
-                    rename(recordings(content), &old.profile.name, &entry.profile.name);
-                    level(content)
-                        .playtest
-                        .rename_profile(|name| name == old.profile.name, &entry.profile.name);
+                    rename(content, &[Rename { old: old.profile.name, new: entry.profile.name.clone() }]);
                 }
             }
             Self::DuplicateProfile(index, name) => {
@@ -200,9 +197,7 @@ impl Edit {
                     recordings(content).bakes.insert(name.clone(), mark);
                 }
                 Self::AddProfile(Profile { name: name.clone(), ..original }.into()).change(content)?;
-                for edge in copies {
-                    recordings(content).add(edge);
-                }
+                recordings(content).add(copies);
             }
             Self::RemoveProfile(index) => {
                 content.level.profiles.get(*index).ok_or(GONE)?;
@@ -210,14 +205,12 @@ impl Edit {
             }
             Self::AddEdge(recording) => {
                 recording.check()?;
-                recordings(content).add(recording.clone());
+                recordings(content).add([recording.clone()]);
             }
-            Self::AddEdges(edges) => {
-                for edge in edges {
-                    recordings(content).add(edge.clone());
-                }
+            Self::AddEdges(edges) => _ = recordings(content).add(edges.clone()),
+            Self::AdoptEdges { from, to } => {
+                rename(content, &[Rename { old: from.clone(), new: to.clone() }])
             }
-            Self::AdoptEdges { from, to } => rename(recordings(content), from, to),
             Self::SetEdges(_, edges) => {
                 edges.iter().try_for_each(|edge| set_edge(recordings(content), edge))?
             }
@@ -313,18 +306,6 @@ fn set_edge(recordings: &mut Recordings, edge: &Recording) -> Result<(), String>
     Ok(())
 }
 
-fn rename(recordings: &mut Recordings, old: &str, new: &str) {
-    if let Some(mark) = recordings.bakes.remove(old) {
-        recordings.bakes.insert(new.into(), mark);
-    }
-    for edge in recordings.edges.iter_mut().filter(|edge| edge.profile == old) {
-        Arc::make_mut(edge).profile = new.into();
-    }
-    for entry in recordings.rejected.iter_mut().filter(|entry| entry.profile == old) {
-        entry.profile = new.into();
-    }
-}
-
 /// Maps the `chosen` shapes by `f`, or adds mapped copies, along with the edges between them. Shapes that
 /// are not copied also take along the notes and the ends of links that are on them.
 fn transform(
@@ -376,7 +357,7 @@ fn transform(
     }
     let is_slide = !copy && f(Vec2::new(1.0, 0.0)).x > f(Vec2::ZERO).x;
     // The list of edges is copied only if one of them changes.
-    let old = content.recordings.clone();
+    let (old, mut copies) = (content.recordings.clone(), Vec::new());
     for (index, edge) in old.edges.iter().enumerate() {
         let carried = match [edge.start, edge.end].map(|feet| is_on(&edge.profile, feet)) {
             [true, true] => edge.carried(&f),
@@ -390,8 +371,14 @@ fn transform(
             _ => continue,
         };
         carried.check()?;
-        let recordings = Arc::make_mut(&mut content.recordings);
-        if copy { _ = recordings.add(carried) } else { recordings.edges[index] = Arc::new(carried) }
+        if copy {
+            copies.push(carried);
+        } else {
+            Arc::make_mut(&mut content.recordings).edges[index] = Arc::new(carried);
+        }
+    }
+    if !copies.is_empty() {
+        Arc::make_mut(&mut content.recordings).add(copies);
     }
     for (index, entry) in old
         .rejected

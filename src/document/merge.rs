@@ -2,7 +2,7 @@
 //!
 //! Each function takes three versions in one order: the common start, ours and theirs.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
@@ -22,9 +22,9 @@ pub(crate) enum Keep {
 
 pub(super) struct Merge {
     keep: Keep,
-    /// What both changed, as in "the shapes".
+    /// What both changed, as in "the start".
     pub conflicts: Vec<String>,
-    /// Our new edges whose ids were taken meanwhile, each with the id that it has now.
+    /// Our new edges that were saved under other ids meanwhile, or whose ids were taken, each with the id that it has now.
     pub renumbered: Vec<(EdgeId, EdgeId)>,
 }
 
@@ -95,7 +95,6 @@ impl Merge {
         let [base, ours, theirs] = versions;
         let mut merged = Recordings {
             edges: Vec::new(),
-            next_id: ours.next_id.max(theirs.next_id),
             rejected: ours.rejected.clone(),
             physics: ours.physics.max(theirs.physics),
             bakes: theirs.bakes.clone(),
@@ -119,25 +118,19 @@ impl Merge {
             added.entry(edge.start.x.to_bits()).or_default().push(edge);
             merged.edges.push(edge.clone());
         }
+        let mut displaced = Vec::new();
         for edge in ours.edges.iter().filter(|edge| base.get(edge.id).is_none()) {
             let is_twin =
                 |other: &&&Recording| Recording { id: other.id, ..Recording::clone(edge) } == ***other;
-            let twin = added.get(&edge.start.x.to_bits()).into_iter().flatten().find(is_twin);
-            let is_taken =
-                (base.next_id..theirs.next_id).contains(&edge.id.0) || theirs.get(edge.id).is_some();
-            let id = match twin {
-                Some(twin) => twin.id,
-                None if is_taken => merged.add(Recording::clone(edge)),
-                None => {
-                    merged.edges.push(edge.clone());
-                    edge.id
-                }
-            };
-            if id != edge.id {
-                self.renumbered.push((edge.id, id));
+            match added.get(&edge.start.x.to_bits()).into_iter().flatten().find(is_twin) {
+                Some(twin) => self.renumbered.extend((twin.id != edge.id).then_some((edge.id, twin.id))),
+                None if theirs.get(edge.id).is_some() => displaced.push(Recording::clone(edge)),
+                None => merged.edges.push(edge.clone()),
             }
         }
         merged.edges.order_by_key(|edge| edge.id);
+        let old_ids = Vec::from_iter(displaced.iter().map(|edge| edge.id));
+        self.renumbered.extend(old_ids.into_iter().zip(merged.add(displaced)));
         merged
     }
 

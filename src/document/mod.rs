@@ -19,6 +19,7 @@ mod profiles;
 mod reconcile;
 #[cfg(feature = "editor")]
 mod recovery;
+mod renaming;
 mod saving;
 mod store;
 mod syncing;
@@ -45,6 +46,7 @@ pub(crate) use paths::{is_same_file, relative_to};
 pub(crate) use profiles::ChosenProfile;
 #[cfg(feature = "editor")]
 pub(crate) use recovery::{Autosave, Rescue};
+pub(crate) use saving::Scope;
 #[cfg(feature = "editor")]
 pub(crate) use saving::NotSaved;
 pub(crate) use saving::Scope;
@@ -53,7 +55,6 @@ pub(crate) use store::{FileVersion, file_version};
 pub(crate) use syncing::Joined;
 
 use crate::formats::{Error, Level, Recordings};
-use crate::nav::EdgeId;
 use crate::sim::{Shape, ShapeId};
 use history::History;
 use layout::Layout;
@@ -70,15 +71,6 @@ impl Content {
     /// Whether `other` is a clone of this, which is quicker to tell than equality.
     pub fn is(&self, other: &Self) -> bool {
         Arc::ptr_eq(&self.level, &other.level) && Arc::ptr_eq(&self.recordings, &other.recordings)
-    }
-
-    /// The same, but no new edge gets an id below `lowest`.
-    fn with_ids_from(&self, lowest: u32) -> Self {
-        let mut content = self.clone();
-        if content.recordings.next_id < lowest {
-            Arc::make_mut(&mut content.recordings).next_id = lowest;
-        }
-        content
     }
 
     /// Gives each shape that has no id the next after `last`.
@@ -203,7 +195,7 @@ impl Document {
     /// Makes `edit` the whole of the gesture under way, in place of whatever that was so far.
     pub fn preview(&mut self, edit: &Edit) -> Result<(), String> {
         let before = self.history.gesture_start().unwrap_or(&self.content).clone();
-        let after = self.edited(&before, edit)?;
+        let after = edit.applied_to(&before)?;
         // A pointer that rests, or stays on one line of the grid, gives nothing new to work out.
         if after.is(&before) || after != self.content {
             self.content = after;
@@ -216,24 +208,9 @@ impl Document {
     /// Makes `edit` part of the last entry, so that one undo takes both back.
     #[cfg(feature = "editor")]
     pub fn amend(&mut self, edit: &Edit) -> Result<(), String> {
-        self.content = self.edited(&self.content, edit)?;
+        self.content = edit.applied_to(&self.content)?;
         self.content.number_shapes(&mut self.last_shape);
         Ok(())
-    }
-
-    /// An id that has been saved is not given again, even after an undo.
-    fn edited(&self, before: &Content, edit: &Edit) -> Result<Content, String> {
-        let start = before.with_ids_from(self.store.as_ref().map_or(0, Store::next_id));
-        let mut after = edit.applied_to(&start)?;
-        if Arc::ptr_eq(&after.recordings, &start.recordings) {
-            after.recordings = before.recordings.clone();
-        }
-        Ok(after)
-    }
-
-    /// The id that the next new edge will have.
-    pub fn next_edge_id(&self) -> EdgeId {
-        EdgeId(self.recordings().next_id.max(self.store.as_ref().map_or(0, Store::next_id)))
     }
 
     pub fn end_gesture(&mut self) {

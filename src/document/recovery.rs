@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 use super::paths::{folder_of, real};
 use super::saving::rebased;
 use super::{Content, Document, Edit, resolve, write_atomically};
-use crate::formats::{Error, Level, Recordings, read_profile, read_text, write_profile};
+use crate::formats::{Error, Level, Recordings, RecordingsFile, read_profile, read_text, write_profile};
 
 /// One running window's copy. Its lock tells other windows that this one is alive.
 #[derive(Debug)]
@@ -171,7 +171,7 @@ impl Rescue {
             Some((_, Ok(opened))) => {
                 document = opened;
                 let saved = self.copy.saved.as_ref().map(read).transpose()?;
-                let saved = saved.unwrap_or_else(|| before_later_edges(document.content(), &work));
+                let saved = saved.unwrap_or_else(|| before_later_edges(document.content(), &self.copy.work));
                 document.go_back_to(saved);
                 work.level = document.recognised(&work.level);
             }
@@ -190,10 +190,10 @@ impl Rescue {
 }
 
 /// The best guess at what `work` started from: the files as they are, less the edges that are newer than it.
-fn before_later_edges(on_disk: &Content, work: &Content) -> Content {
+fn before_later_edges(on_disk: &Content, work: &Texts) -> Content {
+    let next_id = RecordingsFile::read(&work.recordings).ok().and_then(|(file, _)| file.next_id);
     let mut recordings = Recordings::clone(&on_disk.recordings);
-    recordings.next_id = recordings.next_id.min(work.recordings.next_id);
-    recordings.edges.retain(|edge| edge.id.0 < work.recordings.next_id);
+    recordings.edges.retain(|edge| Some(edge.id.0) < next_id);
     Content { recordings: recordings.into(), ..on_disk.clone() }
 }
 

@@ -12,10 +12,15 @@ use super::merge::Merge;
 use super::paths::real;
 #[cfg(feature = "editor")]
 use super::paths::{is_same_file, relative_to};
+use super::renaming::shared_names;
 use super::store::{Found, Store, file_version};
 use super::syncing::{Joined, Meeting, TAKE_IN};
 use super::{Content, Document, listed, resolve};
-use crate::formats::{Error, Level, LevelProfile, Recordings, read_text, write_profile, write_profile_over};
+use crate::formats::{
+    Error, Level, LevelProfile, Recordings, RecordingsFile, read_text, write_profile, write_profile_over,
+};
+#[cfg(feature = "editor")]
+use crate::nav::Origin;
 
 /// How many times a save starts again because a program that takes no lock changed a file under it.
 const TRIES: usize = 8;
@@ -120,6 +125,14 @@ impl Document {
         files.into_iter().flatten().filter(|file| file.exists()).collect()
     }
 
+    /// How many edges that a designer made or noted are in `other` and not here.
+    #[cfg(feature = "editor")]
+    fn recorded_only_in(&self, other: &Recordings) -> usize {
+        let lacking = self.recordings().lacking(other);
+        lacking.iter().filter(|edge| edge.origin == Origin::Recorded || edge.has_notes()).count()
+    }
+
+    /// Any level that it replaces is first kept in a copy, if that has recorded edges that this one lacks.
     #[cfg(feature = "editor")]
     pub fn save_as(&mut self, path: &Path) -> Result<Joined, NotSaved> {
         if self.path().is_some_and(|own| is_same_file(own, path)) {
@@ -186,7 +199,7 @@ impl Document {
             Some(Found::Read(typed, old)) => content.level.write_over(typed, &self.recognised(old)),
             _ => content.level.write(),
         };
-        let edges = edges_text(&content.recordings, source.and_then(|source| source.recordings.text()));
+        let edges = edges_text(content, source.and_then(|source| source.recordings.text()));
         let Layout { level: level_path, recordings: edges_path, .. } = target.layout.clone();
         Ok([
             Write { path: edges_path, expected: target.recordings.replaceable()?, text: edges },
@@ -204,18 +217,25 @@ impl Document {
         let last = self.store()?.clone();
         let mut writes = self.profile_writes(&merged.level, disk, scope)?;
 
-        let edges = merged.with_ids_from(disk.next_id()).recordings;
-        let needs_mending =
-            !disk.clashes.is_empty() || (disk.recordings.is_nothing() && *edges != Recordings::default());
-        if edges != theirs.recordings || (scope == Scope::Whole && needs_mending) {
+        let has_edges = *merged.recordings != Recordings::default();
+        let needs_mending = !disk.clashes.is_empty() || (disk.recordings.is_nothing() && has_edges);
+        let has_other_names = has_edges
+            && disk.recordings.value().is_some()
+            && disk.shared_names != shared_names(&merged.level);
+        if merged.recordings != theirs.recordings
+            || has_other_names
+            || (scope == Scope::Whole && needs_mending)
+        {
             let expected = disk.recordings.replaceable()?;
-            let text = edges_text(&edges, expected.as_ref().or(last.recordings.text()));
+            let text = edges_text(merged, expected.as_ref().or(last.recordings.text()));
             writes.push(Write { path: disk.layout.recordings.clone(), expected, text });
         }
 
         let is_changed =
             !Arc::ptr_eq(&merged.level, &theirs.level) && merged.level.write() != theirs.level.write();
-        if is_changed || (scope == Scope::Whole && disk.level.is_nothing()) {
+        // The level's markers are written with their profiles' new names when its edges are, or they would be left behind.
+        let has_followed = !disk.renames.is_empty() && merged.level.playtest != Default::default();
+        if is_changed || has_followed || (scope == Scope::Whole && disk.level.is_nothing()) {
             // A drag is not checked for size, and no file is written that would not load.
             merged.level.check_size().map_err(|cause| self.error(cause))?;
             let expected = disk.level.replaceable()?;
@@ -253,8 +273,9 @@ impl Document {
     }
 }
 
-fn edges_text(recordings: &Recordings, typed: Option<&Arc<str>>) -> String {
-    typed.map_or_else(|| recordings.write(), |typed| recordings.write_over(typed))
+fn edges_text(content: &Content, typed: Option<&Arc<str>>) -> String {
+    let file = RecordingsFile::new(&content.recordings, shared_names(&content.level));
+    typed.map_or_else(|| file.write(), |typed| file.write_over(typed))
 }
 
 /// Replaces the files, unless one of them is no longer as expected.
@@ -278,8 +299,10 @@ fn note_written(disk: &mut Store, content: &Content, writes: Vec<Write>) {
         if path == disk.layout.level {
             disk.level = Found::Read(text.into(), content.level.clone());
         } else if path == disk.layout.recordings {
-            disk.recordings = Found::Read(text.into(), content.with_ids_from(disk.next_id()).recordings);
+            disk.recordings = Found::Read(text.into(), content.recordings.clone());
             disk.clashes.clear();
+            disk.shared_names = shared_names(&content.level);
+            disk.renames.clear();
         } else {
             disk.profiles.insert(real(&path), Found::profile(&path));
         }

@@ -7,8 +7,9 @@ use std::time::SystemTime;
 
 use super::layout::Layout;
 use super::paths::real;
-use super::resolve;
-use crate::formats::{Clash, Error, Level, Recordings, read_profile, read_text};
+use super::renaming::{Rename, rename, renames};
+use super::{Content, resolve};
+use crate::formats::{Clash, Error, Level, Recordings, RecordingsFile, SharedName, read_profile, read_text};
 use crate::sim::Profile;
 
 /// Shared profiles as they were last read or written, by where their files really are.
@@ -21,6 +22,10 @@ pub(super) struct Store {
     pub recordings: Found<Recordings>,
     /// In `recordings`.
     pub clashes: Vec<Clash>,
+    /// What the recordings file calls the level's shared profiles.
+    pub shared_names: Vec<SharedName>,
+    /// The shared profiles that have other names now. `level` and `recordings` have followed them, and their texts have not.
+    pub renames: Vec<Rename>,
     /// What is in the other places where recordings could be.
     pub unused: Vec<(PathBuf, Found<Recordings>)>,
     /// By where they really are.
@@ -61,22 +66,47 @@ impl Store {
             read.or_else(|error| known.get(&real(&file)).cloned().ok_or(error))
         };
         let level = Found::new(&layout.level, |text| Level::read(text, shared).map(Arc::new));
-        let mut clashes = Vec::new();
+        let (mut clashes, mut shared_names) = (Vec::new(), Vec::new());
         let recordings = Found::new(&layout.recordings, |text| {
-            if let Some(Self { recordings: Found::Read(same, recordings), clashes: found, .. }) = earlier
+            if let Some(earlier) = earlier.filter(|earlier| earlier.renames.is_empty())
+                && let Found::Read(same, recordings) = &earlier.recordings
                 && **same == *text
             {
-                clashes.clone_from(found);
+                clashes.clone_from(&earlier.clashes);
+                shared_names.clone_from(&earlier.shared_names);
                 return Ok(recordings.clone());
             }
-            let (recordings, found) = Recordings::read_with_clashes(text)?;
-            clashes = found;
-            Ok(recordings.into())
+            let file;
+            (file, clashes) = RecordingsFile::read(text)?;
+            shared_names = file.shared;
+            Ok(file.recordings.into())
         });
         let other =
             |file: &PathBuf| (file.clone(), Found::new(file, |text| Recordings::read(text).map(Arc::new)));
         let unused = layout.elsewhere.iter().map(other).collect();
-        Self { layout, level, recordings, clashes, unused, profiles, seen }
+        let mut store = Self {
+            layout,
+            level,
+            recordings,
+            clashes,
+            shared_names,
+            renames: Vec::new(),
+            unused,
+            profiles,
+            seen,
+        };
+        store.follow_renames();
+        store
+    }
+
+    fn follow_renames(&mut self) {
+        if let (Found::Read(_, level), Found::Read(_, recordings)) = (&mut self.level, &mut self.recordings) {
+            self.renames = renames(level, recordings, &self.shared_names);
+            let mut content = Content { level: level.clone(), recordings: recordings.clone() };
+            rename(&mut content, &self.renames);
+            *level = content.level;
+            *recordings = content.recordings;
+        }
     }
 
     /// What the recordings file holds; nothing if there is none.
@@ -85,11 +115,6 @@ impl Store {
             Found::Missing(_) => Ok(Arc::default()),
             found => found.required().cloned(),
         }
-    }
-
-    /// Above every id that the file has ever had.
-    pub fn next_id(&self) -> u32 {
-        self.recordings.value().map_or(0, |recordings| recordings.next_id)
     }
 
     /// Reads those of `level`'s shared profiles that the level on disk does not name.

@@ -8,10 +8,12 @@ use super::identity::counterparts;
 use super::layout::Layout;
 use super::merge::{Keep, Merge};
 use super::paths::real;
+use super::renaming::{Rename, rename, renames, shared_names};
 use super::store::{Found, Store};
 use super::{Content, Document, Edit, resolve};
 use crate::formats::{Error, Level, Recording, Recordings};
 use crate::nav::{EdgeId, Origin};
+use crate::sim::Order;
 
 /// The name of the step in the history.
 pub(super) const TAKE_IN: &str = "Take in changes from disk";
@@ -91,12 +93,15 @@ impl Document {
         theirs: &Content,
     ) -> Result<(), Error> {
         let base = self.saved.clone();
-        let is_new =
-            |edge: &&Arc<Recording>| edge.origin == Origin::Recorded && edge.id.0 >= base.recordings.next_id;
+        let is_new = |edge: &&Arc<Recording>| {
+            edge.origin == Origin::Recorded && base.recordings.get(edge.id).is_none()
+        };
         let new: Vec<_> = theirs.recordings.edges.iter().filter(is_new).cloned().collect();
         if !new.is_empty() {
-            let mut grown = base.with_ids_from(theirs.recordings.next_id);
-            Arc::make_mut(&mut grown.recordings).edges.extend(new);
+            let mut grown = base.clone();
+            let edges = &mut Arc::make_mut(&mut grown.recordings).edges;
+            edges.extend(new);
+            edges.order_by_key(|edge| edge.id);
             // Steps in a row mostly share their edges.
             let mut last: Option<[Arc<Recordings>; 2]> = None;
             let mut with_new = |old: &Content| {
@@ -131,8 +136,7 @@ impl Document {
             recordings: disk.recordings.value().unwrap_or(&self.saved.recordings).clone(),
         };
         let mut merge = Merge::new(keep);
-        let mut merged =
-            merge.content([&self.saved.with_ids_from(self.store()?.next_id()), &self.content, &theirs]);
+        let mut merged = merge.content([&self.saved, &self.content, &theirs]);
         self.merge_profiles(&mut merged.level, &disk, &mut merge);
         let is_unusable =
             !Arc::ptr_eq(&merged.level, &self.content.level) && merged.level.check_settings().is_err();
@@ -141,6 +145,11 @@ impl Document {
             merged.level = if keep == Keep::Ours { &self.content.level } else { &theirs.level }.clone();
         }
         Ok(Meeting { disk, theirs, merged, merge })
+    }
+
+    /// The shared profiles that `theirs` calls otherwise than the level did when it was last read or written.
+    fn renames_since(&self, theirs: &Level) -> Vec<Rename> {
+        renames(theirs, &Recordings::default(), &shared_names(&self.saved.level))
     }
 
     /// Joins each of `level`'s shared profiles with its file.

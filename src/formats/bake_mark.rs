@@ -1,14 +1,15 @@
 //! What a profile's edges were last baked on.
-//!
-//! It is kept in a comment at the end of the recordings, so that they stay a version 1 file.
 
 use std::collections::BTreeMap;
+
+use serde::Deserialize;
 
 use super::BakeSettings;
 use super::text::quoted;
 use crate::sim::{Profile, Room, Shape, StableHash};
 
-const PREFIX: &str = "// hopgraph baked ";
+/// Before version 3, each mark was a comment that starts with this.
+const COMMENT: &str = "// hopgraph baked ";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct BakeMark {
@@ -42,25 +43,52 @@ impl BakeMark {
     }
 }
 
-pub(super) fn write(marks: &BakeMarks) -> String {
-    let line = |(name, BakeMark { shapes, movement }): (&String, &BakeMark)| {
-        format!("{PREFIX}{} on shapes {shapes:016x} with movement {movement:016x}\n", quoted(name))
-    };
-    marks.iter().map(line).collect()
+/// An item of the `baked` list.
+#[derive(Deserialize)]
+#[serde(try_from = "Written")]
+pub(super) struct Entry(pub String, pub BakeMark);
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Written {
+    shapes: String,
+    movement: String,
+    profile: String,
 }
 
-pub(super) fn read(text: &str) -> BakeMarks {
-    text.lines().filter_map(parse).collect()
+impl TryFrom<Written> for Entry {
+    type Error = String;
+
+    fn try_from(Written { shapes, movement, profile }: Written) -> Result<Self, String> {
+        let hash = |key: &str, digits: &str| {
+            u64::from_str_radix(digits, 16).map_err(|_| {
+                format!("`{key}` is not a hash that a bake wrote; delete the line, and bake again")
+            })
+        };
+        Ok(Self(
+            profile,
+            BakeMark { shapes: hash("shapes", &shapes)?, movement: hash("movement", &movement)? },
+        ))
+    }
 }
 
-/// `text` less its marks, and ending with a whole line.
-pub(super) fn without(text: &str) -> String {
-    text.lines().filter(|line| parse(line).is_none()).flat_map(|line| [line, "\n"]).collect()
+pub(super) fn line((name, BakeMark { shapes, movement }): (&String, &BakeMark)) -> String {
+    format!("(shapes: \"{shapes:016x}\", movement: \"{movement:016x}\", profile: {})", quoted(name))
 }
 
-fn parse(line: &str) -> Option<(String, BakeMark)> {
-    let (name, hashes) = line.trim().strip_prefix(PREFIX)?.rsplit_once(" on shapes ")?;
+/// The marks that `text` has in comments.
+pub(super) fn read_comments(text: &str) -> BakeMarks {
+    text.lines().filter_map(read_comment).map(|Entry(name, mark)| (name, mark)).collect()
+}
+
+pub(super) fn without_comments(text: &str) -> String {
+    text.split_inclusive('\n').filter(|line| read_comment(line).is_none()).collect()
+}
+
+fn read_comment(line: &str) -> Option<Entry> {
+    let (name, hashes) = line.trim().strip_prefix(COMMENT)?.rsplit_once(" on shapes ")?;
     let (shapes, movement) = hashes.split_once(" with movement ")?;
-    let hash = |digits| u64::from_str_radix(digits, 16).ok();
-    Some((ron::from_str(name).ok()?, BakeMark { shapes: hash(shapes)?, movement: hash(movement)? }))
+    Written { shapes: shapes.into(), movement: movement.into(), profile: ron::from_str(name).ok()? }
+        .try_into()
+        .ok()
 }

@@ -22,6 +22,10 @@ mod version;
 #[cfg(feature = "tools")]
 mod bake_mark;
 #[cfg(feature = "tools")]
+mod clash;
+#[cfg(feature = "tools")]
+mod edge_line;
+#[cfg(feature = "tools")]
 mod export_writing;
 #[cfg(feature = "tools")]
 mod import_mark;
@@ -76,6 +80,7 @@ pub(crate) use shapes::{read_shapes, write_shapes};
 #[cfg(feature = "tools")]
 pub(crate) use {
     bake_mark::BakeMark,
+    clash::Clash,
     export_file::ExportFile,
     export_writing::Syntax,
     gates::unknown_gate,
@@ -87,7 +92,7 @@ pub(crate) use {
     profile::{built_in_profile, built_in_profiles, read_profile},
     profile_writing::{has_name, write_profile, write_profile_over},
     recordings::{Recordings, Rejected},
-    recordings_file::Clash,
+    recordings_file::{RecordingsFile, SharedName},
     rule::{Effect, Form, Rule},
     selector::{Selector, Term},
     setup::error_at_marker,

@@ -1,22 +1,25 @@
 //! A level's edges as they are kept.
 
+use std::ops::Range;
 use std::sync::Arc;
 
+use rustc_hash::FxHashSet;
 use serde::Deserialize;
 
 use super::Recording;
 use super::bake_mark::BakeMarks;
 use super::version::FIRST_VERSION;
 use crate::nav::EdgeId;
-use crate::sim::Vec2;
+use crate::sim::{Order, StableHash, Vec2};
+
+/// Where the ids of new edges start. They all have nine digits, so none is an id that a file counted up to from 1.
+const FIRST_IDS: Range<u64> = 100_000_000..990_000_000;
 
 /// Every edge of a level, for every profile.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Recordings {
     /// In order of id.
     pub edges: Vec<Arc<Recording>>,
-    /// Above every id ever given.
-    pub next_id: u32,
     pub rejected: Vec<Rejected>,
     /// The lowest version of the physics that replays them all.
     pub physics: u32,
@@ -34,13 +37,7 @@ pub(crate) struct Rejected {
 
 impl Default for Recordings {
     fn default() -> Self {
-        Self {
-            edges: Vec::new(),
-            next_id: 1,
-            rejected: Vec::new(),
-            physics: FIRST_VERSION,
-            bakes: BakeMarks::new(),
-        }
+        Self { edges: Vec::new(), rejected: Vec::new(), physics: FIRST_VERSION, bakes: BakeMarks::new() }
     }
 }
 
@@ -57,11 +54,44 @@ impl Recordings {
         self.edges.iter().filter(move |edge| edge.profile == profile)
     }
 
-    /// Adds `recording` under a new id.
-    pub fn add(&mut self, recording: Recording) -> EdgeId {
-        let id = EdgeId(self.next_id);
-        self.next_id += 1;
-        self.edges.push(Arc::new(Recording { id, ..recording }));
-        id
+    /// The edges of `other` that this does not have under any id.
+    pub fn lacking(&self, other: &Self) -> Vec<Recording> {
+        let known: FxHashSet<String> = self.edges.iter().map(|edge| edge.line_without_id()).collect();
+        let others = other.edges.iter().map(|edge| Recording::clone(edge));
+        others.filter(|edge| !known.contains(&edge.line_without_id())).collect()
     }
+
+    /// The same edges with ids from 1, as a test can name them.
+    #[cfg(test)]
+    pub fn counted_from_one(mut self) -> Self {
+        for (edge, id) in self.edges.iter_mut().zip(1..) {
+            Arc::make_mut(edge).id = EdgeId(id);
+        }
+        self
+    }
+
+    /// The ids that [`Self::add`] would give `new`.
+    pub fn ids_for(&self, new: &[Recording]) -> Vec<EdgeId> {
+        candidate_ids(new).filter(|&id| self.get(id).is_none()).take(new.len()).collect()
+    }
+
+    /// Adds edges under new ids, and returns those.
+    pub fn add(&mut self, new: impl Into<Vec<Recording>>) -> Vec<EdgeId> {
+        let new = new.into();
+        let ids = self.ids_for(&new);
+        self.edges.extend(new.into_iter().zip(&ids).map(|(edge, &id)| Arc::new(Recording { id, ..edge })));
+        self.edges.order_by_key(|edge| edge.id);
+        ids
+    }
+}
+
+/// Ids for edges that are added together, counting up from a hash of them all. A counter in the file would give one id
+/// to different edges on two git branches.
+pub(super) fn candidate_ids(new: &[Recording]) -> impl Iterator<Item = EdgeId> + use<> {
+    let mut hash = StableHash::default();
+    for edge in new {
+        hash.bytes(edge.line_without_id().as_bytes());
+    }
+    let first = FIRST_IDS.start + hash.finish() % (FIRST_IDS.end - FIRST_IDS.start);
+    (first as u32..).map(EdgeId)
 }

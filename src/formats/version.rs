@@ -20,10 +20,10 @@ pub(super) struct Format {
 
 impl Format {
     #[cfg(feature = "tools")]
-    pub const LEVEL: Self = Self { name: "a level", latest: 2 };
+    pub const LEVEL: Self = Self { name: "a level", latest: 3 };
     pub const PROFILE: Self = Self { name: "a profile", latest: 2 };
     #[cfg(feature = "tools")]
-    pub const RECORDINGS: Self = Self { name: "a recordings file", latest: 2 };
+    pub const RECORDINGS: Self = Self { name: "a recordings file", latest: 3 };
     pub const EXPORT: Self = Self { name: "an export", latest: 2 };
 
     pub fn check(self, text: &str, version: u32) -> Result<(), Error> {

@@ -67,6 +67,12 @@ impl Folder {
         self.write(name, &self.read(name).replace(old, new));
     }
 
+    /// Those of the edges in a recordings file, in its order.
+    pub fn ids(&self, name: &str) -> Vec<u32> {
+        let id = |rest: &str| rest.split_once(',').unwrap().0.parse().unwrap();
+        self.read(name).split("(id: ").skip(1).map(id).collect()
+    }
+
     /// As [`Self::replace`], but another process never sees half a file.
     pub fn replace_atomically(&self, name: &str, old: &str, new: &str) {
         self.write("draft", &self.read(name));

@@ -361,15 +361,16 @@ fn play_in_the_game_becomes_edges_and_what_we_cannot_do_becomes_links() {
         scripted((700.0, 336.0), "15 R, 18 RJ, 1 R, 12 RJ, 30 J, 20 -"),
     ];
     folder.write("play.csv", &csv(&toy.play(&folder, &runs)));
-    assert_eq!(folder.json(&format!("{RECORD} --dry-run"), 0)["recorded"], json!([1, 2, 3]));
+    let ids = folder.json(&format!("{RECORD} --dry-run"), 0)["recorded"].clone();
+    assert_eq!(ids.as_array().unwrap().len(), 3);
     assert!(!arrives(&toy, &folder, (20.0, 320.0), (800.0, 216.0)));
-    assert_eq!(folder.json(RECORD, 0), json!({"recorded": [1, 2, 3], "links": [3], "known": 1}));
+    assert_eq!(folder.json(RECORD, 0), json!({"recorded": ids, "links": [ids[2]], "known": 1}));
     assert_eq!(folder.json(RECORD, 0), json!({"recorded": [], "links": [], "known": 4}));
 
     assert!(arrives(&toy, &folder, (20.0, 320.0), (800.0, 216.0)));
     assert_eq!(
         folder.json("route level.ron --profile enemy.ron --from 20,320 --to 800,216", 0)["edges"],
-        json!([1, 2, 3])
+        ids
     );
     let graph = Export::load(folder.join("level.json")).unwrap().graph("enemy").unwrap();
     assert_eq!(
@@ -382,7 +383,7 @@ fn play_in_the_game_becomes_edges_and_what_we_cannot_do_becomes_links() {
         "Rect(x: 810, y: 150, w: 80, h: 36), Rect(x: 760, y: 216",
     );
     let broken = &folder.json("check level.ron --profile enemy.ron", 1)["broken"][0];
-    assert!(broken["id"] == 3 && broken["reason"].as_str().unwrap().contains("hits a wall"), "{broken}");
+    assert!(broken["id"] == ids[2] && broken["reason"].as_str().unwrap().contains("hits a wall"), "{broken}");
 }
 
 #[test]

@@ -32,7 +32,7 @@ impl Bake {
         for (Find { recording, .. }, forerunner) in found.iter().zip(forerunners(terrain, &old, &found)) {
             let recording = Recording::clone(recording);
             let Some(index) = forerunner else {
-                recordings.add(recording);
+                new.push(recording);
                 continue;
             };
             recordings
@@ -44,6 +44,7 @@ impl Bake {
             old.into_iter().zip(is_replaced).filter(|(edge, is_replaced)| !is_replaced && edge.has_notes());
         recordings.edges.extend(lost.map(|(edge, _)| edge));
         recordings.edges.order_by_key(|edge| edge.id);
+        recordings.add(new);
         let mark = BakeMark::new(
             &self.shapes,
             &terrain.world.rooms.listed,

@@ -24,7 +24,7 @@ fn record(level: &Level, x: f64, mut state: LevelState, buttons: &str) -> Record
     for &input in buttons.parse::<Runs>().unwrap().iter() {
         for outcome in recorder.step(&proven_graph, &mut body, input, &mut state) {
             let Outcome::Recorded(made, _) = outcome else { panic!("{outcome}") };
-            recordings.add(made.0);
+            recordings.add([made.0]);
         }
         state.advance();
     }

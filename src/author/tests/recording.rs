@@ -13,7 +13,7 @@ pub fn record(level: &Level, recordings: &mut Recordings, at: (f64, f64), runs: 
     for &input in runs.parse::<Runs>().unwrap().iter() {
         for outcome in recorder.step(&current, &mut body, input, &mut Default::default()) {
             if let Outcome::Recorded(made, _) = &outcome {
-                recordings.add(made.0.clone());
+                recordings.add([made.0.clone()]);
                 current = proven_graph(level, recordings);
             }
             all.push(outcome);
@@ -139,7 +139,7 @@ fn whatever_is_recorded_from_random_play_replays_and_can_be_followed() {
                 refused += usize::from(matches!(outcome, Outcome::Unsound(_)));
                 let Outcome::Recorded(made, _) = outcome else { continue };
                 let mut recordings = Recordings::default();
-                recordings.add(made.0);
+                recordings.add([made.0]);
                 let recordings = Recordings::read(&recordings.write()).unwrap();
                 let edge = verify(empty.terrain(), &recordings.edges[0]).outcome.unwrap();
                 assert_eq!((edge.to, &edge.inputs), (made.1.to, &made.1.inputs), "seed {seed}");

@@ -13,7 +13,10 @@ use crate::sim::{Bounds, Kind, Profile, Rng, Shape, ShapeId, Vec2};
 
 fn baked(shapes: Vec<Shape>) -> Document {
     let level = Level { shapes, ..Level::default() };
-    Document::new(Content { recordings: Arc::new(bake_all(&level)), level: Arc::new(level) })
+    Document::new(Content {
+        recordings: Arc::new(bake_all(&level).counted_from_one()),
+        level: Arc::new(level),
+    })
 }
 
 fn gap() -> Document {
@@ -298,9 +301,9 @@ fn unsaved_work_is_offered_only_once_its_window_is_gone() {
 fn a_process_killed_200_times_while_saving_leaves_each_file_wholly_old_or_wholly_new() {
     let version = |count: i32| {
         let mut recordings = Recordings::default();
-        for k in 0..count {
-            recordings.add(Recording::draft("runner", Vec2::new(k.into(), 0.0), 0.0, "9 J".parse().unwrap()));
-        }
+        let draft =
+            |k: i32| Recording::draft("runner", Vec2::new(k.into(), 0.0), 0.0, "9 J".parse().unwrap());
+        recordings.add(Vec::from_iter((0..count).map(draft)));
         Content {
             level: Level { shapes: (0..count).map(|k| solid(k, 0, 9, 9)).collect(), ..Level::default() }
                 .into(),

@@ -12,11 +12,11 @@ use crate::nav::EdgeId;
 use crate::sim::scenes::{ids, solid};
 use crate::sim::{Profile, Rng, Vec2};
 
-struct Disk(tempfile::TempDir);
+pub(super) struct Disk(tempfile::TempDir);
 
 impl Disk {
     /// A baked level, `a.ron`, whose profile is in `hero.ron`.
-    fn new() -> Self {
+    pub fn new() -> Self {
         let (disk, mut document) = (Self(tempfile::tempdir().unwrap()), gap());
         document.save_as(&disk.path("a.ron")).unwrap();
         let entry = document.share(0, &disk.path("hero.ron")).unwrap();
@@ -25,22 +25,22 @@ impl Disk {
         disk
     }
 
-    fn path(&self, name: &str) -> PathBuf {
+    pub fn path(&self, name: &str) -> PathBuf {
         self.0.path().join(name)
     }
 
-    fn open(&self) -> Document {
+    pub fn open(&self) -> Document {
         Document::open(&self.path("a.ron")).unwrap()
     }
 
-    fn edit(&self, edit: &Edit) {
+    pub fn edit(&self, edit: &Edit) {
         let mut document = self.open();
         document.apply(edit).unwrap();
         document.save(Scope::Changed).unwrap();
     }
 }
 
-fn add_edge(name: &str) -> Edit {
+pub(super) fn add_edge(name: &str) -> Edit {
     let draft = Recording::draft("runner", Vec2::ZERO, 0.0, "9 J".parse().unwrap());
     Edit::AddEdge(Recording { name: name.into(), ..draft })
 }
@@ -154,12 +154,14 @@ fn an_id_that_was_saved_is_not_given_again_after_an_undo() {
     assert!(!document.save(Scope::Changed).unwrap().took_in);
     document.redo();
     document.save(Scope::Changed).unwrap();
-    assert_eq!(disk.open().recordings().get(EdgeId(3)).unwrap().name, "first");
+    let first = disk.open().recordings().edges[2].clone();
+    assert_eq!(first.name, "first");
     document.undo();
-    assert_eq!(document.next_edge_id(), EdgeId(4));
     document.apply(&add_edge("second")).unwrap();
     document.save(Scope::Changed).unwrap();
-    assert_eq!(Vec::from_iter(disk.open().recordings().edges.iter().map(|edge| edge.id.0)), [1, 2, 4]);
+    assert!(
+        disk.open().recordings().get(first.id).is_none() && names(&disk.open()) == ["second".into()].into()
+    );
 }
 
 #[test]
@@ -170,11 +172,12 @@ fn recovered_work_does_not_erase_what_was_saved_since_the_crash() {
         document.apply(&Edit::SetTickRate(50)).unwrap();
         autosave.update(&document).unwrap();
         drop(autosave);
-        // A released autosave does not say what its work started from.
+        // A version 1 autosave does not say what its work started from, and counts its ids up.
         for file in
             fs::read_dir(disk.path("data")).unwrap().map(|entry| entry.unwrap().path()).filter(|_| !has_start)
         {
-            fs::write(&file, fs::read_to_string(&file).unwrap().replace("\"saved\":", "\"other\":")).unwrap();
+            let text = fs::read_to_string(&file).unwrap().replace("\"saved\":", "\"other\":");
+            fs::write(&file, text.replace("edges: [", "next_id: 3, edges: [")).unwrap();
         }
         disk.edit(&add_edge("later"));
         let mut restored = Rescue::find(&disk.path("data")).unwrap().restore().unwrap();

@@ -21,7 +21,8 @@ fn a_gamepad_records_a_jump_and_lets_go_when_it_is_unplugged() {
         window.act(Action::Pad(event));
     }
     window.frames(50);
-    assert!(window.shows("Recorded edge 3: jump from node 0 to node 1"));
+    let id = window.view().document.recordings().edges[1].id;
+    assert!(window.shows(&format!("Recorded edge {id}: jump from node 0 to node 1")));
     window.act(Action::Pad(PadEvent::Lost));
     window.frames(30);
     assert!(window.view().play.body.at_rest());

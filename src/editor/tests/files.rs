@@ -7,6 +7,7 @@ use crate::document::{Document, Edit, Scope};
 use crate::editor::action::Action;
 use crate::editor::state::layout::Panel;
 use crate::editor::state::prompt::{PathPrompt, Prompt, Purpose};
+use crate::editor::state::settings::Settings;
 use crate::editor::task::Task;
 use crate::formats::Recording;
 use crate::nav::Origin;
@@ -61,7 +62,7 @@ fn a_file_changed_on_disk_reloads_or_asks_and_settings_are_remembered() {
     window.until(|window| window.shows("Changed on disk"));
     window.frames(2);
     window.click("Keep mine");
-    assert_eq!(window.shapes().len(), 3);
+    assert_eq!(window.shapes(), [solid(1, 320, 1600, 32), solid(224, 320, 16000, 32)]);
     window.quit();
     let settings = Window::watchful(gap(), Some(data)).view().settings.clone();
     assert!(settings.show_jump_reach && settings.recent == [path]);
@@ -72,7 +73,7 @@ fn a_map_opens_with_its_rules_and_is_imported_again_when_it_is_saved() {
     let folder = tempfile::tempdir().unwrap();
     let (path, map) = (folder.path().join("meadow.tmx"), include_str!("../../../levels/meadow.tmx"));
     fs::write(&path, map).unwrap();
-    let mut window = Window::new(crate::editor::work::open_first(&path).unwrap());
+    let mut window = Window::new(crate::editor::work::open_first(&path, Vec::new()).unwrap().0);
     window.open(Panel::Map);
     let ladders = |window: &Window| window.shapes().iter().filter(|shape| shape.kind == Kind::Ladder).count();
     assert_eq!(ladders(&window), 1);
@@ -103,6 +104,15 @@ fn released_settings_load_and_a_bad_one_costs_no_other() {
         assert!(settings.show_jump_reach && !settings.show_grid && settings.grid == 16);
         assert_eq!(settings.recent, [std::path::Path::new("/game/level.ron")]);
     }
+}
+
+#[test]
+fn settings_of_version_2_load_with_nothing_lost() {
+    let (folder, released) = (tempfile::tempdir().unwrap(), include_str!("../../../tests/v2/settings.json"));
+    fs::write(folder.path().join("settings.json"), released).unwrap();
+    let loaded = serde_json::to_value(Settings::load(folder.path())).unwrap();
+    let written: serde_json::Map<_, _> = serde_json::from_str(released).unwrap();
+    assert!(written.len() > 20 && written.iter().all(|(key, value)| loaded[key] == *value), "{loaded}");
 }
 
 /// A window on `a.ron`, which is typed with a comment.
@@ -142,7 +152,10 @@ fn a_save_that_meets_a_conflict_asks_and_keeps_both() {
     window.frames(3);
     assert!(window.shows("Something else changed the shapes in a.ron"));
     window.click("Keep mine");
-    assert_eq!(Document::open(&path).unwrap().level().shapes.len(), 3);
+    assert_eq!(
+        Document::open(&path).unwrap().level().shapes,
+        [solid(1, 320, 160, 32), solid(224, 320, 150, 32)]
+    );
     assert!(
         fs::read_to_string(folder.path().join("a.conflict-1.ron"))
             .unwrap()

@@ -78,16 +78,17 @@ fn selecting_an_edge_leaves_the_level_where_it_is_and_scrolls_the_list() {
     let mut window = row_of(30);
     let place = |window: &Window| [0.0, 900.0].map(|x| window.view().camera.to_screen((x, 320.0).into()));
     let before = place(&window);
-    assert!(!window.shows("#50 "));
-    window.act(Action::Select(Selection::of_edges([EdgeId(50)])));
+    let [above, id] = [48, 49].map(|index| window.view().document.recordings().edges[index].id);
+    assert!(!window.shows(&format!("#{id} ")));
+    window.act(Action::Select(Selection::of_edges([id])));
     window.frames(3);
-    assert!(window.shows("#50 ") && window.shows("Piano roll") && place(&window) == before);
+    assert!(window.shows(&format!("#{id} ")) && window.shows("Piano roll") && place(&window) == before);
     window.ctrl(Key::Num0);
     let before = place(&window);
-    let (edge, verdict) = window.view().shown.proven_graph().edges[&EdgeId(49)].clone();
+    let (edge, verdict) = window.view().shown.proven_graph().edges[&above].clone();
     let label = crate::editor::state::filter::summary(window.view().shown, &edge, &verdict);
     window.click(&super::plain(&label));
-    assert!(window.shows("Edge 49: jump") && place(&window) == before);
+    assert!(window.shows(&format!("Edge {above}: jump")) && place(&window) == before);
 }
 
 #[test]

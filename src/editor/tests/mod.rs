@@ -45,7 +45,7 @@ fn gap() -> Document {
         start: Some((40.0, 320.0).into()),
         ..Level::default()
     };
-    Document::new(Content { recordings: bake_all(&level).into(), level: level.into() })
+    Document::new(Content { recordings: bake_all(&level).counted_from_one().into(), level: level.into() })
 }
 
 /// With no icon, and single spaces.

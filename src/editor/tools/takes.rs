@@ -23,7 +23,10 @@ pub fn keep(view: &View, out: &mut Actions, Take { outcome, replaces }: Take) {
             };
             ("Re-recorded", old.id, Edit::SetEdges("Re-record", vec![edge]))
         }
-        None => ("Recorded", view.document.next_edge_id(), Edit::AddEdge(made.0.clone())),
+        None => {
+            let ids = view.document.recordings().ids_for(std::slice::from_ref(&made.0));
+            ("Recorded", ids[0], Edit::AddEdge(made.0.clone()))
+        }
     };
     out.apply_then(edit, [Action::Say(format!("{verb} edge {id}: {told}"), Ink::Good)]);
 }

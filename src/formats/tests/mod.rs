@@ -82,7 +82,7 @@ fn a_bad_level_is_refused_with_its_line_and_cause() {
         (with("profiles: [BuiltIn(\"acrobot\")],"), 3, "did you mean `acrobat`?"),
         (with("profiles: [Own((\n run_speed: 0,\n width: 3,\n))],"), 4, "`run_speed` is 0"),
         (with("profiles: [BuiltIn(\"runner\"), Own((width: 3))],"), 3, "two profiles are called"),
-        ("(\n version: 3,\n doors: [Door(1)],\n)".into(), 2, "later hopgraph"),
+        ("(\n version: 4,\n doors: [Door(1)],\n)".into(), 2, "later hopgraph"),
         ("(\n version: 1,\n shapes: [\n Rect(x: 0, y".into(), 4, "cut off"),
         ("{\"width\": 3}".into(), 1, "not a level"),
     ] {
@@ -97,13 +97,16 @@ fn bad_recordings_are_refused_with_their_line_and_cause() {
     let draft = Recording::draft("runner", Vec2::ZERO, 0.0, "3 J".parse().unwrap())
         .ending(Vec2::ZERO, Bounds::at(Vec2::ZERO));
     for _ in 0..2 {
-        recordings.add(draft.clone());
+        recordings.add([draft.clone()]);
     }
+    recordings.bakes.insert("runner".into(), BakeMark { shapes: 1, movement: 2 });
+    let recordings = recordings.counted_from_one();
     for (from, to, line, cause) in [
-        ("id: 2,", "id: 2000000001,", 7, "ids go up to"),
-        ("3 J", "3 Z", 6, "no button 'Z'"),
-        ("3 J", "99999 J", 6, "from 1 to 18000 ticks"),
-        ("speed: 0", "speed: NaN", 6, "`speed` is NaN"),
+        ("0000000000000002", "later", 9, "`movement` is not a hash"),
+        ("id: 2,", "id: 2000000001,", 6, "ids go up to"),
+        ("3 J", "3 Z", 5, "no button 'Z'"),
+        ("3 J", "99999 J", 5, "from 1 to 18000 ticks"),
+        ("speed: 0", "speed: NaN", 5, "`speed` is NaN"),
         ("physics: 1", "physics: 3", 3, "physics version 3"),
     ] {
         let error = Recordings::read(&recordings.write().replacen(from, to, 1)).unwrap_err().to_string();

@@ -3,7 +3,7 @@
 use super::read;
 use crate::behaviour::MarkerKind;
 use crate::formats::syntax::comments;
-use crate::formats::{Level, Recording, Recordings, read_profile, write_profile_over};
+use crate::formats::{Clash, Level, RecordingsFile, read_profile, write_profile_over};
 use crate::nav::EdgeId;
 use crate::sim::scenes::{named, profiles, random_level, solid};
 use crate::sim::{Kind, Profile, Rng, ShapeId, Vec2};
@@ -148,11 +148,9 @@ fn edges_of_a_git_merge_load_and_keep_their_comments_under_new_ids() {
         "    next_id: 3,\n    next_id: 7,\n",
         &[line(2, 20) + ", // mine", line(2, 21) + ", // theirs", line(1, 10) + ", // old"],
     );
-    let (mut recordings, clashes) = Recordings::read_with_clashes(&typed).unwrap();
-    assert_eq!(Vec::from_iter(clashes.iter().map(|clash| (clash.written.0, clash.given.0))), [(2, 7)]);
-    assert_eq!(recordings.get(EdgeId(7)).unwrap().start.x, 21.0);
-    recordings.add(Recording::clone(&recordings.edges[0]));
-    let lines =
-        [line(1, 10) + ", // old", line(2, 20) + ", // mine", line(7, 21) + ", // theirs", line(8, 10) + ","];
-    assert_eq!(recordings.write_over(&typed), file("    next_id: 9,\n", &lines));
+    let (RecordingsFile { recordings, .. }, clashes) = RecordingsFile::read(&typed).unwrap();
+    let [Clash { written: EdgeId(2), given }] = clashes[..] else { panic!("{clashes:?}") };
+    assert_eq!(recordings.get(given).unwrap().start.x, 21.0);
+    let lines = [line(1, 10) + ", // old", line(2, 20) + ", // mine", line(given.0, 21) + ", // theirs"];
+    assert_eq!(RecordingsFile::new(&recordings, Vec::new()).write_over(&typed), file("", &lines));
 }

@@ -1,0 +1,88 @@
+//! A shared profile that is renamed in one level, and the other levels that use it.
+
+use super::sharing::{Disk, add_edge};
+use super::*;
+use crate::behaviour::MarkerKind;
+
+/// `a.ron` and `b.ron`, which both have a spawner of the shared profile.
+fn two_levels() -> Disk {
+    let disk = Disk::new();
+    let (mut document, mut setup) = (disk.open(), crate::behaviour::PlaytestSetup::default());
+    setup.add(MarkerKind::Spawner, Vec2::new(40.0, 320.0));
+    setup.rename_profiles(|name| *name = "runner".into());
+    document.apply(&Edit::SetPlaytest("Add".into(), setup.into())).unwrap();
+    document.save(Scope::Changed).unwrap();
+    document.save_as(&disk.path("b.ron")).unwrap();
+    disk
+}
+
+fn rename_in_a(disk: &Disk, name: &str) {
+    let mut entry = disk.open().level().profiles[0].clone();
+    entry.profile.name = name.into();
+    disk.edit(&Edit::SetProfile(0, entry));
+}
+
+#[track_caller]
+fn assert_followed(document: &Document, name: &str, edges: usize) {
+    assert_eq!((document.recordings().of(name).count(), document.hidden_work(&[])), (edges, vec![]));
+    assert_eq!(document.level().playtest.spawners[0].profile, name);
+    assert!(document.recordings().bakes.contains_key(name));
+}
+
+#[test]
+fn edges_and_markers_follow_it_through_renames_and_saves() {
+    let disk = two_levels();
+    let other = || Document::open(&disk.path("b.ron")).unwrap();
+    for name in ["ogre", "troll"] {
+        rename_in_a(&disk, name);
+        assert_followed(&other(), name, 2);
+        assert!(!other().is_modified());
+    }
+    let mut document = other();
+    bake(&mut document);
+    document.apply(&Edit::DisableEdges([crate::nav::EdgeId(1)].into())).unwrap();
+    document.save(Scope::Changed).unwrap();
+    assert!(!fs::read_to_string(disk.path("b.edges.ron")).unwrap().contains("runner"));
+    assert_followed(&other(), "troll", 2);
+    fs::write(disk.path("hero.ron"), "(name: \"imp\", run_speed: 151)").unwrap();
+    assert_followed(&other(), "imp", 2);
+}
+
+#[test]
+fn so_do_edges_that_are_not_saved_yet() {
+    let disk = two_levels();
+    let mut open = Document::open(&disk.path("b.ron")).unwrap();
+    open.apply(&add_edge("unsaved")).unwrap();
+    rename_in_a(&disk, "ogre");
+    open.save(Scope::Changed).unwrap();
+    assert_followed(&open, "ogre", 3);
+    assert_followed(&Document::open(&disk.path("b.ron")).unwrap(), "ogre", 3);
+}
+
+#[test]
+fn two_profiles_may_swap_names() {
+    let disk = Disk::new();
+    let mut document = disk.open();
+    document.apply(&Edit::AddProfile(Profile { name: "imp".into(), ..Profile::default() }.into())).unwrap();
+    let entry = document.share(1, &disk.path("imp.ron")).unwrap();
+    document.apply(&Edit::SetProfile(1, entry)).unwrap();
+    document.save(Scope::Changed).unwrap();
+    fs::write(disk.path("hero.ron"), "(name: \"imp\")").unwrap();
+    fs::write(disk.path("imp.ron"), "(name: \"runner\")").unwrap();
+    assert_eq!(["imp", "runner"].map(|name| disk.open().recordings().of(name).count()), [2, 0]);
+}
+
+#[test]
+fn recordings_that_do_not_name_the_file_follow_only_a_profile_that_they_suit() {
+    for (has_mark, numbers, followed) in
+        [(true, "", 2), (false, "", 2), (true, "run_speed: 151", 0), (false, "jump_speed: 50", 0)]
+    {
+        let (disk, mut recordings) = (Disk::new(), gap().recordings().clone());
+        recordings.bakes.retain(|_, _| has_mark);
+        fs::write(disk.path("a.edges.ron"), recordings.write()).unwrap();
+        fs::write(disk.path("hero.ron"), format!("(name: \"ogre\", {numbers})")).unwrap();
+        let document = disk.open();
+        assert_eq!(document.recordings().of("ogre").count(), followed, "{has_mark}, {numbers}");
+        assert_eq!(document.without_their_edges(&[proven_graph(&document)]).is_empty(), followed > 0);
+    }
+}
