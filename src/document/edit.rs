@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
-use super::{Content, brush, gates, reconcile};
+use super::renaming::{Rename, rename};
+use super::{Content, brush, gates};
 use crate::author::Bake;
 use crate::behaviour::PlaytestSetup;
 use crate::formats::{
@@ -123,7 +124,6 @@ impl Edit {
         let mut after = before.clone();
         self.change(&mut after)?;
         gates::add_missing(&mut after);
-        reconcile::note_losses(&before.level, &mut after);
         after.level.check_settings().map_err(|(_, cause)| cause)?;
         if after.level == before.level {
             after.level = before.level.clone();

@@ -1,9 +1,10 @@
 //! Bringing a map into a level, and keeping the two in step.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::{Content, Document, Edit, counted, reconcile, relative_to, resolve};
-use crate::formats::{Error, Level, Rule, Source, TICK_RATES};
+use super::{Content, Document, Edit, counted, is_same_file, listed, reconcile, relative_to, resolve};
+use crate::formats::{Error, ImportMark, Level, Rule, ShapeMark, Source, TICK_RATES};
 use crate::import::{Guess, LeftOut, Map, convert, guess};
 use crate::nav::Terrain;
 use crate::sim::{Index, Order, Shape};
@@ -118,7 +119,9 @@ impl Link {
             rules,
             ..Source::default()
         };
-        let mut merged = reconcile::merge(old, &source, imported, resets);
+        let last =
+            old.last_import().cloned().unwrap_or_else(|| self.likely_mark(document, resets, &mut warnings));
+        let mut merged = reconcile::merge(old, last, &source, imported, resets);
         warnings.append(&mut merged.warnings);
         let mut level = merged.level;
         level.check_size().map_err(fail)?;
@@ -139,6 +142,34 @@ impl Link {
         level.source = Some(Source { made: Some(merged.made), ..source });
         let edit = Edit::Replace("Import", Content { level: level.into(), ..document.content().clone() });
         Ok((edit, Remarks { warnings, left_out, held: merged.held }))
+    }
+
+    /// What the last import made of a level that does not say.
+    fn likely_mark(&self, document: &Document, resets: bool, warnings: &mut Vec<String>) -> ImportMark {
+        let level = document.level();
+        let Some(source) = &level.source else { return ImportMark::default() };
+        let is_same_map = is_same_file(&resolve(document.folder(), &source.path), &self.path);
+        let former = (!is_same_map || source.level != self.level).then(|| Self::of(document)?.ok()).flatten();
+        let map = &former.as_ref().unwrap_or(self).map;
+        let mut mark = convert(map, &source.rules, level.tick_rate)
+            .map(|made| reconcile::likely_mark(level, made, map.hash == source.hash))
+            .unwrap_or_default();
+        let known = BTreeSet::from_iter(mark.shapes.iter().map(|shape| shape.outline));
+        let imported = level.shapes.iter().filter(|shape| shape.imported).map(ShapeMark::new);
+        let differing = Vec::from_iter(imported.filter(|shape| !known.contains(&shape.outline)));
+        if resets {
+            mark.shapes.extend(differing);
+        } else if !differing.is_empty() {
+            let places = Vec::from_iter(
+                differing.iter().map(|shape| format!("({}, {})", shape.bounds.min.x, shape.bounds.min.y)),
+            );
+            warnings.push(format!(
+                "the level has no `last_import`, so what differs from the map stays as yours: {} at {}; --reset takes the map's",
+                counted(places.len(), "shape"),
+                listed(&places)
+            ));
+        }
+        mark
     }
 }
 

@@ -1,10 +1,9 @@
 //! Putting a new import in place of the last, while all that the designer changed or erased stays so.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::sync::Arc;
 
+use super::gates;
 use super::identity::counterparts;
-use super::{Content, gates};
 use crate::behaviour::{MarkerId, Number, PlaytestSetup};
 use crate::formats::{ImportMark, Level, PlacedLink, ShapeMark, Source};
 use crate::import::Imported;
@@ -26,23 +25,18 @@ pub(super) struct Merged {
     pub warnings: Vec<String>,
 }
 
-/// `source` is that of `fresh`. With `resets`, all of the map comes back, in place of changed versions of it.
-pub(super) fn merge(old: &Level, source: &Source, fresh: Imported, resets: bool) -> Merged {
+/// `source` is that of `fresh`, and `last` is what the import before it made. With `resets`, all of the map comes back,
+/// in place of changed versions of it.
+pub(super) fn merge(old: &Level, last: ImportMark, source: &Source, fresh: Imported, resets: bool) -> Merged {
     let before = old.source.clone().unwrap_or_default();
     let is_same_map = (&before.path, &before.level) == (&source.path, &source.level);
-    let is_unchanged =
-        (&before.hash, &before.level, &before.rules) == (&source.hash, &source.level, &source.rules);
-    let last = match before.made {
-        Some(made) => made,
-        None if is_unchanged => likely_mark(old, &fresh.shapes),
-        None => mark_of(old),
-    };
     let Standing { kept, mut drawn, mut gone } = Standing::new(old, &last);
     let mut merged =
         Merged { level: old.clone(), made: ImportMark::default(), held: 0, warnings: Vec::new() };
     if resets {
         let places = index(&Vec::from_iter(drawn.iter().map(ShapeMark::new)));
-        let changed = BTreeSet::from_iter(gone.drain(..).filter_map(|mark| successor(&places, &mark, false)));
+        let changed =
+            BTreeSet::from_iter(gone.drain(..).filter_map(|mark| likest(&places, &mark, is_version_of)));
         drawn =
             (0..).zip(drawn).filter(|(place, _)| !changed.contains(place)).map(|(_, shape)| shape).collect();
     }
@@ -105,17 +99,28 @@ fn index(marks: &[ShapeMark]) -> Index<(usize, ShapeMark)> {
     Index::new(marks.iter().enumerate().map(|(place, mark)| (mark.bounds, (place, *mark))).collect())
 }
 
-/// The place in its list of the one that `mark` has been changed into. If it `may_grow`, that may be any larger.
-fn successor(marks: &Index<(usize, ShapeMark)>, mark: &ShapeMark, may_grow: bool) -> Option<usize> {
+/// What two shapes' boxes have in common: as a share of their union, and as a share of the second.
+fn overlap(first: &ShapeMark, second: &ShapeMark) -> (f64, f64) {
     let area = |size: Vec2| (size.x + 1.0).max(0.0) * (size.y + 1.0).max(0.0);
-    let likeness = |&(place, other): &(usize, ShapeMark)| {
-        let (a, b) = (mark.bounds.size(), other.bounds.size());
-        let common = area(a + b - mark.bounds.union(other.bounds).size());
-        let shared = common / (area(a) + area(b) - common);
-        let is_like = shared >= SAME_PLACE || (may_grow && common >= COVERED * area(a));
-        (other.kind == mark.kind && is_like).then_some((shared, place))
-    };
-    Some(marks.within(mark.bounds, MOST_NEAR)?.filter_map(likeness).max_by(|a, b| a.0.total_cmp(&b.0))?.1)
+    let (a, b) = (first.bounds.size(), second.bounds.size());
+    let common = area(a + b - first.bounds.union(second.bounds).size());
+    (common / (area(a) + area(b) - common), common / area(b))
+}
+
+/// The place in its list of the one of `marks` that overlaps `mark` most, among those that are `is_like` it.
+fn likest(
+    marks: &Index<(usize, ShapeMark)>,
+    mark: &ShapeMark,
+    is_like: fn(&ShapeMark, &ShapeMark) -> bool,
+) -> Option<usize> {
+    let like = marks.within(mark.bounds, MOST_NEAR)?.filter(|(_, other)| is_like(other, mark));
+    Some(like.map(|(place, other)| (overlap(other, mark).0, *place)).max_by(|a, b| a.0.total_cmp(&b.0))?.1)
+}
+
+/// Whether the map's shape `earlier` may have become `later`, which can be much larger.
+fn is_successor(later: &ShapeMark, earlier: &ShapeMark) -> bool {
+    let (shared, covered) = overlap(later, earlier);
+    later.kind == earlier.kind && (shared >= SAME_PLACE || covered >= COVERED)
 }
 
 impl Merged {
@@ -143,11 +148,11 @@ impl Merged {
         let new = (0..).zip(&shapes).filter(|(_, (.., is_new))| *is_new && is_same_map);
         let new = Index::new(new.map(|(place, (_, mark, _))| (mark.bounds, (place, *mark))).collect());
         let heirs =
-            BTreeSet::from_iter(kept.values().flatten().filter_map(|mark| successor(&new, mark, true)));
+            BTreeSet::from_iter(kept.values().flatten().filter_map(|mark| likest(&new, mark, is_successor)));
         let mut withheld = BTreeSet::new();
         for mark in absent.into_values().flatten() {
             let Vec2 { x, y } = mark.bounds.min;
-            match successor(&new, &mark, true) {
+            match likest(&new, &mark, is_successor) {
                 None => gone.push(mark),
                 Some(place) if heirs.contains(&place) => {
                     self.warnings.push(format!("the shape at ({x}, {y}) that was changed or erased here may be back, as a part of a larger one"));
@@ -189,10 +194,7 @@ impl Merged {
 
     fn follow_markers(&mut self, mut fresh: PlaytestSetup, last: &BTreeSet<u32>, resets: bool) {
         let mut setup = std::mem::take(&mut self.level.playtest);
-        let hashes = |setup: &mut PlaytestSetup| {
-            Vec::from_iter(setup.marker_ids().map(|marker_id| marker_mark(setup, marker_id)))
-        };
-        let [stays, comes] = self.follow(&hashes(&mut setup), &hashes(&mut fresh), last, resets);
+        let [stays, comes] = self.follow(&marker_marks(&mut setup), &marker_marks(&mut fresh), last, resets);
         let going = Vec::from_iter(setup.marker_ids().zip(stays).filter(|(_, stays)| !stays));
         for (marker_id, _) in going.into_iter().rev() {
             setup.remove(marker_id);
@@ -214,6 +216,10 @@ fn link_mark(link: &PlacedLink) -> u32 {
     hash.point(link.from);
     hash.point(link.to);
     hash.finish() as u32
+}
+
+fn marker_marks(setup: &mut PlaytestSetup) -> Vec<u32> {
+    setup.marker_ids().map(|marker_id| marker_mark(setup, marker_id)).collect()
 }
 
 fn marker_mark(setup: &mut PlaytestSetup, marker_id: MarkerId) -> u32 {
@@ -241,52 +247,50 @@ pub(super) fn bounds_mark(level: &Level) -> Option<u32> {
 
 /// Whether the level's bounds are as its last import made them.
 pub(super) fn has_imported_bounds(level: &Level) -> bool {
-    let made = level.source.as_ref().and_then(|source| source.made.as_ref());
-    made.zip(bounds_mark(level)).is_some_and(|(made, own)| made.others.contains(&own))
+    level.last_import().zip(bounds_mark(level)).is_some_and(|(made, own)| made.others.contains(&own))
 }
 
 fn gates_used(level: &Level) -> BTreeSet<String> {
     gates::uses(level).map(|used| used.name.clone()).collect()
 }
 
-/// The level's imported shapes, from an import that gave no properties.
-fn mark_of(level: &Level) -> ImportMark {
-    let imported = level.shapes.iter().filter(|shape| shape.imported);
-    ImportMark {
-        shapes: imported.map(|shape| ShapeMark { rules: 0, ..ShapeMark::new(shape) }).collect(),
-        others: Vec::new(),
-    }
-}
-
-/// For a level with no mark, whose map and rules are as they were. A shape of the map that it lacks was changed or
-/// erased.
-fn likely_mark(level: &Level, fresh: &[Shape]) -> ImportMark {
-    let mut made = mark_of(level);
-    let imported = index(&made.shapes);
-    let drawn =
-        index(&Vec::from_iter(level.shapes.iter().filter(|shape| !shape.imported).map(ShapeMark::new)));
-    let is_lacking = |mark: &ShapeMark| {
-        let near = imported.within(mark.bounds, MOST_NEAR);
-        let is_alone = near.is_some_and(|mut near| near.all(|(_, other)| other.kind != mark.kind));
-        let is_changed =
-            successor(&imported, mark, false).is_none() && successor(&drawn, mark, false).is_some();
-        mark.rules == 0 && (is_changed || is_alone)
+/// Stands in for the mark of a level that has none. `map` is what its rules make of its map as that is now.
+///
+/// A shape that differs from the map is the designer's, and keeps the map's version of it out. What the level lacks
+/// altogether was erased if the map `is_unchanged`, and is otherwise new in the map.
+pub(super) fn likely_mark(level: &Level, mut map: Imported, is_unchanged: bool) -> ImportMark {
+    let of_map = ImportMark { shapes: map.shapes.iter().map(ShapeMark::new).collect(), others: Vec::new() };
+    let Standing { kept, drawn, gone } = Standing::new(level, &of_map);
+    let drawn = index(&Vec::from_iter(drawn.iter().map(ShapeMark::new)));
+    let unchanged = BTreeSet::from_iter(kept.iter().map(|(_, mark)| mark.outline));
+    let imported = level.shapes.iter().filter(|shape| shape.imported).map(ShapeMark::new);
+    let retyped = index(&Vec::from_iter(imported.filter(|mark| !unchanged.contains(&mark.outline))));
+    let is_held = |mark: &ShapeMark| {
+        is_unchanged
+            || likest(&drawn, mark, is_version_of).is_some()
+            || likest(&retyped, mark, may_come_from).is_some()
     };
-    made.shapes.extend(fresh.iter().map(ShapeMark::new).filter(is_lacking));
-    made
+    let shapes = kept.into_iter().map(|(_, mark)| mark).chain(gone.into_iter().filter(is_held)).collect();
+
+    let others = |links: &[PlacedLink], setup: &mut PlaytestSetup| {
+        Vec::from_iter(links.iter().map(link_mark).chain(marker_marks(setup)))
+    };
+    let own = others(&level.links, &mut level.playtest.clone());
+    let mut others = others(&map.links, &mut map.markers);
+    others.retain(|hash| is_unchanged || own.contains(hash));
+    ImportMark { shapes, others }
 }
 
-/// Gives a level with no mark one, when an edit first takes an imported shape from it.
-pub(super) fn note_losses(before: &Level, after: &mut Content) {
-    let lacks_mark = after.level.source.as_ref().is_some_and(|source| source.made.is_none());
-    if lacks_mark
-        && after.level.source == before.source
-        && after.level.imported_count() < before.imported_count()
-    {
-        for source in Arc::make_mut(&mut after.level).source.iter_mut() {
-            source.made = Some(mark_of(before));
-        }
-    }
+/// Whether a shape that is marked as imported may be what a designer typed over one of the map.
+fn may_come_from(own: &ShapeMark, of_map: &ShapeMark) -> bool {
+    overlap(own, of_map).0 >= SAME_PLACE || is_successor(of_map, own)
+}
+
+/// Whether a shape of the level stands where one of the map does. One of another kind has to match more closely, or a
+/// ladder that was drawn over a platform would count.
+fn is_version_of(own: &ShapeMark, of_map: &ShapeMark) -> bool {
+    let (shared, _) = overlap(own, of_map);
+    shared >= if own.kind == of_map.kind { SAME_PLACE } else { 2.0 * SAME_PLACE }
 }
 
 /// Gives `shapes` their ids and names from before, and unless it `resets`, the properties that the designer set.

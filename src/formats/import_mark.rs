@@ -1,12 +1,15 @@
 //! What the last import made, by which the next one tells what a designer has changed or erased since.
-//!
-//! It is kept in a comment at the end of the level, so that the level can stay a version 1 file.
+
+use serde::Deserialize;
 
 use crate::sim::{Bounds, Kind, Shape, StableHash, Vec2};
 
-const PREFIX: &str = "// hopgraph map ";
+/// Before version 3, the mark was a comment that starts with this.
+const COMMENT: &str = "// hopgraph map ";
 
-#[derive(Clone, Debug, Default, PartialEq)]
+/// A level's `last_import`: a list with a word for each thing.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(try_from = "Vec<String>")]
 pub(crate) struct ImportMark {
     pub shapes: Vec<ShapeMark>,
     /// Hashes of the bounds, of each link and of each playtest marker.
@@ -63,34 +66,45 @@ impl ShapeMark {
     }
 }
 
-impl ImportMark {
-    /// `hash` is that of the map.
-    pub(super) fn write(&self, hash: &str) -> String {
-        let others = self.others.iter().map(|hash| format!("{hash:x}"));
-        let words = Vec::from_iter(others.chain(self.shapes.iter().map(ShapeMark::write)));
-        format!("{PREFIX}{hash} gave: {}\n", words.join(" "))
-    }
+impl TryFrom<Vec<String>> for ImportMark {
+    type Error = String;
 
-    /// None if `text` has no whole mark for the map with this `hash`.
-    pub(super) fn read(text: &str, hash: &str) -> Option<Self> {
-        let (marked, words) = text.lines().rev().find_map(split)?;
+    fn try_from(words: Vec<String>) -> Result<Self, String> {
         let mut mark = Self::default();
-        for word in words.split_whitespace() {
-            match Vec::from_iter(word.split(','))[..] {
-                [other] => mark.others.push(u32::from_str_radix(other, 16).ok()?),
-                ref fields => mark.shapes.push(ShapeMark::parse(fields)?),
-            }
+        for word in words {
+            let added = match Vec::from_iter(word.split(','))[..] {
+                [other] => u32::from_str_radix(other, 16).ok().map(|hash| mark.others.push(hash)),
+                ref fields => ShapeMark::parse(fields).map(|shape| mark.shapes.push(shape)),
+            };
+            added.ok_or_else(|| {
+                format!("`last_import` has {word:?}, which no import wrote; delete that line")
+            })?;
         }
-        (marked == hash && !hash.contains('\n')).then_some(mark)
+        Ok(mark)
+    }
+}
+
+impl ImportMark {
+    /// The key with its list.
+    pub(super) fn write(&self) -> String {
+        let others = self.others.iter().map(|hash| format!("{hash:x}"));
+        let words = others.chain(self.shapes.iter().map(ShapeMark::write));
+        let lines = String::from_iter(words.map(|word| format!("        \"{word}\",\n")));
+        format!("    last_import: [\n{lines}    ],\n")
     }
 
-    /// `text` less its mark.
-    pub(super) fn taken_from(text: &str) -> String {
+    /// None if `text` has no comment with a whole mark for the map with this `hash`.
+    pub(super) fn read_comment(text: &str, hash: &str) -> Option<Self> {
+        let (_, words) = text.lines().rev().find_map(split).filter(|(marked, _)| *marked == hash)?;
+        Vec::from_iter(words.split_whitespace().map(String::from)).try_into().ok()
+    }
+
+    pub(super) fn without_comment(text: &str) -> String {
         text.split_inclusive('\n').filter(|line| split(line).is_none()).collect()
     }
 }
 
 /// The map's hash, and the rest.
 fn split(line: &str) -> Option<(&str, &str)> {
-    line.trim().strip_prefix(PREFIX)?.split_once(" gave:")
+    line.trim().strip_prefix(COMMENT)?.split_once(" gave:")
 }

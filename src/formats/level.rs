@@ -121,7 +121,7 @@ impl Level {
             ..Self::default()
         };
         if let Some(source) = &mut level.source {
-            source.made = ImportMark::read(text, &source.hash);
+            source.made = file.last_import;
         }
         level.tick_rate = file.tick_rate.unwrap_or(level.tick_rate);
         level.shapes = file.shapes.into_iter().map(|shape| shape.0).collect();
@@ -148,8 +148,9 @@ impl Level {
                 _ => shape.properties.first_rule().unwrap_or("name"),
             });
             let key = later
-                .chain(profile::AREA_KEYS)
-                .chain(["bake", "bounds", "gates", "links", "nodes"])
+                .chain(profile::AREA_KEYS.into_iter().filter(|_| file.version < 2))
+                .chain(["bake", "bounds", "gates", "links", "nodes"].into_iter().filter(|_| file.version < 2))
+                .chain(["last_import"])
                 .find(|key| find_key(text, key).next().is_some());
             let key = match (in_shape, key, level.rules().find(|rule| rule.version() > file.version)) {
                 (Some(key), ..) => format!("a shape's `{key}`"),
@@ -162,6 +163,9 @@ impl Level {
                 "version",
                 format!("{key} needs `version: {}` here", level.version()),
             ));
+        }
+        if let Some(source) = level.source.as_mut().filter(|source| source.made.is_none()) {
+            source.made = ImportMark::read_comment(text, &source.hash);
         }
         level.playtest.check().map_err(|(slot, cause)| super::error_at_marker(text, slot, cause))?;
         if let Some((written, cause)) =
@@ -253,6 +257,7 @@ impl Level {
             .chain(self.gates.first().map(|_| 2))
             .chain(self.links.first().map(|_| 2))
             .chain(self.nodes.first().map(|_| 2))
+            .chain(self.last_import().map(|_| 3))
             .fold(FIRST_VERSION, u32::max)
     }
 
@@ -260,16 +265,11 @@ impl Level {
         self.source.iter().flat_map(|source| &source.rules)
     }
 
+    pub fn last_import(&self) -> Option<&ImportMark> {
+        self.source.as_ref()?.made.as_ref()
+    }
+
     pub fn write(&self) -> String {
-        self.write_keys() + &self.write_mark()
-    }
-
-    fn write_mark(&self) -> String {
-        let mark = |source: &Source| Some(source.made.as_ref()?.write(&source.hash));
-        self.source.as_ref().and_then(mark).unwrap_or_default()
-    }
-
-    fn write_keys(&self) -> String {
         let mut text = format!("(\n    version: {},\n", self.version());
         if let Some(start) = self.start {
             text += &format!("    start: {},\n", pair(start));
@@ -305,20 +305,20 @@ impl Level {
             + &notes::write(&self.nodes)
             + "    shapes: [\n"
             + &write_shapes(&self.shapes, "        ")
-            + "    ],\n)\n"
+            + "    ],\n"
+            + &self.last_import().map(ImportMark::write).unwrap_or_default()
+            + ")\n"
     }
 
-    /// The file `typed`, which holds `old`, changed to hold this level. Comments follow shapes by their ids.
+    /// The file `typed`, which holds the shapes of `old`, changed to hold this level. Comments follow shapes by their ids.
     pub fn write_over(&self, typed: &str, old: &Self) -> String {
         let places: BTreeMap<ShapeId, usize> = old.shapes.iter().map(|shape| shape.id).zip(0..).collect();
         let origins: Vec<Option<usize>> =
             self.shapes.iter().map(|shape| places.get(&shape.id).copied()).collect();
-        let (new, mark) = (self.write_keys(), self.write_mark());
-        let is_right = |text: &str| Self::read_alone(text).is_ok_and(|level| level.write_keys() == new);
+        let (typed, new) = (ImportMark::without_comment(typed), self.write());
+        let rewritten = |text: &str| Self::read_alone(text).map(|level| level.write()).unwrap_or_default();
         let lineage = Some(Lineage { key: "shapes", origins: &origins });
-        let text = retype(&ImportMark::taken_from(typed), &old.write_keys(), &new, lineage, is_right);
-        let line_end = if mark.is_empty() || text.ends_with('\n') { "" } else { "\n" };
-        text + line_end + &mark
+        retype(&typed, &rewritten(&typed), &new, lineage, |text| rewritten(text) == new)
     }
 
     pub fn profiles(&self) -> impl Iterator<Item = &Profile> {
@@ -375,6 +375,7 @@ struct LevelFile {
     #[serde(default)]
     nodes: Vec<CheckedNote>,
     shapes: Vec<CheckedShape>,
+    last_import: Option<ImportMark>,
 }
 
 #[derive(Deserialize)]

@@ -72,24 +72,50 @@ const BOXES: [(i32, i32); 3] = [(0, 50), (100, 50), (200, 50)];
 
 #[test]
 fn what_was_changed_or_erased_stays_so_until_a_reset() {
-    for has_mark in [true, false] {
-        let mut pair = Pair::new(&BOXES);
-        pair.retype(|text| {
-            text.split_inclusive('\n').filter(|line| has_mark || !line.starts_with("//")).collect()
-        });
-        pair.edit();
-        let grown = [(0, 50), (60, 900), (200, 60), (300, 50)];
-        for _ in 0..2 {
-            let remarks = pair.import(&grown, Request::default());
-            assert_eq!((pair.boxes(), remarks.held), (vec![(104, 50), (200, 60), (300, 50)], 2));
-            assert!(
-                remarks.warnings.len() == 1
-                    && remarks.warnings[0].contains("(100, 64) has changed in the map")
-            );
-        }
-        assert_eq!(pair.import(&grown, Request { resets: true, ..Request::default() }).held, 0);
-        assert_eq!(pair.boxes(), grown);
+    let mut pair = Pair::new(&BOXES);
+    pair.retype(|text| text.split_inclusive('\n').filter(|line| !line.contains("//")).collect());
+    pair.edit();
+    let grown = [(0, 50), (60, 900), (200, 60), (300, 50)];
+    for _ in 0..2 {
+        let remarks = pair.import(&grown, Request::default());
+        assert_eq!((pair.boxes(), remarks.held), (vec![(104, 50), (200, 60), (300, 50)], 2));
+        assert!(
+            remarks.warnings.len() == 1 && remarks.warnings[0].contains("(100, 64) has changed in the map")
+        );
     }
+    assert_eq!(pair.import(&grown, Request { resets: true, ..Request::default() }).held, 0);
+    assert_eq!(pair.boxes(), grown);
+}
+
+fn without_record(text: &str) -> String {
+    format!("{})", text.split_once("last_import").unwrap().0)
+}
+
+#[test]
+fn with_no_record_what_differs_from_the_map_is_the_designers_and_the_rest_follows() {
+    for typed in ["x: 104, y: 60, w: 70, h: 8, kind: OneWay", "x: 100, y: 64, w: 8, h: 8"] {
+        let mut pair = Pair::new(&BOXES);
+        pair.retype(|text| without_record(text).replace("x: 100, y: 64, w: 50, h: 8", typed));
+        let mine = pair.boxes()[1];
+        let remarks = pair.import(&[(0, 50), (100, 50), (200, 50), (300, 50)], Request::default());
+        assert_eq!(pair.boxes(), [(0, 50), mine, (200, 50), (300, 50)]);
+        assert!(remarks.warnings[0].contains("stays as yours: 1 shape"), "{remarks:?}");
+        pair.import(&[(0, 60), (100, 50), (300, 50)], Request::default());
+        assert_eq!(pair.boxes(), [(0, 60), mine, (300, 50)]);
+    }
+}
+
+#[test]
+fn with_no_record_an_erased_shape_stays_away_and_a_reset_brings_all_back() {
+    let mut pair = Pair::new(&BOXES);
+    pair.edit();
+    pair.reopen();
+    pair.retype(without_record);
+    pair.import(&BOXES, Request::default());
+    assert_eq!(pair.boxes(), [(104, 50), (200, 50)]);
+    pair.retype(|text| without_record(text).replace("x: 200,", "x: 400,"));
+    pair.import(&BOXES, Request { resets: true, ..Request::default() });
+    assert_eq!(pair.boxes(), BOXES);
 }
 
 #[test]

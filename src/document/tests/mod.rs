@@ -365,6 +365,19 @@ fn a_released_autosave_is_recovered_whole() {
     assert_eq!(proven_graphs.iter().map(|proven_graph| proven_graph.sound().count()).sum::<usize>(), 36);
 }
 
+/// In it, every shape has been nudged to the right, and the edges with them.
+#[test]
+fn so_is_one_of_version_2() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("1-1.json"), include_str!("../../../tests/v2/autosave.json")).unwrap();
+    fs::write(folder.path().join("1-1.lock"), "").unwrap();
+    let restored = Rescue::find(folder.path()).unwrap().restore().unwrap();
+    let (level, recordings) = (restored.level(), restored.recordings());
+    assert_eq!((&level.shapes[4], level.last_import().unwrap().shapes.len()), (&solid(1, 320, 160, 32), 4));
+    assert_eq!((level.profiles[1].profile.max_drop, recordings.bakes.len()), (200.0, 4));
+    assert_eq!(ProvenGraph::all(level, recordings).iter().map(|it| it.sound().count()).sum::<usize>(), 123);
+}
+
 #[test]
 fn the_brush_keeps_a_name_on_every_piece_and_off_its_neighbours() {
     let mut document = baked(vec![named("bridge", solid(0, 0, 48, 16))]);

@@ -45,7 +45,8 @@ fn read_map(bench: &mut Workbench) {
         }
     }
     take_link(upstream, link.clone());
-    if link.map.hash == source.hash {
+    // An import gives a level its mark, without which a shape that is erased now could come back.
+    if link.map.hash == source.hash && source.made.is_some() {
         upstream.remarks = Arc::new(link.remarks(bench.document).unwrap_or_default());
     } else if import(bench, Request::again(source.rules)) {
         match bench.findings().broken_count() {
