@@ -107,20 +107,16 @@ fn a_conflict_is_refused_and_both_versions_are_kept() {
         let mut import = start(&folder, "import levels/meadow.tmx -o levels/meadow.ron");
         sleep(Duration::from_millis(pause));
         assert!(import.try_wait().unwrap().is_none(), "it waits for the lock");
-        folder.replace_atomically(
-            "levels/meadow.ron",
-            "shapes: [",
-            "shapes: [Rect(x: -90, y: 0, w: 20, h: 8),",
-        );
+        folder.replace_atomically("levels/meadow.ron", "hash: \"", "hash: \"other");
         let edited = folder.read("levels/meadow.ron");
         drop(lock);
         let ran = finish(import);
-        if ran.status == Some(0) && folder.read("levels/meadow.ron").contains("x: -90") {
+        if ran.status == Some(0) {
             continue;
         }
         let message = ran.expect(2).err;
         assert!(
-            message.contains("changed the shapes") && message.contains("meadow.conflict-1.ron"),
+            message.contains("changed the import") && message.contains("meadow.conflict-1.ron"),
             "{message}"
         );
         assert_eq!(folder.read("levels/meadow.ron"), edited);

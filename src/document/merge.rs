@@ -8,9 +8,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Content;
-use crate::formats::{Level, LevelProfile, Recording, Recordings};
+use crate::formats::{Level, LevelProfile, NodeNote, PlacedLink, Recording, Recordings};
 use crate::nav::{EdgeId, Origin};
-use crate::sim::Order;
+use crate::sim::{Order, Shape};
 
 /// Whose change stands where both changed the same thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,7 +54,7 @@ impl Merge {
 
     fn level(&mut self, levels: [&Level; 3]) -> Level {
         Level {
-            shapes: self.pick("the shapes", levels.map(|level| &level.shapes)).clone(),
+            shapes: self.list(levels.map(|level| &level.shapes[..]), |shape| shape.id, title_of_shape),
             source: self.pick("the import", levels.map(|level| &level.source)).clone(),
             start: self.pick("the start", levels.map(|level| level.start)),
             tick_rate: self.pick("the tick rate", levels.map(|level| level.tick_rate)),
@@ -62,11 +62,50 @@ impl Merge {
             playtest: self.pick("the playtest", levels.map(|level| &level.playtest)).clone(),
             bake: self.pick("the bake's settings", levels.map(|level| &level.bake)).clone(),
             rooms: self.pick("the bounds", levels.map(|level| &level.rooms)).clone(),
-            gates: self.pick("the gates", levels.map(|level| &level.gates)).clone(),
-            links: self.pick("the links", levels.map(|level| &level.links)).clone(),
-            nodes: self.pick("the notes on nodes", levels.map(|level| &level.nodes)).clone(),
+            gates: self.list(
+                levels.map(|level| &level.gates[..]),
+                |gate| gate.name.clone(),
+                |gate| format!("the gate {}", gate.name),
+            ),
+            links: self.list(levels.map(|level| &level.links[..]), PlacedLink::title, PlacedLink::title),
+            nodes: self.list(levels.map(|level| &level.nodes[..]), title_of_note, title_of_note),
             profiles: self.profiles(levels.map(|level| &level.profiles[..])),
         }
+    }
+
+    /// Joins lists item by item, in their order and with our new items last. `key` tells which items are versions of
+    /// one, and `title` names one in a conflict.
+    fn list<T: Clone + PartialEq, K: Clone + Ord>(
+        &mut self,
+        lists: [&[T]; 3],
+        key: impl Fn(&T) -> K,
+        title: impl Fn(&T) -> String,
+    ) -> Vec<T> {
+        if let Some(list) = agreed(lists) {
+            return list.to_vec();
+        }
+        // Items of one list that share a key are told apart by their order.
+        let keyed = lists.map(|list| {
+            let mut counts = BTreeMap::new();
+            let numbered =
+                |item| (key(item), *counts.entry(key(item)).and_modify(|count| *count += 1).or_insert(0));
+            Vec::from_iter(list.iter().map(numbered).zip(list))
+        });
+        let [base, ours, theirs] = keyed.each_ref().map(|items| BTreeMap::from_iter(items.iter().cloned()));
+        let only_theirs =
+            keyed[2].iter().filter(|(key, _)| !base.contains_key(key) && !ours.contains_key(key));
+        let only_theirs = Vec::from_iter(only_theirs.map(|(_, item)| *item));
+        let not_theirs = keyed[1].iter().filter(|(key, item)| {
+            !theirs.contains_key(key) && (base.contains_key(key) || !only_theirs.contains(item))
+        });
+        let mut merged = Vec::new();
+        for (key, item) in keyed[2].iter().chain(not_theirs) {
+            let versions = [&base, &ours, &theirs].map(|items| items.get(key).copied());
+            let chosen =
+                agreed(versions).unwrap_or_else(|| self.pick(&title(versions[0].unwrap_or(item)), versions));
+            merged.extend(chosen.cloned());
+        }
+        merged
     }
 
     fn profiles(&mut self, lists: [&[LevelProfile]; 3]) -> Vec<LevelProfile> {
@@ -169,6 +208,17 @@ impl Merge {
             ..chosen.clone()
         }))
     }
+}
+
+fn title_of_shape(shape: &Shape) -> String {
+    match (shape.properties.name.as_str(), shape.bounds().min) {
+        ("", corner) => format!("the shape at ({}, {})", corner.x, corner.y),
+        (name, _) => format!("the shape \"{name}\""),
+    }
+}
+
+fn title_of_note(note: &NodeNote) -> String {
+    format!("the note at ({}, {})", note.at.x, note.at.y)
 }
 
 /// The version to have, unless both sides changed it and not alike.

@@ -138,10 +138,14 @@ impl Document {
         let mut merge = Merge::new(keep);
         let mut merged = merge.content([&self.saved, &self.content, &theirs]);
         self.merge_profiles(&mut merged.level, &disk, &mut merge);
-        let is_unusable =
-            !Arc::ptr_eq(&merged.level, &self.content.level) && merged.level.check_settings().is_err();
-        if is_unusable {
-            merge.conflicts.push("the list of profiles".into());
+        // Unsaved edges still go by the name that a shared profile had when they were made.
+        let is_past = |rename: &&Rename| merged.level.profiles().all(|profile| profile.name != rename.old);
+        let renames = Vec::from_iter(self.renames_since(&theirs.level).iter().filter(is_past).cloned());
+        rename(&mut merged, &renames);
+        if !Arc::ptr_eq(&merged.level, &self.content.level)
+            && let Err((key, _)) = merged.level.check_settings()
+        {
+            merge.conflicts.push(format!("the level's `{key}`"));
             merged.level = if keep == Keep::Ours { &self.content.level } else { &theirs.level }.clone();
         }
         Ok(Meeting { disk, theirs, merged, merge })

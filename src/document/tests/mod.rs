@@ -1,4 +1,6 @@
 mod importing;
+mod merging;
+mod renaming;
 mod sharing;
 
 use std::collections::BTreeSet;

@@ -123,7 +123,7 @@ fn a_conflict_is_refused_and_the_side_that_loses_is_kept_in_a_copy() {
         (document.level().shapes.clone(), document.level().profiles[0].profile.clone(), names(document))
     };
     for (mine, theirs, part) in [
-        (shift(1.0), shift(2.0), "the shapes"),
+        (shift(1.0), shift(2.0), "the shape at (900, 0)"),
         (set_width(9.0), set_width(10.0), "the profile in hero.ron"),
         (rename("mine"), rename("theirs"), "the name of edge 1"),
     ] {

@@ -18,6 +18,10 @@ fn add_shape(window: &mut Window) {
     window.apply(Edit::AddShapes(vec![solid(0, 0, 9, 9)]));
 }
 
+fn nudge_first_shape(window: &mut Window) {
+    window.apply(Edit::MoveShapes([window.shapes()[0].id].into(), (1.0, 0.0).into()));
+}
+
 #[test]
 fn unsaved_work_is_asked_about_and_outlives_a_failed_save_or_open() {
     let (folder, mut window) = (tempfile::tempdir().unwrap(), Window::new(gap()));
@@ -57,7 +61,7 @@ fn a_file_changed_on_disk_reloads_or_asks_and_settings_are_remembered() {
     window.until(|_| written().contains("\"show_jump_reach\": true"));
     widen("w: 160", "w: 1600");
     window.until(|window| window.shapes()[0].bounds().size().x == 1600.0);
-    add_shape(&mut window);
+    nudge_first_shape(&mut window);
     widen("w: 1600", "w: 16000");
     window.until(|window| window.shows("Changed on disk"));
     window.frames(2);
@@ -146,11 +150,11 @@ fn an_edge_saved_by_another_joins_the_unsaved_edits_unasked() {
 fn a_save_that_meets_a_conflict_asks_and_keeps_both() {
     let (folder, mut window) = on_disk();
     let path = folder.path().join("a.ron");
-    add_shape(&mut window);
+    nudge_first_shape(&mut window);
     fs::write(&path, fs::read_to_string(&path).unwrap().replace("w: 160", "w: 150")).unwrap();
     window.act(Action::Run(Task::Save(None)));
     window.frames(3);
-    assert!(window.shows("Something else changed the shapes in a.ron"));
+    assert!(window.shows("Something else changed the shape at (0, 320) in a.ron"));
     window.click("Keep mine");
     assert_eq!(
         Document::open(&path).unwrap().level().shapes,
