@@ -10,7 +10,8 @@ use common::{Folder, GAP};
 /// Three levels, among files that are none.
 fn game() -> Folder {
     let folder = Folder::new();
-    for name in ["a.ron", "cave/a.ron", "cave/deep/b.1.ron", ".old/a.ron", "target/a.ron"] {
+    let others = [".old/a.ron", "target/a.ron", "a.conflict-1.ron", "cave/a.replaced-12.ron"];
+    for name in ["a.ron", "cave/a.ron", "cave/deep/b.1.ron"].into_iter().chain(others) {
         folder.write(&format!("game/{name}"), GAP);
     }
     folder.copy("tests/v1/shared.ron", "game/profile.ron");

@@ -40,7 +40,7 @@ pub enum Chore {
 impl Frames {
     /// Waits until every edge has been replayed. Autosaves go in `data_folder`.
     pub fn new(level: &Path, data_folder: &Path) -> Result<Self, Error> {
-        let app = App::new(work::open_first(level)?, Some(data_folder.to_owned()));
+        let app = App::new(work::open_first(level, Vec::new())?.0, Some(data_folder.to_owned()));
         let mut frames = Self { app, ctx: egui::Context::default(), pointer: Pos2::ZERO };
         theme::install(&frames.ctx);
         frames.app.act(Action::SetMode(Mode::Edit));

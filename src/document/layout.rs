@@ -36,6 +36,11 @@ impl Layout {
         Ok(Self::at(level))
     }
 
+    /// Those of the level and its recordings that are there.
+    pub fn existing(&self) -> Vec<PathBuf> {
+        [&self.level, &self.recordings].into_iter().filter(|file| file.exists()).cloned().collect()
+    }
+
     fn at(level: &Path) -> Self {
         let actual = real(level);
         let mut places: Vec<PathBuf> = Vec::new();

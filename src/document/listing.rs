@@ -1,10 +1,14 @@
-//! Finding the levels in a folder.
+//! Finding the levels in a folder, and those that are made from a map.
 
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
+use super::copies::is_copy;
 use super::layout::{Layout, check_name};
 use super::paths::real;
+#[cfg(feature = "editor")]
+use super::{is_same_file, paths::folder_of, resolve};
 use crate::formats::{Error, Level, read_text};
 use crate::sim::Order;
 
@@ -15,19 +19,10 @@ const SKIPPED: [&str; 2] = ["target", "node_modules"];
 pub(crate) fn levels_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     let (mut levels, mut pending) = (Vec::new(), vec![folder.to_owned()]);
     while let Some(next) = pending.pop() {
-        let fail = |error| Error::io(&next, "list", &error);
-        for entry in std::fs::read_dir(&next).map_err(fail)? {
-            let entry = entry.map_err(fail)?;
-            let name = entry.file_name().to_string_lossy().into_owned();
-            if name.starts_with('.') || SKIPPED.contains(&name.as_str()) {
-                continue;
-            }
-            if entry.file_type().map_err(fail)?.is_dir() {
-                pending.push(entry.path());
-            } else if is_level(&entry.path()) {
-                levels.push(entry.path());
-            }
-        }
+        let Listing { folders, files } =
+            Listing::of(&next).map_err(|error| Error::io(&next, "list", &error))?;
+        pending.extend(folders);
+        levels.extend(files.into_iter().filter(|file| is_level(file)));
     }
     levels.order_by_cached_key(|level| (level.is_symlink(), level.clone()));
     let mut seen = BTreeSet::new();
@@ -36,10 +31,66 @@ pub(crate) fn levels_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
     if levels.is_empty() { Err(Error::new("has no levels in it").in_file(folder)) } else { Ok(levels) }
 }
 
+/// The levels that are imported from `map`: those among `recent` first, and then those in the map's folder, in the
+/// one above it, and in the folders that are directly in either.
+#[cfg(feature = "editor")]
+pub(crate) fn levels_made_from(map: &Path, recent: &[PathBuf]) -> Vec<PathBuf> {
+    let (own, mut near) = (folder_of(&real(map)).to_owned(), Vec::new());
+    for folder in own.ancestors().take(2) {
+        let Listing { folders, files } = Listing::of(folder).unwrap_or_default();
+        near.extend(files);
+        near.extend(folders.iter().flat_map(|inner| Listing::of(inner).unwrap_or_default().files));
+    }
+    near.order_by_key(|level| level.file_stem() != map.file_stem());
+    let mut seen = BTreeSet::new();
+    let is_made_from_map = |path: &&PathBuf| {
+        let level = read_text(path).and_then(|text| Level::read_alone(&text));
+        let source = level.ok().and_then(|level| level.source);
+        source.is_some_and(|source| is_same_file(&resolve(&Layout::find(path).folder, &source.path), map))
+    };
+    recent
+        .iter()
+        .chain(&near)
+        .filter(|path| seen.insert(real(path)))
+        .filter(is_made_from_map)
+        .cloned()
+        .collect()
+}
+
+/// What one folder has that may be a level or hold some, in order.
+#[derive(Default)]
+struct Listing {
+    folders: Vec<PathBuf>,
+    files: Vec<PathBuf>,
+}
+
+impl Listing {
+    fn of(folder: &Path) -> io::Result<Self> {
+        let mut listing = Self::default();
+        for entry in fs::read_dir(folder)? {
+            let entry = entry?;
+            let (name, path) = (entry.file_name().to_string_lossy().into_owned(), entry.path());
+            if name.starts_with('.') || SKIPPED.contains(&name.as_str()) {
+                continue;
+            }
+            if entry.file_type()?.is_dir() {
+                listing.folders.push(path);
+            } else if is_named_like_a_level(&path) {
+                listing.files.push(path);
+            }
+        }
+        listing.folders.sort();
+        listing.files.sort();
+        Ok(listing)
+    }
+}
+
+fn is_named_like_a_level(path: &Path) -> bool {
+    path.extension().is_some_and(|own| own.eq_ignore_ascii_case("ron"))
+        && check_name(path).is_ok()
+        && !is_copy(path)
+}
+
 fn is_level(path: &Path) -> bool {
-    let is_named_so =
-        path.extension().is_some_and(|own| own.eq_ignore_ascii_case("ron")) && check_name(path).is_ok();
-    is_named_so
-        && (read_text(path).ok().is_none_or(|text| Level::is_meant(&text))
-            || Layout::find(path).recordings.exists())
+    read_text(path).ok().is_none_or(|text| Level::is_meant(&text)) || Layout::find(path).recordings.exists()
 }

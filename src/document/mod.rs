@@ -2,6 +2,7 @@
 
 mod atomic;
 mod brush;
+mod copies;
 mod edit;
 mod exporting;
 mod gates;
@@ -40,6 +41,8 @@ pub(crate) use importing::{Link, Remarks, Request};
 pub(crate) use inputs::{check_replaceable, not_overwritten};
 pub(crate) use listing::levels_in;
 #[cfg(feature = "editor")]
+pub(crate) use listing::levels_made_from;
+#[cfg(feature = "editor")]
 pub(crate) use merge::Keep;
 pub(crate) use notices::Notice;
 pub(crate) use paths::{is_same_file, relative_to};
@@ -48,8 +51,9 @@ pub(crate) use profiles::ChosenProfile;
 pub(crate) use recovery::{Autosave, Rescue};
 pub(crate) use saving::Scope;
 #[cfg(feature = "editor")]
-pub(crate) use saving::NotSaved;
-pub(crate) use saving::Scope;
+pub(crate) use saving::{NotSaved, Replaced};
+#[cfg(feature = "editor")]
+pub(crate) use stale_bake::{StaleBake, Staleness};
 #[cfg(feature = "editor")]
 pub(crate) use store::{FileVersion, file_version};
 pub(crate) use syncing::Joined;

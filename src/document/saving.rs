@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use super::atomic::Batch;
+use super::copies::{Reason, free_place};
 use super::layout::Layout;
 use super::lock::Lock;
 use super::merge::Keep;
@@ -46,6 +47,15 @@ impl From<Error> for NotSaved {
     }
 }
 
+/// What saving under another name would replace.
+#[cfg(feature = "editor")]
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Replaced {
+    pub files: Vec<PathBuf>,
+    /// How many edges that a designer made or noted would go with them.
+    pub recorded: usize,
+}
+
 /// A file to replace.
 struct Write {
     path: PathBuf,
@@ -74,7 +84,7 @@ impl Document {
             return Ok(Joined {
                 took_in: !self.content.is(&before),
                 renumbered: merge.renumbered,
-                copy: None,
+                ..Joined::default()
             });
         }
         Err(self.error("something else keeps changing its files, so nothing was saved").into())
@@ -119,10 +129,17 @@ impl Document {
         self.saved = start;
     }
 
-    /// The files that [`Self::save_as`] would replace.
-    pub fn replaced_by_saving_as(path: &Path) -> Vec<PathBuf> {
-        let files = Layout::for_new(path).map(|layout| [layout.level, layout.recordings]);
-        files.into_iter().flatten().filter(|file| file.exists()).collect()
+    /// What [`Self::save_as`] would replace.
+    #[cfg(feature = "editor")]
+    pub fn replaced_by_saving_as(&self, path: &Path) -> Replaced {
+        let Ok(layout) = Layout::for_new(path) else { return Replaced::default() };
+        let is_own = self.path().is_some_and(|own| is_same_file(own, path));
+        let theirs =
+            read_text(&layout.recordings).and_then(|text| Recordings::read(&text)).ok().filter(|_| !is_own);
+        Replaced {
+            files: layout.existing(),
+            recorded: theirs.map_or(0, |theirs| self.recorded_only_in(&theirs)),
+        }
     }
 
     /// How many edges that a designer made or noted are in `other` and not here.
@@ -157,8 +174,17 @@ impl Document {
         }
         let mut writes = self.profile_writes(&content.level, &disk, Scope::Whole)?;
         writes.extend(self.copy_writes(&content, self.store.clone().as_ref(), &disk)?);
-        let _locks = Lock::folders_of(writes.iter().map(|write| &*write.path))?;
-        if !replace(&writes)? {
+        let replaced = disk.recordings.value().map_or(0, |theirs| self.recorded_only_in(theirs));
+        let copy = (replaced > 0).then(|| free_place(&disk.layout, Reason::Replaced)).transpose()?;
+        let kept = copy
+            .iter()
+            .flat_map(|copy| [(&copy.level, disk.level.text()), (&copy.recordings, disk.recordings.text())]);
+        let kept = kept.filter_map(|(path, text)| {
+            Some(Write { path: path.clone(), expected: None, text: text?.to_string() })
+        });
+        let kept = Vec::from_iter(kept);
+        let _locks = Lock::folders_of(kept.iter().chain(&writes).map(|write| &*write.path))?;
+        if !replace(&kept)? || !replace(&writes)? {
             return Err(Error::new("something else is writing there; try again").in_file(path).into());
         }
         self.history.map(|old| rebased(old, &from, &to));
@@ -166,7 +192,7 @@ impl Document {
         self.saved = content.clone();
         self.content = content;
         self.remember(disk);
-        Ok(Joined::default())
+        Ok(Joined { replaced, copy: kept.into_iter().next().map(|write| write.path), ..Joined::default() })
     }
 
     /// Saves `content` beside the level under a name that is free, with the comments that `source` has.
@@ -176,15 +202,11 @@ impl Document {
         for entry in &mut Arc::make_mut(&mut content.level).profiles {
             entry.file = None;
         }
-        let stem = source.layout.level.file_stem().unwrap_or_default().display();
-        let name = |number| source.layout.folder.join(format!("{stem}.conflict-{number}.ron"));
-        let _lock = Lock::folders_of([&*name(1)])?;
-        let path =
-            (1..).map(name).find(|path| Self::replaced_by_saving_as(path).is_empty()).unwrap_or_default();
-        let target = Store::read(Layout::for_new(&path)?, &self.profiles, None);
+        let _lock = Lock::folders_of([&*source.layout.level])?;
+        let target = Store::read(free_place(&source.layout, Reason::Conflict)?, &self.profiles, None);
         let writes = self.copy_writes(&content, Some(source), &target)?;
         replace(&writes)?
-            .then_some(path)
+            .then_some(target.layout.level)
             .ok_or_else(|| self.error("its copy could not be written; try again"))
     }
 

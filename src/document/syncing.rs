@@ -26,7 +26,10 @@ pub(crate) struct Joined {
     pub took_in: bool,
     /// Unsaved edges whose ids were taken meanwhile, each with the id that it has now.
     pub renumbered: Vec<(EdgeId, EdgeId)>,
-    /// Where the side that lost a conflict is kept.
+    /// How many recorded edges of another level were replaced.
+    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "the window tells of it"))]
+    pub replaced: usize,
+    /// Where those are kept, or the side that lost a conflict.
     #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "the window tells of it"))]
     pub copy: Option<PathBuf>,
 }
@@ -81,7 +84,7 @@ impl Document {
         self.adopt(TAKE_IN, merged, &theirs)?;
         self.saved = if theirs == self.content { self.content.clone() } else { theirs };
         self.remember(disk);
-        Ok(Joined { took_in: !self.content.is(&before), renumbered: merge.renumbered, copy })
+        Ok(Joined { took_in: !self.content.is(&before), renumbered: merge.renumbered, replaced: 0, copy })
     }
 
     /// Makes `content` the document's, as a step called `name`. Edges that were recorded into `theirs` are

@@ -7,6 +7,7 @@ use crate::sim::Kind;
 #[derive(Clone, Debug, PartialEq)]
 pub enum Command {
     New,
+    NewFromMap,
     Open,
     OpenDemo,
     Save,

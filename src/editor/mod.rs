@@ -22,26 +22,37 @@ mod tests;
 use std::path::{Path, PathBuf};
 
 use crate::document::{ChosenProfile, Content, Document, Edit};
+use crate::draw::Ink;
 use crate::formats::Error;
 use action::Action;
 use state::prompt::Prompt;
+use state::settings::{Settings, data_folder};
 
 /// Opens `level`, or the demo, in a window, and returns when that is closed.
 pub fn run(level: Option<PathBuf>, profile: Option<String>) -> Result<(), Error> {
     if work::serve_dialog() {
         return Ok(());
     }
-    let mut document = match level.as_deref().map_or_else(work::demo, work::open_first) {
-        Ok(document) => document,
+    let first = match &level {
+        Some(path) => {
+            let recent = data_folder().map(|folder| Settings::load(&folder).recent).unwrap_or_default();
+            work::open_first(path, recent)
+                .map(|(document, news)| (document, news.map(|text| Action::Say(text, Ink::Text))))
+        }
+        None => work::demo().map(|demo| (demo, profile.is_none().then_some(Action::Greet))),
+    };
+    let (mut document, action) = match first {
+        Ok(first) => first,
         Err(error) => return report(error, &level.unwrap_or_default(), Document::new(Content::default())),
     };
-    let Some(choice) = profile else {
-        return window::open(document, Vec::from_iter(level.is_none().then_some(Action::Greet)));
-    };
-    match use_profile(&mut document, &choice) {
-        Ok(index) => window::open(document, vec![Action::ChooseProfile(index)]),
-        Err(error) => report(error, Path::new(&choice), document),
+    let mut actions = Vec::from_iter(action);
+    if let Some(choice) = profile {
+        match use_profile(&mut document, &choice) {
+            Ok(index) => actions.push(Action::ChooseProfile(index)),
+            Err(error) => return report(error, Path::new(&choice), document),
+        }
     }
+    window::open(document, actions)
 }
 
 /// A damaged `file` may have been opened from a desktop, so its error is shown in a window on `document`.

@@ -68,7 +68,9 @@ impl Task {
     /// And what the status line says meanwhile.
     pub fn effect(&self) -> (Effect, &'static str) {
         match self {
-            Self::Open(_) | Self::UsePath(Purpose::Open, _) => (Effect::Opens, "Opening"),
+            Self::Open(_) | Self::UsePath(Purpose::Open | Purpose::NewFromMap, _) => {
+                (Effect::Opens, "Opening")
+            }
             Self::Save(_) | Self::UsePath(Purpose::SaveAs(_), _) => (Effect::Saves, "Saving"),
             Self::UsePath(Purpose::Export, _) => (Effect::Reads, "Exporting"),
             Self::UsePath(Purpose::Picture, _) => (Effect::Reads, "Drawing"),

@@ -28,7 +28,7 @@ impl Bake {
         let found = self.wanted(recordings);
         let is_ours = |edge: &mut Arc<Recording>| edge.profile == profile && edge.origin == Origin::Baked;
         let old: Vec<Arc<Recording>> = recordings.edges.extract_if(.., is_ours).collect();
-        let mut is_replaced = vec![false; old.len()];
+        let (mut is_replaced, mut new) = (vec![false; old.len()], Vec::new());
         for (Find { recording, .. }, forerunner) in found.iter().zip(forerunners(terrain, &old, &found)) {
             let recording = Recording::clone(recording);
             let Some(index) = forerunner else {

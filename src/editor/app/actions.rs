@@ -255,6 +255,7 @@ impl App {
             Next::Demo => _ = self.open_or_say(work::demo()),
             Next::OpenPath(path) => self.run(Task::Open(path)),
             Next::Open => self.act(Action::AskPath(Purpose::Open)),
+            Next::NewFromMap => self.act(Action::AskPath(Purpose::NewFromMap)),
             Next::Quit => {
                 self.files.close(&self.settings);
                 self.may_quit = true;

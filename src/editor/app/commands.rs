@@ -21,6 +21,7 @@ impl App {
         let shapes = self.selection.shapes.clone();
         match command {
             Command::New => self.run(Task::Leave(Next::New)),
+            Command::NewFromMap => self.run(Task::Leave(Next::NewFromMap)),
             Command::Open => self.run(Task::Leave(Next::Open)),
             Command::OpenDemo => self.run(Task::Leave(Next::Demo)),
             Command::Quit => self.run(Task::Leave(Next::Quit)),

@@ -37,6 +37,7 @@ pub(super) fn rows() -> Vec<Row> {
         ("next_profile", Do(C::NextProfile), "Next profile", ANY, "N"),
         ("playtest", Do(C::Playtest), "Playtest", ANY, "G"),
         ("new", Do(C::New), "New level", ANY, "Ctrl+N"),
+        ("new_from_map", Do(C::NewFromMap), "New level from a map…", ANY, ""),
         ("open", Do(C::Open), "Open…", ANY, "Ctrl+O"),
         ("demo", Do(C::OpenDemo), "Open the demo", ANY, ""),
         ("save", Do(C::Save), "Save", ANY, "Ctrl+S"),

@@ -58,7 +58,7 @@ fn item(ui: &mut Ui, view: &View, out: &mut Actions, enabled: bool, label: &str,
 }
 
 fn file(ui: &mut Ui, view: &View, out: &mut Actions) {
-    items(ui, view, out, true, [Command::New, Command::Open]);
+    items(ui, view, out, true, [Command::New, Command::NewFromMap, Command::Open]);
     ui.add_enabled_ui(!view.settings.recent.is_empty(), |ui| {
         ui.menu_button("Open recent", |ui| {
             for path in view.settings.recent.clone() {

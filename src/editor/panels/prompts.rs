@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use egui::{Key, Ui};
 
 use super::widgets::muted;
-use crate::document::{Keep, listed};
+use crate::document::{Keep, Replaced, counted, listed};
 use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
 use crate::editor::state::prompt::{PathPrompt, Prompt, Purpose};
@@ -125,7 +125,12 @@ fn ask_path(ui: &mut Ui, view: &View, out: &mut Actions, prompt: &mut PathPrompt
             // The dialog has asked about the name that it was given, and about no other file.
             let path = prompt.purpose.complete(&answer);
             prompt.text = path.to_string_lossy().into_owned();
-            chosen = prompt.purpose.replaces(&path).iter().all(|file| *file == answer).then_some(path);
+            chosen = prompt
+                .replaces(view.document, &path)
+                .files
+                .iter()
+                .all(|file| *file == answer)
+                .then_some(path);
         }
     }
     ui.heading(title);
@@ -147,7 +152,7 @@ fn ask_path(ui: &mut Ui, view: &View, out: &mut Actions, prompt: &mut PathPrompt
         field.request_focus();
     }
     let typed = prompt.purpose.complete(Path::new(prompt.text.trim()));
-    let replaced = prompt.purpose.replaces(&typed);
+    let Replaced { files: replaced, recorded } = prompt.replaces(view.document, &typed).clone();
     let replaces = !replaced.is_empty();
     match choose(
         ui,
@@ -173,6 +178,13 @@ fn ask_path(ui: &mut Ui, view: &View, out: &mut Actions, prompt: &mut PathPrompt
         let verb = if replaced.len() == 1 { "exists" } else { "exist" };
         let warning = format!("{} {verb}, and will be replaced.", Vec::from_iter(names).join(" and "));
         ui.colored_label(colour(Ink::Warning), warning);
+        if recorded > 0 {
+            let warning = format!(
+                "That replaces {} that this level lacks. A copy is kept.",
+                counted(recorded, "recorded edge")
+            );
+            ui.colored_label(colour(Ink::Warning), warning);
+        }
     }
     let Some(path) = chosen else { return false };
     out.run(Task::UsePath(prompt.purpose.clone(), path));

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::Receiver;
 
-use crate::document::{Document, Rescue};
+use crate::document::{Document, Replaced, Rescue};
 use crate::formats::Error;
 
 /// A question that has to be answered before anything else.
@@ -33,6 +33,7 @@ pub enum AfterConflict {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Next {
     New,
+    NewFromMap,
     Open,
     OpenPath(PathBuf),
     Demo,
@@ -42,6 +43,7 @@ pub enum Next {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Purpose {
     Open,
+    NewFromMap,
     SaveAs(Option<Next>),
     Export,
     Picture,
@@ -61,6 +63,27 @@ pub struct PathPrompt {
     pub error: Option<String>,
     /// The dialog's answer, and when it was opened.
     pub dialog: Option<(Receiver<Option<PathBuf>>, f64)>,
+    /// What writing to a path would replace. It takes too long to find out on every frame.
+    replaced: Option<(PathBuf, Replaced)>,
+}
+
+impl PathPrompt {
+    pub fn new(purpose: Purpose, text: String) -> Self {
+        Self { purpose, text, error: None, dialog: None, replaced: None }
+    }
+
+    /// What writing `document` or an output of it to the completed `path` would replace.
+    pub fn replaces(&mut self, document: &Document, path: &Path) -> &Replaced {
+        self.replaced.take_if(|(known, _)| known != path);
+        let find = || match self.purpose {
+            Purpose::SaveAs(_) => document.replaced_by_saving_as(path),
+            _ if self.purpose.describe().2 && path.is_file() => {
+                Replaced { files: vec![path.to_owned()], recorded: 0 }
+            }
+            _ => Replaced::default(),
+        };
+        &self.replaced.get_or_insert_with(|| (path.to_owned(), find())).1
+    }
 }
 
 impl Purpose {
@@ -69,6 +92,9 @@ impl Purpose {
         match self {
             Self::Open => {
                 ("Open a level or a map", &["ron", "tmx", "tmj", "json", "world", "ldtk", "tscn"], false)
+            }
+            Self::NewFromMap => {
+                ("Make a new level from a map", &["tmx", "tmj", "json", "world", "ldtk", "tscn"], false)
             }
             Self::SaveAs(_) => ("Save the level as", &["ron"], true),
             Self::Export => ("Export for a game", &["json", "ron"], true),
@@ -87,13 +113,5 @@ impl Purpose {
             .extension()
             .is_some_and(|own| extensions.iter().any(|known| own.eq_ignore_ascii_case(known)));
         if writes && !will_do { path.with_added_extension(extensions[0]) } else { path.to_owned() }
-    }
-
-    /// The files that are there, and that writing to the completed `path` would replace.
-    pub fn replaces(&self, path: &Path) -> Vec<PathBuf> {
-        match self {
-            Self::SaveAs(_) => Document::replaced_by_saving_as(path),
-            _ => Vec::from_iter((self.describe().2 && path.is_file()).then(|| path.to_owned())),
-        }
     }
 }

@@ -177,12 +177,8 @@ fn save_as_asks_about_every_file_that_the_dialog_did_not() {
     for (answer, warning) in [("b", "b.ron and b.edges.ron exist"), ("c.ron", "c.edges.ron exists")] {
         let (sender, dialog) = std::sync::mpsc::channel();
         sender.send(Some(path(answer))).unwrap();
-        let prompt = PathPrompt {
-            purpose: Purpose::SaveAs(None),
-            text: String::new(),
-            error: None,
-            dialog: Some((dialog, 0.0)),
-        };
+        let mut prompt = PathPrompt::new(Purpose::SaveAs(None), String::new());
+        prompt.dialog = Some((dialog, 0.0));
         window.act(Action::Ask(Prompt::Path(prompt)));
         window.frames(3);
         assert!(window.shows(warning) && window.view().document.is_modified(), "{answer}");

@@ -4,11 +4,13 @@ use std::fs;
 use std::path::Path;
 
 use super::*;
-use crate::formats::Rule;
+use crate::editor::state::prompt::{PathPrompt, Prompt, Purpose};
+use crate::editor::task::Task;
+use crate::formats::{Recording, Rule};
 use crate::sim::Vec2;
 
 fn open(path: &Path) -> Window {
-    let mut window = Window::new(crate::editor::work::open_first(path).unwrap());
+    let mut window = Window::new(crate::editor::work::import(path).unwrap());
     window.open(Panel::Map);
     window
 }
@@ -82,4 +84,50 @@ fn a_projects_levels_are_picked_and_joined() {
 fn open_list(window: &mut Window, label: &str) {
     window.stroke(PointerButton::Primary, &[window.rect(label).right_center() + egui::vec2(30.0, 0.0)]);
     window.frames(2);
+}
+
+/// `maps/m.tmx`, and a window on its level, which is saved as `level` with a recorded edge.
+fn saved_with_an_edge(folder: &Path, level: &str) -> Window {
+    fs::create_dir(folder.join("maps")).unwrap();
+    let mut window = unnamed_map(&folder.join("maps"));
+    window.apply(Edit::AddEdge(Recording::draft(
+        "runner",
+        Vec2::new(40.0, 64.0),
+        0.0,
+        "9 J".parse().unwrap(),
+    )));
+    window.act(Action::Run(Task::UsePath(Purpose::SaveAs(None), folder.join(level))));
+    window.frames(2);
+    window
+}
+
+#[test]
+fn opening_a_map_opens_the_level_that_is_made_from_it() {
+    for (level, is_near) in [("maps/m.ron", true), ("levels/cave.ron", true), ("far/away/a.ron", false)] {
+        let folder = tempfile::tempdir().unwrap();
+        let same = saved_with_an_edge(folder.path(), level);
+        for mut window in [same].into_iter().chain(is_near.then(|| Window::new(gap()))) {
+            window.act(Action::Run(Task::Open(folder.path().join("maps/m.tmx"))));
+            window.frames(3);
+            let document = window.view().document;
+            assert!(document.path().unwrap().ends_with(level) && document.recordings().edges.len() == 1);
+            assert!(!document.is_modified() && window.shows("which is made from m.tmx"));
+        }
+    }
+}
+
+#[test]
+fn a_new_level_that_replaces_recorded_edges_says_how_many_and_keeps_a_copy() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut window = saved_with_an_edge(folder.path(), "levels/m.ron");
+    let old = window.view().document.content().clone();
+    window.act(Action::Run(Task::UsePath(Purpose::NewFromMap, folder.path().join("maps/m.tmx"))));
+    window.frames(3);
+    let path = folder.path().join("levels/m.ron").display().to_string();
+    window.act(Action::Ask(Prompt::Path(PathPrompt::new(Purpose::SaveAs(None), path))));
+    window.frames(3);
+    assert!(window.shows("That replaces 1 recorded edge"));
+    window.click("Replace");
+    assert!(window.shows("Replaced 1 recorded edge. What was there is kept in m.replaced-1.ron"));
+    assert_eq!(*Document::open(&folder.path().join("levels/m.replaced-1.ron")).unwrap().content(), old);
 }

@@ -37,7 +37,9 @@ pub fn ask_path(view: &View, purpose: Purpose, last_export: Option<&Path>) -> Pa
         });
     }
     let text = if writes { suggestion } else { folder }.to_string_lossy().into_owned();
-    PathPrompt { purpose, text, error: None, dialog: Some((answer, view.now)) }
+    let mut prompt = PathPrompt::new(purpose, text);
+    prompt.dialog = Some((answer, view.now));
+    prompt
 }
 
 /// If this process was started to show a dialog, shows it, prints the answer and returns true.

@@ -17,6 +17,8 @@ mod workbench;
 pub use baker::Baker;
 pub use dialog::{ask_path, serve_dialog};
 pub use files::Files;
+#[cfg(test)]
+pub use opening::import;
 pub use opening::{demo, open_first, opened};
 pub use painter::Painter;
 pub use queue::Queue;

@@ -1,30 +1,45 @@
 //! Reading a level, and readying it for the window.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::document::{Content, Document, Link};
+use crate::document::{Content, Document, Link, levels_made_from, listed};
 use crate::editor::action::Opened;
 use crate::editor::state::analysis::Analysis;
 use crate::editor::state::job::Job;
 use crate::editor::state::notices::Notices;
 use crate::editor::state::shapes::ShapeIndex;
 use crate::formats::{Error, Level, Recordings};
+use crate::import::is_map;
 
-/// A level, or a new one imported from a map by guessed rules.
-pub fn open(path: &Path) -> Result<Document, Error> {
-    if !crate::import::is_map(path) {
-        return Document::open(path);
+/// A level; for a map, the level that is made from it, or else a new one. `recent` are levels to look at first.
+/// It returns what to say of that.
+pub fn open(path: &Path, recent: &[PathBuf]) -> Result<(Document, Option<String>), Error> {
+    if !is_map(path) {
+        return Ok((Document::open(path)?, None));
     }
-    let link = Link::load(path, None)?;
+    let levels = levels_made_from(path, recent);
+    let Some((level, others)) = levels.split_first() else { return Ok((import(path)?, None)) };
+    let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
+    let mut news = format!("Opened {}, which is made from {}.", name(level), name(path));
+    if !others.is_empty() {
+        let verb = if others.len() == 1 { "is" } else { "are" };
+        news += &format!(" So {verb} {}.", listed(&Vec::from_iter(others.iter().map(|other| name(other)))));
+    }
+    Ok((Document::open(level)?, Some(news)))
+}
+
+/// A new level, by guessed rules.
+pub fn import(map: &Path) -> Result<Document, Error> {
+    let link = Link::load(map, None)?;
     link.document(link.guess().rules)
 }
 
-/// The same, for before there is a window. It is read on another thread all the same, so that freeing it
+/// As [`open`], for before there is a window. It is read on another thread all the same, so that freeing it
 /// later does not lock the memory that frames use.
-pub fn open_first(path: &Path) -> Result<Document, Error> {
+pub fn open_first(path: &Path, recent: Vec<PathBuf>) -> Result<(Document, Option<String>), Error> {
     let path = path.to_owned();
-    Job::start(move || open(&path)).wait()
+    Job::start(move || open(&path, &recent)).wait()
 }
 
 /// The level that is built in, with no file of its own.

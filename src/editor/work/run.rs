@@ -26,8 +26,8 @@ pub fn run(task: Task, document: &mut Document, materials: Materials) -> Actions
         Task::Save(next) => saving::save(&mut bench, next),
         Task::UsePath(purpose, path) => {
             if let Err(error) = use_path(&mut bench, &purpose, &path) {
-                let text = path.to_string_lossy().into_owned();
-                let prompt = PathPrompt { purpose, text, error: Some(error.to_string()), dialog: None };
+                let mut prompt = PathPrompt::new(purpose, path.to_string_lossy().into_owned());
+                prompt.error = Some(error.to_string());
                 bench.out.push(Action::Ask(Prompt::Path(prompt)));
             }
         }
@@ -48,12 +48,11 @@ pub fn run(task: Task, document: &mut Document, materials: Materials) -> Actions
 fn use_path(bench: &mut Workbench, purpose: &Purpose, path: &Path) -> Result<(), Error> {
     match purpose {
         Purpose::Open => {
-            let mut opened = opening::opened(opening::open(path)?);
-            let findings = opened.analysis.finish(opened.document.content());
-            let news = opened.notices.tend(&opened.document, findings);
-            bench.out.push(Action::Open(opened));
-            bench.out.0.extend(news.into_iter().map(|text| Action::Say(text, Ink::Warning)));
+            let (document, news) = opening::open(path, &bench.materials.recent)?;
+            show(bench, document);
+            bench.out.0.extend(news.map(|text| Action::Say(text, Ink::Text)));
         }
+        Purpose::NewFromMap => show(bench, opening::import(path)?),
         Purpose::SaveAs(next) => saving::save_as(bench, path, next.clone())?,
         Purpose::Export => outputs::export_to(bench, path)?,
         Purpose::Picture => outputs::save_picture(bench, path)?,
@@ -82,4 +81,12 @@ fn use_path(bench: &mut Workbench, purpose: &Purpose, path: &Path) -> Result<(),
         }
     }
     Ok(())
+}
+
+fn show(bench: &mut Workbench, document: Document) {
+    let mut opened = opening::opened(document);
+    let findings = opened.analysis.finish(opened.document.content());
+    let news = opened.notices.tend(&opened.document, findings);
+    bench.out.push(Action::Open(opened));
+    bench.out.0.extend(news.into_iter().map(|text| Action::Say(text, Ink::Warning)));
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::workbench::Workbench;
-use crate::document::{Joined, Keep, NotSaved, Scope};
+use crate::document::{Joined, Keep, NotSaved, Scope, counted};
 use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
 use crate::editor::state::prompt::{AfterConflict, Next, Prompt, Purpose};
@@ -77,20 +77,26 @@ pub(super) fn resolve(bench: &mut Workbench, keep: Keep, after: AfterConflict) {
     }
 }
 
-fn tell_of(out: &mut Actions, Joined { took_in, renumbered, copy }: Joined) {
+fn tell_of(out: &mut Actions, Joined { took_in, renumbered, replaced, copy }: Joined) {
     out.push(Action::FilesChanged);
     if took_in {
         out.say("Took in the changes on disk", Ink::Text);
     }
     match renumbered[..] {
         [] => {}
-        [(old, new)] => out.say(format!("Your edge {old} is now edge {new}: that id was taken"), Ink::Text),
+        [(old, new)] => {
+            out.say(format!("Your edge {old} is now edge {new}, to fit in with the files"), Ink::Text)
+        }
         _ => out.say(
-            format!("{} of your new edges have other ids: theirs were taken", renumbered.len()),
+            format!("{} of your new edges have other ids, to fit in with the files", renumbered.len()),
             Ink::Text,
         ),
     }
     if let Some(name) = copy.as_deref().and_then(Path::file_name) {
-        out.say(format!("The other version is kept in {}", name.display()), Ink::Text);
+        let what = match replaced {
+            0 => "The other version".into(),
+            count => format!("Replaced {}. What was there", counted(count, "recorded edge")),
+        };
+        out.say(format!("{what} is kept in {}", name.display()), Ink::Text);
     }
 }

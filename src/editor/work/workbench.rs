@@ -1,5 +1,6 @@
 //! What a task works on.
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
 use crate::document::{Document, Edit};
@@ -19,6 +20,8 @@ pub struct Materials {
     pub(super) tracing: Option<Tracing>,
     pub(super) art: Option<Arc<Art>>,
     pub(super) level: LevelState,
+    /// The levels that were open lately.
+    pub(super) recent: Vec<PathBuf>,
     /// The one that is selected.
     pub(super) edge: Option<EdgeId>,
     /// The ends of the followers' last trip.
@@ -33,6 +36,7 @@ impl Materials {
             tracing: view.tracing.cloned(),
             art: view.backdrop.map(|(art, _)| art.clone()),
             level: view.level_state().clone(),
+            recent: view.settings.recent.clone(),
             edge: view.edge().map(|(edge, _)| edge.id),
             errand: view.play.errand.map(|to| [view.play.errand_start, to]),
         }
