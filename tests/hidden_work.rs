@@ -225,11 +225,70 @@ fn edges_that_share_an_id_load_and_repair_gives_them_ids_of_their_own() {
         ran.err.contains("a second edge with id 1 is now edge ") && ran.err.contains("--repair"),
         "{ran:?}"
     );
-    ours.run("check a.ron").expect(1);
-    assert_eq!(ours.read("a.edges.ron"), merged);
-    let report = ours.json("check a.ron --repair", 0);
-    assert_eq!((&report["renumbered"], &report["edges"]), (&json!([{"was": 1, "id": 2}]), &json!(2)));
-    assert_eq!(ours.run("check a.ron").expect(0).err, "");
+    folder.run("check a.ron").expect(1);
+    assert_eq!(folder.read("a.edges.ron"), merged);
+    let report = folder.json("check a.ron --repair", 0);
+    let [1, id] = folder.ids("a.edges.ron")[..] else { panic!("{report}") };
+    assert_eq!((&report["renumbered"], &report["edges"]), (&json!([{"was": 1, "id": id}]), &json!(2)));
+    assert_eq!(folder.run("check a.ron").expect(0).err, "");
+}
+
+#[test]
+fn a_bake_that_has_no_mark_is_out_of_date_if_a_new_one_joins_more() {
+    let folder = level();
+    folder.run("bake a.ron").expect(0);
+    folder.write("a.edges.ron", &without_bake_marks(&folder.read("a.edges.ron")));
+    assert_eq!(folder.json("check a.ron", 0)["bake_stale"], false);
+    folder.replace("a.ron", "\n])", "Rect(x: 480, y: 100, w: 100, h: 16)])");
+    assert_eq!(folder.json("check a.ron", 0)["bake_stale"], true);
+}
+
+#[test]
+fn a_profile_whose_edges_are_all_broken_is_not_exported() {
+    let folder = recorded();
+    folder.run("record a.ron --at 195,100 --inputs '26 R, 40 RJ'").expect(0);
+    folder.replace("a.ron", "x: 320", "x: 900");
+    assert!(folder.run("export a.ron -o x.json").expect(0).err.contains("1 broken edge left out"));
+    let good = folder.read("x.json");
+    folder.replace("a.ron", "x: 160", "x: 600");
+    assert!(folder.run("export a.ron -o x.json").expect(1).out.contains("hero would ship with no edges"));
+    assert_eq!(
+        (folder.read("x.json"), &folder.json("check a.ron", 1)["without_edges"]),
+        (good, &json!(["hero"]))
+    );
+}
+
+/// The export has every edge's path as that release replayed it.
+#[test]
+fn version_2_files_open_whole_and_their_comments_become_keys() {
+    let folder = Folder::new();
+    for name in ["level.ron", "level.edges.ron", "troll.ron", "map.tmx", "export.json"] {
+        folder.copy(&format!("tests/v2/{name}"), name);
+    }
+    folder.run("export level.ron -o now.json").expect(0);
+    assert!(folder.read("now.json") == folder.read("export.json"));
+    assert_eq!(folder.run("check level.ron --export export.json").expect(0).err, "");
+    assert_eq!(folder.run("bake .").expect(0).out, "1 level: 1 up to date\n");
+
+    let ids = folder.ids("level.edges.ron");
+    folder.run("record level.ron --at 40,320 --inputs '9 J'").expect(0);
+    folder.replace("map.tmx", "width=\"300\"", "width=\"310\"");
+    folder.run("import map.tmx -o level.ron").expect(0);
+    let (level, edges) = (folder.read("level.ron"), folder.read("level.edges.ron"));
+    assert!(
+        level.contains("// Widened here, and not in the map.\n        Rect(x: 64, y: 272, w: 80,")
+            && level.contains("w: 310"),
+        "{level}"
+    );
+    assert!(
+        !level.contains("w: 64, h: 8") && level.contains("last_import") && !level.contains("// hopgraph"),
+        "{level}"
+    );
+    assert!(
+        edges.contains("version: 3") && edges.matches("movement:").count() == 4 && !edges.contains("//"),
+        "{edges}"
+    );
+    assert!(folder.ids("level.edges.ron").starts_with(&ids));
 }
 
 #[test]

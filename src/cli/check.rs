@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::folder;
 use super::options::{Opened, Source};
-use super::report::{Report, warn};
+use super::report::{Report, stale_bakes, warn};
 use super::trace::{Failures, Reading};
 use crate::author::{ProvenGraph, Reach, Trips, change_of_platform, repair_all};
 use crate::document::{Edit, Link, Scope, counted, stale_part};
@@ -146,7 +146,10 @@ fn check_level(source: &Source, export: Option<&Path>, options: &Options) -> Res
     };
     let loose_links: Vec<&str> =
         (0..level.links.len()).filter(is_loose).map(|index| &*level.links[index].name).collect();
+    let without_edges = opened.document.without_their_edges(&proven_graphs);
+    lines.extend(without_edges.iter().map(ToString::to_string));
     let failed = source_changed.is_some()
+        || !without_edges.is_empty()
         || !loose_links.is_empty()
         || !problems.is_empty()
         || !broken.is_empty()
@@ -158,6 +161,7 @@ fn check_level(source: &Source, export: Option<&Path>, options: &Options) -> Res
         "broken": broken, "unreachable": reach.unreachable, "traps": reach.traps, "profiles": profiles,
         "repaired": repairs.repaired, "moved": repairs.moved, "renumbered": repairs.renumbered,
         "problems": problems, "loose_links": loose_links, "source_changed": source_changed.is_some(),
+        "without_edges": Vec::from_iter(without_edges.iter().map(|lack| &lack.profile)),
     });
     if options.trips.is_some() {
         (json["trips"], json["arrived"]) = (trips.count.into(), trips.arrived().into());
@@ -180,7 +184,7 @@ fn check_level(source: &Source, export: Option<&Path>, options: &Options) -> Res
         opened.document.save_or_keep_both(Scope::Whole)?;
     }
     let failed = failed || !opened.document.clashes().is_empty();
-    let stale_bakes = opened.stale_bakes(&proven_graphs);
+    let stale_bakes = stale_bakes(&opened.document, &proven_graphs);
     json["bake_stale"] = (!stale_bakes.is_empty()).into();
     let warnings = [opened.hidden_work(), stale_bakes, repairs.warnings].concat();
     for warning in &warnings {

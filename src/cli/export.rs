@@ -5,7 +5,7 @@ use std::process::ExitCode;
 
 use super::folder;
 use super::options::Source;
-use super::report::{Report, warn, warn_of_broken};
+use super::report::{Report, stale_bakes, warn, warn_of_broken};
 use crate::author::ProvenGraph;
 use crate::document::{Link, counted, export_text, write_atomically};
 use crate::formats::{Error, read_text};
@@ -51,6 +51,12 @@ fn export_level(
     let opened = source.open()?;
     opened.check_output(output)?;
     let (proven_graphs, level) = (opened.all(), opened.level());
+    let without_edges = opened.document.without_their_edges(&proven_graphs);
+    if !without_edges.is_empty() {
+        let mut lines = Vec::from_iter(without_edges.iter().map(ToString::to_string));
+        lines.push(format!("{} was not written", output.display()));
+        return Ok(Some(Report { lines, json: None, failed: true }));
+    }
     let text = export_text(&level, &proven_graphs, output, with_paths)?;
     let is_skipped = may_skip && read_text(output).is_ok_and(|written| written == text);
     if !is_skipped {
@@ -59,7 +65,7 @@ fn export_level(
     warn_of_broken(&proven_graphs);
     let problems = opened.locate(&level.playtest.problems(&ProvenGraph::graphs(&proven_graphs)));
     let changed_map = Link::change_since_import(&opened.document);
-    for warning in changed_map.iter().chain(&opened.stale_bakes(&proven_graphs)).chain(&problems) {
+    for warning in changed_map.iter().chain(&stale_bakes(&opened.document, &proven_graphs)).chain(&problems) {
         warn(warning);
     }
     let edges =

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use serde_json::json;
 
-use super::report::{Report, warn, with_remedy};
+use super::report::{Report, stale_bakes, warn, with_remedy};
 use super::rule_flags::RuleFlags;
 use crate::author::ProvenGraph;
 use crate::document::{
@@ -90,11 +90,9 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         proven_graphs.iter().flat_map(ProvenGraph::broken).map(|(edge, fault)| (edge.id, fault)).collect();
     warnings.extend(broken.iter().map(|(id, fault)| format!("edge {id} is broken: {fault}")));
     document.save_or_keep_both(Scope::Changed)?;
-    let notices = [
-        document.hidden_work(&Vec::from_iter(proven_graphs.iter().map(ProvenGraph::name))),
-        document.stale_bakes(&proven_graphs),
-    ];
-    warnings.extend(notices.iter().flatten().map(|notice| with_remedy(notice, &document)));
+    let notices = document.hidden_work(&Vec::from_iter(proven_graphs.iter().map(ProvenGraph::name)));
+    warnings.extend(notices.iter().map(|notice| with_remedy(notice, &document)));
+    warnings.extend(stale_bakes(&document, &proven_graphs));
 
     for doubt in &doubts {
         warn(&format!("the guess is unsure: {doubt}"));

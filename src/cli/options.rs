@@ -95,14 +95,6 @@ impl Opened {
         notices.iter().map(|notice| with_remedy(notice, &self.document)).collect()
     }
 
-    pub fn stale_bakes(&self, proven_graphs: &[ProvenGraph]) -> Vec<String> {
-        self.document
-            .stale_bakes(proven_graphs)
-            .iter()
-            .map(|notice| with_remedy(notice, &self.document))
-            .collect()
-    }
-
     /// Refuses `path` if this run reads it.
     pub fn check_output(&self, path: &Path) -> Result<(), Error> {
         match self.chosen.as_ref().and_then(|chosen| chosen.file.as_ref()) {

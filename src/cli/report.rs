@@ -84,6 +84,12 @@ pub(super) fn with_remedy(notice: &Notice, document: &Document) -> String {
     format!("{notice}. {remedy}")
 }
 
+/// A warning for each of `proven_graphs` whose bake is out of date.
+pub(super) fn stale_bakes(document: &Document, proven_graphs: &[ProvenGraph]) -> Vec<String> {
+    let stale = document.stale_bakes(proven_graphs);
+    stale.iter().map(|stale| format!("{stale}. Bake again to bring its edges up to date")).collect()
+}
+
 /// Warns if any edge of `proven_graphs` is broken.
 pub(super) fn warn_of_broken(proven_graphs: &[ProvenGraph]) {
     let broken: usize = proven_graphs.iter().map(|proven_graph| proven_graph.broken_count()).sum();

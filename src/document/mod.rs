@@ -22,6 +22,7 @@ mod reconcile;
 mod recovery;
 mod renaming;
 mod saving;
+mod stale_bake;
 mod store;
 mod syncing;
 

@@ -1,16 +1,13 @@
-//! Work that is in a level's files but not in use, and a bake that is out of date.
+//! Work that is in a level's files but not in use.
 
 use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use rustc_hash::FxHashSet;
-
 use super::store::Found;
 use super::{Document, counted, listed};
 use crate::author::ProvenGraph;
-use crate::formats::{BakeMark, Clash, Recording, Recordings};
-use crate::nav::{EdgeId, Origin};
+use crate::formats::{Clash, Recording};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Notice {
@@ -25,10 +22,14 @@ pub(crate) enum Notice {
         edges: Option<Vec<Recording>>,
     },
     SharedIds(Vec<Clash>),
-    StaleBake {
-        profile: String,
-        shapes_changed: bool,
-    },
+}
+
+/// A profile that would ship with none of the edges that were made for it.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct WithoutEdges {
+    pub profile: String,
+    /// What may be its edges; none if it has its edges, and all are broken.
+    hidden: Option<Notice>,
 }
 
 impl Document {
@@ -49,7 +50,7 @@ impl Document {
             let edges = match found {
                 Found::Missing(_) | Found::Empty(_) => continue,
                 Found::Damaged(_) => None,
-                Found::Read(_, other) => Some(lacking(self.recordings(), other)),
+                Found::Read(_, other) => Some(self.recordings().lacking(other)),
             };
             notices.insert(0, Notice::UnusedFile { file: file.clone(), edges });
         }
@@ -59,30 +60,30 @@ impl Document {
         notices
     }
 
-    /// One for each of `proven_graphs` whose profile was baked on something else.
-    pub fn stale_bakes(&self, proven_graphs: &[ProvenGraph]) -> Vec<Notice> {
-        let stale = |proven_graph: &ProvenGraph| {
-            let shapes_changed = match self.recordings().bakes.get(proven_graph.name()) {
-                Some(mark) => {
-                    let now = self.bake_mark(proven_graph);
-                    (*mark != now).then_some(mark.shapes != now.shapes)?
-                }
-                None => has_moved_landing(proven_graph).then_some(true)?,
-            };
-            Some(Notice::StaleBake { profile: proven_graph.name().into(), shapes_changed })
+    pub fn without_their_edges(&self, proven_graphs: &[ProvenGraph]) -> Vec<WithoutEdges> {
+        let holds_edges = |notice: &Notice| match notice {
+            Notice::StrayEdges { .. } => true,
+            Notice::UnusedFile { edges, .. } => edges.as_ref().is_none_or(|edges| !edges.is_empty()),
+            Notice::SharedIds(_) => false,
         };
-        proven_graphs.iter().filter_map(stale).collect()
-    }
-
-    fn bake_mark(&self, proven_graph: &ProvenGraph) -> BakeMark {
-        let level = self.level();
-        BakeMark::new(&level.shapes, &level.rooms, proven_graph.graph.profile(), level.tick_rate, &level.bake)
-    }
-
-    /// Whether the profile of `proven_graph` was baked on the level as it is now, and none of those edges is broken.
-    pub fn is_baked(&self, proven_graph: &ProvenGraph) -> bool {
-        self.recordings().bakes.get(proven_graph.name()) == Some(&self.bake_mark(proven_graph))
-            && proven_graph.broken().all(|(edge, _)| edge.origin != Origin::Baked || edge.has_notes())
+        let in_use = Vec::from_iter(proven_graphs.iter().map(ProvenGraph::name));
+        let hidden = self.hidden_work(&in_use).into_iter().find(holds_edges);
+        let lack = |proven_graph: &ProvenGraph| {
+            let profile = String::from(proven_graph.name());
+            if proven_graph.edges.is_empty() {
+                // A bake that found nothing shows that the profile has no edges by right.
+                let hidden = hidden.clone().filter(|_| !self.recordings().bakes.contains_key(&profile))?;
+                return Some(WithoutEdges { profile, hidden: Some(hidden) });
+            }
+            let is_all_broken = proven_graph.graph.edges().len() == proven_graph.placed_links().len()
+                && proven_graph.broken().any(|(edge, _)| edge.enabled);
+            is_all_broken.then_some(WithoutEdges { profile, hidden: None })
+        };
+        proven_graphs
+            .iter()
+            .filter(|proven_graph| !proven_graph.graph.profile().flies())
+            .filter_map(lack)
+            .collect()
     }
 
     /// The edges that go by another id than the file gives them.
@@ -93,24 +94,6 @@ impl Document {
     pub fn recordings_path(&self) -> Option<&Path> {
         self.store.as_ref().map(|store| &*store.layout.recordings)
     }
-}
-
-/// The edges of `other` that `own` does not have under any id.
-fn lacking(own: &Recordings, other: &Recordings) -> Vec<Recording> {
-    let key = |edge: &Recording| Recording { id: EdgeId(0), ..edge.clone() }.line();
-    let known: FxHashSet<String> = own.edges.iter().map(|edge| key(edge)).collect();
-    other.edges.iter().filter(|edge| !known.contains(&key(edge))).map(|edge| Recording::clone(edge)).collect()
-}
-
-/// Whether a baked edge lands on a node that is not as it was. With no mark of the bake, that still tells.
-fn has_moved_landing(proven_graph: &ProvenGraph) -> bool {
-    proven_graph.edges.values().any(|(recording, verdict)| {
-        verdict.outcome.as_ref().is_ok_and(|edge| {
-            let (then, now) = (recording.span, proven_graph.terrain().node(edge.to.node).bounds());
-            recording.origin == Origin::Baked
-                && then.min.distance(now.min).max(then.max.distance(now.max)) > 0.25
-        })
-    })
 }
 
 /// What is the matter. What to do about it differs between the commands and the window.
@@ -136,12 +119,21 @@ impl fmt::Display for Notice {
             Self::SharedIds(clashes) => {
                 write!(f, "edges share an id, as after a git merge: {}", listed(clashes))
             }
-            Self::StaleBake { profile, shapes_changed: true } => {
-                write!(f, "the shapes have changed since the last bake of {profile}")
+        }
+    }
+}
+
+impl fmt::Display for WithoutEdges {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match &self.hidden {
+            Some(notice) => {
+                write!(f, "the profile {} would ship with no edges, while {notice}", self.profile)
             }
-            Self::StaleBake { profile, .. } => {
-                write!(f, "the profile {profile} or the settings have changed since the last bake")
-            }
+            None => write!(
+                f,
+                "the profile {} would ship with no edges, since all are broken; repair them, or bake again",
+                self.profile
+            ),
         }
     }
 }

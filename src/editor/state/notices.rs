@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::analysis::Findings;
-use crate::document::{Content, Document, Notice, sentence};
+use crate::document::{Content, Document, Notice, StaleBake, sentence};
 
 #[derive(Default)]
 pub struct Notices {
     pub hidden: Arc<[Notice]>,
-    pub stale: Vec<Notice>,
+    pub stale: Vec<StaleBake>,
     /// What they were worked out for.
     content: Option<Content>,
 }
@@ -20,7 +20,7 @@ impl Notices {
             return Vec::new();
         }
         self.content = Some(document.content().clone());
-        self.stale = document.stale_bakes(&findings.proven_graphs);
+        self.stale = findings.proven_graphs.iter().filter_map(|it| document.suspect_bake(it)).collect();
         let before = std::mem::replace(&mut self.hidden, document.hidden_work(&[]).into());
         self.hidden
             .iter()

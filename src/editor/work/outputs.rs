@@ -14,6 +14,9 @@ pub(super) fn export_to(bench: &mut Workbench, path: &Path) -> Result<(), Error>
     bench.document.check_output(path)?;
     let findings = bench.findings();
     let (document, out, proven_graphs) = (&*bench.document, &mut bench.out, &findings.proven_graphs);
+    if let Some(lack) = document.without_their_edges(proven_graphs).first() {
+        return Err(Error::new(format!("Not exported: {lack}. See Problems.")));
+    }
     export(document.level(), proven_graphs, path, true)?;
     out.push(Action::Exported(path.to_owned()));
     let edges =

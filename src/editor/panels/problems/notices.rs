@@ -2,7 +2,7 @@
 
 use egui::Ui;
 
-use crate::document::{Edit, Notice, sentence};
+use crate::document::{Edit, Notice, Staleness, sentence};
 use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
 use crate::editor::command::Command;
@@ -24,7 +24,9 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
     if !stale.is_empty() {
         ui.horizontal(|ui| {
             let reasons = Vec::from_iter(stale.iter().map(sentence)).join("\n");
-            ui.label(muted("The bake is out of date.")).on_hover_text(reasons);
+            let is_sure = stale.iter().any(|stale| stale.cause != Staleness::Unrecorded);
+            let text = if is_sure { "The bake is out of date." } else { "The bake may be out of date." };
+            ui.label(muted(text)).on_hover_text(reasons);
             if ui.small_button("Bake again").clicked() {
                 out.command(Command::Bake);
             }
@@ -65,6 +67,5 @@ fn remedies(ui: &mut Ui, view: &View, out: &mut Actions, notice: &Notice) {
                 out.command(Command::Save);
             }
         }
-        Notice::StaleBake { .. } => {}
     }
 }
