@@ -31,6 +31,8 @@ mod proven_graph;
 #[cfg(feature = "tools")]
 mod reach;
 #[cfg(feature = "tools")]
+mod rebake;
+#[cfg(feature = "tools")]
 mod record;
 #[cfg(feature = "tools")]
 mod repair;
@@ -63,6 +65,7 @@ pub(crate) use {
     playtest::Playtest,
     proven_graph::{Judged, ProvenGraph},
     reach::Reach,
+    rebake::ReachChange,
     record::{Outcome, Recorder},
     repair::{change_of_platform, repair_all},
     trace::{Hints, Takes, Traced, attempts, record_trace},

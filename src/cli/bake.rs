@@ -10,8 +10,8 @@ use serde_json::json;
 use super::folder;
 use super::options::{Opened, Source};
 use super::report::{Report, is_held_back, say, warn};
-use crate::author::{Bake, Progress, ProvenGraph, verify};
-use crate::document::{Edit, Link, counted};
+use crate::author::{Bake, Progress, ProvenGraph, ReachChange};
+use crate::document::{Edit, Link, counted, reach_changes};
 use crate::formats::{Error, Recording};
 use crate::nav::Origin;
 
@@ -47,6 +47,7 @@ pub(super) fn run(options: &Options) -> Result<ExitCode, Error> {
 fn bake_level(source: &Source, as_json: bool) -> Result<Report, Error> {
     let (mut opened, proven_graphs, bakes) = bake_latest(source)?;
     opened.warn_if_unnamed();
+    let before = opened.document.content().recordings.clone();
     opened.document.apply(&Edit::Bake(bakes)).map_err(Error::new)?;
     opened.save()?;
     for warning in opened.hidden_work() {
@@ -54,7 +55,10 @@ fn bake_level(source: &Source, as_json: bool) -> Result<Report, Error> {
     }
 
     let (mut lines, mut edges, mut baked) = (Vec::new(), 0, 0);
-    for proven_graph in &proven_graphs {
+    let (level, mut changes) = (opened.document.level(), Vec::new());
+    for earlier in &proven_graphs {
+        let proven_graph =
+            ProvenGraph::new(level, earlier.graph.profile(), opened.document.recordings(), Some(earlier));
         let of_profile = || opened.document.recordings().of(proven_graph.name());
         let (all, own) =
             (of_profile().count(), of_profile().filter(|edge| edge.origin == Origin::Baked).count());
@@ -69,18 +73,31 @@ fn bake_level(source: &Source, as_json: bool) -> Result<Report, Error> {
                 all - own
             )
         });
-        for edge in of_profile().filter(|edge| edge.origin == Origin::Baked && edge.has_notes()) {
-            if let Err(fault) = verify(proven_graph.terrain(), edge).outcome {
-                warn(&format!(
-                    "edge {} is broken ({fault}), and is kept for its name, cost or `disabled`; delete it if the move is gone",
-                    edge.id
-                ));
-            }
+        for (edge, fault) in
+            proven_graph.broken().filter(|(edge, _)| edge.origin == Origin::Baked && edge.has_notes())
+        {
+            warn(&format!(
+                "edge {} is broken ({fault}), and is kept for its name, cost or `disabled`; delete it if the move is gone",
+                edge.id
+            ));
         }
+        let change = ReachChange::new(level, &before, &proven_graph);
+        for line in reach_changes(&change, |node| node) {
+            say(&format!("{}: {line}", proven_graph.name()));
+        }
+        let further =
+            change.further.iter().map(|it| json!({"node": it.node, "before": it.before, "after": it.after}));
+        changes.push(json!({
+            "name": proven_graph.name(), "lost": change.lost, "gained": change.gained, "further": Vec::from_iter(further),
+        }));
         edges += all;
         baked += own;
     }
-    Ok(Report { lines, json: as_json.then(|| json!({"edges": edges, "baked": baked})), failed: false })
+    Ok(Report {
+        lines,
+        json: as_json.then(|| json!({"edges": edges, "baked": baked, "profiles": changes})),
+        failed: false,
+    })
 }
 
 /// The files as they are when the bake is over, with a bake that is for them.

@@ -25,6 +25,7 @@ mod saving;
 mod stale_bake;
 mod store;
 mod syncing;
+mod wording;
 
 #[cfg(test)]
 mod tests;
@@ -58,6 +59,9 @@ pub(crate) use stale_bake::{StaleBake, Staleness};
 #[cfg(feature = "editor")]
 pub(crate) use store::{FileVersion, file_version};
 pub(crate) use syncing::Joined;
+#[cfg(feature = "editor")]
+pub(crate) use wording::sentence;
+pub(crate) use wording::{counted, listed, reach_changes};
 
 use crate::formats::{Error, Level, Recordings};
 use crate::sim::{Shape, ShapeId};
@@ -88,27 +92,6 @@ impl Content {
             }
         }
     }
-}
-
-/// "1 edge", "2 edges".
-pub(crate) fn counted(count: usize, thing: &str) -> String {
-    format!("{count} {thing}{}", if count == 1 { "" } else { "s" })
-}
-
-/// The first few, with commas, and how many more there are.
-pub(crate) fn listed(things: &[impl std::fmt::Display]) -> String {
-    const MOST: usize = 5;
-    let list = Vec::from_iter(things.iter().take(MOST).map(ToString::to_string)).join(", ");
-    if things.len() > MOST { format!("{list} and {} more", things.len() - MOST) } else { list }
-}
-
-/// With a capital and a full stop, unless it starts with a file's name.
-#[cfg(feature = "editor")]
-pub(crate) fn sentence(text: &impl std::fmt::Display) -> String {
-    let text = text.to_string();
-    let is_word = text.split(' ').next().is_some_and(|word| word.chars().all(|c| c.is_ascii_lowercase()));
-    let (first, rest) = text.split_at(usize::from(is_word).min(text.len()));
-    format!("{}{rest}.", first.to_uppercase())
 }
 
 /// Cloning is cheap, so slow work can be done on a copy.

@@ -12,6 +12,7 @@ use super::state::layout::Panel;
 use super::state::mode::Mode;
 use super::state::notices::Notices;
 use super::state::prompt::{Next, Prompt, Purpose};
+use super::state::rebake::Rebake;
 use super::state::selection::{Guards, Hovered, Selection};
 use super::state::settings::Settings;
 use super::state::shapes::ShapeIndex;
@@ -84,6 +85,7 @@ pub enum Action {
 
     KeepBaked(bool),
     CancelBake,
+    Rebaked(Rebake),
     Run(Task),
     CancelTask,
     SetTracing(Option<Tracing>),

@@ -10,6 +10,7 @@ use super::state::mode::{Mode, Tool};
 use super::state::notices::Notices;
 use super::state::play::Play;
 use super::state::question::Question;
+use super::state::rebake::Rebake;
 use super::state::selection::{Guards, Hovered, Selection};
 use super::state::settings::Settings;
 use super::state::shapes::ShapeIndex;
@@ -31,6 +32,7 @@ pub struct View<'a> {
     /// What is on screen. In a large level it may be a few frames behind the document.
     pub shown: &'a Findings,
     pub notices: &'a Notices,
+    pub rebake: &'a Rebake,
     pub upstream: &'a Upstream,
     pub backdrop: Option<&'a Backdrop>,
     pub is_painting: bool,

@@ -4,6 +4,7 @@ mod cases;
 mod mending;
 mod moving;
 mod plainness;
+mod rebaking;
 mod recording;
 
 use super::ProvenGraph;

@@ -124,6 +124,7 @@ impl App {
                 }
             }
             Action::CancelBake => self.baker.cancel(),
+            Action::Rebaked(rebake) => discard(replace(&mut self.rebake, rebake)),
             Action::Run(task) => self.run(task),
             Action::CancelTask => self.queue.cancel(),
             Action::SetTracing(tracing) => self.tracing = tracing,

@@ -24,6 +24,7 @@ use super::state::play::Play;
 use super::state::process;
 use super::state::prompt::Prompt;
 use super::state::question::Question;
+use super::state::rebake::Rebake;
 use super::state::selection::{Guards, Hovered, Selection};
 use super::state::settings::Settings;
 use super::state::shapes::ShapeIndex;
@@ -45,6 +46,7 @@ pub struct App {
     analysis: Analysis,
     shapes: ShapeIndex,
     notices: Notices,
+    rebake: Rebake,
     upstream: Upstream,
     tracing: Option<Tracing>,
     play: Play,
@@ -104,6 +106,7 @@ impl App {
             selection: Selection::default(),
             guards: Guards::default(),
             notices: Notices::default(),
+            rebake: Rebake::default(),
             upstream: Upstream::default(),
             queue: Queue::default(),
             painter: Painter::default(),
@@ -183,6 +186,7 @@ impl App {
             shapes: &self.shapes,
             shown: self.analysis.shown(),
             notices: &self.notices,
+            rebake: &self.rebake,
             upstream: &self.upstream,
             backdrop: self.painter.backdrop.as_ref(),
             is_painting: self.painter.is_busy(),

@@ -18,6 +18,7 @@ pub mod presets;
 pub mod process;
 pub mod prompt;
 pub mod question;
+pub mod rebake;
 pub mod selection;
 pub mod settings;
 pub mod shapes;

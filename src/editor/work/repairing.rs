@@ -6,7 +6,10 @@ use super::workbench::Workbench;
 use crate::author::{Bake, ProvenGraph, change_of_platform, repair_all};
 use crate::document::{Edit, counted, listed};
 use crate::draw::Ink;
+use crate::editor::action::Action;
+use crate::editor::state::analysis::Findings;
 use crate::editor::state::job::is_large;
+use crate::editor::state::rebake::Rebake;
 use crate::editor::state::selection::Selection;
 use crate::nav::{EdgeId, Origin};
 
@@ -57,22 +60,30 @@ pub(super) fn repair(bench: &mut Workbench, chosen: Option<&BTreeSet<EdgeId>>) {
 
 /// One that was not `asked` for joins the step that called for it.
 pub(super) fn take_bake(bench: &mut Workbench, bakes: Vec<Bake>, asked: bool) {
+    let before = bench.document.content().recordings.clone();
     if !asked {
         // If it is refused, Problems says that the bake is out of date.
         let _ = bench.document.amend(&Edit::Bake(bakes));
-        return;
+    } else if bench.apply(&Edit::Bake(bakes)) {
+        let text = summary(&bench.findings());
+        bench.out.say(text, Ink::Good);
     }
     let findings = bench.findings();
-    if !bench.apply(&Edit::Bake(bakes)) {
-        return;
+    let rebake = Rebake::new(&before, &findings);
+    for (proven_graph, (lines, ink)) in findings.proven_graphs.iter().zip(&rebake.news) {
+        for line in lines {
+            bench.out.say(format!("For {}, {line}", proven_graph.name()), *ink);
+        }
     }
+    bench.out.push(Action::Rebaked(rebake));
+}
+
+fn summary(findings: &Findings) -> String {
     let tell = |proven_graph: &ProvenGraph| {
-        let baked =
-            bench.document.recordings().of(proven_graph.name()).filter(|edge| edge.origin == Origin::Baked);
+        let baked = proven_graph.edges.values().filter(|(edge, _)| edge.origin == Origin::Baked);
         let (edges, nodes) =
             (counted(baked.count(), "edge"), counted(proven_graph.graph.nodes().len(), "node"));
         format!("{edges} on {nodes} for {}", proven_graph.name())
     };
-    let text = format!("Baked {}", listed(&Vec::from_iter(findings.proven_graphs.iter().map(tell))));
-    bench.out.say(text, Ink::Good);
+    format!("Baked {}", listed(&Vec::from_iter(findings.proven_graphs.iter().map(tell))))
 }

@@ -55,6 +55,9 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
     if let Some(question) = view.question {
         ui.colored_label(colour(Ink::Route), question.text());
     }
+    for (line, ink) in view.rebake.lines(view.shown) {
+        ui.colored_label(colour(ink), format!("Since the bake before, {line}."));
+    }
     if count(view) == 0 && view.shown.terrain().profile().flies() {
         ui.label(muted("None. A flyer goes wherever it fits."));
     } else if count(view) == 0 {

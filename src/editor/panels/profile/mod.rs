@@ -68,15 +68,15 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
         })
         .color(colour(Ink::Route)),
     );
-    line(
-        ui,
-        match view.shown.proven_graph().broken_count() {
-            0 => muted("No edge is broken."),
-            count => {
-                muted(format!("{}: see Problems.", counted(count, "broken edge"))).color(colour(Ink::Broken))
-            }
-        },
-    );
+    // It is one line in every case, so that the sliders below stay under the pointer.
+    let effect = match (view.shown.proven_graph().broken_count(), view.rebake.lines(view.shown).next()) {
+        (0, None) => muted("No edge is broken."),
+        (0, Some((line, ink))) => muted(sentence(line)).color(colour(ink)),
+        (count, _) => {
+            muted(format!("{}: see Problems.", counted(count, "broken edge"))).color(colour(Ink::Broken))
+        }
+    };
+    line(ui, effect);
     ui.separator();
     if let Some(name) = ui.horizontal(|ui| text_field(ui, "Profile's name", index, &entry.profile.name)).inner
     {
