@@ -93,8 +93,8 @@ pub(crate) struct Object {
 pub(crate) enum Target {
     /// By its place in the map's list.
     Object(usize),
-    /// Offsets from where the object is.
-    Points(Vec<Vec2>),
+    /// The cells that a field of points names, with the cell that the object itself is placed in.
+    Cells { own: Bounds, named: Vec<Bounds> },
 }
 
 /// An image, or a part of one.
@@ -142,10 +142,14 @@ impl Thing {
 }
 
 impl Object {
-    /// The middle of its bottom.
     pub fn feet(&self) -> Vec2 {
-        Vec2::new(self.bounds.centre().x, self.bounds.max.y)
+        feet_of(self.bounds)
     }
+}
+
+/// The middle of the bottom of `bounds`.
+pub(super) fn feet_of(bounds: Bounds) -> Vec2 {
+    Vec2::new(bounds.centre().x, bounds.max.y)
 }
 
 impl Map {

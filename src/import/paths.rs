@@ -141,8 +141,8 @@ fn own_course(map: &Map, object: &Object) -> Option<Course> {
     for (key, target) in &object.targets {
         let is_meant = mentions(key, PATH_WORDS) || may_travel(&object.traits);
         match target {
-            Target::Points(offsets) if is_meant => {
-                points.extend(offsets.iter().map(|&offset| centre + offset))
+            Target::Cells { own, named } if is_meant => {
+                points.extend(named.iter().map(|cell| centre + (cell.min - own.min)))
             }
             &Target::Object(other) if is_meant && mentions(key, &format!("{PATH_WORDS} {TARGET_WORDS}")) => {
                 let mut chain = vec![other];

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::choice::Choice;
-use super::map::{Map, Target};
+use super::map::{Map, Target, feet_of};
 use super::notes::Notes;
 use crate::behaviour::{MAX_MARKERS, MarkerKind, PlaytestSetup};
 use crate::formats::{Effect, PlacedLink, Rule};
-use crate::sim::{Bounds, Geometry, Vec2};
+use crate::sim::{Bounds, Geometry};
 
 /// Of a link whose rule does not say, in seconds.
 const USUAL_LINK: f64 = 0.5;
@@ -43,8 +43,8 @@ pub(super) fn links(map: &Map, rules: &[Rule], tick_rate: u32, notes: &mut Notes
         };
         let way = match (object.targets.first(), &map.things[object.things.clone()], &twins[..]) {
             (Some((_, Target::Object(other))), ..) => Some((object.feet(), map.objects[*other].feet())),
-            (Some((_, Target::Points(offsets))), ..) => {
-                offsets.last().map(|&last| (object.feet(), object.feet() + last))
+            (Some((_, Target::Cells { named, .. })), ..) => {
+                named.last().map(|&last| (object.feet(), feet_of(last)))
             }
             (_, [thing], _) if matches!(thing.geometry, Geometry::Line(_)) => {
                 let points = thing.geometry.vertices();
@@ -96,7 +96,7 @@ pub(super) fn markers(map: &Map, rules: &[Rule], notes: &mut Notes) -> PlaytestS
         };
         for bounds in boxes.filter(|it| it.check().is_ok()) {
             let is_island = marker_kind == MarkerKind::Island;
-            let at = if is_island { bounds.min } else { Vec2::new(bounds.centre().x, bounds.max.y) };
+            let at = if is_island { bounds.min } else { feet_of(bounds) };
             let marker_id = setup.add(marker_kind, at.quantised());
             if marker_id.1 == MAX_MARKERS {
                 setup.remove(marker_id);

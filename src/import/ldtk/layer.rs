@@ -5,7 +5,7 @@ use std::path::Path;
 
 use serde_json::Value;
 
-use super::file::{Definitions, Entity, Layer, LayerDefinition, Tileset};
+use super::file::{Definitions, Entity, Layer, LayerDefinition, Tileset, point};
 use crate::formats::{Error, Term};
 use crate::import::files::beside;
 use crate::import::frame::Frame;
@@ -180,19 +180,25 @@ impl<'a> Reader<'a> {
         let size =
             Vec2::from(size.ok_or_else(|| Error::new(format!("the entity {} has no size", entity.name)))?);
         let corner = origin + entity.px - Vec2::new(entity.pivot.x * size.x, entity.pivot.y * size.y);
-        let own_cell = (entity.px * (1.0 / layer.grid)).map(f64::floor);
+        let cell_at = |cell: Vec2| {
+            Bounds::between(cell * layer.grid, cell.map(|at| at + 1.0) * layer.grid).shifted(origin)
+        };
 
         let mut traits = Traits { thing_kind: ThingKind::Sprite, ..traits.clone() };
         traits.terms.push(Term::Entity(entity.name.clone()));
         traits.terms.extend(entity.tags.iter().cloned().map(Term::Tag));
         let (index, mut targets) = (self.map.objects.len(), Vec::new());
         for field in &entity.field_instances {
-            let items = field.value.as_array().map_or(std::slice::from_ref(&field.value), Vec::as_slice);
-            let cell = |item: &Value| Some(Vec2::new(item["cx"].as_f64()?, item["cy"].as_f64()?));
-            let offsets =
-                Vec::from_iter(items.iter().filter_map(cell).map(|cell| (cell - own_cell) * layer.grid));
-            if !offsets.is_empty() {
-                targets.push((field.name.clone(), Target::Points(offsets)));
+            field.check().map_err(|cause| {
+                Error::new(format!("the entity {} at {}, {}: {cause}", entity.name, entity.px.x, entity.px.y))
+            })?;
+            let items = field.items();
+            let named = Vec::from_iter(items.iter().filter_map(point).map(cell_at));
+            if !named.is_empty() {
+                targets.push((
+                    field.name.clone(),
+                    Target::Cells { own: cell_at(entity.cell(layer.grid)), named },
+                ));
             }
             let iids = items.iter().filter_map(|item| item["entityIid"].as_str());
             self.references.extend(iids.map(|iid| (index, field.name.clone(), iid.into())));
@@ -202,10 +208,9 @@ impl<'a> Reader<'a> {
             }
         }
 
-        let number = |key: &str| entity.tile[key].as_f64().unwrap_or(0.0);
-        let (tileset, own) =
-            (self.tileset(entity.tile["tilesetUid"].as_i64()), Vec2::new(number("w"), number("h")));
-        let picture = self.picture(tileset, Vec2::new(number("x"), number("y")), own);
+        let tile = entity.tile.unwrap_or_default();
+        let own = Vec2::new(tile.w, tile.h);
+        let picture = self.picture(self.tileset(tile.tileset_uid), Vec2::new(tile.x, tile.y), own);
         if let Some(picture) = picture.filter(|_| traits.showing == Showing::Plain && own.x * own.y > 0.0) {
             let frame = Frame::scaling(size.x / own.x, size.y / own.y);
             self.map.art.push(PlacedPicture { picture, frame, opacity: 1.0, places: vec![corner] });

@@ -10,9 +10,9 @@ use serde::Deserialize;
 
 use super::files::{Files, beside, find_level};
 use super::map::Map;
-use crate::formats::{Error, Term, json_error};
+use crate::formats::{Error, Term};
 use crate::sim::{Bounds, Vec2};
-use file::{Definitions, Level, Project, World};
+use file::{Definitions, Level, Project, World, parse};
 use layer::Reader;
 
 pub(super) fn is_project(text: &str) -> bool {
@@ -25,8 +25,7 @@ pub(super) fn is_project(text: &str) -> bool {
 }
 
 pub(super) fn read(path: &Path, text: &str, wanted: Option<&str>, files: &mut Files) -> Result<Map, Error> {
-    let Project { defs, levels, mut worlds, world_layout, default_grid_size } =
-        serde_json::from_str(text).map_err(|error| json_error(&error))?;
+    let Project { defs, levels, mut worlds, world_layout, default_grid_size } = parse(text)?;
     worlds.insert(0, World { identifier: String::new(), levels, world_layout });
     worlds.retain(|world| !world.levels.is_empty());
     let levels = worlds.iter().flat_map(|world| &world.levels);
@@ -48,8 +47,7 @@ pub(super) fn read(path: &Path, text: &str, wanted: Option<&str>, files: &mut Fi
         let mut file = path.to_owned();
         if let (None, Some(relative)) = (&level.layer_instances, &level.external_rel_path) {
             file = beside(path, relative);
-            level = serde_json::from_str(&files.read(&file)?)
-                .map_err(|error| json_error(&error).in_file(&file))?;
+            level = parse(&files.read(&file)?).map_err(|error| error.in_file(&file))?;
         }
         let layers = level.layer_instances.ok_or_else(|| {
             Error::new(format!("level \"{}\" has no layers", level.identifier)).in_file(&file)
