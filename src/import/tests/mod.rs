@@ -3,6 +3,7 @@ mod engine;
 mod guesses;
 mod misreads;
 mod scenes;
+mod values;
 
 use std::fs;
 use std::io::Write;

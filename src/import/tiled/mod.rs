@@ -3,12 +3,15 @@
 mod cells;
 mod element;
 mod layers;
+mod locate;
 mod object;
 mod outline;
 mod project;
+mod schema;
 mod template;
 mod tileset;
 mod world;
+mod xml;
 
 use std::path::Path;
 

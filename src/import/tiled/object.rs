@@ -11,7 +11,7 @@ use crate::formats::{Error, Term};
 use crate::import::files::Files;
 use crate::import::frame::Frame;
 use crate::import::map::{Map, Target, Thing};
-use crate::import::traits::{ThingKind, Traits, items, text_of};
+use crate::import::traits::{ThingKind, Traits, items};
 use crate::import::vocabulary::{PATH_WORDS, TARGET_WORDS, mentions};
 use crate::sim::{Bounds, Vec2};
 
@@ -91,7 +91,7 @@ impl Objects {
         } else {
             Bounds::at(instance.pair("x", "y")?)
         };
-        self.by_id.extend(instance.child("id").map(|id| (text_of(id.value), map.objects.len())));
+        self.by_id.extend(instance.number("id")?.map(|id| (id.to_string(), map.objects.len())));
         let properties = object.iter().flat_map(|element| element.list("properties"));
         let typed =
             properties.filter(|entry| entry.text("type") == "object").map(|entry| entry.text("name").into());
