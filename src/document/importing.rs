@@ -139,6 +139,8 @@ impl Link {
         if old.start == old.source.as_ref().and_then(|source| source.start) {
             level.start = source.start;
         }
+        warnings.extend(self.map.movement_remark(&level.profiles[0].profile));
+        warnings.extend(self.map.tight_openings(&level.shapes, &level.profiles[0].profile, level.start));
         level.source = Some(Source { made: Some(merged.made), ..source });
         let edit = Edit::Replace("Import", Content { level: level.into(), ..document.content().clone() });
         Ok((edit, Remarks { warnings, left_out, held: merged.held }))

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::frame::Frame;
+use super::movement::Movement;
 use super::start::Start;
 #[cfg(feature = "editor")]
 use super::traits::Showing;
@@ -38,6 +39,7 @@ pub(crate) struct Map {
     pub defined: Vec<Traits>,
     /// Only a scene has this.
     pub game: Option<Game>,
+    pub(super) movement: Movement,
     pub warnings: Vec<String>,
     /// Why what was read may not be all that the game collides with.
     pub doubts: Vec<String>,
@@ -54,8 +56,6 @@ pub(crate) struct Map {
 /// What a game's own files say of its physics.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Game {
-    /// In px/s².
-    pub gravity: Option<f64>,
     pub tick_rate: Option<u32>,
     /// The size of the player's collision shapes.
     pub body: Option<Vec2>,

@@ -17,7 +17,9 @@ mod ldtk;
 mod left_out;
 mod map;
 mod merge;
+mod movement;
 mod notes;
+mod openings;
 mod paths;
 #[cfg(feature = "editor")]
 mod picking;

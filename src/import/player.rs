@@ -44,7 +44,7 @@ impl Map {
             .then(|| Vec2::new(size.x * share.x, size.y * share.y))
     }
 
-    /// `runner`, scaled to the tiles or to a player that is large beside them, with the player's body and the game's gravity.
+    /// `runner`, scaled to the tiles or to a player that is large beside them, with the player's body and the game's numbers.
     pub fn profile(&self) -> Profile {
         let plain = self.tile_profile();
         let mut profile = plain.clone();
@@ -53,20 +53,39 @@ impl Map {
             Vec2 { x: profile.width, y: profile.height } = body.quantised();
             profile.step_height = profile.step_height.min(profile.height / 4.0);
         }
-        if let Some(gravity) = self.game.and_then(|game| game.gravity) {
-            // The jump keeps its height.
-            profile.jump_speed = (profile.jump_speed * (gravity.abs() / profile.gravity).sqrt()).round();
-            profile.gravity = gravity;
-        }
+        self.movement.apply(&mut profile);
         if profile.check().is_ok() { profile } else { plain }
+    }
+
+    /// Says which numbers of `profile` are the game's own, while it still has them.
+    pub fn movement_remark(&self, profile: &Profile) -> Option<String> {
+        self.movement.remark(profile)
+    }
+
+    /// Where the size of `profile` comes from, as a clause.
+    pub(super) fn body_source(&self, profile: &Profile) -> String {
+        let own = self.profile();
+        match self.body().and(self.player()) {
+            _ if (own.width, own.height) != (profile.width, profile.height) => {
+                format!("which the profile \"{}\" has", profile.name)
+            }
+            _ if self.game.is_some_and(|game| game.body.is_some()) => {
+                "taken from the player's collision shapes".into()
+            }
+            Some((_, object)) => format!("taken from the player's object in {}", object.traits.title()),
+            None => format!("which is runner's for {} px tiles", self.tile_size),
+        }
+    }
+
+    /// The player's feet, if the map has them.
+    pub(super) fn spawn(&self) -> Option<Vec2> {
+        let in_scene = self.game.and_then(|game| game.feet).filter(|feet| feet.check().is_ok());
+        in_scene.or(self.player().map(|(_, object)| object.feet()))
     }
 
     /// Where a body that is let go at the player's spawn comes to stand, or else the middle of a large node.
     pub fn start(&self, terrain: &Terrain) -> Option<Vec2> {
-        let in_scene = self.game.and_then(|game| game.feet);
-        let Some(feet) =
-            in_scene.filter(|feet| feet.check().is_ok()).or(self.player().map(|(_, object)| object.feet()))
-        else {
+        let Some(feet) = self.spawn() else {
             // The top of an outer wall is long, but no place to start.
             let extent = terrain.nodes.iter().fold(Bounds::EMPTY, |all, node| all.union(node.bounds()));
             let rank =

@@ -5,11 +5,13 @@ mod curve;
 mod entry;
 mod journey;
 mod library;
+mod movement;
 mod pictures;
 mod project;
 mod reader;
 mod rig;
 mod roles;
+mod script;
 mod shapes;
 mod syntax;
 mod tile_set_3;
@@ -22,6 +24,7 @@ use std::path::Path;
 
 use super::files::Files;
 use super::map::{Game, Map};
+use super::movement::Movement;
 use crate::formats::{Error, TICK_RATES};
 use crate::sim::Vec2;
 use library::Library;
@@ -63,7 +66,14 @@ pub(super) fn read(path: &Path, text: &str, level: Option<&str>, files: &mut Fil
         .as_ref()
         .filter(|player| !player.bounds.is_empty())
         .map(|player| Vec2::new(player.bounds.centre().x, player.bounds.max.y));
-    let player = placed.or_else(|| player_elsewhere(&project, files));
+    let (player, movement) = match placed {
+        Some(player) => {
+            let movement =
+                movement::read(Some(&tree.nodes[player.id].entry), &project, file.is_godot_4, files);
+            (Some(player), Some(movement))
+        }
+        None => player_elsewhere(&project, files).unzip(),
+    };
     let body = player
         .as_ref()
         .map(|player| player.bounds.size())
@@ -94,8 +104,8 @@ pub(super) fn read(path: &Path, text: &str, level: Option<&str>, files: &mut Fil
     for warning in warnings {
         map.warn(warning);
     }
-    map.game =
-        Some(Game { gravity: project.gravity(file.is_godot_4), tick_rate: project.tick_rate(), body, feet });
+    map.game = Some(Game { tick_rate: project.tick_rate(), body, feet });
+    map.movement = movement.unwrap_or_else(|| movement::read(None, &project, file.is_godot_4, files));
     Ok(map)
 }
 
@@ -126,11 +136,12 @@ fn add_scene_tiles<'a>(tree: &mut Tree<'a>, library: &'a Library) -> Result<(), 
 }
 
 /// The player of the project's own scene for it, which a script adds to each level.
-fn player_elsewhere(project: &Project, files: &mut Files) -> Option<Player> {
+fn player_elsewhere(project: &Project, files: &mut Files) -> Option<(Player, Movement)> {
     let (path, mut library, mut aside) = (project.player_scene()?, Library::default(), Files::default());
     library.load(path, files.read_aside(path).ok()?, project, &mut aside).ok()?;
     let tree = Tree::new(&library, library.get(path).ok()?).ok()?;
     let player = roles::player(&tree, &Rig::new(&tree, &mut Vec::new()).ok()?).ok()??;
     files.depend_on(&format!("{} {}", player.physics.layers, player.physics.mask));
-    Some(player)
+    let entry = &tree.nodes[player.id].entry;
+    Some((player, movement::read(Some(entry), project, entry.is_godot_4(), files)))
 }

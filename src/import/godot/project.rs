@@ -5,13 +5,14 @@ use std::collections::VecDeque;
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
+use super::script::class_name;
 use super::syntax::{Section, parse};
 use super::value::Value;
 use crate::formats::Error;
 use crate::import::files::{Files, beside, folders_above, resolve};
 use crate::sim::Order;
 
-const SETTINGS: &str = "project.godot";
+pub(super) const SETTINGS: &str = "project.godot";
 /// Of Godot 4, in px/s². That of Godot 3 is so low that games set their own.
 const USUAL_GRAVITY: f64 = 980.0;
 /// How many files and folders a search looks at.
@@ -22,7 +23,7 @@ pub(super) struct Project {
     root: Option<PathBuf>,
     above: Vec<PathBuf>,
     settings: Vec<Section>,
-    /// Its scenes and resources in text.
+    /// Its scenes and resources in text, and its scripts.
     listing: OnceCell<Vec<PathBuf>>,
     uids: OnceCell<Vec<(String, PathBuf)>>,
 }
@@ -94,6 +95,15 @@ impl Project {
             .find(|path| path.file_name().is_some_and(|name| name.eq_ignore_ascii_case("player.tscn")))
     }
 
+    /// The script that has `name` for its `class_name`.
+    pub fn script_of_class(&self, name: &str) -> Option<&PathBuf> {
+        self.listing().iter().filter(|path| is_script(path)).find(|path| {
+            let mut head = Vec::new();
+            let read = std::fs::File::open(path).and_then(|file| file.take(2000).read_to_end(&mut head));
+            read.is_ok() && class_name(&String::from_utf8_lossy(&head)) == Some(name)
+        })
+    }
+
     fn listing(&self) -> &[PathBuf] {
         self.listing.get_or_init(|| {
             let (mut found, mut folders, mut left) =
@@ -108,7 +118,10 @@ impl Project {
                 {
                     match entry.file_type() {
                         Ok(thing_kind) if thing_kind.is_dir() => folders.push_back(entry.path()),
-                        Ok(thing_kind) if thing_kind.is_file() && is_text_resource(&entry.path()) => {
+                        Ok(thing_kind)
+                            if thing_kind.is_file()
+                                && (is_text_resource(&entry.path()) || is_script(&entry.path())) =>
+                        {
                             found.push(entry.path())
                         }
                         _ => {}
@@ -124,10 +137,15 @@ impl Project {
             let heading = BufReader::new(std::fs::File::open(path).ok()?.take(1000)).lines().next()?.ok()?;
             Some((parse(&heading).ok()?.last()?.attribute("uid")?.into(), path.clone()))
         };
-        self.uids.get_or_init(|| self.listing().iter().filter_map(uid).collect())
+        self.uids
+            .get_or_init(|| self.listing().iter().filter(|path| !is_script(path)).filter_map(uid).collect())
     }
 }
 
 pub(super) fn is_text_resource(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "tscn" || extension == "tres")
+}
+
+fn is_script(path: &Path) -> bool {
+    path.extension().is_some_and(|extension| extension == "gd")
 }

@@ -26,6 +26,7 @@ pub(super) enum NodeUse {
 }
 
 pub(super) struct Player {
+    pub id: NodeId,
     /// Around its shapes.
     pub bounds: Bounds,
     pub physics: Physics,
@@ -128,5 +129,5 @@ pub(super) fn player(tree: &Tree, rig: &Rig) -> Result<Option<Player>, Error> {
                 .map_or(bounds, |geometry| bounds.union(rig.frame(child, 0.0).place(geometry).bounds()));
         }
     }
-    Ok(Some(Player { bounds, physics: Physics::read(&tree.nodes[id].entry, "")? }))
+    Ok(Some(Player { id, bounds, physics: Physics::read(&tree.nodes[id].entry, "")? }))
 }

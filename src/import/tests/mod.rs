@@ -2,7 +2,9 @@ mod effects;
 mod engine;
 mod guesses;
 mod misreads;
+mod openings;
 mod scenes;
+mod scripts;
 mod values;
 
 use std::fs;
@@ -14,7 +16,8 @@ use base64::Engine;
 use serde_json::{Value, json};
 
 use super::{Imported, Map, convert, guess};
-use crate::formats::{Effect, Error, Rule};
+use crate::document::{Content, Document, Link, Request};
+use crate::formats::{Effect, Error, Level, Rule};
 use crate::nav::Terrain;
 use crate::sim::{Bounds, Geometry, Kind, Profile, Rng, Shape, Vec2};
 
@@ -64,6 +67,16 @@ fn drawn(layers: &[(&str, &str)], more: &str) -> Map {
     };
     let body = String::from_iter(layers.iter().map(tiles)) + more;
     load(&[("m", &tmx(&format!("width='{width}' height='{height}'"), &body))], None).unwrap()
+}
+
+/// The warnings of importing `map` by its guess, into a new level whose profile has had a `change`.
+fn warnings_for(map: Map, change: impl Fn(&mut Profile)) -> Vec<String> {
+    let mut profile = map.profile();
+    change(&mut profile);
+    let level = Level { profiles: vec![profile.into()], ..Level::default() };
+    let document = Document::new(Content { level: level.into(), ..Content::default() });
+    let link = Link { path: "m".into(), level: None, map };
+    link.import(&document, Request::first(link.guess().rules)).unwrap().1.warnings
 }
 
 fn flags(map: &Map) -> String {

@@ -1,0 +1,169 @@
+//! How the player runs, jumps and falls, as far as its script says so plainly.
+
+use std::path::{Path, PathBuf};
+
+use super::entry::Entry;
+use super::project::{Project, SETTINGS};
+use super::script::{self, Number, Script, Statement, identifiers};
+use crate::import::files::Files;
+use crate::import::movement::{Jump, Movement, Sourced};
+use crate::import::vocabulary::mentions;
+use crate::sim::FirstTick;
+
+/// Godot's, unless the project sets another.
+const USUAL_TICK_RATE: u32 = 60;
+/// How many scripts that extend each other are read.
+const MAX_BASES: usize = 8;
+/// The names of a top running speed, in lower case and without underscores, from the surest.
+const RUN_SPEEDS: &str = "maxrunspeed runmaxspeed runspeed maxwalkspeed walkmaxspeed walkmaxvelocity maxspeed \
+    maxmovespeed movespeed movementspeed walkspeed playerspeed speed speed.x";
+/// Words for other jumps than the full one from the ground.
+const OTHER_JUMPS: &str =
+    "wall double second air min short cut release death hurt water swim spring bounce super dash";
+/// What Godot 4's bodies call the project's gravity, and a name to evaluate it by.
+const ENGINE_GRAVITY: [&str; 2] = ["get_gravity()", "project_gravity"];
+
+/// `player` is the player's body, if one was found.
+pub(super) fn read(
+    player: Option<&Entry>,
+    project: &Project,
+    is_godot_4: bool,
+    files: &mut Files,
+) -> Movement {
+    let tick_rate = project.tick_rate().filter(|&rate| rate > 0).unwrap_or(USUAL_TICK_RATE);
+    let of_project = project.gravity(is_godot_4).map(|value| Number { value, file: SETTINGS.into() });
+    let mut script =
+        player.map(|player| script_of(player, project, of_project.as_ref(), files)).unwrap_or_default();
+    for name in [ENGINE_GRAVITY[1].into(), format!("{}.y", ENGINE_GRAVITY[1])] {
+        script.numbers.extend(of_project.clone().map(|number| (name, number)));
+    }
+    let statements = script.statements();
+    let of_project = of_project.map(|number| Sourced { value: number.value, source: number.file });
+    let pull = statements.iter().position(|statement| is_pull(statement.text));
+    let of_script = match pull {
+        Some(index) => gravity(&script, statements[index].text, tick_rate),
+        None => named(&script, "gravity").map(|name| sourced(&script, name)).or(of_project.clone()),
+    };
+    // A jump's speed says nothing of its height without the gravity that goes with it.
+    let jump =
+        statements.iter().enumerate().filter(|_| of_script.is_some()).find_map(|(index, statement)| {
+            let first_tick = pull.map_or(FirstTick::NoGravity, |pull| first_tick(&statements, index, pull));
+            Some(Jump { speed: jump_speed(&script, statement.text)?, first_tick, tick_rate })
+        });
+    Movement { run_speed: run_speed(&script, &statements), jump, gravity: of_script.or(of_project) }
+}
+
+/// With the values that the scene gives its exported variables. A script that cannot be read says nothing.
+fn script_of(player: &Entry, project: &Project, gravity: Option<&Number>, files: &mut Files) -> Script {
+    let Some(own) = player.get("script") else { return Script::default() };
+    let first = match own.path() {
+        Some(path) => files.read_aside(path).ok().map(|text| (path.to_owned(), text)),
+        None => {
+            own.resource().ok().and_then(|it| Some((own.file.path.clone(), it.text("script/source")?.into())))
+        }
+    };
+    let base = |(path, text): &(PathBuf, String)| {
+        let base = script::base(text)?;
+        let path = match base.strip_prefix(['"', '\'']) {
+            Some(quoted) => project.locate(path, quoted.trim_end_matches(['"', '\'']), None),
+            None if base.ends_with("Body2D") => return None,
+            None => project.script_of_class(base)?.clone(),
+        };
+        files.read_aside(&path).ok().map(|text| (path, text))
+    };
+    let preset = |name: &str, expression: &str| {
+        let (key, part) = name.split_once('.').unwrap_or((name, ""));
+        let Some(set) = player.get(key) else {
+            return gravity.filter(|_| expression.ends_with("2d/default_gravity\")")).cloned();
+        };
+        let of_vector = set.value.vector().map(|vector| if part == "x" { vector.x } else { vector.y });
+        Some(Number { value: of_vector.or(set.value.number())?, file: file_name(&set.file.path) })
+    };
+    let mut script = Script::default();
+    for (path, text) in Vec::from_iter(std::iter::successors(first, base).take(MAX_BASES)).iter().rev() {
+        script.add(&file_name(path), &text.replace(ENGINE_GRAVITY[0], ENGINE_GRAVITY[1]), preset);
+    }
+    script
+}
+
+fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
+/// The name of the number above 0 that is `wanted`, but for letter case and underscores.
+fn named<'a>(script: &'a Script, wanted: &str) -> Option<&'a str> {
+    let found = script
+        .numbers
+        .iter()
+        .find(|(name, number)| name.replace('_', "").eq_ignore_ascii_case(wanted) && number.value > 0.0);
+    found.map(|(name, _)| name.as_str())
+}
+
+fn sourced(script: &Script, name: &str) -> Sourced {
+    let Number { value, file } = &script.numbers[name];
+    Sourced {
+        value: *value,
+        source: if file == SETTINGS { file.clone() } else { format!("{name} in {file}") },
+    }
+}
+
+/// The products in a statement: what lies between its commas, brackets, sums and assignments.
+fn terms(statement: &str) -> impl Iterator<Item = &str> {
+    statement.split([',', '(', ')', '+', '=', ':'])
+}
+
+fn run_speed(script: &Script, statements: &[Statement]) -> Option<Sourced> {
+    let name = RUN_SPEEDS.split(' ').find_map(|wanted| named(script, wanted))?;
+    // What is multiplied by the tick's length, or added to the velocity, is an acceleration or in other units.
+    let is_scaled = |statement: &Statement| {
+        let mut uses = terms(statement.text).filter(|term| identifiers(term).any(|own| own == name));
+        uses.any(|term| mentions(term, "delta") || statement.text.contains(".x +="))
+    };
+    (!statements.iter().any(is_scaled)).then(|| sourced(script, name))
+}
+
+/// Whether a statement applies gravity to a velocity.
+fn is_pull(statement: &str) -> bool {
+    statement.split_once('=').is_some_and(|(left, right)| {
+        let is_velocity = left.contains(".y") || mentions(left, "velocity") && left.ends_with('+');
+        is_velocity && mentions(right, "gravity") && !mentions(right, "jump") && !left.ends_with(['<', '>'])
+    })
+}
+
+/// From the statement `pull`. What it adds without `delta` is added on each tick.
+fn gravity(script: &Script, pull: &str, tick_rate: u32) -> Option<Sourced> {
+    let term = terms(pull).find(|term| mentions(term, "gravity"))?;
+    let name =
+        identifiers(term).find(|name| mentions(name, "gravity") && script.numbers.contains_key(*name))?;
+    let factors = Vec::from_iter(term.split('*').filter(|factor| !mentions(factor, "delta")));
+    let ticks = if mentions(pull, "delta step") { 1 } else { tick_rate };
+    let value = script.product(&factors.join("*")).filter(|&value| value > 0.0)? * f64::from(ticks);
+    Some(Sourced { value, ..sourced(script, name) })
+}
+
+/// The upward speed that a statement gives, if it is one like `velocity.y = JUMP_VELOCITY`.
+fn jump_speed(script: &Script, statement: &str) -> Option<Sourced> {
+    let (left, right) = statement.rsplit_once('=')?;
+    let is_jump =
+        |name: &&str| (mentions(name, "jump") || *name == "speed.y") && !mentions(name, OTHER_JUMPS);
+    let name = identifiers(right).filter(is_jump).find(|name| script.numbers.contains_key(*name))?;
+    let factors = Vec::from_iter(right.split('*').filter(|factor| !mentions(factor, "direction")));
+    let value = script.product(&factors.join("*"))?.abs();
+    let sets_velocity = left.trim_end_matches([' ', '-', '+']).ends_with(".y");
+    (sets_velocity && value > 0.0).then(|| Sourced { value, ..sourced(script, name) })
+}
+
+/// Gravity slows a jump's first tick if it comes between the jump and the move, and does not wait for the body to
+/// leave the floor. `jump` and `pull` are places in `statements`.
+fn first_tick(statements: &[Statement], jump: usize, pull: usize) -> FirstTick {
+    let onward = (jump..statements.len()).chain(0..jump);
+    let is_move = |index: usize| statements[index].text.contains("move_and_");
+    // The engine moves a rigid body after its script has run.
+    let is_before_move = match (0..statements.len()).any(is_move) {
+        true => onward.take_while(|&index| !is_move(index)).any(|index| index == pull),
+        false => jump < pull,
+    };
+    let waits =
+        statements[pull].conditions.iter().any(|it| it.contains("is_on_floor") || it.starts_with("else"));
+    if is_before_move && !waits { FirstTick::Gravity } else { FirstTick::NoGravity }
+}
