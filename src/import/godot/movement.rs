@@ -41,15 +41,19 @@ pub(super) fn read(
     let of_project = of_project.map(|number| Sourced { value: number.value, source: number.file });
     let pull = statements.iter().position(|statement| is_pull(statement.text));
     let of_script = match pull {
+        // A rigid body asks the engine for its gravity, which it may scale.
+        Some(index) if statements[index].text.contains("get_total_gravity()") => {
+            let scale = player.and_then(|player| player.number("gravity_scale", 1.0).ok());
+            of_project.clone().zip(scale).map(|(own, scale)| Sourced { value: own.value * scale, ..own })
+        }
         Some(index) => gravity(&script, statements[index].text, tick_rate),
         None => named(&script, "gravity").map(|name| sourced(&script, name)).or(of_project.clone()),
     };
     // A jump's speed says nothing of its height without the gravity that goes with it.
-    let jump =
-        statements.iter().enumerate().filter(|_| of_script.is_some()).find_map(|(index, statement)| {
-            let first_tick = pull.map_or(FirstTick::NoGravity, |pull| first_tick(&statements, index, pull));
-            Some(Jump { speed: jump_speed(&script, statement.text)?, first_tick, tick_rate })
-        });
+    let jump = of_script.as_ref().and(jump(&script, &statements)).map(|(index, speed)| {
+        let first_tick = pull.map_or(FirstTick::NoGravity, |pull| first_tick(&statements, index, pull));
+        Jump { speed, first_tick, tick_rate }
+    });
     Movement { run_speed: run_speed(&script, &statements), jump, gravity: of_script.or(of_project) }
 }
 
@@ -74,7 +78,9 @@ fn script_of(player: &Entry, project: &Project, gravity: Option<&Number>, files:
     let preset = |name: &str, expression: &str| {
         let (key, part) = name.split_once('.').unwrap_or((name, ""));
         let Some(set) = player.get(key) else {
-            return gravity.filter(|_| expression.ends_with("2d/default_gravity\")")).cloned();
+            return gravity
+                .filter(|_| expression.contains("2d/default_gravity\"") && !expression.contains('*'))
+                .cloned();
         };
         let of_vector = set.value.vector().map(|vector| if part == "x" { vector.x } else { vector.y });
         Some(Number { value: of_vector.or(set.value.number())?, file: file_name(&set.file.path) })
@@ -125,7 +131,7 @@ fn run_speed(script: &Script, statements: &[Statement]) -> Option<Sourced> {
 /// Whether a statement applies gravity to a velocity.
 fn is_pull(statement: &str) -> bool {
     statement.split_once('=').is_some_and(|(left, right)| {
-        let is_velocity = left.contains(".y") || mentions(left, "velocity") && left.ends_with('+');
+        let is_velocity = left.contains(".y") || left.ends_with('+');
         is_velocity && mentions(right, "gravity") && !mentions(right, "jump") && !left.ends_with(['<', '>'])
     })
 }
@@ -139,6 +145,13 @@ fn gravity(script: &Script, pull: &str, tick_rate: u32) -> Option<Sourced> {
     let ticks = if mentions(pull, "delta step") { 1 } else { tick_rate };
     let value = script.product(&factors.join("*")).filter(|&value| value > 0.0)? * f64::from(ticks);
     Some(Sourced { value, ..sourced(script, name) })
+}
+
+/// The place in `statements` of the jump, and its speed. One that takes a share of a speed is more likely a jump cut short.
+fn jump(script: &Script, statements: &[Statement]) -> Option<(usize, Sourced)> {
+    let jumps =
+        statements.iter().enumerate().filter_map(|(index, it)| Some((index, jump_speed(script, it.text)?)));
+    jumps.min_by_key(|&(index, _)| statements[index].text.contains(['*', '/']))
 }
 
 /// The upward speed that a statement gives, if it is one like `velocity.y = JUMP_VELOCITY`.

@@ -48,6 +48,8 @@ fn the_jump_rises_as_in_godot_wherever_the_script_applies_gravity() {
         (script(&[JUMP, FALL, MOVE]), false),
         (script(&[always, JUMP, MOVE]), false),
         (script(&[always, MOVE, JUMP]), true),
+        (script(&["\tif let_go:\n\t\tvelocity.y = jump_velocity / 2\n", FALL, JUMP, MOVE]), false),
+        (script(&[JUMP, "\tvelocity += state.get_total_gravity() * step\n"]), true),
         (called, true),
     ] {
         for rate in [30.0, 60.0, 120.0] {
