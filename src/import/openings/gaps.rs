@@ -10,7 +10,7 @@ const MAX_CELLS: f64 = 1_000_000.0;
 /// Along a side of the body.
 const MAX_BODY_CELLS: f64 = 32.0;
 /// Less floor than this behind a gap is a nook: as a share of all, and in tiles.
-const NOOK_SHARE: f64 = 0.1;
+const NOOK_SHARE: f64 = 0.15;
 const NOOK_TILES: f64 = 3.0;
 
 /// The gap, and the share of the floor that lies behind it.
@@ -22,7 +22,10 @@ pub(super) fn find(
     tile: f64,
 ) -> Option<(Opening, f64)> {
     let grid = Grid::new(solids, rooms, clearance.body, tile)?;
-    let (body, probe) = (grid.cells_for(clearance.body), grid.cells_for(clearance.least));
+    // Where tiles are small beside the body, a gap of one tile is a crack too.
+    let third = clearance.body * (1.0 / 3.0);
+    let least = Vec2::new(clearance.least.x.max(third.x), clearance.least.y.max(third.y));
+    let (body, probe) = (grid.cells_for(clearance.body), grid.cells_for(least));
     let nearest = |cells: &mut dyn Iterator<Item = usize>| {
         cells.min_by(|&a, &b| grid.centre(a).distance(start).total_cmp(&grid.centre(b).distance(start)))
     };
