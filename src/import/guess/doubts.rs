@@ -3,22 +3,25 @@
 use std::collections::BTreeSet;
 
 use super::Weighed;
-use super::evidence::{Judge, share};
-use super::names::{Layer, Names};
+use super::evidence::{Judge, OPAQUE, share};
+use super::names::{Layer, MOST_LAYERS, Names};
 use super::raster::count;
 use super::readings::{Ground, see_through};
 use super::refining::is_thin;
 use super::values::is_perched;
 use crate::formats::{Selector, Term};
-use crate::import::map::Thing;
 use crate::import::traits::{Showing, ThingKind, Traits};
 use crate::import::vocabulary::{Meaning, PLAYER_WORDS, meaning, mentions, own_meanings};
 use crate::sim::Kind;
 
 /// A reading that scores within this of the best is about as likely.
-const CLOSE: f64 = 0.75;
-/// Readings that differ in less than this share of their cells are the same.
-const SLIGHT: f64 = 0.03;
+const CLOSE: f64 = 0.5;
+/// What changes less than this share of a level's solids, or of its floors, is not worth a doubt.
+const SLIGHT: f64 = 0.1;
+/// What is only suspect by its name, or for want of one, needs this share of the solids to be worth a doubt.
+const SMALL: f64 = 0.25;
+/// A reading that leaves out more of its ground than this only marks a few things in it.
+const MOST_OMITTED: f64 = 0.8;
 
 /// Words that only say where a solid is, or what shape it has.
 const PLACES: &str = "left right top bottom up down box rect rectangle polygon polyline static";
@@ -31,90 +34,97 @@ fn listed(selectors: &[Selector]) -> String {
 /// `ranked` has the best first.
 pub(super) fn of_choice(names: &Names, judge: &Judge, ranked: &[Weighed]) -> Vec<String> {
     let Some(best) = ranked.first() else { return vec!["nothing in the map looks solid".into()] };
-    let (taken, mut doubts) = (listed(&best.reading.solid), Vec::new());
-    if best.reading.ground == Ground::Looks {
-        doubts.push(format!("no name says for sure what is solid, so the looks of the map chose {taken}"));
+    let (taken, ground) = (listed(&best.reading.solid), best.reading.ground);
+    let complaints = best.evidence.complaints(ground == Ground::Stated).into_iter();
+    let mut doubts = Vec::from_iter(complaints.map(|complaint| format!("with {taken} solid, {complaint}")));
+    doubts.extend(best.omission.as_ref().filter(|omission| omission.is_large()).map(|omission| {
+        format!(
+            "{} has ground that is left out: {:.0} % of the level's surface",
+            omission.layer,
+            100.0 * omission.share
+        )
+    }));
+    if let Some(rival) = rival(ranked) {
+        doubts.push(format!("another reading fits about as well: {}", listed(&rival.reading.solid)));
+        return doubts;
     }
-    doubts.extend(
-        best.evidence
-            .complaints(best.reading.ground == Ground::Stated)
-            .into_iter()
-            .map(|complaint| format!("with {taken} solid, {complaint}")),
-    );
-
-    let difference = |cells: &[bool]| {
-        share(best.cells.iter().zip(cells).filter(|(a, b)| a != b).count(), count(&best.cells))
-    };
-    let rival = ranked[1..]
-        .iter()
-        .find(|other| difference(&other.cells) > SLIGHT)
-        .filter(|other| other.score() > best.score() - CLOSE);
-    doubts.extend(
-        rival.map(|rival| format!("another reading fits about as well: {}", listed(&rival.reading.solid))),
-    );
-
-    if best.reading.ground != Ground::Looks && rival.is_none() {
-        doubts.extend(left_out_ground(names, judge, best));
-        doubts.extend(mixed_objects(names, best));
-        let hidden =
-            names.layers.values().filter(|layer| best.reading.solid.contains(&layer.term.clone().into()));
-        doubts.extend(hidden.filter_map(coded_tiles));
-    }
-    if best.reading.ground == Ground::Named {
-        let vague = best.reading.solid.iter().find(|selector| mentions(&selector.to_string(), "obstacle"));
-        doubts.extend(
-            vague.map(|vague| format!("{vague} is taken as solid, but obstacles are often hazards too")),
-        );
-        let whole = names.layers.values().filter(|layer| {
-            layer.thing_kind() == ThingKind::Tile && best.reading.solid.contains(&layer.term.clone().into())
-        });
-        doubts.extend(whole.take(4).filter_map(|layer| odd_tiles(names, judge, layer, &best.cells)));
+    let whole =
+        || names.layers.values().filter(|layer| best.reading.solid.contains(&layer.term.clone().into()));
+    doubts.extend(whole().filter_map(coded_tiles));
+    doubts.extend(mixed_objects(names, best));
+    if ground != Ground::Stated {
+        doubts.extend(unnamed_layers(names, judge, best));
+        let tiles = whole().filter(|layer| layer.thing_kind() == ThingKind::Tile);
+        doubts.extend(tiles.take(4).filter_map(|layer| odd_tiles(names, judge, layer, best)));
     }
     doubts
 }
 
-/// A doubt for each layer that is not taken, and looks like ground.
-fn left_out_ground(names: &Names, judge: &Judge, best: &Weighed) -> Vec<String> {
-    let is_by_art = best.reading.ground == Ground::Named && best.evidence.follows_art.is_none();
-    let is_suspect = |layer: &&Layer| match (layer.meaning, layer.thing_kind()) {
-        (Some(Meaning::Terrain | Meaning::Platform), ThingKind::Object) => true,
-        (Some(Meaning::Terrain | Meaning::Platform) | None, ThingKind::Tile) => {
-            is_by_art && !layer.is_backdrop()
-        }
-        (Some(Meaning::Terrain | Meaning::Platform), ThingKind::Cell) => true,
+/// A reading that differs from the best, and either scores nearly as well or is what the map states.
+fn rival(ranked: &[Weighed]) -> Option<&Weighed> {
+    let (best, others) = ranked.split_first()?;
+    let differs = |other: &&Weighed| {
+        share(best.cells.iter().zip(&other.cells).filter(|(a, b)| a != b).count(), count(&best.cells))
+            > SLIGHT
+    };
+    let is_overruled = |other: &Weighed| {
+        best.reading.ground != Ground::Stated
+            && other.reading.ground == Ground::Stated
+            && other.omission.as_ref().is_none_or(|it| it.share < MOST_OMITTED)
+    };
+    others.iter().filter(differs).find(|other| other.score() > best.score() - CLOSE || is_overruled(other))
+}
 
+/// A doubt for each layer that is not taken, whose name says nothing, and that could be ground.
+fn unnamed_layers(names: &Names, judge: &Judge, best: &Weighed) -> Vec<String> {
+    let is_by_looks = best.reading.ground == Ground::Looks;
+    // Solids that are not drawn have tiles for their picture.
+    let is_suspect = |layer: &&Layer| match layer.thing_kind() {
+        ThingKind::Tile => is_by_looks || best.evidence.follows_art.is_none(),
+        ThingKind::Cell => is_by_looks,
         _ => false,
     };
-    let looks_like_ground = |layer: &&Layer| {
+    let could_be_ground = |layer: &&Layer| {
         let cells = judge.raster.selected(&[layer.selector()]);
         let own = (0..cells.len())
             .filter(|&cell| cells[cell] && !best.cells[cell] && !judge.carrying[cell])
             .count();
         let evidence = judge.weigh(&[layer.selector()]);
-        let looks_solid = evidence.opacity.is_none_or(|opacity| opacity > 0.6)
+        let looks_solid = evidence.opacity.is_none_or(|opacity| opacity > OPAQUE)
             && evidence.resting < 0.5
             && evidence.fill < 0.5;
-        2 * own > count(&cells) && share(own, count(&best.cells)) > SLIGHT && looks_solid
+        let size = share(own, count(&best.cells));
+        2 * own > count(&cells) && (looks_solid && size > SLIGHT || is_by_looks && size > SMALL)
     };
-    let suspects = names.layers.values().filter(is_suspect).take(16).filter(looks_like_ground);
-    suspects.map(|layer| format!("{} is left out, but looks like ground too", layer.term)).collect()
+    let is_untaken = |layer: &&Layer| layer.count(|traits| traits.matches_any(&best.reading.solid)) == 0;
+    let unnamed = names.layers.values().filter(|layer| layer.meaning.is_none() && !layer.is_backdrop());
+    let suspects = unnamed.filter(is_suspect).filter(is_untaken).take(MOST_LAYERS).filter(could_be_ground);
+    suspects.map(|layer| format!("{} is left out, but could be ground too", layer.term)).collect()
 }
 
-/// A doubt if a layer that is solid as a whole has many tiles that look like ladders or decoration.
-fn odd_tiles(names: &Names, judge: &Judge, layer: &Layer, solid: &[bool]) -> Option<String> {
-    let thin = see_through(layer, names, judge);
+/// A doubt if a layer is solid as a whole, and many of the floors are on tiles of it that look like decoration.
+fn odd_tiles(names: &Names, judge: &Judge, layer: &Layer, best: &Weighed) -> Option<String> {
+    let (raster, thin) = (&judge.raster, see_through(layer, names, judge));
     let is_odd = |id: &u32| {
         let tile = Selector(vec![layer.term.clone(), Term::Tile(*id, *id)]);
-        thin.contains(id) || is_perched(&judge.raster, &tile, solid)
+        thin.contains(id) || is_perched(raster, &tile, &best.cells)
     };
     let is_plain = |traits: &&Traits| !traits.has_shapes() && own_meanings(traits).next().is_none();
     let ids = BTreeSet::from_iter(
         layer.things.iter().map(|thing| &thing.traits).filter(is_plain).filter_map(Traits::tile),
     );
     let odd = BTreeSet::from_iter(ids.into_iter().take(200).filter(is_odd));
-    let tiles = layer.count(|traits| traits.tile().is_some_and(|id| odd.contains(&id)));
+    let cells = raster
+        .mask(|thing| layer.holds(&thing.traits) && thing.traits.tile().is_some_and(|id| odd.contains(&id)));
+    // In a layer that is named as ground, a thin tile in mid-air is a platform.
+    let is_decoration = |cell: usize| {
+        cells[cell] && (!layer.names_ground() || raster.below(cell).is_some_and(|below| best.cells[below]))
+    };
+    let stands = raster.stands(&best.cells, &judge.carrying);
+    let on_odd =
+        (0..stands.len()).filter(|&cell| stands[cell] && raster.below(cell).is_some_and(is_decoration));
     let ranges = Vec::from_iter(Term::tile_ranges(&odd).into_iter().map(Selector::from));
-    (share(tiles, layer.count(|_| true)) > SLIGHT).then(|| {
+    (share(on_odd.count(), count(&stands)) > SLIGHT).then(|| {
         format!(
             "{} has tiles that look like no ground, so the game may collide by id: {}",
             layer.term,
@@ -123,7 +133,7 @@ fn odd_tiles(names: &Names, judge: &Judge, layer: &Layer, solid: &[bool]) -> Opt
     })
 }
 
-/// A doubt if objects that are solid by one name have others that set them apart.
+/// A doubt if many objects that are solid by one name have others that set them apart.
 fn mixed_objects(names: &Names, best: &Weighed) -> Option<String> {
     let chosen = Vec::from_iter(names.map.objects_among(&best.reading.solid));
     let is_unexplained = |(name, _): &(&str, &Term)| {
@@ -142,7 +152,7 @@ fn mixed_objects(names: &Names, best: &Weighed) -> Option<String> {
             .filter(is_partial)
             .map(|term| Selector::from(term.clone())),
     );
-    (!odd.is_empty())
+    (share(chosen.iter().filter(|traits| traits.matches_any(&odd)).count(), chosen.len()) > SMALL)
         .then(|| format!("some solid objects have names that may mean something else: {}", listed(&odd)))
 }
 
@@ -164,24 +174,6 @@ fn coded_tiles(layer: &Layer) -> Option<String> {
             ids.len()
         )
     })
-}
-
-/// A doubt for each of `platforms` that is `one_way` by that word alone, and not among what is said to collide.
-pub(super) fn of_platforms(names: &Names, one_way: &[Selector], platforms: &[Selector]) -> Vec<String> {
-    let is_stated = |thing: &Thing| {
-        names
-            .layers
-            .get(&thing.traits.layers[..])
-            .is_some_and(|layer| layer.meaning == Some(Meaning::Collision))
-    };
-    let vague = platforms
-        .iter()
-        .filter(|&selector| one_way.contains(selector) && !names.map.selected(selector).all(is_stated));
-    let vague = Vec::from_iter(vague.cloned());
-    Vec::from_iter(
-        (!vague.is_empty())
-            .then(|| format!("the word \"platform\" alone makes these one-way: {}", listed(&vague))),
-    )
 }
 
 /// A doubt for each layer of tiles that is called one-way, but is piled high.

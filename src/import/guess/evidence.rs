@@ -14,6 +14,8 @@ use crate::sim::Vec2;
 
 /// A level that is solid beyond this share has air among its solids.
 pub(super) const FULLEST: f64 = 0.8;
+/// Tiles with less of their pictures opaque than this may well be decoration.
+pub(super) const OPAQUE: f64 = 0.6;
 /// Fewer objects than this tell little.
 const ENOUGH_OBJECTS: f64 = 4.0;
 /// Art is compared in this many layers at most.

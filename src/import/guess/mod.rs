@@ -3,6 +3,7 @@
 mod doubts;
 mod evidence;
 mod names;
+mod omission;
 mod raster;
 mod readings;
 mod refining;
@@ -20,11 +21,16 @@ use crate::formats::{Effect, Rule, Selector, Term};
 use crate::sim::{Kind, Order};
 use evidence::{Evidence, Judge};
 use names::Names;
+use omission::Omission;
 use raster::Mask;
-use readings::Reading;
+use readings::{Ground, Reading};
 
 /// How many readings are offered.
 const OFFERED: usize = 4;
+/// What a reading loses from its score if it leaves out all of its own ground.
+const OMISSION_COST: f64 = 4.0;
+/// How much less likely a reading is when the rest of a layer is added to it. It wins if it was short by about half.
+const COMPLETION_COST: f64 = 2.0;
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Guess {
@@ -40,12 +46,14 @@ pub(crate) struct Guess {
 struct Weighed {
     reading: Reading,
     evidence: Evidence,
+    omission: Option<Omission>,
     cells: Mask,
 }
 
 impl Weighed {
     fn score(&self) -> f64 {
-        self.reading.prior + self.evidence.score()
+        let omitted = self.omission.as_ref().filter(|it| it.is_split).map_or(0.0, |it| it.share);
+        self.reading.prior + self.evidence.score() - OMISSION_COST * omitted
     }
 }
 
@@ -79,11 +87,10 @@ pub(crate) fn guess(map: &Map) -> Guess {
             .flat_map(|(kind, list)| list.into_iter().map(move |it| Rule::make(kind, it)));
         Vec::from_iter(rules)
     };
-    let nothing = Reading { solid: Vec::new(), ground: readings::Ground::Looks, prior: 0.0 };
+    let nothing = Reading { solid: Vec::new(), ground: Ground::Looks, prior: 0.0 };
     let best = ranked.first().map_or(&nothing, |best| &best.reading);
     let mut rules = plain(best);
     let mut others = Vec::from_iter(ranked.iter().skip(1).map(|other| plain(&other.reading)));
-    doubts.extend(doubts::of_platforms(&names, &one_way, &platforms));
     if refining::refine(&names, &judge, &mut rules, &mut doubts) {
         others.insert(0, plain(best));
     }
@@ -132,18 +139,33 @@ fn ranked(names: &Names, judge: &Judge, platforms: &[Selector]) -> Vec<Weighed> 
     let mut all = Vec::<Weighed>::new();
     let mut readings = readings::all(names, judge);
     readings.order_by(|a, b| b.prior.total_cmp(&a.prior));
-    for reading in readings {
+    let add = |all: &mut Vec<Weighed>, reading: Reading| {
         let cells = judge.raster.selected(&reading.solid);
         if all.iter().all(|other| other.cells != cells) {
-            all.push(Weighed {
-                evidence: judge.weigh(&[&reading.solid[..], platforms].concat()),
-                reading,
-                cells,
-            });
+            let held = [&reading.solid[..], platforms].concat();
+            let (evidence, omission) = (judge.weigh(&held), omission::of(names, judge, &held));
+            all.push(Weighed { reading, evidence, omission, cells });
         }
+    };
+    for reading in readings {
+        add(&mut all, reading);
+    }
+    for reading in Vec::from_iter(all.iter().filter_map(completed)) {
+        add(&mut all, reading);
     }
     all.order_by(|a, b| b.score().total_cmp(&a.score()));
     all
+}
+
+/// A reading that leaves out much of a layer named as ground, with all of that layer.
+fn completed(weighed: &Weighed) -> Option<Reading> {
+    let Reading { solid, ground, prior } = &weighed.reading;
+    let omission = weighed
+        .omission
+        .as_ref()
+        .filter(|it| it.is_named && it.is_split && it.is_large() && *ground != Ground::Looks)?;
+    let solid = [omission.layer.clone().into()].into_iter().chain(solid.iter().cloned()).collect();
+    Some(Reading { solid, ground: Ground::Named, prior: prior - COMPLETION_COST })
 }
 
 /// With shapes for the slopes that state their heights, in order, and less each rule that adds nothing.

@@ -11,6 +11,8 @@ use crate::sim::Kind;
 
 /// Where this share of a layer's tiles have collision shapes, the rest are taken for decoration.
 const MOSTLY: f64 = 0.7;
+/// How many layers are each looked at alone.
+pub(super) const MOST_LAYERS: usize = 16;
 /// Of one meaning. More are names of single objects, and no way to sort them.
 const MOST_MARKS: usize = 200;
 
@@ -47,6 +49,14 @@ impl Layer<'_> {
 
     pub fn name(&self) -> &str {
         self.things[0].traits.layer()
+    }
+
+    pub fn holds(&self, traits: &Traits) -> bool {
+        traits.layers == self.things[0].traits.layers && traits.thing_kind != ThingKind::Paint
+    }
+
+    pub fn names_ground(&self) -> bool {
+        matches!(self.meaning, Some(Meaning::Collision | Meaning::Terrain | Meaning::Platform))
     }
 
     pub fn is_backdrop(&self) -> bool {

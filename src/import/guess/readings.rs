@@ -3,15 +3,13 @@
 use std::collections::BTreeSet;
 
 use super::evidence::{FULLEST, Judge, share};
-use super::names::{Layer, Names, by_value};
+use super::names::{Layer, MOST_LAYERS, Names, by_value};
 use super::raster::count;
 use crate::formats::{Selector, Term};
 use crate::import::traits::{Showing, ThingKind};
 use crate::import::vocabulary::{Meaning, mentions, own_meanings};
 use crate::sim::Order;
 
-/// Of the layers that are each tried alone, the largest.
-const MOST_LAYERS: usize = 16;
 /// A tile with less of its picture opaque is seldom ground.
 pub(super) const SEE_THROUGH: f64 = 0.4;
 

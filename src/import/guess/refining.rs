@@ -41,20 +41,17 @@ pub(super) fn is_thin(judge: &Judge, layer: &Layer) -> bool {
 fn platform_layers(names: &Names, judge: &Judge, solid: &[Selector], doubts: &mut Vec<String>) -> Vec<Rule> {
     let platforms =
         Vec::from_iter(names.meant(Meaning::Platform).filter(|layer| solid.contains(&layer.selector())));
-    let mut others = solid
-        .iter()
-        .filter(|&selector| platforms.iter().all(|layer| layer.selector() != *selector))
-        .peekable();
-    if others.peek().is_none() {
+    let is_ground = |selector: &Selector| {
+        platforms.iter().all(|layer| layer.selector() != *selector)
+            && !mentions(&selector.to_string(), "wall bound boundary boundarie ceiling")
+    };
+    if !solid.iter().any(is_ground) {
         return Vec::new();
     }
-    let has_ground =
-        others.any(|selector| !mentions(&selector.to_string(), "wall bound boundary boundarie ceiling"));
     let mut changes = Vec::new();
     for layer in platforms.into_iter().take(MOST_CHANGES).filter(|layer| is_thin(judge, layer)) {
-        let (taken, other) = if has_ground { ("one-way", "solid") } else { ("solid", "one-way") };
-        doubts.push(format!("{} is taken as {taken}; the game may have it {other}", layer.term));
-        changes.extend(has_ground.then(|| Rule::make(Kind::OneWay, layer.selector())));
+        doubts.push(format!("{} is taken as one-way; the game may have it solid", layer.term));
+        changes.push(Rule::make(Kind::OneWay, layer.selector()));
     }
     changes
 }

@@ -133,6 +133,60 @@ fn platforms_beside_other_ground_are_one_way_only_if_they_are_thin() {
 }
 
 #[test]
+fn a_reading_that_leaves_out_much_of_its_ground_layer_is_doubted_or_not_chosen() {
+    // Tile 3 is marked as colliding, tile 4 as not colliding, and tile 5 has no mark.
+    let part = "............ .555...555.. ............ ............ 333333333333";
+    let most = ".555.555.555 ............ ............ 33..55555555";
+    for name in ["Ground", "Collision"] {
+        let partial = guess(&drawn(&[(name, part)], ""));
+        assert_eq!(Rule::flags(&partial.rules), "--solid prop:Collides");
+        assert_eq!(
+            partial.doubts,
+            [format!("layer:{name} has ground that is left out: 33 % of the level's surface")]
+        );
+        assert_eq!(Rule::flags(&partial.others[0]), format!("--solid layer:{name}"));
+        assert_eq!(flags(&drawn(&[(name, most)], "")), format!("--solid layer:{name}"));
+    }
+}
+
+#[test]
+fn filling_decoration_and_tiles_marked_as_not_colliding_are_not_missed() {
+    for ground in [
+        "........ ........ 33333333 55555555 55555555",
+        "........ .5.55.5. 33333333",
+        "........ .444.44. ........ ........ 33333333",
+    ] {
+        let guess = guess(&drawn(&[("Ground", ground)], ""));
+        assert_eq!(
+            (Rule::flags(&guess.rules), guess.doubts),
+            ("--solid prop:Collides".into(), Vec::new()),
+            "{ground}"
+        );
+    }
+}
+
+#[test]
+fn grid_values_that_are_left_out_beside_a_wall_are_doubted() {
+    let cells = "00000000 02220220 00000000 00000000 11111111".replace(' ', "");
+    let layer = json!({"__identifier": "Main", "__type": "IntGrid", "__cWid": 8, "__cHei": 5, "__gridSize": 16, "layerDefUid": 1,
+        "intGridCsv": Vec::from_iter(cells.chars().map(|cell| cell.to_digit(10)))});
+    let values = json!([{"value": 1, "identifier": "wall"}, {"value": 2, "identifier": "timber"}]);
+    let project = json!({"defs": {"layers": [{"uid": 1, "intGridValues": values}]},
+        "levels": [{"identifier": "A", "pxWid": 128, "pxHei": 80, "layerInstances": [layer]}]});
+    let doubts = guess(&load(&[("p.ldtk", &project.to_string())], None).unwrap()).doubts;
+    assert_eq!(doubts, ["layer:Main has ground that is left out: 38 % of the level's surface"]);
+}
+
+#[test]
+fn the_only_layer_that_could_be_ground_is_sure_whatever_it_is_called() {
+    let sky = "66666666 66666666 66666666 66666666 66666666 66666666";
+    for name in ["Tile Layer 1", "Obstacles"] {
+        let guess = guess(&drawn(&[("Sky", sky), (name, HILLS)], PLAYER));
+        assert!(Rule::flags(&guess.rules).contains(name) && guess.doubts.is_empty(), "{guess:?}");
+    }
+}
+
+#[test]
 fn marks_narrow_a_collision_layer_and_platforms_alone_are_the_ground() {
     assert_eq!(flags(&drawn(&[("Collision", "....5. 333333")], "")), "--solid prop:Collides");
     let objects =
