@@ -116,13 +116,9 @@ fn odd_tiles(names: &Names, judge: &Judge, layer: &Layer, best: &Weighed) -> Opt
     let odd = BTreeSet::from_iter(ids.into_iter().take(200).filter(is_odd));
     let cells = raster
         .mask(|thing| layer.holds(&thing.traits) && thing.traits.tile().is_some_and(|id| odd.contains(&id)));
-    // In a layer that is named as ground, a thin tile in mid-air is a platform.
-    let is_decoration = |cell: usize| {
-        cells[cell] && (!layer.names_ground() || raster.below(cell).is_some_and(|below| best.cells[below]))
-    };
     let stands = raster.stands(&best.cells, &judge.carrying);
-    let on_odd =
-        (0..stands.len()).filter(|&cell| stands[cell] && raster.below(cell).is_some_and(is_decoration));
+    let on_odd = (0..stands.len())
+        .filter(|&cell| stands[cell] && raster.below(cell).is_some_and(|below| cells[below]));
     let ranges = Vec::from_iter(Term::tile_ranges(&odd).into_iter().map(Selector::from));
     (share(on_odd.count(), count(&stands)) > SLIGHT).then(|| {
         format!(

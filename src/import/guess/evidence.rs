@@ -105,7 +105,6 @@ impl Evidence {
                 !is_stated && self.spread > 0.0 && self.reach < 0.05,
                 "most floors cannot be reached from the start".into(),
             ),
-            (self.follows_art.is_some_and(|share| share < 0.3), "the solids do not follow the art".into()),
         ];
         all.into_iter().filter_map(|(holds, complaint)| holds.then_some(complaint)).collect()
     }

@@ -143,7 +143,8 @@ fn ranked(names: &Names, judge: &Judge, platforms: &[Selector]) -> Vec<Weighed> 
         let cells = judge.raster.selected(&reading.solid);
         if all.iter().all(|other| other.cells != cells) {
             let held = [&reading.solid[..], platforms].concat();
-            let (evidence, omission) = (judge.weigh(&held), omission::of(names, judge, &held));
+            let evidence = judge.weigh(&held);
+            let omission = omission::of(names, judge, &held, &evidence);
             all.push(Weighed { reading, evidence, omission, cells });
         }
     };

@@ -1,6 +1,6 @@
 //! What a reading leaves out of the layers that are named as ground, or that it takes its own ground from.
 
-use super::evidence::{FULLEST, Judge, OPAQUE, share};
+use super::evidence::{Evidence, FULLEST, Judge, OPAQUE, share};
 use super::names::{Layer, MOST_LAYERS, Names};
 use super::raster::count;
 use crate::formats::{Selector, Term};
@@ -11,6 +11,8 @@ use crate::import::vocabulary::{Meaning, meaning, own_meanings};
 
 /// A layer with no telling name is the ground's own if it has this share of the reading's solids.
 const OWN: f64 = 0.25;
+/// Hidden solids that share less of their surface with drawn tiles do not stand for them.
+const FOLLOWS: f64 = 0.3;
 /// Leaving out more of the surface than this changes where a body can go.
 const LARGE: f64 = 0.2;
 
@@ -33,16 +35,18 @@ impl Omission {
 }
 
 /// Only surface in the open counts. Filling under a floor changes no route, and what stands on a floor is decoration.
-pub(super) fn of(names: &Names, judge: &Judge, solid: &[Selector]) -> Option<Omission> {
+pub(super) fn of(names: &Names, judge: &Judge, solid: &[Selector], evidence: &Evidence) -> Option<Omission> {
     let raster = &judge.raster;
     let taken = |layer: &Layer| layer.count(|traits| traits.matches_any(solid));
     let all_taken: usize = names.layers.values().map(taken).sum();
-    // Beside a layer that is there to be collided with, tiles that are called ground are its picture.
-    let tiles_are_art = names.layers.values().any(|layer| {
-        let is_drawn_ground =
-            layer.thing_kind() == ThingKind::Tile && layer.meaning != Some(Meaning::Collision);
-        layer.names_ground() && !is_drawn_ground && taken(layer) > 0
-    });
+    // Beside a layer that is there to be collided with, tiles that are called ground are its picture, if it follows them.
+    let follows_art = evidence.follows_art.is_none_or(|share| share >= FOLLOWS);
+    let tiles_are_art = follows_art
+        && names.layers.values().any(|layer| {
+            let is_drawn_ground =
+                layer.thing_kind() == ThingKind::Tile && layer.meaning != Some(Meaning::Collision);
+            layer.names_ground() && !is_drawn_ground && taken(layer) > 0
+        });
     // A layer that fills the map is its whole picture, with sky and clouds.
     let has_sky = |layer: &Layer| share(layer.count(|_| true), count(&raster.inside)) > FULLEST;
     let is_ground = |layer: &Layer| match layer.meaning {

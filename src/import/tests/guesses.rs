@@ -178,6 +178,17 @@ fn grid_values_that_are_left_out_beside_a_wall_are_doubted() {
 }
 
 #[test]
+fn ground_tiles_are_missed_only_if_the_collision_shapes_do_not_follow_them() {
+    let ground = [("Ground", "........ ........ .555.... ........ 55555555")];
+    let read = |shapes: &str| {
+        guess(&drawn(&ground, &format!("<objectgroup name='Collision'>{shapes}</objectgroup>")))
+    };
+    assert_eq!(read("<object y='64' width='128' height='16'/>").doubts, [""; 0]);
+    let doubts = read("<object y='16' width='128' height='8'/>").doubts;
+    assert!(doubts.iter().any(|doubt| doubt.contains("has ground that is left out")), "{doubts:?}");
+}
+
+#[test]
 fn the_only_layer_that_could_be_ground_is_sure_whatever_it_is_called() {
     let sky = "66666666 66666666 66666666 66666666 66666666 66666666";
     for name in ["Tile Layer 1", "Obstacles"] {
