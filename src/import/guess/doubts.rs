@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::Weighed;
 use super::evidence::{Judge, OPAQUE, share};
 use super::names::{Layer, MOST_LAYERS, Names};
+use super::omission::Omission;
 use super::raster::count;
 use super::readings::{Ground, see_through};
 use super::refining::is_thin;
@@ -37,13 +38,13 @@ pub(super) fn of_choice(names: &Names, judge: &Judge, ranked: &[Weighed]) -> Vec
     let (taken, ground) = (listed(&best.reading.solid), best.reading.ground);
     let complaints = best.evidence.complaints(ground == Ground::Stated).into_iter();
     let mut doubts = Vec::from_iter(complaints.map(|complaint| format!("with {taken} solid, {complaint}")));
-    doubts.extend(best.omission.as_ref().filter(|omission| omission.is_large()).map(|omission| {
-        format!(
-            "{} has ground that is left out: {:.0} % of the level's surface",
-            omission.layer,
-            100.0 * omission.share
-        )
-    }));
+    if let Some(Omission { layer, share, .. }) = best.omission.as_ref().filter(|it| it.is_large()) {
+        doubts.push(format!(
+            "{layer} has ground that is left out: {:.0} % of the level's surface",
+            100.0 * share
+        ));
+        return doubts;
+    }
     if let Some(rival) = rival(ranked) {
         doubts.push(format!("another reading fits about as well: {}", listed(&rival.reading.solid)));
         return doubts;

@@ -14,6 +14,7 @@ const MOST_RUNGS: usize = 20_000;
 
 /// A place that is too tight for a body.
 struct Opening {
+    /// Midway between its two sides.
     at: Vec2,
     /// In px.
     size: f64,
@@ -57,11 +58,9 @@ impl Clearance {
                 high = high.min(axis.of(solid.min));
             }
         }
-        (axis.of(self.least)..axis.of(self.body)).contains(&(high - low)).then_some(Opening {
-            at,
-            size: high - low,
-            axis,
-        })
+        let (size, middle) = (high - low, (low + high) / 2.0);
+        let at = if axis == Axis::Width { Vec2::new(middle, at.y) } else { Vec2::new(at.x, middle) };
+        (axis.of(self.least)..axis.of(self.body)).contains(&size).then_some(Opening { at, size, axis })
     }
 
     /// For each ladder that passes between solids which are too close, the highest such place.

@@ -33,7 +33,7 @@ fn a_gap_that_keeps_the_body_from_much_of_the_floor_is_told_of() {
     let hole = "......... ......... ......... 55555.555 ......... ......... 555555555";
     let tunnel = "....55...... ....55...... ............ 555555555555";
     for (ground, expected) in [
-        (hole, ["too wide for the gap at (8", "16 px wide"]),
+        (hole, ["too wide for the gap at (88, ", "16 px wide"]),
         (tunnel, ["too tall for the gap at (6", "16 px high"]),
     ] {
         let warnings = warnings_for(with_big_player(&[("Ground", ground)]), |_| {});
