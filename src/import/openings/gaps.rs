@@ -7,6 +7,8 @@ use crate::sim::{Bounds, Trapezoid, Vec2};
 
 /// A larger level gets larger cells.
 const MAX_CELLS: f64 = 1_000_000.0;
+/// Solids that cover the level more times over than this are too slow to draw on the grid.
+const MAX_OVERDRAW: f64 = 16.0;
 /// Along a side of the body.
 const MAX_BODY_CELLS: f64 = 32.0;
 /// Less floor than this behind a gap is a nook: as a share of all, and in tiles.
@@ -63,14 +65,17 @@ struct Grid {
 }
 
 impl Grid {
-    /// It has a margin around the rooms, so a box in one never leaves it. None if its cells would be larger than tiles,
-    /// or the body is too many of them to flood with quickly.
+    /// It has a margin around the rooms, so a box in one never leaves it. None if it would be too slow to flood
+    /// with cells no larger than tiles.
     fn new(solids: &[Trapezoid], rooms: &[Bounds], body: Vec2, tile: f64) -> Option<Self> {
         let extent =
             rooms.iter().copied().reduce(Bounds::union)?.grown(body.x + 2.0 * tile, body.y + 2.0 * tile);
+        let area = |bounds: Bounds| bounds.size().x * bounds.size().y;
+        if solids.iter().map(|piece| area(piece.bounds())).sum::<f64>() > MAX_OVERDRAW * area(extent) {
+            return None;
+        }
         let side = [tile / 4.0, tile / 2.0, tile].into_iter().find(|side| {
-            extent.size().x * extent.size().y <= MAX_CELLS * side * side
-                && body.x.max(body.y) <= MAX_BODY_CELLS * side
+            area(extent) <= MAX_CELLS * side * side && body.x.max(body.y) <= MAX_BODY_CELLS * side
         })?;
         let origin = extent.min.map(|at| (at / tile).floor() * tile);
         let size = (extent.max - origin).map(|length| (length / side).ceil());
