@@ -99,3 +99,14 @@ fn both_tile_maps_of_other_projects_give_the_same_ground() {
     });
     assert!(old.len() > 5 && old == new);
 }
+
+/// LDtk's samples have a player that is wider than their ladders. The `rs-tiled` maps are no levels.
+#[test]
+#[ignore = "needs ../shared"]
+fn only_maps_of_other_projects_with_narrow_ladders_warn_of_the_body() {
+    for row in rows("maps/manifest.tsv").iter().filter(|row| !row[0].contains("rs-tiled")) {
+        let run = Folder::new().run(&format!("import '{}/{}' -o a.ron", shared("maps"), row[0]));
+        let is_narrow = row[0].contains("Typical_2D_platformer") || row[0].contains("GridVania");
+        assert_eq!(run.err.contains("the body of"), is_narrow, "{}: {}", row[0], run.err);
+    }
+}
