@@ -363,5 +363,7 @@ fn a_rule_for_what_only_the_tileset_has_is_a_warning_and_a_guess_reports_its_dou
             .err
             .contains("matches nothing")
     );
-    assert!(folder.json("import m.tmx -o c.ron", 0)["doubts"][0].as_str().unwrap().contains("layer:a"));
+    let other = layer.replace("'a'", "'b'").replace("0,0,1,1", "1,1,0,0");
+    folder.write("m.tmx", &folder.read("m.tmx").replace("</map>", &format!("{other}</map>")));
+    assert!(folder.json("import m.tmx -o c.ron", 0)["doubts"][0].as_str().unwrap().contains("layer:b"));
 }

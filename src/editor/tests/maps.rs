@@ -25,7 +25,7 @@ fn unnamed_map(folder: &Path) -> Window {
         format!("<layer name='{name}' width='8' height='5'><data encoding='csv'>{data}</data></layer>")
     };
     let layers = layer("a", ["0,0,0,0,0,0,0,0", "1,1,1,1,1,1,2,2"])
-        + &layer("b", ["0,3,0,0,0,0,0,0", "0,0,0,0,0,0,0,0"]);
+        + &layer("b", ["0,3,3,3,0,0,0,0", "0,0,0,0,0,0,0,0"]);
     let tiles = "<tileset firstgid='1' tilewidth='16' tileheight='16' tilecount='3' columns='3'><image source='x.png'/></tileset>";
     let spring = "<objectgroup name='things'><object type='Spring' x='64' y='56' width='16' height='8'/></objectgroup>";
     let map =
