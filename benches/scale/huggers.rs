@@ -11,11 +11,13 @@ const HUGGERS: usize = 10_000;
 const TICKS: usize = 900;
 /// The first ticks, in which everyone sets out, count toward the worst tick but not the mean.
 const WARM_UP: usize = 180;
+/// The steps of search that the huggers share in a tick. With no budget, all of them plan on the first.
+const BUDGET: usize = 15_000;
 /// Pilots get a new target every [`TICKS`].
 const PILOT_TICKS: usize = 4 * TICKS;
 
 pub fn measure(graph: &Graph) {
-    for budget in [None, Some(15_000)] {
+    for budget in [Some(BUDGET), None] {
         let (mut quarry, mut own_planner, mut planner) =
             (Follower::new(graph, place(graph, 1)), Planner::new(), Planner::new());
         quarry.set_target(place(graph, 2));

@@ -13,11 +13,7 @@ const LEAF_STOPS: usize = 200;
 impl Graph {
     /// The same graph, with the same answers, made quick to search if it is big.
     pub(crate) fn prepared(self) -> Self {
-        if self.is_big() { self.with_hierarchy(LEAF_STOPS) } else { self }
-    }
-
-    pub(super) fn is_big(&self) -> bool {
-        self.edges().len() >= MANY_EDGES
+        if self.edges().len() < MANY_EDGES { self } else { self.with_hierarchy(LEAF_STOPS) }
     }
 
     pub(super) fn with_hierarchy(mut self, leaf_stops: usize) -> Self {

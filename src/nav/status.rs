@@ -11,7 +11,7 @@ use crate::sim::{Events, GateId, Input};
 pub enum FollowerState {
     /// It has no target.
     Idle,
-    /// Waiting for a route: the planner has used up its budget, or an idle follower has been sent far across a big level.
+    /// Waiting for a route, because the planner has used up its budget.
     Planning,
     /// Going along a node.
     Walking,

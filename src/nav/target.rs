@@ -10,10 +10,6 @@ use crate::sim::{Vec2, World};
 
 /// Within this many strides, a route follows the target's every move.
 const NEAR: f64 = 256.0;
-/// Beyond that, a follower sets out a tick or two later for each so many strides.
-const STRIDES_PER_TICK_OF_DELAY: f64 = 64.0;
-/// The golden ratio's share of 2³², whose multiples have high bits with no pattern.
-const SCRAMBLE: u32 = 0x9E37_79B9;
 /// Added to the number of a cell, so that it is positive and a cast rounds it down.
 const CELL_OFFSET: f64 = 1e9;
 /// The grid's lines are at most this share of the distance apart.
@@ -45,17 +41,6 @@ impl Target {
     #[inline]
     pub fn is_still(&self) -> bool {
         self.latest == self.aim && self.before == self.aim
-    }
-
-    /// For how many ticks an idle follower at `feet` puts off its route, so that thousands who are sent at once do not
-    /// all plan on one tick. It depends on no planner, so a saved follower waits alike.
-    pub fn delay(&self, world: &World, feet: Vec2) -> u32 {
-        let strides = feet.distance(self.aim) / world.gait().stride();
-        let by_distance = u32::from(((strides - NEAR) / STRIDES_PER_TICK_OF_DELAY) as u16);
-        // This parts those that stand near each other.
-        let by_place = ((feet.x.abs() as u32).wrapping_mul(SCRAMBLE) >> 16) % (by_distance + 1);
-        // After a second it starts again from one, since all that are further would meet at a limit.
-        (by_distance + by_place).checked_sub(1).map_or(0, |more| 1 + more % (world.tick_rate() - 1))
     }
 
     /// One tick for a follower at `feet`. True if the aim has changed.

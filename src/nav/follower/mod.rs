@@ -283,9 +283,6 @@ impl Follower {
         }
         let goal = self.journey.goal;
         self.journey.watch_target(graph, self.body.position);
-        if self.state == FollowerState::Planning {
-            self.stop_putting_off(graph);
-        }
         if self.goes_anywhere {
             self.watch_perch(graph, planner, state, goal);
         }
@@ -400,9 +397,6 @@ impl Follower {
             return Input::NONE;
         };
         let here = Here::new(graph, state, node, &self.body);
-        if self.puts_off_setting_out(&here) {
-            return Input::NONE;
-        }
         let was_next = self.journey.route.first();
         let leg = self.journey.next_leg(graph, planner, here.place, state, None);
         if self.phase != Phase::Careful || self.journey.route.first() != was_next {

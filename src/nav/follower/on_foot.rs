@@ -52,28 +52,6 @@ impl<'a> Here<'a> {
 }
 
 impl Follower {
-    /// Begins the wait of one that is idle in a big level and has been sent far, unless it cannot stand where it is.
-    pub(super) fn puts_off_setting_out(&mut self, Here { graph, node, gait, .. }: &Here) -> bool {
-        if self.state != FollowerState::Idle || !graph.is_big() || !node.is_safe() || gait.belt != 0.0 {
-            return false;
-        }
-        let delay = self.journey.target.map(|target| target.delay(graph.world(), self.body.position));
-        let Some(steady) = delay.and_then(|ticks| ticks.checked_sub(1)) else { return false };
-        self.journey.is_outdated = false;
-        self.phase = Phase::Walking { steady };
-        self.state = FollowerState::Planning;
-        true
-    }
-
-    /// Ends that wait if the target has come near.
-    pub(super) fn stop_putting_off(&mut self, graph: &Graph) {
-        let is_due =
-            self.journey.target.is_some_and(|target| target.delay(graph.world(), self.body.position) == 0);
-        if is_due && matches!(self.phase, Phase::Walking { .. }) {
-            self.phase = Phase::UNDECIDED;
-        }
-    }
-
     pub(super) fn rest(&mut self, here: &Here) -> Input {
         let Here { gait, node, pace, .. } = *here;
         let is_idle = self.body.at_rest() || (gait.belt != 0.0 && self.state == FollowerState::Idle);

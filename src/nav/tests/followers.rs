@@ -236,48 +236,26 @@ fn big() -> Graph {
 }
 
 #[test]
-fn in_a_big_level_a_far_follower_sets_out_late_and_a_saved_one_waits_alike() {
-    let (mut graph, goal) = (big(), (20.0, 320.0));
-    // At 2.5 px a tick, 640 px are near, and each 160 more are a tick or two.
-    for (x, delays) in [(510.0, 0..=0), (830.0, 1..=2), (2270.0, 10..=20), (16_030.0, 1..=59)] {
+fn in_a_big_level_a_far_follower_has_its_route_on_its_first_tick() {
+    let (graph, goal) = (big(), (20.0, 320.0));
+    assert!(graph.edges().len() > 1000);
+    for x in [830.0, 2270.0, 16_030.0, 80_050.0] {
         let (mut follower, mut planner) = (sent(&graph, (x, 320.0), goal), Planner::new());
-        graph.set_extra_cost(graph.edges()[0].id, x).unwrap();
-        let waits = (0..100).take_while(|_| {
-            let mut copy: Follower =
-                serde_json::from_str(&serde_json::to_string(&follower).unwrap()).unwrap();
-            let input = follower.step(&graph, &mut planner).input;
-            assert_eq!(
-                (copy.step(&graph, &mut Planner::new()).input, copy.state()),
-                (input, follower.state())
-            );
-            follower.state() == FollowerState::Planning && input == Input::NONE && planner.searches_made == 0
-        });
-        assert!(delays.contains(&waits.count()), "{x}");
+        assert_eq!(follower.step(&graph, &mut planner).input, Input::LEFT, "{x}");
         assert_eq!(Vec::from_iter(follower.route()), planner.route(&graph, (x, 320.0), goal).unwrap().edges);
     }
-    let (mut follower, mut planner) = (sent(&graph, (2270.0, 320.0), goal), Planner::new());
-    follower.step(&graph, &mut planner);
-    follower.set_target((2300.0, 320.0));
-    assert_eq!(follower.step(&graph, &mut planner).input, Input::RIGHT, "a near target ends the wait");
 }
 
+/// Release 0.1 saved a far follower like this, for up to a second after it was sent.
 #[test]
-fn few_of_a_crowd_set_out_on_any_one_tick_whether_it_is_spread_or_in_a_far_den() {
+fn a_follower_that_was_saved_while_it_waited_to_set_out_carries_on() {
     let graph = big();
-    let spread = (0..500).map(|k| 160 * k + 20 + k % 61);
-    let den = (0..500).map(|k| 160 * (500 + k % 8) + 20 + k % 61);
-    for places in [Vec::from_iter(spread), Vec::from_iter(den)] {
-        let (mut planner, mut counts) = (Planner::new(), [0; 60]);
-        for x in places {
-            let mut follower = sent(&graph, (f64::from(x), 320.0), (20.0, 320.0));
-            let sets_out = |_: &usize| {
-                follower.step(&graph, &mut planner);
-                follower.state() != FollowerState::Planning
-            };
-            counts[(0..60).find(sets_out).unwrap()] += 1;
-        }
-        assert!(counts.iter().all(|&count| count <= 25), "{counts:?}");
-    }
+    let mut saved = serde_json::to_value(sent(&graph, (2270.0, 320.0), (20.0, 320.0))).unwrap();
+    saved["state"] = serde_json::to_value(FollowerState::Planning).unwrap();
+    saved["steady"] = 58.into();
+    let (mut follower, mut planner) = (serde_json::from_value::<Follower>(saved).unwrap(), Planner::new());
+    assert!((0..2000).any(|_| follower.step(&graph, &mut planner).arrived));
+    assert!(follower.body().position().distance((20.0, 320.0).into()) <= 2.0);
 }
 
 #[test]
