@@ -29,6 +29,11 @@ pub(crate) enum Cause {
     Crushed(usize),
     /// The ground under it crumbles, or blinks out.
     GivesWay(usize),
+    /// It works only if its run-up sets nothing crumbling.
+    CrumblesInRunUp,
+    /// It starts on fleeting ground, further from the landings there than a body has time for.
+    #[cfg(feature = "tools")]
+    OutOfTime,
     Wall(usize),
     Ceiling(usize),
     Short(f64),
@@ -79,6 +84,11 @@ impl fmt::Display for Fault {
             Cause::Hazard(tick) => write!(f, "touches a hazard at tick {tick}"),
             Cause::Crushed(tick) => write!(f, "is crushed by a mover at tick {tick}"),
             Cause::GivesWay(tick) => write!(f, "the ground gives way under it at tick {tick}"),
+            Cause::CrumblesInRunUp => write!(f, "its run-up sets the ground crumbling too soon"),
+            #[cfg(feature = "tools")]
+            Cause::OutOfTime => {
+                write!(f, "the ground gives way before a body can get across it to the take-off; bake again")
+            }
             Cause::Wall(tick) => write!(f, "hits a wall at tick {tick}"),
             Cause::Ceiling(tick) => write!(f, "hits a ceiling at tick {tick}"),
             Cause::Short(by) => write!(f, "lands {} px short", px(by)),

@@ -5,6 +5,7 @@
 mod anchor;
 mod bake;
 mod fault;
+mod fleeting;
 mod take_off_window;
 mod terms;
 mod traced_link;

@@ -5,6 +5,8 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use super::fault::Cause;
+use super::fleeting::hopeless_edges;
 use super::links::{LooseLink, place_links};
 use super::notes::place_notes;
 use super::take_off_window::WINDOW_STRIDES;
@@ -68,15 +70,21 @@ impl ProvenGraph {
         };
         let judged: Vec<_> = recordings.of(&profile.name).collect::<Vec<_>>().par_iter().map(judge).collect();
         let replayed = judged.iter().filter(|(replayed, _)| *replayed).count();
-        let edges: BTreeMap<_, _> = judged.into_iter().map(|(_, entry)| entry).collect();
-        let usable = edges
-            .values()
-            .filter(|(recording, _)| recording.enabled)
-            .filter_map(|(_, verdict)| verdict.outcome.clone().ok());
+        let mut edges: BTreeMap<_, _> = judged.into_iter().map(|(_, entry)| entry).collect();
         let (links, loose_links) = place_links(&terrain, &level.links);
+        let mut graph = graph_of(&terrain, &edges, &links);
+        let hopeless = hopeless_edges(&graph);
+        for edge in &hopeless {
+            if let Some((_, verdict)) = edges.get_mut(&edge.id) {
+                Arc::make_mut(verdict).outcome = Err(Fault::new(Cause::OutOfTime, edge.from.position));
+            }
+        }
+        if !hopeless.is_empty() {
+            graph = graph_of(&terrain, &edges, &links);
+        }
         Self {
             notes: Arc::new(place_notes(&terrain, &level.nodes)),
-            graph: Arc::new(Graph::new(terrain, usable.chain(links).collect())),
+            graph: Arc::new(graph),
             loose_links: loose_links.into(),
             broken: edges
                 .iter()
@@ -166,6 +174,13 @@ impl ProvenGraph {
     }
 }
 
+/// The graph of the sound, enabled `edges`, and of `links`.
+fn graph_of(terrain: &Arc<Terrain>, edges: &BTreeMap<EdgeId, Judged>, links: &[Edge]) -> Graph {
+    let enabled = edges.values().filter(|(recording, _)| recording.enabled);
+    let sound = enabled.filter_map(|(_, verdict)| verdict.outcome.as_ref().ok());
+    Graph::new(terrain.clone(), sound.chain(links).cloned().collect())
+}
+
 /// Where two lists of shapes differ, as the feet of a body on `terrain` could notice.
 pub(super) fn changed_regions(terrain: &Terrain, before: &[Shape], after: &[Shape]) -> Vec<Bounds> {
     let head = before.iter().zip(after).take_while(|(a, b)| a == b).count();
@@ -210,6 +225,10 @@ impl Change {
 
     /// `verdict` with its nodes renumbered, if it still holds.
     fn carry(&self, verdict: &Arc<Verdict>, recording: &Recording) -> Option<Arc<Verdict>> {
+        // That fault depends on the other edges too.
+        if verdict.outcome.as_ref().is_err_and(|fault| fault.cause == Cause::OutOfTime) {
+            return None;
+        }
         if self.regions.is_empty() {
             return Some(verdict.clone());
         }

@@ -5,6 +5,7 @@ use rayon::prelude::*;
 use super::ProvenGraph;
 use super::anchor::{self, as_proven, destinations};
 use super::bake::{Setup, edges_between};
+use super::fault::{Cause, Fault};
 use super::moved::Moves;
 use super::verify::verify;
 use crate::formats::Recording;
@@ -17,8 +18,9 @@ const PROOFS: usize = 200;
 /// The `chosen` ones of a proven graph's broken edges that can be mended. Each goes along with its platforms, and
 /// gets the smallest change that works, or failing that is searched for again.
 pub(crate) fn repair_all(proven_graph: &ProvenGraph, chosen: impl Fn(EdgeId) -> bool) -> Vec<Recording> {
-    let broken: Vec<&Recording> =
-        proven_graph.broken().map(|(edge, _)| edge).filter(|edge| chosen(edge.id)).collect();
+    // An edge that a body has no time to get to lacks another edge before it, and no change of its own mends that.
+    let is_wanted = |(edge, fault): &(&Recording, Fault)| chosen(edge.id) && fault.cause != Cause::OutOfTime;
+    let broken: Vec<&Recording> = proven_graph.broken().filter(is_wanted).map(|(edge, _)| edge).collect();
     if broken.is_empty() {
         return Vec::new();
     }

@@ -2,7 +2,7 @@
 
 use super::fault::Cause;
 use super::terms::Attempt;
-use crate::nav::{RunUp, TakeOffWindow, Terrain};
+use crate::nav::{Place, RunUp, TakeOffWindow, Terrain};
 use crate::sim::{Body, Gait, Input, LevelState, Order, Pace, QUANTA, Side};
 
 /// How far each way a take-off window is sampled, in strides.
@@ -43,6 +43,7 @@ pub(super) fn find(attempt: &Attempt, state: &LevelState, is_still: bool) -> Res
     if needs > room {
         options.push(longest_run_up(gait, side, room));
     }
+    let mut is_undermined = false;
     for (run_up, shift) in
         SHIFTS.into_iter().flat_map(|shift| options.iter().map(move |run_up| (*run_up, shift)))
     {
@@ -60,16 +61,44 @@ pub(super) fn find(attempt: &Attempt, state: &LevelState, is_still: bool) -> Res
             } else {
                 terrain.body_at(node.place_at(aim), side.sign() * run_up.end.speed, state)
             };
-            if replay.trial(terrain, body, state).is_some() {
+            let trodden = after_run_up(terrain, node.place_at(aim), &run_up, state);
+            if replay.trial(terrain, body, &trodden).is_some() {
                 return Ok(TakeOffWindow {
                     run_up,
                     aim,
                     ends: Side::BOTH.map(|way| window_end(attempt, state, &run_up, aim, way)),
                 });
             }
+            is_undermined |= trodden != *state && replay.trial(terrain, body, state).is_some();
         }
     }
+    if is_undermined {
+        return Err(Cause::CrumblesInRunUp);
+    }
     Err(if needs > room { Cause::RunUp { needs, has: room } } else { Cause::Speed(speed) })
+}
+
+/// `state` with all that a body sets crumbling on its `run_up` to `take_off`. From fleeting ground that depends
+/// on the way there, and is left to the graph's transfers.
+pub(super) fn after_run_up(
+    terrain: &Terrain,
+    take_off: Place,
+    run_up: &RunUp,
+    state: &LevelState,
+) -> LevelState {
+    let (node, mut state) = (terrain.node(take_off.node), state.clone());
+    if node.is_fleeting() || !terrain.world.parts.has_crumbling {
+        return state;
+    }
+    let (gait, ticks) = (terrain.gait_on(node), run_up.hold + run_up.coast);
+    let mut pace = Pace { x: run_up.rest_for(take_off.position.x), speed: 0.0 };
+    for tick in 0..=ticks {
+        let known = state.trodden.len();
+        terrain.world.tread(terrain.position(node.place_at(pace.x), state.clock), &mut state);
+        state.backdate(known, u64::from(ticks - tick) + 1);
+        pace = gait.next(pace, Some(run_up.side).filter(|_| tick < run_up.hold));
+    }
+    state
 }
 
 /// A few run-ups that end near `speed`, best first. One that only holds is easier to hit than one
@@ -121,8 +150,10 @@ fn window_end(attempt: &Attempt, state: &LevelState, run_up: &RunUp, aim: f64, w
     let (Attempt { terrain, replay, .. }, sign) = (*attempt, way.sign());
     let (node, stride) = (terrain.node(replay.from), terrain.gait().stride());
     let lands = |distance: f64| {
-        let feet = terrain.position(node.place_at(aim + sign * distance), state.clock);
-        replay.trial(terrain, Body::grounded(feet, run_up.side.sign() * run_up.end.speed), state).is_some()
+        let place = node.place_at(aim + sign * distance);
+        let body =
+            Body::grounded(terrain.position(place, state.clock), run_up.side.sign() * run_up.end.speed);
+        replay.trial(terrain, body, &after_run_up(terrain, place, run_up, state)).is_some()
     };
     let behind = if way == run_up.side { 0.0 } else { run_up.end.x };
     let room = ((node.limit(way) - aim) * sign - behind).clamp(0.0, WINDOW_STRIDES * stride);

@@ -112,6 +112,7 @@ impl Attempt<'_> {
             needs,
             forces: needs.open & beside.collect(),
             timing: self.timing(&self.beside(take_off_window), vicinity.period, &state),
+            ..Terms::default()
         }
     }
 

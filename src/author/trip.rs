@@ -200,7 +200,16 @@ impl Trip {
                 break;
             }
         }
-        let [from, to] = ends?.map(|node| node.nearest(node.place(rng.between(0.0, node.length())).position));
+        let [source, target] = ends?;
+        let mut place = |node: &Node| node.nearest(node.place(rng.between(0.0, node.length())).position);
+        // A body that is put down with a foot on what never comes back may lose its only way before it can take it.
+        let spoils_nothing = |&place: &Place| {
+            let mut trodden = state.clone();
+            world.tread(graph.position(place, &state), &mut trodden);
+            trodden.trodden.iter().all(|trodden| trodden.back.is_some())
+        };
+        let from = (0..DRAWS).map(|_| place(source)).find(spoils_nothing).unwrap_or_else(|| place(source));
+        let to = place(target);
         Some(Self::run(graph, planner, (from, to), &state, snap))
     }
 

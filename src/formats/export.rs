@@ -237,5 +237,6 @@ fn terms(entry: &TermsEntry, world: &World) -> Result<Terms, String> {
         needs: Needs { open: gates(&entry.open)?, shut: gates(&entry.shut)? },
         forces: gates(&entry.forces)? & world.forcible(),
         timing: entry.timing.clone(),
+        ..Terms::default()
     })
 }

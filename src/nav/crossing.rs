@@ -22,7 +22,7 @@ const LINE_UP: u64 = 8;
 /// A take-off beside the proven one may work this many ticks outside the edge's windows.
 const PHASE_SLACK: u64 = 4;
 /// After a landing that led nowhere, the next take-off is this many ticks later at least.
-const RETRY: u64 = 4;
+pub(super) const RETRY: u64 = 4;
 /// The same in a search for a way round, which has many more edges to try.
 const DETOUR_RETRY: u64 = 16;
 /// The most edges that a way to safety may have.
@@ -39,6 +39,8 @@ pub(super) struct Crossing<'a> {
     dead_ends: BTreeSet<(EdgeId, u64, bool)>,
     /// The fewest edges that were left of the route at a failure.
     least_left: usize,
+    /// Whether it takes off from crumbling ground without lining up, where that works.
+    may_hurry: bool,
 }
 
 /// What has to be done after an edge.
@@ -48,11 +50,25 @@ enum Rest<'a> {
     Route(&'a Itinerary, Place),
     /// Any way that passes none of these, to that safe node or with none to any.
     Escape(&'a [NodeId], Option<NodeId>),
+    /// Nothing, wherever it lands.
+    Nothing,
 }
 
 impl<'a> Crossing<'a> {
     pub fn new(graph: &'a Graph, surcharges: &'a [Surcharge]) -> Self {
-        Self { graph, surcharges, ticks_left: MOST_TICKS, dead_ends: BTreeSet::new(), least_left: usize::MAX }
+        Self {
+            graph,
+            surcharges,
+            ticks_left: MOST_TICKS,
+            dead_ends: BTreeSet::new(),
+            least_left: usize::MAX,
+            may_hurry: true,
+        }
+    }
+
+    /// One that lines up for each take-off, as a pilot has to.
+    pub fn unhurried(self) -> Self {
+        Self { may_hurry: false, ..self }
     }
 
     /// The buttons of the next edge of `route`, or of the first of another way to the next safe node on it. The route
@@ -81,6 +97,19 @@ impl<'a> Crossing<'a> {
     /// The buttons of the first edge of a way from `node` to a safe one.
     pub fn escape(&mut self, body: Body, state: &LevelState, node: NodeId) -> Option<Script> {
         self.escape_past(body, state, node, (&[], None))
+    }
+
+    /// The body and the level after taking `edge` as soon as can be, if there is time to.
+    pub fn soonest_landing(
+        &mut self,
+        body: Body,
+        state: &LevelState,
+        edge: &Edge,
+    ) -> Option<(Body, LevelState)> {
+        let script = self
+            .stroll(body, state, edge, Rest::Nothing)
+            .or_else(|| self.take(body, state, edge, Rest::Nothing))?;
+        Some(script.outcome(&self.graph.terrain, body, state))
     }
 
     fn next_of(&mut self, body: Body, state: &LevelState, route: &Itinerary, end: Place) -> Option<Script> {
@@ -136,6 +165,7 @@ impl<'a> Crossing<'a> {
     /// Whether a body that has landed on `node` can go on to safety.
     fn can_go_on(&mut self, body: Body, state: &LevelState, node: &Node, rest: Rest) -> bool {
         match rest {
+            Rest::Nothing => true,
             _ if node.is_safe() => true,
             Rest::Escape(passed, goal) => self.escape_past(body, state, node.id(), (passed, goal)).is_some(),
             Rest::Route(route, end) if route.is_empty() => self
@@ -237,9 +267,13 @@ impl<'a> Crossing<'a> {
             (line_up::comfortable(gait, take_off_window), run_up.rest_for(take_off_window.aim));
         let walk = terrain.walk_ticks(node.id(), terrain.pace_on(node, &body, state.clock).x, start);
         // Where there is no time to spare, any part of the window will do.
-        let zone = if node.ground().layer.crumbles { window.map(|x| run_up.rest_for(x)) } else { [start; 2] };
+        let hurries = self.may_hurry && node.ground().layer.crumbles;
+        let zone = if hurries { window.map(|x| run_up.rest_for(x)) } else { [start; 2] };
         let retry = if matches!(rest, Rest::Escape(_, Some(_))) { DETOUR_RETRY } else { RETRY };
-        let deadline = state.clock + 2 * walk as u64 + self.patience(edge, state, rest);
+        // What it stands on as it sets out will crumble, and has to be waited for too.
+        let mut trodden = state.clone();
+        terrain.world.tread(body.position, &mut trodden);
+        let deadline = state.clock + 2 * walk as u64 + self.patience(edge, &trodden, rest);
 
         let (mut state, mut script, mut attempt) = (state.clone(), Script::default(), Script::default());
         let (mut earliest, mut shuffles, mut trail) = (0, 0, Trail::default());
@@ -249,9 +283,8 @@ impl<'a> Crossing<'a> {
             let is_settled = held.is_none() && body.at_rest() && gait.belt == 0.0;
             let hold = line_up::ticks_to_window(gait, pace, take_off_window, window)
                 .or(is_settled.then_some(run_up.hold as usize))
-                .or((node.ground().layer.crumbles
-                    && (take_off_window.ends[0]..=take_off_window.ends[1]).contains(&pace.x))
-                .then_some(0));
+                .or((hurries && (take_off_window.ends[0]..=take_off_window.ends[1]).contains(&pace.x))
+                    .then_some(0));
             let take_off = hold.map(|hold| (hold, state.clock + hold as u64 + u64::from(run_up.coast)));
             if let Some((hold, take_off)) =
                 take_off.filter(|&(_, clock)| clock >= earliest && may_be_open(edge, clock))

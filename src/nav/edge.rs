@@ -1,5 +1,6 @@
 //! A proven way from one node to another.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -137,6 +138,9 @@ pub(crate) struct Terms {
     pub forces: GateSet,
     /// None if any clock will do.
     pub timing: Option<Timing>,
+    /// The crumbling shapes that carry it between its nodes, by their indices in the level. No file
+    /// holds them: a graph works them out.
+    pub supports: Vec<u32>,
 }
 
 impl Edge {
@@ -152,6 +156,41 @@ impl Edge {
     #[inline]
     pub(crate) fn timing(&self) -> Option<&Timing> {
         self.terms.as_ref()?.timing.as_ref()
+    }
+
+    pub(crate) fn supports(&self) -> &[u32] {
+        self.terms.as_ref().map_or(&[], |terms| &terms.supports)
+    }
+
+    /// Finds its supports: what it stands on, if it would go another way with that gone.
+    pub(super) fn note_supports(&mut self, terrain: &Terrain) {
+        if self.terms.is_none() || self.kind == EdgeKind::Link || !terrain.world.parts.has_crumbling {
+            return;
+        }
+        let play = |mut state: LevelState| {
+            let mut body = terrain.body_at(self.from, self.start_speed, &state);
+            let (mut path, mut stood_on) = (Vec::new(), BTreeSet::new());
+            for &input in self.inputs.iter() {
+                terrain.world.play(&mut body, input, &mut state);
+                path.push(body.position);
+                stood_on.extend(state.trodden.iter().map(|trodden| trodden.shape));
+            }
+            (path, stood_on)
+        };
+        let (path, mut stood_on) = play(self.proven_in());
+        let ends = [self.from, self.to].map(|end| &terrain.node(end.node).ground().crumbles);
+        stood_on.retain(|shape| !ends.iter().any(|shapes| shapes.contains(shape)));
+        if !stood_on.is_empty()
+            && play(self.proven_in().without(stood_on.iter().copied())).0 != path
+            && let Some(terms) = &mut self.terms
+        {
+            Arc::make_mut(terms).supports = stood_on.into_iter().collect();
+        }
+    }
+
+    /// The crumbling shapes that have to be there for it: its supports, and those of the node that it lands on.
+    pub(crate) fn crumbling_ahead<'a>(&'a self, terrain: &'a Terrain) -> impl Iterator<Item = u32> + 'a {
+        self.supports().iter().chain(&terrain.node(self.to.node).ground().crumbles).copied()
     }
 
     /// The gate that a body at `feet` has to force next, if this edge needs one opened.

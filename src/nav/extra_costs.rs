@@ -52,10 +52,10 @@ impl ExtraCosts {
 /// The ticks that it takes to force the gates in the way of `edge`; infinite if it cannot be taken in `state`.
 pub(super) fn forcing_ticks(terrain: &Terrain, edge: &Edge, state: &LevelState) -> f64 {
     let Some(terms) = &edge.terms else { return 0.0 };
-    let [from, to] = [edge.from, edge.to].map(|end| terrain.node(end.node).ground());
+    let from = terrain.node(edge.from.node).ground();
     // A body that is on the node has had its gates opened.
     let unmet = terms.needs.unmet(state.open | (from.needs.open & terrain.world.forcible()));
-    let is_lost = state.lost().any(|shape| to.crumbles.contains(&shape));
+    let is_lost = state.lost().any(|shape| edge.crumbling_ahead(terrain).any(|needed| needed == shape));
     if is_lost || !unmet.shut.is_empty() || unmet.open & !terms.forces != GateSet::NONE {
         return f64::INFINITY;
     }

@@ -1,5 +1,6 @@
 //! One profile's nodes and edges, laid out for searching.
 
+use std::collections::{BTreeSet, VecDeque};
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -7,6 +8,7 @@ use super::extra_costs::{ExtraCost, ExtraCosts, forcing_ticks};
 use super::hierarchy::Hierarchy;
 use super::pilot::Charts;
 use super::stops::{self, Cost, Stop};
+use super::transfers::MissedTransfers;
 use super::{Edge, EdgeId, Node, NodeId, Place, Terrain};
 use crate::sim::{LevelState, Order, Profile, StableHash, Vec2, World};
 
@@ -29,6 +31,7 @@ pub struct Graph {
     pub(super) hierarchy: Option<Hierarchy>,
     /// The landings of the edges that a gate or something that crumbles may close.
     pub(super) conditional: Arc<[u32]>,
+    pub(super) missed_transfers: MissedTransfers,
     pub(super) charts: Arc<Charts>,
     /// Equal for graphs with the same terrain and edges.
     pub(super) layout: u64,
@@ -45,6 +48,9 @@ impl Graph {
     /// The edges must have been proven on `terrain`, and have distinct ids.
     pub(crate) fn new(terrain: Arc<Terrain>, mut edges: Vec<Edge>) -> Self {
         edges.order_by_key(|edge| edge.id);
+        for edge in &mut edges {
+            edge.note_supports(&terrain);
+        }
         let mut hash = StableHash::default();
         hash.word(terrain.fingerprint);
         for edge in &edges {
@@ -68,7 +74,8 @@ impl Graph {
             .map(|node| stops.partition_point(|s| s.node.index() < node) as u32)
             .collect();
         let layout = hash.finish();
-        Self {
+        let graph = Self {
+            missed_transfers: MissedTransfers::default(),
             charts: Arc::new(Charts::new(&terrain, edges.len())),
             extra_costs: ExtraCosts::default(),
             has_timing: edges.iter().any(|edge| edge.timing().is_some()),
@@ -86,7 +93,8 @@ impl Graph {
             hierarchy: None,
             layout,
             stamp: layout,
-        }
+        };
+        Self { missed_transfers: MissedTransfers::find(&graph), ..graph }
     }
 
     /// The physics that the edges were proven in. Step any body with it, such as a player's.
@@ -189,8 +197,39 @@ impl Graph {
 
     /// The edges that start on `node`, each with its index.
     pub(crate) fn leaving(&self, node: NodeId) -> impl Iterator<Item = (usize, &Edge)> {
-        let take_offs = self.stops[self.stops_on(node)].iter().filter(|stop| !stop.is_landing);
-        take_offs.map(|stop| (stop.edge as usize, &self.edges[stop.edge as usize]))
+        self.edges_at(node, false)
+    }
+
+    /// The edges that end on `node`, each with its index.
+    pub(crate) fn arriving(&self, node: NodeId) -> impl Iterator<Item = (usize, &Edge)> {
+        self.edges_at(node, true)
+    }
+
+    fn edges_at(&self, node: NodeId, is_landing: bool) -> impl Iterator<Item = (usize, &Edge)> {
+        let stops = self.stops[self.stops_on(node)].iter().filter(move |stop| stop.is_landing == is_landing);
+        stops.map(|stop| (stop.edge as usize, &self.edges[stop.edge as usize]))
+    }
+
+    /// The edges that a search may go on by from `node`, each as its index and the node at its other end. `by` is
+    /// the edge that the search came by, where [`Self::limits_transfers`]. A `backward` one goes against the edges.
+    pub(crate) fn onward(
+        &self,
+        node: NodeId,
+        by: Option<usize>,
+        backward: bool,
+    ) -> impl Iterator<Item = (usize, NodeId)> {
+        let stops = self.stops[self.stops_on(node)].iter().filter(move |stop| stop.is_landing == backward);
+        let is_in_time = move |&(index, _): &(usize, NodeId)| {
+            by.is_none_or(
+                |by| if backward { self.can_transfer(index, by) } else { self.can_transfer(by, index) },
+            )
+        };
+        stops.map(|stop| (stop.edge as usize, self.stops[stop.other as usize].node)).filter(is_in_time)
+    }
+
+    /// Whether the ways on from `node` may depend on the way onto it.
+    pub(crate) fn limits_transfers(&self, node: NodeId) -> bool {
+        self.has_missed_transfers() && self.terrain.node(node).is_fleeting()
     }
 
     /// The stop at which the edge at `index` lands.
@@ -246,17 +285,20 @@ impl Graph {
         backward: bool,
         is_open: impl Fn(usize) -> bool,
     ) -> (Vec<bool>, Vec<NodeId>) {
-        let (mut seen, mut found, mut next) = (vec![false; self.nodes().len()], vec![origin], 0);
+        let (mut seen, mut found) = (vec![false; self.nodes().len()], vec![origin]);
+        let (mut waiting, mut taken) = (VecDeque::from([(origin, None)]), BTreeSet::new());
         seen[origin.index()] = true;
-        while let Some(&node) = found.get(next) {
-            for stop in self.stops[self.stops_on(node)].iter().filter(|stop| stop.is_landing == backward) {
-                let other = &self.stops[stop.other as usize];
-                if !seen[other.node.index()] && is_open(stop.edge as usize) {
-                    seen[other.node.index()] = true;
-                    found.push(other.node);
+        while let Some((node, by)) = waiting.pop_front() {
+            for (index, other) in self.onward(node, by, backward) {
+                let by = self.limits_transfers(other).then_some(index);
+                let is_new = if by.is_some() { taken.insert(index) } else { !seen[other.index()] };
+                if is_new && is_open(index) {
+                    waiting.push_back((other, by));
+                    if !std::mem::replace(&mut seen[other.index()], true) {
+                        found.push(other);
+                    }
                 }
             }
-            next += 1;
         }
         (seen, found)
     }

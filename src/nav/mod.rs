@@ -34,6 +34,7 @@ mod terrain;
 mod threats;
 mod timetable;
 mod timing;
+mod transfers;
 
 #[cfg(all(test, feature = "tools"))]
 mod tests;

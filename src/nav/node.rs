@@ -142,7 +142,13 @@ impl Node {
     /// Whether a body can wait on it for as long as the gates stay as they are.
     #[inline]
     pub(crate) fn is_safe(&self) -> bool {
-        self.ground.as_ref().is_none_or(|it| !it.is_swept && !it.layer.crumbles && it.layer.cycle.is_none())
+        !self.ground().is_swept && !self.is_fleeting()
+    }
+
+    /// Whether it crumbles or blinks, so that a body has only so long on it.
+    #[inline]
+    pub(crate) fn is_fleeting(&self) -> bool {
+        self.ground.as_ref().is_some_and(|it| it.layer.crumbles || it.layer.cycle.is_some())
     }
 
     /// Its number.

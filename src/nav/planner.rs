@@ -133,7 +133,8 @@ impl Planner {
         self.bring_up_search(question, None);
         let search = &mut self.searches[0];
         let way = search.way_from(graph, from, &mut self.repricing, &mut { usize::MAX }).ok()??;
-        let mut edges = search.trace(graph, way, &mut { usize::MAX });
+        let edges = search.trace(graph, way, &mut { usize::MAX });
+        let mut edges = timetable::with_time_to_transfer(question, edges, &mut { usize::MAX })?;
         timetable::improve(question, Departure { clock: state.clock, booking: None }, &mut edges);
         let cost = timetable::cost_of(question, &edges);
         Some(Route { edges: edges.iter().map(|(id, _)| id).collect(), cost })
@@ -166,9 +167,13 @@ impl Planner {
         self.bring_up_search(question, self.budget.map(|_| round));
         let search = &mut self.searches[0];
         let is_current = search.is_current(question);
-        let answer = match search.way_from(graph, from, &mut self.repricing, &mut steps) {
-            Ok(Some(way)) => {
-                *route = search.trace(graph, way, &mut steps);
+        let found = search.way_from(graph, from, &mut self.repricing, &mut steps).map(|way| {
+            let edges = search.trace(graph, way?, &mut steps);
+            timetable::with_time_to_transfer(question, edges, &mut steps)
+        });
+        let answer = match found {
+            Ok(Some(found)) => {
+                *route = found;
                 if is_current {
                     Ok(Answer::Quickest)
                 } else if route.iter().all(|(_, index)| graph.is_open(index as usize, state)) {

@@ -1,5 +1,6 @@
 //! Routes by the clock. The search that all share charges each edge its mean wait; this looks, for one body
-//! and near by, at when each edge can really be taken.
+//! and near by, at when each edge can really be taken. It goes from edge to edge, so it can also keep to the
+//! transfers that a body has time for.
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
@@ -12,6 +13,8 @@ use super::search::Question;
 /// It gives up after this many landings, and does not try to better a route of more edges than this.
 const MOST_LANDINGS: usize = 512;
 const MOST_EDGES: usize = 24;
+/// The steps of a planner's budget that one landing takes.
+const LANDING_STEPS: usize = 8;
 /// What speeding up and lining up may lose before an edge that has to be on time, in seconds.
 const LEEWAY: f64 = 0.15;
 /// What each edge counts for beyond its cost, in ticks, so that a body waits and does not hop about meanwhile.
@@ -82,13 +85,25 @@ pub(super) fn improve(question: Question, departure: Departure, route: &mut Itin
     if !question.graph.has_timing || !(1..=MOST_EDGES).contains(&route.len()) {
         return;
     }
+    if let Some(best) = quickest(question, departure, &mut { MOST_LANDINGS }) {
+        *route = best;
+    }
+}
+
+/// The route that arrives soonest, with time for each transfer. It looks at `landings_left` landings at most, and
+/// counts them off. None if there is no route, or it needs more.
+pub(super) fn quickest(
+    question: Question,
+    departure: Departure,
+    landings_left: &mut usize,
+) -> Option<Itinerary> {
     let graph = question.graph;
     // For each edge, the best landing from it so far, and the edge before.
     let mut landings: BTreeMap<u32, (Progress, Option<u32>)> = BTreeMap::new();
     // The bits of a positive number are in its order.
     let mut frontier: BinaryHeap<Reverse<(u64, Option<u32>)>> = BinaryHeap::from([Reverse((0, None))]);
     let start = Progress { at: question.from, clock: departure.clock, ticks: 0.0, cost: 0.0 };
-    let (mut best, mut settled): (Option<(f64, Option<u32>)>, _) = (None, 0);
+    let mut best: Option<(f64, Option<u32>)> = None;
     while let Some(Reverse((bits, last))) = frontier.pop() {
         let progress = last.map_or(start, |index| landings[&index].0);
         if progress.cost.to_bits() != bits {
@@ -97,16 +112,13 @@ pub(super) fn improve(question: Question, departure: Departure, route: &mut Itin
         if best.is_some_and(|(cost, _)| cost <= progress.cost) {
             break;
         }
-        settled += 1;
-        if settled > MOST_LANDINGS {
-            return;
-        }
+        *landings_left = landings_left.checked_sub(1)?;
         if progress.at.node == question.to.node
             && best.is_none_or(|(cost, _)| progress.total(question) < cost)
         {
             best = Some((progress.total(question), last));
         }
-        for (index, _) in graph.leaving(progress.at.node) {
+        for (index, _) in graph.onward(progress.at.node, last.map(|index| index as usize), false) {
             let mut next = progress.after(question, index);
             if let Some((_, ticks)) =
                 departure.booking.filter(|booking| last.is_none() && booking.0 as usize == index)
@@ -120,8 +132,26 @@ pub(super) fn improve(question: Question, departure: Departure, route: &mut Itin
             }
         }
     }
-    if let Some((_, last)) = best {
-        let indices = std::iter::successors(last, |index| landings[index].1);
-        *route = Itinerary::from_last(indices.map(|index| (graph.ids[index as usize], index)));
+    let indices = std::iter::successors(best?.1, |index| landings[index].1);
+    Some(Itinerary::from_last(indices.map(|index| (graph.ids[index as usize], index))))
+}
+
+/// The shared search takes every transfer on trust. This returns its `route` if a body has time for those, and
+/// otherwise the quickest for which it has, if there is one. The work comes off `steps`.
+pub(super) fn with_time_to_transfer(
+    question: Question,
+    route: Itinerary,
+    steps: &mut usize,
+) -> Option<Itinerary> {
+    let (graph, indices) = (question.graph, || route.iter().map(|(_, index)| index as usize));
+    if !graph.has_missed_transfers()
+        || indices().zip(indices().skip(1)).all(|(last, next)| graph.can_transfer(last, next))
+    {
+        return Some(route);
     }
+    let mut landings_left = usize::MAX;
+    let found =
+        quickest(question, Departure { clock: question.state.clock, booking: None }, &mut landings_left);
+    *steps = steps.saturating_sub(LANDING_STEPS * (usize::MAX - landings_left));
+    found
 }

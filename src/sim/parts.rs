@@ -58,6 +58,8 @@ pub(crate) struct Parts {
     parts: Vec<Part>,
     pub movers: Vec<Motion>,
     pub gates: Vec<Gate>,
+    /// Whether any of them crumbles.
+    pub has_crumbling: bool,
     fingerprint: u64,
 }
 
@@ -103,7 +105,14 @@ impl Parts {
         for Gate { name, open, force_ticks } in &gates {
             hash.bytes(format!("{name}\n{open} {}\n", force_ticks.map_or(-1, i64::from)).as_bytes());
         }
-        Self { parts, movers: motions.into_values().cloned().collect(), gates, fingerprint: hash.finish() }
+        let has_crumbling = parts.iter().any(|part| part.layer.crumbles);
+        Self {
+            has_crumbling,
+            parts,
+            movers: motions.into_values().cloned().collect(),
+            gates,
+            fingerprint: hash.finish(),
+        }
     }
 
     /// Whether no shape has a rule, and there is no gate.

@@ -93,6 +93,20 @@ impl LevelState {
         state
     }
 
+    /// The same with the crumbling `shapes` gone for good.
+    pub(crate) fn without(&self, shapes: impl IntoIterator<Item = u32>) -> Self {
+        let lost = shapes.into_iter().map(|shape| Trodden { shape, gone: 0, back: None });
+        Self { trodden: lost.chain(self.trodden.iter().copied()).collect(), ..*self }
+    }
+
+    /// Makes it `ticks` longer ago that each shape was stood on, but for the first `kept`.
+    pub(crate) fn backdate(&mut self, kept: usize, ticks: u64) {
+        for trodden in &mut self.trodden[kept..] {
+            trodden.gone = trodden.gone.saturating_sub(ticks);
+            trodden.back = trodden.back.map(|back| back.saturating_sub(ticks));
+        }
+    }
+
     pub(crate) fn trodden(&self, shape: u32) -> Option<&Trodden> {
         self.trodden.iter().find(|trodden| trodden.shape == shape)
     }

@@ -7,9 +7,9 @@ use super::doubts::doubts;
 use super::explore::Exploration;
 use super::prune::{Chains, Pruner};
 use super::setup::Setup;
-use super::{Find, kept, select};
+use super::{Find, crossings_to_find, finished, graph_of, kept, select};
 use crate::formats::{BakeSettings, Error, check_gates, check_size, check_tick_rate};
-use crate::nav::{Edge, EdgeId, Graph, NodeId, Terrain};
+use crate::nav::{Graph, NodeId, Terrain};
 use crate::sim::{Gate, Profile, Shape};
 
 /// About what looking round one node for doubts takes, in ticks of physics.
@@ -47,6 +47,8 @@ enum Stage {
     Quick(usize),
     Close(usize),
     Pruning(Pruner),
+    /// With the searches across fleeting ground that are left.
+    Crossing(std::vec::IntoIter<(NodeId, Vec<NodeId>)>),
     Done(Graph),
 }
 
@@ -140,10 +142,18 @@ impl Baking {
                 if let Some(work) = pruner.step(setup, &mut self.finds) {
                     return work;
                 }
-                let finds = kept(std::mem::take(&mut self.finds), pruner);
-                let edges = (1..).zip(finds).map(|(id, find)| Edge { id: EdgeId(id), ..find.edge });
-                self.stage = Stage::Done(Graph::new(setup.terrain.clone(), edges.collect()).prepared());
+                self.finds = kept(std::mem::take(&mut self.finds), pruner);
+                self.stage = Stage::Crossing(crossings_to_find(setup, &self.finds).into_iter());
             }
+            Stage::Crossing(searches) => match searches.next() {
+                Some((node, targets)) => {
+                    self.search = Some(Exploration::across(setup, setup.terrain.node(node), &targets));
+                }
+                None => {
+                    let finds = finished(setup, std::mem::take(&mut self.finds));
+                    self.stage = Stage::Done(graph_of(setup, &finds).prepared());
+                }
+            },
             Stage::Done(_) => {}
         }
         DOUBT_TICKS

@@ -9,7 +9,7 @@ use super::doubts::doubts;
 use super::explore::Exploration;
 use super::prune::{Chains, Pruner};
 use super::setup::Setup;
-use super::{Find, select, take_offs};
+use super::{Find, crossings_to_find, finished, kept, select, take_offs};
 use crate::author::ProvenGraph;
 use crate::author::proven_graph::changed_regions;
 use crate::formats::{Level, Recordings};
@@ -111,7 +111,16 @@ impl Bake {
 
         let mut pruner = Pruner::new(&setup, &finds);
         while pruner.step(&setup, &mut finds).is_some() {}
-        let edges = super::kept(finds, &pruner).into();
+        let mut finds = kept(finds, &pruner);
+        let across = |(node, targets): &(NodeId, Vec<NodeId>)| {
+            let mut exploration = Exploration::across(&setup, terrain.node(*node), targets);
+            (!progress.cancelled.load(Ordering::Relaxed))
+                .then(|| select::all(&setup, &mut exploration, |_| true))
+        };
+        let crossings: Vec<_> =
+            crossings_to_find(&setup, &finds).par_iter().map(across).collect::<Option<_>>()?;
+        finds.extend(crossings.into_iter().flatten());
+        let edges = finished(&setup, finds).into();
         Some(Self {
             searches: [quick, close],
             edges,

@@ -4,6 +4,8 @@
 //! 2. Where a node near by is still out of reach, a close search tries far more take-offs and timings.
 //!    In a level that moves, both are made at several clocks and states of the gates.
 //! 3. An edge is dropped where a chain of plainer or shorter ones does its job.
+//! 4. Where the edges over ground that crumbles or blinks leave a body no time to cross, a last search looks for one
+//!    move all the way across.
 
 mod baking;
 #[cfg(feature = "tools")]
@@ -29,7 +31,6 @@ mod why_not;
 use std::sync::Arc;
 
 pub use baking::Baking;
-#[cfg(feature = "tools")]
 pub(super) use setup::Setup;
 
 #[cfg(feature = "tools")]
@@ -37,10 +38,9 @@ pub(crate) use batch::{Bake, Progress, bake_all};
 #[cfg(feature = "editor")]
 pub(crate) use why_not::{WhyNot, why_not};
 
+use super::fleeting::useless_edges;
 use crate::formats::Recording;
-use crate::nav::Edge;
-#[cfg(feature = "tools")]
-use crate::nav::NodeId;
+use crate::nav::{Edge, EdgeId, Graph, Node, NodeId};
 use crate::sim::Order;
 
 use prune::Pruner;
@@ -56,23 +56,49 @@ struct Find {
     drafts: Vec<Recording>,
 }
 
-/// What `pruner` keeps of `finds`, node by node.
+/// What `pruner` keeps of `finds`.
 fn kept(finds: Vec<Find>, pruner: &Pruner) -> Vec<Find> {
-    let mut kept: Vec<Find> = finds
-        .into_iter()
-        .zip(&pruner.is_kept)
-        .filter(|(_, is_kept)| **is_kept)
-        .map(|(find, _)| find)
-        .collect();
-    kept.order_by_key(|find| (find.edge.from.node, find.edge.to.node));
-    kept
+    let kept = finds.into_iter().zip(&pruner.is_kept).filter(|(_, is_kept)| **is_kept);
+    kept.map(|(find, _)| find).collect()
 }
 
-/// Every edge worth having from `from` to `to`: what a quick search finds, or failing that a close one.
+/// The graph of `finds`, which are numbered from 1.
+fn graph_of(setup: &Setup, finds: &[Find]) -> Graph {
+    let edges = (1..).zip(finds).map(|(id, find)| Edge { id: EdgeId(id), ..find.edge.clone() });
+    Graph::new(setup.terrain.clone(), edges.collect())
+}
+
+fn has_fleeting_ground(setup: &Setup) -> bool {
+    setup.terrain.nodes.iter().any(Node::is_fleeting)
+}
+
+/// Each node that needs a search across fleeting ground, with the targets of that search.
+fn crossings_to_find(setup: &Setup, finds: &[Find]) -> Vec<(NodeId, Vec<NodeId>)> {
+    if has_fleeting_ground(setup) { graph_of(setup, finds).failed_crossings() } else { Vec::new() }
+}
+
+/// `finds` node by node, less any that a body has no time to use.
+fn finished(setup: &Setup, mut finds: Vec<Find>) -> Vec<Find> {
+    finds.order_by_key(|find| (find.edge.from.node, find.edge.to.node));
+    while has_fleeting_ground(setup) {
+        let useless = useless_edges(&graph_of(setup, &finds));
+        if useless.is_empty() {
+            break;
+        }
+        let numbered = (1..).map(EdgeId).zip(finds);
+        finds = numbered.filter(|(id, _)| !useless.contains(id)).map(|(_, find)| find).collect();
+    }
+    finds
+}
+
+/// Every edge worth having from `from` to `to`: what a quick search finds, or failing that a close one, or one
+/// across fleeting ground.
 #[cfg(feature = "tools")]
 pub(super) fn edges_between(setup: &Setup, from: NodeId, to: NodeId) -> Vec<Recording> {
-    let search = |targets: &[NodeId]| {
-        let mut exploration = explore::Exploration::new(setup, setup.terrain.node(from), targets);
+    use explore::Exploration;
+
+    let node = setup.terrain.node(from);
+    let search = |mut exploration: Exploration| {
         let finds = select::all(setup, &mut exploration, |landing| landing.to.node == to);
         Vec::from_iter(
             finds
@@ -81,5 +107,12 @@ pub(super) fn edges_between(setup: &Setup, from: NodeId, to: NodeId) -> Vec<Reco
                 .map(|find| Arc::unwrap_or_clone(find.recording)),
         )
     };
-    Some(search(&[])).filter(|edges| !edges.is_empty()).unwrap_or_else(|| search(&[to]))
+    let mut edges = search(Exploration::new(setup, node, &[]));
+    if edges.is_empty() {
+        edges = search(Exploration::new(setup, node, &[to]));
+    }
+    if edges.is_empty() && !node.is_fleeting() {
+        edges = search(Exploration::across(setup, node, &[to]));
+    }
+    edges
 }

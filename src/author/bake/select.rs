@@ -91,7 +91,8 @@ pub(super) fn next_node(setup: &Setup, exploration: &mut Exploration) -> Option<
 impl<'a> Candidate<'a> {
     fn new(setup: &Setup, exploration: &Exploration, landing: &'a Landing) -> Self {
         let (terrain, take_off) = (&setup.terrain, &exploration.take_offs[landing.take_off]);
-        let cost = f64::from(landing.end.ticks) + take_off.run_up;
+        let cost = f64::from(landing.end.ticks)
+            + take_off.run_up.ticks_lost(terrain.gait_on(terrain.node(exploration.home())));
         // Ground covered in the air need not be walked, so it counts for the edge, in part.
         let clock = exploration.state().clock;
         let start = take_off.position + terrain.shift(terrain.node(exploration.home()), clock);

@@ -21,9 +21,23 @@ const LOOKS: u64 = 8000;
 const CELL: f64 = 0.4;
 /// A shape that blinks is looked at this many jumps' time after the take-off.
 const MOMENTS: [f64; 4] = [0.0, 0.4, 1.0, 1.8];
+/// Evenly spread clocks are at least this many ticks apart.
+const LEAST_PITCH: u64 = 4;
+
+/// Which clocks to search at.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Clocks {
+    /// Only the gates change.
+    First,
+    /// Those at which the level looks different to a body that makes one jump.
+    Distinct,
+    /// All through a period, for moves that are too long to tell which clocks matter.
+    Even,
+}
 
 #[derive(Debug)]
 pub(super) struct Situations {
+    clocks: Clocks,
     /// For each part whose way simple moves have crossed, by its index: around the feet as they did.
     passed: BTreeMap<u32, Bounds>,
     /// The layers of those, as they were when `waiting` was filled.
@@ -43,13 +57,14 @@ struct Near {
 
 impl Situations {
     /// With the first.
-    pub fn new(terrain: &Terrain, node: &Node) -> (Self, LevelState) {
+    pub fn new(terrain: &Terrain, node: &Node, clocks: Clocks) -> (Self, LevelState) {
         let cycle = node.ground().layer.cycle;
         let clock =
             cycle.map_or(0, |cycle| (-i64::from(cycle.phase)).rem_euclid(cycle.period().into()) as u64);
         let first = LevelState::new(clock, node.ground().needs.met_from(terrain.world.start().open));
         (
             Self {
+                clocks,
                 passed: BTreeMap::new(),
                 near: Vec::new(),
                 done: vec![first.clone()],
@@ -79,8 +94,7 @@ impl Situations {
         state.clock == self.done[0].clock
     }
 
-    /// With `is_brief`, only the gates change.
-    pub fn next(&mut self, terrain: &Terrain, node: &Node, is_brief: bool) -> Option<LevelState> {
+    pub fn next(&mut self, terrain: &Terrain, node: &Node) -> Option<LevelState> {
         let (world, parts) = (&terrain.world, &terrain.world.parts);
         let size = world.profile().width.max(world.profile().height);
         let mut near: Vec<Near> = Vec::new();
@@ -100,7 +114,7 @@ impl Situations {
         }
         if near.len() > self.near.len() {
             self.near = near;
-            self.waiting = self.all(terrain, node, is_brief);
+            self.waiting = self.all(terrain, node);
             self.waiting.retain(|state| !self.done.contains(state));
             self.waiting.reverse();
         }
@@ -109,11 +123,18 @@ impl Situations {
         Some(next)
     }
 
-    fn all(&self, terrain: &Terrain, node: &Node, is_brief: bool) -> Vec<LevelState> {
+    fn all(&self, terrain: &Terrain, node: &Node) -> Vec<LevelState> {
         let first = &self.done[0];
         let gates = self.near.iter().fold(GateSet::NONE, |gates, near| gates | near.layer.needs().gates());
         let variants = first.open.variants(gates & !node.ground().needs.gates(), MOST_GATES);
-        let clocks = if is_brief { vec![first.clock] } else { self.clocks(terrain, node) };
+        let clocks = match self.clocks {
+            Clocks::First => vec![first.clock],
+            Clocks::Distinct => self.distinct_clocks(terrain, node),
+            Clocks::Even => {
+                let period = self.period(terrain);
+                (0..period).step_by(period.div_ceil(MOST_CLOCKS as u64).max(LEAST_PITCH) as usize).collect()
+            }
+        };
         let mut all = Vec::from_iter(variants.iter().map(|&open| LevelState::new(first.clock, open)));
         all.extend(clocks.iter().map(|&clock| LevelState::new(clock, first.open)));
         // Few moves need both a gate switched and their moment, so those states get only some of the clocks.
@@ -126,12 +147,16 @@ impl Situations {
         all
     }
 
+    /// After how many ticks all that is near is as it was.
+    fn period(&self, terrain: &Terrain) -> u64 {
+        self.near.iter().map(|near| terrain.world.parts.period(near.layer)).fold(1, common_period)
+    }
+
     /// First those at which some layer is as at no earlier one, and then those at which they are so together.
-    fn clocks(&self, terrain: &Terrain, node: &Node) -> Vec<u64> {
+    fn distinct_clocks(&self, terrain: &Terrain, node: &Node) -> Vec<u64> {
         let timed = Vec::from_iter(self.near.iter().filter(|near| near.layer.is_timed()));
-        let period = timed.iter().map(|near| terrain.world.parts.period(near.layer)).fold(1, common_period);
         let longest = timed.iter().map(|near| terrain.world.parts.period(near.layer)).max().unwrap_or(1);
-        let span = period.min(longest.max(2 * LOOKS));
+        let span = self.period(terrain).min(longest.max(2 * LOOKS));
         let (mut singly, mut jointly) = (BTreeSet::new(), BTreeSet::new());
         let (mut new, mut new_together) = (Vec::new(), Vec::new());
         for clock in (0..span).step_by((span / LOOKS + 1) as usize) {

@@ -2,7 +2,7 @@
 
 use super::footing::foot_room;
 use crate::author::take_off_window::longest_run_up;
-use crate::nav::{Node, NodeId, Terrain};
+use crate::nav::{Node, NodeId, RunUp, Terrain};
 use crate::sim::{BlockKind, Bounds, Input, LevelState, Order, Pace, Side, Vec2};
 
 /// However long a node is, it is sampled in no more pieces than this.
@@ -11,14 +11,18 @@ const MAX_PIECES: f64 = 10_000.0;
 /// How far apart a close search takes off, in strides, or in thirds of the body's width if those are less.
 const CLOSE_SPACING: f64 = 3.0;
 
+/// How far short of touching the ground beyond a brink a search across it jumps, in strides.
+const CLEAR_STRIDES: [f64; 2] = [0.5, 3.0];
+/// How many jumps' height further down it looks for such ground.
+const FALLS: f64 = 4.0;
+
 /// A start state, and the buttons that it leaves with.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct TakeOff {
     pub position: Vec2,
     pub speed: f64,
     pub input: Input,
-    /// The ticks that its run-up loses.
-    pub run_up: f64,
+    pub run_up: RunUp,
     /// Whether it reaches as far as any can, and so deserves a finer search.
     pub is_extreme: bool,
 }
@@ -32,11 +36,12 @@ impl TakeOff {
             let room = (position.x - node.limit(side.opposite())).abs() - margin(terrain, node) - behind;
             longest_run_up(gait, side, room.min(most))
         });
+        let run_up = run_up.unwrap_or_else(|| RunUp::new(gait, Side::Right, 0, 0));
         Self {
             position,
-            speed: run_up.map_or(0.0, |run_up| gait.start_speed(run_up.side.sign() * run_up.end.speed)),
+            speed: gait.start_speed(run_up.side.sign() * run_up.end.speed),
             input,
-            run_up: run_up.map_or(0.0, |run_up| run_up.ticks_lost(gait)),
+            run_up,
             is_extreme: false,
         }
     }
@@ -167,6 +172,35 @@ pub(super) fn close_take_offs(
             add(None, jump);
         }
     }
+    all
+}
+
+/// Running take-offs from `node` toward the fleeting ground around it.
+pub(super) fn take_offs_across(terrain: &Terrain, node: &Node, state: &LevelState) -> Vec<TakeOff> {
+    let (range, stride) = (flight_range(terrain), terrain.gait().stride());
+    let mut all = take_offs(terrain, node, state, false);
+    // A body at a brink already stands on what lies beyond, so these jump before they set that crumbling.
+    let clear = terrain.profile().width + foot_room(terrain);
+    for side in Side::BOTH.into_iter().filter(|&side| !node.has_wall(side)) {
+        for strides in CLEAR_STRIDES {
+            let x = node.confine(node.limit(side) - side.sign() * (clear + strides * stride));
+            let jump = Input::toward(Some(side)) | Input::JUMP;
+            all.push(TakeOff::new(terrain, node, x, Some((side, f64::MAX)), jump));
+        }
+    }
+    let around = surroundings(terrain, node).grown(0.0, FALLS * terrain.profile().greatest_rise());
+    let fleeting = Vec::from_iter(terrain.nodes_ever_in(around).filter(|other| other.is_fleeting()));
+    let leads_to_some = |take_off: &TakeOff, side: Side| {
+        let feet = take_off.position + terrain.shift(node, state.clock);
+        let reach = Bounds::between(feet, feet + Vec2::new(side.sign() * range, 0.0)).grown(0.0, f64::MAX);
+        fleeting.iter().any(|other| terrain.world.parts.swept(other.mover(), other.bounds()).overlaps(&reach))
+    };
+    // From rest it would be slower, unless there is no room for a run-up.
+    let is_running =
+        |take_off: &TakeOff| take_off.speed != 0.0 || node.length() < terrain.profile().width + stride;
+    all.retain(|take_off| {
+        is_running(take_off) && take_off.input.side().is_some_and(|side| leads_to_some(take_off, side))
+    });
     all
 }
 

@@ -11,7 +11,7 @@ use crate::sim::{Body, LevelState, Vec2};
 pub(super) struct Visits {
     cells_per_px: Vec2,
     /// It is only looked up, so its order decides nothing.
-    visited: FxHashMap<u64, Visit>,
+    visited: FxHashMap<(u64, u64), Visit>,
 }
 
 /// The best that has been in a coarse state.
@@ -36,13 +36,14 @@ impl Visits {
         Self { cells_per_px, visited: FxHashMap::default() }
     }
 
-    /// Notes that `branch` has `body`, which `may_cling` if it has just met something that it can hold.
+    /// Notes that `branch` has `body`, which `may_cling` if it has just met something that it can hold. Only
+    /// branches with the same `schedule` compete.
     pub fn visit(
         &mut self,
         terrain: &Terrain,
-        body: &Body,
-        state: &LevelState,
+        (body, state): (&Body, &LevelState),
         may_cling: bool,
+        schedule: u64,
         branch: u32,
     ) -> Novelty {
         let (profile, world) = (terrain.profile(), &terrain.world);
@@ -67,7 +68,7 @@ impl Visits {
         // Falling, what counts is the height alone.
         let visit = Visit { peak: feet.y - rise * rise / (2.0 * profile.gravity.abs()), branch };
         let can_rise = rise < 0.0 || body.air_jumps_used < profile.air_jumps;
-        match self.visited.entry(key) {
+        match self.visited.entry((key, schedule)) {
             Entry::Occupied(known) if known.get().branch == branch => Novelty::Own,
             Entry::Occupied(known)
                 if !can_rise || visit.peak > known.get().peak - 0.25 / self.cells_per_px.y =>

@@ -1,6 +1,7 @@
 mod baking;
 mod bounds;
 mod cases;
+mod fleeting;
 mod mending;
 mod moving;
 mod plainness;

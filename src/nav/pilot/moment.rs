@@ -18,7 +18,7 @@ pub(super) fn waiting_place(graph: &Graph, edge: &Edge) -> f64 {
     let (terrain, radius) = (&graph.terrain, graph.charts.handling_on(edge.from.node).radius);
     let back = Side::of(edge.start_speed).map_or(0.0, |side| side.sign() * radius);
     let start = edge.take_off_window.run_up.rest_for(edge.take_off_window.aim) - back;
-    if terrain.node(edge.to.node).ground().crumbles.is_empty() {
+    if edge.crumbling_ahead(terrain).next().is_none() {
         return start;
     }
     let [left, right] =
@@ -58,14 +58,18 @@ pub(super) fn is_right<'a>(
             return false;
         }
         // With no safe place to wait in, it goes as soon as it can.
-        if is_under_way || to.is_safe() || (index == 0 && !from.is_safe()) {
+        if is_under_way || (index == 0 && !from.is_safe()) {
             break;
         }
-        // Near the take-off, it may have set that crumbling itself.
-        if !(index == 0 && is_lining_up)
-            && to.ground().crumbles.iter().any(|&shape| level.trodden(shape).is_some())
+        // Near the take-off, it may have set the next node crumbling itself. An edge's supports leave no time for that.
+        let is_trodden = |&shape: &u32| level.trodden(shape).is_some();
+        if edge.supports().iter().any(is_trodden)
+            || (!(index == 0 && is_lining_up) && to.ground().crumbles.iter().any(is_trodden))
         {
             return false;
+        }
+        if to.is_safe() {
+            break;
         }
         clock = leaves + edge.inputs.len() as u64;
         x = edge.to.position.x;

@@ -5,6 +5,7 @@
 //! things keep the search small. It forks only from a coarse state that it has not forked from before.
 //! And it goes a storey at a time, giving up a branch that a node on the way can make as well.
 
+mod across;
 mod clinging;
 mod playing;
 
@@ -15,11 +16,25 @@ use super::branch::{Branch, Cursor};
 use super::covered::is_covered;
 use super::flourish::{Flourish, Tally};
 use super::setup::Setup;
-use super::situations::Situations;
-use super::take_offs::{TakeOff, close_take_offs, take_offs};
+use super::situations::{Clocks, Situations};
+use super::take_offs::{TakeOff, close_take_offs, take_offs, take_offs_across};
 use super::visits::Visits;
 use crate::nav::{Node, NodeId, Place, Replay};
 use crate::sim::{Body, Bounds, Input, LevelState, Order, Runs, Stance, Vec2};
+
+/// What a search is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Purpose {
+    /// Any move, quickly.
+    Quick,
+    /// The same, with the jumps that can only come back.
+    #[cfg(feature = "editor")]
+    Attempts,
+    /// Its targets, by many more take-offs and timings.
+    Close,
+    /// Its targets, by one move that runs on over fleeting ground.
+    Across,
+}
 
 /// How finely a search looks.
 #[derive(Clone, Copy, Debug)]
@@ -79,15 +94,14 @@ pub(super) struct Exploration {
     /// What has been kept of the landings in earlier situations.
     pub known: Vec<Find>,
     home: NodeId,
-    /// Whether it makes the jumps which can only come back.
-    is_hopeless: bool,
+    purpose: Purpose,
     /// None when there is no other to search in.
     situations: Option<Situations>,
     /// The level at the take-off, and then as branches have set it crumbling.
     states: Vec<LevelState>,
     /// How far the node is from where it is drawn, at the take-off.
     shift: Vec2,
-    /// The only nodes that a close search is after.
+    /// The only nodes that it is after, unless it is a quick search.
     targets: Vec<NodeId>,
     /// The nodes of `landings`, once each.
     reached: Vec<NodeId>,
@@ -124,28 +138,38 @@ pub(super) struct Landing {
 impl Exploration {
     /// With `targets` it is a close search for them, and with none a quick one for anything.
     pub fn new(setup: &Setup, node: &Node, targets: &[NodeId]) -> Self {
-        Self::begin(setup, node, targets, false)
+        Self::begin(setup, node, targets, if targets.is_empty() { Purpose::Quick } else { Purpose::Close })
+    }
+
+    /// A search for `targets` that does not stop on ground that crumbles or blinks.
+    pub fn across(setup: &Setup, node: &Node, targets: &[NodeId]) -> Self {
+        Self::begin(setup, node, targets, Purpose::Across)
     }
 
     /// A quick search that also makes the jumps which can only come back.
     #[cfg(feature = "editor")]
     pub fn with_hopeless_jumps(setup: &Setup, node: &Node) -> Self {
-        Self::begin(setup, node, &[], true)
+        Self::begin(setup, node, &[], Purpose::Attempts)
     }
 
-    fn begin(setup: &Setup, node: &Node, targets: &[NodeId], is_hopeless: bool) -> Self {
-        let (situations, state) = Situations::new(&setup.terrain, node);
+    fn begin(setup: &Setup, node: &Node, targets: &[NodeId], purpose: Purpose) -> Self {
+        let clocks = match purpose {
+            Purpose::Close => Clocks::First,
+            Purpose::Across => Clocks::Even,
+            _ => Clocks::Distinct,
+        };
+        let (situations, state) = Situations::new(&setup.terrain, node, clocks);
         let situations = setup.terrain.world.changes().then_some(situations);
-        Self { situations, ..Self::in_state(setup, node, targets, is_hopeless, (state, true)) }
+        Self { situations, ..Self::in_state(setup, node, targets, purpose, (state, true)) }
     }
 
     /// Starts again at another clock, or with other gates open. False if there is no other worth a search.
     pub fn next_situation(&mut self, setup: &Setup) -> bool {
-        let (node, is_brief) = (setup.terrain.node(self.home), self.is_close());
+        let node = setup.terrain.node(self.home);
         let Some(mut situations) = self.situations.take() else { return false };
-        let Some(state) = situations.next(&setup.terrain, node, is_brief) else { return false };
+        let Some(state) = situations.next(&setup.terrain, node) else { return false };
         let is_thorough = situations.is_at_first_clock(&state);
-        let next = Self::in_state(setup, node, &self.targets, self.is_hopeless, (state, is_thorough));
+        let next = Self::in_state(setup, node, &self.targets, self.purpose, (state, is_thorough));
         *self = Self {
             situations: Some(situations),
             seen: self.seen,
@@ -164,13 +188,17 @@ impl Exploration {
         setup: &Setup,
         node: &Node,
         targets: &[NodeId],
-        is_hopeless: bool,
+        purpose: Purpose,
         (state, is_thorough): (LevelState, bool),
     ) -> Self {
         let terrain = &*setup.terrain;
-        let (take_offs, grain) = match targets {
-            [] => (take_offs(terrain, node, &state, is_hopeless), if is_thorough { QUICK } else { BRIEF }),
-            _ => (close_take_offs(terrain, node, &state, targets), CLOSE),
+        let quick = if is_thorough { QUICK } else { BRIEF };
+        let (take_offs, grain) = match purpose {
+            Purpose::Quick => (take_offs(terrain, node, &state, false), quick),
+            #[cfg(feature = "editor")]
+            Purpose::Attempts => (take_offs(terrain, node, &state, true), quick),
+            Purpose::Close => (close_take_offs(terrain, node, &state, targets), CLOSE),
+            Purpose::Across => (take_offs_across(terrain, node, &state), QUICK),
         };
         let (profile, stride) = (terrain.profile(), terrain.gait().stride());
         let jump_ticks = (profile.jump_distance() / stride).max(setup.seconds(0.25));
@@ -194,7 +222,7 @@ impl Exploration {
             }
         };
         let height = profile.jump_height().max(profile.height);
-        Self {
+        let mut exploration = Self {
             branches: (0..).zip(&take_offs).map(trunk).collect(),
             waiting: [(0..take_offs.len() as u32).collect(), VecDeque::new()],
             take_offs,
@@ -202,7 +230,7 @@ impl Exploration {
             seen: Bounds::EMPTY,
             home: node.id(),
             known: Vec::new(),
-            is_hopeless,
+            purpose,
             situations: None,
             shift: terrain.shift(node, state.clock),
             states: vec![state],
@@ -217,7 +245,11 @@ impl Exploration {
             interval: (jump_ticks / grain.forks).round().max(1.0) as u32,
             forking_ticks: (jump_ticks * (grain.forking_jumps + f64::from(profile.air_jumps))) as u32,
             ticks: 0,
+        };
+        if purpose == Purpose::Across {
+            exploration.tread_run_ups(terrain);
         }
+        exploration
     }
 
     /// Plays about `ticks` more ticks, and returns how many it played; fewer only if the search is over.
@@ -277,6 +309,7 @@ impl Exploration {
         self.home
     }
 
+    /// Whether it is after its targets alone.
     pub fn is_close(&self) -> bool {
         !self.targets.is_empty()
     }
@@ -304,7 +337,8 @@ impl Exploration {
                 terrain.node(node).is_plain()
                     && is_covered(setup, terrain.node(node), take_off, &branch.body, reach)
             };
-            let is_too_far = self.is_close() && self.storey >= 2 + u32::from(terrain.profile().air_jumps);
+            let is_too_far =
+                self.purpose == Purpose::Close && self.storey >= 2 + u32::from(terrain.profile().air_jumps);
             if !is_too_far && (may_pass || !self.reached.iter().any(covers)) {
                 self.enqueue(index);
             }
@@ -315,6 +349,7 @@ impl Exploration {
     /// Forks `from` at `at` into `buttons`, unless it holds those already or has changed enough.
     fn add_branch(&mut self, from: &Branch, at: Cursor, buttons: [Input; 2]) {
         if buttons != [from.buttons[1]; 2]
+            && (self.purpose != Purpose::Across || across::keeps_going(from, buttons[1]))
             && from.changes < self.grain.changes
             && self.branches.len() < MAX_BRANCHES
         {

@@ -1,7 +1,7 @@
 //! Plays one branch of a search to its end, noting where it lands and forking it on the way.
 
 use super::clinging::Climb;
-use super::{BRIEF, Exploration, Landing};
+use super::{BRIEF, Exploration, Landing, Purpose};
 use crate::author::anchor::drawn;
 use crate::author::bake::branch::{Branch, Cursor, can_dash, can_jump, has_moves};
 use crate::author::bake::flourish::Flourish;
@@ -30,6 +30,9 @@ impl Exploration {
         // A coyote jump from a brink goes further than any other, by less than a cell.
         let is_spared = branch.changes < self.grain.spared
             || (take_off.is_extreme && branch.changes == 1 && branch.body.timers.coyote > 0);
+        // Across fleeting ground, the last jump that there is time for may be the only one that is long enough.
+        let is_across = self.purpose == Purpose::Across;
+        let mut is_first_flight = is_across && (branch.body.on_ground() || branch.body.timers.coyote > 0);
         let mut has_left = branch.parent.is_some();
         let mut seen = Bounds::at(branch.body.position);
         let (mut climb, mut is_beaten) = (Climb::default(), false);
@@ -60,6 +63,7 @@ impl Exploration {
                 situations.pass(world, body.position);
             }
             has_left |= !body.on_ground();
+            is_first_flight &= !events.landed;
             if events.clung {
                 climb.start = Some(body.position);
             } else if before.stance.clings() && !body.stance.clings() {
@@ -78,7 +82,7 @@ impl Exploration {
             let is_still = body.stance != Stance::Air
                 && body.position == before.position
                 && ticks > first + 1 + patience;
-            if body.is_dead() || is_still {
+            if body.is_dead() || is_still || self.is_too_late(terrain, &body, &state) {
                 if world.is_lost(body.position) {
                     // Anything built lower down would be met.
                     seen = seen.including((body.position.x, f64::MAX * world.down()).into());
@@ -102,7 +106,8 @@ impl Exploration {
                     _ => has_left = true,
                 }
                 // A body that is pushed to and fro never comes to rest.
-                if world.changes() && ticks > first + setup.seconds(WAIT) as u32 {
+                let is_crossing = is_across && under.is_some_and(|node| terrain.node(node).is_fleeting());
+                if world.changes() && !is_crossing && ticks > first + setup.seconds(WAIT) as u32 {
                     break;
                 }
             }
@@ -111,7 +116,7 @@ impl Exploration {
             // touch of a wall or the ground are where the best moves start, whatever the interval.
             let is_falling = body.velocity.y * world.down() >= 0.0;
             let coyote = body.timers.coyote;
-            let is_shortest_hop = ticks == 1 && self.is_close();
+            let is_shortest_hop = ticks == 1 && self.purpose == Purpose::Close;
             let may_cling = body.stance == Stance::Air
                 && body.timers.regrab == 0
                 && ((events.hit_wall && profile.wall_climb_speed > 0.0)
@@ -132,7 +137,8 @@ impl Exploration {
             let is_due = (ticks - first) % interval == 0 || body.on_ground() || (coyote > 0 && is_fine);
             if (is_due || is_special) && !body.is_dashing() && branch.air_ticks <= self.forking_ticks {
                 self.keep_state(&mut branch, &state);
-                let forks = match self.visits.visit(terrain, &body, &state, may_cling, index) {
+                let schedule = self.schedule(&branch, &state);
+                let forks = match self.visits.visit(terrain, (&body, &state), may_cling, schedule, index) {
                     Novelty::New => true,
                     _ if is_fine || is_shortest_hop => true,
                     _ if is_special
@@ -142,7 +148,7 @@ impl Exploration {
                     {
                         true
                     }
-                    Novelty::Beaten if !is_spared => {
+                    Novelty::Beaten if !(is_spared || is_first_flight) => {
                         is_beaten = true;
                         break;
                     }
@@ -187,7 +193,7 @@ impl Exploration {
     }
 
     /// Notes a body on another node. True if it is worth going on from there without stopping,
-    /// because it cannot stop or because it is faster than any run-up on that node.
+    /// because it cannot stop, is faster than any run-up on that node, or is on its way across.
     fn arrive(
         &mut self,
         setup: &Setup,
@@ -220,6 +226,7 @@ impl Exploration {
         let length = terrain.node(node).length();
         let speed = body.velocity.x.abs();
         !stops
+            || (self.purpose == Purpose::Across && terrain.node(node).is_fleeting())
             || (length < speed * speed / gait.first_gain() / gait.top_speed * gait.stride()
                 && speed > longest_run_up(gait, Side::Right, length).end.speed + gait.first_gain())
     }
@@ -229,7 +236,7 @@ impl Exploration {
         let is_in_mid_air =
             from.body.stance == Stance::Air && !terrain.world.can_wall_jump(&from.body, state);
         // Where it lets go of a wall stands in for how it steers after.
-        let has_had_its_choice = has_turned || from.tally.clings > 0;
+        let has_had_its_choice = (has_turned && self.purpose != Purpose::Across) || from.tally.clings > 0;
         if from.changes >= self.grain.changes
             || (has_had_its_choice && is_in_mid_air && !self.grain.forks_after_turning)
         {
