@@ -38,6 +38,8 @@ mod record;
 #[cfg(feature = "tools")]
 mod repair;
 #[cfg(feature = "tools")]
+mod solids;
+#[cfg(feature = "tools")]
 mod trace;
 #[cfg(feature = "tools")]
 mod trip;

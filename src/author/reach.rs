@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::obstacle::{Obstacle, capped_ladders};
+use super::obstacle::{Obstacle, blocked_ladders};
 use super::proven_graph::ProvenGraph;
 use crate::formats::Level;
 use crate::nav::{Graph, Node, NodeId};
@@ -50,7 +50,7 @@ impl Reach {
         Self {
             gated,
             unreachable: nodes().filter(|node| !out[node.index()]).collect(),
-            capped_ladders: capped_ladders(&graph.terrain, &level.shapes),
+            capped_ladders: blocked_ladders(&graph.terrain, &level.shapes),
             traps: nodes().filter(|node| out[node.index()] && !back[node.index()]).collect(),
         }
     }

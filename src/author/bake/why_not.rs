@@ -7,7 +7,7 @@ use super::edges_between;
 use super::explore::Exploration;
 use super::setup::Setup;
 use crate::author::fault::Cause;
-use crate::author::obstacle::{Obstacle, What, against, capped_ladders};
+use crate::author::obstacle::{Obstacle, What, against, blocked_ladders, narrow_shaft};
 use crate::author::{Fault, ProvenGraph, Verdict, verify};
 use crate::formats::{BakeSettings, Recording};
 use crate::nav::{EdgeKind, NodeId, Terrain};
@@ -112,7 +112,7 @@ fn nearest_miss(
         let shift = terrain.shift(target, start + u64::from(cursor.ticks));
         target.point_at(target.confine(feet.x - shift.x)) + shift
     };
-    let mut caps = capped_ladders(terrain, proven_graph.shapes());
+    let mut caps = blocked_ladders(terrain, proven_graph.shapes());
     caps.retain(|cap| cap.what == What::CappedLadder(to));
 
     let (mut best, mut capped): (Option<(f64, Cursor, Body)>, _) = (None, None);
@@ -139,7 +139,12 @@ fn nearest_miss(
         (Some(_), _) => Lack::Proof,
         (None, Some(cap)) => Lack::Blocked(cap),
         (None, None) if is_on_it => Lack::Brakes,
-        (None, None) => shortfall(terrain, proven_graph.shapes(), body.position, near),
+        (None, None) => {
+            let (shapes, nodes) = (proven_graph.shapes(), [terrain.node(found.home()), target]);
+            let lack = shortfall(terrain, shapes, body.position, near);
+            let shaft = narrow_shaft(terrain, shapes, nodes, body.position);
+            shaft.filter(|shaft| is_to_blame(shaft, lack)).map_or(lack, Lack::Blocked)
+        }
     };
     let end = landing.map_or(nearest, |landing| landing.end);
     let take_off = found.take_off_of(end);
@@ -151,6 +156,20 @@ fn nearest_miss(
         path.push(body.position);
     }
     Some((miss, WhyNot { lack, path, target: landing.map_or(near, |_| body.position) }))
+}
+
+/// Whether a narrow `shaft` says more than the `lack` of the nearest attempt, which may be anywhere along a floor.
+/// One with no ladder is not to blame for what a body could not reach in any case.
+fn is_to_blame(shaft: &Obstacle, lack: Lack) -> bool {
+    matches!(shaft.what, What::NarrowShaft { .. })
+        || matches!(
+            lack,
+            Lack::Opening
+                | Lack::Blocked(Obstacle {
+                    what: What::Floor | What::Ceiling | What::NarrowOpening { .. },
+                    ..
+                })
+        )
 }
 
 /// Which of the designer's limits, if any, rules out `edge` and every other between its nodes.

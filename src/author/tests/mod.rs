@@ -7,6 +7,7 @@ mod moving;
 mod plainness;
 mod rebaking;
 mod recording;
+mod shafts;
 
 use super::ProvenGraph;
 use crate::formats::{Level, Recordings};
