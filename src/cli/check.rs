@@ -116,6 +116,9 @@ fn check_level(source: &Source, export: Option<&Path>, options: &Options) -> Res
         let gated =
             Vec::from_iter(own.gated.iter().map(|(words, nodes)| json!({"reason": words, "nodes": nodes})));
         lines.extend(list("traps, with no way back", &own.traps));
+        lines.extend(
+            own.gated_traps.iter().filter_map(|(words, nodes)| list(&format!("a way back {words}"), nodes)),
+        );
         lines.extend(own.capped_ladders.iter().map(|ladder| format!("  {ladder}")));
         let capped = Vec::from_iter(own.capped_ladders.iter().map(|ladder| ladder.at));
         if let Some(count) = options.trips {

@@ -8,6 +8,7 @@ mod plainness;
 mod rebaking;
 mod recording;
 mod shafts;
+mod traps;
 
 use super::ProvenGraph;
 use crate::formats::{Level, Recordings};
