@@ -230,6 +230,8 @@ fn reachability(ui: &mut Ui, view: &View, out: &mut Actions) {
             ui.label(muted("There are no edges yet. Bake, or record some."));
         }
         for &node in nodes.iter().take(MOST) {
+            let freed = reach.gated_traps.iter().find(|(_, nodes)| nodes.contains(&node));
+            let what = freed.map_or(what.into(), |(words, _)| format!("has a way back {words}"));
             node_entry(ui, out, node, format!("Node {} {what}", shown.title(node)), Ink::Warning);
         }
     }
