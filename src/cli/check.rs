@@ -113,8 +113,9 @@ fn check_level(source: &Source, export: Option<&Path>, options: &Options) -> Res
         lines.extend(
             own.gated.iter().filter_map(|(words, nodes)| list(&format!("can be reached {words}"), nodes)),
         );
-        let gated =
-            Vec::from_iter(own.gated.iter().map(|(words, nodes)| json!({"reason": words, "nodes": nodes})));
+        let [gated, gated_traps] = [&own.gated, &own.gated_traps].map(|groups| {
+            Vec::from_iter(groups.iter().map(|(words, nodes)| json!({"reason": words, "nodes": nodes})))
+        });
         lines.extend(list("traps, with no way back", &own.traps));
         lines.extend(
             own.gated_traps.iter().filter_map(|(words, nodes)| list(&format!("a way back {words}"), nodes)),
@@ -131,7 +132,8 @@ fn check_level(source: &Source, export: Option<&Path>, options: &Options) -> Res
             all_trips.push(trips);
         }
         profiles.push(json!({"name": name, "nodes": nodes, "edges": edges,
-            "unreachable": own.unreachable, "gated": gated, "traps": own.traps, "capped_ladders": capped}));
+            "unreachable": own.unreachable, "gated": gated, "traps": own.traps, "gated_traps": gated_traps,
+            "capped_ladders": capped}));
         reach.unreachable.extend(own.unreachable);
         reach.traps.extend(own.traps);
     }

@@ -109,10 +109,9 @@ fn a_pit_behind_a_shut_gate_is_a_trap_that_names_the_gate() {
     let text = r#"(version: 2, start: (48, 160), gates: [(name: "red")],
         links: [(from: (300, 320), to: (20, 160), ticks: 30, gate: "red")],
         shapes: [Rect(x: 0, y: 160, w: 144, h: 176), Rect(x: 144, y: 320, w: 300, h: 16)])"#;
-    let level = crate::formats::Level::read_alone(text).unwrap();
-    let content =
-        crate::document::Content { recordings: crate::author::bake_all(&level).into(), level: level.into() };
-    let mut window = Window::new(crate::document::Document::new(content));
+    let level = Level::read_alone(text).unwrap();
+    let content = Content { recordings: bake_all(&level).into(), level: level.into() };
+    let mut window = Window::new(Document::new(content));
     window.open(Panel::Problems);
     assert!(window.shows("Traps: 1") && window.shows("Node 1 has a way back only while `red` is open"));
 }
