@@ -183,7 +183,7 @@ fn walk_edges_that_there_is_no_time_for_are_broken_until_a_move_crosses() {
 
     let mut more: Recordings = walks.clone();
     for jump in bake_all(&level).edges.into_iter().filter(|edge| edge.inputs.len() > 60) {
-        more.add(Arc::unwrap_or_clone(jump));
+        more.add([Arc::unwrap_or_clone(jump)]);
     }
     let mended = ProvenGraph::new(&level, &quick.profile, &more, Some(&broken));
     assert_eq!(mended.broken_count(), 0);

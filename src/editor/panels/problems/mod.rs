@@ -55,13 +55,16 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
     if let Some(question) = view.question {
         ui.colored_label(colour(Ink::Route), question.text());
     }
-    for (line, ink) in view.rebake.lines(view.shown) {
-        ui.colored_label(colour(ink), format!("Since the bake before, {line}."));
-    }
     if count(view) == 0 && view.shown.terrain().profile().flies() {
         ui.label(muted("None. A flyer goes wherever it fits."));
     } else if count(view) == 0 {
         ui.label(muted("None. Every node of interest can be reached from the start, and has a way back."));
+    }
+    if view.rebake.lines(view.shown).next().is_some() {
+        heading(ui, "Changed by the last bake");
+    }
+    for (line, ink) in view.rebake.lines(view.shown) {
+        ui.colored_label(colour(ink), sentence(line));
     }
     notices::show(ui, view, out);
     ui.spacing_mut().item_spacing.y = 1.0;
@@ -250,7 +253,7 @@ fn reachability(ui: &mut Ui, view: &View, out: &mut Actions) {
     for ladder in reach.capped_ladders.iter().take(MOST) {
         let (response, _) =
             entry(ui, false, sentence(&ladder.renumbered(|node| shown.number(node))), Ink::Text, &[]);
-        if response.on_hover_text("Cut a gap in the floor, or make it one-way").clicked() {
+        if response.on_hover_text("Cut a gap that the body fits, or make the floor one-way").clicked() {
             reveal(view, out, ladder.at);
         }
     }
