@@ -9,6 +9,8 @@ pub(super) struct Movement {
     pub jump: Option<Jump>,
     /// Downward, in px/s².
     pub gravity: Option<Sourced>,
+    /// On the way down, if the game has another there.
+    pub fall_gravity: Option<Sourced>,
 }
 
 #[derive(Clone, Debug)]
@@ -34,6 +36,9 @@ impl Movement {
             profile.jump_speed =
                 (profile.jump_speed * (gravity.value.abs() / profile.gravity).sqrt()).round();
             profile.gravity = gravity.value;
+            if let Some(fall) = &self.fall_gravity {
+                profile.fall_gravity = (1e4 * fall.value / gravity.value).round() / 1e4;
+            }
         }
         if let Some(jump) = &self.jump {
             profile.set_engine_jump(jump.speed.value, jump.first_tick, jump.tick_rate);
@@ -63,6 +68,11 @@ impl Movement {
                 None => missing.push(what),
             }
         }
+        taken.extend(
+            self.fall_gravity
+                .iter()
+                .map(|it| format!("gravity {} on the way down from {}", it.value, it.source)),
+        );
         let mut parts = vec![format!("the profile takes {}", taken.join(", "))];
         parts.extend(self.jump.as_ref().map(|jump| {
             format!(

@@ -20,6 +20,8 @@ const RUN_SPEEDS: &str = "maxrunspeed runmaxspeed runspeed maxwalkspeed walkmaxs
 /// Words for other jumps than the full one from the ground.
 const OTHER_JUMPS: &str =
     "wall double second air min short cut release death hurt water swim spring bounce super dash";
+/// Words for other gravity than that of an ordinary jump.
+const OTHER_GRAVITIES: &str = "wall slide water swim glide ladder dash fast slow low apex dead death";
 /// What Godot 4's bodies call the project's gravity, and a name to evaluate it by.
 const ENGINE_GRAVITY: [&str; 2] = ["get_gravity()", "project_gravity"];
 
@@ -39,7 +41,8 @@ pub(super) fn read(
     }
     let statements = script.statements();
     let of_project = of_project.map(|number| Sourced { value: number.value, source: number.file });
-    let pull = statements.iter().position(|statement| is_pull(statement.text));
+    let pulls = Vec::from_iter((0..statements.len()).filter(|&index| is_pull(statements[index].text)));
+    let pull = pulls.iter().copied().find(|&index| acts_on(&statements[index]) == Pulled::Rising);
     let of_script = match pull {
         // A rigid body asks the engine for its gravity, which it may scale.
         Some(index) if statements[index].text.contains("get_total_gravity()") => {
@@ -47,6 +50,7 @@ pub(super) fn read(
             of_project.clone().zip(scale).map(|(own, scale)| Sourced { value: own.value * scale, ..own })
         }
         Some(index) => gravity(&script, statements[index].text, tick_rate),
+        None if !pulls.is_empty() => None,
         None => named(&script, "gravity").map(|name| sourced(&script, name)).or(of_project.clone()),
     };
     // A jump's speed says nothing of its height without the gravity that goes with it.
@@ -54,7 +58,15 @@ pub(super) fn read(
         let first_tick = pull.map_or(FirstTick::NoGravity, |pull| first_tick(&statements, index, pull));
         Jump { speed, first_tick, tick_rate }
     });
-    Movement { run_speed: run_speed(&script, &statements), jump, gravity: of_script.or(of_project) }
+    let falling = pulls.iter().map(|&index| &statements[index]).find(|pull| acts_on(pull) == Pulled::Falling);
+    let fall_gravity =
+        of_script.as_ref().and(falling).and_then(|pull| gravity(&script, pull.text, tick_rate));
+    Movement {
+        run_speed: run_speed(&script, &statements),
+        jump,
+        gravity: of_script.or(of_project),
+        fall_gravity,
+    }
 }
 
 /// With the values that the scene gives its exported variables. A script that cannot be read says nothing.
@@ -134,6 +146,36 @@ fn is_pull(statement: &str) -> bool {
         let is_velocity = left.contains(".y") || left.ends_with('+');
         is_velocity && mentions(right, "gravity") && !mentions(right, "jump") && !left.ends_with(['<', '>'])
     })
+}
+
+/// The body that a statement applies gravity to.
+#[derive(PartialEq, Eq)]
+enum Pulled {
+    /// Any in the air, or one on its way up.
+    Rising,
+    Falling,
+    /// One on a wall, in water or the like.
+    Other,
+}
+
+/// By the names in `pull`, and by the `if` that it is directly in.
+fn acts_on(pull: &Statement) -> Pulled {
+    let head = pull
+        .conditions
+        .iter()
+        .rev()
+        .find(|it| ["if ", "elif ", "else"].iter().any(|word| it.starts_with(word)));
+    let head = head.filter(|head| !head.contains("not ") && !head.contains('!')).unwrap_or(&"");
+    let names = Vec::from_iter(identifiers(pull.text).filter(|name| mentions(name, "gravity"))).join(" ");
+    if mentions(&names, OTHER_GRAVITIES) || mentions(head, OTHER_GRAVITIES) {
+        Pulled::Other
+    } else if mentions(&names, "fall down")
+        || [".y>0", ".y>=0"].iter().any(|test| head.replace(' ', "").contains(test))
+    {
+        Pulled::Falling
+    } else {
+        Pulled::Rising
+    }
 }
 
 /// From the statement `pull`. What it adds without `delta` is added on each tick.

@@ -107,3 +107,20 @@ fn what_a_script_does_not_say_plainly_stays_as_runner_has_it() {
         fallback.run_speed
     );
 }
+
+#[test]
+fn of_several_gravities_the_jump_has_that_of_a_rising_body() {
+    let pull = |name: &str| format!("\t\tvelocity.y += {name} * delta\n");
+    for (first, other, fall_gravity) in [
+        ("velocity.y > 0", "FALL_GRAVITY", 1.5),
+        ("velocity.y >= 0.0", "STRONG_GRAVITY", 1.5),
+        ("is_on_wall()", "STRONG_GRAVITY", 1.0),
+        ("is_clinging", "WALL_SLIDE_GRAVITY", 1.0),
+    ] {
+        let tick = format!("\tif {first}:\n{}\telse:\n{}", pull(other), pull("GRAVITY"));
+        let text = format!("const GRAVITY = 800\nconst {other} = 1200\n{}", script(&[&tick, JUMP, MOVE]));
+        let profile = level(&text, "", "").profile();
+        assert_eq!((profile.gravity, profile.fall_gravity), (800.0, fall_gravity), "{text}");
+        assert!((profile.jump_height() - engine_rise(300.0, 800.0, 60.0)).abs() < 0.15, "{text}");
+    }
+}

@@ -74,7 +74,7 @@ impl<'a> Element<'a> {
 
     /// In JSON the error is placed at `part`. XML keeps only the places of whole elements.
     fn error_at(&self, part: &Value, cause: impl std::fmt::Display) -> Error {
-        let what = if self.text("type").ends_with("layer") { "layer " } else { "" };
+        let what = if ["tilelayer", "imagelayer"].contains(&self.text("type")) { "layer " } else { "" };
         let error = Error::new(match (self.text("name"), text_of(&self.value["id"]).as_str()) {
             ("", "") => cause.to_string(),
             ("", id) => format!("{what}id {id}: {cause}"),
