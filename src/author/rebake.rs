@@ -4,7 +4,7 @@
 //! each says where it starts, how long it takes and which platform it lands on, which is enough to time the old ways.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use super::ProvenGraph;
 use crate::formats::{Level, Recording, Recordings};
@@ -114,14 +114,15 @@ impl<'a> Platforms<'a> {
         let spans = BTreeMap::from_iter(baked.iter().map(|edge| (bits(edge.span), edge.span)));
         let (mut is_unchanged, mut changed) = (vec![false; terrain.nodes.len()], Vec::new());
         for span in spans.into_values() {
-            match terrain.nodes_in(with_rounding(span)).find(|node| is_same(node.bounds(), span)) {
+            match terrain.nodes_in(with_rounding(span)).find(|node| apart(node.bounds(), span) <= ROUNDING) {
                 Some(node) => is_unchanged[node.id().index()] = true,
                 None => changed.push((terrain.nodes.len() + changed.len(), span)),
             }
         }
-        let changed = Index::new(changed.into_iter().map(|entry| (with_rounding(entry.1), entry)).collect());
-        let mut platforms = Self { terrain, changed, is_unchanged, of_node: Vec::new() };
+        let index = Index::new(changed.iter().map(|&entry| (with_rounding(entry.1), entry)).collect());
+        let mut platforms = Self { terrain, changed: index, is_unchanged, of_node: Vec::new() };
         platforms.of_node = terrain.nodes.iter().map(|node| platforms.forerunner(node)).collect();
+        platforms.follow_moves(&changed, baked);
         platforms
     }
 
@@ -129,21 +130,34 @@ impl<'a> Platforms<'a> {
         self.changed.within(region, usize::MAX).into_iter().flatten().copied()
     }
 
-    /// A node that overlaps no span may have been moved from one that is near by and empty now.
+    /// The platform that was where `node` is.
     fn forerunner(&self, node: &Node) -> usize {
-        let (own, bounds, profile) = (node.id().index(), node.bounds(), self.terrain.profile());
-        if self.is_unchanged[own] {
-            return own;
+        let (own, bounds) = (node.id().index(), node.bounds());
+        let spans = self.changed_in(bounds).filter(|_| !self.is_unchanged[own]);
+        spans.min_by(|a, b| apart(a.1, bounds).total_cmp(&apart(b.1, bounds))).map_or(own, |(index, _)| index)
+    }
+
+    /// A span that has no node now has been moved, if there is a new node that is near it or of its size.
+    fn follow_moves(&mut self, changed: &[(usize, Bounds)], baked: &[&Recording]) {
+        let (terrain, profile) = (self.terrain, self.terrain.profile());
+        let taken_off_from =
+            BTreeSet::from_iter(baked.iter().filter_map(|edge| Some(terrain.place_by(edge.start)?.node)));
+        let is_new = |node: &&Node| {
+            let index = node.id().index();
+            self.of_node[index] == index && !self.is_unchanged[index] && !taken_off_from.contains(&node.id())
+        };
+        let mut new = Vec::from_iter(terrain.nodes.iter().filter(is_new));
+        let filled = BTreeSet::from_iter(self.of_node.clone());
+        for &(platform, span) in changed.iter().filter(|(platform, _)| !filled.contains(platform)) {
+            let near = span.grown(profile.jump_distance(), profile.jump_height() + profile.height);
+            let is_like =
+                |bounds: Bounds| bounds.size().distance(span.size()) <= ROUNDING || bounds.overlaps(&near);
+            let gap = |&place: &usize| apart(new[place].bounds(), span);
+            let like = (0..new.len()).filter(|&place| is_like(new[place].bounds()));
+            if let Some(place) = like.min_by(|a, b| gap(a).total_cmp(&gap(b))) {
+                self.of_node[new.swap_remove(place).id().index()] = platform;
+            }
         }
-        let gap = |(_, span): &(usize, Bounds)| span.min.distance(bounds.min) + span.max.distance(bounds.max);
-        let near = bounds.grown(profile.jump_distance(), profile.jump_height() + profile.height);
-        let is_empty =
-            |(_, span): &(usize, Bounds)| self.terrain.nodes_in(with_rounding(*span)).next().is_none();
-        let moved = || self.changed_in(near).filter(is_empty).min_by(|a, b| gap(a).total_cmp(&gap(b)));
-        self.changed_in(bounds)
-            .min_by(|a, b| gap(a).total_cmp(&gap(b)))
-            .or_else(moved)
-            .map_or(own, |(index, _)| index)
     }
 
     fn hop_as_baked(&self, edge: &Recording) -> Option<Hop> {
@@ -168,8 +182,9 @@ fn with_rounding(span: Bounds) -> Bounds {
     span.grown(ROUNDING, ROUNDING)
 }
 
-fn is_same(a: Bounds, b: Bounds) -> bool {
-    a.min.distance(b.min).max(a.max.distance(b.max)) <= ROUNDING
+/// How far the corners of two boxes are from each other at most, in px.
+fn apart(a: Bounds, b: Bounds) -> f64 {
+    a.min.distance(b.min).max(a.max.distance(b.max))
 }
 
 /// For each platform that `hops` lead to from `start`, the x of each landing there and the ticks until then.

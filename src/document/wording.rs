@@ -27,7 +27,8 @@ pub(crate) fn sentence(text: &impl std::fmt::Display) -> String {
 /// A line for each sort of change. `number` gives what a node is called.
 pub(crate) fn reach_changes(change: &ReachChange, number: impl Fn(NodeId) -> NodeId) -> Vec<String> {
     let nodes = |nodes: &[NodeId]| {
-        let numbers = Vec::from_iter(nodes.iter().map(|&node| number(node)));
+        let mut numbers = Vec::from_iter(nodes.iter().map(|&node| number(node)));
+        numbers.sort();
         format!("node{} {}", if nodes.len() == 1 { "" } else { "s" }, listed(&numbers))
     };
     let mut lines = Vec::new();

@@ -63,6 +63,14 @@ fn nodes_are_lost_and_gained_however_the_level_is_changed() {
             vec![],
         ),
         (
+            "one thrown far",
+            row(&[0, 160]),
+            vec![solid(0, 320, 100, 16), solid(900, 0, 100, 16)],
+            vec![900],
+            vec![],
+        ),
+        ("one put on the other side", row(&[0, 160]), row(&[-160, 0]), vec![], vec![]),
+        (
             "one raised a little",
             row(&[0, 160]),
             vec![solid(0, 320, 100, 16), solid(160, 300, 100, 16)],
