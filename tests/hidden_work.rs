@@ -325,3 +325,21 @@ fn edges_that_a_move_left_behind_are_named_and_so_are_notes_that_only_they_have(
     folder.replace("a.edges.ron", "start:", "extra_cost: 9, start:");
     assert!(folder.run("check levels/a.ron").expect(0).err.contains("has 1 edge that the level lacks"));
 }
+
+#[test]
+fn released_edges_follow_a_shared_profile_that_is_renamed_and_tuned() {
+    for bakes_between in [true, false] {
+        let folder = Folder::new();
+        for name in ["level.ron", "level.edges.ron", "troll.ron", "map.tmx"] {
+            folder.copy(&format!("tests/v2/{name}"), name);
+        }
+        folder.replace("troll.ron", "\"troll\"", "\"ogre\"");
+        if bakes_between {
+            assert_eq!(folder.run("bake . --profile ogre").expect(0).out, "1 level: 1 baked\n");
+            assert!(!folder.read("level.edges.ron").contains("\"troll\""));
+        }
+        folder.replace("troll.ron", "width: 14", "width: 14, max_fall_speed: 610");
+        let ran = folder.run("check level.ron --profile ogre");
+        assert!(ran.out.contains("ogre: 10 nodes, 41 edges") && !ran.err.contains("not in use"), "{ran:?}");
+    }
+}

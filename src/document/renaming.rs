@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Content;
 use crate::author::ProvenGraph;
-use crate::formats::{BakeMark, Level, Recordings, SharedName};
+use crate::formats::{BakeMark, Level, Recordings, SharedName, built_in_profile};
 use crate::sim::Profile;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -38,18 +38,23 @@ pub(super) fn renames(level: &Level, recordings: &Recordings, saved: &[SharedNam
 }
 
 /// For recordings that do not say what `profile` was called, and have no edge under its name. It is the one name that
-/// is not in use, and whose edges were baked on this profile's numbers, or else all work for it.
+/// is not in use, and whose edges were baked on this profile's numbers, or else mostly work for it.
 fn former_name(level: &Level, recordings: &Recordings, profile: &Profile) -> Option<String> {
     if recordings.of(&profile.name).next().is_some() {
         return None;
     }
-    let movement = BakeMark::new(&[], &[], profile, level.tick_rate, &level.bake).movement;
-    let suits = |name: &&str| match recordings.bakes.get(*name) {
-        Some(mark) => mark.movement == movement,
-        None => {
-            let as_before = Profile { name: (*name).into(), ..profile.clone() };
-            ProvenGraph::new(level, &as_before, recordings, None).broken_count() == 0
-        }
+    let is_baked_on = |name: &str, numbers: &Profile| {
+        let movement = BakeMark::new(&[], &[], numbers, level.tick_rate, &level.bake).movement;
+        recordings.bakes.get(name).is_some_and(|mark| mark.movement == movement)
+    };
+    let mostly_work = |name: &str| {
+        let as_before =
+            ProvenGraph::new(level, &Profile { name: name.into(), ..profile.clone() }, recordings, None);
+        2 * as_before.broken_count() < as_before.edges.len()
+    };
+    let suits = |name: &&str| {
+        let is_built_in = built_in_profile(name).is_some_and(|built_in| is_baked_on(name, &built_in));
+        is_baked_on(name, profile) || (!is_built_in && mostly_work(name))
     };
     let names = BTreeSet::from_iter(recordings.edges.iter().map(|edge| edge.profile.as_str()));
     let unused = names.into_iter().filter(|name| level.profiles().all(|own| own.name != *name));

@@ -48,9 +48,11 @@ impl Document {
         Some(StaleBake { profile: proven_graph.name().into(), cause })
     }
 
-    /// Whether the profile of `proven_graph` was baked on the level as it is now, and none of those edges is broken.
+    /// Whether the profile of `proven_graph` was baked on the level as it is now and under its present name, and none of
+    /// those edges is broken.
     pub fn is_baked(&self, proven_graph: &ProvenGraph) -> bool {
-        self.recordings().bakes.get(proven_graph.name()) == Some(&self.bake_mark(proven_graph))
+        self.store.as_ref().is_none_or(|store| store.renames.is_empty())
+            && self.recordings().bakes.get(proven_graph.name()) == Some(&self.bake_mark(proven_graph))
             && proven_graph.broken().all(|(edge, _)| edge.origin != Origin::Baked || edge.has_notes())
     }
 

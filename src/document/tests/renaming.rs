@@ -74,9 +74,14 @@ fn two_profiles_may_swap_names() {
 
 #[test]
 fn recordings_that_do_not_name_the_file_follow_only_a_profile_that_they_suit() {
-    for (has_mark, numbers, followed) in
-        [(true, "", 2), (false, "", 2), (true, "run_speed: 151", 0), (false, "jump_speed: 50", 0)]
-    {
+    for (has_mark, numbers, followed) in [
+        (true, "", 2),
+        (false, "", 2),
+        (false, "run_speed: 151", 2),
+        (false, "jump_speed: 50", 0),
+        // The mark shows that these are the edges of the built-in profile.
+        (true, "run_speed: 151", 0),
+    ] {
         let (disk, mut recordings) = (Disk::new(), gap().recordings().clone());
         recordings.bakes.retain(|_, _| has_mark);
         fs::write(disk.path("a.edges.ron"), recordings.write()).unwrap();
