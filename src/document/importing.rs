@@ -153,23 +153,30 @@ impl Link {
         let is_same_map = is_same_file(&resolve(document.folder(), &source.path), &self.path);
         let former = (!is_same_map || source.level != self.level).then(|| Self::of(document)?.ok()).flatten();
         let map = &former.as_ref().unwrap_or(self).map;
-        let mut mark = convert(map, &source.rules, level.tick_rate)
-            .map(|made| reconcile::likely_mark(level, made, map.hash == source.hash))
-            .unwrap_or_default();
+        let made = convert(map, &source.rules, level.tick_rate).ok();
+        let of_map = Vec::from_iter(made.iter().flat_map(|made| &made.shapes).map(ShapeMark::new));
+        let mut mark =
+            made.map(|made| reconcile::likely_mark(level, made, map.hash == source.hash)).unwrap_or_default();
         let known = BTreeSet::from_iter(mark.shapes.iter().map(|shape| shape.outline));
         let imported = level.shapes.iter().filter(|shape| shape.imported).map(ShapeMark::new);
         let differing = Vec::from_iter(imported.filter(|shape| !known.contains(&shape.outline)));
+        let lacking = Vec::from_iter(of_map.into_iter().filter(|shape| !known.contains(&shape.outline)));
         if resets {
             mark.shapes.extend(differing);
-        } else if !differing.is_empty() {
-            let places = Vec::from_iter(
-                differing.iter().map(|shape| format!("({}, {})", shape.bounds.min.x, shape.bounds.min.y)),
-            );
-            warnings.push(format!(
-                "the level has no `last_import`, so what differs from the map stays as yours: {} at {}; --reset takes the map's",
-                counted(places.len(), "shape"),
-                listed(&places)
-            ));
+            return mark;
+        }
+        for (shapes, result, remedy) in [
+            (differing, "what differs from the map stays as yours", "--reset takes the map's"),
+            (lacking, "what it lacked of the map is added", "erase again any that you had erased"),
+        ] {
+            let places =
+                Vec::from_iter(shapes.iter().map(|it| format!("({}, {})", it.bounds.min.x, it.bounds.min.y)));
+            if !places.is_empty() {
+                let (count, places) = (counted(places.len(), "shape"), listed(&places));
+                warnings.push(format!(
+                    "the level has no `last_import`, so {result}: {count} at {places}; {remedy}"
+                ));
+            }
         }
         mark
     }

@@ -100,6 +100,7 @@ fn with_no_record_what_differs_from_the_map_is_the_designers_and_the_rest_follow
         let remarks = pair.import(&[(0, 50), (100, 50), (200, 50), (300, 50)], Request::default());
         assert_eq!(pair.boxes(), [(0, 50), mine, (200, 50), (300, 50)]);
         assert!(remarks.warnings[0].contains("stays as yours: 1 shape"), "{remarks:?}");
+        assert!(remarks.warnings[1].contains("is added: 1 shape at (300, 64)"), "{remarks:?}");
         pair.import(&[(0, 60), (100, 50), (300, 50)], Request::default());
         assert_eq!(pair.boxes(), [(0, 60), mine, (300, 50)]);
     }
