@@ -193,7 +193,7 @@ fn an_agent_gives_buttons_signals_and_a_trace() {
         rows[..2],
         ["tick,buttons,x,y,on_ground,climbing,edge,time", "0,LJ,-0.250,-20.125,0,1,,0.0000"]
     );
-    assert!(rows[4].starts_with("3,") && rows[4].ends_with(",0.0500"), "{}", rows[4]);
+    assert!(rows[4].starts_with("4,") && rows[4].ends_with(",0.0667"), "{}", rows[4]);
     assert!(rows.iter().any(|row| row.contains(&format!(",1,0,{link},"))));
 }
 
