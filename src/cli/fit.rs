@@ -76,6 +76,8 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         found.worst
     ));
     lines.push(format!("  margin {}", profile.margin));
+    let replaced = profile.changes_from(&old);
+    lines.extend((!replaced.is_empty()).then(|| format!("  it replaces {}", replaced.join(", "))));
     lines.extend(found.unseen.iter().map(|advice| format!("the trace has {advice}")));
     for doubt in &found.doubts {
         warn(doubt);
@@ -93,11 +95,9 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
 fn profile_to_fit(Options { output, name, .. }: &Options) -> Result<(Option<String>, Profile), Error> {
     let typed =
         output.exists().then(|| read_text(output)).transpose()?.filter(|text| !text.trim().is_empty());
-    let mut profile = typed.as_deref().map_or(Ok(Profile::default()), read_profile).map_err(|error| {
-        Error::new(format!(
-            "is not a profile, so it is not overwritten with one ({error}). Choose another name"
-        ))
-        .in_file(output)
+    let mut profile = typed.as_deref().map_or(Ok(Profile::default()), read_profile).map_err(|_| {
+        Error::new("is not a profile that loads, so it is not overwritten with one. Choose another name")
+            .in_file(output)
     })?;
     if name.is_some() || !typed.as_deref().is_some_and(has_name) {
         profile.name = name.clone().unwrap_or_else(|| name_of(output));

@@ -239,6 +239,16 @@ impl Profile {
         profile
     }
 
+    /// Each key that `old` sets and that is clearly different here, as in "air_jumps 1 with 0".
+    #[cfg(feature = "tools")]
+    pub(crate) fn changes_from(&self, old: &Self) -> Vec<String> {
+        const CLEARLY: f64 = 0.05;
+        let is_changed =
+            |it: &&Parameter| ((it.get)(self) - (it.get)(old)).abs() > CLEARLY * (it.get)(old).abs();
+        let changed = PARAMETERS.iter().filter(|parameter| parameter.is_set(old)).filter(is_changed);
+        changed.map(|it| format!("{} {} with {}", it.key, it.text(old), it.text(self))).collect()
+    }
+
     /// The same movement in a world `factor` times the size.
     #[cfg(feature = "tools")]
     pub(crate) fn scaled(mut self, factor: f64) -> Self {

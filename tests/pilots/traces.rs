@@ -157,7 +157,7 @@ fn fitting_again_leaves_all_that_a_designer_chose() {
     let chosen = "name: \"knight\",\n    // It keeps out of the nest.\n    closed_areas: [\"nest\"],\n    \
                   area_costs: {\"water\": 6},\n    only_in: [\"hall\"],\n    max_drop: 200,";
     folder.write("enemy.ron", &format!("(\n    version: 2,\n    {chosen}\n    run_speed: 9,\n)\n"));
-    assert_is_the_toy(&folder.json(FIT, 0));
+    assert!(folder.run(FIT).expect(0).out.contains("it replaces run_speed 9 with 1"));
     let text = folder.read("enemy.ron");
     assert!(chosen.split(",\n").all(|key| text.contains(key)), "{text}");
 }
@@ -184,6 +184,22 @@ fn a_games_tick_rate_is_logged_and_checked_or_else_said_to_be_assumed() {
     assert!(folder.run(FIT).expect(2).err.contains("has 50 ticks a second"));
     logged(60.0);
     assert!(!folder.run(FIT).expect(0).out.contains("assumed"));
+    let timed = |time: fn(f64) -> f64| {
+        let line = |tick: usize, row: &Row| {
+            format!(
+                "{tick},{},{},{},{},{:.4}",
+                row.input,
+                row.feet.x,
+                row.feet.y,
+                row.on_ground,
+                time(tick as f64)
+            )
+        };
+        folder.write("trace.csv", &written(&takes, "tick,buttons,x,y,on_ground,time", line));
+        folder.run(FIT)
+    };
+    assert!(timed(|tick| tick / 62.0).expect(2).err.contains("has 62 ticks a second"));
+    assert!(timed(|tick| (tick / 50.0).floor()).expect(0).out.contains("assumed"));
     folder.write("trace.csv", &csv(&takes));
     for command in [
         FIT,

@@ -126,7 +126,7 @@ fn a_bridge_that_is_too_long_to_walk_is_jumped_on_every_trip_and_after_an_export
     let bridge = Bridge::crumbling(240, 60);
     let (level, proven_graph) = (bridge.level(), bridge.baked());
     assert_eq!(Reach::new(&level, &proven_graph), Reach::default());
-    let text = ExportFile::new(&level, [&*proven_graph.graph].into_iter(), false).write(Syntax::Ron).unwrap();
+    let text = ExportFile::new(&level, [&*proven_graph.graph], false).write(Syntax::Ron).unwrap();
     let graph = Export::parse(&text).unwrap().graph("runner").unwrap();
     assert_eq!(graph.edges(), proven_graph.graph.edges());
     let trips = Trips::run(&graph, 100, 0, None);

@@ -8,11 +8,17 @@ use crate::formats::{Error, Row, Trace};
 /// A trace has to go on for this many rows between gaps, on average.
 const SHORTEST_TAKES: usize = 8;
 
-/// By what share the game's clock may differ from the level's.
+/// By what share a real clock may differ from the level's.
 const CLOCK_TOLERANCE: f64 = 0.06;
+
+/// The same for a time that goes up evenly, and so is the game's own count.
+const EVEN_TOLERANCE: f64 = 0.01;
 
 /// The rate is taken from runs of this many ticks, so that a clock that moves once a drawn frame will do.
 const TIMED: usize = 60;
+
+/// A clock that moves less often than this in such a run is too coarse to tell the rate.
+const FEWEST_CHANGES: usize = 10;
 
 /// A direction that has been held this long gives a steady speed, in ticks.
 const STEADY: usize = 8;
@@ -59,13 +65,22 @@ pub(super) fn check_ticks(trace: &Trace, tick_rate: u32) -> Result<Option<Assume
         return Err(Error::new(cause).at(row.line, 1));
     }
     let runs = trace.rows.chunk_by(|a, b| a.tick + 1 == b.tick).flat_map(|take| take.chunks_exact(TIMED + 1));
-    let tick = median(runs.filter_map(|rows| Some((rows[TIMED].time? - rows[0].time?) / TIMED as f64)));
+    let steps_of =
+        |rows: &[Row]| Option::from_iter(rows.windows(2).map(|pair| Some(pair[1].time? - pair[0].time?)));
+    let runs: Vec<Vec<f64>> = runs.filter_map(steps_of).collect();
+    let runs =
+        runs.iter().filter(|steps| steps.iter().filter(|&&step| step != 0.0).count() >= FEWEST_CHANGES);
+    let Some(tick) = median(runs.clone().map(|steps| steps.iter().sum::<f64>() / TIMED as f64)) else {
+        return Ok(Some(AssumedRate(tick_rate)));
+    };
+    let is_even = runs.flatten().all(|step| (step / tick - 1.0).abs() <= EVEN_TOLERANCE);
+    let tolerance = if is_even { EVEN_TOLERANCE } else { CLOCK_TOLERANCE };
     // No game's tick is a second long, so such a time is in milliseconds.
-    let rate = tick.map(|tick| if tick > 1.0 { 1000.0 / tick } else { 1.0 / tick });
+    let rate = if tick > 1.0 { 1000.0 / tick } else { 1.0 / tick };
     // A game that runs headless, or a column of something else, gives a rate that no game has.
-    match rate.filter(|rate| (9.5..=500.0).contains(rate)) {
+    match Some(rate).filter(|rate| (9.5..=500.0).contains(rate)) {
         None => Ok(Some(AssumedRate(tick_rate))),
-        Some(rate) if (rate / f64::from(tick_rate) - 1.0).abs() <= CLOCK_TOLERANCE => Ok(None),
+        Some(rate) if (rate / f64::from(tick_rate) - 1.0).abs() <= tolerance => Ok(None),
         Some(rate) => Err(Error::new(format!(
             "has {rate:.0} ticks a second by its `time`, but the level has {tick_rate}. Set the level's `tick_rate` to the \
              game's; or if the game did not run at its usual speed, take out that column"

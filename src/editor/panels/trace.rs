@@ -160,6 +160,10 @@ fn fitted(ui: &mut Ui, view: &View, out: &mut Actions, tracing: &Tracing, fit: &
         found.jump_distance(),
         found.margin
     )));
+    let replaced = named(String::new()).changes_from(&own.profile);
+    if !replaced.is_empty() {
+        ui.label(muted(format!("In {} it would replace {}.", own.profile.name, replaced.join(", "))));
+    }
     for doubt in &fit.doubts {
         ui.colored_label(colour(Ink::Warning), sentence(&doubt.replace("--size", "the size")));
     }

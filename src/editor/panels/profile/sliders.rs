@@ -136,8 +136,8 @@ impl Sliders {
     /// The jump speed as a script in each sort of engine would have it.
     pub fn engine_numbers(&mut self, ui: &mut Ui) {
         ui.label(muted(
-            "Copy the speed and gravity as they are, in px. The same jump speed goes a little higher or lower in an \
-             engine, so enter yours here, after gravity.",
+            "Copy your game's run speed and gravity to the sliders above. Then enter its jump speed here, since the same \
+             number jumps a little higher or lower in an engine.",
         ));
         for (key, label, first_tick) in [
             ("godot_jump", "Godot's jump", FirstTick::NoGravity),
