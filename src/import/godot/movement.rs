@@ -50,7 +50,8 @@ pub(super) fn read(
             of_project.clone().zip(scale).map(|(own, scale)| Sourced { value: own.value * scale, ..own })
         }
         Some(index) => gravity(&script, statements[index].text, tick_rate),
-        None if !pulls.is_empty() => None,
+        // The script has a gravity of its own, and which one is not plain.
+        None if !pulls.is_empty() || statements.iter().any(|it| it.text.contains("velocity.y +=")) => None,
         None => named(&script, "gravity").map(|name| sourced(&script, name)).or(of_project.clone()),
     };
     // A jump's speed says nothing of its height without the gravity that goes with it.
@@ -59,8 +60,12 @@ pub(super) fn read(
         Jump { speed, first_tick, tick_rate }
     });
     let falling = pulls.iter().map(|&index| &statements[index]).find(|pull| acts_on(pull) == Pulled::Falling);
-    let fall_gravity =
-        of_script.as_ref().and(falling).and_then(|pull| gravity(&script, pull.text, tick_rate));
+    let fall_gravity = pull.zip(falling).and_then(|(rising, falling)| {
+        let (usual, own) = (of_script.as_ref()?.value, gravity(&script, falling.text, tick_rate)?);
+        let heads = [head(&statements[rising]), head(falling)];
+        let is_instead = heads.iter().any(|head| head.starts_with("el") || head.contains(".y <"));
+        Some(Sourced { value: if is_instead { own.value } else { usual + own.value }, ..own })
+    });
     Movement {
         run_speed: run_speed(&script, &statements),
         jump,
@@ -158,14 +163,16 @@ enum Pulled {
     Other,
 }
 
-/// By the names in `pull`, and by the `if` that it is directly in.
+/// The `if`, `elif` or `else` that a statement is directly in; empty if there is none.
+fn head<'a>(statement: &Statement<'a>) -> &'a str {
+    let is_branch = |line: &&str| ["if ", "elif ", "else"].iter().any(|word| line.starts_with(word));
+    statement.conditions.iter().copied().rfind(is_branch).unwrap_or_default()
+}
+
+/// By the names in `pull`, and by the condition that it is under.
 fn acts_on(pull: &Statement) -> Pulled {
-    let head = pull
-        .conditions
-        .iter()
-        .rev()
-        .find(|it| ["if ", "elif ", "else"].iter().any(|word| it.starts_with(word)));
-    let head = head.filter(|head| !head.contains("not ") && !head.contains('!')).unwrap_or(&"");
+    let head =
+        Some(head(pull)).filter(|head| !head.contains("not ") && !head.contains('!')).unwrap_or_default();
     let names = Vec::from_iter(identifiers(pull.text).filter(|name| mentions(name, "gravity"))).join(" ");
     if mentions(&names, OTHER_GRAVITIES) || mentions(head, OTHER_GRAVITIES) {
         Pulled::Other

@@ -124,3 +124,13 @@ fn of_several_gravities_the_jump_has_that_of_a_rising_body() {
         assert!((profile.jump_height() - engine_rise(300.0, 800.0, 60.0)).abs() < 0.15, "{text}");
     }
 }
+
+#[test]
+fn a_further_pull_on_the_way_down_adds_up_and_an_unnamed_one_gives_no_jump() {
+    let extra =
+        script(&[FALL, "\tif velocity.y > 0:\n\t\tvelocity.y += EXTRA_GRAVITY * delta\n", JUMP, MOVE]);
+    assert_eq!(level(&format!("const EXTRA_GRAVITY = 490\n{extra}"), "", "").profile().fall_gravity, 1.5);
+    let unnamed =
+        level(&format!("const G = 800\n{}", script(&["\tvelocity.y += G * delta\n", JUMP, MOVE])), "", "");
+    assert!(unnamed.movement_remark(&unnamed.profile()).unwrap().contains("check the profile"));
+}
