@@ -140,8 +140,10 @@ impl<'a> Platforms<'a> {
     /// A span that has no node now has been moved, if there is a new node that is near it or of its size.
     fn follow_moves(&mut self, changed: &[(usize, Bounds)], baked: &[&Recording]) {
         let (terrain, profile) = (self.terrain, self.terrain.profile());
-        let taken_off_from =
-            BTreeSet::from_iter(baked.iter().filter_map(|edge| Some(terrain.place_by(edge.start)?.node)));
+        let taken_off_from = BTreeSet::from_iter(baked.iter().filter_map(|edge| {
+            let place = terrain.place_by(edge.start)?;
+            (place.position.distance(edge.start) <= ROUNDING).then_some(place.node)
+        }));
         let is_new = |node: &&Node| {
             let index = node.id().index();
             self.of_node[index] == index && !self.is_unchanged[index] && !taken_off_from.contains(&node.id())

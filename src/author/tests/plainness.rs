@@ -210,7 +210,8 @@ fn a_game_bakes_what_the_tool_does_however_it_slices_the_work() {
             let facts = |graph: &Graph| {
                 Vec::from_iter(graph.edges().iter().map(|e| (e.id, e.from, e.to, e.inputs.clone(), e.cost)))
             };
-            assert_eq!(facts(&graph), facts(&baked(&level).graph), "{}", profile.name);
+            let tools = proven_graph(&level, &bake_all(&level).counted_from_one());
+            assert_eq!(facts(&graph), facts(&tools.graph), "{}", profile.name);
         }
     }
     let error =

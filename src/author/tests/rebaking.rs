@@ -69,6 +69,13 @@ fn nodes_are_lost_and_gained_however_the_level_is_changed() {
             vec![900],
             vec![],
         ),
+        (
+            "one lowered by a pixel",
+            row(&[0, 160]),
+            vec![solid(0, 320, 100, 16), solid(160, 321, 100, 16)],
+            vec![],
+            vec![],
+        ),
         ("one put on the other side", row(&[0, 160]), row(&[-160, 0]), vec![], vec![]),
         (
             "one raised a little",
