@@ -1,11 +1,15 @@
 //! Edges and markers follow a profile to a new name, also when that was given in a shared file.
 
 use std::collections::BTreeSet;
+use std::path::Path;
 use std::sync::Arc;
 
-use super::Content;
+use super::paths::folder_of;
+use super::{Content, resolve};
 use crate::author::ProvenGraph;
-use crate::formats::{BakeMark, Level, Recordings, SharedName, built_in_profile};
+use crate::formats::{
+    BakeMark, Level, LevelProfile, Recordings, SharedName, built_in_profile, read_profile, read_text,
+};
 use crate::sim::Profile;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -21,25 +25,34 @@ pub(super) fn shared_names(level: &Level) -> Vec<SharedName> {
     named.map(|(file, profile)| SharedName { file, profile }).collect()
 }
 
-/// The shared profiles of `level` that were called otherwise when `recordings` were saved with the names `saved`.
-pub(super) fn renames(level: &Level, recordings: &Recordings, saved: &[SharedName]) -> Vec<Rename> {
+/// The shared profiles of `level` that are called otherwise in `saved`.
+pub(super) fn renames(level: &Level, saved: &[SharedName]) -> Vec<Rename> {
     let mut renames: Vec<Rename> = Vec::new();
-    for entry in &level.profiles {
-        let Some(file) = &entry.file else { continue };
-        let old = match saved.iter().rfind(|name| name.file == *file) {
-            Some(name) => Some(name.profile.clone()),
-            None => former_name(level, recordings, &entry.profile),
-        };
-        let is_free =
-            |old: &String| *old != entry.profile.name && renames.iter().all(|other| other.old != *old);
-        renames.extend(old.filter(is_free).map(|old| Rename { old, new: entry.profile.name.clone() }));
+    for now in shared_names(level) {
+        let Some(then) = saved.iter().rfind(|name| name.file == now.file) else { continue };
+        if then.profile != now.profile && renames.iter().all(|other| other.old != then.profile) {
+            renames.push(Rename { old: then.profile.clone(), new: now.profile });
+        }
     }
     renames
 }
 
-/// For recordings that do not say what `profile` was called, and have no edge under its name. It is the one name that
-/// is not in use, and whose edges were baked on this profile's numbers, or else mostly work for it.
-fn former_name(level: &Level, recordings: &Recordings, profile: &Profile) -> Option<String> {
+/// What the shared profiles that `saved` leaves out were called, where the edges show it. The level is in `folder`.
+pub(super) fn likely_names(content: &Content, saved: &[SharedName], folder: &Path) -> Vec<SharedName> {
+    let likely = |entry: &LevelProfile| {
+        let file = entry.file.clone().filter(|file| saved.iter().all(|name| name.file != *file))?;
+        let profile = former_name(content, &entry.profile)?;
+        // Edges that were made with `--profile FILE` still have their owner.
+        let path = resolve(folder, &file);
+        let has_owner = [folder, folder_of(&path)].iter().any(|folder| has_profile_called(folder, &profile));
+        (!has_owner).then_some(SharedName { file, profile })
+    };
+    content.level.profiles.iter().filter_map(likely).collect()
+}
+
+/// For a profile that has no edge under its name. It is the one name that is not in use, and whose edges were baked on
+/// this profile's numbers, or else mostly work for it and were made for a body of its width.
+fn former_name(Content { level, recordings }: &Content, profile: &Profile) -> Option<String> {
     if recordings.of(&profile.name).next().is_some() {
         return None;
     }
@@ -47,14 +60,18 @@ fn former_name(level: &Level, recordings: &Recordings, profile: &Profile) -> Opt
         let movement = BakeMark::new(&[], &[], numbers, level.tick_rate, &level.bake).movement;
         recordings.bakes.get(name).is_some_and(|mark| mark.movement == movement)
     };
-    let mostly_work = |name: &str| {
-        let as_before =
+    let mostly_fit = |name: &str| {
+        let tried =
             ProvenGraph::new(level, &Profile { name: name.into(), ..profile.clone() }, recordings, None);
-        2 * as_before.broken_count() < as_before.edges.len()
+        // A node reaches half a body beyond its platform, so a span tells the width.
+        let fitting = tried
+            .sound()
+            .filter(|edge| tried.edges[&edge.id].0.has_span(tried.terrain().node(edge.to.node).bounds()));
+        2 * fitting.count() > tried.edges.len()
     };
     let suits = |name: &&str| {
         let is_built_in = built_in_profile(name).is_some_and(|built_in| is_baked_on(name, &built_in));
-        is_baked_on(name, profile) || (!is_built_in && mostly_work(name))
+        is_baked_on(name, profile) || (!is_built_in && mostly_fit(name))
     };
     let names = BTreeSet::from_iter(recordings.edges.iter().map(|edge| edge.profile.as_str()));
     let unused = names.into_iter().filter(|name| level.profiles().all(|own| own.name != *name));
@@ -62,6 +79,14 @@ fn former_name(level: &Level, recordings: &Recordings, profile: &Profile) -> Opt
         [name] => Some(name.into()),
         _ => None,
     }
+}
+
+fn has_profile_called(folder: &Path, name: &str) -> bool {
+    let files = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let texts = files
+        .filter(|file| file.extension().is_some_and(|own| own == "ron"))
+        .flat_map(|file| read_text(&file));
+    texts.flat_map(|text| read_profile(&text)).any(|profile| profile.name == name)
 }
 
 /// Makes all of `renames` at once, so that two profiles may swap names.

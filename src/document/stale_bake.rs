@@ -78,9 +78,8 @@ impl Document {
 fn has_moved_landing(proven_graph: &ProvenGraph) -> bool {
     proven_graph.edges.values().any(|(recording, verdict)| {
         verdict.outcome.as_ref().is_ok_and(|edge| {
-            let (then, now) = (recording.span, proven_graph.terrain().node(edge.to.node).bounds());
             recording.origin == Origin::Baked
-                && then.min.distance(now.min).max(then.max.distance(now.max)) > 0.25
+                && !recording.has_span(proven_graph.terrain().node(edge.to.node).bounds())
         })
     })
 }

@@ -7,7 +7,7 @@ use std::time::SystemTime;
 
 use super::layout::Layout;
 use super::paths::real;
-use super::renaming::{Rename, rename, renames};
+use super::renaming::{Rename, likely_names, rename, renames};
 use super::{Content, resolve};
 use crate::formats::{Clash, Error, Level, Recordings, RecordingsFile, SharedName, read_profile, read_text};
 use crate::sim::Profile;
@@ -101,8 +101,9 @@ impl Store {
 
     fn follow_renames(&mut self) {
         if let (Found::Read(_, level), Found::Read(_, recordings)) = (&mut self.level, &mut self.recordings) {
-            self.renames = renames(level, recordings, &self.shared_names);
             let mut content = Content { level: level.clone(), recordings: recordings.clone() };
+            let likely = likely_names(&content, &self.shared_names, &self.layout.folder);
+            self.renames = renames(level, &[likely, self.shared_names.clone()].concat());
             rename(&mut content, &self.renames);
             *level = content.level;
             *recordings = content.recordings;

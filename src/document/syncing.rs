@@ -8,7 +8,7 @@ use super::identity::counterparts;
 use super::layout::Layout;
 use super::merge::{Keep, Merge};
 use super::paths::real;
-use super::renaming::{Rename, rename, renames, shared_names};
+use super::renaming::{rename, renames, shared_names};
 use super::store::{Found, Store};
 use super::{Content, Document, Edit, resolve};
 use crate::formats::{Error, Level, Recording, Recordings};
@@ -142,8 +142,8 @@ impl Document {
         let mut merged = merge.content([&self.saved, &self.content, &theirs]);
         self.merge_profiles(&mut merged.level, &disk, &mut merge);
         // Unsaved edges still go by the name that a shared profile had when they were made.
-        let is_past = |rename: &&Rename| merged.level.profiles().all(|profile| profile.name != rename.old);
-        let renames = Vec::from_iter(self.renames_since(&theirs.level).iter().filter(is_past).cloned());
+        let mut renames = renames(&theirs.level, &shared_names(&self.saved.level));
+        renames.retain(|rename| merged.level.profiles().all(|profile| profile.name != rename.old));
         rename(&mut merged, &renames);
         if !Arc::ptr_eq(&merged.level, &self.content.level)
             && let Err((key, _)) = merged.level.check_settings()
@@ -152,11 +152,6 @@ impl Document {
             merged.level = if keep == Keep::Ours { &self.content.level } else { &theirs.level }.clone();
         }
         Ok(Meeting { disk, theirs, merged, merge })
-    }
-
-    /// The shared profiles that `theirs` calls otherwise than the level did when it was last read or written.
-    fn renames_since(&self, theirs: &Level) -> Vec<Rename> {
-        renames(theirs, &Recordings::default(), &shared_names(&self.saved.level))
     }
 
     /// Joins each of `level`'s shared profiles with its file.

@@ -89,6 +89,12 @@ impl Recording {
         moved.ending(f(self.end), Bounds::between(f(self.span.min), f(self.span.max)))
     }
 
+    /// Whether the node that it landed on had these bounds, but for rounding.
+    #[cfg(feature = "tools")]
+    pub fn has_span(&self, bounds: Bounds) -> bool {
+        self.span.min.distance(bounds.min).max(self.span.max.distance(bounds.max)) <= 0.25
+    }
+
     pub fn is_link(&self) -> bool {
         !self.path.is_empty()
     }

@@ -91,3 +91,17 @@ fn recordings_that_do_not_name_the_file_follow_only_a_profile_that_they_suit() {
         assert_eq!(document.without_their_edges(&[proven_graph(&document)]).is_empty(), followed > 0);
     }
 }
+
+#[test]
+fn the_edges_of_another_creature_are_not_taken_for_those_of_a_renamed_one() {
+    for (numbers, has_own_file) in [("", true), ("width: 14", false)] {
+        let (disk, mut document) = (Disk::new(), gap());
+        document.apply(&Edit::AdoptEdges { from: "runner".into(), to: "imp".into() }).unwrap();
+        fs::write(disk.path("a.edges.ron"), document.recordings().write()).unwrap();
+        fs::write(disk.path("hero.ron"), format!("(name: \"ogre\", {numbers})")).unwrap();
+        if has_own_file {
+            fs::write(disk.path("other.ron"), "(name: \"imp\")").unwrap();
+        }
+        assert_eq!(disk.open().recordings().of("imp").count(), 2, "{numbers}");
+    }
+}
