@@ -343,6 +343,7 @@ impl Level {
     }
 
     /// How many of its shapes follow a map.
+    #[cfg(feature = "editor")]
     pub fn imported_count(&self) -> usize {
         self.shapes.iter().filter(|shape| shape.imported).count()
     }
