@@ -82,8 +82,9 @@ impl Movement {
         }));
         parts.extend((!missing.is_empty()).then(|| {
             format!(
-                "no script of the player plainly gives the {}, so check the profile",
-                missing.join(" or the ")
+                "no script of the player plainly gives the {}{}, so check the profile",
+                missing.join(" or the "),
+                if missing == ["jump speed"] { " and the gravity that goes with it" } else { "" }
             )
         }));
         (!taken.is_empty()).then(|| parts.join("; "))

@@ -43,7 +43,13 @@ pub(super) fn read(
     let of_project = of_project.map(|number| Sourced { value: number.value, source: number.file });
     let pulls = Vec::from_iter((0..statements.len()).filter(|&index| is_pull(statements[index].text)));
     let pull = pulls.iter().copied().find(|&index| acts_on(&statements[index]) == Pulled::Rising);
+    let adds_to_rise = |&index: &usize| {
+        let head = head(&statements[index]);
+        Some(index) != pull && head.starts_with("if ") && head.contains(".y <") && !head.contains(" and ")
+    };
     let of_script = match pull {
+        // A rising body is pulled twice, so neither gravity is the jump's.
+        _ if pulls.iter().any(adds_to_rise) => None,
         // A rigid body asks the engine for its gravity, which it may scale.
         Some(index) if statements[index].text.contains("get_total_gravity()") => {
             let scale = player.and_then(|player| player.number("gravity_scale", 1.0).ok());
@@ -174,7 +180,7 @@ fn acts_on(pull: &Statement) -> Pulled {
     let head =
         Some(head(pull)).filter(|head| !head.contains("not ") && !head.contains('!')).unwrap_or_default();
     let names = Vec::from_iter(identifiers(pull.text).filter(|name| mentions(name, "gravity"))).join(" ");
-    if mentions(&names, OTHER_GRAVITIES) || mentions(head, OTHER_GRAVITIES) {
+    if mentions(&names, OTHER_GRAVITIES) || mentions(head, OTHER_GRAVITIES) || head.contains("down\"") {
         Pulled::Other
     } else if mentions(&names, "fall down")
         || [".y>0", ".y>=0"].iter().any(|test| head.replace(' ', "").contains(test))

@@ -134,3 +134,14 @@ fn a_further_pull_on_the_way_down_adds_up_and_an_unnamed_one_gives_no_jump() {
         level(&format!("const G = 800\n{}", script(&["\tvelocity.y += G * delta\n", JUMP, MOVE])), "", "");
     assert!(unnamed.movement_remark(&unnamed.profile()).unwrap().contains("check the profile"));
 }
+
+#[test]
+fn a_fast_fall_on_a_key_is_passed_over_and_a_second_pull_on_a_rising_body_gives_no_jump() {
+    let with = |condition: &str| {
+        let extra = format!("\tif {condition}:\n\t\tvelocity.y += EXTRA_GRAVITY * delta\n");
+        level(&format!("const EXTRA_GRAVITY = 490\n{}", script(&[FALL, &extra, JUMP, MOVE])), "", "")
+    };
+    assert_eq!(with("velocity.y > 0 and Input.is_action_pressed(\"ui_down\")").profile().fall_gravity, 1.0);
+    let heavier = with("velocity.y < 0");
+    assert!(heavier.movement_remark(&heavier.profile()).unwrap().contains("check the profile"));
+}
