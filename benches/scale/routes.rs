@@ -164,7 +164,6 @@ impl<'a> Contracted<'a> {
             input.add_edge(2 * index, 2 * index + 1, (edge.cost * PARTS) as usize);
         }
         for on_node in &mut ends {
-            #[expect(clippy::disallowed_methods, reason = "the shared sort is private")]
             on_node.sort_by(|a, b| a.0.position.x.total_cmp(&b.0.position.x));
             for pair in on_node.windows(2) {
                 // The crate drops what costs nothing.

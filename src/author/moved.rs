@@ -3,7 +3,7 @@
 use super::ProvenGraph;
 use crate::formats::Recording;
 use crate::nav::{Node, NodeId, Terrain};
-use crate::sim::{Bounds, Order, Vec2};
+use crate::sim::{Bounds, Vec2};
 
 /// How far a span may be from its node through rounding alone, in px.
 const ROUNDING: f64 = 0.25;
@@ -22,7 +22,7 @@ impl Moves {
         let terrain = proven_graph.terrain();
         let mut spans: Vec<Bounds> =
             proven_graph.edges.values().map(|(recording, _)| recording.span).collect();
-        spans.order_by(|a, b| a.min.x.total_cmp(&b.min.x).then(a.min.y.total_cmp(&b.min.y)));
+        spans.sort_by(|a, b| a.min.x.total_cmp(&b.min.x).then(a.min.y.total_cmp(&b.min.y)));
         spans.dedup();
         let (mut unmoved, mut gone) = (Vec::new(), Vec::new());
         for span in spans {

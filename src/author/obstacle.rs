@@ -5,7 +5,6 @@ use std::fmt;
 use super::solids::{Gap, PROBE, Shaft, Solids};
 use crate::nav::{Node, NodeId, Terrain};
 #[cfg(feature = "editor")]
-use crate::sim::Order;
 use crate::sim::{BlockKind, Bounds, Kind, Shape, Vec2};
 
 /// At how many heights a body is tried on a ladder.
@@ -138,7 +137,7 @@ pub(super) fn narrow_shaft(
     let solids = Solids::within(shapes, between(left).union(between(right)));
     let beside = solids.corners().flat_map(|corner| [corner.x - PROBE, corner.x + PROBE]);
     let mut columns = Vec::from_iter(beside.filter(|x| (left..=right).contains(x)));
-    columns.order_by(f64::total_cmp);
+    columns.sort_by(f64::total_cmp);
     columns.dedup();
     let obstacle = |x: f64| {
         let solids = Solids::within(shapes, between(x).grown(width, 0.0));

@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 use super::ProvenGraph;
 use crate::formats::{Level, Recording, Recordings};
 use crate::nav::{Edge, Node, NodeId, Origin, Terrain};
-use crate::sim::{Bounds, Index, Order, Vec2};
+use crate::sim::{Bounds, Index, Vec2};
 
 /// A node is much further away if the way there takes this many times as long, and this many seconds besides.
 const DETOUR: (f64, f64) = (1.25, 1.0);
@@ -87,7 +87,7 @@ impl ReachChange {
                 _ => {}
             }
         }
-        change.further.order_by(|a, b| (b.after - b.before).total_cmp(&(a.after - a.before)));
+        change.further.sort_by(|a, b| (b.after - b.before).total_cmp(&(a.after - a.before)));
         change
     }
 }

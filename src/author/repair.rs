@@ -10,7 +10,7 @@ use super::moved::Moves;
 use super::verify::verify;
 use crate::formats::Recording;
 use crate::nav::{EdgeId, NodeId, Place, Replay, Terrain};
-use crate::sim::{Input, Order, Runs, Side, Vec2};
+use crate::sim::{Input, Runs, Side, Vec2};
 
 /// How many whole proofs are tried. Most candidates fail a plain replay before that.
 const PROOFS: usize = 200;
@@ -118,7 +118,7 @@ pub(super) fn repair(terrain: &Terrain, recording: &Recording) -> Option<Recordi
             (x - anchor.position.x).abs() / gait.stride() + 12.0 * (new_speed - speed).abs() / gait.top_speed;
         changes.extend(timings.iter().map(|(ticks, inputs)| (moved + *ticks as f64, x, new_speed, inputs)));
     }
-    changes.order_by(|a, b| a.0.total_cmp(&b.0));
+    changes.sort_by(|a, b| a.0.total_cmp(&b.0));
     // A very long edge gets fewer tries, so that a repair always ends in about a second.
     changes.truncate(4_000_000 / recording.inputs.len().max(40));
 

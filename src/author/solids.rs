@@ -1,6 +1,6 @@
 //! Measures the gaps between solids as they are drawn. The physics cannot: it has grown them by the body's size.
 
-use crate::sim::{Bounds, Kind, Order, Shape, Vec2};
+use crate::sim::{Bounds, Kind, Shape, Vec2};
 
 /// How finely a gap is measured, in px.
 pub(super) const PROBE: f64 = 0.25;
@@ -66,7 +66,7 @@ impl<'a> Solids<'a> {
         // A gap is narrowest beside a corner. One of the rows is on it, for a line that has no inside.
         let rows = self.corners().flat_map(|corner| [-PROBE, PROBE / 4.0, PROBE].map(|by| corner.y + by));
         let mut rows = Vec::from_iter(rows.filter(|y| (from.min(to)..=from.max(to)).contains(y)));
-        rows.order_by(|a, b| (a - from).abs().total_cmp(&(b - from).abs()));
+        rows.sort_by(|a, b| (a - from).abs().total_cmp(&(b - from).abs()));
         rows.dedup();
         let points = || rows.iter().map(|&y| Vec2::new(x, y));
         if points().any(|point| self.contain(point)) {

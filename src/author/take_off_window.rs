@@ -3,7 +3,7 @@
 use super::fault::Cause;
 use super::terms::Attempt;
 use crate::nav::{Place, RunUp, TakeOffWindow, Terrain};
-use crate::sim::{Body, Gait, Input, LevelState, Order, Pace, QUANTA, Side};
+use crate::sim::{Body, Gait, Input, LevelState, Pace, QUANTA, Side};
 
 /// How far each way a take-off window is sampled, in strides.
 pub(super) const WINDOW_STRIDES: f64 = 12.0;
@@ -118,7 +118,7 @@ fn run_ups(gait: &Gait, side: Side, speed: f64) -> Vec<RunUp> {
         (run_up.end.speed - speed).abs()
             + if run_up.coast > 0 { gait.top_speed / COASTING_DIVISOR } else { 0.0 }
     };
-    options.order_by(|a, b| error(a).total_cmp(&error(b)));
+    options.sort_by(|a, b| error(a).total_cmp(&error(b)));
     options.truncate(RUN_UPS);
     options
 }

@@ -10,7 +10,6 @@ use serde_json::{Value, json};
 use super::report::{Report, holding_back, say};
 use crate::document::{counted, levels_in};
 use crate::formats::Error;
-use crate::sim::Order;
 
 /// How it went with one level.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -113,7 +112,7 @@ fn in_parallel(
             .collect()
     });
     bar.finish_and_clear();
-    outcomes.order_by_key(|(index, _)| *index);
+    outcomes.sort_by_key(|(index, _)| *index);
     outcomes.into_iter().map(|(_, outcome)| outcome).collect()
 }
 

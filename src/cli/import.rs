@@ -13,7 +13,6 @@ use crate::document::{
 };
 use crate::formats::{Effect, Error, Rule, Source, Term};
 use crate::import::{Guess, Map, is_map};
-use crate::sim::Order;
 
 /// How many of a map's layers, classes and so on an error lists.
 const LISTED: usize = 80;
@@ -145,7 +144,7 @@ fn choose_rules(
         given.iter().all(|new| (new.effect.flag(), &new.selector) != (old.effect.flag(), &old.selector))
     });
     chosen.rules.extend(given);
-    chosen.rules.order_by_key(|rule| rule.effect.rank());
+    chosen.rules.sort_by_key(|rule| rule.effect.rank());
     if !replaces_all && !chosen.rules.iter().any(|rule| map.has_match(&rule.selector)) {
         return Err(nothing(link, "no rule finds anything solid; give one with --solid"));
     }

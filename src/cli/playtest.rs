@@ -9,7 +9,7 @@ use super::report::{Report, warn_of_broken};
 use crate::author::Playtest;
 use crate::document::counted;
 use crate::formats::Error;
-use crate::sim::{Input, Order};
+use crate::sim::Input;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Options {
@@ -77,7 +77,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
 /// The five with the highest counts.
 fn most<K>(title: &str, counts: &BTreeMap<K, u64>, name: impl Fn(&K) -> String) -> Option<String> {
     let mut all = Vec::from_iter(counts);
-    all.order_by_key(|(_, count)| std::cmp::Reverse(**count));
+    all.sort_by_key(|(_, count)| std::cmp::Reverse(**count));
     let list = Vec::from_iter(all.iter().take(5).map(|(key, count)| format!("{} x{count}", name(key))));
     (!list.is_empty()).then(|| format!("{title}: {}", list.join(", ")))
 }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::sim::{Order, Shape};
+use crate::sim::Shape;
 
 /// Beyond this many pairs of changed shapes, none is taken for another.
 const MAX_PAIRS: usize = 1_000_000;
@@ -24,7 +24,7 @@ pub(super) fn counterparts<'a>(old: &[&'a Shape], new: &[Shape]) -> Vec<Option<&
         for &to in &changed {
             pairs.extend(gone.iter().filter_map(|&from| Some((unlikeness(old[from], &new[to])?, from, to))));
         }
-        pairs.order_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
+        pairs.sort_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
         let mut is_taken = vec![false; old.len()];
         for (_, from, to) in pairs {
             if found[to].is_none() && !is_taken[from] {

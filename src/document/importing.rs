@@ -7,7 +7,7 @@ use super::{Content, Document, Edit, counted, is_same_file, listed, reconcile, r
 use crate::formats::{Error, ImportMark, Level, Rule, ShapeMark, Source, TICK_RATES};
 use crate::import::{Guess, LeftOut, Map, convert, guess};
 use crate::nav::Terrain;
-use crate::sim::{Index, Order, Shape};
+use crate::sim::{Index, Shape};
 
 /// A map that has been read, with where it is.
 #[derive(Debug)]
@@ -99,7 +99,7 @@ impl Link {
 
     /// The edit that puts what the map has in place of what was imported before.
     pub fn import(&self, document: &Document, mut request: Request) -> Result<(Edit, Remarks), Error> {
-        request.rules.order_by_key(|rule| rule.effect.rank());
+        request.rules.sort_by_key(|rule| rule.effect.rank());
         let (old, fail) = (document.level(), |cause| Error::new(cause).in_file(&self.path));
         let mut imported = convert(&self.map, &request.rules, old.tick_rate).map_err(fail)?;
         let (left_out, mut warnings) =

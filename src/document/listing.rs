@@ -10,7 +10,6 @@ use super::paths::real;
 #[cfg(feature = "editor")]
 use super::{is_same_file, paths::folder_of, resolve};
 use crate::formats::{Error, Level, read_text};
-use crate::sim::Order;
 
 /// What tools fill with copies and other projects' files.
 const SKIPPED: [&str; 2] = ["target", "node_modules"];
@@ -24,7 +23,7 @@ pub(crate) fn levels_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
         pending.extend(folders);
         levels.extend(files.into_iter().filter(|file| is_level(file)));
     }
-    levels.order_by_cached_key(|level| (level.is_symlink(), level.clone()));
+    levels.sort_by_cached_key(|level| (level.is_symlink(), level.clone()));
     let mut seen = BTreeSet::new();
     levels.retain(|level| seen.insert(real(level)));
     levels.sort();
@@ -41,7 +40,7 @@ pub(crate) fn levels_made_from(map: &Path, recent: &[PathBuf]) -> Vec<PathBuf> {
         near.extend(files);
         near.extend(folders.iter().flat_map(|inner| Listing::of(inner).unwrap_or_default().files));
     }
-    near.order_by_key(|level| level.file_stem() != map.file_stem());
+    near.sort_by_key(|level| level.file_stem() != map.file_stem());
     let mut seen = BTreeSet::new();
     let is_made_from_map = |path: &&PathBuf| {
         let level = read_text(path).and_then(|text| Level::read_alone(&text));

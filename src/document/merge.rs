@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::Content;
 use crate::formats::{Level, LevelProfile, NodeNote, PlacedLink, Recording, Recordings};
 use crate::nav::{EdgeId, Origin};
-use crate::sim::{Order, Shape};
+use crate::sim::Shape;
 
 /// Whose change stands where both changed the same thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -167,7 +167,7 @@ impl Merge {
                 None => merged.edges.push(edge.clone()),
             }
         }
-        merged.edges.order_by_key(|edge| edge.id);
+        merged.edges.sort_by_key(|edge| edge.id);
         let old_ids = Vec::from_iter(displaced.iter().map(|edge| edge.id));
         self.renumbered.extend(old_ids.into_iter().zip(merged.add(displaced)));
         merged

@@ -13,7 +13,6 @@ use super::store::{Found, Store};
 use super::{Content, Document, Edit, resolve};
 use crate::formats::{Error, Level, Recording, Recordings};
 use crate::nav::{EdgeId, Origin};
-use crate::sim::Order;
 
 /// The name of the step in the history.
 pub(super) const TAKE_IN: &str = "Take in changes from disk";
@@ -104,7 +103,7 @@ impl Document {
             let mut grown = base.clone();
             let edges = &mut Arc::make_mut(&mut grown.recordings).edges;
             edges.extend(new);
-            edges.order_by_key(|edge| edge.id);
+            edges.sort_by_key(|edge| edge.id);
             // Steps in a row mostly share their edges.
             let mut last: Option<[Arc<Recordings>; 2]> = None;
             let mut with_new = |old: &Content| {

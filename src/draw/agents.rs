@@ -8,7 +8,7 @@ use crate::behaviour::{Activity, Agent, Encounter};
 use crate::behaviour::{MarkerId, MarkerKind, PlaytestSetup, Role};
 use crate::sim::Geometry;
 #[cfg(feature = "editor")]
-use crate::sim::{Bounds, Order, Vec2};
+use crate::sim::{Bounds, Vec2};
 
 pub(crate) fn ink_of(role: Role) -> Ink {
     match role {
@@ -88,7 +88,7 @@ impl Scene {
         // The player and the leaders are drawn last, on top.
         let mut present: Vec<&Agent> =
             encounter.agents().iter().filter(|agent| agent.activity() != Activity::Absent).collect();
-        present.order_by_key(|agent| (agent.role() == Role::Player, encounter.is_leader(agent.id())));
+        present.sort_by_key(|agent| (agent.role() == Role::Player, encounter.is_leader(agent.id())));
         for agent in present {
             self.agent(agent, encounter.is_leader(agent.id()));
         }

@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 use tiny_skia::Pixmap;
 
-use crate::sim::{Bounds, Order, Vec2};
+use crate::sim::{Bounds, Vec2};
 
 /// The last index of a palette is for what shows through.
 const CLEAR: u8 = 255;
@@ -28,7 +28,7 @@ pub(super) fn changes(old: Option<&Pixmap>, new: &Pixmap) -> gif::Frame<'static>
         *counts.entry(colour).or_default() += 1;
     }
     let mut colours = Vec::from_iter(counts);
-    colours.order_by_key(|&(colour, count)| (std::cmp::Reverse(count), colour));
+    colours.sort_by_key(|&(colour, count)| (std::cmp::Reverse(count), colour));
     let palette: Vec<[u8; 3]> =
         colours.iter().map(|entry| entry.0).chain(std::iter::repeat([0; 3])).take(256).collect();
     let nearest = |colour: [u8; 3]| {

@@ -7,7 +7,7 @@ use crate::formats::{NodeNote, Recording};
 use crate::nav::{Edge, EdgeId, EdgeKind, Node, NodeId, Terrain};
 #[cfg(feature = "editor")]
 use crate::nav::{Graph, Place};
-use crate::sim::{Bounds, Order, Vec2};
+use crate::sim::{Bounds, Vec2};
 
 /// With more edges than this in view, only the broken and the chosen ones are drawn.
 const MOST_EDGES: usize = 4000;
@@ -82,7 +82,7 @@ impl Scene {
                 .into_iter()
                 .filter(|node| is_wanted(node) && (node.length() > shortest || !name(node).is_empty())),
         );
-        nodes.order_by(|a, b| {
+        nodes.sort_by(|a, b| {
             name(a).is_empty().cmp(&name(b).is_empty()).then(b.length().total_cmp(&a.length()))
         });
         for node in nodes {
@@ -124,7 +124,7 @@ impl Scene {
         shown.retain(|(emphasis, _, verdict)| {
             *emphasis == Emphasis::Selected || verdict.bounds.size().distance(Vec2::ZERO) > 6.0 * unit
         });
-        shown.order_by_key(|(emphasis, _, verdict)| (*emphasis, verdict.outcome.is_err()));
+        shown.sort_by_key(|(emphasis, _, verdict)| (*emphasis, verdict.outcome.is_err()));
         let faint = (0.4 * (FEW_EDGES / shown.len() as f32).sqrt()).clamp(0.1, 0.4);
         // A heap of broken edges would hide what broke them.
         let is_heap =

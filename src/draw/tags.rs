@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Ink;
 use crate::nav::{NodeId, Terrain};
-use crate::sim::{Bounds, Index, Order, Vec2};
+use crate::sim::{Bounds, Index, Vec2};
 
 /// How many nodes that are gone are remembered, for undo to bring back.
 const REMEMBERED: usize = 10_000;
@@ -116,7 +116,7 @@ impl Heirs<'_> {
                 ));
             }
         }
-        pairs.order_by(|a, b| a.0.total_cmp(&b.0));
+        pairs.sort_by(|a, b| a.0.total_cmp(&b.0));
         for (_, node, index) in pairs {
             if self.tags[node].is_none() {
                 self.tags[node] = self.gone[index].take().map(|(_, tag)| tag);

@@ -10,7 +10,7 @@ use super::Recording;
 use super::bake_mark::BakeMarks;
 use super::version::FIRST_VERSION;
 use crate::nav::EdgeId;
-use crate::sim::{Order, StableHash, Vec2};
+use crate::sim::{StableHash, Vec2};
 
 /// Where the ids of new edges start. They all have nine digits, so none is an id that a file counted up to from 1.
 const FIRST_IDS: Range<u64> = 100_000_000..990_000_000;
@@ -80,7 +80,7 @@ impl Recordings {
         let new = new.into();
         let ids = self.ids_for(&new);
         self.edges.extend(new.into_iter().zip(&ids).map(|(edge, &id)| Arc::new(Recording { id, ..edge })));
-        self.edges.order_by_key(|edge| edge.id);
+        self.edges.sort_by_key(|edge| edge.id);
         ids
     }
 }

@@ -5,7 +5,7 @@ use super::notes::Notes;
 use super::traits::{ThingKind, Traits};
 use super::vocabulary::mentions;
 use crate::formats::{Effect, Rule};
-use crate::sim::{Crumble, Gate, Kind, Order, Properties, Vec2};
+use crate::sim::{Crumble, Gate, Kind, Properties, Vec2};
 
 /// Of a spring whose speed is not stated, as a multiple of a jump's.
 const USUAL_SPRING: f64 = 1.5;
@@ -23,7 +23,7 @@ impl<'a> Choice<'a> {
         let mut effects = Vec::from_iter(
             rules.iter().filter(|rule| traits.matches(&rule.selector)).map(|rule| &rule.effect),
         );
-        effects.order_by_key(|effect| effect.rank());
+        effects.sort_by_key(|effect| effect.rank());
         if effects.last() == Some(&&Effect::Ignore) {
             effects.drain(..effects.len() - 1);
         }

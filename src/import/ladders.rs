@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::merge;
-use crate::sim::{Bounds, Geometry, Index, Kind, Order, Shape, Vec2};
+use crate::sim::{Bounds, Geometry, Index, Kind, Shape, Vec2};
 
 /// In tiles. Anything wider is a wall to climb, behind the floors.
 const WIDEST: f64 = 4.0;
@@ -47,7 +47,7 @@ pub(super) fn open_floors(shapes: &mut Vec<Shape>, tile: f64) {
             };
             (at(piece.top), at(piece.bottom))
         }));
-        floors.order_by(|a, b| a.0.total_cmp(&b.0));
+        floors.sort_by(|a, b| a.0.total_cmp(&b.0));
         floors.dedup_by(|next, floor| {
             let joins = next.0 <= floor.1;
             floor.1 = if joins { floor.1.max(next.1) } else { floor.1 };

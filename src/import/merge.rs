@@ -6,7 +6,7 @@ use i_overlay::core::overlay_rule::OverlayRule;
 use i_overlay::core::simplify::Simplify;
 use i_overlay::i_float::int::point::IntPoint;
 
-use crate::sim::{Bounds, Geometry, Order, Vec2};
+use crate::sim::{Bounds, Geometry, Vec2};
 
 /// Outlines are joined on a grid of this many parts to the pixel.
 const PARTS: f64 = 256.0;
@@ -18,7 +18,7 @@ const MAX_PIECES: usize = 20_000;
 
 /// Joins boxes that are side by side in a row. `boxes` is left with the runs.
 pub(super) fn runs(boxes: &mut Vec<Bounds>) {
-    boxes.order_by(|a, b| {
+    boxes.sort_by(|a, b| {
         a.min.y.total_cmp(&b.min.y).then(a.max.y.total_cmp(&b.max.y)).then(a.min.x.total_cmp(&b.min.x))
     });
     boxes.dedup_by(|next, run| {
@@ -43,7 +43,7 @@ pub(super) fn union(pieces: &mut [Geometry]) -> Vec<Geometry> {
     }
     let size = Bounds::around(pieces.iter().map(|piece| piece.bounds().centre())).size();
     let axis = if size.x > size.y { Vec2::new(1.0, 0.0) } else { Vec2::new(0.0, 1.0) };
-    pieces.order_by_cached_key(|piece| (piece.bounds().centre().dot(axis) * PARTS) as i64);
+    pieces.sort_by_cached_key(|piece| (piece.bounds().centre().dot(axis) * PARTS) as i64);
     let (first, second) = pieces.split_at_mut(pieces.len() / 2);
     [union(first), union(second)].concat()
 }
@@ -108,7 +108,7 @@ fn outline(area: &[Vec<IntPoint>]) -> Geometry {
     };
     let mut rings: Vec<Vec<Vec2>> = area.iter().map(ring).collect();
     let mut border = rings.remove(0);
-    rings.order_by(|a, b| a[0].y.total_cmp(&b[0].y));
+    rings.sort_by(|a, b| a[0].y.total_cmp(&b[0].y));
     for hole in rings {
         let top = hole[0];
         let above = (0..border.len()).filter_map(|index| {

@@ -11,7 +11,7 @@ use super::line_up::{self, ARRIVAL_RADIUS};
 use super::prices::Surcharge;
 use super::script::{Script, overtime};
 use super::{Edge, EdgeId, EdgeKind, Graph, Node, NodeId, Place};
-use crate::sim::{Body, Input, LevelState, Order, Pace, common_period};
+use crate::sim::{Body, Input, LevelState, Pace, common_period};
 
 /// The most ticks that are played for one answer.
 const MOST_TICKS: usize = 400_000;
@@ -146,7 +146,7 @@ impl<'a> Crossing<'a> {
             !passed.contains(&edge.to.node) && passed.len() <= LONGEST_ESCAPE && !is_astray(edge.to.node)
         };
         let mut edges = Vec::from_iter(self.usable(node, state).filter(leads_on));
-        edges.order_by_key(|edge| rank(edge));
+        edges.sort_by_key(|edge| rank(edge));
         edges.into_iter().find_map(|edge| self.take(body, state, edge, Rest::Escape(&passed, goal)))
     }
 

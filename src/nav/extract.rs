@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use super::gaps::{SLIVER, gaps};
 use super::{Node, confine, split};
 use crate::sim::{
-    Arrangement, Block, BlockKind, Bounds, EPSILON, Footing, Layer, Order, PROBE, SKIN, Side, Space, Vec2,
-    World,
+    Arrangement, Block, BlockKind, Bounds, EPSILON, Footing, Layer, PROBE, SKIN, Side, Space, Vec2, World,
 };
 
 /// The longest glide between probes, in px. It keeps each query to the blocks nearby.
@@ -37,7 +36,7 @@ pub(super) fn nodes(world: &World) -> Vec<Node> {
     if !world.areas.is_empty() {
         nodes = nodes.into_iter().flat_map(|node| confine::open_parts(world, node)).collect();
     }
-    nodes.order_by(|a, b| {
+    nodes.sort_by(|a, b| {
         a.left().total_cmp(&b.left()).then(a.place(0.0).position.y.total_cmp(&b.place(0.0).position.y))
     });
     for (index, node) in nodes.iter_mut().enumerate() {
@@ -206,7 +205,7 @@ pub(crate) fn surface_under(world: &World, node: &Node) -> Vec<Vec<Vec2>> {
             }
         });
     }
-    pieces.order_by(|a, b| a[0].x.total_cmp(&b[0].x));
+    pieces.sort_by(|a, b| a[0].x.total_cmp(&b[0].x));
     let mut lines: Vec<Vec<Vec2>> = Vec::new();
     for [a, b] in pieces {
         match lines.last_mut().and_then(|line| Some((*line.last()?, line))) {

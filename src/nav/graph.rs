@@ -10,7 +10,7 @@ use super::pilot::Charts;
 use super::stops::{self, Cost, Stop};
 use super::transfers::MissedTransfers;
 use super::{Edge, EdgeId, Node, NodeId, Place, Terrain};
-use crate::sim::{LevelState, Order, Profile, StableHash, Vec2, World};
+use crate::sim::{LevelState, Profile, StableHash, Vec2, World};
 
 /// The nodes and sound edges of a level, for one profile. Get one from an [`Export`](crate::Export),
 /// or from [`Graph::bake`].
@@ -47,7 +47,7 @@ pub struct UnknownEdge(pub EdgeId);
 impl Graph {
     /// The edges must have been proven on `terrain`, and have distinct ids.
     pub(crate) fn new(terrain: Arc<Terrain>, mut edges: Vec<Edge>) -> Self {
-        edges.order_by_key(|edge| edge.id);
+        edges.sort_by_key(|edge| edge.id);
         for edge in &mut edges {
             edge.note_supports(&terrain);
         }

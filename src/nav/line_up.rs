@@ -4,7 +4,7 @@
 
 use super::script::Script;
 use super::{Edge, Node, Replay, TakeOffWindow, Terrain};
-use crate::sim::{Body, Gait, Input, LevelState, Order, Pace, Side, Vec2};
+use crate::sim::{Body, Gait, Input, LevelState, Pace, Side, Vec2};
 
 /// A body at rest this near its goal has arrived, in px; less for a small body.
 pub(super) const ARRIVAL_RADIUS: f64 = 2.0;
@@ -227,7 +227,7 @@ pub(super) fn shuffle_and_commit(
         );
     }
     let ticks = |picks: &[usize; 3]| picks.iter().map(|&pick| shuffles[pick].0.len()).sum::<usize>();
-    options.order_by_key(|(x, picks)| (((x - wanted).abs() * MISS_PARTS) as u64, ticks(picks)));
+    options.sort_by_key(|(x, picks)| (((x - wanted).abs() * MISS_PARTS) as u64, ticks(picks)));
     options.dedup_by(|a, b| (a.0 - b.0).abs() < SAME_END);
     options.iter().take(TRIALS).find_map(|(_, picks)| {
         script.inputs.extend(picks.iter().flat_map(|&pick| &shuffles[pick].0));

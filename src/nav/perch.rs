@@ -2,9 +2,7 @@
 
 use super::line_up::ARRIVAL_RADIUS;
 use super::{Place, Terrain};
-use crate::sim::{
-    BlockKind, Body, Bounds, Facet, Input, LevelState, Order, Side, Stance, TOUCH, Vec2, World,
-};
+use crate::sim::{BlockKind, Body, Bounds, Facet, Input, LevelState, Side, Stance, TOUCH, Vec2, World};
 
 /// A line along a solid has no more straight parts than this each way.
 const MOST_STRETCHES: usize = 256;
@@ -206,7 +204,7 @@ impl Perch {
                 candidates.extend(below.contains(place.position).then_some((order, place)));
             }
         }
-        candidates.order_by(|a, b| a.0.total_cmp(&b.0));
+        candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (mut tried, mut found): (Vec<Place>, Vec<(Place, f64)>) = Default::default();
         for (_, place) in candidates {
             let on_node = || tried.iter().filter(|other| other.node == place.node);

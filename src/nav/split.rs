@@ -4,7 +4,7 @@
 use super::gaps::gaps;
 use super::node::{Ground, PLAIN};
 use super::{Node, threats};
-use crate::sim::{Bounds, Layer, Needs, Order, QUANTA, SKIN, Vec2, World};
+use crate::sim::{Bounds, Layer, Needs, QUANTA, SKIN, Vec2, World};
 
 /// A belt that runs at more than this share of a body's top speed is crossed, and not stood on.
 const FASTEST_BELT: f64 = 0.75;
@@ -47,7 +47,7 @@ pub(super) fn pieces(world: &World, whole: &Node, layer: Layer) -> Vec<Node> {
         }
     }
     columns.retain(|x| (left..=right).contains(x));
-    columns.order_by(f64::total_cmp);
+    columns.sort_by(f64::total_cmp);
     columns.dedup();
 
     let mut stretches: Vec<(f64, f64, Ground)> = Vec::new();

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::{Edge, NodeId, Place, Terrain};
-use crate::sim::{Order, Side};
+use crate::sim::Side;
 
 /// Time, in parts of a tick.
 pub(super) type Cost = u64;
@@ -65,7 +65,7 @@ pub(super) fn lay_out(terrain: &Terrain, edges: &[Edge]) -> Vec<Stop> {
         })
     };
     let mut stops: Vec<Stop> = edges.iter().enumerate().flat_map(ends).collect();
-    stops.order_by_key(|stop| (stop.node, stop.column));
+    stops.sort_by_key(|stop| (stop.node, stop.column));
     let mut ends = vec![[0; 2]; edges.len()];
     for (index, stop) in stops.iter().enumerate() {
         ends[stop.edge as usize][usize::from(stop.is_landing)] = index as u32;

@@ -1,6 +1,6 @@
 //! What is left of a box when convex pieces, which may overlap, are taken out of it.
 
-use super::{Bounds, EPSILON, Order, Trapezoid, Vec2};
+use super::{Bounds, EPSILON, Trapezoid, Vec2};
 
 /// The top or the bottom of a piece.
 #[derive(Clone, Copy)]
@@ -27,10 +27,10 @@ pub(crate) fn free_space(taken: impl IntoIterator<Item = Trapezoid>, within: Bou
     rims.extend(
         taken.into_iter().filter(|piece| piece.left < piece.right).flat_map(|piece| rims_of(piece, 1)),
     );
-    rims.order_by(|a, b| a.left.x.total_cmp(&b.left.x));
+    rims.sort_by(|a, b| a.left.x.total_cmp(&b.left.x));
     let mut columns = Vec::from_iter(rims.iter().flat_map(|rim| [rim.left.x, rim.right.x]));
     columns.retain(|&x| within.min.x < x && x <= within.max.x);
-    columns.order_by(f64::total_cmp);
+    columns.sort_by(f64::total_cmp);
 
     let (mut cells, mut open) = (Vec::new(), Vec::new());
     let (mut active, mut waiting) = (Vec::<Rim>::new(), rims.into_iter().peekable());
@@ -61,7 +61,7 @@ fn rims_of(piece: Trapezoid, depth: i32) -> [Rim; 2] {
 fn sort_until_a_crossing(rims: &mut [Rim], left: f64, mut right: f64) -> f64 {
     loop {
         let middle = left.midpoint(right);
-        rims.order_by(|a, b| a.y_at(middle).total_cmp(&b.y_at(middle)).then(b.depth.cmp(&a.depth)));
+        rims.sort_by(|a, b| a.y_at(middle).total_cmp(&b.y_at(middle)).then(b.depth.cmp(&a.depth)));
         let crossing = |pair: &[Rim]| {
             let [first, last] = [left, right].map(|x| pair[1].y_at(x) - pair[0].y_at(x));
             let x = left + (right - left) * first / (first - last);

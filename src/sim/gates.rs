@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use serde::{Deserialize, Serialize};
 
-use super::{MAX_PERIOD, Order};
+use super::MAX_PERIOD;
 
 pub(crate) const MAX_GATES: usize = 256;
 const LONGEST_NAME: usize = 64;
@@ -93,7 +93,7 @@ impl GateSet {
             return [self].into_iter().chain(singly).chain([gates.iter().fold(self, switch)]).collect();
         }
         let mut choices = Vec::from_iter(0..1_u32 << gates.len());
-        choices.order_by_key(|choice| choice.count_ones());
+        choices.sort_by_key(|choice| choice.count_ones());
         let chosen = |choice: u32| (0..gates.len()).filter(move |bit| choice >> bit & 1 == 1);
         choices.into_iter().map(|choice| chosen(choice).map(|bit| &gates[bit]).fold(self, switch)).collect()
     }

@@ -4,7 +4,7 @@
 //! a resting place would lie beneath the platform, so it is trimmed away.
 
 use super::trapezoid::Trapezoid;
-use super::{Block, BlockKind, Bounds, Grid, Order, PROBE, SKIN, Side, Vec2};
+use super::{Block, BlockKind, Bounds, Grid, PROBE, SKIN, Side, Vec2};
 
 /// How many joined segments are followed from one end. They all lie within a body's width.
 const MAX_FOLLOWED: usize = 64;
@@ -41,7 +41,7 @@ pub(super) fn ladder_tops(ladders: &[Piece]) -> Vec<Piece> {
             tops.push((lid, part));
             continue;
         }
-        covered.order_by(|a, b| a.0.total_cmp(&b.0));
+        covered.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (mut free_from, x_at) = (0.0, |t: f64| from.x + (to.x - from.x) * t);
         for (enter, leave) in covered.into_iter().chain([(1.0, 1.0)]) {
             if enter > free_from && to.x > from.x {
@@ -91,7 +91,7 @@ fn trim(block: &mut Block, next: &Block, side: Side) {
     let (start, end) = (next.end(side.opposite()), block.end(side));
     let mut bends =
         [start, block.top.knee, next.top.knee, end].map(|x| (x * sign).min(end * sign).max(start * sign));
-    bends.order_by(f64::total_cmp);
+    bends.sort_by(f64::total_cmp);
     let lead = |x: f64| block.top_at(x * sign) - next.top_at(x * sign);
     let Some(span) = bends.windows(2).find(|span| lead(span[1]) > 2.0 * SKIN) else { return };
     let (before, after) = (lead(span[0]).min(0.0), lead(span[1]));

@@ -22,7 +22,6 @@ mod hash;
 mod input;
 mod ladder;
 mod ledges;
-mod order;
 mod parameter;
 mod parts;
 mod profile;
@@ -72,7 +71,6 @@ pub(crate) use grid::Grid;
 pub(crate) use grid::Index;
 pub(crate) use ground::{Footing, PROBE};
 pub(crate) use hash::StableHash;
-pub(crate) use order::Order;
 #[cfg(feature = "editor")]
 pub(crate) use parameter::Group;
 pub(crate) use parameter::PARAMETERS;

@@ -1,6 +1,6 @@
 //! Shapes cut into convex pieces with upright sides.
 
-use super::{Bounds, Order, Vec2};
+use super::{Bounds, Vec2};
 
 /// Two sides closer than this touch rather than cross, in px.
 const TOUCHING: f64 = 1e-6;
@@ -96,7 +96,7 @@ impl Side {
 
 fn columns(points: &[Vec2]) -> Vec<f64> {
     let mut columns: Vec<f64> = points.iter().map(|p| p.x + 0.0).collect();
-    columns.order_by(f64::total_cmp);
+    columns.sort_by(f64::total_cmp);
     columns.dedup();
     columns
 }
@@ -122,7 +122,7 @@ pub(super) fn split(points: &[Vec2]) -> Result<Vec<Trapezoid>, Vec2> {
                 }
             })
             .collect();
-    sides.order_by(|a, b| a.0.left.x.total_cmp(&b.0.left.x));
+    sides.sort_by(|a, b| a.0.left.x.total_cmp(&b.0.left.x));
     let cuts = columns(points);
 
     let mut pieces: Vec<Trapezoid> = Vec::new();
@@ -140,7 +140,7 @@ pub(super) fn split(points: &[Vec2]) -> Result<Vec<Trapezoid>, Vec2> {
         for (side, ys) in &mut active {
             *ys = [sides[*side].0.y_at(left), sides[*side].0.y_at(right)];
         }
-        active.order_by(|a, b| (a.1[0] + a.1[1]).total_cmp(&(b.1[0] + b.1[1])));
+        active.sort_by(|a, b| (a.1[0] + a.1[1]).total_cmp(&(b.1[0] + b.1[1])));
 
         let mut winding = 0;
         for pair in active.windows(2) {

@@ -280,7 +280,6 @@ fn minute_of_play(graph: &Graph, explored: &[Take]) -> Vec<Take> {
     let times =
         |crossing: &(usize, usize)| crossings.iter().flatten().filter(|other| *other == crossing).count();
     let mut order: Vec<usize> = (0..explored.len()).collect();
-    #[expect(clippy::disallowed_methods, reason = "the shared sort is private")]
     order.sort_by_cached_key(|&index| crossings[index].iter().map(times).min().unwrap_or(usize::MAX));
     let mut seen = BTreeSet::new();
     let (new, rest): (Vec<usize>, Vec<usize>) = order.into_iter().partition(|&index| {

@@ -10,7 +10,7 @@ use crate::author::record::are_alike;
 use crate::author::verify;
 use crate::formats::{BakeMark, Recording, Recordings};
 use crate::nav::{Edge, Node, NodeId, Origin, Terrain};
-use crate::sim::{Bounds, Order, Vec2};
+use crate::sim::{Bounds, Vec2};
 
 /// Of several edges between two nodes, two are the same move if their ends are, all told, no more than
 /// this many seconds' run apart.
@@ -43,7 +43,7 @@ impl Bake {
         let lost =
             old.into_iter().zip(is_replaced).filter(|(edge, is_replaced)| !is_replaced && edge.has_notes());
         recordings.edges.extend(lost.map(|(edge, _)| edge));
-        recordings.edges.order_by_key(|edge| edge.id);
+        recordings.edges.sort_by_key(|edge| edge.id);
         recordings.add(new);
         let mark = BakeMark::new(
             &self.shapes,
@@ -131,7 +131,7 @@ fn forerunners(terrain: &Terrain, old: &[Arc<Recording>], new: &[&Find]) -> Vec<
             }
         }
     }
-    pairs.order_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
+    pairs.sort_by(|a, b| a.0.total_cmp(&b.0).then((a.1, a.2).cmp(&(b.1, b.2))));
     for (_, from, to) in pairs {
         if found[to].is_none() && !is_taken[from] {
             found[to] = Some(from);

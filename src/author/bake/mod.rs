@@ -41,7 +41,6 @@ pub(crate) use why_not::{WhyNot, why_not};
 use super::fleeting::useless_edges;
 use crate::formats::Recording;
 use crate::nav::{Edge, EdgeId, Graph, Node, NodeId};
-use crate::sim::Order;
 
 use prune::Pruner;
 
@@ -79,7 +78,7 @@ fn crossings_to_find(setup: &Setup, finds: &[Find]) -> Vec<(NodeId, Vec<NodeId>)
 
 /// `finds` node by node, less any that a body has no time to use.
 fn finished(setup: &Setup, mut finds: Vec<Find>) -> Vec<Find> {
-    finds.order_by_key(|find| (find.edge.from.node, find.edge.to.node));
+    finds.sort_by_key(|find| (find.edge.from.node, find.edge.to.node));
     while has_fleeting_ground(setup) {
         let useless = useless_edges(&graph_of(setup, &finds));
         if useless.is_empty() {

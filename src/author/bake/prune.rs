@@ -6,7 +6,7 @@ use std::collections::BinaryHeap;
 use super::setup::Setup;
 use super::{Find, select};
 use crate::nav::{Edge, NodeId, Place, Timing};
-use crate::sim::{Needs, Order};
+use crate::sim::Needs;
 
 /// A chain matches an edge if it takes no more than this many times as long, and this many seconds besides.
 const STRETCH: f64 = 1.1;
@@ -25,7 +25,7 @@ impl Pruner {
     pub fn new(setup: &Setup, finds: &[Find]) -> Self {
         let price = |index: usize| finds[index].price;
         let mut waiting: Vec<usize> = (0..finds.len()).collect();
-        waiting.order_by(|&a, &b| {
+        waiting.sort_by(|&a, &b| {
             price(a).total_cmp(&price(b)).then(finds[a].edge.cost.total_cmp(&finds[b].edge.cost))
         });
         waiting.reverse();

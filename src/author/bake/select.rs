@@ -8,7 +8,7 @@ use crate::author::anchor::{self, as_proven};
 use crate::author::verify::verify;
 use crate::formats::{BakeStyle, Recording};
 use crate::nav::{Edge, EdgeKind, NodeId, Origin, Place, RunUp, TakeOffWindow, Terrain};
-use crate::sim::{Input, Order, Runs, Side};
+use crate::sim::{Input, Runs, Side};
 
 /// A second edge between two nodes has to save this much on the first, in seconds.
 pub(super) const WORTHWHILE: f64 = 1.0;
@@ -80,7 +80,7 @@ pub(super) fn next_node(setup: &Setup, exploration: &mut Exploration) -> Option<
     let landings = exploration.take_landings()?;
     let mut candidates: Vec<Candidate> =
         landings.iter().map(|landing| Candidate::new(setup, exploration, landing)).collect();
-    candidates.order_by(|a, b| a.score.total_cmp(&b.score));
+    candidates.sort_by(|a, b| a.score.total_cmp(&b.score));
     let finds = spread(setup, exploration, &candidates);
     if setup.terrain.world.changes() {
         exploration.known.extend(finds.iter().cloned());
@@ -209,7 +209,7 @@ fn spread(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) ->
         }
         kept.extend(best.map(|(_, find)| find));
     }
-    kept.order_by(|a, b| a.recording.start.x.total_cmp(&b.recording.start.x));
+    kept.sort_by(|a, b| a.recording.start.x.total_cmp(&b.recording.start.x));
     kept
 }
 

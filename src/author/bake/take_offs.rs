@@ -3,7 +3,7 @@
 use super::footing::foot_room;
 use crate::author::take_off_window::longest_run_up;
 use crate::nav::{Node, NodeId, RunUp, Terrain};
-use crate::sim::{BlockKind, Bounds, Input, LevelState, Order, Pace, Side, Vec2};
+use crate::sim::{BlockKind, Bounds, Input, LevelState, Pace, Side, Vec2};
 
 /// However long a node is, it is sampled in no more pieces than this.
 const MAX_PIECES: f64 = 10_000.0;
@@ -231,7 +231,7 @@ fn landmarks(terrain: &Terrain, node: &Node, state: &LevelState, margin: f64) ->
         .filter(|other| other.id() != node.id() && other.length() < terrain.profile().jump_distance() / 4.0);
     columns.extend(short.map(|other| other.bounds().centre().x));
     columns.retain(|&x| (node.confine(x) - x).abs() <= terrain.profile().width / 2.0);
-    columns.order_by(f64::total_cmp);
+    columns.sort_by(f64::total_cmp);
     columns
 }
 

@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use crate::sim::{Order, PARAMETERS, Parameter, Profile};
+use crate::sim::{PARAMETERS, Parameter, Profile};
 
 /// A further key is taken on if it leaves this share of the misfit, or less.
 const WORTHWHILE: f64 = 0.96;
@@ -179,7 +179,7 @@ fn simplex(
     };
     let last = steps.len();
     for _ in 0..tries / 2 {
-        corners.order_by(|a, b| a.0.total_cmp(&b.0));
+        corners.sort_by(|a, b| a.0.total_cmp(&b.0));
         if corners[last].0 - corners[0].0 <= tolerance {
             break;
         }

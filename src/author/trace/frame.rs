@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{median, moving, quantile};
 use crate::formats::{Error, PlacedLink, Row, Trace};
 use crate::nav::{Handling, Terrain};
-use crate::sim::{Bounds, Input, Order, Vec2};
+use crate::sim::{Bounds, Input, Vec2};
 
 /// How many rows of each kind a reading is tried on.
 const SAMPLES: usize = 240;
@@ -162,7 +162,7 @@ fn jumps_raise_y(trace: &Trace) -> Option<bool> {
 fn spread(rows: Vec<&Row>) -> Vec<&Row> {
     let count = rows.len().min(SAMPLES);
     let mut picks: Vec<usize> = (0..count).collect();
-    picks.order_by_key(|pick| pick.reverse_bits());
+    picks.sort_by_key(|pick| pick.reverse_bits());
     picks.into_iter().map(|pick| rows[pick * rows.len() / count]).collect()
 }
 
@@ -254,7 +254,7 @@ impl<'a> Matcher<'a> {
     fn ranked(&self, readings: Vec<Frame>) -> Vec<(f64, Frame)> {
         let mut ranked: Vec<(f64, Frame)> =
             readings.into_iter().filter_map(|frame| Some((self.misfit(frame)?, frame))).collect();
-        ranked.order_by(|a, b| a.0.total_cmp(&b.0));
+        ranked.sort_by(|a, b| a.0.total_cmp(&b.0));
         ranked
     }
 
@@ -316,7 +316,7 @@ impl<'a> Matcher<'a> {
         let (nodes, hover) = (&self.terrain.nodes, self.handling.hover);
         let mut heights: Vec<f64> =
             nodes.iter().flat_map(|node| [node.bounds().min.y, node.bounds().max.y]).collect();
-        heights.order_by(f64::total_cmp);
+        heights.sort_by(f64::total_cmp);
         heights.dedup();
         let gap = |y: f64| {
             let next = heights.partition_point(|&height| height < y);
@@ -338,7 +338,7 @@ impl<'a> Matcher<'a> {
         };
         let others = scales.map(|scale| Frame { scale, ..frame }).filter(|&frame| !self.is_speck(frame));
         let mut likeliest: Vec<(f64, Frame)> = others.map(|frame| (unlikeness(&frame), frame)).collect();
-        likeliest.order_by(|a, b| a.0.total_cmp(&b.0));
+        likeliest.sort_by(|a, b| a.0.total_cmp(&b.0));
         let extent = nodes.iter().fold(Bounds::EMPTY, |all, node| all.union(node.bounds()));
         let spacing = hover.max(extent.size().x / MOST_SHIFTS);
         let shifts = |frame: Frame| {

@@ -17,7 +17,7 @@ pub(crate) use record::{Traced, record_trace};
 
 use crate::formats::{Error, Row, Trace};
 use crate::nav::{Handling, NodeId, Terrain};
-use crate::sim::{Input, Order, Profile};
+use crate::sim::{Input, Profile};
 
 /// A body that moves this many times its size further than in the tick before was put there.
 const TELEPORT_SIZES: f64 = 1.5;
@@ -129,7 +129,7 @@ fn moves(take: &[Row], terrain: &Terrain) -> Vec<Move> {
 /// The value that `share` of `values` are no more than; none if there are none.
 pub(super) fn quantile(values: impl IntoIterator<Item = f64>, share: f64) -> Option<f64> {
     let mut values: Vec<f64> = values.into_iter().collect();
-    values.order_by(f64::total_cmp);
+    values.sort_by(f64::total_cmp);
     values.get((values.len().checked_sub(1)? as f64 * share).round() as usize).copied()
 }
 

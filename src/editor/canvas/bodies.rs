@@ -4,7 +4,7 @@ use crate::draw::{Ink, Scene};
 use crate::editor::state::playtest_run::PlaytestRun;
 use crate::editor::view::View;
 use crate::nav::FollowerState;
-use crate::sim::{Order, Vec2};
+use crate::sim::Vec2;
 
 pub fn agents(playtest_run: &PlaytestRun, scene: &mut Scene) {
     let encounter = &playtest_run.playtest.encounter;
@@ -40,7 +40,7 @@ pub fn players(view: &View, scene: &mut Scene) {
     let mut followers = Vec::from_iter(followers.filter_map(|(index, (profile, follower))| {
         Some((index, &shown.proven_graphs.get(*profile)?.graph, follower))
     }));
-    followers.order_by(|a, b| b.1.profile().height.total_cmp(&a.1.profile().height));
+    followers.sort_by(|a, b| b.1.profile().height.total_cmp(&a.1.profile().height));
     for &(index, graph, follower) in followers.iter().filter(|_| play.has_few_followers()) {
         scene.flight(follower, play.ink_of(index));
         if let Some((end, _)) = follower.destination().filter(|_| !follower.state().has_stopped()) {

@@ -9,7 +9,7 @@ use crate::editor::tools::{self, Toolbox};
 use crate::editor::view::View;
 use crate::formats::Recording;
 use crate::nav::{NodeId, Terrain};
-use crate::sim::{Body, Input, LevelState, Order, Shape, Side, Vec2};
+use crate::sim::{Body, Input, LevelState, Shape, Side, Vec2};
 
 pub fn describe(view: &View, toolbox: &Toolbox, scene: &mut Scene) {
     let (settings, shown, level) = (view.settings, view.shown, view.document.level());
@@ -83,7 +83,7 @@ pub fn describe(view: &View, toolbox: &Toolbox, scene: &mut Scene) {
     }
     tools::describe(view, toolbox, scene);
     // Nothing covers a reason.
-    scene.marks.order_by_key(|mark| matches!(mark, Mark::Label { ink: Ink::Broken, .. }));
+    scene.marks.sort_by_key(|mark| matches!(mark, Mark::Label { ink: Ink::Broken, .. }));
 }
 
 /// Those of `nodes` stand out, as do the chosen ones and the one that was just recorded.

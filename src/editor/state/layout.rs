@@ -3,7 +3,6 @@
 use serde::{Deserialize, Serialize};
 
 use super::mode::Mode;
-use crate::sim::Order;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Panel {
@@ -46,7 +45,7 @@ impl Layout {
     pub fn shown(&self, side: &[Panel], room: usize) -> Vec<Panel> {
         let mut open = Vec::from_iter(self.0.iter().rev().copied().filter(|panel| side.contains(panel)));
         if room > 1 {
-            open.order_by_key(|&panel| panel != Panel::Inspector);
+            open.sort_by_key(|&panel| panel != Panel::Inspector);
         }
         open.truncate(room.max(1));
         open

@@ -10,7 +10,6 @@ use super::syntax::{Section, parse};
 use super::value::Value;
 use crate::formats::Error;
 use crate::import::files::{Files, beside, folders_above, resolve};
-use crate::sim::Order;
 
 pub(super) const SETTINGS: &str = "project.godot";
 /// Of Godot 4, in px/s². That of Godot 3 is so low that games set their own.
@@ -111,7 +110,7 @@ impl Project {
             while let Some(folder) = folders.pop_front() {
                 let mut entries =
                     Vec::from_iter(std::fs::read_dir(folder).into_iter().flatten().flatten().take(left));
-                entries.order_by_key(std::fs::DirEntry::file_name);
+                entries.sort_by_key(std::fs::DirEntry::file_name);
                 left -= entries.len();
                 for entry in
                     entries.into_iter().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))

@@ -19,7 +19,7 @@ use crate::import::merge;
 use crate::import::traits::{Showing, ThingKind, Traits};
 use crate::import::travel::Travel;
 use crate::import::vocabulary::{Meaning, own_meanings};
-use crate::sim::{Bounds, Kind, Order, Vec2};
+use crate::sim::{Bounds, Kind, Vec2};
 
 /// How far beyond all else an endless boundary is kept, in tiles.
 const BOUNDARY_DEPTH: f64 = 4.0;
@@ -77,7 +77,7 @@ impl<'a> Reader<'a> {
             }
         }
         self.map.tile_size = self.grid.map_or(usual_tile, |(_, size)| size);
-        self.art.order_by(|a, b| a.0.total_cmp(&b.0));
+        self.art.sort_by(|a, b| a.0.total_cmp(&b.0));
         self.map.art = self.art.drain(..).map(|(_, stamp)| stamp).collect();
         self.close_boundaries();
         for (&id, &index) in &self.objects {

@@ -18,7 +18,7 @@ use super::start::Start;
 use super::traits::ThingKind;
 use super::vocabulary::{Meaning, descriptions, mentions};
 use crate::formats::{Effect, Rule, Selector, Term};
-use crate::sim::{Kind, Order};
+use crate::sim::Kind;
 use evidence::{Evidence, Judge};
 use names::Names;
 use omission::Omission;
@@ -124,7 +124,7 @@ fn of_scene(names: &Names) -> Guess {
             Rule::make(kind, selector)
         };
         let mut selectors = names.special(kind);
-        selectors.order_by_cached_key(|selector| std::cmp::Reverse(names.map.selected(selector).count()));
+        selectors.sort_by_cached_key(|selector| std::cmp::Reverse(names.map.selected(selector).count()));
         rules.extend(selectors.into_iter().map(narrowed));
     }
     let (rules, mut doubts) = (finished(names.map, rules), names.map.doubts.clone());
@@ -138,7 +138,7 @@ fn of_scene(names: &Names) -> Guess {
 fn ranked(names: &Names, judge: &Judge, platforms: &[Selector]) -> Vec<Weighed> {
     let mut all = Vec::<Weighed>::new();
     let mut readings = readings::all(names, judge);
-    readings.order_by(|a, b| b.prior.total_cmp(&a.prior));
+    readings.sort_by(|a, b| b.prior.total_cmp(&a.prior));
     let add = |all: &mut Vec<Weighed>, reading: Reading| {
         let cells = judge.raster.selected(&reading.solid);
         if all.iter().all(|other| other.cells != cells) {
@@ -154,7 +154,7 @@ fn ranked(names: &Names, judge: &Judge, platforms: &[Selector]) -> Vec<Weighed> 
     for reading in Vec::from_iter(all.iter().filter_map(completed)) {
         add(&mut all, reading);
     }
-    all.order_by(|a, b| b.score().total_cmp(&a.score()));
+    all.sort_by(|a, b| b.score().total_cmp(&a.score()));
     all
 }
 
@@ -181,7 +181,7 @@ fn finished(map: &Map, mut rules: Vec<Rule>) -> Vec<Rule> {
         slopes.extend(label.filter(|_| is_chosen).map(|label| Selector(vec![layer, label.term])));
     }
     rules.extend(slopes.into_iter().map(|selector| Rule { effect: Effect::Shape(None), selector }));
-    rules.order_by_key(|rule| rule.effect.rank());
+    rules.sort_by_key(|rule| rule.effect.rank());
     let mut covered: BTreeSet<(usize, usize)> = BTreeSet::new();
     rules.retain(|rule| {
         let before = covered.len();

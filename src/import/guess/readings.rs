@@ -8,7 +8,6 @@ use super::raster::count;
 use crate::formats::{Selector, Term};
 use crate::import::traits::{Showing, ThingKind};
 use crate::import::vocabulary::{Meaning, mentions, own_meanings};
-use crate::sim::Order;
 
 /// A tile with less of its picture opaque is seldom ground.
 pub(super) const SEE_THROUGH: f64 = 0.4;
@@ -79,7 +78,7 @@ pub(super) fn all(names: &Names, judge: &Judge) -> Vec<Reading> {
             .values()
             .filter(|layer| !matches!(layer.meaning, Some(Meaning::Special(_) | Meaning::Moving))),
     );
-    layers.order_by_cached_key(|layer| (layer.is_backdrop(), std::cmp::Reverse(layer.count(|_| true))));
+    layers.sort_by_cached_key(|layer| (layer.is_backdrop(), std::cmp::Reverse(layer.count(|_| true))));
     layers.truncate(MOST_LAYERS);
     for layer in &layers {
         let prior = prior(layer);
@@ -136,7 +135,7 @@ fn air(layer: &Layer, judge: &Judge) -> BTreeSet<u32> {
         return BTreeSet::new();
     }
     let mut commonest = layer.things.clone();
-    commonest.order_by_key(|thing| std::cmp::Reverse(thing.places.len()));
+    commonest.sort_by_key(|thing| std::cmp::Reverse(thing.places.len()));
     let rank = |id: &u32| {
         let cells = cells_of(Some(*id));
         // Walls line the edge of a map, and air seldom lines its bottom.

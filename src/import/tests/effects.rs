@@ -2,7 +2,7 @@
 
 use super::*;
 use crate::import::toggled;
-use crate::sim::{Crumble, Order};
+use crate::sim::Crumble;
 
 fn object(attributes: &str, properties: &[(&str, &str)]) -> String {
     let property = |(key, value): &(&str, &str)| format!("<property name='{key}' value='{value}'/>");
@@ -97,7 +97,7 @@ fn what_looks_special_is_listed_until_a_rule_makes_it_so() {
     let mut suggested = Vec::from_iter(plain.left_out.into_iter().filter_map(|thing| thing.rule));
     suggested[4].effect = Effect::Ice(Some(0.5));
     let mut found = convert(&map, &suggested, 120).unwrap();
-    found.shapes.order_by_key(|shape| shape.bounds().min.x as i32);
+    found.shapes.sort_by_key(|shape| shape.bounds().min.x as i32);
     let [spring, door, block, belt, ice] =
         [0, 1, 2, 3, 4].map(|index| found.shapes[index].properties.clone());
     assert_eq!((spring.spring, door.gate), (Some(Vec2::new(0.0, -500.0)), Some("red".to_owned().into())));

@@ -1,7 +1,6 @@
 //! Godot 3 scenes, against what the engine makes of them.
 
 use super::*;
-use crate::sim::Order;
 
 /// How near an outline a point may be before either answer will do, in px.
 const MARGIN: f64 = 0.75;
@@ -79,7 +78,7 @@ fn assert_engine_agrees(project: &Path, scene: &str, mask: u32) -> usize {
         let error = |body: usize, lag: usize| {
             let mut errors =
                 Vec::from_iter((3..TICKS).map(|tick| places[tick][body].distance(place(tick - lag))));
-            errors.order_by(f64::total_cmp);
+            errors.sort_by(f64::total_cmp);
             // Rounding decides on which tick a motion starts again.
             errors[TICKS - 10]
         };

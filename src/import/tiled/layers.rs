@@ -11,7 +11,7 @@ use crate::import::files::{Files, beside, image_size};
 use crate::import::frame::Frame;
 use crate::import::map::{MAX_STAMPS, Map, Picture, PlacedPicture};
 use crate::import::traits::{Showing, ThingKind, Traits};
-use crate::sim::{Bounds, Order, Vec2};
+use crate::sim::{Bounds, Vec2};
 
 /// How often an image layer is repeated each way, at most.
 const MAX_REPEATS: f64 = 256.0;
@@ -108,7 +108,7 @@ impl Reader<'_> {
             stamps.extend(self.map.art.drain(first..).map(|stamp| (y, stamp)));
         }
         if layer.text("draworder") != "index" {
-            stamps.order_by(|a, b| a.0.total_cmp(&b.0));
+            stamps.sort_by(|a, b| a.0.total_cmp(&b.0));
         }
         self.map.art.extend(stamps.into_iter().map(|(_, stamp)| stamp));
         Ok(())
@@ -210,6 +210,6 @@ fn in_order(stamps: Vec<PlacedPicture>, order: Vec2) -> Vec<PlacedPicture> {
         single.extend(places.into_iter().map(|place| PlacedPicture { places: vec![place], ..stamp.clone() }));
     }
     let rank = |stamp: &PlacedPicture| (stamp.places[0].y * order.y, stamp.places[0].x * order.x);
-    single.order_by(|a, b| rank(a).0.total_cmp(&rank(b).0).then(rank(a).1.total_cmp(&rank(b).1)));
+    single.sort_by(|a, b| rank(a).0.total_cmp(&rank(b).0).then(rank(a).1.total_cmp(&rank(b).1)));
     single
 }

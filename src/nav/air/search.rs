@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BinaryHeap};
 
 use super::mesh::{Corner, SLACK};
 use super::{Airspace, Nature};
-use crate::sim::{Bounds, GateId, GateSet, LevelState, Order, Vec2, World};
+use crate::sim::{Bounds, GateId, GateSet, LevelState, Vec2, World};
 
 /// What a way through a gate that cannot be forced counts for, in px. A path that has one ends there.
 const BARRED: f64 = 1e9;
@@ -176,7 +176,7 @@ impl Airspace {
             }
         }
         let mut shares = Vec::from_iter(costly.iter().flat_map(|&((enter, leave), _)| [enter, leave]));
-        shares.order_by(f64::total_cmp);
+        shares.sort_by(f64::total_cmp);
         let extra = |part: &[f64]| {
             let covering = costly.iter().filter(|((enter, leave), _)| *enter <= part[0] && part[1] <= *leave);
             (part[1] - part[0]) * covering.fold(0.0, |most, &(_, cost)| f64::max(most, cost - 1.0))

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::split::Split;
 use crate::nav::stops::{Cost, Stop, step};
-use crate::sim::{Order, Side};
+use crate::sim::Side;
 
 #[derive(Debug)]
 pub(super) struct Districts {
@@ -116,7 +116,7 @@ impl Districts {
                 self.add_passage(right, index, None, back);
             }
         }
-        self.passages.order_by_key(|passage| passage.district);
+        self.passages.sort_by_key(|passage| passage.district);
     }
 
     fn add_passage(&mut self, from: usize, to: usize, edge: Option<u32>, cost: Cost) {

@@ -8,9 +8,7 @@ use crate::formats::{Level, Recordings};
 use crate::nav::{Follower, FollowerState, Graph, Pilot, Planner, Seen};
 use crate::sim::scenery::cave;
 use crate::sim::scenes::{flyers, random_level, solid, transformed};
-use crate::sim::{
-    BlockKind, Body, Forcing, Input, Kind, LevelState, Order, Profile, Rng, SKIN, Shape, Vec2, World,
-};
+use crate::sim::{BlockKind, Body, Forcing, Input, Kind, LevelState, Profile, Rng, SKIN, Shape, Vec2, World};
 
 fn bat() -> Profile {
     flyers().remove(0)
@@ -146,7 +144,7 @@ fn a_thousand_flights_on_random_levels_are_within_a_tenth_of_the_shortest() {
             ));
         }
     }
-    ratios.order_by(|a, b| b.0.total_cmp(&a.0));
+    ratios.sort_by(|a, b| b.0.total_cmp(&a.0));
     println!("mean {}, worst {:?}", ratios.iter().map(|it| it.0).sum::<f64>() / 1000.0, &ratios[..5]);
     assert!(ratios[0].0 <= 1.1, "{:?}", &ratios[..5]);
 }

@@ -20,7 +20,7 @@ use super::situations::{Clocks, Situations};
 use super::take_offs::{TakeOff, close_take_offs, take_offs, take_offs_across};
 use super::visits::Visits;
 use crate::nav::{Node, NodeId, Place, Replay};
-use crate::sim::{Body, Bounds, Input, LevelState, Order, Runs, Stance, Vec2};
+use crate::sim::{Body, Bounds, Input, LevelState, Runs, Stance, Vec2};
 
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -317,7 +317,7 @@ impl Exploration {
     fn next_storey(&mut self, setup: &Setup) {
         let terrain = &*setup.terrain;
         let mut beyond = std::mem::take(&mut self.beyond);
-        beyond.order_by_key(|&index| self.branches[index as usize].changes);
+        beyond.sort_by_key(|&index| self.branches[index as usize].changes);
         for index in beyond {
             let branch = &self.branches[index as usize];
             let take_off = self.take_offs[branch.take_off as usize].position + self.shift;
