@@ -1,163 +1,266 @@
-//! A folder of `src` may use those below it, and never one above. So it is inside `editor` too.
+//! A folder of `src` may use those below it, and never one above. So it is inside `nav` and `editor` too.
 
 #![allow(clippy::unwrap_used)]
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+use std::sync::LazyLock;
 
-/// From the bottom up. A game links the first four, and a part of the fifth.
+use syn::visit::{self, Visit};
+
+/// From the bottom up.
 const LAYERS: [&str; 11] =
     ["sim", "nav", "behaviour", "formats", "author", "import", "document", "draw", "cli", "editor", "bench"];
-
-/// The parts of `editor`, from the bottom up.
+const NAV: [&str; 3] = ["graph", "route", "drive"];
 const EDITOR: [&str; 14] = [
     "theme", "state", "fonts", "command", "keymap", "task", "action", "view", "work", "tools", "canvas",
     "panels", "app", "window",
 ];
 
-fn sources(path: &Path) -> Vec<PathBuf> {
-    match std::fs::read_dir(path) {
-        _ if ["tests", "tests.rs", "scenes.rs"].iter().any(|name| path.ends_with(name)) => Vec::new(),
-        Ok(entries) => entries.flat_map(|entry| sources(&entry.unwrap().path())).collect(),
-        Err(_) => vec![path.to_owned()],
+/// A path from the crate's root, or as it is written.
+type Names = Vec<String>;
+
+/// What one file says, its tests aside.
+#[derive(Default)]
+struct Module {
+    /// Without its comments.
+    text: String,
+    /// What each `use` brings in, under its name; a glob is called `*`.
+    imports: Vec<(String, Names)>,
+    /// The paths that it uses. A re-export is not among them, since it counts for whoever uses that.
+    used: Vec<Names>,
+    declared: BTreeSet<String>,
+    /// The types that it gives methods.
+    extended: Vec<Names>,
+}
+
+fn names(path: &syn::Path) -> Names {
+    path.segments.iter().map(|segment| segment.ident.to_string()).collect()
+}
+
+fn flatten(tree: &syn::UseTree, before: Names) -> Vec<(String, Names)> {
+    let with = |name: &syn::Ident| [before.clone(), vec![name.to_string()]].concat();
+    match tree {
+        syn::UseTree::Path(path) => flatten(&path.tree, with(&path.ident)),
+        syn::UseTree::Group(group) => group.items.iter().flat_map(|it| flatten(it, before.clone())).collect(),
+        syn::UseTree::Name(it) if it.ident == "self" => vec![(before.last().unwrap().clone(), before)],
+        syn::UseTree::Name(it) => vec![(it.ident.to_string(), with(&it.ident))],
+        syn::UseTree::Rename(it) => vec![(it.rename.to_string(), with(&it.ident))],
+        syn::UseTree::Glob(_) => vec![("*".into(), before)],
     }
 }
 
-/// With no comments and no tests.
-fn code(file: &Path) -> String {
-    let text = std::fs::read_to_string(file).unwrap();
-    let lines = text.lines().take_while(|line| *line != "mod tests {");
-    Vec::from_iter(lines.filter(|line| !line.trim().starts_with("//"))).join("\n")
-}
-
-/// Whether it is in `author`, and neither its module nor its folder's is behind a feature.
-fn is_in_runtime(file: &Path) -> bool {
-    let is_gated = |module: &Path| {
-        let parent = std::fs::read_to_string(module.with_file_name("mod.rs")).unwrap_or_default();
-        parent
-            .contains(&format!("#[cfg(feature = \"tools\")]\nmod {};", module.file_stem().unwrap().display()))
-    };
-    file.components().any(|part| part.as_os_str() == "author") && !file.ancestors().take(2).any(is_gated)
-}
-
-#[test]
-fn imports_point_down_and_the_runtime_has_no_clock_threads_or_trigonometry() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let mut imports = 0;
-    for file in sources(&root).iter().filter(|file| file.parent() != Some(&root)) {
-        let rank = LAYERS
-            .iter()
-            .position(|layer| file.starts_with(root.join(layer)))
-            .expect("every folder is a layer");
-        let code = code(file);
-        for path in code.split("crate::").skip(1) {
-            let used = path.split(|c: char| !c.is_alphanumeric()).next().unwrap();
-            assert!(LAYERS[..=rank].contains(&used), "{} uses {used}", file.display());
-            imports += 1;
-        }
-        for banned in [
-            "std::thread",
-            "std::time",
-            "rayon",
-            "HashMap",
-            "static mut",
-            ".sin(",
-            ".cos(",
-            ".mul_add(",
-            ".powf(",
-            ".exp(",
-        ] {
-            // The bake looks states up in a hash map, and never goes through it in order.
-            let is_linked = rank < 4 || (banned != "HashMap" && is_in_runtime(file));
-            assert!(!is_linked || !code.contains(banned), "{} uses {banned}", file.display());
-        }
-    }
-    assert!(imports > 100);
-}
-
-/// Each module of `editor`, as its path from there, with the modules that it uses.
-fn editor_imports() -> BTreeMap<Vec<String>, Vec<Vec<String>>> {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src/editor");
-    let module = |file: &PathBuf| {
-        let parts = file.strip_prefix(&root).unwrap().with_extension("");
-        Vec::from_iter(parts.iter().map(|part| part.display().to_string()).filter(|part| part != "mod"))
-    };
-    let modules: BTreeMap<_, _> = sources(&root).iter().map(|file| (module(file), code(file))).collect();
-    let imports = |(own, code): (&Vec<String>, &String)| {
-        let mut used = Vec::new();
-        for (prefix, start) in
-            [("crate::editor::", &own[..0]), ("super::", &own[..own.len().saturating_sub(1)])]
-        {
-            for rest in code.split(prefix).skip(1) {
-                let paths = match rest.strip_prefix('{') {
-                    Some(group) => group.split('}').next().unwrap().split(',').collect(),
-                    None => vec![rest],
-                };
-                for path in paths.into_iter().map(str::trim).filter(|path| !path.is_empty()) {
-                    let path =
-                        path.split(|c: char| !c.is_alphanumeric() && !":_".contains(c)).next().unwrap();
-                    let mut path = [start, &Vec::from_iter(path.split("::").map(String::from))].concat();
-                    while !modules.contains_key(&path) {
-                        path.pop();
-                    }
-                    used.push(path);
+impl Visit<'_> for Module {
+    fn visit_item(&mut self, item: &syn::Item) {
+        use syn::{Item, ItemConst, ItemEnum, ItemStatic, ItemStruct, ItemTrait, ItemType};
+        match item {
+            Item::Mod(module) if module.ident == "tests" => return,
+            Item::Use(item) => {
+                let imports = flatten(&item.tree, Vec::new());
+                if matches!(item.vis, syn::Visibility::Inherited) {
+                    self.used.extend(imports.iter().map(|(_, path)| path.clone()));
+                }
+                self.imports.extend(imports);
+            }
+            Item::Impl(item) if item.trait_.is_none() => {
+                if let syn::Type::Path(extended) = &*item.self_ty {
+                    self.extended.push(names(&extended.path));
                 }
             }
+            Item::Fn(syn::ItemFn { sig: syn::Signature { ident, .. }, .. })
+            | Item::Const(ItemConst { ident, .. })
+            | Item::Enum(ItemEnum { ident, .. })
+            | Item::Static(ItemStatic { ident, .. })
+            | Item::Struct(ItemStruct { ident, .. })
+            | Item::Trait(ItemTrait { ident, .. })
+            | Item::Type(ItemType { ident, .. }) => _ = self.declared.insert(ident.to_string()),
+            _ => {}
         }
-        (own.clone(), used)
-    };
-    modules.iter().map(imports).collect()
+        visit::visit_item(self, item);
+    }
+
+    fn visit_path(&mut self, path: &syn::Path) {
+        self.used.extend((path.segments.len() > 1).then(|| names(path)));
+        visit::visit_path(self, path);
+    }
+
+    fn visit_visibility(&mut self, _: &syn::Visibility) {}
+}
+
+static OURS: LazyLock<Crate> = LazyLock::new(Crate::ours);
+
+struct Crate(BTreeMap<Names, Module>);
+
+impl Crate {
+    fn new(files: impl IntoIterator<Item = (Names, String)>) -> Self {
+        let read = |text: &str| {
+            let lines = text.lines().take_while(|line| *line != "mod tests {");
+            let code = Vec::from_iter(lines.filter(|line| !line.trim().starts_with("//")));
+            let mut module = Module { text: code.join("\n"), ..Module::default() };
+            module.visit_file(&syn::parse_file(text).unwrap());
+            module
+        };
+        Self(files.into_iter().map(|(path, text)| (path, read(&text))).collect())
+    }
+
+    fn ours() -> Self {
+        fn files(folder: &Path, module: &[String]) -> Vec<(Names, String)> {
+            let entry = |entry: std::io::Result<std::fs::DirEntry>| {
+                let path = entry.unwrap().path();
+                let name = path.file_stem().unwrap().display().to_string();
+                let inner = [module, std::slice::from_ref(&name)].concat();
+                match name.as_str() {
+                    "tests" | "scenes" | "main" => Vec::new(),
+                    _ if path.is_dir() => files(&path, &inner),
+                    "mod" | "lib" => vec![(module.to_vec(), std::fs::read_to_string(path).unwrap())],
+                    _ => vec![(inner, std::fs::read_to_string(path).unwrap())],
+                }
+            };
+            std::fs::read_dir(folder).unwrap().flat_map(entry).collect()
+        }
+        Self::new(files(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), &[]))
+    }
+
+    /// The module that declares what `path` means in the module `from`, through any number of re-exports. None if that
+    /// is another crate's.
+    fn declaring(&self, from: &[String], path: &[String]) -> Option<Names> {
+        let Some((first, rest)) = path.split_first() else { return Some(from.to_vec()) };
+        let (module, child) = (&self.0[from], [from, std::slice::from_ref(first)].concat());
+        let through = |wanted: &str, rest: &[String]| {
+            let mut imports =
+                module.imports.iter().filter(|(name, source)| name == wanted && source[0] != *first);
+            imports.find_map(|(_, source)| self.declaring(from, &[source, rest].concat()))
+        };
+        match first.as_str() {
+            "crate" => self.declaring(&[], rest),
+            "super" => self.declaring(&from[..from.len() - 1], rest),
+            "self" => self.declaring(from, rest),
+            _ if self.0.contains_key(&child) => self.declaring(&child, rest),
+            _ if module.declared.contains(first) => Some(from.to_vec()),
+            _ => through(first, rest).or_else(|| {
+                let mut globs = module.imports.iter().filter(|(name, _)| name == "*");
+                globs.find_map(|(_, source)| {
+                    let inner = [from, source].concat();
+                    self.0.contains_key(&inner).then(|| self.declaring(&inner, path))?
+                })
+            }),
+        }
+    }
+
+    /// Each module, with another that declares something which it uses.
+    fn uses(&self) -> BTreeSet<(Names, Names)> {
+        let paths = self.0.iter().flat_map(|(own, module)| module.used.iter().map(move |path| (own, path)));
+        let pairs = paths.filter_map(|(own, path)| Some((own.clone(), self.declaring(own, path)?)));
+        pairs.filter(|(own, other)| own != other).collect()
+    }
+}
+
+/// Where in `order` the part of the folder `within` is that has `module`. The folder's own file is above them all.
+fn rank(module: &[String], within: &[&str], order: &[&str]) -> Option<usize> {
+    let is_within = module.len() >= within.len() && module.iter().zip(within).all(|(a, b)| a == b);
+    is_within.then(|| match module.get(within.len()) {
+        Some(part) if part != "tools" || order.contains(&"tools") => {
+            order.iter().position(|layer| layer == part).unwrap_or_else(|| panic!("{part} has no layer"))
+        }
+        _ => order.len(),
+    })
+}
+
+/// The modules that are on a circle of `uses`, or between two.
+fn circles(mut uses: BTreeSet<(Names, Names)>) -> BTreeSet<Names> {
+    loop {
+        let (users, used): (BTreeSet<Names>, BTreeSet<Names>) = uses.iter().cloned().unzip();
+        if users == used {
+            return users;
+        }
+        uses.retain(|(own, other)| used.contains(own) && users.contains(other));
+    }
 }
 
 #[test]
-fn the_editors_parts_use_only_those_below_and_no_files_use_each_other_in_a_circle() {
-    let mut imports = editor_imports();
-    assert!(imports.values().flatten().count() > 200);
-    let rank = |module: &[String]| match module.first() {
-        Some(part) => EDITOR.iter().position(|layer| layer == part).expect("every part is a layer"),
-        None => EDITOR.len(),
-    };
-    for (own, used) in &imports {
-        for other in used {
-            assert!(rank(other) <= rank(own), "{own:?} uses {other:?}");
+fn each_folder_uses_only_those_below_it() {
+    let uses = OURS.uses();
+    assert!(uses.len() > 3000, "{}", uses.len());
+    for (within, order) in [(&[][..], &LAYERS[..]), (&["nav"], &NAV), (&["editor"], &EDITOR)] {
+        for (own, other) in &uses {
+            let ranks = rank(own, within, order).zip(rank(other, within, order));
+            assert!(ranks.is_none_or(|(own, other)| other <= own), "{own:?} uses {other:?}");
         }
     }
-    // A folder's root uses its files, but for those that only add methods to what it declares.
-    for module in
-        Vec::from_iter(imports.keys().filter(|module| module.len() > 1 && module[0] != "app").cloned())
+}
+
+/// A method needs no import, so it would let a part call one above it unseen.
+#[test]
+fn no_part_of_nav_gives_methods_to_the_types_of_another() {
+    let (ours, mut count) = (&*OURS, 0);
+    for (own, module) in
+        ours.0.iter().filter(|(own, _)| rank(own, &["nav"], &NAV).is_some_and(|it| it < NAV.len()))
     {
-        imports.get_mut(&module[..module.len() - 1]).unwrap().push(module);
+        for path in &module.extended {
+            assert_eq!(ours.declaring(own, path).unwrap()[..2], own[..2], "{own:?} extends {path:?}");
+            count += 1;
+        }
     }
-    assert_no_circle(imports);
+    assert!(count > 50);
+}
+
+#[test]
+fn no_files_use_each_other_in_a_circle() {
+    let mut uses = OURS.uses();
+    // Outside `nav` and `editor`, a file may use what its own folder's root declares.
+    uses.retain(|(own, other)| !own.starts_with(other) || ["nav", "editor"].contains(&own[0].as_str()));
+    assert_eq!(circles(uses), BTreeSet::new());
+}
+
+#[test]
+fn a_circle_is_found_through_re_exports() {
+    let files = [
+        ("", "mod nav;"),
+        ("nav", "mod a; mod b; mod c; pub use a::A; pub use b::*;"),
+        ("nav/a", "use super::B; pub struct A(B);"),
+        ("nav/b", "pub struct B(Box<crate::nav::A>);"),
+        ("nav/c", "use crate::nav::{A, B};"),
+    ];
+    let path = |text: &str| Vec::from_iter(text.split_terminator('/').map(String::from));
+    let found = circles(Crate::new(files.map(|(name, text)| (path(name), text.into()))).uses());
+    assert_eq!(found, ["nav/a", "nav/b"].map(path).into());
+}
+
+#[test]
+fn what_a_game_links_has_no_clock_threads_or_trigonometry() {
+    let ours = &*OURS;
+    let is_linked = |path: &[String]| {
+        (1..=path.len()).all(|depth| {
+            let parent = &ours.0[&path[..depth - 1]].text;
+            let declared = |gate: &str| parent.contains(&format!("{gate}\nmod {};", path[depth - 1]));
+            let is_hidden = parent.contains(&format!("#[doc(hidden)]\npub mod {};", path[depth - 1]));
+            !(is_hidden || declared("\"tools\")]") || declared("\"editor\")]"))
+        })
+    };
+    let linked = Vec::from_iter(ours.0.iter().filter(|(path, _)| is_linked(path)));
+    assert!(linked.len() > 150);
+    let banned = [
+        "std::thread",
+        "std::time",
+        "rayon",
+        "HashMap",
+        "static mut",
+        ".sin(",
+        ".cos(",
+        ".mul_add(",
+        ".powf(",
+        ".exp(",
+    ];
+    for ((path, module), word) in linked.into_iter().flat_map(|each| banned.map(|word| (each, word))) {
+        // The bake looks states up in a hash map, and never goes through it in order.
+        let is_allowed = word == "HashMap" && path.first().is_some_and(|layer| layer == "author");
+        assert!(is_allowed || !module.text.contains(word), "{path:?} uses {word}");
+    }
 }
 
 #[test]
 fn few_files_know_the_app() {
-    let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("src");
-    let knows = |file: &PathBuf| code(file).split(|c: char| !c.is_alphanumeric()).any(|word| word == "App");
-    let knowing = Vec::from_iter(sources(&root).into_iter().filter(knows));
+    let knows = |module: &Module| module.text.split(|c: char| !c.is_alphanumeric()).any(|word| word == "App");
+    let knowing = Vec::from_iter(OURS.0.iter().filter(|(_, it)| knows(it)).map(|(path, _)| path));
     assert!((1..=6).contains(&knowing.len()), "{knowing:#?}");
-}
-
-#[test]
-fn no_files_of_a_folder_name_each_other_in_a_circle() {
-    let mut imports = BTreeMap::new();
-    for file in sources(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src")) {
-        let code = code(&file);
-        let names = code.split("super::").skip(1).filter_map(|path| path.split("::").next());
-        let siblings =
-            names.map(|name| file.with_file_name(format!("{name}.rs"))).filter(|other| other.exists());
-        imports.insert(file.clone(), if file.ends_with("mod.rs") { Vec::new() } else { siblings.collect() });
-    }
-    assert!(imports.values().flatten().count() > 400);
-    assert_no_circle(imports);
-}
-
-fn assert_no_circle<T: Ord + Clone + std::fmt::Debug>(mut imports: BTreeMap<T, Vec<T>>) {
-    while !imports.is_empty() {
-        let is_last = |used: &Vec<T>| used.iter().all(|other| !imports.contains_key(other));
-        let last = imports.iter().find(|(_, used)| is_last(used)).map(|(own, _)| own.clone());
-        let last = last.unwrap_or_else(|| panic!("there is a circle among {:?}", imports.keys()));
-        imports.remove(&last);
-    }
 }

@@ -12,7 +12,7 @@ use super::notes::place_notes;
 use super::take_off_window::WINDOW_STRIDES;
 use super::{Fault, Verdict, verify};
 use crate::formats::{BakeSettings, Level, Recording, Recordings};
-use crate::nav::{Edge, EdgeId, Graph, NodeId, Terrain};
+use crate::nav::{Edge, EdgeId, Graph, NodeId, Terrain, build_graph};
 use crate::sim::{Bounds, Index, Kind, Profile, Shape};
 
 /// Beyond this many changed shapes, one box around them all stands for them.
@@ -178,7 +178,7 @@ impl ProvenGraph {
 fn graph_of(terrain: &Arc<Terrain>, edges: &BTreeMap<EdgeId, Judged>, links: &[Edge]) -> Graph {
     let enabled = edges.values().filter(|(recording, _)| recording.enabled);
     let sound = enabled.filter_map(|(_, verdict)| verdict.outcome.as_ref().ok());
-    Graph::new(terrain.clone(), sound.chain(links).cloned().collect())
+    build_graph(terrain.clone(), sound.chain(links).cloned().collect())
 }
 
 /// Where two lists of shapes differ, as the feet of a body on `terrain` could notice.

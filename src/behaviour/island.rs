@@ -6,7 +6,7 @@ use super::agent::{Agent, AgentId};
 use super::play_state::{Happening, PlayState};
 use super::range::{Range, footing};
 use super::setup::{self, PlaytestSetup};
-use crate::nav::{Edge, Graph};
+use crate::nav::{Edge, Graph, build_graph};
 use crate::sim::{Bounds, Vec2};
 
 /// An island as the guards of one profile know it.
@@ -60,7 +60,7 @@ impl Turf {
             has(edge.to.node) && edge.bodies(&graph.terrain).filter_map(under).all(has)
         };
         let edges = nodes.iter().flat_map(|&node| graph.leaving(node)).map(|(_, edge)| edge);
-        let own = Graph::new(graph.terrain.clone(), edges.filter(stays).cloned().collect());
+        let own = build_graph(graph.terrain.clone(), edges.filter(stays).cloned().collect());
         let mut turf = Self {
             graph: Arc::new(own),
             surroundings: range.surroundings(graph),

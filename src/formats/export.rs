@@ -8,7 +8,8 @@ use super::keys::error_at_key;
 use super::{Error, TICK_RATES, gates, read_text};
 use crate::behaviour::{Encounter, PlaytestSetup};
 use crate::nav::{
-    Edge, EdgeKind, Graph, MAX_EDGE_TICKS, Place, RunUp, TakeOffWindow, Terms, Terrain, Timing,
+    Edge, EdgeKind, Graph, MAX_EDGE_TICKS, Place, RunUp, TakeOffWindow, Terms, Terrain, Timing, build_graph,
+    prepared,
 };
 use crate::sim::{
     GateSet, Geometry, LAST_TICK, Needs, Profile, Properties, Room, Runs, Shape, Side, Surface, Vec2, World,
@@ -63,7 +64,7 @@ impl Export {
             .map_err(|cause| Error::new(format!("profile \"{}\": {cause}", entry.profile.name)))
         };
         // Each entry is freed before its graph's tables take their room.
-        let graphs = file.graphs.into_iter().map(|entry| graph(entry).map(Graph::prepared));
+        let graphs = file.graphs.into_iter().map(|entry| graph(entry).map(prepared));
         let graphs = graphs.collect::<Result<_, _>>()?;
         file.playtest.check().map_err(|(_, cause)| error_at_key(text, "playtest", cause))?;
         Ok(Self { start: file.start, shapes, graphs, playtest: file.playtest })
@@ -141,7 +142,7 @@ fn graph(entry: &GraphEntry, world: impl Fn(&Profile) -> World) -> Result<Graph,
     let edge =
         |entry: &EdgeEntry| edge(entry, &terrain).map_err(|cause| format!("edge {}: {cause}", entry.id));
     let edges = entry.edges.iter().map(edge).collect::<Result<_, _>>()?;
-    let graph = Graph::new(Arc::new(terrain), edges);
+    let graph = build_graph(Arc::new(terrain), edges);
     match graph.edges().windows(2).find(|pair| pair[0].id == pair[1].id) {
         Some(pair) => Err(format!("two edges have the id {}", pair[0].id)),
         None => Ok(graph),

@@ -1,61 +1,35 @@
-//! Nodes, the edges between them, routes over both, and followers that take those routes.
+//! Navigation, in three parts. Each knows only those before it.
+//!
+//! - `graph` has the nodes, the edges and the airspace, and says when an edge can be taken.
+//! - `route` turns goals into places, and searches for routes to them.
+//! - `drive` turns a route into buttons.
 
-mod air;
-mod confine;
-mod crossing;
-mod dodge;
-mod edge;
-mod extra_costs;
-mod extract;
-mod follower;
-mod gaps;
+mod drive;
 mod graph;
-mod hierarchy;
-mod itinerary;
-mod journey;
-mod line_up;
-mod link;
-mod memory;
-mod node;
-mod perch;
-mod pilot;
-mod planner;
-mod prepare;
-mod prices;
-mod recover;
-mod repricing;
-mod script;
-mod search;
-mod split;
-mod status;
-mod stops;
-mod target;
-mod terrain;
-mod threats;
-mod timetable;
-mod timing;
-mod transfers;
+mod route;
 
 #[cfg(all(test, feature = "tools"))]
 mod tests;
 
-pub use edge::{Edge, EdgeId, EdgeKind, Origin};
-pub use follower::Follower;
-pub use graph::{Graph, UnknownEdge};
-pub use node::{Node, NodeId, Place};
-pub use pilot::{Pilot, Seen};
-pub use planner::{Planner, Route};
-pub use status::{FollowerState, Tick};
+pub(crate) use drive::Handling;
+pub(crate) use graph::{
+    Airspace, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, TakeOffWindow, Terms, Terrain, Timing, overtime,
+};
+pub(crate) use route::prepared;
 
-pub(crate) use air::Airspace;
+use std::sync::Arc;
+
+use drive::find_missed_transfers;
+
+pub use drive::{Follower, FollowerState, Pilot, Seen, Tick};
+pub use graph::{Edge, EdgeId, EdgeKind, Graph, Node, NodeId, Origin, Place, UnknownEdge};
 #[cfg(feature = "tools")]
-pub(crate) use air::{Nature, Zone};
-pub(crate) use edge::{MAX_EDGE_TICKS, RunUp, TakeOffWindow, Terms};
-#[cfg(feature = "tools")]
-pub(crate) use extract::surface_under;
-pub(crate) use link::PATH_PARTS;
-#[cfg(feature = "tools")]
-pub(crate) use pilot::Handling;
-pub(crate) use script::{Replay, overtime};
-pub(crate) use terrain::Terrain;
-pub(crate) use timing::Timing;
+pub(crate) use graph::{Nature, Zone, surface_under};
+pub use route::{Planner, Route};
+
+/// Makes a graph of `edges`, which must have been proven on `terrain` and have distinct ids.
+pub(crate) fn build_graph(terrain: Arc<Terrain>, edges: Vec<Edge>) -> Graph {
+    let mut graph = Graph::laid_out(terrain, edges);
+    graph.missed_transfers = find_missed_transfers(&graph);
+    graph
+}

@@ -1,7 +1,7 @@
 //! Moving through the air, in the profile's frame.
 
 use super::block::{Face, Passage};
-use super::{Arrangement, BlockKind, Body, Bounds, Events, SKIN, Side, Space, Vec2};
+use super::{Arrangement, BlockKind, Body, Bounds, Events, SKIN, Side, Space, Vec2, World};
 
 /// How many surfaces a body may slide along in one tick.
 const SLIDES: usize = 4;
@@ -177,5 +177,18 @@ impl<A: Arrangement> Space<'_, A> {
         let exits =
             [(0.0, -1.0), (-1.0, 0.0), (1.0, 0.0), (0.0, 1.0)].map(|direction| exit(direction.into()));
         exits.into_iter().min_by(|a, b| a.distance(from).total_cmp(&b.distance(from))).unwrap_or(from)
+    }
+}
+
+impl World {
+    /// Where a body that goes straight from one place to the other is stopped, and whether that is by a
+    /// hazard and not a solid.
+    pub(crate) fn first_hit(&self, from: Vec2, to: Vec2) -> Option<(Vec2, bool)> {
+        let hit = self.still().sweep(self.flip(from), self.flip(to - from), f64::INFINITY)?;
+        Some((self.flip(hit.at), hit.contact == Contact::Hazard))
+    }
+
+    pub(crate) fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
+        self.first_hit(from, to).is_none()
     }
 }

@@ -5,6 +5,9 @@
 use super::trapezoid::Trapezoid;
 use super::{Bounds, Side, StableHash, Vec2};
 
+/// How far past a change a walk looks, in px.
+pub(crate) const PROBE: f64 = 1.0 / 1024.0;
+
 /// The gap kept between a body and a wall, in px. A power of two keeps grid levels exact.
 pub(crate) const SKIN: f64 = 1.0 / 128.0;
 

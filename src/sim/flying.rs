@@ -2,7 +2,7 @@
 
 use super::air::Contact;
 use super::border::TOUCH;
-use super::{Arrangement, Body, Events, Input, Profile, Side, Space, Stance, Vec2};
+use super::{Arrangement, Body, Events, Input, Profile, Side, Space, Stance, Vec2, World};
 
 /// How many straight parts a tick's move may have.
 const LEGS: usize = 8;
@@ -132,5 +132,12 @@ impl<A: Arrangement> Space<'_, A> {
         }
         (hit.is_some() || length == way.length)
             .then(|| (seconds - body.position.distance(way.from) / speed).max(0.0))
+    }
+}
+
+impl World {
+    #[inline]
+    pub(crate) fn wings(&self) -> Wings {
+        Wings::new(&self.profile, self.dt)
     }
 }

@@ -5,10 +5,7 @@
 //! the same two functions.
 
 use super::block::Cut;
-use super::{Arrangement, Block, BlockKind, Bounds, EPSILON, SKIN, Side, Space, Vec2};
-
-/// How far past a change a walk looks, in px.
-pub(crate) const PROBE: f64 = 1.0 / 1024.0;
+use super::{Arrangement, Block, BlockKind, Bounds, EPSILON, PROBE, SKIN, Side, Space, Vec2};
 
 /// What a probe finds.
 #[derive(Clone, Copy, Debug)]

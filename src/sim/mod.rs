@@ -58,7 +58,7 @@ pub use world::World;
 pub(crate) use areas::AreaRule;
 #[cfg(feature = "editor")]
 pub(crate) use areas::MAX_AREA_COST;
-pub(crate) use block::{Block, BlockKind, EPSILON, SKIN};
+pub(crate) use block::{Block, BlockKind, EPSILON, PROBE, SKIN};
 pub(crate) use border::{Facet, TOUCH};
 pub(crate) use flying::Wings;
 pub(crate) use forcing::Forcing;
@@ -69,7 +69,7 @@ pub(crate) use geometry::{Bounds, QUANTA, Side};
 pub(crate) use grid::Grid;
 #[cfg(feature = "tools")]
 pub(crate) use grid::Index;
-pub(crate) use ground::{Footing, PROBE};
+pub(crate) use ground::Footing;
 pub(crate) use hash::StableHash;
 #[cfg(feature = "editor")]
 pub(crate) use parameter::Group;

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::air::Contact;
 use super::areas::Areas;
 use super::{
     Block, BlockKind, Body, Bounds, Gait, Gate, GateId, GateSet, Grid, Kind, Layer, LevelState, Parts,
-    Profile, Room, Rooms, SKIN, Shape, Vec2, Wings, ledges,
+    Profile, Room, Rooms, SKIN, Shape, Vec2, ledges,
 };
 
 /// A level's shapes, prepared for bodies of one [`Profile`]. It never changes; bodies and the
@@ -139,11 +138,6 @@ impl World {
         &self.gait
     }
 
-    #[inline]
-    pub(crate) fn wings(&self) -> Wings {
-        Wings::new(&self.profile, self.dt)
-    }
-
     /// 1 if gravity pulls down the screen, -1 if up.
     pub(crate) fn down(&self) -> f64 {
         self.down
@@ -185,17 +179,6 @@ impl World {
                 visit(self.first_changing + index, &self.blocks[self.first_changing + index])
             });
         }
-    }
-
-    /// Where a body that goes straight from one place to the other is stopped, and whether that is by a
-    /// hazard and not a solid.
-    pub(crate) fn first_hit(&self, from: Vec2, to: Vec2) -> Option<(Vec2, bool)> {
-        let hit = self.still().sweep(self.flip(from), self.flip(to - from), f64::INFINITY)?;
-        Some((self.flip(hit.at), hit.contact == Contact::Hazard))
-    }
-
-    pub(crate) fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
-        self.first_hit(from, to).is_none()
     }
 
     /// Whether a body at `feet` is further inside a solid than a rounder shape than its box could be.

@@ -9,7 +9,7 @@ use super::prune::{Chains, Pruner};
 use super::setup::Setup;
 use super::{Find, crossings_to_find, finished, graph_of, kept, select};
 use crate::formats::{BakeSettings, Error, check_gates, check_size, check_tick_rate};
-use crate::nav::{Graph, NodeId, Terrain};
+use crate::nav::{Graph, NodeId, Terrain, prepared};
 use crate::sim::{Gate, Profile, Shape};
 
 /// About what looking round one node for doubts takes, in ticks of physics.
@@ -151,7 +151,7 @@ impl Baking {
                 }
                 None => {
                     let finds = finished(setup, std::mem::take(&mut self.finds));
-                    self.stage = Stage::Done(graph_of(setup, &finds).prepared());
+                    self.stage = Stage::Done(prepared(graph_of(setup, &finds)));
                 }
             },
             Stage::Done(_) => {}

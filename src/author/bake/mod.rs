@@ -30,6 +30,11 @@ mod why_not;
 
 use std::sync::Arc;
 
+use super::fleeting::useless_edges;
+use crate::formats::Recording;
+use crate::nav::{Edge, EdgeId, Graph, Node, NodeId, build_graph};
+use prune::Pruner;
+
 pub use baking::Baking;
 pub(super) use setup::Setup;
 
@@ -37,12 +42,6 @@ pub(super) use setup::Setup;
 pub(crate) use batch::{Bake, Progress, bake_all};
 #[cfg(feature = "editor")]
 pub(crate) use why_not::{WhyNot, why_not};
-
-use super::fleeting::useless_edges;
-use crate::formats::Recording;
-use crate::nav::{Edge, EdgeId, Graph, Node, NodeId};
-
-use prune::Pruner;
 
 /// An edge that has no id yet.
 #[derive(Clone, Debug)]
@@ -64,7 +63,7 @@ fn kept(finds: Vec<Find>, pruner: &Pruner) -> Vec<Find> {
 /// The graph of `finds`, which are numbered from 1.
 fn graph_of(setup: &Setup, finds: &[Find]) -> Graph {
     let edges = (1..).zip(finds).map(|(id, find)| Edge { id: EdgeId(id), ..find.edge.clone() });
-    Graph::new(setup.terrain.clone(), edges.collect())
+    build_graph(setup.terrain.clone(), edges.collect())
 }
 
 fn has_fleeting_ground(setup: &Setup) -> bool {

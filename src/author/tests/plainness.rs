@@ -3,7 +3,7 @@
 use super::{level_of, proven_graph};
 use crate::author::{Baking, Coverage, ProvenGraph, Reach, Trip, bake_all, why_not};
 use crate::formats::{BakeStyle, Level, Recordings};
-use crate::nav::{Edge, EdgeKind, Graph, Planner};
+use crate::nav::{Edge, EdgeKind, Graph, Planner, build_graph};
 use crate::sim::scenery::{cave, ladder, tower};
 use crate::sim::scenes::{line, polygon, profiles, random_level, rect, solid};
 use crate::sim::{Input, Kind, Profile, Rng, Shape};
@@ -46,7 +46,7 @@ fn an_edge_turns_round_only_where_no_plainer_ones_connect() {
     let (mut turning, mut all) = (0, 0);
     for seed in 0..20 {
         let graph = baked(&level_of(Profile::default(), random_level(&mut Rng::new(seed)))).graph;
-        let plain = Graph::new(
+        let plain = build_graph(
             graph.terrain.clone(),
             graph.edges().iter().filter(|edge| !turns(edge)).cloned().collect(),
         );

@@ -151,7 +151,7 @@ fn whatever_is_recorded_from_random_play_replays_and_can_be_followed() {
                     empty.terrain().world.step(&mut landed, against);
                     assert!(landed.on_ground(), "seed {seed}");
                 }
-                let graph = crate::nav::Graph::new(empty.graph.terrain.clone(), vec![edge.clone()]);
+                let graph = crate::nav::build_graph(empty.graph.terrain.clone(), vec![edge.clone()]);
                 let [from, to] = [edge.from, edge.to]
                     .map(|place| graph.terrain.node(place.node).place(rng.between(0.0, 200.0)));
                 let trip = Trip::run(&graph, &mut Planner::new(), (from, to), &graph.world().start(), None);

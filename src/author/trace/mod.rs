@@ -8,16 +8,16 @@ mod record;
 
 use std::ops::Range;
 
+use crate::formats::{Error, Row, Trace};
+use crate::nav::{Handling, NodeId, Terrain};
+use crate::sim::{Input, Profile};
+
 #[cfg(feature = "editor")]
 pub(crate) use failures::Attempts;
 pub(crate) use failures::attempts;
 pub(crate) use frame::{Frame, Hints};
 pub(crate) use frame_rate::AssumedRate;
 pub(crate) use record::{Traced, record_trace};
-
-use crate::formats::{Error, Row, Trace};
-use crate::nav::{Handling, NodeId, Terrain};
-use crate::sim::{Input, Profile};
 
 /// A body that moves this many times its size further than in the tick before was put there.
 const TELEPORT_SIZES: f64 = 1.5;

@@ -3,7 +3,9 @@ use std::sync::Arc;
 use crate::author::{ProvenGraph, Trip, Trips, bake_all};
 use crate::behaviour::hug_target;
 use crate::formats::Level;
-use crate::nav::{Edge, EdgeId, Follower, FollowerState, Graph, Planner, RunUp, TakeOffWindow, Terrain};
+use crate::nav::{
+    Edge, EdgeId, Follower, FollowerState, Graph, Planner, RunUp, TakeOffWindow, Terrain, build_graph,
+};
 use crate::sim::scenes::{
     foreign_profiles, line, polygon, profiles, random_inputs, random_level, solid, transformed,
 };
@@ -305,14 +307,14 @@ fn an_edge_that_fails_its_trial_is_avoided_until_the_target_is_cleared() {
     let sound = baked(gap());
     let good = sound.edges().iter().find(|edge| edge.to.position.x > edge.from.position.x).unwrap();
     let bad = Edge { id: EdgeId(u32::MAX), inputs: "5 R".parse().unwrap(), cost: 1.0, ..good.clone() };
-    let graph = Graph::new(sound.terrain.clone(), vec![good.clone(), bad.clone()]);
+    let graph = build_graph(sound.terrain.clone(), vec![good.clone(), bad.clone()]);
     let mut follower = sent(&graph, (20.0, 320.0), (360.0, 320.0));
     assert_eq!(finish(&mut follower, &graph).last(), Some(&"arrived"));
     assert_eq!(Vec::from_iter(follower.given_up()), [bad.id]);
     follower.clear_target();
     assert_eq!(follower.given_up().count(), 0);
 
-    let graph = Graph::new(sound.terrain.clone(), vec![bad]);
+    let graph = build_graph(sound.terrain.clone(), vec![bad]);
     assert_eq!(finish(&mut sent(&graph, (20.0, 320.0), (360.0, 320.0)), &graph).last(), Some(&"stuck"));
 }
 
@@ -332,29 +334,10 @@ fn a_body_that_no_buttons_can_line_up_snaps_if_it_may() {
         inputs: "40 J".parse().unwrap(),
         ..baked(gap()).edges()[0].clone()
     };
-    let graph = Graph::new(terrain, vec![jump]);
+    let graph = build_graph(terrain, vec![jump]);
     for (limit, end, snaps) in [(2.0, "arrived", 1), (0.5, "stuck", 0), (0.0, "stuck", 0)] {
         let mut follower = sent(&graph, (20.0, 320.0), (101.0, 275.0));
         follower.set_snap_limit(limit);
         assert_eq!((finish(&mut follower, &graph).last(), follower.snaps()), (Some(&end), snaps), "{limit}");
     }
-}
-
-#[test]
-fn on_a_budget_a_closed_edge_of_a_big_graph_is_worked_round_over_several_ticks() {
-    let rows =
-        (0..4).flat_map(|row| (0..30).map(move |k| solid(104 * k + 52 * (row % 2), 320 - 44 * row, 52, 8)));
-    let mut graph = baked(rows.collect()).with_hierarchy(64);
-    let (from, to) = ((20.0, 320.0), (3040.0, 320.0));
-    let closed = Planner::new().route(&graph, from, to).unwrap().edges[10];
-    graph.set_enabled(closed, false).unwrap();
-    let (mut follower, mut planner, mut ticks) = (sent(&graph, from, to), Planner::new(), 0);
-    while ticks < 50 && follower.route().next().is_none() {
-        planner.set_budget(1);
-        follower.step(&graph, &mut planner);
-        ticks += 1;
-    }
-    let route = Planner::new().route(&graph, from, to).unwrap().edges;
-    assert!(ticks > 1 && !route.contains(&closed), "{ticks}");
-    assert_eq!(Vec::from_iter(follower.route()), route);
 }

@@ -6,5 +6,4 @@ mod followers;
 mod moving;
 mod nodes;
 mod pilots;
-mod routes;
 mod through_time;

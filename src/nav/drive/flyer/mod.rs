@@ -1,0 +1,159 @@
+//! A flyer on its way: when it plans, which waypoint is next, and what it reports.
+
+mod dodging;
+mod steering;
+
+use super::status::FollowerState;
+use crate::nav::graph::Airspace;
+use crate::nav::route::{Ending, FlightSearch, Planner, Waypoint};
+use crate::sim::{GateId, Input, LevelState, Vec2, World};
+use dodging::Traffic;
+use steering::Cockpit;
+
+/// A target that moves in sight of the last corner gets a new path every this many strides.
+const REPLAN_STRIDES: f64 = 16.0;
+/// A corner is rounded from this many strides before it, once the way on is free.
+const ROUNDING_STRIDES: f64 = 2.0;
+/// How many corners of a search are one step of a planner's budget.
+const CORNERS_A_STEP: usize = 2;
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Flyer {
+    pub plan: Option<FlightPlan>,
+    /// For how many ticks it has been working on a gate.
+    pub worked: u32,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct FlightPlan {
+    /// The target as it was when the path was searched for, and as it is now.
+    pub searched_for: Vec2,
+    pub target: Vec2,
+    /// The next comes last. There is at least one.
+    pub waypoints: Vec<Waypoint>,
+    pub ending: Ending,
+}
+
+/// What a flyer does in a tick.
+pub(crate) struct Steered {
+    pub input: Input,
+    pub state: FollowerState,
+    pub forced: Option<GateId>,
+}
+
+impl Flyer {
+    /// For a body that will be at `feet` with `velocity` when the buttons take effect.
+    pub fn steer(
+        &mut self,
+        (world, airspace): (&World, &Airspace),
+        planner: &mut Planner,
+        state: &LevelState,
+        (feet, velocity): (Vec2, Vec2),
+        target: Option<Vec2>,
+    ) -> Steered {
+        let cockpit = Cockpit { world, airspace, state, wings: world.wings(), feet, velocity };
+        let worked = std::mem::take(&mut self.worked);
+        let report = |input, state| Steered { input, state, forced: None };
+        let Some(here) = airspace.nearest(feet, state) else {
+            return report(Input::NONE, FollowerState::Stuck);
+        };
+        match target {
+            Some(target) => self.keep_planned(&cockpit, planner, here, target),
+            None => self.plan = None,
+        }
+        let waypoints = self.plan.as_ref().map_or(&[][..], |plan| &plan.waypoints);
+        let (wanted, is_undisturbed) = match Traffic::around(cockpit) {
+            // It is out of its element, or too near to danger.
+            _ if here.distance(feet) > cockpit.radius().max(airspace.clearance) => {
+                (cockpit.velocity_along(&[Waypoint { at: here, is_tight: false }]), false)
+            }
+            Some(traffic) => traffic.velocity(waypoints),
+            None if waypoints.is_empty() => (Vec2::ZERO, true),
+            None => (cockpit.velocity_along(waypoints), true),
+        };
+        let input = cockpit.buttons_for(wanted);
+        let has_stopped = wanted == Vec2::ZERO && cockpit.is_at_rest();
+        let Some(plan) = &self.plan else {
+            let resting = if has_stopped { FollowerState::Idle } else { FollowerState::Flying };
+            return report(input, if target.is_some() { FollowerState::Planning } else { resting });
+        };
+        match plan.ending {
+            _ if !(has_stopped && is_undisturbed) => report(input, FollowerState::Flying),
+            Ending::Goal => report(input, FollowerState::Arrived),
+            Ending::Short => report(input, FollowerState::NoRoute),
+            Ending::Gate(wanted) => {
+                // Buttons cannot say which gate is meant, so a nearer one goes first.
+                let gate = world.gate_to_force(feet, state).unwrap_or(wanted);
+                self.worked = (worked + 1) % world.force_ticks(gate);
+                Steered {
+                    input: Input::FORCE,
+                    state: FollowerState::Forcing(gate),
+                    forced: (self.worked == 0).then_some(gate),
+                }
+            }
+        }
+    }
+
+    /// Passes the waypoints that it is done with, and plans afresh if the rest no longer lead to `target` from `here`.
+    fn keep_planned(&mut self, cockpit: &Cockpit, planner: &mut Planner, here: Vec2, target: Vec2) {
+        let Cockpit { world, airspace, state, .. } = *cockpit;
+        let is_on_course = self.plan.as_mut().is_some_and(|plan| plan.carry_on(cockpit, here));
+        if is_on_course && self.plan.as_mut().is_some_and(|plan| plan.bend_to(cockpit, here, target)) {
+            return;
+        }
+        if planner.is_spent() {
+            self.plan.take_if(|_| !is_on_course);
+            return;
+        }
+        let path = FlightSearch { world, airspace, state }.path(here, target);
+        planner.spend(path.work / CORNERS_A_STEP);
+        let plan = self.plan.insert(FlightPlan {
+            searched_for: target,
+            target,
+            waypoints: path.waypoints,
+            ending: path.ending,
+        });
+        plan.carry_on(cockpit, here);
+    }
+}
+
+impl FlightPlan {
+    /// False if the next waypoint is out of sight.
+    fn carry_on(&mut self, cockpit: &Cockpit, here: Vec2) -> bool {
+        let is_free = |to: Vec2| cockpit.airspace.is_free(here, to, cockpit.state);
+        while let [.., after, next] = self.waypoints[..] {
+            let is_reached = here.distance(next.at)
+                <= cockpit.radius() + ROUNDING_STRIDES * cockpit.wings.stride()
+                || here.distance(after.at) <= next.at.distance(after.at);
+            if !(is_reached && is_free(after.at)) {
+                break;
+            }
+            self.waypoints.pop();
+        }
+        self.waypoints.last().is_some_and(|next| is_free(next.at))
+    }
+
+    /// Moves its end to where `target` is now. False if that calls for a new search.
+    fn bend_to(&mut self, cockpit: &Cockpit, here: Vec2, target: Vec2) -> bool {
+        let Cockpit { airspace, state, wings, .. } = *cockpit;
+        if self.target == target {
+            return true;
+        }
+        let last_corner = self.waypoints.get(1).map_or(here, |corner| corner.at);
+        let is_near = target.distance(self.searched_for) <= REPLAN_STRIDES * wings.stride();
+        let goal = airspace.nearest(target, state).filter(|&goal| {
+            is_near && self.ending == Ending::Goal && airspace.is_free(last_corner, goal, state)
+        });
+        if let Some(goal) = goal {
+            self.waypoints[0].at = goal;
+            self.target = target;
+        }
+        goal.is_some()
+    }
+
+    /// In px.
+    pub fn length_from(&self, feet: Vec2) -> f64 {
+        let legs = self.waypoints.windows(2).map(|leg| leg[0].at.distance(leg[1].at));
+        legs.sum::<f64>() + self.waypoints.last().map_or(0.0, |next| next.at.distance(feet))
+    }
+}

@@ -1,0 +1,127 @@
+//! The directions that a flyer holds in order to go along its path, and to be able to stop short of danger.
+
+use crate::nav::graph::{Airspace, Nature};
+use crate::nav::route::{Waypoint, arrival_radius};
+use crate::sim::{Bounds, Input, LevelState, Side, Vec2, Wings, World};
+
+/// The share of its acceleration that a flyer counts on to slow down. The rest is for steering.
+const BRAKING: f64 = 0.8;
+/// How wide it may swing at a corner, in px.
+const SWING: f64 = 1.0;
+/// How far into its clearance from danger it may have to brake, as a share.
+const LEEWAY: f64 = 0.5;
+/// What each of its shortest moves beyond that counts against a choice, where a tick's change of speed counts for 1.
+const FEAR: f64 = 4.0;
+/// A game's body may never quite stop, so this share of the least speed counts as rest.
+const AT_REST: f64 = 0.001;
+
+/// A flyer as it will be when the buttons that are chosen now take effect.
+#[derive(Clone, Copy)]
+pub(super) struct Cockpit<'a> {
+    pub world: &'a World,
+    pub airspace: &'a Airspace,
+    pub state: &'a LevelState,
+    pub wings: Wings,
+    pub feet: Vec2,
+    pub velocity: Vec2,
+}
+
+impl Cockpit<'_> {
+    /// How near to a place is at it, in px.
+    pub fn radius(&self) -> f64 {
+        (arrival_radius(self.world.profile())).max(0.75 * self.wings.nudge())
+    }
+
+    pub fn is_at_rest(&self) -> bool {
+        self.velocity.length() < AT_REST * self.wings.least_speed()
+    }
+
+    /// The velocity with which to go along `waypoints`, of which the next comes last.
+    pub fn velocity_along(&self, waypoints: &[Waypoint]) -> Vec2 {
+        let (next, wings, radius) = (waypoints[waypoints.len() - 1], &self.wings, self.radius());
+        let is_near = self.feet.distance(next.at) <= radius;
+        let creep = (2.0 * wings.gain).min(wings.top_speed);
+        match waypoints {
+            [_] if (is_near && self.is_at_rest()) || self.coasts_to(next.at) => Vec2::ZERO,
+            // A body that presses into a corner slides round it, or into the gap there.
+            [.., after, _] if is_near && (next.is_tight || self.velocity.length() <= creep) => {
+                let way = next.at + (after.at - next.at).unit() * radius - self.feet;
+                way.map(|part| if part == 0.0 { 0.0 } else { part.signum() }).unit() * creep
+            }
+            _ => (next.at - self.feet).unit() * self.speed_limit(waypoints).max(wings.least_speed()),
+        }
+    }
+
+    fn coasts_to(&self, place: Vec2) -> bool {
+        let miss = (self.feet + self.wings.coasting(self.velocity)).distance(place);
+        miss <= (self.radius() / 2.0).max(0.75 * self.wings.nudge())
+    }
+
+    /// The fastest that leaves room to slow down for each corner ahead, and to stop at the end.
+    pub fn speed_limit(&self, waypoints: &[Waypoint]) -> f64 {
+        let (wings, profile) = (&self.wings, self.world.profile());
+        let braking = 2.0 * BRAKING * (1.0 - profile.margin) * profile.air_accel;
+        let (mut squared, mut last) = (wings.top_speed * wings.top_speed, self.feet);
+        let mut distance = -self.velocity.length() * wings.dt / 2.0;
+        for (index, waypoint) in waypoints.iter().enumerate().rev() {
+            distance += last.distance(waypoint.at);
+            if braking * distance >= squared {
+                break;
+            }
+            let swing = match index.checked_sub(1).filter(|_| !waypoint.is_tight) {
+                Some(after) => {
+                    let cosine =
+                        (waypoint.at - last).unit().dot((waypoints[after].at - waypoint.at).unit()).max(0.0);
+                    SWING * profile.fineness() / (1.0 - cosine * cosine).max(1e-9)
+                }
+                None => 0.0,
+            };
+            squared = squared.min(braking * (distance + swing).max(0.0));
+            last = waypoint.at;
+        }
+        squared.sqrt()
+    }
+
+    /// The directions that bring the velocity nearest to `wanted`, short of a risk.
+    pub fn buttons_for(&self, wanted: Vec2) -> Input {
+        let wings = &self.wings;
+        let reach = 2.0 * (self.way_to_rest(self.velocity).length() + wings.stride() + wings.nudge());
+        let around = Bounds::at(self.feet).grown(reach, reach);
+        let dangers = self.airspace.zones_in(around).filter(|zone| {
+            zone.nature == Nature::Danger && !zone.layer.is_timed() && zone.is_switched_on(self.state)
+        });
+        let mut dangers = Vec::from_iter(dangers);
+        if dangers.iter().any(|zone| zone.distance(self.feet).0 < -self.airspace.clearance) {
+            // It was put in a closed area, and has to get out.
+            dangers.clear();
+        }
+        let mut best = (f64::INFINITY, Input::NONE);
+        for vertical in [0.0, -1.0, 1.0] {
+            for side in [None, Some(Side::Left), Some(Side::Right)] {
+                let input = Input::toward(side) | Input::upright(vertical);
+                let velocity = wings.next(self.velocity, input);
+                let mut score = velocity.distance(wanted) / wings.least_speed();
+                if score < best.0 && !dangers.is_empty() {
+                    // A wall may turn it aside as it brakes, but only to somewhere in the circle across that way.
+                    let way = self.way_to_rest(velocity);
+                    let room = dangers
+                        .iter()
+                        .fold(f64::INFINITY, |least, zone| least.min(zone.distance(self.feet + way * 0.5).0));
+                    let excess = way.length() / 2.0 - room - LEEWAY * self.airspace.clearance;
+                    if excess > 0.0 && !self.airspace.is_free(self.feet, self.feet + way, self.state) {
+                        score += FEAR * excess / wings.nudge();
+                    }
+                }
+                if score < best.0 - 1e-9 {
+                    best = (score, input);
+                }
+            }
+        }
+        best.1
+    }
+
+    /// The move of a tick at `velocity`, and of braking after it.
+    fn way_to_rest(&self, velocity: Vec2) -> Vec2 {
+        (velocity * self.wings.dt + self.wings.coasting(velocity)) * (1.0 + self.world.profile().margin)
+    }
+}

@@ -1,0 +1,57 @@
+//! A follower whose body flies.
+
+use super::Follower;
+use crate::nav::drive::flyer::{FlightPlan, Steered};
+use crate::nav::drive::status::{FollowerState, Tick};
+use crate::nav::graph::{Airspace, Graph};
+use crate::nav::route::Planner;
+use crate::sim::{Input, LevelState, Vec2};
+
+impl Follower {
+    pub(super) fn fly(
+        &mut self,
+        graph: &Graph,
+        airspace: &Airspace,
+        planner: &mut Planner,
+        state: &mut LevelState,
+    ) -> Tick {
+        let (world, body, before) = (graph.world(), self.body, self.state);
+        let flyer = self.flyer.get_or_insert_default();
+        if !self.journey.is_on(graph, state) {
+            self.journey.move_to(graph, state);
+            self.journey.is_outdated = false;
+            flyer.plan = None;
+        }
+        self.journey.watch_target(graph, body.position);
+        let target = self.journey.target.map(|target| airspace.beside(target.aim, self.aside, state));
+        let Steered { mut input, state: doing, forced } = if body.is_dead() {
+            Steered { input: Input::NONE, state: FollowerState::Dead, forced: None }
+        } else {
+            flyer.steer((world, airspace), planner, state, (body.position, body.velocity), target)
+        };
+        if doing == FollowerState::Idle {
+            input = Input::toward(self.look.filter(|&side| side != body.facing));
+        }
+        let events = world.step_in(&mut self.body, input, state);
+        self.state = match doing {
+            _ if self.body.is_dead() => FollowerState::Dead,
+            FollowerState::Arrived | FollowerState::NoRoute if body.velocity != Vec2::ZERO => {
+                FollowerState::Flying
+            }
+            doing => doing,
+        };
+        let arrived = self.state == FollowerState::Arrived && before != self.state;
+        Tick { input, events, began_edge: None, arrived, forced }
+    }
+
+    pub(super) fn flight_plan(&self) -> Option<&FlightPlan> {
+        self.flyer.as_ref()?.plan.as_ref()
+    }
+
+    /// The places that a flyer has yet to pass, in order.
+    pub(crate) fn waypoints(&self) -> impl Iterator<Item = Vec2> + '_ {
+        self.flight_plan()
+            .into_iter()
+            .flat_map(|plan| plan.waypoints.iter().rev().map(|waypoint| waypoint.at))
+    }
+}

@@ -1,0 +1,41 @@
+//! A body on a node.
+
+use crate::nav::graph::{Graph, Node, Place};
+use crate::sim::{Body, Gait, LevelState, Pace, Side};
+
+/// Where a body is on its node, as the node is drawn, with all that it needs in order to run there.
+#[derive(Clone, Copy)]
+pub(super) struct OnNode<'a> {
+    pub graph: &'a Graph,
+    pub state: &'a LevelState,
+    pub node: &'a Node,
+    pub gait: &'a Gait,
+    pub place: Place,
+    pub pace: Pace,
+}
+
+impl<'a> OnNode<'a> {
+    #[inline]
+    pub fn new(graph: &'a Graph, state: &'a LevelState, node: &'a Node, body: &Body) -> Self {
+        let position = body.position - graph.terrain.shift(node, state.clock);
+        Self {
+            graph,
+            state,
+            node,
+            gait: graph.terrain.gait_on(node),
+            place: Place { node: node.id(), position },
+            pace: Pace { x: position.x, speed: body.velocity.x },
+        }
+    }
+
+    /// The direction to hold in order to stop. A belt is ridden until it would take the body off its node.
+    pub fn brake(&self) -> Option<Side> {
+        let Self { gait, node, pace, .. } = *self;
+        let held = gait.brake(pace.speed);
+        if gait.belt == 0.0 || node.can_stop(gait, gait.next(pace, held)) {
+            held
+        } else {
+            Side::of(-pace.speed - gait.belt)
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! What a graph keeps for its pilots.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, OnceLock};
+
+use super::course::Course;
+use super::handling::Handling;
+use crate::nav::graph::{Graph, Node, NodeId, Terrain};
+use crate::sim::Surface;
+
+/// A graph, with what pilots have worked out about it.
+pub(super) struct PilotGraph<'a> {
+    graph: &'a Graph,
+    pub cache: &'a PilotCache,
+}
+
+impl<'a> PilotGraph<'a> {
+    #[inline]
+    pub fn new(graph: &'a Graph) -> Self {
+        let cache = graph.drive_cache.get_or_init(|| PilotCache::new(&graph.terrain, graph.edges().len()));
+        Self { graph, cache }
+    }
+}
+
+impl std::ops::Deref for PilotGraph<'_> {
+    type Target = Graph;
+
+    #[inline]
+    fn deref(&self) -> &Graph {
+        self.graph
+    }
+}
+
+/// All that pilots work out about a graph. An edge is read when the first of them wants it.
+#[derive(Debug)]
+pub(super) struct PilotCache {
+    /// On plain ground, and in the air.
+    pub(super) handling: Handling,
+    /// On each node that has a grip or a belt.
+    surfaces: BTreeMap<NodeId, Handling>,
+    pub(super) courses: Box<[OnceLock<Arc<Course>>]>,
+}
+
+impl PilotCache {
+    fn new(terrain: &Terrain, edges: usize) -> Self {
+        let on_node = |node: &Node| {
+            let surface = node.ground().surface;
+            (surface != Surface::PLAIN).then(|| (node.id(), Handling::on(terrain, surface)))
+        };
+        Self {
+            handling: Handling::new(terrain),
+            surfaces: terrain.nodes.iter().filter_map(on_node).collect(),
+            courses: (0..edges).map(|_| OnceLock::new()).collect(),
+        }
+    }
+
+    #[inline]
+    pub(super) fn handling_on(&self, node: NodeId) -> &Handling {
+        self.surfaces.get(&node).unwrap_or(&self.handling)
+    }
+}

@@ -1,0 +1,74 @@
+//! An edge as a pilot reads it: its buttons, its path, and what those show.
+
+use crate::nav::graph::{EdgeId, NodeId, PATH_PARTS};
+use crate::sim::{Input, Side, Stance, Vec2};
+
+/// Less than this is no move at all, in px: a path is rounded.
+pub(super) const STILL: f64 = 1.5 / PATH_PARTS;
+
+#[derive(Debug)]
+pub(super) struct Course {
+    pub id: EdgeId,
+    pub from: NodeId,
+    pub to: NodeId,
+    pub start: Vec2,
+    /// The landing, on its node as that is drawn.
+    pub end: Vec2,
+    /// The clock at the take-off that the path is of.
+    pub clock: u64,
+    /// In px a tick.
+    pub start_step: f64,
+    /// One for each tick; there is at least one.
+    pub steps: Vec<Step>,
+    /// How many ticks pass before the body has left its node. None if it leaves by a press and not on foot.
+    pub walk_off: Option<usize>,
+    /// In px/s, for an edge that may start well short of the brink, since a node ends where a rule begins. Else 0.
+    pub leaving_speed: f64,
+    /// The last tick that presses Jump or Dash, or holds Up or Down, or in which a spring throws the body.
+    pub last_press: isize,
+    /// The last tick that does that or takes up a direction.
+    pub last_change: isize,
+    /// The first tick at a wall, a ladder or the ground. Until then, a path beside this one is as good.
+    pub first_contact: isize,
+    pub air_jumps: u8,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Step {
+    pub input: Input,
+    /// After the tick.
+    pub feet: Vec2,
+    /// During it, in px.
+    pub moved: Vec2,
+    /// Whether it presses Jump or Dash afresh.
+    pub presses: bool,
+    /// Whether the feet are on a node after it.
+    pub stands: bool,
+    /// A ladder.
+    pub climbs: bool,
+    /// The wall, ceiling or ledge that it holds after it.
+    pub hold: Option<Stance>,
+    pub springs: bool,
+    pub needs: Option<Foothold>,
+}
+
+/// What a later jump pushes off from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Foothold {
+    Ground,
+    Wall(Side),
+}
+
+impl Course {
+    /// In ticks.
+    #[inline]
+    pub fn len(&self) -> isize {
+        self.steps.len() as isize
+    }
+
+    /// The step of `tick`, or the nearest that there is.
+    #[inline]
+    pub fn at(&self, tick: isize) -> &Step {
+        &self.steps[tick.clamp(0, self.len() - 1) as usize]
+    }
+}

@@ -1,0 +1,224 @@
+//! Getting a body into an edge: to the right place at the right speed, by what is seen of it.
+
+use super::cache::PilotGraph;
+use super::handling::{AT_REST, Handling};
+use super::seen::Sight;
+use crate::nav::graph::{Edge, EdgeKind};
+use crate::sim::{Input, Pace, Side, Stance};
+
+/// Below this share of its top speed, a body is slow enough for an edge that starts at rest.
+const STANDING_START: f64 = 0.15;
+
+/// A body that walks off a ledge goes at this share of its top speed at least.
+const CREEP: f64 = 0.15;
+
+/// By this share of the top speed a running take-off may be slower, and faster, than the edge's.
+const SLOWER: f64 = 0.03;
+const FASTER: f64 = 0.25;
+
+/// Where the tries at an edge take off, from the first place toward an end of the window. None is the very
+/// place that was proven.
+const TRIES: [Option<f64>; 5] = [Some(0.0), None, Some(0.6), Some(-0.6), None];
+
+/// Where a pilot means to start an edge.
+pub(super) struct TakeOff<'a> {
+    graph: &'a PilotGraph<'a>,
+    edge: &'a Edge,
+    pub at: f64,
+    /// The leftmost and rightmost column that will do.
+    span: [f64; 2],
+}
+
+/// What to do about an edge in this tick.
+pub(super) struct Approach {
+    pub held: Option<Side>,
+    /// Whether the run-up is under way, and no longer a matter of finding room for it.
+    pub is_running_up: bool,
+    /// Whether the edge starts now.
+    pub goes: bool,
+}
+
+impl<'a> TakeOff<'a> {
+    /// Well inside the window, since the profile is never exact.
+    pub fn new(graph: &'a PilotGraph<'a>, edge: &'a Edge, misses: u8) -> Self {
+        let (handling, take_off_window) = (graph.cache.handling_on(edge.from.node), &edge.take_off_window);
+        let [firm_left, firm_right] =
+            Handling::safe_span(graph.terrain.node(edge.from.node), handling.footing);
+        // A press past the footing does nothing, however well it would land.
+        let [left, right] = take_off_window.ends.map(|end| end.clamp(firm_left, firm_right));
+        let spare = (handling.inset / 2.0 + handling.gait.stride() / 2.0).min((right - left) / 2.0);
+        let first = take_off_window.aim.max(left + spare).min(right - spare);
+        let at = match TRIES[usize::from(misses) % TRIES.len()] {
+            Some(shift) if shift > 0.0 => first + (right - first).min(handling.size) * shift,
+            Some(shift) => first + (first - left).min(handling.size) * shift,
+            None => take_off_window.aim.clamp(left, right),
+        };
+        Self { graph, edge, at, span: [(left + spare / 3.0).min(at), (right - spare / 3.0).max(at)] }
+    }
+
+    /// `slack` is by how many px a standing take-off may miss its place, since the body will not settle.
+    pub fn approach(&self, sight: &Sight, is_running_up: bool, slack: f64) -> Approach {
+        // A fall from rest is made on the move, which saves stopping on the very brink.
+        let creeps = self.edge.inputs[0].side().filter(|_| starts_on_foot(self.edge));
+        let approach = match Side::of(self.edge.start_speed).or(creeps) {
+            Some(side) => RunUp::new(self, side).approach(sight, is_running_up),
+            None => self.stand(sight, slack),
+        };
+        Approach { goes: approach.goes && !sight.is_pressing, ..approach }
+    }
+
+    fn stand(&self, sight: &Sight, slack: f64) -> Approach {
+        let (handling, pace, [left, right]) =
+            (self.graph.cache.handling_on(self.edge.from.node), sight.pace, self.span);
+        let fits = |x: f64| {
+            (left - slack..=right + slack).contains(&x)
+                && (x - self.at).abs() <= 2.0 * handling.radius + slack
+        };
+        let is_slow = pace.speed.abs() <= STANDING_START * handling.gait.top_speed + handling.belt.abs();
+        let radius = (self.at - left).min(right - self.at).clamp(handling.radius / 2.0, handling.radius);
+        Approach {
+            held: handling.steer(pace, self.at, radius),
+            is_running_up: false,
+            goes: is_slow
+                && fits(pace.x)
+                && fits(handling.coasting_point(pace))
+                && sight.stance != Stance::Air,
+        }
+    }
+}
+
+/// A take-off on the run. Its columns and speeds are mirrored, so that the run goes rightward.
+struct RunUp<'a> {
+    take_off: &'a TakeOff<'a>,
+    handling: &'a Handling,
+    side: Side,
+    /// The column to take off at, and the last that will do.
+    at: f64,
+    last: f64,
+    /// In px/s: the speed to keep to, and the least that will do.
+    wanted: f64,
+    least: f64,
+}
+
+impl<'a> RunUp<'a> {
+    fn new(take_off: &'a TakeOff, side: Side) -> Self {
+        let (graph, edge) = (take_off.graph, take_off.edge);
+        Self {
+            take_off,
+            handling: graph.cache.handling_on(edge.from.node),
+            side,
+            at: take_off.at * side.sign(),
+            last: mirrored(take_off.span, side)[1],
+            wanted: take_off_speed(graph, edge),
+            least: if takes_any_speed(edge) {
+                0.0
+            } else {
+                edge.start_speed.abs() - SLOWER * graph.terrain.gait().top_speed
+            },
+        }
+    }
+
+    fn approach(&self, sight: &Sight, is_running_up: bool) -> Approach {
+        let (handling, sign) = (self.handling, self.side.sign());
+        let node = self.take_off.graph.terrain.node(self.take_off.edge.from.node);
+        let pace = Pace { x: sight.pace.x * sign, speed: sight.pace.speed * sign };
+        // Where the body would be when a press now took effect.
+        let then =
+            (0..wind_up(self.take_off.graph, self.take_off.edge)).fold(pace, |pace, _| self.next(pace));
+        if !is_running_up {
+            let back = mirrored(Handling::safe_span(node, handling.footing + handling.radius), self.side)[0];
+            let start =
+                (self.at - self.take_off.edge.take_off_window.run_up.end.x - handling.radius).max(back);
+            let is_at_start =
+                pace.x <= start + handling.radius && pace.speed >= -AT_REST * handling.gait.top_speed;
+            if !is_at_start && (then.x > self.last || !self.has_room(pace, back)) {
+                let held = handling.steer(sight.pace, start * sign, handling.radius);
+                return Approach { held, is_running_up: false, goes: false };
+            }
+        }
+        let step = self.next(then).x - then.x;
+        let is_due = then.x + step / 2.0 >= self.at && then.speed >= self.least;
+        let brink = mirrored(Handling::safe_span(node, handling.inset), self.side)[1];
+        let is_at_brink =
+            !node.has_wall(self.side) && sign * handling.braking_point(self.unmirrored(then)) > brink;
+        let goes = match sight.stance {
+            // A press in a bounce may do nothing, but at a brink there is no better chance.
+            Stance::Air => is_at_brink && (is_due || then.x + 2.0 * handling.inset >= self.last),
+            _ => is_due || then.x + step > self.last,
+        };
+        Approach {
+            held: self.pushes(pace).then_some(self.side),
+            is_running_up: then.x <= self.last || is_at_brink,
+            goes,
+        }
+    }
+
+    /// Whether a run from `pace` is up to speed in time, and turns round no further back than the column `back`.
+    fn has_room(&self, pace: Pace, back: f64) -> bool {
+        let speeds = self.least..=self.wanted + FASTER * self.handling.gait.top_speed;
+        let (mut ahead, columns) = (pace, back.min(pace.x)..=(self.at + self.last) / 2.0);
+        while columns.contains(&ahead.x) && !speeds.contains(&ahead.speed) {
+            ahead = self.next(ahead);
+        }
+        columns.contains(&ahead.x)
+    }
+
+    /// Whether to hold the direction, and not coast.
+    fn pushes(&self, pace: Pace) -> bool {
+        let gait = &self.handling.gait;
+        let pushed = gait.next(pace, Some(Side::Right));
+        let is_too_fast = pushed.speed > self.wanted + gait.first_gain() / 2.0;
+        self.wanted >= gait.top_speed
+            || pace.speed < self.least.max(self.wanted / 2.0)
+            || !is_too_fast
+            || self.side.sign() * self.handling.coasting_point(self.unmirrored(pushed)) < self.at
+    }
+
+    fn unmirrored(&self, Pace { x, speed }: Pace) -> Pace {
+        Pace { x: x * self.side.sign(), speed: speed * self.side.sign() }
+    }
+
+    fn next(&self, pace: Pace) -> Pace {
+        self.handling.gait.next(pace, self.pushes(pace).then_some(Side::Right))
+    }
+}
+
+fn mirrored([left, right]: [f64; 2], side: Side) -> [f64; 2] {
+    if side == Side::Right { [left, right] } else { [-right, -left] }
+}
+
+/// Whether `edge` only steps onto the next piece of a floor, at any time.
+fn takes_any_speed(edge: &Edge) -> bool {
+    edge.kind == EdgeKind::Walk && edge.terms.is_some() && edge.timing().is_none()
+}
+
+/// Whether the first tick of `edge` holds nothing but a direction.
+pub(super) fn starts_on_foot(edge: &Edge) -> bool {
+    !edge.inputs[0].has(Input::UP | Input::DOWN | Input::JUMP | Input::DASH)
+}
+
+/// How many ticks before `edge` starts its first buttons are pressed.
+pub(super) fn wind_up(graph: &PilotGraph, edge: &Edge) -> u8 {
+    if edge.inputs[0].has(Input::JUMP) { graph.profile().late_jump_ticks } else { 0 }
+}
+
+/// How fast to go into `edge`, in px/s. The window of a slow fall shows from how far back it still lands, so if
+/// it holds one direction throughout, the speed from half as far is safe.
+pub(super) fn take_off_speed(graph: &PilotGraph, edge: &Edge) -> f64 {
+    let (gait, take_off_window, first) = (graph.terrain.gait(), &edge.take_off_window, edge.inputs[0]);
+    let mut pace = Pace { x: 0.0, speed: edge.start_speed.abs() };
+    if !starts_on_foot(edge) || pace.speed >= gait.top_speed {
+        return pace.speed;
+    }
+    if edge.inputs.iter().all(|&input| input == first) {
+        let room = if first.has(Input::LEFT) {
+            take_off_window.ends[1] - take_off_window.aim
+        } else {
+            take_off_window.aim - take_off_window.ends[0]
+        };
+        while pace.x < room / 2.0 && pace.speed < gait.top_speed {
+            pace = gait.next(pace, Some(Side::Right));
+        }
+    }
+    pace.speed.max(CREEP * gait.top_speed)
+}

@@ -1,0 +1,476 @@
+//! A virtual gamepad: it sees a body that the game moves, and chooses its buttons.
+//!
+//! It meets no shapes. It reads nodes, edges, their paths and the profile's numbers, which is all
+//! that `runtimes/godot` has, and the GDScript port follows it rule for rule.
+
+mod cache;
+mod cling;
+mod course;
+mod drift;
+mod flight;
+mod handling;
+mod line_up;
+mod moment;
+mod reading;
+mod ride;
+mod seen;
+mod steering;
+mod walk;
+
+pub(crate) use handling::Handling;
+
+pub use seen::Seen;
+
+use super::flyer::Flyer;
+use super::status::FollowerState;
+use crate::nav::graph::{Airspace, Edge, EdgeId, Graph, Node, NodeId, Place};
+use crate::nav::route::{Journey, Leg, Planner};
+use crate::sim::{GateId, Input, LevelState, Stance, Vec2};
+use cache::PilotGraph;
+use drift::Drift;
+use flight::{EdgeAttempt, Progress};
+use ride::{Carriage, Ride};
+use seen::{MOST_LATE, Sight};
+use walk::{Errand, Outcome, Walk};
+
+/// What an edge costs a pilot more after one miss, in seconds. Each further miss doubles it.
+const MISS_SECONDS: f64 = 1.0;
+
+/// After this many misses in a row a pilot gives an edge up.
+const MOST_MISSES: u8 = 5;
+
+/// An edge has been made once the body has kept its footing for this many seconds.
+const FOOTING_SECONDS: f64 = 0.4;
+/// An edge counts as missed once it has been waited for this many seconds longer than its period.
+const WAIT_SECONDS: f64 = 60.0;
+
+/// Takes a body that the game's own controller moves to a target, by choosing its buttons.
+///
+/// ```
+/// use hopgraph::{Body, Export, FollowerState, Pilot, Planner, Seen};
+///
+/// let graph = Export::load("examples/mill.graph.json")?.graph("runner")?;
+/// let (mut pilot, mut planner) = (Pilot::new(), Planner::new());
+/// pilot.set_target((620.0, 200.0));
+/// // A game has its own body and physics in place of these.
+/// let mut body = Body::new((72.0, 430.0));
+/// for _ in 0..1000 {
+///     let seen = Seen::new(body.position(), body.velocity(), body.stance());
+///     let buttons = pilot.step(&graph, &mut planner, seen);
+///     graph.world().step(&mut body, buttons);
+/// }
+/// assert_eq!(pilot.state(), FollowerState::Arrived);
+/// # Ok::<(), hopgraph::Error>(())
+/// ```
+///
+/// It needs no saving: a new one finds its way from wherever it sees the body.
+#[derive(Clone, Debug)]
+pub struct Pilot {
+    state: FollowerState,
+    phase: Phase,
+    /// Its latest buttons, newest first.
+    pressed: [Input; MOST_LATE],
+    /// Where it saw the feet a tick ago.
+    before: Option<Vec2>,
+    /// What it saw then, if it was at rest with nothing to do. The same sight needs no new decision.
+    resting: Option<Seen>,
+    journey: Journey,
+    /// The edges that it missed when it last tried them, and how many times in a row.
+    misses: Vec<(EdgeId, u8)>,
+    /// The edge that it has landed from and may yet slide off, and how many ticks ago.
+    landed: Option<(EdgeId, u32)>,
+    /// For how many ticks it has been waiting for an edge, or working on a gate.
+    held_up: u32,
+    forced: Option<GateId>,
+    /// For a body that flies.
+    flyer: Flyer,
+}
+
+#[derive(Clone, Debug)]
+enum Phase {
+    /// On a node.
+    Walking(Walk),
+    /// Playing an edge's buttons.
+    TakingEdge(EdgeAttempt),
+    /// At a link that has no buttons, or being carried along it.
+    Riding(Ride),
+    /// Off the nodes, with no edge to follow.
+    Adrift(Drift),
+}
+
+impl Default for Pilot {
+    fn default() -> Self {
+        Self {
+            state: FollowerState::Idle,
+            phase: Phase::Adrift(Drift::default()),
+            pressed: [Input::NONE; MOST_LATE],
+            before: None,
+            resting: None,
+            journey: Journey::default(),
+            misses: Vec::new(),
+            landed: None,
+            held_up: 0,
+            forced: None,
+            flyer: Flyer::default(),
+        }
+    }
+}
+
+impl Pilot {
+    /// A pilot with no target, that has seen nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Heads for the standing position nearest to `target`, but keeps the body's centre off a brink.
+    /// A flyer heads for the nearest place where it fits. It is cheap to call on every tick.
+    #[inline]
+    pub fn set_target(&mut self, target: impl Into<Vec2>) {
+        self.journey.set_target(target.into());
+    }
+
+    /// Comes to rest, after finishing any edge that it is on, and forgets the edges that have given it trouble.
+    pub fn clear_target(&mut self) {
+        self.journey.clear_target();
+    }
+
+    /// What it is doing or why it has stopped, as of the last tick.
+    pub fn state(&self) -> FollowerState {
+        self.state
+    }
+
+    /// The edge that it is lining up for, is on, or waits at.
+    pub fn edge(&self) -> Option<EdgeId> {
+        match self.state {
+            FollowerState::LiningUp(id)
+            | FollowerState::OnEdge(id)
+            | FollowerState::AtLink(id)
+            | FollowerState::Waiting(id) => Some(id),
+            _ => None,
+        }
+    }
+
+    /// The edges that it has yet to finish, in order.
+    pub fn route(&self) -> impl Iterator<Item = EdgeId> + '_ {
+        let taking = if let Phase::TakingEdge(flight) = &self.phase { Some(flight.course.id) } else { None };
+        taking.into_iter().chain(self.journey.edges_to_take())
+    }
+
+    /// The gate that it has worked on for long enough as of the last tick. It is for the game to open; if that
+    /// does not, the pilot starts again.
+    pub fn forced(&self) -> Option<GateId> {
+        self.forced
+    }
+
+    /// The buttons to hold in the game's next tick. Call it once for each of the level's ticks.
+    ///
+    /// It takes a level that moves to be as it starts: [`Self::step_in`] gives it the clock.
+    pub fn step(&mut self, graph: &Graph, planner: &mut Planner, seen: Seen) -> Input {
+        self.step_in(graph, planner, seen, &graph.world().start())
+    }
+
+    /// The same in a level that moves. The clock of `level` is the tick at which the game has its movers now.
+    pub fn step_in(&mut self, graph: &Graph, planner: &mut Planner, seen: Seen, level: &LevelState) -> Input {
+        if self.resting == Some(seen) && self.journey.is_unchanged(graph, level) {
+            return Input::NONE;
+        }
+        let graph = &PilotGraph::new(graph);
+        self.forced = None;
+        let input = if seen.is_alive() {
+            let input = match &graph.terrain.airspace {
+                Some(airspace) => self.fly(graph, airspace, planner, seen, level),
+                None => self.choose(graph, planner, seen, level),
+            };
+            self.judge_landing(graph);
+            input
+        } else {
+            self.be_displaced(graph);
+            self.before = None;
+            self.state = FollowerState::Dead;
+            Input::NONE
+        };
+        self.pressed.copy_within(..MOST_LATE - 1, 1);
+        self.pressed[0] = input;
+        let is_settled = self.state == FollowerState::Arrived
+            && !graph.world().changes()
+            && self.landed.is_none()
+            && self.pressed == [Input::NONE; MOST_LATE];
+        self.resting = is_settled.then_some(seen);
+        input
+    }
+
+    fn fly(
+        &mut self,
+        graph: &PilotGraph,
+        airspace: &Airspace,
+        planner: &mut Planner,
+        seen: Seen,
+        level: &LevelState,
+    ) -> Input {
+        if !self.journey.is_on(graph, level) {
+            self.journey.move_to(graph, level);
+            self.flyer.plan = None;
+        }
+        self.journey.watch_target(graph, seen.position);
+        let (wings, mut feet, mut velocity) = (graph.world().wings(), seen.position, seen.velocity);
+        for &input in self.pressed[..usize::from(graph.profile().late_ticks)].iter().rev() {
+            velocity = wings.next(velocity, input);
+            feet = feet + velocity * wings.dt;
+        }
+        let target = self.journey.target.map(|target| target.aim);
+        let steered = self.flyer.steer((graph.world(), airspace), planner, level, (feet, velocity), target);
+        self.state = steered.state;
+        self.forced = steered.forced;
+        steered.input
+    }
+
+    fn choose(&mut self, graph: &PilotGraph, planner: &mut Planner, seen: Seen, level: &LevelState) -> Input {
+        if !self.journey.is_on(graph, level) {
+            self.adapt_to(graph, level);
+        }
+        let before = self.before.replace(seen.position).unwrap_or(seen.position);
+        let seen = seen.less_the_ground(graph, level, seen.position - before);
+        let sight = Sight::new(graph, level, seen, before, &self.pressed);
+        if sight.has_teleported(graph) && !matches!(self.phase, Phase::Riding(_)) {
+            self.be_displaced(graph);
+        }
+        self.journey.watch_target(graph, sight.feet);
+        if graph.world().changes() {
+            self.journey.look_up_goal(graph, planner, level);
+        }
+        // It cannot tell how long it could stay on ground that does not last.
+        if let Some(goal) = self.journey.goal.filter(|goal| !graph.terrain.node(goal.node).is_safe()) {
+            self.journey.goal = graph.terrain.nearest_safe(graph.position(goal, level), level);
+        }
+
+        if let Some(input) = self.carry_on_with_edge(graph, &sight) {
+            return input;
+        }
+        match self.locate(graph, &sight) {
+            Some(node) => self.walk(graph, planner, &sight, node),
+            // A lift has begun to move.
+            None if matches!(self.phase, Phase::Riding(_)) => Input::NONE,
+            None => self.drift(graph, &sight),
+        }
+    }
+
+    fn adapt_to(&mut self, graph: &PilotGraph, level: &LevelState) {
+        if self.journey.graph.0 != graph.layout {
+            self.phase = Phase::Adrift(Drift::default());
+            self.landed = None;
+            self.misses.clear();
+            self.journey.surcharges.clear();
+        }
+        self.journey.move_to(graph, level);
+    }
+
+    /// The game has killed the body or put it elsewhere. On an edge, that is the edge's doing.
+    fn be_displaced(&mut self, graph: &PilotGraph) {
+        if let Phase::TakingEdge(flight) = &self.phase {
+            self.note_miss(graph, flight.course.id);
+        }
+        self.phase = Phase::Adrift(Drift::default());
+        self.landed = None;
+        self.journey.lose_way();
+    }
+
+    #[inline]
+    fn judge_landing(&mut self, graph: &PilotGraph) {
+        let Some((edge, ticks)) = self.landed.take() else { return };
+        match self.phase {
+            Phase::Walking(_) if f64::from(ticks) < graph.cache.handling.ticks(FOOTING_SECONDS) => {
+                self.landed = Some((edge, ticks + 1))
+            }
+            Phase::Adrift(_) => self.note_miss(graph, edge),
+            _ => self.note_success(edge),
+        }
+    }
+
+    /// The buttons of the edge that it is on; none if it is on none, or that one has just ended.
+    fn carry_on_with_edge(&mut self, graph: &PilotGraph, sight: &Sight) -> Option<Input> {
+        match &mut self.phase {
+            Phase::TakingEdge(flight) => {
+                let (id, air_jumps) = (flight.course.id, flight.spare_air_jumps(graph));
+                match flight.advance(graph, sight) {
+                    Progress::Holding(input) => return Some(input),
+                    Progress::Landed(node) => {
+                        self.landed = Some((id, 0));
+                        self.phase = Phase::Walking(Walk::on(node));
+                    }
+                    Progress::Missed => {
+                        self.note_miss(graph, id);
+                        self.phase = Phase::Adrift(Drift::after_a_miss(air_jumps));
+                    }
+                    Progress::Knocked => self.phase = Phase::Adrift(Drift::default()),
+                }
+                None
+            }
+            Phase::Riding(ride) => {
+                let link = ride.link;
+                match ride.advance(graph, sight) {
+                    Carriage::Waiting => return None,
+                    Carriage::UnderWay => return Some(Input::NONE),
+                    Carriage::Over => self.note_success(link),
+                    Carriage::Missed => self.note_miss(graph, link),
+                }
+                self.phase = Phase::Adrift(Drift::default());
+                self.journey.lose_way();
+                None
+            }
+            Phase::Walking(_) | Phase::Adrift(_) => None,
+        }
+    }
+
+    fn note_success(&mut self, edge: EdgeId) {
+        self.misses.retain(|&(missed, _)| missed != edge);
+        self.journey.surcharges.retain(|surcharge| surcharge.edge != edge);
+    }
+
+    fn note_miss(&mut self, graph: &PilotGraph, edge: EdgeId) {
+        let misses = (self.misses_of(edge) + 1).min(MOST_MISSES);
+        self.misses.retain(|&(missed, _)| missed != edge);
+        self.misses.push((edge, misses));
+        let seconds =
+            if misses == MOST_MISSES { f64::INFINITY } else { MISS_SECONDS * f64::from(1 << (misses - 1)) };
+        self.journey.charge(edge, graph.cache.handling.ticks(seconds));
+    }
+
+    fn misses_of(&self, edge: EdgeId) -> u8 {
+        self.misses.iter().find(|&&(missed, _)| missed == edge).map_or(0, |&(_, misses)| misses)
+    }
+
+    /// The node that the body is on. One that was on it stays so through a hover or a bounce.
+    #[inline]
+    fn locate<'a>(&self, graph: &'a PilotGraph, sight: &Sight) -> Option<&'a Node> {
+        let (terrain, handling) = (&graph.terrain, &graph.cache.handling);
+        let was_on: Option<NodeId> =
+            if let Phase::Walking(walk) = &self.phase { Some(walk.node) } else { None };
+        if let Some(node) = was_on.map(|id| terrain.node(id))
+            && node.distance_from(sight.on(graph, node).feet) <= handling.hover
+            && terrain.is_there(node, sight.level)
+        {
+            return Some(node);
+        }
+        let node = terrain.node_near_now(sight.feet, handling.reach, sight.level)?;
+        let is_held = sight.stands
+            || was_on == Some(node.id())
+            || (sight.stance == Stance::Ladder
+                && node.distance_from(sight.on(graph, node).feet) <= handling.hover);
+        is_held.then_some(node)
+    }
+
+    fn walk(&mut self, graph: &PilotGraph, planner: &mut Planner, sight: &Sight, node: &Node) -> Input {
+        let (sight, level) = (&sight.on(graph, node), sight.level);
+        let mut walk = match self.phase {
+            Phase::Walking(walk) if walk.node == node.id() => walk,
+            _ => Walk::on(node.id()),
+        };
+        let committed = walk.point_of_no_return(graph, sight);
+        let leg = match committed {
+            Some(edge) => Leg::Take(edge),
+            None => {
+                self.journey.look_up_goal(graph, planner, level);
+                let here = Place { node: node.id(), position: Vec2::new(sight.pace.x, sight.feet.y) };
+                self.journey.next_leg(graph, planner, here, level, None)
+            }
+        };
+        if let (Leg::Take(edge), None) = (leg, committed)
+            && let Some(input) = self.hold_back(graph, sight, walk, edge)
+        {
+            return input;
+        }
+        self.held_up = 0;
+        let errand = match (leg, &self.phase) {
+            (Leg::Take(link), Phase::Riding(ride)) if ride.link == link.id => return Input::NONE,
+            (Leg::Take(link), _) if link.is_ride() => Errand::Stand(link.from.position.x),
+            (Leg::Take(edge), _) => Errand::TakeOff(edge, self.misses_of(edge.id)),
+            (Leg::WalkTo(end, _), _) => Errand::Stand(end.position.x),
+            (Leg::Rest | Leg::Wait, _) => Errand::Halt,
+        };
+        let (input, outcome) = walk.advance(graph, sight, errand);
+        self.phase = Phase::Walking(walk);
+        self.state = self.state_on_foot(leg, outcome);
+        match (leg, outcome) {
+            (Leg::Take(edge), Outcome::Go) => return self.take_off(graph, sight, edge),
+            (Leg::Take(link), Outcome::There) => self.phase = Phase::Riding(Ride::at(link)),
+            (Leg::Take(edge), Outcome::Blocked) => {
+                self.note_miss(graph, edge.id);
+                self.phase = Phase::Walking(Walk::on(node.id()));
+            }
+            _ => {}
+        }
+        input
+    }
+
+    /// The buttons with which it waits for `edge`, or works on a gate that is in its way; none if it can go.
+    #[inline]
+    fn hold_back(&mut self, graph: &PilotGraph, sight: &Sight, mut walk: Walk, edge: &Edge) -> Option<Input> {
+        let gate = edge.terms.as_ref()?.needs.unmet(sight.level.open).open.iter().next();
+        let route = || self.route().filter_map(|id| graph.edge(id));
+        let is_lining_up = self.state == FollowerState::LiningUp(edge.id);
+        if gate.is_none() && moment::is_right(graph, sight, route(), is_lining_up) {
+            return None;
+        }
+        let column = if gate.is_some() { edge.from.position.x } else { moment::waiting_place(graph, edge) };
+        let (input, outcome) = walk.advance(graph, sight, Errand::Stand(column));
+        self.phase = Phase::Walking(walk);
+        self.state = match (outcome, gate) {
+            (Outcome::There, Some(gate)) => FollowerState::Forcing(gate),
+            (Outcome::There, None) => FollowerState::Waiting(edge.id),
+            _ => FollowerState::Walking,
+        };
+        self.held_up += u32::from(outcome == Outcome::There);
+        let period = edge.timing().map_or(0, |timing| timing.period);
+        let is_overdue =
+            f64::from(self.held_up) > f64::from(period) + graph.cache.handling.ticks(WAIT_SECONDS);
+        self.forced = gate.filter(|&gate| self.held_up >= graph.world().force_ticks(gate));
+        if outcome == Outcome::Blocked || (is_overdue && gate.is_none()) {
+            self.note_miss(graph, edge.id);
+            self.phase = Phase::Walking(Walk::on(walk.node));
+            self.held_up = 0;
+        } else if self.forced.is_some() {
+            self.held_up = 0;
+        }
+        Some(input)
+    }
+
+    #[inline]
+    fn state_on_foot(&self, leg: Leg, outcome: Outcome) -> FollowerState {
+        match (leg, outcome) {
+            (Leg::Wait, _) => FollowerState::Planning,
+            (Leg::Rest, Outcome::There) => FollowerState::Idle,
+            (Leg::Take(edge), Outcome::Near) => FollowerState::LiningUp(edge.id),
+            (Leg::Take(edge), Outcome::Go) => FollowerState::OnEdge(edge.id),
+            (Leg::Take(link), Outcome::There) => FollowerState::AtLink(link.id),
+            (Leg::WalkTo(_, true), Outcome::There) => FollowerState::Arrived,
+            (Leg::WalkTo(..), Outcome::There) if !self.journey.has_closed_an_edge() => FollowerState::NoRoute,
+            (Leg::WalkTo(..), Outcome::There | Outcome::Blocked) => FollowerState::Stuck,
+            _ => FollowerState::Walking,
+        }
+    }
+
+    fn take_off(&mut self, graph: &PilotGraph, sight: &Sight, edge: &Edge) -> Input {
+        if self.journey.edges_to_take().next() == Some(edge.id) {
+            self.journey.set_off(graph, edge);
+        }
+        let mut flight = EdgeAttempt::new(graph, edge, sight);
+        let input = flight.buttons(graph, sight);
+        self.phase = Phase::TakingEdge(flight);
+        input
+    }
+
+    fn drift(&mut self, graph: &PilotGraph, sight: &Sight) -> Input {
+        let mut drift = match self.phase {
+            Phase::Adrift(drift) => drift,
+            Phase::Walking(_) => {
+                let heading = self.pressed[0].side().filter(|side| side.sign() * sight.velocity.x > 0.0);
+                Drift::off_a_node(graph.profile().air_jumps, heading)
+            }
+            _ => Drift::default(),
+        };
+        let input = drift.advance(graph, sight, self.pressed[0]);
+        self.phase = Phase::Adrift(drift);
+        self.state = if input.is_some() { FollowerState::Recovering } else { FollowerState::Stuck };
+        input.unwrap_or(Input::NONE)
+    }
+}

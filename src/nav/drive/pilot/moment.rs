@@ -1,0 +1,106 @@
+//! When a pilot sets off for an edge of a level that moves. It goes by the windows of phases alone.
+
+use super::cache::PilotGraph;
+use super::handling::Handling;
+use super::line_up::{TakeOff, starts_on_foot};
+use super::seen::Sight;
+use crate::nav::graph::{Edge, Timing};
+use crate::sim::Side;
+
+/// It means to take off this many seconds inside a window, or a third of a short one.
+const MARGIN: f64 = 0.12;
+/// Of the time that a crumbling node lasts, a pilot may spend this share waiting on it.
+const LINGER: f64 = 0.25;
+/// In a game of whole pixels a walk often takes whole ticks. Rounding must not take one off, in any runtime.
+const NOISE: f64 = 0.001;
+
+/// The column to wait at for `edge`: where its run-up starts, but clear of any crumbling ground that it leads to.
+pub(super) fn waiting_place(graph: &PilotGraph, edge: &Edge) -> f64 {
+    let (terrain, radius) = (&graph.terrain, graph.cache.handling_on(edge.from.node).radius);
+    let back = Side::of(edge.start_speed).map_or(0.0, |side| side.sign() * radius);
+    let start = edge.take_off_window.run_up.rest_for(edge.take_off_window.aim) - back;
+    if edge.crumbling_ahead(terrain).next().is_none() {
+        return start;
+    }
+    let [left, right] =
+        Handling::safe_span(terrain.node(edge.from.node), graph.profile().width + 2.0 * radius);
+    start.clamp(left, right)
+}
+
+/// Whether a body that makes for the first of `edges` now gets there in a window, and from there on to a safe
+/// node. Once it is under way, it asks for that first window alone, with no margin.
+pub(super) fn is_right<'a>(
+    graph: &PilotGraph,
+    sight: &Sight,
+    edges: impl Iterator<Item = &'a Edge>,
+    is_lining_up: bool,
+) -> bool {
+    let (terrain, level) = (&graph.terrain, sight.level);
+    let (mut clock, mut x, mut speed) = (level.clock(), sight.pace.x, sight.pace.speed);
+    for (index, edge) in edges.enumerate() {
+        let (from, to) = (terrain.node(edge.from.node), terrain.node(edge.to.node));
+        let is_under_way = index == 0 && is_lining_up && (edge.take_off_window.aim - x) * speed >= 0.0;
+        let margin = if is_under_way { 0 } else { graph.cache.handling.ticks(MARGIN) as u32 };
+        let ready = clock + ticks_to_take_off(graph, edge, x, speed);
+        let wait = edge.timing().map_or(0, |timing| wait_with_margin(timing, ready, margin));
+        let leaves = ready + u64::from(wait);
+        let lasts =
+            from.ground().layer.cycle.is_none_or(|cycle| (clock..=leaves).all(|clock| cycle.is_on(clock)))
+                && !terrain.wraps(from, clock, leaves);
+        let crumbles =
+            from.ground().crumbles.iter().filter_map(|&shape| terrain.world.parts.crumble_of(shape));
+        let holds =
+            crumbles.map(|crumble| f64::from(crumble.after)).all(|after| f64::from(wait) <= LINGER * after);
+        // Where the ground would not last, any chance is better than waiting.
+        if !(lasts && holds) {
+            return index == 0;
+        }
+        if index == 0 && wait > 0 {
+            return false;
+        }
+        // With no safe place to wait in, it goes as soon as it can.
+        if is_under_way || (index == 0 && !from.is_safe()) {
+            break;
+        }
+        // Near the take-off, it may have set the next node crumbling itself. An edge's supports leave no time for that.
+        let is_trodden = |&shape: &u32| level.trodden(shape).is_some();
+        if edge.supports().iter().any(is_trodden)
+            || (!(index == 0 && is_lining_up) && to.ground().crumbles.iter().any(is_trodden))
+        {
+            return false;
+        }
+        if to.is_safe() {
+            break;
+        }
+        clock = leaves + edge.inputs.len() as u64;
+        x = edge.to.position.x;
+        speed = edge.start_speed;
+    }
+    true
+}
+
+fn ticks_to_take_off(graph: &PilotGraph, edge: &Edge, x: f64, speed: f64) -> u64 {
+    let (handling, at) = (graph.cache.handling_on(edge.from.node), TakeOff::new(graph, edge, 0).at);
+    // From rest, it goes as soon as it is near enough.
+    let slack = if edge.start_speed == 0.0 && !starts_on_foot(edge) { 2.0 * handling.radius } else { 0.0 };
+    let (gait, aim) = (&handling.gait, x.clamp(at - slack, at + slack));
+    let walk = graph.terrain.walk_ticks(edge.from.node, x, aim);
+    // Speeding up loses half of the time that it takes.
+    let shortfall = (gait.top_speed - speed * Side::of(aim - x).map_or(0.0, Side::sign)).max(0.0);
+    let speeding_up = shortfall * shortfall / (2.0 * gait.top_speed * gait.first_gain());
+    (walk + speeding_up.min(2.0 * walk) + NOISE) as u64
+}
+
+/// The ticks from `clock` until a take-off is `margin` ticks inside a window at both ends.
+fn wait_with_margin(timing: &Timing, clock: u64, margin: u32) -> u32 {
+    if timing.is_sample {
+        return 0;
+    }
+    let margin = margin.min(timing.longest_window() / 3);
+    let earliest = clock + u64::from(timing.period - margin);
+    let mut wait = 0;
+    while timing.time_left(earliest + u64::from(wait)) <= 2 * margin {
+        wait += timing.wait(earliest + u64::from(wait)).max(1);
+    }
+    wait
+}

@@ -1,0 +1,87 @@
+//! What a follower or a pilot reports.
+
+use serde::{Deserialize, Serialize};
+
+use crate::nav::graph::EdgeId;
+use crate::sim::{Events, GateId, Input};
+
+/// What a [`Follower`](crate::Follower) or a [`Pilot`](crate::Pilot) is doing, or why it has stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum FollowerState {
+    /// It has no target.
+    Idle,
+    /// Waiting for a route, because the planner has used up its budget.
+    Planning,
+    /// Going along a node.
+    Walking,
+    /// Braking, backing off or running up for this edge.
+    LiningUp(EdgeId),
+    /// Replaying this edge.
+    OnEdge(EdgeId),
+    /// Getting back onto a node, after a knock or a teleport.
+    Recovering,
+    /// At rest at its goal.
+    Arrived,
+    /// At rest as near as it can get: no route leads to its goal.
+    NoRoute,
+    /// It cannot get onto a node, or cannot line up for the edges that it needs.
+    Stuck,
+    /// Its body was killed. [`Follower::set_body`](crate::Follower::set_body) revives it.
+    Dead,
+    /// A pilot stands at this link, which has no buttons, and waits for the game to carry it to the far end.
+    AtLink(EdgeId),
+    /// Standing by until the time is right for this edge.
+    Waiting(EdgeId),
+    /// At work on this gate, which is in its way.
+    Forcing(GateId),
+    /// On its way up or along a ladder, a wall or a ceiling, to a target that is off the floor.
+    Climbing,
+    /// A flyer on its way.
+    Flying,
+}
+
+impl FollowerState {
+    /// Whether the follower will stay where it is until something changes.
+    pub fn has_stopped(self) -> bool {
+        matches!(self, Self::Idle | Self::Arrived | Self::NoRoute | Self::Stuck | Self::Dead)
+    }
+
+    #[cfg(feature = "tools")]
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::Idle => "idle",
+            Self::Planning => "planning",
+            Self::Walking => "walking",
+            Self::LiningUp(_) => "lining up",
+            Self::OnEdge(_) => "on an edge",
+            Self::Recovering => "recovering",
+            Self::Arrived => "arrived",
+            Self::NoRoute => "no route",
+            Self::Stuck => "stuck",
+            Self::Dead => "dead",
+            Self::AtLink(_) => "at a link",
+            Self::Waiting(_) => "waiting",
+            Self::Forcing(_) => "forcing a gate",
+            Self::Climbing => "climbing",
+            Self::Flying => "flying",
+        }
+    }
+}
+
+/// What a [`Follower`](crate::Follower) did in one tick.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Tick {
+    /// The buttons that it held.
+    pub input: Input,
+    /// What its body did.
+    pub events: Events,
+    /// The edge that it began, if this was that edge's first tick.
+    pub began_edge: Option<EdgeId>,
+    /// Whether it has just arrived.
+    pub arrived: bool,
+    /// The gate that it has now worked on for long enough. It is for the game to open; if that does not, the
+    /// follower starts again.
+    pub forced: Option<GateId>,
+}

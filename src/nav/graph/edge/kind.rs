@@ -1,0 +1,64 @@
+//! The kinds of edge.
+
+use serde::{Deserialize, Serialize};
+
+use crate::sim::{Body, Events, Jump};
+
+/// What an edge does. One that does several things takes the last kind in this list that applies.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub enum EdgeKind {
+    /// Stays on foot: across a fork, through a door, onto a ferry or past a hazard.
+    Walk,
+    /// Runs off a ledge.
+    Fall,
+    /// Drops through a one-way platform.
+    Drop,
+    /// Jumps, once or more, or is thrown by a spring.
+    Jump,
+    /// Jumps off a wall.
+    WallJump,
+    /// Dashes.
+    Dash,
+    /// Holds on to a ladder, a wall, a ceiling or a ledge.
+    Climb,
+    /// Is not simulated: a teleporter, a lift, or a move that was traced in the game.
+    Link,
+}
+
+impl EdgeKind {
+    /// Those that the physics makes.
+    #[cfg(feature = "editor")]
+    pub(crate) const ALL: [Self; 7] =
+        [Self::Jump, Self::Fall, Self::Drop, Self::Climb, Self::WallJump, Self::Dash, Self::Walk];
+
+    /// The kind that one tick shows.
+    pub(crate) fn of(events: &Events, body: &Body) -> Self {
+        match events.jumped {
+            _ if events.took_hold() => Self::Climb,
+            _ if events.dashed => Self::Dash,
+            Some(Jump::Wall) => Self::WallJump,
+            Some(_) => Self::Jump,
+            None if events.sprang => Self::Jump,
+            None if events.dropped => Self::Drop,
+            None if events.landed || !body.on_ground() => Self::Fall,
+            None => Self::Walk,
+        }
+    }
+
+    #[cfg(feature = "tools")]
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::Walk => "walk",
+            Self::Fall => "fall",
+            Self::Drop => "drop",
+            Self::Jump => "jump",
+            Self::WallJump => "wall jump",
+            Self::Dash => "dash",
+            Self::Climb => "climb",
+            Self::Link => "link",
+        }
+    }
+}

@@ -1,0 +1,204 @@
+//! A proven way from one node to another.
+
+mod kind;
+mod link;
+mod replay;
+mod take_off;
+mod timing;
+
+pub(crate) use link::PATH_PARTS;
+pub(crate) use replay::{Replay, overtime};
+pub(crate) use take_off::{RunUp, TakeOffWindow};
+pub(crate) use timing::Timing;
+
+pub use kind::EdgeKind;
+
+use std::collections::BTreeSet;
+use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::node::Place;
+use super::terrain::Terrain;
+use crate::sim::{Body, Events, GateId, GateSet, LevelState, Needs, Runs, Stance, Vec2, World};
+
+/// The longest edge: five minutes at 60 ticks a second.
+pub(crate) const MAX_EDGE_TICKS: usize = 18_000;
+
+/// An edge's number in its level. It stays the same through edits and is never given to another.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub struct EdgeId(pub u32);
+
+impl fmt::Display for EdgeId {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+/// Who made an edge.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub enum Origin {
+    /// A designer played or edited it.
+    #[default]
+    Recorded,
+    /// The bake found it.
+    Baked,
+}
+
+/// A jump, fall or climb: a start state, and the buttons held on each tick until the landing.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Edge {
+    /// Its number.
+    pub id: EdgeId,
+    /// What it does.
+    pub kind: EdgeKind,
+    /// Who made it.
+    pub origin: Origin,
+    /// What the designer calls it; often empty.
+    pub name: String,
+    /// The last place on the ground.
+    pub from: Place,
+    /// The landing.
+    pub to: Place,
+    /// The speed along the ground at `from`, in px/s; negative is leftward.
+    pub start_speed: f64,
+    /// The buttons of each tick.
+    pub inputs: Runs,
+    /// In ticks: its length, the time that its run-up loses, and any extra from areas or the designer. Waiting is not in it.
+    pub cost: f64,
+    pub(crate) take_off_window: TakeOffWindow,
+    /// For a link, the feet after each tick.
+    pub(crate) link_path: Option<Arc<[Vec2]>>,
+    /// None if it goes near nothing that has a rule of its own.
+    pub(crate) terms: Option<Arc<Terms>>,
+}
+
+/// When an edge of a level that moves can be taken.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Terms {
+    /// The clock at the take-off that was proven, and the gates that were open.
+    pub clock: u64,
+    pub open: GateSet,
+    pub needs: Needs,
+    /// Of the gates that it needs open, those that can be forced from its take-off.
+    pub forces: GateSet,
+    /// None if any clock will do.
+    pub timing: Option<Timing>,
+    /// The crumbling shapes that carry it between its nodes, by their indices in the level. No file
+    /// holds them: a graph works them out.
+    pub supports: Vec<u32>,
+}
+
+impl Edge {
+    /// The level as it was when the edge was proven.
+    pub(crate) fn proven_in(&self) -> LevelState {
+        self.terms.as_ref().map_or_else(LevelState::default, |terms| LevelState::new(terms.clock, terms.open))
+    }
+
+    pub(crate) fn needs(&self) -> Needs {
+        self.terms.as_ref().map_or(Needs::NONE, |terms| terms.needs)
+    }
+
+    #[inline]
+    pub(crate) fn timing(&self) -> Option<&Timing> {
+        self.terms.as_ref()?.timing.as_ref()
+    }
+
+    pub(crate) fn supports(&self) -> &[u32] {
+        self.terms.as_ref().map_or(&[], |terms| &terms.supports)
+    }
+
+    /// Finds its supports: what it stands on, if it would go another way with that gone.
+    pub(crate) fn note_supports(&mut self, terrain: &Terrain) {
+        if self.terms.is_none() || self.kind == EdgeKind::Link || !terrain.world.parts.has_crumbling {
+            return;
+        }
+        let play = |mut state: LevelState| {
+            let mut body = terrain.body_at(self.from, self.start_speed, &state);
+            let (mut path, mut stood_on) = (Vec::new(), BTreeSet::new());
+            for &input in self.inputs.iter() {
+                terrain.world.play(&mut body, input, &mut state);
+                path.push(body.position);
+                stood_on.extend(state.trodden.iter().map(|trodden| trodden.shape));
+            }
+            (path, stood_on)
+        };
+        let (path, mut stood_on) = play(self.proven_in());
+        let ends = [self.from, self.to].map(|end| &terrain.node(end.node).ground().crumbles);
+        stood_on.retain(|shape| !ends.iter().any(|shapes| shapes.contains(shape)));
+        if !stood_on.is_empty()
+            && play(self.proven_in().without(stood_on.iter().copied())).0 != path
+            && let Some(terms) = &mut self.terms
+        {
+            Arc::make_mut(terms).supports = stood_on.into_iter().collect();
+        }
+    }
+
+    /// The crumbling shapes that have to be there for it: its supports, and those of the node that it lands on.
+    pub(crate) fn crumbling_ahead<'a>(&'a self, terrain: &'a Terrain) -> impl Iterator<Item = u32> + 'a {
+        self.supports().iter().chain(&terrain.node(self.to.node).ground().crumbles).copied()
+    }
+
+    /// The gate that a body at `feet` has to force next, if this edge needs one opened.
+    pub(crate) fn gate_to_force(&self, world: &World, feet: Vec2, state: &LevelState) -> Option<GateId> {
+        let needed = self.needs().unmet(state.open).open.iter().next()?;
+        if self.kind == EdgeKind::Link { Some(needed) } else { world.gate_to_force(feet, state) }
+    }
+
+    /// As in "only while `red` is open, and at 40 of every 270 ticks"; none if it can always be taken.
+    #[cfg(feature = "tools")]
+    pub(crate) fn terms_in_words(&self, world: &World) -> Option<String> {
+        let gates =
+            (self.needs() != Needs::NONE).then(|| format!("while {}", self.needs().describe(world.gates())));
+        let ticks = self
+            .timing()
+            .map(|timing| format!("at {} of every {} ticks", timing.open_ticks(), timing.period));
+        let clauses = Vec::from_iter(gates.into_iter().chain(ticks));
+        (!clauses.is_empty()).then(|| format!("only {}", clauses.join(", and ")))
+    }
+
+    /// What a search that does not know the clock charges for it, in ticks.
+    pub(crate) fn cost_with_wait(&self) -> f64 {
+        self.cost + self.timing().map_or(0.0, Timing::mean_wait)
+    }
+
+    /// The body after each tick, as it was proven.
+    pub(crate) fn bodies<'a>(&'a self, terrain: &'a Terrain) -> impl Iterator<Item = Body> + 'a {
+        self.ticks(terrain).map(|(body, _)| body)
+    }
+
+    /// The same, with what happened in each.
+    pub(crate) fn ticks<'a>(&'a self, terrain: &'a Terrain) -> impl Iterator<Item = (Body, Events)> + 'a {
+        let mut state = self.proven_in();
+        let mut body = terrain.body_at(self.from, self.start_speed, &state);
+        self.inputs.iter().enumerate().map(move |(tick, &input)| {
+            let mut events = Events::default();
+            match self.carried(terrain, tick, &state) {
+                Some(carried) => body = carried,
+                None => events = terrain.world.step_in(&mut body, input, &mut state),
+            }
+            state.advance();
+            (body, events)
+        })
+    }
+
+    /// The wall, ceiling or ledge that the body holds after each tick. It is empty for an edge that cannot have any.
+    pub(crate) fn holds<'a>(&'a self, terrain: &'a Terrain) -> impl Iterator<Item = Option<Stance>> + 'a {
+        let may_cling = self.kind == EdgeKind::Climb && terrain.profile().clings();
+        self.bodies(terrain)
+            .take_while(move |_| may_cling)
+            .map(|body| Some(body.stance).filter(|stance| stance.clings()))
+    }
+
+    /// The position after each tick.
+    pub(crate) fn path(&self, terrain: &Terrain) -> Vec<Vec2> {
+        self.bodies(terrain).map(|body| body.position).collect()
+    }
+}

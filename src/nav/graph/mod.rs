@@ -1,0 +1,266 @@
+//! One profile's nodes and edges, laid out for searching.
+
+mod air;
+mod cache;
+mod connectivity;
+mod edge;
+mod edge_ends;
+mod extra_costs;
+mod extract;
+mod missed_transfers;
+mod node;
+mod terrain;
+
+pub(crate) use air::{Airspace, Corner, Nature, SLACK, Zone};
+pub(crate) use cache::Cache;
+pub(crate) use connectivity::far_shores;
+pub(crate) use edge::{MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, TakeOffWindow, Terms, Timing, overtime};
+pub(crate) use edge_ends::{ChangedCosts, Cost, EdgeEnd, NEVER, cost_from_ticks, neighbour, neighbours};
+pub(crate) use extra_costs::{ExtraCosts, forcing_ticks};
+#[cfg(feature = "tools")]
+pub(crate) use extract::surface_under;
+pub(crate) use missed_transfers::{MissedTransfers, Transfer};
+pub(crate) use terrain::Terrain;
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::sim::{LevelState, Profile, StableHash, Vec2, World};
+use extra_costs::ExtraCost;
+
+pub use edge::{Edge, EdgeId, EdgeKind, Origin};
+pub use node::{Node, NodeId, Place};
+
+/// The nodes and sound edges of a level, for one profile. Get one from an [`Export`](crate::Export),
+/// or from [`Graph::bake`].
+#[derive(Clone, Debug)]
+pub struct Graph {
+    pub(crate) terrain: Arc<Terrain>,
+    /// In order of id.
+    edges: Arc<[Edge]>,
+    /// Theirs, close together for speed.
+    pub(crate) ids: Arc<[EdgeId]>,
+    pub(crate) extra_costs: ExtraCosts,
+    pub(crate) has_links: bool,
+    /// Whether any edge has to wait for its time.
+    pub(crate) has_timing: bool,
+    pub(crate) ends: Vec<EdgeEnd>,
+    /// Where each node's edge ends begin, and where the last node's end.
+    first_ends: Vec<u32>,
+    /// The landings of the edges that a gate or something that crumbles may close.
+    pub(crate) conditional: Arc<[u32]>,
+    pub(crate) missed_transfers: MissedTransfers,
+    /// The tables that make a big graph quick to search.
+    pub(crate) route_cache: Cache,
+    /// What pilots have worked out about its edges.
+    pub(crate) drive_cache: Cache,
+    /// Equal for graphs with the same terrain and edges.
+    pub(crate) layout: u64,
+    /// Equal for graphs that have the same extra costs too.
+    pub(crate) stamp: u64,
+}
+
+/// The graph has no edge with this id.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("the graph has no edge {0}")]
+pub struct UnknownEdge(pub EdgeId);
+
+impl Graph {
+    /// Lays `edges` out for searching. The graph has no missed transfers yet: see `build_graph`.
+    pub(super) fn laid_out(terrain: Arc<Terrain>, mut edges: Vec<Edge>) -> Self {
+        edges.sort_by_key(|edge| edge.id);
+        for edge in &mut edges {
+            edge.note_supports(&terrain);
+        }
+        let mut hash = StableHash::default();
+        hash.word(terrain.fingerprint);
+        for edge in &edges {
+            hash.word(u64::from(edge.id.0));
+            hash.number(edge.cost);
+            for input in edge.inputs.iter() {
+                hash.bytes(&[input.bits()]);
+            }
+            for place in [edge.from, edge.to].iter() {
+                hash.point(place.position);
+            }
+            for &point in edge.link_path.iter().flat_map(|path| path.iter()) {
+                hash.point(point);
+            }
+            for gate in edge.needs().gates().iter() {
+                hash.bytes(&[gate.0, u8::from(edge.needs().open.has(gate))]);
+            }
+        }
+        let ends = edge_ends::lay_out(&terrain, &edges);
+        let first_ends = (0..=terrain.nodes.len())
+            .map(|node| ends.partition_point(|s| s.node.index() < node) as u32)
+            .collect();
+        let layout = hash.finish();
+        Self {
+            missed_transfers: MissedTransfers::default(),
+            route_cache: Cache::default(),
+            drive_cache: Cache::default(),
+            extra_costs: ExtraCosts::default(),
+            has_timing: edges.iter().any(|edge| edge.timing().is_some()),
+            has_links: edges.iter().any(|edge| edge.link_path.is_some()),
+            terrain,
+            ids: edges.iter().map(|edge| edge.id).collect(),
+            edges: edges.into(),
+            conditional: (0..)
+                .zip(&ends)
+                .filter(|(_, end)| end.is_landing && end.is_conditional)
+                .map(|(index, _)| index)
+                .collect(),
+            ends,
+            first_ends,
+            layout,
+            stamp: layout,
+        }
+    }
+
+    /// The physics that the edges were proven in. Step any body with it, such as a player's.
+    pub fn world(&self) -> &World {
+        &self.terrain.world
+    }
+
+    /// Whose graph it is.
+    pub fn profile(&self) -> &Profile {
+        self.terrain.profile()
+    }
+
+    /// Every node, each at the index of its id.
+    pub fn nodes(&self) -> &[Node] {
+        &self.terrain.nodes
+    }
+
+    /// Every edge, in order of id, switched on or not.
+    pub fn edges(&self) -> &[Edge] {
+        &self.edges
+    }
+
+    /// The edge with this id.
+    pub fn edge(&self, id: EdgeId) -> Option<&Edge> {
+        self.index_of(id).ok().map(|index| &self.edges[index])
+    }
+
+    /// The standing position nearest to `point` as the level starts; none if the graph has no node.
+    pub fn nearest(&self, point: impl Into<Vec2>) -> Option<Place> {
+        self.nearest_in(point, &self.world().start())
+    }
+
+    /// The same as the level is now.
+    pub fn nearest_in(&self, point: impl Into<Vec2>, state: &LevelState) -> Option<Place> {
+        self.terrain.nearest_now(point.into(), state)
+    }
+
+    /// Where `place` is now, which on a mover is not where it was drawn.
+    pub fn position(&self, place: Place, state: &LevelState) -> Vec2 {
+        let node = self.nodes().get(place.node.index());
+        place.position + node.map_or(Vec2::ZERO, |node| self.terrain.shift(node, state.clock))
+    }
+
+    /// Switches an edge off or on. Followers replan, but finish an edge that they cannot back out of.
+    pub fn set_enabled(&mut self, id: EdgeId, enabled: bool) -> Result<(), UnknownEdge> {
+        self.change_extra_cost(id, |extra_cost| extra_cost.closed = !enabled)
+    }
+
+    /// Makes an edge cost `ticks` more than it was exported with. Less than 0 counts as 0.
+    pub fn set_extra_cost(&mut self, id: EdgeId, ticks: f64) -> Result<(), UnknownEdge> {
+        self.change_extra_cost(id, |extra_cost| extra_cost.extra = ticks.max(0.0))
+    }
+
+    fn change_extra_cost(
+        &mut self,
+        id: EdgeId,
+        change: impl FnOnce(&mut ExtraCost),
+    ) -> Result<(), UnknownEdge> {
+        let index = self.index_of(id)?;
+        let hash = |extra_cost: ExtraCost| {
+            let mut hash = StableHash::default();
+            hash.word(u64::from(id.0) << 1 | u64::from(extra_cost.closed));
+            hash.number(extra_cost.extra);
+            hash.finish()
+        };
+        let mut extra_cost = self.extra_costs.get(index);
+        self.stamp ^= hash(extra_cost);
+        change(&mut extra_cost);
+        self.stamp ^= hash(extra_cost);
+        self.extra_costs.set(index, extra_cost);
+        Ok(())
+    }
+
+    /// Equal whenever every edge costs the same.
+    #[inline]
+    pub(crate) fn stamp_in(&self, state: &LevelState) -> u64 {
+        if self.world().changes() { self.stamp ^ state.access_hash() } else { self.stamp }
+    }
+
+    /// A hash of the terrain and the edges.
+    #[cfg(feature = "tools")]
+    pub(crate) fn layout(&self) -> u64 {
+        self.layout
+    }
+
+    pub(crate) fn index_of(&self, id: EdgeId) -> Result<usize, UnknownEdge> {
+        self.ids.binary_search(&id).map_err(|_| UnknownEdge(id))
+    }
+
+    /// What the game has added to the edge at `index`, in ticks; infinite if it cannot be taken.
+    #[inline]
+    pub(crate) fn extra(&self, index: usize, state: &LevelState) -> f64 {
+        self.extra_costs.ticks(index) + forcing_ticks(&self.terrain, &self.edges[index], state)
+    }
+
+    #[inline]
+    pub(crate) fn is_open(&self, index: usize, state: &LevelState) -> bool {
+        self.extra(index, state) < f64::INFINITY
+    }
+
+    /// The edges that start on `node`, each with its index.
+    pub(crate) fn leaving(&self, node: NodeId) -> impl Iterator<Item = (usize, &Edge)> {
+        self.edges_at(node, false)
+    }
+
+    /// The edges that end on `node`, each with its index.
+    pub(crate) fn arriving(&self, node: NodeId) -> impl Iterator<Item = (usize, &Edge)> {
+        self.edges_at(node, true)
+    }
+
+    fn edges_at(&self, node: NodeId, is_landing: bool) -> impl Iterator<Item = (usize, &Edge)> {
+        let ends = self.ends[self.ends_on(node)].iter().filter(move |end| end.is_landing == is_landing);
+        ends.map(|end| (end.edge as usize, &self.edges[end.edge as usize]))
+    }
+
+    /// The edge end at which the edge at `index` lands.
+    pub(crate) fn landing(&self, index: usize) -> Option<usize> {
+        let is_its = |&end: &usize| self.ends[end].is_landing && self.ends[end].edge as usize == index;
+        self.ends_on(self.edges[index].to.node).find(is_its)
+    }
+
+    #[inline]
+    pub(crate) fn ends_on(&self, node: NodeId) -> Range<usize> {
+        self.first_ends[node.index()] as usize..self.first_ends[node.index() + 1] as usize
+    }
+
+    #[inline]
+    pub(crate) fn column(&self, place: Place) -> Cost {
+        edge_ends::column(&self.terrain, place)
+    }
+
+    /// The cost of walking from one column of `node` to another.
+    #[inline]
+    pub(crate) fn walk_between(&self, node: NodeId, from: Cost, to: Cost) -> Cost {
+        edge_ends::between(&self.terrain, node, from, to)
+    }
+
+    /// The nearest edge end on each side of `place`, with the cost of the walk to it, or with `backward` from it.
+    pub(crate) fn around(&self, place: Place, backward: bool) -> impl Iterator<Item = (usize, Cost)> + '_ {
+        let (on_node, column) = (self.ends_on(place.node), self.column(place));
+        let right = on_node.start + self.ends[on_node.clone()].partition_point(|end| end.column < column);
+        let beside = [right.wrapping_sub(1), right].into_iter().filter(move |end| on_node.contains(end));
+        beside.map(move |end| {
+            let other = self.ends[end].column;
+            let (from, to) = if backward { (other, column) } else { (column, other) };
+            (end, self.walk_between(place.node, from, to))
+        })
+    }
+}

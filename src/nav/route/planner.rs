@@ -1,0 +1,279 @@
+//! Answers route questions, and remembers enough that asking again is cheap.
+
+use super::flight_path::FlightSearch;
+use super::hierarchy::HierarchyCache;
+use super::itinerary::Itinerary;
+use super::lru::{REMEMBERED, recall, remember};
+use super::perch::Perch;
+use super::prices::Surcharge;
+use super::query::{Pending, RouteQuery};
+use super::search::Search;
+use super::timetable::{self, Departure};
+use crate::nav::graph::{EdgeId, Graph, NodeId, Place};
+use crate::sim::{LevelState, Vec2};
+
+/// What a place with no known route counts for beyond its distance, in ticks: more than any route.
+const NO_ROUTE: f64 = 1e9;
+/// The steps that it takes to flood past a node.
+const FLOOD_STEPS: usize = 4;
+/// Fewer nodes than this are quicker to go through again than to remember.
+const MANY_NODES: usize = 64;
+
+/// Finds routes. Keep one, and give it to every follower: those with the same target then share
+/// one search. It may serve several graphs, and holds nothing that needs saving.
+#[derive(Debug, Default)]
+pub struct Planner {
+    /// In each list, the most recently used comes first.
+    searches: Vec<Search>,
+    hierarchies: HierarchyCache,
+    goals: Vec<(Lookup, Option<Place>)>,
+    reachable: Vec<Reachable>,
+    entrances: Vec<(Lookup, Vec<(Place, f64)>)>,
+    /// The steps that followers may still take; none for no limit.
+    budget: Option<usize>,
+    /// How many times the budget has been set.
+    round: u64,
+    pub(crate) searches_made: u64,
+}
+
+/// A terrain, the state of a level that moves, and a point.
+type Lookup = (u64, u64, Vec2);
+
+#[inline]
+fn lookup(graph: &Graph, point: Vec2, state: &LevelState) -> Lookup {
+    let moment =
+        if graph.world().changes() { state.clock ^ state.access_hash() ^ state.tread_hash() } else { 0 };
+    (graph.terrain.fingerprint, moment, point)
+}
+
+/// All that can be reached from some nodes.
+#[derive(Debug)]
+struct Reachable {
+    stamp: u64,
+    /// For each node, whether it is one of those.
+    origins: Vec<bool>,
+    nodes: Vec<NodeId>,
+    /// The last target asked about, and the place in range that is nearest to it.
+    answer: (Vec2, Place),
+}
+
+/// What came of planning.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Answer {
+    NoRoute,
+    Quickest,
+    /// A route that is open, and was the quickest before the latest changes.
+    Provisional,
+}
+
+/// The quickest way between two places.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Route {
+    /// The edges to take, in order, with a walk before, between and after them.
+    pub edges: Vec<EdgeId>,
+    /// In ticks: the edges' costs, plus the walks at top speed, the waits and the forcing of gates.
+    pub cost: f64,
+}
+
+impl Planner {
+    /// A planner that remembers nothing yet.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// The quickest route between the standing positions nearest to two points, if there is one, as the level
+    /// starts. A flyer's is between the nearest places where it fits, and has no edges.
+    pub fn route(&mut self, graph: &Graph, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Option<Route> {
+        self.route_in(graph, from, to, &graph.world().start())
+    }
+
+    /// The same for a body that sets out now.
+    pub fn route_in(
+        &mut self,
+        graph: &Graph,
+        from: impl Into<Vec2>,
+        to: impl Into<Vec2>,
+        state: &LevelState,
+    ) -> Option<Route> {
+        if let Some(airspace) = &graph.terrain.airspace {
+            let to = Some(to.into()).filter(|to| to.is_finite())?;
+            let search = FlightSearch { world: graph.world(), airspace, state };
+            let path = search.path(airspace.nearest(from.into(), state)?, to);
+            return Some(Route { edges: Vec::new(), cost: path.cost? });
+        }
+        self.route_between(graph, graph.nearest_in(from, state)?, graph.nearest_in(to, state)?, state)
+    }
+
+    /// Lets followers take about `steps` steps of search between them until this is called again. Call
+    /// it before each tick to keep a long route from causing a hitch: 10,000 steps take about 1 ms.
+    ///
+    /// A follower whose search is not done keeps to its old route, or waits in
+    /// [`FollowerState::Planning`](crate::FollowerState::Planning). How long it waits depends on what
+    /// the planner remembers, so a game that needs exact replays sets no budget.
+    pub fn set_budget(&mut self, steps: usize) {
+        self.budget = Some(steps);
+        self.round += 1;
+    }
+
+    /// Whether followers have used up the budget.
+    pub(crate) fn is_spent(&self) -> bool {
+        self.budget == Some(0)
+    }
+
+    pub(crate) fn spend(&mut self, steps: usize) {
+        self.budget = self.budget.map(|left| left.saturating_sub(steps));
+    }
+
+    pub(crate) fn route_between(
+        &mut self,
+        graph: &Graph,
+        from: Place,
+        to: Place,
+        state: &LevelState,
+    ) -> Option<Route> {
+        let query = RouteQuery { graph, state, from, to, surcharges: &[] };
+        self.bring_up_search(query, None);
+        let search = &mut self.searches[0];
+        let way = search.way_from(graph, from, &mut self.hierarchies, &mut { usize::MAX }).ok()??;
+        let edges = search.trace(graph, way, &mut { usize::MAX });
+        let mut edges = timetable::with_time_to_transfer(query, edges, &mut { usize::MAX })?;
+        timetable::improve(query, Departure { clock: state.clock, booking: None }, &mut edges);
+        let cost = timetable::cost_of(query, &edges);
+        Some(Route { edges: edges.iter().map(|(id, _)| id).collect(), cost })
+    }
+
+    /// Ranks places by how good they are for getting to `to`. On a budget it does not search.
+    pub(crate) fn rank(&mut self, graph: &Graph, from: Place, to: Place, state: &LevelState) -> f64 {
+        let route = self.budget.is_none().then(|| self.route_between(graph, from, to, state)).flatten();
+        route
+            .map_or(NO_ROUTE + from.position.distance(to.position) / graph.terrain.gait().stride(), |route| {
+                route.cost
+            })
+    }
+
+    /// If there is a route, it replaces `route`.
+    pub(super) fn plan(&mut self, query: RouteQuery, route: &mut Itinerary) -> Result<Answer, Pending> {
+        // The search that all share gives the same route, unless that takes a surcharged edge.
+        let answer = self.plan_with(RouteQuery { surcharges: &[], ..query }, route)?;
+        let is_charged = |(id, _)| query.surcharges.iter().any(|each| each.edge == id);
+        if answer == Answer::NoRoute || query.surcharges.is_empty() || !route.iter().any(is_charged) {
+            return Ok(answer);
+        }
+        route.clear();
+        self.plan_with(query, route)
+    }
+
+    fn plan_with(&mut self, query: RouteQuery, route: &mut Itinerary) -> Result<Answer, Pending> {
+        let (RouteQuery { graph, state, from, .. }, round) = (query, self.round);
+        let mut steps = Some(self.budget.unwrap_or(usize::MAX)).filter(|&steps| steps > 0).ok_or(Pending)?;
+        self.bring_up_search(query, self.budget.map(|_| round));
+        let search = &mut self.searches[0];
+        let is_current = search.is_current(query);
+        let found = search.way_from(graph, from, &mut self.hierarchies, &mut steps).map(|way| {
+            let edges = search.trace(graph, way?, &mut steps);
+            timetable::with_time_to_transfer(query, edges, &mut steps)
+        });
+        let answer = match found {
+            Ok(Some(found)) => {
+                *route = found;
+                if is_current {
+                    Ok(Answer::Quickest)
+                } else if route.iter().all(|(_, index)| graph.is_open(index as usize, state)) {
+                    Ok(Answer::Provisional)
+                } else {
+                    route.clear();
+                    Err(Pending)
+                }
+            }
+            Ok(None) if is_current => Ok(Answer::NoRoute),
+            Ok(None) => Err(Pending),
+            Err(Pending) => {
+                search.kept_waiting = Some(round);
+                Err(Pending)
+            }
+        };
+        self.budget = self.budget.map(|_| steps);
+        answer
+    }
+
+    /// Makes the first of the searches one that can answer `query`.
+    ///
+    /// In a `round` of a budget, a search that has kept a body waiting goes on by the prices that it began with.
+    /// Otherwise one that takes several ticks would never end in a game that changes something on each.
+    fn bring_up_search(&mut self, query: RouteQuery, round: Option<u64>) {
+        let is_current = |search: &Search| search.is_about(query) && search.is_current(query);
+        let is_awaited = |search: &Search| {
+            search.is_about(query)
+                && round.zip(search.kept_waiting).is_some_and(|(now, then)| now <= then + 1)
+        };
+        if recall(&mut self.searches, is_current).is_none()
+            && recall(&mut self.searches, is_awaited).is_none()
+        {
+            let spare = if self.searches.len() == REMEMBERED { self.searches.pop() } else { None };
+            remember(&mut self.searches, spare.unwrap_or_default());
+            self.searches[0].restart(query);
+            self.searches_made += 1;
+        }
+    }
+
+    /// The standing position nearest to `target`.
+    #[inline]
+    pub(crate) fn goal(&mut self, graph: &Graph, target: Vec2, state: &LevelState) -> Option<Place> {
+        let key = lookup(graph, target, state);
+        if recall(&mut self.goals, |entry| entry.0 == key).is_none() {
+            remember(&mut self.goals, (key, graph.nearest_in(target, state)));
+        }
+        self.goals[0].1
+    }
+
+    /// The places with a way onto `perch`, each with the ticks from there.
+    pub(crate) fn entrances(
+        &mut self,
+        graph: &Graph,
+        perch: &Perch,
+        state: &LevelState,
+    ) -> Vec<(Place, f64)> {
+        let key = lookup(graph, perch.at, state);
+        if recall(&mut self.entrances, |entry| entry.0 == key).is_none() {
+            remember(&mut self.entrances, (key, perch.entrances(&graph.terrain, state)));
+        }
+        self.entrances[0].1.clone()
+    }
+
+    /// The safe place nearest to the query's goal that can be reached.
+    pub(super) fn substitute(
+        &mut self,
+        RouteQuery { graph, state, from, to, surcharges }: RouteQuery,
+    ) -> Place {
+        let (terrain, stamp) = (&*graph.terrain, graph.stamp_in(state));
+        let target = terrain.position(to, state.clock);
+        let nearest = |nodes: &[NodeId]| {
+            let nodes = nodes.iter().map(|&node| terrain.node(node)).filter(|node| node.is_safe());
+            // A mover is near only now and then, so it is stayed on but not boarded.
+            let nodes = nodes.filter(|node| node.mover().is_none() || node.id() == from.node);
+            terrain.nearest_among(nodes, target, state.clock).map_or(from, |(place, _)| place)
+        };
+        let is_shared = !surcharges.iter().any(Surcharge::closes) && terrain.node(from.node).is_plain();
+        let fits = |range: &Reachable| is_shared && range.stamp == stamp && range.origins[from.node.index()];
+        if let Some(range) = recall(&mut self.reachable, fits) {
+            if range.answer.0 != target {
+                range.answer = (target, nearest(&range.nodes));
+            }
+            return range.answer.1;
+        }
+        let is_open = |index: usize| {
+            graph.is_open(index, state) && Surcharge::on(surcharges, graph.ids[index]).is_finite()
+        };
+        let (reached, mut nodes) = graph.flood(from.node, false, is_open);
+        nodes.sort_unstable();
+        let place = nearest(&nodes);
+        self.spend(FLOOD_STEPS * nodes.len());
+        if is_shared && nodes.len() >= MANY_NODES {
+            let back = graph.flood(from.node, true, is_open).0;
+            let origins = reached.into_iter().zip(back).map(|(out, back)| out && back).collect();
+            remember(&mut self.reachable, Reachable { stamp, origins, nodes, answer: (target, place) });
+        }
+        place
+    }
+}

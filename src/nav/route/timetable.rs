@@ -1,0 +1,154 @@
+//! Routes by the clock. The search that all share charges each edge its mean wait; this looks, for one body
+//! and near by, at when each edge can really be taken. It goes from edge to edge, so it can also keep to the
+//! transfers that a body has time for.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BinaryHeap};
+
+use super::itinerary::Itinerary;
+use super::prices::Surcharge;
+use super::query::RouteQuery;
+use crate::nav::graph::Place;
+
+/// It gives up after this many landings, and does not try to better a route of more edges than this.
+const MOST_LANDINGS: usize = 512;
+const MOST_EDGES: usize = 24;
+/// The steps of a planner's budget that one landing takes.
+const LANDING_STEPS: usize = 8;
+/// What speeding up and lining up may lose before an edge that has to be on time, in seconds.
+const LEEWAY: f64 = 0.15;
+/// What each edge counts for beyond its cost, in ticks, so that a body waits and does not hop about meanwhile.
+const FUSS: f64 = 1.0;
+/// What it counts for to be on a mover as that goes back to its start, in ticks.
+const DROPPED: f64 = 100_000.0;
+
+/// An edge that a body has proven that it can take, by its index, and in how many ticks it lands.
+pub(super) type Booking = (u32, usize);
+
+/// When a body sets out.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Departure {
+    pub clock: u64,
+    pub booking: Option<Booking>,
+}
+
+/// A body on its way.
+#[derive(Clone, Copy)]
+struct Progress {
+    at: Place,
+    /// The clock when it set out, and the ticks since.
+    clock: u64,
+    ticks: f64,
+    /// Those, and all that costs without taking time.
+    cost: f64,
+}
+
+impl Progress {
+    fn after(self, RouteQuery { graph, state, surcharges, .. }: RouteQuery, index: usize) -> Self {
+        let (terrain, edge) = (&graph.terrain, &graph.edges()[index]);
+        let walk = terrain.walk_ticks(self.at.node, self.at.position.x, edge.from.position.x);
+        let in_areas = walk * (terrain.node(self.at.node).ground().cost - 1.0);
+        let charged = graph.extra(index, state) + Surcharge::on(surcharges, edge.id) + in_areas;
+        if !graph.has_timing {
+            return Self { at: edge.to, cost: self.cost + (walk + (edge.cost + charged)), ..self };
+        }
+        // Its cost has the time that the run-up loses, but may have a designer's extra too.
+        let run_up = (edge.cost - edge.inputs.len() as f64)
+            .min(f64::from(edge.take_off_window.run_up.hold + edge.take_off_window.run_up.coast));
+        let wait = edge.timing().map_or(0.0, |timing| {
+            let leeway = LEEWAY * f64::from(terrain.world.tick_rate());
+            leeway + timing.expected_wait(self.clock + (self.ticks + walk + run_up + leeway) as u64)
+        });
+        let stay = [self.ticks, self.ticks + walk + run_up + wait].map(|ticks| self.clock + ticks as u64);
+        let risk = if terrain.wraps(terrain.node(edge.from.node), stay[0], stay[1]) { DROPPED } else { 0.0 };
+        Self {
+            at: edge.to,
+            ticks: self.ticks + walk + run_up + wait + edge.inputs.len() as f64,
+            cost: self.cost + walk + wait + edge.cost + charged + risk,
+            ..self
+        }
+    }
+
+    fn total(self, RouteQuery { graph, to, .. }: RouteQuery) -> f64 {
+        self.cost + graph.terrain.walk_cost(to.node, self.at.position.x, to.position.x)
+    }
+}
+
+/// What `route` costs, in ticks.
+pub(super) fn cost_of(query: RouteQuery, route: &Itinerary) -> f64 {
+    let start = Progress { at: query.from, clock: query.state.clock, ticks: 0.0, cost: 0.0 };
+    route.iter().fold(start, |progress, (_, index)| progress.after(query, index as usize)).total(query)
+}
+
+/// Replaces `route` with the one that arrives soonest, if that is found quickly.
+pub(super) fn improve(query: RouteQuery, departure: Departure, route: &mut Itinerary) {
+    if !query.graph.has_timing || !(1..=MOST_EDGES).contains(&route.len()) {
+        return;
+    }
+    if let Some(best) = quickest(query, departure, &mut { MOST_LANDINGS }) {
+        *route = best;
+    }
+}
+
+/// The route that arrives soonest, with time for each transfer. It looks at `landings_left` landings at most, and
+/// counts them off. None if there is no route, or it needs more.
+pub(super) fn quickest(
+    query: RouteQuery,
+    departure: Departure,
+    landings_left: &mut usize,
+) -> Option<Itinerary> {
+    let graph = query.graph;
+    // For each edge, the best landing from it so far, and the edge before.
+    let mut landings: BTreeMap<u32, (Progress, Option<u32>)> = BTreeMap::new();
+    // The bits of a positive number are in its order.
+    let mut frontier: BinaryHeap<Reverse<(u64, Option<u32>)>> = BinaryHeap::from([Reverse((0, None))]);
+    let start = Progress { at: query.from, clock: departure.clock, ticks: 0.0, cost: 0.0 };
+    let mut best: Option<(f64, Option<u32>)> = None;
+    while let Some(Reverse((bits, last))) = frontier.pop() {
+        let progress = last.map_or(start, |index| landings[&index].0);
+        if progress.cost.to_bits() != bits {
+            continue;
+        }
+        if best.is_some_and(|(cost, _)| cost <= progress.cost) {
+            break;
+        }
+        *landings_left = landings_left.checked_sub(1)?;
+        if progress.at.node == query.to.node && best.is_none_or(|(cost, _)| progress.total(query) < cost) {
+            best = Some((progress.total(query), last));
+        }
+        for (index, _) in graph.onward(progress.at.node, last.map(|index| index as usize), false) {
+            let mut next = progress.after(query, index);
+            if let Some((_, ticks)) =
+                departure.booking.filter(|booking| last.is_none() && booking.0 as usize == index)
+            {
+                next = Progress { ticks: ticks as f64, cost: next.cost - next.ticks + ticks as f64, ..next };
+            }
+            next.cost += FUSS;
+            if next.cost < landings.get(&(index as u32)).map_or(f64::INFINITY, |known| known.0.cost) {
+                landings.insert(index as u32, (next, last));
+                frontier.push(Reverse((next.cost.to_bits(), Some(index as u32))));
+            }
+        }
+    }
+    let indices = std::iter::successors(best?.1, |index| landings[index].1);
+    Some(Itinerary::from_last(indices.map(|index| (graph.ids[index as usize], index))))
+}
+
+/// The shared search takes every transfer on trust. This returns its `route` if a body has time for those, and
+/// otherwise the quickest for which it has, if there is one. The work comes off `steps`.
+pub(super) fn with_time_to_transfer(
+    query: RouteQuery,
+    route: Itinerary,
+    steps: &mut usize,
+) -> Option<Itinerary> {
+    let (graph, indices) = (query.graph, || route.iter().map(|(_, index)| index as usize));
+    if !graph.has_missed_transfers()
+        || indices().zip(indices().skip(1)).all(|(last, next)| graph.can_transfer(last, next))
+    {
+        return Some(route);
+    }
+    let mut landings_left = usize::MAX;
+    let found = quickest(query, Departure { clock: query.state.clock, booking: None }, &mut landings_left);
+    *steps = steps.saturating_sub(LANDING_STEPS * (usize::MAX - landings_left));
+    found
+}
