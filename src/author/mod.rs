@@ -4,10 +4,10 @@
 
 mod anchor;
 mod bake;
+mod conditions;
 mod fault;
 mod fleeting;
 mod take_off_window;
-mod terms;
 mod traced_link;
 mod verify;
 

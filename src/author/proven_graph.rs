@@ -233,7 +233,7 @@ impl Change {
             return Some(verdict.clone());
         }
         // One that depends on the clock may fly anywhere along a mover's way.
-        let edge = verdict.outcome.as_ref().ok().filter(|edge| edge.terms.is_none())?;
+        let edge = verdict.outcome.as_ref().ok().filter(|edge| edge.conditions.is_empty())?;
         let (from, to) = (self.nodes[edge.from.node.index()]?, self.nodes[edge.to.node.index()]?);
         let at_stake = verdict.bounds.including(recording.end);
         if self.regions.iter().any(|region| region.overlaps(&at_stake) || region.overlaps(&recording.span)) {

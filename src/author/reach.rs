@@ -54,7 +54,8 @@ impl Reach {
 /// The fleeting nodes that edges from the reached ones run over. A body gets to those, though it cannot stop there.
 fn crossed_nodes(graph: &Graph, is_reached: &[bool]) -> BTreeSet<NodeId> {
     let (terrain, mut nodes) = (&*graph.terrain, BTreeSet::new());
-    for edge in graph.edges().iter().filter(|edge| edge.terms.is_some() && is_reached[edge.from.node.index()])
+    for edge in
+        graph.edges().iter().filter(|edge| !edge.conditions.is_empty() && is_reached[edge.from.node.index()])
     {
         let state = edge.proven_in();
         let under = |(clock, body)| terrain.node_under(&body, &state.at(clock));

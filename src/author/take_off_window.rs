@@ -1,7 +1,7 @@
 //! Finds the run-up that leads into an edge, and how much room for error it has.
 
+use super::conditions::Attempt;
 use super::fault::Cause;
-use super::terms::Attempt;
 use crate::nav::{Place, RunUp, TakeOffWindow, Terrain};
 use crate::sim::{Body, Gait, Input, LevelState, Pace, QUANTA, Side};
 

@@ -1,12 +1,14 @@
 //! Replays an edge to find out whether it is sound, and if not, why.
 
 use super::anchor::{self, destinations, drawn};
+use super::conditions::{Attempt, Vicinity};
 use super::fault::{Cause, Fault};
 use super::take_off_window;
-use super::terms::{Attempt, Vicinity};
 use super::traced_link::traced_link;
 use crate::formats::Recording;
-use crate::nav::{Edge, EdgeKind, MAX_EDGE_TICKS, Node, NodeId, Place, Replay, Terrain, overtime};
+use crate::nav::{
+    Edge, EdgeConditions, EdgeKind, MAX_EDGE_TICKS, Node, NodeId, Place, Replay, Terrain, overtime,
+};
 use crate::sim::{Body, Bounds, Events, Input, LevelState, Runs, Stance, Vec2};
 
 /// At how many other clocks, or states of the gates, an edge that fails at its own is proven.
@@ -207,7 +209,11 @@ impl Playback {
             Vicinity::new(terrain, terrain.node(from.node), [terrain.node(node)].into_iter(), path, state);
         let take_off_window = take_off_window::find(&attempt, state, vicinity.is_empty)
             .map_err(|cause| Fault::new(cause, self.start))?;
-        let terms = (!vicinity.is_empty).then(|| attempt.terms(&vicinity, &take_off_window, state).into());
+        let conditions = if vicinity.is_empty {
+            EdgeConditions::default()
+        } else {
+            attempt.conditions(&vicinity, &take_off_window, state)
+        };
         let gait = terrain.gait_on(terrain.node(from.node));
         Ok(Edge {
             id: recording.id,
@@ -221,7 +227,7 @@ impl Playback {
             inputs,
             take_off_window,
             link_path: None,
-            terms,
+            conditions,
         })
     }
 

@@ -211,8 +211,8 @@ impl Scene {
         if let Some(timing) = edge.timing() {
             self.dial(dial, timing);
         }
-        if let Some(terms) = edge.terms_in_words(&terrain.world) {
-            self.label(words, 0.0, terms, Ink::Text);
+        if let Some(conditions) = edge.conditions_in_words(&terrain.world) {
+            self.label(words, 0.0, conditions, Ink::Text);
         }
         for end in [points[0], points[points.len() - 1]] {
             self.line(

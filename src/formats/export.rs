@@ -8,11 +8,12 @@ use super::keys::error_at_key;
 use super::{Error, TICK_RATES, gates, read_text};
 use crate::behaviour::{Encounter, PlaytestSetup};
 use crate::nav::{
-    Edge, EdgeKind, Graph, MAX_EDGE_TICKS, Place, RunUp, TakeOffWindow, Terms, Terrain, Timing, build_graph,
-    prepared,
+    Edge, EdgeConditions, EdgeKind, Graph, MAX_EDGE_TICKS, Place, RunUp, TakeOffWindow, Terrain, Timing,
+    build_graph, prepared,
 };
 use crate::sim::{
-    GateSet, Geometry, LAST_TICK, Needs, Profile, Properties, Room, Runs, Shape, Side, Surface, Vec2, World,
+    GateSet, Geometry, LAST_TICK, LevelState, Needs, Profile, Properties, Room, Runs, Shape, Side, Surface,
+    Vec2, World,
 };
 
 /// How far a node or a landing may be from where the file says, in px: its rounding, and no more.
@@ -178,13 +179,14 @@ fn edge(entry: &EdgeEntry, terrain: &Terrain) -> Result<Edge, String> {
     if !(speed.abs() <= terrain.gait().top_speed && left <= aim && aim <= right) {
         return Err("`start_velocity` or `window` is impossible".into());
     }
-    let terms = entry.terms.as_ref().map(|entry| terms(entry, &terrain.world).map(Arc::new)).transpose()?;
+    let conditions =
+        entry.terms.as_ref().map(|entry| conditions(entry, &terrain.world)).transpose()?.unwrap_or_default();
     if entry.kind == EdgeKind::Link {
         let path = entry.path.as_ref().filter(|path| path.len() == inputs.len() && !path.is_empty());
         let path = path.ok_or("a link needs a `path`, with a point for each tick")?;
         path.iter().try_for_each(|&point| (point * 0.99).check())?;
         let link = Edge::link(terrain, [place(entry.from)?, place(entry.to)?], speed, inputs, path);
-        return Ok(Edge { id: entry.id, name: entry.name.clone(), cost: entry.cost, terms, ..link });
+        return Ok(Edge { id: entry.id, name: entry.name.clone(), cost: entry.cost, conditions, ..link });
     }
     let run_up = RunUp::new(
         terrain.gait_on(terrain.node(place(entry.from)?.node)),
@@ -208,7 +210,7 @@ fn edge(entry: &EdgeEntry, terrain: &Terrain) -> Result<Edge, String> {
             ends: [exact(left)?.position.x, exact(right)?.position.x],
         },
         link_path: None,
-        terms,
+        conditions,
     };
     let end = edge.proven_in().at(edge.proven_in().clock + u64::from(entry.ticks));
     let shift = terrain.shift(terrain.node(edge.to.node), end.clock);
@@ -222,7 +224,7 @@ fn edge(entry: &EdgeEntry, terrain: &Terrain) -> Result<Edge, String> {
     Ok(edge)
 }
 
-fn terms(entry: &TermsEntry, world: &World) -> Result<Terms, String> {
+fn conditions(entry: &TermsEntry, world: &World) -> Result<EdgeConditions, String> {
     let gates = |names: &[String]| -> Result<GateSet, String> {
         names
             .iter()
@@ -232,12 +234,7 @@ fn terms(entry: &TermsEntry, world: &World) -> Result<Terms, String> {
     if entry.tick > LAST_TICK || !entry.timing.as_ref().is_none_or(Timing::is_valid) {
         return Err("`tick` or `timing` is impossible".into());
     }
-    Ok(Terms {
-        clock: entry.tick,
-        open: gates(&entry.proven_open)?,
-        needs: Needs { open: gates(&entry.open)?, shut: gates(&entry.shut)? },
-        forces: gates(&entry.forces)? & world.forcible(),
-        timing: entry.timing.clone(),
-        ..Terms::default()
-    })
+    let state = LevelState::new(entry.tick, gates(&entry.proven_open)?);
+    let needs = Needs { open: gates(&entry.open)?, shut: gates(&entry.shut)? };
+    Ok(EdgeConditions::new(&state, needs, gates(&entry.forces)? & world.forcible(), entry.timing.clone()))
 }

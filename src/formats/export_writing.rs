@@ -8,8 +8,10 @@ use super::export_file::{
 };
 use super::version::FIRST_VERSION;
 use super::{Error, Level};
-use crate::nav::{Edge, EdgeId, EdgeKind, Graph, Node, PATH_PARTS, Place};
-use crate::sim::{Body, Events, GateSet, Geometry, Kind, PHYSICS_VERSION, Shape, Side, Stance, Vec2, World};
+use crate::nav::{Condition, Edge, EdgeId, EdgeKind, Graph, Node, PATH_PARTS, Place};
+use crate::sim::{
+    Body, Events, GateId, GateSet, Geometry, Kind, PHYSICS_VERSION, Shape, Side, Stance, Vec2, World,
+};
 
 /// Node points and offsets are rounded to this many parts of a pixel. That is fine enough to give
 /// back a take-off's exact 1/256 px.
@@ -225,13 +227,13 @@ impl EdgeEntry {
             path: (with_paths || edge.kind == EdgeKind::Link)
                 .then(|| edge.path(terrain).into_iter().map(|point| point.rounded(PATH_PARTS)).collect()),
             holds: if with_paths { holds(graph, edge) } else { Vec::new() },
-            terms: edge.terms.as_ref().map(|terms| TermsEntry {
-                tick: terms.clock,
-                proven_open: names(graph.world(), terms.open),
-                open: names(graph.world(), terms.needs.open),
-                shut: names(graph.world(), terms.needs.shut),
-                forces: names(graph.world(), terms.forces),
-                timing: terms.timing.clone(),
+            terms: (!edge.conditions.is_empty()).then(|| TermsEntry {
+                tick: edge.proven_in().clock,
+                proven_open: names(graph.world(), edge.proven_in().open),
+                open: names(graph.world(), edge.needs().open),
+                shut: names(graph.world(), edge.needs().shut),
+                forces: names(graph.world(), edge.conditions.iter().filter_map(forcible_gate).collect()),
+                timing: edge.timing().cloned(),
                 stands: ticks_where(|body, _| body.on_ground())
                     .chunk_by(|a, b| a + 1 == *b)
                     .map(|run| (run[0], run[run.len() - 1] + 1))
@@ -240,6 +242,10 @@ impl EdgeEntry {
             }),
         }
     }
+}
+
+fn forcible_gate(condition: &Condition) -> Option<GateId> {
+    if let Condition::GateOpen { gate, can_force: true } = *condition { Some(gate) } else { None }
 }
 
 fn names(world: &World, gates: GateSet) -> Vec<String> {

@@ -13,7 +13,8 @@ mod tests;
 
 pub(crate) use drive::Handling;
 pub(crate) use graph::{
-    Airspace, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, TakeOffWindow, Terms, Terrain, Timing, overtime,
+    Airspace, Condition, EdgeConditions, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, TakeOffWindow, Terrain,
+    Timing, overtime,
 };
 pub(crate) use route::prepared;
 

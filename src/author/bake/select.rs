@@ -7,7 +7,7 @@ use super::setup::Setup;
 use crate::author::anchor::{self, as_proven};
 use crate::author::verify::verify;
 use crate::formats::{BakeStyle, Recording};
-use crate::nav::{Edge, EdgeKind, NodeId, Origin, Place, RunUp, TakeOffWindow, Terrain};
+use crate::nav::{Edge, EdgeConditions, EdgeKind, NodeId, Origin, Place, RunUp, TakeOffWindow, Terrain};
 use crate::sim::{Input, Runs, Side};
 
 /// A second edge between two nodes has to save this much on the first, in seconds.
@@ -246,7 +246,7 @@ fn unproven(setup: &Setup, exploration: &Exploration, lead: &Candidate, drafts: 
             ends: [lead.from; 2],
         },
         link_path: None,
-        terms: None,
+        conditions: EdgeConditions::default(),
     };
     Find { recording: recording.into(), edge, price: lead.price, drafts }
 }

@@ -36,7 +36,7 @@ fn record(level: &Level, x: f64, mut state: LevelState, buttons: &str) -> Record
 fn verdict(level: &Level, recordings: &Recordings) -> String {
     let proven_graph = ProvenGraph::all(level, recordings).remove(0);
     match &proven_graph.edges.values().next().unwrap().1.outcome {
-        Ok(edge) => edge.terms_in_words(proven_graph.graph.world()).unwrap_or("always".into()),
+        Ok(edge) => edge.conditions_in_words(proven_graph.graph.world()).unwrap_or("always".into()),
         Err(fault) => fault.to_string(),
     }
 }

@@ -62,7 +62,7 @@ pub(crate) fn lay_out(terrain: &Terrain, edges: &[Edge]) -> Vec<EdgeEnd> {
             edge: index as u32,
             other: 0,
             is_landing,
-            is_conditional: edge.terms.is_some(),
+            is_conditional: !edge.conditions.is_empty(),
             belt: belt(terrain, place.node),
         })
     };

@@ -1,11 +1,7 @@
-//! What a game has done to the cost of edges: by switching and charging them, by gates, and by what has crumbled.
+//! What a game has done to the cost of edges, by switching them off and charging them.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
-
-use super::edge::Edge;
-use super::terrain::Terrain;
-use crate::sim::{GateSet, LevelState};
 
 /// What a game has done to an edge.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -48,21 +44,4 @@ impl ExtraCosts {
         let extra_cost = self.get(edge);
         if extra_cost.closed { f64::INFINITY } else { extra_cost.extra }
     }
-}
-
-/// The ticks that it takes to force the gates in the way of `edge`; infinite if it cannot be taken in `state`.
-pub(crate) fn forcing_ticks(terrain: &Terrain, edge: &Edge, state: &LevelState) -> f64 {
-    let Some(terms) = &edge.terms else { return 0.0 };
-    let from = terrain.node(edge.from.node).ground();
-    // A body that is on the node has had its gates opened.
-    let unmet = terms.needs.unmet(state.open | (from.needs.open & terrain.world.forcible()));
-    let is_lost = state.lost().any(|shape| edge.crumbling_ahead(terrain).any(|needed| needed == shape));
-    if is_lost || !unmet.shut.is_empty() || unmet.open & !terms.forces != GateSet::NONE {
-        return f64::INFINITY;
-    }
-    unmet
-        .open
-        .iter()
-        .map(|gate| f64::from(terrain.world.force_ticks(gate)))
-        .fold(0.0, |sum, ticks| sum + ticks)
 }

@@ -14,9 +14,11 @@ mod terrain;
 pub(crate) use air::{Airspace, Corner, Nature, SLACK, Zone};
 pub(crate) use cache::Cache;
 pub(crate) use connectivity::far_shores;
-pub(crate) use edge::{MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, TakeOffWindow, Terms, Timing, overtime};
+pub(crate) use edge::{
+    Condition, EdgeConditions, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, TakeOffWindow, Timing, overtime,
+};
 pub(crate) use edge_ends::{ChangedCosts, Cost, EdgeEnd, NEVER, cost_from_ticks, neighbour, neighbours};
-pub(crate) use extra_costs::{ExtraCosts, forcing_ticks};
+pub(crate) use extra_costs::ExtraCosts;
 #[cfg(feature = "tools")]
 pub(crate) use extract::surface_under;
 pub(crate) use missed_transfers::{MissedTransfers, Transfer};
@@ -207,7 +209,7 @@ impl Graph {
     /// What the game has added to the edge at `index`, in ticks; infinite if it cannot be taken.
     #[inline]
     pub(crate) fn extra(&self, index: usize, state: &LevelState) -> f64 {
-        self.extra_costs.ticks(index) + forcing_ticks(&self.terrain, &self.edges[index], state)
+        self.extra_costs.ticks(index) + self.edges[index].delay(&self.terrain, state)
     }
 
     #[inline]

@@ -1,6 +1,6 @@
 //! What edges cost one search.
 
-use crate::nav::graph::{ChangedCosts, Cost, EdgeId, ExtraCosts, Graph, cost_from_ticks, forcing_ticks};
+use crate::nav::graph::{ChangedCosts, Cost, EdgeId, ExtraCosts, Graph, cost_from_ticks};
 use crate::sim::LevelState;
 
 /// All that changes what edges cost one search.
@@ -26,7 +26,7 @@ impl Prices {
         let index = end.edge as usize;
         let mut extra = self.extra_costs.ticks(index) + Surcharge::on(&self.surcharges, graph.ids[index]);
         if end.is_conditional {
-            extra += forcing_ticks(&graph.terrain, &graph.edges()[index], &self.state);
+            extra += graph.edges()[index].delay(&graph.terrain, &self.state);
         }
         end.edge_cost.saturating_add(cost_from_ticks(extra))
     }

@@ -3,6 +3,7 @@ use std::sync::Arc;
 use super::hierarchy::build::with_hierarchy;
 use super::hierarchy::tables::Hierarchy;
 use super::prices::Prices;
+use crate::nav::graph::EdgeConditions;
 use crate::nav::{
     Edge, EdgeId, EdgeKind, Follower, Graph, Origin, Place, Planner, RunUp, TakeOffWindow, Terrain,
     build_graph,
@@ -43,7 +44,7 @@ fn graph_over(floors: &[Shape], count: u32, rng: &mut Rng) -> Graph {
             inputs: Runs::default(),
             cost,
             link_path: None,
-            terms: None,
+            conditions: EdgeConditions::default(),
             take_off_window,
         }
     };

@@ -102,8 +102,8 @@ fn facts(ui: &mut Ui, view: &View, recording: &Recording, verdict: &Verdict) {
             let fragile =
                 if edge.take_off_window.width() < terrain.gait().stride() { ", fragile" } else { "" };
             rows.push(("Take-off window", format!("{:.1} px{fragile}", edge.take_off_window.width())));
-            if let Some(terms) = edge.terms_in_words(&terrain.world) {
-                rows.push(("Works", terms));
+            if let Some(conditions) = edge.conditions_in_words(&terrain.world) {
+                rows.push(("Works", conditions));
             }
             if let Some(timing) = edge.timing() {
                 rows.push((

@@ -420,7 +420,7 @@ impl Follower {
             Leg::Take(edge) if !edge.needs().are_met(state.open) => self.force(&here, edge),
             Leg::Take(edge) if !node.is_safe() => self.cross(&here, edge),
             Leg::Take(link) if link.kind == EdgeKind::Link => self.board(&here, link),
-            Leg::Take(edge) if edge.terms.is_some() => self.cross(&here, edge),
+            Leg::Take(edge) if !edge.conditions.is_empty() => self.cross(&here, edge),
             Leg::Take(edge) => self.approach(&here, edge),
             Leg::WalkTo(end, is_goal) if self.goes_anywhere => self.walk_to_perch(&here, end, is_goal),
             Leg::WalkTo(end, is_goal) if self.aside == 0.0 => self.walk_to(&here, end, is_goal),

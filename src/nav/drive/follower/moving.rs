@@ -33,7 +33,7 @@ impl Follower {
         let is_surprised =
             self.expected.is_some_and(|expected| expected != (state.clock, state.tread_hash()));
         let edge = self.script.edge.and_then(|(id, _)| graph.edge(id));
-        if !self.script.is_running() || edge.is_some_and(|edge| edge.terms.is_none()) {
+        if !self.script.is_running() || edge.is_some_and(|edge| edge.conditions.is_empty()) {
             return;
         }
         let holds = match (edge, self.script.edge) {

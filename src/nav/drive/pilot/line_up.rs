@@ -189,7 +189,7 @@ fn mirrored([left, right]: [f64; 2], side: Side) -> [f64; 2] {
 
 /// Whether `edge` only steps onto the next piece of a floor, at any time.
 fn takes_any_speed(edge: &Edge) -> bool {
-    edge.kind == EdgeKind::Walk && edge.terms.is_some() && edge.timing().is_none()
+    edge.kind == EdgeKind::Walk && !edge.conditions.is_empty() && edge.timing().is_none()
 }
 
 /// Whether the first tick of `edge` holds nothing but a direction.

@@ -405,7 +405,10 @@ impl Pilot {
     /// The buttons with which it waits for `edge`, or works on a gate that is in its way; none if it can go.
     #[inline]
     fn hold_back(&mut self, graph: &PilotGraph, sight: &Sight, mut walk: Walk, edge: &Edge) -> Option<Input> {
-        let gate = edge.terms.as_ref()?.needs.unmet(sight.level.open).open.iter().next();
+        if edge.conditions.is_empty() {
+            return None;
+        }
+        let gate = edge.conditions.shut_gate(sight.level);
         let route = || self.route().filter_map(|id| graph.edge(id));
         let is_lining_up = self.state == FollowerState::LiningUp(edge.id);
         if gate.is_none() && moment::is_right(graph, sight, route(), is_lining_up) {

@@ -64,7 +64,7 @@ pub(super) fn is_right<'a>(
         }
         // Near the take-off, it may have set the next node crumbling itself. An edge's supports leave no time for that.
         let is_trodden = |&shape: &u32| level.trodden(shape).is_some();
-        if edge.supports().iter().any(is_trodden)
+        if edge.conditions.supports().any(|shape| is_trodden(&shape))
             || (!(index == 0 && is_lining_up) && to.ground().crumbles.iter().any(is_trodden))
         {
             return false;

@@ -54,7 +54,7 @@ impl Course {
             clock,
             start_step: edge.start_speed * dt,
             walk_off: Some(leaves + 1).filter(|_| !steps[..=leaves].iter().any(acts)),
-            leaving_speed: if edge.terms.is_some() {
+            leaving_speed: if !edge.conditions.is_empty() {
                 steps[..=leaves].iter().fold(edge.start_speed, run).abs()
             } else {
                 0.0
@@ -82,7 +82,7 @@ fn steps(graph: &PilotGraph, edge: &Edge) -> Vec<Step> {
     let path = edge.link_path.as_ref().map_or_else(|| edge.path(terrain), |path| path.to_vec());
     let start = terrain.position(edge.from, edge.proven_in().clock());
     // Where the level moves, the nodes cannot tell when the body stands, so an export says it.
-    let told = Vec::from_iter(edge.ticks(terrain).take_while(|_| edge.terms.is_some() && !is_traced));
+    let told = Vec::from_iter(edge.ticks(terrain).take_while(|_| !edge.conditions.is_empty() && !is_traced));
     let holds = Vec::from_iter(edge.holds(terrain));
     let mut steps: Vec<Step> = Vec::with_capacity(path.len());
     for (&input, feet) in edge.inputs.iter().zip(path) {

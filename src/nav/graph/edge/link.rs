@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
+use super::conditions::EdgeConditions;
 use super::kind::EdgeKind;
 use super::take_off::{RunUp, TakeOffWindow};
-use super::{Edge, EdgeId, Origin, Terms};
+use super::{Edge, EdgeId, Origin};
 use crate::nav::graph::node::Place;
 use crate::nav::graph::terrain::Terrain;
 use crate::sim::{Body, Input, LevelState, Needs, Runs, Side, Vec2};
@@ -35,7 +36,7 @@ impl Edge {
             inputs,
             take_off_window: TakeOffWindow { run_up, aim: from.position.x, ends: window },
             link_path: Some(path.iter().map(|point| point.rounded(PATH_PARTS)).collect::<Arc<[Vec2]>>()),
-            terms: None,
+            conditions: EdgeConditions::default(),
         }
     }
 
@@ -53,8 +54,10 @@ impl Edge {
         let forces = needs.open & terrain.world.forcible();
         let of_nodes = [self.from, self.to].map(|end| terrain.node(end.node).ground().needs);
         let needs = needs.and(of_nodes[0]).and(of_nodes[1]);
-        let terms = Terms { needs, forces, open: needs.open, ..Terms::default() };
-        Self { terms: (needs != Needs::NONE).then(|| Arc::new(terms)), ..self }
+        if needs == Needs::NONE {
+            return self;
+        }
+        Self { conditions: EdgeConditions::new(&LevelState::new(0, needs.open), needs, forces, None), ..self }
     }
 
     /// Whether it is a link that the game has to move a body along.

@@ -1,11 +1,13 @@
 //! A proven way from one node to another.
 
+mod conditions;
 mod kind;
 mod link;
 mod replay;
 mod take_off;
 mod timing;
 
+pub(crate) use conditions::{Condition, EdgeConditions};
 pub(crate) use link::PATH_PARTS;
 pub(crate) use replay::{Replay, overtime};
 pub(crate) use take_off::{RunUp, TakeOffWindow};
@@ -21,7 +23,7 @@ use serde::{Deserialize, Serialize};
 
 use super::node::Place;
 use super::terrain::Terrain;
-use crate::sim::{Body, Events, GateId, GateSet, LevelState, Needs, Runs, Stance, Vec2, World};
+use crate::sim::{Body, Events, GateId, LevelState, Needs, Runs, Stance, Vec2, World};
 
 /// The longest edge: five minutes at 60 ticks a second.
 pub(crate) const MAX_EDGE_TICKS: usize = 18_000;
@@ -76,48 +78,28 @@ pub struct Edge {
     pub(crate) take_off_window: TakeOffWindow,
     /// For a link, the feet after each tick.
     pub(crate) link_path: Option<Arc<[Vec2]>>,
-    /// None if it goes near nothing that has a rule of its own.
-    pub(crate) terms: Option<Arc<Terms>>,
-}
-
-/// When an edge of a level that moves can be taken.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Terms {
-    /// The clock at the take-off that was proven, and the gates that were open.
-    pub clock: u64,
-    pub open: GateSet,
-    pub needs: Needs,
-    /// Of the gates that it needs open, those that can be forced from its take-off.
-    pub forces: GateSet,
-    /// None if any clock will do.
-    pub timing: Option<Timing>,
-    /// The crumbling shapes that carry it between its nodes, by their indices in the level. No file
-    /// holds them: a graph works them out.
-    pub supports: Vec<u32>,
+    pub(crate) conditions: EdgeConditions,
 }
 
 impl Edge {
     /// The level as it was when the edge was proven.
     pub(crate) fn proven_in(&self) -> LevelState {
-        self.terms.as_ref().map_or_else(LevelState::default, |terms| LevelState::new(terms.clock, terms.open))
+        self.conditions.proven_in()
     }
 
     pub(crate) fn needs(&self) -> Needs {
-        self.terms.as_ref().map_or(Needs::NONE, |terms| terms.needs)
+        self.conditions.needs()
     }
 
     #[inline]
     pub(crate) fn timing(&self) -> Option<&Timing> {
-        self.terms.as_ref()?.timing.as_ref()
+        self.conditions.timing()
     }
 
-    pub(crate) fn supports(&self) -> &[u32] {
-        self.terms.as_ref().map_or(&[], |terms| &terms.supports)
-    }
-
-    /// Finds its supports: what it stands on, if it would go another way with that gone.
+    /// Adds a condition for each crumbling shape that it stands on, if it would go another way with those gone. No
+    /// file holds these conditions.
     pub(crate) fn note_supports(&mut self, terrain: &Terrain) {
-        if self.terms.is_none() || self.kind == EdgeKind::Link || !terrain.world.parts.has_crumbling {
+        if self.conditions.is_empty() || self.kind == EdgeKind::Link || !terrain.world.parts.has_crumbling {
             return;
         }
         let play = |mut state: LevelState| {
@@ -133,28 +115,46 @@ impl Edge {
         let (path, mut stood_on) = play(self.proven_in());
         let ends = [self.from, self.to].map(|end| &terrain.node(end.node).ground().crumbles);
         stood_on.retain(|shape| !ends.iter().any(|shapes| shapes.contains(shape)));
-        if !stood_on.is_empty()
-            && play(self.proven_in().without(stood_on.iter().copied())).0 != path
-            && let Some(terms) = &mut self.terms
-        {
-            Arc::make_mut(terms).supports = stood_on.into_iter().collect();
+        if !stood_on.is_empty() && play(self.proven_in().without(stood_on.iter().copied())).0 != path {
+            self.conditions = self.conditions.with(stood_on.into_iter().map(Condition::Support));
         }
+    }
+
+    /// The ticks that it takes to meet its conditions, by forcing gates; infinite if it cannot be taken in `state`.
+    pub(crate) fn delay(&self, terrain: &Terrain, state: &LevelState) -> f64 {
+        let ground = |end: Place| terrain.node(end.node).ground();
+        // A body that is on the node has had its gates opened.
+        let is_open =
+            |gate| state.is_open(gate) || (ground(self.from).needs.open & terrain.world.forcible()).has(gate);
+        let delay = |condition: &Condition| match *condition {
+            Condition::Trial { .. }
+                if state.lost().any(|shape| ground(self.to).crumbles.contains(&shape)) =>
+            {
+                f64::INFINITY
+            }
+            Condition::Support(support) if state.lost().any(|shape| shape == support) => f64::INFINITY,
+            Condition::GateShut(gate) if is_open(gate) => f64::INFINITY,
+            Condition::GateOpen { gate, can_force: false } if !is_open(gate) => f64::INFINITY,
+            Condition::GateOpen { gate, .. } if !is_open(gate) => f64::from(terrain.world.force_ticks(gate)),
+            _ => 0.0,
+        };
+        self.conditions.iter().map(delay).fold(0.0, |sum, ticks| sum + ticks)
     }
 
     /// The crumbling shapes that have to be there for it: its supports, and those of the node that it lands on.
     pub(crate) fn crumbling_ahead<'a>(&'a self, terrain: &'a Terrain) -> impl Iterator<Item = u32> + 'a {
-        self.supports().iter().chain(&terrain.node(self.to.node).ground().crumbles).copied()
+        self.conditions.supports().chain(terrain.node(self.to.node).ground().crumbles.iter().copied())
     }
 
     /// The gate that a body at `feet` has to force next, if this edge needs one opened.
     pub(crate) fn gate_to_force(&self, world: &World, feet: Vec2, state: &LevelState) -> Option<GateId> {
-        let needed = self.needs().unmet(state.open).open.iter().next()?;
+        let needed = self.conditions.shut_gate(state)?;
         if self.kind == EdgeKind::Link { Some(needed) } else { world.gate_to_force(feet, state) }
     }
 
     /// As in "only while `red` is open, and at 40 of every 270 ticks"; none if it can always be taken.
     #[cfg(feature = "tools")]
-    pub(crate) fn terms_in_words(&self, world: &World) -> Option<String> {
+    pub(crate) fn conditions_in_words(&self, world: &World) -> Option<String> {
         let gates =
             (self.needs() != Needs::NONE).then(|| format!("while {}", self.needs().describe(world.gates())));
         let ticks = self

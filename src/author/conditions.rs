@@ -1,6 +1,6 @@
 //! Finds when an edge of a level that moves can be taken: with which gates, and at which phases.
 
-use crate::nav::{Node, Place, Replay, TakeOffWindow, Terms, Terrain, Timing};
+use crate::nav::{EdgeConditions, Node, Place, Replay, TakeOffWindow, Terrain, Timing};
 use crate::sim::{Bounds, GateSet, LevelState, Needs, Part, Vec2, common_period};
 
 /// The longest period that a timing covers: twenty minutes at 60 ticks a second.
@@ -97,8 +97,13 @@ impl Attempt<'_> {
             && body.is_some_and(|body| replay.trial(terrain, body, state).is_some())
     }
 
-    /// It lands in `state`.
-    pub fn terms(&self, vicinity: &Vicinity, take_off_window: &TakeOffWindow, state: &LevelState) -> Terms {
+    /// The conditions of the edge, which has to land in `state`.
+    pub fn conditions(
+        &self,
+        vicinity: &Vicinity,
+        take_off_window: &TakeOffWindow,
+        state: &LevelState,
+    ) -> EdgeConditions {
         let (terrain, world) = (self.terrain, &self.terrain.world);
         let state = LevelState::new(state.clock % vicinity.period, state.open & vicinity.gates);
         let needs = self.needs(vicinity, &state);
@@ -106,14 +111,8 @@ impl Attempt<'_> {
         // A body stops a little short of where it means to.
         let reach = world.arms_length() - world.profile().width / 4.0;
         let beside = world.gates_beside(self.from.position, reach).filter(|_| is_still).map(|(gate, _)| gate);
-        Terms {
-            clock: state.clock,
-            open: state.open,
-            needs,
-            forces: needs.open & beside.collect(),
-            timing: self.timing(&self.beside(take_off_window), vicinity.period, &state),
-            ..Terms::default()
-        }
+        let timing = self.timing(&self.beside(take_off_window), vicinity.period, &state);
+        EdgeConditions::new(&state, needs, beside.collect(), timing)
     }
 
     /// It needs each gate as it is in `state`, but for those that can be switched in every combination.

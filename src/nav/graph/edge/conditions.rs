@@ -1,0 +1,100 @@
+//! When an edge can be taken. In a level where nothing has a rule of its own, no edge has a condition.
+
+use std::sync::Arc;
+
+use super::timing::Timing;
+use crate::sim::{GateId, GateSet, LevelState, Needs};
+
+/// One thing that has to hold for an edge to be taken.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Condition {
+    /// The edge goes near a part, so a body has to try it against the level as that is. It was proven from this clock,
+    /// with these gates open.
+    Trial {
+        clock: u64,
+        open: GateSet,
+    },
+    /// The gate has to be open. With `can_force`, a body can open it from the take-off.
+    GateOpen {
+        gate: GateId,
+        can_force: bool,
+    },
+    GateShut(GateId),
+    /// The take-off has to fall in one of these windows.
+    Timing(Timing),
+    /// The crumbling shape at this index of the level carries the body between the nodes, and has to be there.
+    Support(u32),
+}
+
+/// All of an edge's conditions. Clones share the list.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct EdgeConditions(Arc<[Condition]>);
+
+impl EdgeConditions {
+    /// The conditions of an edge that was proven in `state`. `forcible` has the gates that can be forced from its
+    /// take-off.
+    pub fn new(state: &LevelState, needs: Needs, forcible: GateSet, timing: Option<Timing>) -> Self {
+        let trial = Condition::Trial { clock: state.clock, open: state.open };
+        let open = needs.open.iter().map(|gate| Condition::GateOpen { gate, can_force: forcible.has(gate) });
+        let gates = open.chain(needs.shut.iter().map(Condition::GateShut));
+        Self([trial].into_iter().chain(gates).chain(timing.map(Condition::Timing)).collect())
+    }
+
+    pub fn with(&self, more: impl IntoIterator<Item = Condition>) -> Self {
+        Self(self.iter().cloned().chain(more).collect())
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    #[inline]
+    pub fn iter(&self) -> impl Iterator<Item = &Condition> {
+        self.0.iter()
+    }
+
+    /// The level as it was when the edge was proven.
+    pub fn proven_in(&self) -> LevelState {
+        let trial = self.iter().find_map(|condition| match *condition {
+            Condition::Trial { clock, open } => Some(LevelState::new(clock, open)),
+            _ => None,
+        });
+        trial.unwrap_or_default()
+    }
+
+    /// The gates that have to be open, and those that have to be shut.
+    #[inline]
+    pub fn needs(&self) -> Needs {
+        self.iter().fold(Needs::NONE, |needs, condition| match *condition {
+            Condition::GateOpen { gate, .. } => needs.and(Needs::of(gate, true)),
+            Condition::GateShut(gate) => needs.and(Needs::of(gate, false)),
+            _ => needs,
+        })
+    }
+
+    /// The first gate that has to be open, and is shut in `state`.
+    #[inline]
+    pub fn shut_gate(&self, state: &LevelState) -> Option<GateId> {
+        self.iter().find_map(|condition| match *condition {
+            Condition::GateOpen { gate, .. } if !state.is_open(gate) => Some(gate),
+            _ => None,
+        })
+    }
+
+    /// None if any clock will do.
+    #[inline]
+    pub fn timing(&self) -> Option<&Timing> {
+        self.iter().find_map(|condition| match condition {
+            Condition::Timing(timing) => Some(timing),
+            _ => None,
+        })
+    }
+
+    pub fn supports(&self) -> impl Iterator<Item = u32> + '_ {
+        self.iter().filter_map(|condition| match *condition {
+            Condition::Support(shape) => Some(shape),
+            _ => None,
+        })
+    }
+}
