@@ -33,9 +33,6 @@ impl Vicinity {
         let (world, parts) = (&terrain.world, &terrain.world.parts);
         let mut vicinity =
             Self { is_empty: true, gates: GateSet::NONE, fixed_gates: GateSet::NONE, period: 1 };
-        if !world.changes() {
-            return vicinity;
-        }
         for node in to.chain([from]) {
             vicinity.is_empty &= node.is_plain();
             vicinity.gates = vicinity.gates | node.ground().needs.gates();

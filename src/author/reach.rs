@@ -92,7 +92,7 @@ fn traps(graph: &Graph, start: NodeId, nodes: &[NodeId]) -> (Vec<NodeId>, ByCond
     let mut arrivals: BTreeMap<_, (GateSet, Vec<NodeId>)> = BTreeMap::new();
     for &node in nodes {
         for way in &ways_in[node.index()] {
-            arrivals.entry((way.open.words(), &way.lost)).or_insert((way.open, Vec::new())).1.push(node);
+            arrivals.entry((way.open, &way.lost)).or_insert((way.open, Vec::new())).1.push(node);
         }
     }
     let mut traps: BTreeMap<NodeId, Vec<Way>> = BTreeMap::new();

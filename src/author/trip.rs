@@ -182,7 +182,7 @@ impl Trip {
         let (mut state, mut ends) = (world.start(), None);
         for _ in 0..DRAWS {
             let source = terrain.node(*rng.pick(sources)?);
-            if world.changes() {
+            if !world.parts.is_empty() {
                 let open = random_gates(world, rng);
                 state = LevelState::new(rng.bits() % LATEST_START, source.ground().needs.met_from(open));
             }
@@ -221,10 +221,10 @@ impl Trip {
     ) -> Option<Self> {
         let (world, size) = (graph.world(), graph.profile().width.max(graph.profile().height));
         for _ in 0..DRAWS {
-            let state = if world.changes() {
-                LevelState::new(rng.bits() % LATEST_START, random_gates(world, rng))
-            } else {
+            let state = if world.parts.is_empty() {
                 world.start()
+            } else {
+                LevelState::new(rng.bits() % LATEST_START, random_gates(world, rng))
             };
             let [from, to] = [(); 2].map(|()| airspace.random_spot(airspace.mesh.extent, rng, &state));
             if let Some((from, to)) = from.zip(to)

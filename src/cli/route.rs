@@ -76,7 +76,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
             listed(&trip.given_up)
         ));
     }
-    let (goal, is_swept) = (trip.goal, trip.ends.is_some() && proven_graph.graph.world().changes());
+    let (goal, is_swept) = (trip.goal, trip.ends.is_some() && !proven_graph.graph.world().parts.is_empty());
     if is_swept && goal.distance(options.to) > 2.0 * proven_graph.graph.profile().height {
         warn(&format!(
             "the goal is ({:.0}, {:.0}), the nearest place to stand. Ground that something sweeps is no node",

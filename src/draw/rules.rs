@@ -32,7 +32,7 @@ fn moved(shape: &Shape, by: Vec2) -> Shape {
 impl Scene {
     /// Those of the level's shapes that move, or come and go, and are `wanted`. One that is gone is dashed.
     pub fn changing_shapes(&mut self, level: &Level, setting: Setting, is_wanted: impl Fn(&Shape) -> bool) {
-        for (index, shape) in (0..).zip(&level.shapes).filter(|(_, shape)| shape.properties.changes()) {
+        for (index, shape) in (0..).zip(&level.shapes).filter(|(_, shape)| shape.properties.is_dynamic()) {
             let (properties, state) = (&shape.properties, &self.level);
             let (offset, gate) = (offset_of(shape, state), gate_of(shape, &level.gates));
             if !(is_wanted(shape) && shape.bounds().shifted(offset).overlaps(&self.view)) {
@@ -67,7 +67,7 @@ impl Scene {
     /// The way that each mover goes, and the name of each gate by its shapes.
     pub fn rules(&mut self, level: &Level, is_wanted: impl Fn(&Shape) -> bool) {
         let view = self.view;
-        let ruled = level.shapes.iter().filter(|shape| shape.properties.changes());
+        let ruled = level.shapes.iter().filter(|shape| shape.properties.is_dynamic());
         for shape in ruled.filter(|shape| is_wanted(shape) && shape.swept().overlaps(&view)) {
             let bounds = shape.bounds();
             if let Some(motion) = shape.properties.moving() {

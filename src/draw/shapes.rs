@@ -23,7 +23,7 @@ pub(crate) struct Setting {
 impl Scene {
     /// Leaves out those that move, or come and go.
     pub fn shapes<'a>(&mut self, shapes: impl Iterator<Item = &'a Shape> + Clone, setting: Setting) {
-        let (view, shapes) = (self.view, shapes.filter(|shape| !shape.properties.changes()));
+        let (view, shapes) = (self.view, shapes.filter(|shape| !shape.properties.is_dynamic()));
         for kind in [Kind::Area, Kind::Solid, Kind::Ladder, Kind::OneWay, Kind::Hazard] {
             for shape in shapes.clone().filter(|shape| shape.kind == kind && shape.bounds().overlaps(&view)) {
                 let is_added = setting.has_map && !shape.imported;

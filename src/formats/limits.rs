@@ -38,7 +38,7 @@ pub(crate) fn check_size<'a>(
             "the shapes have {segments} segments, and with this many profiles the limit is {limit}"
         ));
     }
-    let changing = shapes.iter().filter(|shape| shape.properties.changes());
+    let changing = shapes.iter().filter(|shape| shape.properties.is_dynamic());
     let changing: usize = changing.map(|shape| shape.geometry.corner_count()).sum();
     if changing > MAX_CHANGING {
         return Err(format!(

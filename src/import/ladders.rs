@@ -27,7 +27,7 @@ pub(super) fn open_floors(shapes: &mut Vec<Shape>, tile: f64) {
     if ladders.is_empty() {
         return;
     }
-    let solids = still(Kind::Solid).filter(|(_, shape)| !shape.properties.changes());
+    let solids = still(Kind::Solid).filter(|(_, shape)| !shape.properties.is_dynamic());
     let pieces = solids.flat_map(|(index, shape)| {
         shape.geometry.trapezoids().into_iter().map(move |piece| (piece.bounds(), (index, piece)))
     });

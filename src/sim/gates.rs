@@ -52,7 +52,7 @@ impl Gate {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]
 pub(crate) struct GateSet([u64; MAX_GATES / 64]);
 
@@ -75,13 +75,14 @@ impl GateSet {
         self == Self::NONE
     }
 
-    pub fn words(self) -> [u64; MAX_GATES / 64] {
-        self.0
-    }
-
     pub fn iter(self) -> impl Iterator<Item = GateId> {
-        let count = if self.is_empty() { 0 } else { MAX_GATES };
-        (0..count).map(|index| GateId(index as u8)).filter(move |&gate| self.has(gate))
+        (0..).zip(self.0).flat_map(|(index, word): (u8, u64)| {
+            // Each step clears the lowest bit that is set.
+            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+            rests
+                .take_while(|&rest| rest != 0)
+                .map(move |rest| GateId(64 * index + rest.trailing_zeros() as u8))
+        })
     }
 
     /// This set with each choice of `gates` switched, the fewest first. Past `most` of them, one at a time, and all.

@@ -60,6 +60,8 @@ pub(crate) struct Parts {
     pub gates: Vec<Gate>,
     /// Whether any of them crumbles.
     pub has_crumbling: bool,
+    /// Whether any of them moves or blinks.
+    pub has_timed: bool,
     fingerprint: u64,
 }
 
@@ -108,6 +110,7 @@ impl Parts {
         let has_crumbling = parts.iter().any(|part| part.layer.crumbles);
         Self {
             has_crumbling,
+            has_timed: parts.iter().any(|part| part.layer.is_timed()),
             parts,
             movers: motions.into_values().cloned().collect(),
             gates,
@@ -174,6 +177,12 @@ impl Parts {
         part.layer.gate.is_none_or(|(gate, while_open)| state.open.has(gate) == while_open)
             && part.layer.cycle.is_none_or(|cycle| cycle.is_on(clock))
             && !(part.layer.crumbles && state.has_crumbled(part.shape, clock))
+    }
+
+    /// A hash of all but the gates that decides where the parts are at `clock`. It is 0 if nothing does.
+    #[inline]
+    pub fn placement_hash(&self, state: &LevelState, clock: u64) -> u64 {
+        if self.has_timed || !state.trodden.is_empty() { state.placement_hash(clock) } else { 0 }
     }
 
     pub fn gates_where(&self, is_wanted: impl Fn(&Gate) -> bool) -> GateSet {

@@ -119,7 +119,7 @@ impl Properties {
     }
 
     /// Whether the shape is not always there, or not always in one place.
-    pub fn changes(&self) -> bool {
+    pub fn is_dynamic(&self) -> bool {
         self.moving().is_some() || self.gate.is_some() || self.cycle.is_some() || self.crumble.is_some()
     }
 

@@ -129,13 +129,13 @@ impl World {
     /// Whether a body in the air with its feet at `feet`, in the level's frame, could take hold of a ladder.
     #[inline]
     pub(crate) fn touches_ladder(&self, feet: Vec2, state: &LevelState) -> bool {
-        if self.changes() { self.now(state).touches_ladder(feet) } else { self.still().touches_ladder(feet) }
+        self.now(state).touches_ladder(feet)
     }
 
     /// Whether `body` is beside a wall that it could jump off.
     #[inline]
     pub(crate) fn can_wall_jump(&self, body: &Body, state: &LevelState) -> bool {
-        if self.changes() { self.now(state).can_wall_jump(body) } else { self.still().can_wall_jump(body) }
+        self.now(state).can_wall_jump(body)
     }
 
     #[inline]

@@ -121,15 +121,19 @@ impl LevelState {
         self.trodden.iter().filter(|it| it.back.is_none() && it.gone <= self.clock).map(|it| it.shape)
     }
 
-    /// Of all that decides which edges can be taken at some time.
+    /// A hash of all that decides which edges can be taken at some time. It is 0 while nothing has happened.
+    #[inline]
     pub(crate) fn access_hash(&self) -> u64 {
-        let words = self.open.words().into_iter().chain(self.lost().map(u64::from));
-        words.fold(0, |hash, word| Rng::new(hash ^ word).bits())
+        if self.open.is_empty() && self.trodden.is_empty() {
+            return 0;
+        }
+        let gates = self.open.iter().map(|gate| u64::from(gate.0) + 1);
+        gates.chain(self.lost().map(|shape| (u64::from(shape) + 1) << 32)).fold(0, mix)
     }
 
-    /// Of what has been stood on, and when.
-    pub(crate) fn tread_hash(&self) -> u64 {
-        self.trodden.iter().fold(0, |hash, it| Rng::new(hash ^ it.gone ^ u64::from(it.shape) << 40).bits())
+    /// A hash of `clock`, and of what has been stood on and when.
+    pub(super) fn placement_hash(&self, clock: u64) -> u64 {
+        self.trodden.iter().map(|it| it.gone ^ u64::from(it.shape) << 40).fold(mix(0, clock), mix)
     }
 
     /// A body stands on `shape` at `clock`.
@@ -141,4 +145,8 @@ impl LevelState {
             self.trodden.push(Trodden { shape, gone, back });
         }
     }
+}
+
+fn mix(hash: u64, word: u64) -> u64 {
+    Rng::new(hash ^ word).bits()
 }

@@ -23,7 +23,7 @@ impl World {
     /// The same body and buttons give the same result, bit for bit, on every platform. A level that moves
     /// is held as it starts: [`Self::step_in`] lets it run.
     pub fn step(&self, body: &mut Body, input: Input) -> Events {
-        if self.changes() { self.step_held(body, input) } else { self.still().step(body, input) }
+        if self.parts.is_empty() { self.still().step(body, input) } else { self.step_held(body, input) }
     }
 
     #[inline(never)]
@@ -35,7 +35,7 @@ impl World {
     /// the body sets crumbling, and leaves the clock to [`LevelState::advance`].
     #[inline]
     pub fn step_in(&self, body: &mut Body, input: Input, state: &mut LevelState) -> Events {
-        if self.changes() { self.step_live(body, input, state) } else { self.step(body, input) }
+        if self.parts.is_empty() { self.step(body, input) } else { self.step_live(body, input, state) }
     }
 
     fn step_live(&self, body: &mut Body, input: Input, state: &mut LevelState) -> Events {

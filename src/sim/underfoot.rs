@@ -79,7 +79,7 @@ impl<A: Arrangement> Space<'_, A> {
 impl World {
     /// The mover that `body` is on, if one takes it along.
     pub(crate) fn carrier_of(&self, body: &Body, state: &LevelState) -> Option<MoverId> {
-        self.changes().then(|| self.now(state).carrier(self.flip(body.position), body.stance)).flatten()
+        self.now(state).carrier(self.flip(body.position), body.stance)
     }
 }
 

@@ -33,8 +33,8 @@ pub struct World {
     pub(super) abyss: f64,
     pub(crate) rooms: Rooms,
     pub(crate) areas: Areas,
-    /// Whether its nodes are split where rules or costs begin.
-    changes: bool,
+    /// Whether a floor may be several nodes, because of a gate, a shape with a rule or an area that costs more.
+    pub(crate) cuts_floors: bool,
 }
 
 impl World {
@@ -77,8 +77,7 @@ impl World {
             blocks,
             first_changing,
             forcible: parts.gates_where(|gate| gate.force_ticks.is_some()),
-            changes: !parts.is_empty()
-                || (!profile.flies() && areas.blocks().iter().any(|(_, cost)| cost.is_finite())),
+            cuts_floors: !parts.is_empty() || areas.blocks().iter().any(|(_, cost)| cost.is_finite()),
             parts,
             areas,
             abyss: if profile.flies() { f64::INFINITY } else { lowest + profile.greatest_rise() },
@@ -116,12 +115,6 @@ impl World {
         self.parts
             .is_there(part, state, state.clock)
             .then(|| self.parts.offset(part.layer.mover, state.clock))
-    }
-
-    /// Whether it has gates, any shape with a rule of its own, or an area that costs more.
-    #[inline]
-    pub(crate) fn changes(&self) -> bool {
-        self.changes
     }
 
     /// The profile whose bodies move here.
@@ -202,7 +195,7 @@ impl World {
     /// A body standing in the column of `near`, on ground no more than a step above or below it.
     pub(crate) fn stand(&self, near: Vec2, speed: f64, state: &LevelState) -> Option<Body> {
         let feet = self.flip(near);
-        let y = if self.changes() { self.now(state).seat(feet) } else { self.still().seat(feet) }?;
+        let y = self.now(state).seat(feet)?;
         Some(Body::grounded(self.flip(Vec2::new(near.x, y)), speed))
     }
 

@@ -65,7 +65,8 @@ impl Bake {
         );
         let terrain = &*setup.terrain;
         // A mover takes a body far from its node, so in a level that moves any edit may matter anywhere.
-        let is_still = |earlier: &Self| !(terrain.world.changes() || earlier.setup.terrain.world.changes());
+        let is_still =
+            |earlier: &Self| !(terrain.world.cuts_floors || earlier.setup.terrain.world.cuts_floors);
         let earlier = earlier
             .filter(|old| old.has_rules_of(proven_graph) && (is_still(old) || old.is_for(proven_graph)));
         let regions = earlier
@@ -152,10 +153,6 @@ impl NodeSearch {
     fn new(setup: &Setup, node: &Node, targets: &[NodeId], places: Vec<Bounds>) -> Self {
         let terrain = &*setup.terrain;
         let mut exploration = Exploration::new(setup, node, targets);
-        if terrain.world.changes() {
-            let finds = select::all(setup, &mut exploration, |_| true);
-            return Self { finds, targets: places, seen: exploration.seen };
-        }
         exploration.advance(setup, usize::MAX, |_, _| {});
         let landed_on = exploration.landings.iter().map(|landing| terrain.node(landing.to.node).bounds());
         let seen =
@@ -170,7 +167,8 @@ fn renumbered(setup: &Setup, searches: &[Option<Arc<NodeSearch>>]) -> Vec<Find> 
     for (node, search) in setup.terrain.nodes.iter().zip(searches) {
         for mut find in search.iter().flat_map(|search| search.finds.iter().cloned()) {
             let (body, world) = (Body::grounded(find.edge.to.position, 0.0), &setup.terrain.world);
-            let landing = setup.terrain.node_under(&body, &world.start()).filter(|_| !world.changes());
+            let landing =
+                setup.terrain.node_under(&body, &world.start()).filter(|_| find.edge.conditions.is_empty());
             find.edge.from.node = node.id();
             find.edge.to.node = landing.unwrap_or(find.edge.to.node);
             all.push(find);

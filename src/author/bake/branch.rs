@@ -47,7 +47,7 @@ impl Branch {
         let is_climbing = self.body.stance.is_climbing();
         self.tally.note(input, events, before.stance);
         self.air_ticks += u32::from(!is_climbing);
-        if events.sprang || (self.body.on_ground() && world.changes()) {
+        if events.sprang || (self.body.on_ground() && setup.tactics.goes_on_foot) {
             self.air_ticks = 0;
         }
         if events.sprang {

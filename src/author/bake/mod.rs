@@ -23,6 +23,7 @@ mod risk;
 mod select;
 mod setup;
 mod situations;
+mod tactics;
 mod take_offs;
 mod visits;
 #[cfg(feature = "editor")]

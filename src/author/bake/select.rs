@@ -19,9 +19,6 @@ const FUSS: [f64; 2] = [0.2, 0.07];
 /// What a jump, drop, dash or climb counts for in a plain bake, in seconds.
 const EFFORT: f64 = 0.3;
 
-/// In a level that moves, what a stop counts for before a walk, in seconds: a floor there has many nodes.
-const HALT: f64 = 0.2;
-
 /// With a margin, what landing on the very lip counts for, in seconds.
 const LIP: f64 = 1.0;
 
@@ -82,9 +79,7 @@ pub(super) fn next_node(setup: &Setup, exploration: &mut Exploration) -> Option<
         landings.iter().map(|landing| Candidate::new(setup, exploration, landing)).collect();
     candidates.sort_by(|a, b| a.score.total_cmp(&b.score));
     let finds = spread(setup, exploration, &candidates);
-    if setup.terrain.world.changes() {
-        exploration.known.extend(finds.iter().cloned());
-    }
+    exploration.known.extend(finds.iter().cloned());
     Some(finds)
 }
 
@@ -103,8 +98,8 @@ impl<'a> Candidate<'a> {
             }
             BakeStyle::Fastest => FUSS[1] * f64::from(landing.changes),
         };
-        if terrain.world.changes() && landing.tally.actions == 0 && take_off.speed == 0.0 {
-            seconds += HALT;
+        if landing.tally.actions == 0 && take_off.speed == 0.0 {
+            seconds += setup.tactics.stop_penalty;
         }
         let mut price = setup.price_of(landing.tally.flourish(Input::NONE));
         let from = terrain.node(exploration.home());
@@ -146,7 +141,7 @@ fn spread(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) ->
     let patience = if exploration.is_close() { 5 * FAILURES } else { FAILURES };
     for (index, lead) in candidates.iter().enumerate() {
         let is_put_off =
-            |candidate: &Candidate| candidate.landing.tally.clings > 0 && !setup.terrain.world.changes();
+            |candidate: &Candidate| candidate.landing.tally.clings > 0 && setup.tactics.defers_climbs;
         let serves = |Find { edge, price, drafts, .. }: &Find| {
             // One that proved to be risky stands in for none that may be safe, until patience runs out.
             let is_riskier = drafts.is_empty()

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::flourish::Flourish;
+use super::tactics::Tactics;
 use crate::formats::{BakeSettings, BakeStyle};
 use crate::nav::Terrain;
 use crate::sim::{Bounds, Shape};
@@ -17,6 +18,7 @@ const TURNING: f64 = 30.0;
 pub(crate) struct Setup {
     pub terrain: Arc<Terrain>,
     pub settings: BakeSettings,
+    pub(super) tactics: Tactics,
     /// From the leftmost to the rightmost column in which a body can meet anything.
     pub(super) columns: RangeInclusive<f64>,
     /// With a margin, the same nodes for a weaker body and a stronger one, each with its share of the strength.
@@ -40,6 +42,7 @@ impl Setup {
         Self {
             columns: extent.min.x..=extent.max.x,
             others: shares.into_iter().map(other).collect(),
+            tactics: if terrain.world.cuts_floors { Tactics::CUT_FLOORS } else { Tactics::WHOLE_FLOORS },
             terrain,
             settings,
         }

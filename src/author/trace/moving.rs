@@ -28,7 +28,7 @@ pub(super) fn may_ride(terrain: &Terrain, node: &Node, feet: Vec2, reach: f64) -
 /// The node that standing `feet` are on: still ground, or else a mover that comes by.
 pub(super) fn node_under<'a>(terrain: &'a Terrain, feet: Vec2, handling: &Handling) -> Option<&'a Node> {
     let near = terrain.node_near(feet, handling.reach);
-    if !terrain.world.changes() || near.is_some_and(|node| node.distance_from(feet) <= handling.hover) {
+    if near.is_some_and(|node| node.distance_from(feet) <= handling.hover) {
         return near;
     }
     let mut passing = terrain.nodes_ever_in(Bounds::at(feet).grown(handling.hover, handling.hover));

@@ -67,7 +67,7 @@ pub fn show(ui: &mut Ui, view: &View) {
     }
     let profile = view.shown.terrain().profile();
     let can_have = |kind: &EdgeKind| match kind {
-        EdgeKind::Walk => view.shown.terrain().world.changes(),
+        EdgeKind::Walk => view.shown.terrain().world.cuts_floors,
         EdgeKind::WallJump => profile.wall_jump_speed > 0.0,
         EdgeKind::Dash => profile.dash_speed > 0.0,
         _ => true,
@@ -96,9 +96,13 @@ fn rules(ui: &mut Ui, view: &View) {
         ("Ice", |rules| rules.surface.grip < Surface::PLAIN.grip),
         ("Belt", |rules| rules.surface.belt != Surface::PLAIN.belt),
     ];
-    let shapes = if view.shown.terrain().world.changes() { &view.document.level().shapes[..] } else { &[] };
+    let (shapes, parts) = (&view.shown.content.level.shapes, &view.shown.terrain().world.parts);
     for (label, has) in kinds {
-        let Some(found) = shapes.iter().find(|shape| has(&shape.properties)) else { continue };
+        let Some(found) =
+            parts.iter().map(|part| &shapes[part.shape as usize]).find(|shape| has(&shape.properties))
+        else {
+            continue;
+        };
         // A spring's arrow needs room above it.
         let top = if found.properties.spring.is_some() { SIZE.y - 3.0 } else { 0.0 };
         let sample = Shape::rect(0.0, top, SIZE.x, SIZE.y - top, Kind::Solid);

@@ -62,7 +62,9 @@ fn rests_for_good(terrain: &Terrain, body: &Body, state: &LevelState) -> bool {
     let is_firm = |node| terrain.node(node).is_plain();
     match &terrain.airspace {
         Some(airspace) => body.velocity() == Vec2::ZERO && airspace.is_safe(body.position(), 0.0, state),
-        None => body.at_rest() && terrain.node_under(body, state).map_or(!terrain.world.changes(), is_firm),
+        None => {
+            body.at_rest() && terrain.node_under(body, state).map_or(terrain.world.parts.is_empty(), is_firm)
+        }
     }
 }
 

@@ -24,7 +24,8 @@ impl ShapeIndex {
         let index = Index::new(
             level.shapes.iter().map(|shape| shape.swept().union(shape.bounds())).zip(0..).collect(),
         );
-        let changes = !level.gates.is_empty() || level.shapes.iter().any(|shape| shape.properties.changes());
+        let changes =
+            !level.gates.is_empty() || level.shapes.iter().any(|shape| shape.properties.is_dynamic());
         Self {
             bounds: level.extent(),
             changes,

@@ -65,7 +65,8 @@ impl Clearance {
 
     /// For each ladder that passes between solids which are too close, the highest such place.
     fn shafts(&self, shapes: &[Shape], tile: f64) -> Vec<Opening> {
-        let ladders = shapes.iter().filter(|shape| shape.kind == Kind::Ladder && !shape.properties.changes());
+        let ladders =
+            shapes.iter().filter(|shape| shape.kind == Kind::Ladder && !shape.properties.is_dynamic());
         let (mut found, mut left) = (Vec::new(), MOST_RUNGS);
         for ladder in ladders.flat_map(|shape| shape.geometry.trapezoids()).map(|piece| piece.bounds()) {
             let rungs = ((2.0 * ladder.size().y / tile) as usize).min(left);
@@ -83,7 +84,8 @@ impl Map {
     /// `start` is where the level starts.
     pub fn tight_openings(&self, shapes: &[Shape], profile: &Profile, start: Option<Vec2>) -> Vec<String> {
         let body = Vec2::new(profile.width, profile.height);
-        let solids = shapes.iter().filter(|shape| shape.kind == Kind::Solid && !shape.properties.changes());
+        let solids =
+            shapes.iter().filter(|shape| shape.kind == Kind::Solid && !shape.properties.is_dynamic());
         let pieces = Vec::from_iter(solids.flat_map(|shape| shape.geometry.trapezoids()));
         let clearance = Clearance {
             solids: Index::new(pieces.iter().map(|piece| (piece.bounds(), piece.bounds())).collect()),

@@ -193,7 +193,7 @@ impl Graph {
     /// Equal whenever every edge costs the same.
     #[inline]
     pub(crate) fn stamp_in(&self, state: &LevelState) -> u64 {
-        if self.world().changes() { self.stamp ^ state.access_hash() } else { self.stamp }
+        self.stamp ^ state.access_hash()
     }
 
     /// A hash of the terrain and the edges.

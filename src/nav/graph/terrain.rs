@@ -1,10 +1,13 @@
 //! A world with its nodes, and the questions that ask which node.
 
+use std::collections::BTreeMap;
+
 use super::air::Airspace;
 use super::extract;
 use super::node::{Node, NodeId, Place};
 use crate::sim::{
-    Body, Bounds, Gait, Gate, Grid, LevelState, Pace, Profile, Room, Shape, Side, StableHash, Vec2, World,
+    Body, Bounds, Gait, Gate, Grid, LevelState, Pace, Profile, Room, Shape, Side, StableHash, Surface, Vec2,
+    World,
 };
 
 /// Everything that a level's shapes decide for one profile, edges aside.
@@ -18,8 +21,8 @@ pub(crate) struct Terrain {
     pub fingerprint: u64,
     /// Of the nodes, each with all the places that it gets to.
     grid: Grid,
-    /// In a level that moves, one for each node.
-    gaits: Vec<Gait>,
+    /// How a body runs on each node that has a grip or a belt.
+    gaits: BTreeMap<NodeId, Gait>,
     extent: Bounds,
 }
 
@@ -52,10 +55,10 @@ impl Terrain {
         world.parts.hash(&mut hash);
         world.areas.hash(&mut hash);
         Room::hash_all(&world.rooms.listed, &mut hash);
-        let with_gaits = nodes.iter().filter(|_| world.changes());
+        let with_gaits = nodes.iter().filter(|node| node.ground().surface != Surface::PLAIN);
         Self {
             grid: Grid::new(&bounds, 4.0 * world.profile().height.max(16.0)),
-            gaits: with_gaits.map(|node| world.gait().on(node.ground().surface)).collect(),
+            gaits: with_gaits.map(|node| (node.id, world.gait().on(node.ground().surface))).collect(),
             extent: bounds.iter().fold(Bounds::EMPTY, |all, b| all.union(*b)),
             fingerprint: hash.finish(),
             airspace: world.profile().flies().then(|| Airspace::new(&world)),
@@ -76,7 +79,7 @@ impl Terrain {
 
     #[inline]
     pub fn gait_on(&self, node: &Node) -> &Gait {
-        self.gaits.get(node.id.index()).unwrap_or(self.world.gait())
+        self.gaits.get(&node.id).unwrap_or(self.world.gait())
     }
 
     /// How far `node` is from where it is drawn.
@@ -169,28 +172,29 @@ impl Terrain {
         best.map(|(_, node)| node)
     }
 
-    /// The node that a game's body with its feet at `feet` is on, if one is within `reach` px.
+    /// The node that a game's body with its feet at `feet` is on, if one is within `reach` px as the level is drawn.
     pub fn node_near(&self, feet: Vec2, reach: f64) -> Option<&Node> {
+        self.nearest_within(feet, reach, |_| Some(Vec2::ZERO))
+    }
+
+    /// The same as the level is now.
+    pub fn node_near_now(&self, feet: Vec2, reach: f64, state: &LevelState) -> Option<&Node> {
+        self.nearest_within(feet, reach, |node| {
+            self.is_there(node, state).then(|| self.shift(node, state.clock))
+        })
+    }
+
+    /// `shift` says how far a node is from where it is drawn, or that it is not there.
+    fn nearest_within(&self, feet: Vec2, reach: f64, shift: impl Fn(&Node) -> Option<Vec2>) -> Option<&Node> {
         let mut best: Option<(f64, usize)> = None;
         self.grid.visit(&Bounds::at(feet).grown(reach, reach), |index| {
-            let found = (self.nodes[index].distance_from(feet), index);
+            let Some(shift) = shift(&self.nodes[index]) else { return };
+            let found = (self.nodes[index].distance_from(feet - shift), index);
             if found.0 <= reach && best.is_none_or(|best| found < best) {
                 best = Some(found);
             }
         });
         best.map(|(_, index)| &self.nodes[index])
-    }
-
-    /// The same as the level is now.
-    pub fn node_near_now(&self, feet: Vec2, reach: f64, state: &LevelState) -> Option<&Node> {
-        if !self.world.changes() {
-            return self.node_near(feet, reach);
-        }
-        let near = self.nodes_now(Bounds::at(feet).grown(reach, reach), state);
-        let near = near
-            .map(|(node, shift)| (node.distance_from(feet - shift), node))
-            .filter(|found| found.0 <= reach);
-        near.min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, node)| node)
     }
 
     /// The node here that is the same as `node` of another terrain.

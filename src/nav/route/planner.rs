@@ -41,8 +41,7 @@ type Lookup = (u64, u64, Vec2);
 
 #[inline]
 fn lookup(graph: &Graph, point: Vec2, state: &LevelState) -> Lookup {
-    let moment =
-        if graph.world().changes() { state.clock ^ state.access_hash() ^ state.tread_hash() } else { 0 };
+    let moment = graph.world().parts.placement_hash(state, state.clock) ^ state.access_hash();
     (graph.terrain.fingerprint, moment, point)
 }
 

@@ -159,8 +159,7 @@ impl Exploration {
             _ => Clocks::Distinct,
         };
         let (situations, state) = Situations::new(&setup.terrain, node, clocks);
-        let situations = setup.terrain.world.changes().then_some(situations);
-        Self { situations, ..Self::in_state(setup, node, targets, purpose, (state, true)) }
+        Self { situations: Some(situations), ..Self::in_state(setup, node, targets, purpose, (state, true)) }
     }
 
     /// Starts again at another clock, or with other gates open. False if there is no other worth a search.

@@ -6,6 +6,7 @@ use crate::author::anchor::drawn;
 use crate::author::bake::branch::{Branch, Cursor, can_dash, can_jump, has_moves};
 use crate::author::bake::flourish::Flourish;
 use crate::author::bake::setup::Setup;
+use crate::author::bake::tactics::Tactics;
 use crate::author::bake::visits::Novelty;
 use crate::author::take_off_window::longest_run_up;
 use crate::nav::{MAX_EDGE_TICKS, NodeId, Terrain};
@@ -16,9 +17,6 @@ const DEEP: f64 = 2.0;
 
 /// A branch that is still on its own node after this many forks' time is going nowhere.
 const IDLE_FORKS: u32 = 12;
-/// In a level that moves, a branch may stand still for this many seconds, for something to happen to it.
-const WAIT: f64 = 3.0;
-
 impl Exploration {
     pub(super) fn follow(&mut self, setup: &Setup, index: u32, watch: &mut impl FnMut(&Body, Cursor)) {
         let (terrain, mut branch) = (&*setup.terrain, self.branches[index as usize]);
@@ -38,9 +36,9 @@ impl Exploration {
         let (mut climb, mut is_beaten) = (Climb::default(), false);
         let mut state = self.states[branch.state as usize].at(self.state().clock + u64::from(first));
         // Only a branch that holds nothing waits.
-        let waits = world.changes() && branch.buttons[1] == Input::NONE;
-        let patience = if waits { setup.seconds(WAIT) as u32 } else { 0 };
-        let mut last_under = world.changes().then(|| terrain.node_under(&branch.body, &state)).flatten();
+        let Tactics { wait, longest_walk, goes_on_foot, .. } = setup.tactics;
+        let patience = if branch.buttons[1] == Input::NONE { setup.seconds(wait) as u32 } else { 0 };
+        let mut last_under = goes_on_foot.then(|| terrain.node_under(&branch.body, &state)).flatten();
         for ticks in first + 1..=MAX_EDGE_TICKS as u32 {
             let (before, cursor) = (branch.body, Cursor { branch: leg, ticks });
             let input = branch.buttons[usize::from(ticks > first + 1)];
@@ -91,7 +89,7 @@ impl Exploration {
             }
             if body.on_ground() {
                 let under = terrain.node_under(&body, &state);
-                let is_new = events.landed || !has_left || (world.changes() && under != last_under);
+                let is_new = events.landed || !has_left || (goes_on_foot && under != last_under);
                 last_under = under;
                 match under {
                     Some(node)
@@ -107,7 +105,7 @@ impl Exploration {
                 }
                 // A body that is pushed to and fro never comes to rest.
                 let is_crossing = is_across && under.is_some_and(|node| terrain.node(node).is_fleeting());
-                if world.changes() && !is_crossing && ticks > first + setup.seconds(WAIT) as u32 {
+                if !is_crossing && f64::from(ticks - first) > setup.seconds(longest_walk) {
                     break;
                 }
             }
@@ -133,7 +131,7 @@ impl Exploration {
             let is_plummeting = body.stance == Stance::Air && descent > DEEP * self.storey_height;
             let interval = if is_plummeting { 3 * self.interval } else { self.interval };
             let is_fine =
-                is_fine && !(world.changes() && ticks > IDLE_FORKS * self.interval && body.on_ground());
+                is_fine && !(goes_on_foot && ticks > IDLE_FORKS * self.interval && body.on_ground());
             let is_due = (ticks - first) % interval == 0 || body.on_ground() || (coyote > 0 && is_fine);
             if (is_due || is_special) && !body.is_dashing() && branch.air_ticks <= self.forking_ticks {
                 self.keep_state(&mut branch, &state);
@@ -157,7 +155,7 @@ impl Exploration {
                 if forks && body.stance.clings() {
                     self.consider_leaving(terrain, &mut climb, &branch, cursor);
                 } else if forks {
-                    self.fork(terrain, &branch, &state, cursor);
+                    self.fork(setup, &branch, &state, cursor);
                     if may_cling {
                         self.take_hold(terrain, &branch, &state, cursor);
                     }
@@ -231,7 +229,8 @@ impl Exploration {
                 && speed > longest_run_up(gait, Side::Right, length).end.speed + gait.first_gain())
     }
 
-    fn fork(&mut self, terrain: &Terrain, from: &Branch, state: &LevelState, at: Cursor) {
+    fn fork(&mut self, setup: &Setup, from: &Branch, state: &LevelState, at: Cursor) {
+        let terrain = &*setup.terrain;
         let has_turned = from.tally.flourish(Input::NONE) >= Flourish::Turning;
         let is_in_mid_air =
             from.body.stance == Stance::Air && !terrain.world.can_wall_jump(&from.body, state);
@@ -257,7 +256,10 @@ impl Exploration {
                 Input::JUMP,
                 held.has(Input::JUMP) && !on_ladder && (side.is_some() || !body.on_ground()),
             );
-            if body.stance == Stance::Air || side.is_some() || (body.on_ground() && world.changes()) {
+            if body.stance == Stance::Air
+                || side.is_some()
+                || (body.on_ground() && setup.tactics.goes_on_foot)
+            {
                 add(steady, steady);
             }
             if is_rising && side == held.side() && terrain.profile().has_short_jump() {

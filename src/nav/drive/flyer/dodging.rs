@@ -48,7 +48,9 @@ impl<'a> Traffic<'a> {
     pub fn around(cockpit: Cockpit<'a>) -> Option<Self> {
         let Cockpit { world, airspace, state, wings, feet, velocity } = cockpit;
         let gap = wings.stride();
-        if !world.changes() || airspace.is_safe(feet, wings.coasting(velocity).length() + 4.0 * gap, state) {
+        if !world.parts.has_timed
+            || airspace.is_safe(feet, wings.coasting(velocity).length() + 4.0 * gap, state)
+        {
             return None;
         }
         let crossing = FORESEEN_SIZES * airspace.mesh.size / wings.top_speed;

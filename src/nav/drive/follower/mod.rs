@@ -273,7 +273,7 @@ impl Follower {
     /// shares one [`LevelState`] among all its bodies through [`Self::step_in`].
     #[inline]
     pub fn step(&mut self, graph: &Graph, planner: &mut Planner) -> Tick {
-        if graph.world().changes() {
+        if !graph.world().parts.is_empty() {
             self.step_alone(graph, planner)
         } else {
             self.step_in(graph, planner, &mut LevelState::default())
@@ -286,7 +286,7 @@ impl Follower {
         if let Some(airspace) = &graph.terrain.airspace {
             return self.fly(graph, airspace, planner, state);
         }
-        let (before, changes) = (self.state, graph.world().changes());
+        let (before, changes) = (self.state, !graph.world().parts.is_empty());
         if !self.journey.is_on(graph, state) {
             self.adapt_to(graph, state);
         }
@@ -319,7 +319,7 @@ impl Follower {
             None => tick.events = graph.world().step_in(&mut self.body, tick.input, state),
         }
         if changes {
-            self.expected = Some((state.clock + 1, state.tread_hash()));
+            self.expected = Some((state.clock + 1, graph.world().parts.placement_hash(state, 0)));
         }
         if !self.script.is_running() {
             self.end_script();
@@ -428,7 +428,7 @@ impl Follower {
                 self.walk_to(&here, node.place(graph.terrain.offset(end) + self.aside), is_goal)
             }
         };
-        if graph.world().changes() {
+        if !graph.world().parts.is_empty() {
             self.aim_at_goal(graph, state);
         }
         if node.is_safe() || self.script.is_running() { input } else { self.linger(&here, input, leg) }

@@ -30,8 +30,9 @@ impl Follower {
 
     /// Drops a script that the level or the route has overtaken.
     pub(super) fn reconsider(&mut self, graph: &Graph, planner: &mut Planner, state: &LevelState) {
-        let is_surprised =
-            self.expected.is_some_and(|expected| expected != (state.clock, state.tread_hash()));
+        let is_surprised = self
+            .expected
+            .is_some_and(|expected| expected != (state.clock, graph.world().parts.placement_hash(state, 0)));
         let edge = self.script.edge.and_then(|(id, _)| graph.edge(id));
         if !self.script.is_running() || edge.is_some_and(|edge| edge.conditions.is_empty()) {
             return;

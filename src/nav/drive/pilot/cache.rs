@@ -38,6 +38,8 @@ pub(super) struct PilotCache {
     pub(super) handling: Handling,
     /// On each node that has a grip or a belt.
     surfaces: BTreeMap<NodeId, Handling>,
+    /// Whether any node is on a mover or a belt.
+    pub(super) has_moving_ground: bool,
     pub(super) courses: Box<[OnceLock<Arc<Course>>]>,
 }
 
@@ -50,6 +52,10 @@ impl PilotCache {
         Self {
             handling: Handling::new(terrain),
             surfaces: terrain.nodes.iter().filter_map(on_node).collect(),
+            has_moving_ground: terrain
+                .nodes
+                .iter()
+                .any(|node| node.mover().is_some() || node.ground().surface.belt != 0.0),
             courses: (0..edges).map(|_| OnceLock::new()).collect(),
         }
     }

@@ -192,7 +192,7 @@ impl Pilot {
         self.pressed.copy_within(..MOST_LATE - 1, 1);
         self.pressed[0] = input;
         let is_settled = self.state == FollowerState::Arrived
-            && !graph.world().changes()
+            && !graph.world().parts.has_timed
             && self.landed.is_none()
             && self.pressed == [Input::NONE; MOST_LATE];
         self.resting = is_settled.then_some(seen);
@@ -235,7 +235,7 @@ impl Pilot {
             self.be_displaced(graph);
         }
         self.journey.watch_target(graph, sight.feet);
-        if graph.world().changes() {
+        if !graph.world().parts.is_empty() {
             self.journey.look_up_goal(graph, planner, level);
         }
         // It cannot tell how long it could stay on ground that does not last.

@@ -45,7 +45,7 @@ impl<'a> Replay<'a> {
 
     /// The same, leaving the body and the level as they are at the end.
     pub fn play(&self, terrain: &Terrain, body: &mut Body, state: &mut LevelState) -> Option<usize> {
-        let (from, changes) = (terrain.node(self.from), terrain.world.changes());
+        let (from, may_walk_over) = (terrain.node(self.from), terrain.world.cuts_floors);
         let start = terrain.pace_on(from, body, state.clock).x;
         let enough = self.reach.abs() * LEAST_SHARE - SLACK_STRIDES * terrain.gait().stride();
         let mut has_flown = false;
@@ -60,7 +60,7 @@ impl<'a> Replay<'a> {
                 continue;
             }
             let progress = (terrain.pace_on(from, body, state.clock).x - start) * self.reach.signum();
-            let under = if changes { terrain.node_under(body, state) } else { None };
+            let under = if may_walk_over { terrain.node_under(body, state) } else { None };
             let moved_on = match self.from == self.to {
                 true => has_flown && progress >= enough,
                 false => {
@@ -73,7 +73,7 @@ impl<'a> Replay<'a> {
                 return Some(tick + 1);
             }
             // A walk onto a mover is longer at some clocks than at others.
-            let walks_on = changes && under.is_none_or(|node| node == self.from && !has_flown);
+            let walks_on = may_walk_over && under.is_none_or(|node| node == self.from && !has_flown);
             if tick + 1 >= self.inputs.len() && !walks_on {
                 break;
             }

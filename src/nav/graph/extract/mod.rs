@@ -29,12 +29,8 @@ pub(super) fn nodes(world: &World) -> Vec<Node> {
     }
     let mut nodes = Vec::new();
     for (layer, blocks) in layers {
-        if world.changes() {
-            let whole = Walker { world: world.layer(layer), walked: &mut walked }.nodes_on(&blocks);
-            nodes.extend(whole.iter().flat_map(|node| split::pieces(world, node, layer)));
-        } else {
-            nodes = Walker { world: world.still(), walked: &mut walked }.nodes_on(&blocks);
-        }
+        let whole = Walker { world: world.layer(layer), walked: &mut walked }.nodes_on(&blocks);
+        nodes.extend(whole.iter().flat_map(|node| split::pieces(world, node, layer)));
     }
     if !world.rooms.is_empty() {
         nodes = nodes.into_iter().flat_map(|node| confine::parts_within(world, node)).collect();
