@@ -89,3 +89,12 @@ fn version_2_followers_carry_on_in_a_level_that_moves() {
         }
     }
 }
+
+/// Version 2 saved a far follower like this, for up to a second after it was sent.
+#[test]
+fn a_follower_that_was_saved_while_it_waited_to_set_out_carries_on() {
+    let mut saved = serde_json::from_str::<Vec<Value>>(FOLLOWERS).unwrap().remove(1);
+    saved["state"] = json!("Planning");
+    saved["steady"] = json!(58);
+    assert_arrives(serde_json::from_value(saved).unwrap(), &graph());
+}

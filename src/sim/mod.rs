@@ -30,6 +30,7 @@ mod properties;
 mod rise;
 mod rng;
 mod rooms;
+mod saving;
 mod shape;
 mod space;
 mod state;
@@ -59,6 +60,7 @@ pub(crate) use areas::AreaRule;
 #[cfg(feature = "editor")]
 pub(crate) use areas::MAX_AREA_COST;
 pub(crate) use block::{Block, BlockKind, EPSILON, PROBE, SKIN};
+pub(crate) use body::SavedBody;
 pub(crate) use border::{Facet, TOUCH};
 pub(crate) use flying::Wings;
 pub(crate) use forcing::Forcing;
@@ -88,6 +90,7 @@ pub(crate) use rng::Rng;
 #[cfg(feature = "tools")]
 pub(crate) use rooms::MAX_ROOMS;
 pub(crate) use rooms::{Room, Rooms};
+pub(crate) use saving::{non_empty, present, required, saved_layouts};
 pub(crate) use shape::MAX_COORDINATE;
 #[cfg(feature = "tools")]
 pub(crate) use shape::ShapeId;

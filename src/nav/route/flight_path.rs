@@ -1,5 +1,7 @@
 //! The shortest path for a flyer: A* over the corners that see each other.
 
+use serde::{Deserialize, Serialize};
+
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
@@ -22,7 +24,7 @@ pub(crate) struct FlightPath {
     pub work: usize,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Waypoint {
     pub at: Vec2,
     /// Whether the way on is so narrow that a body has to stop and feel for it.
@@ -30,7 +32,7 @@ pub(crate) struct Waypoint {
 }
 
 /// What is at the last waypoint.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum Ending {
     Goal,
     /// It is as near as a flyer can get.

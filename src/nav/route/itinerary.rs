@@ -4,6 +4,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
 use crate::nav::graph::EdgeId;
 
 /// An edge's id, and its index in the graph.
@@ -75,6 +77,18 @@ impl Drop for Link {
 impl PartialEq for Itinerary {
     fn eq(&self, other: &Self) -> bool {
         self.iter().eq(other.iter())
+    }
+}
+
+impl Serialize for Itinerary {
+    fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
+        Vec::from_iter(self.iter()).serialize(writer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Itinerary {
+    fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
+        Ok(Self::from_last(Vec::<Hop>::deserialize(reader)?.into_iter().rev()))
     }
 }
 

@@ -14,7 +14,7 @@ use crate::sim::{LevelState, Vec2};
 /// A target that moves along its node gets a new route every this many strides.
 const REPLAN_STRIDES: f64 = 16.0;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 // What every tick reads comes first, in as few cache lines as can be.
 #[repr(C)]
 pub(crate) struct Journey {
@@ -37,7 +37,7 @@ pub(crate) struct Journey {
 
 /// The best route depends on when it is asked for. So after a change of prices the same query is asked again,
 /// and a body that the change does not concern keeps to its plan.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Asked {
     from: Place,
     to: Place,

@@ -19,9 +19,9 @@ mod tests;
 pub(crate) use flight_path::{Ending, FlightSearch, Waypoint};
 pub(crate) use hierarchy::prepared;
 pub(crate) use itinerary::Itinerary;
-pub(crate) use journey::{Journey, Leg, Plan};
+pub(crate) use journey::{Journey, Leg};
 pub(crate) use perch::Perch;
 pub(crate) use prices::Surcharge;
-pub(crate) use target::{Target, arrival_radius};
+pub(crate) use target::arrival_radius;
 
 pub use planner::{Planner, Route};

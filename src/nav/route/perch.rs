@@ -1,5 +1,7 @@
 //! A place on a ladder, a wall or a ceiling: the line that leads along it, and the ways onto that from the nodes.
 
+use serde::{Deserialize, Serialize};
+
 use super::target::arrival_radius;
 use crate::nav::graph::{Place, Terrain};
 use crate::sim::{BlockKind, Body, Bounds, Facet, Input, LevelState, Side, Stance, TOUCH, Vec2, World};
@@ -14,11 +16,12 @@ const LONGEST_WAY_ON: u32 = 2;
 const TRIES_A_NODE: usize = 3;
 const MOST_TRIES: usize = 24;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Perch {
     /// Of the feet.
     pub at: Vec2,
     /// Through it: up a ladder, or clockwise round a solid. It ends at floors, and short of anything that could hurt.
+    #[serde(deserialize_with = "crate::sim::non_empty")]
     line: Vec<Vec2>,
     /// How far along that it is, in px.
     along: f64,

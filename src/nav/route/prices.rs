@@ -1,5 +1,7 @@
 //! What edges cost one search.
 
+use serde::{Deserialize, Serialize};
+
 use crate::nav::graph::{ChangedCosts, Cost, EdgeId, ExtraCosts, Graph, cost_from_ticks};
 use crate::sim::LevelState;
 
@@ -47,10 +49,25 @@ impl Prices {
 }
 
 /// What an edge costs one body beyond what it costs all.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Surcharge {
     pub edge: EdgeId,
+    /// Infinite if the edge is closed to the body.
+    #[serde(with = "none_if_infinite")]
     pub ticks: f64,
+}
+
+/// JSON has no infinity.
+mod none_if_infinite {
+    use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+    pub fn serialize<S: Serializer>(ticks: &f64, writer: S) -> Result<S::Ok, S::Error> {
+        ticks.is_finite().then_some(ticks).serialize(writer)
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(reader: D) -> Result<f64, D::Error> {
+        Ok(Option::deserialize(reader)?.unwrap_or(f64::INFINITY))
+    }
 }
 
 impl Surcharge {

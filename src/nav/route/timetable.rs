@@ -2,6 +2,8 @@
 //! and near by, at when each edge can really be taken. It goes from edge to edge, so it can also keep to the
 //! transfers that a body has time for.
 
+use serde::{Deserialize, Serialize};
+
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
@@ -26,7 +28,7 @@ const DROPPED: f64 = 100_000.0;
 pub(super) type Booking = (u32, usize);
 
 /// When a body sets out.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Departure {
     pub clock: u64,
     pub booking: Option<Booking>,

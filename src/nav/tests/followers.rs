@@ -248,18 +248,6 @@ fn in_a_big_level_a_far_follower_has_its_route_on_its_first_tick() {
     }
 }
 
-/// Release 0.1 saved a far follower like this, for up to a second after it was sent.
-#[test]
-fn a_follower_that_was_saved_while_it_waited_to_set_out_carries_on() {
-    let graph = big();
-    let mut saved = serde_json::to_value(sent(&graph, (2270.0, 320.0), (20.0, 320.0))).unwrap();
-    saved["state"] = serde_json::to_value(FollowerState::Planning).unwrap();
-    saved["steady"] = 58.into();
-    let (mut follower, mut planner) = (serde_json::from_value::<Follower>(saved).unwrap(), Planner::new());
-    assert!((0..2000).any(|_| follower.step(&graph, &mut planner).arrived));
-    assert!(follower.body().position().distance((20.0, 320.0).into()) <= 2.0);
-}
-
 #[test]
 fn far_followers_of_a_moving_target_search_seldom_and_still_arrive() {
     let graph = baked((0..40).map(|k| solid(160 * k, 320, 100, 32)).collect());

@@ -2,14 +2,14 @@
 
 mod saved;
 
+pub(crate) use saved::SavedBody;
+
 use serde::{Deserialize, Serialize};
 
-use self::saved::SavedBody;
 use super::{Input, Pace, Side, Vec2};
 
 /// A box in motion. A body and the buttons decide a tick alone: every timer is in here.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "SavedBody", into = "SavedBody")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Body {
     pub(crate) position: Vec2,
     pub(crate) velocity: Vec2,
@@ -24,8 +24,8 @@ pub struct Body {
     pub(crate) timers: Timers,
 }
 
-/// Ticks left of each spell.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+/// Countdown timers, in ticks.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Timers {
     pub coyote: u16,
     /// A jump keeps its speed while Jump is held.

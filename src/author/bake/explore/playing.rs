@@ -9,7 +9,7 @@ use crate::author::bake::setup::Setup;
 use crate::author::bake::tactics::Tactics;
 use crate::author::bake::visits::Novelty;
 use crate::author::take_off_window::longest_run_up;
-use crate::nav::{MAX_EDGE_TICKS, NodeId, Terrain};
+use crate::nav::{MAX_EDGE_TICKS, NodeId};
 use crate::sim::{Body, Bounds, Input, Jump, LevelState, Side, Stance, Vec2};
 
 /// This many storeys down, so many branches are side by side that each forks a third as often.

@@ -3,6 +3,8 @@
 mod dodging;
 mod steering;
 
+use serde::{Deserialize, Serialize};
+
 use super::status::FollowerState;
 use crate::nav::graph::Airspace;
 use crate::nav::route::{Ending, FlightSearch, Planner, Waypoint};
@@ -17,19 +19,20 @@ const ROUNDING_STRIDES: f64 = 2.0;
 /// How many corners of a search are one step of a planner's budget.
 const CORNERS_A_STEP: usize = 2;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Flyer {
     pub plan: Option<FlightPlan>,
     /// For how many ticks it has been working on a gate.
     pub worked: u32,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct FlightPlan {
     /// The target as it was when the path was searched for, and as it is now.
     pub searched_for: Vec2,
     pub target: Vec2,
     /// The next comes last. There is at least one.
+    #[serde(deserialize_with = "crate::sim::non_empty")]
     pub waypoints: Vec<Waypoint>,
     pub ending: Ending,
 }

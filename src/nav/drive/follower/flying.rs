@@ -19,7 +19,6 @@ impl Follower {
         let flyer = self.flyer.get_or_insert_default();
         if !self.journey.is_on(graph, state) {
             self.journey.move_to(graph, state);
-            self.journey.is_outdated = false;
             flyer.plan = None;
         }
         self.journey.watch_target(graph, body.position);

@@ -37,8 +37,7 @@ const UNSAFE_LANDING: f64 = 1e10;
 ///
 /// It is plain data: clone or serialise it, and the copy carries on identically. Every later release
 /// loads a saved one with its body and its target, though it may then plan again.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(from = "saved::Saved", into = "saved::Saved")]
+#[derive(Clone, Debug, PartialEq)]
 // What every tick reads comes first, in as few cache lines as can be.
 #[repr(C)]
 pub struct Follower {
@@ -70,7 +69,7 @@ pub struct Follower {
 
 /// How a follower comes by its buttons. `steady` is for how many more ticks those that it holds are
 /// known to be the right ones.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Phase {
     /// On a node, choosing them afresh whenever `steady` runs out.
     Walking { steady: u32 },
@@ -113,16 +112,24 @@ impl Follower {
 
     /// The same as the level is now.
     pub fn new_in(graph: &Graph, position: impl Into<Vec2>, state: &LevelState) -> Self {
+        let body = graph.terrain.body_near(position.into(), state);
+        let mut follower = Self::at_rest(body, DEFAULT_SNAP * graph.profile().fineness());
+        follower.journey.graph = (graph.layout, graph.stamp_in(state));
+        follower
+    }
+
+    /// A follower with no goal, which has seen no graph yet.
+    fn at_rest(body: Body, snap_limit: f64) -> Self {
         Self {
-            body: graph.terrain.body_near(position.into(), state),
+            body,
             state: FollowerState::Idle,
             phase: Phase::UNDECIDED,
             script: Script::default(),
-            journey: Journey { graph: (graph.layout, graph.stamp_in(state)), ..Journey::default() },
+            journey: Journey::default(),
             node: None,
             aside: 0.0,
             look: None,
-            snap_limit: DEFAULT_SNAP * graph.profile().fineness(),
+            snap_limit,
             snaps: 0,
             expected: None,
             own_level: None,
@@ -269,7 +276,7 @@ impl Follower {
 
     /// Chooses buttons and advances the body by one tick.
     ///
-    /// In a level that moves it then has a clock and gates of its own, which are not saved with it. A game
+    /// In a level that moves it then has a clock and gates of its own, which are saved with it. A game
     /// shares one [`LevelState`] among all its bodies through [`Self::step_in`].
     #[inline]
     pub fn step(&mut self, graph: &Graph, planner: &mut Planner) -> Tick {
