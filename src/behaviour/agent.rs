@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::setup::Attack;
 use super::watchdog::Watchdog;
-use crate::nav::{Follower, Graph, NodeId};
+use crate::nav::{Follower, Goal, Graph, NodeId};
 use crate::sim::{Body, Bounds, LevelState, Profile, Side, Vec2};
 
 /// An agent's index in [`Encounter::agents`](crate::Encounter::agents).
@@ -183,7 +183,9 @@ impl Agent {
     /// Stops, turns to `target`, and attacks once it faces it.
     pub(super) fn engage(&mut self, target: Bounds) {
         let is_ahead = self.swing.is_some() || self.reach().overlaps(&target);
-        self.follower.halt(Side::of(target.centre().x - self.position().x).filter(|_| !is_ahead));
+        self.follower.set_goal(Goal::Rest {
+            facing: Side::of(target.centre().x - self.position().x).filter(|_| !is_ahead),
+        });
         if is_ahead {
             self.strike();
         }

@@ -7,7 +7,7 @@ use super::agent::{Activity, AgentId, Role};
 use super::play_state::{Happening, PlayState};
 use super::range::Range;
 use super::setup;
-use crate::nav::Graph;
+use crate::nav::{Goal, Graph};
 use crate::sim::{LevelState, Rng, Vec2};
 
 /// How often a leader that has stopped weighs its goals, in seconds.
@@ -28,8 +28,8 @@ pub(super) struct Crowd {
     rule: Rule,
     /// Where everyone is going.
     heading: Vec2,
-    goal: Goal,
-    /// As last weighed, for each of [`Goal::ALL`].
+    motive: Motive,
+    /// As last weighed, for each of [`Motive::ALL`].
     scores: [f64; 3],
     /// From 0 to 1: how much each goal is wanted for not having been done lately.
     appetites: [f64; 3],
@@ -46,13 +46,13 @@ enum Rule {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Goal {
+enum Motive {
     Explore,
     Idle,
     Watch,
 }
 
-impl Goal {
+impl Motive {
     const ALL: [Self; 3] = [Self::Explore, Self::Idle, Self::Watch];
 }
 
@@ -76,7 +76,7 @@ impl Crowd {
             members,
             range: Range::around(graph, settings.at),
             heading: settings.at,
-            goal: Goal::Idle,
+            motive: Motive::Idle,
             scores: [0.0; 3],
             appetites: [0.6, 0.0, 0.5],
             waited: 0,
@@ -122,13 +122,15 @@ impl Crowd {
                 }
                 (None, Rule::Election(..)) => {
                     agent.enter(Activity::Voting);
-                    agent.follower.halt(None);
+                    agent.follower.set_goal(Goal::REST);
                 }
                 // All have the leader's target, so its one search gives each of them their way onto its route.
                 (None, &Rule::Leader(leader)) => {
                     agent.enter(if id == leader { Activity::Leading } else { Activity::Following });
-                    agent.follower.set_aside(if id == leader { 0.0 } else { aside });
-                    agent.follower.set_target(self.heading);
+                    agent.follower.set_goal(Goal::Reach {
+                        point: self.heading,
+                        offset: if id == leader { 0.0 } else { aside },
+                    });
                 }
             }
         }
@@ -157,16 +159,16 @@ impl Crowd {
         let [restless, tired, curious] = self.appetites;
         self.scores = [restless, 0.8 * tired, 2.0 * nearness * curious]
             .map(|score| score * play_state.rng.between(0.85, 1.0));
-        self.goal = Goal::ALL
+        self.motive = Motive::ALL
             .into_iter()
             .max_by(|&a, &b| self.scores[a as usize].total_cmp(&self.scores[b as usize]))
-            .unwrap_or(Goal::Idle);
-        for (goal, appetite) in Goal::ALL.into_iter().zip(&mut self.appetites) {
-            *appetite = if goal == self.goal { *appetite * 0.5 } else { (*appetite + 0.2).min(1.0) };
+            .unwrap_or(Motive::Idle);
+        for (motive, appetite) in Motive::ALL.into_iter().zip(&mut self.appetites) {
+            *appetite = if motive == self.motive { *appetite * 0.5 } else { (*appetite + 0.2).min(1.0) };
         }
-        self.heading = match (self.goal, sight.zip(spot)) {
-            (Goal::Explore, _) => play_state.spot(&graph, &self.range, self.settings.at),
-            (Goal::Watch, Some((lure, spot))) => {
+        self.heading = match (self.motive, sight.zip(spot)) {
+            (Motive::Explore, _) => play_state.spot(&graph, &self.range, self.settings.at),
+            (Motive::Watch, Some((lure, spot))) => {
                 let distance = (self.settings.spread + graph.profile().width).copysign(here.x - spot.x);
                 beside(&graph, lure, distance, [&play_state.level; 2])
             }
@@ -194,7 +196,7 @@ impl Crowd {
             .flatten()
         {
             // A new leader wants to be somewhere else, at once.
-            (self.rule, self.resolve, self.appetites[Goal::Explore as usize]) =
+            (self.rule, self.resolve, self.appetites[Motive::Explore as usize]) =
                 (Rule::Leader(winner), 0, 1.0);
             play_state.happenings.push(Happening::Elected(winner));
         }
@@ -202,19 +204,19 @@ impl Crowd {
 
     #[cfg(feature = "editor")]
     pub fn explain(&self, id: AgentId) -> Vec<String> {
-        let score = |goal: Goal| {
-            let name = ["Explore", "Idle", "Watch the player"][goal as usize];
+        let score = |motive: Motive| {
+            let name = ["Explore", "Idle", "Watch the player"][motive as usize];
             format!(
                 "{name}: {:.2}{}",
-                self.scores[goal as usize],
-                if goal == self.goal { " (chosen)" } else { "" }
+                self.scores[motive as usize],
+                if motive == self.motive { " (chosen)" } else { "" }
             )
         };
         match &self.rule {
-            Rule::Leader(leader) if *leader == id => Goal::ALL.map(score).into(),
+            Rule::Leader(leader) if *leader == id => Motive::ALL.map(score).into(),
             Rule::Leader(leader) => [format!("Follows agent {leader}, whose goals are")]
                 .into_iter()
-                .chain(Goal::ALL.map(score))
+                .chain(Motive::ALL.map(score))
                 .collect(),
             Rule::Election(ticks_left, ballots) => {
                 let votes = ballots.values().filter(|&&choice| choice == Some(id)).count();

@@ -1,8 +1,8 @@
 //! Draws followers of any profile after one quarry.
 
 use super::hug_target_in;
-use crate::nav::{Follower, Graph};
-use crate::sim::{Body, LevelState, Vec2, World};
+use crate::nav::Goal;
+use crate::sim::{Body, LevelState, Profile, Vec2, World};
 
 /// Where a quarry draws those who chase it.
 #[derive(Clone, Copy, Debug)]
@@ -23,14 +23,13 @@ impl Lure {
         }
     }
 
-    /// Sets the target of `follower`, which has `graph`.
-    pub fn draw(self, follower: &mut Follower, graph: &Graph) {
-        match (self.feet, self.landing) {
-            (Some(feet), _) if self.is_off_the_floor || graph.profile().flies() => {
-                follower.set_target_anywhere(feet)
-            }
-            (_, Some(landing)) => follower.set_target(landing),
-            _ => {}
+    /// The goal of a chaser with this `profile`, which stands `offset` px to the right of the quarry. With none, the
+    /// chaser keeps the goal that it has.
+    pub fn goal(self, profile: &Profile, offset: f64) -> Option<Goal> {
+        match self.feet {
+            Some(point) if profile.flies() => Some(Goal::Reach { point, offset }),
+            Some(point) if self.is_off_the_floor => Some(Goal::Climb { point }),
+            _ => self.landing.map(|point| Goal::Reach { point, offset }),
         }
     }
 }

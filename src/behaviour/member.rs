@@ -7,7 +7,7 @@ use super::play_state::PlayState;
 use super::setup::Team;
 use super::space::Space;
 use super::tree::Tree::{self, Leaf, Selector, Sequence};
-use crate::nav::FollowerState;
+use crate::nav::{FollowerState, Goal};
 use crate::sim::Vec2;
 
 /// A foe within this share of sight starts a battle, and one beyond twice that ends it.
@@ -103,7 +103,7 @@ impl Member {
         branch.clear();
         let tree = if self.foe.is_some() { &BATTLE } else { &PATROL };
         if !tree.tick(&mut |step| self.take(step, play_state, space, team, ball).is_some(), &mut branch) {
-            play_state[id].follower.halt(None);
+            play_state[id].follower.set_goal(Goal::REST);
         }
         self.branch = branch;
     }
@@ -172,9 +172,8 @@ impl Member {
         let (id, known, task) =
             (self.id, space.read(Topic::Ball).and_then(Tuple::sighting), self.order.map(|order| order.task));
         let holds = |condition: bool| condition.then_some(());
-        let go = |play_state: &mut PlayState, to: Vec2, aside: f64| {
-            play_state[id].follower.set_aside(aside);
-            play_state[id].follower.set_target(to);
+        let go = |play_state: &mut PlayState, point: Vec2, offset: f64| {
+            play_state[id].follower.set_goal(Goal::Reach { point, offset });
             Some(())
         };
         match step {
@@ -216,8 +215,11 @@ impl Member {
                     .map(|place| place.node)
                     == play_state[id].node,
             ),
-            Step::WalkToFoe => go(play_state, play_state[self.foe?].lure(&play_state.level), 0.0)
-                .map(|()| play_state[id].follower.keep_to_node()),
+            Step::WalkToFoe => {
+                let point = play_state[self.foe?].lure(&play_state.level);
+                play_state[id].follower.set_goal(Goal::Pursue { point });
+                Some(())
+            }
             Step::RouteToFoe => go(play_state, play_state[self.foe?].lure(&play_state.level), 0.0),
         }
     }

@@ -7,7 +7,7 @@ use super::neighbours::Neighbours;
 use super::range::Range;
 use super::setup::Attack;
 use super::watchdog::Watchdog;
-use crate::nav::{EdgeId, Follower, Graph, Planner};
+use crate::nav::{EdgeId, Follower, Goal, Graph, Planner};
 use crate::sim::{Bounds, Forcing, GateId, Input, LevelState, Rng, Vec2, World};
 
 /// How long dying takes, in seconds.
@@ -219,7 +219,7 @@ impl PlayState {
         {
             agent.health = 0;
             agent.swing = None;
-            agent.follower.halt(None);
+            agent.follower.set_goal(Goal::REST);
             agent.enter(Activity::Dying);
             self.happenings.push(Happening::Died(agent.id));
         }

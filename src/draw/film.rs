@@ -77,7 +77,9 @@ impl Film {
             let mut forced = Vec::from_iter(lead.step_in(graph, &mut planner, &mut state).forced);
             let mut bodies = vec![(0, *lead.body())];
             for (profile, follower) in &mut pack {
-                lure.draw(follower, &proven_graphs[*profile].graph);
+                if let Some(goal) = lure.goal(proven_graphs[*profile].graph.profile(), 0.0) {
+                    follower.set_goal(goal);
+                }
                 forced.extend(
                     follower.step_in(&proven_graphs[*profile].graph, &mut planner, &mut state).forced,
                 );

@@ -32,7 +32,7 @@ impl ExportFile {
         hash.point(level.start.unwrap_or_default());
         hash.bytes(super::setup::write(&level.playtest).as_bytes());
         let mut describe = |graph: &Graph| {
-            hash.word(graph.layout());
+            hash.word(graph.layout);
             let names = graph.edges().iter().map(|edge| &edge.name);
             for name in names.chain([&graph.profile().name]) {
                 hash.bytes(format!("{name}\n").as_bytes());

@@ -16,7 +16,7 @@ pub(crate) use graph::{
     Airspace, Condition, EdgeConditions, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, TakeOffWindow, Terrain,
     Timing, overtime,
 };
-pub(crate) use route::prepared;
+pub(crate) use route::{Goal, prepared};
 
 use std::sync::Arc;
 

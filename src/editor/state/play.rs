@@ -8,7 +8,7 @@ use crate::author::{Outcome, Recorder, take_off, verify};
 use crate::behaviour::Lure;
 use crate::draw::Ink;
 use crate::formats::Recording;
-use crate::nav::{EdgeId, Follower, FollowerState, Place, Planner, Terrain};
+use crate::nav::{EdgeId, Follower, FollowerState, Goal, Place, Planner, Terrain};
 use crate::sim::{Body, Forcing, GateId, Input, LevelState, Vec2, World};
 
 /// A frame longer than this does not make the game catch up in a rush, in seconds.
@@ -190,20 +190,16 @@ impl Play {
             let graph = &shown.proven_graphs[*profile].graph;
             // Huggers gather on both sides, so that one does not hide the rest.
             let aside = (index % 12 / 2 + 1) as f64 * 0.6 * shown.terrain().profile().width;
-            follower.set_aside(if !self.hug {
-                0.0
-            } else if index.is_multiple_of(2) {
-                -aside
-            } else {
-                aside
-            });
+            let offset = if index.is_multiple_of(2) { -aside } else { aside };
             if follower.state() == FollowerState::Dead {
                 follower.set_body(graph.terrain.body_near(start(shown, *profile), level));
             }
-            match (lure, self.errand) {
-                (Some(lure), _) => lure.draw(follower, graph),
-                (None, Some(errand)) => follower.set_target(errand),
-                (None, None) => follower.clear_target(),
+            let goal = match lure {
+                Some(lure) => lure.goal(graph.profile(), offset),
+                None => Some(self.errand.map_or(Goal::REST, Goal::reach)),
+            };
+            if let Some(goal) = goal {
+                follower.set_goal(goal);
             }
             if let Some(gate) = follower.step_in(graph, &mut self.planner, level).forced {
                 level.set_open(gate, true);

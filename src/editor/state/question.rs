@@ -39,7 +39,7 @@ impl Question {
     pub fn keep_up(&mut self, shown: &Findings) {
         let graph = &shown.proven_graph().graph;
         let [from, to] = self.picks[..] else { return };
-        if self.layout.replace(graph.layout()) == Some(graph.layout()) {
+        if self.layout.replace(graph.layout) == Some(graph.layout) {
             return;
         }
         let Some((from, to)) = shown.terrain().nearest(from).zip(shown.terrain().nearest(to)) else {

@@ -36,7 +36,7 @@ pub struct Reading {
 impl Tracing {
     /// All that a reading depends on besides the trace.
     pub fn subject(findings: &Findings) -> (u64, u64) {
-        (findings.terrain().fingerprint, findings.proven_graph().graph.layout())
+        (findings.terrain().fingerprint, findings.proven_graph().graph.layout)
     }
 
     pub fn fitted(&self) -> Option<&Fit> {

@@ -27,6 +27,8 @@ pub(crate) use terrain::Terrain;
 use std::ops::Range;
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::sim::{LevelState, Profile, StableHash, Vec2, World};
 use extra_costs::ExtraCost;
 
@@ -56,10 +58,19 @@ pub struct Graph {
     pub(crate) route_cache: Cache,
     /// What pilots have worked out about its edges.
     pub(crate) drive_cache: Cache,
-    /// Equal for graphs with the same terrain and edges.
+    /// A hash of the terrain and the edges.
     pub(crate) layout: u64,
-    /// Equal for graphs that have the same extra costs too.
-    pub(crate) stamp: u64,
+    /// A hash of those and the extra costs.
+    cost_hash: u64,
+}
+
+/// Tells whether a graph, in a state of its level, is the one on which something was worked out.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct GraphVersion {
+    /// It is equal for graphs with the same terrain and edges.
+    pub layout: u64,
+    /// It is equal when every edge costs the same too.
+    pub costs: u64,
 }
 
 /// The graph has no edge with this id.
@@ -115,7 +126,7 @@ impl Graph {
             ends,
             first_ends,
             layout,
-            stamp: layout,
+            cost_hash: layout,
         }
     }
 
@@ -183,23 +194,16 @@ impl Graph {
             hash.finish()
         };
         let mut extra_cost = self.extra_costs.get(index);
-        self.stamp ^= hash(extra_cost);
+        self.cost_hash ^= hash(extra_cost);
         change(&mut extra_cost);
-        self.stamp ^= hash(extra_cost);
+        self.cost_hash ^= hash(extra_cost);
         self.extra_costs.set(index, extra_cost);
         Ok(())
     }
 
-    /// Equal whenever every edge costs the same.
     #[inline]
-    pub(crate) fn stamp_in(&self, state: &LevelState) -> u64 {
-        self.stamp ^ state.access_hash()
-    }
-
-    /// A hash of the terrain and the edges.
-    #[cfg(feature = "tools")]
-    pub(crate) fn layout(&self) -> u64 {
-        self.layout
+    pub(crate) fn version(&self, state: &LevelState) -> GraphVersion {
+        GraphVersion { layout: self.layout, costs: self.cost_hash ^ state.access_hash() }
     }
 
     pub(crate) fn index_of(&self, id: EdgeId) -> Result<usize, UnknownEdge> {

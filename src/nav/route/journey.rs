@@ -2,118 +2,236 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::goal::{Aim, ClimbTarget, Destination, Destinations, Goal};
 use super::itinerary::Itinerary;
 use super::planner::{Answer, Planner};
 use super::prices::Surcharge;
 use super::query::{Pending, RouteQuery};
-use super::target::Target;
 use super::timetable::{self, Booking, Departure};
-use crate::nav::graph::{Edge, EdgeId, Graph, NodeId, Place};
+use crate::nav::graph::{Edge, EdgeId, Graph, GraphVersion, NodeId, Place};
 use crate::sim::{LevelState, Vec2};
 
-/// A target that moves along its node gets a new route every this many strides.
+/// A goal that moves along its node gets a new route every this many strides.
 const REPLAN_STRIDES: f64 = 16.0;
 
+/// A goal, the places that it has been resolved to, and the route to one of them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 // What every tick reads comes first, in as few cache lines as can be.
 #[repr(C)]
 pub(crate) struct Journey {
-    /// The layout and the stamp of the graph that all of this refers to.
-    pub graph: (u64, u64),
-    pub target: Option<Target>,
-    /// The standing position nearest to the target, once it has been looked up.
-    pub goal: Option<Place>,
-    pub plan: Option<Plan>,
+    /// The version of the graph that all of this refers to.
+    pub graph: GraphVersion,
+    goal: Goal,
+    /// None until the goal's point has been seen in a tick.
+    aim: Option<Aim>,
+    /// None until they are needed.
+    destinations: Option<Destinations>,
+    plan: Option<Plan>,
     pub route: Itinerary,
-    /// For edges that have given trouble.
+    /// These are for the edges that have given the body trouble.
     pub surcharges: Vec<Surcharge>,
-    /// Whether a goal on the same node is walked to, with no search for a shortcut.
-    pub on_foot: bool,
     /// Whether there may now be a quicker route than its own, which still holds.
-    pub is_outdated: bool,
-    /// In a level where routes go by the clock, what the route is the answer to.
-    pub asked: Option<Box<Asked>>,
+    is_outdated: bool,
+    /// What the body can hold on to at the aim, if its goal is to climb there.
+    climb_target: Option<Box<ClimbTarget>>,
+    /// The query that the route answers, where routes go by the clock.
+    timed_query: Option<Box<TimedQuery>>,
 }
 
-/// The best route depends on when it is asked for. So after a change of prices the same query is asked again,
-/// and a body that the change does not concern keeps to its plan.
+/// The best route depends on when it is asked for. So after a change of prices the same query is made again, and a
+/// body that the change does not concern keeps to its plan.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Asked {
+struct TimedQuery {
     from: Place,
-    to: Place,
+    to: Destinations,
     departure: Departure,
-    route: Itinerary,
+    answer: Itinerary,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Plan {
-    /// The goal as it was.
-    goal: Place,
+struct Plan {
+    /// The destination that the route is for, as it was then.
+    end: Place,
     /// The node on which the rest of the route begins.
     start: NodeId,
-    /// Where the route ends instead, if the goal cannot be reached.
+    /// Where the route ends instead, if no destination can be reached.
     substitute: Option<Place>,
+}
+
+/// Whether a body has to route again, and why.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum RouteStatus {
+    Holds(Plan),
+    /// The route is still open, but another may now be quicker.
+    PricesChanged(Plan),
+    /// The goal has moved far along its node, or the body is not on the node where the route goes on.
+    Drifted,
+    GoalLeftItsNode,
+    Missing,
 }
 
 /// What a body on a node has to do next.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Leg<'a> {
-    /// It has no target.
+    /// It has nowhere to go.
     Rest,
     /// The planner has used up its budget.
     Wait,
     Take(&'a Edge),
-    /// With whether that is the goal, and not just the nearest that it can get.
+    /// The flag says whether that place satisfies the goal, and is not just the nearest that the body can get.
     WalkTo(Place, bool),
 }
 
 impl Journey {
-    /// A target that is no point clears it.
     #[inline]
-    pub fn set_target(&mut self, to: Vec2) {
-        if !(to.x.is_finite() && to.y.is_finite()) {
-            self.clear_target();
-            return;
-        }
-        self.on_foot = false;
-        self.target = Some(self.target.map_or(Target::new(to), |target| target.moved(to)));
+    pub fn goal(&self) -> Goal {
+        self.goal
     }
 
-    pub fn clear_target(&mut self) {
-        self.target = None;
-        self.goal = None;
-        self.surcharges.clear();
-        self.lose_way();
+    /// A goal whose point is not finite means rest. Resting forgets the edges that have given trouble.
+    #[inline]
+    pub fn set_goal(&mut self, goal: Goal) {
+        if goal.point().is_some_and(Vec2::is_finite) {
+            if std::mem::replace(&mut self.goal, goal).climbs() != goal.climbs() {
+                self.forget_destinations();
+            }
+        } else {
+            self.goal = Goal::Rest { facing: goal.facing() };
+            self.aim = None;
+            self.forget_destinations();
+            self.surcharges.clear();
+            self.lose_way();
+        }
+    }
+
+    /// The point that its routes lead to.
+    #[inline]
+    pub fn aim(&self) -> Option<Vec2> {
+        self.aim.map(|aim| aim.point)
+    }
+
+    /// Whether the goal is where it was a tick ago, and the routes lead there.
+    #[inline]
+    pub fn is_goal_still(&self) -> bool {
+        self.aim.zip(self.goal.point()).is_some_and(|(aim, point)| aim.is_settled_on(point))
+    }
+
+    /// Follows the goal's point for one tick, for a body at `feet`.
+    #[inline]
+    pub fn watch_goal(&mut self, graph: &Graph, state: &LevelState, feet: Vec2) {
+        let Some(point) = self.goal.point() else { return };
+        if self.aim.as_mut().is_none_or(|aim| aim.follow(graph.world(), point, feet)) {
+            self.aim = Some(Aim::new(point, state.clock));
+            self.forget_destinations();
+        }
+    }
+
+    #[inline]
+    fn forget_destinations(&mut self) {
+        self.destinations = None;
+        self.climb_target = None;
+    }
+
+    /// What the body can hold on to at its goal, if that is to climb.
+    #[inline]
+    pub fn climb_target(
+        &mut self,
+        graph: &Graph,
+        planner: &mut Planner,
+        state: &LevelState,
+    ) -> Option<&ClimbTarget> {
+        if !self.goal.climbs() {
+            return None;
+        }
+        if self.climb_target.is_none() && self.destinations.is_none() {
+            self.climb_target = ClimbTarget::at(&graph.terrain, self.aim?.point, state).map(Box::new);
+            if self.climb_target.is_none() {
+                self.destinations(graph, planner, state);
+            }
+        }
+        self.known_climb_target()
+    }
+
+    /// The same as it was last looked up.
+    pub fn known_climb_target(&self) -> Option<&ClimbTarget> {
+        self.climb_target.as_deref()
+    }
+
+    /// The places that satisfy the goal.
+    #[inline]
+    pub fn destinations(
+        &mut self,
+        graph: &Graph,
+        planner: &mut Planner,
+        state: &LevelState,
+    ) -> &Destinations {
+        let destinations = self.destinations.take().unwrap_or_else(|| self.resolve(graph, planner, state));
+        self.destinations.insert(destinations)
+    }
+
+    /// Turns the goal into places.
+    fn resolve(&self, graph: &Graph, planner: &mut Planner, state: &LevelState) -> Destinations {
+        let Some(aim) = &self.aim else { return Destinations::of(None) };
+        if let Some(target) = &self.climb_target {
+            // While the target climbs, the way onto it that the body is making for is kept.
+            let chosen = self.plan.map(|plan| plan.end);
+            if let Some(kept) =
+                chosen.filter(|&place| target.ticks_from(&graph.terrain, place, state).is_some())
+            {
+                return Destinations::of(Some(kept));
+            }
+            let entrances = planner.entrances(graph, target, state);
+            if !entrances.is_empty() {
+                return Destinations::Any(entrances);
+            }
+        }
+        Destinations::of(planner.place_near(graph, aim, state))
+    }
+
+    /// Replaces a destination on ground that does not last with the nearest place where a body can wait.
+    #[inline]
+    pub fn prefer_safe_ground(&mut self, graph: &Graph, planner: &mut Planner, state: &LevelState) {
+        if let [only] = **self.destinations(graph, planner, state)
+            && !graph.terrain.node(only.place.node).is_safe()
+        {
+            let safe = graph.terrain.nearest_safe(graph.position(only.place, state), state);
+            self.destinations = Some(Destinations::of(safe));
+        }
     }
 
     /// Drops the route, since the body is not where it leads from.
     pub fn lose_way(&mut self) {
         self.plan = None;
-        self.asked = None;
+        self.timed_query = None;
         self.route.clear();
     }
 
     #[inline]
-    pub fn is_on(&self, graph: &Graph, state: &LevelState) -> bool {
-        self.graph == (graph.layout, graph.stamp_in(state))
+    pub fn has_plan(&self) -> bool {
+        self.plan.is_some()
     }
 
-    /// Whether its plan was made on `graph` as it is, for the target where it is.
+    #[inline]
+    pub fn is_on(&self, graph: &Graph, state: &LevelState) -> bool {
+        self.graph == graph.version(state)
+    }
+
+    /// Whether its plan was made on `graph` as it is, for the goal where it is.
     #[inline]
     pub fn is_unchanged(&self, graph: &Graph, state: &LevelState) -> bool {
-        self.is_on(graph, state) && self.plan.is_some() && self.target.is_some_and(|target| target.is_still())
+        self.is_on(graph, state) && self.has_plan() && self.is_goal_still()
     }
 
     /// Forgets what it had worked out on another graph. If only prices have changed, it keeps a route that is
     /// still open until it has a better one.
     pub fn move_to(&mut self, graph: &Graph, state: &LevelState) {
-        let is_same_layout = self.graph.0 == graph.layout;
-        self.graph = (graph.layout, graph.stamp_in(state));
+        let is_same_layout = self.graph.layout == graph.layout;
+        self.graph = graph.version(state);
         self.is_outdated = true;
-        // A target was on a mover when it was looked up, and may be nowhere near it now.
-        let rides =
-            |goal: &Place| graph.nodes().get(goal.node.index()).is_some_and(|node| node.mover().is_some());
-        self.goal = self.goal.filter(|goal| is_same_layout && rides(goal));
+        self.forget_destinations();
+        if let Some(aim) = self.aim.as_mut().filter(|_| !is_same_layout) {
+            aim.clock = state.clock;
+        }
         let is_open = |(_, index): (EdgeId, u32)| {
             (index as usize) < graph.edges().len() && graph.is_open(index as usize, state)
         };
@@ -122,22 +240,7 @@ impl Journey {
         }
     }
 
-    /// Once a tick, for a body at `feet`. In a level that moves, the goal has to be looked up in the same tick.
-    #[inline]
-    pub fn watch_target(&mut self, graph: &Graph, feet: Vec2) {
-        if self.target.as_mut().is_some_and(|target| target.tick(graph.world(), feet)) {
-            self.goal = None;
-        }
-    }
-
-    #[inline]
-    pub fn look_up_goal(&mut self, graph: &Graph, planner: &mut Planner, state: &LevelState) {
-        if let (Some(target), None) = (self.target, self.goal) {
-            self.goal = planner.goal(graph, target.aim, state);
-        }
-    }
-
-    /// The goal must have been looked up.
+    /// What a body at `here` does next. It routes again first if it has to.
     #[inline]
     pub fn next_leg<'a>(
         &mut self,
@@ -147,90 +250,134 @@ impl Journey {
         state: &LevelState,
         booking: Option<Booking>,
     ) -> Leg<'a> {
-        let Some(goal) = self.goal else { return Leg::Rest };
-        let query = RouteQuery { graph, state, from: here, to: goal, surcharges: &[] };
-        let planned = self.keep_planned(query, planner, booking);
+        let destinations = self.destinations(graph, planner, state).clone();
+        if destinations.is_empty() {
+            return Leg::Rest;
+        }
+        let query = RouteQuery { graph, state, from: here, to: &destinations, surcharges: &[] };
+        let planned = self.keep_planned(query, &destinations, planner, booking);
         let next = self.route.first().and_then(|(_, index)| graph.edges().get(index as usize));
-        match (next.filter(|edge| edge.from.node == here.node), planned) {
-            (Some(edge), _) => Leg::Take(edge),
-            (None, Ok(plan)) => Leg::WalkTo(plan.substitute.unwrap_or(goal), plan.substitute.is_none()),
-            (None, Err(Pending)) => match self.plan {
-                Some(plan) if plan.start == here.node && plan.goal == goal && plan.substitute.is_none() => {
-                    Leg::WalkTo(goal, true)
-                }
-                _ => Leg::Wait,
-            },
+        if let Some(edge) = next.filter(|edge| edge.from.node == here.node) {
+            return Leg::Take(edge);
+        }
+        // While the planner has no answer, a walk that was planned goes on.
+        let is_walk = |plan: &Plan| {
+            plan.start == here.node
+                && plan.substitute.is_none()
+                && destinations.iter().any(|destination| destination.place == plan.end)
+        };
+        match planned.ok().or(self.plan.filter(is_walk)).map(|plan| plan.ending(Some(&destinations))) {
+            Some((end, is_goal)) => Leg::WalkTo(end, is_goal),
+            None => Leg::Wait,
         }
     }
 
-    /// The plan, made afresh if the goal has moved far or the body is not where it should be.
+    #[inline]
+    fn route_status(&self, graph: &Graph, here: Place, destinations: &Destinations) -> RouteStatus {
+        let Some(plan) = self.plan else { return RouteStatus::Missing };
+        let Some(end) = destinations.nearest_on_node(plan.end) else { return RouteStatus::GoalLeftItsNode };
+        let drift = (plan.end.position.x - end.position.x).abs();
+        if plan.start != here.node {
+            RouteStatus::Drifted
+        } else if !graph.terrain.node(here.node).is_safe() {
+            // A route is not changed halfway over ground that cannot be waited on.
+            RouteStatus::Holds(plan)
+        } else if drift > REPLAN_STRIDES * graph.terrain.gait().stride() {
+            RouteStatus::Drifted
+        } else if self.is_outdated {
+            RouteStatus::PricesChanged(plan)
+        } else {
+            RouteStatus::Holds(plan)
+        }
+    }
+
+    /// The plan, which is made afresh if it no longer holds.
     #[inline]
     fn keep_planned(
         &mut self,
         query: RouteQuery,
+        destinations: &Destinations,
         planner: &mut Planner,
         booking: Option<Booking>,
     ) -> Result<Plan, Pending> {
-        let RouteQuery { graph, from: here, to: goal, .. } = query;
-        if self.on_foot && here.node == goal.node {
+        let here = query.from;
+        if matches!(self.goal, Goal::Pursue { .. })
+            && let Some(end) = destinations.nearest_on_node(here)
+        {
             self.route.clear();
-            return Ok(*self.plan.insert(Plan { goal, start: here.node, substitute: None }));
+            return Ok(*self.plan.insert(Plan { end, start: here.node, substitute: None }));
         }
-        let drift = REPLAN_STRIDES * graph.terrain.gait().stride();
-        match self.plan {
-            Some(plan) if plan.goal.node != goal.node => {
-                self.surcharges.retain(|surcharge| !surcharge.closes())
-            }
-            // A route is not changed halfway over ground that cannot be waited on.
-            Some(plan) if plan.start == here.node && !graph.terrain.node(here.node).is_safe() => {
-                return Ok(plan);
-            }
-            Some(plan)
-                if plan.start == here.node && (plan.goal.position.x - goal.position.x).abs() <= drift =>
-            {
-                if !self.is_outdated || self.has_the_same_answer(query, planner)? {
-                    return Ok(plan);
-                }
-            }
-            Some(_) => {}
-            None => self.route.clear(),
+        match self.route_status(query.graph, here, destinations) {
+            RouteStatus::Holds(plan) => return Ok(plan),
+            RouteStatus::PricesChanged(plan) if self.has_the_same_answer(query, planner)? => return Ok(plan),
+            RouteStatus::PricesChanged(_) | RouteStatus::Drifted => {}
+            RouteStatus::GoalLeftItsNode => self.surcharges.retain(|surcharge| !surcharge.closes()),
+            RouteStatus::Missing => self.route.clear(),
         }
-        let (mut query, mut substitute) = (RouteQuery { surcharges: &self.surcharges, ..query }, None);
-        let mut answer = planner.plan(query, &mut self.route);
-        if answer == Ok(Answer::NoRoute) {
-            query.to = *substitute.insert(planner.substitute(query));
+        self.plan_again(query, destinations, planner, Departure { clock: query.state.clock, booking })
+    }
+
+    fn plan_again(
+        &mut self,
+        query: RouteQuery,
+        destinations: &Destinations,
+        planner: &mut Planner,
+        departure: Departure,
+    ) -> Result<Plan, Pending> {
+        let (wanted, here) = (RouteQuery { surcharges: &self.surcharges, ..query }, query.from);
+        let nearest = || wanted.nearest().map_or(here, |(place, _)| place);
+        let mut answer = planner.plan(wanted, &mut self.route);
+        let substitute = (answer == Ok(Answer::NoRoute)).then(|| planner.substitute(wanted, nearest()));
+        let instead = substitute.map(Destination::from);
+        let query =
+            RouteQuery { to: if instead.is_some() { instead.as_slice() } else { wanted.to }, ..wanted };
+        if instead.is_some() {
             answer = planner.plan(query, &mut self.route);
         }
         if answer.is_err() && self.route.is_empty() {
-            self.plan.take_if(|plan| plan.goal.node != here.node);
+            self.plan.take_if(|plan| plan.end.node != here.node);
         }
         self.is_outdated = answer? == Answer::Provisional;
-        let departure = Departure { clock: query.state.clock, booking };
         timetable::improve(query, departure, &mut self.route);
-        self.asked = (graph.has_timing && substitute.is_none())
-            .then(|| Box::new(Asked { from: here, to: goal, departure, route: self.route.clone() }));
-        Ok(*self.plan.insert(Plan { goal, start: here.node, substitute }))
+        self.timed_query = (query.graph.has_timing && substitute.is_none()).then(|| {
+            Box::new(TimedQuery {
+                from: here,
+                to: destinations.clone(),
+                departure,
+                answer: self.route.clone(),
+            })
+        });
+        let end = wanted.end_of(&self.route).filter(|_| substitute.is_none()).unwrap_or_else(nearest);
+        Ok(*self.plan.insert(Plan { end, start: here.node, substitute }))
     }
 
     /// Whether it would have chosen the same route at today's prices.
     fn has_the_same_answer(&mut self, query: RouteQuery, planner: &mut Planner) -> Result<bool, Pending> {
-        let Some(asked) = &self.asked else { return Ok(false) };
-        let query = RouteQuery { from: asked.from, to: asked.to, surcharges: &self.surcharges, ..query };
+        let Some(timed) = &self.timed_query else { return Ok(false) };
+        let query = RouteQuery { from: timed.from, to: &timed.to, surcharges: &self.surcharges, ..query };
         let mut route = Itinerary::default();
         let answer = planner.plan(query, &mut route)?;
-        timetable::improve(query, asked.departure, &mut route);
-        let is_same = answer != Answer::NoRoute && route == asked.route;
+        timetable::improve(query, timed.departure, &mut route);
+        let is_same = answer != Answer::NoRoute && route == timed.answer;
         self.is_outdated = !is_same || answer == Answer::Provisional;
         Ok(is_same)
     }
 
-    /// Moves the plan past `edge`, which the body now takes.
+    /// Moves the plan past `edge`, which the body now takes. An edge that is not the route's next leaves it as it is.
     pub fn set_off(&mut self, graph: &Graph, edge: &Edge) {
-        // It lands sooner or later than was reckoned, and so may make or miss a connection.
+        if self.next_edge() != Some(edge.id) {
+            return;
+        }
+        // The body lands sooner or later than was reckoned, and so may make or miss a connection.
         self.is_outdated |= graph.has_timing;
-        self.asked = None;
+        self.timed_query = None;
         self.route = self.route.rest();
         self.plan = self.plan.map(|plan| Plan { start: edge.to.node, ..plan });
+    }
+
+    /// Makes the next leg plan again.
+    pub fn drop_plan(&mut self) {
+        self.plan = None;
     }
 
     /// Makes `edge` cost `ticks` more from now on, and plans again. An endless cost closes it until the
@@ -238,22 +385,34 @@ impl Journey {
     pub fn charge(&mut self, edge: EdgeId, ticks: f64) {
         self.surcharges.retain(|surcharge| surcharge.edge != edge);
         self.surcharges.push(Surcharge { edge, ticks });
-        self.plan = None;
+        self.drop_plan();
     }
 
     pub fn has_closed_an_edge(&self) -> bool {
         self.surcharges.iter().any(Surcharge::closes)
     }
 
-    /// In order.
+    /// The edges of its route, in order.
     pub fn edges_to_take(&self) -> impl Iterator<Item = EdgeId> + '_ {
         self.route.iter().map(|(id, _)| id)
     }
 
-    /// Where its route ends, and whether that is its goal and not just the nearest that it can get.
+    #[inline]
+    pub fn next_edge(&self) -> Option<EdgeId> {
+        self.route.first().map(|(id, _)| id)
+    }
+
+    /// Where its route ends, and whether that satisfies its goal and is not just the nearest that it can get.
     pub fn destination(&self) -> Option<(Place, bool)> {
-        let plan = self.plan?;
-        let goal = self.goal.filter(|goal| goal.node == plan.goal.node);
-        Some((plan.substitute.or(goal).unwrap_or(plan.goal), plan.substitute.is_none()))
+        Some(self.plan?.ending(self.destinations.as_ref()))
+    }
+}
+
+impl Plan {
+    /// Where the route ends now that the goal is at `destinations`, and whether that satisfies the goal.
+    #[inline]
+    fn ending(self, destinations: Option<&Destinations>) -> (Place, bool) {
+        let end = self.substitute.or_else(|| destinations?.nearest_on_node(self.end)).unwrap_or(self.end);
+        (end, self.substitute.is_none())
     }
 }

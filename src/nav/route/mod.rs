@@ -1,27 +1,25 @@
 //! From goals to places, and the searches that find routes between places. It knows nothing of buttons.
 
 mod flight_path;
+mod goal;
 mod hierarchy;
 mod itinerary;
 mod journey;
 mod lru;
-mod perch;
 mod planner;
 mod prices;
 mod query;
 mod search;
-mod target;
 mod timetable;
 
 #[cfg(all(test, feature = "tools"))]
 mod tests;
 
 pub(crate) use flight_path::{Ending, FlightSearch, Waypoint};
+pub(crate) use goal::{Goal, arrival_radius};
 pub(crate) use hierarchy::prepared;
 pub(crate) use itinerary::Itinerary;
 pub(crate) use journey::{Journey, Leg};
-pub(crate) use perch::Perch;
 pub(crate) use prices::Surcharge;
-pub(crate) use target::arrival_radius;
 
 pub use planner::{Planner, Route};

@@ -1,15 +1,17 @@
 //! Answers route questions, and remembers enough that asking again is cheap.
 
+use std::sync::Arc;
+
 use super::flight_path::FlightSearch;
+use super::goal::{Aim, ClimbTarget, Destination};
 use super::hierarchy::HierarchyCache;
 use super::itinerary::Itinerary;
 use super::lru::{REMEMBERED, recall, remember};
-use super::perch::Perch;
 use super::prices::Surcharge;
 use super::query::{Pending, RouteQuery};
 use super::search::Search;
 use super::timetable::{self, Departure};
-use crate::nav::graph::{EdgeId, Graph, NodeId, Place};
+use crate::nav::graph::{EdgeId, Graph, GraphVersion, NodeId, Place};
 use crate::sim::{LevelState, Vec2};
 
 /// What a place with no known route counts for beyond its distance, in ticks: more than any route.
@@ -26,9 +28,9 @@ pub struct Planner {
     /// In each list, the most recently used comes first.
     searches: Vec<Search>,
     hierarchies: HierarchyCache,
-    goals: Vec<(Lookup, Option<Place>)>,
+    places: Vec<(Lookup, Option<Place>)>,
     reachable: Vec<Reachable>,
-    entrances: Vec<(Lookup, Vec<(Place, f64)>)>,
+    entrances: Vec<(Lookup, Arc<[Destination]>)>,
     /// The steps that followers may still take; none for no limit.
     budget: Option<usize>,
     /// How many times the budget has been set.
@@ -40,15 +42,15 @@ pub struct Planner {
 type Lookup = (u64, u64, Vec2);
 
 #[inline]
-fn lookup(graph: &Graph, point: Vec2, state: &LevelState) -> Lookup {
-    let moment = graph.world().parts.placement_hash(state, state.clock) ^ state.access_hash();
+fn lookup(graph: &Graph, point: Vec2, state: &LevelState, clock: u64) -> Lookup {
+    let moment = graph.world().parts.placement_hash(state, clock) ^ state.access_hash();
     (graph.terrain.fingerprint, moment, point)
 }
 
 /// All that can be reached from some nodes.
 #[derive(Debug)]
 struct Reachable {
-    stamp: u64,
+    version: GraphVersion,
     /// For each node, whether it is one of those.
     origins: Vec<bool>,
     nodes: Vec<NodeId>,
@@ -131,6 +133,16 @@ impl Planner {
         to: Place,
         state: &LevelState,
     ) -> Option<Route> {
+        self.route_to_any(graph, from, &[to.into()], state)
+    }
+
+    pub(super) fn route_to_any(
+        &mut self,
+        graph: &Graph,
+        from: Place,
+        to: &[Destination],
+        state: &LevelState,
+    ) -> Option<Route> {
         let query = RouteQuery { graph, state, from, to, surcharges: &[] };
         self.bring_up_search(query, None);
         let search = &mut self.searches[0];
@@ -142,13 +154,13 @@ impl Planner {
         Some(Route { edges: edges.iter().map(|(id, _)| id).collect(), cost })
     }
 
-    /// Ranks places by how good they are for getting to `to`. On a budget it does not search.
-    pub(crate) fn rank(&mut self, graph: &Graph, from: Place, to: Place, state: &LevelState) -> f64 {
-        let route = self.budget.is_none().then(|| self.route_between(graph, from, to, state)).flatten();
-        route
-            .map_or(NO_ROUTE + from.position.distance(to.position) / graph.terrain.gait().stride(), |route| {
-                route.cost
-            })
+    /// Ranks places by how good they are for getting to any of `to`; less is better. On a budget it does not search.
+    pub(crate) fn rank(&mut self, graph: &Graph, from: Place, to: &[Destination], state: &LevelState) -> f64 {
+        let Some((_, straight)) = (RouteQuery { graph, state, from, to, surcharges: &[] }).nearest() else {
+            return 0.0;
+        };
+        let route = self.budget.is_none().then(|| self.route_to_any(graph, from, to, state)).flatten();
+        route.map_or(NO_ROUTE + straight, |route| route.cost)
     }
 
     /// If there is a route, it replaces `route`.
@@ -216,36 +228,38 @@ impl Planner {
         }
     }
 
-    /// The standing position nearest to `target`.
+    /// The standing position that was nearest to `aim` at its clock.
     #[inline]
-    pub(crate) fn goal(&mut self, graph: &Graph, target: Vec2, state: &LevelState) -> Option<Place> {
-        let key = lookup(graph, target, state);
-        if recall(&mut self.goals, |entry| entry.0 == key).is_none() {
-            remember(&mut self.goals, (key, graph.nearest_in(target, state)));
+    pub(super) fn place_near(&mut self, graph: &Graph, aim: &Aim, state: &LevelState) -> Option<Place> {
+        let key = lookup(graph, aim.point, state, aim.clock);
+        if recall(&mut self.places, |entry| entry.0 == key).is_none() {
+            let then = LevelState { clock: aim.clock, ..state.clone() };
+            remember(&mut self.places, (key, graph.nearest_in(aim.point, &then)));
         }
-        self.goals[0].1
+        self.places[0].1
     }
 
-    /// The places with a way onto `perch`, each with the ticks from there.
-    pub(crate) fn entrances(
+    /// The places with a way onto `target`, each with the ticks from there.
+    pub(super) fn entrances(
         &mut self,
         graph: &Graph,
-        perch: &Perch,
+        target: &ClimbTarget,
         state: &LevelState,
-    ) -> Vec<(Place, f64)> {
-        let key = lookup(graph, perch.at, state);
+    ) -> Arc<[Destination]> {
+        let key = lookup(graph, target.at, state, state.clock);
         if recall(&mut self.entrances, |entry| entry.0 == key).is_none() {
-            remember(&mut self.entrances, (key, perch.entrances(&graph.terrain, state)));
+            remember(&mut self.entrances, (key, target.entrances(&graph.terrain, state).into()));
         }
         self.entrances[0].1.clone()
     }
 
-    /// The safe place nearest to the query's goal that can be reached.
+    /// The safe place nearest to `to` that can be reached.
     pub(super) fn substitute(
         &mut self,
-        RouteQuery { graph, state, from, to, surcharges }: RouteQuery,
+        RouteQuery { graph, state, from, surcharges, .. }: RouteQuery,
+        to: Place,
     ) -> Place {
-        let (terrain, stamp) = (&*graph.terrain, graph.stamp_in(state));
+        let (terrain, version) = (&*graph.terrain, graph.version(state));
         let target = terrain.position(to, state.clock);
         let nearest = |nodes: &[NodeId]| {
             let nodes = nodes.iter().map(|&node| terrain.node(node)).filter(|node| node.is_safe());
@@ -254,7 +268,8 @@ impl Planner {
             terrain.nearest_among(nodes, target, state.clock).map_or(from, |(place, _)| place)
         };
         let is_shared = !surcharges.iter().any(Surcharge::closes) && terrain.node(from.node).is_plain();
-        let fits = |range: &Reachable| is_shared && range.stamp == stamp && range.origins[from.node.index()];
+        let fits =
+            |range: &Reachable| is_shared && range.version == version && range.origins[from.node.index()];
         if let Some(range) = recall(&mut self.reachable, fits) {
             if range.answer.0 != target {
                 range.answer = (target, nearest(&range.nodes));
@@ -271,7 +286,7 @@ impl Planner {
         if is_shared && nodes.len() >= MANY_NODES {
             let back = graph.flood(from.node, true, is_open).0;
             let origins = reached.into_iter().zip(back).map(|(out, back)| out && back).collect();
-            remember(&mut self.reachable, Reachable { stamp, origins, nodes, answer: (target, place) });
+            remember(&mut self.reachable, Reachable { version, origins, nodes, answer: (target, place) });
         }
         place
     }

@@ -1,4 +1,4 @@
-//! A search outward from a goal. It stops as soon as it can answer and carries on when asked about
+//! A search backward from the places of a goal. It stops as soon as it can answer and carries on when asked about
 //! somewhere further, so any number of followers with one goal share its work.
 //!
 //! Costs are whole numbers, and a route is read off them in a fixed order. So an answer depends
@@ -7,11 +7,12 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
+use super::goal::Destination;
 use super::hierarchy::{ADDITIONS, FarSearch, HierarchyCache};
 use super::itinerary::Itinerary;
 use super::prices::Prices;
 use super::query::{Pending, RouteQuery};
-use crate::nav::graph::{Cost, Graph, NEVER, Place, neighbours};
+use crate::nav::graph::{Cost, Graph, GraphVersion, NEVER, Place, cost_from_ticks, neighbours};
 
 /// A graph's hierarchy takes over for a body that is further than this many strides from the goal,
 const NEAR_STRIDES: f64 = 100.0;
@@ -25,12 +26,12 @@ const BATCH: usize = 16;
 
 #[derive(Debug, Default)]
 pub(super) struct Search {
-    /// The layout and the stamp of the graph, and its prices, as they were at the start.
-    graph: (u64, u64),
+    /// The version of the graph, and its prices, as they were at the start.
+    graph: GraphVersion,
     prices: Prices,
     /// The last round of the planner's budget in which it left a query unanswered.
     pub kept_waiting: Option<u64>,
-    goal: Option<Place>,
+    destinations: Vec<Destination>,
     /// For each edge end, the least cost to the goal found so far.
     labels: Vec<Cost>,
     /// The edge ends whose labels are set, so that starting again does not cost the graph's size.
@@ -51,7 +52,7 @@ pub(super) struct Way {
 }
 
 impl Search {
-    pub fn restart(&mut self, RouteQuery { graph, state, to: goal, surcharges, .. }: RouteQuery) {
+    pub fn restart(&mut self, RouteQuery { graph, state, to, surcharges, .. }: RouteQuery) {
         for end in self.touched.drain(..) {
             self.labels[end as usize] = NEVER;
         }
@@ -62,24 +63,24 @@ impl Search {
             self.onward[edge as usize].clear();
         }
         self.onward.resize(graph.edges().len(), Itinerary::default());
-        self.graph = (graph.layout, graph.stamp_in(state));
+        self.graph = graph.version(state);
         self.prices = Prices::new(graph, state, surcharges);
         self.kept_waiting = None;
-        self.goal = Some(goal);
-        for (end, cost) in graph.around(goal, true) {
+        to.clone_into(&mut self.destinations);
+        for (end, cost) in seeds(graph, to) {
             self.offer(end, cost);
         }
     }
 
     /// Whether it can answer, if only by prices that have changed since.
     pub fn is_about(&self, query: RouteQuery) -> bool {
-        self.graph.0 == query.graph.layout
-            && self.goal == Some(query.to)
+        self.graph.layout == query.graph.layout
+            && self.destinations == query.to
             && self.prices.surcharges == query.surcharges
     }
 
     pub fn is_current(&self, query: RouteQuery) -> bool {
-        self.graph.1 == query.graph.stamp_in(query.state)
+        self.graph == query.graph.version(query.state)
     }
 
     /// The cheapest way from `from`. Each edge end settled takes one of `steps`.
@@ -90,25 +91,26 @@ impl Search {
         hierarchies: &mut HierarchyCache,
         steps: &mut usize,
     ) -> Result<Option<Way>, Pending> {
-        let Some(goal) = self.goal else { return Ok(None) };
-        let on_foot = if goal.node == from.node {
-            graph.walk_between(from.node, graph.column(from), graph.column(goal))
-        } else {
-            NEVER
+        let walk_to = |to: &Destination| {
+            graph.walk_between(from.node, graph.column(from), graph.column(to.place))
+                + cost_from_ticks(to.ticks)
         };
+        let on_node = self.destinations.iter().filter(|to| to.place.node == from.node);
+        let on_foot = on_node.map(walk_to).min().unwrap_or(NEVER);
         let (mut beside, mut count) = ([(0, 0); 2], 0);
         for end in graph.around(from, false) {
             beside[count] = end;
             count += 1;
         }
         let beside = &beside[..count];
-        let is_far = from.position.distance(goal.position) > NEAR_STRIDES * graph.terrain.gait().stride();
+        let near = NEAR_STRIDES * graph.terrain.gait().stride();
+        let is_far = self.destinations.iter().all(|to| from.position.distance(to.place.position) > near);
         loop {
             if !self.far.has_begun()
                 && (is_far || self.touched.len() > NEAR_ENDS)
-                && let Some(hierarchy) = hierarchies.hierarchy(graph, self.graph.1, &self.prices, steps)?
+                && let Some(hierarchy) = hierarchies.hierarchy(graph, self.graph, &self.prices, steps)?
             {
-                self.far.begin(&graph.ends, hierarchy, graph.around(goal, true).collect());
+                self.far.begin(&graph.ends, hierarchy, seeds(graph, &self.destinations).collect());
             }
             if self.far.has_begun() {
                 self.far.ask(&graph.ends, beside);
@@ -198,6 +200,13 @@ impl Search {
             self.frontier.push(Reverse((cost, end as u32)));
         }
     }
+}
+
+/// The edge ends that a search starts from, each with the cost from there to the destination beside it.
+fn seeds<'a>(graph: &'a Graph, destinations: &'a [Destination]) -> impl Iterator<Item = (usize, Cost)> + 'a {
+    destinations.iter().flat_map(|to| {
+        graph.around(to.place, true).map(|(end, walk)| (end, walk + cost_from_ticks(to.ticks)))
+    })
 }
 
 impl Way {

@@ -20,7 +20,7 @@ const LANDING_STEPS: usize = 8;
 /// What speeding up and lining up may lose before an edge that has to be on time, in seconds.
 const LEEWAY: f64 = 0.15;
 /// What each edge counts for beyond its cost, in ticks, so that a body waits and does not hop about meanwhile.
-const FUSS: f64 = 1.0;
+const EDGE_PENALTY: f64 = 1.0;
 /// What it counts for to be on a mover as that goes back to its start, in ticks.
 const DROPPED: f64 = 100_000.0;
 
@@ -71,8 +71,9 @@ impl Progress {
         }
     }
 
-    fn total(self, RouteQuery { graph, to, .. }: RouteQuery) -> f64 {
-        self.cost + graph.terrain.walk_cost(to.node, self.at.position.x, to.position.x)
+    /// The cost of the whole trip if it ends on this node; infinite if no destination is there.
+    fn total(self, query: RouteQuery) -> f64 {
+        self.cost + query.last_walk(self.at).map_or(f64::INFINITY, |(_, ticks)| ticks)
     }
 }
 
@@ -115,7 +116,7 @@ pub(super) fn quickest(
             break;
         }
         *landings_left = landings_left.checked_sub(1)?;
-        if progress.at.node == query.to.node && best.is_none_or(|(cost, _)| progress.total(query) < cost) {
+        if progress.total(query) < best.map_or(f64::INFINITY, |(cost, _)| cost) {
             best = Some((progress.total(query), last));
         }
         for (index, _) in graph.onward(progress.at.node, last.map(|index| index as usize), false) {
@@ -125,7 +126,7 @@ pub(super) fn quickest(
             {
                 next = Progress { ticks: ticks as f64, cost: next.cost - next.ticks + ticks as f64, ..next };
             }
-            next.cost += FUSS;
+            next.cost += EDGE_PENALTY;
             if next.cost < landings.get(&(index as u32)).map_or(f64::INFINITY, |known| known.0.cost) {
                 landings.insert(index as u32, (next, last));
                 frontier.push(Reverse((next.cost.to_bits(), Some(index as u32))));

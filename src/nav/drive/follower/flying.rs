@@ -21,15 +21,15 @@ impl Follower {
             self.journey.move_to(graph, state);
             flyer.plan = None;
         }
-        self.journey.watch_target(graph, body.position);
-        let target = self.journey.target.map(|target| airspace.beside(target.aim, self.aside, state));
+        self.journey.watch_goal(graph, state, body.position);
+        let target = self.journey.aim().map(|aim| airspace.beside(aim, self.journey.goal().offset(), state));
         let Steered { mut input, state: doing, forced } = if body.is_dead() {
             Steered { input: Input::NONE, state: FollowerState::Dead, forced: None }
         } else {
             flyer.steer((world, airspace), planner, state, (body.position, body.velocity), target)
         };
         if doing == FollowerState::Idle {
-            input = Input::toward(self.look.filter(|&side| side != body.facing));
+            input = Input::toward(self.journey.goal().facing().filter(|&side| side != body.facing));
         }
         let events = world.step_in(&mut self.body, input, state);
         self.state = match doing {

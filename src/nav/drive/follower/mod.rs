@@ -1,11 +1,11 @@
 //! A body that finds its own way to a target, by pressing buttons.
 
+mod climbing;
 mod crossing;
 mod dodge;
 mod flying;
 mod line_up;
 mod moving;
-mod off_the_floor;
 mod on_foot;
 mod on_node;
 mod recover;
@@ -20,8 +20,8 @@ use serde::{Deserialize, Serialize};
 use super::flyer::Flyer;
 use super::status::{FollowerState, Tick};
 use crate::nav::graph::{EdgeId, EdgeKind, Graph, Node, NodeId, Place, Timing};
-use crate::nav::route::{Journey, Leg, Perch, Planner};
-use crate::sim::{Body, Input, LevelState, Side, Vec2};
+use crate::nav::route::{Goal, Journey, Leg, Planner};
+use crate::sim::{Body, Input, LevelState, Vec2};
 use on_node::OnNode;
 use script::Script;
 
@@ -49,10 +49,6 @@ pub struct Follower {
     journey: Journey,
     /// The node under the body, when it is known.
     node: Option<NodeId>,
-    /// How far to the right of the goal to stand, in px, as far as the node allows.
-    aside: f64,
-    /// The way to turn when there is no target.
-    look: Option<Side>,
     snap_limit: f64,
     snaps: u32,
     /// In a level that moves: the clock that its next step should have, and a hash of what has been trodden on.
@@ -61,10 +57,6 @@ pub struct Follower {
     own_level: Option<Box<LevelState>>,
     /// For a body that flies.
     flyer: Option<Box<Flyer>>,
-    /// Whether it goes to a target that is off the floor, and not just to the standing position nearest to it.
-    goes_anywhere: bool,
-    /// If it does: the aim that it last looked up, and what it can hold on to there.
-    perch: Option<Box<(Vec2, Option<Perch>)>>,
 }
 
 /// How a follower comes by its buttons. `steady` is for how many more ticks those that it holds are
@@ -114,7 +106,7 @@ impl Follower {
     pub fn new_in(graph: &Graph, position: impl Into<Vec2>, state: &LevelState) -> Self {
         let body = graph.terrain.body_near(position.into(), state);
         let mut follower = Self::at_rest(body, DEFAULT_SNAP * graph.profile().fineness());
-        follower.journey.graph = (graph.layout, graph.stamp_in(state));
+        follower.journey.graph = graph.version(state);
         follower
     }
 
@@ -127,15 +119,11 @@ impl Follower {
             script: Script::default(),
             journey: Journey::default(),
             node: None,
-            aside: 0.0,
-            look: None,
             snap_limit,
             snaps: 0,
             expected: None,
             own_level: None,
             flyer: None,
-            goes_anywhere: false,
-            perch: None,
         }
     }
 
@@ -143,35 +131,28 @@ impl Follower {
     /// While a target is far away, its small moves change the route only now and then.
     #[inline]
     pub fn set_target(&mut self, target: impl Into<Vec2>) {
-        self.head_for(target.into(), false);
+        self.set_goal(Goal::reach(target.into()));
     }
 
     /// The same, but if `target` is on a ladder, a wall or a ceiling that it can climb, it climbs there. It ends
     /// in [`FollowerState::NoRoute`] if it cannot get within reach.
     pub fn set_target_anywhere(&mut self, target: impl Into<Vec2>) {
-        self.head_for(target.into(), true);
+        self.set_goal(Goal::Climb { point: target.into() });
     }
 
     #[inline]
-    fn head_for(&mut self, target: Vec2, goes_anywhere: bool) {
-        if std::mem::replace(&mut self.goes_anywhere, goes_anywhere) != goes_anywhere {
-            self.journey.goal = None;
-            self.perch = None;
-        }
-        self.journey.set_target(target);
-        if self.journey.target.is_none() {
-            self.clear_target();
+    pub(crate) fn set_goal(&mut self, goal: Goal) {
+        self.journey.set_goal(goal);
+        if self.journey.goal().point().is_none()
+            && matches!(self.phase, Phase::Walking { .. } | Phase::Careful)
+        {
+            self.phase = Phase::UNDECIDED;
         }
     }
 
     /// Comes to rest, after finishing any edge that it is on, and forgets the edges that it has found no way into.
     pub fn clear_target(&mut self) {
-        self.journey.clear_target();
-        self.goes_anywhere = false;
-        self.perch = None;
-        if matches!(self.phase, Phase::Walking { .. } | Phase::Careful) {
-            self.phase = Phase::UNDECIDED;
-        }
+        self.set_goal(Goal::REST);
     }
 
     /// Replaces the body, for a teleport, a knock or a respawn. The follower finds its way from there.
@@ -180,7 +161,7 @@ impl Follower {
             self.body = body;
             self.phase = Phase::UNDECIDED;
             self.node = None;
-            self.journey.plan = None;
+            self.journey.drop_plan();
             self.script.clear();
         }
     }
@@ -225,22 +206,6 @@ impl Follower {
         self.journey.surcharges.iter().map(|surcharge| surcharge.edge)
     }
 
-    /// Stands `px` to the right of each goal, on its node. Followers that differ only in this share a search.
-    pub(crate) fn set_aside(&mut self, px: f64) {
-        self.aside = px;
-    }
-
-    /// Until the target is next set, walks straight to it if it is on the same node.
-    pub(crate) fn keep_to_node(&mut self) {
-        self.journey.on_foot = true;
-    }
-
-    /// Comes to rest, and then turns to `look` with a tap.
-    pub(crate) fn halt(&mut self, look: Option<Side>) {
-        self.clear_target();
-        self.look = look;
-    }
-
     /// Where the edge that it is on ends.
     pub(crate) fn landing(&self, graph: &Graph, state: &LevelState) -> Option<Vec2> {
         if let FollowerState::OnEdge(id) = self.state {
@@ -271,7 +236,11 @@ impl Follower {
                 + f64::from(wait);
             x = edge.to.position.x;
         }
-        Some(ticks + restart(end.node) + terrain.walk_ticks(end.node, x, end.position.x + self.aside))
+        Some(
+            ticks
+                + restart(end.node)
+                + terrain.walk_ticks(end.node, x, end.position.x + self.journey.goal().offset()),
+        )
     }
 
     /// Chooses buttons and advances the body by one tick.
@@ -297,13 +266,9 @@ impl Follower {
         if !self.journey.is_on(graph, state) {
             self.adapt_to(graph, state);
         }
-        let goal = self.journey.goal;
-        self.journey.watch_target(graph, self.body.position);
-        if self.goes_anywhere {
-            self.watch_perch(graph, planner, state, goal);
-        }
+        self.journey.watch_goal(graph, state, self.body.position);
+        self.watch_climb(graph, planner, state);
         if changes {
-            self.journey.look_up_goal(graph, planner, state);
             self.reconsider(graph, planner, state);
         }
 
@@ -370,9 +335,8 @@ impl Follower {
 
     /// Forgets whatever a change of graph has made doubtful.
     fn adapt_to(&mut self, graph: &Graph, state: &LevelState) {
-        let is_new_layout = self.journey.graph.0 != graph.layout;
+        let is_new_layout = self.journey.graph.layout != graph.layout;
         self.journey.move_to(graph, state);
-        self.perch = None;
         if is_new_layout || self.state == FollowerState::Stuck {
             self.journey.surcharges.clear();
         }
@@ -389,7 +353,7 @@ impl Follower {
                 self.journey.lose_way();
             }
         }
-        if is_concerned || (self.journey.plan.is_none() && matches!(self.phase, Phase::Walking { .. })) {
+        if is_concerned || (!self.journey.has_plan() && matches!(self.phase, Phase::Walking { .. })) {
             self.phase = match (self.script.is_running(), self.script.edge) {
                 (false, _) => Phase::UNDECIDED,
                 (true, Some(_)) => Phase::TakingEdge { steady: 0 },
@@ -404,8 +368,7 @@ impl Follower {
         if self.body.is_dead() {
             return Input::NONE;
         }
-        self.journey.look_up_goal(graph, planner, state);
-        if let Some(input) = self.climb_to_perch(graph, state) {
+        if let Some(input) = self.climb(graph, state) {
             return input;
         }
         let Some(node) = self.locate(graph, state) else {
@@ -418,6 +381,7 @@ impl Follower {
         if self.phase != Phase::Careful || self.journey.route.first() != was_next {
             self.phase = Phase::UNDECIDED;
         }
+        let goal = self.journey.goal();
         let input = match leg {
             Leg::Rest => self.rest(&here),
             Leg::Wait => {
@@ -429,10 +393,10 @@ impl Follower {
             Leg::Take(link) if link.kind == EdgeKind::Link => self.board(&here, link),
             Leg::Take(edge) if !edge.conditions.is_empty() => self.cross(&here, edge),
             Leg::Take(edge) => self.approach(&here, edge),
-            Leg::WalkTo(end, is_goal) if self.goes_anywhere => self.walk_to_perch(&here, end, is_goal),
-            Leg::WalkTo(end, is_goal) if self.aside == 0.0 => self.walk_to(&here, end, is_goal),
+            Leg::WalkTo(end, is_goal) if goal.climbs() => self.walk_to_climb(&here, end, is_goal),
+            Leg::WalkTo(end, is_goal) if goal.offset() == 0.0 => self.walk_to(&here, end, is_goal),
             Leg::WalkTo(end, is_goal) => {
-                self.walk_to(&here, node.place(graph.terrain.offset(end) + self.aside), is_goal)
+                self.walk_to(&here, node.place(graph.terrain.offset(end) + goal.offset()), is_goal)
             }
         };
         if !graph.world().parts.is_empty() {
@@ -453,10 +417,10 @@ impl Follower {
 
     fn recover(&mut self, graph: &Graph, planner: &mut Planner, state: &LevelState) {
         self.journey.lose_way();
-        let goal = self.journey.goal;
+        let destinations = self.journey.destinations(graph, planner, state);
         let remaining = |from: Place| {
             let risk = if graph.terrain.node(from.node).is_safe() { 0.0 } else { UNSAFE_LANDING };
-            risk + goal.map_or(0.0, |goal| planner.rank(graph, from, goal, state))
+            risk + planner.rank(graph, from, destinations, state)
         };
         let attempts = if let Phase::Recovering { attempts, .. } = self.phase { attempts } else { 0 };
         if attempts < RECOVERIES {

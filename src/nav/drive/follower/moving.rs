@@ -43,7 +43,7 @@ impl Follower {
             {
                 let is_doubtful = is_surprised && !graph.terrain.node(edge.to.node).is_safe();
                 // With a target and no plan, it is on a way round that no search would give.
-                let is_on_a_detour = self.journey.plan.is_none() && self.journey.target.is_some();
+                let is_on_a_detour = !self.journey.has_plan() && self.journey.aim().is_some();
                 !is_doubtful
                     && (is_on_a_detour || self.still_wants(graph, planner, state, edge))
                     && (!is_surprised || self.lands(graph, state))
@@ -179,7 +179,9 @@ impl Follower {
                 terrain.world.play(&mut body, input, &mut state);
             }
             let stop = terrain.gait_on(node).braking_point(terrain.pace_on(node, &body, state.clock));
-            terrain.has_landed(&body, end.node, &state).then(|| (stop - end.position.x - self.aside).abs())
+            terrain
+                .has_landed(&body, end.node, &state)
+                .then(|| (stop - end.position.x - self.journey.goal().offset()).abs())
         };
         let mut least = miss(body, state.clone(), &inputs).unwrap_or(0.0);
         for (tick, &input) in inputs.iter().enumerate() {

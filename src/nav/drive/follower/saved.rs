@@ -8,7 +8,7 @@ use super::{DEFAULT_SNAP, Follower, Phase};
 use crate::nav::drive::flyer::Flyer;
 use crate::nav::drive::status::FollowerState;
 use crate::nav::graph::{EdgeId, NodeId, Place};
-use crate::nav::route::{Journey, Perch};
+use crate::nav::route::Journey;
 use crate::sim::{LevelState, SavedBody, Side, Vec2, required, saved_layouts};
 
 /// All of a follower but its body.
@@ -20,52 +20,29 @@ enum Snapshot {
         script: Script,
         journey: Journey,
         node: Option<NodeId>,
-        aside: f64,
-        look: Option<Side>,
         snap_limit: f64,
         snaps: u32,
         expected: Option<(u64, u64)>,
         own_level: Option<Box<LevelState>>,
         flyer: Option<Box<Flyer>>,
-        goes_anywhere: bool,
-        perch: Option<Box<(Vec2, Option<Perch>)>>,
     },
 }
 
 impl Serialize for Follower {
     fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
-        let Self {
-            body,
-            state,
-            phase,
-            script,
-            journey,
-            node,
-            aside,
-            look,
-            snap_limit,
-            snaps,
-            expected,
-            own_level,
-            flyer,
-            goes_anywhere,
-            perch,
-        } = self.clone();
+        let Self { body, state, phase, script, journey, node, snap_limit, snaps, expected, own_level, flyer } =
+            self.clone();
         let snapshot = Snapshot::V3 {
             state,
             phase,
             script,
             journey,
             node,
-            aside,
-            look,
             snap_limit,
             snaps,
             expected,
             own_level,
             flyer,
-            goes_anywhere,
-            perch,
         };
         let mut fields = writer.serialize_struct("Follower", 2)?;
         fields.serialize_field("body", &body)?;
@@ -84,15 +61,11 @@ impl<'de> Deserialize<'de> for Follower {
                 script,
                 journey,
                 node,
-                aside,
-                look,
                 snap_limit,
                 snaps,
                 expected,
                 own_level,
                 flyer,
-                goes_anywhere,
-                perch,
             }) => Ok(Self {
                 body: saved.body.body,
                 state,
@@ -100,15 +73,11 @@ impl<'de> Deserialize<'de> for Follower {
                 script,
                 journey,
                 node,
-                aside,
-                look,
                 snap_limit,
                 snaps,
                 expected,
                 own_level,
                 flyer,
-                goes_anywhere,
-                perch,
             }),
             None => from_plain_struct(saved),
         }
@@ -172,7 +141,7 @@ fn from_plain_struct<E: serde::de::Error>(saved: Layouts) -> Result<Follower, E>
     let mut follower = Follower::at_rest(saved.body.body, saved.snap_limit.unwrap_or(DEFAULT_SNAP));
     follower.state = required(saved.state, "state")?;
     follower.snaps = saved.snaps.unwrap_or(0);
-    follower.journey.graph = saved.graph.unwrap_or_default();
+    follower.journey.graph.layout = saved.graph.map_or(0, |(layout, _)| layout);
     if let Some(script) = saved.script.filter(|script| script.edge.is_some() && script.is_running()) {
         follower.script = script;
         follower.phase = Phase::TakingEdge { steady: 0 };

@@ -24,7 +24,7 @@ pub use seen::Seen;
 use super::flyer::Flyer;
 use super::status::FollowerState;
 use crate::nav::graph::{Airspace, Edge, EdgeId, Graph, Node, NodeId, Place};
-use crate::nav::route::{Journey, Leg, Planner};
+use crate::nav::route::{Goal, Journey, Leg, Planner};
 use crate::sim::{GateId, Input, LevelState, Stance, Vec2};
 use cache::PilotGraph;
 use drift::Drift;
@@ -126,12 +126,12 @@ impl Pilot {
     /// A flyer heads for the nearest place where it fits. It is cheap to call on every tick.
     #[inline]
     pub fn set_target(&mut self, target: impl Into<Vec2>) {
-        self.journey.set_target(target.into());
+        self.journey.set_goal(Goal::reach(target.into()));
     }
 
     /// Comes to rest, after finishing any edge that it is on, and forgets the edges that have given it trouble.
     pub fn clear_target(&mut self) {
-        self.journey.clear_target();
+        self.journey.set_goal(Goal::REST);
     }
 
     /// What it is doing or why it has stopped, as of the last tick.
@@ -211,13 +211,13 @@ impl Pilot {
             self.journey.move_to(graph, level);
             self.flyer.plan = None;
         }
-        self.journey.watch_target(graph, seen.position);
+        self.journey.watch_goal(graph, level, seen.position);
         let (wings, mut feet, mut velocity) = (graph.world().wings(), seen.position, seen.velocity);
         for &input in self.pressed[..usize::from(graph.profile().late_ticks)].iter().rev() {
             velocity = wings.next(velocity, input);
             feet = feet + velocity * wings.dt;
         }
-        let target = self.journey.target.map(|target| target.aim);
+        let target = self.journey.aim();
         let steered = self.flyer.steer((graph.world(), airspace), planner, level, (feet, velocity), target);
         self.state = steered.state;
         self.forced = steered.forced;
@@ -234,14 +234,7 @@ impl Pilot {
         if sight.has_teleported(graph) && !matches!(self.phase, Phase::Riding(_)) {
             self.be_displaced(graph);
         }
-        self.journey.watch_target(graph, sight.feet);
-        if !graph.world().parts.is_empty() {
-            self.journey.look_up_goal(graph, planner, level);
-        }
-        // It cannot tell how long it could stay on ground that does not last.
-        if let Some(goal) = self.journey.goal.filter(|goal| !graph.terrain.node(goal.node).is_safe()) {
-            self.journey.goal = graph.terrain.nearest_safe(graph.position(goal, level), level);
-        }
+        self.journey.watch_goal(graph, level, sight.feet);
 
         if let Some(input) = self.carry_on_with_edge(graph, &sight) {
             return input;
@@ -255,7 +248,7 @@ impl Pilot {
     }
 
     fn adapt_to(&mut self, graph: &PilotGraph, level: &LevelState) {
-        if self.journey.graph.0 != graph.layout {
+        if self.journey.graph.layout != graph.layout {
             self.phase = Phase::Adrift(Drift::default());
             self.landed = None;
             self.misses.clear();
@@ -369,7 +362,8 @@ impl Pilot {
         let leg = match committed {
             Some(edge) => Leg::Take(edge),
             None => {
-                self.journey.look_up_goal(graph, planner, level);
+                // It cannot tell how long it could stay on ground that does not last.
+                self.journey.prefer_safe_ground(graph, planner, level);
                 let here = Place { node: node.id(), position: Vec2::new(sight.pace.x, sight.feet.y) };
                 self.journey.next_leg(graph, planner, here, level, None)
             }
@@ -453,9 +447,7 @@ impl Pilot {
     }
 
     fn take_off(&mut self, graph: &PilotGraph, sight: &Sight, edge: &Edge) -> Input {
-        if self.journey.edges_to_take().next() == Some(edge.id) {
-            self.journey.set_off(graph, edge);
-        }
+        self.journey.set_off(graph, edge);
         let mut flight = EdgeAttempt::new(graph, edge, sight);
         let input = flight.buttons(graph, sight);
         self.phase = Phase::TakingEdge(flight);

@@ -1,7 +1,7 @@
 //! The hierarchies that a planner has lately searched, at the prices that they had.
 
 use super::tables::Hierarchy;
-use crate::nav::graph::Graph;
+use crate::nav::graph::{Graph, GraphVersion};
 use crate::nav::route::lru::{recall, remember};
 use crate::nav::route::prices::{Prices, Surcharge};
 use crate::nav::route::query::Pending;
@@ -19,35 +19,33 @@ pub(crate) struct HierarchyCache {
 
 #[derive(Debug)]
 struct Entry {
-    /// The layout and the stamp of the graph.
-    graph: (u64, u64),
+    graph: GraphVersion,
     surcharges: Vec<Surcharge>,
     hierarchy: Hierarchy,
 }
 
 impl HierarchyCache {
-    /// The graph's hierarchy at `prices`, which have this `stamp`; none if it has none, or they are too high for one.
+    /// The graph's hierarchy at `prices`, which are those of this `version`; none if it has none, or they are too high for one.
     pub fn hierarchy(
         &mut self,
         graph: &Graph,
-        stamp: u64,
+        version: GraphVersion,
         prices: &Prices,
         steps: &mut usize,
     ) -> Result<Option<Hierarchy>, Pending> {
         let Some(original) = graph.route_cache.get::<Hierarchy>() else { return Ok(None) };
-        let fits =
-            |entry: &Entry| entry.graph == (graph.layout, stamp) && entry.surcharges == prices.surcharges;
+        let fits = |entry: &Entry| entry.graph == version && entry.surcharges == prices.surcharges;
         if recall(&mut self.entries, fits).is_none() {
             let costs = prices.changed_costs(graph);
             let known = self
                 .entries
                 .iter()
-                .filter(|entry| entry.graph.0 == graph.layout)
+                .filter(|entry| entry.graph.layout == graph.layout)
                 .map(|entry| &entry.hierarchy);
             let nearest = known.chain([original]).min_by_key(|hierarchy| hierarchy.changes(&costs).count());
             let hierarchy = nearest.unwrap_or(original).repriced(costs);
             let surcharges = prices.surcharges.clone();
-            remember(&mut self.entries, Entry { graph: (graph.layout, stamp), surcharges, hierarchy });
+            remember(&mut self.entries, Entry { graph: version, surcharges, hierarchy });
         }
         let hierarchy = &mut self.entries[0].hierarchy;
         if !hierarchy.is_exact() {

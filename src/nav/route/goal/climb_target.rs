@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::target::arrival_radius;
+use super::destinations::{Destination, arrival_radius};
 use crate::nav::graph::{Place, Terrain};
 use crate::sim::{BlockKind, Body, Bounds, Facet, Input, LevelState, Side, Stance, TOUCH, Vec2, World};
 
@@ -17,7 +17,7 @@ const TRIES_A_NODE: usize = 3;
 const MOST_TRIES: usize = 24;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Perch {
+pub(crate) struct ClimbTarget {
     /// Of the feet.
     pub at: Vec2,
     /// Through it: up a ladder, or clockwise round a solid. It ends at floors, and short of anything that could hurt.
@@ -28,14 +28,14 @@ pub(crate) struct Perch {
     is_ladder: bool,
 }
 
-impl Perch {
+impl ClimbTarget {
     /// None if the profile can hold on to nothing at `target`, or could stand as near.
     pub fn at(terrain: &Terrain, target: Vec2, state: &LevelState) -> Option<Self> {
         let world = &terrain.world;
-        let perch = Self::on_ladder(world, target, state).or_else(|| Self::on_solid(world, target, state))?;
+        let found = Self::on_ladder(world, target, state).or_else(|| Self::on_solid(world, target, state))?;
         let standing = terrain.spot_near(target, state).map_or(f64::INFINITY, |spot| spot.distance(target));
-        let is_nearer = perch.at.distance(target) + 2.0 * radius(world) < standing;
-        (is_nearer && is_safe(world, perch.at, perch.at, state)).then_some(perch)
+        let is_nearer = found.at.distance(target) + 2.0 * radius(world) < standing;
+        (is_nearer && is_safe(world, found.at, found.at, state)).then_some(found)
     }
 
     fn on_ladder(world: &World, target: Vec2, state: &LevelState) -> Option<Self> {
@@ -91,7 +91,7 @@ impl Perch {
         Some(Self { at: world.flip(at), line, along, is_ladder: false })
     }
 
-    /// How far `feet` are from the line, and how far it is from the nearest point of that to the perch: negative if that is back.
+    /// How far `feet` are from the line, and how far it is from the nearest point of that to the target: negative if that is back.
     fn bearing(&self, feet: Vec2) -> (f64, f64) {
         let (mut best, mut gone) = ((feet.distance(self.line[0]), self.along), 0.0);
         for part in self.line.windows(2) {
@@ -179,7 +179,7 @@ impl Perch {
         inputs.filter_map(attempt).min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
-    /// The ticks from `place` to the perch, if there is a way on from wherever a body comes to rest there.
+    /// The ticks from `place` to the target, if there is a way on from wherever a body comes to rest there.
     pub fn ticks_from(&self, terrain: &Terrain, place: Place, state: &LevelState) -> Option<f64> {
         let (node, radius) = (terrain.nodes.get(place.node.index())?, radius(&terrain.world));
         let ticks = |aside: f64| {
@@ -190,7 +190,7 @@ impl Perch {
     }
 
     /// Places that have a way on, each with the ticks from there.
-    pub fn entrances(&self, terrain: &Terrain, state: &LevelState) -> Vec<(Place, f64)> {
+    pub fn entrances(&self, terrain: &Terrain, state: &LevelState) -> Vec<Destination> {
         let (world, profile) = (&terrain.world, terrain.profile());
         let (aside, rise) = (profile.jump_distance() / 2.0, profile.jump_height());
         let mut candidates: Vec<(f64, Place)> = Vec::new();
@@ -208,17 +208,18 @@ impl Perch {
             }
         }
         candidates.sort_by(|a, b| a.0.total_cmp(&b.0));
-        let (mut tried, mut found): (Vec<Place>, Vec<(Place, f64)>) = Default::default();
+        let (mut tried, mut found): (Vec<Place>, Vec<Destination>) = Default::default();
         for (_, place) in candidates {
             let on_node = || tried.iter().filter(|other| other.node == place.node);
             let is_end = self.line_ends().any(|end| end.distance(place.position) <= profile.height);
             let is_new = on_node()
                 .all(|other| other.position.distance(place.position) >= profile.width / 2.0)
-                && found.iter().all(|(other, _)| other.node != place.node)
+                && found.iter().all(|other| other.place.node != place.node)
                 && (is_end || (on_node().count() < TRIES_A_NODE && tried.len() < MOST_TRIES));
             if is_new {
                 tried.push(place);
-                found.extend(self.ticks_from(terrain, place, state).map(|ticks| (place, ticks)));
+                found
+                    .extend(self.ticks_from(terrain, place, state).map(|ticks| Destination { place, ticks }));
             }
         }
         found
@@ -228,7 +229,7 @@ impl Perch {
         [self.line[0], self.line[self.line.len() - 1]].into_iter()
     }
 
-    /// The perch, and points of the line that are at most `spacing` px apart.
+    /// The found, and points of the line that are at most `spacing` px apart.
     fn points(&self, spacing: f64) -> impl Iterator<Item = Vec2> + '_ {
         let on_part = move |part: &[Vec2]| {
             let (from, to) = (part[0], part[1]);

@@ -1,0 +1,59 @@
+//! Where a route leads while the point of its goal moves.
+//!
+//! A far target that moves is worth a new route only now and then. It gets one when it crosses a line
+//! of a grid that is coarser the further away it is. The grids nest, so all the followers of one
+//! target want their routes on the same ticks, to the same place, and one search serves them.
+
+use serde::{Deserialize, Serialize};
+
+use crate::sim::{Vec2, World};
+
+/// Within this many strides, a route follows the target's every move.
+const NEAR: f64 = 256.0;
+/// Added to the number of a cell, so that it is positive and a cast rounds it down.
+const CELL_OFFSET: f64 = 1e9;
+/// The grid's lines are at most this share of the distance apart.
+const SPACING: f64 = 0.5;
+
+/// The point that routes lead to, which trails the goal's own.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Aim {
+    pub point: Vec2,
+    /// The clock at which the goal was there. A point on a mover means that place on the mover, wherever it goes.
+    pub clock: u64,
+    /// Where the goal was a tick ago.
+    before: Vec2,
+    /// For how many ticks the goal has been away from `point` without moving.
+    still: u32,
+}
+
+impl Aim {
+    #[inline]
+    pub fn new(point: Vec2, clock: u64) -> Self {
+        Self { point, clock, before: point, still: 0 }
+    }
+
+    /// Whether following a goal at `now` would change nothing.
+    #[inline]
+    pub fn is_settled_on(&self, now: Vec2) -> bool {
+        now == self.point && self.before == self.point
+    }
+
+    /// Follows a goal that is at `now` for one tick, for a body at `feet`. It returns whether it is time to aim anew.
+    #[inline]
+    pub fn follow(&mut self, world: &World, now: Vec2, feet: Vec2) -> bool {
+        let before = std::mem::replace(&mut self.before, now);
+        if now == self.point {
+            return false;
+        }
+        self.still = if now == before { self.still.saturating_add(1) } else { 0 };
+        let apart = |a: Vec2, b: Vec2| (a.x - b.x).abs().max((a.y - b.y).abs());
+        let distance = apart(feet, now).min(apart(feet, self.point));
+        // This is the power of two at or below that share of the distance.
+        let spacing = f64::from_bits((distance * SPACING).to_bits() & (0x7ff << 52));
+        let cell = |point: Vec2| [point.x, point.y].map(|v| (v / spacing + CELL_OFFSET) as u64);
+        distance <= NEAR * world.gait().stride()
+            || self.still >= world.tick_rate()
+            || (apart(now, self.point) >= spacing / 2.0 && cell(now) != cell(before))
+    }
+}

@@ -1,0 +1,63 @@
+//! The places that satisfy a goal.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::nav::graph::Place;
+use crate::sim::Profile;
+
+/// A place where a route may end.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Destination {
+    pub place: Place,
+    /// What ending here costs, in ticks, such as for the climb that is still to come.
+    pub ticks: f64,
+}
+
+/// The set of places that a goal has been resolved to. A route ends at whichever makes the whole of it cheapest.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Destinations {
+    /// Most goals have one place, and this takes no allocation.
+    One(Destination),
+    Any(Arc<[Destination]>),
+}
+
+impl Destinations {
+    /// The set of `place` alone, or the empty one.
+    pub fn of(place: Option<Place>) -> Self {
+        place.map_or_else(|| Self::Any(Arc::default()), |place| Self::One(place.into()))
+    }
+
+    /// The place on the node of `place` that is nearest to it.
+    #[inline]
+    pub fn nearest_on_node(&self, place: Place) -> Option<Place> {
+        let distance = |other: &Place| (other.position.x - place.position.x).abs();
+        let on_node =
+            self.iter().map(|destination| destination.place).filter(|other| other.node == place.node);
+        on_node.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+    }
+}
+
+impl std::ops::Deref for Destinations {
+    type Target = [Destination];
+
+    #[inline]
+    fn deref(&self) -> &[Destination] {
+        match self {
+            Self::One(only) => std::slice::from_ref(only),
+            Self::Any(all) => all,
+        }
+    }
+}
+
+impl From<Place> for Destination {
+    fn from(place: Place) -> Self {
+        Self { place, ticks: 0.0 }
+    }
+}
+
+/// A body at rest this near its goal has arrived, in px.
+pub(crate) fn arrival_radius(profile: &Profile) -> f64 {
+    2.0 * profile.fineness()
+}
