@@ -42,8 +42,8 @@ pub struct Planner {
 type Lookup = (u64, u64, Vec2);
 
 #[inline]
-fn lookup(graph: &Graph, point: Vec2, state: &LevelState, clock: u64) -> Lookup {
-    let moment = graph.world().parts.placement_hash(state, clock) ^ state.access_hash();
+fn lookup(graph: &Graph, point: Vec2, state: &LevelState) -> Lookup {
+    let moment = graph.world().parts.placement_hash(state, state.clock) ^ state.access_hash();
     (graph.terrain.fingerprint, moment, point)
 }
 
@@ -231,9 +231,11 @@ impl Planner {
     /// The standing position that was nearest to `aim` at its clock.
     #[inline]
     pub(super) fn place_near(&mut self, graph: &Graph, aim: &Aim, state: &LevelState) -> Option<Place> {
-        let key = lookup(graph, aim.point, state, aim.clock);
+        // What has crumbled since is still gone.
+        let mut then = LevelState { clock: aim.clock, ..state.clone() };
+        then.backdate(0, state.clock.saturating_sub(aim.clock));
+        let key = lookup(graph, aim.point, &then);
         if recall(&mut self.places, |entry| entry.0 == key).is_none() {
-            let then = LevelState { clock: aim.clock, ..state.clone() };
             remember(&mut self.places, (key, graph.nearest_in(aim.point, &then)));
         }
         self.places[0].1
@@ -246,7 +248,7 @@ impl Planner {
         target: &ClimbTarget,
         state: &LevelState,
     ) -> Arc<[Destination]> {
-        let key = lookup(graph, target.at, state, state.clock);
+        let key = lookup(graph, target.at, state);
         if recall(&mut self.entrances, |entry| entry.0 == key).is_none() {
             remember(&mut self.entrances, (key, target.entrances(&graph.terrain, state).into()));
         }

@@ -1,7 +1,8 @@
 //! What a follower does about a target that hangs from something: it walks to a way onto that, and climbs along it.
 
+use super::Follower;
 use super::on_node::OnNode;
-use super::{Follower, Phase};
+use super::phase::Phase;
 use crate::nav::drive::status::FollowerState;
 use crate::nav::graph::{Graph, Place};
 use crate::nav::route::Planner;
@@ -16,7 +17,7 @@ impl Follower {
     pub(super) fn watch_climb(&mut self, graph: &Graph, planner: &mut Planner, state: &LevelState) {
         let target = self.journey.climb_target(graph, planner, state);
         if target.is_some_and(|target| target.holds(&graph.terrain, &self.body, state)) {
-            self.script.clear();
+            self.drop_script();
             self.journey.lose_way();
         }
     }
@@ -24,7 +25,7 @@ impl Follower {
     /// The buttons that climb to its target; none unless the body holds on to what leads there.
     pub(super) fn climb(&mut self, graph: &Graph, state: &LevelState) -> Option<Input> {
         let input = self.journey.known_climb_target()?.buttons(&graph.terrain, &self.body, state)?;
-        self.phase = Phase::UNDECIDED;
+        self.enter(Phase::Walking);
         self.node = None;
         self.state = if input == Input::NONE { FollowerState::Arrived } else { FollowerState::Climbing };
         Some(input)
@@ -47,8 +48,7 @@ impl Follower {
         let reach = REACH * terrain.profile().width.max(terrain.profile().height);
         if let Some((inputs, _)) = way_on {
             self.script.inputs = inputs;
-            self.state = FollowerState::Climbing;
-            self.phase = Phase::Recovering { attempts: 0, steady: 0 };
+            self.enter(Phase::TakingHold);
         } else if self.journey.aim().is_some_and(|aim| aim.distance(self.body.position) > reach) {
             self.state = FollowerState::NoRoute;
         }

@@ -1,37 +1,34 @@
 //! A body that finds its own way to a target, by pressing buttons.
 
+mod approach;
 mod climbing;
 mod crossing;
 mod dodge;
 mod flying;
 mod line_up;
-mod moving;
 mod on_foot;
 mod on_node;
+mod phase;
 mod recover;
+mod review;
 mod saved;
 mod script;
+mod step;
 mod transfers;
+mod unsafe_ground;
 
 pub(crate) use transfers::find_missed_transfers;
 
-use serde::{Deserialize, Serialize};
-
 use super::flyer::Flyer;
-use super::status::{FollowerState, Tick};
-use crate::nav::graph::{EdgeId, EdgeKind, Graph, Node, NodeId, Place, Timing};
-use crate::nav::route::{Goal, Journey, Leg, Planner};
-use crate::sim::{Body, Input, LevelState, Vec2};
-use on_node::OnNode;
+use super::status::FollowerState;
+use crate::nav::graph::{EdgeId, Graph, NodeId, Place, Timing};
+use crate::nav::route::{Goal, Journey};
+use crate::sim::{Body, LevelState, Vec2};
+use phase::Phase;
 use script::Script;
 
 /// How far a follower may snap unless told otherwise, in px; less for a small body.
 const DEFAULT_SNAP: f64 = 2.0;
-
-/// How many times in a row a follower tries to get back onto a node before it is stuck.
-const RECOVERIES: u8 = 6;
-/// What it counts against a recovery that it ends on ground that cannot be waited on, in ticks.
-const UNSAFE_LANDING: f64 = 1e10;
 
 /// A body that goes to a target by pressing the buttons that a player would.
 ///
@@ -44,55 +41,21 @@ pub struct Follower {
     body: Body,
     state: FollowerState,
     phase: Phase,
-    /// The buttons of an edge or a recovery. It is kept between them for its memory.
+    /// For how many more ticks the buttons that it holds are known to be the right ones.
+    steady: u32,
+    /// The hash of where its script expects the level's parts to be on its next step.
+    expected: u64,
+    /// The buttons that it is committed to. It is emptied and not dropped, so that its memory is used again.
     script: Script,
     journey: Journey,
     /// The node under the body, when it is known.
     node: Option<NodeId>,
     snap_limit: f64,
     snaps: u32,
-    /// In a level that moves: the clock that its next step should have, and a hash of what has been trodden on.
-    expected: Option<(u64, u64)>,
-    /// For [`Self::step`] in a level that moves.
+    /// The clock and the gates that [`Self::step`] keeps, in a level that has parts.
     own_level: Option<Box<LevelState>>,
     /// For a body that flies.
     flyer: Option<Box<Flyer>>,
-}
-
-/// How a follower comes by its buttons. `steady` is for how many more ticks those that it holds are
-/// known to be the right ones.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-enum Phase {
-    /// On a node, choosing them afresh whenever `steady` runs out.
-    Walking { steady: u32 },
-    /// A trial of the next edge has failed, so it goes to the one take-off that is proven.
-    Careful,
-    /// The script has the run-up and the edge.
-    TakingEdge { steady: u32 },
-    /// Off the nodes. The script has the latest of `attempts` to get back.
-    Recovering { attempts: u8, steady: u32 },
-}
-
-impl Phase {
-    const UNDECIDED: Self = Self::Walking { steady: 0 };
-
-    #[inline]
-    fn steady(&mut self) -> Option<&mut u32> {
-        match self {
-            Self::Walking { steady } | Self::TakingEdge { steady } | Self::Recovering { steady, .. } => {
-                Some(steady)
-            }
-            Self::Careful => None,
-        }
-    }
-
-    /// Uses up a tick of `steady`, if there is one.
-    #[inline]
-    fn holds_on(&mut self) -> bool {
-        let Some(steady) = self.steady().filter(|steady| **steady > 0) else { return false };
-        *steady -= 1;
-        true
-    }
 }
 
 impl Follower {
@@ -115,13 +78,14 @@ impl Follower {
         Self {
             body,
             state: FollowerState::Idle,
-            phase: Phase::UNDECIDED,
+            phase: Phase::Walking,
+            steady: 0,
             script: Script::default(),
             journey: Journey::default(),
             node: None,
             snap_limit,
             snaps: 0,
-            expected: None,
+            expected: 0,
             own_level: None,
             flyer: None,
         }
@@ -143,10 +107,8 @@ impl Follower {
     #[inline]
     pub(crate) fn set_goal(&mut self, goal: Goal) {
         self.journey.set_goal(goal);
-        if self.journey.goal().point().is_none()
-            && matches!(self.phase, Phase::Walking { .. } | Phase::Careful)
-        {
-            self.phase = Phase::UNDECIDED;
+        if self.journey.goal().point().is_none() && self.phase.is_free() {
+            self.enter(Phase::Walking);
         }
     }
 
@@ -155,14 +117,26 @@ impl Follower {
         self.set_goal(Goal::REST);
     }
 
+    #[inline]
+    fn enter(&mut self, phase: Phase) {
+        self.phase = phase;
+        self.steady = 0;
+    }
+
+    /// Gives up whatever it is committed to.
+    #[inline]
+    fn drop_script(&mut self) {
+        self.script.clear();
+        self.enter(Phase::Walking);
+    }
+
     /// Replaces the body, for a teleport, a knock or a respawn. The follower finds its way from there.
     pub fn set_body(&mut self, body: Body) {
         if self.body != body {
             self.body = body;
-            self.phase = Phase::UNDECIDED;
             self.node = None;
             self.journey.drop_plan();
-            self.script.clear();
+            self.drop_script();
         }
     }
 
@@ -242,201 +216,4 @@ impl Follower {
                 + terrain.walk_ticks(end.node, x, end.position.x + self.journey.goal().offset()),
         )
     }
-
-    /// Chooses buttons and advances the body by one tick.
-    ///
-    /// In a level that moves it then has a clock and gates of its own, which are saved with it. A game
-    /// shares one [`LevelState`] among all its bodies through [`Self::step_in`].
-    #[inline]
-    pub fn step(&mut self, graph: &Graph, planner: &mut Planner) -> Tick {
-        if !graph.world().parts.is_empty() {
-            self.step_alone(graph, planner)
-        } else {
-            self.step_in(graph, planner, &mut LevelState::default())
-        }
-    }
-
-    /// Chooses buttons and advances the body from the clock of `state` to the next tick. It notes in `state`
-    /// what it sets crumbling, and leaves the clock and the gates to the game.
-    pub fn step_in(&mut self, graph: &Graph, planner: &mut Planner, state: &mut LevelState) -> Tick {
-        if let Some(airspace) = &graph.terrain.airspace {
-            return self.fly(graph, airspace, planner, state);
-        }
-        let (before, changes) = (self.state, !graph.world().parts.is_empty());
-        if !self.journey.is_on(graph, state) {
-            self.adapt_to(graph, state);
-        }
-        self.journey.watch_goal(graph, state, self.body.position);
-        self.watch_climb(graph, planner, state);
-        if changes {
-            self.reconsider(graph, planner, state);
-        }
-
-        let mut tick = Tick { input: self.body.held, ..Tick::default() };
-        let holds_on = self.phase.holds_on();
-        if !holds_on && !self.script.is_running() {
-            tick.input = self.decide(graph, planner, state);
-        }
-        if self.script.is_running() {
-            self.play_script(holds_on, &mut tick);
-            if changes {
-                self.tell_of_script(graph, state, &mut tick);
-            }
-        }
-        match self.carried(graph, state) {
-            Some(body) => {
-                tick.events.landed = body.on_ground();
-                self.body = body;
-            }
-            None => tick.events = graph.world().step_in(&mut self.body, tick.input, state),
-        }
-        if changes {
-            self.expected = Some((state.clock + 1, graph.world().parts.placement_hash(state, 0)));
-        }
-        if !self.script.is_running() {
-            self.end_script();
-        }
-        if self.body.is_dead() {
-            self.state = FollowerState::Dead;
-        }
-        tick.arrived = self.state == FollowerState::Arrived && before != self.state;
-        tick
-    }
-
-    #[inline]
-    fn play_script(&mut self, holds_on: bool, tick: &mut Tick) {
-        if !holds_on && let Some(steady) = self.phase.steady() {
-            (tick.input, *steady) = self.script.run();
-        }
-        self.state = match self.script.edge {
-            Some((id, first)) if self.script.next < first => FollowerState::LiningUp(id),
-            Some((id, _)) => FollowerState::OnEdge(id),
-            None if self.state == FollowerState::Climbing => self.state,
-            None => FollowerState::Recovering,
-        };
-        tick.began_edge = self.script.edge.filter(|edge| edge.1 == self.script.next).map(|edge| edge.0);
-        self.script.next += 1;
-    }
-
-    /// The body after the tick that has just been played, if a link carries it.
-    #[inline]
-    fn carried(&self, graph: &Graph, state: &LevelState) -> Option<Body> {
-        let (id, first) = self.script.edge.filter(|_| graph.has_links)?;
-        graph.edge(id)?.carried(&graph.terrain, self.script.next.checked_sub(first + 1)?, state)
-    }
-
-    #[inline]
-    fn end_script(&mut self) {
-        self.script.clear();
-        if matches!(self.phase, Phase::TakingEdge { .. }) {
-            self.phase = Phase::UNDECIDED;
-        }
-    }
-
-    /// Forgets whatever a change of graph has made doubtful.
-    fn adapt_to(&mut self, graph: &Graph, state: &LevelState) {
-        let is_new_layout = self.journey.graph.layout != graph.layout;
-        self.journey.move_to(graph, state);
-        if is_new_layout || self.state == FollowerState::Stuck {
-            self.journey.surcharges.clear();
-        }
-        let is_shut_out = |(id, _)| {
-            let is_open =
-                |index| graph.is_open(index, state) && graph.edges()[index].needs().are_met(state.open);
-            !graph.index_of(id).is_ok_and(is_open)
-        };
-        let is_concerned = is_new_layout || self.script.edge.is_some_and(is_shut_out);
-        if is_concerned && self.carried(graph, state).is_none() {
-            let (end, then) = self.script.outcome(&graph.terrain, self.body, state);
-            if is_on_a_node(graph, &self.body, state) || !is_on_a_node(graph, &end, &then) {
-                self.script.clear();
-                self.journey.lose_way();
-            }
-        }
-        if is_concerned || (!self.journey.has_plan() && matches!(self.phase, Phase::Walking { .. })) {
-            self.phase = match (self.script.is_running(), self.script.edge) {
-                (false, _) => Phase::UNDECIDED,
-                (true, Some(_)) => Phase::TakingEdge { steady: 0 },
-                (true, None) => Phase::Recovering { attempts: 0, steady: 0 },
-            };
-            self.node = None;
-        }
-    }
-
-    /// Returns this tick's buttons, unless it starts a script.
-    fn decide(&mut self, graph: &Graph, planner: &mut Planner, state: &LevelState) -> Input {
-        if self.body.is_dead() {
-            return Input::NONE;
-        }
-        if let Some(input) = self.climb(graph, state) {
-            return input;
-        }
-        let Some(node) = self.locate(graph, state) else {
-            self.recover(graph, planner, state);
-            return Input::NONE;
-        };
-        let here = OnNode::new(graph, state, node, &self.body);
-        let was_next = self.journey.route.first();
-        let leg = self.journey.next_leg(graph, planner, here.place, state, None);
-        if self.phase != Phase::Careful || self.journey.route.first() != was_next {
-            self.phase = Phase::UNDECIDED;
-        }
-        let goal = self.journey.goal();
-        let input = match leg {
-            Leg::Rest => self.rest(&here),
-            Leg::Wait => {
-                self.state = FollowerState::Planning;
-                Input::toward(here.brake())
-            }
-            Leg::Take(edge) if !edge.needs().are_met(state.open) => self.force(&here, edge),
-            Leg::Take(edge) if !node.is_safe() => self.cross(&here, edge),
-            Leg::Take(link) if link.kind == EdgeKind::Link => self.board(&here, link),
-            Leg::Take(edge) if !edge.conditions.is_empty() => self.cross(&here, edge),
-            Leg::Take(edge) => self.approach(&here, edge),
-            Leg::WalkTo(end, is_goal) if goal.climbs() => self.walk_to_climb(&here, end, is_goal),
-            Leg::WalkTo(end, is_goal) if goal.offset() == 0.0 => self.walk_to(&here, end, is_goal),
-            Leg::WalkTo(end, is_goal) => {
-                self.walk_to(&here, node.place(graph.terrain.offset(end) + goal.offset()), is_goal)
-            }
-        };
-        if !graph.world().parts.is_empty() {
-            self.aim_at_goal(graph, state);
-        }
-        if node.is_safe() || self.script.is_running() { input } else { self.linger(&here, input, leg) }
-    }
-
-    /// The node that the body is on and can stop on.
-    fn locate<'a>(&mut self, graph: &'a Graph, state: &LevelState) -> Option<&'a Node> {
-        let terrain = &graph.terrain;
-        let holds = |node: &NodeId| {
-            node.index() < terrain.nodes.len() && terrain.has_landed(&self.body, *node, state)
-        };
-        self.node = self.node.filter(holds).or_else(|| terrain.node_under(&self.body, state).filter(holds));
-        self.node.map(|node| terrain.node(node))
-    }
-
-    fn recover(&mut self, graph: &Graph, planner: &mut Planner, state: &LevelState) {
-        self.journey.lose_way();
-        let destinations = self.journey.destinations(graph, planner, state);
-        let remaining = |from: Place| {
-            let risk = if graph.terrain.node(from.node).is_safe() { 0.0 } else { UNSAFE_LANDING };
-            risk + planner.rank(graph, from, destinations, state)
-        };
-        let attempts = if let Phase::Recovering { attempts, .. } = self.phase { attempts } else { 0 };
-        if attempts < RECOVERIES {
-            self.phase = Phase::Recovering { attempts: attempts + 1, steady: 0 };
-            if !recover::plan(&graph.terrain, (self.body, state), remaining, &mut self.script)
-                && !self.body.at_rest()
-            {
-                // Nothing helps yet; look again when the fall has gone on a little.
-                self.script.push(Input::NONE, graph.world().tick_rate() as usize / 4 + 1);
-            }
-        }
-        self.state = if self.body.at_rest() { FollowerState::Stuck } else { FollowerState::Recovering };
-    }
-}
-
-/// Whether `body` is on a node, and can stop there.
-fn is_on_a_node(graph: &Graph, body: &Body, state: &LevelState) -> bool {
-    graph.terrain.node_under(body, state).is_some_and(|node| graph.terrain.has_landed(body, node, state))
 }

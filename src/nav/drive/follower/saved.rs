@@ -3,8 +3,9 @@
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::phase::Phase;
 use super::script::Script;
-use super::{DEFAULT_SNAP, Follower, Phase};
+use super::{DEFAULT_SNAP, Follower};
 use crate::nav::drive::flyer::Flyer;
 use crate::nav::drive::status::FollowerState;
 use crate::nav::graph::{EdgeId, NodeId, Place};
@@ -17,12 +18,13 @@ enum Snapshot {
     V3 {
         state: FollowerState,
         phase: Phase,
+        steady: u32,
         script: Script,
         journey: Journey,
         node: Option<NodeId>,
         snap_limit: f64,
         snaps: u32,
-        expected: Option<(u64, u64)>,
+        expected: u64,
         own_level: Option<Box<LevelState>>,
         flyer: Option<Box<Flyer>>,
     },
@@ -30,11 +32,24 @@ enum Snapshot {
 
 impl Serialize for Follower {
     fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
-        let Self { body, state, phase, script, journey, node, snap_limit, snaps, expected, own_level, flyer } =
-            self.clone();
+        let Self {
+            body,
+            state,
+            phase,
+            steady,
+            script,
+            journey,
+            node,
+            snap_limit,
+            snaps,
+            expected,
+            own_level,
+            flyer,
+        } = self.clone();
         let snapshot = Snapshot::V3 {
             state,
             phase,
+            steady,
             script,
             journey,
             node,
@@ -58,6 +73,7 @@ impl<'de> Deserialize<'de> for Follower {
             Some(Snapshot::V3 {
                 state,
                 phase,
+                steady,
                 script,
                 journey,
                 node,
@@ -70,6 +86,7 @@ impl<'de> Deserialize<'de> for Follower {
                 body: saved.body.body,
                 state,
                 phase,
+                steady,
                 script,
                 journey,
                 node,
@@ -143,8 +160,9 @@ fn from_plain_struct<E: serde::de::Error>(saved: Layouts) -> Result<Follower, E>
     follower.snaps = saved.snaps.unwrap_or(0);
     follower.journey.graph.layout = saved.graph.map_or(0, |(layout, _)| layout);
     if let Some(script) = saved.script.filter(|script| script.edge.is_some() && script.is_running()) {
+        let has_left = script.edge.is_some_and(|(_, first)| script.next > first);
+        follower.phase = if has_left { Phase::TakingEdge } else { Phase::Waiting };
         follower.script = script;
-        follower.phase = Phase::TakingEdge { steady: 0 };
     }
     match saved.target.flatten() {
         Some(target) if saved.recoveries.unwrap_or(0) & GOES_ANYWHERE != 0 => {

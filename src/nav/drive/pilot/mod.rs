@@ -11,6 +11,7 @@ mod flight;
 mod handling;
 mod line_up;
 mod moment;
+mod on_foot;
 mod reading;
 mod ride;
 mod seen;
@@ -23,15 +24,15 @@ pub use seen::Seen;
 
 use super::flyer::Flyer;
 use super::status::FollowerState;
-use crate::nav::graph::{Airspace, Edge, EdgeId, Graph, Node, NodeId, Place};
-use crate::nav::route::{Goal, Journey, Leg, Planner};
+use crate::nav::graph::{Airspace, EdgeId, Graph, Node};
+use crate::nav::route::{Goal, Journey, Planner};
 use crate::sim::{GateId, Input, LevelState, Stance, Vec2};
 use cache::PilotGraph;
 use drift::Drift;
 use flight::{EdgeAttempt, Progress};
 use ride::{Carriage, Ride};
 use seen::{MOST_LATE, Sight};
-use walk::{Errand, Outcome, Walk};
+use walk::Walk;
 
 /// What an edge costs a pilot more after one miss, in seconds. Each further miss doubles it.
 const MISS_SECONDS: f64 = 1.0;
@@ -41,9 +42,6 @@ const MOST_MISSES: u8 = 5;
 
 /// An edge has been made once the body has kept its footing for this many seconds.
 const FOOTING_SECONDS: f64 = 0.4;
-/// An edge counts as missed once it has been waited for this many seconds longer than its period.
-const WAIT_SECONDS: f64 = 60.0;
-
 /// Takes a body that the game's own controller moves to a target, by choosing its buttons.
 ///
 /// ```
@@ -79,8 +77,6 @@ pub struct Pilot {
     misses: Vec<(EdgeId, u8)>,
     /// The edge that it has landed from and may yet slide off, and how many ticks ago.
     landed: Option<(EdgeId, u32)>,
-    /// For how many ticks it has been waiting for an edge, or working on a gate.
-    held_up: u32,
     forced: Option<GateId>,
     /// For a body that flies.
     flyer: Flyer,
@@ -90,12 +86,27 @@ pub struct Pilot {
 enum Phase {
     /// On a node.
     Walking(Walk),
+    /// Standing by until the time is right for its next edge, with the ticks for which it has.
+    Waiting(Walk, u32),
+    /// At a gate that is in the way of its next edge, with the ticks for which it has worked on that.
+    Forcing(Walk, u32),
     /// Playing an edge's buttons.
     TakingEdge(EdgeAttempt),
     /// At a link that has no buttons, or being carried along it.
     Riding(Ride),
     /// Off the nodes, with no edge to follow.
     Adrift(Drift),
+}
+
+impl Phase {
+    /// None unless it is on a node.
+    #[inline]
+    fn walk(&self) -> Option<Walk> {
+        match *self {
+            Self::Walking(walk) | Self::Waiting(walk, _) | Self::Forcing(walk, _) => Some(walk),
+            Self::TakingEdge(_) | Self::Riding(_) | Self::Adrift(_) => None,
+        }
+    }
 }
 
 impl Default for Pilot {
@@ -109,7 +120,6 @@ impl Default for Pilot {
             journey: Journey::default(),
             misses: Vec::new(),
             landed: None,
-            held_up: 0,
             forced: None,
             flyer: Flyer::default(),
         }
@@ -271,7 +281,9 @@ impl Pilot {
     fn judge_landing(&mut self, graph: &PilotGraph) {
         let Some((edge, ticks)) = self.landed.take() else { return };
         match self.phase {
-            Phase::Walking(_) if f64::from(ticks) < graph.cache.handling.ticks(FOOTING_SECONDS) => {
+            _ if self.phase.walk().is_some()
+                && f64::from(ticks) < graph.cache.handling.ticks(FOOTING_SECONDS) =>
+            {
                 self.landed = Some((edge, ticks + 1))
             }
             Phase::Adrift(_) => self.note_miss(graph, edge),
@@ -310,7 +322,7 @@ impl Pilot {
                 self.journey.lose_way();
                 None
             }
-            Phase::Walking(_) | Phase::Adrift(_) => None,
+            Phase::Walking(_) | Phase::Waiting(..) | Phase::Forcing(..) | Phase::Adrift(_) => None,
         }
     }
 
@@ -336,8 +348,7 @@ impl Pilot {
     #[inline]
     fn locate<'a>(&self, graph: &'a PilotGraph, sight: &Sight) -> Option<&'a Node> {
         let (terrain, handling) = (&graph.terrain, &graph.cache.handling);
-        let was_on: Option<NodeId> =
-            if let Phase::Walking(walk) = &self.phase { Some(walk.node) } else { None };
+        let was_on = self.phase.walk().map(|walk| walk.node);
         if let Some(node) = was_on.map(|id| terrain.node(id))
             && node.distance_from(sight.on(graph, node).feet) <= handling.hover
             && terrain.is_there(node, sight.level)
@@ -352,112 +363,10 @@ impl Pilot {
         is_held.then_some(node)
     }
 
-    fn walk(&mut self, graph: &PilotGraph, planner: &mut Planner, sight: &Sight, node: &Node) -> Input {
-        let (sight, level) = (&sight.on(graph, node), sight.level);
-        let mut walk = match self.phase {
-            Phase::Walking(walk) if walk.node == node.id() => walk,
-            _ => Walk::on(node.id()),
-        };
-        let committed = walk.point_of_no_return(graph, sight);
-        let leg = match committed {
-            Some(edge) => Leg::Take(edge),
-            None => {
-                // It cannot tell how long it could stay on ground that does not last.
-                self.journey.prefer_safe_ground(graph, planner, level);
-                let here = Place { node: node.id(), position: Vec2::new(sight.pace.x, sight.feet.y) };
-                self.journey.next_leg(graph, planner, here, level, None)
-            }
-        };
-        if let (Leg::Take(edge), None) = (leg, committed)
-            && let Some(input) = self.hold_back(graph, sight, walk, edge)
-        {
-            return input;
-        }
-        self.held_up = 0;
-        let errand = match (leg, &self.phase) {
-            (Leg::Take(link), Phase::Riding(ride)) if ride.link == link.id => return Input::NONE,
-            (Leg::Take(link), _) if link.is_ride() => Errand::Stand(link.from.position.x),
-            (Leg::Take(edge), _) => Errand::TakeOff(edge, self.misses_of(edge.id)),
-            (Leg::WalkTo(end, _), _) => Errand::Stand(end.position.x),
-            (Leg::Rest | Leg::Wait, _) => Errand::Halt,
-        };
-        let (input, outcome) = walk.advance(graph, sight, errand);
-        self.phase = Phase::Walking(walk);
-        self.state = self.state_on_foot(leg, outcome);
-        match (leg, outcome) {
-            (Leg::Take(edge), Outcome::Go) => return self.take_off(graph, sight, edge),
-            (Leg::Take(link), Outcome::There) => self.phase = Phase::Riding(Ride::at(link)),
-            (Leg::Take(edge), Outcome::Blocked) => {
-                self.note_miss(graph, edge.id);
-                self.phase = Phase::Walking(Walk::on(node.id()));
-            }
-            _ => {}
-        }
-        input
-    }
-
-    /// The buttons with which it waits for `edge`, or works on a gate that is in its way; none if it can go.
-    #[inline]
-    fn hold_back(&mut self, graph: &PilotGraph, sight: &Sight, mut walk: Walk, edge: &Edge) -> Option<Input> {
-        if edge.conditions.is_empty() {
-            return None;
-        }
-        let gate = edge.conditions.shut_gate(sight.level);
-        let route = || self.route().filter_map(|id| graph.edge(id));
-        let is_lining_up = self.state == FollowerState::LiningUp(edge.id);
-        if gate.is_none() && moment::is_right(graph, sight, route(), is_lining_up) {
-            return None;
-        }
-        let column = if gate.is_some() { edge.from.position.x } else { moment::waiting_place(graph, edge) };
-        let (input, outcome) = walk.advance(graph, sight, Errand::Stand(column));
-        self.phase = Phase::Walking(walk);
-        self.state = match (outcome, gate) {
-            (Outcome::There, Some(gate)) => FollowerState::Forcing(gate),
-            (Outcome::There, None) => FollowerState::Waiting(edge.id),
-            _ => FollowerState::Walking,
-        };
-        self.held_up += u32::from(outcome == Outcome::There);
-        let period = edge.timing().map_or(0, |timing| timing.period);
-        let is_overdue =
-            f64::from(self.held_up) > f64::from(period) + graph.cache.handling.ticks(WAIT_SECONDS);
-        self.forced = gate.filter(|&gate| self.held_up >= graph.world().force_ticks(gate));
-        if outcome == Outcome::Blocked || (is_overdue && gate.is_none()) {
-            self.note_miss(graph, edge.id);
-            self.phase = Phase::Walking(Walk::on(walk.node));
-            self.held_up = 0;
-        } else if self.forced.is_some() {
-            self.held_up = 0;
-        }
-        Some(input)
-    }
-
-    #[inline]
-    fn state_on_foot(&self, leg: Leg, outcome: Outcome) -> FollowerState {
-        match (leg, outcome) {
-            (Leg::Wait, _) => FollowerState::Planning,
-            (Leg::Rest, Outcome::There) => FollowerState::Idle,
-            (Leg::Take(edge), Outcome::Near) => FollowerState::LiningUp(edge.id),
-            (Leg::Take(edge), Outcome::Go) => FollowerState::OnEdge(edge.id),
-            (Leg::Take(link), Outcome::There) => FollowerState::AtLink(link.id),
-            (Leg::WalkTo(_, true), Outcome::There) => FollowerState::Arrived,
-            (Leg::WalkTo(..), Outcome::There) if !self.journey.has_closed_an_edge() => FollowerState::NoRoute,
-            (Leg::WalkTo(..), Outcome::There | Outcome::Blocked) => FollowerState::Stuck,
-            _ => FollowerState::Walking,
-        }
-    }
-
-    fn take_off(&mut self, graph: &PilotGraph, sight: &Sight, edge: &Edge) -> Input {
-        self.journey.set_off(graph, edge);
-        let mut flight = EdgeAttempt::new(graph, edge, sight);
-        let input = flight.buttons(graph, sight);
-        self.phase = Phase::TakingEdge(flight);
-        input
-    }
-
     fn drift(&mut self, graph: &PilotGraph, sight: &Sight) -> Input {
         let mut drift = match self.phase {
             Phase::Adrift(drift) => drift,
-            Phase::Walking(_) => {
+            Phase::Walking(_) | Phase::Waiting(..) | Phase::Forcing(..) => {
                 let heading = self.pressed[0].side().filter(|side| side.sign() * sight.velocity.x > 0.0);
                 Drift::off_a_node(graph.profile().air_jumps, heading)
             }
