@@ -43,6 +43,7 @@ mod draw;
 #[cfg(feature = "editor")]
 #[doc(hidden)]
 pub mod editor;
+mod encounter;
 mod formats;
 #[cfg(feature = "tools")]
 mod import;
@@ -50,7 +51,8 @@ mod nav;
 mod sim;
 
 pub use author::Baking;
-pub use behaviour::{Activity, Agent, AgentId, Encounter, Happening, Role, hug_target, hug_target_in};
+pub use behaviour::{Activity, AgentId, Happening, Role, hug_target, hug_target_in};
+pub use encounter::{Agent, Encounter};
 pub use formats::{Error, Export, TraceLog};
 pub use nav::{
     Edge, EdgeId, EdgeKind, Follower, FollowerState, Graph, Node, NodeId, Origin, Pilot, Place, Planner,

@@ -9,8 +9,20 @@ use std::sync::LazyLock;
 use syn::visit::{self, Visit};
 
 /// From the bottom up.
-const LAYERS: [&str; 11] =
-    ["sim", "nav", "behaviour", "formats", "author", "import", "document", "draw", "cli", "editor", "bench"];
+const LAYERS: [&str; 12] = [
+    "sim",
+    "nav",
+    "behaviour",
+    "encounter",
+    "formats",
+    "author",
+    "import",
+    "document",
+    "draw",
+    "cli",
+    "editor",
+    "bench",
+];
 const NAV: [&str; 3] = ["graph", "route", "drive"];
 const EDITOR: [&str; 14] = [
     "theme", "state", "fonts", "command", "keymap", "task", "action", "view", "work", "tools", "canvas",
@@ -187,6 +199,16 @@ fn each_folder_uses_only_those_below_it() {
             assert!(ranks.is_none_or(|(own, other)| other <= own), "{own:?} uses {other:?}");
         }
     }
+}
+
+#[test]
+fn behaviours_know_no_driver() {
+    let mut of_behaviours = OURS.uses();
+    of_behaviours.retain(|(own, _)| own.first().is_some_and(|layer| layer == "behaviour"));
+    let uses =
+        |part: &str| of_behaviours.iter().find(|(_, other)| other.starts_with(&["nav".into(), part.into()]));
+    assert!(uses("route").is_some());
+    assert_eq!(uses("drive"), None);
 }
 
 /// A method needs no import, so it would let a part call one above it unseen.

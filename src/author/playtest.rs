@@ -3,7 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::ProvenGraph;
-use crate::behaviour::{AgentId, Encounter, Happening, PlaytestSetup, Problem};
+use crate::behaviour::{AgentId, Happening, PlaytestSetup, Problem};
+use crate::encounter::Encounter;
 use crate::nav::EdgeId;
 use crate::sim::{Input, Vec2};
 
@@ -39,7 +40,7 @@ impl Playtest {
     pub fn step(&mut self, input: Input, attack: bool) -> Vec<Happening> {
         let happenings = self.encounter.step(input, attack).to_vec();
         let spot = |id: AgentId| {
-            let at = self.encounter.agents()[id.0].position().rounded(1.0 / 8.0);
+            let at = self.encounter.cast.play_state[id].position().rounded(1.0 / 8.0);
             (at.x as i32, at.y as i32)
         };
         for &happening in &happenings {

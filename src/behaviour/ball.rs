@@ -1,6 +1,6 @@
 //! What squads play for.
 
-use super::agent::AgentId;
+use super::actor::AgentId;
 use crate::sim::Vec2;
 
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,6 +1,6 @@
 //! Forms a team's groups and gives them orders. All that it knows or says goes through the tuple space.
 
-use super::agent::AgentId;
+use super::actor::AgentId;
 use super::space::{Fact, Space, Subscription};
 use crate::sim::{Rng, Vec2};
 

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use super::agent::{Activity, AgentId, Role};
+use super::actor::{Activity, AgentId, Role};
 use super::play_state::{Happening, PlayState};
 use super::range::Range;
 use super::setup;
@@ -25,12 +25,12 @@ pub(super) struct Crowd {
     /// Each with where it stands beside the leader.
     members: Vec<(AgentId, f64)>,
     range: Range,
-    rule: Rule,
+    pub(super) rule: Rule,
     /// Where everyone is going.
     heading: Vec2,
-    motive: Motive,
+    pub(super) motive: Motive,
     /// As last weighed, for each of [`Motive::ALL`].
-    scores: [f64; 3],
+    pub(super) scores: [f64; 3],
     /// From 0 to 1: how much each goal is wanted for not having been done lately.
     appetites: [f64; 3],
     /// For how many ticks the leader has stood at its goal, and how many are left until it gives that up.
@@ -39,21 +39,21 @@ pub(super) struct Crowd {
 }
 
 #[derive(Debug)]
-enum Rule {
+pub(super) enum Rule {
     Leader(AgentId),
     /// With the ticks left, and each voter's choice.
     Election(u32, BTreeMap<AgentId, Option<AgentId>>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Motive {
+pub(super) enum Motive {
     Explore,
     Idle,
     Watch,
 }
 
 impl Motive {
-    const ALL: [Self; 3] = [Self::Explore, Self::Idle, Self::Watch];
+    pub(super) const ALL: [Self; 3] = [Self::Explore, Self::Idle, Self::Watch];
 }
 
 impl Crowd {
@@ -114,20 +114,20 @@ impl Crowd {
             let rival = play_state
                 .foe_in(id, play_state[id].bounds().grown(self.settings.attack.range, 0.0))
                 .map(|rival| play_state[rival].bounds());
-            let agent = &mut play_state[id];
-            match (rival.filter(|&rival| agent.is_in_range(rival)), &self.rule) {
+            let actor = &mut play_state[id];
+            match (rival.filter(|&rival| actor.is_in_range(rival)), &self.rule) {
                 (Some(rival), _) => {
-                    agent.enter(Activity::Attacking);
-                    agent.engage(rival);
+                    actor.enter(Activity::Attacking);
+                    actor.engage(rival);
                 }
                 (None, Rule::Election(..)) => {
-                    agent.enter(Activity::Voting);
-                    agent.follower.set_goal(Goal::REST);
+                    actor.enter(Activity::Voting);
+                    actor.set_goal(Goal::REST);
                 }
                 // All have the leader's target, so its one search gives each of them their way onto its route.
                 (None, &Rule::Leader(leader)) => {
-                    agent.enter(if id == leader { Activity::Leading } else { Activity::Following });
-                    agent.follower.set_goal(Goal::Reach {
+                    actor.enter(if id == leader { Activity::Leading } else { Activity::Following });
+                    actor.set_goal(Goal::Reach {
                         point: self.heading,
                         offset: if id == leader { 0.0 } else { aside },
                     });
@@ -137,8 +137,8 @@ impl Crowd {
     }
 
     fn lead(&mut self, play_state: &mut PlayState, leader: AgentId, player: Option<AgentId>) {
-        let agent = &play_state[leader];
-        self.waited = if agent.activity == Activity::Leading && agent.follower.state().has_stopped() {
+        let actor = &play_state[leader];
+        self.waited = if actor.activity == Activity::Leading && actor.progress.has_stopped() {
             self.waited + 1
         } else {
             0
@@ -147,7 +147,7 @@ impl Crowd {
         if self.waited < play_state.ticks(WEIGHING) && self.resolve > 0 {
             return;
         }
-        let (graph, here) = (agent.graph.clone(), agent.position());
+        let (graph, here) = (actor.graph.clone(), actor.position());
         let sight = player
             .map(|player| &play_state[player])
             .filter(|player| player.is_alive())
@@ -201,37 +201,6 @@ impl Crowd {
             play_state.happenings.push(Happening::Elected(winner));
         }
     }
-
-    #[cfg(feature = "editor")]
-    pub fn explain(&self, id: AgentId) -> Vec<String> {
-        let score = |motive: Motive| {
-            let name = ["Explore", "Idle", "Watch the player"][motive as usize];
-            format!(
-                "{name}: {:.2}{}",
-                self.scores[motive as usize],
-                if motive == self.motive { " (chosen)" } else { "" }
-            )
-        };
-        match &self.rule {
-            Rule::Leader(leader) if *leader == id => Motive::ALL.map(score).into(),
-            Rule::Leader(leader) => [format!("Follows agent {leader}, whose goals are")]
-                .into_iter()
-                .chain(Motive::ALL.map(score))
-                .collect(),
-            Rule::Election(ticks_left, ballots) => {
-                let votes = ballots.values().filter(|&&choice| choice == Some(id)).count();
-                vec![
-                    format!("Election: {ticks_left} ticks left"),
-                    format!("Has {votes} of {} votes", ballots.len()),
-                ]
-            }
-        }
-    }
-
-    #[cfg(feature = "editor")]
-    pub fn leader(&self) -> Option<AgentId> {
-        if let Rule::Leader(leader) = self.rule { Some(leader) } else { None }
-    }
 }
 
 /// Where the place is `now` that is `aside` px from the one which was nearest to `point` `then`, as far as its node or
@@ -249,9 +218,9 @@ fn beside(graph: &Graph, point: Vec2, aside: f64, [then, now]: [&LevelState; 2])
 
 /// Any other of the `living` that is within `earshot` px of `voter`, each as likely as the next.
 fn choose(play_state: &mut PlayState, voter: AgentId, living: &[AgentId], earshot: f64) -> Option<AgentId> {
-    let PlayState { agents, rng, .. } = play_state;
-    let here = agents[voter.0].position();
-    let is_near = |other: &AgentId| *other != voter && agents[other.0].position().distance(here) <= earshot;
+    let PlayState { actors, rng, .. } = play_state;
+    let here = actors[voter.0].position();
+    let is_near = |other: &AgentId| *other != voter && actors[other.0].position().distance(here) <= earshot;
     // In a big crowd, a few draws are quicker than a look at everyone.
     if living.len() > BIG_CROWD
         && let Some(drawn) = living.iter().map(|_| living[rng.below(living.len())]).find(is_near)

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::agent::{Activity, AgentId, Role};
+use super::actor::{Activity, AgentId, Role};
 use super::ball::Ball;
 use super::coordinator::{Coordinator, Topic, Tuple};
 use super::member::Member;

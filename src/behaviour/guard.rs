@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::agent::{Activity, AgentId, Role};
+use super::actor::{Activity, AgentId, Role};
 use super::island::{Objective, Turf};
 use super::play_state::{Happening, PlayState};
 use super::setup::{self, PlaytestSetup};
-use crate::nav::Graph;
+use crate::nav::{Goal, Graph};
 use crate::sim::{Bounds, Vec2};
 
 /// How long a guard takes to appear, and how long it waits at a patrol point, in seconds.
@@ -35,18 +35,18 @@ struct Spawner {
 }
 
 #[derive(Debug)]
-struct Guard {
+pub(super) struct Guard {
     id: AgentId,
     /// None while it is in the pool.
-    post: Option<(usize, Arc<Turf>)>,
+    pub(super) post: Option<(usize, Arc<Turf>)>,
     heading: Option<Vec2>,
     /// For how many ticks it has stood at a patrol point.
     waited: u32,
-    quarry: Option<Quarry>,
+    pub(super) quarry: Option<Quarry>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-enum Quarry {
+pub(super) enum Quarry {
     Player,
     Objective(usize),
 }
@@ -143,26 +143,8 @@ impl Garrison {
     }
 
     /// Their ids run on from the first.
-    fn guard(&self, id: AgentId) -> Option<&Guard> {
+    pub(super) fn guard(&self, id: AgentId) -> Option<&Guard> {
         self.guards.get(id.0.checked_sub(self.guards.first()?.id.0)?)
-    }
-
-    #[cfg(feature = "editor")]
-    pub fn island_of(&self, id: AgentId) -> Option<usize> {
-        Some(self.guard(id)?.post.as_ref()?.0)
-    }
-
-    #[cfg(feature = "editor")]
-    pub fn explain(&self, id: AgentId) -> Vec<String> {
-        let quarry = self.guard(id).and_then(|guard| guard.quarry).map(|quarry| match quarry {
-            Quarry::Player => "After the player".into(),
-            Quarry::Objective(index) => format!("After objective {}", index + 1),
-        });
-        self.island_of(id)
-            .map(|island| format!("Guards island {}", island + 1))
-            .into_iter()
-            .chain(quarry)
-            .collect()
     }
 }
 
@@ -194,35 +176,34 @@ impl Guard {
         objectives: &[Objective],
     ) {
         let Some((_, turf)) = self.post.clone() else { return };
-        let (agent, aim) = (&play_state[self.id], choose(&turf, player, objectives));
-        let next = match (agent.activity, aim) {
+        let (actor, aim) = (&play_state[self.id], choose(&turf, player, objectives));
+        let next = match (actor.activity, aim) {
             (Activity::Absent, _) => {
                 self.post = None;
                 self.quarry = None;
                 return;
             }
             (Activity::Dying, _) => return,
-            (Activity::Emerging, _) if agent.since < play_state.ticks(EMERGING) => return,
+            (Activity::Emerging, _) if actor.since < play_state.ticks(EMERGING) => return,
             // A blow that has begun is seen through.
-            (Activity::Attacking, _) if agent.swing.is_some() => return,
-            (_, Some((_, _, target))) if agent.is_in_range(target) => Activity::Attacking,
+            (Activity::Attacking, _) if actor.swing.is_some() => return,
+            (_, Some((_, _, target))) if actor.is_in_range(target) => Activity::Attacking,
             (_, Some(_)) => Activity::Chasing,
             (_, None) => Activity::Patrolling,
         };
         self.quarry = aim.map(|(quarry, ..)| quarry);
-        let has_turned = agent.activity != next;
+        let has_turned = actor.activity != next;
         play_state[self.id].enter(next);
         match aim {
             Some((_, _, target)) if next == Activity::Attacking => play_state[self.id].engage(target),
-            Some((_, place, _)) => play_state[self.id].follower.set_target(place),
+            Some((_, place, _)) => play_state[self.id].set_goal(Goal::reach(place)),
             None => {
-                self.waited =
-                    if play_state[self.id].follower.state().has_stopped() { self.waited + 1 } else { 0 };
+                self.waited = if play_state[self.id].progress.has_stopped() { self.waited + 1 } else { 0 };
                 if has_turned || self.waited > play_state.ticks(PAUSE) {
                     let point = self.next_point(play_state, &turf);
                     self.heading = Some(point);
                     self.waited = 0;
-                    play_state[self.id].follower.set_target(point);
+                    play_state[self.id].set_goal(Goal::reach(point));
                 }
             }
         }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::agent::{Agent, AgentId};
+use super::actor::{Actor, AgentId};
 use super::play_state::{Happening, PlayState};
 use super::range::{Range, footing};
 use super::setup::{self, PlaytestSetup};
@@ -115,7 +115,7 @@ impl Objective {
 
     /// One tick of the objective with this `index`.
     pub(super) fn tend(&mut self, index: usize, play_state: &mut PlayState, player: AgentId) {
-        let is_at = |player: &Agent| {
+        let is_at = |player: &Actor| {
             player.is_alive() && player.is_steady() && player.bounds().overlaps(&self.bounds())
         };
         if !self.has_captured() && (self.is_charged() || is_at(&play_state[player])) {

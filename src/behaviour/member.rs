@@ -1,13 +1,13 @@
 //! A member of a squad: a state machine of patrol, battle, dying and dead, with a tree in each living state.
 
-use super::agent::{Activity, AgentId};
+use super::actor::{Activity, AgentId, Progress};
 use super::ball::Ball;
 use super::coordinator::{Order, Sighting, Task, Topic, Tuple};
 use super::play_state::PlayState;
 use super::setup::Team;
 use super::space::Space;
 use super::tree::Tree::{self, Leaf, Selector, Sequence};
-use crate::nav::{FollowerState, Goal};
+use crate::nav::Goal;
 use crate::sim::Vec2;
 
 /// A foe within this share of sight starts a battle, and one beyond twice that ends it.
@@ -64,8 +64,8 @@ pub(super) struct Member {
     /// Ticks of battle with no blow struck; below 0 while it stays out of battle.
     weariness: i64,
     /// What it last told the team about itself.
-    is_present: bool,
-    order: Option<Order>,
+    pub is_present: bool,
+    pub order: Option<Order>,
     /// The active branch of its tree.
     pub branch: Vec<&'static str>,
 }
@@ -103,28 +103,27 @@ impl Member {
         branch.clear();
         let tree = if self.foe.is_some() { &BATTLE } else { &PATROL };
         if !tree.tick(&mut |step| self.take(step, play_state, space, team, ball).is_some(), &mut branch) {
-            play_state[id].follower.set_goal(Goal::REST);
+            play_state[id].set_goal(Goal::REST);
         }
         self.branch = branch;
     }
 
     /// Tells the team where the ball is, or that it is no longer where they think.
     fn look(&self, play_state: &PlayState, space: &mut Space<Tuple>, team: &Team, ball: Ball) {
-        let (agent, known) = (&play_state[self.id], space.read(Topic::Ball).and_then(Tuple::sighting));
+        let (actor, known) = (&play_state[self.id], space.read(Topic::Ball).and_then(Tuple::sighting));
         let (at, sighting) = match ball {
             Ball::Loose(at) => (at, Sighting::Loose(at)),
-            Ball::Carried(by) if agent.is_foe_of(&play_state[by]) => {
+            Ball::Carried(by) if actor.is_foe_of(&play_state[by]) => {
                 (play_state[by].position(), Sighting::Theirs(play_state[by].lure(&play_state.level)))
             }
             Ball::Carried(by) => {
                 (play_state[by].position(), Sighting::Ours(play_state[by].lure(&play_state.level)))
             }
         };
-        let is_visible = at.distance(agent.position()) <= team.sight;
+        let is_visible = at.distance(actor.position()) <= team.sight;
         let is_stale = match known {
             Some(Sighting::Loose(last) | Sighting::Theirs(last)) => {
-                last.distance(agent.position()) <= team.sight / 2.0
-                    || agent.follower.state() == FollowerState::NoRoute
+                last.distance(actor.position()) <= team.sight / 2.0 || actor.progress == Progress::NoRoute
             }
             // A carrier reports on every tick, so this stands only if it no longer is one.
             Some(Sighting::Ours(_)) => !matches!(sighting, Sighting::Ours(_)),
@@ -140,18 +139,18 @@ impl Member {
 
     /// A carrier does not stop to fight. Others go for the enemy carrier before any other foe.
     fn choose_foe(&mut self, play_state: &PlayState, team: &Team, ball: Ball) {
-        let (agent, reach, patience) =
+        let (actor, reach, patience) =
             (&play_state[self.id], ENGAGEMENT * team.sight, i64::from(play_state.ticks(PATIENCE)));
         let is_near = |foe: &AgentId| {
             play_state[*foe].is_alive()
-                && play_state[*foe].position().distance(agent.position()) <= 2.0 * reach
+                && play_state[*foe].position().distance(actor.position()) <= 2.0 * reach
         };
         let carrier = if let Ball::Carried(by) = ball {
-            Some(by).filter(|&by| agent.is_foe_of(&play_state[by]))
+            Some(by).filter(|&by| actor.is_foe_of(&play_state[by]))
         } else {
             None
         };
-        let nearest = || play_state.foe_in(self.id, agent.bounds().grown(reach, 0.0));
+        let nearest = || play_state.foe_in(self.id, actor.bounds().grown(reach, 0.0));
         self.weariness = if self.foe.is_some() || self.weariness < 0 { self.weariness + 1 } else { 0 };
         if self.weariness > patience {
             self.weariness = -patience / 2;
@@ -173,7 +172,7 @@ impl Member {
             (self.id, space.read(Topic::Ball).and_then(Tuple::sighting), self.order.map(|order| order.task));
         let holds = |condition: bool| condition.then_some(());
         let go = |play_state: &mut PlayState, point: Vec2, offset: f64| {
-            play_state[id].follower.set_goal(Goal::Reach { point, offset });
+            play_state[id].set_goal(Goal::Reach { point, offset });
             Some(())
         };
         match step {
@@ -196,7 +195,7 @@ impl Member {
             Step::Search => {
                 let Task::Search(spot) = task? else { return None };
                 if spot.distance(play_state[id].position()) <= team.sight / 2.0
-                    || play_state[id].follower.state() == FollowerState::NoRoute
+                    || play_state[id].progress == Progress::NoRoute
                 {
                     space.write(Tuple::Searched(spot));
                 }
@@ -217,24 +216,10 @@ impl Member {
             ),
             Step::WalkToFoe => {
                 let point = play_state[self.foe?].lure(&play_state.level);
-                play_state[id].follower.set_goal(Goal::Pursue { point });
+                play_state[id].set_goal(Goal::Pursue { point });
                 Some(())
             }
             Step::RouteToFoe => go(play_state, play_state[self.foe?].lure(&play_state.level), 0.0),
         }
-    }
-
-    #[cfg(feature = "editor")]
-    pub fn explain(&self) -> Vec<String> {
-        let order = self.order.filter(|_| self.is_present).map(|Order { group, task }| match task {
-            Task::Search(at) => format!("Search group {}: to ({:.0}, {:.0})", group + 1, at.x, at.y),
-            Task::Pursue => format!("Attack group {}: pursue", group + 1),
-            Task::Ambush(_) => format!("Attack group {}: ambush", group + 1),
-        });
-        (!self.branch.is_empty())
-            .then(|| format!("Branch: {}", self.branch.join(" > ")))
-            .into_iter()
-            .chain(order)
-            .collect()
     }
 }

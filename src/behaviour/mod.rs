@@ -1,16 +1,14 @@
-//! What followers want. A behaviour only chooses targets; the follower does all the moving.
+//! What agents want. A behaviour only chooses goals, and knows nothing of what drives a body to them.
 
-mod agent;
+mod actor;
 mod ball;
+mod cast;
 mod coordinator;
 mod crowd;
 mod director;
-mod encounter;
 mod guard;
 mod hug;
 mod island;
-#[cfg(feature = "tools")]
-mod lure;
 mod member;
 mod neighbours;
 mod play_state;
@@ -20,24 +18,21 @@ mod range;
 mod setup;
 mod space;
 mod tree;
-mod watchdog;
 
 #[cfg(all(test, feature = "tools"))]
 mod tests;
+#[cfg(feature = "tools")]
+mod tools;
 
-pub use agent::{Activity, Agent, AgentId, Role};
-pub use encounter::Encounter;
+pub use actor::{Activity, AgentId, Role};
 pub use hug::{hug_target, hug_target_in};
 pub use play_state::Happening;
 
-#[cfg(feature = "tools")]
-pub(crate) use lure::Lure;
-#[cfg(feature = "tools")]
+pub(crate) use actor::{Actor, Progress};
+pub(crate) use cast::Cast;
+pub(crate) use play_state::PlayState;
 pub(crate) use problems::Problem;
-#[cfg(feature = "tools")]
 pub(crate) use range::Range;
-#[cfg(feature = "editor")]
-pub(crate) use setup::Setting;
-#[cfg(feature = "tools")]
-pub(crate) use setup::{MAX_MARKERS, MarkerId, Number};
 pub(crate) use setup::{MarkerKind, PlaytestSetup};
+#[cfg(feature = "tools")]
+pub(crate) use tools::*;

@@ -1,6 +1,6 @@
 //! Finds an agent's nearest foe, in a time that hardly grows with how many stand round it.
 
-use super::agent::{Agent, AgentId, Role};
+use super::actor::{Actor, AgentId, Role};
 use crate::sim::{Bounds, Vec2};
 
 /// A group of no more agents than this is not halved.
@@ -40,7 +40,7 @@ struct Group {
 type Order = (f64, AgentId);
 
 struct Query<'a> {
-    agents: &'a [Agent],
+    actors: &'a [Actor],
     role: Role,
     feet: Vec2,
     region: Bounds,
@@ -49,14 +49,14 @@ struct Query<'a> {
 }
 
 impl Neighbours {
-    pub fn note(&mut self, agents: &[Agent]) {
+    pub fn note(&mut self, actors: &[Actor]) {
         for tree in &mut self.0 {
             tree.entries.clear();
         }
-        for agent in agents.iter().filter(|agent| agent.is_alive()) {
+        for actor in actors.iter().filter(|actor| actor.is_alive()) {
             let entry =
-                Entry { id: agent.id, role: agent.role, feet: agent.position(), bounds: agent.bounds() };
-            self.0[kind(agent.role)].entries.push(entry);
+                Entry { id: actor.id, role: actor.role, feet: actor.position(), bounds: actor.bounds() };
+            self.0[kind(actor.role)].entries.push(entry);
         }
         // There is one player, so nothing is gained by arranging them or the guards.
         for Tree { entries, groups } in
@@ -68,14 +68,14 @@ impl Neighbours {
     }
 
     /// The nearest foe of `agent` that is still alive, and whose box overlaps `region`.
-    pub fn foe_in(&self, agents: &[Agent], agent: &Agent, region: Bounds) -> Option<AgentId> {
-        let foes = match agent.role {
+    pub fn foe_in(&self, actors: &[Actor], actor: &Actor, region: Bounds) -> Option<AgentId> {
+        let foes = match actor.role {
             Role::Player => Role::Guard(0),
             Role::Guard(_) => Role::Player,
             rivals => rivals,
         };
         let Tree { entries, groups } = &self.0[kind(foes)];
-        let mut query = Query { agents, role: agent.role, feet: agent.position(), region, best: None };
+        let mut query = Query { actors, role: actor.role, feet: actor.position(), region, best: None };
         query.search(entries, groups, 0);
         query.best.map(|(_, (_, id))| id)
     }
@@ -131,7 +131,7 @@ impl Query<'_> {
         if entries.len() <= FEW || groups.is_empty() {
             for entry in entries {
                 if let Some(rank) = self.hope(&Group::of(entry))
-                    && self.agents[entry.id.0].is_alive()
+                    && self.actors[entry.id.0].is_alive()
                 {
                     self.best = Some(rank);
                 }

@@ -1,14 +1,13 @@
-//! What all behaviours share: the agents, their moves and blows, and the dice.
+//! What all behaviours share: the actors, their moves and blows, and the dice.
 
 use std::sync::Arc;
 
-use super::agent::{Activity, Agent, AgentId, Role};
+use super::actor::{Activity, Actor, AgentId, Progress, Role};
 use super::neighbours::Neighbours;
 use super::range::Range;
 use super::setup::Attack;
-use super::watchdog::Watchdog;
-use crate::nav::{EdgeId, Follower, Goal, Graph, Planner};
-use crate::sim::{Bounds, Forcing, GateId, Input, LevelState, Rng, Vec2, World};
+use crate::nav::{EdgeId, Goal, Graph};
+use crate::sim::{Bounds, GateId, LevelState, Rng, Vec2, World};
 
 /// How long dying takes, in seconds.
 const DYING: f64 = 0.5;
@@ -46,8 +45,8 @@ pub enum Happening {
 }
 
 #[derive(Debug)]
-pub(super) struct PlayState {
-    pub agents: Vec<Agent>,
+pub(crate) struct PlayState {
+    pub actors: Vec<Actor>,
     pub level: LevelState,
     pub rng: Rng,
     /// Ticks a second.
@@ -55,40 +54,34 @@ pub(super) struct PlayState {
     /// Of this tick.
     pub happenings: Vec<Happening>,
     pub controlled: Option<AgentId>,
-    /// By the agent that is controlled.
-    forcing: Forcing,
-    /// One for each side, so that one side's searches do not push out another's.
-    planners: Vec<(Role, Planner)>,
     neighbours: Neighbours,
     /// Whether the game has moved anyone since those were noted.
     pub is_disturbed: bool,
 }
 
 impl std::ops::Index<AgentId> for PlayState {
-    type Output = Agent;
+    type Output = Actor;
 
-    fn index(&self, id: AgentId) -> &Agent {
-        &self.agents[id.0]
+    fn index(&self, id: AgentId) -> &Actor {
+        &self.actors[id.0]
     }
 }
 
 impl std::ops::IndexMut<AgentId> for PlayState {
-    fn index_mut(&mut self, id: AgentId) -> &mut Agent {
-        &mut self.agents[id.0]
+    fn index_mut(&mut self, id: AgentId) -> &mut Actor {
+        &mut self.actors[id.0]
     }
 }
 
 impl PlayState {
     pub fn new(seed: u64, world: &World) -> Self {
         Self {
-            agents: Vec::new(),
+            actors: Vec::new(),
             level: world.start(),
             rng: Rng::new(seed),
             second: world.tick_rate(),
             happenings: Vec::new(),
             controlled: None,
-            forcing: Forcing::default(),
-            planners: Vec::new(),
             neighbours: Neighbours::default(),
             is_disturbed: false,
         }
@@ -96,30 +89,29 @@ impl PlayState {
 
     /// Adds an agent that is absent.
     pub fn enlist(&mut self, role: Role, graph: &Arc<Graph>, health: u32, attack: &Attack) -> AgentId {
-        let id = AgentId(self.agents.len());
-        self.agents.push(Agent {
+        let id = AgentId(self.actors.len());
+        self.actors.push(Actor {
             id,
             role,
             activity: Activity::Absent,
             since: 0,
-            follower: Follower::new(graph, Vec2::ZERO),
+            body: graph.terrain.body_near(Vec2::ZERO, &self.level),
+            progress: Progress::Stopped,
+            new_goal: None,
+            has_appeared: false,
             graph: graph.clone(),
             health: 0,
             full_health: health,
             attack: attack.clone(),
             swing: None,
-            watchdog: Watchdog::default(),
             node: None,
         });
-        if self.planners.last().is_none_or(|(last, _)| *last != role) {
-            self.planners.push((role, Planner::new()));
-        }
         id
     }
 
     /// Brings the agent into play, whole, on the standing position nearest to `at`.
     pub fn appear(&mut self, id: AgentId, at: Vec2, activity: Activity) {
-        self.agents[id.0].appear(at, activity, &self.level);
+        self.actors[id.0].appear(at, activity, &self.level);
     }
 
     pub fn ticks(&self, seconds: f64) -> u32 {
@@ -138,63 +130,39 @@ impl PlayState {
 
     /// The nearest living foe of the agent whose box overlaps `region`.
     pub fn foe_in(&self, id: AgentId, region: Bounds) -> Option<AgentId> {
-        self.neighbours.foe_in(&self.agents, &self[id], region)
+        self.neighbours.foe_in(&self.actors, &self[id], region)
     }
 
-    /// Moves every agent that is present. `input` is for the one that is controlled.
-    pub fn travel(&mut self, input: Input) {
+    /// Makes every actor a tick older, and takes those who have finished dying out of play.
+    pub fn age(&mut self) {
         let dying = self.ticks(DYING);
-        let mut planners = self.planners.iter_mut().peekable();
-        for agent in &mut self.agents {
-            agent.since = agent.since.saturating_add(1);
-            if agent.activity == Activity::Dying && agent.since >= dying {
-                agent.enter(Activity::Absent);
-            }
-            planners.next_if(|(role, _)| *role != agent.role);
-            let Some((_, planner)) = planners.peek_mut().filter(|_| agent.activity != Activity::Absent)
-            else {
-                continue;
-            };
-            if self.controlled == Some(agent.id) && agent.is_alive() {
-                let mut body = *agent.body();
-                agent.graph.world().step_in(&mut body, input, &mut self.level);
-                let forced = self.forcing.watch(agent.graph.world(), &body, input, &mut self.level);
-                self.happenings.extend(forced.map(|gate| Happening::Forced(agent.id, gate)));
-                agent.follower.set_body(body);
-                agent.follower.clear_target();
-                agent.watchdog = Watchdog::default();
-            } else {
-                let tick = agent.follower.step_in(&agent.graph, planner, &mut self.level);
-                if let Some(gate) = tick.forced {
-                    self.level.set_open(gate, true);
-                    self.happenings.push(Happening::Forced(agent.id, gate));
-                }
-                self.happenings.extend(tick.began_edge.map(|edge| Happening::TookEdge(agent.id, edge)));
-                self.happenings.extend(
-                    agent
-                        .watchdog
-                        .barks(&agent.follower, &agent.graph, &self.level)
-                        .then_some(Happening::Stuck(agent.id)),
-                );
+        for actor in &mut self.actors {
+            actor.since = actor.since.saturating_add(1);
+            if actor.activity == Activity::Dying && actor.since >= dying {
+                actor.enter(Activity::Absent);
             }
         }
+    }
+
+    /// Ends the tick in which the actors have moved, and notes where they now are.
+    pub fn advance(&mut self) {
         self.level.advance();
-        for agent in self.agents.iter_mut().filter(|agent| agent.activity != Activity::Absent) {
-            agent.node = agent.graph.terrain.node_under(agent.body(), &self.level).or(agent.node);
+        for actor in self.actors.iter_mut().filter(|actor| actor.activity != Activity::Absent) {
+            actor.node = actor.graph.terrain.node_under(&actor.body, &self.level).or(actor.node);
         }
         self.note_places();
     }
 
     /// Notes where everyone is, for [`Self::foe_in`].
     pub fn note_places(&mut self) {
-        self.neighbours.note(&self.agents);
+        self.neighbours.note(&self.actors);
         self.is_disturbed = false;
     }
 
     /// Advances every attack. `kill_chance` is for the attacks of a crowd, by its index.
     pub fn fight(&mut self, kill_chance: impl Fn(usize) -> f64) {
-        for id in (0..self.agents.len()).map(AgentId) {
-            let Agent { swing: Some(swing), attack, .. } = &mut self[id] else { continue };
+        for id in (0..self.actors.len()).map(AgentId) {
+            let Actor { swing: Some(swing), attack, .. } = &mut self[id] else { continue };
             swing.ticks += 1;
             let (lands, damage) = (swing.ticks == attack.wind_up, attack.damage);
             if swing.ticks > attack.wind_up + attack.recovery {
@@ -212,25 +180,16 @@ impl PlayState {
             }
         }
         // Blows that land on the same tick all count, whoever is first in the list.
-        for agent in self
-            .agents
+        for actor in self
+            .actors
             .iter_mut()
-            .filter(|agent| agent.is_alive() && (agent.health == 0 || agent.body().is_dead()))
+            .filter(|actor| actor.is_alive() && (actor.health == 0 || actor.body.is_dead()))
         {
-            agent.health = 0;
-            agent.swing = None;
-            agent.follower.set_goal(Goal::REST);
-            agent.enter(Activity::Dying);
-            self.happenings.push(Happening::Died(agent.id));
+            actor.health = 0;
+            actor.swing = None;
+            actor.set_goal(Goal::REST);
+            actor.enter(Activity::Dying);
+            self.happenings.push(Happening::Died(actor.id));
         }
-    }
-
-    #[cfg(test)]
-    pub fn searches_made(&self) -> u64 {
-        self.planners
-            .iter()
-            .filter(|(role, _)| *role != Role::Player)
-            .map(|(_, planner)| planner.searches_made)
-            .sum()
     }
 }

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::agent::{Activity, AgentId, Role};
+use super::actor::{Activity, AgentId, Role};
 use super::island::Objective;
 use super::play_state::PlayState;
 use super::range::Range;
 use super::setup;
-use crate::nav::Graph;
+use crate::nav::{Goal, Graph};
 use crate::sim::Vec2;
 
 /// How long the stand-in rests between errands, in seconds.
@@ -58,7 +58,7 @@ impl Player {
         if let Some(threat) = threat.filter(|&threat| play_state[id].is_in_range(threat)) {
             return play_state[id].engage(threat);
         }
-        self.waited = if play_state[id].follower.state().has_stopped() { self.waited + 1 } else { 0 };
+        self.waited = if play_state[id].progress.has_stopped() { self.waited + 1 } else { 0 };
         let is_charging = |objective: &Objective| {
             !objective.is_charged() && play_state[id].bounds().overlaps(&objective.bounds())
         };
@@ -68,7 +68,7 @@ impl Player {
         }
         let errand = self.errand.unwrap_or_else(|| self.next_errand(play_state, objectives));
         self.errand = Some(errand);
-        play_state[id].follower.set_target(errand.0);
+        play_state[id].set_goal(Goal::reach(errand.0));
     }
 
     fn next_errand(&mut self, play_state: &mut PlayState, objectives: &[Objective]) -> (Vec2, Option<usize>) {

@@ -183,12 +183,6 @@ impl MarkerKind {
     pub fn label(self) -> &'static str {
         ["island", "spawner", "patrol point", "objective", "crowd", "team", "ball"][self as usize]
     }
-
-    /// Of its list in files.
-    #[cfg(feature = "tools")]
-    pub fn key(self) -> String {
-        self.label().replace(' ', "_") + "s"
-    }
 }
 
 /// Evaluates `$body` with `$list` as the markers of `$kind`.
@@ -207,15 +201,12 @@ macro_rules! with_list {
     };
 }
 
+#[cfg(feature = "tools")]
+pub(super) use with_list;
+
 impl PlaytestSetup {
     pub fn is_default(&self) -> bool {
         *self == Self::default()
-    }
-
-    /// Whether anything is placed that brings agents.
-    #[cfg(feature = "editor")]
-    pub fn has_agents(&self) -> bool {
-        !(self.spawners.is_empty() && self.crowds.is_empty() && self.teams.is_empty())
     }
 
     pub fn marker_ids(&self) -> impl Iterator<Item = MarkerId> + use<> {
@@ -273,21 +264,6 @@ impl PlaytestSetup {
         (marker_kind, index)
     }
 
-    #[cfg(feature = "tools")]
-    pub fn remove(&mut self, (marker_kind, index): MarkerId) {
-        with_list!(self, marker_kind, list => _ = list.remove(index));
-    }
-
-    /// Calls `rename` on the name of each marker's profile.
-    #[cfg(feature = "tools")]
-    pub fn rename_profiles(&mut self, rename: impl Fn(&mut String)) {
-        for marker_id in self.marker_ids() {
-            if let Some(name) = self.marker(marker_id).and_then(|marker| marker.profile) {
-                rename(name);
-            }
-        }
-    }
-
     /// Says what is out of range, and of which marker.
     pub fn check(&self) -> Result<(), (Option<MarkerId>, String)> {
         let check = |Setting { key, range, value, .. }: Setting| {
@@ -325,7 +301,7 @@ impl PlaytestSetup {
             .sum()
         {
             0..=MAX_AGENTS => Ok(()),
-            agents => Err((None, format!("there are {agents} agents, and the limit is {MAX_AGENTS}"))),
+            agents => Err((None, format!("there are {agents} actors, and the limit is {MAX_AGENTS}"))),
         }
     }
 }

@@ -71,7 +71,7 @@ fn read(reader: &str, file: &Path) -> Option<()> {
     for graph in graphs.iter() {
         follow(graph);
     }
-    let encounter = crate::behaviour::Encounter::new(&level.playtest, &graphs, level.start, 0);
+    let encounter = crate::encounter::Encounter::new(&level.playtest, &graphs, level.start, 0);
     if let Ok(mut encounter) = encounter {
         for _ in 0..3 {
             encounter.step(Default::default(), false);

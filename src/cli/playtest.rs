@@ -67,7 +67,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         Value::from_iter(spots.iter().map(|(at, count)| json!({"at": at, "count": count})))
     };
     let json = json!({
-        "agents": agents, "stuck": stuck.len(), "hash": encounter.hash(), "deaths": deaths,
+        "agents": agents, "stuck": stuck.len(), "hash": encounter.cast.hash(), "deaths": deaths,
         "elections": elections, "captures": captures, "scores": scores, "stuck_at": spots(stuck_at), "died_at": spots(died_at),
         "edge_uses": Value::from_iter(uses.iter().map(|(id, count)| json!({"id": id, "count": count}))),
     });

@@ -4,8 +4,8 @@ use super::{Ink, Scene};
 #[cfg(feature = "editor")]
 use crate::author::{Playtest, ProvenGraph};
 #[cfg(feature = "editor")]
-use crate::behaviour::{Activity, Agent, Encounter};
-use crate::behaviour::{MarkerId, MarkerKind, PlaytestSetup, Role};
+use crate::behaviour::{Activity, Actor};
+use crate::behaviour::{Cast, MarkerId, MarkerKind, PlaytestSetup, Role};
 use crate::sim::Geometry;
 #[cfg(feature = "editor")]
 use crate::sim::{Bounds, Vec2};
@@ -69,9 +69,11 @@ impl Scene {
     }
 
     #[cfg(feature = "editor")]
-    pub fn encounter(&mut self, encounter: &Encounter) {
-        let Some(size) = encounter.agents().first().map(|agent| agent.profile().height) else { return };
-        for objective in &encounter.objectives {
+    pub fn cast(&mut self, cast: &Cast) {
+        let Some(size) = cast.play_state.actors.first().map(|agent| agent.graph.profile().height) else {
+            return;
+        };
+        for objective in &cast.objectives {
             let post = |share: f64| {
                 Bounds::between(
                     objective.at - Vec2::new(size / 6.0, 0.0),
@@ -86,22 +88,22 @@ impl Scene {
             }
         }
         // The player and the leaders are drawn last, on top.
-        let mut present: Vec<&Agent> =
-            encounter.agents().iter().filter(|agent| agent.activity() != Activity::Absent).collect();
-        present.sort_by_key(|agent| (agent.role() == Role::Player, encounter.is_leader(agent.id())));
+        let mut present: Vec<&Actor> =
+            cast.play_state.actors.iter().filter(|agent| agent.activity != Activity::Absent).collect();
+        present.sort_by_key(|agent| (agent.role == Role::Player, cast.is_leader(agent.id)));
         for agent in present {
-            self.agent(agent, encounter.is_leader(agent.id()));
+            self.agent(agent, cast.is_leader(agent.id));
         }
-        if let Some(ball) = encounter.ball() {
-            let lift = if encounter.carrier().is_some() { 1.55 } else { 0.22 } * size;
+        if let Some(ball) = cast.ball() {
+            let lift = if cast.carrier().is_some() { 1.55 } else { 0.22 } * size;
             self.disc(ball - Vec2::new(0.0, lift), 0.22 * size, Ink::Route);
         }
     }
 
     #[cfg(feature = "editor")]
-    fn agent(&mut self, agent: &Agent, is_leader: bool) {
-        let (ink, own) = (ink_of(agent.role()), agent.bounds());
-        self.body(agent.graph.world(), agent.body(), ink, if agent.is_alive() { 1.0 } else { 0.3 });
+    fn agent(&mut self, agent: &Actor, is_leader: bool) {
+        let (ink, own) = (ink_of(agent.role), agent.bounds());
+        self.body(agent.graph.world(), &agent.body, ink, if agent.is_alive() { 1.0 } else { 0.3 });
         if let Some(wound) = agent.wind_up() {
             let reach = agent.reach().grown(0.0, -0.3 * own.size().y);
             self.fill(
@@ -123,7 +125,7 @@ impl Scene {
         if agent.is_alive() && agent.full_health > 1 {
             self.line(vec![above(0.0, 0.15), above(1.0, 0.15)], 3.0, Ink::Disabled, 0.8);
             self.line(
-                vec![above(0.0, 0.15), above(f64::from(agent.health()) / f64::from(agent.full_health), 0.15)],
+                vec![above(0.0, 0.15), above(f64::from(agent.health) / f64::from(agent.full_health), 0.15)],
                 3.0,
                 Ink::Good,
                 1.0,

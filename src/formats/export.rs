@@ -6,7 +6,8 @@ use std::sync::Arc;
 use super::export_file::{EdgeEntry, ExportFile, GraphEntry, PlaceEntry, ShapeEntry, TermsEntry};
 use super::keys::error_at_key;
 use super::{Error, TICK_RATES, gates, read_text};
-use crate::behaviour::{Encounter, PlaytestSetup};
+use crate::behaviour::PlaytestSetup;
+use crate::encounter::Encounter;
 use crate::nav::{
     Edge, EdgeConditions, EdgeKind, Graph, MAX_EDGE_TICKS, Place, RunUp, TakeOffWindow, Terrain, Timing,
     build_graph, prepared,

@@ -1,6 +1,7 @@
 //! Crowds, their fights and their elections.
 
 use super::*;
+use crate::behaviour::actor::Actor;
 
 fn crowds(crowds: Vec<Crowd>) -> Encounter {
     Encounter::new(&PlaytestSetup { crowds, ..PlaytestSetup::default() }, &floors(5), Some(at(50.0)), 3)
@@ -16,23 +17,28 @@ fn a_crowd_of_a_hundred_searches_about_as_often_as_one_agent_and_keeps_together(
             run(&mut encounter, 1);
             goals.extend(
                 encounter
+                    .cast
                     .explain(AgentId(1))
                     .iter()
                     .filter(|line| line.ends_with("(chosen)"))
                     .map(|line| line[..4].to_owned()),
             );
-            let members = &encounter.agents()[1..];
+            let (members, feet) =
+                (&encounter.agents()[1..], |member: &Agent| member.follower().body().position());
             if members.iter().all(|member| member.follower().state() == FollowerState::Arrived) {
-                let apart = members
-                    .iter()
-                    .map(|member| member.position().distance(members[0].position()))
-                    .fold(0.0, f64::max);
+                let apart =
+                    members.iter().map(|member| feet(member).distance(feet(&members[0]))).fold(0.0, f64::max);
                 assert!(count == 1 || (20.0..=52.0).contains(&apart), "{apart}");
                 gatherings += 1;
             }
         }
         assert!(goals.len() == 3 && gatherings > 100, "{goals:?} {gatherings}");
-        encounter.play_state.searches_made()
+        encounter
+            .planners
+            .iter()
+            .filter(|(role, _)| *role != Role::Player)
+            .map(|(_, planner)| planner.searches_made)
+            .sum::<u64>()
     });
     assert!(one > 20 && hundred * 10 <= one * 13, "{one} and {hundred}");
 }
@@ -78,10 +84,10 @@ fn members_attack_a_rival_in_reach_before_all_else_and_kill_by_chance() {
 fn a_leaders_death_is_followed_by_a_timed_election_with_a_vote_each() {
     for (earshot, votes) in [(30.0, 11), (0.0, 0)] {
         let mut encounter = crowds(vec![Crowd { at: at(600.0), earshot, ..Crowd::default() }]);
-        encounter.play_state[AgentId(1)].health = 0;
+        encounter.cast.play_state[AgentId(1)].health = 0;
         assert_eq!(run(&mut encounter, 2), [Happening::Died(AgentId(1))]);
         let mut happenings = run(&mut encounter, 119);
-        assert_eq!(encounter.crowds[0].leader(), None);
+        assert_eq!(encounter.cast.crowds[0].leader(), None);
         happenings.extend(run(&mut encounter, 1));
         let ballots: Vec<_> = happenings
             .iter()
@@ -92,12 +98,14 @@ fn a_leaders_death_is_followed_by_a_timed_election_with_a_vote_each() {
             (votes, votes)
         );
         assert!(ballots.iter().all(|&(by, choice)| by != choice
-            && encounter.play_state[by].position().distance(encounter.play_state[choice].position())
+            && encounter.cast.play_state[by].position().distance(encounter.cast.play_state[choice].position())
                 <= earshot));
-        let (winner, tally) = (encounter.crowds[0].leader().unwrap(), |id| {
+        let (winner, tally) = (encounter.cast.crowds[0].leader().unwrap(), |id| {
             ballots.iter().filter(|ballot| ballot.1 == id).count()
         });
-        assert!(encounter.play_state[winner].is_alive() && happenings.contains(&Happening::Elected(winner)));
+        assert!(
+            encounter.cast.play_state[winner].is_alive() && happenings.contains(&Happening::Elected(winner))
+        );
         assert!(ballots.iter().all(|ballot| tally(ballot.1) <= tally(winner)));
     }
 }
@@ -127,8 +135,8 @@ fn on_the_shipped_level_every_dead_leader_is_replaced() {
             .iter()
             .filter(|happening| matches!(happening, Happening::Elected(_)))
             .count();
-        for (crowd, ticks) in encounter.crowds.iter().zip(&mut vacant) {
-            *ticks = if crowd.leader().is_some_and(|leader| encounter.play_state[leader].is_alive()) {
+        for (crowd, ticks) in encounter.cast.crowds.iter().zip(&mut vacant) {
+            *ticks = if crowd.leader().is_some_and(|leader| encounter.cast.play_state[leader].is_alive()) {
                 0
             } else {
                 *ticks + 1
@@ -146,20 +154,20 @@ fn the_nearest_foe_is_the_one_that_a_look_at_everyone_finds() {
     let mut found = 0;
     for _ in 0..30 {
         run(&mut encounter, 20);
-        let play_state = &encounter.play_state;
-        for agent in &play_state.agents {
+        let play_state = &encounter.cast.play_state;
+        for agent in &play_state.actors {
             let region = agent.bounds().grown(30.0, 10.0);
-            let is_candidate = |other: &&Agent| {
+            let is_candidate = |other: &&Actor| {
                 other.is_alive() && agent.is_foe_of(other) && other.bounds().overlaps(&region)
             };
             let rank =
-                |other: &Agent| (other.position().distance(agent.position()), other.bounds().min.x, other.id);
+                |other: &Actor| (other.position().distance(agent.position()), other.bounds().min.x, other.id);
             let nearest = play_state
-                .agents
+                .actors
                 .iter()
                 .filter(is_candidate)
                 .min_by(|a, b| rank(a).partial_cmp(&rank(b)).unwrap());
-            assert_eq!(play_state.foe_in(agent.id, region), nearest.map(Agent::id));
+            assert_eq!(play_state.foe_in(agent.id, region), nearest.map(|actor| actor.id));
             found += usize::from(nearest.is_some());
         }
     }
@@ -171,11 +179,11 @@ fn in_a_big_crowd_everyone_votes_for_another_within_earshot() {
     let settings =
         Crowd { at: at(100.0), count: 300, spread: 100.0, earshot: 10.0, election: 5, ..Crowd::default() };
     let mut encounter = crowds(vec![settings]);
-    let leader = encounter.crowds[0].leader().unwrap();
-    encounter.play_state[leader].health = 0;
+    let leader = encounter.cast.crowds[0].leader().unwrap();
+    encounter.cast.play_state[leader].health = 0;
     let mut votes = 0;
     for _ in 0..10 {
-        let places = Vec::from_iter(encounter.agents().iter().map(Agent::position));
+        let places = Vec::from_iter(encounter.cast.play_state.actors.iter().map(Actor::position));
         for happening in run(&mut encounter, 1) {
             if let Happening::Voted(voter, choice) = happening {
                 assert!(

@@ -18,7 +18,7 @@ fn outposts(islands: i32, change: impl FnOnce(&mut PlaytestSetup)) -> Encounter 
 }
 
 fn posts(encounter: &Encounter) -> Vec<usize> {
-    encounter.agents().iter().filter_map(|agent| encounter.garrison.island_of(agent.id())).collect()
+    encounter.agents().iter().filter_map(|agent| encounter.cast.garrison.island_of(agent.id())).collect()
 }
 
 #[test]
@@ -43,13 +43,13 @@ fn a_guard_patrols_its_points_and_never_leaves_its_island() {
     for tick in 0..20_000 {
         put(&mut encounter, PLAYER, if tick % 600 < 300 { 195.0 } else { 755.0 });
         run(&mut encounter, 1);
-        let guard = &encounter.play_state[GUARD];
+        let guard = &encounter.cast.play_state[GUARD];
         assert!(
             !guard.is_alive()
-                || ((244.0..706.0).contains(&guard.position().x) && guard.activity() == Activity::Patrolling)
+                || ((244.0..706.0).contains(&guard.position().x) && guard.activity == Activity::Patrolling)
         );
         stops.extend(
-            (guard.follower().state() == FollowerState::Arrived)
+            (encounter.agents()[GUARD.0].follower().state() == FollowerState::Arrived)
                 .then(|| points.iter().position(|x| (x - guard.position().x).abs() <= 2.0).unwrap()),
         );
     }
@@ -65,14 +65,14 @@ fn a_guard_prefers_the_player_to_a_charged_objective_and_that_to_patrolling() {
     assert_eq!(run(&mut encounter, 20), [Happening::Charged(0)]);
     put(&mut encounter, PLAYER, 260.0);
     run(&mut encounter, 128);
-    assert!(encounter.explain(GUARD).contains(&"After the player".into()));
+    assert!(encounter.cast.explain(GUARD).contains(&"After the player".into()));
     put(&mut encounter, PLAYER, 50.0);
     assert_eq!(
         run(&mut encounter, 300).iter().filter(|&&happening| happening == Happening::Drained(0)).count(),
         1
     );
     assert_eq!(
-        (encounter.play_state[GUARD].activity(), encounter.objectives[0].charge()),
+        (encounter.cast.play_state[GUARD].activity, encounter.cast.objectives[0].charge()),
         (Activity::Patrolling, 0.0)
     );
 }
@@ -95,14 +95,14 @@ fn an_attack_lands_once_after_its_wind_up_and_only_in_range_and_in_front() {
         put(&mut encounter, GUARD, 350.0);
         put(&mut encounter, PLAYER, 370.0);
         assert_eq!(run(&mut encounter, 17), []);
-        assert_eq!(encounter.play_state[GUARD].activity(), Activity::Attacking);
+        assert_eq!(encounter.cast.play_state[GUARD].activity, Activity::Attacking);
         put(&mut encounter, PLAYER, 350.0 + offset);
         assert_eq!(
             run(&mut encounter, 1),
             [Happening::Struck(GUARD), Happening::Hit(GUARD, PLAYER)][..=hits]
         );
         assert_eq!(run(&mut encounter, 24), []);
-        assert_eq!(encounter.play_state[PLAYER].health(), 5 - hits as u32);
+        assert_eq!(encounter.cast.play_state[PLAYER].health, 5 - hits as u32);
     }
 }
 
@@ -117,7 +117,7 @@ fn a_guard_that_the_player_kills_returns_to_the_pool_and_emerges_again() {
         }
         encounter.step(Input::NONE, (200..270).contains(&tick));
         states.extend(
-            Some(encounter.play_state[GUARD].activity()).filter(|&state| state != Activity::Attacking),
+            Some(encounter.cast.play_state[GUARD].activity).filter(|&state| state != Activity::Attacking),
         );
     }
     states.dedup();

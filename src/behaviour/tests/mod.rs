@@ -1,4 +1,3 @@
-mod being_stuck;
 mod crowds;
 mod guards;
 mod squads;
@@ -10,10 +9,11 @@ use super::setup::{Attack, Crowd, Island, Objective, Spawner, Team};
 use super::*;
 use crate::author::{ProvenGraph, bake_all};
 use crate::document::Document;
+use crate::encounter::{Agent, Encounter};
 use crate::formats::Level;
-use crate::nav::{Follower, FollowerState, Graph, Planner};
-use crate::sim::scenes::{rect, solid};
-use crate::sim::{Body, Input, Kind, Profile, Rng, Shape, Vec2};
+use crate::nav::{FollowerState, Graph};
+use crate::sim::scenes::solid;
+use crate::sim::{Body, Input, Rng, Shape, Vec2};
 
 fn graphs(shapes: Vec<Shape>) -> Vec<Arc<Graph>> {
     let level = Level { shapes, ..Level::default() };
@@ -50,8 +50,10 @@ const PLAYER: AgentId = AgentId(0);
 const GUARD: AgentId = AgentId(1);
 
 fn put(encounter: &mut Encounter, id: AgentId, x: f64) {
-    encounter
-        .set_body(id, Body::grounded(encounter.play_state[id].graph.nearest(at(x)).unwrap().position, 0.0));
+    encounter.set_body(
+        id,
+        Body::grounded(encounter.cast.play_state[id].graph.nearest(at(x)).unwrap().position, 0.0),
+    );
 }
 
 #[test]
@@ -59,7 +61,7 @@ fn a_seed_decides_a_run() {
     for name in ["guards", "crowds", "squads"] {
         let [a, b, c] = [1, 1, 2].map(|seed| {
             let mut encounter = shipped(name, seed);
-            (run(&mut encounter, 900), encounter.hash())
+            (run(&mut encounter, 900), encounter.cast.hash())
         });
         assert!(a == b && a.1 != c.1, "{name}");
     }
@@ -111,10 +113,12 @@ fn in_levels_that_move_nobody_is_stuck_or_killed_by_the_level_and_walls_are_forc
                 let happenings = run(&mut encounter, 1);
                 let stuck = happenings.iter().find(|it| matches!(it, Happening::Stuck(_)));
                 let killed = encounter
-                    .agents()
+                    .cast
+                    .play_state
+                    .actors
                     .iter()
-                    .find(|agent| agent.body().is_dead())
-                    .map(|agent| agent.position());
+                    .find(|actor| actor.body.is_dead())
+                    .map(Actor::position);
                 assert_eq!((stuck, killed), (None, None), "{name}, seed {seed}, tick {tick}");
                 all.extend(happenings);
             }

@@ -3,7 +3,7 @@
 use super::*;
 
 fn branch(encounter: &Encounter, id: usize) -> String {
-    encounter.explain(AgentId(id)).join("; ")
+    encounter.cast.explain(AgentId(id)).join("; ")
 }
 
 /// Agents 0 to 2 have their goal on the first floor, and 3 to 5 on the last.
@@ -50,7 +50,7 @@ fn in_battle_a_member_closes_in_directly_on_its_node_and_by_route_otherwise() {
         put(&mut encounter, AgentId(3), x);
         run(&mut encounter, 2);
         assert!(
-            encounter.play_state[AgentId(0)].activity() == Activity::Battling
+            encounter.cast.play_state[AgentId(0)].activity == Activity::Battling
                 && branch(&encounter, 0).contains(expected),
             "{}",
             branch(&encounter, 0)
@@ -62,12 +62,12 @@ fn in_battle_a_member_closes_in_directly_on_its_node_and_by_route_otherwise() {
 fn a_member_can_be_taken_over_and_handed_back() {
     let mut encounter = game(150.0);
     encounter.take_over(Some(AgentId(3)));
-    let mut body = *encounter.play_state[AgentId(3)].body();
+    let mut body = encounter.cast.play_state[AgentId(3)].body;
     for input in [Input::LEFT, Input::JUMP].into_iter().flat_map(|input| [input; 15]) {
         encounter.step(input, false);
-        encounter.play_state[AgentId(3)].graph.world().step(&mut body, input);
+        encounter.cast.play_state[AgentId(3)].graph.world().step(&mut body, input);
     }
-    assert_eq!(*encounter.play_state[AgentId(3)].body(), body);
+    assert_eq!(encounter.cast.play_state[AgentId(3)].body, body);
     encounter.take_over(None);
     assert!(
         run(&mut encounter, 300)

@@ -9,18 +9,25 @@ use crate::sim::Vec2;
 pub fn agents(playtest_run: &PlaytestRun, scene: &mut Scene) {
     let encounter = &playtest_run.playtest.encounter;
     let watched = playtest_run.agent(playtest_run.watched).filter(|agent| agent.is_alive());
-    if let Some((agent, (end, _))) = watched.and_then(|agent| Some((agent, agent.follower().destination()?)))
+    if let Some((agent, (end, _))) =
+        watched.and_then(|agent| Some((agent, playtest_run.follower(agent).destination()?)))
     {
-        scene.route(&agent.graph, (agent.position(), end), agent.follower().route(), Ink::Route, 0);
+        scene.route(
+            &agent.graph,
+            (agent.position(), end),
+            playtest_run.follower(agent).route(),
+            Ink::Route,
+            0,
+        );
     }
     if let Some(agent) = watched {
-        scene.flight(agent.follower(), Ink::Route);
+        scene.flight(playtest_run.follower(agent), Ink::Route);
     }
-    scene.encounter(encounter);
+    scene.cast(&encounter.cast);
     let you = playtest_run.agent(encounter.taken_over()).filter(|agent| agent.is_alive());
     for (agent, text) in watched
-        .filter(|agent| Some(agent.id()) != encounter.taken_over())
-        .map(|agent| (agent, agent.activity().label()))
+        .filter(|agent| Some(agent.id) != encounter.taken_over())
+        .map(|agent| (agent, agent.activity.label()))
         .into_iter()
         .chain(you.map(|agent| (agent, "you".into())))
     {

@@ -87,7 +87,7 @@ fn agent(ui: &mut Ui, view: &View, out: &mut Actions) {
         ui.label(muted("Click one to see its state, its reasons and its route."));
         return;
     };
-    let (id, role) = (agent.id(), agent.role());
+    let (id, role) = (agent.id, agent.role);
     let side = match role {
         Role::Player => "the player".into(),
         Role::Guard(spawner) => format!("a guard of spawner {}", spawner + 1),
@@ -95,12 +95,13 @@ fn agent(ui: &mut Ui, view: &View, out: &mut Actions) {
         Role::Squad(team) => format!("of team {}", team + 1),
     };
     heading(ui, &format!("Agent {id}, {side}"));
-    ui.label(format!("{}, health {}", capitalised(&agent.activity().label()), agent.health()));
-    let route = Vec::from_iter(agent.follower().route().take(8).map(|edge| format!("#{edge}"))).join(" ");
-    let moving = capitalised(agent.follower().state().label())
+    ui.label(format!("{}, health {}", capitalised(&agent.activity.label()), agent.health));
+    let route =
+        Vec::from_iter(playtest_run.follower(agent).route().take(8).map(|edge| format!("#{edge}"))).join(" ");
+    let moving = capitalised(playtest_run.follower(agent).state().label())
         + if route.is_empty() { "" } else { "; its route is edges " }
         + &route;
-    let mut lines = playtest_run.playtest.encounter.explain(id);
+    let mut lines = playtest_run.playtest.encounter.cast.explain(id);
     lines.extend((taken != Some(id)).then_some(moving));
     let may_take = matches!(role, Role::Player | Role::Squad(_));
     if may_take && ui.button(if taken == Some(id) { "Hand back" } else { "Take over" }).clicked() {

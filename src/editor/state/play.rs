@@ -155,7 +155,7 @@ impl Play {
         let agent = self.playtest_run.as_ref().and_then(|playtest_run| {
             playtest_run.agent(playtest_run.playtest.encounter.taken_over().or(playtest_run.watched))
         });
-        agent.map_or((&shown.terrain().world, &self.body), |agent| (agent.graph.world(), agent.body()))
+        agent.map_or((&shown.terrain().world, &self.body), |agent| (agent.graph.world(), &agent.body))
     }
 
     pub fn tick(&mut self, shown: &Findings, input: Input) -> Vec<Take> {

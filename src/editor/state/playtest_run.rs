@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use super::analysis::Findings;
 use crate::author::Playtest;
-use crate::behaviour::{Agent, AgentId, Happening, Problem, Role};
+use crate::behaviour::{Actor, AgentId, Happening, Problem, Role};
 use crate::draw::{Ink, ink_of};
-use crate::nav::Graph;
+use crate::nav::{Follower, Graph};
 use crate::sim::{Input, Vec2};
 
 pub struct PlaytestRun {
@@ -35,13 +35,13 @@ impl PlaytestRun {
 
     fn news(&self, happening: Happening) -> Option<(String, Ink)> {
         match happening {
-            Happening::Stuck(id) => Some((format!("Agent {id} is stuck"), Ink::Broken)),
+            Happening::Stuck(id) => Some((format!("Actor {id} is stuck"), Ink::Broken)),
             Happening::Forced(id, gate) => {
                 let name = &self.graph.world().gates().get(usize::from(gate.0))?.name;
-                Some((format!("Agent {id} forced `{name}`"), Ink::Warning))
+                Some((format!("Actor {id} forced `{name}`"), Ink::Warning))
             }
             Happening::Captured(island) => Some((format!("Island {} is captured", island + 1), Ink::Good)),
-            Happening::Elected(id) | Happening::Scored(id) => match self.agent(Some(id))?.role() {
+            Happening::Elected(id) | Happening::Scored(id) => match self.agent(Some(id))?.role {
                 role @ Role::Crowd(crowd) => {
                     Some((format!("Crowd {} elected agent {id}", crowd + 1), ink_of(role)))
                 }
@@ -52,20 +52,26 @@ impl PlaytestRun {
         }
     }
 
-    pub fn agent(&self, id: Option<AgentId>) -> Option<&Agent> {
-        self.playtest.encounter.agents().get(id?.0)
+    pub fn follower(&self, actor: &Actor) -> &Follower {
+        self.playtest.encounter.agents()[actor.id.0].follower()
+    }
+
+    pub fn agent(&self, id: Option<AgentId>) -> Option<&Actor> {
+        self.playtest.encounter.cast.play_state.actors.get(id?.0)
     }
 
     /// The nearest agent within `reach` of `point`.
     pub fn agent_at(&self, point: Vec2, reach: f64) -> Option<AgentId> {
-        let distance = |agent: &&Agent| agent.bounds().centre().distance(point);
+        let distance = |agent: &&Actor| agent.bounds().centre().distance(point);
         let near = self
             .playtest
             .encounter
-            .agents()
+            .cast
+            .play_state
+            .actors
             .iter()
             .filter(|agent| agent.is_alive() && agent.bounds().grown(reach, reach).contains(point));
-        near.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(Agent::id)
+        near.min_by(|a, b| distance(a).total_cmp(&distance(b))).map(|agent| agent.id)
     }
 
     pub fn is_current(&self, shown: &Findings) -> bool {

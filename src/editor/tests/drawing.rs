@@ -106,8 +106,10 @@ fn markers_are_placed_tuned_moved_and_deleted() {
     window.click("Fast");
     window.frames(70);
     window.click("Pause");
-    let guard =
-        window.view().play.playtest_run.as_ref().unwrap().playtest.encounter.agents()[1].bounds().centre();
+    let guard = window.view().play.playtest_run.as_ref().unwrap().playtest.encounter.cast.play_state.actors
+        [1]
+    .bounds()
+    .centre();
     window.point(&[(guard.x as i32, guard.y as i32)]);
     assert!(window.shows("Agent 1, a guard of spawner 1") && window.shows("Guards island 1"));
 }

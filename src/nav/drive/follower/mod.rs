@@ -67,7 +67,10 @@ impl Follower {
 
     /// The same as the level is now.
     pub fn new_in(graph: &Graph, position: impl Into<Vec2>, state: &LevelState) -> Self {
-        let body = graph.terrain.body_near(position.into(), state);
+        Self::with_body(graph, graph.terrain.body_near(position.into(), state), state)
+    }
+
+    pub(crate) fn with_body(graph: &Graph, body: Body, state: &LevelState) -> Self {
         let mut follower = Self::at_rest(body, DEFAULT_SNAP * graph.profile().fineness());
         follower.journey.graph = graph.version(state);
         follower
@@ -178,15 +181,6 @@ impl Follower {
     #[cfg(feature = "tools")]
     pub(crate) fn given_up(&self) -> impl Iterator<Item = EdgeId> + '_ {
         self.journey.surcharges.iter().map(|surcharge| surcharge.edge)
-    }
-
-    /// Where the edge that it is on ends.
-    pub(crate) fn landing(&self, graph: &Graph, state: &LevelState) -> Option<Vec2> {
-        if let FollowerState::OnEdge(id) = self.state {
-            graph.edge(id).map(|edge| graph.position(edge.to, state))
-        } else {
-            None
-        }
     }
 
     /// What the rest of its route costs, if it has to stop before each edge, and wait as long as can be.

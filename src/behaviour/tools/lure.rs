@@ -1,6 +1,6 @@
 //! Draws followers of any profile after one quarry.
 
-use super::hug_target_in;
+use crate::behaviour::hug::hug_target_in;
 use crate::nav::Goal;
 use crate::sim::{Body, LevelState, Profile, Vec2, World};
 

@@ -1,16 +1,24 @@
 //! When a follower is called stuck.
 
-use super::*;
+use super::watchdog::Watchdog;
+use crate::behaviour::Range;
+use crate::nav::{Follower, Graph, Planner};
+use crate::sim::scenes::{rect, solid};
+use crate::sim::{Kind, Profile, Rng, Vec2};
+
+fn at(x: f64) -> Vec2 {
+    Vec2::new(x, 320.0)
+}
 
 #[test]
 fn a_follower_that_gets_nowhere_is_stuck_once_when_its_time_is_overrun() {
-    let graph = &floors(1)[0];
-    let (mut follower, mut watchdog) = (Follower::new(graph, at(0.0)), watchdog::Watchdog::default());
+    let graph = &Graph::bake(&[solid(0, 320, 200, 32)], &Profile::default(), 60).unwrap();
+    let (mut follower, mut watchdog) = (Follower::new(graph, at(0.0)), Watchdog::default());
     follower.set_target(at(150.0));
     follower.step(graph, &mut Planner::new());
     // The walk costs 60 ticks and a start and a stop 13, and it may take twice that and three seconds.
     assert_eq!(
-        Vec::from_iter((1..999).filter(|_| watchdog.barks(&follower, graph, &Default::default()))),
+        Vec::from_iter((1..999).filter(|_| watchdog.has_overrun(&follower, graph, &Default::default()))),
         [326]
     );
 }
@@ -26,11 +34,11 @@ fn a_slippery_body_on_a_stair_of_short_hops_is_slow_but_not_stuck() {
     for _ in 0..100 {
         let goal = Range::around(&graph, at(50.0)).spot(&graph, &mut rng, &level).unwrap();
         let cost = planner.route(&graph, follower.body().position(), goal).unwrap().cost;
-        let (mut watchdog, mut ticks) = (watchdog::Watchdog::default(), 0.0);
+        let (mut watchdog, mut ticks) = (Watchdog::default(), 0.0);
         follower.set_target(goal);
         while ticks == 0.0 || !follower.state().has_stopped() {
             follower.step(&graph, &mut planner);
-            assert!(!watchdog.barks(&follower, &graph, &level));
+            assert!(!watchdog.has_overrun(&follower, &graph, &level));
             ticks += 1.0;
         }
         slowest = slowest.max(ticks - 2.0 * cost);

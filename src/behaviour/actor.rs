@@ -1,14 +1,14 @@
-//! A follower with a side, health and an attack.
+//! An agent as behaviours see it: its side, its health, its attack and how it is getting on. It has no driver.
 
 use std::fmt;
 use std::sync::Arc;
 
+use super::hug::hug_target_in;
 use super::setup::Attack;
-use super::watchdog::Watchdog;
-use crate::nav::{Follower, Goal, Graph, NodeId};
-use crate::sim::{Body, Bounds, LevelState, Profile, Side, Vec2};
+use crate::nav::{EdgeId, Goal, Graph, NodeId};
+use crate::sim::{Body, Bounds, LevelState, Side, Vec2};
 
-/// An agent's index in [`Encounter::agents`](crate::Encounter::agents).
+/// An agent's index in [`Encounter::agents`](crate::Encounter::actors).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct AgentId(pub usize);
 
@@ -18,7 +18,7 @@ impl fmt::Display for AgentId {
     }
 }
 
-/// Whose side an [`Agent`] is on. A number is an index among the level's spawners, crowds or teams.
+/// Whose side an [`Agent`](crate::Agent) is on. A number is an index among the level's spawners, crowds or teams.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Role {
@@ -32,7 +32,7 @@ pub enum Role {
     Squad(usize),
 }
 
-/// The state that an [`Agent`] is in.
+/// The state that an [`Agent`](crate::Agent) is in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Activity {
@@ -58,23 +58,45 @@ pub enum Activity {
     Dying,
 }
 
-/// A guard, a member of a crowd or a squad, or the player.
+/// A guard, a member of a crowd or a squad, or the player. Behaviours give it goals, and whatever drives it reports
+/// its body and its progress.
 #[derive(Clone, Debug)]
-pub struct Agent {
-    pub(super) id: AgentId,
-    pub(super) role: Role,
-    pub(super) activity: Activity,
+pub(crate) struct Actor {
+    pub id: AgentId,
+    pub role: Role,
+    pub activity: Activity,
     /// For how many ticks it has been in that state.
     pub(super) since: u32,
-    pub(super) follower: Follower,
-    pub(crate) graph: Arc<Graph>,
-    pub(super) health: u32,
-    pub(crate) full_health: u32,
+    pub graph: Arc<Graph>,
+    pub body: Body,
+    pub progress: Progress,
+    /// The goal that it has been given since its driver last looked.
+    pub new_goal: Option<Goal>,
+    /// Whether it has come into play since its driver last looked, so that the driver has to start afresh.
+    pub has_appeared: bool,
+    pub health: u32,
+    pub full_health: u32,
     pub(super) attack: Attack,
     pub(super) swing: Option<Swing>,
-    pub(super) watchdog: Watchdog,
     /// The node that it last stood on.
     pub(super) node: Option<NodeId>,
+}
+
+/// How an actor is getting on with its goal.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Progress {
+    Underway,
+    OnEdge(EdgeId),
+    /// It is as near as it can get, and no route leads on.
+    NoRoute,
+    /// It has arrived, is stuck or has no goal.
+    Stopped,
+}
+
+impl Progress {
+    pub fn has_stopped(self) -> bool {
+        matches!(self, Self::NoRoute | Self::Stopped)
+    }
 }
 
 /// An attack under way.
@@ -85,44 +107,7 @@ pub(super) struct Swing {
     pub ticks: u32,
 }
 
-#[cfg(feature = "editor")]
-impl Activity {
-    pub(crate) fn label(self) -> String {
-        format!("{self:?}").to_lowercase()
-    }
-}
-
-impl Agent {
-    /// Its number.
-    pub fn id(&self) -> AgentId {
-        self.id
-    }
-
-    /// Whose side it is on.
-    pub fn role(&self) -> Role {
-        self.role
-    }
-
-    /// The state that it is in.
-    pub fn activity(&self) -> Activity {
-        self.activity
-    }
-
-    /// What moves it, with its body and its route.
-    pub fn follower(&self) -> &Follower {
-        &self.follower
-    }
-
-    /// Its size and movement.
-    pub fn profile(&self) -> &Profile {
-        self.graph.profile()
-    }
-
-    /// The damage that it can still take.
-    pub fn health(&self) -> u32 {
-        self.health
-    }
-
+impl Actor {
     /// How far an attack has wound up, from 0 to 1 on the tick that it lands; none at other times.
     pub fn wind_up(&self) -> Option<f64> {
         self.swing
@@ -130,21 +115,21 @@ impl Agent {
             .map(|swing| f64::from(swing.ticks) / f64::from(self.attack.wind_up))
     }
 
-    pub(crate) fn body(&self) -> &Body {
-        self.follower.body()
+    pub fn position(&self) -> Vec2 {
+        self.body.position()
     }
 
-    pub(crate) fn position(&self) -> Vec2 {
-        self.body().position()
-    }
-
-    pub(crate) fn bounds(&self) -> Bounds {
+    pub fn bounds(&self) -> Bounds {
         self.graph.world().body_bounds(self.position())
     }
 
     /// Whether it can act and be hit.
-    pub(crate) fn is_alive(&self) -> bool {
+    pub fn is_alive(&self) -> bool {
         !matches!(self.activity, Activity::Absent | Activity::Emerging | Activity::Dying)
+    }
+
+    pub(super) fn set_goal(&mut self, goal: Goal) {
+        self.new_goal = Some(goal);
     }
 
     pub(super) fn enter(&mut self, activity: Activity) {
@@ -155,24 +140,26 @@ impl Agent {
 
     /// Brings it into play, whole, on the standing position nearest to `at`.
     pub(super) fn appear(&mut self, at: Vec2, activity: Activity, level: &LevelState) {
-        self.follower = Follower::new_in(&self.graph, at, level);
+        self.body = self.graph.terrain.body_near(at, level);
+        self.progress = Progress::Stopped;
+        self.new_goal = None;
+        self.has_appeared = true;
         self.health = self.full_health;
         self.swing = None;
-        self.watchdog = Watchdog::default();
-        self.node = self.graph.terrain.node_under(self.body(), level);
+        self.node = self.graph.terrain.node_under(&self.body, level);
         self.enter(activity);
     }
 
     /// What a blow covers, from the middle of the body out: the blow under way, or one struck now.
-    pub(crate) fn reach(&self) -> Bounds {
-        let (own, side) = (self.bounds(), self.swing.map_or(self.body().facing, |swing| swing.side));
+    pub fn reach(&self) -> Bounds {
+        let (own, side) = (self.bounds(), self.swing.map_or(self.body.facing, |swing| swing.side));
         let far = own.centre().x + side.sign() * (own.size().x / 2.0 + self.attack.range);
         Bounds::between(Vec2::new(own.centre().x, own.min.y), Vec2::new(far, own.max.y))
     }
 
     /// Whether it could stay where it is.
     pub(super) fn is_steady(&self) -> bool {
-        self.body().on_ground() || self.profile().flies()
+        self.body.on_ground() || self.graph.profile().flies()
     }
 
     /// Whether a blow could land on `target` from here, facing whichever way it takes.
@@ -183,7 +170,7 @@ impl Agent {
     /// Stops, turns to `target`, and attacks once it faces it.
     pub(super) fn engage(&mut self, target: Bounds) {
         let is_ahead = self.swing.is_some() || self.reach().overlaps(&target);
-        self.follower.set_goal(Goal::Rest {
+        self.set_goal(Goal::Rest {
             facing: Side::of(target.centre().x - self.position().x).filter(|_| !is_ahead),
         });
         if is_ahead {
@@ -191,8 +178,8 @@ impl Agent {
         }
     }
 
-    pub(super) fn strike(&mut self) {
-        self.swing.get_or_insert(Swing { side: self.follower.body().facing, ticks: 0 });
+    pub fn strike(&mut self) {
+        self.swing.get_or_insert(Swing { side: self.body.facing, ticks: 0 });
     }
 
     pub(super) fn is_foe_of(&self, other: &Self) -> bool {
@@ -207,9 +194,9 @@ impl Agent {
 
     /// Where to send those who chase it.
     pub(super) fn lure(&self, level: &LevelState) -> Vec2 {
-        self.follower
-            .landing(&self.graph, level)
-            .or_else(|| super::hug_target_in(self.graph.world(), self.body(), level))
+        let edge = if let Progress::OnEdge(id) = self.progress { self.graph.edge(id) } else { None };
+        edge.map(|edge| self.graph.position(edge.to, level))
+            .or_else(|| hug_target_in(self.graph.world(), &self.body, level))
             .unwrap_or(self.position())
     }
 }

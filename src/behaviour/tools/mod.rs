@@ -1,0 +1,8 @@
+//! What only the tools use. A game does not link it.
+
+mod inspection;
+mod lure;
+mod markers;
+
+pub(crate) use super::setup::{MAX_MARKERS, MarkerId, Number, Setting};
+pub(crate) use lure::Lure;

@@ -1,0 +1,161 @@
+//! A level's guards, crowds and squads in play: the goals that behaviours choose, given to followers.
+
+mod agent;
+mod watchdog;
+
+#[cfg(all(test, feature = "tools"))]
+mod tests;
+
+pub use agent::Agent;
+
+use std::sync::Arc;
+
+use crate::behaviour::{Activity, AgentId, Cast, Happening, PlayState, PlaytestSetup, Problem, Role};
+use crate::nav::{Graph, Planner};
+use crate::sim::{Body, Forcing, Input, LevelState, Vec2};
+
+/// The guards, crowds and squads that a level's designer placed, in play. The same seed and buttons
+/// give the same run. Get one from [`Export::encounter`](crate::Export::encounter).
+///
+/// ```
+/// use hopgraph::{Export, Happening, Input};
+///
+/// let mut encounter = Export::load("tests/v1/export.json")?.encounter(7)?;
+/// encounter.take_over(encounter.player());
+/// for _ in 0..600 {
+///     let attack = false;
+///     for happening in encounter.step(Input::RIGHT, attack) {
+///         if let Happening::Hit(by, victim) = happening {
+///             println!("{by} hit {victim}");
+///         }
+///     }
+/// }
+/// # Ok::<(), hopgraph::Error>(())
+/// ```
+#[derive(Debug)]
+pub struct Encounter {
+    pub(crate) cast: Cast,
+    /// There is one for each of the cast's actors.
+    agents: Vec<Agent>,
+    /// There is one for each side, so that one side's searches do not push out another's.
+    pub(crate) planners: Vec<(Role, Planner)>,
+    /// The work on a gate of the agent that is taken over.
+    forcing: Forcing,
+}
+
+impl Encounter {
+    /// `graphs` has one for each of the level's profiles, and the player starts at `start` with the first.
+    pub(crate) fn new(
+        setup: &PlaytestSetup,
+        graphs: &[Arc<Graph>],
+        start: Option<Vec2>,
+        seed: u64,
+    ) -> Result<Self, Vec<Problem>> {
+        let mut cast = Cast::new(setup, graphs, start, seed)?;
+        let PlayState { actors, level, .. } = &mut cast.play_state;
+        let agents = actors.iter().map(|actor| Agent::new(actor, level)).collect();
+        let sides = actors.chunk_by(|a, b| a.role == b.role);
+        let planners = sides.map(|side| (side[0].role, Planner::new())).collect();
+        let mut encounter = Self { cast, agents, planners, forcing: Forcing::default() };
+        encounter.catch_up();
+        Ok(encounter)
+    }
+
+    /// Advances by one tick. `input` and `attack` are the buttons of the agent that is taken over, if one is.
+    pub fn step(&mut self, input: Input, attack: bool) -> &[Happening] {
+        self.cast.think(attack);
+        self.drive(input);
+        self.cast.settle();
+        self.catch_up();
+        &self.cast.play_state.happenings
+    }
+
+    /// Moves every actor that is present. `input` is for the one that is taken over.
+    fn drive(&mut self, input: Input) {
+        let PlayState { actors, level, happenings, controlled, .. } = &mut self.cast.play_state;
+        let mut planners = self.planners.iter_mut().peekable();
+        for (agent, actor) in self.agents.iter_mut().zip(actors) {
+            planners.next_if(|(role, _)| *role != actor.role);
+            let Some((_, planner)) = planners.peek_mut().filter(|_| actor.activity != Activity::Absent)
+            else {
+                continue;
+            };
+            agent.catch_up(actor, level);
+            if *controlled == Some(actor.id) && actor.is_alive() {
+                let (world, mut body) = (actor.graph.world(), actor.body);
+                world.step_in(&mut body, input, level);
+                let forced = self.forcing.watch(world, &body, input, level);
+                happenings.extend(forced.map(|gate| Happening::Forced(actor.id, gate)));
+                agent.set_body(actor, body);
+                agent.stand_down();
+            } else {
+                agent.drive(actor, planner, level, happenings);
+            }
+        }
+    }
+
+    fn catch_up(&mut self) {
+        let PlayState { actors, level, .. } = &mut self.cast.play_state;
+        for (agent, actor) in self.agents.iter_mut().zip(actors) {
+            agent.catch_up(actor, level);
+        }
+    }
+
+    /// The clock, the gates and what has crumbled. A step moves the clock on, and opens any gate that is forced.
+    pub fn level(&self) -> &LevelState {
+        &self.cast.play_state.level
+    }
+
+    /// The same, for opening and shutting gates.
+    pub fn level_mut(&mut self) -> &mut LevelState {
+        &mut self.cast.play_state.level
+    }
+
+    /// Every agent, absent or not, each at the index of its id.
+    pub fn agents(&self) -> &[Agent] {
+        &self.agents
+    }
+
+    /// The player; none in a match between squads alone.
+    pub fn player(&self) -> Option<AgentId> {
+        self.cast.player()
+    }
+
+    /// Gives the buttons to the player or to a member of a squad, and hands back whoever had them.
+    /// With none, or any other agent, nobody has them.
+    pub fn take_over(&mut self, agent: Option<AgentId>) {
+        let may = |id: &AgentId| {
+            self.agents().get(id.0).is_some_and(|agent| matches!(agent.role(), Role::Player | Role::Squad(_)))
+        };
+        self.cast.play_state.controlled = agent.filter(may);
+    }
+
+    /// The agent that is taken over.
+    pub fn taken_over(&self) -> Option<AgentId> {
+        self.cast.play_state.controlled
+    }
+
+    /// Replaces an agent's body, as [`Follower::set_body`](crate::Follower::set_body) does. A game that
+    /// moves its own player takes that agent over, and calls this before each step.
+    pub fn set_body(&mut self, agent: AgentId, body: Body) {
+        if let Some(moved) = self.agents.get_mut(agent.0) {
+            moved.set_body(&mut self.cast.play_state[agent], body);
+            self.cast.play_state.is_disturbed = true;
+        }
+    }
+
+    /// Each objective's place and its charge, from 0 to 1.
+    pub fn objectives(&self) -> impl Iterator<Item = (Vec2, f64)> + '_ {
+        self.cast.objectives.iter().map(|objective| (objective.at, objective.charge()))
+    }
+
+    /// Where the squads' ball is: on the ground, or at its carrier's feet.
+    pub fn ball(&self) -> Option<Vec2> {
+        self.cast.ball()
+    }
+
+    /// Each team's score.
+    pub fn scores(&self) -> impl Iterator<Item = u32> + '_ {
+        self.cast.scores()
+    }
+}
