@@ -2,7 +2,7 @@
 
 use crate::formats::{Recording, When};
 use crate::nav::{Edge, Node, NodeId, Place, Terrain};
-use crate::sim::{GateSet, LevelState, Vec2};
+use crate::sim::{GateSet, LevelState, Time, Vec2};
 
 /// Offsets are kept in this many parts of a pixel.
 const OFFSET_PARTS: f64 = 10.0;
@@ -32,9 +32,9 @@ pub(super) fn state_at(terrain: &Terrain, recording: &Recording, from: Place) ->
 
 /// How far `node` is from moving as the ground did at one `end` of a recording, in px.
 fn unlikeness(terrain: &Terrain, node: &Node, when: &When, end: usize) -> f64 {
-    match (when.offsets[end], node.mover()) {
+    match (when.offsets[end], node.motion()) {
         (None, None) => 0.0,
-        (Some(offset), Some(_)) => terrain.shift(node, when.clock).distance(offset).floor(),
+        (Some(offset), Some(_)) => terrain.shift(node, Time::in_step(when.clock)).distance(offset).floor(),
         _ => f64::INFINITY,
     }
 }
@@ -67,7 +67,7 @@ fn passes(node: &Node, point: Vec2) -> bool {
 pub(super) fn when(terrain: &Terrain, ends: [NodeId; 2], clock: u64, open: GateSet) -> When {
     let offset = |id| {
         let node = terrain.node(id);
-        node.mover().map(|_| terrain.shift(node, clock).rounded(OFFSET_PARTS))
+        node.motion().map(|_| terrain.shift(node, Time::in_step(clock)).rounded(OFFSET_PARTS))
     };
     let name = |gate: crate::sim::GateId| Some(terrain.world.gates().get(usize::from(gate.0))?.name.clone());
     When { clock, open: open.iter().filter_map(name).collect(), offsets: ends.map(offset) }
@@ -83,5 +83,5 @@ pub(super) fn as_proven(terrain: &Terrain, recording: Recording, edge: &Edge) ->
 
 /// Where `feet`, which are on `node` at `clock`, are as the level is drawn.
 pub(super) fn drawn(terrain: &Terrain, node: NodeId, feet: Vec2, clock: u64) -> Place {
-    Place { node, position: feet - terrain.shift(terrain.node(node), clock) }
+    Place { node, position: feet - terrain.shift(terrain.node(node), Time::in_step(clock)) }
 }

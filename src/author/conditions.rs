@@ -1,7 +1,7 @@
 //! Finds when an edge of a level that moves can be taken: with which gates, and at which phases.
 
-use crate::nav::{EdgeConditions, Node, Place, Replay, TakeOffWindow, Terrain, Timing};
-use crate::sim::{Bounds, GateSet, LevelState, Needs, Part, Vec2, common_period};
+use crate::nav::{EdgeConditions, Node, Place, Replay, TakeOffWindow, Terrain, Timing, rules_near};
+use crate::sim::{GateSet, LevelState, Needs, ShapeRules, Vec2, common_period};
 
 /// The longest period that a timing covers: twenty minutes at 60 ticks a second.
 const LONGEST_PERIOD: u64 = 72_000;
@@ -30,7 +30,7 @@ impl Vicinity {
         path: &[Vec2],
         state: &LevelState,
     ) -> Self {
-        let (world, parts) = (&terrain.world, &terrain.world.parts);
+        let parts = &terrain.world.parts;
         let mut vicinity =
             Self { is_empty: true, gates: GateSet::NONE, fixed_gates: GateSet::NONE, period: 1 };
         for node in to.chain([from]) {
@@ -38,15 +38,7 @@ impl Vicinity {
             vicinity.gates = vicinity.gates | node.ground().needs.gates();
             vicinity.period = common_period(vicinity.period, parts.period(node.ground().layer));
         }
-        let (shift, slack) = (terrain.shift(from, state.clock), world.profile().width / 2.0);
-        let reach =
-            |&feet: &Vec2| parts.swept(from.mover(), world.body_bounds(feet - shift).grown(slack, slack));
-        let around = path.iter().map(reach).fold(Bounds::EMPTY, Bounds::union);
-        let is_near = |part: &&Part| {
-            let swept = parts.swept(part.layer.mover, part.bounds);
-            swept.overlaps(&around) && path.iter().any(|feet| reach(feet).overlaps(&swept))
-        };
-        for Part { layer, .. } in parts.iter().filter(is_near) {
+        for ShapeRules { layer, .. } in rules_near(terrain, from, path, state.time()) {
             vicinity.is_empty = false;
             vicinity.gates = vicinity.gates | layer.needs().gates();
             if layer.needs().are_met(state.open) {
@@ -89,7 +81,7 @@ pub(super) struct Attempt<'a> {
 impl Attempt<'_> {
     pub fn lands(&self, state: &LevelState) -> bool {
         let Self { terrain, replay, from, speed } = *self;
-        let body = terrain.world.stand(terrain.position(from, state.clock), speed, state);
+        let body = terrain.world.stand(terrain.position(from, state.time()), speed, state);
         terrain.is_there(terrain.node(from.node), state)
             && body.is_some_and(|body| replay.trial(terrain, body, state).is_some())
     }
@@ -104,7 +96,7 @@ impl Attempt<'_> {
         let (terrain, world) = (self.terrain, &self.terrain.world);
         let state = LevelState::new(state.clock % vicinity.period, state.open & vicinity.gates);
         let needs = self.needs(vicinity, &state);
-        let is_still = terrain.node(self.from.node).mover().is_none();
+        let is_still = terrain.node(self.from.node).motion().is_none();
         // A body stops a little short of where it means to.
         let reach = world.arms_length() - world.profile().width / 4.0;
         let beside = world.gates_beside(self.from.position, reach).filter(|_| is_still).map(|(gate, _)| gate);

@@ -93,8 +93,8 @@ pub(super) fn after_run_up(
     let (gait, ticks) = (terrain.gait_on(node), run_up.hold + run_up.coast);
     let mut pace = Pace { x: run_up.rest_for(take_off.position.x), speed: 0.0 };
     for tick in 0..=ticks {
-        let known = state.trodden.len();
-        terrain.world.tread(terrain.position(node.place_at(pace.x), state.clock), &mut state);
+        let known = state.crumbling.len();
+        terrain.world.tread(terrain.position(node.place_at(pace.x), state.time()), &mut state);
         state.backdate(known, u64::from(ticks - tick) + 1);
         pace = gait.next(pace, Some(run_up.side).filter(|_| tick < run_up.hold));
     }
@@ -152,7 +152,7 @@ fn window_end(attempt: &Attempt, state: &LevelState, run_up: &RunUp, aim: f64, w
     let lands = |distance: f64| {
         let place = node.place_at(aim + sign * distance);
         let body =
-            Body::grounded(terrain.position(place, state.clock), run_up.side.sign() * run_up.end.speed);
+            Body::grounded(terrain.position(place, state.time()), run_up.side.sign() * run_up.end.speed);
         replay.trial(terrain, body, &after_run_up(terrain, place, run_up, state)).is_some()
     };
     let behind = if way == run_up.side { 0.0 } else { run_up.end.x };

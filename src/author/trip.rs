@@ -143,8 +143,9 @@ impl Trip {
         let (terrain, mut x, mut ticks) = (&graph.terrain, from.position.x, 0.0);
         for edge in self.route.as_ref()?.edges.iter().filter_map(|&id| graph.edge(id)) {
             ticks += terrain.walk_ticks(edge.from.node, x, edge.from.position.x);
-            ticks +=
-                edge.timing().map_or(0.0, |timing| timing.expected_wait(self.state.clock + ticks as u64));
+            ticks += edge.timing().map_or(0.0, |timing| {
+                timing.expected_wait(edge.clock(self.state.time().after(ticks as u64)))
+            });
             ticks += edge.inputs.len() as f64;
             x = edge.to.position.x;
         }
@@ -206,7 +207,7 @@ impl Trip {
         let spoils_nothing = |&place: &Place| {
             let mut trodden = state.clone();
             world.tread(graph.position(place, &state), &mut trodden);
-            trodden.trodden.iter().all(|trodden| trodden.back.is_some())
+            trodden.crumbling.iter().all(|crumbling| crumbling.back.is_some())
         };
         let from = (0..DRAWS).map(|_| place(source)).find(spoils_nothing).unwrap_or_else(|| place(source));
         let to = place(target);

@@ -131,7 +131,7 @@ impl Playback {
             from,
             speed,
             state: state.clone(),
-            start: terrain.position(from, state.clock),
+            start: terrain.position(from, state.time()),
             gives_way: None,
             ticks: Vec::with_capacity(recording.inputs.len()),
             landings: Vec::new(),
@@ -263,7 +263,7 @@ impl Playback {
         let (count, last) = (self.ticks.len(), self.ticks[self.ticks.len() - 1].0);
         if let Some(&(ticks, node)) = self.landings.iter().find(|(_, node)| destinations.contains(node)) {
             let node = terrain.node(node);
-            let pace = terrain.pace_on(node, &self.ticks[ticks - 1].0, self.state.clock + ticks as u64);
+            let pace = terrain.pace_on(node, &self.ticks[ticks - 1].0, self.state.time().after(ticks as u64));
             let overrun = node.overrun(terrain.gait_on(node).braking_point(pace));
             return fault(if overrun > 0.0 { Cause::CannotStop(overrun) } else { Cause::NeverLands }, ticks);
         }
@@ -314,7 +314,9 @@ impl Playback {
             let x = feet(tick).x;
             let by = target.confine(x) - x;
             fault(
-                if by * (landing.x + terrain.shift(target, self.state.clock + tick as u64).x - self.start.x)
+                if by
+                    * (landing.x + terrain.shift(target, self.state.time().after(tick as u64)).x
+                        - self.start.x)
                     >= 0.0
                 {
                     Cause::Short(by.abs())

@@ -21,9 +21,9 @@ pub fn hug_target_in(world: &World, quarry: &Body, state: &LevelState) -> Option
     for _ in 0..FORESIGHT * world.tick_rate() {
         match body.stance {
             Stance::Ground => {
-                let mover = world.carrier_of(&body, &then);
-                let [now, then] = [state.clock, then.clock].map(|clock| world.parts.offset(mover, clock));
-                return Some(body.position + (now - then));
+                let drift =
+                    |rules| world.parts.shift(rules, state.time()) - world.parts.shift(rules, then.time());
+                return Some(body.position + world.carrier_of(&body, &then).map_or(Vec2::ZERO, drift));
             }
             Stance::Dead => return None,
             _ if world.profile().flies() => return Some(body.position),

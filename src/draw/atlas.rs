@@ -25,7 +25,7 @@ impl Atlas {
                 .unwrap_or_else(|| vec![node.points()])
         };
         let tags = Tags::new(terrain, earlier.map(|(terrain, atlas)| (terrain, &atlas.tags)));
-        let motion = |node: &Node| Some((node.id(), terrain.world.parts.motion(node.mover()?).clone()));
+        let motion = |node: &Node| Some((node.id(), terrain.world.parts.motion(node.motion()?).clone()));
         let motions = terrain.nodes.iter().filter_map(motion).collect();
         Self { surfaces: terrain.nodes.iter().map(surface).collect(), motions, tags }
     }

@@ -97,7 +97,7 @@ impl Scene {
     }
 
     pub fn middle_in_view(&self, terrain: &Terrain, node: &Node) -> Vec2 {
-        let shift = terrain.shift(node, self.level.clock());
+        let shift = terrain.shift(node, self.level.time());
         let view = self.view.shifted(shift * -1.0);
         node.point_at((node.left().max(view.min.x) + node.right().min(view.max.x)) / 2.0) + shift
     }
@@ -203,7 +203,7 @@ impl Scene {
             if edge.take_off_window.width() >= terrain.gait().stride() { Ink::Good } else { Ink::Warning };
         let node = terrain.node(edge.from.node);
         let (shift, [left, right]) =
-            (terrain.shift(node, edge.proven_in().clock()), edge.take_off_window.ends);
+            (terrain.shift(node, edge.proven_in().time()), edge.take_off_window.ends);
         let points = Vec::from_iter(node.points_between(left, right).into_iter().map(|point| point + shift));
         let below =
             |by: f64| edge.from.position + shift + Vec2::new(0.0, by * self.unit * terrain.world.down());
@@ -244,7 +244,7 @@ impl Scene {
             let leg = node.points_between(from.min(to), from.max(to)).into_iter().map(|point| point + shift);
             if from <= to { points.extend(leg) } else { points.extend(leg.rev()) }
         };
-        let now = |place: Place| terrain.shift(terrain.node(place.node), self.level.clock());
+        let now = |place: Place| terrain.shift(terrain.node(place.node), self.level.time());
         let mut landing = None;
         for edge in edges.filter_map(|id| graph.edge(id)) {
             let (path, node) = (edge.path(terrain), terrain.node(edge.from.node));
@@ -254,7 +254,7 @@ impl Scene {
                 points.extend(&path[nearest.unwrap_or(0)..]);
             } else {
                 let start = landing.unwrap_or(from.x - now(edge.from).x);
-                walk_to(&mut points, start, edge.from, terrain.shift(node, edge.proven_in().clock()));
+                walk_to(&mut points, start, edge.from, terrain.shift(node, edge.proven_in().time()));
                 points.extend(path);
             }
             landing = Some(edge.to.position.x);

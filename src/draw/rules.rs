@@ -42,7 +42,7 @@ impl Scene {
             let is_there = gate.is_none_or(|gate| state.is_open(gate) == is_negated)
                 && properties.cycle.is_none_or(|cycle| cycle.is_on(state.clock()))
                 && !state.has_crumbled(index, state.clock());
-            let is_giving_way = state.trodden(index).is_some();
+            let is_giving_way = state.crumbling(index).is_some();
             let ink = match gate {
                 Some(gate) => Ink::of_gate(gate, &level.gates),
                 None if properties.crumble.is_some() => Ink::Crumbling,

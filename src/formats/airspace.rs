@@ -96,7 +96,7 @@ impl ZoneEntry {
             outline: zone.outline.clone(),
             danger: zone.nature == Nature::Danger,
             cost: if let Nature::Costly(cost) = zone.nature { Some(cost) } else { None },
-            moves_with: zone.layer.mover.and_then(|mover| world.parts.shape_on(mover)),
+            moves_with: zone.layer.motion.and(zone.part).map(|id| world.parts.part(id).first_shape),
             gate: gate.map(|gate| gate.to_string()),
             cycle: zone.layer.cycle,
         }

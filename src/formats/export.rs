@@ -214,7 +214,7 @@ fn edge(entry: &EdgeEntry, terrain: &Terrain) -> Result<Edge, String> {
         conditions,
     };
     let end = edge.proven_in().at(edge.proven_in().clock + u64::from(entry.ticks));
-    let shift = terrain.shift(terrain.node(edge.to.node), end.clock);
+    let shift = terrain.shift(terrain.node(edge.to.node), end.time());
     let landed = |body: &crate::sim::Body| {
         terrain.has_landed(body, edge.to.node, &end)
             && (body.position.x - shift.x - edge.to.position.x).abs() <= ROUNDING

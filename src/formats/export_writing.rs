@@ -185,7 +185,7 @@ impl NodeEntry {
             id: node.id(),
             points: node.points().into_iter().map(|point| point.rounded(POINT_PARTS)).collect(),
             walls: Some(Side::BOTH.map(|side| node.has_wall(side)).into()),
-            moves_with: node.mover().and_then(|mover| world.parts.shape_on(mover)),
+            moves_with: node.motion().and(node.ground().part).map(|id| world.parts.part(id).first_shape),
             cycle: ground.layer.cycle,
             crumbles: ground.crumbles.clone(),
             open: names(world, ground.needs.open),

@@ -14,7 +14,7 @@ mod tests;
 pub(crate) use drive::Handling;
 pub(crate) use graph::{
     Airspace, Condition, EdgeConditions, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, TakeOffWindow, Terrain,
-    Timing, overtime,
+    Timing, overtime, rules_near,
 };
 pub(crate) use route::{Goal, prepared};
 

@@ -40,8 +40,8 @@ pub(crate) struct Block {
     pub sides: [f64; 2],
     /// Whether another ledge carries on from the left and right ends, so they are no steps.
     pub joined: [bool; 2],
-    /// An index into the world's parts.
-    pub part: u32,
+    /// The index of its shape's rules in the world's `Parts`.
+    pub rules: u32,
 }
 
 /// A slope that leaves a block's level top or bottom at `knee`.
@@ -96,7 +96,7 @@ impl Block {
             walkable: top.slope.abs() <= max_slope + 1e-9,
             sides: [piece.left, piece.right],
             joined: [false; 2],
-            part: 0,
+            rules: 0,
         }
     }
 

@@ -5,13 +5,13 @@
 use super::air::{Contact, STEEP_CEILING};
 use super::block::{Face, Passage};
 use super::ground::Walk;
-use super::{Block, BlockKind, Body, Bounds, EPSILON, Events, Live, Space, Stance, Vec2};
+use super::{Block, BlockKind, Body, Bounds, EPSILON, Events, Live, ShapeRules, Space, Stance, Vec2};
 
 /// A body that is still in a mover's way after this many pushes in one tick is crushed.
 const PUSHES: usize = 4;
 
 /// A mover's block, where it is after the tick, that has run into a body.
-struct Meeting {
+struct Collision {
     block: Block,
     passage: Passage,
 }
@@ -28,36 +28,41 @@ impl Space<'_, Live<'_>> {
         let before = Space { arrangement: Live { clock: clock - 1, ..self.arrangement }, ..self };
         let fixed = Space { arrangement: Live { has_movers: false, ..self.arrangement }, ..self };
 
-        let carrier = before.carrier(from, body.stance).map(|mover| self.parts.motion(mover));
-        let carried = carrier
-            .filter(|motion| !motion.jumps_at(clock))
-            .map_or(Vec2::ZERO, |motion| self.flip(motion.offset(clock) - motion.offset(clock - 1)));
+        let carrier = before.carrier(from, body.stance).and_then(|rules| self.offsets(rules));
+        let carried = carrier.map_or(Vec2::ZERO, |[before, after]| after - before);
         fixed.shove(body, carried, events);
 
         let mut minds_ledges = body.stance != Stance::Ladder;
         for push in 0..=PUSHES {
-            let Some(meeting) = self.first_meeting(from, body.position, minds_ledges) else { break };
-            if body.is_dead() || meeting.block.kind == BlockKind::Hazard || push == PUSHES {
-                events.crushed = !body.is_dead() && meeting.block.kind != BlockKind::Hazard;
+            let Some(collision) = self.first_collision(from, body.position, minds_ledges) else { break };
+            if body.is_dead() || collision.block.kind == BlockKind::Hazard || push == PUSHES {
+                events.crushed = !body.is_dead() && collision.block.kind != BlockKind::Hazard;
                 body.enter(Stance::Dead, events);
                 return carried;
             }
-            let by = self.way_aside(&meeting, body);
+            let by = self.way_aside(&collision, body);
             let wanted = body.position + by;
             fixed.shove(body, by, events);
             // A one-way platform passes a body that it cannot lift.
             minds_ledges &= push + 2 < PUSHES
-                && (meeting.block.kind != BlockKind::Ledge || body.position.distance(wanted) <= EPSILON);
+                && (collision.block.kind != BlockKind::Ledge || body.position.distance(wanted) <= EPSILON);
         }
 
         let mut is_buried = false;
         self.visit(Bounds::at(body.position), |_, block| {
-            is_buried |= block.kind == BlockKind::Solid && block.part != 0 && block.contains(body.position);
+            is_buried |= block.kind == BlockKind::Solid && block.rules != 0 && block.contains(body.position);
         });
         if is_buried {
             body.position = self.way_out(body.position);
         }
         carried
+    }
+
+    /// A shape's offsets before and after the tick. None if it has no motion, or jumps back to its start.
+    fn offsets(self, rules: &ShapeRules) -> Option<[Vec2; 2]> {
+        let motion = self.parts.motion(rules.layer.motion?);
+        let clock = self.arrangement.state.time_at(self.arrangement.clock).clock_of(rules.part);
+        (!motion.jumps_at(clock)).then(|| [clock - 1, clock].map(|clock| self.flip(motion.offset(clock))))
     }
 
     /// Keeps a body that has dropped through a platform, which sinks by `by` px a tick, from being overtaken by it.
@@ -67,25 +72,24 @@ impl Space<'_, Live<'_>> {
     }
 
     /// The first mover to run into a body that goes from `from` to `to` during the tick.
-    fn first_meeting(self, from: Vec2, to: Vec2, minds_ledges: bool) -> Option<Meeting> {
+    fn first_collision(self, from: Vec2, to: Vec2, minds_ledges: bool) -> Option<Collision> {
         let Live { state, clock, .. } = self.arrangement;
-        let mut first: Option<Meeting> = None;
+        let mut first: Option<Collision> = None;
         self.visit_changing(Bounds::between(from, to), |_, block| {
-            let part = &self.parts[block.part];
-            let Some(motion) = part.layer.mover.map(|mover| self.parts.motion(mover)) else { return };
+            let rules = &self.parts[block.rules];
+            let Some([before, after]) = self.offsets(rules) else { return };
             let stays =
-                self.parts.is_there(part, state, clock - 1) && self.parts.is_there(part, state, clock);
-            if block.kind == BlockKind::Ladder || !stays || motion.jumps_at(clock) {
+                self.parts.is_there(rules, state, clock - 1) && self.parts.is_there(rules, state, clock);
+            if block.kind == BlockKind::Ladder || !stays {
                 return;
             }
-            let [before, after] = [clock - 1, clock].map(|clock| self.flip(motion.offset(clock)));
             let (start, end) = (from - before, to - after);
             let Some(passage) = block.passage(start, end - start, 1.0) else { return };
             let is_lifted = minds_ledges && matches!(passage.face, Face::Top | Face::TopSlope);
             if passage.enter < 0.0 || (block.kind == BlockKind::Ledge && !is_lifted) {
                 return;
             }
-            let found = Meeting { block: block.shifted(after), passage };
+            let found = Collision { block: block.shifted(after), passage };
             if first.as_ref().is_none_or(|first| found.rank() < first.rank()) {
                 first = Some(found);
             }
@@ -94,7 +98,7 @@ impl Space<'_, Live<'_>> {
     }
 
     /// The move that puts `body` on the face that met it. One on foot steps onto what is low enough.
-    fn way_aside(self, Meeting { block, passage }: &Meeting, body: &Body) -> Vec2 {
+    fn way_aside(self, Collision { block, passage }: &Collision, body: &Body) -> Vec2 {
         let Vec2 { x, y } = body.position;
         let (up, down) = (Vec2::new(0.0, block.top_at(x) - y), Vec2::new(0.0, block.bottom_at(x) - y));
         let is_step = body.on_ground() && block.walkable && -up.y <= self.profile.step_height;
@@ -148,7 +152,7 @@ impl Space<'_, Live<'_>> {
     }
 }
 
-impl Meeting {
+impl Collision {
     fn rank(&self) -> (f64, bool, Face, f64, f64) {
         let Self { block, passage } = self;
         (passage.enter, block.kind != BlockKind::Hazard, passage.face, block.bounds.min.y, block.bounds.min.x)

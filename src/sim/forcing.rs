@@ -50,9 +50,9 @@ impl World {
     /// Each gate that may be forced and has a shape within `reach` px of a body at `feet`, with the distance.
     pub(crate) fn gates_beside(&self, feet: Vec2, reach: f64) -> impl Iterator<Item = (GateId, f64)> + '_ {
         let (body, forcible) = (self.body_bounds(feet), self.forcible());
-        self.parts.iter().filter(|part| part.layer.mover.is_none()).filter_map(move |part| {
-            let (gate, _) = part.layer.gate.filter(|&(gate, _)| forcible.has(gate))?;
-            Some((gate, gap(body, part.bounds))).filter(|&(_, gap)| gap <= reach)
+        self.parts.iter().filter(|rules| rules.layer.motion.is_none()).filter_map(move |rules| {
+            let (gate, _) = rules.layer.gate.filter(|&(gate, _)| forcible.has(gate))?;
+            Some((gate, gap(body, rules.bounds))).filter(|&(_, gap)| gap <= reach)
         })
     }
 

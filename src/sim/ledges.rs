@@ -9,7 +9,7 @@ use super::{Block, BlockKind, Bounds, Grid, PROBE, SKIN, Side, Vec2};
 /// How many joined segments are followed from one end. They all lie within a body's width.
 const MAX_FOLLOWED: usize = 64;
 
-/// A piece of a shape, with the index of its part.
+/// A piece of a shape, with the index of its rules.
 pub(super) type Piece = (Trapezoid, u32);
 
 fn grid_of(pieces: &[Piece]) -> Grid {
@@ -20,7 +20,7 @@ fn grid_of(pieces: &[Piece]) -> Grid {
 pub(super) fn ladder_tops(ladders: &[Piece]) -> Vec<Piece> {
     let grid = grid_of(ladders);
     let mut tops = Vec::new();
-    for &(ladder, part) in ladders {
+    for &(ladder, rules) in ladders {
         let lid = if ladder.left < ladder.right {
             ladder.lid()
         } else {
@@ -38,14 +38,14 @@ pub(super) fn ladder_tops(ladders: &[Piece]) -> Vec<Piece> {
             .map(|passage| (passage.enter, passage.leave))
             .collect();
         if covered.is_empty() {
-            tops.push((lid, part));
+            tops.push((lid, rules));
             continue;
         }
         covered.sort_by(|a, b| a.0.total_cmp(&b.0));
         let (mut free_from, x_at) = (0.0, |t: f64| from.x + (to.x - from.x) * t);
         for (enter, leave) in covered.into_iter().chain([(1.0, 1.0)]) {
             if enter > free_from && to.x > from.x {
-                tops.push((lid.slice(x_at(free_from), x_at(enter)), part));
+                tops.push((lid.slice(x_at(free_from), x_at(enter)), rules));
             }
             free_from = leave.max(free_from);
         }
@@ -57,8 +57,8 @@ pub(super) fn ladder_tops(ladders: &[Piece]) -> Vec<Piece> {
 pub(super) fn blocks(lids: &[Piece], width: f64, grow: impl Fn(Trapezoid) -> Block) -> Vec<Block> {
     let grid = grid_of(lids);
     let end_of = |lid: &Trapezoid, side| lid.corners()[usize::from(side == Side::Right)];
-    let trimmed = |(lid, part): &Piece| {
-        let mut block = Block { part: *part, ..grow(*lid) };
+    let trimmed = |(lid, rules): &Piece| {
+        let mut block = Block { rules: *rules, ..grow(*lid) };
         for (index, side) in Side::BOTH.into_iter().enumerate() {
             let first = end_of(lid, side);
             let mut joints = vec![first];

@@ -78,7 +78,7 @@ pub(crate) use parameter::Group;
 pub(crate) use parameter::PARAMETERS;
 #[cfg(feature = "tools")]
 pub(crate) use parameter::Parameter;
-pub(crate) use parts::{Layer, MoverId, Part, Parts};
+pub(crate) use parts::{Layer, MotionId, PartId, Parts, ShapeRules};
 pub(crate) use properties::{
     Crumble, Cycle, GateUse, MAX_PERIOD, Motion, Properties, Surface, common_period,
 };
@@ -95,7 +95,7 @@ pub(crate) use shape::MAX_COORDINATE;
 #[cfg(feature = "tools")]
 pub(crate) use shape::ShapeId;
 pub(crate) use space::{Arrangement, Live, Space};
-pub(crate) use state::LAST_TICK;
+pub(crate) use state::{LAST_TICK, Time};
 pub(crate) use trapezoid::Trapezoid;
 
 /// The latest version of the rules of [`World::step`]. Recordings and exports say which they need. A

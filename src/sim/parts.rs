@@ -1,67 +1,92 @@
 //! The shapes that have rules of their own, as a world keeps them.
+//!
+//! A new rule for shapes starts as a key of `Properties`. It goes in [`Layer`] if it decides where a shape is or whether
+//! it is there, and otherwise in [`ShapeRules`].
 
 use std::collections::BTreeMap;
 
+use serde::{Deserialize, Serialize};
+
 use super::{
-    Bounds, Crumble, Cycle, Gate, GateId, GateSet, LevelState, MAX_GATES, Motion, Needs, Shape, StableHash,
-    Surface, Vec2, common_period,
+    Bounds, Crumble, Cycle, Gate, GateId, GateSet, Grid, LevelState, MAX_GATES, Motion, Needs, Shape,
+    StableHash, Surface, Time, Vec2, common_period,
 };
 
-/// All the shapes with one motion move as one, and are one mover.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct MoverId(pub u32);
+/// Shapes that are this near to each other touch, in px.
+const TOUCHING: f64 = 0.5;
 
-/// What decides where a shape is, and when. Shapes of one layer come and go together, crumbling aside.
+/// A part's number in its level. A part is one thing that moves or blinks: shapes that touch and have the same motion,
+/// or with no motion the same cycle. Each has a clock of its own, so two identical lifts need not keep in step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct PartId(u32);
+
+/// A motion's number in its level. Equal motions have the same number, whatever the order of the shapes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct MotionId(u32);
+
+/// What decides where a shape is, and when. Nodes are found layer by layer, with every part on the level's clock.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Layer {
-    pub mover: Option<MoverId>,
-    /// With whether it is there while that is open.
+    pub motion: Option<MotionId>,
+    /// The gate, and whether the shape is there while it is open.
     pub gate: Option<(GateId, bool)>,
     pub cycle: Option<Cycle>,
     pub crumbles: bool,
 }
 
 impl Layer {
-    /// Of what is always there, and never moves.
-    pub const FIXED: Self = Self { mover: None, gate: None, cycle: None, crumbles: false };
+    /// The layer of the shapes that are always there, and never move.
+    pub const FIXED: Self = Self { motion: None, gate: None, cycle: None, crumbles: false };
 
-    /// Of what moves with it, and is always there.
+    /// The layer of the shapes that move with this one, and are always there.
     pub fn base(self) -> Self {
-        Self { mover: self.mover, ..Self::FIXED }
+        Self { motion: self.motion, ..Self::FIXED }
     }
 
-    /// For it to be there.
+    /// How the gates have to be for its shapes to be there.
     pub fn needs(self) -> Needs {
         self.gate.map_or(Needs::NONE, |(gate, is_open)| Needs::of(gate, is_open))
     }
 
     pub fn is_timed(self) -> bool {
-        self.mover.is_some() || self.cycle.is_some()
+        self.motion.is_some() || self.cycle.is_some()
     }
 }
 
+/// What one shape does beyond being there.
 #[derive(Clone, Debug)]
-pub(crate) struct Part {
-    /// Its index in the level.
+pub(crate) struct ShapeRules {
+    /// The shape's index in the level.
     pub shape: u32,
+    /// None unless the shape moves or blinks.
+    pub part: Option<PartId>,
     pub layer: Layer,
     pub crumble: Option<Crumble>,
     pub spring: Option<Vec2>,
     pub surface: Surface,
-    /// As it is drawn, in the level's frame.
+    /// The shape's bounds as it is drawn, in the level's frame.
     pub bounds: Bounds,
 }
 
-/// A block says which part it is of. The first stands for every shape with no rule.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Part {
+    /// The index in the level of its first shape.
+    pub first_shape: u32,
+    /// After this many ticks, all of its shapes are as they were.
+    pub period: u64,
+}
+
+/// A level's rules, parts and gates.
 #[derive(Clone, Debug)]
 pub(crate) struct Parts {
+    /// A block has an index into these. The first stands for every shape with no rule.
+    rules: Vec<ShapeRules>,
     parts: Vec<Part>,
-    pub movers: Vec<Motion>,
+    motions: Vec<Motion>,
     pub gates: Vec<Gate>,
-    /// Whether any of them crumbles.
+    /// Whether any shape crumbles.
     pub has_crumbling: bool,
-    /// Whether any of them moves or blinks.
-    pub has_timed: bool,
     fingerprint: u64,
 }
 
@@ -69,14 +94,14 @@ impl Parts {
     /// A gate that a shape names and `gates` lacks is added, shut.
     pub fn new(shapes: &[&Shape], gates: &[Gate]) -> Self {
         let ruled = || (0..).zip(shapes).filter(|(_, shape)| shape.properties.first_rule().is_some());
-        // In an order that does not depend on that of the shapes.
         let motions = ruled().filter_map(|(_, shape)| shape.properties.moving());
         let motions: BTreeMap<u64, &Motion> = motions.map(|motion| (motion.fingerprint(), motion)).collect();
-        let movers: BTreeMap<u64, MoverId> = motions.keys().copied().zip((0..).map(MoverId)).collect();
+        let ids: BTreeMap<u64, MotionId> = motions.keys().copied().zip((0..).map(MotionId)).collect();
 
         let (mut gates, mut hash) = (gates.to_vec(), StableHash::default());
-        let mut parts = vec![Part {
+        let mut rules = vec![ShapeRules {
             shape: u32::MAX,
+            part: None,
             layer: Layer::FIXED,
             crumble: None,
             spring: None,
@@ -86,7 +111,7 @@ impl Parts {
         for (index, shape) in ruled() {
             let properties = &shape.properties;
             let layer = Layer {
-                mover: properties.moving().map(|motion| movers[&motion.fingerprint()]),
+                motion: properties.moving().map(|motion| ids[&motion.fingerprint()]),
                 gate: properties
                     .gate
                     .as_ref()
@@ -95,8 +120,9 @@ impl Parts {
                 crumbles: properties.crumble.is_some(),
             };
             hash.word(shape.fingerprint());
-            parts.push(Part {
+            rules.push(ShapeRules {
                 shape: index,
+                part: None,
                 layer,
                 crumble: properties.crumble,
                 spring: properties.spring,
@@ -107,36 +133,73 @@ impl Parts {
         for Gate { name, open, force_ticks } in &gates {
             hash.bytes(format!("{name}\n{open} {}\n", force_ticks.map_or(-1, i64::from)).as_bytes());
         }
-        let has_crumbling = parts.iter().any(|part| part.layer.crumbles);
-        Self {
-            has_crumbling,
-            has_timed: parts.iter().any(|part| part.layer.is_timed()),
-            parts,
-            movers: motions.into_values().cloned().collect(),
+        let mut all = Self {
+            has_crumbling: rules.iter().any(|rules| rules.layer.crumbles),
+            rules,
+            parts: Vec::new(),
+            motions: motions.into_values().cloned().collect(),
             gates,
             fingerprint: hash.finish(),
+        };
+        all.find_parts();
+        all
+    }
+
+    fn find_parts(&mut self) {
+        let timed = Vec::from_iter((0..self.rules.len()).filter(|&index| self.rules[index].layer.is_timed()));
+        let bounds = Vec::from_iter(timed.iter().map(|&index| self.rules[index].bounds));
+        let grid = Grid::new(&bounds, 64.0);
+        let rhythm = |layer: Layer| (layer.motion, layer.cycle.filter(|_| layer.motion.is_none()));
+        for &first in &timed {
+            let ShapeRules { shape, part: None, layer, .. } = self.rules[first] else { continue };
+            let (id, mut period, mut waiting) = (PartId(self.parts.len() as u32), 1, vec![first]);
+            self.rules[first].part = Some(id);
+            while let Some(index) = waiting.pop() {
+                period = common_period(period, self.period(self.rules[index].layer));
+                let around = self.rules[index].bounds.grown(TOUCHING, TOUCHING);
+                grid.visit(&around, |near| {
+                    let other = &mut self.rules[timed[near]];
+                    if other.part.is_none()
+                        && rhythm(other.layer) == rhythm(layer)
+                        && other.bounds.overlaps(&around)
+                    {
+                        other.part = Some(id);
+                        waiting.push(timed[near]);
+                    }
+                });
+            }
+            self.parts.push(Part { first_shape: shape, period });
         }
     }
 
     /// Whether no shape has a rule, and there is no gate.
     #[inline]
     pub fn is_empty(&self) -> bool {
-        self.parts.len() == 1 && self.gates.is_empty()
+        self.rules.len() == 1 && self.gates.is_empty()
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Part> {
-        self.parts[1..].iter()
+    /// Whether any shape moves or blinks.
+    #[inline]
+    pub fn has_timed(&self) -> bool {
+        !self.parts.is_empty()
     }
 
-    /// The index of the part that the level's shape at `shape` is.
+    pub fn iter(&self) -> impl Iterator<Item = &ShapeRules> {
+        self.rules[1..].iter()
+    }
+
+    /// The index of the rules of the level's shape at `shape`.
     pub fn index_of(&self, shape: u32) -> u32 {
-        self.parts[1..].binary_search_by_key(&shape, |part| part.shape).map_or(0, |index| index as u32 + 1)
+        self.rules[1..].binary_search_by_key(&shape, |rules| rules.shape).map_or(0, |index| index as u32 + 1)
     }
 
-    /// The index in the level of the first shape that has `mover`'s motion.
-    #[cfg(feature = "tools")]
-    pub fn shape_on(&self, mover: MoverId) -> Option<u32> {
-        self.iter().find(|part| part.layer.mover == Some(mover)).map(|part| part.shape)
+    /// The rules of the level's shape at `index`, which are those of no rule if there is no such shape.
+    pub fn of_shape(&self, index: usize) -> &ShapeRules {
+        &self[index.try_into().map_or(0, |shape| self.index_of(shape))]
+    }
+
+    pub fn part(&self, id: PartId) -> Part {
+        self.parts[id.0 as usize]
     }
 
     pub fn crumble_of(&self, shape: u32) -> Option<Crumble> {
@@ -151,38 +214,45 @@ impl Parts {
     }
 
     #[inline]
-    pub fn motion(&self, mover: MoverId) -> &Motion {
-        &self.movers[mover.0 as usize]
+    pub fn motion(&self, id: MotionId) -> &Motion {
+        &self.motions[id.0 as usize]
     }
 
-    /// In the level's frame.
+    /// How far `motion` has taken a part whose own clock is at `clock`, in the level's frame.
     #[inline]
-    pub fn offset(&self, mover: Option<MoverId>, clock: u64) -> Vec2 {
-        mover.map_or(Vec2::ZERO, |mover| self.motion(mover).offset(clock))
+    pub fn offset(&self, motion: Option<MotionId>, clock: u64) -> Vec2 {
+        motion.map_or(Vec2::ZERO, |id| self.motion(id).offset(clock))
     }
 
-    /// Around all the places that what is drawn within `bounds` gets to.
-    pub fn swept(&self, mover: Option<MoverId>, bounds: Bounds) -> Bounds {
-        mover.map_or(bounds, |mover| bounds.swept(self.motion(mover).range()))
+    /// How far a shape is from where it is drawn, in the level's frame.
+    #[inline]
+    pub fn shift(&self, rules: &ShapeRules, time: Time) -> Vec2 {
+        self.offset(rules.layer.motion, time.clock_of(rules.part))
+    }
+
+    /// The bounds of all the places that `motion` takes `bounds` to.
+    pub fn swept(&self, motion: Option<MotionId>, bounds: Bounds) -> Bounds {
+        motion.map_or(bounds, |id| bounds.swept(self.motion(id).range()))
     }
 
     /// After how many ticks `layer` is as it was.
     pub fn period(&self, layer: Layer) -> u64 {
-        let moves = layer.mover.map_or(1, |mover| self.motion(mover).period());
+        let moves = layer.motion.map_or(1, |id| self.motion(id).period());
         common_period(moves.into(), layer.cycle.map_or(1, Cycle::period).into())
     }
 
+    /// Whether a shape is there when the level's clock is at `clock`.
     #[inline]
-    pub fn is_there(&self, part: &Part, state: &LevelState, clock: u64) -> bool {
-        part.layer.gate.is_none_or(|(gate, while_open)| state.open.has(gate) == while_open)
-            && part.layer.cycle.is_none_or(|cycle| cycle.is_on(clock))
-            && !(part.layer.crumbles && state.has_crumbled(part.shape, clock))
+    pub fn is_there(&self, rules: &ShapeRules, state: &LevelState, clock: u64) -> bool {
+        rules.layer.gate.is_none_or(|(gate, while_open)| state.open.has(gate) == while_open)
+            && rules.layer.cycle.is_none_or(|cycle| cycle.is_on(state.time_at(clock).clock_of(rules.part)))
+            && !(rules.layer.crumbles && state.has_crumbled(rules.shape, clock))
     }
 
-    /// A hash of all but the gates that decides where the parts are at `clock`. It is 0 if nothing does.
+    /// A hash of all but the gates that decides where the shapes are at `clock`. It is 0 if nothing does.
     #[inline]
     pub fn placement_hash(&self, state: &LevelState, clock: u64) -> u64 {
-        if self.has_timed || !state.trodden.is_empty() { state.placement_hash(clock) } else { 0 }
+        if self.has_timed() || !state.crumbling.is_empty() { state.placement_hash(clock) } else { 0 }
     }
 
     pub fn gates_where(&self, is_wanted: impl Fn(&Gate) -> bool) -> GateSet {
@@ -190,12 +260,18 @@ impl Parts {
     }
 }
 
+impl PartId {
+    pub(super) fn bits(self) -> u64 {
+        self.0.into()
+    }
+}
+
 impl std::ops::Index<u32> for Parts {
-    type Output = Part;
+    type Output = ShapeRules;
 
     #[inline]
-    fn index(&self, index: u32) -> &Part {
-        &self.parts[index as usize]
+    fn index(&self, index: u32) -> &ShapeRules {
+        &self.rules[index as usize]
     }
 }
 

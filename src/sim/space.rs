@@ -2,15 +2,15 @@
 
 use std::ops::Deref;
 
-use super::{Block, BlockKind, Body, Bounds, Layer, LevelState, Part, Vec2, World};
+use super::{Block, BlockKind, Body, Bounds, Layer, LevelState, ShapeRules, Vec2, World};
 
 /// Says where the blocks are that move, or come and go.
 pub(crate) trait Arrangement: Copy {
     /// Whether any rule of a shape's own applies.
     const HAS_RULES: bool = true;
 
-    /// How far `part` is from where it was drawn, in the profile's frame; none if it is not there.
-    fn offset(self, world: &World, part: &Part) -> Option<Vec2>;
+    /// How far a shape is from where it was drawn, in the profile's frame; none if it is not there.
+    fn offset(self, world: &World, rules: &ShapeRules) -> Option<Vec2>;
 
     #[inline]
     fn has_fixed_blocks(self) -> bool {
@@ -25,19 +25,19 @@ pub(crate) struct Still;
 impl Arrangement for Still {
     const HAS_RULES: bool = false;
 
-    fn offset(self, _: &World, _: &Part) -> Option<Vec2> {
+    fn offset(self, _: &World, _: &ShapeRules) -> Option<Vec2> {
         None
     }
 }
 
 /// One layer as it is drawn, with all that is always there beside it.
 impl Arrangement for Layer {
-    fn offset(self, _: &World, part: &Part) -> Option<Vec2> {
-        (part.layer == self || part.layer == self.base()).then_some(Vec2::ZERO)
+    fn offset(self, _: &World, rules: &ShapeRules) -> Option<Vec2> {
+        (rules.layer == self || rules.layer == self.base()).then_some(Vec2::ZERO)
     }
 
     fn has_fixed_blocks(self) -> bool {
-        self.mover.is_none()
+        self.motion.is_none()
     }
 }
 
@@ -51,10 +51,10 @@ pub(crate) struct Live<'a> {
 
 impl Arrangement for Live<'_> {
     #[inline]
-    fn offset(self, world: &World, part: &Part) -> Option<Vec2> {
-        let is_there = (self.has_movers || part.layer.mover.is_none())
-            && world.parts.is_there(part, self.state, self.clock);
-        is_there.then(|| world.flip(world.parts.offset(part.layer.mover, self.clock)))
+    fn offset(self, world: &World, rules: &ShapeRules) -> Option<Vec2> {
+        let is_there = (self.has_movers || rules.layer.motion.is_none())
+            && world.parts.is_there(rules, self.state, self.clock);
+        is_there.then(|| world.flip(world.parts.shift(rules, self.state.time_at(self.clock))))
     }
 }
 
@@ -86,7 +86,7 @@ impl<A: Arrangement> Space<'_, A> {
             self.world.visit(region, &mut visit);
         }
         self.world.visit_changing(region, |index, block| {
-            if let Some(by) = self.arrangement.offset(self.world, &self.parts[block.part])
+            if let Some(by) = self.arrangement.offset(self.world, &self.parts[block.rules])
                 && block.bounds.shifted(by).overlaps(&region)
             {
                 visit(index, &block.shifted(by));
@@ -98,7 +98,7 @@ impl<A: Arrangement> Space<'_, A> {
     #[inline]
     pub fn block(self, index: usize) -> Block {
         let block = &self.blocks()[index];
-        let offset = || self.arrangement.offset(self.world, &self.parts[block.part]);
+        let offset = || self.arrangement.offset(self.world, &self.parts[block.rules]);
         if A::HAS_RULES
             && let Some(by) = offset()
         {

@@ -62,13 +62,13 @@ impl World {
         }
         let mut trodden = Vec::new();
         if body.on_ground() || events.sprang {
-            space.visit_under(self.flip(body.position), |_, part| {
-                let is_fresh = || state.trodden(part.shape).is_none_or(|it| it.gone <= clock);
-                trodden.extend(part.crumble.filter(|_| is_fresh()).map(|crumble| (part.shape, crumble)));
+            space.visit_under(self.flip(body.position), |_, rules| {
+                let is_fresh = || state.crumbling(rules.shape).is_none_or(|it| it.gone <= clock);
+                trodden.extend(rules.crumble.filter(|_| is_fresh()).map(|crumble| (rules.shape, crumble)));
             });
         }
         for (shape, crumble) in trodden {
-            state.tread(shape, crumble, clock);
+            state.start_crumbling(shape, crumble, clock);
         }
         events
     }
@@ -86,12 +86,12 @@ impl World {
         let (feet, space) = (self.flip(feet.into()), self.now(state));
         let mut trodden = Vec::new();
         if let Some(y) = space.seat(feet) {
-            space.visit_under(Vec2::new(feet.x, y), |_, part| {
-                trodden.extend(part.crumble.map(|crumble| (part.shape, crumble)));
+            space.visit_under(Vec2::new(feet.x, y), |_, rules| {
+                trodden.extend(rules.crumble.map(|crumble| (rules.shape, crumble)));
             });
         }
         for (shape, crumble) in trodden {
-            state.tread(shape, crumble, state.clock);
+            state.start_crumbling(shape, crumble, state.clock);
         }
     }
 }

@@ -50,8 +50,8 @@ impl World {
         let areas = Areas::new(&shapes, profile, down);
         let mut layers = BTreeMap::from([(Layer::FIXED, Vec::with_capacity(shapes.len()))]);
         for (index, shape) in (0..).zip(shapes) {
-            let part = parts.index_of(index);
-            layers.entry(parts[part].layer).or_default().push((shape, part));
+            let rules = parts.index_of(index);
+            layers.entry(parts[rules].layer).or_default().push((shape, rules));
         }
         let mut layers = layers.values().map(|layer| grown(layer, profile, down));
         let mut blocks = layers.next().unwrap_or_default();
@@ -59,7 +59,7 @@ impl World {
         blocks.extend(layers.flatten());
 
         let flip = |v: Vec2| Vec2::new(v.x, v.y * down);
-        let swept = |block: &Block| match parts[block.part].layer.mover.map(|id| parts.motion(id).range()) {
+        let swept = |block: &Block| match parts[block.rules].layer.motion.map(|id| parts.motion(id).range()) {
             Some(range) => block.bounds.swept(Bounds::between(flip(range.min), flip(range.max))),
             None => block.bounds,
         };
@@ -111,10 +111,8 @@ impl World {
 
     /// How far the level's shape at `index` is from where it was drawn, in px; none while it is gone.
     pub fn shape_offset(&self, index: usize, state: &LevelState) -> Option<Vec2> {
-        let part = &self.parts[self.parts.index_of(index.try_into().ok()?)];
-        self.parts
-            .is_there(part, state, state.clock)
-            .then(|| self.parts.offset(part.layer.mover, state.clock))
+        let rules = self.parts.of_shape(index);
+        self.parts.is_there(rules, state, state.clock).then(|| self.parts.shift(rules, state.time()))
     }
 
     /// The profile whose bodies move here.
@@ -222,16 +220,16 @@ impl World {
     }
 }
 
-/// The blocks of the shapes of one layer, each of which comes with the index of its part.
+/// The blocks of the shapes of one layer, each of which comes with the index of its rules.
 fn grown(shapes: &[(&Shape, u32)], profile: &Profile, down: f64) -> Vec<Block> {
     let half = profile.width / 2.0;
-    let grow = |(piece, part), kind, side, gap| Block {
-        part,
+    let grow = |(piece, rules), kind, side, gap| Block {
+        rules,
         ..Block::new(piece, kind, side, profile.height, gap, profile.max_slope)
     };
     let (mut blocks, mut lids, mut ladders) = (Vec::new(), Vec::new(), Vec::new());
-    for &(shape, part) in shapes {
-        let pieces = shape.geometry.trapezoids().into_iter().map(|piece| (piece.oriented(down), part));
+    for &(shape, rules) in shapes {
+        let pieces = shape.geometry.trapezoids().into_iter().map(|piece| (piece.oriented(down), rules));
         match shape.kind {
             Kind::Solid => blocks.extend(pieces.map(|piece| grow(piece, BlockKind::Solid, half, SKIN))),
             // Twice the gap, so that standing on a hazard that is also solid touches it.
@@ -241,7 +239,7 @@ fn grown(shapes: &[(&Shape, u32)], profile: &Profile, down: f64) -> Vec<Block> {
             Kind::OneWay | Kind::Ladder if profile.flies() => {}
             Kind::OneWay => {
                 let wide = pieces.filter(|(piece, _)| piece.left < piece.right);
-                lids.extend(wide.map(|(piece, part)| (piece.lid(), part)));
+                lids.extend(wide.map(|(piece, rules)| (piece.lid(), rules)));
             }
             Kind::Ladder => ladders.extend(pieces),
             Kind::Area => {}

@@ -17,7 +17,7 @@ pub(super) fn doubts(setup: &Setup, node: &Node, chains: &mut Chains) -> Vec<Nod
     let terrain = &*setup.terrain;
     let near = terrain
         .nodes_in(neighbourhood(terrain, node))
-        .filter(|other| other.id() != node.id() && other.mover().is_none() && node.mover().is_none());
+        .filter(|other| other.id() != node.id() && other.motion().is_none() && node.motion().is_none());
     let mut nodes: Vec<NodeId> = near.map(Node::id).collect();
     let crossing = node.length() / terrain.gait().stride();
     chains.strike_reached(

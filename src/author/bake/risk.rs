@@ -30,7 +30,7 @@ pub(super) fn stays_on_the_floor(
     landing.tally.actions == 0
         && way.x.abs() <= profile.width
         && way.y.abs() <= profile.step_height
-        && [from, to].iter().all(|node| node.mover().is_none())
+        && [from, to].iter().all(|node| node.motion().is_none())
         && !(from.is_plain() && to.is_plain())
 }
 

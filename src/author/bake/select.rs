@@ -8,7 +8,7 @@ use crate::author::anchor::{self, as_proven};
 use crate::author::verify::verify;
 use crate::formats::{BakeStyle, Recording};
 use crate::nav::{Edge, EdgeConditions, EdgeKind, NodeId, Origin, Place, RunUp, TakeOffWindow, Terrain};
-use crate::sim::{Input, Runs, Side};
+use crate::sim::{Input, Runs, Side, Time};
 
 /// A second edge between two nodes has to save this much on the first, in seconds.
 pub(super) const WORTHWHILE: f64 = 1.0;
@@ -90,8 +90,9 @@ impl<'a> Candidate<'a> {
             + take_off.run_up.ticks_lost(terrain.gait_on(terrain.node(exploration.home())));
         // Ground covered in the air need not be walked, so it counts for the edge, in part.
         let clock = exploration.state().clock;
-        let start = take_off.position + terrain.shift(terrain.node(exploration.home()), clock);
-        let covered = (terrain.position(landing.to, clock).x - start.x).abs() / terrain.gait().stride();
+        let start = take_off.position + terrain.shift(terrain.node(exploration.home()), Time::in_step(clock));
+        let covered =
+            (terrain.position(landing.to, Time::in_step(clock)).x - start.x).abs() / terrain.gait().stride();
         let mut seconds = match setup.settings.style {
             BakeStyle::Plain => {
                 FUSS[0] * f64::from(landing.changes) + EFFORT * f64::from(landing.tally.actions)

@@ -37,7 +37,7 @@ impl Setup {
             .world
             .blocks()
             .iter()
-            .map(|block| parts.swept(parts[block.part].layer.mover, block.bounds));
+            .map(|block| parts.swept(parts[block.rules].layer.motion, block.bounds));
         let extent = swept.fold(Bounds::EMPTY, Bounds::union);
         Self {
             columns: extent.min.x..=extent.max.x,

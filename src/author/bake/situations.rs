@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::take_offs::surroundings;
 use crate::nav::{Node, Terrain};
-use crate::sim::{Bounds, GateSet, Layer, LevelState, Side, Vec2, World, common_period};
+use crate::sim::{Bounds, GateSet, Layer, LevelState, Side, Time, Vec2, World, common_period};
 
 /// The most situations for one node, and the most clocks among them.
 const MOST: usize = 80;
@@ -81,10 +81,10 @@ impl Situations {
         let near = Bounds::at(world.flip(feet)).grown(slack, slack);
         world.visit_changing(near, |_, block| {
             if parts
-                .swept(parts[block.part].layer.mover, world.flip_bounds(block.bounds))
+                .swept(parts[block.rules].layer.motion, world.flip_bounds(block.bounds))
                 .overlaps(&world.flip_bounds(near))
             {
-                let met = self.passed.entry(block.part).or_insert(Bounds::EMPTY);
+                let met = self.passed.entry(block.rules).or_insert(Bounds::EMPTY);
                 *met = met.including(feet);
             }
         });
@@ -190,16 +190,16 @@ fn look(terrain: &Terrain, node: &Node, Near { layer, drawn, met }: Near, clock:
         |moment: &f64| layer.cycle.is_some_and(|cycle| cycle.is_on(clock + (moment * jump_ticks) as u64));
     let blinks = MOMENTS.iter().fold(0, |bits, moment| bits << 1 | i64::from(is_on(moment)));
     // A mover that the body rides is looked at as it leaves, and any other as it would be met.
-    let own = terrain.shift(node, clock);
-    let then = if layer.mover == node.mover() { clock } else { clock + jump_ticks as u64 };
-    let offset = parts.offset(layer.mover, then);
-    let in_reach = if node.mover().is_some() { surroundings(terrain, node).shifted(own) } else { met };
+    let own = terrain.shift(node, Time::in_step(clock));
+    let then = if layer.motion == node.motion() { clock } else { clock + jump_ticks as u64 };
+    let offset = parts.offset(layer.motion, then);
+    let in_reach = if node.motion().is_some() { surroundings(terrain, node).shifted(own) } else { met };
     if !drawn.shifted(offset).overlaps(&in_reach) {
         return [i64::MAX; 5];
     }
-    let relative = if layer.mover == node.mover() { offset } else { offset - own };
+    let relative = if layer.motion == node.motion() { offset } else { offset - own };
     let cell = |px: f64, jump: f64| (px / (CELL * jump.max(profile.height))).round() as i64;
-    let heading = parts.offset(layer.mover, then + 1) - offset;
+    let heading = parts.offset(layer.motion, then + 1) - offset;
     let [across, down] = [heading.x, heading.y].map(|px| Side::of(px).map_or(0, |side| side.sign() as i64));
     [cell(relative.x, profile.jump_distance()), cell(relative.y, profile.jump_height()), across, down, blinks]
 }

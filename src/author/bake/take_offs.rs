@@ -111,7 +111,7 @@ pub(super) fn take_offs(terrain: &Terrain, node: &Node, state: &LevelState, hope
     let mut taken: Vec<f64> = Vec::new();
     for (index, x) in landmarks.iter().copied().chain(evenly).map(inside).enumerate() {
         let is_landmark = index < landmarks.len();
-        let position = terrain.position(node.place_at(x), state.clock);
+        let position = terrain.position(node.place_at(x), state.time());
         if is_landmark && taken.iter().any(|other| (other - x).abs() < margin) {
             continue;
         }
@@ -191,9 +191,11 @@ pub(super) fn take_offs_across(terrain: &Terrain, node: &Node, state: &LevelStat
     let around = surroundings(terrain, node).grown(0.0, FALLS * terrain.profile().greatest_rise());
     let fleeting = Vec::from_iter(terrain.nodes_ever_in(around).filter(|other| other.is_fleeting()));
     let leads_to_some = |take_off: &TakeOff, side: Side| {
-        let feet = take_off.position + terrain.shift(node, state.clock);
+        let feet = take_off.position + terrain.shift(node, state.time());
         let reach = Bounds::between(feet, feet + Vec2::new(side.sign() * range, 0.0)).grown(0.0, f64::MAX);
-        fleeting.iter().any(|other| terrain.world.parts.swept(other.mover(), other.bounds()).overlaps(&reach))
+        fleeting
+            .iter()
+            .any(|other| terrain.world.parts.swept(other.motion(), other.bounds()).overlaps(&reach))
     };
     // From rest it would be slower, unless there is no room for a run-up.
     let is_running =
@@ -209,7 +211,7 @@ pub(super) fn take_offs_across(terrain: &Terrain, node: &Node, state: &LevelStat
 fn landmarks(terrain: &Terrain, node: &Node, state: &LevelState, margin: f64) -> Vec<f64> {
     let (world, rise) = (&terrain.world, terrain.profile().greatest_rise());
     let mut columns = Vec::new();
-    let shift = terrain.shift(node, state.clock);
+    let shift = terrain.shift(node, state.time());
     let in_frame = world.flip_bounds(node.bounds().shifted(shift));
     let region = Bounds { min: in_frame.min - Vec2::new(0.0, rise), max: in_frame.max + Vec2::new(0.0, 1.0) };
     world.now(state).visit(region, |_, block| match block.kind {
@@ -243,13 +245,13 @@ fn has_prospects(terrain: &Terrain, node: &Node, position: Vec2, state: &LevelSt
     let mut has_holds = false;
     world.now(state).visit(world.flip_bounds(overhead).grown(0.0, -0.5), |_, block| {
         has_holds |= block.kind == BlockKind::Ladder
-            || block.part != 0
+            || block.rules != 0
             || (block.kind == BlockKind::Solid
                 && (terrain.profile().wall_jump_speed > 0.0 || terrain.profile().clings()));
     });
     let near_brink = Side::BOTH.into_iter().any(|side| {
         !node.has_wall(side)
-            && (node.limit(side) + terrain.shift(node, state.clock).x - position.x).abs() < range
+            && (node.limit(side) + terrain.shift(node, state.time()).x - position.x).abs() < range
     });
     near_brink || has_holds || terrain.nodes_in(overhead).any(|other| other.id() != node.id())
 }

@@ -11,7 +11,7 @@ use crate::author::obstacle::{Obstacle, What, against, blocked_ladders, narrow_s
 use crate::author::{Fault, ProvenGraph, Verdict, verify};
 use crate::formats::{BakeSettings, Recording};
 use crate::nav::{EdgeKind, NodeId, Terrain};
-use crate::sim::{Body, Profile, Shape, Stance, Vec2};
+use crate::sim::{Body, Profile, Shape, Stance, Time, Vec2};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct WhyNot {
@@ -109,7 +109,7 @@ fn nearest_miss(
     let (target, down, profile, start) =
         (terrain.node(to), terrain.world.down(), terrain.profile(), state.clock);
     let above = |feet: Vec2, cursor: Cursor| {
-        let shift = terrain.shift(target, start + u64::from(cursor.ticks));
+        let shift = terrain.shift(target, Time::in_step(start + u64::from(cursor.ticks)));
         target.point_at(target.confine(feet.x - shift.x)) + shift
     };
     let mut caps = blocked_ladders(terrain, proven_graph.shapes());

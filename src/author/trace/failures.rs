@@ -116,7 +116,7 @@ fn likeliest<'a>(graph: &Graph, edges: &[&'a Edge], take: &[Row], first: &Move) 
         )
     };
     // With no clock, it is not known where on a mover the body took off.
-    let is_still = |edge: &&&Edge| graph.terrain.node(edge.from.node).mover().is_none();
+    let is_still = |edge: &&&Edge| graph.terrain.node(edge.from.node).motion().is_none();
     let candidates = edges.iter().filter(is_still).filter(starts_alike).map(|&edge| (unlikeness(edge), edge));
     candidates.min_by(|a, b| a.0.0.cmp(&b.0.0).then(a.0.1.total_cmp(&b.0.1))).map(|(_, edge)| edge)
 }

@@ -3,26 +3,26 @@
 use super::Takes;
 use crate::formats::Row;
 use crate::nav::{Handling, Node, Terrain};
-use crate::sim::{Bounds, Part, Vec2, common_period};
+use crate::sim::{Bounds, ShapeRules, Time, Vec2, common_period};
 
 /// How many clocks are looked at for a move, and how many of those that suit it are tried.
 const LOOKS: u64 = 8000;
 const MOST_CLOCKS: usize = 16;
 
 /// Whether a body at `feet` may have met a shape with a rule that is `wanted`.
-pub(super) fn is_near(terrain: &Terrain, feet: Vec2, wanted: impl Fn(&Part) -> bool) -> bool {
+pub(super) fn is_near(terrain: &Terrain, feet: Vec2, wanted: impl Fn(&ShapeRules) -> bool) -> bool {
     let (world, slack) = (&terrain.world, terrain.profile().width / 4.0);
     let body = world.body_bounds(feet).grown(slack, slack);
     world
         .parts
         .iter()
-        .any(|part| wanted(part) && world.parts.swept(part.layer.mover, part.bounds).overlaps(&body))
+        .any(|part| wanted(part) && world.parts.swept(part.layer.motion, part.bounds).overlaps(&body))
 }
 
 /// Whether `feet` are within `reach` px of where the mover `node` gets to.
 pub(super) fn may_ride(terrain: &Terrain, node: &Node, feet: Vec2, reach: f64) -> bool {
-    node.mover().is_some()
-        && terrain.world.parts.swept(node.mover(), node.bounds()).grown(reach, reach).contains(feet)
+    node.motion().is_some()
+        && terrain.world.parts.swept(node.motion(), node.bounds()).grown(reach, reach).contains(feet)
 }
 
 /// The node that standing `feet` are on: still ground, or else a mover that comes by.
@@ -37,14 +37,15 @@ pub(super) fn node_under<'a>(terrain: &'a Terrain, feet: Vec2, handling: &Handli
 
 /// Some clocks at which a move of `ticks` could have led between the `ends`, each a node and the feet on it.
 pub(super) fn clocks_for(terrain: &Terrain, ends: [(&Node, Vec2); 2], ticks: u64) -> Vec<u64> {
-    if ends.iter().all(|(node, _)| node.mover().is_none()) {
+    if ends.iter().all(|(node, _)| node.motion().is_none()) {
         return vec![0];
     }
     let reach = Handling::new(terrain).reach;
     let period =
         ends.iter().map(|(node, _)| terrain.world.parts.period(node.ground().layer)).fold(1, common_period);
-    let is_on =
-        |(node, feet): (&Node, Vec2), clock| node.distance_from(feet - terrain.shift(node, clock)) <= reach;
+    let is_on = |(node, feet): (&Node, Vec2), clock| {
+        node.distance_from(feet - terrain.shift(node, Time::in_step(clock))) <= reach
+    };
     let all = Vec::from_iter(
         (0..period.min(LOOKS)).filter(|&clock| is_on(ends[0], clock) && is_on(ends[1], clock + ticks)),
     );

@@ -8,7 +8,7 @@ use crate::author::record::are_alike;
 use crate::author::verify::verify;
 use crate::formats::{Recording, Row, When};
 use crate::nav::{Edge, EdgeKind, Handling, MAX_EDGE_TICKS, NodeId, PATH_PARTS, Terrain};
-use crate::sim::{Input, Runs};
+use crate::sim::{Input, Runs, Time};
 
 /// The take-offs that are tried for a traced move, in strides from its own: a fit is never exact.
 const SHIFTS: [f64; 7] = [0.0, 0.5, -0.5, 1.0, -1.0, 2.0, -2.0];
@@ -107,10 +107,13 @@ fn make(
     let (start, inputs) = (take[first - 1].feet, self_contained(terrain, take, first));
     let open = from.ground().needs.and(to.ground().needs).met_from(terrain.world.start().open);
     let draft = |clock: u64, shift: f64| {
-        let (carried, rate) = (terrain.shift(from, clock), f64::from(terrain.world.tick_rate()));
-        let ground = (terrain.shift(from, clock + 1) - carried).x * rate + from.ground().surface.belt;
+        let (carried, rate) =
+            (terrain.shift(from, Time::in_step(clock)), f64::from(terrain.world.tick_rate()));
+        let ground =
+            (terrain.shift(from, Time::in_step(clock + 1)) - carried).x * rate + from.ground().surface.belt;
         let start = from.take_off(start.x - carried.x + shift * gait.stride()).position;
-        let end = to.point_at(to.confine(last.x - terrain.shift(to, clock + rows.len() as u64).x));
+        let end =
+            to.point_at(to.confine(last.x - terrain.shift(to, Time::in_step(clock + rows.len() as u64)).x));
         let draft = Recording::draft(
             &terrain.profile().name,
             start,

@@ -140,7 +140,7 @@ fn jump_reach(terrain: &Terrain, state: &LevelState, cursor: Vec2, scene: &mut S
     let (world, profile) = (&terrain.world, terrain.profile());
     let feet = terrain
         .nearest_now(cursor, state)
-        .map(|place| terrain.position(place, state.clock()))
+        .map(|place| terrain.position(place, state.time()))
         .filter(|feet| feet.distance(cursor) < profile.height)
         .unwrap_or(cursor);
     for (side, held) in Side::BOTH.into_iter().flat_map(|side| [(side, true), (side, false)]) {

@@ -9,7 +9,7 @@ use crate::behaviour::Lure;
 use crate::draw::Ink;
 use crate::formats::Recording;
 use crate::nav::{EdgeId, Follower, FollowerState, Goal, Place, Planner, Terrain};
-use crate::sim::{Body, Forcing, GateId, Input, LevelState, Vec2, World};
+use crate::sim::{Body, Forcing, GateId, Input, LevelState, Time, Vec2, World};
 
 /// A frame longer than this does not make the game catch up in a rush, in seconds.
 const LONGEST_FRAME: f64 = 0.25;
@@ -116,8 +116,8 @@ impl Play {
         self.clock.state.set_clock(clock);
         let carried = |terrain: &Terrain, body: Body| match terrain.node_under(&body, &before) {
             Some(node) => {
-                let [then, now] =
-                    [before.clock(), clock].map(|clock| terrain.shift(terrain.node(node), clock));
+                let [then, now] = [before.clock(), clock]
+                    .map(|clock| terrain.shift(terrain.node(node), Time::in_step(clock)));
                 Body { position: body.position() + (now - then), ..body }
             }
             None => body,
@@ -231,10 +231,10 @@ impl Play {
     /// Carries on after an edit: where the body stood if that is still ground, else at the start.
     pub fn resume(&mut self, shown: &Findings) {
         let (terrain, feet) = (shown.terrain(), self.body.position());
-        self.clock.state.trodden.clear();
+        self.clock.state.crumbling.clear();
         let level = &self.clock.state;
         let is_by = |place: &Place| {
-            terrain.position(*place, level.clock()).distance(feet)
+            terrain.position(*place, level.time()).distance(feet)
                 <= terrain.profile().step_height.max(1.0) + 0.2
         };
         match terrain.nearest_now(feet, level).filter(is_by) {

@@ -63,7 +63,7 @@ pub(super) fn drag_take_off(view: &View, out: &mut Actions, tools: &mut Toolbox,
     let terrain = view.shown.terrain();
     if let Some(place) = take_off(terrain, &edge).or_else(|| terrain.nearest(pointer.at)) {
         let node = terrain.node(place.node);
-        let x = pointer.at.x - terrain.shift(node, verdict.state.clock()).x;
+        let x = pointer.at.x - terrain.shift(node, verdict.state.time()).x;
         let start = node.take_off((x * 4.0).round() / 4.0).position.quantised();
         let edit = view.edge_edit("Move the take-off of", Recording { start, ..(*edge).clone() });
         out.preview(canvas(), edit);

@@ -16,6 +16,7 @@ pub(crate) use cache::Cache;
 pub(crate) use connectivity::far_shores;
 pub(crate) use edge::{
     Condition, EdgeConditions, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, TakeOffWindow, Timing, overtime,
+    rules_near,
 };
 pub(crate) use edge_ends::{ChangedCosts, Cost, EdgeEnd, NEVER, cost_from_ticks, neighbour, neighbours};
 pub(crate) use extra_costs::ExtraCosts;
@@ -40,9 +41,9 @@ pub use node::{Node, NodeId, Place};
 #[derive(Clone, Debug)]
 pub struct Graph {
     pub(crate) terrain: Arc<Terrain>,
-    /// In order of id.
+    /// The edges, in order of id.
     edges: Arc<[Edge]>,
-    /// Theirs, close together for speed.
+    /// Edge ids, parallel to `edges`, so that a search for one reads little memory.
     pub(crate) ids: Arc<[EdgeId]>,
     pub(crate) extra_costs: ExtraCosts,
     pub(crate) has_links: bool,
@@ -83,6 +84,7 @@ impl Graph {
     pub(super) fn laid_out(terrain: Arc<Terrain>, mut edges: Vec<Edge>) -> Self {
         edges.sort_by_key(|edge| edge.id);
         for edge in &mut edges {
+            edge.note_parts(&terrain);
             edge.note_supports(&terrain);
         }
         let mut hash = StableHash::default();
@@ -168,7 +170,7 @@ impl Graph {
     /// Where `place` is now, which on a mover is not where it was drawn.
     pub fn position(&self, place: Place, state: &LevelState) -> Vec2 {
         let node = self.nodes().get(place.node.index());
-        place.position + node.map_or(Vec2::ZERO, |node| self.terrain.shift(node, state.clock))
+        place.position + node.map_or(Vec2::ZERO, |node| self.terrain.shift(node, state.time()))
     }
 
     /// Switches an edge off or on. Followers replan, but finish an edge that they cannot back out of.

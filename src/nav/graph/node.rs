@@ -4,7 +4,9 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{Bounds, Gait, Layer, MoverId, Needs, PROBE, Pace, QUANTA, Side, Surface, Vec2};
+use crate::sim::{
+    Bounds, Gait, Layer, MotionId, Needs, PROBE, Pace, PartId, QUANTA, Side, Surface, Time, Vec2,
+};
 
 /// How far short of a brink a node's points stop, in px, so that its ends are safe to stand on.
 const MARGIN: f64 = 0.1;
@@ -51,7 +53,7 @@ pub struct Node {
     line: Vec<Vec2>,
     /// Whether a wall stops the body at the left and the right end.
     walls: [bool; 2],
-    /// Of `line`.
+    /// The bounds of `line`.
     bounds: Bounds,
     /// None for plain ground that is always there.
     ground: Option<Box<Ground>>,
@@ -60,9 +62,11 @@ pub struct Node {
 /// What sets a node apart in a level that moves.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Ground {
-    /// Of the shapes that it is on.
+    /// The layer of the shapes that it is on.
     pub layer: Layer,
-    /// For it to be there, and clear.
+    /// The part whose clock it moves or blinks by.
+    pub part: Option<PartId>,
+    /// How the gates have to be for it to be there, and clear.
     pub needs: Needs,
     pub surface: Surface,
     /// What an area multiplies the time on it by, when a route is chosen.
@@ -77,6 +81,7 @@ pub(crate) struct Ground {
 
 pub(crate) static PLAIN: Ground = Ground {
     layer: Layer::FIXED,
+    part: None,
     needs: Needs::NONE,
     surface: Surface::PLAIN,
     cost: 1.0,
@@ -127,8 +132,14 @@ impl Node {
     }
 
     #[inline]
-    pub(crate) fn mover(&self) -> Option<MoverId> {
-        self.ground.as_ref()?.layer.mover
+    pub(crate) fn motion(&self) -> Option<MotionId> {
+        self.ground.as_ref()?.layer.motion
+    }
+
+    /// Whether its cycle, if it has one, has it there at `time`.
+    #[inline]
+    pub(crate) fn is_on(&self, time: Time) -> bool {
+        self.ground().layer.cycle.is_none_or(|cycle| cycle.is_on(time.clock_of(self.ground().part)))
     }
 
     /// Whether it is as a node of a still level is.

@@ -6,8 +6,8 @@ use super::air::Airspace;
 use super::extract;
 use super::node::{Node, NodeId, Place};
 use crate::sim::{
-    Body, Bounds, Gait, Gate, Grid, LevelState, Pace, Profile, Room, Shape, Side, StableHash, Surface, Vec2,
-    World,
+    Body, Bounds, Gait, Gate, Grid, LevelState, Pace, Profile, Room, Shape, Side, StableHash, Surface, Time,
+    Vec2, World,
 };
 
 /// Everything that a level's shapes decide for one profile, edges aside.
@@ -45,7 +45,7 @@ impl Terrain {
     }
 
     fn with_nodes(world: World, nodes: Vec<Node>) -> Self {
-        let swept = |node: &Node| world.parts.swept(node.mover(), node.bounds()).union(node.bounds());
+        let swept = |node: &Node| world.parts.swept(node.motion(), node.bounds()).union(node.bounds());
         let bounds: Vec<Bounds> = nodes.iter().map(swept).collect();
         let mut hash = StableHash::default();
         world.profile().hash_movement(world.tick_rate(), &mut hash);
@@ -84,39 +84,38 @@ impl Terrain {
 
     /// How far `node` is from where it is drawn.
     #[inline]
-    pub fn shift(&self, node: &Node, clock: u64) -> Vec2 {
-        self.world.parts.offset(node.mover(), clock)
+    pub fn shift(&self, node: &Node, time: Time) -> Vec2 {
+        self.world.parts.offset(node.motion(), time.clock_of(node.ground().part))
     }
 
-    /// Whether `node` goes back to its start, and so drops a rider, after the clock `from` and by `to`.
-    pub fn wraps(&self, node: &Node, from: u64, to: u64) -> bool {
-        node.mover().is_some_and(|mover| self.world.parts.motion(mover).jumps_between(from, to))
+    /// Whether `node` goes back to its start, and so drops a rider, within `ticks` of `time`.
+    pub fn wraps(&self, node: &Node, time: Time, ticks: u64) -> bool {
+        let from = time.clock_of(node.ground().part);
+        node.motion().is_some_and(|id| self.world.parts.motion(id).jumps_between(from, from + ticks))
     }
 
-    /// Where `place` is at `clock`.
+    /// Where `place` is at `time`.
     #[inline]
-    pub fn position(&self, place: Place, clock: u64) -> Vec2 {
-        place.position + self.shift(self.node(place.node), clock)
+    pub fn position(&self, place: Place, time: Time) -> Vec2 {
+        place.position + self.shift(self.node(place.node), time)
     }
 
     /// Where along `node` a body is, as that is drawn, and how fast it runs.
     #[inline]
-    pub fn pace_on(&self, node: &Node, body: &Body, clock: u64) -> Pace {
-        Pace { x: body.position.x - self.shift(node, clock).x, speed: body.velocity.x }
+    pub fn pace_on(&self, node: &Node, body: &Body, time: Time) -> Pace {
+        Pace { x: body.position.x - self.shift(node, time).x, speed: body.velocity.x }
     }
 
     /// Whether the gates and the clock let a body be on `node`. Some of it may have crumbled.
     #[inline]
     pub fn is_there(&self, node: &Node, state: &LevelState) -> bool {
-        node.is_plain()
-            || (node.ground().needs.are_met(state.open)
-                && node.ground().layer.cycle.is_none_or(|cycle| cycle.is_on(state.clock)))
+        node.is_plain() || (node.ground().needs.are_met(state.open) && node.is_on(state.time()))
     }
 
     /// How far `feet` are above or below `node` as it is now; none if they are not on it.
     #[inline]
     pub fn gap(&self, node: &Node, feet: Vec2, state: &LevelState) -> Option<f64> {
-        node.gap(feet - self.shift(node, state.clock)).filter(|_| self.is_there(node, state))
+        node.gap(feet - self.shift(node, state.time())).filter(|_| self.is_there(node, state))
     }
 
     /// The ticks that it takes to run from one column of `node` to another at top speed.
@@ -150,7 +149,7 @@ impl Terrain {
     pub fn nodes_now(&self, region: Bounds, state: &LevelState) -> impl Iterator<Item = (&Node, Vec2)> {
         self.nodes_ever_in(region)
             .filter(|node| self.is_there(node, state))
-            .map(|node| (node, self.shift(node, state.clock)))
+            .map(|node| (node, self.shift(node, state.time())))
             .filter(move |(node, shift)| node.bounds().shifted(*shift).overlaps(&region))
     }
 
@@ -161,9 +160,9 @@ impl Terrain {
             self.grid.visit(&Bounds::at(body.position).grown(0.01, 0.01), |index| {
                 let node = &self.nodes[index];
                 let Some(gap) = self.gap(node, body.position, state) else { return };
-                let x = self.pace_on(node, body, state.clock).x;
+                let x = self.pace_on(node, body, state.time()).x;
                 let found =
-                    ((node.mover().is_some(), (x - x.clamp(node.left(), node.right())).abs(), gap), node.id);
+                    ((node.motion().is_some(), (x - x.clamp(node.left(), node.right())).abs(), gap), node.id);
                 if best.is_none_or(|best| found < best) {
                     best = Some(found);
                 }
@@ -180,7 +179,7 @@ impl Terrain {
     /// The same as the level is now.
     pub fn node_near_now(&self, feet: Vec2, reach: f64, state: &LevelState) -> Option<&Node> {
         self.nearest_within(feet, reach, |node| {
-            self.is_there(node, state).then(|| self.shift(node, state.clock))
+            self.is_there(node, state).then(|| self.shift(node, state.time()))
         })
     }
 
@@ -241,7 +240,7 @@ impl Terrain {
             self.nearest_among(
                 self.nodes_now(region, state).filter(is_clear).map(|(node, _)| node),
                 point,
-                state.clock,
+                state.time(),
             )
         })
     }
@@ -250,19 +249,19 @@ impl Terrain {
     pub fn nearest_safe(&self, point: Vec2, state: &LevelState) -> Option<Place> {
         self.widening(point, |region| {
             let nodes = self.nodes_now(region, state).map(|(node, _)| node);
-            self.nearest_among(nodes.filter(|node| node.is_safe()), point, state.clock)
+            self.nearest_among(nodes.filter(|node| node.is_safe()), point, state.time())
         })
     }
 
-    /// The place on `nodes` that is nearest to `point` at `clock`, and how far it is.
+    /// The place on `nodes` that is nearest to `point` at `time`, and how far it is.
     pub fn nearest_among<'a>(
         &self,
         nodes: impl Iterator<Item = &'a Node>,
         point: Vec2,
-        clock: u64,
+        time: Time,
     ) -> Option<(Place, f64)> {
         let nearest = |node: &Node| {
-            let drawn = point - self.shift(node, clock);
+            let drawn = point - self.shift(node, time);
             let place = node.nearest(drawn);
             (place, place.position.distance(drawn))
         };
@@ -272,7 +271,7 @@ impl Terrain {
     /// Whether `place` is on a mover that is inside something else now.
     pub fn is_buried(&self, place: Place, state: &LevelState) -> bool {
         self.node(place.node).ground().is_swept
-            && self.world.stand(self.position(place, state.clock), 0.0, state).is_none()
+            && self.world.stand(self.position(place, state.time()), 0.0, state).is_none()
     }
 
     /// Whether any of `node` is gone for now.
@@ -307,7 +306,7 @@ impl Terrain {
 
     /// A body at `place`, moving at `speed`.
     pub fn body_at(&self, place: Place, speed: f64, state: &LevelState) -> Body {
-        let position = self.position(place, state.clock);
+        let position = self.position(place, state.time());
         self.world.stand(position, speed, state).unwrap_or(Body::grounded(position, speed))
     }
 
@@ -315,7 +314,7 @@ impl Terrain {
     pub fn spot_near(&self, point: Vec2, state: &LevelState) -> Option<Vec2> {
         match &self.airspace {
             Some(airspace) => airspace.nearest(point, state),
-            None => self.nearest_now(point, state).map(|place| self.position(place, state.clock)),
+            None => self.nearest_now(point, state).map(|place| self.position(place, state.time())),
         }
     }
 
@@ -348,7 +347,7 @@ impl Terrain {
         let node = self.node(node);
         body.is_plain()
             && self.gap(node, body.position, state).is_some()
-            && node.can_stop(self.gait_on(node), self.pace_on(node, body, state.clock))
+            && node.can_stop(self.gait_on(node), self.pace_on(node, body, state.time()))
     }
 }
 

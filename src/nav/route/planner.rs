@@ -262,12 +262,12 @@ impl Planner {
         to: Place,
     ) -> Place {
         let (terrain, version) = (&*graph.terrain, graph.version(state));
-        let target = terrain.position(to, state.clock);
+        let target = terrain.position(to, state.time());
         let nearest = |nodes: &[NodeId]| {
             let nodes = nodes.iter().map(|&node| terrain.node(node)).filter(|node| node.is_safe());
             // A mover is near only now and then, so it is stayed on but not boarded.
-            let nodes = nodes.filter(|node| node.mover().is_none() || node.id() == from.node);
-            terrain.nearest_among(nodes, target, state.clock).map_or(from, |(place, _)| place)
+            let nodes = nodes.filter(|node| node.motion().is_none() || node.id() == from.node);
+            terrain.nearest_among(nodes, target, state.time()).map_or(from, |(place, _)| place)
         };
         let is_shared = !surcharges.iter().any(Surcharge::closes) && terrain.node(from.node).is_plain();
         let fits =

@@ -57,12 +57,16 @@ impl Progress {
         // Its cost has the time that the run-up loses, but may have a designer's extra too.
         let run_up = (edge.cost - edge.inputs.len() as f64)
             .min(f64::from(edge.take_off_window.run_up.hold + edge.take_off_window.run_up.coast));
+        let start = state.time_at(self.clock);
         let wait = edge.timing().map_or(0.0, |timing| {
             let leeway = LEEWAY * f64::from(terrain.world.tick_rate());
-            leeway + timing.expected_wait(self.clock + (self.ticks + walk + run_up + leeway) as u64)
+            leeway
+                + timing.expected_wait(edge.clock(start.after((self.ticks + walk + run_up + leeway) as u64)))
         });
-        let stay = [self.ticks, self.ticks + walk + run_up + wait].map(|ticks| self.clock + ticks as u64);
-        let risk = if terrain.wraps(terrain.node(edge.from.node), stay[0], stay[1]) { DROPPED } else { 0.0 };
+        let [comes, leaves] = [self.ticks, self.ticks + walk + run_up + wait].map(|ticks| ticks as u64);
+        let is_dropped =
+            terrain.wraps(terrain.node(edge.from.node), start.after(comes), leaves.saturating_sub(comes));
+        let risk = if is_dropped { DROPPED } else { 0.0 };
         Self {
             at: edge.to,
             ticks: self.ticks + walk + run_up + wait + edge.inputs.len() as f64,

@@ -5,5 +5,6 @@ mod flyers;
 mod followers;
 mod moving;
 mod nodes;
+mod own_clocks;
 mod pilots;
 mod through_time;

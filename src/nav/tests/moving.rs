@@ -194,7 +194,7 @@ fn it_takes_the_stairs_unless_the_lift_is_there() {
             None,
         );
         assert!(trip.arrived());
-        trip.edges.iter().any(|&id| graph.terrain.node(graph.edge(id).unwrap().to.node).mover().is_some())
+        trip.edges.iter().any(|&id| graph.terrain.node(graph.edge(id).unwrap().to.node).motion().is_some())
     };
     assert_eq!([0, 300, 700, 1450].map(rides), [true, false, false, true]);
 }
@@ -442,7 +442,7 @@ fn no_edge_starts_on_a_mover_while_that_is_inside_a_wall() {
     let crusher = "Rect(x: 100, y: 100, w: 300, h: 100), Rect(x: 220, y: 200, w: 60, h: 30,
         motion: (keys: [(0, (0, 0)), (60, (0, 0)), (80, (0, 90)), (140, (0, 90)), (200, (0, 0))]))";
     let graph = baked(&level("", &format!("{FLOOR} {crusher}")));
-    assert!(graph.edges().iter().any(|edge| graph.terrain.node(edge.from.node).mover().is_some()));
+    assert!(graph.edges().iter().any(|edge| graph.terrain.node(edge.from.node).motion().is_some()));
     for edge in graph.edges() {
         let start = graph.position(edge.from, &edge.proven_in());
         assert!(edge.path(&graph.terrain)[0].distance(start) < 12.0, "{edge:?}");

@@ -47,7 +47,7 @@ fn best(graph: &Graph, (from, to): (Place, Place), start: &LevelState, limit: u3
     );
     let mut layer = vec![(terrain.body_at(from, 0.0, start), start.clone())];
     let mut best: Option<f64> = None;
-    let depth = |node: &Node| world.parts.swept(node.mover(), node.bounds()).max.y;
+    let depth = |node: &Node| world.parts.swept(node.motion(), node.bounds()).max.y;
     let lowest = graph.nodes().iter().map(depth).fold(f64::MIN, f64::max) + 1.0;
     for ticks in (HOLD..limit).step_by(HOLD as usize) {
         if best.is_some_and(|best| best <= f64::from(ticks)) {
@@ -61,7 +61,7 @@ fn best(graph: &Graph, (from, to): (Place, Place), start: &LevelState, limit: u3
                 world.play(&mut body, input, &mut state);
             }
             if terrain.node_under(&body, &state) == Some(to.node) {
-                let x = terrain.pace_on(terrain.node(to.node), &body, state.clock).x;
+                let x = terrain.pace_on(terrain.node(to.node), &body, state.time()).x;
                 let way = to.position.x - x;
                 let (surface, distance) =
                     (terrain.node(to.node).ground().surface, way - way.clamp(-NEAR, NEAR));
@@ -76,8 +76,8 @@ fn best(graph: &Graph, (from, to): (Place, Place), start: &LevelState, limit: u3
                 body.on_ground(),
                 input.has(Input::JUMP),
             );
-            let miss = |body: &Body| body.position.distance(terrain.position(to, state.clock));
-            let across = (feet.x - terrain.position(to, state.clock).x).abs() - NEAR;
+            let miss = |body: &Body| body.position.distance(terrain.position(to, state.time()));
+            let across = (feet.x - terrain.position(to, state.time()).x).abs() - NEAR;
             let soonest = f64::from(ticks) + across / (world.gait().stride() + 2.0 * FASTEST_GROUND);
             let is_lost = body.is_dead() || feet.y > lowest || soonest > best.unwrap_or(limit.into());
             if !is_lost && next.get(&key).is_none_or(|known| miss(&body) < miss(&known.0)) {

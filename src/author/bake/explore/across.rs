@@ -36,7 +36,7 @@ impl Exploration {
         let is_gone_soon = |node: &Node| {
             let then =
                 state.at(state.clock + (PILOT_SPARE * f64::from(terrain.world.tick_rate())).ceil() as u64);
-            let feet = body.position + terrain.shift(node, then.clock) - terrain.shift(node, state.clock);
+            let feet = body.position + terrain.shift(node, then.time()) - terrain.shift(node, state.time());
             node.is_fleeting() && terrain.world.stand(feet, 0.0, &then).is_none()
         };
         self.purpose == Purpose::Across
@@ -50,9 +50,9 @@ impl Exploration {
             return 0;
         }
         // All the branches of one take-off pass a column at about one clock, so they meet what blinks alike.
-        let left = match state.trodden.last().filter(|_| branch.body.on_ground()) {
+        let left = match state.crumbling.last().filter(|_| branch.body.on_ground()) {
             Some(trodden) => 1 + trodden.gone.saturating_sub(state.clock) / SAME_TIME,
-            None => u64::from(!state.trodden.is_empty()),
+            None => u64::from(!state.crumbling.is_empty()),
         };
         u64::from(branch.take_off) << 32 | left
     }

@@ -231,7 +231,7 @@ impl Exploration {
             known: Vec::new(),
             purpose,
             situations: None,
-            shift: terrain.shift(node, state.clock),
+            shift: terrain.shift(node, state.time()),
             states: vec![state],
             targets: targets.to_vec(),
             reached: Vec::new(),

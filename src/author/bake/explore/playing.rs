@@ -184,7 +184,7 @@ impl Exploration {
     /// Lets what forks from `branch` know what it has set crumbling.
     #[inline]
     fn keep_state(&mut self, branch: &mut Branch, state: &LevelState) {
-        if state.trodden != self.states[branch.state as usize].trodden {
+        if state.crumbling != self.states[branch.state as usize].crumbling {
             branch.state = self.states.len() as u32;
             self.states.push(state.clone());
         }
@@ -209,7 +209,7 @@ impl Exploration {
             let landing = Landing {
                 end,
                 to,
-                rest: gait.braking_point(terrain.pace_on(terrain.node(node), &body, state.clock)),
+                rest: gait.braking_point(terrain.pace_on(terrain.node(node), &body, state.time())),
                 take_off: take_off as usize,
                 changes,
                 tally,

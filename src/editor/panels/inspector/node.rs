@@ -49,7 +49,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, node: &Node) {
 fn ground(terrain: &Terrain, node: &Node) -> String {
     let (ground, (grip, belt)) = (node.ground(), node.ground().surface.keys());
     let sentences = [
-        node.mover().map(|_| " It is on a mover.".into()),
+        node.motion().map(|_| " It is on a mover.".into()),
         (ground.needs != Needs::NONE)
             .then(|| format!(" It is there only while {}.", ground.needs.describe(terrain.world.gates()))),
         ground.layer.cycle.map(|_| " It blinks.".into()),

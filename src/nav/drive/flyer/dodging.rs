@@ -48,7 +48,7 @@ impl<'a> Traffic<'a> {
     pub fn around(cockpit: Cockpit<'a>) -> Option<Self> {
         let Cockpit { world, airspace, state, wings, feet, velocity } = cockpit;
         let gap = wings.stride();
-        if !world.parts.has_timed
+        if !world.parts.has_timed()
             || airspace.is_safe(feet, wings.coasting(velocity).length() + 4.0 * gap, state)
         {
             return None;
@@ -193,11 +193,16 @@ impl<'a> Traffic<'a> {
     }
 
     fn shift(&self, zone: &Zone, clock: u64) -> Vec2 {
-        self.cockpit.world.parts.offset(zone.layer.mover, clock)
+        self.cockpit
+            .world
+            .parts
+            .offset(zone.layer.motion, self.cockpit.state.time_at(clock).clock_of(zone.part))
     }
 
     fn is_on(&self, zone: &Zone, clock: u64) -> bool {
-        zone.layer.cycle.is_none_or(|cycle| cycle.is_on(clock))
+        zone.layer
+            .cycle
+            .is_none_or(|cycle| cycle.is_on(self.cockpit.state.time_at(clock).clock_of(zone.part)))
     }
 
     /// The same with time to spare on each side.

@@ -129,7 +129,7 @@ impl Follower {
             for &input in rest {
                 terrain.world.play(&mut body, input, &mut state);
             }
-            let stop = terrain.gait_on(node).braking_point(terrain.pace_on(node, &body, state.clock));
+            let stop = terrain.gait_on(node).braking_point(terrain.pace_on(node, &body, state.time()));
             terrain
                 .has_landed(&body, end.node, &state)
                 .then(|| (stop - end.position.x - self.journey.goal().offset()).abs())

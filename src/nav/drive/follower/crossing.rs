@@ -10,7 +10,7 @@ use super::line_up;
 use super::script::Script;
 use crate::nav::graph::{Edge, EdgeId, EdgeKind, Graph, Node, NodeId, Place, overtime};
 use crate::nav::route::{Itinerary, Surcharge, arrival_radius};
-use crate::sim::{Body, Input, LevelState, Pace, common_period};
+use crate::sim::{Body, Input, LevelState, Pace, Time, common_period};
 
 /// The most ticks that are played for one answer.
 const MOST_TICKS: usize = 400_000;
@@ -134,10 +134,12 @@ impl<'a> Crossing<'a> {
         (passed, goal): (&[NodeId], Option<NodeId>),
     ) -> Option<Script> {
         let (terrain, passed) = (&*self.graph.terrain, [passed, &[node]].concat());
-        let x = terrain.pace_on(terrain.node(node), &body, state.clock).x;
+        let x = terrain.pace_on(terrain.node(node), &body, state.time()).x;
         let rank = |edge: &Edge| {
             let walk = terrain.walk_ticks(node, x, edge.from.position.x);
-            let wait = edge.timing().map_or(0.0, |timing| timing.expected_wait(state.clock + walk as u64));
+            let wait = edge
+                .timing()
+                .map_or(0.0, |timing| timing.expected_wait(edge.clock(state.time().after(walk as u64))));
             (!terrain.node(edge.to.node).is_safe(), (walk + wait + edge.cost).to_bits())
         };
         let is_astray = |node: NodeId| terrain.node(node).is_safe() && goal.is_some_and(|goal| goal != node);
@@ -179,7 +181,7 @@ impl<'a> Crossing<'a> {
         let (terrain, mut state, mut script) = (&*self.graph.terrain, state.clone(), Script::default());
         let (node, radius) = (terrain.node(end.node), arrival_radius(terrain.profile()));
         loop {
-            let pace = terrain.pace_on(node, &body, state.clock);
+            let pace = terrain.pace_on(node, &body, state.time());
             let held = line_up::steer_to(terrain.gait_on(node), node, pace, end.position, radius);
             if body.at_rest() && (held.is_none() || (pace.x - end.position.x).abs() <= radius) {
                 return Some((body, state, script));
@@ -232,7 +234,7 @@ impl<'a> Crossing<'a> {
         };
         let (mut state, mut script) = (state.clone(), Script::default());
         loop {
-            let pace = terrain.pace_on(from, &body, state.clock);
+            let pace = terrain.pace_on(from, &body, state.time());
             let pushed = gait.next(pace, Some(way));
             if !is_short_of(pushed.x, aim) {
                 break;
@@ -242,7 +244,7 @@ impl<'a> Crossing<'a> {
         }
         script.edge = Some((edge.id, script.inputs.len()));
         for _ in 0..edge.inputs.len() + overtime(terrain) {
-            let pace = terrain.pace_on(from, &body, state.clock);
+            let pace = terrain.pace_on(from, &body, state.time());
             let coasts =
                 pace.speed * way.sign() > gait.first_gain() && overshoots(gait.next(pace, Some(way)));
             let input = if coasts { Input::NONE } else { edge.inputs[0] };
@@ -264,7 +266,7 @@ impl<'a> Crossing<'a> {
         let gait = terrain.gait_on(node);
         let (window, start) =
             (line_up::comfortable(gait, take_off_window), run_up.rest_for(take_off_window.aim));
-        let walk = terrain.walk_ticks(node.id(), terrain.pace_on(node, &body, state.clock).x, start);
+        let walk = terrain.walk_ticks(node.id(), terrain.pace_on(node, &body, state.time()).x, start);
         // Where there is no time to spare, any part of the window will do.
         let hurries = self.may_hurry && node.ground().layer.crumbles;
         let zone = if hurries { window.map(|x| run_up.rest_for(x)) } else { [start; 2] };
@@ -277,7 +279,7 @@ impl<'a> Crossing<'a> {
         let (mut state, mut script, mut attempt) = (state.clone(), Script::default(), Script::default());
         let (mut earliest, mut shuffles, mut trail) = (0, 0, Trail::default());
         while state.clock <= deadline {
-            let pace = terrain.pace_on(node, &body, state.clock);
+            let pace = terrain.pace_on(node, &body, state.time());
             let held = line_up::steer(gait, node, pace, zone);
             let is_settled = held.is_none() && body.at_rest() && gait.belt == 0.0;
             let hold = line_up::ticks_to_window(gait, pace, take_off_window, window)
@@ -286,13 +288,17 @@ impl<'a> Crossing<'a> {
                     .then_some(0));
             let take_off = hold.map(|hold| (hold, state.clock + hold as u64 + u64::from(run_up.coast)));
             if let Some((hold, take_off)) =
-                take_off.filter(|&(_, clock)| clock >= earliest && may_be_open(edge, clock))
+                take_off.filter(|&(_, clock)| clock >= earliest && may_be_open(edge, state.time_at(clock)))
             {
                 earliest = take_off + 1;
                 attempt.clear();
                 self.ticks_left = self.ticks_left.saturating_sub(hold + edge.inputs.len());
                 let mut landing = line_up::commit(terrain, (body, &state), edge, hold, &mut attempt);
-                if landing.is_none() && is_settled && shuffles < SHUFFLES && is_well_open(edge, take_off) {
+                if landing.is_none()
+                    && is_settled
+                    && shuffles < SHUFFLES
+                    && is_well_open(edge, state.time_at(take_off))
+                {
                     shuffles += 1;
                     landing = line_up::shuffle_and_commit(terrain, (body, &state), edge, &mut attempt);
                 }
@@ -337,23 +343,23 @@ impl<'a> Crossing<'a> {
             together = common_period(together, period(next));
             last = next;
         }
-        let restored = state.trodden.iter().filter_map(|trodden| trodden.back).max().unwrap_or(0);
+        let restored = state.crumbling.iter().filter_map(|crumbling| crumbling.back).max().unwrap_or(0);
         together.min(LONGEST_WAIT * second).max(period(edge))
             + restored.saturating_sub(state.clock)
             + LINE_UP * second
     }
 }
 
-fn may_be_open(edge: &Edge, take_off: u64) -> bool {
+fn may_be_open(edge: &Edge, take_off: Time) -> bool {
     edge.timing().filter(|timing| !timing.is_sample).is_none_or(|timing| {
-        u64::from(timing.wait(take_off + u64::from(timing.period) * PHASE_SLACK - PHASE_SLACK))
+        u64::from(timing.wait(edge.clock(take_off) + u64::from(timing.period) * PHASE_SLACK - PHASE_SLACK))
             <= 2 * PHASE_SLACK
     })
 }
 
 /// Whether the edge is open at `take_off` and has been for a while, so that a failure is not for want of time.
-fn is_well_open(edge: &Edge, take_off: u64) -> bool {
+fn is_well_open(edge: &Edge, take_off: Time) -> bool {
     edge.timing().is_none_or(|timing| {
-        u64::from(timing.time_left(take_off.saturating_sub(PHASE_SLACK))) > 2 * PHASE_SLACK
+        u64::from(timing.time_left(edge.clock(take_off).saturating_sub(PHASE_SLACK))) > 2 * PHASE_SLACK
     })
 }

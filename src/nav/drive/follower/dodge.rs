@@ -34,7 +34,8 @@ impl Trail {
         script: &mut Script,
         ticks_left: &mut usize,
     ) -> Option<(Body, LevelState)> {
-        if terrain.wraps(node, hit.saturating_sub(1), hit) {
+        let (_, level, _) = self.0.back()?;
+        if terrain.wraps(node, level.time_at(hit.saturating_sub(1)), 1) {
             return None;
         }
         let jump_ticks = terrain.profile().jump_distance() / terrain.gait().stride();

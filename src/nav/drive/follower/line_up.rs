@@ -206,7 +206,7 @@ pub(super) fn shuffle_and_commit(
 ) -> Option<(Body, LevelState)> {
     const TRIALS: usize = 12;
     let (node, take_off_window) = (terrain.node(edge.from.node), &edge.take_off_window);
-    let (gait, start) = (terrain.gait_on(node), terrain.pace_on(node, &body, state.clock).x);
+    let (gait, start) = (terrain.gait_on(node), terrain.pace_on(node, &body, state.time()).x);
     let shuffles: Vec<(Vec<Input>, f64)> = (0..=LONGEST_SHUFFLE)
         .flat_map(|ticks| Side::BOTH.map(|side| shuffle(gait, side, ticks)))
         .skip(1)

@@ -192,7 +192,7 @@ impl Follower {
         let shift = self
             .node
             .and_then(|id| graph.nodes().get(id.index()))
-            .map(|node| terrain.shift(node, state.clock));
+            .map(|node| terrain.shift(node, state.time()));
         let (mut x, mut ticks) = (self.body.position.x - shift.unwrap_or_default().x, 0.0);
         let restart = |node| terrain.gait_on(terrain.node(node)).ticks_to_restart();
         for edge in self.route().filter_map(|id| graph.edge(id)) {

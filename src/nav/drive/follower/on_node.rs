@@ -17,7 +17,7 @@ pub(super) struct OnNode<'a> {
 impl<'a> OnNode<'a> {
     #[inline]
     pub fn new(graph: &'a Graph, state: &'a LevelState, node: &'a Node, body: &Body) -> Self {
-        let position = body.position - graph.terrain.shift(node, state.clock);
+        let position = body.position - graph.terrain.shift(node, state.time());
         Self {
             graph,
             state,

@@ -82,7 +82,7 @@ fn attempt(
         if let Some(node) =
             terrain.node_under(&body, &state).filter(|&node| terrain.has_landed(&body, node, &state))
         {
-            let position = body.position - terrain.shift(terrain.node(node), state.clock);
+            let position = body.position - terrain.shift(terrain.node(node), state.time());
             return Some((inputs, body, Some(Place { node, position })));
         }
         if body.is_dead() {

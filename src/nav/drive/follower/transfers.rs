@@ -151,7 +151,7 @@ impl<'a> Survey<'a> {
         while let Some((last, body, mut state)) = waiting.pop() {
             let Edge { from, to, .. } = graph.edges()[last];
             let column =
-                terrain.pace_on(terrain.node(to.node), &body, state.clock).x / terrain.gait().stride();
+                terrain.pace_on(terrain.node(to.node), &body, state.time()).x / terrain.gait().stride();
             if !self.landings.insert((last, state.clock % self.period / RETRY, column as i64)) {
                 continue;
             }
@@ -184,6 +184,6 @@ impl<'a> Survey<'a> {
         let crumbles = node.ground().crumbles.iter().filter_map(|&shape| world.parts.crumble_of(shape));
         let crumbling = crumbles.map(|crumble| margin * f64::from(crumble.after)).reduce(f64::min);
         // The body is held still meanwhile, and a mover would leave it behind.
-        if node.mover().is_some() { 0 } else { blinking.unwrap_or(0.0).max(crumbling.unwrap_or(0.0)) as u64 }
+        if node.motion().is_some() { 0 } else { blinking.unwrap_or(0.0).max(crumbling.unwrap_or(0.0)) as u64 }
     }
 }

@@ -55,7 +55,7 @@ impl PilotCache {
             has_moving_ground: terrain
                 .nodes
                 .iter()
-                .any(|node| node.mover().is_some() || node.ground().surface.belt != 0.0),
+                .any(|node| node.motion().is_some() || node.ground().surface.belt != 0.0),
             courses: (0..edges).map(|_| OnceLock::new()).collect(),
         }
     }

@@ -9,7 +9,7 @@ use super::line_up::{starts_on_foot, take_off_speed, wind_up};
 use super::seen::Sight;
 use super::steering::Steering;
 use crate::nav::graph::{Edge, NodeId};
-use crate::sim::{Input, Side, Stance, Vec2};
+use crate::sim::{Input, Side, Stance, Time, Vec2};
 
 /// How long a press may take to get a body off its node, and a jump may wait for its foothold, in seconds.
 const PRESS_PATIENCE: f64 = 0.15;
@@ -229,7 +229,7 @@ impl EdgeAttempt {
 
     #[inline]
     fn steering<'a>(&'a self, graph: &'a PilotGraph, sight: &'a Sight) -> Steering<'a> {
-        let arrival = sight.level.clock() + (self.course.len() - self.tick).max(0) as u64;
+        let arrival = sight.level.time().after((self.course.len() - self.tick).max(0) as u64);
         Steering {
             graph,
             sight,
@@ -368,5 +368,6 @@ impl EdgeAttempt {
 /// How far the node that `course` starts on is from where it was after `tick` ticks of its path.
 fn shift(graph: &PilotGraph, course: &Course, sight: &Sight, tick: isize) -> Vec2 {
     let node = graph.terrain.node(course.from);
-    graph.terrain.shift(node, sight.level.clock()) - graph.terrain.shift(node, course.clock + tick as u64)
+    graph.terrain.shift(node, sight.level.time())
+        - graph.terrain.shift(node, Time::in_step(course.clock + tick as u64))
 }

@@ -202,7 +202,7 @@ impl Pilot {
         self.pressed.copy_within(..MOST_LATE - 1, 1);
         self.pressed[0] = input;
         let is_settled = self.state == FollowerState::Arrived
-            && !graph.world().parts.has_timed
+            && !graph.world().parts.has_timed()
             && self.landed.is_none()
             && self.pressed == [Input::NONE; MOST_LATE];
         self.resting = is_settled.then_some(seen);

@@ -42,11 +42,12 @@ pub(super) fn is_right<'a>(
         let is_under_way = index == 0 && is_lining_up && (edge.take_off_window.aim - x) * speed >= 0.0;
         let margin = if is_under_way { 0 } else { graph.cache.handling.ticks(MARGIN) as u32 };
         let ready = clock + ticks_to_take_off(graph, edge, x, speed);
-        let wait = edge.timing().map_or(0, |timing| wait_with_margin(timing, ready, margin));
+        let wait = edge
+            .timing()
+            .map_or(0, |timing| wait_with_margin(timing, edge.clock(level.time_at(ready)), margin));
         let leaves = ready + u64::from(wait);
-        let lasts =
-            from.ground().layer.cycle.is_none_or(|cycle| (clock..=leaves).all(|clock| cycle.is_on(clock)))
-                && !terrain.wraps(from, clock, leaves);
+        let lasts = (from.is_safe() || (clock..=leaves).all(|clock| from.is_on(level.time_at(clock))))
+            && !terrain.wraps(from, level.time_at(clock), leaves - clock);
         let crumbles =
             from.ground().crumbles.iter().filter_map(|&shape| terrain.world.parts.crumble_of(shape));
         let holds =
@@ -63,7 +64,7 @@ pub(super) fn is_right<'a>(
             break;
         }
         // Near the take-off, it may have set the next node crumbling itself. An edge's supports leave no time for that.
-        let is_trodden = |&shape: &u32| level.trodden(shape).is_some();
+        let is_trodden = |&shape: &u32| level.crumbling(shape).is_some();
         if edge.conditions.supports().any(|shape| is_trodden(&shape))
             || (!(index == 0 && is_lining_up) && to.ground().crumbles.iter().any(is_trodden))
         {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::cache::PilotGraph;
 use super::course::{Course, Foothold, STILL, Step};
 use crate::nav::graph::{Edge, EdgeKind, PATH_PARTS};
-use crate::sim::{Input, Side, Stance};
+use crate::sim::{Input, Side, Stance, Time};
 
 impl Course {
     pub fn of(graph: &PilotGraph, edge: &Edge) -> Arc<Self> {
@@ -48,9 +48,11 @@ impl Course {
             id: edge.id,
             from: edge.from.node,
             to: edge.to.node,
-            start: graph.terrain.position(edge.from, clock),
+            start: graph.terrain.position(edge.from, Time::in_step(clock)),
             end: steps[steps.len() - 1].feet
-                - graph.terrain.shift(graph.terrain.node(edge.to.node), clock + steps.len() as u64),
+                - graph
+                    .terrain
+                    .shift(graph.terrain.node(edge.to.node), Time::in_step(clock + steps.len() as u64)),
             clock,
             start_step: edge.start_speed * dt,
             walk_off: Some(leaves + 1).filter(|_| !steps[..=leaves].iter().any(acts)),
@@ -80,7 +82,7 @@ fn steps(graph: &PilotGraph, edge: &Edge) -> Vec<Step> {
     let footing = if is_traced { handling.hover } else { 2.0 * STILL };
     let push = profile.push_off_wall() * handling.dt;
     let path = edge.link_path.as_ref().map_or_else(|| edge.path(terrain), |path| path.to_vec());
-    let start = terrain.position(edge.from, edge.proven_in().clock());
+    let start = terrain.position(edge.from, edge.proven_in().time());
     // Where the level moves, the nodes cannot tell when the body stands, so an export says it.
     let told = Vec::from_iter(edge.ticks(terrain).take_while(|_| !edge.conditions.is_empty() && !is_traced));
     let holds = Vec::from_iter(edge.holds(terrain));

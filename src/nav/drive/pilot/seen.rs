@@ -38,7 +38,8 @@ impl Seen {
         else {
             return self;
         };
-        let carried = terrain.shift(node, clock) - terrain.shift(node, clock.saturating_sub(1));
+        let carried =
+            terrain.shift(node, level.time()) - terrain.shift(node, level.time_at(clock.saturating_sub(1)));
         let ground = carried * (1.0 / handling.dt) + Vec2::new(node.ground().surface.belt, 0.0);
         let own = |told: f64, ground: f64, moved: f64| {
             let seen = moved / handling.dt;
@@ -124,7 +125,7 @@ impl<'a> Sight<'a> {
     /// As seen from `node`, as that is drawn.
     #[inline]
     pub fn on(&self, graph: &PilotGraph, node: &Node) -> Self {
-        self.from(graph.terrain.shift(node, self.level.clock()))
+        self.from(graph.terrain.shift(node, self.level.time()))
     }
 
     /// The `y` of the feet when the buttons that are chosen now take effect.

@@ -54,8 +54,9 @@ impl Airspace {
                 zones.push(Zone::new(world, &block, nature, layer));
             }
             if layer.is_timed() && nature == Nature::Danger {
-                let sweep =
-                    Block::of_box(world.parts.swept(layer.mover, block.bounds).grown(size / 2.0, size / 2.0));
+                let sweep = Block::of_box(
+                    world.parts.swept(layer.motion, block.bounds).grown(size / 2.0, size / 2.0),
+                );
                 zones.push(Zone::new(
                     world,
                     &sweep,
@@ -66,7 +67,7 @@ impl Airspace {
         };
         for block in world.blocks() {
             let nature = if block.kind == BlockKind::Hazard { Nature::Danger } else { Nature::Solid };
-            add(*block, nature, world.parts[block.part].layer);
+            add(*block, nature, world.parts[block.rules].layer);
         }
         for &(block, cost) in world.areas.blocks() {
             add(block, if cost.is_finite() { Nature::Costly(cost) } else { Nature::Danger }, Layer::FIXED);

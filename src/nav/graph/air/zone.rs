@@ -1,7 +1,7 @@
 //! What a flyer minds besides the walls that never change.
 
 use super::mesh::{Corner, SLACK};
-use crate::sim::{Block, Bounds, GateId, Layer, LevelState, Vec2, World};
+use crate::sim::{Block, Bounds, GateId, Layer, LevelState, PartId, Vec2, World};
 
 /// A convex part of the level, as the feet meet it and as it is drawn.
 #[derive(Clone, Debug)]
@@ -15,6 +15,8 @@ pub(crate) struct Zone {
     pub swept: Bounds,
     pub nature: Nature,
     pub layer: Layer,
+    /// The part whose clock it moves or blinks by.
+    pub part: Option<PartId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,9 +41,10 @@ impl Zone {
             outline,
             sides,
             bounds: block.bounds,
-            swept: world.parts.swept(layer.mover, block.bounds),
+            swept: world.parts.swept(layer.motion, block.bounds),
             nature,
             layer,
+            part: world.parts[block.rules].part.filter(|_| layer.is_timed()),
         }
     }
 

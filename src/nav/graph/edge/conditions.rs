@@ -3,12 +3,12 @@
 use std::sync::Arc;
 
 use super::timing::Timing;
-use crate::sim::{GateId, GateSet, LevelState, Needs};
+use crate::sim::{GateId, GateSet, LevelState, Needs, PartId, Time};
 
 /// One thing that has to hold for an edge to be taken.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Condition {
-    /// The edge goes near a part, so a body has to try it against the level as that is. It was proven from this clock,
+    /// The edge goes near a shape with a rule, so a body has to try it against the level as that is. It was proven from this clock,
     /// with these gates open.
     Trial {
         clock: u64,
@@ -22,6 +22,9 @@ pub(crate) enum Condition {
     GateShut(GateId),
     /// The take-off has to fall in one of these windows.
     Timing(Timing),
+    /// The edge goes near this part, which has this period. All such parts have to be placed as they are at some
+    /// clock when they are in step, and the timing goes by that clock.
+    InStep(PartId, u64),
     /// The crumbling shape at this index of the level carries the body between the nodes, and has to be there.
     Support(u32),
 }
@@ -89,6 +92,15 @@ impl EdgeConditions {
             Condition::Timing(timing) => Some(timing),
             _ => None,
         })
+    }
+
+    /// The clock that the timing goes by at `time`. None if the edge's parts are out of step with each other.
+    #[inline]
+    pub fn clock(&self, time: Time) -> Option<u64> {
+        time.shared_clock(self.0.iter().filter_map(|condition| match *condition {
+            Condition::InStep(part, period) => Some((part, period)),
+            _ => None,
+        }))
     }
 
     pub fn supports(&self) -> impl Iterator<Item = u32> + '_ {

@@ -6,16 +6,17 @@ mod link;
 mod replay;
 mod take_off;
 mod timing;
+mod vicinity;
 
 pub(crate) use conditions::{Condition, EdgeConditions};
 pub(crate) use link::PATH_PARTS;
 pub(crate) use replay::{Replay, overtime};
 pub(crate) use take_off::{RunUp, TakeOffWindow};
 pub(crate) use timing::Timing;
+pub(crate) use vicinity::rules_near;
 
 pub use kind::EdgeKind;
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
@@ -23,7 +24,7 @@ use serde::{Deserialize, Serialize};
 
 use super::node::Place;
 use super::terrain::Terrain;
-use crate::sim::{Body, Events, GateId, LevelState, Needs, Runs, Stance, Vec2, World};
+use crate::sim::{Body, Events, GateId, LevelState, Needs, Runs, Stance, Time, Vec2, World};
 
 /// The longest edge: five minutes at 60 ticks a second.
 pub(crate) const MAX_EDGE_TICKS: usize = 18_000;
@@ -96,28 +97,10 @@ impl Edge {
         self.conditions.timing()
     }
 
-    /// Adds a condition for each crumbling shape that it stands on, if it would go another way with those gone. No
-    /// file holds these conditions.
-    pub(crate) fn note_supports(&mut self, terrain: &Terrain) {
-        if self.conditions.is_empty() || self.kind == EdgeKind::Link || !terrain.world.parts.has_crumbling {
-            return;
-        }
-        let play = |mut state: LevelState| {
-            let mut body = terrain.body_at(self.from, self.start_speed, &state);
-            let (mut path, mut stood_on) = (Vec::new(), BTreeSet::new());
-            for &input in self.inputs.iter() {
-                terrain.world.play(&mut body, input, &mut state);
-                path.push(body.position);
-                stood_on.extend(state.trodden.iter().map(|trodden| trodden.shape));
-            }
-            (path, stood_on)
-        };
-        let (path, mut stood_on) = play(self.proven_in());
-        let ends = [self.from, self.to].map(|end| &terrain.node(end.node).ground().crumbles);
-        stood_on.retain(|shape| !ends.iter().any(|shapes| shapes.contains(shape)));
-        if !stood_on.is_empty() && play(self.proven_in().without(stood_on.iter().copied())).0 != path {
-            self.conditions = self.conditions.with(stood_on.into_iter().map(Condition::Support));
-        }
+    /// The clock that its timing goes by at `time`, which is that of its parts.
+    #[inline]
+    pub(crate) fn clock(&self, time: Time) -> u64 {
+        self.conditions.clock(time).unwrap_or(time.clock)
     }
 
     /// The ticks that it takes to meet its conditions, by forcing gates; infinite if it cannot be taken in `state`.
@@ -132,6 +115,7 @@ impl Edge {
             {
                 f64::INFINITY
             }
+            Condition::Trial { .. } if self.conditions.clock(state.time()).is_none() => f64::INFINITY,
             Condition::Support(support) if state.lost().any(|shape| shape == support) => f64::INFINITY,
             Condition::GateShut(gate) if is_open(gate) => f64::INFINITY,
             Condition::GateOpen { gate, can_force: false } if !is_open(gate) => f64::INFINITY,

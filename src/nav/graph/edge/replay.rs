@@ -46,7 +46,7 @@ impl<'a> Replay<'a> {
     /// The same, leaving the body and the level as they are at the end.
     pub fn play(&self, terrain: &Terrain, body: &mut Body, state: &mut LevelState) -> Option<usize> {
         let (from, may_walk_over) = (terrain.node(self.from), terrain.world.cuts_floors);
-        let start = terrain.pace_on(from, body, state.clock).x;
+        let start = terrain.pace_on(from, body, state.time()).x;
         let enough = self.reach.abs() * LEAST_SHARE - SLACK_STRIDES * terrain.gait().stride();
         let mut has_flown = false;
         for tick in 0..self.inputs.len() + overtime(terrain) {
@@ -59,7 +59,7 @@ impl<'a> Replay<'a> {
             if !body.on_ground() {
                 continue;
             }
-            let progress = (terrain.pace_on(from, body, state.clock).x - start) * self.reach.signum();
+            let progress = (terrain.pace_on(from, body, state.time()).x - start) * self.reach.signum();
             let under = if may_walk_over { terrain.node_under(body, state) } else { None };
             let moved_on = match self.from == self.to {
                 true => has_flown && progress >= enough,

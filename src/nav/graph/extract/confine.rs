@@ -7,7 +7,7 @@ use crate::sim::{SKIN, Vec2, World};
 /// The parts of `node` on which the body's centre is in a room. A mover keeps all that is ever in one.
 pub(super) fn parts_within(world: &World, node: Node) -> Vec<Node> {
     let whole = (node.bounds().min.x, node.bounds().max.x);
-    let Some(mover) = node.mover() else {
+    let Some(mover) = node.motion() else {
         // A ledge outside gives no node to a body that hangs over into the room.
         let shortest = world.profile().width / 2.0 + 4.0 * SKIN;
         let inside = spans_inside(world, &node, Vec2::ZERO);
@@ -33,7 +33,7 @@ pub(super) fn parts_within(world: &World, node: Node) -> Vec<Node> {
 /// The parts of `node` that are in no closed area. A mover that ever takes a rider into one has none.
 pub(super) fn open_parts(world: &World, node: Node) -> Vec<Node> {
     let whole = (node.bounds().min.x, node.bounds().max.x);
-    let Some(mover) = node.mover() else {
+    let Some(mover) = node.motion() else {
         let open = gaps(whole, &mut closed_spans(world, &node, Vec2::ZERO));
         if open == [whole] {
             return vec![node];

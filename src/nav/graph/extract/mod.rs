@@ -25,7 +25,7 @@ pub(super) fn nodes(world: &World) -> Vec<Node> {
     let mut walked = vec![Vec::new(); world.blocks().len()];
     let mut layers: BTreeMap<Layer, Vec<usize>> = BTreeMap::new();
     for (index, block) in world.blocks().iter().enumerate().filter(|(_, block)| block.carries()) {
-        layers.entry(world.parts[block.part].layer).or_default().push(index);
+        layers.entry(world.parts[block.rules].layer).or_default().push(index);
     }
     let mut nodes = Vec::new();
     for (layer, blocks) in layers {

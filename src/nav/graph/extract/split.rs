@@ -22,11 +22,11 @@ pub(super) fn pieces(world: &World, whole: &Node, layer: Layer) -> Vec<Node> {
     let mut threats = threats::along(world, &line, layer);
     let has_refuge = gaps((left, right), &mut threats.swept).iter().any(|gap| gap.1 - gap.0 >= shortest);
     // A mover may be the only way across, so it stays a node even if it has to be ridden with care.
-    let is_overrun = layer.mover.is_some() && !has_refuge;
+    let is_overrun = layer.motion.is_some() && !has_refuge;
     if is_overrun {
         threats.swept.clear();
     }
-    let is_swept = is_overrun || layer.mover.is_some_and(|mover| world.parts.motion(mover).wraps());
+    let is_swept = is_overrun || layer.motion.is_some_and(|mover| world.parts.motion(mover).wraps());
 
     let mut columns = vec![left, right];
     columns
@@ -82,20 +82,23 @@ pub(super) fn pieces(world: &World, whole: &Node, layer: Layer) -> Vec<Node> {
 /// None if `feet` are on no place to stand, or on ground that is there without `layer`.
 fn ground_at(world: &World, feet: Vec2, layer: Layer, needs: Needs) -> Option<Ground> {
     let (space, mut crumbles) = (world.layer(layer), Vec::new());
-    let (mut is_on_layer, mut is_on_base) = (false, false);
-    space.visit_under(feet, |_, part| {
-        is_on_layer |= part.layer == layer;
-        is_on_base |= part.layer != layer;
-        crumbles.extend(part.layer.crumbles.then_some(part.shape));
+    let (mut is_on_layer, mut is_on_base, mut part) = (false, false, None);
+    space.visit_under(feet, |_, rules| {
+        is_on_layer |= rules.layer == layer;
+        is_on_base |= rules.layer != layer;
+        part = part.max(rules.part);
+        crumbles.extend(rules.layer.crumbles.then_some(rules.shape));
     });
     let surface = space.surface_under(feet);
     let is_own = layer == layer.base() || (is_on_layer && !is_on_base);
     let can_stand =
         space.spring_under(feet).is_none() && surface.belt.abs() <= FASTEST_BELT * world.profile().run_speed;
     // What is closed is cut off later, and a mover goes in and out of areas.
-    let cost = Some(world.areas.dearest(feet, feet)).filter(|cost| cost.is_finite() && layer.mover.is_none());
+    let cost =
+        Some(world.areas.dearest(feet, feet)).filter(|cost| cost.is_finite() && layer.motion.is_none());
     (is_own && can_stand).then(|| Ground {
         layer,
+        part,
         needs,
         surface,
         crumbles,

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::sim::{Block, BlockKind, Bounds, Layer, MoverId, Needs, SKIN, Vec2, World, common_period};
+use crate::sim::{Block, BlockKind, Bounds, Layer, MotionId, Needs, SKIN, Vec2, World, common_period};
 
 /// A mover is looked at wherever it has gone this far, in px, and what it sweeps is widened by as much.
 const PITCH: f64 = 1.0;
@@ -22,25 +22,25 @@ pub(super) struct Threats {
 /// `line` is on the shapes of `layer`, as they are drawn.
 pub(super) fn along(world: &World, line: &[Vec2], layer: Layer) -> Threats {
     let around = Bounds::around(line.iter().copied()).grown(PITCH, PITCH);
-    let region = world.flip_bounds(world.parts.swept(layer.mover, world.flip_bounds(around))).union(around);
-    let mut others: BTreeMap<Option<MoverId>, BTreeMap<usize, Block>> = BTreeMap::new();
+    let region = world.flip_bounds(world.parts.swept(layer.motion, world.flip_bounds(around))).union(around);
+    let mut others: BTreeMap<Option<MotionId>, BTreeMap<usize, Block>> = BTreeMap::new();
     let mut note = |index, block: &Block| {
-        let other = world.parts[block.part].layer;
+        let other = world.parts[block.rules].layer;
         if block.kind != BlockKind::Ladder && other != layer && other != layer.base() {
-            others.entry(other.mover).or_default().insert(index, *block);
+            others.entry(other.motion).or_default().insert(index, *block);
         }
     };
     world.visit_changing(region, &mut note);
-    if layer.mover.is_some() {
+    if layer.motion.is_some() {
         world.visit(region, note);
     }
 
     let mut threats = Threats::default();
     for (mover, blocks) in others {
-        if mover == layer.mover {
+        if mover == layer.motion {
             for block in blocks.values() {
                 let spans = covered(world, line, block, 0.0);
-                match clearing(world.parts[block.part].layer) {
+                match clearing(world.parts[block.rules].layer) {
                     Some(needs) => threats.gated.extend(spans.map(|span| (span, needs))),
                     None => threats.swept.extend(spans),
                 }
@@ -48,8 +48,8 @@ pub(super) fn along(world: &World, line: &[Vec2], layer: Layer) -> Threats {
             continue;
         }
         // Ground that only touches a mover's can take a rider off it.
-        let sunk = Vec2::new(0.0, if layer.mover.is_some() { 2.0 * SKIN } else { 0.0 });
-        let offsets = relative_offsets(world, mover, layer.mover);
+        let sunk = Vec2::new(0.0, if layer.motion.is_some() { 2.0 * SKIN } else { 0.0 });
+        let offsets = relative_offsets(world, mover, layer.motion);
         for block in blocks.values() {
             let near = offsets.iter().filter(|&&by| block.bounds.shifted(by).overlaps(&around));
             let mut spans = Vec::new();
@@ -60,7 +60,7 @@ pub(super) fn along(world: &World, line: &[Vec2], layer: Layer) -> Threats {
             }
             // A door across a mover's way is no threat while it is open.
             let is_door = mover.is_none() && block.kind != BlockKind::Ledge;
-            match clearing(world.parts[block.part].layer).filter(|_| is_door) {
+            match clearing(world.parts[block.rules].layer).filter(|_| is_door) {
                 Some(needs) => threats.gated.extend(spans.into_iter().map(|span| (span, needs))),
                 None => threats.swept.extend(spans),
             }
@@ -103,7 +103,7 @@ fn covered<'a>(
 }
 
 /// Every offset that `mover` has as seen from `own`, no more than [`PITCH`] apart.
-fn relative_offsets(world: &World, mover: Option<MoverId>, own: Option<MoverId>) -> Vec<Vec2> {
+fn relative_offsets(world: &World, mover: Option<MotionId>, own: Option<MotionId>) -> Vec<Vec2> {
     let (parts, motions) =
         (&world.parts, [mover, own].into_iter().flatten().map(|id| world.parts.motion(id)));
     let period = motions.clone().map(|motion| u64::from(motion.period())).fold(1, common_period);

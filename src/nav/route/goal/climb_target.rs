@@ -199,7 +199,7 @@ impl ClimbTarget {
                 .grown(aside, profile.height);
             for node in terrain
                 .nodes_in(below)
-                .filter(|node| node.is_safe() && node.mover().is_none() && terrain.is_there(node, state))
+                .filter(|node| node.is_safe() && node.motion().is_none() && terrain.is_there(node, state))
             {
                 let place = node.place(point.x - node.left());
                 // A place by the line is likelier to work than one that is far along it.
@@ -257,8 +257,8 @@ fn is_safe(world: &World, from: Vec2, to: Vec2, state: &LevelState) -> bool {
             && block.grown(radius(world)).passage(start, end - start, 1.0).is_some();
     });
     world.visit_changing(around, |_, block| {
-        let layer = world.parts[block.part].layer;
-        let swept = world.flip_bounds(world.parts.swept(layer.mover, world.flip_bounds(block.bounds)));
+        let layer = world.parts[block.rules].layer;
+        let swept = world.flip_bounds(world.parts.swept(layer.motion, world.flip_bounds(block.bounds)));
         let may_hurt =
             block.kind == BlockKind::Hazard || (block.kind == BlockKind::Solid && layer.is_timed());
         is_hurt |= may_hurt && layer.needs().are_met(state.open) && swept.overlaps(&around);

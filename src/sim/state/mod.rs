@@ -1,8 +1,14 @@
 //! All that changes about a level while it is played.
 
+mod clocks;
+mod saved;
+
+pub(crate) use clocks::Time;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Crumble, GateId, GateSet, Rng};
+use clocks::Lead;
 
 /// A clock stops here, which is over four million years at 60 ticks a second.
 pub(crate) const LAST_TICK: u64 = 1 << 53;
@@ -27,17 +33,19 @@ pub(crate) const LAST_TICK: u64 = 1 << 53;
 /// assert_eq!(enemy.state(), FollowerState::Arrived);
 /// # Ok::<(), hopgraph::Error>(())
 /// ```
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LevelState {
-    #[serde(deserialize_with = "bounded")]
     pub(crate) clock: u64,
+    /// The parts that are not in step with the level, in order.
+    pub(crate) leads: Vec<Lead>,
     pub(crate) open: GateSet,
-    pub(crate) trodden: Vec<Trodden>,
+    pub(crate) crumbling: Vec<Crumbling>,
 }
 
 /// A crumbling shape that has been stood on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Trodden {
+#[serde(rename = "Trodden")]
+pub(crate) struct Crumbling {
     /// Its index in the level.
     pub shape: u32,
     /// The first clock at which it is gone, and the first at which it is back, if it comes back.
@@ -45,14 +53,10 @@ pub(crate) struct Trodden {
     pub back: Option<u64>,
 }
 
-fn bounded<'de, D: serde::Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
-    Ok(u64::deserialize(deserializer)?.min(LAST_TICK))
-}
-
 impl LevelState {
-    /// With nothing crumbled.
+    /// A state with every part in step, and nothing crumbled.
     pub(crate) const fn new(clock: u64, open: GateSet) -> Self {
-        Self { clock, open, trodden: Vec::new() }
+        Self { clock, leads: Vec::new(), open, crumbling: Vec::new() }
     }
 
     /// How many ticks have passed. A step takes a body from this clock to the next.
@@ -60,17 +64,18 @@ impl LevelState {
         self.clock
     }
 
-    /// Setting it back restores all that has crumbled.
+    /// Setting it back restores all that has crumbled, and puts every part in step with it.
     pub fn set_clock(&mut self, clock: u64) {
         let is_rewound = clock < self.clock;
-        self.trodden.retain(|trodden| !is_rewound && trodden.back.is_none_or(|back| clock < back));
+        self.crumbling.retain(|crumbling| !is_rewound && crumbling.back.is_none_or(|back| clock < back));
+        self.leads.retain(|_| !is_rewound);
         self.clock = clock.min(LAST_TICK);
     }
 
     /// Ends a tick. Call it after every body has had its step.
     #[inline]
     pub fn advance(&mut self) {
-        if self.trodden.is_empty() {
+        if self.crumbling.is_empty() {
             self.clock = (self.clock + 1).min(LAST_TICK);
         } else {
             self.set_clock(self.clock + 1);
@@ -95,54 +100,61 @@ impl LevelState {
 
     /// The same with the crumbling `shapes` gone for good.
     pub(crate) fn without(&self, shapes: impl IntoIterator<Item = u32>) -> Self {
-        let lost = shapes.into_iter().map(|shape| Trodden { shape, gone: 0, back: None });
-        Self { trodden: lost.chain(self.trodden.iter().copied()).collect(), ..*self }
+        let lost = shapes.into_iter().map(|shape| Crumbling { shape, gone: 0, back: None });
+        Self { crumbling: lost.chain(self.crumbling.iter().copied()).collect(), ..self.clone() }
     }
 
     /// Makes it `ticks` longer ago that each shape was stood on, but for the first `kept`.
     pub(crate) fn backdate(&mut self, kept: usize, ticks: u64) {
-        for trodden in &mut self.trodden[kept..] {
-            trodden.gone = trodden.gone.saturating_sub(ticks);
-            trodden.back = trodden.back.map(|back| back.saturating_sub(ticks));
+        for crumbling in &mut self.crumbling[kept..] {
+            crumbling.gone = crumbling.gone.saturating_sub(ticks);
+            crumbling.back = crumbling.back.map(|back| back.saturating_sub(ticks));
         }
     }
 
-    pub(crate) fn trodden(&self, shape: u32) -> Option<&Trodden> {
-        self.trodden.iter().find(|trodden| trodden.shape == shape)
+    pub(crate) fn crumbling(&self, shape: u32) -> Option<&Crumbling> {
+        self.crumbling.iter().find(|crumbling| crumbling.shape == shape)
     }
 
     #[inline]
     pub(crate) fn has_crumbled(&self, shape: u32, clock: u64) -> bool {
-        self.trodden(shape).is_some_and(|it| it.gone <= clock && it.back.is_none_or(|back| clock < back))
+        self.crumbling(shape).is_some_and(|it| it.gone <= clock && it.back.is_none_or(|back| clock < back))
     }
 
     /// The shapes that have crumbled and will not come back.
     pub(crate) fn lost(&self) -> impl Iterator<Item = u32> + '_ {
-        self.trodden.iter().filter(|it| it.back.is_none() && it.gone <= self.clock).map(|it| it.shape)
+        self.crumbling.iter().filter(|it| it.back.is_none() && it.gone <= self.clock).map(|it| it.shape)
     }
 
     /// A hash of all that decides which edges can be taken at some time. It is 0 while nothing has happened.
     #[inline]
     pub(crate) fn access_hash(&self) -> u64 {
-        if self.open.is_empty() && self.trodden.is_empty() {
+        if self.open.is_empty() && self.crumbling.is_empty() && self.leads.is_empty() {
             return 0;
         }
         let gates = self.open.iter().map(|gate| u64::from(gate.0) + 1);
-        gates.chain(self.lost().map(|shape| (u64::from(shape) + 1) << 32)).fold(0, mix)
+        gates.chain(self.lost().map(|shape| (u64::from(shape) + 1) << 32)).fold(self.leads_hash(0), mix)
     }
 
-    /// A hash of `clock`, and of what has been stood on and when.
+    /// A hash of the clocks, with the level's at `clock`, and of what has been stood on and when.
     pub(super) fn placement_hash(&self, clock: u64) -> u64 {
-        self.trodden.iter().map(|it| it.gone ^ u64::from(it.shape) << 40).fold(mix(0, clock), mix)
+        self.crumbling
+            .iter()
+            .map(|it| it.gone ^ u64::from(it.shape) << 40)
+            .fold(self.leads_hash(mix(0, clock)), mix)
+    }
+
+    fn leads_hash(&self, seed: u64) -> u64 {
+        self.leads.iter().map(|lead| !(lead.part.bits() << 32 | u64::from(lead.ticks))).fold(seed, mix)
     }
 
     /// A body stands on `shape` at `clock`.
-    pub(super) fn tread(&mut self, shape: u32, crumble: Crumble, clock: u64) {
-        self.trodden.retain(|it| it.shape != shape || it.back.is_none_or(|back| clock < back));
-        if self.trodden(shape).is_none() {
+    pub(super) fn start_crumbling(&mut self, shape: u32, crumble: Crumble, clock: u64) {
+        self.crumbling.retain(|it| it.shape != shape || it.back.is_none_or(|back| clock < back));
+        if self.crumbling(shape).is_none() {
             let gone = clock + u64::from(crumble.after);
             let back = (crumble.back > 0).then(|| gone + u64::from(crumble.back));
-            self.trodden.push(Trodden { shape, gone, back });
+            self.crumbling.push(Crumbling { shape, gone, back });
         }
     }
 }

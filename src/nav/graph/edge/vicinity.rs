@@ -1,0 +1,70 @@
+//! The shapes with rules that an edge goes near, and the conditions that come of them. No file holds those conditions.
+
+use std::collections::BTreeSet;
+
+use super::{Condition, Edge, EdgeKind};
+use crate::nav::graph::node::Node;
+use crate::nav::graph::terrain::Terrain;
+use crate::sim::{Bounds, LevelState, ShapeRules, Time, Vec2};
+
+/// The rules of the shapes that could have a say in a move at some clock. `path` has the feet of a body that took off
+/// from `from` at `time`.
+pub(crate) fn rules_near<'a>(
+    terrain: &'a Terrain,
+    from: &Node,
+    path: &[Vec2],
+    time: Time,
+) -> Vec<&'a ShapeRules> {
+    let (world, parts) = (&terrain.world, &terrain.world.parts);
+    let (shift, slack) = (terrain.shift(from, time), world.profile().width / 2.0);
+    let way = parts.swept(from.motion(), Bounds::at(Vec2::ZERO));
+    let reach = |&feet: &Vec2| world.body_bounds(feet - shift).grown(slack, slack).swept(way);
+    let around = path.iter().map(reach).fold(Bounds::EMPTY, Bounds::union);
+    let is_near = |rules: &&ShapeRules| {
+        let swept = parts.swept(rules.layer.motion, rules.bounds);
+        swept.overlaps(&around) && path.iter().any(|feet| reach(feet).overlaps(&swept))
+    };
+    parts.iter().filter(is_near).collect()
+}
+
+impl Edge {
+    /// Adds a condition for each part that it starts on, ends on or goes near.
+    pub(crate) fn note_parts(&mut self, terrain: &Terrain) {
+        if self.conditions.is_empty() || !terrain.world.parts.has_timed() {
+            return;
+        }
+        let ends = [self.from, self.to].map(|end| terrain.node(end.node));
+        let mut parts = BTreeSet::from_iter(ends.iter().filter_map(|node| node.ground().part));
+        if self.kind != EdgeKind::Link {
+            let proven = self.proven_in();
+            let near = rules_near(terrain, ends[0], &self.path(terrain), proven.time());
+            let is_there = |rules: &&&ShapeRules| rules.layer.needs().are_met(proven.open);
+            parts.extend(near.iter().filter(is_there).filter_map(|rules| rules.part));
+        }
+        let condition = |part| Condition::InStep(part, terrain.world.parts.part(part).period);
+        self.conditions = self.conditions.with(parts.into_iter().map(condition));
+    }
+
+    /// Adds a condition for each crumbling shape that it stands on, if it would go another way with those gone.
+    pub(crate) fn note_supports(&mut self, terrain: &Terrain) {
+        if self.conditions.is_empty() || self.kind == EdgeKind::Link || !terrain.world.parts.has_crumbling {
+            return;
+        }
+        let play = |mut state: LevelState| {
+            let mut body = terrain.body_at(self.from, self.start_speed, &state);
+            let (mut path, mut stood_on) = (Vec::new(), BTreeSet::new());
+            for &input in self.inputs.iter() {
+                terrain.world.play(&mut body, input, &mut state);
+                path.push(body.position);
+                stood_on.extend(state.crumbling.iter().map(|crumbling| crumbling.shape));
+            }
+            (path, stood_on)
+        };
+        let (path, mut stood_on) = play(self.proven_in());
+        let ends = [self.from, self.to].map(|end| &terrain.node(end.node).ground().crumbles);
+        stood_on.retain(|shape| !ends.iter().any(|shapes| shapes.contains(shape)));
+        if !stood_on.is_empty() && play(self.proven_in().without(stood_on.iter().copied())).0 != path {
+            self.conditions = self.conditions.with(stood_on.into_iter().map(Condition::Support));
+        }
+    }
+}
