@@ -27,6 +27,14 @@
 //! ```
 
 #![cfg_attr(test, allow(clippy::unwrap_used))]
+#![cfg_attr(
+    all(feature = "tools", not(feature = "editor")),
+    allow(
+        dead_code,
+        unused_imports,
+        reason = "some of the tools serve only the window, and the full build checks them"
+    )
+)]
 
 mod author;
 mod behaviour;

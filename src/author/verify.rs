@@ -97,7 +97,7 @@ pub(crate) fn verify(terrain: &Terrain, recording: &Recording) -> Verdict {
 
 /// `recording`, bound for wherever its buttons now lead if they lead to a node. A link that is changed is
 /// simulated from then on, since its path came from other buttons.
-#[cfg(feature = "editor")]
+#[cfg(feature = "tools")]
 pub(crate) fn retargeted(terrain: &Terrain, recording: Recording) -> Recording {
     let recording = Recording { path: Vec::new(), ..recording };
     let Some(from) = anchor::take_off(terrain, &recording) else { return recording };

@@ -8,7 +8,7 @@ use super::setup::Attack;
 use crate::nav::{EdgeId, Goal, Graph, NodeId};
 use crate::sim::{Body, Bounds, LevelState, Side, Vec2};
 
-/// An agent's index in [`Encounter::agents`](crate::Encounter::actors).
+/// An agent's index in [`Encounter::agents`](crate::Encounter::agents).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct AgentId(pub usize);
 

@@ -32,7 +32,6 @@ pub(crate) use actor::{Actor, Progress};
 pub(crate) use cast::Cast;
 pub(crate) use play_state::PlayState;
 pub(crate) use problems::Problem;
-pub(crate) use range::Range;
 pub(crate) use setup::{MarkerKind, PlaytestSetup};
 #[cfg(feature = "tools")]
 pub(crate) use tools::*;

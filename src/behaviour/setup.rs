@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::sim::{Bounds, Vec2};
 
-/// In a level, all told.
+/// The most agents that a level may have.
 const MAX_AGENTS: u32 = 10_000;
-/// Of each kind.
+/// The most markers of each kind.
 pub(crate) const MAX_MARKERS: usize = 1000;
 
 /// Spawners, areas, points and objectives. Distances are in px, and times in ticks.
@@ -122,9 +122,9 @@ settings! {
 }
 
 /// A number that can be tuned.
+#[cfg_attr(not(feature = "tools"), expect(dead_code, reason = "the window shows its unit"))]
 pub(crate) struct Setting<'a> {
     pub key: &'static str,
-    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "the window shows it"))]
     pub unit: &'static str,
     pub range: RangeInclusive<f64>,
     pub value: Number<'a>,
@@ -301,7 +301,7 @@ impl PlaytestSetup {
             .sum()
         {
             0..=MAX_AGENTS => Ok(()),
-            agents => Err((None, format!("there are {agents} actors, and the limit is {MAX_AGENTS}"))),
+            agents => Err((None, format!("there are {agents} agents, and the limit is {MAX_AGENTS}"))),
         }
     }
 }

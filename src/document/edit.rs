@@ -15,7 +15,6 @@ use crate::sim::{AreaRule, Bounds, Gate, Index, Kind, Profile, Room, Shape, Shap
 
 /// Profiles are named by their index in the level.
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "the window makes the others"))]
 pub(crate) enum Edit {
     AddShapes(Vec<Shape>),
     /// Each takes the place of the one with its id.
@@ -74,7 +73,6 @@ pub(crate) enum Edit {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Flip {
     Horizontal,
-    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "only the window flips so"))]
     Vertical,
 }
 

@@ -16,7 +16,6 @@ pub(super) struct History {
 
 #[derive(Clone, Debug)]
 struct Entry {
-    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "the window shows it"))]
     name: String,
     /// What to swap in.
     content: Content,
@@ -47,19 +46,16 @@ impl History {
         }
     }
 
-    #[cfg(feature = "editor")]
     pub fn undo(&mut self, now: &mut Content) -> Option<String> {
         self.end_gesture(now);
         swap(&mut self.undo, &mut self.redo, now)
     }
 
-    #[cfg(feature = "editor")]
     pub fn redo(&mut self, now: &mut Content) -> Option<String> {
         self.end_gesture(now);
         swap(&mut self.redo, &mut self.undo, now)
     }
 
-    #[cfg(feature = "editor")]
     pub fn names(&self) -> (Vec<&str>, Vec<&str>) {
         (
             self.undo.iter().map(|entry| &*entry.name).collect(),
@@ -74,7 +70,6 @@ impl History {
     }
 }
 
-#[cfg(feature = "editor")]
 fn swap(from: &mut Vec<Entry>, to: &mut Vec<Entry>, now: &mut Content) -> Option<String> {
     let mut entry = from.pop()?;
     std::mem::swap(&mut entry.content, now);

@@ -6,9 +6,8 @@ use std::{fs, io};
 
 use super::copies::is_copy;
 use super::layout::{Layout, check_name};
-use super::paths::real;
-#[cfg(feature = "editor")]
-use super::{is_same_file, paths::folder_of, resolve};
+use super::paths::{folder_of, real};
+use super::{is_same_file, resolve};
 use crate::formats::{Error, Level, read_text};
 
 /// What tools fill with copies and other projects' files.
@@ -32,7 +31,6 @@ pub(crate) fn levels_in(folder: &Path) -> Result<Vec<PathBuf>, Error> {
 
 /// The levels that are imported from `map`: those among `recent` first, and then those in the map's folder, in the
 /// one above it, and in the folders that are directly in either.
-#[cfg(feature = "editor")]
 pub(crate) fn levels_made_from(map: &Path, recent: &[PathBuf]) -> Vec<PathBuf> {
     let (own, mut near) = (folder_of(&real(map)).to_owned(), Vec::new());
     for folder in own.ancestors().take(2) {

@@ -16,7 +16,6 @@ use crate::sim::Shape;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Keep {
     Ours,
-    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "the window offers it"))]
     Theirs,
 }
 

@@ -18,7 +18,6 @@ mod notices;
 mod paths;
 mod profiles;
 mod reconcile;
-#[cfg(feature = "editor")]
 mod recovery;
 mod renaming;
 mod saving;
@@ -36,30 +35,22 @@ use std::sync::Arc;
 pub(crate) use crate::import::resolve;
 pub(crate) use atomic::write_atomically;
 pub(crate) use edit::Edit;
-#[cfg(feature = "editor")]
 pub(crate) use edit::Flip;
 pub(crate) use exporting::{export, export_text, stale_part};
 pub(crate) use importing::{Link, Remarks, Request};
 pub(crate) use inputs::{check_replaceable, not_overwritten};
 pub(crate) use listing::levels_in;
-#[cfg(feature = "editor")]
 pub(crate) use listing::levels_made_from;
-#[cfg(feature = "editor")]
 pub(crate) use merge::Keep;
 pub(crate) use notices::Notice;
 pub(crate) use paths::{is_same_file, relative_to};
 pub(crate) use profiles::ChosenProfile;
-#[cfg(feature = "editor")]
 pub(crate) use recovery::{Autosave, Rescue};
 pub(crate) use saving::Scope;
-#[cfg(feature = "editor")]
 pub(crate) use saving::{NotSaved, Replaced};
-#[cfg(feature = "editor")]
 pub(crate) use stale_bake::{StaleBake, Staleness};
-#[cfg(feature = "editor")]
 pub(crate) use store::{FileVersion, file_version};
 pub(crate) use syncing::Joined;
-#[cfg(feature = "editor")]
 pub(crate) use wording::sentence;
 pub(crate) use wording::{counted, listed, reach_changes};
 
@@ -154,7 +145,6 @@ impl Document {
         self.store.as_ref().map(|store| &*store.layout.level)
     }
 
-    #[cfg(feature = "editor")]
     pub fn file_name(&self) -> String {
         self.path()
             .and_then(Path::file_name)
@@ -194,7 +184,6 @@ impl Document {
     }
 
     /// Makes `edit` part of the last entry, so that one undo takes both back.
-    #[cfg(feature = "editor")]
     pub fn amend(&mut self, edit: &Edit) -> Result<(), String> {
         self.content = edit.applied_to(&self.content)?;
         self.content.number_shapes(&mut self.last_shape);
@@ -209,24 +198,20 @@ impl Document {
         self.history.cancel_gesture(&mut self.content);
     }
 
-    #[cfg(feature = "editor")]
     pub fn in_gesture(&self) -> bool {
         self.history.gesture_start().is_some()
     }
 
     /// Returns the name of what was undone.
-    #[cfg(feature = "editor")]
     pub fn undo(&mut self) -> Option<String> {
         self.history.undo(&mut self.content)
     }
 
-    #[cfg(feature = "editor")]
     pub fn redo(&mut self) -> Option<String> {
         self.history.redo(&mut self.content)
     }
 
     /// The names of what can be undone, oldest first, and of what can be redone, next first.
-    #[cfg(feature = "editor")]
     pub fn history(&self) -> (Vec<&str>, Vec<&str>) {
         self.history.names()
     }

@@ -3,16 +3,13 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-#[cfg(feature = "editor")]
 use super::paths::{is_same_file, real, relative_to};
-#[cfg(feature = "editor")]
 use super::store::Found;
-#[cfg(feature = "editor")]
-use super::write_atomically;
-use super::{Document, resolve};
-use crate::formats::{Error, Level, built_in_profiles, has_name, read_profile, read_text, unknown};
-#[cfg(feature = "editor")]
-use crate::formats::{LevelProfile, write_profile, write_profile_over};
+use super::{Document, resolve, write_atomically};
+use crate::formats::{
+    Error, Level, LevelProfile, built_in_profiles, has_name, read_profile, read_text, unknown, write_profile,
+    write_profile_over,
+};
 use crate::sim::Profile;
 
 /// What `--profile` means.
@@ -67,7 +64,6 @@ impl ChosenProfile {
 
 impl Document {
     /// The profile in the file at `path`, as an entry for this level.
-    #[cfg(feature = "editor")]
     pub fn load_shared(&mut self, path: &Path) -> Result<LevelProfile, Error> {
         let chosen = ChosenProfile::load(path)?;
         if chosen.usurps(self.level()) && !self.level().profiles.iter().any(|entry| self.is_in(entry, path)) {
@@ -77,7 +73,6 @@ impl Document {
     }
 
     /// Writes the profile at `index` to `path`, and returns it as an entry that is shared from there.
-    #[cfg(feature = "editor")]
     pub fn share(&mut self, index: usize, path: &Path) -> Result<LevelProfile, Error> {
         let entry = &self.level().profiles[index];
         if !self.is_in(entry, path) {
@@ -103,12 +98,10 @@ impl Document {
             .filter(|chosen| chosen.is_unnamed)
     }
 
-    #[cfg(feature = "editor")]
     fn is_in(&self, entry: &LevelProfile, path: &Path) -> bool {
         entry.file.as_ref().is_some_and(|file| is_same_file(&resolve(self.folder(), file), path))
     }
 
-    #[cfg(feature = "editor")]
     fn shared(&mut self, path: &Path, profile: Profile) -> LevelProfile {
         self.profiles.insert(real(path), profile.clone());
         LevelProfile { profile, file: Some(relative_to(self.folder(), path)) }

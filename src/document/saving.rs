@@ -7,12 +7,8 @@ use super::atomic::Batch;
 use super::copies::{Reason, free_place};
 use super::layout::Layout;
 use super::lock::Lock;
-use super::merge::Keep;
-#[cfg(feature = "editor")]
-use super::merge::Merge;
-use super::paths::real;
-#[cfg(feature = "editor")]
-use super::paths::{is_same_file, relative_to};
+use super::merge::{Keep, Merge};
+use super::paths::{is_same_file, real, relative_to};
 use super::renaming::shared_names;
 use super::store::{Found, Store, file_version};
 use super::syncing::{Joined, Meeting, TAKE_IN};
@@ -20,7 +16,6 @@ use super::{Content, Document, listed, resolve};
 use crate::formats::{
     Error, Level, LevelProfile, Recordings, RecordingsFile, read_text, write_profile, write_profile_over,
 };
-#[cfg(feature = "editor")]
 use crate::nav::Origin;
 
 /// How many times a save starts again because a program that takes no lock changed a file under it.
@@ -48,7 +43,6 @@ impl From<Error> for NotSaved {
 }
 
 /// What saving under another name would replace.
-#[cfg(feature = "editor")]
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Replaced {
     pub files: Vec<PathBuf>,
@@ -107,7 +101,6 @@ impl Document {
 
     /// Takes note that `copy`, which was cloned from this when it held `start`, has since been saved. Edits
     /// that were made meanwhile stay, unsaved.
-    #[cfg(feature = "editor")]
     pub fn follow_saved_copy(&mut self, start: &Content, copy: Self) {
         if copy.is_modified() {
             return;
@@ -130,7 +123,6 @@ impl Document {
     }
 
     /// What [`Self::save_as`] would replace.
-    #[cfg(feature = "editor")]
     pub fn replaced_by_saving_as(&self, path: &Path) -> Replaced {
         let Ok(layout) = Layout::for_new(path) else { return Replaced::default() };
         let is_own = self.path().is_some_and(|own| is_same_file(own, path));
@@ -143,14 +135,12 @@ impl Document {
     }
 
     /// How many edges that a designer made or noted are in `other` and not here.
-    #[cfg(feature = "editor")]
     fn recorded_only_in(&self, other: &Recordings) -> usize {
         let lacking = self.recordings().lacking(other);
         lacking.iter().filter(|edge| edge.origin == Origin::Recorded || edge.has_notes()).count()
     }
 
     /// Any level that it replaces is first kept in a copy, if that has recorded edges that this one lacks.
-    #[cfg(feature = "editor")]
     pub fn save_as(&mut self, path: &Path) -> Result<Joined, NotSaved> {
         if self.path().is_some_and(|own| is_same_file(own, path)) {
             return self.save(Scope::Whole);
@@ -333,7 +323,6 @@ fn note_written(disk: &mut Store, content: &Content, writes: Vec<Write>) {
 }
 
 /// `content` with its paths changed from starting at the folder `from` to starting at `to`.
-#[cfg(feature = "editor")]
 pub(super) fn rebased(content: &Content, from: &Path, to: &Path) -> Content {
     let mut level = Level::clone(&content.level);
     for path in level.paths_mut() {

@@ -135,7 +135,6 @@ impl Store {
     }
 
     /// Makes every file that is there count as changed.
-    #[cfg(feature = "editor")]
     pub fn forget_stamps(&mut self) {
         for seen in self.seen.values_mut() {
             *seen = None;
@@ -143,7 +142,6 @@ impl Store {
     }
 
     /// Whether any file has changed since this was last asked.
-    #[cfg(feature = "editor")]
     pub fn poll(&mut self) -> bool {
         let mut changed = false;
         for (file, seen) in &mut self.seen {
@@ -190,7 +188,6 @@ impl<T> Found<T> {
         matches!(self, Self::Missing(_) | Self::Empty(_))
     }
 
-    #[cfg(feature = "editor")]
     pub fn damage(&self) -> Option<&Error> {
         if let Self::Damaged(error) = self { Some(error) } else { None }
     }

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::identity::counterparts;
-#[cfg(feature = "editor")]
 use super::layout::Layout;
 use super::merge::{Keep, Merge};
 use super::paths::real;
@@ -21,15 +20,12 @@ pub(super) const TAKE_IN: &str = "Take in changes from disk";
 #[derive(Debug, Default)]
 pub(crate) struct Joined {
     /// Whether the files held anything new.
-    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "the window tells of it"))]
     pub took_in: bool,
     /// Unsaved edges whose ids were taken meanwhile, each with the id that it has now.
     pub renumbered: Vec<(EdgeId, EdgeId)>,
     /// How many recorded edges of another level were replaced.
-    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "the window tells of it"))]
     pub replaced: usize,
     /// Where those are kept, or the side that lost a conflict.
-    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "the window tells of it"))]
     pub copy: Option<PathBuf>,
 }
 
@@ -44,13 +40,11 @@ pub(super) struct Meeting {
 
 impl Document {
     /// Whether something else has written to the files since they were last read, written or asked about.
-    #[cfg(feature = "editor")]
     pub fn changed_on_disk(&mut self) -> bool {
         self.store.as_mut().is_some_and(Store::poll)
     }
 
     /// Reads the files again, as an edit that can be undone.
-    #[cfg(feature = "editor")]
     pub fn reload(&mut self) -> Result<(), Error> {
         let layout = Layout::find(&self.store()?.layout.level);
         let disk = Store::read(layout, &Default::default(), self.store.as_ref());
@@ -63,14 +57,12 @@ impl Document {
     }
 
     /// What both the document and its files have changed, each in its own way.
-    #[cfg(feature = "editor")]
     pub fn conflicts(&mut self) -> Result<Vec<String>, Error> {
         Ok(self.meet_whole(Keep::Ours)?.merge.conflicts)
     }
 
     /// Joins the files' changes with the unsaved ones, as an edit that can be undone. If any conflict,
     /// the side that loses is first saved as a copy.
-    #[cfg(feature = "editor")]
     pub fn take_in(&mut self, keep: Keep) -> Result<Joined, Error> {
         self.end_gesture();
         let Meeting { disk, theirs, merged, merge } = self.meet_whole(keep)?;
@@ -120,7 +112,6 @@ impl Document {
     }
 
     /// Like [`Self::meet`], but a damaged file is an error.
-    #[cfg(feature = "editor")]
     fn meet_whole(&mut self, keep: Keep) -> Result<Meeting, Error> {
         let meeting = self.meet(keep)?;
         let Store { level, recordings, profiles, .. } = &meeting.disk;

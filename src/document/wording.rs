@@ -16,7 +16,6 @@ pub(crate) fn listed(things: &[impl std::fmt::Display]) -> String {
 }
 
 /// With a capital and a full stop, unless it starts with a file's name.
-#[cfg(feature = "editor")]
 pub(crate) fn sentence(text: &impl std::fmt::Display) -> String {
     let text = text.to_string();
     let is_word = text.split(' ').next().is_some_and(|word| word.chars().all(|c| c.is_ascii_lowercase()));

@@ -1,14 +1,9 @@
 //! Describes a playtest: its markers, its agents and its heat map.
 
 use super::{Ink, Scene};
-#[cfg(feature = "editor")]
 use crate::author::{Playtest, ProvenGraph};
-#[cfg(feature = "editor")]
-use crate::behaviour::{Activity, Actor};
-use crate::behaviour::{Cast, MarkerId, MarkerKind, PlaytestSetup, Role};
-use crate::sim::Geometry;
-#[cfg(feature = "editor")]
-use crate::sim::{Bounds, Vec2};
+use crate::behaviour::{Activity, Actor, Cast, MarkerId, MarkerKind, PlaytestSetup, Role};
+use crate::sim::{Bounds, Geometry, Vec2};
 
 pub(crate) fn ink_of(role: Role) -> Ink {
     match role {
@@ -68,7 +63,6 @@ impl Scene {
         }
     }
 
-    #[cfg(feature = "editor")]
     pub fn cast(&mut self, cast: &Cast) {
         let Some(size) = cast.play_state.actors.first().map(|agent| agent.graph.profile().height) else {
             return;
@@ -100,7 +94,6 @@ impl Scene {
         }
     }
 
-    #[cfg(feature = "editor")]
     fn agent(&mut self, agent: &Actor, is_leader: bool) {
         let (ink, own) = (ink_of(agent.role), agent.bounds());
         self.body(agent.graph.world(), &agent.body, ink, if agent.is_alive() { 1.0 } else { 0.3 });
@@ -134,7 +127,6 @@ impl Scene {
     }
 
     /// Each edge as thick and as bright as it is used, and where agents died or got stuck.
-    #[cfg(feature = "editor")]
     pub fn heat(&mut self, playtest: &Playtest, proven_graphs: &[ProvenGraph]) {
         let most = playtest.uses.values().max().map_or(1.0, |&most| most as f32);
         for (id, &count) in &playtest.uses {

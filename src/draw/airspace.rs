@@ -1,9 +1,7 @@
 //! Describes where a flyer can be, and where it is going.
 
 use super::{Ink, Scene};
-#[cfg(feature = "editor")]
-use crate::nav::Follower;
-use crate::nav::Terrain;
+use crate::nav::{Follower, Terrain};
 use crate::sim::{Bounds, Vec2};
 
 impl Scene {
@@ -21,7 +19,6 @@ impl Scene {
     }
 
     /// The rest of a flyer's path.
-    #[cfg(feature = "editor")]
     pub fn flight(&mut self, follower: &Follower, ink: Ink) {
         let points = Vec::from_iter([follower.body().position()].into_iter().chain(follower.waypoints()));
         if points.len() > 1 && !follower.state().has_stopped() {

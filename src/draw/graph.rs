@@ -4,9 +4,7 @@ use super::scene::SPECK;
 use super::{Atlas, Ink, Mark, Scene};
 use crate::author::{ProvenGraph, Verdict};
 use crate::formats::{NodeNote, Recording};
-use crate::nav::{Edge, EdgeId, EdgeKind, Node, NodeId, Terrain};
-#[cfg(feature = "editor")]
-use crate::nav::{Graph, Place};
+use crate::nav::{Edge, EdgeId, EdgeKind, Graph, Node, NodeId, Place, Terrain};
 use crate::sim::{Bounds, Vec2};
 
 /// With more edges than this in view, only the broken and the chosen ones are drawn.
@@ -227,7 +225,6 @@ impl Scene {
 
     /// The walks and `edges` that lead from `from` to `to`. Each `lane` is a little higher than the last, so
     /// that routes which go the same way can be told apart.
-    #[cfg(feature = "editor")]
     pub fn route(
         &mut self,
         graph: &Graph,

@@ -4,7 +4,6 @@ use crate::nav::EdgeKind;
 use crate::sim::{Gate, GateId, Kind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "the window draws with the others"))]
 pub(crate) enum Ink {
     Background,
     Shape(Kind),

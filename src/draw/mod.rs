@@ -15,21 +15,16 @@ mod shapes;
 mod signature;
 mod tags;
 
-#[cfg(feature = "editor")]
 pub(crate) use agents::ink_of;
 pub(crate) use art::Art;
-#[cfg(feature = "editor")]
 pub(crate) use art::MAX_ART;
 pub(crate) use atlas::Atlas;
 pub(crate) use film::Film;
 pub(crate) use graph::Emphasis;
-#[cfg(feature = "editor")]
 pub(crate) use graph::link_line;
 pub(crate) use ink::Ink;
-#[cfg(feature = "editor")]
 pub(crate) use picture::thumbnail;
 pub(crate) use picture::{Subject, render};
-#[cfg(feature = "editor")]
 pub(crate) use rules::{gate_of, offset_of};
 pub(crate) use scene::{Mark, Scene};
 pub(crate) use shapes::Setting;

@@ -13,9 +13,7 @@ use crate::document::check_replaceable;
 use crate::formats::{Error, Level};
 use crate::import::LeftOut;
 use crate::nav::{EdgeId, Node};
-use crate::sim::{Bounds, Layer, LevelState, Needs, Vec2};
-#[cfg(feature = "editor")]
-use crate::sim::{Kind, Shape};
+use crate::sim::{Bounds, Kind, Layer, LevelState, Needs, Shape, Vec2};
 
 /// The largest picture and the largest animation, in pixels.
 const STILL: Vec2 = Vec2::new(1600.0, 1200.0);
@@ -135,7 +133,6 @@ pub(crate) fn render(
 }
 
 /// A small picture of `shapes` in `view`, at most `size`, and clear where they are not.
-#[cfg(feature = "editor")]
 pub(crate) fn thumbnail(shapes: &[Shape], view: Bounds, size: Vec2) -> Option<Pixmap> {
     let zoom = (size.x / view.size().x).min(size.y / view.size().y);
     let size = (view.size() * zoom).map(|side| side.round().max(1.0));

@@ -6,9 +6,7 @@ use super::scene::SPECK;
 use super::{Ink, Scene, Setting};
 use crate::formats::Level;
 use crate::nav::Timing;
-#[cfg(feature = "editor")]
-use crate::sim::{Bounds, Motion};
-use crate::sim::{Gate, GateId, LevelState, Shape, Surface, Vec2};
+use crate::sim::{Bounds, Gate, GateId, LevelState, Motion, Shape, Surface, Vec2};
 
 /// In screen points: from one chevron of a belt to the next, the length of a spring's arrow, and the radius of a dial.
 const CHEVRON_PITCH: f64 = 14.0;
@@ -87,7 +85,6 @@ impl Scene {
     }
 
     /// An outline of `shape` at each of its keys, and a few between them.
-    #[cfg(feature = "editor")]
     pub fn ghosts_along(&mut self, shape: &Shape, motion: &Motion) {
         const BETWEEN: u32 = 4;
         for pair in motion.keys.windows(2).filter(|pair| pair[0].1 != pair[1].1) {
@@ -102,7 +99,6 @@ impl Scene {
     }
 
     /// The movers near `region`, in outline, where they are in `state`.
-    #[cfg(feature = "editor")]
     pub fn ghosts_at(&mut self, level: &Level, region: Bounds, state: &LevelState) {
         let movers = level.shapes.iter().filter(|shape| shape.properties.moving().is_some());
         for shape in movers.filter(|shape| shape.swept().overlaps(&region)) {
@@ -111,7 +107,6 @@ impl Scene {
     }
 
     /// `shape` as it is drawn, with the signs of its surface.
-    #[cfg(feature = "editor")]
     pub fn sample(&mut self, shape: &Shape) {
         self.shape(shape, 1.0);
         self.surface(shape);

@@ -101,7 +101,6 @@ impl Scene {
     }
 
     /// A dot whose radius is in level px.
-    #[cfg(feature = "editor")]
     pub fn disc(&mut self, at: Vec2, radius: f64, ink: Ink) {
         self.dot(at, (radius / self.unit) as f32, ink, 1.0);
     }

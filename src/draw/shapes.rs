@@ -163,7 +163,6 @@ impl Scene {
     }
 
     /// The axes through the origin, and the box around all the shapes.
-    #[cfg(feature = "editor")]
     pub fn frame(&mut self, bounds: Bounds) {
         let Bounds { min, max } = self.view;
         self.line(vec![Vec2::new(min.x, 0.0), Vec2::new(max.x, 0.0)], 1.0, Ink::Frame, 0.45);

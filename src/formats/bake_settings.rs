@@ -27,18 +27,4 @@ impl BakeSettings {
     pub fn allows(&self, kind: EdgeKind) -> bool {
         !self.without.contains(&kind)
     }
-
-    /// Its value; none for the default, which is left out.
-    #[cfg(feature = "tools")]
-    pub(super) fn write(&self) -> Option<String> {
-        let mut keys = Vec::new();
-        if self.style != BakeStyle::default() {
-            keys.push(format!("style: {:?}", self.style));
-        }
-        if !self.without.is_empty() {
-            let kinds: Vec<String> = self.without.iter().map(|kind| kind.label().replace(' ', "_")).collect();
-            keys.push(format!("without: [{}]", kinds.join(", ")));
-        }
-        (!keys.is_empty()).then(|| format!("({})", keys.join(", ")))
-    }
 }

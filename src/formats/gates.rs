@@ -1,27 +1,9 @@
 //! The `gates` key of a level.
 
-#[cfg(feature = "tools")]
-use serde::Deserialize;
-
 use super::Error;
 use super::keys::find_key;
 use super::text::{quoted, unknown};
 use crate::sim::{Gate, GateUse, MAX_GATES, Shape};
-
-/// A gate that is checked as it is read, so that an error has a place.
-#[derive(Deserialize)]
-#[serde(try_from = "Gate")]
-#[cfg(feature = "tools")]
-pub(super) struct CheckedGate(pub Gate);
-
-#[cfg(feature = "tools")]
-impl TryFrom<Gate> for CheckedGate {
-    type Error = String;
-
-    fn try_from(gate: Gate) -> Result<Self, String> {
-        gate.check().map(|()| Self(gate))
-    }
-}
 
 pub(crate) fn check(gates: &[Gate]) -> Result<(), String> {
     if gates.len() > MAX_GATES {
@@ -68,17 +50,4 @@ pub(super) fn error_at_use(text: &str, written: &str, cause: String) -> Error {
     };
     let place = find_key(text, "gate").find(is_it).or(find_key(text, "gate").next());
     Error::new(cause).at_offset(text, place.unwrap_or(0))
-}
-
-/// The key with its list; nothing if there are none.
-#[cfg(feature = "tools")]
-pub(super) fn write(gates: &[Gate]) -> String {
-    let line = |Gate { name, open, force_ticks }: &Gate| {
-        let force = force_ticks.map_or(String::new(), |ticks| format!(", force_ticks: {ticks}"));
-        format!("        (name: {}{}{force}),\n", quoted(name), if *open { ", open: true" } else { "" })
-    };
-    match gates {
-        [] => String::new(),
-        _ => format!("    gates: [\n{}    ],\n", gates.iter().map(line).collect::<String>()),
-    }
 }

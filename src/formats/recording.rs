@@ -1,11 +1,7 @@
 //! An edge as it is kept: anchored in the world, and not yet proven.
 
 use crate::nav::{EdgeId, Origin};
-#[cfg(feature = "tools")]
-use crate::nav::{MAX_EDGE_TICKS, PATH_PARTS};
 use crate::sim::{Bounds, LevelState, QUANTA, Runs, Vec2, World};
-#[cfg(feature = "tools")]
-use crate::sim::{Input, LAST_TICK};
 
 /// One edge: a start state, buttons, and where they should lead.
 #[derive(Clone, Debug, PartialEq)]
@@ -76,82 +72,7 @@ impl Recording {
         Self { end: end.rounded(10.0), span, ..self }
     }
 
-    /// The edge after its surroundings have been moved, or flipped left to right, by `f`.
-    #[cfg(feature = "tools")]
-    pub fn carried(&self, f: impl Fn(Vec2) -> Vec2) -> Self {
-        let path = self.path.iter().map(|&point| f(point).rounded(PATH_PARTS)).collect();
-        let mut moved = Self { start: f(self.start).quantised(), path, ..self.clone() };
-        if f(self.start + Vec2::new(1.0, 0.0)).x < f(self.start).x {
-            moved.speed = 0.0 - self.speed;
-            moved.when.offsets = self.when.offsets.map(|offset| offset.map(|by| Vec2::new(0.0 - by.x, by.y)));
-            moved.inputs = self.inputs.iter().map(|input| input.swapped(Input::LEFT, Input::RIGHT)).collect();
-        }
-        moved.ending(f(self.end), Bounds::between(f(self.span.min), f(self.span.max)))
-    }
-
-    /// Whether the node that it landed on had these bounds, but for rounding.
-    #[cfg(feature = "tools")]
-    pub fn has_span(&self, bounds: Bounds) -> bool {
-        self.span.min.distance(bounds.min).max(self.span.max.distance(bounds.max)) <= 0.25
-    }
-
     pub fn is_link(&self) -> bool {
         !self.path.is_empty()
-    }
-
-    /// Whether a designer has named it, disabled it or given it a cost.
-    #[cfg(feature = "tools")]
-    pub fn has_notes(&self) -> bool {
-        !self.name.is_empty() || !self.enabled || self.extra_cost != 0.0
-    }
-
-    #[cfg(feature = "tools")]
-    pub fn with_notes_of(&self, other: &Self) -> Self {
-        Self {
-            name: other.name.clone(),
-            enabled: other.enabled,
-            extra_cost: other.extra_cost,
-            ..self.clone()
-        }
-    }
-
-    #[cfg(feature = "tools")]
-    pub fn without_notes(&self) -> Self {
-        Self { name: String::new(), enabled: true, extra_cost: 0.0, ..self.clone() }
-    }
-
-    /// Says why this cannot be kept.
-    #[cfg(feature = "tools")]
-    pub fn check(&self) -> Result<(), String> {
-        // A body reaches a little further than the shapes do.
-        [self.start, self.end, self.span.min, self.span.max]
-            .into_iter()
-            .chain(self.path.iter().copied())
-            .chain(self.when.offsets.into_iter().flatten())
-            .try_for_each(|point| (point * 0.99).check())?;
-        if !(1..=MAX_EDGE_TICKS).contains(&self.inputs.len()) {
-            return Err(format!(
-                "`inputs` must last from 1 to {MAX_EDGE_TICKS} ticks, not {}",
-                self.inputs.len()
-            ));
-        }
-        if self.when.clock > LAST_TICK {
-            return Err(format!("`tick` is {}, but may be {LAST_TICK} at most", self.when.clock));
-        }
-        if self.is_link() && self.path.len() != self.inputs.len() {
-            return Err(format!(
-                "`path` has {} points, but `inputs` has {} ticks",
-                self.path.len(),
-                self.inputs.len()
-            ));
-        }
-        for (key, value, min, max) in
-            [("speed", self.speed, -1e5, 1e5), ("extra_cost", self.extra_cost, 0.0, 1e9)]
-        {
-            if !(min..=max).contains(&value) {
-                return Err(format!("`{key}` is {value}, but must be from {min} to {max}"));
-            }
-        }
-        Ok(())
     }
 }

@@ -30,7 +30,7 @@ pub(super) struct Item<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Token {
+pub(super) enum Token {
     Space,
     Comment,
     Open,
@@ -100,19 +100,6 @@ impl<'a> Item<'a> {
     }
 }
 
-/// The comments of `text`, in order. What only looks like one, inside a string, is none.
-#[cfg(feature = "tools")]
-pub(super) fn comments(text: &str) -> Vec<&str> {
-    let (mut found, mut at) = (Vec::new(), 0);
-    while let Some((kind, end)) = token(text, at) {
-        if kind == Token::Comment {
-            found.push(&text[at..end]);
-        }
-        at = end;
-    }
-    found
-}
-
 /// `text` with spaces in place of `item`, so that all else keeps its line and column.
 pub(super) fn blanked(text: &str, item: &Item) -> String {
     let blank: String = text[item.span.clone()].chars().map(|c| if c == '\n' { c } else { ' ' }).collect();
@@ -140,7 +127,7 @@ fn rest_of_line(text: &str, from: usize) -> usize {
 }
 
 /// The token that starts at `at`, and where it ends.
-fn token(text: &str, at: usize) -> Option<(Token, usize)> {
+pub(super) fn token(text: &str, at: usize) -> Option<(Token, usize)> {
     let rest = &text[at..];
     let until = |stop: fn(char) -> bool| rest.find(stop).unwrap_or(rest.len());
     let (kind, length) = match rest.chars().next()? {

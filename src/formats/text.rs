@@ -163,9 +163,3 @@ pub(crate) fn unknown(what: &str, found: &str, known: &[&str]) -> String {
 pub(super) fn quoted(text: &str) -> String {
     format!("{text:?}")
 }
-
-/// A RON pair, with no more digits than it takes to read the same numbers back.
-#[cfg(feature = "tools")]
-pub(super) fn pair(point: crate::sim::Vec2) -> String {
-    format!("({}, {})", point.x, point.y)
-}

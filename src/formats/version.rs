@@ -19,28 +19,12 @@ pub(super) struct Format {
 }
 
 impl Format {
-    #[cfg(feature = "tools")]
-    pub const LEVEL: Self = Self { name: "a level", latest: 3 };
     pub const PROFILE: Self = Self { name: "a profile", latest: 2 };
-    #[cfg(feature = "tools")]
-    pub const RECORDINGS: Self = Self { name: "a recordings file", latest: 3 };
     pub const EXPORT: Self = Self { name: "an export", latest: 2 };
 
     pub fn check(self, text: &str, version: u32) -> Result<(), Error> {
         check(text, "version", "version", version, self.latest)
     }
-}
-
-/// Of each kind of file, and of the physics.
-#[cfg(feature = "tools")]
-pub(crate) fn latest_versions() -> [(&'static str, u32); 5] {
-    [
-        ("levels", Format::LEVEL.latest),
-        ("profiles", Format::PROFILE.latest),
-        ("recordings", Format::RECORDINGS.latest),
-        ("exports", Format::EXPORT.latest),
-        ("physics", PHYSICS_VERSION),
-    ]
 }
 
 pub(super) fn check_physics(text: &str, physics: u32) -> Result<(), Error> {

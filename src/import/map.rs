@@ -7,9 +7,7 @@ use std::sync::Arc;
 use super::frame::Frame;
 use super::movement::Movement;
 use super::start::Start;
-#[cfg(feature = "editor")]
-use super::traits::Showing;
-use super::traits::{ThingKind, Traits};
+use super::traits::{Showing, ThingKind, Traits};
 use super::travel::Travel;
 use crate::formats::{Error, Selector, Term};
 use crate::sim::{Bounds, Geometry, Vec2};
@@ -129,7 +127,6 @@ impl Thing {
     }
 
     /// Around all of its tile, before it is put in a place.
-    #[cfg(feature = "editor")]
     pub fn whole(&self) -> Bounds {
         self.unit.map_or(self.geometry.bounds(), |unit| unit.bounds(Vec2::new(1.0, 1.0)))
     }
@@ -223,7 +220,6 @@ impl Map {
     }
 
     /// The tiles at `point` that have an id and a fixed place, from the front to the back.
-    #[cfg(feature = "editor")]
     pub fn tiles_at(&self, point: Vec2) -> impl Iterator<Item = &Thing> {
         let covers = move |thing: &&Thing| {
             let whole = thing.whole();

@@ -21,7 +21,6 @@ mod movement;
 mod notes;
 mod openings;
 mod paths;
-#[cfg(feature = "editor")]
 mod picking;
 mod places;
 mod player;
@@ -43,10 +42,8 @@ pub(crate) use frame::Frame;
 pub(crate) use guess::{Guess, guess};
 pub(crate) use images::Images;
 pub(crate) use left_out::LeftOut;
-#[cfg(feature = "editor")]
 pub(crate) use map::Thing;
 pub(crate) use map::{Map, Picture, PlacedPicture};
-#[cfg(feature = "editor")]
 pub(crate) use picking::toggled;
 
 use crate::formats::Error;

@@ -11,12 +11,12 @@ mod route;
 #[cfg(all(test, feature = "tools"))]
 mod tests;
 
-pub(crate) use drive::Handling;
 pub(crate) use graph::{
-    Airspace, Condition, EdgeConditions, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, TakeOffWindow, Terrain,
-    Timing, overtime, rules_near,
+    EdgeConditions, MAX_EDGE_TICKS, Replay, RunUp, TakeOffWindow, Terrain, Timing, overtime, rules_near,
 };
 pub(crate) use route::{Goal, prepared};
+#[cfg(feature = "tools")]
+pub(crate) use {drive::Handling, graph::tools::*};
 
 use std::sync::Arc;
 
@@ -24,8 +24,6 @@ use drive::find_missed_transfers;
 
 pub use drive::{Follower, FollowerState, Pilot, Seen, Tick};
 pub use graph::{Edge, EdgeId, EdgeKind, Graph, Node, NodeId, Origin, Place, UnknownEdge};
-#[cfg(feature = "tools")]
-pub(crate) use graph::{Nature, Zone, surface_under};
 pub use route::{Planner, Route};
 
 /// Makes a graph of `edges`, which must have been proven on `terrain` and have distinct ids.

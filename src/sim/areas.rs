@@ -17,11 +17,6 @@ pub(crate) enum AreaRule {
     Only,
 }
 
-#[cfg(feature = "tools")]
-impl AreaRule {
-    pub const FREE: Self = Self::Costs(1.0);
-}
-
 /// The areas as one profile meets them, in its frame. A body is in one as soon as its box is.
 #[derive(Clone, Debug)]
 pub(crate) struct Areas {
@@ -109,19 +104,6 @@ impl Profile {
             AreaRule::Only
         } else {
             AreaRule::Costs(self.area_costs.get(name).copied().unwrap_or(1.0))
-        }
-    }
-
-    #[cfg(feature = "tools")]
-    pub(crate) fn set_area_rule(&mut self, name: &str, rule: AreaRule) {
-        self.area_costs.remove(name);
-        self.closed_areas.remove(name);
-        self.only_in.remove(name);
-        match rule {
-            AreaRule::Costs(1.0) => {}
-            AreaRule::Costs(cost) => _ = self.area_costs.insert(name.into(), cost),
-            AreaRule::Closed => _ = self.closed_areas.insert(name.into()),
-            AreaRule::Only => _ = self.only_in.insert(name.into()),
         }
     }
 

@@ -9,7 +9,7 @@ impl Input {
 
 /// Counts how long a body has been at work on a gate.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Forcing(Option<(GateId, u32)>);
+pub(crate) struct Forcing(pub(super) Option<(GateId, u32)>);
 
 impl Forcing {
     /// Looks at a body that has just held `input`, and opens the gate beside it if that has gone on long enough.
@@ -27,12 +27,6 @@ impl Forcing {
         let gate = gate.filter(|&gate| ticks >= world.force_ticks(gate))?;
         state.set_open(gate, true);
         Some(gate)
-    }
-
-    /// The gate, and how far the work on it has got, from 0 to 1.
-    #[cfg(feature = "editor")]
-    pub fn progress(&self, world: &World) -> Option<(GateId, f64)> {
-        self.0.map(|(gate, ticks)| (gate, f64::from(ticks) / f64::from(world.force_ticks(gate))))
     }
 }
 

@@ -12,7 +12,7 @@ pub(crate) struct Gait {
     /// While none is.
     drag: Rate,
     /// While the opposite one is.
-    turn: Rate,
+    pub(super) turn: Rate,
     /// Whether pressing the opposite way stops a body sooner than letting go.
     pub brakes_by_turning: bool,
     /// The top speed in the air, in px/s.
@@ -27,7 +27,7 @@ pub(crate) struct Gait {
 
 /// How much of the way to a wanted speed is made up in a tick.
 #[derive(Clone, Copy, Debug)]
-struct Rate {
+pub(super) struct Rate {
     /// In px/s.
     fixed: f64,
     /// Of the difference, besides.
@@ -41,7 +41,7 @@ impl Rate {
     }
 
     #[inline]
-    fn toward(self, wanted: f64, speed: f64) -> f64 {
+    pub(super) fn toward(self, wanted: f64, speed: f64) -> f64 {
         approach(speed, wanted, self.at(wanted - speed))
     }
 }
@@ -107,16 +107,6 @@ impl Gait {
                 approach(speed, 0.0, self.turn.at(self.top_speed + speed.abs()))
             }
             Some(side) => self.push.toward(side.sign() * self.top_speed, speed),
-        }
-    }
-
-    /// The same in a game whose turns do not pause at rest, as most do not.
-    #[inline]
-    #[cfg(feature = "tools")]
-    pub fn next_speed_in_game(&self, speed: f64, held: Option<Side>) -> f64 {
-        match held {
-            Some(side) if speed * side.sign() < 0.0 => self.turn.toward(side.sign() * self.top_speed, speed),
-            _ => self.next_speed(speed, held),
         }
     }
 

@@ -180,16 +180,4 @@ impl Needs {
     pub fn includes(self, other: Self) -> bool {
         self.and(other) == self
     }
-
-    /// As in "`red` is open and `hatch` is shut".
-    #[cfg(feature = "tools")]
-    pub fn describe(self, gates: &[Gate]) -> String {
-        let clause = |gate: GateId| {
-            let state = if self.open.has(gate) { "open" } else { "shut" };
-            let Gate { name, force_ticks, .. } = &gates[usize::from(gate.0)];
-            let or_forced = if force_ticks.is_some() && self.open.has(gate) { " or forced" } else { "" };
-            format!("`{name}` is {state}{or_forced}")
-        };
-        Vec::from_iter(self.gates().iter().map(clause)).join(" and ")
-    }
 }

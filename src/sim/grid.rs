@@ -12,7 +12,7 @@ pub(crate) struct Grid {
     /// Its column and its row.
     last_cell: Vec2,
     /// Where each cell's items begin in `items`, row by row, and where the last one's end.
-    starts: Vec<u32>,
+    pub(super) starts: Vec<u32>,
     items: Vec<u32>,
 }
 
@@ -60,7 +60,7 @@ impl Grid {
 
     /// The cells that `region` touches, as a range of cell numbers for each row.
     #[inline]
-    fn rows_under(&self, region: &Bounds) -> impl Iterator<Item = std::ops::Range<usize>> + use<> {
+    pub(super) fn rows_under(&self, region: &Bounds) -> impl Iterator<Item = std::ops::Range<usize>> + use<> {
         // These comparisons are one instruction each, which `clamp` is not.
         let cell = |offset: f64, last: f64| {
             let cell = offset * self.cells_per_px;
@@ -106,34 +106,5 @@ impl Grid {
         found.sort_unstable();
         found.dedup();
         found
-    }
-}
-
-/// Values with their boxes, to be found by region.
-#[derive(Debug)]
-#[cfg(feature = "tools")]
-pub(crate) struct Index<T> {
-    entries: Vec<(Bounds, T)>,
-    grid: Grid,
-}
-
-#[cfg(feature = "tools")]
-impl<T> Index<T> {
-    pub fn new(entries: Vec<(Bounds, T)>) -> Self {
-        Self { grid: Grid::new(&Vec::from_iter(entries.iter().map(|entry| entry.0)), 256.0), entries }
-    }
-
-    /// Those whose boxes overlap `region`, in the order given; none if there are more than `most`.
-    pub fn within(&self, region: Bounds, most: usize) -> Option<impl Iterator<Item = &T>> {
-        // A box is listed in every cell that it covers, so far too many listings tell without a closer look.
-        let listings: u32 = self
-            .grid
-            .rows_under(&region)
-            .map(|row| self.grid.starts[row.end] - self.grid.starts[row.start])
-            .sum();
-        let mut found =
-            (self.entries.len() <= most || listings as usize / 8 <= most).then(|| self.grid.near(&region))?;
-        found.retain(|&index| self.entries[index].0.overlaps(&region));
-        (found.len() <= most).then(|| found.into_iter().map(|index| &self.entries[index].1))
     }
 }

@@ -36,9 +36,4 @@ impl StableHash {
     pub fn finish(self) -> u64 {
         self.0
     }
-
-    #[cfg(feature = "tools")]
-    pub fn hex(self) -> String {
-        format!("{:016x}", self.0)
-    }
 }

@@ -98,12 +98,6 @@ impl Input {
     pub(crate) fn vertical(self) -> f64 {
         f64::from(i8::from(self.has(Self::DOWN)) - i8::from(self.has(Self::UP)))
     }
-
-    /// This input with two buttons trading places.
-    #[cfg(feature = "tools")]
-    pub(crate) fn swapped(self, a: Self, b: Self) -> Self {
-        self.with(a, self.has(b)).with(b, self.has(a))
-    }
 }
 
 impl BitOr for Input {

@@ -39,12 +39,12 @@ mod trapezoid;
 mod underfoot;
 mod world;
 
-#[cfg(feature = "tools")]
-pub(crate) mod scenery;
 #[cfg(test)]
 pub(crate) mod scenes;
 #[cfg(test)]
 mod tests;
+#[cfg(feature = "tools")]
+mod tools;
 
 pub use body::{Body, Events, Jump, Stance};
 pub use gates::{Gate, GateId};
@@ -55,10 +55,6 @@ pub use shape::{Geometry, Kind, Shape};
 pub use state::LevelState;
 pub use world::World;
 
-#[cfg(feature = "tools")]
-pub(crate) use areas::AreaRule;
-#[cfg(feature = "editor")]
-pub(crate) use areas::MAX_AREA_COST;
 pub(crate) use block::{Block, BlockKind, EPSILON, PROBE, SKIN};
 pub(crate) use body::SavedBody;
 pub(crate) use border::{Facet, TOUCH};
@@ -69,33 +65,21 @@ pub(crate) use gait::{Gait, Pace};
 pub(crate) use gates::{GateSet, MAX_GATES, Needs};
 pub(crate) use geometry::{Bounds, QUANTA, Side};
 pub(crate) use grid::Grid;
-#[cfg(feature = "tools")]
-pub(crate) use grid::Index;
 pub(crate) use ground::Footing;
 pub(crate) use hash::StableHash;
-#[cfg(feature = "editor")]
-pub(crate) use parameter::Group;
 pub(crate) use parameter::PARAMETERS;
-#[cfg(feature = "tools")]
-pub(crate) use parameter::Parameter;
 pub(crate) use parts::{Layer, MotionId, PartId, Parts, ShapeRules};
 pub(crate) use properties::{
     Crumble, Cycle, GateUse, MAX_PERIOD, Motion, Properties, Surface, common_period,
 };
-#[cfg(feature = "editor")]
-pub(crate) use properties::{GRIPS, MAX_SPEED};
-#[cfg(feature = "tools")]
-pub(crate) use rise::FirstTick;
 pub(crate) use rng::Rng;
-#[cfg(feature = "tools")]
-pub(crate) use rooms::MAX_ROOMS;
 pub(crate) use rooms::{Room, Rooms};
 pub(crate) use saving::{non_empty, present, required, saved_layouts};
 pub(crate) use shape::MAX_COORDINATE;
-#[cfg(feature = "tools")]
-pub(crate) use shape::ShapeId;
 pub(crate) use space::{Arrangement, Live, Space};
 pub(crate) use state::{LAST_TICK, Time};
+#[cfg(feature = "tools")]
+pub(crate) use tools::*;
 pub(crate) use trapezoid::Trapezoid;
 
 /// The latest version of the rules of [`World::step`]. Recordings and exports say which they need. A

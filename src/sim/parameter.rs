@@ -3,7 +3,7 @@
 use super::{Profile, StableHash};
 
 /// One number of a [`Profile`].
-#[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "the window has a slider for each"))]
+#[cfg_attr(not(feature = "tools"), expect(dead_code, reason = "the tools edit profiles by it"))]
 pub(crate) struct Parameter {
     /// The version of files that it came with.
     pub since: u32,
@@ -162,32 +162,9 @@ impl Parameter {
         }
     }
 
-    /// The lowest version that has `profile`'s value.
-    #[cfg(feature = "tools")]
-    pub fn version_for(&self, profile: &Profile) -> u32 {
-        if self.is_set(profile) { self.since } else { 1 }
-    }
-
     /// Whether only the size counts toward the limits, the sign having a meaning of its own.
     pub fn is_signed(&self) -> bool {
         self.key == "gravity"
-    }
-
-    #[cfg(feature = "tools")]
-    pub fn is_switch(&self) -> bool {
-        self.unit == "switch"
-    }
-
-    /// `profile`'s value as a file has it.
-    #[cfg(feature = "tools")]
-    pub fn text(&self, profile: &Profile) -> String {
-        let value = (self.get)(profile);
-        if self.is_switch() { (value != 0.0).to_string() } else { value.to_string() }
-    }
-
-    #[cfg(feature = "editor")]
-    pub fn is_whole(&self) -> bool {
-        matches!(self.unit, "ticks" | "jumps" | "dashes")
     }
 
     pub fn check(&self, profile: &Profile) -> Result<(), String> {
@@ -203,13 +180,6 @@ impl Parameter {
 }
 
 impl Profile {
-    /// The lowest version of files that has all of its keys.
-    #[cfg(feature = "tools")]
-    pub(crate) fn version(&self) -> u32 {
-        let for_areas = if self.area_names().next().is_some() { 2 } else { 1 };
-        PARAMETERS.iter().map(|parameter| parameter.version_for(self)).fold(for_areas, u32::max)
-    }
-
     /// Hashes all but the shapes that decides how it moves at `tick_rate`.
     pub(crate) fn hash_movement(&self, tick_rate: u32, hash: &mut StableHash) {
         hash.word(u64::from(tick_rate));
@@ -219,44 +189,6 @@ impl Profile {
         for name in self.area_names() {
             hash.bytes(format!("{name}\n{:?}\n", self.area_rule(name)).as_bytes());
         }
-    }
-
-    /// The lowest version of the physics that has the rules for all of its keys.
-    #[cfg(feature = "tools")]
-    pub(crate) fn physics(&self) -> u32 {
-        let rules =
-            PARAMETERS.iter().filter(|parameter| !matches!(parameter.group, Group::Bake | Group::Pilot));
-        rules.map(|parameter| parameter.version_for(self)).fold(1, u32::max)
-    }
-
-    /// This profile with the measured keys of `body`. All else is the designer's, and stays.
-    #[cfg(feature = "tools")]
-    pub(crate) fn with_measured(&self, body: &Self) -> Self {
-        let mut profile = self.clone();
-        for parameter in PARAMETERS.iter().filter(|parameter| parameter.source == Source::Measured) {
-            (parameter.set)(&mut profile, (parameter.get)(body));
-        }
-        profile
-    }
-
-    /// Each key that `old` sets and that is clearly different here, as in "air_jumps 1 with 0".
-    #[cfg(feature = "tools")]
-    pub(crate) fn changes_from(&self, old: &Self) -> Vec<String> {
-        const CLEARLY: f64 = 0.05;
-        let is_changed =
-            |it: &&Parameter| ((it.get)(self) - (it.get)(old)).abs() > CLEARLY * (it.get)(old).abs();
-        let changed = PARAMETERS.iter().filter(|parameter| parameter.is_set(old)).filter(is_changed);
-        changed.map(|it| format!("{} {} with {}", it.key, it.text(old), it.text(self))).collect()
-    }
-
-    /// The same movement in a world `factor` times the size.
-    #[cfg(feature = "tools")]
-    pub(crate) fn scaled(mut self, factor: f64) -> Self {
-        for parameter in PARAMETERS.iter().filter(|parameter| parameter.unit.starts_with("px")) {
-            let value = (parameter.get)(&self) * factor;
-            (parameter.set)(&mut self, value);
-        }
-        self
     }
 }
 

@@ -72,6 +72,7 @@ pub(crate) struct ShapeRules {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Part {
     /// The index in the level of its first shape.
+    #[cfg_attr(not(feature = "tools"), expect(dead_code, reason = "an export names the part by it"))]
     pub first_shape: u32,
     /// After this many ticks, all of its shapes are as they were.
     pub period: u64,

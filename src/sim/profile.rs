@@ -291,23 +291,6 @@ impl Profile {
         self.run_speed * self.air_speed * seconds
     }
 
-    /// Scales the jump so that it rises `height` px in `seconds`, and keeps its shape.
-    #[cfg(feature = "editor")]
-    pub(crate) fn set_jump(&mut self, height: f64, seconds: f64) {
-        if self.jump_speed == 0.0 {
-            self.jump_speed = self.gravity.abs() * seconds;
-        }
-        let slower = seconds / self.time_to_apex();
-        let faster = height / self.jump_height() / slower;
-        for speed in
-            [&mut self.jump_speed, &mut self.apex_speed, &mut self.jump_cut_speed, &mut self.run_lift]
-        {
-            *speed *= faster;
-        }
-        self.gravity *= faster / slower;
-        self.jump_hold *= slower;
-    }
-
     /// The same body with `share` of its speed and jump.
     pub(crate) fn with_strength(&self, share: f64) -> Self {
         let mut other = self.clone();

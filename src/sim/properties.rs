@@ -82,15 +82,6 @@ pub(crate) struct Surface {
 impl Surface {
     pub const PLAIN: Self = Self { grip: 1.0, belt: 0.0 };
 
-    /// The grip and the belt, each unless it is that of plain ground.
-    #[cfg(feature = "tools")]
-    pub fn keys(self) -> (Option<f64>, Option<f64>) {
-        (
-            (self.grip != Self::PLAIN.grip).then_some(self.grip),
-            (self.belt != Self::PLAIN.belt).then_some(self.belt),
-        )
-    }
-
     /// As plain ground, but for what is given.
     pub fn new(grip: Option<f64>, belt: Option<f64>) -> Self {
         Self { grip: grip.unwrap_or(Self::PLAIN.grip), belt: belt.unwrap_or(Self::PLAIN.belt) + 0.0 }
@@ -187,18 +178,6 @@ impl Properties {
         }
         Ok(())
     }
-
-    /// The same for a shape that is flipped, or scaled, by `by`.
-    #[cfg(feature = "tools")]
-    pub fn scaled(mut self, by: Vec2) -> Self {
-        let scale = |v: Vec2| Vec2::new(v.x * by.x + 0.0, v.y * by.y + 0.0);
-        for key in self.motion.iter_mut().flat_map(|motion| &mut motion.keys) {
-            key.1 = scale(key.1);
-        }
-        self.spring = self.spring.map(scale);
-        self.surface.belt = self.surface.belt * by.x + 0.0;
-        self
-    }
 }
 
 /// How far into a period of `period` ticks `clock + phase` is.
@@ -242,12 +221,6 @@ impl Motion {
     pub fn jumps_between(&self, from: u64, to: u64) -> bool {
         self.wraps()
             && u64::from(within_period(from, self.phase, self.period())) + (to - from) >= self.period().into()
-    }
-
-    /// The first clock at which it is at `key`.
-    #[cfg(feature = "editor")]
-    pub fn clock_of(&self, key: usize) -> u64 {
-        (i64::from(self.keys[key].0) - i64::from(self.phase)).rem_euclid(i64::from(self.period())) as u64
     }
 
     /// Around all of its offsets.

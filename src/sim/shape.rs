@@ -85,21 +85,6 @@ pub enum Kind {
     Area,
 }
 
-#[cfg(feature = "tools")]
-impl Kind {
-    pub(crate) const ALL: [Self; 5] = [Self::Solid, Self::OneWay, Self::Ladder, Self::Hazard, Self::Area];
-
-    pub(crate) fn label(self) -> &'static str {
-        match self {
-            Self::Solid => "Solid",
-            Self::OneWay => "One-way",
-            Self::Ladder => "Ladder",
-            Self::Hazard => "Hazard",
-            Self::Area => "Area",
-        }
-    }
-}
-
 impl Shape {
     /// A shape to give to [`Graph::bake`](crate::Graph::bake), which checks it.
     pub fn new(geometry: Geometry, kind: Kind) -> Self {
@@ -122,12 +107,6 @@ impl Shape {
             properties: Properties { name: name.into(), ..Properties::default() },
             ..Self::new(geometry, Kind::Area)
         }
-    }
-
-    /// The same shape with another outline, which is then no longer as a map gave it.
-    #[cfg(feature = "tools")]
-    pub(crate) fn reshaped(&self, geometry: Geometry) -> Self {
-        Self { geometry, kind: self.kind, imported: false, id: self.id, properties: self.properties.clone() }
     }
 
     /// A hash of all about it that a body can notice.
@@ -167,22 +146,12 @@ impl Shape {
         self.properties.moving().map_or(self.bounds(), |motion| self.bounds().swept(motion.range()))
     }
 
-    #[cfg(feature = "tools")]
-    pub(crate) fn rect(x: f64, y: f64, w: f64, h: f64, kind: Kind) -> Self {
-        Self::new(Geometry::Rect { x, y, w, h }, kind)
-    }
-
     pub(crate) fn bounds(&self) -> Bounds {
         self.geometry.bounds()
     }
 }
 
 impl Geometry {
-    #[cfg(feature = "tools")]
-    pub(crate) fn rect(bounds: Bounds) -> Self {
-        Self::Rect { x: bounds.min.x, y: bounds.min.y, w: bounds.size().x, h: bounds.size().y }
-    }
-
     pub(crate) fn label(&self) -> &'static str {
         match self {
             Self::Rect { .. } => "Rectangle",
@@ -223,16 +192,6 @@ impl Geometry {
         points
     }
 
-    /// Whether `point` is in the inside, which a line does not have.
-    #[cfg(feature = "tools")]
-    pub(crate) fn contains(&self, point: Vec2) -> bool {
-        let crosses = |side: &&[Vec2]| {
-            let (a, b) = (side[0], side[1]);
-            (a.y > point.y) != (b.y > point.y) && point.x < a.x + (point.y - a.y) / (b.y - a.y) * (b.x - a.x)
-        };
-        self.is_closed() && self.outline().windows(2).filter(crosses).count() % 2 == 1
-    }
-
     /// Whether any of the outline is in `region`.
     pub(crate) fn outline_touches(&self, region: Bounds) -> bool {
         let touches = |side: &[Vec2]| {
@@ -242,16 +201,6 @@ impl Geometry {
                 && turns.iter().any(|&t| t >= 0.0)
         };
         self.bounds().overlaps(&region) && self.outline().windows(2).any(touches)
-    }
-
-    /// The shape under a move, a flip or a scaling: anything that keeps boxes upright.
-    #[cfg(feature = "tools")]
-    pub(crate) fn mapped(&self, f: impl Fn(Vec2) -> Vec2) -> Self {
-        match self {
-            Self::Rect { .. } => Self::rect(Bounds::between(f(self.bounds().min), f(self.bounds().max))),
-            Self::Polygon(points) => Self::Polygon(points.iter().map(|&p| f(p)).collect()),
-            Self::Line(points) => Self::Line(points.iter().map(|&p| f(p)).collect()),
-        }
     }
 
     /// The shape in convex pieces. A line's have no thickness.

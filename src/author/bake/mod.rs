@@ -8,16 +8,12 @@
 //!    move all the way across.
 
 mod baking;
-#[cfg(feature = "tools")]
-mod batch;
 mod branch;
 mod covered;
 mod doubts;
 mod explore;
 mod flourish;
 mod footing;
-#[cfg(feature = "tools")]
-mod merge;
 mod prune;
 mod risk;
 mod select;
@@ -26,8 +22,9 @@ mod situations;
 mod tactics;
 mod take_offs;
 mod visits;
-#[cfg(feature = "editor")]
-mod why_not;
+
+#[cfg(feature = "tools")]
+mod tools;
 
 use std::sync::Arc;
 
@@ -38,11 +35,8 @@ use prune::Pruner;
 
 pub use baking::Baking;
 pub(super) use setup::Setup;
-
 #[cfg(feature = "tools")]
-pub(crate) use batch::{Bake, Progress, bake_all};
-#[cfg(feature = "editor")]
-pub(crate) use why_not::{WhyNot, why_not};
+pub(crate) use tools::*;
 
 /// An edge that has no id yet.
 #[derive(Clone, Debug)]
@@ -88,30 +82,4 @@ fn finished(setup: &Setup, mut finds: Vec<Find>) -> Vec<Find> {
         finds = numbered.filter(|(id, _)| !useless.contains(id)).map(|(_, find)| find).collect();
     }
     finds
-}
-
-/// Every edge worth having from `from` to `to`: what a quick search finds, or failing that a close one, or one
-/// across fleeting ground.
-#[cfg(feature = "tools")]
-pub(super) fn edges_between(setup: &Setup, from: NodeId, to: NodeId) -> Vec<Recording> {
-    use explore::Exploration;
-
-    let node = setup.terrain.node(from);
-    let search = |mut exploration: Exploration| {
-        let finds = select::all(setup, &mut exploration, |landing| landing.to.node == to);
-        Vec::from_iter(
-            finds
-                .into_iter()
-                .filter_map(|find| select::proven(setup, find))
-                .map(|find| Arc::unwrap_or_clone(find.recording)),
-        )
-    };
-    let mut edges = search(Exploration::new(setup, node, &[]));
-    if edges.is_empty() {
-        edges = search(Exploration::new(setup, node, &[to]));
-    }
-    if edges.is_empty() && !node.is_fleeting() {
-        edges = search(Exploration::across(setup, node, &[to]));
-    }
-    edges
 }

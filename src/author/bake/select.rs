@@ -54,24 +54,6 @@ struct Candidate<'a> {
     score: f64,
 }
 
-/// Makes the whole of a search, and returns the edges to keep of the landings that are `wanted`.
-#[cfg(feature = "tools")]
-pub(super) fn all(
-    setup: &Setup,
-    exploration: &mut Exploration,
-    is_wanted: impl Fn(&Landing) -> bool,
-) -> Vec<Find> {
-    let mut finds = Vec::new();
-    loop {
-        exploration.advance(setup, usize::MAX, |_, _| {});
-        exploration.landings.retain(&is_wanted);
-        finds.extend(std::iter::from_fn(|| next_node(setup, exploration)).flatten());
-        if !exploration.next_situation(setup) {
-            return finds;
-        }
-    }
-}
-
 /// The edges to keep of those that land on one more node; none when there is no other.
 pub(super) fn next_node(setup: &Setup, exploration: &mut Exploration) -> Option<Vec<Find>> {
     let landings = exploration.take_landings()?;
@@ -279,12 +261,4 @@ fn prove(setup: &Setup, recording: Recording, nodes: [NodeId; 2], price: f64) ->
 /// The fewest ticks in a row at which an edge has to work.
 fn shortest_window(setup: &Setup) -> u32 {
     setup.seconds(PUNCTUALITY[usize::from(setup.terrain.profile().margin > 0.0)]).ceil() as u32
-}
-
-/// Whether `edge` would stand in for one between `from` and `to`.
-#[cfg(feature = "tools")]
-pub(super) fn stands_in(terrain: &Terrain, from: Place, to: Place, edge: &Edge) -> bool {
-    let apart = (from.position.x - edge.from.position.x).abs() + (to.position.x - edge.to.position.x).abs();
-    (from.node, to.node) == (edge.from.node, edge.to.node)
-        && apart <= WORTHWHILE / 2.0 * terrain.gait().top_speed
 }

@@ -2,7 +2,7 @@
 
 use super::recording::{gap, record};
 use super::{level_of, proven_graph};
-use crate::author::repair::repair;
+use crate::author::tools::repair::repair;
 use crate::author::{ProvenGraph, bake_all, verify};
 use crate::formats::{Recording, Recordings};
 use crate::nav::Terrain;

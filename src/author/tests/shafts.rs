@@ -50,7 +50,6 @@ fn a_ladder_in_a_narrow_shaft_is_told_from_one_with_a_lid() {
 }
 
 #[test]
-#[cfg(feature = "editor")]
 fn why_not_blames_a_narrow_shaft_both_ways_with_or_without_a_ladder() {
     for (thickness, has_ladder) in THICKNESSES.into_iter().flat_map(|px| [(px, true), (px, false)]) {
         let (level, bottom) = room(16, thickness, if has_ladder { 100 } else { 40 }, has_ladder);
@@ -64,7 +63,6 @@ fn why_not_blames_a_narrow_shaft_both_ways_with_or_without_a_ladder() {
 }
 
 #[test]
-#[cfg(feature = "editor")]
 fn why_not_blames_no_shaft_for_a_whole_floor_or_for_one_that_is_out_of_reach() {
     let answer = |(level, bottom): (Level, f64), is_upward: bool| {
         let proven_graph = proven_graph(&level, &Recordings::default());

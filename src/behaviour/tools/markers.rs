@@ -10,7 +10,7 @@ impl MarkerKind {
 }
 
 impl PlaytestSetup {
-    /// Whether anything is placed that brings actors.
+    /// Whether anything is placed that brings agents.
     pub fn has_agents(&self) -> bool {
         !(self.spawners.is_empty() && self.crowds.is_empty() && self.teams.is_empty())
     }

@@ -35,10 +35,10 @@ impl PlaytestRun {
 
     fn news(&self, happening: Happening) -> Option<(String, Ink)> {
         match happening {
-            Happening::Stuck(id) => Some((format!("Actor {id} is stuck"), Ink::Broken)),
+            Happening::Stuck(id) => Some((format!("Agent {id} is stuck"), Ink::Broken)),
             Happening::Forced(id, gate) => {
                 let name = &self.graph.world().gates().get(usize::from(gate.0))?.name;
-                Some((format!("Actor {id} forced `{name}`"), Ink::Warning))
+                Some((format!("Agent {id} forced `{name}`"), Ink::Warning))
             }
             Happening::Captured(island) => Some((format!("Island {} is captured", island + 1), Ink::Good)),
             Happening::Elected(id) | Happening::Scored(id) => match self.agent(Some(id))?.role {

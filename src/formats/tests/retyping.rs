@@ -2,7 +2,7 @@
 
 use super::read;
 use crate::behaviour::MarkerKind;
-use crate::formats::syntax::comments;
+use crate::formats::tools::retype::comments;
 use crate::formats::{Clash, Level, RecordingsFile, read_profile, write_profile_over};
 use crate::nav::EdgeId;
 use crate::sim::scenes::{named, profiles, random_level, solid};

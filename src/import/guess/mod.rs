@@ -38,7 +38,6 @@ pub(crate) struct Guess {
     /// Why they may be wrong; none if they are sure.
     pub doubts: Vec<String>,
     /// The rules of the next best readings.
-    #[cfg_attr(not(feature = "editor"), expect(dead_code, reason = "the window offers them"))]
     pub others: Vec<Vec<Rule>>,
 }
 

@@ -5,19 +5,12 @@ use std::collections::{BTreeSet, VecDeque};
 use super::Graph;
 use super::missed_transfers::Transfer;
 use super::node::NodeId;
-use crate::sim::LevelState;
 
 impl Graph {
     /// For each node, whether open edges lead to it from `origin`, whatever gates they need; with `backward`,
     /// from it to `origin`.
     pub(crate) fn connected(&self, origin: NodeId, backward: bool) -> Vec<bool> {
         self.flood(origin, backward, |index| !self.extra_costs.get(index).closed).0
-    }
-
-    /// The same with the gates as they are in `state`, but for those that can be forced.
-    #[cfg(feature = "tools")]
-    pub(crate) fn connected_in(&self, origin: NodeId, backward: bool, state: &LevelState) -> Vec<bool> {
-        self.flood(origin, backward, |index| self.is_open(index, state)).0
     }
 
     /// For each node, whether open edges lead both to it from `origin` and back.

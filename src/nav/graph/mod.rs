@@ -10,6 +10,8 @@ mod extract;
 mod missed_transfers;
 mod node;
 mod terrain;
+#[cfg(feature = "tools")]
+pub(super) mod tools;
 
 pub(crate) use air::{Airspace, Corner, Nature, SLACK, Zone};
 pub(crate) use cache::Cache;
@@ -20,8 +22,6 @@ pub(crate) use edge::{
 };
 pub(crate) use edge_ends::{ChangedCosts, Cost, EdgeEnd, NEVER, cost_from_ticks, neighbour, neighbours};
 pub(crate) use extra_costs::ExtraCosts;
-#[cfg(feature = "tools")]
-pub(crate) use extract::surface_under;
 pub(crate) use missed_transfers::{MissedTransfers, Transfer};
 pub(crate) use terrain::Terrain;
 

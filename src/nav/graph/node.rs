@@ -50,13 +50,13 @@ pub struct Place {
 pub struct Node {
     pub(crate) id: NodeId,
     /// The path of the feet to the very brink, with `x` strictly increasing.
-    line: Vec<Vec2>,
+    pub(super) line: Vec<Vec2>,
     /// Whether a wall stops the body at the left and the right end.
-    walls: [bool; 2],
+    pub(super) walls: [bool; 2],
     /// The bounds of `line`.
     bounds: Bounds,
     /// None for plain ground that is always there.
-    ground: Option<Box<Ground>>,
+    pub(super) ground: Option<Box<Ground>>,
 }
 
 /// What sets a node apart in a level that moves.
@@ -258,12 +258,6 @@ impl Node {
             .into_iter()
             .find(|end| (end - rounded).abs() < 1.0 / QUANTA);
         self.place_at(end.unwrap_or(self.confine(rounded)))
-    }
-
-    /// Whether `other` is the same in all but number.
-    #[cfg(feature = "tools")]
-    pub(crate) fn is_twin(&self, other: &Self) -> bool {
-        self.walls == other.walls && self.line == other.line && self.ground == other.ground
     }
 
     /// How far `feet` are above or below the line; none if they are not on it.

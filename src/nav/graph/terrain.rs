@@ -196,17 +196,6 @@ impl Terrain {
         best.map(|(_, index)| &self.nodes[index])
     }
 
-    /// The node here that is the same as `node` of another terrain.
-    #[cfg(feature = "tools")]
-    pub fn twin_of(&self, node: &Node) -> Option<NodeId> {
-        let first = self.nodes.partition_point(|other| other.left() < node.left());
-        self.nodes[first..]
-            .iter()
-            .take_while(|other| other.left() == node.left())
-            .find(|other| other.is_twin(node))
-            .map(Node::id)
-    }
-
     /// The places straight above or below `point` and within a step of it, as the level is drawn.
     pub fn places_by(&self, point: Vec2) -> impl Iterator<Item = Place> {
         let reach = self.profile().step_height.max(1.0) + 0.01;
@@ -219,15 +208,6 @@ impl Terrain {
     /// The nearest of those.
     pub fn place_by(&self, point: Vec2) -> Option<Place> {
         nearest_to(point, self.places_by(point))
-    }
-
-    /// The standing position nearest to `point` as the level is drawn; none if the level has no node.
-    #[cfg(feature = "tools")]
-    pub fn nearest(&self, point: Vec2) -> Option<Place> {
-        self.widening(point, |region| {
-            let found = nearest_to(point, self.nodes_in(region).map(|node| node.nearest(point)))?;
-            Some((found, found.position.distance(point)))
-        })
     }
 
     /// The same as the level is now.
@@ -280,7 +260,11 @@ impl Terrain {
     }
 
     /// Asks `nearest_in` about ever larger regions round `point`, until nothing outside could be nearer.
-    fn widening(&self, point: Vec2, nearest_in: impl Fn(Bounds) -> Option<(Place, f64)>) -> Option<Place> {
+    pub(super) fn widening(
+        &self,
+        point: Vec2,
+        nearest_in: impl Fn(Bounds) -> Option<(Place, f64)>,
+    ) -> Option<Place> {
         if self.nodes.is_empty() || !(point.x.is_finite() && point.y.is_finite()) {
             return None;
         }
@@ -351,6 +335,6 @@ impl Terrain {
     }
 }
 
-fn nearest_to(point: Vec2, places: impl Iterator<Item = Place>) -> Option<Place> {
+pub(super) fn nearest_to(point: Vec2, places: impl Iterator<Item = Place>) -> Option<Place> {
     places.min_by(|a, b| a.position.distance(point).total_cmp(&b.position.distance(point)))
 }

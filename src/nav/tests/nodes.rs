@@ -1,5 +1,5 @@
 use crate::nav::Terrain;
-use crate::nav::graph::surface_under;
+use crate::nav::surface_under;
 use crate::sim::scenes::{
     line, points, polygon, profiles, random_inputs, random_level, rect, solid, transformed,
 };

@@ -73,7 +73,12 @@ fn followers_and_pilots_cross_by_ferries_that_are_out_of_step() {
         pilot.set_target((1280.0, 320.0));
         for _ in 0..2000 {
             follower.step_in(&graph, &mut planner, &mut state);
-            let input = pilot.step_in(&graph, &mut planner, Seen::from(piloted), &state);
+            let input = pilot.step_in(
+                &graph,
+                &mut planner,
+                Seen::new(piloted.position, piloted.velocity, piloted.stance),
+                &state,
+            );
             graph.world().play(&mut piloted, input, &mut state);
         }
         assert_eq!([follower.state(), pilot.state()], [FollowerState::Arrived; 2], "{leads:?}");

@@ -28,7 +28,7 @@ enum Purpose {
     /// Any move, quickly.
     Quick,
     /// The same, with the jumps that can only come back.
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "tools")]
     Attempts,
     /// Its targets, by many more take-offs and timings.
     Close,
@@ -147,7 +147,7 @@ impl Exploration {
     }
 
     /// A quick search that also makes the jumps which can only come back.
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "tools")]
     pub fn with_hopeless_jumps(setup: &Setup, node: &Node) -> Self {
         Self::begin(setup, node, &[], Purpose::Attempts)
     }
@@ -194,7 +194,7 @@ impl Exploration {
         let quick = if is_thorough { QUICK } else { BRIEF };
         let (take_offs, grain) = match purpose {
             Purpose::Quick => (take_offs(terrain, node, &state, false), quick),
-            #[cfg(feature = "editor")]
+            #[cfg(feature = "tools")]
             Purpose::Attempts => (take_offs(terrain, node, &state, true), quick),
             Purpose::Close => (close_take_offs(terrain, node, &state, targets), CLOSE),
             Purpose::Across => (take_offs_across(terrain, node, &state), QUICK),
@@ -279,7 +279,7 @@ impl Exploration {
         inputs.into()
     }
 
-    #[cfg(feature = "editor")]
+    #[cfg(feature = "tools")]
     pub fn take_off_of(&self, cursor: Cursor) -> &TakeOff {
         &self.take_offs[self.branches[cursor.branch as usize].take_off as usize]
     }

@@ -29,11 +29,6 @@ pub enum EdgeKind {
 }
 
 impl EdgeKind {
-    /// Those that the physics makes.
-    #[cfg(feature = "editor")]
-    pub(crate) const ALL: [Self; 7] =
-        [Self::Jump, Self::Fall, Self::Drop, Self::Climb, Self::WallJump, Self::Dash, Self::Walk];
-
     /// The kind that one tick shows.
     pub(crate) fn of(events: &Events, body: &Body) -> Self {
         match events.jumped {
@@ -45,20 +40,6 @@ impl EdgeKind {
             None if events.dropped => Self::Drop,
             None if events.landed || !body.on_ground() => Self::Fall,
             None => Self::Walk,
-        }
-    }
-
-    #[cfg(feature = "tools")]
-    pub(crate) fn label(self) -> &'static str {
-        match self {
-            Self::Walk => "walk",
-            Self::Fall => "fall",
-            Self::Drop => "drop",
-            Self::Jump => "jump",
-            Self::WallJump => "wall jump",
-            Self::Dash => "dash",
-            Self::Climb => "climb",
-            Self::Link => "link",
         }
     }
 }

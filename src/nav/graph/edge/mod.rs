@@ -136,18 +136,6 @@ impl Edge {
         if self.kind == EdgeKind::Link { Some(needed) } else { world.gate_to_force(feet, state) }
     }
 
-    /// As in "only while `red` is open, and at 40 of every 270 ticks"; none if it can always be taken.
-    #[cfg(feature = "tools")]
-    pub(crate) fn conditions_in_words(&self, world: &World) -> Option<String> {
-        let gates =
-            (self.needs() != Needs::NONE).then(|| format!("while {}", self.needs().describe(world.gates())));
-        let ticks = self
-            .timing()
-            .map(|timing| format!("at {} of every {} ticks", timing.open_ticks(), timing.period));
-        let clauses = Vec::from_iter(gates.into_iter().chain(ticks));
-        (!clauses.is_empty()).then(|| format!("only {}", clauses.join(", and ")))
-    }
-
     /// What a search that does not know the clock charges for it, in ticks.
     pub(crate) fn cost_with_wait(&self) -> f64 {
         self.cost + self.timing().map_or(0.0, Timing::mean_wait)

@@ -53,12 +53,6 @@ impl Timing {
         self.windows.iter().map(|window| self.time_left(window.0.into())).max().unwrap_or(0)
     }
 
-    /// At how many phases it works.
-    #[cfg(feature = "tools")]
-    pub fn open_ticks(&self) -> u32 {
-        self.windows.iter().map(|window| window.1 - window.0).sum()
-    }
-
     fn gaps(&self) -> impl Iterator<Item = u32> + '_ {
         let starts =
             self.windows.iter().skip(1).map(|window| window.0).chain([self.windows[0].0 + self.period]);

@@ -18,7 +18,7 @@ use gaps::gaps;
 const LEG: f64 = 512.0;
 
 /// Two lines closer than this are one, in px.
-const SAME_LINE: f64 = 16.0 * EPSILON;
+pub(super) const SAME_LINE: f64 = 16.0 * EPSILON;
 
 /// Every node of `world`, from left to right.
 pub(super) fn nodes(world: &World) -> Vec<Node> {
@@ -166,7 +166,7 @@ impl<A: Arrangement> Walker<'_, A> {
 }
 
 /// Calls `visit` with each stretch of a block's top that the segment from `a` to `b` runs along.
-fn tops_along(
+pub(super) fn tops_along(
     world: Space<impl Arrangement>,
     a: Vec2,
     b: Vec2,
@@ -185,42 +185,8 @@ fn tops_along(
     });
 }
 
-/// The surface that a body touches as it walks `node`, as lines from left to right.
-#[cfg(feature = "tools")]
-pub(crate) fn surface_under(world: &World, node: &Node) -> Vec<Vec<Vec2>> {
-    let half = world.profile().width / 2.0;
-    let [is_cut_left, is_cut_right] = node.ground().is_cut;
-    let first = if is_cut_left { node.left() } else { f64::NEG_INFINITY };
-    let last = if is_cut_right { node.right() } else { f64::INFINITY };
-    let mut pieces: Vec<[Vec2; 2]> = Vec::new();
-    for segment in node.points().windows(2) {
-        let (a, b) = (world.flip(segment[0]), world.flip(segment[1]));
-        tops_along(world.layer(node.ground().layer), a, b, |_, block, (left, right)| {
-            // On a slope the body stands on its uphill corner, and on the flat on its whole width.
-            let corner = Side::of(-block.top.slope).map(|side| side.sign() * half);
-            let ends = [
-                (left + corner.unwrap_or(-half)).max(block.sides[0]).max(first),
-                (right + corner.unwrap_or(half)).min(block.sides[1]).min(last),
-            ];
-            if ends[0] < ends[1] && (corner.is_none() || (a.y - b.y).abs() > SAME_LINE) {
-                pieces.push(ends.map(|x| world.flip(Vec2::new(x, block.top_at(x - corner.unwrap_or(0.0))))));
-            }
-        });
-    }
-    pieces.sort_by(|a, b| a[0].x.total_cmp(&b[0].x));
-    let mut lines: Vec<Vec<Vec2>> = Vec::new();
-    for [a, b] in pieces {
-        match lines.last_mut().and_then(|line| Some((*line.last()?, line))) {
-            Some((end, _)) if b.x <= end.x => {}
-            Some((end, line)) if end.distance_to_path(&[a, b]) < 0.2 => line.push(b),
-            _ => lines.push(vec![a, b]),
-        }
-    }
-    lines.into_iter().map(straightened).collect()
-}
-
 /// `line` without the points at which it does not bend.
-fn straightened(line: Vec<Vec2>) -> Vec<Vec2> {
+pub(super) fn straightened(line: Vec<Vec2>) -> Vec<Vec2> {
     let mut kept: Vec<Vec2> = Vec::with_capacity(4);
     for point in line {
         while let [.., a, b] = kept[..]

@@ -1,0 +1,10 @@
+//! The bake on every core, and what the tools ask of its searches. A game does not link this folder.
+
+mod batch;
+mod merge;
+mod pair;
+mod why_not;
+
+pub(crate) use batch::{Bake, Progress, bake_all};
+pub(in crate::author) use pair::edges_between;
+pub(crate) use why_not::{WhyNot, why_not};

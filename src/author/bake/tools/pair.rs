@@ -1,0 +1,56 @@
+//! Searches for the edges between two nodes, and no others.
+
+use std::sync::Arc;
+
+use crate::author::bake::explore::{Exploration, Landing};
+use crate::author::bake::select::{WORTHWHILE, next_node};
+use crate::author::bake::{Find, Setup, select};
+use crate::formats::Recording;
+use crate::nav::{Edge, NodeId, Place, Terrain};
+
+/// Every edge worth having from `from` to `to`: what a quick search finds, or failing that a close one, or one
+/// across fleeting ground.
+pub(in crate::author) fn edges_between(setup: &Setup, from: NodeId, to: NodeId) -> Vec<Recording> {
+    let node = setup.terrain.node(from);
+    let search = |mut exploration: Exploration| {
+        let finds = all_finds(setup, &mut exploration, |landing| landing.to.node == to);
+        Vec::from_iter(
+            finds
+                .into_iter()
+                .filter_map(|find| select::proven(setup, find))
+                .map(|find| Arc::unwrap_or_clone(find.recording)),
+        )
+    };
+    let mut edges = search(Exploration::new(setup, node, &[]));
+    if edges.is_empty() {
+        edges = search(Exploration::new(setup, node, &[to]));
+    }
+    if edges.is_empty() && !node.is_fleeting() {
+        edges = search(Exploration::across(setup, node, &[to]));
+    }
+    edges
+}
+
+/// Makes the whole of a search, and returns the edges to keep of the landings that are `wanted`.
+pub(super) fn all_finds(
+    setup: &Setup,
+    exploration: &mut Exploration,
+    is_wanted: impl Fn(&Landing) -> bool,
+) -> Vec<Find> {
+    let mut finds = Vec::new();
+    loop {
+        exploration.advance(setup, usize::MAX, |_, _| {});
+        exploration.landings.retain(&is_wanted);
+        finds.extend(std::iter::from_fn(|| next_node(setup, exploration)).flatten());
+        if !exploration.next_situation(setup) {
+            return finds;
+        }
+    }
+}
+
+/// Whether `edge` would stand in for one between `from` and `to`.
+pub(super) fn stands_in(terrain: &Terrain, from: Place, to: Place, edge: &Edge) -> bool {
+    let apart = (from.position.x - edge.from.position.x).abs() + (to.position.x - edge.to.position.x).abs();
+    (from.node, to.node) == (edge.from.node, edge.to.node)
+        && apart <= WORTHWHILE / 2.0 * terrain.gait().top_speed
+}

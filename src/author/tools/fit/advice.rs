@@ -1,0 +1,136 @@
+//! What a trace never showed, and why a fit may be wrong.
+
+use super::abilities::{climb_speed, steepest_slope, top_fall_speed};
+use super::jump::Arcs;
+use super::ticks::{Tick, Ticks};
+use crate::author::tools::trace::median;
+use crate::formats::Level;
+use crate::nav::Terrain;
+use crate::sim::{Kind, Profile, Side};
+
+/// With fewer jumps than this, the error itself is not to be trusted.
+const ENOUGH_JUMPS: usize = 6;
+
+/// A way of moving has been shown once it has gone on for this many ticks, all told.
+const ENOUGH_TICKS: usize = 8;
+
+/// A fit is poor if its jumps stray by more than one part in this many of their height.
+const POOR: f64 = 8.0;
+
+/// Gentler ground than this, as rise over run, is as good as level.
+const LEVEL: f64 = 0.1;
+
+pub(super) fn unseen(
+    level: &Level,
+    terrain: &Terrain,
+    profile: &Profile,
+    ticks: &Ticks,
+    arcs: &Arcs,
+) -> Vec<String> {
+    let rises: Vec<(usize, usize)> = arcs.off_the_ground().filter_map(|arc| arc.rise()).collect();
+    let longest = rises.iter().map(|&(_, rose)| rose).max().unwrap_or(0);
+    let stride = profile.run_speed * ticks.dt;
+    let shows = |wanted: &dyn Fn(&Tick, f64) -> bool| {
+        let is_shown = |pair: &&[Tick]| {
+            !pair[1].is_first
+                && pair[1].wall.is_none()
+                && pair[0].moved.x.abs() > stride / 4.0
+                && wanted(&pair[1], pair[0].moved.x)
+        };
+        ticks.all.windows(2).filter(is_shown).count() >= ENOUGH_TICKS / 4
+    };
+    let opposes = |tick: &Tick, moved: f64| tick.input.side().is_some_and(|side| side.sign() * moved < 0.0);
+    let has = |kind: Kind| level.shapes.iter().any(|shape| shape.kind == kind);
+    let has_slopes = terrain.nodes.iter().any(|node| {
+        node.points().windows(2).any(|pair| {
+            pair[1].x - pair[0].x > profile.width
+                && (pair[1].y - pair[0].y).abs() > LEVEL * (pair[1].x - pair[0].x)
+        })
+    });
+    let checks = [
+        (
+            arcs.off_the_ground().count() >= ENOUGH_JUMPS,
+            "few jumps: jump some more, clear of walls and ceilings",
+        ),
+        (rises.iter().any(|&(held, rose)| held + 2 >= rose), "no full jump: hold Jump until the body falls"),
+        (rises.iter().any(|&(held, _)| 2 * held <= longest), "no short jump: tap Jump a few times"),
+        (
+            arcs.off_the_ground().any(|arc| arc.speed.abs() > 0.8 * profile.run_speed),
+            "no running jump: jump at full speed",
+        ),
+        (
+            arcs.off_the_ground().any(|arc| arc.speed.abs() < 0.3 * profile.run_speed),
+            "no standing jump: stand still, then jump",
+        ),
+        (shows(&|tick, _| tick.stood && tick.input.side().is_none()), "no stop: run, then let go"),
+        (shows(&|tick, moved| tick.stood && opposes(tick, moved)), "no turn: run, then hold the other way"),
+        (
+            shows(&|tick, moved| !tick.stood && opposes(tick, moved)),
+            "no steering in the air: jump, then hold the other way",
+        ),
+        (
+            shows(&|tick, _| !tick.stood && tick.input.side().is_none()),
+            "no drifting in the air: jump on the run, then let go of the direction",
+        ),
+        (
+            top_fall_speed(ticks).is_some(),
+            "no top falling speed: if the game has one, fall from somewhere high",
+        ),
+        (
+            !has(Kind::Ladder) || climb_speed(ticks).is_some() || profile.climb_speed == 0.0,
+            "no climb, so `climb_speed` is a guess: climb a ladder",
+        ),
+        (
+            !has(Kind::OneWay) || profile.drop_through,
+            "no drop, so no edge will drop: if the game allows it, press Down + Jump on a one-way platform",
+        ),
+        (
+            !has_slopes || steepest_slope(ticks, terrain) > LEVEL,
+            "no slope, so `max_slope` is a guess: walk up the steepest that the body can",
+        ),
+    ];
+    let mut unseen: Vec<String> =
+        checks.into_iter().filter(|(is_shown, _)| !is_shown).map(|(_, advice)| advice.to_owned()).collect();
+    let moves = [
+        (profile.air_jumps > 0, "air jump"),
+        (profile.wall_jump_speed > 0.0, "wall jump"),
+        (profile.dash_speed > 0.0, "dash"),
+    ];
+    let missing: Vec<&str> = moves.into_iter().filter(|(has, _)| !has).map(|(_, name)| name).collect();
+    if !missing.is_empty() {
+        unseen.push(format!("no {}: if the game has one, use it a few times", missing.join(" or ")));
+    }
+    unseen
+}
+
+/// Why the profile may not be the game's. `worst` is how far most jumps stay from the trace, in px.
+pub(super) fn doubts(terrain: &Terrain, profile: &Profile, ticks: &Ticks, worst: f64) -> Vec<String> {
+    let mut doubts = Vec::new();
+    if worst > profile.jump_height() / POOR {
+        doubts.push(format!(
+            "the fit is poor: jumps stray by {worst:.0} px, so pilots will miss some. The controller does something that no key \
+             of a profile stands for, or things that the level lacks moved the body. Try a trace of plainer play"
+        ));
+    }
+    if let Some(wider) = width_error(terrain, ticks).filter(|wider| wider.abs() > ticks.hover) {
+        doubts.push(format!(
+            "by where it stops at walls, the body is about {:.0} px wide and not {}. Give --size its collision shape, not its sprite",
+            profile.width + 2.0 * wider,
+            profile.width
+        ));
+    }
+    doubts
+}
+
+/// How much further from walls than its box the body stops, in px; none if it was never pressed against one.
+fn width_error(terrain: &Terrain, ticks: &Ticks) -> Option<f64> {
+    let width = terrain.profile().width;
+    let gap = |span: &[Tick]| {
+        let (side, feet): (Side, _) = (span[0].input.side()?, span[0].feet);
+        let is_pressed =
+            span.iter().all(|tick| tick.stands && tick.moved.x == 0.0 && tick.input.side() == Some(side));
+        let node = terrain.node_near(feet, width).filter(|node| is_pressed && node.has_wall(side))?;
+        Some((node.limit(side) - feet.x) * side.sign()).filter(|&gap| gap < 2.0 * width)
+    };
+    median(ticks.all.windows(ENOUGH_TICKS).filter_map(gap))
+}

@@ -1,0 +1,167 @@
+//! What happened in each tick of a trace, as far as its positions and the level show.
+
+use crate::author::tools::trace::{Takes, median};
+use crate::formats::Row;
+use crate::nav::{Handling, Terrain};
+use crate::sim::{BlockKind, Input, Side, Vec2};
+
+/// The most ticks by which a jump may follow its press.
+const LATEST: usize = 12;
+
+/// A jump in the air changes the speed by this share of a take-off's, at least.
+const KICK: f64 = 0.3;
+
+/// At most this many ticks are fitted to: five minutes at 60 a second.
+const MOST_TICKS: usize = 18_000;
+
+#[derive(Debug)]
+pub(super) struct Ticks {
+    /// The takes, end to end.
+    pub all: Vec<Tick>,
+    /// Seconds a tick.
+    pub dt: f64,
+    /// The scale of what a body's hover and rounding can hide, in px.
+    pub hover: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Tick {
+    /// Whether it starts a take, and so has no move.
+    pub is_first: bool,
+    /// As they acted, and those of them that were not held in the tick before.
+    pub input: Input,
+    pub fresh: Input,
+    pub feet: Vec2,
+    pub moved: Vec2,
+    /// Whether the body was on the ground before the tick, and after it.
+    pub stood: bool,
+    pub stands: bool,
+    pub climbs: bool,
+    /// Whether what it climbs is a solid, and no ladder.
+    pub clings: bool,
+    /// What it is about to touch after the tick. A slope counts as a wall.
+    pub wall: Option<Side>,
+    pub ceiling: bool,
+    pub floor: bool,
+    pub jump: Option<Impulse>,
+}
+
+/// Where a tick's sudden rise came from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Impulse {
+    Ground,
+    /// This many ticks after walking off a ledge, with no jump since.
+    Late(u16),
+    /// With the side that the wall is on.
+    BesideWall(Side),
+    Air,
+    Ladder,
+}
+
+/// By how many ticks most take-offs follow their press; none if there is no jump.
+pub(super) fn jump_lateness(takes: &Takes) -> Option<u8> {
+    let mut votes = [0; LATEST + 1];
+    for take in &takes.takes {
+        for index in (2..take.len()).filter(|&index| takes_off(take, index)) {
+            let is_press =
+                |&row: &usize| take[row].input.has(Input::JUMP) && !take[row - 1].input.has(Input::JUMP);
+            let press = (index.saturating_sub(LATEST).max(1)..=index).rev().find(is_press);
+            // A press in the air was buffered, and waited for the landing.
+            if let Some(press) = press.filter(|&press| take[press - 1..index].iter().all(|row| row.on_ground))
+            {
+                votes[index - press] += 1;
+            }
+        }
+    }
+    let most = votes.iter().max().filter(|&&most| most > 0)?;
+    votes.iter().position(|count| count == most).map(|late| late as u8)
+}
+
+fn takes_off(take: &[Row], index: usize) -> bool {
+    let (before, row) = (&take[index - 1], &take[index]);
+    before.on_ground && !row.on_ground && !row.climbing && row.feet.y < before.feet.y
+}
+
+impl Ticks {
+    /// `takes` have the buttons as they acted.
+    pub fn new(takes: &[Vec<Row>], terrain: &Terrain) -> Self {
+        let mut all: Vec<Tick> =
+            takes.iter().flat_map(|take| label(take, terrain)).take(MOST_TICKS).collect();
+        let take_offs = all.iter().filter(|tick| tick.jump == Some(Impulse::Ground));
+        let kick = KICK * median(take_offs.map(|tick| -tick.moved.y)).unwrap_or(f64::MAX);
+        let mut since_walking_off = None;
+        for index in 1..all.len().saturating_sub(1) {
+            let [before, tick, after] = [all[index - 1], all[index], all[index + 1]];
+            since_walking_off = match tick.stood {
+                true if tick.jump.is_none() && !tick.input.has(Input::DOWN) => Some(0),
+                false if !tick.is_first && !tick.climbs => {
+                    since_walking_off.map(|ticks: u16| ticks.saturating_add(1))
+                }
+                _ => None,
+            };
+            let rise = -(tick.moved.y + after.moved.y) / 2.0;
+            let is_sudden = tick.moved.y < 0.0 && rise > kick && rise + before.moved.y > kick;
+            if is_sudden && tick.fresh.has(Input::JUMP) && !tick.stood && !tick.is_first && !after.is_first {
+                all[index].jump = Some(match (since_walking_off.take(), before.wall) {
+                    _ if before.climbs => Impulse::Ladder,
+                    (Some(ticks), _) if usize::from(ticks) <= LATEST => Impulse::Late(ticks),
+                    _ if before.floor => Impulse::Ladder,
+                    (_, Some(side)) => Impulse::BesideWall(side),
+                    (_, None) => Impulse::Air,
+                });
+            }
+        }
+        Self { all, dt: 1.0 / f64::from(terrain.world.tick_rate()), hover: Handling::new(terrain).hover }
+    }
+
+    /// The indices of the ticks whose jump is `wanted`.
+    pub fn jumps(&self, wanted: impl Fn(Impulse) -> bool) -> impl Iterator<Item = usize> {
+        (0..self.all.len()).filter(move |&index| self.all[index].jump.is_some_and(&wanted))
+    }
+
+    /// The ticks from `index` to the end of its take.
+    pub fn from(&self, index: usize) -> impl Iterator<Item = &Tick> {
+        self.all[index..]
+            .iter()
+            .enumerate()
+            .take_while(|(count, tick)| *count == 0 || !tick.is_first)
+            .map(|(_, tick)| tick)
+    }
+}
+
+fn label(take: &[Row], terrain: &Terrain) -> Vec<Tick> {
+    let (world, hover) = (&terrain.world, Handling::new(terrain).hover);
+    let is_solid =
+        |feet: Vec2, x: f64, y: f64| world.still().is_in(BlockKind::Solid, feet + Vec2::new(x, y) * hover);
+    let says_climbing = take.iter().any(|row| row.climbing);
+    let mut climbs = false;
+    let tick = |(index, row): (usize, &Row)| {
+        let before = &take[index.saturating_sub(1)];
+        let (feet, fresh) = (row.feet, row.input.with(before.input, false));
+        let at_ladder = !row.on_ground && world.still().touches_ladder(feet) && !fresh.has(Input::JUMP);
+        climbs =
+            if says_climbing { row.climbing } else { at_ladder && (climbs || row.input.vertical() != 0.0) };
+        let was_pressed =
+            take[index.saturating_sub(LATEST)..=index].iter().any(|row| row.input.has(Input::JUMP));
+        let wall = Side::BOTH.into_iter().find(|side| {
+            is_solid(feet, 1.5 * side.sign(), -0.25) && !is_solid(feet, -1.5 * side.sign(), -0.25)
+        });
+        let ceiling = is_solid(feet, -0.25, -1.5) && is_solid(feet, 0.25, -1.5);
+        Tick {
+            is_first: index == 0,
+            input: row.input,
+            fresh,
+            feet,
+            moved: feet - before.feet,
+            stood: before.on_ground,
+            stands: row.on_ground,
+            climbs,
+            clings: climbs && (wall.is_some() || ceiling) && !world.still().touches_ladder(feet),
+            wall,
+            ceiling,
+            floor: terrain.node_near(feet, hover).is_some(),
+            jump: (index > 0 && takes_off(take, index) && !climbs && was_pressed).then_some(Impulse::Ground),
+        }
+    };
+    take.iter().enumerate().map(tick).collect()
+}

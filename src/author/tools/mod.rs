@@ -1,0 +1,35 @@
+//! Recording, repairing, fitting and judging. A game does not link this folder.
+
+mod exhaustive;
+mod fit;
+mod links;
+mod moved;
+mod notes;
+pub(super) mod obstacle;
+mod oracle;
+mod playtest;
+pub(super) mod proven_graph;
+mod reach;
+mod rebake;
+pub(super) mod record;
+pub(super) mod repair;
+mod solids;
+mod trace;
+mod trip;
+
+pub(crate) use super::anchor::take_off;
+pub(crate) use super::bake::{Bake, Progress, WhyNot, bake_all, why_not};
+pub(crate) use super::fault::Fault;
+pub(crate) use super::verify::{Verdict, retargeted, verify};
+pub(crate) use exhaustive::Comparison;
+pub(crate) use fit::{Fit, fit};
+pub(crate) use notes::{middle_of, node_at, with_notes};
+pub(crate) use oracle::Coverage;
+pub(crate) use playtest::Playtest;
+pub(crate) use proven_graph::{Judged, ProvenGraph};
+pub(crate) use reach::Reach;
+pub(crate) use rebake::ReachChange;
+pub(crate) use record::{Outcome, Recorder};
+pub(crate) use repair::{change_of_platform, repair_all};
+pub(crate) use trace::{Attempts, Hints, Takes, Traced, attempts, record_trace};
+pub(crate) use trip::{Trip, Trips};

@@ -1,0 +1,55 @@
+//! Describes edges to a designer, and makes the links that one places.
+
+use crate::nav::graph::edge::{Edge, EdgeKind, Timing};
+use crate::nav::graph::node::Place;
+use crate::nav::graph::terrain::Terrain;
+use crate::sim::{Input, Needs, Vec2, World};
+
+impl EdgeKind {
+    /// Those that the physics makes.
+    pub(crate) const ALL: [Self; 7] =
+        [Self::Jump, Self::Fall, Self::Drop, Self::Climb, Self::WallJump, Self::Dash, Self::Walk];
+
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::Walk => "walk",
+            Self::Fall => "fall",
+            Self::Drop => "drop",
+            Self::Jump => "jump",
+            Self::WallJump => "wall jump",
+            Self::Dash => "dash",
+            Self::Climb => "climb",
+            Self::Link => "link",
+        }
+    }
+}
+
+impl Edge {
+    /// A link that has no buttons, and goes straight in `ticks`.
+    pub(crate) fn straight_link(terrain: &Terrain, ends: [Place; 2], ticks: u32) -> Self {
+        let [from, to] = ends.map(|end| end.position);
+        let along = |tick| from + (to - from) * (f64::from(tick) / f64::from(ticks));
+        let path: Vec<Vec2> = (1..=ticks).map(along).collect();
+        Self::link(terrain, ends, 0.0, vec![Input::NONE; ticks as usize].into(), &path)
+    }
+}
+
+impl Edge {
+    /// As in "only while `red` is open, and at 40 of every 270 ticks"; none if it can always be taken.
+    pub(crate) fn conditions_in_words(&self, world: &World) -> Option<String> {
+        let gates =
+            (self.needs() != Needs::NONE).then(|| format!("while {}", self.needs().describe(world.gates())));
+        let ticks = self
+            .timing()
+            .map(|timing| format!("at {} of every {} ticks", timing.open_ticks(), timing.period));
+        let clauses = Vec::from_iter(gates.into_iter().chain(ticks));
+        (!clauses.is_empty()).then(|| format!("only {}", clauses.join(", and ")))
+    }
+}
+
+impl Timing {
+    /// At how many phases it works.
+    pub fn open_ticks(&self) -> u32 {
+        self.windows.iter().map(|window| window.1 - window.0).sum()
+    }
+}

@@ -1,0 +1,18 @@
+//! What only the tools need of the physics. A game does not link this folder.
+
+mod engines;
+mod gates;
+mod index;
+mod profiles;
+mod shapes;
+mod text;
+
+pub(crate) mod scenery;
+
+pub(crate) use super::areas::{AreaRule, MAX_AREA_COST};
+pub(crate) use super::parameter::{Group, Parameter};
+pub(crate) use super::properties::{GRIPS, MAX_SPEED};
+pub(crate) use super::rooms::MAX_ROOMS;
+pub(crate) use super::shape::ShapeId;
+pub(crate) use engines::FirstTick;
+pub(crate) use index::Index;

@@ -1,0 +1,104 @@
+//! Editing, comparing and writing a profile.
+
+use crate::sim::areas::AreaRule;
+use crate::sim::parameter::{Group, Parameter, Source};
+use crate::sim::{PARAMETERS, Profile};
+
+impl Parameter {
+    /// The lowest version that has `profile`'s value.
+    pub fn version_for(&self, profile: &Profile) -> u32 {
+        if self.is_set(profile) { self.since } else { 1 }
+    }
+
+    pub fn is_switch(&self) -> bool {
+        self.unit == "switch"
+    }
+
+    /// `profile`'s value as a file has it.
+    pub fn text(&self, profile: &Profile) -> String {
+        let value = (self.get)(profile);
+        if self.is_switch() { (value != 0.0).to_string() } else { value.to_string() }
+    }
+
+    pub fn is_whole(&self) -> bool {
+        matches!(self.unit, "ticks" | "jumps" | "dashes")
+    }
+}
+
+impl Profile {
+    /// The lowest version of files that has all of its keys.
+    pub(crate) fn version(&self) -> u32 {
+        let for_areas = if self.area_names().next().is_some() { 2 } else { 1 };
+        PARAMETERS.iter().map(|parameter| parameter.version_for(self)).fold(for_areas, u32::max)
+    }
+
+    /// The lowest version of the physics that has the rules for all of its keys.
+    pub(crate) fn physics(&self) -> u32 {
+        let rules =
+            PARAMETERS.iter().filter(|parameter| !matches!(parameter.group, Group::Bake | Group::Pilot));
+        rules.map(|parameter| parameter.version_for(self)).fold(1, u32::max)
+    }
+
+    /// This profile with the measured keys of `body`. All else is the designer's, and stays.
+    pub(crate) fn with_measured(&self, body: &Self) -> Self {
+        let mut profile = self.clone();
+        for parameter in PARAMETERS.iter().filter(|parameter| parameter.source == Source::Measured) {
+            (parameter.set)(&mut profile, (parameter.get)(body));
+        }
+        profile
+    }
+
+    /// Each key that `old` sets and that is clearly different here, as in "air_jumps 1 with 0".
+    pub(crate) fn changes_from(&self, old: &Self) -> Vec<String> {
+        const CLEARLY: f64 = 0.05;
+        let is_changed =
+            |it: &&Parameter| ((it.get)(self) - (it.get)(old)).abs() > CLEARLY * (it.get)(old).abs();
+        let changed = PARAMETERS.iter().filter(|parameter| parameter.is_set(old)).filter(is_changed);
+        changed.map(|it| format!("{} {} with {}", it.key, it.text(old), it.text(self))).collect()
+    }
+
+    /// The same movement in a world `factor` times the size.
+    pub(crate) fn scaled(mut self, factor: f64) -> Self {
+        for parameter in PARAMETERS.iter().filter(|parameter| parameter.unit.starts_with("px")) {
+            let value = (parameter.get)(&self) * factor;
+            (parameter.set)(&mut self, value);
+        }
+        self
+    }
+}
+
+impl Profile {
+    /// Scales the jump so that it rises `height` px in `seconds`, and keeps its shape.
+    pub(crate) fn set_jump(&mut self, height: f64, seconds: f64) {
+        if self.jump_speed == 0.0 {
+            self.jump_speed = self.gravity.abs() * seconds;
+        }
+        let slower = seconds / self.time_to_apex();
+        let faster = height / self.jump_height() / slower;
+        for speed in
+            [&mut self.jump_speed, &mut self.apex_speed, &mut self.jump_cut_speed, &mut self.run_lift]
+        {
+            *speed *= faster;
+        }
+        self.gravity *= faster / slower;
+        self.jump_hold *= slower;
+    }
+}
+
+impl AreaRule {
+    pub const FREE: Self = Self::Costs(1.0);
+}
+
+impl Profile {
+    pub(crate) fn set_area_rule(&mut self, name: &str, rule: AreaRule) {
+        self.area_costs.remove(name);
+        self.closed_areas.remove(name);
+        self.only_in.remove(name);
+        match rule {
+            AreaRule::Costs(1.0) => {}
+            AreaRule::Costs(cost) => _ = self.area_costs.insert(name.into(), cost),
+            AreaRule::Closed => _ = self.closed_areas.insert(name.into()),
+            AreaRule::Only => _ = self.only_in.insert(name.into()),
+        }
+    }
+}
