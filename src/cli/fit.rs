@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::options;
 use super::report::{Report, warn};
-use super::trace::{Reading, read_trace};
+use super::trace::{FLAGS, Reading, read_trace};
 use crate::author::fit;
 use crate::document::{counted, write_atomically};
 use crate::formats::{Error, Level, has_name, read_profile, read_text, write_profile, write_profile_over};
@@ -48,7 +48,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         Level::read_alone(&read_text(&options.level)?).map_err(|error| error.in_file(&options.level))?;
     let trace = read_trace(&options.trace)?;
     let found = fit(&level, &trace, options.size, options.reading.hints())
-        .map_err(|error| error.in_file(&options.trace))?;
+        .map_err(|error| error.worded(FLAGS).in_file(&options.trace))?;
 
     let (typed, old) = profile_to_fit(options)?;
     let profile = old.with_measured(&found.profile);
@@ -79,11 +79,12 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     let replaced = profile.changes_from(&old);
     lines.extend((!replaced.is_empty()).then(|| format!("  it replaces {}", replaced.join(", "))));
     lines.extend(found.unseen.iter().map(|advice| format!("the trace has {advice}")));
-    for doubt in &found.doubts {
+    let doubts = Vec::from_iter(found.doubts.iter().map(|doubt| doubt.worded(FLAGS)));
+    for doubt in &doubts {
         warn(doubt);
     }
     let json = json!({
-        "error": found.error, "worst": found.worst, "margin": profile.margin, "jumps": found.jumps, "unseen": found.unseen, "warnings": found.doubts,
+        "error": found.error, "worst": found.worst, "margin": profile.margin, "jumps": found.jumps, "unseen": found.unseen, "warnings": doubts,
         "scale": found.frame.scale, "y_up": found.frame.y_up, "offset": found.frame.offset, "profile": profile,
         "assumed_tick_rate": found.assumed_rate.map(|rate| rate.0),
     });

@@ -7,11 +7,13 @@ use serde_json::{Value, json};
 
 use super::options::{self, Opened};
 use super::report::{Report, warn};
-use crate::author::{Hints, ProvenGraph, Takes, Traced, attempts, record_trace};
+use crate::author::{ControlNames, Hints, ProvenGraph, Takes, Traced, attempts, record_trace};
 use crate::document::{Edit, counted, listed};
 use crate::formats::{Error, Trace, read_text};
 use crate::nav::{EdgeId, EdgeKind};
 use crate::sim::Vec2;
+
+pub(super) const FLAGS: ControlNames = ControlNames { scale: "--scale", offset: "--offset", size: "--size" };
 
 /// The profile is in doubt if more edges than this fail, and more than one in this many.
 const MANY: usize = 5;
@@ -43,8 +45,8 @@ impl Reading {
         path: &Path,
         proven_graph: &ProvenGraph,
     ) -> Result<(Takes, Vec<String>), Error> {
-        let takes =
-            Takes::new(trace, proven_graph.terrain(), self.hints()).map_err(|error| error.in_file(path))?;
+        let takes = Takes::new(trace, proven_graph.terrain(), self.hints())
+            .map_err(|error| error.worded(FLAGS).in_file(path))?;
         let profile = proven_graph.graph.profile();
         let mut lines = Vec::from_iter(takes.frame.describe(Vec2::new(profile.width, profile.height)));
         lines.extend(takes.assumed_rate.map(|rate| rate.to_string()));

@@ -5,6 +5,7 @@ use super::{Profile, StableHash};
 /// One number of a [`Profile`].
 #[cfg_attr(not(feature = "tools"), expect(dead_code, reason = "the tools edit profiles by it"))]
 pub(crate) struct Parameter {
+    pub id: ParameterId,
     /// The version of files that it came with.
     pub since: u32,
     pub source: Source,
@@ -76,8 +77,14 @@ impl FromNumber for bool {
 }
 
 macro_rules! parameters {
-    ($($since:literal $source:ident $group:ident $key:ident $label:literal $unit:literal $limits:tt $usual:literal;)*) => {
-        &[$(Parameter {
+    ($($since:literal $source:ident $group:ident $id:ident $key:ident $label:literal $unit:literal $limits:tt $usual:literal;)*) => {
+        /// Names a [`Parameter`].
+        #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+        pub(crate) enum ParameterId { $($id),* }
+
+        /// Every parameter, each at the index of its id.
+        pub(crate) const PARAMETERS: &[Parameter] = &[$(Parameter {
+            id: ParameterId::$id,
             since: $since,
             source: Source::$source,
             key: stringify!($key),
@@ -88,63 +95,63 @@ macro_rules! parameters {
             usual_max: $usual,
             get: |profile| f64::from(profile.$key),
             set: |profile, value| profile.$key = FromNumber::from_number(value),
-        }),*]
+        }),*];
     };
 }
 
-pub(crate) const PARAMETERS: &[Parameter] = parameters! {
-    1 Measured Body width "Width" "px" (0.5, 1e4) 64.0;
-    1 Measured Body height "Height" "px" (0.5, 1e4) 96.0;
-    1 Measured Run run_speed "Speed" "px/s" (1.0, 1e5) 500.0;
-    1 Measured Run ground_accel "Acceleration" "px/s²" (1.0, 1e9) 5000.0;
-    1 Measured Run ground_decel "Braking" "px/s²" (1.0, 1e9) 5000.0;
-    1 Measured Run max_slope "Steepest slope" "" (0.0, 100.0) 3.0;
-    1 Measured Run step_height "Step height" "px" (0.0, 1e4) 16.0;
-    1 Measured Run climb_speed "Ladder speed" "px/s" (0.0, 1e5) 300.0;
-    1 Measured Jump jump_speed "Jump speed" "px/s" (0.0, 1e5) 900.0;
-    1 Measured Jump gravity "Gravity" "px/s²" (1.0, 1e7) 4000.0;
-    1 Measured Jump fall_gravity "Fall gravity" "×" (0.01, 100.0) 4.0;
-    1 Measured Jump jump_cut "Cut on release" "×" (0.0, 1.0) 1.0;
-    1 Measured Jump max_fall_speed "Top fall speed" "px/s" (1.0, 1e6) 1500.0;
-    1 Measured Jump air_accel "Air control" "px/s²" (0.0, 1e9) 5000.0;
-    1 Measured Jump coyote_ticks "Coyote time" "ticks" (0.0, 240.0) 15.0;
-    1 Measured Jump jump_buffer_ticks "Jump buffer" "ticks" (0.0, 240.0) 15.0;
-    1 Measured Jump air_jumps "Air jumps" "jumps" (0.0, 100.0) 3.0;
-    1 Measured Walls wall_jump_speed "Wall jump speed" "px/s" (0.0, 1e5) 900.0;
-    1 Measured Walls wall_jump_push "Push off" "px/s" (0.0, 1e5) 500.0;
-    1 Measured Walls wall_jump_ticks "Steering lock" "ticks" (0.0, 240.0) 30.0;
-    1 Measured Walls wall_slide_speed "Slide speed" "px/s" (0.0, 1e5) 400.0;
-    1 Measured Dash dash_speed "Dash speed" "px/s" (0.0, 1e5) 1000.0;
-    1 Measured Dash dash_ticks "Dash length" "ticks" (1.0, 240.0) 30.0;
-    1 Measured Dash dash_cooldown_ticks "Cooldown" "ticks" (0.0, 3600.0) 90.0;
-    1 Measured Dash air_dashes "Air dashes" "dashes" (0.0, 100.0) 3.0;
-    2 Measured Run drop_through "Drops through platforms" "switch" (0.0, 1.0) 1.0;
-    2 Measured Climb wall_climb_speed "On walls" "px/s" (0.0, 1e5) 300.0;
-    2 Measured Climb ceiling_climb_speed "On ceilings" "px/s" (0.0, 1e5) 300.0;
-    2 Measured Climb ledge_grab "Grabs ledges" "switch" (0.0, 1.0) 1.0;
-    2 Measured Fly fly_speed "Flying speed" "px/s" (0.0, 1e5) 400.0;
-    2 Measured Easing ground_ease "Speeding up" "/s" (0.0, 480.0) 30.0;
-    2 Measured Easing stop_ease "Stopping" "/s" (0.0, 480.0) 30.0;
-    2 Measured Easing air_ease "In the air" "/s" (0.0, 480.0) 30.0;
-    2 Measured Easing turn_accel "Turning" "px/s²" (0.0, 1e9) 5000.0;
-    2 Measured Easing air_speed "Air speed" "×" (0.1, 4.0) 2.0;
-    2 Measured Easing air_drag "Air drag" "×" (0.0, 100.0) 2.0;
-    2 Measured Easing air_overspeed "Drag past top speed" "×" (0.0, 100.0) 2.0;
-    2 Measured JumpShape jump_hold "Holds its speed" "s" (0.0, 2.0) 0.4;
-    2 Measured JumpShape jump_cut_speed "Speed on release" "px/s" (0.0, 1e5) 500.0;
-    2 Measured JumpShape release_gravity "Release gravity" "×" (0.1, 100.0) 5.0;
-    2 Measured JumpShape apex_speed "Apex below" "px/s" (0.0, 1e5) 200.0;
-    2 Measured JumpShape apex_gravity "Apex gravity" "×" (0.1, 100.0) 2.0;
-    2 Measured JumpShape apex_needs_jump "Apex needs Jump held" "switch" (0.0, 1.0) 1.0;
-    2 Measured JumpShape jump_push "Push at take-off" "px/s" (0.0, 1e5) 200.0;
-    2 Measured JumpShape run_lift "Lift from a run" "×" (0.0, 4.0) 1.0;
-    2 Measured JumpShape air_jump_speed "Air jump speed" "px/s" (0.0, 1e5) 900.0;
-    2 Measured Pilot late_ticks "Buttons act late" "ticks" (0.0, 8.0) 4.0;
-    2 Measured Pilot late_jump_ticks "Jump later still" "ticks" (0.0, 30.0) 8.0;
-    2 Measured Pilot ledge_inset "Leaves ledges sooner" "px" (0.0, 1e4) 16.0;
-    2 Measured Bake margin "Margin" "" (0.0, 0.5) 0.2;
-    2 Chosen Bake max_drop "Longest drop" "px" (0.0, 1e7) 600.0;
-};
+parameters! {
+    1 Measured Body Width width "Width" "px" (0.5, 1e4) 64.0;
+    1 Measured Body Height height "Height" "px" (0.5, 1e4) 96.0;
+    1 Measured Run RunSpeed run_speed "Speed" "px/s" (1.0, 1e5) 500.0;
+    1 Measured Run GroundAccel ground_accel "Acceleration" "px/s²" (1.0, 1e9) 5000.0;
+    1 Measured Run GroundDecel ground_decel "Braking" "px/s²" (1.0, 1e9) 5000.0;
+    1 Measured Run MaxSlope max_slope "Steepest slope" "" (0.0, 100.0) 3.0;
+    1 Measured Run StepHeight step_height "Step height" "px" (0.0, 1e4) 16.0;
+    1 Measured Run ClimbSpeed climb_speed "Ladder speed" "px/s" (0.0, 1e5) 300.0;
+    1 Measured Jump JumpSpeed jump_speed "Jump speed" "px/s" (0.0, 1e5) 900.0;
+    1 Measured Jump Gravity gravity "Gravity" "px/s²" (1.0, 1e7) 4000.0;
+    1 Measured Jump FallGravity fall_gravity "Fall gravity" "×" (0.01, 100.0) 4.0;
+    1 Measured Jump JumpCut jump_cut "Cut on release" "×" (0.0, 1.0) 1.0;
+    1 Measured Jump MaxFallSpeed max_fall_speed "Top fall speed" "px/s" (1.0, 1e6) 1500.0;
+    1 Measured Jump AirAccel air_accel "Air control" "px/s²" (0.0, 1e9) 5000.0;
+    1 Measured Jump CoyoteTicks coyote_ticks "Coyote time" "ticks" (0.0, 240.0) 15.0;
+    1 Measured Jump JumpBufferTicks jump_buffer_ticks "Jump buffer" "ticks" (0.0, 240.0) 15.0;
+    1 Measured Jump AirJumps air_jumps "Air jumps" "jumps" (0.0, 100.0) 3.0;
+    1 Measured Walls WallJumpSpeed wall_jump_speed "Wall jump speed" "px/s" (0.0, 1e5) 900.0;
+    1 Measured Walls WallJumpPush wall_jump_push "Push off" "px/s" (0.0, 1e5) 500.0;
+    1 Measured Walls WallJumpTicks wall_jump_ticks "Steering lock" "ticks" (0.0, 240.0) 30.0;
+    1 Measured Walls WallSlideSpeed wall_slide_speed "Slide speed" "px/s" (0.0, 1e5) 400.0;
+    1 Measured Dash DashSpeed dash_speed "Dash speed" "px/s" (0.0, 1e5) 1000.0;
+    1 Measured Dash DashTicks dash_ticks "Dash length" "ticks" (1.0, 240.0) 30.0;
+    1 Measured Dash DashCooldownTicks dash_cooldown_ticks "Cooldown" "ticks" (0.0, 3600.0) 90.0;
+    1 Measured Dash AirDashes air_dashes "Air dashes" "dashes" (0.0, 100.0) 3.0;
+    2 Measured Run DropThrough drop_through "Drops through platforms" "switch" (0.0, 1.0) 1.0;
+    2 Measured Climb WallClimbSpeed wall_climb_speed "On walls" "px/s" (0.0, 1e5) 300.0;
+    2 Measured Climb CeilingClimbSpeed ceiling_climb_speed "On ceilings" "px/s" (0.0, 1e5) 300.0;
+    2 Measured Climb LedgeGrab ledge_grab "Grabs ledges" "switch" (0.0, 1.0) 1.0;
+    2 Measured Fly FlySpeed fly_speed "Flying speed" "px/s" (0.0, 1e5) 400.0;
+    2 Measured Easing GroundEase ground_ease "Speeding up" "/s" (0.0, 480.0) 30.0;
+    2 Measured Easing StopEase stop_ease "Stopping" "/s" (0.0, 480.0) 30.0;
+    2 Measured Easing AirEase air_ease "In the air" "/s" (0.0, 480.0) 30.0;
+    2 Measured Easing TurnAccel turn_accel "Turning" "px/s²" (0.0, 1e9) 5000.0;
+    2 Measured Easing AirSpeed air_speed "Air speed" "×" (0.1, 4.0) 2.0;
+    2 Measured Easing AirDrag air_drag "Air drag" "×" (0.0, 100.0) 2.0;
+    2 Measured Easing AirOverspeed air_overspeed "Drag past top speed" "×" (0.0, 100.0) 2.0;
+    2 Measured JumpShape JumpHold jump_hold "Holds its speed" "s" (0.0, 2.0) 0.4;
+    2 Measured JumpShape JumpCutSpeed jump_cut_speed "Speed on release" "px/s" (0.0, 1e5) 500.0;
+    2 Measured JumpShape ReleaseGravity release_gravity "Release gravity" "×" (0.1, 100.0) 5.0;
+    2 Measured JumpShape ApexSpeed apex_speed "Apex below" "px/s" (0.0, 1e5) 200.0;
+    2 Measured JumpShape ApexGravity apex_gravity "Apex gravity" "×" (0.1, 100.0) 2.0;
+    2 Measured JumpShape ApexNeedsJump apex_needs_jump "Apex needs Jump held" "switch" (0.0, 1.0) 1.0;
+    2 Measured JumpShape JumpPush jump_push "Push at take-off" "px/s" (0.0, 1e5) 200.0;
+    2 Measured JumpShape RunLift run_lift "Lift from a run" "×" (0.0, 4.0) 1.0;
+    2 Measured JumpShape AirJumpSpeed air_jump_speed "Air jump speed" "px/s" (0.0, 1e5) 900.0;
+    2 Measured Pilot LateTicks late_ticks "Buttons act late" "ticks" (0.0, 8.0) 4.0;
+    2 Measured Pilot LateJumpTicks late_jump_ticks "Jump later still" "ticks" (0.0, 30.0) 8.0;
+    2 Measured Pilot LedgeInset ledge_inset "Leaves ledges sooner" "px" (0.0, 1e4) 16.0;
+    2 Measured Bake Margin margin "Margin" "" (0.0, 0.5) 0.2;
+    2 Chosen Bake MaxDrop max_drop "Longest drop" "px" (0.0, 1e7) 600.0;
+}
 
 impl Parameter {
     /// Whether `profile` has another value than the default.
@@ -164,7 +171,7 @@ impl Parameter {
 
     /// Whether only the size counts toward the limits, the sign having a meaning of its own.
     pub fn is_signed(&self) -> bool {
-        self.key == "gravity"
+        self.id == ParameterId::Gravity
     }
 
     pub fn check(&self, profile: &Profile) -> Result<(), String> {
@@ -198,9 +205,7 @@ mod tests {
 
     #[test]
     fn a_later_key_changes_no_hash_and_no_version_until_it_is_set() {
-        let table: &[Parameter] =
-            parameters! { 2 Measured Jump air_jumps "Air jumps" "jumps" (0.0, 100.0) 3.0; };
-        let later = &table[0];
+        let later = Parameter { since: 2, ..*ParameterId::AirJumps.parameter() };
         let effect = |profile: Profile| {
             let mut hash = StableHash::default();
             later.hash(&profile, &mut hash);

@@ -31,5 +31,5 @@ pub(crate) use reach::Reach;
 pub(crate) use rebake::ReachChange;
 pub(crate) use record::{Outcome, Recorder};
 pub(crate) use repair::{change_of_platform, repair_all};
-pub(crate) use trace::{Attempts, Hints, Takes, Traced, attempts, record_trace};
+pub(crate) use trace::{Attempts, ControlNames, Hints, Takes, TraceError, Traced, attempts, record_trace};
 pub(crate) use trip::{Trip, Trips};

@@ -11,7 +11,7 @@ use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
 use crate::editor::state::prompt::Purpose;
 use crate::editor::state::selection::{Hovered, Selection};
-use crate::editor::state::tracing::Tracing;
+use crate::editor::state::tracing::{FIELDS, Tracing};
 use crate::editor::task::Task;
 use crate::editor::theme::colour;
 use crate::editor::view::View;
@@ -88,8 +88,8 @@ fn hints(ui: &mut Ui, view: &View, out: &mut Actions, tracing: &Tracing) {
     let (mut scale, mut offset) = ui.data(|data| data.get_temp(id)).unwrap_or(usual);
     ui.horizontal(|ui| {
         let fields = [
-            number(ui, "Scale", &mut scale),
-            number(ui, "Offset", &mut offset.x),
+            number(ui, FIELDS.scale, &mut scale),
+            number(ui, FIELDS.offset, &mut offset.x),
             number(ui, "", &mut offset.y),
         ];
         if fields.iter().any(egui::Response::changed) {
@@ -165,7 +165,7 @@ fn fitted(ui: &mut Ui, view: &View, out: &mut Actions, tracing: &Tracing, fit: &
         ui.label(muted(format!("In {} it would replace {}.", own.profile.name, replaced.join(", "))));
     }
     for doubt in &fit.doubts {
-        ui.colored_label(colour(Ink::Warning), sentence(&doubt.replace("--size", "the size")));
+        ui.colored_label(colour(Ink::Warning), sentence(&doubt.worded(FIELDS)));
     }
     let frame = fit.frame.describe(Vec2::new(found.width, found.height));
     for note in frame.into_iter().chain(fit.unseen.iter().map(|advice| format!("the trace has {advice}"))) {

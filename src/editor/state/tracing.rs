@@ -5,10 +5,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::analysis::Findings;
-use crate::author::{Attempts, Fit, Hints, Takes};
+use crate::author::{Attempts, ControlNames, Fit, Hints, Takes};
 use crate::formats::Trace;
 use crate::nav::EdgeId;
 use crate::sim::{Bounds, Vec2};
+
+/// The Trace panel's names for its fields.
+pub const FIELDS: ControlNames = ControlNames { scale: "Scale", offset: "Offset", size: "the size" };
 
 /// Cloning is cheap.
 #[derive(Clone)]

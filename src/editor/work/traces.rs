@@ -4,13 +4,13 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::workbench::Workbench;
-use crate::author::{Hints, Takes, Traced, attempts, fit, record_trace};
+use crate::author::{Hints, Takes, TraceError, Traced, attempts, fit, record_trace};
 use crate::document::{Edit, counted, sentence};
 use crate::draw::Ink;
 use crate::editor::action::Action;
 use crate::editor::state::analysis::Findings;
 use crate::editor::state::layout::Panel;
-use crate::editor::state::tracing::{Reading, Tracing};
+use crate::editor::state::tracing::{FIELDS, Reading, Tracing};
 use crate::formats::{Error, Trace, read_text};
 use crate::sim::{Bounds, Vec2};
 
@@ -48,7 +48,7 @@ pub(super) fn read(bench: &mut Workbench, hints: Hints) {
     bench.out.push(Action::SetTracing(Some(tracing.clone())));
 }
 
-fn reading(tracing: &Tracing, findings: &Findings) -> Result<Reading, Error> {
+fn reading(tracing: &Tracing, findings: &Findings) -> Result<Reading, TraceError> {
     let takes = Takes::new(&tracing.trace, findings.terrain(), tracing.hints)?;
     let mut stretches = Vec::new();
     for take in &takes.takes {
@@ -96,11 +96,6 @@ pub(super) fn record(bench: &mut Workbench) {
     }
 }
 
-/// With the panel's fields in place of the commands' flags.
-fn told(error: Error, tracing: &Tracing) -> String {
-    let name = Path::new(tracing.path.file_name().unwrap_or_default());
-    sentence(&error.in_file(name))
-        .replace("--scale", "Scale")
-        .replace("--offset", "Offset")
-        .replace("--size", "the size")
+fn told(error: TraceError, tracing: &Tracing) -> String {
+    sentence(&error.worded(FIELDS).in_file(Path::new(tracing.path.file_name().unwrap_or_default())))
 }

@@ -2,7 +2,7 @@
 
 use crate::sim::areas::AreaRule;
 use crate::sim::parameter::{Group, Parameter, Source};
-use crate::sim::{PARAMETERS, Profile};
+use crate::sim::{PARAMETERS, ParameterId, Profile};
 
 impl Parameter {
     /// The lowest version that has `profile`'s value.
@@ -100,5 +100,10 @@ impl Profile {
             AreaRule::Closed => _ = self.closed_areas.insert(name.into()),
             AreaRule::Only => _ = self.only_in.insert(name.into()),
         }
+    }
+}
+impl ParameterId {
+    pub fn parameter(self) -> &'static Parameter {
+        &PARAMETERS[self as usize]
     }
 }

@@ -3,7 +3,7 @@
 use super::abilities::{climb_speed, steepest_slope, top_fall_speed};
 use super::jump::Arcs;
 use super::ticks::{Tick, Ticks};
-use crate::author::tools::trace::median;
+use crate::author::tools::trace::{ControlNames, median};
 use crate::formats::Level;
 use crate::nav::Terrain;
 use crate::sim::{Kind, Profile, Side};
@@ -103,23 +103,40 @@ pub(super) fn unseen(
     unseen
 }
 
-/// Why the profile may not be the game's. `worst` is how far most jumps stay from the trace, in px.
-pub(super) fn doubts(terrain: &Terrain, profile: &Profile, ticks: &Ticks, worst: f64) -> Vec<String> {
-    let mut doubts = Vec::new();
-    if worst > profile.jump_height() / POOR {
-        doubts.push(format!(
-            "the fit is poor: jumps stray by {worst:.0} px, so pilots will miss some. The controller does something that no key \
-             of a profile stands for, or things that the level lacks moved the body. Try a trace of plainer play"
-        ));
+/// A reason why a fitted profile may not be the game's. Distances are in px.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Doubt {
+    /// Most jumps stay only this near to the trace.
+    PoorFit(f64),
+    WrongWidth {
+        found: f64,
+        given: f64,
+    },
+}
+
+impl Doubt {
+    pub fn worded(self, names: ControlNames) -> String {
+        match self {
+            Self::PoorFit(worst) => format!(
+                "the fit is poor: jumps stray by {worst:.0} px, so pilots will miss some. The controller does something that no key \
+                 of a profile stands for, or things that the level lacks moved the body. Try a trace of plainer play"
+            ),
+            Self::WrongWidth { found, given } => format!(
+                "by where it stops at walls, the body is about {found:.0} px wide and not {given}. Give {} its collision shape, \
+                 not its sprite",
+                names.size
+            ),
+        }
     }
-    if let Some(wider) = width_error(terrain, ticks).filter(|wider| wider.abs() > ticks.hover) {
-        doubts.push(format!(
-            "by where it stops at walls, the body is about {:.0} px wide and not {}. Give --size its collision shape, not its sprite",
-            profile.width + 2.0 * wider,
-            profile.width
-        ));
-    }
-    doubts
+}
+
+/// `worst` is how far most jumps stay from the trace, in px.
+pub(super) fn doubts(terrain: &Terrain, profile: &Profile, ticks: &Ticks, worst: f64) -> Vec<Doubt> {
+    let poor = (worst > profile.jump_height() / POOR).then_some(Doubt::PoorFit(worst));
+    let wider = width_error(terrain, ticks).filter(|wider| wider.abs() > ticks.hover);
+    let width =
+        wider.map(|wider| Doubt::WrongWidth { found: profile.width + 2.0 * wider, given: profile.width });
+    poor.into_iter().chain(width).collect()
 }
 
 /// How much further from walls than its box the body stops, in px; none if it was never pressed against one.

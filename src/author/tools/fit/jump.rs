@@ -4,7 +4,8 @@ use super::search::{Feature, ParameterSearch, loss};
 use super::ticks::{Impulse, Tick, Ticks};
 use crate::author::tools::trace::{median, quantile};
 use crate::formats::Error;
-use crate::sim::{Body, Input, Profile, Vec2};
+use crate::sim::ParameterId::*;
+use crate::sim::{Body, Input, ParameterId, Profile, Vec2};
 
 /// How many ticks are fitted to. The error is measured on all.
 const MOST_TICKS: usize = 2400;
@@ -88,41 +89,37 @@ impl Arcs {
         profile.gravity = speed / rise;
         profile.jump_cut = 1.0;
 
-        let mut keys = vec!["jump_speed", "gravity"];
+        let mut keys = vec![JumpSpeed, Gravity];
         let has = |wanted: fn(Impulse) -> bool| self.arcs.iter().any(|arc| wanted(arc.impulse));
         if profile.wall_jump_speed > 0.0 && has(|impulse| matches!(impulse, Impulse::BesideWall(_))) {
-            keys.push("wall_jump_speed");
+            keys.push(WallJumpSpeed);
         }
         if profile.air_jumps > 0 && has(|impulse| impulse == Impulse::Air) {
-            keys.push("air_jump_speed");
+            keys.push(AirJumpSpeed);
         }
         let misfit = |profile: &mut Profile| {
             profile.jump_hold = (profile.jump_hold / self.dt).round() * self.dt;
             self.misfit(profile)
         };
-        let one = |keys: &'static [&'static str], values: &[f64]| Feature {
+        let one = |keys: &'static [ParameterId], values: &[f64]| Feature {
             keys,
             starts: values.iter().map(|&value| vec![(keys[0], value)]).collect(),
         };
         let hold = |share: f64| {
-            vec![
-                ("jump_hold", share * rise),
-                ("jump_speed", speed),
-                ("gravity", speed / (rise * (1.0 - share))),
-            ]
+            vec![(JumpHold, share * rise), (JumpSpeed, speed), (Gravity, speed / (rise * (1.0 - share)))]
         };
         let apex = |(share, gravity, needs_jump): (f64, f64, f64)| {
-            vec![("apex_speed", share * speed), ("apex_gravity", gravity), ("apex_needs_jump", needs_jump)]
+            vec![(ApexSpeed, share * speed), (ApexGravity, gravity), (ApexNeedsJump, needs_jump)]
         };
         let features = [
-            one(&["fall_gravity"], &[1.5]),
-            one(&["jump_cut"], &[0.5]),
-            one(&["jump_cut_speed"], &[0.15 * speed, 0.5 * speed]),
-            one(&["release_gravity"], &[2.5]),
-            one(&["run_lift"], &[0.2]),
-            Feature { keys: &["jump_hold"], starts: [0.25, 0.45, 0.65].map(hold).to_vec() },
+            one(&[FallGravity], &[1.5]),
+            one(&[JumpCut], &[0.5]),
+            one(&[JumpCutSpeed], &[0.15 * speed, 0.5 * speed]),
+            one(&[ReleaseGravity], &[2.5]),
+            one(&[RunLift], &[0.2]),
+            Feature { keys: &[JumpHold], starts: [0.25, 0.45, 0.65].map(hold).to_vec() },
             Feature {
-                keys: &["apex_speed", "apex_gravity"],
+                keys: &[ApexSpeed, ApexGravity],
                 starts: [
                     (0.15, 0.5, 0.0),
                     (0.35, 0.5, 0.0),
@@ -137,11 +134,11 @@ impl Arcs {
         ];
         // Some jumps are light only while they rise fast with Jump held. No one key gets near that alone.
         let heavy = vec![
-            ("gravity", speed / rise * 0.6),
-            ("apex_speed", 0.55 * speed),
-            ("apex_gravity", 4.0),
-            ("fall_gravity", 4.0),
-            ("release_gravity", 4.0),
+            (Gravity, speed / rise * 0.6),
+            (ApexSpeed, 0.55 * speed),
+            (ApexGravity, 4.0),
+            (FallGravity, 4.0),
+            (ReleaseGravity, 4.0),
         ];
         let starts = [Vec::new(), heavy];
         ParameterSearch { misfit: &misfit, keys, noise: self.hover / 300.0 }.run(profile, &starts, &features);

@@ -13,10 +13,11 @@ mod ticks;
 
 use rayon::prelude::*;
 
-use super::trace::{AssumedRate, Frame, Hints, Takes, quantile};
+use super::trace::{AssumedRate, Frame, Hints, Takes, TraceError, quantile};
 use crate::formats::{Error, Level, Trace};
 use crate::nav::Terrain;
-use crate::sim::{PARAMETERS, Profile, Vec2};
+use crate::sim::{Group, PARAMETERS, Profile, Vec2};
+use advice::Doubt;
 use jump::Arcs;
 use run::Stretches;
 use ticks::Ticks;
@@ -49,11 +50,11 @@ pub(crate) struct Fit {
     pub assumed_rate: Option<AssumedRate>,
     /// What the trace never showed, each with what to do.
     pub unseen: Vec<String>,
-    pub doubts: Vec<String>,
+    pub doubts: Vec<Doubt>,
 }
 
 /// `size` is the body's width and height.
-pub(crate) fn fit(level: &Level, trace: &Trace, size: Vec2, hints: Hints) -> Result<Fit, Error> {
+pub(crate) fn fit(level: &Level, trace: &Trace, size: Vec2, hints: Hints) -> Result<Fit, TraceError> {
     let body = Profile {
         width: size.x,
         height: size.y,
@@ -67,7 +68,8 @@ pub(crate) fn fit(level: &Level, trace: &Trace, size: Vec2, hints: Hints) -> Res
     if ticks::jump_lateness(&takes).is_none() && ticks::jump_lateness(&whole).is_some() {
         return Err(Error::new(
             "shows no jump on plain ground: play away from all that moves, springs, slides or has a gate",
-        ));
+        )
+        .into());
     }
     let jump_late = ticks::jump_lateness(&takes).ok_or_else(|| {
         Error::new("shows no jump, so there is nothing to fit: run and jump for a minute, with J in `buttons` while Jump is held. A flyer needs no fit: give its profile `fly_speed` and `air_accel`")
@@ -126,7 +128,7 @@ fn margin(profile: &Profile, misses: &[Vec<Vec2>], dt: f64) -> f64 {
 
 /// Rounds every number to four digits, which is finer than any fit.
 fn tidy(profile: &mut Profile) {
-    for parameter in PARAMETERS.iter().filter(|parameter| !matches!(parameter.key, "width" | "height")) {
+    for parameter in PARAMETERS.iter().filter(|parameter| parameter.group != Group::Body) {
         let value = (parameter.get)(profile);
         let rounded = format!("{value:.3e}").parse().unwrap_or(value);
         (parameter.set)(profile, if rounded.abs() < 1e-3 { 0.0 } else { rounded });

@@ -2,7 +2,8 @@
 
 use super::search::{Feature, ParameterSearch, loss};
 use super::ticks::{Impulse, Ticks};
-use crate::sim::{Gait, Input, Profile, Side};
+use crate::sim::ParameterId::*;
+use crate::sim::{Gait, Input, ParameterId, Profile, Side};
 
 /// Moves are compared over this many ticks, which evens out whole pixels.
 const SPAN: usize = 6;
@@ -102,31 +103,30 @@ impl Stretches {
         };
         let search = ParameterSearch {
             misfit: &misfit,
-            keys: vec!["run_speed", "ground_accel", "ground_decel", "air_accel"],
+            keys: vec![RunSpeed, GroundAccel, GroundDecel, AirAccel],
             noise: self.hover / 300.0,
         };
-        let in_ticks = |ticks: f64| {
-            ["ground_accel", "ground_decel", "air_accel"].map(|key| (key, speed * rate / ticks)).to_vec()
-        };
-        let eased = |keys: &'static [&'static str], accel: &'static str| Feature {
+        let in_ticks =
+            |ticks: f64| [GroundAccel, GroundDecel, AirAccel].map(|key| (key, speed * rate / ticks)).to_vec();
+        let eased = |keys: &'static [ParameterId], accel: ParameterId| Feature {
             keys,
             starts: [0.08, 0.25]
                 .map(|share| vec![(keys[0], share * rate), (accel, speed * share * rate / 10.0)])
                 .to_vec(),
         };
-        let one = |keys: &'static [&'static str], values: &[f64]| Feature {
+        let one = |keys: &'static [ParameterId], values: &[f64]| Feature {
             keys,
             starts: values.iter().map(|&value| vec![(keys[0], value)]).collect(),
         };
         let features = [
-            eased(&["ground_ease"], "ground_accel"),
-            eased(&["stop_ease"], "ground_decel"),
-            eased(&["air_ease"], "air_accel"),
-            one(&["air_drag"], &[0.05, 0.6]),
-            one(&["turn_accel"], &[speed * rate / 12.0, speed * rate / 3.0]),
-            one(&["jump_push"], &[speed / 4.0]),
-            one(&["air_overspeed"], &[0.4]),
-            one(&["air_speed"], &[0.95]),
+            eased(&[GroundEase], GroundAccel),
+            eased(&[StopEase], GroundDecel),
+            eased(&[AirEase], AirAccel),
+            one(&[AirDrag], &[0.05, 0.6]),
+            one(&[TurnAccel], &[speed * rate / 12.0, speed * rate / 3.0]),
+            one(&[JumpPush], &[speed / 4.0]),
+            one(&[AirOverspeed], &[0.4]),
+            one(&[AirSpeed], &[0.95]),
         ];
         search.run(profile, &[in_ticks(1.0), in_ticks(5.0), in_ticks(20.0)], &features)
     }

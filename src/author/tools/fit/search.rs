@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 
-use crate::sim::{PARAMETERS, Parameter, Profile};
+use crate::sim::{Parameter, ParameterId, Profile};
 
 /// A further key is taken on if it leaves this share of the misfit, or less.
 const WORTHWHILE: f64 = 0.96;
@@ -19,17 +19,17 @@ const STEPS: [f64; 2] = [0.25, 0.05];
 /// Something that some controllers do.
 pub(super) struct Feature {
     /// The keys that it frees.
-    pub keys: &'static [&'static str],
+    pub keys: &'static [ParameterId],
     /// Places to start from, each as the keys to set.
-    pub starts: Vec<Vec<(&'static str, f64)>>,
+    pub starts: Vec<Vec<(ParameterId, f64)>>,
 }
 
 /// A search for one part of a profile.
 pub(super) struct ParameterSearch<'a> {
-    /// In px. It may change the profile, to bring it within bounds.
+    /// Returns the misfit in px. It may change the profile, to bring it within bounds.
     pub misfit: &'a (dyn Fn(&mut Profile) -> f64 + Sync),
     /// The keys that are always free.
-    pub keys: Vec<&'static str>,
+    pub keys: Vec<ParameterId>,
     /// A gain of less than this is none, in px.
     pub noise: f64,
 }
@@ -42,32 +42,22 @@ struct Candidate {
     features: Vec<usize>,
 }
 
-fn parameter(key: &str) -> Option<&'static Parameter> {
-    PARAMETERS.iter().find(|parameter| parameter.key == key)
-}
-
-fn set(profile: &mut Profile, key: &str, value: f64) {
-    if let Some(parameter) = parameter(key) {
-        (parameter.set)(profile, value);
-    }
-}
-
 impl ParameterSearch<'_> {
     /// Fits `profile`, from each of `starts`, with whichever `features` are worth having. Returns the misfit.
     pub fn run(
         &self,
         profile: &mut Profile,
-        starts: &[Vec<(&'static str, f64)>],
+        starts: &[Vec<(ParameterId, f64)>],
         features: &[Feature],
     ) -> f64 {
         let plain = profile.clone();
-        let attempt = |from: &Profile, start: &[(&str, f64)], chosen: Vec<usize>| {
+        let attempt = |from: &Profile, start: &[(ParameterId, f64)], chosen: Vec<usize>| {
             let mut profile = from.clone();
             for &(key, value) in start {
-                set(&mut profile, key, value);
+                (key.parameter().set)(&mut profile, value);
             }
             let keys = self.keys.iter().chain(chosen.iter().flat_map(|&index| features[index].keys));
-            let keys: Vec<&Parameter> = keys.filter_map(|key| parameter(key)).collect();
+            let keys: Vec<&Parameter> = keys.map(|key| key.parameter()).collect();
             Candidate { misfit: self.descend(&mut profile, &keys), profile, features: chosen }
         };
         let least =
@@ -75,7 +65,7 @@ impl ParameterSearch<'_> {
         let is_better = |new: &Candidate, old: &Candidate| new.misfit < WORTHWHILE * old.misfit - self.noise;
 
         // A start has the features whose keys it sets.
-        let begin = |start: &Vec<(&str, f64)>| {
+        let begin = |start: &Vec<(ParameterId, f64)>| {
             let is_set = |&index: &usize| start.iter().any(|(key, _)| features[index].keys.contains(key));
             attempt(&plain, start, (0..features.len()).filter(is_set).collect())
         };
@@ -100,8 +90,8 @@ impl ParameterSearch<'_> {
                 .flatten()
                 .map(|&(key, _)| key)
                 .filter(|key| !self.keys.contains(key));
-            let undone: Vec<(&str, f64)> =
-                keys.filter_map(|key| Some((key, (parameter(key)?.get)(&plain)))).collect();
+            let undone: Vec<(ParameterId, f64)> =
+                keys.map(|key| (key, (key.parameter().get)(&plain))).collect();
             attempt(
                 &from.profile,
                 &undone,

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::error::TraceError;
 use super::{median, moving, quantile};
 use crate::formats::{Error, PlacedLink, Row, Trace};
 use crate::nav::{Handling, Terrain};
@@ -64,7 +65,7 @@ impl Frame {
         Vec2::new(point.x, if self.y_up { -point.y } else { point.y }) * self.scale + self.offset
     }
 
-    pub(super) fn find(trace: &Trace, terrain: &Terrain, hints: Hints) -> Result<Self, Error> {
+    pub(super) fn find(trace: &Trace, terrain: &Terrain, hints: Hints) -> Result<Self, TraceError> {
         let matcher = Matcher::new(trace, terrain)?;
         let ways_up: &[bool] = match jumps_raise_y(trace) {
             Some(raises) if raises == (terrain.world.down() > 0.0) => &[true],
@@ -106,11 +107,7 @@ impl Frame {
                     |(misfit, other): &&(f64, Self)| other.scale != best.scale && *misfit <= least + TIE;
                 match others.iter().find(is_rival) {
                     None => Ok(best),
-                    Some((_, rival)) => Err(Error::new(format!(
-                        "is not in the level's pixels, and shows too little to tell its unit: {} and {} px both fit. \
-                         Give --scale, or play on platforms at several heights",
-                        best.scale, rival.scale
-                    ))),
+                    Some((_, rival)) => Err(TraceError::UnclearUnit([best.scale, rival.scale])),
                 }
             }
         }
@@ -353,32 +350,20 @@ impl<'a> Matcher<'a> {
     }
 
     /// Why no reading matches. `frame` is the plainest.
-    fn mismatch(&self, frame: Frame, scales: impl Iterator<Item = f64>) -> Error {
-        if let Some(shifted) = self.shifted(frame, scales) {
-            let (Vec2 { x, y }, scale) = (shifted.offset, shifted.scale);
-            return Error::new(format!(
-                "does not match the level where it is, but would if it were shifted by about ({x:.0}, {y:.0}), at {scale} px to \
-                 a unit. If the game has another origin, give it exactly, as in --scale {scale} --offset {x:.0},{y:.0}; if not, \
-                 the trace is of another level"
-            ));
+    fn mismatch(&self, frame: Frame, scales: impl Iterator<Item = f64>) -> TraceError {
+        if let Some(Frame { scale, offset, .. }) = self.shifted(frame, scales) {
+            return TraceError::Shifted { scale, offset };
         }
         let adrift: Vec<&Row> =
             self.standing.iter().copied().filter(|row| self.is_adrift(frame, row)).collect();
         let is_buried = |row: &&Row| self.terrain.world.is_buried(frame.apply(row.feet));
         let percent = 100 * adrift.len() / self.standing.len();
-        let (row, what) = match self.anywhere.iter().copied().filter(is_buried).min_by_key(|row| row.line) {
-            Some(row) if percent as f64 <= 100.0 * MOST_ADRIFT => (Some(row), "is inside a wall".to_owned()),
-            _ => (
-                adrift.into_iter().min_by_key(|row| row.line),
-                format!("stands where there is no ground, as in {percent}% of the places where it stands"),
-            ),
-        };
-        let row = row.unwrap_or(self.standing[0]);
-        Error::new(format!(
-            "does not match the level: at ({}, {}) the body {what}. No other unit, origin or way up fits either. \
-             Check that it is this level as it is now, and the body's size; or give --scale and --offset",
-            row.feet.x, row.feet.y
-        ))
-        .at(row.line, 1)
+        let buried = self.anywhere.iter().copied().filter(is_buried).min_by_key(|row| row.line);
+        if let Some(&Row { line, feet, .. }) = buried.filter(|_| percent as f64 <= 100.0 * MOST_ADRIFT) {
+            return TraceError::InsideWall { line, feet };
+        }
+        let &Row { line, feet, .. } =
+            adrift.into_iter().min_by_key(|row| row.line).unwrap_or(self.standing[0]);
+        TraceError::NoGround { line, feet, percent }
     }
 }

@@ -1,5 +1,6 @@
 //! A trace laid on a level, and what it says about the level's edges.
 
+mod error;
 mod failures;
 mod frame;
 mod frame_rate;
@@ -12,8 +13,8 @@ use crate::formats::{Error, Row, Trace};
 use crate::nav::{Handling, NodeId, Terrain};
 use crate::sim::{Input, Profile};
 
-pub(crate) use failures::Attempts;
-pub(crate) use failures::attempts;
+pub(crate) use error::{ControlNames, TraceError};
+pub(crate) use failures::{Attempts, attempts};
 pub(crate) use frame::{Frame, Hints};
 pub(crate) use frame_rate::AssumedRate;
 pub(crate) use record::{Traced, record_trace};
@@ -43,9 +44,11 @@ struct Move {
 
 impl Takes {
     /// It fails, and names the cause, if the trace is not of this level or not of even ticks.
-    pub fn new(trace: &Trace, terrain: &Terrain, hints: Hints) -> Result<Self, Error> {
+    pub fn new(trace: &Trace, terrain: &Terrain, hints: Hints) -> Result<Self, TraceError> {
         if trace.rows.iter().all(|row| row.input == Input::NONE) {
-            return Err(Error::new("has no button held in any row, so its moves cannot be told from rides"));
+            return Err(
+                Error::new("has no button held in any row, so its moves cannot be told from rides").into()
+            );
         }
         let assumed_rate = frame_rate::check_ticks(trace, terrain.world.tick_rate())?;
         let frame = Frame::find(trace, terrain, hints)?;

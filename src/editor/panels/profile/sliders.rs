@@ -7,14 +7,14 @@ use egui::{Response, SliderClamping, Ui};
 use super::tips;
 use crate::editor::panels::widgets::muted;
 use crate::editor::state::presets::INSTANT;
-use crate::sim::{FirstTick, Group, PARAMETERS, Parameter, Profile};
+use crate::sim::{FirstTick, Group, PARAMETERS, Parameter, ParameterId, Profile};
 
 /// The width of a row's label, in points.
 const LABEL: f32 = 98.0;
 
 /// The accelerations that can be instant, and what each is called then.
-const MAY_BE_INSTANT: [(&str, &str); 3] =
-    [("ground_accel", "start"), ("ground_decel", "stop"), ("air_accel", "air")];
+const MAY_BE_INSTANT: [(ParameterId, &str); 3] =
+    [(ParameterId::GroundAccel, "start"), (ParameterId::GroundDecel, "stop"), (ParameterId::AirAccel, "air")];
 
 /// How long an acceleration takes once it is no longer instant, in seconds.
 const USUAL_START: f64 = 0.125;
@@ -54,19 +54,17 @@ impl Sliders {
         }
         let parameters = || PARAMETERS.iter().filter(|parameter| parameter.group == group);
         for parameter in parameters().filter(|parameter| !parameter.is_switch()) {
-            match parameter.key {
-                "max_slope" => self.slope(ui, parameter),
+            match parameter.id {
+                ParameterId::MaxSlope => self.slope(ui, parameter),
                 _ => self.number(ui, parameter),
             }
-            if parameter.key == "run_speed" {
+            if parameter.id == ParameterId::RunSpeed {
                 ui.horizontal(|ui| self.instants(ui));
             }
         }
         if group == Group::Fly && self.profile.flies() {
-            for parameter in
-                PARAMETERS.iter().filter(|parameter| matches!(parameter.key, "air_accel" | "margin"))
-            {
-                self.number(ui, parameter);
+            for id in [ParameterId::AirAccel, ParameterId::Margin] {
+                self.number(ui, id.parameter());
             }
         }
         for parameter in parameters().filter(|parameter| parameter.is_switch()) {
@@ -153,8 +151,8 @@ impl Sliders {
 
     fn instants(&mut self, ui: &mut Ui) {
         title(ui, "instant", "Instant");
-        for (key, label) in MAY_BE_INSTANT {
-            let Some(parameter) = PARAMETERS.iter().find(|parameter| parameter.key == key) else { continue };
+        for (id, label) in MAY_BE_INSTANT {
+            let parameter = id.parameter();
             let (is_instant, usual) = (self.is_instant(parameter), self.profile.run_speed / USUAL_START);
             if self.switch(ui, "instant", label, is_instant) {
                 (parameter.set)(&mut self.profile, if is_instant { usual } else { INSTANT });
@@ -166,7 +164,7 @@ impl Sliders {
     fn is_instant(&self, parameter: &Parameter) -> bool {
         let enough =
             (self.profile.run_speed * f64::from(self.tick_rate)).max(parameter.usual_max * self.scale + 1.0);
-        MAY_BE_INSTANT.iter().any(|&(key, _)| key == parameter.key)
+        MAY_BE_INSTANT.iter().any(|&(id, _)| id == parameter.id)
             && (parameter.get)(&self.profile) >= enough.min(INSTANT)
     }
 
