@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::export_file::{EdgeEntry, ExportFile, GraphEntry, PlaceEntry, ShapeEntry, TermsEntry};
+use super::export_file::{ConditionsEntry, EdgeEntry, ExportFile, GraphEntry, PlaceEntry, ShapeEntry};
 use super::keys::error_at_key;
 use super::{Error, TICK_RATES, gates, read_text};
 use crate::behaviour::PlaytestSetup;
@@ -225,7 +225,7 @@ fn edge(entry: &EdgeEntry, terrain: &Terrain) -> Result<Edge, String> {
     Ok(edge)
 }
 
-fn conditions(entry: &TermsEntry, world: &World) -> Result<EdgeConditions, String> {
+fn conditions(entry: &ConditionsEntry, world: &World) -> Result<EdgeConditions, String> {
     let gates = |names: &[String]| -> Result<GateSet, String> {
         names
             .iter()

@@ -107,8 +107,8 @@ pub(crate) struct NodeEntry {
     pub id: NodeId,
     /// The line that the centre of the feet follows, from left to right.
     pub points: Vec<Vec2>,
-    /// Whether a wall stops the body at the left and at the right end, in an export of version 2. Without it, the
-    /// GDScript pilot takes both for brinks.
+    /// Whether a wall stops the body at the left and at the right end. Without it, the GDScript pilot takes both for
+    /// brinks.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub walls: Option<(bool, bool)>,
     /// The index of a shape whose `motion` it has. Its points are then as that is drawn.
@@ -139,7 +139,8 @@ pub(crate) struct NodeEntry {
 /// When an edge can be taken, in a level that moves. Gates go by their names.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-pub(crate) struct TermsEntry {
+#[serde(rename = "TermsEntry")]
+pub(crate) struct ConditionsEntry {
     /// The clock at the take-off that `path` and `to` are of.
     pub tick: u64,
     /// The gates that were open then.
@@ -197,7 +198,7 @@ pub(crate) struct EdgeEntry {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub path: Option<Vec<Vec2>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub terms: Option<TermsEntry>,
+    pub terms: Option<ConditionsEntry>,
     /// With a `path`: what the body holds, from a tick up to the first after which it does not.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub holds: Vec<(u32, u32, HoldName)>,

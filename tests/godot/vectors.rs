@@ -107,7 +107,6 @@ pub struct Run {
 pub fn write(folder: &Folder) -> Vec<Run> {
     folder.replace("levels/mill.ron", "version: 1", "version: 2");
     folder.replace("levels/mill.ron", "BuiltIn(\"acrobat\")],", MORE_PROFILES);
-    // Only an export of version 2 tells walls from brinks, as every fitted profile's is.
     for (level, version) in [("levels/cavern.ron", 1), ("levels/rooftops.ron", 1), ("levels/keep.ron", 3)] {
         folder.replace(level, &format!("version: {version}"), "version: 3");
         folder.replace(level, "BuiltIn(\"runner\")", "Own((name: \"runner\", max_drop: 5000))");

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use crate::formats::airspace::AirspaceEntry;
 use crate::formats::export_file::{
-    EdgeEntry, ExportFile, GraphEntry, HoldName, NodeEntry, PlaceEntry, ShapeEntry, TermsEntry,
+    ConditionsEntry, EdgeEntry, ExportFile, GraphEntry, HoldName, NodeEntry, PlaceEntry, ShapeEntry,
 };
 use crate::formats::version::FIRST_VERSION;
 use crate::formats::{Error, Level};
@@ -39,20 +39,13 @@ impl ExportFile {
             }
             GraphEntry::new(graph, with_paths)
         };
-        let mut graphs: Vec<GraphEntry> = graphs.into_iter().map(&mut describe).collect();
+        let graphs: Vec<GraphEntry> = graphs.into_iter().map(&mut describe).collect();
         let is_later =
             !level.gates.is_empty() || !level.rooms.is_empty() || level.shapes.iter().any(has_later_rules);
         let (version, physics) =
             if is_later { (SECOND_VERSION, PHYSICS_VERSION) } else { (FIRST_VERSION, FIRST_VERSION) };
-        let needed = graphs.iter().map(GraphEntry::version).fold(version, u32::max);
-        if needed == FIRST_VERSION {
-            // A released level exports to the same bytes.
-            for node in graphs.iter_mut().flat_map(|graph| &mut graph.nodes) {
-                node.walls = None;
-            }
-        }
         Self {
-            version: needed,
+            version: graphs.iter().map(GraphEntry::version).fold(version, u32::max),
             physics: graphs.iter().map(|graph| graph.profile.physics()).fold(physics, u32::max),
             source_hash: hash.hex(),
             tick_rate: level.tick_rate,
@@ -142,14 +135,16 @@ impl GraphEntry {
         if self.profile != fresh.profile {
             return Some(format!("the profile {name}"));
         }
-        if self.nodes != fresh.nodes {
+        // The rest of a node follows from the shapes and the profile, and releases differ in how much of it they write.
+        let line = |node: &NodeEntry| (node.id, node.points.clone());
+        if self.nodes.iter().map(line).ne(fresh.nodes.iter().map(line)) {
             return Some(format!("the nodes of {name}"));
         }
         let [own, fresh] =
             [self, fresh].map(|graph| BTreeMap::from_iter(graph.edges.iter().map(|edge| (edge.id, edge))));
         let is_same = |id: &EdgeId| match (own.get(id), fresh.get(id)) {
             (Some(&own), Some(&fresh)) if own.path.is_none() => {
-                let bare = |terms| TermsEntry { stands: Vec::new(), springs: Vec::new(), ..terms };
+                let bare = |terms| ConditionsEntry { stands: Vec::new(), springs: Vec::new(), ..terms };
                 *own == EdgeEntry {
                     path: None,
                     holds: Vec::new(),
@@ -227,7 +222,7 @@ impl EdgeEntry {
             path: (with_paths || edge.kind == EdgeKind::Link)
                 .then(|| edge.path(terrain).into_iter().map(|point| point.rounded(PATH_PARTS)).collect()),
             holds: if with_paths { holds(graph, edge) } else { Vec::new() },
-            terms: (!edge.conditions.is_empty()).then(|| TermsEntry {
+            terms: (!edge.conditions.is_empty()).then(|| ConditionsEntry {
                 tick: edge.proven_in().clock,
                 proven_open: names(graph.world(), edge.proven_in().open),
                 open: names(graph.world(), edge.needs().open),
