@@ -182,8 +182,8 @@ HgStatus hg_follower_set_snap_limit(HgFollower *follower, double px);
 HgStatus hg_follower_place(HgFollower *follower, double x, double y, double velocity_x, double velocity_y);
 /* One tick toward the target. */
 HgStatus hg_follower_step(HgFollower *follower, HgGraph *graph, HgTick *tick);
-/* One tick on your buttons in place of its own, as for a player. */
-HgStatus hg_follower_drive(HgFollower *follower, const HgGraph *graph, uint32_t buttons, HgTick *tick);
+/* One tick on your buttons in place of its own, as for a player. It may set ground of the graph crumbling. */
+HgStatus hg_follower_drive(HgFollower *follower, HgGraph *graph, uint32_t buttons, HgTick *tick);
 /* As hg_pilot_gate. */
 HgStatus hg_follower_gate(const HgFollower *follower, const HgGraph *graph, char *buffer, size_t capacity, size_t *size);
 

@@ -15,7 +15,7 @@ pub struct HgOffset {
 
 #[unsafe(no_mangle)]
 pub extern "C" fn hg_graph_set_clock(graph: Option<&mut HgGraph>, clock: u64) -> Status {
-    guarded(|| given(graph, "graph").map(|graph| graph.level.get_mut().set_clock(clock)))
+    guarded(|| given(graph, "graph").map(|graph| graph.level.set_clock(clock)))
 }
 
 fn gate_called(graph: &HgGraph, name: &str) -> Result<GateId, Failure> {
@@ -36,7 +36,7 @@ pub unsafe extern "C" fn hg_graph_set_gate(
     guarded(|| {
         let graph = given(graph, "graph")?;
         let gate = gate_called(graph, unsafe { text(gate, "gate") }?)?;
-        graph.level.get_mut().set_open(gate, open != 0);
+        graph.level.set_open(gate, open != 0);
         Ok(())
     })
 }
@@ -50,7 +50,7 @@ pub unsafe extern "C" fn hg_graph_is_open(
     guarded(|| {
         let graph = given(graph, "graph")?;
         let gate = gate_called(graph, unsafe { text(gate, "gate") }?)?;
-        given(open, "open")?.write(graph.level.borrow().is_open(gate).into());
+        given(open, "open")?.write(graph.level.is_open(gate).into());
         Ok(())
     })
 }
@@ -59,7 +59,7 @@ pub unsafe extern "C" fn hg_graph_is_open(
 pub extern "C" fn hg_graph_tread(graph: Option<&mut HgGraph>, x: f64, y: f64) -> Status {
     guarded(|| {
         let HgGraph { graph, level, .. } = given(graph, "graph")?;
-        graph.world().tread((x, y), level.get_mut());
+        graph.world().tread((x, y), level);
         Ok(())
     })
 }
@@ -72,7 +72,7 @@ pub extern "C" fn hg_graph_shape_offset(
 ) -> Status {
     guarded(|| {
         let HgGraph { graph, level, .. } = given(graph, "graph")?;
-        let found = graph.world().shape_offset(shape as usize, &level.borrow());
+        let found = graph.world().shape_offset(shape as usize, level);
         let by = found.unwrap_or_default();
         given(offset, "offset")?.write(HgOffset { offset: [by.x, by.y], present: found.is_some().into() });
         Ok(())

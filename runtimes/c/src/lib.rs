@@ -11,7 +11,6 @@ mod status;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 
-use std::cell::RefCell;
 use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
@@ -24,13 +23,12 @@ use status::{Failure, Status, copy_text, given, guarded, text};
 pub struct HgGraph {
     graph: Graph,
     planner: Planner,
-    /// A driven body sets blocks crumbling, though the header has its graph `const`.
-    level: RefCell<LevelState>,
+    level: LevelState,
 }
 
 impl HgGraph {
     fn new(graph: Graph) -> Self {
-        Self { level: graph.world().start().into(), planner: Planner::new(), graph }
+        Self { level: graph.world().start(), planner: Planner::new(), graph }
     }
 }
 
@@ -132,7 +130,7 @@ pub extern "C" fn hg_graph_route_cost(
 ) -> Status {
     guarded(|| {
         let (HgGraph { graph, planner, level }, cost) = (given(graph, "graph")?, given(cost, "cost")?);
-        let route = planner.route_in(graph, (from_x, from_y), (to_x, to_y), level.get_mut());
+        let route = planner.route_in(graph, (from_x, from_y), (to_x, to_y), level);
         cost.write(route.ok_or_else(|| Failure(Status::NoRoute, "no route joins those places".into()))?.cost);
         Ok(())
     })
@@ -147,7 +145,7 @@ pub extern "C" fn hg_follower_new(
 ) -> Status {
     hand_over(follower, || {
         let HgGraph { graph, level, .. } = given(graph, "graph")?;
-        Ok(Follower::new_in(graph, (x, y), &level.borrow()))
+        Ok(Follower::new_in(graph, (x, y), level))
     })
 }
 
@@ -201,7 +199,7 @@ pub extern "C" fn hg_follower_step(
     guarded(|| {
         let (follower, HgGraph { graph, planner, level }, out) =
             (given(follower, "follower")?, given(graph, "graph")?, given(tick, "tick")?);
-        let tick = follower.step_in(graph, planner, level.get_mut());
+        let tick = follower.step_in(graph, planner, level);
         let out = out.write(report(follower, tick.input, tick.events, tick.arrived));
         if tick.forced.is_some() {
             out.events |= FORCED;
@@ -213,7 +211,7 @@ pub extern "C" fn hg_follower_step(
 #[unsafe(no_mangle)]
 pub extern "C" fn hg_follower_drive(
     follower: Option<&mut Follower>,
-    graph: Option<&HgGraph>,
+    graph: Option<&mut HgGraph>,
     buttons: u32,
     tick: Out<HgTick>,
 ) -> Status {
@@ -221,7 +219,7 @@ pub extern "C" fn hg_follower_drive(
         let (follower, graph, out) =
             (given(follower, "follower")?, given(graph, "graph")?, given(tick, "tick")?);
         let (mut body, input) = (*follower.body(), Input::from_bits(buttons as u8));
-        let events = graph.graph.world().step_in(&mut body, input, &mut graph.level.borrow_mut());
+        let events = graph.graph.world().step_in(&mut body, input, &mut graph.level);
         follower.set_body(body);
         out.write(report(follower, input, events, false));
         Ok(())

@@ -76,9 +76,9 @@ pub extern "C" fn hg_pilot_step(
         let before = pilot.state();
         let seen = Seen::new((position[0], position[1]), (velocity[0], velocity[1]), stance);
         if stance == Stance::Ground {
-            graph.world().tread(seen.position, level.get_mut());
+            graph.world().tread(seen.position, level);
         }
-        let buttons: Input = pilot.step_in(graph, planner, seen, level.get_mut());
+        let buttons: Input = pilot.step_in(graph, planner, seen, level);
         let has_arrived = pilot.state() == FollowerState::Arrived && before != pilot.state();
         let (state, edge) = state_code(pilot.state());
         let events = flags & (CLIMBING | ON_GROUND)
@@ -98,7 +98,7 @@ pub extern "C" fn hg_graph_edge(graph: Option<&HgGraph>, edge: u32, info: Out<Hg
     guarded(|| {
         let graph = given(graph, "graph")?;
         let edge = find(graph, edge)?;
-        let ends = [edge.from, edge.to].map(|place| graph.graph.position(place, &graph.level.borrow()));
+        let ends = [edge.from, edge.to].map(|place| graph.graph.position(place, &graph.level));
         let [from, to] = ends.map(|end| [end.x, end.y]);
         let kind = KINDS.iter().position(|&kind| kind == edge.kind).unwrap_or(KINDS.len()) as u32;
         given(info, "info")?.write(HgEdge { from, to, kind, ticks: edge.inputs.len() as u32 });
