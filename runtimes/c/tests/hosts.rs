@@ -99,6 +99,6 @@ fn c_crosses_a_level_that_moves_as_rust_does() {
 #[ignore = "needs LÖVE"]
 fn love_gives_the_same_trace() {
     let mut love = Command::new("love");
-    love.current_dir(HERE).arg("../love").arg(library()).args(["include/hopgraph.h", EXPORT, "--trace"]);
+    love.current_dir(HERE).arg("tests/love").arg(library()).args(["include/hopgraph.h", EXPORT]);
     assert_eq!(output(&mut love), rust_trace());
 }
