@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use egui::Key;
 
-use super::keys::{Layout, assumed_position};
+use super::keys::{Layout, key_of};
 use super::platform::Platform;
 
 pub const TITLE: &str = "hopgraph";
@@ -63,7 +63,7 @@ impl Layout for Desktop {
         if let Some(x11) = &self.x11 {
             return x11.position(letter);
         }
-        assumed_position(letter)
+        key_of(letter)
     }
 
     #[cfg_attr(not(target_os = "linux"), expect(unused_variables))]

@@ -10,7 +10,7 @@ use super::platform::Platform;
 /// The keys that type, row by row, on a US keyboard.
 pub const ROWS: [&str; 4] = ["1234567890-=", "qwertyuiop[]", "asdfghjkl;'`", "\\zxcvbnm,./"];
 
-/// What a system can say about its keyboard. With nothing to ask, the commonest layouts are assumed.
+/// What a system can say about its keyboard. With nothing to ask, a US layout is assumed.
 pub trait Layout {
     /// The position of the key that types `letter`.
     fn position(&self, letter: char) -> Option<Key>;
@@ -45,18 +45,6 @@ pub fn identify(
     let letter = coded.filter(char::is_ascii_alphabetic).or(typed);
     let meaning = letter.and_then(key_of).or(position)?;
     Some(Identity { position: position.unwrap_or(meaning), meaning })
-}
-
-/// The position of `letter` on a Russian or a French keyboard, if it is not on a US one.
-pub fn assumed_position(letter: char) -> Option<Key> {
-    const OTHERS: [(usize, &str); 4] =
-        [(0, "&é\"'(-è_çà"), (1, "йцукенгшщзхъ"), (2, "фывапролджэё"), (3, "\\ячсмитьбю")];
-    let elsewhere = || {
-        OTHERS.iter().find_map(|&(row, letters)| {
-            ROWS[row].chars().zip(letters.chars()).find(|&(_, other)| letter.to_lowercase().eq([other]))
-        })
-    };
-    key_of(letter).or_else(|| key_of(elsewhere()?.0))
 }
 
 pub fn key_of(letter: char) -> Option<Key> {

@@ -4,19 +4,20 @@ use egui::{Event, InputState, Key};
 use macroquad::miniquad::{EventHandler, KeyCode, KeyMods};
 
 use super::input::Input;
-use super::keys::{Layout, assumed_position};
+use super::keys::{Layout, key_of};
 use super::platform::{Platform, zoom_factor};
 
 const NONE: KeyMods = KeyMods { shift: false, ctrl: false, alt: false, logo: false };
 const CTRL: KeyMods = KeyMods { ctrl: true, ..NONE };
 const CMD: KeyMods = KeyMods { logo: true, ..NONE };
 
-/// With the positions that are down, if it can tell.
-struct Assumed(Option<Vec<Key>>);
+/// A keyboard with a US and a Russian layout. It has the positions that are down, if it can tell.
+struct Keyboard(Option<Vec<Key>>);
 
-impl Layout for Assumed {
+impl Layout for Keyboard {
     fn position(&self, letter: char) -> Option<Key> {
-        assumed_position(letter)
+        let russian = [('ы', Key::S), ('в', Key::D), ('ц', Key::W), ('м', Key::V)];
+        russian.into_iter().find(|&(own, _)| own == letter).map(|(_, position)| position).or(key_of(letter))
     }
 
     fn is_down(&self, position: Key) -> Option<bool> {
@@ -56,10 +57,10 @@ fn a_key_has_its_letter_and_its_position_on_every_system() {
         ("AZERTY select all", Platform::Windows, KeyCode::Q, '\u{1}', CTRL, "+^A@Q"),
         ("AZERTY up", Platform::MacOs, KeyCode::W, 'z', NONE, "+Z@W z"),
         ("AZERTY digit", Platform::Windows, KeyCode::Key2, 'é', NONE, "+2@2 é"),
-        ("AZERTY digit", Platform::Wayland, KeyCode::Unknown, 'é', NONE, "+2@2 é"),
+        ("an unknown letter types", Platform::Wayland, KeyCode::Unknown, 'é', NONE, "é"),
         ("Russian save", Platform::Windows, KeyCode::S, '\u{13}', CTRL, "+^S@S"),
         ("Russian save", Platform::X11, KeyCode::Unknown, 'ы', CTRL, "+^S@S"),
-        ("Russian paste", Platform::Wayland, KeyCode::Unknown, 'м', CTRL, "Paste(\"\")"),
+        ("Russian paste", Platform::X11, KeyCode::Unknown, 'м', CTRL, "Paste(\"\")"),
         ("Russian left", Platform::MacOs, KeyCode::A, 'ф', NONE, "+A@A ф"),
         ("AltGr types", Platform::Windows, KeyCode::V, '@', alt_gr, "+V@V @"),
         ("slash", Platform::X11, KeyCode::Slash, '/', CTRL, "+^Slash@Slash"),
@@ -68,7 +69,7 @@ fn a_key_has_its_letter_and_its_position_on_every_system() {
     ] {
         let mut input = Input::new(platform);
         press(&mut input, platform, code, typed, mods);
-        assert_eq!(described(input.translate(&Assumed(None))), expected, "{what} on {platform:?}");
+        assert_eq!(described(input.translate(&Keyboard(None))), expected, "{what} on {platform:?}");
     }
 }
 
@@ -79,9 +80,9 @@ fn of_two_keys_with_one_code_the_one_that_is_up_is_let_go() {
         press(&mut input, Platform::X11, KeyCode::Unknown, letter, NONE);
     }
     input.key_up_event(KeyCode::Unknown, NONE);
-    assert_eq!(described(input.translate(&Assumed(Some(vec![Key::D])))), "в +D@D ц +W@W -W@W");
+    assert_eq!(described(input.translate(&Keyboard(Some(vec![Key::D])))), "в +D@D ц +W@W -W@W");
     input.window_minimized_event();
-    assert_eq!(described(input.translate(&Assumed(None))), "-D@D");
+    assert_eq!(described(input.translate(&Keyboard(None))), "-D@D");
 }
 
 #[test]
@@ -89,7 +90,7 @@ fn letting_go_of_cmd_lets_go_of_what_was_pressed_with_it() {
     let mut input = Input::new(Platform::MacOs);
     press(&mut input, Platform::MacOs, KeyCode::S, 's', CMD);
     input.key_up_event(KeyCode::LeftSuper, NONE);
-    assert_eq!(described(input.translate(&Assumed(None))), "+^S@S -S@S");
+    assert_eq!(described(input.translate(&Keyboard(None))), "+^S@S -S@S");
 }
 
 #[test]
@@ -105,7 +106,7 @@ fn a_notch_scrolls_alike_on_every_system_and_ctrl_does_not_stick() {
         input.key_down_event(KeyCode::LeftControl, NONE, false);
         input.key_up_event(KeyCode::LeftControl, CTRL);
         input.mouse_wheel_event(0.0, notch);
-        input.translate(&Assumed(None));
+        input.translate(&Keyboard(None));
         let mut scrolled = 0.0;
         for _ in 0..60 {
             input.mend(&mut state, Vec::new(), 1.0 / 60.0);
