@@ -81,7 +81,12 @@ fn files_as_people_save_them_read_as_clean_ones() {
         |text| format!("\u{feff}{}", text.replace('\n', "\r\n")).into(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         |text| {
-            text.replace("RJ", "rj").replace("LJ", "j l").encode_utf16().flat_map(u16::to_be_bytes).collect()
+            format!("\u{feff}{text}")
+                .replace("RJ", "rj")
+                .replace("LJ", "j l")
+                .encode_utf16()
+                .flat_map(u16::to_be_bytes)
+                .collect()
         },
     ];
     for save in savers {

@@ -29,7 +29,7 @@ pub(crate) fn export_text(
         _ => return Err(Error::new("an export's name must end in .json or .ron").in_file(path)),
     };
     check_replaceable(path, "an export", |bytes| {
-        decode(bytes.to_vec()).is_ok_and(|text| ExportFile::is_meant(&text))
+        decode(bytes).is_ok_and(|text| ExportFile::is_meant(&text))
     })?;
     ExportFile::new(level, proven_graphs.iter().map(|proven_graph| &*proven_graph.graph), with_paths)
         .write(syntax)

@@ -1,10 +1,6 @@
 //! Paths as the system resolves them.
 
-use std::fs;
 use std::path::{Component, Path, PathBuf};
-
-/// Linux gives up after as many.
-const MAX_LINKS: u32 = 40;
 
 pub(super) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
@@ -12,30 +8,7 @@ pub(super) fn folder_of(file: &Path) -> &Path {
 
 /// Where `path` leads, through every link. Nothing need be there yet, even at the far end of a link.
 pub(super) fn real(path: &Path) -> PathBuf {
-    follow(path, &mut 0)
-}
-
-fn follow(path: &Path, links: &mut u32) -> PathBuf {
-    let mut reached = PathBuf::new();
-    for part in std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {
-        if part == Component::ParentDir {
-            reached.pop();
-            continue;
-        }
-        reached.push(part);
-        if !reached.has_root() {
-            continue;
-        }
-        if let Ok(existing) = fs::canonicalize(&reached) {
-            reached = existing;
-        } else if let Ok(target) = fs::read_link(&reached)
-            && *links < MAX_LINKS
-        {
-            *links += 1;
-            reached = follow(&folder_of(&reached).join(target), links);
-        }
-    }
-    reached
+    soft_canonicalize::soft_canonicalize(path).unwrap_or_else(|_| as_spelled(path))
 }
 
 /// However they are spelled: through links, as hard links, or in another case where that makes no difference.
@@ -67,11 +40,6 @@ pub(crate) fn relative_to(folder: &Path, file: &Path) -> String {
 }
 
 fn steps(folder: &Path, file: &Path) -> String {
-    let shared = folder.components().zip(file.components()).take_while(|(a, b)| a == b).count();
-    if shared == 0 {
-        return file.to_string_lossy().replace('\\', "/");
-    }
-    let up = folder.components().skip(shared).map(|_| "..".into());
-    let down = file.components().skip(shared).map(|part| part.as_os_str().to_string_lossy());
-    up.chain(down).collect::<Vec<_>>().join("/")
+    let path = pathdiff::diff_paths(file, folder).unwrap_or_else(|| file.to_owned());
+    path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }

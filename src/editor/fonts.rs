@@ -11,6 +11,7 @@ use egui::layers::ShapeIdx;
 use egui::text::LayoutJob;
 use egui::{FontData, FontFamily, FontId, Galley, LayerId, Shape};
 use unicode_bidi::{BidiClass, BidiInfo, Level, bidi_class};
+use unicode_bidi_mirroring::get_mirrored;
 
 use super::state::job::Job;
 
@@ -84,7 +85,9 @@ fn in_visual_order(text: &str) -> Option<String> {
             let (levels, runs) = order.visual_runs(paragraph, paragraph.range.clone());
             for run in runs {
                 if levels[run.start].is_rtl() {
-                    visual.extend(joined[run].chars().rev().map(mirrored));
+                    visual.extend(
+                        joined[run].chars().rev().map(|letter| get_mirrored(letter).unwrap_or(letter)),
+                    );
                 } else {
                     visual += &joined[run];
                 }
@@ -93,12 +96,6 @@ fn in_visual_order(text: &str) -> Option<String> {
         visual
     };
     Some(Vec::from_iter(text.lines().map(line)).join("\n"))
-}
-
-fn mirrored(letter: char) -> char {
-    let pairs = [('(', ')'), ('[', ']'), ('{', '}'), ('<', '>'), ('«', '»')];
-    let mut both_ways = pairs.into_iter().flat_map(|(open, close)| [(open, close), (close, open)]);
-    both_ways.find(|&(own, _)| own == letter).map_or(letter, |(_, other)| other)
 }
 
 fn set_again(ctx: &egui::Context, layer: LayerId, index: ShapeIdx, old: &Galley, text: String) {

@@ -31,30 +31,18 @@ pub(crate) fn read_text_up_to(path: &Path, limit: u64) -> Result<String, Error> 
     }
     let mut bytes = Vec::new();
     std::fs::File::open(path).and_then(|file| file.take(limit).read_to_end(&mut bytes)).map_err(failed)?;
-    decode(bytes).map_err(|error| error.in_file(path))
+    decode(&bytes).map_err(|error| error.in_file(path))
 }
 
-/// Reads UTF-8 or UTF-16, with a byte order mark or without, and any style of line end.
-pub(crate) fn decode(bytes: Vec<u8>) -> Result<String, Error> {
-    let wide = |unit: fn([u8; 2]) -> u16| {
-        let (pairs, odd) = bytes.as_chunks::<2>();
-        let text = String::from_utf16(&pairs.iter().map(|&pair| unit(pair)).collect::<Vec<_>>());
-        text.ok()
-            .filter(|_| odd.is_empty())
-            .ok_or_else(|| Error::new("is damaged UTF-16; save it again as UTF-8"))
-    };
-    let mut text = match bytes[..] {
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => wide(u16::from_le_bytes)?,
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => wide(u16::from_be_bytes)?,
-        _ => String::from_utf8(bytes).map_err(|error| {
-            let good = String::from_utf8_lossy(&error.as_bytes()[..error.utf8_error().valid_up_to()]);
-            Error::new("is not UTF-8 text here; save it as UTF-8").at_offset(&good, good.len())
-        })?,
-    };
-    if text.contains(['\r', '\u{feff}']) {
-        text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+/// Reads UTF-8, or the UTF-16 that a byte order mark declares, with any style of line end.
+pub(crate) fn decode(bytes: &[u8]) -> Result<String, Error> {
+    let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(bytes);
+    let text = text.replace("\r\n", "\n").replace('\r', "\n");
+    match is_damaged.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten() {
+        Some(offset) => Err(Error::new(format!("is not {} text here; save it as UTF-8", encoding.name()))
+            .at_offset(&text, offset)),
+        None => Ok(text),
     }
-    Ok(text)
 }
 
 /// Just enough of any file to tell that a later release wrote it.

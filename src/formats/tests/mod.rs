@@ -117,21 +117,15 @@ fn bad_recordings_are_refused_with_their_line_and_cause() {
 #[test]
 fn text_reads_the_same_however_it_was_saved() {
     let text = "// é\n(name: \"x\")\n";
-    let wide = |bom: &str, unit: fn(u16) -> [u8; 2]| {
-        format!("{bom}{text}").encode_utf16().flat_map(unit).collect::<Vec<u8>>()
+    let wide = |unit: fn(u16) -> [u8; 2]| {
+        format!("\u{feff}{text}").encode_utf16().flat_map(unit).collect::<Vec<u8>>()
     };
     let narrow = [format!("\u{feff}{text}"), text.replace('\n', "\r\n"), text.replace('\n', "\r")]
         .map(String::into_bytes);
-    for bytes in
-        [wide("\u{feff}", u16::to_le_bytes), wide("\u{feff}", u16::to_be_bytes), wide("", u16::to_le_bytes)]
-            .into_iter()
-            .chain(narrow)
-    {
-        assert_eq!(decode(bytes).unwrap(), text);
+    for bytes in [wide(u16::to_le_bytes), wide(u16::to_be_bytes)].into_iter().chain(narrow) {
+        assert_eq!(decode(&bytes).unwrap(), text);
     }
-    assert!(
-        decode(b"(\n\xe9)".to_vec()).unwrap_err().to_string().starts_with("line 2, column 1: is not UTF-8")
-    );
+    assert!(decode(b"(\n\xe9)").unwrap_err().to_string().starts_with("line 2, column 1: is not UTF-8"));
 }
 
 fn export_of(seed: u64) -> (ProvenGraph, ExportFile) {
