@@ -2,7 +2,7 @@
 //! `completeness` beside an exhaustive search. With no part it measures all three.
 //! `cargo bench --bench bake -- LEVEL PROFILE` times it on one level, on every core and on one.
 
-#[path = "../tests/common/heap.rs"]
+#[path = "../tests/library/heap.rs"]
 mod heap;
 
 use std::path::Path;

@@ -4,7 +4,7 @@
 #![allow(clippy::unwrap_used)]
 
 mod agents;
-#[path = "../../tests/common/heap.rs"]
+#[path = "../../tests/library/heap.rs"]
 mod heap;
 mod huggers;
 mod routes;

@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use super::goal::Destination;
 use super::hierarchy::build::with_hierarchy;
 use super::hierarchy::tables::Hierarchy;
 use super::prices::Prices;
@@ -206,4 +207,35 @@ fn on_a_budget_a_closed_edge_of_a_big_graph_is_worked_round_over_several_ticks()
     let route = Planner::new().route(&graph, from, to).unwrap().edges;
     assert!(ticks > 1 && !route.contains(&closed), "{ticks}");
     assert_eq!(Vec::from_iter(follower.route()), route);
+}
+
+#[test]
+fn a_route_to_any_of_several_places_costs_the_least_that_brute_force_finds_to_one() {
+    let (mut planner, mut ends_further_on) = (Planner::new(), 0);
+    for seed in 0..200 {
+        let mut rng = Rng::new(seed);
+        let plain = random_graph(&mut rng);
+        let graph = with_hierarchy(plain.clone(), 2 + rng.below(12));
+        let costs = Vec::from_iter(graph.edges().iter().map(|edge| edge.cost));
+        let to = Vec::from_iter((0..2 + rng.below(4)).map(|_| Destination {
+            place: random_place(&graph.terrain, &mut rng),
+            ticks: 40.0 * rng.below(3) as f64,
+        }));
+        for _ in 0..5 {
+            let from = random_place(&graph.terrain, &mut rng);
+            let each =
+                Vec::from_iter(to.iter().map(|end| brute_force(&graph, &costs, from, end.place) + end.ticks));
+            let least = each.iter().copied().fold(f64::INFINITY, f64::min);
+            let route = planner.route_to_any(&graph, from, &to, &LevelState::default());
+            assert_eq!(
+                route,
+                Planner::new().route_to_any(&plain, from, &to, &LevelState::default()),
+                "seed {seed}"
+            );
+            let cost = route.map_or(f64::INFINITY, |route| route.cost);
+            assert!(cost == least || (cost - least).abs() < 1e-6, "seed {seed}: {cost} {least}");
+            ends_further_on += usize::from(least < each[0]);
+        }
+    }
+    assert!(ends_further_on > 300, "{ends_further_on}");
 }

@@ -329,3 +329,39 @@ fn a_body_that_no_buttons_can_line_up_snaps_if_it_may() {
         assert_eq!((finish(&mut follower, &graph).last(), follower.snaps()), (Some(&end), snaps), "{limit}");
     }
 }
+
+#[test]
+fn a_follower_that_has_long_been_idle_sets_out_when_it_is_sent() {
+    let (graph, mut planner) = (baked(gap()), Planner::new());
+    let mut follower = Follower::new(&graph, (20.0, 320.0));
+    for target in [360.0, 20.0] {
+        for _ in 0..200 {
+            follower.step(&graph, &mut planner);
+        }
+        assert_eq!(follower.state(), FollowerState::Idle);
+        follower.set_target((target, 320.0));
+        assert_eq!(finish(&mut follower, &graph).last(), Some(&"arrived"));
+        follower.clear_target();
+    }
+}
+
+#[test]
+fn a_snapshot_carries_on_identically_in_each_kind_of_format() {
+    let (graph, mut planner) = (baked(gap()), Planner::new());
+    let mut follower = sent(&graph, (20.0, 320.0), (360.0, 320.0));
+    while !follower.state().has_stopped() || follower.state() == FollowerState::Idle {
+        let json = serde_json::to_value(&follower).unwrap();
+        assert!(json["snapshot"]["V3"].is_object(), "{json}");
+        let copies: [Follower; 3] = [
+            serde_json::from_value(json).unwrap(),
+            ron::from_str(&ron::to_string(&follower).unwrap()).unwrap(),
+            postcard::from_bytes(&postcard::to_allocvec(&follower).unwrap()).unwrap(),
+        ];
+        let ending = |mut follower: Follower| (finish(&mut follower, &graph), *follower.body());
+        let expected = ending(follower.clone());
+        for copy in copies {
+            assert_eq!(ending(copy), expected);
+        }
+        follower.step(&graph, &mut planner);
+    }
+}

@@ -350,9 +350,9 @@ fn piloted(graph: &Graph, trip: &Trip) -> FollowerState {
 }
 
 fn assert_pilots_arrive(seeds: std::ops::Range<u64>) {
-    let (mut failures, mut count) = (Vec::new(), 0);
+    let mut poor = Vec::new();
     for seed in seeds {
-        let mut level = course(seed, 3);
+        let (mut level, mut failures) = (course(seed, 3), Vec::new());
         level.profiles[0].profile.margin = 0.02;
         let (graph, mut rng) = (baked(&level), Rng::new(seed));
         for _ in 0..50 {
@@ -363,11 +363,11 @@ fn assert_pilots_arrive(seeds: std::ops::Range<u64>) {
                 (state != FollowerState::Arrived)
                     .then(|| format!("seed {seed}: {state:?} {}", trip.arguments(&graph))),
             );
-            count += 1;
         }
+        println!("seed {seed}: {} of 50 piloted trips failed", failures.len());
+        poor.extend((failures.len() > 1).then_some(failures));
     }
-    println!("{} of {count} piloted trips failed", failures.len());
-    assert!(50 * failures.len() <= count, "{failures:#?}");
+    assert!(poor.is_empty(), "{poor:#?}");
 }
 
 #[test]

@@ -1,10 +1,6 @@
 //! Bad files are refused with their place and cause, odd ones read as clean ones, and a kill loses nothing.
 
-#![cfg(feature = "tools")]
-
-mod common;
-
-use common::{Folder, GAP};
+use crate::common::{Folder, GAP};
 
 #[test]
 fn every_command_refuses_a_bad_level_and_leaves_the_files_alone() {

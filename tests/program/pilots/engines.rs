@@ -5,9 +5,9 @@ use std::process::Command;
 
 use serde_json::json;
 
+use super::job::{Game, Moment, Run, Take, takes};
+use super::trial::Trial;
 use crate::common::{Folder, project};
-use crate::job::{Game, Moment, Run, Take, takes};
-use crate::trial::Trial;
 
 /// A command that runs the job whose path follows it.
 struct Engine(fn() -> Command);
@@ -55,7 +55,7 @@ fn assert_pilots_arrive(engine: Engine, example: &str, size: (f64, f64)) {
         trial.fit["error"].as_f64().unwrap(),
         trial.fit["margin"]
     );
-    score.assert_good();
+    assert!(score.is_good(), "{score}\n{:#?}", score.failures);
     for (feature, score) in trial.trips_over_features(100) {
         println!("  over the {feature}: {score}");
         score.assert_arrivals(0.98);

@@ -1,11 +1,6 @@
 //! Work that is in the files is in use, or the commands say why not and how to get it back.
 
-#![cfg(feature = "tools")]
-#![allow(clippy::unwrap_used)]
-
-mod common;
-
-use common::Folder;
+use crate::common::Folder;
 use serde_json::json;
 
 const LEVEL: &str = "// my notes

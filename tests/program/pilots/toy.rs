@@ -2,9 +2,9 @@
 
 use hopgraph::{Export, Geometry, Input, Kind, Pilot, Planner, Seen, Stance, Vec2};
 
+use super::job::{Game, Row, Run, Take};
+use super::player::Dice;
 use crate::common::Folder;
-use crate::job::{Game, Row, Run, Take};
-use crate::player::Dice;
 
 /// Left, top, right and bottom.
 pub type Block = ([f64; 4], Kind);

@@ -1,7 +1,5 @@
 //! Running the program in a scratch folder.
 
-#![allow(dead_code, clippy::unwrap_used, reason = "each test file uses a part")]
-
 use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Path, PathBuf};

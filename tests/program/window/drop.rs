@@ -10,7 +10,7 @@ use x11rb::protocol::xproto::{
 };
 use x11rb::wrapper::ConnectionExt as _;
 
-use crate::desktop::Desktop;
+use super::desktop::Desktop;
 
 const VERSION: u32 = 5;
 

@@ -1,14 +1,9 @@
 //! Branches of a level, merged by git itself.
 
-#![cfg(feature = "tools")]
-#![allow(clippy::unwrap_used)]
-
-mod common;
-
 use std::collections::BTreeMap;
 use std::process::Command;
 
-use common::Folder;
+use crate::common::Folder;
 
 const LEVEL: &str = "(version: 1, shapes: [
   Rect(x: 0, y: 100, w: 101, h: 16),

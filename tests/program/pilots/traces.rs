@@ -3,10 +3,10 @@
 use hopgraph::{Export, Input, Runs, Seen, Stance, TraceLog, Vec2};
 use serde_json::{Value, json};
 
+use super::job::{Game, Row, Run, Take, csv};
+use super::player::{Dice, buttons};
+use super::toy::{Rate, Release, Toy};
 use crate::common::Folder;
-use crate::job::{Game, Row, Run, Take, csv};
-use crate::player::{Dice, buttons};
-use crate::toy::{Rate, Release, Toy};
 
 /// Three floors with pits between, a ledge over the first, and one that only a great jump reaches.
 const LEVEL: &str = "(version: 1, shapes: [

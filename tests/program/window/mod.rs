@@ -1,17 +1,11 @@
 //! The real window under Xvfb, driven with real keys and clicks.
 
-#![cfg(all(feature = "editor", target_os = "linux"))]
-#![allow(clippy::unwrap_used)]
-
-mod common;
-#[path = "window/desktop.rs"]
 mod desktop;
-#[path = "window/drop.rs"]
 mod drop;
 
 use std::process::{Command, Stdio};
 
-use common::GAP;
+use crate::common::GAP;
 use desktop::{BROKEN, Desktop, FOLLOWER, LEVEL, NODES, Process, WARNING, on_screen};
 use hopgraph::Export;
 

@@ -1,11 +1,6 @@
 //! Maps from other projects, which are kept outside this one: in `../shared`, or where `HOPGRAPH_SHARED` says.
 
-#![cfg(feature = "tools")]
-#![allow(clippy::unwrap_used)]
-
-mod common;
-
-use common::{Folder, project};
+use crate::common::{Folder, project};
 
 fn shared(path: &str) -> String {
     std::env::var_os("HOPGRAPH_SHARED")

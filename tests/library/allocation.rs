@@ -1,13 +1,12 @@
 //! A physics tick allocates nothing.
 
-#[path = "common/heap.rs"]
-mod heap;
+use crate::heap;
 
 use hopgraph::{Body, Export, Input};
 
 #[test]
 fn a_tick_allocates_nothing() {
-    let export = Export::parse(include_str!("../examples/mill.graph.json")).unwrap();
+    let export = Export::parse(include_str!("../../examples/mill.graph.json")).unwrap();
     let before = heap::calls();
     assert!(before > 0);
     for (graph, seed) in export.graphs().iter().flat_map(|graph| (1..70_u32).map(move |seed| (graph, seed))) {

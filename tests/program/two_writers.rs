@@ -1,17 +1,12 @@
 //! Real processes that work on the same files at once.
 
-#![cfg(feature = "tools")]
-#![allow(clippy::unwrap_used)]
-
-mod common;
-
 use std::collections::BTreeSet;
 use std::fs::File;
 use std::process::{Child, Stdio};
 use std::thread::sleep;
 use std::time::Duration;
 
-use common::{Folder, Ran};
+use crate::common::{Folder, Ran};
 use serde_json::Value;
 
 fn start(folder: &Folder, line: &str) -> Child {

@@ -5,9 +5,9 @@ use std::collections::BTreeSet;
 use hopgraph::{EdgeId, Export, Graph, LevelState, Planner, Vec2};
 use serde_json::Value;
 
+use super::job::{Game, Moment, Run, Take, csv};
+use super::player::{Dice, buttons};
 use crate::common::Folder;
-use crate::job::{Game, Moment, Run, Take, csv};
-use crate::player::{Dice, buttons};
 
 const MINUTE: usize = 3600;
 
@@ -36,25 +36,15 @@ impl Score {
         self.paces / (self.trips - self.failures.len()) as f64
     }
 
-    pub fn add(&mut self, other: Self) {
-        self.trips += other.trips;
-        self.paces += other.paces;
-        self.failures.extend(other.failures);
-    }
-
     #[track_caller]
     pub fn assert_arrivals(&self, share: f64) {
         let arrived = (self.trips - self.failures.len()) as f64;
         assert!(arrived >= share * self.trips as f64, "{self}\n{:#?}", self.failures);
     }
 
-    #[track_caller]
-    pub fn assert_good(&self) {
-        assert!(
-            100 * self.failures.len() <= self.trips && self.pace() <= 1.4,
-            "{self}\n{:#?}",
-            &self.failures[..self.failures.len().min(12)]
-        );
+    /// Whether 99% of the trips arrived, in at most 1.4 times the ideal.
+    pub fn is_good(&self) -> bool {
+        100 * self.failures.len() <= self.trips && self.pace() <= 1.4
     }
 }
 
@@ -256,7 +246,7 @@ fn place_on(graph: &Graph, node: usize, dice: &mut Dice) -> Vec2 {
 
 /// The nodes that the body gets to, in order.
 fn visits(graph: &Graph, take: &Take) -> Vec<usize> {
-    let node = |row: &crate::job::Row| {
+    let node = |row: &super::job::Row| {
         let place = graph.nearest(row.feet).filter(|_| row.on_ground)?;
         (place.position.distance(row.feet) <= graph.profile().width / 2.0).then_some(place.node.0 as usize)
     };

@@ -1,11 +1,6 @@
 //! The commands, as a script would use them.
 
-#![cfg(feature = "tools")]
-#![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
-
-mod common;
-
-use common::{Folder, GAP};
+use crate::common::{Folder, GAP};
 use serde_json::{Value, json};
 
 /// Its one edge is given the id 1.

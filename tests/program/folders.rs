@@ -1,11 +1,6 @@
 //! `bake`, `check` and `export` on a whole folder.
 
-#![cfg(feature = "tools")]
-#![allow(clippy::unwrap_used)]
-
-mod common;
-
-use common::{Folder, GAP};
+use crate::common::{Folder, GAP};
 
 /// Three levels, among files that are none.
 fn game() -> Folder {

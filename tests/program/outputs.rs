@@ -1,13 +1,8 @@
 //! No output replaces an input, and paths lead where the system says.
 
-#![cfg(all(feature = "tools", unix))]
-#![allow(clippy::unwrap_used)]
-
-mod common;
-
 use std::fs;
 
-use common::{Folder, GAP};
+use crate::common::{Folder, GAP};
 
 const RECORD: &str = "--at 100,320 --inputs '26 R, 40 RJ'";
 

@@ -1,10 +1,5 @@
 //! The GDScript runtime, against the Rust one.
 
-#![cfg(feature = "tools")]
-#![allow(clippy::unwrap_used, reason = "a helper that fails should fail its test")]
-
-mod common;
-#[path = "godot/vectors.rs"]
 mod vectors;
 
 use std::collections::BTreeSet;
@@ -12,7 +7,7 @@ use std::fs;
 use std::path::Path;
 use std::process::Command;
 
-use common::{Folder, project};
+use crate::common::{Folder, project};
 use hopgraph::{Export, Place, Planner, Vec2};
 use serde_json::{Value, json};
 

@@ -2,9 +2,9 @@
 
 use hopgraph::{Input, Kind, Vec2};
 
-use crate::player::Dice;
-use crate::toy::{Block, Toy};
-use crate::trial::{Score, Trial};
+use super::player::Dice;
+use super::toy::{Block, Toy};
+use super::trial::Trial;
 
 /// The hardest gap, as a share of what the controller can just do.
 const HARDEST: f64 = 0.85;
@@ -74,36 +74,38 @@ pub fn level(toy: &Toy, seed: u64) -> String {
     format!("(version: 1, shapes: [\n{}])", blocks.iter().map(line).collect::<String>())
 }
 
-fn score(seeds: std::ops::Range<u64>) -> Score {
-    let mut all = Score::default();
+/// Takes each controller from a trace to trips, and holds it to the limit by itself.
+fn assert_each_arrives(seeds: std::ops::Range<u64>) {
+    let mut poor = Vec::new();
     for seed in seeds {
         let toy = Toy::random(seed);
         let mut trial = Trial::new(&toy, &level(&toy, seed), toy.size, seed);
-        let mut score = trial.trips(100);
+        let score = trial.trips(100);
         println!(
-            "seed {seed}: error {:.2} px, margin {}; {score} {:?}",
+            "seed {seed}: error {:.2} px, margin {}; {score}",
             trial.fit["error"].as_f64().unwrap(),
-            trial.fit["margin"],
-            score.failures.first()
+            trial.fit["margin"]
         );
-        for failure in &mut score.failures {
-            *failure = format!("seed {seed}: {failure}");
+        if !score.is_good() {
+            poor.push((seed, score.to_string(), score.failures));
         }
-        all.add(score);
     }
-    all
+    assert!(poor.is_empty(), "{poor:#?}");
+}
+
+#[test]
+fn a_pilot_arrives_with_a_controller_that_was_fitted_from_a_trace() {
+    assert_each_arrives(0..1);
 }
 
 #[test]
 #[ignore = "a long sweep"]
 fn pilots_arrive_with_a_few_controllers() {
-    score(0..4).assert_good();
+    assert_each_arrives(1..4);
 }
 
 #[test]
 #[ignore = "takes a minute"]
 fn pilots_arrive_with_many_controllers() {
-    let score = score(100..140);
-    println!("{score}");
-    score.assert_good();
+    assert_each_arrives(100..140);
 }

@@ -1,7 +1,5 @@
 //! A folder of `src` may use those below it, and never one above. So it is inside `nav` and `editor` too.
 
-#![allow(clippy::unwrap_used)]
-
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 use std::sync::LazyLock;

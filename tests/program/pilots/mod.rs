@@ -1,10 +1,5 @@
 //! From a trace to trips, in games whose physics is not ours: trace, fit, bake, export, pilot.
 
-#![cfg(feature = "tools")]
-#![allow(clippy::unwrap_used)]
-
-#[path = "../common/mod.rs"]
-mod common;
 mod course;
 mod engines;
 mod job;

@@ -1,12 +1,10 @@
 //! What the releases saved, in `tests/v1` and `tests/v2`, as a game loads it today.
 
-#![allow(clippy::unwrap_used)]
-
 use hopgraph::{EdgeId, Export, Follower, FollowerState, Graph, Planner, Vec2};
 use serde_json::{Value, json};
 
-const EXPORT: &str = include_str!("v1/export.json");
-const FOLLOWERS: &str = include_str!("v1/followers.json");
+const EXPORT: &str = include_str!("../v1/export.json");
+const FOLLOWERS: &str = include_str!("../v1/followers.json");
 
 /// Where all of the saved followers but the first were sent.
 const TARGET: (f64, f64) = (700.0, 20.0);
@@ -28,8 +26,8 @@ fn assert_arrives(mut follower: Follower, graph: &Graph) {
 fn saved_followers_load_with_their_bodies_and_targets() {
     let formats: [Vec<Follower>; 3] = [
         serde_json::from_str(FOLLOWERS).unwrap(),
-        ron::from_str(include_str!("v1/followers.ron")).unwrap(),
-        postcard::from_bytes(include_bytes!("v1/followers.postcard")).unwrap(),
+        ron::from_str(include_str!("../v1/followers.ron")).unwrap(),
+        postcard::from_bytes(include_bytes!("../v1/followers.postcard")).unwrap(),
     ];
     let written: Vec<Value> = serde_json::from_str(FOLLOWERS).unwrap();
     let point = |value: &Value| Vec2::new(value[0].as_f64().unwrap(), value[1].as_f64().unwrap());
@@ -63,11 +61,11 @@ fn a_saved_follower_needs_no_plan_and_may_have_keys_from_a_later_release() {
 #[test]
 fn version_2_followers_carry_on_in_a_level_that_moves() {
     let formats: [Vec<(String, u64, Follower)>; 3] = [
-        serde_json::from_str(include_str!("v2/followers.json")).unwrap(),
-        ron::from_str(include_str!("v2/followers.ron")).unwrap(),
-        postcard::from_bytes(include_bytes!("v2/followers.postcard")).unwrap(),
+        serde_json::from_str(include_str!("../v2/followers.json")).unwrap(),
+        ron::from_str(include_str!("../v2/followers.ron")).unwrap(),
+        postcard::from_bytes(include_bytes!("../v2/followers.postcard")).unwrap(),
     ];
-    let exports = [include_str!("v2/export.json"), include_str!("v2/export.ron")]
+    let exports = [include_str!("../v2/export.json"), include_str!("../v2/export.ron")]
         .map(|text| Export::parse(text).unwrap());
     for (followers, export) in formats.into_iter().zip(exports.iter().cycle()) {
         assert_eq!(followers.len(), 8);
