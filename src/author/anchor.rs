@@ -63,7 +63,8 @@ fn passes(node: &Node, point: Vec2) -> bool {
     node.bounds().grown(0.1, 0.5).contains(point)
 }
 
-/// For a move between the nodes `ends` that takes off at `clock`, with the gates of `open` open.
+/// The record of the moment for a move between the nodes `ends` that takes off at `clock`, with the gates of `open`
+/// open.
 pub(super) fn when(terrain: &Terrain, ends: [NodeId; 2], clock: u64, open: GateSet) -> When {
     let offset = |id| {
         let node = terrain.node(id);

@@ -15,9 +15,9 @@ const MOST_GATES: usize = 4;
 pub(super) struct Vicinity {
     pub is_empty: bool,
     gates: GateSet,
-    /// Of those, the ones that would bring on something with a timing of its own.
+    /// The gates that would bring on something with a timing of its own.
     fixed_gates: GateSet,
-    /// After which all of them are as they were.
+    /// After this many ticks, all of the shapes are as they were.
     period: u64,
 }
 
@@ -129,7 +129,7 @@ impl Attempt<'_> {
         columns.into_iter().filter(is_other).map(|x| Self { from: node.place_at(x), ..*self }).collect()
     }
 
-    /// None if it lands at every phase, as do the attempts `beside` it.
+    /// Returns none if it lands at every phase, as do the attempts `beside` it.
     fn timing(&self, beside: &[Self], true_period: u64, state: &LevelState) -> Option<Timing> {
         let period = true_period.min(LONGEST_PERIOD);
         // Counted from the proven take-off, which a whole period later works again.

@@ -39,17 +39,17 @@ pub(crate) enum Cause {
     Short(f64),
     Long(f64),
     Low(f64),
-    /// With the node that it lands on instead, if that is one.
+    /// It lands elsewhere: on this node, if that is one.
     Elsewhere(Option<NodeId>),
     /// With how far it slides past the end of the node.
     CannotStop(f64),
-    /// With how far it falls, which is more than the profile's `max_drop`.
+    /// It falls this far, which is more than the profile's `max_drop`.
     LongDrop(f64),
     RunUp {
         needs: f64,
         has: f64,
     },
-    /// With the start speed, which no run-up gives.
+    /// It starts at this speed, which no run-up gives.
     Speed(f64),
 }
 
@@ -58,7 +58,7 @@ impl Fault {
         Self { cause, at, is_at_any_time: false }
     }
 
-    /// With any node that it names called what `number` calls it.
+    /// The same, with any node that it names called what `number` calls it.
     #[cfg(feature = "tools")]
     pub fn renumbered(self, number: impl Fn(NodeId) -> NodeId) -> Self {
         match self.cause {

@@ -133,7 +133,7 @@ pub(super) fn longest_run_up(gait: &Gait, side: Side, room: f64) -> RunUp {
     RunUp { side, hold, coast: 0, held: pace, end: pace }
 }
 
-/// `body` after `run_up`.
+/// Returns `body` after `run_up`.
 fn run(terrain: &Terrain, mut body: Body, run_up: &RunUp, mut state: LevelState) -> Body {
     for tick in 0..run_up.hold + run_up.coast {
         terrain.world.play(

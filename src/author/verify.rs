@@ -23,7 +23,7 @@ pub(crate) struct Verdict {
     pub kind: EdgeKind,
     /// The feet at the start and after each tick.
     pub path: Vec<Vec2>,
-    /// Of `path`.
+    /// The bounds of `path`.
     pub bounds: Bounds,
     /// The level at the take-off.
     pub state: LevelState,

@@ -16,7 +16,7 @@ const WEIGHING: f64 = 1.0;
 const RESOLVE: f64 = 20.0;
 /// The player is of interest within this many body heights.
 const INTEREST: f64 = 12.0;
-/// In members.
+/// A crowd of this many members counts as big.
 const BIG_CROWD: usize = 128;
 
 #[derive(Debug)]
@@ -29,7 +29,7 @@ pub(super) struct Crowd {
     /// Where everyone is going.
     heading: Vec2,
     pub(super) motive: Motive,
-    /// As last weighed, for each of [`Motive::ALL`].
+    /// The latest score of each of [`Motive::ALL`].
     pub(super) scores: [f64; 3],
     /// From 0 to 1: how much each goal is wanted for not having been done lately.
     appetites: [f64; 3],
@@ -41,7 +41,7 @@ pub(super) struct Crowd {
 #[derive(Debug)]
 pub(super) enum Rule {
     Leader(AgentId),
-    /// With the ticks left, and each voter's choice.
+    /// An election is under way, with the ticks left and each voter's choice.
     Election(u32, BTreeMap<AgentId, Option<AgentId>>),
 }
 

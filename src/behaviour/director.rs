@@ -26,7 +26,7 @@ pub(super) struct Director {
 
 #[derive(Debug)]
 pub(super) struct Squad {
-    /// With its goal on the ground.
+    /// The team's settings, with its goal on the ground.
     settings: Team,
     space: Space<Tuple>,
     coordinator: Coordinator,

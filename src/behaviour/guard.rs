@@ -28,7 +28,7 @@ struct Spawner {
     settings: setup::Spawner,
     /// The islands within reach, by index.
     turfs: Vec<(usize, Arc<Turf>)>,
-    /// Its own, by index.
+    /// The indices of the spawner's own guards.
     guards: Range<usize>,
     /// Ticks since it last ran out.
     timer: u32,
@@ -142,7 +142,7 @@ impl Garrison {
         }
     }
 
-    /// Their ids run on from the first.
+    /// Finds a guard by its id. Guards' ids run on from the first one's.
     pub(super) fn guard(&self, id: AgentId) -> Option<&Guard> {
         self.guards.get(id.0.checked_sub(self.guards.first()?.id.0)?)
     }

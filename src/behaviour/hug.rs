@@ -8,8 +8,8 @@ const FORESIGHT: u32 = 3;
 /// Where to send followers that chase `quarry`, a body in `world`: its own position while it is on
 /// the ground or is a flyer, and otherwise where it will land if it keeps its buttons held.
 ///
-/// None if it is dead or will be, or hangs still from anything; followers should then keep their target.
-/// For them to climb after it instead, give its position to
+/// Returns none if it is dead or will be, or hangs still from anything; followers should then keep their target. For
+/// them to climb after it instead, give its position to
 /// [`Follower::set_target_anywhere`](crate::Follower::set_target_anywhere).
 pub fn hug_target(world: &World, quarry: &Body) -> Option<Vec2> {
     hug_target_in(world, quarry, &world.start())

@@ -12,11 +12,11 @@ use crate::sim::{Bounds, Vec2};
 /// An island as the guards of one profile know it.
 #[derive(Debug)]
 pub(super) struct Turf {
-    /// With only the edges that start and end on the island, so that no route leaves it.
+    /// A graph with only the edges that start and end on the island, so that no route leaves it.
     pub graph: Arc<Graph>,
     pub range: Range,
     pub patrol_points: Vec<Vec2>,
-    /// Those that are on it, by index, each with its place.
+    /// The objectives on the island, each with its index and its place.
     pub objectives: Vec<(usize, Vec2)>,
     /// No marker outside this means a place on it.
     surroundings: Bounds,
@@ -24,7 +24,7 @@ pub(super) struct Turf {
 
 #[derive(Debug)]
 pub(crate) struct Objective {
-    /// On the ground.
+    /// The objective's place on the ground.
     pub at: Vec2,
     pub island: Option<usize>,
     settings: setup::Objective,
@@ -44,7 +44,7 @@ pub(super) fn island_at(setup: &PlaytestSetup, graph: &Graph, point: Vec2) -> Op
 }
 
 impl Turf {
-    /// None if the profile has no place there.
+    /// Returns none if the profile has no place there.
     pub fn new(
         setup: &PlaytestSetup,
         objectives: &[Objective],
@@ -91,7 +91,7 @@ impl Objective {
         setup.objectives.iter().map(new).collect()
     }
 
-    /// From 0 to 1.
+    /// How far the objective has charged, from 0 to 1.
     pub fn charge(&self) -> f64 {
         (f64::from(self.ticks) / f64::from(self.settings.charge)).min(1.0)
     }

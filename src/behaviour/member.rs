@@ -159,7 +159,7 @@ impl Member {
         self.foe.take_if(|_| self.weariness < 0 || ball == Ball::Carried(self.id));
     }
 
-    /// None if the step fails.
+    /// Returns none if the step fails.
     fn take(
         &self,
         step: Step,

@@ -31,7 +31,7 @@ struct Entry {
 struct Group {
     feet: Bounds,
     bounds: Bounds,
-    /// None if they differ.
+    /// The role that all the actors here have; none if they differ.
     role: Option<Role>,
     first: Order,
 }
@@ -44,7 +44,7 @@ struct Query<'a> {
     role: Role,
     feet: Vec2,
     region: Bounds,
-    /// With its distance.
+    /// The nearest so far, with its distance.
     best: Option<(f64, Order)>,
 }
 

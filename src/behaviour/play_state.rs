@@ -49,9 +49,9 @@ pub(crate) struct PlayState {
     pub actors: Vec<Actor>,
     pub level: LevelState,
     pub rng: Rng,
-    /// Ticks a second.
+    /// The number of ticks in a second.
     pub second: u32,
-    /// Of this tick.
+    /// What has happened in this tick.
     pub happenings: Vec<Happening>,
     pub controlled: Option<AgentId>,
     neighbours: Neighbours,

@@ -8,7 +8,7 @@ const DRAWS: usize = 32;
 
 #[derive(Clone, Debug)]
 pub(crate) enum Range {
-    /// In order.
+    /// A body on foot keeps to these nodes, which are in order.
     Nodes(Vec<NodeId>),
     /// The part of one region of the mesh that is `within` a box.
     Air { region: u32, within: Bounds },
@@ -43,7 +43,7 @@ impl Range {
         matches!(self, Self::Nodes(nodes) if nodes.is_empty())
     }
 
-    /// In order; none for a flyer.
+    /// The range's nodes, in order. A flyer's has none.
     pub fn nodes(&self) -> &[NodeId] {
         if let Self::Nodes(nodes) = self { nodes } else { &[] }
     }

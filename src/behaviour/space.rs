@@ -12,7 +12,7 @@ pub(super) trait Fact: Clone + PartialEq {
 
 #[derive(Debug)]
 pub(super) struct Space<T: Fact> {
-    /// On each topic, the oldest first.
+    /// The tuples on each topic, the oldest first.
     tuples: BTreeMap<T::Topic, Vec<T>>,
     subscribers: Vec<Subscriber<T>>,
 }
@@ -31,7 +31,7 @@ impl<T: Fact> Space<T> {
         Self { tuples: BTreeMap::new(), subscribers: Vec::new() }
     }
 
-    /// False, with nobody notified, if the same tuple is there already.
+    /// Adds a tuple. It returns false, and notifies nobody, if the same one is there already.
     pub fn write(&mut self, tuple: T) -> bool {
         let on_topic = self.tuples.entry(tuple.topic()).or_default();
         if on_topic.contains(&tuple) {

@@ -22,7 +22,7 @@ pub struct Agent {
 }
 
 impl Agent {
-    /// Its number.
+    /// The agent's number in its encounter.
     pub fn id(&self) -> AgentId {
         self.id
     }
@@ -42,7 +42,7 @@ impl Agent {
         &self.follower
     }
 
-    /// Its size and movement.
+    /// The agent's size and movement.
     pub fn profile(&self) -> &Profile {
         self.graph.profile()
     }

@@ -22,7 +22,7 @@ struct Deadline {
 }
 
 impl Watchdog {
-    /// Looks at `follower` after a tick. True when its time runs out, and then not again until it moves on.
+    /// Looks at `follower` after a tick. It returns true when its time runs out, and then not again until it moves on.
     pub fn has_overrun(&mut self, follower: &Follower, graph: &Graph, level: &LevelState) -> bool {
         if follower.state().has_stopped() && follower.state() != FollowerState::Stuck {
             self.0 = None;

@@ -52,7 +52,7 @@ pub(crate) struct ZoneEntry {
     /// The index of a shape whose `motion` it has.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub moves_with: Option<u32>,
-    /// As a shape's.
+    /// The gate that it depends on, written as a shape's is.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub gate: Option<String>,
     #[serde(default, deserialize_with = "lenient::rule", skip_serializing_if = "Option::is_none")]

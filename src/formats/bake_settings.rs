@@ -19,7 +19,7 @@ pub(crate) enum BakeStyle {
     /// An elaborate move only where nothing plainer connects.
     #[default]
     Plain,
-    /// Whatever saves time.
+    /// The bake keeps whatever saves time.
     Fastest,
 }
 

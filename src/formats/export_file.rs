@@ -15,13 +15,13 @@ use crate::sim::{Crumble, Cycle, Gate, Kind, Motion, Profile, Room, Vec2};
 #[serde(rename = "Export")]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct ExportFile {
-    /// Of this format.
+    /// The version of this format.
     pub version: u32,
     /// The version of the physics under which `inputs` replay.
     pub physics: u32,
     /// A hash of the shapes, profiles and edges that this was made from.
     pub source_hash: String,
-    /// Ticks a second.
+    /// The number of ticks in a second.
     pub tick_rate: u32,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub start: Option<Vec2>,
@@ -55,7 +55,7 @@ pub(crate) struct ShapeEntry {
     pub polygon: Option<Vec<Vec2>>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub line: Option<Vec<Vec2>>,
-    /// Only for an area, or a shape that has one of the keys below.
+    /// The name, which is written only for an area, or a shape that has one of the keys below.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub name: Option<String>,
     #[serde(default, deserialize_with = "lenient::rule", skip_serializing_if = "Option::is_none")]
@@ -96,7 +96,7 @@ pub(crate) struct GraphEntry {
     pub profile: Profile,
     pub nodes: Vec<NodeEntry>,
     pub edges: Vec<EdgeEntry>,
-    /// For a flyer, which has no nodes or edges, in an export with paths.
+    /// The airspace of a flyer, which has no nodes or edges. Only an export with paths has it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub airspace: Option<AirspaceEntry>,
 }
@@ -151,7 +151,7 @@ pub(crate) struct ConditionsEntry {
     pub open: Vec<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub shut: Vec<String>,
-    /// Of those that it needs open, the ones that can be forced from its take-off.
+    /// The gates that it needs open and that can be forced from its take-off.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub forces: Vec<String>,
     /// Without it, any clock will do.
@@ -183,14 +183,14 @@ pub(crate) struct EdgeEntry {
     pub origin: Origin,
     pub from: PlaceEntry,
     pub to: PlaceEntry,
-    /// In px/s.
+    /// The velocity at the take-off, in px/s.
     pub start_velocity: Vec2,
     pub ticks: u32,
-    /// In ticks: `ticks`, the time that the run-up loses, and any extra from areas or the designer.
+    /// The cost in ticks: `ticks`, the time that the run-up loses, and any extra from areas or the designer.
     pub cost: f64,
     /// The buttons as runs, as in "30 R, 12 RJ, 5 -".
     pub inputs: String,
-    /// From rest: the ticks to hold the direction of `start_velocity`, then the ticks to let go.
+    /// The run-up from rest: the ticks to hold the direction of `start_velocity`, then the ticks to let go.
     pub run_up: (u32, u32),
     /// Take-off offsets: the leftmost that works, one that is proven, and the rightmost.
     pub window: (f64, f64, f64),

@@ -4,11 +4,11 @@ use std::ops::RangeInclusive;
 
 use crate::sim::{Bounds, Geometry, Grid, Kind, Profile, Shape};
 
-/// Ticks a second.
+/// The numbers of ticks that a second may have.
 pub(crate) const TICK_RATES: RangeInclusive<u32> = 10..=480;
-/// In all the shapes of a level, a rectangle counting as four.
+/// The most segments in all the shapes of a level, a rectangle counting as four.
 pub(crate) const MAX_SEGMENTS: usize = 1_000_000;
-/// Of those, in the shapes that move, or come and go.
+/// The most segments in the shapes that move, or come and go.
 const MAX_CHANGING: usize = 20_000;
 /// Finding nodes takes time for each pair of segments that a body could touch at once.
 const MAX_PAIRS: usize = 200_000_000;

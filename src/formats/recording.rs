@@ -12,14 +12,14 @@ pub(crate) struct Recording {
     pub name: String,
     /// The feet on the last grounded tick. On a mover, this, `end` and `span` are as the level is drawn.
     pub start: Vec2,
-    /// Along the ground at `start`, in px/s.
+    /// The speed along the ground at `start`, in px/s.
     pub speed: f64,
     pub inputs: Runs,
     /// Where it landed when it was made.
     pub end: Vec2,
     /// The bounds of the node that it landed on. Any node that overlaps them will do.
     pub span: Bounds,
-    /// In ticks.
+    /// What the designer has added to the cost, in ticks.
     pub extra_cost: f64,
     pub enabled: bool,
     /// Empty, unless it is a link: then the feet after each tick, as they were in the game.

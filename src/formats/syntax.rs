@@ -3,25 +3,25 @@
 /// One pair of brackets and the items between them. Its parts, in order, are the whole text.
 #[cfg_attr(not(feature = "tools"), expect(dead_code, reason = "the tools write it back"))]
 pub(super) struct Group<'a> {
-    /// As in `Rect`; often empty.
+    /// The name, as in `Rect`; often empty.
     pub name: &'a str,
     pub is_list: bool,
-    /// Through the opening bracket, and any comment on the rest of its line.
+    /// The text through the opening bracket, and any comment on the rest of its line.
     pub head: &'a str,
     pub items: Vec<Item<'a>>,
-    /// From the last item on, with the closing bracket.
+    /// The text from the last item on, with the closing bracket.
     pub tail: &'a str,
 }
 
 #[cfg_attr(not(feature = "tools"), expect(dead_code, reason = "the tools write it back"))]
 pub(super) struct Item<'a> {
-    /// Space and comments.
+    /// The space and the comments before the item.
     pub before: &'a str,
     pub key: Option<&'a str>,
-    /// From the key to the value.
+    /// The text from the key to the value.
     pub label: &'a str,
     pub value: &'a str,
-    /// Between the value and its comma; none if it has no comma.
+    /// The text between the value and its comma; none if it has no comma.
     pub gap: Option<&'a str>,
     /// Any comment on the rest of its line.
     pub after: &'a str,
@@ -42,7 +42,7 @@ pub(super) enum Token {
 }
 
 impl<'a> Group<'a> {
-    /// None unless `text` is one value with brackets.
+    /// Returns none unless `text` is one value with brackets.
     pub fn parse(text: &'a str) -> Option<Self> {
         let start = skip_trivia(text, 0);
         let (first, first_end) = token(text, start)?;
@@ -152,7 +152,7 @@ fn is_space(c: char) -> bool {
     c.is_whitespace() || matches!(c, '\u{200e}' | '\u{200f}')
 }
 
-/// Such comments nest.
+/// The length of the block comment that `text` starts with. Such comments nest.
 fn block_comment(text: &str) -> usize {
     let (bytes, mut at, mut depth) = (text.as_bytes(), 2, 1);
     while depth > 0 && at < bytes.len() {
@@ -176,7 +176,7 @@ fn string(text: &str) -> usize {
     text.len()
 }
 
-/// As in `r#"a "b""#`.
+/// The length of the raw string that `text` starts with, such as `r#"a "b""#`.
 fn raw_string(text: &str) -> Option<usize> {
     let fenced = text.strip_prefix('r')?;
     let body = fenced.trim_start_matches('#').strip_prefix('"')?;

@@ -26,7 +26,7 @@ pub struct TraceLog<W> {
     /// The body in the row before, unless a take has begun since.
     last: Option<Seen>,
     flight: Flight,
-    /// In seconds.
+    /// The time of the row, in seconds.
     time: f64,
 }
 

@@ -7,13 +7,13 @@ use super::Error;
 use super::keys::error_at_key;
 use crate::sim::PHYSICS_VERSION;
 
-/// Of every file and of the physics.
+/// The first version of every file and of the physics.
 pub(super) const FIRST_VERSION: u32 = 1;
 
 /// A kind of file.
 #[derive(Clone, Copy)]
 pub(super) struct Format {
-    /// As in "a level".
+    /// What messages call the file, as in "a level".
     pub name: &'static str,
     pub latest: u32,
 }

@@ -14,7 +14,7 @@ pub(super) const STEEP_CEILING: f64 = 1.0;
 pub(super) enum Contact {
     Floor,
     Wall,
-    /// With the `y` that it gains for each px of `x`.
+    /// A ceiling, with the `y` that it gains for each px of `x`.
     Ceiling(f64),
     /// Too steep to stand on or to stop a rise, with its slope and the side that is free.
     Steep(f64, Side),

@@ -20,7 +20,7 @@ pub(crate) enum AreaRule {
 /// The areas as one profile meets them, in its frame. A body is in one as soon as its box is.
 #[derive(Clone, Debug)]
 pub(crate) struct Areas {
-    /// Each with what it multiplies time by, which is infinite where it is closed.
+    /// The areas' blocks, each with what it multiplies time by, which is infinite where it is closed.
     blocks: Vec<(Block, f64)>,
     grid: Grid,
     /// For a profile that is kept in an area, how far the closed blocks reach.

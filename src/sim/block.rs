@@ -150,7 +150,7 @@ impl Block {
         matches!(self.kind, BlockKind::Solid | BlockKind::Ledge)
     }
 
-    /// False for an upright line or a point.
+    /// Returns false for an upright line or a point.
     pub fn has_width(&self) -> bool {
         self.sides[1] - self.sides[0] >= HAIR
     }

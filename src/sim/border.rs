@@ -19,9 +19,9 @@ pub(crate) enum Facet {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Stretch {
     pub from: Vec2,
-    /// Of length 1.
+    /// The direction of the stretch, as a unit vector.
     pub along: Vec2,
-    /// In px.
+    /// The length of the stretch, in px.
     pub length: f64,
     pub facet: Facet,
     /// Whether it goes right on a floor, and so left under a ceiling.

@@ -58,7 +58,7 @@ impl Space<'_, Live<'_>> {
         carried
     }
 
-    /// A shape's offsets before and after the tick. None if it has no motion, or jumps back to its start.
+    /// A shape's offsets before and after the tick. It returns none if it has no motion, or jumps back to its start.
     fn offsets(self, rules: &ShapeRules) -> Option<[Vec2; 2]> {
         let motion = self.parts.motion(rules.layer.motion?);
         let clock = self.arrangement.state.time_at(self.arrangement.clock).clock_of(rules.part);

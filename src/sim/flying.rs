@@ -12,11 +12,11 @@ const TURNING_SPEED: f64 = 0.125;
 /// A flyer's speed and steering.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Wings {
-    /// In px/s.
+    /// The top speed, in px/s.
     pub top_speed: f64,
     /// By how much the velocity changes in a tick, in px/s.
     pub gain: f64,
-    /// Seconds a tick.
+    /// The length of a tick, in seconds.
     pub dt: f64,
 }
 

@@ -31,7 +31,7 @@ impl Forcing {
 }
 
 impl World {
-    /// At least 1.
+    /// How many ticks it takes to force `gate`, which is at least 1.
     pub(crate) fn force_ticks(&self, gate: GateId) -> u32 {
         self.gates().get(usize::from(gate.0)).and_then(|gate| gate.force_ticks).unwrap_or(0).max(1)
     }

@@ -5,11 +5,11 @@ use super::{Profile, QUANTA, Side, Surface};
 /// A profile's running and steering, as changes of speed for one tick.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Gait {
-    /// In px/s.
+    /// The top speed, in px/s.
     pub top_speed: f64,
     /// While a direction is held.
     push: Rate,
-    /// While none is.
+    /// The rate while no direction is held.
     drag: Rate,
     /// While the opposite one is.
     pub(super) turn: Rate,
@@ -28,9 +28,9 @@ pub(crate) struct Gait {
 /// How much of the way to a wanted speed is made up in a tick.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Rate {
-    /// In px/s.
+    /// The fixed gain in a tick, in px/s.
     fixed: f64,
-    /// Of the difference, besides.
+    /// The share of the difference in speed that is gained besides.
     share: f64,
 }
 

@@ -161,7 +161,7 @@ impl Needs {
         (self.open & self.shut).is_empty()
     }
 
-    /// Those that are not met when the gates of `open` are open.
+    /// The needs that are not met when the gates of `open` are open.
     #[inline]
     pub fn unmet(&self, open: GateSet) -> Self {
         Self { open: self.open & !open, shut: self.shut & open }

@@ -12,9 +12,9 @@ pub(crate) const QUANTA: f64 = 256.0;
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(from = "(f64, f64)", into = "(f64, f64)")]
 pub struct Vec2 {
-    /// Rightward.
+    /// The horizontal part, which grows rightward.
     pub x: f64,
-    /// Downward.
+    /// The vertical part, which grows downward.
     pub y: f64,
 }
 
@@ -215,7 +215,7 @@ impl Bounds {
         (self.min + self.max) * 0.5
     }
 
-    /// Clockwise from the top left.
+    /// The corners, clockwise from the top left.
     pub fn corners(&self) -> [Vec2; 4] {
         [self.min, Vec2::new(self.max.x, self.min.y), self.max, Vec2::new(self.min.x, self.max.y)]
     }

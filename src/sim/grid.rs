@@ -5,11 +5,11 @@ use super::{Bounds, Vec2};
 /// A uniform grid over numbered boxes. A query allocates nothing.
 #[derive(Clone, Debug)]
 pub(crate) struct Grid {
-    /// Around all the boxes.
+    /// The bounds of all the boxes.
     extent: Bounds,
     cells_per_px: f64,
     columns: usize,
-    /// Its column and its row.
+    /// The column and the row of the last cell.
     last_cell: Vec2,
     /// Where each cell's items begin in `items`, row by row, and where the last one's end.
     pub(super) starts: Vec<u32>,

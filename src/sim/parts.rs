@@ -59,7 +59,7 @@ impl Layer {
 pub(crate) struct ShapeRules {
     /// The shape's index in the level.
     pub shape: u32,
-    /// None unless the shape moves or blinks.
+    /// It is none unless the shape moves or blinks.
     pub part: Option<PartId>,
     pub layer: Layer,
     pub crumble: Option<Crumble>,

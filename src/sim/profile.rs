@@ -15,19 +15,19 @@ const USUAL_SIZE: f64 = 16.0;
 pub struct Profile {
     /// Edges belong to a profile by this name.
     pub name: String,
-    /// Of the box, in px.
+    /// The width of the box, in px.
     pub width: f64,
-    /// Of the box, in px.
+    /// The height of the box, in px.
     pub height: f64,
     /// Top speed on the ground and in the air, in px/s.
     pub run_speed: f64,
-    /// While a direction is held on the ground, in px/s².
+    /// The acceleration while a direction is held on the ground, in px/s².
     pub ground_accel: f64,
-    /// While none is, in px/s².
+    /// The braking while no direction is held on the ground, in px/s².
     pub ground_decel: f64,
     /// Steering and slowing in the air, in px/s².
     pub air_accel: f64,
-    /// In px/s². Negative turns the profile upside down.
+    /// The pull of gravity, in px/s². A negative one turns the profile upside down.
     pub gravity: f64,
     /// Multiplies gravity on the way down.
     pub fall_gravity: f64,
@@ -35,7 +35,7 @@ pub struct Profile {
     pub jump_speed: f64,
     /// Multiplies the upward speed, once, when Jump is let go. 1 gives a fixed height.
     pub jump_cut: f64,
-    /// In px/s.
+    /// The top speed of a fall, in px/s.
     pub max_fall_speed: f64,
     /// The steepest walkable slope, as rise over run, inclusive.
     pub max_slope: f64,
@@ -47,7 +47,7 @@ pub struct Profile {
     pub jump_buffer_ticks: u16,
     /// Further jumps before landing.
     pub air_jumps: u8,
-    /// On ladders, in px/s. 0 for a body that cannot climb.
+    /// The speed on ladders, in px/s. It is 0 for a body that cannot climb.
     pub climb_speed: f64,
     /// Upward speed off a wall, in px/s. 0 turns wall jumps off.
     pub wall_jump_speed: f64,
@@ -57,13 +57,13 @@ pub struct Profile {
     pub wall_jump_ticks: u16,
     /// Top falling speed while pressing against a wall, in px/s. 0 turns wall slides off.
     pub wall_slide_speed: f64,
-    /// In px/s. 0 turns the dash off.
+    /// The speed of a dash, in px/s. 0 turns the dash off.
     pub dash_speed: f64,
     /// How long a dash lasts.
     pub dash_ticks: u16,
     /// The wait from the end of one dash to the next. Landing ends it.
     pub dash_cooldown_ticks: u16,
-    /// Dashes before landing.
+    /// How many dashes a body may make before it lands.
     pub air_dashes: u8,
     /// The share by which speed and jump may be off, with every baked edge still landing: from 0 to 0.5.
     #[serde(skip_serializing_if = "is_zero")]
@@ -81,7 +81,7 @@ pub struct Profile {
     /// The same in the air, besides `air_accel`.
     #[serde(skip_serializing_if = "is_zero")]
     pub air_ease: f64,
-    /// While the opposite direction is held on the ground, in px/s². 0 takes the greater of
+    /// The acceleration while the opposite direction is held on the ground, in px/s². 0 takes the greater of
     /// `ground_accel` and `ground_decel`.
     #[serde(skip_serializing_if = "is_zero")]
     pub turn_accel: f64,
@@ -137,13 +137,13 @@ pub struct Profile {
     /// Whether it hangs from a ledge that its top reaches, and pulls up.
     #[serde(skip_serializing_if = "is_false")]
     pub ledge_grab: bool,
-    /// Up and down walls, in px/s. 0 for a body that cannot.
+    /// The speed up and down walls, in px/s. 0 for a body that cannot.
     #[serde(skip_serializing_if = "is_zero")]
     pub wall_climb_speed: f64,
-    /// Along ceilings, in px/s. 0 for a body that cannot.
+    /// The speed along ceilings, in px/s. 0 for a body that cannot.
     #[serde(skip_serializing_if = "is_zero")]
     pub ceiling_climb_speed: f64,
-    /// In any direction, in px/s. A body with any flies and never stands, and steers with `air_accel`.
+    /// The flying speed in any direction, in px/s. A body with any flies and never stands, and steers with `air_accel`.
     #[serde(skip_serializing_if = "is_zero")]
     pub fly_speed: f64,
     /// By the name of an area, how many times its time there counts when a route is chosen: 1 or more.
@@ -272,7 +272,7 @@ impl Profile {
         if self.ledge_grab { self.height } else { 0.0 }
     }
 
-    /// In seconds.
+    /// The time from a take-off to the top of a held jump, in seconds.
     pub(crate) fn time_to_apex(&self) -> f64 {
         let speed = self.take_off_speed(self.run_speed);
         (speed + self.apex_speed.min(speed) * (1.0 / self.apex_gravity - 1.0)) / self.gravity.abs()

@@ -16,7 +16,7 @@ const OFFSET_PARTS: f64 = 65_536.0;
 /// Tools carry it whole.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Properties {
-    /// Often empty, and not always unique.
+    /// The shape's name, which is often empty, and not always unique.
     pub name: String,
     pub motion: Option<Motion>,
     pub gate: Option<GateUse>,
@@ -32,7 +32,7 @@ pub(crate) struct Properties {
 #[serde(deny_unknown_fields)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Motion {
-    /// Each a tick and an offset. Before the first, the shape comes from the last.
+    /// Each key is a tick and an offset. Before the first, the shape comes from the last.
     pub keys: Vec<(u32, Vec2)>,
     /// Added to the clock.
     #[serde(default)]
@@ -187,13 +187,13 @@ fn within_period(clock: u64, phase: i32, period: u32) -> u32 {
 }
 
 impl Motion {
-    /// In ticks.
+    /// The period, in ticks.
     #[inline]
     pub fn period(&self) -> u32 {
         self.keys[self.keys.len() - 1].0
     }
 
-    /// In px.
+    /// The offset at `clock`, in px.
     #[inline]
     pub fn offset(&self, clock: u64) -> Vec2 {
         let tick = within_period(clock, self.phase, self.period());
@@ -223,7 +223,7 @@ impl Motion {
             && u64::from(within_period(from, self.phase, self.period())) + (to - from) >= self.period().into()
     }
 
-    /// Around all of its offsets.
+    /// The bounds of all its offsets.
     pub fn range(&self) -> Bounds {
         Bounds::around(self.keys.iter().map(|key| key.1))
     }
@@ -264,7 +264,7 @@ impl Motion {
 }
 
 impl Cycle {
-    /// In ticks.
+    /// The period, in ticks.
     pub fn period(self) -> u32 {
         self.on + self.off
     }

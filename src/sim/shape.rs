@@ -34,7 +34,7 @@ pub struct Shape {
 pub(crate) struct ShapeId(pub u32);
 
 impl ShapeId {
-    /// Of a shape that is in no open level yet.
+    /// The id of a shape that is in no open level yet.
     pub const NONE: Self = Self(0);
 }
 
@@ -79,7 +79,7 @@ pub enum Kind {
     OneWay,
     /// Is grabbed with Up or Down. Its top carries like a one-way platform.
     Ladder,
-    /// Kills on touch.
+    /// It kills on touch.
     Hazard,
     /// Does nothing to a body. A profile may pay more there, keep out, or keep within, by the shape's name.
     Area,
@@ -141,7 +141,7 @@ impl Shape {
         self.swept().check().map_err(|cause| format!("`motion` goes too far: {cause}"))
     }
 
-    /// Around all the places that it gets to.
+    /// The bounds of all the places that the shape gets to.
     pub(crate) fn swept(&self) -> Bounds {
         self.properties.moving().map_or(self.bounds(), |motion| self.bounds().swept(motion.range()))
     }

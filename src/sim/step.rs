@@ -254,7 +254,7 @@ impl<A: Arrangement> Space<'_, A> {
         body.facing = input.side().unwrap_or(body.facing);
     }
 
-    /// Down + Jump: lets go of what is climbed, or sinks through a one-way platform. False on anything else.
+    /// Down + Jump: lets go of what is climbed, or sinks through a one-way platform. It returns false on anything else.
     fn drop_down(self, body: &mut Body) -> bool {
         if body.on_ground() {
             let sunk = body.position + Vec2::new(0.0, DROP_DEPTH);

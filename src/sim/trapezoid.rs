@@ -64,7 +64,7 @@ impl Trapezoid {
             && (top - slack..=bottom + slack).contains(&point.y)
     }
 
-    /// Clockwise from the top left.
+    /// The corners, clockwise from the top left.
     pub fn corners(&self) -> [Vec2; 4] {
         [
             Vec2::new(self.left, self.top[0]),

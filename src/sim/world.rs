@@ -14,17 +14,17 @@ use super::{
 pub struct World {
     pub(super) profile: Profile,
     tick_rate: u32,
-    /// Seconds a tick.
+    /// The length of a tick, in seconds.
     pub(super) dt: f64,
     /// 1, or -1 for an upside-down profile. Multiplying `y` by it enters or leaves the profile's
     /// frame, in which gravity pulls toward +y.
     pub(super) down: f64,
     pub(super) gait: Gait,
-    /// As they are drawn: first the fixed ones, and from `first_changing` those that move, or come and go.
+    /// The blocks as they are drawn: first the fixed ones, and from `first_changing` those that move, or come and go.
     blocks: Vec<Block>,
     first_changing: usize,
     grid: Grid,
-    /// Of the changing blocks, each with all the places that it gets to.
+    /// A grid of the changing blocks, each with all the places that it gets to.
     changing: Grid,
     pub(crate) parts: Parts,
     /// The gates that an agent may open.
@@ -120,7 +120,7 @@ impl World {
         &self.profile
     }
 
-    /// Ticks a second.
+    /// The number of ticks in a second.
     pub fn tick_rate(&self) -> u32 {
         self.tick_rate
     }

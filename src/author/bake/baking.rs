@@ -35,7 +35,7 @@ const DOUBT_TICKS: usize = 500;
 pub struct Baking {
     setup: Setup,
     finds: Vec<Find>,
-    /// Of the quick searches' finds.
+    /// The chains of the quick searches' finds.
     chains: Chains,
     search: Option<Exploration>,
     stage: Stage,
@@ -43,11 +43,11 @@ pub struct Baking {
 
 #[derive(Debug)]
 enum Stage {
-    /// With the next node to search from.
+    /// The quick searches are under way, and this node is next.
     Quick(usize),
     Close(usize),
     Pruning(Pruner),
-    /// With the searches across fleeting ground that are left.
+    /// The searches across fleeting ground are under way, and these are left.
     Crossing(std::vec::IntoIter<(NodeId, Vec<NodeId>)>),
     Done(Graph),
 }

@@ -29,7 +29,7 @@ pub(super) struct Branch {
     /// Which of the search's states of the level it has, but for the clock.
     pub state: u32,
     pub changes: u16,
-    /// Ticks so far that were not spent climbing.
+    /// The number of ticks so far that were not spent climbing.
     pub air_ticks: u32,
     pub tally: Tally,
     /// The highest that the feet have been since the take-off or a climb, in the profile's frame.
@@ -40,7 +40,7 @@ pub(super) struct Branch {
 }
 
 impl Branch {
-    /// Takes in the tick that its body has just played. False if that makes it a move which is not allowed.
+    /// Takes in the tick that its body has just played. It returns false if that makes it a move which is not allowed.
     #[inline]
     pub fn note(&mut self, setup: &Setup, before: &Body, input: Input, events: &Events) -> bool {
         let (world, actions) = (&setup.terrain.world, self.tally.actions);

@@ -29,7 +29,7 @@ pub(super) fn doubts(setup: &Setup, node: &Node, chains: &mut Chains) -> Vec<Nod
     nodes
 }
 
-/// Around all that a jump from `node` could get to before it has fallen far.
+/// The bounds around all that a jump from `node` could get to before it has fallen far.
 fn neighbourhood(terrain: &Terrain, node: &Node) -> Bounds {
     let (profile, down) = (terrain.profile(), terrain.world.down());
     let rise = profile.greatest_rise() + profile.step_height + 1.0;

@@ -15,7 +15,7 @@ const SLACK: f64 = 0.2;
 /// Goes through the finds of a whole level, the plainest and shortest first.
 #[derive(Debug)]
 pub(super) struct Pruner {
-    /// Those still to judge, the next one last.
+    /// The edges that are still to be judged, the next one last.
     waiting: Vec<usize>,
     pub is_kept: Vec<bool>,
     chains: Chains,
@@ -54,7 +54,7 @@ impl Pruner {
 /// A graph that grows an edge at a time, and is searched only near by.
 #[derive(Debug)]
 pub(super) struct Chains {
-    /// For each node.
+    /// The edges that leave each node.
     leaving: Vec<Vec<usize>>,
     links: Vec<Link>,
     /// For each node, how many px of walking on it cost a tick.
@@ -68,7 +68,7 @@ pub(super) struct Chains {
 struct Link {
     from_x: f64,
     to: Place,
-    /// With the longest wait.
+    /// The cost, with the longest wait.
     cost: f64,
     needs: Needs,
     /// Whether a chain can go on from its end at any time.

@@ -19,7 +19,7 @@ pub(crate) struct Setup {
     pub terrain: Arc<Terrain>,
     pub settings: BakeSettings,
     pub(super) tactics: Tactics,
-    /// From the leftmost to the rightmost column in which a body can meet anything.
+    /// The range from the leftmost to the rightmost column in which a body can meet anything.
     pub(super) columns: RangeInclusive<f64>,
     /// With a margin, the same nodes for a weaker body and a stronger one, each with its share of the strength.
     pub(super) others: Vec<(Arc<Terrain>, f64)>,
@@ -48,7 +48,7 @@ impl Setup {
         }
     }
 
-    /// In ticks.
+    /// Turns seconds into ticks.
     pub(super) fn seconds(&self, seconds: f64) -> f64 {
         seconds * f64::from(self.terrain.world.tick_rate())
     }

@@ -27,11 +27,11 @@ const LEAST_PITCH: u64 = 4;
 /// Which clocks to search at.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Clocks {
-    /// Only the gates change.
+    /// The first clock is the only one, so only the gates change.
     First,
-    /// Those at which the level looks different to a body that makes one jump.
+    /// The clocks at which the level looks different to a body that makes one jump.
     Distinct,
-    /// All through a period, for moves that are too long to tell which clocks matter.
+    /// Clocks all through a period, for moves that are too long to tell which clocks matter.
     Even,
 }
 
@@ -50,13 +50,13 @@ pub(super) struct Situations {
 #[derive(Clone, Copy, Debug)]
 struct Near {
     layer: Layer,
-    /// Around its parts as they are drawn, and around the bodies that came near them.
+    /// The bounds of its shapes as they are drawn, and of the bodies that came near them.
     drawn: Bounds,
     met: Bounds,
 }
 
 impl Situations {
-    /// With the first.
+    /// Begins with the first situation.
     pub fn new(terrain: &Terrain, node: &Node, clocks: Clocks) -> (Self, LevelState) {
         let cycle = node.ground().layer.cycle;
         let clock =
@@ -152,7 +152,7 @@ impl Situations {
         self.near.iter().map(|near| terrain.world.parts.period(near.layer)).fold(1, common_period)
     }
 
-    /// First those at which some layer is as at no earlier one, and then those at which they are so together.
+    /// The clocks at which some layer is as at no earlier one, and then those at which the layers are so together.
     fn distinct_clocks(&self, terrain: &Terrain, node: &Node) -> Vec<u64> {
         let timed = Vec::from_iter(self.near.iter().filter(|near| near.layer.is_timed()));
         let longest = timed.iter().map(|near| terrain.world.parts.period(near.layer)).max().unwrap_or(1);

@@ -63,7 +63,7 @@ pub(super) fn flight_range(terrain: &Terrain) -> f64 {
     profile.jump_distance() * f64::from(1 + profile.air_jumps) + dashes
 }
 
-/// All that decides a node's take-offs.
+/// The bounds of all that decides a node's take-offs.
 pub(super) fn surroundings(terrain: &Terrain, node: &Node) -> Bounds {
     node.bounds().grown(flight_range(terrain), terrain.profile().greatest_rise() + terrain.profile().height)
 }

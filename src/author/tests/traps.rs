@@ -23,7 +23,7 @@ fn level(links: &str, shapes: &str) -> Level {
     .unwrap()
 }
 
-/// None if the node at `point` is no trap. Otherwise, when it has a way back.
+/// Returns none if the node at `point` is no trap. Otherwise, when it has a way back.
 fn verdict(level: &Level, recordings: &Recordings, point: (f64, f64)) -> Option<String> {
     let proven_graph = proven_graph(level, recordings);
     let (reach, node) = (Reach::new(level, &proven_graph), proven_graph.graph.nearest(point).unwrap().node);

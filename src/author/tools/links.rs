@@ -17,7 +17,7 @@ fn ground_at(terrain: &Terrain, point: Vec2) -> Option<Place> {
 /// One of a level's links that a profile cannot use.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct LooseLink {
-    /// In the level's list.
+    /// The link's index in the level's list.
     pub index: usize,
     title: String,
     /// The end that has no ground.

@@ -78,7 +78,7 @@ fn reach(terrain: &Terrain) -> f64 {
     terrain.profile().jump_distance().max(terrain.profile().jump_height())
 }
 
-/// From `span` to `node`, if that is as large.
+/// The offset from `span` to `node`, if that is as large.
 fn offset(span: Bounds, node: &Node) -> Option<Vec2> {
     let by = node.bounds().min - span.min;
     let by = if by.distance(Vec2::ZERO) <= ROUNDING { Vec2::ZERO } else { by };

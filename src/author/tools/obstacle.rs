@@ -35,12 +35,12 @@ pub(crate) enum What {
         size: f64,
         body: f64,
     },
-    /// With the node that is on top of the cap.
+    /// A ladder has a cap, and this node is on top of it.
     CappedLadder(NodeId),
 }
 
 impl Obstacle {
-    /// With any node that it names called what `number` calls it.
+    /// The same, with any node that it names called what `number` calls it.
     pub fn renumbered(self, number: impl Fn(NodeId) -> NodeId) -> Self {
         match self.what {
             What::CappedLadder(node) => Self { what: What::CappedLadder(number(node)), ..self },

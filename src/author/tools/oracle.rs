@@ -9,7 +9,7 @@ use crate::sim::{Geometry, Input, Kind, Profile, Rng, Shape, Side, Vec2};
 /// A move counts if it works when it is begun on any of this many ticks in a row.
 const WINDOW: usize = 4;
 
-/// From each node.
+/// How many random plays start from each node.
 const PLAYS: usize = 3000;
 
 const TILE: f64 = 16.0;

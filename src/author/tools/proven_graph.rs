@@ -20,10 +20,10 @@ const MAX_REGIONS: usize = 32;
 
 pub(crate) type Judged = (Arc<Recording>, Arc<Verdict>);
 
-/// Cloning is cheap.
+/// One profile's terrain, with a verdict on each of its edges. Cloning it is cheap.
 #[derive(Clone, Debug)]
 pub(crate) struct ProvenGraph {
-    /// Of the sound, enabled edges, and the level's links.
+    /// The graph of the sound, enabled edges, and the level's links.
     pub graph: Arc<Graph>,
     pub edges: Arc<BTreeMap<EdgeId, Judged>>,
     /// The level's, for a bake.
@@ -32,7 +32,7 @@ pub(crate) struct ProvenGraph {
     /// For each node that has one, the index of its note in the level.
     pub notes: Arc<BTreeMap<NodeId, usize>>,
     broken: Arc<[EdgeId]>,
-    /// Of the edges' paths.
+    /// An index of the edges' paths.
     index: Arc<Index<EdgeId>>,
     /// How many edges were replayed to make this.
     #[cfg_attr(not(test), expect(dead_code))]
@@ -122,7 +122,7 @@ impl ProvenGraph {
         &self.shapes
     }
 
-    /// Enabled or not.
+    /// The edges that work, whether they are enabled or not.
     pub fn sound(&self) -> impl Iterator<Item = &Edge> {
         self.edges.values().filter_map(|(_, verdict)| verdict.outcome.as_ref().ok())
     }

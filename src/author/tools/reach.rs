@@ -22,7 +22,7 @@ pub(crate) struct Reach {
     pub gated: ByCondition,
     /// Nodes that can be reached, and have no way back with the level as the way there leaves it.
     pub traps: Vec<NodeId>,
-    /// Those of the traps that have a way back if gates are switched.
+    /// The traps that have a way back if gates are switched.
     pub gated_traps: ByCondition,
     /// Ladders that a body cannot get to the top of, for a lid or a narrow shaft.
     pub capped_ladders: Vec<Obstacle>,
@@ -158,7 +158,8 @@ impl Way {
         self.switched.includes(other.switched) && self.lost.is_superset(&other.lost)
     }
 
-    /// Adds it to `known` in place of those that include it. False if it includes one of them, or there is no room.
+    /// Adds it to `known` in place of those that include it. It returns false if it includes one of them, or there is
+    /// no room.
     fn join(&self, known: &mut Vec<Self>) -> bool {
         if known.iter().any(|other| self.includes(other)) {
             return false;

@@ -22,11 +22,11 @@ const ROUNDING: f64 = 0.25;
 pub(crate) struct ReachChange {
     pub lost: Vec<NodeId>,
     pub gained: Vec<NodeId>,
-    /// The worst first.
+    /// The places that are now further away, the worst first.
     pub further: Vec<Detour>,
 }
 
-/// With the seconds that it took from the start, and that it takes now.
+/// A place, with the seconds that it took from the start, and that it takes now.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Detour {
     pub node: NodeId,
@@ -216,7 +216,7 @@ fn landings(terrain: &Terrain, hops: &[Hop], start: Spot) -> BTreeMap<usize, Vec
     found
 }
 
-/// To the middle of `node`, by the best of the `landings` on its platform.
+/// The seconds to the middle of `node`, by the best of the `landings` on its platform.
 fn seconds_to(terrain: &Terrain, node: &Node, landings: Option<&Vec<(f64, f64)>>) -> Option<f64> {
     let middle = node.bounds().centre().x;
     let ticks = landings?.iter().map(|(x, ticks)| ticks + (middle - x).abs() / terrain.gait().stride());

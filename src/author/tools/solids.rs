@@ -13,7 +13,7 @@ pub(super) struct Solids<'a>(Vec<&'a Shape>);
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Gap {
     pub middle: Vec2,
-    /// In px.
+    /// The size of the gap, in px.
     pub size: f64,
 }
 
@@ -22,7 +22,7 @@ pub(super) struct Gap {
 pub(super) enum Shaft {
     /// A solid lies across it.
     Shut,
-    /// With the first of its narrowest places.
+    /// The way is too narrow, and this is the first of its narrowest places.
     Narrow(Gap),
     Wide,
 }

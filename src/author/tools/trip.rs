@@ -23,12 +23,12 @@ pub(crate) struct Trip {
     pub state: LevelState,
     /// Each gate that it forced, and after how many ticks.
     pub forced: Vec<(usize, GateId)>,
-    /// As planned at the start.
+    /// The route as planned at the start.
     pub route: Option<Route>,
     pub end: FollowerState,
-    /// As taken.
+    /// The edges as taken.
     pub edges: Vec<EdgeId>,
-    /// Those that it found no way into.
+    /// The edges that the follower found no way into.
     pub given_up: Vec<EdgeId>,
     pub snaps: u32,
     pub inputs: Vec<Input>,
@@ -168,7 +168,8 @@ impl Trip {
         text
     }
 
-    /// Between random safe places on different nodes that have a route, from a random clock and state of the gates.
+    /// Makes a trip between random safe places on different nodes that have a route, from a random clock and state of
+    /// the gates.
     pub fn random(
         graph: &Graph,
         planner: &mut Planner,

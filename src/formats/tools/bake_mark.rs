@@ -19,7 +19,7 @@ pub(crate) struct BakeMark {
     pub movement: u64,
 }
 
-/// By the name of the profile.
+/// The marks, by the name of the profile.
 pub(super) type BakeMarks = BTreeMap<String, BakeMark>;
 
 impl BakeMark {

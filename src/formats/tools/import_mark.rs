@@ -24,7 +24,7 @@ pub(crate) struct ShapeMark {
     /// A hash of its motion, gate and the like; 0 if it has none.
     pub rules: u32,
     pub kind: Kind,
-    /// In whole px.
+    /// The shape's bounds, in whole px.
     pub bounds: Bounds,
 }
 
@@ -93,7 +93,7 @@ impl ImportMark {
         format!("    last_import: [\n{lines}    ],\n")
     }
 
-    /// None if `text` has no comment with a whole mark for the map with this `hash`.
+    /// Returns none if `text` has no comment with a whole mark for the map with this `hash`.
     pub(super) fn read_comment(text: &str, hash: &str) -> Option<Self> {
         let (_, words) = text.lines().rev().find_map(split).filter(|(marked, _)| *marked == hash)?;
         Vec::from_iter(words.split_whitespace().map(String::from)).try_into().ok()

@@ -27,10 +27,10 @@ const MAX_PROFILES: usize = 64;
 /// A level's shapes and settings. Its edges are [`Recordings`](crate::formats::Recordings).
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Level {
-    /// With none, play starts on the longest node.
+    /// Where play starts. With none, play starts on the longest node.
     pub start: Option<Vec2>,
     pub tick_rate: u32,
-    /// At least one, with distinct names.
+    /// The profiles. There is at least one, and their names are distinct.
     pub profiles: Vec<LevelProfile>,
     pub background: Option<Background>,
     pub source: Option<Source>,
@@ -327,7 +327,7 @@ impl Level {
         self.profiles.iter().map(|entry| &entry.profile)
     }
 
-    /// Of every other file that it names.
+    /// The paths of every other file that it names.
     pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut String> {
         let shared = self.profiles.iter_mut().filter_map(|entry| entry.file.as_mut());
         shared
@@ -335,7 +335,7 @@ impl Level {
             .chain(self.source.as_mut().map(|source| &mut source.path))
     }
 
-    /// In the level's order.
+    /// The shapes with these ids, in the level's order.
     pub fn shapes_among<'a>(&'a self, ids: &'a BTreeSet<ShapeId>) -> impl Iterator<Item = &'a Shape> {
         self.shapes.iter().filter(|shape| ids.contains(&shape.id)).take(ids.len())
     }
@@ -349,7 +349,7 @@ impl Level {
         self.shapes.iter().filter(|shape| shape.imported).count()
     }
 
-    /// Around all the shapes.
+    /// The bounds of all the shapes.
     pub fn extent(&self) -> Bounds {
         self.shapes.iter().fold(Bounds::EMPTY, |all, shape| all.union(shape.swept()))
     }

@@ -56,7 +56,7 @@ impl PlacedLink {
         Ok(())
     }
 
-    /// As in `the link "portal"`.
+    /// What messages call it, as in `the link "portal"`.
     pub fn title(&self) -> String {
         if self.name.is_empty() {
             format!("the link from {}", pair(self.from))

@@ -18,7 +18,7 @@ const FIRST_IDS: Range<u64> = 100_000_000..990_000_000;
 /// Every edge of a level, for every profile.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Recordings {
-    /// In order of id.
+    /// The edges, in order of id.
     pub edges: Vec<Arc<Recording>>,
     pub rejected: Vec<Rejected>,
     /// The lowest version of the physics that replays them all.

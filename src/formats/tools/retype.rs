@@ -54,7 +54,7 @@ impl Entry<'_> {
     }
 }
 
-/// None if the three are not brackets of the same sort.
+/// Returns none if the three are not brackets of the same sort.
 fn change_group(
     typed: &str,
     old: &str,
@@ -226,7 +226,7 @@ impl Writer<'_> {
         self.in_comment = false;
     }
 
-    /// For text that may end in a comment.
+    /// Writes space and comments, after text that may end in a comment.
     fn trivia(&mut self, trivia: &str) {
         self.code(trivia);
         self.in_comment |=

@@ -21,20 +21,20 @@ pub(crate) struct Rule {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Effect {
     Make(Kind),
-    /// With its velocity, in px/s.
+    /// A spring, with its velocity, in px/s.
     Spring(Option<Vec2>),
-    /// With its name.
+    /// A gate, with its name.
     Gate(Option<String>),
     Crumble(Option<Crumble>),
-    /// With its grip.
+    /// Ice, with its grip.
     Ice(Option<f64>),
-    /// With its speed, in px/s.
+    /// A belt, with its speed, in px/s.
     Belt(Option<f64>),
-    /// With its name.
+    /// An area, with its name.
     Area(Option<String>),
     /// Gives an outline to a tile that has none of its own.
     Shape(Option<Form>),
-    /// With its ticks.
+    /// A link, with its ticks.
     Link(Option<u32>),
     Marker(MarkerKind),
     Ignore,
@@ -43,7 +43,7 @@ pub(crate) enum Effect {
 /// The part of a tile that is filled.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Form {
-    /// Up from the bottom, to these shares of its height at the left and at the right.
+    /// A floor that goes up from the bottom, to these shares of its height at the left and at the right.
     Floor(f64, f64),
     TopHalf,
     LeftHalf,
@@ -92,7 +92,7 @@ fn numbers<T: std::str::FromStr>(text: &str) -> Vec<T> {
 }
 
 impl Effect {
-    /// Each with no value, in the order in which rules are kept.
+    /// The effects, each with no value, in the order in which rules are kept.
     pub const ALL: [Self; 14] = [
         Self::Make(Kind::Solid),
         Self::Make(Kind::OneWay),
@@ -263,7 +263,7 @@ impl Rule {
         rules.iter().filter(|rule| rule.effect.flag() == effect.flag()).map(Self::text).collect()
     }
 
-    /// All as flags to paste into a shell.
+    /// Writes all of `rules` as flags to paste into a shell.
     pub fn flags(rules: &[Self]) -> String {
         Vec::from_iter(rules.iter().map(Self::to_string)).join(" ")
     }
@@ -274,7 +274,7 @@ impl Rule {
     }
 }
 
-/// As a flag to paste into a shell.
+/// A rule is shown as a flag to paste into a shell.
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         f.write_str(&shell_flag(self.effect.flag(), &self.text()))

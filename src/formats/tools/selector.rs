@@ -18,7 +18,7 @@ pub(crate) struct Selector(pub Vec<Term>);
 pub(crate) enum Term {
     /// A layer, or a group that it is in.
     Layer(String),
-    /// Of a tile, an object or a layer, or the name of an IntGrid value.
+    /// The class of a tile, an object or a layer, or the name of an IntGrid value.
     Class(String),
     /// With no value, any but a false one will do.
     Prop(String, Option<String>),

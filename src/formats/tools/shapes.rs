@@ -8,7 +8,7 @@ use crate::formats::text::{from_ron, quoted};
 use crate::formats::version::{FIRST_VERSION, Format};
 use crate::sim::{Crumble, Cycle, GateUse, Geometry, Kind, Motion, Properties, Shape, Surface, Vec2};
 
-/// A line each.
+/// Writes each shape on a line of its own.
 pub(crate) fn write_shapes<'a>(shapes: impl IntoIterator<Item = &'a Shape>, indent: &str) -> String {
     shapes.into_iter().map(|shape| format!("{indent}{},\n", write(shape))).collect()
 }
@@ -41,7 +41,7 @@ fn write(shape: &Shape) -> String {
     text + ")"
 }
 
-/// Each key that is set, after a comma.
+/// Writes each key that is set, after a comma.
 fn write_properties(properties: &Properties) -> String {
     let Properties { name, motion, gate, cycle, crumble, spring, surface } = properties;
     let motion = motion.as_ref().map(|Motion { keys, phase }| {

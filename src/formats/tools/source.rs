@@ -18,9 +18,9 @@ pub(crate) struct Source {
     pub hash: String,
     /// The start that the import chose. While the level's is the same, it follows the map.
     pub start: Option<Vec2>,
-    /// In order of effect.
+    /// The rules, in order of effect.
     pub rules: Vec<Rule>,
-    /// None if the file does not say what its import made.
+    /// What the import made; none if the file does not say.
     pub made: Option<ImportMark>,
 }
 

@@ -6,16 +6,16 @@ use crate::formats::Error;
 use crate::nav::EdgeId;
 use crate::sim::{Input, Vec2};
 
-/// Over nine hours at 60 ticks a second.
+/// This many rows are over nine hours at 60 ticks a second.
 const MAX_ROWS: usize = 2_000_000;
 
-/// In any unit, so that sums of positions stay finite.
+/// The largest position in any unit, so that sums of positions stay finite.
 const MAX_NUMBER: f64 = 1e15;
 
-/// In the trace's own units, and with its own ticks.
+/// A game's log of play, in the trace's own units, and with its own ticks.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Trace {
-    /// At least one.
+    /// The rows, of which there is at least one.
     pub rows: Vec<Row>,
     /// Whether it has the column `edge`.
     pub names_edges: bool,
@@ -23,12 +23,12 @@ pub(crate) struct Trace {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Row {
-    /// In the file, from 1.
+    /// The row's line in the file, from 1.
     pub line: usize,
     pub tick: i64,
     /// Held during the tick.
     pub input: Input,
-    /// After it.
+    /// Where the feet are after the tick.
     pub feet: Vec2,
     pub on_ground: bool,
     pub climbing: bool,

@@ -19,7 +19,7 @@ pub(super) fn untangled(text: &str) -> Cow<'_, str> {
     is_doubled.then(|| sorted_out(text)).flatten().map_or(text.into(), Cow::Owned)
 }
 
-/// None if some line is not as hopgraph writes them, or the text is cut off.
+/// Returns none if some line is not as hopgraph writes them, or the text is cut off.
 fn sorted_out(text: &str) -> Option<String> {
     text.lines()
         .map(str::trim)

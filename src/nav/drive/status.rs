@@ -17,11 +17,11 @@ pub enum FollowerState {
     Walking,
     /// Braking, backing off or running up for this edge.
     LiningUp(EdgeId),
-    /// Replaying this edge.
+    /// It is replaying this edge.
     OnEdge(EdgeId),
     /// Getting back onto a node, after a knock or a teleport.
     Recovering,
-    /// At rest at its goal.
+    /// It is at rest at its goal.
     Arrived,
     /// At rest as near as it can get: no route leads to its goal.
     NoRoute,
@@ -33,9 +33,9 @@ pub enum FollowerState {
     AtLink(EdgeId),
     /// Standing by until the time is right for this edge.
     Waiting(EdgeId),
-    /// At work on this gate, which is in its way.
+    /// It is at work on this gate, which is in its way.
     Forcing(GateId),
-    /// On its way up or along a ladder, a wall or a ceiling, to a target that is off the floor.
+    /// It is on its way up or along a ladder, a wall or a ceiling, to a target that is off the floor.
     Climbing,
     /// A flyer on its way.
     Flying,

@@ -10,7 +10,7 @@ pub(crate) struct ExtraCost {
     pub extra: f64,
 }
 
-/// By the index of the edge. A search shares the ones that it began with.
+/// The costs that a game has added, by the index of the edge. A search shares the ones that it began with.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct ExtraCosts(Arc<BTreeMap<u32, ExtraCost>>);
 
@@ -38,7 +38,7 @@ impl ExtraCosts {
         }
     }
 
-    /// In ticks; infinite if the edge is switched off.
+    /// The edge's extra cost, in ticks; infinite if it is switched off.
     #[inline]
     pub fn ticks(&self, edge: usize) -> f64 {
         let extra_cost = self.get(edge);

@@ -8,9 +8,9 @@ pub(crate) type Transfer = (usize, usize);
 /// The transfers that a body has too little time for.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct MissedTransfers {
-    /// Those that no route takes.
+    /// The transfers that no route takes.
     pub closed: BTreeSet<Transfer>,
-    /// Those, and with a margin the ones that a follower makes and a pilot might not. These are closed too wherever
-    /// that cuts no way across.
+    /// The closed transfers, and with a margin the ones that a follower makes and a pilot might not. These are closed
+    /// too wherever that cuts no way across.
     pub tight: BTreeSet<Transfer>,
 }

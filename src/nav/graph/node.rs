@@ -55,7 +55,7 @@ pub struct Node {
     pub(super) walls: [bool; 2],
     /// The bounds of `line`.
     bounds: Bounds,
-    /// None for plain ground that is always there.
+    /// It is none for plain ground that is always there.
     pub(super) ground: Option<Box<Ground>>,
 }
 
@@ -91,7 +91,7 @@ pub(crate) static PLAIN: Ground = Ground {
 };
 
 impl Node {
-    /// None if there is no room to stand.
+    /// Returns none if there is no room to stand.
     pub(crate) fn new(line: Vec<Vec2>, walls: [bool; 2]) -> Option<Self> {
         let node =
             Self { id: NodeId(0), bounds: Bounds::around(line.iter().copied()), line, walls, ground: None };
@@ -121,7 +121,7 @@ impl Node {
         Self { ground: Some(Box::new(Ground { is_swept: true, ..self.ground().clone() })), ..self }
     }
 
-    /// From brink to brink.
+    /// The path of the feet from brink to brink.
     pub(crate) fn line(&self) -> &[Vec2] {
         &self.line
     }
@@ -162,7 +162,7 @@ impl Node {
         self.ground.as_ref().is_some_and(|it| it.layer.crumbles || it.layer.cycle.is_some())
     }
 
-    /// Its number.
+    /// The node's number in its graph.
     pub fn id(&self) -> NodeId {
         self.id
     }

@@ -17,9 +17,9 @@ pub(crate) struct Terrain {
     pub nodes: Vec<Node>,
     /// A flyer has this, and no nodes.
     pub airspace: Option<Airspace>,
-    /// Equal for terrains made from the same things.
+    /// A hash that is equal for terrains made from the same things.
     pub fingerprint: u64,
-    /// Of the nodes, each with all the places that it gets to.
+    /// A grid of the nodes, each with all the places that it gets to.
     grid: Grid,
     /// How a body runs on each node that has a grip or a belt.
     gaits: BTreeMap<NodeId, Gait>,
@@ -27,7 +27,7 @@ pub(crate) struct Terrain {
 }
 
 impl Terrain {
-    /// For a level with no gates.
+    /// Makes the terrain for a level with no gates.
     pub fn new<'a>(shapes: impl IntoIterator<Item = &'a Shape>, profile: &Profile, tick_rate: u32) -> Self {
         Self::of(World::new(shapes, &[], profile, tick_rate))
     }
@@ -302,7 +302,7 @@ impl Terrain {
         }
     }
 
-    /// The same for a level's `start`.
+    /// The resting place that is nearest to a level's `start`.
     pub fn start_spot(&self, start: Option<Vec2>) -> Option<Vec2> {
         match &self.airspace {
             Some(airspace) => {

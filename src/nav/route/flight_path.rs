@@ -18,7 +18,8 @@ pub(crate) struct FlightPath {
     /// The last comes first. There is at least one.
     pub waypoints: Vec<Waypoint>,
     pub ending: Ending,
-    /// In ticks at top speed, with what areas and the forcing of gates add. None if it does not get to its goal.
+    /// The cost in ticks at top speed, with what areas and the forcing of gates add. It is none if the path does not
+    /// get to its goal.
     pub cost: Option<f64>,
     /// How many corners the search looked at.
     pub work: usize,

@@ -16,7 +16,7 @@ pub(crate) struct Itinerary(Option<Arc<Link>>);
 
 struct Link {
     first: Hop,
-    /// Of the whole.
+    /// The number of edges from here to the end of the route.
     length: usize,
     rest: Itinerary,
 }
@@ -41,7 +41,7 @@ impl Itinerary {
         self.0.as_ref().map(|link| link.first)
     }
 
-    /// All but the first.
+    /// The route without its first edge.
     pub fn rest(&self) -> Self {
         self.split_first().map(|(_, rest)| rest.clone()).unwrap_or_default()
     }

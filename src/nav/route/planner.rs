@@ -73,7 +73,7 @@ pub(super) enum Answer {
 pub struct Route {
     /// The edges to take, in order, with a walk before, between and after them.
     pub edges: Vec<EdgeId>,
-    /// In ticks: the edges' costs, plus the walks at top speed, the waits and the forcing of gates.
+    /// The route's cost in ticks: the edges' costs, plus the walks at top speed, the waits and the forcing of gates.
     pub cost: f64,
 }
 

@@ -52,7 +52,7 @@ impl Prices {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Surcharge {
     pub edge: EdgeId,
-    /// Infinite if the edge is closed to the body.
+    /// The extra cost in ticks, which is infinite if the edge is closed to the body.
     #[serde(with = "none_if_infinite")]
     pub ticks: f64,
 }
@@ -71,7 +71,7 @@ mod none_if_infinite {
 }
 
 impl Surcharge {
-    /// In ticks.
+    /// What `surcharges` add to the cost of `edge`, in ticks.
     #[inline]
     pub fn on(surcharges: &[Self], edge: EdgeId) -> f64 {
         surcharges.iter().find(|surcharge| surcharge.edge == edge).map_or(0.0, |surcharge| surcharge.ticks)

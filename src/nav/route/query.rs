@@ -22,7 +22,8 @@ pub(super) struct RouteQuery<'a> {
 pub(super) struct Pending;
 
 impl RouteQuery<'_> {
-    /// The cheapest destination to walk to from `place`, and what that costs in ticks. None if there is none on its node.
+    /// The cheapest destination to walk to from `place`, and what that costs in ticks. It returns none if there is none
+    /// on its node.
     pub fn last_walk(&self, place: Place) -> Option<(Place, f64)> {
         let on_node = self.to.iter().filter(|end| end.place.node == place.node);
         let walk = |end: &Destination| {

@@ -47,7 +47,7 @@ pub(super) struct Search {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Way {
     cost: Cost,
-    /// None if the goal is a walk away.
+    /// The edge end to walk to first; none if the goal is a walk away.
     first: Option<usize>,
 }
 
@@ -210,7 +210,8 @@ fn seeds<'a>(graph: &'a Graph, destinations: &'a [Destination]) -> impl Iterator
 }
 
 impl Way {
-    /// Of the walk to the goal and the ways by the edge ends `beside` a body, the first that is cheapest.
+    /// Chooses the cheapest of the walk to the goal and the ways by the edge ends `beside` a body. The first wins a
+    /// tie.
     fn best(
         on_foot: Cost,
         beside: &[(usize, Cost)],

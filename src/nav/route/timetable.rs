@@ -41,7 +41,7 @@ struct Progress {
     /// The clock when it set out, and the ticks since.
     clock: u64,
     ticks: f64,
-    /// Those, and all that costs without taking time.
+    /// The cost so far: those ticks, and all that costs without taking time.
     cost: f64,
 }
 
@@ -98,7 +98,7 @@ pub(super) fn improve(query: RouteQuery, departure: Departure, route: &mut Itine
 }
 
 /// The route that arrives soonest, with time for each transfer. It looks at `landings_left` landings at most, and
-/// counts them off. None if there is no route, or it needs more.
+/// counts them off. It returns none if there is no route, or it needs more.
 pub(super) fn quickest(
     query: RouteQuery,
     departure: Departure,

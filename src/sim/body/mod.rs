@@ -43,11 +43,11 @@ pub(crate) struct Timers {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub enum Stance {
-    /// Standing or running.
+    /// It is standing or running.
     Ground,
     /// Rising, falling, flying or sliding down a steep slope.
     Air,
-    /// Holding a ladder.
+    /// It is holding a ladder.
     Ladder,
     /// Killed by a hazard, a mover or by leaving the level. It moves no more.
     Dead,
@@ -115,7 +115,7 @@ impl Body {
         self.position
     }
 
-    /// In pixels a second. On the ground `y` is 0, slope or not.
+    /// The velocity, in px/s. On the ground `y` is 0, slope or not.
     pub fn velocity(&self) -> Vec2 {
         self.velocity
     }
@@ -192,7 +192,7 @@ impl Body {
 }
 
 impl Timers {
-    /// All but the dash and the jump's hold, which have to outlast this tick's move.
+    /// Counts the timers down, but for the dash and the jump's hold, which have to outlast this tick's move.
     #[inline]
     pub(in crate::sim) fn run_down(&mut self) {
         for timer in [

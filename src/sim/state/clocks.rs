@@ -42,8 +42,8 @@ impl Time<'_> {
         self.clock + lead.map_or(0, |lead| u64::from(lead.ticks))
     }
 
-    /// A level's clock at which `parts`, all in step, would be where they are now. Each comes with its period. None if
-    /// they are never so placed.
+    /// A level's clock at which `parts`, all in step, would be where they are now. Each comes with its period. It
+    /// returns none if they are never so placed.
     pub fn shared_clock(self, parts: impl Iterator<Item = (PartId, u64)> + Clone) -> Option<u64> {
         let Some((first, period)) = parts.clone().next().filter(|_| !self.leads.is_empty()) else {
             return Some(self.clock);

@@ -46,7 +46,7 @@ pub struct LevelState {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename = "Trodden")]
 pub(crate) struct Crumbling {
-    /// Its index in the level.
+    /// The shape's index in the level.
     pub shape: u32,
     /// The first clock at which it is gone, and the first at which it is back, if it comes back.
     pub gone: u64,

@@ -14,7 +14,7 @@ impl<T> Index<T> {
         Self { grid: Grid::new(&Vec::from_iter(entries.iter().map(|entry| entry.0)), 256.0), entries }
     }
 
-    /// Those whose boxes overlap `region`, in the order given; none if there are more than `most`.
+    /// The values whose boxes overlap `region`, in the order given; none if there are more than `most`.
     pub fn within(&self, region: Bounds, most: usize) -> Option<impl Iterator<Item = &T>> {
         // A box is listed in every cell that it covers, so far too many listings tell without a closer look.
         let listings: u32 = self

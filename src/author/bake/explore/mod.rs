@@ -25,14 +25,14 @@ use crate::sim::{Body, Bounds, Input, LevelState, Runs, Stance, Vec2};
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Purpose {
-    /// Any move, quickly.
+    /// It looks for any move, quickly.
     Quick,
     /// The same, with the jumps that can only come back.
     #[cfg(feature = "tools")]
     Attempts,
-    /// Its targets, by many more take-offs and timings.
+    /// It looks for its targets, by many more take-offs and timings.
     Close,
-    /// Its targets, by one move that runs on over fleeting ground.
+    /// It looks for its targets, by one move that runs on over fleeting ground.
     Across,
 }
 
@@ -69,7 +69,7 @@ const CLOSE: Grain = Grain {
     forks_after_turning: true,
     changes: u16::MAX,
 };
-/// For each further clock. Choosing the moment leaves little need for an elaborate move.
+/// The grain for each further clock. Choosing the moment leaves little need for an elaborate move.
 const BRIEF: Grain = Grain { cells: 3.0, forks: 8.0, forking_jumps: 2.0, changes: 2, ..QUICK };
 
 /// A storey is this many jumps high.
@@ -89,13 +89,13 @@ const MAX_TICKS: usize = 30_000_000;
 pub(super) struct Exploration {
     pub take_offs: Vec<TakeOff>,
     pub landings: Vec<Landing>,
-    /// Around every place that the feet were.
+    /// The bounds around every place that the feet were.
     pub seen: Bounds,
     /// What has been kept of the landings in earlier situations.
     pub known: Vec<Find>,
     home: NodeId,
     purpose: Purpose,
-    /// None when there is no other to search in.
+    /// It is none when there is no other to search in.
     situations: Option<Situations>,
     /// The level at the take-off, and then as branches have set it crumbling.
     states: Vec<LevelState>,
@@ -106,18 +106,18 @@ pub(super) struct Exploration {
     /// The nodes of `landings`, once each.
     reached: Vec<NodeId>,
     branches: Vec<Branch>,
-    /// Those that have yet to be followed in this storey: first the ones that have not turned round.
+    /// The branches that have yet to be followed in this storey: first the ones that have not turned round.
     waiting: [VecDeque<u32>; 2],
-    /// Those that have left it.
+    /// The branches that have left the storey.
     beyond: Vec<u32>,
     storey: u32,
-    /// In px.
+    /// The height of a storey, in px.
     storey_height: f64,
     visits: Visits,
     /// Whether a climb has ended anywhere but on a floor.
     has_met_dead_end: bool,
     grain: Grain,
-    /// Ticks between forks.
+    /// The number of ticks between forks.
     interval: u32,
     forking_ticks: u32,
     ticks: usize,
@@ -162,7 +162,7 @@ impl Exploration {
         Self { situations: Some(situations), ..Self::in_state(setup, node, targets, purpose, (state, true)) }
     }
 
-    /// Starts again at another clock, or with other gates open. False if there is no other worth a search.
+    /// Starts again at another clock, or with other gates open. It returns false if there is no other worth a search.
     pub fn next_situation(&mut self, setup: &Setup) -> bool {
         let node = setup.terrain.node(self.home);
         let Some(mut situations) = self.situations.take() else { return false };

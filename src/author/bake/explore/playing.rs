@@ -190,8 +190,8 @@ impl Exploration {
         }
     }
 
-    /// Notes a body on another node. True if it is worth going on from there without stopping,
-    /// because it cannot stop, is faster than any run-up on that node, or is on its way across.
+    /// Notes a body on another node. It returns true if it is worth going on from there without stopping, because it
+    /// cannot stop, is faster than any run-up on that node, or is on its way across.
     fn arrive(
         &mut self,
         setup: &Setup,

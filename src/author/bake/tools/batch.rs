@@ -46,7 +46,7 @@ struct NodeSearch {
     finds: Vec<Find>,
     /// Where the nodes are that a close search was for.
     targets: Vec<Bounds>,
-    /// Around all that it went near.
+    /// The bounds of all that the search went near.
     seen: Bounds,
 }
 
@@ -55,8 +55,8 @@ impl Bake {
         self.edges.len()
     }
 
-    /// Given an `earlier` bake, only the nodes that the changes since may affect are searched.
-    /// None if it is cancelled.
+    /// Given an `earlier` bake, only the nodes that the changes since may affect are searched. It returns none if it is
+    /// cancelled.
     pub fn new(proven_graph: &ProvenGraph, earlier: Option<&Self>, progress: &Progress) -> Option<Self> {
         let setup = Setup::new(
             proven_graph.graph.terrain.clone(),

@@ -23,7 +23,7 @@ pub(crate) struct WhyNot {
 }
 
 impl WhyNot {
-    /// With any node that it names called what `number` calls it.
+    /// The same, with any node that it names called what `number` calls it.
     pub fn renumbered(self, number: impl Fn(NodeId) -> NodeId) -> Self {
         match self.lack {
             Lack::Blocked(obstacle) => Self { lack: Lack::Blocked(obstacle.renumbered(number)), ..self },
@@ -48,7 +48,7 @@ pub(crate) enum Lack {
     /// It gets right above, but something is in between.
     Opening,
     Blocked(Obstacle),
-    /// With how far it would fall, which is more than the profile's `max_drop`.
+    /// The body would fall this far, which is more than the profile's `max_drop`.
     Drop(f64),
     /// It lands there, but only by a move that the bake would not keep.
     Proof,
@@ -79,7 +79,7 @@ impl fmt::Display for WhyNot {
     }
 }
 
-/// None if the body cannot leave `from` at all.
+/// Returns none if the body cannot leave `from` at all.
 pub(crate) fn why_not(proven_graph: &ProvenGraph, from: NodeId, to: NodeId) -> Option<WhyNot> {
     // The attempt is free of the limits, so that it can tell when they are the reason.
     let profile = Profile { max_drop: 0.0, margin: 0.0, ..proven_graph.graph.profile().clone() };

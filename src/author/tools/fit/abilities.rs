@@ -83,7 +83,7 @@ fn steady_speed(speeds: Vec<f64>) -> Option<f64> {
         .then(|| near.iter().sum::<f64>() / near.len() as f64)
 }
 
-/// In px/s; none if no fall stopped gaining speed.
+/// The top falling speed, in px/s; none if no fall stopped gaining speed.
 pub(super) fn top_fall_speed(ticks: &Ticks) -> Option<f64> {
     let falls = |tick: &Tick| {
         !tick.is_first
@@ -183,7 +183,7 @@ fn has_dropped(ticks: &Ticks, terrain: &Terrain) -> bool {
     (0..ticks.all.len()).filter(|&index| presses(&ticks.all[index])).any(|index| sinks(index) == Some(true))
 }
 
-/// Of those that it walked up, as rise over run.
+/// The steepest slope that the body walked up, as rise over run.
 pub(super) fn steepest_slope(ticks: &Ticks, terrain: &Terrain) -> f64 {
     let reach = ticks.hover + terrain.profile().width;
     let slope = |span: &[Tick]| {
@@ -199,7 +199,7 @@ pub(super) fn steepest_slope(ticks: &Ticks, terrain: &Terrain) -> f64 {
     if (1.0..1.02).contains(&steepest) { 1.0 } else { steepest }
 }
 
-/// Of those that it walked up, in px.
+/// The tallest step that the body walked up, in px.
 fn tallest_step(ticks: &Ticks, terrain: &Terrain) -> f64 {
     let (mut tallest, mut last) = (0.0_f64, None);
     for tick in &ticks.all {

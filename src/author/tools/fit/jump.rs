@@ -26,7 +26,7 @@ pub(super) struct Arc {
     pub impulse: Impulse,
     /// The index of its first tick in the trace.
     first: usize,
-    /// Along the ground at take-off, in px/s.
+    /// The speed along the ground at take-off, in px/s.
     pub speed: f64,
     /// Tick by tick: whether Jump was held, and how far the body moved, in px.
     pub steps: Vec<(bool, Vec2)>,

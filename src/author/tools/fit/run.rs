@@ -21,7 +21,7 @@ const LEAST_GAIN: f64 = 0.03;
 #[derive(Debug)]
 pub(super) struct Stretches {
     stretches: Vec<Stretch>,
-    /// Of the whole trace.
+    /// The length of the whole trace.
     ticks: usize,
     dt: f64,
     hover: f64,
@@ -31,7 +31,7 @@ pub(super) struct Stretches {
 struct Stretch {
     /// The index of its first tick in the trace.
     first: usize,
-    /// Before that tick, in px/s.
+    /// The speed before that tick, in px/s.
     speed: f64,
     steps: Vec<Step>,
 }
@@ -41,7 +41,7 @@ struct Step {
     held: Option<Side>,
     on_ground: bool,
     takes_off: bool,
-    /// In px.
+    /// How far the body moved sideways, in px.
     moved: f64,
 }
 
@@ -182,7 +182,7 @@ impl Stretches {
 }
 
 impl Stretch {
-    /// In px, tick by tick.
+    /// How far `profile` moves sideways in each tick, in px.
     fn moves<'a>(&'a self, profile: &'a Profile, gait: &'a Gait, dt: f64) -> impl Iterator<Item = f64> + 'a {
         self.steps.iter().scan(self.speed, move |speed, step| {
             *speed = if step.on_ground {

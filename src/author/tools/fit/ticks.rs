@@ -18,7 +18,7 @@ const MOST_TICKS: usize = 18_000;
 pub(super) struct Ticks {
     /// The takes, end to end.
     pub all: Vec<Tick>,
-    /// Seconds a tick.
+    /// The length of a tick, in seconds.
     pub dt: f64,
     /// The scale of what a body's hover and rounding can hide, in px.
     pub hover: f64,
@@ -28,7 +28,7 @@ pub(super) struct Ticks {
 pub(super) struct Tick {
     /// Whether it starts a take, and so has no move.
     pub is_first: bool,
-    /// As they acted, and those of them that were not held in the tick before.
+    /// The buttons as they acted, and those of them that were not held in the tick before.
     pub input: Input,
     pub fresh: Input,
     pub feet: Vec2,
@@ -52,7 +52,7 @@ pub(super) enum Impulse {
     Ground,
     /// This many ticks after walking off a ledge, with no jump since.
     Late(u16),
-    /// With the side that the wall is on.
+    /// A jump beside a wall, with the side that the wall is on.
     BesideWall(Side),
     Air,
     Ladder,

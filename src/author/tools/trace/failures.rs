@@ -34,8 +34,8 @@ impl Attempts {
     }
 }
 
-/// By the edges that the trace names, or if it has no such column, by where and how each move starts. The
-/// second value has the names that are no edge of `graph`.
+/// Counts the attempts at each edge: by the edges that the trace names, or if it has no such column, by where and how
+/// each move starts. The second value has the names that are no edge of `graph`.
 pub(crate) fn attempts(graph: &Graph, takes: &Takes) -> (BTreeMap<EdgeId, Attempts>, Vec<EdgeId>) {
     let mut leaving: Vec<Vec<&Edge>> = vec![Vec::new(); graph.nodes().len()];
     for edge in graph.edges().iter().filter(|edge| !edge.is_ride()) {

@@ -223,7 +223,7 @@ impl<'a> Matcher<'a> {
         self.terrain.nodes_in(column).map(seat)
     }
 
-    /// For the feet, the centre and a corner of the body. With y up, a game counts from wherever it likes.
+    /// The readings for the feet, the centre and a corner of the body. With y up, a game counts from wherever it likes.
     fn usual_readings(&self, frame: Frame, offset: Option<Vec2>) -> Vec<Frame> {
         if let Some(offset) = offset {
             return vec![Frame { offset, ..frame }];

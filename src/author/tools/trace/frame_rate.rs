@@ -49,7 +49,7 @@ impl fmt::Display for AssumedRate {
     }
 }
 
-/// By the columns `tick` and `time`.
+/// Checks that the ticks are even, by the columns `tick` and `time`.
 pub(super) fn check_ticks(trace: &Trace, tick_rate: u32) -> Result<Option<AssumedRate>, Error> {
     let gaps: Vec<&[Row]> = trace.rows.windows(2).filter(|pair| pair[0].tick + 1 != pair[1].tick).collect();
     if let Some([before, row]) =
@@ -106,7 +106,7 @@ pub(super) fn grain(trace: &Trace) -> f64 {
     least.into_iter().chain([1.0, 0.5, 0.1, 0.01, 0.001]).find(divides).unwrap_or(0.0)
 }
 
-/// By how evenly the body runs. `grain` is in px.
+/// Checks that the ticks are even, by how evenly the body runs. `grain` is in px.
 pub(super) fn check_steps(takes: &[Vec<Row>], grain: f64) -> Result<(), Error> {
     let (mut steady, mut uneven) = (0, Vec::new());
     for rows in takes.iter().flat_map(|take| take.windows(STEADY + 4)) {

@@ -38,7 +38,7 @@ struct Move {
     /// Its ticks, as rows of its take. The row before them is the last on `from`.
     rows: Range<usize>,
     from: NodeId,
-    /// None if the take ends first.
+    /// The node that the move ends on; none if the take ends first.
     to: Option<NodeId>,
 }
 

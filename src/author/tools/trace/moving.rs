@@ -54,7 +54,7 @@ pub(super) fn clocks_for(terrain: &Terrain, ends: [(&Node, Vec2); 2], ticks: u64
 }
 
 impl Takes {
-    /// Without the rows in which the body may have met anything but plain ground that is always there.
+    /// The same takes, without the rows in which the body may have met anything but plain ground that is always there.
     pub fn on_plain_ground(&self, terrain: &Terrain) -> Self {
         let is_near_a_rule = |row: &Row| is_near(terrain, row.feet, |_| true);
         let stretches = self.takes.iter().flat_map(|take| take.split(is_near_a_rule));

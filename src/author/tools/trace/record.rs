@@ -158,7 +158,7 @@ fn make(
     verify(terrain, &link).outcome.map(|edge| (link, edge))
 }
 
-/// Along ground that moves at `ground`, at the last of `rows`, in px/s.
+/// The speed along ground that moves at `ground`, at the last of `rows`, in px/s.
 fn start_speed(terrain: &Terrain, rows: &[Row], ground: f64) -> f64 {
     let (top, rate) = (terrain.gait().top_speed, f64::from(terrain.world.tick_rate()));
     let last = rows.len() - 1;

@@ -44,7 +44,7 @@ pub(super) struct Traffic<'a> {
 }
 
 impl<'a> Traffic<'a> {
-    /// None if it could stop short of all the places that they get to.
+    /// Returns none if it could stop short of all the places that they get to.
     pub fn around(cockpit: Cockpit<'a>) -> Option<Self> {
         let Cockpit { world, airspace, state, wings, feet, velocity } = cockpit;
         let gap = wings.stride();
@@ -174,8 +174,8 @@ impl<'a> Traffic<'a> {
         Outlook::lasting(STEPS - usize::from(was_run_into))
     }
 
-    /// Where `zone` leaves a body that is at `feet` at `clock`, and whether it runs into it. None if it may hurt or
-    /// crush it.
+    /// Where `zone` leaves a body that is at `feet` at `clock`, and whether it runs into it. It returns none if it may
+    /// hurt or crush it.
     fn after_meeting(&self, zone: &Zone, clock: u64, feet: Vec2) -> Option<(Vec2, bool)> {
         let shift = self.shift(zone, clock);
         let (distance, out) = zone.distance(feet - shift);

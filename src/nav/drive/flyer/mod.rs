@@ -121,7 +121,7 @@ impl Flyer {
 }
 
 impl FlightPlan {
-    /// False if the next waypoint is out of sight.
+    /// Returns false if the next waypoint is out of sight.
     fn carry_on(&mut self, cockpit: &Cockpit, here: Vec2) -> bool {
         let is_free = |to: Vec2| cockpit.airspace.is_free(here, to, cockpit.state);
         while let [.., after, next] = self.waypoints[..] {
@@ -136,7 +136,7 @@ impl FlightPlan {
         self.waypoints.last().is_some_and(|next| is_free(next.at))
     }
 
-    /// Moves its end to where `target` is now. False if that calls for a new search.
+    /// Moves its end to where `target` is now. It returns false if that calls for a new search.
     fn bend_to(&mut self, cockpit: &Cockpit, here: Vec2, target: Vec2) -> bool {
         let Cockpit { airspace, state, wings, .. } = *cockpit;
         if self.target == target {
@@ -154,7 +154,7 @@ impl FlightPlan {
         goal.is_some()
     }
 
-    /// In px.
+    /// The length of the rest of the path from `feet`, in px.
     pub fn length_from(&self, feet: Vec2) -> f64 {
         let legs = self.waypoints.windows(2).map(|leg| leg[0].at.distance(leg[1].at));
         legs.sum::<f64>() + self.waypoints.last().map_or(0.0, |next| next.at.distance(feet))

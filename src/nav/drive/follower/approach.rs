@@ -187,7 +187,7 @@ impl Follower {
     }
 }
 
-/// What a body at `pace` should do about `edge`. None if the time matters from here on, because the edge has
+/// What a body at `pace` should do about `edge`. It returns none if the time matters from here on, because the edge has
 /// conditions and is near, or because the ground does not last.
 #[inline]
 fn advice(here: &OnNode, edge: &Edge, pace: Pace) -> Option<Advice> {

@@ -198,7 +198,8 @@ impl<'a> Crossing<'a> {
         Some(script)
     }
 
-    /// Plays a tick and adds it to `script`. None if that takes the body off `node`, or no more may be played.
+    /// Plays a tick and adds it to `script`. It returns none if that takes the body off `node`, or no more may be
+    /// played.
     fn play_on(
         &mut self,
         node: &Node,

@@ -149,7 +149,7 @@ impl Follower {
         self.snap_limit = if px > 0.0 { px.min(f64::MAX) } else { 0.0 };
     }
 
-    /// Its body.
+    /// The body that the follower moves.
     pub fn body(&self) -> &Body {
         &self.body
     }

@@ -10,9 +10,9 @@ const PATIENCE: usize = 12;
 /// The same for a climb round a solid.
 const LONGEST_CLIMB: usize = 120;
 
-/// Fills `script` with the buttons that best get `body` onto a node. `remaining` gives the cost of
-/// going on from a landing. Failing that, the script moves the body to rest somewhere else, where
-/// it can try again. False if it cannot even do that.
+/// Fills `script` with the buttons that best get `body` onto a node. `remaining` gives the cost of going on from a
+/// landing. Failing that, the script moves the body to rest somewhere else, where it can try again. It returns false if
+/// it cannot even do that.
 pub(super) fn plan(
     terrain: &Terrain,
     (body, state): (Body, &LevelState),

@@ -12,7 +12,7 @@ use crate::nav::graph::{EdgeId, NodeId, Place};
 use crate::nav::route::Journey;
 use crate::sim::{LevelState, SavedBody, Side, Vec2, required, saved_layouts};
 
-/// All of a follower but its body.
+/// The saved fields of a follower, apart from its body.
 #[derive(Serialize, Deserialize)]
 enum Snapshot {
     V3 {

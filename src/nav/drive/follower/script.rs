@@ -15,14 +15,14 @@ pub(super) struct Script {
 }
 
 impl Script {
-    /// These buttons, and then those of `next` with its edge.
+    /// Returns these buttons, and then those of `next` with its edge.
     pub fn followed_by(mut self, mut next: Self) -> Self {
         self.edge = next.edge.map(|(id, first)| (id, self.inputs.len() + first));
         self.inputs.append(&mut next.inputs);
         self
     }
 
-    /// Keeps the memory.
+    /// Empties the script, and keeps its memory.
     pub fn clear(&mut self) {
         self.inputs.clear();
         self.next = 0;

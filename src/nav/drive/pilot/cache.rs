@@ -34,9 +34,9 @@ impl std::ops::Deref for PilotGraph<'_> {
 /// All that pilots work out about a graph. An edge is read when the first of them wants it.
 #[derive(Debug)]
 pub(super) struct PilotCache {
-    /// On plain ground, and in the air.
+    /// The handling on plain ground, and in the air.
     pub(super) handling: Handling,
-    /// On each node that has a grip or a belt.
+    /// The handling on each node that has a grip or a belt.
     surfaces: BTreeMap<NodeId, Handling>,
     /// Whether any node is on a mover or a belt.
     pub(super) has_moving_ground: bool,

@@ -16,13 +16,14 @@ pub(super) struct Course {
     pub end: Vec2,
     /// The clock at the take-off that the path is of.
     pub clock: u64,
-    /// In px a tick.
+    /// The speed at the take-off, in px a tick.
     pub start_step: f64,
     /// One for each tick; there is at least one.
     pub steps: Vec<Step>,
-    /// How many ticks pass before the body has left its node. None if it leaves by a press and not on foot.
+    /// How many ticks pass before the body has left its node. It is none if it leaves by a press and not on foot.
     pub walk_off: Option<usize>,
-    /// In px/s, for an edge that may start well short of the brink, since a node ends where a rule begins. Else 0.
+    /// The speed at which the body leaves its node, in px/s. It is 0 unless the edge has conditions, since only then
+    /// may it start well short of the brink.
     pub leaving_speed: f64,
     /// The last tick that presses Jump or Dash, or holds Up or Down, or in which a spring throws the body.
     pub last_press: isize,
@@ -36,15 +37,15 @@ pub(super) struct Course {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Step {
     pub input: Input,
-    /// After the tick.
+    /// Where the feet are after the tick.
     pub feet: Vec2,
-    /// During it, in px.
+    /// How far the feet move during the tick, in px.
     pub moved: Vec2,
     /// Whether it presses Jump or Dash afresh.
     pub presses: bool,
     /// Whether the feet are on a node after it.
     pub stands: bool,
-    /// A ladder.
+    /// Whether the body climbs a ladder.
     pub climbs: bool,
     /// The wall, ceiling or ledge that it holds after it.
     pub hold: Option<Stance>,
@@ -60,7 +61,7 @@ pub(super) enum Foothold {
 }
 
 impl Course {
-    /// In ticks.
+    /// The number of ticks.
     #[inline]
     pub fn len(&self) -> isize {
         self.steps.len() as isize

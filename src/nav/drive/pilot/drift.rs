@@ -32,7 +32,7 @@ pub(super) struct Drift {
 }
 
 impl Drift {
-    /// With the air jumps that the edge did not use.
+    /// The drift after a missed edge, which may use the air jumps that the edge did not.
     pub fn after_a_miss(air_jumps: u8) -> Self {
         Self { air_jumps, must_jump: true, ..Self::default() }
     }
@@ -41,7 +41,7 @@ impl Drift {
         Self { air_jumps, heading, ..Self::default() }
     }
 
-    /// None if it is stuck. `held` are the last tick's buttons.
+    /// Returns this tick's buttons, or none if the body is stuck. `held` are the last tick's buttons.
     pub fn advance(&mut self, graph: &PilotGraph, sight: &Sight, held: Input) -> Option<Input> {
         let handling = &graph.cache.handling;
         self.ticks += 1;
@@ -146,7 +146,7 @@ fn best_landing(graph: &PilotGraph, sight: &Sight) -> Option<(NodeId, bool)> {
     best.map(|((is_short, _), node)| (node, !is_short))
 }
 
-/// About how long a body that falls at `speed` takes to come down to `height` px below where it is. None if
+/// About how long a body that falls at `speed` takes to come down to `height` px below where it is. It returns none if
 /// that is above it, and it will not rise so far.
 pub(super) fn seconds_to_fall(profile: &Profile, speed: f64, height: f64) -> Option<f64> {
     let rising = (-speed).max(0.0);

@@ -299,7 +299,7 @@ impl EdgeAttempt {
         }
     }
 
-    /// For an edge that has left its node on foot after `ticks`.
+    /// Handles an edge whose path leaves its node on foot after `ticks`, while the body is still on that node.
     fn wait_to_leave(&self, graph: &PilotGraph, sight: &Sight, ticks: isize) -> Option<Input> {
         let (course, gait) = (&*self.course, graph.terrain.gait());
         let side = course.at(ticks - 1).input.side().or(Side::of(course.start_step))?;

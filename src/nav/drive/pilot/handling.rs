@@ -18,7 +18,7 @@ pub(crate) struct Handling {
     pub(super) gait: Gait,
     /// The speed of the ground, in px/s. The gait leaves it out.
     pub(super) belt: f64,
-    /// Seconds a tick.
+    /// The length of a tick, in seconds.
     pub(super) dt: f64,
     /// The greater of the body's width and height, in px.
     pub size: f64,
@@ -127,8 +127,8 @@ impl Handling {
         helps.then_some(way)
     }
 
-    /// The direction to hold in the air in order to come down on `node` in `seconds`, and stop there.
-    /// None if the body will as it is.
+    /// The direction to hold in the air in order to come down on `node` in `seconds`, and stop there. It returns none
+    /// if the body will as it is.
     pub(super) fn steer_onto(&self, node: &Node, pace: Pace, seconds: f64) -> Option<Side> {
         let [left, right] = self.landing_span(node);
         let landing = pace.x + pace.speed * seconds;

@@ -95,7 +95,7 @@ struct RunUp<'a> {
     /// The column to take off at, and the last that will do.
     at: f64,
     last: f64,
-    /// In px/s: the speed to keep to, and the least that will do.
+    /// The speed to keep to, and the least that will do, in px/s.
     wanted: f64,
     least: f64,
 }

@@ -66,7 +66,7 @@ const FOOTING_SECONDS: f64 = 0.4;
 pub struct Pilot {
     state: FollowerState,
     phase: Phase,
-    /// Its latest buttons, newest first.
+    /// The pilot's latest buttons, newest first.
     pressed: [Input; MOST_LATE],
     /// Where it saw the feet a tick ago.
     before: Option<Vec2>,
@@ -84,11 +84,11 @@ pub struct Pilot {
 
 #[derive(Clone, Debug)]
 enum Phase {
-    /// On a node.
+    /// The body is on a node.
     Walking(Walk),
     /// Standing by until the time is right for its next edge, with the ticks for which it has.
     Waiting(Walk, u32),
-    /// At a gate that is in the way of its next edge, with the ticks for which it has worked on that.
+    /// The body is at a gate that is in the way of its next edge, with the ticks for which it has worked on that.
     Forcing(Walk, u32),
     /// Playing an edge's buttons.
     TakingEdge(EdgeAttempt),
@@ -99,7 +99,7 @@ enum Phase {
 }
 
 impl Phase {
-    /// None unless it is on a node.
+    /// Returns none unless it is on a node.
     #[inline]
     fn walk(&self) -> Option<Walk> {
         match *self {

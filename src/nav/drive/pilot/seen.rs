@@ -16,7 +16,7 @@ const TELEPORT_SIZES: f64 = 1.5;
 pub struct Seen {
     /// The centre of the feet.
     pub position: Vec2,
-    /// In px/s.
+    /// The body's velocity, in px/s.
     pub velocity: Vec2,
     /// What holds the body up.
     pub stance: Stance,
@@ -62,7 +62,7 @@ pub(super) struct Sight<'a> {
     /// Where in the level its own (0, 0) is.
     pub origin: Vec2,
     pub feet: Vec2,
-    /// In px/s.
+    /// The body's velocity, in px/s.
     pub velocity: Vec2,
     /// Since the last tick, in px.
     pub moved: Vec2,
@@ -115,14 +115,14 @@ impl<'a> Sight<'a> {
         }
     }
 
-    /// As seen from `origin`.
+    /// The same observation as seen from `origin`.
     #[inline]
     pub fn from(&self, origin: Vec2) -> Self {
         let by = self.origin - origin;
         Self { origin, feet: self.feet + by, pace: Pace { x: self.pace.x + by.x, ..self.pace }, ..*self }
     }
 
-    /// As seen from `node`, as that is drawn.
+    /// The same observation as seen from `node`, as that is drawn.
     #[inline]
     pub fn on(&self, graph: &PilotGraph, node: &Node) -> Self {
         self.from(graph.terrain.shift(node, self.level.time()))

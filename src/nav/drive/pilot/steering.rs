@@ -67,7 +67,7 @@ impl Steering<'_> {
         (!is_enough_to_let_go || handling.look_ahead > 0.0).then_some(side)
     }
 
-    /// None if the body is near enough.
+    /// The direction that leads back to the path; none if the body is near enough.
     #[inline]
     fn to_path(&self) -> Option<Side> {
         let Self { graph, sight, course, tick, .. } = *self;
@@ -95,7 +95,8 @@ impl Steering<'_> {
         }
     }
 
-    /// While the path climbs: its own direction, or toward the ladder if the body has not got hold of it or is caught.
+    /// The direction to hold while the path climbs: the path's own, or toward the ladder if the body has not got hold
+    /// of it or is caught.
     pub fn to_ladder(&self) -> Option<Side> {
         let Self { graph, sight, course, tick, .. } = *self;
         let (handling, speed, step) = (&graph.cache.handling, graph.profile().climb_speed, course.at(tick));

@@ -37,7 +37,7 @@ pub(super) struct Walk {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Errand<'a> {
     Halt,
-    /// At this column.
+    /// The body means to stand at this column.
     Stand(f64),
     /// With how many times it has missed the edge.
     TakeOff(&'a Edge, u8),
@@ -46,7 +46,7 @@ pub(super) enum Errand<'a> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Outcome {
     Going,
-    /// Lining up.
+    /// The body is lining up.
     Near,
     /// The edge starts with this tick.
     Go,

@@ -12,9 +12,9 @@ pub(crate) struct Mesh {
     pub cells: Vec<Cell>,
     pub corners: Vec<Corner>,
     grid: Grid,
-    /// Around all that is in the way.
+    /// The bounds of all that is in the way.
     pub extent: Bounds,
-    /// Of the body, in px.
+    /// The size of the body, in px.
     pub size: f64,
 }
 
@@ -126,14 +126,14 @@ impl Mesh {
         }
     }
 
-    /// In order.
+    /// The indices of the cells that hold `point`, in order.
     fn cells_at(&self, point: Vec2) -> Vec<usize> {
         let mut found = self.grid.near(&Bounds::at(point).grown(SLACK, SLACK));
         found.retain(|&index| self.cells[index].shape.contains(point, SLACK));
         found
     }
 
-    /// None if `point` is in no cell.
+    /// The region that holds `point`; none if that is in no cell.
     #[inline]
     pub fn region_at(&self, point: Vec2) -> Option<u32> {
         let mut region = None;

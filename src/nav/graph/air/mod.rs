@@ -28,7 +28,7 @@ const RISKY: f64 = 4.0;
 pub(crate) struct Airspace {
     pub mesh: Mesh,
     pub zones: Vec<Zone>,
-    /// Of the zones, each with all the places that it gets to.
+    /// A grid of the zones, each with all the places that it gets to.
     grid: Grid,
     /// Whether any zone has a say in which path is best.
     pub has_extra_costs: bool,
@@ -152,7 +152,7 @@ impl Airspace {
         self.mesh.sees(from, to) && self.first_barrier(from, to, state).is_none()
     }
 
-    /// With the share of the way at which it is met.
+    /// The first barrier between two places, with the share of the way at which it is met.
     pub fn first_barrier(&self, from: Vec2, to: Vec2, state: &LevelState) -> Option<(f64, &Zone)> {
         let met = self
             .barriers_in(Bounds::between(from, to), state)

@@ -6,12 +6,12 @@ use crate::sim::{Block, Bounds, GateId, Layer, LevelState, PartId, Vec2, World};
 /// A convex part of the level, as the feet meet it and as it is drawn.
 #[derive(Clone, Debug)]
 pub(crate) struct Zone {
-    /// Clockwise.
+    /// The corners, clockwise.
     pub outline: Vec<Vec2>,
-    /// Of each side: the way out, of length 1, and how far that way from the origin it is.
+    /// For each side, its outward unit normal, and its distance from the origin along that.
     sides: Vec<(Vec2, f64)>,
     pub bounds: Bounds,
-    /// Around all the places that it gets to.
+    /// The bounds of all the places that the zone gets to.
     pub swept: Bounds,
     pub nature: Nature,
     pub layer: Layer,

@@ -85,7 +85,7 @@ impl EdgeConditions {
         })
     }
 
-    /// None if any clock will do.
+    /// The windows for a take-off; none if any clock will do.
     #[inline]
     pub fn timing(&self) -> Option<&Timing> {
         self.iter().find_map(|condition| match condition {
@@ -94,7 +94,8 @@ impl EdgeConditions {
         })
     }
 
-    /// The clock that the timing goes by at `time`. None if the edge's parts are out of step with each other.
+    /// The clock that the timing goes by at `time`. It returns none if the edge's parts are out of step with each
+    /// other.
     #[inline]
     pub fn clock(&self, time: Time) -> Option<u64> {
         time.shared_clock(self.0.iter().filter_map(|condition| match *condition {

@@ -20,7 +20,7 @@ pub enum EdgeKind {
     Jump,
     /// Jumps off a wall.
     WallJump,
-    /// Dashes.
+    /// The edge has a dash.
     Dash,
     /// Holds on to a ladder, a wall, a ceiling or a ledge.
     Climb,

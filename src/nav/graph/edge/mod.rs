@@ -58,23 +58,24 @@ pub enum Origin {
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Edge {
-    /// Its number.
+    /// The edge's number in its level.
     pub id: EdgeId,
-    /// What it does.
+    /// The kind of move that the edge is.
     pub kind: EdgeKind,
-    /// Who made it.
+    /// Whether a designer or the bake made the edge.
     pub origin: Origin,
     /// What the designer calls it; often empty.
     pub name: String,
     /// The last place on the ground.
     pub from: Place,
-    /// The landing.
+    /// The place where the edge lands.
     pub to: Place,
     /// The speed along the ground at `from`, in px/s; negative is leftward.
     pub start_speed: f64,
     /// The buttons of each tick.
     pub inputs: Runs,
-    /// In ticks: its length, the time that its run-up loses, and any extra from areas or the designer. Waiting is not in it.
+    /// The edge's cost in ticks: its length, the time that its run-up loses, and any extra from areas or the designer.
+    /// Waiting is not in it.
     pub cost: f64,
     pub(crate) take_off_window: TakeOffWindow,
     /// For a link, the feet after each tick.

@@ -23,7 +23,7 @@ pub(crate) struct Replay<'a> {
     pub inputs: &'a [Input],
     pub from: NodeId,
     pub to: NodeId,
-    /// From the recorded take-off to the recorded landing, in px.
+    /// The signed distance from the recorded take-off to the recorded landing, in px.
     pub reach: f64,
 }
 

@@ -10,7 +10,7 @@ pub(crate) struct RunUp {
     pub coast: u32,
     /// The distance and speed after holding, counted toward `side`.
     pub held: Pace,
-    /// The same after letting go.
+    /// The body's distance and speed after it has let go.
     pub end: Pace,
 }
 

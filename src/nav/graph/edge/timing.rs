@@ -6,9 +6,10 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub(crate) struct Timing {
-    /// In ticks. A phase is the clock at the take-off, less whole periods.
+    /// The period, in ticks. A phase is the clock at the take-off, less whole periods.
     pub period: u32,
-    /// In order, each from a phase that works up to the first after it that does not. There is at least one.
+    /// The windows, in order, each from a phase that works up to the first after it that does not. There is at least
+    /// one.
     pub windows: Vec<(u32, u32)>,
     /// Whether what the edge depends on takes longer than `period` to repeat, so that this is only a sample.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -39,7 +40,7 @@ impl Timing {
         if self.is_sample { self.mean_wait() } else { f64::from(self.wait(clock)) }
     }
 
-    /// Over all clocks, in ticks.
+    /// The mean wait over all clocks, in ticks.
     pub fn mean_wait(&self) -> f64 {
         let total: f64 = self.gaps().map(f64::from).map(|gap| gap * (gap + 1.0) / 2.0).sum();
         total / f64::from(self.period)

@@ -151,8 +151,8 @@ impl<A: Arrangement> Walker<'_, A> {
         }
     }
 
-    /// Notes the segment from `a` to `b` on every top that it runs along. True if one of those is
-    /// walkable surface, and not just a peak.
+    /// Notes the segment from `a` to `b` on every top that it runs along. It returns true if one of those is walkable
+    /// surface, and not just a peak.
     fn mark(&mut self, a: Vec2, b: Vec2) -> bool {
         let mut on_surface = false;
         tops_along(self.world, a, b, |index, block, (left, right)| {

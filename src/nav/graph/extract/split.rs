@@ -79,7 +79,7 @@ pub(super) fn pieces(world: &World, whole: &Node, layer: Layer) -> Vec<Node> {
     stretches.into_iter().filter_map(piece).collect()
 }
 
-/// None if `feet` are on no place to stand, or on ground that is there without `layer`.
+/// The ground under `feet`; none if that is no place to stand, or is there without `layer`.
 fn ground_at(world: &World, feet: Vec2, layer: Layer, needs: Needs) -> Option<Ground> {
     let (space, mut crumbles) = (world.layer(layer), Vec::new());
     let (mut is_on_layer, mut is_on_base, mut part) = (false, false, None);

@@ -13,9 +13,9 @@ const LONGEST_WATCH: u64 = 100_000;
 /// Stretches of a line, each from a column to a column.
 #[derive(Default)]
 pub(super) struct Threats {
-    /// By something that moves, blinks or crumbles.
+    /// The stretches that are threatened by something that moves, blinks or crumbles.
     pub swept: Vec<(f64, f64)>,
-    /// By a shape that a gate takes away, with what that needs.
+    /// The stretches that are threatened by a shape that a gate takes away, with what that needs.
     pub gated: Vec<((f64, f64), Needs)>,
 }
 

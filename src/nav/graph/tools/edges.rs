@@ -6,7 +6,7 @@ use crate::nav::graph::terrain::Terrain;
 use crate::sim::{Input, Needs, Vec2, World};
 
 impl EdgeKind {
-    /// Those that the physics makes.
+    /// The kinds that the physics makes, which are all but links.
     pub(crate) const ALL: [Self; 7] =
         [Self::Jump, Self::Fall, Self::Drop, Self::Climb, Self::WallJump, Self::Dash, Self::Walk];
 
@@ -35,7 +35,8 @@ impl Edge {
 }
 
 impl Edge {
-    /// As in "only while `red` is open, and at 40 of every 270 ticks"; none if it can always be taken.
+    /// The edge's conditions, as in "only while `red` is open, and at 40 of every 270 ticks"; none if it can always be
+    /// taken.
     pub(crate) fn conditions_in_words(&self, world: &World) -> Option<String> {
         let gates =
             (self.needs() != Needs::NONE).then(|| format!("while {}", self.needs().describe(world.gates())));

@@ -18,9 +18,10 @@ const MOST_TRIES: usize = 24;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct ClimbTarget {
-    /// Of the feet.
+    /// Where the feet are at the target.
     pub at: Vec2,
-    /// Through it: up a ladder, or clockwise round a solid. It ends at floors, and short of anything that could hurt.
+    /// The line through the target: up a ladder, or clockwise round a solid. It ends at floors, and short of anything
+    /// that could hurt.
     #[serde(deserialize_with = "crate::sim::non_empty")]
     line: Vec<Vec2>,
     /// How far along that it is, in px.
@@ -29,7 +30,7 @@ pub(crate) struct ClimbTarget {
 }
 
 impl ClimbTarget {
-    /// None if the profile can hold on to nothing at `target`, or could stand as near.
+    /// Returns none if the profile can hold on to nothing at `target`, or could stand as near.
     pub fn at(terrain: &Terrain, target: Vec2, state: &LevelState) -> Option<Self> {
         let world = &terrain.world;
         let found = Self::on_ladder(world, target, state).or_else(|| Self::on_solid(world, target, state))?;
@@ -121,7 +122,8 @@ impl ClimbTarget {
                 .all(|step| world.touches_ladder(feet + (beside - feet) * (step as f64 / steps), state))
     }
 
-    /// The buttons that take `body` there, which are none once it is. None if it does not hold what leads there.
+    /// The buttons that take `body` there, which are none once it is. It returns none if it does not hold what leads
+    /// there.
     pub fn buttons(&self, terrain: &Terrain, body: &Body, state: &LevelState) -> Option<Input> {
         if !self.holds(terrain, body, state) {
             return None;
@@ -140,7 +142,7 @@ impl ClimbTarget {
         if to_go.abs() <= radius { Some(Input::NONE) } else { world.buttons_round(body, to_go > 0.0, state) }
     }
 
-    /// In px/s.
+    /// The climbing speed along the line, in px/s.
     fn speed(&self, world: &World) -> f64 {
         let profile = world.profile();
         if self.is_ladder {

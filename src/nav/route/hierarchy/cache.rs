@@ -13,7 +13,7 @@ pub(crate) const ADDITIONS: usize = 200;
 pub(crate) struct HierarchyCache {
     /// The most recently used comes first.
     entries: Vec<Entry>,
-    /// Scratch.
+    /// Working memory for redoing a table.
     grid: Vec<f64>,
 }
 

@@ -8,11 +8,11 @@ use crate::sim::Side;
 
 #[derive(Debug)]
 pub(super) struct Districts {
-    /// Each comes after its halves.
+    /// The districts, each after its halves.
     pub all: Vec<District>,
-    /// By rank.
+    /// The passages, in order of rank.
     pub passages: Vec<Passage>,
-    /// For each edge end.
+    /// The address of each edge end.
     addresses: Vec<Address>,
 }
 
@@ -22,9 +22,9 @@ pub(super) struct District {
     pub halves: Option<[u32; 2]>,
     /// All the districts from this one up to itself are within it.
     pub first: u32,
-    /// Its own passages.
+    /// The ranks of the district's own passages.
     pub inner: Range<usize>,
-    /// Those that lead into it and out of it, by rank.
+    /// The passages that lead into the district and out of it, by rank.
     pub entries: Vec<u32>,
     pub exits: Vec<u32>,
 }
@@ -34,12 +34,12 @@ pub(super) struct Passage {
     /// The edge ends that it joins.
     pub from: u32,
     pub to: u32,
-    /// Theirs.
+    /// The leaves that its two edge ends are in.
     pub leaves: [u32; 2],
     district: u32,
     /// The index of its edge, unless it is a walk.
     pub edge: Option<u32>,
-    /// Before any extra cost or gate.
+    /// The cost before any extra cost or gate.
     pub cost: Cost,
 }
 

@@ -13,9 +13,10 @@ pub(super) struct Scratch {
     pub to_goal: Vec<f64>,
     /// For each passage, the least cost from it to the goal, where that is known.
     pub to_go: Vec<f64>,
-    /// For each district.
+    /// How far the search has got in each district.
     progress: Vec<Progress>,
-    /// Those that are not untouched, each with its passages, so that starting again does not cost the graph's size.
+    /// The districts that the search has touched, each with its passages, so that starting again does not cost the
+    /// graph's size.
     touched: Vec<(usize, Range<usize>)>,
     /// Passages outside those that have a cost to go.
     pub known: Vec<usize>,

@@ -19,13 +19,13 @@ const NO_END: u32 = u32::MAX;
 /// The districts, each after its halves.
 #[derive(Default)]
 pub(super) struct Split {
-    /// None for a leaf.
+    /// The halves of each district; none for a leaf.
     pub halves: Vec<Option<[u32; 2]>>,
     /// For each edge end, its leaf.
     pub leaves: Vec<u32>,
 }
 
-/// None if some district has no narrow place. `points` has each edge end's position.
+/// Returns none if some district has no narrow place. `points` has each edge end's position.
 pub(super) fn split(ends: &[EdgeEnd], points: &[Vec2], leaf_ends: usize) -> Option<Split> {
     let vertex = |index: usize| {
         let [left, right] =
@@ -69,12 +69,12 @@ struct Network {
 
 #[derive(Clone, Copy, Default)]
 struct Vertex {
-    /// Those that have not been cut.
+    /// The links that have not been cut.
     links: [u32; LINKS],
     /// How much more may flow out along each.
     room: [i8; LINKS],
     part: Part,
-    /// Along the axis of the flow.
+    /// The position along the axis of the flow.
     position: f32,
     /// The last sweep that came here.
     seen: u32,

@@ -18,17 +18,17 @@ const EXACT: f64 = (1u64 << 52) as f64;
 #[derive(Clone, Debug)]
 pub(crate) struct Hierarchy {
     pub(super) districts: Arc<Districts>,
-    /// For each district.
+    /// The table of each district.
     tables: Arc<Vec<Table>>,
     costs: Arc<ChangedCosts>,
     /// The districts whose tables are known to be out of date.
     stale: BTreeSet<usize>,
-    /// With no edge changed, no route costs more.
+    /// A cost that no route exceeds while no edge is changed.
     longest: f64,
 }
 
 impl Hierarchy {
-    /// `points` has where each edge end is. None for a graph that is too tangled to gain by one.
+    /// `points` has where each edge end is. It returns none for a graph that is too tangled to gain by one.
     pub fn new(
         ends: &[EdgeEnd],
         points: &[Vec2],
