@@ -8,7 +8,7 @@ use image::RgbaImage;
 use super::map::Picture;
 use crate::sim::{Bounds, Vec2};
 
-/// In all the images that are kept. Those beyond it count as missing.
+/// The most pixels in all the images that are kept. Those beyond it count as missing.
 const MAX_PIXELS: usize = 256 << 20;
 /// A pixel with at least this alpha is a part of what is drawn.
 const OPAQUE: u8 = 128;
@@ -23,11 +23,9 @@ pub(crate) struct Images {
 /// How a picture fills its box.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Fill {
-    /// The share of it that is opaque.
-    pub share: f64,
-    /// How much of its top and of its bottom row is.
+    /// The shares of its top and its bottom row that are opaque.
     pub rows: [f64; 2],
-    /// Of what is drawn at its left and right side, as shares of its own height.
+    /// The heights of what is drawn at its left and right side, as shares of its own height.
     pub heights: [f64; 2],
 }
 
@@ -68,10 +66,6 @@ impl Images {
         let column = |x| {
             f64::from(height - (0..height).find(|&y| is_drawn(x, y)).unwrap_or(height)) / f64::from(height)
         };
-        Some(Fill {
-            share: (0..height).map(row).sum::<f64>() / f64::from(height),
-            rows: [0, height - 1].map(row),
-            heights: [0, width - 1].map(column),
-        })
+        Some(Fill { rows: [0, height - 1].map(row), heights: [0, width - 1].map(column) })
     }
 }

@@ -3,11 +3,11 @@
 use std::collections::BTreeSet;
 
 use super::Weighed;
-use super::evidence::{Judge, OPAQUE, share};
+use super::evidence::{Judge, share};
 use super::names::{Layer, MOST_LAYERS, Names};
 use super::omission::Omission;
 use super::raster::count;
-use super::readings::{Ground, see_through};
+use super::readings::Ground;
 use super::refining::is_thin;
 use super::values::is_perched;
 use crate::formats::{Selector, Term};
@@ -56,7 +56,7 @@ pub(super) fn of_choice(names: &Names, judge: &Judge, ranked: &[Weighed]) -> Vec
     if ground != Ground::Stated {
         doubts.extend(unnamed_layers(names, judge, best));
         let tiles = whole().filter(|layer| layer.thing_kind() == ThingKind::Tile);
-        doubts.extend(tiles.take(4).filter_map(|layer| odd_tiles(names, judge, layer, best)));
+        doubts.extend(tiles.take(4).filter_map(|layer| odd_tiles(judge, layer, best)));
     }
     doubts
 }
@@ -91,9 +91,7 @@ fn unnamed_layers(names: &Names, judge: &Judge, best: &Weighed) -> Vec<String> {
             .filter(|&cell| cells[cell] && !best.cells[cell] && !judge.carrying[cell])
             .count();
         let evidence = judge.weigh(&[layer.selector()]);
-        let looks_solid = evidence.opacity.is_none_or(|opacity| opacity > OPAQUE)
-            && evidence.resting < 0.5
-            && evidence.fill < 0.5;
+        let looks_solid = evidence.resting < 0.5 && evidence.fill < 0.5;
         let size = share(own, count(&best.cells));
         2 * own > count(&cells) && (looks_solid && size > SLIGHT || is_by_looks && size > SMALL)
     };
@@ -104,11 +102,11 @@ fn unnamed_layers(names: &Names, judge: &Judge, best: &Weighed) -> Vec<String> {
 }
 
 /// A doubt if a layer is solid as a whole, and many of the floors are on tiles of it that look like decoration.
-fn odd_tiles(names: &Names, judge: &Judge, layer: &Layer, best: &Weighed) -> Option<String> {
-    let (raster, thin) = (&judge.raster, see_through(layer, names, judge));
+fn odd_tiles(judge: &Judge, layer: &Layer, best: &Weighed) -> Option<String> {
+    let raster = &judge.raster;
     let is_odd = |id: &u32| {
         let tile = Selector(vec![layer.term.clone(), Term::Tile(*id, *id)]);
-        thin.contains(id) || is_perched(raster, &tile, &best.cells)
+        is_perched(raster, &tile, &best.cells)
     };
     let is_plain = |traits: &&Traits| !traits.has_shapes() && own_meanings(traits).next().is_none();
     let ids = BTreeSet::from_iter(

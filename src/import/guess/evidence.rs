@@ -5,7 +5,6 @@ use std::collections::BTreeSet;
 use super::names::Names;
 use super::raster::{Mask, Raster, count};
 use crate::formats::Selector;
-use crate::import::images::Images;
 use crate::import::map::{Map, Object, Thing};
 use crate::import::start::Start;
 use crate::import::traits::{Showing, ThingKind};
@@ -14,8 +13,6 @@ use crate::sim::Vec2;
 
 /// A level that is solid beyond this share has air among its solids.
 pub(super) const FULLEST: f64 = 0.8;
-/// Tiles with less of their pictures opaque than this may well be decoration.
-pub(super) const OPAQUE: f64 = 0.6;
 /// Fewer objects than this tell little.
 const ENOUGH_OBJECTS: f64 = 4.0;
 /// Art is compared in this many layers at most.
@@ -32,28 +29,24 @@ pub(super) struct Judge<'a> {
     objects: Vec<([usize; 2], Option<&'a Thing>)>,
     /// Where one would stand on each layer of drawn tiles.
     art_tops: Vec<(&'a [String], Mask)>,
-    /// For each thing, the share of its picture that is opaque.
-    pub opacity: Vec<Option<f64>>,
 }
 
-/// All are shares.
+/// What speaks for and against a reading. Each number is a share, from 0 to 1.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Evidence {
-    /// Of the rooms, that is solid.
+    /// The share of the rooms that is solid.
     pub fill: f64,
-    /// Of the columns, that have somewhere to stand.
+    /// The share of the columns that have somewhere to stand.
     pub spread: f64,
-    /// Of the places to stand, that can be got to.
+    /// The share of the places to stand that can be got to.
     pub reach: f64,
     pub footing: Option<Footing>,
-    /// Of the objects, that are inside a solid, and that stand on one. They count for less where they are few.
+    /// The shares of the objects that are inside a solid, and that stand on one. They count for less where they are few.
     pub buried: f64,
     pub grounded: f64,
-    /// Of the surface of solids that are not drawn, that is the surface of drawn tiles too.
+    /// For solids that are not drawn, the share of their surface that is the surface of drawn tiles too.
     pub follows_art: Option<f64>,
-    /// Of the pictures of solid tiles.
-    pub opacity: Option<f64>,
-    /// Of the solids' undersides, that rest on another layer, as grass and signs do.
+    /// The share of the solids' undersides that rest on another layer, as grass and signs do.
     pub resting: f64,
 }
 
@@ -71,7 +64,7 @@ pub(super) fn share(part: usize, whole: usize) -> f64 {
 }
 
 impl Evidence {
-    /// Around 3 for a level that can be played, and below 0 for one that cannot.
+    /// The score is around 3 for a level that can be played, and below 0 for one that cannot.
     pub fn score(&self) -> f64 {
         let footing = match self.footing {
             Some(Footing::Buried | Footing::OverNothing) => -1.5,
@@ -82,7 +75,6 @@ impl Evidence {
         let nowhere = if self.spread == 0.0 { 6.0 } else { 0.0 };
         2.5 * self.spread + 0.5 * self.reach + footing + 1.5 * self.grounded - 3.0 * self.buried
             + self.follows_art.map_or(0.0, |share| 2.5 * share - 1.0)
-            + self.opacity.map_or(0.0, |share| 2.0 * (share.min(0.85) - 0.75))
             - 1.5 * self.resting
             - 3.0 * overfull
             - nowhere
@@ -148,20 +140,7 @@ impl<'a> Judge<'a> {
             )
         };
         let art_tops = paths.into_iter().take(MOST_ART_LAYERS).map(tops).collect();
-        let mut images = Images::default();
-        let opacity = map.things.iter().map(|thing| {
-            let picture = thing.picture.as_ref().filter(|_| thing.traits.thing_kind == ThingKind::Tile)?;
-            Some(images.fill(picture)?.share)
-        });
-        Self {
-            map,
-            carrying: raster.selected(carrying),
-            player,
-            objects,
-            art_tops,
-            opacity: opacity.collect(),
-            raster,
-        }
+        Self { map, carrying: raster.selected(carrying), player, objects, art_tops, raster }
     }
 
     /// The cells of the middles of the player and the other objects.
@@ -211,24 +190,19 @@ impl<'a> Judge<'a> {
             share(own_stands.iter().filter(|&&cell| reached[cell]).count(), own_stands.len())
         });
 
-        let chosen =
-            Vec::from_iter(self.map.things.iter().zip(&self.opacity).filter(|(thing, _)| is_chosen(thing)));
-        let own_layers = BTreeSet::from_iter(chosen.iter().map(|(thing, _)| &thing.traits.layers[..]));
+        let chosen = Vec::from_iter(self.map.things.iter().filter(|thing| is_chosen(thing)));
+        let own_layers = BTreeSet::from_iter(chosen.iter().map(|thing| &thing.traits.layers[..]));
         let others = Vec::from_iter(
             self.art_tops.iter().filter(|(path, tops)| !own_layers.contains(path) && tops.contains(&true)),
         );
         let is_art_top = |cell: &usize| others.iter().any(|(_, tops)| tops[*cell]);
-        let is_unseen = chosen.iter().all(|(thing, _)| {
+        let is_unseen = chosen.iter().all(|thing| {
             thing.traits.thing_kind == ThingKind::Object
                 || (thing.traits.thing_kind == ThingKind::Tile && !is_art(thing))
         });
         let undersides = Vec::from_iter(
             cells().filter(|&cell| solid[cell] && raster.below(cell).is_some_and(|below| !solid[below])),
         );
-        let seen = Vec::from_iter(
-            chosen.iter().filter_map(|(thing, opacity)| Some((thing.places.len() as f64, (**opacity)?))),
-        );
-        let seen_count: f64 = seen.iter().map(|(count, _)| count).sum();
         Evidence {
             fill: share(
                 cells().filter(|&cell| solid[cell] && raster.inside[cell]).count(),
@@ -243,8 +217,6 @@ impl<'a> Judge<'a> {
             ),
             follows_art: (is_unseen && !others.is_empty())
                 .then(|| share(own_stands.iter().copied().filter(is_art_top).count(), own_stands.len())),
-            opacity: (seen_count > 0.0 && !is_unseen)
-                .then(|| seen.iter().map(|(count, opacity)| count * opacity).sum::<f64>() / seen_count),
             resting: share(undersides.iter().copied().filter(is_art_top).count(), undersides.len()),
         }
     }

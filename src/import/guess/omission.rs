@@ -1,6 +1,6 @@
 //! What a reading leaves out of the layers that are named as ground, or that it takes its own ground from.
 
-use super::evidence::{Evidence, FULLEST, Judge, OPAQUE, share};
+use super::evidence::{Evidence, FULLEST, Judge, share};
 use super::names::{Layer, MOST_LAYERS, Names};
 use super::raster::count;
 use crate::formats::{Selector, Term};
@@ -58,13 +58,8 @@ pub(super) fn of(names: &Names, judge: &Judge, solid: &[Selector], evidence: &Ev
     };
     let layers = names.layers.values().filter(|layer| is_ground(layer)).take(MOST_LAYERS);
     let left_out = |layer: &Layer| {
-        raster.covering(|index, Thing { traits, .. }| {
-            let may_be_solid = layer.meaning == Some(Meaning::Collision)
-                || judge.opacity[index].is_none_or(|it| it >= OPAQUE);
-            may_be_solid
-                && layer.holds(traits)
-                && !traits.matches_any(solid)
-                && !is_something_else(layer, traits)
+        raster.mask(|Thing { traits, .. }| {
+            layer.holds(traits) && !traits.matches_any(solid) && !is_something_else(layer, traits)
         })
     };
 

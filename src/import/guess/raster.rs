@@ -135,13 +135,8 @@ impl<'a> Raster<'a> {
     }
 
     pub fn mask(&self, is_wanted: impl Fn(&Thing) -> bool) -> Mask {
-        self.covering(|_, thing| is_wanted(thing))
-    }
-
-    /// As [`Self::mask`], for a test that needs each thing's place in the map's list too.
-    pub fn covering(&self, is_wanted: impl Fn(usize, &Thing) -> bool) -> Mask {
         let mut mask = vec![false; self.inside.len()];
-        let wanted = self.map.things.iter().enumerate().filter(|&(index, thing)| is_wanted(index, thing));
+        let wanted = self.map.things.iter().enumerate().filter(|(_, thing)| is_wanted(thing));
         for &cell in wanted.flat_map(|(index, _)| &self.covered[index]) {
             mask[cell as usize] = true;
         }

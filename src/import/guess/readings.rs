@@ -9,9 +9,6 @@ use crate::formats::{Selector, Term};
 use crate::import::traits::{Showing, ThingKind};
 use crate::import::vocabulary::{Meaning, mentions, own_meanings};
 
-/// A tile with less of its picture opaque is seldom ground.
-pub(super) const SEE_THROUGH: f64 = 0.4;
-
 #[derive(Clone, Debug)]
 pub(super) struct Reading {
     pub solid: Vec<Selector>,
@@ -94,7 +91,6 @@ pub(super) fn all(names: &Names, judge: &Judge) -> Vec<Reading> {
             ThingKind::Tile => {
                 add(Ground::Looks, prior, vec![layer.selector()]);
                 add(Ground::Looks, prior - 0.5, without(layer, &air(layer, judge)));
-                add(Ground::Looks, prior - 0.7, without(layer, &see_through(layer, names, judge)));
             }
             _ => add(Ground::Looks, prior, vec![layer.selector()]),
         }
@@ -106,7 +102,7 @@ pub(super) fn all(names: &Names, judge: &Judge) -> Vec<Reading> {
     readings
 }
 
-/// Of a layer alone.
+/// How likely its name makes it that a layer alone is the ground.
 fn prior(layer: &Layer) -> f64 {
     let by_name = match layer.meaning {
         _ if layer.things[0].traits.showing == Showing::Parallax => -3.0,
@@ -147,16 +143,6 @@ fn air(layer: &Layer, judge: &Judge) -> BTreeSet<u32> {
         )
     };
     commonest.iter().take(4).filter_map(|thing| thing.traits.tile()).max_by_key(rank).into_iter().collect()
-}
-
-pub(super) fn see_through(layer: &Layer, names: &Names, judge: &Judge) -> BTreeSet<u32> {
-    let things = names.map.things.iter().zip(&judge.opacity);
-    let thin = things.filter(|(thing, opacity)| {
-        opacity.is_some_and(|it| it < SEE_THROUGH)
-            && !thing.traits.has_shapes()
-            && thing.traits.has(&layer.term)
-    });
-    thin.filter_map(|(thing, _)| thing.traits.tile()).collect()
 }
 
 /// The layer's tiles but for `ids`; nothing if there are none of those.
