@@ -193,7 +193,7 @@ impl Actor {
     }
 
     /// Where to send those who chase it.
-    pub(super) fn lure(&self, level: &LevelState) -> Vec2 {
+    pub(super) fn chase_target(&self, level: &LevelState) -> Vec2 {
         let edge = if let Progress::OnEdge(id) = self.progress { self.graph.edge(id) } else { None };
         edge.map(|edge| self.graph.position(edge.to, level))
             .or_else(|| hug_target_in(self.graph.world(), &self.body, level))

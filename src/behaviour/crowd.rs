@@ -151,9 +151,10 @@ impl Crowd {
         let sight = player
             .map(|player| &play_state[player])
             .filter(|player| player.is_alive())
-            .map(|player| player.lure(&play_state.level));
-        let sight = sight.filter(|&lure| self.range.has_nearest(&graph, lure, &play_state.level));
-        let spot = sight.and_then(|lure| graph.terrain.spot_near(lure, &play_state.level));
+            .map(|player| player.chase_target(&play_state.level));
+        let sight =
+            sight.filter(|&chase_target| self.range.has_nearest(&graph, chase_target, &play_state.level));
+        let spot = sight.and_then(|chase_target| graph.terrain.spot_near(chase_target, &play_state.level));
         let nearness = spot
             .map_or(0.0, |spot| (1.0 - spot.distance(here) / (INTEREST * graph.profile().height)).max(0.0));
         let [restless, tired, curious] = self.appetites;
@@ -168,9 +169,9 @@ impl Crowd {
         }
         self.heading = match (self.motive, sight.zip(spot)) {
             (Motive::Explore, _) => play_state.spot(&graph, &self.range, self.settings.at),
-            (Motive::Watch, Some((lure, spot))) => {
+            (Motive::Watch, Some((chase_target, spot))) => {
                 let distance = (self.settings.spread + graph.profile().width).copysign(here.x - spot.x);
-                beside(&graph, lure, distance, [&play_state.level; 2])
+                beside(&graph, chase_target, distance, [&play_state.level; 2])
             }
             _ => self.heading,
         };

@@ -96,7 +96,7 @@ impl Director {
                 self.ball = Ball::Loose(
                     play_state[by]
                         .graph
-                        .nearest_in(play_state[by].lure(&play_state.level), &play_state.level)
+                        .nearest_in(play_state[by].chase_target(&play_state.level), &play_state.level)
                         .map_or(play_state[by].position(), |place| place.position),
                 );
             }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::actor::{Activity, AgentId, Role};
-use super::island::{Objective, Turf};
+use super::island::{IslandRange, Objective};
 use super::play_state::{Happening, PlayState};
 use super::setup::{self, PlaytestSetup};
 use crate::nav::{Goal, Graph};
@@ -27,7 +27,7 @@ pub(super) struct Garrison {
 struct Spawner {
     settings: setup::Spawner,
     /// The islands within reach, by index.
-    turfs: Vec<(usize, Arc<Turf>)>,
+    island_ranges: Vec<(usize, Arc<IslandRange>)>,
     /// The indices of the spawner's own guards.
     guards: Range<usize>,
     /// Ticks since it last ran out.
@@ -38,7 +38,7 @@ struct Spawner {
 pub(super) struct Guard {
     id: AgentId,
     /// None while it is in the pool.
-    pub(super) post: Option<(usize, Arc<Turf>)>,
+    pub(super) post: Option<(usize, Arc<IslandRange>)>,
     heading: Option<Vec2>,
     /// For how many ticks it has stood at a patrol point.
     waited: u32,
@@ -64,12 +64,12 @@ impl Garrison {
         let mut known = BTreeMap::new();
         for (index, (settings, graph)) in setup.spawners.iter().zip(graphs).enumerate() {
             let known = known.entry(&graph.profile().name).or_insert_with(|| vec![None; setup.islands.len()]);
-            let mut turfs = Vec::new();
+            let mut island_ranges = Vec::new();
             for (island, area) in setup.islands.iter().enumerate() {
                 if area.bounds().centre().distance(settings.at) <= settings.reach {
-                    let new = || Turf::new(setup, objectives, graph, island).map(Arc::new);
-                    let turf = known[island].get_or_insert_with(new);
-                    turfs.extend(turf.clone().map(|turf| (island, turf)));
+                    let new = || IslandRange::new(setup, objectives, graph, island).map(Arc::new);
+                    let island_range = known[island].get_or_insert_with(new);
+                    island_ranges.extend(island_range.clone().map(|island_range| (island, island_range)));
                 }
             }
             let first = guards.len();
@@ -79,13 +79,13 @@ impl Garrison {
             }
             spawners.push(Spawner {
                 settings: settings.clone(),
-                turfs,
+                island_ranges,
                 guards: first..guards.len(),
                 timer: 0,
             });
         }
         let mut is_out_of_reach = vec![true; setup.islands.len()];
-        for &(island, _) in spawners.iter().flat_map(|spawner| &spawner.turfs) {
+        for &(island, _) in spawners.iter().flat_map(|spawner| &spawner.island_ranges) {
             is_out_of_reach[island] = false;
         }
         Self { spawners, guards, is_out_of_reach }
@@ -94,7 +94,7 @@ impl Garrison {
     pub fn think(&mut self, play_state: &mut PlayState, player: AgentId, objectives: &[Objective]) {
         let is_anyone_out = self.guards.iter().any(|guard| guard.post.is_some());
         let player = Some(&play_state[player]).filter(|player| player.is_alive() && is_anyone_out);
-        let player = player.map(|player| (player.lure(&play_state.level), player.bounds()));
+        let player = player.map(|player| (player.chase_target(&play_state.level), player.bounds()));
         for guard in &mut self.guards {
             guard.think(play_state, player, objectives);
         }
@@ -119,7 +119,7 @@ impl Garrison {
             let pooled = self.guards[spawner.guards.clone()].iter_mut().find(|guard| guard.post.is_none());
             let mut free = Vec::new();
             if pooled.is_some() && free_count > 0 {
-                free.extend(spawner.turfs.iter().filter(|turf| !is_taken[turf.0]));
+                free.extend(spawner.island_ranges.iter().filter(|island_range| !is_taken[island_range.0]));
             }
             if let Some((guard, &post)) = pooled.zip(play_state.rng.pick(&free)) {
                 is_taken[post.0] = true;
@@ -149,7 +149,7 @@ impl Garrison {
 }
 
 impl Guard {
-    fn emerge(&mut self, play_state: &mut PlayState, post: (usize, Arc<Turf>)) {
+    fn emerge(&mut self, play_state: &mut PlayState, post: (usize, Arc<IslandRange>)) {
         let at = self.next_point(play_state, &post.1);
         play_state[self.id].graph = post.1.graph.clone();
         play_state.appear(self.id, at, Activity::Emerging);
@@ -158,14 +158,14 @@ impl Guard {
     }
 
     /// Another patrol point, or any spot on an island that has fewer than two.
-    fn next_point(&self, play_state: &mut PlayState, turf: &Turf) -> Vec2 {
+    fn next_point(&self, play_state: &mut PlayState, island_range: &IslandRange) -> Vec2 {
         let others: Vec<Vec2> =
-            turf.patrol_points.iter().copied().filter(|&point| Some(point) != self.heading).collect();
+            island_range.patrol_points.iter().copied().filter(|&point| Some(point) != self.heading).collect();
         play_state
             .rng
             .pick(&others)
             .copied()
-            .unwrap_or_else(|| play_state.spot(&turf.graph, &turf.range, Vec2::ZERO))
+            .unwrap_or_else(|| play_state.spot(&island_range.graph, &island_range.range, Vec2::ZERO))
     }
 
     /// `player` has where to chase them to and their box, if they are alive.
@@ -175,8 +175,8 @@ impl Guard {
         player: Option<(Vec2, Bounds)>,
         objectives: &[Objective],
     ) {
-        let Some((_, turf)) = self.post.clone() else { return };
-        let (actor, aim) = (&play_state[self.id], choose(&turf, player, objectives));
+        let Some((_, island_range)) = self.post.clone() else { return };
+        let (actor, aim) = (&play_state[self.id], choose(&island_range, player, objectives));
         let next = match (actor.activity, aim) {
             (Activity::Absent, _) => {
                 self.post = None;
@@ -200,7 +200,7 @@ impl Guard {
             None => {
                 self.waited = if play_state[self.id].progress.has_stopped() { self.waited + 1 } else { 0 };
                 if has_turned || self.waited > play_state.ticks(PAUSE) {
-                    let point = self.next_point(play_state, &turf);
+                    let point = self.next_point(play_state, &island_range);
                     self.heading = Some(point);
                     self.waited = 0;
                     play_state[self.id].set_goal(Goal::reach(point));
@@ -212,15 +212,16 @@ impl Guard {
 
 /// The player if they are on the island, else a charged objective there; with where to go and what to hit.
 fn choose(
-    turf: &Turf,
+    island_range: &IslandRange,
     player: Option<(Vec2, Bounds)>,
     objectives: &[Objective],
 ) -> Option<(Quarry, Vec2, Bounds)> {
-    if let Some((lure, bounds)) = player
-        && let Some(place) = turf.holds(lure)
+    if let Some((chase_target, bounds)) = player
+        && let Some(place) = island_range.holds(chase_target)
     {
         return Some((Quarry::Player, place, bounds));
     }
-    let &(index, place) = turf.objectives.iter().find(|&&(index, _)| objectives[index].is_charged())?;
+    let &(index, place) =
+        island_range.objectives.iter().find(|&&(index, _)| objectives[index].is_charged())?;
     Some((Quarry::Objective(index), place, objectives[index].bounds()))
 }

@@ -11,7 +11,7 @@ use crate::sim::{Bounds, Vec2};
 
 /// An island as the guards of one profile know it.
 #[derive(Debug)]
-pub(super) struct Turf {
+pub(super) struct IslandRange {
     /// A graph with only the edges that start and end on the island, so that no route leaves it.
     pub graph: Arc<Graph>,
     pub range: Range,
@@ -43,7 +43,7 @@ pub(super) fn island_at(setup: &PlaytestSetup, graph: &Graph, point: Vec2) -> Op
     holding.min_by(|&a, &b| area(a).centre().distance(point).total_cmp(&area(b).centre().distance(point)))
 }
 
-impl Turf {
+impl IslandRange {
     /// Returns none if the profile has no place there.
     pub fn new(
         setup: &PlaytestSetup,
@@ -61,17 +61,19 @@ impl Turf {
         };
         let edges = nodes.iter().flat_map(|&node| graph.leaving(node)).map(|(_, edge)| edge);
         let own = build_graph(graph.terrain.clone(), edges.filter(stays).cloned().collect());
-        let mut turf = Self {
+        let mut island_range = Self {
             graph: Arc::new(own),
             surroundings: range.surroundings(graph),
             range,
             patrol_points: Vec::new(),
             objectives: Vec::new(),
         };
-        turf.patrol_points = setup.patrol_points.iter().filter_map(|&point| turf.holds(point)).collect();
-        let places = objectives.iter().map(|objective| turf.holds(objective.at));
-        turf.objectives = places.enumerate().filter_map(|(index, place)| Some((index, place?))).collect();
-        Some(turf)
+        island_range.patrol_points =
+            setup.patrol_points.iter().filter_map(|&point| island_range.holds(point)).collect();
+        let places = objectives.iter().map(|objective| island_range.holds(objective.at));
+        island_range.objectives =
+            places.enumerate().filter_map(|(index, place)| Some((index, place?))).collect();
+        Some(island_range)
     }
 
     /// The place on the island at `point`, if there is one.

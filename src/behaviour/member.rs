@@ -114,10 +114,10 @@ impl Member {
         let (at, sighting) = match ball {
             Ball::Loose(at) => (at, Sighting::Loose(at)),
             Ball::Carried(by) if actor.is_foe_of(&play_state[by]) => {
-                (play_state[by].position(), Sighting::Theirs(play_state[by].lure(&play_state.level)))
+                (play_state[by].position(), Sighting::Theirs(play_state[by].chase_target(&play_state.level)))
             }
             Ball::Carried(by) => {
-                (play_state[by].position(), Sighting::Ours(play_state[by].lure(&play_state.level)))
+                (play_state[by].position(), Sighting::Ours(play_state[by].chase_target(&play_state.level)))
             }
         };
         let is_visible = at.distance(actor.position()) <= team.sight;
@@ -210,16 +210,16 @@ impl Member {
             Step::FoeOnSameNode => holds(
                 play_state[id]
                     .graph
-                    .nearest_in(play_state[self.foe?].lure(&play_state.level), &play_state.level)
+                    .nearest_in(play_state[self.foe?].chase_target(&play_state.level), &play_state.level)
                     .map(|place| place.node)
                     == play_state[id].node,
             ),
             Step::WalkToFoe => {
-                let point = play_state[self.foe?].lure(&play_state.level);
+                let point = play_state[self.foe?].chase_target(&play_state.level);
                 play_state[id].set_goal(Goal::Pursue { point });
                 Some(())
             }
-            Step::RouteToFoe => go(play_state, play_state[self.foe?].lure(&play_state.level), 0.0),
+            Step::RouteToFoe => go(play_state, play_state[self.foe?].chase_target(&play_state.level), 0.0),
         }
     }
 }

@@ -1,6 +1,10 @@
 //! Paths as the system resolves them.
 
+use std::fs;
 use std::path::{Component, Path, PathBuf};
+
+/// Linux gives up after this many links.
+const MAX_LINKS: u32 = 40;
 
 pub(super) fn folder_of(file: &Path) -> &Path {
     file.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
@@ -8,15 +12,39 @@ pub(super) fn folder_of(file: &Path) -> &Path {
 
 /// Where `path` leads, through every link. Nothing need be there yet, even at the far end of a link.
 pub(super) fn real(path: &Path) -> PathBuf {
-    soft_canonicalize::soft_canonicalize(path).unwrap_or_else(|_| as_spelled(path))
+    follow(path, &mut 0)
 }
 
-/// However they are spelled: through links, as hard links, or in another case where that makes no difference.
+/// `soft-canonicalize` stops at a link that leads to a dangling one, and a save would then replace the link.
+fn follow(path: &Path, links: &mut u32) -> PathBuf {
+    let mut reached = PathBuf::new();
+    for part in std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {
+        if part == Component::ParentDir {
+            reached.pop();
+            continue;
+        }
+        reached.push(part);
+        if !reached.has_root() {
+            continue;
+        }
+        if let Ok(existing) = fs::canonicalize(&reached) {
+            reached = existing;
+        } else if let Ok(target) = fs::read_link(&reached)
+            && *links < MAX_LINKS
+        {
+            *links += 1;
+            reached = follow(&folder_of(&reached).join(target), links);
+        }
+    }
+    reached
+}
+
+/// Whether two paths name one file, however they are spelled: through links, as hard links, or in another case where that makes no difference.
 pub(crate) fn is_same_file(a: &Path, b: &Path) -> bool {
     real(a) == real(b) || (a.is_file() && b.is_file() && same_file::is_same_file(a, b).unwrap_or(false))
 }
 
-/// With no `.` or `..` in it, and no look at the disk.
+/// The absolute path, with no `.` or `..` in it, and no look at the disk.
 pub(super) fn as_spelled(path: &Path) -> PathBuf {
     let mut clean = PathBuf::new();
     for part in std::path::absolute(path).unwrap_or_else(|_| path.to_owned()).components() {

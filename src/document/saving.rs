@@ -11,7 +11,7 @@ use super::merge::{Keep, Merge};
 use super::paths::{is_same_file, real, relative_to};
 use super::renaming::shared_names;
 use super::store::{Found, Store, file_version};
-use super::syncing::{Joined, Meeting, TAKE_IN};
+use super::syncing::{Joined, MergeWithDisk, TAKE_IN};
 use super::{Content, Document, listed, resolve};
 use crate::formats::{
     Error, Level, LevelProfile, Recordings, RecordingsFile, read_text, write_profile, write_profile_over,
@@ -69,7 +69,7 @@ impl Document {
                 plan = self.plan(scope)?;
                 continue;
             }
-            let (Meeting { mut disk, theirs, merged, merge }, writes) = plan;
+            let (MergeWithDisk { mut disk, theirs, merged, merge }, writes) = plan;
             let before = self.content.clone();
             self.adopt(TAKE_IN, merged, &theirs)?;
             self.saved = self.content.clone();
@@ -219,9 +219,9 @@ impl Document {
         ])
     }
 
-    fn plan(&mut self, scope: Scope) -> Result<(Meeting, Vec<Write>), NotSaved> {
+    fn plan(&mut self, scope: Scope) -> Result<(MergeWithDisk, Vec<Write>), NotSaved> {
         let meeting = self.meet(Keep::Ours)?;
-        let Meeting { disk, theirs, merged, merge } = &meeting;
+        let MergeWithDisk { disk, theirs, merged, merge } = &meeting;
         if !merge.conflicts.is_empty() {
             return Err(NotSaved::Conflict(merge.conflicts.clone()));
         }

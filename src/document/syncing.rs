@@ -30,7 +30,7 @@ pub(crate) struct Joined {
 }
 
 /// A document beside its files as they are now.
-pub(super) struct Meeting {
+pub(super) struct MergeWithDisk {
     pub disk: Store,
     /// What the files hold. One that is missing or damaged counts as unchanged.
     pub theirs: Content,
@@ -58,14 +58,14 @@ impl Document {
 
     /// What both the document and its files have changed, each in its own way.
     pub fn conflicts(&mut self) -> Result<Vec<String>, Error> {
-        Ok(self.meet_whole(Keep::Ours)?.merge.conflicts)
+        Ok(self.merge_whole(Keep::Ours)?.merge.conflicts)
     }
 
     /// Joins the files' changes with the unsaved ones, as an edit that can be undone. If any conflict,
     /// the side that loses is first saved as a copy.
     pub fn take_in(&mut self, keep: Keep) -> Result<Joined, Error> {
         self.end_gesture();
-        let Meeting { disk, theirs, merged, merge } = self.meet_whole(keep)?;
+        let MergeWithDisk { disk, theirs, merged, merge } = self.merge_whole(keep)?;
         let copy = match keep {
             _ if merge.conflicts.is_empty() => None,
             Keep::Ours => Some(self.save_copy(&theirs, &disk)?),
@@ -112,14 +112,14 @@ impl Document {
     }
 
     /// Like [`Self::meet`], but a damaged file is an error.
-    fn meet_whole(&mut self, keep: Keep) -> Result<Meeting, Error> {
+    fn merge_whole(&mut self, keep: Keep) -> Result<MergeWithDisk, Error> {
         let meeting = self.meet(keep)?;
         let Store { level, recordings, profiles, .. } = &meeting.disk;
         let profile = profiles.values().find_map(Found::damage);
         level.damage().or(recordings.damage()).or(profile).cloned().map_or(Ok(meeting), Err)
     }
 
-    pub(super) fn meet(&mut self, keep: Keep) -> Result<Meeting, Error> {
+    pub(super) fn meet(&mut self, keep: Keep) -> Result<MergeWithDisk, Error> {
         let store = self.store()?;
         let mut disk = Store::read(store.layout.clone(), &self.profiles, Some(store));
         disk.read_profiles_of(self.level());
@@ -141,7 +141,7 @@ impl Document {
             merge.conflicts.push(format!("the level's `{key}`"));
             merged.level = if keep == Keep::Ours { &self.content.level } else { &theirs.level }.clone();
         }
-        Ok(Meeting { disk, theirs, merged, merge })
+        Ok(MergeWithDisk { disk, theirs, merged, merge })
     }
 
     /// Joins each of `level`'s shared profiles with its file.

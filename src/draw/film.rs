@@ -1,7 +1,7 @@
 //! Bodies in motion, to be animated.
 
 use crate::author::{ProvenGraph, Trip};
-use crate::behaviour::{Lure, Range};
+use crate::behaviour::{ChaseTarget, Range};
 use crate::formats::Level;
 use crate::nav::{Edge, Follower, Graph, Node, Planner};
 use crate::sim::{Body, LevelState, Rng, Vec2};
@@ -73,11 +73,11 @@ impl Film {
                         .unwrap_or(here),
                 );
             }
-            let lure = Lure::of(graph.world(), lead.body(), &state);
+            let chase_target = ChaseTarget::of(graph.world(), lead.body(), &state);
             let mut forced = Vec::from_iter(lead.step_in(graph, &mut planner, &mut state).forced);
             let mut bodies = vec![(0, *lead.body())];
             for (profile, follower) in &mut pack {
-                if let Some(goal) = lure.goal(proven_graphs[*profile].graph.profile(), 0.0) {
+                if let Some(goal) = chase_target.goal(proven_graphs[*profile].graph.profile(), 0.0) {
                     follower.set_goal(goal);
                 }
                 forced.extend(

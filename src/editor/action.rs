@@ -13,7 +13,7 @@ use super::state::mode::Mode;
 use super::state::notices::Notices;
 use super::state::prompt::{Next, Prompt, Purpose};
 use super::state::rebake::Rebake;
-use super::state::selection::{Guards, Hovered, Selection};
+use super::state::selection::{Hovered, Selection, ShapeLocks};
 use super::state::settings::Settings;
 use super::state::shapes::ShapeIndex;
 use super::state::tracing::Tracing;
@@ -42,7 +42,7 @@ pub enum Action {
     Select(Selection),
     /// This many, which are the newest.
     SelectLastShapes(usize),
-    SetGuards(Guards),
+    SetShapeLocks(ShapeLocks),
     /// For this frame.
     Hover(Hovered),
     LookAt(Vec2),

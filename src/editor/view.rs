@@ -9,13 +9,13 @@ use super::state::messages::Messages;
 use super::state::mode::{Mode, Tool};
 use super::state::notices::Notices;
 use super::state::play::Play;
-use super::state::question::Question;
 use super::state::rebake::Rebake;
-use super::state::selection::{Guards, Hovered, Selection};
+use super::state::selection::{Hovered, Selection, ShapeLocks};
 use super::state::settings::Settings;
 use super::state::shapes::ShapeIndex;
 use super::state::tracing::Tracing;
 use super::state::upstream::{Backdrop, Upstream};
+use super::state::why_not_query::WhyNotQuery;
 use super::task::Task;
 use crate::author::{Judged, Verdict, node_at, verify, with_notes};
 use crate::document::{Document, Edit};
@@ -27,7 +27,7 @@ use crate::sim::{Kind, LevelState, Shape, Vec2};
 pub struct View<'a> {
     pub document: &'a Document,
     pub selection: &'a Selection,
-    pub guards: &'a Guards,
+    pub locks: &'a ShapeLocks,
     pub shapes: &'a ShapeIndex,
     /// What is on screen. In a large level it may be a few frames behind the document.
     pub shown: &'a Findings,
@@ -42,7 +42,7 @@ pub struct View<'a> {
     pub tracing: Option<&'a Tracing>,
     pub play: &'a Play,
     pub ghost: &'a Ghost,
-    pub question: Option<&'a Question>,
+    pub why_not_query: Option<&'a WhyNotQuery>,
     pub camera: &'a Camera,
     pub settings: &'a Settings,
     pub keymap: &'a Keymap,

@@ -97,7 +97,7 @@ impl<A: Arrangement> Space<'_, A> {
 
     /// The point of a floor that `feet` are on.
     fn floor_at(self, feet: Vec2) -> Option<Vec2> {
-        self.support(feet).map(|tread| tread.at).filter(|at| (at.y - feet.y).abs() <= SKIN)
+        self.support(feet).map(|point| point.at).filter(|at| (at.y - feet.y).abs() <= SKIN)
     }
 
     /// One tick on a wall, a ceiling or a ledge. Returns what holds the body up afterwards.

@@ -10,14 +10,14 @@ use super::{Arrangement, Block, BlockKind, Bounds, EPSILON, PROBE, SKIN, Side, S
 /// What a probe finds.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Footing {
-    Ground(Tread),
+    Ground(GroundPoint),
     Wall,
     Air,
 }
 
 /// A point on a straight part of a block's top.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Tread {
+pub(crate) struct GroundPoint {
     pub at: Vec2,
     pub block: usize,
     /// `y` gained for each px of `x`.
@@ -44,16 +44,16 @@ impl<A: Arrangement> Space<'_, A> {
         let goal = feet.x + distance;
         loop {
             let probe = if (goal - feet.x).abs() <= PROBE { goal } else { feet.x + side.sign() * PROBE };
-            let tread = match self.footing(*feet, probe) {
-                Footing::Ground(tread) => tread,
+            let point = match self.footing(*feet, probe) {
+                Footing::Ground(point) => point,
                 Footing::Wall => return Walk::Blocked,
                 Footing::Air => return Walk::Off(goal - feet.x),
             };
-            if tread.deadly {
-                *feet = tread.at;
+            if point.deadly {
+                *feet = point.at;
                 return Walk::Killed;
             }
-            *feet = self.glide(&tread, side, goal);
+            *feet = self.glide(&point, side, goal);
             if feet.x == goal {
                 return Walk::Done;
             }
@@ -64,9 +64,9 @@ impl<A: Arrangement> Space<'_, A> {
     #[inline]
     pub fn footing(self, feet: Vec2, x: f64) -> Footing {
         match self.column(feet, x, self.profile.step_height) {
-            Footing::Ground(tread) if tread.steep && !self.is_bevel(tread.at) => {
-                let uphill = (x - feet.x) * tread.slope < 0.0 && tread.at.y <= feet.y + EPSILON;
-                if uphill || tread.at.y < feet.y - EPSILON { Footing::Wall } else { Footing::Air }
+            Footing::Ground(point) if point.steep && !self.is_bevel(point.at) => {
+                let uphill = (x - feet.x) * point.slope < 0.0 && point.at.y <= feet.y + EPSILON;
+                if uphill || point.at.y < feet.y - EPSILON { Footing::Wall } else { Footing::Air }
             }
             footing => footing,
         }
@@ -79,7 +79,7 @@ impl<A: Arrangement> Space<'_, A> {
         let region = Bounds::between(feet, Vec2::new(x, feet.y)).grown(0.0, reach);
         // The underside of whatever is too tall to step onto.
         let mut ceiling = f64::NEG_INFINITY;
-        let (mut best, mut ledge_step): (Option<Tread>, Option<Tread>) = (None, None);
+        let (mut best, mut ledge_step): (Option<GroundPoint>, Option<GroundPoint>) = (None, None);
         let mut hazard_near = false;
         self.visit(region, |index, block| match block.kind {
             BlockKind::Solid => {
@@ -92,39 +92,40 @@ impl<A: Arrangement> Space<'_, A> {
                     let underside = block.bottom_at(at) - block.bottom.tolerance();
                     ceiling = ceiling.max(underside);
                 } else if at == x && top <= feet.y + reach {
-                    keep_higher(&mut best, Tread::on(block, index, x));
+                    keep_higher(&mut best, GroundPoint::on(block, index, x));
                 }
             }
             BlockKind::Ledge if block.covers(x) => {
-                let tread = Tread::on(block, index, x);
+                let point = GroundPoint::on(block, index, x);
                 let entering = !block.covers(feet.x);
                 let slack = if entering { 2.0 * SKIN } else { block.top.tolerance() };
                 if block.top_at(feet.x) >= feet.y - slack {
-                    if tread.at.y <= feet.y + reach {
-                        keep_higher(&mut best, tread);
+                    if point.at.y <= feet.y + reach {
+                        keep_higher(&mut best, point);
                     }
                 } else if entering
                     && !block.joined[usize::from(x < feet.x)]
-                    && !tread.steep
-                    && tread.at.y >= feet.y - reach
+                    && !point.steep
+                    && point.at.y >= feet.y - reach
                 {
-                    keep_higher(&mut ledge_step, tread);
+                    keep_higher(&mut ledge_step, point);
                 }
             }
             BlockKind::Hazard => hazard_near = true,
             BlockKind::Ledge | BlockKind::Ladder => {}
         });
-        if let Some(tread) = ledge_step.filter(|tread| tread.at.y >= ceiling) {
-            keep_higher(&mut best, tread);
+        if let Some(point) = ledge_step.filter(|point| point.at.y >= ceiling) {
+            keep_higher(&mut best, point);
         }
         // A step down is taken across and then down, but a slope is followed as it goes.
-        let is_slope = |tread: &Tread| tread.at.y - feet.y <= (x - feet.x) * tread.slope + 4.0 * EPSILON;
+        let is_slope =
+            |point: &GroundPoint| point.at.y - feet.y <= (x - feet.x) * point.slope + 4.0 * EPSILON;
         match best {
             _ if ceiling > feet.y && !best.as_ref().is_some_and(is_slope) => Footing::Wall,
-            Some(tread) if ceiling > tread.at.y => Footing::Wall,
-            Some(tread) => Footing::Ground(Tread {
-                deadly: hazard_near && self.is_in(BlockKind::Hazard, tread.at),
-                ..tread
+            Some(point) if ceiling > point.at.y => Footing::Wall,
+            Some(point) => Footing::Ground(GroundPoint {
+                deadly: hazard_near && self.is_in(BlockKind::Hazard, point.at),
+                ..point
             }),
             None => Footing::Air,
         }
@@ -140,20 +141,20 @@ impl<A: Arrangement> Space<'_, A> {
             && Side::BOTH.into_iter().all(|side| {
                 let mut feet = at;
                 for _ in 0..16 {
-                    let Footing::Ground(tread) = self.column(feet, feet.x + side.sign() * PROBE, limit)
+                    let Footing::Ground(point) = self.column(feet, feet.x + side.sign() * PROBE, limit)
                     else {
                         break;
                     };
-                    feet = match tread.steep {
+                    feet = match point.steep {
                         true => self.glide(
-                            &tread,
+                            &point,
                             side,
-                            feet.x + side.sign() * (2.0 * limit / tread.slope.abs() + PROBE),
+                            feet.x + side.sign() * (2.0 * limit / point.slope.abs() + PROBE),
                         ),
-                        false => tread.at,
+                        false => point.at,
                     };
-                    span = span.including(tread.at).including(feet);
-                    if span.size().y > limit || !tread.steep {
+                    span = span.including(point.at).including(feet);
+                    if span.size().y > limit || !point.steep {
                         return span.size().y <= limit;
                     }
                 }
@@ -161,15 +162,15 @@ impl<A: Arrangement> Space<'_, A> {
             })
     }
 
-    /// Follows `tread` toward `goal`, and stops early wherever the footing might change.
+    /// Follows `point` toward `goal`, and stops early wherever the footing might change.
     #[inline]
-    pub fn glide(self, tread: &Tread, side: Side, goal: f64) -> Vec2 {
-        let (own, from, sign) = (self.block(tread.block), tread.at, side.sign());
-        let to_knee = own.top.slope != 0.0 && (tread.slope != 0.0) == (sign * own.top.slope < 0.0);
+    pub fn glide(self, point: &GroundPoint, side: Side, goal: f64) -> Vec2 {
+        let (own, from, sign) = (self.block(point.block), point.at, side.sign());
+        let to_knee = own.top.slope != 0.0 && (point.slope != 0.0) == (sign * own.top.slope < 0.0);
         let end = if to_knee { own.top.knee } else { own.end(side) };
         let mut stop = if (end - goal) * sign < 0.0 { end } else { goal };
         let far = Vec2::new(stop, own.top_at(stop));
-        let (along, length) = (Vec2::new(sign, sign * tread.slope), (stop - from.x) * sign);
+        let (along, length) = (Vec2::new(sign, sign * point.slope), (stop - from.x) * sign);
         let step = self.profile.step_height + 2.0 * SKIN;
         let mut stop_at = |x: f64| {
             if (x - from.x) * sign >= 0.0 && (x - stop) * sign < 0.0 {
@@ -177,7 +178,7 @@ impl<A: Arrangement> Space<'_, A> {
             }
         };
         self.visit(Bounds::between(from, far).grown(0.0, step), |index, block| match block.kind {
-            _ if index == tread.block => {}
+            _ if index == point.block => {}
             BlockKind::Solid | BlockKind::Hazard => {
                 if let Some(passage) = block.passage(from, along, length) {
                     stop_at(from.x + sign * passage.touch.max(0.0));
@@ -185,7 +186,7 @@ impl<A: Arrangement> Space<'_, A> {
             }
             // A ledge matters at its ends and where it crosses, whichever way it is met.
             BlockKind::Ledge => {
-                let above = |p: Vec2| from.y + (p.x - from.x) * tread.slope - p.y;
+                let above = |p: Vec2| from.y + (p.x - from.x) * point.slope - p.y;
                 for [a, b] in block.top_segments() {
                     for p in [a, b].into_iter().filter(|&p| (-EPSILON..=step).contains(&above(p))) {
                         stop_at(p.x);
@@ -201,18 +202,18 @@ impl<A: Arrangement> Space<'_, A> {
     }
 
     /// What carries a body that stays at `feet`: walkable ground, or a wedge between steep slopes.
-    pub fn support(self, feet: Vec2) -> Option<Tread> {
-        let Footing::Ground(tread) = self.column(feet, feet.x, self.profile.step_height) else { return None };
-        if !tread.steep {
-            return Some(tread);
+    pub fn support(self, feet: Vec2) -> Option<GroundPoint> {
+        let Footing::Ground(point) = self.column(feet, feet.x, self.profile.step_height) else { return None };
+        if !point.steep {
+            return Some(point);
         }
-        match Side::BOTH.map(|side| self.footing(tread.at, feet.x + side.sign() * PROBE)) {
-            [Footing::Wall, Footing::Wall] => Some(tread),
+        match Side::BOTH.map(|side| self.footing(point.at, feet.x + side.sign() * PROBE)) {
+            [Footing::Wall, Footing::Wall] => Some(point),
             // A bevel, or the very top of the slope.
             beside => beside
                 .iter()
-                .any(|f| matches!(f, Footing::Ground(t) if (t.at.y - tread.at.y).abs() <= SKIN))
-                .then_some(tread),
+                .any(|f| matches!(f, Footing::Ground(t) if (t.at.y - point.at.y).abs() <= SKIN))
+                .then_some(point),
         }
     }
 
@@ -238,7 +239,7 @@ impl<A: Arrangement> Space<'_, A> {
     }
 }
 
-impl Tread {
+impl GroundPoint {
     #[inline]
     fn on(block: &Block, index: usize, x: f64) -> Self {
         let Cut { knee, slope } = block.top;
@@ -255,9 +256,10 @@ impl Tread {
 
 /// Where a steep slope meets walkable ground, the ground wins.
 #[inline]
-fn keep_higher(best: &mut Option<Tread>, tread: Tread) {
-    let rank = |t: &Tread| (if t.steep { t.at.y + EPSILON * (1.0 + t.slope.abs()) } else { t.at.y }, t.slope);
-    if best.is_none_or(|best| rank(&tread) < rank(&best)) {
-        *best = Some(tread);
+fn keep_higher(best: &mut Option<GroundPoint>, point: GroundPoint) {
+    let rank =
+        |t: &GroundPoint| (if t.steep { t.at.y + EPSILON * (1.0 + t.slope.abs()) } else { t.at.y }, t.slope);
+    if best.is_none_or(|best| rank(&point) < rank(&best)) {
+        *best = Some(point);
     }
 }

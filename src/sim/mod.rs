@@ -35,6 +35,7 @@ mod shape;
 mod space;
 mod state;
 mod step;
+mod time;
 mod trapezoid;
 mod underfoot;
 mod world;
@@ -68,7 +69,7 @@ pub(crate) use grid::Grid;
 pub(crate) use ground::Footing;
 pub(crate) use hash::StableHash;
 pub(crate) use parameter::PARAMETERS;
-pub(crate) use parts::{Layer, MotionId, PartId, Parts, ShapeRules};
+pub(crate) use parts::{Layer, MotionId, Parts, ShapeRules};
 pub(crate) use properties::{
     Crumble, Cycle, GateUse, MAX_PERIOD, Motion, Properties, Surface, common_period,
 };
@@ -77,7 +78,7 @@ pub(crate) use rooms::{Room, Rooms};
 pub(crate) use saving::{non_empty, present, required, saved_layouts};
 pub(crate) use shape::MAX_COORDINATE;
 pub(crate) use space::{Arrangement, Live, Space};
-pub(crate) use state::{LAST_TICK, Time};
+pub(crate) use time::{LAST_TICK, Lead, PartId, Time};
 #[cfg(feature = "tools")]
 pub(crate) use tools::*;
 pub(crate) use trapezoid::Trapezoid;

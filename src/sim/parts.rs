@@ -5,21 +5,13 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-
 use super::{
-    Bounds, Crumble, Cycle, Gate, GateId, GateSet, Grid, LevelState, MAX_GATES, Motion, Needs, Shape,
+    Bounds, Crumble, Cycle, Gate, GateId, GateSet, Grid, LevelState, MAX_GATES, Motion, Needs, PartId, Shape,
     StableHash, Surface, Time, Vec2, common_period,
 };
 
 /// Shapes that are this near to each other touch, in px.
 const TOUCHING: f64 = 0.5;
-
-/// A part's number in its level. A part is one thing that moves or blinks: shapes that touch and have the same motion,
-/// or with no motion the same cycle. Each has a clock of its own, so two identical lifts need not keep in step.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-#[serde(transparent)]
-pub(crate) struct PartId(u32);
 
 /// A motion's number in its level. Equal motions have the same number, whatever the order of the shapes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -258,12 +250,6 @@ impl Parts {
 
     pub fn gates_where(&self, is_wanted: impl Fn(&Gate) -> bool) -> GateSet {
         (0..=u8::MAX).zip(&self.gates).filter(|(_, gate)| is_wanted(gate)).map(|(id, _)| GateId(id)).collect()
-    }
-}
-
-impl PartId {
-    pub(super) fn bits(self) -> u64 {
-        self.0.into()
     }
 }
 

@@ -60,14 +60,14 @@ impl World {
             space.outrun(body, carried.y, &mut events);
             space.flip_body(body);
         }
-        let mut trodden = Vec::new();
+        let mut crumbling = Vec::new();
         if body.on_ground() || events.sprang {
             space.visit_under(self.flip(body.position), |_, rules| {
                 let is_fresh = || state.crumbling(rules.shape).is_none_or(|it| it.gone <= clock);
-                trodden.extend(rules.crumble.filter(|_| is_fresh()).map(|crumble| (rules.shape, crumble)));
+                crumbling.extend(rules.crumble.filter(|_| is_fresh()).map(|crumble| (rules.shape, crumble)));
             });
         }
-        for (shape, crumble) in trodden {
+        for (shape, crumble) in crumbling {
             state.start_crumbling(shape, crumble, clock);
         }
         events
@@ -84,13 +84,13 @@ impl World {
     /// Sets crumbling what a body that the game moves stands on, with its feet at about `feet`.
     pub fn tread(&self, feet: impl Into<Vec2>, state: &mut LevelState) {
         let (feet, space) = (self.flip(feet.into()), self.now(state));
-        let mut trodden = Vec::new();
+        let mut crumbling = Vec::new();
         if let Some(y) = space.seat(feet) {
             space.visit_under(Vec2::new(feet.x, y), |_, rules| {
-                trodden.extend(rules.crumble.map(|crumble| (rules.shape, crumble)));
+                crumbling.extend(rules.crumble.map(|crumble| (rules.shape, crumble)));
             });
         }
-        for (shape, crumble) in trodden {
+        for (shape, crumble) in crumbling {
             state.start_crumbling(shape, crumble, state.clock);
         }
     }

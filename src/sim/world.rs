@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::areas::Areas;
 use super::{
-    Block, BlockKind, Body, Bounds, Gait, Gate, GateId, GateSet, Grid, Kind, Layer, LevelState, Parts,
+    Block, BlockKind, Body, Bounds, Gait, Gate, GateId, GateSet, Grid, Kind, Layer, Lead, LevelState, Parts,
     Profile, Room, Rooms, SKIN, Shape, Vec2, ledges,
 };
 
@@ -113,6 +113,26 @@ impl World {
     pub fn shape_offset(&self, index: usize, state: &LevelState) -> Option<Vec2> {
         let rules = self.parts.of_shape(index);
         self.parts.is_there(rules, state, state.clock).then(|| self.parts.shift(rules, state.time()))
+    }
+
+    /// The clock that the level's shape at `index` moves or blinks by. It is the level's, until it is set.
+    pub fn shape_clock(&self, index: usize, state: &LevelState) -> u64 {
+        state.time().clock_of(self.parts.of_shape(index).part)
+    }
+
+    /// Puts the level's shape at `index` where it would be at `clock`, and it runs on from there. Shapes that touch it
+    /// and have the same motion, or the same cycle, go with it. It does nothing to a shape that has neither.
+    ///
+    /// An edge that depends on several such parts is closed while they are placed as they never are in step.
+    pub fn set_shape_clock(&self, index: usize, clock: u64, state: &mut LevelState) {
+        let Some(part) = self.parts.of_shape(index).part else { return };
+        let period = self.parts.part(part).period.min(u32::MAX.into());
+        let ticks = ((clock % period + period - state.clock % period) % period) as u32;
+        state.leads.retain(|lead| lead.part != part);
+        if ticks > 0 {
+            let place = state.leads.partition_point(|lead| lead.part < part);
+            state.leads.insert(place, Lead { part, ticks });
+        }
     }
 
     /// The profile whose bodies move here.

@@ -7,7 +7,7 @@ use super::doubts::doubts;
 use super::explore::Exploration;
 use super::prune::{Chains, Pruner};
 use super::setup::Setup;
-use super::{Find, crossings_to_find, finished, graph_of, kept, select};
+use super::{FoundEdge, crossings_to_find, finished, graph_of, kept, select};
 use crate::formats::{BakeSettings, Error, check_gates, check_size, check_tick_rate};
 use crate::nav::{Graph, NodeId, Terrain, prepared};
 use crate::sim::{Gate, Profile, Shape};
@@ -34,7 +34,7 @@ const DOUBT_TICKS: usize = 500;
 #[derive(Debug)]
 pub struct Baking {
     setup: Setup,
-    finds: Vec<Find>,
+    finds: Vec<FoundEdge>,
     /// The chains of the quick searches' finds.
     chains: Chains,
     search: Option<Exploration>,

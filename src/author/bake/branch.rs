@@ -1,7 +1,7 @@
 //! One line of play in a search, and what it may do next.
 
+use super::complexity::Tally;
 use super::covered::is_one_climb;
-use super::flourish::Tally;
 use super::setup::Setup;
 use crate::formats::BakeStyle;
 use crate::nav::{EdgeKind, Terrain};

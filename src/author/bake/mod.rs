@@ -9,10 +9,10 @@
 
 mod baking;
 mod branch;
+mod complexity;
 mod covered;
 mod doubts;
 mod explore;
-mod flourish;
 mod footing;
 mod prune;
 mod risk;
@@ -40,7 +40,7 @@ pub(crate) use tools::*;
 
 /// An edge that has no id yet.
 #[derive(Clone, Debug)]
-struct Find {
+struct FoundEdge {
     recording: Arc<Recording>,
     edge: Edge,
     /// How many ticks it has to save on plainer and safer ones to be worth having.
@@ -50,13 +50,13 @@ struct Find {
 }
 
 /// What `pruner` keeps of `finds`.
-fn kept(finds: Vec<Find>, pruner: &Pruner) -> Vec<Find> {
+fn kept(finds: Vec<FoundEdge>, pruner: &Pruner) -> Vec<FoundEdge> {
     let kept = finds.into_iter().zip(&pruner.is_kept).filter(|(_, is_kept)| **is_kept);
     kept.map(|(find, _)| find).collect()
 }
 
 /// The graph of `finds`, which are numbered from 1.
-fn graph_of(setup: &Setup, finds: &[Find]) -> Graph {
+fn graph_of(setup: &Setup, finds: &[FoundEdge]) -> Graph {
     let edges = (1..).zip(finds).map(|(id, find)| Edge { id: EdgeId(id), ..find.edge.clone() });
     build_graph(setup.terrain.clone(), edges.collect())
 }
@@ -66,12 +66,12 @@ fn has_fleeting_ground(setup: &Setup) -> bool {
 }
 
 /// Each node that needs a search across fleeting ground, with the targets of that search.
-fn crossings_to_find(setup: &Setup, finds: &[Find]) -> Vec<(NodeId, Vec<NodeId>)> {
+fn crossings_to_find(setup: &Setup, finds: &[FoundEdge]) -> Vec<(NodeId, Vec<NodeId>)> {
     if has_fleeting_ground(setup) { graph_of(setup, finds).failed_crossings() } else { Vec::new() }
 }
 
 /// `finds` node by node, less any that a body has no time to use.
-fn finished(setup: &Setup, mut finds: Vec<Find>) -> Vec<Find> {
+fn finished(setup: &Setup, mut finds: Vec<FoundEdge>) -> Vec<FoundEdge> {
     finds.sort_by_key(|find| (find.edge.from.node, find.edge.to.node));
     while has_fleeting_ground(setup) {
         let useless = useless_edges(&graph_of(setup, &finds));

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::setup::Setup;
-use super::{Find, select};
+use super::{FoundEdge, select};
 use crate::nav::{Edge, NodeId, Place, Timing};
 use crate::sim::Needs;
 
@@ -22,7 +22,7 @@ pub(super) struct Pruner {
 }
 
 impl Pruner {
-    pub fn new(setup: &Setup, finds: &[Find]) -> Self {
+    pub fn new(setup: &Setup, finds: &[FoundEdge]) -> Self {
         let price = |index: usize| finds[index].price;
         let mut waiting: Vec<usize> = (0..finds.len()).collect();
         waiting.sort_by(|&a, &b| {
@@ -33,9 +33,9 @@ impl Pruner {
     }
 
     /// Judges one edge, and returns the work that it took; none if all are judged.
-    pub fn step(&mut self, setup: &Setup, finds: &mut [Find]) -> Option<usize> {
+    pub fn step(&mut self, setup: &Setup, finds: &mut [FoundEdge]) -> Option<usize> {
         let index = self.waiting.pop()?;
-        let Find { edge, price, .. } = &finds[index];
+        let FoundEdge { edge, price, .. } = &finds[index];
         let limit = edge.cost * STRETCH + setup.seconds(SLACK) + price;
         let before = self.chains.work;
         let mut proof = 0;

@@ -1,6 +1,6 @@
 //! Keeps few of the many landings that a search finds: fast, forgiving, and well spread.
 
-use super::Find;
+use super::FoundEdge;
 use super::explore::{Exploration, Landing};
 use super::risk::{is_at_brink, lands_barely, starts_barely, stays_on_the_floor};
 use super::setup::Setup;
@@ -14,10 +14,10 @@ use crate::sim::{Input, Runs, Side, Time};
 pub(super) const WORTHWHILE: f64 = 1.0;
 
 /// What a change of buttons counts for against an edge, in seconds: in a plain bake, and in the fastest.
-const FUSS: [f64; 2] = [0.2, 0.07];
+const BUTTON_CHANGE_COST: [f64; 2] = [0.2, 0.07];
 
 /// What a jump, drop, dash or climb counts for in a plain bake, in seconds.
-const EFFORT: f64 = 0.3;
+const ACTION_COST: f64 = 0.3;
 
 /// With a margin, what landing on the very lip counts for, in seconds.
 const LIP: f64 = 1.0;
@@ -55,7 +55,7 @@ struct Candidate<'a> {
 }
 
 /// The edges to keep of those that land on one more node; none when there is no other.
-pub(super) fn next_node(setup: &Setup, exploration: &mut Exploration) -> Option<Vec<Find>> {
+pub(super) fn next_node(setup: &Setup, exploration: &mut Exploration) -> Option<Vec<FoundEdge>> {
     let landings = exploration.take_landings()?;
     let mut candidates: Vec<Candidate> =
         landings.iter().map(|landing| Candidate::new(setup, exploration, landing)).collect();
@@ -77,14 +77,15 @@ impl<'a> Candidate<'a> {
             (terrain.position(landing.to, Time::in_step(clock)).x - start.x).abs() / terrain.gait().stride();
         let mut seconds = match setup.settings.style {
             BakeStyle::Plain => {
-                FUSS[0] * f64::from(landing.changes) + EFFORT * f64::from(landing.tally.actions)
+                BUTTON_CHANGE_COST[0] * f64::from(landing.changes)
+                    + ACTION_COST * f64::from(landing.tally.actions)
             }
-            BakeStyle::Fastest => FUSS[1] * f64::from(landing.changes),
+            BakeStyle::Fastest => BUTTON_CHANGE_COST[1] * f64::from(landing.changes),
         };
         if landing.tally.actions == 0 && take_off.speed == 0.0 {
             seconds += setup.tactics.stop_penalty;
         }
-        let mut price = setup.price_of(landing.tally.flourish(Input::NONE));
+        let mut price = setup.price_of(landing.tally.complexity(Input::NONE));
         let from = terrain.node(exploration.home());
         if terrain.profile().margin > 0.0 && !stays_on_the_floor(terrain, from, take_off, landing) {
             seconds +=
@@ -111,21 +112,22 @@ fn exposure(terrain: &Terrain, place: Place) -> f64 {
 }
 
 /// The edges to keep of `candidates`, which all land on one node and are in order of score.
-fn spread(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) -> Vec<Find> {
+fn spread(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) -> Vec<FoundEdge> {
     let stride = setup.terrain.gait().stride();
     let detour = |c: &Candidate, from: f64, to: f64| {
         ((c.from - from).abs() + (c.landing.to.position.x - to).abs()) / stride
     };
-    let mut kept: Vec<Find> = Vec::new();
+    let mut kept: Vec<FoundEdge> = Vec::new();
     let (mut tried, mut failures) = (vec![false; candidates.len()], 0);
     let (state, target) = (exploration.state(), candidates.first().map(|first| first.landing.to.node));
-    let is_usable = |find: &&Find| Some(find.edge.to.node) == target && find.edge.needs().are_met(state.open);
+    let is_usable =
+        |find: &&FoundEdge| Some(find.edge.to.node) == target && find.edge.needs().are_met(state.open);
     let known = Vec::from_iter(exploration.known.iter().filter(is_usable));
     let patience = if exploration.is_close() { 5 * FAILURES } else { FAILURES };
     for (index, lead) in candidates.iter().enumerate() {
         let is_put_off =
             |candidate: &Candidate| candidate.landing.tally.clings > 0 && setup.tactics.defers_climbs;
-        let serves = |Find { edge, price, drafts, .. }: &Find| {
+        let serves = |FoundEdge { edge, price, drafts, .. }: &FoundEdge| {
             // One that proved to be risky stands in for none that may be safe, until patience runs out.
             let is_riskier = drafts.is_empty()
                 && starts_barely(&setup.terrain, edge)
@@ -154,7 +156,7 @@ fn spread(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) ->
             kept.push(unproven(setup, exploration, lead, drafts.collect()));
             continue;
         }
-        let mut best: Option<(f64, Find)> = None;
+        let mut best: Option<(f64, FoundEdge)> = None;
         let mut auditions = 0;
         for (other, candidate) in
             candidates.iter().enumerate().skip(index).filter(|(_, c)| similar(c) && !is_put_off(c))
@@ -206,7 +208,7 @@ fn draft(setup: &Setup, exploration: &Exploration, landing: &Landing) -> Recordi
 }
 
 /// A climb is long to prove, and most are dropped for a chain of plainer edges, so its proof waits until it is kept.
-fn unproven(setup: &Setup, exploration: &Exploration, lead: &Candidate, drafts: Vec<Recording>) -> Find {
+fn unproven(setup: &Setup, exploration: &Exploration, lead: &Candidate, drafts: Vec<Recording>) -> FoundEdge {
     let (terrain, recording) = (&*setup.terrain, drafts[0].clone());
     let edge = Edge {
         id: recording.id,
@@ -226,11 +228,11 @@ fn unproven(setup: &Setup, exploration: &Exploration, lead: &Candidate, drafts: 
         link_path: None,
         conditions: EdgeConditions::default(),
     };
-    Find { recording: recording.into(), edge, price: lead.price, drafts }
+    FoundEdge { recording: recording.into(), edge, price: lead.price, drafts }
 }
 
 /// `find` with its proof; none if it has been put off, and fails.
-pub(super) fn proven(setup: &Setup, find: Find) -> Option<Find> {
+pub(super) fn proven(setup: &Setup, find: FoundEdge) -> Option<FoundEdge> {
     if find.drafts.is_empty() {
         return Some(find);
     }
@@ -239,7 +241,7 @@ pub(super) fn proven(setup: &Setup, find: Find) -> Option<Find> {
 }
 
 /// The edge that `recording` makes between `nodes`, if it is sound and allowed, and a follower can hit it with no snap.
-fn prove(setup: &Setup, recording: Recording, nodes: [NodeId; 2], price: f64) -> Option<Find> {
+fn prove(setup: &Setup, recording: Recording, nodes: [NodeId; 2], price: f64) -> Option<FoundEdge> {
     let terrain = &*setup.terrain;
     let edge = verify(terrain, &recording).outcome.ok()?;
     if [edge.from.node, edge.to.node] != nodes
@@ -255,7 +257,7 @@ fn prove(setup: &Setup, recording: Recording, nodes: [NodeId; 2], price: f64) ->
     };
     let suits_all = setup.others.iter().all(|(other, _)| is_sound(other));
     let price = price + if starts_barely(terrain, &edge) { setup.seconds(RISK) } else { 0.0 };
-    suits_all.then(|| Find { recording: recording.into(), edge, price, drafts: Vec::new() })
+    suits_all.then(|| FoundEdge { recording: recording.into(), edge, price, drafts: Vec::new() })
 }
 
 /// The fewest ticks in a row at which an edge has to work.

@@ -3,7 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use super::flourish::Flourish;
+use super::complexity::Complexity;
 use super::tactics::Tactics;
 use crate::formats::{BakeSettings, BakeStyle};
 use crate::nav::Terrain;
@@ -54,12 +54,12 @@ impl Setup {
     }
 
     /// How many ticks a move has to save on plainer ones to be worth having.
-    pub(super) fn price_of(&self, flourish: Flourish) -> f64 {
-        self.seconds(match (self.settings.style, flourish) {
-            (_, Flourish::Plain) | (BakeStyle::Fastest, _) => 0.0,
-            (BakeStyle::Plain, Flourish::Combined) => COMBINED,
-            (BakeStyle::Plain, Flourish::Turning) => TURNING,
-            (BakeStyle::Plain, Flourish::Showy) => TURNING * 2.0,
+    pub(super) fn price_of(&self, complexity: Complexity) -> f64 {
+        self.seconds(match (self.settings.style, complexity) {
+            (_, Complexity::Plain) | (BakeStyle::Fastest, _) => 0.0,
+            (BakeStyle::Plain, Complexity::Combined) => COMBINED,
+            (BakeStyle::Plain, Complexity::Turning) => TURNING,
+            (BakeStyle::Plain, Complexity::Chained) => TURNING * 2.0,
         })
     }
 }

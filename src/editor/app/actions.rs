@@ -15,8 +15,8 @@ use crate::editor::state::mode::Mode;
 use crate::editor::state::play::Play;
 use crate::editor::state::playtest_run::PlaytestRun;
 use crate::editor::state::prompt::{Next, Prompt, Purpose};
-use crate::editor::state::question::Question;
 use crate::editor::state::selection::Selection;
+use crate::editor::state::why_not_query::WhyNotQuery;
 use crate::editor::task::Task;
 use crate::editor::work::{self, Materials};
 use crate::formats::Error;
@@ -54,8 +54,8 @@ impl App {
                 self.selection = selection;
                 self.catch_up();
             }
-            Action::SetGuards(guards) => {
-                self.guards = guards;
+            Action::SetShapeLocks(locks) => {
+                self.locks = locks;
                 self.catch_up();
             }
             Action::SelectLastShapes(count) => {
@@ -81,10 +81,10 @@ impl App {
             Action::ShowAll(bounds) => self.camera.show(bounds),
             Action::SetFilter(filter) => self.filter = filter,
             Action::SetGhost(ghost) => self.ghost = ghost,
-            Action::AskWhyNot(asks) => self.question = asks.then(Question::default),
+            Action::AskWhyNot(asks) => self.why_not_query = asks.then(WhyNotQuery::default),
             Action::PickForWhyNot(place) => {
-                if let Some(question) = &mut self.question {
-                    question.pick(shown, place);
+                if let Some(why_not_query) = &mut self.why_not_query {
+                    why_not_query.pick(shown, place);
                 }
             }
 
@@ -292,13 +292,13 @@ impl App {
             take(&mut self.upstream),
         ));
         self.painter = Default::default();
-        self.guards = Default::default();
+        self.locks = Default::default();
         self.selection = Selection::default();
         self.tools = Default::default();
         self.tool = Default::default();
         self.kind = Default::default();
         self.filter = Default::default();
-        self.question = None;
+        self.why_not_query = None;
         self.tracing = None;
         self.last_export = None;
         self.begin();

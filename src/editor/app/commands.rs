@@ -51,11 +51,11 @@ impl App {
                 self.apply(&Edit::MoveShapes(shapes, Vec2::new(x.into(), y.into()) * step));
             }
             Command::Hide => {
-                self.guards.hidden.extend(shapes);
+                self.locks.hidden.extend(shapes);
                 self.catch_up();
             }
             Command::Lock => {
-                self.guards.locked.extend(shapes);
+                self.locks.locked.extend(shapes);
                 self.catch_up();
             }
             Command::Delete => self.with_tools(tools::delete),
@@ -156,7 +156,7 @@ impl App {
             && !take(&mut self.panels.shows_guide)
         {
             self.selection = Selection::default();
-            self.question = None;
+            self.why_not_query = None;
         }
     }
 

@@ -23,13 +23,13 @@ use super::state::notices::Notices;
 use super::state::play::Play;
 use super::state::process;
 use super::state::prompt::Prompt;
-use super::state::question::Question;
 use super::state::rebake::Rebake;
-use super::state::selection::{Guards, Hovered, Selection};
+use super::state::selection::{Hovered, Selection, ShapeLocks};
 use super::state::settings::Settings;
 use super::state::shapes::ShapeIndex;
 use super::state::tracing::Tracing;
 use super::state::upstream::Upstream;
+use super::state::why_not_query::WhyNotQuery;
 use super::task::{Effect, Task};
 use super::tools::{self, Toolbox};
 use super::view::View;
@@ -42,7 +42,7 @@ use crate::sim::{Kind, Vec2};
 pub struct App {
     document: Document,
     selection: Selection,
-    guards: Guards,
+    locks: ShapeLocks,
     analysis: Analysis,
     shapes: ShapeIndex,
     notices: Notices,
@@ -51,7 +51,7 @@ pub struct App {
     tracing: Option<Tracing>,
     play: Play,
     ghost: Ghost,
-    question: Option<Question>,
+    why_not_query: Option<WhyNotQuery>,
     camera: Camera,
     settings: Settings,
     keymap: Keymap,
@@ -104,14 +104,14 @@ impl App {
             document,
             analysis,
             selection: Selection::default(),
-            guards: Guards::default(),
+            locks: ShapeLocks::default(),
             notices: Notices::default(),
             rebake: Rebake::default(),
             upstream: Upstream::default(),
             queue: Queue::default(),
             painter: Painter::default(),
             ghost: Ghost::default(),
-            question: None,
+            why_not_query: None,
             tracing: None,
             camera: Camera::default(),
             filter: Filter::default(),
@@ -182,7 +182,7 @@ impl App {
         View {
             document: &self.document,
             selection: &self.selection,
-            guards: &self.guards,
+            locks: &self.locks,
             shapes: &self.shapes,
             shown: self.analysis.shown(),
             notices: &self.notices,
@@ -195,7 +195,7 @@ impl App {
             tracing: self.tracing.as_ref(),
             play: &self.play,
             ghost: &self.ghost,
-            question: self.question.as_ref(),
+            why_not_query: self.why_not_query.as_ref(),
             camera: &self.camera,
             settings: &self.settings,
             keymap: &self.keymap,
@@ -225,7 +225,7 @@ impl App {
         self.shapes.refresh(&content.level);
         self.analysis.refresh(content);
         self.play.clock.keep_up(&content.level);
-        self.selection.prune(content, self.analysis.shown().proven_graph().name(), &self.guards);
+        self.selection.prune(content, self.analysis.shown().proven_graph().name(), &self.locks);
     }
 
     /// Returns a command that has to wait until what is being typed is in the document.
@@ -305,8 +305,8 @@ impl App {
             {
                 out.run(Task::ReadTrace(tracing.hints));
             }
-            if let Some(question) = &mut self.question {
-                question.keep_up(findings);
+            if let Some(why_not_query) = &mut self.why_not_query {
+                why_not_query.keep_up(findings);
             }
         }
         if self.files.is_due(self.now) {

@@ -15,14 +15,14 @@ pub fn describe(view: &View, toolbox: &Toolbox, scene: &mut Scene) {
     let (settings, shown, level) = (view.settings, view.shown, view.document.level());
     let (proven_graph, terrain, notes) = (shown.proven_graph(), shown.terrain(), &shown.content.level.nodes);
     let in_view = Vec::from_iter(
-        view.shapes.within(view.camera.view()).filter(|shape| !view.guards.hidden.contains(&shape.id)),
+        view.shapes.within(view.camera.view()).filter(|shape| !view.locks.hidden.contains(&shape.id)),
     );
     let setting =
         Setting { has_art: settings.show_art && view.backdrop.is_some(), has_map: level.source.is_some() };
     scene.rooms(&level.rooms);
     scene.shapes(in_view.iter().copied(), setting);
     if view.shapes.changes {
-        let is_shown = |shape: &Shape| !view.guards.hidden.contains(&shape.id);
+        let is_shown = |shape: &Shape| !view.locks.hidden.contains(&shape.id);
         scene.rules(level, is_shown);
         scene.changing_shapes(level, setting, is_shown);
     }
@@ -48,8 +48,8 @@ pub fn describe(view: &View, toolbox: &Toolbox, scene: &mut Scene) {
     if settings.show_reachability {
         reachability(view, scene);
     }
-    if let Some(question) = view.question {
-        question.describe(shown, scene);
+    if let Some(why_not_query) = view.why_not_query {
+        why_not_query.describe(shown, scene);
     }
     if let Some((recording, verdict)) = view.edge() {
         if let Ok(edge) = &verdict.outcome {

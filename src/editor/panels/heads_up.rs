@@ -61,7 +61,7 @@ fn plate(ui: &mut Ui, text: String, ink: Ink) {
 }
 
 fn hint(view: &View) -> Option<String> {
-    if let Some(request) = view.question.and_then(|question| question.request()) {
+    if let Some(request) = view.why_not_query.and_then(|why_not_query| why_not_query.request()) {
         return Some(request.into());
     }
     let (play, flies) = (view.play, view.shown.terrain().profile().flies());

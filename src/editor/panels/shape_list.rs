@@ -11,13 +11,13 @@ use crate::document::counted;
 use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
 use crate::editor::state::mode::Mode;
-use crate::editor::state::selection::{Guards, Hovered, Selection};
+use crate::editor::state::selection::{Hovered, Selection, ShapeLocks};
 use crate::editor::theme::{MUTED, colour};
 use crate::editor::view::View;
 use crate::nav::EdgeKind;
 use crate::sim::{Bounds, Kind, Shape, ShapeId};
 
-type Guard = fn(&mut Guards) -> &mut BTreeSet<ShapeId>;
+type LockSet = fn(&mut ShapeLocks) -> &mut BTreeSet<ShapeId>;
 
 #[derive(Default)]
 pub struct ShapeList {
@@ -25,24 +25,24 @@ pub struct ShapeList {
 }
 
 pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, state: &mut ShapeList) {
-    let (level, guards) = (view.document.level(), view.guards);
+    let (level, locks) = (view.document.level(), view.locks);
     ui.horizontal(|ui| {
         ui.label(muted(counted(level.shapes.len(), "shape")));
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             let mut offer =
                 |enabled, label| ui.add_enabled(enabled, egui::Button::new(label).small()).clicked();
-            if offer(!guards.locked.is_empty(), "Unlock all") {
-                out.push(Action::SetGuards(Guards { locked: BTreeSet::new(), ..guards.clone() }));
+            if offer(!locks.locked.is_empty(), "Unlock all") {
+                out.push(Action::SetShapeLocks(ShapeLocks { locked: BTreeSet::new(), ..locks.clone() }));
             }
-            if offer(!guards.hidden.is_empty(), "Show all") {
-                out.push(Action::SetGuards(Guards { hidden: BTreeSet::new(), ..guards.clone() }));
+            if offer(!locks.hidden.is_empty(), "Show all") {
+                out.push(Action::SetShapeLocks(ShapeLocks { hidden: BTreeSet::new(), ..locks.clone() }));
             }
         });
     });
     if level.source.is_some() && ui.small_button("Lock the imported ones").clicked() {
-        let mut guards = guards.clone();
-        guards.locked.extend(level.shapes.iter().filter(|shape| shape.imported).map(|shape| shape.id));
-        out.push(Action::SetGuards(guards));
+        let mut locks = locks.clone();
+        locks.locked.extend(level.shapes.iter().filter(|shape| shape.imported).map(|shape| shape.id));
+        out.push(Action::SetShapeLocks(locks));
     }
     let newly = list::newly_selected(&view.selection.shapes, &mut state.selected);
     let reveal = newly.and_then(|id| level.shapes.iter().position(|shape| shape.id == id));
@@ -89,15 +89,15 @@ fn shape_row(ui: &mut Ui, view: &View, out: &mut Actions, shape: &Shape) {
         true => format!("{what}, {:.0} × {:.0}", size.x, size.y),
         false => name.clone(),
     };
-    let switches: [(Guard, _, _); 2] = [
+    let switches: [(LockSet, _, _); 2] = [
         (
-            |guards| &mut guards.hidden,
-            view.guards.hidden.contains(&id),
+            |locks| &mut locks.hidden,
+            view.locks.hidden.contains(&id),
             [(icon::EYE, "Hide"), (icon::EYE_SLASH, "Show")],
         ),
         (
-            |guards| &mut guards.locked,
-            view.guards.locked.contains(&id),
+            |locks| &mut locks.locked,
+            view.locks.locked.contains(&id),
             [(icon::LOCK_SIMPLE_OPEN, "Lock"), (icon::LOCK_SIMPLE, "Unlock")],
         ),
     ];
@@ -105,13 +105,13 @@ fn shape_row(ui: &mut Ui, view: &View, out: &mut Actions, shape: &Shape) {
         let (icon, verb) = looks[usize::from(is_on)];
         let icon = RichText::new(icon).color(if is_on { colour(Ink::Warning) } else { MUTED });
         if icon_button(ui, icon, &format!("{verb} {title}")).clicked() {
-            let mut guards = view.guards.clone();
-            *set(&mut guards) = &*set(&mut guards) ^ &[id].into();
-            out.push(Action::SetGuards(guards));
+            let mut locks = view.locks.clone();
+            *set(&mut locks) = &*set(&mut locks) ^ &[id].into();
+            out.push(Action::SetShapeLocks(locks));
         }
     }
     let ink = match shape.kind {
-        _ if view.guards.covers(id) => Ink::Disabled,
+        _ if view.locks.covers(id) => Ink::Disabled,
         Kind::Solid => Ink::Text,
         kind => Ink::Shape(kind),
     };
@@ -125,7 +125,7 @@ fn shape_row(ui: &mut Ui, view: &View, out: &mut Actions, shape: &Shape) {
     if response.double_clicked() {
         out.push(Action::Reveal(shape.bounds()));
     }
-    if view.guards.covers(id) {
+    if view.locks.covers(id) {
         return;
     }
     if response.clicked() || response.secondary_clicked() {

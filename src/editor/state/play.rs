@@ -5,7 +5,7 @@ use super::clock::Clock;
 use super::controls::Controls;
 use super::playtest_run::PlaytestRun;
 use crate::author::{Outcome, Recorder, take_off, verify};
-use crate::behaviour::Lure;
+use crate::behaviour::ChaseTarget;
 use crate::draw::Ink;
 use crate::formats::Recording;
 use crate::nav::{EdgeId, Follower, FollowerState, Goal, Place, Planner, Terrain};
@@ -185,7 +185,7 @@ impl Play {
     fn tick_followers(&mut self, shown: &Findings) {
         self.followers.retain(|(profile, _)| *profile < shown.proven_graphs.len());
         let level = &mut self.clock.state;
-        let lure = self.hug.then(|| Lure::of(&shown.terrain().world, &self.body, level));
+        let chase_target = self.hug.then(|| ChaseTarget::of(&shown.terrain().world, &self.body, level));
         for (index, (profile, follower)) in self.followers.iter_mut().enumerate() {
             let graph = &shown.proven_graphs[*profile].graph;
             // Huggers gather on both sides, so that one does not hide the rest.
@@ -194,8 +194,8 @@ impl Play {
             if follower.state() == FollowerState::Dead {
                 follower.set_body(graph.terrain.body_near(start(shown, *profile), level));
             }
-            let goal = match lure {
-                Some(lure) => lure.goal(graph.profile(), offset),
+            let goal = match chase_target {
+                Some(chase_target) => chase_target.goal(graph.profile(), offset),
                 None => Some(self.errand.map_or(Goal::REST, Goal::reach)),
             };
             if let Some(goal) = goal {

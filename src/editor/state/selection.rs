@@ -32,12 +32,12 @@ pub enum Hovered {
 
 /// The shapes that are kept from being changed. It lasts while the level is open.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Guards {
+pub struct ShapeLocks {
     pub hidden: BTreeSet<ShapeId>,
     pub locked: BTreeSet<ShapeId>,
 }
 
-impl Guards {
+impl ShapeLocks {
     pub fn covers(&self, shape: ShapeId) -> bool {
         self.hidden.contains(&shape) || self.locked.contains(&shape)
     }
@@ -79,9 +79,9 @@ impl Selection {
     }
 
     /// Lets go of what `content` no longer has, of guarded shapes, and of the edges of any profile but `profile`.
-    pub fn prune(&mut self, Content { level, recordings }: &Content, profile: &str, guards: &Guards) {
+    pub fn prune(&mut self, Content { level, recordings }: &Content, profile: &str, locks: &ShapeLocks) {
         self.shapes =
-            level.shapes_among(&self.shapes).map(|shape| shape.id).filter(|&id| !guards.covers(id)).collect();
+            level.shapes_among(&self.shapes).map(|shape| shape.id).filter(|&id| !locks.covers(id)).collect();
         self.link.take_if(|index| *index >= level.links.len());
         self.marker.take_if(|marker| level.playtest.marker_ids().all(|marker_id| marker_id != *marker));
         self.edges.retain(|&id| recordings.get(id).is_some_and(|edge| edge.profile == profile));

@@ -24,7 +24,7 @@ pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, poin
         out.apply(Edit::Paint(
             vec![cell_at(pointer.at, size)],
             kind.filter(|_| pointer.clicked),
-            view.guards.all(),
+            view.locks.all(),
         ));
     } else if pointer.drag_started {
         tools.drag = Some(Drag::Stroke(Vec::new(), pointer.origin));
@@ -41,7 +41,7 @@ pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, poin
         }
     }
     if cells.len() > count {
-        let edit = Edit::Paint(cells.clone(), kind, view.guards.all());
+        let edit = Edit::Paint(cells.clone(), kind, view.locks.all());
         out.preview(canvas(), edit);
     }
 }

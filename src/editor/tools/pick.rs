@@ -108,7 +108,7 @@ pub(super) fn shape_at<'a>(view: &View<'a>, point: Vec2) -> Option<&'a Shape> {
             .into_iter()
             .any(|point| is_on(&shape.geometry, point, reach))
     };
-    let under = near.filter(|shape| !view.guards.covers(shape.id) && is_under(shape));
+    let under = near.filter(|shape| !view.locks.covers(shape.id) && is_under(shape));
     under.min_by(|a, b| area(a).total_cmp(&area(b)).then(b.id.cmp(&a.id)))
 }
 
@@ -117,7 +117,7 @@ pub(super) fn gate_at(view: &View, point: Vec2) -> Option<GateId> {
     let reach = view.camera.reach() / 2.0;
     let near = view.shapes.within(Bounds::at(point).grown(reach, reach));
     let mut under = near.filter(|shape| {
-        !view.guards.hidden.contains(&shape.id)
+        !view.locks.hidden.contains(&shape.id)
             && is_on(&shape.geometry, point - offset_of(shape, view.level_state()), reach)
     });
     under.find_map(|shape| gate_of(shape, &view.document.level().gates))

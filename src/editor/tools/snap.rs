@@ -19,7 +19,7 @@ pub(super) fn snapped(view: &View, point: Vec2, free: bool, moving: &BTreeSet<Sh
     let near = view
         .shapes
         .within(Bounds::at(point).grown(reach, reach))
-        .filter(|shape| !moving.contains(&shape.id) && !view.guards.hidden.contains(&shape.id));
+        .filter(|shape| !moving.contains(&shape.id) && !view.locks.hidden.contains(&shape.id));
     let outlines = Vec::from_iter(near.map(|shape| shape.geometry.outline()));
     let vertices = outlines.concat();
     if let Some(index) = nearest_of(&vertices, point, reach) {

@@ -248,12 +248,17 @@ fn version_1_files_load_and_replay_the_same() {
     }
 }
 
-/// Games' CI runs `check --export` on files like this one, which no new key may make stale.
+/// Games' CI runs `check --export` on files like these, which no new key may make stale.
 #[test]
-fn a_released_level_exports_to_the_same_bytes_and_hash() {
-    let export = shipped_export("tests/v1/level.ron", true);
-    assert_eq!(ExportFile::read(&export).unwrap().source_hash, "b451b2f77349aa0b");
-    assert!(export == read_text(&in_project("tests/v1/export.json")).unwrap());
+fn a_released_export_is_up_to_date_and_a_fresh_one_has_only_walls_besides() {
+    let mut fresh = ExportFile::read(&shipped_export("tests/v1/level.ron", true)).unwrap();
+    let released = read_text(&in_project("tests/v1/export.json")).unwrap();
+    assert_eq!((fresh.version, fresh.source_hash.as_str()), (1, "b451b2f77349aa0b"));
+    assert_eq!(ExportFile::read(&released).unwrap().difference(&fresh), None);
+    for node in fresh.graphs.iter_mut().flat_map(|graph| &mut graph.nodes) {
+        assert!(node.walls.take().is_some());
+    }
+    assert!(fresh.write(Syntax::Json).unwrap() == released);
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! Writes a flyer's airspace for an export.
 
 use crate::formats::airspace::{AirspaceEntry, CellEntry, ZoneEntry};
-use crate::nav::{Airspace, Nature, Zone};
+use crate::nav::{Airspace, Zone, ZoneKind};
 use crate::sim::{GateUse, World};
 
 impl AirspaceEntry {
@@ -33,8 +33,8 @@ impl ZoneEntry {
         });
         Self {
             outline: zone.outline.clone(),
-            danger: zone.nature == Nature::Danger,
-            cost: if let Nature::Costly(cost) = zone.nature { Some(cost) } else { None },
+            danger: zone.kind == ZoneKind::Danger,
+            cost: if let ZoneKind::Costly(cost) = zone.kind { Some(cost) } else { None },
             moves_with: zone.layer.motion.and(zone.part).map(|id| world.parts.part(id).first_shape),
             gate: gate.map(|gate| gate.to_string()),
             cycle: zone.layer.cycle,

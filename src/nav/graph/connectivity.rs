@@ -88,7 +88,7 @@ impl Graph {
     pub(crate) fn failed_crossings(&self) -> Vec<(NodeId, Vec<NodeId>)> {
         let tight = &self.missed_transfers.tight;
         let failed = |shore: NodeId| {
-            let [seeming, real] = [&BTreeSet::new(), tight].map(|closed| far_shores(self, shore, closed));
+            let [seeming, real] = [&BTreeSet::new(), tight].map(|closed| nodes_across(self, shore, closed));
             (shore, Vec::from_iter(seeming.difference(&real).copied()))
         };
         let shores = self.nodes().iter().filter(|node| !tight.is_empty() && !node.is_fleeting());
@@ -103,7 +103,7 @@ fn turns_back(graph: &Graph, (last, next): Transfer) -> bool {
 }
 
 /// The first lasting nodes on all the ways from `shore` that have none of the `closed` transfers.
-pub(crate) fn far_shores(graph: &Graph, shore: NodeId, closed: &BTreeSet<Transfer>) -> BTreeSet<NodeId> {
+pub(crate) fn nodes_across(graph: &Graph, shore: NodeId, closed: &BTreeSet<Transfer>) -> BTreeSet<NodeId> {
     let mut waiting = Vec::from_iter(graph.leaving(shore).map(|(index, _)| index));
     let (mut taken, mut found) = (BTreeSet::new(), BTreeSet::new());
     while let Some(last) = waiting.pop() {

@@ -13,9 +13,9 @@ mod terrain;
 #[cfg(feature = "tools")]
 pub(super) mod tools;
 
-pub(crate) use air::{Airspace, Corner, Nature, SLACK, Zone};
+pub(crate) use air::{Airspace, Corner, SLACK, Zone, ZoneKind};
 pub(crate) use cache::Cache;
-pub(crate) use connectivity::far_shores;
+pub(crate) use connectivity::nodes_across;
 pub(crate) use edge::{
     Condition, EdgeConditions, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, TakeOffWindow, Timing, overtime,
     rules_near,

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use crate::nav::graph::{Airspace, Corner, Nature, SLACK};
+use crate::nav::graph::{Airspace, Corner, SLACK, ZoneKind};
 use crate::sim::{Bounds, GateId, GateSet, LevelState, Vec2, World};
 
 /// What a way through a gate that cannot be forced counts for, in px. A path that has one ends there.
@@ -160,8 +160,8 @@ impl FlightSearch<'_> {
             .zones_in(Bounds::between(from, to))
             .filter(|zone| zone.has_a_say() && zone.is_switched_on(state))
         {
-            match (zone.crossing(from, to), zone.nature, zone.layer.gate) {
-                (Some(span), Nature::Costly(cost), _) => costly.push((span, cost)),
+            match (zone.crossing(from, to), zone.kind, zone.layer.gate) {
+                (Some(span), ZoneKind::Costly(cost), _) => costly.push((span, cost)),
                 (Some(_), _, Some((gate, _))) if !gates.has(gate) => {
                     gates = gates.with(gate, true);
                     let forcing = |gate| f64::from(world.force_ticks(gate)) * world.wings().stride();

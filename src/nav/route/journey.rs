@@ -7,7 +7,7 @@ use super::itinerary::Itinerary;
 use super::planner::{Answer, Planner};
 use super::prices::Surcharge;
 use super::query::{Pending, RouteQuery};
-use super::timetable::{self, Booking, Departure};
+use super::timetable::{self, Departure, ProvenTakeOff};
 use crate::nav::graph::{Edge, EdgeId, Graph, GraphVersion, NodeId, Place};
 use crate::sim::{LevelState, Vec2};
 
@@ -248,14 +248,14 @@ impl Journey {
         planner: &mut Planner,
         here: Place,
         state: &LevelState,
-        booking: Option<Booking>,
+        proven: Option<ProvenTakeOff>,
     ) -> Leg<'a> {
         let destinations = self.destinations(graph, planner, state).clone();
         if destinations.is_empty() {
             return Leg::Rest;
         }
         let query = RouteQuery { graph, state, from: here, to: &destinations, surcharges: &[] };
-        let planned = self.keep_planned(query, &destinations, planner, booking);
+        let planned = self.keep_planned(query, &destinations, planner, proven);
         let next = self.route.first().and_then(|(_, index)| graph.edges().get(index as usize));
         if let Some(edge) = next.filter(|edge| edge.from.node == here.node) {
             return Leg::Take(edge);
@@ -298,7 +298,7 @@ impl Journey {
         query: RouteQuery,
         destinations: &Destinations,
         planner: &mut Planner,
-        booking: Option<Booking>,
+        proven: Option<ProvenTakeOff>,
     ) -> Result<Plan, Pending> {
         let here = query.from;
         if matches!(self.goal, Goal::Pursue { .. })
@@ -314,7 +314,7 @@ impl Journey {
             RouteStatus::GoalLeftItsNode => self.surcharges.retain(|surcharge| !surcharge.closes()),
             RouteStatus::Missing => self.route.clear(),
         }
-        self.plan_again(query, destinations, planner, Departure { clock: query.state.clock, booking })
+        self.plan_again(query, destinations, planner, Departure { clock: query.state.clock, proven })
     }
 
     fn plan_again(

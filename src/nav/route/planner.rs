@@ -149,7 +149,7 @@ impl Planner {
         let way = search.way_from(graph, from, &mut self.hierarchies, &mut { usize::MAX }).ok()??;
         let edges = search.trace(graph, way, &mut { usize::MAX });
         let mut edges = timetable::with_time_to_transfer(query, edges, &mut { usize::MAX })?;
-        timetable::improve(query, Departure { clock: state.clock, booking: None }, &mut edges);
+        timetable::improve(query, Departure { clock: state.clock, proven: None }, &mut edges);
         let cost = timetable::cost_of(query, &edges);
         Some(Route { edges: edges.iter().map(|(id, _)| id).collect(), cost })
     }

@@ -25,13 +25,13 @@ const EDGE_PENALTY: f64 = 1.0;
 const DROPPED: f64 = 100_000.0;
 
 /// An edge that a body has proven that it can take, by its index, and in how many ticks it lands.
-pub(super) type Booking = (u32, usize);
+pub(super) type ProvenTakeOff = (u32, usize);
 
 /// When a body sets out.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Departure {
     pub clock: u64,
-    pub booking: Option<Booking>,
+    pub proven: Option<ProvenTakeOff>,
 }
 
 /// A body on its way.
@@ -126,7 +126,7 @@ pub(super) fn quickest(
         for (index, _) in graph.onward(progress.at.node, last.map(|index| index as usize), false) {
             let mut next = progress.after(query, index);
             if let Some((_, ticks)) =
-                departure.booking.filter(|booking| last.is_none() && booking.0 as usize == index)
+                departure.proven.filter(|proven| last.is_none() && proven.0 as usize == index)
             {
                 next = Progress { ticks: ticks as f64, cost: next.cost - next.ticks + ticks as f64, ..next };
             }
@@ -155,7 +155,7 @@ pub(super) fn with_time_to_transfer(
         return Some(route);
     }
     let mut landings_left = usize::MAX;
-    let found = quickest(query, Departure { clock: query.state.clock, booking: None }, &mut landings_left);
+    let found = quickest(query, Departure { clock: query.state.clock, proven: None }, &mut landings_left);
     *steps = steps.saturating_sub(LANDING_STEPS * (usize::MAX - landings_left));
     found
 }

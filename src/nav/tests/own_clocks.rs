@@ -3,7 +3,7 @@
 use super::courses::{baked, level};
 use crate::nav::{Follower, FollowerState, Pilot, Planner, Seen};
 use crate::sim::scenes::random_inputs;
-use crate::sim::{Body, LevelState, Rng, World};
+use crate::sim::{Body, GateId, LevelState, Rng, World};
 
 const KEYS: &str = "keys: [(0, (0, 0)), (120, (240, 0)), (150, (240, 0)), (270, (0, 0)), (300, (0, 0))]";
 /// The indices of the ferries' decks in `two_ferries`. The second has a rail, which is the next shape.
@@ -116,9 +116,8 @@ fn a_saved_state_keeps_its_leads_and_one_of_version_2_still_opens() {
     assert_eq!(ron::from_str(&ron::to_string(&state).unwrap()).ok(), Some(state.clone()));
     assert_eq!(postcard::from_bytes(&postcard::to_allocvec(&state).unwrap()).ok(), Some(state));
 
-    let mut old = graph.world().start().at(77).without([2]);
-    old.set_open(crate::sim::GateId(1), true);
-    let json = r#"{"clock":77,"open":[2,0,0,0],"trodden":[{"shape":2,"gone":0,"back":null}]}"#;
+    let old = LevelState::new(77, [GateId(1)].into_iter().collect()).without([2]);
+    let json = r#"{"clock":77,"open":[2,0,0,0],"crumbling":[{"shape":2,"gone":0,"back":null}]}"#;
     assert_eq!(serde_json::from_str(json).ok(), Some(old.clone()));
     assert_eq!(
         ron::from_str("(clock:77,open:(2,0,0,0),trodden:[(shape:2,gone:0,back:None)])").ok(),

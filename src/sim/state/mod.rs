@@ -1,17 +1,10 @@
 //! All that changes about a level while it is played.
 
-mod clocks;
 mod saved;
-
-pub(crate) use clocks::Time;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Crumble, GateId, GateSet, Rng};
-use clocks::Lead;
-
-/// A clock stops here, which is over four million years at 60 ticks a second.
-pub(crate) const LAST_TICK: u64 = 1 << 53;
+use super::{Crumble, GateId, GateSet, LAST_TICK, Lead, Rng, Time};
 
 /// The clock, the gates and what has crumbled. Get one from [`World::start`](crate::World::start), share it
 /// among all the bodies of a level, whatever their profiles, and [`advance`](Self::advance) it once a tick.
@@ -92,6 +85,17 @@ impl LevelState {
         self.open = self.open.with(gate, open);
     }
 
+    #[inline]
+    pub(crate) fn time(&self) -> Time<'_> {
+        self.time_at(self.clock)
+    }
+
+    /// The moment at which the level's clock is `clock`, if each part keeps its lead.
+    #[inline]
+    pub(crate) fn time_at(&self, clock: u64) -> Time<'_> {
+        Time { clock, leads: &self.leads }
+    }
+
     pub(crate) fn at(&self, clock: u64) -> Self {
         let mut state = self.clone();
         state.set_clock(clock);
@@ -145,7 +149,7 @@ impl LevelState {
     }
 
     fn leads_hash(&self, seed: u64) -> u64 {
-        self.leads.iter().map(|lead| !(lead.part.bits() << 32 | u64::from(lead.ticks))).fold(seed, mix)
+        self.leads.iter().map(|lead| !(u64::from(lead.part.0) << 32 | u64::from(lead.ticks))).fold(seed, mix)
     }
 
     /// A body stands on `shape` at `clock`.

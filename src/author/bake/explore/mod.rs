@@ -11,10 +11,10 @@ mod playing;
 
 use std::collections::VecDeque;
 
-use super::Find;
+use super::FoundEdge;
 use super::branch::{Branch, Cursor};
+use super::complexity::{Complexity, Tally};
 use super::covered::is_covered;
-use super::flourish::{Flourish, Tally};
 use super::setup::Setup;
 use super::situations::{Clocks, Situations};
 use super::take_offs::{TakeOff, close_take_offs, take_offs, take_offs_across};
@@ -92,7 +92,7 @@ pub(super) struct Exploration {
     /// The bounds around every place that the feet were.
     pub seen: Bounds,
     /// What has been kept of the landings in earlier situations.
-    pub known: Vec<Find>,
+    pub known: Vec<FoundEdge>,
     home: NodeId,
     purpose: Purpose,
     /// It is none when there is no other to search in.
@@ -359,7 +359,7 @@ impl Exploration {
 
     fn enqueue(&mut self, index: u32) {
         let branch = &self.branches[index as usize];
-        let is_elaborate = branch.tally.flourish(branch.buttons[1]) >= Flourish::Turning;
+        let is_elaborate = branch.tally.complexity(branch.buttons[1]) >= Complexity::Turning;
         self.waiting[usize::from(is_elaborate)].push_back(index);
     }
 }

@@ -4,7 +4,7 @@ use super::clinging::Climb;
 use super::{BRIEF, Exploration, Landing, Purpose};
 use crate::author::anchor::drawn;
 use crate::author::bake::branch::{Branch, Cursor, can_dash, can_jump, has_moves};
-use crate::author::bake::flourish::Flourish;
+use crate::author::bake::complexity::Complexity;
 use crate::author::bake::setup::Setup;
 use crate::author::bake::tactics::Tactics;
 use crate::author::bake::visits::Novelty;
@@ -231,7 +231,7 @@ impl Exploration {
 
     fn fork(&mut self, setup: &Setup, from: &Branch, state: &LevelState, at: Cursor) {
         let terrain = &*setup.terrain;
-        let has_turned = from.tally.flourish(Input::NONE) >= Flourish::Turning;
+        let has_turned = from.tally.complexity(Input::NONE) >= Complexity::Turning;
         let is_in_mid_air =
             from.body.stance == Stance::Air && !terrain.world.can_wall_jump(&from.body, state);
         // Where it lets go of a wall stands in for how it steers after.

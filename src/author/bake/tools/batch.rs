@@ -11,7 +11,7 @@ use crate::author::bake::doubts::doubts;
 use crate::author::bake::explore::Exploration;
 use crate::author::bake::prune::{Chains, Pruner};
 use crate::author::bake::setup::Setup;
-use crate::author::bake::{Find, crossings_to_find, finished, kept, take_offs};
+use crate::author::bake::{FoundEdge, crossings_to_find, finished, kept, take_offs};
 use crate::author::tools::proven_graph::changed_regions;
 use crate::formats::{Level, Recordings};
 use crate::nav::{Node, NodeId};
@@ -33,7 +33,7 @@ pub(crate) struct Bake {
     /// For each node, the quick search and any close one.
     searches: [Vec<Option<Arc<NodeSearch>>>; 2],
     /// What is kept of the finds.
-    pub(super) edges: Arc<[Find]>,
+    pub(super) edges: Arc<[FoundEdge]>,
     /// How many nodes were searched to make this.
     #[cfg_attr(not(test), expect(dead_code))]
     pub searched: usize,
@@ -43,7 +43,7 @@ pub(crate) struct Bake {
 #[derive(Debug)]
 struct NodeSearch {
     /// The node numbers are those of the terrain that they were found on.
-    finds: Vec<Find>,
+    finds: Vec<FoundEdge>,
     /// Where the nodes are that a close search was for.
     targets: Vec<Bounds>,
     /// The bounds of all that the search went near.
@@ -162,7 +162,7 @@ impl NodeSearch {
 }
 
 /// The finds of `searches`, one for each node, with the node numbers that `setup` has.
-fn renumbered(setup: &Setup, searches: &[Option<Arc<NodeSearch>>]) -> Vec<Find> {
+fn renumbered(setup: &Setup, searches: &[Option<Arc<NodeSearch>>]) -> Vec<FoundEdge> {
     let mut all = Vec::new();
     for (node, search) in setup.terrain.nodes.iter().zip(searches) {
         for mut find in search.iter().flat_map(|search| search.finds.iter().cloned()) {

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::pair::stands_in;
-use crate::author::bake::{Bake, Find};
+use crate::author::bake::{Bake, FoundEdge};
 use crate::author::tools::record::are_alike;
 use crate::author::verify;
 use crate::formats::{BakeMark, Recording, Recordings};
@@ -30,7 +30,8 @@ impl Bake {
         let is_ours = |edge: &mut Arc<Recording>| edge.profile == profile && edge.origin == Origin::Baked;
         let old: Vec<Arc<Recording>> = recordings.edges.extract_if(.., is_ours).collect();
         let (mut is_replaced, mut new) = (vec![false; old.len()], Vec::new());
-        for (Find { recording, .. }, forerunner) in found.iter().zip(forerunners(terrain, &old, &found)) {
+        for (FoundEdge { recording, .. }, forerunner) in found.iter().zip(forerunners(terrain, &old, &found))
+        {
             let recording = Recording::clone(recording);
             let Some(index) = forerunner else {
                 new.push(recording);
@@ -57,7 +58,7 @@ impl Bake {
     }
 
     /// The edges that the designer has neither made nor deleted.
-    fn wanted(&self, recordings: &Recordings) -> Vec<&Find> {
+    fn wanted(&self, recordings: &Recordings) -> Vec<&FoundEdge> {
         let (terrain, profile) = (&*self.setup.terrain, self.profile());
         let mut theirs: FxHashMap<NodeId, Vec<Edge>> = FxHashMap::default();
         for recording in recordings.of(profile).filter(|edge| edge.origin == Origin::Recorded) {
@@ -76,7 +77,7 @@ impl Bake {
                 rejected.entry(from.node).or_default().push((from, to));
             }
         }
-        let is_wanted = |Find { edge, .. }: &&Find| {
+        let is_wanted = |FoundEdge { edge, .. }: &&FoundEdge| {
             let mut made = theirs.get(&edge.from.node).into_iter().flatten();
             let mut deleted = rejected.get(&edge.from.node).into_iter().flatten();
             !made.any(|other| are_alike(terrain, other, edge))
@@ -87,14 +88,14 @@ impl Bake {
 }
 
 /// For each of `new`, the index of the one of `old` that is the same move. None is given twice.
-fn forerunners(terrain: &Terrain, old: &[Arc<Recording>], new: &[&Find]) -> Vec<Option<usize>> {
+fn forerunners(terrain: &Terrain, old: &[Arc<Recording>], new: &[&FoundEdge]) -> Vec<Option<usize>> {
     let key =
         |edge: &Recording| ([edge.start.x, edge.start.y, edge.speed].map(f64::to_bits), edge.inputs.clone());
     let mut exact: FxHashMap<_, usize> = old.iter().map(|edge| key(edge)).zip(0..).collect();
     let ends = anchored(terrain, old);
     // The same buttons may lead to another node now.
     let mut found: Vec<Option<usize>> = Vec::new();
-    for Find { recording, edge, .. } in new {
+    for FoundEdge { recording, edge, .. } in new {
         let same = exact.remove(&key(recording));
         found.push(same.filter(|&index| ends[index][1].contains(&edge.to.node)));
     }
@@ -102,7 +103,7 @@ fn forerunners(terrain: &Terrain, old: &[Arc<Recording>], new: &[&Find]) -> Vec<
     // What is left on each side, by the nodes that it joins.
     let mut is_taken = vec![false; old.len()];
     let mut left: BTreeMap<[NodeId; 2], [Vec<usize>; 2]> = BTreeMap::new();
-    for (index, Find { edge, .. }) in new.iter().enumerate() {
+    for (index, FoundEdge { edge, .. }) in new.iter().enumerate() {
         match found[index] {
             Some(taken) => is_taken[taken] = true,
             None => left.entry([edge.from.node, edge.to.node]).or_default()[1].push(index),

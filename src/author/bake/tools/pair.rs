@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::author::bake::explore::{Exploration, Landing};
 use crate::author::bake::select::{WORTHWHILE, next_node};
-use crate::author::bake::{Find, Setup, select};
+use crate::author::bake::{FoundEdge, Setup, select};
 use crate::formats::Recording;
 use crate::nav::{Edge, NodeId, Place, Terrain};
 
@@ -36,7 +36,7 @@ pub(super) fn all_finds(
     setup: &Setup,
     exploration: &mut Exploration,
     is_wanted: impl Fn(&Landing) -> bool,
-) -> Vec<Find> {
+) -> Vec<FoundEdge> {
     let mut finds = Vec::new();
     loop {
         exploration.advance(setup, usize::MAX, |_, _| {});

@@ -40,20 +40,20 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
         if explained(repair, view, &Command::Repair).clicked() {
             out.command(Command::Repair);
         }
-        let why_not = ui.add(egui::Button::new("Why not?").selected(view.question.is_some()));
+        let why_not = ui.add(egui::Button::new("Why not?").selected(view.why_not_query.is_some()));
         if why_not
             .on_hover_text(
                 "Pick two nodes, to see the best attempt to get from one to the other, and what it lacks",
             )
             .clicked()
         {
-            out.push(Action::AskWhyNot(view.question.is_none()));
+            out.push(Action::AskWhyNot(view.why_not_query.is_none()));
         }
         switch(ui, view, out, "Mark", |settings| &mut settings.show_reachability)
             .on_hover_text("Marks unreachable nodes and traps on the canvas");
     });
-    if let Some(question) = view.question {
-        ui.colored_label(colour(Ink::Route), question.text());
+    if let Some(why_not_query) = view.why_not_query {
+        ui.colored_label(colour(Ink::Route), why_not_query.text());
     }
     if count(view) == 0 && view.shown.terrain().profile().flies() {
         ui.label(muted("None. A flyer goes wherever it fits."));

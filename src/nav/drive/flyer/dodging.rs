@@ -1,8 +1,8 @@
 //! What a flyer does about things that move or blink. Its path takes little notice of them, so it looks a moment
 //! ahead: it goes round one that is in the way, waits until it can pass, and flees one that comes for it.
 
-use super::steering::Cockpit;
-use crate::nav::graph::{Nature, SLACK, Zone};
+use super::steering::FlightState;
+use crate::nav::graph::{SLACK, Zone, ZoneKind};
 use crate::nav::route::Waypoint;
 use crate::sim::{Bounds, Input, Vec2, Wings};
 
@@ -34,8 +34,8 @@ impl Outlook {
 }
 
 /// The things near a flyer that go by the clock.
-pub(super) struct Traffic<'a> {
-    cockpit: Cockpit<'a>,
+pub(super) struct MovingObstacles<'a> {
+    flight: FlightState<'a>,
     zones: Vec<&'a Zone>,
     /// How far it keeps from a hazard among them, besides its clearance, in px.
     gap: f64,
@@ -43,10 +43,10 @@ pub(super) struct Traffic<'a> {
     step: u64,
 }
 
-impl<'a> Traffic<'a> {
+impl<'a> MovingObstacles<'a> {
     /// Returns none if it could stop short of all the places that they get to.
-    pub fn around(cockpit: Cockpit<'a>) -> Option<Self> {
-        let Cockpit { world, airspace, state, wings, feet, velocity } = cockpit;
+    pub fn around(flight: FlightState<'a>) -> Option<Self> {
+        let FlightState { world, airspace, state, wings, feet, velocity } = flight;
         let gap = wings.stride();
         if !world.parts.has_timed()
             || airspace.is_safe(feet, wings.coasting(velocity).length() + 4.0 * gap, state)
@@ -59,22 +59,22 @@ impl<'a> Traffic<'a> {
         let reach = wings.top_speed * seconds;
         let near = airspace.zones_in(Bounds::at(feet).grown(reach, reach));
         let zones = near.filter(|zone| zone.layer.is_timed() && zone.is_switched_on(state)).collect();
-        Some(Self { cockpit, zones, gap, step: (seconds / wings.dt / STEPS as f64).ceil() as u64 })
+        Some(Self { flight, zones, gap, step: (seconds / wings.dt / STEPS as f64).ceil() as u64 })
     }
 
     /// The velocity to make for, and whether that keeps to `waypoints`. With none, it means to stay.
     pub fn velocity(&self, waypoints: &[Waypoint]) -> (Vec2, bool) {
-        let cockpit = &self.cockpit;
+        let flight = &self.flight;
         if let Some(next) = waypoints.last() {
             let detour = self.way_round(next.at).map(|at| Waypoint { at, is_tight: false });
             let waypoints = Vec::from_iter(waypoints.iter().copied().chain(detour));
             if self.can_follow(&waypoints) {
-                return (cockpit.velocity_along(&waypoints), true);
+                return (flight.velocity_along(&waypoints), true);
             }
         }
         let mut best = (Outlook::lasting(0), Vec2::ZERO);
         for bits in ESCAPES {
-            let wanted = Input::from_bits(bits).heading() * cockpit.wings.top_speed;
+            let wanted = Input::from_bits(bits).heading() * flight.wings.top_speed;
             let outlook = self.outlook(|_, _| wanted, bits != 0);
             if outlook > best.0 {
                 best = (outlook, wanted);
@@ -88,17 +88,17 @@ impl<'a> Traffic<'a> {
 
     /// The corner to make for, if something is now between the flyer and `next`.
     fn way_round(&self, next: Vec2) -> Option<Vec2> {
-        let Cockpit { airspace, state, feet, .. } = self.cockpit;
+        let FlightState { airspace, state, feet, .. } = self.flight;
         let in_the_way = self.zones.iter().filter_map(|&zone| {
             let shift = self.is_on(zone, state.clock()).then(|| self.shift(zone, state.clock()))?;
             let (enter, leave) = zone.crossing(feet - shift, next - shift)?;
             (leave < 1.0).then_some((enter, zone, shift))
         });
         let (_, zone, shift) = in_the_way.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let (berth, size) = (2.0 * self.gap + self.cockpit.radius(), zone.bounds.size());
+        let (berth, size) = (2.0 * self.gap + self.flight.radius(), zone.bounds.size());
         let is_crossed = |from: Vec2, to: Vec2| zone.crossing(from - shift, to - shift).is_some();
         let is_open = |&corner: &Vec2| {
-            corner.distance(feet) > self.gap + self.cockpit.radius()
+            corner.distance(feet) > self.gap + self.flight.radius()
                 && !is_crossed(feet, corner)
                 && airspace.is_free(feet, corner, state)
         };
@@ -112,16 +112,16 @@ impl<'a> Traffic<'a> {
     }
 
     fn can_follow(&self, waypoints: &[Waypoint]) -> bool {
-        let (wings, mut next) = (&self.cockpit.wings, waypoints.len() - 1);
+        let (wings, mut next) = (&self.flight.wings, waypoints.len() - 1);
         let seconds = self.step as f64 * wings.dt;
         let wanted = |feet: Vec2, velocity: Vec2| {
             while next > 0
-                && feet.distance(waypoints[next].at) <= self.cockpit.radius() + velocity.length() * seconds
+                && feet.distance(waypoints[next].at) <= self.flight.radius() + velocity.length() * seconds
             {
                 next -= 1;
             }
             let way = waypoints[next].at - feet;
-            let speed = PACE * Cockpit { feet, velocity, ..self.cockpit }.speed_limit(&waypoints[..=next]);
+            let speed = PACE * FlightState { feet, velocity, ..self.flight }.speed_limit(&waypoints[..=next]);
             way.unit() * if next == 0 { speed.min(way.length() / seconds) } else { speed }
         };
         self.outlook(wanted, true).steps == STEPS
@@ -130,7 +130,7 @@ impl<'a> Traffic<'a> {
     /// For a body that makes for the velocity `wanted` from its place and its own. If it `may_halt`, it is out of
     /// harm's way for good once it has come out of all sweeps. One that a solid runs into has a step less.
     fn outlook(&self, mut wanted: impl FnMut(Vec2, Vec2) -> Vec2, may_halt: bool) -> Outlook {
-        let Cockpit { airspace, state, wings, feet, mut velocity, .. } = self.cockpit;
+        let FlightState { airspace, state, wings, feet, mut velocity, .. } = self.flight;
         let (mut feet, mut has_entered) = (airspace.mesh.nearest(feet, None).unwrap_or(feet), false);
         let fits = |point: Vec2| airspace.mesh.region_at(point).is_some();
         let seconds = self.step as f64 * wings.dt;
@@ -152,8 +152,8 @@ impl<'a> Traffic<'a> {
                     continue;
                 }
                 let Some((pushed, is_run_into)) = self.after_meeting(zone, clock, feet) else {
-                    return match zone.nature {
-                        Nature::Danger => {
+                    return match zone.kind {
+                        ZoneKind::Danger => {
                             Outlook { steps: step, room: zone.distance(feet - self.shift(zone, clock)).0 }
                         }
                         _ => Outlook::lasting(step),
@@ -181,28 +181,26 @@ impl<'a> Traffic<'a> {
         let (distance, out) = zone.distance(feet - shift);
         if distance >= self.gap {
             return Some((feet, false));
-        } else if zone.nature == Nature::Danger {
+        } else if zone.kind == ZoneKind::Danger {
             return None;
         }
         // A side that has only just gone by may have caught it.
         let moved = shift - self.shift(zone, clock - self.step);
         let shove = zone.shove(feet - shift, moved, moved.length() + self.gap * self.step as f64);
         let exit = feet + shove.unwrap_or(out * -distance.min(0.0));
-        let fits = self.cockpit.airspace.mesh.region_at(exit).is_some();
+        let fits = self.flight.airspace.mesh.region_at(exit).is_some();
         fits.then_some((if distance < -SLACK { exit } else { feet }, shove.is_some()))
     }
 
     fn shift(&self, zone: &Zone, clock: u64) -> Vec2 {
-        self.cockpit
+        self.flight
             .world
             .parts
-            .offset(zone.layer.motion, self.cockpit.state.time_at(clock).clock_of(zone.part))
+            .offset(zone.layer.motion, self.flight.state.time_at(clock).clock_of(zone.part))
     }
 
     fn is_on(&self, zone: &Zone, clock: u64) -> bool {
-        zone.layer
-            .cycle
-            .is_none_or(|cycle| cycle.is_on(self.cockpit.state.time_at(clock).clock_of(zone.part)))
+        zone.layer.cycle.is_none_or(|cycle| cycle.is_on(self.flight.state.time_at(clock).clock_of(zone.part)))
     }
 
     /// The same with time to spare on each side.

@@ -9,8 +9,8 @@ use super::status::FollowerState;
 use crate::nav::graph::Airspace;
 use crate::nav::route::{Ending, FlightSearch, Planner, Waypoint};
 use crate::sim::{GateId, Input, LevelState, Vec2, World};
-use dodging::Traffic;
-use steering::Cockpit;
+use dodging::MovingObstacles;
+use steering::FlightState;
 
 /// A target that moves in sight of the last corner gets a new path every this many strides.
 const REPLAN_STRIDES: f64 = 16.0;
@@ -54,28 +54,28 @@ impl Flyer {
         (feet, velocity): (Vec2, Vec2),
         target: Option<Vec2>,
     ) -> Steered {
-        let cockpit = Cockpit { world, airspace, state, wings: world.wings(), feet, velocity };
+        let flight = FlightState { world, airspace, state, wings: world.wings(), feet, velocity };
         let worked = std::mem::take(&mut self.worked);
         let report = |input, state| Steered { input, state, forced: None };
         let Some(here) = airspace.nearest(feet, state) else {
             return report(Input::NONE, FollowerState::Stuck);
         };
         match target {
-            Some(target) => self.keep_planned(&cockpit, planner, here, target),
+            Some(target) => self.keep_planned(&flight, planner, here, target),
             None => self.plan = None,
         }
         let waypoints = self.plan.as_ref().map_or(&[][..], |plan| &plan.waypoints);
-        let (wanted, is_undisturbed) = match Traffic::around(cockpit) {
+        let (wanted, is_undisturbed) = match MovingObstacles::around(flight) {
             // It is out of its element, or too near to danger.
-            _ if here.distance(feet) > cockpit.radius().max(airspace.clearance) => {
-                (cockpit.velocity_along(&[Waypoint { at: here, is_tight: false }]), false)
+            _ if here.distance(feet) > flight.radius().max(airspace.clearance) => {
+                (flight.velocity_along(&[Waypoint { at: here, is_tight: false }]), false)
             }
-            Some(traffic) => traffic.velocity(waypoints),
+            Some(obstacles) => obstacles.velocity(waypoints),
             None if waypoints.is_empty() => (Vec2::ZERO, true),
-            None => (cockpit.velocity_along(waypoints), true),
+            None => (flight.velocity_along(waypoints), true),
         };
-        let input = cockpit.buttons_for(wanted);
-        let has_stopped = wanted == Vec2::ZERO && cockpit.is_at_rest();
+        let input = flight.buttons_for(wanted);
+        let has_stopped = wanted == Vec2::ZERO && flight.is_at_rest();
         let Some(plan) = &self.plan else {
             let resting = if has_stopped { FollowerState::Idle } else { FollowerState::Flying };
             return report(input, if target.is_some() { FollowerState::Planning } else { resting });
@@ -98,10 +98,10 @@ impl Flyer {
     }
 
     /// Passes the waypoints that it is done with, and plans afresh if the rest no longer lead to `target` from `here`.
-    fn keep_planned(&mut self, cockpit: &Cockpit, planner: &mut Planner, here: Vec2, target: Vec2) {
-        let Cockpit { world, airspace, state, .. } = *cockpit;
-        let is_on_course = self.plan.as_mut().is_some_and(|plan| plan.carry_on(cockpit, here));
-        if is_on_course && self.plan.as_mut().is_some_and(|plan| plan.bend_to(cockpit, here, target)) {
+    fn keep_planned(&mut self, flight: &FlightState, planner: &mut Planner, here: Vec2, target: Vec2) {
+        let FlightState { world, airspace, state, .. } = *flight;
+        let is_on_course = self.plan.as_mut().is_some_and(|plan| plan.carry_on(flight, here));
+        if is_on_course && self.plan.as_mut().is_some_and(|plan| plan.bend_to(flight, here, target)) {
             return;
         }
         if planner.is_spent() {
@@ -116,17 +116,17 @@ impl Flyer {
             waypoints: path.waypoints,
             ending: path.ending,
         });
-        plan.carry_on(cockpit, here);
+        plan.carry_on(flight, here);
     }
 }
 
 impl FlightPlan {
     /// Returns false if the next waypoint is out of sight.
-    fn carry_on(&mut self, cockpit: &Cockpit, here: Vec2) -> bool {
-        let is_free = |to: Vec2| cockpit.airspace.is_free(here, to, cockpit.state);
+    fn carry_on(&mut self, flight: &FlightState, here: Vec2) -> bool {
+        let is_free = |to: Vec2| flight.airspace.is_free(here, to, flight.state);
         while let [.., after, next] = self.waypoints[..] {
             let is_reached = here.distance(next.at)
-                <= cockpit.radius() + ROUNDING_STRIDES * cockpit.wings.stride()
+                <= flight.radius() + ROUNDING_STRIDES * flight.wings.stride()
                 || here.distance(after.at) <= next.at.distance(after.at);
             if !(is_reached && is_free(after.at)) {
                 break;
@@ -137,8 +137,8 @@ impl FlightPlan {
     }
 
     /// Moves its end to where `target` is now. It returns false if that calls for a new search.
-    fn bend_to(&mut self, cockpit: &Cockpit, here: Vec2, target: Vec2) -> bool {
-        let Cockpit { airspace, state, wings, .. } = *cockpit;
+    fn bend_to(&mut self, flight: &FlightState, here: Vec2, target: Vec2) -> bool {
+        let FlightState { airspace, state, wings, .. } = *flight;
         if self.target == target {
             return true;
         }

@@ -1,6 +1,6 @@
 //! The directions that a flyer holds in order to go along its path, and to be able to stop short of danger.
 
-use crate::nav::graph::{Airspace, Nature};
+use crate::nav::graph::{Airspace, ZoneKind};
 use crate::nav::route::{Waypoint, arrival_radius};
 use crate::sim::{Bounds, Input, LevelState, Side, Vec2, Wings, World};
 
@@ -17,7 +17,7 @@ const AT_REST: f64 = 0.001;
 
 /// A flyer as it will be when the buttons that are chosen now take effect.
 #[derive(Clone, Copy)]
-pub(super) struct Cockpit<'a> {
+pub(super) struct FlightState<'a> {
     pub world: &'a World,
     pub airspace: &'a Airspace,
     pub state: &'a LevelState,
@@ -26,7 +26,7 @@ pub(super) struct Cockpit<'a> {
     pub velocity: Vec2,
 }
 
-impl Cockpit<'_> {
+impl FlightState<'_> {
     /// How near to a place is at it, in px.
     pub fn radius(&self) -> f64 {
         (arrival_radius(self.world.profile())).max(0.75 * self.wings.nudge())
@@ -88,7 +88,7 @@ impl Cockpit<'_> {
         let reach = 2.0 * (self.way_to_rest(self.velocity).length() + wings.stride() + wings.nudge());
         let around = Bounds::at(self.feet).grown(reach, reach);
         let dangers = self.airspace.zones_in(around).filter(|zone| {
-            zone.nature == Nature::Danger && !zone.layer.is_timed() && zone.is_switched_on(self.state)
+            zone.kind == ZoneKind::Danger && !zone.layer.is_timed() && zone.is_switched_on(self.state)
         });
         let mut dangers = Vec::from_iter(dangers);
         if dangers.iter().any(|zone| zone.distance(self.feet).0 < -self.airspace.clearance) {

@@ -273,9 +273,9 @@ impl<'a> Crossing<'a> {
         let zone = if hurries { window.map(|x| run_up.rest_for(x)) } else { [start; 2] };
         let retry = if matches!(rest, Rest::Escape(_, Some(_))) { DETOUR_RETRY } else { RETRY };
         // What it stands on as it sets out will crumble, and has to be waited for too.
-        let mut trodden = state.clone();
-        terrain.world.tread(body.position, &mut trodden);
-        let deadline = state.clock + 2 * walk as u64 + self.patience(edge, &trodden, rest);
+        let mut crumbling = state.clone();
+        terrain.world.tread(body.position, &mut crumbling);
+        let deadline = state.clock + 2 * walk as u64 + self.patience(edge, &crumbling, rest);
 
         let (mut state, mut script, mut attempt) = (state.clone(), Script::default(), Script::default());
         let (mut earliest, mut shuffles, mut trail) = (0, 0, Trail::default());

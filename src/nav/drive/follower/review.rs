@@ -99,8 +99,8 @@ impl Follower {
     fn still_wants(&mut self, graph: &Graph, planner: &mut Planner, state: &LevelState, edge: &Edge) -> bool {
         let here = OnNode::new(graph, state, graph.terrain.node(edge.from.node), &self.body);
         let index = graph.index_of(edge.id).ok();
-        let booking = index.map(|index| (index as u32, self.script.inputs.len() - self.script.next));
-        matches!(self.journey.next_leg(graph, planner, here.place, state, booking), Leg::Take(next) if next.id == edge.id)
+        let proven = index.map(|index| (index as u32, self.script.inputs.len() - self.script.next));
+        matches!(self.journey.next_leg(graph, planner, here.place, state, proven), Leg::Take(next) if next.id == edge.id)
     }
 
     /// Whether its script works in a level that is not as it expected.

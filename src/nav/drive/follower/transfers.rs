@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::crossing::{Crossing, RETRY};
 use super::line_up;
 use super::script::Script;
-use crate::nav::graph::{Edge, EdgeKind, Graph, MissedTransfers, NodeId, Transfer, far_shores};
+use crate::nav::graph::{Edge, EdgeKind, Graph, MissedTransfers, NodeId, Transfer, nodes_across};
 use crate::sim::{Body, LevelState, common_period};
 
 /// The most clocks at which one way onto fleeting ground is played.
@@ -50,7 +50,7 @@ fn missed_in_group(graph: &Graph, nodes: &BTreeSet<NodeId>) -> MissedTransfers {
     let sources = nodes.iter().flat_map(|&node| graph.arriving(node)).map(|(_, edge)| edge.from.node);
     let shores = BTreeSet::from_iter(sources.filter(|source| !nodes.contains(source)));
     let keeps_its_ways =
-        |&shore: &NodeId| far_shores(graph, shore, &tight) == far_shores(graph, shore, &missed);
+        |&shore: &NodeId| nodes_across(graph, shore, &tight) == nodes_across(graph, shore, &missed);
     let closed = if tight != missed && shores.iter().all(keeps_its_ways) { tight.clone() } else { missed };
     MissedTransfers { closed, tight }
 }

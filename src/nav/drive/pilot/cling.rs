@@ -2,7 +2,7 @@
 
 use super::cache::PilotGraph;
 use super::course::{Course, STILL, Step};
-use super::seen::Sight;
+use super::seen::Observation;
 use crate::sim::{Input, Stance};
 
 /// How long a body may get nowhere before the edge is missed, in seconds.
@@ -29,13 +29,13 @@ impl Cling {
     pub fn buttons(
         &mut self,
         graph: &PilotGraph,
-        sight: &Sight,
+        observed: &Observation,
         course: &Course,
         tick: &mut isize,
     ) -> Option<Input> {
         let (handling, late) = (&graph.cache.handling, graph.profile().late_ticks);
-        let is_still = sight.moved.x.abs() + sight.moved.y.abs() < STILL;
-        let feet = sight.feet + sight.moved * f64::from(late);
+        let is_still = observed.moved.x.abs() + observed.moved.y.abs() < STILL;
+        let feet = observed.feet + observed.moved * f64::from(late);
         let has_made = |step: &Step| {
             let is_past = (feet - step.feet).dot(step.moved) >= -step.moved.dot(step.moved) / 2.0;
             // A game's body stops in a corner a little sooner or later than ours.
@@ -51,28 +51,36 @@ impl Cling {
         step.hold?;
         if !goes_by_place(course, *tick) {
             let takes_hold = *tick > 0 && course.at(*tick - 1).hold.is_none();
-            if takes_hold && sight.stance != Stance::Ladder && f64::from(self.stalled) < handling.ticks(GRASP)
+            if takes_hold
+                && observed.stance != Stance::Ladder
+                && f64::from(self.stalled) < handling.ticks(GRASP)
             {
                 self.stalled += 1;
-                return Some(keep_rising(sight, step.input));
+                return Some(keep_rising(observed, step.input));
             }
             self.stalled = 0;
             *tick += 1;
-            return Some(keep_rising(sight, step.input));
+            return Some(keep_rising(observed, step.input));
         }
         self.stalled = if is_still { self.stalled + 1 } else { 0 };
         let corner = (*tick - CORNER_TICKS - isize::from(late)..=*tick)
             .rfind(|&at| course.at(at - 1).hold != step.hold);
         let turned =
             corner.filter(|&at| course.at(at - 1).hold.is_some() && course.at(*tick + 1).hold == step.hold);
-        Some(keep_rising(sight, turned.map_or(step.input, |at| round_corner(course, at))))
+        Some(keep_rising(observed, turned.map_or(step.input, |at| round_corner(course, at))))
     }
 
     /// Whether a body that should be making the step `tick` is stuck, or has fallen off.
-    pub fn has_missed(&self, graph: &PilotGraph, sight: &Sight, course: &Course, tick: isize) -> bool {
+    pub fn has_missed(
+        &self,
+        graph: &PilotGraph,
+        observed: &Observation,
+        course: &Course,
+        tick: isize,
+    ) -> bool {
         let handling = &graph.cache.handling;
         f64::from(self.stalled) > handling.ticks(PATIENCE)
-            || sight.feet.distance(course.at(tick).feet)
+            || observed.feet.distance(course.at(tick).feet)
                 > handling.rise + handling.range / 2.0 + handling.size
     }
 }
@@ -92,10 +100,13 @@ fn round_corner(course: &Course, tick: isize) -> Input {
 }
 
 /// A jump that has yet to get to its hold is not cut short.
-fn keep_rising(sight: &Sight, input: Input) -> Input {
+fn keep_rising(observed: &Observation, input: Input) -> Input {
     input.with(
         Input::JUMP,
-        sight.stance == Stance::Air && sight.fall_speed < 0.0 && sight.is_pressing && input.vertical() <= 0.0,
+        observed.stance == Stance::Air
+            && observed.fall_speed < 0.0
+            && observed.is_pressing
+            && input.vertical() <= 0.0,
     )
 }
 

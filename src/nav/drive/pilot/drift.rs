@@ -1,7 +1,7 @@
 //! A pilot off the nodes, after a miss, a knock or a spawn. It makes for the first ground that it can reach.
 
 use super::cache::PilotGraph;
-use super::seen::Sight;
+use super::seen::Observation;
 use crate::nav::graph::{Node, NodeId};
 use crate::sim::{Bounds, Input, Profile, Side, Stance, Vec2};
 
@@ -42,27 +42,27 @@ impl Drift {
     }
 
     /// Returns this tick's buttons, or none if the body is stuck. `held` are the last tick's buttons.
-    pub fn advance(&mut self, graph: &PilotGraph, sight: &Sight, held: Input) -> Option<Input> {
+    pub fn advance(&mut self, graph: &PilotGraph, observed: &Observation, held: Input) -> Option<Input> {
         let handling = &graph.cache.handling;
         self.ticks += 1;
-        let is_held_up = sight.stance != Stance::Air || (sight.moved == Vec2::ZERO && self.ticks > 1);
+        let is_held_up = observed.stance != Stance::Air || (observed.moved == Vec2::ZERO && self.ticks > 1);
         if is_held_up {
             self.ticks_held += 1;
             return (f64::from(self.ticks_held) < handling.ticks(PATIENCE))
-                .then(|| self.clamber(graph, sight));
+                .then(|| self.clamber(graph, observed));
         }
-        if sight.fall_speed * handling.dt > handling.size / 4.0 && self.ticks_held > 0 {
+        if observed.fall_speed * handling.dt > handling.size / 4.0 && self.ticks_held > 0 {
             self.ticks_held -= 1;
         }
-        let mut jumps = held.has(Input::JUMP) && sight.fall_speed < 0.0;
+        let mut jumps = held.has(Input::JUMP) && observed.fall_speed < 0.0;
         if self.ticks % LOOK_AGAIN == 1 {
-            let best = best_landing(graph, sight);
+            let best = best_landing(graph, observed);
             self.landing = best.map(|(node, _)| node);
             let is_doomed = best.is_none_or(|(_, is_in_reach)| !is_in_reach);
             if (is_doomed || self.must_jump)
                 && self.air_jumps > 0
-                && sight.fall_speed > 0.0
-                && !sight.is_pressing
+                && observed.fall_speed > 0.0
+                && !observed.is_pressing
             {
                 self.air_jumps -= 1;
                 self.must_jump = false;
@@ -70,27 +70,32 @@ impl Drift {
             }
         }
         let steer = |node: &Node| {
-            let sight = &sight.on(graph, node);
-            let seconds =
-                seconds_to_fall(graph.profile(), sight.fall_speed, height_above(graph, sight, node).max(0.0));
-            handling.steer_onto(node, sight.pace, seconds.unwrap_or(0.0))
+            let observed = &observed.on(graph, node);
+            let seconds = seconds_to_fall(
+                graph.profile(),
+                observed.fall_speed,
+                height_above(graph, observed, node).max(0.0),
+            );
+            handling.steer_onto(node, observed.pace, seconds.unwrap_or(0.0))
         };
         let side = self.landing.and_then(|id| steer(graph.terrain.node(id)));
         Some(Input::toward(side.or(self.heading)).with(Input::JUMP, jumps))
     }
 
     /// Off a ladder, or off whatever the body stands on, toward the nearest node.
-    fn clamber(&self, graph: &PilotGraph, sight: &Sight) -> Input {
+    fn clamber(&self, graph: &PilotGraph, observed: &Observation) -> Input {
         let handling = &graph.cache.handling;
-        let Some(place) = graph.terrain.nearest_safe(sight.feet, sight.level) else { return Input::NONE };
-        let sight = &sight.on(graph, graph.terrain.node(place.node));
+        let Some(place) = graph.terrain.nearest_safe(observed.feet, observed.level) else {
+            return Input::NONE;
+        };
+        let observed = &observed.on(graph, graph.terrain.node(place.node));
         let [left, right] = handling.landing_span(graph.terrain.node(place.node));
-        let across = sight.feet.x.clamp(left, right) - sight.feet.x;
-        let below = (place.position.y - sight.feet.y) * graph.world().down();
+        let across = observed.feet.x.clamp(left, right) - observed.feet.x;
+        let below = (place.position.y - observed.feet.y) * graph.world().down();
         let rounds = f64::from(self.ticks_held) / handling.ticks(HOP);
-        if sight.stance == Stance::Ladder
+        if observed.stance == Stance::Ladder
             && below.abs() > handling.hover
-            && (sight.moved.y != 0.0 || rounds.fract() < 0.5)
+            && (observed.moved.y != 0.0 || rounds.fract() < 0.5)
         {
             return if below > 0.0 { Input::DOWN } else { Input::UP };
         }
@@ -102,36 +107,36 @@ impl Drift {
 }
 
 /// How far the feet are above the nearest part of `node`, in px.
-fn height_above(graph: &PilotGraph, sight: &Sight, node: &Node) -> f64 {
-    (node.height_at(sight.feet.x) - sight.feet.y) * graph.world().down()
+fn height_above(graph: &PilotGraph, observed: &Observation, node: &Node) -> f64 {
+    (node.height_at(observed.feet.x) - observed.feet.y) * graph.world().down()
 }
 
 /// The node that the body can be on soonest, or else the one that it misses by least, and whether it is in reach.
-fn best_landing(graph: &PilotGraph, sight: &Sight) -> Option<(NodeId, bool)> {
+fn best_landing(graph: &PilotGraph, observed: &Observation) -> Option<(NodeId, bool)> {
     let (handling, profile, down) = (&graph.cache.handling, graph.profile(), graph.world().down());
     let column = Bounds::between(
-        sight.feet - Vec2::new(0.0, handling.rise * down),
-        sight.feet + Vec2::new(0.0, DEPTH * handling.rise * down),
+        observed.feet - Vec2::new(0.0, handling.rise * down),
+        observed.feet + Vec2::new(0.0, DEPTH * handling.rise * down),
     );
     let mut best: Option<((bool, f64), NodeId)> = None;
-    let near = graph.terrain.nodes_now(column.grown(2.0 * handling.range, 0.0), sight.level);
-    for (node, shift) in near.filter(|(node, _)| !graph.terrain.has_crumbled(node, sight.level)) {
-        let sight = &sight.from(shift);
-        let height = height_above(graph, sight, node);
+    let near = graph.terrain.nodes_now(column.grown(2.0 * handling.range, 0.0), observed.level);
+    for (node, shift) in near.filter(|(node, _)| !graph.terrain.has_crumbled(node, observed.level)) {
+        let observed = &observed.from(shift);
+        let height = height_above(graph, observed, node);
         let height = if height > -handling.hover { height.max(0.0) } else { height };
-        let Some(seconds) = seconds_to_fall(profile, sight.fall_speed, height) else { continue };
-        let gap = sight.pace.x.clamp(node.left(), node.right()) - sight.pace.x;
-        let side = Side::of(gap).or(Side::of(-sight.pace.speed)).unwrap_or(Side::Right);
-        let speed = sight.pace.speed * side.sign();
+        let Some(seconds) = seconds_to_fall(profile, observed.fall_speed, height) else { continue };
+        let gap = observed.pace.x.clamp(node.left(), node.right()) - observed.pace.x;
+        let side = Side::of(gap).or(Side::of(-observed.pace.speed)).unwrap_or(Side::Right);
+        let speed = observed.pace.speed * side.sign();
         let gain = (handling.gait.next_air_speed(speed, Some(Side::Right)) - speed).max(0.0) / handling.dt;
         let reach = TRUST * seconds * (speed + gain * seconds / 2.0).min(handling.gait.top_speed.max(speed));
         // Over the node and drifting away, it has the rest of the node to turn in.
         let room = if gap != 0.0 {
             0.0
         } else if side == Side::Left {
-            node.right() - sight.pace.x
+            node.right() - observed.pace.x
         } else {
-            sight.pace.x - node.left()
+            observed.pace.x - node.left()
         };
         let shortfall = gap.abs() - reach - room;
         let rank = if shortfall <= 0.0 {

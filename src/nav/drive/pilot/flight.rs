@@ -6,7 +6,7 @@ use super::cache::PilotGraph;
 use super::cling::{Cling, nears_ceiling};
 use super::course::{Course, Foothold};
 use super::line_up::{starts_on_foot, take_off_speed, wind_up};
-use super::seen::Sight;
+use super::seen::Observation;
 use super::steering::Steering;
 use crate::nav::graph::{Edge, NodeId};
 use crate::sim::{Input, Side, Stance, Time, Vec2};
@@ -56,10 +56,10 @@ pub(super) enum Progress {
 }
 
 impl EdgeAttempt {
-    pub fn new(graph: &PilotGraph, edge: &Edge, sight: &Sight) -> Self {
+    pub fn new(graph: &PilotGraph, edge: &Edge, observed: &Observation) -> Self {
         let (course, wind_up) = (Course::of(graph, edge), wind_up(graph, edge));
-        let take_off =
-            sight.on(graph, graph.terrain.node(course.from)).pace.x + course.start_step * f64::from(wind_up);
+        let take_off = observed.on(graph, graph.terrain.node(course.from)).pace.x
+            + course.start_step * f64::from(wind_up);
         let [left, right] = edge.take_off_window.ends;
         Self {
             tick: -isize::from(wind_up),
@@ -71,8 +71,8 @@ impl EdgeAttempt {
                 take_off.clamp(left, right) - edge.from.position.x
             },
             start_speed: take_off_speed(graph, edge).max(course.leaving_speed),
-            has_left: sight.stance == Stance::Air && starts_on_foot(edge),
-            shift: shift(graph, &course, sight, 0),
+            has_left: observed.stance == Stance::Air && starts_on_foot(edge),
+            shift: shift(graph, &course, observed, 0),
             cling: Cling::default(),
             course,
         }
@@ -83,23 +83,23 @@ impl EdgeAttempt {
     }
 
     #[inline]
-    pub fn advance(&mut self, graph: &PilotGraph, sight: &Sight) -> Progress {
+    pub fn advance(&mut self, graph: &PilotGraph, observed: &Observation) -> Progress {
         self.age += 1;
-        if !self.has_left && sight.stance != Stance::Ground {
+        if !self.has_left && observed.stance != Stance::Ground {
             self.leave_ground(graph);
         }
         if !self.has_left {
-            self.shift = shift(graph, &self.course, sight, self.tick.clamp(0, self.course.len()));
+            self.shift = shift(graph, &self.course, observed, self.tick.clamp(0, self.course.len()));
         }
-        let sight = &sight.from(self.shift);
-        if self.has_landed(graph, sight) {
+        let observed = &observed.from(self.shift);
+        if self.has_landed(graph, observed) {
             Progress::Landed(self.course.to)
-        } else if self.has_missed(graph, sight) {
+        } else if self.has_missed(graph, observed) {
             Progress::Missed
-        } else if !self.clings() && self.is_astray(graph, sight) {
+        } else if !self.clings() && self.is_astray(graph, observed) {
             Progress::Knocked
         } else {
-            Progress::Holding(self.buttons(graph, sight))
+            Progress::Holding(self.buttons(graph, observed))
         }
     }
 
@@ -126,16 +126,16 @@ impl EdgeAttempt {
     }
 
     #[inline]
-    fn has_landed(&self, graph: &PilotGraph, sight: &Sight) -> bool {
+    fn has_landed(&self, graph: &PilotGraph, observed: &Observation) -> bool {
         let (course, handling, shown) = (&*self.course, &graph.cache.handling, self.shown(graph));
         // Some games leave a body hanging at the top of a ladder until it walks off.
-        let hangs_at_the_end = sight.stance == Stance::Ladder && shown >= course.len() + TOUCH_TICKS;
-        if !(sight.stands || hangs_at_the_end) {
+        let hangs_at_the_end = observed.stance == Stance::Ladder && shown >= course.len() + TOUCH_TICKS;
+        if !(observed.stands || hangs_at_the_end) {
             return false;
         }
         let [from, to] = [course.from, course.to].map(|id| {
             let node = graph.terrain.node(id);
-            node.distance_from(sight.on(graph, node).feet)
+            node.distance_from(observed.on(graph, node).feet)
         });
         let has_moved_on = if course.from == course.to {
             self.has_left && shown > 0
@@ -145,14 +145,14 @@ impl EdgeAttempt {
         let is_nearest = || {
             graph
                 .terrain
-                .node_near_now(sight.feet + sight.origin, handling.reach, sight.level)
+                .node_near_now(observed.feet + observed.origin, handling.reach, observed.level)
                 .is_some_and(|node| node.id() == course.to)
         };
         has_moved_on && (to <= handling.hover || is_nearest())
     }
 
     #[inline]
-    fn has_missed(&self, graph: &PilotGraph, sight: &Sight) -> bool {
+    fn has_missed(&self, graph: &PilotGraph, observed: &Observation) -> bool {
         let (course, handling, profile) = (&*self.course, &graph.cache.handling, graph.profile());
         let (shown, age) = (self.shown(graph), f64::from(self.age));
         let is_played = shown >= course.last_press;
@@ -160,12 +160,12 @@ impl EdgeAttempt {
             return true;
         }
         if self.clings() {
-            return self.cling.has_missed(graph, sight, course, self.tick);
+            return self.cling.has_missed(graph, observed, course, self.tick);
         }
-        if !sight.stands {
-            let feet = sight.on(graph, graph.terrain.node(course.to)).feet;
+        if !observed.stands {
+            let feet = observed.on(graph, graph.terrain.node(course.to)).feet;
             let is_below = |y: f64| (feet.y - y) * graph.world().down() > handling.reach;
-            let falls = sight.stance == Stance::Air && sight.fall_speed > 0.0;
+            let falls = observed.stance == Stance::Air && observed.fall_speed > 0.0;
             return is_played
                 && falls
                 && is_below(course.end.y)
@@ -187,52 +187,52 @@ impl EdgeAttempt {
     }
 
     #[inline]
-    fn is_astray(&self, graph: &PilotGraph, sight: &Sight) -> bool {
+    fn is_astray(&self, graph: &PilotGraph, observed: &Observation) -> bool {
         let (course, handling, shown) = (&*self.course, &graph.cache.handling, self.shown(graph));
         let half_stride = handling.gait.stride() / 2.0;
-        let opposes = |tick: isize| course.at(tick).moved.x * sight.velocity.x.signum() < -half_stride;
-        let is_thrown_back = !sight.lately.has(Input::toward(Side::of(sight.velocity.x)))
-            && sight.velocity.x.abs() * handling.dt > half_stride
+        let opposes = |tick: isize| course.at(tick).moved.x * observed.velocity.x.signum() < -half_stride;
+        let is_thrown_back = !observed.lately.has(Input::toward(Side::of(observed.velocity.x)))
+            && observed.velocity.x.abs() * handling.dt > half_stride
             && (shown - TOUCH_TICKS..=shown + TOUCH_TICKS).all(opposes);
-        let is_far = (sight.feet.x - course.at(shown).feet.x - self.offset).abs()
+        let is_far = (observed.feet.x - course.at(shown).feet.x - self.offset).abs()
             > handling.range / 2.0 + handling.size;
         self.has_left && (is_thrown_back || is_far)
     }
 
     /// The buttons of this tick. It moves the clock on.
     #[inline]
-    pub fn buttons(&mut self, graph: &PilotGraph, sight: &Sight) -> Input {
-        let sight = &sight.from(self.shift);
+    pub fn buttons(&mut self, graph: &PilotGraph, observed: &Observation) -> Input {
+        let observed = &observed.from(self.shift);
         if self.tick < 0 {
             self.tick += 1;
             return self.course.at(0).input.turned(Side::of(self.course.start_step));
         }
         if self.clings()
-            && let Some(input) = self.cling.buttons(graph, sight, &self.course, &mut self.tick)
+            && let Some(input) = self.cling.buttons(graph, observed, &self.course, &mut self.tick)
         {
             return input;
         }
-        if let Some(input) = self.wait(graph, sight) {
+        if let Some(input) = self.wait(graph, observed) {
             self.waited += 1;
             return input;
         }
         self.waited = 0;
-        self.catch_up(graph, sight);
+        self.catch_up(graph, observed);
         let step = self.course.at(self.tick);
-        let input = (step.input.turned(self.steering(graph, sight).direction()))
-            .with(Input::JUMP, self.holds_jump(graph, sight))
-            .with(Input::DOWN, step.input.has(Input::DOWN) || self.is_dropping(graph, sight))
+        let input = (step.input.turned(self.steering(graph, observed).direction()))
+            .with(Input::JUMP, self.holds_jump(graph, observed))
+            .with(Input::DOWN, step.input.has(Input::DOWN) || self.is_dropping(graph, observed))
             .with(Input::UP, step.input.has(Input::UP) || nears_ceiling(&self.course, self.tick));
         self.tick += 1;
         input
     }
 
     #[inline]
-    fn steering<'a>(&'a self, graph: &'a PilotGraph, sight: &'a Sight) -> Steering<'a> {
-        let arrival = sight.level.time().after((self.course.len() - self.tick).max(0) as u64);
+    fn steering<'a>(&'a self, graph: &'a PilotGraph, observed: &'a Observation) -> Steering<'a> {
+        let arrival = observed.level.time().after((self.course.len() - self.tick).max(0) as u64);
         Steering {
             graph,
-            sight,
+            observed,
             course: &self.course,
             tick: self.tick,
             offset: self.offset,
@@ -244,30 +244,30 @@ impl EdgeAttempt {
     /// Some controllers jump again when they land with Jump held, and on the way down it does nothing. Once
     /// it is let go it stays so, or a landing that is reported late would get a fresh press.
     #[inline]
-    fn holds_jump(&self, graph: &PilotGraph, sight: &Sight) -> bool {
+    fn holds_jump(&self, graph: &PilotGraph, observed: &Observation) -> bool {
         let profile = graph.profile();
         let is_spent = self.has_left
             && self.shown(graph) > self.course.last_press
-            && (sight.fall_speed > profile.apex_speed || !sight.is_pressing);
+            && (observed.fall_speed > profile.apex_speed || !observed.is_pressing);
         self.course.at(self.tick + isize::from(profile.late_jump_ticks)).input.has(Input::JUMP) && !is_spent
     }
 
     /// A platform may have thickness, and carry a body again unless Down stays held.
     #[inline]
-    fn is_dropping(&self, graph: &PilotGraph, sight: &Sight) -> bool {
+    fn is_dropping(&self, graph: &PilotGraph, observed: &Observation) -> bool {
         let (first, sunk) =
-            (self.course.at(0).input, (sight.feet.y - self.course.start.y) * graph.world().down());
+            (self.course.at(0).input, (observed.feet.y - self.course.start.y) * graph.world().down());
         let is_drop = first.has(Input::JUMP)
             && first.has(Input::DOWN)
             && f64::from(self.age) <= 2.0 * graph.cache.handling.ticks(PRESS_PATIENCE);
-        is_drop && sunk < graph.cache.handling.hover && sight.fall_speed >= 0.0
+        is_drop && sunk < graph.cache.handling.hover && observed.fall_speed >= 0.0
     }
 
     /// The buttons to hold if the body is not yet where the next step begins.
     #[inline]
-    fn wait(&self, graph: &PilotGraph, sight: &Sight) -> Option<Input> {
+    fn wait(&self, graph: &PilotGraph, observed: &Observation) -> Option<Input> {
         if let Some(ticks) = self.course.walk_off.filter(|_| !self.has_left) {
-            return self.wait_to_leave(graph, sight, ticks as isize);
+            return self.wait_to_leave(graph, observed, ticks as isize);
         }
         if !(1..self.course.len()).contains(&self.tick) {
             return None;
@@ -278,72 +278,73 @@ impl EdgeAttempt {
         let may_wait = f64::from(self.waited) < graph.cache.handling.ticks(PRESS_PATIENCE)
             && graph.profile().late_jump_ticks == 0;
         match step.needs.filter(|_| may_wait) {
-            Some(Foothold::Ground) => (!sight.stands).then_some(held),
+            Some(Foothold::Ground) => (!observed.stands).then_some(held),
             Some(Foothold::Wall(side)) => {
-                (!self.touches_wall(graph, sight, side)).then(|| Input::toward(Some(side)))
+                (!self.touches_wall(graph, observed, side)).then(|| Input::toward(Some(side)))
             }
             None if last.springs
                 && may_wait
-                && sight.fall_speed >= 0.0
+                && observed.fall_speed >= 0.0
                 && step.moved.y * graph.world().down() < 0.0 =>
             {
                 // A game's spring may need more than a touch, so it goes on the way that it came.
                 Some(held.turned(Side::of(last.moved.x)))
             }
             None if last.climbs => self
-                .is_behind_on_ladder(graph, sight)
-                .then(|| held.turned(self.steering(graph, sight).to_ladder())),
+                .is_behind_on_ladder(graph, observed)
+                .then(|| held.turned(self.steering(graph, observed).to_ladder())),
             None => self
-                .is_behind_in_fall(graph, sight)
-                .then(|| held.turned(self.steering(graph, sight).direction())),
+                .is_behind_in_fall(graph, observed)
+                .then(|| held.turned(self.steering(graph, observed).direction())),
         }
     }
 
     /// Handles an edge whose path leaves its node on foot after `ticks`, while the body is still on that node.
-    fn wait_to_leave(&self, graph: &PilotGraph, sight: &Sight, ticks: isize) -> Option<Input> {
+    fn wait_to_leave(&self, graph: &PilotGraph, observed: &Observation, ticks: isize) -> Option<Input> {
         let (course, gait) = (&*self.course, graph.terrain.gait());
         let side = course.at(ticks - 1).input.side().or(Side::of(course.start_step))?;
         let begins = if self.tick == 0 { course.start.x } else { course.at(self.tick - 1).feet.x };
-        let is_behind = (begins - sight.pace.x) * side.sign() > gait.stride() / 2.0;
+        let is_behind = (begins - observed.pace.x) * side.sign() > gait.stride() / 2.0;
         let is_overdue = self.shown(graph) + 1 >= ticks && !course.at(self.tick).presses;
-        let pushes = sight.pace.speed * side.sign() < self.start_speed || self.start_speed >= gait.top_speed;
+        let pushes =
+            observed.pace.speed * side.sign() < self.start_speed || self.start_speed >= gait.top_speed;
         (is_behind || is_overdue).then(|| Input::toward(pushes.then_some(side)))
     }
 
     /// Our physics jumps off a wall from a pixel away, but a game's may need a touch.
-    fn touches_wall(&self, graph: &PilotGraph, sight: &Sight, side: Side) -> bool {
+    fn touches_wall(&self, graph: &PilotGraph, observed: &Observation, side: Side) -> bool {
         let (handling, wall) = (&graph.cache.handling, self.course.at(self.tick - 1).feet.x);
         let has_stopped =
-            sight.velocity.x * side.sign() < STOPPED * handling.gait.top_speed || sight.moved.x == 0.0;
-        let will_be_pressed_in = (sight.pace.x - wall) * side.sign() > handling.hover;
-        will_be_pressed_in || (has_stopped && (wall - sight.feet.x) * side.sign() < handling.hover)
+            observed.velocity.x * side.sign() < STOPPED * handling.gait.top_speed || observed.moved.x == 0.0;
+        let will_be_pressed_in = (observed.pace.x - wall) * side.sign() > handling.hover;
+        will_be_pressed_in || (has_stopped && (wall - observed.feet.x) * side.sign() < handling.hover)
     }
 
-    fn is_behind_on_ladder(&self, graph: &PilotGraph, sight: &Sight) -> bool {
+    fn is_behind_on_ladder(&self, graph: &PilotGraph, observed: &Observation) -> bool {
         let last = self.course.at(self.tick - 1);
-        let to_go = (last.feet.y - sight.height_ahead(graph)) * last.moved.y.signum();
-        let is_moving = sight.moved.y * last.moved.y > 0.0;
+        let to_go = (last.feet.y - observed.height_ahead(graph)) * last.moved.y.signum();
+        let is_moving = observed.moved.y * last.moved.y > 0.0;
         to_go > last.moved.y.abs() / 2.0
             && (is_moving || f64::from(self.waited) < graph.cache.handling.ticks(CLIMB_PATIENCE))
     }
 
     /// A fall is timed by its height, so that a turn under a ledge comes where it should.
     #[inline]
-    fn is_behind_in_fall(&self, graph: &PilotGraph, sight: &Sight) -> bool {
+    fn is_behind_in_fall(&self, graph: &PilotGraph, observed: &Observation) -> bool {
         let (course, last, down) = (&*self.course, self.course.at(self.tick - 1), graph.world().down());
         let has_turn_ahead = course.last_press < self.tick && self.tick <= course.last_change;
         let both_fall = last.moved.y * down > 0.0
             && !last.stands
-            && sight.fall_speed > 0.0
-            && sight.stance == Stance::Air;
-        let above = (last.feet.y - sight.height_ahead(graph)) * down;
+            && observed.fall_speed > 0.0
+            && observed.stance == Stance::Air;
+        let above = (last.feet.y - observed.height_ahead(graph)) * down;
         has_turn_ahead && both_fall && above > (last.moved.y * down).max(graph.cache.handling.hover)
     }
 
     /// Skips the steps of a climb or a fall that the body has already passed.
     #[inline]
-    fn catch_up(&mut self, graph: &PilotGraph, sight: &Sight) {
-        let (course, y) = (&*self.course, sight.height_ahead(graph));
+    fn catch_up(&mut self, graph: &PilotGraph, observed: &Observation) {
+        let (course, y) = (&*self.course, observed.height_ahead(graph));
         while (1..course.len() - 1).contains(&self.tick) {
             let step = course.at(self.tick);
             let past = (y - step.feet.y) * step.moved.y.signum();
@@ -351,9 +352,9 @@ impl EdgeAttempt {
                 && self.tick > course.last_press
                 && step.moved.y * graph.world().down() > 0.0
                 && !step.stands
-                && sight.fall_speed > 0.0;
+                && observed.fall_speed > 0.0;
             let is_passed = if step.climbs {
-                sight.moved.y * step.moved.y > 0.0 && past >= 0.0
+                observed.moved.y * step.moved.y > 0.0 && past >= 0.0
             } else {
                 falls && past >= graph.cache.handling.hover
             };
@@ -366,8 +367,8 @@ impl EdgeAttempt {
 }
 
 /// How far the node that `course` starts on is from where it was after `tick` ticks of its path.
-fn shift(graph: &PilotGraph, course: &Course, sight: &Sight, tick: isize) -> Vec2 {
+fn shift(graph: &PilotGraph, course: &Course, observed: &Observation, tick: isize) -> Vec2 {
     let node = graph.terrain.node(course.from);
-    graph.terrain.shift(node, sight.level.time())
+    graph.terrain.shift(node, observed.level.time())
         - graph.terrain.shift(node, Time::in_step(course.clock + tick as u64))
 }

@@ -2,7 +2,7 @@
 
 use super::cache::PilotGraph;
 use super::handling::{AT_REST, Handling};
-use super::seen::Sight;
+use super::seen::Observation;
 use crate::nav::graph::{Edge, EdgeKind};
 use crate::sim::{Input, Pace, Side, Stance};
 
@@ -57,19 +57,19 @@ impl<'a> TakeOff<'a> {
     }
 
     /// `slack` is by how many px a standing take-off may miss its place, since the body will not settle.
-    pub fn approach(&self, sight: &Sight, is_running_up: bool, slack: f64) -> Approach {
+    pub fn approach(&self, observed: &Observation, is_running_up: bool, slack: f64) -> Approach {
         // A fall from rest is made on the move, which saves stopping on the very brink.
         let creeps = self.edge.inputs[0].side().filter(|_| starts_on_foot(self.edge));
         let approach = match Side::of(self.edge.start_speed).or(creeps) {
-            Some(side) => RunUp::new(self, side).approach(sight, is_running_up),
-            None => self.stand(sight, slack),
+            Some(side) => RunUp::new(self, side).approach(observed, is_running_up),
+            None => self.stand(observed, slack),
         };
-        Approach { goes: approach.goes && !sight.is_pressing, ..approach }
+        Approach { goes: approach.goes && !observed.is_pressing, ..approach }
     }
 
-    fn stand(&self, sight: &Sight, slack: f64) -> Approach {
+    fn stand(&self, observed: &Observation, slack: f64) -> Approach {
         let (handling, pace, [left, right]) =
-            (self.graph.cache.handling_on(self.edge.from.node), sight.pace, self.span);
+            (self.graph.cache.handling_on(self.edge.from.node), observed.pace, self.span);
         let fits = |x: f64| {
             (left - slack..=right + slack).contains(&x)
                 && (x - self.at).abs() <= 2.0 * handling.radius + slack
@@ -82,7 +82,7 @@ impl<'a> TakeOff<'a> {
             goes: is_slow
                 && fits(pace.x)
                 && fits(handling.coasting_point(pace))
-                && sight.stance != Stance::Air,
+                && observed.stance != Stance::Air,
         }
     }
 }
@@ -118,10 +118,10 @@ impl<'a> RunUp<'a> {
         }
     }
 
-    fn approach(&self, sight: &Sight, is_running_up: bool) -> Approach {
+    fn approach(&self, observed: &Observation, is_running_up: bool) -> Approach {
         let (handling, sign) = (self.handling, self.side.sign());
         let node = self.take_off.graph.terrain.node(self.take_off.edge.from.node);
-        let pace = Pace { x: sight.pace.x * sign, speed: sight.pace.speed * sign };
+        let pace = Pace { x: observed.pace.x * sign, speed: observed.pace.speed * sign };
         // Where the body would be when a press now took effect.
         let then =
             (0..wind_up(self.take_off.graph, self.take_off.edge)).fold(pace, |pace, _| self.next(pace));
@@ -132,7 +132,7 @@ impl<'a> RunUp<'a> {
             let is_at_start =
                 pace.x <= start + handling.radius && pace.speed >= -AT_REST * handling.gait.top_speed;
             if !is_at_start && (then.x > self.last || !self.has_room(pace, back)) {
-                let held = handling.steer(sight.pace, start * sign, handling.radius);
+                let held = handling.steer(observed.pace, start * sign, handling.radius);
                 return Approach { held, is_running_up: false, goes: false };
             }
         }
@@ -141,7 +141,7 @@ impl<'a> RunUp<'a> {
         let brink = mirrored(Handling::safe_span(node, handling.inset), self.side)[1];
         let is_at_brink =
             !node.has_wall(self.side) && sign * handling.braking_point(self.unmirrored(then)) > brink;
-        let goes = match sight.stance {
+        let goes = match observed.stance {
             // A press in a bounce may do nothing, but at a brink there is no better chance.
             Stance::Air => is_at_brink && (is_due || then.x + 2.0 * handling.inset >= self.last),
             _ => is_due || then.x + step > self.last,

@@ -31,7 +31,7 @@ use cache::PilotGraph;
 use drift::Drift;
 use flight::{EdgeAttempt, Progress};
 use ride::{Carriage, Ride};
-use seen::{MOST_LATE, Sight};
+use seen::{MOST_LATE, Observation};
 use walk::Walk;
 
 /// What an edge costs a pilot more after one miss, in seconds. Each further miss doubles it.
@@ -240,20 +240,20 @@ impl Pilot {
         }
         let before = self.before.replace(seen.position).unwrap_or(seen.position);
         let seen = seen.less_the_ground(graph, level, seen.position - before);
-        let sight = Sight::new(graph, level, seen, before, &self.pressed);
-        if sight.has_teleported(graph) && !matches!(self.phase, Phase::Riding(_)) {
+        let observed = Observation::new(graph, level, seen, before, &self.pressed);
+        if observed.has_teleported(graph) && !matches!(self.phase, Phase::Riding(_)) {
             self.be_displaced(graph);
         }
-        self.journey.watch_goal(graph, level, sight.feet);
+        self.journey.watch_goal(graph, level, observed.feet);
 
-        if let Some(input) = self.carry_on_with_edge(graph, &sight) {
+        if let Some(input) = self.carry_on_with_edge(graph, &observed) {
             return input;
         }
-        match self.locate(graph, &sight) {
-            Some(node) => self.walk(graph, planner, &sight, node),
+        match self.locate(graph, &observed) {
+            Some(node) => self.walk(graph, planner, &observed, node),
             // A lift has begun to move.
             None if matches!(self.phase, Phase::Riding(_)) => Input::NONE,
-            None => self.drift(graph, &sight),
+            None => self.drift(graph, &observed),
         }
     }
 
@@ -292,11 +292,11 @@ impl Pilot {
     }
 
     /// The buttons of the edge that it is on; none if it is on none, or that one has just ended.
-    fn carry_on_with_edge(&mut self, graph: &PilotGraph, sight: &Sight) -> Option<Input> {
+    fn carry_on_with_edge(&mut self, graph: &PilotGraph, observed: &Observation) -> Option<Input> {
         match &mut self.phase {
             Phase::TakingEdge(flight) => {
                 let (id, air_jumps) = (flight.course.id, flight.spare_air_jumps(graph));
-                match flight.advance(graph, sight) {
+                match flight.advance(graph, observed) {
                     Progress::Holding(input) => return Some(input),
                     Progress::Landed(node) => {
                         self.landed = Some((id, 0));
@@ -312,7 +312,7 @@ impl Pilot {
             }
             Phase::Riding(ride) => {
                 let link = ride.link;
-                match ride.advance(graph, sight) {
+                match ride.advance(graph, observed) {
                     Carriage::Waiting => return None,
                     Carriage::UnderWay => return Some(Input::NONE),
                     Carriage::Over => self.note_success(link),
@@ -346,33 +346,33 @@ impl Pilot {
 
     /// The node that the body is on. One that was on it stays so through a hover or a bounce.
     #[inline]
-    fn locate<'a>(&self, graph: &'a PilotGraph, sight: &Sight) -> Option<&'a Node> {
+    fn locate<'a>(&self, graph: &'a PilotGraph, observed: &Observation) -> Option<&'a Node> {
         let (terrain, handling) = (&graph.terrain, &graph.cache.handling);
         let was_on = self.phase.walk().map(|walk| walk.node);
         if let Some(node) = was_on.map(|id| terrain.node(id))
-            && node.distance_from(sight.on(graph, node).feet) <= handling.hover
-            && terrain.is_there(node, sight.level)
+            && node.distance_from(observed.on(graph, node).feet) <= handling.hover
+            && terrain.is_there(node, observed.level)
         {
             return Some(node);
         }
-        let node = terrain.node_near_now(sight.feet, handling.reach, sight.level)?;
-        let is_held = sight.stands
+        let node = terrain.node_near_now(observed.feet, handling.reach, observed.level)?;
+        let is_held = observed.stands
             || was_on == Some(node.id())
-            || (sight.stance == Stance::Ladder
-                && node.distance_from(sight.on(graph, node).feet) <= handling.hover);
+            || (observed.stance == Stance::Ladder
+                && node.distance_from(observed.on(graph, node).feet) <= handling.hover);
         is_held.then_some(node)
     }
 
-    fn drift(&mut self, graph: &PilotGraph, sight: &Sight) -> Input {
+    fn drift(&mut self, graph: &PilotGraph, observed: &Observation) -> Input {
         let mut drift = match self.phase {
             Phase::Adrift(drift) => drift,
             Phase::Walking(_) | Phase::Waiting(..) | Phase::Forcing(..) => {
-                let heading = self.pressed[0].side().filter(|side| side.sign() * sight.velocity.x > 0.0);
+                let heading = self.pressed[0].side().filter(|side| side.sign() * observed.velocity.x > 0.0);
                 Drift::off_a_node(graph.profile().air_jumps, heading)
             }
             _ => Drift::default(),
         };
-        let input = drift.advance(graph, sight, self.pressed[0]);
+        let input = drift.advance(graph, observed, self.pressed[0]);
         self.phase = Phase::Adrift(drift);
         self.state = if input.is_some() { FollowerState::Recovering } else { FollowerState::Stuck };
         input.unwrap_or(Input::NONE)

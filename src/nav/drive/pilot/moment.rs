@@ -3,7 +3,7 @@
 use super::cache::PilotGraph;
 use super::handling::Handling;
 use super::line_up::{TakeOff, starts_on_foot};
-use super::seen::Sight;
+use super::seen::Observation;
 use crate::nav::graph::{Edge, Timing};
 use crate::sim::Side;
 
@@ -31,12 +31,12 @@ pub(super) fn waiting_place(graph: &PilotGraph, edge: &Edge) -> f64 {
 /// node. Once it is under way, it asks for that first window alone, with no margin.
 pub(super) fn is_right<'a>(
     graph: &PilotGraph,
-    sight: &Sight,
+    observed: &Observation,
     edges: impl Iterator<Item = &'a Edge>,
     is_lining_up: bool,
 ) -> bool {
-    let (terrain, level) = (&graph.terrain, sight.level);
-    let (mut clock, mut x, mut speed) = (level.clock(), sight.pace.x, sight.pace.speed);
+    let (terrain, level) = (&graph.terrain, observed.level);
+    let (mut clock, mut x, mut speed) = (level.clock(), observed.pace.x, observed.pace.speed);
     for (index, edge) in edges.enumerate() {
         let (from, to) = (terrain.node(edge.from.node), terrain.node(edge.to.node));
         let is_under_way = index == 0 && is_lining_up && (edge.take_off_window.aim - x) * speed >= 0.0;
@@ -64,9 +64,9 @@ pub(super) fn is_right<'a>(
             break;
         }
         // Near the take-off, it may have set the next node crumbling itself. An edge's supports leave no time for that.
-        let is_trodden = |&shape: &u32| level.crumbling(shape).is_some();
-        if edge.conditions.supports().any(|shape| is_trodden(&shape))
-            || (!(index == 0 && is_lining_up) && to.ground().crumbles.iter().any(is_trodden))
+        let is_crumbling = |&shape: &u32| level.crumbling(shape).is_some();
+        if edge.conditions.supports().any(|shape| is_crumbling(&shape))
+            || (!(index == 0 && is_lining_up) && to.ground().crumbles.iter().any(is_crumbling))
         {
             return false;
         }

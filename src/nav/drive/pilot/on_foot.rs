@@ -3,7 +3,7 @@
 use super::cache::PilotGraph;
 use super::flight::EdgeAttempt;
 use super::ride::Ride;
-use super::seen::Sight;
+use super::seen::Observation;
 use super::walk::{Errand, Outcome, Walk};
 use super::{Phase, Pilot, moment};
 use crate::nav::drive::status::FollowerState;
@@ -19,29 +19,29 @@ impl Pilot {
         &mut self,
         graph: &PilotGraph,
         planner: &mut Planner,
-        sight: &Sight,
+        observed: &Observation,
         node: &Node,
     ) -> Input {
-        let (sight, level) = (&sight.on(graph, node), sight.level);
+        let (observed, level) = (&observed.on(graph, node), observed.level);
         let mut walk = self.phase.walk().filter(|walk| walk.node == node.id()).unwrap_or(Walk::on(node.id()));
-        let committed = walk.point_of_no_return(graph, sight);
+        let committed = walk.point_of_no_return(graph, observed);
         let leg = match committed {
             Some(edge) => Leg::Take(edge),
             None => {
                 // It cannot tell how long it could stay on ground that does not last.
                 self.journey.prefer_safe_ground(graph, planner, level);
-                let here = Place { node: node.id(), position: Vec2::new(sight.pace.x, sight.feet.y) };
+                let here = Place { node: node.id(), position: Vec2::new(observed.pace.x, observed.feet.y) };
                 self.journey.next_leg(graph, planner, here, level, None)
             }
         };
         if let (Leg::Take(edge), None) = (leg, committed) {
             if let Some(gate) = edge.conditions.shut_gate(level) {
-                return self.force(graph, sight, walk, edge, gate);
+                return self.force(graph, observed, walk, edge, gate);
             }
             let route = self.route().filter_map(|id| graph.edge(id));
             let is_lining_up = self.state == FollowerState::LiningUp(edge.id);
-            if !edge.conditions.is_empty() && !moment::is_right(graph, sight, route, is_lining_up) {
-                return self.wait(graph, sight, walk, edge);
+            if !edge.conditions.is_empty() && !moment::is_right(graph, observed, route, is_lining_up) {
+                return self.wait(graph, observed, walk, edge);
             }
         }
         let errand = match (leg, &self.phase) {
@@ -51,11 +51,11 @@ impl Pilot {
             (Leg::WalkTo(end, _), _) => Errand::Stand(end.position.x),
             (Leg::Rest | Leg::Wait, _) => Errand::Halt,
         };
-        let (input, outcome) = walk.advance(graph, sight, errand);
+        let (input, outcome) = walk.advance(graph, observed, errand);
         self.phase = Phase::Walking(walk);
         self.state = self.state_on_foot(leg, outcome);
         match (leg, outcome) {
-            (Leg::Take(edge), Outcome::Go) => return self.take_off(graph, sight, edge),
+            (Leg::Take(edge), Outcome::Go) => return self.take_off(graph, observed, edge),
             (Leg::Take(link), Outcome::There) => self.phase = Phase::Riding(Ride::at(link)),
             (Leg::Take(edge), Outcome::Blocked) => self.give_up_on_foot(graph, walk, edge),
             _ => {}
@@ -64,8 +64,9 @@ impl Pilot {
     }
 
     /// Goes to where the run-up for `edge` starts, and stands by there.
-    fn wait(&mut self, graph: &PilotGraph, sight: &Sight, mut walk: Walk, edge: &Edge) -> Input {
-        let (input, outcome) = walk.advance(graph, sight, Errand::Stand(moment::waiting_place(graph, edge)));
+    fn wait(&mut self, graph: &PilotGraph, observed: &Observation, mut walk: Walk, edge: &Edge) -> Input {
+        let (input, outcome) =
+            walk.advance(graph, observed, Errand::Stand(moment::waiting_place(graph, edge)));
         let is_there = outcome == Outcome::There;
         let ticks = u32::from(is_there) + if let Phase::Waiting(_, ticks) = self.phase { ticks } else { 0 };
         self.phase = Phase::Waiting(walk, ticks);
@@ -82,12 +83,12 @@ impl Pilot {
     fn force(
         &mut self,
         graph: &PilotGraph,
-        sight: &Sight,
+        observed: &Observation,
         mut walk: Walk,
         edge: &Edge,
         gate: GateId,
     ) -> Input {
-        let (input, outcome) = walk.advance(graph, sight, Errand::Stand(edge.from.position.x));
+        let (input, outcome) = walk.advance(graph, observed, Errand::Stand(edge.from.position.x));
         let is_there = outcome == Outcome::There;
         let ticks = u32::from(is_there) + if let Phase::Forcing(_, ticks) = self.phase { ticks } else { 0 };
         self.forced = (ticks >= graph.world().force_ticks(gate)).then_some(gate);
@@ -120,10 +121,10 @@ impl Pilot {
         }
     }
 
-    fn take_off(&mut self, graph: &PilotGraph, sight: &Sight, edge: &Edge) -> Input {
+    fn take_off(&mut self, graph: &PilotGraph, observed: &Observation, edge: &Edge) -> Input {
         self.journey.set_off(graph, edge);
-        let mut flight = EdgeAttempt::new(graph, edge, sight);
-        let input = flight.buttons(graph, sight);
+        let mut flight = EdgeAttempt::new(graph, edge, observed);
+        let input = flight.buttons(graph, observed);
         self.phase = Phase::TakingEdge(flight);
         input
     }

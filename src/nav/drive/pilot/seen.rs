@@ -57,7 +57,7 @@ impl Seen {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Sight<'a> {
+pub(super) struct Observation<'a> {
     pub level: &'a LevelState,
     /// Where in the level its own (0, 0) is.
     pub origin: Vec2,
@@ -80,7 +80,7 @@ pub(super) struct Sight<'a> {
     pub lately: Input,
 }
 
-impl<'a> Sight<'a> {
+impl<'a> Observation<'a> {
     /// `pressed` has the latest buttons, newest first.
     #[inline]
     pub fn new(

@@ -3,7 +3,7 @@
 use super::cache::PilotGraph;
 use super::course::{Course, STILL};
 use super::drift::seconds_to_fall;
-use super::seen::Sight;
+use super::seen::Observation;
 use crate::sim::{Pace, Side, Stance, Vec2};
 
 /// A body that goes this many times its top speed is dashing.
@@ -18,7 +18,7 @@ const LADDER_TICKS: usize = 32;
 /// A body that is about to play the step `tick` of `course`.
 pub(super) struct Steering<'a> {
     pub graph: &'a PilotGraph<'a>,
-    pub sight: &'a Sight<'a>,
+    pub observed: &'a Observation<'a>,
     pub course: &'a Course,
     pub tick: isize,
     /// How far to the right of the path it took off, in px.
@@ -31,53 +31,53 @@ pub(super) struct Steering<'a> {
 impl Steering<'_> {
     #[inline]
     pub fn direction(&self) -> Option<Side> {
-        let Self { graph, sight, course, tick, .. } = *self;
+        let Self { graph, observed, course, tick, .. } = *self;
         let (handling, profile, step) = (&graph.cache.handling, graph.profile(), course.at(tick));
         if step.climbs && tick > 0 {
             return self.to_ladder();
         }
-        let speed = sight.velocity.x.abs().max(step.moved.x.abs() / handling.dt);
+        let speed = observed.velocity.x.abs().max(step.moved.x.abs() / handling.dt);
         let is_dashing = profile.dash_speed > 0.0 && speed > DASH * handling.gait.top_speed;
         // These take their direction from the buttons, or cannot be steered.
         if tick == 0
             || is_dashing
             || step.needs.is_some()
             || course.at(tick - 1).hold.is_some()
-            || sight.stance == Stance::Ladder
+            || observed.stance == Stance::Ladder
         {
             return step.input.side();
         }
-        let height = (course.end.y + self.landing.y - sight.feet.y) * graph.world().down();
+        let height = (course.end.y + self.landing.y - observed.feet.y) * graph.world().down();
         let correction = if tick > course.last_change
             && self.has_left
-            && sight.fall_speed > 0.0
+            && observed.fall_speed > 0.0
             && height <= handling.rise
         {
-            let seconds = seconds_to_fall(profile, sight.fall_speed, height.max(0.0)).unwrap_or(0.0);
+            let seconds = seconds_to_fall(profile, observed.fall_speed, height.max(0.0)).unwrap_or(0.0);
             let seconds = (seconds - f64::from(profile.late_ticks) * handling.dt).max(0.0);
-            let pace = Pace { x: sight.pace.x - self.landing.x, ..sight.pace };
+            let pace = Pace { x: observed.pace.x - self.landing.x, ..observed.pace };
             graph.cache.handling_on(course.to).steer_onto(graph.terrain.node(course.to), pace, seconds)
         } else {
             self.to_path()
         };
         let Some(side) = correction else { return step.input.side() };
         // A body that stops at once is corrected by half as much if it lets go.
-        let is_enough_to_let_go = sight.pace.speed * side.sign() < 0.0
-            && handling.gait.next_air_speed(sight.pace.speed, None) == 0.0;
+        let is_enough_to_let_go = observed.pace.speed * side.sign() < 0.0
+            && handling.gait.next_air_speed(observed.pace.speed, None) == 0.0;
         (!is_enough_to_let_go || handling.look_ahead > 0.0).then_some(side)
     }
 
     /// The direction that leads back to the path; none if the body is near enough.
     #[inline]
     fn to_path(&self) -> Option<Side> {
-        let Self { graph, sight, course, tick, .. } = *self;
+        let Self { graph, observed, course, tick, .. } = *self;
         let (handling, step, last) = (&graph.cache.handling, course.at(tick), course.at(tick - 1));
         if step.input.side().is_some() && (last.moved.x.abs() < STILL || step.moved.x.abs() < STILL) {
             // The path is pressed against a wall.
             return None;
         }
-        let error = sight.pace.x - last.feet.x
-            + handling.look_ahead * (sight.pace.speed * handling.dt - last.moved.x);
+        let error = observed.pace.x - last.feet.x
+            + handling.look_ahead * (observed.pace.speed * handling.dt - last.moved.x);
         let offset = if tick < course.first_contact { self.offset } else { 0.0 };
         // Once the path has nothing more to go round, being nearer to safe ground is no error.
         let safer = if tick > course.last_change {
@@ -98,15 +98,16 @@ impl Steering<'_> {
     /// The direction to hold while the path climbs: the path's own, or toward the ladder if the body has not got hold
     /// of it or is caught.
     pub fn to_ladder(&self) -> Option<Side> {
-        let Self { graph, sight, course, tick, .. } = *self;
+        let Self { graph, observed, course, tick, .. } = *self;
         let (handling, speed, step) = (&graph.cache.handling, graph.profile().climb_speed, course.at(tick));
         let ahead = course.steps.iter().skip(tick as usize).take_while(|next| next.climbs).take(LADDER_TICKS);
         let off = ahead.last().unwrap_or(step).feet.x
-            - sight.pace.x
-            - sight.pace.speed * handling.dt * handling.look_ahead;
+            - observed.pace.x
+            - observed.pace.speed * handling.dt * handling.look_ahead;
         // A game may not say when its body holds a ladder.
-        let holds = sight.stance == Stance::Ladder || (sight.fall_speed.abs() - speed).abs() < speed / 4.0;
-        let is_climbing = holds && sight.moved.y != 0.0;
+        let holds =
+            observed.stance == Stance::Ladder || (observed.fall_speed.abs() - speed).abs() < speed / 4.0;
+        let is_climbing = holds && observed.moved.y != 0.0;
         step.input.side().or(Side::of(off).filter(|_| !is_climbing && off.abs() > handling.radius))
     }
 }

@@ -3,7 +3,7 @@
 use super::cache::PilotGraph;
 use super::handling::{AT_REST, Handling};
 use super::line_up::TakeOff;
-use super::seen::Sight;
+use super::seen::Observation;
 use crate::nav::graph::{Edge, EdgeId, Node, NodeId};
 use crate::sim::{Input, Side, Stance};
 
@@ -70,30 +70,35 @@ impl Walk {
 
     /// The edge that it is running up for, if it could no longer stop short of the brink.
     #[inline]
-    pub fn point_of_no_return<'a>(&self, graph: &'a PilotGraph, sight: &Sight) -> Option<&'a Edge> {
+    pub fn point_of_no_return<'a>(&self, graph: &'a PilotGraph, observed: &Observation) -> Option<&'a Edge> {
         let (id, handling) = (self.running_up?, graph.cache.handling_on(self.node));
-        let (node, rest) = (graph.terrain.node(self.node), handling.braking_point(sight.pace));
-        let side = Side::of(sight.pace.speed).filter(|&side| !node.has_wall(side))?;
+        let (node, rest) = (graph.terrain.node(self.node), handling.braking_point(observed.pace));
+        let side = Side::of(observed.pace.speed).filter(|&side| !node.has_wall(side))?;
         let [left, right] = Handling::safe_span(node, handling.inset);
         let overruns = if side == Side::Left { rest < left } else { rest > right };
         if overruns { graph.edge(id) } else { None }
     }
 
     #[inline]
-    pub fn advance(&mut self, graph: &PilotGraph, sight: &Sight, errand: Errand) -> (Input, Outcome) {
+    pub fn advance(
+        &mut self,
+        graph: &PilotGraph,
+        observed: &Observation,
+        errand: Errand,
+    ) -> (Input, Outcome) {
         let (node, handling) = (graph.terrain.node(self.node), graph.cache.handling_on(self.node));
         let running_up = self.running_up.take();
         let (side, outcome) = match errand {
-            Errand::Halt => self.stand(handling, sight, node, handling.coasting_point(sight.pace)),
-            Errand::Stand(column) => self.stand(handling, sight, node, column),
+            Errand::Halt => self.stand(handling, observed, node, handling.coasting_point(observed.pace)),
+            Errand::Stand(column) => self.stand(handling, observed, node, column),
             Errand::TakeOff(edge, misses) => {
-                self.line_up(graph, sight, edge, misses, running_up == Some(edge.id))
+                self.line_up(graph, observed, edge, misses, running_up == Some(edge.id))
             }
         };
-        if (sight.feet.x - self.mark).abs() > handling.radius
+        if (observed.feet.x - self.mark).abs() > handling.radius
             || matches!(outcome, Outcome::There | Outcome::Go)
         {
-            self.mark = sight.feet.x;
+            self.mark = observed.feet.x;
             self.ticks_pushing = 0;
         } else if side.is_some() {
             self.ticks_pushing += 1;
@@ -109,8 +114,8 @@ impl Walk {
 
     /// Counts the ticks for which the body has been within `near` px of `goal`, and returns them as seconds.
     #[inline]
-    fn linger(&mut self, handling: &Handling, sight: &Sight, goal: f64, near: f64) -> f64 {
-        if (goal - self.goal).abs() > handling.radius || (goal - sight.feet.x).abs() > near {
+    fn linger(&mut self, handling: &Handling, observed: &Observation, goal: f64, near: f64) -> f64 {
+        if (goal - self.goal).abs() > handling.radius || (goal - observed.feet.x).abs() > near {
             self.goal = goal;
             self.ticks_near = 0;
         } else if !self.is_there {
@@ -122,21 +127,22 @@ impl Walk {
     fn stand(
         &mut self,
         handling: &Handling,
-        sight: &Sight,
+        observed: &Observation,
         node: &Node,
         column: f64,
     ) -> (Option<Side>, Outcome) {
         let [left, right] = Handling::safe_span(node, handling.inset);
-        let (goal, pace) = (column.clamp(left, right), sight.pace);
-        let seconds = self.linger(handling, sight, goal, 2.0 * WIDEST * handling.radius);
+        let (goal, pace) = (column.clamp(left, right), observed.pace);
+        let seconds = self.linger(handling, observed, goal, 2.0 * WIDEST * handling.radius);
         let radius = handling.radius * (1.0 + (seconds / SETTLING).floor()).min(WIDEST);
         // Once there, it takes a clear push to set it walking again.
         let allowed = if self.is_there { 1.5 * radius } else { radius };
         let is_near = |x: f64| (x - goal).abs() <= allowed;
         let is_settling = is_near(pace.x) && is_near(handling.coasting_point(pace));
-        let is_slow = pace.speed.abs().max(sight.velocity.x.abs()) <= AT_REST * handling.gait.top_speed;
+        let is_slow = pace.speed.abs().max(observed.velocity.x.abs()) <= AT_REST * handling.gait.top_speed;
         self.is_there = is_settling
-            && (self.is_there || (sight.stance != Stance::Air && (is_slow || seconds > WIDEST * SETTLING)));
+            && (self.is_there
+                || (observed.stance != Stance::Air && (is_slow || seconds > WIDEST * SETTLING)));
         let side = if is_settling { None } else { handling.steer(pace, goal, radius) };
         (side, if self.is_there { Outcome::There } else { Outcome::Going })
     }
@@ -145,7 +151,7 @@ impl Walk {
     fn line_up(
         &mut self,
         graph: &PilotGraph,
-        sight: &Sight,
+        observed: &Observation,
         edge: &Edge,
         misses: u8,
         is_running_up: bool,
@@ -158,15 +164,15 @@ impl Walk {
             + 2.0 * handling.stopping
             + handling.size
             + lead;
-        let seconds = self.linger(handling, sight, take_off_window.aim, near);
-        if (take_off_window.aim - sight.pace.x).abs() > near {
-            return (Side::of(take_off_window.aim - sight.pace.x), Outcome::Going);
+        let seconds = self.linger(handling, observed, take_off_window.aim, near);
+        if (take_off_window.aim - observed.pace.x).abs() > near {
+            return (Side::of(take_off_window.aim - observed.pace.x), Outcome::Going);
         }
         if seconds > LINE_UP_PATIENCE + if is_running_up { RUN_UP_PATIENCE } else { 0.0 } {
-            return (handling.gait.brake(sight.pace.speed), Outcome::Blocked);
+            return (handling.gait.brake(observed.pace.speed), Outcome::Blocked);
         }
         let slack = handling.radius * (seconds / SETTLING - 1.0).max(0.0);
-        let approach = TakeOff::new(graph, edge, misses).approach(sight, is_running_up, slack);
+        let approach = TakeOff::new(graph, edge, misses).approach(observed, is_running_up, slack);
         self.running_up = approach.is_running_up.then_some(edge.id);
         (approach.held, if approach.goes { Outcome::Go } else { Outcome::Near })
     }

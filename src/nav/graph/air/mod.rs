@@ -7,7 +7,7 @@ mod mesh;
 mod zone;
 
 pub(crate) use mesh::{Corner, SLACK};
-pub(crate) use zone::{Nature, Zone};
+pub(crate) use zone::{Zone, ZoneKind};
 
 use std::sync::OnceLock;
 
@@ -44,33 +44,37 @@ impl Airspace {
         let size = profile.width.max(profile.height);
         let clearance = clearance(world, &wings);
         let (mut walls, mut zones) = (Vec::new(), Vec::new());
-        let mut add = |block: Block, nature: Nature, layer: Layer| {
-            let block = if nature == Nature::Danger { block.grown(clearance) } else { block };
+        let mut add = |block: Block, kind: ZoneKind, layer: Layer| {
+            let block = if kind == ZoneKind::Danger { block.grown(clearance) } else { block };
             let is_fixed = layer.gate.is_none() && !layer.is_timed();
-            if is_fixed && !matches!(nature, Nature::Costly(_)) {
+            if is_fixed && !matches!(kind, ZoneKind::Costly(_)) {
                 walls.extend(block.trapezoids());
             }
-            if !is_fixed || nature != Nature::Solid {
-                zones.push(Zone::new(world, &block, nature, layer));
+            if !is_fixed || kind != ZoneKind::Solid {
+                zones.push(Zone::new(world, &block, kind, layer));
             }
-            if layer.is_timed() && nature == Nature::Danger {
+            if layer.is_timed() && kind == ZoneKind::Danger {
                 let sweep = Block::of_box(
                     world.parts.swept(layer.motion, block.bounds).grown(size / 2.0, size / 2.0),
                 );
                 zones.push(Zone::new(
                     world,
                     &sweep,
-                    Nature::Costly(RISKY),
+                    ZoneKind::Costly(RISKY),
                     Layer { gate: layer.gate, ..Layer::FIXED },
                 ));
             }
         };
         for block in world.blocks() {
-            let nature = if block.kind == BlockKind::Hazard { Nature::Danger } else { Nature::Solid };
-            add(*block, nature, world.parts[block.rules].layer);
+            let kind = if block.kind == BlockKind::Hazard { ZoneKind::Danger } else { ZoneKind::Solid };
+            add(*block, kind, world.parts[block.rules].layer);
         }
         for &(block, cost) in world.areas.blocks() {
-            add(block, if cost.is_finite() { Nature::Costly(cost) } else { Nature::Danger }, Layer::FIXED);
+            add(
+                block,
+                if cost.is_finite() { ZoneKind::Costly(cost) } else { ZoneKind::Danger },
+                Layer::FIXED,
+            );
         }
         let rooms =
             world.rooms.boxes().iter().copied().reduce(Bounds::union).map(|all| all.grown(size, size));
@@ -78,7 +82,7 @@ impl Airspace {
             .into_iter()
             .flat_map(|all| free_space(world.rooms.boxes().iter().map(|&room| Trapezoid::rect(room)), all))
         {
-            add(Block::of_box(outside.bounds()), Nature::Danger, Layer::FIXED);
+            add(Block::of_box(outside.bounds()), ZoneKind::Danger, Layer::FIXED);
         }
 
         let everywhere = Bounds::at(Vec2::ZERO).grown(1.05 * MAX_COORDINATE, 1.05 * MAX_COORDINATE);

@@ -13,14 +13,14 @@ pub(crate) struct Zone {
     pub bounds: Bounds,
     /// The bounds of all the places that the zone gets to.
     pub swept: Bounds,
-    pub nature: Nature,
+    pub kind: ZoneKind,
     pub layer: Layer,
     /// The part whose clock it moves or blinks by.
     pub part: Option<PartId>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Nature {
+pub(crate) enum ZoneKind {
     Solid,
     /// A hazard, a closed area or what is out of bounds, with the clearance that is kept from it.
     Danger,
@@ -29,7 +29,7 @@ pub(crate) enum Nature {
 }
 
 impl Zone {
-    pub fn new(world: &World, block: &Block, nature: Nature, layer: Layer) -> Self {
+    pub fn new(world: &World, block: &Block, kind: ZoneKind, layer: Layer) -> Self {
         let parts =
             block.border().map(|(ends, _)| ends).into_iter().filter(|[from, to]| from.distance(*to) > SLACK);
         let side = |[from, to]: [Vec2; 2]| {
@@ -42,7 +42,7 @@ impl Zone {
             sides,
             bounds: block.bounds,
             swept: world.parts.swept(layer.motion, block.bounds),
-            nature,
+            kind,
             layer,
             part: world.parts[block.rules].part.filter(|_| layer.is_timed()),
         }
@@ -50,7 +50,7 @@ impl Zone {
 
     /// Whether it may decide which path is best, and is not part of the mesh.
     pub fn has_a_say(&self) -> bool {
-        matches!(self.nature, Nature::Costly(_)) || (self.layer.gate.is_some() && !self.layer.is_timed())
+        matches!(self.kind, ZoneKind::Costly(_)) || (self.layer.gate.is_some() && !self.layer.is_timed())
     }
 
     /// Whether a path has to go round it as the gates are now. What goes by the clock is dodged on the way instead.
@@ -59,7 +59,7 @@ impl Zone {
         !self.layer.is_timed()
             && self.layer.gate.is_some()
             && self.is_switched_on(state)
-            && !matches!(self.nature, Nature::Costly(_))
+            && !matches!(self.kind, ZoneKind::Costly(_))
     }
 
     #[inline]

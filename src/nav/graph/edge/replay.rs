@@ -5,10 +5,10 @@ use crate::nav::graph::node::NodeId;
 use crate::nav::graph::terrain::Terrain;
 use crate::sim::{Body, Input, LevelState};
 
-/// A shortcut within one node has to get this share of the way, less
+/// A shortcut within one node has to get this share of the way.
 const LEAST_SHARE: f64 = 0.75;
 
-/// this many strides, or it is none.
+/// It may fall short of that by this many strides.
 const SLACK_STRIDES: f64 = 4.0;
 
 /// For how many ticks an edge's last buttons are kept held when a body is still in the air as

@@ -130,21 +130,21 @@ impl<A: Arrangement> Walker<'_, A> {
         // `behind` is a little short of `feet`, on the line that led there.
         let (mut feet, mut behind) = (seed, seed);
         loop {
-            let tread = match world.footing(feet, feet.x + ahead) {
-                Footing::Ground(tread) if !tread.deadly => tread,
+            let point = match world.footing(feet, feet.x + ahead) {
+                Footing::Ground(point) if !point.deadly => point,
                 Footing::Wall => return (points, End::Wall),
                 Footing::Ground(_) | Footing::Air => return (points, End::Danger),
             };
-            match world.footing(tread.at, behind.x) {
+            match world.footing(point.at, behind.x) {
                 Footing::Ground(back) if (back.at.y - behind.y).abs() <= SAME_LINE => {}
                 _ => return (points, End::Fork),
             }
-            if (tread.at.y - ahead * tread.slope - feet.y).abs() > SAME_LINE {
-                points.push(tread.at);
+            if (point.at.y - ahead * point.slope - feet.y).abs() > SAME_LINE {
+                points.push(point.at);
             }
-            feet = world.glide(&tread, side, tread.at.x + side.sign() * LEG);
-            let near = (feet.x - tread.at.x).abs() <= PROBE;
-            behind = if near { tread.at } else { feet - Vec2::new(ahead, ahead * tread.slope) };
+            feet = world.glide(&point, side, point.at.x + side.sign() * LEG);
+            let near = (feet.x - point.at.x).abs() <= PROBE;
+            behind = if near { point.at } else { feet - Vec2::new(ahead, ahead * point.slope) };
             if points.last() != Some(&feet) {
                 points.push(feet);
             }

@@ -4,5 +4,5 @@ mod edges;
 mod nodes;
 mod surface;
 
-pub(crate) use super::{Airspace, Condition, Nature, PATH_PARTS, Zone};
+pub(crate) use super::{Airspace, Condition, PATH_PARTS, Zone, ZoneKind};
 pub(crate) use surface::surface_under;

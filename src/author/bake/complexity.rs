@@ -3,7 +3,7 @@
 use crate::sim::{Events, Input, Jump, Stance};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Flourish {
+pub(super) enum Complexity {
     /// A fall, or one jump, spring, drop, dash or climb.
     Plain,
     /// Several of those in a row.
@@ -11,7 +11,7 @@ pub(super) enum Flourish {
     /// It steers both left and right.
     Turning,
     /// It touches down on the way, or takes hold a second time.
-    Showy,
+    Chained,
 }
 
 /// What a move has done so far.
@@ -23,7 +23,7 @@ pub(super) struct Tally {
     pub clings: u8,
     has_climbed: bool,
     has_landed: bool,
-    is_showy: bool,
+    is_chained: bool,
 }
 
 impl Tally {
@@ -32,7 +32,7 @@ impl Tally {
     pub fn note(&mut self, input: Input, events: &Events, stance: Stance) {
         // The way round a solid is no turn.
         self.pressed = if stance.clings() { Input::NONE } else { self.pressed | input };
-        self.is_showy |= self.has_landed || (self.has_climbed && events.took_hold());
+        self.is_chained |= self.has_landed || (self.has_climbed && events.took_hold());
         self.has_landed |= events.landed;
         self.clings = self.clings.saturating_add(u8::from(events.clung));
         self.has_climbed |= events.took_hold();
@@ -45,16 +45,16 @@ impl Tally {
     }
 
     /// What it is once it has pressed `next` too.
-    pub fn flourish(&self, next: Input) -> Flourish {
+    pub fn complexity(&self, next: Input) -> Complexity {
         let pressed = self.pressed | next;
-        if self.is_showy {
-            Flourish::Showy
+        if self.is_chained {
+            Complexity::Chained
         } else if pressed.has(Input::LEFT) && pressed.has(Input::RIGHT) {
-            Flourish::Turning
+            Complexity::Turning
         } else if self.actions > 1 {
-            Flourish::Combined
+            Complexity::Combined
         } else {
-            Flourish::Plain
+            Complexity::Plain
         }
     }
 }

@@ -8,7 +8,7 @@ use crate::nav::{Place, Planner};
 use crate::sim::{Body, Vec2};
 
 #[derive(Default)]
-pub struct Question {
+pub struct WhyNotQuery {
     /// Kept as points, since an edit may renumber the nodes.
     picks: Vec<Vec2>,
     answer: String,
@@ -17,7 +17,7 @@ pub struct Question {
     layout: Option<u64>,
 }
 
-impl Question {
+impl WhyNotQuery {
     pub fn is_picking(&self) -> bool {
         self.request().is_some()
     }

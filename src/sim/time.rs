@@ -2,11 +2,17 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::LevelState;
-use crate::sim::{PartId, World};
+/// A clock stops here, which is over four million years at 60 ticks a second.
+pub(crate) const LAST_TICK: u64 = 1 << 53;
 
 /// The most clocks that are tried for one at which several parts are all where they are.
 const MOST_TRIES: u64 = 1024;
+
+/// A part's number in its level. A part is one thing that moves or blinks: shapes that touch and have the same motion,
+/// or with no motion the same cycle. Each has a clock of its own, so two identical lifts need not keep in step.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct PartId(pub(super) u32);
 
 /// How far a part's clock is ahead of the level's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,7 +27,7 @@ pub(crate) struct Lead {
 pub(crate) struct Time<'a> {
     /// The level's clock.
     pub clock: u64,
-    leads: &'a [Lead],
+    pub(super) leads: &'a [Lead],
 }
 
 impl Time<'_> {
@@ -53,41 +59,6 @@ impl Time<'_> {
         };
         let laps =
             (0..MOST_TRIES).map_while(|lap| period.checked_mul(lap)?.checked_add(self.clock_of(Some(first))));
-        laps.take_while(|&clock| clock <= 2 * super::LAST_TICK).find(suits_all)
-    }
-}
-
-impl LevelState {
-    #[inline]
-    pub(crate) fn time(&self) -> Time<'_> {
-        self.time_at(self.clock)
-    }
-
-    /// The moment at which the level's clock is `clock`, if each part keeps its lead.
-    #[inline]
-    pub(crate) fn time_at(&self, clock: u64) -> Time<'_> {
-        Time { clock, leads: &self.leads }
-    }
-}
-
-impl World {
-    /// The clock that the level's shape at `index` moves or blinks by. It is the level's, until it is set.
-    pub fn shape_clock(&self, index: usize, state: &LevelState) -> u64 {
-        state.time().clock_of(self.parts.of_shape(index).part)
-    }
-
-    /// Puts the level's shape at `index` where it would be at `clock`, and it runs on from there. Shapes that touch it
-    /// and have the same motion, or the same cycle, go with it. It does nothing to a shape that has neither.
-    ///
-    /// An edge that depends on several such parts is closed while they are placed as they never are in step.
-    pub fn set_shape_clock(&self, index: usize, clock: u64, state: &mut LevelState) {
-        let Some(part) = self.parts.of_shape(index).part else { return };
-        let period = self.parts.part(part).period.min(u32::MAX.into());
-        let ticks = ((clock % period + period - state.clock % period) % period) as u32;
-        state.leads.retain(|lead| lead.part != part);
-        if ticks > 0 {
-            let place = state.leads.partition_point(|lead| lead.part < part);
-            state.leads.insert(place, Lead { part, ticks });
-        }
+        laps.take_while(|&clock| clock <= 2 * LAST_TICK).find(suits_all)
     }
 }

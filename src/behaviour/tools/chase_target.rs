@@ -1,20 +1,20 @@
-//! Draws followers of any profile after one quarry.
+//! Gives followers of any profile a goal that chases one body.
 
 use crate::behaviour::hug::hug_target_in;
 use crate::nav::Goal;
 use crate::sim::{Body, LevelState, Profile, Vec2, World};
 
-/// Where a quarry draws those who chase it.
+/// A body that is chased, as its chasers need to know it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Lure {
-    /// Unless it is dead.
+pub(crate) struct ChaseTarget {
+    /// Where its feet are, unless it is dead.
     feet: Option<Vec2>,
     /// What [`hug_target_in`] gives.
     landing: Option<Vec2>,
     is_off_the_floor: bool,
 }
 
-impl Lure {
+impl ChaseTarget {
     pub fn of(world: &World, quarry: &Body, state: &LevelState) -> Self {
         Self {
             feet: Some(quarry.position).filter(|_| !quarry.is_dead()),
