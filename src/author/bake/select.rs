@@ -49,7 +49,7 @@ struct Candidate<'a> {
     landing: &'a Landing,
     from: f64,
     cost: f64,
-    /// What its flourish and its risk count for, in ticks.
+    /// What its complexity and its risk count for, in ticks.
     price: f64,
     score: f64,
 }

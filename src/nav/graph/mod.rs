@@ -17,8 +17,7 @@ pub(crate) use air::{Airspace, Corner, SLACK, Zone, ZoneKind};
 pub(crate) use cache::Cache;
 pub(crate) use connectivity::nodes_across;
 pub(crate) use edge::{
-    Condition, EdgeConditions, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, TakeOffWindow, Timing, overtime,
-    rules_near,
+    EdgeConditions, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, TakeOffWindow, Timing, overtime, rules_near,
 };
 pub(crate) use edge_ends::{ChangedCosts, Cost, EdgeEnd, NEVER, cost_from_ticks, neighbour, neighbours};
 pub(crate) use extra_costs::ExtraCosts;

@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use crate::author::{ProvenGraph, bake_all};
-use crate::formats::{Export, ExportFile, Level, PlacedLink, Syntax, built_in_profile};
-use crate::nav::{EdgeKind, Follower, FollowerState, Graph, Pilot, Planner, Seen};
+use crate::author::{ProvenGraph, bake_all, retargeted, verify};
+use crate::formats::{Export, ExportFile, Level, PlacedLink, Recording, Syntax, built_in_profile};
+use crate::nav::{EdgeKind, Follower, FollowerState, Graph, Pilot, Planner, Seen, Terrain, build_graph};
 use crate::sim::scenes::{foreign_profiles, profiles, random_level, solid, transformed};
 use crate::sim::{Body, Input, Profile, Rng, Shape, Stance, Vec2, World};
 
@@ -286,4 +286,24 @@ fn a_landing_that_slides_off_is_a_miss() {
         }
     }
     assert_eq!(game.pilot.state(), FollowerState::Stuck);
+}
+
+/// Most engines apply gravity in the tick in which a body walks off a ledge, and a round foot leaves it sooner still.
+#[test]
+fn an_air_jump_after_a_fall_keeps_its_height_in_a_game_that_falls_sooner() {
+    let profile = Profile { air_jumps: 1, coyote_ticks: 0, ..Profile::default() };
+    let level = level(profile, vec![solid(0, 320, 100, 8), solid(190, 320, 100, 200)]);
+    let terrain = Arc::new(Terrain::new(&level.shapes, &level.profiles[0].profile, 60));
+    let inputs = "18 R, 60 RJ".parse().unwrap();
+    let recording = Recording::draft("runner", Vec2::new(105.0, 320.0), 150.0, inputs);
+    let edge = verify(&terrain, &retargeted(&terrain, recording)).outcome.unwrap();
+    let lowest = edge.path(&terrain).iter().map(|feet| feet.y).fold(0.0, f64::max);
+    let graph = build_graph(terrain, vec![edge]);
+
+    let mut game = Game::new(&graph, (20.0, 320.0), (260.0, 320.0));
+    game.until(|game| !game.body.on_ground());
+    game.body.velocity.y += 4.0 * graph.profile().gravity * graph.profile().fall_gravity / 60.0;
+    game.until(|game| game.body.velocity.y < 0.0);
+    assert!(game.body.position.y < lowest + 4.0, "{:?} {lowest}", game.body);
+    assert_eq!(game.finish(), FollowerState::Arrived);
 }

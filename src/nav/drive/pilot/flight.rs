@@ -349,20 +349,29 @@ impl EdgeAttempt {
             let step = course.at(self.tick);
             let past = (y - step.feet.y) * step.moved.y.signum();
             let falls = step.hold.is_none()
-                && self.tick > course.last_press
                 && step.moved.y * graph.world().down() > 0.0
                 && !step.stands
                 && observed.fall_speed > 0.0;
             let is_passed = if step.climbs {
                 observed.moved.y * step.moved.y > 0.0 && past >= 0.0
             } else {
-                falls && past >= graph.cache.handling.hover
+                falls && past >= graph.cache.handling.hover && self.may_skip_falling(observed)
             };
             if !is_passed {
                 break;
             }
             self.tick += 1;
         }
+    }
+
+    /// Whether the next step, which falls, may be skipped. A game's fall may start sooner than the path's, and an air
+    /// jump that kept its time would then start too low. Other presses keep their time.
+    fn may_skip_falling(&self, observed: &Observation) -> bool {
+        let mut ahead = self.course.steps[self.tick as usize..].iter().enumerate();
+        ahead.find(|(_, step)| step.presses).map_or(self.tick > self.course.last_press, |(ticks, press)| {
+            let is_air_jump = press.input.has(Input::JUMP) && press.needs.is_none();
+            is_air_jump && ticks > usize::from(observed.is_pressing)
+        })
     }
 }
 

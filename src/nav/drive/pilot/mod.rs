@@ -1,7 +1,7 @@
 //! A virtual gamepad: it sees a body that the game moves, and chooses its buttons.
 //!
-//! It meets no shapes. It reads nodes, edges, their paths and the profile's numbers, which is all
-//! that `runtimes/godot` has, and the GDScript port follows it rule for rule.
+//! It meets no shapes. It reads nodes, edges, their paths and the profile's numbers, so it needs nothing
+//! of the game's physics.
 
 mod cache;
 mod cling;
@@ -18,6 +18,7 @@ mod seen;
 mod steering;
 mod walk;
 
+#[cfg(feature = "tools")]
 pub(crate) use handling::Handling;
 
 pub use seen::Seen;
@@ -42,6 +43,7 @@ const MOST_MISSES: u8 = 5;
 
 /// An edge has been made once the body has kept its footing for this many seconds.
 const FOOTING_SECONDS: f64 = 0.4;
+
 /// Takes a body that the game's own controller moves to a target, by choosing its buttons.
 ///
 /// ```
@@ -78,7 +80,7 @@ pub struct Pilot {
     /// The edge that it has landed from and may yet slide off, and how many ticks ago.
     landed: Option<(EdgeId, u32)>,
     forced: Option<GateId>,
-    /// For a body that flies.
+    /// What steers a body that flies.
     flyer: Flyer,
 }
 

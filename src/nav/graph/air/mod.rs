@@ -1,7 +1,7 @@
 //! Flyers. They need no nodes and no edges: they go straight from corner to corner of all that their box fits.
 //!
 //! A follower and a pilot fly by the same rules, which meet no shapes. They read the mesh, the zones and the profile's
-//! numbers, which is all that `runtimes/godot` has.
+//! numbers.
 
 mod mesh;
 mod zone;

@@ -4,5 +4,6 @@ mod edges;
 mod nodes;
 mod surface;
 
-pub(crate) use super::{Airspace, Condition, PATH_PARTS, Zone, ZoneKind};
+pub(crate) use super::edge::Condition;
+pub(crate) use super::{Airspace, PATH_PARTS, Zone, ZoneKind};
 pub(crate) use surface::surface_under;
