@@ -8,13 +8,10 @@ mod areas;
 mod block;
 mod body;
 mod border;
-mod carry;
 mod cling;
 mod flying;
-mod forcing;
 mod free_space;
 mod gait;
-mod gates;
 mod geometry;
 mod grid;
 mod ground;
@@ -26,18 +23,14 @@ mod parameter;
 mod parts;
 mod profile;
 mod profile_check;
-mod properties;
 mod rise;
 mod rng;
 mod rooms;
 mod saving;
 mod shape;
 mod space;
-mod state;
 mod step;
-mod time;
 mod trapezoid;
-mod underfoot;
 mod world;
 
 #[cfg(test)]
@@ -48,37 +41,30 @@ mod tests;
 mod tools;
 
 pub use body::{Body, Events, Jump, Stance};
-pub use gates::{Gate, GateId};
 pub use geometry::Vec2;
 pub use input::{Input, Runs, RunsError};
+pub use parts::{Gate, GateId, LevelState};
 pub use profile::Profile;
 pub use shape::{Geometry, Kind, Shape};
-pub use state::LevelState;
 pub use world::World;
 
 pub(crate) use block::{Block, BlockKind, EPSILON, PROBE, SKIN};
 pub(crate) use body::SavedBody;
 pub(crate) use border::{Facet, TOUCH};
 pub(crate) use flying::Wings;
-pub(crate) use forcing::Forcing;
 pub(crate) use free_space::free_space;
 pub(crate) use gait::{Gait, Pace};
-pub(crate) use gates::{GateSet, MAX_GATES, Needs};
 pub(crate) use geometry::{Bounds, QUANTA, Side};
 pub(crate) use grid::Grid;
 pub(crate) use ground::Footing;
 pub(crate) use hash::StableHash;
 pub(crate) use parameter::PARAMETERS;
-pub(crate) use parts::{Layer, MotionId, Parts, ShapeRules};
-pub(crate) use properties::{
-    Crumble, Cycle, GateUse, MAX_PERIOD, Motion, Properties, Surface, common_period,
-};
+pub(crate) use parts::*;
 pub(crate) use rng::Rng;
 pub(crate) use rooms::{Room, Rooms};
 pub(crate) use saving::{non_empty, present, required, saved_layouts};
 pub(crate) use shape::MAX_COORDINATE;
 pub(crate) use space::{Arrangement, Live, Space};
-pub(crate) use time::{LAST_TICK, Lead, PartId, Time};
 #[cfg(feature = "tools")]
 pub(crate) use tools::*;
 pub(crate) use trapezoid::Trapezoid;

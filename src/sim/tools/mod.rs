@@ -11,7 +11,6 @@ pub(crate) mod scenery;
 
 pub(crate) use super::areas::{AreaRule, MAX_AREA_COST};
 pub(crate) use super::parameter::{Group, Parameter, ParameterId};
-pub(crate) use super::properties::{GRIPS, MAX_SPEED};
 pub(crate) use super::rooms::MAX_ROOMS;
 pub(crate) use super::shape::ShapeId;
 pub(crate) use engines::FirstTick;

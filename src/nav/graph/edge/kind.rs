@@ -1,4 +1,4 @@
-//! The kinds of edge.
+//! The kinds of edge. A new one is a variant here, with a rule in [`EdgeKind::of`] that tells it from a tick.
 
 use serde::{Deserialize, Serialize};
 
@@ -10,21 +10,21 @@ use crate::sim::{Body, Events, Jump};
 #[non_exhaustive]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 pub enum EdgeKind {
-    /// Stays on foot: across a fork, through a door, onto a ferry or past a hazard.
+    /// The body stays on foot: across a fork, through a door, onto a ferry or past a hazard.
     Walk,
-    /// Runs off a ledge.
+    /// The body runs off a ledge.
     Fall,
-    /// Drops through a one-way platform.
+    /// The body drops through a one-way platform.
     Drop,
-    /// Jumps, once or more, or is thrown by a spring.
+    /// The body jumps, once or more, or is thrown by a spring.
     Jump,
-    /// Jumps off a wall.
+    /// The body jumps off a wall.
     WallJump,
-    /// The edge has a dash.
+    /// The body dashes.
     Dash,
-    /// Holds on to a ladder, a wall, a ceiling or a ledge.
+    /// The body holds on to a ladder, a wall, a ceiling or a ledge.
     Climb,
-    /// Is not simulated: a teleporter, a lift, or a move that was traced in the game.
+    /// The move is not simulated: a teleporter, a lift, or a move that was traced in the game.
     Link,
 }
 

@@ -1,6 +1,6 @@
 //! Forcing a gate by hand. It takes buttons, so that a trip that breaks a wall can be played again.
 
-use super::{Body, Bounds, GateId, Input, LevelState, Vec2, World};
+use crate::sim::{Body, Bounds, GateId, Input, LevelState, Vec2, World};
 
 impl Input {
     /// Up and Down together, which cancel, and so move no body.
@@ -9,7 +9,7 @@ impl Input {
 
 /// Counts how long a body has been at work on a gate.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Forcing(pub(super) Option<(GateId, u32)>);
+pub(crate) struct Forcing(pub(in crate::sim) Option<(GateId, u32)>);
 
 impl Forcing {
     /// Looks at a body that has just held `input`, and opens the gate beside it if that has gone on long enough.

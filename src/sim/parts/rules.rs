@@ -1,11 +1,8 @@
 //! The shapes that have rules of their own, as a world keeps them.
-//!
-//! A new rule for shapes starts as a key of `Properties`. It goes in [`Layer`] if it decides where a shape is or whether
-//! it is there, and otherwise in [`ShapeRules`].
 
 use std::collections::BTreeMap;
 
-use super::{
+use crate::sim::{
     Bounds, Crumble, Cycle, Gate, GateId, GateSet, Grid, LevelState, MAX_GATES, Motion, Needs, PartId, Shape,
     StableHash, Surface, Time, Vec2, common_period,
 };

@@ -4,7 +4,7 @@ mod saved;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Crumble, GateId, GateSet, LAST_TICK, Lead, Rng, Time};
+use crate::sim::{Crumble, GateId, GateSet, LAST_TICK, Lead, Rng, Time};
 
 /// The clock, the gates and what has crumbled. Get one from [`World::start`](crate::World::start), share it
 /// among all the bodies of a level, whatever their profiles, and [`advance`](Self::advance) it once a tick.
@@ -141,7 +141,7 @@ impl LevelState {
     }
 
     /// A hash of the clocks, with the level's at `clock`, and of what has been stood on and when.
-    pub(super) fn placement_hash(&self, clock: u64) -> u64 {
+    pub(in crate::sim) fn placement_hash(&self, clock: u64) -> u64 {
         self.crumbling
             .iter()
             .map(|it| it.gone ^ u64::from(it.shape) << 40)
@@ -153,7 +153,7 @@ impl LevelState {
     }
 
     /// A body stands on `shape` at `clock`.
-    pub(super) fn start_crumbling(&mut self, shape: u32, crumble: Crumble, clock: u64) {
+    pub(in crate::sim) fn start_crumbling(&mut self, shape: u32, crumble: Crumble, clock: u64) {
         self.crumbling.retain(|it| it.shape != shape || it.back.is_none_or(|back| clock < back));
         if self.crumbling(shape).is_none() {
             let gone = clock + u64::from(crumble.after);

@@ -2,10 +2,10 @@
 //!
 //! All of it is in the profile's frame.
 
-use super::air::{Contact, STEEP_CEILING};
-use super::block::{Face, Passage};
-use super::ground::Walk;
-use super::{Block, BlockKind, Body, Bounds, EPSILON, Events, Live, ShapeRules, Space, Stance, Vec2};
+use crate::sim::air::{Contact, STEEP_CEILING};
+use crate::sim::block::{Face, Passage};
+use crate::sim::ground::Walk;
+use crate::sim::{Block, BlockKind, Body, Bounds, EPSILON, Events, Live, ShapeRules, Space, Stance, Vec2};
 
 /// A body that is still in a mover's way after this many pushes in one tick is crushed.
 const PUSHES: usize = 4;
@@ -18,7 +18,7 @@ struct Collision {
 
 impl Space<'_, Live<'_>> {
     /// Takes `body` from the tick before this space's to this one. Returns how far its carrier went.
-    pub(super) fn move_level(self, body: &mut Body, events: &mut Events) -> Vec2 {
+    pub(in crate::sim) fn move_level(self, body: &mut Body, events: &mut Events) -> Vec2 {
         let (from, clock) = (body.position, self.arrangement.clock);
         let mut is_near = false;
         self.visit_changing(Bounds::at(from).grown(1.0, 1.0), |_, _| is_near = true);
@@ -66,7 +66,7 @@ impl Space<'_, Live<'_>> {
     }
 
     /// Keeps a body that has dropped through a platform, which sinks by `by` px a tick, from being overtaken by it.
-    pub(super) fn outrun(self, body: &mut Body, by: f64, events: &mut Events) {
+    pub(in crate::sim) fn outrun(self, body: &mut Body, by: f64, events: &mut Events) {
         self.slide(body, Vec2::new(0.0, by), events);
         body.velocity.y += by / self.dt;
     }

@@ -1,6 +1,6 @@
 //! What the ground under a body does to it, in the profile's frame.
 
-use super::{
+use crate::sim::{
     Arrangement, Block, BlockKind, Body, Bounds, LevelState, MotionId, SKIN, ShapeRules, Space, Stance,
     Surface, Vec2, World,
 };

@@ -12,14 +12,14 @@ const MOST_TRIES: u64 = 1024;
 /// or with no motion the same cycle. Each has a clock of its own, so two identical lifts need not keep in step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
-pub(crate) struct PartId(pub(super) u32);
+pub(crate) struct PartId(pub(in crate::sim) u32);
 
 /// How far a part's clock is ahead of the level's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Lead {
-    pub(super) part: PartId,
+    pub(in crate::sim) part: PartId,
     /// It is more than 0, and less than the part's period.
-    pub(super) ticks: u32,
+    pub(in crate::sim) ticks: u32,
 }
 
 /// A moment: the level's clock, with the clock of each part.
@@ -27,7 +27,7 @@ pub(crate) struct Lead {
 pub(crate) struct Time<'a> {
     /// The level's clock.
     pub clock: u64,
-    pub(super) leads: &'a [Lead],
+    pub(in crate::sim) leads: &'a [Lead],
 }
 
 impl Time<'_> {

@@ -4,7 +4,7 @@ use std::ops::{BitAnd, BitOr, Not};
 
 use serde::{Deserialize, Serialize};
 
-use super::MAX_PERIOD;
+use crate::sim::MAX_PERIOD;
 
 pub(crate) const MAX_GATES: usize = 256;
 const LONGEST_NAME: usize = 64;
@@ -179,5 +179,26 @@ impl Needs {
 
     pub fn includes(self, other: Self) -> bool {
         self.and(other) == self
+    }
+}
+
+/// The gate that a shape or a link depends on. A shape is there while it is shut, and a link works while it is open,
+/// unless a `!` before the name negates that.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(from = "String")]
+pub(crate) struct GateUse {
+    pub name: String,
+    pub is_negated: bool,
+}
+
+impl From<String> for GateUse {
+    fn from(text: String) -> Self {
+        Self { name: text.strip_prefix('!').unwrap_or(&text).into(), is_negated: text.starts_with('!') }
+    }
+}
+
+impl std::fmt::Display for GateUse {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{}{}", if self.is_negated { "!" } else { "" }, self.name)
     }
 }

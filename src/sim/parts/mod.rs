@@ -1,0 +1,32 @@
+//! All that moves or changes in a level: the kinds of part, their clocks, and what they do to a body.
+//!
+//! A new kind of part is a file here and a key of [`Properties`]. It goes in [`Layer`] if it decides where a shape is or
+//! whether that is there, and otherwise in [`ShapeRules`]. What it remembers in play goes in [`LevelState`].
+
+mod carry;
+mod crumble;
+mod cycle;
+mod forcing;
+mod gates;
+mod motion;
+mod period;
+mod properties;
+mod rules;
+mod state;
+mod surface;
+mod time;
+mod underfoot;
+
+pub use gates::{Gate, GateId};
+pub use state::LevelState;
+
+pub(crate) use crumble::Crumble;
+pub(crate) use cycle::Cycle;
+pub(crate) use forcing::Forcing;
+pub(crate) use gates::{GateSet, GateUse, MAX_GATES, Needs};
+pub(crate) use motion::Motion;
+pub(crate) use period::{MAX_PERIOD, common_period};
+pub(crate) use properties::*;
+pub(crate) use rules::{Layer, MotionId, Parts, ShapeRules};
+pub(crate) use surface::Surface;
+pub(crate) use time::{LAST_TICK, Lead, PartId, Time};
