@@ -4,7 +4,7 @@
 #   pilot.set_target(point)
 #   var buttons = pilot.step(feet, velocity, is_on_floor(), false)  # graph.tick_rate times a second
 #
-# This and the folder hopgraph_pilot follow src/nav/pilot and src/nav/air rule for rule.
+# This and the folder hopgraph_pilot are a frozen port of hopgraph's pilot.
 
 const Buttons = preload("hopgraph_pilot/buttons.gd")
 const Chart = preload("hopgraph_pilot/chart.gd")
