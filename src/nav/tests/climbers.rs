@@ -71,7 +71,7 @@ fn pilots_climb_in_a_game_that_is_late_weaker_or_stronger() {
             (profile.wall_climb_speed * share, profile.ceiling_climb_speed * share);
         let game =
             World::new(&shapes, &[], &Profile { wall_climb_speed, ceiling_climb_speed, ..profile }, 60);
-        let sources = Trip::sources(&graph);
+        let (sources, earlier) = (Trip::sources(&graph), failures.len());
         for trip in
             (0..40).filter_map(|_| Trip::random(&graph, &mut Planner::new(), &sources, &mut rng, None))
         {
@@ -100,6 +100,7 @@ fn pilots_climb_in_a_game_that_is_late_weaker_or_stronger() {
                 ));
             }
         }
+        assert!(failures.len() - earlier <= 1, "{:#?}", &failures[earlier..]);
     }
     assert!(
         trips > 200 && 50 * failures.len() <= trips,
@@ -183,7 +184,7 @@ fn wherever_a_climber_hangs_in_a_random_level_another_gets_to_it() {
     for seed in 0..12 {
         let mut rng = Rng::new(seed);
         let graph = baked_as(&spider(), random_level(&mut rng));
-        let sources = Trip::sources(&graph);
+        let (sources, earlier) = (Trip::sources(&graph), failures.len());
         for _ in 0..30 {
             let trip = Trip::random(&graph, &mut Planner::new(), &sources, &mut rng, None).unwrap();
             let mut body = trip.start;
@@ -204,6 +205,7 @@ fn wherever_a_climber_hangs_in_a_random_level_another_gets_to_it() {
                 ));
             }
         }
+        assert!(failures.len() - earlier <= 1, "{:#?}", &failures[earlier..]);
     }
     println!("{} of {hangs} failed: {failures:#?}", failures.len());
     assert!(

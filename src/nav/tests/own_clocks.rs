@@ -117,7 +117,7 @@ fn a_saved_state_keeps_its_leads_and_one_of_version_2_still_opens() {
     assert_eq!(postcard::from_bytes(&postcard::to_allocvec(&state).unwrap()).ok(), Some(state));
 
     let old = LevelState::new(77, [GateId(1)].into_iter().collect()).without([2]);
-    let json = r#"{"clock":77,"open":[2,0,0,0],"crumbling":[{"shape":2,"gone":0,"back":null}]}"#;
+    let json = r#"{"clock":77,"open":[2,0,0,0],"trodden":[{"shape":2,"gone":0,"back":null}]}"#;
     assert_eq!(serde_json::from_str(json).ok(), Some(old.clone()));
     assert_eq!(
         ron::from_str("(clock:77,open:(2,0,0,0),trodden:[(shape:2,gone:0,back:None)])").ok(),

@@ -106,6 +106,7 @@ fn trips_on_random_levels_arrive_by_every_kind_of_edge() {
     for (seed, profile) in (0..27).zip(all.cycle()) {
         let mut rng = Rng::new(seed);
         let graph = baked(&level(profile, random_level(&mut rng)));
+        let earlier = failures.len();
         for _ in 0..40 {
             let [from, to] = [(); 2].map(|()| {
                 graph.nearest((rng.between(0.0, 480.0), rng.between(30.0, 320.0))).unwrap().position
@@ -120,6 +121,7 @@ fn trips_on_random_levels_arrive_by_every_kind_of_edge() {
                 state => failures.push(format!("seed {seed}: {from:?} to {to:?}: {state:?}")),
             }
         }
+        assert!(failures.len() - earlier <= 1, "{:#?}", &failures[earlier..]);
     }
     assert!(
         trips > 700 && 100 * failures.len() <= trips,
