@@ -114,7 +114,10 @@ impl<'a> Platforms<'a> {
         let spans = BTreeMap::from_iter(baked.iter().map(|edge| (bits(edge.span), edge.span)));
         let (mut is_unchanged, mut changed) = (vec![false; terrain.nodes.len()], Vec::new());
         for span in spans.into_values() {
-            match terrain.nodes_in(with_rounding(span)).find(|node| apart(node.bounds(), span) <= ROUNDING) {
+            match terrain
+                .nodes_in(with_rounding(span))
+                .find(|node| node.bounds().corner_distance(span) <= ROUNDING)
+            {
                 Some(node) => is_unchanged[node.id().index()] = true,
                 None => changed.push((terrain.nodes.len() + changed.len(), span)),
             }
@@ -134,7 +137,9 @@ impl<'a> Platforms<'a> {
     fn forerunner(&self, node: &Node) -> usize {
         let (own, bounds) = (node.id().index(), node.bounds());
         let spans = self.changed_in(bounds).filter(|_| !self.is_unchanged[own]);
-        spans.min_by(|a, b| apart(a.1, bounds).total_cmp(&apart(b.1, bounds))).map_or(own, |(index, _)| index)
+        spans
+            .min_by(|a, b| a.1.corner_distance(bounds).total_cmp(&b.1.corner_distance(bounds)))
+            .map_or(own, |(index, _)| index)
     }
 
     /// A span that has no node now has been moved, if there is a new node that is near it or of its size.
@@ -154,7 +159,7 @@ impl<'a> Platforms<'a> {
             let near = span.grown(profile.jump_distance(), profile.jump_height() + profile.height);
             let is_like =
                 |bounds: Bounds| bounds.size().distance(span.size()) <= ROUNDING || bounds.overlaps(&near);
-            let gap = |&place: &usize| apart(new[place].bounds(), span);
+            let gap = |&place: &usize| new[place].bounds().corner_distance(span);
             let like = (0..new.len()).filter(|&place| is_like(new[place].bounds()));
             if let Some(place) = like.min_by(|a, b| gap(a).total_cmp(&gap(b))) {
                 self.of_node[new.swap_remove(place).id().index()] = platform;
@@ -182,11 +187,6 @@ impl<'a> Platforms<'a> {
 
 fn with_rounding(span: Bounds) -> Bounds {
     span.grown(ROUNDING, ROUNDING)
-}
-
-/// How far the corners of two boxes are from each other at most, in px.
-fn apart(a: Bounds, b: Bounds) -> f64 {
-    a.min.distance(b.min).max(a.max.distance(b.max))
 }
 
 /// For each platform that `hops` lead to from `start`, the x of each landing there and the ticks until then.

@@ -19,7 +19,7 @@ impl Recording {
 
     /// Whether the node that it landed on had these bounds, but for rounding.
     pub fn has_span(&self, bounds: Bounds) -> bool {
-        self.span.min.distance(bounds.min).max(self.span.max.distance(bounds.max)) <= 0.25
+        self.span.corner_distance(bounds) <= 0.25
     }
 
     /// Whether a designer has named it, disabled it or given it a cost.

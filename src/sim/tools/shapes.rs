@@ -80,3 +80,9 @@ impl Motion {
         (i64::from(self.keys[key].0) - i64::from(self.phase)).rem_euclid(i64::from(self.period())) as u64
     }
 }
+impl Bounds {
+    /// How far the corners of two boxes are from each other at most, in px.
+    pub fn corner_distance(self, other: Self) -> f64 {
+        self.min.distance(other.min).max(self.max.distance(other.max))
+    }
+}
