@@ -15,7 +15,7 @@ pub fn give_way() {
 
 /// Has the allocator keep a frame's buffers for the next. Otherwise each frame maps them anew, and waits
 /// whenever a job is mapping or freeing much. It also has whoever frees memory tidy it up, and not
-/// whoever next asks for some.
+/// whoever next asks for some. Without this, the worst frame of a drag in the window's benchmark takes twice as long.
 pub fn keep_memory() {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     for (setting, megabytes) in [
