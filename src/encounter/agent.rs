@@ -70,15 +70,27 @@ impl Agent {
         }
     }
 
-    /// Takes up what behaviours have decided for `actor`, and what has befallen it.
+    /// Takes up what behaviours have decided for `actor`.
     #[inline]
-    pub(super) fn catch_up(&mut self, actor: &mut Actor, level: &LevelState) {
-        if std::mem::take(&mut actor.has_appeared) {
-            *self = Self::new(actor, level);
+    pub(super) fn take_orders(&mut self, actor: &mut Actor, level: &LevelState) {
+        if actor.has_appeared {
+            self.appear(actor, level);
         }
         if let Some(goal) = actor.new_goal.take() {
             self.follower.set_goal(goal);
         }
+    }
+
+    #[cold]
+    fn appear(&mut self, actor: &mut Actor, level: &LevelState) {
+        actor.has_appeared = false;
+        *self = Self::new(actor, level);
+    }
+
+    /// Takes up what has befallen `actor` too.
+    #[inline]
+    pub(super) fn catch_up(&mut self, actor: &mut Actor, level: &LevelState) {
+        self.take_orders(actor, level);
         self.activity = actor.activity;
         self.health = actor.health;
         self.wind_up = actor.wind_up();

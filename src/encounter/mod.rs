@@ -80,7 +80,7 @@ impl Encounter {
             else {
                 continue;
             };
-            agent.catch_up(actor, level);
+            agent.take_orders(actor, level);
             if *controlled == Some(actor.id) && actor.is_alive() {
                 let (world, mut body) = (actor.graph.world(), actor.body);
                 world.step_in(&mut body, input, level);

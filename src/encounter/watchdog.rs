@@ -3,9 +3,9 @@
 use crate::nav::{Follower, FollowerState, Graph};
 use crate::sim::{LevelState, Vec2};
 
-/// A route may take this many times what it costs,
+/// A route may take this many times what it costs.
 const FACTOR: f64 = 2.0;
-/// and this many seconds more.
+/// It may take this many seconds more than that.
 const MARGIN: f64 = 3.0;
 /// What getting back onto a node is expected to take, in seconds.
 const RECOVERY: f64 = 6.0;

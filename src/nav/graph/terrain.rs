@@ -85,7 +85,8 @@ impl Terrain {
     /// How far `node` is from where it is drawn.
     #[inline]
     pub fn shift(&self, node: &Node, time: Time) -> Vec2 {
-        self.world.parts.offset(node.motion(), time.clock_of(node.ground().part))
+        let Some(motion) = node.motion() else { return Vec2::ZERO };
+        self.world.parts.motion(motion).offset(time.clock_of(node.ground().part))
     }
 
     /// Whether `node` goes back to its start, and so drops a rider, within `ticks` of `time`.

@@ -67,6 +67,8 @@ enum RouteStatus {
     /// The goal has moved far along its node, or the body is not on the node where the route goes on.
     Drifted,
     GoalLeftItsNode,
+    /// It pursues a goal that is at this place on its own node, and so needs no route.
+    WalksStraight(Place),
     Missing,
 }
 
@@ -250,30 +252,38 @@ impl Journey {
         state: &LevelState,
         proven: Option<ProvenTakeOff>,
     ) -> Leg<'a> {
-        let destinations = self.destinations(graph, planner, state).clone();
-        if destinations.is_empty() {
+        if self.destinations(graph, planner, state).is_empty() {
             return Leg::Rest;
         }
-        let query = RouteQuery { graph, state, from: here, to: &destinations, surcharges: &[] };
-        let planned = self.keep_planned(query, &destinations, planner, proven);
+        let planned = match self.route_status(graph, here) {
+            RouteStatus::Holds(plan) => Ok(plan),
+            status => self.mend_route(status, (graph, state), planner, here, proven),
+        };
         let next = self.route.first().and_then(|(_, index)| graph.edges().get(index as usize));
         if let Some(edge) = next.filter(|edge| edge.from.node == here.node) {
             return Leg::Take(edge);
         }
         // While the planner has no answer, a walk that was planned goes on.
+        let destinations = self.destinations.as_ref();
         let is_walk = |plan: &Plan| {
             plan.start == here.node
                 && plan.substitute.is_none()
-                && destinations.iter().any(|destination| destination.place == plan.end)
+                && destinations.is_some_and(|all| all.iter().any(|destination| destination.place == plan.end))
         };
-        match planned.ok().or(self.plan.filter(is_walk)).map(|plan| plan.ending(Some(&destinations))) {
+        match planned.ok().or(self.plan.filter(is_walk)).map(|plan| plan.ending(destinations)) {
             Some((end, is_goal)) => Leg::WalkTo(end, is_goal),
             None => Leg::Wait,
         }
     }
 
     #[inline]
-    fn route_status(&self, graph: &Graph, here: Place, destinations: &Destinations) -> RouteStatus {
+    fn route_status(&self, graph: &Graph, here: Place) -> RouteStatus {
+        let Some(destinations) = &self.destinations else { return RouteStatus::Missing };
+        if matches!(self.goal, Goal::Pursue { .. })
+            && let Some(end) = destinations.nearest_on_node(here)
+        {
+            return RouteStatus::WalksStraight(end);
+        }
         let Some(plan) = self.plan else { return RouteStatus::Missing };
         let Some(end) = destinations.nearest_on_node(plan.end) else { return RouteStatus::GoalLeftItsNode };
         let drift = (plan.end.position.x - end.position.x).abs();
@@ -291,30 +301,29 @@ impl Journey {
         }
     }
 
-    /// The plan, which is made afresh if it no longer holds.
-    #[inline]
-    fn keep_planned(
+    /// Acts on `status`, and returns the plan that holds afterwards.
+    fn mend_route(
         &mut self,
-        query: RouteQuery,
-        destinations: &Destinations,
+        status: RouteStatus,
+        (graph, state): (&Graph, &LevelState),
         planner: &mut Planner,
+        here: Place,
         proven: Option<ProvenTakeOff>,
     ) -> Result<Plan, Pending> {
-        let here = query.from;
-        if matches!(self.goal, Goal::Pursue { .. })
-            && let Some(end) = destinations.nearest_on_node(here)
-        {
-            self.route.clear();
-            return Ok(*self.plan.insert(Plan { end, start: here.node, substitute: None }));
-        }
-        match self.route_status(query.graph, here, destinations) {
+        let destinations = self.destinations(graph, planner, state).clone();
+        let query = RouteQuery { graph, state, from: here, to: &destinations, surcharges: &[] };
+        match status {
             RouteStatus::Holds(plan) => return Ok(plan),
+            RouteStatus::WalksStraight(end) => {
+                self.route.clear();
+                return Ok(*self.plan.insert(Plan { end, start: here.node, substitute: None }));
+            }
             RouteStatus::PricesChanged(plan) if self.has_the_same_answer(query, planner)? => return Ok(plan),
             RouteStatus::PricesChanged(_) | RouteStatus::Drifted => {}
             RouteStatus::GoalLeftItsNode => self.surcharges.retain(|surcharge| !surcharge.closes()),
             RouteStatus::Missing => self.route.clear(),
         }
-        self.plan_again(query, destinations, planner, Departure { clock: query.state.clock, proven })
+        self.plan_again(query, &destinations, planner, Departure { clock: state.clock, proven })
     }
 
     fn plan_again(

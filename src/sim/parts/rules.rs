@@ -217,7 +217,7 @@ impl Parts {
     /// How far a shape is from where it is drawn, in the level's frame.
     #[inline]
     pub fn shift(&self, rules: &ShapeRules, time: Time) -> Vec2 {
-        self.offset(rules.layer.motion, time.clock_of(rules.part))
+        rules.layer.motion.map_or(Vec2::ZERO, |id| self.motion(id).offset(time.clock_of(rules.part)))
     }
 
     /// The bounds of all the places that `motion` takes `bounds` to.

@@ -32,6 +32,9 @@ impl Destinations {
     /// The place on the node of `place` that is nearest to it.
     #[inline]
     pub fn nearest_on_node(&self, place: Place) -> Option<Place> {
+        if let Self::One(only) = self {
+            return (only.place.node == place.node).then_some(only.place);
+        }
         let distance = |other: &Place| (other.position.x - place.position.x).abs();
         let on_node =
             self.iter().map(|destination| destination.place).filter(|other| other.node == place.node);
