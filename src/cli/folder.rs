@@ -71,7 +71,7 @@ pub(super) fn run(
     Ok(if count(Status::Refused) > 0 { ExitCode::from(2) } else { status })
 }
 
-/// On threads of its own, since the work itself waits for the shared pool.
+/// Does the work on threads of its own, since the work itself waits for the shared pool.
 fn in_parallel(
     levels: &[PathBuf],
     done: &str,

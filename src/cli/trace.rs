@@ -18,7 +18,7 @@ pub(super) const FLAGS: ControlNames = ControlNames { scale: "--scale", offset: 
 /// The profile is in doubt if more edges than this fail, and more than one in this many.
 const MANY: usize = 5;
 
-/// For a trace whose unit or origin cannot be told from the level.
+/// The flags for a trace whose unit or origin cannot be told from the level.
 #[derive(Debug, clap::Args)]
 pub(super) struct Reading {
     /// The level's pixels for each unit of the trace [default: found from the level]
@@ -124,12 +124,12 @@ pub(super) fn record(
 pub(super) struct Failures {
     pub lines: Vec<String>,
     pub failed: Vec<EdgeId>,
-    /// For each edge that was tried.
+    /// The report has one for each edge that was tried.
     pub attempts: Vec<Value>,
 }
 
 impl Failures {
-    /// For the profile whose edges the trace at `path` names, or else the first.
+    /// Finds the failures for the profile whose edges the trace at `path` names, or else the first.
     pub fn find(proven_graphs: &[ProvenGraph], path: &Path, reading: &Reading) -> Result<Self, Error> {
         let trace = read_trace(path)?;
         let named =

@@ -28,11 +28,11 @@ pub(crate) enum Edit {
     /// Fills grid cells with a kind, or with none empties them, and spares these shapes.
     Paint(Vec<Bounds>, Option<Kind>, BTreeSet<ShapeId>),
     SetStart(Vec2),
-    /// With a name for the history.
+    /// Replaces the playtest, with a name for the history.
     SetPlaytest(String, Box<PlaytestSetup>),
-    /// With a name for the history.
+    /// Replaces the links, with a name for the history.
     SetLinks(&'static str, Vec<PlacedLink>),
-    /// With a name for the history.
+    /// Replaces the notes, with a name for the history.
     SetNotes(&'static str, Vec<NodeNote>),
     /// A change of name takes along all that uses the gate.
     SetGate(usize, Gate),
@@ -57,7 +57,7 @@ pub(crate) enum Edit {
         from: String,
         to: String,
     },
-    /// With a verb for the history. A baked edge that is changed becomes the designer's.
+    /// Replaces edges, with a verb for the history. A baked edge that is changed becomes the designer's.
     SetEdges(&'static str, Vec<Recording>),
     /// Unlike a change by hand, this leaves a baked edge baked.
     RepairEdges(Vec<Recording>),

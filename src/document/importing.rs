@@ -37,12 +37,12 @@ pub(crate) struct Remarks {
 }
 
 impl Request {
-    /// For a new level.
+    /// The import for a new level.
     pub fn first(rules: Vec<Rule>) -> Self {
         Self { rules, bounds: Some(true), resets: false }
     }
 
-    /// For one that has been imported before.
+    /// The import for a level that has been imported before.
     pub fn again(rules: Vec<Rule>) -> Self {
         Self { rules, ..Self::default() }
     }
@@ -182,7 +182,7 @@ impl Link {
     }
 }
 
-/// For the level's first profile.
+/// The terrain for the level's first profile.
 fn terrain_of(level: &Level) -> Terrain {
     Terrain::of(level.world(&level.profiles[0].profile))
 }

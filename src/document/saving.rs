@@ -25,7 +25,7 @@ const TRIES: usize = 8;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Scope {
     Changed,
-    /// Also those that have gone missing, and recordings in which two edges have one id.
+    /// It also writes the files that have gone missing, and recordings in which two edges have one id.
     Whole,
 }
 

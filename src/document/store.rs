@@ -20,7 +20,7 @@ pub(super) struct Store {
     pub layout: Layout,
     pub level: Found<Level>,
     pub recordings: Found<Recordings>,
-    /// In `recordings`.
+    /// The clashes of ids in `recordings`.
     pub clashes: Vec<Clash>,
     /// What the recordings file calls the level's shared profiles.
     pub shared_names: Vec<SharedName>,
@@ -30,7 +30,7 @@ pub(super) struct Store {
     pub unused: Vec<(PathBuf, Found<Recordings>)>,
     /// By where they really are.
     pub profiles: BTreeMap<PathBuf, Found<Profile>>,
-    /// As last looked at, which may be later than they were read.
+    /// The files' versions as last looked at, which may be later than they were read.
     pub seen: BTreeMap<PathBuf, FileVersion>,
 }
 

@@ -126,7 +126,7 @@ impl Scene {
         }
     }
 
-    /// Each edge as thick and as bright as it is used, and where agents died or got stuck.
+    /// Draws each edge as thick and as bright as it is used, and where agents died or got stuck.
     pub fn heat(&mut self, playtest: &Playtest, proven_graphs: &[ProvenGraph]) {
         let most = playtest.uses.values().max().map_or(1.0, |&most| most as f32);
         for (id, &count) in &playtest.uses {

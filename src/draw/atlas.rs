@@ -9,9 +9,9 @@ use crate::sim::{Motion, Vec2};
 
 #[derive(Debug, Default)]
 pub(crate) struct Atlas {
-    /// For each node.
+    /// The surface under each node.
     surfaces: Vec<Vec<Vec<Vec2>>>,
-    /// For each node on a mover.
+    /// The motion of each node that is on a mover.
     motions: BTreeMap<NodeId, Motion>,
     tags: Tags,
 }

@@ -17,7 +17,7 @@ pub(crate) struct Film {
 /// How things are after a tick.
 #[derive(Debug, Default)]
 pub(crate) struct Moment {
-    /// Each with the index of its profile. The first is the lead.
+    /// The bodies, each with the index of its profile. The first is the lead.
     pub bodies: Vec<(usize, Body)>,
     pub level: LevelState,
 }

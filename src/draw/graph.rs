@@ -28,7 +28,7 @@ pub(crate) fn link_line(terrain: &Terrain, ends: [Vec2; 2]) -> [Vec2; 2] {
 }
 
 impl Scene {
-    /// Those that are there and `wanted`. `notes` are the level's. A node that is of no interest is grey.
+    /// Draws the nodes that are there and `wanted`. `notes` are the level's. A node that is of no interest is grey.
     pub fn nodes(
         &mut self,
         proven_graph: &ProvenGraph,

@@ -7,13 +7,13 @@ use crate::sim::{Gate, GateId, Kind};
 pub(crate) enum Ink {
     Background,
     Shape(Kind),
-    /// Of a solid.
+    /// The border of a solid.
     Border,
     /// The outline of a shape that was drawn on an imported level.
     Drawn,
     /// The outline of a solid that moves or blinks, and the way that a mover goes.
     Mover,
-    /// With its place in the palette.
+    /// A gate, with its place in the palette.
     Gate(usize),
     Crumbling,
     Spring,
@@ -21,9 +21,9 @@ pub(crate) enum Ink {
     Belt,
     /// The origin, and the box around all shapes.
     Frame,
-    /// Of the level's bounds.
+    /// The outline of the level's bounds.
     Room,
-    /// With its place in the palette.
+    /// A node, with its place in the palette.
     Node(usize),
     Edge(EdgeKind),
     Disabled,
@@ -33,12 +33,12 @@ pub(crate) enum Ink {
     Good,
     Warning,
     Player,
-    /// With its place in the palette.
+    /// A follower, with its place in the palette.
     Follower(usize),
     Route,
     /// What a body did in the game.
     Trace,
-    /// From 0 for seldom to 1 for most often.
+    /// How often something is used, from 0 for seldom to 1 for most often.
     Heat(f32),
     Text,
 }

@@ -25,7 +25,7 @@ const MAX_FRAMES: usize = 900;
 /// What a picture is about. An edge or a trip is of the first proven graph's profile.
 pub(crate) enum Subject {
     Level(LevelState),
-    /// At the clock at which it was proven.
+    /// An edge, at the clock at which it was proven.
     Edge(EdgeId),
     Trip(Box<Trip>),
 }
@@ -204,7 +204,7 @@ struct Canvas {
     pixmap: Pixmap,
     view: Bounds,
     zoom: f64,
-    /// Of a body.
+    /// The height of a body.
     height: f64,
 }
 

@@ -8,7 +8,8 @@ use crate::formats::Level;
 use crate::nav::Timing;
 use crate::sim::{Bounds, Gate, GateId, LevelState, Motion, Shape, Surface, Vec2};
 
-/// In screen points: from one chevron of a belt to the next, the length of a spring's arrow, and the radius of a dial.
+/// These are in screen points: from one chevron of a belt to the next, the length of a spring's arrow, and the radius
+/// of a dial.
 const CHEVRON_PITCH: f64 = 14.0;
 const ARROW: f64 = 20.0;
 const DIAL: f64 = 13.0;

@@ -5,7 +5,7 @@ use super::{Ink, Scene};
 use crate::import::LeftOut;
 use crate::sim::{Bounds, Geometry, Kind, Room, Shape, Vec2};
 
-/// From one stroke of a pattern to the next, in screen points.
+/// The distance from one stroke of a pattern to the next, in screen points.
 const PITCH: f64 = 6.0;
 
 /// How far the fringe of a one-way platform hangs, in screen points.

@@ -11,16 +11,16 @@ const REMEMBERED: usize = 10_000;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Tag {
-    /// Its id until an edit puts the nodes in another order.
+    /// The node's number, which is its id until an edit puts the nodes in another order.
     pub number: NodeId,
     pub colour: usize,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct Tags {
-    /// For each node.
+    /// The tag of each node.
     pub tags: Vec<Tag>,
-    /// The latest first.
+    /// The tags of nodes that are gone, the latest first.
     gone: Vec<(Bounds, Tag)>,
     next_number: u32,
 }

@@ -35,7 +35,7 @@ pub enum Action {
     /// Gives up what a tool has half done.
     CancelTool,
     Say(String, Ink),
-    /// For this frame, so that Escape closes it and does no more.
+    /// A menu is open in this frame, so Escape closes it and does no more.
     MenuIsOpen,
     SetCursor(egui::CursorIcon),
 
@@ -43,7 +43,7 @@ pub enum Action {
     /// This many, which are the newest.
     SelectLastShapes(usize),
     SetShapeLocks(ShapeLocks),
-    /// For this frame.
+    /// The pointer is over this in this frame.
     Hover(Hovered),
     LookAt(Vec2),
     Reveal(Bounds),
@@ -90,7 +90,7 @@ pub enum Action {
     CancelTask,
     SetTracing(Option<Tracing>),
     SetUpstream(Upstream),
-    /// With the findings for what was imported.
+    /// An import is done, with the findings for what was imported.
     Imported(Findings),
 
     /// Shows the welcome, unless it has been seen.
@@ -116,7 +116,7 @@ pub struct Opened {
     pub notices: Notices,
 }
 
-/// In the order in which they are to be done.
+/// A frame's actions, in the order in which they are to be done.
 #[derive(Default)]
 pub struct Actions(pub Vec<Action>);
 

@@ -155,7 +155,7 @@ fn find(mut missing: Vec<char>) -> Vec<FontInsert> {
     found
 }
 
-/// Those of `letters` that the font has outlines for. A font that egui would panic on has none.
+/// Returns those of `letters` that the font has outlines for. A font that egui would panic on has none.
 fn covered(data: &[u8], index: u32, letters: &[char]) -> Vec<char> {
     let font =
         FontRef::try_from_slice_and_index(data, index).ok().filter(|font| font.units_per_em().is_some());

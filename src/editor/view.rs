@@ -50,19 +50,19 @@ pub struct View<'a> {
     pub messages: &'a Messages,
     pub mode: Mode,
     pub tool: Tool,
-    /// Of the shapes to be drawn.
+    /// The kind of the shapes to be drawn.
     pub kind: Kind,
     /// Where in the level the pointer is, while it is over the canvas.
     pub cursor: Option<Vec2>,
     pub hovered: Option<Hovered>,
-    /// From 0 to 1, while a bake runs.
+    /// How far a bake has got, from 0 to 1, while one runs.
     pub baking: Option<f32>,
     pub keeps_baked: bool,
     /// Whether a prompt is waiting for an answer.
     pub is_asking: bool,
     /// Whether shapes have been copied in this window.
     pub has_copied: bool,
-    /// In seconds.
+    /// The time of this frame, in seconds.
     pub now: f64,
 }
 

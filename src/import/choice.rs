@@ -7,10 +7,10 @@ use super::vocabulary::mentions;
 use crate::formats::{Effect, Rule};
 use crate::sim::{Crumble, Gate, Kind, Properties, Vec2};
 
-/// Of a spring whose speed is not stated, as a multiple of a jump's.
+/// The speed of a spring whose speed is not stated, as a multiple of a jump's.
 const USUAL_SPRING: f64 = 1.5;
 const USUAL_GRIP: f64 = 0.2;
-/// In tiles a second.
+/// The speed of a belt for which none is stated, in tiles a second.
 const USUAL_BELT: f64 = 2.0;
 /// Until a crumbling block is gone, and until it is back, in seconds.
 const USUAL_CRUMBLE: [f64; 2] = [0.5, 3.0];
@@ -39,7 +39,7 @@ impl<'a> Choice<'a> {
         self.0.iter().rfind(|effect| effect.flag() == like.flag()).copied()
     }
 
-    /// Of the shape that the thing becomes, if it becomes one.
+    /// The kind of the shape that the thing becomes, if it becomes one.
     pub fn kind(&self) -> Option<Kind> {
         if let None | Some(Effect::Link(_) | Effect::Marker(_) | Effect::Ignore) = self.0.last() {
             return None;
@@ -140,7 +140,7 @@ fn is_name(name: &str) -> bool {
     Gate { name: name.into(), ..Gate::default() }.check().is_ok()
 }
 
-/// From a property, or else its own name, its layer's, or its place.
+/// Takes a gate's name from a property, or else its own name, its layer's, or its place.
 fn gate_name(thing: &Thing) -> String {
     let traits = &thing.traits;
     let stated = traits

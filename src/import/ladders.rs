@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::merge;
 use crate::sim::{Bounds, Geometry, Index, Kind, Shape, Vec2};
 
-/// In tiles. Anything wider is a wall to climb, behind the floors.
+/// The widest ladder, in tiles. Anything wider is a wall to climb, behind the floors.
 const WIDEST: f64 = 4.0;
 /// How far short of a floor's top a ladder may end, in tiles.
 const SLACK: f64 = 0.25;

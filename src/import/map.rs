@@ -12,7 +12,7 @@ use super::travel::Travel;
 use crate::formats::{Error, Selector, Term};
 use crate::sim::{Bounds, Geometry, Vec2};
 
-/// In all the layers of a map, empty ones too.
+/// The most cells in all the layers of a map, empty ones too.
 const MAX_CELLS: usize = 16_000_000;
 /// Tiles' and objects' outlines, each counted wherever it stands, by their corners.
 const MAX_CORNERS: usize = 64_000_000;
@@ -27,9 +27,9 @@ pub(crate) struct Map {
     pub tile_size: f64,
     pub things: Vec<Thing>,
     pub objects: Vec<Object>,
-    /// From the back to the front.
+    /// The pictures, from the back to the front.
     pub art: Vec<PlacedPicture>,
-    /// Of each of its levels, where the file states them.
+    /// The bounds of each of its levels, where the file states them.
     pub rooms: Vec<Bounds>,
     /// The names of the levels that can be taken alone, whether or not one was.
     pub levels: Vec<String>,
@@ -41,10 +41,10 @@ pub(crate) struct Map {
     pub warnings: Vec<String>,
     /// Why what was read may not be all that the game collides with.
     pub doubts: Vec<String>,
-    /// All that were read, and a hash of their text.
+    /// The files that were read, and a hash of their text.
     pub files: Vec<PathBuf>,
     pub hash: String,
-    /// With its place in the list of objects.
+    /// The player's start, with its place in the list of objects.
     pub(super) player: Option<(Start, usize)>,
     cells: usize,
     corners: usize,
@@ -66,7 +66,7 @@ pub(crate) struct Game {
 pub(crate) struct Thing {
     pub traits: Traits,
     pub geometry: Geometry,
-    /// Added to `geometry`.
+    /// The places of its copies, each of which is added to `geometry`.
     pub places: Vec<Vec2>,
     /// What the outline only approximates, in the plural.
     pub approximates: Option<&'static str>,
@@ -89,7 +89,7 @@ pub(crate) struct Object {
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Target {
-    /// By its place in the map's list.
+    /// An object, by its place in the map's list.
     Object(usize),
     /// The cells that a field of points names, with the cell that the object itself is placed in.
     Cells { own: Bounds, named: Vec<Bounds> },
@@ -109,7 +109,7 @@ pub(crate) struct Picture {
 #[derive(Clone, Debug)]
 pub(crate) struct PlacedPicture {
     pub picture: Picture,
-    /// From the picture's own pixels.
+    /// The transform from the picture's own pixels to the map.
     pub frame: Frame,
     pub opacity: f64,
     pub places: Vec<Vec2>,

@@ -49,7 +49,7 @@ pub(crate) use picking::toggled;
 use crate::formats::Error;
 use files::Files;
 
-/// Of the files that are maps.
+/// The extensions of the files that are maps.
 pub(crate) const MAP_EXTENSIONS: [&str; 6] = ["tmx", "tmj", "json", "world", "ldtk", "tscn"];
 
 pub(crate) fn is_map(path: &Path) -> bool {

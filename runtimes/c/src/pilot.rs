@@ -22,7 +22,7 @@ pub struct HgEdge {
     ticks: u32,
 }
 
-/// In the order of the header's numbers.
+/// The kinds of edge, in the order of the header's numbers.
 const KINDS: [EdgeKind; 8] = [
     EdgeKind::Walk,
     EdgeKind::Fall,

@@ -76,7 +76,7 @@ pub struct App {
     last_export: Option<PathBuf>,
     /// What was last copied here, for where the system's clipboard is out of reach.
     clipboard: String,
-    /// In seconds.
+    /// The time of this frame, in seconds.
     now: f64,
     ctx: egui::Context,
     /// The widget whose gesture is under way.

@@ -10,7 +10,7 @@ use crate::editor::view::View;
 use crate::nav::EdgeKind;
 use crate::sim::{Bounds, Kind, Properties, Shape, Surface, Vec2};
 
-/// Of a sample, in points.
+/// The size of a sample, in points.
 const SIZE: Vec2 = Vec2::new(20.0, 11.0);
 
 /// A body of this height gives lines their usual width.
@@ -87,7 +87,7 @@ pub fn show(ui: &mut Ui, view: &View) {
     }
 }
 
-/// Those that the level has.
+/// Lists the rules that the level's shapes have.
 fn rules(ui: &mut Ui, view: &View) {
     type Has = fn(&Properties) -> bool;
     let kinds: [(&str, Has); 4] = [

@@ -19,7 +19,7 @@ const FEW_FOLLOWERS: usize = 8;
 pub struct Play {
     pub body: Body,
     pub clock: Clock,
-    /// By the designer's body.
+    /// The work on a gate by the designer's body.
     pub forcing: Forcing,
     pub controls: Controls,
     pub recorder: Recorder,
@@ -33,7 +33,7 @@ pub struct Play {
     /// While it runs, it has the keys, and the body and the followers rest.
     pub playtest_run: Option<PlaytestRun>,
     pub seed: u64,
-    /// Each with the index of its profile.
+    /// The followers, each with the index of its profile.
     pub followers: Vec<(usize, Follower)>,
     /// Where the followers have been sent.
     pub errand: Option<Vec2>,
@@ -271,7 +271,7 @@ impl Play {
         self.followers.len() <= FEW_FOLLOWERS
     }
 
-    /// Of the follower at `index`. Where there are many, it is that of its profile.
+    /// The ink of the follower at `index`. Where there are many, it is that of its profile.
     pub fn ink_of(&self, index: usize) -> Ink {
         Ink::Follower(if self.has_few_followers() { index } else { self.followers[index].0 })
     }

@@ -16,7 +16,7 @@ pub struct Selection {
     pub shapes: BTreeSet<ShapeId>,
     pub edges: BTreeSet<EdgeId>,
     pub marker: Option<MarkerId>,
-    /// By its index in the level.
+    /// The selected link, by its index in the level.
     pub link: Option<usize>,
     /// By a point on it, since an edit may give it another id.
     pub node: Option<Vec2>,

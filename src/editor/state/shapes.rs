@@ -7,11 +7,11 @@ use crate::formats::Level;
 use crate::sim::{Bounds, Index, Shape};
 
 pub struct ShapeIndex {
-    /// Of all the shapes.
+    /// The bounds of all the shapes.
     pub bounds: Bounds,
     /// Whether any of them moves, or comes and goes, or there are gates.
     pub changes: bool,
-    /// Of the clock's scrubber, in ticks.
+    /// The length of the clock's scrubber, in ticks.
     pub span: u64,
     /// How many of them follow a map.
     pub imported: usize,

@@ -13,7 +13,7 @@ use crate::sim::{Bounds, Vec2};
 /// The Trace panel's names for its fields.
 pub const FIELDS: ControlNames = ControlNames { scale: "Scale", offset: "Offset", size: "the size" };
 
-/// Cloning is cheap.
+/// A trace that is open in the window. Cloning it is cheap.
 #[derive(Clone)]
 pub struct Tracing {
     pub path: PathBuf,

@@ -15,7 +15,7 @@ pub trait Layout {
     /// The position of the key that types `letter`.
     fn position(&self, letter: char) -> Option<Key>;
 
-    /// None if there is no telling.
+    /// Whether the key is down; none if there is no telling.
     fn is_down(&self, position: Key) -> Option<bool>;
 }
 

@@ -12,7 +12,7 @@ use crate::formats::Error;
 use crate::import::files::{Files, beside, folders_above, resolve};
 
 pub(super) const SETTINGS: &str = "project.godot";
-/// Of Godot 4, in px/s². That of Godot 3 is so low that games set their own.
+/// The default gravity of Godot 4, in px/s². That of Godot 3 is so low that games set their own.
 const USUAL_GRAVITY: f64 = 980.0;
 /// How many files and folders a search looks at.
 const MOST_SEARCHED: usize = 50_000;
@@ -47,7 +47,7 @@ impl Project {
         sections.filter_map(|own| own.properties.get(key)).map(|(_, value)| value).next_back()
     }
 
-    /// Downward, in px/s².
+    /// The project's gravity, downward, in px/s².
     pub fn gravity(&self, is_godot_4: bool) -> Option<f64> {
         let stated = self.setting("physics", "2d/default_gravity").and_then(Value::number);
         let way = self
@@ -63,7 +63,7 @@ impl Project {
         keys.iter().find_map(|key| self.setting("physics", key)?.number()).map(|rate| rate as u32)
     }
 
-    /// Of a physics layer, from 1.
+    /// The name of a physics layer, from 1.
     pub fn layer_name(&self, number: u32) -> Option<&str> {
         self.setting("layer_names", &format!("2d_physics/layer_{number}"))?.text()
     }

@@ -23,7 +23,7 @@ use crate::sim::{Bounds, Kind, Vec2};
 
 /// How far beyond all else an endless boundary is kept, in tiles.
 const BOUNDARY_DEPTH: f64 = 4.0;
-/// Of a node's script and metadata.
+/// The most variables that are read from a node's script and metadata.
 const MOST_VARIABLES: usize = 32;
 
 pub(super) struct Reader<'a> {
@@ -31,12 +31,12 @@ pub(super) struct Reader<'a> {
     tree: &'a Tree<'a>,
     rig: &'a Rig,
     project: &'a Project,
-    /// With none, every layer collides.
+    /// The player's physics. With none, every layer collides.
     player: Option<Physics>,
     journeys: journey::Sampler<'a>,
-    /// Each with its depth.
+    /// The pictures, each with its depth.
     art: Vec<(f64, PlacedPicture)>,
-    /// Each a place in the map's list of things, a point on the line, and the way out.
+    /// Each boundary is a place in the map's list of things, a point on the line, and the way out.
     boundaries: Vec<(usize, Vec2, Vec2)>,
     /// Places in the map's list of objects.
     objects: BTreeMap<NodeId, usize>,
@@ -246,7 +246,7 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// None if it is hidden, or drawn on the screen and not in the level.
+    /// A node's drawing depth; none if it is hidden, or drawn on the screen and not in the level.
     fn depth(&self, id: NodeId) -> Result<Option<f64>, Error> {
         let mut depth = 0.0;
         for entry in self.tree.upward(id).map(|id| &self.tree.nodes[id].entry) {

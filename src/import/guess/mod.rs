@@ -168,7 +168,7 @@ fn completed(weighed: &Weighed) -> Option<Reading> {
     Some(Reading { solid, ground: Ground::Named, prior: prior - COMPLETION_COST })
 }
 
-/// With shapes for the slopes that state their heights, in order, and less each rule that adds nothing.
+/// Returns `rules` with shapes for the slopes that state their heights, in order, and less each rule that adds nothing.
 fn finished(map: &Map, mut rules: Vec<Rule>) -> Vec<Rule> {
     let mut slopes = BTreeSet::new();
     for thing in

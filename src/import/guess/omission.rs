@@ -24,7 +24,7 @@ pub(super) struct Omission {
     pub is_named: bool,
     /// Whether the reading takes a part of it. A layer that is left out whole may just be named loosely.
     pub is_split: bool,
-    /// Of the surface that the level would have with nothing left out.
+    /// The omitted share of the surface that the level would have with nothing left out.
     pub share: f64,
 }
 

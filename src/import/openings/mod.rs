@@ -9,14 +9,14 @@ use crate::sim::{Bounds, Index, Kind, Profile, Shape, Vec2};
 const CRACK: f64 = 2.0 / 3.0;
 /// A place with more solid pieces than this around it is not measured.
 const MOST_PIECES: usize = 1000;
-/// Along all ladders together.
+/// The most places that are looked at along all ladders together.
 const MOST_RUNGS: usize = 20_000;
 
 /// A place that is too tight for a body.
 struct Opening {
     /// Midway between its two sides.
     at: Vec2,
-    /// In px.
+    /// The size of the opening, in px.
     size: f64,
     axis: Axis,
 }

@@ -19,7 +19,7 @@ const MAX_REPEATS: f64 = 256.0;
 struct Reader<'a> {
     map: &'a mut Map,
     cell: Vec2,
-    /// None for an infinite map.
+    /// The map's bounds; none for an infinite map.
     room: Option<Bounds>,
     is_infinite: bool,
     /// Whether tiles are drawn rightward and downward, as 1 or -1.

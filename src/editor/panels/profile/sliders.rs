@@ -168,7 +168,7 @@ impl Sliders {
             && (parameter.get)(&self.profile) >= enough.min(INSTANT)
     }
 
-    /// True if it is flipped.
+    /// Returns true if it is flipped.
     fn switch(&mut self, ui: &mut Ui, key: &str, label: &str, mut is_on: bool) -> bool {
         let response = ui.checkbox(&mut is_on, label).on_hover_text(tips::of_key(key));
         self.touched = self.touched.or(response.changed().then_some(response.id));
