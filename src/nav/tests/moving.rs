@@ -478,3 +478,41 @@ fn with_its_target_cleared_it_stops_waiting_for_a_ferry() {
     assert!((0..600).all(|_| run.step().began_edge.is_none()));
     assert_eq!(run.follower.state(), FollowerState::Idle);
 }
+
+#[test]
+fn a_saved_follower_with_any_number_damaged_is_refused_or_carries_on_to_its_target() {
+    fn numbers(value: &serde_json::Value, path: String) -> Vec<String> {
+        match value {
+            serde_json::Value::Object(keys) => {
+                keys.iter().flat_map(|(key, it)| numbers(it, format!("{path}/{key}"))).collect()
+            }
+            serde_json::Value::Array(items) => (0..)
+                .zip(items)
+                .take(3)
+                .flat_map(|(index, it)| numbers(it, format!("{path}/{index}")))
+                .collect(),
+            _ => Vec::from_iter(value.is_number().then_some(path)),
+        }
+    }
+    let graph = baked(&level("", &format!("{SHORES} {FERRY}")));
+    let (mut run, mut loaded) = (Run::new(&graph, (40.0, 320.0), (560.0, 320.0), 100), 0);
+    for _ in 0..3 {
+        for _ in 0..30 {
+            run.step();
+        }
+        let saved = serde_json::to_value(&run.follower).unwrap();
+        let paths = numbers(&saved["snapshot"], "/snapshot".into());
+        for path in paths.iter().filter(|path| !path.contains("/goal/")) {
+            for number in [serde_json::json!(77), serde_json::json!(u64::MAX), serde_json::json!(1e300)] {
+                let mut damaged = saved.clone();
+                *damaged.pointer_mut(path).unwrap() = number;
+                let Ok(follower) = serde_json::from_value(damaged) else { continue };
+                let mut copy =
+                    Run { follower, level: run.level.clone(), planner: Planner::new(), graph: &graph };
+                assert_eq!(copy.finish().last(), Some(&FollowerState::Arrived), "{path}");
+                loaded += 1;
+            }
+        }
+    }
+    assert!(loaded > 100, "{loaded}");
+}

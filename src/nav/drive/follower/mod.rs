@@ -54,12 +54,12 @@ pub struct Follower {
     snaps: u32,
     /// The clock and the gates that [`Self::step`] keeps, in a level that has parts.
     own_level: Option<Box<LevelState>>,
-    /// For a body that flies.
+    /// What steers a body that flies.
     flyer: Option<Box<Flyer>>,
 }
 
 impl Follower {
-    /// A follower at rest on the standing position nearest to `position` as the level starts, with no target. OnNode
+    /// A follower at rest on the standing position nearest to `position` as the level starts, with no target. Here
     /// and below, a flyer takes the nearest place where it fits instead.
     pub fn new(graph: &Graph, position: impl Into<Vec2>) -> Self {
         Self::new_in(graph, position, &graph.world().start())

@@ -10,58 +10,48 @@ use crate::nav::drive::flyer::Flyer;
 use crate::nav::drive::status::FollowerState;
 use crate::nav::graph::{EdgeId, NodeId, Place};
 use crate::nav::route::Journey;
-use crate::sim::{LevelState, SavedBody, Side, Vec2, required, saved_layouts};
+use crate::sim::{Body, LevelState, SavedBody, Side, StableHash, Vec2, required, saved_layouts};
 
-/// The saved fields of a follower, apart from its body.
 #[derive(Serialize, Deserialize)]
 enum Snapshot {
     V3 {
-        state: FollowerState,
-        phase: Phase,
-        steady: u32,
-        script: Script,
-        journey: Journey,
-        node: Option<NodeId>,
-        snap_limit: f64,
-        snaps: u32,
-        expected: u64,
-        own_level: Option<Box<LevelState>>,
-        flyer: Option<Box<Flyer>>,
+        checksum: u32,
+        #[serde(with = "Fields")]
+        follower: Follower,
     },
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Follower")]
+struct Fields {
+    /// The body is saved before the snapshot.
+    #[serde(skip, default = "stand_in")]
+    body: Body,
+    state: FollowerState,
+    phase: Phase,
+    steady: u32,
+    script: Script,
+    journey: Journey,
+    node: Option<NodeId>,
+    snap_limit: f64,
+    snaps: u32,
+    expected: u64,
+    own_level: Option<Box<LevelState>>,
+    flyer: Option<Box<Flyer>>,
+}
+
+fn stand_in() -> Body {
+    Body::new(Vec2::ZERO)
 }
 
 impl Serialize for Follower {
     fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
-        let Self {
-            body,
-            state,
-            phase,
-            steady,
-            script,
-            journey,
-            node,
-            snap_limit,
-            snaps,
-            expected,
-            own_level,
-            flyer,
-        } = self.clone();
-        let snapshot = Snapshot::V3 {
-            state,
-            phase,
-            steady,
-            script,
-            journey,
-            node,
-            snap_limit,
-            snaps,
-            expected,
-            own_level,
-            flyer,
-        };
         let mut fields = writer.serialize_struct("Follower", 2)?;
-        fields.serialize_field("body", &body)?;
-        fields.serialize_field("snapshot", &snapshot)?;
+        fields.serialize_field("body", &self.body)?;
+        fields.serialize_field(
+            "snapshot",
+            &Snapshot::V3 { checksum: self.checksum(), follower: self.clone() },
+        )?;
         fields.end()
     }
 }
@@ -69,35 +59,27 @@ impl Serialize for Follower {
 impl<'de> Deserialize<'de> for Follower {
     fn deserialize<D: Deserializer<'de>>(reader: D) -> Result<Self, D::Error> {
         let mut saved = <Layouts as Deserialize>::deserialize(reader)?;
-        match saved.snapshot.take() {
-            Some(Snapshot::V3 {
-                state,
-                phase,
-                steady,
-                script,
-                journey,
-                node,
-                snap_limit,
-                snaps,
-                expected,
-                own_level,
-                flyer,
-            }) => Ok(Self {
-                body: saved.body.body,
-                state,
-                phase,
-                steady,
-                script,
-                journey,
-                node,
-                snap_limit,
-                snaps,
-                expected,
-                own_level,
-                flyer,
-            }),
-            None => from_plain_struct(saved),
-        }
+        let Some(Snapshot::V3 { checksum, follower }) = saved.snapshot.take() else {
+            return from_plain_struct(saved);
+        };
+        let follower = Self { body: saved.body.body, ..follower };
+        Ok(if follower.checksum() == checksum { follower } else { follower.without_plans() })
+    }
+}
+
+impl Follower {
+    /// A plan is full of indices into a graph, which is not at hand when it is loaded. So it is trusted only if the
+    /// follower is just as it was saved, which it is not after damage, an edit or a change to these types.
+    fn checksum(&self) -> u32 {
+        let mut hash = StableHash::default();
+        hash.bytes(format!("{self:?}").as_bytes());
+        hash.finish() as u32
+    }
+
+    fn without_plans(self) -> Self {
+        let mut fresh = Self { own_level: self.own_level, ..Self::at_rest(self.body, self.snap_limit) };
+        fresh.set_goal(self.journey.goal());
+        fresh
     }
 }
 
