@@ -115,15 +115,16 @@ impl World {
         self.parts.is_there(rules, state, state.clock).then(|| self.parts.shift(rules, state.time()))
     }
 
-    /// The clock that the level's shape at `index` moves or blinks by. It is the level's, until it is set.
+    /// The clock that the level's shape at `index` moves or blinks by. It is the level's until it is set,
+    /// and from then on may differ from what was set by whole periods.
     pub fn shape_clock(&self, index: usize, state: &LevelState) -> u64 {
         state.time().clock_of(self.parts.of_shape(index).part)
     }
 
-    /// Puts the level's shape at `index` where it would be at `clock`, and it runs on from there. Shapes that touch it
-    /// and have the same motion, or the same cycle, go with it. It does nothing to a shape that has neither.
+    /// Puts the level's shape at `index` where it would be at `clock`, and it runs on from there. Shapes whose boxes touch
+    /// its box and that have the same motion, or the same cycle, go with it. It does nothing to a shape that has neither.
     ///
-    /// An edge that depends on several such parts is closed while they are placed as they never are in step.
+    /// An edge that depends on several such parts is closed while they are over 4 ticks out of step.
     pub fn set_shape_clock(&self, index: usize, clock: u64, state: &mut LevelState) {
         let Some(part) = self.parts.of_shape(index).part else { return };
         let period = self.parts.part(part).period.min(u32::MAX.into());

@@ -105,7 +105,8 @@ fn an_edge_between_two_parts_is_open_only_while_they_are_placed_as_they_can_be_i
         across.filter(|&(index, _)| graph.is_open(index, &state)).count()
     };
     assert!(open_with([0, 0]) >= 2);
-    assert_eq!([[30, 30], [30, 230], [0, 100]].map(open_with), [open_with([0, 0]), open_with([0, 0]), 0]);
+    assert_eq!([[30, 30], [30, 230], [0, 4], [0, 196]].map(open_with), [open_with([0, 0]); 4]);
+    assert_eq!([[0, 5], [0, 100], [5, 0]].map(open_with), [0; 3]);
 }
 
 #[test]

@@ -5,10 +5,13 @@ use serde::{Deserialize, Serialize};
 /// A clock stops here, which is over four million years at 60 ticks a second.
 pub(crate) const LAST_TICK: u64 = 1 << 53;
 
+/// Parts whose clocks are this many ticks apart still count as in step. A pilot's margin covers that, and a follower tries
+/// each edge against the parts where they really are.
+const IN_STEP: u64 = 4;
 /// The most clocks that are tried for one at which several parts are all where they are.
 const MOST_TRIES: u64 = 1024;
 
-/// A part's number in its level. A part is one thing that moves or blinks: shapes that touch and have the same motion,
+/// A part's number in its level. A part is one thing that moves or blinks: shapes whose boxes touch, with the same motion,
 /// or with no motion the same cycle. Each has a clock of its own, so two identical lifts need not keep in step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(transparent)]
@@ -48,14 +51,17 @@ impl Time<'_> {
         self.clock + lead.map_or(0, |lead| u64::from(lead.ticks))
     }
 
-    /// A level's clock at which `parts`, all in step, would be where they are now. Each comes with its period. It
+    /// A level's clock at which `parts`, all in step, would be about where they are now. Each comes with its period. It
     /// returns none if they are never so placed.
     pub fn shared_clock(self, parts: impl Iterator<Item = (PartId, u64)> + Clone) -> Option<u64> {
         let Some((first, period)) = parts.clone().next().filter(|_| !self.leads.is_empty()) else {
             return Some(self.clock);
         };
         let suits_all = |&clock: &u64| {
-            parts.clone().all(|(part, period)| clock % period == self.clock_of(Some(part)) % period)
+            parts.clone().all(|(part, period)| {
+                let apart = clock.abs_diff(self.clock_of(Some(part))) % period;
+                apart.min(period - apart) <= IN_STEP
+            })
         };
         let laps =
             (0..MOST_TRIES).map_while(|lap| period.checked_mul(lap)?.checked_add(self.clock_of(Some(first))));
