@@ -34,11 +34,11 @@ pub(crate) fn read_text_up_to(path: &Path, limit: u64) -> Result<String, Error> 
     decode(&bytes).map_err(|error| error.in_file(path))
 }
 
-/// Reads UTF-8, or the UTF-16 that a byte order mark declares, with any style of line end.
+/// Reads UTF-8, or the UTF-16 that a byte order mark declares, with any style of line end. No text has a null.
 pub(crate) fn decode(bytes: &[u8]) -> Result<String, Error> {
     let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(bytes);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
-    match is_damaged.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten() {
+    match is_damaged.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten().or_else(|| text.find('\0')) {
         Some(offset) => Err(Error::new(format!("is not {} text here; save it as UTF-8", encoding.name()))
             .at_offset(&text, offset)),
         None => Ok(text),

@@ -352,7 +352,7 @@ impl<'a> Matcher<'a> {
     /// Why no reading matches. `frame` is the plainest.
     fn mismatch(&self, frame: Frame, scales: impl Iterator<Item = f64>) -> TraceError {
         if let Some(Frame { scale, offset, .. }) = self.shifted(frame, scales) {
-            return TraceError::Shifted { scale, offset };
+            return TraceError::Shifted { scale, offset: offset.rounded(1.0) + Vec2::ZERO };
         }
         let adrift: Vec<&Row> =
             self.standing.iter().copied().filter(|row| self.is_adrift(frame, row)).collect();
