@@ -126,6 +126,11 @@ fn text_reads_the_same_however_it_was_saved() {
         assert_eq!(decode(&bytes).unwrap(), text);
     }
     assert!(decode(b"(\n\xe9)").unwrap_err().to_string().starts_with("line 2, column 1: is not UTF-8"));
+    let unmarked = Vec::from_iter("(a: 1)".encode_utf16().flat_map(u16::to_le_bytes));
+    assert_eq!(
+        decode(&unmarked).unwrap_err().to_string(),
+        "line 1, column 2: is not UTF-8 text here; save it as UTF-8"
+    );
 }
 
 fn export_of(seed: u64) -> (ProvenGraph, ExportFile) {

@@ -161,7 +161,7 @@ impl<'a> Survey<'a> {
                 if !(leads_on || self.unmade.contains(&(last, next))) {
                     continue;
                 }
-                // Whether the gates allow it is a query for each route.
+                // Whether the gates allow it is a question for each route.
                 let state = LevelState { open: edge.needs().met_from(state.open), ..state.clone() };
                 let crossing = Crossing::new(graph, &[]);
                 let mut crossing = if self.driver == Driver::Pilot { crossing.unhurried() } else { crossing };
