@@ -31,7 +31,8 @@ pub(super) struct Course {
     pub last_change: isize,
     /// The first tick at a wall, a ladder or the ground. Until then, a path beside this one is as good.
     pub first_contact: isize,
-    pub air_jumps: u8,
+    /// The ticks that press Jump in the air, in order.
+    pub air_jumps: Vec<usize>,
 }
 
 #[derive(Clone, Copy, Debug)]

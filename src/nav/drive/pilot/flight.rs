@@ -79,7 +79,7 @@ impl EdgeAttempt {
     }
 
     pub fn spare_air_jumps(&self, graph: &PilotGraph) -> u8 {
-        graph.profile().air_jumps.saturating_sub(self.course.air_jumps)
+        graph.profile().air_jumps.saturating_sub(self.course.air_jumps.len().try_into().unwrap_or(u8::MAX))
     }
 
     #[inline]
@@ -355,7 +355,7 @@ impl EdgeAttempt {
             let is_passed = if step.climbs {
                 observed.moved.y * step.moved.y > 0.0 && past >= 0.0
             } else {
-                falls && past >= graph.cache.handling.hover && self.may_skip_falling(observed)
+                falls && past >= graph.cache.handling.hover && self.may_skip_falling(graph, observed)
             };
             if !is_passed {
                 break;
@@ -366,12 +366,13 @@ impl EdgeAttempt {
 
     /// Whether the next step, which falls, may be skipped. A game's fall may start sooner than the path's, and an air
     /// jump that kept its time would then start too low. Other presses keep their time.
-    fn may_skip_falling(&self, observed: &Observation) -> bool {
-        let mut ahead = self.course.steps[self.tick as usize..].iter().enumerate();
-        ahead.find(|(_, step)| step.presses).map_or(self.tick > self.course.last_press, |(ticks, press)| {
-            let is_air_jump = press.input.has(Input::JUMP) && press.needs.is_none();
-            is_air_jump && ticks > usize::from(observed.is_pressing)
-        })
+    fn may_skip_falling(&self, graph: &PilotGraph, observed: &Observation) -> bool {
+        let (course, tick) = (&*self.course, self.tick as usize);
+        let is_air_jump =
+            |next: usize| course.air_jumps.contains(&next) && next > tick + usize::from(observed.is_pressing);
+        let next_act = (tick..course.steps.len())
+            .find(|&next| course.steps[next].presses || course.steps[next].input.vertical() != 0.0);
+        self.tick > course.last_press || (graph.profile().air_jumps > 0 && next_act.is_some_and(is_air_jump))
     }
 }
 

@@ -66,7 +66,7 @@ impl Course {
                 .rfind(|&tick| acts(&steps[tick]) || steps[tick].springs || turns(tick))
                 .unwrap_or(0) as isize,
             first_contact: steps.iter().position(meets).unwrap_or(steps.len()) as isize,
-            air_jumps: (1..steps.len()).filter(is_air_jump).count().min(u8::MAX.into()) as u8,
+            air_jumps: (1..steps.len()).filter(is_air_jump).collect(),
             steps,
         }
     }
