@@ -97,6 +97,22 @@ const LEVELS: [(&str, usize); 7] =
 /// These are baked already.
 const MOVING_LEVELS: [&str; 4] = ["demo", "clocktower", "ferry", "grotto"];
 
+/// The port is frozen, so it is not held to the runs that show a rule which Rust has since changed.
+pub const DROPPED: [&str; 9] = [
+    // An air jump after a fall is timed by the body's height.
+    "run 1 of acrobat in demo",
+    "run 13 of acrobat in demo",
+    "run 3 of acrobat in clocktower",
+    "run 6 of acrobat in clocktower",
+    "run 8 of acrobat in clocktower",
+    // Work on a gate starts afresh after a wait or a knock.
+    "run 0 of runner in ferry",
+    "run 3 of runner in ferry",
+    // A target means the place that was nearest to it when it was given.
+    "run 9 of runner in demo",
+    "run 5 of runner in clocktower",
+];
+
 pub struct Run {
     pub name: String,
     /// Some of [`TO_SEE`].
