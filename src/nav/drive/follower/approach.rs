@@ -76,7 +76,7 @@ impl Follower {
             && line_up::commit(terrain, (exact, state), edge, hold, &mut self.script).is_some()
         {
             self.body = exact;
-            self.snaps += 1;
+            self.snaps = self.snaps.saturating_add(1);
             return self.take_edge(graph, edge);
         }
         self.journey.charge(edge.id, f64::INFINITY);

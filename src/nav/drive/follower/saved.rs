@@ -76,8 +76,19 @@ impl Follower {
         hash.finish() as u32
     }
 
+    /// The follower with its body, its goal and the edge that it is on. It plans the rest again.
     fn without_plans(self) -> Self {
-        let mut fresh = Self { own_level: self.own_level, ..Self::at_rest(self.body, self.snap_limit) };
+        let mut fresh = Self {
+            state: self.state,
+            snaps: self.snaps,
+            own_level: self.own_level,
+            ..Self::at_rest(self.body, self.snap_limit)
+        };
+        fresh.journey.graph.layout = self.journey.graph.layout;
+        if let Some((_, first)) = self.script.edge.filter(|_| self.script.is_running()) {
+            fresh.phase = if self.script.next > first { Phase::TakingEdge } else { Phase::Waiting };
+            fresh.script = self.script;
+        }
         fresh.set_goal(self.journey.goal());
         fresh
     }
@@ -133,7 +144,7 @@ struct PlainManner {
     look: Option<Side>,
 }
 
-/// A follower of version 1 or 2 keeps its body, its target and the edge that it is on. It plans the rest again.
+/// Reads a follower of version 1 or 2.
 fn from_plain_struct<E: serde::de::Error>(saved: Layouts) -> Result<Follower, E> {
     /// This bit of `recoveries` says that the target was set with `set_target_anywhere`.
     const GOES_ANYWHERE: u8 = 0x80;
@@ -141,11 +152,7 @@ fn from_plain_struct<E: serde::de::Error>(saved: Layouts) -> Result<Follower, E>
     follower.state = required(saved.state, "state")?;
     follower.snaps = saved.snaps.unwrap_or(0);
     follower.journey.graph.layout = saved.graph.map_or(0, |(layout, _)| layout);
-    if let Some(script) = saved.script.filter(|script| script.edge.is_some() && script.is_running()) {
-        let has_left = script.edge.is_some_and(|(_, first)| script.next > first);
-        follower.phase = if has_left { Phase::TakingEdge } else { Phase::Waiting };
-        follower.script = script;
-    }
+    follower.script = saved.script.unwrap_or_default();
     match saved.target.flatten() {
         Some(target) if saved.recoveries.unwrap_or(0) & GOES_ANYWHERE != 0 => {
             follower.set_target_anywhere(target.latest)
@@ -153,5 +160,5 @@ fn from_plain_struct<E: serde::de::Error>(saved: Layouts) -> Result<Follower, E>
         Some(target) => follower.set_target(target.latest),
         None => {}
     }
-    Ok(follower)
+    Ok(follower.without_plans())
 }
