@@ -4,6 +4,7 @@ mod courses;
 mod flyers;
 mod followers;
 mod moving;
+mod moving_pilots;
 mod nodes;
 mod own_clocks;
 mod pilots;
