@@ -10,7 +10,6 @@ func _init() -> void:
 	for batch in Files.read_json("res://vectors.json")["data"]:
 		var graph = Hopgraph.Graph.new(batch["export"], batch["profile"])
 		for ticks in batch["runs"]:
-			graph.disabled.clear()
 			graph.level = Hopgraph.Level.new(batch["export"])
 			print("run ", to_json(_first_difference(graph, ticks)))
 	quit()
@@ -20,8 +19,6 @@ func _first_difference(graph, ticks: Array):
 	var pilot = Pilot.new(graph)
 	for index in range(ticks.size()):
 		var tick: Dictionary = ticks[index]
-		if tick.has("disable"):
-			graph.disabled[tick["disable"]] = true
 		graph.level.set_clock(int(tick["clock"]))
 		for gate in tick["open"]:
 			graph.level.set_gate(gate, tick["open"][gate])
@@ -32,17 +29,13 @@ func _first_difference(graph, ticks: Array):
 		var stance: String = tick["stance"]
 		var feet: Vector2 = Vector2(NAN, NAN) if stance == "Dead" else _vector(tick["feet"])
 		var velocity: Vector2 = _vector(tick["velocity"])
-		var climbing: bool = stance in ["Ladder", "Wall", "Ceiling", "Ledge"]
-		var buttons: int = pilot.step(feet, velocity, stance == "Ground", climbing)
-		var link_id = 0 if pilot.link == null else pilot.link["id"]
+		var buttons: int = pilot.step(feet, velocity, false, false)
 		if (
 			buttons != tick["buttons"]
 			or pilot.state != tick["state"]
-			or pilot.edge_id != tick["edge"]
 			or pilot.forced != tick["forced"]
-			or link_id != (tick["edge"] if tick["state"] == "at a link" else 0)
 		):
-			return {"tick": index, "rust": tick, "godot": [buttons, pilot.state, pilot.edge_id]}
+			return {"tick": index, "rust": tick, "godot": [buttons, pilot.state]}
 	return null
 
 

@@ -142,7 +142,7 @@ fn a_walker_takes_a_link_unless_its_id_is_disabled_as_a_float_or_an_int() {
 
 #[test]
 #[ignore = "needs godot3-server"]
-fn the_pilot_gives_rusts_buttons_and_states() {
+fn a_flyers_pilot_gives_rusts_buttons_and_states() {
     let folder = godot_project();
     let runs = vectors::write(&folder);
     let mut seen = BTreeSet::new();
@@ -155,7 +155,7 @@ fn the_pilot_gives_rusts_buttons_and_states() {
     let results = run_script(&folder, "tests/godot/vectors.gd", "run ");
     assert_eq!(results.len(), runs.len());
     let differences: Vec<String> = (runs.iter().zip(results))
-        .filter(|(run, difference)| !difference.is_null() && !vectors::DROPPED.contains(&run.name.as_str()))
+        .filter(|(_, difference)| !difference.is_null())
         .map(|(run, difference)| format!("{}: {difference}", run.name))
         .collect();
     assert!(differences.is_empty(), "in {} runs:\n{}", runs.len(), differences.join("\n"));

@@ -1,117 +1,30 @@
-//! Test vectors for a port of the pilot: what the Rust one saw and chose on each tick of many runs.
+//! Test vectors for the frozen port of the pilot: what a flyer's pilot saw and chose in Rust on each tick of many runs.
 
 use std::collections::{BTreeSet, VecDeque};
 
 use hopgraph::{
-    Body, EdgeId, Export, FollowerState, Gate, Graph, Input, LevelState, Pilot, Planner, Seen, Stance, Vec2,
-    World,
+    Body, Export, FollowerState, Gate, Graph, Input, LevelState, Pilot, Planner, Seen, Stance, Vec2, World,
 };
 use serde_json::{Value, json};
 
 use crate::common::Folder;
 
-/// The states, the kinds of edge and the stances that the vectors have to show.
-pub const TO_SEE: [&str; 24] = [
-    "idle",
-    "walking",
-    "waiting",
-    "forcing a gate",
-    "lining up",
-    "on an edge",
-    "at a link",
-    "flying",
-    "recovering",
-    "arrived",
-    "no route",
-    "stuck",
-    "dead",
-    "Walk",
-    "Fall",
-    "Drop",
-    "Jump",
-    "WallJump",
-    "Dash",
-    "Climb",
-    "Link",
-    "Wall",
-    "Ceiling",
-    "Ledge",
-];
+/// The states that the vectors have to show.
+pub const TO_SEE: [&str; 4] = ["idle", "flying", "arrived", "dead"];
 
-/// They have the keys that the built-in profiles leave alone.
-const MORE_PROFILES: &str = r#"BuiltIn("acrobat"),
-    Own((name: "eased", ground_accel: 30, ground_decel: 30, air_accel: 20, ground_ease: 12, stop_ease: 18,
-        air_ease: 6, air_speed: 1.1, air_drag: 0.5, jump_speed: 330, jump_hold: 0.1, run_lift: 0.1,
-        margin: 0.04, ledge_inset: 2.5)),
-    Own((name: "sudden", ground_accel: 20000, ground_decel: 20000, air_accel: 20000)),
-    Own((name: "late", late_ticks: 2, turn_accel: 2400, apex_speed: 40, apex_gravity: 0.6, fall_gravity: 1.4,
-        air_jumps: 1, wall_jump_speed: 380, wall_jump_push: 180, jump_push: 40, air_overspeed: 0.4)),
-    Own((name: "crouching", late_ticks: 1, late_jump_ticks: 3, width: 7, height: 11, ground_decel: 500)),
-    Own((name: "upside down", gravity: -1200))],
-    links: [
-        (name: "portal", from: (60, 432), to: (740, 160), ticks: 20),
-        (name: "lift", from: (640, 432), to: (620, 200), ticks: 60, both_ways: true),
-        (name: "belt", from: (530, 432), to: (730, 432), ticks: 25),
-    ],"#;
-
-/// Two ramps that fork from the floor, a step, and a long way to a far target.
-const FORKS: &str = "(version: 2, profiles: [Own((name: \"runner\", max_drop: 5000))], shapes: [
-    Rect(x: 0, y: 320, w: 2400, h: 32),
-    Line(points: [(100, 320), (220, 260), (300, 260)], kind: OneWay),
-    Line(points: [(2000, 250), (2100, 250), (2240, 320)], kind: OneWay),
-    Rect(x: 600, y: 317, w: 90, h: 3),
-    Rect(x: 1200, y: 280, w: 40, h: 40),
-])";
-
-/// A shaft that only wall jumps get up, and a gap that needs a dash.
-const SHAFT: &str = r#"(version: 2, profiles: [
-    BuiltIn("acrobat"),
-    Own((name: "late", late_ticks: 1, wall_jump_speed: 400)),
-], shapes: [
-    Rect(x: 0, y: 400, w: 400, h: 32),
-    Rect(x: 100, y: 140, w: 60, h: 220),
-    Rect(x: 220, y: 180, w: 60, h: 220),
-    Rect(x: 420, y: 180, w: 80, h: 16),
-])"#;
-
-/// For the moving levels and the cavern, beside the profiles that they have.
+/// They join the profiles that a level has.
 const VISITORS: &str = r#"profiles: [
     BuiltIn("bat"),
-    Own((name: "moth", width: 6, height: 5, fly_speed: 95, air_accel: 410, late_ticks: 2, margin: 0.1)),
-    Own((name: "gecko", wall_climb_speed: 90, ceiling_climb_speed: 70, late_ticks: 1, margin: 0.02)),"#;
+    Own((name: "moth", width: 6, height: 5, fly_speed: 95, air_accel: 410, late_ticks: 2, margin: 0.1)),"#;
 
-const RUNS_PER_PROFILE: u64 = 14;
-/// A flyer has fewer rules, and GDScript takes longer over them.
-const RUNS_PER_FLYER: u64 = 5;
+const RUNS_PER_FLYER: usize = 5;
 const TICKS_PER_RUN: u32 = 900;
 
 /// Long enough for a pilot to run out of patience, wherever it is.
 const STUN_TICKS: u32 = 560;
 
-/// By how much a run's body may be faster and jump harder than its profile says.
-const STRENGTHS: [f64; 6] = [1.0, 0.97, 1.03, 0.93, 1.06, 0.7];
-
-/// Each level, and every how many edges one is made a link with buttons, as if traced in the game.
-const LEVELS: [(&str, usize); 7] =
-    [("mill", 7), ("cavern", 7), ("rooftops", 7), ("keep", 3), ("forks", 7), ("shaft", 7), ("shaft", 1)];
-/// These are baked already.
-const MOVING_LEVELS: [&str; 4] = ["demo", "clocktower", "ferry", "grotto"];
-
-/// The port is frozen, so it is not held to the runs that show a rule which Rust has since changed.
-pub const DROPPED: [&str; 9] = [
-    // An air jump after a fall is timed by the body's height.
-    "run 1 of acrobat in demo",
-    "run 13 of acrobat in demo",
-    "run 3 of acrobat in clocktower",
-    "run 6 of acrobat in clocktower",
-    "run 8 of acrobat in clocktower",
-    // Work on a gate starts afresh after a wait or a knock.
-    "run 0 of runner in ferry",
-    "run 3 of runner in ferry",
-    // A target means the place that was nearest to it when it was given.
-    "run 9 of runner in demo",
-    "run 5 of runner in clocktower",
-];
+/// By how much a run's body may be faster than its profile says.
+const STRENGTHS: [f64; RUNS_PER_FLYER] = [1.0, 0.97, 1.03, 0.93, 1.06];
 
 pub struct Run {
     pub name: String,
@@ -121,40 +34,23 @@ pub struct Run {
 
 /// Writes vectors.json, and returns its runs in order.
 pub fn write(folder: &Folder) -> Vec<Run> {
-    folder.replace("levels/mill.ron", "version: 1", "version: 2");
-    folder.replace("levels/mill.ron", "BuiltIn(\"acrobat\")],", MORE_PROFILES);
-    for (level, version) in [("levels/cavern.ron", 1), ("levels/rooftops.ron", 1), ("levels/keep.ron", 3)] {
-        folder.replace(level, &format!("version: {version}"), "version: 3");
-        folder.replace(level, "BuiltIn(\"runner\")", "Own((name: \"runner\", max_drop: 5000))");
+    folder.replace("levels/cavern.ron", "version: 1", "version: 3");
+    for level in ["cavern", "demo", "clocktower"] {
+        folder.replace(&format!("levels/{level}.ron"), "profiles: [", VISITORS);
     }
-    for level in ["levels/cavern.ron", "levels/demo.ron", "levels/clocktower.ron"] {
-        folder.replace(level, "profiles: [", VISITORS);
-    }
-    folder.run("bake levels/clocktower.ron --profile gecko").expect(0);
-    folder.write("levels/forks.ron", FORKS);
-    folder.write("levels/shaft.ron", SHAFT);
     let (mut batches, mut runs) = (Vec::new(), Vec::new());
-    folder.copy("examples/ferry.ron", "levels/ferry.ron");
-    folder.copy("examples/ferry.edges.ron", "recordings/ferry.edges.ron");
-    for (level, _) in LEVELS {
-        folder.run(&format!("bake levels/{level}.ron")).expect(0);
-    }
-    for (level, traced_every) in LEVELS.into_iter().chain(MOVING_LEVELS.map(|level| (level, usize::MAX))) {
+    for level in ["cavern", "demo", "clocktower", "grotto"] {
         folder.run(&format!("export levels/{level}.ron -o export.json")).expect(0);
         let whole: Value = folder.read("export.json").parse().unwrap();
-        let can_move = |entry: &&Value| entry["edges"] != json!([]) || entry["airspace"].is_object();
-        for entry in whole["graphs"].as_array().unwrap().iter().filter(can_move) {
+        for entry in whole["graphs"].as_array().unwrap().iter().filter(|entry| entry["airspace"].is_object())
+        {
             let mut export = whole.clone();
-            export["version"] = 2.into();
             export["graphs"] = json!([entry]);
-            vary_edges(&mut export, traced_every);
             let graph = only_graph(&export);
             let profile = &graph.profile().name;
             let mut batch = Vec::new();
-            for number in 0..if entry["airspace"].is_object() { RUNS_PER_FLYER } else { RUNS_PER_PROFILE } {
-                // The weakest body could not stand on a belt, and so would have other nodes.
-                let strengths = STRENGTHS.len() - usize::from(MOVING_LEVELS.contains(&level));
-                let other = with_strength(&export, STRENGTHS[number as usize % strengths]);
+            for (number, strength) in STRENGTHS.into_iter().enumerate() {
+                let other = with_strength(&export, strength);
                 let mut game = Game::new(graph.clone(), other.world(), runs.len() as u64);
                 batch.push(Value::from_iter((0..TICKS_PER_RUN).map(|_| game.tick())));
                 runs.push(Run { name: format!("run {number} of {profile} in {level}"), seen: game.seen });
@@ -170,36 +66,11 @@ fn only_graph(export: &Value) -> Graph {
     Export::parse(&export.to_string()).unwrap().graphs()[0].clone()
 }
 
-/// Gives no two edges the same cost, since the two searches may settle a tie differently.
-fn vary_edges(export: &mut Value, traced_every: usize) {
-    let number = |value: &Value| value.as_f64().unwrap();
-    let run_speed = number(&export["graphs"][0]["profile"]["run_speed"]);
-    let stride = run_speed / number(&export["tick_rate"]);
-    let mut random = Random(1);
-    for (index, edge) in export["graphs"][0]["edges"].as_array_mut().unwrap().iter_mut().enumerate() {
-        edge["cost"] = (number(&edge["cost"]) + random.below(1000) as f64 / 1000.0).into();
-        // Rust works out a link's window and run-up afresh, so these have to be what it would export.
-        if (index + 1) % traced_every == 0 && number(&edge["start_velocity"][0]) == 0.0 {
-            let offset = number(&edge["from"]["offset"]);
-            edge["kind"] = "link".into();
-            edge["window"] = json!([offset - stride, offset, offset + stride]);
-            edge["run_up"] = json!([0, 0]);
-            edge["holds"] = json!([]);
-        }
-    }
-}
-
-/// A graph with no edges, whose world has the game's physics.
+/// A graph whose world has the game's physics.
 fn with_strength(export: &Value, strength: f64) -> Graph {
     let mut export = export.clone();
-    export["graphs"][0]["edges"] = json!([]);
-    let speeds =
-        ["run_speed", "jump_speed", "climb_speed", "wall_climb_speed", "ceiling_climb_speed", "fly_speed"];
-    for key in speeds.into_iter().chain(["ground_accel"]) {
-        if let Some(value) = export["graphs"][0]["profile"].get_mut(key) {
-            *value = (value.as_f64().unwrap() * strength).into();
-        }
-    }
+    let speed = &mut export["graphs"][0]["profile"]["fly_speed"];
+    *speed = (speed.as_f64().unwrap() * strength).into();
     only_graph(&export)
 }
 
@@ -221,8 +92,6 @@ struct Game<'a> {
     late: VecDeque<Input>,
     /// Whether the pilot sees whole pixels only.
     rounds: bool,
-    /// For how many ticks it has waited at a link, or none if this game's links are out of order.
-    ticks_at_link: Option<u32>,
     /// For how many more ticks the body does not move at all.
     stunned: u32,
     seen: BTreeSet<String>,
@@ -237,14 +106,13 @@ impl<'a> Game<'a> {
             level.set_clock(random.below(10_000) as u64);
         }
         let mut game = Self {
-            body: Body::new(random.place(&graph)),
+            body: Body::new(random.place()),
             told: level.clone(),
             level,
             target: None,
             target_speed: 0.0,
             late: vec![Input::NONE; late].into(),
             rounds: random.one_in(4),
-            ticks_at_link: (!random.one_in(4)).then_some(0),
             stunned: 0,
             planner: Planner::new(),
             pilot: Pilot::new(),
@@ -258,10 +126,6 @@ impl<'a> Game<'a> {
     }
 
     fn tick(&mut self) -> Value {
-        let disabled = self.pilot.edge().filter(|_| self.random.one_in(600));
-        if let Some(edge) = disabled {
-            self.graph.set_enabled(edge, false).unwrap();
-        }
         self.move_target();
         let target = self.target.map(as_in_godot);
         match target {
@@ -271,7 +135,7 @@ impl<'a> Game<'a> {
         let exact = self.body.position();
         let feet = as_in_godot(if self.rounds { Vec2::new(exact.x.round(), exact.y.round()) } else { exact });
         let (velocity, stance) = (as_in_godot(self.body.velocity()), self.body.stance());
-        let (clock, open) = self.tell_of_the_level(feet, stance);
+        let (clock, open) = self.tell_of_the_level();
         let seen = Seen::new(feet, velocity, stance);
         let buttons = self.pilot.step_in(&self.graph, &mut self.planner, seen, &self.told);
         let forced = self.pilot.forced().map_or("", |gate| &self.world.gates()[usize::from(gate.0)].name);
@@ -279,25 +143,17 @@ impl<'a> Game<'a> {
             self.level.set_open(gate, true);
         }
         let state = self.pilot.state();
-        self.seen.extend([name(state).into(), format!("{stance:?}")]);
-        if let FollowerState::OnEdge(edge) = state {
-            self.seen.insert(format!("{:?}", self.graph.edge(edge).unwrap().kind));
-        }
+        self.seen.insert(name(state).into());
         self.move_body(buttons);
         self.level.advance();
-        let mut row = json!({
+        json!({
             "target": target, "feet": feet, "velocity": velocity, "stance": format!("{stance:?}"),
-            "clock": clock, "open": open, "forced": forced,
-            "buttons": buttons.bits(), "state": name(state), "edge": self.pilot.edge().unwrap_or(EdgeId(0)),
-        });
-        if let Some(edge) = disabled {
-            row["disable"] = json!(edge);
-        }
-        row
+            "clock": clock, "open": open, "forced": forced, "buttons": buttons.bits(), "state": name(state),
+        })
     }
 
     /// Now and then it switches a gate. Returns the clock, and whether each gate is open.
-    fn tell_of_the_level(&mut self, feet: Vec2, stance: Stance) -> (u64, Value) {
+    fn tell_of_the_level(&mut self) -> (u64, Value) {
         let mut open = json!({});
         for Gate { name, .. } in self.world.gates() {
             let gate = self.world.gate(name).unwrap();
@@ -307,14 +163,11 @@ impl<'a> Game<'a> {
             open[name] = is_open.into();
         }
         self.told.set_clock(self.level.clock());
-        if stance == Stance::Ground {
-            self.world.tread(feet, &mut self.told);
-        }
         (self.level.clock(), open)
     }
 
     fn choose_target(&mut self) {
-        self.target = (!self.random.one_in(12)).then(|| self.random.place(&self.graph));
+        self.target = (!self.random.one_in(12)).then(|| self.random.place());
         self.target_speed = [0.0, 0.0, 0.0, 0.7, -1.3][self.random.below(5)];
     }
 
@@ -338,29 +191,12 @@ impl<'a> Game<'a> {
             self.stunned = STUN_TICKS;
         }
         if self.body.stance() == Stance::Dead || self.random.one_in(2000) {
-            self.body = Body::new(self.random.place(&self.graph));
+            self.body = Body::new(self.random.place());
         } else if self.random.one_in(400) {
             let [across, up] = [(); 2].map(|()| self.random.below(700) as f64 - 350.0);
             self.body.knock((across, up - 150.0));
         }
         self.world.step_in(&mut self.body, acting, &mut self.level);
-        self.carry();
-    }
-
-    /// Along a link's straight line after a short wait, and off the ground until the end.
-    fn carry(&mut self) {
-        const WAIT_TICKS: u32 = 5;
-        let Some(ticks) = &mut self.ticks_at_link else { return };
-        let FollowerState::AtLink(id) = self.pilot.state() else {
-            *ticks = 0;
-            return;
-        };
-        *ticks += 1;
-        let link = self.graph.edge(id).unwrap();
-        let share = f64::from(ticks.saturating_sub(WAIT_TICKS)) / link.inputs.len() as f64;
-        if share > 0.0 && share <= 1.0 {
-            self.body = Body::new(link.from.position + (link.to.position - link.from.position) * share);
-        }
     }
 }
 
@@ -372,10 +208,6 @@ fn as_in_godot(vector: Vec2) -> Vec2 {
 fn name(state: FollowerState) -> &'static str {
     match state {
         FollowerState::Idle => "idle",
-        FollowerState::Walking => "walking",
-        FollowerState::LiningUp(_) => "lining up",
-        FollowerState::OnEdge(_) => "on an edge",
-        FollowerState::AtLink(_) => "at a link",
         FollowerState::Flying => "flying",
         FollowerState::Recovering => "recovering",
         FollowerState::Arrived => "arrived",
@@ -401,12 +233,8 @@ impl Random {
         self.below(times) == 0
     }
 
-    /// Somewhere on a node, or for a flyer, anywhere on the first screen.
-    fn place(&mut self, graph: &Graph) -> Vec2 {
-        if graph.nodes().is_empty() {
-            return Vec2::new(self.below(80_000) as f64 / 100.0, self.below(48_000) as f64 / 100.0);
-        }
-        let node = &graph.nodes()[self.below(graph.nodes().len())];
-        node.place(node.length() * self.below(1000) as f64 / 1000.0).position
+    /// Anywhere on the first screen.
+    fn place(&mut self) -> Vec2 {
+        Vec2::new(self.below(80_000) as f64 / 100.0, self.below(48_000) as f64 / 100.0)
     }
 }

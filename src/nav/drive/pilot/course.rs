@@ -1,4 +1,4 @@
-//! An edge as a pilot reads it: its buttons, its path, and what those show.
+//! An edge as a pilot reads it: a short list of typed segments, with the buttons and the path of each tick.
 
 use crate::nav::graph::{EdgeId, NodeId, PATH_PARTS};
 use crate::sim::{Input, Side, Stance, Vec2};
@@ -20,8 +20,8 @@ pub(super) struct Course {
     pub start_step: f64,
     /// One for each tick; there is at least one.
     pub steps: Vec<Step>,
-    /// How many ticks pass before the body has left its node. It is none if it leaves by a press and not on foot.
-    pub walk_off: Option<usize>,
+    /// The segments in order, which together have every step.
+    pub segments: Vec<Segment>,
     /// The speed at which the body leaves its node, in px/s. It is 0 unless the edge has conditions, since only then
     /// may it start well short of the brink.
     pub leaving_speed: f64,
@@ -31,8 +31,43 @@ pub(super) struct Course {
     pub last_change: isize,
     /// The first tick at a wall, a ladder or the ground. Until then, a path beside this one is as good.
     pub first_contact: isize,
-    /// The ticks that press Jump in the air, in order.
-    pub air_jumps: Vec<usize>,
+}
+
+/// A stretch of an edge in which the body moves in one way.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Segment {
+    pub kind: SegmentKind,
+    /// Its first tick, and the first that is not its own.
+    pub first: isize,
+    pub end: isize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum SegmentKind {
+    /// The body is on foot, up to and including the tick in which it leaves the ground.
+    Run,
+    Jump(Foothold),
+    /// A spring has thrown the body.
+    Spring,
+    /// The body sinks through a platform, or lets go of what it holds.
+    Drop,
+    Fall,
+    Dash,
+    Ladder,
+    /// The body holds a wall, a ceiling or a ledge.
+    Cling,
+}
+
+/// What a jump pushes off from.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Foothold {
+    Ground,
+    /// The body has just run off a ledge.
+    Coyote,
+    Wall(Side),
+    /// A ladder, or a solid that the body clings to.
+    Hold,
+    Air,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -44,21 +79,20 @@ pub(super) struct Step {
     pub moved: Vec2,
     /// Whether it presses Jump or Dash afresh.
     pub presses: bool,
-    /// Whether the feet are on a node after it.
+    /// Whether the feet are on the ground after it, if only to be thrown by a spring.
     pub stands: bool,
-    /// Whether the body climbs a ladder.
-    pub climbs: bool,
     /// The wall, ceiling or ledge that it holds after it.
     pub hold: Option<Stance>,
-    pub springs: bool,
-    pub needs: Option<Foothold>,
+    /// The index of its segment.
+    pub segment: usize,
 }
 
-/// What a later jump pushes off from.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Foothold {
-    Ground,
-    Wall(Side),
+impl SegmentKind {
+    /// Whether nothing but gravity and steering moves the body.
+    #[inline]
+    pub fn is_airborne(self) -> bool {
+        matches!(self, Self::Jump(_) | Self::Spring | Self::Drop | Self::Fall)
+    }
 }
 
 impl Course {
@@ -72,5 +106,27 @@ impl Course {
     #[inline]
     pub fn at(&self, tick: isize) -> &Step {
         &self.steps[tick.clamp(0, self.len() - 1) as usize]
+    }
+
+    /// The segment of that step.
+    #[inline]
+    pub fn segment(&self, tick: isize) -> Segment {
+        self.segments[self.at(tick).segment]
+    }
+
+    /// How many ticks pass before the body has left its node; none if it leaves by a press and not on foot.
+    #[inline]
+    pub fn walk_off(&self) -> Option<isize> {
+        let [first, rest @ ..] = &self.segments[..] else { return None };
+        let has_left = !self.at(first.end - 1).stands
+            || rest.first().is_none_or(|next| next.kind == SegmentKind::Spring);
+        (first.kind == SegmentKind::Run && has_left).then_some(first.end)
+    }
+
+    /// How many air jumps have been made before `tick`.
+    pub fn air_jumps_before(&self, tick: isize) -> usize {
+        let is_made =
+            |segment: &&Segment| segment.kind == SegmentKind::Jump(Foothold::Air) && segment.first < tick;
+        self.segments.iter().filter(is_made).count()
     }
 }

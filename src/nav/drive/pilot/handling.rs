@@ -10,6 +10,9 @@ const CAUTION: f64 = 1.25;
 /// Below this share of its top speed, a body is at rest.
 pub(super) const AT_REST: f64 = 0.05;
 
+/// A body that goes this many times its top speed is dashing.
+pub(super) const DASH: f64 = 1.4;
+
 /// The most ticks ahead that steering in the air looks.
 const LONGEST_LOOK: f64 = 10.0;
 

@@ -3,15 +3,16 @@
 //! It meets no shapes. It reads nodes, edges, their paths and the profile's numbers, so it needs nothing
 //! of the game's physics.
 
+mod attempt;
 mod cache;
 mod cling;
 mod course;
 mod drift;
-mod flight;
 mod handling;
 mod line_up;
 mod moment;
 mod on_foot;
+mod playhead;
 mod reading;
 mod ride;
 mod seen;
@@ -28,9 +29,9 @@ use super::status::FollowerState;
 use crate::nav::graph::{Airspace, EdgeId, Graph, Node};
 use crate::nav::route::{Goal, Journey, Planner};
 use crate::sim::{GateId, Input, LevelState, Stance, Vec2};
+use attempt::{EdgeAttempt, Progress};
 use cache::PilotGraph;
 use drift::Drift;
-use flight::{EdgeAttempt, Progress};
 use ride::{Carriage, Ride};
 use seen::{MOST_LATE, Observation};
 use walk::Walk;
@@ -164,7 +165,8 @@ impl Pilot {
 
     /// The edges that it has yet to finish, in order.
     pub fn route(&self) -> impl Iterator<Item = EdgeId> + '_ {
-        let taking = if let Phase::TakingEdge(flight) = &self.phase { Some(flight.course.id) } else { None };
+        let taking =
+            if let Phase::TakingEdge(attempt) = &self.phase { Some(attempt.course.id) } else { None };
         taking.into_iter().chain(self.journey.edges_to_take())
     }
 
@@ -271,8 +273,8 @@ impl Pilot {
 
     /// The game has killed the body or put it elsewhere. On an edge, that is the edge's doing.
     fn be_displaced(&mut self, graph: &PilotGraph) {
-        if let Phase::TakingEdge(flight) = &self.phase {
-            self.note_miss(graph, flight.course.id);
+        if let Phase::TakingEdge(attempt) = &self.phase {
+            self.note_miss(graph, attempt.course.id);
         }
         self.phase = Phase::Adrift(Drift::default());
         self.landed = None;
@@ -296,9 +298,9 @@ impl Pilot {
     /// The buttons of the edge that it is on; none if it is on none, or that one has just ended.
     fn carry_on_with_edge(&mut self, graph: &PilotGraph, observed: &Observation) -> Option<Input> {
         match &mut self.phase {
-            Phase::TakingEdge(flight) => {
-                let (id, air_jumps) = (flight.course.id, flight.spare_air_jumps(graph));
-                match flight.advance(graph, observed) {
+            Phase::TakingEdge(attempt) => {
+                let (id, air_jumps) = (attempt.course.id, attempt.spare_air_jumps(graph));
+                match attempt.advance(graph, observed) {
                     Progress::Holding(input) => return Some(input),
                     Progress::Landed(node) => {
                         self.landed = Some((id, 0));

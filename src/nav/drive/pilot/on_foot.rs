@@ -1,7 +1,7 @@
 //! What a pilot does on a node: it walks, waits, forces a gate, or takes off.
 
+use super::attempt::EdgeAttempt;
 use super::cache::PilotGraph;
-use super::flight::EdgeAttempt;
 use super::ride::Ride;
 use super::seen::Observation;
 use super::walk::{Errand, Outcome, Walk};
@@ -123,9 +123,9 @@ impl Pilot {
 
     fn take_off(&mut self, graph: &PilotGraph, observed: &Observation, edge: &Edge) -> Input {
         self.journey.set_off(graph, edge);
-        let mut flight = EdgeAttempt::new(graph, edge, observed);
-        let input = flight.buttons(graph, observed);
-        self.phase = Phase::TakingEdge(flight);
+        let mut attempt = EdgeAttempt::new(graph, edge, observed);
+        let input = attempt.buttons(graph, observed);
+        self.phase = Phase::TakingEdge(attempt);
         input
     }
 }

@@ -1,21 +1,20 @@
 //! Left and Right on an edge: toward the path, and at the last toward safe ground.
 
 use super::cache::PilotGraph;
-use super::course::{Course, STILL};
+use super::course::{Course, Foothold, STILL, SegmentKind};
 use super::drift::seconds_to_fall;
+use super::handling::DASH;
 use super::seen::Observation;
 use crate::sim::{Pace, Side, Stance, Vec2};
-
-/// A body that goes this many times its top speed is dashing.
-const DASH: f64 = 1.4;
 
 /// A body may stray from the path by this many strides before it is steered back, or by an eighth of its width.
 const SLACK: f64 = 0.6;
 
 /// How many ticks up a ladder the path is read, to find the line that it drifts to.
-const LADDER_TICKS: usize = 32;
+const LADDER_TICKS: isize = 32;
 
 /// A body that is about to play the step `tick` of `course`.
+#[derive(Clone, Copy)]
 pub(super) struct Steering<'a> {
     pub graph: &'a PilotGraph<'a>,
     pub observed: &'a Observation<'a>,
@@ -33,15 +32,18 @@ impl Steering<'_> {
     pub fn direction(&self) -> Option<Side> {
         let Self { graph, observed, course, tick, .. } = *self;
         let (handling, profile, step) = (&graph.cache.handling, graph.profile(), course.at(tick));
-        if step.climbs && tick > 0 {
+        let segment = course.segment(tick);
+        if segment.kind == SegmentKind::Ladder && tick > 0 {
             return self.to_ladder();
         }
-        let speed = observed.velocity.x.abs().max(step.moved.x.abs() / handling.dt);
-        let is_dashing = profile.dash_speed > 0.0 && speed > DASH * handling.gait.top_speed;
+        let is_dashing = segment.kind == SegmentKind::Dash
+            || (profile.dash_speed > 0.0 && observed.velocity.x.abs() > DASH * handling.gait.top_speed);
+        let pushes_off = segment.first == tick
+            && matches!(segment.kind, SegmentKind::Jump(Foothold::Ground | Foothold::Wall(_)));
         // These take their direction from the buttons, or cannot be steered.
         if tick == 0
             || is_dashing
-            || step.needs.is_some()
+            || pushes_off
             || course.at(tick - 1).hold.is_some()
             || observed.stance == Stance::Ladder
         {
@@ -100,10 +102,11 @@ impl Steering<'_> {
     pub fn to_ladder(&self) -> Option<Side> {
         let Self { graph, observed, course, tick, .. } = *self;
         let (handling, speed, step) = (&graph.cache.handling, graph.profile().climb_speed, course.at(tick));
-        let ahead = course.steps.iter().skip(tick as usize).take_while(|next| next.climbs).take(LADDER_TICKS);
-        let off = ahead.last().unwrap_or(step).feet.x
-            - observed.pace.x
-            - observed.pace.speed * handling.dt * handling.look_ahead;
+        let ahead = (course.segment(tick).end - 1).min(tick + LADDER_TICKS - 1);
+        let off =
+            course.at(if course.segment(tick).kind == SegmentKind::Ladder { ahead } else { tick }).feet.x
+                - observed.pace.x
+                - observed.pace.speed * handling.dt * handling.look_ahead;
         // A game may not say when its body holds a ladder.
         let holds =
             observed.stance == Stance::Ladder || (observed.fall_speed.abs() - speed).abs() < speed / 4.0;

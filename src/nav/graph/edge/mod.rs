@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 
 use super::node::Place;
 use super::terrain::Terrain;
-use crate::sim::{Body, Events, GateId, LevelState, Needs, Runs, Stance, Time, Vec2, World};
+use crate::sim::{Body, Events, GateId, LevelState, Needs, Runs, Time, Vec2, World};
 
 /// The longest edge: five minutes at 60 ticks a second.
 pub(crate) const MAX_EDGE_TICKS: usize = 18_000;
@@ -160,14 +160,6 @@ impl Edge {
             state.advance();
             (body, events)
         })
-    }
-
-    /// The wall, ceiling or ledge that the body holds after each tick. It is empty for an edge that cannot have any.
-    pub(crate) fn holds<'a>(&'a self, terrain: &'a Terrain) -> impl Iterator<Item = Option<Stance>> + 'a {
-        let may_cling = self.kind == EdgeKind::Climb && terrain.profile().clings();
-        self.bodies(terrain)
-            .take_while(move |_| may_cling)
-            .map(|body| Some(body.stance).filter(|stance| stance.clings()))
     }
 
     /// The position after each tick.

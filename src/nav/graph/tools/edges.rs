@@ -3,7 +3,7 @@
 use crate::nav::graph::edge::{Edge, EdgeKind, Timing};
 use crate::nav::graph::node::Place;
 use crate::nav::graph::terrain::Terrain;
-use crate::sim::{Input, Needs, Vec2, World};
+use crate::sim::{Input, Needs, Stance, Vec2, World};
 
 impl EdgeKind {
     /// The kinds that the physics makes, which are all but links.
@@ -35,6 +35,14 @@ impl Edge {
 }
 
 impl Edge {
+    /// The wall, ceiling or ledge that the body holds after each tick. It is empty for an edge that cannot have any.
+    pub(crate) fn holds<'a>(&'a self, terrain: &'a Terrain) -> impl Iterator<Item = Option<Stance>> + 'a {
+        let may_cling = self.kind == EdgeKind::Climb && terrain.profile().clings();
+        self.bodies(terrain)
+            .take_while(move |_| may_cling)
+            .map(|body| Some(body.stance).filter(|stance| stance.clings()))
+    }
+
     /// The edge's conditions, as in "only while `red` is open, and at 40 of every 270 ticks"; none if it can always be
     /// taken.
     pub(crate) fn conditions_in_words(&self, world: &World) -> Option<String> {

@@ -1,0 +1,239 @@
+//! A pilot on an edge. It plays the edge's segments in turn, and judges how that is going.
+
+use std::sync::Arc;
+
+use super::cache::PilotGraph;
+use super::cling::nears_ceiling;
+use super::course::{Course, SegmentKind};
+use super::line_up::{starts_on_foot, take_off_speed, wind_up};
+use super::playhead::{PRESS_PATIENCE, Playhead};
+use super::seen::Observation;
+use super::steering::Steering;
+use crate::nav::graph::{Edge, NodeId};
+use crate::sim::{Input, Side, Stance, Time, Vec2};
+
+/// An edge is missed when it has taken this many times its own time, and this many seconds besides.
+const SLOWEST: f64 = 4.0;
+const OVERTIME: f64 = 1.5;
+
+/// How many ticks from the path's own a touch of the ground may come.
+const TOUCH_TICKS: isize = 6;
+
+#[derive(Clone, Debug)]
+pub(super) struct EdgeAttempt {
+    pub course: Arc<Course>,
+    playhead: Playhead,
+    /// How many ticks the attempt has really lasted.
+    age: u32,
+    /// How far to the right of the path it took off, in px.
+    offset: f64,
+    /// How far a mover that it starts on has put it from the path, in px.
+    shift: Vec2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Progress {
+    Holding(Input),
+    Landed(NodeId),
+    Missed,
+    /// It is far from the path, which is no fault of the edge.
+    Knocked,
+}
+
+impl EdgeAttempt {
+    pub fn new(graph: &PilotGraph, edge: &Edge, observed: &Observation) -> Self {
+        let (course, wind_up) = (Course::of(graph, edge), wind_up(graph, edge));
+        let take_off = observed.on(graph, graph.terrain.node(course.from)).pace.x
+            + course.start_step * f64::from(wind_up);
+        let [left, right] = edge.take_off_window.ends;
+        let start_speed = take_off_speed(graph, edge).max(course.leaving_speed);
+        let has_left = observed.stance == Stance::Air && starts_on_foot(edge);
+        Self {
+            playhead: Playhead::new(-isize::from(wind_up), start_speed, has_left),
+            age: 0,
+            offset: match course.walk_off() {
+                Some(_) => 0.0,
+                None => take_off.clamp(left, right) - edge.from.position.x,
+            },
+            shift: shift(graph, &course, observed, 0),
+            course,
+        }
+    }
+
+    pub fn spare_air_jumps(&self, graph: &PilotGraph) -> u8 {
+        let made = self.course.air_jumps_before(self.playhead.tick);
+        graph.profile().air_jumps.saturating_sub(made.try_into().unwrap_or(u8::MAX))
+    }
+
+    #[inline]
+    pub fn advance(&mut self, graph: &PilotGraph, observed: &Observation) -> Progress {
+        self.age += 1;
+        if !self.playhead.has_left && observed.stance != Stance::Ground {
+            self.playhead.leave_ground(graph, &self.course);
+        }
+        if !self.playhead.has_left {
+            self.shift = shift(graph, &self.course, observed, self.playhead.tick.clamp(0, self.course.len()));
+        }
+        let observed = &observed.from(self.shift);
+        if self.has_landed(graph, observed) {
+            Progress::Landed(self.course.to)
+        } else if self.has_missed(graph, observed) {
+            Progress::Missed
+        } else if !self.clings() && self.is_astray(graph, observed) {
+            Progress::Knocked
+        } else {
+            Progress::Holding(self.buttons(graph, observed))
+        }
+    }
+
+    /// Whether the path holds on to a solid.
+    #[inline]
+    fn clings(&self) -> bool {
+        self.playhead.tick >= 0 && self.course.segment(self.playhead.tick).kind == SegmentKind::Cling
+    }
+
+    /// The step whose outcome is seen now.
+    #[inline]
+    fn shown(&self, graph: &PilotGraph) -> isize {
+        self.playhead.tick - isize::from(graph.profile().late_ticks) - 1
+    }
+
+    #[inline]
+    fn has_landed(&self, graph: &PilotGraph, observed: &Observation) -> bool {
+        let (course, handling, shown) = (&*self.course, &graph.cache.handling, self.shown(graph));
+        // Some games leave a body hanging at the top of a ladder until it walks off.
+        let hangs_at_the_end = observed.stance == Stance::Ladder && shown >= course.len() + TOUCH_TICKS;
+        if !(observed.stands || hangs_at_the_end) {
+            return false;
+        }
+        let [from, to] = [course.from, course.to].map(|id| {
+            let node = graph.terrain.node(id);
+            node.distance_from(observed.on(graph, node).feet)
+        });
+        let has_moved_on = if course.from == course.to {
+            self.playhead.has_left && shown > 0
+        } else {
+            to < from || (to == from && shown >= course.len())
+        };
+        let is_nearest = || {
+            graph
+                .terrain
+                .node_near_now(observed.feet + observed.origin, handling.reach, observed.level)
+                .is_some_and(|node| node.id() == course.to)
+        };
+        has_moved_on && (to <= handling.hover || is_nearest())
+    }
+
+    #[inline]
+    fn has_missed(&self, graph: &PilotGraph, observed: &Observation) -> bool {
+        let (course, handling, profile) = (&*self.course, &graph.cache.handling, graph.profile());
+        let (shown, age) = (self.shown(graph), f64::from(self.age));
+        let is_played = shown >= course.last_press;
+        if age > SLOWEST * course.len() as f64 + handling.ticks(OVERTIME) {
+            return true;
+        }
+        if self.clings() {
+            return self.playhead.cling.has_missed(graph, observed, course, self.playhead.tick);
+        }
+        if !observed.stands {
+            let feet = observed.on(graph, graph.terrain.node(course.to)).feet;
+            let is_below = |y: f64| (feet.y - y) * graph.world().down() > handling.reach;
+            let falls = observed.stance == Stance::Air && observed.fall_speed > 0.0;
+            return is_played
+                && falls
+                && is_below(course.end.y)
+                && is_below(graph.terrain.node(course.to).height_at(feet.x));
+        }
+        if (shown - TOUCH_TICKS..=shown + TOUCH_TICKS)
+            .any(|tick| (0..course.len() - 1).contains(&tick) && course.at(tick).stands)
+        {
+            return false;
+        }
+        if self.playhead.has_left {
+            let climbs_on = course.at(self.playhead.tick).input.vertical() != 0.0 && !is_played;
+            shown > 1 && !climbs_on
+        } else {
+            course.walk_off().is_none()
+                && age
+                    > handling.ticks(PRESS_PATIENCE) + f64::from(profile.late_ticks + profile.late_jump_ticks)
+        }
+    }
+
+    #[inline]
+    fn is_astray(&self, graph: &PilotGraph, observed: &Observation) -> bool {
+        let (course, handling, shown) = (&*self.course, &graph.cache.handling, self.shown(graph));
+        let half_stride = handling.gait.stride() / 2.0;
+        let opposes = |tick: isize| course.at(tick).moved.x * observed.velocity.x.signum() < -half_stride;
+        let is_thrown_back = !observed.lately.has(Input::toward(Side::of(observed.velocity.x)))
+            && observed.velocity.x.abs() * handling.dt > half_stride
+            && (shown - TOUCH_TICKS..=shown + TOUCH_TICKS).all(opposes);
+        let is_far = (observed.feet.x - course.at(shown).feet.x - self.offset).abs()
+            > handling.range / 2.0 + handling.size;
+        self.playhead.has_left && (is_thrown_back || is_far)
+    }
+
+    /// The buttons of this tick. It moves the clock on.
+    #[inline]
+    pub fn buttons(&mut self, graph: &PilotGraph, observed: &Observation) -> Input {
+        let observed = &observed.from(self.shift);
+        if self.playhead.tick < 0 {
+            self.playhead.tick += 1;
+            return self.course.at(0).input.turned(Side::of(self.course.start_step));
+        }
+        let (course, mut playhead) = (&*self.course, self.playhead);
+        let waiting = playhead.keep_time(&self.steering(graph, observed));
+        self.playhead = playhead;
+        if let Some(input) = waiting {
+            return input;
+        }
+        let step = course.at(self.playhead.tick);
+        let input = (step.input.turned(self.steering(graph, observed).direction()))
+            .with(Input::JUMP, self.holds_jump(graph, observed))
+            .with(Input::DOWN, step.input.has(Input::DOWN) || self.is_dropping(graph, observed))
+            .with(Input::UP, step.input.has(Input::UP) || nears_ceiling(&self.course, self.playhead.tick));
+        self.playhead.tick += 1;
+        input
+    }
+
+    #[inline]
+    fn steering<'a>(&'a self, graph: &'a PilotGraph, observed: &'a Observation) -> Steering<'a> {
+        let arrival = observed.level.time().after((self.course.len() - self.playhead.tick).max(0) as u64);
+        Steering {
+            graph,
+            observed,
+            course: &self.course,
+            tick: self.playhead.tick,
+            offset: self.offset,
+            has_left: self.playhead.has_left,
+            landing: graph.terrain.shift(graph.terrain.node(self.course.to), arrival) - self.shift,
+        }
+    }
+
+    /// Some controllers jump again when they land with Jump held, and on the way down it does nothing. Once
+    /// it is let go it stays so, or a landing that is reported late would get a fresh press.
+    #[inline]
+    fn holds_jump(&self, graph: &PilotGraph, observed: &Observation) -> bool {
+        let profile = graph.profile();
+        let is_spent = self.playhead.has_left
+            && self.shown(graph) > self.course.last_press
+            && (observed.fall_speed > profile.apex_speed || !observed.is_pressing);
+        self.course.at(self.playhead.tick + isize::from(profile.late_jump_ticks)).input.has(Input::JUMP)
+            && !is_spent
+    }
+
+    /// A platform may have thickness, and carry a body again unless Down stays held.
+    #[inline]
+    fn is_dropping(&self, graph: &PilotGraph, observed: &Observation) -> bool {
+        let sunk = (observed.feet.y - self.course.start.y) * graph.world().down();
+        let is_drop = self.course.segments[0].kind == SegmentKind::Drop
+            && f64::from(self.age) <= 2.0 * graph.cache.handling.ticks(PRESS_PATIENCE);
+        is_drop && sunk < graph.cache.handling.hover && observed.fall_speed >= 0.0
+    }
+}
+
+/// How far the node that `course` starts on is from where it was after `tick` ticks of its path.
+fn shift(graph: &PilotGraph, course: &Course, observed: &Observation, tick: isize) -> Vec2 {
+    let node = graph.terrain.node(course.from);
+    graph.terrain.shift(node, observed.level.time())
+        - graph.terrain.shift(node, Time::in_step(course.clock + tick as u64))
+}
