@@ -6,8 +6,11 @@ mod anchor;
 mod bake;
 mod conditions;
 mod fault;
+mod fit;
 mod fleeting;
+mod slices;
 mod take_off_window;
+mod trace;
 mod traced_link;
 mod verify;
 

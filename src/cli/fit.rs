@@ -79,7 +79,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     let replaced = profile.changes_from(&old);
     lines.extend((!replaced.is_empty()).then(|| format!("  it replaces {}", replaced.join(", "))));
     lines.extend(found.unseen.iter().map(|advice| format!("the trace has {advice}")));
-    let doubts = Vec::from_iter(found.doubts.iter().map(|doubt| doubt.worded(FLAGS)));
+    let doubts = Vec::from_iter(found.doubts.iter().map(|doubt| doubt.worded(FLAGS.size)));
     for doubt in &doubts {
         warn(doubt);
     }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::options::{self, Opened};
 use super::report::{Report, warn};
-use crate::author::{ControlNames, Hints, ProvenGraph, Takes, Traced, attempts, record_trace};
+use crate::author::{ControlNames, Hints, LaidTrace, ProvenGraph, Traced, attempts, record_trace};
 use crate::document::{Edit, counted, listed};
 use crate::formats::{Error, Trace, read_text};
 use crate::nav::{EdgeId, EdgeKind};
@@ -44,8 +44,8 @@ impl Reading {
         trace: &Trace,
         path: &Path,
         proven_graph: &ProvenGraph,
-    ) -> Result<(Takes, Vec<String>), Error> {
-        let takes = Takes::new(trace, proven_graph.terrain(), self.hints())
+    ) -> Result<(LaidTrace, Vec<String>), Error> {
+        let takes = LaidTrace::new(trace, proven_graph.terrain(), self.hints())
             .map_err(|error| error.worded(FLAGS).in_file(path))?;
         let profile = proven_graph.graph.profile();
         let mut lines = Vec::from_iter(takes.frame.describe(Vec2::new(profile.width, profile.height)));
@@ -67,7 +67,7 @@ pub(super) fn record(
 ) -> Result<Report, Error> {
     let proven_graph = opened.first();
     let (takes, mut lines) = reading.takes(&read_trace(path)?, path, &proven_graph)?;
-    let outcomes = record_trace(&proven_graph, &takes);
+    let outcomes = record_trace(&proven_graph, &takes.takes);
     let made = outcomes
         .iter()
         .filter_map(|(_, outcome)| if let Traced::New(made) = outcome { Some(made.0.clone()) } else { None });

@@ -17,6 +17,7 @@ mod recording;
 mod syntax;
 mod text;
 mod trace_log;
+mod trace_row;
 mod version;
 
 #[cfg(all(test, feature = "tools"))]
@@ -31,7 +32,9 @@ pub use trace_log::TraceLog;
 pub(crate) use bake_settings::{BakeSettings, BakeStyle};
 pub(crate) use gates::check as check_gates;
 pub(crate) use limits::{TICK_RATES, check_size, check_tick_rate};
+pub(crate) use profile::write_profile;
 pub(crate) use recording::{Recording, When};
 pub(crate) use text::read_text;
 #[cfg(feature = "tools")]
 pub(crate) use tools::*;
+pub(crate) use trace_row::Row;

@@ -5,9 +5,9 @@ use serde::Deserialize;
 use super::Error;
 use super::keys::error_at_key;
 use super::syntax::{Group, blanked};
-use super::text::{from_ron, unknown};
-use super::version::Format;
-use crate::sim::Profile;
+use super::text::{from_ron, quoted, unknown};
+use super::version::{FIRST_VERSION, Format};
+use crate::sim::{PARAMETERS, Profile};
 
 /// The keys of a profile that are no numbers, but for its name.
 pub(super) const AREA_KEYS: [&str; 3] = ["area_costs", "closed_areas", "only_in"];
@@ -70,4 +70,30 @@ pub(crate) fn read_profile(text: &str) -> Result<Profile, Error> {
         version.value.parse().map_err(|_| error_at_key(text, "version", "expected a whole number"))?;
     Format::PROFILE.check(text, number)?;
     from_ron(&blanked(text, version), Format::PROFILE).map(|Checked(profile)| profile)
+}
+
+pub(crate) fn write_profile(profile: &Profile) -> String {
+    let version = match profile.version() {
+        FIRST_VERSION => String::new(),
+        later => format!("    version: {later},\n"),
+    };
+    format!("(\n{version}{})\n", profile_keys(profile, "    "))
+}
+
+/// The name and every key that differs from `runner`'s, a line each.
+pub(super) fn profile_keys(profile: &Profile, indent: &str) -> String {
+    let changed = PARAMETERS.iter().filter(|parameter| parameter.is_set(profile));
+    let numbers: String = changed.map(|p| format!("{indent}{}: {},\n", p.key, p.text(profile))).collect();
+    let costs = profile.area_costs.iter().map(|(name, cost)| format!("{}: {cost}", quoted(name)));
+    let lists = [
+        ("area_costs", ['{', '}'], Vec::from_iter(costs)),
+        ("closed_areas", ['[', ']'], profile.closed_areas.iter().map(|name| quoted(name)).collect()),
+        ("only_in", ['[', ']'], profile.only_in.iter().map(|name| quoted(name)).collect()),
+    ];
+    let areas: String = lists
+        .iter()
+        .filter(|(.., items)| !items.is_empty())
+        .map(|(key, [open, close], items)| format!("{indent}{key}: {open}{}{close},\n", items.join(", ")))
+        .collect();
+    format!("{indent}name: {},\n{numbers}{areas}", quoted(&profile.name))
 }

@@ -1,7 +1,7 @@
 //! An edge as it is kept: anchored in the world, and not yet proven.
 
-use crate::nav::{EdgeId, Origin};
-use crate::sim::{Bounds, LevelState, QUANTA, Runs, Vec2, World};
+use crate::nav::{EdgeId, MAX_EDGE_TICKS, Origin};
+use crate::sim::{Bounds, LAST_TICK, LevelState, QUANTA, Runs, Vec2, World};
 
 /// One edge: a start state, buttons, and where they should lead.
 #[derive(Clone, Debug, PartialEq)]
@@ -74,5 +74,39 @@ impl Recording {
 
     pub fn is_link(&self) -> bool {
         !self.path.is_empty()
+    }
+
+    /// Says why this cannot be kept.
+    pub fn check(&self) -> Result<(), String> {
+        // A body reaches a little further than the shapes do.
+        [self.start, self.end, self.span.min, self.span.max]
+            .into_iter()
+            .chain(self.path.iter().copied())
+            .chain(self.when.offsets.into_iter().flatten())
+            .try_for_each(|point| (point * 0.99).check())?;
+        if !(1..=MAX_EDGE_TICKS).contains(&self.inputs.len()) {
+            return Err(format!(
+                "`inputs` must last from 1 to {MAX_EDGE_TICKS} ticks, not {}",
+                self.inputs.len()
+            ));
+        }
+        if self.when.clock > LAST_TICK {
+            return Err(format!("`tick` is {}, but may be {LAST_TICK} at most", self.when.clock));
+        }
+        if self.is_link() && self.path.len() != self.inputs.len() {
+            return Err(format!(
+                "`path` has {} points, but `inputs` has {} ticks",
+                self.path.len(),
+                self.inputs.len()
+            ));
+        }
+        for (key, value, min, max) in
+            [("speed", self.speed, -1e5, 1e5), ("extra_cost", self.extra_cost, 0.0, 1e9)]
+        {
+            if !(min..=max).contains(&value) {
+                return Err(format!("`{key}` is {value}, but must be from {min} to {max}"));
+            }
+        }
+        Ok(())
     }
 }

@@ -11,12 +11,14 @@ mod route;
 #[cfg(all(test, feature = "tools"))]
 mod tests;
 
+pub(crate) use drive::Handling;
+#[cfg(feature = "tools")]
+pub(crate) use graph::tools::*;
 pub(crate) use graph::{
-    EdgeConditions, MAX_EDGE_TICKS, Replay, RunUp, TakeOffWindow, Terrain, Timing, overtime, rules_near,
+    EdgeConditions, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, TakeOffWindow, Terrain, Timing, overtime,
+    rules_near,
 };
 pub(crate) use route::{Goal, prepared};
-#[cfg(feature = "tools")]
-pub(crate) use {drive::Handling, graph::tools::*};
 
 use std::sync::Arc;
 

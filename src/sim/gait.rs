@@ -12,7 +12,7 @@ pub(crate) struct Gait {
     /// The rate while no direction is held.
     drag: Rate,
     /// While the opposite one is.
-    pub(super) turn: Rate,
+    turn: Rate,
     /// Whether pressing the opposite way stops a body sooner than letting go.
     pub brakes_by_turning: bool,
     /// The top speed in the air, in px/s.
@@ -107,6 +107,15 @@ impl Gait {
                 approach(speed, 0.0, self.turn.at(self.top_speed + speed.abs()))
             }
             Some(side) => self.push.toward(side.sign() * self.top_speed, speed),
+        }
+    }
+
+    /// The same in a game whose turns do not pause at rest, as most do not.
+    #[inline]
+    pub fn next_speed_in_game(&self, speed: f64, held: Option<Side>) -> f64 {
+        match held {
+            Some(side) if speed * side.sign() < 0.0 => self.turn.toward(side.sign() * self.top_speed, speed),
+            _ => self.next_speed(speed, held),
         }
     }
 

@@ -58,7 +58,7 @@ pub(crate) use geometry::{Bounds, QUANTA, Side};
 pub(crate) use grid::Grid;
 pub(crate) use ground::Footing;
 pub(crate) use hash::StableHash;
-pub(crate) use parameter::PARAMETERS;
+pub(crate) use parameter::{Group, PARAMETERS, Parameter, ParameterId};
 pub(crate) use parts::*;
 pub(crate) use rng::Rng;
 pub(crate) use rooms::{Room, Rooms};

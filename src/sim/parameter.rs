@@ -153,7 +153,28 @@ parameters! {
     2 Chosen Bake MaxDrop max_drop "Longest drop" "px" (0.0, 1e7) 600.0;
 }
 
+impl ParameterId {
+    pub fn parameter(self) -> &'static Parameter {
+        &PARAMETERS[self as usize]
+    }
+}
+
 impl Parameter {
+    /// The lowest version that has `profile`'s value.
+    pub fn version_for(&self, profile: &Profile) -> u32 {
+        if self.is_set(profile) { self.since } else { 1 }
+    }
+
+    pub fn is_switch(&self) -> bool {
+        self.unit == "switch"
+    }
+
+    /// `profile`'s value as a file has it.
+    pub fn text(&self, profile: &Profile) -> String {
+        let value = (self.get)(profile);
+        if self.is_switch() { (value != 0.0).to_string() } else { value.to_string() }
+    }
+
     /// Whether `profile` has another value than the default.
     pub fn is_set(&self, profile: &Profile) -> bool {
         (self.get)(profile) != (self.get)(&Profile::default())
@@ -187,6 +208,21 @@ impl Parameter {
 }
 
 impl Profile {
+    /// The lowest version of files that has all of its keys.
+    pub(crate) fn version(&self) -> u32 {
+        let for_areas = if self.area_names().next().is_some() { 2 } else { 1 };
+        PARAMETERS.iter().map(|parameter| parameter.version_for(self)).fold(for_areas, u32::max)
+    }
+
+    /// This profile with the measured keys of `body`. All else is the designer's, and stays.
+    pub(crate) fn with_measured(&self, body: &Self) -> Self {
+        let mut profile = self.clone();
+        for parameter in PARAMETERS.iter().filter(|parameter| parameter.source == Source::Measured) {
+            (parameter.set)(&mut profile, (parameter.get)(body));
+        }
+        profile
+    }
+
     /// Hashes all but the shapes that decides how it moves at `tick_rate`.
     pub(crate) fn hash_movement(&self, tick_rate: u32, hash: &mut StableHash) {
         hash.word(u64::from(tick_rate));

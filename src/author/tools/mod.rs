@@ -1,7 +1,6 @@
-//! Recording, repairing, fitting and judging. A game does not link this folder.
+//! Recording, repairing, reading traces and judging. A game does not link this folder.
 
 mod exhaustive;
-mod fit;
 mod links;
 mod moved;
 mod notes;
@@ -22,7 +21,6 @@ pub(crate) use super::bake::{Bake, Progress, WhyNot, bake_all, why_not};
 pub(crate) use super::fault::Fault;
 pub(crate) use super::verify::{Verdict, retargeted, verify};
 pub(crate) use exhaustive::Comparison;
-pub(crate) use fit::{Fit, fit};
 pub(crate) use notes::{middle_of, node_at, with_notes};
 pub(crate) use oracle::Coverage;
 pub(crate) use playtest::Playtest;
@@ -31,5 +29,7 @@ pub(crate) use reach::Reach;
 pub(crate) use rebake::ReachChange;
 pub(crate) use record::{Outcome, Recorder};
 pub(crate) use repair::{change_of_platform, repair_all};
-pub(crate) use trace::{Attempts, ControlNames, Hints, Takes, TraceError, Traced, attempts, record_trace};
+pub(crate) use trace::{
+    Attempts, ControlNames, FittedTrace, Hints, LaidTrace, TraceError, Traced, attempts, fit, record_trace,
+};
 pub(crate) use trip::{Trip, Trips};

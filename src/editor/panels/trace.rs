@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use egui::{RichText, Sense, Ui, pos2, vec2};
 
 use super::widgets::{heading, muted, number, row, switch, unused_name};
-use crate::author::{Fit, Hints};
+use crate::author::{FittedTrace, Hints};
 use crate::document::{Edit, counted, sentence};
 use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
@@ -111,7 +111,7 @@ fn hints(ui: &mut Ui, view: &View, out: &mut Actions, tracing: &Tracing) {
     ));
 }
 
-fn fitted(ui: &mut Ui, view: &View, out: &mut Actions, tracing: &Tracing, fit: &Fit) {
+fn fitted(ui: &mut Ui, view: &View, out: &mut Actions, tracing: &Tracing, fit: &FittedTrace) {
     let (index, level) = (view.shown.profile, view.document.level());
     let own = &level.profiles[index];
     let named = |name: String| Profile { name, ..own.profile.with_measured(&fit.profile) };
@@ -165,7 +165,7 @@ fn fitted(ui: &mut Ui, view: &View, out: &mut Actions, tracing: &Tracing, fit: &
         ui.label(muted(format!("In {} it would replace {}.", own.profile.name, replaced.join(", "))));
     }
     for doubt in &fit.doubts {
-        ui.colored_label(colour(Ink::Warning), sentence(&doubt.worded(FIELDS)));
+        ui.colored_label(colour(Ink::Warning), sentence(&doubt.worded(FIELDS.size)));
     }
     let frame = fit.frame.describe(Vec2::new(found.width, found.height));
     for note in frame.into_iter().chain(fit.unseen.iter().map(|advice| format!("the trace has {advice}"))) {
@@ -174,7 +174,7 @@ fn fitted(ui: &mut Ui, view: &View, out: &mut Actions, tracing: &Tracing, fit: &
 }
 
 /// Height against time, for the trace's jumps and the profile's, all from one take-off.
-fn plot(ui: &mut Ui, fit: &Fit) {
+fn plot(ui: &mut Ui, fit: &FittedTrace) {
     let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), 96.0), Sense::hover());
     response
         .widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Image, true, "Traced and fitted jumps"));

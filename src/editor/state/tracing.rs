@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::analysis::Findings;
-use crate::author::{Attempts, ControlNames, Fit, Hints, Takes};
+use crate::author::{Attempts, ControlNames, FittedTrace, Hints, LaidTrace};
 use crate::formats::Trace;
 use crate::nav::EdgeId;
 use crate::sim::{Bounds, Vec2};
@@ -25,12 +25,12 @@ pub struct Tracing {
     pub reading: Result<Arc<Reading>, String>,
     /// What `subject` gave when it was read.
     pub read_for: (u64, u64),
-    pub fit: Option<Result<Arc<Fit>, String>>,
+    pub fit: Option<Result<Arc<FittedTrace>, String>>,
 }
 
 /// What the trace says about the profile that is shown.
 pub struct Reading {
-    pub takes: Takes,
+    pub takes: LaidTrace,
     /// Its path in short stretches, each with its box.
     pub stretches: Vec<(Bounds, Vec<Vec2>)>,
     pub attempts: BTreeMap<EdgeId, Attempts>,
@@ -42,7 +42,7 @@ impl Tracing {
         (findings.terrain().fingerprint, findings.proven_graph().graph.layout)
     }
 
-    pub fn fitted(&self) -> Option<&Fit> {
+    pub fn fitted(&self) -> Option<&FittedTrace> {
         self.fit.as_ref()?.as_deref().ok()
     }
 

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::workbench::Workbench;
-use crate::author::{Hints, Takes, TraceError, Traced, attempts, fit, record_trace};
+use crate::author::{Hints, LaidTrace, TraceError, Traced, attempts, fit, record_trace};
 use crate::document::{Edit, counted, sentence};
 use crate::draw::Ink;
 use crate::editor::action::Action;
@@ -49,9 +49,9 @@ pub(super) fn read(bench: &mut Workbench, hints: Hints) {
 }
 
 fn reading(tracing: &Tracing, findings: &Findings) -> Result<Reading, TraceError> {
-    let takes = Takes::new(&tracing.trace, findings.terrain(), tracing.hints)?;
+    let takes = LaidTrace::new(&tracing.trace, findings.terrain(), tracing.hints)?;
     let mut stretches = Vec::new();
-    for take in &takes.takes {
+    for take in &takes.takes.0 {
         for start in (0..take.len()).step_by(STRETCH) {
             let path = Vec::from_iter(take[start..].iter().take(STRETCH + 1).map(|row| row.feet));
             stretches.push((Bounds::around(path.iter().copied()), path));
@@ -74,8 +74,8 @@ pub(super) fn fit_profile(bench: &mut Workbench) {
 pub(super) fn record(bench: &mut Workbench) {
     let findings = bench.findings();
     let Some(tracing) = &bench.materials.tracing else { return };
-    let outcomes = match Takes::new(&tracing.trace, findings.terrain(), tracing.hints) {
-        Ok(takes) => record_trace(findings.proven_graph(), &takes),
+    let outcomes = match LaidTrace::new(&tracing.trace, findings.terrain(), tracing.hints) {
+        Ok(takes) => record_trace(findings.proven_graph(), &takes.takes),
         Err(error) => return bench.out.say(told(error, tracing), Ink::Warning),
     };
     let (mut made, mut known) = (Vec::new(), 0);

@@ -7,7 +7,6 @@ use serde::Deserialize;
 use super::gates::CheckedGate;
 use super::links::{self, CheckedLink, PlacedLink};
 use super::notes::{self, CheckedNote, NodeNote};
-use super::profile_writing;
 use super::retype::{Lineage, retype};
 use super::rooms::{self, CheckedRoom};
 use super::shapes::{self, CheckedShape, write_shapes};
@@ -16,6 +15,7 @@ use crate::behaviour::PlaytestSetup;
 use crate::formats::gates::{self};
 use crate::formats::keys::{error_at_key, find_key};
 use crate::formats::limits::{MAX_SEGMENTS, check_size, check_tick_rate};
+use crate::formats::profile::profile_keys;
 use crate::formats::profile::{self, Checked};
 use crate::formats::text::{from_ron, quoted};
 use crate::formats::version::{FIRST_VERSION, Format};
@@ -284,7 +284,7 @@ impl Level {
                     format!("        BuiltIn({}),\n", quoted(&profile.name))
                 }
                 None => {
-                    format!("        Own((\n{}        )),\n", profile_writing::keys(profile, "            "))
+                    format!("        Own((\n{}        )),\n", profile_keys(profile, "            "))
                 }
             };
         }

@@ -1,8 +1,8 @@
-//! What the tools do to a recording, and the checks on one that is read from a file.
+//! What the tools do to a recording.
 
 use crate::formats::recording::Recording;
-use crate::nav::{MAX_EDGE_TICKS, PATH_PARTS};
-use crate::sim::{Bounds, Input, LAST_TICK, Vec2};
+use crate::nav::PATH_PARTS;
+use crate::sim::{Bounds, Input, Vec2};
 
 impl Recording {
     /// The edge after its surroundings have been moved, or flipped left to right, by `f`.
@@ -38,39 +38,5 @@ impl Recording {
 
     pub fn without_notes(&self) -> Self {
         Self { name: String::new(), enabled: true, extra_cost: 0.0, ..self.clone() }
-    }
-
-    /// Says why this cannot be kept.
-    pub fn check(&self) -> Result<(), String> {
-        // A body reaches a little further than the shapes do.
-        [self.start, self.end, self.span.min, self.span.max]
-            .into_iter()
-            .chain(self.path.iter().copied())
-            .chain(self.when.offsets.into_iter().flatten())
-            .try_for_each(|point| (point * 0.99).check())?;
-        if !(1..=MAX_EDGE_TICKS).contains(&self.inputs.len()) {
-            return Err(format!(
-                "`inputs` must last from 1 to {MAX_EDGE_TICKS} ticks, not {}",
-                self.inputs.len()
-            ));
-        }
-        if self.when.clock > LAST_TICK {
-            return Err(format!("`tick` is {}, but may be {LAST_TICK} at most", self.when.clock));
-        }
-        if self.is_link() && self.path.len() != self.inputs.len() {
-            return Err(format!(
-                "`path` has {} points, but `inputs` has {} ticks",
-                self.path.len(),
-                self.inputs.len()
-            ));
-        }
-        for (key, value, min, max) in
-            [("speed", self.speed, -1e5, 1e5), ("extra_cost", self.extra_cost, 0.0, 1e9)]
-        {
-            if !(min..=max).contains(&value) {
-                return Err(format!("`{key}` is {value}, but must be from {min} to {max}"));
-            }
-        }
-        Ok(())
     }
 }

@@ -2,7 +2,7 @@
 
 use csv::StringRecord;
 
-use crate::formats::Error;
+use crate::formats::{Error, Row};
 use crate::nav::EdgeId;
 use crate::sim::{Input, Vec2};
 
@@ -19,23 +19,6 @@ pub(crate) struct Trace {
     pub rows: Vec<Row>,
     /// Whether it has the column `edge`.
     pub names_edges: bool,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Row {
-    /// The row's line in the file, from 1.
-    pub line: usize,
-    pub tick: i64,
-    /// Held during the tick.
-    pub input: Input,
-    /// Where the feet are after the tick.
-    pub feet: Vec2,
-    pub on_ground: bool,
-    pub climbing: bool,
-    /// The one that a pilot named.
-    pub edge: Option<EdgeId>,
-    /// The game's clock, in seconds or milliseconds.
-    pub time: Option<f64>,
 }
 
 /// Where in a line each column is.

@@ -6,7 +6,6 @@ mod pilot;
 mod status;
 
 pub(crate) use follower::find_missed_transfers;
-#[cfg(feature = "tools")]
 pub(crate) use pilot::Handling;
 
 pub use follower::Follower;

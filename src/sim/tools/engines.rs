@@ -1,6 +1,6 @@
 //! How a game's own engine runs and jumps, where that differs from a body here.
 
-use crate::sim::{Gait, Input, Profile, Side};
+use crate::sim::{Input, Profile};
 
 /// What an engine does on the first tick of a jump. Engines move a body by one speed for a whole tick, where hopgraph
 /// takes the mean of two, so the same numbers jump higher or lower there by half a tick's travel.
@@ -25,17 +25,6 @@ impl Profile {
         match first_tick {
             FirstTick::NoGravity => half_a_tick,
             FirstTick::Gravity => -half_a_tick,
-        }
-    }
-}
-
-impl Gait {
-    /// The same in a game whose turns do not pause at rest, as most do not.
-    #[inline]
-    pub fn next_speed_in_game(&self, speed: f64, held: Option<Side>) -> f64 {
-        match held {
-            Some(side) if speed * side.sign() < 0.0 => self.turn.toward(side.sign() * self.top_speed, speed),
-            _ => self.next_speed(speed, held),
         }
     }
 }

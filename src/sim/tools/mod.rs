@@ -10,7 +10,6 @@ mod text;
 pub(crate) mod scenery;
 
 pub(crate) use super::areas::{AreaRule, MAX_AREA_COST};
-pub(crate) use super::parameter::{Group, Parameter, ParameterId};
 pub(crate) use super::rooms::MAX_ROOMS;
 pub(crate) use super::shape::ShapeId;
 pub(crate) use engines::FirstTick;

@@ -1,51 +1,21 @@
 //! Editing, comparing and writing a profile.
 
 use crate::sim::areas::AreaRule;
-use crate::sim::parameter::{Group, Parameter, Source};
-use crate::sim::{PARAMETERS, ParameterId, Profile};
+use crate::sim::parameter::{Group, Parameter};
+use crate::sim::{PARAMETERS, Profile};
 
 impl Parameter {
-    /// The lowest version that has `profile`'s value.
-    pub fn version_for(&self, profile: &Profile) -> u32 {
-        if self.is_set(profile) { self.since } else { 1 }
-    }
-
-    pub fn is_switch(&self) -> bool {
-        self.unit == "switch"
-    }
-
-    /// `profile`'s value as a file has it.
-    pub fn text(&self, profile: &Profile) -> String {
-        let value = (self.get)(profile);
-        if self.is_switch() { (value != 0.0).to_string() } else { value.to_string() }
-    }
-
     pub fn is_whole(&self) -> bool {
         matches!(self.unit, "ticks" | "jumps" | "dashes")
     }
 }
 
 impl Profile {
-    /// The lowest version of files that has all of its keys.
-    pub(crate) fn version(&self) -> u32 {
-        let for_areas = if self.area_names().next().is_some() { 2 } else { 1 };
-        PARAMETERS.iter().map(|parameter| parameter.version_for(self)).fold(for_areas, u32::max)
-    }
-
     /// The lowest version of the physics that has the rules for all of its keys.
     pub(crate) fn physics(&self) -> u32 {
         let rules =
             PARAMETERS.iter().filter(|parameter| !matches!(parameter.group, Group::Bake | Group::Pilot));
         rules.map(|parameter| parameter.version_for(self)).fold(1, u32::max)
-    }
-
-    /// This profile with the measured keys of `body`. All else is the designer's, and stays.
-    pub(crate) fn with_measured(&self, body: &Self) -> Self {
-        let mut profile = self.clone();
-        for parameter in PARAMETERS.iter().filter(|parameter| parameter.source == Source::Measured) {
-            (parameter.set)(&mut profile, (parameter.get)(body));
-        }
-        profile
     }
 
     /// Each key that `old` sets and that is clearly different here, as in "air_jumps 1 with 0".
@@ -100,10 +70,5 @@ impl Profile {
             AreaRule::Closed => _ = self.closed_areas.insert(name.into()),
             AreaRule::Only => _ = self.only_in.insert(name.into()),
         }
-    }
-}
-impl ParameterId {
-    pub fn parameter(self) -> &'static Parameter {
-        &PARAMETERS[self as usize]
     }
 }

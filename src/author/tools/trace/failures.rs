@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::{Move, Takes, moves, moving};
+use super::laid::LaidTrace;
+use crate::author::trace::{Move, moves, moving};
 use crate::formats::Row;
 use crate::nav::{Edge, EdgeId, Graph, Handling, NodeId};
 use crate::sim::{Input, Vec2};
@@ -36,7 +37,7 @@ impl Attempts {
 
 /// Counts the attempts at each edge: by the edges that the trace names, or if it has no such column, by where and how
 /// each move starts. The second value has the names that are no edge of `graph`.
-pub(crate) fn attempts(graph: &Graph, takes: &Takes) -> (BTreeMap<EdgeId, Attempts>, Vec<EdgeId>) {
+pub(crate) fn attempts(graph: &Graph, trace: &LaidTrace) -> (BTreeMap<EdgeId, Attempts>, Vec<EdgeId>) {
     let mut leaving: Vec<Vec<&Edge>> = vec![Vec::new(); graph.nodes().len()];
     for edge in graph.edges().iter().filter(|edge| !edge.is_ride()) {
         leaving[edge.from.node.index()].push(edge);
@@ -47,13 +48,13 @@ pub(crate) fn attempts(graph: &Graph, takes: &Takes) -> (BTreeMap<EdgeId, Attemp
         attempts.count += 1;
         attempts.failures.extend(failure.map(|row| (row.line, row.feet)));
     };
-    let acted = takes.as_acted(graph.profile());
+    let acted = trace.takes.as_acted(graph.profile());
     for (number, take) in acted.iter().enumerate() {
         let moves = moves(take, &graph.terrain);
         let mut rest = &moves[..];
         while let Some(first) = rest.first() {
             let edges = &leaving[first.from.index()];
-            let edge = if takes.names_edges {
+            let edge = if trace.names_edges {
                 named(edges, take, first)
             } else {
                 likeliest(graph, edges, take, first)

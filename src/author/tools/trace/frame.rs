@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::error::TraceError;
-use super::{median, moving, quantile};
+use crate::author::trace::{median, moving, quantile};
 use crate::formats::{Error, PlacedLink, Row, Trace};
 use crate::nav::{Handling, Terrain};
 use crate::sim::{Bounds, Input, Vec2};

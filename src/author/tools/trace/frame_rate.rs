@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::median;
+use crate::author::trace::median;
 use crate::formats::{Error, Row, Trace};
 
 /// A trace has to go on for this many rows between gaps, on average.

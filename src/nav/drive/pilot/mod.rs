@@ -19,7 +19,6 @@ mod seen;
 mod steering;
 mod walk;
 
-#[cfg(feature = "tools")]
 pub(crate) use handling::Handling;
 
 pub use seen::Seen;

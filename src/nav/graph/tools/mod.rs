@@ -5,5 +5,5 @@ mod nodes;
 mod surface;
 
 pub(crate) use super::edge::Condition;
-pub(crate) use super::{Airspace, PATH_PARTS, Zone, ZoneKind};
+pub(crate) use super::{Airspace, Zone, ZoneKind};
 pub(crate) use surface::surface_under;

@@ -1,7 +1,7 @@
 //! What is measured and not fitted. An ability that the trace never shows is left off, so that no edge needs it.
 
 use super::ticks::{Impulse, Tick, Ticks};
-use crate::author::tools::trace::{median, quantile};
+use crate::author::trace::{median, quantile};
 use crate::formats::Error;
 use crate::nav::Terrain;
 use crate::sim::{BlockKind, Input, Profile, Side, Vec2};

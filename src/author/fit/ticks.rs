@@ -1,6 +1,6 @@
 //! What happened in each tick of a trace, as far as its positions and the level show.
 
-use crate::author::tools::trace::{Takes, median};
+use crate::author::trace::{Takes, median};
 use crate::formats::Row;
 use crate::nav::{Handling, Terrain};
 use crate::sim::{BlockKind, Input, Side, Vec2};
@@ -61,7 +61,7 @@ pub(super) enum Impulse {
 /// By how many ticks most take-offs follow their press; none if there is no jump.
 pub(super) fn jump_lateness(takes: &Takes) -> Option<u8> {
     let mut votes = [0; LATEST + 1];
-    for take in &takes.takes {
+    for take in &takes.0 {
         for index in (2..take.len()).filter(|&index| takes_off(take, index)) {
             let is_press =
                 |&row: &usize| take[row].input.has(Input::JUMP) && !take[row - 1].input.has(Input::JUMP);

@@ -2,10 +2,10 @@
 
 use super::search::{Feature, ParameterSearch, loss};
 use super::ticks::{Impulse, Tick, Ticks};
-use crate::author::tools::trace::{median, quantile};
+use crate::author::trace::{median, quantile};
 use crate::formats::Error;
 use crate::sim::ParameterId::*;
-use crate::sim::{Body, Input, ParameterId, Profile, Vec2};
+use crate::sim::{Body, Input, Profile, Vec2};
 
 /// How many ticks are fitted to. The error is measured on all.
 const MOST_TICKS: usize = 2400;
@@ -75,7 +75,7 @@ impl Arcs {
     }
 
     /// Sets the keys of jumping. `profile` has what was measured directly.
-    pub fn fit(&self, profile: &mut Profile) -> Result<(), Error> {
+    pub async fn fit(&self, profile: &mut Profile) -> Result<(), Error> {
         let first_steps =
             self.off_the_ground().map(|arc| -(arc.steps[0].1.y + arc.steps[1].1.y) / 2.0 / self.dt);
         let speed = median(first_steps).filter(|&speed| speed > 0.0).ok_or_else(|| {
@@ -101,10 +101,6 @@ impl Arcs {
             profile.jump_hold = (profile.jump_hold / self.dt).round() * self.dt;
             self.misfit(profile)
         };
-        let one = |keys: &'static [ParameterId], values: &[f64]| Feature {
-            keys,
-            starts: values.iter().map(|&value| vec![(keys[0], value)]).collect(),
-        };
         let hold = |share: f64| {
             vec![(JumpHold, share * rise), (JumpSpeed, speed), (Gravity, speed / (rise * (1.0 - share)))]
         };
@@ -112,11 +108,11 @@ impl Arcs {
             vec![(ApexSpeed, share * speed), (ApexGravity, gravity), (ApexNeedsJump, needs_jump)]
         };
         let features = [
-            one(&[FallGravity], &[1.5]),
-            one(&[JumpCut], &[0.5]),
-            one(&[JumpCutSpeed], &[0.15 * speed, 0.5 * speed]),
-            one(&[ReleaseGravity], &[2.5]),
-            one(&[RunLift], &[0.2]),
+            Feature::from_values(&[FallGravity], &[1.5]),
+            Feature::from_values(&[JumpCut], &[0.5]),
+            Feature::from_values(&[JumpCutSpeed], &[0.15 * speed, 0.5 * speed]),
+            Feature::from_values(&[ReleaseGravity], &[2.5]),
+            Feature::from_values(&[RunLift], &[0.2]),
             Feature { keys: &[JumpHold], starts: [0.25, 0.45, 0.65].map(hold).to_vec() },
             Feature {
                 keys: &[ApexSpeed, ApexGravity],
@@ -140,8 +136,9 @@ impl Arcs {
             (FallGravity, 4.0),
             (ReleaseGravity, 4.0),
         ];
-        let starts = [Vec::new(), heavy];
-        ParameterSearch { misfit: &misfit, keys, noise: self.hover / 300.0 }.run(profile, &starts, &features);
+        let search =
+            ParameterSearch { misfit: &misfit, keys, features: &features, noise: self.hover / 300.0 };
+        search.run(profile, &[Vec::new(), heavy]).await;
         Ok(())
     }
 

@@ -3,10 +3,9 @@
 use super::abilities::{climb_speed, steepest_slope, top_fall_speed};
 use super::jump::Arcs;
 use super::ticks::{Tick, Ticks};
-use crate::author::tools::trace::{ControlNames, median};
-use crate::formats::Level;
+use crate::author::trace::median;
 use crate::nav::Terrain;
-use crate::sim::{Kind, Profile, Side};
+use crate::sim::{Kind, Profile, Shape, Side};
 
 /// With fewer jumps than this, the error itself is not to be trusted.
 const ENOUGH_JUMPS: usize = 6;
@@ -21,7 +20,7 @@ const POOR: f64 = 8.0;
 const LEVEL: f64 = 0.1;
 
 pub(super) fn unseen(
-    level: &Level,
+    shapes: &[Shape],
     terrain: &Terrain,
     profile: &Profile,
     ticks: &Ticks,
@@ -40,7 +39,7 @@ pub(super) fn unseen(
         ticks.all.windows(2).filter(is_shown).count() >= ENOUGH_TICKS / 4
     };
     let opposes = |tick: &Tick, moved: f64| tick.input.side().is_some_and(|side| side.sign() * moved < 0.0);
-    let has = |kind: Kind| level.shapes.iter().any(|shape| shape.kind == kind);
+    let has = |kind: Kind| shapes.iter().any(|shape| shape.kind == kind);
     let has_slopes = terrain.nodes.iter().any(|node| {
         node.points().windows(2).any(|pair| {
             pair[1].x - pair[0].x > profile.width
@@ -115,7 +114,8 @@ pub(crate) enum Doubt {
 }
 
 impl Doubt {
-    pub fn worded(self, names: ControlNames) -> String {
+    /// `size_name` is what the front end calls the body's size.
+    pub fn worded(self, size_name: &str) -> String {
         match self {
             Self::PoorFit(worst) => format!(
                 "the fit is poor: jumps stray by {worst:.0} px, so pilots will miss some. The controller does something that no key \
@@ -124,7 +124,7 @@ impl Doubt {
             Self::WrongWidth { found, given } => format!(
                 "by where it stops at walls, the body is about {found:.0} px wide and not {given}. Give {} its collision shape, \
                  not its sprite",
-                names.size
+                size_name
             ),
         }
     }

@@ -95,16 +95,11 @@ impl Stretches {
     }
 
     /// Sets the keys of running and steering, and returns the misfit in px.
-    pub fn fit(&self, profile: &mut Profile) -> f64 {
+    pub async fn fit(&self, profile: &mut Profile) -> f64 {
         let (speed, rate) = (profile.run_speed, 1.0 / self.dt);
         let misfit = |profile: &mut Profile| {
             self.bound(profile);
             self.misfit(profile)
-        };
-        let search = ParameterSearch {
-            misfit: &misfit,
-            keys: vec![RunSpeed, GroundAccel, GroundDecel, AirAccel],
-            noise: self.hover / 300.0,
         };
         let in_ticks =
             |ticks: f64| [GroundAccel, GroundDecel, AirAccel].map(|key| (key, speed * rate / ticks)).to_vec();
@@ -114,21 +109,20 @@ impl Stretches {
                 .map(|share| vec![(keys[0], share * rate), (accel, speed * share * rate / 10.0)])
                 .to_vec(),
         };
-        let one = |keys: &'static [ParameterId], values: &[f64]| Feature {
-            keys,
-            starts: values.iter().map(|&value| vec![(keys[0], value)]).collect(),
-        };
         let features = [
             eased(&[GroundEase], GroundAccel),
             eased(&[StopEase], GroundDecel),
             eased(&[AirEase], AirAccel),
-            one(&[AirDrag], &[0.05, 0.6]),
-            one(&[TurnAccel], &[speed * rate / 12.0, speed * rate / 3.0]),
-            one(&[JumpPush], &[speed / 4.0]),
-            one(&[AirOverspeed], &[0.4]),
-            one(&[AirSpeed], &[0.95]),
+            Feature::from_values(&[AirDrag], &[0.05, 0.6]),
+            Feature::from_values(&[TurnAccel], &[speed * rate / 12.0, speed * rate / 3.0]),
+            Feature::from_values(&[JumpPush], &[speed / 4.0]),
+            Feature::from_values(&[AirOverspeed], &[0.4]),
+            Feature::from_values(&[AirSpeed], &[0.95]),
         ];
-        search.run(profile, &[in_ticks(1.0), in_ticks(5.0), in_ticks(20.0)], &features)
+        let keys = vec![RunSpeed, GroundAccel, GroundDecel, AirAccel];
+        let search =
+            ParameterSearch { misfit: &misfit, keys, features: &features, noise: self.hover / 300.0 };
+        search.run(profile, &[in_ticks(1.0), in_ticks(5.0), in_ticks(20.0)]).await
     }
 
     /// Keeps rates from growing past "at once", where the trace cannot tell them apart.

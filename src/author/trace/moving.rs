@@ -10,7 +10,11 @@ const LOOKS: u64 = 8000;
 const MOST_CLOCKS: usize = 16;
 
 /// Whether a body at `feet` may have met a shape with a rule that is `wanted`.
-pub(super) fn is_near(terrain: &Terrain, feet: Vec2, wanted: impl Fn(&ShapeRules) -> bool) -> bool {
+pub(in crate::author) fn is_near(
+    terrain: &Terrain,
+    feet: Vec2,
+    wanted: impl Fn(&ShapeRules) -> bool,
+) -> bool {
     let (world, slack) = (&terrain.world, terrain.profile().width / 4.0);
     let body = world.body_bounds(feet).grown(slack, slack);
     world
@@ -20,13 +24,17 @@ pub(super) fn is_near(terrain: &Terrain, feet: Vec2, wanted: impl Fn(&ShapeRules
 }
 
 /// Whether `feet` are within `reach` px of where the mover `node` gets to.
-pub(super) fn may_ride(terrain: &Terrain, node: &Node, feet: Vec2, reach: f64) -> bool {
+pub(in crate::author) fn may_ride(terrain: &Terrain, node: &Node, feet: Vec2, reach: f64) -> bool {
     node.motion().is_some()
         && terrain.world.parts.swept(node.motion(), node.bounds()).grown(reach, reach).contains(feet)
 }
 
 /// The node that standing `feet` are on: still ground, or else a mover that comes by.
-pub(super) fn node_under<'a>(terrain: &'a Terrain, feet: Vec2, handling: &Handling) -> Option<&'a Node> {
+pub(in crate::author) fn node_under<'a>(
+    terrain: &'a Terrain,
+    feet: Vec2,
+    handling: &Handling,
+) -> Option<&'a Node> {
     let near = terrain.node_near(feet, handling.reach);
     if near.is_some_and(|node| node.distance_from(feet) <= handling.hover) {
         return near;
@@ -36,7 +44,7 @@ pub(super) fn node_under<'a>(terrain: &'a Terrain, feet: Vec2, handling: &Handli
 }
 
 /// Some clocks at which a move of `ticks` could have led between the `ends`, each a node and the feet on it.
-pub(super) fn clocks_for(terrain: &Terrain, ends: [(&Node, Vec2); 2], ticks: u64) -> Vec<u64> {
+pub(in crate::author) fn clocks_for(terrain: &Terrain, ends: [(&Node, Vec2); 2], ticks: u64) -> Vec<u64> {
     if ends.iter().all(|(node, _)| node.motion().is_none()) {
         return vec![0];
     }
@@ -57,7 +65,7 @@ impl Takes {
     /// The same takes, without the rows in which the body may have met anything but plain ground that is always there.
     pub fn on_plain_ground(&self, terrain: &Terrain) -> Self {
         let is_near_a_rule = |row: &Row| is_near(terrain, row.feet, |_| true);
-        let stretches = self.takes.iter().flat_map(|take| take.split(is_near_a_rule));
-        Self { takes: stretches.filter(|rows| !rows.is_empty()).map(<[Row]>::to_vec).collect(), ..*self }
+        let stretches = self.0.iter().flat_map(|take| take.split(is_near_a_rule));
+        Self(stretches.filter(|rows| !rows.is_empty()).map(<[Row]>::to_vec).collect())
     }
 }

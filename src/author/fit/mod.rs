@@ -1,0 +1,126 @@
+//! Turns a trace of play in a game into a profile.
+//!
+//! Running and jumping are fitted apart, each to the stretches in which the body met nothing, so that the
+//! game's way of colliding does not matter. Each starts from the plainest profile, and takes on a further
+//! key only where that fits clearly better. What is rare, such as a dash, is measured directly.
+
+mod abilities;
+mod advice;
+mod jump;
+mod run;
+mod search;
+mod simplex;
+mod ticks;
+
+use super::trace::{Takes, quantile};
+use crate::formats::Error;
+use crate::nav::Terrain;
+use crate::sim::{Group, PARAMETERS, Profile, Shape, Vec2};
+use advice::Doubt;
+use jump::Arcs;
+use run::Stretches;
+use ticks::Ticks;
+
+/// What the fit cannot see: the game's corners and its rounding. As a share of the speed and the jump.
+const LEAST_MARGIN: f64 = 0.02;
+const MOST_MARGIN: f64 = 0.15;
+
+/// The margin covers this share of the trace's jumps.
+const COVERED: f64 = 0.9;
+
+/// Buttons are taken to act late only if that leaves this share of the misfit, or less.
+const LATE_GAIN: f64 = 0.85;
+
+/// Until the trace has shown what the body does, it may stand on slopes this steep.
+const STEEPEST: f64 = 2.0;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Fit {
+    pub profile: Profile,
+    /// How far the profile's jumps are from the trace's, in px: the root mean square over the best nine in ten.
+    pub error: f64,
+    /// The furthest that those get from it.
+    pub worst: f64,
+    pub jumps: usize,
+    /// The feet in each jump from the ground: as the trace has them, and as the profile would.
+    #[cfg_attr(not(feature = "editor"), allow(dead_code, reason = "the window draws them"))]
+    pub arcs: Vec<[Vec<Vec2>; 2]>,
+    /// What the trace never showed, each with what to do.
+    pub unseen: Vec<String>,
+    pub doubts: Vec<Doubt>,
+}
+
+/// A body of this width and height, on whose terrain a trace is read before anything else is known of it.
+pub(super) fn unmeasured(size: Vec2) -> Profile {
+    Profile { width: size.x, height: size.y, step_height: 0.0, max_slope: STEEPEST, ..Profile::default() }
+}
+
+impl Fit {
+    /// `terrain` is that of the [`unmeasured`] body among `shapes`.
+    pub(super) async fn new(shapes: &[Shape], terrain: &Terrain, whole: &Takes) -> Result<Self, Error> {
+        let (body, takes) = (terrain.profile(), whole.on_plain_ground(terrain));
+        if ticks::jump_lateness(&takes).is_none() && ticks::jump_lateness(whole).is_some() {
+            return Err(Error::new(
+                "shows no jump on plain ground: play away from all that moves, springs, slides or has a gate",
+            ));
+        }
+        let jump_late = ticks::jump_lateness(&takes).ok_or_else(|| {
+        Error::new("shows no jump, so there is nothing to fit: run and jump for a minute, with J in `buttons` while Jump is held. A flyer needs no fit: give its profile `fly_speed` and `air_accel`")
+    })?;
+        let mut best: Option<(f64, Profile, Ticks, Stretches)> = None;
+        // A long wind-up is the jump's own, and says nothing of running.
+        for late in 0..=jump_late.min(4) {
+            let profile = Profile { late_ticks: late, late_jump_ticks: jump_late - late, ..body.clone() };
+            let ticks = Ticks::new(&takes.as_acted(&profile), terrain);
+            let mut profile = abilities::measure(profile, &ticks, terrain)?;
+            let stretches = Stretches::new(&ticks, &profile);
+            let misfit = stretches.fit(&mut profile).await;
+            if best.as_ref().is_none_or(|best| misfit < LATE_GAIN * best.0) {
+                best = Some((misfit, profile, ticks, stretches));
+            }
+        }
+        let (_, mut profile, ticks, stretches) = best.ok_or_else(|| Error::new("has nothing to fit"))?;
+        let arcs = Arcs::new(&ticks, &profile);
+        arcs.fit(&mut profile).await?;
+        tidy(&mut profile);
+
+        let misses = arcs.misses(&profile, &stretches.steps(&profile));
+        let furthest = |arc: &Vec<Vec2>| arc.iter().map(|miss| miss.distance(Vec2::ZERO)).fold(0.0, f64::max);
+        let worst = quantile(misses.iter().map(furthest), COVERED).unwrap_or(0.0);
+        // The others met something that the level does not have, as likely as not.
+        let covered = misses.iter().filter(|arc| furthest(arc) <= worst);
+        let squares: Vec<f64> = covered.flatten().map(|miss| miss.dot(*miss)).collect();
+        profile.margin = margin(&profile, &misses, ticks.dt);
+        profile.check().map_err(|cause| {
+            Error::new(format!("gives no usable profile: {cause}. Check its unit and its buttons"))
+        })?;
+        Ok(Self {
+            error: (squares.iter().sum::<f64>() / squares.len().max(1) as f64).sqrt(),
+            worst,
+            jumps: misses.len(),
+            arcs: arcs.beside_the_trace(&ticks, &misses),
+            unseen: advice::unseen(shapes, terrain, &profile, &ticks, &arcs),
+            doubts: advice::doubts(terrain, &profile, &ticks, worst),
+            profile,
+        })
+    }
+}
+
+/// The share by which speed and jump would have to be off to explain where most jumps end, and some to spare.
+fn margin(profile: &Profile, misses: &[Vec<Vec2>], dt: f64) -> f64 {
+    let share = |arc: &Vec<Vec2>| {
+        let (seconds, miss) = ((arc.len() as f64 * dt).max(2.0 * profile.time_to_apex()), arc.last()?);
+        Some((miss.x / profile.run_speed).abs().max((miss.y / profile.jump_speed).abs()) / seconds)
+    };
+    let margin = LEAST_MARGIN + quantile(misses.iter().filter_map(share), COVERED).unwrap_or(MOST_MARGIN);
+    (margin.min(MOST_MARGIN) * 1000.0).round() / 1000.0
+}
+
+/// Rounds every number to four digits, which is finer than any fit.
+fn tidy(profile: &mut Profile) {
+    for parameter in PARAMETERS.iter().filter(|parameter| parameter.group != Group::Body) {
+        let value = (parameter.get)(profile);
+        let rounded = format!("{value:.3e}").parse().unwrap_or(value);
+        (parameter.set)(profile, if rounded.abs() < 1e-3 { 0.0 } else { rounded });
+    }
+}

@@ -1,0 +1,32 @@
+//! Long work that a game does a slice at a time. The work is an `async fn` that awaits [`pause`] between slices, so
+//! it reads from top to bottom and needs no thread.
+
+use std::pin::Pin;
+use std::task::{Context, Poll, Waker};
+
+/// Ends this slice.
+pub(super) async fn pause() {
+    let mut has_paused = false;
+    let once = |_: &mut Context| {
+        if std::mem::replace(&mut has_paused, true) { Poll::Ready(()) } else { Poll::Pending }
+    };
+    std::future::poll_fn(once).await;
+}
+
+/// Does one slice of `work`, and returns its result if that was the last.
+pub(super) fn run_slice<F: Future + ?Sized>(work: Pin<&mut F>) -> Option<F::Output> {
+    match work.poll(&mut Context::from_waker(Waker::noop())) {
+        Poll::Ready(result) => Some(result),
+        Poll::Pending => None,
+    }
+}
+
+#[cfg(feature = "tools")]
+pub(super) fn run_to_end<T>(work: impl Future<Output = T>) -> T {
+    let mut work = std::pin::pin!(work);
+    loop {
+        if let Some(result) = run_slice(work.as_mut()) {
+            return result;
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! Fitting a profile to a trace from a file.
+
+use super::error::TraceError;
+use super::frame::{Frame, Hints};
+use super::frame_rate::AssumedRate;
+use super::laid::LaidTrace;
+use crate::author::fit::{Fit, unmeasured};
+use crate::author::slices::run_to_end;
+use crate::formats::{Level, Trace};
+use crate::nav::Terrain;
+use crate::sim::Vec2;
+
+/// A fit, with how its trace was read.
+#[derive(Clone, Debug)]
+pub(crate) struct FittedTrace {
+    pub fit: Fit,
+    pub ticks: usize,
+    pub frame: Frame,
+    pub assumed_rate: Option<AssumedRate>,
+}
+
+/// `size` is the body's width and height.
+pub(crate) fn fit(level: &Level, trace: &Trace, size: Vec2, hints: Hints) -> Result<FittedTrace, TraceError> {
+    let terrain = Terrain::new(&level.shapes, &unmeasured(size), level.tick_rate);
+    let LaidTrace { takes, frame, assumed_rate, .. } = LaidTrace::new(trace, &terrain, hints)?;
+    let fit = run_to_end(Fit::new(&level.shapes, &terrain, &takes))?;
+    Ok(FittedTrace { fit, ticks: trace.rows.len(), frame, assumed_rate })
+}
+
+impl std::ops::Deref for FittedTrace {
+    type Target = Fit;
+
+    fn deref(&self) -> &Fit {
+        &self.fit
+    }
+}
