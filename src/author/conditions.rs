@@ -125,7 +125,7 @@ impl Attempt<'_> {
         let spread = profile.width / 4.0 + profile.ledge_inset + self.terrain.gait().stride();
         let columns = [-spread, spread]
             .map(|by| (take_off_window.aim + by).clamp(take_off_window.ends[0], take_off_window.ends[1]));
-        let is_other = |x: &f64| profile.margin > 0.0 && (x - self.from.position.x).abs() > spread / 4.0;
+        let is_other = |x: &f64| profile.has_margin() && (x - self.from.position.x).abs() > spread / 4.0;
         columns.into_iter().filter(is_other).map(|x| Self { from: node.place_at(x), ..*self }).collect()
     }
 

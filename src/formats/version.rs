@@ -19,8 +19,8 @@ pub(super) struct Format {
 }
 
 impl Format {
-    pub const PROFILE: Self = Self { name: "a profile", latest: 2 };
-    pub const EXPORT: Self = Self { name: "an export", latest: 2 };
+    pub const PROFILE: Self = Self { name: "a profile", latest: 3 };
+    pub const EXPORT: Self = Self { name: "an export", latest: 3 };
 
     pub fn check(self, text: &str, version: u32) -> Result<(), Error> {
         check(text, "version", "version", version, self.latest)

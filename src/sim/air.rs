@@ -60,6 +60,13 @@ impl<A: Arrangement> Space<'_, A> {
                 Contact::Hazard => return AirMove::Killed,
                 Contact::Buried => body.position = self.way_out(body.position),
                 Contact::Wall => {
+                    if let Some(top) = self.lip_ahead(hit.at, motion.x) {
+                        body.position = top;
+                        if motion.y >= 0.0 {
+                            return AirMove::Landed(motion.x);
+                        }
+                        continue;
+                    }
                     events.hit_wall |= velocity.x * motion.x > 0.0;
                     motion.x = 0.0;
                     velocity.x = 0.0;

@@ -20,6 +20,8 @@ pub(crate) struct Gait {
     air_push: Rate,
     air_drag: Rate,
     air_overspeed: Rate,
+    /// It is none if a turn in the air is as any other push.
+    air_turn: Option<Rate>,
     /// What the ground adds to a body's own speed, in px/s.
     pub belt: f64,
     dt: f64,
@@ -43,6 +45,13 @@ impl Rate {
     #[inline]
     pub(super) fn toward(self, wanted: f64, speed: f64) -> f64 {
         approach(speed, wanted, self.at(wanted - speed))
+    }
+
+    /// The same in a turn, which past rest gains no more than `push` would from there.
+    #[inline]
+    fn through_rest(self, push: Self, wanted: f64, speed: f64) -> f64 {
+        let (turned, pushed) = (self.toward(wanted, speed), push.toward(wanted, 0.0));
+        if turned * wanted > pushed * wanted { pushed } else { turned }
     }
 }
 
@@ -80,6 +89,7 @@ impl Gait {
             air_push: in_air(1.0),
             air_drag: in_air(profile.air_drag),
             air_overspeed: in_air(profile.air_overspeed),
+            air_turn: (profile.air_turn != 1.0).then(|| in_air(profile.air_turn)),
             belt: 0.0,
             dt,
         }
@@ -114,7 +124,9 @@ impl Gait {
     #[inline]
     pub fn next_speed_in_game(&self, speed: f64, held: Option<Side>) -> f64 {
         match held {
-            Some(side) if speed * side.sign() < 0.0 => self.turn.toward(side.sign() * self.top_speed, speed),
+            Some(side) if speed * side.sign() < 0.0 => {
+                self.turn.through_rest(self.push, side.sign() * self.top_speed, speed)
+            }
             _ => self.next_speed(speed, held),
         }
     }
@@ -127,7 +139,10 @@ impl Gait {
             Some(side) if speed * side.sign() > self.air_speed => {
                 self.air_overspeed.toward(side.sign() * self.air_speed, speed)
             }
-            Some(side) => self.air_push.toward(side.sign() * self.air_speed, speed),
+            Some(side) => match self.air_turn.filter(|_| speed * side.sign() < 0.0) {
+                Some(turn) => turn.through_rest(self.air_push, side.sign() * self.air_speed, speed),
+                None => self.air_push.toward(side.sign() * self.air_speed, speed),
+            },
         }
     }
 

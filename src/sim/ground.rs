@@ -131,6 +131,16 @@ impl<A: Arrangement> Space<'_, A> {
         }
     }
 
+    /// Where a body in the air that has met a wall on its way `across` slides onto the top of that, if it does.
+    #[inline]
+    pub(super) fn lip_ahead(self, feet: Vec2, across: f64) -> Option<Vec2> {
+        let side = Side::of(across).filter(|_| self.profile.lip_height > 0.0)?;
+        match self.column(feet, feet.x + side.sign() * PROBE, self.profile.lip_height) {
+            Footing::Ground(top) if top.at.y < feet.y && !(top.steep || top.deadly) => Some(top.at),
+            _ => None,
+        }
+    }
+
     /// Whether the steep slope at `at` is only the face of a step: there is walkable ground on both
     /// sides, and the whole of it is no taller than `step_height`.
     #[cold]

@@ -71,4 +71,4 @@ pub(crate) use trapezoid::Trapezoid;
 
 /// The latest version of the rules of [`World::step`]. Recordings and exports say which they need. A
 /// later version only adds rules, so the buttons of every earlier one replay the same.
-pub const PHYSICS_VERSION: u32 = 2;
+pub const PHYSICS_VERSION: u32 = 3;

@@ -151,6 +151,14 @@ parameters! {
     2 Measured Pilot LedgeInset ledge_inset "Leaves ledges sooner" "px" (0.0, 1e4) 16.0;
     2 Measured Bake Margin margin "Margin" "" (0.0, 0.5) 0.2;
     2 Chosen Bake MaxDrop max_drop "Longest drop" "px" (0.0, 1e7) 600.0;
+    3 Measured Run LipHeight lip_height "Slides onto lips" "px" (0.0, 1e4) 16.0;
+    3 Measured Dash AimedDash aimed_dash "Eight directions" "switch" (0.0, 1.0) 1.0;
+    3 Measured Dash DashLift dash_lift "Lift after a dash" "px/s" (0.0, 1e5) 500.0;
+    3 Measured Easing AirTurn air_turn "Turning in the air" "×" (0.0, 100.0) 5.0;
+    3 Measured Easing GripTicks grip_ticks "Grip after take-off" "ticks" (0.0, 240.0) 15.0;
+    3 Measured Pilot RunButton run_button "Dash is a run button" "switch" (0.0, 1.0) 1.0;
+    3 Measured Pilot DropsOnDown drops_on_down "Drops on Down alone" "switch" (0.0, 1.0) 1.0;
+    3 Measured Bake JumpMargin jump_margin "Margin for jumps" "" (0.0, 0.5) 0.2;
 }
 
 impl ParameterId {

@@ -65,9 +65,12 @@ pub struct Profile {
     pub dash_cooldown_ticks: u16,
     /// How many dashes a body may make before it lands.
     pub air_dashes: u8,
-    /// The share by which speed and jump may be off, with every baked edge still landing: from 0 to 0.5.
+    /// The share by which the speed may be off, with every baked edge that is not tight still landing: from 0 to 0.5.
     #[serde(skip_serializing_if = "is_zero")]
     pub margin: f64,
+    /// The same for the speed of a jump. 0 takes `margin`.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub jump_margin: f64,
     /// No edge falls further than this, in px. 0 allows any fall.
     #[serde(skip_serializing_if = "is_zero")]
     pub max_drop: f64,
@@ -94,6 +97,21 @@ pub struct Profile {
     /// Multiplies them while a body goes faster than its top speed the way that is held.
     #[serde(skip_serializing_if = "is_one")]
     pub air_overspeed: f64,
+    /// Multiplies them while the opposite direction is held, until the body has turned round.
+    #[serde(skip_serializing_if = "is_one")]
+    pub air_turn: f64,
+    /// For how many ticks after leaving the ground a body still steers as it does there.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub grip_ticks: u16,
+    /// A body in the air slides onto a lip that is at most this far above its feet, in px.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub lip_height: f64,
+    /// Whether Up and Down aim a dash too, which gives it eight directions.
+    #[serde(skip_serializing_if = "is_false")]
+    pub aimed_dash: bool,
+    /// The most upward speed that is left when such a dash ends, in px/s.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub dash_lift: f64,
     /// For how long a jump keeps its upward speed while Jump is held, in seconds.
     #[serde(skip_serializing_if = "is_zero")]
     pub jump_hold: f64,
@@ -134,6 +152,12 @@ pub struct Profile {
     /// How much sooner than a box the game's body leaves a ledge, as a round foot does, in px.
     #[serde(skip_serializing_if = "is_zero")]
     pub ledge_inset: f64,
+    /// Whether the game's body has these speeds only while Dash is held, so that a pilot holds it.
+    #[serde(skip_serializing_if = "is_false")]
+    pub run_button: bool,
+    /// Whether the game's body drops through a platform on Down alone, so that a pilot adds no Jump.
+    #[serde(skip_serializing_if = "is_false")]
+    pub drops_on_down: bool,
     /// Whether it hangs from a ledge that its top reaches, and pulls up.
     #[serde(skip_serializing_if = "is_false")]
     pub ledge_grab: bool,
@@ -203,6 +227,7 @@ impl Default for Profile {
             dash_cooldown_ticks: 18,
             air_dashes: 1,
             margin: 0.0,
+            jump_margin: 0.0,
             max_drop: 0.0,
             ground_ease: 0.0,
             stop_ease: 0.0,
@@ -211,6 +236,11 @@ impl Default for Profile {
             air_speed: 1.0,
             air_drag: 1.0,
             air_overspeed: 1.0,
+            air_turn: 1.0,
+            grip_ticks: 0,
+            lip_height: 0.0,
+            aimed_dash: false,
+            dash_lift: 0.0,
             jump_hold: 0.0,
             jump_cut_speed: 0.0,
             release_gravity: 1.0,
@@ -224,6 +254,8 @@ impl Default for Profile {
             late_ticks: 0,
             late_jump_ticks: 0,
             ledge_inset: 0.0,
+            run_button: false,
+            drops_on_down: false,
             ledge_grab: false,
             wall_climb_speed: 0.0,
             ceiling_climb_speed: 0.0,
@@ -261,10 +293,14 @@ impl Profile {
     }
 
     /// The most that a body can rise with no wall or ladder to help, in px.
-    pub(crate) fn greatest_rise(&self) -> f64 {
+    pub(super) fn greatest_rise(&self, tick_rate: u32) -> f64 {
+        let dash = self.dash_speed * f64::from(self.dash_ticks) / f64::from(tick_rate)
+            + self.rise_at(self.dash_lift);
         self.jump_height().max(self.rise_at(self.wall_jump_speed))
             + self.rise_at(self.second_jump_speed()) * f64::from(self.air_jumps)
             + self.reach_overhead()
+            + self.lip_height
+            + if self.aimed_dash { dash * f64::from(self.air_dashes.max(1)) } else { 0.0 }
     }
 
     /// How far above its feet it can catch a ledge, in px.
@@ -291,19 +327,26 @@ impl Profile {
         self.run_speed * self.air_speed * seconds
     }
 
-    /// The same body with `share` of its speed and jump.
-    pub(crate) fn with_strength(&self, share: f64) -> Self {
-        let mut other = self.clone();
-        for speed in [
-            &mut other.run_speed,
-            &mut other.jump_speed,
-            &mut other.air_jump_speed,
-            &mut other.wall_jump_speed,
-            &mut other.dash_speed,
-        ] {
-            *speed *= share;
+    /// The shares by which the speed and the jump may be off.
+    pub(crate) fn margins(&self) -> [f64; 2] {
+        [self.margin, if self.jump_margin > 0.0 { self.jump_margin } else { self.margin }]
+    }
+
+    /// Whether its edges are for a game's own controller, which it describes only so well.
+    pub(crate) fn has_margin(&self) -> bool {
+        self.margin > 0.0 || self.jump_margin > 0.0
+    }
+
+    /// The same body with these shares of its speed and its jump.
+    pub(crate) fn with_strength(&self, [run, jump]: [f64; 2]) -> Self {
+        Self {
+            run_speed: self.run_speed * run,
+            dash_speed: self.dash_speed * run,
+            jump_speed: self.jump_speed * jump,
+            air_jump_speed: self.air_jump_speed * jump,
+            wall_jump_speed: self.wall_jump_speed * jump,
+            ..self.clone()
         }
-        other
     }
 }
 

@@ -129,7 +129,7 @@ impl<A: Arrangement> Space<'_, A> {
             body.facing = input.side().unwrap_or(body.facing);
         }
         self.take_hold(body, input, events);
-        self.start_dash(body, pressed, events);
+        self.start_dash(body, input, pressed, events);
         let surface =
             if A::HAS_RULES && body.on_ground() { self.surface_under(body.position) } else { Surface::PLAIN };
         self.steer(body, input, surface.grip);
@@ -162,7 +162,7 @@ impl<A: Arrangement> Space<'_, A> {
     }
 
     #[inline]
-    fn start_dash(self, body: &mut Body, pressed: Input, events: &mut Events) {
+    fn start_dash(self, body: &mut Body, input: Input, pressed: Input, events: &mut Events) {
         let profile = &self.profile;
         let allowed = match body.stance {
             Stance::Ground => true,
@@ -179,6 +179,15 @@ impl<A: Arrangement> Space<'_, A> {
             body.timers.dash = profile.dash_ticks;
             body.timers.wall_jump = 0;
             body.velocity = Vec2::new(body.facing.sign() * profile.dash_speed, 0.0);
+            if profile.aimed_dash && (input.vertical() < 0.0 || (input.vertical() > 0.0 && !body.on_ground()))
+            {
+                let way = Vec2::new(input.side().map_or(0.0, Side::sign), input.vertical());
+                body.air_dashes_used += u8::from(body.on_ground());
+                body.velocity = way.unit() * profile.dash_speed;
+                body.stance = Stance::Air;
+                body.can_cut = false;
+                body.timers.jump_hold = 0;
+            }
             events.dashed = true;
         }
     }
@@ -192,6 +201,7 @@ impl<A: Arrangement> Space<'_, A> {
                 self.gait.on(Surface { grip, belt: 0.0 }).next_speed(speed, input.side())
             }
             Stance::Ground => self.gait.next_speed(speed, input.side()),
+            _ if body.timers.grip > 0 => self.gait.next_speed_in_game(speed, input.side()),
             _ => self.gait.next_air_speed(speed, input.side()),
         };
     }
@@ -216,6 +226,10 @@ impl<A: Arrangement> Space<'_, A> {
         } else if body.stance.clings() {
             self.push_off(body, input, events);
         } else if body.on_ground() || body.timers.coyote > 0 {
+            // The timers run down once more before the next tick.
+            if body.on_ground() {
+                body.timers.grip = profile.grip_ticks + 1;
+            }
             self.leap(body, profile.take_off_speed(body.velocity.x), Jump::Ground, events);
             if let Some(side) = input.side() {
                 body.velocity.x += side.sign() * profile.jump_push;
@@ -365,6 +379,7 @@ impl<A: Arrangement> Space<'_, A> {
                 }
                 body.stance = Stance::Air;
                 body.timers.coyote = self.profile.coyote_ticks;
+                body.timers.grip = self.profile.grip_ticks;
                 self.fly_and_land(body, Vec2::new(rest, 0.0), events);
             }
             Walk::Blocked => {
@@ -405,7 +420,7 @@ impl<A: Arrangement> Space<'_, A> {
     #[inline]
     fn fall(self, body: &mut Body, input: Input) -> f64 {
         if body.is_dashing() {
-            return 0.0;
+            return if self.profile.aimed_dash { body.velocity.y * self.dt } else { 0.0 };
         }
         let profile = &self.profile;
         let sliding = profile.wall_slide_speed > 0.0
@@ -449,6 +464,9 @@ impl<A: Arrangement> Space<'_, A> {
 
     fn stop_dash(self, body: &mut Body) {
         body.velocity.x = body.velocity.x.clamp(-self.profile.run_speed, self.profile.run_speed);
+        if self.profile.aimed_dash {
+            body.velocity.y = body.velocity.y.max(0.0 - self.profile.dash_lift);
+        }
         body.timers.dash = 0;
         body.timers.dash_cooldown = self.profile.dash_cooldown_ticks;
     }

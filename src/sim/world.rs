@@ -80,7 +80,7 @@ impl World {
             cuts_floors: !parts.is_empty() || areas.blocks().iter().any(|(_, cost)| cost.is_finite()),
             parts,
             areas,
-            abyss: if profile.flies() { f64::INFINITY } else { lowest + profile.greatest_rise() },
+            abyss: if profile.flies() { f64::INFINITY } else { lowest + profile.greatest_rise(tick_rate) },
             rooms: Rooms::new(&[], down, profile.height),
         }
     }
@@ -144,6 +144,11 @@ impl World {
     /// The number of ticks in a second.
     pub fn tick_rate(&self) -> u32 {
         self.tick_rate
+    }
+
+    /// The most that a body can rise with no wall or ladder to help, in px.
+    pub(crate) fn greatest_rise(&self) -> f64 {
+        self.profile.greatest_rise(self.tick_rate)
     }
 
     pub(crate) fn gait(&self) -> &Gait {

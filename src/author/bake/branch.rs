@@ -77,7 +77,7 @@ impl Branch {
             (before.is_dashing() || events.dashed) && (events.hit_wall || events.jumped.is_some());
         let is_barred = fell_too_far
             || world.trespasses(before.position, self.body.position)
-            || (cuts_dash && world.profile().margin > 0.0);
+            || (cuts_dash && world.profile().has_margin());
         !is_barred
             && (self.tally.actions == actions || setup.settings.allows(EdgeKind::of(events, &self.body)))
     }

@@ -32,7 +32,7 @@ pub(super) fn doubts(setup: &Setup, node: &Node, chains: &mut Chains) -> Vec<Nod
 /// The bounds around all that a jump from `node` could get to before it has fallen far.
 fn neighbourhood(terrain: &Terrain, node: &Node) -> Bounds {
     let (profile, down) = (terrain.profile(), terrain.world.down());
-    let rise = profile.greatest_rise() + profile.step_height + 1.0;
+    let rise = terrain.world.greatest_rise() + profile.step_height + 1.0;
     let [above, below] = [-rise, 2.0 * rise].map(|by| Vec2::new(0.0, by * down));
     let Bounds { min, max } = node.bounds();
     Bounds::around([min + above, max + above, min + below, max + below])
@@ -42,7 +42,7 @@ fn neighbourhood(terrain: &Terrain, node: &Node) -> Bounds {
 /// Whether there is room to go up from `from`, across, and down onto `to`.
 fn has_opening(terrain: &Terrain, from: &Node, to: &Node) -> bool {
     let (world, profile) = (&terrain.world, terrain.profile());
-    let (up, rise) = (Vec2::new(0.0, -world.down()), profile.greatest_rise());
+    let (up, rise) = (Vec2::new(0.0, -world.down()), terrain.world.greatest_rise());
     let ends = |node: &Node| Side::BOTH.map(|side| node.point_at(node.limit(side)));
     // Just past an end, from where a body could steer onto it or has walked off it.
     let beside =

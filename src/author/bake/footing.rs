@@ -8,5 +8,5 @@ const SPARE: f64 = 0.25;
 /// How far inside a brink a game's body is sure of its footing, in px. It is 0 with no margin.
 pub(super) fn foot_room(terrain: &Terrain) -> f64 {
     let profile = terrain.profile();
-    if profile.margin > 0.0 { profile.ledge_inset + SPARE * profile.width } else { 0.0 }
+    if profile.has_margin() { profile.ledge_inset + SPARE * profile.width } else { 0.0 }
 }

@@ -87,7 +87,7 @@ impl<'a> Candidate<'a> {
         }
         let mut price = setup.price_of(landing.tally.complexity(Input::NONE));
         let from = terrain.node(exploration.home());
-        if terrain.profile().margin > 0.0 && !stays_on_the_floor(terrain, from, take_off, landing) {
+        if terrain.profile().has_margin() && !stays_on_the_floor(terrain, from, take_off, landing) {
             seconds +=
                 LIP * (exposure(terrain, landing.to) + f64::from(is_at_brink(terrain, from, take_off)) / 2.0);
             price += setup.seconds(FURTHER_ACTION * f64::from(landing.tally.actions.saturating_sub(1)));
@@ -262,5 +262,5 @@ fn prove(setup: &Setup, recording: Recording, nodes: [NodeId; 2], price: f64) ->
 
 /// The fewest ticks in a row at which an edge has to work.
 fn shortest_window(setup: &Setup) -> u32 {
-    setup.seconds(PUNCTUALITY[usize::from(setup.terrain.profile().margin > 0.0)]).ceil() as u32
+    setup.seconds(PUNCTUALITY[usize::from(setup.terrain.profile().has_margin())]).ceil() as u32
 }

@@ -21,7 +21,7 @@ pub(crate) struct Setup {
     pub(super) tactics: Tactics,
     /// The range from the leftmost to the rightmost column in which a body can meet anything.
     pub(super) columns: RangeInclusive<f64>,
-    /// With a margin, the same nodes for a weaker body and a stronger one, each with its share of the strength.
+    /// With a margin, the same nodes for a weaker body and a stronger one, each with its share of the speed.
     pub(super) others: Vec<(Arc<Terrain>, f64)>,
 }
 
@@ -29,9 +29,11 @@ impl Setup {
     /// `terrain` was made from `shapes`.
     pub fn new(terrain: Arc<Terrain>, shapes: &[Shape], settings: BakeSettings) -> Self {
         let profile = terrain.profile();
-        let shares =
-            if profile.margin > 0.0 { vec![1.0 - profile.margin, 1.0 + profile.margin] } else { Vec::new() };
-        let other = |share| (Arc::new(terrain.for_profile(shapes, &profile.with_strength(share))), share);
+        let signs: &[f64] = if profile.has_margin() { &[-1.0, 1.0] } else { &[] };
+        let other = |sign: &f64| {
+            let shares = profile.margins().map(|margin| 1.0 + sign * margin);
+            (Arc::new(terrain.for_profile(shapes, &profile.with_strength(shares))), shares[0])
+        };
         let parts = &terrain.world.parts;
         let swept = terrain
             .world
@@ -41,7 +43,7 @@ impl Setup {
         let extent = swept.fold(Bounds::EMPTY, Bounds::union);
         Self {
             columns: extent.min.x..=extent.max.x,
-            others: shares.into_iter().map(other).collect(),
+            others: signs.iter().map(other).collect(),
             tactics: if terrain.world.cuts_floors { Tactics::CUT_FLOORS } else { Tactics::WHOLE_FLOORS },
             terrain,
             settings,

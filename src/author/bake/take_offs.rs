@@ -65,7 +65,7 @@ pub(super) fn flight_range(terrain: &Terrain) -> f64 {
 
 /// The bounds of all that decides a node's take-offs.
 pub(super) fn surroundings(terrain: &Terrain, node: &Node) -> Bounds {
-    node.bounds().grown(flight_range(terrain), terrain.profile().greatest_rise() + terrain.profile().height)
+    node.bounds().grown(flight_range(terrain), terrain.world.greatest_rise() + terrain.profile().height)
 }
 
 /// The take-offs of `node`, the most promising first. Unless `hopeless` ones are wanted too, it
@@ -89,7 +89,7 @@ pub(super) fn take_offs(terrain: &Terrain, node: &Node, state: &LevelState, hope
         add(brink, Some(side), toward(side) | Input::JUMP, true);
         add(brink, None, toward(side), true);
         add(brink, None, toward(side) | Input::JUMP, true);
-        if profile.margin > 0.0 {
+        if profile.has_margin() {
             let safe = inside(brink - side.sign() * (foot_room(terrain) + gait.stride()));
             add(safe, Some(side), toward(side) | Input::JUMP, true);
             add(safe, None, toward(side) | Input::JUMP, true);
@@ -188,7 +188,7 @@ pub(super) fn take_offs_across(terrain: &Terrain, node: &Node, state: &LevelStat
             all.push(TakeOff::new(terrain, node, x, Some((side, f64::MAX)), jump));
         }
     }
-    let around = surroundings(terrain, node).grown(0.0, FALLS * terrain.profile().greatest_rise());
+    let around = surroundings(terrain, node).grown(0.0, FALLS * terrain.world.greatest_rise());
     let fleeting = Vec::from_iter(terrain.nodes_ever_in(around).filter(|other| other.is_fleeting()));
     let leads_to_some = |take_off: &TakeOff, side: Side| {
         let feet = take_off.position + terrain.shift(node, state.time());
@@ -209,7 +209,7 @@ pub(super) fn take_offs_across(terrain: &Terrain, node: &Node, state: &LevelStat
 /// Columns with a reason of their own: under the middle of a ladder or a short node, or just
 /// beside the corner of something overhead.
 fn landmarks(terrain: &Terrain, node: &Node, state: &LevelState, margin: f64) -> Vec<f64> {
-    let (world, rise) = (&terrain.world, terrain.profile().greatest_rise());
+    let (world, rise) = (&terrain.world, terrain.world.greatest_rise());
     let mut columns = Vec::new();
     let shift = terrain.shift(node, state.time());
     let in_frame = world.flip_bounds(node.bounds().shifted(shift));
@@ -240,7 +240,7 @@ fn landmarks(terrain: &Terrain, node: &Node, state: &LevelState, margin: f64) ->
 /// Whether a jump from `position` could end anywhere but back on `node`.
 fn has_prospects(terrain: &Terrain, node: &Node, position: Vec2, state: &LevelState) -> bool {
     let (world, range) = (&terrain.world, flight_range(terrain));
-    let top = position - Vec2::new(0.0, terrain.profile().greatest_rise() * world.down());
+    let top = position - Vec2::new(0.0, terrain.world.greatest_rise() * world.down());
     let overhead = Bounds::between(position, top).grown(range, 0.0);
     let mut has_holds = false;
     world.now(state).visit(world.flip_bounds(overhead).grown(0.0, -0.5), |_, block| {

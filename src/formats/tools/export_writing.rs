@@ -9,9 +9,7 @@ use crate::formats::export_file::{
 use crate::formats::version::FIRST_VERSION;
 use crate::formats::{Error, Level};
 use crate::nav::{Condition, Edge, EdgeId, EdgeKind, Graph, Node, PATH_PARTS, Place};
-use crate::sim::{
-    Body, Events, GateId, GateSet, Geometry, Kind, PHYSICS_VERSION, Shape, Side, Stance, Vec2, World,
-};
+use crate::sim::{Body, Events, GateId, GateSet, Geometry, Kind, Shape, Side, Stance, Vec2, World};
 
 /// Node points and offsets are rounded to this many parts of a pixel. That is fine enough to give
 /// back a take-off's exact 1/256 px.
@@ -43,7 +41,7 @@ impl ExportFile {
         let is_later =
             !level.gates.is_empty() || !level.rooms.is_empty() || level.shapes.iter().any(has_later_rules);
         let (version, physics) =
-            if is_later { (SECOND_VERSION, PHYSICS_VERSION) } else { (FIRST_VERSION, FIRST_VERSION) };
+            if is_later { (SECOND_VERSION, SECOND_VERSION) } else { (FIRST_VERSION, FIRST_VERSION) };
         Self {
             version: graphs.iter().map(GraphEntry::version).fold(version, u32::max),
             physics: graphs.iter().map(|graph| graph.profile.physics()).fold(physics, u32::max),
@@ -124,10 +122,15 @@ impl ShapeEntry {
 }
 
 impl GraphEntry {
-    /// The first release refuses a link, and a profile with a key that it does not know.
+    /// The first release refuses a link, and a profile with a key that it does not know. Later ones pass over such a
+    /// key, so it counts only if a pilot needs it.
     fn version(&self) -> u32 {
         let has_links = self.edges.iter().any(|edge| edge.kind == EdgeKind::Link);
-        self.profile.version().max(if has_links { SECOND_VERSION } else { FIRST_VERSION })
+        self.profile.version().min(SECOND_VERSION).max(self.profile.pilot_version()).max(if has_links {
+            SECOND_VERSION
+        } else {
+            FIRST_VERSION
+        })
     }
 
     fn difference(&self, fresh: &Self) -> Option<String> {

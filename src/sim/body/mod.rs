@@ -37,6 +37,8 @@ pub(crate) struct Timers {
     pub wall_jump: u16,
     /// Nothing is taken hold of just after letting go.
     pub regrab: u16,
+    /// A body that has just left the ground still steers as it does there.
+    pub grip: u16,
 }
 
 /// What holds a [`Body`] up.
@@ -201,6 +203,7 @@ impl Timers {
             &mut self.dash_cooldown,
             &mut self.wall_jump,
             &mut self.regrab,
+            &mut self.grip,
         ] {
             *timer = timer.saturating_sub(1);
         }

@@ -95,7 +95,16 @@ impl<'de> Deserialize<'de> for SavedBody {
             can_cut,
             air_jumps_used: required(saved.air_jumps_used, "air_jumps_used")?,
             air_dashes_used: required(saved.air_dashes_used, "air_dashes_used")?,
-            timers: Timers { coyote, jump_hold, jump_buffer, dash, dash_cooldown, wall_jump, regrab },
+            timers: Timers {
+                coyote,
+                jump_hold,
+                jump_buffer,
+                dash,
+                dash_cooldown,
+                wall_jump,
+                regrab,
+                grip: 0,
+            },
         };
         Ok(Self { body, was_snapshot: false })
     }

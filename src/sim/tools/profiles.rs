@@ -18,6 +18,12 @@ impl Profile {
         rules.map(|parameter| parameter.version_for(self)).fold(1, u32::max)
     }
 
+    /// The lowest version of a runtime whose pilots heed all of its keys.
+    pub(crate) fn pilot_version(&self) -> u32 {
+        let keys = PARAMETERS.iter().filter(|parameter| parameter.group == Group::Pilot);
+        keys.map(|parameter| parameter.version_for(self)).fold(1, u32::max)
+    }
+
     /// Each key that `old` sets and that is clearly different here, as in "air_jumps 1 with 0".
     pub(crate) fn changes_from(&self, old: &Self) -> Vec<String> {
         const CLEARLY: f64 = 0.05;

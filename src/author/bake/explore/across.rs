@@ -40,7 +40,7 @@ impl Exploration {
             node.is_fleeting() && terrain.world.stand(feet, 0.0, &then).is_none()
         };
         self.purpose == Purpose::Across
-            && terrain.profile().margin > 0.0
+            && terrain.profile().has_margin()
             && terrain.node_under(body, state).is_some_and(|node| is_gone_soon(terrain.node(node)))
     }
 

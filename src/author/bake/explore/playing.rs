@@ -271,6 +271,9 @@ impl Exploration {
             if dash && side.is_some() {
                 add(way | Input::DASH, way);
             }
+            if dash && terrain.profile().aimed_dash {
+                add(way | Input::UP | Input::DASH, way);
+            }
         }
         if body.timers.regrab == 0
             && world.touches_ladder(body.position, state)

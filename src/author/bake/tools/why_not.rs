@@ -82,7 +82,8 @@ impl fmt::Display for WhyNot {
 /// Returns none if the body cannot leave `from` at all.
 pub(crate) fn why_not(proven_graph: &ProvenGraph, from: NodeId, to: NodeId) -> Option<WhyNot> {
     // The attempt is free of the limits, so that it can tell when they are the reason.
-    let profile = Profile { max_drop: 0.0, margin: 0.0, ..proven_graph.graph.profile().clone() };
+    let profile =
+        Profile { max_drop: 0.0, margin: 0.0, jump_margin: 0.0, ..proven_graph.graph.profile().clone() };
     let terrain = proven_graph.terrain().for_profile(proven_graph.shapes(), &profile);
     let free = Setup::new(terrain.into(), proven_graph.shapes(), BakeSettings::default());
     let terrain = &*free.terrain;

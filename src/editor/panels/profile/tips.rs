@@ -66,7 +66,17 @@ pub fn of_key(key: &str) -> &'static str {
         "late_ticks" => "By how many ticks the game's controller trails its buttons",
         "late_jump_ticks" => "By how many more it trails Jump",
         "ledge_inset" => "How much sooner than a box the game's body leaves a ledge, as round feet do",
-        "margin" => "Each baked edge also lands for a body that is this share weaker or stronger",
+        "run_button" => "The game's body has these speeds only while Dash is held, so a pilot holds it",
+        "drops_on_down" => "The game's body drops through a platform on Down alone, so a pilot adds no Jump",
+        "lip_height" => "In the air, the body slides onto a lip that is this far above its feet",
+        "aimed_dash" => "Up and Down aim a dash too",
+        "dash_lift" => "The upward speed that is left when an upward dash ends",
+        "air_turn" => "Multiplies air control until the body has turned round",
+        "grip_ticks" => "For how long after leaving the ground the body still steers as it does there",
+        "margin" => {
+            "A baked edge is tight unless it also lands for a body that is this share slower or faster"
+        }
+        "jump_margin" => "The same for the speed of a jump. 0 takes the margin above.",
         "max_drop" => "No edge falls further than this. 0 allows any.",
         _ => "",
     }

@@ -44,7 +44,7 @@ pub(crate) fn find_missed_transfers(graph: &Graph) -> MissedTransfers {
 fn missed_in_group(graph: &Graph, nodes: &BTreeSet<NodeId>) -> MissedTransfers {
     let missed = Survey::new(graph, nodes, Driver::Follower).missed();
     let mut tight = missed.clone();
-    if graph.profile().margin > 0.0 {
+    if graph.profile().has_margin() {
         tight.extend(Survey::new(graph, nodes, Driver::Pilot).missed());
     }
     let sources = nodes.iter().flat_map(|&node| graph.arriving(node)).map(|(_, edge)| edge.from.node);
