@@ -22,7 +22,8 @@ pub(super) fn traced_link(terrain: &Terrain, recording: &Recording) -> Result<Ed
     Ok(Edge {
         id: recording.id,
         name: recording.name.clone(),
-        cost: link.cost + recording.extra_cost,
+        cost: link.cost + recording.surcharge(terrain.world.tick_rate()),
+        is_tight: recording.is_tight,
         ..link
     })
 }

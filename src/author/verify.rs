@@ -99,7 +99,7 @@ pub(crate) fn verify(terrain: &Terrain, recording: &Recording) -> Verdict {
 /// simulated from then on, since its path came from other buttons.
 #[cfg(feature = "tools")]
 pub(crate) fn retargeted(terrain: &Terrain, recording: Recording) -> Recording {
-    let recording = Recording { path: Vec::new(), ..recording };
+    let recording = Recording { path: Vec::new(), is_tight: false, ..recording };
     let Some(from) = anchor::take_off(terrain, &recording) else { return recording };
     let flight = Playback::new(terrain, &recording, from, anchor::state_at(terrain, &recording, from));
     match flight.last_landing(terrain, &recording, |_| true).or(flight.landings.last().copied()) {
@@ -223,7 +223,11 @@ impl Playback {
             from,
             to,
             start_speed: speed,
-            cost: ticks as f64 + take_off_window.run_up.ticks_lost(gait) + recording.extra_cost + in_areas,
+            cost: ticks as f64
+                + take_off_window.run_up.ticks_lost(gait)
+                + recording.surcharge(terrain.world.tick_rate())
+                + in_areas,
+            is_tight: recording.is_tight,
             inputs,
             take_off_window,
             link_path: None,

@@ -9,7 +9,7 @@ use serde_json::json;
 
 use super::folder;
 use super::options::{Opened, Source};
-use super::report::{Report, is_held_back, say, warn};
+use super::report::{Report, is_held_back, say, tight_edges, warn};
 use crate::author::{Bake, Progress, ProvenGraph, ReachChange};
 use crate::document::{Edit, Link, counted, reach_changes};
 use crate::formats::{Error, Recording};
@@ -55,7 +55,7 @@ fn bake_level(source: &Source, as_json: bool) -> Result<Report, Error> {
     }
 
     let (mut lines, mut edges, mut baked) = (Vec::new(), 0, 0);
-    let (level, mut changes) = (opened.document.level(), Vec::new());
+    let (level, mut changes, mut tight) = (opened.document.level(), Vec::new(), Vec::new());
     for earlier in &proven_graphs {
         let proven_graph =
             ProvenGraph::new(level, earlier.graph.profile(), opened.document.recordings(), Some(earlier));
@@ -73,6 +73,9 @@ fn bake_level(source: &Source, as_json: bool) -> Result<Report, Error> {
                 all - own
             )
         });
+        let (ids, said) = tight_edges(&proven_graph);
+        tight.extend(ids);
+        lines.extend(said);
         for (edge, fault) in
             proven_graph.broken().filter(|(edge, _)| edge.origin == Origin::Baked && edge.has_notes())
         {
@@ -95,7 +98,7 @@ fn bake_level(source: &Source, as_json: bool) -> Result<Report, Error> {
     }
     Ok(Report {
         lines,
-        json: as_json.then(|| json!({"edges": edges, "baked": baked, "profiles": changes})),
+        json: as_json.then(|| json!({"edges": edges, "baked": baked, "tight": tight, "profiles": changes})),
         failed: false,
     })
 }

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::folder;
 use super::options::{Opened, Source};
-use super::report::{Report, stale_bakes, warn};
+use super::report::{Report, stale_bakes, tight_edges, warn};
 use super::trace::{Failures, Reading};
 use crate::author::{ProvenGraph, Reach, Trips, change_of_platform, repair_all};
 use crate::document::{Edit, Link, Scope, counted, stale_part};
@@ -86,6 +86,7 @@ fn check_level(source: &Source, export: Option<&Path>, options: &Options) -> Res
 
     let (mut profiles, mut broken, mut reach, mut all_trips) =
         (Vec::new(), Vec::new(), Reach::default(), Vec::new());
+    let mut tight = Vec::new();
     for proven_graph in &proven_graphs {
         let (name, nodes, edges, own) = (
             proven_graph.name(),
@@ -108,6 +109,9 @@ fn check_level(source: &Source, export: Option<&Path>, options: &Options) -> Res
             lines.push(format!("  edge {} at ({:.0}, {:.0}): {fault}", edge.id, edge.start.x, edge.start.y));
             broken.push(json!({"id": edge.id, "reason": fault.to_string(), "profile": name, "at": fault.at}));
         }
+        let (ids, said) = tight_edges(proven_graph);
+        tight.extend(ids);
+        lines.extend(said);
         lines.extend(proven_graph.loose_links.iter().map(|link| format!("  {link}")));
         lines.extend(list("cannot be reached from the start", &own.unreachable));
         lines.extend(
@@ -163,7 +167,7 @@ fn check_level(source: &Source, export: Option<&Path>, options: &Options) -> Res
     let mut json = json!({
         "nodes": proven_graphs.iter().map(|proven_graph| proven_graph.graph.nodes().len()).sum::<usize>(),
         "edges": proven_graphs.iter().map(|proven_graph| proven_graph.edges.len()).sum::<usize>(),
-        "broken": broken, "unreachable": reach.unreachable, "traps": reach.traps, "profiles": profiles,
+        "broken": broken, "tight": tight, "unreachable": reach.unreachable, "traps": reach.traps, "profiles": profiles,
         "repaired": repairs.repaired, "moved": repairs.moved, "renumbered": repairs.renumbered,
         "problems": problems, "loose_links": loose_links, "source_changed": source_changed.is_some(),
         "without_edges": Vec::from_iter(without_edges.iter().map(|lack| &lack.profile)),

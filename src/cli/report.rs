@@ -8,6 +8,8 @@ use std::process::ExitCode;
 use crate::author::ProvenGraph;
 use crate::document::{Document, Notice};
 use crate::formats::shell_word;
+use crate::nav::{Edge, EdgeId};
+use crate::sim::Vec2;
 
 #[derive(Debug, Default)]
 pub(super) struct Report {
@@ -99,4 +101,19 @@ pub(super) fn warn_of_broken(proven_graphs: &[ProvenGraph]) {
             crate::document::counted(broken, "broken edge")
         ));
     }
+}
+
+/// The ids of the tight edges of `proven_graph`, and a line for each.
+pub(super) fn tight_edges(proven_graph: &ProvenGraph) -> (Vec<EdgeId>, Vec<String>) {
+    let describe = |edge: &Edge| {
+        let (Vec2 { x, y }, kind) = (edge.from.position, edge.kind.label());
+        let (id, from, to) = (edge.id, edge.from.node, edge.to.node);
+        (
+            id,
+            format!(
+                "  edge {id} is tight: a {kind} at ({x:.0}, {y:.0}) from node {from} to node {to}, with less than the margin to spare"
+            ),
+        )
+    };
+    proven_graph.tight().map(describe).unzip()
 }

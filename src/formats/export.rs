@@ -187,7 +187,14 @@ fn edge(entry: &EdgeEntry, terrain: &Terrain) -> Result<Edge, String> {
         let path = path.ok_or("a link needs a `path`, with a point for each tick")?;
         path.iter().try_for_each(|&point| (point * 0.99).check())?;
         let link = Edge::link(terrain, [place(entry.from)?, place(entry.to)?], speed, inputs, path);
-        return Ok(Edge { id: entry.id, name: entry.name.clone(), cost: entry.cost, conditions, ..link });
+        return Ok(Edge {
+            id: entry.id,
+            name: entry.name.clone(),
+            cost: entry.cost,
+            is_tight: entry.tight,
+            conditions,
+            ..link
+        });
     }
     let run_up = RunUp::new(
         terrain.gait_on(terrain.node(place(entry.from)?.node)),
@@ -205,6 +212,7 @@ fn edge(entry: &EdgeEntry, terrain: &Terrain) -> Result<Edge, String> {
         start_speed: speed,
         inputs,
         cost: entry.cost,
+        is_tight: entry.tight,
         take_off_window: TakeOffWindow {
             run_up,
             aim: exact(aim)?.position.x,

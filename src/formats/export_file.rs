@@ -181,6 +181,9 @@ pub(crate) struct EdgeEntry {
     pub name: String,
     pub kind: EdgeKind,
     pub origin: Origin,
+    /// Whether it works with less than the profile's margin to spare. Its `cost` allows for that.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub tight: bool,
     pub from: PlaceEntry,
     pub to: PlaceEntry,
     /// The velocity at the take-off, in px/s.

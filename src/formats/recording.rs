@@ -3,6 +3,9 @@
 use crate::nav::{EdgeId, MAX_EDGE_TICKS, Origin};
 use crate::sim::{Bounds, LAST_TICK, LevelState, QUANTA, Runs, Vec2, World};
 
+/// What being tight adds to the cost of an edge.
+const TIGHT_SECONDS: f64 = 2.0;
+
 /// One edge: a start state, buttons, and where they should lead.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Recording {
@@ -22,6 +25,8 @@ pub(crate) struct Recording {
     /// What the designer has added to the cost, in ticks.
     pub extra_cost: f64,
     pub enabled: bool,
+    /// Whether it was kept although it fails the profile's margin.
+    pub is_tight: bool,
     /// Empty, unless it is a link: then the feet after each tick, as they were in the game.
     pub path: Vec<Vec2>,
     pub when: When,
@@ -61,6 +66,7 @@ impl Recording {
             span: Bounds::at(start),
             extra_cost: 0.0,
             enabled: true,
+            is_tight: false,
             path: Vec::new(),
             when: When::default(),
         }
@@ -70,6 +76,11 @@ impl Recording {
     pub fn ending(self, end: Vec2, span: Bounds) -> Self {
         let span = Bounds { min: span.min.rounded(10.0), max: span.max.rounded(10.0) };
         Self { end: end.rounded(10.0), span, ..self }
+    }
+
+    /// What it costs beyond the time that it takes, in ticks.
+    pub fn surcharge(&self, tick_rate: u32) -> f64 {
+        self.extra_cost + if self.is_tight { TIGHT_SECONDS * f64::from(tick_rate) } else { 0.0 }
     }
 
     pub fn is_link(&self) -> bool {

@@ -35,7 +35,7 @@ const DOUBT_TICKS: usize = 500;
 pub struct Baking {
     setup: Setup,
     finds: Vec<FoundEdge>,
-    /// The chains of the quick searches' finds.
+    /// The chains of the quick searches' finds, but for the tight ones.
     chains: Chains,
     search: Option<Exploration>,
     stage: Stage,
@@ -118,7 +118,7 @@ impl Baking {
                 return 0;
             };
             if matches!(self.stage, Stage::Quick(_)) {
-                for find in &finds {
+                for find in finds.iter().filter(|find| !find.edge.is_tight) {
                     self.chains.add(setup, &find.edge);
                 }
             }

@@ -5,6 +5,7 @@ use super::explore::{Exploration, Landing};
 use super::risk::{is_at_brink, lands_barely, starts_barely, stays_on_the_floor};
 use super::setup::Setup;
 use crate::author::anchor::{self, as_proven};
+use crate::author::take_off_window::WINDOW_STRIDES;
 use crate::author::verify::verify;
 use crate::formats::{BakeStyle, Recording};
 use crate::nav::{Edge, EdgeConditions, EdgeKind, NodeId, Origin, Place, RunUp, TakeOffWindow, Terrain};
@@ -39,6 +40,12 @@ const PUNCTUALITY: [f64; 2] = [0.06, 0.25];
 /// How many similar landings are proven, at most, in search of a wide window.
 const AUDITIONS: usize = 4;
 
+/// How many are proven in search of the best tight edge.
+const TIGHT_AUDITIONS: usize = 8;
+
+/// How many seconds a tight edge has to save beyond a risky one: with the widest window, and with none.
+const TIGHTNESS: [f64; 2] = [2.0, 12.0];
+
 /// How many landings on one node may fail their proof before the rest are given up.
 const FAILURES: usize = 40;
 
@@ -57,12 +64,57 @@ struct Candidate<'a> {
 /// The edges to keep of those that land on one more node; none when there is no other.
 pub(super) fn next_node(setup: &Setup, exploration: &mut Exploration) -> Option<Vec<FoundEdge>> {
     let landings = exploration.take_landings()?;
-    let mut candidates: Vec<Candidate> =
-        landings.iter().map(|landing| Candidate::new(setup, exploration, landing)).collect();
-    candidates.sort_by(|a, b| a.score.total_cmp(&b.score));
-    let finds = spread(setup, exploration, &candidates);
+    let candidates = ranked(setup, exploration, landings.iter());
+    let mut finds = spread(setup, exploration, &candidates);
+    let is_known = |landing: &Landing| {
+        exploration.known.iter().any(|find| find.serves_now(exploration, landing.to.node))
+    };
+    if finds.is_empty() && !setup.others.is_empty() && !landings.iter().take(1).any(is_known) {
+        finds.extend(tight(setup, exploration, &candidates).into_iter().take(1));
+    }
     exploration.known.extend(finds.iter().cloned());
     Some(finds)
+}
+
+/// The edges that land on `target` with no regard to the margin, the most forgiving first.
+pub(super) fn tight_edges(setup: &Setup, exploration: &Exploration, target: NodeId) -> Vec<FoundEdge> {
+    let landings = exploration.landings.iter().filter(|landing| landing.to.node == target);
+    tight(setup, exploration, &ranked(setup, exploration, landings))
+}
+
+fn ranked<'a>(
+    setup: &Setup,
+    exploration: &Exploration,
+    landings: impl Iterator<Item = &'a Landing>,
+) -> Vec<Candidate<'a>> {
+    let mut candidates = Vec::from_iter(landings.map(|landing| Candidate::new(setup, exploration, landing)));
+    candidates.sort_by(|a, b| a.score.total_cmp(&b.score));
+    candidates
+}
+
+/// The best few of `candidates` as tight edges. The wider a window is, the more of a slower run it forgives.
+fn tight(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) -> Vec<FoundEdge> {
+    let audition = |candidate: &Candidate| {
+        let recording = Recording { is_tight: true, ..draft(setup, exploration, candidate.landing) };
+        let find = prove(setup, recording, [exploration.home(), candidate.landing.to.node], candidate.price)?;
+        let width =
+            (find.edge.take_off_window.width() / setup.terrain.gait().stride() / WINDOW_STRIDES).min(1.0);
+        let tightness = TIGHTNESS[1] + (TIGHTNESS[0] - TIGHTNESS[1]) * width;
+        let price =
+            setup.price_of(candidate.landing.tally.complexity(Input::NONE)) + setup.seconds(RISK + tightness);
+        Some(FoundEdge { price, ..find })
+    };
+    let mut finds =
+        Vec::from_iter(candidates.iter().take(FAILURES).filter_map(audition).take(TIGHT_AUDITIONS));
+    finds.sort_by(|a, b| a.price.total_cmp(&b.price));
+    finds
+}
+
+impl FoundEdge {
+    /// Whether it leads to `target` with the gates as `exploration` has them.
+    fn serves_now(&self, exploration: &Exploration, target: NodeId) -> bool {
+        self.edge.to.node == target && self.edge.needs().are_met(exploration.state().open)
+    }
 }
 
 impl<'a> Candidate<'a> {
@@ -120,8 +172,9 @@ fn spread(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) ->
     let mut kept: Vec<FoundEdge> = Vec::new();
     let (mut tried, mut failures) = (vec![false; candidates.len()], 0);
     let (state, target) = (exploration.state(), candidates.first().map(|first| first.landing.to.node));
-    let is_usable =
-        |find: &&FoundEdge| Some(find.edge.to.node) == target && find.edge.needs().are_met(state.open);
+    let is_usable = |find: &&FoundEdge| {
+        !find.edge.is_tight && target.is_some_and(|node| find.serves_now(exploration, node))
+    };
     let known = Vec::from_iter(exploration.known.iter().filter(is_usable));
     let patience = if exploration.is_close() { 5 * FAILURES } else { FAILURES };
     for (index, lead) in candidates.iter().enumerate() {
@@ -220,6 +273,7 @@ fn unproven(setup: &Setup, exploration: &Exploration, lead: &Candidate, drafts: 
         start_speed: recording.speed,
         inputs: Runs::default(),
         cost: lead.cost,
+        is_tight: false,
         take_off_window: TakeOffWindow {
             run_up: RunUp::new(terrain.gait(), Side::Right, 0, 0),
             aim: lead.from,
@@ -255,7 +309,7 @@ fn prove(setup: &Setup, recording: Recording, nodes: [NodeId; 2], price: f64) ->
     let is_sound = |other: &Terrain| {
         verify(other, &recording).outcome.is_ok_and(|theirs| theirs.to.node == edge.to.node)
     };
-    let suits_all = setup.others.iter().all(|(other, _)| is_sound(other));
+    let suits_all = recording.is_tight || setup.others.iter().all(|(other, _)| is_sound(other));
     let price = price + if starts_barely(terrain, &edge) { setup.seconds(RISK) } else { 0.0 };
     suits_all.then(|| FoundEdge { recording: recording.into(), edge, price, drafts: Vec::new() })
 }

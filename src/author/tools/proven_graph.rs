@@ -127,6 +127,11 @@ impl ProvenGraph {
         self.edges.values().filter_map(|(_, verdict)| verdict.outcome.as_ref().ok())
     }
 
+    /// The enabled edges that work with less than the margin to spare.
+    pub fn tight(&self) -> impl Iterator<Item = &Edge> {
+        self.graph.edges().iter().filter(|edge| edge.is_tight)
+    }
+
     pub fn broken(&self) -> impl Iterator<Item = (&Recording, Fault)> {
         let judged = self.broken.iter().map(|id| &self.edges[id]);
         judged.filter_map(|(recording, verdict)| Some((&**recording, *verdict.outcome.as_ref().err()?)))

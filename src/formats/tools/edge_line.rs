@@ -23,6 +23,7 @@ impl Recording {
         let optional = [
             (self.origin == Origin::Baked).then(|| "origin: baked, ".to_owned()),
             (!self.name.is_empty()).then(|| format!("name: {}, ", quoted(&self.name))),
+            self.is_tight.then(|| "tight: true, ".to_owned()),
             (!self.enabled).then(|| "disabled: true, ".to_owned()),
             (self.extra_cost != 0.0).then(|| format!("extra_cost: {}, ", self.extra_cost)),
             (*clock > 0).then(|| format!("tick: {clock}, ")),
@@ -57,6 +58,8 @@ pub(super) struct Entry {
     #[serde(default)]
     name: String,
     #[serde(default)]
+    tight: bool,
+    #[serde(default)]
     disabled: bool,
     #[serde(default)]
     extra_cost: f64,
@@ -84,6 +87,7 @@ impl Entry {
             profile,
             origin,
             name,
+            tight,
             disabled,
             extra_cost,
             start,
@@ -111,6 +115,7 @@ impl Entry {
             span,
             extra_cost,
             enabled: !disabled,
+            is_tight: tight,
             path,
             when,
         };

@@ -214,6 +214,7 @@ impl EdgeEntry {
             name: edge.name.clone(),
             kind: edge.kind,
             origin: edge.origin,
+            tight: edge.is_tight,
             from: place(edge.from),
             to: place(edge.to),
             start_velocity: Vec2::new(edge.start_speed, 0.0),

@@ -122,7 +122,10 @@ impl RecordingsFile {
     /// The lowest that can hold it.
     fn version(&self) -> u32 {
         let is_later = |edge: &Arc<Recording>| edge.is_link() || edge.when != When::default();
-        if !self.recordings.bakes.is_empty() || !self.shared.is_empty() {
+        if !self.recordings.bakes.is_empty()
+            || !self.shared.is_empty()
+            || self.recordings.edges.iter().any(|edge| edge.is_tight)
+        {
             3
         } else if self.recordings.edges.iter().any(is_later) {
             2

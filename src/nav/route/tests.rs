@@ -42,6 +42,7 @@ fn graph_over(floors: &[Shape], count: u32, rng: &mut Rng) -> Graph {
             from,
             to,
             start_speed: 0.0,
+            is_tight: false,
             inputs: Runs::default(),
             cost,
             link_path: None,

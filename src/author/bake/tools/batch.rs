@@ -97,7 +97,7 @@ impl Bake {
         let quick: Vec<_> = terrain.nodes.par_iter().with_max_len(1).map(quick).collect::<Option<_>>()?;
         let mut finds = renumbered(&setup, &quick);
         let mut chains = Chains::new(&setup);
-        for find in &finds {
+        for find in finds.iter().filter(|find| !find.edge.is_tight) {
             chains.add(&setup, &find.edge);
         }
         let targets: Vec<Vec<NodeId>> =

@@ -102,6 +102,7 @@ fn facts(ui: &mut Ui, view: &View, recording: &Recording, verdict: &Verdict) {
             let fragile =
                 if edge.take_off_window.width() < terrain.gait().stride() { ", fragile" } else { "" };
             rows.push(("Take-off window", format!("{:.1} px{fragile}", edge.take_off_window.width())));
+            rows.extend(edge.is_tight.then(|| ("Tight", "less than the margin to spare".to_owned())));
             if let Some(conditions) = edge.conditions_in_words(&terrain.world) {
                 rows.push(("Works", conditions));
             }

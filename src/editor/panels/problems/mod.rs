@@ -17,7 +17,7 @@ use crate::editor::state::mode::Mode;
 use crate::editor::state::selection::{Hovered, Selection};
 use crate::editor::theme::colour;
 use crate::editor::view::View;
-use crate::nav::NodeId;
+use crate::nav::{EdgeId, NodeId};
 use crate::sim::{Bounds, Vec2};
 
 /// How many rows of each sort are listed.
@@ -75,6 +75,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
         ui.colored_label(colour(Ink::Warning), sentence(&remark));
     }
     reachability(ui, view, out);
+    tight(ui, view, out);
     let rejected = view.document.recordings().rejected.len();
     if rejected > 0 {
         ui.add_space(6.0);
@@ -105,25 +106,50 @@ fn entry(
     line.inner
 }
 
+/// A row that selects the edge `id`, and goes to `place`.
+fn edge_entry(
+    ui: &mut Ui,
+    view: &View,
+    out: &mut Actions,
+    (id, place): (EdgeId, Vec2),
+    text: String,
+    ink: Ink,
+) {
+    let (response, button) =
+        entry(ui, view.selection.edges.contains(&id), text, ink, &[(icon::CROSSHAIR, "Go there")]);
+    if response.hovered() {
+        out.push(Action::Hover(Hovered::Edge(id)));
+    }
+    if response.clicked() || button.is_some() {
+        out.select(Selection::of_edges([id]));
+    }
+    if response.double_clicked() || button.is_some() {
+        out.push(Action::LookAt(place));
+    }
+}
+
+fn tight(ui: &mut Ui, view: &View, out: &mut Actions) {
+    let mut edges = view.shown.proven_graph().tight().take(MOST).peekable();
+    if edges.peek().is_some() {
+        heading(ui, "Tight edges");
+        ui.label(muted(
+            "They work with less than the margin to spare, and nothing safer connects. Try them in the game.",
+        ));
+    }
+    for edge in edges {
+        let [from, to] = [edge.from, edge.to].map(|end| view.shown.title(end.node));
+        let text = format!("Edge {}: a {} from node {from} to node {to}", edge.id, edge.kind.label());
+        edge_entry(ui, view, out, (edge.id, edge.from.position), text, Ink::Warning);
+    }
+}
+
 fn broken(ui: &mut Ui, view: &View, out: &mut Actions) {
     if view.shown.broken_count() > 0 {
         heading(ui, "Broken edges");
     }
     for (edge, fault) in view.shown.proven_graph().broken().take(MOST) {
-        let (text, is_selected) = (
-            format!("Edge {}: {}", edge.id, view.shown.explain(fault)),
-            view.selection.edges.contains(&edge.id),
-        );
-        let (response, button) = entry(ui, is_selected, text, Ink::Broken, &[(icon::CROSSHAIR, "Go there")]);
-        if response.hovered() {
-            out.push(Action::Hover(Hovered::Edge(edge.id)));
-        }
-        if response.clicked() || button.is_some() {
-            out.select(Selection::of_edges([edge.id]));
-        }
-        if response.double_clicked() || button.is_some() {
-            out.push(Action::LookAt(fault.at));
-        }
+        let text = format!("Edge {}: {}", edge.id, view.shown.explain(fault));
+        edge_entry(ui, view, out, (edge.id, fault.at), text, Ink::Broken);
     }
     for (index, proven_graph) in view.shown.proven_graphs.iter().enumerate() {
         let text = format!(

@@ -34,6 +34,7 @@ impl Edge {
             start_speed,
             cost: inputs.len() as f64 + run_up.ticks_lost(gait),
             inputs,
+            is_tight: false,
             take_off_window: TakeOffWindow { run_up, aim: from.position.x, ends: window },
             link_path: Some(path.iter().map(|point| point.rounded(PATH_PARTS)).collect::<Arc<[Vec2]>>()),
             conditions: EdgeConditions::default(),

@@ -77,6 +77,8 @@ pub struct Edge {
     /// The edge's cost in ticks: its length, the time that its run-up loses, and any extra from areas or the designer.
     /// Waiting is not in it.
     pub cost: f64,
+    /// Whether it works with less than the profile's margin to spare. It is there because nothing safer connects.
+    pub is_tight: bool,
     pub(crate) take_off_window: TakeOffWindow,
     /// For a link, the feet after each tick.
     pub(crate) link_path: Option<Arc<[Vec2]>>,
