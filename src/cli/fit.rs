@@ -75,7 +75,8 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         counted(found.jumps, "jump"),
         found.worst
     ));
-    lines.push(format!("  margin {}", profile.margin));
+    lines
+        .push(format!("  margin {} for the speed, and {} for the jump", profile.margin, profile.jump_margin));
     let replaced = profile.changes_from(&old);
     lines.extend((!replaced.is_empty()).then(|| format!("  it replaces {}", replaced.join(", "))));
     lines.extend(found.unseen.iter().map(|advice| format!("the trace has {advice}")));
@@ -84,7 +85,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         warn(doubt);
     }
     let json = json!({
-        "error": found.error, "worst": found.worst, "margin": profile.margin, "jumps": found.jumps, "unseen": found.unseen, "warnings": doubts,
+        "error": found.error, "worst": found.worst, "margin": profile.margin, "jump_margin": profile.jump_margin, "jumps": found.jumps, "unseen": found.unseen, "warnings": doubts,
         "scale": found.frame.scale, "y_up": found.frame.y_up, "offset": found.frame.offset, "profile": profile,
         "assumed_tick_rate": found.assumed_rate.map(|rate| rate.0),
     });

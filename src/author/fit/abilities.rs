@@ -1,5 +1,6 @@
 //! What is measured and not fitted. An ability that the trace never shows is left off, so that no edge needs it.
 
+use super::dashes;
 use super::ticks::{Impulse, Tick, Ticks};
 use crate::author::trace::{median, quantile};
 use crate::formats::Error;
@@ -8,12 +9,6 @@ use crate::sim::{BlockKind, Input, Profile, Side, Vec2};
 
 /// Speeds are measured over this many ticks, which evens out whole pixels.
 const SPAN: usize = 5;
-
-/// A dash is at least this many times as fast as a run.
-const DASH: f64 = 1.4;
-
-/// With no second dash to go by, the wait after one is taken to be this long, in seconds.
-const COOLDOWN: f64 = 0.5;
 
 /// How many times the fastest fall that was seen is allowed, when none reached a top speed.
 const UNSEEN_FALL: f64 = 2.0;
@@ -34,6 +29,7 @@ pub(super) fn measure(body: Profile, ticks: &Ticks, terrain: &Terrain) -> Result
         Error::new("never shows the body run the way that is held: `buttons` needs L while Left is held, and R while Right is")
     })?;
     let fastest_fall = spans(ticks, |tick| !tick.stands).map(|speed| speed.y).fold(run_speed, f64::max);
+    let drops = drops(ticks, terrain);
     let mut profile = Profile {
         run_speed,
         max_fall_speed: top_fall_speed(ticks).unwrap_or(UNSEEN_FALL * fastest_fall),
@@ -42,7 +38,9 @@ pub(super) fn measure(body: Profile, ticks: &Ticks, terrain: &Terrain) -> Result
         } else {
             run_speed / 2.0
         }),
-        drop_through: has_dropped(ticks, terrain),
+        drop_through: !drops.is_empty(),
+        drops_on_down: drops.iter().any(|buttons| !buttons.has(Input::JUMP)),
+        lip_height: tallest_lip(ticks, terrain),
         max_slope: steepest_slope(ticks, terrain).max(1.0),
         step_height: tallest_step(ticks, terrain).max(ticks.hover / 2.0).min(body.height / 2.0),
         ledge_inset: ledge_inset(ticks, terrain),
@@ -50,7 +48,7 @@ pub(super) fn measure(body: Profile, ticks: &Ticks, terrain: &Terrain) -> Result
         ..body
     };
     measure_later_jumps(&mut profile, ticks);
-    measure_dashes(&mut profile, ticks);
+    dashes::measure(&mut profile, ticks);
     measure_clinging(&mut profile, ticks);
     let slides = spans(ticks, |tick| {
         !tick.stands
@@ -161,8 +159,9 @@ fn has_failed_to_climb(ticks: &Ticks, terrain: &Terrain) -> bool {
     spans(ticks, tries).count() >= 3 * SPAN
 }
 
-/// Whether the body sank through a platform that it stood on, well away from its ends, with Down held.
-fn has_dropped(ticks: &Ticks, terrain: &Terrain) -> bool {
+/// The buttons of each time that the body sank through a platform that it stood on, well away from its ends, with Down
+/// held.
+fn drops(ticks: &Ticks, terrain: &Terrain) -> Vec<Input> {
     let (world, profile) = (&terrain.world, terrain.profile());
     let sinks = |index: usize| {
         let start = &ticks.all[index];
@@ -176,11 +175,13 @@ fn has_dropped(ticks: &Ticks, terrain: &Terrain) -> bool {
         let is_inside =
             node.left() + profile.width <= beneath.feet.x && beneath.feet.x <= node.right() - profile.width;
         let is_below = beneath.feet.y > node.point_at(beneath.feet.x).y + ticks.hover;
-        Some(is_inside && is_below && !world.still().is_in(BlockKind::Solid, beneath.feet))
+        let until_then = ticks.from(index).take_while(|tick| tick.line <= beneath.line);
+        (is_inside && is_below && !world.still().is_in(BlockKind::Solid, beneath.feet))
+            .then(|| until_then.fold(Input::NONE, |buttons, tick| buttons | tick.input))
     };
     let presses =
         |tick: &Tick| tick.stood && tick.input.has(Input::DOWN) && tick.fresh.has(Input::DOWN | Input::JUMP);
-    (0..ticks.all.len()).filter(|&index| presses(&ticks.all[index])).any(|index| sinks(index) == Some(true))
+    (0..ticks.all.len()).filter(|&index| presses(&ticks.all[index])).filter_map(sinks).collect()
 }
 
 /// The steepest slope that the body walked up, as rise over run.
@@ -214,6 +215,24 @@ fn tallest_step(ticks: &Ticks, terrain: &Terrain) -> f64 {
     tallest
 }
 
+/// The furthest below the top of a wall that the body has been in the air, and slid onto it all the same, in px.
+fn tallest_lip(ticks: &Ticks, terrain: &Terrain) -> f64 {
+    let depth = |pair: &[Tick]| {
+        let (before, tick) = (&pair[0], &pair[1]);
+        let side = Side::of(tick.moved.x)?;
+        let is_free = !(tick.is_first || tick.stood || tick.climbs || before.climbs || tick.jump.is_some());
+        let node = terrain.node_near(tick.feet, ticks.hover).filter(|_| is_free)?;
+        let (brink, top) = (node.limit(side.opposite()), node.height_at(tick.feet.x));
+        let has_crossed =
+            (before.feet.x - brink) * side.sign() <= 0.0 && (tick.feet.x - brink) * side.sign() > 0.0;
+        // Most games move a body across before they move it down, so only what is beyond its own rise counts.
+        let depth = before.feet.y + before.moved.y.min(0.0) - top;
+        let is_wall = terrain.world.still().is_in(BlockKind::Solid, Vec2::new(tick.feet.x, top + depth));
+        (has_crossed && is_wall && depth > ticks.hover / 2.0).then_some(depth)
+    };
+    ticks.all.windows(2).filter_map(depth).fold(0.0, f64::max).min(terrain.profile().height / 2.0)
+}
+
 /// How far short of a box's brink the body last stood squarely when it walked off, in px. With no such fall to
 /// go by, it keeps its centre over the ground.
 fn ledge_inset(ticks: &Ticks, terrain: &Terrain) -> f64 {
@@ -231,9 +250,12 @@ fn ledge_inset(ticks: &Ticks, terrain: &Terrain) -> f64 {
     let walks_off = |tick: &Tick| {
         tick.stood && !tick.stands && tick.jump.is_none() && !tick.climbs && !tick.input.has(Input::DOWN)
     };
-    let depths = (0..ticks.all.len()).filter(|&index| walks_off(&ticks.all[index])).filter_map(depth);
+    let falls = (0..ticks.all.len()).filter(|&index| walks_off(&ticks.all[index]));
+    let (depths, strides): (Vec<f64>, Vec<f64>) =
+        falls.filter_map(|index| Some((depth(index)?, ticks.all[index].moved.x.abs()))).unzip();
     // The last tick falls anywhere within a stride of the true end.
-    quantile(depths, 0.25).unwrap_or(width).clamp(0.0, width / 2.0)
+    let beyond = quantile(strides, 0.0).unwrap_or(0.0) / (depths.len() + 1) as f64;
+    (quantile(depths, 0.1).unwrap_or(width) - beyond).clamp(0.0, width / 2.0)
 }
 
 /// How many jumps in the air work: up to the first that was pressed in vain more often than not.
@@ -316,43 +338,4 @@ fn measure_later_jumps(profile: &mut Profile, ticks: &Ticks) {
         .iter()
         .filter_map(|tick| if let Some(Impulse::Late(ticks)) = tick.jump { Some(ticks) } else { None });
     profile.coyote_ticks = late.max().filter(|_| !has_air_jumps).unwrap_or(0).saturating_sub(1);
-}
-
-fn measure_dashes(profile: &mut Profile, ticks: &Ticks) {
-    let least = DASH * profile.run_speed * ticks.dt;
-    // The ticks of each dash, which may start after a few that are frozen.
-    let dash = |index: usize| {
-        let wait = ticks.from(index).take(SPAN).position(|tick| tick.moved.x.abs() > least)?;
-        let length = ticks.from(index + wait).take_while(|tick| tick.moved.x.abs() > least).count();
-        let is_new = ticks.all[index - 1].moved.x.abs() <= least;
-        (length > 2 && is_new).then_some(index + wait..index + wait + length)
-    };
-    let dashes: Vec<_> = (1..ticks.all.len())
-        .filter(|&index| ticks.all[index].fresh.has(Input::DASH))
-        .filter_map(dash)
-        .collect();
-    let speeds = dashes
-        .iter()
-        .flat_map(|dash| ticks.all[dash.clone()].windows(3))
-        .map(|span| span.iter().map(|tick| tick.moved.x.abs()).sum::<f64>() / 3.0);
-    let Some(speed) = median(speeds) else { return };
-    profile.dash_speed = speed / ticks.dt;
-    // What is left of the speed afterwards counts as more ticks of it.
-    let lengths = dashes
-        .iter()
-        .map(|dash| ticks.all[dash.clone()].iter().map(|tick| tick.moved.x.abs()).sum::<f64>() / speed);
-    profile.dash_ticks = quantile(lengths, 0.7).unwrap_or(1.0).round().clamp(1.0, 240.0) as u16;
-    let waits = dashes.windows(2).map(|pair| pair[1].start.saturating_sub(pair[0].end));
-    profile.dash_cooldown_ticks = waits.fold((COOLDOWN / ticks.dt) as usize, usize::min) as u16;
-    let mut in_flight: u8 = 0;
-    profile.air_dashes = 0;
-    for (index, tick) in ticks.all.iter().enumerate() {
-        let starts = dashes.binary_search_by_key(&index, |dash| dash.start).is_ok();
-        in_flight = if tick.stood || tick.is_first || tick.wall.is_some() {
-            0
-        } else {
-            (in_flight + u8::from(starts)).min(100)
-        };
-        profile.air_dashes = profile.air_dashes.max(in_flight);
-    }
 }

@@ -3,7 +3,7 @@
 use super::abilities::{climb_speed, steepest_slope, top_fall_speed};
 use super::jump::Arcs;
 use super::ticks::{Tick, Ticks};
-use crate::author::trace::median;
+use crate::author::trace::{median, quantile};
 use crate::nav::Terrain;
 use crate::sim::{Kind, Profile, Shape, Side};
 
@@ -111,6 +111,12 @@ pub(crate) enum Doubt {
         found: f64,
         given: f64,
     },
+    WrongHeight {
+        found: f64,
+        given: f64,
+    },
+    /// The body runs at both of these speeds with the same buttons, in px/s.
+    TwoSpeeds([f64; 2]),
 }
 
 impl Doubt {
@@ -126,6 +132,14 @@ impl Doubt {
                  not its sprite",
                 size_name
             ),
+            Self::WrongHeight { found, given } => format!(
+                "by where it hits ceilings, the body's height is about {found:.0} px and not {given}. Give {size_name} its \
+                 collision shape, not its sprite"
+            ),
+            Self::TwoSpeeds([slower, faster]) => format!(
+                "the body has a second speed: it runs at {slower:.0} and at {faster:.0} px/s with the same buttons, so the \
+                 profile has the slower. If the game has a run button, log it as X, and pilots will hold Dash for it"
+            ),
         }
     }
 }
@@ -136,7 +150,11 @@ pub(super) fn doubts(terrain: &Terrain, profile: &Profile, ticks: &Ticks, worst:
     let wider = width_error(terrain, ticks).filter(|wider| wider.abs() > ticks.hover);
     let width =
         wider.map(|wider| Doubt::WrongWidth { found: profile.width + 2.0 * wider, given: profile.width });
-    poor.into_iter().chain(width).collect()
+    // Some games stop a body short of a ceiling, but none stops it beyond one.
+    let taller = quantile(ticks.head_bumps.iter().copied(), 0.25).filter(|taller| taller.abs() > ticks.hover);
+    let height =
+        taller.map(|taller| Doubt::WrongHeight { found: profile.height + taller, given: profile.height });
+    [width, height, poor].into_iter().flatten().collect()
 }
 
 /// How much further from walls than its box the body stops, in px; none if it was never pressed against one.

@@ -13,6 +13,9 @@ const MOST_TICKS: usize = 2400;
 /// A shorter arc says nothing of its speed, in ticks.
 const SHORTEST: usize = 4;
 
+/// A jump's height is made to match the trace's if the fit is off by less than this share.
+const MOST_MATCHED: f64 = 0.1;
+
 /// Each jump of a trace, for as long as nothing but Jump and gravity moved the body.
 #[derive(Debug)]
 pub(super) struct Arcs {
@@ -25,7 +28,7 @@ pub(super) struct Arcs {
 pub(super) struct Arc {
     pub impulse: Impulse,
     /// The index of its first tick in the trace.
-    first: usize,
+    pub first: usize,
     /// The speed along the ground at take-off, in px/s.
     pub speed: f64,
     /// Tick by tick: whether Jump was held, and how far the body moved, in px.
@@ -139,7 +142,23 @@ impl Arcs {
         let search =
             ParameterSearch { misfit: &misfit, keys, features: &features, noise: self.hover / 300.0 };
         search.run(profile, &[Vec::new(), heavy]).await;
+        self.match_height(profile);
         Ok(())
+    }
+
+    /// Levels are built to the last pixel of a full jump, so its height counts for more than the rest of its shape.
+    fn match_height(&self, profile: &mut Profile) {
+        let top =
+            |moves: &mut dyn Iterator<Item = f64>| -moves.take_while(|&moved| moved <= 0.0).sum::<f64>();
+        let is_full = |arc: &&Arc| arc.rise().is_some_and(|(held, rose)| held >= rose);
+        for _ in 0..3 {
+            let share = |arc: &Arc| {
+                top(&mut arc.steps.iter().map(|(_, moved)| moved.y)) / top(&mut arc.moves(profile, self.dt))
+            };
+            let share = median(self.off_the_ground().filter(is_full).map(share));
+            profile.jump_speed *=
+                share.filter(|share| (share - 1.0).abs() < MOST_MATCHED).unwrap_or(1.0).sqrt();
+        }
     }
 
     fn misfit(&self, profile: &Profile) -> f64 {

@@ -6,23 +6,27 @@
 
 mod abilities;
 mod advice;
+mod dashes;
 mod jump;
 mod run;
 mod search;
 mod simplex;
+mod speeds;
 mod ticks;
 
 use super::trace::{Takes, quantile};
 use crate::formats::Error;
 use crate::nav::Terrain;
-use crate::sim::{Group, PARAMETERS, Profile, Shape, Vec2};
+use crate::sim::{Group, Input, PARAMETERS, Profile, Shape, Vec2};
 use advice::Doubt;
 use jump::Arcs;
 use run::Stretches;
 use ticks::Ticks;
 
-/// What the fit cannot see: the game's corners and its rounding. As a share of the speed and the jump.
-const LEAST_MARGIN: f64 = 0.02;
+pub(super) use speeds::has_run_button;
+
+/// What the fit cannot see: the game's corners and its rounding. As shares of the speed and the jump.
+const LEAST_MARGINS: [f64; 2] = [0.02, 0.01];
 const MOST_MARGIN: f64 = 0.15;
 
 /// The margin covers this share of the trace's jumps.
@@ -45,6 +49,8 @@ pub(crate) struct Fit {
     /// The feet in each jump from the ground: as the trace has them, and as the profile would.
     #[cfg_attr(not(feature = "editor"), allow(dead_code, reason = "the window draws them"))]
     pub arcs: Vec<[Vec<Vec2>; 2]>,
+    /// The line at which each of those jumps starts, and how far the profile gets from it, in px. The worst is first.
+    pub strays: Vec<(usize, f64)>,
     /// What the trace never showed, each with what to do.
     pub unseen: Vec<String>,
     pub doubts: Vec<Doubt>,
@@ -58,7 +64,12 @@ pub(super) fn unmeasured(size: Vec2) -> Profile {
 impl Fit {
     /// `terrain` is that of the [`unmeasured`] body among `shapes`.
     pub(super) async fn new(shapes: &[Shape], terrain: &Terrain, whole: &Takes) -> Result<Self, Error> {
-        let (body, takes) = (terrain.profile(), whole.on_plain_ground(terrain));
+        let mut takes = whole.on_plain_ground(terrain);
+        let run_button = has_run_button(&takes, terrain.world.tick_rate());
+        if run_button {
+            takes = takes.without(|row| row.input.side().is_some() && !row.input.has(Input::DASH));
+        }
+        let body = Profile { run_button, ..terrain.profile().clone() };
         if ticks::jump_lateness(&takes).is_none() && ticks::jump_lateness(whole).is_some() {
             return Err(Error::new(
                 "shows no jump on plain ground: play away from all that moves, springs, slides or has a gate",
@@ -90,7 +101,19 @@ impl Fit {
         // The others met something that the level does not have, as likely as not.
         let covered = misses.iter().filter(|arc| furthest(arc) <= worst);
         let squares: Vec<f64> = covered.flatten().map(|miss| miss.dot(*miss)).collect();
-        profile.margin = margin(&profile, &misses, ticks.dt);
+        [profile.margin, profile.jump_margin] = margins(&profile, &misses, ticks.dt);
+        let (unseen, mut doubts) = (
+            advice::unseen(shapes, terrain, &profile, &ticks, &arcs),
+            advice::doubts(terrain, &profile, &ticks, worst),
+        );
+        if let Some(slower) = speeds::slower_speed(&ticks, profile.run_speed) {
+            doubts.push(Doubt::TwoSpeeds([slower, profile.run_speed]));
+            profile.run_speed = slower;
+            tidy(&mut profile);
+        }
+        let lines = arcs.off_the_ground().map(|arc| ticks.all[arc.first].line);
+        let mut strays = Vec::from_iter(lines.zip(misses.iter().map(furthest)));
+        strays.sort_by(|a, b| b.1.total_cmp(&a.1));
         profile.check().map_err(|cause| {
             Error::new(format!("gives no usable profile: {cause}. Check its unit and its buttons"))
         })?;
@@ -99,21 +122,26 @@ impl Fit {
             worst,
             jumps: misses.len(),
             arcs: arcs.beside_the_trace(&ticks, &misses),
-            unseen: advice::unseen(shapes, terrain, &profile, &ticks, &arcs),
-            doubts: advice::doubts(terrain, &profile, &ticks, worst),
+            strays,
+            unseen,
+            doubts,
             profile,
         })
     }
 }
 
-/// The share by which speed and jump would have to be off to explain where most jumps end, and some to spare.
-fn margin(profile: &Profile, misses: &[Vec<Vec2>], dt: f64) -> f64 {
-    let share = |arc: &Vec<Vec2>| {
-        let (seconds, miss) = ((arc.len() as f64 * dt).max(2.0 * profile.time_to_apex()), arc.last()?);
-        Some((miss.x / profile.run_speed).abs().max((miss.y / profile.jump_speed).abs()) / seconds)
-    };
-    let margin = LEAST_MARGIN + quantile(misses.iter().filter_map(share), COVERED).unwrap_or(MOST_MARGIN);
-    (margin.min(MOST_MARGIN) * 1000.0).round() / 1000.0
+/// The shares by which the speed and the jump would each have to be off to explain where most jumps end, and some to
+/// spare.
+fn margins(profile: &Profile, misses: &[Vec<Vec2>], dt: f64) -> [f64; 2] {
+    [0, 1].map(|axis| {
+        let share = |arc: &Vec<Vec2>| {
+            let (seconds, miss) = ((arc.len() as f64 * dt).max(2.0 * profile.time_to_apex()), arc.last()?);
+            Some([miss.x / profile.run_speed, miss.y / profile.jump_speed][axis].abs() / seconds)
+        };
+        let margin =
+            LEAST_MARGINS[axis] + quantile(misses.iter().filter_map(share), COVERED).unwrap_or(MOST_MARGIN);
+        (margin.min(MOST_MARGIN) * 1000.0).round() / 1000.0
+    })
 }
 
 /// Rounds every number to four digits, which is finer than any fit.

@@ -1,6 +1,7 @@
 //! Fitting the sideways movement, on the ground and in the air.
 
 use super::search::{Feature, ParameterSearch, loss};
+use super::speeds::gains;
 use super::ticks::{Impulse, Ticks};
 use crate::sim::ParameterId::*;
 use crate::sim::{Gait, Input, ParameterId, Profile, Side};
@@ -17,12 +18,17 @@ const AFTERMATH: f64 = 0.4;
 /// An eased speed still gains this share of its first gain when it is all but there, so that it gets there.
 const LEAST_GAIN: f64 = 0.03;
 
+/// A likely value is taken if it leaves no more than this many times the misfit.
+const AS_GOOD: f64 = 1.02;
+
 /// The ticks in which nothing but the buttons changed the body's sideways speed.
 #[derive(Debug)]
 pub(super) struct Stretches {
     stretches: Vec<Stretch>,
     /// The length of the whole trace.
     ticks: usize,
+    /// How many times as far as the profile says the body goes leftward and rightward.
+    gains: [f64; 2],
     dt: f64,
     hover: f64,
 }
@@ -39,9 +45,10 @@ struct Stretch {
 #[derive(Clone, Copy, Debug)]
 struct Step {
     held: Option<Side>,
-    on_ground: bool,
+    /// For how many ticks the body has been in the air.
+    aloft: u16,
     takes_off: bool,
-    /// How far the body moved sideways, in px.
+    /// How far the body moved sideways, in px, less what its direction gains.
     moved: f64,
 }
 
@@ -49,6 +56,8 @@ impl Stretches {
     /// `profile` has what was measured directly.
     pub fn new(ticks: &Ticks, profile: &Profile) -> Self {
         let (mut stretches, mut is_open, mut disturbed): (Vec<Stretch>, bool, usize) = (Vec::new(), false, 0);
+        let gains = gains(ticks);
+        let even = |moved: f64| moved / gains[usize::from(moved > 0.0)];
         let aftermath = (AFTERMATH / ticks.dt) as usize;
         for (index, pair) in ticks.all.windows(2).enumerate() {
             let (before, tick) = (&pair[0], &pair[1]);
@@ -76,7 +85,7 @@ impl Stretches {
             if is_free && !is_open {
                 stretches.push(Stretch {
                     first: index + 1,
-                    speed: before.moved.x / ticks.dt,
+                    speed: even(before.moved.x) / ticks.dt,
                     steps: Vec::new(),
                 });
             }
@@ -85,13 +94,13 @@ impl Stretches {
                 let takes_off = matches!(tick.jump, Some(Impulse::Ground | Impulse::Late(_)));
                 stretch.steps.push(Step {
                     held: tick.input.side(),
-                    on_ground: tick.stood,
+                    aloft: tick.aloft,
                     takes_off,
-                    moved: tick.moved.x,
+                    moved: even(tick.moved.x),
                 });
             }
         }
-        Self { stretches, ticks: ticks.all.len(), dt: ticks.dt, hover: ticks.hover }
+        Self { stretches, ticks: ticks.all.len(), gains, dt: ticks.dt, hover: ticks.hover }
     }
 
     /// Sets the keys of running and steering, and returns the misfit in px.
@@ -113,7 +122,9 @@ impl Stretches {
             eased(&[GroundEase], GroundAccel),
             eased(&[StopEase], GroundDecel),
             eased(&[AirEase], AirAccel),
-            Feature::from_values(&[AirDrag], &[0.05, 0.6]),
+            Feature::from_values(&[AirDrag], &[0.05, 0.6, 3.0]),
+            Feature::from_values(&[AirTurn], &[2.5]),
+            Feature::from_values(&[GripTicks], &[0.07 * rate, 0.15 * rate]),
             Feature::from_values(&[TurnAccel], &[speed * rate / 12.0, speed * rate / 3.0]),
             Feature::from_values(&[JumpPush], &[speed / 4.0]),
             Feature::from_values(&[AirOverspeed], &[0.4]),
@@ -122,7 +133,20 @@ impl Stretches {
         let keys = vec![RunSpeed, GroundAccel, GroundDecel, AirAccel];
         let search =
             ParameterSearch { misfit: &misfit, keys, features: &features, noise: self.hover / 300.0 };
-        search.run(profile, &[in_ticks(1.0), in_ticks(5.0), in_ticks(20.0)]).await
+        let mut least = search.run(profile, &[in_ticks(1.0), in_ticks(5.0), in_ticks(20.0)]).await;
+        // Where the trace cannot tell, a body stops and steers as it starts.
+        let likely: [fn(&Profile) -> Profile; 2] = [
+            |it| Profile { ground_decel: it.ground_accel, stop_ease: it.ground_ease, ..it.clone() },
+            |it| Profile { air_accel: it.ground_accel, air_ease: it.ground_ease, ..it.clone() },
+        ];
+        for likely in likely {
+            let mut other = likely(profile);
+            let theirs = misfit(&mut other);
+            if theirs <= AS_GOOD * least + search.noise {
+                (*profile, least) = (other, theirs);
+            }
+        }
+        least
     }
 
     /// Keeps rates from growing past "at once", where the trace cannot tell them apart.
@@ -168,7 +192,7 @@ impl Stretches {
         for stretch in &self.stretches {
             for (step, moved) in steps[stretch.first..].iter_mut().zip(stretch.moves(profile, &gait, self.dt))
             {
-                *step = Some(moved);
+                *step = Some(moved * self.gains[usize::from(moved > 0.0)]);
             }
         }
         steps
@@ -179,7 +203,7 @@ impl Stretch {
     /// How far `profile` moves sideways in each tick, in px.
     fn moves<'a>(&'a self, profile: &'a Profile, gait: &'a Gait, dt: f64) -> impl Iterator<Item = f64> + 'a {
         self.steps.iter().scan(self.speed, move |speed, step| {
-            *speed = if step.on_ground {
+            *speed = if step.aloft <= profile.grip_ticks {
                 gait.next_speed_in_game(*speed, step.held)
             } else {
                 gait.next_air_speed(*speed, step.held)

@@ -15,6 +15,9 @@ const TRIES_A_KEY: usize = 60;
 /// The first steps of a descent and of its restart, as shares of each number.
 const STEPS: [f64; 2] = [0.25, 0.05];
 
+/// What a key is multiplied by in search of another valley.
+const FACTORS: [f64; 6] = [1.0 / 64.0, 1.0 / 16.0, 0.25, 4.0, 16.0, 64.0];
+
 /// A place to search from, as the keys to set.
 pub(super) type Start = Vec<(ParameterId, f64)>;
 
@@ -77,6 +80,7 @@ impl ParameterSearch<'_> {
         }
         for _ in 0..ROUNDS {
             let settled = best.clone();
+            best = self.rescale(best).await;
             best = self.review(best, profile).await;
             if !self.is_better(&best, &settled) {
                 break;
@@ -107,6 +111,18 @@ impl ParameterSearch<'_> {
     async fn grow_fully(&self, mut best: Candidate) -> Candidate {
         while let Some(grown) = self.grow(&best).await.filter(|grown| self.is_better(grown, &best)) {
             best = grown;
+        }
+        best
+    }
+
+    /// Tries each key that is always free at other orders of size, since a descent may have run onto a plateau.
+    async fn rescale(&self, mut best: Candidate) -> Candidate {
+        for (&key, factor) in self.keys.iter().flat_map(|key| FACTORS.map(|factor| (key, factor))) {
+            let (mut other, Parameter { get, set, limits, .. }) = (best.profile.clone(), key.parameter());
+            set(&mut other, (get(&best.profile) * factor).clamp(limits.0, limits.1));
+            if (self.misfit)(&mut other) < best.misfit - self.noise {
+                best = self.descend(&other, &[], best.features).await;
+            }
         }
         best
     }

@@ -22,10 +22,14 @@ pub(super) struct Ticks {
     pub dt: f64,
     /// The scale of what a body's hover and rounding can hide, in px.
     pub hover: f64,
+    /// For each time that the body hit its head, how far below the ceiling its box was, in px.
+    pub head_bumps: Vec<f64>,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Tick {
+    /// The line of its row in the trace.
+    pub line: usize,
     /// Whether it starts a take, and so has no move.
     pub is_first: bool,
     /// The buttons as they acted, and those of them that were not held in the tick before.
@@ -36,6 +40,8 @@ pub(super) struct Tick {
     /// Whether the body was on the ground before the tick, and after it.
     pub stood: bool,
     pub stands: bool,
+    /// For how many ticks it has been in the air, this one included.
+    pub aloft: u16,
     pub climbs: bool,
     /// Whether what it climbs is a solid, and no ladder.
     pub clings: bool,
@@ -100,18 +106,54 @@ impl Ticks {
                 _ => None,
             };
             let rise = -(tick.moved.y + after.moved.y) / 2.0;
-            let is_sudden = tick.moved.y < 0.0 && rise > kick && rise + before.moved.y > kick;
-            if is_sudden && tick.fresh.has(Input::JUMP) && !tick.stood && !tick.is_first && !after.is_first {
-                all[index].jump = Some(match (since_walking_off.take(), before.wall) {
-                    _ if before.climbs => Impulse::Ladder,
-                    (Some(ticks), _) if usize::from(ticks) <= LATEST => Impulse::Late(ticks),
-                    _ if before.floor => Impulse::Ladder,
-                    (_, Some(side)) => Impulse::BesideWall(side),
-                    (_, None) => Impulse::Air,
-                });
+            let is_sudden = tick.moved.y < 0.0
+                && rise > kick
+                && rise + before.moved.y > kick
+                && before.moved.y - tick.moved.y >= tick.moved.y - after.moved.y;
+            // Some games jump from the ground at once, and in the air after the tick's move.
+            let is_pressed =
+                tick.fresh.has(Input::JUMP) || (before.fresh.has(Input::JUMP) && before.jump.is_none());
+            if is_sudden && is_pressed && !tick.stood && !tick.is_first && !after.is_first {
+                all[index].jump = Some(
+                    match (since_walking_off.take(), before.wall.or(all[index.saturating_sub(2)].wall)) {
+                        _ if before.climbs => Impulse::Ladder,
+                        (Some(ticks), _) if usize::from(ticks) <= LATEST => Impulse::Late(ticks),
+                        _ if before.floor => Impulse::Ladder,
+                        (_, Some(side)) => Impulse::BesideWall(side),
+                        (_, None) => Impulse::Air,
+                    },
+                );
             }
         }
-        Self { all, dt: 1.0 / f64::from(terrain.world.tick_rate()), hover: Handling::new(terrain).hover }
+        let (dt, hover) = (1.0 / f64::from(terrain.world.tick_rate()), Handling::new(terrain).hover);
+        let mut ticks = Self { all, dt, hover, head_bumps: Vec::new() };
+        ticks.find_head_bumps(terrain, kick);
+        ticks
+    }
+
+    /// Notes where a rise of over `kick` px a tick ended at once under a ceiling, even if the body's height is wrong.
+    fn find_head_bumps(&mut self, terrain: &Terrain, kick: f64) {
+        let (reach, mut floor) = (terrain.profile().height / 2.0, f64::MAX);
+        for index in 1..self.all.len().saturating_sub(1) {
+            let three = [self.all[index - 1], self.all[index], self.all[index + 1]];
+            let [before, tick, after] = three;
+            floor = if tick.stands || tick.is_first { tick.feet.y } else { floor };
+            let is_free =
+                three.iter().all(|it| it.input.has(Input::JUMP) && !(it.stands || it.climbs || it.is_first));
+            if is_free
+                && before.moved.y < -kick
+                && tick.moved.y > before.moved.y + kick / 4.0
+                && after.moved.y >= 0.0
+            {
+                let top = Vec2::new(tick.feet.x, tick.feet.y.min(before.feet.y));
+                let below = Vec2::new(top.x, (top.y + reach).min(floor.max(top.y)));
+                let ceiling = terrain.world.first_hit(below, top - Vec2::new(0.0, reach));
+                if let Some((at, _)) = ceiling.filter(|&(at, _)| at != below) {
+                    self.head_bumps.push(top.y - at.y);
+                    self.all[index].ceiling = true;
+                }
+            }
+        }
     }
 
     /// The indices of the ticks whose jump is `wanted`.
@@ -134,13 +176,14 @@ fn label(take: &[Row], terrain: &Terrain) -> Vec<Tick> {
     let is_solid =
         |feet: Vec2, x: f64, y: f64| world.still().is_in(BlockKind::Solid, feet + Vec2::new(x, y) * hover);
     let says_climbing = take.iter().any(|row| row.climbing);
-    let mut climbs = false;
+    let (mut climbs, mut aloft) = (false, u16::MAX);
     let tick = |(index, row): (usize, &Row)| {
         let before = &take[index.saturating_sub(1)];
         let (feet, fresh) = (row.feet, row.input.with(before.input, false));
         let at_ladder = !row.on_ground && world.still().touches_ladder(feet) && !fresh.has(Input::JUMP);
         climbs =
             if says_climbing { row.climbing } else { at_ladder && (climbs || row.input.vertical() != 0.0) };
+        aloft = if before.on_ground { 0 } else { aloft.saturating_add(1) };
         let was_pressed =
             take[index.saturating_sub(LATEST)..=index].iter().any(|row| row.input.has(Input::JUMP));
         let wall = Side::BOTH.into_iter().find(|side| {
@@ -148,6 +191,7 @@ fn label(take: &[Row], terrain: &Terrain) -> Vec<Tick> {
         });
         let ceiling = is_solid(feet, -0.25, -1.5) && is_solid(feet, 0.25, -1.5);
         Tick {
+            line: row.line,
             is_first: index == 0,
             input: row.input,
             fresh,
@@ -155,6 +199,7 @@ fn label(take: &[Row], terrain: &Terrain) -> Vec<Tick> {
             moved: feet - before.feet,
             stood: before.on_ground,
             stands: row.on_ground,
+            aloft,
             climbs,
             clings: climbs && (wall.is_some() || ceiling) && !world.still().touches_ladder(feet),
             wall,

@@ -1,5 +1,6 @@
 //! A trace laid on a level, and the moves in it.
 
+mod ground_flags;
 mod making;
 pub(super) mod moving;
 
@@ -45,9 +46,15 @@ impl Takes {
             last_step = step.unwrap_or(size);
         }
         for take in &mut takes {
-            mend_stale_flags(take, terrain);
+            ground_flags::mend(take, terrain);
         }
         Self(takes)
+    }
+
+    /// The same takes, cut where a row is `unwanted`.
+    pub fn without(&self, unwanted: impl Fn(&Row) -> bool) -> Self {
+        let stretches = self.0.iter().flat_map(|take| take.split(&unwanted));
+        Self(stretches.filter(|rows| !rows.is_empty()).map(<[Row]>::to_vec).collect())
     }
 
     /// The takes with each row's buttons replaced by those that acted in its tick.
@@ -58,29 +65,14 @@ impl Takes {
             let earlier = |index: usize, by: usize| {
                 index.checked_sub(by).map_or(Input::NONE, |index| take[index].input)
             };
-            let acted =
-                |index| earlier(index, late).with(Input::JUMP, earlier(index, jump_late).has(Input::JUMP));
+            let acted = |index| {
+                let input =
+                    earlier(index, late).with(Input::JUMP, earlier(index, jump_late).has(Input::JUMP));
+                input.with(Input::DASH, input.has(Input::DASH) && !profile.run_button)
+            };
             (0..take.len()).map(|index| Row { input: acted(index), ..take[index] }).collect()
         };
         self.0.iter().map(shift).collect()
-    }
-}
-
-/// Many engines find out a tick late that a body has left the ground or come to it.
-fn mend_stale_flags(take: &mut [Row], terrain: &Terrain) {
-    let (down, reach) = (terrain.world.down(), Handling::new(terrain).reach);
-    for index in 1..take.len().saturating_sub(1) {
-        let [before, row, after] = [take[index - 1], take[index], take[index + 1]];
-        let (sunk, sinks) = ((row.feet.y - before.feet.y) * down, (after.feet.y - row.feet.y) * down);
-        if row.on_ground && sunk < 0.0 && sinks < 0.0 && !row.climbing {
-            let node = terrain.node_near(before.feet, reach);
-            let ground_sunk = node
-                .map_or(0.0, |node| (node.point_at(row.feet.x).y - node.point_at(before.feet.x).y) * down);
-            let leaves = take[index + 1..].iter().take(3).any(|next| !next.on_ground);
-            take[index].on_ground = !(leaves && sunk - ground_sunk < sinks / 2.0);
-        } else if !row.on_ground && after.on_ground && sunk > 0.0 && sinks.abs() < sunk / 100.0 {
-            take[index].on_ground = true;
-        }
     }
 }
 

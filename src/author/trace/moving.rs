@@ -1,7 +1,6 @@
 //! A trace in a level that moves. It has no clock, so a mover may have been anywhere on its way.
 
 use super::Takes;
-use crate::formats::Row;
 use crate::nav::{Handling, Node, Terrain};
 use crate::sim::{Bounds, ShapeRules, Time, Vec2, common_period};
 
@@ -64,8 +63,6 @@ pub(in crate::author) fn clocks_for(terrain: &Terrain, ends: [(&Node, Vec2); 2],
 impl Takes {
     /// The same takes, without the rows in which the body may have met anything but plain ground that is always there.
     pub fn on_plain_ground(&self, terrain: &Terrain) -> Self {
-        let is_near_a_rule = |row: &Row| is_near(terrain, row.feet, |_| true);
-        let stretches = self.0.iter().flat_map(|take| take.split(is_near_a_rule));
-        Self(stretches.filter(|rows| !rows.is_empty()).map(<[Row]>::to_vec).collect())
+        self.without(|row| is_near(terrain, row.feet, |_| true))
     }
 }

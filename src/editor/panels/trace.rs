@@ -154,11 +154,12 @@ fn fitted(ui: &mut Ui, view: &View, out: &mut Actions, tracing: &Tracing, fit: &
     ));
     plot(ui, fit);
     ui.label(muted(format!(
-        "It runs at {:.0} px/s, and jumps {:.1} px high and {:.1} px far. Its margin is {}.",
+        "It runs at {:.0} px/s, and jumps {:.1} px high and {:.1} px far. Its margin is {}, and {} for jumps.",
         found.run_speed,
         found.jump_height(),
         found.jump_distance(),
-        found.margin
+        found.margin,
+        found.jump_margin
     )));
     let replaced = named(String::new()).changes_from(&own.profile);
     if !replaced.is_empty() {

@@ -1,0 +1,50 @@
+//! Mending a game's word on whether the body stands, by where the body is.
+
+use crate::formats::Row;
+use crate::nav::{Handling, Terrain};
+
+/// A body that rests on whole pixels touches the floor again within this many ticks.
+const LONGEST_FLICKER: usize = 8;
+
+pub(super) fn mend(take: &mut [Row], terrain: &Terrain) {
+    mend_dropped_flags(take, terrain);
+    mend_stale_flags(take, terrain);
+}
+
+/// A flag may flicker while the body stands, or drop at the press of Jump, before the body has risen.
+fn mend_dropped_flags(take: &mut [Row], terrain: &Terrain) {
+    let (down, hover) = (terrain.world.down(), Handling::new(terrain).hover);
+    for index in 1..take.len() {
+        let before = take[index - 1];
+        let drops = before.on_ground && !take[index].on_ground;
+        let Some(node) = drops.then(|| terrain.node_near(before.feet, hover)).flatten() else { continue };
+        let depth = |row: &Row| (row.feet.y - node.height_at(row.feet.x)) * down;
+        let has_risen = |row: &Row| depth(row) < depth(&before) - hover / 20.0;
+        let stays = |row: &&Row| {
+            !(row.on_ground || row.climbing || has_risen(row)) && node.distance_from(row.feet) <= hover
+        };
+        let end = index + take[index..].iter().take(LONGEST_FLICKER).take_while(stays).count();
+        if take.get(end).is_some_and(|next| next.on_ground || has_risen(next)) {
+            let is_over_it = |row: &&mut Row| node.confine(row.feet.x) == row.feet.x;
+            take[index..end].iter_mut().take_while(is_over_it).for_each(|row| row.on_ground = true);
+        }
+    }
+}
+
+/// Many engines find out a tick late that a body has left the ground or come to it.
+fn mend_stale_flags(take: &mut [Row], terrain: &Terrain) {
+    let (down, reach) = (terrain.world.down(), Handling::new(terrain).reach);
+    for index in 1..take.len().saturating_sub(1) {
+        let [before, row, after] = [take[index - 1], take[index], take[index + 1]];
+        let (sunk, sinks) = ((row.feet.y - before.feet.y) * down, (after.feet.y - row.feet.y) * down);
+        if row.on_ground && sunk < 0.0 && sinks < 0.0 && !row.climbing {
+            let node = terrain.node_near(before.feet, reach);
+            let ground_sunk = node
+                .map_or(0.0, |node| (node.point_at(row.feet.x).y - node.point_at(before.feet.x).y) * down);
+            let leaves = take[index + 1..].iter().take(3).any(|next| !next.on_ground);
+            take[index].on_ground = !(leaves && sunk - ground_sunk < sinks / 2.0);
+        } else if !row.on_ground && after.on_ground && sunk > 0.0 && sinks.abs() < sunk / 100.0 {
+            take[index].on_ground = true;
+        }
+    }
+}
