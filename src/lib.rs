@@ -3,7 +3,7 @@
 //! A level's walkable surfaces are [`Node`]s. A jump, fall or climb between them is an [`Edge`]: a
 //! start state and the buttons held on each tick. A [`Follower`] walks to an edge and replays it
 //! through the same physics that recorded it. A [`Pilot`] presses the buttons of a body that the game's own
-//! controller moves, by a profile that was fitted to a [`TraceLog`] of play.
+//! controller moves, by a profile that a [`Drill`] has measured, or that was fitted to a [`TraceLog`] of play.
 //!
 //! Levels and edges are made with the `hopgraph` program, and reach a game as an [`Export`]; one that
 //! makes its own levels calls [`Graph::bake`]. A game depends on this crate with `default-features = false`,
@@ -58,7 +58,7 @@ mod import;
 mod nav;
 mod sim;
 
-pub use author::Baking;
+pub use author::{Baking, Drill, Order};
 pub use behaviour::{Activity, AgentId, Happening, Role, hug_target, hug_target_in};
 pub use encounter::{Agent, Encounter};
 pub use formats::{Error, Export, TraceLog};

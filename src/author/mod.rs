@@ -1,10 +1,11 @@
 //! Making edges and judging them: record, verify, repair, bake, and what can be reached.
 //!
-//! A game links the bake and what proves its edges. The rest is for the tools.
+//! A game links the bake, the fit, the drill, and what proves their edges. The rest is for the tools.
 
 mod anchor;
 mod bake;
 mod conditions;
+mod drill;
 mod fault;
 mod fit;
 mod fleeting;
@@ -20,5 +21,6 @@ mod tests;
 mod tools;
 
 pub use bake::Baking;
+pub use drill::{Drill, Order};
 #[cfg(feature = "tools")]
 pub(crate) use tools::*;

@@ -1,8 +1,11 @@
 //! Long work that a game does a slice at a time. The work is an `async fn` that awaits [`pause`] between slices, so
-//! it reads from top to bottom and needs no thread.
+//! it reads from top to bottom and needs no thread. A slice takes about a millisecond.
 
 use std::pin::Pin;
 use std::task::{Context, Poll, Waker};
+
+/// How many ticks of physics make a slice.
+pub(super) const SLICE_TICKS: usize = 6000;
 
 /// Ends this slice.
 pub(super) async fn pause() {

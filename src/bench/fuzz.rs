@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::author::{Hints, LaidTrace, ProvenGraph, attempts, fit, record_trace};
+use crate::author::{Hints, LaidTrace, ProvenGraph, fit, record_trace, verdicts};
 use crate::document::Link;
 use crate::formats::{Export, Level, Recordings, RecordingsFile, Trace, read_profile, read_text};
 use crate::nav::{Follower, Graph, Pilot, Planner, Seen};
@@ -49,7 +49,7 @@ fn read(reader: &str, file: &Path) -> Option<()> {
                 (Trace::read(&text).ok()?, ProvenGraph::all(&level, &recordings).pop()?);
             let takes = LaidTrace::new(&trace, proven_graph.terrain(), Hints::default()).ok()?;
             record_trace(&proven_graph, &takes.takes);
-            attempts(&proven_graph.graph, &takes);
+            verdicts(&proven_graph.graph, &takes);
             level.profiles =
                 vec![fit(&level, &trace, (12.0, 24.0).into(), Hints::default()).ok()?.fit.profile.into()];
         }

@@ -19,7 +19,7 @@ use crate::nav::{EdgeId, NodeId};
 pub(super) struct Options {
     #[command(flatten)]
     source: Source,
-    /// Mend the broken edges that can be mended, give new ids to edges that share one, disable those that failed in --trace, and save
+    /// Mend the broken edges that can be mended, give new ids to edges that share one, disable those that failed in --trace, add those that a drill found, and save
     #[arg(long)]
     repair: bool,
     /// Fail if this export was made from anything but the level as it is now; for a folder, the folder of exports
@@ -75,7 +75,7 @@ fn check_level(source: &Source, export: Option<&Path>, options: &Options) -> Res
     let repairs =
         if options.repair { Repairs::make(&mut opened, &proven_graphs)? } else { Repairs::default() };
     if let Some(failures) = in_game.as_mut().filter(|_| options.repair) {
-        failures.disable(&mut opened, &proven_graphs)?;
+        failures.repair(&mut opened, &proven_graphs)?;
     }
     if opened.document.is_modified() {
         proven_graphs = opened.all();
@@ -180,6 +180,7 @@ fn check_level(source: &Source, export: Option<&Path>, options: &Options) -> Res
     if let Some(found) = in_game {
         lines.extend(found.lines);
         json["failed"] = json!(found.failed);
+        json["added"] = json!(found.added);
         json["attempts"] = found.attempts.into();
     }
     if let Some((stale, path)) = stale.zip(export) {

@@ -8,7 +8,7 @@ use super::options;
 use super::report::{Report, warn};
 use super::trace::{FLAGS, Reading, read_trace};
 use crate::author::fit;
-use crate::document::{counted, write_atomically};
+use crate::document::write_atomically;
 use crate::formats::{Error, Level, has_name, read_profile, read_text, write_profile, write_profile_over};
 use crate::sim::{Profile, Vec2};
 
@@ -63,20 +63,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         output.display(),
         profile.name
     ));
-    lines.push(format!(
-        "  it runs at {:.0} px/s, and jumps {:.1} px high and {:.1} px far",
-        profile.run_speed,
-        profile.jump_height(),
-        profile.jump_distance()
-    ));
-    lines.push(format!(
-        "  error {:.2} px over {}, and {:.2} px at most, leaving out the worst tenth",
-        found.error,
-        counted(found.jumps, "jump"),
-        found.worst
-    ));
-    lines
-        .push(format!("  margin {} for the speed, and {} for the jump", profile.margin, profile.jump_margin));
+    lines.extend(found.summary().map(|line| format!("  {line}")));
     let replaced = profile.changes_from(&old);
     lines.extend((!replaced.is_empty()).then(|| format!("  it replaces {}", replaced.join(", "))));
     lines.extend(found.unseen.iter().map(|advice| format!("the trace has {advice}")));

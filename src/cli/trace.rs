@@ -7,9 +7,9 @@ use serde_json::{Value, json};
 
 use super::options::{self, Opened};
 use super::report::{Report, warn};
-use crate::author::{ControlNames, Hints, LaidTrace, ProvenGraph, Traced, attempts, record_trace};
+use crate::author::{ControlNames, Hints, LaidTrace, ProvenGraph, Traced, Verdicts, record_trace, verdicts};
 use crate::document::{Edit, counted, listed};
-use crate::formats::{Error, Trace, read_text};
+use crate::formats::{Error, Recording, Row, Trace, read_text};
 use crate::nav::{EdgeId, EdgeKind};
 use crate::sim::Vec2;
 
@@ -124,6 +124,9 @@ pub(super) fn record(
 pub(super) struct Failures {
     pub lines: Vec<String>,
     pub failed: Vec<EdgeId>,
+    /// The moves that a drill found, until a repair gives them the ids `added`.
+    lacking: Vec<Recording>,
+    pub added: Vec<EdgeId>,
     /// The report has one for each edge that was tried.
     pub attempts: Vec<Value>,
 }
@@ -132,13 +135,15 @@ impl Failures {
     /// Finds the failures for the profile whose edges the trace at `path` names, or else the first.
     pub fn find(proven_graphs: &[ProvenGraph], path: &Path, reading: &Reading) -> Result<Self, Error> {
         let trace = read_trace(path)?;
-        let named =
-            trace.rows.iter().filter_map(|row| row.edge).find_map(|id| {
-                proven_graphs.iter().find(|proven_graph| proven_graph.edges.contains_key(&id))
-            });
+        let is_named = |proven_graph: &&ProvenGraph| {
+            let is_its = |row: &Row| row.edge.is_some_and(|id| proven_graph.edges.contains_key(&id));
+            trace.rows.iter().any(is_its) || Verdicts::concern(&proven_graph.graph, &trace.rows)
+        };
+        let named = proven_graphs.iter().find(is_named);
         let proven_graph = named.unwrap_or(&proven_graphs[0]);
         let (takes, lines) = reading.takes(&trace, path, proven_graph)?;
-        let (tried, mut unknown) = attempts(&proven_graph.graph, &takes);
+        let (verdicts, mut unknown) = verdicts(&proven_graph.graph, &takes);
+        let tried = &verdicts.attempts;
         unknown.retain(|id| proven_graph.edges.get(id).is_none_or(|(edge, _)| edge.enabled));
         if !unknown.is_empty() {
             let some = listed(&unknown[..unknown.len().min(5)]);
@@ -162,15 +167,19 @@ impl Failures {
         if tried.is_empty() {
             warn(&format!("{} shows no edge being tried, so it says nothing of them", path.display()));
         }
-        for (&id, each) in &tried {
+        let excuse = if takes.is_a_drills {
+            "; nothing surer connects, so it is kept"
+        } else {
+            "; that is rare, so it is kept"
+        };
+        for (&id, each) in tried {
             found.attempts.push(json!({"id": id, "tries": each.count, "failures": each.failures.len()}));
             let Some(((line, at), edge)) = each.failures.first().zip(proven_graph.graph.edge(id)) else {
                 continue;
             };
-            let has_failed = each.have_failed();
+            let has_failed = verdicts.failed.contains(&id);
             found.failed.extend(has_failed.then_some(id));
-            let (start, kept) =
-                (edge.from.position, if has_failed { "" } else { "; that is rare, so it is kept" });
+            let (start, kept) = (edge.from.position, if has_failed { "" } else { excuse });
             found.lines.push(format!(
                 "  edge {id}, a {} from ({:.0}, {:.0}), failed {} of {}, first at line {line}, ending at ({:.0}, {:.0}){kept}",
                 edge.kind.label(), start.x, start.y, each.failures.len(), counted(each.count, "time"), at.x, at.y
@@ -181,11 +190,19 @@ impl Failures {
                 "so many edges fail that the profile is likely not the game's. Fit it again, and bake, before disabling any",
             );
         }
+        for (recording, edge) in verdicts.found {
+            let (Vec2 { x, y }, from, to) = (edge.from.position, edge.from.node, edge.to.node);
+            found.lines.push(format!("  the drill made a move at ({x:.0}, {y:.0}) from node {from} to node {to} that the graph lacks"));
+            found.lacking.push(recording);
+        }
         Ok(found)
     }
 
-    /// A baked edge stays baked, so that a new bake keeps it disabled.
-    pub fn disable(&mut self, opened: &mut Opened, before: &[ProvenGraph]) -> Result<(), Error> {
+    /// Disables what failed, and adds what a drill found. A baked edge stays baked, so that a new bake keeps it disabled.
+    pub fn repair(&mut self, opened: &mut Opened, before: &[ProvenGraph]) -> Result<(), Error> {
+        self.added = opened.document.recordings().ids_for(&self.lacking);
+        opened.document.apply(&Edit::AddEdges(std::mem::take(&mut self.lacking))).map_err(Error::new)?;
+        self.lines.extend(self.added.iter().map(|id| format!("added edge {id}")));
         opened
             .document
             .apply(&Edit::DisableEdges(self.failed.iter().copied().collect()))

@@ -26,7 +26,7 @@ const ROUNDING: f64 = 0.002;
 #[derive(Clone, Debug)]
 pub struct Export {
     start: Option<Vec2>,
-    shapes: Vec<Shape>,
+    shapes: Arc<[Shape]>,
     graphs: Vec<Graph>,
     playtest: PlaytestSetup,
 }
@@ -51,22 +51,24 @@ impl Export {
         file.start.map_or(Ok(()), Vec2::check).map_err(|cause| error_at_key(text, "start", cause))?;
         let shape =
             |(index, entry)| shape(entry).map_err(|cause| Error::new(format!("shape {index}: {cause}")));
-        let shapes: Vec<Shape> = file.shapes.into_iter().enumerate().map(shape).collect::<Result<_, _>>()?;
+        let shapes: Arc<[Shape]> =
+            file.shapes.into_iter().enumerate().map(shape).collect::<Result<_, _>>()?;
         Room::check_all(&file.bounds).map_err(|cause| error_at_key(text, "bounds", cause))?;
         gates::check(&file.gates).map_err(|cause| error_at_key(text, "gates", cause))?;
-        if let Some((written, cause)) = gates::first_unknown(&file.gates, &shapes, []) {
+        if let Some((written, cause)) = gates::first_unknown(&file.gates, &shapes[..], []) {
             return Err(gates::error_at_use(text, &written, cause));
         }
         super::limits::check_size(&shapes, file.graphs.iter().map(|graph| &graph.profile))
             .map_err(|cause| error_at_key(text, "shapes", cause))?;
         let graph = |entry: GraphEntry| {
             graph(&entry, |profile| {
-                World::new(&shapes, &file.gates, profile, file.tick_rate).within(&file.bounds)
+                World::new(shapes.iter(), &file.gates, profile, file.tick_rate).within(&file.bounds)
             })
             .map_err(|cause| Error::new(format!("profile \"{}\": {cause}", entry.profile.name)))
         };
         // Each entry is freed before its graph's tables take their room.
-        let graphs = file.graphs.into_iter().map(|entry| graph(entry).map(prepared));
+        let graphs =
+            file.graphs.into_iter().map(|entry| graph(entry).map(|it| prepared(it).among(shapes.clone())));
         let graphs = graphs.collect::<Result<_, _>>()?;
         file.playtest.check().map_err(|(_, cause)| error_at_key(text, "playtest", cause))?;
         Ok(Self { start: file.start, shapes, graphs, playtest: file.playtest })

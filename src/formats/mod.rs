@@ -32,9 +32,8 @@ pub use trace_log::TraceLog;
 pub(crate) use bake_settings::{BakeSettings, BakeStyle};
 pub(crate) use gates::check as check_gates;
 pub(crate) use limits::{TICK_RATES, check_size, check_tick_rate};
-pub(crate) use profile::write_profile;
 pub(crate) use recording::{Recording, When};
 pub(crate) use text::read_text;
 #[cfg(feature = "tools")]
 pub(crate) use tools::*;
-pub(crate) use trace_row::Row;
+pub(crate) use trace_row::{Purpose, Row, write_drill_trace};

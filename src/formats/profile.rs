@@ -43,6 +43,13 @@ impl std::str::FromStr for Profile {
     }
 }
 
+/// The text of a profile file.
+impl std::fmt::Display for Profile {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        f.write_str(&write_profile(self))
+    }
+}
+
 pub(super) fn unknown_built_in(name: &str) -> String {
     let known = built_in_profiles();
     unknown("built-in profile", name, &Vec::from_iter(known.iter().map(|profile| profile.name.as_str())))

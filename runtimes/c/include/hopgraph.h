@@ -19,6 +19,7 @@ typedef struct HgGraph HgGraph;
 typedef struct HgFollower HgFollower;
 typedef struct HgPilot HgPilot;
 typedef struct HgBaking HgBaking;
+typedef struct HgDrill HgDrill;
 
 typedef int32_t HgStatus;
 enum {
@@ -76,8 +77,15 @@ typedef struct HgTick {
 /* A body as the game has it after a tick. */
 typedef struct HgSeen {
     double x, y, velocity_x, velocity_y;
-    uint32_t flags; /* HG_ON_GROUND, HG_CLIMBING */
+    uint32_t flags; /* HG_ON_GROUND, HG_CLIMBING, and HG_DIED if the game has killed it */
 } HgSeen;
+
+/* What a drill wants of the game. */
+enum { HG_PRESS = 0, HG_PLACE = 1, HG_DONE = 2 };
+typedef struct HgOrder {
+    double x, y;            /* HG_PLACE: put the feet there, alive and at rest, in place of this tick */
+    uint32_t kind, buttons; /* HG_PRESS: hold these for one tick */
+} HgOrder;
 
 enum {
     HG_EDGE_WALK = 0,
@@ -155,6 +163,24 @@ HgStatus hg_graph_is_open(const HgGraph *graph, const char *gate, int32_t *open)
 HgStatus hg_graph_tread(HgGraph *graph, double x, double y);
 /* By the shape's index in the export. Any other index is of a shape that never changes. */
 HgStatus hg_graph_shape_offset(const HgGraph *graph, uint32_t shape, HgOffset *offset);
+
+/* A drill plays the game's own controller for up to three minutes of game time, and makes the graph for its
+ * pilots. `graph` is any graph of the level: it gives the shapes, the tick rate and the clock. The size is that of
+ * the body's collision shape. */
+HgStatus hg_drill_new(const HgGraph *graph, double width, double height, HgDrill **drill);
+/* For a later level. It skips the measuring, and takes the text that hg_drill_profile gave. */
+HgStatus hg_drill_new_measured(const HgGraph *graph, const char *profile, HgDrill **drill);
+/* Call it once a tick with the body as it is, and do as *order says. */
+HgStatus hg_drill_step(HgDrill *drill, HgGraph *graph, const HgSeen *seen, HgOrder *order);
+HgStatus hg_drill_progress(const HgDrill *drill, double *share); /* from 0 to 1 */
+/* After HG_DONE: a new graph, or the cause why the controller could not be measured. */
+HgStatus hg_drill_graph(const HgDrill *drill, HgGraph **graph);
+/* These fill the buffer as hg_follower_save does: with the trace so far, and after HG_DONE with the text of a profile
+ * file, and with a few lines on what the drill found. */
+HgStatus hg_drill_trace(const HgDrill *drill, char *buffer, size_t capacity, size_t *size);
+HgStatus hg_drill_profile(const HgDrill *drill, char *buffer, size_t capacity, size_t *size);
+HgStatus hg_drill_report(const HgDrill *drill, char *buffer, size_t capacity, size_t *size);
+void hg_drill_free(HgDrill *drill); /* null is allowed */
 
 /* A pilot chooses the buttons of a body that the game's own controller moves. It does not hold on to
  * the graph, and needs no saving: a new one finds its way from wherever it sees the body. */

@@ -5,6 +5,7 @@
 #![expect(clippy::missing_safety_doc, reason = "the header says what callers owe")]
 
 mod bake;
+mod drill;
 mod level;
 mod pilot;
 mod status;
@@ -50,6 +51,7 @@ pub struct HgProfile {
 
 /// Some of the bits of `HgTick::events`.
 const ARRIVED: u32 = 4;
+const DIED: u32 = 8;
 const FORCED: u32 = 32;
 const SPRANG: u32 = 64;
 const CLIMBING: u32 = 256;

@@ -5,13 +5,29 @@ use std::ffi::c_char;
 use hopgraph::{Edge, EdgeId, EdgeKind, FollowerState, Input, Pilot, Seen, Stance, UnknownEdge};
 
 use crate::status::{Failure, Status, copy_text, given, guarded};
-use crate::{ARRIVED, CLIMBING, FORCED, HgGraph, HgTick, ON_GROUND, Out, hand_over, state_code};
+use crate::{ARRIVED, CLIMBING, DIED, FORCED, HgGraph, HgTick, ON_GROUND, Out, hand_over, state_code};
 
 #[repr(C)]
 pub struct HgSeen {
     position: [f64; 2],
     velocity: [f64; 2],
     flags: u32,
+}
+
+impl HgSeen {
+    pub fn read(&self) -> Result<Seen, Failure> {
+        let Self { position: [x, y], velocity: [across, down], flags } = *self;
+        let stances = [(DIED, Stance::Dead), (CLIMBING, Stance::Ladder), (ON_GROUND, Stance::Ground)];
+        let stance =
+            stances.into_iter().find(|(flag, _)| flags & flag != 0).map_or(Stance::Air, |(_, it)| it);
+        if stance != Stance::Dead && ![x, y, across, down].iter().all(|number| number.is_finite()) {
+            return Err(Failure(
+                Status::BadInput,
+                "`seen` has a position or a velocity that is no number".into(),
+            ));
+        }
+        Ok(Seen::new((x, y), (across, down), stance))
+    }
 }
 
 #[repr(C)]
@@ -61,21 +77,10 @@ pub extern "C" fn hg_pilot_step(
 ) -> Status {
     guarded(|| {
         let (pilot, HgGraph { graph, planner, level }) = (given(pilot, "pilot")?, given(graph, "graph")?);
-        let (&HgSeen { position, velocity, flags }, out) = (given(seen, "seen")?, given(tick, "tick")?);
-        if !position.iter().chain(&velocity).all(|number| number.is_finite()) {
-            return Err(Failure(
-                Status::BadInput,
-                "`seen` has a position or a velocity that is no number".into(),
-            ));
-        }
-        let stance = match (flags & CLIMBING != 0, flags & ON_GROUND != 0) {
-            (true, _) => Stance::Ladder,
-            (false, true) => Stance::Ground,
-            (false, false) => Stance::Air,
-        };
-        let before = pilot.state();
-        let seen = Seen::new((position[0], position[1]), (velocity[0], velocity[1]), stance);
-        if stance == Stance::Ground {
+        let (told @ &HgSeen { position, velocity, flags }, out) =
+            (given(seen, "seen")?, given(tick, "tick")?);
+        let (seen, before) = (told.read()?, pilot.state());
+        if seen.stance == Stance::Ground {
             graph.world().tread(seen.position, level);
         }
         let buttons: Input = pilot.step_in(graph, planner, seen, level);

@@ -34,6 +34,7 @@ const DOUBT_TICKS: usize = 500;
 #[derive(Debug)]
 pub struct Baking {
     setup: Setup,
+    shapes: Arc<[Shape]>,
     finds: Vec<FoundEdge>,
     /// The chains of the quick searches' finds, but for the tight ones.
     chains: Chains,
@@ -79,15 +80,20 @@ impl Baking {
         check_tick_rate(tick_rate).map_err(Error::new)?;
         check_gates(&gates).map_err(Error::new)?;
         check_size(shapes, [profile].into_iter()).map_err(Error::new)?;
-        let setup =
-            Setup::new(Arc::new(Terrain::new(shapes, profile, tick_rate)), shapes, BakeSettings::default());
-        Ok(Self {
+        Ok(Self::on(Arc::new(Terrain::new(shapes, profile, tick_rate)), shapes.into()))
+    }
+
+    /// `terrain` was made from `shapes`.
+    pub(in crate::author) fn on(terrain: Arc<Terrain>, shapes: Arc<[Shape]>) -> Self {
+        let setup = Setup::new(terrain, &shapes, BakeSettings::default());
+        Self {
             chains: Chains::new(&setup),
             setup,
+            shapes,
             finds: Vec::new(),
             search: None,
             stage: Stage::Quick(0),
-        })
+        }
     }
 
     /// Does about as much work as `ticks` ticks of physics, of which 10,000 take 1 to 2 ms. Returns the graph
@@ -151,7 +157,7 @@ impl Baking {
                 }
                 None => {
                     let finds = finished(setup, std::mem::take(&mut self.finds));
-                    self.stage = Stage::Done(prepared(graph_of(setup, &finds)));
+                    self.stage = Stage::Done(prepared(graph_of(setup, &finds)).among(self.shapes.clone()));
                 }
             },
             Stage::Done(_) => {}

@@ -14,6 +14,11 @@ const HEIGHTS: u32 = 8;
 
 /// The nodes that `node` might have an edge to, and that `chains` reach slowly or not at all.
 pub(super) fn doubts(setup: &Setup, node: &Node, chains: &mut Chains) -> Vec<NodeId> {
+    slower_than(ROUNDABOUT, setup, node, chains)
+}
+
+/// The same, where slowly is in more than `seconds`.
+pub(super) fn slower_than(seconds: f64, setup: &Setup, node: &Node, chains: &mut Chains) -> Vec<NodeId> {
     let terrain = &*setup.terrain;
     let near = terrain
         .nodes_in(neighbourhood(terrain, node))
@@ -22,7 +27,7 @@ pub(super) fn doubts(setup: &Setup, node: &Node, chains: &mut Chains) -> Vec<Nod
     let crossing = node.length() / terrain.gait().stride();
     chains.strike_reached(
         node.place(node.length() / 2.0),
-        setup.seconds(ROUNDABOUT) + crossing / 2.0,
+        setup.seconds(seconds) + crossing / 2.0,
         &mut nodes,
     );
     nodes.retain(|&other| has_opening(terrain, node, terrain.node(other)));

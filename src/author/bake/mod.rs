@@ -17,6 +17,7 @@ mod explore;
 mod footing;
 mod prune;
 mod risk;
+mod scout;
 mod select;
 mod setup;
 mod situations;
@@ -35,6 +36,7 @@ use crate::nav::{Edge, EdgeId, Graph, Node, NodeId, build_graph};
 use prune::Pruner;
 
 pub use baking::Baking;
+pub(super) use scout::Scout;
 pub(super) use setup::Setup;
 #[cfg(feature = "tools")]
 pub(crate) use tools::*;

@@ -52,6 +52,10 @@ pub(crate) struct Fit {
     /// The line at which each of those jumps starts, and how far the profile gets from it, in px. The worst is first.
     pub strays: Vec<(usize, f64)>,
     /// What the trace never showed, each with what to do.
+    #[cfg_attr(
+        not(feature = "tools"),
+        expect(dead_code, reason = "a drill tries all that the level allows")
+    )]
     pub unseen: Vec<String>,
     pub doubts: Vec<Doubt>,
 }
@@ -62,6 +66,23 @@ pub(super) fn unmeasured(size: Vec2) -> Profile {
 }
 
 impl Fit {
+    /// How the body moves and how well that is known, in a few lines.
+    pub fn summary(&self) -> [String; 3] {
+        let Self { profile, error, jumps, worst, .. } = self;
+        let (height, distance, plural) =
+            (profile.jump_height(), profile.jump_distance(), if *jumps == 1 { "" } else { "s" });
+        [
+            format!(
+                "it runs at {:.0} px/s, and jumps {height:.1} px high and {distance:.1} px far",
+                profile.run_speed
+            ),
+            format!(
+                "error {error:.2} px over {jumps} jump{plural}, and {worst:.2} px at most, leaving out the worst tenth"
+            ),
+            format!("margin {} for the speed, and {} for the jump", profile.margin, profile.jump_margin),
+        ]
+    }
+
     /// `terrain` is that of the [`unmeasured`] body among `shapes`.
     pub(super) async fn new(shapes: &[Shape], terrain: &Terrain, whole: &Takes) -> Result<Self, Error> {
         let mut takes = whole.on_plain_ground(terrain);

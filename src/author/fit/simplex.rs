@@ -3,7 +3,7 @@
 use crate::author::slices::pause;
 
 /// How many moves of the simplex make one slice of work.
-const SLICE: usize = 100;
+const SLICE: usize = 20;
 
 /// The point of least `cost` near `start`, found in about `tries` calls of that.
 pub(super) async fn simplex(
@@ -24,7 +24,7 @@ pub(super) async fn simplex(
     };
     let last = steps.len();
     for round in 0..tries / 2 {
-        if round % SLICE == 0 {
+        if round % SLICE == SLICE / 2 {
             pause().await;
         }
         corners.sort_by(|a, b| a.0.total_cmp(&b.0));

@@ -18,6 +18,7 @@ mod trip;
 
 pub(crate) use super::anchor::take_off;
 pub(crate) use super::bake::{Bake, Progress, WhyNot, bake_all, why_not};
+pub(crate) use super::drill::{Attempts, Verdicts};
 pub(crate) use super::fault::Fault;
 pub(crate) use super::verify::{Verdict, retargeted, verify};
 pub(crate) use exhaustive::Comparison;
@@ -30,6 +31,6 @@ pub(crate) use rebake::ReachChange;
 pub(crate) use record::{Outcome, Recorder};
 pub(crate) use repair::{change_of_platform, repair_all};
 pub(crate) use trace::{
-    Attempts, ControlNames, FittedTrace, Hints, LaidTrace, TraceError, Traced, attempts, fit, record_trace,
+    ControlNames, FittedTrace, Hints, LaidTrace, TraceError, Traced, fit, record_trace, verdicts,
 };
 pub(crate) use trip::{Trip, Trips};

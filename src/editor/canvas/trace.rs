@@ -34,7 +34,7 @@ pub fn describe(view: &View, tracing: &Tracing, scene: &mut Scene) {
         else {
             continue;
         };
-        let alpha = if attempts.have_failed() { 1.0 } else { 0.5 };
+        let alpha = if tracing.has_failed(id) { 1.0 } else { 0.5 };
         scene.line(scene.thinned(&verdict.path), 3.0 * scene.weight, Ink::Warning, alpha);
         scene.arrow(&verdict.path, 11.0, Ink::Warning, alpha);
         for &(_, end) in attempts.failures.iter().take(8) {

@@ -1,11 +1,9 @@
 //! A trace from the game: the profile that fits it, and the edges that failed in it.
 
-use std::collections::BTreeSet;
-
 use egui::{RichText, Sense, Ui, pos2, vec2};
 
 use super::widgets::{heading, muted, number, row, switch, unused_name};
-use crate::author::{FittedTrace, Hints};
+use crate::author::{FittedTrace, Hints, Verdicts};
 use crate::document::{Edit, counted, sentence};
 use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
@@ -205,7 +203,7 @@ fn plot(ui: &mut Ui, fit: &FittedTrace) {
 }
 
 fn missed(ui: &mut Ui, view: &View, out: &mut Actions, tracing: &Tracing) {
-    if !tracing.trace.names_edges {
+    if !tracing.tells_edges() {
         ui.label(muted("It has no “edge” column, so it is taken for a person's play."));
         let mut guesses = tracing.guesses_edges;
         if ui.checkbox(&mut guesses, "It is of enemies: guess their edges").changed() {
@@ -215,22 +213,25 @@ fn missed(ui: &mut Ui, view: &View, out: &mut Actions, tracing: &Tracing) {
             return;
         }
     }
-    let tried = tracing.reading.as_ref().map_or(0, |reading| reading.attempts.len());
-    let failed: BTreeSet<_> =
-        tracing.missed().filter(|(_, attempts)| attempts.have_failed()).map(|(id, _)| id).collect();
-    heading(ui, &format!("{} tried, {} failed", counted(tried, "edge"), failed.len()));
+    let Ok(Verdicts { attempts, failed, found }) = tracing.reading.as_ref().map(|reading| &reading.verdicts)
+    else {
+        return;
+    };
+    heading(ui, &format!("{} tried, {} failed", counted(attempts.len(), "edge"), failed.len()));
     let disable = ui.add_enabled(!failed.is_empty(), egui::Button::new("Disable those that failed"));
-    if disable
-        .on_hover_text("An edge has failed if a fifth of its tries missed. The next bake keeps it disabled.")
-        .clicked()
+    if disable.on_hover_text("The next bake keeps them disabled.").clicked() {
+        out.apply(Edit::DisableEdges(failed.clone()));
+    }
+    if !found.is_empty()
+        && ui.button(format!("Add {} that the drill found", counted(found.len(), "move"))).clicked()
     {
-        out.apply(Edit::DisableEdges(failed));
+        out.apply(Edit::AddEdges(found.iter().map(|(recording, _)| recording.clone()).collect()));
     }
     ui.spacing_mut().item_spacing.y = 0.0;
     for (id, attempts) in tracing.missed().take(MOST) {
         let text =
             RichText::new(format!("Edge {id}: missed {} of {}", attempts.failures.len(), attempts.count));
-        let ink = if attempts.have_failed() { Ink::Warning } else { Ink::Text };
+        let ink = if failed.contains(&id) { Ink::Warning } else { Ink::Text };
         let response = row(ui, view.selection.edges.contains(&id), text.color(colour(ink)));
         if response.hovered() {
             out.push(Action::Hover(Hovered::Edge(id)));

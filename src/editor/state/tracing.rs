@@ -1,11 +1,10 @@
 //! A trace from the game that is laid over the level, and the profile that was fitted to it.
 
-use std::collections::BTreeMap;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use super::analysis::Findings;
-use crate::author::{Attempts, ControlNames, FittedTrace, Hints, LaidTrace};
+use crate::author::{Attempts, ControlNames, FittedTrace, Hints, LaidTrace, Verdicts};
 use crate::formats::Trace;
 use crate::nav::EdgeId;
 use crate::sim::{Bounds, Vec2};
@@ -33,7 +32,7 @@ pub struct Reading {
     pub takes: LaidTrace,
     /// Its path in short stretches, each with its box.
     pub stretches: Vec<(Bounds, Vec<Vec2>)>,
-    pub attempts: BTreeMap<EdgeId, Attempts>,
+    pub verdicts: Verdicts,
 }
 
 impl Tracing {
@@ -46,13 +45,22 @@ impl Tracing {
         self.fit.as_ref()?.as_deref().ok()
     }
 
+    /// Whether it says which edge each move was meant to be.
+    pub fn tells_edges(&self) -> bool {
+        self.trace.names_edges || self.reading.as_ref().is_ok_and(|reading| reading.takes.is_a_drills)
+    }
+
+    pub fn has_failed(&self, edge: EdgeId) -> bool {
+        self.reading.as_ref().is_ok_and(|reading| reading.verdicts.failed.contains(&edge))
+    }
+
     /// The edges that were missed at least once.
     pub fn missed(&self) -> impl Iterator<Item = (EdgeId, &Attempts)> {
         let all = self
             .reading
             .iter()
-            .filter(|_| self.trace.names_edges || self.guesses_edges)
-            .flat_map(|reading| &reading.attempts);
+            .filter(|_| self.tells_edges() || self.guesses_edges)
+            .flat_map(|reading| &reading.verdicts.attempts);
         all.filter(|(_, attempts)| !attempts.failures.is_empty()).map(|(&id, attempts)| (id, attempts))
     }
 }

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 use super::workbench::Workbench;
-use crate::author::{Hints, LaidTrace, TraceError, Traced, attempts, fit, record_trace};
+use crate::author::{Hints, LaidTrace, TraceError, Traced, fit, record_trace, verdicts};
 use crate::document::{Edit, counted, sentence};
 use crate::draw::Ink;
 use crate::editor::action::Action;
@@ -57,7 +57,7 @@ fn reading(tracing: &Tracing, findings: &Findings) -> Result<Reading, TraceError
             stretches.push((Bounds::around(path.iter().copied()), path));
         }
     }
-    Ok(Reading { attempts: attempts(&findings.proven_graph().graph, &takes).0, stretches, takes })
+    Ok(Reading { verdicts: verdicts(&findings.proven_graph().graph, &takes).0, stretches, takes })
 }
 
 /// For a body of the size of the profile that is shown.

@@ -30,6 +30,7 @@ mod writing;
 pub(crate) use super::export_file::ExportFile;
 pub(crate) use super::gates::unknown_gate;
 pub(crate) use super::limits::MAX_SEGMENTS;
+pub(crate) use super::profile::write_profile;
 pub(crate) use super::profile::{built_in_profile, built_in_profiles, read_profile};
 pub(crate) use super::text::{conflict_marker, decode, json_error, read_text_up_to, unknown};
 pub(crate) use bake_mark::BakeMark;

@@ -2,7 +2,7 @@
 
 use csv::StringRecord;
 
-use crate::formats::{Error, Row};
+use crate::formats::{Error, Purpose, Row};
 use crate::nav::EdgeId;
 use crate::sim::{Input, Vec2};
 
@@ -32,9 +32,14 @@ struct Columns {
     climbing: Option<usize>,
     edge: Option<usize>,
     time: Option<usize>,
+    drill: Option<usize>,
 }
 
 impl Trace {
+    pub fn is_a_drills(&self) -> bool {
+        self.rows.iter().any(|row| row.purpose.is_some())
+    }
+
     pub fn read(text: &str) -> Result<Self, Error> {
         let is_note =
             |line: &str| line.trim().is_empty() || line.starts_with('#') || line.starts_with("sep=");
@@ -148,6 +153,7 @@ impl Columns {
             climbing: find(&["climbing", "onladder"])?,
             edge: find(&["edge"])?,
             time: find(&["time"])?,
+            drill: find(&["drill"])?,
         })
     }
 
@@ -179,6 +185,7 @@ impl Columns {
             climbing: self.climbing.filter(is_given).map_or(Ok(false), |index| field(index).read(flag))?,
             edge: self.edge.filter(is_given).map_or(Ok(None), |index| field(index).read(edge))?,
             time: self.time.and_then(|index| number(record.get(index)?).ok()),
+            purpose: self.drill.filter(is_given).map(|index| field(index).read(purpose)).transpose()?,
         })
     }
 }
@@ -259,4 +266,10 @@ fn edge(text: &str) -> Result<Option<EdgeId>, &'static str> {
         Ok(id) => u32::try_from(id).map(|id| Some(EdgeId(id))).map_err(|_| EXPECTED),
         Err(_) => Err(EXPECTED),
     }
+}
+
+fn purpose(text: &str) -> Result<Purpose, &'static str> {
+    let named = [Purpose::Measuring, Purpose::Scouting].into_iter().find(|it| it.to_string() == text);
+    let rehearsing = || whole(text).ok()?.try_into().ok().map(Purpose::Rehearsing);
+    named.or_else(rehearsing).ok_or("`measure`, `scout` or a number, as a drill wrote it")
 }

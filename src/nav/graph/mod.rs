@@ -29,7 +29,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{LevelState, Profile, StableHash, Vec2, World};
+use crate::sim::{LevelState, Profile, Shape, StableHash, Vec2, World};
 use extra_costs::ExtraCost;
 
 pub use edge::{Edge, EdgeId, EdgeKind, Origin};
@@ -40,6 +40,8 @@ pub use node::{Node, NodeId, Place};
 #[derive(Clone, Debug)]
 pub struct Graph {
     pub(crate) terrain: Arc<Terrain>,
+    /// The level's shapes, in a graph that a game has, so that a drill can bake them for another body.
+    pub(crate) shapes: Arc<[Shape]>,
     /// The edges, in order of id.
     edges: Arc<[Edge]>,
     /// Edge ids, parallel to `edges`, so that a search for one reads little memory.
@@ -117,6 +119,7 @@ impl Graph {
             has_timing: edges.iter().any(|edge| edge.timing().is_some()),
             has_links: edges.iter().any(|edge| edge.link_path.is_some()),
             terrain,
+            shapes: Arc::default(),
             ids: edges.iter().map(|edge| edge.id).collect(),
             edges: edges.into(),
             conditional: (0..)
@@ -129,6 +132,10 @@ impl Graph {
             layout,
             cost_hash: layout,
         }
+    }
+
+    pub(crate) fn among(self, shapes: Arc<[Shape]>) -> Self {
+        Self { shapes, ..self }
     }
 
     /// The physics that the edges were proven in. Step any body with it, such as a player's.

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::laid::LaidTrace;
+use crate::author::drill::{Attempts, Verdicts};
 use crate::author::trace::{Move, moves, moving};
 use crate::formats::Row;
 use crate::nav::{Edge, EdgeId, Graph, Handling, NodeId};
@@ -20,24 +21,20 @@ const IGNORED: f64 = 0.12;
 /// An edge has failed if it was missed once in this many tries, or more often.
 const RARELY: usize = 5;
 
-/// How one edge fared.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub(crate) struct Attempts {
-    pub count: usize,
-    /// For each failure, the line of the trace where it ends, and the feet there.
-    pub failures: Vec<(usize, Vec2)>,
-}
-
-impl Attempts {
-    /// Whether it was missed so often that the edge is better disabled.
-    pub fn have_failed(&self) -> bool {
-        self.failures.len() * RARELY >= self.count
+/// What `trace` says of the edges of `graph`, and the edges that it names which `graph` lacks.
+pub(crate) fn verdicts(graph: &Graph, trace: &LaidTrace) -> (Verdicts, Vec<EdgeId>) {
+    if trace.is_a_drills {
+        return (Verdicts::new(graph, &trace.takes), Vec::new());
     }
+    let (attempts, unknown) = attempts(graph, trace);
+    let failed =
+        attempts.iter().filter(|(_, it)| it.failures.len() * RARELY >= it.count).map(|(&id, _)| id).collect();
+    (Verdicts { attempts, failed, found: Vec::new() }, unknown)
 }
 
 /// Counts the attempts at each edge: by the edges that the trace names, or if it has no such column, by where and how
 /// each move starts. The second value has the names that are no edge of `graph`.
-pub(crate) fn attempts(graph: &Graph, trace: &LaidTrace) -> (BTreeMap<EdgeId, Attempts>, Vec<EdgeId>) {
+fn attempts(graph: &Graph, trace: &LaidTrace) -> (BTreeMap<EdgeId, Attempts>, Vec<EdgeId>) {
     let mut leaving: Vec<Vec<&Edge>> = vec![Vec::new(); graph.nodes().len()];
     for edge in graph.edges().iter().filter(|edge| !edge.is_ride()) {
         leaving[edge.from.node.index()].push(edge);

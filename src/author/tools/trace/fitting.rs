@@ -4,9 +4,10 @@ use super::error::TraceError;
 use super::frame::{Frame, Hints};
 use super::frame_rate::AssumedRate;
 use super::laid::LaidTrace;
+use crate::author::drill::measured_takes;
 use crate::author::fit::{Fit, unmeasured};
 use crate::author::slices::run_to_end;
-use crate::formats::{Level, Trace};
+use crate::formats::{Error, Level, Trace};
 use crate::nav::Terrain;
 use crate::sim::Vec2;
 
@@ -23,6 +24,12 @@ pub(crate) struct FittedTrace {
 pub(crate) fn fit(level: &Level, trace: &Trace, size: Vec2, hints: Hints) -> Result<FittedTrace, TraceError> {
     let terrain = Terrain::new(&level.shapes, &unmeasured(size), level.tick_rate);
     let LaidTrace { takes, frame, assumed_rate, .. } = LaidTrace::new(trace, &terrain, hints)?;
+    let takes = if trace.is_a_drills() { measured_takes(&trace.rows, &terrain) } else { takes };
+    if takes.0.is_empty() {
+        let cause =
+            "is of a drill that skipped the measuring. Fit the trace of the first drill with this body";
+        return Err(Error::new(cause).into());
+    }
     let fit = run_to_end(Fit::new(&level.shapes, &terrain, &takes))?;
     Ok(FittedTrace { fit, ticks: trace.rows.len(), frame, assumed_rate })
 }

@@ -6,7 +6,7 @@ use super::frame_rate::{self, AssumedRate};
 use crate::author::trace::Takes;
 use crate::formats::{Error, Row, Trace};
 use crate::nav::Terrain;
-use crate::sim::Input;
+use crate::sim::{Input, Vec2};
 
 /// A trace in the level's pixels, with how it was read.
 #[derive(Clone, Debug)]
@@ -15,6 +15,7 @@ pub(crate) struct LaidTrace {
     pub frame: Frame,
     pub assumed_rate: Option<AssumedRate>,
     pub names_edges: bool,
+    pub is_a_drills: bool,
 }
 
 impl LaidTrace {
@@ -26,10 +27,18 @@ impl LaidTrace {
             );
         }
         let assumed_rate = frame_rate::check_ticks(trace, terrain.world.tick_rate())?;
+        let own = Hints { scale: Some(1.0), offset: Some(Vec2::ZERO) };
+        let hints = if trace.is_a_drills() && hints == Hints::default() { own } else { hints };
         let frame = Frame::find(trace, terrain, hints)?;
         let takes =
             Takes::new(trace.rows.iter().map(|row| Row { feet: frame.apply(row.feet), ..*row }), terrain);
         frame_rate::check_steps(&takes.0, frame.scale * frame_rate::grain(trace))?;
-        Ok(Self { takes, frame, assumed_rate, names_edges: trace.names_edges })
+        Ok(Self {
+            takes,
+            frame,
+            assumed_rate,
+            names_edges: trace.names_edges,
+            is_a_drills: trace.is_a_drills(),
+        })
     }
 }

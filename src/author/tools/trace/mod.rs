@@ -9,7 +9,7 @@ mod laid;
 mod record;
 
 pub(crate) use error::{ControlNames, TraceError};
-pub(crate) use failures::{Attempts, attempts};
+pub(crate) use failures::verdicts;
 pub(crate) use fitting::{FittedTrace, fit};
 pub(crate) use frame::Hints;
 pub(crate) use laid::LaidTrace;

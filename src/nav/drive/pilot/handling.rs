@@ -34,7 +34,7 @@ pub(crate) struct Handling {
     /// How far inside a brink it still has its footing, in px.
     pub(super) footing: f64,
     /// How near its goal a body has to stop, in px.
-    pub(super) radius: f64,
+    pub radius: f64,
     /// The way to rest from top speed with no button held, in px.
     pub(super) stopping: f64,
     /// About how high and how far a jump goes, in px, or the body's size if that is more.
@@ -79,7 +79,7 @@ impl Handling {
 
     /// The leftmost and rightmost column of `node` that is `inset` px from any brink, or its middle.
     #[inline]
-    pub(super) fn safe_span(node: &Node, inset: f64) -> [f64; 2] {
+    pub fn safe_span(node: &Node, inset: f64) -> [f64; 2] {
         let [left, right] = Side::BOTH.map(|side| if node.has_wall(side) { 0.0 } else { inset });
         let share = if left + right > node.length() { node.length() / (left + right) } else { 1.0 };
         let first = node.left() + left * share;

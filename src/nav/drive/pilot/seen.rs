@@ -50,7 +50,7 @@ impl Seen {
         Self { velocity, ..self }
     }
 
-    pub(super) fn is_alive(&self) -> bool {
+    pub(crate) fn is_alive(&self) -> bool {
         let is_real = |v: Vec2| v.x.abs() < 1e9 && v.y.abs() < 1e9;
         self.stance != Stance::Dead && is_real(self.position) && is_real(self.velocity)
     }

@@ -1,0 +1,180 @@
+//! Tries, in the game, moves across the gaps that are left in a graph. They are those of a body that is a little
+//! stronger than the profile, since a level may be built on just what the profile misses.
+
+use std::collections::{BTreeSet, VecDeque};
+
+use super::controls::{Controls, LAST_SECOND};
+use super::verdicts::{Verdicts, can_rehearse, ends_on, scouted_edge};
+use crate::author::bake::Scout;
+use crate::author::slices::pause;
+use crate::author::trace::Takes;
+use crate::formats::Purpose;
+use crate::nav::{Edge, Graph, Handling, NodeId, RunUp, Terrain};
+use crate::sim::{Input, Profile, Side};
+
+/// The shares of the profile's speed and jump that are scouted with, in turn. The first is only for where an edge failed.
+const STRENGTHS: [[f64; 2]; 3] = [[1.0, 1.0], [1.02, 1.025], [1.1, 1.07]];
+
+/// The tries at one gap: which of the moves that were found, and by how many strides later it takes off.
+const TRIES: [(usize, f64); 6] = [(0, 0.0), (1, 0.0), (0, -1.0), (0, 1.0), (2, -0.5), (3, 0.5)];
+
+/// A gap is given up if this many tries have not come within a third of the body's size.
+const HOPELESS: usize = 2;
+
+pub(super) struct Scouting<'a> {
+    graph: &'a Graph,
+    trusted: Vec<Edge>,
+    /// The nodes that each edge which has failed in some try is between.
+    missed: BTreeSet<(NodeId, NodeId)>,
+    /// The searches that are left, each as the index of a strength and the node to search from.
+    searches: VecDeque<(usize, NodeId)>,
+    scout: Option<(usize, Scout)>,
+    /// The gaps of the last search that are left.
+    gaps: VecDeque<Gap>,
+}
+
+struct Gap {
+    ends: (NodeId, NodeId),
+    moves: Vec<Edge>,
+    tries: usize,
+    /// The nearest that any try came to the far node, in px.
+    nearest: f64,
+}
+
+impl<'a> Scouting<'a> {
+    pub fn new(graph: &'a Graph, verdicts: &Verdicts) -> Self {
+        let is_sure = |edge: &&Edge| verdicts.attempts.get(&edge.id).is_none_or(|it| it.failures.is_empty());
+        let (sure, missed): (Vec<&Edge>, Vec<&Edge>) = graph.edges().iter().partition(is_sure);
+        let nodes = graph.nodes().iter().filter(|node| node.is_safe()).map(|node| node.id());
+        Self {
+            graph,
+            trusted: sure.into_iter().chain(verdicts.found.iter().map(|(_, edge)| edge)).cloned().collect(),
+            missed: missed.iter().map(|edge| (edge.from.node, edge.to.node)).collect(),
+            searches: (0..STRENGTHS.len())
+                .flat_map(|index| nodes.clone().map(move |node| (index, node)))
+                .collect(),
+            scout: None,
+            gaps: VecDeque::new(),
+        }
+    }
+
+    /// Counts on `edge`, which closes its gap.
+    pub fn trust(&mut self, edge: Edge) {
+        if let Some((_, scout)) = &mut self.scout {
+            scout.trust(&edge);
+            let open = scout.gaps(edge.from.node);
+            self.gaps.retain(|gap| open.contains(&gap.ends.1));
+        }
+        self.trusted.push(edge);
+    }
+
+    /// Plays on until a move gets across, and returns its edge; none when there is no gap or no time left.
+    pub async fn next_find(&mut self, controls: &mut Controls) -> Option<Edge> {
+        let terrain = &*self.graph.terrain;
+        while controls.seconds() < LAST_SECOND {
+            let Some(gap) = self.gaps.front_mut() else {
+                let (strength, from) = self.searches.pop_front()?;
+                self.search(controls, strength, from).await;
+                continue;
+            };
+            let is_hopeless = gap.tries >= HOPELESS && gap.nearest > Handling::new(terrain).size / 3.0;
+            let Some(&(index, shift)) = TRIES.get(gap.tries).filter(|_| !is_hopeless) else {
+                self.gaps.pop_front();
+                continue;
+            };
+            gap.tries += 1;
+            let Some(edge) = gap.moves.get(index) else { continue };
+            play(controls, terrain, edge, shift).await;
+            let distances =
+                controls.take().iter().map(|row| terrain.node(gap.ends.1).distance_from(row.feet));
+            gap.nearest = distances.fold(gap.nearest, f64::min);
+            if ends_on(terrain, controls.take(), gap.ends.1)
+                && let [take] = &Takes::new(controls.take().iter().copied(), terrain).0[..]
+                && let Some((_, edge)) = scouted_edge(terrain, take)
+            {
+                return Some(edge);
+            }
+        }
+        None
+    }
+
+    async fn search(&mut self, controls: &mut Controls, strength: usize, from: NodeId) {
+        let scout = match &mut self.scout {
+            Some((own, scout)) if *own == strength => scout,
+            other => {
+                let mut scout = Scout::new(self.graph, &stronger(&self.graph.terrain, STRENGTHS[strength]));
+                self.trusted.iter().for_each(|edge| scout.trust(edge));
+                &mut other.insert((strength, scout)).1
+            }
+        };
+        let mut targets = scout.gaps(from);
+        targets.retain(|&to| strength > 0 || self.missed.contains(&(from, to)));
+        pause().await;
+        if targets.is_empty() {
+            return;
+        }
+        if let Some(refuge) = controls.line.refuge() {
+            controls.put(refuge).await;
+        }
+        scout.search(from, &targets).await;
+        for to in targets {
+            let mut moves = scout.moves_to(to);
+            moves.retain(|edge| can_rehearse(&self.graph.terrain, edge, &controls.level()));
+            self.gaps.push_back(Gap { ends: (from, to), moves, tries: 0, nearest: f64::MAX });
+            pause().await;
+        }
+    }
+}
+
+/// A stronger body also has the benefit of the doubt at corners.
+fn stronger(terrain: &Terrain, shares: [f64; 2]) -> Profile {
+    let (mut profile, hover) = (terrain.profile().with_strength(shares), Handling::new(terrain).hover);
+    if shares != [1.0; 2] {
+        profile.lip_height += hover;
+        profile.coyote_ticks += u16::from(profile.coyote_ticks > 0);
+    }
+    profile
+}
+
+/// Plays the buttons of `edge` as they are, from `shift` strides beyond its take-off.
+async fn play(controls: &mut Controls, terrain: &Terrain, edge: &Edge, shift: f64) {
+    let (profile, gait, node) = (terrain.profile(), terrain.gait(), terrain.node(edge.from.node));
+    let onward = Side::of(edge.start_speed)
+        .or(Side::of(edge.to.position.x - edge.from.position.x))
+        .unwrap_or(Side::Right);
+    let [left, right] = Handling::safe_span(node, profile.ledge_inset);
+    let aim = edge.from.position.x.clamp(left, right) + onward.sign() * shift * gait.stride();
+    let wind_up = usize::from(profile.late_jump_ticks);
+    let is_running = edge.start_speed != 0.0;
+    let hold =
+        edge.take_off_window.run_up.hold + if is_running { u32::from(profile.late_jump_ticks) } else { 0 };
+    let start = RunUp::new(gait, onward, hold, 0).rest_for(aim - onward.sign() * gait.stride() / 16.0);
+    controls.begin(node.point_at(start.clamp(left, right)), Purpose::Scouting).await;
+
+    let run = Input::toward(is_running.then_some(onward));
+    if is_running {
+        let ahead = (usize::from(profile.late_ticks) + wind_up + 1) as f64;
+        let is_due = |it: &Controls| (it.feet().x + it.pace(1).x * ahead - aim) * onward.sign() > 0.0;
+        controls.hold_until(run, hold as usize + controls.ticks(0.5), is_due).await;
+    }
+    let input = |tick: usize| edge.inputs[tick.min(edge.inputs.len() - 1)];
+    let mut has_left = false;
+    for tick in 0..wind_up + edge.inputs.len() + controls.ticks(0.4) {
+        let steering = tick.checked_sub(wind_up).map_or(run, input);
+        controls.press(steering.with(Input::JUMP, input(tick).has(Input::JUMP))).await;
+        let is_on =
+            |node: NodeId| terrain.node(node).distance_from(controls.feet()) <= Handling::new(terrain).hover;
+        has_left |= !is_on(edge.from.node);
+        let is_late = tick >= wind_up + edge.inputs.len();
+        if has_left && controls.stands() && (is_late || is_on(edge.to.node)) {
+            break;
+        }
+    }
+    for _ in 0..if controls.stands() { controls.ticks(0.4) } else { 0 } {
+        let speed = controls.pace(1).x;
+        controls.press(Input::toward(gait.brake(speed).filter(|_| speed.abs() > gait.stride() / 3.0))).await;
+        if ends_on(terrain, controls.take(), edge.to.node) {
+            break;
+        }
+    }
+}
