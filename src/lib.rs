@@ -64,7 +64,7 @@ pub use encounter::{Agent, Encounter};
 pub use formats::{Error, Export, TraceLog};
 pub use nav::{
     Edge, EdgeId, EdgeKind, Follower, FollowerState, Graph, Node, NodeId, Origin, Pilot, Place, Planner,
-    Route, Seen, Tick, UnknownEdge,
+    Route, Seen, Tick, Trouble, UnknownEdge,
 };
 pub use sim::{
     Body, Events, Gate, GateId, Geometry, Input, Jump, Kind, LevelState, PHYSICS_VERSION, Profile, Runs,

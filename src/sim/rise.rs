@@ -21,6 +21,17 @@ impl Profile {
         self.wall_jump_push.min(self.run_speed + self.jump_push)
     }
 
+    /// About how long a body that falls at `speed` takes to come down to `height` px below where it is. It returns none if
+    /// that is above it, and it will not rise so far.
+    #[inline]
+    pub(crate) fn seconds_to_fall(&self, speed: f64, height: f64) -> Option<f64> {
+        let rising = (-speed).max(0.0);
+        let (up, down) = (self.gravity.abs(), self.gravity.abs() * self.fall_gravity);
+        let (speed, height) = (speed.max(0.0), height + rising * rising / (2.0 * up));
+        let falling = ((speed * speed + 2.0 * down * height).sqrt() - speed) / down;
+        (height >= 0.0).then(|| rising / up + falling.max(height / self.max_fall_speed.max(speed)))
+    }
+
     /// In px/s², for a body that falls at `speed`, or rises if that is negative.
     #[inline]
     fn pull(&self, speed: f64, holds_jump: bool) -> f64 {

@@ -190,6 +190,10 @@ HgStatus hg_pilot_clear_target(HgPilot *pilot);
 /* Call it once a tick, and hold tick->buttons during the next. It fills in tick->buttons, state and
  * edge, sets HG_ARRIVED and HG_FORCED in events, and copies the rest from *seen. */
 HgStatus hg_pilot_step(HgPilot *pilot, HgGraph *graph, const HgSeen *seen, HgTick *tick);
+/* For a variable frame rate or slow motion: the seconds of game time that each step stands for from now on. */
+HgStatus hg_pilot_set_time_step(HgPilot *pilot, double seconds);
+/* Why it is stuck, or an empty text. Fills the buffer as hg_follower_save does. */
+HgStatus hg_pilot_trouble(const HgPilot *pilot, char *buffer, size_t capacity, size_t *size);
 /* The name of the gate that it is forcing, or an empty one. Fills the buffer as hg_follower_save does. */
 HgStatus hg_pilot_gate(const HgPilot *pilot, const HgGraph *graph, char *buffer, size_t capacity, size_t *size);
 void hg_pilot_free(HgPilot *pilot); /* null is allowed */

@@ -94,6 +94,24 @@ pub extern "C" fn hg_pilot_step(
     })
 }
 
+#[unsafe(no_mangle)]
+pub extern "C" fn hg_pilot_set_time_step(pilot: Option<&mut Pilot>, seconds: f64) -> Status {
+    guarded(|| given(pilot, "pilot").map(|pilot| pilot.set_time_step(seconds)))
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hg_pilot_trouble(
+    pilot: Option<&Pilot>,
+    buffer: *mut c_char,
+    capacity: usize,
+    size: Out<usize>,
+) -> Status {
+    guarded(|| {
+        let trouble = given(pilot, "pilot")?.trouble().map(|trouble| trouble.to_string());
+        unsafe { copy_text(&trouble.unwrap_or_default(), "the trouble", buffer, capacity, size) }
+    })
+}
+
 fn find(graph: &HgGraph, id: u32) -> Result<&Edge, Failure> {
     Ok(graph.graph.edge(EdgeId(id)).ok_or(UnknownEdge(EdgeId(id)))?)
 }

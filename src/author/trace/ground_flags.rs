@@ -1,5 +1,6 @@
 //! Mending a game's word on whether the body stands, by where the body is.
 
+use super::moving;
 use crate::formats::Row;
 use crate::nav::{Handling, Terrain};
 
@@ -7,8 +8,21 @@ use crate::nav::{Handling, Terrain};
 const LONGEST_FLICKER: usize = 8;
 
 pub(super) fn mend(take: &mut [Row], terrain: &Terrain) {
+    mend_false_flags(take, terrain);
     mend_dropped_flags(take, terrain);
     mend_stale_flags(take, terrain);
+}
+
+/// A touch of a wall may raise the flag in mid-air.
+fn mend_false_flags(take: &mut [Row], terrain: &Terrain) {
+    let Handling { hover, reach, .. } = Handling::new(terrain);
+    for index in 1..take.len().saturating_sub(1) {
+        let [before, row, after] = [take[index - 1], take[index], take[index + 1]];
+        let is_passing = (row.feet.y - before.feet.y) * (after.feet.y - row.feet.y) > hover * hover / 100.0;
+        if row.on_ground && !before.on_ground && is_passing && terrain.node_near(row.feet, reach).is_none() {
+            take[index].on_ground = moving::is_near(terrain, row.feet, |_| true);
+        }
+    }
 }
 
 /// A flag may flicker while the body stands, or drop at the press of Jump, before the body has risen.

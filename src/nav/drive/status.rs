@@ -25,7 +25,8 @@ pub enum FollowerState {
     Arrived,
     /// At rest as near as it can get: no route leads to its goal.
     NoRoute,
-    /// It cannot get onto a node, or cannot line up for the edges that it needs.
+    /// It cannot get onto a node, or cannot line up for the edges that it needs. A pilot's
+    /// [`trouble`](crate::Pilot::trouble) says why.
     Stuck,
     /// Its body was killed. [`Follower::set_body`](crate::Follower::set_body) revives it.
     Dead,

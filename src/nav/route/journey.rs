@@ -122,10 +122,16 @@ impl Journey {
     #[inline]
     pub fn watch_goal(&mut self, graph: &Graph, state: &LevelState, feet: Vec2) {
         let Some(point) = self.goal.point() else { return };
-        if self.aim.as_mut().is_none_or(|aim| aim.follow(graph.world(), point, feet)) {
-            self.aim = Some(Aim::new(point, state.clock));
-            self.forget_destinations();
+        match &mut self.aim {
+            Some(aim) => {
+                if !aim.follow(graph.world(), point, feet) {
+                    return;
+                }
+                aim.renew(state.clock);
+            }
+            None => self.aim = Some(Aim::new(point, state.clock)),
         }
+        self.forget_destinations();
     }
 
     #[inline]
@@ -190,15 +196,22 @@ impl Journey {
         Destinations::of(planner.place_near(graph, aim, state))
     }
 
-    /// Replaces a destination on ground that does not last with the nearest place where a body can wait.
+    /// Replaces a destination on ground that does not last with the nearest place where a body can wait. If it does, it
+    /// returns both.
     #[inline]
-    pub fn prefer_safe_ground(&mut self, graph: &Graph, planner: &mut Planner, state: &LevelState) {
-        if let [only] = **self.destinations(graph, planner, state)
-            && !graph.terrain.node(only.place.node).is_safe()
-        {
-            let safe = graph.terrain.nearest_safe(graph.position(only.place, state), state);
-            self.destinations = Some(Destinations::of(safe));
+    pub fn prefer_safe_ground(
+        &mut self,
+        graph: &Graph,
+        planner: &mut Planner,
+        state: &LevelState,
+    ) -> Option<[Place; 2]> {
+        let [Destination { place, .. }] = **self.destinations(graph, planner, state) else { return None };
+        if graph.terrain.node(place.node).is_safe() {
+            return None;
         }
+        let safe = graph.terrain.nearest_safe(graph.position(place, state), state);
+        self.destinations = Some(Destinations::of(safe));
+        Some([place, safe?])
     }
 
     /// Drops the route, since the body is not where it leads from.
@@ -398,7 +411,12 @@ impl Journey {
     }
 
     pub fn has_closed_an_edge(&self) -> bool {
-        self.surcharges.iter().any(Surcharge::closes)
+        self.closed_edges().next().is_some()
+    }
+
+    /// The edges that are closed to the body, in the order in which that happened.
+    pub fn closed_edges(&self) -> impl Iterator<Item = EdgeId> + '_ {
+        self.surcharges.iter().filter(|surcharge| surcharge.closes()).map(|surcharge| surcharge.edge)
     }
 
     /// The edges of its route, in order.

@@ -1,5 +1,6 @@
 //! From goals to places, and the searches that find routes between places. It knows nothing of buttons.
 
+mod detour;
 mod flight_path;
 mod goal;
 mod hierarchy;
@@ -15,6 +16,7 @@ mod timetable;
 #[cfg(all(test, feature = "tools"))]
 mod tests;
 
+pub(crate) use detour::{Barrier, detour};
 pub(crate) use flight_path::{Ending, FlightSearch, Waypoint};
 pub(crate) use goal::{Goal, arrival_radius};
 pub(crate) use hierarchy::prepared;

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::flight_path::FlightSearch;
-use super::goal::{Aim, ClimbTarget, Destination};
+use super::goal::{Aim, ClimbTarget, Destination, landing};
 use super::hierarchy::HierarchyCache;
 use super::itinerary::Itinerary;
 use super::lru::{REMEMBERED, recall, remember};
@@ -28,7 +28,7 @@ pub struct Planner {
     /// In each list, the most recently used comes first.
     searches: Vec<Search>,
     hierarchies: HierarchyCache,
-    places: Vec<(Lookup, Option<Place>)>,
+    places: Vec<(AimLookup, Option<Place>)>,
     reachable: Vec<Reachable>,
     entrances: Vec<(Lookup, Arc<[Destination]>)>,
     /// The steps that followers may still take; none for no limit.
@@ -40,6 +40,9 @@ pub struct Planner {
 
 /// A terrain, the state of a level that moves, and a point.
 type Lookup = (u64, u64, Vec2);
+
+/// The same with an aim's flight.
+type AimLookup = (Lookup, Option<Vec2>);
 
 #[inline]
 fn lookup(graph: &Graph, point: Vec2, state: &LevelState) -> Lookup {
@@ -228,15 +231,16 @@ impl Planner {
         }
     }
 
-    /// The standing position that was nearest to `aim` at its clock.
+    /// The standing position that was nearest to `aim` at its clock, or where it was going to come down.
     #[inline]
     pub(super) fn place_near(&mut self, graph: &Graph, aim: &Aim, state: &LevelState) -> Option<Place> {
         // What has crumbled since is still gone.
         let mut then = LevelState { clock: aim.clock, ..state.clone() };
         then.backdate(0, state.clock.saturating_sub(aim.clock));
-        let key = lookup(graph, aim.point, &then);
+        let key = (lookup(graph, aim.point, &then), aim.flight);
         if recall(&mut self.places, |entry| entry.0 == key).is_none() {
-            remember(&mut self.places, (key, graph.nearest_in(aim.point, &then)));
+            let below = aim.flight.and_then(|step| landing(&graph.terrain, aim.point, step, &then));
+            remember(&mut self.places, (key, below.or_else(|| graph.nearest_in(aim.point, &then))));
         }
         self.places[0].1
     }

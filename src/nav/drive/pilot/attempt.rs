@@ -12,7 +12,7 @@ use super::steering::Steering;
 use crate::nav::graph::{Edge, NodeId};
 use crate::sim::{Input, Side, Stance, Time, Vec2};
 
-/// An edge is missed when it has taken this many times its own time, and this many seconds besides.
+/// An edge is missed when it has got nowhere for this many times its own time, and this many seconds besides.
 const SLOWEST: f64 = 4.0;
 const OVERTIME: f64 = 1.5;
 
@@ -35,9 +35,8 @@ pub(super) struct EdgeAttempt {
 pub(super) enum Progress {
     Holding(Input),
     Landed(NodeId),
+    /// It has landed elsewhere, or been thrown far from the path.
     Missed,
-    /// It is far from the path, which is no fault of the edge.
-    Knocked,
 }
 
 impl EdgeAttempt {
@@ -60,6 +59,11 @@ impl EdgeAttempt {
         }
     }
 
+    /// For how many ticks a body on `edge` may get no nearer to its end.
+    pub fn patience(graph: &PilotGraph, edge: &Edge) -> f64 {
+        SLOWEST * edge.inputs.len() as f64 + graph.cache.handling.ticks(OVERTIME)
+    }
+
     pub fn spare_air_jumps(&self, graph: &PilotGraph) -> u8 {
         let made = self.course.air_jumps_before(self.playhead.tick);
         graph.profile().air_jumps.saturating_sub(made.try_into().unwrap_or(u8::MAX))
@@ -77,10 +81,8 @@ impl EdgeAttempt {
         let observed = &observed.from(self.shift);
         if self.has_landed(graph, observed) {
             Progress::Landed(self.course.to)
-        } else if self.has_missed(graph, observed) {
+        } else if self.has_missed(graph, observed) || (!self.clings() && self.is_astray(graph, observed)) {
             Progress::Missed
-        } else if !self.clings() && self.is_astray(graph, observed) {
-            Progress::Knocked
         } else {
             Progress::Holding(self.buttons(graph, observed))
         }
@@ -129,9 +131,6 @@ impl EdgeAttempt {
         let (course, handling, profile) = (&*self.course, &graph.cache.handling, graph.profile());
         let (shown, age) = (self.shown(graph), f64::from(self.age));
         let is_played = shown >= course.last_press;
-        if age > SLOWEST * course.len() as f64 + handling.ticks(OVERTIME) {
-            return true;
-        }
         if self.clings() {
             return self.playhead.cling.has_missed(graph, observed, course, self.playhead.tick);
         }
@@ -175,7 +174,21 @@ impl EdgeAttempt {
     /// The buttons of this tick. It moves the clock on.
     #[inline]
     pub fn buttons(&mut self, graph: &PilotGraph, observed: &Observation) -> Input {
-        let observed = &observed.from(self.shift);
+        let segment = self.course.segment(self.playhead.tick);
+        let input = self.play(graph, &observed.from(self.shift));
+        match segment.kind {
+            SegmentKind::Drop if segment.first == 0 && graph.profile().drops_on_down => {
+                input.with(Input::JUMP, false)
+            }
+            // A game may read the aim of a dash a tick or two after the press.
+            SegmentKind::Dash => input
+                .with(Input::UP, input.has(Input::UP) || self.course.at(segment.first).input.has(Input::UP)),
+            _ => input,
+        }
+    }
+
+    #[inline]
+    fn play(&mut self, graph: &PilotGraph, observed: &Observation) -> Input {
         if self.playhead.tick < 0 {
             self.playhead.tick += 1;
             return self.course.at(0).input.turned(Side::of(self.course.start_step));

@@ -1,162 +1,167 @@
-//! A pilot off the nodes, after a miss, a knock or a spawn. It makes for the first ground that it can reach.
+//! A pilot off the nodes, after a miss, a knock, a hop or a spawn. It makes for the best ground that it can reach.
 
 use super::cache::PilotGraph;
+use super::flight::{Ending, Flight};
+use super::handling::Handling;
 use super::seen::Observation;
-use crate::nav::graph::{Node, NodeId};
-use crate::sim::{Bounds, Input, Profile, Side, Stance, Vec2};
+use crate::nav::graph::{Node, Place};
+use crate::sim::{Bounds, Input, Side, Stance, Vec2};
 
-/// A landing is chosen again every this many ticks.
-const LOOK_AGAIN: u32 = 4;
+/// A flight is checked every this many ticks, and another is chosen if it no longer lands.
+const LOOK_AGAIN: u32 = 6;
 
-/// How many jumps' height below the body a landing is looked for.
+/// How many jumps' height below the body a landing is looked for, and how many nodes are tried.
 const DEPTH: f64 = 6.0;
+const NODES: usize = 6;
 
-/// The share of its reach in the air that a body is trusted with.
-const TRUST: f64 = 0.85;
+/// For how many seconds an air jump may be put off, which takes it further.
+const DELAYS: [f64; 3] = [0.0, 0.2, 0.4];
 
-/// A body that is held up off the nodes hops every this many seconds, and is stuck after [`PATIENCE`].
+/// What it counts for against a landing, in seconds: to be near a brink, and to need an air jump or luck.
+const BRINK: f64 = 20.0;
+const AIR_JUMP: f64 = 1.0;
+
+/// A body that is held up off the nodes, and does not move, hops every this many seconds.
 const HOP: f64 = 0.7;
-const PATIENCE: f64 = 5.0;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Drift {
-    landing: Option<NodeId>,
-    /// The way that it keeps going while that is safe.
+    flight: Option<Flight>,
+    /// The way that it goes on over whatever holds it up.
     heading: Option<Side>,
     air_jumps: u8,
-    /// Whether the next air jump is wanted even if lower ground is in reach.
-    must_jump: bool,
+    /// Whether it left the ground on purpose, to get over something.
+    pub is_hop: bool,
     ticks: u32,
-    /// For how many ticks it has been held up by something that is no node.
+    /// For how many ticks it has been held up by something that is no node, and for how many of those it has not moved.
     ticks_held: u32,
+    ticks_still: u32,
 }
 
 impl Drift {
-    /// The drift after a missed edge, which may use the air jumps that the edge did not.
-    pub fn after_a_miss(air_jumps: u8) -> Self {
-        Self { air_jumps, must_jump: true, ..Self::default() }
-    }
-
-    pub fn off_a_node(air_jumps: u8, heading: Option<Side>) -> Self {
+    pub fn new(air_jumps: u8, heading: Option<Side>) -> Self {
         Self { air_jumps, heading, ..Self::default() }
     }
 
-    /// Returns this tick's buttons, or none if the body is stuck. `held` are the last tick's buttons.
-    pub fn advance(&mut self, graph: &PilotGraph, observed: &Observation, held: Input) -> Option<Input> {
-        let handling = &graph.cache.handling;
+    pub fn hop(flight: Flight, heading: Option<Side>) -> Self {
+        Self { flight: Some(flight), is_hop: true, ..Self::new(flight.air_jumps, heading) }
+    }
+
+    /// Whether it has pressed Jump, and has yet to see the body rise.
+    pub fn is_launching(&self) -> bool {
+        self.flight.is_some_and(|flight| flight.is_launching())
+    }
+
+    /// Whether something holds the body up.
+    pub fn is_held(&self, observed: &Observation) -> bool {
+        let hangs = observed.moved == Vec2::ZERO && observed.velocity.y.abs() < 1.0 && self.ticks > 1;
+        !self.is_launching() && (observed.stance != Stance::Air || hangs)
+    }
+
+    /// This tick's buttons. `remaining` gives the ticks that are left of the journey from a landing.
+    pub fn advance(
+        &mut self,
+        graph: &PilotGraph,
+        observed: &Observation,
+        remaining: impl FnMut(Place) -> f64,
+    ) -> Input {
         self.ticks += 1;
-        let is_held_up = observed.stance != Stance::Air || (observed.moved == Vec2::ZERO && self.ticks > 1);
-        if is_held_up {
-            self.ticks_held += 1;
-            return (f64::from(self.ticks_held) < handling.ticks(PATIENCE))
-                .then(|| self.clamber(graph, observed));
+        if self.is_held(observed) {
+            self.air_jumps = graph.profile().air_jumps;
+            return self.clamber(graph, observed);
         }
-        if observed.fall_speed * handling.dt > handling.size / 4.0 && self.ticks_held > 0 {
-            self.ticks_held -= 1;
-        }
-        let mut jumps = held.has(Input::JUMP) && observed.fall_speed < 0.0;
-        if self.ticks % LOOK_AGAIN == 1 {
-            let best = best_landing(graph, observed);
-            self.landing = best.map(|(node, _)| node);
-            let is_doomed = best.is_none_or(|(_, is_in_reach)| !is_in_reach);
-            if (is_doomed || self.must_jump)
-                && self.air_jumps > 0
-                && observed.fall_speed > 0.0
-                && !observed.is_pressing
+        if self.ticks % LOOK_AGAIN == 1 && !self.is_launching() {
+            let (body, level) = observed.body_ahead(graph);
+            if self.flight.is_none_or(|flight| matches!(flight.try_out(graph, body, level), Ending::Fails(_)))
             {
-                self.air_jumps -= 1;
-                self.must_jump = false;
-                jumps = true;
+                self.flight = best_flight(graph, observed, self.air_jumps, remaining);
             }
         }
-        let steer = |node: &Node| {
-            let observed = &observed.on(graph, node);
-            let seconds = seconds_to_fall(
-                graph.profile(),
-                observed.fall_speed,
-                height_above(graph, observed, node).max(0.0),
-            );
-            handling.steer_onto(node, observed.pace, seconds.unwrap_or(0.0))
-        };
-        let side = self.landing.and_then(|id| steer(graph.terrain.node(id)));
-        Some(Input::toward(side.or(self.heading)).with(Input::JUMP, jumps))
+        let Some(flight) = &mut self.flight else { return Input::NONE };
+        let (before, input) = (flight.air_jumps, flight.buttons(graph, observed));
+        self.air_jumps = self.air_jumps.saturating_sub(before - flight.air_jumps);
+        input
     }
 
     /// Off a ladder, or off whatever the body stands on, toward the nearest node.
-    fn clamber(&self, graph: &PilotGraph, observed: &Observation) -> Input {
+    fn clamber(&mut self, graph: &PilotGraph, observed: &Observation) -> Input {
         let handling = &graph.cache.handling;
         let Some(place) = graph.terrain.nearest_safe(observed.feet, observed.level) else {
             return Input::NONE;
         };
-        let observed = &observed.on(graph, graph.terrain.node(place.node));
-        let [left, right] = handling.landing_span(graph.terrain.node(place.node));
-        let across = observed.feet.x.clamp(left, right) - observed.feet.x;
+        let (node, is_still) =
+            (graph.terrain.node(place.node), observed.moved.x == 0.0 && observed.moved.y == 0.0);
+        let observed = &observed.on(graph, node);
+        (self.ticks_held, self.ticks_still) =
+            (self.ticks_held + 1, if is_still { self.ticks_still + 1 } else { 0 });
         let below = (place.position.y - observed.feet.y) * graph.world().down();
         let rounds = f64::from(self.ticks_held) / handling.ticks(HOP);
         if observed.stance == Stance::Ladder
             && below.abs() > handling.hover
-            && (observed.moved.y != 0.0 || rounds.fract() < 0.5)
+            && (!is_still || rounds.fract() < 0.5)
         {
             return if below > 0.0 { Input::DOWN } else { Input::UP };
         }
         // With the node straight below, either way leads off the obstacle.
-        let either = if rounds % 4.0 < 2.0 { Side::Right } else { Side::Left };
-        let side = Side::of(across).unwrap_or(either);
-        Input::toward(Some(side)).with(Input::JUMP, rounds >= 1.0 && rounds.fract() < 0.25)
-    }
-}
-
-/// How far the feet are above the nearest part of `node`, in px.
-fn height_above(graph: &PilotGraph, observed: &Observation, node: &Node) -> f64 {
-    (node.height_at(observed.feet.x) - observed.feet.y) * graph.world().down()
-}
-
-/// The node that the body can be on soonest, or else the one that it misses by least, and whether it is in reach.
-fn best_landing(graph: &PilotGraph, observed: &Observation) -> Option<(NodeId, bool)> {
-    let (handling, profile, down) = (&graph.cache.handling, graph.profile(), graph.world().down());
-    let column = Bounds::between(
-        observed.feet - Vec2::new(0.0, handling.rise * down),
-        observed.feet + Vec2::new(0.0, DEPTH * handling.rise * down),
-    );
-    let mut best: Option<((bool, f64), NodeId)> = None;
-    let near = graph.terrain.nodes_now(column.grown(2.0 * handling.range, 0.0), observed.level);
-    for (node, shift) in near.filter(|(node, _)| !graph.terrain.has_crumbled(node, observed.level)) {
-        let observed = &observed.from(shift);
-        let height = height_above(graph, observed, node);
-        let height = if height > -handling.hover { height.max(0.0) } else { height };
-        let Some(seconds) = seconds_to_fall(profile, observed.fall_speed, height) else { continue };
-        let gap = observed.pace.x.clamp(node.left(), node.right()) - observed.pace.x;
-        let side = Side::of(gap).or(Side::of(-observed.pace.speed)).unwrap_or(Side::Right);
-        let speed = observed.pace.speed * side.sign();
-        let gain = (handling.gait.next_air_speed(speed, Some(Side::Right)) - speed).max(0.0) / handling.dt;
-        let reach = TRUST * seconds * (speed + gain * seconds / 2.0).min(handling.gait.top_speed.max(speed));
-        // Over the node and drifting away, it has the rest of the node to turn in.
-        let room = if gap != 0.0 {
-            0.0
-        } else if side == Side::Left {
-            node.right() - observed.pace.x
-        } else {
-            observed.pace.x - node.left()
-        };
-        let shortfall = gap.abs() - reach - room;
-        let rank = if shortfall <= 0.0 {
-            (false, seconds + gap.abs() / handling.gait.top_speed)
-        } else {
-            (true, shortfall)
-        };
-        if best.is_none_or(|(least, _)| rank < least) {
-            best = Some((rank, node.id()));
+        let [left, right] = handling.landing_span(node);
+        let side = Side::of(observed.feet.x.clamp(left, right) - observed.feet.x)
+            .or(self.heading)
+            .unwrap_or(Side::Right);
+        self.heading = Some(side);
+        if f64::from(self.ticks_still) > handling.ticks(HOP / 3.0) && !observed.is_pressing {
+            let column = observed.feet.x + side.sign() * handling.range / 2.0;
+            (self.flight, self.ticks_still) =
+                (Some(Flight::hop(graph, place.node, column, self.air_jumps)), 0);
+            // If that does not get it over, the other way may.
+            self.heading = self.heading.map(|side| if rounds > 1.0 { side.opposite() } else { side });
         }
+        Input::toward(Some(side))
     }
-    best.map(|((is_short, _), node)| (node, !is_short))
 }
 
-/// About how long a body that falls at `speed` takes to come down to `height` px below where it is. It returns none if
-/// that is above it, and it will not rise so far.
-pub(super) fn seconds_to_fall(profile: &Profile, speed: f64, height: f64) -> Option<f64> {
-    let rising = (-speed).max(0.0);
-    let (up, down) = (profile.gravity.abs(), profile.gravity.abs() * profile.fall_gravity);
-    let (speed, height) = (speed.max(0.0), height + rising * rising / (2.0 * up));
-    let falling = ((speed * speed + 2.0 * down * height).sqrt() - speed) / down;
-    (height >= 0.0).then(|| rising / up + falling.max(height / profile.max_fall_speed.max(speed)))
+/// The flight that ends best for the journey, or else the one that misses its node by least.
+fn best_flight(
+    graph: &PilotGraph,
+    observed: &Observation,
+    air_jumps: u8,
+    mut remaining: impl FnMut(Place) -> f64,
+) -> Option<Flight> {
+    let (terrain, handling, down) = (&*graph.terrain, &graph.cache.handling, graph.world().down());
+    let (body, level) = observed.body_ahead(graph);
+    let column = Bounds::between(
+        body.position - Vec2::new(0.0, f64::from(1 + air_jumps) * handling.rise * down),
+        body.position + Vec2::new(0.0, DEPTH * handling.rise * down),
+    );
+    // Ground overhead is harder to get to than ground below.
+    let distance = |&(node, shift): &(&Node, Vec2)| {
+        let by = node.nearest(body.position - shift).position + shift - body.position;
+        by.x.abs() + by.y.abs() * if by.y * down < 0.0 { 2.0 } else { 0.3 }
+    };
+    let near = terrain.nodes_now(column.grown(2.0 * handling.range, 0.0), &level);
+    let mut near = Vec::from_iter(near.filter(|(node, _)| !terrain.has_crumbled(node, &level)));
+    near.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+
+    let delays =
+        DELAYS.iter().filter(|_| air_jumps > 0).map(|&seconds| (air_jumps, handling.ticks(seconds) as u32));
+    let ways = || [(0, 0)].into_iter().chain(delays.clone());
+    let flights = near
+        .iter()
+        .take(NODES)
+        .flat_map(|(node, _)| ways().map(|(jumps, delay)| Flight::onto(node.id(), jumps, delay)));
+    let rank = |flight: Flight| match flight.try_out(graph, body, level.clone()) {
+        Ending::Fails(nearest) => ((2, nearest), flight),
+        Ending::Lands(place, ticks, body, level) => {
+            let node = terrain.node(place.node);
+            let [left, right] = Handling::safe_span(node, handling.footing + handling.inset / 2.0);
+            let is_on_lip = (place.position.x.clamp(left, right) - place.position.x).abs() > handling.radius;
+            let seconds = BRINK * f64::from(is_on_lip || !node.is_safe())
+                + AIR_JUMP * f64::from(flight.air_jumps + u8::from(place.node != flight.node));
+            let class = i32::from(!terrain.has_landed(&body, place.node, &level));
+            ((class, f64::from(ticks) + handling.ticks(seconds) + remaining(place)), flight)
+        }
+    };
+    flights
+        .map(rank)
+        .min_by(|(a, _), (b, _)| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))
+        .map(|(_, flight)| flight)
 }

@@ -13,6 +13,9 @@ pub(super) const AT_REST: f64 = 0.05;
 /// A body that goes this many times its top speed is dashing.
 pub(super) const DASH: f64 = 1.4;
 
+/// For how many seconds a body may get nowhere, beyond what turning round takes.
+const PATIENCE: f64 = 2.5;
+
 /// The most ticks ahead that steering in the air looks.
 const LONGEST_LOOK: f64 = 10.0;
 
@@ -42,6 +45,8 @@ pub(crate) struct Handling {
     pub(super) range: f64,
     /// For how many ticks an error of speed in the air lasts once it is steered against.
     pub(super) look_ahead: f64,
+    /// For how many ticks a body on foot may get no nearer to its goal, which leaves time for a run-up.
+    pub(super) patience: f64,
 }
 
 impl Handling {
@@ -65,11 +70,13 @@ impl Handling {
             reach: hover + 0.6 * profile.width,
             inset: (profile.width / 2.0).max(footing),
             footing,
-            radius: (profile.width / 6.0).max(0.6 * (tap.x + gait.stopping_distance(tap.speed, false))),
+            radius: (profile.width / 6.0)
+                .max(0.6 * (tap.x + gait.stopping_distance(tap.speed, false).min(profile.width / 2.0))),
             stopping: gait.stopping_distance(gait.top_speed, false),
             rise: profile.jump_height().max(size),
             range: (2.0 * profile.run_speed * profile.time_to_apex()).max(size),
             look_ahead: (gait.top_speed / air_gain / 2.0 - 0.5).clamp(0.0, LONGEST_LOOK),
+            patience: PATIENCE * f64::from(terrain.world.tick_rate()) + 4.0 * gait.ticks_to_restart(),
         }
     }
 
@@ -135,6 +142,11 @@ impl Handling {
     pub(super) fn steer_onto(&self, node: &Node, pace: Pace, seconds: f64) -> Option<Side> {
         let [left, right] = self.landing_span(node);
         let landing = pace.x + pace.speed * seconds;
+        // Coming down on the node at all matters more than stopping there.
+        let [first, last] = Self::safe_span(node, self.footing + self.gait.stride() / 2.0);
+        if let Some(side) = Side::of(landing.clamp(first.min(left), last.max(right)) - landing) {
+            return Some(side);
+        }
         let is_stopped_by_wall = Side::of(pace.speed).is_some_and(|side| node.has_wall(side));
         let rest = if is_stopped_by_wall { landing } else { self.braking_point(Pace { x: landing, ..pace }) };
         let (too_far_left, too_far_right) = (left - landing.min(rest), landing.max(rest) - right);

@@ -16,6 +16,13 @@ const CREEP: f64 = 0.15;
 const SLOWER: f64 = 0.03;
 const FASTER: f64 = 0.25;
 
+/// A run-up that ends this share of the top speed slower still is made again.
+const TOO_SLOW: f64 = 0.15;
+
+/// A tight edge is taken to within this share of a stride, and its run-up is longer by this many to allow that.
+const IN_STEP: f64 = 0.2;
+const ADJUSTING: f64 = 4.0;
+
 /// Where the tries at an edge take off, from the first place toward an end of the window. None is the very
 /// place that was proven.
 const TRIES: [Option<f64>; 5] = [Some(0.0), None, Some(0.6), Some(-0.6), None];
@@ -44,10 +51,24 @@ impl<'a> TakeOff<'a> {
         let (handling, take_off_window) = (graph.cache.handling_on(edge.from.node), &edge.take_off_window);
         let [firm_left, firm_right] =
             Handling::safe_span(graph.terrain.node(edge.from.node), handling.footing);
-        // A press past the footing does nothing, however well it would land.
-        let [left, right] = take_off_window.ends.map(|end| end.clamp(firm_left, firm_right));
-        let spare = (handling.inset / 2.0 + handling.gait.stride() / 2.0).min((right - left) / 2.0);
-        let first = take_off_window.aim.max(left + spare).min(right - spare);
+        let (aim, stride) = (take_off_window.aim, handling.gait.stride());
+        // A press past the footing does nothing, however well it would land. A link was made in the game itself.
+        let is_link = edge.kind == EdgeKind::Link;
+        let [left, right] =
+            take_off_window.ends.map(|end| if is_link { end } else { end.clamp(firm_left, firm_right) });
+        let spare =
+            (stride / 2.0 + if edge.is_tight { 0.0 } else { handling.inset / 2.0 }).min((right - left) / 2.0);
+        let first = match Side::of(edge.start_speed) {
+            _ if is_link => aim,
+            // A tight jump from a brink needs all the length that there is.
+            Some(Side::Left) if edge.is_tight && left <= firm_left + stride => left + spare,
+            Some(Side::Right) if edge.is_tight && right >= firm_right - stride => right - spare,
+            _ if edge.is_tight => aim.clamp(
+                (left + handling.inset).min((left + right) / 2.0),
+                (right - handling.inset).max((left + right) / 2.0),
+            ),
+            _ => aim.max(left + spare).min(right - spare),
+        };
         let at = match TRIES[usize::from(misses) % TRIES.len()] {
             Some(shift) if shift > 0.0 => first + (right - first).min(handling.size) * shift,
             Some(shift) => first + (first - left).min(handling.size) * shift,
@@ -61,7 +82,7 @@ impl<'a> TakeOff<'a> {
         // A fall from rest is made on the move, which saves stopping on the very brink.
         let creeps = self.edge.inputs[0].side().filter(|_| starts_on_foot(self.edge));
         let approach = match Side::of(self.edge.start_speed).or(creeps) {
-            Some(side) => RunUp::new(self, side).approach(observed, is_running_up),
+            Some(side) => RunUp::new(self, side).approach(observed, is_running_up, slack),
             None => self.stand(observed, slack),
         };
         Approach { goes: approach.goes && !observed.is_pressing, ..approach }
@@ -118,7 +139,7 @@ impl<'a> RunUp<'a> {
         }
     }
 
-    fn approach(&self, observed: &Observation, is_running_up: bool) -> Approach {
+    fn approach(&self, observed: &Observation, is_running_up: bool, slack: f64) -> Approach {
         let (handling, sign) = (self.handling, self.side.sign());
         let node = self.take_off.graph.terrain.node(self.take_off.edge.from.node);
         let pace = Pace { x: observed.pace.x * sign, speed: observed.pace.speed * sign };
@@ -127,8 +148,11 @@ impl<'a> RunUp<'a> {
             (0..wind_up(self.take_off.graph, self.take_off.edge)).fold(pace, |pace, _| self.next(pace));
         if !is_running_up {
             let back = mirrored(Handling::safe_span(node, handling.footing + handling.radius), self.side)[0];
-            let start =
-                (self.at - self.take_off.edge.take_off_window.run_up.end.x - handling.radius).max(back);
+            let start = (self.at
+                - self.take_off.edge.take_off_window.run_up.end.x
+                - handling.radius
+                - self.room_to_adjust())
+            .max(back);
             let is_at_start =
                 pace.x <= start + handling.radius && pace.speed >= -AT_REST * handling.gait.top_speed;
             if !is_at_start && (then.x > self.last || !self.has_room(pace, back)) {
@@ -141,22 +165,52 @@ impl<'a> RunUp<'a> {
         let brink = mirrored(Handling::safe_span(node, handling.inset), self.side)[1];
         let is_at_brink =
             !node.has_wall(self.side) && sign * handling.braking_point(self.unmirrored(then)) > brink;
+        // Something has held the run up, and there is time for another.
+        let is_too_slow =
+            then.speed < self.least - TOO_SLOW * handling.gait.top_speed && !is_at_brink && slack == 0.0;
         let goes = match observed.stance {
             // A press in a bounce may do nothing, but at a brink there is no better chance.
             Stance::Air => is_at_brink && (is_due || then.x + 2.0 * handling.inset >= self.last),
-            _ => is_due || then.x + step > self.last,
+            _ => is_due || (then.x + step > self.last && !is_too_slow),
         };
         Approach {
-            held: self.pushes(pace).then_some(self.side),
+            held: (self.pushes(pace) && !self.is_out_of_step(pace)).then_some(self.side),
             is_running_up: then.x <= self.last || is_at_brink,
             goes,
         }
     }
 
+    /// How much longer a run-up is made so that its strides can be brought into step, in px.
+    fn room_to_adjust(&self) -> f64 {
+        if self.take_off.edge.is_tight { ADJUSTING * self.handling.gait.stride() } else { 0.0 }
+    }
+
+    /// Whether letting go for a tick helps a stride to end at the very take-off of a tight edge.
+    fn is_out_of_step(&self, pace: Pace) -> bool {
+        let (gait, take_off) = (&self.handling.gait, self.take_off);
+        let is_near =
+            self.at - pace.x < take_off.edge.take_off_window.run_up.end.x + 2.0 * self.room_to_adjust();
+        if !(take_off.edge.is_tight && is_near && pace.speed > 0.0) {
+            return false;
+        }
+        let arrival = |mut pace: Pace| {
+            while pace.x + (self.next(pace).x - pace.x) / 2.0 < self.at && self.next(pace).x > pace.x {
+                pace = self.next(pace);
+            }
+            pace
+        };
+        let [pushed, coasted] = [self.next(pace), gait.next(pace, None)].map(arrival);
+        let tolerance = ((take_off.span[1] - take_off.span[0]) / 4.0).max(IN_STEP * gait.stride());
+        (pushed.x - self.at).abs() > tolerance
+            && (coasted.x - pushed.x).abs() > tolerance / 20.0
+            && coasted.speed >= pushed.speed.min(self.wanted) * (1.0 - SLOWER / 4.0)
+    }
+
     /// Whether a run from `pace` is up to speed in time, and turns round no further back than the column `back`.
     fn has_room(&self, pace: Pace, back: f64) -> bool {
         let speeds = self.least..=self.wanted + FASTER * self.handling.gait.top_speed;
-        let (mut ahead, columns) = (pace, back.min(pace.x)..=(self.at + self.last) / 2.0);
+        let (mut ahead, columns) =
+            (pace, back.min(pace.x)..=(self.at + self.last) / 2.0 - self.room_to_adjust());
         while columns.contains(&ahead.x) && !speeds.contains(&ahead.speed) {
             ahead = self.next(ahead);
         }

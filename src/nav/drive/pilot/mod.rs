@@ -1,48 +1,55 @@
 //! A virtual gamepad: it sees a body that the game moves, and chooses its buttons.
 //!
-//! It meets no shapes. It reads nodes, edges, their paths and the profile's numbers, so it needs nothing
-//! of the game's physics.
+//! It needs nothing of the game's physics. It goes by nodes, edges and the profile's numbers, and expects the game to
+//! differ from them. Only when it is off an edge's path, or among movers, does it try things out in our own physics.
 
 mod attempt;
 mod cache;
+mod clearance;
 mod cling;
 mod course;
 mod drift;
+mod flight;
+mod foresight;
 mod handling;
+mod hop;
 mod line_up;
 mod moment;
+mod off_foot;
 mod on_foot;
 mod playhead;
 mod reading;
 mod ride;
 mod seen;
+mod senses;
+mod setbacks;
 mod steering;
+mod tempo;
+mod trouble;
 mod walk;
+mod watchdog;
 
 pub(crate) use handling::Handling;
 
 pub use seen::Seen;
+pub use trouble::Trouble;
 
 use super::flyer::Flyer;
 use super::status::FollowerState;
-use crate::nav::graph::{Airspace, EdgeId, Graph, Node};
+use crate::nav::graph::{Airspace, EdgeId, Graph, Node, Place};
 use crate::nav::route::{Goal, Journey, Planner};
-use crate::sim::{GateId, Input, LevelState, Stance, Vec2};
-use attempt::{EdgeAttempt, Progress};
+use crate::sim::{GateId, Input, LevelState, Side, Stance, Vec2};
+use attempt::EdgeAttempt;
 use cache::PilotGraph;
+use clearance::Clearance;
 use drift::Drift;
-use ride::{Carriage, Ride};
+use ride::Ride;
 use seen::{MOST_LATE, Observation};
+use senses::Senses;
+use setbacks::Setbacks;
+use tempo::Tempo;
 use walk::Walk;
-
-/// What an edge costs a pilot more after one miss, in seconds. Each further miss doubles it.
-const MISS_SECONDS: f64 = 1.0;
-
-/// After this many misses in a row a pilot gives an edge up.
-const MOST_MISSES: u8 = 5;
-
-/// An edge has been made once the body has kept its footing for this many seconds.
-const FOOTING_SECONDS: f64 = 0.4;
+use watchdog::{Objective, Watchdog};
 
 /// Takes a body that the game's own controller moves to a target, by choosing its buttons.
 ///
@@ -70,13 +77,25 @@ pub struct Pilot {
     phase: Phase,
     /// The pilot's latest buttons, newest first.
     pressed: [Input; MOST_LATE],
-    /// Where it saw the feet a tick ago.
-    before: Option<Vec2>,
-    /// What it saw then, if it was at rest with nothing to do. The same sight needs no new decision.
+    senses: Senses,
+    tempo: Tempo,
+    /// How many ticks it has been stepped for.
+    age: u32,
+    /// What it saw a tick ago, if it was at rest with nothing to do. The same sight needs no new decision.
     resting: Option<Seen>,
     journey: Journey,
-    /// The edges that it missed when it last tried them, and how many times in a row.
-    misses: Vec<(EdgeId, u8)>,
+    /// Where it waits in place of a target that is on ground which does not last, if that is not beside it.
+    short_of_target: Option<Place>,
+    objective: Option<Objective>,
+    watchdog: Watchdog,
+    setbacks: Setbacks,
+    foresight: Clearance,
+    /// Why it was last stuck.
+    trouble: Option<Trouble>,
+    /// Where the body last stood, unless it has taken an edge or been put elsewhere since.
+    last_place: Option<Place>,
+    /// If it has left that place without meaning to: the way that it was going, and any edge that it was lining up for.
+    slip: Option<(Side, Option<EdgeId>)>,
     /// The edge that it has landed from and may yet slide off, and how many ticks ago.
     landed: Option<(EdgeId, u32)>,
     forced: Option<GateId>,
@@ -88,8 +107,6 @@ pub struct Pilot {
 enum Phase {
     /// The body is on a node.
     Walking(Walk),
-    /// Standing by until the time is right for its next edge, with the ticks for which it has.
-    Waiting(Walk, u32),
     /// The body is at a gate that is in the way of its next edge, with the ticks for which it has worked on that.
     Forcing(Walk, u32),
     /// Playing an edge's buttons.
@@ -105,7 +122,7 @@ impl Phase {
     #[inline]
     fn walk(&self) -> Option<Walk> {
         match *self {
-            Self::Walking(walk) | Self::Waiting(walk, _) | Self::Forcing(walk, _) => Some(walk),
+            Self::Walking(walk) | Self::Forcing(walk, _) => Some(walk),
             Self::TakingEdge(_) | Self::Riding(_) | Self::Adrift(_) => None,
         }
     }
@@ -117,10 +134,19 @@ impl Default for Pilot {
             state: FollowerState::Idle,
             phase: Phase::Adrift(Drift::default()),
             pressed: [Input::NONE; MOST_LATE],
-            before: None,
+            senses: Senses::default(),
+            tempo: Tempo::default(),
+            age: 0,
             resting: None,
             journey: Journey::default(),
-            misses: Vec::new(),
+            short_of_target: None,
+            objective: None,
+            watchdog: Watchdog::default(),
+            setbacks: Setbacks::default(),
+            foresight: Clearance::default(),
+            trouble: None,
+            last_place: None,
+            slip: None,
             landed: None,
             forced: None,
             flyer: Flyer::default(),
@@ -135,15 +161,28 @@ impl Pilot {
     }
 
     /// Heads for the standing position nearest to `target`, but keeps the body's centre off a brink.
-    /// A flyer heads for the nearest place where it fits. It is cheap to call on every tick.
+    /// A flyer heads for the nearest place where it fits. It is cheap to call on every tick, and a target
+    /// that then moves through the air means where it will come down.
     #[inline]
     pub fn set_target(&mut self, target: impl Into<Vec2>) {
         self.journey.set_goal(Goal::reach(target.into()));
     }
 
-    /// Comes to rest, after finishing any edge that it is on, and forgets the edges that have given it trouble.
+    /// Comes to rest, after finishing any edge that it is on, and forgets the edges and places that have given it trouble.
     pub fn clear_target(&mut self) {
         self.journey.set_goal(Goal::REST);
+        self.setbacks = Setbacks::default();
+    }
+
+    /// Says how many seconds of the game's time each call to [`Self::step`] stands for, from now on. A game with a
+    /// variable frame rate or slow motion calls it before each step. Anything but a number from 0 up means one tick.
+    pub fn set_time_step(&mut self, seconds: f64) {
+        self.tempo.told = Some(seconds).filter(|&seconds| seconds >= 0.0);
+    }
+
+    /// Why it is stuck, if it is.
+    pub fn trouble(&self) -> Option<Trouble> {
+        self.trouble.filter(|_| self.state == FollowerState::Stuck)
     }
 
     /// What it is doing or why it has stopped, as of the last tick.
@@ -166,7 +205,8 @@ impl Pilot {
     pub fn route(&self) -> impl Iterator<Item = EdgeId> + '_ {
         let taking =
             if let Phase::TakingEdge(attempt) = &self.phase { Some(attempt.course.id) } else { None };
-        taking.into_iter().chain(self.journey.edges_to_take())
+        let rest = self.setbacks.detour().unwrap_or(&self.journey.route);
+        taking.into_iter().chain(rest.iter().map(|(id, _)| id))
     }
 
     /// The gate that it has worked on for long enough as of the last tick. It is for the game to open; if that
@@ -175,7 +215,8 @@ impl Pilot {
         self.forced
     }
 
-    /// The buttons to hold in the game's next tick. Call it once for each of the level's ticks.
+    /// The buttons to hold in the game's next tick. Call it once for each of the level's ticks, or give it a time
+    /// step.
     ///
     /// It takes a level that moves to be as it starts: [`Self::step_in`] gives it the clock.
     pub fn step(&mut self, graph: &Graph, planner: &mut Planner, seen: Seen) -> Input {
@@ -189,26 +230,64 @@ impl Pilot {
         }
         let graph = &PilotGraph::new(graph);
         self.forced = None;
-        let input = if seen.is_alive() {
-            let input = match &graph.terrain.airspace {
-                Some(airspace) => self.fly(graph, airspace, planner, seen, level),
-                None => self.choose(graph, planner, seen, level),
-            };
-            self.judge_landing(graph);
-            input
-        } else {
-            self.be_displaced(graph);
-            self.before = None;
-            self.state = FollowerState::Dead;
-            Input::NONE
+        self.senses.doubts_velocity = self.tempo.watch(graph, seen).unwrap_or(self.senses.doubts_velocity);
+        self.tempo.held = match self.tempo.ticks(graph) {
+            0 => self.tempo.held,
+            1 => self.tick(graph, planner, seen, level),
+            ticks => self.tick_ahead(graph, planner, seen, level, ticks),
         };
-        self.pressed.copy_within(..MOST_LATE - 1, 1);
-        self.pressed[0] = input;
         let is_settled = self.state == FollowerState::Arrived
             && !graph.world().parts.has_timed()
             && self.landed.is_none()
             && self.pressed == [Input::NONE; MOST_LATE];
         self.resting = is_settled.then_some(seen);
+        let runs = graph.profile().run_button && !self.state.has_stopped();
+        self.tempo.held | Input::NONE.with(Input::DASH, runs)
+    }
+
+    /// The buttons for several ticks at once. Our own physics stands in for what will not be seen of them.
+    fn tick_ahead(
+        &mut self,
+        graph: &PilotGraph,
+        planner: &mut Planner,
+        seen: Seen,
+        level: &LevelState,
+        ticks: u32,
+    ) -> Input {
+        let (pressed, mut level) = (self.pressed, level.clone());
+        let mut body = Observation::new(graph, &level, seen, seen.position, &pressed).body(graph);
+        let mut inputs = vec![self.tick(graph, planner, seen, &level)];
+        let mut forced = self.forced;
+        for _ in 1..ticks {
+            let acting = self.pressed[usize::from(graph.profile().late_ticks).min(MOST_LATE - 1)];
+            graph.world().play(&mut body, acting, &mut level);
+            let is_known = seen.is_alive() && !body.is_dead() && !seen.stance.is_climbing();
+            inputs.push(self.tick(graph, planner, if is_known { Seen::of(&body) } else { seen }, &level));
+            forced = forced.or(self.forced);
+        }
+        self.forced = forced;
+        // No press is lost, and no release that a fresh press needs.
+        let flips =
+            |button: Input| inputs.iter().any(|input| input.has(button) != self.tempo.held.has(button));
+        let merge = |input: Input, button| input.with(button, self.tempo.held.has(button) != flips(button));
+        [Input::JUMP, Input::DASH].into_iter().fold(inputs[(inputs.len() - 1) / 2], merge)
+    }
+
+    #[inline]
+    fn tick(&mut self, graph: &PilotGraph, planner: &mut Planner, seen: Seen, level: &LevelState) -> Input {
+        self.age = self.age.wrapping_add(1);
+        let input = match &graph.terrain.airspace {
+            _ if !seen.is_alive() => {
+                self.be_displaced(graph);
+                self.senses.lose_sight();
+                self.state = FollowerState::Dead;
+                Input::NONE
+            }
+            Some(airspace) => self.fly(graph, airspace, planner, seen, level),
+            None => self.choose(graph, planner, seen, level),
+        };
+        self.pressed.copy_within(..MOST_LATE - 1, 1);
+        self.pressed[0] = input;
         input
     }
 
@@ -233,6 +312,7 @@ impl Pilot {
         let target = self.journey.aim();
         let steered = self.flyer.steer((graph.world(), airspace), planner, level, (feet, velocity), target);
         self.state = steered.state;
+        self.trouble = Some(Trouble::Blocked(seen.position));
         self.forced = steered.forced;
         steered.input
     }
@@ -241,117 +321,51 @@ impl Pilot {
         if !self.journey.is_on(graph, level) {
             self.adapt_to(graph, level);
         }
-        let before = self.before.replace(seen.position).unwrap_or(seen.position);
-        let seen = seen.less_the_ground(graph, level, seen.position - before);
-        let observed = Observation::new(graph, level, seen, before, &self.pressed);
+        let pressed = self.pressed;
+        let (seen, before) = self.senses.mend(graph, level, seen, pressed[0]);
+        let observed = Observation::new(graph, level, seen, before, &pressed);
         if observed.has_teleported(graph) && !matches!(self.phase, Phase::Riding(_)) {
             self.be_displaced(graph);
         }
         self.journey.watch_goal(graph, level, observed.feet);
 
-        if let Some(input) = self.carry_on_with_edge(graph, &observed) {
-            return input;
-        }
-        match self.locate(graph, &observed) {
-            Some(node) => self.walk(graph, planner, &observed, node),
-            // A lift has begun to move.
-            None if matches!(self.phase, Phase::Riding(_)) => Input::NONE,
-            None => self.drift(graph, &observed),
-        }
+        let input =
+            self.carry_on(graph, planner, &observed).unwrap_or_else(|| match self.locate(graph, &observed) {
+                Some(node) => self.walk(graph, planner, &observed, node),
+                // A lift has begun to move.
+                None if matches!(self.phase, Phase::Riding(_)) => Input::NONE,
+                None => self.drift(graph, planner, &observed),
+            });
+        self.judge_landing(graph);
+        self.watch_progress(graph, &observed);
+        input
     }
 
     fn adapt_to(&mut self, graph: &PilotGraph, level: &LevelState) {
         if self.journey.graph.layout != graph.layout {
-            self.phase = Phase::Adrift(Drift::default());
-            self.landed = None;
-            self.misses.clear();
+            self.phase = Phase::Adrift(Drift::new(graph.profile().air_jumps, None));
+            (self.landed, self.objective, self.last_place, self.slip) = (None, None, None, None);
+            self.setbacks = Setbacks::default();
             self.journey.surcharges.clear();
         }
+        self.setbacks.lose_way();
         self.journey.move_to(graph, level);
     }
 
-    /// The game has killed the body or put it elsewhere. On an edge, that is the edge's doing.
-    fn be_displaced(&mut self, graph: &PilotGraph) {
-        if let Phase::TakingEdge(attempt) = &self.phase {
-            self.note_miss(graph, attempt.course.id);
-        }
-        self.phase = Phase::Adrift(Drift::default());
-        self.landed = None;
-        self.journey.lose_way();
+    fn be_stuck(&mut self, trouble: Trouble) {
+        (self.state, self.trouble) = (FollowerState::Stuck, Some(trouble));
     }
 
-    #[inline]
-    fn judge_landing(&mut self, graph: &PilotGraph) {
-        let Some((edge, ticks)) = self.landed.take() else { return };
-        match self.phase {
-            _ if self.phase.walk().is_some()
-                && f64::from(ticks) < graph.cache.handling.ticks(FOOTING_SECONDS) =>
-            {
-                self.landed = Some((edge, ticks + 1))
-            }
-            Phase::Adrift(_) => self.note_miss(graph, edge),
-            _ => self.note_success(edge),
-        }
-    }
-
-    /// The buttons of the edge that it is on; none if it is on none, or that one has just ended.
-    fn carry_on_with_edge(&mut self, graph: &PilotGraph, observed: &Observation) -> Option<Input> {
-        match &mut self.phase {
-            Phase::TakingEdge(attempt) => {
-                let (id, air_jumps) = (attempt.course.id, attempt.spare_air_jumps(graph));
-                match attempt.advance(graph, observed) {
-                    Progress::Holding(input) => return Some(input),
-                    Progress::Landed(node) => {
-                        self.landed = Some((id, 0));
-                        self.phase = Phase::Walking(Walk::on(node));
-                    }
-                    Progress::Missed => {
-                        self.note_miss(graph, id);
-                        self.phase = Phase::Adrift(Drift::after_a_miss(air_jumps));
-                    }
-                    Progress::Knocked => self.phase = Phase::Adrift(Drift::default()),
-                }
-                None
-            }
-            Phase::Riding(ride) => {
-                let link = ride.link;
-                match ride.advance(graph, observed) {
-                    Carriage::Waiting => return None,
-                    Carriage::UnderWay => return Some(Input::NONE),
-                    Carriage::Over => self.note_success(link),
-                    Carriage::Missed => self.note_miss(graph, link),
-                }
-                self.phase = Phase::Adrift(Drift::default());
-                self.journey.lose_way();
-                None
-            }
-            Phase::Walking(_) | Phase::Waiting(..) | Phase::Forcing(..) | Phase::Adrift(_) => None,
-        }
-    }
-
-    fn note_success(&mut self, edge: EdgeId) {
-        self.misses.retain(|&(missed, _)| missed != edge);
-        self.journey.surcharges.retain(|surcharge| surcharge.edge != edge);
-    }
-
-    fn note_miss(&mut self, graph: &PilotGraph, edge: EdgeId) {
-        let misses = (self.misses_of(edge) + 1).min(MOST_MISSES);
-        self.misses.retain(|&(missed, _)| missed != edge);
-        self.misses.push((edge, misses));
-        let seconds =
-            if misses == MOST_MISSES { f64::INFINITY } else { MISS_SECONDS * f64::from(1 << (misses - 1)) };
-        self.journey.charge(edge, graph.cache.handling.ticks(seconds));
-    }
-
-    fn misses_of(&self, edge: EdgeId) -> u8 {
-        self.misses.iter().find(|&&(missed, _)| missed == edge).map_or(0, |&(_, misses)| misses)
+    /// Begins on something new.
+    fn pursue(&mut self, objective: Objective) {
+        (self.objective, self.watchdog) = (Some(objective), Watchdog::default());
     }
 
     /// The node that the body is on. One that was on it stays so through a hover or a bounce.
     #[inline]
     fn locate<'a>(&self, graph: &'a PilotGraph, observed: &Observation) -> Option<&'a Node> {
         let (terrain, handling) = (&graph.terrain, &graph.cache.handling);
-        let was_on = self.phase.walk().map(|walk| walk.node);
+        let was_on = self.phase.walk().map(|walk| walk.node());
         if let Some(node) = was_on.map(|id| terrain.node(id))
             && node.distance_from(observed.on(graph, node).feet) <= handling.hover
             && terrain.is_there(node, observed.level)
@@ -364,20 +378,5 @@ impl Pilot {
             || (observed.stance == Stance::Ladder
                 && node.distance_from(observed.on(graph, node).feet) <= handling.hover);
         is_held.then_some(node)
-    }
-
-    fn drift(&mut self, graph: &PilotGraph, observed: &Observation) -> Input {
-        let mut drift = match self.phase {
-            Phase::Adrift(drift) => drift,
-            Phase::Walking(_) | Phase::Waiting(..) | Phase::Forcing(..) => {
-                let heading = self.pressed[0].side().filter(|side| side.sign() * observed.velocity.x > 0.0);
-                Drift::off_a_node(graph.profile().air_jumps, heading)
-            }
-            _ => Drift::default(),
-        };
-        let input = drift.advance(graph, observed, self.pressed[0]);
-        self.phase = Phase::Adrift(drift);
-        self.state = if input.is_some() { FollowerState::Recovering } else { FollowerState::Stuck };
-        input.unwrap_or(Input::NONE)
     }
 }

@@ -1,18 +1,30 @@
-//! What a pilot does on a node: it walks, waits, forces a gate, or takes off.
+//! What a pilot does on a node: it walks, waits, forces a gate, hops, or takes off.
 
 use super::attempt::EdgeAttempt;
 use super::cache::PilotGraph;
+use super::drift::Drift;
+use super::flight::Flight;
+use super::hop::{self, RunAt};
 use super::ride::Ride;
 use super::seen::Observation;
+use super::setbacks::{MOST_SETBACKS, Mishap};
+use super::trouble::Trouble;
 use super::walk::{Errand, Outcome, Walk};
+use super::watchdog::{Objective, Task, Watchdog};
 use super::{Phase, Pilot, moment};
 use crate::nav::drive::status::FollowerState;
 use crate::nav::graph::{Edge, Node, Place};
 use crate::nav::route::{Leg, Planner};
-use crate::sim::{GateId, Input, Vec2};
+use crate::sim::{GateId, Input, Side, Vec2};
 
 /// An edge counts as missed once it has been waited for this many seconds longer than its period.
 const WAIT_SECONDS: f64 = 60.0;
+
+/// What blocks a body is taken for its target if that is no further ahead of it than this many times its size.
+const BESIDE: f64 = 0.75;
+
+/// A pilot that is stuck at an obstacle pushes for this long every so many seconds, in case it has gone.
+const NUDGE: (f64, f64) = (0.2, 1.5);
 
 impl Pilot {
     pub(super) fn walk(
@@ -23,58 +35,216 @@ impl Pilot {
         node: &Node,
     ) -> Input {
         let (observed, level) = (&observed.on(graph, node), observed.level);
-        let mut walk = self.phase.walk().filter(|walk| walk.node == node.id()).unwrap_or(Walk::on(node.id()));
+        let here = Place { node: node.id(), position: Vec2::new(observed.pace.x, observed.feet.y) };
+        let mut walk = self.step_onto(graph, Place { position: observed.feet, ..here });
+        if node.ground().is_swept
+            && let Some(flight) = walk.lookout.watch(graph, observed, node)
+        {
+            return self.hop(graph, observed, flight, None);
+        }
         let committed = walk.point_of_no_return(graph, observed);
-        let leg = match committed {
-            Some(edge) => Leg::Take(edge),
-            None => {
-                // It cannot tell how long it could stay on ground that does not last.
-                self.journey.prefer_safe_ground(graph, planner, level);
-                let here = Place { node: node.id(), position: Vec2::new(observed.pace.x, observed.feet.y) };
-                self.journey.next_leg(graph, planner, here, level, None)
-            }
+        let Some(leg) = committed.map(Leg::Take).or_else(|| self.next_leg(graph, planner, observed, here))
+        else {
+            return self.stand_stuck(graph, observed, walk);
         };
-        if let (Leg::Take(edge), None) = (leg, committed) {
+        if let (Leg::Take(edge), None) = (leg, committed)
+            && !edge.conditions.is_empty()
+        {
             if let Some(gate) = edge.conditions.shut_gate(level) {
                 return self.force(graph, observed, walk, edge, gate);
             }
             let route = self.route().filter_map(|id| graph.edge(id));
             let is_lining_up = self.state == FollowerState::LiningUp(edge.id);
-            if !edge.conditions.is_empty() && !moment::is_right(graph, observed, route, is_lining_up) {
+            let is_right = moment::is_right(graph, observed, route, is_lining_up);
+            if !(is_right && self.foresees_no_death(graph, planner, observed, edge)) {
                 return self.wait(graph, observed, walk, edge);
             }
         }
-        let errand = match (leg, &self.phase) {
+        let (errand, task) = match (leg, &self.phase) {
             (Leg::Take(link), Phase::Riding(ride)) if ride.link == link.id => return Input::NONE,
-            (Leg::Take(link), _) if link.is_ride() => Errand::Stand(link.from.position.x),
-            (Leg::Take(edge), _) => Errand::TakeOff(edge, self.misses_of(edge.id)),
-            (Leg::WalkTo(end, _), _) => Errand::Stand(end.position.x),
-            (Leg::Rest | Leg::Wait, _) => Errand::Halt,
+            (Leg::Take(link), _) if link.is_ride() => {
+                (Errand::Stand(link.from.position.x), Task::TakeOff(link.id))
+            }
+            (Leg::Take(edge), _) => {
+                (Errand::TakeOff(edge, self.setbacks.misses_of(edge.id)), Task::TakeOff(edge.id))
+            }
+            (Leg::WalkTo(end, _), _) => (Errand::Stand(end.position.x), Task::Stand),
+            (Leg::Rest | Leg::Wait, _) => (Errand::Halt, Task::Stand),
         };
-        let (input, outcome) = walk.advance(graph, observed, errand);
-        self.phase = Phase::Walking(walk);
-        self.state = self.state_on_foot(leg, outcome);
+        let (input, outcome) = self.run_errand(graph, observed, walk, (errand, task));
+        self.report(leg, outcome);
         match (leg, outcome) {
             (Leg::Take(edge), Outcome::Go) => return self.take_off(graph, observed, edge),
-            (Leg::Take(link), Outcome::There) => self.phase = Phase::Riding(Ride::at(link)),
-            (Leg::Take(edge), Outcome::Blocked) => self.give_up_on_foot(graph, walk, edge),
+            (Leg::Take(link), Outcome::There) => {
+                self.phase = Phase::Riding(Ride { link: link.id });
+                self.pursue(Objective {
+                    task: Task::Take(link.id),
+                    place: link.to,
+                    patience: Ride::patience(graph, link),
+                });
+            }
             _ => {}
         }
         input
     }
 
+    /// The walk that goes on at `place`. Coming to another node settles what became of a slip.
+    #[inline]
+    fn step_onto(&mut self, graph: &PilotGraph, place: Place) -> Walk {
+        let mut walk = match (self.phase.walk(), self.last_place) {
+            (Some(walk), _) if walk.node() == place.node => walk,
+            (_, Some(last)) if last.node == place.node => Walk::from(last),
+            _ => {
+                self.note_fall(graph);
+                self.watchdog = Watchdog::default();
+                Walk::from(place)
+            }
+        };
+        self.setbacks.pass(walk.place, place.position.x);
+        (walk.place, self.last_place, self.slip) = (place, Some(place), None);
+        walk
+    }
+
+    /// What to do next; none if something is in the way that there is no way round.
+    #[inline]
+    fn next_leg<'a>(
+        &mut self,
+        graph: &'a PilotGraph,
+        planner: &mut Planner,
+        observed: &Observation,
+        here: Place,
+    ) -> Option<Leg<'a>> {
+        let level = observed.level;
+        // It cannot tell how long it could stay on ground that does not last.
+        if let Some([wanted, safe]) = self.journey.prefer_safe_ground(graph, planner, level) {
+            let is_far = graph.position(wanted, level).distance(graph.position(safe, level))
+                > graph.cache.handling.size;
+            self.short_of_target = is_far.then_some(safe);
+        }
+        let leg = self.journey.next_leg(graph, planner, here, level, None);
+        self.setbacks.divert((graph, level), &self.journey, (here, self.age), leg)
+    }
+
+    /// Walks for a tick, and deals with anything that is in the way.
+    #[inline]
+    fn run_errand(
+        &mut self,
+        graph: &PilotGraph,
+        observed: &Observation,
+        mut walk: Walk,
+        (errand, task): (Errand, Task),
+    ) -> (Input, Outcome) {
+        let (node, handling) = (graph.terrain.node(walk.node()), graph.cache.handling_on(walk.node()));
+        let goal = match errand {
+            Errand::Halt => observed.pace.x,
+            Errand::Stand(column) => column,
+            Errand::TakeOff(edge, _) => edge.take_off_window.aim,
+        };
+        let place = Place { node: node.id(), position: Vec2::new(goal, node.height_at(goal)) };
+        if self.objective.is_some_and(|last| last.task != task) {
+            self.watchdog = Watchdog::default();
+        }
+        self.objective = Some(Objective { task, place, patience: handling.patience });
+        let (mut side, mut outcome) =
+            walk.advance(graph, observed, errand, f64::from(self.watchdog.idle) * handling.dt);
+        if let Some(run) = &mut walk.run_at {
+            (side, outcome) = (run.advance(handling, observed), Outcome::Going);
+            if side.is_none()
+                && let Some(flight) = hop::over(graph, observed, node, run.goal)
+            {
+                return (self.hop(graph, observed, flight, Some(run.side)), outcome);
+            }
+            walk.run_at.take_if(|_| side.is_none());
+        }
+        self.phase = Phase::Walking(walk);
+        // Of two bodies that meet, the one that goes right hops first.
+        let yields =
+            if side == Some(Side::Left) { handling.ticks(2.0 * graph.profile().time_to_apex()) } else { 0.0 };
+        let Some((side, ticks)) =
+            side.zip(self.watchdog.blocked_for(handling, observed, side)).filter(|_| outcome != Outcome::Go)
+        else {
+            return (Input::toward(side), outcome);
+        };
+        let reach = graph.profile().width / 2.0 + BESIDE * handling.size;
+        if task == Task::Stand && (goal - observed.feet.x) * side.sign() <= reach {
+            walk.beside = Some([observed.feet.x, goal]);
+            self.phase = Phase::Walking(walk);
+            return (Input::NONE, Outcome::There);
+        }
+        if f64::from(ticks) < yields || observed.is_pressing {
+            return (Input::toward(Some(side)), outcome);
+        }
+        (self.meet_obstacle(graph, observed, walk, side, goal), Outcome::Going)
+    }
+
+    /// Hops at what blocks the way toward `side`, then takes a run at it, and then gives it up.
+    fn meet_obstacle(
+        &mut self,
+        graph: &PilotGraph,
+        observed: &Observation,
+        mut walk: Walk,
+        side: Side,
+        goal: f64,
+    ) -> Input {
+        let (node, x, size) = (graph.terrain.node(walk.node()), observed.feet.x, graph.cache.handling.size);
+        // The goal is behind a body that backs off for a run-up.
+        let goal = if (goal - x) * side.sign() > size { goal } else { x + side.sign() * 2.0 * size };
+        let flight = hop::over(graph, observed, node, goal);
+        let count = if flight.is_some() { 1 } else { MOST_SETBACKS };
+        self.watchdog.stop_pushing();
+        walk.run_at = None;
+        match (
+            self.setbacks.note_mishaps(graph, (walk.place, side), Mishap::Blocked, count, self.age),
+            flight,
+        ) {
+            (1, Some(flight)) => return self.hop(graph, observed, flight, Some(side)),
+            (2, _) => walk.run_at = Some(RunAt::new(graph, node, (x, side), goal)),
+            _ => {}
+        }
+        self.watchdog = Watchdog::default();
+        self.phase = Phase::Walking(walk);
+        Input::NONE
+    }
+
+    fn hop(
+        &mut self,
+        graph: &PilotGraph,
+        observed: &Observation,
+        mut flight: Flight,
+        heading: Option<Side>,
+    ) -> Input {
+        if let Some((edge, _)) = self.landed.take() {
+            self.setbacks.note_success(&mut self.journey, edge);
+        }
+        let input = flight.buttons(graph, observed);
+        self.phase = Phase::Adrift(Drift::hop(flight, heading));
+        input
+    }
+
+    fn stand_stuck(&mut self, graph: &PilotGraph, observed: &Observation, mut walk: Walk) -> Input {
+        let handling = &graph.cache.handling;
+        let (side, _) = walk.advance(graph, observed, Errand::Halt, 0.0);
+        let nudges = (f64::from(self.age) * handling.dt) % NUDGE.1 < NUDGE.0;
+        let blocker = self.setbacks.blocker(walk.place, handling.size).filter(|_| nudges);
+        self.phase = Phase::Walking(walk);
+        self.be_stuck(
+            self.setbacks
+                .barrier_trouble(graph, observed.level)
+                .unwrap_or(Trouble::Blocked(walk.place.position)),
+        );
+        Input::toward(blocker.or(side))
+    }
+
     /// Goes to where the run-up for `edge` starts, and stands by there.
-    fn wait(&mut self, graph: &PilotGraph, observed: &Observation, mut walk: Walk, edge: &Edge) -> Input {
-        let (input, outcome) =
-            walk.advance(graph, observed, Errand::Stand(moment::waiting_place(graph, edge)));
-        let is_there = outcome == Outcome::There;
-        let ticks = u32::from(is_there) + if let Phase::Waiting(_, ticks) = self.phase { ticks } else { 0 };
-        self.phase = Phase::Waiting(walk, ticks);
-        self.state = if is_there { FollowerState::Waiting(edge.id) } else { FollowerState::Walking };
-        let period = edge.timing().map_or(0, |timing| timing.period);
-        let is_overdue = f64::from(ticks) > f64::from(period) + graph.cache.handling.ticks(WAIT_SECONDS);
-        if is_overdue || outcome == Outcome::Blocked {
-            self.give_up_on_foot(graph, walk, edge);
+    fn wait(&mut self, graph: &PilotGraph, observed: &Observation, walk: Walk, edge: &Edge) -> Input {
+        self.foresight.withdraw();
+        let errand = Errand::Stand(moment::waiting_place(graph, edge));
+        let (input, outcome) = self.run_errand(graph, observed, walk, (errand, Task::Take(edge.id)));
+        self.state =
+            if outcome == Outcome::There { FollowerState::Waiting(edge.id) } else { FollowerState::Walking };
+        let period = f64::from(edge.timing().map_or(0, |timing| timing.period));
+        if let Some(objective) = &mut self.objective {
+            objective.patience = period + graph.cache.handling.ticks(WAIT_SECONDS);
         }
         input
     }
@@ -84,48 +254,58 @@ impl Pilot {
         &mut self,
         graph: &PilotGraph,
         observed: &Observation,
-        mut walk: Walk,
+        walk: Walk,
         edge: &Edge,
         gate: GateId,
     ) -> Input {
-        let (input, outcome) = walk.advance(graph, observed, Errand::Stand(edge.from.position.x));
-        let is_there = outcome == Outcome::There;
-        let ticks = u32::from(is_there) + if let Phase::Forcing(_, ticks) = self.phase { ticks } else { 0 };
+        let worked = if let Phase::Forcing(_, ticks) = self.phase { ticks } else { 0 };
+        let (input, outcome) = self.run_errand(
+            graph,
+            observed,
+            walk,
+            (Errand::Stand(edge.from.position.x), Task::TakeOff(edge.id)),
+        );
+        let Some(walk) = self.phase.walk() else { return input };
+        let ticks = worked + u32::from(outcome == Outcome::There);
         self.forced = (ticks >= graph.world().force_ticks(gate)).then_some(gate);
         self.phase = Phase::Forcing(walk, if self.forced.is_some() { 0 } else { ticks });
-        self.state = if is_there { FollowerState::Forcing(gate) } else { FollowerState::Walking };
-        if outcome == Outcome::Blocked {
-            self.give_up_on_foot(graph, walk, edge);
-        }
+        self.state =
+            if outcome == Outcome::There { FollowerState::Forcing(gate) } else { FollowerState::Walking };
         input
     }
 
-    /// Counts `edge` as missed before the body has left its node.
-    fn give_up_on_foot(&mut self, graph: &PilotGraph, walk: Walk, edge: &Edge) {
-        self.note_miss(graph, edge.id);
-        self.phase = Phase::Walking(Walk::on(walk.node));
-    }
-
     #[inline]
-    fn state_on_foot(&self, leg: Leg, outcome: Outcome) -> FollowerState {
-        match (leg, outcome) {
+    fn report(&mut self, leg: Leg, outcome: Outcome) {
+        self.state = match (leg, outcome) {
             (Leg::Wait, _) => FollowerState::Planning,
             (Leg::Rest, Outcome::There) => FollowerState::Idle,
             (Leg::Take(edge), Outcome::Near) => FollowerState::LiningUp(edge.id),
             (Leg::Take(edge), Outcome::Go) => FollowerState::OnEdge(edge.id),
             (Leg::Take(link), Outcome::There) => FollowerState::AtLink(link.id),
+            (Leg::WalkTo(end, true), Outcome::There) if self.short_of_target == Some(end) => {
+                FollowerState::NoRoute
+            }
             (Leg::WalkTo(_, true), Outcome::There) => FollowerState::Arrived,
-            (Leg::WalkTo(..), Outcome::There) if !self.journey.has_closed_an_edge() => FollowerState::NoRoute,
-            (Leg::WalkTo(..), Outcome::There | Outcome::Blocked) => FollowerState::Stuck,
+            (Leg::WalkTo(..), Outcome::There) => match self.setbacks.edge_trouble(&self.journey) {
+                Some(trouble) => return self.be_stuck(trouble),
+                None => FollowerState::NoRoute,
+            },
             _ => FollowerState::Walking,
-        }
+        };
     }
 
     fn take_off(&mut self, graph: &PilotGraph, observed: &Observation, edge: &Edge) -> Input {
         self.journey.set_off(graph, edge);
+        self.setbacks.set_off(edge);
+        self.foresight.withdraw();
+        self.pursue(Objective {
+            task: Task::Take(edge.id),
+            place: edge.to,
+            patience: EdgeAttempt::patience(graph, edge),
+        });
         let mut attempt = EdgeAttempt::new(graph, edge, observed);
         let input = attempt.buttons(graph, observed);
-        self.phase = Phase::TakingEdge(attempt);
+        (self.phase, self.last_place) = (Phase::TakingEdge(attempt), None);
         input
     }
 }

@@ -55,9 +55,10 @@ impl Playhead {
         let body = &Steering { tick: self.tick, ..*body };
         let waiting = match course.walk_off().filter(|_| !self.has_left) {
             Some(ticks) => self.run_off(body, ticks),
-            None if (1..course.len()).contains(&self.tick) => {
-                self.begin_segment(body).or_else(|| self.finish_step(body))
-            }
+            None if (1..course.len()).contains(&self.tick) => self
+                .await_take_off(body)
+                .or_else(|| self.begin_segment(body))
+                .or_else(|| self.finish_step(body)),
             None => None,
         };
         self.waited = if waiting.is_some() { self.waited + 1 } else { 0 };
@@ -79,6 +80,18 @@ impl Playhead {
         let pushes =
             observed.pace.speed * side.sign() < self.start_speed || self.start_speed >= gait.top_speed;
         (is_behind || is_overdue).then(|| Input::toward(pushes.then_some(side)))
+    }
+
+    /// Holds a first jump that should have shown by now. Some games heed Jump only on some ticks.
+    #[inline]
+    fn await_take_off(&self, body: &Steering) -> Option<Input> {
+        let Steering { graph, observed, course, .. } = *body;
+        let is_overdue = !self.has_left
+            && course.segments[0].kind == SegmentKind::Jump(Foothold::Ground)
+            && self.tick > isize::from(graph.profile().late_ticks)
+            && observed.fall_speed >= 0.0
+            && observed.moved.y * graph.world().down() >= 0.0;
+        is_overdue.then(|| course.at(0).input)
     }
 
     /// Waits a little for what the next segment starts from, if the next step is its first.

@@ -10,7 +10,6 @@ const PATIENCE: f64 = 10.0;
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Ride {
     pub link: EdgeId,
-    ticks: u32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,19 +18,17 @@ pub(super) enum Carriage {
     Waiting,
     UnderWay,
     Over,
-    /// The game has not carried it there.
-    Missed,
 }
 
 impl Ride {
-    pub fn at(link: &Edge) -> Self {
-        Self { link: link.id, ticks: 0 }
+    /// For how many ticks the game may carry a body no nearer to the end of `link`.
+    pub fn patience(graph: &PilotGraph, link: &Edge) -> f64 {
+        2.0 * link.inputs.len() as f64 + graph.cache.handling.ticks(PATIENCE)
     }
 
-    pub fn advance(&mut self, graph: &PilotGraph, observed: &Observation) -> Carriage {
-        let Some(link) = graph.edge(self.link) else { return Carriage::Missed };
+    pub fn carriage(self, graph: &PilotGraph, observed: &Observation) -> Carriage {
+        let Some(link) = graph.edge(self.link) else { return Carriage::Over };
         let handling = &graph.cache.handling;
-        self.ticks += 1;
         let [from_start, from_end] =
             [link.from, link.to].map(|end| graph.position(end, observed.level).distance(observed.feet));
         let has_left = from_start > handling.size;
@@ -40,8 +37,6 @@ impl Ride {
         let is_there = from_end < from_start || (has_left && link.from.node != link.to.node);
         if observed.stands && is_on_far_node && is_there {
             Carriage::Over
-        } else if f64::from(self.ticks) > 2.0 * link.inputs.len() as f64 + handling.ticks(PATIENCE) {
-            Carriage::Missed
         } else if has_left {
             Carriage::UnderWay
         } else {

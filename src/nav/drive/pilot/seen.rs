@@ -2,7 +2,7 @@
 
 use super::cache::PilotGraph;
 use crate::nav::graph::Node;
-use crate::sim::{Input, LevelState, Pace, Stance, Vec2};
+use crate::sim::{Body, Input, LevelState, Pace, Stance, Vec2};
 
 /// The most `late_ticks` that a profile may have.
 pub(super) const MOST_LATE: usize = 8;
@@ -26,6 +26,10 @@ impl Seen {
     /// `position` is the centre of the feet, and `velocity` is in px/s.
     pub fn new(position: impl Into<Vec2>, velocity: impl Into<Vec2>, stance: Stance) -> Self {
         Self { position: position.into(), velocity: velocity.into(), stance }
+    }
+
+    pub(super) fn of(body: &Body) -> Self {
+        Self::new(body.position, body.velocity, body.stance)
     }
 
     /// With only the body's own velocity, where it stands on a mover or a belt and has `moved` since the last
@@ -78,6 +82,8 @@ pub(super) struct Observation<'a> {
     pub is_pressing: bool,
     /// Every button that it has held lately.
     pub lately: Input,
+    /// The latest buttons, newest first.
+    pub pressed: &'a [Input; MOST_LATE],
 }
 
 impl<'a> Observation<'a> {
@@ -88,7 +94,7 @@ impl<'a> Observation<'a> {
         level: &'a LevelState,
         seen: Seen,
         before: Vec2,
-        pressed: &[Input; MOST_LATE],
+        pressed: &'a [Input; MOST_LATE],
     ) -> Self {
         let (gait, profile) = (graph.terrain.gait(), graph.profile());
         let mut pace = Pace { x: seen.position.x, speed: seen.velocity.x };
@@ -112,7 +118,30 @@ impl<'a> Observation<'a> {
             pace,
             is_pressing: pressed[0].has(Input::JUMP | Input::DASH),
             lately: pressed.iter().fold(Input::NONE, |all, &input| all | input),
+            pressed,
         }
+    }
+
+    /// A body of our own physics that is where the game's is.
+    pub fn body(&self, graph: &PilotGraph) -> Body {
+        let feet = self.feet + self.origin;
+        let standing = self.stands.then(|| graph.world().stand(feet, self.velocity.x, self.level)).flatten();
+        let mut body = standing.unwrap_or(Body { velocity: self.velocity, ..Body::new(feet) });
+        if self.stance == Stance::Ladder && graph.world().touches_ladder(feet, self.level) {
+            (body.stance, body.velocity) = (Stance::Ladder, Vec2::ZERO);
+        }
+        body.held = self.pressed[usize::from(graph.profile().late_ticks).min(MOST_LATE - 1)];
+        body.can_cut = body.held.has(Input::JUMP) && self.fall_speed < 0.0;
+        body
+    }
+
+    /// That body, and the level, when the buttons that are chosen now take effect.
+    pub fn body_ahead(&self, graph: &PilotGraph) -> (Body, LevelState) {
+        let (mut body, mut level) = (self.body(graph), self.level.clone());
+        for &input in self.pressed[..usize::from(graph.profile().late_ticks)].iter().rev() {
+            graph.world().play(&mut body, input, &mut level);
+        }
+        (body, level)
     }
 
     /// The same observation as seen from `origin`.

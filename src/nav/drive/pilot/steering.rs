@@ -2,7 +2,6 @@
 
 use super::cache::PilotGraph;
 use super::course::{Course, Foothold, STILL, SegmentKind};
-use super::drift::seconds_to_fall;
 use super::handling::DASH;
 use super::seen::Observation;
 use crate::sim::{Pace, Side, Stance, Vec2};
@@ -55,7 +54,7 @@ impl Steering<'_> {
             && observed.fall_speed > 0.0
             && height <= handling.rise
         {
-            let seconds = seconds_to_fall(profile, observed.fall_speed, height.max(0.0)).unwrap_or(0.0);
+            let seconds = profile.seconds_to_fall(observed.fall_speed, height.max(0.0)).unwrap_or(0.0);
             let seconds = (seconds - f64::from(profile.late_ticks) * handling.dt).max(0.0);
             let pace = Pace { x: observed.pace.x - self.landing.x, ..observed.pace };
             graph.cache.handling_on(course.to).steer_onto(graph.terrain.node(course.to), pace, seconds)

@@ -15,14 +15,24 @@ const CELL_OFFSET: f64 = 1e9;
 /// The grid's lines are at most this share of the distance apart.
 const SPACING: f64 = 0.5;
 
+/// A goal that moves this many times as fast as the body can fall has been put elsewhere.
+const FASTEST: f64 = 4.0;
+/// A body at the top of a jump keeps its height for this many seconds at most.
+const HANG: f64 = 0.15;
+
 /// The point that routes lead to, which trails the goal's own.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Aim {
     pub point: Vec2,
     /// The clock at which the goal was there. A point on a mover means that place on the mover, wherever it goes.
     pub clock: u64,
-    /// Where the goal was a tick ago.
+    /// How far the goal moved in that tick, if it was a body in the air.
+    pub flight: Option<Vec2>,
+    /// Where the goal was a tick ago, and how far it had just moved.
     before: Vec2,
+    step: Vec2,
+    /// For how many more ticks the goal counts as in the air, unless it rises or falls again.
+    aloft: u32,
     /// For how many ticks the goal has been away from `point` without moving.
     still: u32,
 }
@@ -30,21 +40,42 @@ pub(crate) struct Aim {
 impl Aim {
     #[inline]
     pub fn new(point: Vec2, clock: u64) -> Self {
-        Self { point, clock, before: point, still: 0 }
+        Self { point, clock, flight: None, before: point, step: Vec2::ZERO, aloft: 0, still: 0 }
+    }
+
+    /// Aims at where the goal was last seen.
+    #[inline]
+    pub fn renew(&mut self, clock: u64) {
+        *self = Self {
+            point: self.before,
+            clock,
+            flight: (self.aloft > 0).then_some(self.step),
+            still: 0,
+            ..*self
+        };
     }
 
     /// Whether following a goal at `now` would change nothing.
     #[inline]
     pub fn is_settled_on(&self, now: Vec2) -> bool {
-        now == self.point && self.before == self.point
+        now == self.point && self.before == self.point && self.step == Vec2::ZERO && self.flight.is_none()
     }
 
     /// Follows a goal that is at `now` for one tick, for a body at `feet`. It returns whether it is time to aim anew.
     #[inline]
     pub fn follow(&mut self, world: &World, now: Vec2, feet: Vec2) -> bool {
         let before = std::mem::replace(&mut self.before, now);
+        let last_step = std::mem::replace(&mut self.step, now - before);
+        let fastest = FASTEST * world.profile().max_fall_speed / f64::from(world.tick_rate());
+        self.aloft = if self.step.x.abs().max(self.step.y.abs()) > fastest {
+            0
+        } else if self.step.y != 0.0 && last_step != Vec2::ZERO {
+            (HANG * f64::from(world.tick_rate())) as u32 + 1
+        } else {
+            self.aloft.saturating_sub(1)
+        };
         if now == self.point {
-            return false;
+            return self.flight.is_some() && self.aloft == 0;
         }
         self.still = if now == before { self.still.saturating_add(1) } else { 0 };
         let apart = |a: Vec2, b: Vec2| (a.x - b.x).abs().max((a.y - b.y).abs());

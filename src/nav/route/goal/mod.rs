@@ -4,10 +4,12 @@
 mod aim;
 mod climb_target;
 mod destinations;
+mod landing;
 
 pub(crate) use aim::Aim;
 pub(crate) use climb_target::ClimbTarget;
 pub(crate) use destinations::{Destination, Destinations, arrival_radius};
+pub(crate) use landing::landing;
 
 use serde::{Deserialize, Serialize};
 

@@ -1,0 +1,50 @@
+//! What a pilot has foreseen of its next edge, so that it need not play that through on every tick.
+
+use super::cache::PilotGraph;
+use crate::nav::graph::{Edge, EdgeId};
+
+/// After foreseeing its death, a pilot looks again in this many ticks.
+const RETRY: u32 = 5;
+
+/// An edge is closed when it has been deadly for this many of its periods, and this many seconds besides.
+const HOPELESS: (f64, f64) = (2.0, 3.0);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Clearance {
+    /// A pilot that is itself being foreseen looks no further.
+    is_imagined: bool,
+    cleared: Option<EdgeId>,
+    /// The edge that has been found deadly, and the pilot's age at the first and the last time.
+    vetoed: Option<(EdgeId, u32, u32)>,
+}
+
+impl Clearance {
+    pub const IMAGINED: Self = Self { is_imagined: true, cleared: None, vetoed: None };
+
+    /// Whether `edge` is clear; none if it is time to look.
+    #[inline]
+    pub fn known(&self, edge: EdgeId, now: u32) -> Option<bool> {
+        if self.is_imagined || self.cleared == Some(edge) {
+            return Some(true);
+        }
+        self.vetoed
+            .is_some_and(|(vetoed, _, last)| vetoed == edge && now.wrapping_sub(last) < RETRY)
+            .then_some(false)
+    }
+
+    /// Notes what was foreseen, and returns whether `edge` is hopeless.
+    pub fn note(&mut self, graph: &PilotGraph, edge: &Edge, is_clear: bool, now: u32) -> bool {
+        let first = self.vetoed.filter(|vetoed| vetoed.0 == edge.id).map_or(now, |(_, first, _)| first);
+        (self.cleared, self.vetoed) =
+            (is_clear.then_some(edge.id), (!is_clear).then_some((edge.id, first, now)));
+        let period = f64::from(edge.timing().map_or(0, |timing| timing.period));
+        !is_clear
+            && f64::from(now.wrapping_sub(first))
+                > HOPELESS.0 * period + graph.cache.handling.ticks(HOPELESS.1)
+    }
+
+    /// The moment that was cleared has passed.
+    pub fn withdraw(&mut self) {
+        self.cleared = None;
+    }
+}

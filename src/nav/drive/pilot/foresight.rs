@@ -1,0 +1,74 @@
+//! In a level that moves, a pilot plays a risky stretch through in our own physics before it sets out.
+
+use std::collections::VecDeque;
+
+use super::cache::PilotGraph;
+use super::clearance::Clearance;
+use super::seen::{Observation, Seen};
+use super::{Phase, Pilot};
+use crate::nav::drive::status::FollowerState;
+use crate::nav::graph::Edge;
+use crate::nav::route::Planner;
+use crate::sim::Input;
+
+/// The longest stretch that is played, in seconds.
+const LONGEST: f64 = 30.0;
+
+impl Pilot {
+    /// Whether a body that sets out for `edge` now lives until it is on safe ground again. An edge that has long been
+    /// found deadly is closed.
+    #[inline]
+    pub(super) fn foresees_no_death(
+        &mut self,
+        graph: &PilotGraph,
+        planner: &mut Planner,
+        observed: &Observation,
+        edge: &Edge,
+    ) -> bool {
+        let [from, to] = [edge.from, edge.to].map(|end| graph.terrain.node(end.node));
+        let is_risky = from.is_safe()
+            && (edge.timing().is_some() || !to.is_safe() || from.motion().or(to.motion()).is_some());
+        if let Some(is_clear) = if is_risky { self.foresight.known(edge.id, self.age) } else { Some(true) } {
+            return is_clear;
+        }
+        let is_clear = !self.clone().dies_on(graph, planner, observed, edge);
+        if self.foresight.note(graph, edge, is_clear, self.age) {
+            self.setbacks.note_deadly(graph, &mut self.journey, edge.id);
+        }
+        is_clear
+    }
+
+    fn dies_on(
+        mut self,
+        graph: &PilotGraph,
+        planner: &mut Planner,
+        observed: &Observation,
+        edge: &Edge,
+    ) -> bool {
+        let (profile, mut level, mut body) = (graph.profile(), observed.level.clone(), observed.body(graph));
+        let (late, jump_late) =
+            (usize::from(profile.late_ticks), usize::from(profile.late_ticks + profile.late_jump_ticks));
+        let mut pressed = VecDeque::from(*observed.pressed);
+        pressed.resize(pressed.len().max(jump_late), Input::NONE);
+        self.foresight = Clearance::IMAGINED;
+        self.senses.lose_sight();
+        let mut has_left = false;
+        for _ in 0..graph.cache.handling.ticks(LONGEST) as u32 {
+            pressed.push_front(self.tick(graph, planner, Seen::of(&body), &level));
+            let acting = pressed[late].with(Input::JUMP, pressed[jump_late].has(Input::JUMP));
+            pressed.pop_back();
+            graph.world().play(&mut body, acting, &mut level);
+            let on = self.phase.walk().map(|walk| graph.terrain.node(walk.node()));
+            has_left |= matches!(self.phase, Phase::TakingEdge(_));
+            let is_safe =
+                on.is_some_and(|node| node.is_safe() && graph.terrain.has_landed(&body, node.id(), &level));
+            // A pilot that waits again will look again.
+            let has_turned =
+                self.route().next() != Some(edge.id) || matches!(self.state, FollowerState::Waiting(_));
+            if body.is_dead() || (is_safe && (has_left || has_turned)) {
+                break;
+            }
+        }
+        body.is_dead()
+    }
+}

@@ -1,0 +1,82 @@
+//! Mends what a game tells a pilot, by how the body really moves.
+
+use super::cache::PilotGraph;
+use super::seen::Seen;
+use crate::sim::{Input, LevelState, Stance, Vec2};
+
+/// A body that rests on whole pixels touches the floor again within this many ticks.
+const LONGEST_FLICKER: u8 = 8;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Senses {
+    /// The body a tick ago, as mended, and how far it had just moved.
+    before: Option<(Seen, Vec2)>,
+    /// The `y` at which the game last said that the body stood, and how many ticks ago, unless it has left since.
+    flagged: Option<(f64, u8)>,
+    /// Whether the game's ground flag has been seen to drop while the body stood.
+    flickers: bool,
+    /// Whether the game's velocity is in another unit, or is not what moves the body.
+    pub doubts_velocity: bool,
+}
+
+impl Senses {
+    /// The body has been put elsewhere.
+    pub fn lose_sight(&mut self) {
+        (self.before, self.flagged) = (None, None);
+    }
+
+    /// `seen` as it should have been told, and where the feet were a tick ago. `held` are the last buttons.
+    #[inline]
+    pub fn mend(
+        &mut self,
+        graph: &PilotGraph,
+        level: &LevelState,
+        mut seen: Seen,
+        held: Input,
+    ) -> (Seen, Vec2) {
+        let (before, last_move) = self.before.unwrap_or((seen, Vec2::ZERO));
+        let moved = seen.position - before.position;
+        seen.stance = self.stance(graph, level, seen, before.stance, (moved, held));
+        // Some games slide a body down a wall with no speed.
+        let slides = seen.stance == Stance::Air && seen.velocity.y == 0.0 && moved.y.min(last_move.y) > 0.0;
+        if self.doubts_velocity || slides {
+            seen.velocity = moved * (1.0 / graph.cache.handling.dt);
+        }
+        self.before = Some((seen, moved));
+        (seen.less_the_ground(graph, level, moved), before.position)
+    }
+
+    #[inline]
+    fn stance(
+        &mut self,
+        graph: &PilotGraph,
+        level: &LevelState,
+        seen: Seen,
+        was: Stance,
+        (moved, held): (Vec2, Input),
+    ) -> Stance {
+        let (handling, feet) = (&graph.cache.handling, seen.position);
+        let node_within = |reach| graph.terrain.node_near_now(feet, reach, level);
+        if seen.stance == Stance::Ground {
+            self.flickers |= self.flagged.is_some_and(|(_, ticks)| ticks > 0);
+            // A touch of a wall may raise the flag in mid-air.
+            let is_passing = was == Stance::Air && moved.y.abs() > handling.hover / 10.0;
+            if is_passing && node_within(handling.reach).is_none() {
+                return Stance::Air;
+            }
+            self.flagged = Some((feet.y, 0));
+            return Stance::Ground;
+        }
+        let stays = |&(y, ticks): &(f64, u8)| {
+            let sunk = (feet.y - y) * graph.world().down();
+            seen.stance == Stance::Air
+                && ticks < LONGEST_FLICKER
+                && (-handling.hover / 20.0..handling.hover).contains(&sunk)
+                && !held.has(Input::DOWN)
+                && node_within(handling.hover)
+                    .is_some_and(|node| node.motion().is_none() && node.confine(feet.x) == feet.x)
+        };
+        self.flagged = self.flagged.filter(stays).map(|(y, ticks)| (y, ticks + 1));
+        if self.flagged.is_some() && self.flickers { Stance::Ground } else { seen.stance }
+    }
+}
