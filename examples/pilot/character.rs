@@ -44,7 +44,7 @@ const DASH_COOLDOWN_TICKS: u32 = 12;
 pub struct Character {
     actor: Actor,
     velocity: Vec2,
-    pub on_ground: bool,
+    on_ground: bool,
     /// -1 for left, 1 for right.
     pub facing: f32,
     has_dash: bool,

@@ -33,13 +33,19 @@ pub fn frame(game: &Game) {
     for block in &game.level.blocks {
         draw_block(block);
     }
-    draw_character(&game.enemy, &game.world, ENEMY);
+    let enemy = if let Some(training) = &game.training {
+        draw_character(&training.character, &training.world, ENEMY);
+        format!("drill, {:.0}%", 100.0 * training.drill.progress())
+    } else {
+        draw_character(&game.enemy, &game.world, ENEMY);
+        state_name(game.pilot.state()).to_owned()
+    };
     draw_character(&game.player, &game.world, PLAYER);
 
     let lines = [
-        "Arrows run, Space jumps, X dashes, and Down + Space drops.".to_owned(),
+        "Arrows run, Space jumps, X dashes, and Down + Space drops. D drills the controller.".to_owned(),
         format!("Logging to {}", game.trace_path.display()),
-        format!("Catches: {}    Enemy: {}", game.catches, state_name(game.pilot.state())),
+        format!("Catches: {}    Enemy: {enemy}", game.catches),
     ];
     for (index, line) in lines.iter().enumerate() {
         draw_text(line, MARGIN, MARGIN + FONT_SIZE * (index + 1) as f32, FONT_SIZE, SNOW);

@@ -10,10 +10,14 @@ use macroquad_platformer::World;
 
 use crate::character::Character;
 use crate::level::Level;
+use crate::training::Training;
 use crate::{Outcome, in_file};
 
 /// Where the enemy starts.
 const DEN: Vec2 = vec2(780.0, 480.0);
+
+/// A drill runs at this many times the game's speed.
+const DRILL_SPEED: usize = 20;
 
 pub struct Game {
     pub level: Level,
@@ -21,6 +25,8 @@ pub struct Game {
     pub player: Character,
     pub enemy: Character,
     pub pilot: Pilot,
+    /// The chase waits while there is one.
+    pub training: Option<Training>,
     pub catches: u32,
     pub trace_path: PathBuf,
     /// Written row by row, so that it is whole however the window is closed.
@@ -45,6 +51,7 @@ impl Game {
             level,
             world,
             pilot: Pilot::new(),
+            training: None,
             catches: 0,
             trace_path: trace_path.to_owned(),
             trace: TraceLog::new(LineWriter::new(trace)),
@@ -55,15 +62,28 @@ impl Game {
         })
     }
 
+    pub fn start_drill(&mut self) -> Outcome {
+        self.training = Some(Training::new(&self.level, &self.graph, DEN)?);
+        Ok(())
+    }
+
     pub fn tick(&mut self, buttons: Input) -> Outcome {
+        let Some(training) = &mut self.training else { return self.chase(buttons) };
+        if !(0..DRILL_SPEED).all(|_| training.tick(&self.level)) {
+            self.graph = training.finish(Path::new("drill.csv"))?;
+            println!("{}", training.drill.report()?);
+            self.training = None;
+        }
+        Ok(())
+    }
+
+    fn chase(&mut self, buttons: Input) -> Outcome {
         let world = &mut self.world;
         self.player.step(world, buttons);
         let player = self.player.seen(world);
         self.trace.log(buttons, player, None).map_err(in_file(&self.trace_path))?;
 
-        if self.player.on_ground {
-            self.pilot.set_target(player.position);
-        }
+        self.pilot.set_target(player.position);
         let enemy_buttons = self.pilot.step(&self.graph, &mut self.planner, self.enemy.seen(world));
         self.enemy.step(world, enemy_buttons);
 

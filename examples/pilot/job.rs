@@ -11,6 +11,7 @@ use serde::Deserialize;
 use crate::character::Character;
 use crate::game::state_name;
 use crate::level::Level;
+use crate::training::Training;
 use crate::{Outcome, in_file};
 
 const SETTLING_TICKS: u32 = 10;
@@ -18,8 +19,9 @@ const SETTLING_TICKS: u32 = 10;
 #[derive(Deserialize)]
 struct Job {
     export: PathBuf,
-    #[serde(default)]
     profile: String,
+    /// If the job begins with a drill, whose graph its trips then use, where the trace of that goes.
+    drill: Option<PathBuf>,
     trace: PathBuf,
     states: PathBuf,
     runs: Vec<Run>,
@@ -39,13 +41,18 @@ pub fn run(path: &Path) -> Outcome {
     let level = Level::new(export.shapes()).map_err(in_file(&job.export))?;
     let mut file = BufWriter::new(File::create(&job.trace).map_err(in_file(&job.trace))?);
     let mut trace = TraceLog::new(&mut file);
+    let mut graph = export.graph(&job.profile)?;
+    if let (Some(path), Some(&(Run::Trip { from, .. } | Run::Buttons { from, .. }))) =
+        (&job.drill, job.runs.first())
+    {
+        let mut training = Training::new(&level, &graph, from.into())?;
+        while training.tick(&level) {}
+        graph = training.finish(path)?;
+    }
     let mut states = Vec::new();
     for run in &job.runs {
         let state = match *run {
-            Run::Trip { from, to, ticks } => {
-                let graph = export.graph(&job.profile)?;
-                Take::new(&level, from, &mut trace).travel(&graph, to, ticks)
-            }
+            Run::Trip { from, to, ticks } => Take::new(&level, from, &mut trace).travel(&graph, to, ticks),
             Run::Buttons { from, ref buttons } => Take::new(&level, from, &mut trace).play(buttons),
         };
         states.push(state.map_err(in_file(&job.trace))?);

@@ -7,6 +7,7 @@ mod draw;
 mod game;
 mod job;
 mod level;
+mod training;
 
 use std::error::Error;
 use std::fmt::Display;
@@ -74,6 +75,9 @@ async fn play(mut game: Game) -> Outcome {
     while !is_key_pressed(KeyCode::Escape) {
         // A tap that is shorter than a tick still counts.
         tapped = tapped | buttons(is_key_pressed);
+        if is_key_pressed(KeyCode::D) {
+            game.start_drill()?;
+        }
         owed += get_frame_time().min(LONGEST_FRAME);
         while owed >= TICK {
             game.tick(buttons(is_key_down) | tapped)?;

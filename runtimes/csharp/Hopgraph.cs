@@ -125,6 +125,69 @@ namespace Hopgraph
         }
     }
 
+    /// <summary>Plays the game's own controller for up to three minutes, and makes the graph for its pilots.</summary>
+    public sealed class Drill : IDisposable
+    {
+        readonly Handle handle;
+
+        /// <summary>It takes any graph of the level, and the size of the body's collision shape.</summary>
+        public Drill(Graph level, double width, double height)
+        {
+            Native.Check(Native.hg_drill_new(Graph.HandleOf(level), width, height, out IntPtr drill));
+            handle = new Handle(drill, Native.hg_drill_free);
+        }
+
+        /// <summary>Skips the measuring, for a body that has the <see cref="GetProfile"/> of an earlier drill.</summary>
+        public Drill(Graph level, string profile)
+        {
+            Native.Check(Native.hg_drill_new_measured(
+                Graph.HandleOf(level), Native.Utf8(profile, nameof(profile)), out IntPtr drill));
+            handle = new Handle(drill, Native.hg_drill_free);
+        }
+
+        /// <summary>How much of it is done, from 0 to 1.</summary>
+        public double Progress
+        {
+            get
+            {
+                Native.Check(Native.hg_drill_progress(handle, out double share));
+                return share;
+            }
+        }
+
+        /// <summary>Call it once a tick, and do as it says. Velocity is in px/s.</summary>
+        public Order Step(Graph level, Vec2 feet, Vec2 velocity, bool onGround, bool climbing = false, bool dead = false)
+        {
+            Native.Seen seen = Native.See(feet, velocity, onGround, climbing, dead);
+            Native.Check(Native.hg_drill_step(handle, Graph.HandleOf(level), ref seen, out Order order));
+            return order;
+        }
+
+        /// <summary>The graph for pilots, once it is done. It throws if the controller could not be measured.</summary>
+        public Graph GetGraph()
+        {
+            Native.Check(Native.hg_drill_graph(handle, out IntPtr graph));
+            return new Graph(graph);
+        }
+
+        /// <summary>The text of that graph's profile.</summary>
+        public string GetProfile() => Native.ReadText(
+            (byte[] buffer, UIntPtr capacity, out UIntPtr size) =>
+                Native.hg_drill_profile(handle, buffer, capacity, out size));
+
+        /// <summary>What it has found, and what it doubts, in a few lines.</summary>
+        public string GetReport() => Native.ReadText(
+            (byte[] buffer, UIntPtr capacity, out UIntPtr size) =>
+                Native.hg_drill_report(handle, buffer, capacity, out size));
+
+        /// <summary>All that it has played so far, for <c>hopgraph fit</c> and <c>hopgraph check --trace</c>.</summary>
+        public string GetTrace() => Native.ReadText(
+            (byte[] buffer, UIntPtr capacity, out UIntPtr size) =>
+                Native.hg_drill_trace(handle, buffer, capacity, out size));
+
+        public void Dispose() => handle.Dispose();
+    }
+
     /// <summary>Chooses the buttons of a body that the game's own controller moves.</summary>
     public sealed class Pilot : IDisposable
     {
@@ -140,11 +203,18 @@ namespace Hopgraph
 
         public void ClearTarget() => Native.Check(Native.hg_pilot_clear_target(handle));
 
+        /// <summary>For a variable frame rate or slow motion: the game time that each step stands for from now on.</summary>
+        public void SetTimeStep(double seconds) => Native.Check(Native.hg_pilot_set_time_step(handle, seconds));
+
+        /// <summary>Why it is stuck, as a sentence for a log, or an empty one.</summary>
+        public string GetTrouble() => Native.ReadText(
+            (byte[] buffer, UIntPtr capacity, out UIntPtr size) =>
+                Native.hg_pilot_trouble(handle, buffer, capacity, out size));
+
         /// <summary>Call it once a tick, and hold the result's buttons during the next. Velocity is in px/s.</summary>
-        public Tick Step(Graph graph, Vec2 feet, Vec2 velocity, bool onGround, bool climbing = false)
+        public Tick Step(Graph graph, Vec2 feet, Vec2 velocity, bool onGround, bool climbing = false, bool dead = false)
         {
-            Events flags = (onGround ? Events.OnGround : Events.None) | (climbing ? Events.Climbing : Events.None);
-            var seen = new Native.Seen { Position = feet, Velocity = velocity, Flags = flags };
+            Native.Seen seen = Native.See(feet, velocity, onGround, climbing, dead);
             Native.Check(Native.hg_pilot_step(handle, Graph.HandleOf(graph), ref seen, out Tick tick));
             return tick;
         }
@@ -384,6 +454,24 @@ namespace Hopgraph
         public readonly uint Ticks;
     }
 
+    /// <summary>What a drill wants of the game.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public struct Order
+    {
+        public readonly Vec2 Feet;
+        public readonly OrderKind Kind;
+        public readonly Buttons Buttons;
+    }
+
+    public enum OrderKind : uint
+    {
+        /// <summary>Hold <see cref="Order.Buttons"/> for one tick.</summary>
+        Press,
+        /// <summary>Put the body at <see cref="Order.Feet"/>, alive and at rest, in place of this tick.</summary>
+        Place,
+        Done,
+    }
+
     /// <summary>Down and Jump together drop through a one-way platform. Up or Down takes a ladder.</summary>
     [Flags]
     public enum Buttons : uint { None = 0, Left = 1, Right = 2, Up = 4, Down = 8, Jump = 16, Dash = 32 }
@@ -526,6 +614,13 @@ namespace Hopgraph
 
         public delegate Status TextSource(byte[] buffer, UIntPtr capacity, out UIntPtr size);
 
+        public static Seen See(Vec2 feet, Vec2 velocity, bool onGround, bool climbing, bool dead) => new Seen
+        {
+            Position = feet,
+            Velocity = velocity,
+            Flags = (onGround ? Events.OnGround : 0) | (climbing ? Events.Climbing : 0) | (dead ? Events.Died : 0),
+        };
+
         public static void Check(Status status)
         {
             if (status == Status.Ok)
@@ -615,7 +710,33 @@ namespace Hopgraph
         [DllImport(Library, CallingConvention = C)]
         public static extern Status hg_graph_shape_offset(Handle graph, uint shape, out Offset offset);
         [DllImport(Library, CallingConvention = C)]
+        public static extern Status hg_drill_new(Handle graph, double width, double height, out IntPtr drill);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status hg_drill_new_measured(Handle graph, byte[] profile, out IntPtr drill);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status hg_drill_step(Handle drill, Handle graph, ref Seen seen, out Order order);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status hg_drill_progress(Handle drill, out double share);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status hg_drill_graph(Handle drill, out IntPtr graph);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status hg_drill_trace(
+            Handle drill, [Out] byte[] buffer, UIntPtr capacity, out UIntPtr size);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status hg_drill_profile(
+            Handle drill, [Out] byte[] buffer, UIntPtr capacity, out UIntPtr size);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status hg_drill_report(
+            Handle drill, [Out] byte[] buffer, UIntPtr capacity, out UIntPtr size);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern void hg_drill_free(IntPtr drill);
+        [DllImport(Library, CallingConvention = C)]
         public static extern Status hg_pilot_new(Handle graph, out IntPtr pilot);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status hg_pilot_set_time_step(Handle pilot, double seconds);
+        [DllImport(Library, CallingConvention = C)]
+        public static extern Status hg_pilot_trouble(
+            Handle pilot, [Out] byte[] buffer, UIntPtr capacity, out UIntPtr size);
         [DllImport(Library, CallingConvention = C)]
         public static extern Status hg_pilot_set_target(Handle pilot, double x, double y);
         [DllImport(Library, CallingConvention = C)]

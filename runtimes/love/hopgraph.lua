@@ -10,11 +10,13 @@ local hopgraph = { LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8, JUMP = 16, DASH = 32 }
 local DECLARATIONS = [[
 typedef struct HgGraph HgGraph;
 typedef struct HgPilot HgPilot;
+typedef struct HgDrill HgDrill;
 typedef int32_t HgStatus;
 typedef struct HgTick {
     double x, y; double velocity_x, velocity_y; uint32_t state; uint32_t edge; uint32_t buttons; uint32_t events;
 } HgTick;
 typedef struct HgSeen { double x, y, velocity_x, velocity_y; uint32_t flags; } HgSeen;
+typedef struct HgOrder { double x, y; uint32_t kind, buttons; } HgOrder;
 typedef struct HgEdge { double from_x, from_y, to_x, to_y; uint32_t kind; uint32_t ticks; } HgEdge;
 typedef struct HgOffset { double x, y; uint32_t present; } HgOffset;
 const char *hg_last_error(void);
@@ -31,15 +33,27 @@ HgStatus hg_graph_set_gate(HgGraph *graph, const char *gate, int32_t open);
 HgStatus hg_graph_is_open(const HgGraph *graph, const char *gate, int32_t *open);
 HgStatus hg_graph_tread(HgGraph *graph, double x, double y);
 HgStatus hg_graph_shape_offset(const HgGraph *graph, uint32_t shape, HgOffset *offset);
+HgStatus hg_drill_new(const HgGraph *graph, double width, double height, HgDrill **drill);
+HgStatus hg_drill_new_measured(const HgGraph *graph, const char *profile, HgDrill **drill);
+HgStatus hg_drill_step(HgDrill *drill, HgGraph *graph, const HgSeen *seen, HgOrder *order);
+HgStatus hg_drill_progress(const HgDrill *drill, double *share);
+HgStatus hg_drill_graph(const HgDrill *drill, HgGraph **graph);
+HgStatus hg_drill_trace(const HgDrill *drill, char *buffer, size_t capacity, size_t *size);
+HgStatus hg_drill_profile(const HgDrill *drill, char *buffer, size_t capacity, size_t *size);
+HgStatus hg_drill_report(const HgDrill *drill, char *buffer, size_t capacity, size_t *size);
+void hg_drill_free(HgDrill *drill);
 HgStatus hg_pilot_new(const HgGraph *graph, HgPilot **pilot);
 HgStatus hg_pilot_set_target(HgPilot *pilot, double x, double y);
 HgStatus hg_pilot_clear_target(HgPilot *pilot);
 HgStatus hg_pilot_step(HgPilot *pilot, HgGraph *graph, const HgSeen *seen, HgTick *tick);
+HgStatus hg_pilot_set_time_step(HgPilot *pilot, double seconds);
+HgStatus hg_pilot_trouble(const HgPilot *pilot, char *buffer, size_t capacity, size_t *size);
 HgStatus hg_pilot_gate(const HgPilot *pilot, const HgGraph *graph, char *buffer, size_t capacity, size_t *size);
 void hg_pilot_free(HgPilot *pilot);
 ]]
 local OK, NO_ROUTE, BUFFER_TOO_SMALL = 0, 3, 4
-local FORCED, CLIMBING, ON_GROUND = 32, 256, 512
+local DIED, FORCED, CLIMBING, ON_GROUND = 8, 32, 256, 512
+local ORDERS = { [0] = "press", "place", "done" }
 local STATES = {
   [0] = "idle", "planning", "walking", "lining up", "on an edge", "recovering",
   "arrived", "no route", "stuck", "dead", "at a link", "waiting", "forcing a gate",
@@ -60,8 +74,8 @@ function hopgraph.load_library(path)
     error(("cannot load hopgraph's C library: %s. Build it with `cargo build --release -p hopgraph-c`, "
       .. "and give its path"):format(library), 2)
   end
-  if not pcall(function() return library.hg_pilot_step end) then
-    error(path .. " has no pilot: it is an old build of hopgraph's C library, or another library", 2)
+  if not pcall(function() return library.hg_drill_step end) then
+    error(path .. " has no drill: it is an old build of hopgraph's C library, or another library", 2)
   end
   C = library
 end
@@ -72,13 +86,24 @@ local function check(status)
 end
 
 -- Asks one of the library's functions for the size of its text, and then for the text.
-local function fetch_text(source, first, second)
-  local size = ffi.new("size_t[1]")
-  local status = source(first, second, nil, 0, size)
+local function fetch_text(source, ...)
+  local owners, size = { ... }, ffi.new("size_t[1]")
+  local function fill(buffer, capacity)
+    if #owners == 1 then return source(owners[1], buffer, capacity, size) end
+    return source(owners[1], owners[2], buffer, capacity, size)
+  end
+  local status = fill(nil, 0)
   if status ~= BUFFER_TOO_SMALL then check(status) end
   local text = ffi.new("char[?]", size[0])
-  check(source(first, second, text, size[0], size))
+  check(fill(text, size[0]))
   return ffi.string(text)
+end
+
+local function fill_seen(seen, x, y, velocity_x, velocity_y, on_ground, climbing, dead)
+  seen.x, seen.y = x, y
+  seen.velocity_x, seen.velocity_y = velocity_x, velocity_y
+  seen.flags = (on_ground and ON_GROUND or 0) + (climbing and CLIMBING or 0) + (dead and DIED or 0)
+  return seen
 end
 
 --- One profile's nodes and edges. Any number of pilots may share it.
@@ -172,6 +197,73 @@ function Graph:shape_offset(shape)
   return offset.x, offset.y
 end
 
+--- Plays the game's own controller for up to three minutes of game time, and makes the graph for its pilots.
+local Drill = {}
+Drill.__index = Drill
+hopgraph.Drill = Drill
+
+local function own_drill(slot, level)
+  return setmetatable({
+    _handle = ffi.gc(slot[0], C.hg_drill_free),
+    _level = level,
+    _seen = ffi.new("HgSeen"),
+    _order = ffi.new("HgOrder"),
+  }, Drill)
+end
+
+--- `level` is any graph of the level. The size is that of the body's collision shape.
+function Drill.new(level, width, height)
+  local slot = ffi.new("HgDrill *[1]")
+  check(C.hg_drill_new(level._handle, width, height, slot))
+  return own_drill(slot, level)
+end
+
+--- Skips the measuring, for a body that has the `profile()` of an earlier drill.
+function Drill.measured(level, profile)
+  local slot = ffi.new("HgDrill *[1]")
+  check(C.hg_drill_new_measured(level._handle, profile, slot))
+  return own_drill(slot, level)
+end
+
+--- Call it once a tick, before the body moves. Returns "press" and the buttons to hold for a tick; or "place" and the
+--- x and y at which to put the feet, alive and at rest, in place of a tick; or "done".
+function Drill:step(x, y, velocity_x, velocity_y, on_ground, climbing, dead)
+  local seen, order = fill_seen(self._seen, x, y, velocity_x, velocity_y, on_ground, climbing, dead), self._order
+  check(C.hg_drill_step(self._handle, self._level._handle, seen, order))
+  local kind = ORDERS[order.kind]
+  if kind == "place" then return kind, order.x, order.y end
+  return kind, order.buttons
+end
+
+--- How much of it is done, from 0 to 1.
+function Drill:progress()
+  local share = ffi.new("double[1]")
+  check(C.hg_drill_progress(self._handle, share))
+  return share[0]
+end
+
+--- The graph for pilots, once it is done. It raises the cause if the controller could not be measured.
+function Drill:graph()
+  local slot = graph_slot()
+  check(C.hg_drill_graph(self._handle, slot))
+  return own_graph(slot)
+end
+
+--- The text of that graph's profile.
+function Drill:profile()
+  return fetch_text(C.hg_drill_profile, self._handle)
+end
+
+--- What it has found, and what it doubts, in a few lines.
+function Drill:report()
+  return fetch_text(C.hg_drill_report, self._handle)
+end
+
+--- All that it has played so far, as CSV for `hopgraph fit` and `hopgraph check --trace`.
+function Drill:trace()
+  return fetch_text(C.hg_drill_trace, self._handle)
+end
+
 --- A virtual gamepad: it is shown a body on each tick, and returns the buttons that take it to the target.
 local Pilot = {}
 Pilot.__index = Pilot
@@ -196,12 +288,14 @@ function Pilot:clear_target()
   check(C.hg_pilot_clear_target(self._handle))
 end
 
+--- For a variable frame rate or slow motion: the seconds of game time that each step stands for from now on.
+function Pilot:set_time_step(seconds)
+  check(C.hg_pilot_set_time_step(self._handle, seconds))
+end
+
 --- Call it once a tick, before the body moves. Returns a sum of `hopgraph.LEFT` and so on.
-function Pilot:step(x, y, velocity_x, velocity_y, on_ground, climbing)
-  local seen = self._seen
-  seen.x, seen.y = x, y
-  seen.velocity_x, seen.velocity_y = velocity_x, velocity_y
-  seen.flags = (on_ground and ON_GROUND or 0) + (climbing and CLIMBING or 0)
+function Pilot:step(x, y, velocity_x, velocity_y, on_ground, climbing, dead)
+  local seen = fill_seen(self._seen, x, y, velocity_x, velocity_y, on_ground, climbing, dead)
   check(C.hg_pilot_step(self._handle, self._graph._handle, seen, self._tick))
   return self._tick.buttons
 end
@@ -209,6 +303,12 @@ end
 --- What it did in the last step, or why it has stopped: "walking", "arrived", "no route" and so on.
 function Pilot:state()
   return STATES[self._tick.state] or "unknown"
+end
+
+--- Why it is stuck, as a sentence for a log, or nil.
+function Pilot:trouble()
+  local trouble = fetch_text(C.hg_pilot_trouble, self._handle)
+  return trouble ~= "" and trouble or nil
 end
 
 --- The id of the edge that it is lining up for, is on or waits at, or nil.

@@ -154,6 +154,7 @@ parameters! {
     3 Measured Run LipHeight lip_height "Slides onto lips" "px" (0.0, 1e4) 16.0;
     3 Measured Dash AimedDash aimed_dash "Eight directions" "switch" (0.0, 1.0) 1.0;
     3 Measured Dash DashLift dash_lift "Lift after a dash" "px/s" (0.0, 1e5) 500.0;
+    3 Measured Dash FallsInDash falls_in_dash "Falls while dashing" "switch" (0.0, 1.0) 1.0;
     3 Measured Easing AirTurn air_turn "Turning in the air" "×" (0.0, 100.0) 5.0;
     3 Measured Easing GripTicks grip_ticks "Grip after take-off" "ticks" (0.0, 240.0) 15.0;
     3 Measured Pilot RunButton run_button "Dash is a run button" "switch" (0.0, 1.0) 1.0;

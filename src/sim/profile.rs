@@ -112,6 +112,9 @@ pub struct Profile {
     /// The most upward speed that is left when such a dash ends, in px/s.
     #[serde(skip_serializing_if = "is_zero")]
     pub dash_lift: f64,
+    /// Whether gravity goes on through a dash, which is otherwise level.
+    #[serde(skip_serializing_if = "is_false")]
+    pub falls_in_dash: bool,
     /// For how long a jump keeps its upward speed while Jump is held, in seconds.
     #[serde(skip_serializing_if = "is_zero")]
     pub jump_hold: f64,
@@ -241,6 +244,7 @@ impl Default for Profile {
             lip_height: 0.0,
             aimed_dash: false,
             dash_lift: 0.0,
+            falls_in_dash: false,
             jump_hold: 0.0,
             jump_cut_speed: 0.0,
             release_gravity: 1.0,

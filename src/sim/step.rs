@@ -178,7 +178,8 @@ impl<A: Arrangement> Space<'_, A> {
             body.air_dashes_used += u8::from(!body.on_ground());
             body.timers.dash = profile.dash_ticks;
             body.timers.wall_jump = 0;
-            body.velocity = Vec2::new(body.facing.sign() * profile.dash_speed, 0.0);
+            let down = if profile.falls_in_dash { body.velocity.y } else { 0.0 };
+            body.velocity = Vec2::new(body.facing.sign() * profile.dash_speed, down);
             if profile.aimed_dash && (input.vertical() < 0.0 || (input.vertical() > 0.0 && !body.on_ground()))
             {
                 let way = Vec2::new(input.side().map_or(0.0, Side::sign), input.vertical());
@@ -419,7 +420,7 @@ impl<A: Arrangement> Space<'_, A> {
     /// Applies gravity, and returns how far down the body moves this tick.
     #[inline]
     fn fall(self, body: &mut Body, input: Input) -> f64 {
-        if body.is_dashing() {
+        if body.is_dashing() && !self.profile.falls_in_dash {
             return if self.profile.aimed_dash { body.velocity.y * self.dt } else { 0.0 };
         }
         let profile = &self.profile;

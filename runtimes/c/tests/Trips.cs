@@ -20,6 +20,7 @@ static class Trips
         {
             case "follower": FollowerTrip(arguments[1]); break;
             case "pilot": PilotTrip(arguments[1]); break;
+            case "drill": DrillRun(arguments[1]); break;
             case "bake": Bake(); break;
             case "link": Link(arguments[1]); break;
             case "moving": Moving(arguments[1]); break;
@@ -84,6 +85,52 @@ static class Trips
             Expect(Fly(pilot, graph, seen).State == State.Arrived, "arrival");
             pilot.ClearTarget();
             Expect(Fly(pilot, graph, seen).State == State.Idle, "rest");
+        }
+    }
+
+    // A follower that is driven by buttons stands in for the game's body.
+    static void DrillRun(string export)
+    {
+        Graph level = Graph.Load(export, "runner");
+        Drill first = Play(level, new Drill(level, 12, 24));
+        Expect(first.Progress == 1 && first.GetReport().Contains("rehearsed"), "a report");
+        Drill later = Play(level, new Drill(level, first.GetProfile()));
+        Expect(later.GetGraph().RouteCost(Start, Target) != null && !later.GetTrace().Contains("measure"), "no measuring");
+        Console.Write(first.GetTrace());
+
+        var pilot = new Pilot(level);
+        pilot.SetTarget(new Vec2(160, 432));
+        pilot.SetTimeStep(1.0 / 30);
+        for (int count = 0; count < 300; count++)
+        {
+            pilot.Step(level, Start, new Vec2(0, 0), true);
+        }
+        Expect(pilot.GetTrouble().Contains("in the way"), "a pilot that is stuck");
+    }
+
+    static Drill Play(Graph level, Drill drill)
+    {
+        var body = new Follower(level, Start);
+        Tick seen = body.Drive(level, Buttons.None);
+        Vec2 feet = seen.Position;
+        while (true)
+        {
+            Order order = drill.Step(
+                level, feet, seen.Velocity, Has(seen, Events.OnGround), Has(seen, Events.Climbing), Has(seen, Events.Died));
+            switch (order.Kind)
+            {
+                case OrderKind.Press:
+                    seen = body.Drive(level, order.Buttons);
+                    feet = seen.Position;
+                    break;
+                case OrderKind.Place:
+                    body.Place(order.Feet, new Vec2(0, 0));
+                    seen = default(Tick);
+                    feet = order.Feet;
+                    break;
+                default:
+                    return drill;
+            }
         }
     }
 

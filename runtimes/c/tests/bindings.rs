@@ -6,9 +6,10 @@ use std::collections::BTreeMap;
 
 use regex_lite::Regex;
 
-const RUST: [&str; 5] = [
+const RUST: [&str; 6] = [
     include_str!("../src/lib.rs"),
     include_str!("../src/bake.rs"),
+    include_str!("../src/drill.rs"),
     include_str!("../src/level.rs"),
     include_str!("../src/pilot.rs"),
     include_str!("../src/status.rs"),
@@ -99,7 +100,9 @@ fn csharp() -> Declarations {
             "int" => "int32_t".into(),
             "ulong" => "uint64_t".into(),
             "UIntPtr" => "size_t".into(),
-            "uint" | "State" | "Buttons" | "Events" | "EdgeKind" | "ShapeKind" => "uint32_t".into(),
+            "uint" | "State" | "Buttons" | "Events" | "EdgeKind" | "ShapeKind" | "OrderKind" => {
+                "uint32_t".into()
+            }
             _ if name.contains(['[', ' ']) || ["IntPtr", "Handle"].contains(&name) => "*".into(),
             _ => panic!("the type {name} is unknown"),
         }],
@@ -171,6 +174,7 @@ fn the_numbers_are_the_same_in_each_language() {
         ("Events", ""),
         ("EdgeKind", "edge"),
         ("ShapeKind", ""),
+        ("OrderKind", ""),
     ];
     let in_csharp = enums.into_iter().flat_map(|(name, prefix)| members(CSHARP, name, prefix));
     let header = header_numbers();

@@ -4,8 +4,8 @@ use std::path::Path;
 use std::process::Command;
 
 use hopgraph::{
-    Body, Export, Follower, Geometry, Graph, Input, Kind, Node, Pilot, Planner, Profile, Seen, Shape,
-    TraceLog,
+    Body, Drill, Export, Follower, Geometry, Graph, Input, Kind, Node, Order, Pilot, Planner, Profile, Seen,
+    Shape, TraceLog,
 };
 use serde_json::json;
 
@@ -103,6 +103,22 @@ fn a_pilot_drives_a_body_and_logs_the_same_trace() {
         assert_eq!(found.split(',').count(), expected.split(',').count(), "{found}");
         assert!(found.split(',').zip(expected.split(',')).all(is_same), "{found} for {expected}");
     }
+}
+
+#[test]
+#[ignore = "needs mono"]
+fn a_drill_plays_the_same_trace() {
+    let graph = runner();
+    let (mut drill, mut body) =
+        (Drill::new(&graph, 12.0, 24.0).unwrap(), *Follower::new(&graph, START).body());
+    loop {
+        match drill.step(seen(&body)) {
+            Order::Press(buttons) => _ = graph.world().step(&mut body, buttons),
+            Order::Place(feet) => body = Body::new(feet),
+            Order::Done => break,
+        }
+    }
+    assert!(run_csharp("drill", EXPORT) == drill.trace());
 }
 
 #[test]

@@ -63,6 +63,7 @@ export class Character {
       velocityY: velocity.y,
       onGround: blocked.down,
       climbing: this.climbing,
+      dead: this.dead,
     };
   }
 

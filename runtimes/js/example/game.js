@@ -2,11 +2,14 @@ import { Button, Graph, init, Pilot, TraceLog } from "hopgraph";
 import Phaser from "phaser";
 import { Character } from "./character.js";
 import { Level, PHYSICS, TICK_RATE } from "./level.js";
+import { Training } from "./training.js";
 import { SCREEN, View } from "./view.js";
 
 const TICK_MS = 1000 / TICK_RATE;
 /** After a longer stall the game slows down, and does not catch up. */
 const MOST_TICKS_A_FRAME = 5;
+/** A drill runs at this many times the game's speed. */
+const DRILL_SPEED = 20;
 const KEYS = { left: Button.Left, right: Button.Right, up: Button.Up, down: Button.Down, space: Button.Jump };
 const ENEMY_HOMES = [
   { x: 100, y: 524 },
@@ -37,6 +40,7 @@ class Chase extends Phaser.Scene {
   #view;
   #keys;
   #unspentMs = 0;
+  #training;
   /** Where the player has been, latest first. */
   #path = [];
   /** The clock at which each door shuts, by its gate. */
@@ -53,11 +57,16 @@ class Chase extends Phaser.Scene {
     this.#view = new View(this, this.#level);
     this.#keys = this.input.keyboard.createCursorKeys();
     this.input.keyboard.on("keydown-T", () => save("trace.csv", this.trace.text()));
+    this.input.keyboard.on("keydown-D", () => this.#startDrill());
     this.player = this.#newPlayer();
     this.enemies = ENEMY_HOMES.map((home) => this.#newEnemy(home));
   }
 
   update(_, deltaMs) {
+    if (this.#training) {
+      this.#drill();
+      return;
+    }
     this.#unspentMs = Math.min(this.#unspentMs + deltaMs, MOST_TICKS_A_FRAME * TICK_MS);
     while (this.#unspentMs >= TICK_MS) {
       this.#unspentMs -= TICK_MS;
@@ -68,6 +77,33 @@ class Chase extends Phaser.Scene {
 
   playerButtons() {
     return Object.entries(KEYS).reduce((bits, [key, button]) => (this.#keys[key].isDown ? bits | button : bits), 0);
+  }
+
+  #startDrill() {
+    if (!this.#training) {
+      for (const character of [this.player, ...this.enemies.map((enemy) => enemy.character)]) {
+        character.destroy();
+      }
+      this.#training = new Training(this, this.#level, this.graph, ENEMY_HOMES[0]);
+    }
+  }
+
+  /** Plays a frame of the drill. At its end, the chase starts again on the graph that it has made. */
+  #drill() {
+    const training = this.#training;
+    for (let tick = 0; tick < DRILL_SPEED; tick++) {
+      if (!training.tick()) {
+        console.log(training.drill.report());
+        save("drill.csv", training.drill.trace());
+        this.graph = training.drill.graph();
+        this.#training = undefined;
+        this.player = this.#newPlayer();
+        this.enemies = ENEMY_HOMES.map((home) => this.#newEnemy(home));
+        this.trace.newTake();
+        return;
+      }
+    }
+    this.#view.drawDrill(training.character, training.drill.progress);
   }
 
   #tick() {

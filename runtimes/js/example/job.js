@@ -1,25 +1,33 @@
 // Plays the runs of a job with no picture, as fast as it can. A run may give the `tick` at which its character
-// appears, and the gates that are `open`.
+// appears, and the gates that are `open`. A job with a `drill` begins with one, whose graph its trips then use.
 
 import { Graph, init, Pilot, TraceLog } from "hopgraph";
 import Phaser from "phaser";
 import { Character } from "./character.js";
 import { Level, PHYSICS, TICK_RATE } from "./level.js";
+import { Training } from "./training.js";
 
 const SETTLING_TICKS = 10;
 const LAST_STATES = ["arrived", "no route", "stuck"];
 
-/** Takes the texts of a job and of its export. Returns the trace, and how each run ended. */
+/** Takes the texts of a job and of its export. Returns the trace, how each run ended, and any drill's trace. */
 export async function runJob(jobText, exportText) {
-  const { runs, profile } = JSON.parse(jobText);
+  const { runs, profile, drill } = JSON.parse(jobText);
   let graph;
-  if (runs.some((run) => run.to)) {
+  if (drill || runs.some((run) => run.to)) {
     await init();
     graph = Graph.parse(exportText, profile);
   }
   const scene = await emptyScene();
   const level = new Level(scene, JSON.parse(exportText));
   const trace = new TraceLog(TICK_RATE);
+
+  let drillTrace;
+  if (drill) {
+    const training = new Training(scene, level, graph, point(runs[0].from));
+    while (training.tick());
+    [graph, drillTrace] = [training.drill.graph(), training.drill.trace()];
+  }
 
   const setGate = (gate, open) => {
     level.setDoor(gate, open);
@@ -51,7 +59,7 @@ export async function runJob(jobText, exportText) {
     character.destroy();
     return character.dead ? "dead" : state;
   });
-  return { trace: trace.text(), states };
+  return { trace: trace.text(), states, drillTrace };
 }
 
 function playButtons({ buttons }, character, play) {

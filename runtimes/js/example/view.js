@@ -20,7 +20,7 @@ const COLOUR = {
   enemies: [0xff8a4c, 0xd98bff, 0x55c7ff],
 };
 const TEXT = { fontFamily: "sans-serif", fontSize: "14px", color: "#aab4dd" };
-const HELP = "Arrows move, Space jumps, Down + Space drops. T saves your trace.";
+const HELP = "Arrows move, Space jumps, Down + Space drops. D drills the controller, and T saves your trace.";
 /** The centre and the radius of each, in px. */
 const HILLS = [[120, 720, 330], [480, 800, 390], [850, 700, 300]];
 /** How opaque it is. */
@@ -61,13 +61,7 @@ export class View {
   }
 
   draw(player, enemies) {
-    this.#pen.clear();
-    for (const { zone } of this.#level.ferries) {
-      DRAW_SHAPE.one_way(this.#pen, zone.body);
-    }
-    for (const { body } of this.#level.doors.values()) {
-      this.#pen.fillStyle(COLOUR.door, body.enable ? 1 : OPEN_DOOR).fillRect(body.x, body.y, body.width, body.height);
-    }
+    this.#drawParts();
     for (const [index, { character, pilot }] of enemies.entries()) {
       const colour = COLOUR.enemies[index % COLOUR.enemies.length];
       this.#drawTrail(character, colour);
@@ -75,6 +69,25 @@ export class View {
       this.#drawPad(index, character.buttons, pilot.state, colour);
     }
     this.#drawCharacter(player, COLOUR.player);
+  }
+
+  drawDrill(character, progress) {
+    this.#drawParts();
+    this.#drawCharacter(character, COLOUR.enemies[0]);
+    this.#drawPad(0, character.buttons, `drill: ${Math.round(100 * progress)}%`, COLOUR.enemies[0]);
+  }
+
+  #drawParts() {
+    this.#pen.clear();
+    for (const label of this.#labels) {
+      label.setText("");
+    }
+    for (const { zone } of this.#level.ferries) {
+      DRAW_SHAPE.one_way(this.#pen, zone.body);
+    }
+    for (const { body } of this.#level.doors.values()) {
+      this.#pen.fillStyle(COLOUR.door, body.enable ? 1 : OPEN_DOOR).fillRect(body.x, body.y, body.width, body.height);
+    }
   }
 
   #drawTrail(character, colour) {

@@ -18,7 +18,7 @@ const handles = new WeakMap();
 /** One profile's nodes and edges. Any number of pilots may share it. */
 export class Graph {
   /**
-   * @private
+   * @internal
    * @param {Handle} handle
    */
   constructor(handle) {
@@ -140,6 +140,11 @@ export class Graph {
   }
 }
 
+/** @param {Handle} handle */
+export function graphOf(handle) {
+  return new Graph(handle);
+}
+
 /** @param {Graph} graph */
 export function addressOf(graph) {
   const handle = handles.get(graph);
@@ -150,7 +155,7 @@ export function addressOf(graph) {
 }
 
 /** @param {number} address */
-function readPoint(address) {
+export function readPoint(address) {
   const x = memory().getFloat64(address, LITTLE_ENDIAN);
   const y = memory().getFloat64(address + Float64Array.BYTES_PER_ELEMENT, LITTLE_ENDIAN);
   return { x, y };

@@ -9,7 +9,7 @@ export class Handle {
   #address;
 
   /**
-   * @param {"graph" | "pilot"} kind
+   * @param {"graph" | "pilot" | "drill"} kind
    * @param {string} maker The function that makes it, whose last argument is the handle to fill.
    * @param {number[]} args The arguments before that one.
    */

@@ -1,4 +1,5 @@
 export { Button } from "./buttons.js";
+export { Drill } from "./drill.js";
 export { Graph } from "./graph.js";
 export { init } from "./library.js";
 export { Pilot } from "./pilot.js";
@@ -18,6 +19,13 @@ export { TraceLog } from "./trace-log.js";
  * @property {number} velocityY In px/s, with y down.
  * @property {boolean} onGround
  * @property {boolean} [climbing] Whether it is on a ladder, a wall, a ceiling or a ledge.
+ * @property {boolean} [dead] Whether the game has killed it.
+ */
+
+/**
+ * What a drill wants of the game. To "press" is to hold `buttons` for a tick. To "place" is to put the feet at `x` and
+ * `y`, alive and at rest, in place of a tick.
+ * @typedef {{ kind: "press" | "place" | "done", buttons: number, x: number, y: number }} Order
  */
 
 /**

@@ -2,6 +2,7 @@ import { finite } from "./arguments.js";
 import { addressOf } from "./graph.js";
 import { Handle } from "./handle.js";
 import { call, fetchText, LITTLE_ENDIAN, memory, scratch } from "./library.js";
+import { SEEN_BYTES, writeSeen } from "./seen.js";
 
 /** @import { Graph, PilotState, Point, Seen } from "./index.js" */
 
@@ -26,12 +27,9 @@ const STATES = [
   "climbing",
   "flying",
 ];
-/** Where the fields of `HgSeen` and `HgTick` are, in bytes. */
-const SEEN = { x: 0, y: 8, velocityX: 16, velocityY: 24, flags: 32, end: 40 };
+/** Where the fields of `HgTick` are, in bytes. */
 const TICK = { state: 32, edge: 36, buttons: 40, events: 44 };
 const HG_FORCED = 32;
-const HG_CLIMBING = 256;
-const HG_ON_GROUND = 512;
 
 /** A virtual gamepad: it sees a body, and chooses the buttons that take it to a target. */
 export class Pilot {
@@ -62,12 +60,20 @@ export class Pilot {
   }
 
   /**
+   * For a variable frame rate or slow motion.
+   * @param {number} seconds The game time that each step stands for from now on.
+   */
+  setTimeStep(seconds) {
+    call("hg_pilot_set_time_step", this.#handle.address, finite("seconds", seconds));
+  }
+
+  /**
    * Call it once a tick, before the body moves.
    * @param {Seen} seen
    * @returns {number} The `Button` bits to hold during this tick.
    */
   step(seen) {
-    const [seenAddress, tickAddress] = [scratch(), scratch() + SEEN.end];
+    const [seenAddress, tickAddress] = [scratch(), scratch() + SEEN_BYTES];
     writeSeen(seenAddress, seen);
     call("hg_pilot_step", this.#handle.address, addressOf(this.#graph), seenAddress, tickAddress);
     const view = memory();
@@ -80,6 +86,11 @@ export class Pilot {
   /** What it was doing at the last step, or why it had stopped. */
   get state() {
     return this.#state;
+  }
+
+  /** Why it is stuck, as a sentence for a log, or `null`. */
+  get trouble() {
+    return fetchText("hg_pilot_trouble", this.#handle.address) || null;
   }
 
   /** The id of the edge that it was lining up for, taking or waiting at in the last step, or `null`. */
@@ -101,20 +112,4 @@ export class Pilot {
   free() {
     this.#handle.free();
   }
-}
-
-/**
- * @param {number} address
- * @param {Seen} seen
- */
-function writeSeen(address, { x, y, velocityX, velocityY, onGround, climbing }) {
-  if (onGround === undefined) {
-    throw new TypeError("`onGround` is undefined, but must say whether the body stands");
-  }
-  const view = memory();
-  view.setFloat64(address + SEEN.x, finite("x", x), LITTLE_ENDIAN);
-  view.setFloat64(address + SEEN.y, finite("y", y), LITTLE_ENDIAN);
-  view.setFloat64(address + SEEN.velocityX, finite("velocityX", velocityX), LITTLE_ENDIAN);
-  view.setFloat64(address + SEEN.velocityY, finite("velocityY", velocityY), LITTLE_ENDIAN);
-  view.setUint32(address + SEEN.flags, (onGround ? HG_ON_GROUND : 0) | (climbing ? HG_CLIMBING : 0), LITTLE_ENDIAN);
 }

@@ -80,6 +80,15 @@ test("a job that makes no sense is refused with the cause", () => {
   assert.throws(() => runJob([{ from: START, to: START }]), /run 0 needs/);
 });
 
+test("D drills the controller, saves the drill's trace, and starts the chase again", () =>
+  withPage(async (page) => {
+    const scene = await page.evaluateHandle(async () => (await import("./game.js")).startGame());
+    const before = await scene.getProperty("graph");
+    const [download] = await Promise.all([page.waitForEvent("download", { timeout: 120_000 }), page.keyboard.press("d")]);
+    assert.match(readFileSync(await download.path(), "utf8"), /^tick,.*,drill\n/);
+    await page.waitForFunction(([{ graph, enemies }, old]) => graph !== old && enemies[0].pilot.edge, [scene, before]);
+  }));
+
 test("keys move the player, an enemy comes after it, and T saves the trace", () =>
   withPage(async (page) => {
     const scene = await page.evaluateHandle(async () => (await import("./game.js")).startGame());

@@ -63,6 +63,21 @@ test("a pilot that starts in the air is recovering", () => {
   assert.equal(pilot.state, "recovering");
 });
 
+test("a pilot whose body never moves says why it is stuck, and sooner with a longer time step", () => {
+  const stepsUntilStuck = (seconds) => {
+    const pilot = pilotTo(NEAR);
+    pilot.setTimeStep(seconds);
+    let steps = 0;
+    for (; steps < 5000 && pilot.trouble === null; steps++) {
+      pilot.step(standingAt(START));
+    }
+    assert.equal(pilot.state, "stuck");
+    assert.match(pilot.trouble, /in the way/);
+    return steps;
+  };
+  assert.ok(stepsUntilStuck(1 / 60) < 0.6 * stepsUntilStuck(1 / 240));
+});
+
 test("a slip in the arguments is named", () => {
   assert.throws(() => new Pilot(JSON.parse(MILL)), /`graph` must come from `Graph.parse`/);
   const pilot = pilotTo(FAR);

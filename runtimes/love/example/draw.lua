@@ -56,9 +56,10 @@ return function(game)
   for _, shape in ipairs(game.level.shapes) do
     draw_shape(shape)
   end
-  draw_character(game.enemy, ENEMY)
+  draw_character(game.training and game.training.character or game.enemy, ENEMY)
   draw_character(game.player, PLAYER)
   graphics.setColor(TEXT)
-  graphics.print("Arrows run and Space jumps. Logging to " .. game.trace_path, MARGIN, MARGIN)
-  graphics.print(("Catches: %d    Enemy: %s"):format(game.catches, game.pilot:state()), MARGIN, MARGIN + LINE_HEIGHT)
+  graphics.print("Arrows run, Space jumps, and D drills the controller. Logging to " .. game.trace_path, MARGIN, MARGIN)
+  local enemy = game.training and ("drill, %d%%"):format(100 * game.training.drill:progress()) or game.pilot:state()
+  graphics.print(("Catches: %d    Enemy: %s"):format(game.catches, enemy), MARGIN, MARGIN + LINE_HEIGHT)
 end

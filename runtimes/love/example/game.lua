@@ -1,6 +1,7 @@
 -- The chase: keys press the player's buttons, and a pilot presses the enemy's.
 local Character = require("character")
 local Level = require("level")
+local Training = require("training")
 local hopgraph = require("hopgraph")
 local json = require("json")
 
@@ -9,12 +10,14 @@ Game.__index = Game
 
 local KEYS = { left = hopgraph.LEFT, right = hopgraph.RIGHT, space = hopgraph.JUMP }
 local DEN_X, DEN_Y = 780, 470 -- where the enemy starts
+local DRILL_SPEED = 20 -- ticks a frame
 local LONGEST_FRAME = 0.25 -- s; after a longer stall the game does not catch up
 
 function Game.new(export_text, trace_path)
   local export = json.parse(export_text)
   local self = setmetatable({
     level = Level.new(export.shapes),
+    shapes = export.shapes,
     start = export.start,
     graph = hopgraph.Graph.parse(export_text, "enemy"),
     trace = hopgraph.TraceLog.new(trace_path, 1 / Level.TICK),
@@ -41,7 +44,20 @@ function Game:spawn_enemy()
   self.pilot = hopgraph.Pilot.new(self.graph)
 end
 
+--- Plays a frame of the drill. At its end, the enemy starts again on the graph that it has made.
+function Game:drill()
+  for _ = 1, DRILL_SPEED do
+    if not self.training:tick() then
+      self.graph = self.training:finish("drill.csv")
+      print(self.training.drill:report())
+      self.training = nil
+      return self:spawn_enemy()
+    end
+  end
+end
+
 function Game:update(seconds)
+  if self.training then return self:drill() end
   self.owed = self.owed + math.min(seconds, LONGEST_FRAME)
   while self.owed >= Level.TICK do
     self:tick(self:take_buttons())
@@ -52,6 +68,7 @@ end
 --- A tap that is shorter than a tick still counts.
 function Game:press(key)
   self.tapped[key] = true
+  if key == "d" and not self.training then self.training = Training.new(self.graph, self.shapes, DEN_X, DEN_Y) end
 end
 
 function Game:take_buttons()
@@ -65,7 +82,7 @@ end
 
 function Game:tick(buttons)
   local player, enemy = self.player, self.enemy
-  if player.on_ground then self.pilot:set_target(player:feet()) end
+  self.pilot:set_target(player:feet())
   local enemy_x, enemy_y = enemy:feet()
   local velocity_x, velocity_y = enemy:velocity()
   enemy:control(self.pilot:step(enemy_x, enemy_y, velocity_x, velocity_y, enemy.on_ground))

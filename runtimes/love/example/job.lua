@@ -1,6 +1,8 @@
 -- Plays the runs of a job with no window, for tests. It writes their trace, and how each one ended.
+-- A job with a `drill` begins with one, whose graph its trips then use.
 local Character = require("character")
 local Level = require("level")
+local Training = require("training")
 local hopgraph = require("hopgraph")
 local json = require("json")
 
@@ -81,10 +83,15 @@ return function(path, library)
     local name = ("%s: run %d"):format(path, index)
     need(run, name, "from")
     need(run, name, run.to and "ticks" or "buttons")
-    if run.to and not graph then
+    if (run.to or job.drill) and not graph then
       need(job, path, "profile")
       hopgraph.load_library(library)
       graph = hopgraph.Graph.load(job.export, job.profile)
+      if job.drill then
+        local training = Training.new(graph, export.shapes, unpack(run.from))
+        repeat until not training:tick()
+        graph = training:finish(job.drill)
+      end
     end
     local character = spawn(export.shapes, unpack(run.from))
     trace:new_take()

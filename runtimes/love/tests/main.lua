@@ -156,6 +156,33 @@ test("a pilot at a wall says when it has forced it", function()
   end
 end)
 
+test("a pilot whose body never moves says why it is stuck", function()
+  local pilot = hopgraph.Pilot.new(load_graph())
+  pilot:set_target(START_X + 60, START_Y)
+  pilot:set_time_step(1 / 30)
+  equal(pilot:trouble(), nil)
+  for _ = 1, 300 do
+    pilot:step(START_X, START_Y, 0, 0, true)
+  end
+  equal(pilot:state(), "stuck")
+  assert(pilot:trouble():find("in the way"))
+end)
+
+test("a drill says why it cannot measure a body that ignores its orders", function()
+  local drill = hopgraph.Drill.new(load_graph(), 16, 32)
+  equal(drill:step(START_X, START_Y, 0, 0, true), "place")
+  repeat until drill:step(START_X, START_Y, 0, 0, true) == "done"
+  equal(drill:progress(), 1)
+  raises("was then seen at", drill.graph, drill)
+  assert(drill:trace():find("^tick,buttons,"))
+end)
+
+test("a drill takes the profile of an earlier one", function()
+  local drill = hopgraph.Drill.measured(load_graph(), "(run_speed: 170)")
+  repeat until drill:step(START_X, START_Y, 0, 0, false, false, true) == "done"
+  assert(drill:profile():find("run_speed: 170") and drill:report():find("left out"))
+end)
+
 test("the module can be reloaded", function()
   local reloaded = dofile(RUNTIMES .. "love/hopgraph.lua")
   reloaded.load_library(library)

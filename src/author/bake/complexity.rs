@@ -24,6 +24,8 @@ pub(super) struct Tally {
     has_climbed: bool,
     has_landed: bool,
     is_chained: bool,
+    /// Whether it has dashed or jumped off a wall, which no two games do alike.
+    pub has_stunt: bool,
 }
 
 impl Tally {
@@ -34,6 +36,7 @@ impl Tally {
         self.pressed = if stance.clings() { Input::NONE } else { self.pressed | input };
         self.is_chained |= self.has_landed || (self.has_climbed && events.took_hold());
         self.has_landed |= events.landed;
+        self.has_stunt |= events.dashed || matches!(events.jumped, Some(Jump::Wall));
         self.clings = self.clings.saturating_add(u8::from(events.clung));
         self.has_climbed |= events.took_hold();
         let acted =

@@ -26,7 +26,8 @@ const LIP: f64 = 1.0;
 /// With a margin, how many seconds a move has to save if a game's body might miss it.
 const RISK: f64 = 20.0;
 
-/// With a margin, how many seconds each jump, dash or climb after the first has to save: errors add up.
+/// With a margin, how many seconds each jump, dash or climb after the first has to save, since errors add up. A dash or a
+/// wall jump has to save that besides.
 const FURTHER_ACTION: f64 = 3.0;
 
 /// A window this many strides wide is as forgiving as need be.
@@ -76,10 +77,27 @@ pub(super) fn next_node(setup: &Setup, exploration: &mut Exploration) -> Option<
     Some(finds)
 }
 
-/// The edges that land on `target` with no regard to the margin, the most forgiving first.
+/// The edges that land on `target` with no regard to the margin, no two alike, the most forgiving first.
 pub(super) fn tight_edges(setup: &Setup, exploration: &Exploration, target: NodeId) -> Vec<FoundEdge> {
     let landings = exploration.landings.iter().filter(|landing| landing.to.node == target);
-    tight(setup, exploration, &ranked(setup, exploration, landings))
+    let kind = |candidate: &Candidate| {
+        let (Landing { tally, take_off, .. }, width) = (candidate.landing, setup.terrain.profile().width);
+        let speed = exploration.take_offs[*take_off].speed / setup.terrain.gait().top_speed;
+        (tally.actions, tally.has_stunt, speed.round() as i8, (candidate.from / width).floor() as i64)
+    };
+    let mut kinds: Vec<(_, Vec<Candidate>)> = Vec::new();
+    for candidate in ranked(setup, exploration, landings) {
+        match kinds.iter_mut().find(|(own, _)| *own == kind(&candidate)) {
+            Some((_, alike)) => alike.push(candidate),
+            None => kinds.push((kind(&candidate), vec![candidate])),
+        }
+    }
+    let best = |(_, alike): &(_, Vec<Candidate>)| {
+        tight(setup, exploration, &alike[..alike.len().min(AUDITIONS)]).into_iter().next()
+    };
+    let mut finds = Vec::from_iter(kinds.iter().take(FAILURES).filter_map(best).take(TIGHT_AUDITIONS));
+    finds.sort_by(|a, b| a.price.total_cmp(&b.price));
+    finds
 }
 
 fn ranked<'a>(
@@ -100,8 +118,9 @@ fn tight(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) -> 
         let width =
             (find.edge.take_off_window.width() / setup.terrain.gait().stride() / WINDOW_STRIDES).min(1.0);
         let tightness = TIGHTNESS[1] + (TIGHTNESS[0] - TIGHTNESS[1]) * width;
-        let price =
-            setup.price_of(candidate.landing.tally.complexity(Input::NONE)) + setup.seconds(RISK + tightness);
+        let tally = candidate.landing.tally;
+        let seconds = RISK + tightness + FURTHER_ACTION * f64::from(tally.has_stunt);
+        let price = setup.price_of(tally.complexity(Input::NONE)) + setup.seconds(seconds);
         Some(FoundEdge { price, ..find })
     };
     let mut finds =
@@ -142,7 +161,11 @@ impl<'a> Candidate<'a> {
         if terrain.profile().has_margin() && !stays_on_the_floor(terrain, from, take_off, landing) {
             seconds +=
                 LIP * (exposure(terrain, landing.to) + f64::from(is_at_brink(terrain, from, take_off)) / 2.0);
-            price += setup.seconds(FURTHER_ACTION * f64::from(landing.tally.actions.saturating_sub(1)));
+            let further = landing.tally.actions.saturating_sub(1) + u8::from(landing.tally.has_stunt);
+            price += setup.seconds(FURTHER_ACTION * f64::from(further));
+            // A pilot has to stop for a standing start, and mostly comes from behind it.
+            let stops = take_off.speed == 0.0 && landing.tally.actions > 0;
+            seconds += f64::from(stops) * terrain.gait().ticks_to_restart().min(covered) / setup.seconds(2.0);
             price += setup.seconds(RISK * f64::from(lands_barely(terrain, from, take_off, landing)));
         }
         Self {

@@ -83,6 +83,8 @@ pub(super) struct Controls {
     is_over: bool,
     /// These are held besides whatever is pressed.
     pub always: Input,
+    /// Where the body was first seen, which is likely to be in the part of the level that is played.
+    pub home: Vec2,
 }
 
 impl Controls {
@@ -93,6 +95,7 @@ impl Controls {
             take: Vec::new(),
             is_over: true,
             always: Input::NONE,
+            home: Vec2::ZERO,
         }
     }
 

@@ -144,6 +144,9 @@ impl fmt::Debug for Drill {
 
 async fn work(mut controls: Controls, level: Level, subject: Subject) -> Result<Drilled, Error> {
     let first_seen = controls.seen();
+    if first_seen.is_alive() {
+        controls.home = first_seen.position;
+    }
     let drilled = drill(&mut controls, &level, subject).await;
     if first_seen.is_alive() {
         controls.put(first_seen.position).await;

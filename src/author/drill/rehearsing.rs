@@ -1,11 +1,16 @@
 //! Has a pilot take the edges in the game, the riskiest first, for as long as there is time.
 
+use std::collections::BTreeSet;
+use std::ops::Range;
+
 use super::controls::{Controls, LAST_SECOND};
 use super::scouting::Scouting;
 use super::verdicts::{Verdicts, can_rehearse, ends_on, fingerprint};
 use crate::author::trace::Takes;
 use crate::formats::Purpose;
-use crate::nav::{Edge, EdgeKind, FollowerState, Graph, Handling, Pilot, Planner, Terrain, build_graph};
+use crate::nav::{
+    Edge, EdgeKind, FollowerState, Graph, Handling, Node, NodeId, Pilot, Planner, Terrain, build_graph,
+};
 use crate::sim::{Input, Side};
 
 /// The share of a drill that is over when rehearsing begins.
@@ -26,33 +31,47 @@ const AFTERMATH: f64 = 0.5;
 
 pub(super) async fn rehearse(controls: &mut Controls, graph: &Graph) -> Verdicts {
     let (terrain, level) = (&*graph.terrain, controls.level());
+    let home =
+        terrain.nearest_safe(controls.home, &level).map(|place| graph.flood(place.node, false, |_| true).0);
+    let is_remote = |node: NodeId| home.as_ref().is_some_and(|reached| !reached[node.index()]);
     let mut edges = Vec::from_iter(graph.edges().iter().filter(|edge| can_rehearse(terrain, edge, &level)));
-    edges.sort_by(|a, b| spare(terrain, a).total_cmp(&spare(terrain, b)));
-    let (began, count) = (controls.seconds(), edges.len() as f64);
-    let mut waiting = edges.into_iter().enumerate();
-    for last_second in [began + BEFORE_SCOUTING * (LAST_SECOND - began), LAST_SECOND] {
-        while controls.seconds() < last_second
-            && let Some((index, edge)) = waiting.next()
+    // Where a fall goes wrong there is mostly another way down.
+    let rank = |edge: &Edge| (is_remote(edge.from.node), !edge.is_tight, edge.kind == EdgeKind::Fall);
+    edges.sort_by(|a, b| rank(a).cmp(&rank(b)).then(spare(terrain, a).total_cmp(&spare(terrain, b))));
+    let mut nodes = Vec::from_iter(graph.nodes().iter().filter(|node| node.is_safe()).map(Node::id));
+    nodes.sort_by_key(|&node| is_remote(node));
+
+    let first_round = edges.iter().map(|&edge| (edge, 0..if edge.is_tight { MOST_TRIES } else { 1 }));
+    let risky = edges.iter().filter(|edge| !edge.is_tight && spare(terrain, edge) < RISKY);
+    let rounds = Vec::from_iter(first_round.chain(risky.map(|&edge| (edge, 1..2))));
+    let (began, count, mut failed) = (controls.seconds(), rounds.len() as f64, BTreeSet::new());
+    let mut unscouted = Some(nodes);
+    for (index, (edge, tries)) in rounds.into_iter().enumerate() {
+        let spent = (controls.seconds() - began) / (LAST_SECOND - began);
+        controls.show_progress(BEGUN + (1.0 - BEGUN) * spent.max(0.8 * index as f64 / count));
+        if let Some(nodes) = unscouted.take_if(|_| spent > BEFORE_SCOUTING || index == edges.len()) {
+            scout(controls, graph, &nodes, None).await;
+        }
+        if controls.seconds() < LAST_SECOND
+            && !failed.contains(&edge.id)
+            && !rehearse_edge(controls, graph, edge, tries).await
         {
-            let share =
-                (0.8 * index as f64 / count).max((controls.seconds() - began) / (LAST_SECOND - began));
-            controls.show_progress(BEGUN + (1.0 - BEGUN) * share);
-            let tries =
-                if edge.is_tight { MOST_TRIES } else { 1 + usize::from(spare(terrain, edge) < RISKY) };
-            rehearse_edge(controls, graph, edge, tries).await;
-        }
-        let verdicts = verdicts(controls, graph);
-        let mut scouting = Scouting::new(graph, &verdicts);
-        while let Some(edge) = scouting.next_find(controls).await {
-            if rehearse_edge(controls, graph, &edge, MOST_TRIES).await {
-                scouting.trust(edge);
-            }
-        }
-        if waiting.len() == 0 {
-            break;
+            failed.insert(edge.id);
+            scout(controls, graph, &[edge.from.node], Some(edge)).await;
         }
     }
+    scout(controls, graph, &unscouted.unwrap_or_default(), None).await;
     verdicts(controls, graph)
+}
+
+/// Looks for moves from `nodes` that close gaps, or only for one that stands in for an edge that has `failed`.
+async fn scout(controls: &mut Controls, graph: &Graph, nodes: &[NodeId], failed: Option<&Edge>) {
+    let mut scouting = Scouting::new(graph, &verdicts(controls, graph), nodes, failed);
+    while let Some(edge) = scouting.next_find(controls).await {
+        if rehearse_edge(controls, graph, &edge, 0..MOST_TRIES).await {
+            scouting.trust(edge);
+        }
+    }
 }
 
 fn verdicts(controls: &Controls, graph: &Graph) -> Verdicts {
@@ -79,11 +98,12 @@ fn spare(terrain: &Terrain, edge: &Edge) -> f64 {
         }
 }
 
-/// Tries `edge` so many times, and more often if it fails. Returns whether it never did.
-async fn rehearse_edge(controls: &mut Controls, graph: &Graph, edge: &Edge, tries: usize) -> bool {
+/// Makes these `tries` at `edge`, and all the later ones if it fails. Returns whether it never did.
+async fn rehearse_edge(controls: &mut Controls, graph: &Graph, edge: &Edge, tries: Range<usize>) -> bool {
     let (alone, mut has_failed) = (build_graph(graph.terrain.clone(), vec![edge.clone()]), false);
-    for attempt in 0..MOST_TRIES {
-        if attempt >= tries && !has_failed || (attempt > 0 && controls.seconds() > LAST_SECOND + LINING_UP) {
+    for attempt in tries.start..MOST_TRIES {
+        let is_late = attempt > tries.start && controls.seconds() > LAST_SECOND + LINING_UP;
+        if is_late || !(has_failed || tries.contains(&attempt)) {
             break;
         }
         has_failed |= !attempt_edge(controls, &alone, edge, attempt).await;
@@ -96,9 +116,10 @@ async fn attempt_edge(controls: &mut Controls, graph: &Graph, edge: &Edge, attem
     let (terrain, window) = (&*graph.terrain, &edge.take_off_window);
     let (node, width) = (terrain.node(edge.from.node), terrain.profile().width);
     let onward = Side::of(edge.start_speed).or(edge.inputs[0].side()).unwrap_or(Side::BOTH[attempt % 2]);
-    let back = width / 2.0 + 1.37 * terrain.gait().stride() * attempt as f64;
     let [left, right] = Handling::safe_span(node, width);
-    let start = (window.run_up.rest_for(window.aim) - onward.sign() * back).clamp(left, right);
+    let nearest = (window.run_up.rest_for(window.aim) - onward.sign() * width / 2.0).clamp(left, right);
+    let further = [0.0, 1.37, 4.7][attempt] * terrain.gait().stride();
+    let start = (nearest - onward.sign() * further).clamp(left, right);
     controls.begin(node.point_at(start), Purpose::Rehearsing(fingerprint(edge))).await;
 
     let (mut pilot, mut planner) = (Pilot::new(), Planner::new());

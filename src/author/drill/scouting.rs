@@ -1,7 +1,7 @@
 //! Tries, in the game, moves across the gaps that are left in a graph. They are those of a body that is a little
 //! stronger than the profile, since a level may be built on just what the profile misses.
 
-use std::collections::{BTreeSet, VecDeque};
+use std::collections::VecDeque;
 
 use super::controls::{Controls, LAST_SECOND};
 use super::verdicts::{Verdicts, can_rehearse, ends_on, scouted_edge};
@@ -15,17 +15,18 @@ use crate::sim::{Input, Profile, Side};
 /// The shares of the profile's speed and jump that are scouted with, in turn. The first is only for where an edge failed.
 const STRENGTHS: [[f64; 2]; 3] = [[1.0, 1.0], [1.02, 1.025], [1.1, 1.07]];
 
-/// The tries at one gap: which of the moves that were found, and by how many strides later it takes off.
-const TRIES: [(usize, f64); 6] = [(0, 0.0), (1, 0.0), (0, -1.0), (0, 1.0), (2, -0.5), (3, 0.5)];
+/// At one gap, so many different moves are tried, and then the nearest miss from so many strides later.
+const MOVES: usize = 4;
+const SHIFTS: [f64; 3] = [-1.0, 1.0, 0.5];
 
-/// A gap is given up if this many tries have not come within a third of the body's size.
+/// Where no edge has failed, a gap is given up if this many tries have not come within a third of the body's size.
 const HOPELESS: usize = 2;
 
 pub(super) struct Scouting<'a> {
     graph: &'a Graph,
     trusted: Vec<Edge>,
-    /// The nodes that each edge which has failed in some try is between.
-    missed: BTreeSet<(NodeId, NodeId)>,
+    /// The edge that a stand-in is sought for, if it is not any gap.
+    failed: Option<&'a Edge>,
     /// The searches that are left, each as the index of a strength and the node to search from.
     searches: VecDeque<(usize, NodeId)>,
     scout: Option<(usize, Scout)>,
@@ -37,22 +38,20 @@ struct Gap {
     ends: (NodeId, NodeId),
     moves: Vec<Edge>,
     tries: usize,
-    /// The nearest that any try came to the far node, in px.
-    nearest: f64,
+    /// The nearest that any try came to the far node, in px, and the index of its move.
+    nearest: (f64, usize),
 }
 
 impl<'a> Scouting<'a> {
-    pub fn new(graph: &'a Graph, verdicts: &Verdicts) -> Self {
+    pub fn new(graph: &'a Graph, verdicts: &Verdicts, nodes: &[NodeId], failed: Option<&'a Edge>) -> Self {
         let is_sure = |edge: &&Edge| verdicts.attempts.get(&edge.id).is_none_or(|it| it.failures.is_empty());
-        let (sure, missed): (Vec<&Edge>, Vec<&Edge>) = graph.edges().iter().partition(is_sure);
-        let nodes = graph.nodes().iter().filter(|node| node.is_safe()).map(|node| node.id());
+        let found = verdicts.found.iter().map(|(_, edge)| edge);
+        let strengths = usize::from(failed.is_none())..STRENGTHS.len();
         Self {
             graph,
-            trusted: sure.into_iter().chain(verdicts.found.iter().map(|(_, edge)| edge)).cloned().collect(),
-            missed: missed.iter().map(|edge| (edge.from.node, edge.to.node)).collect(),
-            searches: (0..STRENGTHS.len())
-                .flat_map(|index| nodes.clone().map(move |node| (index, node)))
-                .collect(),
+            trusted: graph.edges().iter().filter(is_sure).chain(found).cloned().collect(),
+            failed,
+            searches: strengths.flat_map(|index| nodes.iter().map(move |&node| (index, node))).collect(),
             scout: None,
             gaps: VecDeque::new(),
         }
@@ -77,17 +76,24 @@ impl<'a> Scouting<'a> {
                 self.search(controls, strength, from).await;
                 continue;
             };
-            let is_hopeless = gap.tries >= HOPELESS && gap.nearest > Handling::new(terrain).size / 3.0;
-            let Some(&(index, shift)) = TRIES.get(gap.tries).filter(|_| !is_hopeless) else {
+            let is_near = gap.nearest.0 <= Handling::new(terrain).size / 3.0;
+            let is_hopeless = gap.tries >= HOPELESS && !is_near && self.failed.is_none();
+            let next = match gap.tries.checked_sub(gap.moves.len()) {
+                None => Some((gap.tries, 0.0)),
+                Some(index) => SHIFTS.get(index).filter(|_| is_near).map(|&shift| (gap.nearest.1, shift)),
+            };
+            let Some((index, shift)) = next.filter(|_| !is_hopeless) else {
                 self.gaps.pop_front();
                 continue;
             };
             gap.tries += 1;
-            let Some(edge) = gap.moves.get(index) else { continue };
-            play(controls, terrain, edge, shift).await;
+            play(controls, terrain, &gap.moves[index], shift).await;
             let distances =
                 controls.take().iter().map(|row| terrain.node(gap.ends.1).distance_from(row.feet));
-            gap.nearest = distances.fold(gap.nearest, f64::min);
+            let nearest = distances.fold(f64::MAX, f64::min);
+            if nearest < gap.nearest.0 {
+                gap.nearest = (nearest, index);
+            }
             if ends_on(terrain, controls.take(), gap.ends.1)
                 && let [take] = &Takes::new(controls.take().iter().copied(), terrain).0[..]
                 && let Some((_, edge)) = scouted_edge(terrain, take)
@@ -108,7 +114,7 @@ impl<'a> Scouting<'a> {
             }
         };
         let mut targets = scout.gaps(from);
-        targets.retain(|&to| strength > 0 || self.missed.contains(&(from, to)));
+        targets.retain(|&to| self.failed.is_none_or(|failed| failed.to.node == to));
         pause().await;
         if targets.is_empty() {
             return;
@@ -120,10 +126,21 @@ impl<'a> Scouting<'a> {
         for to in targets {
             let mut moves = scout.moves_to(to);
             moves.retain(|edge| can_rehearse(&self.graph.terrain, edge, &controls.level()));
-            self.gaps.push_back(Gap { ends: (from, to), moves, tries: 0, nearest: f64::MAX });
+            // The move that has failed comes last.
+            moves.sort_by_key(|edge| {
+                self.failed.is_some_and(|failed| is_alike(&self.graph.terrain, edge, failed))
+            });
+            moves.truncate(MOVES);
+            self.gaps.push_back(Gap { ends: (from, to), moves, tries: 0, nearest: (f64::MAX, 0) });
             pause().await;
         }
     }
+}
+
+fn is_alike(terrain: &Terrain, a: &Edge, b: &Edge) -> bool {
+    a.kind == b.kind
+        && Side::of(a.start_speed) == Side::of(b.start_speed)
+        && (a.from.position.x - b.from.position.x).abs() < terrain.profile().width / 2.0
 }
 
 /// A stronger body also has the benefit of the doubt at corners.

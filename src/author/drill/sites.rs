@@ -1,7 +1,7 @@
 //! Where in a level each ability can be tried. Every site is on ground that is always there, away from all that moves.
 
 use crate::author::trace::moving::is_near;
-use crate::nav::{Handling, Node, Terrain};
+use crate::nav::{Handling, Node, NodeId, Terrain};
 use crate::sim::{BlockKind, Body, Input, PROBE, Side, Vec2};
 
 /// So many of the longest floors are looked at, each in so many columns.
@@ -17,6 +17,8 @@ const LEVEL: f64 = 0.02;
 pub(super) struct Sites<'a> {
     terrain: &'a Terrain,
     pub handling: Handling,
+    /// The outside of a closed level, where a game may do anything.
+    roof: Option<NodeId>,
     /// Along each floor, the feet and the headroom there.
     floors: Vec<Vec<(Vec2, f64)>>,
 }
@@ -50,8 +52,17 @@ impl Runway {
 }
 
 impl<'a> Sites<'a> {
-    pub fn new(terrain: &'a Terrain) -> Self {
-        let mut sites = Self { terrain, handling: Handling::new(terrain), floors: Vec::new() };
+    /// A body has been seen at `home`.
+    pub fn new(terrain: &'a Terrain, home: Vec2) -> Self {
+        let handling = Handling::new(terrain);
+        let top = terrain.nodes.iter().map(|node| node.bounds().min.y).fold(f64::MAX, f64::min);
+        let is_roof = |node: &&Node| node.bounds().min.y == top && node.confine(home.x) == home.x;
+        let roof = terrain
+            .nodes
+            .iter()
+            .find(is_roof)
+            .filter(|node| node.height_at(home.x) + handling.size < home.y && terrain.nodes.len() > 1);
+        let mut sites = Self { terrain, handling, roof: roof.map(Node::id), floors: Vec::new() };
         let mut spans: Vec<(bool, &Node, [f64; 2])> = Vec::new();
         for node in sites.nodes() {
             let [first, last] = Handling::safe_span(node, terrain.profile().width);
@@ -77,7 +88,8 @@ impl<'a> Sites<'a> {
     }
 
     fn nodes(&self) -> impl Iterator<Item = &'a Node> + use<'a> {
-        self.terrain.nodes.iter().filter(|node| node.is_plain())
+        let roof = self.roof;
+        self.terrain.nodes.iter().filter(move |node| node.is_plain() && Some(node.id()) != roof)
     }
 
     fn is_plain(&self, feet: Vec2) -> bool {

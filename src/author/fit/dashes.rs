@@ -1,5 +1,7 @@
 //! Measuring a dash.
 
+use std::ops::Range;
+
 use super::ticks::{Tick, Ticks};
 use crate::author::trace::{median, quantile};
 use crate::sim::{Input, Profile};
@@ -50,6 +52,12 @@ pub(super) fn measure(profile: &mut Profile, ticks: &Ticks) {
         };
         profile.air_dashes = profile.air_dashes.max(in_flight);
     }
+    let is_level = |dash: &Range<usize>| {
+        let aloft = ticks.all[dash.clone()].windows(3).filter(|span| span.iter().all(|tick| !tick.stands));
+        aloft.filter(|span| span.iter().all(|tick| tick.moved.y.abs() < ticks.hover / 20.0)).count() * 3
+            > dash.len()
+    };
+    profile.falls_in_dash = !dashes.iter().any(is_level);
     measure_aim(profile, ticks);
 }
 

@@ -29,6 +29,8 @@ pub(super) struct Stretches {
     ticks: usize,
     /// How many times as far as the profile says the body goes leftward and rightward.
     gains: [f64; 2],
+    /// To what the positions are rounded, in px.
+    grain: f64,
     dt: f64,
     hover: f64,
 }
@@ -100,7 +102,9 @@ impl Stretches {
                 });
             }
         }
-        Self { stretches, ticks: ticks.all.len(), gains, dt: ticks.dt, hover: ticks.hover }
+        let grain =
+            f64::from(ticks.all.iter().all(|tick| (tick.moved.x - tick.moved.x.round()).abs() < 1e-3));
+        Self { stretches, ticks: ticks.all.len(), gains, grain, dt: ticks.dt, hover: ticks.hover }
     }
 
     /// Sets the keys of running and steering, and returns the misfit in px.
@@ -179,7 +183,9 @@ impl Stretches {
             {
                 over_span += moved - step.moved - misses[index % SPAN];
                 misses[index % SPAN] = moved - step.moved;
-                sum += loss(over_span, 2.0 * self.hover);
+                // Within the grain, a miss counts by its square, so that a speed is the mean and not the commonest step.
+                let px = (over_span * over_span + self.grain * self.grain).sqrt() - self.grain;
+                sum += loss(px, 2.0 * self.hover);
                 count += 1;
             }
         }

@@ -76,5 +76,5 @@ pub(super) fn slower_speed(ticks: &Ticks, top_speed: f64) -> Option<f64> {
         Vec::from_iter(speeds.filter(|speed| (top_speed / 3.0..top_speed / CLEARLY).contains(speed)));
     let middle = median(slower.iter().copied())?;
     let alike = slower.iter().filter(|&&speed| (speed - middle).abs() <= SAME * middle).count();
-    (alike >= 3 * ENOUGH && 2 * alike > slower.len()).then_some(middle)
+    (alike >= 2 * ENOUGH && 2 * alike > slower.len()).then_some(middle)
 }

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use serde_json::json;
 
-use super::job::{Game, Moment, Run, Take, takes};
+use super::job::{Game, Job, Moment, Run, Take, takes};
 use super::trial::Trial;
 use crate::common::{Folder, project};
 
@@ -13,11 +13,7 @@ use crate::common::{Folder, project};
 struct Engine(fn() -> Command);
 
 impl Game for Engine {
-    fn play(&self, folder: &Folder, runs: &[Run]) -> Vec<Take> {
-        self.play_at(folder, runs, &vec![Moment::default(); runs.len()])
-    }
-
-    fn play_at(&self, folder: &Folder, runs: &[Run], moments: &[Moment]) -> Vec<Take> {
+    fn work(&self, folder: &Folder, Job { runs, moments, drills }: Job) -> Vec<Take> {
         let run = |(run, Moment { tick, open }): (&Run, &Moment)| match run {
             Run::Buttons(from, buttons) => {
                 let buttons = Vec::from_iter(buttons.iter().map(|input| input.bits()));
@@ -30,6 +26,7 @@ impl Game for Engine {
         let job = json!({
             "export": folder.join("level.json"), "profile": "enemy", "runs": Vec::from_iter(runs.iter().zip(moments).map(run)),
             "trace": folder.join("out.csv"), "states": folder.join("out.json"),
+            "drill": drills.then(|| folder.join("drill.csv")),
         });
         folder.write("job.json", &job.to_string());
         let output =
@@ -46,16 +43,20 @@ fn built(path: &str) -> PathBuf {
     file
 }
 
+fn trial<'a>(engine: &'a Engine, example: &str, size: (f64, f64)) -> Trial<'a> {
+    println!("{example}");
+    Trial::new(engine, &std::fs::read_to_string(project(example).join("level.ron")).unwrap(), size, 1)
+}
+
 fn assert_pilots_arrive(engine: Engine, example: &str, size: (f64, f64)) {
-    let level = std::fs::read_to_string(project(example).join("level.ron")).unwrap();
-    let mut trial = Trial::new(&engine, &level, size, 1);
-    let score = trial.trips(300);
-    println!(
-        "{example}: error {:.2} px, margin {}; {score}",
-        trial.fit["error"].as_f64().unwrap(),
-        trial.fit["margin"]
-    );
-    assert!(score.is_good(), "{score}\n{:#?}", score.failures);
+    let mut trial = trial(&engine, example, size);
+    let mut faults = trial.faults_after_play(100);
+    faults.extend(trial.fault_after_a_drill(300));
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert_features_are_crossed(&mut trial);
+}
+
+fn assert_features_are_crossed(trial: &mut Trial) {
     for (feature, score) in trial.trips_over_features(100) {
         println!("  over the {feature}: {score}");
         score.assert_arrivals(0.98);
@@ -88,7 +89,12 @@ fn pilots_arrive_in_godot() {
         ]);
         command
     };
-    assert_pilots_arrive(Engine(godot), "runtimes/godot/example", (16.0, 28.0));
+    // Its runtime is a port to GDScript, which has no drill.
+    let engine = Engine(godot);
+    let mut trial = trial(&engine, "runtimes/godot/example", (16.0, 28.0));
+    let faults = trial.faults_after_play(100);
+    assert!(faults.is_empty(), "{}", faults.join("\n"));
+    assert_features_are_crossed(&mut trial);
 }
 
 #[test]

@@ -36,13 +36,25 @@ pub struct Moment {
     pub open: Vec<String>,
 }
 
-pub trait Game {
-    /// Plays `runs` on `level.json` in `folder`, with the graph of the profile `enemy`.
-    fn play(&self, folder: &Folder, runs: &[Run]) -> Vec<Take>;
+pub struct Job<'a> {
+    pub runs: &'a [Run],
+    /// One for each run. They are all one to a game that stands still.
+    pub moments: &'a [Moment],
+    /// Whether it begins with a drill, whose trace goes to `drill.csv` and whose graph the trips use.
+    pub drills: bool,
+}
 
-    /// The same, each at its moment. It is all one to a game that stands still.
-    fn play_at(&self, folder: &Folder, runs: &[Run], _moments: &[Moment]) -> Vec<Take> {
-        self.play(folder, runs)
+pub trait Game {
+    /// Does `job` on `level.json` in `folder`, with the graph of the profile `enemy`.
+    fn work(&self, folder: &Folder, job: Job) -> Vec<Take>;
+
+    fn play(&self, folder: &Folder, runs: &[Run]) -> Vec<Take> {
+        self.work(folder, Job { runs, moments: &vec![Moment::default(); runs.len()], drills: false })
+    }
+
+    /// Whether the body runs faster with Dash held, which a player knows.
+    fn has_run_button(&self) -> bool {
+        false
     }
 }
 

@@ -1,65 +1,13 @@
 //! Seeded character controllers that share no code with the physics: boxes that move one axis at a time.
 
-use hopgraph::{Export, Geometry, Input, Kind, Pilot, Planner, Seen, Stance, Vec2};
+use hopgraph::{Drill, Export, Geometry, Graph, Input, Kind, Order, Pilot, Planner, Seen, Stance, Vec2};
 
-use super::job::{Game, Row, Run, Take};
-use super::player::Dice;
+use super::job::{Game, Job, Row, Run, Take};
+use super::traits::{Rate, Release, Toy};
 use crate::common::Folder;
 
 /// Left, top, right and bottom.
 pub type Block = ([f64; 4], Kind);
-
-/// How a speed moves toward the wanted one in a tick.
-#[derive(Clone, Copy, Debug)]
-pub enum Rate {
-    /// By this share of the top speed.
-    Step(f64),
-    /// By this share of the difference.
-    Lerp(f64),
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Release {
-    Ignored,
-    Multiplies(f64),
-    /// To this share of the jump's speed.
-    Caps(f64),
-    MultipliesGravity(f64),
-    /// The speed is kept for this many ticks while Jump is held.
-    EndsHold(u32),
-}
-
-/// In px and ticks.
-#[derive(Clone, Debug)]
-pub struct Toy {
-    pub size: (f64, f64),
-    pub speed: f64,
-    /// Speeding up, stopping, steering in the air, and drifting there.
-    pub rates: [Rate; 4],
-    pub jump: f64,
-    pub gravity: f64,
-    pub fall_gravity: f64,
-    pub max_fall: f64,
-    pub release: Release,
-    /// Gravity is halved below this share of the jump's speed.
-    pub apex: f64,
-    pub push: f64,
-    pub coyote: u32,
-    pub buffer: u32,
-    pub jumps_while_held: bool,
-    pub air_jump: Option<f64>,
-    pub wall_jump: bool,
-    /// Its speed as a multiple of the run's, and its ticks.
-    pub dash: Option<(f64, u32)>,
-    pub drops: bool,
-    pub late: usize,
-    /// Ticks of crouching before a jump.
-    pub crouch: usize,
-    pub hover: f64,
-    pub whole_pixels: bool,
-    /// The share of the body's width that can stand on a ledge.
-    pub foot: f64,
-}
 
 #[derive(Clone, Debug, Default)]
 pub struct Actor {
@@ -70,6 +18,8 @@ pub struct Actor {
     pub dead: bool,
     history: Vec<Input>,
     held: Input,
+    ticks_stood: usize,
+    ticks_aloft: u32,
     since_ground: u32,
     buffered: u32,
     hold: u32,
@@ -83,58 +33,6 @@ pub struct Actor {
 }
 
 impl Toy {
-    pub fn random(seed: u64) -> Self {
-        let mut dice = Dice(seed ^ 0x70f);
-        let dice = &mut dice;
-        let scale = dice.pick(&[0.6, 1.0, 1.0, 1.5, 3.0]);
-        let rates = match dice.below(4) {
-            0 => [Rate::Step(9.0); 4],
-            1 => [(0.1, 0.35), (0.1, 0.4), (0.06, 0.2), (0.01, 0.1)]
-                .map(|(low, high)| Rate::Lerp(dice.between(low, high))),
-            _ => [(0.06, 0.3), (0.06, 0.4), (0.05, 0.25), (0.0, 0.15)]
-                .map(|(low, high)| Rate::Step(dice.between(low, high))),
-        };
-        let releases = [
-            Release::Ignored,
-            Release::Multiplies(0.45),
-            Release::Caps(0.35),
-            Release::MultipliesGravity(2.5),
-            Release::EndsHold(11),
-        ];
-        let release = dice.pick(&releases);
-        let (height, rise) = (scale * dice.between(48.0, 84.0), dice.between(17.0, 26.0));
-        let hold = if let Release::EndsHold(ticks) = release { f64::from(ticks) } else { 0.0 };
-        let jump = 2.0 * height / (rise + hold);
-        let speed = scale * dice.between(1.8, 3.6);
-        Self {
-            size: (
-                (scale * dice.between(10.0, 18.0) / 2.0).round() * 2.0,
-                (scale * dice.between(18.0, 30.0)).round(),
-            ),
-            speed,
-            rates,
-            jump,
-            gravity: jump / (rise - hold),
-            fall_gravity: dice.pick(&[1.0, 1.0, 1.4, 2.0]),
-            max_fall: jump * dice.pick(&[1.1, 1.6, 9.0]),
-            release,
-            apex: dice.pick(&[0.0, 0.0, 0.25]),
-            push: speed * dice.pick(&[0.0, 0.0, 0.0, 0.35]),
-            coyote: dice.pick(&[0, 0, 4, 6]),
-            buffer: dice.pick(&[0, 4]),
-            jumps_while_held: dice.chance(0.15),
-            air_jump: dice.chance(0.3).then(|| dice.pick(&[0.8, 1.0])),
-            wall_jump: dice.chance(0.2),
-            dash: dice.chance(0.2).then(|| (dice.between(2.2, 3.0), 8 + dice.below(4) as u32)),
-            drops: dice.chance(0.7),
-            late: dice.pick(&[0, 0, 1, 1, 2]),
-            crouch: dice.pick(&[0, 0, 0, 0, 0, 3]),
-            hover: dice.pick(&[0.0, 0.0, 0.08, 1.0]),
-            whole_pixels: dice.chance(0.3),
-            foot: dice.pick(&[1.0, 1.0, 0.5, 0.3]),
-        }
-    }
-
     pub fn spawn(&self, blocks: &[Block], feet: Vec2) -> Actor {
         let mut actor = Actor { feet: feet - Vec2::new(0.0, 0.5), facing: 1.0, ..Actor::default() };
         for _ in 0..10 {
@@ -149,8 +47,13 @@ impl Toy {
         if self.whole_pixels { Vec2::new(x.round(), y.round()) } else { Vec2::new(x, y - self.hover) }
     }
 
+    fn says_it_stands(&self, actor: &Actor) -> bool {
+        actor.on_ground && actor.ticks_stood.saturating_sub(1).is_multiple_of(self.flicker)
+    }
+
     pub fn seen(&self, actor: &Actor) -> Seen {
-        let stance = match (actor.climbing, actor.on_ground) {
+        let stance = match (actor.climbing, self.says_it_stands(actor)) {
+            _ if actor.dead => Stance::Dead,
             (true, _) => Stance::Ladder,
             (false, true) => Stance::Ground,
             (false, false) => Stance::Air,
@@ -178,10 +81,17 @@ impl Toy {
         let way = f64::from(input.has(Input::RIGHT)) - f64::from(input.has(Input::LEFT));
         actor.facing = if way == 0.0 { actor.facing } else { way };
         if !self.climb(blocks, actor, input, fresh, way) {
-            self.steer(actor, fresh, way);
+            if self.moves_first {
+                self.travel(blocks, actor);
+            }
+            self.dash(actor, input, fresh, way);
+            self.steer(actor, input, way);
             self.leap(blocks, actor, input, fresh, way);
-            self.travel(blocks, actor);
+            if !self.moves_first {
+                self.travel(blocks, actor);
+            }
         }
+        actor.ticks_stood = if actor.on_ground { actor.ticks_stood + 1 } else { 0 };
         let lowest = blocks.iter().map(|block| block.0[3]).fold(0.0, f64::max);
         actor.dead = actor.feet.y > lowest + 2.0 * self.size.1
             || self.overlap(blocks, Kind::Hazard, actor.feet, 1.0).is_some();
@@ -189,7 +99,7 @@ impl Toy {
 
     /// True if a ladder has moved the body.
     fn climb(&self, blocks: &[Block], actor: &mut Actor, input: Input, fresh: Input, way: f64) -> bool {
-        let down = f64::from(input.has(Input::DOWN)) - f64::from(input.has(Input::UP));
+        let down = vertical(input);
         let probe = actor.feet + Vec2::new(0.0, if down > 0.0 { 1.0 } else { 0.0 });
         let ladder = self
             .overlap(blocks, Kind::Ladder, probe, 0.7)
@@ -218,27 +128,36 @@ impl Toy {
         true
     }
 
-    fn steer(&self, actor: &mut Actor, fresh: Input, way: f64) {
+    fn dash(&self, actor: &mut Actor, input: Input, fresh: Input, way: f64) {
         if let Some((share, ticks)) =
             self.dash.filter(|_| fresh.has(Input::DASH) && actor.has_dash && actor.dashing == 0)
         {
             actor.dashing = ticks + 1;
             actor.has_dash = false;
             actor.hold = 0;
-            actor.velocity = Vec2::new(actor.facing * share * self.speed, 0.0);
+            let down = if self.aims { vertical(input) } else { 0.0 };
+            let aim = Vec2::new(if down == 0.0 { actor.facing } else { way }, down);
+            actor.velocity = aim * (share * self.speed / aim.distance(Vec2::ZERO));
         }
         if actor.dashing == 1 {
             actor.velocity.x = actor.velocity.x.clamp(-self.speed, self.speed);
+            actor.velocity.y = actor.velocity.y.max(-self.speed);
         }
         actor.dashing = actor.dashing.saturating_sub(1);
+    }
+
+    fn steer(&self, actor: &mut Actor, input: Input, way: f64) {
         actor.locked = actor.locked.saturating_sub(1);
+        actor.ticks_aloft = if actor.on_ground { 0 } else { actor.ticks_aloft + 1 };
         if actor.dashing == 0 && actor.locked == 0 {
-            let gap = way * self.speed - actor.velocity.x;
-            actor.velocity.x += match self.rates[2 * usize::from(!actor.on_ground) + usize::from(way == 0.0)]
-            {
-                Rate::Step(share) => gap.clamp(-share * self.speed, share * self.speed),
-                Rate::Lerp(share) => gap * share,
-            };
+            let top = self.speed * if input.has(Input::DASH) { 1.0 } else { self.walk };
+            let (gap, turn) =
+                (way * top - actor.velocity.x, if way * actor.velocity.x < 0.0 { self.turn } else { 1.0 });
+            actor.velocity.x +=
+                match self.rates[2 * usize::from(actor.ticks_aloft > self.grip) + usize::from(way == 0.0)] {
+                    Rate::Step(share) => gap.clamp(-turn * share * self.speed, turn * share * self.speed),
+                    Rate::Lerp(share) => gap * (turn * share).min(1.0),
+                };
         }
     }
 
@@ -279,6 +198,7 @@ impl Toy {
         }
         if let Some(speed) = speed {
             actor.velocity.y = -speed;
+            actor.on_ground = false;
             actor.buffered = 0;
             actor.since_ground = u32::MAX;
             actor.can_cut = true;
@@ -302,11 +222,15 @@ impl Toy {
     }
 
     fn travel(&self, blocks: &[Block], actor: &mut Actor) {
-        let (half, before) = (self.size.0 / 2.0, actor.feet);
+        let (half, mut before) = (self.size.0 / 2.0, actor.feet);
         actor.feet.x += actor.velocity.x;
-        if let Some([left, _, right, _]) = self.overlap(blocks, Kind::Solid, actor.feet, 1.0) {
-            actor.feet.x = if before.x < (left + right) / 2.0 { left - half } else { right + half };
-            actor.velocity.x = 0.0;
+        if let Some([left, top, right, _]) = self.overlap(blocks, Kind::Solid, actor.feet, 1.0) {
+            if actor.feet.y - top <= self.lip && self.foot == 1.0 {
+                (actor.feet.y, before.y) = (top, top);
+            } else {
+                actor.feet.x = if before.x < (left + right) / 2.0 { left - half } else { right + half };
+                actor.velocity.x = 0.0;
+            }
         }
         actor.feet.y += actor.velocity.y;
         let carries = |&&([left, top, right, _], kind): &&Block| {
@@ -335,8 +259,22 @@ impl Toy {
         }
     }
 
+    /// Does as `drill` says until it is done, and returns how many ticks that took.
+    pub fn obey(&self, blocks: &[Block], drill: &mut Drill, from: Vec2) -> usize {
+        let mut actor = self.spawn(blocks, from);
+        let is_done = |_: &usize| {
+            match drill.step(self.seen(&actor)) {
+                Order::Press(buttons) => self.step(blocks, &mut actor, buttons),
+                Order::Place(feet) => actor = Actor { feet, facing: 1.0, ..Actor::default() },
+                Order::Done => return true,
+            }
+            false
+        };
+        (0..).find(is_done).unwrap()
+    }
+
     /// Plays one run to its end.
-    pub fn run(&self, blocks: &[Block], graph: &hopgraph::Graph, run: &Run) -> Take {
+    pub fn run(&self, blocks: &[Block], graph: &Graph, run: &Run) -> Take {
         let (Run::Buttons(from, _) | Run::Trip(from, ..)) = run;
         let (mut actor, mut pilot, mut planner) = (self.spawn(blocks, *from), Pilot::new(), Planner::new());
         let mut rows = Vec::new();
@@ -356,7 +294,7 @@ impl Toy {
             rows.push(Row {
                 input,
                 feet: self.feet(&actor),
-                on_ground: actor.on_ground,
+                on_ground: self.says_it_stands(&actor),
                 climbing: actor.climbing,
                 edge,
             });
@@ -368,6 +306,10 @@ impl Toy {
     }
 }
 
+fn vertical(input: Input) -> f64 {
+    f64::from(input.has(Input::DOWN)) - f64::from(input.has(Input::UP))
+}
+
 pub fn blocks(export: &Export) -> Vec<Block> {
     let block = |shape: &hopgraph::Shape| match shape.geometry {
         Geometry::Rect { x, y, w, h } => ([x, y, x + w, y + h], shape.kind),
@@ -377,9 +319,20 @@ pub fn blocks(export: &Export) -> Vec<Block> {
 }
 
 impl Game for Toy {
-    fn play(&self, folder: &Folder, runs: &[Run]) -> Vec<Take> {
+    fn work(&self, folder: &Folder, Job { runs, drills, .. }: Job) -> Vec<Take> {
         let export = Export::load(folder.join("level.json")).unwrap();
-        let (blocks, graph) = (blocks(&export), export.graph("enemy").unwrap());
+        let (blocks, mut graph) = (blocks(&export), export.graph("enemy").unwrap());
+        if let (true, [Run::Buttons(from, _) | Run::Trip(from, ..), ..]) = (drills, runs) {
+            let mut drill = Drill::new(&graph, self.size.0, self.size.1).unwrap();
+            let ticks = self.obey(&blocks, &mut drill, *from);
+            assert!(ticks <= 3 * 60 * 60, "the drill took {ticks} ticks");
+            folder.write("drill.csv", &drill.trace());
+            graph = drill.graph().unwrap();
+        }
         runs.iter().map(|run| self.run(&blocks, &graph, run)).collect()
+    }
+
+    fn has_run_button(&self) -> bool {
+        self.walk < 1.0
     }
 }

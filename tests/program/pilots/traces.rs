@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::job::{Game, Row, Run, Take, csv};
 use super::player::{Dice, buttons};
-use super::toy::{Rate, Release, Toy};
+use super::traits::Toy;
 use crate::common::Folder;
 
 /// Three floors with pits between, a ledge over the first, and one that only a great jump reaches.
@@ -13,34 +13,6 @@ const LEVEL: &str = "(version: 1, shapes: [
     Rect(x: -16, y: 0, w: 16, h: 400), Rect(x: 0, y: 320, w: 300, h: 80), Rect(x: 370, y: 296, w: 200, h: 104),
     Rect(x: 640, y: 336, w: 260, h: 64), Rect(x: 60, y: 276, w: 90, h: 4, kind: OneWay), Rect(x: 760, y: 216, w: 90, h: 4, kind: OneWay),
 ])";
-
-/// 180 px/s, 1440 px/s² of gravity, and 64 px of jump.
-fn toy() -> Toy {
-    Toy {
-        size: (12.0, 24.0),
-        speed: 3.0,
-        rates: [Rate::Step(0.125), Rate::Step(0.25), Rate::Step(0.1), Rate::Step(0.1)],
-        jump: 7.4,
-        gravity: 0.4,
-        fall_gravity: 1.5,
-        max_fall: 9.0,
-        release: Release::Multiplies(0.5),
-        apex: 0.0,
-        push: 0.0,
-        coyote: 0,
-        buffer: 0,
-        jumps_while_held: false,
-        air_jump: None,
-        wall_jump: false,
-        dash: None,
-        drops: true,
-        late: 1,
-        crouch: 0,
-        hover: 0.0,
-        whole_pixels: false,
-        foot: 1.0,
-    }
-}
 
 fn folder() -> Folder {
     let folder = Folder::new();
@@ -73,7 +45,7 @@ const FIT: &str = "fit level.ron trace.csv --size 12,24 -o enemy.ron";
 /// With the toy's profile fitted and exported.
 fn fitted() -> Folder {
     let folder = folder();
-    folder.write("trace.csv", &csv(&play(&toy(), &folder, |input| input)));
+    folder.write("trace.csv", &csv(&play(&Toy::plain(), &folder, |input| input)));
     folder.run(FIT).expect(0);
     export(&folder);
     folder
@@ -125,7 +97,7 @@ fn assert_is_the_toy(fit: &Value) {
 #[test]
 fn a_fit_finds_the_games_own_numbers() {
     let folder = folder();
-    folder.write("trace.csv", &csv(&play(&toy(), &folder, |input| input)));
+    folder.write("trace.csv", &csv(&play(&Toy::plain(), &folder, |input| input)));
     folder.write("enemy.ron", "// The knight.\n(name: \"enemy\", max_drop: 200)");
     let fit = folder.json(FIT, 0);
     assert_is_the_toy(&fit);
@@ -153,7 +125,7 @@ fn a_fit_finds_the_games_own_numbers() {
 #[test]
 fn fitting_again_leaves_all_that_a_designer_chose() {
     let folder = folder();
-    folder.write("trace.csv", &csv(&play(&toy(), &folder, |input| input)));
+    folder.write("trace.csv", &csv(&play(&Toy::plain(), &folder, |input| input)));
     let chosen = "name: \"knight\",\n    // It keeps out of the nest.\n    closed_areas: [\"nest\"],\n    \
                   area_costs: {\"water\": 6},\n    only_in: [\"hall\"],\n    max_drop: 200,";
     folder.write("enemy.ron", &format!("(\n    version: 2,\n    {chosen}\n    run_speed: 9,\n)\n"));
@@ -166,7 +138,7 @@ fn fitting_again_leaves_all_that_a_designer_chose() {
 #[test]
 fn a_games_tick_rate_is_logged_and_checked_or_else_said_to_be_assumed() {
     let folder = folder();
-    let takes = play(&toy(), &folder, |input| input);
+    let takes = play(&Toy::plain(), &folder, |input| input);
     let logged = |rate: f64| {
         let mut text = Vec::new();
         let mut log = TraceLog::new(&mut text);
@@ -214,7 +186,7 @@ fn a_games_tick_rate_is_logged_and_checked_or_else_said_to_be_assumed() {
 #[ignore = "a long sweep"]
 fn traces_come_as_games_and_spreadsheets_write_them() {
     let folder = folder();
-    let takes = play(&toy(), &folder, |input| input);
+    let takes = play(&Toy::plain(), &folder, |input| input);
     let comma = |number: f64| format!("{number:.4}").replace('.', ",");
     let held = |row: &Row| {
         [Input::LEFT, Input::RIGHT, Input::DOWN, Input::JUMP]
@@ -281,7 +253,7 @@ fn a_fit_says_what_the_trace_never_showed() {
     let folder = folder();
     let full_jumps =
         Vec::from_iter((0..8).map(|_| scripted((20.0, 320.0), "50 R, 45 RJ, 30 -, 45 J, 20 L, 10 R")));
-    folder.write("trace.csv", &csv(&toy().play(&folder, &full_jumps)));
+    folder.write("trace.csv", &csv(&Toy::plain().play(&folder, &full_jumps)));
     let said = folder.run(FIT).expect(0).out;
     for advice in [
         "no short jump: tap Jump a few times",
@@ -301,7 +273,7 @@ fn a_fit_says_what_the_trace_never_showed() {
 #[test]
 fn a_trace_that_cannot_be_used_gets_the_cause() {
     let folder = folder();
-    let takes = play(&toy(), &folder, |input| input);
+    let takes = play(&Toy::plain(), &folder, |input| input);
     let (good, header) = (moved(&takes, |feet| feet), "tick,buttons,x,y,on_ground");
     let line = |tick: usize, row: &Row| {
         format!("{tick},{},{},{},{}", row.input, row.feet.x, row.feet.y, row.on_ground)
@@ -327,9 +299,12 @@ fn a_trace_that_cannot_be_used_gets_the_cause() {
         (format!("{header}\n1,R,156,5,320,1\n"), "decimal commas"),
         (format!("{header}\n1,,2,3,1\n"), "has no button held"),
         (good.replace("true", "false"), "never stands"),
-        (moved(&play(&toy(), &folder, |input| input.with(Input::JUMP, false)), |feet| feet), "shows no jump"),
         (
-            moved(&play(&toy(), &folder, |input| input), |feet| feet)
+            moved(&play(&Toy::plain(), &folder, |input| input.with(Input::JUMP, false)), |feet| feet),
+            "shows no jump",
+        ),
+        (
+            moved(&play(&Toy::plain(), &folder, |input| input), |feet| feet)
                 .replace(",L", ",Q")
                 .replace(",R", ",L")
                 .replace(",Q", ",R"),
@@ -370,7 +345,7 @@ fn arrives(toy: &Toy, folder: &Folder, from: (f64, f64), to: (f64, f64)) -> bool
 fn play_in_the_game_becomes_edges_and_what_we_cannot_do_becomes_links() {
     const RECORD: &str = "record level.ron --profile enemy.ron --trace play.csv";
     // The game has an air jump that the fit never saw.
-    let (folder, toy) = (fitted(), Toy { air_jump: Some(1.2), ..toy() });
+    let (folder, toy) = (fitted(), Toy { air_jump: Some(1.2), ..Toy::plain() });
     let runs = [
         scripted((200.0, 320.0), "35 R, 35 RJ, 55 R, 38 RJ, 30 -"),
         scripted((200.0, 320.0), "35 R, 35 RJ, 30 -, 30 J, 20 -"),
@@ -414,11 +389,11 @@ fn check_names_the_edges_that_pilots_failed_and_repair_disables_them() {
         ((700.0, 336.0), (470.0, 296.0)),
     ];
     let trips = trips.map(|(from, to)| Run::Trip(from.into(), to.into(), 1000));
-    folder.write("pilots.csv", &csv(&toy().play(&folder, &trips)));
+    folder.write("pilots.csv", &csv(&Toy::plain().play(&folder, &trips)));
     assert_eq!(folder.json(CHECK, 0)["failed"], json!([]));
 
     // Since the fit, the game's jump has been cut: enough for the way down, but not for either way up.
-    let takes = Toy { jump: 4.4, ..toy() }.play(&folder, &trips);
+    let takes = Toy { jump: 4.4, ..Toy::plain() }.play(&folder, &trips);
     let edge_of = |take: &Take| take.rows.iter().find_map(|row| row.edge).unwrap();
     let mut expected = Vec::from_iter(takes.iter().filter(|take| take.state == "dead").map(edge_of));
     expected.sort_unstable();
@@ -434,7 +409,7 @@ fn check_names_the_edges_that_pilots_failed_and_repair_disables_them() {
     assert!(expected.iter().all(|&id| graph.edge(hopgraph::EdgeId(id)).is_none()));
     assert!(
         Export::load(folder.join("level.json")).is_ok()
-            && !arrives(&toy(), &folder, (200.0, 320.0), (470.0, 296.0))
+            && !arrives(&Toy::plain(), &folder, (200.0, 320.0), (470.0, 296.0))
     );
 }
 

@@ -1,22 +1,12 @@
 //! The whole way for one game, with no number given but the size of its body.
 
-use std::collections::BTreeSet;
-
 use hopgraph::{EdgeId, Export, Graph, LevelState, Planner, Vec2};
 use serde_json::Value;
 
-use super::job::{Game, Moment, Run, Take, csv};
-use super::player::{Dice, buttons};
+use super::job::{Game, Job, Moment, Run, Take, csv};
+use super::player::Dice;
+use super::survey::{PLAYERS, Survey, place_on};
 use crate::common::Folder;
-
-const MINUTE: usize = 3600;
-
-/// Random play that finds out which places the game's controller can join.
-const EXPLORATIONS: usize = 2500;
-const EXPLORATION_TICKS: usize = 160;
-
-/// A body that stands on a node for this many ticks has got there.
-const FOOTHOLD: usize = 4;
 
 const TRIP_TICKS: usize = 7200;
 /// A game lets a body settle for this many ticks before a run.
@@ -38,13 +28,11 @@ impl Score {
 
     #[track_caller]
     pub fn assert_arrivals(&self, share: f64) {
-        let arrived = (self.trips - self.failures.len()) as f64;
-        assert!(arrived >= share * self.trips as f64, "{self}\n{:#?}", self.failures);
+        assert!(self.has_arrivals(share), "{self}\n{:#?}", self.failures);
     }
 
-    /// Whether 99% of the trips arrived, in at most 1.4 times the ideal.
-    pub fn is_good(&self) -> bool {
-        100 * self.failures.len() <= self.trips && self.pace() <= 1.4
+    fn has_arrivals(&self, share: f64) -> bool {
+        (self.trips - self.failures.len()) as f64 >= share * self.trips as f64
     }
 }
 
@@ -78,15 +66,12 @@ impl Trip {
     }
 }
 
-/// A game with a fitted profile and a baked export.
+/// A game, and the last graph that was made for it.
 pub struct Trial<'a> {
     pub folder: Folder,
-    pub fit: serde_json::Value,
     pub graph: Graph,
-    /// The nodes that are always there, in one place.
-    fixed: Vec<usize>,
     game: &'a dyn Game,
-    explored: Vec<Take>,
+    survey: Survey,
     dice: Dice,
 }
 
@@ -99,34 +84,59 @@ impl<'a> Trial<'a> {
             "enemy.ron",
             &format!("(name: \"enemy\", width: {}, height: {}, step_height: 0)", size.0, size.1),
         );
-        let bare = export(&folder);
-        std::fs::remove_file(folder.join("enemy.ron")).unwrap();
-        let fixed = fixed_nodes(&folder);
-        let explore = |index: usize| {
-            Run::Buttons(
-                place_on(&bare, fixed[index % fixed.len()], &mut dice),
-                buttons(&mut dice, EXPLORATION_TICKS),
-            )
-        };
-        let explored = game.play(&folder, &Vec::from_iter((0..EXPLORATIONS).map(explore)));
-        folder.write("trace.csv", &csv(&minute_of_play(&bare, &explored)));
-        let fit =
-            folder.json(&format!("fit level.ron trace.csv --size {},{} -o enemy.ron", size.0, size.1), 0);
-        folder.run("bake level.ron --profile enemy.ron").expect(0);
-        Self { graph: export(&folder), fixed: fixed_nodes(&folder), folder, fit, game, explored, dice }
+        let graph = export(&folder);
+        Self { survey: Survey::new(game, &folder, graph.clone(), &mut dice), graph, folder, game, dice }
     }
 
-    /// Between places that random play in the game has joined, whatever edges there are.
-    pub fn trips(&mut self, count: usize) -> Score {
-        let mut pairs = joined(&self.graph, &self.explored);
-        pairs.retain(|(from, to)| self.fixed.contains(from) && self.fixed.contains(to));
-        assert!(pairs.len() > self.graph.nodes().len(), "random play got nowhere");
-        let mut trip = |_| {
-            let (from, to) = self.dice.pick(&pairs);
+    /// Has the game drill itself and make `count` trips. It returns what is wrong unless 99% of them arrive, in at most 1.3
+    /// times the ideal. The commands then make their graph from the drill's trace.
+    pub fn fault_after_a_drill(&mut self, count: usize) -> Option<String> {
+        let trips = self.joined_trips(count);
+        let takes = self.travel(&trips, true);
+        let error = self.fit("drill.csv");
+        self.folder.run("check level.ron --profile enemy.ron --trace drill.csv --repair").expect(0);
+        self.graph = export(&self.folder);
+        let score = self.score(&trips, &takes);
+        let tight = self.graph.edges().iter().filter(|edge| edge.is_tight).count();
+        println!("  a drill: error {error:.2} px, {tight} tight edges; {score}");
+        (!score.has_arrivals(0.99) || score.pace() > 1.3)
+            .then(|| format!("a drill: {score}\n{}", score.failures.join("\n")))
+    }
+
+    /// What is wrong after each player's minute, unless 95% of `count` trips arrive.
+    pub fn faults_after_play(&mut self, count: usize) -> Vec<String> {
+        (0..PLAYERS).filter_map(|player| self.fault_after_play(player, count)).collect()
+    }
+
+    pub fn fault_after_play(&mut self, player: usize, count: usize) -> Option<String> {
+        self.folder.write("trace.csv", &csv(&self.survey.minute_of(player)));
+        let error = self.fit("trace.csv");
+        self.graph = export(&self.folder);
+        let trips = self.joined_trips(count);
+        let score = self.score(&trips, &self.travel(&trips, false));
+        println!("  player {player}: error {error:.2} px; {score}");
+        (!score.has_arrivals(0.95))
+            .then(|| format!("player {player}: {score}\n{}", score.failures.join("\n")))
+    }
+
+    /// Fits and bakes afresh, and returns the error.
+    fn fit(&self, trace: &str) -> f64 {
+        for name in ["enemy.ron", "level.edges.ron"] {
+            _ = std::fs::remove_file(self.folder.join(name));
+        }
+        let (width, height) = (self.survey.bare.profile().width, self.survey.bare.profile().height);
+        let fit = self.folder.json(&format!("fit level.ron {trace} --size {width},{height} -o enemy.ron"), 0);
+        self.folder.run("bake level.ron --profile enemy.ron").expect(0);
+        fit["error"].as_f64().unwrap()
+    }
+
+    /// Between places that play in the game has joined, whatever edges there are.
+    fn joined_trips(&mut self, count: usize) -> Vec<Trip> {
+        let trip = |_| {
+            let (from, to) = self.dice.pick(&self.survey.joined);
             self.trip(from, to)
         };
-        let trips: Vec<Trip> = (0..count).map(&mut trip).collect();
-        self.score(&trips)
+        (0..count).map(trip).collect()
     }
 
     /// For each thing that moves in the level, `count` trips whose quickest route is over it.
@@ -148,7 +158,7 @@ impl<'a> Trial<'a> {
             let over = Vec::from_iter(over.map(|edge| EdgeId(edge["id"].as_u64().unwrap() as u32)));
             let mut trips = Vec::new();
             for _ in 0..200 * count {
-                let (from, to) = (self.dice.pick(&self.fixed), self.dice.pick(&self.fixed));
+                let (from, to) = (self.dice.pick(&self.survey.fixed), self.dice.pick(&self.survey.fixed));
                 let trip = self.trip(from, to);
                 let route =
                     Planner::new().route_in(&self.graph, trip.from, trip.to, &trip.level(&self.graph));
@@ -160,15 +170,17 @@ impl<'a> Trial<'a> {
                 }
             }
             assert_eq!(trips.len(), count, "few routes lead over the {feature}");
-            scores.push((feature, self.score(&trips)));
+            scores.push((feature, self.score(&trips, &self.travel(&trips, false))));
         }
         scores
     }
 
     /// From a random clock, with any gate open or shut.
     fn trip(&mut self, from: usize, to: usize) -> Trip {
-        let (from, to) =
-            (place_on(&self.graph, from, &mut self.dice), place_on(&self.graph, to, &mut self.dice));
+        let (from, to) = (
+            place_on(&self.survey.bare, from, &mut self.dice),
+            place_on(&self.survey.bare, to, &mut self.dice),
+        );
         let mut moment = Moment::default();
         for gate in self.graph.world().gates() {
             moment.tick = self.dice.below(LATEST_START) as u64;
@@ -177,18 +189,17 @@ impl<'a> Trial<'a> {
         Trip { from, to, moment }
     }
 
-    fn score(&self, trips: &[Trip]) -> Score {
+    fn travel(&self, trips: &[Trip], drills: bool) -> Vec<Take> {
         let runs = Vec::from_iter(trips.iter().map(|trip| Run::Trip(trip.from, trip.to, TRIP_TICKS)));
-        let takes = self.game.play_at(
-            &self.folder,
-            &runs,
-            &Vec::from_iter(trips.iter().map(|trip| trip.moment.clone())),
-        );
-        self.folder.write("trips.csv", &csv(&takes));
+        let moments = Vec::from_iter(trips.iter().map(|trip| trip.moment.clone()));
+        let takes = self.game.work(&self.folder, Job { runs: &runs, moments: &moments, drills });
         self.assert_buttons_alone(trips, &takes);
+        takes
+    }
 
+    fn score(&self, trips: &[Trip], takes: &[Take]) -> Score {
         let mut score = Score { trips: trips.len(), ..Score::default() };
-        for (trip @ &Trip { from, to, .. }, take) in trips.iter().zip(&takes) {
+        for (trip @ &Trip { from, to, .. }, take) in trips.iter().zip(takes) {
             let (end, profile) = (take.rows.last().unwrap().feet, self.graph.profile());
             let is_there =
                 (end.x - to.x).abs() <= profile.width / 2.0 && (end.y - to.y).abs() <= profile.height / 3.0;
@@ -214,8 +225,8 @@ impl<'a> Trial<'a> {
         let open = Vec::from_iter(self.graph.world().gates().iter().map(|gate| gate.name.clone()));
         let moments =
             Vec::from_iter(trips.iter().map(|trip| Moment { tick: trip.moment.tick, open: open.clone() }));
-        let replays =
-            self.game.play_at(&self.folder, &Vec::from_iter(trips.iter().zip(takes).map(replay)), &moments);
+        let runs = Vec::from_iter(trips.iter().zip(takes).map(replay));
+        let replays = self.game.work(&self.folder, Job { runs: &runs, moments: &moments, drills: false });
         let path = |take: &Take| Vec::from_iter(take.rows.iter().map(|row| row.feet));
         for (index, (take, replay)) in takes.iter().zip(&replays).enumerate() {
             assert!(path(take) == path(replay), "something but buttons moved the body in trip {index}");
@@ -226,85 +237,6 @@ impl<'a> Trial<'a> {
 fn export(folder: &Folder) -> Graph {
     folder.run("export level.ron --profile enemy.ron -o level.json").expect(0);
     Export::load(folder.join("level.json")).unwrap().graph("enemy").unwrap()
-}
-
-/// Of the last export.
-fn fixed_nodes(folder: &Folder) -> Vec<usize> {
-    let export: Value = folder.read("level.json").parse().unwrap();
-    let nodes = export["graphs"][0]["nodes"].as_array().unwrap();
-    (0..nodes.len())
-        .filter(|&index| ["moves_with", "open", "shut"].iter().all(|key| nodes[index][key].is_null()))
-        .collect()
-}
-
-/// With the body's centre over the ground.
-fn place_on(graph: &Graph, node: usize, dice: &mut Dice) -> Vec2 {
-    let node = &graph.nodes()[node];
-    let inset = (0.75 * graph.profile().width).min(node.length() / 2.0);
-    node.place(dice.between(inset, node.length() - inset)).position
-}
-
-/// The nodes that the body gets to, in order.
-fn visits(graph: &Graph, take: &Take) -> Vec<usize> {
-    let node = |row: &super::job::Row| {
-        let place = graph.nearest(row.feet).filter(|_| row.on_ground)?;
-        (place.position.distance(row.feet) <= graph.profile().width / 2.0).then_some(place.node.0 as usize)
-    };
-    let nodes: Vec<Option<usize>> = take.rows.iter().map(node).collect();
-    let mut visits: Vec<usize> = nodes
-        .chunk_by(|a, b| a == b)
-        .filter(|stay| stay.len() >= FOOTHOLD)
-        .filter_map(|stay| stay[0])
-        .collect();
-    visits.dedup();
-    visits
-}
-
-/// A player gets round the level. So of the random takes, those come first that cross where no earlier one has,
-/// and the rarest crossings first of all.
-fn minute_of_play(graph: &Graph, explored: &[Take]) -> Vec<Take> {
-    let crossings: Vec<Vec<(usize, usize)>> = explored
-        .iter()
-        .map(|take| visits(graph, take).windows(2).map(|pair| (pair[0], pair[1])).collect())
-        .collect();
-    let times =
-        |crossing: &(usize, usize)| crossings.iter().flatten().filter(|other| *other == crossing).count();
-    let mut order: Vec<usize> = (0..explored.len()).collect();
-    order.sort_by_cached_key(|&index| crossings[index].iter().map(times).min().unwrap_or(usize::MAX));
-    let mut seen = BTreeSet::new();
-    let (new, rest): (Vec<usize>, Vec<usize>) = order.into_iter().partition(|&index| {
-        let before = seen.len();
-        seen.extend(crossings[index].iter().copied());
-        seen.len() > before
-    });
-    let (mut minute, mut left) = (Vec::new(), MINUTE);
-    for take in new.into_iter().chain(rest).map(|index| &explored[index]) {
-        let ticks = take.rows.len().min(left);
-        minute.push(Take { rows: take.rows[..ticks].to_vec(), state: take.state.clone() });
-        left -= ticks;
-        if left == 0 {
-            break;
-        }
-    }
-    minute
-}
-
-/// Each pair of nodes that some chain of crossings leads between.
-fn joined(graph: &Graph, explored: &[Take]) -> Vec<(usize, usize)> {
-    let count = graph.nodes().len();
-    let mut leads = vec![vec![false; count]; count];
-    for take in explored {
-        for pair in visits(graph, take).windows(2) {
-            leads[pair[0]][pair[1]] = true;
-        }
-    }
-    let pairs = || (0..count).flat_map(|from| (0..count).map(move |to| (from, to)));
-    for between in 0..count {
-        for (from, to) in pairs() {
-            leads[from][to] |= leads[from][between] && leads[between][to];
-        }
-    }
-    pairs().filter(|&(from, to)| from != to && leads[from][to]).collect()
 }
 
 /// The ticks of the quickest route's edges, plus the walks between them at top speed, and its waits.

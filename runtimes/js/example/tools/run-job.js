@@ -15,11 +15,14 @@ try {
   checkJob(job);
   // Texts cross into the page far faster than long arrays do.
   const texts = [jobText, await readFile(job.export, "utf8")];
-  const { trace, states } = await withPage((page) =>
+  const { trace, states, drillTrace } = await withPage((page) =>
     page.evaluate(async (given) => (await import("./job.js")).runJob(...given), texts),
   );
   await writeFile(job.trace, trace);
   await writeFile(job.states, JSON.stringify(states));
+  if (job.drill) {
+    await writeFile(job.drill, drillTrace);
+  }
 } catch (error) {
   console.error(`${path}: ${error.message}`);
   process.exitCode = 1;

@@ -24,7 +24,7 @@ const LAST_SECOND: f64 = 110.0;
 /// `body` has the size, and nothing else that is known.
 pub(super) async fn measure(controls: &mut Controls, shapes: &[Shape], body: &Profile) -> Result<Fit, Error> {
     let terrain = Terrain::new(shapes, body, controls.tick_rate());
-    let sites = Sites::new(&terrain);
+    let sites = Sites::new(&terrain, controls.home);
     let mut trainee = Trainee::meet(controls, &terrain, &sites).await?;
     trainee.run().await;
     let mut jumps: Vec<(usize, Jump)> = Vec::new();

@@ -75,7 +75,10 @@ impl EdgeAttempt {
         if !self.playhead.has_left && observed.stance != Stance::Ground {
             self.playhead.leave_ground(graph, &self.course);
         }
-        if !self.playhead.has_left {
+        let from = graph.terrain.node(self.course.from);
+        if !self.playhead.has_left
+            && from.distance_from(observed.on(graph, from).feet) <= graph.cache.handling.hover
+        {
             self.shift = shift(graph, &self.course, observed, self.playhead.tick.clamp(0, self.course.len()));
         }
         let observed = &observed.from(self.shift);
@@ -227,9 +230,12 @@ impl EdgeAttempt {
     #[inline]
     fn holds_jump(&self, graph: &PilotGraph, observed: &Observation) -> bool {
         let profile = graph.profile();
+        let late = f64::from(profile.late_ticks + profile.late_jump_ticks) * graph.cache.handling.dt;
+        let fall_speed = observed.fall_speed + late * profile.gravity.abs() * profile.apex_gravity.min(1.0);
+        let floats_until = if profile.apex_needs_jump { profile.apex_speed } else { 0.0 };
         let is_spent = self.playhead.has_left
             && self.shown(graph) > self.course.last_press
-            && (observed.fall_speed > profile.apex_speed || !observed.is_pressing);
+            && (fall_speed > floats_until || !observed.is_pressing);
         self.course.at(self.playhead.tick + isize::from(profile.late_jump_ticks)).input.has(Input::JUMP)
             && !is_spent
     }

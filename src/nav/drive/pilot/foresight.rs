@@ -51,10 +51,11 @@ impl Pilot {
         let mut pressed = VecDeque::from(*observed.pressed);
         pressed.resize(pressed.len().max(jump_late), Input::NONE);
         self.foresight = Clearance::IMAGINED;
-        self.senses.lose_sight();
-        let mut has_left = false;
+        let (mut input, mut has_left) =
+            (self.walk(graph, planner, observed, graph.terrain.node(edge.from.node)), false);
+        self.remember(input);
         for _ in 0..graph.cache.handling.ticks(LONGEST) as u32 {
-            pressed.push_front(self.tick(graph, planner, Seen::of(&body), &level));
+            pressed.push_front(input);
             let acting = pressed[late].with(Input::JUMP, pressed[jump_late].has(Input::JUMP));
             pressed.pop_back();
             graph.world().play(&mut body, acting, &mut level);
@@ -68,6 +69,7 @@ impl Pilot {
             if body.is_dead() || (is_safe && (has_left || has_turned)) {
                 break;
             }
+            input = self.tick(graph, planner, Seen::of(&body), &level);
         }
         body.is_dead()
     }

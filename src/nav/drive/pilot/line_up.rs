@@ -264,15 +264,14 @@ pub(super) fn take_off_speed(graph: &PilotGraph, edge: &Edge) -> f64 {
     if !starts_on_foot(edge) || pace.speed >= gait.top_speed {
         return pace.speed;
     }
-    if edge.inputs.iter().all(|&input| input == first) {
-        let room = if first.has(Input::LEFT) {
-            take_off_window.ends[1] - take_off_window.aim
-        } else {
-            take_off_window.aim - take_off_window.ends[0]
-        };
-        while pace.x < room / 2.0 && pace.speed < gait.top_speed {
-            pace = gait.next(pace, Some(Side::Right));
-        }
+    let Some(side) = first.side() else { return pace.speed.max(CREEP * gait.top_speed) };
+    let behind = take_off_window.aim * side.sign() - mirrored(take_off_window.ends, side)[0];
+    let room = if edge.inputs.iter().all(|&input| input == first) { behind / 2.0 } else { 0.0 };
+    // The path goes on gaining speed as far as the brink.
+    let ahead = (graph.terrain.node(edge.from.node).limit(side) - take_off_window.aim) * side.sign();
+    let way = room.max(if edge.start_speed == 0.0 && ahead < gait.stride() { ahead } else { 0.0 });
+    while pace.x < way && pace.speed < gait.top_speed {
+        pace = gait.next(pace, Some(Side::Right));
     }
     pace.speed.max(CREEP * gait.top_speed)
 }

@@ -286,9 +286,14 @@ impl Pilot {
             Some(airspace) => self.fly(graph, airspace, planner, seen, level),
             None => self.choose(graph, planner, seen, level),
         };
+        self.remember(input);
+        input
+    }
+
+    #[inline]
+    fn remember(&mut self, input: Input) {
         self.pressed.copy_within(..MOST_LATE - 1, 1);
         self.pressed[0] = input;
-        input
     }
 
     fn fly(

@@ -1,10 +1,10 @@
 //! Left and Right on an edge: toward the path, and at the last toward safe ground.
 
 use super::cache::PilotGraph;
-use super::course::{Course, Foothold, STILL, SegmentKind};
+use super::course::{Course, Foothold, STILL, SegmentKind, Step};
 use super::handling::DASH;
 use super::seen::Observation;
-use crate::sim::{Pace, Side, Stance, Vec2};
+use crate::sim::{Gait, Pace, Side, Stance, Vec2};
 
 /// A body may stray from the path by this many strides before it is steered back, or by an eighth of its width.
 const SLACK: f64 = 0.6;
@@ -49,36 +49,35 @@ impl Steering<'_> {
             return step.input.side();
         }
         let height = (course.end.y + self.landing.y - observed.feet.y) * graph.world().down();
-        let correction = if tick > course.last_change
+        if !(tick > course.last_change
             && self.has_left
             && observed.fall_speed > 0.0
-            && height <= handling.rise
+            && height <= handling.rise)
         {
-            let seconds = profile.seconds_to_fall(observed.fall_speed, height.max(0.0)).unwrap_or(0.0);
-            let seconds = (seconds - f64::from(profile.late_ticks) * handling.dt).max(0.0);
-            let pace = Pace { x: observed.pace.x - self.landing.x, ..observed.pace };
-            graph.cache.handling_on(course.to).steer_onto(graph.terrain.node(course.to), pace, seconds)
-        } else {
-            self.to_path()
+            return self.to_path();
+        }
+        let seconds = profile.seconds_to_fall(observed.fall_speed, height.max(0.0)).unwrap_or(0.0);
+        let seconds = (seconds - f64::from(profile.late_ticks) * handling.dt).max(0.0);
+        let pace = Pace { x: observed.pace.x - self.landing.x, ..observed.pace };
+        let node = graph.terrain.node(course.to);
+        let Some(side) = graph.cache.handling_on(course.to).steer_onto(node, pace, seconds) else {
+            return step.input.side();
         };
-        let Some(side) = correction else { return step.input.side() };
         // A body that stops at once is corrected by half as much if it lets go.
         let is_enough_to_let_go = observed.pace.speed * side.sign() < 0.0
             && handling.gait.next_air_speed(observed.pace.speed, None) == 0.0;
         (!is_enough_to_let_go || handling.look_ahead > 0.0).then_some(side)
     }
 
-    /// The direction that leads back to the path; none if the body is near enough.
+    /// The path's own direction if the body is near enough to it, or else the mildest that leads back.
     #[inline]
     fn to_path(&self) -> Option<Side> {
         let Self { graph, observed, course, tick, .. } = *self;
         let (handling, step, last) = (&graph.cache.handling, course.at(tick), course.at(tick - 1));
         if step.input.side().is_some() && (last.moved.x.abs() < STILL || step.moved.x.abs() < STILL) {
             // The path is pressed against a wall.
-            return None;
+            return step.input.side();
         }
-        let error = observed.pace.x - last.feet.x
-            + handling.look_ahead * (observed.pace.speed * handling.dt - last.moved.x);
         let offset = if tick < course.first_contact { self.offset } else { 0.0 };
         // Once the path has nothing more to go round, being nearer to safe ground is no error.
         let safer = if tick > course.last_change {
@@ -89,11 +88,21 @@ impl Steering<'_> {
             offset
         };
         let slack = (handling.inset / 4.0).max(SLACK * handling.gait.stride());
-        if error < offset.min(safer) - slack {
-            Some(Side::Right)
-        } else {
-            (error > offset.max(safer) + slack).then_some(Side::Left)
-        }
+        let excess = |pace: Pace, path: &Step| {
+            let error =
+                pace.x - path.feet.x + handling.look_ahead * (pace.speed * handling.dt - path.moved.x);
+            error - error.clamp(offset.min(safer) - slack, offset.max(safer) + slack)
+        };
+        let Some(back) = Side::of(-excess(observed.pace, last)) else { return step.input.side() };
+        let after = |held| {
+            let next = if self.has_left { Gait::next_in_air } else { Gait::next };
+            excess(next(&handling.gait, observed.pace, held), step).abs()
+        };
+        // Braking before a brink would leave it short of speed in the air.
+        let runs_off =
+            !self.has_left && course.walk_off().is_some() && step.input.side() == Some(back.opposite());
+        let choices = [step.input.side(), None, Some(back).filter(|_| !runs_off)];
+        choices.into_iter().min_by(|&a, &b| after(a).total_cmp(&after(b))).flatten()
     }
 
     /// The direction to hold while the path climbs: the path's own, or toward the ladder if the body has not got hold
