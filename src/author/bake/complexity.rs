@@ -26,6 +26,8 @@ pub(super) struct Tally {
     is_chained: bool,
     /// Whether it has dashed or jumped off a wall, which no two games do alike.
     pub has_stunt: bool,
+    /// Whether it has met a wall, at which some games slow a body down.
+    pub has_rubbed: bool,
 }
 
 impl Tally {
@@ -36,6 +38,7 @@ impl Tally {
         self.pressed = if stance.clings() { Input::NONE } else { self.pressed | input };
         self.is_chained |= self.has_landed || (self.has_climbed && events.took_hold());
         self.has_landed |= events.landed;
+        self.has_rubbed |= events.hit_wall;
         self.has_stunt |= events.dashed || matches!(events.jumped, Some(Jump::Wall));
         self.clings = self.clings.saturating_add(u8::from(events.clung));
         self.has_climbed |= events.took_hold();

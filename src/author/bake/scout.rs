@@ -39,6 +39,14 @@ impl Scout {
         slower_than(ROUNDABOUT, &self.setup, self.setup.terrain.node(from), &mut self.chains)
     }
 
+    /// Those of `nodes` that no trusted edges lead to soon from `from`, however far they are.
+    pub fn gaps_among(&mut self, from: NodeId, mut nodes: Vec<NodeId>) -> Vec<NodeId> {
+        let node = self.setup.terrain.node(from);
+        let limit = self.setup.seconds(ROUNDABOUT) + node.length() / self.setup.terrain.gait().stride() / 2.0;
+        self.chains.strike_reached(node.place(node.length() / 2.0), limit, &mut nodes);
+        nodes
+    }
+
     /// Searches closely for ways from `from` to `targets`.
     pub async fn search(&mut self, from: NodeId, targets: &[NodeId]) {
         let search =

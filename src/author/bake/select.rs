@@ -83,7 +83,13 @@ pub(super) fn tight_edges(setup: &Setup, exploration: &Exploration, target: Node
     let kind = |candidate: &Candidate| {
         let (Landing { tally, take_off, .. }, width) = (candidate.landing, setup.terrain.profile().width);
         let speed = exploration.take_offs[*take_off].speed / setup.terrain.gait().top_speed;
-        (tally.actions, tally.has_stunt, speed.round() as i8, (candidate.from / width).floor() as i64)
+        (
+            tally.actions,
+            tally.has_stunt,
+            tally.has_rubbed,
+            speed.round() as i8,
+            (candidate.from / width).floor() as i64,
+        )
     };
     let mut kinds: Vec<(_, Vec<Candidate>)> = Vec::new();
     for candidate in ranked(setup, exploration, landings) {
@@ -93,9 +99,11 @@ pub(super) fn tight_edges(setup: &Setup, exploration: &Exploration, target: Node
         }
     }
     let best = |(_, alike): &(_, Vec<Candidate>)| {
-        tight(setup, exploration, &alike[..alike.len().min(AUDITIONS)]).into_iter().next()
+        let find = tight(setup, exploration, &alike[..alike.len().min(AUDITIONS)]).into_iter().next()?;
+        let rubbing = setup.seconds(TIGHTNESS[1] * f64::from(alike[0].landing.tally.has_rubbed));
+        Some(FoundEdge { price: find.price + rubbing, ..find })
     };
-    let mut finds = Vec::from_iter(kinds.iter().take(FAILURES).filter_map(best).take(TIGHT_AUDITIONS));
+    let mut finds = Vec::from_iter(kinds.iter().take(FAILURES).filter_map(best).take(2 * TIGHT_AUDITIONS));
     finds.sort_by(|a, b| a.price.total_cmp(&b.price));
     finds
 }
@@ -264,6 +272,20 @@ fn spread(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) ->
             }
         }
         kept.extend(best.map(|(_, find)| find));
+    }
+    // One that a game's body might miss needs the same care as one that fails the margin.
+    for find in
+        kept.iter_mut().filter(|find| find.price >= setup.seconds(RISK) && find.edge.conditions.is_empty())
+    {
+        let (recording, nodes) = (
+            Recording { is_tight: true, ..(*find.recording).clone() },
+            [find.edge.from.node, find.edge.to.node],
+        );
+        if let Some(tight) =
+            prove(setup, recording, nodes, 0.0).filter(|_| find.drafts.is_empty() && !setup.others.is_empty())
+        {
+            *find = FoundEdge { price: find.price, ..tight };
+        }
     }
     kept.sort_by(|a, b| a.recording.start.x.total_cmp(&b.recording.start.x));
     kept

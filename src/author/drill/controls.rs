@@ -171,8 +171,11 @@ impl Controls {
         let (line, tick) =
             self.line.with_rows(|rows| (rows.len() + 2, rows.last().map_or(0, |row| row.tick + 2)));
         let (input, purpose, time) = (Input::NONE, Some(purpose), None);
-        // What a game says of a body that has not moved yet is left over from before.
-        let feet = feet.rounded(PARTS);
+        // What a game says of a body that has not moved yet may be left over from before, but it may also have rounded it.
+        let feet = Some(self.seen().position)
+            .filter(|seen| seen.distance(feet) < 1.5)
+            .unwrap_or(feet)
+            .rounded(PARTS);
         self.take.clear();
         self.log(Row {
             line,

@@ -3,6 +3,7 @@
 mod controls;
 mod level;
 mod measuring;
+mod piloting;
 mod rehearsing;
 mod scouting;
 mod sites;

@@ -4,13 +4,12 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::controls::{Controls, LAST_SECOND};
-use super::scouting::Scouting;
-use super::verdicts::{Verdicts, can_rehearse, ends_on, fingerprint};
+use super::piloting::attempt_edge;
+use super::scouting::{Scouting, Tries};
+use super::verdicts::{Verdicts, can_rehearse, fingerprint};
 use crate::author::trace::Takes;
 use crate::formats::Purpose;
-use crate::nav::{
-    Edge, EdgeKind, FollowerState, Graph, Handling, Node, NodeId, Pilot, Planner, Terrain, build_graph,
-};
+use crate::nav::{Edge, EdgeKind, Graph, Node, NodeId, Terrain};
 use crate::sim::{Input, Side};
 
 /// The share of a drill that is over when rehearsing begins.
@@ -25,9 +24,8 @@ const RISKY: f64 = 3.0;
 /// An edge that has failed is tried this many times in all.
 const MOST_TRIES: usize = 3;
 
-/// How long a pilot may take to line up, and to find its feet after an edge, in seconds.
-const LINING_UP: f64 = 3.0;
-const AFTERMATH: f64 = 0.5;
+/// The tries at one edge may go on for this many seconds after the last.
+const OVERTIME: f64 = 3.0;
 
 pub(super) async fn rehearse(controls: &mut Controls, graph: &Graph) -> Verdicts {
     let (terrain, level) = (&*graph.terrain, controls.level());
@@ -45,29 +43,35 @@ pub(super) async fn rehearse(controls: &mut Controls, graph: &Graph) -> Verdicts
     let risky = edges.iter().filter(|edge| !edge.is_tight && spare(terrain, edge) < RISKY);
     let rounds = Vec::from_iter(first_round.chain(risky.map(|&edge| (edge, 1..2))));
     let (began, count, mut failed) = (controls.seconds(), rounds.len() as f64, BTreeSet::new());
-    let mut unscouted = Some(nodes);
+    let (mut unscouted, tries_made) = (Some(nodes), &mut Tries::new());
     for (index, (edge, tries)) in rounds.into_iter().enumerate() {
         let spent = (controls.seconds() - began) / (LAST_SECOND - began);
         controls.show_progress(BEGUN + (1.0 - BEGUN) * spent.max(0.8 * index as f64 / count));
         if let Some(nodes) = unscouted.take_if(|_| spent > BEFORE_SCOUTING || index == edges.len()) {
-            scout(controls, graph, &nodes, None).await;
+            scout(controls, graph, &nodes, None, tries_made).await;
         }
         if controls.seconds() < LAST_SECOND
             && !failed.contains(&edge.id)
             && !rehearse_edge(controls, graph, edge, tries).await
         {
             failed.insert(edge.id);
-            scout(controls, graph, &[edge.from.node], Some(edge)).await;
+            scout(controls, graph, &[edge.from.node], Some(edge), tries_made).await;
         }
     }
-    scout(controls, graph, &unscouted.unwrap_or_default(), None).await;
+    scout(controls, graph, &unscouted.unwrap_or_default(), None, tries_made).await;
     verdicts(controls, graph)
 }
 
 /// Looks for moves from `nodes` that close gaps, or only for one that stands in for an edge that has `failed`.
-async fn scout(controls: &mut Controls, graph: &Graph, nodes: &[NodeId], failed: Option<&Edge>) {
+async fn scout(
+    controls: &mut Controls,
+    graph: &Graph,
+    nodes: &[NodeId],
+    failed: Option<&Edge>,
+    tries: &mut Tries,
+) {
     let mut scouting = Scouting::new(graph, &verdicts(controls, graph), nodes, failed);
-    while let Some(edge) = scouting.next_find(controls).await {
+    while let Some(edge) = scouting.next_find(controls, tries).await {
         if rehearse_edge(controls, graph, &edge, 0..MOST_TRIES).await {
             scouting.trust(edge);
         }
@@ -100,44 +104,13 @@ fn spare(terrain: &Terrain, edge: &Edge) -> f64 {
 
 /// Makes these `tries` at `edge`, and all the later ones if it fails. Returns whether it never did.
 async fn rehearse_edge(controls: &mut Controls, graph: &Graph, edge: &Edge, tries: Range<usize>) -> bool {
-    let (alone, mut has_failed) = (build_graph(graph.terrain.clone(), vec![edge.clone()]), false);
+    let (purpose, mut has_failed) = (Purpose::Rehearsing(fingerprint(edge)), false);
     for attempt in tries.start..MOST_TRIES {
-        let is_late = attempt > tries.start && controls.seconds() > LAST_SECOND + LINING_UP;
+        let is_late = attempt > tries.start && controls.seconds() > LAST_SECOND + OVERTIME;
         if is_late || !(has_failed || tries.contains(&attempt)) {
             break;
         }
-        has_failed |= !attempt_edge(controls, &alone, edge, attempt).await;
+        has_failed |= !attempt_edge(controls, &graph.terrain, edge, attempt, purpose).await;
     }
     !has_failed
-}
-
-/// Each attempt comes from another place. `graph` has no other edge.
-async fn attempt_edge(controls: &mut Controls, graph: &Graph, edge: &Edge, attempt: usize) -> bool {
-    let (terrain, window) = (&*graph.terrain, &edge.take_off_window);
-    let (node, width) = (terrain.node(edge.from.node), terrain.profile().width);
-    let onward = Side::of(edge.start_speed).or(edge.inputs[0].side()).unwrap_or(Side::BOTH[attempt % 2]);
-    let [left, right] = Handling::safe_span(node, width);
-    let nearest = (window.run_up.rest_for(window.aim) - onward.sign() * width / 2.0).clamp(left, right);
-    let further = [0.0, 1.37, 4.7][attempt] * terrain.gait().stride();
-    let start = (nearest - onward.sign() * further).clamp(left, right);
-    controls.begin(node.point_at(start), Purpose::Rehearsing(fingerprint(edge))).await;
-
-    let (mut pilot, mut planner) = (Pilot::new(), Planner::new());
-    pilot.set_target(edge.to.position);
-    let (mut ticks_left, mut has_begun, mut is_over) = (controls.ticks(LINING_UP), false, false);
-    while ticks_left > 0 && !controls.is_over() {
-        let input = pilot.step_in(graph, &mut planner, controls.seen(), &controls.level());
-        match (pilot.state() == FollowerState::OnEdge(edge.id), has_begun, is_over) {
-            (true, _, true) => break,
-            (true, false, _) => (has_begun, ticks_left) = (true, 2 * edge.inputs.len() + controls.ticks(1.0)),
-            (false, true, false) => (is_over, ticks_left) = (true, controls.ticks(AFTERMATH)),
-            _ => {}
-        }
-        controls.press(input).await;
-        if ends_on(terrain, controls.take(), edge.to.node) {
-            return true;
-        }
-        ticks_left -= 1;
-    }
-    false
 }

@@ -1,9 +1,10 @@
 //! Tries, in the game, moves across the gaps that are left in a graph. They are those of a body that is a little
 //! stronger than the profile, since a level may be built on just what the profile misses.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::controls::{Controls, LAST_SECOND};
+use super::piloting::attempt_edge;
 use super::verdicts::{Verdicts, can_rehearse, ends_on, scouted_edge};
 use crate::author::bake::Scout;
 use crate::author::slices::pause;
@@ -16,11 +17,17 @@ use crate::sim::{Input, Profile, Side};
 const STRENGTHS: [[f64; 2]; 3] = [[1.0, 1.0], [1.02, 1.025], [1.1, 1.07]];
 
 /// At one gap, so many different moves are tried, and then the nearest miss from so many strides later.
-const MOVES: usize = 4;
+const MOVES: usize = 3;
 const SHIFTS: [f64; 3] = [-1.0, 1.0, 0.5];
 
 /// Where no edge has failed, a gap is given up if this many tries have not come within a third of the body's size.
 const HOPELESS: usize = 2;
+
+/// No gap gets more tries than this in a whole drill.
+const MOST_TRIES: usize = 10;
+
+/// How many tries each gap has had, by the nodes at its ends.
+pub(super) type Tries = BTreeMap<(NodeId, NodeId), usize>;
 
 pub(super) struct Scouting<'a> {
     graph: &'a Graph,
@@ -61,19 +68,19 @@ impl<'a> Scouting<'a> {
     pub fn trust(&mut self, edge: Edge) {
         if let Some((_, scout)) = &mut self.scout {
             scout.trust(&edge);
-            let open = scout.gaps(edge.from.node);
+            let open = scout.gaps_among(edge.from.node, self.gaps.iter().map(|gap| gap.ends.1).collect());
             self.gaps.retain(|gap| open.contains(&gap.ends.1));
         }
         self.trusted.push(edge);
     }
 
     /// Plays on until a move gets across, and returns its edge; none when there is no gap or no time left.
-    pub async fn next_find(&mut self, controls: &mut Controls) -> Option<Edge> {
+    pub async fn next_find(&mut self, controls: &mut Controls, all_tries: &mut Tries) -> Option<Edge> {
         let terrain = &*self.graph.terrain;
         while controls.seconds() < LAST_SECOND {
             let Some(gap) = self.gaps.front_mut() else {
                 let (strength, from) = self.searches.pop_front()?;
-                self.search(controls, strength, from).await;
+                self.search(controls, strength, from, all_tries).await;
                 continue;
             };
             let is_near = gap.nearest.0 <= Handling::new(terrain).size / 3.0;
@@ -82,12 +89,17 @@ impl<'a> Scouting<'a> {
                 None => Some((gap.tries, 0.0)),
                 Some(index) => SHIFTS.get(index).filter(|_| is_near).map(|&shift| (gap.nearest.1, shift)),
             };
-            let Some((index, shift)) = next.filter(|_| !is_hopeless) else {
+            let total = all_tries.entry(gap.ends).or_default();
+            let Some((index, shift)) = next.filter(|_| !is_hopeless && *total < MOST_TRIES) else {
                 self.gaps.pop_front();
                 continue;
             };
-            gap.tries += 1;
-            play(controls, terrain, &gap.moves[index], shift).await;
+            (gap.tries, *total) = (gap.tries + 1, *total + 1);
+            if shift == 0.0 && matches!(self.scout, Some((0, _))) {
+                attempt_edge(controls, &self.graph.terrain, &gap.moves[index], 0, Purpose::Scouting).await;
+            } else {
+                play(controls, terrain, &gap.moves[index], shift).await;
+            }
             let distances =
                 controls.take().iter().map(|row| terrain.node(gap.ends.1).distance_from(row.feet));
             let nearest = distances.fold(f64::MAX, f64::min);
@@ -104,7 +116,7 @@ impl<'a> Scouting<'a> {
         None
     }
 
-    async fn search(&mut self, controls: &mut Controls, strength: usize, from: NodeId) {
+    async fn search(&mut self, controls: &mut Controls, strength: usize, from: NodeId, tries: &Tries) {
         let scout = match &mut self.scout {
             Some((own, scout)) if *own == strength => scout,
             other => {
@@ -113,8 +125,21 @@ impl<'a> Scouting<'a> {
                 &mut other.insert((strength, scout)).1
             }
         };
-        let mut targets = scout.gaps(from);
-        targets.retain(|&to| self.failed.is_none_or(|failed| failed.to.node == to));
+        let mut targets = match self.failed {
+            // The game may have no ground where that edge ends, as at the top of a ladder.
+            Some(failed) => {
+                let onward = self
+                    .trusted
+                    .iter()
+                    .filter(|edge| edge.from.node == failed.to.node && edge.to.node != from);
+                let mut nodes = Vec::from_iter(onward.map(|edge| edge.to.node).filter(|_| strength == 0));
+                nodes.sort();
+                nodes.dedup();
+                scout.gaps_among(from, [failed.to.node].into_iter().chain(nodes).collect())
+            }
+            None => scout.gaps(from),
+        };
+        targets.retain(|&to| tries.get(&(from, to)).is_none_or(|&tries| tries < MOST_TRIES));
         pause().await;
         if targets.is_empty() {
             return;

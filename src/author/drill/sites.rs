@@ -11,14 +11,17 @@ const COLUMNS: usize = 60;
 /// More room than this many times the body's size is no better.
 const PLENTY: f64 = 16.0;
 
+/// The walls round a level are thinner than this many times the body's size.
+const RIM: f64 = 3.0;
+
 /// Gentler ground than this, as rise over run, is as good as level.
 const LEVEL: f64 = 0.02;
 
 pub(super) struct Sites<'a> {
     terrain: &'a Terrain,
     pub handling: Handling,
-    /// The outside of a closed level, where a game may do anything.
-    roof: Option<NodeId>,
+    /// The roof of a level and the tops of its outer walls, where a game may do anything.
+    outside: Vec<NodeId>,
     /// Along each floor, the feet and the headroom there.
     floors: Vec<Vec<(Vec2, f64)>>,
 }
@@ -56,13 +59,13 @@ impl<'a> Sites<'a> {
     pub fn new(terrain: &'a Terrain, home: Vec2) -> Self {
         let handling = Handling::new(terrain);
         let top = terrain.nodes.iter().map(|node| node.bounds().min.y).fold(f64::MAX, f64::min);
-        let is_roof = |node: &&Node| node.bounds().min.y == top && node.confine(home.x) == home.x;
-        let roof = terrain
-            .nodes
-            .iter()
-            .find(is_roof)
-            .filter(|node| node.height_at(home.x) + handling.size < home.y && terrain.nodes.len() > 1);
-        let mut sites = Self { terrain, handling, roof: roof.map(Node::id), floors: Vec::new() };
+        let is_outside = |node: &&Node| {
+            let is_roof_or_rim = node.confine(home.x) == home.x || node.length() < RIM * handling.size;
+            node.bounds().min.y == top && top + handling.size < home.y && is_roof_or_rim
+        };
+        let mut outside = Vec::from_iter(terrain.nodes.iter().filter(is_outside).map(Node::id));
+        outside.retain(|_| terrain.nodes.iter().any(|node| !is_outside(&node)));
+        let mut sites = Self { terrain, handling, outside, floors: Vec::new() };
         let mut spans: Vec<(bool, &Node, [f64; 2])> = Vec::new();
         for node in sites.nodes() {
             let [first, last] = Handling::safe_span(node, terrain.profile().width);
@@ -87,9 +90,8 @@ impl<'a> Sites<'a> {
         sites
     }
 
-    fn nodes(&self) -> impl Iterator<Item = &'a Node> + use<'a> {
-        let roof = self.roof;
-        self.terrain.nodes.iter().filter(move |node| node.is_plain() && Some(node.id()) != roof)
+    fn nodes(&self) -> impl Iterator<Item = &'a Node> {
+        self.terrain.nodes.iter().filter(|node| node.is_plain() && !self.outside.contains(&node.id()))
     }
 
     fn is_plain(&self, feet: Vec2) -> bool {
@@ -149,7 +151,13 @@ impl<'a> Sites<'a> {
                 heights.take_while(|&up| self.is_solid(feet + Vec2::new(side.sign() * hover, hover - up)));
             Some(Site { feet, side, size: upright.last()? })
         };
-        best(self.ends(true).filter_map(site))
+        // The end of a level may be no wall to the game, but only a limit.
+        let is_inner = |site: &Site| {
+            let is_beyond = |node: &Node| (node.limit(site.side) - site.feet.x) * site.side.sign() > hover;
+            site.size > 2.0 * self.handling.size && self.nodes().any(is_beyond)
+        };
+        let all = || self.ends(true).filter_map(site);
+        best(all().filter(is_inner)).or_else(|| best(all()))
     }
 
     /// The brink with the longest fall, of those with room to walk off.

@@ -263,8 +263,11 @@ fn air_jumps(ticks: &Ticks) -> u8 {
     const MOST: usize = 8;
     let (mut balance, mut used) = ([0; MOST], 0);
     for tick in &ticks.all {
-        if tick.stands || tick.climbs || tick.is_first || matches!(tick.jump, Some(Impulse::BesideWall(_))) {
+        if tick.stands || tick.climbs {
             used = 0;
+        } else if tick.is_first || matches!(tick.jump, Some(Impulse::BesideWall(_))) {
+            // There is no telling how many it has left.
+            used = MOST;
         } else if used < MOST && tick.jump == Some(Impulse::Air) {
             balance[used] += 1;
             used += 1;
@@ -306,28 +309,6 @@ fn measure_later_jumps(profile: &mut Profile, ticks: &Ticks) {
         let pushed: Vec<(usize, Side)> = beside_walls.iter().copied().filter(is_pushed).collect();
         profile.wall_jump_speed = median(pushed.iter().map(|&(index, _)| up(index))).unwrap_or(0.0);
         profile.wall_jump_push = median(pushed.iter().map(|&(index, side)| away(index, side))).unwrap_or(0.0);
-        // For how long a body that is steered back keeps going away as fast as it runs.
-        let lock = |&(index, side): &(usize, Side)| {
-            let flight: Vec<&Tick> = ticks.from(index).take_while(|tick| !tick.stands).collect();
-            let speed = |pair: &[&Tick]| -side.sign() * (pair[0].moved.x + pair[1].moved.x) / 2.0 / ticks.dt;
-            let slows = flight.windows(2).position(|pair| speed(pair) < 0.6 * profile.wall_jump_push)?;
-            flight[..slows].iter().all(|tick| tick.input.side() == Some(side)).then_some(slows as f64)
-        };
-        let longest = f64::from(Profile::default().wall_jump_ticks);
-        profile.wall_jump_ticks =
-            (median(pushed.iter().filter_map(lock)).unwrap_or(longest + 1.0) - 1.0).clamp(0.0, 60.0) as u16;
-        // The push may fade while it lasts, and what counts is how far it carries.
-        let ticks_locked = usize::from(profile.wall_jump_ticks).max(2);
-        let mean = |&(index, side): &(usize, Side)| {
-            let free = ticks
-                .from(index)
-                .take(ticks_locked)
-                .take_while(|tick| !tick.stands && tick.wall != Some(side.opposite()));
-            let steps: Vec<f64> = free.map(|tick| -side.sign() * tick.moved.x).collect();
-            (!steps.is_empty()).then(|| steps.iter().sum::<f64>() / steps.len() as f64 / ticks.dt)
-        };
-        profile.wall_jump_push =
-            median(pushed.iter().filter_map(mean)).unwrap_or(profile.wall_jump_push).max(0.0);
     }
     profile.air_jump_speed = median(ticks.jumps(|impulse| impulse == Impulse::Air).map(up))
         .filter(|_| has_air_jumps)

@@ -13,6 +13,7 @@ mod search;
 mod simplex;
 mod speeds;
 mod ticks;
+mod wall_jumps;
 
 use super::trace::{Takes, quantile};
 use crate::formats::Error;
@@ -112,6 +113,9 @@ impl Fit {
             }
         }
         let (_, mut profile, ticks, stretches) = best.ok_or_else(|| Error::new("has nothing to fit"))?;
+        if profile.wall_jump_speed > 0.0 {
+            wall_jumps::fit(&mut profile, &ticks);
+        }
         let arcs = Arcs::new(&ticks, &profile);
         arcs.fit(&mut profile).await?;
         tidy(&mut profile);

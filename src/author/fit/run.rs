@@ -102,8 +102,8 @@ impl Stretches {
                 });
             }
         }
-        let grain =
-            f64::from(ticks.all.iter().all(|tick| (tick.moved.x - tick.moved.x.round()).abs() < 1e-3));
+        let whole = ticks.all.iter().filter(|tick| (tick.moved.x - tick.moved.x.round()).abs() < 1e-3);
+        let grain = f64::from(20 * whole.count() >= 19 * ticks.all.len());
         Self { stretches, ticks: ticks.all.len(), gains, grain, dt: ticks.dt, hover: ticks.hover }
     }
 

@@ -7,10 +7,22 @@ use crate::nav::{Handling, Terrain};
 /// A body that rests on whole pixels touches the floor again within this many ticks.
 const LONGEST_FLICKER: usize = 8;
 
-pub(super) fn mend(take: &mut [Row], terrain: &Terrain) {
-    mend_false_flags(take, terrain);
-    mend_dropped_flags(take, terrain);
-    mend_stale_flags(take, terrain);
+/// A flag flickers if it drops on one in this many of the ticks in which the body stands.
+const FLICKERING: usize = 16;
+
+pub(super) fn mend(takes: &mut [Vec<Row>], terrain: &Terrain) {
+    let mut drops = 0;
+    for take in &mut *takes {
+        mend_false_flags(take, terrain);
+        drops += mend_dropped_flags(take, terrain, false);
+    }
+    let flickers = FLICKERING * drops > takes.iter().flatten().filter(|row| row.on_ground).count();
+    for take in takes {
+        if flickers {
+            mend_dropped_flags(take, terrain, true);
+        }
+        mend_stale_flags(take, terrain);
+    }
 }
 
 /// A touch of a wall may raise the flag in mid-air.
@@ -25,9 +37,10 @@ fn mend_false_flags(take: &mut [Row], terrain: &Terrain) {
     }
 }
 
-/// A flag may flicker while the body stands, or drop at the press of Jump, before the body has risen.
-fn mend_dropped_flags(take: &mut [Row], terrain: &Terrain) {
-    let (down, hover) = (terrain.world.down(), Handling::new(terrain).hover);
+/// A flag may flicker while the body stands, or drop at the press of Jump, before the body has risen. One that is
+/// known to flicker is not believed before a fall either. It returns how often the flag came back.
+fn mend_dropped_flags(take: &mut [Row], terrain: &Terrain, flickers: bool) -> usize {
+    let (down, hover, mut drops_mended) = (terrain.world.down(), Handling::new(terrain).hover, 0);
     for index in 1..take.len() {
         let before = take[index - 1];
         let drops = before.on_ground && !take[index].on_ground;
@@ -38,11 +51,16 @@ fn mend_dropped_flags(take: &mut [Row], terrain: &Terrain) {
             !(row.on_ground || row.climbing || has_risen(row)) && node.distance_from(row.feet) <= hover
         };
         let end = index + take[index..].iter().take(LONGEST_FLICKER).take_while(stays).count();
-        if take.get(end).is_some_and(|next| next.on_ground || has_risen(next)) {
-            let is_over_it = |row: &&mut Row| node.confine(row.feet.x) == row.feet.x;
-            take[index..end].iter_mut().take_while(is_over_it).for_each(|row| row.on_ground = true);
-        }
+        let is_back = take.get(end).is_some_and(|next| next.on_ground);
+        let has_stayed = is_back || take.get(end).is_some_and(has_risen);
+        let has_stood = |row: &&mut Row| {
+            node.confine(row.feet.x) == row.feet.x
+                && (has_stayed || (flickers && depth(row) < depth(&before) + hover / 20.0))
+        };
+        take[index..end].iter_mut().take_while(has_stood).for_each(|row| row.on_ground = true);
+        drops_mended += usize::from(is_back);
     }
+    drops_mended
 }
 
 /// Many engines find out a tick late that a body has left the ground or come to it.

@@ -45,9 +45,7 @@ impl Takes {
             }
             last_step = step.unwrap_or(size);
         }
-        for take in &mut takes {
-            ground_flags::mend(take, terrain);
-        }
+        ground_flags::mend(&mut takes, terrain);
         Self(takes)
     }
 

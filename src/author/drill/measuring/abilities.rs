@@ -28,6 +28,9 @@ pub(super) const ALL: [Ability; 9] = {
 /// The most air jumps that are tried for.
 const AIR_JUMPS: usize = 4;
 
+/// A brink is found to one part in this many of a stride.
+const PHASES: u32 = 8;
+
 /// By how many ticks Jump is pressed past a brink, in turn.
 const COYOTE_TICKS: [usize; 6] = [0, 1, 2, 4, 6, 8];
 
@@ -98,8 +101,8 @@ impl Trainee<'_> {
         let (onward, width, hover) =
             (Input::toward(Some(side)), self.terrain.profile().width, self.sites.handling.hover);
         let start = |back: f64| feet - Vec2::new(side.sign() * back, 0.0);
-        for phase in 0..4 {
-            self.begin(start(width + self.stride * f64::from(phase) / 4.0)).await;
+        for phase in 0..PHASES {
+            self.begin(start(width + self.stride * f64::from(phase) / f64::from(PHASES))).await;
             self.controls
                 .hold_until(onward, self.controls.ticks(1.0), |it| it.feet().y > feet.y + 2.0 * hover)
                 .await;

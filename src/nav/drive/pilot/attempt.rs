@@ -8,7 +8,7 @@ use super::course::{Course, SegmentKind};
 use super::line_up::{starts_on_foot, take_off_speed, wind_up};
 use super::playhead::{PRESS_PATIENCE, Playhead};
 use super::seen::Observation;
-use super::steering::Steering;
+use super::steering::{Onward, Steering};
 use crate::nav::graph::{Edge, NodeId};
 use crate::sim::{Input, Side, Stance, Time, Vec2};
 
@@ -29,6 +29,7 @@ pub(super) struct EdgeAttempt {
     offset: f64,
     /// How far a mover that it starts on has put it from the path, in px.
     shift: Vec2,
+    onward: Option<Onward>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -40,7 +41,7 @@ pub(super) enum Progress {
 }
 
 impl EdgeAttempt {
-    pub fn new(graph: &PilotGraph, edge: &Edge, observed: &Observation) -> Self {
+    pub fn new(graph: &PilotGraph, edge: &Edge, observed: &Observation, onward: Option<Onward>) -> Self {
         let (course, wind_up) = (Course::of(graph, edge), wind_up(graph, edge));
         let take_off = observed.on(graph, graph.terrain.node(course.from)).pace.x
             + course.start_step * f64::from(wind_up);
@@ -55,6 +56,7 @@ impl EdgeAttempt {
                 None => take_off.clamp(left, right) - edge.from.position.x,
             },
             shift: shift(graph, &course, observed, 0),
+            onward: onward.filter(|_| graph.terrain.node(course.to).is_plain()),
             course,
         }
     }
@@ -221,6 +223,7 @@ impl EdgeAttempt {
             tick: self.playhead.tick,
             offset: self.offset,
             has_left: self.playhead.has_left,
+            onward: self.onward,
             landing: graph.terrain.shift(graph.terrain.node(self.course.to), arrival) - self.shift,
         }
     }

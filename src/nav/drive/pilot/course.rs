@@ -1,5 +1,7 @@
 //! An edge as a pilot reads it: a short list of typed segments, with the buttons and the path of each tick.
 
+use std::sync::OnceLock;
+
 use crate::nav::graph::{EdgeId, NodeId, PATH_PARTS};
 use crate::sim::{Input, Side, Stance, Vec2};
 
@@ -31,6 +33,8 @@ pub(super) struct Course {
     pub last_change: isize,
     /// The first tick at a wall, a ladder or the ground. Until then, a path beside this one is as good.
     pub first_contact: isize,
+    /// The least speed at the take-off that will do, in px/s, once that has been asked for.
+    pub least_speed: OnceLock<f64>,
 }
 
 /// A stretch of an edge in which the body moves in one way.

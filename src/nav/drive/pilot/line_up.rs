@@ -2,6 +2,7 @@
 
 use super::cache::PilotGraph;
 use super::handling::{AT_REST, Handling};
+use super::leeway::least_speed;
 use super::seen::Observation;
 use crate::nav::graph::{Edge, EdgeKind};
 use crate::sim::{Input, Pace, Side, Stance};
@@ -32,6 +33,7 @@ pub(super) struct TakeOff<'a> {
     graph: &'a PilotGraph<'a>,
     edge: &'a Edge,
     pub at: f64,
+    is_first_try: bool,
     /// The leftmost and rightmost column that will do.
     span: [f64; 2],
 }
@@ -49,8 +51,9 @@ impl<'a> TakeOff<'a> {
     /// Well inside the window, since the profile is never exact.
     pub fn new(graph: &'a PilotGraph<'a>, edge: &'a Edge, misses: u8) -> Self {
         let (handling, take_off_window) = (graph.cache.handling_on(edge.from.node), &edge.take_off_window);
-        let [firm_left, firm_right] =
-            Handling::safe_span(graph.terrain.node(edge.from.node), handling.footing);
+        let footing =
+            if edge.is_tight { graph.profile().ledge_inset + handling.hover / 4.0 } else { handling.footing };
+        let [firm_left, firm_right] = Handling::safe_span(graph.terrain.node(edge.from.node), footing);
         let (aim, stride) = (take_off_window.aim, handling.gait.stride());
         // A press past the footing does nothing, however well it would land. A link was made in the game itself.
         let is_link = edge.kind == EdgeKind::Link;
@@ -59,6 +62,13 @@ impl<'a> TakeOff<'a> {
         let spare =
             (stride / 2.0 + if edge.is_tight { 0.0 } else { handling.inset / 2.0 }).min((right - left) / 2.0);
         let first = match Side::of(edge.start_speed) {
+            // Half a stride later than a link from the very brink would be too late.
+            Some(Side::Left) if is_link && aim >= firm_left - handling.hover => {
+                aim.max(firm_left + stride / 2.0)
+            }
+            Some(Side::Right) if is_link && aim <= firm_right + handling.hover => {
+                aim.min(firm_right - stride / 2.0)
+            }
             _ if is_link => aim,
             // A tight jump from a brink needs all the length that there is.
             Some(Side::Left) if edge.is_tight && left <= firm_left + stride => left + spare,
@@ -74,7 +84,13 @@ impl<'a> TakeOff<'a> {
             Some(shift) => first + (first - left).min(handling.size) * shift,
             None => take_off_window.aim.clamp(left, right),
         };
-        Self { graph, edge, at, span: [(left + spare / 3.0).min(at), (right - spare / 3.0).max(at)] }
+        Self {
+            graph,
+            edge,
+            at,
+            is_first_try: misses == 0,
+            span: [(left + spare / 3.0).min(at), (right - spare / 3.0).max(at)],
+        }
     }
 
     /// `slack` is by how many px a standing take-off may miss its place, since the body will not settle.
@@ -82,7 +98,9 @@ impl<'a> TakeOff<'a> {
         // A fall from rest is made on the move, which saves stopping on the very brink.
         let creeps = self.edge.inputs[0].side().filter(|_| starts_on_foot(self.edge));
         let approach = match Side::of(self.edge.start_speed).or(creeps) {
-            Some(side) => RunUp::new(self, side).approach(observed, is_running_up, slack),
+            Some(side) => {
+                RunUp::new(self, side, observed.pace.speed).approach(observed, is_running_up, slack)
+            }
             None => self.stand(observed, slack),
         };
         Approach { goes: approach.goes && !observed.is_pressing, ..approach }
@@ -91,12 +109,12 @@ impl<'a> TakeOff<'a> {
     fn stand(&self, observed: &Observation, slack: f64) -> Approach {
         let (handling, pace, [left, right]) =
             (self.graph.cache.handling_on(self.edge.from.node), observed.pace, self.span);
-        let fits = |x: f64| {
-            (left - slack..=right + slack).contains(&x)
-                && (x - self.at).abs() <= 2.0 * handling.radius + slack
-        };
+        let reach = if self.edge.is_tight { 0.5 } else { 2.0 } * handling.radius;
+        let fits =
+            |x: f64| (left - slack..=right + slack).contains(&x) && (x - self.at).abs() <= reach + slack;
         let is_slow = pace.speed.abs() <= STANDING_START * handling.gait.top_speed + handling.belt.abs();
-        let radius = (self.at - left).min(right - self.at).clamp(handling.radius / 2.0, handling.radius);
+        let radius =
+            (self.at - left).min(right - self.at).clamp(handling.radius / 2.0, handling.radius.min(reach));
         Approach {
             held: handling.steer(pace, self.at, radius),
             is_running_up: false,
@@ -122,8 +140,10 @@ struct RunUp<'a> {
 }
 
 impl<'a> RunUp<'a> {
-    fn new(take_off: &'a TakeOff, side: Side) -> Self {
+    /// The body has `speed` now.
+    fn new(take_off: &'a TakeOff, side: Side, speed: f64) -> Self {
         let (graph, edge) = (take_off.graph, take_off.edge);
+        let own = edge.start_speed.abs() - SLOWER * graph.terrain.gait().top_speed;
         Self {
             take_off,
             handling: graph.cache.handling_on(edge.from.node),
@@ -131,10 +151,12 @@ impl<'a> RunUp<'a> {
             at: take_off.at * side.sign(),
             last: mirrored(take_off.span, side)[1],
             wanted: take_off_speed(graph, edge),
-            least: if takes_any_speed(edge) {
-                0.0
-            } else {
-                edge.start_speed.abs() - SLOWER * graph.terrain.gait().top_speed
+            least: match () {
+                () if takes_any_speed(edge) => 0.0,
+                () if take_off.is_first_try && speed * side.sign() < own => {
+                    own.min(least_speed(graph, edge, take_off.at))
+                }
+                () => own,
             },
         }
     }

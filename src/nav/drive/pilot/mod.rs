@@ -13,6 +13,7 @@ mod flight;
 mod foresight;
 mod handling;
 mod hop;
+mod leeway;
 mod line_up;
 mod moment;
 mod off_foot;

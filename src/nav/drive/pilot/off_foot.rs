@@ -120,6 +120,7 @@ impl Pilot {
                 && (0.0..=2.0 * handling.size).contains(&(by.y * graph.world().down()))
         };
         if observed.stands
+            && observed.moved.y == 0.0
             && self.journey.destinations(graph, planner, level).iter().any(|end| is_on_top(end.place))
         {
             return Some(FollowerState::Arrived);

@@ -8,6 +8,7 @@ use super::hop::{self, RunAt};
 use super::ride::Ride;
 use super::seen::Observation;
 use super::setbacks::{MOST_SETBACKS, Mishap};
+use super::steering::Onward;
 use super::trouble::Trouble;
 use super::walk::{Errand, Outcome, Walk};
 use super::watchdog::{Objective, Task, Watchdog};
@@ -303,7 +304,9 @@ impl Pilot {
             place: edge.to,
             patience: EdgeAttempt::patience(graph, edge),
         });
-        let mut attempt = EdgeAttempt::new(graph, edge, observed);
+        let end = self.journey.destination().map(|(end, _)| end.position.x);
+        let onward = Onward::new(edge, self.route().next().and_then(|id| graph.edge(id)), end);
+        let mut attempt = EdgeAttempt::new(graph, edge, observed, onward);
         let input = attempt.buttons(graph, observed);
         (self.phase, self.last_place) = (Phase::TakingEdge(attempt), None);
         input

@@ -1,6 +1,6 @@
 //! Reads an edge's buttons and path as a [`Course`].
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::cache::PilotGraph;
 use super::course::{Course, Foothold, STILL, Segment, SegmentKind, Step};
@@ -82,6 +82,7 @@ impl Course {
             last_press: (0..steps.len()).rfind(acts).unwrap_or(0) as isize,
             last_change: (0..steps.len()).rfind(|tick| acts(tick) || turns(tick)).unwrap_or(0) as isize,
             first_contact: (0..steps.len()).find(meets).unwrap_or(steps.len()) as isize,
+            least_speed: OnceLock::new(),
             steps,
             segments,
         }

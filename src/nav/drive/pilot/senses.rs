@@ -59,9 +59,10 @@ impl Senses {
         let node_within = |reach| graph.terrain.node_near_now(feet, reach, level);
         if seen.stance == Stance::Ground {
             self.flickers |= self.flagged.is_some_and(|(_, ticks)| ticks > 0);
-            // A touch of a wall may raise the flag in mid-air.
+            // A touch of a wall, or a platform that the body falls through, may raise the flag in mid-air.
             let is_passing = was == Stance::Air && moved.y.abs() > handling.hover / 10.0;
-            if is_passing && node_within(handling.reach).is_none() {
+            let flies_on = seen.velocity.y * handling.dt / moved.y > 0.9;
+            if is_passing && node_within(if flies_on { handling.hover } else { handling.reach }).is_none() {
                 return Stance::Air;
             }
             self.flagged = Some((feet.y, 0));

@@ -4,6 +4,7 @@ use super::cache::PilotGraph;
 use super::course::{Course, Foothold, STILL, SegmentKind, Step};
 use super::handling::DASH;
 use super::seen::Observation;
+use crate::nav::graph::Edge;
 use crate::sim::{Gait, Pace, Side, Stance, Vec2};
 
 /// A body may stray from the path by this many strides before it is steered back, or by an eighth of its width.
@@ -24,6 +25,30 @@ pub(super) struct Steering<'a> {
     pub has_left: bool,
     /// Where the landing node will be when the body gets there, from where it is drawn.
     pub landing: Vec2,
+    pub onward: Option<Onward>,
+}
+
+/// Where a body wants to be on the node that it lands on.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Onward {
+    /// It stops or turns round at this column.
+    StopsAt(f64),
+    /// It runs on, and takes off again at this column.
+    RunsTo(f64),
+}
+
+impl Onward {
+    /// After `edge`, on the way to `next`, or else to the column `end`.
+    pub fn new(edge: &Edge, next: Option<&Edge>, end: Option<f64>) -> Option<Self> {
+        let Some(next) = next else { return end.map(Self::StopsAt) };
+        let (window, way) = (&next.take_off_window, edge.to.position.x - edge.from.position.x);
+        let runs_on = next.start_speed * way > 0.0;
+        Some(if runs_on {
+            Self::RunsTo(window.aim)
+        } else {
+            Self::StopsAt(window.run_up.rest_for(window.aim))
+        })
+    }
 }
 
 impl Steering<'_> {
@@ -37,8 +62,11 @@ impl Steering<'_> {
         }
         let is_dashing = segment.kind == SegmentKind::Dash
             || (profile.dash_speed > 0.0 && observed.velocity.x.abs() > DASH * handling.gait.top_speed);
-        let pushes_off = segment.first == tick
-            && matches!(segment.kind, SegmentKind::Jump(Foothold::Ground | Foothold::Wall(_)));
+        let pushes_off = segment.first == tick && segment.kind == SegmentKind::Jump(Foothold::Ground);
+        // Some games jump off a wall only while the body is pushed against it.
+        if let (SegmentKind::Jump(Foothold::Wall(side)), true) = (segment.kind, segment.first == tick) {
+            return step.input.side().or(Some(side).filter(|_| profile.wall_jump_ticks > 0));
+        }
         // These take their direction from the buttons, or cannot be steered.
         if tick == 0
             || is_dashing
@@ -61,12 +89,28 @@ impl Steering<'_> {
         let pace = Pace { x: observed.pace.x - self.landing.x, ..observed.pace };
         let node = graph.terrain.node(course.to);
         let Some(side) = graph.cache.handling_on(course.to).steer_onto(node, pace, seconds) else {
-            return step.input.side();
+            return self.brake_for_what_follows(pace, seconds).or(step.input.side());
         };
         // A body that stops at once is corrected by half as much if it lets go.
         let is_enough_to_let_go = observed.pace.speed * side.sign() < 0.0
             && handling.gait.next_air_speed(observed.pace.speed, None) == 0.0;
         (!is_enough_to_let_go || handling.look_ahead > 0.0).then_some(side)
+    }
+
+    /// The direction that keeps a body from going too far, once it is safely over its node. It lands in `seconds`.
+    #[inline]
+    fn brake_for_what_follows(&self, pace: Pace, seconds: f64) -> Option<Side> {
+        let (handling, node) =
+            (self.graph.cache.handling_on(self.course.to), self.graph.terrain.node(self.course.to));
+        let (side, landing) = (Side::of(pace.speed)?, Pace { x: pace.x + pace.speed * seconds, ..pace });
+        let beyond = match self.onward? {
+            Onward::StopsAt(column) => handling.braking_point(landing) - column,
+            Onward::RunsTo(column) => landing.x - column,
+        };
+        let [left, right] = handling.landing_span(node);
+        let goes_on = handling.gait.next_air_speed(pace.speed, Some(side.opposite())) * side.sign() > 0.0;
+        (beyond * side.sign() > handling.radius && (left..=right).contains(&pace.x) && goes_on)
+            .then(|| side.opposite())
     }
 
     /// The path's own direction if the body is near enough to it, or else the mildest that leads back.
