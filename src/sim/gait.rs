@@ -163,6 +163,11 @@ impl Gait {
         self.push.at(self.top_speed)
     }
 
+    /// The speed from which a whole tick of turning leaves half as much the other way, in px/s.
+    pub fn speed_undone_by_a_turn(&self) -> f64 {
+        (0..3).fold(0.0, |speed, _| self.turn.at(self.top_speed + speed) / 1.5).min(self.top_speed)
+    }
+
     /// For how many ticks a body at rest has to hold a direction to reach `speed`.
     pub fn ticks_to_reach(&self, speed: f64) -> u32 {
         if self.push.share == 0.0 {

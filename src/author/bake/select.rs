@@ -59,6 +59,7 @@ struct Candidate<'a> {
     cost: f64,
     /// What its complexity and its risk count for, in ticks.
     price: f64,
+    lands_barely: bool,
     score: f64,
 }
 
@@ -166,7 +167,10 @@ impl<'a> Candidate<'a> {
         }
         let mut price = setup.price_of(landing.tally.complexity(Input::NONE));
         let from = terrain.node(exploration.home());
-        if terrain.profile().has_margin() && !stays_on_the_floor(terrain, from, take_off, landing) {
+        let is_exposed =
+            terrain.profile().has_margin() && !stays_on_the_floor(terrain, from, take_off, landing);
+        let lands_barely = is_exposed && lands_barely(terrain, from, take_off, landing);
+        if is_exposed {
             seconds +=
                 LIP * (exposure(terrain, landing.to) + f64::from(is_at_brink(terrain, from, take_off)) / 2.0);
             let further = landing.tally.actions.saturating_sub(1) + u8::from(landing.tally.has_stunt);
@@ -174,13 +178,14 @@ impl<'a> Candidate<'a> {
             // A pilot has to stop for a standing start, and mostly comes from behind it.
             let stops = take_off.speed == 0.0 && landing.tally.actions > 0;
             seconds += f64::from(stops) * terrain.gait().ticks_to_restart().min(covered) / setup.seconds(2.0);
-            price += setup.seconds(RISK * f64::from(lands_barely(terrain, from, take_off, landing)));
+            price += setup.seconds(RISK * f64::from(lands_barely));
         }
         Self {
             landing,
             from: take_off.position.x,
             cost,
             price,
+            lands_barely,
             score: cost - 0.5 * covered + setup.seconds(seconds) + price,
         }
     }
@@ -240,12 +245,12 @@ fn spread(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) ->
             kept.push(unproven(setup, exploration, lead, drafts.collect()));
             continue;
         }
-        let mut best: Option<(f64, FoundEdge)> = None;
+        let mut best: Option<(f64, FoundEdge, &Candidate)> = None;
         let mut auditions = 0;
         for (other, candidate) in
             candidates.iter().enumerate().skip(index).filter(|(_, c)| similar(c) && !is_put_off(c))
         {
-            if auditions == AUDITIONS || best.as_ref().is_some_and(|(score, _)| *score <= candidate.score) {
+            if auditions == AUDITIONS || best.as_ref().is_some_and(|(score, ..)| *score <= candidate.score) {
                 break;
             }
             if std::mem::replace(&mut tried[other], true)
@@ -267,28 +272,26 @@ fn spread(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) ->
             let narrowness = (1.0 - find.edge.take_off_window.width() / (WIDE * stride)).max(0.0);
             let score =
                 candidate.score + setup.seconds(FRAGILITY) * narrowness + (find.price - candidate.price);
-            if best.as_ref().is_none_or(|(best, _)| score < *best) {
-                best = Some((score, find));
+            if best.as_ref().is_none_or(|(best, ..)| score < *best) {
+                best = Some((score, find, candidate));
             }
         }
-        kept.extend(best.map(|(_, find)| find));
-    }
-    // One that a game's body might miss needs the same care as one that fails the margin.
-    for find in
-        kept.iter_mut().filter(|find| find.price >= setup.seconds(RISK) && find.edge.conditions.is_empty())
-    {
-        let (recording, nodes) = (
-            Recording { is_tight: true, ..(*find.recording).clone() },
-            [find.edge.from.node, find.edge.to.node],
-        );
-        if let Some(tight) =
-            prove(setup, recording, nodes, 0.0).filter(|_| find.drafts.is_empty() && !setup.others.is_empty())
-        {
-            *find = FoundEdge { price: find.price, ..tight };
-        }
+        kept.extend(best.map(|(_, find, candidate)| tight_if_risky(setup, find, candidate)));
     }
     kept.sort_by(|a, b| a.recording.start.x.total_cmp(&b.recording.start.x));
     kept
+}
+
+/// An edge that a game's body might miss needs the same care as one that fails the margin.
+fn tight_if_risky(setup: &Setup, find: FoundEdge, candidate: &Candidate) -> FoundEdge {
+    let FoundEdge { edge, recording, price, .. } = &find;
+    if !(edge.conditions.is_empty() && (candidate.lands_barely || starts_barely(&setup.terrain, edge))) {
+        return find;
+    }
+    let recording = Recording { is_tight: true, ..Recording::clone(recording) };
+    let tight = prove(setup, recording, [edge.from.node, edge.to.node], 0.0)
+        .map(|it| FoundEdge { price: *price, ..it });
+    tight.unwrap_or(find)
 }
 
 fn draft(setup: &Setup, exploration: &Exploration, landing: &Landing) -> Recording {

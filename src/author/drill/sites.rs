@@ -78,12 +78,16 @@ impl<'a> Sites<'a> {
         if spans.iter().any(|&(is_sloped, ..)| !is_sloped) {
             spans.retain(|&(is_sloped, ..)| !is_sloped);
         }
+        let is_at_ladder =
+            |feet: Vec2| terrain.world.still().touches_ladder(feet - Vec2::new(0.0, handling.hover));
         spans.sort_by(|(.., a), (.., b)| (b[1] - b[0]).total_cmp(&(a[1] - a[0])));
         for (_, node, [left, right]) in spans.into_iter().take(FLOORS) {
             let columns = (0..=COLUMNS)
                 .map(|index| node.point_at(left + (right - left) * index as f64 / COLUMNS as f64));
             let samples = Vec::from_iter(columns.map(|feet| (feet, sites.room(feet, -1.0))));
-            let clear = samples.split(|&(feet, _)| !sites.is_plain(feet)).filter(|part| !part.is_empty());
+            let clear = samples
+                .split(|&(feet, _)| !sites.is_plain(feet) || is_at_ladder(feet))
+                .filter(|part| !part.is_empty());
             let clear = Vec::from_iter(clear.map(<[_]>::to_vec));
             sites.floors.extend(clear);
         }

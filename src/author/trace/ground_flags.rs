@@ -13,6 +13,7 @@ const FLICKERING: usize = 16;
 pub(super) fn mend(takes: &mut [Vec<Row>], terrain: &Terrain) {
     let mut drops = 0;
     for take in &mut *takes {
+        mend_idle_climbs(take, terrain);
         mend_false_flags(take, terrain);
         drops += mend_dropped_flags(take, terrain, false);
     }
@@ -22,6 +23,18 @@ pub(super) fn mend(takes: &mut [Vec<Row>], terrain: &Terrain) {
             mend_dropped_flags(take, terrain, true);
         }
         mend_stale_flags(take, terrain);
+    }
+}
+
+/// Some games say that a body climbs whenever it is in front of a ladder, though it stands at the foot.
+fn mend_idle_climbs(take: &mut [Row], terrain: &Terrain) {
+    let hover = Handling::new(terrain).hover;
+    for index in 1..take.len() {
+        let [before, row] = [take[index - 1], take[index]];
+        let is_idle = row.climbing && row.feet.y == before.feet.y && row.input.vertical() == 0.0;
+        if is_idle && terrain.node_near(row.feet, hover / 2.0).is_some() {
+            (take[index].climbing, take[index].on_ground) = (false, true);
+        }
     }
 }
 

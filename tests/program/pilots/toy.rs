@@ -299,7 +299,10 @@ impl Toy {
                 edge,
             });
             if actor.dead || is_last {
-                break if actor.dead { "dead".into() } else { format!("{:?}", pilot.state()).to_lowercase() };
+                let state = pilot
+                    .trouble()
+                    .map_or(format!("{:?}", pilot.state()), |trouble| format!("stuck: {trouble}"));
+                break if actor.dead { "dead".into() } else { state.to_lowercase() };
             }
         };
         Take { rows, state }

@@ -80,8 +80,9 @@ impl Trainee<'_> {
     /// Returns whether the body can.
     async fn jump_in_the_air(&mut self) -> bool {
         let mut can = false;
-        for steering in [Input::NONE, Input::RIGHT] {
-            self.begin(self.runways[0].start(Side::Right)).await;
+        let (start, middle) = (self.runways[0].start(Side::Right), self.runways[0].middle());
+        for (feet, steering) in [(middle, Input::NONE), ((start + middle) * 0.5, Input::RIGHT)] {
+            self.begin(feet).await;
             self.leap(Input::NONE).await;
             for _ in 0..AIR_JUMPS {
                 self.controls.hold(steering, 2).await;

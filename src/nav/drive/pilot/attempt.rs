@@ -233,12 +233,15 @@ impl EdgeAttempt {
     #[inline]
     fn holds_jump(&self, graph: &PilotGraph, observed: &Observation) -> bool {
         let profile = graph.profile();
-        let late = f64::from(profile.late_ticks + profile.late_jump_ticks) * graph.cache.handling.dt;
-        let fall_speed = observed.fall_speed + late * profile.gravity.abs() * profile.apex_gravity.min(1.0);
+        let gain = profile.gravity.abs() * profile.apex_gravity.min(1.0) * graph.cache.handling.dt;
         let floats_until = if profile.apex_needs_jump { profile.apex_speed } else { 0.0 };
+        let lands_soon =
+            self.playhead.tick + isize::from(profile.late_jump_ticks) + TOUCH_TICKS / 2 >= self.course.len();
+        // Letting go a tick too soon may cut the jump short, so it waits for as long as it can.
+        let lead = if lands_soon { f64::from(profile.late_ticks + profile.late_jump_ticks) } else { -2.0 };
         let is_spent = self.playhead.has_left
             && self.shown(graph) > self.course.last_press
-            && (fall_speed > floats_until || !observed.is_pressing);
+            && (observed.fall_speed + lead * gain > floats_until || !observed.is_pressing);
         self.course.at(self.playhead.tick + isize::from(profile.late_jump_ticks)).input.has(Input::JUMP)
             && !is_spent
     }

@@ -40,6 +40,8 @@ pub(crate) struct Handling {
     pub radius: f64,
     /// The way to rest from top speed with no button held, in px.
     pub(super) stopping: f64,
+    /// Below this speed, a tick of turning might send the body back faster than it came, in px/s.
+    turns_above: f64,
     /// About how high and how far a jump goes, in px, or the body's size if that is more.
     pub(super) rise: f64,
     pub(super) range: f64,
@@ -73,6 +75,7 @@ impl Handling {
             radius: (profile.width / 6.0)
                 .max(0.6 * (tap.x + gait.stopping_distance(tap.speed, false).min(profile.width / 2.0))),
             stopping: gait.stopping_distance(gait.top_speed, false),
+            turns_above: gait.speed_undone_by_a_turn(),
             rise: profile.jump_height().max(size),
             range: (2.0 * profile.run_speed * profile.time_to_apex()).max(size),
             look_ahead: (gait.top_speed / air_gain / 2.0 - 0.5).clamp(0.0, LONGEST_LOOK),
@@ -103,7 +106,9 @@ impl Handling {
     /// Where it can be sure to have stopped, if it brakes as hard as it can.
     #[inline]
     pub(super) fn braking_point(&self, pace: Pace) -> f64 {
-        let distance = self.gait.stopping_distance(pace.speed, self.gait.brakes_by_turning);
+        let coasting = self.gait.stopping_distance(pace.speed.abs().min(self.turns_above), false);
+        let distance =
+            self.gait.stopping_distance(pace.speed, self.gait.brakes_by_turning).max(coasting / CAUTION);
         pace.x
             + (CAUTION * distance).copysign(pace.speed)
             + pace.speed * self.dt / 2.0
@@ -130,7 +135,7 @@ impl Handling {
         let after = self.gait.next(pace, Some(way));
         let is_slow = pace.speed.abs() <= self.gait.first_gain();
         if pace.speed * way.sign() < 0.0 && !is_slow {
-            return self.gait.brake(pace.speed);
+            return self.gait.brake(pace.speed).filter(|_| pace.speed.abs() > self.turns_above);
         }
         let helps =
             (goal - self.coasting_point(after)).abs() < miss.abs() || (is_slow && miss.abs() > radius);

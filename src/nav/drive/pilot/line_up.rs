@@ -116,7 +116,7 @@ impl<'a> TakeOff<'a> {
         let radius =
             (self.at - left).min(right - self.at).clamp(handling.radius / 2.0, handling.radius.min(reach));
         Approach {
-            held: handling.steer(pace, self.at, radius),
+            held: handling.steer(pace, self.at, radius).filter(|_| !observed.dithers()),
             is_running_up: false,
             goes: is_slow
                 && fits(pace.x)

@@ -100,7 +100,10 @@ impl<'a> Observation<'a> {
         let mut pace = Pace { x: seen.position.x, speed: seen.velocity.x };
         for input in pressed[..usize::from(profile.late_ticks)].iter().rev() {
             pace = match seen.stance {
-                Stance::Ground => gait.next(pace, input.side()),
+                Stance::Ground => {
+                    let speed = gait.next_speed_in_game(pace.speed, input.side());
+                    Pace { x: pace.x + speed * graph.cache.handling.dt, speed }
+                }
                 _ => gait.next_in_air(pace, input.side()),
             };
         }
@@ -120,6 +123,13 @@ impl<'a> Observation<'a> {
             lately: pressed.iter().fold(Input::NONE, |all, &input| all | input),
             pressed,
         }
+    }
+
+    /// Whether it has lately been steered to and fro, as a body is that turns more sharply than its profile.
+    #[inline]
+    pub fn dithers(&self) -> bool {
+        let sides = self.pressed.iter().filter_map(|input| input.side());
+        self.lately.has(Input::LEFT) && sides.clone().zip(sides.skip(1)).filter(|(a, b)| a != b).count() >= 3
     }
 
     /// A body of our own physics that is where the game's is.

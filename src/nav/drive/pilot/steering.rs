@@ -123,8 +123,9 @@ impl Steering<'_> {
             return step.input.side();
         }
         let offset = if tick < course.first_contact { self.offset } else { 0.0 };
-        // Once the path has nothing more to go round, being nearer to safe ground is no error.
-        let safer = if tick > course.last_change {
+        // Once the path has nothing more to go round, and is above its node, being nearer to safe ground is no error.
+        let is_above = (course.end.y + self.landing.y - last.feet.y) * graph.world().down() > 0.0;
+        let safer = if tick > course.last_change && is_above {
             let [left, right] = handling.landing_span(graph.terrain.node(course.to));
             let end = course.at(course.len()).feet.x - self.landing.x;
             end.clamp(left, right) - end

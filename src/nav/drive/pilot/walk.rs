@@ -136,7 +136,7 @@ impl Walk {
         let is_slow = pace.speed.abs().max(observed.velocity.x.abs()) <= AT_REST * handling.gait.top_speed;
         self.is_there = is_settling
             && (self.is_there || (observed.stance != Stance::Air && (is_slow || idle > WIDEST * SETTLING)));
-        let side = if is_settling { None } else { handling.steer(pace, goal, radius) };
+        let side = if is_settling || observed.dithers() { None } else { handling.steer(pace, goal, radius) };
         (side, if self.is_there { Outcome::There } else { Outcome::Going })
     }
 }
