@@ -24,7 +24,7 @@ pub(super) struct Tally {
     has_climbed: bool,
     has_landed: bool,
     is_chained: bool,
-    /// Whether it has dashed or jumped off a wall, which no two games do alike.
+    /// Whether it has dashed, or jumped off a wall or out of a fall, which no two games do alike.
     pub has_stunt: bool,
     /// Whether it has met a wall, at which some games slow a body down.
     pub has_rubbed: bool,
@@ -39,7 +39,6 @@ impl Tally {
         self.is_chained |= self.has_landed || (self.has_climbed && events.took_hold());
         self.has_landed |= events.landed;
         self.has_rubbed |= events.hit_wall;
-        self.has_stunt |= events.dashed || matches!(events.jumped, Some(Jump::Wall));
         self.clings = self.clings.saturating_add(u8::from(events.clung));
         self.has_climbed |= events.took_hold();
         let acted =
@@ -47,6 +46,8 @@ impl Tally {
         // A fall counts as a move of its own once something is made of it, other than a late jump.
         let follows_fall =
             acted && stance == Stance::Air && self.actions == 0 && events.jumped != Some(Jump::Ground);
+        self.has_stunt |=
+            events.dashed || events.jumped == Some(Jump::Wall) || (follows_fall && events.jumped.is_some());
         self.actions = self.actions.saturating_add(u8::from(acted) + u8::from(follows_fall));
     }
 

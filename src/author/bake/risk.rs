@@ -4,7 +4,7 @@
 use super::explore::Landing;
 use super::footing::foot_room;
 use super::take_offs::TakeOff;
-use crate::nav::{Edge, Node, Terrain};
+use crate::nav::{Edge, Handling, Node, Terrain};
 use crate::sim::{Input, Side};
 
 /// How much sooner than the profile's a game's fall may start, in strides.
@@ -50,6 +50,23 @@ pub(super) fn lands_barely(terrain: &Terrain, from: &Node, take_off: &TakeOff, l
     foot > 0.0
         && (is_within(onward.opposite(), to.position.x, foot + lost)
             || Side::BOTH.into_iter().any(slides_near))
+}
+
+/// How much shorter a move could be for a body that needs its feet under it at both ends, in px. More than the body's
+/// width is no better.
+pub(super) fn length_to_spare(terrain: &Terrain, from: &Node, take_off: &TakeOff, landing: &Landing) -> f64 {
+    let (profile, to) = (terrain.profile(), landing.to);
+    let onward = Side::of(to.position.x - take_off.position.x).unwrap_or(Side::Right);
+    let lost = (profile.ledge_inset - depth(from, onward, take_off.position.x)).max(0.0);
+    (depth(terrain.node(to.node), onward.opposite(), to.position.x) - profile.ledge_inset - lost)
+        .min(profile.width)
+}
+
+/// How much of the window of `edge` such a body can take off in, in px. It is negative if that is out of its reach.
+pub(super) fn firm_width(terrain: &Terrain, edge: &Edge) -> f64 {
+    let [left, right] = edge.take_off_window.ends;
+    let [first, last] = Handling::safe_span(terrain.node(edge.from.node), terrain.profile().ledge_inset);
+    if edge.inputs[0].has(Input::JUMP) { right.min(last) - left.max(first) } else { right - left }
 }
 
 /// Whether a pilot would press sooner than `take_off`, and so fly beside the path that was proven.

@@ -2,7 +2,9 @@
 
 use super::FoundEdge;
 use super::explore::{Exploration, Landing};
-use super::risk::{is_at_brink, lands_barely, starts_barely, stays_on_the_floor};
+use super::risk::{
+    firm_width, is_at_brink, lands_barely, length_to_spare, starts_barely, stays_on_the_floor,
+};
 use super::setup::Setup;
 use crate::author::anchor::{self, as_proven};
 use crate::author::take_off_window::WINDOW_STRIDES;
@@ -71,8 +73,12 @@ pub(super) fn next_node(setup: &Setup, exploration: &mut Exploration) -> Option<
     let is_known = |landing: &Landing| {
         exploration.known.iter().any(|find| find.serves_now(exploration, landing.to.node))
     };
-    if finds.is_empty() && !setup.others.is_empty() && !landings.iter().take(1).any(is_known) {
-        finds.extend(tight(setup, exploration, &candidates).into_iter().take(1));
+    if finds.iter().all(|find| find.edge.is_tight)
+        && !setup.others.is_empty()
+        && !landings.iter().take(1).any(is_known)
+        && let Some(best) = tight(setup, exploration, &candidates).into_iter().next()
+    {
+        finds = vec![best];
     }
     exploration.known.extend(finds.iter().cloned());
     Some(finds)
@@ -121,11 +127,26 @@ fn ranked<'a>(
 
 /// The best few of `candidates` as tight edges. The wider a window is, the more of a slower run it forgives.
 fn tight(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) -> Vec<FoundEdge> {
+    let (terrain, from) = (&*setup.terrain, setup.terrain.node(exploration.home()));
+    let rank = |candidate: &&Candidate| {
+        let spare = length_to_spare(
+            terrain,
+            from,
+            &exploration.take_offs[candidate.landing.take_off],
+            candidate.landing,
+        );
+        (
+            candidate.landing.tally.complexity(Input::NONE),
+            candidate.landing.tally.has_stunt,
+            (-spare / terrain.profile().fineness()) as i64,
+        )
+    };
+    let mut candidates = Vec::from_iter(candidates);
+    candidates.sort_by_cached_key(rank);
     let audition = |candidate: &Candidate| {
         let recording = Recording { is_tight: true, ..draft(setup, exploration, candidate.landing) };
         let find = prove(setup, recording, [exploration.home(), candidate.landing.to.node], candidate.price)?;
-        let width =
-            (find.edge.take_off_window.width() / setup.terrain.gait().stride() / WINDOW_STRIDES).min(1.0);
+        let width = (firm_width(terrain, &find.edge) / terrain.gait().stride() / WINDOW_STRIDES).min(1.0);
         let tightness = TIGHTNESS[1] + (TIGHTNESS[0] - TIGHTNESS[1]) * width;
         let tally = candidate.landing.tally;
         let seconds = RISK + tightness + FURTHER_ACTION * f64::from(tally.has_stunt);
@@ -133,7 +154,7 @@ fn tight(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) -> 
         Some(FoundEdge { price, ..find })
     };
     let mut finds =
-        Vec::from_iter(candidates.iter().take(FAILURES).filter_map(audition).take(TIGHT_AUDITIONS));
+        Vec::from_iter(candidates.into_iter().take(FAILURES).filter_map(audition).take(TIGHT_AUDITIONS));
     finds.sort_by(|a, b| a.price.total_cmp(&b.price));
     finds
 }

@@ -313,10 +313,29 @@ fn measure_later_jumps(profile: &mut Profile, ticks: &Ticks) {
     profile.air_jump_speed = median(ticks.jumps(|impulse| impulse == Impulse::Air).map(up))
         .filter(|_| has_air_jumps)
         .unwrap_or(0.0);
-    // With air jumps, a late one cannot be told from one of those. The last tick is left out, since the game's ledge may end sooner.
-    let late = ticks
-        .all
-        .iter()
-        .filter_map(|tick| if let Some(Impulse::Late(ticks)) = tick.jump { Some(ticks) } else { None });
-    profile.coyote_ticks = late.max().filter(|_| !has_air_jumps).unwrap_or(0).saturating_sub(1);
+    // With air jumps, a late one cannot be told from one of those.
+    profile.coyote_ticks = if has_air_jumps { 0 } else { coyote_ticks(ticks) };
+}
+
+/// How late a jump has worked, short of any press that did nothing. The last tick is left out, since the game's ledge may
+/// end sooner.
+fn coyote_ticks(ticks: &Ticks) -> u16 {
+    let (mut latest, mut in_vain, mut has_walked_off) = (0, u16::MAX, false);
+    for [tick, next] in ticks.all.array_windows() {
+        has_walked_off =
+            (has_walked_off || tick.stood) && !(tick.is_first || tick.climbs || tick.input.has(Input::DOWN));
+        match tick.jump {
+            Some(Impulse::Late(ticks)) => latest = latest.max(ticks),
+            None if has_walked_off
+                && !tick.stood
+                && tick.fresh.has(Input::JUMP)
+                && next.moved.y > tick.moved.y =>
+            {
+                in_vain = in_vain.min(tick.aloft);
+            }
+            _ => {}
+        }
+        has_walked_off &= tick.jump.is_none();
+    }
+    latest.min(in_vain.saturating_sub(1)).saturating_sub(1)
 }

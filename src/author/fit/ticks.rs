@@ -116,9 +116,8 @@ impl Ticks {
             if is_sudden && is_pressed && !tick.stood && !tick.is_first && !after.is_first {
                 all[index].jump = Some(
                     match (since_walking_off.take(), before.wall.or(all[index.saturating_sub(2)].wall)) {
-                        _ if before.climbs => Impulse::Ladder,
+                        _ if before.climbs || before.floor => Impulse::Ladder,
                         (Some(ticks), _) if usize::from(ticks) <= LATEST => Impulse::Late(ticks),
-                        _ if before.floor => Impulse::Ladder,
                         (_, Some(side)) => Impulse::BesideWall(side),
                         (_, None) => Impulse::Air,
                     },

@@ -61,6 +61,9 @@ impl Handling {
         let size = profile.width.max(profile.height);
         let hover = (size / 16.0).max(1.25 * profile.fineness().min(size / 8.0));
         let tap = gait.next(Pace::REST, Some(Side::Right));
+        // A speed that eases off never quite gets to rest, so a tap the other way is a turn.
+        let turn = if profile.stop_ease > 0.0 { 1.5 * gait.speed_undone_by_a_turn() } else { 0.0 };
+        let turning_tap = gait.stopping_distance(turn, false).min(0.7 * profile.width);
         let footing = if profile.ledge_inset > 0.0 { profile.ledge_inset + hover / 2.0 } else { 0.0 };
         let air_gain = gait.next_air_speed(0.0, Some(Side::Right));
         Self {
@@ -72,8 +75,10 @@ impl Handling {
             reach: hover + 0.6 * profile.width,
             inset: (profile.width / 2.0).max(footing),
             footing,
-            radius: (profile.width / 6.0)
-                .max(0.6 * (tap.x + gait.stopping_distance(tap.speed, false).min(profile.width / 2.0))),
+            radius: (profile.width / 6.0).max(
+                0.6 * (tap.x + gait.stopping_distance(tap.speed, false).min(profile.width / 2.0))
+                    .max(turning_tap),
+            ),
             stopping: gait.stopping_distance(gait.top_speed, false),
             turns_above: gait.speed_undone_by_a_turn(),
             rise: profile.jump_height().max(size),

@@ -10,6 +10,9 @@ use crate::sim::{Input, Pace, Side, Stance};
 /// Below this share of its top speed, a body is slow enough for an edge that starts at rest.
 const STANDING_START: f64 = 0.15;
 
+/// At the first try, such an edge may start anywhere in this inner share of its window.
+const INNER: f64 = 0.7;
+
 /// A body that walks off a ledge goes at this share of its top speed at least.
 const CREEP: f64 = 0.15;
 
@@ -109,7 +112,11 @@ impl<'a> TakeOff<'a> {
     fn stand(&self, observed: &Observation, slack: f64) -> Approach {
         let (handling, pace, [left, right]) =
             (self.graph.cache.handling_on(self.edge.from.node), observed.pace, self.span);
-        let reach = if self.edge.is_tight { 0.5 } else { 2.0 } * handling.radius;
+        let reach = match (self.edge.is_tight, self.is_first_try && self.edge.conditions.is_empty()) {
+            (true, _) => handling.radius / 2.0,
+            (false, true) => (2.0 * handling.radius).max(INNER * (self.at - left).min(right - self.at)),
+            (false, false) => 2.0 * handling.radius,
+        };
         let fits =
             |x: f64| (left - slack..=right + slack).contains(&x) && (x - self.at).abs() <= reach + slack;
         let is_slow = pace.speed.abs() <= STANDING_START * handling.gait.top_speed + handling.belt.abs();
@@ -166,8 +173,8 @@ impl<'a> RunUp<'a> {
         let node = self.take_off.graph.terrain.node(self.take_off.edge.from.node);
         let pace = Pace { x: observed.pace.x * sign, speed: observed.pace.speed * sign };
         // Where the body would be when a press now took effect.
-        let then =
-            (0..wind_up(self.take_off.graph, self.take_off.edge)).fold(pace, |pace, _| self.next(pace));
+        let push = |pace, _| handling.gait.next(pace, Some(Side::Right));
+        let then = (0..wind_up(self.take_off.graph, self.take_off.edge)).fold(pace, push);
         if !is_running_up {
             let back = mirrored(Handling::safe_span(node, handling.footing + handling.radius), self.side)[0];
             let start = (self.at
