@@ -149,12 +149,20 @@ fn run(terrain: &Terrain, mut body: Body, run_up: &RunUp, mut state: LevelState)
 fn window_end(attempt: &Attempt, state: &LevelState, run_up: &RunUp, aim: f64, way: Side) -> f64 {
     let (Attempt { terrain, replay, .. }, sign) = (*attempt, way.sign());
     let (node, stride) = (terrain.node(replay.from), terrain.gait().stride());
-    let lands = |distance: f64| {
+    let depth_from = |distance: f64| {
         let place = node.place_at(aim + sign * distance);
-        let body =
+        let mut body =
             Body::grounded(terrain.position(place, state.time()), run_up.side.sign() * run_up.end.speed);
-        replay.trial(terrain, body, &after_run_up(terrain, place, run_up, state)).is_some()
+        let (mut state, to) = (after_run_up(terrain, place, run_up, state), terrain.node(replay.to));
+        replay.play(terrain, &mut body, &mut state)?;
+        let x = terrain.pace_on(to, &body, state.time()).x;
+        let brinks = Side::BOTH.into_iter().filter(|&side| !to.has_wall(side));
+        Some(brinks.map(|side| (to.limit(side) - x).abs()).fold(f64::MAX, f64::min))
     };
+    // A round foot slips off where a box would land.
+    let inset = terrain.profile().ledge_inset;
+    let least = if inset > 0.0 { depth_from(0.0).map_or(0.0, |own| own.min(inset)) } else { 0.0 };
+    let lands = |distance: f64| depth_from(distance).is_some_and(|depth| depth >= least);
     let behind = if way == run_up.side { 0.0 } else { run_up.end.x };
     let room = ((node.limit(way) - aim) * sign - behind).clamp(0.0, WINDOW_STRIDES * stride);
     let mut good = 0.0;

@@ -102,6 +102,9 @@ impl Arcs {
         }
         let misfit = |profile: &mut Profile| {
             profile.jump_hold = (profile.jump_hold / self.dt).round() * self.dt;
+            // Letting go of Jump never takes a body higher.
+            (profile.release_gravity, profile.jump_cut) =
+                (profile.release_gravity.max(1.0), profile.jump_cut.min(1.0));
             self.misfit(profile)
         };
         let hold = |share: f64| {

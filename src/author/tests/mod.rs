@@ -8,6 +8,7 @@ mod plainness;
 mod rebaking;
 mod recording;
 mod shafts;
+mod tight;
 mod traps;
 
 use super::ProvenGraph;

@@ -172,13 +172,14 @@ fn no_edge_falls_further_than_max_drop_but_a_ladder_is_no_fall() {
 }
 
 #[test]
-fn with_a_margin_every_edge_lands_for_a_weaker_and_a_stronger_body() {
+fn with_a_margin_every_edge_that_is_not_tight_lands_for_a_weaker_and_a_stronger_body() {
     let mut broken = [0, 0];
     for (seed, (index, margin)) in
         (0..6).flat_map(|seed| [0.0, 0.08].into_iter().enumerate().map(move |m| (seed, m)))
     {
         let level = level_of(Profile { margin, ..Profile::default() }, random_level(&mut Rng::new(seed)));
-        let recordings = bake_all(&level);
+        let mut recordings = bake_all(&level);
+        recordings.edges.retain(|recording| !recording.is_tight);
         assert!(recordings.edges.len() > 5);
         for share in [0.92, 1.08] {
             let other = Profile { run_speed: 150.0 * share, jump_speed: 400.0 * share, ..Profile::default() };

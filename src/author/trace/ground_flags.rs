@@ -66,11 +66,19 @@ fn mend_dropped_flags(take: &mut [Row], terrain: &Terrain, flickers: bool) -> us
         let end = index + take[index..].iter().take(LONGEST_FLICKER).take_while(stays).count();
         let is_back = take.get(end).is_some_and(|next| next.on_ground);
         let has_stayed = is_back || take.get(end).is_some_and(has_risen);
-        let has_stood = |row: &&mut Row| {
-            node.confine(row.feet.x) == row.feet.x
-                && (has_stayed || (flickers && depth(row) < depth(&before) + hover / 20.0))
+        let level =
+            take[index..end].iter().take_while(|row| depth(row) < depth(&before) + hover / 20.0).count();
+        // Whole pixels hide the first tick of a fall.
+        let is_rounded = take
+            .get(end)
+            .is_none_or(|next| ((next.feet.y - before.feet.y).fract().abs() - 0.5).abs() > 0.499);
+        let stood = match (has_stayed, flickers) {
+            (true, _) => end - index,
+            (false, true) => level.saturating_sub(usize::from(is_rounded)),
+            (false, false) => 0,
         };
-        take[index..end].iter_mut().take_while(has_stood).for_each(|row| row.on_ground = true);
+        let is_over_it = |row: &&mut Row| node.confine(row.feet.x) == row.feet.x;
+        take[index..index + stood].iter_mut().take_while(is_over_it).for_each(|row| row.on_ground = true);
         drops_mended += usize::from(is_back);
     }
     drops_mended

@@ -107,7 +107,7 @@ fn bad_recordings_are_refused_with_their_line_and_cause() {
         ("3 J", "3 Z", 5, "no button 'Z'"),
         ("3 J", "99999 J", 5, "from 1 to 18000 ticks"),
         ("speed: 0", "speed: NaN", 5, "`speed` is NaN"),
-        ("physics: 1", "physics: 3", 3, "physics version 3"),
+        ("physics: 1", "physics: 4", 3, "physics version 4"),
     ] {
         let error = Recordings::read(&recordings.write().replacen(from, to, 1)).unwrap_err().to_string();
         assert!(error.starts_with(&format!("line {line},")) && error.contains(cause), "{to}: {error}");
@@ -157,7 +157,7 @@ fn an_export_loads_as_the_graph_that_it_was_made_from() {
 #[expect(clippy::type_complexity)]
 fn a_damaged_export_is_refused() {
     let damages: [(fn(&mut ExportFile), &str); 7] = [
-        (|file| file.version = 3, "later hopgraph"),
+        (|file| file.version = 4, "later hopgraph"),
         (|file| file.graphs[0].edges[0].to.node.0 = 999, "there is no node 999"),
         (|file| file.graphs[0].edges[0].from.offset = 1e7, "is off node"),
         (|file| file.graphs[0].edges[1].id = file.graphs[0].edges[0].id, "two edges"),
@@ -288,7 +288,7 @@ fn an_export_may_have_unknown_keys_at_every_depth() {
 fn a_profile_file_may_give_its_version_and_is_strict_about_keys() {
     let error = |text| read_profile(text).unwrap_err().to_string();
     assert_eq!(read_profile("(version: 2, width: 9)"), read_profile("(width: 9)"));
-    assert!(error("(wings: 2,\nversion: 3)").starts_with("line 2, column 1: version 3 is from a later"));
+    assert!(error("(wings: 2,\nversion: 4)").starts_with("line 2, column 1: version 4 is from a later"));
     assert!(error("(version: 1, widht: 9)").starts_with("line 1, column 14: unknown key `widht`"));
 }
 

@@ -11,6 +11,10 @@ use crate::sim::{LevelState, Side};
 /// A detour is looked for among this many landings at most.
 const MOST_LANDINGS: usize = 4000;
 
+/// A cost, the edge that it lands by or none for the end, and the edge before that. The bits of a positive number are in its
+/// order.
+type Entry = Reverse<(u64, Option<usize>, Option<usize>)>;
+
 /// A stretch of a node that a body cannot walk through toward `side`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Barrier {
@@ -39,9 +43,7 @@ pub(crate) fn detour(
     let walk = |from: Place, x: f64| {
         (!barred(from, x)).then(|| graph.terrain.walk_cost(from.node, from.position.x, x))
     };
-    // An entry is a cost, the edge that it lands by or none for the end, and the edge before that. The bits of a positive
-    // number are in its order.
-    let mut open: BinaryHeap<Reverse<(u64, Option<usize>, Option<usize>)>> = BinaryHeap::new();
+    let mut open: BinaryHeap<Entry> = BinaryHeap::new();
     let mut came_by: BTreeMap<usize, Option<usize>> = BTreeMap::new();
     let (mut at, mut ticks, mut last) = (from, 0.0, None);
     while came_by.len() < MOST_LANDINGS {
@@ -56,9 +58,7 @@ pub(crate) fn detour(
                 .filter(|total| total.is_finite());
             open.extend(total.map(|total| Reverse((total.to_bits(), Some(index), last))));
         }
-        let is_new = |entry: &Reverse<(u64, Option<usize>, _)>| {
-            entry.0.1.is_none_or(|edge| !came_by.contains_key(&edge))
-        };
+        let is_new = |entry: &Entry| entry.0.1.is_none_or(|edge| !came_by.contains_key(&edge));
         let Reverse((bits, edge, before)) = std::iter::from_fn(|| open.pop()).find(is_new)?;
         let Some(edge) = edge else {
             let backward = std::iter::successors(before, |edge| came_by[edge]);

@@ -8,4 +8,5 @@ mod moving_pilots;
 mod nodes;
 mod own_clocks;
 mod pilots;
+mod setbacks;
 mod through_time;

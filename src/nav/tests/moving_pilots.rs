@@ -1,11 +1,11 @@
 //! Pilots in levels that move.
 
-use super::courses::{OBSTACLES, baked, course};
+use super::courses::{OBSTACLES, baked, course, level};
 use crate::author::Trip;
 use crate::nav::{FollowerState, Graph, Pilot, Planner, Seen};
-use crate::sim::Rng;
+use crate::sim::{Rng, Vec2};
 
-/// A pilot knows no shapes. Here its body is moved by our physics, which it sees a tick at a time.
+/// The body is moved by our physics, which the pilot sees a tick at a time.
 fn piloted(graph: &Graph, trip: &Trip) -> FollowerState {
     let (mut pilot, mut planner, mut level) = (Pilot::new(), Planner::new(), trip.state.clone());
     let mut body = trip.start;
@@ -34,6 +34,7 @@ fn assert_pilots_arrive(seeds: std::ops::Range<u64>) {
             let trip =
                 Trip::random(&graph, &mut Planner::new(), &Trip::sources(&graph), &mut rng, None).unwrap();
             let state = piloted(&graph, &trip);
+            assert_ne!(state, FollowerState::Dead, "seed {seed}: {}", trip.arguments(&graph));
             failures.extend(
                 (state != FollowerState::Arrived)
                     .then(|| format!("seed {seed}: {state:?} {}", trip.arguments(&graph))),
@@ -55,4 +56,40 @@ fn pilots_get_over_every_obstacle() {
 #[ignore = "takes a minute"]
 fn pilots_arrive_on_many_random_levels() {
     assert_pilots_arrive(5..18);
+}
+
+/// How the trip along a level of these `shapes` ends, from each of many clocks.
+fn ends_of_crossings(shapes: &str, [from, to]: [f64; 2]) -> Vec<FollowerState> {
+    let graph = baked(&level("profiles: [Own((name: \"m\", margin: 0.04))],", shapes));
+    let cross = |clock| {
+        let mut state = graph.world().start();
+        state.set_clock(clock);
+        let ends = [from, to].map(|x| graph.nearest(Vec2::new(x, 320.0)).unwrap());
+        piloted(&graph, &Trip::run(&graph, &mut Planner::new(), ends.into(), &state, None))
+    };
+    (0..900).step_by(23).map(cross).collect()
+}
+
+#[test]
+fn a_pilot_hops_what_comes_across_its_ferry() {
+    let shapes = "Rect(x: 0, y: 320, w: 150, h: 16), Rect(x: 560, y: 320, w: 150, h: 16), \
+        Rect(x: 350, y: 309, w: 10, h: 9, kind: Hazard), Rect(x: 150, y: 320, w: 60, h: 8, kind: OneWay, \
+        motion: (keys: [(0, (0, 0)), (20, (0, 0)), (200, (350, 0)), (220, (350, 0)), (400, (0, 0))]))";
+    assert_eq!(ends_of_crossings(shapes, [40.0, 650.0]), [FollowerState::Arrived; 40]);
+}
+
+#[test]
+fn an_edge_that_runs_from_a_mover_over_still_ground_keeps_to_that_ground() {
+    let ferry = |x, ticks: u32| {
+        let keys = format!(
+            "(0, (0, 0)), ({ticks}, (112, 0)), ({}, (112, 0)), ({}, (0, 0)), ({}, (0, 0))",
+            ticks + 30,
+            2 * ticks + 30,
+            2 * ticks + 60
+        );
+        format!("Rect(x: {x}, y: 320, w: 48, h: 8, motion: (keys: [{keys}]))")
+    };
+    let ground = "Rect(x: 0, y: 320, w: 288, h: 16), Rect(x: 448, y: 320, w: 64, h: 16), Rect(x: 672, y: 320, w: 288, h: 16)";
+    let shapes = format!("{ground}, {}, {}", ferry(288, 120), ferry(512, 60));
+    assert_eq!(ends_of_crossings(&shapes, [808.0, 136.0]), [FollowerState::Arrived; 40]);
 }

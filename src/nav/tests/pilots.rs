@@ -8,37 +8,37 @@ use crate::nav::{EdgeKind, Follower, FollowerState, Graph, Pilot, Planner, Seen,
 use crate::sim::scenes::{foreign_profiles, profiles, random_level, solid, transformed};
 use crate::sim::{Body, Input, Profile, Rng, Shape, Stance, Vec2, World};
 
-fn baked(level: &Level) -> Graph {
+pub fn baked(level: &Level) -> Graph {
     Arc::unwrap_or_clone(ProvenGraph::all(level, &bake_all(level)).remove(0).graph)
 }
 
-fn level(profile: Profile, shapes: Vec<Shape>) -> Level {
+pub fn level(profile: Profile, shapes: Vec<Shape>) -> Level {
     Level { shapes, profiles: vec![Profile { margin: 0.02, ..profile }.into()], ..Level::default() }
 }
 
-fn gap() -> Vec<Shape> {
+pub fn gap() -> Vec<Shape> {
     vec![solid(0, 320, 160, 32), solid(220, 320, 160, 32)]
 }
 
-struct Game<'a> {
-    graph: &'a Graph,
-    world: &'a World,
-    body: Body,
-    pilot: Pilot,
-    planner: Planner,
+pub struct Game<'a> {
+    pub graph: &'a Graph,
+    pub world: &'a World,
+    pub body: Body,
+    pub pilot: Pilot,
+    pub planner: Planner,
     /// Each state that it has been in, in order.
-    states: Vec<&'static str>,
+    pub states: Vec<&'static str>,
 }
 
 impl<'a> Game<'a> {
-    fn new(graph: &'a Graph, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
+    pub fn new(graph: &'a Graph, from: impl Into<Vec2>, to: impl Into<Vec2>) -> Self {
         let mut pilot = Pilot::new();
         pilot.set_target(to);
         let body = graph.terrain.body_near(from.into(), &Default::default());
         Self { graph, world: graph.world(), body, pilot, planner: Planner::new(), states: Vec::new() }
     }
 
-    fn tick(&mut self) -> Input {
+    pub fn tick(&mut self) -> Input {
         let seen = Seen::new(self.body.position, self.body.velocity, self.body.stance);
         let input = self.pilot.step(self.graph, &mut self.planner, seen);
         self.world.step(&mut self.body, input);
@@ -48,7 +48,7 @@ impl<'a> Game<'a> {
     }
 
     /// Runs until `is_done` or the pilot stops.
-    fn until(&mut self, is_done: impl Fn(&Self) -> bool) -> FollowerState {
+    pub fn until(&mut self, is_done: impl Fn(&Self) -> bool) -> FollowerState {
         for _ in 0..6000 {
             self.tick();
             if is_done(self) || self.pilot.state().has_stopped() {
@@ -58,7 +58,7 @@ impl<'a> Game<'a> {
         self.pilot.state()
     }
 
-    fn finish(&mut self) -> FollowerState {
+    pub fn finish(&mut self) -> FollowerState {
         self.until(|_| false)
     }
 }

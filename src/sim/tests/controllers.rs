@@ -132,3 +132,47 @@ fn a_saved_body_is_the_same_body() {
     }
     assert!(holds > 0);
 }
+
+#[test]
+fn a_turn_in_the_air_has_its_own_rate() {
+    let speed =
+        |air_turn| on_floor(&Profile { air_turn, ..Profile::default() }, "30 R, 1 RJ, 2 LJ")[32].velocity.x;
+    assert_near(speed(1.0), 150.0 - 2.0 * 15.0, 1e-9);
+    assert_near(speed(3.0), 150.0 - 6.0 * 15.0, 1e-9);
+}
+
+#[test]
+fn grip_lasts_for_some_ticks_after_a_take_off() {
+    let speed =
+        |grip_ticks| on_floor(&Profile { grip_ticks, ..Profile::default() }, "1 J, 5 RJ")[5].velocity.x;
+    assert_near(speed(0), 5.0 * 15.0, 1e-9);
+    assert_near(speed(3), 3.0 * 20.0 + 2.0 * 15.0, 1e-9);
+}
+
+#[test]
+fn feet_slide_onto_a_lip_that_is_just_above_them() {
+    // A jump is 66.7 px high.
+    let ends_at = |lip_height, step: i32| {
+        let shapes = [floor(), scenes::solid(20, 320 - step, 400, step)];
+        end(&play_as(&Profile { lip_height, ..Profile::default() }, &shapes, (0.0, 320.0), "60 RJ, 10 -"))
+            .y
+            .round()
+    };
+    assert_eq!([ends_at(0.0, 69), ends_at(4.0, 69), ends_at(4.0, 72)], [320.0, 251.0, 320.0]);
+}
+
+#[test]
+fn an_aimed_dash_goes_in_any_of_eight_directions() {
+    let profile = Profile { dash_speed: 400.0, aimed_dash: true, ..Profile::default() };
+    assert_near(height(&profile, "1 UX, 30 -"), 9.0 * 400.0 / 60.0, 0.05);
+    assert_near(height(&profile, "1 RUX, 30 -"), 9.0 * 400.0 / 60.0 / 2.0_f64.sqrt(), 0.05);
+    assert_near(height(&Profile { dash_lift: 120.0, ..profile.clone() }, "1 UX, 30 -"), 60.0 + 6.0, 0.2);
+    assert_near(height(&Profile { aimed_dash: false, ..profile }, "1 UX, 30 -"), 0.0, 0.05);
+}
+
+#[test]
+fn a_dash_that_keeps_gravity_leaves_a_jump_as_high_as_it_was() {
+    let profile = Profile { dash_speed: 400.0, falls_in_dash: true, ..Profile::default() };
+    assert_near(height(&profile, "5 J, 1 JX, 40 J"), height(&profile, "46 J"), 1e-9);
+    assert!(height(&Profile { falls_in_dash: false, ..profile }, "5 J, 1 JX, 40 J") < 30.0);
+}

@@ -249,6 +249,45 @@ fn a_wrong_width_is_noticed_at_walls() {
 }
 
 #[test]
+fn a_wrong_height_is_noticed_at_ceilings() {
+    let folder = folder();
+    folder.replace("level.ron", "Rect(x: -16", "Rect(x: 170, y: 250, w: 60, h: 10), Rect(x: -16");
+    export(&folder);
+    folder.write("trace.csv", &csv(&play(&Toy::plain(), &folder, |input| input)));
+    assert_eq!(folder.json(FIT, 0)["warnings"], json!([]));
+    for height in [18, 30] {
+        let ran = folder.run(&FIT.replace("12,24", &format!("12,{height}"))).expect(0);
+        assert!(ran.err.contains(&format!("height is about 24 px and not {height}")), "{ran:?}");
+    }
+}
+
+#[test]
+fn a_run_button_that_was_not_logged_leaves_the_slower_speed_and_a_word() {
+    let (folder, toy) = (folder(), Toy { walk: 0.6, ..Toy::plain() });
+    let mut takes = play(&toy, &folder, |input| input | Input::DASH);
+    takes.extend(toy.play(&folder, &[scripted((20.0, 320.0), "100 R")]));
+    takes
+        .iter_mut()
+        .flat_map(|take| &mut take.rows)
+        .for_each(|row| row.input = row.input.with(Input::DASH, false));
+    folder.write("trace.csv", &csv(&takes));
+    let fit = folder.json(FIT, 0);
+    assert!(
+        fit["profile"]["run_speed"] == 108.0 && fit["warnings"].to_string().contains("second speed"),
+        "{fit}"
+    );
+}
+
+#[test]
+fn a_trace_with_no_stop_gives_no_ice() {
+    let folder = folder();
+    let runs = vec![scripted((20.0, 320.0), "30 R, 30 RJ, 25 R, 30 L, 30 LJ, 15 L"); 8];
+    folder.write("trace.csv", &csv(&Toy::plain().play(&folder, &runs)));
+    let profile = &folder.json(FIT, 0)["profile"];
+    assert!(profile["ground_decel"].as_f64().unwrap() > 1000.0, "{profile}");
+}
+
+#[test]
 fn a_fit_says_what_the_trace_never_showed() {
     let folder = folder();
     let full_jumps =

@@ -71,7 +71,7 @@ impl Lookout {
     /// The hop to make now, if any. `observed` is as `node` is drawn.
     pub fn watch(&mut self, graph: &PilotGraph, observed: &Observation, node: &Node) -> Option<Flight> {
         self.ticks += 1;
-        if self.ticks % PITCH != 0 || !observed.stands || observed.is_pressing {
+        if !self.ticks.is_multiple_of(PITCH) || !observed.stands || observed.is_pressing {
             return None;
         }
         let (world, handling, mut now) = (graph.world(), &graph.cache.handling, observed.body_ahead(graph));

@@ -21,6 +21,9 @@ use crate::sim::{GateId, Input, Side, Vec2};
 /// An edge counts as missed once it has been waited for this many seconds longer than its period.
 const WAIT_SECONDS: f64 = 60.0;
 
+/// So many false starts at an edge count as a miss.
+const FALSE_STARTS: u8 = 6;
+
 /// What blocks a body is taken for its target if that is no further ahead of it than this many times its size.
 const BESIDE: f64 = 0.75;
 
@@ -237,8 +240,13 @@ impl Pilot {
     }
 
     /// Goes to where the run-up for `edge` starts, and stands by there.
-    fn wait(&mut self, graph: &PilotGraph, observed: &Observation, walk: Walk, edge: &Edge) -> Input {
+    fn wait(&mut self, graph: &PilotGraph, observed: &Observation, mut walk: Walk, edge: &Edge) -> Input {
         self.foresight.withdraw();
+        walk.false_starts += u8::from(self.state == FollowerState::LiningUp(edge.id));
+        if walk.false_starts == FALSE_STARTS {
+            walk.false_starts = 0;
+            self.setbacks.note_misses(graph, &mut self.journey, edge.id, 1);
+        }
         let errand = Errand::Stand(moment::waiting_place(graph, edge));
         let (input, outcome) = self.run_errand(graph, observed, walk, (errand, Task::Take(edge.id)));
         self.state =

@@ -131,7 +131,7 @@ impl Playhead {
                 let is_moving = observed.moved.y * last.moved.y > 0.0;
                 let is_behind = to_go() > last.moved.y.abs() / 2.0
                     && (is_moving || f64::from(self.waited) < handling.ticks(CLIMB_PATIENCE));
-                is_behind.then(|| held.turned(body.to_ladder()))
+                is_behind.then(|| held.turned(body.toward_ladder()))
             }
             // A fall is timed by its height, so that a turn under a ledge comes where it should.
             kind if kind.is_airborne()

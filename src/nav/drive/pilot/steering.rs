@@ -58,7 +58,7 @@ impl Steering<'_> {
         let (handling, profile, step) = (&graph.cache.handling, graph.profile(), course.at(tick));
         let segment = course.segment(tick);
         if segment.kind == SegmentKind::Ladder && tick > 0 {
-            return self.to_ladder();
+            return self.toward_ladder();
         }
         let is_dashing = segment.kind == SegmentKind::Dash
             || (profile.dash_speed > 0.0 && observed.velocity.x.abs() > DASH * handling.gait.top_speed);
@@ -82,7 +82,7 @@ impl Steering<'_> {
             && observed.fall_speed > 0.0
             && height <= handling.rise)
         {
-            return self.to_path();
+            return self.toward_path();
         }
         let seconds = profile.seconds_to_fall(observed.fall_speed, height.max(0.0)).unwrap_or(0.0);
         let seconds = (seconds - f64::from(profile.late_ticks) * handling.dt).max(0.0);
@@ -115,7 +115,7 @@ impl Steering<'_> {
 
     /// The path's own direction if the body is near enough to it, or else the mildest that leads back.
     #[inline]
-    fn to_path(&self) -> Option<Side> {
+    fn toward_path(&self) -> Option<Side> {
         let Self { graph, observed, course, tick, .. } = *self;
         let (handling, step, last) = (&graph.cache.handling, course.at(tick), course.at(tick - 1));
         if step.input.side().is_some() && (last.moved.x.abs() < STILL || step.moved.x.abs() < STILL) {
@@ -152,7 +152,7 @@ impl Steering<'_> {
 
     /// The direction to hold while the path climbs: the path's own, or toward the ladder if the body has not got hold
     /// of it or is caught.
-    pub fn to_ladder(&self) -> Option<Side> {
+    pub fn toward_ladder(&self) -> Option<Side> {
         let Self { graph, observed, course, tick, .. } = *self;
         let (handling, speed, step) = (&graph.cache.handling, graph.profile().climb_speed, course.at(tick));
         let ahead = (course.segment(tick).end - 1).min(tick + LADDER_TICKS - 1);

@@ -23,6 +23,8 @@ pub(super) struct Walk {
     pub beside: Option<[f64; 2]>,
     pub run_at: Option<RunAt>,
     pub lookout: Lookout,
+    /// How often it has lined up for an edge that goes by the clock, and then had to wait after all.
+    pub false_starts: u8,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -54,6 +56,7 @@ impl Walk {
             beside: None,
             run_at: None,
             lookout: Lookout::default(),
+            false_starts: 0,
         }
     }
 

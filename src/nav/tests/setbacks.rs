@@ -1,0 +1,200 @@
+//! Pilots in games that differ from their graph. Each gets there, or soon says why not.
+
+use super::pilots::{Game, baked, gap, level};
+use crate::nav::{Follower, FollowerState, Graph, Pilot, Planner, Seen, Trouble};
+use crate::sim::scenes::{line, solid};
+use crate::sim::{Body, Input, Kind, Profile, Shape, Vec2, World};
+
+fn floor() -> Shape {
+    solid(0, 320, 600, 32)
+}
+
+fn graph_of(shapes: &[Shape]) -> Graph {
+    baked(&level(Profile::default(), shapes.to_vec()))
+}
+
+fn world_of(shapes: &[Shape]) -> World {
+    World::new(shapes, &[], &Profile::default(), 60)
+}
+
+/// How a trip has ended, after how many ticks and jumps.
+fn trip(game: &mut Game) -> (FollowerState, usize, usize) {
+    let mut inputs = vec![game.tick()];
+    while !game.pilot.state().has_stopped() && inputs.len() < 6000 {
+        inputs.push(game.tick());
+    }
+    let jumps = inputs.windows(2).filter(|pair| pair[1].with(pair[0], false).has(Input::JUMP)).count();
+    (game.pilot.state(), inputs.len(), jumps)
+}
+
+#[test]
+fn it_hops_over_a_crate_that_the_level_lacks() {
+    let graph = graph_of(&[floor()]);
+    for x in [100, 300, 460] {
+        let world = world_of(&[floor(), solid(x, 296, 24, 24)]);
+        let mut game = Game { world: &world, ..Game::new(&graph, (40.0, 320.0), (500.0, 320.0)) };
+        let (state, ticks, jumps) = trip(&mut game);
+        assert!(
+            state == FollowerState::Arrived && ticks < 300 && jumps == 1,
+            "{x}: {state:?} {ticks} {jumps}"
+        );
+        assert!(game.body.position.distance((500.0, 320.0).into()) <= 2.1);
+    }
+}
+
+#[test]
+fn it_stops_beside_a_solid_target() {
+    let (graph, world) = (graph_of(&[floor()]), world_of(&[floor(), solid(494, 296, 12, 24)]));
+    let mut game = Game { world: &world, ..Game::new(&graph, (40.0, 320.0), (500.0, 320.0)) };
+    assert!(matches!(trip(&mut game), (FollowerState::Arrived, _, 0)));
+    assert!((0..300).all(|_| game.tick() == Input::NONE && game.pilot.state() == FollowerState::Arrived));
+    assert!((game.body.position.x - 488.0).abs() < 0.1);
+}
+
+#[test]
+fn it_goes_round_a_wall_that_the_level_lacks_or_says_where_that_is() {
+    let (shelf, wall) = (solid(200, 260, 200, 8), solid(294, 268, 12, 52));
+    let (graph, world) = (graph_of(&[floor(), shelf.clone()]), world_of(&[floor(), shelf, wall]));
+    let mut game = Game { world: &world, ..Game::new(&graph, (40.0, 320.0), (500.0, 320.0)) };
+    assert_eq!(game.finish(), FollowerState::Arrived);
+
+    let (graph, world) = (graph_of(&[floor()]), world_of(&[floor(), solid(294, 100, 12, 220)]));
+    let mut game = Game { world: &world, ..Game::new(&graph, (240.0, 320.0), (500.0, 320.0)) };
+    assert!(matches!(trip(&mut game), (FollowerState::Stuck, ..400, _)));
+    assert!(matches!(game.pilot.trouble(), Some(Trouble::Blocked(at)) if (at.x - 288.0).abs() < 1.0));
+
+    game.world = graph.world();
+    (0..400).for_each(|_| _ = game.tick());
+    assert_eq!(
+        (game.pilot.state(), game.pilot.trouble()),
+        (FollowerState::Arrived, None),
+        "the wall has gone"
+    );
+}
+
+#[test]
+fn two_solid_pilots_pass_each_other() {
+    let (graph, mut planner) = (graph_of(&[floor()]), Planner::new());
+    for start in [60.0, 61.0, 97.0] {
+        let goals = [Vec2::new(540.0, 320.0), Vec2::new(start, 320.0)];
+        let mut bodies = [goals[1], goals[0]].map(|feet| graph.terrain.body_near(feet, &Default::default()));
+        let mut pilots = [Pilot::new(), Pilot::new()];
+        for index in (0..1200).map(|turn| turn % 2) {
+            let (Vec2 { x, y }, body) = (bodies[1 - index].position, &mut bodies[index]);
+            let other = crate::sim::Geometry::Rect { x: x - 6.0, y: y - 24.0, w: 12.0, h: 24.0 };
+            pilots[index].set_target(goals[index]);
+            let input = pilots[index].step(
+                &graph,
+                &mut planner,
+                Seen::new(body.position, body.velocity, body.stance),
+            );
+            world_of(&[floor(), Shape::new(other, Kind::Solid)]).step(body, input);
+        }
+        for ((pilot, body), goal) in pilots.iter().zip(bodies).zip(goals) {
+            assert!(
+                pilot.state() == FollowerState::Arrived && body.position.distance(goal) < 3.0,
+                "{start}: {body:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_ledge_that_is_shorter_than_the_graphs_ends_in_a_word() {
+    let below = solid(-100, 380, 600, 32);
+    let shapes = |end: i32| [solid(0, 320, end, 8), solid(230, 280, 100, 8), below.clone()];
+    let (graph, world) = (graph_of(&shapes(170)), world_of(&shapes(100)));
+    let mut game = Game { world: &world, ..Game::new(&graph, (20.0, 320.0), (280.0, 280.0)) };
+    assert!(matches!(trip(&mut game), (FollowerState::Stuck, ..2400, _)), "{:?}", game.states);
+    assert!(matches!(game.pilot.trouble(), Some(Trouble::NoGround(_) | Trouble::Missed(_))));
+}
+
+#[test]
+fn being_thrown_off_an_edge_is_a_miss() {
+    let graph = graph_of(&gap());
+    let mut game = Game::new(&graph, (20.0, 320.0), (340.0, 320.0));
+    for _ in 0..3000 {
+        game.tick();
+        if !game.body.on_ground() && game.body.position.x > 185.0 {
+            game.body.knock((-400.0, -150.0));
+        }
+    }
+    assert!(matches!(game.pilot.trouble(), Some(Trouble::Missed(_))), "{:?}", game.states);
+    assert_eq!(game.states.iter().filter(|&&state| state == "on an edge").count(), 5);
+}
+
+#[test]
+fn it_saves_itself_with_an_air_jump() {
+    for (air_jumps, is_saved) in [(0, false), (1, true)] {
+        let graph = baked(&level(Profile { air_jumps, ..Profile::default() }, vec![solid(0, 320, 300, 200)]));
+        let mut game = Game::new(&graph, (280.0, 320.0), (200.0, 320.0));
+        game.body = Body::new((350.0, 315.0));
+        assert_eq!(game.finish() == FollowerState::Arrived, is_saved);
+    }
+}
+
+#[test]
+fn a_player_who_hops_under_a_shelf_is_caught_as_soon_as_a_still_one() {
+    let graph = graph_of(&[floor(), line(&[(240, 246), (360, 246)], Kind::OneWay), solid(400, 280, 40, 8)]);
+    let hop = |tick: usize| Vec2::new(300.0, 320.0 - (tick % 40 * (40 - tick % 40)) as f64 / 6.0);
+    let still = |_| Vec2::new(300.0, 320.0);
+    for from in [(30.0, 320.0), (560.0, 320.0)] {
+        let ticks = |target: &dyn Fn(usize) -> Vec2| {
+            let (mut game, mut follower) = (Game::new(&graph, from, from), Follower::new(&graph, from));
+            let mut caught = [usize::MAX; 2];
+            for tick in 0..600 {
+                game.pilot.set_target(target(tick));
+                follower.set_target(target(tick));
+                game.tick();
+                follower.step(&graph, &mut game.planner);
+                for (caught, body) in caught.iter_mut().zip([&game.body, follower.body()]) {
+                    *caught =
+                        if body.position.distance(still(0)) < 6.0 { tick.min(*caught) } else { *caught };
+                }
+            }
+            caught
+        };
+        let (hopping, standing) = (ticks(&hop), ticks(&still));
+        assert!((0..2).all(|who| hopping[who] <= standing[who] + 5), "{hopping:?} for {standing:?}");
+    }
+}
+
+/// The game is our own physics at twelve times the tick rate, so a frame may be any number of twelfths of a tick.
+#[test]
+fn it_takes_a_time_step() {
+    let shapes = [gap(), vec![solid(420, 280, 40, 72), solid(520, 320, 100, 32)]].concat();
+    let (graph, world) = (graph_of(&shapes), World::new(&shapes, &[], &Profile::default(), 720));
+    let frames: [&[u32]; 5] = [&[3], &[5], &[24], &[5, 17, 11, 26, 9], &[12, 12, 12, 36, 0]];
+    for frames in frames {
+        let (mut pilot, mut planner, mut body) = (Pilot::new(), Planner::new(), Body::new((20.0, 320.0)));
+        pilot.set_target((590.0, 320.0));
+        let mut twelfths = 0;
+        for &frame in frames.iter().cycle().take(5000) {
+            pilot.set_time_step(f64::from(frame) / 720.0);
+            let input =
+                pilot.step(&graph, &mut planner, Seen::new(body.position, body.velocity, body.stance));
+            if pilot.state().has_stopped() {
+                break;
+            }
+            (0..frame).for_each(|_| _ = world.step(&mut body, input));
+            twelfths += frame;
+        }
+        assert!(
+            pilot.state() == FollowerState::Arrived && twelfths < 12 * 330,
+            "{frames:?}: {twelfths} {body:?}"
+        );
+    }
+}
+
+#[test]
+fn it_goes_back_for_a_run_up_only_where_the_jump_needs_one() {
+    let slow = Profile { ground_accel: 300.0, air_accel: 100.0, ..Profile::default() };
+    let goes_back = |gap: i32| {
+        let graph = baked(&level(slow.clone(), vec![solid(0, 320, 200, 32), solid(200 + gap, 320, 300, 32)]));
+        let mut game = Game::new(&graph, (196.0, 320.0), (400.0, 320.0));
+        let leftmost = (0..400).map(|_| (game.tick(), game.body.position.x).1).fold(f64::MAX, f64::min);
+        assert_eq!(game.pilot.state(), FollowerState::Arrived);
+        leftmost < 180.0
+    };
+    assert_eq!([goes_back(16), goes_back(95)], [false, true]);
+}
