@@ -13,6 +13,9 @@ const TICKS: usize = 900;
 const WARM_UP: usize = 180;
 /// The steps of search that the huggers share in a tick. With no budget, all of them plan on the first.
 const BUDGET: usize = 15_000;
+/// So many pilots are compared with as many followers.
+const AGENTS: usize = 1000;
+
 /// Pilots get a new target every [`TICKS`].
 const PILOT_TICKS: usize = 4 * TICKS;
 
@@ -60,9 +63,9 @@ pub fn measure(graph: &Graph) {
     }
 }
 
-/// The same trips by followers and by pilots. A follower's tick moves its body, and a game moves a pilot's.
+/// The same trips by followers and by pilots. A follower's tick moves its body, and a game moves a pilot's. Only
+/// the ticks of those that are under way count, since one at rest costs next to nothing.
 pub fn compare_pilots(export: &Export) {
-    const AGENTS: usize = 1000;
     // A pilot's graph has a margin, as a fit gives it.
     let mut profile = export.graphs()[0].profile().clone();
     profile.margin = 0.02;
@@ -71,33 +74,51 @@ pub fn compare_pilots(export: &Export) {
     let mut followers: Vec<Follower> = (0..AGENTS).map(|k| Follower::new(graph, place(graph, k))).collect();
     let mut bodies: Vec<_> = followers.iter().map(|follower| *follower.body()).collect();
     let (mut pilots, mut inputs) = (vec![Pilot::new(); AGENTS], vec![Input::NONE; AGENTS]);
-    let (mut following, mut piloting) = (Duration::ZERO, Duration::ZERO);
+    let (mut following, mut piloting) = (Cost::default(), Cost::default());
     for tick in 0..PILOT_TICKS {
         let target = place(graph, 1 + tick / TICKS);
-        following += timed(|| {
-            for follower in &mut followers {
-                follower.set_target(target);
-                black_box(follower.step(graph, &mut planners[0]));
-            }
+        let groups = split(|index| followers[index].state().has_stopped());
+        following.add(groups, |index| {
+            followers[index].set_target(target);
+            black_box(followers[index].step(graph, &mut planners[0]));
         });
-        piloting += timed(|| {
-            for ((pilot, body), input) in pilots.iter_mut().zip(&bodies).zip(&mut inputs) {
-                pilot.set_target(target);
-                *input = pilot.step(
-                    graph,
-                    &mut planners[1],
-                    Seen::new(body.position(), body.velocity(), body.stance()),
-                );
-            }
+        let groups = split(|index| pilots[index].state().has_stopped());
+        piloting.add(groups, |index| {
+            let seen = Seen::new(bodies[index].position(), bodies[index].velocity(), bodies[index].stance());
+            pilots[index].set_target(target);
+            inputs[index] = pilots[index].step(graph, &mut planners[1], seen);
         });
         for (body, &input) in bodies.iter_mut().zip(&inputs) {
             graph.world().step(body, input);
         }
     }
-    let moving = pilots.iter().filter(|pilot| !pilot.state().has_stopped()).count();
     println!(
-        "  {AGENTS} pilots, {moving} under way: {:.0?} a tick each, {:.2}x a follower's",
-        piloting / (AGENTS * PILOT_TICKS) as u32,
-        piloting.div_duration_f64(following),
+        "  {AGENTS} pilots, under way for {}% of the time: {:.0} ns a tick each, {:.2}x a follower's",
+        100 * piloting.ticks / (AGENTS * PILOT_TICKS),
+        piloting.nanoseconds(),
+        piloting.nanoseconds() / following.nanoseconds(),
     );
+}
+
+/// The agents that have stopped, and the others.
+fn split(has_stopped: impl Fn(usize) -> bool) -> (Vec<usize>, Vec<usize>) {
+    (0..AGENTS).partition(|&index| has_stopped(index))
+}
+
+#[derive(Default)]
+struct Cost {
+    time: Duration,
+    ticks: usize,
+}
+
+impl Cost {
+    fn add(&mut self, (stopped, under_way): (Vec<usize>, Vec<usize>), mut step: impl FnMut(usize)) {
+        self.ticks += under_way.len();
+        self.time += timed(|| under_way.iter().copied().for_each(&mut step));
+        stopped.into_iter().for_each(step);
+    }
+
+    fn nanoseconds(&self) -> f64 {
+        self.time.as_nanos() as f64 / self.ticks as f64
+    }
 }

@@ -161,7 +161,7 @@ fn window_end(attempt: &Attempt, state: &LevelState, run_up: &RunUp, aim: f64, w
     };
     // A round foot slips off where a box would land.
     let inset = terrain.profile().ledge_inset;
-    let least = if inset > 0.0 { depth_from(0.0).map_or(0.0, |own| own.min(inset)) } else { 0.0 };
+    let least = if inset > 0.0 { depth_from(0.0).map_or(0.0, |own| own.min(inset + stride)) } else { 0.0 };
     let lands = |distance: f64| depth_from(distance).is_some_and(|depth| depth >= least);
     let behind = if way == run_up.side { 0.0 } else { run_up.end.x };
     let room = ((node.limit(way) - aim) * sign - behind).clamp(0.0, WINDOW_STRIDES * stride);

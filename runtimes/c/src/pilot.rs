@@ -96,7 +96,15 @@ pub extern "C" fn hg_pilot_step(
 
 #[unsafe(no_mangle)]
 pub extern "C" fn hg_pilot_set_time_step(pilot: Option<&mut Pilot>, seconds: f64) -> Status {
-    guarded(|| given(pilot, "pilot").map(|pilot| pilot.set_time_step(seconds)))
+    guarded(|| {
+        if !(0.0..f64::INFINITY).contains(&seconds) {
+            return Err(Failure(
+                Status::BadInput,
+                format!("the time step is {seconds}, but must be 0 or more seconds"),
+            ));
+        }
+        given(pilot, "pilot").map(|pilot| pilot.set_time_step(seconds))
+    })
 }
 
 #[unsafe(no_mangle)]

@@ -52,14 +52,12 @@ pub(super) fn lands_barely(terrain: &Terrain, from: &Node, take_off: &TakeOff, l
             || Side::BOTH.into_iter().any(slides_near))
 }
 
-/// How much shorter a move could be for a body that needs its feet under it at both ends, in px. More than the body's
-/// width is no better.
+/// How much shorter a move could be for a body that needs its feet under it at both ends, in px.
 pub(super) fn length_to_spare(terrain: &Terrain, from: &Node, take_off: &TakeOff, landing: &Landing) -> f64 {
     let (profile, to) = (terrain.profile(), landing.to);
     let onward = Side::of(to.position.x - take_off.position.x).unwrap_or(Side::Right);
     let lost = (profile.ledge_inset - depth(from, onward, take_off.position.x)).max(0.0);
-    (depth(terrain.node(to.node), onward.opposite(), to.position.x) - profile.ledge_inset - lost)
-        .min(profile.width)
+    depth(terrain.node(to.node), onward.opposite(), to.position.x) - profile.ledge_inset - lost
 }
 
 /// How much of the window of `edge` such a body can take off in, in px. It is negative if that is out of its reach.

@@ -46,7 +46,7 @@ const AUDITIONS: usize = 4;
 /// How many are proven in search of the best tight edge.
 const TIGHT_AUDITIONS: usize = 8;
 
-/// How many seconds a tight edge has to save beyond a risky one: with the widest window, and with none.
+/// How many seconds a tight edge has to save beyond a risky one: with the most to spare, and with nothing.
 const TIGHTNESS: [f64; 2] = [2.0, 12.0];
 
 /// How many landings on one node may fail their proof before the rest are given up.
@@ -128,17 +128,16 @@ fn ranked<'a>(
 /// The best few of `candidates` as tight edges. The wider a window is, the more of a slower run it forgives.
 fn tight(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) -> Vec<FoundEdge> {
     let (terrain, from) = (&*setup.terrain, setup.terrain.node(exploration.home()));
-    let rank = |candidate: &&Candidate| {
-        let spare = length_to_spare(
-            terrain,
-            from,
-            &exploration.take_offs[candidate.landing.take_off],
-            candidate.landing,
-        );
+    let spare = |landing: &Landing| {
+        let length = length_to_spare(terrain, from, &exploration.take_offs[landing.take_off], landing);
+        [length, landing.drop].map(|px| px.min(terrain.profile().width))
+    };
+    let rank = |Candidate { landing, .. }: &&Candidate| {
+        let px: f64 = spare(landing).iter().sum();
         (
-            candidate.landing.tally.complexity(Input::NONE),
-            candidate.landing.tally.has_stunt,
-            (-spare / terrain.profile().fineness()) as i64,
+            landing.tally.complexity(Input::NONE),
+            landing.tally.has_stunt,
+            (-px / terrain.profile().fineness()) as i64,
         )
     };
     let mut candidates = Vec::from_iter(candidates);
@@ -146,8 +145,10 @@ fn tight(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) -> 
     let audition = |candidate: &Candidate| {
         let recording = Recording { is_tight: true, ..draft(setup, exploration, candidate.landing) };
         let find = prove(setup, recording, [exploration.home(), candidate.landing.to.node], candidate.price)?;
-        let width = (firm_width(terrain, &find.edge) / terrain.gait().stride() / WINDOW_STRIDES).min(1.0);
-        let tightness = TIGHTNESS[1] + (TIGHTNESS[0] - TIGHTNESS[1]) * width;
+        let window = firm_width(terrain, &find.edge) / terrain.gait().stride() / WINDOW_STRIDES;
+        let [length, height] = spare(candidate.landing).map(|px| px / terrain.profile().width);
+        let ease = (window.min(length).min(1.0) + height) / 2.0;
+        let tightness = TIGHTNESS[1] + (TIGHTNESS[0] - TIGHTNESS[1]) * ease;
         let tally = candidate.landing.tally;
         let seconds = RISK + tightness + FURTHER_ACTION * f64::from(tally.has_stunt);
         let price = setup.price_of(tally.complexity(Input::NONE)) + setup.seconds(seconds);
@@ -367,8 +368,11 @@ pub(super) fn proven(setup: &Setup, find: FoundEdge) -> Option<FoundEdge> {
 fn prove(setup: &Setup, recording: Recording, nodes: [NodeId; 2], price: f64) -> Option<FoundEdge> {
     let terrain = &*setup.terrain;
     let edge = verify(terrain, &recording).outcome.ok()?;
+    // In a pit that is hardly wider than the body, there is no window to miss.
+    let from = terrain.node(edge.from.node);
+    let works_anywhere = edge.start_speed == 0.0 && edge.take_off_window.width() >= 0.95 * from.length();
     if [edge.from.node, edge.to.node] != nodes
-        || !edge.take_off_window.is_hittable(terrain.gait_on(terrain.node(edge.from.node)))
+        || !(edge.take_off_window.is_hittable(terrain.gait_on(from)) || works_anywhere)
         || edge.timing().is_some_and(|timing| timing.longest_window() < shortest_window(setup))
         || !setup.settings.allows(edge.kind)
     {

@@ -85,6 +85,8 @@ pub(super) struct Controls {
     pub always: Input,
     /// Where the body was first seen, which is likely to be in the part of the level that is played.
     pub home: Vec2,
+    /// Over the ticks of this take in which the body rose: how far, and how far by the velocities that the game gave.
+    pub rise: [f64; 2],
 }
 
 impl Controls {
@@ -96,6 +98,7 @@ impl Controls {
             is_over: true,
             always: Input::NONE,
             home: Vec2::ZERO,
+            rise: [0.0; 2],
         }
     }
 
@@ -177,6 +180,7 @@ impl Controls {
             .unwrap_or(feet)
             .rounded(PARTS);
         self.take.clear();
+        self.rise = [0.0; 2];
         self.log(Row {
             line,
             tick,
@@ -208,6 +212,10 @@ impl Controls {
         if !self.is_over {
             let (on_ground, climbing) = (seen.stance == Stance::Ground, seen.stance.is_climbing());
             let feet = seen.position.rounded(PARTS);
+            if feet.y < last.feet.y && !on_ground {
+                self.rise =
+                    [self.rise[0] + last.feet.y - feet.y, self.rise[1] - seen.velocity.y / self.tick_rate];
+            }
             self.log(Row {
                 line: last.line + 1,
                 tick: last.tick + 1,

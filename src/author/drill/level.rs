@@ -26,7 +26,10 @@ impl Level {
             return Err(Error::new("a flyer needs no drill"));
         }
         let own = given.profile();
-        Ok(Self { given: given.clone(), is_own: (own.width, own.height) == (body.width, body.height) })
+        Ok(Self {
+            given: given.clone(),
+            is_own: own.width == body.width && own.height.round() == body.height.round(),
+        })
     }
 
     pub fn shapes(&self) -> &[Shape] {

@@ -232,7 +232,9 @@ impl<'a> Sites<'a> {
             let drops = |&feet: &Vec2| {
                 self.is_plain(feet)
                     && does(feet, Input::DOWN | Input::JUMP).dropped
-                    && !does(feet, Input::DOWN).grabbed_ladder
+                    && [-1.0, 1.0].iter().all(|by| {
+                        !world.still().touches_ladder(feet + Vec2::new(0.0, by * self.handling.hover))
+                    })
             };
             let feet = [0.5, 0.3, 0.7]
                 .map(|share| node.place(node.length() * share).position)

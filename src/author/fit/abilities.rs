@@ -315,6 +315,9 @@ fn measure_later_jumps(profile: &mut Profile, ticks: &Ticks) {
         .unwrap_or(0.0);
     // With air jumps, a late one cannot be told from one of those.
     profile.coyote_ticks = if has_air_jumps { 0 } else { coyote_ticks(ticks) };
+    // A round foot has used some of that time before a box would leave.
+    let early = profile.ledge_inset / (profile.run_speed * ticks.dt);
+    profile.coyote_ticks = profile.coyote_ticks.saturating_sub(early.round() as u16);
 }
 
 /// How late a jump has worked, short of any press that did nothing. The last tick is left out, since the game's ledge may

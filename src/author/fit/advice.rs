@@ -125,12 +125,11 @@ impl Doubt {
         match self {
             Self::PoorFit(worst) => format!(
                 "the fit is poor: jumps stray by {worst:.0} px, so pilots will miss some. The controller does something that no key \
-                 of a profile stands for, or things that the level lacks moved the body. Try a trace of plainer play"
+                 of a profile stands for, or things that the level lacks moved the body"
             ),
             Self::WrongWidth { found, given } => format!(
-                "by where it stops at walls, the body is about {found:.0} px wide and not {given}. Give {} its collision shape, \
-                 not its sprite",
-                size_name
+                "by where it stops at walls, the body is about {found:.0} px wide and not {given}. Give {size_name} its collision \
+                 shape, not its sprite, and check that `x` is its centre"
             ),
             Self::WrongHeight { found, given } => format!(
                 "by where it hits ceilings, the body's height is about {found:.0} px and not {given}. Give {size_name} its \
@@ -148,8 +147,10 @@ impl Doubt {
 pub(super) fn doubts(terrain: &Terrain, profile: &Profile, ticks: &Ticks, worst: f64) -> Vec<Doubt> {
     let poor = (worst > profile.jump_height() / POOR).then_some(Doubt::PoorFit(worst));
     let wider = width_error(terrain, ticks).filter(|wider| wider.abs() > ticks.hover);
-    let width =
-        wider.map(|wider| Doubt::WrongWidth { found: profile.width + 2.0 * wider, given: profile.width });
+    let width = wider.map(|wider| Doubt::WrongWidth {
+        found: (profile.width + 2.0 * wider).max(1.0),
+        given: profile.width,
+    });
     // Some games stop a body short of a ceiling, but none stops it beyond one.
     let taller = quantile(ticks.head_bumps.iter().copied(), 0.25).filter(|taller| taller.abs() > ticks.hover);
     let height =

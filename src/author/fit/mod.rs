@@ -36,6 +36,9 @@ const COVERED: f64 = 0.9;
 /// Buttons are taken to act late only if that leaves this share of the misfit, or less.
 const LATE_GAIN: f64 = 0.85;
 
+/// A fitted body is lower than the game's by this much, in px.
+const HEADROOM: f64 = 0.05;
+
 /// Until the trace has shown what the body does, it may stand on slopes this steep.
 const STEEPEST: f64 = 2.0;
 
@@ -68,14 +71,27 @@ pub(super) fn unmeasured(size: Vec2) -> Profile {
 
 impl Fit {
     /// How the body moves and how well that is known, in a few lines.
-    pub fn summary(&self) -> [String; 3] {
+    pub fn summary(&self) -> [String; 4] {
         let Self { profile, error, jumps, worst, .. } = self;
         let (height, distance, plural) =
             (profile.jump_height(), profile.jump_distance(), if *jumps == 1 { "" } else { "s" });
+        let abilities = [
+            (profile.run_button, "a run button"),
+            (profile.air_jumps > 0, "an air jump"),
+            (profile.wall_jump_speed > 0.0, "a wall jump"),
+            (profile.dash_speed > 0.0, "a dash"),
+            (profile.drop_through, "a drop through platforms"),
+            (profile.clings(), "a hold on walls or ledges"),
+        ];
+        let found = Vec::from_iter(abilities.into_iter().filter_map(|(has, name)| has.then_some(name)));
         [
             format!(
                 "it runs at {:.0} px/s, and jumps {height:.1} px high and {distance:.1} px far",
                 profile.run_speed
+            ),
+            format!(
+                "besides, it has {}",
+                if found.is_empty() { "no other move".into() } else { found.join(", ") }
             ),
             format!(
                 "error {error:.2} px over {jumps} jump{plural}, and {worst:.2} px at most, leaving out the worst tenth"
@@ -135,6 +151,10 @@ impl Fit {
             doubts.push(Doubt::TwoSpeeds([slower, profile.run_speed]));
             profile.run_speed = slower;
             tidy(&mut profile);
+        }
+        // Levels of tiles have gaps that are just as tall as the body.
+        if profile.height.fract() == 0.0 {
+            profile.height -= HEADROOM;
         }
         let lines = arcs.off_the_ground().map(|arc| ticks.all[arc.first].line);
         let mut strays = Vec::from_iter(lines.zip(misses.iter().map(furthest)));

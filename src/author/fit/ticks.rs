@@ -91,8 +91,9 @@ fn takes_off(take: &[Row], index: usize) -> bool {
 impl Ticks {
     /// `takes` have the buttons as they acted.
     pub fn new(takes: &[Vec<Row>], terrain: &Terrain) -> Self {
+        let says_climbing = takes.iter().flatten().any(|row| row.climbing);
         let mut all: Vec<Tick> =
-            takes.iter().flat_map(|take| label(take, terrain)).take(MOST_TICKS).collect();
+            takes.iter().flat_map(|take| label(take, terrain, says_climbing)).take(MOST_TICKS).collect();
         let take_offs = all.iter().filter(|tick| tick.jump == Some(Impulse::Ground));
         let kick = KICK * median(take_offs.map(|tick| -tick.moved.y)).unwrap_or(f64::MAX);
         let mut since_walking_off = None;
@@ -137,8 +138,10 @@ impl Ticks {
             let three = [self.all[index - 1], self.all[index], self.all[index + 1]];
             let [before, tick, after] = three;
             floor = if tick.stands || tick.is_first { tick.feet.y } else { floor };
-            let is_free =
-                three.iter().all(|it| it.input.has(Input::JUMP) && !(it.stands || it.climbs || it.is_first));
+            let is_free = three.iter().all(|it| {
+                it.input.has(Input::JUMP)
+                    && !(it.input.has(Input::DASH) || it.stands || it.climbs || it.is_first)
+            });
             if is_free
                 && before.moved.y < -kick
                 && tick.moved.y > before.moved.y + kick / 4.0
@@ -170,11 +173,11 @@ impl Ticks {
     }
 }
 
-fn label(take: &[Row], terrain: &Terrain) -> Vec<Tick> {
+/// Unless the trace `says_climbing`, a body climbs when it holds Up or Down at a ladder.
+fn label(take: &[Row], terrain: &Terrain, says_climbing: bool) -> Vec<Tick> {
     let (world, hover) = (&terrain.world, Handling::new(terrain).hover);
     let is_solid =
         |feet: Vec2, x: f64, y: f64| world.still().is_in(BlockKind::Solid, feet + Vec2::new(x, y) * hover);
-    let says_climbing = take.iter().any(|row| row.climbing);
     let (mut climbs, mut aloft) = (false, u16::MAX);
     let tick = |(index, row): (usize, &Row)| {
         let before = &take[index.saturating_sub(1)];

@@ -41,3 +41,16 @@ fn doubt_about_the_speed_takes_nothing_off_the_height() {
     assert_eq!(way_up(sideways.clone(), 60, &[]), Some(vec![false]));
     assert_eq!(way_up(Profile { jump_margin: 0.15, ..sideways }, 60, &[]), Some(vec![true]));
 }
+
+#[test]
+fn a_pit_that_is_narrower_than_a_tap_has_a_way_out() {
+    let instant = Profile { ground_accel: 1e4, ground_decel: 1e4, ..Profile::default() };
+    let level =
+        level_of(instant, vec![solid(0, 320, 100, 60), solid(100, 340, 14, 40), solid(114, 320, 100, 60)]);
+    let graph = proven_graph(&level, &bake_all(&level)).graph;
+    assert!(
+        Planner::new()
+            .route(&graph, (107.0, 340.0), (180.0, 320.0))
+            .is_some_and(|route| route.edges.len() == 1)
+    );
+}

@@ -73,6 +73,50 @@ fn it_goes_round_a_wall_that_the_level_lacks_or_says_where_that_is() {
 }
 
 #[test]
+fn a_wall_across_the_whole_level_ends_in_a_word_wherever_it_is() {
+    let shapes = [floor(), solid(110, 270, 90, 12), solid(230, 225, 90, 12), solid(350, 180, 70, 12)];
+    let graph = graph_of(&shapes);
+    for x in (60..520).step_by(23) {
+        let world = world_of(&[&shapes[..], &[solid(x, -200, 8, 520)]].concat());
+        let mut game = Game { world: &world, ..Game::new(&graph, (30.0, 320.0), (560.0, 320.0)) };
+        let (state, ticks, _) = trip(&mut game);
+        assert!(state == FollowerState::Stuck && ticks < 3600, "at {x}: {state:?} after {ticks} ticks");
+    }
+}
+
+#[test]
+fn it_has_not_arrived_far_from_a_target_that_has_no_ground() {
+    let graph = graph_of(&[solid(0, 320, 300, 200), solid(100, 200, 100, 60)]);
+    let end = |target: (f64, f64)| Game::new(&graph, (20.0, 320.0), target).finish();
+    assert_eq!([(60.0, 250.0), (60.0, 330.0), (310.0, 310.0)].map(end), [FollowerState::Arrived; 3]);
+    assert_eq!([(60.0, 420.0), (400.0, 320.0)].map(end), [FollowerState::NoRoute; 2]);
+}
+
+#[test]
+fn it_arrives_against_a_wall_in_long_frames() {
+    let graph = graph_of(&[floor(), solid(600, 200, 16, 152)]);
+    let (mut pilot, mut planner) = (Pilot::new(), Planner::new());
+    pilot.set_target((594.0, 320.0));
+    pilot.set_time_step(1.0 / 30.0);
+    for _ in 0..10 {
+        pilot.step(&graph, &mut planner, Seen::new((594.0, 320.0), Vec2::ZERO, crate::sim::Stance::Ground));
+    }
+    assert_eq!(pilot.state(), FollowerState::Arrived);
+}
+
+#[test]
+fn a_body_that_trembles_where_the_level_has_no_ground_is_stuck() {
+    let (graph, mut pilot, mut planner) = (graph_of(&gap()), Pilot::new(), Planner::new());
+    pilot.set_target((20.0, 320.0));
+    for tick in 0..600 {
+        let seen =
+            Seen::new((190.0, 345.0 + 0.3 * f64::from(tick % 2)), Vec2::ZERO, crate::sim::Stance::Ground);
+        pilot.step(&graph, &mut planner, seen);
+    }
+    assert!(matches!(pilot.trouble(), Some(Trouble::OffTheNodes(_))));
+}
+
+#[test]
 fn two_solid_pilots_pass_each_other() {
     let (graph, mut planner) = (graph_of(&[floor()]), Planner::new());
     for start in [60.0, 61.0, 97.0] {

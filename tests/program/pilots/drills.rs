@@ -141,6 +141,37 @@ fn each_trait_is_measured() {
 }
 
 #[test]
+fn a_gap_of_the_bodys_own_height_is_open() {
+    let (mut site, toy) = (Site::new(40), Toy::plain());
+    site.folder.replace("level.ron", "Rect(x: -16", "Rect(x: 680, y: 0, w: 40, h: 296), Rect(x: -16");
+    site.folder.run("export level.ron -o level.json").expect(0);
+    let export = Export::load(site.folder.join("level.json")).unwrap();
+    (site.blocks, site.bare) = (blocks(&export), export.graph("runner").unwrap());
+    assert!(site.gets_to_the_top(&toy, &site.drilled(&toy).graph().unwrap()));
+}
+
+#[test]
+fn a_velocity_of_the_wrong_sign_or_unit_is_named() {
+    let (site, toy) = (Site::new(40), Toy::plain());
+    for (factor, words) in
+        [(-1.0, "is -1.00 times"), (1.0 / 60.0, "is 0.02 times"), (2.0, "60 ticks a second")]
+    {
+        let (mut drill, mut actor) =
+            (Drill::new(&site.bare, 12.0, 24.0).unwrap(), toy.spawn(&site.blocks, START));
+        loop {
+            let seen = toy.seen(&actor);
+            match drill.step(Seen::new(seen.position, seen.velocity * factor, seen.stance)) {
+                Order::Press(buttons) => toy.step(&site.blocks, &mut actor, buttons),
+                Order::Place(feet) => actor = toy.spawn(&site.blocks, feet),
+                Order::Done => break,
+            }
+        }
+        let error = drill.graph().unwrap_err().to_string();
+        assert!(error.contains(words), "{error}");
+    }
+}
+
+#[test]
 fn a_game_that_does_not_obey_gets_the_cause_and_progress_never_goes_back() {
     let site = Site::new(40);
     type Game = fn(Vec2) -> Seen;

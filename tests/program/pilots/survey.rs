@@ -11,8 +11,9 @@ use crate::common::Folder;
 
 const MINUTE: usize = 3600;
 
-/// The random play is shared out among this many players.
+/// Each of so many players makes a minute of the best of this share of the random takes.
 pub const PLAYERS: usize = 5;
+const SHARE: f64 = 0.6;
 const RANDOM_TAKES: usize = 2500;
 const TAKE_TICKS: usize = 160;
 
@@ -51,7 +52,11 @@ impl Survey {
     }
 
     pub fn minute_of(&self, player: usize) -> Vec<Take> {
-        minute_of_play(&self.bare, self.random.chunks(RANDOM_TAKES / PLAYERS).nth(player).unwrap())
+        let mut dice = Dice(player as u64);
+        minute_of_play(
+            &self.bare,
+            &Vec::from_iter(self.random.iter().filter(|_| dice.chance(SHARE)).cloned()),
+        )
     }
 }
 

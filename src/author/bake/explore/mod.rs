@@ -130,6 +130,8 @@ pub(super) struct Landing {
     pub to: Place,
     /// The column where it can come to rest.
     pub rest: f64,
+    /// How far it has come down from the top of its move, in px.
+    pub drop: f64,
     pub take_off: usize,
     pub changes: u16,
     pub tally: Tally,

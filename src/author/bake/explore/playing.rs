@@ -210,6 +210,7 @@ impl Exploration {
                 end,
                 to,
                 rest: gait.braking_point(terrain.pace_on(terrain.node(node), &body, state.time())),
+                drop: terrain.world.flip(body.position).y - branch.peak,
                 take_off: take_off as usize,
                 changes,
                 tally,

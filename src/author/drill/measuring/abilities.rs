@@ -72,7 +72,11 @@ impl Trainee<'_> {
         let kick = self.height / self.rise as f64 / 2.0;
         let has_risen = controls.hold_until(input, controls.ticks(0.2), |it| it.pace(1).y < -kick).await;
         if has_risen {
-            controls.hold_until(input, 2 * self.rise, |it| it.pace(2).y > kick / 2.0 || it.stands()).await;
+            controls
+                .hold_until(input, 2 * self.rise, |it| {
+                    it.pace(2).y > kick / 2.0 || (it.stands() && it.pace(1).y >= 0.0)
+                })
+                .await;
         }
         has_risen
     }

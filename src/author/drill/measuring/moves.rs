@@ -16,6 +16,9 @@ const LONGEST_FLIGHT: f64 = 3.0;
 const LATEST_TAKE_OFF: f64 = 0.4;
 const LONGEST_RUN: f64 = 2.5;
 
+/// The velocity that a game gives may be this many times the true one. It may be that of the next tick, or the last.
+const VELOCITY: std::ops::Range<f64> = 0.6..1.5;
+
 /// A first run lasts at least this many seconds, which outlasts any dash.
 const FIRST_RUN: f64 = 0.9;
 
@@ -111,10 +114,19 @@ impl<'a> Trainee<'a> {
                 run_up: 0,
                 runways: [runway; 2],
             };
-            if trainee.first_jump().await {
-                return Ok(trainee);
-            }
-            (controls, cause) = (trainee.controls, "the body does not jump while Jump is held".into());
+            let has_jumped = trainee.first_jump().await;
+            let [moved, told] = trainee.controls.rise;
+            cause = match has_jumped {
+                true if VELOCITY.contains(&(told / moved)) => return Ok(trainee),
+                true => format!(
+                    "in a jump, the velocity that the game gives is {:.2} times that of the body's moves. It has to be in px/s \
+                     with y down, and the game has to run at the level's {} ticks a second",
+                    told / moved,
+                    trainee.controls.tick_rate()
+                ),
+                false => "the body does not jump while Jump is held".into(),
+            };
+            controls = trainee.controls;
         }
         Err(Error::new(format!("the drill cannot measure the controller: {cause}")))
     }

@@ -161,7 +161,8 @@ impl Pilot {
         Self::default()
     }
 
-    /// Heads for the standing position nearest to `target`, but keeps the body's centre off a brink.
+    /// Heads for the standing position nearest to `target`, but keeps the body's centre off a brink. If that is
+    /// neither beside `target` nor beneath it, the trip ends with no route.
     /// A flyer heads for the nearest place where it fits. It is cheap to call on every tick, and a target
     /// that then moves through the air means where it will come down.
     #[inline]
@@ -232,7 +233,7 @@ impl Pilot {
         let graph = &PilotGraph::new(graph);
         self.forced = None;
         self.senses.doubts_velocity = self.tempo.watch(graph, seen).unwrap_or(self.senses.doubts_velocity);
-        self.tempo.held = match self.tempo.ticks(graph) {
+        self.tempo.held = match self.tempo.ticks(graph).max(u32::from(self.age == 0)) {
             0 => self.tempo.held,
             1 => self.tick(graph, planner, seen, level),
             ticks => self.tick_ahead(graph, planner, seen, level, ticks),

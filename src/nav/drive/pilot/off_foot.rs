@@ -37,10 +37,12 @@ impl Pilot {
             Phase::TakingEdge(attempt) => match attempt.advance(graph, observed) {
                 Progress::Holding(input) => return Some(input),
                 Progress::Landed(node) => {
-                    self.landed = Some((attempt.course.id, 0));
-                    let position = observed.on(graph, graph.terrain.node(node)).feet;
-                    (self.phase, self.watchdog) =
-                        (Phase::Walking(Walk::from(Place { node, position })), Watchdog::default());
+                    let (id, position) =
+                        (attempt.course.id, observed.on(graph, graph.terrain.node(node)).feet);
+                    let place = Place { node, position };
+                    let is_void = |edge| self.setbacks.note_landing(graph, &mut self.journey, edge, place);
+                    self.landed = (!graph.edge(id).is_some_and(is_void)).then_some((id, 0));
+                    (self.phase, self.watchdog) = (Phase::Walking(Walk::from(place)), Watchdog::default());
                 }
                 Progress::Missed => {
                     let (edge, air_jumps) = (attempt.course.id, attempt.spare_air_jumps(graph));
@@ -167,6 +169,7 @@ impl Pilot {
         }
         self.go_adrift(graph.profile().air_jumps);
         self.landed = None;
+        self.setbacks.forget_laps();
         self.journey.lose_way();
     }
 
@@ -193,7 +196,8 @@ impl Pilot {
         let Some(objective) = self.objective.filter(|_| !rests) else { return };
         let feet = observed.on(graph, graph.terrain.node(objective.place.node)).feet;
         let is_overdue = self.watchdog.is_overdue(&graph.cache.handling, &objective, feet);
-        if !is_overdue || matches!(self.phase, Phase::Adrift(drift) if !drift.is_held(observed)) {
+        let falls = observed.moved.y * graph.world().down() > graph.cache.handling.hover;
+        if !is_overdue || (falls && matches!(self.phase, Phase::Adrift(_))) {
             return;
         }
         match (objective.task, self.last_place) {

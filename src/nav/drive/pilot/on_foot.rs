@@ -24,7 +24,7 @@ const WAIT_SECONDS: f64 = 60.0;
 /// So many false starts at an edge count as a miss.
 const FALSE_STARTS: u8 = 6;
 
-/// What blocks a body is taken for its target if that is no further ahead of it than this many times its size.
+/// What blocks a body is taken for its target if that is no further ahead of it than this many times its width.
 const BESIDE: f64 = 0.75;
 
 /// A pilot that is stuck at an obstacle pushes for this long every so many seconds, in case it has gone.
@@ -76,7 +76,7 @@ impl Pilot {
             (Leg::Rest | Leg::Wait, _) => (Errand::Halt, Task::Stand),
         };
         let (input, outcome) = self.run_errand(graph, observed, walk, (errand, task));
-        self.report(leg, outcome);
+        self.report(graph, leg, outcome);
         match (leg, outcome) {
             (Leg::Take(edge), Outcome::Go) => return self.take_off(graph, observed, edge),
             (Leg::Take(link), Outcome::There) => {
@@ -169,7 +169,7 @@ impl Pilot {
         else {
             return (Input::toward(side), outcome);
         };
-        let reach = graph.profile().width / 2.0 + BESIDE * handling.size;
+        let reach = graph.profile().width / 2.0 + BESIDE * graph.profile().width.max(handling.size / 2.0);
         if task == Task::Stand && (goal - observed.feet.x) * side.sign() <= reach {
             walk.beside = Some([observed.feet.x, goal]);
             self.phase = Phase::Walking(walk);
@@ -203,6 +203,12 @@ impl Pilot {
         ) {
             (1, Some(flight)) => return self.hop(graph, observed, flight, Some(side)),
             (2, _) => walk.run_at = Some(RunAt::new(graph, node, (x, side), goal)),
+            // It is known to be in the way, and still the pilot has to get past it to line up.
+            (count, _) if count > MOST_SETBACKS => {
+                if let Some(Objective { task: Task::TakeOff(edge) | Task::Take(edge), .. }) = self.objective {
+                    self.setbacks.note_misses(graph, &mut self.journey, edge, MOST_SETBACKS);
+                }
+            }
             _ => {}
         }
         self.watchdog = Watchdog::default();
@@ -243,6 +249,10 @@ impl Pilot {
     fn wait(&mut self, graph: &PilotGraph, observed: &Observation, mut walk: Walk, edge: &Edge) -> Input {
         self.foresight.withdraw();
         walk.false_starts += u8::from(self.state == FollowerState::LiningUp(edge.id));
+        // The moment that the route was planned for may have passed.
+        if self.age.is_multiple_of(graph.world().tick_rate()) {
+            self.journey.drop_plan();
+        }
         if walk.false_starts == FALSE_STARTS {
             walk.false_starts = 0;
             self.setbacks.note_misses(graph, &mut self.journey, edge.id, 1);
@@ -284,23 +294,42 @@ impl Pilot {
     }
 
     #[inline]
-    fn report(&mut self, leg: Leg, outcome: Outcome) {
+    fn report(&mut self, graph: &PilotGraph, leg: Leg, outcome: Outcome) {
         self.state = match (leg, outcome) {
             (Leg::Wait, _) => FollowerState::Planning,
             (Leg::Rest, Outcome::There) => FollowerState::Idle,
             (Leg::Take(edge), Outcome::Near) => FollowerState::LiningUp(edge.id),
             (Leg::Take(edge), Outcome::Go) => FollowerState::OnEdge(edge.id),
             (Leg::Take(link), Outcome::There) => FollowerState::AtLink(link.id),
-            (Leg::WalkTo(end, true), Outcome::There) if self.short_of_target == Some(end) => {
+            (Leg::WalkTo(end, true), Outcome::There) if self.is_short_of_target(graph, end) => {
                 FollowerState::NoRoute
             }
-            (Leg::WalkTo(_, true), Outcome::There) => FollowerState::Arrived,
+            (Leg::WalkTo(_, true), Outcome::There) => {
+                self.setbacks.forget_laps();
+                FollowerState::Arrived
+            }
             (Leg::WalkTo(..), Outcome::There) => match self.setbacks.edge_trouble(&self.journey) {
                 Some(trouble) => return self.be_stuck(trouble),
                 None => FollowerState::NoRoute,
             },
             _ => FollowerState::Walking,
         };
+    }
+
+    /// Whether `end`, which is the nearest that a body can stand to its target, is neither beside that nor beneath it.
+    fn is_short_of_target(&self, graph: &PilotGraph, end: Place) -> bool {
+        let is_apart = |target: Vec2| {
+            let (by, size) = (target - end.position, graph.cache.handling.size);
+            let is_overhead = || {
+                graph.world().is_clear(
+                    end.position,
+                    end.position + Vec2::new(0.0, by.y + graph.profile().height * graph.world().down()),
+                )
+            };
+            by.x.abs() > size || (by.y.abs() > size && (by.y * graph.world().down() > 0.0 || !is_overhead()))
+        };
+        let is_still = graph.terrain.node(end.node).motion().is_none() && self.journey.is_goal_still();
+        self.short_of_target == Some(end) || (is_still && self.journey.aim().is_some_and(is_apart))
     }
 
     fn take_off(&mut self, graph: &PilotGraph, observed: &Observation, edge: &Edge) -> Input {

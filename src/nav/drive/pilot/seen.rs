@@ -135,7 +135,18 @@ impl<'a> Observation<'a> {
     /// A body of our own physics that is where the game's is.
     pub fn body(&self, graph: &PilotGraph) -> Body {
         let feet = self.feet + self.origin;
-        let standing = self.stands.then(|| graph.world().stand(feet, self.velocity.x, self.level)).flatten();
+        let (terrain, speed) = (&graph.terrain, self.velocity.x);
+        // A game's body may be a hair inside a wall, or hover.
+        let on_node = || {
+            let node = terrain.node_near_now(feet, graph.cache.handling.reach, self.level)?;
+            Some(terrain.body_at(
+                node.nearest(feet - terrain.shift(node, self.level.time())),
+                speed,
+                self.level,
+            ))
+        };
+        let standing =
+            self.stands.then(|| terrain.world.stand(feet, speed, self.level).or_else(on_node)).flatten();
         let mut body = standing.unwrap_or(Body { velocity: self.velocity, ..Body::new(feet) });
         if self.stance == Stance::Ladder && graph.world().touches_ladder(feet, self.level) {
             (body.stance, body.velocity) = (Stance::Ladder, Vec2::ZERO);

@@ -36,7 +36,7 @@ impl Senses {
     ) -> (Seen, Vec2) {
         let (before, last_move) = self.before.unwrap_or((seen, Vec2::ZERO));
         let moved = seen.position - before.position;
-        seen.stance = self.stance(graph, level, seen, before.stance, (moved, held));
+        seen.stance = self.stance(graph, level, seen, before.stance, ([last_move, moved], held));
         // Some games slide a body down a wall with no speed.
         let slides = seen.stance == Stance::Air && seen.velocity.y == 0.0 && moved.y.min(last_move.y) > 0.0;
         if self.doubts_velocity || slides {
@@ -53,14 +53,15 @@ impl Senses {
         level: &LevelState,
         seen: Seen,
         was: Stance,
-        (moved, held): (Vec2, Input),
+        ([last_move, moved], held): ([Vec2; 2], Input),
     ) -> Stance {
         let (handling, feet) = (&graph.cache.handling, seen.position);
         let node_within = |reach| graph.terrain.node_near_now(feet, reach, level);
         if seen.stance == Stance::Ground {
             self.flickers |= self.flagged.is_some_and(|(_, ticks)| ticks > 0);
             // A touch of a wall, or a platform that the body falls through, may raise the flag in mid-air.
-            let is_passing = was == Stance::Air && moved.y.abs() > handling.hover / 10.0;
+            let is_passing =
+                was == Stance::Air && moved.y.abs() > handling.hover / 10.0 && moved.y * last_move.y >= 0.0;
             let flies_on = seen.velocity.y * handling.dt / moved.y > 0.9;
             if is_passing && node_within(if flies_on { handling.hover } else { handling.reach }).is_none() {
                 return Stance::Air;

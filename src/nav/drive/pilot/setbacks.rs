@@ -15,6 +15,9 @@ pub(super) const MOST_MISSES: u8 = 5;
 /// After this many setbacks in a row at one place, it looks for a way round.
 pub(super) const MOST_SETBACKS: u8 = 3;
 
+/// A pilot that has taken one edge this often on the way to one node is going round in circles.
+const MOST_LAPS: usize = 8;
+
 /// Once a place is this many seconds old, it is forgotten when the target moves to another node.
 const MEMORY: f64 = 20.0;
 
@@ -25,6 +28,8 @@ pub(super) struct Setbacks {
     /// The last edge that it closed because it foresaw its death.
     deadly: Option<EdgeId>,
     spots: Vec<Spot>,
+    /// The node that its journey leads to, and each edge that it has set off on since that was so.
+    taken: (Option<NodeId>, Vec<EdgeId>),
     detour: Option<Detour>,
 }
 
@@ -80,6 +85,34 @@ impl Setbacks {
             if misses == MOST_MISSES { f64::INFINITY } else { MISS_SECONDS * f64::from(1 << (misses - 1)) };
         journey.charge(edge, graph.cache.handling.ticks(seconds));
         self.detour = None;
+    }
+
+    /// Judges an `edge` that has ended on its node, at `landing`. Returns whether it is a miss all the same, having
+    /// led nowhere.
+    pub fn note_landing(
+        &mut self,
+        graph: &PilotGraph,
+        journey: &mut Journey,
+        edge: &Edge,
+        landing: Place,
+    ) -> bool {
+        let goal = journey.destination().map(|(end, _)| end.node);
+        if goal.is_some() && std::mem::replace(&mut self.taken.0, goal) != goal {
+            self.taken.1.clear();
+        }
+        self.taken.1.push(edge.id);
+        let is_short = self.spots.iter().any(|spot| spot.bars(landing, edge.to.position.x));
+        let is_lap = self.taken.1.iter().filter(|&&id| id == edge.id).count() >= MOST_LAPS;
+        if is_short || is_lap {
+            self.note_misses(graph, journey, edge.id, if is_lap { MOST_MISSES } else { 3 });
+        }
+        is_short || is_lap
+    }
+
+    /// The body has got there, or has been put elsewhere.
+    #[inline]
+    pub fn forget_laps(&mut self) {
+        self.taken.1.clear();
     }
 
     pub fn note_deadly(&mut self, graph: &PilotGraph, journey: &mut Journey, edge: EdgeId) {
