@@ -117,6 +117,8 @@ pub(crate) enum Doubt {
     },
     /// The body runs at both of these speeds with the same buttons, in px/s.
     TwoSpeeds([f64; 2]),
+    /// The velocity that the game gives is this many times that of the body's moves.
+    Velocity(f64),
 }
 
 impl Doubt {
@@ -134,6 +136,10 @@ impl Doubt {
             Self::WrongHeight { found, given } => format!(
                 "by where it hits ceilings, the body's height is about {found:.0} px and not {given}. Give {size_name} its \
                  collision shape, not its sprite"
+            ),
+            Self::Velocity(factor) => format!(
+                "the velocity that the game gives is {factor:.2} times that of the body's moves. Check that the game runs at the \
+                 level's tick rate"
             ),
             Self::TwoSpeeds([slower, faster]) => format!(
                 "the body has a second speed: it runs at {slower:.0} and at {faster:.0} px/s with the same buttons, so the \

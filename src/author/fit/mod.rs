@@ -19,11 +19,11 @@ use super::trace::{Takes, quantile};
 use crate::formats::Error;
 use crate::nav::Terrain;
 use crate::sim::{Group, Input, PARAMETERS, Profile, Shape, Vec2};
-use advice::Doubt;
 use jump::Arcs;
 use run::Stretches;
 use ticks::Ticks;
 
+pub(super) use advice::Doubt;
 pub(super) use speeds::has_run_button;
 
 /// What the fit cannot see: the game's corners and its rounding. As shares of the speed and the jump.

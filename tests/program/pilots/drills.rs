@@ -153,9 +153,11 @@ fn a_gap_of_the_bodys_own_height_is_open() {
 #[test]
 fn a_velocity_of_the_wrong_sign_or_unit_is_named() {
     let (site, toy) = (Site::new(40), Toy::plain());
-    for (factor, words) in
-        [(-1.0, "is -1.00 times"), (1.0 / 60.0, "is 0.02 times"), (2.0, "60 ticks a second")]
-    {
+    for (factor, words) in [
+        (-1.0, "is -1.00 times"),
+        (1.0 / 60.0, "is 0.02 times"),
+        (2.0, "2.00 times that of the body's moves. Check"),
+    ] {
         let (mut drill, mut actor) =
             (Drill::new(&site.bare, 12.0, 24.0).unwrap(), toy.spawn(&site.blocks, START));
         loop {
@@ -166,8 +168,8 @@ fn a_velocity_of_the_wrong_sign_or_unit_is_named() {
                 Order::Done => break,
             }
         }
-        let error = drill.graph().unwrap_err().to_string();
-        assert!(error.contains(words), "{error}");
+        let said = drill.report().unwrap_or_else(|error| error.to_string());
+        assert!(said.contains(words) && drill.graph().is_ok() == (factor == 2.0), "{said}");
     }
 }
 

@@ -5,7 +5,7 @@ mod moves;
 
 use super::controls::Controls;
 use super::sites::Sites;
-use crate::author::fit::Fit;
+use crate::author::fit::{Doubt, Fit};
 use crate::author::trace::{Takes, median};
 use crate::formats::{Error, Purpose, Row};
 use crate::nav::{Handling, Terrain};
@@ -21,11 +21,21 @@ const WORST: usize = 4;
 /// No further ability is tried after this many seconds.
 const LAST_SECOND: f64 = 110.0;
 
+/// A game's velocity may be this many times the true one, since it may be that of the next tick or the last.
+const USUAL_VELOCITY: std::ops::Range<f64> = 0.6..1.5;
+
 /// `body` has the size, and nothing else that is known.
 pub(super) async fn measure(controls: &mut Controls, shapes: &[Shape], body: &Profile) -> Result<Fit, Error> {
     let terrain = Terrain::new(shapes, body, controls.tick_rate());
     let sites = Sites::new(&terrain, controls.home);
     let mut trainee = Trainee::meet(controls, &terrain, &sites).await?;
+    let velocity = trainee.controls.rise[1] / trainee.controls.rise[0];
+    let mut fit = train(&mut trainee, shapes).await?;
+    fit.doubts.extend((!USUAL_VELOCITY.contains(&velocity)).then_some(Doubt::Velocity(velocity)));
+    Ok(fit)
+}
+
+async fn train(trainee: &mut Trainee<'_>, shapes: &[Shape]) -> Result<Fit, Error> {
     trainee.run().await;
     let mut jumps: Vec<(usize, Jump)> = Vec::new();
     for (index, jump) in Jump::course().enumerate() {
@@ -39,12 +49,12 @@ pub(super) async fn measure(controls: &mut Controls, shapes: &[Shape], body: &Pr
         }
     }
 
-    let first = fit(&mut trainee, shapes).await?;
+    let first = fit(trainee, shapes).await?;
     let of_course = |&(line, _): &(usize, f64)| {
         let index = jumps.iter().position(|&(last_line, _)| line <= last_line)?;
         Some(jumps[index].1)
     };
-    let poor = first.strays.iter().filter(|&&(_, px)| px > sites.handling.hover);
+    let poor = first.strays.iter().filter(|&&(_, px)| px > trainee.sites.handling.hover);
     let worst = Vec::from_iter(poor.filter_map(of_course).take(WORST));
     if worst.is_empty() || trainee.controls.seconds() > LAST_SECOND {
         return Ok(first);
@@ -52,7 +62,7 @@ pub(super) async fn measure(controls: &mut Controls, shapes: &[Shape], body: &Pr
     for jump in worst.into_iter().flat_map(Jump::variations) {
         trainee.jump(jump).await;
     }
-    fit(&mut trainee, shapes).await
+    fit(trainee, shapes).await
 }
 
 async fn fit(trainee: &mut Trainee<'_>, shapes: &[Shape]) -> Result<Fit, Error> {

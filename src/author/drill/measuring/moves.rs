@@ -16,8 +16,8 @@ const LONGEST_FLIGHT: f64 = 3.0;
 const LATEST_TAKE_OFF: f64 = 0.4;
 const LONGEST_RUN: f64 = 2.5;
 
-/// The velocity that a game gives may be this many times the true one. It may be that of the next tick, or the last.
-const VELOCITY: std::ops::Range<f64> = 0.6..1.5;
+/// A game's velocity that is not within these many times the true one is in another unit.
+const VELOCITY: std::ops::Range<f64> = 0.2..5.0;
 
 /// A first run lasts at least this many seconds, which outlasts any dash.
 const FIRST_RUN: f64 = 0.9;
@@ -120,9 +120,8 @@ impl<'a> Trainee<'a> {
                 true if VELOCITY.contains(&(told / moved)) => return Ok(trainee),
                 true => format!(
                     "in a jump, the velocity that the game gives is {:.2} times that of the body's moves. It has to be in px/s \
-                     with y down, and the game has to run at the level's {} ticks a second",
-                    told / moved,
-                    trainee.controls.tick_rate()
+                     with y down",
+                    told / moved
                 ),
                 false => "the body does not jump while Jump is held".into(),
             };

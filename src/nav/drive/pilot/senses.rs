@@ -79,6 +79,11 @@ impl Senses {
                     .is_some_and(|node| node.motion().is_none() && node.confine(feet.x) == feet.x)
         };
         self.flagged = self.flagged.filter(stays).map(|(y, ticks)| (y, ticks + 1));
-        if self.flagged.is_some() && self.flickers { Stance::Ground } else { seen.stance }
+        let is_level = |(y, _): (f64, u8)| feet.y == y;
+        if self.flagged.is_some_and(|flagged| self.flickers || is_level(flagged)) {
+            Stance::Ground
+        } else {
+            seen.stance
+        }
     }
 }
