@@ -272,6 +272,11 @@ impl Default for Profile {
 }
 
 impl Profile {
+    /// Whether `other` is for the same body, though a fit may have made one of them a hair lower.
+    pub(crate) fn has_size_of(&self, other: &Self) -> bool {
+        self.width == other.width && (self.height - other.height).abs() < 0.1
+    }
+
     /// What a tolerance in px is multiplied by: 1, or less for a small body.
     pub(crate) fn fineness(&self) -> f64 {
         (self.width.max(self.height) / USUAL_SIZE).min(1.0)

@@ -25,7 +25,9 @@ export async function runJob(jobText, exportText) {
   let drillTrace;
   if (drill) {
     const training = new Training(scene, level, graph, point(runs[0].from));
-    while (training.tick());
+    for (let goesOn = true; goesOn; ) {
+      goesOn = training.tick();
+    }
     [graph, drillTrace] = [training.drill.graph(), training.drill.trace()];
   }
 

@@ -7,11 +7,17 @@ await init();
 
 const STILL = { ...START, velocityX: 0, velocityY: 0, onGround: true };
 
+function finish(drill, seen) {
+  for (let order; order?.kind !== "done"; ) {
+    order = drill.step(seen);
+  }
+}
+
 test("a drill says why it cannot measure a body that ignores its orders", () => {
   const drill = new Drill(Graph.parse(MILL, "runner"), { width: 12, height: 24 });
   assert.equal(drill.step(STILL).kind, "place");
   assert.throws(() => drill.graph(), /not done yet/);
-  while (drill.step(STILL).kind !== "done");
+  finish(drill, STILL);
   assert.equal(drill.progress, 1);
   assert.throws(() => drill.graph(), /was then seen at/);
   assert.match(drill.trace(), /^tick,buttons,/);
@@ -19,7 +25,7 @@ test("a drill says why it cannot measure a body that ignores its orders", () => 
 
 test("a drill takes the profile of an earlier one", () => {
   const drill = new Drill(Graph.parse(MILL, "runner"), "(run_speed: 170)");
-  while (drill.step({ ...STILL, dead: true }).kind !== "done");
+  finish(drill, { ...STILL, dead: true });
   assert.match(drill.profile(), /run_speed: 170/);
   assert.match(drill.report(), /left out/);
 });

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use crate::author::slices::pause;
 use crate::formats::{Purpose, Row};
 use crate::nav::Seen;
-use crate::sim::{Input, LevelState, Stance, Vec2, World};
+use crate::sim::{Input, LevelState, Side, Stance, Vec2, World};
 
 /// A drill begins nothing new after this many seconds of the game's time, so that it ends within three minutes.
 pub(super) const LAST_SECOND: f64 = 165.0;
@@ -85,8 +85,8 @@ pub(super) struct Controls {
     pub always: Input,
     /// Where the body was first seen, which is likely to be in the part of the level that is played.
     pub home: Vec2,
-    /// Over the ticks of this take in which the body rose: how far, and how far by the velocities that the game gave.
-    pub rise: [f64; 2],
+    /// How far the body has run and risen, and how far it would have by the velocities that the game gave.
+    travel: [Vec2; 2],
 }
 
 impl Controls {
@@ -98,7 +98,7 @@ impl Controls {
             is_over: true,
             always: Input::NONE,
             home: Vec2::ZERO,
-            rise: [0.0; 2],
+            travel: [Vec2::ZERO; 2],
         }
     }
 
@@ -148,6 +148,12 @@ impl Controls {
         (self.feet() - earlier.map_or(Vec2::ZERO, |row| row.feet)) * (1.0 / ticks as f64)
     }
 
+    /// How many times the true velocity the game has given so far: on the run, and on the way up.
+    pub fn velocity_factors(&self) -> [f64; 2] {
+        let [moved, told] = self.travel;
+        [told.x / moved.x, told.y / moved.y]
+    }
+
     pub fn stands(&self) -> bool {
         self.take.last().is_some_and(|row| row.on_ground)
     }
@@ -180,7 +186,6 @@ impl Controls {
             .unwrap_or(feet)
             .rounded(PARTS);
         self.take.clear();
-        self.rise = [0.0; 2];
         self.log(Row {
             line,
             tick,
@@ -212,9 +217,11 @@ impl Controls {
         if !self.is_over {
             let (on_ground, climbing) = (seen.stance == Stance::Ground, seen.stance.is_climbing());
             let feet = seen.position.rounded(PARTS);
-            if feet.y < last.feet.y && !on_ground {
-                self.rise =
-                    [self.rise[0] + last.feet.y - feet.y, self.rise[1] - seen.velocity.y / self.tick_rate];
+            let (moved, told) = (feet - last.feet, seen.velocity * (1.0 / self.tick_rate));
+            let runs = input.side().map_or(0.0, Side::sign) * f64::from(moved.x != 0.0);
+            let rises = -f64::from(moved.y < 0.0 && input.has(Input::JUMP));
+            for (sum, step) in self.travel.iter_mut().zip([moved, told]) {
+                *sum = *sum + Vec2::new(step.x * runs, step.y * rises);
             }
             self.log(Row {
                 line: last.line + 1,

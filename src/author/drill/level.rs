@@ -26,10 +26,7 @@ impl Level {
             return Err(Error::new("a flyer needs no drill"));
         }
         let own = given.profile();
-        Ok(Self {
-            given: given.clone(),
-            is_own: own.width == body.width && own.height.round() == body.height.round(),
-        })
+        Ok(Self { given: given.clone(), is_own: own.has_size_of(body) })
     }
 
     pub fn shapes(&self) -> &[Shape] {

@@ -7,6 +7,9 @@ use crate::nav::{Handling, Terrain};
 /// A body that rests on whole pixels touches the floor again within this many ticks.
 const LONGEST_FLICKER: usize = 8;
 
+/// A flag stays up for at most this many ticks of a jump.
+const LONGEST_LAG: usize = 12;
+
 /// A flag flickers if it drops on one in this many of the ticks in which the body stands.
 const FLICKERING: usize = 16;
 
@@ -84,7 +87,8 @@ fn mend_dropped_flags(take: &mut [Row], terrain: &Terrain, flickers: bool) -> us
     drops_mended
 }
 
-/// Many engines find out a tick late that a body has left the ground or come to it.
+/// Many engines find out a tick late that a body has left the ground or come to it, and some games keep the flag up for
+/// their coyote time.
 fn mend_stale_flags(take: &mut [Row], terrain: &Terrain) {
     let (down, reach) = (terrain.world.down(), Handling::new(terrain).reach);
     for index in 1..take.len().saturating_sub(1) {
@@ -94,7 +98,8 @@ fn mend_stale_flags(take: &mut [Row], terrain: &Terrain) {
             let node = terrain.node_near(before.feet, reach);
             let ground_sunk = node
                 .map_or(0.0, |node| (node.point_at(row.feet.x).y - node.point_at(before.feet.x).y) * down);
-            let leaves = take[index + 1..].iter().take(3).any(|next| !next.on_ground);
+            let lag = if moving::is_near(terrain, row.feet, |_| true) { 3 } else { LONGEST_LAG };
+            let leaves = take[index + 1..].iter().take(lag).any(|next| !next.on_ground);
             take[index].on_ground = !(leaves && sunk - ground_sunk < sinks / 2.0);
         } else if !row.on_ground && after.on_ground && sunk > 0.0 && sinks.abs() < sunk / 100.0 {
             take[index].on_ground = true;

@@ -115,7 +115,7 @@ fn fitted(ui: &mut Ui, view: &View, out: &mut Actions, tracing: &Tracing, fit: &
     let named = |name: String| Profile { name, ..own.profile.with_measured(&fit.profile) };
     let put_away = || Action::SetTracing(Some(Tracing { fit: None, ..tracing.clone() }));
     ui.horizontal_wrapped(|ui| {
-        let is_its_size = (own.profile.width, own.profile.height) == (fit.profile.width, fit.profile.height);
+        let is_its_size = own.profile.has_size_of(&fit.profile);
         let button = ui.add_enabled(
             is_its_size,
             egui::Button::new(format!("Use for {}", own.profile.name)).selected(is_its_size),

@@ -88,7 +88,7 @@ fn a_wall_across_the_whole_level_ends_in_a_word_wherever_it_is() {
 fn it_has_not_arrived_far_from_a_target_that_has_no_ground() {
     let graph = graph_of(&[solid(0, 320, 300, 200), solid(100, 200, 100, 60)]);
     let end = |target: (f64, f64)| Game::new(&graph, (20.0, 320.0), target).finish();
-    assert_eq!([(60.0, 250.0), (60.0, 330.0), (310.0, 310.0)].map(end), [FollowerState::Arrived; 3]);
+    assert_eq!([(30.0, 250.0), (60.0, 330.0), (310.0, 310.0)].map(end), [FollowerState::Arrived; 3]);
     assert_eq!([(60.0, 420.0), (400.0, 320.0)].map(end), [FollowerState::NoRoute; 2]);
 }
 

@@ -116,7 +116,8 @@ fn feet_that_slide_onto_a_lip_get_up_a_step_that_is_higher_than_the_jump() {
 fn each_trait_is_measured() {
     type Check = fn(&Profile) -> bool;
     let (site, plain) = (Site::new(40), Toy::plain);
-    let cases: [(Toy, Check); 10] = [
+    let cases: [(Toy, Check); 11] = [
+        (Toy { flag_lag: 6, air_jump: Some(1.0), ..plain() }, |it| it.air_jumps == 1),
         (Toy { flicker: 4, ..plain() }, |it| it.drop_through && it.coyote_ticks == 0 && it.ledge_inset < 1.0),
         (Toy { moves_first: true, late: 0, ..plain() }, |it| it.late_ticks == 1),
         (Toy { whole_pixels: true, speed: 2.08, ..plain() }, |it| (it.run_speed - 124.8).abs() < 1.0),
@@ -156,7 +157,7 @@ fn a_velocity_of_the_wrong_sign_or_unit_is_named() {
     for (factor, words) in [
         (-1.0, "is -1.00 times"),
         (1.0 / 60.0, "is 0.02 times"),
-        (2.0, "2.00 times that of the body's moves. Check"),
+        (1.2, "1.20 times that of the body's moves. Check"),
     ] {
         let (mut drill, mut actor) =
             (Drill::new(&site.bare, 12.0, 24.0).unwrap(), toy.spawn(&site.blocks, START));
@@ -169,7 +170,7 @@ fn a_velocity_of_the_wrong_sign_or_unit_is_named() {
             }
         }
         let said = drill.report().unwrap_or_else(|error| error.to_string());
-        assert!(said.contains(words) && drill.graph().is_ok() == (factor == 2.0), "{said}");
+        assert!(said.contains(words) && drill.graph().is_ok() == (factor == 1.2), "{said}");
     }
 }
 

@@ -48,7 +48,8 @@ impl Toy {
     }
 
     fn says_it_stands(&self, actor: &Actor) -> bool {
-        actor.on_ground && actor.ticks_stood.saturating_sub(1).is_multiple_of(self.flicker)
+        let lags = actor.ticks_aloft < self.flag_lag && actor.velocity.y < 0.0;
+        lags || (actor.on_ground && actor.ticks_stood.saturating_sub(1).is_multiple_of(self.flicker))
     }
 
     pub fn seen(&self, actor: &Actor) -> Seen {

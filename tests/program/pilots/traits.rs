@@ -54,6 +54,8 @@ pub struct Toy {
     pub foot: f64,
     /// Its ground flag is up on only one tick in so many.
     pub flicker: usize,
+    /// For how many ticks of a jump that flag stays up.
+    pub flag_lag: u32,
     /// It moves before it reads the buttons, so its ground flag drops before it has risen.
     pub moves_first: bool,
     /// How many times as fast its speed changes in a turn.
@@ -95,6 +97,7 @@ impl Toy {
             whole_pixels: false,
             foot: 1.0,
             flicker: 1,
+            flag_lag: 0,
             moves_first: false,
             turn: 1.0,
             grip: 0,
@@ -154,6 +157,7 @@ impl Toy {
             whole_pixels: dice.chance(0.3),
             foot: dice.pick(&[1.0, 1.0, 0.5, 0.3]),
             flicker: dice.pick(&[1, 1, 1, 2, 4]),
+            flag_lag: 0,
             moves_first: dice.chance(0.25),
             turn: dice.pick(&[1.0, 1.0, 2.5]),
             grip: dice.pick(&[0, 0, 0, 7]),

@@ -21,22 +21,38 @@ const WORST: usize = 4;
 /// No further ability is tried after this many seconds.
 const LAST_SECOND: f64 = 110.0;
 
-/// A game's velocity may be this many times the true one, since it may be that of the next tick or the last.
-const USUAL_VELOCITY: std::ops::Range<f64> = 0.6..1.5;
+/// A game's velocity that is not within these many times the true one is in another unit.
+const VELOCITY: std::ops::Range<f64> = 0.2..5.0;
+
+/// One that is off by this share on the run, and by half that in a jump, may be of another tick rate.
+const OFF: f64 = 0.07;
 
 /// `body` has the size, and nothing else that is known.
 pub(super) async fn measure(controls: &mut Controls, shapes: &[Shape], body: &Profile) -> Result<Fit, Error> {
     let terrain = Terrain::new(shapes, body, controls.tick_rate());
     let sites = Sites::new(&terrain, controls.home);
     let mut trainee = Trainee::meet(controls, &terrain, &sites).await?;
-    let velocity = trainee.controls.rise[1] / trainee.controls.rise[0];
+    trainee.run().await;
+    let doubt = judge_velocity(trainee.controls.velocity_factors())?;
     let mut fit = train(&mut trainee, shapes).await?;
-    fit.doubts.extend((!USUAL_VELOCITY.contains(&velocity)).then_some(Doubt::Velocity(velocity)));
+    fit.doubts.extend(doubt);
     Ok(fit)
 }
 
+fn judge_velocity([across, up]: [f64; 2]) -> Result<Option<Doubt>, Error> {
+    // A body that has not run at all is for the fit to speak of.
+    let is_wrong = |(_, factor): &(&str, f64)| !(factor.is_nan() || VELOCITY.contains(factor));
+    if let Some((axis, factor)) = [("x", across), ("y", up)].into_iter().find(is_wrong) {
+        return Err(Error::new(format!(
+            "the drill cannot measure the controller: the velocity that the game gives for {axis} is {factor:.2} times that of \
+             the body's moves. It has to be in px/s, with y down"
+        )));
+    }
+    let is_off = (across - 1.0).abs() > OFF && (up - 1.0) * (across - 1.0).signum() > OFF / 2.0;
+    Ok(is_off.then_some(Doubt::Velocity(across)))
+}
+
 async fn train(trainee: &mut Trainee<'_>, shapes: &[Shape]) -> Result<Fit, Error> {
-    trainee.run().await;
     let mut jumps: Vec<(usize, Jump)> = Vec::new();
     for (index, jump) in Jump::course().enumerate() {
         trainee.controls.show_progress(SHARE * (0.15 + 0.03 * index as f64));

@@ -16,9 +16,6 @@ const LONGEST_FLIGHT: f64 = 3.0;
 const LATEST_TAKE_OFF: f64 = 0.4;
 const LONGEST_RUN: f64 = 2.5;
 
-/// A game's velocity that is not within these many times the true one is in another unit.
-const VELOCITY: std::ops::Range<f64> = 0.2..5.0;
-
 /// A first run lasts at least this many seconds, which outlasts any dash.
 const FIRST_RUN: f64 = 0.9;
 
@@ -114,18 +111,10 @@ impl<'a> Trainee<'a> {
                 run_up: 0,
                 runways: [runway; 2],
             };
-            let has_jumped = trainee.first_jump().await;
-            let [moved, told] = trainee.controls.rise;
-            cause = match has_jumped {
-                true if VELOCITY.contains(&(told / moved)) => return Ok(trainee),
-                true => format!(
-                    "in a jump, the velocity that the game gives is {:.2} times that of the body's moves. It has to be in px/s \
-                     with y down",
-                    told / moved
-                ),
-                false => "the body does not jump while Jump is held".into(),
-            };
-            controls = trainee.controls;
+            if trainee.first_jump().await {
+                return Ok(trainee);
+            }
+            (controls, cause) = (trainee.controls, "the body does not jump while Jump is held".into());
         }
         Err(Error::new(format!("the drill cannot measure the controller: {cause}")))
     }

@@ -51,7 +51,7 @@ impl EdgeAttempt {
         Self {
             playhead: Playhead::new(-isize::from(wind_up), start_speed, has_left),
             age: 0,
-            offset: match course.walk_off() {
+            offset: match course.walk_off {
                 Some(_) => 0.0,
                 None => take_off.clamp(left, right) - edge.from.position.x,
             },
@@ -78,9 +78,8 @@ impl EdgeAttempt {
             self.playhead.leave_ground(graph, &self.course);
         }
         let from = graph.terrain.node(self.course.from);
-        if !self.playhead.has_left
-            && from.distance_from(observed.on(graph, from).feet) <= graph.cache.handling.hover
-        {
+        let rides = || from.distance_from(observed.on(graph, from).feet) <= graph.cache.handling.hover;
+        if graph.cache.has_moving_ground && !self.playhead.has_left && rides() {
             self.shift = shift(graph, &self.course, observed, self.playhead.tick.clamp(0, self.course.len()));
         }
         let observed = &observed.from(self.shift);
@@ -140,13 +139,13 @@ impl EdgeAttempt {
             return self.playhead.cling.has_missed(graph, observed, course, self.playhead.tick);
         }
         if !observed.stands {
-            let feet = observed.on(graph, graph.terrain.node(course.to)).feet;
-            let is_below = |y: f64| (feet.y - y) * graph.world().down() > handling.reach;
-            let falls = observed.stance == Stance::Air && observed.fall_speed > 0.0;
-            return is_played
-                && falls
-                && is_below(course.end.y)
-                && is_below(graph.terrain.node(course.to).height_at(feet.x));
+            let has_passed = || {
+                let node = graph.terrain.node(course.to);
+                let feet = observed.on(graph, node).feet;
+                let is_below = |y: f64| (feet.y - y) * graph.world().down() > handling.reach;
+                is_below(course.end.y) && is_below(node.height_at(feet.x))
+            };
+            return is_played && observed.stance == Stance::Air && observed.fall_speed > 0.0 && has_passed();
         }
         if (shown - TOUCH_TICKS..=shown + TOUCH_TICKS)
             .any(|tick| (0..course.len() - 1).contains(&tick) && course.at(tick).stands)
@@ -157,7 +156,7 @@ impl EdgeAttempt {
             let climbs_on = course.at(self.playhead.tick).input.vertical() != 0.0 && !is_played;
             shown > 1 && !climbs_on
         } else {
-            course.walk_off().is_none()
+            course.walk_off.is_none()
                 && age
                     > handling.ticks(PRESS_PATIENCE) + f64::from(profile.late_ticks + profile.late_jump_ticks)
         }
@@ -199,13 +198,15 @@ impl EdgeAttempt {
             return self.course.at(0).input.turned(Side::of(self.course.start_step));
         }
         let (course, mut playhead) = (&*self.course, self.playhead);
-        let waiting = playhead.keep_time(&self.steering(graph, observed));
-        self.playhead = playhead;
-        if let Some(input) = waiting {
+        let steering = self.steering(graph, observed);
+        if let Some(input) = playhead.keep_time(&steering) {
+            self.playhead = playhead;
             return input;
         }
+        let direction = Steering { tick: playhead.tick, ..steering }.direction();
+        self.playhead = playhead;
         let step = course.at(self.playhead.tick);
-        let input = (step.input.turned(self.steering(graph, observed).direction()))
+        let input = (step.input.turned(direction))
             .with(Input::JUMP, self.holds_jump(graph, observed))
             .with(Input::DOWN, step.input.has(Input::DOWN) || self.is_dropping(graph, observed))
             .with(Input::UP, step.input.has(Input::UP) || nears_ceiling(&self.course, self.playhead.tick));
@@ -224,7 +225,7 @@ impl EdgeAttempt {
             offset: self.offset,
             has_left: self.playhead.has_left,
             onward: self.onward,
-            landing: graph.terrain.shift(graph.terrain.node(self.course.to), arrival) - self.shift,
+            landing: graph.shift(graph.terrain.node(self.course.to), arrival) - self.shift,
         }
     }
 
@@ -233,6 +234,9 @@ impl EdgeAttempt {
     #[inline]
     fn holds_jump(&self, graph: &PilotGraph, observed: &Observation) -> bool {
         let profile = graph.profile();
+        if !self.course.at(self.playhead.tick + isize::from(profile.late_jump_ticks)).input.has(Input::JUMP) {
+            return false;
+        }
         let gain = profile.gravity.abs() * profile.apex_gravity.min(1.0) * graph.cache.handling.dt;
         let floats_until = if profile.apex_needs_jump { profile.apex_speed } else { 0.0 };
         let lands_soon =
@@ -242,15 +246,14 @@ impl EdgeAttempt {
         let is_spent = self.playhead.has_left
             && self.shown(graph) > self.course.last_press
             && (observed.fall_speed + lead * gain > floats_until || !observed.is_pressing);
-        self.course.at(self.playhead.tick + isize::from(profile.late_jump_ticks)).input.has(Input::JUMP)
-            && !is_spent
+        !is_spent
     }
 
     /// A platform may have thickness, and carry a body again unless Down stays held.
     #[inline]
     fn is_dropping(&self, graph: &PilotGraph, observed: &Observation) -> bool {
         let sunk = (observed.feet.y - self.course.start.y) * graph.world().down();
-        let is_drop = self.course.segments[0].kind == SegmentKind::Drop
+        let is_drop = self.course.first_kind == SegmentKind::Drop
             && f64::from(self.age) <= 2.0 * graph.cache.handling.ticks(PRESS_PATIENCE);
         is_drop && sunk < graph.cache.handling.hover && observed.fall_speed >= 0.0
     }
@@ -259,6 +262,5 @@ impl EdgeAttempt {
 /// How far the node that `course` starts on is from where it was after `tick` ticks of its path.
 fn shift(graph: &PilotGraph, course: &Course, observed: &Observation, tick: isize) -> Vec2 {
     let node = graph.terrain.node(course.from);
-    graph.terrain.shift(node, observed.level.time())
-        - graph.terrain.shift(node, Time::in_step(course.clock + tick as u64))
+    graph.shift(node, observed.level.time()) - graph.shift(node, Time::in_step(course.clock + tick as u64))
 }

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use super::course::Course;
 use super::handling::Handling;
 use crate::nav::graph::{Graph, Node, NodeId, Terrain};
-use crate::sim::Surface;
+use crate::sim::{Surface, Time, Vec2};
 
 /// A graph, with what pilots have worked out about it.
 pub(super) struct PilotGraph<'a> {
@@ -19,6 +19,12 @@ impl<'a> PilotGraph<'a> {
     pub fn new(graph: &'a Graph) -> Self {
         let cache = graph.drive_cache.get_or_init(|| PilotCache::new(&graph.terrain, graph.edges().len()));
         Self { graph, cache }
+    }
+
+    /// As the terrain's, but with no look at `node` where nothing moves. That would often be a miss in the processor's cache.
+    #[inline]
+    pub fn shift(&self, node: &Node, time: Time) -> Vec2 {
+        if self.cache.has_moving_ground { self.graph.terrain.shift(node, time) } else { Vec2::ZERO }
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::sync::OnceLock;
 
+use super::handling::LandingZone;
 use crate::nav::graph::{EdgeId, NodeId, PATH_PARTS};
 use crate::sim::{Input, Side, Stance, Vec2};
 
@@ -24,6 +25,13 @@ pub(super) struct Course {
     pub steps: Vec<Step>,
     /// The segments in order, which together have every step.
     pub segments: Vec<Segment>,
+    pub first_kind: SegmentKind,
+    /// How many ticks pass before the body has left its node; none if it leaves by a press and not on foot.
+    pub walk_off: Option<isize>,
+    /// Where it is good to come down on the far node.
+    pub landing: LandingZone,
+    /// The column at which the path ends.
+    pub last_column: f64,
     /// The speed at which the body leaves its node, in px/s. It is 0 unless the edge has conditions, since only then
     /// may it start well short of the brink.
     pub leaving_speed: f64,
@@ -87,8 +95,8 @@ pub(super) struct Step {
     pub stands: bool,
     /// The wall, ceiling or ledge that it holds after it.
     pub hold: Option<Stance>,
-    /// The index of its segment.
-    pub segment: usize,
+    /// The index of its segment. An edge has fewer ticks than this can count.
+    pub segment: u16,
 }
 
 impl SegmentKind {
@@ -115,16 +123,7 @@ impl Course {
     /// The segment of that step.
     #[inline]
     pub fn segment(&self, tick: isize) -> Segment {
-        self.segments[self.at(tick).segment]
-    }
-
-    /// How many ticks pass before the body has left its node; none if it leaves by a press and not on foot.
-    #[inline]
-    pub fn walk_off(&self) -> Option<isize> {
-        let [first, rest @ ..] = &self.segments[..] else { return None };
-        let has_left = !self.at(first.end - 1).stands
-            || rest.first().is_none_or(|next| next.kind == SegmentKind::Spring);
-        (first.kind == SegmentKind::Run && has_left).then_some(first.end)
+        self.segments[usize::from(self.at(tick).segment)]
     }
 
     /// How many air jumps have been made before `tick`.

@@ -80,7 +80,7 @@ impl Flight {
         let side = match off {
             Some(off) => Side::of(off).filter(|_| off.abs() > handling.radius).or(Side::of(pace.speed)),
             None => handling
-                .steer_onto(node, pace, seconds)
+                .steer_onto(&handling.landing_zone(node), pace, seconds)
                 .or(Side::of(pace.speed).filter(|_| !(left..=right).contains(&pace.x))),
         };
 

@@ -51,6 +51,16 @@ pub(crate) struct Handling {
     pub(super) patience: f64,
 }
 
+/// What steering onto a node needs to know of it.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct LandingZone {
+    /// The columns that are good to land between, and those that will do.
+    pub good: [f64; 2],
+    firm: [f64; 2],
+    /// Whether there is a wall on the left, and on the right.
+    walls: [bool; 2],
+}
+
 impl Handling {
     pub fn new(terrain: &Terrain) -> Self {
         Self::on(terrain, Surface::PLAIN)
@@ -149,21 +159,28 @@ impl Handling {
 
     /// The direction to hold in the air in order to come down on `node` in `seconds`, and stop there. It returns none
     /// if the body will as it is.
-    pub(super) fn steer_onto(&self, node: &Node, pace: Pace, seconds: f64) -> Option<Side> {
-        let [left, right] = self.landing_span(node);
-        let landing = pace.x + pace.speed * seconds;
+    #[inline]
+    pub(super) fn steer_onto(&self, zone: &LandingZone, pace: Pace, seconds: f64) -> Option<Side> {
+        let (LandingZone { good: [left, right], firm: [first, last], walls }, landing) =
+            (*zone, pace.x + pace.speed * seconds);
         // Coming down on the node at all matters more than stopping there.
-        let [first, last] = Self::safe_span(node, self.footing + self.gait.stride() / 2.0);
-        if let Some(side) = Side::of(landing.clamp(first.min(left), last.max(right)) - landing) {
+        if let Some(side) = Side::of(landing.clamp(first, last) - landing) {
             return Some(side);
         }
-        let is_stopped_by_wall = Side::of(pace.speed).is_some_and(|side| node.has_wall(side));
+        let is_stopped_by_wall = pace.speed != 0.0 && walls[usize::from(pace.speed > 0.0)];
         let rest = if is_stopped_by_wall { landing } else { self.braking_point(Pace { x: landing, ..pace }) };
         let (too_far_left, too_far_right) = (left - landing.min(rest), landing.max(rest) - right);
         if too_far_left.max(too_far_right) <= 0.0 {
             return None;
         }
         Some(if too_far_left > too_far_right { Side::Right } else { Side::Left })
+    }
+
+    pub(super) fn landing_zone(&self, node: &Node) -> LandingZone {
+        let ([left, right], [first, last]) =
+            (self.landing_span(node), Self::safe_span(node, self.footing + self.gait.stride() / 2.0));
+        let walls = [Side::Left, Side::Right].map(|side| node.has_wall(side));
+        LandingZone { good: [left, right], firm: [first.min(left), last.max(right)], walls }
     }
 
     /// The columns of `node` that are good to land between.

@@ -101,7 +101,7 @@ pub struct Pilot {
     landed: Option<(EdgeId, u32)>,
     forced: Option<GateId>,
     /// What steers a body that flies.
-    flyer: Flyer,
+    flyer: Box<Flyer>,
 }
 
 #[derive(Clone, Debug)]
@@ -150,7 +150,7 @@ impl Default for Pilot {
             slip: None,
             landed: None,
             forced: None,
-            flyer: Flyer::default(),
+            flyer: Box::default(),
         }
     }
 }

@@ -36,7 +36,7 @@ impl Playhead {
     /// A fall is timed from when the body is seen to leave, but no press is skipped.
     pub fn leave_ground(&mut self, graph: &PilotGraph, course: &Course) {
         self.has_left = true;
-        if let Some(ticks) = course.walk_off() {
+        if let Some(ticks) = course.walk_off {
             let now = ticks + isize::from(graph.profile().late_ticks);
             self.tick = (self.tick..now).find(|&tick| course.at(tick).presses).unwrap_or(self.tick.max(now));
         }
@@ -53,7 +53,7 @@ impl Playhead {
             return Some(input);
         }
         let body = &Steering { tick: self.tick, ..*body };
-        let waiting = match course.walk_off().filter(|_| !self.has_left) {
+        let waiting = match course.walk_off.filter(|_| !self.has_left) {
             Some(ticks) => self.run_off(body, ticks),
             None if (1..course.len()).contains(&self.tick) => self
                 .await_take_off(body)
@@ -87,7 +87,7 @@ impl Playhead {
     fn await_take_off(&self, body: &Steering) -> Option<Input> {
         let Steering { graph, observed, course, .. } = *body;
         let is_overdue = !self.has_left
-            && course.segments[0].kind == SegmentKind::Jump(Foothold::Ground)
+            && course.first_kind == SegmentKind::Jump(Foothold::Ground)
             && self.tick > isize::from(graph.profile().late_ticks)
             && observed.fall_speed >= 0.0
             && observed.moved.y * graph.world().down() >= 0.0;

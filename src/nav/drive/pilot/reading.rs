@@ -39,8 +39,8 @@ impl Course {
             None => simulated(graph, edge),
         };
         let (steps, segments) = cut_up(edge, start, &ticks);
-        let kind = |tick: usize| segments[steps[tick].segment].kind;
-        let begins = |tick: usize| segments[steps[tick].segment].first == tick as isize;
+        let kind = |tick: usize| segments[usize::from(steps[tick].segment)].kind;
+        let begins = |tick: usize| segments[usize::from(steps[tick].segment)].first == tick as isize;
         let acts = |&tick: &usize| {
             steps[tick].presses
                 || steps[tick].input.vertical() != 0.0
@@ -83,10 +83,21 @@ impl Course {
             last_change: (0..steps.len()).rfind(|tick| acts(tick) || turns(tick)).unwrap_or(0) as isize,
             first_contact: (0..steps.len()).find(meets).unwrap_or(steps.len()) as isize,
             least_speed: OnceLock::new(),
+            first_kind: segments[0].kind,
+            walk_off: walk_off(&steps, &segments),
+            landing: graph.cache.handling_on(edge.to.node).landing_zone(terrain.node(edge.to.node)),
+            last_column: steps[steps.len() - 1].feet.x,
             steps,
             segments,
         }
     }
+}
+
+fn walk_off(steps: &[Step], segments: &[Segment]) -> Option<isize> {
+    let [first, rest @ ..] = segments else { return None };
+    let has_left = !steps[first.end as usize - 1].stands
+        || rest.first().is_none_or(|next| next.kind == SegmentKind::Spring);
+    (first.kind == SegmentKind::Run && has_left).then_some(first.end)
 }
 
 fn cut_up(edge: &Edge, start: Vec2, ticks: &[Tick]) -> (Vec<Step>, Vec<Segment>) {
@@ -106,7 +117,7 @@ fn cut_up(edge: &Edge, start: Vec2, ticks: &[Tick]) -> (Vec<Step>, Vec<Segment>)
                 .has(Input::JUMP | Input::DASH),
             stands: tick.stands,
             hold: tick.hold,
-            segment: segments.len() - 1,
+            segment: (segments.len() - 1) as u16,
         });
     }
     (steps, segments)

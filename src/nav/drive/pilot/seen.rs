@@ -175,7 +175,7 @@ impl<'a> Observation<'a> {
     /// The same observation as seen from `node`, as that is drawn.
     #[inline]
     pub fn on(&self, graph: &PilotGraph, node: &Node) -> Self {
-        self.from(graph.terrain.shift(node, self.level.time()))
+        self.from(graph.shift(node, self.level.time()))
     }
 
     /// The `y` of the feet when the buttons that are chosen now take effect.

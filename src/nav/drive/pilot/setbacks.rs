@@ -1,5 +1,7 @@
 //! What a pilot has learnt of how the game differs from its graph.
 
+use std::collections::VecDeque;
+
 use super::cache::PilotGraph;
 use super::trouble::Trouble;
 use crate::nav::graph::{Edge, EdgeId, NodeId, Place};
@@ -18,6 +20,9 @@ pub(super) const MOST_SETBACKS: u8 = 3;
 /// A pilot that has taken one edge this often on the way to one node is going round in circles.
 const MOST_LAPS: usize = 8;
 
+/// Circles of up to this many edges are noticed.
+const LONGEST_LAP: usize = 32;
+
 /// Once a place is this many seconds old, it is forgotten when the target moves to another node.
 const MEMORY: f64 = 20.0;
 
@@ -28,8 +33,8 @@ pub(super) struct Setbacks {
     /// The last edge that it closed because it foresaw its death.
     deadly: Option<EdgeId>,
     spots: Vec<Spot>,
-    /// The node that its journey leads to, and each edge that it has set off on since that was so.
-    taken: (Option<NodeId>, Vec<EdgeId>),
+    /// The node that its journey leads to, and the latest edges that it has made since that was so.
+    taken: (Option<NodeId>, VecDeque<EdgeId>),
     detour: Option<Detour>,
 }
 
@@ -100,7 +105,8 @@ impl Setbacks {
         if goal.is_some() && std::mem::replace(&mut self.taken.0, goal) != goal {
             self.taken.1.clear();
         }
-        self.taken.1.push(edge.id);
+        self.taken.1.truncate(MOST_LAPS * LONGEST_LAP);
+        self.taken.1.push_front(edge.id);
         let is_short = self.spots.iter().any(|spot| spot.bars(landing, edge.to.position.x));
         let is_lap = self.taken.1.iter().filter(|&&id| id == edge.id).count() >= MOST_LAPS;
         if is_short || is_lap {
@@ -151,6 +157,9 @@ impl Setbacks {
     #[inline]
     pub fn pass(&mut self, from: Place, to: f64) {
         let count = self.spots.len();
+        if count == 0 {
+            return;
+        }
         self.spots.retain(|spot| {
             let is_past = (to - spot.barrier.columns[1]) * spot.barrier.side.sign() > 0.0;
             !(spot.mishap == Mishap::Blocked && is_past && spot.barrier.stops(from, to))

@@ -87,8 +87,7 @@ impl Steering<'_> {
         let seconds = profile.seconds_to_fall(observed.fall_speed, height.max(0.0)).unwrap_or(0.0);
         let seconds = (seconds - f64::from(profile.late_ticks) * handling.dt).max(0.0);
         let pace = Pace { x: observed.pace.x - self.landing.x, ..observed.pace };
-        let node = graph.terrain.node(course.to);
-        let Some(side) = graph.cache.handling_on(course.to).steer_onto(node, pace, seconds) else {
+        let Some(side) = graph.cache.handling_on(course.to).steer_onto(&course.landing, pace, seconds) else {
             return self.brake_for_what_follows(pace, seconds).or(step.input.side());
         };
         // A body that stops at once is corrected by half as much if it lets go.
@@ -100,17 +99,16 @@ impl Steering<'_> {
     /// The direction that keeps a body from going too far, once it is safely over its node. It lands in `seconds`.
     #[inline]
     fn brake_for_what_follows(&self, pace: Pace, seconds: f64) -> Option<Side> {
-        let (handling, node) =
-            (self.graph.cache.handling_on(self.course.to), self.graph.terrain.node(self.course.to));
-        let (side, landing) = (Side::of(pace.speed)?, Pace { x: pace.x + pace.speed * seconds, ..pace });
+        let handling = self.graph.cache.handling_on(self.course.to);
+        let [left, right] = self.course.landing.good;
+        let side = Side::of(pace.speed).filter(|_| (left..=right).contains(&pace.x))?;
+        let landing = Pace { x: pace.x + pace.speed * seconds, ..pace };
         let beyond = match self.onward? {
             Onward::StopsAt(column) => handling.braking_point(landing) - column,
             Onward::RunsTo(column) => landing.x - column,
         };
-        let [left, right] = handling.landing_span(node);
-        let goes_on = handling.gait.next_air_speed(pace.speed, Some(side.opposite())) * side.sign() > 0.0;
-        (beyond * side.sign() > handling.radius && (left..=right).contains(&pace.x) && goes_on)
-            .then(|| side.opposite())
+        let goes_on = || handling.gait.next_air_speed(pace.speed, Some(side.opposite())) * side.sign() > 0.0;
+        (beyond * side.sign() > handling.radius && goes_on()).then(|| side.opposite())
     }
 
     /// The path's own direction if the body is near enough to it, or else the mildest that leads back.
@@ -126,8 +124,8 @@ impl Steering<'_> {
         // Once the path has nothing more to go round, and is above its node, being nearer to safe ground is no error.
         let is_above = (course.end.y + self.landing.y - last.feet.y) * graph.world().down() > 0.0;
         let safer = if tick > course.last_change && is_above {
-            let [left, right] = handling.landing_span(graph.terrain.node(course.to));
-            let end = course.at(course.len()).feet.x - self.landing.x;
+            let [left, right] = course.landing.good;
+            let end = course.last_column - self.landing.x;
             end.clamp(left, right) - end
         } else {
             offset
@@ -145,7 +143,7 @@ impl Steering<'_> {
         };
         // Braking before a brink would leave it short of speed in the air.
         let runs_off =
-            !self.has_left && course.walk_off().is_some() && step.input.side() == Some(back.opposite());
+            !self.has_left && course.walk_off.is_some() && step.input.side() == Some(back.opposite());
         let choices = [step.input.side(), None, Some(back).filter(|_| !runs_off)];
         choices.into_iter().min_by(|&a, &b| after(a).total_cmp(&after(b))).flatten()
     }

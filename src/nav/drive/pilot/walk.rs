@@ -12,6 +12,9 @@ use crate::sim::{Side, Stance};
 const SETTLING: f64 = 0.6;
 const WIDEST: f64 = 3.0;
 
+/// A body that has not moved for this many ticks is at rest, whatever its velocity.
+const STILL_TICKS: u8 = 12;
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Walk {
     /// Where the body was last seen on its node.
@@ -19,6 +22,8 @@ pub(super) struct Walk {
     /// The edge whose run-up is under way.
     running_up: Option<EdgeId>,
     is_there: bool,
+    /// For how many ticks it has stood at one column.
+    ticks_still: u8,
     /// If something solid is at the goal, the column where the body stopped beside it, and that of the goal.
     pub beside: Option<[f64; 2]>,
     pub run_at: Option<RunAt>,
@@ -53,6 +58,7 @@ impl Walk {
             place,
             running_up: None,
             is_there: false,
+            ticks_still: 0,
             beside: None,
             run_at: None,
             lookout: Lookout::default(),
@@ -136,9 +142,11 @@ impl Walk {
         let allowed = if self.is_there { 1.5 * radius } else { radius };
         let is_near = |x: f64| (x - goal).abs() <= allowed;
         let is_settling = is_near(pace.x) && is_near(handling.coasting_point(pace));
-        let is_slow = pace.speed.abs().max(observed.velocity.x.abs()) <= AT_REST * handling.gait.top_speed;
-        self.is_there = is_settling
-            && (self.is_there || (observed.stance != Stance::Air && (is_slow || idle > WIDEST * SETTLING)));
+        // Some games never give a speed of nothing.
+        self.ticks_still = if observed.moved.x == 0.0 { self.ticks_still.saturating_add(1) } else { 0 };
+        let is_slow = pace.speed.abs().max(observed.velocity.x.abs()) <= AT_REST * handling.gait.top_speed
+            || self.ticks_still > STILL_TICKS;
+        self.is_there = is_settling && (self.is_there || (observed.stance != Stance::Air && is_slow));
         let side = if is_settling || observed.dithers() { None } else { handling.steer(pace, goal, radius) };
         (side, if self.is_there { Outcome::There } else { Outcome::Going })
     }
