@@ -123,6 +123,7 @@ impl Journey {
     pub fn watch_goal(&mut self, graph: &Graph, state: &LevelState, feet: Vec2) {
         let Some(point) = self.goal.point() else { return };
         match &mut self.aim {
+            Some(aim) if aim.is_settled_on(point) => return,
             Some(aim) => {
                 if !aim.follow(graph.world(), point, feet) {
                     return;

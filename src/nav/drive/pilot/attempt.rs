@@ -5,9 +5,9 @@ use std::sync::Arc;
 use super::cache::PilotGraph;
 use super::cling::nears_ceiling;
 use super::course::{Course, SegmentKind};
-use super::line_up::{starts_on_foot, take_off_speed, wind_up};
 use super::playhead::{PRESS_PATIENCE, Playhead};
 use super::seen::Observation;
+use super::start::starts_on_foot;
 use super::steering::{Onward, Steering};
 use crate::nav::graph::{Edge, NodeId};
 use crate::sim::{Input, Side, Stance, Time, Vec2};
@@ -18,6 +18,12 @@ const OVERTIME: f64 = 1.5;
 
 /// How many ticks from the path's own a touch of the ground may come.
 const TOUCH_TICKS: isize = 6;
+
+/// A body that keeps to its path in mid-flight needs no decision for up to this many ticks.
+const STEADY_TICKS: usize = 6;
+
+/// It keeps to its path if it strays by no more than this many hovers in a tick.
+const STRAYING: f64 = 0.05;
 
 #[derive(Clone, Debug)]
 pub(super) struct EdgeAttempt {
@@ -30,6 +36,8 @@ pub(super) struct EdgeAttempt {
     /// How far a mover that it starts on has put it from the path, in px.
     shift: Vec2,
     onward: Option<Onward>,
+    /// For how many more ticks the last buttons hold, unless something disturbs the body.
+    steady: u8,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,11 +50,12 @@ pub(super) enum Progress {
 
 impl EdgeAttempt {
     pub fn new(graph: &PilotGraph, edge: &Edge, observed: &Observation, onward: Option<Onward>) -> Self {
-        let (course, wind_up) = (Course::of(graph, edge), wind_up(graph, edge));
+        let course = Course::of(graph, edge).clone();
+        let wind_up = course.take_off.wind_up;
         let take_off = observed.on(graph, graph.terrain.node(course.from)).pace.x
             + course.start_step * f64::from(wind_up);
         let [left, right] = edge.take_off_window.ends;
-        let start_speed = take_off_speed(graph, edge).max(course.leaving_speed);
+        let start_speed = course.take_off.speed.max(course.leaving_speed);
         let has_left = observed.stance == Stance::Air && starts_on_foot(edge);
         Self {
             playhead: Playhead::new(-isize::from(wind_up), start_speed, has_left),
@@ -57,6 +66,7 @@ impl EdgeAttempt {
             },
             shift: shift(graph, &course, observed, 0),
             onward: onward.filter(|_| graph.terrain.node(course.to).is_plain()),
+            steady: 0,
             course,
         }
     }
@@ -88,8 +98,34 @@ impl EdgeAttempt {
         } else if self.has_missed(graph, observed) || (!self.clings() && self.is_astray(graph, observed)) {
             Progress::Missed
         } else {
-            Progress::Holding(self.buttons(graph, observed))
+            let (shown, input) = (self.shown(graph), self.buttons(graph, observed));
+            self.steady = self.steady_ticks(graph, observed.moved - self.course.at(shown).moved, input);
+            Progress::Holding(input)
         }
+    }
+
+    /// For how many more ticks `input` holds, for a body that has just strayed from its path by `stray` px.
+    #[inline]
+    fn steady_ticks(&self, graph: &PilotGraph, stray: Vec2, input: Input) -> u8 {
+        let (course, last) = (&*self.course, self.playhead.tick - 1);
+        let (segment, lead) = (course.segment(last), isize::from(graph.profile().late_jump_ticks));
+        let keeps_to_path = course.is_forgiving
+            && segment.kind.is_airborne()
+            && stray.x.abs().max(stray.y.abs()) <= STRAYING * graph.cache.handling.hover;
+        let end = if keeps_to_path { segment.end - TOUCH_TICKS } else { last };
+        let same = (last..end).take_while(|&tick| course.at(tick).input == input);
+        same.take(1 + STEADY_TICKS + lead as usize).count().saturating_sub(1 + lead as usize) as u8
+    }
+
+    /// Moves on by a tick with the same buttons, if there is nothing to decide.
+    #[inline]
+    pub fn hold_steady(&mut self) -> bool {
+        let holds = self.steady > 0;
+        if holds {
+            (self.steady, self.age, self.playhead.tick) =
+                (self.steady - 1, self.age + 1, self.playhead.tick + 1);
+        }
+        holds
     }
 
     /// Whether the path holds on to a solid.

@@ -1,8 +1,7 @@
 //! An edge as a pilot reads it: a short list of typed segments, with the buttons and the path of each tick.
 
-use std::sync::OnceLock;
-
 use super::handling::LandingZone;
+use super::start::Start;
 use crate::nav::graph::{EdgeId, NodeId, PATH_PARTS};
 use crate::sim::{Input, Side, Stance, Vec2};
 
@@ -15,6 +14,7 @@ pub(super) struct Course {
     pub from: NodeId,
     pub to: NodeId,
     pub start: Vec2,
+    pub take_off: Start,
     /// The landing, on its node as that is drawn.
     pub end: Vec2,
     /// The clock at the take-off that the path is of.
@@ -26,6 +26,8 @@ pub(super) struct Course {
     /// The segments in order, which together have every step.
     pub segments: Vec<Segment>,
     pub first_kind: SegmentKind,
+    /// Whether a pilot may be slow to correct it, as it may not on a tight edge or among movers.
+    pub is_forgiving: bool,
     /// How many ticks pass before the body has left its node; none if it leaves by a press and not on foot.
     pub walk_off: Option<isize>,
     /// Where it is good to come down on the far node.
@@ -41,8 +43,6 @@ pub(super) struct Course {
     pub last_change: isize,
     /// The first tick at a wall, a ladder or the ground. Until then, a path beside this one is as good.
     pub first_contact: isize,
-    /// The least speed at the take-off that will do, in px/s, once that has been asked for.
-    pub least_speed: OnceLock<f64>,
 }
 
 /// A stretch of an edge in which the body moves in one way.
@@ -117,7 +117,7 @@ impl Course {
     /// The step of `tick`, or the nearest that there is.
     #[inline]
     pub fn at(&self, tick: isize) -> &Step {
-        &self.steps[tick.clamp(0, self.len() - 1) as usize]
+        self.steps.get(tick.max(0) as usize).unwrap_or_else(|| &self.steps[self.steps.len() - 1])
     }
 
     /// The segment of that step.

@@ -138,8 +138,9 @@ fn best_flight(
         by.x.abs() + by.y.abs() * if by.y * down < 0.0 { 2.0 } else { 0.3 }
     };
     let near = terrain.nodes_now(column.grown(2.0 * handling.range, 0.0), &level);
-    let mut near = Vec::from_iter(near.filter(|(node, _)| !terrain.has_crumbled(node, &level)));
-    near.sort_by(|a, b| distance(a).total_cmp(&distance(b)));
+    let near = near.filter(|(node, _)| !terrain.has_crumbled(node, &level));
+    let mut near = Vec::from_iter(near.map(|placed| (placed.0, distance(&placed))));
+    near.sort_by(|a, b| a.1.total_cmp(&b.1));
 
     let delays =
         DELAYS.iter().filter(|_| air_jumps > 0).map(|&seconds| (air_jumps, handling.ticks(seconds) as u32));

@@ -1,7 +1,6 @@
 //! How much slower than its own speed an edge may be taken, so that a pilot need not go back for a run-up.
 
 use super::cache::PilotGraph;
-use super::course::Course;
 use super::handling::Handling;
 use crate::nav::graph::{Edge, EdgeKind};
 
@@ -11,18 +10,15 @@ const SHARES: [f64; 6] = [1.0, 0.85, 0.7, 0.5, 0.3, 0.1];
 /// For how many more ticks than the edge's own a slower body may fly.
 const OVERTIME: usize = 10;
 
-/// The least speed with which a take-off at the column `at` lands well, in px/s. It is worked out once for each edge.
+/// The least speed with which a take-off at the column `at` lands well, in px/s.
 pub(super) fn least_speed(graph: &PilotGraph, edge: &Edge, at: f64) -> f64 {
     let is_plain = matches!(edge.kind, EdgeKind::Jump | EdgeKind::Fall) && edge.conditions.is_empty();
     if !is_plain || edge.is_tight || edge.start_speed == 0.0 {
         return edge.start_speed.abs();
     }
-    let work_out = || {
-        let slower =
-            SHARES[1..].iter().take_while(|&&share| lands_well(graph, edge, at, share * edge.start_speed));
-        SHARES[slower.count().saturating_sub(1)] * edge.start_speed.abs()
-    };
-    *Course::of(graph, edge).least_speed.get_or_init(work_out)
+    let slower =
+        SHARES[1..].iter().take_while(|&&share| lands_well(graph, edge, at, share * edge.start_speed));
+    SHARES[slower.count().saturating_sub(1)] * edge.start_speed.abs()
 }
 
 fn lands_well(graph: &PilotGraph, edge: &Edge, at: f64, speed: f64) -> bool {

@@ -1,20 +1,18 @@
 //! Getting a body into an edge: to the right place at the right speed, by what is seen of it.
 
 use super::cache::PilotGraph;
+use super::course::Course;
 use super::handling::{AT_REST, Handling};
-use super::leeway::least_speed;
 use super::seen::Observation;
+use super::start::{Start, mirrored};
 use crate::nav::graph::{Edge, EdgeKind};
-use crate::sim::{Input, Pace, Side, Stance};
+use crate::sim::{Pace, Side, Stance};
 
 /// Below this share of its top speed, a body is slow enough for an edge that starts at rest.
 const STANDING_START: f64 = 0.15;
 
 /// At the first try, such an edge may start anywhere in this inner share of its window.
 const INNER: f64 = 0.7;
-
-/// A body that walks off a ledge goes at this share of its top speed at least.
-const CREEP: f64 = 0.15;
 
 /// By this share of the top speed a running take-off may be slower, and faster, than the edge's.
 const SLOWER: f64 = 0.03;
@@ -27,15 +25,12 @@ const TOO_SLOW: f64 = 0.15;
 const IN_STEP: f64 = 0.2;
 const ADJUSTING: f64 = 4.0;
 
-/// Where the tries at an edge take off, from the first place toward an end of the window. None is the very
-/// place that was proven.
-const TRIES: [Option<f64>; 5] = [Some(0.0), None, Some(0.6), Some(-0.6), None];
-
 /// Where a pilot means to start an edge.
 pub(super) struct TakeOff<'a> {
     graph: &'a PilotGraph<'a>,
     edge: &'a Edge,
-    pub at: f64,
+    start: &'a Start,
+    at: f64,
     is_first_try: bool,
     /// The leftmost and rightmost column that will do.
     span: [f64; 2],
@@ -51,56 +46,17 @@ pub(super) struct Approach {
 }
 
 impl<'a> TakeOff<'a> {
-    /// Well inside the window, since the profile is never exact.
+    /// The try that follows so many `misses`.
+    #[inline]
     pub fn new(graph: &'a PilotGraph<'a>, edge: &'a Edge, misses: u8) -> Self {
-        let (handling, take_off_window) = (graph.cache.handling_on(edge.from.node), &edge.take_off_window);
-        let footing =
-            if edge.is_tight { graph.profile().ledge_inset + handling.hover / 4.0 } else { handling.footing };
-        let [firm_left, firm_right] = Handling::safe_span(graph.terrain.node(edge.from.node), footing);
-        let (aim, stride) = (take_off_window.aim, handling.gait.stride());
-        // A press past the footing does nothing, however well it would land. A link was made in the game itself.
-        let is_link = edge.kind == EdgeKind::Link;
-        let [left, right] =
-            take_off_window.ends.map(|end| if is_link { end } else { end.clamp(firm_left, firm_right) });
-        let spare =
-            (stride / 2.0 + if edge.is_tight { 0.0 } else { handling.inset / 2.0 }).min((right - left) / 2.0);
-        let first = match Side::of(edge.start_speed) {
-            // Half a stride later than a link from the very brink would be too late.
-            Some(Side::Left) if is_link && aim >= firm_left - handling.hover => {
-                aim.max(firm_left + stride / 2.0)
-            }
-            Some(Side::Right) if is_link && aim <= firm_right + handling.hover => {
-                aim.min(firm_right - stride / 2.0)
-            }
-            _ if is_link => aim,
-            // A tight jump from a brink needs all the length that there is.
-            Some(Side::Left) if edge.is_tight && left <= firm_left + stride => left + spare,
-            Some(Side::Right) if edge.is_tight && right >= firm_right - stride => right - spare,
-            _ if edge.is_tight => aim.clamp(
-                (left + handling.inset).min((left + right) / 2.0),
-                (right - handling.inset).max((left + right) / 2.0),
-            ),
-            _ => aim.max(left + spare).min(right - spare),
-        };
-        let at = match TRIES[usize::from(misses) % TRIES.len()] {
-            Some(shift) if shift > 0.0 => first + (right - first).min(handling.size) * shift,
-            Some(shift) => first + (first - left).min(handling.size) * shift,
-            None => take_off_window.aim.clamp(left, right),
-        };
-        Self {
-            graph,
-            edge,
-            at,
-            is_first_try: misses == 0,
-            span: [(left + spare / 3.0).min(at), (right - spare / 3.0).max(at)],
-        }
+        let start = &Course::of(graph, edge).take_off;
+        let (at, span) = start.place(graph, edge, misses);
+        Self { graph, edge, start, at, is_first_try: misses == 0, span }
     }
 
     /// `slack` is by how many px a standing take-off may miss its place, since the body will not settle.
     pub fn approach(&self, observed: &Observation, is_running_up: bool, slack: f64) -> Approach {
-        // A fall from rest is made on the move, which saves stopping on the very brink.
-        let creeps = self.edge.inputs[0].side().filter(|_| starts_on_foot(self.edge));
-        let approach = match Side::of(self.edge.start_speed).or(creeps) {
+        let approach = match self.start.side {
             Some(side) => {
                 RunUp::new(self, side, observed.pace.speed).approach(observed, is_running_up, slack)
             }
@@ -157,11 +113,11 @@ impl<'a> RunUp<'a> {
             side,
             at: take_off.at * side.sign(),
             last: mirrored(take_off.span, side)[1],
-            wanted: take_off_speed(graph, edge),
+            wanted: take_off.start.speed,
             least: match () {
                 () if takes_any_speed(edge) => 0.0,
                 () if take_off.is_first_try && speed * side.sign() < own => {
-                    own.min(least_speed(graph, edge, take_off.at))
+                    own.min(take_off.start.least_speed(graph, edge))
                 }
                 () => own,
             },
@@ -174,7 +130,7 @@ impl<'a> RunUp<'a> {
         let pace = Pace { x: observed.pace.x * sign, speed: observed.pace.speed * sign };
         // Where the body would be when a press now took effect.
         let push = |pace, _| handling.gait.next(pace, Some(Side::Right));
-        let then = (0..wind_up(self.take_off.graph, self.take_off.edge)).fold(pace, push);
+        let then = (0..self.take_off.start.wind_up).fold(pace, push);
         if !is_running_up {
             let back = mirrored(Handling::safe_span(node, handling.footing + handling.radius), self.side)[0];
             let start = (self.at
@@ -191,20 +147,20 @@ impl<'a> RunUp<'a> {
         }
         let step = self.next(then).x - then.x;
         let is_due = then.x + step / 2.0 >= self.at && then.speed >= self.least;
-        let brink = mirrored(Handling::safe_span(node, handling.inset), self.side)[1];
+        let brink = || mirrored(Handling::safe_span(node, handling.inset), self.side)[1];
         let is_at_brink =
-            !node.has_wall(self.side) && sign * handling.braking_point(self.unmirrored(then)) > brink;
+            || !node.has_wall(self.side) && sign * handling.braking_point(self.unmirrored(then)) > brink();
         // Something has held the run up, and there is time for another.
         let is_too_slow =
-            then.speed < self.least - TOO_SLOW * handling.gait.top_speed && !is_at_brink && slack == 0.0;
+            then.speed < self.least - TOO_SLOW * handling.gait.top_speed && !is_at_brink() && slack == 0.0;
         let goes = match observed.stance {
             // A press in a bounce may do nothing, but at a brink there is no better chance.
-            Stance::Air => is_at_brink && (is_due || then.x + 2.0 * handling.inset >= self.last),
+            Stance::Air => is_at_brink() && (is_due || then.x + 2.0 * handling.inset >= self.last),
             _ => is_due || (then.x + step > self.last && !is_too_slow),
         };
         Approach {
             held: (self.pushes(pace) && !self.is_out_of_step(pace)).then_some(self.side),
-            is_running_up: then.x <= self.last || is_at_brink,
+            is_running_up: then.x <= self.last || is_at_brink(),
             goes,
         }
     }
@@ -266,41 +222,7 @@ impl<'a> RunUp<'a> {
     }
 }
 
-fn mirrored([left, right]: [f64; 2], side: Side) -> [f64; 2] {
-    if side == Side::Right { [left, right] } else { [-right, -left] }
-}
-
 /// Whether `edge` only steps onto the next piece of a floor, at any time.
 fn takes_any_speed(edge: &Edge) -> bool {
     edge.kind == EdgeKind::Walk && !edge.conditions.is_empty() && edge.timing().is_none()
-}
-
-/// Whether the first tick of `edge` holds nothing but a direction.
-pub(super) fn starts_on_foot(edge: &Edge) -> bool {
-    !edge.inputs[0].has(Input::UP | Input::DOWN | Input::JUMP | Input::DASH)
-}
-
-/// How many ticks before `edge` starts its first buttons are pressed.
-pub(super) fn wind_up(graph: &PilotGraph, edge: &Edge) -> u8 {
-    if edge.inputs[0].has(Input::JUMP) { graph.profile().late_jump_ticks } else { 0 }
-}
-
-/// How fast to go into `edge`, in px/s. The window of a slow fall shows from how far back it still lands, so if
-/// it holds one direction throughout, the speed from half as far is safe.
-pub(super) fn take_off_speed(graph: &PilotGraph, edge: &Edge) -> f64 {
-    let (gait, take_off_window, first) = (graph.terrain.gait(), &edge.take_off_window, edge.inputs[0]);
-    let mut pace = Pace { x: 0.0, speed: edge.start_speed.abs() };
-    if !starts_on_foot(edge) || pace.speed >= gait.top_speed {
-        return pace.speed;
-    }
-    let Some(side) = first.side() else { return pace.speed.max(CREEP * gait.top_speed) };
-    let behind = take_off_window.aim * side.sign() - mirrored(take_off_window.ends, side)[0];
-    let room = if edge.inputs.iter().all(|&input| input == first) { behind / 2.0 } else { 0.0 };
-    // The path goes on gaining speed as far as the brink.
-    let ahead = (graph.terrain.node(edge.from.node).limit(side) - take_off_window.aim) * side.sign();
-    let way = room.max(if edge.start_speed == 0.0 && ahead < gait.stride() { ahead } else { 0.0 });
-    while pace.x < way && pace.speed < gait.top_speed {
-        pace = gait.next(pace, Some(Side::Right));
-    }
-    pace.speed.max(CREEP * gait.top_speed)
 }

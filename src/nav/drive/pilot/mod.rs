@@ -24,6 +24,7 @@ mod ride;
 mod seen;
 mod senses;
 mod setbacks;
+mod start;
 mod steering;
 mod tempo;
 mod trouble;
@@ -73,33 +74,35 @@ use watchdog::{Objective, Watchdog};
 ///
 /// It needs no saving: a new one finds its way from wherever it sees the body.
 #[derive(Clone, Debug)]
+// What every tick reads comes first, in as few cache lines as can be.
+#[repr(C)]
 pub struct Pilot {
     state: FollowerState,
-    phase: Phase,
     /// The pilot's latest buttons, newest first.
     pressed: [Input; MOST_LATE],
-    senses: Senses,
-    tempo: Tempo,
+    forced: Option<GateId>,
     /// How many ticks it has been stepped for.
     age: u32,
     /// What it saw a tick ago, if it was at rest with nothing to do. The same sight needs no new decision.
     resting: Option<Seen>,
+    tempo: Tempo,
+    senses: Senses,
+    phase: Phase,
     journey: Journey,
-    /// Where it waits in place of a target that is on ground which does not last, if that is not beside it.
-    short_of_target: Option<Place>,
     objective: Option<Objective>,
     watchdog: Watchdog,
-    setbacks: Setbacks,
-    foresight: Clearance,
-    /// Why it was last stuck.
-    trouble: Option<Trouble>,
+    /// The edge that it has landed from and may yet slide off, and how many ticks ago.
+    landed: Option<(EdgeId, u32)>,
     /// Where the body last stood, unless it has taken an edge or been put elsewhere since.
     last_place: Option<Place>,
     /// If it has left that place without meaning to: the way that it was going, and any edge that it was lining up for.
     slip: Option<(Side, Option<EdgeId>)>,
-    /// The edge that it has landed from and may yet slide off, and how many ticks ago.
-    landed: Option<(EdgeId, u32)>,
-    forced: Option<GateId>,
+    setbacks: Setbacks,
+    foresight: Clearance,
+    /// Where it waits in place of a target that is on ground which does not last, if that is not beside it.
+    short_of_target: Option<Place>,
+    /// Why it was last stuck.
+    trouble: Option<Trouble>,
     /// What steers a body that flies.
     flyer: Box<Flyer>,
 }
@@ -232,7 +235,10 @@ impl Pilot {
         }
         let graph = &PilotGraph::new(graph);
         self.forced = None;
-        self.senses.doubts_velocity = self.tempo.watch(graph, seen).unwrap_or(self.senses.doubts_velocity);
+        if !matches!(self.phase, Phase::TakingEdge(_)) {
+            self.senses.doubts_velocity =
+                self.tempo.watch(graph, seen).unwrap_or(self.senses.doubts_velocity);
+        }
         self.tempo.held = match self.tempo.ticks(graph).max(u32::from(self.age == 0)) {
             0 => self.tempo.held,
             1 => self.tick(graph, planner, seen, level),
@@ -327,6 +333,14 @@ impl Pilot {
     fn choose(&mut self, graph: &PilotGraph, planner: &mut Planner, seen: Seen, level: &LevelState) -> Input {
         if !self.journey.is_on(graph, level) {
             self.adapt_to(graph, level);
+        }
+        if let Phase::TakingEdge(attempt) = &mut self.phase
+            && self.senses.flies_on(graph, seen)
+            && attempt.hold_steady()
+        {
+            self.senses.note(seen);
+            self.journey.watch_goal(graph, level, seen.position);
+            return self.pressed[0];
         }
         let pressed = self.pressed;
         let (seen, before) = self.senses.mend(graph, level, seen, pressed[0]);

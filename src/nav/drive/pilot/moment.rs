@@ -1,9 +1,10 @@
 //! When a pilot sets off for an edge of a level that moves. It goes by the windows of phases alone.
 
 use super::cache::PilotGraph;
+use super::course::Course;
 use super::handling::Handling;
-use super::line_up::{TakeOff, starts_on_foot};
 use super::seen::Observation;
+use super::start::starts_on_foot;
 use crate::nav::graph::{Edge, Timing};
 use crate::sim::Side;
 
@@ -81,7 +82,7 @@ pub(super) fn is_right<'a>(
 }
 
 fn ticks_to_take_off(graph: &PilotGraph, edge: &Edge, x: f64, speed: f64) -> u64 {
-    let (handling, at) = (graph.cache.handling_on(edge.from.node), TakeOff::new(graph, edge, 0).at);
+    let (handling, at) = (graph.cache.handling_on(edge.from.node), Course::of(graph, edge).take_off.column);
     // From rest, it goes as soon as it is near enough.
     let slack = if edge.start_speed == 0.0 && !starts_on_foot(edge) { 2.0 * handling.radius } else { 0.0 };
     let (gait, aim) = (&handling.gait, x.clamp(at - slack, at + slack));

@@ -1,10 +1,11 @@
 //! Reads an edge's buttons and path as a [`Course`].
 
-use std::sync::{Arc, OnceLock};
+use std::sync::Arc;
 
 use super::cache::PilotGraph;
 use super::course::{Course, Foothold, STILL, Segment, SegmentKind, Step};
 use super::handling::DASH;
+use super::start::Start;
 use crate::nav::graph::{Edge, PATH_PARTS};
 use crate::sim::{Body, Input, Jump, Side, Stance, Time, Vec2};
 
@@ -23,12 +24,11 @@ struct Tick {
 }
 
 impl Course {
-    pub fn of(graph: &PilotGraph, edge: &Edge) -> Arc<Self> {
-        let read = || Arc::new(Self::new(graph, edge));
-        match graph.index_of(edge.id) {
-            Ok(index) => graph.cache.courses[index].get_or_init(read).clone(),
-            Err(_) => read(),
-        }
+    /// `edge` has to be one of those in `graph`, and not a copy.
+    #[inline]
+    pub fn of<'a>(graph: &PilotGraph<'a>, edge: &Edge) -> &'a Arc<Self> {
+        let index = graph.edges().element_offset(edge).expect("a pilot takes only the edges of its graph");
+        graph.cache.courses[index].get_or_init(|| Arc::new(Self::new(graph, edge)))
     }
 
     fn new(graph: &PilotGraph, edge: &Edge) -> Self {
@@ -82,7 +82,9 @@ impl Course {
             last_press: (0..steps.len()).rfind(acts).unwrap_or(0) as isize,
             last_change: (0..steps.len()).rfind(|tick| acts(tick) || turns(tick)).unwrap_or(0) as isize,
             first_contact: (0..steps.len()).find(meets).unwrap_or(steps.len()) as isize,
-            least_speed: OnceLock::new(),
+            take_off: Start::new(graph, edge),
+            is_forgiving: !edge.is_tight
+                && [edge.from, edge.to].iter().all(|end| terrain.node(end.node).motion().is_none()),
             first_kind: segments[0].kind,
             walk_off: walk_off(&steps, &segments),
             landing: graph.cache.handling_on(edge.to.node).landing_zone(terrain.node(edge.to.node)),

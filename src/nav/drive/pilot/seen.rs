@@ -34,6 +34,7 @@ impl Seen {
 
     /// With only the body's own velocity, where it stands on a mover or a belt and has `moved` since the last
     /// tick. Some games report the ground's velocity too, and some do not.
+    #[inline]
     pub(super) fn less_the_ground(self, graph: &PilotGraph, level: &LevelState, moved: Vec2) -> Self {
         let (terrain, handling, clock) = (&graph.terrain, &graph.cache.handling, level.clock());
         let stands = self.stance == Stance::Ground && graph.cache.has_moving_ground;
@@ -187,10 +188,12 @@ impl<'a> Observation<'a> {
     #[inline]
     pub fn has_teleported(&self, graph: &PilotGraph) -> bool {
         let (handling, profile) = (&graph.cache.handling, graph.profile());
+        let is_beyond = |moved: f64, speed: f64, fastest: f64| {
+            let excess = moved.abs() - TELEPORT_SIZES * handling.size;
+            excess > 0.0 && excess > speed.abs().max(fastest) * handling.dt
+        };
         // A landing leaves no speed to explain the last of the fall.
-        let across = self.velocity.x.abs().max(profile.dash_speed) * handling.dt;
-        let down = self.velocity.y.abs().max(profile.max_fall_speed) * handling.dt;
-        let slack = TELEPORT_SIZES * handling.size;
-        self.moved.x.abs() > across + slack || self.moved.y.abs() > down + slack
+        is_beyond(self.moved.x, self.velocity.x, profile.dash_speed)
+            || is_beyond(self.moved.y, self.velocity.y, profile.max_fall_speed)
     }
 }

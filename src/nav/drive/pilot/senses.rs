@@ -25,6 +25,23 @@ impl Senses {
         (self.before, self.flagged) = (None, None);
     }
 
+    /// Whether the body flies on as it did, with nothing to mend.
+    #[inline]
+    pub fn flies_on(&self, graph: &PilotGraph, seen: Seen) -> bool {
+        let is_smooth = |(before, last_move): (Seen, Vec2)| {
+            let change = seen.position - before.position - last_move;
+            before.stance == Stance::Air
+                && change.x.abs().max(change.y.abs()) <= graph.cache.handling.hover / 2.0
+        };
+        seen.stance == Stance::Air && self.before.is_some_and(is_smooth)
+    }
+
+    /// Takes in such a sight.
+    #[inline]
+    pub fn note(&mut self, seen: Seen) {
+        self.before = self.before.map(|(before, _)| (seen, seen.position - before.position));
+    }
+
     /// `seen` as it should have been told, and where the feet were a tick ago. `held` are the last buttons.
     #[inline]
     pub fn mend(

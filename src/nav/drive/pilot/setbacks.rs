@@ -35,7 +35,7 @@ pub(super) struct Setbacks {
     spots: Vec<Spot>,
     /// The node that its journey leads to, and the latest edges that it has made since that was so.
     taken: (Option<NodeId>, VecDeque<EdgeId>),
-    detour: Option<Detour>,
+    detour: Option<Box<Detour>>,
 }
 
 /// What happened to a body that walked along a node.
@@ -194,10 +194,9 @@ impl Setbacks {
                 detour.route.as_ref().and_then(Itinerary::first).is_none_or(|hop| edge(hop).is_some());
             detour.start == here.node && detour.end.node == end.node && !has_crossed && is_open
         };
-        let kept = self.detour.take().filter(holds).unwrap_or_else(|| Detour {
-            start: here.node,
-            end,
-            route: detour((graph, level), [here, end], &journey.surcharges, barred),
+        let kept = self.detour.take().filter(|detour| holds(detour)).unwrap_or_else(|| {
+            let route = detour((graph, level), [here, end], &journey.surcharges, barred);
+            Box::new(Detour { start: here.node, end, route })
         });
         let next = self.detour.insert(kept).route.as_ref()?.first().and_then(edge);
         Some(next.map_or(Leg::WalkTo(end, is_goal), Leg::Take))
@@ -214,11 +213,11 @@ impl Setbacks {
             .detour()
             .filter(|route| route.first().is_some_and(|(id, _)| id == edge.id))
             .map(Itinerary::rest);
-        self.detour = self.detour.take().zip(rest).map(|(old, rest)| Detour {
-            start: edge.to.node,
-            route: Some(rest),
-            ..old
-        });
+        self.detour = self
+            .detour
+            .take()
+            .zip(rest)
+            .map(|(old, rest)| Box::new(Detour { start: edge.to.node, route: Some(rest), ..*old }));
     }
 
     /// Makes it look for a way round again.

@@ -48,12 +48,15 @@ impl Tempo {
     /// doubt, if this call shows.
     #[inline]
     pub fn watch(&mut self, graph: &PilotGraph, seen: Seen) -> Option<bool> {
+        if self.told.is_some() || graph.cache.has_moving_ground {
+            return None;
+        }
         let (x, last_step, calls) = self.run;
         let (step, side) = (seen.position.x - x, self.held.side());
         let is_same = side.is_some_and(|side| step * side.sign() > 0.0)
             && (step - last_step).abs() <= SAME * step.abs();
         self.run = (seen.position.x, step, if is_same { calls % STEADY + 1 } else { 0 });
-        if self.run.2 < STEADY || self.told.is_some() || graph.cache.has_moving_ground {
+        if self.run.2 < STEADY {
             return None;
         }
         let gait = &graph.cache.handling.gait;
