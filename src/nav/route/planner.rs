@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::flight_path::FlightSearch;
-use super::goal::{Aim, ClimbTarget, Destination, landing};
+use super::goal::{Aim, ClimbTarget, Destination, Leap};
 use super::hierarchy::HierarchyCache;
 use super::itinerary::Itinerary;
 use super::lru::{REMEMBERED, recall, remember};
@@ -41,8 +41,8 @@ pub struct Planner {
 /// A terrain, the state of a level that moves, and a point.
 type Lookup = (u64, u64, Vec2);
 
-/// The same with an aim's flight.
-type AimLookup = (Lookup, Option<Vec2>);
+/// The same with an aim's leap.
+type AimLookup = (Lookup, Option<Leap>);
 
 #[inline]
 fn lookup(graph: &Graph, point: Vec2, state: &LevelState) -> Lookup {
@@ -237,9 +237,9 @@ impl Planner {
         // What has crumbled since is still gone.
         let mut then = LevelState { clock: aim.clock, ..state.clone() };
         then.backdate(0, state.clock.saturating_sub(aim.clock));
-        let key = (lookup(graph, aim.point, &then), aim.flight);
+        let key = (lookup(graph, aim.point, &then), aim.leap);
         if recall(&mut self.places, |entry| entry.0 == key).is_none() {
-            let below = aim.flight.and_then(|step| landing(&graph.terrain, aim.point, step, &then));
+            let below = aim.leap.and_then(|leap| leap.landing(&graph.terrain, aim.point, &then));
             remember(&mut self.places, (key, below.or_else(|| graph.nearest_in(aim.point, &then))));
         }
         self.places[0].1

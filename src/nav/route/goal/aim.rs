@@ -6,6 +6,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::landing::Leap;
 use crate::sim::{Vec2, World};
 
 /// Within this many strides, a route follows the target's every move.
@@ -26,11 +27,13 @@ pub(crate) struct Aim {
     pub point: Vec2,
     /// The clock at which the goal was there. A point on a mover means that place on the mover, wherever it goes.
     pub clock: u64,
-    /// How far the goal moved in that tick, if it was a body in the air.
-    pub flight: Option<Vec2>,
+    /// How the goal moved in that tick, if it was a body in the air.
+    pub leap: Option<Leap>,
     /// Where the goal was a tick ago, and how far it had just moved.
     before: Vec2,
     step: Vec2,
+    /// The lowest `y` that the goal has had since it last stood or moved sideways.
+    lowest: f64,
     /// For how many more ticks the goal counts as in the air, unless it rises or falls again.
     aloft: u32,
     /// For how many ticks the goal has been away from `point` without moving.
@@ -40,7 +43,16 @@ pub(crate) struct Aim {
 impl Aim {
     #[inline]
     pub fn new(point: Vec2, clock: u64) -> Self {
-        Self { point, clock, flight: None, before: point, step: Vec2::ZERO, aloft: 0, still: 0 }
+        Self {
+            point,
+            clock,
+            leap: None,
+            before: point,
+            step: Vec2::ZERO,
+            lowest: point.y,
+            aloft: 0,
+            still: 0,
+        }
     }
 
     /// Aims at where the goal was last seen.
@@ -49,7 +61,7 @@ impl Aim {
         *self = Self {
             point: self.before,
             clock,
-            flight: (self.aloft > 0).then_some(self.step),
+            leap: (self.aloft > 0).then_some(Leap { step: self.step, lowest: self.lowest }),
             still: 0,
             ..*self
         };
@@ -58,7 +70,7 @@ impl Aim {
     /// Whether following a goal at `now` would change nothing.
     #[inline]
     pub fn is_settled_on(&self, now: Vec2) -> bool {
-        now == self.point && self.before == self.point && self.step == Vec2::ZERO && self.flight.is_none()
+        now == self.point && self.before == self.point && self.step == Vec2::ZERO && self.leap.is_none()
     }
 
     /// Follows a goal that is at `now` for one tick, for a body at `feet`. It returns whether it is time to aim anew.
@@ -66,16 +78,22 @@ impl Aim {
     pub fn follow(&mut self, world: &World, now: Vec2, feet: Vec2) -> bool {
         let before = std::mem::replace(&mut self.before, now);
         let last_step = std::mem::replace(&mut self.step, now - before);
+        if self.step.x != 0.0
+            || (now.y - self.lowest) * world.down() > 0.0
+            || (self.aloft == 0 && now == before)
+        {
+            self.lowest = now.y;
+        }
         let fastest = FASTEST * world.profile().max_fall_speed / f64::from(world.tick_rate());
         self.aloft = if self.step.x.abs().max(self.step.y.abs()) > fastest {
             0
-        } else if self.step.y != 0.0 && last_step != Vec2::ZERO {
+        } else if self.step.y != 0.0 && (last_step != Vec2::ZERO || self.aloft > 0) {
             (HANG * f64::from(world.tick_rate())) as u32 + 1
         } else {
             self.aloft.saturating_sub(1)
         };
         if now == self.point {
-            return self.flight.is_some() && self.aloft == 0;
+            return self.leap.is_some() && self.aloft == 0;
         }
         self.still = if now == before { self.still.saturating_add(1) } else { 0 };
         let apart = |a: Vec2, b: Vec2| (a.x - b.x).abs().max((a.y - b.y).abs());

@@ -9,7 +9,7 @@ mod landing;
 pub(crate) use aim::Aim;
 pub(crate) use climb_target::ClimbTarget;
 pub(crate) use destinations::{Destination, Destinations, arrival_radius};
-pub(crate) use landing::landing;
+pub(crate) use landing::Leap;
 
 use serde::{Deserialize, Serialize};
 
