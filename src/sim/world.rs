@@ -205,8 +205,9 @@ impl World {
 
     /// Whether a body at `feet` is more than `depth` px inside a solid.
     pub(crate) fn is_sunk(&self, feet: Vec2, depth: f64) -> bool {
-        let mut ways =
-            [-depth, 0.0, depth].into_iter().flat_map(|x| [-depth, 0.0, depth].map(|y| Vec2::new(x, y)));
+        // The short steps find a slot that is little wider than the body.
+        let steps = [-1.0, -0.3, -0.03, 0.0, 0.03, 0.3, 1.0].map(|share| share * depth);
+        let mut ways = steps.into_iter().flat_map(|x| steps.map(|y| Vec2::new(x, y)));
         ways.all(|way| self.still().is_in(BlockKind::Solid, self.flip(feet) + way))
     }
 

@@ -525,3 +525,18 @@ fn a_fit_measures_climbing_on_walls_ceilings_and_ledges() {
         );
     }
 }
+
+#[test]
+fn a_body_that_leans_on_the_side_of_a_narrow_slot_is_not_inside_a_wall() {
+    let folder = folder();
+    folder.replace(
+        "level.ron",
+        "Rect(x: -16",
+        "Rect(x: 670, y: 312, w: 20, h: 24), Rect(x: 705, y: 312, w: 20, h: 24), Rect(x: -16",
+    );
+    export(&folder);
+    let mut takes = play(&Toy::plain(), &folder, |input| input);
+    takes.extend(Toy::plain().play(&folder, &[scripted((698.0, 336.0), "600 L")]));
+    folder.write("trace.csv", &csv(&takes));
+    assert!(folder.json(FIT, 0)["error"].as_f64().unwrap() < 0.5);
+}
