@@ -15,8 +15,13 @@ use crate::sim::{Input, Side};
 /// The share of a drill that is over when rehearsing begins.
 const BEGUN: f64 = 0.45;
 
-/// The share of the time that is left which goes to the graph's own edges before any scouting.
+/// Scouting takes long, so it waits for the graph's own edges, but only for a share of the time that is left. That for a
+/// stand-in waits for the vital edges, and that across gaps for all.
+const BEFORE_STAND_INS: f64 = 0.45;
 const BEFORE_SCOUTING: f64 = 0.6;
+
+/// A way round an edge is looked for from this many nodes.
+const NEARBY: usize = 30;
 
 /// An edge with less than this many strides to spare is risky.
 const RISKY: f64 = 3.0;
@@ -33,9 +38,11 @@ pub(super) async fn rehearse(controls: &mut Controls, graph: &Graph) -> Verdicts
         terrain.nearest_safe(controls.home, &level).map(|place| graph.flood(place.node, false, |_| true).0);
     let is_remote = |node: NodeId| home.as_ref().is_some_and(|reached| !reached[node.index()]);
     let mut edges = Vec::from_iter(graph.edges().iter().filter(|edge| can_rehearse(terrain, edge, &level)));
-    // Where a fall goes wrong there is mostly another way down.
-    let rank = |edge: &Edge| (is_remote(edge.from.node), !edge.is_tight, edge.kind == EdgeKind::Fall);
-    edges.sort_by(|a, b| rank(a).cmp(&rank(b)).then(spare(terrain, a).total_cmp(&spare(terrain, b))));
+    let is_vital = |edge: &Edge| !is_remote(edge.from.node) && (edge.is_tight || !has_way_round(graph, edge));
+    edges.sort_by(|a, b| spare(terrain, a).total_cmp(&spare(terrain, b)));
+    edges.sort_by_cached_key(|edge| {
+        (is_remote(edge.from.node), !edge.is_tight, !is_vital(edge), edge.kind == EdgeKind::Fall)
+    });
     let mut nodes = Vec::from_iter(graph.nodes().iter().filter(|node| node.is_safe()).map(Node::id));
     nodes.sort_by_key(|&node| is_remote(node));
 
@@ -43,10 +50,13 @@ pub(super) async fn rehearse(controls: &mut Controls, graph: &Graph) -> Verdicts
     let risky = edges.iter().filter(|edge| !edge.is_tight && spare(terrain, edge) < RISKY);
     let rounds = Vec::from_iter(first_round.chain(risky.map(|&edge| (edge, 1..2))));
     let (began, count, mut failed) = (controls.seconds(), rounds.len() as f64, BTreeSet::new());
-    let (mut unscouted, tries_made) = (Some(nodes), &mut Tries::new());
+    let (mut unscouted, mut unreplaced, tries_made) = (Some(nodes), Vec::new(), &mut Tries::new());
     for (index, (edge, tries)) in rounds.into_iter().enumerate() {
         let spent = (controls.seconds() - began) / (LAST_SECOND - began);
         controls.show_progress(BEGUN + (1.0 - BEGUN) * spent.max(0.8 * index as f64 / count));
+        if spent > BEFORE_STAND_INS || index >= edges.len() || !is_vital(edge) {
+            replace(controls, graph, std::mem::take(&mut unreplaced), tries_made).await;
+        }
         if let Some(nodes) = unscouted.take_if(|_| spent > BEFORE_SCOUTING || index == edges.len()) {
             scout(controls, graph, &nodes, None, tries_made).await;
         }
@@ -55,11 +65,36 @@ pub(super) async fn rehearse(controls: &mut Controls, graph: &Graph) -> Verdicts
             && !rehearse_edge(controls, graph, edge, tries).await
         {
             failed.insert(edge.id);
-            scout(controls, graph, &[edge.from.node], Some(edge), tries_made).await;
+            unreplaced.push(edge);
         }
     }
+    replace(controls, graph, unreplaced, tries_made).await;
     scout(controls, graph, &unscouted.unwrap_or_default(), None, tries_made).await;
     verdicts(controls, graph)
+}
+
+/// Whether a few other edges join the nodes of `edge`.
+fn has_way_round(graph: &Graph, edge: &Edge) -> bool {
+    let mut nodes = vec![edge.from.node];
+    for next in 0..NEARBY {
+        let Some(&from) = nodes.get(next).filter(|_| !nodes.contains(&edge.to.node)) else { break };
+        for (index, node) in graph.onward(from, None, false) {
+            if graph.edges()[index].id != edge.id && !nodes.contains(&node) {
+                nodes.push(node);
+            }
+        }
+    }
+    nodes.contains(&edge.to.node)
+}
+
+/// Looks for a stand-in for each of the edges that have `failed`, first for those that lead to the most.
+async fn replace(controls: &mut Controls, graph: &Graph, mut failed: Vec<&Edge>, tries: &mut Tries) {
+    failed.sort_by_cached_key(|edge| {
+        graph.flood(edge.from.node, false, |index| graph.edges()[index].id != edge.id).1.len()
+    });
+    for edge in failed {
+        scout(controls, graph, &[edge.from.node], Some(edge), tries).await;
+    }
 }
 
 /// Looks for moves from `nodes` that close gaps, or only for one that stands in for an edge that has `failed`.

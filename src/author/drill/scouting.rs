@@ -109,6 +109,10 @@ impl<'a> Scouting<'a> {
             if ends_on(terrain, controls.take(), gap.ends.1)
                 && let [take] = &Takes::new(controls.take().iter().copied(), terrain).0[..]
                 && let Some((_, edge)) = scouted_edge(terrain, take)
+                && !self
+                    .trusted
+                    .iter()
+                    .any(|known| (known.from.node, known.to.node) == (edge.from.node, edge.to.node))
             {
                 return Some(edge);
             }

@@ -77,7 +77,8 @@ impl Fit {
             (profile.jump_height(), profile.jump_distance(), if *jumps == 1 { "" } else { "s" });
         let abilities = [
             (profile.run_button, "a run button"),
-            (profile.air_jumps > 0, "an air jump"),
+            (profile.air_jumps == 1, "an air jump"),
+            (profile.air_jumps > 1, "several air jumps"),
             (profile.wall_jump_speed > 0.0, "a wall jump"),
             (profile.dash_speed > 0.0, "a dash"),
             (profile.drop_through, "a drop through platforms"),
@@ -91,7 +92,7 @@ impl Fit {
             ),
             format!(
                 "besides, it has {}",
-                if found.is_empty() { "no other move".into() } else { found.join(", ") }
+                if found.is_empty() { "no air jump, wall jump or dash".into() } else { found.join(", ") }
             ),
             format!(
                 "error {error:.2} px over {jumps} jump{plural}, and {worst:.2} px at most, leaving out the worst tenth"

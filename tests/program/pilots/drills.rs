@@ -104,6 +104,29 @@ fn a_drill_finds_the_move_that_is_just_beyond_the_profile_and_drops_the_one_that
 }
 
 #[test]
+fn on_a_level_too_large_to_rehearse_the_only_way_on_is_still_tried() {
+    let (mut site, toy) = (Site::new(40), Toy::plain());
+    let shelf = |index: i32| {
+        format!(
+            "Rect(x: {}, y: {}, w: 50, h: 4, kind: OneWay), ",
+            60 + index % 4 * 85 + index / 4 % 2 * 40,
+            230 - index / 4 * 45
+        )
+    };
+    let added = String::from_iter((0..48).map(shelf)) + "Rect(x: 970, y: 380, w: 300, h: 20), Rect(x: -16";
+    site.folder.replace("level.ron", "Rect(x: -16", &added);
+    site.folder.run("export level.ron -o level.json").expect(0);
+    let export = Export::load(site.folder.join("level.json")).unwrap();
+    (site.blocks, site.bare) = (blocks(&export), export.graph("runner").unwrap());
+    // The game has no floor where the last fall ends.
+    site.blocks.retain(|block| block.0[0] != 970.0);
+    let drill = site.drilled(&toy);
+    let (graph, report) = (drill.graph().unwrap(), drill.report().unwrap());
+    assert!(graph.edges().len() > 150, "{report}");
+    assert!(Planner::new().route(&graph, START, (1100.0, 380.0)).is_none(), "{report}");
+}
+
+#[test]
 fn feet_that_slide_onto_a_lip_get_up_a_step_that_is_higher_than_the_jump() {
     let site = Site::new(66);
     for (lip, gets_up) in [(0.0, false), (4.0, true)] {
