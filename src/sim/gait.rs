@@ -163,9 +163,11 @@ impl Gait {
         self.push.at(self.top_speed)
     }
 
-    /// The speed from which a whole tick of turning leaves half as much the other way, in px/s.
+    /// The speed from which a whole tick of turning leaves half as much the other way, in px/s. A turn that is far
+    /// sharper than both a start and a stop is a skid to a halt, which does not carry on past rest.
     pub fn speed_undone_by_a_turn(&self) -> f64 {
-        (0..3).fold(0.0, |speed, _| self.turn.at(self.top_speed + speed) / 1.5).min(self.top_speed)
+        let undone = (0..3).fold(0.0, |speed, _| self.turn.at(self.top_speed + speed) / 1.5);
+        undone.min(3.0 * (self.first_gain() + self.drag.at(self.top_speed))).min(self.top_speed)
     }
 
     /// For how many ticks a body at rest has to hold a direction to reach `speed`.

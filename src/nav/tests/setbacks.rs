@@ -52,6 +52,59 @@ fn it_stops_beside_a_solid_target() {
 }
 
 #[test]
+fn a_body_that_is_boxed_in_has_not_arrived() {
+    let (graph, world) =
+        (graph_of(&[floor()]), world_of(&[floor(), solid(270, 0, 23, 320), solid(307, 0, 23, 320)]));
+    for target in [100.0, 360.0, 500.0] {
+        let mut game = Game { world: &world, ..Game::new(&graph, (300.0, 320.0), (target, 320.0)) };
+        assert!(matches!(trip(&mut game), (FollowerState::Stuck, ..600, _)), "{target}: {:?}", game.states);
+    }
+}
+
+#[test]
+fn a_body_that_only_a_turn_stops_is_turned_before_a_brink() {
+    let skids =
+        Profile { ground_accel: 200.0, ground_decel: 200.0, turn_accel: 50_000.0, ..Profile::default() };
+    let graph = baked(&level(skids, vec![floor()]));
+    let mut game = Game::new(&graph, (590.0, 320.0), (500.0, 320.0));
+    game.body.velocity.x = 140.0;
+    assert_eq!(game.finish(), FollowerState::Arrived);
+}
+
+#[test]
+fn it_does_not_jump_in_the_tick_of_a_landing_which_some_games_ignore() {
+    let graph = graph_of(&gap());
+    let aim = graph.edges().iter().find(|edge| edge.start_speed > 0.0).unwrap().take_off_window.aim;
+    for short in 6..16 {
+        // It comes down on the run, about where it has to take off.
+        let mut game = Game::new(&graph, (20.0, 320.0), (340.0, 320.0));
+        game.body = Body { velocity: Vec2::new(150.0, 300.0), ..Body::new((aim - f64::from(short), 310.0)) };
+        while !game.body.on_ground() {
+            game.tick();
+        }
+        assert!(!game.tick().has(Input::JUMP), "{short} px short");
+        assert_eq!(game.finish(), FollowerState::Arrived);
+    }
+}
+
+#[test]
+fn a_player_who_hops_against_a_step_comes_down_beside_it() {
+    let graph = graph_of(&[floor(), solid(300, 280, 100, 40)]);
+    // It is as wide as the pilot's body, and narrower. The last hops on the step's very lip.
+    for (x, y) in [(294.0, 320.0), (297.0, 320.0), (404.0, 320.0), (297.0, 280.0)] {
+        let mut game = Game::new(&graph, (200.0, 320.0), (x, y));
+        for tick in 0..600 {
+            // In whole pixels, it is all but still for long at the top.
+            game.pilot.set_target((x, y - f64::from(tick % 70 * (70 - tick % 70) / 18)));
+            game.tick();
+            let is_there = game.pilot.state() == FollowerState::Arrived
+                && game.body.position.distance((x, y).into()) < 6.0;
+            assert!(is_there || tick < 300, "{x},{y} at tick {tick}: {:?}", game.body);
+        }
+    }
+}
+
+#[test]
 fn it_goes_round_a_wall_that_the_level_lacks_or_says_where_that_is() {
     let (shelf, wall) = (solid(200, 260, 200, 8), solid(294, 268, 12, 52));
     let (graph, world) = (graph_of(&[floor(), shelf.clone()]), world_of(&[floor(), shelf, wall]));

@@ -7,7 +7,6 @@ use super::cling::nears_ceiling;
 use super::course::{Course, SegmentKind};
 use super::playhead::{PRESS_PATIENCE, Playhead};
 use super::seen::Observation;
-use super::start::starts_on_foot;
 use super::steering::{Onward, Steering};
 use crate::nav::graph::{Edge, NodeId};
 use crate::sim::{Input, Side, Stance, Time, Vec2};
@@ -51,14 +50,11 @@ pub(super) enum Progress {
 impl EdgeAttempt {
     pub fn new(graph: &PilotGraph, edge: &Edge, observed: &Observation, onward: Option<Onward>) -> Self {
         let course = Course::of(graph, edge).clone();
-        let wind_up = course.take_off.wind_up;
         let take_off = observed.on(graph, graph.terrain.node(course.from)).pace.x
-            + course.start_step * f64::from(wind_up);
+            + course.start_step * f64::from(course.take_off.wind_up);
         let [left, right] = edge.take_off_window.ends;
-        let start_speed = course.take_off.speed.max(course.leaving_speed);
-        let has_left = observed.stance == Stance::Air && starts_on_foot(edge);
         Self {
-            playhead: Playhead::new(-isize::from(wind_up), start_speed, has_left),
+            playhead: Playhead::new(graph, edge, observed),
             age: 0,
             offset: match course.walk_off {
                 Some(_) => 0.0,

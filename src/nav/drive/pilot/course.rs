@@ -1,7 +1,8 @@
 //! An edge as a pilot reads it: a short list of typed segments, with the buttons and the path of each tick.
 
+use std::sync::OnceLock;
+
 use super::handling::LandingZone;
-use super::start::Start;
 use crate::nav::graph::{EdgeId, NodeId, PATH_PARTS};
 use crate::sim::{Input, Side, Stance, Vec2};
 
@@ -43,6 +44,24 @@ pub(super) struct Course {
     pub last_change: isize,
     /// The first tick at a wall, a ladder or the ground. Until then, a path beside this one is as good.
     pub first_contact: isize,
+}
+
+/// Where and how fast a pilot means to start an edge.
+#[derive(Debug)]
+pub(super) struct Start {
+    /// The column of the first try. It is well inside the window, since the profile is never exact.
+    pub column: f64,
+    /// The ends of the window, where the body has its footing, and how far inside those it keeps, in px.
+    pub ends: [f64; 2],
+    pub inset: f64,
+    /// The way that the body runs into the edge; none if it starts from rest.
+    pub side: Option<Side>,
+    /// How fast it does, in px/s.
+    pub speed: f64,
+    /// How many ticks before the edge starts its first buttons are pressed.
+    pub wind_up: u8,
+    /// The least speed that will do at the first try, in px/s, once that has been asked for.
+    pub least_speed: OnceLock<f64>,
 }
 
 /// A stretch of an edge in which the body moves in one way.

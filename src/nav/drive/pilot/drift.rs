@@ -156,7 +156,7 @@ fn best_flight(
             let [left, right] = Handling::safe_span(node, handling.footing + handling.inset / 2.0);
             let is_on_lip = (place.position.x.clamp(left, right) - place.position.x).abs() > handling.radius;
             let seconds = BRINK * f64::from(is_on_lip || !node.is_safe())
-                + AIR_JUMP * f64::from(flight.air_jumps + u8::from(place.node != flight.node));
+                + AIR_JUMP * f64::from(flight.air_jumps.min(1) + u8::from(place.node != flight.node));
             let class = i32::from(!terrain.has_landed(&body, place.node, &level));
             ((class, f64::from(ticks) + handling.ticks(seconds) + remaining(place)), flight)
         }

@@ -1,10 +1,10 @@
 //! Getting a body into an edge: to the right place at the right speed, by what is seen of it.
 
 use super::cache::PilotGraph;
-use super::course::Course;
+use super::course::{Course, Start};
 use super::handling::{AT_REST, Handling};
 use super::seen::Observation;
-use super::start::{Start, mirrored};
+use super::start::mirrored;
 use crate::nav::graph::{Edge, EdgeKind};
 use crate::sim::{Pace, Side, Stance};
 
@@ -43,6 +43,8 @@ pub(super) struct Approach {
     pub is_running_up: bool,
     /// Whether the edge starts now.
     pub goes: bool,
+    /// Whether it could as well start in the next tick.
+    pub can_wait: bool,
 }
 
 impl<'a> TakeOff<'a> {
@@ -81,6 +83,7 @@ impl<'a> TakeOff<'a> {
         Approach {
             held: handling.steer(pace, self.at, radius).filter(|_| !observed.dithers()),
             is_running_up: false,
+            can_wait: true,
             goes: is_slow
                 && fits(pace.x)
                 && fits(handling.coasting_point(pace))
@@ -142,7 +145,7 @@ impl<'a> RunUp<'a> {
                 pace.x <= start + handling.radius && pace.speed >= -AT_REST * handling.gait.top_speed;
             if !is_at_start && (then.x > self.last || !self.has_room(pace, back)) {
                 let held = handling.steer(observed.pace, start * sign, handling.radius);
-                return Approach { held, is_running_up: false, goes: false };
+                return Approach { held, is_running_up: false, goes: false, can_wait: true };
             }
         }
         let step = self.next(then).x - then.x;
@@ -162,6 +165,7 @@ impl<'a> RunUp<'a> {
             held: (self.pushes(pace) && !self.is_out_of_step(pace)).then_some(self.side),
             is_running_up: then.x <= self.last || is_at_brink(),
             goes,
+            can_wait: then.x + step <= self.last,
         }
     }
 

@@ -170,7 +170,7 @@ impl Pilot {
             return (Input::toward(side), outcome);
         };
         let reach = graph.profile().width / 2.0 + BESIDE * graph.profile().width.max(handling.size / 2.0);
-        if task == Task::Stand && (goal - observed.feet.x) * side.sign() <= reach {
+        if task == Task::Stand && (goal - observed.feet.x).abs() <= reach {
             walk.beside = Some([observed.feet.x, goal]);
             self.phase = Phase::Walking(walk);
             return (Input::NONE, Outcome::There);

@@ -3,7 +3,10 @@
 use super::cache::PilotGraph;
 use super::cling::Cling;
 use super::course::{Course, Foothold, STILL, SegmentKind};
+use super::seen::Observation;
+use super::start::starts_on_foot;
 use super::steering::Steering;
+use crate::nav::graph::Edge;
 use crate::sim::{Input, Side, Stance};
 
 /// How long a press may take to get a body off its node, and a jump may wait for its foothold, in seconds.
@@ -29,8 +32,15 @@ pub(super) struct Playhead {
 }
 
 impl Playhead {
-    pub fn new(tick: isize, start_speed: f64, has_left: bool) -> Self {
-        Self { tick, has_left, cling: Cling::default(), waited: 0, start_speed }
+    pub fn new(graph: &PilotGraph, edge: &Edge, observed: &Observation) -> Self {
+        let course = Course::of(graph, edge);
+        Self {
+            tick: -isize::from(course.take_off.wind_up),
+            has_left: observed.stance == Stance::Air && starts_on_foot(edge),
+            cling: Cling::default(),
+            waited: 0,
+            start_speed: course.take_off.speed.max(course.leaving_speed),
+        }
     }
 
     /// A fall is timed from when the body is seen to leave, but no press is skipped.

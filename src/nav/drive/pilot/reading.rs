@@ -3,9 +3,8 @@
 use std::sync::Arc;
 
 use super::cache::PilotGraph;
-use super::course::{Course, Foothold, STILL, Segment, SegmentKind, Step};
+use super::course::{Course, Foothold, STILL, Segment, SegmentKind, Start, Step};
 use super::handling::DASH;
-use super::start::Start;
 use crate::nav::graph::{Edge, PATH_PARTS};
 use crate::sim::{Body, Input, Jump, Side, Stance, Time, Vec2};
 

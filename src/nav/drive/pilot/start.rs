@@ -1,8 +1,9 @@
-//! Where and how fast a pilot means to start an edge. That is worked out once for each edge.
+//! Works out where and how fast a pilot means to start an edge.
 
 use std::sync::OnceLock;
 
 use super::cache::PilotGraph;
+use super::course::Start;
 use super::handling::Handling;
 use super::leeway::least_speed;
 use crate::nav::graph::{Edge, EdgeKind};
@@ -14,22 +15,6 @@ const CREEP: f64 = 0.15;
 /// Where the tries at an edge take off, from the first place toward an end of the window. None is the very
 /// place that was proven.
 const TRIES: [Option<f64>; 5] = [Some(0.0), None, Some(0.6), Some(-0.6), None];
-
-#[derive(Debug)]
-pub(super) struct Start {
-    /// The column of the first try. It is well inside the window, since the profile is never exact.
-    pub column: f64,
-    /// The ends of the window, where the body has its footing, and how far inside those it keeps, in px.
-    ends: [f64; 2],
-    inset: f64,
-    /// The way that the body runs into the edge; none if it starts from rest.
-    pub side: Option<Side>,
-    /// How fast it does, in px/s.
-    pub speed: f64,
-    /// How many ticks before the edge starts its first buttons are pressed.
-    pub wind_up: u8,
-    least_speed: OnceLock<f64>,
-}
 
 impl Start {
     pub fn new(graph: &PilotGraph, edge: &Edge) -> Self {

@@ -6,7 +6,7 @@ use super::hop::{Lookout, RunAt};
 use super::line_up::TakeOff;
 use super::seen::Observation;
 use crate::nav::graph::{Edge, EdgeId, Node, NodeId, Place};
-use crate::sim::{Side, Stance};
+use crate::sim::{Input, Side, Stance};
 
 /// A body that cannot settle is allowed its radius again after each this many seconds, up to [`WIDEST`] radii.
 const SETTLING: f64 = 0.6;
@@ -22,6 +22,8 @@ pub(super) struct Walk {
     /// The edge whose run-up is under way.
     running_up: Option<EdgeId>,
     is_there: bool,
+    /// Whether this is its first tick on the node.
+    is_new: bool,
     /// For how many ticks it has stood at one column.
     ticks_still: u8,
     /// If something solid is at the goal, the column where the body stopped beside it, and that of the goal.
@@ -58,6 +60,7 @@ impl Walk {
             place,
             running_up: None,
             is_there: false,
+            is_new: true,
             ticks_still: 0,
             beside: None,
             run_at: None,
@@ -92,7 +95,7 @@ impl Walk {
         idle: f64,
     ) -> (Option<Side>, Outcome) {
         let (node, handling) = (graph.terrain.node(self.node()), graph.cache.handling_on(self.node()));
-        let running_up = self.running_up.take();
+        let (running_up, is_new) = (self.running_up.take(), std::mem::take(&mut self.is_new));
         match errand {
             Errand::Halt => {
                 self.stand(handling, observed, node, handling.coasting_point(observed.pace), idle)
@@ -121,7 +124,9 @@ impl Walk {
                 let approach =
                     TakeOff::new(graph, edge, misses).approach(observed, running_up == Some(edge.id), slack);
                 self.running_up = approach.is_running_up.then_some(edge.id);
-                (approach.held, if approach.goes { Outcome::Go } else { Outcome::Near })
+                // Some games heed Jump only after a tick on the ground without it.
+                let waits = is_new && approach.can_wait && edge.inputs[0].has(Input::JUMP);
+                (approach.held, if approach.goes && !waits { Outcome::Go } else { Outcome::Near })
             }
         }
     }
