@@ -139,8 +139,13 @@ impl Stretches {
             ParameterSearch { misfit: &misfit, keys, features: &features, noise: self.hover / 300.0 };
         let mut least = search.run(profile, &[in_ticks(1.0), in_ticks(5.0), in_ticks(20.0)]).await;
         // Where the trace cannot tell, a body stops and steers as it starts.
-        let likely: [fn(&Profile) -> Profile; 2] = [
-            |it| Profile { ground_decel: it.ground_accel, stop_ease: it.ground_ease, ..it.clone() },
+        let likely: [fn(&Profile) -> Profile; 3] = [
+            stopping_as_it_starts,
+            // Sharp turns may have been taken for sharp stops.
+            |it| match it.turn_accel == 0.0 && it.ground_decel > it.ground_accel {
+                true => Profile { turn_accel: it.ground_decel, ..stopping_as_it_starts(it) },
+                false => it.clone(),
+            },
             |it| Profile { air_accel: it.ground_accel, air_ease: it.ground_ease, ..it.clone() },
         ];
         for likely in likely {
@@ -203,6 +208,10 @@ impl Stretches {
         }
         steps
     }
+}
+
+fn stopping_as_it_starts(profile: &Profile) -> Profile {
+    Profile { ground_decel: profile.ground_accel, stop_ease: profile.ground_ease, ..profile.clone() }
 }
 
 impl Stretch {

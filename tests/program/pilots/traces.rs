@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::job::{Game, Row, Run, Take, csv};
 use super::player::{Dice, buttons};
-use super::traits::Toy;
+use super::traits::{Rate, Toy};
 use crate::common::Folder;
 
 /// Three floors with pits between, a ledge over the first, and one that only a great jump reaches.
@@ -539,4 +539,17 @@ fn a_body_that_leans_on_the_side_of_a_narrow_slot_is_not_inside_a_wall() {
     takes.extend(Toy::plain().play(&folder, &[scripted((698.0, 336.0), "600 L")]));
     folder.write("trace.csv", &csv(&takes));
     assert!(folder.json(FIT, 0)["error"].as_f64().unwrap() < 0.5);
+}
+
+#[test]
+fn sharp_turns_in_a_trace_with_no_stop_are_not_taken_for_sharp_stops() {
+    let (folder, toy) =
+        (folder(), Toy { rates: [0.3, 0.3, 0.2, 0.1].map(Rate::Lerp), turn: 2.5, ..Toy::plain() });
+    let runs = vec![scripted((60.0, 320.0), "20 R, 45 RJ, 12 R, 20 L, 45 LJ, 10 L, 8 R, 8 L, 8 R"); 8];
+    folder.write("trace.csv", &csv(&toy.play(&folder, &runs)));
+    let profile = &folder.json(FIT, 0)["profile"];
+    let number = |key: &str| profile[key].as_f64().unwrap_or(0.0);
+    // The share of its top speed that it loses in the first tick of a stop.
+    let loss = (number("ground_decel") / 180.0 + number("stop_ease")) / 60.0;
+    assert!((0.2..0.45).contains(&loss), "{profile}");
 }
