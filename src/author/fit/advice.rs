@@ -139,7 +139,7 @@ impl Doubt {
             ),
             Self::Velocity(factor) => format!(
                 "the velocity that the game gives is {factor:.2} times that of the body's moves. Check that the game runs at the \
-                 level's tick rate"
+                 level's tick rate, and gives the speed at which the body really moves"
             ),
             Self::TwoSpeeds([slower, faster]) => format!(
                 "the body has a second speed: it runs at {slower:.0} and at {faster:.0} px/s with the same buttons, so the \

@@ -133,11 +133,11 @@ fn trips_on_random_levels_arrive_by_every_kind_of_edge() {
         failures.len(),
         failures
     );
-    // No random level needs a wall jump.
-    let shaft = vec![solid(0, 320, 300, 32), solid(100, 120, 40, 160), solid(190, 120, 110, 200)];
+    // No random level needs a wall jump, and this shaft is too tall for air jumps alone.
+    let shaft = vec![solid(0, 320, 300, 32), solid(100, 20, 40, 260), solid(190, 20, 110, 300)];
     let graph = baked(&level(built_in_profile("acrobat").unwrap(), shaft));
-    assert_eq!(Game::new(&graph, (20.0, 320.0), (250.0, 120.0)).finish(), FollowerState::Arrived);
-    let route = Planner::new().route(&graph, (20.0, 320.0), (250.0, 120.0)).unwrap();
+    assert_eq!(Game::new(&graph, (20.0, 320.0), (250.0, 20.0)).finish(), FollowerState::Arrived);
+    let route = Planner::new().route(&graph, (20.0, 320.0), (250.0, 20.0)).unwrap();
     kinds.extend(route.edges.iter().map(|&id| graph.edge(id).unwrap().kind));
     assert_eq!(kinds, EdgeKind::ALL.into());
 }

@@ -62,6 +62,18 @@ fn a_body_that_is_boxed_in_has_not_arrived() {
 }
 
 #[test]
+fn a_slow_start_on_ice_that_the_level_lacks_is_no_obstacle() {
+    let (graph, icy) =
+        (graph_of(&[floor()]), Profile { ground_accel: 100.0, ground_decel: 130.0, ..Profile::default() });
+    let world = World::new(&[floor()], &[], &icy, 60);
+    for target in [312.0, 315.0, 330.0, 250.0] {
+        let mut game = Game { world: &world, ..Game::new(&graph, (300.0, 320.0), (target, 320.0)) };
+        assert!(matches!(trip(&mut game), (FollowerState::Arrived, _, 0)), "{target}: {:?}", game.states);
+        assert!((game.body.position.x - target).abs() <= 6.0, "{target}: {:?}", game.body);
+    }
+}
+
+#[test]
 fn a_body_that_only_a_turn_stops_is_turned_before_a_brink() {
     let skids =
         Profile { ground_accel: 200.0, ground_decel: 200.0, turn_accel: 50_000.0, ..Profile::default() };
@@ -142,7 +154,7 @@ fn it_has_not_arrived_far_from_a_target_that_has_no_ground() {
     let graph = graph_of(&[solid(0, 320, 300, 200), solid(100, 200, 100, 60)]);
     let end = |target: (f64, f64)| Game::new(&graph, (20.0, 320.0), target).finish();
     assert_eq!([(30.0, 250.0), (60.0, 330.0), (310.0, 310.0)].map(end), [FollowerState::Arrived; 3]);
-    assert_eq!([(60.0, 420.0), (400.0, 320.0)].map(end), [FollowerState::NoRoute; 2]);
+    assert_eq!([(60.0, 420.0), (325.0, 320.0), (400.0, 320.0)].map(end), [FollowerState::NoRoute; 3]);
 }
 
 #[test]

@@ -28,6 +28,8 @@ pub(crate) struct Handling {
     pub(super) dt: f64,
     /// The greater of the body's width and height, in px.
     pub size: f64,
+    /// How far to one side a place is still beside the body, in px.
+    pub(super) beside: f64,
     /// How far from a node's line a game's body may stand, in px.
     pub hover: f64,
     /// The same on a slope or a corner, where a round foot sits lower than a box.
@@ -81,6 +83,7 @@ impl Handling {
             belt,
             dt: 1.0 / f64::from(terrain.world.tick_rate()),
             size,
+            beside: profile.width.max(size / 2.0),
             hover,
             reach: hover + 0.6 * profile.width,
             inset: (profile.width / 2.0).max(footing),

@@ -80,14 +80,18 @@ impl<'a> TakeOff<'a> {
         let is_slow = pace.speed.abs() <= STANDING_START * handling.gait.top_speed + handling.belt.abs();
         let radius =
             (self.at - left).min(right - self.at).clamp(handling.radius / 2.0, handling.radius.min(reach));
+        let will_fit = fits(handling.coasting_point(pace));
+        // A tap the other way may throw a slow body further than it was off.
+        let is_needless = |side: &Side| {
+            will_fit && (0.0..=handling.gait.first_gain()).contains(&(-pace.speed * side.sign()))
+        };
         Approach {
-            held: handling.steer(pace, self.at, radius).filter(|_| !observed.dithers()),
+            held: handling
+                .steer(pace, self.at, radius)
+                .filter(|side| !observed.dithers() && !is_needless(side)),
             is_running_up: false,
             can_wait: true,
-            goes: is_slow
-                && fits(pace.x)
-                && fits(handling.coasting_point(pace))
-                && observed.stance != Stance::Air,
+            goes: is_slow && fits(pace.x) && will_fit && observed.stance != Stance::Air,
         }
     }
 }

@@ -24,7 +24,7 @@ const WAIT_SECONDS: f64 = 60.0;
 /// So many false starts at an edge count as a miss.
 const FALSE_STARTS: u8 = 6;
 
-/// What blocks a body is taken for its target if that is no further ahead of it than this many times its width.
+/// What blocks a body is taken for its target if that is no further ahead of its box than about this share of its width.
 const BESIDE: f64 = 0.75;
 
 /// A pilot that is stuck at an obstacle pushes for this long every so many seconds, in case it has gone.
@@ -122,7 +122,7 @@ impl Pilot {
         // It cannot tell how long it could stay on ground that does not last.
         if let Some([wanted, safe]) = self.journey.prefer_safe_ground(graph, planner, level) {
             let is_far = graph.position(wanted, level).distance(graph.position(safe, level))
-                > graph.cache.handling.size;
+                > graph.cache.handling.beside;
             self.short_of_target = is_far.then_some(safe);
         }
         let leg = self.journey.next_leg(graph, planner, here, level, None);
@@ -169,7 +169,7 @@ impl Pilot {
         else {
             return (Input::toward(side), outcome);
         };
-        let reach = graph.profile().width / 2.0 + BESIDE * graph.profile().width.max(handling.size / 2.0);
+        let reach = graph.profile().width / 2.0 + BESIDE * handling.beside;
         if task == Task::Stand && (goal - observed.feet.x).abs() <= reach {
             walk.beside = Some([observed.feet.x, goal]);
             self.phase = Phase::Walking(walk);
@@ -326,7 +326,8 @@ impl Pilot {
                     end.position + Vec2::new(0.0, by.y + graph.profile().height * graph.world().down()),
                 )
             };
-            by.x.abs() > size || (by.y.abs() > size && (by.y * graph.world().down() > 0.0 || !is_overhead()))
+            by.x.abs() > graph.cache.handling.beside
+                || (by.y.abs() > size && (by.y * graph.world().down() > 0.0 || !is_overhead()))
         };
         let is_still = graph.terrain.node(end.node).motion().is_none() && self.journey.is_goal_still();
         self.short_of_target == Some(end) || (is_still && self.journey.aim().is_some_and(is_apart))

@@ -46,6 +46,8 @@ struct Push {
     /// The column where the body last moved, and where it should be by now.
     from: f64,
     expected: Pace,
+    /// The speed that the game gave a tick ago, in px/s.
+    speed: f64,
     ticks: u32,
 }
 
@@ -75,15 +77,18 @@ impl Watchdog {
             self.push = None;
             return None;
         };
-        let x = observed.feet.x;
-        let fresh = Push { side, from: x, expected: Pace { x, speed: observed.velocity.x }, ticks: 0 };
+        let (x, speed) = (observed.feet.x, observed.velocity.x);
+        let fresh = Push { side, from: x, expected: Pace { x, speed }, speed, ticks: 0 };
         let push =
             self.push.take().filter(|push| push.side == side && (x - push.from).abs() <= handling.radius);
         let push = self.push.insert(push.unwrap_or(fresh));
         push.expected = handling.gait.next(push.expected, Some(side));
         push.expected.x += handling.belt * handling.dt;
         push.ticks += 1;
-        let is_blocked = f64::from(push.ticks) > handling.ticks(PUSH.0)
+        // The ground may be more slippery than the level says.
+        let gains_speed = (speed - std::mem::replace(&mut push.speed, speed)) * side.sign() > 0.0;
+        let is_blocked = !gains_speed
+            && f64::from(push.ticks) > handling.ticks(PUSH.0)
             && (push.expected.x - x) * side.sign() > PUSH.1 * handling.radius;
         is_blocked.then_some(push.ticks)
     }
