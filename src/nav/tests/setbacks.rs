@@ -52,6 +52,27 @@ fn it_stops_beside_a_solid_target() {
 }
 
 #[test]
+fn a_game_that_keeps_its_speed_against_a_solid_target_arrives_too() {
+    let eased = Profile {
+        ground_accel: 30.0,
+        ground_decel: 30.0,
+        ground_ease: 6.0,
+        stop_ease: 6.0,
+        ..Profile::default()
+    };
+    let (graph, mut pilot, mut planner) = (baked(&level(eased, vec![floor()])), Pilot::new(), Planner::new());
+    let (mut x, mut speed) = (400.0_f64, 0.0);
+    pilot.set_target((500.0, 320.0));
+    for _ in 0..100 {
+        let seen = Seen::new((x, 320.0), (speed, 0.0), crate::sim::Stance::Ground);
+        let way = pilot.step(&graph, &mut planner, seen).side().map_or(0.0, crate::sim::Side::sign);
+        speed += 0.1 * (150.0 * way - speed);
+        x = (x + speed / 60.0).min(488.0);
+    }
+    assert_eq!((pilot.state(), x), (FollowerState::Arrived, 488.0));
+}
+
+#[test]
 fn a_body_that_is_boxed_in_has_not_arrived() {
     let (graph, world) =
         (graph_of(&[floor()]), world_of(&[floor(), solid(270, 0, 23, 320), solid(307, 0, 23, 320)]));

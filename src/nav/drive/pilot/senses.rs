@@ -13,6 +13,8 @@ pub(super) struct Senses {
     before: Option<(Seen, Vec2)>,
     /// The `y` at which the game last said that the body stood, and how many ticks ago, unless it has left since.
     flagged: Option<(f64, u8)>,
+    /// How far its velocity should have taken a body that stands at one column, in px.
+    unmoved: f64,
     /// Whether the game's ground flag has been seen to drop while the body stood.
     flickers: bool,
     /// Whether the game's velocity is in another unit, or is not what moves the body.
@@ -58,6 +60,13 @@ impl Senses {
         let slides = seen.stance == Stance::Air && seen.velocity.y == 0.0 && moved.y.min(last_move.y) > 0.0;
         if self.doubts_velocity || slides {
             seen.velocity = moved * (1.0 / graph.cache.handling.dt);
+        }
+        // Some keep their speed against a wall.
+        let stands_still = seen.stance == Stance::Ground && moved.x == 0.0;
+        self.unmoved =
+            if stands_still { self.unmoved + seen.velocity.x.abs() * graph.cache.handling.dt } else { 0.0 };
+        if self.unmoved > 2.0 * graph.cache.handling.hover {
+            seen.velocity.x = 0.0;
         }
         self.before = Some((seen, moved));
         (seen.less_the_ground(graph, level, moved), before.position)
