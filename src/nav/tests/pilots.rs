@@ -133,12 +133,17 @@ fn trips_on_random_levels_arrive_by_every_kind_of_edge() {
         failures.len(),
         failures
     );
-    // No random level needs a wall jump, and this shaft is too tall for air jumps alone.
-    let shaft = vec![solid(0, 320, 300, 32), solid(100, 20, 40, 260), solid(190, 20, 110, 300)];
-    let graph = baked(&level(built_in_profile("acrobat").unwrap(), shaft));
-    assert_eq!(Game::new(&graph, (20.0, 320.0), (250.0, 20.0)).finish(), FollowerState::Arrived);
-    let route = Planner::new().route(&graph, (20.0, 320.0), (250.0, 20.0)).unwrap();
-    kinds.extend(route.edges.iter().map(|&id| graph.edge(id).unwrap().kind));
+    // No random level needs a dash or a wall jump. The lower of these shafts is crossed by one, and the taller climbed by
+    // the other.
+    for top in [120, 20] {
+        let shaft =
+            vec![solid(0, 320, 300, 32), solid(100, top, 40, 280 - top), solid(190, top, 110, 320 - top)];
+        let (graph, to) =
+            (baked(&level(built_in_profile("acrobat").unwrap(), shaft)), (250.0, f64::from(top)));
+        assert_eq!(Game::new(&graph, (20.0, 320.0), to).finish(), FollowerState::Arrived);
+        let route = Planner::new().route(&graph, (20.0, 320.0), to).unwrap();
+        kinds.extend(route.edges.iter().map(|&id| graph.edge(id).unwrap().kind));
+    }
     assert_eq!(kinds, EdgeKind::ALL.into());
 }
 
