@@ -7,6 +7,7 @@ use super::cling::nears_ceiling;
 use super::course::{Course, SegmentKind};
 use super::playhead::{PRESS_PATIENCE, Playhead};
 use super::seen::Observation;
+use super::start::starts_on_foot;
 use super::steering::{Onward, Steering};
 use crate::nav::graph::{Edge, NodeId};
 use crate::sim::{Input, Side, Stance, Time, Vec2};
@@ -54,7 +55,7 @@ impl EdgeAttempt {
             + course.start_step * f64::from(course.take_off.wind_up);
         let [left, right] = edge.take_off_window.ends;
         Self {
-            playhead: Playhead::new(graph, edge, observed),
+            playhead: Playhead::new(&course, observed.stance == Stance::Air && starts_on_foot(edge)),
             age: 0,
             offset: match course.walk_off {
                 Some(_) => 0.0,

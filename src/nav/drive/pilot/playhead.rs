@@ -3,10 +3,7 @@
 use super::cache::PilotGraph;
 use super::cling::Cling;
 use super::course::{Course, Foothold, STILL, SegmentKind};
-use super::seen::Observation;
-use super::start::starts_on_foot;
 use super::steering::Steering;
-use crate::nav::graph::Edge;
 use crate::sim::{Input, Side, Stance};
 
 /// How long a press may take to get a body off its node, and a jump may wait for its foothold, in seconds.
@@ -27,20 +24,11 @@ pub(super) struct Playhead {
     pub cling: Cling,
     /// For how many ticks the next step has been put off.
     waited: u32,
-    /// What the body keeps to until it has left the ground, in px/s.
-    start_speed: f64,
 }
 
 impl Playhead {
-    pub fn new(graph: &PilotGraph, edge: &Edge, observed: &Observation) -> Self {
-        let course = Course::of(graph, edge);
-        Self {
-            tick: -isize::from(course.take_off.wind_up),
-            has_left: observed.stance == Stance::Air && starts_on_foot(edge),
-            cling: Cling::default(),
-            waited: 0,
-            start_speed: course.take_off.speed.max(course.leaving_speed),
-        }
+    pub fn new(course: &Course, has_left: bool) -> Self {
+        Self { tick: -isize::from(course.take_off.wind_up), has_left, cling: Cling::default(), waited: 0 }
     }
 
     /// A fall is timed from when the body is seen to leave, but no press is skipped.
@@ -87,8 +75,8 @@ impl Playhead {
         let is_behind = (begins - observed.pace.x) * side.sign() > gait.stride() / 2.0;
         let is_overdue =
             self.tick - isize::from(graph.profile().late_ticks) >= ticks && !course.at(self.tick).presses;
-        let pushes =
-            observed.pace.speed * side.sign() < self.start_speed || self.start_speed >= gait.top_speed;
+        let speed = course.take_off.speed.max(course.leaving_speed);
+        let pushes = observed.pace.speed * side.sign() < speed || speed >= gait.top_speed;
         (is_behind || is_overdue).then(|| Input::toward(pushes.then_some(side)))
     }
 
