@@ -24,10 +24,15 @@ struct Site {
 
 impl Site {
     fn new(step: u32) -> Self {
-        let folder = Folder::new();
+        Self::with(step, "")
+    }
+
+    /// The level with these `shapes` before its own. Each is followed by a comma.
+    fn with(step: u32, shapes: &str) -> Self {
+        let (folder, level) = (Folder::new(), LEVEL.replace("shapes: [", &format!("shapes: [{shapes}")));
         folder.write(
             "level.ron",
-            &LEVEL.replace("TOP", &(320 - step).to_string()).replace("STEP", &step.to_string()),
+            &level.replace("TOP", &(320 - step).to_string()).replace("STEP", &step.to_string()),
         );
         folder.run("export level.ron -o level.json").expect(0);
         let export = Export::load(folder.join("level.json")).unwrap();
@@ -105,7 +110,6 @@ fn a_drill_finds_the_move_that_is_just_beyond_the_profile_and_drops_the_one_that
 
 #[test]
 fn on_a_level_too_large_to_rehearse_the_only_way_on_is_still_tried() {
-    let (mut site, toy) = (Site::new(40), Toy::plain());
     let shelf = |index: i32| {
         format!(
             "Rect(x: {}, y: {}, w: 50, h: 4, kind: OneWay), ",
@@ -113,11 +117,8 @@ fn on_a_level_too_large_to_rehearse_the_only_way_on_is_still_tried() {
             230 - index / 4 * 45
         )
     };
-    let added = String::from_iter((0..48).map(shelf)) + "Rect(x: 970, y: 380, w: 300, h: 20), Rect(x: -16";
-    site.folder.replace("level.ron", "Rect(x: -16", &added);
-    site.folder.run("export level.ron -o level.json").expect(0);
-    let export = Export::load(site.folder.join("level.json")).unwrap();
-    (site.blocks, site.bare) = (blocks(&export), export.graph("runner").unwrap());
+    let added = String::from_iter((0..48).map(shelf)) + "Rect(x: 970, y: 380, w: 300, h: 20),";
+    let (mut site, toy) = (Site::with(40, &added), Toy::plain());
     // The game has no floor where the last fall ends.
     site.blocks.retain(|block| block.0[0] != 970.0);
     let drill = site.drilled(&toy);
@@ -166,11 +167,7 @@ fn each_trait_is_measured() {
 
 #[test]
 fn a_gap_of_the_bodys_own_height_is_open() {
-    let (mut site, toy) = (Site::new(40), Toy::plain());
-    site.folder.replace("level.ron", "Rect(x: -16", "Rect(x: 680, y: 0, w: 40, h: 296), Rect(x: -16");
-    site.folder.run("export level.ron -o level.json").expect(0);
-    let export = Export::load(site.folder.join("level.json")).unwrap();
-    (site.blocks, site.bare) = (blocks(&export), export.graph("runner").unwrap());
+    let (site, toy) = (Site::with(40, "Rect(x: 680, y: 0, w: 40, h: 296),"), Toy::plain());
     assert!(site.gets_to_the_top(&toy, &site.drilled(&toy).graph().unwrap()));
 }
 
