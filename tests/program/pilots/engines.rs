@@ -1,4 +1,4 @@
-//! The four example games, each in its own engine.
+//! The example games that take a job, each in its own engine.
 
 use std::path::PathBuf;
 use std::process::Command;
@@ -53,10 +53,6 @@ fn assert_pilots_arrive(engine: Engine, example: &str, size: (f64, f64)) {
     let mut faults = trial.faults_after_play(100);
     faults.extend(trial.fault_after_a_drill(300));
     assert!(faults.is_empty(), "{}", faults.join("\n"));
-    assert_features_are_crossed(&mut trial);
-}
-
-fn assert_features_are_crossed(trial: &mut Trial) {
     for (feature, score) in trial.trips_over_features(100) {
         println!("  over the {feature}: {score}");
         score.assert_arrivals(0.98);
@@ -65,36 +61,13 @@ fn assert_features_are_crossed(trial: &mut Trial) {
 
 #[test]
 fn the_examples_come_with_exports_that_are_up_to_date() {
-    for example in
-        ["runtimes/godot/example", "runtimes/js/example", "runtimes/love/example", "examples/pilot"]
-    {
+    for example in ["runtimes/js/example", "runtimes/love/example", "examples/pilot"] {
         let folder = Folder::new();
         for name in ["level.ron", "level.edges.ron", "enemy.ron", "level.json"] {
             folder.copy(&format!("{example}/{name}"), name);
         }
         assert_eq!(folder.json("check level.ron --export level.json", 0)["bake_stale"], false, "{example}");
     }
-}
-
-#[test]
-#[ignore = "needs godot3-server"]
-fn pilots_arrive_in_godot() {
-    let godot = || {
-        let mut command = Command::new("godot3-server");
-        command.arg("--path").arg(project("runtimes/godot")).args([
-            "--fixed-fps",
-            "60",
-            "-s",
-            "example/job.gd",
-        ]);
-        command
-    };
-    // Its runtime is a port to GDScript, which has no drill.
-    let engine = Engine(godot);
-    let mut trial = trial(&engine, "runtimes/godot/example", (16.0, 28.0));
-    let faults = trial.faults_after_play(100);
-    assert!(faults.is_empty(), "{}", faults.join("\n"));
-    assert_features_are_crossed(&mut trial);
 }
 
 #[test]
