@@ -107,8 +107,7 @@ pub(crate) struct NodeEntry {
     pub id: NodeId,
     /// The line that the centre of the feet follows, from left to right.
     pub points: Vec<Vec2>,
-    /// Whether a wall stops the body at the left and at the right end. Without it, the GDScript pilot takes both for
-    /// brinks.
+    /// Whether a wall stops the body at the left and at the right end. It is for a game that uses the data alone.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub walls: Option<(bool, bool)>,
     /// The index of a shape whose `motion` it has. Its points are then as that is drawn.

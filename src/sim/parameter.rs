@@ -152,6 +152,8 @@ parameters! {
     2 Measured Bake Margin margin "Margin" "" (0.0, 0.5) 0.2;
     2 Chosen Bake MaxDrop max_drop "Longest drop" "px" (0.0, 1e7) 600.0;
     3 Measured Run LipHeight lip_height "Slides onto lips" "px" (0.0, 1e4) 16.0;
+    3 Chosen Jump MoverPush mover_push "Mover push" "×" (0.0, 1.0) 1.0;
+    3 Chosen Jump MoverSink mover_sink "Mover sink" "×" (0.0, 1.0) 1.0;
     3 Measured Dash AimedDash aimed_dash "Eight directions" "switch" (0.0, 1.0) 1.0;
     3 Measured Dash DashLift dash_lift "Lift after a dash" "px/s" (0.0, 1e5) 500.0;
     3 Measured Dash FallsInDash falls_in_dash "Falls while dashing" "switch" (0.0, 1.0) 1.0;

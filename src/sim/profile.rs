@@ -106,6 +106,12 @@ pub struct Profile {
     /// A body in the air slides onto a lip that is at most this far above its feet, in px.
     #[serde(skip_serializing_if = "is_zero")]
     pub lip_height: f64,
+    /// The share of a mover's speed, sideways and upward, that a body keeps when it leaves that for the air.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub mover_push: f64,
+    /// The same for a mover's speed downward.
+    #[serde(skip_serializing_if = "is_zero")]
+    pub mover_sink: f64,
     /// Whether Up and Down aim a dash too, which gives it eight directions.
     #[serde(skip_serializing_if = "is_false")]
     pub aimed_dash: bool,
@@ -242,6 +248,8 @@ impl Default for Profile {
             air_turn: 1.0,
             grip_ticks: 0,
             lip_height: 0.0,
+            mover_push: 0.0,
+            mover_sink: 0.0,
             aimed_dash: false,
             dash_lift: 0.0,
             falls_in_dash: false,

@@ -54,10 +54,11 @@ impl World {
         if body.is_dead() {
             return pushed;
         }
+        let stood = body.on_ground();
         let mut events = space.step(body, input);
-        if events.dropped && carried.y > 0.0 && body.stance == Stance::Air {
+        if carried != Vec2::ZERO && (stood || events.dropped) && body.stance == Stance::Air {
             space.flip_body(body);
-            space.outrun(body, carried.y, &mut events);
+            space.leave_mover(body, carried, &mut events);
             space.flip_body(body);
         }
         let mut crumbling = Vec::new();

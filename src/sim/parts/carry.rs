@@ -61,14 +61,25 @@ impl Space<'_, Live<'_>> {
     /// A shape's offsets before and after the tick. It returns none if it has no motion, or jumps back to its start.
     fn offsets(self, rules: &ShapeRules) -> Option<[Vec2; 2]> {
         let motion = self.parts.motion(rules.layer.motion?);
+        let offset = |clock| self.flip(self.parts.offset(rules.layer.motion, clock));
         let clock = self.arrangement.state.time_at(self.arrangement.clock).clock_of(rules.part);
-        (!motion.jumps_at(clock)).then(|| [clock - 1, clock].map(|clock| self.flip(motion.offset(clock))))
+        (!motion.jumps_at(clock)).then(|| [clock - 1, clock].map(offset))
     }
 
-    /// Keeps a body that has dropped through a platform, which sinks by `by` px a tick, from being overtaken by it.
-    pub(in crate::sim) fn outrun(self, body: &mut Body, by: f64, events: &mut Events) {
-        self.slide(body, Vec2::new(0.0, by), events);
-        body.velocity.y += by / self.dt;
+    /// Gives a body that has just left a mover for the air what it keeps of that one's move, which is `by` px a tick.
+    pub(in crate::sim) fn leave_mover(self, body: &mut Body, by: Vec2, events: &mut Events) {
+        let mut share = if by.y > 0.0 { self.profile.mover_sink } else { self.profile.mover_push };
+        // A platform that sinks must not overtake a body that has dropped through it.
+        if events.dropped && by.y > 0.0 {
+            self.slide(body, Vec2::new(0.0, by.y), events);
+            share = 1.0;
+        }
+        if share > 0.0 {
+            body.velocity.y += share * by.y / self.dt;
+        }
+        if self.profile.mover_push > 0.0 {
+            body.velocity.x += self.profile.mover_push * by.x / self.dt;
+        }
     }
 
     /// The first mover to run into a body that goes from `from` to `to` during the tick.

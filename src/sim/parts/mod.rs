@@ -15,6 +15,7 @@ mod rules;
 mod state;
 mod surface;
 mod time;
+mod tracking;
 mod underfoot;
 
 pub use gates::{Gate, GateId};

@@ -10,6 +10,9 @@ use crate::sim::{
 /// Shapes that are this near to each other touch, in px.
 const TOUCHING: f64 = 0.5;
 
+/// How many ticks of motion are kept in tables, all told.
+const TABULATED: u32 = 30_000;
+
 /// A motion's number in its level. Equal motions have the same number, whatever the order of the shapes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct MotionId(u32);
@@ -74,6 +77,8 @@ pub(crate) struct Parts {
     rules: Vec<ShapeRules>,
     parts: Vec<Part>,
     motions: Vec<Motion>,
+    /// For the first motions, the offset at each clock of a period. A step asks for many.
+    tables: Vec<Box<[Vec2]>>,
     pub gates: Vec<Gate>,
     /// Whether any shape crumbles.
     pub has_crumbling: bool,
@@ -123,7 +128,13 @@ impl Parts {
         for Gate { name, open, force_ticks } in &gates {
             hash.bytes(format!("{name}\n{open} {}\n", force_ticks.map_or(-1, i64::from)).as_bytes());
         }
+        let mut room = TABULATED;
+        let fits =
+            |motion: &&&Motion| room.checked_sub(motion.period()).inspect(|&left| room = left).is_some();
+        let table =
+            |motion: &&Motion| (0..motion.period().into()).map(|clock| motion.offset(clock)).collect();
         let mut all = Self {
+            tables: motions.values().take_while(fits).map(table).collect(),
             has_crumbling: rules.iter().any(|rules| rules.layer.crumbles),
             rules,
             parts: Vec::new(),
@@ -211,13 +222,17 @@ impl Parts {
     /// How far `motion` has taken a part whose own clock is at `clock`, in the level's frame.
     #[inline]
     pub fn offset(&self, motion: Option<MotionId>, clock: u64) -> Vec2 {
-        motion.map_or(Vec2::ZERO, |id| self.motion(id).offset(clock))
+        let Some(id) = motion else { return Vec2::ZERO };
+        match self.tables.get(id.0 as usize) {
+            Some(table) => table[(clock % table.len() as u64) as usize],
+            None => self.motion(id).offset(clock),
+        }
     }
 
     /// How far a shape is from where it is drawn, in the level's frame.
     #[inline]
     pub fn shift(&self, rules: &ShapeRules, time: Time) -> Vec2 {
-        rules.layer.motion.map_or(Vec2::ZERO, |id| self.motion(id).offset(time.clock_of(rules.part)))
+        rules.layer.motion.map_or(Vec2::ZERO, |id| self.offset(Some(id), time.clock_of(rules.part)))
     }
 
     /// The bounds of all the places that `motion` takes `bounds` to.

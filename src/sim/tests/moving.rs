@@ -295,3 +295,28 @@ fn a_mover_with_no_offset_behaves_as_a_still_shape() {
         }
     }
 }
+
+#[test]
+fn a_jump_keeps_as_much_of_a_movers_speed_as_the_profile_says() {
+    // The movers go at 60 px/s to the right, and up or down.
+    for (rise, mover_push, mover_sink, kept) in [
+        (-600, 0.0, 0.0, (0.0, 0.0)),
+        (-600, 1.0, 0.0, (60.0, -60.0)),
+        (600, 0.5, 0.0, (30.0, 0.0)),
+        (600, 1.0, 1.0, (60.0, 60.0)),
+    ] {
+        let velocity = |motion: &str| {
+            let profile = Profile { mover_push, mover_sink, ..Profile::default() };
+            let world =
+                World::new(&typed(&format!("Rect(x: 0, y: 320, w: 99, h: 8{motion})")), &[], &profile, 60);
+            let (state, body) =
+                (world.start(), world.stand((50.0, 320.0).into(), 0.0, &world.start()).unwrap());
+            let mut run = Run { world, state, body };
+            run.play("5 -, 1 J");
+            run.body.velocity
+        };
+        let gained =
+            velocity(&format!(", motion: (keys: [(0, (0, 0)), (600, (600, {rise}))])")) - velocity("");
+        assert!(gained.distance(kept.into()) < 1e-6, "{gained:?} is not {kept:?}");
+    }
+}

@@ -1,6 +1,6 @@
 //! Making and changing shapes.
 
-use crate::sim::{Bounds, Geometry, Kind, Motion, Properties, Shape, Surface, Vec2};
+use crate::sim::{BlockKind, Bounds, Geometry, Kind, Motion, Properties, Shape, Surface, Vec2, World};
 
 impl Kind {
     pub(crate) const ALL: [Self; 5] = [Self::Solid, Self::OneWay, Self::Ladder, Self::Hazard, Self::Area];
@@ -84,5 +84,12 @@ impl Bounds {
     /// How far the corners of two boxes are from each other at most, in px.
     pub fn corner_distance(self, other: Self) -> f64 {
         self.min.distance(other.min).max(self.max.distance(other.max))
+    }
+}
+
+impl World {
+    /// Whether a body at `feet` touches a hazard that is always there.
+    pub(crate) fn touches_still_hazard(&self, feet: Vec2) -> bool {
+        self.still().is_in(BlockKind::Hazard, self.flip(feet))
     }
 }

@@ -69,6 +69,8 @@ pub fn of_key(key: &str) -> &'static str {
         "run_button" => "The game's body has these speeds only while Dash is held, so a pilot holds it",
         "drops_on_down" => "The game's body drops through a platform on Down alone, so a pilot adds no Jump",
         "lip_height" => "In the air, the body slides onto a lip that is this far above its feet",
+        "mover_push" => "The share of a mover's speed, sideways and upward, that a body keeps as it leaves",
+        "mover_sink" => "The share of a mover's speed downward that a body keeps as it leaves",
         "falls_in_dash" => "Gravity goes on through a dash, which is otherwise level",
         "aimed_dash" => "Up and Down aim a dash too",
         "dash_lift" => "The upward speed that is left when an upward dash ends",
