@@ -24,7 +24,7 @@ use std::sync::Arc;
 
 use drive::find_missed_transfers;
 
-pub use drive::{Follower, FollowerState, Pilot, Seen, Tick, Trouble};
+pub use drive::{Follower, FollowerState, Pilot, Preview, Seen, Tick, Trouble};
 pub use graph::{Edge, EdgeId, EdgeKind, Graph, Node, NodeId, Origin, Place, UnknownEdge};
 pub use route::{Planner, Route};
 

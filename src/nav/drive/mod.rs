@@ -9,5 +9,5 @@ pub(crate) use follower::find_missed_transfers;
 pub(crate) use pilot::Handling;
 
 pub use follower::Follower;
-pub use pilot::{Pilot, Seen, Trouble};
+pub use pilot::{Pilot, Preview, Seen, Trouble};
 pub use status::{FollowerState, Tick};

@@ -48,8 +48,8 @@ impl FollowerState {
         matches!(self, Self::Idle | Self::Arrived | Self::NoRoute | Self::Stuck | Self::Dead)
     }
 
-    #[cfg(feature = "tools")]
-    pub(crate) fn label(self) -> &'static str {
+    /// What the window and the docs call it, such as "no route".
+    pub fn label(self) -> &'static str {
         match self {
             Self::Idle => "idle",
             Self::Planning => "planning",

@@ -179,9 +179,22 @@ impl Graph {
         place.position + node.map_or(Vec2::ZERO, |node| self.terrain.shift(node, state.time()))
     }
 
+    /// The feet at the take-off of one of its edges and after each tick, as the edge was proven.
+    pub fn path(&self, edge: &Edge) -> Vec<Vec2> {
+        let start = self.terrain.position(edge.from, edge.proven_in().time());
+        [vec![start], edge.path(&self.terrain)].concat()
+    }
+
     /// Switches an edge off or on. Followers replan, but finish an edge that they cannot back out of.
     pub fn set_enabled(&mut self, id: EdgeId, enabled: bool) -> Result<(), UnknownEdge> {
         self.change_extra_cost(id, |extra_cost| extra_cost.closed = !enabled)
+    }
+
+    /// The edges that get onto the moving or blinking shape with this index, at their end or on their way. A game that
+    /// removes the shape switches those off.
+    pub fn edges_onto(&self, shape: usize) -> impl Iterator<Item = &Edge> {
+        let part = self.world().parts.of_shape(shape).part;
+        self.edges().iter().filter(move |edge| part.is_some_and(|part| edge.boards(part, &self.terrain)))
     }
 
     /// Makes an edge cost `ticks` more than it was exported with. Less than 0 counts as 0.

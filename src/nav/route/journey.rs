@@ -361,7 +361,7 @@ impl Journey {
             self.plan.take_if(|plan| plan.end.node != here.node);
         }
         self.is_outdated = answer? == Answer::Provisional;
-        timetable::improve(query, departure, &mut self.route);
+        planner.spend(timetable::improve(query, departure, &mut self.route));
         self.timed_query = (query.graph.has_timing && substitute.is_none()).then(|| {
             Box::new(TimedQuery {
                 from: here,
@@ -380,7 +380,7 @@ impl Journey {
         let query = RouteQuery { from: timed.from, to: &timed.to, surcharges: &self.surcharges, ..query };
         let mut route = Itinerary::default();
         let answer = planner.plan(query, &mut route)?;
-        timetable::improve(query, timed.departure, &mut route);
+        planner.spend(timetable::improve(query, timed.departure, &mut route));
         let is_same = answer != Answer::NoRoute && route == timed.answer;
         self.is_outdated = !is_same || answer == Answer::Provisional;
         Ok(is_same)

@@ -87,14 +87,16 @@ pub(super) fn cost_of(query: RouteQuery, route: &Itinerary) -> f64 {
     route.iter().fold(start, |progress, (_, index)| progress.after(query, index as usize)).total(query)
 }
 
-/// Replaces `route` with the one that arrives soonest, if that is found quickly.
-pub(super) fn improve(query: RouteQuery, departure: Departure, route: &mut Itinerary) {
-    if !query.graph.has_timing || !(1..=MOST_EDGES).contains(&route.len()) {
-        return;
-    }
-    if let Some(best) = quickest(query, departure, &mut { MOST_LANDINGS }) {
+/// Replaces `route` with the one that arrives soonest, if that is found quickly. Returns the steps that this took.
+pub(super) fn improve(query: RouteQuery, departure: Departure, route: &mut Itinerary) -> usize {
+    let mut landings_left = MOST_LANDINGS;
+    if query.graph.has_timing
+        && (1..=MOST_EDGES).contains(&route.len())
+        && let Some(best) = quickest(query, departure, &mut landings_left)
+    {
         *route = best;
     }
+    LANDING_STEPS * (MOST_LANDINGS - landings_left)
 }
 
 /// The route that arrives soonest, with time for each transfer. It looks at `landings_left` landings at most, and

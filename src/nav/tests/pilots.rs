@@ -4,7 +4,9 @@ use std::sync::Arc;
 
 use crate::author::{ProvenGraph, bake_all, retargeted, verify};
 use crate::formats::{Export, ExportFile, Level, PlacedLink, Recording, Syntax, built_in_profile};
-use crate::nav::{EdgeKind, Follower, FollowerState, Graph, Pilot, Planner, Seen, Terrain, build_graph};
+use crate::nav::{
+    EdgeKind, Follower, FollowerState, Graph, Pilot, Planner, Preview, Seen, Terrain, build_graph,
+};
 use crate::sim::scenes::{foreign_profiles, profiles, random_level, solid, transformed};
 use crate::sim::{Body, Input, Profile, Rng, Shape, Stance, Vec2, World};
 
@@ -317,4 +319,20 @@ fn an_air_jump_after_a_fall_keeps_its_height_in_a_game_that_falls_sooner() {
     game.until(|game| game.body.velocity.y < 0.0);
     assert!(game.body.position.y < lowest + 4.0, "{:?} {lowest}", game.body);
     assert_eq!(game.finish(), FollowerState::Arrived);
+}
+
+#[test]
+fn a_preview_is_the_trip_that_a_pilot_then_makes() {
+    let graph = baked(&level(Profile::default(), gap()));
+    let (from, start) = (Vec2::new(20.0, 320.0), graph.world().start());
+    for target in [(100.0, 320.0), (340.0, 320.0), (340.0, 200.0), (600.0, 320.0), (300.0, 500.0)] {
+        let preview = Pilot::preview(&graph, &mut Planner::new(), [from, target.into()], &start);
+        let mut game = Game::new(&graph, from, target);
+        assert_eq!(preview.is_some(), game.until(|_| false) == FollowerState::Arrived, "{target:?}");
+        let Some(Preview { points, route }) = preview else { continue };
+        assert!(
+            points[0].distance(from) < 0.1 && points[points.len() - 1].distance(game.body.position) < 3.0
+        );
+        assert_eq!(points.iter().any(|point| point.y < 300.0), !route.edges.is_empty());
+    }
 }

@@ -43,6 +43,23 @@ fn it_hops_over_a_crate_that_the_level_lacks() {
 }
 
 #[test]
+fn a_body_that_lies_still_after_a_landing_is_not_blocked() {
+    let graph = graph_of(&[floor(), solid(0, 160, 100, 16)]);
+    let (mut game, mut daze) = (Game::new(&graph, (40.0, 160.0), (500.0, 320.0)), 0);
+    while game.pilot.state() != FollowerState::Arrived {
+        let before = game.body;
+        game.tick();
+        if daze > 0 {
+            (game.body, daze) = (Body::grounded(before.position, 0.0), daze - 1);
+        } else if game.body.on_ground() && before.position.y > 300.0 && !before.on_ground() {
+            daze = 50;
+        }
+        let is_under_way = !matches!(game.pilot.state(), FollowerState::Stuck | FollowerState::NoRoute);
+        assert!(is_under_way && (daze == 0 || !game.body.held.has(Input::JUMP)), "{:?}", game.states);
+    }
+}
+
+#[test]
 fn it_stops_beside_a_solid_target() {
     let (graph, world) = (graph_of(&[floor()]), world_of(&[floor(), solid(494, 296, 12, 24)]));
     let mut game = Game { world: &world, ..Game::new(&graph, (40.0, 320.0), (500.0, 320.0)) };

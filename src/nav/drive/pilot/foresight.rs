@@ -14,6 +14,9 @@ use crate::sim::Input;
 /// The longest stretch that is played, in seconds.
 const LONGEST: f64 = 30.0;
 
+/// How many steps of a planner's budget a tick of that takes.
+const TICK_STEPS: usize = 3;
+
 impl Pilot {
     /// Whether a body that sets out for `edge` now lives until it is on safe ground again. An edge that has long been
     /// found deadly is closed.
@@ -30,6 +33,10 @@ impl Pilot {
             && (edge.timing().is_some() || !to.is_safe() || from.motion().or(to.motion()).is_some());
         if let Some(is_clear) = if is_risky { self.foresight.known(edge.id, self.age) } else { Some(true) } {
             return is_clear;
+        }
+        // A crowd that waits for one platform would otherwise all look on the same tick.
+        if planner.is_spent() {
+            return false;
         }
         let is_clear = !self.clone().dies_on(graph, planner, observed, edge);
         if self.foresight.note(graph, edge, is_clear, self.age) {
@@ -54,7 +61,9 @@ impl Pilot {
         let (mut input, mut has_left) =
             (self.walk(graph, planner, observed, graph.terrain.node(edge.from.node)), false);
         self.remember(input);
-        for _ in 0..graph.cache.handling.ticks(LONGEST) as u32 {
+        let mut ticks = 0;
+        while f64::from(ticks + 1) <= graph.cache.handling.ticks(LONGEST) {
+            ticks += 1;
             pressed.push_front(input);
             let acting = pressed[late].with(Input::JUMP, pressed[jump_late].has(Input::JUMP));
             pressed.pop_back();
@@ -71,6 +80,7 @@ impl Pilot {
             }
             input = self.tick(graph, planner, Seen::of(&body), &level);
         }
+        planner.spend(TICK_STEPS * ticks as usize);
         body.is_dead()
     }
 }

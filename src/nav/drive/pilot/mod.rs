@@ -19,6 +19,7 @@ mod moment;
 mod off_foot;
 mod on_foot;
 mod playhead;
+mod preview;
 mod reading;
 mod ride;
 mod seen;
@@ -33,6 +34,7 @@ mod watchdog;
 
 pub(crate) use handling::Handling;
 
+pub use preview::Preview;
 pub use seen::Seen;
 pub use trouble::Trouble;
 
@@ -52,6 +54,9 @@ use setbacks::Setbacks;
 use tempo::Tempo;
 use walk::Walk;
 use watchdog::{Objective, Watchdog};
+
+/// A game may hold a body still for this many seconds after a landing. That is no obstacle.
+const DAZE: f64 = 1.0;
 
 /// Takes a body that the game's own controller moves to a target, by choosing its buttons.
 ///
@@ -93,6 +98,8 @@ pub struct Pilot {
     watchdog: Watchdog,
     /// The edge that it has landed from and may yet slide off, and how many ticks ago.
     landed: Option<(EdgeId, u32)>,
+    /// The age until which a body that does not move may only be getting over its landing.
+    dazed_until: u32,
     /// Where the body last stood, unless it has taken an edge or been put elsewhere since.
     last_place: Option<Place>,
     /// If it has left that place without meaning to: the way that it was going, and any edge that it was lining up for.
@@ -152,6 +159,7 @@ impl Default for Pilot {
             last_place: None,
             slip: None,
             landed: None,
+            dazed_until: 0,
             forced: None,
             flyer: Box::default(),
         }
@@ -357,6 +365,9 @@ impl Pilot {
                 None if matches!(self.phase, Phase::Riding(_)) => Input::NONE,
                 None => self.drift(graph, planner, &observed),
             });
+        if matches!(self.state, FollowerState::OnEdge(_) | FollowerState::Recovering) {
+            self.dazed_until = self.age.saturating_add(graph.cache.handling.ticks(DAZE) as u32);
+        }
         self.judge_landing(graph);
         self.watch_progress(graph, &observed);
         input

@@ -164,8 +164,9 @@ impl Pilot {
         // Of two bodies that meet, the one that goes right hops first.
         let yields =
             if side == Some(Side::Left) { handling.ticks(2.0 * graph.profile().time_to_apex()) } else { 0.0 };
+        let heeds = outcome != Outcome::Go && self.age >= self.dazed_until;
         let Some((side, ticks)) =
-            side.zip(self.watchdog.blocked_for(handling, observed, side)).filter(|_| outcome != Outcome::Go)
+            side.zip(self.watchdog.blocked_for(handling, observed, side)).filter(|_| heeds)
         else {
             return (Input::toward(side), outcome);
         };
@@ -318,17 +319,7 @@ impl Pilot {
 
     /// Whether `end`, which is the nearest that a body can stand to its target, is neither beside that nor beneath it.
     fn is_short_of_target(&self, graph: &PilotGraph, end: Place) -> bool {
-        let is_apart = |target: Vec2| {
-            let (by, size) = (target - end.position, graph.cache.handling.size);
-            let is_overhead = || {
-                graph.world().is_clear(
-                    end.position,
-                    end.position + Vec2::new(0.0, by.y + graph.profile().height * graph.world().down()),
-                )
-            };
-            by.x.abs() > graph.cache.handling.beside
-                || (by.y.abs() > size && (by.y * graph.world().down() > 0.0 || !is_overhead()))
-        };
+        let is_apart = |target| graph.is_apart(end.position, target);
         let is_still = graph.terrain.node(end.node).motion().is_none() && self.journey.is_goal_still();
         self.short_of_target == Some(end) || (is_still && self.journey.aim().is_some_and(is_apart))
     }

@@ -29,6 +29,20 @@ pub enum EdgeKind {
 }
 
 impl EdgeKind {
+    /// What the window and the docs call it, such as "wall jump".
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Walk => "walk",
+            Self::Fall => "fall",
+            Self::Drop => "drop",
+            Self::Jump => "jump",
+            Self::WallJump => "wall jump",
+            Self::Dash => "dash",
+            Self::Climb => "climb",
+            Self::Link => "link",
+        }
+    }
+
     /// The kind that one tick shows.
     pub(crate) fn of(events: &Events, body: &Body) -> Self {
         match events.jumped {

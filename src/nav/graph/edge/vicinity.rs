@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Condition, Edge, EdgeKind};
 use crate::nav::graph::node::Node;
 use crate::nav::graph::terrain::Terrain;
-use crate::sim::{Bounds, LevelState, ShapeRules, Time, Vec2};
+use crate::sim::{Bounds, LevelState, PartId, ShapeRules, Time, Vec2};
 
 /// The rules of the shapes that could have a say in a move at some clock. `path` has the feet of a body that took off
 /// from `from` at `time`.
@@ -43,6 +43,20 @@ impl Edge {
         }
         let condition = |part| Condition::InStep(part, terrain.world.parts.part(part).period);
         self.conditions = self.conditions.with(parts.into_iter().map(condition));
+    }
+
+    /// Whether it starts off `part`, and stands on that at some tick.
+    pub(crate) fn boards(&self, part: PartId, terrain: &Terrain) -> bool {
+        let is_on = |node| terrain.node(node).ground().part == Some(part);
+        let is_near =
+            self.conditions.iter().any(|it| matches!(*it, Condition::InStep(near, _) if near == part));
+        let mut state = self.proven_in();
+        let mut body = terrain.body_at(self.from, self.start_speed, &state);
+        let stands = |&input: &_| {
+            terrain.world.play(&mut body, input, &mut state);
+            terrain.world.carrier_of(&body, &state).is_some_and(|rules| rules.part == Some(part))
+        };
+        !is_on(self.from.node) && (is_on(self.to.node) || (is_near && self.inputs.iter().any(stands)))
     }
 
     /// Adds a condition for each crumbling shape that it stands on, if it would go another way with those gone.

@@ -9,19 +9,6 @@ impl EdgeKind {
     /// The kinds that the physics makes, which are all but links.
     pub(crate) const ALL: [Self; 7] =
         [Self::Jump, Self::Fall, Self::Drop, Self::Climb, Self::WallJump, Self::Dash, Self::Walk];
-
-    pub(crate) fn label(self) -> &'static str {
-        match self {
-            Self::Walk => "walk",
-            Self::Fall => "fall",
-            Self::Drop => "drop",
-            Self::Jump => "jump",
-            Self::WallJump => "wall jump",
-            Self::Dash => "dash",
-            Self::Climb => "climb",
-            Self::Link => "link",
-        }
-    }
 }
 
 impl Edge {
