@@ -5,7 +5,7 @@ use crate::sim::{GateSet, LevelState, Needs, ShapeRules, Vec2, common_period};
 
 /// The longest period that a timing covers: twenty minutes at 60 ticks a second.
 const LONGEST_PERIOD: u64 = 72_000;
-/// Phases are tried this many ticks apart, or further if there would be more than so many.
+/// Phases are tried this many ticks apart for each 60 of the tick rate, or further if there would be more than so many.
 const PITCH: u64 = 4;
 const MOST_SAMPLES: u64 = 1500;
 /// Every choice of this many gates is tried. An edge near more needs the rest as they were.
@@ -19,6 +19,8 @@ pub(super) struct Vicinity {
     fixed_gates: GateSet,
     /// After this many ticks, all of the shapes are as they were.
     period: u64,
+    /// How many ticks apart phases are tried at least.
+    least_pitch: u64,
 }
 
 impl Vicinity {
@@ -31,8 +33,9 @@ impl Vicinity {
         state: &LevelState,
     ) -> Self {
         let parts = &terrain.world.parts;
+        let least_pitch = PITCH * u64::from(terrain.world.tick_rate() / 60).max(1);
         let mut vicinity =
-            Self { is_empty: true, gates: GateSet::NONE, fixed_gates: GateSet::NONE, period: 1 };
+            Self { is_empty: true, gates: GateSet::NONE, fixed_gates: GateSet::NONE, period: 1, least_pitch };
         for node in to.chain([from]) {
             vicinity.is_empty &= node.is_plain();
             vicinity.gates = vicinity.gates | node.ground().needs.gates();
@@ -59,14 +62,14 @@ impl Vicinity {
     pub fn other_states(&self, from: &Node, state: &LevelState) -> impl Iterator<Item = LevelState> {
         let (period, clock) = (self.period.min(LONGEST_PERIOD), state.clock);
         let variants = state.open.variants(self.gates & !from.ground().needs.gates(), MOST_GATES);
-        let later = (0..period).step_by(pitch(period) as usize);
+        let later = (0..period).step_by(self.pitch());
         let states = later.flat_map(move |ticks| variants.clone().into_iter().map(move |open| (ticks, open)));
         states.skip(1).map(move |(ticks, open)| LevelState::new(clock + ticks, open))
     }
-}
 
-fn pitch(period: u64) -> u64 {
-    PITCH.max(period / MOST_SAMPLES)
+    fn pitch(&self) -> usize {
+        self.least_pitch.max(self.period.min(LONGEST_PERIOD) / MOST_SAMPLES) as usize
+    }
 }
 
 /// Buttons, from a take-off.
@@ -100,7 +103,7 @@ impl Attempt<'_> {
         // A body stops a little short of where it means to.
         let reach = world.arms_length() - world.profile().width / 4.0;
         let beside = world.gates_beside(self.from.position, reach).filter(|_| is_still).map(|(gate, _)| gate);
-        let timing = self.timing(&self.beside(take_off_window), vicinity.period, &state);
+        let timing = self.timing(&self.beside(take_off_window), vicinity, &state);
         EdgeConditions::new(&state, needs, beside.collect(), timing)
     }
 
@@ -130,8 +133,8 @@ impl Attempt<'_> {
     }
 
     /// Returns none if it lands at every phase, as do the attempts `beside` it.
-    fn timing(&self, beside: &[Self], true_period: u64, state: &LevelState) -> Option<Timing> {
-        let period = true_period.min(LONGEST_PERIOD);
+    fn timing(&self, beside: &[Self], vicinity: &Vicinity, state: &LevelState) -> Option<Timing> {
+        let period = vicinity.period.min(LONGEST_PERIOD);
         // Counted from the proven take-off, which a whole period later works again.
         let lands = |ticks: u64| {
             let then = state.at(state.clock + ticks);
@@ -139,7 +142,7 @@ impl Attempt<'_> {
                 || (self.lands(&then) && beside.iter().all(|other| other.lands(&then)))
         };
         let (mut changes, mut last) = (Vec::new(), (0, true));
-        for ticks in (0..period).step_by(pitch(period) as usize).skip(1).chain([period]) {
+        for ticks in (0..period).step_by(vicinity.pitch()).skip(1).chain([period]) {
             let works = lands(ticks);
             if works != last.1 {
                 let (mut before, mut after) = (last.0, ticks);
@@ -167,7 +170,7 @@ impl Attempt<'_> {
         (!windows.is_empty()).then_some(Timing {
             period: period as u32,
             windows,
-            is_sample: period < true_period,
+            is_sample: period < vicinity.period,
         })
     }
 }

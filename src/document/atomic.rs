@@ -59,7 +59,8 @@ impl Batch {
     }
 }
 
-pub(crate) fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+/// Replaces the file at `path` whole or not at all.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     let mut batch = Batch::default();
     batch.add(path, bytes)?;
     batch.commit()

@@ -33,7 +33,7 @@ use std::path::Path;
 use std::sync::Arc;
 
 pub(crate) use crate::import::resolve;
-pub(crate) use atomic::write_atomically;
+pub use atomic::write_atomically;
 pub(crate) use edit::Edit;
 pub(crate) use edit::Flip;
 pub(crate) use exporting::{export, export_text, stale_part};

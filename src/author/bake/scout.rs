@@ -10,7 +10,7 @@ use super::setup::Setup;
 use crate::author::slices::{SLICE_TICKS, pause};
 use crate::formats::BakeSettings;
 use crate::nav::{Edge, Graph, NodeId};
-use crate::sim::Profile;
+use crate::sim::{Kind, Profile, Shape};
 
 /// A way round that takes longer than this leaves a gap, in seconds.
 const ROUNDABOUT: f64 = 25.0;
@@ -24,8 +24,15 @@ pub(in crate::author) struct Scout {
 impl Scout {
     /// `body` differs from the profile of `graph` only in how it moves.
     pub fn new(graph: &Graph, body: &Profile) -> Self {
-        let terrain = Arc::new(graph.terrain.for_profile(&graph.shapes, body));
-        let setup = Setup::new(terrain, &graph.shapes, BakeSettings::default());
+        // A drill cannot time a move, and proving each against every phase would take most of its time. As an area, a shape
+        // is in nobody's way, and still has the motion that nodes refer to.
+        let untimed = |shape: &Shape| {
+            let is_timed = shape.properties.moving().is_some() || shape.properties.cycle.is_some();
+            Shape { kind: if is_timed { Kind::Area } else { shape.kind }, ..shape.clone() }
+        };
+        let shapes = Vec::from_iter(graph.shapes.iter().map(untimed));
+        let setup =
+            Setup::new(Arc::new(graph.terrain.for_profile(&shapes, body)), &shapes, BakeSettings::default());
         Self { chains: Chains::new(&setup), setup, search: None }
     }
 

@@ -6,19 +6,21 @@ mod measuring;
 mod piloting;
 mod rehearsing;
 mod scouting;
+mod session;
 mod sites;
+#[cfg(feature = "tools")]
+mod stages;
 mod verdicts;
 
 use std::fmt;
-use std::pin::Pin;
 
 use super::fit::unmeasured;
-use super::slices::run_slice;
 use crate::formats::{Error, write_drill_trace};
 use crate::nav::{Graph, Seen};
-use crate::sim::{Input, LevelState, Profile, Vec2};
-use controls::{Controls, Line};
+use crate::sim::{LevelState, Profile, Vec2};
+use controls::Controls;
 use level::Level;
+pub(crate) use session::Session;
 
 pub use controls::Order;
 #[cfg(feature = "tools")]
@@ -26,9 +28,6 @@ pub(crate) use {
     measuring::measured_takes,
     verdicts::{Attempts, Verdicts},
 };
-
-/// How many slices of fitting or baking are done in a tick.
-const SLICES: usize = 8;
 
 /// Learns a game's controller, and makes the graph for its pilots. Call [`Self::step`] once a tick, and do as it says.
 ///
@@ -54,9 +53,7 @@ const SLICES: usize = 8;
 ///
 /// The same game gives the same orders and the same graph every time.
 pub struct Drill {
-    line: Line,
-    work: Pin<Box<dyn Future<Output = Result<Drilled, Error>> + Send>>,
-    result: Option<Result<Drilled, Error>>,
+    session: Session<Result<Drilled, Error>>,
     start: LevelState,
 }
 
@@ -85,35 +82,25 @@ impl Drill {
 
     fn start(graph: &Graph, subject: Subject) -> Result<Self, Error> {
         let (Subject::Unmeasured(body) | Subject::Measured(body)) = &subject;
-        let (level, line) = (Level::new(graph, body)?, Line::default());
-        let work = Box::pin(work(Controls::new(line.clone(), graph.world()), level, subject));
-        Ok(Self { line, work, result: None, start: graph.world().start() })
+        let level = Level::new(graph, body)?;
+        let session = Session::new(graph.world(), |controls| work(controls, level, subject));
+        Ok(Self { session, start: graph.world().start() })
     }
 
     /// What the game has to do in its next tick. `seen` is the body after the last, with [`Stance::Dead`](crate::Stance)
     /// if the game has killed it.
     pub fn step(&mut self, seen: Seen) -> Order {
-        self.step_in(seen, &self.start.clone())
+        self.session.step(seen, &self.start)
     }
 
     /// The same in a level that moves, as [`Pilot::step_in`](crate::Pilot::step_in).
     pub fn step_in(&mut self, seen: Seen, level: &LevelState) -> Order {
-        self.line.tell(seen, level);
-        for _ in 0..SLICES {
-            if self.result.is_none() {
-                self.result = run_slice(self.work.as_mut());
-            }
-            if let Some(order) = self.result.as_ref().map(|_| Order::Done).or_else(|| self.line.take_order())
-            {
-                return order;
-            }
-        }
-        self.line.refuge().filter(|_| !seen.is_alive()).map_or(Order::Press(Input::NONE), Order::Place)
+        self.session.step(seen, level)
     }
 
     /// How much of it is done, from 0 to 1.
     pub fn progress(&self) -> f64 {
-        if self.result.is_some() { 1.0 } else { self.line.progress() }
+        if self.session.result.is_some() { 1.0 } else { self.session.progress() }
     }
 
     /// The graph for pilots, once the drill is done. It fails with the cause if the controller could not be measured.
@@ -128,11 +115,11 @@ impl Drill {
 
     /// All that it has played so far, as a trace for `hopgraph fit` and `hopgraph check --trace`.
     pub fn trace(&self) -> String {
-        self.line.with_rows(write_drill_trace)
+        self.session.line.with_rows(write_drill_trace)
     }
 
     fn drilled(&self) -> Result<&Drilled, Error> {
-        let result = self.result.as_ref().ok_or_else(|| Error::new("the drill is not done yet"))?;
+        let result = self.session.result.as_ref().ok_or_else(|| Error::new("the drill is not done yet"))?;
         result.as_ref().map_err(Clone::clone)
     }
 }
@@ -160,8 +147,7 @@ async fn drill(controls: &mut Controls, level: &Level, subject: Subject) -> Resu
         Subject::Measured(profile) => (profile, Vec::new()),
         Subject::Unmeasured(body) => {
             let fit = measuring::measure(controls, level.shapes(), &body).await?;
-            let doubts = fit.doubts.iter().map(|doubt| doubt.worded("the drill"));
-            (level.with_choices(&fit.profile), fit.summary().into_iter().chain(doubts).collect())
+            (level.with_choices(&fit.profile), fit.report())
         }
     };
     let baked = level.bake(controls, &profile).await;

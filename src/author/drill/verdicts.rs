@@ -95,7 +95,7 @@ impl Verdicts {
         prepared(self.edges_of(graph)).among(graph.shapes.clone())
     }
 
-    pub(super) fn summary(&self, graph: &Graph) -> Vec<String> {
+    pub fn summary(&self, graph: &Graph) -> Vec<String> {
         let tight = graph.edges().iter().filter(|edge| edge.is_tight).count();
         let counts = format!(
             "edges: {} baked, {tight} tight, {} rehearsed, {} left out, {} found beyond the profile",

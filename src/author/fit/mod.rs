@@ -70,6 +70,11 @@ pub(super) fn unmeasured(size: Vec2) -> Profile {
 }
 
 impl Fit {
+    /// The summary and the doubts, as a drill gives them.
+    pub fn report(&self) -> Vec<String> {
+        self.summary().into_iter().chain(self.doubts.iter().map(|doubt| doubt.worded("the drill"))).collect()
+    }
+
     /// How the body moves and how well that is known, in a few lines.
     pub fn summary(&self) -> [String; 4] {
         let Self { profile, error, jumps, worst, .. } = self;

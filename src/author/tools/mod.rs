@@ -17,8 +17,8 @@ mod trace;
 mod trip;
 
 pub(crate) use super::anchor::take_off;
-pub(crate) use super::bake::{Bake, Progress, WhyNot, bake_all, why_not};
-pub(crate) use super::drill::{Attempts, Verdicts};
+pub(crate) use super::bake::{Bake, Progress, WhyNot, bake_all, why_not, why_not_quickly};
+pub(crate) use super::drill::{Attempts, Session, Verdicts};
 pub(crate) use super::fault::Fault;
 pub(crate) use super::verify::{Verdict, retargeted, verify};
 pub(crate) use exhaustive::Comparison;

@@ -7,4 +7,4 @@ mod why_not;
 
 pub(crate) use batch::{Bake, Progress, bake_all};
 pub(in crate::author) use pair::edges_between;
-pub(crate) use why_not::{WhyNot, why_not};
+pub(crate) use why_not::{WhyNot, why_not, why_not_quickly};

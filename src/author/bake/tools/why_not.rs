@@ -81,11 +81,7 @@ impl fmt::Display for WhyNot {
 
 /// Returns none if the body cannot leave `from` at all.
 pub(crate) fn why_not(proven_graph: &ProvenGraph, from: NodeId, to: NodeId) -> Option<WhyNot> {
-    // The attempt is free of the limits, so that it can tell when they are the reason.
-    let profile =
-        Profile { max_drop: 0.0, margin: 0.0, jump_margin: 0.0, ..proven_graph.graph.profile().clone() };
-    let terrain = proven_graph.terrain().for_profile(proven_graph.shapes(), &profile);
-    let free = Setup::new(terrain.into(), proven_graph.shapes(), BakeSettings::default());
+    let free = unlimited(proven_graph);
     let terrain = &*free.terrain;
     if let Some(edge) = edges_between(&free, from, to).first() {
         let Verdict { path, .. } = verify(terrain, edge);
@@ -97,6 +93,21 @@ pub(crate) fn why_not(proven_graph: &ProvenGraph, from: NodeId, to: NodeId) -> O
         attempts.extend(nearest_miss(&free, proven_graph, &mut found, to));
     }
     attempts.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, why_not)| why_not)
+}
+
+/// The same in far less time, for nodes that a bake has not joined. It makes one quick search, with movers as they start.
+pub(crate) fn why_not_quickly(proven_graph: &ProvenGraph, from: NodeId, to: NodeId) -> Option<WhyNot> {
+    let free = unlimited(proven_graph);
+    let mut found = Exploration::with_hopeless_jumps(&free, free.terrain.node(from));
+    nearest_miss(&free, proven_graph, &mut found, to).map(|(_, why_not)| why_not)
+}
+
+/// An attempt is free of the limits, so that it can tell when they are the reason.
+fn unlimited(proven_graph: &ProvenGraph) -> Setup {
+    let profile =
+        Profile { max_drop: 0.0, margin: 0.0, jump_margin: 0.0, ..proven_graph.graph.profile().clone() };
+    let terrain = proven_graph.terrain().for_profile(proven_graph.shapes(), &profile);
+    Setup::new(terrain.into(), proven_graph.shapes(), BakeSettings::default())
 }
 
 /// The best attempt at `to` of a search in one situation, and by how much it misses.
