@@ -1,10 +1,9 @@
 //! How the player runs, jumps and falls, as far as its script says so plainly.
 
-use std::path::{Path, PathBuf};
-
 use super::entry::Entry;
+use super::gdscript::identifiers;
 use super::project::{Project, SETTINGS};
-use super::script::{self, Number, Script, Statement, identifiers};
+use super::script::{self, Number, Script, Statement, file_name};
 use crate::import::files::Files;
 use crate::import::movement::{Jump, Movement, Sourced};
 use crate::import::vocabulary::mentions;
@@ -12,8 +11,6 @@ use crate::sim::FirstTick;
 
 /// Godot's, unless the project sets another.
 const USUAL_TICK_RATE: u32 = 60;
-/// How many scripts that extend each other are read.
-const MAX_BASES: usize = 8;
 /// The names of a top running speed, in lower case and without underscores, from the surest.
 const RUN_SPEEDS: &str = "maxrunspeed runmaxspeed runspeed maxwalkspeed walkmaxspeed walkmaxvelocity maxspeed \
     maxmovespeed movespeed movementspeed walkspeed playerspeed speed speed.x";
@@ -82,22 +79,6 @@ pub(super) fn read(
 
 /// With the values that the scene gives its exported variables. A script that cannot be read says nothing.
 fn script_of(player: &Entry, project: &Project, gravity: Option<&Number>, files: &mut Files) -> Script {
-    let Some(own) = player.get("script") else { return Script::default() };
-    let first = match own.path() {
-        Some(path) => files.read_aside(path).ok().map(|text| (path.to_owned(), text)),
-        None => {
-            own.resource().ok().and_then(|it| Some((own.file.path.clone(), it.text("script/source")?.into())))
-        }
-    };
-    let base = |(path, text): &(PathBuf, String)| {
-        let base = script::base(text)?;
-        let path = match base.strip_prefix(['"', '\'']) {
-            Some(quoted) => project.locate(path, quoted.trim_end_matches(['"', '\'']), None),
-            None if base.ends_with("Body2D") => return None,
-            None => project.script_of_class(base)?.clone(),
-        };
-        files.read_aside(&path).ok().map(|text| (path, text))
-    };
     let preset = |name: &str, expression: &str| {
         let (key, part) = name.split_once('.').unwrap_or((name, ""));
         let Some(set) = player.get(key) else {
@@ -109,14 +90,10 @@ fn script_of(player: &Entry, project: &Project, gravity: Option<&Number>, files:
         Some(Number { value: of_vector.or(set.value.number())?, file: file_name(&set.file.path) })
     };
     let mut script = Script::default();
-    for (path, text) in Vec::from_iter(std::iter::successors(first, base).take(MAX_BASES)).iter().rev() {
+    for (path, text) in script::sources(player, project, files).iter().rev() {
         script.add(&file_name(path), &text.replace(ENGINE_GRAVITY[0], ENGINE_GRAVITY[1]), preset);
     }
     script
-}
-
-fn file_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// The name of the number above 0 that is `wanted`, but for letter case and underscores.

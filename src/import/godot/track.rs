@@ -14,7 +14,7 @@ pub(super) struct Track {
     blend: Blend,
     /// Of its animation, in that one's own seconds.
     length: f64,
-    /// Whether the last key leads on to the first.
+    /// Whether the last key leads on to the first, or if it `bounces`, back to itself.
     wraps: bool,
     /// Whether it plays backward after playing forward.
     bounces: bool,
@@ -34,9 +34,15 @@ struct Key {
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Blend {
+    /// The value of the latest key at or before the time.
     Held,
+    /// The value of the key that was passed last, whichever way it plays. Only Godot 4 has this.
+    Passed,
     Linear,
+    /// Godot 3's cubic, which takes the keys as evenly spaced.
     Cubic,
+    /// Godot 4's, which goes by their times.
+    CubicInTime,
     Bezier,
 }
 
@@ -77,8 +83,10 @@ impl Track {
             };
             let is_discrete = property.value.entry("update").and_then(Value::number) == Some(1.0);
             let blend = match animation.number(&format!("{prefix}interp"), 1.0)? as u8 {
+                _ if is_discrete && animation.is_godot_4() => Blend::Passed,
                 _ if is_discrete => Blend::Held,
                 0 => Blend::Held,
+                2 | 4 if animation.is_godot_4() => Blend::CubicInTime,
                 2 | 4 => Blend::Cubic,
                 _ => Blend::Linear,
             };
@@ -89,41 +97,56 @@ impl Track {
         }
         keys.retain(|key| key.time <= length + 1e-5);
         let bounces = animation.number("loop_mode", 0.0)? == 2.0;
-        let wraps =
-            animation.flag(&format!("{prefix}loop_wrap"), true)? && !bounces && blend != Blend::Bezier;
+        let wraps = blend == Blend::Passed
+            || animation.flag(&format!("{prefix}loop_wrap"), true)? && blend != Blend::Bezier;
         Ok((!keys.is_empty() && length > 0.0).then_some(Self { keys, blend, length, wraps, bounces, speed }))
+    }
+
+    pub fn is_constant(&self) -> bool {
+        self.keys
+            .iter()
+            .all(|key| key.value == self.keys[0].value && key.handles.iter().all(|own| own.1 == 0.0))
     }
 
     /// In seconds; none if it never changes.
     pub fn period(&self) -> Option<f64> {
-        let changes = self.speed != 0.0 && self.keys.iter().any(|key| key.value != self.keys[0].value);
+        let changes = self.speed != 0.0 && !self.is_constant();
         changes.then(|| self.length * if self.bounces { 2.0 } else { 1.0 } / self.speed.abs())
     }
 
-    pub fn at(&self, seconds: f64) -> f64 {
-        let played = seconds * self.speed;
-        let time = match self.bounces {
-            true => self.length - (played.rem_euclid(2.0 * self.length) - self.length).abs(),
-            false => played.rem_euclid(self.length),
-        };
+    /// Keys before the first and after the last are those of the rounds before and after, or else the ends.
+    fn key(&self, index: isize) -> Key {
         let count = self.keys.len() as isize;
-        // Keys before the first and after the last are those of the rounds before and after, or else the ends.
-        let key = |index: isize| match self.wraps {
-            true => {
-                let own = self.keys[index.rem_euclid(count) as usize];
-                Key { time: own.time + index.div_euclid(count) as f64 * self.length, ..own }
-            }
-            false => self.keys[index.clamp(0, count - 1) as usize],
-        };
+        if !self.wraps {
+            return self.keys[index.clamp(0, count - 1) as usize];
+        }
+        let (round, place) = (index.div_euclid(count), index.rem_euclid(count));
+        let start = round as f64 * self.length;
+        if self.bounces && round % 2 != 0 {
+            let own = self.keys[(count - 1 - place) as usize];
+            return Key { time: start + self.length - own.time, ..own };
+        }
+        let own = self.keys[place as usize];
+        Key { time: start + own.time, ..own }
+    }
+
+    pub fn at(&self, seconds: f64) -> f64 {
+        let played = (seconds * self.speed).rem_euclid(self.length * if self.bounces { 2.0 } else { 1.0 });
+        let time = played.min(2.0 * self.length - played);
         let next = self.keys.partition_point(|key| key.time <= time) as isize;
-        let (from, to) = (key(next - 1), key(next));
-        if to.time <= from.time || self.blend == Blend::Held {
+        let (from, to) = (self.key(next - 1), self.key(next));
+        let is_backward = (played > self.length) != (self.speed < 0.0);
+        if self.blend == Blend::Passed && is_backward && from.time < time {
+            return to.value;
+        }
+        if to.time <= from.time || matches!(self.blend, Blend::Held | Blend::Passed) {
             return from.value;
         }
         let share = eased((time - from.time) / (to.time - from.time), from.easing);
         match self.blend {
+            Blend::CubicInTime => cubic_in_time([self.key(next - 2), from, to, self.key(next + 1)], share),
             Blend::Cubic => {
-                let (before, after) = (key(next - 2).value, key(next + 1).value);
+                let (before, after) = (self.key(next - 2).value, self.key(next + 1).value);
                 bezier(
                     [
                         from.value,
@@ -148,6 +171,19 @@ impl Track {
             _ => from.value + (to.value - from.value) * share,
         }
     }
+}
+
+/// Barry and Goldman's spline through four keys, at a `share` of the time between the middle two.
+fn cubic_in_time(keys: [Key; 4], share: f64) -> f64 {
+    let time = keys[1].time + (keys[2].time - keys[1].time) * share;
+    // Where two keys are at one time, the outer one counts.
+    let blend = |(first, from): (usize, f64), (last, to): (usize, f64)| {
+        let span = keys[last].time - keys[first].time;
+        let outer = if first == 0 { from } else { to };
+        if span > 0.0 { from + (to - from) * (time - keys[first].time) / span } else { outer }
+    };
+    let [a, b, c] = [0, 1, 2].map(|at| blend((at, keys[at].value), (at + 1, keys[at + 1].value)));
+    blend((1, blend((0, a), (2, b))), (2, blend((1, b), (3, c))))
 }
 
 /// An exponent above 1 starts slowly, one below 1 ends slowly, and a negative one does so at both ends.
