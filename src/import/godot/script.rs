@@ -1,7 +1,15 @@
 //! The numbers that a GDScript declares, and the statements of its physics tick. Nothing is run.
 
 use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
 
+use super::entry::Entry;
+use super::gdscript::identifiers;
+use super::project::Project;
+use crate::import::files::Files;
+
+/// How many scripts that extend each other are read.
+const MAX_BASES: usize = 8;
 /// How deep calls of the script's own functions are followed.
 const MAX_CALL_DEPTH: usize = 3;
 const MAX_STATEMENTS: usize = 5000;
@@ -28,21 +36,37 @@ pub(super) struct Statement<'a> {
     pub conditions: Vec<&'a str>,
 }
 
+/// The file and the text of a node's script, and then of each that it extends, as far as they can be read.
+pub(super) fn sources(node: &Entry, project: &Project, files: &mut Files) -> Vec<(PathBuf, String)> {
+    let Some(own) = node.get("script") else { return Vec::new() };
+    let first = match own.path() {
+        Some(path) => files.read_aside(path).ok().map(|text| (path.to_owned(), text)),
+        None => {
+            own.resource().ok().and_then(|it| Some((own.file.path.clone(), it.text("script/source")?.into())))
+        }
+    };
+    let extended = |(path, text): &(PathBuf, String)| {
+        let base = base(text)?;
+        let path = match base.strip_prefix(['"', '\'']) {
+            Some(quoted) => project.locate(path, quoted.trim_end_matches(['"', '\'']), None),
+            // The engine's own classes are not searched for.
+            None if base.ends_with("Body2D") || base == node.class() => return None,
+            None => project.script_of_class(base)?.clone(),
+        };
+        files.read_aside(&path).ok().map(|text| (path, text))
+    };
+    std::iter::successors(first, extended).take(MAX_BASES).collect()
+}
+
+pub(super) fn file_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
+}
+
 /// What follows `extends`: a class, or a path in quotes.
-pub(super) fn base(text: &str) -> Option<&str> {
+fn base(text: &str) -> Option<&str> {
     let mut heads = text.lines().filter(|line| line.starts_with("extends") || line.starts_with("class_name"));
     let rest = heads.find_map(|line| Some(line.split_once("extends ")?.1))?;
     rest.split('#').next().map(str::trim)
-}
-
-pub(super) fn class_name(text: &str) -> Option<&str> {
-    let mut code = text.lines().filter(|line| !line.starts_with('#'));
-    identifiers(code.find_map(|line| line.split_once("class_name "))?.1).next()
-}
-
-/// Its names and numbers, each with its members, as in `velocity.y`.
-pub(super) fn identifiers(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_alphanumeric() && !"_.".contains(letter)).filter(|it| !it.is_empty())
 }
 
 impl Script {
