@@ -26,9 +26,9 @@ pub(crate) struct Imported {
 
 /// Things that become shapes of one kind with the same properties, each with its outline.
 #[derive(Default)]
-struct Group<'a> {
-    properties: Properties,
-    things: Vec<(&'a Thing, Geometry)>,
+pub(super) struct Group<'a> {
+    pub properties: Properties,
+    pub things: Vec<(&'a Thing, Geometry)>,
 }
 
 /// Fails if the shapes would pass a level's limits.
@@ -87,7 +87,7 @@ pub(crate) fn convert(map: &Map, rules: &[Rule], tick_rate: u32) -> Result<Impor
 }
 
 /// None for a plain shape.
-fn fingerprint(kind: Kind, properties: &Properties) -> Option<u64> {
+pub(super) fn fingerprint(kind: Kind, properties: &Properties) -> Option<u64> {
     let mut hash = StableHash::default();
     properties.hash(&mut hash);
     hash.bytes(properties.name.as_bytes());
@@ -138,7 +138,7 @@ fn outline(thing: &Thing, choice: &Choice, images: &mut Images, notes: &mut Note
 }
 
 /// `corners` counts those of all the groups.
-fn outlines(
+pub(super) fn outlines(
     kind: Kind,
     group: &Group,
     corners: &mut usize,

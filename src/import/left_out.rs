@@ -1,5 +1,8 @@
 //! What looks as if it moves or acts in the game, and does not in the level.
 
+use std::collections::BTreeSet;
+use std::ops::Range;
+
 use super::choice::Choice;
 use super::map::Map;
 use super::merge;
@@ -31,6 +34,7 @@ impl Likeness {
             Self::Teleporter => "teleporter",
             Self::Door => "door",
             Self::Water => "water",
+            Self::Unmodelled => "differs in the game",
         }
     }
 
@@ -43,16 +47,27 @@ impl Likeness {
             Self::Teleporter => Some(Effect::Link(None)),
             Self::Door => Some(Effect::Gate(None)),
             Self::Water => Some(Effect::Area(None)),
-            Self::Mover => None,
+            Self::Mover | Self::Unmodelled => None,
         }
     }
 }
 
 pub(super) fn find(map: &Map, rules: &[Rule], notes: &mut Notes) -> Vec<LeftOut> {
-    let tiles = map.things.iter().filter(|thing| thing.traits.thing_kind.is_on_grid());
-    let mut found = Vec::new();
-    let mut consider = |traits: &Traits, travels: bool, boxes: &mut dyn Iterator<Item = Bounds>| {
+    let (mut found, mut explained) = (Vec::new(), BTreeSet::new());
+    for part in map.unmodelled.iter().filter(|part| !is_ruled_on(&part.traits, rules)) {
+        notes.count(&Traits::default(), &part.warning, 1);
+        explained.extend(part.things.clone());
+        if found.len() < MOST && part.bounds.check().is_ok() {
+            found.push(LeftOut { likeness: Likeness::Unmodelled, rule: None, bounds: part.bounds });
+        }
+    }
+    let mut consider = |traits: &Traits, things: Range<usize>, boxes: &mut dyn Iterator<Item = Bounds>| {
+        let travels = map.things[things.clone()].iter().any(|thing| thing.travel.is_some());
         let Some((likeness, rule, remark)) = verdict(traits, travels, rules) else { return };
+        // A known cause says more than a name that suggests one.
+        if rule.is_none() && explained.range(things).next().is_some() {
+            return;
+        }
         let mut boxes = Vec::from_iter(boxes.filter(|it| it.check().is_ok()));
         notes.count(traits, &remark, boxes.len());
         merge::runs(&mut boxes);
@@ -63,8 +78,10 @@ pub(super) fn find(map: &Map, rules: &[Rule], notes: &mut Notes) -> Vec<LeftOut>
             bounds,
         }));
     };
-    for thing in tiles {
-        consider(&thing.traits, thing.travel.is_some(), &mut thing.boxes());
+    for (index, thing) in
+        map.things.iter().enumerate().filter(|(_, thing)| thing.traits.thing_kind.is_on_grid())
+    {
+        consider(&thing.traits, index..index + 1, &mut thing.boxes());
     }
     for object in &map.objects {
         let things = &map.things[object.things.clone()];
@@ -72,9 +89,17 @@ pub(super) fn find(map: &Map, rules: &[Rule], notes: &mut Notes) -> Vec<LeftOut>
         let chosen =
             things.iter().find(|thing| !Choice::new(&thing.traits, rules).is_empty()).or(things.first());
         let traits = chosen.map_or(&object.traits, |thing| &thing.traits);
-        consider(traits, things.iter().any(|thing| thing.travel.is_some()), &mut [object.bounds].into_iter());
+        consider(traits, object.things.clone(), &mut [object.bounds].into_iter());
     }
     found
+}
+
+/// Whether a rule ignores it, or says how it comes and goes.
+fn is_ruled_on(traits: &Traits, rules: &[Rule]) -> bool {
+    let choice = Choice::new(traits, rules);
+    [Effect::Ignore, Effect::Gate(None), Effect::Crumble(None)]
+        .iter()
+        .any(|like| choice.effect(like).is_some())
 }
 
 /// What it looks like, the rule to import it, and the remark; none if it is imported as that, or ignored.

@@ -39,6 +39,7 @@ pub(crate) struct Map {
     pub game: Option<Game>,
     pub(super) movement: Movement,
     pub warnings: Vec<String>,
+    pub(super) unmodelled: Vec<Unmodelled>,
     /// Why what was read may not be all that the game collides with.
     pub doubts: Vec<String>,
     /// The files that were read, and a hash of their text.
@@ -49,6 +50,17 @@ pub(crate) struct Map {
     cells: usize,
     corners: usize,
     terms: usize,
+}
+
+/// A part of a map that its reader knows the game may have otherwise.
+#[derive(Debug)]
+pub(super) struct Unmodelled {
+    /// Names it, and the cause.
+    pub warning: String,
+    pub traits: Traits,
+    /// What is read of it, by its places in the map's list of things.
+    pub things: Range<usize>,
+    pub bounds: Bounds,
 }
 
 /// What a game's own files say of its physics.

@@ -33,6 +33,8 @@ pub(crate) enum Likeness {
     Teleporter,
     Door,
     Water,
+    /// Something acts on it in a way that the reader does not model.
+    Unmodelled,
 }
 
 /// Of a key, a layer or an object that gives the way that something travels.

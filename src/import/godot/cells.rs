@@ -30,6 +30,7 @@ pub(super) struct Layer {
     /// Each with its columns and rows.
     pub cells: BTreeMap<Cell, Vec<Vec2>>,
     pub z_index: f64,
+    pub is_enabled: bool,
 }
 
 /// A tile as one cell has it, from that cell's top left corner.
@@ -76,10 +77,14 @@ pub(super) fn size(entry: &Entry, key: &str, usual: f64) -> Result<Vec2, Error> 
 
 /// Those that are enabled.
 pub(super) fn layers(node: &Entry) -> Result<Vec<Layer>, Error> {
-    let only = |cells| Ok(vec![Layer { name: None, cells, z_index: 0.0 }]);
+    Ok(all_layers(node)?.into_iter().filter(|layer| layer.is_enabled).collect())
+}
+
+pub(super) fn all_layers(node: &Entry) -> Result<Vec<Layer>, Error> {
+    let is_enabled = !node.is_godot_4() || node.flag("enabled", true).unwrap_or(true);
+    let only = |cells| Ok(vec![Layer { name: None, cells, z_index: 0.0, is_enabled }]);
     if node.class() == "TileMapLayer" {
-        let data = node.get("tile_map_data").filter(|_| node.flag("enabled", true).unwrap_or(true));
-        return data.map_or(Ok(Vec::new()), |data| only(of_bytes(data)?));
+        return node.get("tile_map_data").map_or(Ok(Vec::new()), |data| only(of_bytes(data)?));
     }
     if !node.is_godot_4() {
         let length = if node.number("format", 0.0)? >= 1.0 { 3 } else { 2 };
@@ -95,15 +100,13 @@ pub(super) fn layers(node: &Entry) -> Result<Vec<Layer>, Error> {
     }
     for (index, data) in &all {
         let key = |name| format!("layer_{index}/{name}");
-        if node.flag(&key("enabled"), true)? {
-            let name = node.text(&key("name")).filter(|name| !name.is_empty()).map(String::from);
-            let name = name.or((all.len() > 1).then(|| format!("Layer {index}")));
-            layers.push(Layer {
-                name,
-                cells: of_words(*data, 3, cell_of_4)?,
-                z_index: node.number(&key("z_index"), 0.0)?,
-            });
-        }
+        let name = node.text(&key("name")).filter(|name| !name.is_empty()).map(String::from);
+        layers.push(Layer {
+            name: name.or((all.len() > 1).then(|| format!("Layer {index}"))),
+            cells: of_words(*data, 3, cell_of_4)?,
+            z_index: node.number(&key("z_index"), 0.0)?,
+            is_enabled: node.flag(&key("enabled"), true)?,
+        });
     }
     Ok(layers)
 }

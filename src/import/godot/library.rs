@@ -27,6 +27,8 @@ pub(super) struct File {
     /// What a `.tres` holds, with its type among its attributes.
     pub resource: Option<Section>,
     pub nodes: Vec<Section>,
+    /// Of signals to methods.
+    pub connections: Vec<Section>,
 }
 
 /// Each file, or why it cannot be read.
@@ -95,11 +97,13 @@ impl File {
         }
         let (mut externals, mut internals, mut resource, mut nodes) =
             (Vec::new(), BTreeMap::new(), None, Vec::new());
+        let mut connections = Vec::new();
         for mut section in sections {
             match section.tag.as_str() {
                 "ext_resource" => externals.push(section),
                 "sub_resource" => _ = internals.insert(section.id(), section),
                 "node" => nodes.push(section),
+                "connection" => connections.push(section),
                 "resource" => {
                     section.attributes.clone_from(&heading.attributes);
                     resource = Some(section);
@@ -139,6 +143,7 @@ impl File {
             internals,
             resource,
             nodes,
+            connections,
         })
     }
 

@@ -1,8 +1,10 @@
 //! Godot 3 and Godot 4 scenes in text. No script is run.
 
 mod cells;
+mod classes;
 mod curve;
 mod entry;
+mod gdscript;
 mod journey;
 mod library;
 mod movement;
@@ -12,10 +14,12 @@ mod reader;
 mod rig;
 mod roles;
 mod script;
+mod scripted;
 mod shapes;
 mod syntax;
 mod tile_set_3;
 mod tile_set_4;
+mod touches;
 mod track;
 mod tree;
 mod value;
@@ -23,6 +27,7 @@ mod value;
 use std::path::Path;
 
 use super::files::Files;
+use super::frame::Frame;
 use super::map::{Game, Map};
 use super::movement::Movement;
 use crate::formats::{Error, TICK_RATES};
@@ -32,6 +37,7 @@ use project::Project;
 use reader::Reader;
 use rig::Rig;
 use roles::Player;
+use touches::Touches;
 use tree::Tree;
 
 /// The properties that shapes are given: the player collides with it, it is one-way, and its speed as a belt.
@@ -60,8 +66,10 @@ pub(super) fn read(path: &Path, text: &str, level: Option<&str>, files: &mut Fil
     }
     let (mut tree, mut warnings) = (Tree::new(&library, file)?, Vec::new());
     add_scene_tiles(&mut tree, &library)?;
-    let rig = Rig::new(&tree, &mut warnings)?;
+    let mut touches = Touches::default();
+    let rig = Rig::new(&tree, &mut touches, &mut warnings)?;
     let placed = roles::player(&tree, &rig)?;
+    let roles = roles::all(&tree, &rig, placed.as_ref().map(|player| player.id));
     let feet = placed
         .as_ref()
         .filter(|player| !player.bounds.is_empty())
@@ -79,8 +87,12 @@ pub(super) fn read(path: &Path, text: &str, level: Option<&str>, files: &mut Fil
         .map(|player| player.bounds.size())
         .filter(|size| size.x > 0.0 && size.y > 0.0 && size.check().is_ok());
 
-    let mut reader = Reader::new(&tree, &rig, &project, player.as_ref().map(|player| player.physics));
-    reader.read(body.map_or(USUAL_TILE, |body| (body.y / 1.5).max(1.0)), files)?;
+    warnings.extend(scripted::touch(&tree, &project, files, &mut touches).err());
+    scripted::touch_by_signals(&tree, &library, &mut touches);
+
+    let mut reader =
+        Reader::new(&tree, &rig, touches, &project, player.as_ref().map(|player| player.physics));
+    reader.read(&roles, body.map_or(USUAL_TILE, |body| (body.y / 1.5).max(1.0)), files)?;
     let mut map = reader.map;
     if player.is_none() && reader.layer_sets.iter().fold(u32::MAX, |common, layers| common & layers) == 0 {
         warnings.push(
@@ -113,7 +125,7 @@ pub(super) fn read(path: &Path, text: &str, level: Option<&str>, files: &mut Fil
 fn add_scene_tiles<'a>(tree: &mut Tree<'a>, library: &'a Library) -> Result<(), Error> {
     for id in 0.. {
         let Some(node) = tree.nodes.get(id) else { break };
-        if !roles::is_tile_map(node) || !node.entry.is_godot_4() {
+        if !classes::is_tile_map(node) || !node.entry.is_godot_4() {
             continue;
         }
         let Some(set) = node.entry.resource("tile_set")? else { continue };
@@ -121,10 +133,12 @@ fn add_scene_tiles<'a>(tree: &mut Tree<'a>, library: &'a Library) -> Result<(), 
         for (cell, places) in cells::layers(&node.entry)?.into_iter().flat_map(|layer| layer.cells) {
             match tile_set_4::scene(&set, cell)?.map(|path| library.get(path)) {
                 Some(Ok(file)) => {
+                    let [diagonal, horizontal, vertical] = cell.flips;
+                    let flipping = Frame::flipping(Vec2::ZERO, diagonal, horizontal, vertical);
                     for place in places {
                         let root = tree.instance(file, Some(id))?;
-                        tree.nodes[root].shift =
-                            Vec2::new((place.x + 0.5) * size.x, (place.y + 0.5) * size.y);
+                        let middle = Vec2::new((place.x + 0.5) * size.x, (place.y + 0.5) * size.y);
+                        tree.nodes[root].cell = Some(flipping.then(Frame::at(middle)));
                     }
                 }
                 Some(Err(cause)) => tree.gaps.push(format!("a scene that is a tile is left out: {cause}")),
@@ -140,7 +154,8 @@ fn player_elsewhere(project: &Project, files: &mut Files) -> Option<(Player, Mov
     let (path, mut library, mut aside) = (project.player_scene()?, Library::default(), Files::default());
     library.load(path, files.read_aside(path).ok()?, project, &mut aside).ok()?;
     let tree = Tree::new(&library, library.get(path).ok()?).ok()?;
-    let player = roles::player(&tree, &Rig::new(&tree, &mut Vec::new()).ok()?).ok()??;
+    let player =
+        roles::player(&tree, &Rig::new(&tree, &mut Touches::default(), &mut Vec::new()).ok()?).ok()??;
     files.depend_on(&format!("{} {}", player.physics.layers, player.physics.mask));
     let entry = &tree.nodes[player.id].entry;
     Some((player, movement::read(Some(entry), project, entry.is_godot_4(), files)))

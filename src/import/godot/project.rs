@@ -1,11 +1,11 @@
 //! The project that a scene is in: its settings, and where its files are.
 
 use std::cell::OnceCell;
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
-use super::script::class_name;
+use super::gdscript::class_name;
 use super::syntax::{Section, parse};
 use super::value::Value;
 use crate::formats::Error;
@@ -24,7 +24,8 @@ pub(super) struct Project {
     settings: Vec<Section>,
     /// Its scenes and resources in text, and its scripts.
     listing: OnceCell<Vec<PathBuf>>,
-    uids: OnceCell<Vec<(String, PathBuf)>>,
+    uids: OnceCell<BTreeMap<String, PathBuf>>,
+    classes: OnceCell<BTreeMap<String, PathBuf>>,
 }
 
 impl Project {
@@ -35,7 +36,14 @@ impl Project {
         if let Some(path) = root.as_ref().map(|root| root.join(SETTINGS)) {
             settings = parse(&files.read_aside(&path)?).map_err(|error| error.in_file(&path))?;
         }
-        Ok(Self { root, above, settings, listing: OnceCell::new(), uids: OnceCell::new() })
+        Ok(Self {
+            root,
+            above,
+            settings,
+            listing: OnceCell::new(),
+            uids: OnceCell::new(),
+            classes: OnceCell::new(),
+        })
     }
 
     pub fn has_settings(&self) -> bool {
@@ -68,7 +76,7 @@ impl Project {
         self.setting("layer_names", &format!("2d_physics/layer_{number}"))?.text()
     }
 
-    /// The file that `from` names. One that has moved is found by its `uid`, or in another letter case.
+    /// The file that `from` names. As in Godot, its `uid` comes before its path, which may be in another letter case.
     pub fn locate(&self, from: &Path, written: &str, uid: Option<&str>) -> PathBuf {
         let path = match (written.strip_prefix("res://"), &self.root) {
             (None, _) => beside(from, written),
@@ -78,13 +86,21 @@ impl Project {
                 places.find(|path| path.is_file()).unwrap_or(beside(from, relative))
             }
         };
+        let uid = uid.or(written.starts_with("uid://").then_some(written));
+        // The project is searched only if the file at the path is not the one.
+        let is_elsewhere =
+            |&uid: &&str| (uid == written || is_listed(&path)) && uid_of(&path).as_deref() != Some(uid);
+        if let Some(moved) = uid.filter(is_elsewhere).and_then(|uid| self.uids().get(uid)) {
+            return moved.clone();
+        }
         if path.is_file() || !is_text_resource(&path) {
             return path;
         }
-        let by_uid =
-            uid.and_then(|uid| self.uids().iter().find(|known| known.0 == uid)).map(|known| &known.1);
-        let by_case = || self.listing().iter().find(|known| known.as_os_str().eq_ignore_ascii_case(&path));
-        by_uid.or_else(by_case).cloned().unwrap_or(path)
+        self.listing()
+            .iter()
+            .find(|known| known.as_os_str().eq_ignore_ascii_case(&path))
+            .cloned()
+            .unwrap_or(path)
     }
 
     /// The scene that is called `player`, nearest the root.
@@ -96,11 +112,13 @@ impl Project {
 
     /// The script that has `name` for its `class_name`.
     pub fn script_of_class(&self, name: &str) -> Option<&PathBuf> {
-        self.listing().iter().filter(|path| is_script(path)).find(|path| {
+        let with_class = |path: &PathBuf| {
             let mut head = Vec::new();
-            let read = std::fs::File::open(path).and_then(|file| file.take(2000).read_to_end(&mut head));
-            read.is_ok() && class_name(&String::from_utf8_lossy(&head)) == Some(name)
-        })
+            std::fs::File::open(path).and_then(|file| file.take(2000).read_to_end(&mut head)).ok()?;
+            Some((class_name(&String::from_utf8_lossy(&head))?.into(), path.clone()))
+        };
+        let scripts = || self.listing().iter().rev().filter(|path| is_script(path));
+        self.classes.get_or_init(|| scripts().filter_map(with_class).collect()).get(name)
     }
 
     fn listing(&self) -> &[PathBuf] {
@@ -116,13 +134,10 @@ impl Project {
                     entries.into_iter().filter(|entry| !entry.file_name().to_string_lossy().starts_with('.'))
                 {
                     match entry.file_type() {
-                        Ok(thing_kind) if thing_kind.is_dir() => folders.push_back(entry.path()),
-                        Ok(thing_kind)
-                            if thing_kind.is_file()
-                                && (is_text_resource(&entry.path()) || is_script(&entry.path())) =>
-                        {
-                            found.push(entry.path())
+                        Ok(kind) if kind.is_dir() && !entry.path().join(".gdignore").exists() => {
+                            folders.push_back(entry.path())
                         }
+                        Ok(kind) if kind.is_file() && is_listed(&entry.path()) => found.push(entry.path()),
                         _ => {}
                     }
                 }
@@ -131,14 +146,27 @@ impl Project {
         })
     }
 
-    fn uids(&self) -> &[(String, PathBuf)] {
-        let uid = |path: &PathBuf| {
-            let heading = BufReader::new(std::fs::File::open(path).ok()?.take(1000)).lines().next()?.ok()?;
-            Some((parse(&heading).ok()?.last()?.attribute("uid")?.into(), path.clone()))
-        };
-        self.uids
-            .get_or_init(|| self.listing().iter().filter(|path| !is_script(path)).filter_map(uid).collect())
+    /// Of files that share a uid, the one nearest the root.
+    fn uids(&self) -> &BTreeMap<String, PathBuf> {
+        let with_uid = |path: &PathBuf| Some((uid_of(path)?, path.clone()));
+        self.uids.get_or_init(|| self.listing().iter().rev().filter_map(with_uid).collect())
     }
+}
+
+/// A scene or a resource has its uid in its heading, and a script in a file beside it.
+fn uid_of(path: &Path) -> Option<String> {
+    let first_line = |path: &Path| {
+        let file = path.is_file().then(|| std::fs::File::open(path).ok())??;
+        BufReader::new(file.take(1000)).lines().next()?.ok()
+    };
+    if is_script(path) {
+        return Some(first_line(&path.with_extension("gd.uid"))?.trim().into());
+    }
+    Some(parse(&first_line(path)?).ok()?.last()?.attribute("uid")?.into())
+}
+
+fn is_listed(path: &Path) -> bool {
+    is_text_resource(path) || is_script(path)
 }
 
 pub(super) fn is_text_resource(path: &Path) -> bool {

@@ -23,11 +23,19 @@ impl Outline {
     }
 }
 
+pub(super) fn is_shape(node: &Node) -> bool {
+    matches!(node.class(), "CollisionShape2D" | "CollisionPolygon2D")
+}
+
 /// Those of a CollisionShape2D or a CollisionPolygon2D; none for any other node, or for one that is disabled.
 pub(super) fn of_node(node: &Node) -> Result<Vec<Outline>, Error> {
+    if is_shape(node) && node.entry.flag("disabled", false)? { Ok(Vec::new()) } else { when_enabled(node) }
+}
+
+/// Those that the node has if it is not disabled.
+pub(super) fn when_enabled(node: &Node) -> Result<Vec<Outline>, Error> {
     let entry = &node.entry;
     match node.class() {
-        "CollisionShape2D" | "CollisionPolygon2D" if entry.flag("disabled", false)? => Ok(Vec::new()),
         "CollisionShape2D" => entry.resource("shape")?.map_or(Ok(Vec::new()), |shape| of_resource(&shape)),
         "CollisionPolygon2D" => {
             let (area, is_hollow) =

@@ -8,7 +8,7 @@ use super::library::{File, Library};
 use super::syntax::Section;
 use super::value::Value;
 use crate::formats::Error;
-use crate::sim::Vec2;
+use crate::import::frame::Frame;
 
 const MAX_NODES: usize = 200_000;
 /// Of the text of all nodes, each as often as it is instanced.
@@ -26,8 +26,10 @@ pub(super) struct Node<'a> {
     pub children: BTreeMap<&'a str, NodeId>,
     /// The scenes that it is the root of, from the one that the others inherit.
     pub scenes: Vec<&'a Path>,
-    /// Added to its position, for a scene that is placed as a tile.
-    pub shift: Vec2,
+    /// For a scene that is placed as a tile, what its cell does after its own transform.
+    pub cell: Option<Frame>,
+    /// The root of the scene whose file adds it, which Godot calls its owner.
+    pub added_by: Option<NodeId>,
     depth: usize,
 }
 
@@ -36,6 +38,12 @@ pub(super) struct Tree<'a> {
     pub nodes: Vec<Node<'a>>,
     /// Why parts are missing.
     pub gaps: Vec<String>,
+    /// Whether an instanced scene could not be read, so that a parent may be missing here and not in the game.
+    is_incomplete: bool,
+    /// The nodes that each scene adds, by that scene's root and their `unique_id`.
+    ids: BTreeMap<(NodeId, i64), NodeId>,
+    /// The same for those that `%Name` finds.
+    unique_names: BTreeMap<(NodeId, &'a str), NodeId>,
     bytes: usize,
 }
 
@@ -58,14 +66,30 @@ impl<'a> Node<'a> {
 
 impl<'a> Tree<'a> {
     pub fn new(library: &'a Library, file: &'a File) -> Result<Self, Error> {
-        let mut tree = Self { library, nodes: Vec::new(), gaps: Vec::new(), bytes: 0 };
+        let mut tree = Self {
+            library,
+            nodes: Vec::new(),
+            gaps: Vec::new(),
+            is_incomplete: false,
+            ids: BTreeMap::new(),
+            unique_names: BTreeMap::new(),
+            bytes: 0,
+        };
         tree.instance(file, None)?;
         Ok(tree)
     }
 
     /// Adds the scene in `file`, and returns its root. No path leads to that.
     pub fn instance(&mut self, file: &'a File, parent: Option<NodeId>) -> Result<NodeId, Error> {
-        self.add_scene(file, parent, &mut Vec::new())
+        let root = self.add_scene(file, parent, &mut Vec::new())?;
+        for (id, node) in self.nodes.iter().enumerate().skip(root) {
+            if let Some(scene) = node.added_by
+                && node.entry.flag("unique_name_in_owner", false)?
+            {
+                self.unique_names.entry((scene, node.name)).or_insert(id);
+            }
+        }
+        Ok(root)
     }
 
     /// `open` are the scenes that it is inside.
@@ -95,25 +119,54 @@ impl<'a> Tree<'a> {
             let is_new = ["type", "instance", "instance_placeholder"]
                 .iter()
                 .any(|key| section.attributes.contains_key(*key));
-            match self.find(root, path) {
-                Some(parent) if is_new => match self.add_node(file, section, Some(parent), open)? {
-                    Ok(child) => _ = self.nodes[parent].children.insert(name, child),
-                    Err(cause) => self.gaps.push(format!("an instanced scene is left out: {cause}")),
-                },
+            let parent = self.find(root, path).or_else(|| self.find_by_ids(root, section));
+            if !is_new {
                 // Godot too drops changes to a node that its scene no longer has.
-                Some(parent) => {
-                    if let Some(child) = self.nodes[parent].children.get(name).copied() {
-                        self.nodes[child].entry.sections.push((file, section));
+                if let Some(changed) = self.changed_by(section, root, parent) {
+                    self.nodes[changed].entry.sections.push((file, section));
+                }
+                continue;
+            }
+            // Godot 4 puts a node whose parent is gone under the root, by another name.
+            if parent.is_none() && (!file.is_godot_4 || self.is_incomplete) {
+                self.gaps.push(format!("the node {name} is left out, as there is no parent {path}"));
+                continue;
+            }
+            match self.add_node(file, section, parent.or(Some(root)), open)? {
+                Ok(child) => {
+                    match parent {
+                        Some(parent) => _ = self.nodes[parent].children.insert(name, child),
+                        None => self.gaps.push(format!(
+                            "the node {name} is put under the root, as there is no parent {path}"
+                        )),
                     }
+                    self.nodes[child].added_by = Some(root);
+                    self.ids.extend(unique_id(section).map(|own| ((root, own), child)));
                 }
-                None if is_new => {
-                    self.gaps.push(format!("the node {name} is left out, as there is no parent {path}"))
+                Err(cause) => {
+                    self.is_incomplete = true;
+                    self.gaps.push(format!("an instanced scene is left out: {cause}"));
                 }
-                None => {}
             }
         }
         open.pop();
         Ok(root)
+    }
+
+    /// The parent of `section` by its `parent_id_path`, which has an id for each scene on the way down from `root`.
+    fn find_by_ids(&self, root: NodeId, section: &Section) -> Option<NodeId> {
+        let ids = section.attributes.get("parent_id_path")?.numbers().filter(|ids| !ids.is_empty())?;
+        ids.iter().try_fold(root, |scene, &own| self.ids.get(&(scene, own as i64)).copied())
+    }
+
+    /// The node that `section` changes. One that has been renamed or moved in its own scene is found by its id.
+    fn changed_by(&self, section: &Section, root: NodeId, parent: Option<NodeId>) -> Option<NodeId> {
+        let by_name = parent.and_then(|parent| self.nodes[parent].children.get(section.attribute("name")?));
+        let by_id = || {
+            let is_scene = |&id: &NodeId| !self.nodes[id].scenes.is_empty();
+            self.ids.get(&(self.upward(parent.unwrap_or(root)).find(is_scene)?, unique_id(section)?))
+        };
+        by_name.or_else(by_id).copied()
     }
 
     fn count(&mut self, file: &File, section: &Section) -> Result<(), Error> {
@@ -155,7 +208,8 @@ impl<'a> Tree<'a> {
                 parent,
                 children: BTreeMap::new(),
                 scenes: Vec::new(),
-                shift: Vec2::ZERO,
+                cell: None,
+                added_by: None,
                 depth,
             });
             return Ok(Ok(self.nodes.len() - 1));
@@ -180,8 +234,10 @@ impl<'a> Tree<'a> {
         path.split('/').try_fold(from, |at, step| match step {
             "" | "." => Some(at),
             ".." => self.nodes[at].parent,
+            // A unique name is one of the node's own scene, or else of the scene that it is in.
             _ if step.starts_with('%') => {
-                self.under(at).take(1000).find(|&id| self.nodes[id].name == &step[1..])
+                let mut scenes = [at].into_iter().chain(self.nodes[at].added_by);
+                scenes.find_map(|scene| self.unique_names.get(&(scene, &step[1..])).copied())
             }
             _ => self.nodes[at].children.get(step).copied(),
         })
@@ -205,6 +261,32 @@ impl<'a> Tree<'a> {
         self.upward(id).find(|&id| id != 0 && !self.nodes[id].scenes.is_empty())
     }
 
+    /// Whether Godot 4 runs the node while the game is not paused, by its own process mode or the one that it inherits.
+    pub fn is_processed(&self, id: NodeId) -> bool {
+        const WHEN_PAUSED: f64 = 2.0;
+        self.process_mode(id) != WHEN_PAUSED && !self.is_disabled(id)
+    }
+
+    pub fn is_disabled(&self, id: NodeId) -> bool {
+        const DISABLED: f64 = 4.0;
+        self.process_mode(id) == DISABLED
+    }
+
+    fn process_mode(&self, id: NodeId) -> f64 {
+        let entries = self.upward(id).map(|id| &self.nodes[id].entry).filter(|entry| entry.is_godot_4());
+        entries
+            .filter_map(|entry| entry.get("process_mode")?.value.number())
+            .find(|&mode| mode != 0.0)
+            .unwrap_or(0.0)
+    }
+
+    /// What a message calls it: its path, or the end of a long one, or for the root its name.
+    pub fn title(&self, id: NodeId) -> String {
+        const LONGEST: usize = 300;
+        let whole = if id == 0 { self.nodes[id].name.into() } else { self.path(id).join("/") };
+        whole[whole.char_indices().nth_back(LONGEST).map_or(0, |(at, _)| at)..].into()
+    }
+
     /// The names from the root's child down to `id`.
     pub fn path(&self, id: NodeId) -> Vec<String> {
         let mut names = Vec::from_iter(
@@ -213,4 +295,8 @@ impl<'a> Tree<'a> {
         names.reverse();
         names
     }
+}
+
+fn unique_id(section: &Section) -> Option<i64> {
+    Some(section.attributes.get("unique_id")?.number()? as i64)
 }
