@@ -25,10 +25,12 @@ mod picking;
 mod places;
 mod player;
 mod start;
+mod survey;
 mod tiled;
 mod traits;
 mod travel;
 mod vocabulary;
+mod watch;
 
 #[cfg(test)]
 mod tests;
@@ -45,6 +47,9 @@ pub(crate) use left_out::LeftOut;
 pub(crate) use map::Thing;
 pub(crate) use map::{Map, Picture, PlacedPicture};
 pub(crate) use picking::toggled;
+pub use survey::kind_by_name;
+pub(crate) use survey::{Piece, UNSTEADY, survey};
+pub use watch::Watch;
 
 use crate::formats::Error;
 use files::Files;
