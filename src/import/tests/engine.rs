@@ -30,7 +30,7 @@ fn probe(project: &Path, scene: &str, points: &[Vec2], mask: u32) -> Value {
     let folder = tempfile::tempdir().unwrap();
     copy_project(project, folder.path());
     fs::write(folder.path().join("project.godot"), "config_version=4\n").unwrap();
-    fs::copy(fixture("../godot/probe.gd"), folder.path().join("probe.gd")).unwrap();
+    fs::copy(fixture("godot3/probe.gd"), folder.path().join("probe.gd")).unwrap();
     let job = json!({"scene": format!("res://{scene}"), "points": points, "ticks": TICKS, "mask": mask});
     fs::write(folder.path().join("probe.json"), job.to_string()).unwrap();
     let mut godot = Command::new("timeout");

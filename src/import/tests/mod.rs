@@ -1,10 +1,13 @@
 mod effects;
 mod engine;
+mod engine_4;
 mod guesses;
 mod misreads;
 mod openings;
 mod scenes;
 mod scripts;
+mod stage;
+mod staged;
 mod values;
 
 use std::fs;
