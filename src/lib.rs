@@ -52,6 +52,9 @@ mod draw;
 #[doc(hidden)]
 pub mod editor;
 mod encounter;
+#[cfg(feature = "tools")]
+#[doc(hidden)]
+pub mod engine;
 mod formats;
 #[cfg(feature = "tools")]
 mod import;
@@ -64,7 +67,7 @@ pub use encounter::{Agent, Encounter};
 pub use formats::{Error, Export, TraceLog};
 pub use nav::{
     Edge, EdgeId, EdgeKind, Follower, FollowerState, Graph, Node, NodeId, Origin, Pilot, Place, Planner,
-    Route, Seen, Tick, Trouble, UnknownEdge,
+    Preview, Route, Seen, Tick, Trouble, UnknownEdge,
 };
 pub use sim::{
     Body, Events, Gate, GateId, Geometry, Input, Jump, Kind, LevelState, PHYSICS_VERSION, Profile, Runs,

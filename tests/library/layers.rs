@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use syn::visit::{self, Visit};
 
 /// From the bottom up.
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 13] = [
     "sim",
     "nav",
     "behaviour",
@@ -16,6 +16,7 @@ const LAYERS: [&str; 12] = [
     "author",
     "import",
     "document",
+    "engine",
     "draw",
     "cli",
     "editor",

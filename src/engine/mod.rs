@@ -1,0 +1,14 @@
+//! The Bake button of an engine's add-on. The add-on reports what the running game has, and plays a drill; this keeps
+//! the level's files, bakes and exports.
+
+mod baking;
+mod scene;
+mod unreachable;
+
+#[cfg(test)]
+mod tests;
+
+pub use crate::document::write_atomically;
+pub use crate::import::{Watch, kind_by_name};
+pub use baking::{Baked, SceneBake, Step};
+pub use scene::Scene;

@@ -1,0 +1,111 @@
+//! A level as a running game has it for one kind of body, and the level file that is kept in step with that.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::Deserialize;
+
+use crate::document::{Content, Document, Edit};
+use crate::formats::{Error, Level, PlacedLink};
+use crate::import::{Piece, UNSTEADY};
+use crate::nav::Origin;
+use crate::sim::{AreaRule, Gate, Profile, Room, Shape, Vec2};
+
+/// The names of a scene's links start with this, which tells them from those that were placed in the window.
+const SCENE_LINK: &str = "./";
+
+/// What an add-on has found. Distances are in the level's pixels.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scene {
+    /// What the kind of body is called, which is the name of its profile.
+    pub(super) name: String,
+    pub(super) tick_rate: u32,
+    /// Where such a body stands as the level starts.
+    pub(super) start: Vec2,
+    pub(super) size: Vec2,
+    /// The profile's `mover_push` and `mover_sink`, which an engine knows without measuring.
+    pub(super) mover_shares: (f64, f64),
+    /// For a flyer, its top speed and its acceleration.
+    pub(super) flight: Option<(f64, f64)>,
+    /// Nothing above this `y` is ground. It is for the tops of walls that in the game have none.
+    pub(super) ceiling: Option<f64>,
+    pub(super) pieces: Vec<Piece>,
+    pub(super) gates: Vec<Gate>,
+    pub(super) links: Vec<PlacedLink>,
+    /// How many times the time in each area counts; none if it is closed.
+    pub(super) areas: BTreeMap<String, Option<f64>>,
+}
+
+/// How far the bounds under a ceiling reach beyond the shapes, in px.
+const ROOM: f64 = 500.0;
+
+/// How many times the time counts where something may be in the way that the level lacks.
+const UNSTEADY_COST: f64 = 20.0;
+
+/// The share of its braking distance that a flyer keeps from danger.
+const FLYER_MARGIN: f64 = 0.1;
+
+impl Scene {
+    /// The level at `path`, or a new one, with the scene and its `shapes` in place of what the last bake took. All that a
+    /// designer added in the window stays.
+    pub(super) fn document(&self, path: &Path, shapes: Vec<Shape>) -> Result<Document, Error> {
+        let mut document = if path.exists() {
+            Document::open(path)?
+        } else {
+            let profiles = vec![Profile { name: self.name.clone(), ..Profile::default() }.into()];
+            let level = Level { profiles, ..Level::default() };
+            Document::unsaved_at(path, Content { level: level.into(), ..Content::default() })?
+        };
+        let (mut level, mut recordings) = (document.level().clone(), document.recordings().clone());
+        level.shapes.retain(|shape| !shape.imported);
+        level.shapes.splice(..0, shapes);
+        level.links.retain(|link| !link.name.starts_with(SCENE_LINK));
+        level.links.extend(
+            self.links
+                .iter()
+                .map(|link| PlacedLink { name: format!("{SCENE_LINK}{}", link.name), ..link.clone() }),
+        );
+        level.gates.retain(|gate| self.gates.iter().all(|own| own.name != gate.name));
+        level.gates.splice(..0, self.gates.iter().cloned());
+        (level.start, level.tick_rate) = (Some(self.start.quantised()), self.tick_rate);
+        if let Some(y) = self.ceiling {
+            let around = level.extent().grown(ROOM, ROOM);
+            level.rooms = vec![Room { x: around.min.x, y, w: around.size().x, h: around.max.y - y }];
+        }
+        // An edge that a designer disables is no longer a baked one. These failed the last drill, and get another.
+        recordings.edges.retain(|edge| edge.enabled || edge.origin != Origin::Baked);
+        let content = Content { level: level.into(), recordings: recordings.into() };
+        document.apply(&Edit::Replace("Bake", content)).map_err(|cause| Error::new(cause).in_file(path))?;
+        Ok(document)
+    }
+
+    /// The profile of a flyer, which needs no drill.
+    pub(super) fn flyer(&self) -> Option<Profile> {
+        let ((fly_speed, air_accel), Vec2 { x: width, y: height }) = (self.flight?, self.size);
+        Some(Profile {
+            width,
+            height,
+            fly_speed,
+            air_accel,
+            step_height: 0.0,
+            margin: FLYER_MARGIN,
+            ..Profile::default()
+        })
+    }
+
+    /// The profile of `level` with what has been `measured`, and the scene's rules for areas.
+    pub(super) fn profile(&self, level: &Level, measured: &Profile) -> Profile {
+        let mut profile = level.profiles[0].profile.with_measured(measured);
+        (profile.mover_push, profile.mover_sink) = self.mover_shares;
+        let is_unsteady = level.shapes.iter().any(|shape| shape.properties.name == UNSTEADY);
+        profile.set_area_rule(
+            UNSTEADY,
+            if is_unsteady { AreaRule::Costs(UNSTEADY_COST) } else { AreaRule::FREE },
+        );
+        for (name, cost) in &self.areas {
+            profile.set_area_rule(name, cost.map_or(AreaRule::Closed, AreaRule::Costs));
+        }
+        profile
+    }
+}
