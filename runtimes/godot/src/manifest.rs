@@ -1,0 +1,95 @@
+//! `bake.json`, which ties a scene's nodes to its exports.
+
+use std::collections::BTreeMap;
+
+use godot::classes::FileAccess;
+use hopgraph::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::identity::Identity;
+
+pub const VERSION: u32 = 1;
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Manifest {
+    pub version: u32,
+    /// A hash of all in the scene that the bake depends on.
+    pub fingerprint: String,
+    pub kinds: Vec<Kind>,
+}
+
+/// Agents that move alike, and so share a graph.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Kind {
+    pub name: String,
+    pub identity: Identity,
+    pub controls: Controls,
+    pub movers: Vec<Mover>,
+    pub doors: Vec<Door>,
+    /// The ids of the nodes that such an agent cannot get to, each with any reason.
+    pub unreachable: Vec<(u32, Option<String>)>,
+}
+
+/// What a bake has found out about working a body.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Controls {
+    /// Whether the body has no controller, so that its agent moves it.
+    pub is_moved: bool,
+    /// Whether `is_on_floor` says nothing of it, so that the agent feels for the floor.
+    pub feels_for_floor: bool,
+    /// The buttons, as bits, of the actions that do something else than their names suggest.
+    pub buttons: BTreeMap<String, u8>,
+}
+
+/// A point of a node, and where that is in the level as it is drawn.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Anchor {
+    pub address: String,
+    pub point: Vec2,
+    pub drawn: Vec2,
+}
+
+/// Something that moves or blinks, with the indices of its shapes in the export.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Mover {
+    pub anchor: Anchor,
+    pub shapes: Vec<usize>,
+}
+
+/// A gate that is open while its shape is switched off, or is over `travel` px from its place.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Door {
+    pub gate: String,
+    pub anchor: Anchor,
+    pub travel: f64,
+}
+
+/// Where a scene's bake is kept: `res://cave.hopgraph` for `res://cave.tscn`.
+pub fn folder_of(scene: &str) -> String {
+    format!("{}.hopgraph", scene.rsplit_once('.').map_or(scene, |(stem, _)| stem))
+}
+
+pub fn export_path(folder: &str, kind: &str) -> String {
+    format!("{folder}/{kind}.graph.json")
+}
+
+impl Manifest {
+    pub fn path(folder: &str) -> String {
+        format!("{folder}/bake.json")
+    }
+
+    /// It is none if the scene has not been baked.
+    pub fn load(folder: &str) -> Option<Result<Self, String>> {
+        let path = Self::path(folder);
+        let read = |text: String| match serde_json::from_str::<Self>(&text) {
+            Ok(manifest) if manifest.version <= VERSION => Ok(manifest),
+            Ok(_) => {
+                Err(format!("{path} is from a later release of hopgraph. Update the add-on, or bake again."))
+            }
+            Err(cause) => Err(format!("{path}: {cause}. Bake again.")),
+        };
+        FileAccess::file_exists(&path).then(|| read(FileAccess::get_file_as_string(&path).into()))
+    }
+}

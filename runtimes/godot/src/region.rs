@@ -1,0 +1,281 @@
+//! `HopgraphRegion2D`: it loads a level's bake, and keeps its clocks and gates.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use godot::classes::{Engine, INode2D, Node2D, RenderingServer, Script};
+use godot::prelude::*;
+use hopgraph::EdgeId;
+
+use crate::agent::HopgraphAgent2D;
+use crate::calls::{Dynamic, ancestors, is_in_editor, ours, subtree};
+use crate::drawing::Drawing;
+use crate::identity::{Identity, script_of};
+use crate::level::{Closer, Level};
+use crate::manifest::{Manifest, folder_of};
+
+/// Its tick comes after those of the level's own nodes.
+pub const PRIORITY: i32 = 1000;
+const GROUP: &str = "hopgraph_regions";
+
+const STALE: &str = "The level has changed since it was baked. Bake again.";
+
+/// The routes of a level, for every `HopgraphAgent2D` in it.
+///
+/// Make it a child of the level's root, and press **Bake** above the viewport. It covers that root's whole tree. The bake is
+/// kept beside the scene, in a folder with the scene's name and the ending `.hopgraph`.
+#[derive(GodotClass)]
+#[class(tool, init, base = Node2D)]
+pub struct HopgraphRegion2D {
+    /// Scenes with an agent that are added in play. The bake finds by itself those that the level's scenes and scripts name.
+    #[export]
+    agent_scenes: Array<Option<Gd<PackedScene>>>,
+
+    /// The kind of agent whose graph is drawn. If it is empty, the first is.
+    #[var(set)]
+    drawn_kind: GString,
+
+    levels: Vec<Rc<RefCell<Level>>>,
+    /// Why it has no graphs.
+    failure: Option<String>,
+    is_stale: bool,
+    /// How long the level has run, in seconds.
+    time: f64,
+    drawing: Drawing,
+    base: Base<Node2D>,
+}
+
+/// Whether this process is a bake, in which agents are drilled and not piloted.
+pub fn is_baking() -> bool {
+    Engine::singleton().has_meta("hopgraph_baking")
+}
+
+#[godot_api]
+impl INode2D for HopgraphRegion2D {
+    fn enter_tree(&mut self) {
+        self.base_mut().add_to_group(GROUP);
+        if self.levels.is_empty() && !is_baking() {
+            self.reload();
+            // In the editor this is a configuration warning.
+            if !is_in_editor() && self.is_stale {
+                godot_warn!("hopgraph: {}: {STALE}", self.scene());
+            }
+        }
+        self.set_in_play(true);
+    }
+
+    fn exit_tree(&mut self) {
+        self.set_in_play(false);
+    }
+
+    fn ready(&mut self) {
+        let is_drawn = is_in_editor() || self.base().get_tree().is_debugging_navigation_hint();
+        let mut base = self.base_mut();
+        base.set_process(is_drawn);
+        base.set_physics_process(!is_in_editor());
+        if !is_in_editor() {
+            base.set_physics_process_priority(PRIORITY);
+        }
+        RenderingServer::singleton()
+            .canvas_item_set_z_index(base.get_canvas_item(), RenderingServer::CANVAS_ITEM_Z_MAX);
+    }
+
+    fn physics_process(&mut self, delta: f64) {
+        self.time += delta;
+        let Some(root) = self.base().get_parent() else { return };
+        self.follow_root();
+        for level in &self.levels {
+            let mut level = level.borrow_mut();
+            let clock = (self.time * f64::from(level.graph.world().tick_rate())).round() as u64;
+            level.tick(&root, clock);
+        }
+    }
+
+    fn process(&mut self, _delta: f64) {
+        let view = self.base().get_global_transform_with_canvas() * self.base().get_viewport_transform();
+        if !is_in_editor() || std::mem::replace(&mut self.drawing.view, view) != view {
+            self.base_mut().queue_redraw();
+        }
+    }
+
+    fn draw(&mut self) {
+        let Some(level) = self.drawn().filter(|_| self.base().is_processing()) else { return };
+        self.follow_root();
+        let mut canvas = self.to_gd().upcast();
+        self.drawing.graph(&mut canvas, &level.borrow());
+        let agents = self.base().get_tree().get_nodes_in_group(crate::agent::GROUP);
+        for mut agent in agents.iter_shared().filter_map(|node| node.try_cast::<HopgraphAgent2D>().ok()) {
+            if agent.bind().has_graph() {
+                Drawing::agent(&mut canvas, &mut agent.bind_mut());
+            }
+        }
+    }
+
+    fn get_configuration_warnings(&self) -> PackedStringArray {
+        self.get_problems()
+    }
+}
+
+#[godot_api]
+impl HopgraphRegion2D {
+    /// Opens or shuts a gate. A gate that is marked on a node follows that node by itself.
+    #[func]
+    fn set_gate(&mut self, gate: GString, open: bool) {
+        for level in &self.levels {
+            let Level { graph, state, .. } = &mut *level.borrow_mut();
+            match graph.world().gate(&gate.to_string()) {
+                Some(id) => state.set_open(id, open),
+                None => return godot_error!("hopgraph: {} has no gate \"{gate}\".", self.scene()),
+            }
+        }
+    }
+
+    /// Whether agents take this gate to be open.
+    #[func]
+    fn is_gate_open(&self, gate: GString) -> bool {
+        let is_open = |level: &Level| {
+            level.graph.world().gate(&gate.to_string()).is_some_and(|id| level.state.is_open(id))
+        };
+        self.levels.iter().any(|level| is_open(&level.borrow()))
+    }
+
+    /// Switches off or on the edge with this `id`, which `HopgraphAgent2D.get_route()` gives.
+    #[func]
+    fn set_edge_enabled(&mut self, id: u32, enabled: bool) {
+        let changed = self
+            .levels
+            .iter()
+            .filter(|level| level.borrow_mut().set_closed(EdgeId(id), Closer::Game, !enabled).is_ok());
+        if changed.count() == 0 {
+            godot_error!("hopgraph: {} has no edge {id}.", self.scene());
+        }
+    }
+
+    /// Tells agents that someone else stands at this global place, which may set the ground there crumbling.
+    #[func]
+    fn tread(&mut self, feet: Vector2) {
+        for level in &self.levels {
+            let Level { graph, state, origin, .. } = &mut *level.borrow_mut();
+            graph.world().tread(ours(feet) - *origin, state);
+        }
+    }
+
+    /// The names of the kinds of agent that it has been baked for.
+    #[func]
+    fn get_kinds(&self) -> PackedStringArray {
+        self.levels.iter().map(|level| GString::from(&level.borrow().kind.name)).collect()
+    }
+
+    /// The folder that its bake is kept in.
+    #[func]
+    pub(crate) fn get_bake_folder(&self) -> GString {
+        GString::from(&folder_of(&self.scene()))
+    }
+
+    /// What is wrong with its set-up or its bake, as the editor shows it.
+    #[func]
+    fn get_problems(&self) -> PackedStringArray {
+        let (root, owner) = (self.base().get_parent(), self.base().get_owner());
+        let regions = root.iter().flat_map(subtree).filter(|node| node.is_a("HopgraphRegion2D"));
+        let problem = if root.is_none()
+            || (root != owner && self.scene().is_empty())
+            || (is_in_editor() && owner.is_none())
+        {
+            Some("It has to be a child of the level's root.")
+        } else if regions.filter(|region| region.get_parent() == root).count() > 1 {
+            Some("The level has another region. Keep one.")
+        } else {
+            self.failure.as_deref().or_else(|| self.is_stale.then_some(STALE))
+        };
+        problem.into_iter().map(GString::from).collect()
+    }
+
+    /// Reads the bake from its files again.
+    #[func]
+    fn reload(&mut self) {
+        self.set_in_play(false);
+        let folder = folder_of(&self.scene());
+        let manifest =
+            Manifest::load(&folder).unwrap_or(Err("The level has not been baked. Press Bake.".into()));
+        let loaded = manifest.and_then(|Manifest { fingerprint, kinds, .. }| {
+            self.is_stale = self.fingerprint().is_some_and(|now| now != fingerprint);
+            kinds.into_iter().map(|kind| Ok(Rc::new(RefCell::new(Level::load(&folder, kind)?)))).collect()
+        });
+        (self.failure, self.levels) = (loaded.as_ref().err().cloned(), loaded.unwrap_or_default());
+        self.set_drawn_kind(self.drawn_kind.clone());
+        if is_in_editor() {
+            self.base_mut().update_configuration_warnings();
+        }
+    }
+
+    #[func]
+    fn set_drawn_kind(&mut self, kind: GString) {
+        (self.drawn_kind, self.drawing) = (kind, Drawing::default());
+        self.base_mut().queue_redraw();
+    }
+}
+
+impl HopgraphRegion2D {
+    /// The region of the nearest level that `node` is in, or else any in its viewport.
+    pub fn around(node: &Gd<Node>) -> Option<Gd<Self>> {
+        let mut all = Vec::from_iter(node.get_tree_or_null()?.get_nodes_in_group(GROUP).iter_shared());
+        all.retain(|region| region.get_viewport() == node.get_viewport() && !region.is_queued_for_deletion());
+        let of_level = |root: Gd<Node>| all.iter().find(|region| region.get_parent().as_ref() == Some(&root));
+        ancestors(node).find_map(of_level).or(all.last())?.clone().try_cast().ok()
+    }
+
+    /// The graph of the kind that is most like `body`. The error says why there is none.
+    pub fn level_for(
+        &self,
+        body: &Gd<Node2D>,
+        identity: impl FnOnce() -> Option<Identity>,
+    ) -> Result<Rc<RefCell<Level>>, String> {
+        if let Some(failure) = &self.failure {
+            return Err(format!("{} has no graph: {}", self.scene(), failure.trim_end_matches('.')));
+        }
+        self.follow_root();
+        let script = script_of(body);
+        let like =
+            Vec::from_iter(self.levels.iter().filter(|level| level.borrow().kind.identity.script == script));
+        let own = (like.len() > 1).then(identity).flatten().unwrap_or_default();
+        let nearest = like.into_iter().min_by_key(|level| own.distance(&level.borrow().kind.identity));
+        nearest.cloned().ok_or_else(|| {
+            format!(
+                "{} was not baked for its kind. Add its scene to the region's Agent Scenes, and bake again",
+                self.scene()
+            )
+        })
+    }
+
+    /// The path of the level's scene.
+    fn scene(&self) -> String {
+        self.base().get_parent().map(|root| root.get_scene_file_path().into()).unwrap_or_default()
+    }
+
+    fn set_in_play(&self, is_in_play: bool) {
+        self.levels.iter().for_each(|level| level.borrow_mut().is_in_play = is_in_play);
+    }
+
+    fn follow_root(&self) {
+        let origin = self.base().get_parent().map(|root| origin_of(&root)).unwrap_or_default();
+        self.levels.iter().for_each(|level| level.borrow_mut().origin = ours(origin));
+    }
+
+    fn drawn(&self) -> Option<Rc<RefCell<Level>>> {
+        let named = self.levels.iter().find(|level| self.drawn_kind == level.borrow().kind.name.as_str());
+        named.or(self.levels.first()).cloned()
+    }
+
+    /// That of the scene as it is saved. An exported game has no sources to take it from.
+    fn fingerprint(&self) -> Option<String> {
+        let script = cfg!(feature = "bake")
+            .then(|| try_load::<Script>("res://addons/hopgraph/bake/fingerprint.gd"))?
+            .ok()?;
+        Some(script.ask("of", vslice![self.scene(), self.get_bake_folder()]))
+    }
+}
+
+/// Where in the world the (0, 0) of the level under `root` is.
+pub fn origin_of(root: &Gd<Node>) -> Vector2 {
+    root.clone().try_cast::<Node2D>().map(|root| root.get_global_position()).unwrap_or_default()
+}

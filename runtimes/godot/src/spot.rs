@@ -1,0 +1,89 @@
+//! A point of a collision shape or a tile layer, as the engine has it on each tick.
+
+use godot::prelude::*;
+
+use crate::calls::{Dynamic, ancestors};
+
+#[derive(Debug)]
+pub struct Spot {
+    node: Gd<Node2D>,
+    point: Vector2,
+    /// It is there while each of these properties is true, or with `false` while it is not.
+    switches: Vec<(Gd<Node2D>, StringName, bool)>,
+}
+
+impl Spot {
+    pub fn new(node: Gd<Node2D>, point: Vector2) -> Self {
+        let mut switches = Vec::new();
+        let mut add = |node: &Gd<Node2D>, name: &str, wanted| {
+            switches.extend((!node.get(name).is_nil()).then(|| (node.clone(), name.into(), wanted)));
+        };
+        let parent = node.get_parent().and_then(|parent| parent.try_cast::<Node2D>().ok());
+        match [Some(node.clone()), parent].into_iter().flatten().find(|it| it.is_a("CollisionObject2D")) {
+            Some(object) if !node.is_a("TileMapLayer") => {
+                add(&node, "disabled", false);
+                add(&object, switch_of(&object), true);
+            }
+            _ => {
+                add(&node, "enabled", true);
+                add(&node, "collision_enabled", true);
+            }
+        }
+        Self { node, point, switches }
+    }
+
+    /// Its transform, and whether it collides; none once the node has gone.
+    pub fn sight(&self) -> Option<(Transform2D, bool)> {
+        let is_on = |(node, name, wanted): &(Gd<Node2D>, StringName, bool)| {
+            node.is_instance_valid() && node.get(name).booleanize() == *wanted
+        };
+        (self.node.is_instance_valid() && self.node.is_inside_tree()).then(|| {
+            (self.node.get_global_transform().translated_local(self.point), self.switches.iter().all(is_on))
+        })
+    }
+}
+
+/// The property by which a game switches a body or an area off.
+fn switch_of(object: &Gd<Node2D>) -> &'static str {
+    let is_heard = |signal: &&str| !object.get_signal_connection_list(*signal).is_empty();
+    match object.is_a("Area2D") {
+        true if ["body_entered", "area_entered"].iter().any(is_heard) => "monitoring",
+        true if object.property("monitorable") => "monitorable",
+        true => "monitoring",
+        false => "collision_layer",
+    }
+}
+
+/// The way from `root` down to `node`. Godot numbers unnamed nodes differently in each run, so these go by their order.
+#[cfg_attr(not(feature = "bake"), expect(dead_code, reason = "only a bake makes addresses"))]
+pub fn address(root: &Gd<Node>, node: &Gd<Node>) -> String {
+    let step = |node: Gd<Node>| match node.get_parent().filter(|_| is_unnamed(&node)) {
+        Some(parent) => {
+            let class = node.get_class().to_string();
+            format!("@{class}@{}", unnamed(&parent, &class).take_while(|other| *other != node).count())
+        }
+        None => node.get_name().to_string(),
+    };
+    let upward = [node.clone()].into_iter().chain(ancestors(node)).take_while(|node| node != root);
+    let mut steps = Vec::from_iter(upward.map(step));
+    steps.reverse();
+    steps.join("/")
+}
+
+pub fn find(root: &Gd<Node>, address: &str) -> Option<Gd<Node>> {
+    address.split_terminator('/').try_fold(root.clone(), |parent, step| {
+        match step.strip_prefix('@').and_then(|rest| rest.split_once('@')) {
+            Some((class, order)) => unnamed(&parent, class).nth(order.parse().ok()?),
+            None => parent.get_node_or_null(step),
+        }
+    })
+}
+
+fn is_unnamed(node: &Gd<Node>) -> bool {
+    node.get_name().to_string().starts_with('@')
+}
+
+fn unnamed(parent: &Gd<Node>, class: &str) -> impl Iterator<Item = Gd<Node>> {
+    let children = Vec::from_iter(parent.get_children().iter_shared());
+    children.into_iter().filter(move |child| is_unnamed(child) && child.get_class() == class)
+}
