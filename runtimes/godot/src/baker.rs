@@ -1,0 +1,187 @@
+//! `HopgraphBaker`, through which the bake's scripts reach hopgraph. Only the editor's library has it.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use godot::prelude::*;
+use hopgraph::engine::{SceneBake, Step, Watch, kind_by_name, write_atomically};
+use hopgraph::{Input, Stance};
+
+use crate::agent::HopgraphAgent2D;
+use crate::calls::{Dynamic, godots, ours, singleton};
+use crate::manifest::{Anchor, Door, Kind, Manifest, Mover, VERSION, export_path};
+use crate::region::origin_of;
+use crate::spot::{self, Spot};
+
+/// An axis that changes by more than this share has turned or stretched.
+const TURNED: f32 = 0.08;
+
+/// The add-on's own. It is no part of what a game may use.
+#[derive(GodotClass)]
+#[class(init, base = RefCounted)]
+pub struct HopgraphBaker {
+    /// Parallel to `watches`, each with its first transform.
+    spots: Vec<(Spot, Anchor, Transform2D)>,
+    watches: Vec<Watch>,
+    /// The last is the one under way.
+    bakes: Vec<(Kind, SceneBake)>,
+}
+
+fn on_disk(path: &str) -> PathBuf {
+    singleton("ProjectSettings").ask::<String>("globalize_path", vslice![path]).into()
+}
+
+fn failure(result: Result<(), impl ToString>) -> GString {
+    result.err().map(|cause| GString::from(&cause.to_string())).unwrap_or_default()
+}
+
+#[godot_api]
+impl HopgraphBaker {
+    /// `"Hazard"`, `"Ladder"` or nothing.
+    #[func]
+    fn kind_by_name(name: String) -> String {
+        kind_by_name(&name).map(|kind| format!("{kind:?}")).unwrap_or_default()
+    }
+
+    #[func]
+    fn address(root: Gd<Node>, node: Gd<Node>) -> String {
+        spot::address(&root, &node)
+    }
+
+    #[func]
+    fn find(root: Gd<Node>, address: String) -> Option<Gd<Node>> {
+        spot::find(&root, &address)
+    }
+
+    /// What tells the agent's kind, as JSON; nothing if it has no body.
+    #[func]
+    fn identity(mut agent: Gd<HopgraphAgent2D>) -> String {
+        agent.bind_mut().find_body();
+        agent.bind().identity().and_then(|identity| serde_json::to_string(&identity).ok()).unwrap_or_default()
+    }
+
+    /// The agent's `body`, its `size` now, whether it `stands`, and the actions that have been `asked` for with their buttons.
+    #[func]
+    fn inspect(agent: Gd<HopgraphAgent2D>) -> VarDictionary {
+        let agent = agent.bind();
+        let Some(body) = &agent.body else { return VarDictionary::new() };
+        let mut asked = VarDictionary::new();
+        for (action, button) in &agent.gamepad.asked {
+            asked.set(action.to_string(), button.bits());
+        }
+        let stands = body.seen.stance == Stance::Ground;
+        vdict! { "body" => &body.outline.node, "size" => body.outline.size(), "stands" => stands, "asked" => &asked }
+    }
+
+    /// `controls` is JSON, as in `bake.json`.
+    #[func]
+    fn set_controls(mut agent: Gd<HopgraphAgent2D>, controls: String) -> GString {
+        failure(serde_json::from_str(&controls).map(|controls| agent.bind_mut().take_controls(&controls)))
+    }
+
+    /// Begins to watch `point` of `node`, in a level that has run for `clock` ticks. Returns the watch's number.
+    #[func]
+    fn watch(&mut self, root: Gd<Node>, node: Gd<Node2D>, point: Vector2, clock: u32) -> u32 {
+        let first = node.get_global_transform().translated_local(point);
+        let (address, drawn) =
+            (spot::address(&root, &node.clone().upcast()), ours(first.origin - origin_of(&root)));
+        self.spots.push((Spot::new(node, point), Anchor { address, point: ours(point), drawn }, first));
+        self.watches.push(Watch { began: clock.into(), ..Watch::default() });
+        self.watches.len() as u32 - 1
+    }
+
+    /// Takes one tick's sight of all that is watched.
+    #[func]
+    fn look(&mut self) {
+        for ((spot, _, first), watch) in self.spots.iter().zip(&mut self.watches) {
+            let (now, is_there) = spot.sight().unwrap_or((*first, false));
+            let has_turned = |was: Vector2, is: Vector2| {
+                was.distance_to(is).min(was.distance_to(-is)) > TURNED * was.length()
+            };
+            watch.has_turned |= has_turned(first.a, now.a) || has_turned(first.b, now.b);
+            watch.sights.push((ours(now.origin - first.origin), is_there));
+        }
+    }
+
+    /// Whether watching for longer would tell no more.
+    #[func]
+    fn has_seen_all(&self) -> bool {
+        self.watches.iter().all(Watch::is_settled)
+    }
+
+    #[func]
+    fn is_still(&self, watch: u32) -> bool {
+        self.watches.get(watch as usize).is_none_or(Watch::is_still)
+    }
+
+    /// Begins the bake of one kind. `kind` and `scene` are JSON, and `doors` has the gate and the travel for some watches.
+    #[func]
+    fn begin(&mut self, folder: String, kind: String, scene: String, doors: String) -> GString {
+        let mut begin = || -> Result<(), Box<dyn std::error::Error>> {
+            let mut kind: Kind = serde_json::from_str(&kind)?;
+            for (watch, (gate, travel)) in serde_json::from_str::<BTreeMap<usize, (String, f64)>>(&doors)? {
+                kind.doors.extend(self.spots.get(watch).map(|(_, anchor, _)| Door {
+                    gate,
+                    anchor: anchor.clone(),
+                    travel,
+                }));
+            }
+            let level = on_disk(&format!("{folder}/{}.ron", kind.name));
+            self.bakes.push((kind, SceneBake::new(&level, serde_json::from_str(&scene)?, &self.watches)?));
+            Ok(())
+        };
+        failure(begin())
+    }
+
+    /// One tick of the drill, in a level whose (0, 0) is at `origin`. With no agent, the body has been killed. It returns
+    /// nothing once it has pressed the buttons, or else one of the keys `place`, `revive`, `done` and `error`.
+    #[func]
+    fn step(&mut self, agent: Option<Gd<HopgraphAgent2D>>, origin: Vector2, tell: Callable) -> VarDictionary {
+        let Some((_, bake)) = self.bakes.last_mut() else { return vdict! { "done" => true } };
+        let seen = agent.as_ref().and_then(|agent| Some(agent.bind().body.as_ref()?.seen));
+        let mut seen = seen.unwrap_or(hopgraph::Seen::new((0.0, 0.0), (0.0, 0.0), Stance::Dead));
+        seen.position = seen.position - ours(origin);
+        let step = bake.step(seen, &mut |share| _ = tell.call(vslice![share]));
+        if let Some(mut agent) = agent {
+            agent.bind_mut().press(if let Ok(Step::Press(buttons)) = step { buttons } else { Input::NONE });
+        }
+        match step {
+            Ok(Step::Press(_)) => VarDictionary::new(),
+            Ok(Step::Place(feet)) => vdict! { "place" => godots(feet) },
+            Ok(Step::Revive(feet)) => vdict! { "revive" => godots(feet) },
+            Ok(Step::Done) => vdict! { "done" => true },
+            Err(cause) => vdict! { "error" => cause.to_string() },
+        }
+    }
+
+    /// Writes every kind's files, and then asks for the `fingerprint`, which covers them. Returns the `report` and the
+    /// `warnings`, or an `error`.
+    #[func]
+    fn save(&mut self, folder: String, fingerprint: Callable) -> VarDictionary {
+        let [mut report, mut warnings] = [PackedStringArray::new(), PackedStringArray::new()];
+        let mut save = || -> Result<(), Box<dyn std::error::Error>> {
+            let mut kinds = Vec::new();
+            for (mut kind, bake) in self.bakes.drain(..) {
+                let baked = bake.save(&on_disk(&export_path(&folder, &kind.name)))?;
+                let mover =
+                    |(watch, shapes): (usize, _)| Mover { anchor: self.spots[watch].1.clone(), shapes };
+                kind.movers = baked.timed.into_iter().map(mover).collect();
+                kind.unreachable =
+                    baked.unreachable.into_iter().map(|(node, reason)| (node.0, reason)).collect();
+                report
+                    .extend(baked.report.iter().map(|line| GString::from(&format!("{}: {line}", kind.name))));
+                warnings.extend(
+                    baked.warnings.iter().map(|line| GString::from(&format!("{}: {line}", kind.name))),
+                );
+                kinds.push(kind);
+            }
+            let manifest =
+                Manifest { version: VERSION, fingerprint: fingerprint.call(&[]).to_string(), kinds };
+            Ok(write_atomically(&on_disk(&Manifest::path(&folder)), &serde_json::to_vec_pretty(&manifest)?)?)
+        };
+        match save() {
+            Ok(()) => vdict! { "report" => &report, "warnings" => &warnings },
+            Err(cause) => vdict! { "error" => cause.to_string() },
+        }
+    }
+}
