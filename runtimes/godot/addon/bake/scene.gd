@@ -1,0 +1,80 @@
+extends RefCounted
+## A surveyed level as one kind of agent meets it, in the form that hopgraph reads.
+
+const Outlines := preload("outlines.gd")
+const Stage := preload("stage.gd")
+const Survey := preload("survey.gd")
+
+## A door that has moved this share of its length is open.
+const AJAR := 0.5
+
+var data := {"pieces": [], "gates": [], "links": [], "areas": {}}
+## For the watch of each door, its gate and how far it has to move to be open.
+var doors := {}
+## The addresses of the areas that a drill needs awake.
+var ladders := PackedStringArray()
+
+var _kind: Stage.Kind
+
+
+func _init(survey: Survey, kind: Stage.Kind) -> void:
+	_kind = kind
+	data.merge({"name": kind.name, "tick_rate": Engine.physics_ticks_per_second, "flight": kind.flight})
+	data.merge({"start": _pair(kind.home), "size": _pair(kind.size), "ceiling": survey.ceiling})
+	data["mover_shares"] = kind.mover_shares
+	for link in survey.links:
+		var own := link.duplicate()
+		own.merge({"from": _pair(link["from"] as Vector2), "to": _pair(link["to"] as Vector2)}, true)
+		(data["links"] as Array).append(own)
+	for thing in survey.things:
+		if thing.concerns(kind):
+			_add(thing)
+
+
+func _add(thing: Survey.Thing) -> void:
+	var keys := _keys(thing)
+	if keys.is_empty():
+		return
+	if keys["kind"] == "Ladder":
+		ladders.append(thing.address)
+	for piece in thing.pieces:
+		var own := {"name": thing.address, "watch": piece["watch"]}
+		own["points"] = Array(piece["points"] as PackedVector2Array).map(_pair)
+		own["places"] = (piece["places"] as Array).map(_pair)
+		own["is_line"] = piece.get("is_line", false)
+		own["is_round"] = piece.get("is_round", false)
+		own.merge(keys, true)
+		if keys["kind"] == "Solid":
+			# hopgraph's flyers pass one-way platforms both ways, and Godot's do not.
+			own["kind"] = "OneWay" if piece.get("is_one_way", false) and _kind.flight == null else "Solid"
+			own["belt"] = piece.get("belt")
+		(data["pieces"] as Array).append(own)
+
+
+## What all of its pieces have in common; nothing if they are no part of the level.
+func _keys(thing: Survey.Thing) -> Dictionary:
+	match thing.meaning:
+		"Hazard", "Ladder":
+			return {"kind": thing.meaning}
+		"Area":
+			var label: String = thing.mark["label"]
+			data["areas"][label] = null if _kind.closed_areas.has(label) else thing.mark["cost"]
+			return {"kind": "Area", "name": label, "watch": null}
+		"Gate":
+			return _add_gate(thing) if thing.stops(_kind) else {}
+	var effect: Dictionary = _kind.effects.get(thing.key, {})
+	return effect.merged({"kind": "Solid"}) if thing.stops(_kind) else effect
+
+
+func _add_gate(thing: Survey.Thing) -> Dictionary:
+	var label: String = thing.mark["label"]
+	var gates: Array = data["gates"]
+	if not gates.any(func(gate: Dictionary) -> bool: return gate["name"] == label):
+		var ticks := ceili(thing.mark["force_time"] as float * Engine.physics_ticks_per_second)
+		gates.append({"name": label, "force_ticks": ticks} if ticks > 0 else {"name": label})
+	doors[thing.pieces[0]["watch"]] = [label, AJAR * maxf(thing.box.size.x, thing.box.size.y)]
+	return {"kind": "Solid", "gate": label, "watch": null}
+
+
+func _pair(point: Vector2) -> Array:
+	return [point.x, point.y]
