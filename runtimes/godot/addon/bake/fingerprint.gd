@@ -1,0 +1,118 @@
+extends RefCounted
+## A hash of all that a bake depends on, taken from the saved scene with no script run. Art, sound, text on the screen
+## and where the characters start are left out.
+
+## These nodes count, with all that is above them, and so do most that have a script.
+const PHYSICAL: Array[String] = [
+	"CollisionObject2D", "CollisionShape2D", "CollisionPolygon2D", "TileMapLayer", "TileMap", "AnimationMixer", "Path2D",
+	"PathFollow2D", "RemoteTransform2D", "HopgraphLink2D", "HopgraphMark2D", "HopgraphAgent2D", "HopgraphRegion2D",
+]
+## No node or resource of these classes counts.
+const COSMETIC: Array[String] = [
+	"Control", "CanvasLayer", "Camera2D", "AudioStreamPlayer", "AudioStreamPlayer2D", "Light2D", "Texture", "Material",
+	"AudioStream", "Font", "SpriteFrames", "Theme",
+]
+const COSMETIC_KEYS: Array[String] = [
+	"modulate", "self_modulate", "z_index", "z_as_relative", "y_sort_enabled", "texture_filter", "debug_color", "visible",
+	"editor_description", "target", "resource_name", "resource_path", "resource_scene_unique_id",
+]
+const SETTINGS: Array[String] = ["physics/common/physics_ticks_per_second", "physics/2d/default_gravity"]
+
+## A running game may change its resources, so there each scene's hash is taken once.
+static var _known := {}
+
+
+## That of a scene and of the files in its bake's folder, which hopgraph's window may have changed.
+static func of(scene: String, folder: String) -> String:
+	var parts := [of_scene(scene)] + SETTINGS.map(ProjectSettings.get_setting).map(type_convert.bind(TYPE_FLOAT))
+	for file in DirAccess.get_files_at(folder) if DirAccess.dir_exists_absolute(folder) else PackedStringArray():
+		if file.ends_with(".ron"):
+			parts.append(FileAccess.get_file_as_string(folder.path_join(file)).replace("\r", ""))
+	return str(parts).md5_text()
+
+
+static func of_scene(scene: String) -> String:
+	if Engine.is_editor_hint() or not _known.has(scene):
+		var packed := ResourceLoader.load(scene, "", ResourceLoader.CACHE_MODE_IGNORE) as PackedScene
+		_known[scene] = "" if packed == null else _of_state(packed.get_state(), {})
+	return _known[scene]
+
+
+## It is empty if nothing in the scene counts. `seen` has the hashes of the resources so far.
+static func _of_state(state: SceneState, seen: Dictionary) -> String:
+	var lines := []
+	var counting := {}
+	for index in range(state.get_node_count() - 1, -1, -1):
+		var path := String(state.get_node_path(index)).trim_prefix("./")
+		var type := String(state.get_node_type(index))
+		var values := {}
+		for property in state.get_node_property_count(index):
+			values[String(state.get_node_property_name(index, property))] = state.get_node_property_value(index, property)
+		var instance := state.get_node_instance(index)
+		var inner := "" if instance == null else _of_value(instance, seen)
+		var is_scripted := values.has("script") and not _is_any(type, COSMETIC)
+		var is_override := type.is_empty() and instance == null
+		if not (counting.has(path) or inner or is_scripted or is_override or _is_any(type, PHYSICAL)):
+			continue
+		counting[path.get_base_dir() if path.contains("/") else "."] = true
+		if _is_character(state, index):
+			values.erase("position")
+		lines.append([path, type, inner, state.get_node_groups(index), _of_values(values, seen)])
+	return "" if lines.is_empty() else str(lines).md5_text()
+
+
+## Whether it is a body that a script walks about.
+static func _is_character(state: SceneState, index: int) -> bool:
+	var instance := state.get_node_instance(index)
+	if instance != null:
+		return _is_character(instance.get_state(), 0)
+	var types := range(state.get_node_count()).map(state.get_node_type)
+	var is_animated := types.has(&"AnimationPlayer") and not types.has(&"HopgraphAgent2D") and not types.has(&"Camera2D")
+	return state.get_node_type(index) == &"CharacterBody2D" and not is_animated
+
+
+static func _of_values(values: Dictionary, seen: Dictionary) -> String:
+	var keys := values.keys()
+	keys.sort()
+	var parts := []
+	for key: Variant in keys:
+		var text := _of_value(values[key], seen)
+		if text and not (str(key) in COSMETIC_KEYS or str(key).begins_with("metadata/_")):
+			parts.append([key, text])
+	return str(parts)
+
+
+static func _of_value(value: Variant, seen: Dictionary) -> String:
+	if value is Dictionary:
+		return _of_values(value as Dictionary, seen)
+	if value is Array:
+		return str(Array(value as Array).map(func(item: Variant) -> String: return _of_value(item, seen)))
+	if not value is Resource:
+		return "" if value == null else str(value)
+	if not seen.has(value):
+		# A resource may lead back to itself.
+		seen[value] = ""
+		seen[value] = _of_resource(value as Resource, seen)
+	return seen[value]
+
+
+static func _of_resource(resource: Resource, seen: Dictionary) -> String:
+	if resource is PackedScene:
+		var state := (resource as PackedScene).get_state()
+		var is_level := range(state.get_node_count()).map(state.get_node_type).has(&"HopgraphRegion2D")
+		return "" if is_level else _of_state(state, seen)
+	if resource is Script:
+		var script := resource as Script
+		var code := RegEx.create_from_string("(?m)#.*$|\\s").sub(script.source_code, "", true)
+		return (code + _of_value(script.get_base_script(), seen)).md5_text()
+	if _is_any(resource.get_class(), COSMETIC):
+		return ""
+	var values := {}
+	for property in resource.get_property_list():
+		if property["usage"] & PROPERTY_USAGE_STORAGE:
+			values[property["name"]] = resource.get(property["name"] as String)
+	return _of_values(values, seen).md5_text()
+
+
+static func _is_any(type: String, classes: Array[String]) -> bool:
+	return ClassDB.class_exists(type) and classes.any(func(it: String) -> bool: return ClassDB.is_parent_class(type, it))
