@@ -1,4 +1,4 @@
-# Builds the program and the C library for each system, and attaches them to a draft release.
+# Builds the program and the C library for each system, and the Godot add-on, and attaches them to a draft release.
 name: Release
 
 on:
@@ -47,16 +47,66 @@ jobs:
           name: ${{ env.PACKAGE }}
           path: ${{ env.PACKAGE }}.tar.gz
 
+  godot:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - { os: ubuntu-22.04, target: x86_64-unknown-linux-gnu }
+          - { os: ubuntu-22.04-arm, target: aarch64-unknown-linux-gnu }
+          - { os: windows-latest, target: x86_64-pc-windows-msvc }
+          - { os: macos-latest, target: aarch64-apple-darwin }
+          - { os: ubuntu-latest, target: aarch64-linux-android }
+          - { os: ubuntu-latest, target: wasm32-unknown-emscripten }
+    runs-on: ${{ matrix.os }}
+    defaults:
+      run:
+        shell: bash
+    env:
+      TARGET: ${{ matrix.target }}
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install stable --profile minimal --target "$TARGET" && rustup default stable
+      - if: contains(matrix.target, 'android')
+        run: |
+          linker=$ANDROID_NDK_LATEST_HOME/toolchains/llvm/prebuilt/linux-x86_64/bin/aarch64-linux-android24-clang
+          echo "CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER=$linker" >>"$GITHUB_ENV"
+      - if: contains(matrix.target, 'emscripten')
+        uses: mymindstorm/setup-emsdk@v14
+        with:
+          version: 3.1.58
+      - run: scripts/package-godot godot "$TARGET"
+      - uses: actions/upload-artifact@v4
+        with:
+          name: godot-${{ matrix.target }}
+          path: godot
+
+  addon:
+    needs: godot
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: godot-*
+          merge-multiple: true
+      - run: chmod +x addons/hopgraph/bin/*/hopgraph && zip -r hopgraph-godot.zip addons
+      - uses: actions/upload-artifact@v4
+        with:
+          name: hopgraph-godot
+          path: hopgraph-godot.zip
+
   draft:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, addon]
     runs-on: ubuntu-latest
     permissions:
       contents: write
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: hopgraph-*
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" ./*.tar.gz --draft --verify-tag --repo "$GITHUB_REPOSITORY"
+      - run: gh release create "$GITHUB_REF_NAME" ./*.tar.gz ./*.zip --draft --verify-tag --repo "$GITHUB_REPOSITORY"
         env:
           GH_TOKEN: ${{ github.token }}
