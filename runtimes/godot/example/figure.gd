@@ -1,29 +1,20 @@
-# Draws the character that it is a child of.
-extends Node2D
+extends Sprite2D
+## Faces the way that its body goes, and stretches and squashes on its agent's signals.
 
-const EYE: Color = Color("1a1f33")
-
-var _color: Color
-var _facing: float = 1.0
+@onready var _body: CharacterBody2D = get_parent()
+@onready var _agent: HopgraphAgent2D = $"../Agent"
 
 
-func _init(color: Color) -> void:
-	_color = color
+func _ready() -> void:
+	_agent.jumped.connect(_bounce.bind(Vector2(0.7, 1.3)))
+	_agent.landed.connect(_bounce.bind(Vector2(1.35, 0.65)))
 
 
 func _process(_delta: float) -> void:
-	var direction: float = get_parent().agent.axis()
-	if direction != 0:
-		_facing = lerp(_facing, direction, 0.3)
-	update()
+	if absf(_body.velocity.x) > 20.0:
+		flip_h = _body.velocity.x < 0.0
+	rotation = _body.velocity.x / 1500.0
 
 
-func _draw() -> void:
-	var capsule: CapsuleShape2D = get_parent().get_node("Shape").shape
-	var head: Vector2 = Vector2(0, -capsule.height / 2)
-	var side: Vector2 = Vector2(capsule.radius, 0)
-	draw_circle(head, capsule.radius, _color)
-	draw_circle(-head, capsule.radius, _color)
-	draw_rect(Rect2(head - side, 2 * (side - head)), _color)
-	for eye in [-2.5, 2.5]:
-		draw_circle(head + Vector2(eye + 2.5 * _facing, 0), 1.5, EYE)
+func _bounce(squash: Vector2) -> void:
+	create_tween().tween_property(self, "scale", Vector2.ONE, 0.25).from(squash)
