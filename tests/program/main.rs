@@ -8,6 +8,7 @@ mod commands;
 mod common;
 mod folders;
 mod git;
+#[cfg(target_os = "linux")]
 mod godot;
 mod hidden_work;
 #[cfg(unix)]

@@ -1,215 +1,215 @@
-//! The GDScript runtime, against the Rust one.
+//! The Godot add-on, in Godot 4. `scripts/get-godot4` gives `godot4` and `template`, which have to be on the path.
 
-mod vectors;
+mod game;
 
-use std::collections::BTreeSet;
-use std::fs;
-use std::path::Path;
 use std::process::Command;
 
-use crate::common::{Folder, project};
-use hopgraph::{Export, Place, Planner, Vec2};
+use hopgraph::{Export, Kind};
 use serde_json::{Value, json};
 
-/// Two floors that only a link joins, and a third a jump away from the first.
-const LINKED: &str = r#"(
-    version: 2,
-    links: [(name: "portal", from: (100, 320), to: (900, 320), ticks: 30)],
-    shapes: [
-        Rect(x: 0, y: 320, w: 160, h: 32),
-        Rect(x: 840, y: 320, w: 160, h: 32),
-        Rect(x: -220, y: 320, w: 160, h: 32),
-    ],
-)"#;
+use crate::common::{Folder, project};
+use game::{Game, Trips, lines, quietly};
 
-/// A scratch Godot project with the runtime, the example and the shipped levels.
-fn godot_project() -> Folder {
-    let folder = Folder::with_levels();
-    for part in ["", "hopgraph_pilot/", "hopgraph_pilot/air/", "example/"] {
-        for entry in fs::read_dir(project(&format!("runtimes/godot/{part}"))).unwrap() {
-            let entry = entry.unwrap();
-            let name = format!("{part}{}", entry.file_name().display());
-            if entry.path().is_file() {
-                folder.copy(&format!("runtimes/godot/{name}"), &name);
-            }
-        }
-    }
-    folder
-}
-
-/// What Godot prints. It carries on after an error in a script, so those are looked for.
-fn run_godot(folder: &Folder, arguments: &[&str]) -> String {
-    let mut godot = Command::new("timeout");
-    godot.args(["300", "godot3-server", "--fixed-fps", "60"]).args(arguments);
-    let output = godot.env("HOME", folder.join("")).current_dir(folder.join("")).output().unwrap();
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
-    let is_clean = !err.contains("SCRIPT ERROR") && !err.contains("leaked");
-    assert!(output.status.success() && is_clean, "{out}{err:.4000}");
-    out
-}
-
-/// The JSON after `word` on each line that `script` prints with that start.
-fn run_script(folder: &Folder, script: &str, word: &str) -> Vec<Value> {
-    folder.copy(script, "test.gd");
-    let out = run_godot(folder, &["-s", "test.gd"]);
-    out.lines().filter_map(|line| line.strip_prefix(word)).map(|json| json.parse().unwrap()).collect()
-}
-
-/// For each trip through export.json: the state, the cost, the end and the longest step.
-fn walk(folder: &Folder, trips: &Value) -> Vec<(String, f64, Vec2, f64)> {
-    folder.write("trips.json", &trips.to_string());
-    let results = run_script(folder, "tests/godot_trips.gd", "trip ");
-    assert_eq!(results.len(), trips.as_array().unwrap().len());
-    serde_json::from_value(results.into()).unwrap()
-}
-
-/// Writes the export of [`LINKED`] with the largest id on its link, and returns that.
-fn export_linked(folder: &Folder) -> u32 {
-    folder.write("linked.ron", LINKED);
-    folder.run("bake linked.ron").expect(0);
-    folder.run("export linked.ron -o export.json").expect(0);
-    let mut export: Value = folder.read("export.json").parse().unwrap();
-    let edges = export["graphs"][0]["edges"].as_array_mut().unwrap();
-    edges.iter_mut().find(|edge| edge["kind"] == "link").unwrap()["id"] = u32::MAX.into();
-    folder.write("export.json", &export.to_string());
-    u32::MAX
-}
+/// The last release that had the runtime in GDScript.
+const SCRIPTED_RELEASE: &str = "1d2e532";
 
 #[test]
-#[ignore = "needs godot3-server"]
-fn walkers_arrive_by_routes_that_cost_what_rusts_do() {
-    assert_walkers_arrive("mill");
-}
+#[ignore = "needs godot4 and its template"]
+fn trips_arrive_in_the_example_and_in_its_export() {
+    let game = Game::new("example");
+    quietly(game.bake("level.tscn"));
+    let hunter = game.trips("level.tscn", "Hunter", "runner", 300);
+    hunter.assert_arrivals(300, 9.0, "the hunter");
+    hunter.ridden().assert_arrivals(50, 9.0, "the hunter over platforms");
+    game.trips("level.tscn", "Slime", "slime", 100).assert_arrivals(100, 10.0, "the slime");
+    game.trips("level.tscn", "Bat", "runner", 100).assert_arrivals(100, 8.0, "the bat");
+    let report =
+        game.0.json("check game/level.hopgraph/runner.ron --export game/level.hopgraph/runner.graph.json", 0);
+    assert_eq!([&report["stale"], &report["unreachable"]], [&json!(false), &json!([])]);
 
-#[test]
-#[ignore = "needs godot3-server"]
-fn so_do_walkers_in_a_level_that_moves() {
-    assert_walkers_arrive("demo");
-}
-
-fn assert_walkers_arrive(level: &str) {
-    let folder = godot_project();
-    folder.run(&format!("export levels/{level}.ron -o export.json")).expect(0);
-    let export = Export::load(folder.join("export.json")).unwrap();
-    // Multiples of two irrational numbers scatter evenly over the level.
-    let scattered =
-        |k: usize| ((k as f64 * 0.754_877_666).fract() * 800.0, (k as f64 * 0.569_840_291).fract() * 450.0);
-    let entries: Value = folder.read("export.json").parse().unwrap();
-    let trip = |k: usize| {
-        let (graph, nodes) = (&export.graphs()[k % 3], &entries["graphs"][k % 3]["nodes"]);
-        let is_fixed = |place: &Place| {
-            ["moves_with", "cycle", "crumbles"].iter().all(|key| nodes[place.node.0 as usize][key].is_null())
-        };
-        let near =
-            |k: usize| (k..).filter_map(|k| graph.nearest(scattered(k))).find(is_fixed).unwrap().position;
-        (graph, near(k), near(7 * k + 1000), 37 * k as u64)
-    };
-    let trips: Vec<_> = (0..150).map(trip).collect();
-    let listed = trips
-    .iter()
-    .map(|(graph, from, to, tick)| json!({"profile": graph.profile().name, "from": from, "to": to, "tick": tick}))
-    .collect();
-    let results = walk(&folder, &listed);
-    let mut arrivals = 0;
-    for ((graph, from, to, tick), (state, cost, end, longest_step)) in trips.into_iter().zip(results) {
-        let mut level = graph.world().start();
-        level.set_clock(tick);
-        let route = Planner::new().route_in(graph, from, to, &level);
-        assert_eq!(state, if route.is_some() { "arrived" } else { "no route" });
-        assert!(longest_step < 15.0, "it jumped {longest_step} px in a tick");
-        if let Some(route) = route {
-            assert!(
-                (route.cost - cost).abs() < 0.02 && end.distance(to) < 0.05,
-                "{from:?} to {to:?}: {cost} and {route:?}"
-            );
-            arrivals += 1;
-        }
-    }
-    assert!(arrivals > 100);
-}
-
-#[test]
-#[ignore = "needs godot3-server"]
-fn a_walker_takes_a_link_unless_its_id_is_disabled_as_a_float_or_an_int() {
-    let folder = godot_project();
-    let link = export_linked(&folder);
-    let trip =
-        |key: &str, id: u32| json!({"profile": "runner", "from": [40, 320], "to": [940, 320], key: [id]});
-    let trips = json!([trip("floats", link - 1), trip("floats", link), trip("ints", link)]);
-    let states: Vec<String> = walk(&folder, &trips).into_iter().map(|(state, ..)| state).collect();
-    assert_eq!(states, ["arrived", "no route", "no route"]);
-}
-
-#[test]
-#[ignore = "needs godot3-server"]
-fn a_flyers_pilot_gives_rusts_buttons_and_states() {
-    let folder = godot_project();
-    let runs = vectors::write(&folder);
-    let mut seen = BTreeSet::new();
-    for run in &runs {
-        seen.extend(run.seen.iter().cloned());
-    }
-    let missing: Vec<_> = vectors::TO_SEE.iter().filter(|&&name| !seen.contains(name)).collect();
-    assert!(missing.is_empty(), "the vectors never show {missing:?}");
-
-    let results = run_script(&folder, "tests/godot/vectors.gd", "run ");
-    assert_eq!(results.len(), runs.len());
-    let differences: Vec<String> = (runs.iter().zip(results))
-        .filter(|(_, difference)| !difference.is_null())
-        .map(|(run, difference)| format!("{}: {difference}", run.name))
-        .collect();
-    assert!(differences.is_empty(), "in {} runs:\n{}", runs.len(), differences.join("\n"));
-}
-
-#[test]
-#[ignore = "needs godot3-server"]
-fn an_agent_gives_buttons_signals_and_a_trace() {
-    let folder = godot_project();
-    let link = export_linked(&folder);
-    let events = run_script(&folder, "tests/godot/agent.gd", "event ");
-    let expected = json!([
-        "res://none.json cannot be opened",
-        "res://linked.ron is not JSON",
-        "the export has no profile called ogre",
-        "res://none/trace.csv cannot be written",
-        "axis -1, pressed",
-        "axis -1, held",
-        "axis 0, released",
-        "axis 0, up",
-        "link portal",
-        "arrived",
-        "no route",
-        "idle",
-    ]);
-    assert_eq!(Value::from(events), expected);
-    let trace = folder.read("trace.csv");
-    let rows: Vec<&str> = trace.lines().collect();
-    assert_eq!(
-        rows[..2],
-        ["tick,buttons,x,y,on_ground,climbing,edge,time", "0,LJ,-0.250,-20.125,0,1,,0.0000"]
+    let template = String::from_utf8(Command::new("which").arg("template").output().unwrap().stdout).unwrap();
+    let preset = format!(
+        "[preset.0]\nname=\"Linux\"\nplatform=\"Linux\"\nrunnable=true\nexport_filter=\"all_resources\"\ninclude_filter=\"\"\n\
+         exclude_filter=\"\"\n[preset.0.options]\ncustom_template/release={:?}\n",
+        template.trim()
     );
-    assert!(rows[4].starts_with("4,") && rows[4].ends_with(",0.0667"), "{}", rows[4]);
-    assert!(rows.iter().any(|row| row.contains(&format!(",1,0,{link},"))));
+    game.0.write("game/export_presets.cfg", &preset);
+    game.0.write("out/.keep", "");
+    let log = game.run("--export-release Linux ../out/game").expect(0).out;
+    let packed = Vec::from_iter(log.lines().filter(|line| line.contains("Storing File: res://addons/")));
+    assert!(matches!(packed[..], [line] if line.contains("hopgraph.gdextension")), "{packed:#?}");
+    let mut files =
+        Vec::from_iter(std::fs::read_dir(game.0.join("out")).unwrap().map(|it| it.unwrap().file_name()));
+    files.sort();
+    assert_eq!(files, [".keep", "game", "game.pck", "libhopgraph.so"]);
+    let (library, tool) = (std::fs::read(game.0.join("out/libhopgraph.so")).unwrap(), b"HopgraphBaker");
+    assert!(!library.windows(tool.len()).any(|part| part == tool), "the game's library can bake");
+    let mut exported = game.command("./game", "--fixed-fps 60 -- trips Hunter runner 300");
+    let trips = Trips::of(exported.current_dir(game.0.join("out")).output().unwrap().into(), 300);
+    trips.assert_arrivals(300, 9.0, "the exported hunter");
+    trips.ridden().assert_arrivals(50, 9.0, "the exported hunter over platforms");
 }
 
 #[test]
-#[ignore = "needs godot3-server"]
-fn the_example_game_runs() {
-    let folder = godot_project();
-    let events = run_script(&folder, "tests/godot/game.gd", "event ");
-    assert_eq!(events, ["the enemy has reached the player"]);
+#[ignore = "needs godot4"]
+fn every_style_of_controller_and_none_gets_there() {
+    let bodies = [
+        "Plain",
+        "Events",
+        "Foreign",
+        "Colliding",
+        "Dazed",
+        "Frames",
+        "Rigid",
+        "Bare",
+        "BareRigid",
+        "BareFlyer",
+    ];
+    let game = Game::yard(&bodies, "");
+    quietly(game.bake("yard.tscn"));
+    for body in bodies {
+        game.trips("yard.tscn", body, "plain", 40).assert_arrivals(40, 8.0, body);
+    }
 }
 
 #[test]
-#[ignore = "needs gdtoolkit"]
-fn every_script_is_godot_4_syntax_and_passes_the_linter() {
-    let passes = |tool: &str, paths: &[&Path]| Command::new(tool).args(paths).status().unwrap().success();
-    assert!(passes("gdlint", &[&project("runtimes/godot"), &project("tests")]));
+#[ignore = "needs godot4"]
+fn a_bake_finds_out_what_things_do_and_an_agent_uses_them() {
+    let game = Game::yard(&["Plain"], "has_things = true");
+    quietly(game.bake("yard.tscn"));
+    let export: Value = game.0.read("game/yard.hopgraph/plain.graph.json").parse().unwrap();
+    let shape = |x: i32| {
+        export["shapes"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .find(|it| it["rect"][0] == f64::from(x))
+            .unwrap_or(&Value::Null)
+    };
+    let kinds = [620, -200, 740, 6, 100, 1250, 350].map(|x| &shape(x)["kind"]);
+    assert_eq!(json!(kinds), json!(["hazard", "hazard", "solid", "ladder", null, "area", "hazard"]));
+    assert_eq!([&shape(620)["cycle"]["on"], &shape(620)["cycle"]["off"]], [60, 120]);
+    assert!((shape(740)["spring"][1].as_f64().unwrap() + 650.0).abs() < 20.0);
+    let crumble = ["after", "back"].map(|key| shape(2200)["crumble"][key].as_i64().unwrap());
+    assert!((25..=32).contains(&crumble[0]) && (118..=123).contains(&crumble[1]), "{crumble:?}");
+    let loaded = Export::parse(&export.to_string()).unwrap();
+    assert_eq!(loaded.shapes().iter().filter(|shape| shape.kind == Kind::Solid).count(), 10);
 
-    // This part is text until Godot 4 compiles it.
-    let files = fs::read_to_string(project("runtimes/godot/hopgraph_files.gd")).unwrap();
-    let (_, rest) = files.split_once("GODOT_4: String = \"\"\"").unwrap();
-    let folder = Folder::new();
-    folder.write("calls.gd", rest.split_once("\"\"\"").unwrap().0);
-    assert!(passes("gdparse", &[&folder.join("calls.gd")]));
+    let said = lines(&quietly(game.run("--fixed-fps 60 -s scenario.gd")).out, "said ");
+    let expected = json!([
+        [
+            "buttons",
+            [
+                [-1.0, 0.0, true, true, false],
+                [-1.0, 0.0, false, true, false],
+                [0.0, -1.0, false, false, true],
+                [0.0, 0.0, false, false, false]
+            ]
+        ],
+        ["named", [1.0, 0.0, 1.0]],
+        ["route", [true, false, ["jump"], "(200.0, 335.0)"]],
+        ["on time", true],
+        ["signals", ["jumped", "landed", "arrived"]],
+        ["nowhere", [false, [], "no route", "no route"]],
+        ["node", "arrived"],
+        ["freed", [null, "idle"]],
+        ["ferry", ["arrived", "arrived", "arrived", "arrived", "arrived"]],
+        ["forced", ["red", false]],
+        ["link", ["J", "(1850.0, 100.0)"]],
+        ["beyond", ["arrived", true]],
+        ["unheard link", "arrived"],
+        ["freed link", "no route"],
+        ["lost ferry", ["no route", "arrived", "no route", "arrived", "no route"]],
+        ["lost target", ["idle"]],
+        ["mistakes", [0, 1, 3]],
+        ["no region", ["no route", true, 0, "its level has no HopgraphRegion2D"]],
+    ]);
+    assert_eq!(json!(said), expected);
+}
+
+#[test]
+#[ignore = "needs godot4"]
+fn a_bake_that_cannot_work_says_why_and_writes_nothing() {
+    let game = Game::yard(&["Plain", "Deaf"], "");
+    let fails = |scene, cause| {
+        let ran = game.bake(scene).expect(1);
+        assert!(ran.err.contains(cause) && !game.0.join("game/yard.hopgraph").exists(), "{ran:?}");
+    };
+    fails("yard.tscn", "deaf: its script moves the body, but does not ask the agent");
+    fails("none.tscn", "there is no such scene");
+    game.0.replace("game/yard.tscn", "\"Plain\", \"Deaf\"", "");
+    fails("yard.tscn", "it has no HopgraphAgent2D");
+    game.0.replace("game/yard.tscn", "type=\"HopgraphRegion2D\"", "type=\"Node2D\"");
+    fails("yard.tscn", "it has no HopgraphRegion2D");
+}
+
+#[test]
+#[ignore = "needs godot4"]
+fn a_run_says_when_the_level_has_changed_in_a_way_that_matters() {
+    let game = Game::new("example");
+    game.0.replace("game/level.tscn", "instance=ExtResource(\"slime\")", "instance=ExtResource(\"runner\")");
+    assert!(game.run("--quit-after 5").err.contains("has not been baked"));
+    quietly(game.bake("level.tscn"));
+    for (file, old, new, matters) in [
+        ("level.tscn", "position = Vector2(896, 454)", "position = Vector2(896, 450)", true),
+        ("tiles.tres", "one_way = true", "one_way = false", true),
+        ("runner.gd", "535.0", "500.0", true),
+        ("runner.tscn", "radius = 9.0", "radius = 10.0", true),
+        ("level.hopgraph/runner.edges.ron", "origin: baked", "name: \"leap\"", true),
+        ("level.tscn", "position = Vector2(560, 192)", "position = Vector2(540, 192)", false),
+        ("level.tscn", "centered = false", "centered = true", false),
+        ("level.tscn", "Press a key", "Hit a key", false),
+        ("runner.gd", "An ordinary controller", "A controller", false),
+    ] {
+        let (file, before) = (&format!("game/{file}"), game.0.read(&format!("game/{file}")));
+        game.0.replace(file, old, new);
+        assert_eq!(
+            game.run("--quit-after 5").err.contains("has changed since it was baked"),
+            matters,
+            "{old}"
+        );
+        game.0.write(file, &before);
+    }
+}
+
+#[test]
+#[ignore = "needs godot4, git and the project's history"]
+fn the_released_scripts_load_a_new_export() {
+    let game = Game::new("tests");
+    let mut git = Command::new("git");
+    git.current_dir(project("")).args(["show", &format!("{SCRIPTED_RELEASE}:runtimes/godot/hopgraph.gd")]);
+    game.0.write_bytes("game/hopgraph.gd", &git.output().unwrap().stdout);
+    let levels = Folder::with_levels();
+    levels.run("bake levels/mill.ron").expect(0);
+    levels.run("export levels/mill.ron -o export.json").expect(0);
+    game.0.write("game/export.json", &levels.read("export.json"));
+    assert_eq!(lines(&game.run("-s released.gd").expect(0).out, "said "), [json!(["", "arrived"])]);
+}
+
+#[test]
+#[ignore = "needs godot4"]
+fn every_script_is_typed_and_gives_no_warning() {
+    const WARNINGS: &str = "untyped_declaration unsafe_method_access unsafe_property_access unsafe_call_argument unused_variable \
+        unused_parameter unused_private_class_variable shadowed_variable shadowed_variable_base_class shadowed_global_identifier \
+        unreachable_code standalone_expression incompatible_ternary integer_division narrowing_conversion redundant_await \
+        static_called_on_instance confusable_local_declaration confusable_capture_reassignment int_as_enum_without_cast";
+    let game = Game::new("tests");
+    // Godot passes over the warnings of what is under `addons`.
+    let copy =
+        Command::new("cp").arg("-R").arg(project("runtimes/godot/addon")).arg(game.0.join("game")).status();
+    assert!(copy.unwrap().success());
+    std::fs::remove_file(game.0.join("game/addon/hopgraph.gdextension")).unwrap();
+    game.set(
+        &WARNINGS
+            .split_whitespace()
+            .fold("[debug]".to_owned(), |all, it| format!("{all}\ngdscript/warnings/{it}=2")),
+    );
+    let scripts = Command::new("find")
+        .args(["addon", "-name", "*.gd"])
+        .current_dir(game.0.join("game"))
+        .output()
+        .unwrap();
+    let scripts = String::from_utf8(scripts.stdout).unwrap();
+    assert!(scripts.lines().count() > 10);
+    quietly(game.run(&format!("-s compile.gd -- {scripts}")));
 }
