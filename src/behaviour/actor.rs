@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::hug::hug_target_in;
 use super::setup::Attack;
-use crate::nav::{EdgeId, Goal, Graph, NodeId};
+use crate::nav::{EdgeId, Graph, NodeId, Target};
 use crate::sim::{Body, Bounds, LevelState, Side, Vec2};
 
 /// An agent's index in [`Encounter::agents`](crate::Encounter::agents).
@@ -71,7 +71,7 @@ pub(crate) struct Actor {
     pub body: Body,
     pub progress: Progress,
     /// The goal that it has been given since its driver last looked.
-    pub new_goal: Option<Goal>,
+    pub new_goal: Option<Target>,
     /// Whether it has come into play since its driver last looked, so that the driver has to start afresh.
     pub has_appeared: bool,
     pub health: u32,
@@ -128,7 +128,7 @@ impl Actor {
         !matches!(self.activity, Activity::Absent | Activity::Emerging | Activity::Dying)
     }
 
-    pub(super) fn set_goal(&mut self, goal: Goal) {
+    pub(super) fn set_goal(&mut self, goal: Target) {
         self.new_goal = Some(goal);
     }
 
@@ -170,7 +170,7 @@ impl Actor {
     /// Stops, turns to `target`, and attacks once it faces it.
     pub(super) fn engage(&mut self, target: Bounds) {
         let is_ahead = self.swing.is_some() || self.reach().overlaps(&target);
-        self.set_goal(Goal::Rest {
+        self.set_goal(Target::Rest {
             facing: Side::of(target.centre().x - self.position().x).filter(|_| !is_ahead),
         });
         if is_ahead {

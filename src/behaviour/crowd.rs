@@ -7,7 +7,7 @@ use super::actor::{Activity, AgentId, Role};
 use super::play_state::{Happening, PlayState};
 use super::range::Range;
 use super::setup;
-use crate::nav::{Goal, Graph};
+use crate::nav::{Graph, Target};
 use crate::sim::{LevelState, Rng, Vec2};
 
 /// How often a leader that has stopped weighs its goals, in seconds.
@@ -122,12 +122,12 @@ impl Crowd {
                 }
                 (None, Rule::Election(..)) => {
                     actor.enter(Activity::Voting);
-                    actor.set_goal(Goal::REST);
+                    actor.set_goal(Target::REST);
                 }
                 // All have the leader's target, so its one search gives each of them their way onto its route.
                 (None, &Rule::Leader(leader)) => {
                     actor.enter(if id == leader { Activity::Leading } else { Activity::Following });
-                    actor.set_goal(Goal::Reach {
+                    actor.set_goal(Target::Reach {
                         point: self.heading,
                         offset: if id == leader { 0.0 } else { aside },
                     });

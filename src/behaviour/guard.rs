@@ -8,7 +8,7 @@ use super::actor::{Activity, AgentId, Role};
 use super::island::{IslandRange, Objective};
 use super::play_state::{Happening, PlayState};
 use super::setup::{self, PlaytestSetup};
-use crate::nav::{Goal, Graph};
+use crate::nav::{Graph, Target};
 use crate::sim::{Bounds, Vec2};
 
 /// How long a guard takes to appear, and how long it waits at a patrol point, in seconds.
@@ -196,14 +196,14 @@ impl Guard {
         play_state[self.id].enter(next);
         match aim {
             Some((_, _, target)) if next == Activity::Attacking => play_state[self.id].engage(target),
-            Some((_, place, _)) => play_state[self.id].set_goal(Goal::reach(place)),
+            Some((_, place, _)) => play_state[self.id].set_goal(Target::reach(place)),
             None => {
                 self.waited = if play_state[self.id].progress.has_stopped() { self.waited + 1 } else { 0 };
                 if has_turned || self.waited > play_state.ticks(PAUSE) {
                     let point = self.next_point(play_state, &island_range);
                     self.heading = Some(point);
                     self.waited = 0;
-                    play_state[self.id].set_goal(Goal::reach(point));
+                    play_state[self.id].set_goal(Target::reach(point));
                 }
             }
         }

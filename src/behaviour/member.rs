@@ -7,7 +7,7 @@ use super::play_state::PlayState;
 use super::setup::Team;
 use super::space::Space;
 use super::tree::Tree::{self, Leaf, Selector, Sequence};
-use crate::nav::Goal;
+use crate::nav::Target;
 use crate::sim::Vec2;
 
 /// A foe within this share of sight starts a battle, and one beyond twice that ends it.
@@ -103,7 +103,7 @@ impl Member {
         branch.clear();
         let tree = if self.foe.is_some() { &BATTLE } else { &PATROL };
         if !tree.tick(&mut |step| self.take(step, play_state, space, team, ball).is_some(), &mut branch) {
-            play_state[id].set_goal(Goal::REST);
+            play_state[id].set_goal(Target::REST);
         }
         self.branch = branch;
     }
@@ -172,7 +172,7 @@ impl Member {
             (self.id, space.read(Topic::Ball).and_then(Tuple::sighting), self.order.map(|order| order.task));
         let holds = |condition: bool| condition.then_some(());
         let go = |play_state: &mut PlayState, point: Vec2, offset: f64| {
-            play_state[id].set_goal(Goal::Reach { point, offset });
+            play_state[id].set_goal(Target::Reach { point, offset });
             Some(())
         };
         match step {
@@ -216,7 +216,7 @@ impl Member {
             ),
             Step::WalkToFoe => {
                 let point = play_state[self.foe?].chase_target(&play_state.level);
-                play_state[id].set_goal(Goal::Pursue { point });
+                play_state[id].set_goal(Target::Pursue { point });
                 Some(())
             }
             Step::RouteToFoe => go(play_state, play_state[self.foe?].chase_target(&play_state.level), 0.0),

@@ -6,7 +6,7 @@ use super::actor::{Activity, Actor, AgentId, Progress, Role};
 use super::neighbours::Neighbours;
 use super::range::Range;
 use super::setup::Attack;
-use crate::nav::{EdgeId, Goal, Graph};
+use crate::nav::{EdgeId, Graph, Target};
 use crate::sim::{Bounds, GateId, LevelState, Rng, Vec2, World};
 
 /// How long dying takes, in seconds.
@@ -187,7 +187,7 @@ impl PlayState {
         {
             actor.health = 0;
             actor.swing = None;
-            actor.set_goal(Goal::REST);
+            actor.set_goal(Target::REST);
             actor.enter(Activity::Dying);
             self.happenings.push(Happening::Died(actor.id));
         }

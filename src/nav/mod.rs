@@ -18,7 +18,7 @@ pub(crate) use graph::{
     EdgeConditions, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, TakeOffWindow, Terrain, Timing, overtime,
     rules_near,
 };
-pub(crate) use route::{Goal, prepared};
+pub(crate) use route::{Target, prepared};
 
 use std::sync::Arc;
 

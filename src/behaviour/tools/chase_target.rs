@@ -1,7 +1,7 @@
 //! Gives followers of any profile a goal that chases one body.
 
 use crate::behaviour::hug::hug_target_in;
-use crate::nav::Goal;
+use crate::nav::Target;
 use crate::sim::{Body, LevelState, Profile, Vec2, World};
 
 /// A body that is chased, as its chasers need to know it.
@@ -25,11 +25,11 @@ impl ChaseTarget {
 
     /// The goal of a chaser with this `profile`, which stands `offset` px to the right of the quarry. With none, the
     /// chaser keeps the goal that it has.
-    pub fn goal(self, profile: &Profile, offset: f64) -> Option<Goal> {
+    pub fn goal(self, profile: &Profile, offset: f64) -> Option<Target> {
         match self.feet {
-            Some(point) if profile.flies() => Some(Goal::Reach { point, offset }),
-            Some(point) if self.is_off_the_floor => Some(Goal::Climb { point }),
-            _ => self.landing.map(|point| Goal::Reach { point, offset }),
+            Some(point) if profile.flies() => Some(Target::Reach { point, offset }),
+            Some(point) if self.is_off_the_floor => Some(Target::Climb { point }),
+            _ => self.landing.map(|point| Target::Reach { point, offset }),
         }
     }
 }

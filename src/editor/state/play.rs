@@ -8,7 +8,7 @@ use crate::author::{Outcome, Recorder, take_off, verify};
 use crate::behaviour::ChaseTarget;
 use crate::draw::Ink;
 use crate::formats::Recording;
-use crate::nav::{EdgeId, Follower, FollowerState, Goal, Place, Planner, Terrain};
+use crate::nav::{EdgeId, Follower, FollowerState, Place, Planner, Target, Terrain};
 use crate::sim::{Body, Forcing, GateId, Input, LevelState, Time, Vec2, World};
 
 /// A frame longer than this does not make the game catch up in a rush, in seconds.
@@ -196,7 +196,7 @@ impl Play {
             }
             let goal = match chase_target {
                 Some(chase_target) => chase_target.goal(graph.profile(), offset),
-                None => Some(self.errand.map_or(Goal::REST, Goal::reach)),
+                None => Some(self.errand.map_or(Target::REST, Target::reach)),
             };
             if let Some(goal) = goal {
                 follower.set_goal(goal);

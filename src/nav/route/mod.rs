@@ -18,7 +18,7 @@ mod tests;
 
 pub(crate) use detour::{Barrier, detour};
 pub(crate) use flight_path::{Ending, FlightSearch, Waypoint};
-pub(crate) use goal::{Goal, arrival_radius};
+pub(crate) use goal::{Target, arrival_radius};
 pub(crate) use hierarchy::prepared;
 pub(crate) use itinerary::Itinerary;
 pub(crate) use journey::{Journey, Leg};

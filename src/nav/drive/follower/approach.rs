@@ -132,7 +132,7 @@ impl Follower {
             let stop = terrain.gait_on(node).braking_point(terrain.pace_on(node, &body, state.time()));
             terrain
                 .has_landed(&body, end.node, &state)
-                .then(|| (stop - end.position.x - self.journey.goal().offset()).abs())
+                .then(|| (stop - end.position.x - self.journey.target().offset()).abs())
         };
         let mut least = miss(body, state.clone(), &inputs).unwrap_or(0.0);
         for (tick, &input) in inputs.iter().enumerate() {

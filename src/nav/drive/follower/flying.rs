@@ -22,14 +22,15 @@ impl Follower {
             flyer.plan = None;
         }
         self.journey.watch_goal(graph, state, body.position);
-        let target = self.journey.aim().map(|aim| airspace.beside(aim, self.journey.goal().offset(), state));
+        let target =
+            self.journey.aim().map(|aim| airspace.beside(aim, self.journey.target().offset(), state));
         let Steered { mut input, state: doing, forced } = if body.is_dead() {
             Steered { input: Input::NONE, state: FollowerState::Dead, forced: None }
         } else {
             flyer.steer((world, airspace), planner, state, (body.position, body.velocity), target)
         };
         if doing == FollowerState::Idle {
-            input = Input::toward(self.journey.goal().facing().filter(|&side| side != body.facing));
+            input = Input::toward(self.journey.target().facing().filter(|&side| side != body.facing));
         }
         let events = world.step_in(&mut self.body, input, state);
         self.state = match doing {

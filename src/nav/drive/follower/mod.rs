@@ -22,7 +22,7 @@ pub(crate) use transfers::find_missed_transfers;
 use super::flyer::Flyer;
 use super::status::FollowerState;
 use crate::nav::graph::{EdgeId, Graph, NodeId, Place, Timing};
-use crate::nav::route::{Goal, Journey};
+use crate::nav::route::{Journey, Target};
 use crate::sim::{Body, LevelState, Vec2};
 use phase::Phase;
 use script::Script;
@@ -98,26 +98,26 @@ impl Follower {
     /// While a target is far away, its small moves change the route only now and then.
     #[inline]
     pub fn set_target(&mut self, target: impl Into<Vec2>) {
-        self.set_goal(Goal::reach(target.into()));
+        self.set_goal(Target::reach(target.into()));
     }
 
     /// The same, but if `target` is on a ladder, a wall or a ceiling that it can climb, it climbs there. It ends
     /// in [`FollowerState::NoRoute`] if it cannot get within reach.
     pub fn set_target_anywhere(&mut self, target: impl Into<Vec2>) {
-        self.set_goal(Goal::Climb { point: target.into() });
+        self.set_goal(Target::Climb { point: target.into() });
     }
 
     #[inline]
-    pub(crate) fn set_goal(&mut self, goal: Goal) {
-        self.journey.set_goal(goal);
-        if self.journey.goal().point().is_none() && self.phase.is_free() {
+    pub(crate) fn set_goal(&mut self, goal: Target) {
+        self.journey.set_target(goal);
+        if self.journey.target().point().is_none() && self.phase.is_free() {
             self.enter(Phase::Walking);
         }
     }
 
     /// Comes to rest, after finishing any edge that it is on, and forgets the edges that it has found no way into.
     pub fn clear_target(&mut self) {
-        self.set_goal(Goal::REST);
+        self.set_goal(Target::REST);
     }
 
     #[inline]
@@ -207,7 +207,7 @@ impl Follower {
         Some(
             ticks
                 + restart(end.node)
-                + terrain.walk_ticks(end.node, x, end.position.x + self.journey.goal().offset()),
+                + terrain.walk_ticks(end.node, x, end.position.x + self.journey.target().offset()),
         )
     }
 }

@@ -20,7 +20,7 @@ impl Follower {
                 && pace.speed == 0.0
                 && node.can_stop(gait, gait.next(pace, Some(*side)))
         };
-        Input::toward(self.journey.goal().facing().filter(can_turn).or(here.brake()))
+        Input::toward(self.journey.target().facing().filter(can_turn).or(here.brake()))
     }
 
     pub(super) fn walk_to(&mut self, here: &OnNode, end: Place, is_goal: bool) -> Input {

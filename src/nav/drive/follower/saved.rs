@@ -89,7 +89,7 @@ impl Follower {
             fresh.phase = if self.script.next > first { Phase::TakingEdge } else { Phase::Waiting };
             fresh.script = self.script;
         }
-        fresh.set_goal(self.journey.goal());
+        fresh.set_goal(self.journey.target());
         fresh
     }
 }

@@ -155,7 +155,7 @@ impl Follower {
         if self.phase != Phase::LiningUpWithCare || self.journey.route.first() != was_next {
             self.enter(Phase::Walking);
         }
-        let goal = self.journey.goal();
+        let goal = self.journey.target();
         let input = match leg {
             Leg::Rest => self.rest(&here),
             Leg::Wait => {

@@ -41,7 +41,7 @@ pub use trouble::Trouble;
 use super::flyer::Flyer;
 use super::status::FollowerState;
 use crate::nav::graph::{Airspace, EdgeId, Graph, Node, Place};
-use crate::nav::route::{Goal, Journey, Planner};
+use crate::nav::route::{Journey, Planner, Target};
 use crate::sim::{GateId, Input, LevelState, Side, Stance, Vec2};
 use attempt::EdgeAttempt;
 use cache::PilotGraph;
@@ -178,12 +178,12 @@ impl Pilot {
     /// that then moves through the air means where it will come down.
     #[inline]
     pub fn set_target(&mut self, target: impl Into<Vec2>) {
-        self.journey.set_goal(Goal::reach(target.into()));
+        self.journey.set_target(Target::reach(target.into()));
     }
 
     /// Comes to rest, after finishing any edge that it is on, and forgets the edges and places that have given it trouble.
     pub fn clear_target(&mut self) {
-        self.journey.set_goal(Goal::REST);
+        self.journey.set_target(Target::REST);
         self.setbacks = Setbacks::default();
     }
 

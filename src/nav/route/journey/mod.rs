@@ -1,18 +1,16 @@
 //! Where a follower or a pilot is going, and by which edges. It knows nothing of buttons.
 
+mod planning;
+
 use serde::{Deserialize, Serialize};
 
-use super::goal::{Aim, ClimbTarget, Destination, Destinations, Goal};
+use super::goal::{Aim, ClimbTarget, Destination, Destinations, Target};
 use super::itinerary::Itinerary;
-use super::planner::{Answer, Planner};
+use super::planner::Planner;
 use super::prices::Surcharge;
-use super::query::{Pending, RouteQuery};
-use super::timetable::{self, Departure, ProvenTakeOff};
+use super::timetable::Departure;
 use crate::nav::graph::{Edge, EdgeId, Graph, GraphVersion, NodeId, Place};
 use crate::sim::{LevelState, Vec2};
-
-/// A goal that moves along its node gets a new route every this many strides.
-const REPLAN_STRIDES: f64 = 16.0;
 
 /// A goal, the places that it has been resolved to, and the route to one of them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -21,7 +19,7 @@ const REPLAN_STRIDES: f64 = 16.0;
 pub(crate) struct Journey {
     /// The version of the graph that all of this refers to.
     pub graph: GraphVersion,
-    goal: Goal,
+    target: Target,
     /// None until the goal's point has been seen in a tick.
     aim: Option<Aim>,
     /// None until they are needed.
@@ -58,20 +56,6 @@ struct Plan {
     substitute: Option<Place>,
 }
 
-/// Whether a body has to route again, and why.
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum RouteStatus {
-    Holds(Plan),
-    /// The route is still open, but another may now be quicker.
-    PricesChanged(Plan),
-    /// The goal has moved far along its node, or the body is not on the node where the route goes on.
-    Drifted,
-    GoalLeftItsNode,
-    /// It pursues a goal that is at this place on its own node, and so needs no route.
-    WalksStraight(Place),
-    Missing,
-}
-
 /// What a body on a node has to do next.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Leg<'a> {
@@ -86,19 +70,19 @@ pub(crate) enum Leg<'a> {
 
 impl Journey {
     #[inline]
-    pub fn goal(&self) -> Goal {
-        self.goal
+    pub fn target(&self) -> Target {
+        self.target
     }
 
     /// A goal whose point is not finite means rest. Resting forgets the edges that have given trouble.
     #[inline]
-    pub fn set_goal(&mut self, goal: Goal) {
+    pub fn set_target(&mut self, goal: Target) {
         if goal.point().is_some_and(Vec2::is_finite) {
-            if std::mem::replace(&mut self.goal, goal).climbs() != goal.climbs() {
+            if std::mem::replace(&mut self.target, goal).climbs() != goal.climbs() {
                 self.forget_destinations();
             }
         } else {
-            self.goal = Goal::Rest { facing: goal.facing() };
+            self.target = Target::Rest { facing: goal.facing() };
             self.aim = None;
             self.forget_destinations();
             self.surcharges.clear();
@@ -115,13 +99,13 @@ impl Journey {
     /// Whether the goal is where it was a tick ago, and the routes lead there.
     #[inline]
     pub fn is_goal_still(&self) -> bool {
-        self.aim.zip(self.goal.point()).is_some_and(|(aim, point)| aim.is_settled_on(point))
+        self.aim.zip(self.target.point()).is_some_and(|(aim, point)| aim.is_settled_on(point))
     }
 
     /// Follows the goal's point for one tick, for a body at `feet`.
     #[inline]
     pub fn watch_goal(&mut self, graph: &Graph, state: &LevelState, feet: Vec2) {
-        let Some(point) = self.goal.point() else { return };
+        let Some(point) = self.target.point() else { return };
         match &mut self.aim {
             Some(aim) if aim.is_settled_on(point) => return,
             Some(aim) => {
@@ -149,7 +133,7 @@ impl Journey {
         planner: &mut Planner,
         state: &LevelState,
     ) -> Option<&ClimbTarget> {
-        if !self.goal.climbs() {
+        if !self.target.climbs() {
             return None;
         }
         if self.climb_target.is_none() && self.destinations.is_none() {
@@ -254,136 +238,6 @@ impl Journey {
         if !(is_same_layout && self.route.iter().all(is_open)) {
             self.lose_way();
         }
-    }
-
-    /// What a body at `here` does next. It routes again first if it has to.
-    #[inline]
-    pub fn next_leg<'a>(
-        &mut self,
-        graph: &'a Graph,
-        planner: &mut Planner,
-        here: Place,
-        state: &LevelState,
-        proven: Option<ProvenTakeOff>,
-    ) -> Leg<'a> {
-        if self.destinations(graph, planner, state).is_empty() {
-            return Leg::Rest;
-        }
-        let planned = match self.route_status(graph, here) {
-            RouteStatus::Holds(plan) => Ok(plan),
-            status => self.mend_route(status, (graph, state), planner, here, proven),
-        };
-        let next = self.route.first().and_then(|(_, index)| graph.edges().get(index as usize));
-        if let Some(edge) = next.filter(|edge| edge.from.node == here.node) {
-            return Leg::Take(edge);
-        }
-        // While the planner has no answer, a walk that was planned goes on.
-        let destinations = self.destinations.as_ref();
-        let is_walk = |plan: &Plan| {
-            plan.start == here.node
-                && plan.substitute.is_none()
-                && destinations.is_some_and(|all| all.iter().any(|destination| destination.place == plan.end))
-        };
-        match planned.ok().or(self.plan.filter(is_walk)).map(|plan| plan.ending(destinations)) {
-            Some((end, is_goal)) => Leg::WalkTo(end, is_goal),
-            None => Leg::Wait,
-        }
-    }
-
-    #[inline]
-    fn route_status(&self, graph: &Graph, here: Place) -> RouteStatus {
-        let Some(destinations) = &self.destinations else { return RouteStatus::Missing };
-        if matches!(self.goal, Goal::Pursue { .. })
-            && let Some(end) = destinations.nearest_on_node(here)
-        {
-            return RouteStatus::WalksStraight(end);
-        }
-        let Some(plan) = self.plan else { return RouteStatus::Missing };
-        let Some(end) = destinations.nearest_on_node(plan.end) else { return RouteStatus::GoalLeftItsNode };
-        let drift = (plan.end.position.x - end.position.x).abs();
-        if plan.start != here.node {
-            RouteStatus::Drifted
-        } else if !graph.terrain.node(here.node).is_safe() {
-            // A route is not changed halfway over ground that cannot be waited on.
-            RouteStatus::Holds(plan)
-        } else if drift > REPLAN_STRIDES * graph.terrain.gait().stride() {
-            RouteStatus::Drifted
-        } else if self.is_outdated {
-            RouteStatus::PricesChanged(plan)
-        } else {
-            RouteStatus::Holds(plan)
-        }
-    }
-
-    /// Acts on `status`, and returns the plan that holds afterwards.
-    fn mend_route(
-        &mut self,
-        status: RouteStatus,
-        (graph, state): (&Graph, &LevelState),
-        planner: &mut Planner,
-        here: Place,
-        proven: Option<ProvenTakeOff>,
-    ) -> Result<Plan, Pending> {
-        let destinations = self.destinations(graph, planner, state).clone();
-        let query = RouteQuery { graph, state, from: here, to: &destinations, surcharges: &[] };
-        match status {
-            RouteStatus::Holds(plan) => return Ok(plan),
-            RouteStatus::WalksStraight(end) => {
-                self.route.clear();
-                return Ok(*self.plan.insert(Plan { end, start: here.node, substitute: None }));
-            }
-            RouteStatus::PricesChanged(plan) if self.has_the_same_answer(query, planner)? => return Ok(plan),
-            RouteStatus::PricesChanged(_) | RouteStatus::Drifted => {}
-            RouteStatus::GoalLeftItsNode => self.surcharges.retain(|surcharge| !surcharge.closes()),
-            RouteStatus::Missing => self.route.clear(),
-        }
-        self.plan_again(query, &destinations, planner, Departure { clock: state.clock, proven })
-    }
-
-    fn plan_again(
-        &mut self,
-        query: RouteQuery,
-        destinations: &Destinations,
-        planner: &mut Planner,
-        departure: Departure,
-    ) -> Result<Plan, Pending> {
-        let (wanted, here) = (RouteQuery { surcharges: &self.surcharges, ..query }, query.from);
-        let nearest = || wanted.nearest().map_or(here, |(place, _)| place);
-        let mut answer = planner.plan(wanted, &mut self.route);
-        let substitute = (answer == Ok(Answer::NoRoute)).then(|| planner.substitute(wanted, nearest()));
-        let instead = substitute.map(Destination::from);
-        let query =
-            RouteQuery { to: if instead.is_some() { instead.as_slice() } else { wanted.to }, ..wanted };
-        if instead.is_some() {
-            answer = planner.plan(query, &mut self.route);
-        }
-        if answer.is_err() && self.route.is_empty() {
-            self.plan.take_if(|plan| plan.end.node != here.node);
-        }
-        self.is_outdated = answer? == Answer::Provisional;
-        planner.spend(timetable::improve(query, departure, &mut self.route));
-        self.timed_query = (query.graph.has_timing && substitute.is_none()).then(|| {
-            Box::new(TimedQuery {
-                from: here,
-                to: destinations.clone(),
-                departure,
-                answer: self.route.clone(),
-            })
-        });
-        let end = wanted.end_of(&self.route).filter(|_| substitute.is_none()).unwrap_or_else(nearest);
-        Ok(*self.plan.insert(Plan { end, start: here.node, substitute }))
-    }
-
-    /// Whether it would have chosen the same route at today's prices.
-    fn has_the_same_answer(&mut self, query: RouteQuery, planner: &mut Planner) -> Result<bool, Pending> {
-        let Some(timed) = &self.timed_query else { return Ok(false) };
-        let query = RouteQuery { from: timed.from, to: &timed.to, surcharges: &self.surcharges, ..query };
-        let mut route = Itinerary::default();
-        let answer = planner.plan(query, &mut route)?;
-        planner.spend(timetable::improve(query, timed.departure, &mut route));
-        let is_same = answer != Answer::NoRoute && route == timed.answer;
-        self.is_outdated = !is_same || answer == Answer::Provisional;
-        Ok(is_same)
     }
 
     /// Moves the plan past `edge`, which the body now takes. An edge that is not the route's next leaves it as it is.

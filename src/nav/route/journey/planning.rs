@@ -1,0 +1,159 @@
+//! When a journey needs a new route, and how it comes by one.
+
+use super::{Journey, Leg, Plan, TimedQuery};
+use crate::nav::graph::{Graph, Place};
+use crate::nav::route::goal::{Destination, Destinations, Target};
+use crate::nav::route::itinerary::Itinerary;
+use crate::nav::route::planner::{Answer, Planner};
+use crate::nav::route::query::{Pending, RouteQuery};
+use crate::nav::route::timetable::{self, Departure, ProvenTakeOff};
+use crate::sim::LevelState;
+
+/// A goal that moves along its node gets a new route every this many strides.
+const REPLAN_STRIDES: f64 = 16.0;
+
+/// Whether a body has to route again, and why.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum RouteStatus {
+    Holds(Plan),
+    /// The route is still open, but another may now be quicker.
+    PricesChanged(Plan),
+    /// The goal has moved far along its node, or the body is not on the node where the route goes on.
+    Drifted,
+    GoalLeftItsNode,
+    /// It pursues a goal that is at this place on its own node, and so needs no route.
+    WalksStraight(Place),
+    Missing,
+}
+
+impl Journey {
+    /// What a body at `here` does next. It routes again first if it has to.
+    #[inline]
+    pub fn next_leg<'a>(
+        &mut self,
+        graph: &'a Graph,
+        planner: &mut Planner,
+        here: Place,
+        state: &LevelState,
+        proven: Option<ProvenTakeOff>,
+    ) -> Leg<'a> {
+        if self.destinations(graph, planner, state).is_empty() {
+            return Leg::Rest;
+        }
+        let planned = match self.route_status(graph, here) {
+            RouteStatus::Holds(plan) => Ok(plan),
+            status => self.mend_route(status, (graph, state), planner, here, proven),
+        };
+        let next = self.route.first().and_then(|(_, index)| graph.edges().get(index as usize));
+        if let Some(edge) = next.filter(|edge| edge.from.node == here.node) {
+            return Leg::Take(edge);
+        }
+        // While the planner has no answer, a walk that was planned goes on.
+        let destinations = self.destinations.as_ref();
+        let is_walk = |plan: &Plan| {
+            plan.start == here.node
+                && plan.substitute.is_none()
+                && destinations.is_some_and(|all| all.iter().any(|destination| destination.place == plan.end))
+        };
+        match planned.ok().or(self.plan.filter(is_walk)).map(|plan| plan.ending(destinations)) {
+            Some((end, is_goal)) => Leg::WalkTo(end, is_goal),
+            None => Leg::Wait,
+        }
+    }
+
+    #[inline]
+    fn route_status(&self, graph: &Graph, here: Place) -> RouteStatus {
+        let Some(destinations) = &self.destinations else { return RouteStatus::Missing };
+        if matches!(self.target, Target::Pursue { .. })
+            && let Some(end) = destinations.nearest_on_node(here)
+        {
+            return RouteStatus::WalksStraight(end);
+        }
+        let Some(plan) = self.plan else { return RouteStatus::Missing };
+        let Some(end) = destinations.nearest_on_node(plan.end) else { return RouteStatus::GoalLeftItsNode };
+        let drift = (plan.end.position.x - end.position.x).abs();
+        if plan.start != here.node {
+            RouteStatus::Drifted
+        } else if !graph.terrain.node(here.node).is_safe() {
+            // A route is not changed halfway over ground that cannot be waited on.
+            RouteStatus::Holds(plan)
+        } else if drift > REPLAN_STRIDES * graph.terrain.gait().stride() {
+            RouteStatus::Drifted
+        } else if self.is_outdated {
+            RouteStatus::PricesChanged(plan)
+        } else {
+            RouteStatus::Holds(plan)
+        }
+    }
+
+    /// Acts on `status`, and returns the plan that holds afterwards.
+    fn mend_route(
+        &mut self,
+        status: RouteStatus,
+        (graph, state): (&Graph, &LevelState),
+        planner: &mut Planner,
+        here: Place,
+        proven: Option<ProvenTakeOff>,
+    ) -> Result<Plan, Pending> {
+        let destinations = self.destinations(graph, planner, state).clone();
+        let query = RouteQuery { graph, state, from: here, to: &destinations, surcharges: &[] };
+        match status {
+            RouteStatus::Holds(plan) => return Ok(plan),
+            RouteStatus::WalksStraight(end) => {
+                self.route.clear();
+                return Ok(*self.plan.insert(Plan { end, start: here.node, substitute: None }));
+            }
+            RouteStatus::PricesChanged(plan) if self.has_the_same_answer(query, planner)? => return Ok(plan),
+            RouteStatus::PricesChanged(_) | RouteStatus::Drifted => {}
+            RouteStatus::GoalLeftItsNode => self.surcharges.retain(|surcharge| !surcharge.closes()),
+            RouteStatus::Missing => self.route.clear(),
+        }
+        self.plan_again(query, &destinations, planner, Departure { clock: state.clock, proven })
+    }
+
+    fn plan_again(
+        &mut self,
+        query: RouteQuery,
+        destinations: &Destinations,
+        planner: &mut Planner,
+        departure: Departure,
+    ) -> Result<Plan, Pending> {
+        let (wanted, here) = (RouteQuery { surcharges: &self.surcharges, ..query }, query.from);
+        let nearest = || wanted.nearest().map_or(here, |(place, _)| place);
+        let mut answer = planner.plan(wanted, &mut self.route);
+        let substitute = (answer == Ok(Answer::NoRoute)).then(|| planner.substitute(wanted, nearest()));
+        let instead = substitute.map(Destination::from);
+        let query =
+            RouteQuery { to: if instead.is_some() { instead.as_slice() } else { wanted.to }, ..wanted };
+        if instead.is_some() {
+            answer = planner.plan(query, &mut self.route);
+        }
+        if answer.is_err() && self.route.is_empty() {
+            self.plan.take_if(|plan| plan.end.node != here.node);
+        }
+        self.is_outdated = answer? == Answer::Provisional;
+        planner.spend(timetable::improve(query, departure, &mut self.route));
+        self.timed_query = (query.graph.has_timing && substitute.is_none()).then(|| {
+            Box::new(TimedQuery {
+                from: here,
+                to: destinations.clone(),
+                departure,
+                answer: self.route.clone(),
+            })
+        });
+        let end = wanted.end_of(&self.route).filter(|_| substitute.is_none()).unwrap_or_else(nearest);
+        Ok(*self.plan.insert(Plan { end, start: here.node, substitute }))
+    }
+
+    /// Whether it would have chosen the same route at today's prices.
+    fn has_the_same_answer(&mut self, query: RouteQuery, planner: &mut Planner) -> Result<bool, Pending> {
+        let Some(timed) = &self.timed_query else { return Ok(false) };
+        let query = RouteQuery { from: timed.from, to: &timed.to, surcharges: &self.surcharges, ..query };
+        let mut route = Itinerary::default();
+        let answer = planner.plan(query, &mut route)?;
+        planner.spend(timetable::improve(query, timed.departure, &mut route));
+        let is_same = answer != Answer::NoRoute && route == timed.answer;
+        self.is_outdated = !is_same || answer == Answer::Provisional;
+        Ok(is_same)
+    }
+}
