@@ -4,7 +4,7 @@
 use super::explore::Landing;
 use super::footing::foot_room;
 use super::take_offs::TakeOff;
-use crate::nav::{Edge, Handling, Node, Terrain};
+use crate::nav::{Edge, Node, Terrain};
 use crate::sim::{Input, Side};
 
 /// How much sooner than the profile's a game's fall may start, in strides.
@@ -63,7 +63,7 @@ pub(super) fn length_to_spare(terrain: &Terrain, from: &Node, take_off: &TakeOff
 /// How much of the window of `edge` such a body can take off in, in px. It is negative if that is out of its reach.
 pub(super) fn firm_width(terrain: &Terrain, edge: &Edge) -> f64 {
     let [left, right] = edge.take_off_window.ends;
-    let [first, last] = Handling::safe_span(terrain.node(edge.from.node), terrain.profile().ledge_inset);
+    let [first, last] = terrain.node(edge.from.node).safe_span(terrain.profile().ledge_inset);
     if edge.inputs[0].has(Input::JUMP) { right.min(last) - left.max(first) } else { right - left }
 }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::controls::Controls;
 use super::verdicts::ends_on;
 use crate::formats::Purpose;
-use crate::nav::{Edge, FollowerState, Handling, Pilot, Planner, Terrain, build_graph};
+use crate::nav::{Edge, FollowerState, Pilot, Planner, Terrain, build_graph};
 use crate::sim::Side;
 
 /// How long a pilot may take to line up, and to find its feet after an edge, in seconds.
@@ -23,7 +23,7 @@ pub(super) async fn attempt_edge(
     let (graph, window) = (&build_graph(terrain.clone(), vec![edge.clone()]), &edge.take_off_window);
     let (node, width) = (terrain.node(edge.from.node), terrain.profile().width);
     let onward = Side::of(edge.start_speed).or(edge.inputs[0].side()).unwrap_or(Side::BOTH[attempt % 2]);
-    let [left, right] = Handling::safe_span(node, width);
+    let [left, right] = node.safe_span(width);
     let nearest = (window.run_up.rest_for(window.aim) - onward.sign() * width / 2.0).clamp(left, right);
     let further = [0.0, 1.37, 4.7][attempt % 3] * terrain.gait().stride();
     let start = (nearest - onward.sign() * further).clamp(left, right);

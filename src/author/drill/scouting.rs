@@ -188,7 +188,7 @@ async fn play(controls: &mut Controls, terrain: &Terrain, edge: &Edge, shift: f6
     let onward = Side::of(edge.start_speed)
         .or(Side::of(edge.to.position.x - edge.from.position.x))
         .unwrap_or(Side::Right);
-    let [left, right] = Handling::safe_span(node, profile.ledge_inset);
+    let [left, right] = node.safe_span(profile.ledge_inset);
     let aim = edge.from.position.x.clamp(left, right) + onward.sign() * shift * gait.stride();
     let wind_up = usize::from(profile.late_jump_ticks);
     let is_running = edge.start_speed != 0.0;

@@ -68,7 +68,7 @@ impl<'a> Sites<'a> {
         let mut sites = Self { terrain, handling, outside, floors: Vec::new() };
         let mut spans: Vec<(bool, &Node, [f64; 2])> = Vec::new();
         for node in sites.nodes() {
-            let [first, last] = Handling::safe_span(node, terrain.profile().width);
+            let [first, last] = node.safe_span(terrain.profile().width);
             for pair in node.points().windows(2) {
                 let is_sloped = (pair[1].y - pair[0].y).abs() > LEVEL * (pair[1].x - pair[0].x);
                 let span = [pair[0].x.max(first), pair[1].x.min(last)];
@@ -267,7 +267,7 @@ impl<'a> Sites<'a> {
     }
 
     fn inside(node: &Node, x: f64, inset: f64) -> f64 {
-        let [left, right] = Handling::safe_span(node, inset);
+        let [left, right] = node.safe_span(inset);
         x.clamp(left, right)
     }
 }

@@ -221,6 +221,15 @@ impl Node {
         x.max(self.limit(Side::Left)).min(self.limit(Side::Right))
     }
 
+    /// The leftmost and rightmost column that is `inset` px from any brink, or its middle.
+    #[inline]
+    pub(crate) fn safe_span(&self, inset: f64) -> [f64; 2] {
+        let [left, right] = Side::BOTH.map(|side| if self.has_wall(side) { 0.0 } else { inset });
+        let share = if left + right > self.length() { self.length() / (left + right) } else { 1.0 };
+        let first = self.left() + left * share;
+        [first, (self.right() - right * share).max(first)]
+    }
+
     /// How far past the brink a body heading for `x` would go. A wall stops it first.
     #[inline]
     pub(crate) fn overrun(&self, x: f64) -> f64 {

@@ -2,7 +2,6 @@
 
 use super::cache::PilotGraph;
 use super::flight::{Ending, Flight};
-use super::handling::Handling;
 use super::seen::Observation;
 use crate::nav::graph::{Node, Place};
 use crate::sim::{Bounds, Input, Side, Stance, Vec2};
@@ -153,7 +152,7 @@ fn best_flight(
         Ending::Fails(nearest) => ((2, nearest), flight),
         Ending::Lands(place, ticks, body, level) => {
             let node = terrain.node(place.node);
-            let [left, right] = Handling::safe_span(node, handling.footing + handling.inset / 2.0);
+            let [left, right] = node.safe_span(handling.footing + handling.inset / 2.0);
             let is_on_lip = (place.position.x.clamp(left, right) - place.position.x).abs() > handling.radius;
             let seconds = BRINK * f64::from(is_on_lip || !node.is_safe())
                 + AIR_JUMP * f64::from(flight.air_jumps.min(1) + u8::from(place.node != flight.node));

@@ -1,7 +1,6 @@
 //! Steering a body through the air onto a node with no edge to follow, and trying that out in our own physics.
 
 use super::cache::PilotGraph;
-use super::handling::Handling;
 use super::seen::Observation;
 use crate::nav::graph::{NodeId, Place};
 use crate::sim::{Body, Input, LevelState, Pace, Side, Stance, Vec2};
@@ -84,7 +83,7 @@ impl Flight {
                 .or(Side::of(pace.speed).filter(|_| !(left..=right).contains(&pace.x))),
         };
 
-        let [first, last] = Handling::safe_span(node, handling.inset);
+        let [first, last] = node.safe_span(handling.inset);
         let is_safe = match off {
             Some(_) => pose.pace.speed != 0.0,
             None => height >= 0.0 && (first..=last).contains(&pace.x),

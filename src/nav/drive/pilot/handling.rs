@@ -105,15 +105,6 @@ impl Handling {
         seconds / self.dt
     }
 
-    /// The leftmost and rightmost column of `node` that is `inset` px from any brink, or its middle.
-    #[inline]
-    pub fn safe_span(node: &Node, inset: f64) -> [f64; 2] {
-        let [left, right] = Side::BOTH.map(|side| if node.has_wall(side) { 0.0 } else { inset });
-        let share = if left + right > node.length() { node.length() / (left + right) } else { 1.0 };
-        let first = node.left() + left * share;
-        [first, (node.right() - right * share).max(first)]
-    }
-
     /// Where a body comes to rest with no button held.
     #[inline]
     pub(super) fn coasting_point(&self, pace: Pace) -> f64 {
@@ -181,14 +172,14 @@ impl Handling {
 
     pub(super) fn landing_zone(&self, node: &Node) -> LandingZone {
         let ([left, right], [first, last]) =
-            (self.landing_span(node), Self::safe_span(node, self.footing + self.gait.stride() / 2.0));
+            (self.landing_span(node), node.safe_span(self.footing + self.gait.stride() / 2.0));
         let walls = [Side::Left, Side::Right].map(|side| node.has_wall(side));
         LandingZone { good: [left, right], firm: [first.min(left), last.max(right)], walls }
     }
 
     /// The columns of `node` that are good to land between.
     pub(super) fn landing_span(&self, node: &Node) -> [f64; 2] {
-        let [left, right] = Self::safe_span(node, 1.5 * self.inset + self.gait.stride());
+        let [left, right] = node.safe_span(1.5 * self.inset + self.gait.stride());
         // A body cannot be steered more finely than by its strides.
         let (middle, least) = ((left + right) / 2.0, self.gait.stride().min(node.length()) / 2.0);
         [left.min(middle - least).max(node.left()), right.max(middle + least).min(node.right())]

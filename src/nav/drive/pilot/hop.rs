@@ -30,7 +30,7 @@ impl RunAt {
     /// It jumps so as to be at the top over `obstacle`.
     pub fn new(graph: &PilotGraph, node: &Node, (obstacle, side): (f64, Side), goal: f64) -> Self {
         let (handling, profile) = (graph.cache.handling_on(node.id()), graph.profile());
-        let [left, right] = Handling::safe_span(node, handling.inset + handling.radius);
+        let [left, right] = node.safe_span(handling.inset + handling.radius);
         let (rise, run_up) = (
             profile.run_speed * profile.time_to_apex(),
             handling.gait.ticks_to_restart() * handling.gait.stride() / 2.0,

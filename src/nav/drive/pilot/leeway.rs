@@ -1,7 +1,6 @@
 //! How much slower than its own speed an edge may be taken, so that a pilot need not go back for a run-up.
 
 use super::cache::PilotGraph;
-use super::handling::Handling;
 use crate::nav::graph::{Edge, EdgeKind};
 
 /// The shares of the edge's speed that are tried, in turn. Each is allowed if the next one still lands well.
@@ -37,7 +36,7 @@ fn lands_well(graph: &PilotGraph, edge: &Edge, at: f64, speed: f64) -> bool {
     let (node, x, own) = (terrain.node(edge.to.node), body.position.x, edge.to.position.x);
     let room =
         handling.footing + handling.inset + handling.gait.stride() + graph.profile().margin * (x - at).abs();
-    let [left, right] = Handling::safe_span(node, room);
+    let [left, right] = node.safe_span(room);
     let is_inside = (left.min(own)..=right.max(own)).contains(&x);
     is_inside && terrain.node_under(&body, &level) == Some(node.id())
 }

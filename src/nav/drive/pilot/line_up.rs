@@ -139,7 +139,7 @@ impl<'a> RunUp<'a> {
         let push = |pace, _| handling.gait.next(pace, Some(Side::Right));
         let then = (0..self.take_off.start.wind_up).fold(pace, push);
         if !is_running_up {
-            let back = mirrored(Handling::safe_span(node, handling.footing + handling.radius), self.side)[0];
+            let back = mirrored(node.safe_span(handling.footing + handling.radius), self.side)[0];
             let start = (self.at
                 - self.take_off.edge.take_off_window.run_up.end.x
                 - handling.radius
@@ -154,7 +154,7 @@ impl<'a> RunUp<'a> {
         }
         let step = self.next(then).x - then.x;
         let is_due = then.x + step / 2.0 >= self.at && then.speed >= self.least;
-        let brink = || mirrored(Handling::safe_span(node, handling.inset), self.side)[1];
+        let brink = || mirrored(node.safe_span(handling.inset), self.side)[1];
         let is_at_brink =
             || !node.has_wall(self.side) && sign * handling.braking_point(self.unmirrored(then)) > brink();
         // Something has held the run up, and there is time for another.

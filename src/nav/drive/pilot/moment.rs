@@ -2,7 +2,6 @@
 
 use super::cache::PilotGraph;
 use super::course::Course;
-use super::handling::Handling;
 use super::seen::Observation;
 use super::start::starts_on_foot;
 use crate::nav::graph::{Edge, Timing};
@@ -23,8 +22,7 @@ pub(super) fn waiting_place(graph: &PilotGraph, edge: &Edge) -> f64 {
     if edge.crumbling_ahead(terrain).next().is_none() {
         return start;
     }
-    let [left, right] =
-        Handling::safe_span(terrain.node(edge.from.node), graph.profile().width + 2.0 * radius);
+    let [left, right] = terrain.node(edge.from.node).safe_span(graph.profile().width + 2.0 * radius);
     start.clamp(left, right)
 }
 

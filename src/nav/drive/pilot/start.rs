@@ -4,7 +4,6 @@ use std::sync::OnceLock;
 
 use super::cache::PilotGraph;
 use super::course::Start;
-use super::handling::Handling;
 use super::leeway::least_speed;
 use crate::nav::graph::{Edge, EdgeKind};
 use crate::sim::{Input, Pace, Side};
@@ -21,7 +20,7 @@ impl Start {
         let (handling, take_off_window) = (graph.cache.handling_on(edge.from.node), &edge.take_off_window);
         let footing =
             if edge.is_tight { graph.profile().ledge_inset + handling.hover / 4.0 } else { handling.footing };
-        let [firm_left, firm_right] = Handling::safe_span(graph.terrain.node(edge.from.node), footing);
+        let [firm_left, firm_right] = graph.terrain.node(edge.from.node).safe_span(footing);
         let (aim, stride) = (take_off_window.aim, handling.gait.stride());
         // A press past the footing does nothing, however well it would land. A link was made in the game itself.
         let is_link = edge.kind == EdgeKind::Link;

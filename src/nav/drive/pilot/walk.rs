@@ -80,7 +80,7 @@ impl Walk {
         let (id, handling) = (self.running_up?, graph.cache.handling_on(self.node()));
         let (node, rest) = (graph.terrain.node(self.node()), handling.braking_point(observed.pace));
         let side = Side::of(observed.pace.speed).filter(|&side| !node.has_wall(side))?;
-        let [left, right] = Handling::safe_span(node, handling.inset);
+        let [left, right] = node.safe_span(handling.inset);
         let overruns = if side == Side::Left { rest < left } else { rest > right };
         if overruns { graph.edge(id) } else { None }
     }
@@ -139,7 +139,7 @@ impl Walk {
         column: f64,
         idle: f64,
     ) -> (Option<Side>, Outcome) {
-        let [left, right] = Handling::safe_span(node, handling.inset);
+        let [left, right] = node.safe_span(handling.inset);
         let (goal, pace) = (column.clamp(left, right), observed.pace);
         let widest = (WIDEST * handling.radius).min(handling.inset).max(handling.radius);
         let radius = (handling.radius * (1.0 + (idle / SETTLING).floor())).min(widest);
