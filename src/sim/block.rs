@@ -132,6 +132,21 @@ impl Block {
         )
     }
 
+    /// A solid's own piece with its skin, if it was grown for a body of this `size`.
+    pub fn without_body(&self, size: Vec2) -> Self {
+        let (Bounds { min, max }, half) = (self.bounds, size.x / 2.0);
+        let cut = |cut: Cut, outward: f64| Cut {
+            knee: cut.knee + if cut.slope * outward > 0.0 { half } else { -half },
+            ..cut
+        };
+        Self {
+            bounds: Bounds { min: min + Vec2::new(half, 0.0), max: max - Vec2::new(half, size.y) },
+            top: cut(self.top, -1.0),
+            bottom: cut(self.bottom, 1.0),
+            ..*self
+        }
+    }
+
     #[inline]
     pub fn shifted(&self, by: Vec2) -> Self {
         let shift = |cut: Cut| Cut { knee: cut.knee + by.x, ..cut };

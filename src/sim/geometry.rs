@@ -222,7 +222,7 @@ impl Bounds {
 }
 
 /// A horizontal direction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) enum Side {
     Left,
     Right,

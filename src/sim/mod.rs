@@ -28,6 +28,7 @@ mod rng;
 mod rooms;
 mod saving;
 mod shape;
+mod sight;
 mod space;
 mod step;
 mod trapezoid;
