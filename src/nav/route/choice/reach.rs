@@ -1,0 +1,178 @@
+//! Getting within a band of distances from a point, and staying put for as long as that holds.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::scene::{Choice, Hover, News, Scene, Zones, compass};
+use crate::nav::graph::{Airspace, Columns, Node, Place};
+use crate::nav::route::flight_path::FlightSearch;
+use crate::nav::route::goal::{Band, Destination, Destinations, Field};
+use crate::nav::route::standing::{Hovering, Standing};
+use crate::sim::Vec2;
+
+/// Until the points have been still for this many seconds, a body puts up with being a little out of range: by its
+/// width, or this share of the greatest distance if that is less.
+const SLACK: (f64, f64) = (0.5, 0.25);
+/// While several points move, it looks for a quicker one this often, in seconds.
+const RIVALRY: f64 = 0.5;
+/// A flyer searches for paths to no more places than this.
+const MOST_SEARCHES: usize = 6;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Reach {
+    field: Option<Arc<Field>>,
+    /// Where it stays, if it does.
+    stay: Option<Place>,
+    /// Whether a flyer does.
+    hovers: bool,
+    /// The tracker's age when it last compared the points.
+    compared: u32,
+}
+
+impl Reach {
+    #[inline]
+    pub fn on_foot(&mut self, scene: &mut Scene, band: Band, standing: Standing) -> Option<Choice> {
+        let news = scene.heed();
+        if news != News::None {
+            let (centres, fit) = (scene.centres(), scene.fit(standing));
+            self.field = Some(scene.planner.memos.field(scene.graph, scene.state, &centres, band, fit));
+        }
+        let field = self.field.as_ref()?;
+        let stay = self.place_to_stay(scene, field, band, standing);
+        let has_changed = std::mem::replace(&mut self.stay, stay) != stay;
+        match stay {
+            Some(place) => (has_changed || news != News::None)
+                .then(|| Choice { is_met: !field.destinations.is_empty(), ..Choice::stay(place) }),
+            None if !has_changed && news == News::None => None,
+            None if field.destinations.is_empty() => Some(nearest_places(scene)),
+            None => {
+                let is_due = f64::from(scene.tracker.age.wrapping_sub(self.compared)) >= scene.ticks(RIVALRY);
+                let has_rivals = has_changed || (is_due && scene.points.len() > 1);
+                if has_rivals {
+                    self.compared = scene.tracker.age;
+                }
+                Some(Choice { has_rivals, ..Choice::any_of(field.destinations.clone()) })
+            }
+        }
+    }
+
+    #[inline]
+    fn place_to_stay(&self, scene: &Scene, field: &Field, band: Band, standing: Standing) -> Option<Place> {
+        let (node, width) = (scene.graph.terrain.node(standing.place.node), scene.graph.profile().width);
+        let is_at = |place: &Place| {
+            place.node == node.id() && (place.position.x - standing.stop).abs() <= width + standing.tolerance
+        };
+        let kept = self.stay.filter(is_at);
+        // With nowhere in range, a body that has to keep its distance is best off where it is.
+        if field.destinations.is_empty() && band.min > 0.0 && node.is_safe() {
+            return kept.or(Some(scene.stop(standing)));
+        }
+        let patch = field.patch(node.id())?;
+        let column = || match patch.inner.nearest(standing.stop) {
+            _ if standing.has_stopped && patch.columns.holds(standing.stop, 0.0) => Some(standing.stop),
+            nearest => nearest.filter(|x| (x - standing.stop).abs() <= standing.tolerance),
+        };
+        kept.filter(|place| patch.columns.holds(place.position.x, slack(scene, band)))
+            .or_else(|| column().map(|x| node.place_at(x)))
+    }
+
+    pub fn zones(&self, node: &Node, centres: impl Iterator<Item = Vec2>, band: Band) -> Zones {
+        let patch = self.field.as_ref().and_then(|field| field.patch(node.id()));
+        let too_near =
+            centres.filter(|_| band.min > 0.0).map(|centre| Columns::within(node, centre, band.min));
+        Zones {
+            wanted: patch.map(|patch| patch.inner.clone()).unwrap_or_default(),
+            shunned: Columns::of(too_near.flat_map(|columns| Vec::from_iter(columns.spans()))),
+        }
+    }
+
+    pub fn in_air(
+        &mut self,
+        scene: &mut Scene,
+        airspace: &Airspace,
+        band: Band,
+        body: Hovering,
+        last: Option<Hover>,
+    ) -> Hover {
+        let (news, graph, state) = (scene.heed(), scene.graph, scene.state);
+        let depth = scene.depth(body.tolerance).min((band.max - band.min) / 2.0);
+        let holds = |spot: Vec2, by: f64| {
+            band.widened(by).holds(graph.world(), spot, scene.points, state)
+                && airspace.is_safe(spot, 0.0, state)
+        };
+        let is_near = |last: &Hover| last.at.distance(body.stop) <= graph.profile().width + body.tolerance;
+        if let Some(last) =
+            last.filter(|last| self.hovers && is_near(last) && holds(last.at, slack(scene, band)))
+        {
+            return last;
+        }
+        let may_stop = holds(body.stop, if body.has_stopped { 0.0 } else { -depth });
+        let has_left = std::mem::replace(&mut self.hovers, may_stop);
+        match last {
+            _ if may_stop => Hover { at: body.stop, is_met: true },
+            Some(last) if !has_left && (news == News::None || holds(last.at, -depth / 2.0)) => last,
+            _ => quickest_spot(scene, airspace, (band, depth), body),
+        }
+    }
+}
+
+/// How far out of range a body that stays may be, in px.
+#[inline]
+fn slack(scene: &Scene, band: Band) -> f64 {
+    let is_restless = f64::from(scene.tracker.quiet) < scene.ticks(SLACK.0);
+    if is_restless { scene.graph.profile().width.min(SLACK.1 * band.max) } else { 0.0 }
+}
+
+/// The standing positions nearest to the points, which do not satisfy the goal.
+fn nearest_places(scene: &mut Scene) -> Choice {
+    let mut places = Vec::from_iter(scene.centres().iter().filter_map(|centre| centre.place));
+    places.sort_by_key(|place| place.node);
+    let destinations = Destinations::Any(places.into_iter().map(Destination::from).collect());
+    Choice { is_met: false, ..Choice::any_of(destinations) }
+}
+
+/// Of some places all round the points, the one in the band that a flyer gets to soonest.
+fn quickest_spot(
+    scene: &mut Scene,
+    airspace: &Airspace,
+    (band, depth): (Band, f64),
+    body: Hovering,
+) -> Hover {
+    let (world, state, points) = (scene.graph.world(), scene.state, scene.points);
+    let from = airspace.nearest(body.feet, state).unwrap_or(body.feet);
+    let [near, far] = [if band.min > 0.0 { band.min + depth } else { 0.0 }, band.max - depth];
+    let round = |&point: &Vec2| {
+        let direct = point + (from - point).unit() * from.distance(point).clamp(near, far);
+        let rings = [far, (near + far) / 2.0, near]
+            .into_iter()
+            .flat_map(move |radius| compass().map(move |way| point + way * radius));
+        [direct].into_iter().chain(rings)
+    };
+    let mut spots = Vec::from_iter(points.iter().flat_map(round));
+    spots.sort_by(|a, b| a.distance(from).total_cmp(&b.distance(from)));
+    spots.dedup();
+    let size = world.profile().width.max(world.profile().height);
+    let accepted = band.widened(if band.max <= body.tolerance { size } else { body.tolerance - depth });
+    let fits = |&spot: &Vec2| {
+        accepted.holds(world, spot, points, state)
+            && airspace.is_safe(spot, 0.0, state)
+            && airspace.mesh.region_at(spot) == airspace.mesh.region_at(from)
+    };
+    let mut best: Option<(f64, Vec2)> = None;
+    let fitting = spots.into_iter().filter_map(|spot| airspace.nearest(spot, state)).filter(fits);
+    for spot in fitting.take(MOST_SEARCHES) {
+        let path = FlightSearch { world, airspace, state }.path(from, spot);
+        scene.planner.spend(path.work);
+        let Some(cost) = path.cost.filter(|&cost| best.is_none_or(|(least, _)| cost < least)) else {
+            continue;
+        };
+        best = Some((cost, spot));
+        if path.waypoints.len() == 1 {
+            break;
+        }
+    }
+    let nearest = points.iter().copied().min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)));
+    let instead = nearest.filter(|_| band.min == 0.0).unwrap_or(body.stop);
+    Hover { at: best.map_or(instead, |(_, spot)| spot), is_met: best.is_some() }
+}
