@@ -1,0 +1,189 @@
+//! Where a body comes to rest, so that it is clear of those who got there first.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use crate::nav::graph::{Airspace, Columns, Graph, Node};
+use crate::nav::route::choice::Zones;
+use crate::nav::route::company::{Claim, Company, Hold};
+use crate::nav::route::standing::{Hovering, Standing};
+use crate::sim::{Bounds, LevelState, Side, Vec2};
+
+/// A body looks for room this many gaps to each side of its place. A flyer looks this many across, and up and down.
+const ROOM: f64 = 24.0;
+const AIR_ROOM: [i32; 2] = [4, 2];
+/// It claims a spot once it is within this many gaps of it.
+const CLAIMING: f64 = 4.0;
+/// It looks again this often while it or its place is on the move, and this often otherwise, in seconds.
+const LOOKS: [f64; 2] = [0.1, 0.6];
+/// What the way to a spot counts for, beside the spot's distance from its place.
+const LAZINESS: f64 = 0.3;
+/// Where there is no room at the full spacing, it tries this share of it.
+const SQUEEZE: f64 = 0.5;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Spot {
+    #[serde(skip)]
+    claim: Hold<Arc<Claim>>,
+    /// The place that it last looked round, and the spot that it found.
+    found: Option<[Vec2; 2]>,
+    /// How many ticks ago that was.
+    age: u32,
+    /// A column that it cannot get past, and the side that is beyond that.
+    fence: Option<(f64, Side)>,
+}
+
+/// What a body would claim if it were alone.
+#[derive(Clone, Copy)]
+pub(crate) struct Wish {
+    pub at: Vec2,
+    pub spacing: f64,
+}
+
+impl Spot {
+    pub fn leave(&mut self) {
+        *self = Self::default();
+    }
+
+    /// The column of `node` where a body is to rest.
+    pub fn on_node(
+        &mut self,
+        company: &mut Company,
+        (graph, node): (&Graph, &Node),
+        (wish, standing): (Wish, Standing),
+        zones: impl FnOnce() -> Zones,
+    ) -> f64 {
+        let own = Claim { at: wish.at, spacing: wish.spacing, tolerance: standing.tolerance };
+        let last = match self.recall(graph, wish.at) {
+            Ok(spot) => return spot.x,
+            Err(last) => last.map(|spot| spot.x),
+        };
+        let (end, gap, Zones { wanted, shunned }) = (wish.at.x, own.gap(&own), zones());
+        let beyond = self
+            .fence
+            .map(|(x, side)| if side == Side::Left { [f64::NEG_INFINITY, x] } else { [x, f64::INFINITY] });
+        let open = Columns::of([node.safe_span(standing.inset)])
+            .and(&Columns::of([[end - ROOM * gap, end + ROOM * gap]]))
+            .without(&shunned)
+            .without(&Columns::of(beyond));
+        let reach = gap.max(graph.profile().height);
+        let region = Bounds::at(wish.at).grown(ROOM * gap, f64::INFINITY).overlap(node.bounds());
+        let others = company.claims_in(region.grown(2.0 * gap, reach));
+        let cost = |x: f64| (x - end).abs() + LAZINESS * (x - standing.stop).abs();
+        let best_of = |free: &Columns| {
+            let columns = free.spans().map(|[left, right]| end.max(left).min(right));
+            let best = columns.min_by(|&a, &b| cost(a).total_cmp(&cost(b)))?;
+            // It does not shuffle up for a small gain, unless that gets it to its very place.
+            let holds =
+                |&x: &f64| best != end && free.holds(x, 0.0) && cost(x) <= cost(best) + graph.profile().width;
+            Some(last.filter(holds).unwrap_or(best))
+        };
+        let with_share = |share: f64| {
+            let is_level = |other: &&Claim| (other.at.y - node.height_at(other.at.x)).abs() < reach;
+            let taken = others
+                .iter()
+                .filter(is_level)
+                .map(|other| [-share, share].map(|by| other.at.x + by * own.gap(other)));
+            let free = open.without(&Columns::of(taken));
+            best_of(&free.and(&wanted)).or_else(|| best_of(&free))
+        };
+        let free = with_share(1.0).or_else(|| with_share(SQUEEZE));
+        let spot = node.point_at(free.or(last.and(open.nearest(end))).unwrap_or(end));
+        let claims = free.is_some() && (spot.x - standing.stop).abs() <= CLAIMING * gap;
+        self.note(company, wish.at, Claim { at: spot, ..own }, claims).x
+    }
+
+    /// Where a flyer is to rest. It would rather be where it `is_met`.
+    pub fn in_air(
+        &mut self,
+        company: &mut Company,
+        (graph, airspace, state): (&Graph, &Airspace, &LevelState),
+        (wish, body): (Wish, Hovering),
+        is_met: impl Fn(Vec2) -> bool,
+    ) -> Vec2 {
+        let last = match self.recall(graph, wish.at) {
+            Ok(spot) => return spot,
+            Err(last) => last,
+        };
+        let end = airspace.nearest(wish.at, state).unwrap_or(wish.at);
+        let own = Claim { at: end, spacing: wish.spacing, tolerance: body.tolerance };
+        // A little more than the gap, so that rounding does not make neighbours clash.
+        let pitch = Vec2::new(own.gap(&own), own.gap(&own).max(graph.profile().height)) * 1.01;
+        let [across, down] = AIR_ROOM;
+        let others = company
+            .claims_in(Bounds::at(end).grown(pitch.x * f64::from(across + 2), pitch.y * f64::from(down + 2)));
+        let row = |y: i32| {
+            (-across..=across).map(move |x| end + Vec2::new(pitch.x * f64::from(x), pitch.y * f64::from(y)))
+        };
+        let is_clear = |&spot: &Vec2| {
+            others.iter().all(|other| {
+                let (by, gap) = (other.at - spot, own.gap(other));
+                by.x.abs() >= gap || by.y.abs() >= gap.max(graph.profile().height)
+            })
+        };
+        let cost = |spot: Vec2| {
+            let bonus = if Some(spot) == last && spot != end { graph.profile().width } else { 0.0 };
+            spot.distance(end) + LAZINESS * spot.distance(body.stop) - bonus
+        };
+        let mut spots = Vec::from_iter((-down..=down).flat_map(row).chain(last).filter(is_clear));
+        spots.sort_by(|&a, &b| (a != end).cmp(&(b != end)).then(cost(a).total_cmp(&cost(b))));
+        let fits = |&spot: &Vec2| {
+            spot == end || (airspace.is_free(end, spot, state) && airspace.is_safe(spot, 0.0, state))
+        };
+        let open = || spots.iter().copied().filter(fits);
+        let free = open().find(|&spot| spot == end || is_met(spot)).or_else(|| open().next());
+        let claims = free.is_some_and(|spot| spot.distance(body.stop) <= CLAIMING * pitch.x);
+        let spot = self.note(company, wish.at, Claim { at: free.unwrap_or(end), ..own }, claims);
+        if spot == end { wish.at } else { spot }
+    }
+
+    /// Claims where a body with nothing to do has stopped, if nobody else has.
+    pub fn hold(&mut self, company: &mut Company, graph: &Graph, wish: Wish, tolerance: f64) {
+        if self.recall(graph, wish.at).is_err() {
+            let own = Claim { at: wish.at, spacing: wish.spacing, tolerance };
+            let region = Bounds::at(wish.at).grown(tolerance, tolerance);
+            let is_free = !company.claims_in(region).iter().any(|other| region.contains(other.at));
+            self.note(company, wish.at, own, is_free);
+        }
+    }
+
+    /// Something stops the body at `feet` on its way toward `side`. If that may be another body, it will rest on this
+    /// side, and it returns true.
+    pub fn give_way(&mut self, company: &mut Company, feet: Vec2, side: Side, reach: f64) -> bool {
+        let Some([place, spot]) = self.found else { return false };
+        self.claim.0 = None;
+        let is_ahead = |at: Vec2| {
+            (0.0..=reach).contains(&((at.x - feet.x) * side.sign())) && (at.y - feet.y).abs() <= reach
+        };
+        let others = company.claims_in(Bounds::at(feet).grown(reach, reach));
+        let gives_way = self.fence != Some((feet.x, side))
+            && (others.iter().any(|other| is_ahead(other.at)) || (spot != place && is_ahead(place)));
+        if gives_way {
+            (self.fence, self.age) = (Some((feet.x, side)), u32::MAX);
+        }
+        gives_way
+    }
+
+    /// The spot that it has found for `place`. If it is time to look again, it lets go of that, and gives it as an error.
+    fn recall(&mut self, graph: &Graph, place: Vec2) -> Result<Vec2, Option<Vec2>> {
+        let Some([was, spot]) = self.found else { return Err(None) };
+        let is_settled = was == place && self.claim.0.is_some();
+        let has_jumped = was.distance(place) > graph.profile().width;
+        self.age = self.age.saturating_add(1);
+        if !has_jumped
+            && f64::from(self.age) < LOOKS[usize::from(is_settled)] * f64::from(graph.world().tick_rate())
+        {
+            return Ok(if spot == was { place } else { spot });
+        }
+        self.claim.0 = None;
+        self.fence.take_if(|_| has_jumped);
+        Err(Some(spot))
+    }
+
+    fn note(&mut self, company: &mut Company, place: Vec2, claim: Claim, claims: bool) -> Vec2 {
+        (self.found, self.age) = (Some([place, claim.at]), 0);
+        self.claim.0 = claims.then(|| company.claim(claim));
+        claim.at
+    }
+}
