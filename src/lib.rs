@@ -61,13 +61,13 @@ mod import;
 mod nav;
 mod sim;
 
-pub use author::{Baking, Drill, Order};
+pub use author::{Baking, Drill};
 pub use behaviour::{Activity, AgentId, Happening, Role, hug_target, hug_target_in};
 pub use encounter::{Agent, Encounter};
 pub use formats::{Error, Export, TraceLog};
 pub use nav::{
-    Edge, EdgeId, EdgeKind, Follower, FollowerState, Graph, Node, NodeId, Origin, Pilot, Place, Planner,
-    Preview, Route, Seen, Tick, Trouble, UnknownEdge,
+    Edge, EdgeId, EdgeKind, Follower, FollowerState, Goal, Graph, Node, NodeId, Order, Origin, Pilot, Place,
+    Planner, Preview, Reached, Route, Seen, Tick, Trouble, UnknownEdge,
 };
 pub use sim::{
     Body, Events, Gate, GateId, Geometry, Input, Jump, Kind, LevelState, PHYSICS_VERSION, Profile, Runs,

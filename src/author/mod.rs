@@ -21,6 +21,6 @@ mod tests;
 mod tools;
 
 pub use bake::Baking;
-pub use drill::{Drill, Order};
+pub use drill::Drill;
 #[cfg(feature = "tools")]
 pub(crate) use tools::*;

@@ -8,10 +8,11 @@ use std::time::Duration;
 
 use super::scene::Scene;
 use super::unreachable::unreachable;
-use crate::author::{Bake, Order, Progress, ProvenGraph, Session, Verdicts, repair_all};
+use crate::author::{Bake, Progress, ProvenGraph, Session, Verdicts, repair_all};
 use crate::document::{Document, Edit, Scope, export};
 use crate::formats::{Error, LevelProfile, Recording};
 use crate::import::{Watch, survey};
+use crate::nav::Order;
 use crate::nav::{Graph, NodeId, Origin, Seen};
 use crate::sim::{Input, Profile, Stance, Vec2, World};
 

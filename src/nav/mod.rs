@@ -18,15 +18,15 @@ pub(crate) use graph::{
     EdgeConditions, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, TakeOffWindow, Terrain, Timing, overtime,
     rules_near,
 };
-pub(crate) use route::{Target, prepared};
+pub(crate) use route::{Company, prepared};
 
 use std::sync::Arc;
 
 use drive::find_missed_transfers;
 
-pub use drive::{Follower, FollowerState, Pilot, Preview, Seen, Tick, Trouble};
+pub use drive::{Follower, FollowerState, Order, Pilot, Preview, Seen, Tick, Trouble};
 pub use graph::{Edge, EdgeId, EdgeKind, Graph, Node, NodeId, Origin, Place, UnknownEdge};
-pub use route::{Planner, Route};
+pub use route::{Goal, Planner, Reached, Route};
 
 /// Makes a graph of `edges`, which must have been proven on `terrain` and have distinct ids.
 pub(crate) fn build_graph(terrain: Arc<Terrain>, edges: Vec<Edge>) -> Graph {

@@ -4,7 +4,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::author::slices::pause;
 use crate::formats::{Purpose, Row};
-use crate::nav::Seen;
+use crate::nav::{Order, Seen};
 use crate::sim::{Input, LevelState, Side, Stance, Vec2, World};
 
 /// A drill begins nothing new after this many seconds of the game's time, so that it ends within three minutes.
@@ -15,17 +15,6 @@ const PARTS: f64 = 1000.0;
 
 /// A body that is put on the ground has at least this many ticks to find its feet, and at most this many seconds.
 const SETTLING: (usize, f64) = (4, 0.3);
-
-/// What a [`Drill`](crate::Drill) wants of the game in its next tick.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Order {
-    /// Hold these buttons for one tick.
-    Press(Input),
-    /// Put the centre of the feet here, alive and at rest, in place of this tick.
-    Place(Vec2),
-    /// The drill is over.
-    Done,
-}
 
 /// What passes between a drill's work and its caller.
 #[derive(Clone, Default)]

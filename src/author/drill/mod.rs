@@ -22,7 +22,7 @@ use controls::Controls;
 use level::Level;
 pub(crate) use session::Session;
 
-pub use controls::Order;
+use crate::nav::Order;
 #[cfg(feature = "tools")]
 pub(crate) use {
     measuring::measured_takes,

@@ -2,8 +2,9 @@
 
 use std::pin::Pin;
 
-use super::controls::{Controls, Line, Order};
+use super::controls::{Controls, Line};
 use crate::author::slices::run_slice;
+use crate::nav::Order;
 use crate::nav::Seen;
 use crate::sim::{Input, LevelState, World};
 

@@ -10,4 +10,4 @@ pub(crate) use pilot::Handling;
 
 pub use follower::Follower;
 pub use pilot::{Pilot, Preview, Seen, Trouble};
-pub use status::{FollowerState, Tick};
+pub use status::{FollowerState, Order, Tick};

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::nav::graph::EdgeId;
-use crate::sim::{Events, GateId, Input};
+use crate::sim::{Events, GateId, Input, Vec2};
 
 /// What a [`Follower`](crate::Follower) or a [`Pilot`](crate::Pilot) is doing, or why it has stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -11,7 +11,7 @@ use crate::sim::{Events, GateId, Input};
 pub enum FollowerState {
     /// It has no target.
     Idle,
-    /// Waiting for a route, because the planner has used up its budget.
+    /// About to set off. The planner has used up its budget, or its temperament takes a moment to react.
     Planning,
     /// Going along a node.
     Walking,
@@ -32,7 +32,7 @@ pub enum FollowerState {
     Dead,
     /// A pilot stands at this link, which has no buttons, and waits for the game to carry it to the far end.
     AtLink(EdgeId),
-    /// Standing by until the time is right for this edge.
+    /// Standing by until the time is right for this edge, or until it is its turn.
     Waiting(EdgeId),
     /// It is at work on this gate, which is in its way.
     Forcing(GateId),
@@ -85,4 +85,15 @@ pub struct Tick {
     /// The gate that it has now worked on for long enough. It is for the game to open; if that does not, the
     /// follower starts again.
     pub forced: Option<GateId>,
+}
+
+/// What a [`Drill`](crate::Drill) or an [`Encounter`](crate::Encounter) wants of the game's body in its next tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Order {
+    /// Hold these buttons for one tick.
+    Press(Input),
+    /// Put the centre of the feet here, alive and at rest, in place of this tick.
+    Place(Vec2),
+    /// The drill is over, or the agent is out of play.
+    Done,
 }

@@ -45,6 +45,11 @@ pub(crate) fn cost_from_ticks(ticks: f64) -> Cost {
     (ticks * f64::from(1 << TICK_BITS)) as Cost
 }
 
+#[inline]
+pub(crate) fn ticks_from_cost(cost: Cost) -> f64 {
+    if cost == NEVER { f64::INFINITY } else { cost as f64 / f64::from(1 << TICK_BITS) }
+}
+
 /// The cost of walking to `place` from the left end of its node.
 #[inline]
 pub(crate) fn column(terrain: &Terrain, place: Place) -> Cost {

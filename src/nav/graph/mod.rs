@@ -2,6 +2,8 @@
 
 mod air;
 mod cache;
+mod columns;
+mod components;
 mod connectivity;
 mod edge;
 mod edge_ends;
@@ -15,11 +17,15 @@ pub(super) mod tools;
 
 pub(crate) use air::{Airspace, Corner, SLACK, Zone, ZoneKind};
 pub(crate) use cache::Cache;
+pub(crate) use columns::Columns;
+pub(crate) use components::Components;
 pub(crate) use connectivity::nodes_across;
 pub(crate) use edge::{
     EdgeConditions, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, TakeOffWindow, Timing, overtime, rules_near,
 };
-pub(crate) use edge_ends::{ChangedCosts, Cost, EdgeEnd, NEVER, cost_from_ticks, neighbour, neighbours};
+pub(crate) use edge_ends::{
+    ChangedCosts, Cost, EdgeEnd, NEVER, cost_from_ticks, neighbour, neighbours, ticks_from_cost,
+};
 pub(crate) use extra_costs::ExtraCosts;
 pub(crate) use missed_transfers::{MissedTransfers, Transfer};
 pub(crate) use terrain::Terrain;
@@ -173,6 +179,11 @@ impl Graph {
         self.terrain.nearest_now(point.into(), state)
     }
 
+    /// Where a body could now rest that is nearest to `point`: a standing position, or for a flyer anywhere that it fits.
+    pub fn nearest_spot(&self, point: impl Into<Vec2>, state: &LevelState) -> Option<Vec2> {
+        self.terrain.spot_near(point.into(), state)
+    }
+
     /// Where `place` is now, which on a mover is not where it was drawn.
     pub fn position(&self, place: Place, state: &LevelState) -> Vec2 {
         let node = self.nodes().get(place.node.index());
@@ -261,6 +272,13 @@ impl Graph {
     pub(crate) fn landing(&self, index: usize) -> Option<usize> {
         let is_its = |&end: &usize| self.ends[end].is_landing && self.ends[end].edge as usize == index;
         self.ends_on(self.edges[index].to.node).find(is_its)
+    }
+
+    /// The place of the edge end at `index`.
+    #[inline]
+    pub(crate) fn place_of(&self, index: usize) -> Place {
+        let (end, edges) = (&self.ends[index], &self.edges);
+        if end.is_landing { edges[end.edge as usize].to } else { edges[end.edge as usize].from }
     }
 
     #[inline]

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use super::company::Company;
 use super::flight_path::FlightSearch;
-use super::goal::{Aim, ClimbTarget, Destination, Leap};
+use super::goal::{Aim, Centre, ClimbTarget, Destination, Leap};
 use super::hierarchy::HierarchyCache;
 use super::itinerary::Itinerary;
 use super::lru::{REMEMBERED, recall, remember};
+use super::memos::Memos;
 use super::prices::Surcharge;
 use super::query::{Pending, RouteQuery};
 use super::search::Search;
@@ -22,7 +24,7 @@ const FLOOD_STEPS: usize = 4;
 const MANY_NODES: usize = 64;
 
 /// Finds routes. Keep one, and give it to every follower: those with the same target then share
-/// one search. It may serve several graphs, and holds nothing that needs saving.
+/// one search, and those with a spacing keep apart. It may serve several graphs, and holds nothing that needs saving.
 #[derive(Debug, Default)]
 pub struct Planner {
     /// In each list, the most recently used comes first.
@@ -31,6 +33,8 @@ pub struct Planner {
     places: Vec<(AimLookup, Option<Place>)>,
     reachable: Vec<Reachable>,
     entrances: Vec<(Lookup, Arc<[Destination]>)>,
+    pub(super) memos: Memos,
+    pub(crate) company: Company,
     /// The steps that followers may still take; none for no limit.
     budget: Option<usize>,
     /// How many times the budget has been set.
@@ -166,6 +170,18 @@ impl Planner {
         route.map_or(NO_ROUTE + straight, |route| route.cost)
     }
 
+    /// The quickest route by the search that all share, and its ticks, if it takes no more than `limit`.
+    pub(super) fn route_within(&mut self, query: RouteQuery, limit: f64) -> Option<(f64, Itinerary)> {
+        let mut steps = Some(self.budget.unwrap_or(usize::MAX)).filter(|&steps| steps > 0)?;
+        let search = recall(&mut self.searches, |search| search.is_about(query) && search.is_current(query))?;
+        let way = search.way_from(query.graph, query.from, &mut self.hierarchies, &mut steps).ok().flatten();
+        let found = way
+            .filter(|way| way.ticks() <= limit)
+            .map(|way| (way.ticks(), search.trace(query.graph, way, &mut steps)));
+        self.budget = self.budget.map(|_| steps);
+        found
+    }
+
     /// If there is a route, it replaces `route`.
     pub(super) fn plan(&mut self, query: RouteQuery, route: &mut Itinerary) -> Result<Answer, Pending> {
         // The search that all share gives the same route, unless that takes a surcharged edge.
@@ -243,6 +259,18 @@ impl Planner {
             remember(&mut self.places, (key, below.or_else(|| graph.nearest_in(aim.point, &then))));
         }
         self.places[0].1
+    }
+
+    /// The point that distances from `aim` are measured from.
+    pub(super) fn centre_of(&mut self, graph: &Graph, aim: &Aim, state: &LevelState) -> Centre {
+        let Some(place) = self.place_near(graph, aim, state) else {
+            return Centre { at: aim.point, place: None, aboard: None };
+        };
+        let node = graph.terrain.node(place.node);
+        let shift = graph.terrain.shift(node, LevelState { clock: aim.clock, ..state.clone() }.time());
+        let at = if aim.leap.is_some() { place.position + shift } else { aim.point };
+        let rides = node.motion().is_some() && node.distance_from(at - shift) <= graph.profile().width;
+        Centre { at, place: Some(place), aboard: rides.then(|| at - shift) }
     }
 
     /// The places with a way onto `target`, each with the ticks from there.

@@ -1,6 +1,6 @@
 //! What a body asks of a planner.
 
-use super::goal::Destination;
+use super::goal::{Destination, on_node};
 use super::itinerary::Itinerary;
 use super::prices::Surcharge;
 use crate::nav::graph::{Graph, Place};
@@ -12,7 +12,7 @@ pub(super) struct RouteQuery<'a> {
     pub graph: &'a Graph,
     pub state: &'a LevelState,
     pub from: Place,
-    /// The route may end at any of these.
+    /// The route may end at any of these, which are in order of node.
     pub to: &'a [Destination],
     pub surcharges: &'a [Surcharge],
 }
@@ -25,11 +25,13 @@ impl RouteQuery<'_> {
     /// The cheapest destination to walk to from `place`, and what that costs in ticks. It returns none if there is none
     /// on its node.
     pub fn last_walk(&self, place: Place) -> Option<(Place, f64)> {
-        let on_node = self.to.iter().filter(|end| end.place.node == place.node);
         let walk = |end: &Destination| {
             self.graph.terrain.walk_cost(place.node, place.position.x, end.place.position.x)
         };
-        on_node.map(|end| (end.place, walk(end) + end.ticks)).min_by(|a, b| a.1.total_cmp(&b.1))
+        on_node(self.to, place.node)
+            .iter()
+            .map(|end| (end.place, walk(end) + end.ticks))
+            .min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     /// The destination at which `route` ends.

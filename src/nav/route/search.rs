@@ -7,12 +7,14 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::goal::Destination;
+use super::goal::{Destination, on_node};
 use super::hierarchy::{ADDITIONS, FarSearch, HierarchyCache};
 use super::itinerary::Itinerary;
 use super::prices::Prices;
 use super::query::{Pending, RouteQuery};
-use crate::nav::graph::{Cost, Graph, GraphVersion, NEVER, Place, cost_from_ticks, neighbours};
+use crate::nav::graph::{
+    Cost, Graph, GraphVersion, NEVER, Place, cost_from_ticks, neighbours, ticks_from_cost,
+};
 
 /// A graph's hierarchy takes over for a body that is further than this many strides from the goal,
 const NEAR_STRIDES: f64 = 100.0;
@@ -95,8 +97,7 @@ impl Search {
             graph.walk_between(from.node, graph.column(from), graph.column(to.place))
                 + cost_from_ticks(to.ticks)
         };
-        let on_node = self.destinations.iter().filter(|to| to.place.node == from.node);
-        let on_foot = on_node.map(walk_to).min().unwrap_or(NEVER);
+        let on_foot = on_node(&self.destinations, from.node).iter().map(walk_to).min().unwrap_or(NEVER);
         let (mut beside, mut count) = ([(0, 0); 2], 0);
         for end in graph.around(from, false) {
             beside[count] = end;
@@ -210,6 +211,10 @@ fn seeds<'a>(graph: &'a Graph, destinations: &'a [Destination]) -> impl Iterator
 }
 
 impl Way {
+    pub fn ticks(self) -> f64 {
+        ticks_from_cost(self.cost)
+    }
+
     /// Chooses the cheapest of the walk to the goal and the ways by the edge ends `beside` a body. The first wins a
     /// tie.
     fn best(

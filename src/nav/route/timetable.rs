@@ -25,7 +25,7 @@ const EDGE_PENALTY: f64 = 1.0;
 const DROPPED: f64 = 100_000.0;
 
 /// An edge that a body has proven that it can take, by its index, and in how many ticks it lands.
-pub(super) type ProvenTakeOff = (u32, usize);
+pub(crate) type ProvenTakeOff = (u32, usize);
 
 /// When a body sets out.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

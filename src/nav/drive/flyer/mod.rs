@@ -6,8 +6,8 @@ mod steering;
 use serde::{Deserialize, Serialize};
 
 use super::status::FollowerState;
-use crate::nav::graph::Airspace;
-use crate::nav::route::{Ending, FlightSearch, Planner, Waypoint};
+use crate::nav::graph::{Airspace, Graph};
+use crate::nav::route::{Ending, FlightSearch, Hovering, Journey, Planner, Waypoint};
 use crate::sim::{GateId, Input, LevelState, Vec2, World};
 use dodging::MovingObstacles;
 use steering::FlightState;
@@ -45,8 +45,42 @@ pub(crate) struct Steered {
 }
 
 impl Flyer {
-    /// For a body that will be at `feet` with `velocity` when the buttons take effect.
-    pub fn steer(
+    /// One tick of `journey`, whose driver was last in the state `before`. The body will be at `feet` with `velocity` when
+    /// the buttons take effect.
+    pub fn fly(
+        &mut self,
+        (graph, airspace): (&Graph, &Airspace),
+        planner: &mut Planner,
+        state: &LevelState,
+        (journey, before): (&mut Journey, FollowerState),
+        (feet, velocity): (Vec2, Vec2),
+    ) -> Steered {
+        if !journey.is_on(graph, state) {
+            journey.move_to(graph, state);
+            self.plan = None;
+        }
+        journey.watch_goal(graph, state, feet);
+        let world = graph.world();
+        let target = if journey.is_watchful() {
+            let flight = FlightState { world, airspace, state, wings: world.wings(), feet, velocity };
+            let stop = Some(feet + flight.wings.coasting(velocity))
+                .filter(|&stop| airspace.is_free(feet, stop, state));
+            let body = Hovering {
+                feet,
+                stop: stop.unwrap_or(feet),
+                has_stopped: before.has_stopped(),
+                tolerance: 1.5 * flight.radius(),
+            };
+            journey.flight_target((graph, airspace), planner, state, body)
+        } else {
+            journey.aim()
+        };
+        let steered = self.steer((world, airspace), planner, state, (feet, velocity), target);
+        let falls_short = steered.state == FollowerState::Arrived && !journey.is_met();
+        if falls_short { Steered { state: FollowerState::NoRoute, ..steered } } else { steered }
+    }
+
+    fn steer(
         &mut self,
         (world, airspace): (&World, &Airspace),
         planner: &mut Planner,

@@ -39,7 +39,8 @@ impl Follower {
                 let is_same = |&pace: &Pace| {
                     node.confine(pace.x) == pace.x && advice(here, edge, pace) == Some(Advice::Hold(side))
                 };
-                self.steady = ahead.skip(1).take(FORESIGHT).take_while(is_same).count() as u32;
+                let foresight = if self.journey.spacing() > 0.0 { 0 } else { FORESIGHT };
+                self.steady = ahead.skip(1).take(foresight).take_while(is_same).count() as u32;
                 Input::toward(side)
             }
             Some(Advice::Go(ticks))
@@ -130,9 +131,7 @@ impl Follower {
                 terrain.world.play(&mut body, input, &mut state);
             }
             let stop = terrain.gait_on(node).braking_point(terrain.pace_on(node, &body, state.time()));
-            terrain
-                .has_landed(&body, end.node, &state)
-                .then(|| (stop - end.position.x - self.journey.target().offset()).abs())
+            terrain.has_landed(&body, end.node, &state).then(|| (stop - end.position.x).abs())
         };
         let mut least = miss(body, state.clone(), &inputs).unwrap_or(0.0);
         for (tick, &input) in inputs.iter().enumerate() {

@@ -17,20 +17,19 @@ impl Follower {
     ) -> Tick {
         let (world, body, before) = (graph.world(), self.body, self.state);
         let flyer = self.flyer.get_or_insert_default();
-        if !self.journey.is_on(graph, state) {
-            self.journey.move_to(graph, state);
-            flyer.plan = None;
-        }
-        self.journey.watch_goal(graph, state, body.position);
-        let target =
-            self.journey.aim().map(|aim| airspace.beside(aim, self.journey.target().offset(), state));
         let Steered { mut input, state: doing, forced } = if body.is_dead() {
             Steered { input: Input::NONE, state: FollowerState::Dead, forced: None }
         } else {
-            flyer.steer((world, airspace), planner, state, (body.position, body.velocity), target)
+            flyer.fly(
+                (graph, airspace),
+                planner,
+                state,
+                (&mut self.journey, before),
+                (body.position, body.velocity),
+            )
         };
         if doing == FollowerState::Idle {
-            input = Input::toward(self.journey.target().facing().filter(|&side| side != body.facing));
+            input = Input::toward(self.journey.facing_at_rest().filter(|&side| side != body.facing));
         }
         let events = world.step_in(&mut self.body, input, state);
         self.state = match doing {

@@ -22,7 +22,7 @@ pub(crate) use transfers::find_missed_transfers;
 use super::flyer::Flyer;
 use super::status::FollowerState;
 use crate::nav::graph::{EdgeId, Graph, NodeId, Place, Timing};
-use crate::nav::route::{Journey, Target};
+use crate::nav::route::{Goal, Journey};
 use crate::sim::{Body, LevelState, Vec2};
 use phase::Phase;
 use script::Script;
@@ -33,7 +33,8 @@ const DEFAULT_SNAP: f64 = 2.0;
 /// A body that goes to a target by pressing the buttons that a player would.
 ///
 /// It is plain data: clone or serialise it, and the copy carries on identically. Every later release
-/// loads a saved one with its body and its target, though it may then plan again.
+/// loads a saved one with its body and its goal, though it may then plan again. A copy of one with a spacing finds its
+/// place among the others anew.
 #[derive(Clone, Debug, PartialEq)]
 // What every tick reads comes first, in as few cache lines as can be.
 #[repr(C)]
@@ -98,26 +99,53 @@ impl Follower {
     /// While a target is far away, its small moves change the route only now and then.
     #[inline]
     pub fn set_target(&mut self, target: impl Into<Vec2>) {
-        self.set_goal(Target::reach(target.into()));
+        self.set_goal(Goal::point(target));
     }
 
     /// The same, but if `target` is on a ladder, a wall or a ceiling that it can climb, it climbs there. It ends
     /// in [`FollowerState::NoRoute`] if it cannot get within reach.
     pub fn set_target_anywhere(&mut self, target: impl Into<Vec2>) {
-        self.set_goal(Target::Climb { point: target.into() });
+        self.set_goal(Goal::climb(target.into()));
     }
 
+    /// Takes up `goal` in place of any target. It is cheap to call on every tick: a goal of the kind that it has carries
+    /// on from where that has got to.
     #[inline]
-    pub(crate) fn set_goal(&mut self, goal: Target) {
-        self.journey.set_target(goal);
-        if self.journey.target().point().is_none() && self.phase.is_free() {
+    pub fn set_goal(&mut self, goal: Goal) {
+        self.journey.set_goal(goal);
+        if !self.journey.has_goal() && self.phase.is_free() {
             self.enter(Phase::Walking);
         }
     }
 
+    /// Keeps at least `px` from the others with a spacing that are stepped with the same planner, where there is room. It
+    /// comes to rest apart from them, queues behind them, and comes at its target from the side that fewer do. With 0,
+    /// which is the default, it pays them no heed.
+    #[inline]
+    pub fn set_spacing(&mut self, px: f64) {
+        self.journey.set_spacing(px);
+    }
+
+    /// Gives it a reaction time, and a taste among routes that are nearly as quick, both drawn from `seed`. With none,
+    /// which is the default, it sets off at once by the quickest route.
+    pub fn set_temperament(&mut self, seed: Option<u64>) {
+        self.journey.set_temperament(seed);
+    }
+
+    /// Sets how long it stays at each point of a patrol, and on average at each place that it wanders to. The default is
+    /// 0.75 seconds.
+    pub fn set_pause(&mut self, seconds: f64) {
+        self.journey.set_pause(seconds);
+    }
+
+    /// The goal that it was last given.
+    pub fn goal(&self) -> Goal {
+        self.journey.goal()
+    }
+
     /// Comes to rest, after finishing any edge that it is on, and forgets the edges that it has found no way into.
     pub fn clear_target(&mut self) {
-        self.set_goal(Target::REST);
+        self.set_goal(Goal::rest());
     }
 
     #[inline]
@@ -177,6 +205,11 @@ impl Follower {
         self.journey.destination()
     }
 
+    /// Whether it has stopped for another body in its last tick.
+    pub(crate) fn is_queueing(&self) -> bool {
+        self.journey.is_queueing()
+    }
+
     /// The edges that it has found no way into, on its way to this goal.
     #[cfg(feature = "tools")]
     pub(crate) fn given_up(&self) -> impl Iterator<Item = EdgeId> + '_ {
@@ -204,10 +237,6 @@ impl Follower {
                 + f64::from(wait);
             x = edge.to.position.x;
         }
-        Some(
-            ticks
-                + restart(end.node)
-                + terrain.walk_ticks(end.node, x, end.position.x + self.journey.target().offset()),
-        )
+        Some(ticks + restart(end.node) + terrain.walk_ticks(end.node, x, end.position.x))
     }
 }

@@ -4,23 +4,43 @@ use super::on_node::OnNode;
 use super::{Follower, line_up};
 use crate::nav::drive::status::FollowerState;
 use crate::nav::graph::Place;
-use crate::nav::route::arrival_radius;
-use crate::sim::{Input, Pace, Side};
+use crate::nav::route::{Leg, Planner, ProvenTakeOff, arrival_radius};
+use crate::sim::{Input, Pace};
 
 /// A body that has arrived on a belt may sway this many times as far from its goal.
 const SWAY: f64 = 4.0;
 
 impl Follower {
+    /// What its journey would have it do next if it were alone.
+    #[inline]
+    pub(super) fn next_leg<'a>(
+        &mut self,
+        here: &OnNode<'a>,
+        planner: &mut Planner,
+        proven: Option<ProvenTakeOff>,
+    ) -> Leg<'a> {
+        if self.journey.is_watchful() {
+            self.journey.choose(here.graph, planner, here.state, here.standing(self.state));
+        }
+        self.journey.next_leg(here.graph, planner, here.place, here.state, proven)
+    }
+
     pub(super) fn rest(&mut self, here: &OnNode) -> Input {
-        let OnNode { gait, node, pace, .. } = *here;
-        let is_idle = self.body.at_rest() || (gait.belt != 0.0 && self.state == FollowerState::Idle);
+        let is_idle = self.body.at_rest() || (here.gait.belt != 0.0 && self.state == FollowerState::Idle);
         self.state = if is_idle { FollowerState::Idle } else { FollowerState::Walking };
-        let can_turn = |side: &Side| {
-            *side != self.body.facing
-                && pace.speed == 0.0
-                && node.can_stop(gait, gait.next(pace, Some(*side)))
-        };
-        Input::toward(self.journey.target().facing().filter(can_turn).or(here.brake()))
+        let turn =
+            self.journey.facing_at_rest().filter(|&side| side != self.body.facing && here.can_tap(side));
+        Input::toward(turn.or(here.brake()))
+    }
+
+    /// Walks to the end of its route, and turns there to what it came for.
+    pub(super) fn walk_to_end(&mut self, here: &OnNode, end: Place, is_goal: bool) -> Input {
+        let input = self.walk_to(here, end, is_goal);
+        let faces = Some(self.body.facing);
+        let turn = self.state.has_stopped().then(|| self.journey.turn(here.graph, here.state, end, faces));
+        let Some(side) = turn.flatten().filter(|&side| here.can_tap(side)) else { return input };
+        self.state = FollowerState::Walking;
+        Input::toward(Some(side))
     }
 
     pub(super) fn walk_to(&mut self, here: &OnNode, end: Place, is_goal: bool) -> Input {

@@ -1,6 +1,8 @@
 //! A body on a node.
 
+use crate::nav::drive::status::FollowerState;
 use crate::nav::graph::{Graph, Node, Place};
+use crate::nav::route::{Standing, arrival_radius};
 use crate::sim::{Body, Gait, LevelState, Pace, Side};
 
 /// Where a body is on its node, as the node is drawn, with all that it needs in order to run there.
@@ -26,6 +28,24 @@ impl<'a> OnNode<'a> {
             place: Place { node: node.id(), position },
             pace: Pace { x: position.x, speed: body.velocity.x },
         }
+    }
+
+    /// How it stands, if its follower was last in `state`.
+    #[inline]
+    pub fn standing(&self, state: FollowerState) -> Standing {
+        let profile = self.graph.profile();
+        Standing {
+            place: self.place,
+            stop: self.gait.braking_point(self.pace),
+            has_stopped: state.has_stopped(),
+            inset: profile.width / 2.0,
+            tolerance: arrival_radius(profile).max(self.gait.nudge()),
+        }
+    }
+
+    /// Whether it is at rest, and would stay on its node after a tap toward `side`.
+    pub fn can_tap(&self, side: Side) -> bool {
+        self.pace.speed == 0.0 && self.node.can_stop(self.gait, self.gait.next(self.pace, Some(side)))
     }
 
     /// The direction to hold in order to stop. A belt is ridden until it would take the body off its node.

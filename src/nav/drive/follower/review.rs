@@ -61,7 +61,7 @@ impl Follower {
     ) -> bool {
         let Some(node) = self.locate(graph, state) else { return false };
         let here = OnNode::new(graph, state, node, &self.body);
-        let Leg::Take(edge) = self.journey.next_leg(graph, planner, here.place, state, None) else {
+        let Leg::Take(edge) = self.next_leg(&here, planner, None) else {
             return false;
         };
         let gate = edge.gate_to_force(graph.world(), self.body.position, state);
@@ -89,7 +89,7 @@ impl Follower {
         // The way on from the landing was proven too, and the script does not have it.
         let is_doubtful = is_surprised && !terrain.node(edge.to.node).is_safe();
         // With a goal and no plan, it is on a way round that no search would give.
-        let is_on_a_detour = !self.journey.has_plan() && self.journey.aim().is_some();
+        let is_on_a_detour = !self.journey.has_plan() && self.journey.has_goal();
         !is_doubtful
             && (is_on_a_detour || self.still_wants(graph, planner, state, edge))
             && (!is_surprised || self.lands(graph, state))
@@ -100,7 +100,7 @@ impl Follower {
         let here = OnNode::new(graph, state, graph.terrain.node(edge.from.node), &self.body);
         let index = graph.index_of(edge.id).ok();
         let proven = index.map(|index| (index as u32, self.script.inputs.len() - self.script.next));
-        matches!(self.journey.next_leg(graph, planner, here.place, state, proven), Leg::Take(next) if next.id == edge.id)
+        matches!(self.next_leg(&here, planner, proven), Leg::Take(next) if next.id == edge.id)
     }
 
     /// Whether its script works in a level that is not as it expected.

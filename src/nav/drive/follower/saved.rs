@@ -82,14 +82,13 @@ impl Follower {
             state: self.state,
             snaps: self.snaps,
             own_level: self.own_level,
+            journey: self.journey.afresh(),
             ..Self::at_rest(self.body, self.snap_limit)
         };
-        fresh.journey.graph.layout = self.journey.graph.layout;
         if let Some((_, first)) = self.script.edge.filter(|_| self.script.is_running()) {
             fresh.phase = if self.script.next > first { Phase::TakingEdge } else { Phase::Waiting };
             fresh.script = self.script;
         }
-        fresh.set_goal(self.journey.target());
         fresh
     }
 }

@@ -151,11 +151,13 @@ impl Follower {
         };
         let here = OnNode::new(graph, state, node, &self.body);
         let was_next = self.journey.route.first();
-        let leg = self.journey.next_leg(graph, planner, here.place, state, None);
+        let mut leg = self.next_leg(&here, planner, None);
+        if self.journey.is_watchful() {
+            leg = self.journey.mingle(graph, planner, here.standing(self.state), leg);
+        }
         if self.phase != Phase::LiningUpWithCare || self.journey.route.first() != was_next {
             self.enter(Phase::Walking);
         }
-        let goal = self.journey.target();
         let input = match leg {
             Leg::Rest => self.rest(&here),
             Leg::Wait => {
@@ -163,11 +165,16 @@ impl Follower {
                 Input::toward(here.brake())
             }
             Leg::Take(edge) => self.approach(&here, edge),
-            Leg::WalkTo(end, is_goal) if goal.climbs() => self.walk_to_climb(&here, end, is_goal),
-            Leg::WalkTo(end, is_goal) if goal.offset() == 0.0 => self.walk_to(&here, end, is_goal),
-            Leg::WalkTo(end, is_goal) => {
-                self.walk_to(&here, node.place(graph.terrain.offset(end) + goal.offset()), is_goal)
+            Leg::Queue(edge) => {
+                self.state = edge
+                    .filter(|_| self.body.at_rest())
+                    .map_or(FollowerState::Walking, FollowerState::Waiting);
+                Input::toward(here.brake())
             }
+            Leg::WalkTo(end, is_goal) if self.journey.target().climbs() => {
+                self.walk_to_climb(&here, end, is_goal)
+            }
+            Leg::WalkTo(end, is_goal) => self.walk_to_end(&here, end, is_goal),
         };
         // Where floors are cut, a goal is often on a short node, and a full jump would pass it.
         if graph.world().cuts_floors {

@@ -58,6 +58,7 @@ impl Pilot {
         let mut pressed = VecDeque::from(*observed.pressed);
         pressed.resize(pressed.len().max(jump_late), Input::NONE);
         self.foresight = Clearance::IMAGINED;
+        self.journey.keep_to_itself();
         let (mut input, mut has_left) =
             (self.walk(graph, planner, observed, graph.terrain.node(edge.from.node)), false);
         self.remember(input);

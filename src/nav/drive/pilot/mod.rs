@@ -41,7 +41,7 @@ pub use trouble::Trouble;
 use super::flyer::Flyer;
 use super::status::FollowerState;
 use crate::nav::graph::{Airspace, EdgeId, Graph, Node, Place};
-use crate::nav::route::{Journey, Planner, Target};
+use crate::nav::route::{Goal, Journey, Planner};
 use crate::sim::{GateId, Input, LevelState, Side, Stance, Vec2};
 use attempt::EdgeAttempt;
 use cache::PilotGraph;
@@ -85,6 +85,8 @@ pub struct Pilot {
     state: FollowerState,
     /// The pilot's latest buttons, newest first.
     pressed: [Input; MOST_LATE],
+    /// The side that it last pressed.
+    faces: Option<Side>,
     forced: Option<GateId>,
     /// How many ticks it has been stepped for.
     age: u32,
@@ -145,6 +147,7 @@ impl Default for Pilot {
             state: FollowerState::Idle,
             phase: Phase::Adrift(Drift::default()),
             pressed: [Input::NONE; MOST_LATE],
+            faces: None,
             senses: Senses::default(),
             tempo: Tempo::default(),
             age: 0,
@@ -178,13 +181,47 @@ impl Pilot {
     /// that then moves through the air means where it will come down.
     #[inline]
     pub fn set_target(&mut self, target: impl Into<Vec2>) {
-        self.journey.set_target(Target::reach(target.into()));
+        self.journey.set_goal(Goal::point(target));
+    }
+
+    /// Takes up `goal` in place of any target. It is cheap to call on every tick: a goal of the kind that it has carries
+    /// on from where that has got to.
+    #[inline]
+    pub fn set_goal(&mut self, goal: Goal) {
+        self.journey.set_goal(goal);
+        if !self.journey.has_goal() {
+            self.setbacks = Setbacks::default();
+        }
+    }
+
+    /// Keeps at least `px` from the others with a spacing that are stepped with the same planner, where there is room. It
+    /// comes to rest apart from them, queues behind them, and comes at its target from the side that fewer do. With 0,
+    /// which is the default, it pays them no heed.
+    #[inline]
+    pub fn set_spacing(&mut self, px: f64) {
+        self.journey.set_spacing(px);
+    }
+
+    /// Gives it a reaction time, and a taste among routes that are nearly as quick, both drawn from `seed`. With none,
+    /// which is the default, it sets off at once by the quickest route.
+    pub fn set_temperament(&mut self, seed: Option<u64>) {
+        self.journey.set_temperament(seed);
+    }
+
+    /// Sets how long it stays at each point of a patrol, and on average at each place that it wanders to. The default is
+    /// 0.75 seconds.
+    pub fn set_pause(&mut self, seconds: f64) {
+        self.journey.set_pause(seconds);
+    }
+
+    /// The goal that it was last given.
+    pub fn goal(&self) -> Goal {
+        self.journey.goal()
     }
 
     /// Comes to rest, after finishing any edge that it is on, and forgets the edges and places that have given it trouble.
     pub fn clear_target(&mut self) {
-        self.journey.set_target(Target::REST);
-        self.setbacks = Setbacks::default();
+        self.set_goal(Goal::rest());
     }
 
     /// Says how many seconds of the game's time each call to [`Self::step`] stands for, from now on. A game with a
@@ -310,6 +347,7 @@ impl Pilot {
     fn remember(&mut self, input: Input) {
         self.pressed.copy_within(..MOST_LATE - 1, 1);
         self.pressed[0] = input;
+        self.faces = input.side().or(self.faces);
     }
 
     fn fly(
@@ -320,18 +358,18 @@ impl Pilot {
         seen: Seen,
         level: &LevelState,
     ) -> Input {
-        if !self.journey.is_on(graph, level) {
-            self.journey.move_to(graph, level);
-            self.flyer.plan = None;
-        }
-        self.journey.watch_goal(graph, level, seen.position);
         let (wings, mut feet, mut velocity) = (graph.world().wings(), seen.position, seen.velocity);
         for &input in self.pressed[..usize::from(graph.profile().late_ticks)].iter().rev() {
             velocity = wings.next(velocity, input);
             feet = feet + velocity * wings.dt;
         }
-        let target = self.journey.aim();
-        let steered = self.flyer.steer((graph.world(), airspace), planner, level, (feet, velocity), target);
+        let steered = self.flyer.fly(
+            (graph, airspace),
+            planner,
+            level,
+            (&mut self.journey, self.state),
+            (feet, velocity),
+        );
         self.state = steered.state;
         self.trouble = Some(Trouble::Blocked(seen.position));
         self.forced = steered.forced;

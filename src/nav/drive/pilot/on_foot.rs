@@ -15,7 +15,7 @@ use super::watchdog::{Objective, Task, Watchdog};
 use super::{Phase, Pilot, moment};
 use crate::nav::drive::status::FollowerState;
 use crate::nav::graph::{Edge, Node, Place};
-use crate::nav::route::{Leg, Planner};
+use crate::nav::route::{Leg, Planner, Standing};
 use crate::sim::{GateId, Input, Side, Vec2};
 
 /// An edge counts as missed once it has been waited for this many seconds longer than its period.
@@ -55,13 +55,13 @@ impl Pilot {
             && !edge.conditions.is_empty()
         {
             if let Some(gate) = edge.conditions.shut_gate(level) {
-                return self.force(graph, observed, walk, edge, gate);
+                return self.force(graph, planner, observed, walk, (edge, gate));
             }
             let route = self.route().filter_map(|id| graph.edge(id));
             let is_lining_up = self.state == FollowerState::LiningUp(edge.id);
             let is_right = moment::is_right(graph, observed, route, is_lining_up);
             if !(is_right && self.foresees_no_death(graph, planner, observed, edge)) {
-                return self.wait(graph, observed, walk, edge);
+                return self.wait(graph, planner, observed, walk, edge);
             }
         }
         let (errand, task) = match (leg, &self.phase) {
@@ -73,9 +73,15 @@ impl Pilot {
                 (Errand::TakeOff(edge, self.setbacks.misses_of(edge.id)), Task::TakeOff(edge.id))
             }
             (Leg::WalkTo(end, _), _) => (Errand::Stand(end.position.x), Task::Stand),
-            (Leg::Rest | Leg::Wait, _) => (Errand::Halt, Task::Stand),
+            (Leg::Rest | Leg::Wait | Leg::Queue(_), _) => (Errand::Halt, Task::Stand),
         };
-        let (input, outcome) = self.run_errand(graph, observed, walk, (errand, task));
+        let (input, outcome) = self.run_errand(graph, planner, observed, walk, (errand, task));
+        if outcome == Outcome::There
+            && let Some(side) = self.turn(graph, observed, leg)
+        {
+            self.state = FollowerState::Walking;
+            return Input::toward(Some(side));
+        }
         self.report(graph, leg, outcome);
         match (leg, outcome) {
             (Leg::Take(edge), Outcome::Go) => return self.take_off(graph, observed, edge),
@@ -119,6 +125,20 @@ impl Pilot {
         here: Place,
     ) -> Option<Leg<'a>> {
         let level = observed.level;
+        let standing = self.journey.is_watchful().then(|| {
+            let handling = graph.cache.handling_on(here.node);
+            let (stop, has_stopped) = (handling.coasting_point(observed.pace), self.state.has_stopped());
+            Standing {
+                place: here,
+                stop,
+                has_stopped,
+                inset: handling.inset,
+                tolerance: 1.5 * handling.radius,
+            }
+        });
+        if let Some(standing) = standing {
+            self.journey.choose(graph, planner, level, standing);
+        }
         // It cannot tell how long it could stay on ground that does not last.
         if let Some([wanted, safe]) = self.journey.prefer_safe_ground(graph, planner, level) {
             let is_far = graph.position(wanted, level).distance(graph.position(safe, level))
@@ -126,7 +146,18 @@ impl Pilot {
             self.short_of_target = is_far.then_some(safe);
         }
         let leg = self.journey.next_leg(graph, planner, here, level, None);
-        self.setbacks.divert((graph, level), &self.journey, (here, self.age), leg)
+        let leg = self.setbacks.divert((graph, level), &self.journey, (here, self.age), leg)?;
+        Some(standing.map_or(leg, |standing| self.journey.mingle(graph, planner, standing, leg)))
+    }
+
+    /// The side to tap, if a body that has come to rest has to face the other way.
+    #[inline]
+    fn turn(&mut self, graph: &PilotGraph, observed: &Observation, leg: Leg) -> Option<Side> {
+        match leg {
+            Leg::WalkTo(end, _) => self.journey.turn(graph, observed.level, end, self.faces),
+            Leg::Rest => self.journey.facing_at_rest().filter(|&side| Some(side) != self.faces),
+            _ => None,
+        }
     }
 
     /// Walks for a tick, and deals with anything that is in the way.
@@ -134,6 +165,7 @@ impl Pilot {
     fn run_errand(
         &mut self,
         graph: &PilotGraph,
+        planner: &mut Planner,
         observed: &Observation,
         mut walk: Walk,
         (errand, task): (Errand, Task),
@@ -175,6 +207,10 @@ impl Pilot {
             walk.beside = Some([observed.feet.x, goal]);
             self.phase = Phase::Walking(walk);
             return (Input::NONE, Outcome::There);
+        }
+        if task == Task::Stand && self.journey.gives_way(planner, observed.feet, side, reach) {
+            self.watchdog = Watchdog::default();
+            return (Input::NONE, Outcome::Going);
         }
         if f64::from(ticks) < yields || observed.is_pressing {
             return (Input::toward(Some(side)), outcome);
@@ -247,7 +283,14 @@ impl Pilot {
     }
 
     /// Goes to where the run-up for `edge` starts, and stands by there.
-    fn wait(&mut self, graph: &PilotGraph, observed: &Observation, mut walk: Walk, edge: &Edge) -> Input {
+    fn wait(
+        &mut self,
+        graph: &PilotGraph,
+        planner: &mut Planner,
+        observed: &Observation,
+        mut walk: Walk,
+        edge: &Edge,
+    ) -> Input {
         self.foresight.withdraw();
         walk.false_starts += u8::from(self.state == FollowerState::LiningUp(edge.id));
         // The moment that the route was planned for may have passed.
@@ -259,7 +302,7 @@ impl Pilot {
             self.setbacks.note_misses(graph, &mut self.journey, edge.id, 1);
         }
         let errand = Errand::Stand(moment::waiting_place(graph, edge));
-        let (input, outcome) = self.run_errand(graph, observed, walk, (errand, Task::Take(edge.id)));
+        let (input, outcome) = self.run_errand(graph, planner, observed, walk, (errand, Task::Take(edge.id)));
         self.state =
             if outcome == Outcome::There { FollowerState::Waiting(edge.id) } else { FollowerState::Walking };
         let period = f64::from(edge.timing().map_or(0, |timing| timing.period));
@@ -273,14 +316,15 @@ impl Pilot {
     fn force(
         &mut self,
         graph: &PilotGraph,
+        planner: &mut Planner,
         observed: &Observation,
         walk: Walk,
-        edge: &Edge,
-        gate: GateId,
+        (edge, gate): (&Edge, GateId),
     ) -> Input {
         let worked = if let Phase::Forcing(_, ticks) = self.phase { ticks } else { 0 };
         let (input, outcome) = self.run_errand(
             graph,
+            planner,
             observed,
             walk,
             (Errand::Stand(edge.from.position.x), Task::TakeOff(edge.id)),
@@ -298,11 +342,17 @@ impl Pilot {
     fn report(&mut self, graph: &PilotGraph, leg: Leg, outcome: Outcome) {
         self.state = match (leg, outcome) {
             (Leg::Wait, _) => FollowerState::Planning,
+            (Leg::Queue(edge), _) => {
+                // Waiting for another is no sign that it is stuck.
+                self.watchdog = Watchdog::default();
+                edge.filter(|_| outcome == Outcome::There)
+                    .map_or(FollowerState::Walking, FollowerState::Waiting)
+            }
             (Leg::Rest, Outcome::There) => FollowerState::Idle,
             (Leg::Take(edge), Outcome::Near) => FollowerState::LiningUp(edge.id),
             (Leg::Take(edge), Outcome::Go) => FollowerState::OnEdge(edge.id),
             (Leg::Take(link), Outcome::There) => FollowerState::AtLink(link.id),
-            (Leg::WalkTo(end, true), Outcome::There) if self.is_short_of_target(graph, end) => {
+            (Leg::WalkTo(_, true), Outcome::There) if self.is_short_of_target(graph) => {
                 FollowerState::NoRoute
             }
             (Leg::WalkTo(_, true), Outcome::There) => {
@@ -317,8 +367,9 @@ impl Pilot {
         };
     }
 
-    /// Whether `end`, which is the nearest that a body can stand to its target, is neither beside that nor beneath it.
-    fn is_short_of_target(&self, graph: &PilotGraph, end: Place) -> bool {
+    /// Whether the nearest that a body can stand to its target is neither beside that nor beneath it.
+    fn is_short_of_target(&self, graph: &PilotGraph) -> bool {
+        let Some((end, _)) = self.journey.destination() else { return false };
         let is_apart = |target| graph.is_apart(end.position, target);
         let is_still = graph.terrain.node(end.node).motion().is_none() && self.journey.is_goal_still();
         self.short_of_target == Some(end) || (is_still && self.journey.aim().is_some_and(is_apart))

@@ -143,14 +143,6 @@ impl Airspace {
         Some(free.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point))).unwrap_or(point))
     }
 
-    /// The place `aside` px to the right of the one nearest to `point`, if the way there is free; else `point`.
-    pub fn beside(&self, point: Vec2, aside: f64, state: &LevelState) -> Vec2 {
-        let Some(spot) = (aside != 0.0).then(|| self.nearest(point, state)).flatten() else { return point };
-        Some(spot + Vec2::new(aside, 0.0))
-            .filter(|&beside| self.is_free(spot, beside, state))
-            .unwrap_or(point)
-    }
-
     /// Whether a flyer can go straight from one place to the other as the gates are.
     pub fn is_free(&self, from: Vec2, to: Vec2, state: &LevelState) -> bool {
         self.mesh.sees(from, to) && self.first_barrier(from, to, state).is_none()

@@ -21,6 +21,9 @@ const FASTEST: f64 = 4.0;
 /// A body at the top of a jump keeps its height for this many seconds at most.
 const HANG: f64 = 0.15;
 
+/// A goal that has not moved for this many ticks has come to rest.
+const SETTLING: u32 = 3;
+
 /// The point that routes lead to, which trails the goal's own.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Aim {
@@ -98,11 +101,29 @@ impl Aim {
         self.still = if now == before { self.still.saturating_add(1) } else { 0 };
         let apart = |a: Vec2, b: Vec2| (a.x - b.x).abs().max((a.y - b.y).abs());
         let distance = apart(feet, now).min(apart(feet, self.point));
-        // This is the power of two at or below that share of the distance.
-        let spacing = f64::from_bits((distance * SPACING).to_bits() & (0x7ff << 52));
-        let cell = |point: Vec2| [point.x, point.y].map(|v| (v / spacing + CELL_OFFSET) as u64);
+        let spacing = power_of_two(distance * SPACING);
         distance <= NEAR * world.gait().stride()
             || self.still >= world.tick_rate()
-            || (apart(now, self.point) >= spacing / 2.0 && cell(now) != cell(before))
+            || (apart(now, self.point) >= spacing / 2.0 && crosses_a_line([before, now], spacing))
     }
+
+    /// Whether the goal has just crossed a line of a grid of at most `grain` px, or has come to rest.
+    #[inline]
+    pub fn has_moved_notably(&self, grain: f64) -> bool {
+        self.still >= SETTLING
+            || self.before == self.point
+            || crosses_a_line([self.before - self.step, self.before], power_of_two(grain))
+    }
+}
+
+/// The power of two at or below `number`.
+#[inline]
+fn power_of_two(number: f64) -> f64 {
+    f64::from_bits(number.to_bits() & (0x7ff << 52))
+}
+
+#[inline]
+fn crosses_a_line(step: [Vec2; 2], spacing: f64) -> bool {
+    let [from, to] = step.map(|point| [point.x, point.y].map(|v| (v / spacing + CELL_OFFSET) as u64));
+    from != to
 }

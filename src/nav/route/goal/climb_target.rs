@@ -224,6 +224,7 @@ impl ClimbTarget {
                     .extend(self.ticks_from(terrain, place, state).map(|ticks| Destination { place, ticks }));
             }
         }
+        found.sort_by_key(|entrance| entrance.place.node);
         found
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use crate::nav::graph::Place;
+use crate::nav::graph::{NodeId, Place};
 use crate::sim::Profile;
 
 /// A place where a route may end.
@@ -20,6 +20,7 @@ pub(crate) struct Destination {
 pub(crate) enum Destinations {
     /// Most goals have one place, and this takes no allocation.
     One(Destination),
+    /// They are in order of node.
     Any(Arc<[Destination]>),
 }
 
@@ -36,10 +37,16 @@ impl Destinations {
             return (only.place.node == place.node).then_some(only.place);
         }
         let distance = |other: &Place| (other.position.x - place.position.x).abs();
-        let on_node =
-            self.iter().map(|destination| destination.place).filter(|other| other.node == place.node);
-        on_node.min_by(|a, b| distance(a).total_cmp(&distance(b)))
+        let places = on_node(self, place.node).iter().map(|destination| destination.place);
+        places.min_by(|a, b| distance(a).total_cmp(&distance(b)))
     }
+}
+
+/// Those of `all`, which are in order of node, that are on `node`.
+#[inline]
+pub(crate) fn on_node(all: &[Destination], node: NodeId) -> &[Destination] {
+    let rest = &all[all.partition_point(|other| other.place.node < node)..];
+    &rest[..rest.partition_point(|other| other.place.node == node)]
 }
 
 impl std::ops::Deref for Destinations {

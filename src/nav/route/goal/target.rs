@@ -9,45 +9,28 @@ use crate::sim::{Side, Vec2};
 pub(crate) enum Target {
     /// Come to rest, and then turn to `facing` with a tap.
     Rest { facing: Option<Side> },
-    /// Stand `offset` px to the right of the standing position nearest to `point`, as far as its node allows. Bodies
-    /// whose goals differ only in the offset share a search.
-    Reach { point: Vec2, offset: f64 },
-    /// Go to the standing position nearest to `point`. Once on its node, walk straight there and take no shortcut.
-    Pursue { point: Vec2 },
-    /// Go to `point` itself if it is on a ladder, a wall or a ceiling that the body can climb.
-    Climb { point: Vec2 },
+    /// Go to the standing position nearest to this.
+    Point(Vec2),
+    /// Go to this very point if it is on a ladder, a wall or a ceiling that the body can climb.
+    Climb(Vec2),
+    /// Go to whatever places the goal's rule chooses.
+    Chosen,
 }
 
 impl Target {
     pub const REST: Self = Self::Rest { facing: None };
 
     #[inline]
-    pub fn reach(point: Vec2) -> Self {
-        Self::Reach { point, offset: 0.0 }
-    }
-
-    #[inline]
     pub fn point(self) -> Option<Vec2> {
         match self {
-            Self::Rest { .. } => None,
-            Self::Reach { point, .. } | Self::Pursue { point } | Self::Climb { point } => Some(point),
+            Self::Rest { .. } | Self::Chosen => None,
+            Self::Point(point) | Self::Climb(point) => Some(point),
         }
-    }
-
-    /// How far to the right of the end of its route a body stops, in px.
-    #[inline]
-    pub fn offset(self) -> f64 {
-        if let Self::Reach { offset, .. } = self { offset } else { 0.0 }
-    }
-
-    /// The way to turn once at rest.
-    pub fn facing(self) -> Option<Side> {
-        if let Self::Rest { facing } = self { facing } else { None }
     }
 
     #[inline]
     pub fn climbs(self) -> bool {
-        matches!(self, Self::Climb { .. })
+        matches!(self, Self::Climb(_))
     }
 }
 

@@ -1,16 +1,20 @@
 //! Where a follower or a pilot is going, and by which edges. It knows nothing of buttons.
 
+mod choosing;
+mod mingling;
 mod planning;
 
 use serde::{Deserialize, Serialize};
 
+use super::choice::{Chooser, Habits};
 use super::goal::{Aim, ClimbTarget, Destination, Destinations, Target};
 use super::itinerary::Itinerary;
+use super::manners::Manners;
 use super::planner::Planner;
 use super::prices::Surcharge;
 use super::timetable::Departure;
 use crate::nav::graph::{Edge, EdgeId, Graph, GraphVersion, NodeId, Place};
-use crate::sim::{LevelState, Vec2};
+use crate::sim::{LevelState, Side, Vec2};
 
 /// A goal, the places that it has been resolved to, and the route to one of them.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -26,6 +30,10 @@ pub(crate) struct Journey {
     destinations: Option<Destinations>,
     plan: Option<Plan>,
     pub route: Itinerary,
+    /// What chooses its places, if its goal is more than a point.
+    chooser: Option<Box<Chooser>>,
+    /// None unless the body has a spacing or a temperament.
+    manners: Option<Box<Manners>>,
     /// These are for the edges that have given the body trouble.
     pub surcharges: Vec<Surcharge>,
     /// Whether there may now be a quicker route than its own, which still holds.
@@ -34,6 +42,9 @@ pub(crate) struct Journey {
     climb_target: Option<Box<ClimbTarget>>,
     /// The query that the route answers, where routes go by the clock.
     timed_query: Option<Box<TimedQuery>>,
+    habits: Habits,
+    /// The side that the body has turned to at the end of its route, and the column of that end.
+    turned: Option<(Side, f64)>,
 }
 
 /// The best route depends on when it is asked for. So after a change of prices the same query is made again, and a
@@ -61,9 +72,11 @@ struct Plan {
 pub(crate) enum Leg<'a> {
     /// It has nowhere to go.
     Rest,
-    /// The planner has used up its budget.
+    /// The planner has used up its budget, or the body has yet to react.
     Wait,
     Take(&'a Edge),
+    /// It stops for the body ahead of it, on its way to this edge or to the end of its route.
+    Queue(Option<EdgeId>),
     /// The flag says whether that place satisfies the goal, and is not just the nearest that the body can get.
     WalkTo(Place, bool),
 }
@@ -74,16 +87,30 @@ impl Journey {
         self.target
     }
 
-    /// A goal whose point is not finite means rest. Resting forgets the edges that have given trouble.
+    /// Whether it has anywhere to go.
     #[inline]
-    pub fn set_target(&mut self, goal: Target) {
-        if goal.point().is_some_and(Vec2::is_finite) {
-            if std::mem::replace(&mut self.target, goal).climbs() != goal.climbs() {
+    pub fn has_goal(&self) -> bool {
+        !matches!(self.target, Target::Rest { .. })
+    }
+
+    /// Whether it has to be told on each tick how the body stands: see [`Self::choose`] and [`Self::mingle`].
+    #[inline]
+    pub fn is_watchful(&self) -> bool {
+        self.chooser.is_some() || self.manners.is_some()
+    }
+
+    /// A target whose point is not finite means rest. Resting forgets the edges that have given trouble.
+    #[inline]
+    pub fn set_target(&mut self, target: Target) {
+        if target.point().is_some_and(Vec2::is_finite) {
+            let was = std::mem::replace(&mut self.target, target);
+            if std::mem::discriminant(&was) != std::mem::discriminant(&target) {
+                self.chooser = None;
                 self.forget_destinations();
             }
         } else {
-            self.target = Target::Rest { facing: goal.facing() };
-            self.aim = None;
+            self.target = if let Target::Rest { .. } = target { target } else { Target::REST };
+            (self.aim, self.chooser) = (None, None);
             self.forget_destinations();
             self.surcharges.clear();
             self.lose_way();
@@ -102,10 +129,12 @@ impl Journey {
         self.aim.zip(self.target.point()).is_some_and(|(aim, point)| aim.is_settled_on(point))
     }
 
-    /// Follows the goal's point for one tick, for a body at `feet`.
+    /// Follows the goal's points for one tick, for a body at `feet`.
     #[inline]
     pub fn watch_goal(&mut self, graph: &Graph, state: &LevelState, feet: Vec2) {
-        let Some(point) = self.target.point() else { return };
+        let Some(point) = self.target.point() else {
+            return self.chooser.iter_mut().for_each(|chooser| chooser.watch(graph, state, feet));
+        };
         match &mut self.aim {
             Some(aim) if aim.is_settled_on(point) => return,
             Some(aim) => {
@@ -204,6 +233,9 @@ impl Journey {
         self.plan = None;
         self.timed_query = None;
         self.route.clear();
+        if let Some(manners) = &mut self.manners {
+            manners.line.leave();
+        }
     }
 
     #[inline]
@@ -219,7 +251,7 @@ impl Journey {
     /// Whether its plan was made on `graph` as it is, for the goal where it is.
     #[inline]
     pub fn is_unchanged(&self, graph: &Graph, state: &LevelState) -> bool {
-        self.is_on(graph, state) && self.has_plan() && self.is_goal_still()
+        self.is_on(graph, state) && self.has_plan() && self.is_goal_still() && self.manners.is_none()
     }
 
     /// Forgets what it had worked out on another graph. If only prices have changed, it keeps a route that is
@@ -232,6 +264,12 @@ impl Journey {
         if let Some(aim) = self.aim.as_mut().filter(|_| !is_same_layout) {
             aim.clock = state.clock;
         }
+        if let Some(chooser) = &mut self.chooser {
+            chooser.start_afresh();
+            if !is_same_layout {
+                chooser.move_to_new_layout();
+            }
+        }
         let is_open = |(_, index): (EdgeId, u32)| {
             (index as usize) < graph.edges().len() && graph.is_open(index as usize, state)
         };
@@ -242,11 +280,17 @@ impl Journey {
 
     /// Moves the plan past `edge`, which the body now takes. An edge that is not the route's next leaves it as it is.
     pub fn set_off(&mut self, graph: &Graph, edge: &Edge) {
+        if let Some(manners) = &mut self.manners {
+            manners.line.leave();
+            manners.spot.leave();
+        }
         if self.next_edge() != Some(edge.id) {
             return;
         }
         // The body lands sooner or later than was reckoned, and so may make or miss a connection.
         self.is_outdated |= graph.has_timing;
+        // It has a taste for each node.
+        self.is_outdated |= self.has_taste();
         self.timed_query = None;
         self.route = self.route.rest();
         self.plan = self.plan.map(|plan| Plan { start: edge.to.node, ..plan });
@@ -286,7 +330,8 @@ impl Journey {
 
     /// Where its route ends, and whether that satisfies its goal and is not just the nearest that it can get.
     pub fn destination(&self) -> Option<(Place, bool)> {
-        Some(self.plan?.ending(self.destinations.as_ref()))
+        let (end, is_goal) = self.plan?.ending(self.destinations.as_ref());
+        Some((end, is_goal && self.is_met()))
     }
 }
 

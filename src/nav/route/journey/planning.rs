@@ -2,7 +2,7 @@
 
 use super::{Journey, Leg, Plan, TimedQuery};
 use crate::nav::graph::{Graph, Place};
-use crate::nav::route::goal::{Destination, Destinations, Target};
+use crate::nav::route::goal::{Destination, Destinations};
 use crate::nav::route::itinerary::Itinerary;
 use crate::nav::route::planner::{Answer, Planner};
 use crate::nav::route::query::{Pending, RouteQuery};
@@ -11,6 +11,9 @@ use crate::sim::LevelState;
 
 /// A goal that moves along its node gets a new route every this many strides.
 const REPLAN_STRIDES: f64 = 16.0;
+
+/// A body turns to another destination only if its own costs this share more, and this many seconds besides.
+const LOYALTY: (f64, f64) = (0.15, 0.3);
 
 /// Whether a body has to route again, and why.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,8 +24,6 @@ enum RouteStatus {
     /// The goal has moved far along its node, or the body is not on the node where the route goes on.
     Drifted,
     GoalLeftItsNode,
-    /// It pursues a goal that is at this place on its own node, and so needs no route.
-    WalksStraight(Place),
     Missing,
 }
 
@@ -53,10 +54,10 @@ impl Journey {
         let is_walk = |plan: &Plan| {
             plan.start == here.node
                 && plan.substitute.is_none()
-                && destinations.is_some_and(|all| all.iter().any(|destination| destination.place == plan.end))
+                && destinations.is_some_and(|all| all.nearest_on_node(plan.end) == Some(plan.end))
         };
         match planned.ok().or(self.plan.filter(is_walk)).map(|plan| plan.ending(destinations)) {
-            Some((end, is_goal)) => Leg::WalkTo(end, is_goal),
+            Some((end, is_goal)) => Leg::WalkTo(end, is_goal && self.is_met()),
             None => Leg::Wait,
         }
     }
@@ -64,11 +65,6 @@ impl Journey {
     #[inline]
     fn route_status(&self, graph: &Graph, here: Place) -> RouteStatus {
         let Some(destinations) = &self.destinations else { return RouteStatus::Missing };
-        if matches!(self.target, Target::Pursue { .. })
-            && let Some(end) = destinations.nearest_on_node(here)
-        {
-            return RouteStatus::WalksStraight(end);
-        }
         let Some(plan) = self.plan else { return RouteStatus::Missing };
         let Some(end) = destinations.nearest_on_node(plan.end) else { return RouteStatus::GoalLeftItsNode };
         let drift = (plan.end.position.x - end.position.x).abs();
@@ -99,10 +95,6 @@ impl Journey {
         let query = RouteQuery { graph, state, from: here, to: &destinations, surcharges: &[] };
         match status {
             RouteStatus::Holds(plan) => return Ok(plan),
-            RouteStatus::WalksStraight(end) => {
-                self.route.clear();
-                return Ok(*self.plan.insert(Plan { end, start: here.node, substitute: None }));
-            }
             RouteStatus::PricesChanged(plan) if self.has_the_same_answer(query, planner)? => return Ok(plan),
             RouteStatus::PricesChanged(_) | RouteStatus::Drifted => {}
             RouteStatus::GoalLeftItsNode => self.surcharges.retain(|surcharge| !surcharge.closes()),
@@ -118,6 +110,7 @@ impl Journey {
         planner: &mut Planner,
         departure: Departure,
     ) -> Result<Plan, Pending> {
+        let former = self.former_choice(query.from, destinations);
         let (wanted, here) = (RouteQuery { surcharges: &self.surcharges, ..query }, query.from);
         let nearest = || wanted.nearest().map_or(here, |(place, _)| place);
         let mut answer = planner.plan(wanted, &mut self.route);
@@ -141,8 +134,39 @@ impl Journey {
                 answer: self.route.clone(),
             })
         });
-        let end = wanted.end_of(&self.route).filter(|_| substitute.is_none()).unwrap_or_else(nearest);
+        let end_of =
+            |route: &Itinerary| wanted.end_of(route).filter(|_| substitute.is_none()).unwrap_or_else(nearest);
+        let mut end = end_of(&self.route);
+        if self.has_taste()
+            && substitute.is_none()
+            && let Some(manners) = &mut self.manners
+        {
+            let focus = self.chooser.as_ref().map_or(Some(end), |chooser| chooser.focus(end));
+            manners.taste.vary(
+                planner,
+                query,
+                &mut self.route,
+                self.habits.seed,
+                focus.filter(|_| manners.spacing > 0.0),
+            );
+            end = end_of(&self.route);
+        }
+        if let Some(former) = former
+            .filter(|former| substitute.is_none() && is_worth_keeping(query, former, (end, &self.route)))
+        {
+            (end, self.route) = former;
+            self.timed_query = None;
+        }
         Ok(*self.plan.insert(Plan { end, start: here.node, substitute }))
+    }
+
+    /// The destination that a body at `here` has been making for and its route, if a goal's rule gave it several, and
+    /// that one is still among them.
+    fn former_choice(&self, here: Place, destinations: &Destinations) -> Option<(Place, Itinerary)> {
+        let plan = self
+            .plan
+            .filter(|plan| self.chooser.is_some() && plan.start == here.node && plan.substitute.is_none())?;
+        Some((destinations.nearest_on_node(plan.end)?, self.route.clone())).filter(|_| destinations.len() > 1)
     }
 
     /// Whether it would have chosen the same route at today's prices.
@@ -156,4 +180,13 @@ impl Journey {
         self.is_outdated = !is_same || answer == Answer::Provisional;
         Ok(is_same)
     }
+}
+
+/// Whether a body keeps to its `former` destination and route, since a new one somewhere else is not clearly quicker.
+fn is_worth_keeping(query: RouteQuery, former: &(Place, Itinerary), new: (Place, &Itinerary)) -> bool {
+    let [former, new] = [(former.0, &former.1), new]
+        .map(|(end, route)| (end, timetable::cost_of(RouteQuery { to: &[end.into()], ..query }, route)));
+    let is_elsewhere = former.0.position.distance(new.0.position) > 2.0 * query.graph.profile().width;
+    is_elsewhere
+        && former.1 <= (1.0 + LOYALTY.0) * new.1 + LOYALTY.1 * f64::from(query.graph.world().tick_rate())
 }

@@ -1,0 +1,196 @@
+//! A journey among other bodies: what its manners make of each leg, and which way the body faces at the end.
+
+use super::{Journey, Leg};
+use crate::nav::graph::{Airspace, Edge, Graph, Place};
+use crate::nav::route::goal::Target;
+use crate::nav::route::manners::{Manners, Wish, reaction};
+use crate::nav::route::planner::Planner;
+use crate::nav::route::standing::{Hovering, Standing};
+use crate::sim::{LevelState, Side, Vec2};
+
+/// No spacing is greater than this, in px.
+const WIDEST: f64 = 1e6;
+
+impl Journey {
+    pub fn spacing(&self) -> f64 {
+        self.manners.as_ref().map_or(0.0, |manners| manners.spacing)
+    }
+
+    /// What is no number, or less than 0, counts as 0.
+    #[inline]
+    pub fn set_spacing(&mut self, px: f64) {
+        let spacing = if px > 0.0 { px.min(WIDEST) } else { 0.0 };
+        if spacing != self.spacing() {
+            self.mend_manners(spacing);
+        }
+    }
+
+    pub fn set_temperament(&mut self, seed: Option<u64>) {
+        if std::mem::replace(&mut self.habits.seed, seed) != seed {
+            self.mend_manners(self.spacing());
+        }
+    }
+
+    /// Makes a copy that is only being tried out leave the others alone.
+    pub fn keep_to_itself(&mut self) {
+        self.manners = None;
+    }
+
+    fn mend_manners(&mut self, spacing: f64) {
+        let roused = self.manners.as_ref().map_or(0, |manners| manners.roused);
+        let has_any = spacing > 0.0 || self.habits.seed.is_some();
+        self.manners = has_any.then(|| Box::new(Manners { spacing, roused, ..Manners::default() }));
+    }
+
+    /// Whether it has stopped for another body in this tick.
+    pub fn is_queueing(&self) -> bool {
+        self.manners.as_ref().is_some_and(|manners| manners.line.is_waiting)
+    }
+
+    /// Whether it chooses among routes that are nearly as quick.
+    #[inline]
+    pub(super) fn has_taste(&self) -> bool {
+        self.manners.is_some() && !self.chooser.as_ref().is_some_and(|chooser| chooser.has_own_routes())
+    }
+
+    /// What a body does in place of `leg`, which [`Self::next_leg`] has just given.
+    pub fn mingle<'a>(
+        &mut self,
+        graph: &Graph,
+        planner: &mut Planner,
+        standing: Standing,
+        leg: Leg<'a>,
+    ) -> Leg<'a> {
+        let node = graph.terrain.node(standing.place.node);
+        let leg = match leg {
+            Leg::WalkTo(end, is_goal) if node.is_safe() && !self.target.climbs() => {
+                let column = self.resting_column(graph, planner, standing, end);
+                // The tap that turned it has moved it a little, and it does not walk back.
+                self.turned.take_if(|(_, at)| {
+                    (*at - column).abs().max((standing.stop - column).abs() / 2.0) > standing.tolerance
+                });
+                let column = if self.turned.is_some() { node.confine(standing.stop) } else { column };
+                Leg::WalkTo(if column == end.position.x { end } else { node.place_at(column) }, is_goal)
+            }
+            leg => leg,
+        };
+        let Some(manners) = self.manners.as_deref_mut().filter(|_| node.is_safe()) else { return leg };
+        let (company, spacing, width) = (&mut planner.company, manners.spacing, graph.profile().width);
+        let gap = spacing + 2.0 * standing.tolerance;
+        let (errand, edge) = match leg {
+            Leg::Take(edge) => (Some(take_off_zone(edge, width)), Some(edge.id)),
+            Leg::WalkTo(end, _) if (end.position.x - standing.stop).abs() > gap.max(width) => {
+                (Some([end.position.x, gap]), None)
+            }
+            _ => (None, None),
+        };
+        match leg {
+            Leg::Rest if spacing > 0.0 => {
+                manners.spot.hold(
+                    company,
+                    graph,
+                    Wish { at: node.point_at(standing.stop), spacing },
+                    standing.tolerance,
+                );
+                manners.taste.leave();
+            }
+            Leg::Take(_) => manners.spot.leave(),
+            _ => {}
+        }
+        let Some(errand) = errand else {
+            manners.line.leave();
+            manners.roused = if standing.has_stopped { 0 } else { manners.roused };
+            return leg;
+        };
+        manners.roused = manners.roused.saturating_add(1);
+        if f64::from(manners.roused) <= reaction(self.habits.seed) * f64::from(graph.world().tick_rate()) {
+            return Leg::Wait;
+        }
+        let keeps_in_line = spacing > 0.0 && node.ground().surface.belt == 0.0;
+        if keeps_in_line && manners.line.must_wait(company, graph, standing, errand, gap) {
+            Leg::Queue(edge)
+        } else {
+            leg
+        }
+    }
+
+    /// Where a body rests whose route ends at `end`.
+    fn resting_column(
+        &mut self,
+        graph: &Graph,
+        planner: &mut Planner,
+        standing: Standing,
+        end: Place,
+    ) -> f64 {
+        let Some(manners) = self.manners.as_mut().filter(|manners| manners.spacing > 0.0) else {
+            return end.position.x;
+        };
+        let (node, wish) =
+            (graph.terrain.node(end.node), Wish { at: end.position, spacing: manners.spacing });
+        let zones = || {
+            self.chooser
+                .as_ref()
+                .map(|chooser| chooser.zones(graph, node, end.position.x))
+                .unwrap_or_default()
+        };
+        manners.spot.on_node(&mut planner.company, (graph, node), (wish, standing), zones)
+    }
+
+    /// Something stops the body at `feet` on its way to rest. It returns true if that is another body within `reach` px,
+    /// and then this one rests where it is.
+    pub fn gives_way(&mut self, planner: &mut Planner, feet: Vec2, side: Side, reach: f64) -> bool {
+        let manners = self.manners.as_mut();
+        manners.is_some_and(|manners| {
+            manners.spot.give_way(&mut planner.company, feet, side, reach + manners.spacing)
+        })
+    }
+
+    /// Where a flyer has to go, if anywhere.
+    pub fn flight_target(
+        &mut self,
+        (graph, airspace): (&Graph, &Airspace),
+        planner: &mut Planner,
+        state: &LevelState,
+        body: Hovering,
+    ) -> Option<Vec2> {
+        let target = self.choose_in_air((graph, airspace), planner, state, body);
+        let Some(Manners { spacing, spot, .. }) = self.manners.as_deref_mut().filter(|it| it.spacing > 0.0)
+        else {
+            return target;
+        };
+        let wish = Wish { at: target.unwrap_or(body.stop), spacing: *spacing };
+        if target.is_none() {
+            spot.hold(&mut planner.company, graph, wish, body.tolerance);
+            return None;
+        }
+        let is_met = |at| self.chooser.as_ref().is_none_or(|chooser| chooser.is_met_at(graph, state, at));
+        Some(spot.in_air(&mut planner.company, (graph, airspace, state), (wish, body), is_met))
+    }
+
+    /// The side that a body with no goal is to face.
+    pub fn facing_at_rest(&self) -> Option<Side> {
+        if let Target::Rest { facing } = self.target { facing } else { None }
+    }
+
+    /// The side to tap, if a body that has just come to rest at `end` faces away from the point that it came for.
+    pub fn turn(
+        &mut self,
+        graph: &Graph,
+        state: &LevelState,
+        end: Place,
+        faces: Option<Side>,
+    ) -> Option<Side> {
+        let feet = graph.position(end, state);
+        let by = self.chooser.as_ref()?.foe(feet)?.x - feet.x;
+        let side =
+            Side::of(by).filter(|&side| by.abs() > graph.profile().width / 2.0 && Some(side) != faces)?;
+        let last = self.turned.replace((side, self.turned.map_or(end.position.x, |(_, column)| column)));
+        Some(side).filter(|_| last.is_none_or(|(last, _)| last != side))
+    }
+}
+
+/// The column where `edge` takes off, and how far before that a body begins to line up for it, in px.
+fn take_off_zone(edge: &Edge, width: f64) -> [f64; 2] {
+    let window = &edge.take_off_window;
+    [window.aim, window.run_up.end.x.abs() + window.width() + width]
+}
