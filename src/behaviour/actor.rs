@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::hug::hug_target_in;
 use super::setup::Attack;
-use crate::nav::{EdgeId, Graph, NodeId, Target};
+use crate::nav::{EdgeId, Goal, Graph, Node, NodeId};
 use crate::sim::{Body, Bounds, LevelState, Side, Vec2};
 
 /// An agent's index in [`Encounter::agents`](crate::Encounter::agents).
@@ -71,7 +71,9 @@ pub(crate) struct Actor {
     pub body: Body,
     pub progress: Progress,
     /// The goal that it has been given since its driver last looked.
-    pub new_goal: Option<Target>,
+    pub new_goal: Option<Goal>,
+    /// How far it keeps from others for that goal, in px.
+    pub spacing: f64,
     /// Whether it has come into play since its driver last looked, so that the driver has to start afresh.
     pub has_appeared: bool,
     pub health: u32,
@@ -128,8 +130,35 @@ impl Actor {
         !matches!(self.activity, Activity::Absent | Activity::Emerging | Activity::Dying)
     }
 
-    pub(super) fn set_goal(&mut self, goal: Target) {
-        self.new_goal = Some(goal);
+    /// It keeps clear of others on its way and at the end.
+    pub(super) fn set_goal(&mut self, goal: Goal) {
+        (self.new_goal, self.spacing) = (Some(goal), self.graph.profile().width);
+    }
+
+    /// Goes to something that it has to touch, whoever else is there.
+    pub(super) fn go_right_to(&mut self, point: Vec2) {
+        (self.new_goal, self.spacing) = (Some(Goal::point(point)), 0.0);
+    }
+
+    /// Whether it stands on the node that is nearest to `point`.
+    pub(super) fn shares_node_with(&self, point: Vec2, level: &LevelState) -> bool {
+        self.graph.nearest_in(point, level).map(|place| place.node) == self.node
+    }
+
+    /// Goes to where it can strike `target`, whose feet are or will be at `point`.
+    pub(super) fn close_in(&mut self, point: Vec2, target: Bounds, level: &LevelState) {
+        let touching = (self.graph.profile().width + target.size().x) / 2.0;
+        let furthest = touching + self.attack.range;
+        self.set_goal(if self.graph.profile().flies() {
+            // A blow goes sideways.
+            let aside = Vec2::new((touching + furthest) / 2.0, 0.0);
+            Goal::reach([point - aside, point + aside], 0.0..=0.0)
+        } else if self.shares_node_with(point, level) && self.attack.range > 0.0 {
+            Goal::reach([point], touching..=furthest)
+        } else {
+            // Another node may be as near, with a floor in the way of the blow.
+            Goal::point(point)
+        });
     }
 
     pub(super) fn enter(&mut self, activity: Activity) {
@@ -150,6 +179,13 @@ impl Actor {
         self.enter(activity);
     }
 
+    /// Takes up where a game's own physics has put it, which may be a little off the nodes.
+    pub fn observe(&mut self, body: Body, level: &LevelState) {
+        let reach = self.graph.profile().width;
+        let node = body.on_ground().then(|| self.graph.terrain.node_near_now(body.position(), reach, level));
+        (self.body, self.node) = (body, node.flatten().map(Node::id).or(self.node));
+    }
+
     /// What a blow covers, from the middle of the body out: the blow under way, or one struck now.
     pub fn reach(&self) -> Bounds {
         let (own, side) = (self.bounds(), self.swing.map_or(self.body.facing, |swing| swing.side));
@@ -162,17 +198,17 @@ impl Actor {
         self.body.on_ground() || self.graph.profile().flies()
     }
 
-    /// Whether a blow could land on `target` from here, facing whichever way it takes.
+    /// Whether a blow could land on `target` from here, facing whichever way it takes. One that is inside its target
+    /// steps back first, if it can.
     pub(super) fn is_in_range(&self, target: Bounds) -> bool {
-        self.is_steady() && self.bounds().grown(self.attack.range, 0.0).overlaps(&target)
+        let is_placed = !self.bounds().overlaps(&target) || self.progress.has_stopped();
+        self.is_steady() && is_placed && self.bounds().grown(self.attack.range, 0.0).overlaps(&target)
     }
 
     /// Stops, turns to `target`, and attacks once it faces it.
     pub(super) fn engage(&mut self, target: Bounds) {
         let is_ahead = self.swing.is_some() || self.reach().overlaps(&target);
-        self.set_goal(Target::Rest {
-            facing: Side::of(target.centre().x - self.position().x).filter(|_| !is_ahead),
-        });
+        self.set_goal(Goal::face(Side::of(target.centre().x - self.position().x).filter(|_| !is_ahead)));
         if is_ahead {
             self.strike();
         }

@@ -7,7 +7,7 @@ use super::actor::{Activity, AgentId, Role};
 use super::play_state::{Happening, PlayState};
 use super::range::Range;
 use super::setup;
-use crate::nav::{Graph, Target};
+use crate::nav::{Goal, Graph};
 use crate::sim::{LevelState, Rng, Vec2};
 
 /// How often a leader that has stopped weighs its goals, in seconds.
@@ -22,7 +22,7 @@ const BIG_CROWD: usize = 128;
 #[derive(Debug)]
 pub(super) struct Crowd {
     pub settings: setup::Crowd,
-    /// Each with where it stands beside the leader.
+    /// Each with how far to the right of the crowd's marker it appears, in px.
     members: Vec<(AgentId, f64)>,
     range: Range,
     pub(super) rule: Rule,
@@ -113,24 +113,26 @@ impl Crowd {
             }
             let rival = play_state
                 .foe_in(id, play_state[id].bounds().grown(self.settings.attack.range, 0.0))
-                .map(|rival| play_state[rival].bounds());
-            let actor = &mut play_state[id];
-            match (rival.filter(|&rival| actor.is_in_range(rival)), &self.rule) {
-                (Some(rival), _) => {
+                .map(|rival| (play_state[rival].position(), play_state[rival].bounds()));
+            let actor = &mut play_state.actors[id.0];
+            match (rival.filter(|_| actor.is_steady()), &self.rule) {
+                (Some((point, rival)), _) => {
                     actor.enter(Activity::Attacking);
-                    actor.engage(rival);
+                    if actor.is_in_range(rival) {
+                        actor.engage(rival);
+                    } else {
+                        actor.close_in(point, rival, &play_state.level);
+                    }
                 }
                 (None, Rule::Election(..)) => {
                     actor.enter(Activity::Voting);
-                    actor.set_goal(Target::REST);
+                    actor.set_goal(Goal::rest());
                 }
                 // All have the leader's target, so its one search gives each of them their way onto its route.
                 (None, &Rule::Leader(leader)) => {
                     actor.enter(if id == leader { Activity::Leading } else { Activity::Following });
-                    actor.set_goal(Target::Reach {
-                        point: self.heading,
-                        offset: if id == leader { 0.0 } else { aside },
-                    });
+                    actor.set_goal(Goal::point(self.heading));
+                    actor.spacing = actor.spacing.max(2.0 * self.settings.spread / self.members.len() as f64);
                 }
             }
         }
@@ -212,7 +214,12 @@ fn beside(graph: &Graph, point: Vec2, aside: f64, [then, now]: [&LevelState; 2])
         (Some(place), _) => {
             graph.position(terrain.node(place.node).place(terrain.offset(place) + aside), now)
         }
-        (None, Some(airspace)) => airspace.beside(point, aside, now),
+        (None, Some(airspace)) => {
+            let spot = airspace.nearest(point, now).unwrap_or(point);
+            Some(spot + Vec2::new(aside, 0.0))
+                .filter(|&other| airspace.is_free(spot, other, now))
+                .unwrap_or(point)
+        }
         (None, None) => point,
     }
 }

@@ -44,15 +44,10 @@ impl Director {
         let squad = |(index, (team, graph)): (usize, (&Team, &Arc<Graph>))| {
             let (mut space, enemy_goal) = (Space::new(), setup.teams[(index + 1) % setup.teams.len()].at);
             let coordinator = Coordinator::new(&mut space, spots.clone(), enemy_goal, play_state.rng.bits());
-            let member = |rank: u32| {
+            let member = |_| {
                 let id = play_state.enlist(Role::Squad(index), graph, team.health, &team.attack);
                 play_state.appear(id, team.at, Activity::Patrolling);
-                Member::new(
-                    id,
-                    f64::from(rank / 2 + 1)
-                        * graph.profile().width
-                        * if rank.is_multiple_of(2) { 1.5 } else { -1.5 },
-                )
+                Member::new(id)
             };
             let members = (0..team.count).map(member).collect();
             Squad {

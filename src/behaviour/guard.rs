@@ -8,12 +8,13 @@ use super::actor::{Activity, AgentId, Role};
 use super::island::{IslandRange, Objective};
 use super::play_state::{Happening, PlayState};
 use super::setup::{self, PlaytestSetup};
-use crate::nav::{Graph, Target};
+use crate::nav::{Goal, Graph};
 use crate::sim::{Bounds, Vec2};
 
-/// How long a guard takes to appear, and how long it waits at a patrol point, in seconds.
+/// How long a guard takes to appear, in seconds.
 const EMERGING: f64 = 0.75;
-const PAUSE: f64 = 0.75;
+/// How many spots a guard walks between on an island that has fewer than two patrol points.
+const SPOTS: usize = 6;
 
 #[derive(Debug)]
 pub(super) struct Garrison {
@@ -39,9 +40,6 @@ pub(super) struct Guard {
     id: AgentId,
     /// None while it is in the pool.
     pub(super) post: Option<(usize, Arc<IslandRange>)>,
-    heading: Option<Vec2>,
-    /// For how many ticks it has stood at a patrol point.
-    waited: u32,
     pub(super) quarry: Option<Quarry>,
 }
 
@@ -75,7 +73,7 @@ impl Garrison {
             let first = guards.len();
             for _ in 0..settings.cap {
                 let id = play_state.enlist(Role::Guard(index), graph, settings.health, &settings.attack);
-                guards.push(Guard { id, post: None, heading: None, waited: 0, quarry: None });
+                guards.push(Guard { id, post: None, quarry: None });
             }
             spawners.push(Spawner {
                 settings: settings.clone(),
@@ -150,22 +148,10 @@ impl Garrison {
 
 impl Guard {
     fn emerge(&mut self, play_state: &mut PlayState, post: (usize, Arc<IslandRange>)) {
-        let at = self.next_point(play_state, &post.1);
+        let at = round(play_state, &post.1)[0];
         play_state[self.id].graph = post.1.graph.clone();
         play_state.appear(self.id, at, Activity::Emerging);
         self.post = Some(post);
-        self.heading = Some(at);
-    }
-
-    /// Another patrol point, or any spot on an island that has fewer than two.
-    fn next_point(&self, play_state: &mut PlayState, island_range: &IslandRange) -> Vec2 {
-        let others: Vec<Vec2> =
-            island_range.patrol_points.iter().copied().filter(|&point| Some(point) != self.heading).collect();
-        play_state
-            .rng
-            .pick(&others)
-            .copied()
-            .unwrap_or_else(|| play_state.spot(&island_range.graph, &island_range.range, Vec2::ZERO))
     }
 
     /// `player` has where to chase them to and their box, if they are alive.
@@ -196,18 +182,28 @@ impl Guard {
         play_state[self.id].enter(next);
         match aim {
             Some((_, _, target)) if next == Activity::Attacking => play_state[self.id].engage(target),
-            Some((_, place, _)) => play_state[self.id].set_goal(Target::reach(place)),
-            None => {
-                self.waited = if play_state[self.id].progress.has_stopped() { self.waited + 1 } else { 0 };
-                if has_turned || self.waited > play_state.ticks(PAUSE) {
-                    let point = self.next_point(play_state, &island_range);
-                    self.heading = Some(point);
-                    self.waited = 0;
-                    play_state[self.id].set_goal(Target::reach(point));
-                }
+            Some((_, place, target)) => play_state.close_in(self.id, place, target),
+            None if has_turned => {
+                let goal = Goal::patrol(round(play_state, &island_range));
+                play_state[self.id].set_goal(goal);
             }
+            None => {}
         }
     }
+}
+
+/// The island's patrol points in a random order, or some spots on one that has fewer than two.
+fn round(play_state: &mut PlayState, island_range: &IslandRange) -> Vec<Vec2> {
+    let mut points = island_range.patrol_points.clone();
+    if points.len() < 2 {
+        points.extend(
+            (0..SPOTS).map(|_| play_state.spot(&island_range.graph, &island_range.range, Vec2::ZERO)),
+        );
+    }
+    for index in (1..points.len()).rev() {
+        points.swap(index, play_state.rng.below(index + 1));
+    }
+    points
 }
 
 /// The player if they are on the island, else a charged objective there; with where to go and what to hit.

@@ -7,13 +7,15 @@ use super::play_state::PlayState;
 use super::setup::Team;
 use super::space::Space;
 use super::tree::Tree::{self, Leaf, Selector, Sequence};
-use crate::nav::Target;
+use crate::nav::Goal;
 use crate::sim::Vec2;
 
 /// A foe within this share of sight starts a battle, and one beyond twice that ends it.
 const ENGAGEMENT: f64 = 0.3;
 /// A battle with no blow struck for this long is given up, for half as long, in seconds.
 const PATIENCE: f64 = 4.0;
+/// An escort keeps from the first to the second of these many times its width from the carrier.
+const ESCORT: [f64; 2] = [1.2, 4.0];
 
 #[derive(Clone, Copy)]
 enum Step {
@@ -28,8 +30,7 @@ enum Step {
     FoeInRange,
     Strike,
     FoeOnSameNode,
-    WalkToFoe,
-    RouteToFoe,
+    CloseIn,
 }
 
 const PATROL: Tree<Step> = Selector(&[
@@ -51,15 +52,13 @@ const PATROL: Tree<Step> = Selector(&[
 
 const BATTLE: Tree<Step> = Selector(&[
     Sequence("strike", &[Leaf(Step::FoeInRange), Leaf(Step::Strike)]),
-    Sequence("close in directly", &[Leaf(Step::FoeOnSameNode), Leaf(Step::WalkToFoe)]),
-    Sequence("close in by route", &[Leaf(Step::RouteToFoe)]),
+    Sequence("close in directly", &[Leaf(Step::FoeOnSameNode), Leaf(Step::CloseIn)]),
+    Sequence("close in by route", &[Leaf(Step::CloseIn)]),
 ]);
 
 #[derive(Debug)]
 pub(super) struct Member {
     pub id: AgentId,
-    /// Where it stands beside what it escorts.
-    aside: f64,
     foe: Option<AgentId>,
     /// Ticks of battle with no blow struck; below 0 while it stays out of battle.
     weariness: i64,
@@ -71,8 +70,8 @@ pub(super) struct Member {
 }
 
 impl Member {
-    pub fn new(id: AgentId, aside: f64) -> Self {
-        Self { id, aside, foe: None, weariness: 0, is_present: false, order: None, branch: Vec::new() }
+    pub fn new(id: AgentId) -> Self {
+        Self { id, foe: None, weariness: 0, is_present: false, order: None, branch: Vec::new() }
     }
 
     pub fn think(&mut self, play_state: &mut PlayState, space: &mut Space<Tuple>, team: &Team, ball: Ball) {
@@ -103,7 +102,7 @@ impl Member {
         branch.clear();
         let tree = if self.foe.is_some() { &BATTLE } else { &PATROL };
         if !tree.tick(&mut |step| self.take(step, play_state, space, team, ball).is_some(), &mut branch) {
-            play_state[id].set_goal(Target::REST);
+            play_state[id].set_goal(Goal::rest());
         }
         self.branch = branch;
     }
@@ -171,26 +170,35 @@ impl Member {
         let (id, known, task) =
             (self.id, space.read(Topic::Ball).and_then(Tuple::sighting), self.order.map(|order| order.task));
         let holds = |condition: bool| condition.then_some(());
-        let go = |play_state: &mut PlayState, point: Vec2, offset: f64| {
-            play_state[id].set_goal(Target::Reach { point, offset });
+        let go = |play_state: &mut PlayState, point: Vec2| {
+            play_state[id].set_goal(Goal::point(point));
+            Some(())
+        };
+        let touch = |play_state: &mut PlayState, point: Vec2| {
+            play_state[id].go_right_to(point);
             Some(())
         };
         match step {
             Step::HasBall => holds(ball == Ball::Carried(id)),
-            Step::GoHome => go(play_state, team.at, 0.0),
+            Step::GoHome => touch(play_state, team.at),
             Step::KnowsEnemyCarrier => holds(matches!(known?, Sighting::Theirs(_))),
             Step::KnowsOurCarrier => holds(matches!(known?, Sighting::Ours(_))),
             Step::KnowsLooseBall => holds(matches!(known?, Sighting::Loose(_))),
             Step::Ambush => {
                 if let Task::Ambush(at) = task? {
-                    go(play_state, at, self.aside)
+                    go(play_state, at)
                 } else {
                     None
                 }
             }
             Step::GoToBall => match known? {
-                Sighting::Ours(at) => go(play_state, at, self.aside),
-                Sighting::Loose(at) | Sighting::Theirs(at) => go(play_state, at, 0.0),
+                Sighting::Ours(at) if play_state[id].shares_node_with(at, &play_state.level) => {
+                    let [near, far] = ESCORT.map(|widths| widths * play_state[id].graph.profile().width);
+                    play_state[id].set_goal(Goal::reach([at], near..=far));
+                    Some(())
+                }
+                Sighting::Ours(at) | Sighting::Theirs(at) => go(play_state, at),
+                Sighting::Loose(at) => touch(play_state, at),
             },
             Step::Search => {
                 let Task::Search(spot) = task? else { return None };
@@ -199,7 +207,7 @@ impl Member {
                 {
                     space.write(Tuple::Searched(spot));
                 }
-                go(play_state, spot, 0.0)
+                go(play_state, spot)
             }
             Step::FoeInRange => holds(play_state[id].is_in_range(play_state[self.foe?].bounds())),
             Step::Strike => {
@@ -207,19 +215,15 @@ impl Member {
                 play_state[id].engage(foe);
                 Some(())
             }
-            Step::FoeOnSameNode => holds(
-                play_state[id]
-                    .graph
-                    .nearest_in(play_state[self.foe?].chase_target(&play_state.level), &play_state.level)
-                    .map(|place| place.node)
-                    == play_state[id].node,
-            ),
-            Step::WalkToFoe => {
+            Step::FoeOnSameNode => {
                 let point = play_state[self.foe?].chase_target(&play_state.level);
-                play_state[id].set_goal(Target::Pursue { point });
+                holds(play_state[id].shares_node_with(point, &play_state.level))
+            }
+            Step::CloseIn => {
+                let foe = &play_state[self.foe?];
+                play_state.close_in(id, foe.chase_target(&play_state.level), foe.bounds());
                 Some(())
             }
-            Step::RouteToFoe => go(play_state, play_state[self.foe?].chase_target(&play_state.level), 0.0),
         }
     }
 }

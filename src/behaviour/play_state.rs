@@ -6,7 +6,7 @@ use super::actor::{Activity, Actor, AgentId, Progress, Role};
 use super::neighbours::Neighbours;
 use super::range::Range;
 use super::setup::Attack;
-use crate::nav::{EdgeId, Graph, Target};
+use crate::nav::{EdgeId, Goal, Graph};
 use crate::sim::{Bounds, GateId, LevelState, Rng, Vec2, World};
 
 /// How long dying takes, in seconds.
@@ -98,6 +98,7 @@ impl PlayState {
             body: graph.terrain.body_near(Vec2::ZERO, &self.level),
             progress: Progress::Stopped,
             new_goal: None,
+            spacing: 0.0,
             has_appeared: false,
             graph: graph.clone(),
             health: 0,
@@ -112,6 +113,11 @@ impl PlayState {
     /// Brings the agent into play, whole, on the standing position nearest to `at`.
     pub fn appear(&mut self, id: AgentId, at: Vec2, activity: Activity) {
         self.actors[id.0].appear(at, activity, &self.level);
+    }
+
+    /// Sends the agent to where it can strike `target`, whose feet are or will be at `point`.
+    pub fn close_in(&mut self, id: AgentId, point: Vec2, target: Bounds) {
+        self.actors[id.0].close_in(point, target, &self.level);
     }
 
     pub fn ticks(&self, seconds: f64) -> u32 {
@@ -187,7 +193,7 @@ impl PlayState {
         {
             actor.health = 0;
             actor.swing = None;
-            actor.set_goal(Target::REST);
+            actor.set_goal(Goal::rest());
             actor.enter(Activity::Dying);
             self.happenings.push(Happening::Died(actor.id));
         }

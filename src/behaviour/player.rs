@@ -7,7 +7,7 @@ use super::island::Objective;
 use super::play_state::PlayState;
 use super::range::Range;
 use super::setup;
-use crate::nav::{Graph, Target};
+use crate::nav::Graph;
 use crate::sim::Vec2;
 
 /// How long the stand-in rests between errands, in seconds.
@@ -68,7 +68,7 @@ impl Player {
         }
         let errand = self.errand.unwrap_or_else(|| self.next_errand(play_state, objectives));
         self.errand = Some(errand);
-        play_state[id].set_goal(Target::reach(errand.0));
+        play_state[id].go_right_to(errand.0);
     }
 
     fn next_errand(&mut self, play_state: &mut PlayState, objectives: &[Objective]) -> (Vec2, Option<usize>) {

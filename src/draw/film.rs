@@ -77,7 +77,7 @@ impl Film {
             let mut forced = Vec::from_iter(lead.step_in(graph, &mut planner, &mut state).forced);
             let mut bodies = vec![(0, *lead.body())];
             for (profile, follower) in &mut pack {
-                if let Some(goal) = chase_target.goal(proven_graphs[*profile].graph.profile(), 0.0) {
+                if let Some(goal) = chase_target.goal(proven_graphs[*profile].graph.profile()) {
                     follower.set_goal(goal);
                 }
                 forced.extend(

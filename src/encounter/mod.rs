@@ -1,4 +1,4 @@
-//! A level's guards, crowds and squads in play: the goals that behaviours choose, given to followers.
+//! A level's guards, crowds and squads in play: the goals that behaviours choose, given to followers or to pilots.
 
 mod agent;
 mod watchdog;
@@ -10,9 +10,9 @@ pub use agent::Agent;
 
 use std::sync::Arc;
 
-use crate::behaviour::{Activity, AgentId, Cast, Happening, PlayState, PlaytestSetup, Problem, Role};
-use crate::nav::{Graph, Planner};
-use crate::sim::{Body, Forcing, Input, LevelState, Vec2};
+use crate::behaviour::{Activity, Actor, AgentId, Cast, Happening, PlayState, PlaytestSetup, Problem, Role};
+use crate::nav::{Company, Graph, Order, Planner, Seen};
+use crate::sim::{Body, Forcing, Input, LevelState, Rng, Vec2};
 
 /// The guards, crowds and squads that a level's designer placed, in play. The same seed and buttons
 /// give the same run. Get one from [`Export::encounter`](crate::Export::encounter).
@@ -39,6 +39,10 @@ pub struct Encounter {
     agents: Vec<Agent>,
     /// There is one for each side, so that one side's searches do not push out another's.
     pub(crate) planners: Vec<(Role, Planner)>,
+    /// All sides keep apart from each other, so this is lent to each planner in turn.
+    company: Company,
+    /// What has happened to the agents that the game moves, since the last step.
+    steered: Vec<Happening>,
     /// The work on a gate of the agent that is taken over.
     forcing: Forcing,
 }
@@ -53,10 +57,20 @@ impl Encounter {
     ) -> Result<Self, Vec<Problem>> {
         let mut cast = Cast::new(setup, graphs, start, seed)?;
         let PlayState { actors, level, .. } = &mut cast.play_state;
-        let agents = actors.iter().map(|actor| Agent::new(actor, level)).collect();
+        let mut rng = Rng::new(!seed);
+        let agent =
+            |actor: &Actor| Agent::new(actor, level, Some(rng.bits()).filter(|_| actor.role != Role::Player));
+        let agents = actors.iter().map(agent).collect();
         let sides = actors.chunk_by(|a, b| a.role == b.role);
         let planners = sides.map(|side| (side[0].role, Planner::new())).collect();
-        let mut encounter = Self { cast, agents, planners, forcing: Forcing::default() };
+        let mut encounter = Self {
+            cast,
+            agents,
+            planners,
+            company: Company::default(),
+            steered: Vec::new(),
+            forcing: Forcing::default(),
+        };
         encounter.catch_up();
         Ok(encounter)
     }
@@ -64,34 +78,68 @@ impl Encounter {
     /// Advances by one tick. `input` and `attack` are the buttons of the agent that is taken over, if one is.
     pub fn step(&mut self, input: Input, attack: bool) -> &[Happening] {
         self.cast.think(attack);
+        self.cast.play_state.happenings.append(&mut self.steered);
         self.drive(input);
         self.cast.settle();
         self.catch_up();
         &self.cast.play_state.happenings
     }
 
-    /// Moves every actor that is present. `input` is for the one that is taken over.
+    /// Moves every actor that is present, unless the game does. `input` is for the one that is taken over.
     fn drive(&mut self, input: Input) {
         let PlayState { actors, level, happenings, controlled, .. } = &mut self.cast.play_state;
-        let mut planners = self.planners.iter_mut().peekable();
-        for (agent, actor) in self.agents.iter_mut().zip(actors) {
-            planners.next_if(|(role, _)| *role != actor.role);
-            let Some((_, planner)) = planners.peek_mut().filter(|_| actor.activity != Activity::Absent)
-            else {
-                continue;
-            };
-            agent.take_orders(actor, level);
-            if *controlled == Some(actor.id) && actor.is_alive() {
-                let (world, mut body) = (actor.graph.world(), actor.body);
-                world.step_in(&mut body, input, level);
-                let forced = self.forcing.watch(world, &body, input, level);
-                happenings.extend(forced.map(|gate| Happening::Forced(actor.id, gate)));
-                agent.set_body(actor, body);
-                agent.stand_down();
-            } else {
-                agent.drive(actor, planner, level, happenings);
+        for (side, (_, planner)) in actors.chunk_by_mut(|a, b| a.role == b.role).zip(&mut self.planners) {
+            std::mem::swap(&mut planner.company, &mut self.company);
+            for actor in side.iter_mut() {
+                let agent = &mut self.agents[actor.id.0];
+                if actor.activity == Activity::Absent {
+                    continue;
+                }
+                agent.take_orders(actor, level);
+                if *controlled == Some(actor.id) && actor.is_alive() {
+                    agent.stand_down();
+                    if !agent.is_steered() {
+                        let (world, mut body) = (actor.graph.world(), actor.body);
+                        world.step_in(&mut body, input, level);
+                        let forced = self.forcing.watch(world, &body, input, level);
+                        happenings.extend(forced.map(|gate| Happening::Forced(actor.id, gate)));
+                        agent.set_body(actor, body);
+                    }
+                } else if !agent.is_steered() {
+                    agent.drive(actor, planner, level, happenings);
+                }
             }
+            std::mem::swap(&mut planner.company, &mut self.company);
         }
+    }
+
+    /// Lets the game move `agent` with its own controller, from now on. Call it for that agent before each step, with its
+    /// body as the game has it, and do as the answer says:
+    ///
+    /// - [`Order::Place`] comes first, and again each time that the agent comes back into play. Put its body there.
+    /// - [`Order::Press`] has the buttons of its pilot.
+    /// - [`Order::Done`] says that it is out of play, and so is to be hidden.
+    ///
+    /// An agent that is [taken over](Self::take_over) is only watched, and presses nothing. That is how a game says where
+    /// its own player is.
+    pub fn steer(&mut self, agent: AgentId, seen: Seen) -> Order {
+        let PlayState { actors, level, controlled, is_disturbed, .. } = &mut self.cast.play_state;
+        let Some((steered, actor)) = self.agents.get_mut(agent.0).zip(actors.get_mut(agent.0)) else {
+            return Order::Done;
+        };
+        let planner = self.planners.iter_mut().find(|(role, _)| *role == actor.role);
+        let Some((_, planner)) = planner.filter(|_| actor.activity != Activity::Absent) else {
+            steered.leave_to_game();
+            return Order::Done;
+        };
+        *is_disturbed = true;
+        if *controlled == Some(agent) {
+            return steered.watch(actor, seen, level);
+        }
+        std::mem::swap(&mut planner.company, &mut self.company);
+        let order = steered.steer((actor, seen), planner, level, &mut self.steered);
+        std::mem::swap(&mut planner.company, &mut self.company);
+        order
     }
 
     fn catch_up(&mut self) {

@@ -28,8 +28,10 @@ impl Watchdog {
             self.0 = None;
             return false;
         }
-        // It has a time to go at, or a gate to open, so it is getting somewhere.
-        if matches!(follower.state(), FollowerState::Waiting(_) | FollowerState::Forcing(_)) {
+        // It has a time to go at, a gate to open or its turn to come, so it is getting somewhere.
+        if matches!(follower.state(), FollowerState::Waiting(_) | FollowerState::Forcing(_))
+            || follower.is_queueing()
+        {
             self.0 = None;
             return false;
         }

@@ -88,10 +88,7 @@ impl Export {
 
     /// Starts the level's guards, crowds and squads. It fails if their settings make no sense.
     pub fn encounter(&self, seed: u64) -> Result<Encounter, Error> {
-        let graphs: Vec<_> = self.graphs.iter().cloned().map(Arc::new).collect();
-        Encounter::new(&self.playtest, &graphs, self.start, seed).map_err(|problems| {
-            Error::new(problems.first().map_or("there is no graph".into(), ToString::to_string))
-        })
+        super::encounter::begin(&self.playtest, &self.graphs, self.start, seed)
     }
 
     /// The level's shapes.

@@ -5,6 +5,7 @@
 
 mod airspace;
 mod bake_settings;
+mod encounter;
 mod error;
 mod export;
 mod export_file;

@@ -1,7 +1,7 @@
 //! Gives followers of any profile a goal that chases one body.
 
 use crate::behaviour::hug::hug_target_in;
-use crate::nav::Target;
+use crate::nav::Goal;
 use crate::sim::{Body, LevelState, Profile, Vec2, World};
 
 /// A body that is chased, as its chasers need to know it.
@@ -23,13 +23,12 @@ impl ChaseTarget {
         }
     }
 
-    /// The goal of a chaser with this `profile`, which stands `offset` px to the right of the quarry. With none, the
-    /// chaser keeps the goal that it has.
-    pub fn goal(self, profile: &Profile, offset: f64) -> Option<Target> {
+    /// The goal of a chaser with this `profile`. With none, the chaser keeps the goal that it has.
+    pub fn goal(self, profile: &Profile) -> Option<Goal> {
         match self.feet {
-            Some(point) if profile.flies() => Some(Target::Reach { point, offset }),
-            Some(point) if self.is_off_the_floor => Some(Target::Climb { point }),
-            _ => self.landing.map(|point| Target::Reach { point, offset }),
+            Some(point) if profile.flies() => Some(Goal::point(point)),
+            Some(point) if self.is_off_the_floor => Some(Goal::climb(point)),
+            _ => self.landing.map(Goal::point),
         }
     }
 }

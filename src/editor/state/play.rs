@@ -8,7 +8,7 @@ use crate::author::{Outcome, Recorder, take_off, verify};
 use crate::behaviour::ChaseTarget;
 use crate::draw::Ink;
 use crate::formats::Recording;
-use crate::nav::{EdgeId, Follower, FollowerState, Place, Planner, Target, Terrain};
+use crate::nav::{EdgeId, Follower, FollowerState, Goal, Place, Planner, Terrain};
 use crate::sim::{Body, Forcing, GateId, Input, LevelState, Time, Vec2, World};
 
 /// A frame longer than this does not make the game catch up in a rush, in seconds.
@@ -188,15 +188,14 @@ impl Play {
         let chase_target = self.hug.then(|| ChaseTarget::of(&shown.terrain().world, &self.body, level));
         for (index, (profile, follower)) in self.followers.iter_mut().enumerate() {
             let graph = &shown.proven_graphs[*profile].graph;
-            // Huggers gather on both sides, so that one does not hide the rest.
-            let aside = (index % 12 / 2 + 1) as f64 * 0.6 * shown.terrain().profile().width;
-            let offset = if index.is_multiple_of(2) { -aside } else { aside };
+            follower.set_spacing(if self.hug { graph.profile().width } else { 0.0 });
+            follower.set_temperament(self.hug.then_some(index as u64));
             if follower.state() == FollowerState::Dead {
                 follower.set_body(graph.terrain.body_near(start(shown, *profile), level));
             }
             let goal = match chase_target {
-                Some(chase_target) => chase_target.goal(graph.profile(), offset),
-                None => Some(self.errand.map_or(Target::REST, Target::reach)),
+                Some(chase_target) => chase_target.goal(graph.profile()),
+                None => Some(self.errand.map_or(Goal::rest(), Goal::point)),
             };
             if let Some(goal) = goal {
                 follower.set_goal(goal);
