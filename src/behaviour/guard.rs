@@ -13,8 +13,8 @@ use crate::sim::{Bounds, Vec2};
 
 /// How long a guard takes to appear, in seconds.
 const EMERGING: f64 = 0.75;
-/// How many spots a guard walks between on an island that has fewer than two patrol points.
-const SPOTS: usize = 6;
+/// A guard walks the same round again after this many stops.
+const STOPS: usize = 24;
 
 #[derive(Debug)]
 pub(super) struct Garrison {
@@ -192,18 +192,18 @@ impl Guard {
     }
 }
 
-/// The island's patrol points in a random order, or some spots on one that has fewer than two.
+/// A random walk between the island's patrol points, or between any spots on one that has fewer than two.
 fn round(play_state: &mut PlayState, island_range: &IslandRange) -> Vec<Vec2> {
-    let mut points = island_range.patrol_points.clone();
-    if points.len() < 2 {
-        points.extend(
-            (0..SPOTS).map(|_| play_state.spot(&island_range.graph, &island_range.range, Vec2::ZERO)),
+    let mut stops: Vec<Vec2> = Vec::new();
+    for _ in 0..STOPS {
+        let others =
+            Vec::from_iter(island_range.patrol_points.iter().filter(|&point| Some(point) != stops.last()));
+        let point = play_state.rng.pick(&others).map(|&&point| point);
+        stops.push(
+            point.unwrap_or_else(|| play_state.spot(&island_range.graph, &island_range.range, Vec2::ZERO)),
         );
     }
-    for index in (1..points.len()).rev() {
-        points.swap(index, play_state.rng.below(index + 1));
-    }
-    points
+    stops
 }
 
 /// The player if they are on the island, else a charged objective there; with where to go and what to hit.

@@ -1,3 +1,4 @@
+mod company;
 mod crowds;
 mod guards;
 mod squads;
