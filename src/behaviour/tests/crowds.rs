@@ -28,7 +28,8 @@ fn a_crowd_of_a_hundred_searches_about_as_often_as_one_agent_and_keeps_together(
             if members.iter().all(|member| member.follower().state() == FollowerState::Arrived) {
                 let apart =
                     members.iter().map(|member| feet(member).distance(feet(&members[0]))).fold(0.0, f64::max);
-                assert!(count == 1 || (20.0..=52.0).contains(&apart), "{apart}");
+                // A hundred fill the floor that their leader is on, which is 200 px long.
+                assert!(count == 1 || (90.0..=200.0).contains(&apart), "{apart}");
                 gatherings += 1;
             }
         }

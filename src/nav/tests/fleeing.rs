@@ -47,10 +47,8 @@ fn matches_brute_force(seeds: std::ops::Range<u64>) {
             let (end, _) = pack.runners[0].follower.destination().unwrap();
             let is_far = |place: &Place| place.position.distance(threat.position) >= distance + 3.0;
             let is_trap = |place: &Place| times_from(graph, *place)(from).is_infinite();
-            assert!(
-                theirs(end) - own(end) >= lead - 2.01 || own(end) < 5.0,
-                "{name}: the threat gets to {end:?} too soon"
-            );
+            let is_better = theirs(end) >= theirs(from) || end.position.distance(threat.position) >= gap;
+            assert!(is_better, "{name}: {end:?} is no refuge");
             if open.iter().any(is_far) {
                 assert!(end.position.distance(threat.position) >= distance, "{name}: {end:?}");
                 assert_eq!(pack.settle(&goal), FollowerState::Arrived, "{name}");

@@ -12,8 +12,8 @@ use crate::sim::{Bounds, LevelState, Side, Vec2};
 
 /// A body runs on until it is this share further than it has to be, or its width if that is more.
 const MARGIN: f64 = 0.15;
-/// Everywhere on its way it keeps this share of its head start, or this many seconds if that is less.
-const LEAD: (f64, f64) = (0.5, 2.0);
+/// Unless it goes straight away from the threats, it keeps this share of its head start, or this many seconds if less.
+const LEAD: (f64, f64) = (0.3, 2.0);
 /// It keeps this many times its size from a threat, or this share of their distance if that is less.
 const BERTH: (f64, f64) = (1.5, 0.75);
 /// It looks this many seconds past the first place that is far enough, and at no more edge ends than this.
@@ -89,6 +89,7 @@ impl Flee {
             graph,
             state,
             points: scene.points,
+            distance,
             // The flood is from where the threats were a moment ago.
             lead: (LEAD.0 * threat.ticks_to(graph, here)).min(LEAD.1 * second) - 2.0,
             berth: (BERTH.0 * size).min(BERTH.1 * gap),
@@ -96,8 +97,11 @@ impl Flee {
         };
         let is_running = matches!(self, Self::Running(..)) && !standing.has_stopped;
         let heading = Side::of(standing.stop - here.position.x).filter(|_| is_running);
+        let mut columns = Vec::from_iter(scene.points.iter().map(|point| point.x));
+        columns.sort_by(f64::total_cmp);
+        let between = columns.windows(2).map(|pair| (pair[0] + pair[1]) / 2.0).collect();
         let mut search =
-            RefugeSearch { components: &components, standing, distance, heading, second, best: None };
+            RefugeSearch { components: &components, standing, between, heading, second, best: None };
         own.restart((graph, Prices::new(graph, state, scene.surcharges)), &[here], HORIZON.1, |step| {
             danger.allows(step)
         });
@@ -127,6 +131,8 @@ struct Danger<'a> {
     graph: &'a Graph,
     state: &'a LevelState,
     points: &'a [Vec2],
+    /// How far from them is far enough, in px.
+    distance: f64,
     threat: &'a mut Flood,
     /// How many ticks before the threats the body has to be at each place, and how many px from them it has to keep.
     lead: f64,
@@ -145,7 +151,17 @@ impl Danger<'_> {
         } else {
             self.is_clear(&line)
         };
-        is_clear && self.threat.ticks_to_end(graph, step.end) - step.ticks >= self.lead
+        is_clear
+            && (self.recedes(line) || self.threat.ticks_to_end(graph, step.end) - step.ticks >= self.lead)
+    }
+
+    /// Whether a move leads away from each threat that is too near, and stays on its own side of it.
+    fn recedes(&self, [from, to]: [Vec2; 2]) -> bool {
+        self.points.iter().all(|&point| {
+            point.distance_to_path(&[from, to]) >= self.distance
+                || (point.distance(to) >= point.distance(from)
+                    && (to.x - point.x) * (from.x - point.x) >= 0.0)
+        })
     }
 
     fn is_clear(&self, path: &[Vec2]) -> bool {
@@ -156,8 +172,8 @@ impl Danger<'_> {
 struct RefugeSearch<'a> {
     components: &'a Components,
     standing: Standing,
-    /// How far from the threats is far enough, in px.
-    distance: f64,
+    /// The columns halfway between each threat and the next.
+    between: Vec<f64>,
     /// The way that the body is running, if it is.
     heading: Option<Side>,
     /// The ticks in a second.
@@ -199,7 +215,7 @@ impl RefugeSearch<'_> {
         settled
     }
 
-    /// Weighs a place that the body gets to in `ticks` by setting out toward `side`, and the ends of its node if it
+    /// Weighs a place that the body gets to in `ticks` by setting out toward `side`, and more of its node if it
     /// landed there or is there now.
     fn weigh_around(
         &mut self,
@@ -216,18 +232,25 @@ impl RefugeSearch<'_> {
         }
         let [left, right] = node.safe_span(self.standing.inset);
         let is_entry = end.is_none_or(|end| graph.ends[end].is_landing);
-        for column in [x.clamp(left, right), left, right].into_iter().take(if is_entry { 3 } else { 1 }) {
+        let mut columns = vec![x.clamp(left, right)];
+        if is_entry {
+            columns.extend(
+                [left, right].iter().chain(self.between.iter().filter(|x| (left..right).contains(x))),
+            );
+        }
+        for column in columns {
             let (place, ticks) =
                 (node.place_at(column), ticks + graph.terrain.walk_cost(from.node, x, column));
             let line = [from, place].map(|place| graph.position(place, danger.state));
             let late = danger.threat.ticks_to(graph, place);
             let is_here = end.is_none() && column == x.clamp(left, right);
-            if !is_here && (late - ticks < danger.lead || !danger.is_clear(&line)) {
+            if !is_here && !(danger.is_clear(&line) && (late - ticks >= danger.lead || danger.recedes(line)))
+            {
                 continue;
             }
             let clearance =
                 danger.points.iter().map(|point| point.distance(line[1])).fold(f64::INFINITY, f64::min);
-            let is_far = clearance >= self.distance;
+            let is_far = clearance >= danger.distance;
             let side = if end.is_none() { Side::of(column - x).filter(|_| !is_here) } else { side };
             let is_steady = if self.heading.is_some() {
                 side == self.heading

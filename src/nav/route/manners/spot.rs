@@ -30,6 +30,8 @@ pub(crate) struct Spot {
     found: Option<[Vec2; 2]>,
     /// How many ticks ago that was.
     age: u32,
+    /// Whether the spot may be too near to another.
+    is_squeezed: bool,
     /// A column that it cannot get past, and the side that is beyond that.
     fence: Option<(f64, Side)>,
 }
@@ -55,9 +57,11 @@ impl Spot {
         zones: impl FnOnce() -> Zones,
     ) -> f64 {
         let own = Claim { at: wish.at, spacing: wish.spacing, tolerance: standing.tolerance };
-        let last = match self.recall(graph, wish.at) {
+        let claimed = match self.recall(graph, wish.at) {
             Ok(spot) => return spot.x,
-            Err(last) => last.map(|spot| spot.x),
+            Err(claimed) => {
+                claimed.filter(|spot| node.distance_from(*spot) <= standing.tolerance).map(|spot| spot.x)
+            }
         };
         let (end, gap, Zones { wanted, shunned }) = (wish.at.x, own.gap(&own), zones());
         let beyond = self
@@ -72,12 +76,9 @@ impl Spot {
         let others = company.claims_in(region.grown(2.0 * gap, reach));
         let cost = |x: f64| (x - end).abs() + LAZINESS * (x - standing.stop).abs();
         let best_of = |free: &Columns| {
-            let columns = free.spans().map(|[left, right]| end.max(left).min(right));
-            let best = columns.min_by(|&a, &b| cost(a).total_cmp(&cost(b)))?;
-            // It does not shuffle up for a small gain, unless that gets it to its very place.
-            let holds =
-                |&x: &f64| best != end && free.holds(x, 0.0) && cost(x) <= cost(best) + graph.profile().width;
-            Some(last.filter(holds).unwrap_or(best))
+            free.spans()
+                .map(|[left, right]| end.max(left).min(right))
+                .min_by(|&a, &b| cost(a).total_cmp(&cost(b)))
         };
         let with_share = |share: f64| {
             let is_level = |other: &&Claim| (other.at.y - node.height_at(other.at.x)).abs() < reach;
@@ -86,11 +87,21 @@ impl Spot {
                 .filter(is_level)
                 .map(|other| [-share, share].map(|by| other.at.x + by * own.gap(other)));
             let free = open.without(&Columns::of(taken));
-            best_of(&free.and(&wanted)).or_else(|| best_of(&free))
+            best_of(&free.and(&wanted)).or_else(|| best_of(&free)).map(|x| (x, share < 1.0))
         };
-        let free = with_share(1.0).or_else(|| with_share(SQUEEZE));
-        let spot = node.point_at(free.or(last.and(open.nearest(end))).unwrap_or(end));
-        let claims = free.is_some() && (spot.x - standing.stop).abs() <= CLAIMING * gap;
+        let best = with_share(1.0).or_else(|| with_share(SQUEEZE));
+        // Others have kept clear of its claim, so it only moves for a clear gain, or to get to its very place.
+        let rank =
+            |(x, is_squeezed): (f64, bool), bonus: f64| (is_squeezed, !wanted.holds(x, 0.0), cost(x) - bonus);
+        let is_as_good = |&kept: &(f64, bool)| {
+            let bonus = if best == Some((end, false)) { 0.0 } else { graph.profile().width };
+            open.holds(kept.0, 0.0) && best.is_none_or(|best| rank(kept, bonus) <= rank(best, 0.0))
+        };
+        let kept = claimed.map(|x| (x, self.is_squeezed)).filter(is_as_good);
+        let free = kept.or(best);
+        let spot = node.point_at(free.map(|(x, _)| x).or(open.nearest(end)).unwrap_or(end));
+        let claims = kept.is_some() || (free.is_some() && (spot.x - standing.stop).abs() <= CLAIMING * gap);
+        self.is_squeezed = free.is_some_and(|(_, is_squeezed)| is_squeezed);
         self.note(company, wish.at, Claim { at: spot, ..own }, claims).x
     }
 
@@ -144,6 +155,7 @@ impl Spot {
             let own = Claim { at: wish.at, spacing: wish.spacing, tolerance };
             let region = Bounds::at(wish.at).grown(tolerance, tolerance);
             let is_free = !company.claims_in(region).iter().any(|other| region.contains(other.at));
+            self.is_squeezed = true;
             self.note(company, wish.at, own, is_free);
         }
     }
@@ -165,7 +177,7 @@ impl Spot {
         gives_way
     }
 
-    /// The spot that it has found for `place`. If it is time to look again, it lets go of that, and gives it as an error.
+    /// The spot that it has found for `place`. If it is time to look again, it lets go of any claim, and gives that as an error.
     fn recall(&mut self, graph: &Graph, place: Vec2) -> Result<Vec2, Option<Vec2>> {
         let Some([was, spot]) = self.found else { return Err(None) };
         let is_settled = was == place && self.claim.0.is_some();
@@ -176,9 +188,8 @@ impl Spot {
         {
             return Ok(if spot == was { place } else { spot });
         }
-        self.claim.0 = None;
         self.fence.take_if(|_| has_jumped);
-        Err(Some(spot))
+        Err(self.claim.0.take().map(|claim| claim.at))
     }
 
     fn note(&mut self, company: &mut Company, place: Vec2, claim: Claim, claims: bool) -> Vec2 {
