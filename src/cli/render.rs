@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use super::options::{self, Source, Start};
 use super::report::Report;
 
+use crate::author::Playtest;
 use crate::document::{Link, write_atomically};
 use crate::draw::{Art, Atlas, Subject, render};
 use crate::formats::Error;
@@ -27,6 +28,15 @@ pub(super) struct Options {
     /// Where the trip goes
     #[arg(long, value_name = "X,Y", requires = "from", allow_hyphen_values = true, value_parser = options::point)]
     to: Option<Vec2>,
+    /// Show the level's guards, crowds and squads in play. A PNG has the heat map at the end
+    #[arg(long, conflicts_with_all = ["edge", "from"])]
+    playtest: bool,
+    /// How long the playtest runs for
+    #[arg(long, value_name = "N", requires = "playtest", default_value_t = 1200, value_parser = clap::value_parser!(u32).range(..=100_000_000))]
+    ticks: u32,
+    /// Decides every choice of the playtest that is left to chance
+    #[arg(long, value_name = "S", requires = "playtest", default_value_t = 0)]
+    seed: u64,
     #[command(flatten)]
     start: Start,
 }
@@ -44,6 +54,12 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
         Subject::Edge(id)
     } else if let Some((from, to)) = options.from.zip(options.to) {
         Subject::Trip(Box::new(opened.trip(&proven_graphs[0], [from, to], &state, None)?))
+    } else if options.playtest {
+        let mut playtest =
+            Playtest::new(&opened.level().playtest, opened.level().start, &proven_graphs, options.seed)
+                .map_err(|problems| Error::new(opened.locate(&problems).join("\n")))?;
+        *playtest.encounter.level_mut() = state;
+        Subject::Playtest(Box::new(playtest), options.ticks as usize)
     } else {
         Subject::Level(state)
     };
@@ -59,7 +75,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
             (art.as_ref(), &left_out),
             &proven_graphs,
             &Atlas::new(proven_graphs[0].terrain(), None),
-            &subject,
+            subject,
             &options.output,
         )?,
     )?;

@@ -63,6 +63,19 @@ impl Scene {
         }
     }
 
+    /// Marks the places that would satisfy a goal, where gravity pulls toward `down`. Those of each `rank` are drawn a
+    /// little higher, so that none hides another.
+    pub fn places(&mut self, lines: &[Vec<Vec2>], down: f64, ink: Ink, rank: usize) {
+        let lift = Vec2::new(0.0, down * (5.0 + 5.0 * rank as f64) * self.unit);
+        let view = self.view;
+        for line in lines.iter().filter(|line| Bounds::around(line.iter().copied()).overlaps(&view)) {
+            match line[..] {
+                [only] => self.dot(only - lift, 5.0, ink, 0.9),
+                _ => self.line(line.iter().map(|&point| point - lift).collect(), 4.0, ink, 0.6),
+            }
+        }
+    }
+
     pub fn cast(&mut self, cast: &Cast) {
         let Some(size) = cast.play_state.actors.first().map(|agent| agent.graph.profile().height) else {
             return;

@@ -63,6 +63,10 @@ impl Film {
         let mut pack: Vec<_> = (0..2 * proven_graphs.len())
             .map(|k| (k / 2, Follower::new_in(&proven_graphs[k / 2].graph, place(), &state)))
             .collect();
+        for (seed, (profile, follower)) in (0..).zip(&mut pack) {
+            follower.set_spacing(proven_graphs[*profile].graph.profile().width);
+            follower.set_temperament(Some(seed));
+        }
         let tick = |_| {
             if lead.state().has_stopped() {
                 let here = lead.body().position();

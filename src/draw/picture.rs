@@ -8,12 +8,12 @@ use tiny_skia::{Color, FillRule, LineJoin, Paint, PathBuilder, Pixmap, Rect, Str
 use super::frame::changes;
 use super::signature::{encode_png, is_signed, sign_gif};
 use super::{Art, Atlas, Emphasis, Film, Ink, Mark, Scene, Setting};
-use crate::author::{ProvenGraph, Trip};
+use crate::author::{Playtest, ProvenGraph, Trip};
 use crate::document::check_replaceable;
 use crate::formats::{Error, Level};
 use crate::import::LeftOut;
 use crate::nav::{EdgeId, Node};
-use crate::sim::{Bounds, Kind, Layer, LevelState, Needs, Shape, Vec2};
+use crate::sim::{Bounds, Input, Kind, Layer, LevelState, Needs, Shape, Vec2};
 
 /// The largest picture and the largest animation, in pixels.
 const STILL: Vec2 = Vec2::new(1600.0, 1200.0);
@@ -28,6 +28,8 @@ pub(crate) enum Subject {
     /// An edge, at the clock at which it was proven.
     Edge(EdgeId),
     Trip(Box<Trip>),
+    /// A playtest that has yet to begin, and for how many ticks it runs.
+    Playtest(Box<Playtest>, usize),
 }
 
 /// The bytes of a PNG or an animated GIF, by the extension of `path`. Nodes are the first proven graph's,
@@ -37,7 +39,7 @@ pub(crate) fn render(
     (art, left_out): (Option<&Art>, &[LeftOut]),
     proven_graphs: &[ProvenGraph],
     atlas: &Atlas,
-    subject: &Subject,
+    mut subject: Subject,
     path: &Path,
 ) -> Result<Vec<u8>, Error> {
     let fail = |cause: String| Error::new(cause).in_file(path);
@@ -48,7 +50,7 @@ pub(crate) fn render(
     check_replaceable(path, "a picture", is_signed)?;
     let proven_graph = &proven_graphs[0];
     let (terrain, graph) = (proven_graph.terrain(), &proven_graph.graph);
-    let focus = match subject {
+    let focus = match &subject {
         Subject::Edge(id) => proven_graph.edges.get(id).map(|(_, verdict)| {
             verdict.bounds.grown(3.0 * terrain.profile().height, 2.0 * terrain.profile().height)
         }),
@@ -71,12 +73,16 @@ pub(crate) fn render(
     if let Some(art) = art {
         canvas.art(art);
     }
-    scene.level = match subject {
+    if let (Subject::Playtest(playtest, ticks), false) = (&mut subject, animated) {
+        run_until(playtest, *ticks);
+    }
+    scene.level = match &subject {
         Subject::Level(state) => state.clone(),
         Subject::Edge(id) => {
             proven_graph.edges.get(id).map(|(_, verdict)| verdict.state.clone()).unwrap_or_default()
         }
         Subject::Trip(trip) => trip.state.clone(),
+        Subject::Playtest(playtest, _) => playtest.encounter.level().clone(),
     };
     let setting = Setting { has_art: art.is_some(), has_map: level.source.is_some() };
     // In an animation, this is drawn on each frame.
@@ -92,12 +98,13 @@ pub(crate) fn render(
     }
     scene.airspace(terrain);
     scene.nodes(proven_graph, atlas, &level.nodes, stays);
-    scene.edges(proven_graph, atlas, std::iter::empty(), |recording, _| match subject {
+    scene.edges(proven_graph, atlas, std::iter::empty(), |recording, _| match &subject {
         Subject::Edge(id) if *id == recording.id => Some(Emphasis::Selected),
         Subject::Level(_) if !animated => Some(Emphasis::Normal),
+        Subject::Playtest(..) => None,
         _ => Some(Emphasis::Faint),
     });
-    match subject {
+    match &subject {
         Subject::Level(_) => {
             if let Some(start) = level.start {
                 scene.flag(start, Ink::Good);
@@ -114,22 +121,55 @@ pub(crate) fn render(
             scene.line([&[trip.start.position()], &trip.trace[..]].concat(), 2.5, Ink::Route, 0.9);
             scene.flag(trip.goal, Ink::Route);
         }
+        Subject::Playtest(playtest, _) => {
+            scene.markers(&level.playtest, None, false);
+            if !animated {
+                scene.heat(playtest, proven_graphs);
+                scene.cast(&playtest.encounter.cast);
+            }
+        }
     }
-    scene.node_labels(proven_graph, atlas, &level.nodes, |node| !animated || stays(node));
+    let has_labels = !matches!(subject, Subject::Playtest(..));
+    scene.node_labels(proven_graph, atlas, &level.nodes, |node| has_labels && (!animated || stays(node)));
     canvas.draw(&scene);
     if !animated {
         return encode_png(&canvas.pixmap).map_err(|error| fail(error.to_string()));
     }
+    let tick_rate = graph.world().tick_rate();
     let film = match subject {
-        Subject::Level(state) => Film::of_chase(level, proven_graphs, state.clone()),
+        Subject::Level(state) => Film::of_chase(level, proven_graphs, state),
         Subject::Edge(id) => proven_graph
             .sound()
-            .find(|edge| edge.id == *id)
+            .find(|edge| edge.id == id)
             .map(|edge| Film::of_edge(graph, edge, scene.level.clone()))
             .unwrap_or_default(),
-        Subject::Trip(trip) => Film::of_trip(graph, trip),
+        Subject::Trip(trip) => Film::of_trip(graph, &trip),
+        Subject::Playtest(mut playtest, ticks) => {
+            let draw = |tick: usize, scene: &mut Scene| {
+                run_until(&mut playtest, tick);
+                scene.level = playtest.encounter.level().clone();
+                changing(scene);
+                scene.cast(&playtest.encounter.cast);
+            };
+            return animate(&canvas, (ticks, tick_rate), draw).map_err(|error| fail(error.to_string()));
+        }
     };
-    animate(&canvas, proven_graphs, &film, changing).map_err(|error| fail(error.to_string()))
+    let draw = |tick: usize, scene: &mut Scene| {
+        let Some(moment) = film.ticks.get(tick.saturating_sub(1)) else { return changing(scene) };
+        scene.level = moment.level.clone();
+        changing(scene);
+        for (index, (profile, body)) in moment.bodies.iter().enumerate().rev().filter(|_| tick > 0) {
+            let ink = if index == 0 { Ink::Player } else { Ink::Follower(*profile) };
+            scene.body(proven_graphs[*profile].graph.world(), body, ink, 1.0);
+        }
+    };
+    animate(&canvas, (film.ticks.len(), tick_rate), draw).map_err(|error| fail(error.to_string()))
+}
+
+fn run_until(playtest: &mut Playtest, tick: usize) {
+    while (playtest.ticks as usize) < tick {
+        playtest.step(Input::NONE, false);
+    }
 }
 
 /// A small picture of `shapes` in `view`, at most `size`, and clear where they are not.
@@ -158,43 +198,32 @@ fn stays(node: &Node) -> bool {
     node.ground().layer == Layer::FIXED && node.ground().needs == Needs::NONE
 }
 
+/// An animation of `ticks`. `draw` describes what is on the backdrop after some of them, and is asked in order from 0.
 fn animate(
     backdrop: &Canvas,
-    proven_graphs: &[ProvenGraph],
-    film: &Film,
-    changing: impl Fn(&mut Scene),
+    (ticks, tick_rate): (usize, u32),
+    mut draw: impl FnMut(usize, &mut Scene),
 ) -> Result<Vec<u8>, gif::EncodingError> {
     let (width, height) = (backdrop.pixmap.width() as u16, backdrop.pixmap.height() as u16);
     let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
     sign_gif(&mut encoder)?;
-    let (mut first, mut scene) = (backdrop.clone(), backdrop.scene());
-    scene.level = film.ticks.first().map(|moment| moment.level.clone()).unwrap_or_default();
-    changing(&mut scene);
-    first.draw(&scene);
-    encoder.write_frame(&changes(None, &first.pixmap))?;
-    // Twenty frames a second is a whole number of the format's hundredths.
-    let ticks_a_frame = (f64::from(proven_graphs[0].graph.world().tick_rate()) / 20.0)
-        .max(film.ticks.len() as f64 / MAX_FRAMES as f64);
-    let frames = (film.ticks.len() as f64 / ticks_a_frame).ceil() as usize;
-    let mut shown = first.pixmap;
-    for frame in 1..=frames {
+    let mut picture_at = |tick: usize| {
         let (mut canvas, mut scene) = (backdrop.clone(), backdrop.scene());
-        let moment = &film.ticks[((frame as f64 * ticks_a_frame) as usize).clamp(1, film.ticks.len()) - 1];
-        scene.level = moment.level.clone();
-        changing(&mut scene);
-        for (index, (profile, body)) in moment.bodies.iter().enumerate().rev() {
-            scene.body(
-                proven_graphs[*profile].graph.world(),
-                body,
-                if index == 0 { Ink::Player } else { Ink::Follower(*profile) },
-                1.0,
-            );
-        }
+        draw(tick, &mut scene);
         canvas.draw(&scene);
+        canvas.pixmap
+    };
+    let mut shown = picture_at(0);
+    encoder.write_frame(&changes(None, &shown))?;
+    // Twenty frames a second is a whole number of the format's hundredths.
+    let ticks_a_frame = (f64::from(tick_rate) / 20.0).max(ticks as f64 / MAX_FRAMES as f64);
+    let frames = (ticks as f64 / ticks_a_frame).ceil() as usize;
+    for frame in 1..=frames {
+        let picture = picture_at(((frame as f64 * ticks_a_frame) as usize).clamp(1, ticks));
         let delay = if frame == frames { 60 } else { 5 };
-        encoder.write_frame(&gif::Frame { delay, ..changes(Some(&shown), &canvas.pixmap) })?;
-        shown = canvas.pixmap;
+        encoder.write_frame(&gif::Frame { delay, ..changes(Some(&shown), &picture) })?;
+        shown = picture;
     }
     encoder.into_inner()
 }

@@ -87,6 +87,25 @@ fn render_draws_a_level_an_edge_and_a_trip() {
 }
 
 #[test]
+fn render_films_a_playtest_that_its_seed_decides() {
+    const CROWD: [u8; 3] = [0xff, 0x8f, 0xab];
+    let folder = recorded_gap();
+    let level =
+        "(shapes: [Rect(x: 0, y: 320, w: 400, h: 32)], playtest: (crowds: [(at: (200, 320), count: 4)]))";
+    std::fs::write(folder.join("crowd.ron"), level).unwrap();
+    let [first, again, other] = [1, 1, 2].map(|seed| {
+        folder.run(&format!("render crowd.ron --playtest --ticks 90 --seed {seed} -o a.gif")).expect(0);
+        std::fs::read(folder.join("a.gif")).unwrap()
+    });
+    assert!(first == again && first != other);
+    assert_eq!(gif::Decoder::new(&first[..]).unwrap().into_iter().count(), 31);
+    folder.run("render crowd.ron --playtest -o a.png").expect(0);
+    let picture = image::open(folder.join("a.png")).unwrap().into_rgb8();
+    assert!(picture.pixels().filter(|pixel| pixel.0 == CROWD).count() > 1000);
+    folder.run("render crowd.ron --seed 1 -o a.png").expect(2);
+}
+
+#[test]
 fn the_version_names_the_latest_level_that_is_read() {
     let folder = Folder::new();
     let release = format!("hopgraph {}\n", env!("CARGO_PKG_VERSION"));

@@ -51,7 +51,7 @@ pub(super) fn save_picture(bench: &mut Workbench, path: &Path) -> Result<(), Err
             (materials.art.as_deref(), &materials.upstream.remarks.left_out),
             &proven_graphs,
             findings.atlas(),
-            &subject,
+            subject,
             path,
         )?,
     )?;
