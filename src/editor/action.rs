@@ -8,6 +8,7 @@ use super::state::analysis::{Analysis, Findings};
 use super::state::filter::Filter;
 use super::state::gamepad::PadEvent;
 use super::state::ghost::Ghost;
+use super::state::goal_choice::GoalChoice;
 use super::state::layout::Panel;
 use super::state::mode::Mode;
 use super::state::notices::Notices;
@@ -74,6 +75,8 @@ pub enum Action {
     Pad(PadEvent),
     /// The index of a profile, and how many followers of it there are to be.
     SetFollowers(usize, usize),
+    /// The colour of some followers, and the goal that they are to have.
+    SetGoal(usize, GoalChoice),
     /// Plays the selected edge up to this tick, and hands over.
     TakeOver(usize),
     SetSeed(u64),

@@ -98,6 +98,7 @@ impl App {
             Action::SwitchGate(gate) => self.play.switch_gate(gate),
             Action::Pad(event) => self.use_pad(event),
             Action::SetFollowers(profile, count) => self.play.set_count(shown, profile, count),
+            Action::SetGoal(colour, choice) => self.play.set_goal(shown, colour, choice),
             Action::TakeOver(tick) => {
                 self.set_mode(Mode::Play);
                 if let Some((edge, _)) = self.view().edge() {

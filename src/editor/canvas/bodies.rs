@@ -43,6 +43,10 @@ pub fn agents(playtest_run: &PlaytestRun, scene: &mut Scene) {
 
 pub fn players(view: &View, scene: &mut Scene) {
     let (play, shown) = (view.play, view.shown);
+    for (rank, (colour, lines)) in play.goal_places.iter().enumerate().filter(|_| !play.followers.is_empty())
+    {
+        scene.places(lines, shown.terrain().world.down(), Ink::Follower(*colour), rank);
+    }
     let followers = play.followers.iter().enumerate();
     let mut followers = Vec::from_iter(followers.filter_map(|(index, (profile, follower))| {
         Some((index, &shown.proven_graphs.get(*profile)?.graph, follower))

@@ -1,13 +1,17 @@
-//! How many followers there are, and what they are doing.
+//! How many followers there are, their goals, and what they are doing.
 
 use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
 
-use egui::Ui;
+use egui::{RichText, Ui};
 
 use super::widgets::{command_button, heading, muted};
 use crate::document::counted;
+use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
 use crate::editor::command::Command;
+use crate::editor::state::goal_choice::GoalKind;
+use crate::editor::theme;
 use crate::editor::view::View;
 
 pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
@@ -41,5 +45,58 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
         notes.extend((snaps > 0).then(|| counted(snaps, "snap")));
         notes.extend(proven_graph.graph.edges().is_empty().then(|| "this profile has no edges yet".into()));
         ui.label(muted(notes.join(", ")));
+        if view.play.has_few_followers() {
+            let own = view.play.followers.iter().enumerate().filter(|(_, follower)| follower.0 == profile);
+            for (index, _) in own {
+                goal(ui, view, out, index, &format!("Goal {}", index + 1));
+            }
+        } else if count > 0 {
+            goal(ui, view, out, profile, "Their goal");
+        }
     }
+}
+
+/// The goal of the followers that have this `colour`, with its numbers.
+fn goal(ui: &mut Ui, view: &View, out: &mut Actions, colour: usize, label: &str) {
+    let before = view.play.choice(view.shown, colour);
+    let mut choice = before;
+    ui.horizontal(|ui| {
+        let label = ui.label(RichText::new(label).color(theme::colour(Ink::Follower(colour))));
+        let list = egui::ComboBox::from_id_salt(("goal", colour))
+            .selected_text(choice.kind.words()[0])
+            .show_ui(ui, |ui| {
+                for kind in GoalKind::ALL {
+                    let [name, meaning] = kind.words();
+                    ui.selectable_value(&mut choice.kind, kind, name).on_hover_text(meaning);
+                }
+            });
+        list.response.labelled_by(label.id).on_hover_text(before.kind.words()[1]);
+    });
+    match before.kind {
+        GoalKind::GoTo => {}
+        GoalKind::Reach => {
+            let [min, max] = &mut choice.range;
+            ui.horizontal_wrapped(|ui| {
+                distance(ui, "from", min, 0.0..=before.range[1]);
+                distance(ui, "to", max, before.range[0]..=f64::MAX);
+                ui.checkbox(&mut choice.in_sight, "In sight");
+            });
+        }
+        GoalKind::Flee => {
+            _ = ui.horizontal(|ui| distance(ui, "at least", &mut choice.flee_distance, 0.0..=f64::MAX))
+        }
+        GoalKind::Patrol => _ = ui.label(muted("Each place that you send it to joins its round.")),
+        GoalKind::Wander => {
+            _ = ui.horizontal(|ui| distance(ui, "within", &mut choice.wander_radius, 0.0..=f64::MAX))
+        }
+    }
+    if choice != before {
+        out.push(Action::SetGoal(colour, choice));
+    }
+}
+
+fn distance(ui: &mut Ui, label: &str, px: &mut f64, range: RangeInclusive<f64>) {
+    let label = ui.label(muted(label));
+    ui.add(egui::DragValue::new(px).range(range).max_decimals(1).suffix(" px").update_while_editing(false))
+        .labelled_by(label.id);
 }

@@ -7,6 +7,7 @@ pub mod controls;
 pub mod filter;
 pub mod gamepad;
 pub mod ghost;
+pub mod goal_choice;
 pub mod job;
 pub mod layout;
 pub mod messages;

@@ -7,6 +7,7 @@ use crate::document::Edit;
 use crate::draw::{Ink, Mark, Scene};
 use crate::editor::action::Action;
 use crate::editor::canvas::describe;
+use crate::editor::state::layout::Panel;
 use crate::editor::state::selection::Selection;
 use crate::editor::tools::Toolbox;
 use crate::formats::Recording;
@@ -71,6 +72,32 @@ fn each_followers_route_has_its_own_colour_and_its_line_in_the_legend() {
     let routes = Vec::from_iter(routes);
     assert!(matches!(routes[..], [(0, one), (1, other)] if one != other), "{routes:?}");
     assert!(window.shows("runner 2") && window.shows("One-way"));
+}
+
+#[test]
+fn a_follower_takes_the_goal_that_is_picked_and_shows_the_places_that_satisfy_it() {
+    let mut window = row_of(4);
+    window.act(Action::SetFollowers(0, 1));
+    hover(&mut window, (750.0, 300.0).into());
+    window.tap(&[Key::V]);
+    window.open(Panel::Followers);
+    window.click("Go to");
+    window.click("Reach");
+    window.fill("to", "200");
+    window.fill("from", "150");
+    window.frames(600);
+    let (flag, feet) =
+        (window.view().play.errand.unwrap(), window.view().play.followers[0].1.body().position());
+    assert!((150.0..=200.0).contains(&feet.distance(flag)), "{feet:?}");
+    let places = marks(&window).into_iter().filter_map(|mark| match mark {
+        Mark::Line { ink: Ink::Follower(0), points, width: 4.0, .. } => Some(points),
+        _ => None,
+    });
+    let distances = Vec::from_iter(places.flatten().map(|point| point.distance(flag)));
+    assert!(
+        !distances.is_empty() && distances.iter().all(|px| (148.0..=202.0).contains(px)),
+        "{distances:?}"
+    );
 }
 
 #[test]

@@ -1,20 +1,21 @@
 //! The designer's body and the followers, tick by tick.
 
+mod followers;
+
+use std::collections::BTreeMap;
+
 use super::analysis::Findings;
 use super::clock::Clock;
 use super::controls::Controls;
+use super::goal_choice::GoalChoice;
 use super::playtest_run::PlaytestRun;
 use crate::author::{Outcome, Recorder, take_off, verify};
-use crate::behaviour::ChaseTarget;
-use crate::draw::Ink;
 use crate::formats::Recording;
-use crate::nav::{EdgeId, Follower, FollowerState, Goal, Place, Planner, Terrain};
+use crate::nav::{EdgeId, Follower, Place, Planner, Terrain};
 use crate::sim::{Body, Forcing, GateId, Input, LevelState, Time, Vec2, World};
 
 /// A frame longer than this does not make the game catch up in a rush, in seconds.
 const LONGEST_FRAME: f64 = 0.25;
-
-const FEW_FOLLOWERS: usize = 8;
 
 pub struct Play {
     pub body: Body,
@@ -39,6 +40,12 @@ pub struct Play {
     pub errand: Option<Vec2>,
     /// Where the first of them was then.
     pub errand_start: Vec2,
+    /// The goals that have been picked, by the colour of the followers that have them.
+    goals: BTreeMap<usize, GoalChoice>,
+    /// The places that they have been sent to since a patrol was picked.
+    round: Vec<Vec2>,
+    /// Lines through the places that would satisfy those goals, each with its colour.
+    pub goal_places: Vec<(usize, Vec<Vec<Vec2>>)>,
     /// Where a death leads back to: the last place where the body stood still.
     checkpoint: Vec2,
     /// Part of a tick that has passed but not been played.
@@ -89,6 +96,9 @@ impl Play {
             followers: Vec::new(),
             errand: None,
             errand_start: Vec2::ZERO,
+            goals: BTreeMap::new(),
+            round: Vec::new(),
+            goal_places: Vec::new(),
             checkpoint,
             owed: 0.0,
             planner: Planner::new(),
@@ -182,30 +192,6 @@ impl Play {
         outcomes.into_iter().map(|outcome| Take { outcome, replaces }).collect()
     }
 
-    fn tick_followers(&mut self, shown: &Findings) {
-        self.followers.retain(|(profile, _)| *profile < shown.proven_graphs.len());
-        let level = &mut self.clock.state;
-        let chase_target = self.hug.then(|| ChaseTarget::of(&shown.terrain().world, &self.body, level));
-        for (index, (profile, follower)) in self.followers.iter_mut().enumerate() {
-            let graph = &shown.proven_graphs[*profile].graph;
-            follower.set_spacing(if self.hug { graph.profile().width } else { 0.0 });
-            follower.set_temperament(self.hug.then_some(index as u64));
-            if follower.state() == FollowerState::Dead {
-                follower.set_body(graph.terrain.body_near(start(shown, *profile), level));
-            }
-            let goal = match chase_target {
-                Some(chase_target) => chase_target.goal(graph.profile()),
-                None => Some(self.errand.map_or(Goal::rest(), Goal::point)),
-            };
-            if let Some(goal) = goal {
-                follower.set_goal(goal);
-            }
-            if let Some(gate) = follower.step_in(graph, &mut self.planner, level).forced {
-                level.set_open(gate, true);
-            }
-        }
-    }
-
     /// Puts the body somewhere else, and gives up any take.
     pub fn drop_at(&mut self, body: Body) {
         self.body = body;
@@ -263,58 +249,5 @@ impl Play {
         self.waiting = true;
         self.paused = false;
         self.playtest_run = None;
-    }
-
-    /// Whether there are so few that each has a colour of its own, and its route is shown.
-    pub fn has_few_followers(&self) -> bool {
-        self.followers.len() <= FEW_FOLLOWERS
-    }
-
-    /// The ink of the follower at `index`. Where there are many, it is that of its profile.
-    pub fn ink_of(&self, index: usize) -> Ink {
-        Ink::Follower(if self.has_few_followers() { index } else { self.followers[index].0 })
-    }
-
-    pub fn count(&self, profile: usize) -> usize {
-        self.followers.iter().filter(|follower| follower.0 == profile).count()
-    }
-
-    /// New followers stand in a row around the start.
-    pub fn set_count(&mut self, shown: &Findings, profile: usize, count: usize) {
-        let mut seen = 0..;
-        self.followers
-            .retain(|follower| follower.0 != profile || seen.next().is_some_and(|index| index < count));
-        let graph = &shown.proven_graphs[profile].graph;
-        for _ in self.count(profile)..count {
-            let place = self.followers.len() % 16;
-            let aside = place.div_ceil(2) as f64
-                * graph.profile().width
-                * if place.is_multiple_of(2) { -1.0 } else { 1.0 };
-            self.followers.push((
-                profile,
-                Follower::new_in(graph, start(shown, profile) + Vec2::new(aside, 0.0), &self.clock.state),
-            ));
-        }
-    }
-
-    pub fn set_hug(&mut self, on: bool, shown: &Findings) {
-        self.hug = on;
-        self.errand = None;
-        self.playtest_run = None;
-        if on && self.followers.is_empty() {
-            for profile in 0..shown.proven_graphs.len() {
-                self.set_count(shown, profile, 1);
-            }
-        }
-    }
-
-    pub fn send_followers(&mut self, shown: &Findings, to: Vec2) {
-        self.hug = false;
-        self.errand = Some(to);
-        self.playtest_run = None;
-        if self.followers.is_empty() {
-            self.set_count(shown, shown.profile, 1);
-        }
-        self.errand_start = self.followers[0].1.body().position();
     }
 }
