@@ -1,9 +1,10 @@
 //! `cargo bench --bench scale` measures generated levels of 1,000 and 10,000 nodes.
-//! Names after `--` choose among the parts: stages, tick, routes, huggers, pilots, agents, window, chores.
+//! Names after `--` choose among the parts: stages, tick, routes, huggers, pilots, goals, agents, window, chores.
 
 #![allow(clippy::unwrap_used)]
 
 mod agents;
+mod goals;
 #[path = "../../tests/library/heap.rs"]
 mod heap;
 mod huggers;
@@ -67,6 +68,9 @@ fn main() {
         }
         if wants("pilots") && nodes == SIZES[0] {
             huggers::compare_pilots(&export);
+        }
+        if wants("goals") && nodes == SIZES[0] {
+            goals::measure(graph);
         }
         if wants("window") {
             window::measure(folder);
