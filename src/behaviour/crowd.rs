@@ -16,6 +16,9 @@ const WEIGHING: f64 = 1.0;
 const RESOLVE: f64 = 20.0;
 /// The player is of interest within this many body heights.
 const INTEREST: f64 = 12.0;
+/// A member goes for a rival that is within this many body widths of its range, and keeps at it within this many.
+const NOTICE: f64 = 2.0;
+const BRAWL: f64 = 10.0;
 /// A crowd of this many members counts as big.
 const BIG_CROWD: usize = 128;
 
@@ -111,14 +114,17 @@ impl Crowd {
             if !play_state[id].is_alive() || play_state[id].swing.is_some() {
                 continue;
             }
+            // Those at the back of a fight wait for their turn.
+            let widths = if play_state[id].activity == Activity::Attacking { BRAWL } else { NOTICE };
+            let notice = self.settings.attack.range + widths * play_state[id].graph.profile().width;
             let rival = play_state
-                .foe_in(id, play_state[id].bounds().grown(self.settings.attack.range, 0.0))
+                .foe_in(id, play_state[id].bounds().grown(notice, 0.0))
                 .map(|rival| (play_state[rival].position(), play_state[rival].bounds()));
             let actor = &mut play_state.actors[id.0];
             match (rival.filter(|_| actor.is_steady()), &self.rule) {
                 (Some((point, rival)), _) => {
                     actor.enter(Activity::Attacking);
-                    if actor.is_in_range(rival) {
+                    if actor.progress.has_stopped() && actor.is_in_range(rival) {
                         actor.engage(rival);
                     } else {
                         actor.close_in(point, rival, &play_state.level);

@@ -102,11 +102,14 @@ impl Agent {
             self.appear(actor, level);
         }
         if let Some(goal) = actor.new_goal.take() {
+            let is_crowded = matches!(actor.role, Role::Crowd(_)) && actor.activity != Activity::Leading;
             if let Driver::Pilot(pilot) = &mut self.driver {
                 pilot.set_spacing(actor.spacing);
+                pilot.set_crowded(is_crowded);
                 pilot.set_goal(goal.clone());
             }
             self.follower.set_spacing(actor.spacing);
+            self.follower.set_crowded(is_crowded);
             self.follower.set_goal(goal);
         }
     }

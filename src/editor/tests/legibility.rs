@@ -81,7 +81,7 @@ fn a_follower_takes_the_goal_that_is_picked_and_shows_the_places_that_satisfy_it
     hover(&mut window, (750.0, 300.0).into());
     window.tap(&[Key::V]);
     window.open(Panel::Followers);
-    window.click("Go to");
+    window.click("Goal 1");
     window.click("Reach");
     window.fill("to", "200");
     window.fill("from", "150");

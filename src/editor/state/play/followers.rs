@@ -31,6 +31,7 @@ impl Play {
             let has_company = self.hug || choice.kind != GoalKind::GoTo;
             follower.set_spacing(if has_company { graph.profile().width } else { 0.0 });
             follower.set_temperament(has_company.then_some(index as u64));
+            follower.set_crowded(choice.kind == GoalKind::GoTo);
             if follower.state() == FollowerState::Dead {
                 follower.set_body(graph.terrain.body_near(start(shown, profile), level));
             }

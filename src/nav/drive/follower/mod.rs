@@ -126,6 +126,12 @@ impl Follower {
         self.journey.set_spacing(px);
     }
 
+    /// Makes it one of a crowd, or not: with a spacing, it then rests on its way if there is no room further on.
+    #[inline]
+    pub(crate) fn set_crowded(&mut self, is_crowded: bool) {
+        self.journey.set_crowded(is_crowded);
+    }
+
     /// Gives it a reaction time, and a taste among routes that are nearly as quick, both drawn from `seed`. With none,
     /// which is the default, it sets off at once by the quickest route.
     pub fn set_temperament(&mut self, seed: Option<u64>) {

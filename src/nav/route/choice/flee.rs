@@ -53,12 +53,16 @@ impl Flee {
             place.node == here.node
                 && (place.position.x - standing.stop).abs() <= graph.profile().width + standing.tolerance
         };
+        let is_kept = |place: Place| {
+            place.node == here.node
+                && scene.keeps_its_place((place.position.x - standing.stop).abs(), standing.tolerance)
+        };
         let margin = match *self {
             Self::Running(..) => margin(graph, distance).max(standing.tolerance),
             Self::Undecided | Self::Safe(_) => standing.tolerance,
         };
         let stay = match *self {
-            Self::Safe(place) if is_at(place) && is_far(place, standing.tolerance) => Some(place),
+            Self::Safe(place) if is_kept(place) && is_far(place, standing.tolerance) => Some(place),
             _ => Some(scene.stop(standing)).filter(|&stop| is_at(stop) && is_far(stop, margin)),
         };
         if let Some(place) = stay {

@@ -59,9 +59,10 @@ impl Reach {
 
     #[inline]
     fn place_to_stay(&self, scene: &Scene, field: &Field, band: Band, standing: Standing) -> Option<Place> {
-        let (node, width) = (scene.graph.terrain.node(standing.place.node), scene.graph.profile().width);
+        let node = scene.graph.terrain.node(standing.place.node);
         let is_at = |place: &Place| {
-            place.node == node.id() && (place.position.x - standing.stop).abs() <= width + standing.tolerance
+            place.node == node.id()
+                && scene.keeps_its_place((place.position.x - standing.stop).abs(), standing.tolerance)
         };
         let kept = self.stay.filter(is_at);
         // With nowhere in range, a body that has to keep its distance is best off where it is.
@@ -101,7 +102,7 @@ impl Reach {
             band.widened(by).holds(graph.world(), spot, scene.points, state)
                 && airspace.is_safe(spot, 0.0, state)
         };
-        let is_near = |last: &Hover| last.at.distance(body.stop) <= graph.profile().width + body.tolerance;
+        let is_near = |last: &Hover| scene.keeps_its_place(last.at.distance(body.stop), body.tolerance);
         if let Some(last) =
             last.filter(|last| self.hovers && is_near(last) && holds(last.at, slack(scene, band)))
         {

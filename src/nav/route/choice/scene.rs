@@ -43,11 +43,13 @@ pub(crate) struct Habits {
     pub pause: f64,
     /// The seed of its temperament.
     pub seed: Option<u64>,
+    /// How far it keeps from others, in px; 0 if it pays them no heed.
+    pub spacing: f64,
 }
 
 impl Default for Habits {
     fn default() -> Self {
-        Self { pause: 0.75, seed: None }
+        Self { pause: 0.75, seed: None, spacing: 0.0 }
     }
 }
 
@@ -119,6 +121,13 @@ impl Scene<'_> {
         let node = self.graph.terrain.node(standing.place.node);
         let [left, right] = node.safe_span(standing.inset);
         node.place_at(standing.stop.clamp(left, right))
+    }
+
+    /// Whether a body that is `distance` px from where it has chosen to stay still keeps to that. One with a spacing may
+    /// have had to stand aside, and any other has been moved.
+    #[inline]
+    pub fn keeps_its_place(&self, distance: f64, tolerance: f64) -> bool {
+        self.habits.spacing > 0.0 || distance <= self.graph.profile().width + tolerance
     }
 
     /// How far `feet` are from the nearest of the goal's points, in px.

@@ -3,7 +3,7 @@
 use super::{Journey, Leg};
 use crate::nav::graph::{Airspace, Edge, Graph, Place};
 use crate::nav::route::goal::Target;
-use crate::nav::route::manners::{Manners, Wish, reaction};
+use crate::nav::route::manners::{Manners, Overflow, Wish, reaction};
 use crate::nav::route::planner::Planner;
 use crate::nav::route::standing::{Hovering, Standing};
 use crate::sim::{LevelState, Side, Vec2};
@@ -13,21 +13,31 @@ const WIDEST: f64 = 1e6;
 
 impl Journey {
     pub fn spacing(&self) -> f64 {
-        self.manners.as_ref().map_or(0.0, |manners| manners.spacing)
+        self.habits.spacing
     }
 
     /// What is no number, or less than 0, counts as 0.
     #[inline]
     pub fn set_spacing(&mut self, px: f64) {
         let spacing = if px > 0.0 { px.min(WIDEST) } else { 0.0 };
-        if spacing != self.spacing() {
-            self.mend_manners(spacing);
+        if std::mem::replace(&mut self.habits.spacing, spacing) != spacing {
+            self.mend_manners();
         }
     }
 
     pub fn set_temperament(&mut self, seed: Option<u64>) {
         if std::mem::replace(&mut self.habits.seed, seed) != seed {
-            self.mend_manners(self.spacing());
+            self.mend_manners();
+        }
+    }
+
+    /// Makes a body that has a spacing one of a crowd, or not. Such a one rests on its way if there is no room further on.
+    #[inline]
+    pub fn set_crowded(&mut self, is_crowded: bool) {
+        if let Some(manners) =
+            self.manners.as_mut().filter(|manners| manners.overflow.is_some() != is_crowded)
+        {
+            manners.overflow = is_crowded.then(Overflow::default);
         }
     }
 
@@ -36,10 +46,10 @@ impl Journey {
         self.manners = None;
     }
 
-    fn mend_manners(&mut self, spacing: f64) {
+    fn mend_manners(&mut self) {
         let roused = self.manners.as_ref().map_or(0, |manners| manners.roused);
-        let has_any = spacing > 0.0 || self.habits.seed.is_some();
-        self.manners = has_any.then(|| Box::new(Manners { spacing, roused, ..Manners::default() }));
+        let has_any = self.habits.spacing > 0.0 || self.habits.seed.is_some();
+        self.manners = has_any.then(|| Box::new(Manners { roused, ..Manners::default() }));
     }
 
     /// Whether it has stopped for another body in this tick.
@@ -63,6 +73,11 @@ impl Journey {
     ) -> Leg<'a> {
         let node = graph.terrain.node(standing.place.node);
         let leg = match leg {
+            Leg::Take(edge) if node.is_safe() && self.overflows(graph, planner, standing) => {
+                let [left, right] = node.safe_span(standing.inset);
+                let end = node.place_at(edge.from.position.x.clamp(left, right));
+                Leg::WalkTo(node.place_at(self.resting_column(graph, planner, standing, end)), true)
+            }
             Leg::WalkTo(end, is_goal) if node.is_safe() && !self.target.climbs() => {
                 let column = self.resting_column(graph, planner, standing, end);
                 // The tap that turned it has moved it a little, and it does not walk back.
@@ -75,7 +90,7 @@ impl Journey {
             leg => leg,
         };
         let Some(manners) = self.manners.as_deref_mut().filter(|_| node.is_safe()) else { return leg };
-        let (company, spacing, width) = (&mut planner.company, manners.spacing, graph.profile().width);
+        let (company, spacing, width) = (&mut planner.company, self.habits.spacing, graph.profile().width);
         let gap = spacing + 2.0 * standing.tolerance;
         let (errand, edge) = match leg {
             Leg::Take(edge) => (Some(take_off_zone(edge, width)), Some(edge.id)),
@@ -114,6 +129,16 @@ impl Journey {
         }
     }
 
+    /// Whether one of a crowd has no room further on.
+    fn overflows(&mut self, graph: &Graph, planner: &mut Planner, standing: Standing) -> bool {
+        let Some(manners) = self.manners.as_mut().filter(|_| !self.target.climbs()) else { return false };
+        let gap = self.habits.spacing + 2.0 * standing.tolerance;
+        manners
+            .overflow
+            .as_mut()
+            .is_some_and(|overflow| overflow.stays(&mut planner.company, graph, &self.route, gap))
+    }
+
     /// Where a body rests whose route ends at `end`.
     fn resting_column(
         &mut self,
@@ -122,11 +147,11 @@ impl Journey {
         standing: Standing,
         end: Place,
     ) -> f64 {
-        let Some(manners) = self.manners.as_mut().filter(|manners| manners.spacing > 0.0) else {
+        let Some(manners) = self.manners.as_mut().filter(|_| self.habits.spacing > 0.0) else {
             return end.position.x;
         };
         let (node, wish) =
-            (graph.terrain.node(end.node), Wish { at: end.position, spacing: manners.spacing });
+            (graph.terrain.node(end.node), Wish { at: end.position, spacing: self.habits.spacing });
         let zones = || {
             self.chooser
                 .as_ref()
@@ -141,7 +166,7 @@ impl Journey {
     pub fn gives_way(&mut self, planner: &mut Planner, feet: Vec2, side: Side, reach: f64) -> bool {
         let manners = self.manners.as_mut();
         manners.is_some_and(|manners| {
-            manners.spot.give_way(&mut planner.company, feet, side, reach + manners.spacing)
+            manners.spot.give_way(&mut planner.company, feet, side, reach + self.habits.spacing)
         })
     }
 
@@ -154,11 +179,11 @@ impl Journey {
         body: Hovering,
     ) -> Option<Vec2> {
         let target = self.choose_in_air((graph, airspace), planner, state, body);
-        let Some(Manners { spacing, spot, .. }) = self.manners.as_deref_mut().filter(|it| it.spacing > 0.0)
+        let Some(Manners { spot, .. }) = self.manners.as_deref_mut().filter(|_| self.habits.spacing > 0.0)
         else {
             return target;
         };
-        let wish = Wish { at: target.unwrap_or(body.stop), spacing: *spacing };
+        let wish = Wish { at: target.unwrap_or(body.stop), spacing: self.habits.spacing };
         if target.is_none() {
             spot.hold(&mut planner.company, graph, wish, body.tolerance);
             return None;

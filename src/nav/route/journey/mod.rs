@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::choice::{Chooser, Habits};
 use super::goal::{Aim, ClimbTarget, Destination, Destinations, Target};
 use super::itinerary::Itinerary;
-use super::manners::Manners;
+use super::manners::{Manners, Overflow};
 use super::planner::Planner;
 use super::prices::Surcharge;
 use super::timetable::Departure;
@@ -283,6 +283,7 @@ impl Journey {
         if let Some(manners) = &mut self.manners {
             manners.line.leave();
             manners.spot.leave();
+            manners.overflow = manners.overflow.take().map(|_| Overflow::default());
         }
         if self.next_edge() != Some(edge.id) {
             return;

@@ -147,7 +147,7 @@ impl Journey {
                 query,
                 &mut self.route,
                 self.habits.seed,
-                focus.filter(|_| manners.spacing > 0.0),
+                focus.filter(|_| self.habits.spacing > 0.0),
             );
             end = end_of(&self.route);
         }

@@ -1,13 +1,15 @@
 //! How a body behaves among others: where it rests, whom it lets go first, and which route it fancies.
 //!
 //! Manners only ever change where on its last node a body stops, delay it for a bounded time, or give it a route that
-//! still gets nearer with each edge. So they cannot make a trip fail.
+//! still gets nearer with each edge. So they cannot make a trip fail. Only a crowd may end on another node.
 
 mod line;
+mod overflow;
 mod spot;
 mod taste;
 
 pub(super) use line::Line;
+pub(super) use overflow::Overflow;
 pub(super) use spot::{Spot, Wish};
 pub(super) use taste::Taste;
 
@@ -20,11 +22,11 @@ const REACTION: (f64, f64) = (0.05, 0.35);
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Manners {
-    /// How far it keeps from others, in px; 0 if it pays them no heed.
-    pub spacing: f64,
     pub spot: Spot,
     pub line: Line,
     pub taste: Taste,
+    /// None unless it is one of a crowd, which need not all get there.
+    pub overflow: Option<Overflow>,
     /// For how many ticks it has had reason to move since it was last at rest.
     pub roused: u32,
 }
