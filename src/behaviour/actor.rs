@@ -8,6 +8,9 @@ use super::setup::Attack;
 use crate::nav::{EdgeId, Goal, Graph, Node, NodeId};
 use crate::sim::{Body, Bounds, LevelState, Side, Vec2};
 
+/// A fighter that has found no good place in this many seconds strikes from any.
+const FOOTWORK: f64 = 1.5;
+
 /// An agent's index in [`Encounter::agents`](crate::Encounter::agents).
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct AgentId(pub usize);
@@ -80,6 +83,8 @@ pub(crate) struct Actor {
     pub full_health: u32,
     pub(super) attack: Attack,
     pub(super) swing: Option<Swing>,
+    /// For how many ticks it has been on the move to a place to strike from.
+    pub(super) footwork: u32,
     /// The node that it last stood on.
     pub(super) node: Option<NodeId>,
 }
@@ -147,6 +152,7 @@ impl Actor {
 
     /// Goes to where it can strike `target`, whose feet are or will be at `point`.
     pub(super) fn close_in(&mut self, point: Vec2, target: Bounds, level: &LevelState) {
+        self.footwork = if self.progress.has_stopped() { 0 } else { self.footwork.saturating_add(1) };
         let touching = (self.graph.profile().width + target.size().x) / 2.0;
         let furthest = touching + self.attack.range;
         self.set_goal(if self.graph.profile().flies() {
@@ -198,10 +204,16 @@ impl Actor {
         self.body.on_ground() || self.graph.profile().flies()
     }
 
+    /// Whether it has got to its place to strike from, or has looked for one for long enough.
+    pub(super) fn is_placed(&self) -> bool {
+        self.progress.has_stopped()
+            || f64::from(self.footwork) > FOOTWORK * f64::from(self.graph.world().tick_rate())
+    }
+
     /// Whether a blow could land on `target` from here, facing whichever way it takes. One that is inside its target
     /// steps back first, if it can.
     pub(super) fn is_in_range(&self, target: Bounds) -> bool {
-        let is_placed = !self.bounds().overlaps(&target) || self.progress.has_stopped();
+        let is_placed = !self.bounds().overlaps(&target) || self.is_placed();
         self.is_steady() && is_placed && self.bounds().grown(self.attack.range, 0.0).overlaps(&target)
     }
 
@@ -215,6 +227,7 @@ impl Actor {
     }
 
     pub fn strike(&mut self) {
+        self.footwork = 0;
         self.swing.get_or_insert(Swing { side: self.body.facing, ticks: 0 });
     }
 

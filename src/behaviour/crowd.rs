@@ -27,6 +27,8 @@ pub(super) struct Crowd {
     pub settings: setup::Crowd,
     /// Each with how far to the right of the crowd's marker it appears, in px.
     members: Vec<(AgentId, f64)>,
+    /// For each member, the rival that it is after.
+    rivals: Vec<Option<AgentId>>,
     range: Range,
     pub(super) rule: Rule,
     /// Where everyone is going.
@@ -76,6 +78,7 @@ impl Crowd {
         let crowd = Self {
             settings: settings.clone(),
             rule: Rule::Leader(members[0].0),
+            rivals: vec![None; members.len()],
             members,
             range: Range::around(graph, settings.at),
             heading: settings.at,
@@ -107,24 +110,21 @@ impl Crowd {
             Rule::Leader(_) => self.rule = Rule::Election(self.settings.election, BTreeMap::new()),
             Rule::Election(..) => self.hold_election(play_state),
         }
-        for &(id, aside) in &self.members {
+        for (index, &(id, aside)) in self.members.iter().enumerate() {
             if play_state.is_due(id, self.settings.respawn) {
                 self.appear(play_state, (id, aside));
             }
+            let rival = &mut self.rivals[index];
             if !play_state[id].is_alive() || play_state[id].swing.is_some() {
                 continue;
             }
-            // Those at the back of a fight wait for their turn.
-            let widths = if play_state[id].activity == Activity::Attacking { BRAWL } else { NOTICE };
-            let notice = self.settings.attack.range + widths * play_state[id].graph.profile().width;
-            let rival = play_state
-                .foe_in(id, play_state[id].bounds().grown(notice, 0.0))
-                .map(|rival| (play_state[rival].position(), play_state[rival].bounds()));
+            *rival = choose_rival(play_state, id, *rival);
+            let rival = rival.map(|rival| (play_state[rival].position(), play_state[rival].bounds()));
             let actor = &mut play_state.actors[id.0];
             match (rival.filter(|_| actor.is_steady()), &self.rule) {
                 (Some((point, rival)), _) => {
                     actor.enter(Activity::Attacking);
-                    if actor.progress.has_stopped() && actor.is_in_range(rival) {
+                    if actor.is_placed() && actor.is_in_range(rival) {
                         actor.engage(rival);
                     } else {
                         actor.close_in(point, rival, &play_state.level);
@@ -210,6 +210,19 @@ impl Crowd {
             play_state.happenings.push(Happening::Elected(winner));
         }
     }
+}
+
+/// The rival that a member goes for: one that it can strike as it stands, else the `last`, else the nearest.
+fn choose_rival(play_state: &PlayState, id: AgentId, last: Option<AgentId>) -> Option<AgentId> {
+    let actor = &play_state[id];
+    let within =
+        |widths: f64| actor.bounds().grown(actor.attack.range + widths * actor.graph.profile().width, 0.0);
+    // Those at the back of a fight wait for their turn.
+    let region = within(if actor.activity == Activity::Attacking { BRAWL } else { NOTICE });
+    let at_hand = actor.is_placed().then(|| play_state.foe_in(id, within(0.0))).flatten();
+    let is_there =
+        |&rival: &AgentId| play_state[rival].is_alive() && play_state[rival].bounds().overlaps(&region);
+    at_hand.or(last.filter(is_there)).or_else(|| play_state.foe_in(id, region))
 }
 
 /// Where the place is `now` that is `aside` px from the one which was nearest to `point` `then`, as far as its node or

@@ -105,6 +105,7 @@ impl PlayState {
             full_health: health,
             attack: attack.clone(),
             swing: None,
+            footwork: 0,
             node: None,
         });
         id

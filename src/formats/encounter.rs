@@ -38,8 +38,10 @@ pub(super) fn begin(
     start: Option<Vec2>,
     seed: u64,
 ) -> Result<Encounter, Error> {
+    if graphs.is_empty() {
+        return Err(Error::new("there is no graph"));
+    }
     let graphs: Vec<_> = graphs.iter().cloned().map(Arc::new).collect();
-    Encounter::new(setup, &graphs, start, seed).map_err(|problems| {
-        Error::new(problems.first().map_or("there is no graph".into(), ToString::to_string))
-    })
+    Encounter::new(setup, &graphs, start, seed)
+        .map_err(|problems| Error::new(problems.first().map(ToString::to_string).unwrap_or_default()))
 }

@@ -27,7 +27,7 @@ impl Columns {
         Self(spans)
     }
 
-    /// Where `node` is within `radius` px of `centre`.
+    /// Where `node` is within `radius` px of `centre`. If an end of it is, so is all beyond that end.
     pub fn within(node: &Node, centre: Vec2, radius: f64) -> Self {
         let cut = |segment: &[Vec2]| {
             let (start, along) = (segment[0], segment[1] - segment[0]);
@@ -36,7 +36,12 @@ impl Columns {
             let half = (aside.abs() <= radius).then(|| (radius * radius - aside * aside).sqrt())?;
             Some([(foot - half).max(0.0), (foot + half).min(length)].map(|far| start.x + way.x * far))
         };
-        Self::of(node.line().windows(2).filter_map(cut))
+        let line = node.line();
+        let ends = [(line[0], f64::NEG_INFINITY), (line[line.len() - 1], f64::INFINITY)];
+        let beyond = ends.into_iter().filter(|(end, _)| end.distance(centre) < radius);
+        Self::of(
+            line.windows(2).filter_map(cut).chain(beyond.map(|(end, far)| [end.x.min(far), end.x.max(far)])),
+        )
     }
 
     pub fn spans(&self) -> impl Iterator<Item = [f64; 2]> + '_ {

@@ -40,7 +40,7 @@ impl Planner {
         let home = home.map(|place| (place.node, self.memos.components(graph, state)));
         let has_way_back =
             |node: NodeId| home.as_ref().is_none_or(|(home, components)| components.are_joined(*home, node));
-        let patches = field.patches().iter().filter(|patch| has_way_back(patch.node));
+        let patches = field.patches().iter().filter(|patch| field.is_met && has_way_back(patch.node));
         patches
             .flat_map(|patch| lines(graph, graph.terrain.node(patch.node), &patch.columns, state))
             .collect()

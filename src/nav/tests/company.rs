@@ -160,20 +160,24 @@ fn company_fails_no_trip(seeds: std::ops::Range<u64>) {
     for seed in seeds {
         let mut level = Seeded::new(seed);
         let (to, starts) = (level.place(), Vec::from_iter((0..12).map(|_| level.place())));
-        let goal = Goal::point(to.position);
-        for driver in DRIVERS {
+        let goals = [
+            Goal::point(to.position),
+            Goal::reach([to.position], 15.0..=60.0),
+            Goal::flee([to.position], 150.0),
+        ];
+        for (goal, driver) in goals.iter().flat_map(|goal| DRIVERS.map(|driver| (goal, driver))) {
             let arrives_alone = |start: &Vec2| {
-                Pack::new(&level.graph, driver, [*start]).settle(&goal) == FollowerState::Arrived
+                Pack::new(&level.graph, driver, [*start]).settle(goal) == FollowerState::Arrived
             };
             let starts = starts.iter().filter(|&&start| times_from(&level.graph, start)(to).is_finite());
             let starts = Vec::from_iter(starts.map(|start| start.position).filter(arrives_alone));
             if !starts.is_empty() {
                 let mut pack =
                     Pack::new(&level.graph, driver, starts.repeat(2)).spaced(14.0).with_temperaments();
-                pack.settle(&goal);
+                pack.settle(goal);
                 let ends =
                     Vec::from_iter(pack.runners.iter().map(|runner| (runner.state, runner.body.position)));
-                assert!(all_arrived(&pack), "seed {seed}, {driver:?} to {to:?}: {ends:?}");
+                assert!(all_arrived(&pack), "seed {seed}, {driver:?}, {goal:?}: {ends:?}");
                 trips += ends.len();
             }
         }
@@ -183,11 +187,11 @@ fn company_fails_no_trip(seeds: std::ops::Range<u64>) {
 
 #[test]
 fn a_trip_that_arrives_alone_arrives_in_company() {
-    company_fails_no_trip(0..4);
+    company_fails_no_trip(0..2);
 }
 
 #[test]
 #[ignore = "a long sweep"]
 fn the_same_holds_on_many_levels() {
-    company_fails_no_trip(4..60);
+    company_fails_no_trip(2..40);
 }

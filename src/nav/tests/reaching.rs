@@ -86,6 +86,26 @@ fn a_chaser_stops_at_arms_length_and_an_archer_backs_off_and_turns_round() {
 }
 
 #[test]
+fn the_end_of_a_node_is_no_place_to_stay_if_it_is_too_near() {
+    let graph = on_foot(vec![solid(0, 320, 400, 32), solid(0, 200, 24, 120)]);
+    for driver in DRIVERS {
+        let mut pack = Pack::new(&graph, driver, [at(45.0)]);
+        assert_eq!(pack.settle(&Goal::reach([at(40.0)], 25.0..=45.0)), FollowerState::Arrived);
+        assert!((65.0..=85.0).contains(&pack.feet().x), "{driver:?}: {:?}", pack.feet());
+    }
+}
+
+#[test]
+fn with_nowhere_in_range_it_comes_as_near_as_it_may_and_says_so() {
+    let graph = on_foot(vec![solid(0, 320, 800, 32)]);
+    for driver in DRIVERS {
+        let mut pack = Pack::new(&graph, driver, [at(20.0)]);
+        assert_eq!(pack.settle(&Goal::reach([(400.0, 270.0)], 18.0..=30.0)), FollowerState::NoRoute);
+        assert!((pack.feet().x - 400.0).abs() < 30.0, "{driver:?}: {:?}", pack.feet());
+    }
+}
+
+#[test]
 fn an_archer_leaves_a_place_in_range_for_one_with_a_line_of_fire() {
     let shapes = vec![solid(0, 320, 600, 32), solid(300, 290, 10, 30), rect(180, 270, 60, 4, Kind::OneWay)];
     let goal = Goal::reach([at(400.0)], 120.0..=220.0);

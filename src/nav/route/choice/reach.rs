@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::scene::{Choice, Hover, News, Scene, Zones, compass};
 use crate::nav::graph::{Airspace, Columns, Node, Place};
 use crate::nav::route::flight_path::FlightSearch;
-use crate::nav::route::goal::{Band, Destination, Destinations, Field};
+use crate::nav::route::goal::{Band, Field};
 use crate::nav::route::standing::{Hovering, Standing};
 use crate::sim::Vec2;
 
@@ -41,20 +41,16 @@ impl Reach {
         let field = self.field.as_ref()?;
         let stay = self.place_to_stay(scene, field, band, standing);
         let has_changed = std::mem::replace(&mut self.stay, stay) != stay;
-        match stay {
-            Some(place) => (has_changed || news != News::None)
-                .then(|| Choice { is_met: !field.destinations.is_empty(), ..Choice::stay(place) }),
-            None if !has_changed && news == News::None => None,
-            None if field.destinations.is_empty() => Some(nearest_places(scene)),
-            None => {
-                let is_due = f64::from(scene.tracker.age.wrapping_sub(self.compared)) >= scene.ticks(RIVALRY);
-                let has_rivals = has_changed || (is_due && scene.points.len() > 1);
-                if has_rivals {
-                    self.compared = scene.tracker.age;
-                }
-                Some(Choice { has_rivals, ..Choice::any_of(field.destinations.clone()) })
-            }
+        if !has_changed && news == News::None {
+            return None;
         }
+        let is_due = f64::from(scene.tracker.age.wrapping_sub(self.compared)) >= scene.ticks(RIVALRY);
+        let has_rivals = has_changed || (is_due && scene.points.len() > 1);
+        if has_rivals {
+            self.compared = scene.tracker.age;
+        }
+        let choice = stay.map_or_else(|| Choice::any_of(field.destinations.clone()), Choice::stay);
+        Some(Choice { has_rivals, is_met: field.is_met, ..choice })
     }
 
     #[inline]
@@ -65,10 +61,6 @@ impl Reach {
                 && scene.keeps_its_place((place.position.x - standing.stop).abs(), standing.tolerance)
         };
         let kept = self.stay.filter(is_at);
-        // With nowhere in range, a body that has to keep its distance is best off where it is.
-        if field.destinations.is_empty() && band.min > 0.0 && node.is_safe() {
-            return kept.or(Some(scene.stop(standing)));
-        }
         let patch = field.patch(node.id())?;
         let column = || match patch.inner.nearest(standing.stop) {
             _ if standing.has_stopped && patch.columns.holds(standing.stop, 0.0) => Some(standing.stop),
@@ -123,14 +115,6 @@ impl Reach {
 fn slack(scene: &Scene, band: Band) -> f64 {
     let is_restless = f64::from(scene.tracker.quiet) < scene.ticks(SLACK.0);
     if is_restless { scene.graph.profile().width.min(SLACK.1 * band.max) } else { 0.0 }
-}
-
-/// The standing positions nearest to the points, which do not satisfy the goal.
-fn nearest_places(scene: &mut Scene) -> Choice {
-    let mut places = Vec::from_iter(scene.centres().iter().filter_map(|centre| centre.place));
-    places.sort_by_key(|place| place.node);
-    let destinations = Destinations::Any(places.into_iter().map(Destination::from).collect());
-    Choice { is_met: false, ..Choice::any_of(destinations) }
 }
 
 /// Of some places all round the points, the one in the band that a flyer gets to soonest.

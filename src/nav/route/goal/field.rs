@@ -13,6 +13,8 @@ use crate::sim::{Bounds, LevelState, StableHash, Vec2};
 const MOST_LOOKS: f64 = 2048.0;
 /// How many times the stretch between a place that sees and one that does not is halved.
 const HALVINGS: usize = 4;
+/// How many times an empty band is widened, by twice as much each time.
+const WIDENINGS: usize = 8;
 
 /// A goal's point, or where it will come down.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -39,6 +41,8 @@ pub(crate) struct Field {
     patches: Vec<Patch>,
     /// Where a route that leads into the field first gets there.
     pub destinations: Destinations,
+    /// Whether its places are in the band, and not just the nearest to that.
+    pub is_met: bool,
 }
 
 /// What a field has of one node.
@@ -52,10 +56,27 @@ pub(crate) struct Patch {
 
 impl Field {
     pub fn new(graph: &Graph, state: &LevelState, centres: &[Centre], band: Band, fit: Fit) -> Self {
-        let mut spans: BTreeMap<NodeId, Vec<[f64; 2]>> = BTreeMap::new();
-        for centre in centres {
-            for (node, columns) in centre.band_on_nodes(graph, state, band, fit.inset) {
+        let spans_in = |band: Band| {
+            let mut spans: BTreeMap<NodeId, Vec<[f64; 2]>> = BTreeMap::new();
+            for (node, columns) in
+                centres.iter().flat_map(|centre| centre.band_on_nodes(graph, state, band, fit.inset))
+            {
                 spans.entry(node).or_default().extend(columns.spans());
+            }
+            spans
+        };
+        let mut spans = spans_in(band);
+        let is_met = !spans.is_empty();
+        // Failing that, a body gets as near as it can, though no nearer than it may.
+        if !is_met && band.min > 0.0 {
+            let wider =
+                std::iter::successors(Some(graph.profile().width), |by| Some(2.0 * by)).take(WIDENINGS);
+            let mut fields =
+                wider.map(|by| spans_in(Band { max: band.max + by, needs_sight: false, ..band }));
+            spans = fields.find(|spans| !spans.is_empty()).unwrap_or_default();
+        } else if !is_met {
+            for place in centres.iter().filter_map(|centre| centre.place) {
+                spans.entry(place.node).or_default().push([place.position.x; 2]);
             }
         }
         let patch = |(node, spans)| {
@@ -64,7 +85,7 @@ impl Field {
         };
         let patches = Vec::from_iter(spans.into_iter().map(patch));
         let destinations = patches.iter().flat_map(|patch| patch.entrances(graph)).map(Destination::from);
-        Self { destinations: Destinations::Any(destinations.collect()), patches }
+        Self { destinations: Destinations::Any(destinations.collect()), patches, is_met }
     }
 
     /// A hash of all that [`Self::new`] goes by.
