@@ -20,12 +20,13 @@ typedef struct HgFollower HgFollower;
 typedef struct HgPilot HgPilot;
 typedef struct HgBaking HgBaking;
 typedef struct HgDrill HgDrill;
+typedef struct HgEncounter HgEncounter;
 
 typedef int32_t HgStatus;
 enum {
     HG_OK = 0,
     HG_NULL_POINTER = 1,
-    HG_BAD_INPUT = 2, /* a file, a text, a name or an id */
+    HG_BAD_INPUT = 2, /* a file, a text, a name, an id or a number */
     HG_NO_ROUTE = 3,
     HG_BUFFER_TOO_SMALL = 4,
     HG_INTERNAL_ERROR = 5 /* a bug in hopgraph; free the handles that the call was given */
@@ -80,7 +81,7 @@ typedef struct HgSeen {
     uint32_t flags; /* HG_ON_GROUND, HG_CLIMBING, and HG_DIED if the game has killed it */
 } HgSeen;
 
-/* What a drill wants of the game. */
+/* What a drill or an encounter wants of the game. */
 enum { HG_PRESS = 0, HG_PLACE = 1, HG_DONE = 2 };
 typedef struct HgOrder {
     double x, y;            /* HG_PLACE: put the feet there, alive and at rest, in place of this tick */
@@ -125,6 +126,10 @@ typedef struct HgOffset {
     uint32_t present; /* 0 while it is gone */
 } HgOffset;
 
+typedef struct HgPoint {
+    double x, y;
+} HgPoint;
+
 /* The message of this thread's last failure. It lasts until the next one. */
 const char *hg_last_error(void);
 
@@ -152,6 +157,29 @@ HgStatus hg_graph_set_extra_cost(HgGraph *graph, uint32_t edge, double ticks);
 HgStatus hg_graph_set_budget(HgGraph *graph, size_t steps);
 /* The cost in ticks of the quickest route, or HG_NO_ROUTE. */
 HgStatus hg_graph_route_cost(HgGraph *graph, double from_x, double from_y, double to_x, double to_y, double *cost);
+
+/* Questions, which are answered as the level is now. A function that fills a list sets *count to the number of
+ * its items, and returns HG_BUFFER_TOO_SMALL if that is more than the capacity. With a capacity of 0 the list
+ * may be null. */
+typedef struct HgReached {
+    double x, y;
+    double seconds; /* what the route there costs */
+} HgReached;
+/* The time and the edges of the quickest route, or HG_NO_ROUTE. There is a walk before, between and after the
+ * edges. A flyer's route has none. */
+HgStatus hg_graph_route(HgGraph *graph, double from_x, double from_y, double to_x, double to_y, double *seconds,
+                        uint32_t *edges, size_t capacity, size_t *count);
+/* The places that a body at x, y can get to within that time, which may be infinite. They are about its width
+ * apart, and the soonest comes first. */
+HgStatus hg_graph_places_within(HgGraph *graph, double x, double y, double seconds, HgReached *places,
+                                size_t capacity, size_t *count);
+/* One of those, drawn by the seed, or HG_NO_ROUTE if there is none. */
+HgStatus hg_graph_random_place(HgGraph *graph, double x, double y, double seconds, uint64_t seed, HgReached *place);
+/* The nearest place where the body could stand, or a flyer fit, or HG_NO_ROUTE if the level has none. */
+HgStatus hg_graph_nearest_place(const HgGraph *graph, double x, double y, HgPoint *place);
+/* Whether no solid is between two points. One-way platforms, ladders and hazards hide nothing. */
+HgStatus hg_graph_is_in_sight(const HgGraph *graph, double from_x, double from_y, double to_x, double to_y,
+                              int32_t *in_sight);
 
 /* Levels that move. A graph keeps the clock, the gates and what has crumbled, for all that it steps.
  * Before each tick, give it the number of ticks that the level has run. Setting the clock back restores
@@ -221,6 +249,141 @@ HgStatus hg_follower_gate(const HgFollower *follower, const HgGraph *graph, char
  * 0 the buffer may be null. */
 HgStatus hg_follower_save(const HgFollower *follower, char *buffer, size_t capacity, size_t *size);
 HgStatus hg_follower_load(const char *text, HgFollower **follower);
+
+/* Goals. Distances are between feet, and are 0 or more, up to infinity. A distance that a kind does not name is
+ * ignored. */
+enum {
+    HG_GOAL_REACH = 0,  /* the quickest place from min_distance to max_distance of any of the points */
+    HG_GOAL_FLEE = 1,   /* at least min_distance from all of them, or as far as it can get, without passing them */
+    HG_GOAL_PATROL = 2, /* each in turn, for ever */
+    HG_GOAL_WANDER = 3  /* places within max_distance of the first, from which there is a way back */
+};
+enum { HG_IN_SIGHT = 1 }; /* for REACH: no solid between the body's centre and the same height above the point */
+typedef struct HgGoal {
+    uint32_t kind, flags;
+    const double *points; /* x, y, x, y... It is not held on to. */
+    size_t count;         /* of points; with 0 the body comes to rest */
+    double min_distance, max_distance;
+} HgGoal;
+/* A goal takes the place of any target. It is cheap to set on every tick, with its points where they now are: a
+ * goal of the same kind carries on from where the last had got to. One that is refused changes nothing. */
+HgStatus hg_pilot_set_goal(HgPilot *pilot, const HgGoal *goal);
+HgStatus hg_follower_set_goal(HgFollower *follower, const HgGoal *goal);
+/* Bodies with a spacing that are stepped on one graph come to rest at least this far apart, where there is room.
+ * They also queue, and come at a target from both sides. With 0, which is the default, a body heeds no other. */
+HgStatus hg_pilot_set_spacing(HgPilot *pilot, double px);
+HgStatus hg_follower_set_spacing(HgFollower *follower, double px);
+/* A temperament is a reaction time, and a taste among routes that are nearly as quick, both drawn from the seed.
+ * With none, which is the default, a body sets off at once by the quickest route. */
+HgStatus hg_pilot_set_temperament(HgPilot *pilot, uint64_t seed);
+HgStatus hg_pilot_clear_temperament(HgPilot *pilot);
+HgStatus hg_follower_set_temperament(HgFollower *follower, uint64_t seed);
+HgStatus hg_follower_clear_temperament(HgFollower *follower);
+/* How long it stays at each point of a patrol, and on average at each place that it wanders to. The default is 0.75. */
+HgStatus hg_pilot_set_pause(HgPilot *pilot, double seconds);
+HgStatus hg_follower_set_pause(HgFollower *follower, double seconds);
+
+/* An encounter is a level's guards, crowds and squads in play. The same seed and the same calls give the same run.
+ * Its agents are numbered from 0, and their number never changes. Later versions may add roles, activities and
+ * happenings. */
+enum { HG_NOBODY = -1 };
+enum { HG_ROLE_PLAYER = 0, HG_ROLE_GUARD = 1, HG_ROLE_CROWD = 2, HG_ROLE_SQUAD = 3 };
+enum {
+    HG_ACTIVITY_ABSENT = 0,   /* out of play, and not to be drawn */
+    HG_ACTIVITY_EMERGING = 1, /* a guard that is appearing, and cannot yet act or be hit */
+    HG_ACTIVITY_PATROLLING = 2,
+    HG_ACTIVITY_CHASING = 3,
+    HG_ACTIVITY_ATTACKING = 4,
+    HG_ACTIVITY_LEADING = 5,
+    HG_ACTIVITY_FOLLOWING = 6,
+    HG_ACTIVITY_VOTING = 7,   /* a member of a crowd that has no leader */
+    HG_ACTIVITY_BATTLING = 8, /* a member of a squad that has picked a foe */
+    HG_ACTIVITY_DYING = 9
+};
+typedef struct HgAgent {
+    double x, y;
+    double velocity_x, velocity_y; /* in px/s */
+    double width, height;
+    double wind_up;       /* of an attack, from 0 to 1 on the tick that it lands; -1 at other times */
+    uint32_t role;        /* HG_ROLE_ */
+    uint32_t group;       /* the index of its spawner, crowd or team */
+    uint32_t activity;    /* HG_ACTIVITY_ */
+    uint32_t health;      /* the damage that it can still take */
+    uint32_t state, edge; /* of its follower or its pilot, as in HgTick */
+    uint32_t flags;       /* HG_ON_GROUND, HG_CLIMBING and HG_FACING_LEFT */
+} HgAgent;
+
+enum {
+    HG_HAPPENING_TOOK_EDGE = 0, /* `agent` began the edge `which` */
+    HG_HAPPENING_STUCK = 1,     /* `agent` is getting nowhere */
+    HG_HAPPENING_STRUCK = 2,    /* the attack of `agent` landed, whether or not anything was there */
+    HG_HAPPENING_HIT = 3,       /* it hit `other` */
+    HG_HAPPENING_DIED = 4,
+    HG_HAPPENING_CHARGED = 5,   /* the player charged the objective `which` */
+    HG_HAPPENING_DRAINED = 6,   /* a guard knocked out the objective `which` */
+    HG_HAPPENING_CAPTURED = 7,  /* the player captured the island `which` */
+    HG_HAPPENING_VOTED = 8,     /* `agent` voted for `other` */
+    HG_HAPPENING_ELECTED = 9,   /* `agent` now leads its crowd */
+    HG_HAPPENING_TOOK_BALL = 10,
+    HG_HAPPENING_SCORED = 11,
+    HG_HAPPENING_FORCED = 12    /* `agent` forced the gate `which`, so open it in the game too */
+};
+typedef struct HgHappening {
+    uint32_t kind;        /* HG_HAPPENING_ */
+    int32_t agent, other; /* or HG_NOBODY */
+    uint32_t which;       /* an edge's id, or the index of an objective, an island or a gate; else 0 */
+} HgHappening;
+
+typedef struct HgObjective {
+    double x, y;
+    double charge; /* from 0 to 1 */
+} HgObjective;
+
+/* The encounter that a level's designer placed, from an export in JSON or RON. On failure *encounter is null. */
+HgStatus hg_encounter_load(const char *path, uint64_t seed, HgEncounter **encounter);
+HgStatus hg_encounter_parse(const char *text, uint64_t seed, HgEncounter **encounter);
+/* An encounter on any graphs of one level, such as drilled ones. It takes copies of them, and the level begins
+ * afresh. `playtest` is JSON, with the keys of a level's `playtest`, in which each `profile` names one of the
+ * graphs. The player has the first graph, and begins at `start`, which may be null. */
+HgStatus hg_encounter_new(const char *playtest, const HgGraph *const *graphs, size_t count, const HgPoint *start,
+                          uint64_t seed, HgEncounter **encounter);
+void hg_encounter_free(HgEncounter *encounter); /* null is allowed */
+
+/* One tick. `attack` is for the agent that is taken over, and so are the buttons, unless that is steered. */
+HgStatus hg_encounter_step(HgEncounter *encounter, uint32_t buttons, int32_t attack);
+/* Lets the game move an agent with its own controller, from now on. Call it for that agent before each step, with
+ * the body as the game has it, and do as *order says. HG_PLACE comes first, and again each time that the agent comes
+ * back into play. HG_DONE says that it is out of play, and is to be hidden. An agent that is taken over is only
+ * watched, and presses nothing: that is how a game says where its own player is. hopgraph's own physics moves the
+ * agents that are never steered. */
+HgStatus hg_encounter_steer(HgEncounter *encounter, int32_t agent, const HgSeen *seen, HgOrder *order);
+/* Gives the buttons to the player, to a member of a squad, or to HG_NOBODY. Whoever had them plays by itself. */
+HgStatus hg_encounter_take_over(HgEncounter *encounter, int32_t agent);
+/* As hg_follower_place, for an agent that is not steered. */
+HgStatus hg_encounter_place(HgEncounter *encounter, int32_t agent, double x, double y, double velocity_x,
+                            double velocity_y);
+
+HgStatus hg_encounter_agent_count(const HgEncounter *encounter, int32_t *count);
+HgStatus hg_encounter_agent(const HgEncounter *encounter, int32_t agent, HgAgent *info);
+/* Fills the buffer as hg_follower_save does. */
+HgStatus hg_encounter_profile_name(const HgEncounter *encounter, int32_t agent, char *buffer, size_t capacity,
+                                   size_t *size);
+HgStatus hg_encounter_player(const HgEncounter *encounter, int32_t *agent); /* HG_NOBODY among squads alone */
+/* These fill a list as the questions do: with what happened in the last step, the objectives, and each team's score. */
+HgStatus hg_encounter_happenings(const HgEncounter *encounter, HgHappening *happenings, size_t capacity, size_t *count);
+HgStatus hg_encounter_objectives(const HgEncounter *encounter, HgObjective *objectives, size_t capacity, size_t *count);
+HgStatus hg_encounter_scores(const HgEncounter *encounter, uint32_t *scores, size_t capacity, size_t *count);
+/* The squads' ball is on the ground, or at its carrier's feet. *present is 0 while there is none. */
+HgStatus hg_encounter_ball(const HgEncounter *encounter, HgPoint *ball, int32_t *present);
+
+/* An encounter keeps a clock and gates of its own, as a graph does. Each step moves the clock on by one. */
+HgStatus hg_encounter_clock(const HgEncounter *encounter, uint64_t *clock);
+HgStatus hg_encounter_set_clock(HgEncounter *encounter, uint64_t clock);
+HgStatus hg_encounter_set_gate(HgEncounter *encounter, const char *gate, int32_t open);
+HgStatus hg_encounter_is_open(const HgEncounter *encounter, const char *gate, int32_t *open);
+/* The name of the gate with the index that HG_HAPPENING_FORCED gave. Fills the buffer as hg_follower_save does. */
+HgStatus hg_encounter_gate_name(const HgEncounter *encounter, uint32_t gate, char *buffer, size_t capacity, size_t *size);
+HgStatus hg_encounter_shape_offset(const HgEncounter *encounter, uint32_t shape, HgOffset *offset);
 
 #ifdef __cplusplus
 } /* C++ */

@@ -4,6 +4,7 @@ use std::ffi::c_char;
 
 use hopgraph::{Baking, Geometry, Graph, Kind, Profile, Shape, Vec2};
 
+use crate::arguments::slice;
 use crate::status::{Failure, Status, given, guarded, text};
 use crate::{HgGraph, Out, hand_over};
 
@@ -13,15 +14,6 @@ pub struct HgShape {
     closed: u32,
     points: *const [f64; 2],
     count: usize,
-}
-
-/// `count` values at `first`, which may be null if there are none.
-unsafe fn slice<'a, T>(first: *const T, count: usize, name: &str) -> Result<&'a [T], Failure> {
-    if count == 0 {
-        return Ok(&[]);
-    }
-    given(unsafe { first.as_ref() }, name)?;
-    Ok(unsafe { std::slice::from_raw_parts(first, count) })
 }
 
 unsafe fn level(

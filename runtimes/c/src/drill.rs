@@ -15,6 +15,16 @@ pub struct HgOrder {
     buttons: u32,
 }
 
+impl From<Order> for HgOrder {
+    fn from(order: Order) -> Self {
+        match order {
+            Order::Press(buttons) => Self { position: [0.0; 2], kind: 0, buttons: buttons.bits().into() },
+            Order::Place(feet) => Self { position: [feet.x, feet.y], kind: 1, buttons: 0 },
+            Order::Done => Self { position: [0.0; 2], kind: 2, buttons: 0 },
+        }
+    }
+}
+
 #[unsafe(no_mangle)]
 pub extern "C" fn hg_drill_new(
     graph: Option<&HgGraph>,
@@ -52,11 +62,7 @@ pub extern "C" fn hg_drill_step(
         if seen.stance == Stance::Ground {
             graph.world().tread(seen.position, level);
         }
-        out.write(match drill.step_in(seen, level) {
-            Order::Press(buttons) => HgOrder { position: [0.0; 2], kind: 0, buttons: buttons.bits().into() },
-            Order::Place(feet) => HgOrder { position: [feet.x, feet.y], kind: 1, buttons: 0 },
-            Order::Done => HgOrder { position: [0.0; 2], kind: 2, buttons: 0 },
-        });
+        out.write(drill.step_in(seen, level).into());
         Ok(())
     })
 }

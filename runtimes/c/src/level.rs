@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use hopgraph::{Follower, FollowerState, GateId, Pilot};
+use hopgraph::{Follower, FollowerState, GateId, Pilot, Vec2, World};
 
 use crate::status::{Failure, Status, copy_text, given, guarded, text};
 use crate::{HgGraph, Out};
@@ -13,13 +13,19 @@ pub struct HgOffset {
     present: u32,
 }
 
+impl From<Option<Vec2>> for HgOffset {
+    fn from(found: Option<Vec2>) -> Self {
+        let by = found.unwrap_or_default();
+        Self { offset: [by.x, by.y], present: found.is_some().into() }
+    }
+}
+
 #[unsafe(no_mangle)]
 pub extern "C" fn hg_graph_set_clock(graph: Option<&mut HgGraph>, clock: u64) -> Status {
     guarded(|| given(graph, "graph").map(|graph| graph.level.set_clock(clock)))
 }
 
-fn gate_called(graph: &HgGraph, name: &str) -> Result<GateId, Failure> {
-    let world = graph.graph.world();
+pub fn gate_called(world: &World, name: &str) -> Result<GateId, Failure> {
     world.gate(name).ok_or_else(|| {
         let names = Vec::from_iter(world.gates().iter().map(|gate| format!("`{}`", gate.name)));
         let known = if names.is_empty() { "none".into() } else { names.join(", ") };
@@ -35,7 +41,7 @@ pub unsafe extern "C" fn hg_graph_set_gate(
 ) -> Status {
     guarded(|| {
         let graph = given(graph, "graph")?;
-        let gate = gate_called(graph, unsafe { text(gate, "gate") }?)?;
+        let gate = gate_called(graph.graph.world(), unsafe { text(gate, "gate") }?)?;
         graph.level.set_open(gate, open != 0);
         Ok(())
     })
@@ -49,7 +55,7 @@ pub unsafe extern "C" fn hg_graph_is_open(
 ) -> Status {
     guarded(|| {
         let graph = given(graph, "graph")?;
-        let gate = gate_called(graph, unsafe { text(gate, "gate") }?)?;
+        let gate = gate_called(graph.graph.world(), unsafe { text(gate, "gate") }?)?;
         given(open, "open")?.write(graph.level.is_open(gate).into());
         Ok(())
     })
@@ -72,9 +78,7 @@ pub extern "C" fn hg_graph_shape_offset(
 ) -> Status {
     guarded(|| {
         let HgGraph { graph, level, .. } = given(graph, "graph")?;
-        let found = graph.world().shape_offset(shape as usize, level);
-        let by = found.unwrap_or_default();
-        given(offset, "offset")?.write(HgOffset { offset: [by.x, by.y], present: found.is_some().into() });
+        given(offset, "offset")?.write(graph.world().shape_offset(shape as usize, level).into());
         Ok(())
     })
 }

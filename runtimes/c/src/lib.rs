@@ -4,10 +4,14 @@
 
 #![expect(clippy::missing_safety_doc, reason = "the header says what callers owe")]
 
+mod arguments;
 mod bake;
 mod drill;
+mod encounter;
+mod goal;
 mod level;
 mod pilot;
+mod questions;
 mod status;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
@@ -249,16 +253,31 @@ fn state_code(state: FollowerState) -> (u32, u32) {
     }
 }
 
+/// The first of `flags` is the lowest bit.
+fn bits(flags: &[bool]) -> u32 {
+    flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u32::from(flag))
+}
+
+/// The bits of `HgTick::events` that say how a body is.
+fn body_flags(body: &Body) -> u32 {
+    bits(&[body.stance().is_climbing(), body.stance() == Stance::Ground, body.faces_left()]) << 8
+}
+
 fn report(follower: &Follower, input: Input, events: Events, arrived: bool) -> HgTick {
     let body = follower.body();
     let (state, edge) =
         state_code(if body.stance() == Stance::Dead { FollowerState::Dead } else { follower.state() });
-    let bits = |flags: &[bool]| flags.iter().rev().fold(0, |bits, &flag| bits << 1 | u32::from(flag));
     let happened = bits(&[events.jumped.is_some(), events.landed, arrived, events.died, events.dashed])
         | if events.sprang { SPRANG } else { 0 };
-    let lasting = bits(&[body.stance().is_climbing(), body.stance() == Stance::Ground, body.faces_left()]);
     let [position, velocity] = [body.position(), body.velocity()].map(|v| [v.x, v.y]);
-    HgTick { position, velocity, state, edge, buttons: input.bits().into(), events: happened | lasting << 8 }
+    HgTick {
+        position,
+        velocity,
+        state,
+        edge,
+        buttons: input.bits().into(),
+        events: happened | body_flags(body),
+    }
 }
 
 #[unsafe(no_mangle)]
