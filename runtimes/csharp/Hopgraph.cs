@@ -13,7 +13,7 @@ using System.Text;
 namespace Hopgraph
 {
     /// <summary>One profile's nodes and edges, with the search that its pilots and followers share.</summary>
-    public sealed class Graph : IDisposable
+    public sealed partial class Graph : IDisposable
     {
         internal readonly Handle Handle;
 
@@ -189,7 +189,7 @@ namespace Hopgraph
     }
 
     /// <summary>Chooses the buttons of a body that the game's own controller moves.</summary>
-    public sealed class Pilot : IDisposable
+    public sealed partial class Pilot : IDisposable
     {
         readonly Handle handle;
 
@@ -228,7 +228,7 @@ namespace Hopgraph
     }
 
     /// <summary>A body that hopgraph's own physics moves.</summary>
-    public sealed class Follower : IDisposable
+    public sealed partial class Follower : IDisposable
     {
         readonly Handle handle;
 
@@ -454,7 +454,7 @@ namespace Hopgraph
         public readonly uint Ticks;
     }
 
-    /// <summary>What a drill wants of the game.</summary>
+    /// <summary>What a drill or an encounter wants of the game.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public struct Order
     {
@@ -577,7 +577,7 @@ namespace Hopgraph
     }
 
     /// <summary>hopgraph.h, which documents each function.</summary>
-    static class Native
+    static partial class Native
     {
         const string Library = "hopgraph_c";
         const CallingConvention C = CallingConvention.Cdecl;

@@ -6,16 +6,28 @@ use std::collections::BTreeMap;
 
 use regex_lite::Regex;
 
-const RUST: [&str; 6] = [
+const RUST: [&str; 13] = [
     include_str!("../src/lib.rs"),
+    include_str!("../src/arguments.rs"),
     include_str!("../src/bake.rs"),
     include_str!("../src/drill.rs"),
+    include_str!("../src/encounter/mod.rs"),
+    include_str!("../src/encounter/agents.rs"),
+    include_str!("../src/encounter/happenings.rs"),
+    include_str!("../src/encounter/level.rs"),
+    include_str!("../src/goal.rs"),
     include_str!("../src/level.rs"),
     include_str!("../src/pilot.rs"),
+    include_str!("../src/questions.rs"),
     include_str!("../src/status.rs"),
 ];
 const HEADER: &str = include_str!("../include/hopgraph.h");
-const CSHARP: &str = include_str!("../../csharp/Hopgraph.cs");
+const CSHARP: &str = concat!(
+    include_str!("../../csharp/Hopgraph.cs"),
+    include_str!("../../csharp/Goals.cs"),
+    include_str!("../../csharp/Questions.cs"),
+    include_str!("../../csharp/Encounter.cs")
+);
 const LUA: &str = include_str!("../../love/hopgraph.lua");
 
 /// For each function, its result and then its parameters. For each struct, its fields. Types are spelled as in C.
@@ -48,6 +60,9 @@ fn rust_type(name: &str) -> String {
         "c_char" => "char",
         _ => "",
     };
+    if let Some(item) = inside("*const Option<&") {
+        return format!("const {item}*const*");
+    }
     pointer(&["Out<", "Option<&mut ", "Option<Box<", "*mut "])
         .or_else(|| pointer(&["Option<&", "*const "]).map(|to| format!("const {to}")))
         .or_else(|| (!scalar.is_empty()).then(|| scalar.to_owned()))
@@ -100,9 +115,7 @@ fn csharp() -> Declarations {
             "int" => "int32_t".into(),
             "ulong" => "uint64_t".into(),
             "UIntPtr" => "size_t".into(),
-            "uint" | "State" | "Buttons" | "Events" | "EdgeKind" | "ShapeKind" | "OrderKind" => {
-                "uint32_t".into()
-            }
+            _ if name == "uint" || CSHARP.contains(&format!("enum {name} : uint")) => "uint32_t".into(),
             _ if name.contains(['[', ' ']) || ["IntPtr", "Handle"].contains(&name) => "*".into(),
             _ => panic!("the type {name} is unknown"),
         }],
@@ -175,6 +188,11 @@ fn the_numbers_are_the_same_in_each_language() {
         ("EdgeKind", "edge"),
         ("ShapeKind", ""),
         ("OrderKind", ""),
+        ("GoalKind", "goal"),
+        ("GoalFlags", ""),
+        ("Role", "role"),
+        ("Activity", "activity"),
+        ("HappeningKind", "happening"),
     ];
     let in_csharp = enums.into_iter().flat_map(|(name, prefix)| members(CSHARP, name, prefix));
     let header = header_numbers();
@@ -189,8 +207,20 @@ fn the_numbers_are_the_same_in_each_language() {
     in_rust.extend(
         matches(r"FollowerState::(\w+)\S* => \((\d+),", &text).into_iter().map(|it| entry("state", it)),
     );
-    assert!(in_rust.len() > 20);
+    for (name, least) in [("Role", 4), ("Activity", 10), ("Happening", 13)] {
+        let arms = matches(&format!(r"{name}::(\w+)(?:\([^)]*\))? => \(?(\d+),"), &text);
+        assert!(arms.len() >= least, "{name}");
+        in_rust.extend(arms.into_iter().map(|it| entry(&name.to_lowercase(), it)));
+    }
+    assert!(in_rust.len() > 50);
     for (name, value) in in_rust {
         assert_eq!(header.get(&name), Some(&value), "{name}");
+    }
+}
+
+#[test]
+fn nobody_has_the_same_number_in_each_language() {
+    for text in [HEADER, CSHARP, &RUST.concat()] {
+        assert_eq!(matches(r"(?i)nobody(?:: i32)? = (-?\d+)", text), [["-1"]]);
     }
 }
