@@ -27,6 +27,9 @@ impl HgGoal {
         if self.flags & !IN_SIGHT != 0 {
             return Err(bad_input(format!("the goal's flags are {}, but the only flag is 1", self.flags)));
         }
+        if self.points.is_null() && self.count > 0 {
+            return Err(bad_input(format!("the goal's count is {}, but `points` is null", self.count)));
+        }
         let points = unsafe { slice(self.points, self.count, "points") }?;
         for (index, &[x, y]) in points.iter().enumerate() {
             point(x, y, format_args!("the goal's point {index}"))?;

@@ -5,7 +5,7 @@ using System.Globalization;
 using System.IO;
 using Hopgraph;
 
-static class Trips
+static partial class Trips
 {
     static readonly Vec2 Start = new Vec2(72, 432);
     static readonly Vec2 Target = new Vec2(740, 160);
@@ -24,6 +24,9 @@ static class Trips
             case "bake": Bake(); break;
             case "link": Link(arguments[1]); break;
             case "moving": Moving(arguments[1]); break;
+            case "goals": Goals(arguments[1]); break;
+            case "encounter": EncounterRun(arguments[1]); break;
+            case "siege": Siege(arguments[1]); break;
             case "failures": Failures(arguments[1]); break;
             default: throw new ArgumentException("no check is called " + arguments[0]);
         }

@@ -1,5 +1,7 @@
 //! The library as C and LÖVE call it, against the same trip made in Rust.
 
+mod expected;
+
 use std::path::PathBuf;
 use std::process::Command;
 
@@ -93,6 +95,18 @@ fn c_crosses_a_level_that_moves_as_rust_does() {
         }
     }
     assert_eq!(run_c("tests/moving.c", FERRY), expected);
+}
+
+#[test]
+#[ignore = "needs a C compiler and valgrind"]
+fn c_pursues_goals_and_asks_questions_as_rust_does() {
+    assert_eq!(run_c("tests/goals.c", EXPORT), expected::goals());
+}
+
+#[test]
+#[ignore = "needs a C compiler and valgrind"]
+fn c_steers_an_encounter_as_rust_does() {
+    assert_eq!(run_c("tests/encounter.c", expected::PLAYTEST), expected::encounter());
 }
 
 #[test]

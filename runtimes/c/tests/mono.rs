@@ -1,5 +1,7 @@
 //! The C# bindings under mono, against the same trips made in Rust. `Trips.cs` is the other half.
 
+mod expected;
+
 use std::path::Path;
 use std::process::Command;
 
@@ -168,4 +170,22 @@ fn failures_are_exceptions_that_name_the_cause() {
 #[ignore = "needs mono"]
 fn a_follower_crosses_a_level_that_moves() {
     run_csharp("moving", Path::new(HERE).join("../../examples/ferry.graph.json"));
+}
+
+#[test]
+#[ignore = "needs mono"]
+fn goals_and_questions_give_what_they_give_in_rust() {
+    assert_eq!(run_csharp("goals", EXPORT), expected::goals());
+}
+
+#[test]
+#[ignore = "needs mono"]
+fn an_encounter_is_steered_as_in_rust() {
+    assert_eq!(run_csharp("encounter", expected::PLAYTEST), expected::encounter());
+}
+
+#[test]
+#[ignore = "needs mono"]
+fn a_guard_on_the_games_own_graph_forces_a_gate() {
+    run_csharp("siege", Path::new(HERE).join("../../examples/ferry.graph.json"));
 }

@@ -6,7 +6,7 @@ mod level;
 
 use std::ffi::c_char;
 
-use hopgraph::{Encounter, Export, Graph, Happening, Input};
+use hopgraph::{Encounter, Error, Export, Graph, Happening, Input};
 
 use crate::arguments::{HgPoint, bad_input, point, slice};
 use crate::status::{Failure, Status, given, guarded, text};
@@ -22,13 +22,13 @@ pub struct HgEncounter {
 }
 
 impl HgEncounter {
-    fn new(encounter: Encounter, graphs: &[Graph]) -> Result<Self, Failure> {
+    fn new(graphs: &[Graph], begin: impl FnOnce() -> Result<Encounter, Error>) -> Result<Self, Failure> {
         let graph = graphs.first().ok_or_else(|| bad_input("there is no graph".into()))?.clone();
-        Ok(Self { encounter, graph, happenings: Vec::new() })
+        Ok(Self { encounter: begin()?, graph, happenings: Vec::new() })
     }
 
     fn from_export(export: &Export, seed: u64) -> Result<Self, Failure> {
-        Self::new(export.encounter(seed)?, export.graphs())
+        Self::new(export.graphs(), || export.encounter(seed))
     }
 }
 
@@ -66,7 +66,7 @@ pub unsafe extern "C" fn hg_encounter_new(
         };
         let graphs = graphs.iter().enumerate().map(copy).collect::<Result<Vec<_>, _>>()?;
         let start = start.map(|&HgPoint { position: [x, y] }| point(x, y, "the start")).transpose()?;
-        HgEncounter::new(Encounter::parse(playtest, &graphs, start, seed)?, &graphs)
+        HgEncounter::new(&graphs, || Encounter::parse(playtest, &graphs, start, seed))
     })
 }
 
