@@ -19,6 +19,11 @@ typedef struct HgSeen { double x, y, velocity_x, velocity_y; uint32_t flags; } H
 typedef struct HgOrder { double x, y; uint32_t kind, buttons; } HgOrder;
 typedef struct HgEdge { double from_x, from_y, to_x, to_y; uint32_t kind; uint32_t ticks; } HgEdge;
 typedef struct HgOffset { double x, y; uint32_t present; } HgOffset;
+typedef struct HgPoint { double x, y; } HgPoint;
+typedef struct HgReached { double x, y; double seconds; } HgReached;
+typedef struct HgGoal {
+    uint32_t kind, flags; const double *points; size_t count; double min_distance, max_distance;
+} HgGoal;
 const char *hg_last_error(void);
 HgStatus hg_graph_load(const char *path, const char *profile, HgGraph **graph);
 HgStatus hg_graph_parse(const char *text, const char *profile, HgGraph **graph);
@@ -28,6 +33,14 @@ HgStatus hg_graph_edge_name(const HgGraph *graph, uint32_t edge, char *buffer, s
 HgStatus hg_graph_set_enabled(HgGraph *graph, uint32_t edge, int32_t enabled);
 HgStatus hg_graph_set_extra_cost(HgGraph *graph, uint32_t edge, double ticks);
 HgStatus hg_graph_route_cost(HgGraph *graph, double from_x, double from_y, double to_x, double to_y, double *cost);
+HgStatus hg_graph_route(HgGraph *graph, double from_x, double from_y, double to_x, double to_y, double *seconds,
+    uint32_t *edges, size_t capacity, size_t *count);
+HgStatus hg_graph_places_within(HgGraph *graph, double x, double y, double seconds, HgReached *places, size_t capacity,
+    size_t *count);
+HgStatus hg_graph_random_place(HgGraph *graph, double x, double y, double seconds, uint64_t seed, HgReached *place);
+HgStatus hg_graph_nearest_place(const HgGraph *graph, double x, double y, HgPoint *place);
+HgStatus hg_graph_is_in_sight(const HgGraph *graph, double from_x, double from_y, double to_x, double to_y,
+    int32_t *in_sight);
 HgStatus hg_graph_set_clock(HgGraph *graph, uint64_t clock);
 HgStatus hg_graph_set_gate(HgGraph *graph, const char *gate, int32_t open);
 HgStatus hg_graph_is_open(const HgGraph *graph, const char *gate, int32_t *open);
@@ -45,6 +58,11 @@ void hg_drill_free(HgDrill *drill);
 HgStatus hg_pilot_new(const HgGraph *graph, HgPilot **pilot);
 HgStatus hg_pilot_set_target(HgPilot *pilot, double x, double y);
 HgStatus hg_pilot_clear_target(HgPilot *pilot);
+HgStatus hg_pilot_set_goal(HgPilot *pilot, const HgGoal *goal);
+HgStatus hg_pilot_set_spacing(HgPilot *pilot, double px);
+HgStatus hg_pilot_set_temperament(HgPilot *pilot, uint64_t seed);
+HgStatus hg_pilot_clear_temperament(HgPilot *pilot);
+HgStatus hg_pilot_set_pause(HgPilot *pilot, double seconds);
 HgStatus hg_pilot_step(HgPilot *pilot, HgGraph *graph, const HgSeen *seen, HgTick *tick);
 HgStatus hg_pilot_set_time_step(HgPilot *pilot, double seconds);
 HgStatus hg_pilot_trouble(const HgPilot *pilot, char *buffer, size_t capacity, size_t *size);
@@ -53,6 +71,8 @@ void hg_pilot_free(HgPilot *pilot);
 ]]
 local OK, NO_ROUTE, BUFFER_TOO_SMALL = 0, 3, 4
 local DIED, FORCED, CLIMBING, ON_GROUND = 8, 32, 256, 512
+local REACH, FLEE, PATROL, WANDER, IN_SIGHT = 0, 1, 2, 3, 1
+local FIRST_CAPACITY = 256 -- Most lists fit in this many items, and so are worked out only once.
 local ORDERS = { [0] = "press", "place", "done" }
 local STATES = {
   [0] = "idle", "planning", "walking", "lining up", "on an edge", "recovering",
@@ -74,8 +94,8 @@ function hopgraph.load_library(path)
     error(("cannot load hopgraph's C library: %s. Build it with `cargo build --release -p hopgraph-c`, "
       .. "and give its path"):format(library), 2)
   end
-  if not pcall(function() return library.hg_drill_step end) then
-    error(path .. " has no drill: it is an old build of hopgraph's C library, or another library", 2)
+  if not pcall(function() return library.hg_pilot_set_goal end) then
+    error(path .. " has no goals: it is an old build of hopgraph's C library, or another library", 2)
   end
   C = library
 end
@@ -97,6 +117,27 @@ local function fetch_text(source, ...)
   local text = ffi.new("char[?]", size[0])
   check(fill(text, size[0]))
   return ffi.string(text)
+end
+
+-- Calls `fill` with a list of that C type, its capacity and its count. Returns the status, and a table of what `read`
+-- makes of each item.
+local function fetch_list(item_type, fill, read, capacity)
+  capacity = capacity or FIRST_CAPACITY
+  local list, count, items = ffi.new(item_type .. "[?]", capacity), ffi.new("size_t[1]"), {}
+  local status = fill(list, capacity, count)
+  if status == BUFFER_TOO_SMALL then return fetch_list(item_type, fill, read, count[0]) end
+  for index = 1, status == OK and tonumber(count[0]) or 0 do
+    items[index] = read(list[index - 1])
+  end
+  return status, items
+end
+
+-- The FFI would turn any other number into a whole one without a word.
+local function whole_number(name, value)
+  if type(value) ~= "number" or value < 0 or value % 1 ~= 0 then
+    error(("the %s is %s, but must be a whole number, 0 or more"):format(name, value), 3)
+  end
+  return value
 end
 
 local function fill_seen(seen, x, y, velocity_x, velocity_y, on_ground, climbing, dead)
@@ -166,12 +207,55 @@ function Graph:route_cost(from_x, from_y, to_x, to_y)
   return cost[0]
 end
 
+--- Returns the ids of the quickest route's edges and its time in seconds, or nil if there is none.
+function Graph:route(from_x, from_y, to_x, to_y)
+  local seconds = ffi.new("double[1]")
+  local status, edges = fetch_list("uint32_t", function(list, capacity, count)
+    return C.hg_graph_route(self._handle, from_x, from_y, to_x, to_y, seconds, list, capacity, count)
+  end, tonumber)
+  if status == NO_ROUTE then return nil end
+  check(status)
+  return edges, seconds[0]
+end
+
+--- Returns the places that a body can get to within that time, which may be `math.huge`. Each is a table of `x`, `y`
+--- and `seconds`. They are about its width apart, and the soonest comes first.
+function Graph:places_within(x, y, seconds)
+  local status, places = fetch_list("HgReached", function(list, capacity, count)
+    return C.hg_graph_places_within(self._handle, x, y, seconds, list, capacity, count)
+  end, function(place) return { x = place.x, y = place.y, seconds = place.seconds } end)
+  check(status)
+  return places
+end
+
+--- Returns the x, y and seconds of one of those, drawn by the seed, or nil. With no time, any will do.
+function Graph:random_place(x, y, seed, seconds)
+  local place = ffi.new("HgReached")
+  local status = C.hg_graph_random_place(self._handle, x, y, seconds or math.huge, whole_number("seed", seed), place)
+  if status == NO_ROUTE then return nil end
+  check(status)
+  return place.x, place.y, place.seconds
+end
+
+--- Returns the x and y of the nearest place where the body could stand, or a flyer fit, or nil if there is none.
+function Graph:nearest_place(x, y)
+  local place = ffi.new("HgPoint")
+  local status = C.hg_graph_nearest_place(self._handle, x, y, place)
+  if status == NO_ROUTE then return nil end
+  check(status)
+  return place.x, place.y
+end
+
+--- Whether no solid is between two points. One-way platforms, ladders and hazards hide nothing.
+function Graph:is_in_sight(from_x, from_y, to_x, to_y)
+  local in_sight = ffi.new("int32_t[1]")
+  check(C.hg_graph_is_in_sight(self._handle, from_x, from_y, to_x, to_y, in_sight))
+  return in_sight[0] ~= 0
+end
+
 --- In a level that moves, call it before each tick with the number of ticks that the level has run.
 function Graph:set_clock(clock)
-  if type(clock) ~= "number" or clock < 0 or clock % 1 ~= 0 then
-    error(("the clock is %s, but must be a whole number, 0 or more"):format(clock), 2)
-  end
-  check(C.hg_graph_set_clock(self._handle, clock))
+  check(C.hg_graph_set_clock(self._handle, whole_number("clock", clock)))
 end
 
 function Graph:set_gate(name, open)
@@ -264,6 +348,36 @@ function Drill:trace()
   return fetch_text(C.hg_drill_trace, self._handle)
 end
 
+--- What a pilot is to do. Distances are between feet, and may be `math.huge`. Points are a list of x, y, x, y..., which
+--- is read each time that the goal is set, so a game may keep the goal and change the list. With none, it means rest.
+local Goal = {}
+hopgraph.Goal = Goal
+
+local function new_goal(kind, points, min, max, flags)
+  return setmetatable({ _kind = kind, _points = points, _min = min, _max = max, _flags = flags or 0 }, Goal)
+end
+
+--- Go to the quickest place that is from `min` to `max` px from any of the points, and face that point. Both are 0
+--- unless they are given. With `in_sight`, no solid may be in the line of fire.
+function Goal.reach(points, min, max, in_sight)
+  return new_goal(REACH, points, min or 0, max or 0, in_sight and IN_SIGHT)
+end
+
+--- Get at least that far from all of the threats, or as far as can be, without passing them.
+function Goal.flee(threats, distance)
+  return new_goal(FLEE, threats, distance, 0)
+end
+
+--- Go to each of the points in turn, for ever, with a pause at each.
+function Goal.patrol(points)
+  return new_goal(PATROL, points, 0, 0)
+end
+
+--- Stroll between places within `radius` of the point `home`, with a pause at each, and never to one with no way back.
+function Goal.wander(home, radius)
+  return new_goal(WANDER, home, 0, radius)
+end
+
 --- A virtual gamepad: it is shown a body on each tick, and returns the buttons that take it to the target.
 local Pilot = {}
 Pilot.__index = Pilot
@@ -277,11 +391,51 @@ function Pilot.new(graph)
     _graph = graph,
     _seen = ffi.new("HgSeen"),
     _tick = ffi.new("HgTick"),
+    _goal = ffi.new("HgGoal"),
+    _room = 0, -- How many numbers `_points` can hold.
   }, Pilot)
 end
 
 function Pilot:set_target(x, y)
   check(C.hg_pilot_set_target(self._handle, x, y))
+end
+
+--- Takes the place of any target. Call it on every tick if the goal's points move: a goal of the kind that it has
+--- carries on from where that had got to.
+function Pilot:set_goal(goal)
+  if getmetatable(goal) ~= Goal then error("the goal must come from Goal.reach, flee, patrol or wander", 2) end
+  local points, own = goal._points, self._goal
+  if type(points) ~= "table" or #points % 2 ~= 0 or (#points == 0 and next(points)) then
+    error("the goal's points must be a list of x, y, x, y...", 2)
+  end
+  if type(goal._min) ~= "number" or type(goal._max) ~= "number" then error("the goal's distance is no number", 2) end
+  if #points > self._room then self._points, self._room = ffi.new("double[?]", #points), #points end
+  for index = 1, #points do
+    if type(points[index]) ~= "number" then error(("item %d of the goal's points is no number"):format(index), 2) end
+    self._points[index - 1] = points[index]
+  end
+  own.kind, own.flags, own.points, own.count = goal._kind, goal._flags, self._points, #points / 2
+  own.min_distance, own.max_distance = goal._min, goal._max
+  check(C.hg_pilot_set_goal(self._handle, own))
+end
+
+--- Keeps it this far from the other pilots of its graph that have a spacing, where there is room.
+function Pilot:set_spacing(px)
+  check(C.hg_pilot_set_spacing(self._handle, px))
+end
+
+--- Draws a reaction time, and a taste among routes that are nearly as quick, from the seed. With nil it has neither.
+function Pilot:set_temperament(seed)
+  if seed == nil then
+    check(C.hg_pilot_clear_temperament(self._handle))
+  else
+    check(C.hg_pilot_set_temperament(self._handle, whole_number("seed", seed)))
+  end
+end
+
+--- How long it stays at each point of a patrol, and on average at each place that it wanders to.
+function Pilot:set_pause(seconds)
+  check(C.hg_pilot_set_pause(self._handle, seconds))
 end
 
 function Pilot:clear_target()

@@ -8,6 +8,8 @@ local json = require("json")
 
 local EXPORT = RUNTIMES .. "love/example/level.json"
 local FERRY = RUNTIMES .. "../examples/ferry.graph.json"
+local MILL = RUNTIMES .. "../examples/mill.graph.json"
+local MILL_FLOOR = 432 -- It is level from x = 24 to x = 136.
 local START_X, START_Y = 64, 480
 local FAR_X, FAR_Y = 780, 470
 
@@ -78,7 +80,7 @@ test("each declaration is the header's", function()
   local header = read(RUNTIMES .. "c/include/hopgraph.h"):gsub("/%*.-%*/", ""):gsub("%s", "")
   local declarations = read(RUNTIMES .. "love/hopgraph.lua"):match("%[%[\n(.-)%]%]"):gsub("%b{}", function(fields)
     return (fields:gsub("\n", ""))
-  end)
+  end):gsub(",\n", ",")
   for line in declarations:gmatch("[^\n]+") do
     assert(header:find(line:gsub("%s", ""), 1, true), line)
   end
@@ -128,6 +130,133 @@ test("a pilot keeps its graph, and heads for its target until that is cleared", 
   pilot:step(START_X, START_Y, 0, 0, true) -- its last press has yet to act
   equal(pilot:step(START_X, START_Y, 0, 0, true), 0)
   equal(pilot:state(), "idle")
+end)
+
+-- Moves a body for each pilot along the mill's floor, 1 px a tick, with no inertia. Returns the x of each, by tick.
+local function walk(pilots, start, ticks)
+  local paths = {}
+  for tick = 1, ticks do
+    for index, pilot in ipairs(pilots) do
+      local path = paths[index] or { [-1] = start, [0] = start }
+      local buttons = pilot:step(path[tick - 1], MILL_FLOOR, (path[tick - 1] - path[tick - 2]) * 60, 0, true)
+      path[tick] = path[tick - 1] + (({ [hopgraph.LEFT] = -1, [hopgraph.RIGHT] = 1 })[buttons % 4] or 0)
+      paths[index] = path
+    end
+  end
+  return unpack(paths)
+end
+
+local function pilot_with(goal, graph)
+  local pilot = hopgraph.Pilot.new(graph or hopgraph.Graph.load(MILL, "runner"))
+  pilot:set_goal(goal)
+  return pilot
+end
+
+test("each kind of goal moves a body as it says", function()
+  local Goal = hopgraph.Goal
+  local function path(goal, start, ticks) return walk({ pilot_with(goal) }, start, ticks) end
+  for _, start in ipairs({ 70, 130 }) do
+    local last = path(Goal.reach({ 60, MILL_FLOOR }, 20, 40), start, 200)[200]
+    assert(80 <= last and last <= 100, last)
+  end
+  assert(math.abs(path(Goal.reach({ 600, MILL_FLOOR, 110, MILL_FLOOR }), 60, 200)[200] - 110) < 4)
+  assert(path(Goal.flee({ 40, MILL_FLOOR }, 50), 60, 20)[20] > 70)
+  equal(path(Goal.flee({}, 50), 60, 20)[20], 60)
+  local stroll = path(Goal.wander({ 80, MILL_FLOOR }, 40), 80, 900)
+  local left, right = math.min(unpack(stroll)), math.max(unpack(stroll))
+  assert(right - left > 20 and left > 36 and right < 124)
+  for in_sight, is_content in pairs({ [false] = true, [true] = false }) do
+    local archer = pilot_with(Goal.reach({ 620, 200 }, 0, 300, in_sight))
+    walk({ archer }, 620, 2)
+    equal(archer:state() == "arrived", is_content)
+  end
+end)
+
+test("a patrol goes back and forth more often with a shorter pause", function()
+  local function crossings(pause)
+    local pilot = pilot_with(hopgraph.Goal.patrol({ 50, MILL_FLOOR, 110, MILL_FLOOR }))
+    pilot:set_pause(pause)
+    local path, count = walk({ pilot }, 60, 900), 0
+    for tick = 1, #path do
+      if (path[tick] > 80) ~= (path[tick - 1] > 80) then count = count + 1 end
+    end
+    return count
+  end
+  assert(crossings(2) >= 3 and crossings(0) >= 2 * crossings(2))
+end)
+
+test("pilots with a spacing rest apart, and a temperament holds one back", function()
+  local graph, goal = hopgraph.Graph.load(MILL, "runner"), hopgraph.Goal.reach({ 120, MILL_FLOOR }, 0, 40)
+  local prompt, slow = pilot_with(goal, graph), hopgraph.Pilot.new(graph)
+  for _, pilot in ipairs({ prompt, slow }) do
+    pilot:set_spacing(20)
+    pilot:set_temperament(1)
+  end
+  prompt:set_temperament(nil)
+  slow:set_goal(goal)
+  local first, second = walk({ prompt, slow }, 35, 300)
+  assert(first[1] == 36 and second[1] == 35 and math.abs(first[300] - second[300]) >= 20)
+end)
+
+test("a goal that is kept follows its list, and setting it makes no garbage", function()
+  local prey = { 0, MILL_FLOOR }
+  local goal = hopgraph.Goal.reach(prey)
+  local pilot = pilot_with(goal)
+  collectgarbage("stop")
+  local kilobytes = collectgarbage("count")
+  for count = 1, 10000 do
+    prey[1] = count / 100
+    pilot:set_goal(goal)
+  end
+  kilobytes = collectgarbage("count") - kilobytes
+  collectgarbage("restart")
+  assert(kilobytes < 40, kilobytes)
+  assert(math.abs(walk({ pilot }, 60, 100)[100] - 100) < 4)
+end)
+
+test("a goal that makes no sense is refused with the cause", function()
+  local Goal = hopgraph.Goal
+  local pilot = pilot_with(Goal.reach({ 1, 2 }, 0, math.huge))
+  raises("9, is more than its maximum, 8", pilot.set_goal, pilot, Goal.reach({ 1, 2 }, 9, 8))
+  raises("a list of x, y", pilot.set_goal, pilot, Goal.patrol({ 1, 2, 3 }))
+  raises("a list of x, y", pilot.set_goal, pilot, Goal.reach({ x = 1, y = 2 }))
+  raises("item 1", pilot.set_goal, pilot, Goal.patrol({ { 1, 2 }, { 3, 4 } }))
+  raises("distance is no number", pilot.set_goal, pilot, Goal.flee({ 1, 2 }))
+  raises("must come from", pilot.set_goal, pilot, { 1, 2 })
+  raises("the spacing is -1", pilot.set_spacing, pilot, -1)
+  raises("the seed is 0.5", pilot.set_temperament, pilot, 0.5)
+end)
+
+test("a route's edges join up in the export, and its time is its cost", function()
+  local graph, by_id = load_graph(), {}
+  local edges, seconds = graph:route(START_X, START_Y, FAR_X, FAR_Y)
+  equal(seconds, graph:route_cost(START_X, START_Y, FAR_X, FAR_Y) / 60)
+  for _, edge in ipairs(exported_graph().edges) do
+    by_id[edge.id] = edge
+    graph:set_enabled(edge.id, false)
+  end
+  assert(#edges > 1)
+  for index = 2, #edges do
+    equal(by_id[edges[index]].from.node, by_id[edges[index - 1]].to.node)
+  end
+  equal(graph:route(START_X, START_Y, FAR_X, FAR_Y), nil)
+end)
+
+test("places are within their time by route, and only solids hide", function()
+  local graph = hopgraph.Graph.load(MILL, "runner")
+  local places, is_drawn = graph:places_within(60, MILL_FLOOR, 2), false
+  local x, y, seconds = graph:random_place(60, MILL_FLOOR, 3, 2)
+  for _, place in ipairs(places) do
+    local _, by_route = graph:route(60, MILL_FLOOR, place.x, place.y)
+    assert(place.seconds <= 2 and math.abs(by_route - place.seconds) < 0.02)
+    is_drawn = is_drawn or (place.x == x and place.y == y and place.seconds == seconds)
+  end
+  assert(is_drawn and #places > 10 and #graph:places_within(60, MILL_FLOOR, math.huge) > #places)
+  x, y = graph:nearest_place(100, 425)
+  assert(x == 100 and math.abs(y - MILL_FLOOR) < 0.01)
+  equal(graph:is_in_sight(60, 420, 60, 120), true)
+  equal(graph:is_in_sight(540, 280, 720, 280), false)
+  raises("the time is -1", graph.places_within, graph, 60, MILL_FLOOR, -1)
 end)
 
 test("shapes follow the clock, the gates and what is trodden on", function()
