@@ -22,6 +22,23 @@ export function wholeNumber(name, value) {
   return value;
 }
 
+/**
+ * A distance or a time, which may be infinite.
+ * @param {string} name
+ * @param {number} value
+ */
+export function amount(name, value) {
+  if (typeof value !== "number" || !(value >= 0)) {
+    throw new TypeError(`\`${name}\` is ${describe(value)}, but must be a number, 0 or more`);
+  }
+  return value;
+}
+
+/** @param {number} seed */
+export function seedOf(seed) {
+  return BigInt(wholeNumber("seed", seed));
+}
+
 /** @param {number} id */
 export function edgeId(id) {
   if (id !== id >>> 0) {

@@ -38,11 +38,7 @@ export class Drill {
     const [seenAddress, order] = [scratch(), scratch() + SEEN_BYTES];
     writeSeen(seenAddress, seen);
     call("hg_drill_step", this.#handle.address, addressOf(this.#level), seenAddress, order);
-    return {
-      kind: KINDS[memory().getUint32(order + ORDER.kind, LITTLE_ENDIAN)],
-      buttons: memory().getUint32(order + ORDER.buttons, LITTLE_ENDIAN),
-      ...readPoint(order),
-    };
+    return readOrder(order);
   }
 
   /** How much of it is done, from 0 to 1. */
@@ -75,4 +71,16 @@ export class Drill {
   free() {
     this.#handle.free();
   }
+}
+
+/**
+ * @param {number} address
+ * @returns {Order}
+ */
+export function readOrder(address) {
+  return {
+    kind: KINDS[memory().getUint32(address + ORDER.kind, LITTLE_ENDIAN)],
+    buttons: memory().getUint32(address + ORDER.buttons, LITTLE_ENDIAN),
+    ...readPoint(address),
+  };
 }

@@ -1,9 +1,8 @@
-import { edgeId, finite, wholeNumber } from "./arguments.js";
+import { amount, edgeId, finite, seedOf, wholeNumber } from "./arguments.js";
 import { Handle } from "./handle.js";
-import { attempt, call, check, fetchText, LITTLE_ENDIAN, memory, scratch } from "./library.js";
-import { Status, withText } from "./library.js";
+import { ask, call, fetchList, fetchText, LITTLE_ENDIAN, memory, scratch, withText } from "./library.js";
 
-/** @import { Edge, Point } from "./index.js" */
+/** @import { Edge, Point, Reached, Route } from "./index.js" */
 
 /** In the order of `HG_EDGE_`. */
 const KINDS = /** @type {const} */ (["walk", "fall", "drop", "jump", "wall_jump", "dash", "climb", "link"]);
@@ -11,6 +10,8 @@ const KINDS = /** @type {const} */ (["walk", "fall", "drop", "jump", "wall_jump"
 const EDGE = { from: 0, to: 16, kind: 32, ticks: 36 };
 /** The same for `HgOffset`. */
 const OFFSET = { present: 16 };
+/** The same for `HgReached`, with its size. */
+const REACHED = { seconds: 16, end: 24 };
 
 /** @type {WeakMap<Graph, Handle>} */
 const handles = new WeakMap();
@@ -84,13 +85,64 @@ export class Graph {
    * @param {Point} to
    */
   routeCost(from, to) {
-    const ends = [finite("from.x", from.x), finite("from.y", from.y), finite("to.x", to.x), finite("to.y", to.y)];
-    const status = attempt("hg_graph_route_cost", addressOf(this), ...ends, scratch());
-    if (status === Status.NoRoute) {
-      return null;
-    }
-    check(status);
-    return memory().getFloat64(scratch(), LITTLE_ENDIAN);
+    const isFound = ask("hg_graph_route_cost", addressOf(this), ...endsOf(from, to), scratch());
+    return isFound ? memory().getFloat64(scratch(), LITTLE_ENDIAN) : null;
+  }
+
+  /**
+   * The quickest route as the level is now, or `null` if there is none.
+   * @param {Point} from
+   * @param {Point} to
+   * @returns {Route | null}
+   */
+  route(from, to) {
+    const seconds = scratch() + Float64Array.BYTES_PER_ELEMENT;
+    const args = [addressOf(this), ...endsOf(from, to), seconds];
+    const read = (/** @type {number} */ address) => memory().getUint32(address, LITTLE_ENDIAN);
+    const edges = fetchList("hg_graph_route", args, Uint32Array.BYTES_PER_ELEMENT, read);
+    return edges && { edges, seconds: memory().getFloat64(seconds, LITTLE_ENDIAN) };
+  }
+
+  /**
+   * The places that a body can get to within that time. They are about its width apart, and the soonest comes first.
+   * @param {Point} from
+   * @param {number} seconds It may be `Infinity`.
+   * @returns {Reached[]}
+   */
+  placesWithin({ x, y }, seconds) {
+    const args = [addressOf(this), finite("x", x), finite("y", y), amount("seconds", seconds)];
+    return fetchList("hg_graph_places_within", args, REACHED.end, readReached) ?? [];
+  }
+
+  /**
+   * One of those, drawn by the seed, or `null` if there is none.
+   * @param {Point} from
+   * @param {number} seed A whole number, 0 or more.
+   * @returns {Reached | null}
+   */
+  randomPlace({ x, y }, seed, seconds = Infinity) {
+    const args = [addressOf(this), finite("x", x), finite("y", y), amount("seconds", seconds), seedOf(seed)];
+    return ask("hg_graph_random_place", ...args, scratch()) ? readReached(scratch()) : null;
+  }
+
+  /**
+   * The nearest place where the body could stand, or a flyer fit, or `null` if the level has none.
+   * @param {Point} point
+   * @returns {Point | null}
+   */
+  nearestPlace({ x, y }) {
+    const isFound = ask("hg_graph_nearest_place", addressOf(this), finite("x", x), finite("y", y), scratch());
+    return isFound ? readPoint(scratch()) : null;
+  }
+
+  /**
+   * Whether no solid is between two points. One-way platforms, ladders and hazards hide nothing.
+   * @param {Point} from
+   * @param {Point} to
+   */
+  isInSight(from, to) {
+    call("hg_graph_is_in_sight", addressOf(this), ...endsOf(from, to), scratch());
+    return memory().getInt32(scratch(), LITTLE_ENDIAN) !== 0;
   }
 
   /**
@@ -131,7 +183,7 @@ export class Graph {
    */
   shapeOffset(shape) {
     call("hg_graph_shape_offset", addressOf(this), wholeNumber("shape", shape), scratch());
-    return memory().getUint32(scratch() + OFFSET.present, LITTLE_ENDIAN) === 0 ? null : readPoint(scratch());
+    return readOffset(scratch());
   }
 
   /** Gives its memory back now, without waiting for the garbage collector. Its pilots can step no more. */
@@ -152,6 +204,24 @@ export function addressOf(graph) {
     throw new TypeError("`graph` must come from `Graph.parse`");
   }
   return handle.address;
+}
+
+/**
+ * @param {Point} from
+ * @param {Point} to
+ */
+function endsOf(from, to) {
+  return [finite("from.x", from.x), finite("from.y", from.y), finite("to.x", to.x), finite("to.y", to.y)];
+}
+
+/** @param {number} address */
+function readReached(address) {
+  return { ...readPoint(address), seconds: memory().getFloat64(address + REACHED.seconds, LITTLE_ENDIAN) };
+}
+
+/** @param {number} address */
+export function readOffset(address) {
+  return memory().getUint32(address + OFFSET.present, LITTLE_ENDIAN) === 0 ? null : readPoint(address);
 }
 
 /** @param {number} address */

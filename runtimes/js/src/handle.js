@@ -9,9 +9,9 @@ export class Handle {
   #address;
 
   /**
-   * @param {"graph" | "pilot" | "drill"} kind
+   * @param {"graph" | "pilot" | "drill" | "encounter"} kind
    * @param {string} maker The function that makes it, whose last argument is the handle to fill.
-   * @param {number[]} args The arguments before that one.
+   * @param {(number | bigint)[]} args The arguments before that one.
    */
   constructor(kind, maker, ...args) {
     call(maker, ...args, scratch());

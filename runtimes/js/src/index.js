@@ -1,5 +1,7 @@
 export { Button } from "./buttons.js";
 export { Drill } from "./drill.js";
+export { Encounter } from "./encounter.js";
+export { Goal } from "./goal.js";
 export { Graph } from "./graph.js";
 export { init } from "./library.js";
 export { Pilot } from "./pilot.js";
@@ -23,8 +25,8 @@ export { TraceLog } from "./trace-log.js";
  */
 
 /**
- * What a drill wants of the game. To "press" is to hold `buttons` for a tick. To "place" is to put the feet at `x` and
- * `y`, alive and at rest, in place of a tick.
+ * What a drill or an encounter wants of the game. To "press" is to hold `buttons` for a tick. To "place" is to put the
+ * feet at `x` and `y`, alive and at rest, in place of a tick.
  * @typedef {{ kind: "press" | "place" | "done", buttons: number, x: number, y: number }} Order
  */
 
@@ -43,4 +45,54 @@ export { TraceLog } from "./trace-log.js";
  * @typedef {"idle" | "planning" | "walking" | "lining up" | "on an edge" | "recovering" | "arrived"
  *   | "no route" | "stuck" | "dead" | "at a link" | "waiting" | "forcing a gate" | "climbing"
  *   | "flying"} PilotState
+ */
+
+/**
+ * The quickest way between two places.
+ * @typedef {object} Route
+ * @property {number[]} edges Their ids, in order, with a walk before, between and after them. A flyer's has none.
+ * @property {number} seconds
+ */
+
+/**
+ * A place that a body can get to, and what the route there costs.
+ * @typedef {{ x: number, y: number, seconds: number }} Reached
+ */
+
+/**
+ * A guard, a member of a crowd or a squad, or the player.
+ * @typedef {object} Agent
+ * @property {number} x The centre of the feet, in px.
+ * @property {number} y
+ * @property {number} velocityX In px/s.
+ * @property {number} velocityY
+ * @property {boolean} onGround
+ * @property {boolean} climbing
+ * @property {boolean} facingLeft
+ * @property {number} width
+ * @property {number} height
+ * @property {"player" | "guard" | "crowd" | "squad"} role
+ * @property {number} group The index of its spawner, crowd or team.
+ * @property {Activity} activity
+ * @property {number} health The damage that it can still take.
+ * @property {number | null} windUp How far an attack has wound up, from 0 to 1 on the tick that it lands.
+ * @property {PilotState} state
+ * @property {number | null} edge As a pilot's.
+ */
+
+/**
+ * An agent that is "absent" is not to be drawn. Later versions may add activities.
+ * @typedef {"absent" | "emerging" | "patrolling" | "chasing" | "attacking" | "leading" | "following" | "voting"
+ *   | "battling" | "dying"} Activity
+ */
+
+/**
+ * Something that happened in a tick of an encounter. Later versions may add kinds.
+ * @typedef {object} Happening
+ * @property {"took an edge" | "stuck" | "struck" | "hit" | "died" | "charged" | "drained" | "captured" | "voted"
+ *   | "elected" | "took the ball" | "scored" | "forced"} kind
+ * @property {number | null} agent Who did it, or to whom it happened.
+ * @property {number | null} other Who was hit, or voted for.
+ * @property {number} which The id of the edge that was taken, or the index of the objective that was charged or drained,
+ *   of the island that was captured, or of the gate that was forced.
  */

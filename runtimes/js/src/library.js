@@ -9,6 +9,8 @@
  */
 
 const SCRATCH_BYTES = 128;
+/** Most lists fit in this many items, and so are worked out only once. */
+const FIRST_CAPACITY = 256;
 export const LITTLE_ENDIAN = true;
 export const Status = Object.freeze({ Ok: 0, NoRoute: 3, BufferTooSmall: 4 });
 
@@ -119,6 +121,44 @@ export function call(name, ...args) {
   check(attempt(name, ...args));
 }
 
+/**
+ * The same for a question, to which the lack of a route is an answer. Returns whether there is one.
+ * @param {string} name
+ * @param {(number | bigint)[]} args
+ */
+export function ask(name, ...args) {
+  return isFound(attempt(name, ...args));
+}
+
+/** @param {number} status */
+function isFound(status) {
+  if (status !== Status.NoRoute) {
+    check(status);
+  }
+  return status === Status.Ok;
+}
+
+/**
+ * Calls a function whose last arguments are a list, its capacity and its count. Returns the items, or `null` if there
+ * is no route. The count goes in the first 4 of the scratch bytes.
+ * @template T
+ * @param {string} name
+ * @param {number[]} args Those before them.
+ * @param {number} itemBytes
+ * @param {(address: number) => T} read
+ * @returns {T[] | null}
+ */
+export function fetchList(name, args, itemBytes, read, capacity = FIRST_CAPACITY) {
+  return withBytes(capacity * itemBytes, (list) => {
+    const status = attempt(name, ...args, list, capacity, scratch());
+    const length = memory().getUint32(scratch(), LITTLE_ENDIAN);
+    if (status === Status.BufferTooSmall) {
+      return fetchList(name, args, itemBytes, read, length);
+    }
+    return isFound(status) ? Array.from({ length }, (_, index) => read(list + index * itemBytes)) : null;
+  });
+}
+
 /** @param {number} address Of UTF-8 that ends in 0. */
 function readText(address) {
   const bytes = new Uint8Array(memory().buffer, address);
@@ -148,7 +188,7 @@ export function fetchText(name, ...args) {
  * @param {number} size
  * @param {(address: number) => T} use
  */
-function withBytes(size, use) {
+export function withBytes(size, use) {
   const address = attempt("hg_allocate", size);
   if (address === 0) {
     throw new Error(`hopgraph has no room for ${size} more bytes`);

@@ -1,4 +1,5 @@
-import { finite } from "./arguments.js";
+import { amount, finite, seedOf } from "./arguments.js";
+import { Goal } from "./goal.js";
 import { addressOf } from "./graph.js";
 import { Handle } from "./handle.js";
 import { call, fetchText, LITTLE_ENDIAN, memory, scratch } from "./library.js";
@@ -10,7 +11,7 @@ import { SEEN_BYTES, writeSeen } from "./seen.js";
  * In the order of `HG_STATE_`.
  * @type {PilotState[]}
  */
-const STATES = [
+export const STATES = [
   "idle",
   "planning",
   "walking",
@@ -54,7 +55,44 @@ export class Pilot {
     call("hg_pilot_set_target", this.#handle.address, finite("x", x), finite("y", y));
   }
 
-  /** Gives up the trip. */
+  /**
+   * Says what to do, in place of any target. Call it on every tick if the goal's points move: a goal of the kind that
+   * it has carries on from where that had got to.
+   * @param {Goal} goal
+   */
+  setGoal(goal) {
+    Goal.give(goal, this.#handle.address);
+  }
+
+  /**
+   * Keeps it this far from the other pilots of its graph that have a spacing, where there is room.
+   * @param {number} px With 0, which is the default, it pays them no heed.
+   */
+  setSpacing(px) {
+    call("hg_pilot_set_spacing", this.#handle.address, amount("px", px));
+  }
+
+  /**
+   * Gives it a reaction time, and a taste among routes that are nearly as quick.
+   * @param {number | null} seed A whole number, 0 or more. With `null`, which is the default, it has neither.
+   */
+  setTemperament(seed) {
+    if (seed === null) {
+      call("hg_pilot_clear_temperament", this.#handle.address);
+    } else {
+      call("hg_pilot_set_temperament", this.#handle.address, seedOf(seed));
+    }
+  }
+
+  /**
+   * Sets how long it stays at each point of a patrol, and on average at each place that it wanders to.
+   * @param {number} seconds The default is 0.75.
+   */
+  setPause(seconds) {
+    call("hg_pilot_set_pause", this.#handle.address, amount("seconds", seconds));
+  }
+
+  /** Gives up its target or its goal. */
   clearTarget() {
     call("hg_pilot_clear_target", this.#handle.address);
   }

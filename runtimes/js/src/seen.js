@@ -9,6 +9,7 @@ const SEEN = { x: 0, y: 8, velocityX: 16, velocityY: 24, flags: 32 };
 const HG_DIED = 8;
 const HG_CLIMBING = 256;
 const HG_ON_GROUND = 512;
+const HG_FACING_LEFT = 1024;
 
 /**
  * @param {number} address
@@ -25,4 +26,13 @@ export function writeSeen(address, { x, y, velocityX, velocityY, onGround, climb
   view.setFloat64(address + SEEN.velocityY, finite("velocityY", velocityY), LITTLE_ENDIAN);
   const flags = (onGround ? HG_ON_GROUND : 0) | (climbing ? HG_CLIMBING : 0) | (dead ? HG_DIED : 0);
   view.setUint32(address + SEEN.flags, flags, LITTLE_ENDIAN);
+}
+
+/** @param {number} flags Those that say how a body is. */
+export function readFlags(flags) {
+  return {
+    onGround: (flags & HG_ON_GROUND) !== 0,
+    climbing: (flags & HG_CLIMBING) !== 0,
+    facingLeft: (flags & HG_FACING_LEFT) !== 0,
+  };
 }

@@ -8,7 +8,7 @@ import { MILL } from "./mill.js";
 
 const PACKAGE = resolve(import.meta.dirname, "..");
 const USER_PROGRAM = `
-import { Button, Graph, init, Pilot, TraceLog, type PilotState, type Seen } from "hopgraph";
+import { Button, Goal, Graph, init, Pilot, TraceLog, type PilotState, type Seen } from "hopgraph";
 await init();
 const graph = Graph.parse(${JSON.stringify(MILL)}, "runner");
 const pilot = new Pilot(graph);
@@ -19,6 +19,9 @@ const state: PilotState = pilot.state;
 new TraceLog().log(buttons, seen, pilot.edge);
 // @ts-expect-error There may be no route.
 const cost: number = graph.routeCost(seen, seen);
+pilot.setGoal(Goal.reach([seen], { min: 80, max: 160, inSight: true }));
+// @ts-expect-error A range has no radius.
+Goal.reach(seen, { radius: 80 });
 console.log(state, buttons === Button.Right);
 `;
 
