@@ -1,6 +1,8 @@
-import { Button, Graph, init, Pilot, TraceLog } from "hopgraph";
+import { Button, Graph, init, TraceLog } from "hopgraph";
 import Phaser from "phaser";
+import { CAST } from "./cast.js";
 import { Character } from "./character.js";
+import { Fight } from "./fight.js";
 import { Level, PHYSICS, TICK_RATE } from "./level.js";
 import { Training } from "./training.js";
 import { SCREEN, View } from "./view.js";
@@ -11,13 +13,8 @@ const MOST_TICKS_A_FRAME = 5;
 /** A drill runs at this many times the game's speed. */
 const DRILL_SPEED = 20;
 const KEYS = { left: Button.Left, right: Button.Right, up: Button.Up, down: Button.Down, space: Button.Jump };
-const ENEMY_HOMES = [
-  { x: 100, y: 524 },
-  { x: 236, y: 164 },
-  { x: 684, y: 132 },
-];
-/** Each enemy aims this many ticks further back along the player's path, so that they do not merge into one. */
-const ENEMY_SPACING = 24;
+/** One that has died comes back further from the player than this share of the level's places. */
+const OFF_STAGE = 0.75;
 /** A door opens for a player this near, in px, and shuts this many ticks after anyone has been. */
 const DOOR_REACH = 32;
 const DOOR_TICKS = 120;
@@ -36,13 +33,12 @@ export async function startGame() {
 class Chase extends Phaser.Scene {
   trace = new TraceLog(TICK_RATE);
   #exported;
-  #level;
   #view;
   #keys;
   #unspentMs = 0;
   #training;
-  /** Where the player has been, latest first. */
-  #path = [];
+  /** How many of the cast have come on. Each takes the count as the seed of its temperament. */
+  #entrances = 0;
   /** The clock at which each door shuts, by its gate. */
   #shutsAt = new Map();
 
@@ -53,13 +49,12 @@ class Chase extends Phaser.Scene {
   }
 
   create() {
-    this.#level = new Level(this, this.#exported);
-    this.#view = new View(this, this.#level);
+    this.level = new Level(this, this.#exported);
+    this.#view = new View(this, this.level);
     this.#keys = this.input.keyboard.createCursorKeys();
     this.input.keyboard.on("keydown-T", () => save("trace.csv", this.trace.text()));
     this.input.keyboard.on("keydown-D", () => this.#startDrill());
-    this.player = this.#newPlayer();
-    this.enemies = ENEMY_HOMES.map((home) => this.#newEnemy(home));
+    this.#begin();
   }
 
   update(_, deltaMs) {
@@ -70,13 +65,19 @@ class Chase extends Phaser.Scene {
     this.#unspentMs = Math.min(this.#unspentMs + deltaMs, MOST_TICKS_A_FRAME * TICK_MS);
     while (this.#unspentMs >= TICK_MS) {
       this.#unspentMs -= TICK_MS;
-      this.#tick();
+      this.tick();
     }
-    this.#view.draw(this.player, this.enemies);
+    this.#view.draw(this.player, this.enemies, this.fight);
   }
 
   playerButtons() {
     return Object.entries(KEYS).reduce((bits, [key, button]) => (this.#keys[key].isDown ? bits | button : bits), 0);
+  }
+
+  #begin() {
+    this.fight = new Fight();
+    this.player = this.#newPlayer();
+    this.enemies = CAST.map((_, index) => this.#newEnemy(index));
   }
 
   #startDrill() {
@@ -84,7 +85,7 @@ class Chase extends Phaser.Scene {
       for (const character of [this.player, ...this.enemies.map((enemy) => enemy.character)]) {
         character.destroy();
       }
-      this.#training = new Training(this, this.#level, this.graph, ENEMY_HOMES[0]);
+      this.#training = new Training(this, this.level, this.graph, CAST[0].home);
     }
   }
 
@@ -97,8 +98,7 @@ class Chase extends Phaser.Scene {
         save("drill.csv", training.drill.trace());
         this.graph = training.drill.graph();
         this.#training = undefined;
-        this.player = this.#newPlayer();
-        this.enemies = ENEMY_HOMES.map((home) => this.#newEnemy(home));
+        this.#begin();
         this.trace.newTake();
         return;
       }
@@ -106,40 +106,39 @@ class Chase extends Phaser.Scene {
     this.#view.drawDrill(training.character, training.drill.progress);
   }
 
-  #tick() {
-    this.graph.setClock(this.#level.clock);
+  tick() {
+    this.graph.setClock(this.level.clock);
     this.#workTheDoors();
     const buttons = this.playerButtons();
     this.player.control(buttons);
-    this.#path = [this.player.seen, ...this.#path.slice(0, this.enemies.length * ENEMY_SPACING)];
-    for (const [index, { character, pilot }] of this.enemies.entries()) {
-      pilot.setTarget(this.#path[index * ENEMY_SPACING] ?? this.#path.at(-1));
-      character.control(pilot.step(character.seen));
-      if (pilot.forced) {
-        this.#shutsAt.set(pilot.forced, this.#level.clock + DOOR_TICKS);
+    for (const enemy of this.enemies) {
+      enemy.tick(this);
+      if (enemy.pilot.forced) {
+        this.#shutsAt.set(enemy.pilot.forced, this.level.clock + DOOR_TICKS);
       }
     }
 
-    this.#level.advance();
+    this.level.advance();
     this.physics.world.singleStep();
 
     for (const character of [this.player, ...this.enemies.map((enemy) => enemy.character)]) {
       character.afterStep();
       this.#view.track(character);
     }
+    this.fight.advance(this.level, this.player);
     this.trace.log(buttons, this.player.seen);
     this.#replaceTheDead();
   }
 
   #workTheDoors() {
-    const { clock, doors } = this.#level;
+    const { clock, doors } = this.level;
     for (const [gate, door] of doors) {
       const isNear = ({ body }) => body.center.distance(door.body.center) < DOOR_REACH;
       const isOpen = () => this.#shutsAt.get(gate) > clock;
       if (isNear(this.player) || (isOpen() && this.enemies.some(({ character }) => isNear(character)))) {
         this.#shutsAt.set(gate, clock + DOOR_TICKS);
       }
-      this.#level.setDoor(gate, isOpen());
+      this.level.setDoor(gate, isOpen());
       this.graph.setGate(gate, isOpen());
     }
   }
@@ -150,22 +149,28 @@ class Chase extends Phaser.Scene {
       this.player = this.#newPlayer();
       this.trace.newTake();
     }
-    for (const [index, { character, pilot }] of this.enemies.entries()) {
-      if (character.dead) {
-        character.destroy();
-        pilot.free();
-        this.enemies[index] = this.#newEnemy(ENEMY_HOMES[index]);
+    for (const [index, enemy] of this.enemies.entries()) {
+      if (enemy.character.dead) {
+        enemy.destroy();
+        this.enemies[index] = this.#newEnemy(index, this.#placeOffStage());
       }
     }
   }
 
-  #newPlayer() {
-    const [x, y] = this.#exported.start;
-    return new Character(this, this.#level, { x, y });
+  /** Somewhere that the player can get to, but not soon. */
+  #placeOffStage() {
+    const places = this.graph.placesWithin(this.player.seen, Infinity);
+    return places[Math.floor(OFF_STAGE * places.length)];
   }
 
-  #newEnemy(home) {
-    return { character: new Character(this, this.#level, home), pilot: new Pilot(this.graph) };
+  #newPlayer() {
+    const [x, y] = this.#exported.start;
+    return new Character(this, this.level, { x, y });
+  }
+
+  #newEnemy(index, feet = CAST[index].home) {
+    this.#entrances += 1;
+    return new CAST[index].Part(this, feet, this.#entrances);
   }
 }
 

@@ -65,6 +65,10 @@ export class Level {
     this.doors.get(gate).body.enable = !open;
   }
 
+  isSolidAt({ x, y }) {
+    return this.solids.getChildren().some(({ body }) => body.enable && body.hitTest(x, y));
+  }
+
   /** The velocity that the spring under a body gives, if there is one. */
   springUnder({ left, right, bottom, blocked }) {
     const isUnder = ({ box }) => box.left < right && left < box.right && Math.abs(box.top - bottom) < 1;

@@ -1,5 +1,7 @@
 import { Button } from "hopgraph";
-import { HEIGHT, WIDTH } from "./character.js";
+import { HEIGHT } from "./character.js";
+import { HEARTS } from "./fight.js";
+import { COAT, drawArrow, drawCoin, drawFigure, drawHeart, HEART } from "./figures.js";
 
 export const SCREEN = { width: 960, height: 540 };
 
@@ -15,12 +17,9 @@ const COLOUR = {
   door: 0xb58cff,
   spring: 0xffe066,
   unlit: 0x323b66,
-  eye: 0x10131f,
-  player: 0xffffff,
-  enemies: [0xff8a4c, 0xd98bff, 0x55c7ff],
 };
 const TEXT = { fontFamily: "sans-serif", fontSize: "14px", color: "#aab4dd" };
-const HELP = "Arrows move, Space jumps, Down + Space drops. D drills the controller, and T saves your trace.";
+const HELP = "Catch the coward! Arrows move, Space jumps, Down + Space drops. D drills. T saves a trace.";
 /** The centre and the radius of each, in px. */
 const HILLS = [[120, 720, 330], [480, 800, 390], [850, 700, 300]];
 /** How opaque it is. */
@@ -30,7 +29,11 @@ const SPIKE_WIDTH = 9;
 const TRAIL_TICKS = 36;
 const TICKS_A_DOT = 3;
 /** Where the first enemy's gamepad is shown, and how far apart they are, in px. */
-const PAD = { x: 44, y: 32, gap: 170 };
+const PAD = { x: 44, y: 32, gap: 168 };
+/** The same for the hearts. The coins are below them. */
+const SCORE = { x: 842, y: 24, gap: 20 };
+/** A player who has been hit blinks at this period, in ticks. */
+const BLINK_TICKS = 8;
 /** Each lamp's button and its place on a gamepad, in px. */
 const LAMPS = [[Button.Left, -9, 0], [Button.Right, 9, 0], [Button.Up, 0, -9], [Button.Down, 0, 9], [Button.Jump, 28, 0]];
 
@@ -40,6 +43,7 @@ export class View {
   #level;
   #pen;
   #labels = [];
+  #coins;
   #trails = new WeakMap();
 
   constructor(scene, level) {
@@ -52,6 +56,7 @@ export class View {
     }
     scene.add.text(32, 58, HELP, TEXT).setName("help");
     this.#pen = scene.add.graphics();
+    this.#coins = scene.add.text(SCORE.x + 12, SCORE.y + 26, "", TEXT).setOrigin(0, 0.5);
   }
 
   /** Adds to a character's trail. Call it once a tick. */
@@ -60,26 +65,38 @@ export class View {
     this.#trails.set(character, [character.seen, ...trail.slice(0, TRAIL_TICKS)]);
   }
 
-  draw(player, enemies) {
+  draw(player, enemies, fight) {
     this.#drawParts();
-    for (const [index, { character, pilot }] of enemies.entries()) {
-      const colour = COLOUR.enemies[index % COLOUR.enemies.length];
-      this.#drawTrail(character, colour);
-      this.#drawCharacter(character, colour);
-      this.#drawPad(index, character.buttons, pilot.state, colour);
+    for (const [index, actor] of enemies.entries()) {
+      const { name, character, pilot } = actor;
+      this.#drawTrail(character, COAT[name]);
+      drawFigure(this.#pen, name, character, { actor, mark: player.seen, clock: this.#level.clock });
+      this.#drawPad(index, character.buttons, `${name}\n${pilot.state}`, COAT[name]);
     }
-    this.#drawCharacter(player, COLOUR.player);
+    drawFigure(this.#pen, fight.mercy % BLINK_TICKS < BLINK_TICKS / 2 ? "player" : "hurt player", player);
+    this.#drawFight(fight);
   }
 
   drawDrill(character, progress) {
     this.#drawParts();
-    this.#drawCharacter(character, COLOUR.enemies[0]);
-    this.#drawPad(0, character.buttons, `drill: ${Math.round(100 * progress)}%`, COLOUR.enemies[0]);
+    drawFigure(this.#pen, "player", character);
+    this.#drawPad(0, character.buttons, `drill: ${Math.round(100 * progress)}%`, COAT.player);
+  }
+
+  #drawFight({ arrows, hearts, coins }) {
+    for (const arrow of arrows) {
+      drawArrow(this.#pen, arrow);
+    }
+    for (let heart = 0; heart < HEARTS; heart++) {
+      drawHeart(this.#pen, SCORE.x + heart * SCORE.gap, SCORE.y, heart < hearts ? HEART : COLOUR.unlit);
+    }
+    drawCoin(this.#pen, SCORE.x, this.#coins.y);
+    this.#coins.setText(String(coins));
   }
 
   #drawParts() {
     this.#pen.clear();
-    for (const label of this.#labels) {
+    for (const label of [...this.#labels, this.#coins]) {
       label.setText("");
     }
     for (const { zone } of this.#level.ferries) {
@@ -98,21 +115,14 @@ export class View {
     }
   }
 
-  #drawCharacter({ body, facing }, colour) {
-    this.#pen.fillStyle(colour).fillRoundedRect(body.x, body.y, WIDTH, HEIGHT, 5);
-    for (const eye of [-4, 2]) {
-      this.#pen.fillStyle(COLOUR.eye).fillRect(body.center.x + eye + 2 * facing, body.y + 6, 2, 6);
-    }
-  }
-
   #drawPad(index, buttons, state, colour) {
     const left = PAD.x + index * PAD.gap;
     for (const [button, x, y] of LAMPS) {
       this.#pen.fillStyle(buttons & button ? colour : COLOUR.unlit);
       this.#pen.fillCircle(left + x, PAD.y + y, button === Button.Jump ? 7 : 4.5);
     }
-    this.#labels[index] ??= this.#scene.add.text(left + 44, PAD.y, "", TEXT).setOrigin(0, 0.5).setColor(css(colour));
-    this.#labels[index].setText(state);
+    this.#labels[index] ??= this.#scene.add.text(left + 44, PAD.y, "", TEXT).setOrigin(0, 0.5);
+    this.#labels[index].setText(state).setColor(css(colour));
   }
 }
 

@@ -95,8 +95,7 @@ test("keys move the player, an enemy comes after it, and T saves the trace", () 
     await page.keyboard.down("ArrowLeft");
     await page.waitForFunction(({ player }) => player.seen.x < 40, scene);
     await page.keyboard.up("ArrowLeft");
-    const isCaught = ({ player, enemies }) =>
-      enemies.some(({ character }) => character.body.center.distance(player.body.center) < player.body.width);
+    const isCaught = ({ player, enemies: [chaser], fight }) => fight.hits.chaser > 0 && chaser.distanceTo(player.seen) <= 30;
     await page.waitForFunction(isCaught, scene);
 
     const [download] = await Promise.all([page.waitForEvent("download"), page.keyboard.press("t")]);
