@@ -147,13 +147,36 @@ local function fill_seen(seen, x, y, velocity_x, velocity_y, on_ground, climbing
   return seen
 end
 
+local function read_order(order)
+  local kind = ORDERS[order.kind]
+  if kind == "place" then return kind, order.x, order.y end
+  return kind, order.buttons
+end
+
+local function library()
+  if not C then hopgraph.load_library("hopgraph_c") end
+  return C
+end
+
+-- What hopgraph_encounter.lua needs. It is not for games.
+hopgraph._shared = {
+  library = library,
+  check = check,
+  fetch_text = fetch_text,
+  fetch_list = fetch_list,
+  whole_number = whole_number,
+  fill_seen = fill_seen,
+  read_order = read_order,
+  STATES = STATES,
+}
+
 --- One profile's nodes and edges. Any number of pilots may share it.
 local Graph = {}
 Graph.__index = Graph
 hopgraph.Graph = Graph
 
 local function graph_slot()
-  if not C then hopgraph.load_library("hopgraph_c") end
+  library()
   return ffi.new("HgGraph *[1]")
 end
 
@@ -314,9 +337,7 @@ end
 function Drill:step(x, y, velocity_x, velocity_y, on_ground, climbing, dead)
   local seen, order = fill_seen(self._seen, x, y, velocity_x, velocity_y, on_ground, climbing, dead), self._order
   check(C.hg_drill_step(self._handle, self._level._handle, seen, order))
-  local kind = ORDERS[order.kind]
-  if kind == "place" then return kind, order.x, order.y end
-  return kind, order.buttons
+  return read_order(order)
 end
 
 --- How much of it is done, from 0 to 1.

@@ -19,6 +19,7 @@ static partial class Trips
         var pilot = new Pilot(graph);
         pilot.SetTemperament(1);
         pilot.SetTemperament(null);
+        new Follower(graph, Start).SetTemperament(null);
         Func<Goal, Buttons> press = goal =>
         {
             pilot.SetGoal(goal);

@@ -28,7 +28,8 @@ const CSHARP: &str = concat!(
     include_str!("../../csharp/Questions.cs"),
     include_str!("../../csharp/Encounter.cs")
 );
-const LUA: &str = include_str!("../../love/hopgraph.lua");
+const LUA: &str =
+    concat!(include_str!("../../love/hopgraph.lua"), include_str!("../../love/hopgraph_encounter.lua"));
 
 /// For each function, its result and then its parameters. For each struct, its fields. Types are spelled as in C.
 type Declarations = BTreeMap<String, Vec<String>>;
@@ -172,7 +173,7 @@ fn csharp_imports_what_rust_exports() {
 #[test]
 fn lua_declares_a_part_of_it() {
     let (lua, rust) = (c(LUA), rust());
-    assert!(lua.len() > 20);
+    assert!(lua.len() > 70);
     for (name, types) in lua {
         assert_eq!(types, rust[&name], "{name}");
     }

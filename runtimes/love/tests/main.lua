@@ -4,6 +4,7 @@ local RUNTIMES = love.filesystem.getSource() .. "/../../"
 package.path = RUNTIMES .. "love/?.lua;" .. RUNTIMES .. "love/example/?.lua;" .. package.path
 
 local hopgraph = require("hopgraph")
+local Encounter = require("hopgraph_encounter")
 local json = require("json")
 
 local EXPORT = RUNTIMES .. "love/example/level.json"
@@ -283,6 +284,66 @@ test("a pilot at a wall says when it has forced it", function()
     equal(pilot:gate(), "rubble")
     equal(pilot:forced(), tick == 40 and "rubble" or nil)
   end
+end)
+
+test("an encounter has the export's cast, and its scores count what has happened", function()
+  local encounter, roles, goals = Encounter.parse(read(RUNTIMES .. "../tests/v1/export.json"), 7), {}, { 0, 0 }
+  for agent = 0, encounter:agent_count() - 1 do
+    table.insert(roles, encounter:agent(agent).role)
+  end
+  equal(table.concat(roles, " "), "player guard guard crowd crowd crowd crowd squad squad")
+  equal(encounter:objectives()[1].x, 270)
+  encounter:step()
+  equal(encounter:ball(), 260)
+  for _ = 1, 1800 do
+    for _, it in ipairs(encounter:step()) do
+      equal(it.other ~= nil, it.kind == "hit" or it.kind == "voted")
+      local team = it.kind == "scored" and encounter:agent(it.agent).group + 1
+      if team then goals[team] = goals[team] + 1 end
+    end
+  end
+  assert(goals[1] + goals[2] > 0)
+  equal(table.concat(encounter:scores(), " "), table.concat(goals, " "))
+end)
+
+-- The ferry level's wall is in the middle of this island. The guard appears on its right, and the player on its left.
+local function siege()
+  local playtest = [=[{"spawners": [{"at": [500, 320], "cap": 1, "timer": 1}],
+    "patrol_points": [[660, 320], [680, 320]], "islands": [{"at": [460, 260], "width": 240, "height": 70}]}]=]
+  local encounter = Encounter.new(playtest, { hopgraph.Graph.load(FERRY, "runner") }, 1, 480, 320)
+  encounter:take_over(encounter:player())
+  return encounter
+end
+
+test("a guard forces a gate on its way to the player", function()
+  local encounter, forced = siege(), nil
+  while not forced and encounter:clock() < 900 do
+    for _, it in ipairs(encounter:step()) do
+      forced = it.kind == "forced" and encounter:gate_name(it.which) or forced
+    end
+  end
+  assert(forced == "rubble" and encounter:is_open(forced) and not encounter:shape_offset(3))
+  encounter:set_gate(forced, false)
+  encounter:set_clock(90)
+  assert(encounter:shape_offset(3) == 0 and encounter:shape_offset(1) == 120)
+  encounter:place(0, 500, 200)
+  encounter:step(hopgraph.LEFT)
+  local player = encounter:agent(0)
+  assert(player.x < 500 and player.velocity_y > 0 and player.facing_left and not player.on_ground)
+  raises("cannot be taken over", encounter.take_over, encounter, 1)
+  raises("no agent 2", encounter.agent, encounter, 2)
+  raises("no graph", Encounter.new, "{}", {}, 1)
+end)
+
+test("a guard that is steered is placed, and then presses toward the player", function()
+  local encounter, x, y = siege(), 0, 0
+  repeat
+    local order, a, b = encounter:steer(1, x, y, 0, 0, true)
+    if order == "place" then x, y = a, b end
+    encounter:step()
+    assert(encounter:clock() < 300)
+  until order == "press" and a == hopgraph.LEFT
+  assert(x > 596 and encounter:agent(1).activity == "chasing" and encounter:profile_name(1) == "runner")
 end)
 
 test("a pilot whose body never moves says why it is stuck", function()
