@@ -15,7 +15,7 @@ const SETTLED_TICKS = 180;
 /** The height of a body's centre above its feet, in px. */
 const CHEST = 14;
 
-/** Runs in the page. Returns, for each stop, how everything was on each tick. */
+/** Runs in the page. Returns how everything was on each tick of each stop, and after a leap on to the coward. */
 async function play([stops, ticks]) {
   const [{ startGame }, { Pilot }] = await Promise.all([import("./game.js"), import("hopgraph")]);
   const scene = await startGame();
@@ -27,19 +27,22 @@ async function play([stops, ticks]) {
     scene.fight.hearts = 3;
     const { chaser, archer } = scene.fight.hits;
     scene.tick();
-    const { hearts, hits } = scene.fight;
+    const { hearts, hits, coins } = scene.fight;
     const [cut, shot] = [hits.chaser - chaser, hits.archer - archer];
     const cast = Object.fromEntries(scene.enemies.map(({ name, character }) => [name, character.seen]));
-    return { ...cast, player: scene.player.seen, cut, shot, healed: hearts + cut + shot - 3 };
+    return { ...cast, player: scene.player.seen, coins, cut, shot, healed: hearts + cut + shot - 3 };
   };
   const stayAt = (stop) => {
     hands.setTarget(stop);
     return Array.from({ length: ticks }, tick);
   };
-  return JSON.stringify(stops.map(stayAt));
+  const stays = stops.map(stayAt);
+  const { x, y } = stays.at(-1).at(-1).coward;
+  scene.player.body.reset(x, y);
+  return JSON.stringify({ stays, caught: tick() });
 }
 
-const stays = JSON.parse(await withPage((page) => page.evaluate(play, [STOPS, STOP_TICKS])));
+const { stays, caught } = JSON.parse(await withPage((page) => page.evaluate(play, [STOPS, STOP_TICKS])));
 const settled = stays.flatMap((ticks) => ticks.slice(-SETTLED_TICKS));
 
 function distance(a, b) {
@@ -83,6 +86,11 @@ test("the coward gets far away, from a player who comes after it too", () => {
   assertKeeps("coward", 280, Infinity);
   assert.ok(distance(stays[0][0].coward, stays[0][0].player) < 140);
   assert.ok(stays.slice(1).some((ticks) => distance(ticks[0].coward, ticks.at(-1).player) < 280));
+});
+
+test("a coward that is caught gives up its coin, and another comes on far away", () => {
+  assert.equal(caught.coins, settled.at(-1).coins + 1);
+  assert.ok(distance(caught.coward, caught.player) > 140);
 });
 
 test("the companion stays at the player's side, and heals", () => {
