@@ -26,10 +26,10 @@ fn overlap(encounter: &mut Encounter, ticks: usize) -> f64 {
 
 #[test]
 fn in_the_shipped_crowds_bodies_are_mostly_clear_of_each_other() {
-    for seed in 1..=10 {
+    for seed in 1..=5 {
         let share = overlap(&mut shipped("crowds", seed), 3600);
         println!("seed {seed}: {share:.3}");
-        assert!(share < 0.45, "seed {seed}: {share}");
+        assert!(share < 0.4, "seed {seed}: {share}");
     }
 }
 

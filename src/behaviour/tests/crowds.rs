@@ -26,10 +26,10 @@ fn a_crowd_of_a_hundred_searches_about_as_often_as_one_agent_and_keeps_together(
             let (members, feet) =
                 (&encounter.agents()[1..], |member: &Agent| member.follower().body().position());
             if members.iter().all(|member| member.follower().state() == FollowerState::Arrived) {
-                let apart =
-                    members.iter().map(|member| feet(member).distance(feet(&members[0]))).fold(0.0, f64::max);
-                // A hundred fill the floor that their leader is on, which is 200 px long.
-                assert!(count == 1 || (90.0..=200.0).contains(&apart), "{apart}");
+                // The leader's floor has room for 13, and the rest back up along their way.
+                let floor = |member: &Agent| ((feet(member).x + 25.0) / 250.0) as i32;
+                let with_leader = members.iter().filter(|member| floor(member) == floor(&members[0])).count();
+                assert!(count == 1 || with_leader >= 7, "{with_leader}");
                 gatherings += 1;
             }
         }

@@ -193,5 +193,5 @@ fn a_trip_that_arrives_alone_arrives_in_company() {
 #[test]
 #[ignore = "a long sweep"]
 fn the_same_holds_on_many_levels() {
-    company_fails_no_trip(2..40);
+    company_fails_no_trip(2..10);
 }

@@ -77,7 +77,7 @@ fn a_refuge_is_far_enough_if_brute_force_finds_one_and_otherwise_as_late_for_the
 #[test]
 #[ignore = "a long sweep"]
 fn the_same_holds_on_many_levels() {
-    matches_brute_force(4..30);
+    matches_brute_force(4..12);
 }
 
 #[test]

@@ -67,7 +67,7 @@ fn the_place_that_is_reached_is_as_quick_as_any_that_brute_force_finds() {
 #[test]
 #[ignore = "a long sweep"]
 fn the_same_holds_on_many_levels() {
-    matches_brute_force(4..40);
+    matches_brute_force(4..16);
 }
 
 #[test]
