@@ -6,6 +6,7 @@ use hopgraph::Input;
 
 use super::HopgraphAgent2D;
 use crate::actions;
+use crate::calls::subtree;
 
 fn bits(buttons: i64) -> Input {
     Input::from_bits(buttons as u8)
@@ -130,4 +131,39 @@ impl HopgraphAgent2D {
     fn hold(&mut self, buttons: i64) {
         self.press(bits(buttons));
     }
+}
+
+impl HopgraphAgent2D {
+    /// Holds `buttons`, and tells the scripts that wait for events. From the first call on, those no longer get the player's.
+    pub(crate) fn press(&mut self, buttons: Input) {
+        let before = self.gamepad.held;
+        self.gamepad.hold(buttons);
+        let Some(body) = &self.body else { return };
+        let listeners = self.listeners.get_or_insert_with(|| take_over_events(&body.outline.node));
+        if listeners.is_empty() {
+            return;
+        }
+        let (mut listeners, events) = (listeners.clone(), self.gamepad.events(before));
+        let _open_to_calls = self.base_mut();
+        for event in events {
+            for (node, method) in listeners.iter_mut().filter(|(node, _)| node.is_instance_valid()) {
+                node.call(*method, vslice![event]);
+            }
+        }
+    }
+}
+
+fn take_over_events(body: &Gd<Node2D>) -> Vec<(Gd<Node>, &'static str)> {
+    let mut listeners = Vec::new();
+    for mut node in subtree(&body.clone().upcast()).into_iter().filter(|node| node.get_script().is_some()) {
+        let methods = [
+            ("_input", node.is_processing_input()),
+            ("_unhandled_input", node.is_processing_unhandled_input()),
+        ];
+        let own = methods.into_iter().filter(|&(method, is_on)| is_on && node.has_method(method));
+        listeners.extend(own.map(|(method, _)| (node.clone(), method)));
+        node.set_process_input(false);
+        node.set_process_unhandled_input(false);
+    }
+    listeners
 }

@@ -1,0 +1,79 @@
+//! How an agent finds its body, its region and the graph of its kind.
+
+use std::cell::Cell;
+
+use godot::classes::Engine;
+use godot::prelude::*;
+
+use super::{HopgraphAgent2D, Target};
+use crate::body::{Body, body_of};
+use crate::identity::Identity;
+use crate::manifest::Controls;
+use crate::region::{self, HopgraphRegion2D};
+
+/// An agent with no graph looks for one again after this many ticks.
+const RETRY_TICKS: u32 = 20;
+/// Setting out takes an agent ten times as long as a tick under way, so a crowd does it this many at a time.
+const MOST_LOOKS: u32 = 12;
+
+thread_local! {
+    /// A physics tick, and how many agents have wanted to look for their graph in it.
+    static LOOKS: Cell<(u64, u32)> = const { Cell::new((0, 0)) };
+}
+
+impl HopgraphAgent2D {
+    pub(crate) fn has_graph(&self) -> bool {
+        self.level.is_some()
+    }
+
+    pub(crate) fn identity(&self) -> Option<Identity> {
+        let body = self.body.as_ref()?;
+        let own = [
+            ("size", body.size.round().to_string()),
+            ("agent", format!("{} px/s, {} px, {}", self.speed, self.jump_height, self.closed_areas)),
+        ];
+        Some(Identity::of(&body.outline.node, own))
+    }
+
+    pub(crate) fn take_controls(&mut self, controls: &Controls) {
+        self.is_moved = controls.is_moved;
+        self.gamepad.correct(controls.buttons.clone());
+        self.body.iter_mut().for_each(|body| body.feels_for_floor = controls.feels_for_floor);
+    }
+
+    pub(crate) fn find_body(&mut self) {
+        self.body = self.body.take().or_else(|| body_of(&self.to_gd().upcast()).map(Body::new));
+    }
+
+    pub(super) fn is_due_to_look(&mut self) -> bool {
+        self.ticks_to_retry = self.ticks_to_retry.saturating_sub(1);
+        self.ticks_to_retry == 0 && {
+            let tick = Engine::singleton().get_physics_frames();
+            let count = Some(LOOKS.get()).filter(|&(last, _)| last == tick).map_or(0, |(_, count)| count);
+            LOOKS.set((tick, count + 1));
+            count < MOST_LOOKS
+        }
+    }
+
+    pub(super) fn find_level(&mut self) {
+        self.ticks_to_retry = RETRY_TICKS;
+        self.find_body();
+        let found = match (&self.body, HopgraphRegion2D::around(&self.to_gd().upcast())) {
+            _ if region::is_baking() => return,
+            (None, _) => Err("it is not under a CharacterBody2D or a RigidBody2D".to_owned()),
+            (_, None) => Err("its level has no HopgraphRegion2D".to_owned()),
+            (Some(body), Some(region)) => region.bind().level_for(&body.outline.node, || self.identity()),
+        };
+        match found {
+            Ok(level) => {
+                self.take_controls(&level.borrow().kind.controls);
+                (self.level, self.failure) = (Some(level), None);
+            }
+            Err(cause) if self.failure.is_none() && !matches!(self.aim, Target::Nowhere) => {
+                godot_error!("hopgraph: the agent of {} cannot go anywhere, since {cause}.", self.title());
+                self.failure = Some(cause);
+            }
+            Err(_) => {}
+        }
+    }
+}
