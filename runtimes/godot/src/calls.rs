@@ -36,6 +36,13 @@ pub fn is_in_editor() -> bool {
     Engine::singleton().is_editor_hint()
 }
 
+/// Has the editor ask for a node's warnings again, once the property that is being set has its value.
+pub fn review_later(node: &mut Node2D) {
+    if is_in_editor() && node.is_inside_tree() {
+        node.call_deferred("update_configuration_warnings", &[]);
+    }
+}
+
 /// `node`'s parent, that one's parent, and so on.
 pub fn ancestors(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + use<> {
     std::iter::successors(node.get_parent(), |node| node.get_parent())

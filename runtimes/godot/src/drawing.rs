@@ -11,10 +11,12 @@ use crate::level::Level;
 const NODE: Color = Color::from_rgb(0.3, 0.95, 0.55);
 const UNREACHABLE: Color = Color::from_rgb(1.0, 0.35, 0.35);
 const ROUTE: Color = Color::from_rgb(1.0, 0.9, 0.3);
+const PLACES: Color = Color::from_rgba(1.0, 0.4, 0.9, 0.6);
 const SHADOW: Color = Color::from_rgba(0.0, 0.0, 0.0, 0.75);
 
 /// In pixels of the screen.
 const NODE_WIDTH: f32 = 4.0;
+const PLACES_WIDTH: f32 = 6.0;
 const EDGE_WIDTH: f32 = 1.0;
 const ARROW: f32 = 6.0;
 const TEXT_SIZE: i32 = 14;
@@ -50,12 +52,23 @@ impl Drawing {
         }
     }
 
-    /// Its route, and its state over its head.
-    pub fn agent(canvas: &mut Gd<CanvasItem>, agent: &mut HopgraphAgent2D) {
+    /// For each, the places that would satisfy its goal, its route, and its state over its head.
+    pub fn agents(canvas: &mut Gd<CanvasItem>, agents: &mut [Gd<HopgraphAgent2D>]) {
         let mut pen = Pen::new(canvas);
-        pen.line(agent.get_current_navigation_path().as_slice(), ROUTE, 3.0 * EDGE_WIDTH);
-        let height = agent.body.as_ref().map_or(0.0, |body| body.size.y);
-        pen.label(agent.get_feet_position() + Vector2::UP * height, &agent.get_state().to_string(), ROUTE);
+        for agent in agents.iter_mut() {
+            let mut agent = agent.bind_mut();
+            for line in agent.goal_places() {
+                pen.band(&line);
+            }
+            for line in agent.route_lines() {
+                pen.line(&line, ROUTE, 3.0 * EDGE_WIDTH);
+            }
+        }
+        for agent in agents.iter().map(Gd::bind) {
+            let head =
+                agent.get_feet_position() + Vector2::UP * agent.body.as_ref().map_or(0.0, |body| body.size.y);
+            pen.label(head, &agent.get_state().to_string(), ROUTE);
+        }
     }
 }
 
@@ -89,6 +102,18 @@ impl<'a> Pen<'a> {
         points.dedup_by(|a, b| a.distance_to(*b) < 0.5);
         if points.len() > 1 {
             self.canvas.draw_polyline_ex(&points.into(), colour).width(width).antialiased(true).done();
+        }
+    }
+
+    /// A line of places, or a dot for a single one. It is drawn just above them, so that it hides no floor.
+    fn band(&mut self, places: &[Vector2]) {
+        let lift = Vector2::UP * (NODE_WIDTH + PLACES_WIDTH) / 2.0 / self.zoom;
+        let points = Vec::from_iter(places.iter().map(|&place| place + lift));
+        match points[..] {
+            [first, ..] if points.iter().all(|point| point.distance_to(first) * self.zoom < PLACES_WIDTH) => {
+                self.canvas.draw_circle(first * self.zoom, PLACES_WIDTH, PLACES);
+            }
+            _ => self.line(&points, PLACES, PLACES_WIDTH),
         }
     }
 

@@ -1,6 +1,8 @@
 //! One kind of agent's graph, kept in step with the scene.
 
+use std::cell::RefCell;
 use std::collections::BTreeSet;
+use std::rc::Rc;
 
 use godot::classes::FileAccess;
 use godot::prelude::*;
@@ -11,7 +13,7 @@ use crate::manifest::{Anchor, Kind, export_path};
 use crate::spot::{Spot, find};
 
 /// How many steps of search the agents of one kind may take in a tick, all told.
-const SEARCH_STEPS: usize = 4000;
+pub const SEARCH_STEPS: usize = 4000;
 /// A mover is out of use once it has been off for this many ticks when it should be on.
 const LONGEST_MISSING: u64 = 10;
 /// So is one whose clock has been set back this often while it stood still, which takes about four seconds.
@@ -21,6 +23,8 @@ pub struct Level {
     pub kind: Kind,
     pub graph: Graph,
     pub planner: Planner,
+    /// The planner of the agents that have a spacing. All kinds share it, since it is how they know of each other.
+    pub company: Rc<RefCell<Planner>>,
     pub state: LevelState,
     /// Where in the world the level's (0, 0) is.
     pub origin: Vec2,
@@ -57,7 +61,7 @@ struct Tracked {
 }
 
 impl Level {
-    pub fn load(folder: &str, kind: Kind) -> Result<Self, String> {
+    pub fn load(folder: &str, kind: Kind, company: Rc<RefCell<Planner>>) -> Result<Self, String> {
         let path = export_path(folder, &kind.name);
         if !FileAccess::file_exists(&path) {
             return Err(format!("{path} is missing. Bake again."));
@@ -73,6 +77,7 @@ impl Level {
         Ok(Self {
             state: graph.world().start(),
             planner: Planner::new(),
+            company,
             origin: Vec2::ZERO,
             is_in_play: true,
             movers: kind.movers.iter().map(|_| Default::default()).collect(),

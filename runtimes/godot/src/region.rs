@@ -5,13 +5,13 @@ use std::rc::Rc;
 
 use godot::classes::{Engine, INode2D, Node2D, RenderingServer, Script};
 use godot::prelude::*;
-use hopgraph::EdgeId;
+use hopgraph::{EdgeId, Planner};
 
 use crate::agent::HopgraphAgent2D;
 use crate::calls::{Dynamic, ancestors, is_in_editor, ours, subtree};
 use crate::drawing::Drawing;
 use crate::identity::{Identity, script_of};
-use crate::level::{Closer, Level};
+use crate::level::{Closer, Level, SEARCH_STEPS};
 use crate::manifest::{Manifest, folder_of};
 
 /// Its tick comes after those of the level's own nodes.
@@ -36,6 +36,7 @@ pub struct HopgraphRegion2D {
     drawn_kind: GString,
 
     levels: Vec<Rc<RefCell<Level>>>,
+    company: Rc<RefCell<Planner>>,
     /// Why it has no graphs.
     failure: Option<String>,
     is_stale: bool,
@@ -84,6 +85,7 @@ impl INode2D for HopgraphRegion2D {
         self.time += delta;
         let Some(root) = self.base().get_parent() else { return };
         self.follow_root();
+        self.company.borrow_mut().set_budget(SEARCH_STEPS * self.levels.len());
         for level in &self.levels {
             let mut level = level.borrow_mut();
             let clock = (self.time * f64::from(level.graph.world().tick_rate())).round() as u64;
@@ -104,11 +106,8 @@ impl INode2D for HopgraphRegion2D {
         let mut canvas = self.to_gd().upcast();
         self.drawing.graph(&mut canvas, &level.borrow());
         let agents = self.base().get_tree().get_nodes_in_group(crate::agent::GROUP);
-        for mut agent in agents.iter_shared().filter_map(|node| node.try_cast::<HopgraphAgent2D>().ok()) {
-            if agent.bind().has_graph() {
-                Drawing::agent(&mut canvas, &mut agent.bind_mut());
-            }
-        }
+        let agents = agents.iter_shared().filter_map(|node| node.try_cast::<HopgraphAgent2D>().ok());
+        Drawing::agents(&mut canvas, &mut Vec::from_iter(agents.filter(|agent| agent.bind().has_graph())));
     }
 
     fn get_configuration_warnings(&self) -> PackedStringArray {
@@ -199,7 +198,10 @@ impl HopgraphRegion2D {
             Manifest::load(&folder).unwrap_or(Err("The level has not been baked. Press Bake.".into()));
         let loaded = manifest.and_then(|Manifest { fingerprint, kinds, .. }| {
             self.is_stale = self.fingerprint().is_some_and(|now| now != fingerprint);
-            kinds.into_iter().map(|kind| Ok(Rc::new(RefCell::new(Level::load(&folder, kind)?)))).collect()
+            kinds
+                .into_iter()
+                .map(|kind| Ok(Rc::new(RefCell::new(Level::load(&folder, kind, self.company.clone())?))))
+                .collect()
         });
         (self.failure, self.levels) = (loaded.as_ref().err().cloned(), loaded.unwrap_or_default());
         self.set_drawn_kind(self.drawn_kind.clone());

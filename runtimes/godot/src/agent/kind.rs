@@ -1,13 +1,15 @@
 //! How an agent finds its body, its region and the graph of its kind.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
 use godot::classes::Engine;
 use godot::prelude::*;
 
-use super::{HopgraphAgent2D, Target};
+use super::HopgraphAgent2D;
 use crate::body::{Body, body_of};
 use crate::identity::Identity;
+use crate::level::Level;
 use crate::manifest::Controls;
 use crate::region::{self, HopgraphRegion2D};
 
@@ -22,6 +24,14 @@ thread_local! {
 }
 
 impl HopgraphAgent2D {
+    /// It looks for that at once, so a game need not wait for a tick before it asks a question.
+    pub(super) fn level_now(&mut self) -> Option<Rc<RefCell<Level>>> {
+        if self.level.is_none() && self.base().is_inside_tree() {
+            self.find_level();
+        }
+        self.level.clone()
+    }
+
     pub(crate) fn has_graph(&self) -> bool {
         self.level.is_some()
     }
@@ -69,7 +79,7 @@ impl HopgraphAgent2D {
                 self.take_controls(&level.borrow().kind.controls);
                 (self.level, self.failure) = (Some(level), None);
             }
-            Err(cause) if self.failure.is_none() && !matches!(self.aim, Target::Nowhere) => {
+            Err(cause) if self.failure.is_none() && self.has_goal() => {
                 godot_error!("hopgraph: the agent of {} cannot go anywhere, since {cause}.", self.title());
                 self.failure = Some(cause);
             }

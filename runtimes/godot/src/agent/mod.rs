@@ -1,5 +1,6 @@
 //! `HopgraphAgent2D`: its properties, its signals and its tick.
 
+mod goal;
 mod input;
 mod kind;
 mod routes;
@@ -16,19 +17,21 @@ use godot::register::info::{PropertyHint, PropertyInfo, PropertyUsageFlags};
 use hopgraph::{FollowerState, Input, Pilot, Stance};
 
 use crate::body::{Body, Outline, body_of};
-use crate::calls::is_in_editor;
+use crate::calls::{is_in_editor, review_later};
 use crate::gamepad::Gamepad;
 use crate::level::Level;
 use crate::motor::Motor;
 use crate::region;
-use target::Target;
+use goal::GoalKind;
+use steering::Progress;
+use target::{Points, Target};
 
 pub const GROUP: &str = "hopgraph_agents";
 
 /// A gamepad that takes its body to a target.
 ///
 /// Put it anywhere under a `CharacterBody2D` or a `RigidBody2D`, bake the level's `HopgraphRegion2D`, and set `target`.
-/// The body's script asks it what it would ask `Input`. If no script moves the body, the agent does.
+/// Its `goal` may have it keep a distance, flee, patrol or wander. The body's script asks it what it would ask `Input`. If no script moves the body, the agent does.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node2D)]
 pub struct HopgraphAgent2D {
@@ -36,11 +39,65 @@ pub struct HopgraphAgent2D {
     #[var(get, set)]
     target: PhantomVar<Variant>,
 
+    /// The nodes of this group count as targets too, such as all the players or all the threats.
+    #[export]
+    #[var(set)]
+    target_group: StringName,
+
+    /// What it does about its targets. **Go To** goes to the nearest. **Reach** stops at a distance from one, and faces it.
+    /// **Flee** gets away from all. **Patrol** goes round the points of a `Path2D` or a `Line2D`, or a node's children.
+    /// **Wander** strolls about its target, or with none about the place where it started.
+    #[export(enum = (GoTo, Reach, Flee, Patrol, Wander))]
+    #[var(set)]
+    goal: i32,
+
+    /// For Reach: it backs away from a target that is nearer than this. Distances are between feet, in global px.
+    #[export(range = (0.0, 1000.0, or_greater, suffix = "px"))]
+    min_distance: f32,
+
+    /// For Reach: it closes in on a target that is further than this.
+    #[export(range = (0.0, 1000.0, or_greater, suffix = "px"))]
+    #[init(val = 48.0)]
+    max_distance: f32,
+
+    /// For Reach: it stops only where it has a line of fire, from its centre to the same height above the target's feet.
+    #[export]
+    in_sight: bool,
+
+    /// For Flee: how far from every target it feels safe.
+    #[export(range = (0.0, 1000.0, or_greater, suffix = "px"))]
+    #[init(val = 240.0)]
+    flee_distance: f32,
+
+    /// For Wander: how far from home it goes.
+    #[export(range = (0.0, 1000.0, or_greater, suffix = "px"))]
+    #[init(val = 160.0)]
+    wander_radius: f32,
+
+    /// For Patrol and Wander: how long it stays at each place. A wanderer's pauses vary about this.
+    #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "s"))]
+    #[init(val = 0.75)]
+    pause: f64,
+
     /// The input actions for left, right, up, down, jump and dash; an empty name skips one. If there are none, each action
     /// that the controller asks for is guessed from its name and its keys.
     #[export]
     #[var(set)]
     actions: PackedStringArray,
+
+    /// How far it keeps from the region's other agents that have a spacing, where there is room. With 0 it pays them no heed.
+    #[export_group(name = "Company")]
+    #[export(range = (0.0, 200.0, or_greater, suffix = "px"))]
+    spacing: f32,
+
+    /// Gives it a reaction time, and a taste among routes that are nearly as quick, so that a pack fans out.
+    #[export]
+    #[var(set)]
+    temperament: bool,
+
+    /// Agents with the same seed have the same temperament. With 0, each has its own, drawn from its path in the tree.
+    #[export]
+    temperament_seed: i64,
 
     /// For a body that has no controller: how fast the agent runs or flies it.
     #[export_group(name = "Without a Controller")]
@@ -67,6 +124,11 @@ pub struct HopgraphAgent2D {
     state: PhantomVar<GString>,
 
     aim: Target,
+    points: Points,
+    /// The seed that its path in the tree gives it.
+    own_seed: u32,
+    /// What the pilot that steers it was doing as of the last tick.
+    progress: Progress,
     /// Whether the pilot has yet to see a target that is well away from the last.
     is_target_new: bool,
     pub(crate) gamepad: Gamepad,
@@ -79,7 +141,6 @@ pub struct HopgraphAgent2D {
     ticks_to_retry: u32,
     /// Why it has no graph, though it has had a target.
     failure: Option<String>,
-    ticks_in_state: usize,
     base: Base<Node2D>,
 }
 
@@ -87,6 +148,13 @@ pub struct HopgraphAgent2D {
 impl INode2D for HopgraphAgent2D {
     fn enter_tree(&mut self) {
         (self.body, self.level, self.ticks_to_retry) = (None, None, 0);
+        self.points = Points::default();
+        self.own_seed = GString::from(&self.base().get_path()).hash_u32();
+    }
+
+    fn exit_tree(&mut self) {
+        // A body that is kept in a pool must not hold a place among the others.
+        self.pilot.set_spacing(0.0);
     }
 
     fn ready(&mut self) {
@@ -102,7 +170,7 @@ impl INode2D for HopgraphAgent2D {
     fn physics_process(&mut self, delta: f64) {
         if self.level.take_if(|level| !level.borrow().is_in_play).is_some() {
             (self.pilot, self.ticks_to_retry) = (Pilot::default(), 0);
-            self.is_target_new = !matches!(self.aim, Target::Nowhere);
+            (self.progress, self.is_target_new) = (Progress::default(), self.has_goal());
             self.press(Input::NONE);
         }
         if self.level.is_none() && self.is_due_to_look() {
@@ -133,6 +201,11 @@ impl INode2D for HopgraphAgent2D {
         self.get_problems()
     }
 
+    fn on_set(&mut self, _property: StringName, _value: Variant) -> bool {
+        review_later(&mut self.base_mut());
+        false
+    }
+
     /// The Inspector picks a node for `target`, while a script may give it a point too.
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         if property.property_name == "target" && is_in_editor() {
@@ -140,6 +213,10 @@ impl INode2D for HopgraphAgent2D {
             (property.hint_info.hint, property.hint_info.hint_string) =
                 (PropertyHint::NODE_TYPE, "Node2D".into());
             property.usage = PropertyUsageFlags::DEFAULT;
+        } else if property.property_name == "goal" {
+            property.hint_info.hint_string = GoalKind::NAMES.into();
+        } else if !self.uses(&property.property_name.to_string()) {
+            property.usage = PropertyUsageFlags::NO_EDITOR;
         }
     }
 }
@@ -165,11 +242,27 @@ impl HopgraphAgent2D {
     #[constant]
     const DASH: i32 = 32;
 
-    /// It has come to rest at its target.
+    /// The `goal` of going to the nearest target.
+    #[constant]
+    const GOAL_GO_TO: i32 = GoalKind::GoTo as i32;
+    /// The `goal` of standing from `min_distance` to `max_distance` from a target.
+    #[constant]
+    const GOAL_REACH: i32 = GoalKind::Reach as i32;
+    /// The `goal` of getting `flee_distance` from every target.
+    #[constant]
+    const GOAL_FLEE: i32 = GoalKind::Flee as i32;
+    /// The `goal` of going to each of the target's points in turn.
+    #[constant]
+    const GOAL_PATROL: i32 = GoalKind::Patrol as i32;
+    /// The `goal` of strolling within `wander_radius` of home.
+    #[constant]
+    const GOAL_WANDER: i32 = GoalKind::Wander as i32;
+
+    /// It has come to rest where its goal is met: at its target, in range, out of danger or cornered, or at a stop on its round.
     #[signal]
     fn arrived();
 
-    /// It has stopped short. `state` is `"no route"`, `"stuck"`, or `"idle"` if the node that it followed has gone.
+    /// It has stopped short. `state` is `"no route"`, `"stuck"`, or `"idle"` if the nodes that it followed have gone.
     #[signal]
     fn gave_up(state: GString);
 
@@ -202,6 +295,30 @@ impl HopgraphAgent2D {
     #[func]
     fn set_target(&mut self, target: Variant) {
         self.aim_at(&target);
+    }
+
+    #[func]
+    fn set_target_group(&mut self, group: StringName) {
+        if group != self.target_group {
+            self.target_group = group;
+            self.is_target_new = self.has_goal();
+        }
+    }
+
+    #[func]
+    fn set_goal(&mut self, goal: i32) {
+        if GoalKind::of(goal).is_none() {
+            godot_error!("hopgraph: the goal of {} must be a GOAL_ constant, not {goal}.", self.title());
+        } else if std::mem::replace(&mut self.goal, goal) != goal {
+            self.is_target_new = self.has_goal();
+            self.base_mut().notify_property_list_changed();
+        }
+    }
+
+    #[func]
+    fn set_temperament(&mut self, has_one: bool) {
+        self.temperament = has_one;
+        self.base_mut().notify_property_list_changed();
     }
 
     #[func]
@@ -240,6 +357,7 @@ impl HopgraphAgent2D {
     #[func]
     pub(crate) fn teleported(&mut self) {
         self.body.iter_mut().for_each(Body::lose_sight);
+        self.progress.has_told_no_route = false;
     }
 }
 
@@ -255,10 +373,10 @@ impl HopgraphAgent2D {
     /// A script that waits for a trip's end, or that moves the body only during one, needs no special case for a new
     /// target or for a drill.
     fn doing(&self) -> FollowerState {
-        match self.pilot.state() {
+        match self.progress.state {
             state if state.has_stopped() && self.is_target_new => FollowerState::Planning,
             _ if self.level.is_none() && region::is_baking() => FollowerState::Walking,
-            _ if self.failure.is_some() && !matches!(self.aim, Target::Nowhere) => FollowerState::NoRoute,
+            _ if self.failure.is_some() && self.has_goal() => FollowerState::NoRoute,
             state => state,
         }
     }

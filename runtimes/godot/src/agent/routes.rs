@@ -1,4 +1,4 @@
-//! What a game asks an agent about its trip, by the names that `NavigationAgent2D` has for the same.
+//! What a game asks an agent about the trip to its target, by the names that `NavigationAgent2D` has for the same.
 
 use godot::prelude::*;
 use hopgraph::{EdgeId, FollowerState, Pilot, Preview};
@@ -8,13 +8,14 @@ use crate::level::Level;
 
 #[godot_api(secondary)]
 impl HopgraphAgent2D {
-    /// Whether a route leads to the target, as the gates are now.
+    /// Whether a route leads to the target, as the gates are now. Like the other questions about the target, it is about the
+    /// way to the target itself, whatever the `goal`. Of several, it means the nearest by route.
     #[func]
-    fn is_target_reachable(&mut self) -> bool {
+    pub(super) fn is_target_reachable(&mut self) -> bool {
         self.preview(|_, _| ()).is_some() || crate::region::is_baking()
     }
 
-    /// Whether it has come to rest at its target.
+    /// Whether it has come to rest where its goal is met.
     #[func]
     fn is_target_reached(&self) -> bool {
         self.doing() == FollowerState::Arrived
@@ -29,32 +30,27 @@ impl HopgraphAgent2D {
     /// The straight distance from the feet to the target, in px; infinite with no target.
     #[func]
     fn distance_to_target(&mut self) -> f32 {
-        self.target_position().map_or(f32::INFINITY, |target| target.distance_to(self.get_feet_position()))
+        let feet = self.get_feet_position();
+        self.find_points().iter().map(|point| point.distance_to(feet)).fold(f32::INFINITY, f32::min)
     }
 
     /// How long the trip from here would take, in seconds, with its waits; infinite with no route.
     #[func]
     fn get_route_time(&mut self) -> f64 {
-        let seconds =
-            |level: &Level, trip: Preview| trip.route.cost / f64::from(level.graph.world().tick_rate());
-        self.preview(seconds).unwrap_or(f64::INFINITY)
+        self.preview(seconds_of).unwrap_or(f64::INFINITY)
     }
 
     /// The jumps, falls and other edges between here and the target, in order. Each has an `id`, a `name`, a `kind` such as
     /// `"jump"`, the global places `from` and `to`, and its length in `ticks`.
     #[func]
     fn get_route(&mut self) -> Array<VarDictionary> {
-        let edges = |level: &Level, trip: Preview| {
-            trip.route.edges.iter().filter_map(|&id| describe(level, id)).collect()
-        };
-        self.preview(edges).unwrap_or_default()
+        self.preview(edges_of).unwrap_or_default()
     }
 
     /// The line that the feet will follow, in global coordinates; empty with no route.
     #[func]
-    pub(crate) fn get_current_navigation_path(&mut self) -> PackedVector2Array {
-        self.preview(|level, trip| trip.points.into_iter().map(|point| level.outward(point)).collect())
-            .unwrap_or_default()
+    pub(super) fn get_current_navigation_path(&mut self) -> PackedVector2Array {
+        self.preview(path_of).unwrap_or_default()
     }
 
     /// Where the feet will stop, in global coordinates; with no route, where they are.
@@ -69,20 +65,31 @@ impl HopgraphAgent2D {
 }
 
 impl HopgraphAgent2D {
-    /// It answers as soon as the target is set, so a game need not wait for a tick.
-    fn preview<T>(&mut self, read: impl FnOnce(&Level, Preview) -> T) -> Option<T> {
-        if self.level.is_none() && self.base().is_inside_tree() {
-            self.find_level();
-        }
-        let (target, mut level) = (self.target_position()?, self.level.as_ref()?.borrow_mut());
-        let mut ends = [self.get_feet_position(), target].map(|point| level.inward(point));
+    fn preview<T>(&mut self, read: impl FnOnce(&Level, &Preview) -> T) -> Option<T> {
+        let shared = self.level_now()?;
+        let mut level = shared.borrow_mut();
+        let mut from = level.inward(self.get_feet_position());
+        let targets = Vec::from_iter(self.find_points().iter().map(|&point| level.inward(point)));
         let Level { graph, planner, state, .. } = &mut *level;
         // In the middle of a jump, the rest of the trip starts where that lands.
-        if let FollowerState::OnEdge(id) = self.pilot.state() {
-            ends[0] = graph.edge(id).map_or(ends[0], |edge| graph.position(edge.to, state));
+        if let FollowerState::OnEdge(id) = self.progress.state {
+            from = graph.edge(id).map_or(from, |edge| graph.position(edge.to, state));
         }
-        Pilot::preview(graph, planner, ends, state).map(|trip| read(&level, trip))
+        let trips = targets.into_iter().filter_map(|to| Pilot::preview(graph, planner, [from, to], state));
+        trips.min_by(|a, b| a.route.cost.total_cmp(&b.route.cost)).map(|trip| read(&level, &trip))
     }
+}
+
+pub(super) fn seconds_of(level: &Level, trip: &Preview) -> f64 {
+    trip.route.cost / f64::from(level.graph.world().tick_rate())
+}
+
+pub(super) fn edges_of(level: &Level, trip: &Preview) -> Array<VarDictionary> {
+    trip.route.edges.iter().filter_map(|&id| describe(level, id)).collect()
+}
+
+pub(super) fn path_of(level: &Level, trip: &Preview) -> PackedVector2Array {
+    trip.points.iter().map(|&point| level.outward(point)).collect()
 }
 
 pub(super) fn describe(level: &Level, id: EdgeId) -> Option<VarDictionary> {

@@ -1,50 +1,81 @@
 //! A tick of an agent's pilot, and the signals that come of it.
 
-use godot::prelude::*;
-use hopgraph::{EdgeId, FollowerState, Seen, Stance};
+use std::cell::RefCell;
 
-use super::{HopgraphAgent2D, Target, routes};
+use godot::prelude::*;
+use hopgraph::{EdgeId, FollowerState, GateId, Input, Seen, Stance};
+
+use super::{GoalKind, HopgraphAgent2D, routes};
 use crate::level::Level;
+
+/// An agent that has been left with no route, and is on the move again, looks for one this often, in ticks.
+const LOOK_TICKS: u32 = 30;
+
+pub(super) struct Progress {
+    pub state: FollowerState,
+    /// For how many ticks it has been in that state.
+    ticks: usize,
+    /// Whether the game knows that it has no route. It goes on pacing below a leader who is out of its reach, and each
+    /// of those stops is no news.
+    pub has_told_no_route: bool,
+    ticks_to_look: u32,
+}
+
+impl Default for Progress {
+    fn default() -> Self {
+        Self { state: FollowerState::Idle, ticks: 0, has_told_no_route: false, ticks_to_look: 0 }
+    }
+}
+
+/// What a pilot has come up with in a tick.
+pub struct Steered {
+    pub buttons: Option<Input>,
+    pub state: FollowerState,
+    pub forced: Option<GateId>,
+}
 
 impl HopgraphAgent2D {
     pub(super) fn steer(&mut self, mut seen: Seen, delta: f64) {
         let Some(shared) = self.level.clone() else { return };
-        let (before, target, mut level) = (self.pilot.state(), self.target_position(), shared.borrow_mut());
-        match target {
-            Some(target) => self.pilot.set_target(level.inward(target)),
+        self.look_for_lost_route();
+        let (before, mut level) = (self.pilot.state(), shared.borrow_mut());
+        seen.position = seen.position - level.origin;
+        self.points.home.get_or_insert(seen.position);
+        let goal = self.current_goal(&level);
+        let has_goal = goal.is_some();
+        match goal {
+            Some(goal) => self.pilot.set_goal(goal),
             None if before != FollowerState::Idle => self.pilot.clear_target(),
             None => {}
         }
-        let Level { graph, planner, state, origin, .. } = &mut *level;
-        seen.position = seen.position - *origin;
+        self.set_habits();
+        self.pilot.set_time_step(delta);
+        let Level { graph, planner, company, state, .. } = &mut *level;
         if seen.stance == Stance::Ground {
             graph.world().tread(seen.position, state);
         }
-        self.pilot.set_time_step(delta);
-        let buttons = self.pilot.step_in(graph, planner, seen, state);
-        let forced =
-            self.pilot.forced().map(|gate| graph.world().gates()[usize::from(gate.0)].name.to_variant());
-        let now = self.pilot.state();
-        let news = match now {
-            _ if !std::mem::take(&mut self.is_target_new) && now == before => None,
-            FollowerState::Arrived => Some(("arrived", None)),
-            FollowerState::NoRoute | FollowerState::Stuck => {
-                Some(("gave_up", Some(now.label().to_variant())))
-            }
-            FollowerState::Idle if !before.has_stopped() && !matches!(self.aim, Target::Nowhere) => {
-                Some(("gave_up", Some(now.label().to_variant())))
-            }
-            FollowerState::AtLink(id) => {
-                Some(("link_reached", routes::describe(&level, id).map(|it| it.to_variant())))
-            }
-            _ => None,
+        let buttons = match self.spacing > 0.0 {
+            true => self.pilot.step_in(graph, &mut company.borrow_mut(), seen, state),
+            false => self.pilot.step_in(graph, planner, seen, state),
         };
-        self.ticks_in_state = if now == before { self.ticks_in_state + 1 } else { 0 };
-        if let FollowerState::AtLink(id) = now {
+        drop(level);
+        let state = self.pilot.state();
+        // An agent with nothing to do leaves the buttons to `hold`.
+        let buttons = (has_goal || state != FollowerState::Idle || before != state).then_some(buttons);
+        self.act(&shared, Steered { buttons, state, forced: self.pilot.forced() });
+    }
+
+    /// Presses the buttons, and tells the game what has changed.
+    pub(super) fn act(&mut self, level: &RefCell<Level>, Steered { buttons, state, forced }: Steered) {
+        let level = level.borrow();
+        let gate = forced.and_then(|gate| level.graph.world().gates().get(usize::from(gate.0)));
+        let forced = gate.map(|gate| gate.name.to_variant());
+        let news = self.news(&level, state);
+        if let FollowerState::AtLink(id) = state {
             self.cross_link(&level, id);
         }
         drop(level);
-        if target.is_some() || now != FollowerState::Idle || before != now {
+        if let Some(buttons) = buttons {
             self.press(buttons);
         }
         if let Some(gate) = forced {
@@ -55,10 +86,49 @@ impl HopgraphAgent2D {
         }
     }
 
+    /// Takes up the state that it is in `now`, and returns the signal for that, with any argument.
+    fn news(&mut self, level: &Level, now: FollowerState) -> Option<(&'static str, Option<Variant>)> {
+        let (before, is_new) =
+            (std::mem::replace(&mut self.progress.state, now), std::mem::take(&mut self.is_target_new));
+        self.progress.ticks = if now == before { self.progress.ticks + 1 } else { 0 };
+        self.progress.has_told_no_route &=
+            !is_new && !matches!(now, FollowerState::Arrived | FollowerState::Idle);
+        let gave_up = || Some(("gave_up", Some(now.label().to_variant())));
+        match now {
+            _ if !is_new && now == before => None,
+            FollowerState::Arrived => Some(("arrived", None)),
+            FollowerState::NoRoute if self.progress.has_told_no_route => None,
+            FollowerState::NoRoute => {
+                self.progress.has_told_no_route = self.goal_kind() != GoalKind::GoTo;
+                gave_up()
+            }
+            FollowerState::Stuck => gave_up(),
+            FollowerState::Idle if !before.has_stopped() && self.has_goal() => gave_up(),
+            FollowerState::AtLink(id) => {
+                Some(("link_reached", routes::describe(level, id).map(|it| it.to_variant())))
+            }
+            _ => None,
+        }
+    }
+
+    /// Once there is a way to its leader again, it is news to be left behind, even if it has not caught up meanwhile.
+    fn look_for_lost_route(&mut self) {
+        let progress = &mut self.progress;
+        if progress.has_told_no_route && !progress.state.has_stopped() {
+            progress.ticks_to_look = (progress.ticks_to_look + 1) % LOOK_TICKS;
+            if progress.ticks_to_look == 0
+                && self.goal_kind() == GoalKind::Reach
+                && self.is_target_reachable()
+            {
+                self.progress.has_told_no_route = false;
+            }
+        }
+    }
+
     /// Puts the body at the link's far end once that is due, unless the game sees to it.
     fn cross_link(&mut self, level: &Level, id: EdgeId) {
         let is_heard = || !self.base().get_signal_connection_list("link_reached").is_empty();
-        let due = level.graph.edge(id).filter(|edge| edge.inputs.len() == self.ticks_in_state && !is_heard());
+        let due = level.graph.edge(id).filter(|edge| edge.inputs.len() == self.progress.ticks && !is_heard());
         let (Some(edge), Some(body)) = (due, &mut self.body) else { return };
         let [from, to] =
             [edge.from, edge.to].map(|place| level.outward(level.graph.position(place, &level.state)));

@@ -1,9 +1,11 @@
-//! What an agent's `target` is, and where that is now.
+//! What an agent's targets are, and where they are now.
 
 use godot::prelude::*;
+use hopgraph::Vec2;
 
-use super::HopgraphAgent2D;
+use super::{GoalKind, HopgraphAgent2D};
 use crate::body::Outline;
+use crate::calls::Dynamic;
 
 #[derive(Default)]
 pub(super) enum Target {
@@ -14,10 +16,23 @@ pub(super) enum Target {
     Node(Gd<Node2D>, Option<Outline>),
 }
 
+/// What is kept of the targets from one tick to the next.
+#[derive(Default)]
+pub(super) struct Points {
+    /// Where the body was in its first tick, in the level.
+    pub home: Option<Vec2>,
+    places: Vec<Vector2>,
+    /// The nodes of the group, which take a while to measure.
+    members: Vec<Outline>,
+}
+
 impl HopgraphAgent2D {
     pub(super) fn aim_at(&mut self, target: &Variant) {
         let aim = match (target.try_to::<Gd<Node2D>>(), target.try_to_relaxed::<Vector2>()) {
-            (Ok(node), _) if matches!(&self.aim, Target::Node(own, _) if *own == node) => return,
+            (Ok(node), _) if matches!(&self.aim, Target::Node(own, _) if own.is_instance_valid() && *own == node) =>
+            {
+                return;
+            }
             (Ok(node), _) => Target::Node(node, None),
             (_, Ok(point)) if point.is_finite() => Target::Point(point),
             _ => {
@@ -37,13 +52,66 @@ impl HopgraphAgent2D {
         self.aim = aim;
     }
 
-    /// In global coordinates. A body means its feet.
-    pub(super) fn target_position(&mut self) -> Option<Vector2> {
+    /// Where its targets are now, in global coordinates. A body means its feet.
+    pub(super) fn find_points(&mut self) -> &[Vector2] {
+        let is_patrol = self.goal_kind() == GoalKind::Patrol;
+        let group = (!self.target_group.is_empty())
+            .then(|| Some(self.base().get_tree_or_null()?.get_nodes_in_group(&self.target_group)))
+            .flatten();
+        let points = &mut self.points;
+        points.places.clear();
+        let mut nodes = Vec::new();
         match &mut self.aim {
-            Target::Nowhere => None,
-            Target::Point(point) => Some(*point),
-            Target::Node(node, outline) => (node.is_instance_valid() && node.is_inside_tree())
-                .then(|| outline.get_or_insert_with(|| Outline::of(node.clone())).feet()),
+            Target::Point(point) => points.places.push(*point),
+            Target::Node(node, outline) if node.is_instance_valid() && node.is_inside_tree() => {
+                match is_patrol.then(|| beat_of(node)).flatten() {
+                    Some(beat) => points.places = beat,
+                    None => {
+                        points.places.push(outline.get_or_insert_with(|| Outline::of(node.clone())).feet())
+                    }
+                }
+            }
+            Target::Node(..) | Target::Nowhere => {}
         }
+        if let Some(group) = group {
+            // An agent may be in the group that it keeps with, or keeps away from.
+            let own = self.body.as_ref().map(|body| &body.outline.node);
+            let is_other = |node: &Gd<Node2D>| own.is_none_or(|own| own != node && !own.is_ancestor_of(node));
+            nodes.extend(
+                group.iter_shared().filter_map(|node| node.try_cast::<Node2D>().ok()).filter(is_other),
+            );
+        }
+        if !points
+            .members
+            .iter()
+            .map(|outline| outline.node.instance_id_unchecked())
+            .eq(nodes.iter().map(Gd::instance_id))
+        {
+            points.members = nodes.into_iter().map(Outline::of).collect();
+        }
+        points.places.extend(points.members.iter().map(Outline::feet));
+        &points.places
     }
+}
+
+/// The global points of a patrol along `node`; none if it is only a place itself.
+pub(super) fn beat_of(node: &Gd<Node2D>) -> Option<Vec<Vector2>> {
+    let mut points: Vec<Vector2> = if node.is_a("Path2D") {
+        let Some(curve) = node.property::<Option<Gd<Resource>>>("curve") else { return Some(Vec::new()) };
+        let point = |index: i32| node.to_global(curve.ask("get_point_position", vslice![index]));
+        (0..curve.property("point_count")).map(point).collect()
+    } else if node.is_a("Line2D") {
+        let points: PackedVector2Array = node.property("points");
+        points.as_slice().iter().map(|&point| node.to_global(point)).collect()
+    } else {
+        // A body's children are its shapes and its art.
+        let children = (!node.is_a("CollisionObject2D")).then(|| node.get_children())?;
+        let places = children.iter_shared().filter_map(|child| child.try_cast::<Node2D>().ok());
+        Some(Vec::from_iter(places.map(|child| child.get_global_position()))).filter(|all| !all.is_empty())?
+    };
+    // A closed path ends where it starts, and one pause there is enough.
+    if points.len() > 1 && points.first() == points.last() {
+        points.pop();
+    }
+    Some(points)
 }

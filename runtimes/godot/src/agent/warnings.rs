@@ -2,7 +2,8 @@
 
 use godot::prelude::*;
 
-use super::HopgraphAgent2D;
+use super::target::beat_of;
+use super::{GoalKind, HopgraphAgent2D, Target};
 use crate::actions::BUTTONS;
 use crate::body::{Outline, body_of};
 use crate::calls::{Dynamic, singleton, subtree};
@@ -58,7 +59,45 @@ pub(super) fn of(agent: &HopgraphAgent2D) -> Vec<String> {
         .filter(|(is_made, _)| *is_made)
         .map(|(_, warning)| warning.into())
         .chain(unknown)
+        .chain(of_goal(agent, &body).map(String::from))
         .collect()
+}
+
+/// A target that is not set is no mistake, since a script may give it one.
+fn of_goal(agent: &HopgraphAgent2D, body: &Gd<Node2D>) -> impl Iterator<Item = &'static str> + use<> {
+    let kind = agent.goal_kind();
+    let target = match &agent.aim {
+        Target::Node(node, _) if node.is_instance_valid() => Some(node),
+        _ => None,
+    };
+    let is_lone = |node: &Gd<Node2D>| beat_of(node).is_none_or(|points| points.len() < 2);
+    let mistakes = [
+        (
+            target.is_some_and(|node| node == body || body.is_ancestor_of(node)),
+            "The target is a part of the body, and so moves with it. Put it in the level.",
+        ),
+        (
+            kind == GoalKind::Reach && agent.min_distance > agent.max_distance,
+            "Min Distance is more than Max Distance, so no place is in range.",
+        ),
+        (
+            kind == GoalKind::Reach && agent.in_sight && agent.max_distance <= 0.0,
+            "In Sight does nothing with a Max Distance of 0. Give it the range of its weapon.",
+        ),
+        (
+            kind == GoalKind::Flee && agent.flee_distance <= 0.0,
+            "Flee Distance is 0, so it feels safe anywhere and never runs.",
+        ),
+        (
+            kind == GoalKind::Wander && agent.wander_radius <= 0.0,
+            "Wander Radius is 0, so it has nowhere to stroll.",
+        ),
+        (
+            kind == GoalKind::Patrol && agent.target_group.is_empty() && target.is_some_and(is_lone),
+            "A patrol needs two points or more. Make the target a Path2D, a Line2D or a node with a child at each point.",
+        ),
+    ];
+    mistakes.into_iter().filter(|(is_made, _)| *is_made).map(|(_, warning)| warning)
 }
 
 fn asks_only_input(nodes: &[Gd<Node>]) -> bool {
