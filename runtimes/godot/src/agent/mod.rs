@@ -3,6 +3,7 @@
 mod goal;
 mod input;
 mod kind;
+mod questions;
 mod routes;
 mod steering;
 mod target;
