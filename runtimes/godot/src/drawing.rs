@@ -72,6 +72,17 @@ impl Drawing {
     }
 }
 
+/// An encounter's marker at the global `place`, with its name and the outline of any area.
+pub fn marker(canvas: &mut Gd<CanvasItem>, place: Vector2, name: &str, area: Option<Rect2>) {
+    let mut pen = Pen::new(canvas);
+    if let Some(Rect2 { position, size }) = area {
+        let corners = [(0.0, 0.0), (1.0, 0.0), (1.0, 1.0), (0.0, 1.0), (0.0, 0.0)];
+        pen.line(&corners.map(|(x, y)| position + size * Vector2::new(x, y)), ROUTE, 2.0 * EDGE_WIDTH);
+    }
+    pen.canvas.draw_circle(place * pen.zoom, NODE_WIDTH, ROUTE);
+    pen.label(place, name, ROUTE);
+}
+
 fn colour_of(kind: EdgeKind) -> Color {
     match kind {
         EdgeKind::Fall | EdgeKind::Drop => Color::from_rgb(1.0, 0.7, 0.35),

@@ -8,6 +8,7 @@ mod body;
 mod calls;
 mod climbing;
 mod drawing;
+mod encounter;
 mod gamepad;
 mod identity;
 mod level;

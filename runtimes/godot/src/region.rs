@@ -8,7 +8,7 @@ use godot::prelude::*;
 use hopgraph::{EdgeId, Planner};
 
 use crate::agent::HopgraphAgent2D;
-use crate::calls::{Dynamic, ancestors, is_in_editor, ours, subtree};
+use crate::calls::{Dynamic, ancestors, is_in_editor, ours, review_later, subtree};
 use crate::drawing::Drawing;
 use crate::identity::{Identity, script_of};
 use crate::level::{Closer, Level, SEARCH_STEPS};
@@ -207,6 +207,10 @@ impl HopgraphRegion2D {
         self.set_drawn_kind(self.drawn_kind.clone());
         if is_in_editor() {
             self.base_mut().update_configuration_warnings();
+            let root = self.base().get_parent();
+            for node in root.iter().flat_map(subtree).filter(|node| node.is_a("HopgraphEncounter2D")) {
+                review_later(&mut node.cast::<Node2D>());
+            }
         }
     }
 
@@ -247,6 +251,11 @@ impl HopgraphRegion2D {
                 self.scene()
             )
         })
+    }
+
+    /// Whether it has graphs, from a bake that may be stale.
+    pub fn is_baked(&self) -> bool {
+        self.failure.is_none()
     }
 
     /// The path of the level's scene.

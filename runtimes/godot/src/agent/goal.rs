@@ -1,7 +1,7 @@
 //! An agent's properties as the goal and the habits of a pilot.
 
 use godot::prelude::*;
-use hopgraph::Goal;
+use hopgraph::{Goal, Pilot};
 
 use super::{HopgraphAgent2D, Target};
 use crate::level::Level;
@@ -50,7 +50,7 @@ impl HopgraphAgent2D {
 
     /// Whether it has been given something to do, even if the nodes for that have gone.
     pub(super) fn has_goal(&self) -> bool {
-        self.has_target() || self.goal_kind() == GoalKind::Wander
+        self.leader.is_none() && (self.has_target() || self.goal_kind() == GoalKind::Wander)
     }
 
     /// Its goal with the targets where they are now; none if there is nowhere to go. A level's graph is in global px,
@@ -86,7 +86,7 @@ impl HopgraphAgent2D {
 
     /// Lines through the global places that would satisfy its goal, for drawing.
     pub(crate) fn goal_places(&self) -> Vec<Vec<Vector2>> {
-        let Some((level, goal)) = self.level.as_ref().zip(Some(self.pilot.goal())) else {
+        let Some((level, goal)) = self.level.as_ref().zip(self.read_pilot(|pilot| Some(pilot.goal()))) else {
             return Vec::new();
         };
         let mut level = level.borrow_mut();
@@ -98,11 +98,11 @@ impl HopgraphAgent2D {
 
     /// The way that it is going, for drawing. A goal that chooses its own places shows only the edges ahead.
     pub(crate) fn route_lines(&mut self) -> Vec<Vec<Vector2>> {
-        if self.goal_kind() == GoalKind::GoTo {
+        if self.goal_kind() == GoalKind::GoTo && self.leader.is_none() {
             return vec![self.get_current_navigation_path().to_vec()];
         }
         let Some(level) = self.level.as_ref().map(|level| level.borrow()) else { return Vec::new() };
-        let ids = self.pilot.route();
+        let ids = self.read_pilot(|pilot: &Pilot| Some(Vec::from_iter(pilot.route()))).unwrap_or_default();
         let paths = ids.into_iter().filter_map(|id| level.graph.edge(id)).map(|edge| level.graph.path(edge));
         paths.map(|path| path.into_iter().map(|point| level.outward(point)).collect()).collect()
     }

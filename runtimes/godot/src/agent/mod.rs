@@ -3,6 +3,7 @@
 mod goal;
 mod input;
 mod kind;
+mod led;
 mod questions;
 mod routes;
 mod steering;
@@ -15,16 +16,18 @@ use std::rc::Rc;
 use godot::classes::{INode2D, Node2D};
 use godot::prelude::*;
 use godot::register::info::{PropertyHint, PropertyInfo, PropertyUsageFlags};
-use hopgraph::{FollowerState, Input, Pilot, Stance};
+use hopgraph::{AgentId, FollowerState, Input, Pilot, Stance};
 
 use crate::body::{Body, Outline, body_of};
 use crate::calls::{is_in_editor, review_later};
+use crate::encounter::HopgraphEncounter2D;
 use crate::gamepad::Gamepad;
 use crate::level::Level;
 use crate::motor::Motor;
 use crate::region;
 use goal::GoalKind;
 use steering::Progress;
+pub use steering::Steered;
 use target::{Points, Target};
 
 pub const GROUP: &str = "hopgraph_agents";
@@ -128,6 +131,8 @@ pub struct HopgraphAgent2D {
     points: Points,
     /// The seed that its path in the tree gives it.
     own_seed: u32,
+    /// The encounter that chooses its buttons in place of its own pilot, and who it is there.
+    leader: Option<(Gd<HopgraphEncounter2D>, AgentId)>,
     /// What the pilot that steers it was doing as of the last tick.
     progress: Progress,
     /// Whether the pilot has yet to see a target that is well away from the last.
@@ -188,7 +193,9 @@ impl INode2D for HopgraphAgent2D {
         body.watch(delta, held, self.climbing);
         let seen = body.seen;
         self.gamepad.advance();
-        self.steer(seen, delta);
+        if self.leader.is_none() {
+            self.steer(seen, delta);
+        }
         match (before, seen.stance) {
             (Stance::Air, Stance::Ground) => self.emit("landed", &[]),
             (Stance::Ground, Stance::Air) if seen.velocity.y < 0.0 && held.has(Input::JUMP) => {
@@ -337,7 +344,8 @@ impl HopgraphAgent2D {
     /// Why it is stuck or has no graph, in a sentence; otherwise empty.
     #[func]
     fn get_trouble(&self) -> GString {
-        let trouble = self.failure.clone().or_else(|| self.pilot.trouble().map(|it| it.to_string()));
+        let trouble =
+            self.failure.clone().or_else(|| self.read_pilot(Pilot::trouble).map(|it| it.to_string()));
         GString::from(&trouble.unwrap_or_default())
     }
 
@@ -375,6 +383,7 @@ impl HopgraphAgent2D {
     /// target or for a drill.
     fn doing(&self) -> FollowerState {
         match self.progress.state {
+            state if self.leader.is_some() => state,
             state if state.has_stopped() && self.is_target_new => FollowerState::Planning,
             _ if self.level.is_none() && region::is_baking() => FollowerState::Walking,
             _ if self.failure.is_some() && self.has_goal() => FollowerState::NoRoute,

@@ -29,8 +29,7 @@ pub(super) struct Points {
 impl HopgraphAgent2D {
     pub(super) fn aim_at(&mut self, target: &Variant) {
         let aim = match (target.try_to::<Gd<Node2D>>(), target.try_to_relaxed::<Vector2>()) {
-            (Ok(node), _) if matches!(&self.aim, Target::Node(own, _) if own.is_instance_valid() && *own == node) =>
-            {
+            (Ok(node), _) if matches!(&self.aim, Target::Node(own, _) if own.is_instance_valid() && *own == node) => {
                 return;
             }
             (Ok(node), _) => Target::Node(node, None),
