@@ -1,6 +1,6 @@
 extends RefCounted
-## A hash of all that a bake depends on, taken from the saved scene with no script run. Art, sound, text on the screen
-## and where the characters start are left out.
+## A hash of all that a bake depends on, taken from the saved scene with no script run. Art, sound, text on the screen,
+## the characters' starts and their goals are left out.
 
 ## These nodes count, with all that is above them, and so do most that have a script.
 const PHYSICAL: Array[String] = [
@@ -15,6 +15,11 @@ const COSMETIC: Array[String] = [
 const COSMETIC_KEYS: Array[String] = [
 	"modulate", "self_modulate", "z_index", "z_as_relative", "y_sort_enabled", "texture_filter", "debug_color", "visible",
 	"editor_description", "target", "resource_name", "resource_path", "resource_scene_unique_id",
+]
+## These of an agent say what it wants, and not how it can move. Another node may have a property of the same name.
+const GOAL_KEYS: Array[String] = [
+	"target_group", "goal", "min_distance", "max_distance", "in_sight", "flee_distance", "wander_radius", "pause", "spacing",
+	"temperament", "temperament_seed",
 ]
 const SETTINGS: Array[String] = ["physics/common/physics_ticks_per_second", "physics/2d/default_gravity"]
 
@@ -50,6 +55,16 @@ static func _of_state(state: SceneState, seen: Dictionary) -> String:
 			values[String(state.get_node_property_name(index, property))] = state.get_node_property_value(index, property)
 		var instance := state.get_node_instance(index)
 		var inner := "" if instance == null else _of_value(instance, seen)
+		var own_type := type if type else _type_at(state, path)
+		if own_type == "HopgraphAgent2D":
+			for key in GOAL_KEYS:
+				values.erase(key)
+		elif own_type == "HopgraphEncounterMarker2D":
+			# Only the kinds of agent that an encounter needs are baked.
+			inner += _of_value(values.get("enemy_scene"), seen)
+			values.clear()
+		elif own_type == "HopgraphEncounter2D":
+			values.clear()
 		var is_scripted := values.has("script") and not _is_any(type, COSMETIC)
 		var is_override := type.is_empty() and instance == null
 		if not (counting.has(path) or inner or is_scripted or is_override or _is_any(type, PHYSICAL)):
@@ -59,6 +74,18 @@ static func _of_state(state: SceneState, seen: Dictionary) -> String:
 			values.erase("position")
 		lines.append([path, type, inner, state.get_node_groups(index), _of_values(values, seen)])
 	return "" if lines.is_empty() else str(lines).md5_text()
+
+
+## The class of the node at `path`, which may be a part of an instanced scene.
+static func _type_at(state: SceneState, path: String) -> String:
+	for index in range(state.get_node_count() - 1, -1, -1):
+		var own := String(state.get_node_path(index)).trim_prefix("./")
+		var instance := state.get_node_instance(index)
+		if own == path and state.get_node_type(index):
+			return state.get_node_type(index)
+		if instance != null and (own == "." or own == path or path.begins_with(own + "/")):
+			return _type_at(instance.get_state(), "." if own == path else path.trim_prefix(own + "/"))
+	return ""
 
 
 ## Whether it is a body that a script walks about.

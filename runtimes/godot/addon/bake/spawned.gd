@@ -22,6 +22,18 @@ static func of(level: String) -> Array:
 	return scenes.filter(is_instance_valid)
 
 
+## The enemy scenes of the encounters under `level`. Each has a global place on the ground where it starts, or null.
+static func of_encounters(level: Node) -> Dictionary:
+	var grounded := [HopgraphEncounterMarker2D.CROWD, HopgraphEncounterMarker2D.TEAM]
+	var scenes := {}
+	for marker: HopgraphEncounterMarker2D in level.find_children("*", "HopgraphEncounterMarker2D", true, false):
+		if marker.enemy_scene != null and marker.kind in grounded:
+			scenes[marker.enemy_scene] = marker.global_position
+		elif marker.enemy_scene != null and marker.kind == HopgraphEncounterMarker2D.SPAWNER:
+			scenes.get_or_add(marker.enemy_scene, null)
+	return scenes
+
+
 static func _resolved(name: String, from: String) -> String:
 	if name.begins_with("uid://"):
 		var id := ResourceUID.text_to_id(name)

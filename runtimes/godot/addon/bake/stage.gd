@@ -118,11 +118,13 @@ func explore(seconds: float) -> String:
 		return "the level ended by itself as soon as it had started"
 	var region: HopgraphRegion2D = level.find_children("*", "HopgraphRegion2D", false, false)[0]
 	folder = region.get_bake_folder()
-	var named := Spawned.of(_packed.resource_path) + region.agent_scenes.filter(is_instance_valid)
+	var posts := Spawned.of_encounters(level)
+	var named := posts.keys() + Spawned.of(_packed.resource_path) + region.agent_scenes.filter(is_instance_valid)
 	for scene: PackedScene in named:
 		if not kinds.any(func(kind: Kind) -> bool: return kind.identity.contains(scene.resource_path)):
 			var count := kinds.size()
-			var added := _add(scene, kinds[0].home if count > 0 else Roles.start_of(level) - origin)
+			var home := kinds[0].home if count > 0 else Roles.start_of(level) - origin
+			var added := _add(scene, (posts[scene] as Vector2) - origin if posts.get(scene) is Vector2 else home)
 			await ticked
 			for kind: Kind in kinds.slice(count):
 				kind.scene = scene
