@@ -1,7 +1,7 @@
 extends CharacterBody2D
 
-const SPEED := 110.0
-const ACCELERATION := 500.0
+const SPEED := 180.0
+const ACCELERATION := 800.0
 
 @onready var input: HopgraphAgent2D = $Agent
 

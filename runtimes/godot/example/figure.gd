@@ -13,7 +13,15 @@ func _ready() -> void:
 func _process(_delta: float) -> void:
 	if absf(_body.velocity.x) > 20.0:
 		flip_h = _body.velocity.x < 0.0
+	elif _agent.axis() != 0.0:
+		# An agent turns to its target with a tap, which hardly moves it.
+		flip_h = _agent.axis() < 0.0
 	rotation = _body.velocity.x / 1500.0
+
+
+func flinch() -> void:
+	_bounce(Vector2(1.3, 0.75))
+	create_tween().tween_property(self, "modulate", Color.WHITE, 0.35).from(Color(2.0, 0.4, 0.4))
 
 
 func _bounce(squash: Vector2) -> void:

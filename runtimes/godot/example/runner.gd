@@ -1,5 +1,5 @@
 extends CharacterBody2D
-## An ordinary controller. The hero and the hunters share it, and only `input` tells them apart.
+## An ordinary controller. The hero, the hunter and the archer share it, and only `input` tells them apart.
 
 const SPEED := 210.0
 const ACCELERATION := 1500.0

@@ -61,8 +61,9 @@ func _play(is_port: bool, chases: bool) -> Array:
 	await process_frame
 	seed(1)
 	var level := (load("res://level.tscn") as PackedScene).instantiate()
-	for chaser: String in ["Hunter", "Stalker", "Slime", "Bat"]:
+	for chaser: String in ["Hunter", "Archer", "Slime", "Bat"]:
 		level.get_node(chaser).free()
+	level.get_node("Hero/Agent").set("pause", 0.0)
 	root.add_child(level)
 	var places := level.get_node("Refuges").get_children().map(func(marker: Node2D) -> Vector2: return marker.position)
 	var place := func() -> Vector2: return places.pick_random() + Vector2(randf_range(-25.0, 25.0), 0.0)

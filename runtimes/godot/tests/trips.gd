@@ -26,6 +26,9 @@ func _ready() -> void:
 			_agent = agent
 		else:
 			agent.get_parent().process_mode = Node.PROCESS_MODE_DISABLED
+	# A trip is to a point, whatever the level has the body do.
+	_agent.goal = HopgraphAgent2D.GOAL_GO_TO
+	_agent.spacing = 0.0
 	_read_floors(arguments[2])
 	for _number in arguments[3].to_int():
 		# A release build holds back what is printed, but not errors.
