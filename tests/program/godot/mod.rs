@@ -1,6 +1,7 @@
 //! The Godot add-on, in Godot 4. `scripts/get-godot4` gives `godot4` and `template`, which have to be on the path.
 
 mod game;
+mod goals;
 
 use std::process::Command;
 
