@@ -16,6 +16,13 @@ pub(super) enum Target {
     Node(Gd<Node2D>, Option<Outline>),
 }
 
+impl Target {
+    /// A node that has been freed cannot be compared.
+    fn is(&self, node: &Gd<Node2D>) -> bool {
+        matches!(self, Self::Node(own, _) if own.is_instance_valid() && own == node)
+    }
+}
+
 /// What is kept of the targets from one tick to the next.
 #[derive(Default)]
 pub(super) struct Points {
@@ -29,9 +36,7 @@ pub(super) struct Points {
 impl HopgraphAgent2D {
     pub(super) fn aim_at(&mut self, target: &Variant) {
         let aim = match (target.try_to::<Gd<Node2D>>(), target.try_to_relaxed::<Vector2>()) {
-            (Ok(node), _) if matches!(&self.aim, Target::Node(own, _) if own.is_instance_valid() && *own == node) => {
-                return;
-            }
+            (Ok(node), _) if self.aim.is(&node) => return,
             (Ok(node), _) => Target::Node(node, None),
             (_, Ok(point)) if point.is_finite() => Target::Point(point),
             _ => {
