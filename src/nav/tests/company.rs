@@ -6,7 +6,7 @@ use super::oracle::{Seeded, times_from};
 use super::pack::{DRIVERS, Driver, Pack, at, by_air, on_foot};
 use super::pilots::gap;
 use crate::nav::{FollowerState, Goal};
-use crate::sim::scenes::{rect, solid};
+use crate::sim::scenes::{rect, solid, typed};
 use crate::sim::{Input, Kind, Vec2};
 
 fn all_arrived(pack: &Pack) -> bool {
@@ -85,6 +85,26 @@ fn they_queue_at_a_take_off_and_cross_one_by_one() {
         };
         assert!(stacked_in_the_air(0.0) > 20);
         assert_eq!(stacked_in_the_air(14.0), 0, "{driver:?}");
+    }
+}
+
+#[test]
+fn they_wait_in_line_for_a_ferry_and_all_get_across() {
+    let shapes = "Rect(x: -200, y: 320, w: 400, h: 32), Rect(x: 700, y: 320, w: 300, h: 32), Rect(x: 210, y: 320, w: 96, h: 8, \
+                  motion: (keys: [(0, (384, 0)), (400, (384, 0)), (600, (0, 0)), (720, (0, 0)), (920, (384, 0))]))";
+    let (graph, goal) = (on_foot(typed(shapes)), Goal::point(at(850.0)));
+    for driver in DRIVERS {
+        let mut pack = Pack::new(&graph, driver, [at(150.0); 5]).spaced(14.0);
+        (0..400).for_each(|_| pack.tick(&goal));
+        let waiting =
+            Vec::from_iter(pack.runners.iter().map(|runner| (runner.state, runner.body.position.x)));
+        assert!(
+            waiting.iter().all(|(state, _)| matches!(state, FollowerState::Waiting(_))),
+            "{driver:?}: {waiting:?}"
+        );
+        assert!(pack.closest() >= 12.0, "{driver:?}: {waiting:?}");
+        pack.settle(&goal);
+        assert!(all_arrived(&pack), "{driver:?}");
     }
 }
 

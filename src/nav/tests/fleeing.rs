@@ -142,6 +142,18 @@ fn between_two_threats_it_goes_to_the_middle() {
 }
 
 #[test]
+fn a_flyer_that_cannot_get_far_enough_goes_to_the_furthest_corner_on_its_side() {
+    let room =
+        vec![solid(0, 320, 600, 20), solid(0, 0, 600, 20), solid(0, 0, 20, 340), solid(580, 0, 20, 340)];
+    let (graph, threat) = (by_air(room), Vec2::new(110.0, 280.0));
+    for driver in DRIVERS {
+        let mut pack = Pack::new(&graph, driver, [Vec2::new(300.0, 280.0)]);
+        assert_eq!(pack.settle(&Goal::flee([threat], 5000.0)), FollowerState::Arrived);
+        assert!(pack.feet().distance(threat) >= 500.0, "{driver:?}: {:?}", pack.feet());
+    }
+}
+
+#[test]
 fn a_flyer_gets_away_and_keeps_clear_of_the_threat() {
     let room =
         vec![solid(0, 320, 600, 20), solid(0, 0, 600, 20), solid(0, 0, 20, 340), solid(580, 0, 20, 340)];

@@ -3,7 +3,7 @@
 use super::on_node::OnNode;
 use super::{Follower, line_up};
 use crate::nav::drive::status::FollowerState;
-use crate::nav::graph::Place;
+use crate::nav::graph::{EdgeId, Place};
 use crate::nav::route::{Leg, Planner, ProvenTakeOff, arrival_radius};
 use crate::sim::{Input, Pace};
 
@@ -31,6 +31,14 @@ impl Follower {
         let turn =
             self.journey.facing_at_rest().filter(|&side| side != self.body.facing && here.can_tap(side));
         Input::toward(turn.or(here.brake()))
+    }
+
+    /// Waits at `column` for its turn at `edge`, or at the end of its route.
+    pub(super) fn queue(&mut self, here: &OnNode, column: f64, edge: Option<EdgeId>) -> Input {
+        let input = self.walk_to(here, here.node.place_at(here.node.confine(column)), true);
+        self.state =
+            edge.filter(|_| self.state.has_stopped()).map_or(FollowerState::Walking, FollowerState::Waiting);
+        input
     }
 
     /// Walks to the end of its route, and turns there to what it came for.

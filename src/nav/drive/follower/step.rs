@@ -165,12 +165,7 @@ impl Follower {
                 Input::toward(here.brake())
             }
             Leg::Take(edge) => self.approach(&here, edge),
-            Leg::Queue(edge) => {
-                self.state = edge
-                    .filter(|_| self.body.at_rest())
-                    .map_or(FollowerState::Walking, FollowerState::Waiting);
-                Input::toward(here.brake())
-            }
+            Leg::Queue(column, edge) => self.queue(&here, column, edge),
             Leg::WalkTo(end, is_goal) if self.journey.target().climbs() => {
                 self.walk_to_climb(&here, end, is_goal)
             }

@@ -73,7 +73,8 @@ impl Pilot {
                 (Errand::TakeOff(edge, self.setbacks.misses_of(edge.id)), Task::TakeOff(edge.id))
             }
             (Leg::WalkTo(end, _), _) => (Errand::Stand(end.position.x), Task::Stand),
-            (Leg::Rest | Leg::Wait | Leg::Queue(_), _) => (Errand::Halt, Task::Stand),
+            (Leg::Queue(column, _), _) => (Errand::Stand(column), Task::Stand),
+            (Leg::Rest | Leg::Wait, _) => (Errand::Halt, Task::Stand),
         };
         let (input, outcome) = self.run_errand(graph, planner, observed, walk, (errand, task));
         if outcome == Outcome::There
@@ -342,7 +343,7 @@ impl Pilot {
     fn report(&mut self, graph: &PilotGraph, leg: Leg, outcome: Outcome) {
         self.state = match (leg, outcome) {
             (Leg::Wait, _) => FollowerState::Planning,
-            (Leg::Queue(edge), _) => {
+            (Leg::Queue(_, edge), _) => {
                 // Waiting for another is no sign that it is stuck.
                 self.watchdog = Watchdog::default();
                 edge.filter(|_| outcome == Outcome::There)

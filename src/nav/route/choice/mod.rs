@@ -1,7 +1,6 @@
-//! The goals that choose their own places. Each rule has a file, with what it does on foot and in the air.
+//! The goals that choose their own places. Each rule has a module, with what it does on foot and in the air.
 
 mod flee;
-mod flee_in_air;
 mod patrol;
 mod reach;
 mod scene;
@@ -13,6 +12,7 @@ pub(super) use scene::{Choice, Habits, Hover, Zones};
 use serde::{Deserialize, Serialize};
 
 use super::goal::{Centre, Goal, Rule};
+use super::itinerary::Itinerary;
 use super::planner::Planner;
 use super::prices::Surcharge;
 use super::standing::{Hovering, Standing};
@@ -118,14 +118,14 @@ impl Chooser {
         }
     }
 
-    /// Returns a choice if a body on a node has to change its places. `has_route` says whether its route still holds.
+    /// Returns a choice if a body on a node has to change its places. `route` is its own, if that still holds.
     #[inline]
-    pub fn choose(&mut self, means: Means, standing: Standing, has_route: bool) -> Option<Choice> {
+    pub fn choose(&mut self, means: Means, standing: Standing, route: Option<&Itinerary>) -> Option<Choice> {
         let (rule, (mut scene, progress)) = (self.goal.rule, self.scene(means));
         let choice = match (progress, rule) {
             (Progress::Reach(reach), Rule::Reach(band)) => reach.on_foot(&mut scene, band, standing),
             (Progress::Flee(flee), Rule::Flee { distance }) => {
-                flee.on_foot(&mut scene, distance, standing, has_route)
+                flee.on_foot(&mut scene, distance, standing, route)
             }
             (Progress::Wander(wander), Rule::Wander { radius }) => {
                 wander.on_foot(&mut scene, radius, standing)
@@ -145,8 +145,8 @@ impl Chooser {
             (Progress::Reach(reach), Rule::Reach(band)) => {
                 reach.in_air(&mut scene, airspace, band, body, last)
             }
-            (Progress::Flee(_), Rule::Flee { distance }) => {
-                flee_in_air::choose(&mut scene, airspace, distance, body, last)
+            (Progress::Flee(flee), Rule::Flee { distance }) => {
+                flee.in_air(&mut scene, airspace, distance, body, last)
             }
             (Progress::Wander(wander), Rule::Wander { radius }) => {
                 wander.in_air(&mut scene, airspace, radius, body, last)

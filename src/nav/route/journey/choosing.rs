@@ -56,7 +56,8 @@ impl Journey {
         let Some(chooser) = &mut self.chooser else { return };
         let has_route = !self.is_outdated && self.plan.is_some_and(|plan| plan.start == standing.place.node);
         let means = Means { graph, state, planner, surcharges: &self.surcharges, habits: self.habits };
-        let Some(Choice { destinations, route, has_rivals, .. }) = chooser.choose(means, standing, has_route)
+        let Some(Choice { destinations, route, has_rivals, .. }) =
+            chooser.choose(means, standing, has_route.then_some(&self.route))
         else {
             return;
         };

@@ -1,9 +1,9 @@
 //! A journey among other bodies: what its manners make of each leg, and which way the body faces at the end.
 
 use super::{Journey, Leg};
-use crate::nav::graph::{Airspace, Edge, Graph, Place};
+use crate::nav::graph::{Airspace, Edge, Graph, Place, Timing};
 use crate::nav::route::goal::Target;
-use crate::nav::route::manners::{Manners, Overflow, Wish, reaction};
+use crate::nav::route::manners::{Errand, Manners, Overflow, Wish, reaction};
 use crate::nav::route::planner::Planner;
 use crate::nav::route::standing::{Hovering, Standing};
 use crate::sim::{LevelState, Side, Vec2};
@@ -93,9 +93,9 @@ impl Journey {
         let (company, spacing, width) = (&mut planner.company, self.habits.spacing, graph.profile().width);
         let gap = spacing + 2.0 * standing.tolerance;
         let (errand, edge) = match leg {
-            Leg::Take(edge) => (Some(take_off_zone(edge, width)), Some(edge.id)),
+            Leg::Take(edge) => (Some(take_off(edge, width)), Some(edge.id)),
             Leg::WalkTo(end, _) if (end.position.x - standing.stop).abs() > gap.max(width) => {
-                (Some([end.position.x, gap]), None)
+                (Some(Errand { to: end.position.x, near: gap, wait: 0.0 }), None)
             }
             _ => (None, None),
         };
@@ -122,11 +122,9 @@ impl Journey {
             return Leg::Wait;
         }
         let keeps_in_line = spacing > 0.0 && node.ground().surface.belt == 0.0;
-        if keeps_in_line && manners.line.must_wait(company, graph, standing, errand, gap) {
-            Leg::Queue(edge)
-        } else {
-            leg
-        }
+        let column =
+            keeps_in_line.then(|| manners.line.wait_at(company, graph, standing, errand, gap)).flatten();
+        column.map_or(leg, |column| Leg::Queue(column, edge))
     }
 
     /// Whether one of a crowd has no room further on.
@@ -214,8 +212,8 @@ impl Journey {
     }
 }
 
-/// The column where `edge` takes off, and how far before that a body begins to line up for it, in px.
-fn take_off_zone(edge: &Edge, width: f64) -> [f64; 2] {
-    let window = &edge.take_off_window;
-    [window.aim, window.run_up.end.x.abs() + window.width() + width]
+/// The walk to `edge`, for a body of this `width`.
+fn take_off(edge: &Edge, width: f64) -> Errand {
+    let (window, wait) = (&edge.take_off_window, edge.timing().map_or(0, Timing::longest_wait));
+    Errand { to: window.aim, near: window.run_up.end.x.abs() + window.width() + width, wait: wait.into() }
 }

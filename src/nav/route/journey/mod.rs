@@ -75,8 +75,8 @@ pub(crate) enum Leg<'a> {
     /// The planner has used up its budget, or the body has yet to react.
     Wait,
     Take(&'a Edge),
-    /// It stops for the body ahead of it, on its way to this edge or to the end of its route.
-    Queue(Option<EdgeId>),
+    /// It waits at this column for the body ahead of it, on its way to this edge or to the end of its route.
+    Queue(f64, Option<EdgeId>),
     /// The flag says whether that place satisfies the goal, and is not just the nearest that the body can get.
     WalkTo(Place, bool),
 }

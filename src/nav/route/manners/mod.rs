@@ -8,7 +8,7 @@ mod overflow;
 mod spot;
 mod taste;
 
-pub(super) use line::Line;
+pub(super) use line::{Errand, Line};
 pub(super) use overflow::Overflow;
 pub(super) use spot::{Spot, Wish};
 pub(super) use taste::Taste;

@@ -1,53 +1,30 @@
-//! Getting away by air.
+//! The search for the best place to fly to.
 
-use super::flee::margin;
-use super::scene::{Hover, News, Scene, compass};
 use crate::nav::graph::Airspace;
+use crate::nav::route::choice::scene::{Hover, Scene, compass};
 use crate::nav::route::flight_path::FlightSearch;
 use crate::nav::route::standing::Hovering;
 use crate::sim::Vec2;
 
-/// On its way a flyer keeps this share of its distance from the threats.
-const BERTH: f64 = 0.75;
+/// On its way a flyer keeps this share of its distance from the threats, or this many times its size if that is less.
+const BERTH: (f64, f64) = (0.75, 4.0);
 /// It looks at places that are these many times as far off as it has yet to go.
-const REACHES: [f64; 3] = [1.0, 1.6, 2.5];
+const REACHES: [f64; 4] = [0.3, 1.0, 1.6, 2.5];
 /// It searches for paths to no more of them than this.
 const MOST_SEARCHES: usize = 8;
 
-/// Where a flyer goes to be `distance` px from the threats. `last` is where it was going.
-pub(super) fn choose(
-    scene: &mut Scene,
-    airspace: &Airspace,
-    distance: f64,
-    body: Hovering,
-    last: Option<Hover>,
-) -> Hover {
-    let (news, state, width) = (scene.heed(), scene.state, scene.graph.profile().width);
-    let is_far = |spot: Vec2, margin: f64| {
-        scene.clearance(spot) >= distance + margin && airspace.is_safe(spot, 0.0, state)
-    };
-    let is_running = last.is_some_and(|last| last.at.distance(body.stop) > width + body.tolerance);
-    let extra = if is_running { margin(scene.graph, distance) } else { body.tolerance };
-    match last {
-        Some(last) if !is_running && is_far(last.at, body.tolerance) => last,
-        _ if is_far(body.stop, extra) => Hover { at: body.stop, is_met: true },
-        Some(last) if news == News::None => last,
-        _ => Hover { at: refuge(scene, airspace, distance, body, last), is_met: true },
-    }
-}
-
 /// Of some places all round the body, the one that is far enough and that the threats take longest to fly to.
-fn refuge(
+pub(super) fn refuge(
     scene: &mut Scene,
     airspace: &Airspace,
-    distance: f64,
+    (distance, margin): (f64, f64),
     body: Hovering,
     last: Option<Hover>,
 ) -> Vec2 {
     let (world, state, points) = (scene.graph.world(), scene.state, scene.points);
     let (search, stride) = (FlightSearch { world, airspace, state }, world.wings().stride());
     let from = airspace.nearest(body.feet, state).unwrap_or(body.feet);
-    let (gap, wanted) = (scene.clearance(from), distance + margin(scene.graph, distance));
+    let (gap, wanted) = (scene.clearance(from), distance + margin);
     let extent = airspace.mesh.extent.including(from);
     let to_go = (wanted - gap).min(extent.size().length()).max(world.profile().width);
     let round = REACHES.into_iter().flat_map(|reach| compass().map(move |way| from + way * (reach * to_go)));
@@ -65,7 +42,7 @@ fn refuge(
         .filter_map(|spot| airspace.nearest_in(spot, region, state));
     // What the last choice counts for more, and what a place counts for if every way is straight, in px.
     let steadiness = |spot: Vec2| {
-        if last.is_some_and(|last| last.at == spot) { margin(scene.graph, distance) } else { 0.0 }
+        if last.is_some_and(|last| last.at == spot) { margin } else { 0.0 }
     };
     let merit = |spot: Vec2, theirs: f64, own: f64| {
         let is_far = scene.clearance(spot) >= distance + body.tolerance;
@@ -77,7 +54,8 @@ fn refuge(
     );
     spots.sort_by(|(a, _), (b, _)| b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)));
     spots.dedup();
-    let is_clear = |path: &[Vec2]| points.iter().all(|point| point.distance_to_path(path) >= BERTH * gap);
+    let berth = (BERTH.0 * gap).min(BERTH.1 * world.profile().width.max(world.profile().height));
+    let is_clear = |path: &[Vec2]| points.iter().all(|point| point.distance_to_path(path) >= berth);
     let (mut best, mut work) = (((false, gap + world.profile().width), body.stop), 0);
     for (_, spot) in spots.into_iter().filter(|&(_, spot)| is_clear(&[from, spot])).take(MOST_SEARCHES) {
         let path = search.path(from, spot);
