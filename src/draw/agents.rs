@@ -3,7 +3,7 @@
 use super::{Ink, Scene};
 use crate::author::{Playtest, ProvenGraph};
 use crate::behaviour::{Activity, Actor, Cast, MarkerId, MarkerKind, PlaytestSetup, Role};
-use crate::sim::{Bounds, Geometry, Vec2};
+use crate::sim::{Bounds, Geometry, Vec2, World};
 
 pub(crate) fn ink_of(role: Role) -> Ink {
     match role {
@@ -63,15 +63,23 @@ impl Scene {
         }
     }
 
-    /// Marks the places that would satisfy a goal, where gravity pulls toward `down`. Those of each `rank` are drawn a
-    /// little higher, so that none hides another.
-    pub fn places(&mut self, lines: &[Vec<Vec2>], down: f64, ink: Ink, rank: usize) {
-        let lift = Vec2::new(0.0, down * (5.0 + 5.0 * rank as f64) * self.unit);
-        let view = self.view;
+    /// Marks the places where a body of `world` would satisfy a goal. On the ground they are a veil, which is a little
+    /// higher for each `rank`, so that none hides another.
+    pub fn places(&mut self, world: &World, lines: &[Vec<Vec2>], ink: Ink, rank: usize) {
+        let (up, view) = (
+            Vec2::new(0.0, -world.down() * (world.profile().height + 5.0 * rank as f64 * self.unit)),
+            self.view,
+        );
         for line in lines.iter().filter(|line| Bounds::around(line.iter().copied()).overlaps(&view)) {
             match line[..] {
-                [only] => self.dot(only - lift, 5.0, ink, 0.9),
-                _ => self.line(line.iter().map(|&point| point - lift).collect(), 4.0, ink, 0.6),
+                [only] => self.flag(only, ink),
+                _ if world.profile().flies() => self.line(line.clone(), 1.0, ink, 0.22),
+                _ => {
+                    for part in line.windows(2) {
+                        self.fill([part[0], part[1], part[1] + up, part[0] + up], ink, 0.16);
+                    }
+                    self.dashes(line.iter().map(|&point| point + up).collect(), 1.0, ink, 0.8);
+                }
             }
         }
     }

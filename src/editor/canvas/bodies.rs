@@ -43,9 +43,12 @@ pub fn agents(playtest_run: &PlaytestRun, scene: &mut Scene) {
 
 pub fn players(view: &View, scene: &mut Scene) {
     let (play, shown) = (view.play, view.shown);
-    for (rank, (colour, lines)) in play.goal_places.iter().enumerate().filter(|_| !play.followers.is_empty())
-    {
-        scene.places(lines, shown.terrain().world.down(), Ink::Follower(*colour), rank);
+    for (rank, (index, lines)) in play.goal_places.iter().enumerate() {
+        if let Some(proven_graph) =
+            play.followers.get(*index).and_then(|(profile, _)| shown.proven_graphs.get(*profile))
+        {
+            scene.places(proven_graph.graph.world(), lines, play.ink_of(*index), rank);
+        }
     }
     let followers = play.followers.iter().enumerate();
     let mut followers = Vec::from_iter(followers.filter_map(|(index, (profile, follower))| {

@@ -24,7 +24,9 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
         Command::Hug,
     );
     let key = view.keymap.key(&Command::SendFollowers);
-    ui.label(muted(format!("A right-click on the level, or {key}, sends them to a place.")));
+    ui.label(muted(format!(
+        "{key} sends them to the cursor. A goal is about that place, or else about you."
+    )));
     for profile in 0..view.shown.proven_graphs.len() {
         let proven_graph = &view.shown.proven_graphs[profile];
         heading(ui, proven_graph.name());
@@ -43,12 +45,13 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
         }
         let mut notes: Vec<String> = states.iter().map(|(state, count)| format!("{count} {state}")).collect();
         notes.extend((snaps > 0).then(|| counted(snaps, "snap")));
-        notes.extend(proven_graph.graph.edges().is_empty().then(|| "this profile has no edges yet".into()));
+        let lacks_edges = proven_graph.graph.edges().is_empty() && !proven_graph.graph.profile().flies();
+        notes.extend(lacks_edges.then(|| "this profile has no edges yet".into()));
         ui.label(muted(notes.join(", ")));
         if view.play.has_few_followers() {
             let own = view.play.followers.iter().enumerate().filter(|(_, follower)| follower.0 == profile);
             for (index, _) in own {
-                goal(ui, view, out, index, &format!("Goal {}", index + 1));
+                goal(ui, view, out, index, &format!("Goal of {}", view.play.name_of(view.shown, index)));
             }
         } else if count > 0 {
             goal(ui, view, out, profile, "Their goal");

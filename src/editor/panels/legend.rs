@@ -122,14 +122,8 @@ fn followers(ui: &mut Ui, view: &View) {
             }
         });
     }
-    for (index, &(profile, _)) in play.followers.iter().enumerate() {
-        let Some(proven_graph) = view.shown.proven_graphs.get(profile) else { continue };
-        let number = play.followers[..=index].iter().filter(|(other, _)| *other == profile).count();
-        let name = if play.count(profile) == 1 {
-            proven_graph.name().into()
-        } else {
-            format!("{} {number}", proven_graph.name())
-        };
+    for index in 0..count {
+        let name = play.name_of(view.shown, index);
         entry(ui, &name, |scene| scene.line(across().to_vec(), 3.0, play.ink_of(index), 1.0));
     }
 }

@@ -81,7 +81,7 @@ fn a_follower_takes_the_goal_that_is_picked_and_shows_the_places_that_satisfy_it
     hover(&mut window, (750.0, 300.0).into());
     window.tap(&[Key::V]);
     window.open(Panel::Followers);
-    window.click("Goal 1");
+    window.stroke(PointerButton::Primary, &[window.rect("Goal of runner").right_center() + vec2(30.0, 0.0)]);
     window.click("Reach");
     window.fill("to", "200");
     window.fill("from", "150");
@@ -90,7 +90,7 @@ fn a_follower_takes_the_goal_that_is_picked_and_shows_the_places_that_satisfy_it
         (window.view().play.errand.unwrap(), window.view().play.followers[0].1.body().position());
     assert!((150.0..=200.0).contains(&feet.distance(flag)), "{feet:?}");
     let places = marks(&window).into_iter().filter_map(|mark| match mark {
-        Mark::Line { ink: Ink::Follower(0), points, width: 4.0, .. } => Some(points),
+        Mark::Fill { ink: Ink::Follower(0), points, alpha: 0.16 } => Some([points[0], points[1]]),
         _ => None,
     });
     let distances = Vec::from_iter(places.flatten().map(|point| point.distance(flag)));

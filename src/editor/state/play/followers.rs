@@ -49,10 +49,11 @@ impl Play {
 
     /// What `choice` comes to. A patrol that has been sent to fewer than two places goes to the level's start and back.
     fn goal(&self, shown: &Findings, choice: GoalChoice) -> Goal {
-        let Some(point) = self.errand.or(self.hug.then_some(self.body.position())) else {
-            return Goal::rest();
-        };
-        if choice.kind == GoalKind::Patrol && (self.hug || self.round.len() < 2) {
+        if choice.kind == GoalKind::GoTo {
+            return self.errand.map_or(Goal::rest(), Goal::point);
+        }
+        let point = self.errand.unwrap_or(self.body.position());
+        if choice.kind == GoalKind::Patrol && (self.errand.is_none() || self.round.len() < 2) {
             return choice.goal(point, &[point, start(shown, shown.profile)]);
         }
         choice.goal(point, &self.round)
@@ -62,10 +63,11 @@ impl Play {
         self.goal_places.clear();
         for (&colour, &choice) in self.goals.iter().filter(|(_, choice)| choice.kind != GoalKind::GoTo) {
             let first = (0..self.followers.len()).find(|&index| self.colour_of(index) == colour);
-            let Some((profile, follower)) = first.map(|index| &self.followers[index]) else { continue };
+            let Some(index) = first else { continue };
+            let (profile, follower) = &self.followers[index];
             let (graph, goal) = (&shown.proven_graphs[*profile].graph, self.goal(shown, choice));
             self.goal_places.push((
-                colour,
+                index,
                 self.planner.places_for(graph, &goal, follower.body().position(), &self.clock.state),
             ));
         }
@@ -79,6 +81,14 @@ impl Play {
     /// The ink of the follower at `index`. Where there are many, it is that of its profile.
     pub fn ink_of(&self, index: usize) -> Ink {
         Ink::Follower(self.colour_of(index))
+    }
+
+    /// What the follower at `index` is called: its profile, and its number if that has several.
+    pub fn name_of(&self, shown: &Findings, index: usize) -> String {
+        let profile = self.followers[index].0;
+        let name = shown.proven_graphs.get(profile).map_or("", |proven_graph| proven_graph.name());
+        let number = self.followers[..=index].iter().filter(|(other, _)| *other == profile).count();
+        if self.count(profile) == 1 { name.into() } else { format!("{name} {number}") }
     }
 
     fn colour_of(&self, index: usize) -> usize {
@@ -99,9 +109,6 @@ impl Play {
             self.round = Vec::from_iter(self.errand);
         }
         self.goals.insert(colour, choice);
-        if self.errand.is_none() {
-            self.set_hug(true, shown);
-        }
         self.followers.retain(|(profile, _)| *profile < shown.proven_graphs.len());
         self.find_goal_places(shown);
     }

@@ -44,7 +44,7 @@ pub struct Play {
     goals: BTreeMap<usize, GoalChoice>,
     /// The places that they have been sent to since a patrol was picked.
     round: Vec<Vec2>,
-    /// Lines through the places that would satisfy those goals, each with its colour.
+    /// Lines through the places that would satisfy those goals, each with the index of a follower that has it.
     pub goal_places: Vec<(usize, Vec<Vec<Vec2>>)>,
     /// Where a death leads back to: the last place where the body stood still.
     checkpoint: Vec2,
