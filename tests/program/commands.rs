@@ -90,8 +90,7 @@ fn render_draws_a_level_an_edge_and_a_trip() {
 fn render_films_a_playtest_that_its_seed_decides() {
     const CROWD: [u8; 3] = [0xff, 0x8f, 0xab];
     let folder = recorded_gap();
-    let level =
-        "(shapes: [Rect(x: 0, y: 320, w: 400, h: 32)], playtest: (crowds: [(at: (200, 320), count: 4)]))";
+    let level = "(version: 1, shapes: [Rect(x: 0, y: 320, w: 400, h: 32)], playtest: (crowds: [(at: (200, 320), count: 4)]))";
     std::fs::write(folder.join("crowd.ron"), level).unwrap();
     let [first, again, other] = [1, 1, 2].map(|seed| {
         folder.run(&format!("render crowd.ron --playtest --ticks 90 --seed {seed} -o a.gif")).expect(0);

@@ -48,5 +48,5 @@ fn an_encounter_gives_the_pinned_trace() {
         encounter.step(Input::NONE, false);
         Vec::from_iter(encounter.agents().iter().map(|agent| *agent.follower().body()))
     });
-    assert_eq!(hash(trace), "9fb87f09b66ce01a");
+    assert_eq!(hash(trace), "d1a906753fc460ed");
 }

@@ -218,10 +218,11 @@ fn a_route_to_any_of_several_places_costs_the_least_that_brute_force_finds_to_on
         let plain = random_graph(&mut rng);
         let graph = with_hierarchy(plain.clone(), 2 + rng.below(12));
         let costs = Vec::from_iter(graph.edges().iter().map(|edge| edge.cost));
-        let to = Vec::from_iter((0..2 + rng.below(4)).map(|_| Destination {
+        let mut to = Vec::from_iter((0..2 + rng.below(4)).map(|_| Destination {
             place: random_place(&graph.terrain, &mut rng),
             ticks: 40.0 * rng.below(3) as f64,
         }));
+        to.sort_by_key(|end| end.place.node);
         for _ in 0..5 {
             let from = random_place(&graph.terrain, &mut rng);
             let each =

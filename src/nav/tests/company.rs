@@ -65,6 +65,40 @@ fn fighters_stand_at_their_range_on_both_sides_and_face_the_foe() {
 }
 
 #[test]
+fn archers_that_find_a_ledge_full_go_on_to_another_place_in_range() {
+    let graph = on_foot(vec![solid(0, 320, 120, 32), solid(170, 320, 30, 32), solid(250, 320, 500, 32)]);
+    for driver in DRIVERS {
+        let mut pack = Pack::new(&graph, driver, [at(20.0); 6]).spaced(16.0);
+        pack.settle(&Goal::reach([at(500.0)], 100.0..=340.0));
+        let feet = Vec::from_iter(pack.runners.iter().map(|runner| runner.body.position.x));
+        assert!(all_arrived(&pack) && pack.closest() >= 16.0, "{driver:?}: {feet:?}");
+        assert!(feet.iter().all(|x| (160.0..=400.0).contains(x)), "{driver:?}: {feet:?}");
+    }
+}
+
+#[test]
+fn a_pack_keeps_out_of_its_least_distance_and_stands_still_while_its_foe_sways() {
+    let shapes = vec![solid(0, 320, 900, 32)];
+    for (graph, driver) in
+        [on_foot(shapes.clone()), by_air(shapes)].iter().flat_map(|it| DRIVERS.map(|driver| (it, driver)))
+    {
+        let (mut pack, goal) =
+            (Pack::new(graph, driver, [at(20.0); 8]).spaced(16.0), |x| Goal::reach([at(x)], 16.0..=32.0));
+        pack.settle(&goal(500.0));
+        let distances =
+            Vec::from_iter(pack.runners.iter().map(|runner| runner.body.position.distance(at(500.0))));
+        assert!(all_arrived(&pack) && distances.iter().all(|&px| px >= 15.0), "{driver:?}: {distances:?}");
+        for tick in 0..600 * u32::from(!graph.profile().flies()) {
+            pack.tick(&goal(500.0 + (f64::from((tick + 12) % 48) - 24.0).abs() / 2.0 - 6.0));
+            assert!(
+                tick < 300 || pack.runners.iter().all(|runner| runner.input == Input::NONE),
+                "{driver:?} {tick}"
+            );
+        }
+    }
+}
+
+#[test]
 fn they_queue_at_a_take_off_and_cross_one_by_one() {
     let graph = on_foot(vec![solid(-200, 320, 360, 32), solid(220, 320, 500, 32)]);
     for driver in DRIVERS {

@@ -4,7 +4,7 @@ use super::oracle::{Seeded, standing_places, times_from};
 use super::pack::{DRIVERS, Driver, Pack, at, by_air, on_foot};
 use crate::nav::{FollowerState, Goal, Place, Planner};
 use crate::sim::Vec2;
-use crate::sim::scenes::solid;
+use crate::sim::scenes::{solid, typed};
 
 fn matches_brute_force(seeds: std::ops::Range<u64>) {
     let (mut escapes, mut corners) = (0, 0);
@@ -128,6 +128,18 @@ fn of_two_ways_it_takes_the_one_with_a_way_out() {
         let mut pack = Pack::new(&graph, driver, [at(80.0)]);
         assert_eq!(pack.settle(&Goal::flee([(80.0, 220.0)], 250.0)), FollowerState::Arrived);
         assert!(pack.feet().x > 300.0, "{driver:?}: {:?}", pack.feet());
+    }
+}
+
+#[test]
+fn a_coward_gets_off_a_mover_that_would_bring_it_back() {
+    let shapes = "Rect(x: -200, y: 320, w: 400, h: 32), Rect(x: 500, y: 320, w: 200, h: 32), Rect(x: 430, y: 320, w: 64, h: 8, \
+                  motion: (keys: [(0, (0, 0)), (60, (0, 0)), (200, (-224, 0)), (260, (-224, 0)), (400, (0, 0))]))";
+    let graph = on_foot(typed(shapes));
+    for driver in DRIVERS {
+        let mut pack = Pack::new(&graph, driver, [at(520.0)]);
+        assert_eq!(pack.settle(&Goal::flee([at(650.0)], 250.0)), FollowerState::Arrived);
+        assert!(pack.feet().x <= 200.0, "{driver:?}: {:?}", pack.feet());
     }
 }
 

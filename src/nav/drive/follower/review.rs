@@ -98,6 +98,9 @@ impl Follower {
     /// Whether the route still goes by `edge`, which it is waiting for.
     fn still_wants(&mut self, graph: &Graph, planner: &mut Planner, state: &LevelState, edge: &Edge) -> bool {
         let here = OnNode::new(graph, state, graph.terrain.node(edge.from.node), &self.body);
+        if self.journey.is_watchful() {
+            self.journey.lead_line(here.standing(self.state));
+        }
         let index = graph.index_of(edge.id).ok();
         let proven = index.map(|index| (index as u32, self.script.inputs.len() - self.script.next));
         matches!(self.next_leg(&here, planner, proven), Leg::Take(next) if next.id == edge.id)

@@ -54,6 +54,7 @@ pub(super) struct Means<'a> {
     pub planner: &'a mut Planner,
     pub surcharges: &'a [Surcharge],
     pub habits: Habits,
+    pub is_crowded_out: bool,
 }
 
 impl Chooser {
@@ -160,10 +161,20 @@ impl Chooser {
 
     #[inline]
     fn scene<'a>(&'a mut self, means: Means<'a>) -> (Scene<'a>, &'a mut Progress) {
-        let Means { graph, state, planner, surcharges, habits } = means;
+        let Means { graph, state, planner, surcharges, habits, is_crowded_out } = means;
         let (points, tracker) = (self.goal.points(), &mut self.tracker);
         (
-            Scene { graph, state, planner, surcharges, habits, points, tracker, news: self.news },
+            Scene {
+                graph,
+                state,
+                planner,
+                surcharges,
+                habits,
+                is_crowded_out,
+                points,
+                tracker,
+                news: self.news,
+            },
             &mut self.progress,
         )
     }
@@ -172,16 +183,21 @@ impl Chooser {
     pub fn zones(&self, graph: &Graph, node: &Node, end: f64) -> Zones {
         let centres = self.tracker.known_centres().filter_map(|centre| centre.seen_from(graph, node));
         match (&self.progress, self.goal.rule) {
-            (Progress::Reach(reach), Rule::Reach(band)) => reach.zones(node, centres, band),
+            (Progress::Reach(reach), Rule::Reach(band)) => {
+                reach.zones(node, centres, band, reach::slack(graph, &self.tracker))
+            }
             (_, Rule::Flee { distance }) => flee::zones(graph, node, centres, (distance, end)),
             (_, Rule::Wander { radius }) => wander::zones(node, centres, radius),
             _ => Zones::default(),
         }
     }
 
-    /// Whether a flyer that has to make room for others would still do as it is asked at `spot`.
-    pub fn is_met_at(&self, graph: &Graph, state: &LevelState, spot: Vec2) -> bool {
-        self.goal.is_met_at(graph, spot, state)
+    /// Whether a flyer that has to make room for others would still do as it is asked at `spot`. It returns none if that
+    /// is too near to one of the points.
+    pub fn is_met_at(&self, graph: &Graph, state: &LevelState, spot: Vec2, tolerance: f64) -> Option<bool> {
+        let least = if let Rule::Reach(band) = self.goal.rule { band.widened(-tolerance).min } else { 0.0 };
+        let is_clear = self.goal.points().iter().all(|point| point.distance(spot) >= least);
+        is_clear.then(|| self.goal.is_met_at(graph, spot, state))
     }
 
     /// The point that a body at `feet` has come for, if its goal is to reach one.

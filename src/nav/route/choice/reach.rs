@@ -5,15 +5,21 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::scene::{Choice, Hover, News, Scene, Zones, compass};
-use crate::nav::graph::{Airspace, Columns, Node, Place};
+use super::tracker::Tracker;
+use crate::nav::graph::{Airspace, Columns, Graph, Node, NodeId, Place};
 use crate::nav::route::flight_path::FlightSearch;
-use crate::nav::route::goal::{Band, Field};
+use crate::nav::route::goal::{Band, Destinations, Field};
 use crate::nav::route::standing::{Hovering, Standing};
 use crate::sim::Vec2;
 
-/// Until the points have been still for this many seconds, a body puts up with being a little out of range: by its
-/// width, or this share of the greatest distance if that is less.
-const SLACK: (f64, f64) = (0.5, 0.25);
+/// The points are restless until they have been still for this many seconds. Till then a body puts up with being out of
+/// range by its width.
+const RESTLESS: f64 = 0.5;
+/// After points that keep moving, it goes this share of the way into the band, or this many times its width if that is
+/// less. So it stops and starts less often.
+const FOLLOWING: (f64, f64) = (0.4, 4.0);
+/// A body that finds no room on its node goes to another, if that takes no more than this many seconds.
+const MOVING_ON: f64 = 6.0;
 /// While several points move, it looks for a quicker one this often, in seconds.
 const RIVALRY: f64 = 0.5;
 /// A flyer searches for paths to no more places than this.
@@ -28,18 +34,25 @@ pub(super) struct Reach {
     hovers: bool,
     /// The tracker's age when it last compared the points.
     compared: u32,
+    /// The same when they last moved.
+    moved: Option<u32>,
+    /// The nodes on which it has found no room since then.
+    full: Vec<NodeId>,
+    /// Whether it has found no way on from the last of those.
+    is_last_resort: bool,
 }
 
 impl Reach {
     #[inline]
     pub fn on_foot(&mut self, scene: &mut Scene, band: Band, standing: Standing) -> Option<Choice> {
-        let news = scene.heed();
+        let mut news = scene.heed();
         if news != News::None {
-            let (centres, fit) = (scene.centres(), scene.fit(standing));
-            self.field = Some(scene.planner.memos.field(scene.graph, scene.state, &centres, band, fit));
+            self.take_new_field(scene, band, standing);
+        } else if self.moves_on(scene, standing) {
+            news = News::Moved;
         }
         let field = self.field.as_ref()?;
-        let stay = self.place_to_stay(scene, field, band, standing);
+        let stay = self.place_to_stay(scene, field, standing);
         let has_changed = std::mem::replace(&mut self.stay, stay) != stay;
         if !has_changed && news == News::None {
             return None;
@@ -49,33 +62,81 @@ impl Reach {
         if has_rivals {
             self.compared = scene.tracker.age;
         }
-        let choice = stay.map_or_else(|| Choice::any_of(field.destinations.clone()), Choice::stay);
+        let choice = stay.map_or_else(|| Choice::any_of(self.with_room(field)), Choice::stay);
         Some(Choice { has_rivals, is_met: field.is_met, ..choice })
     }
 
+    fn take_new_field(&mut self, scene: &mut Scene, band: Band, standing: Standing) {
+        let (centres, mut fit, now) = (scene.centres(), scene.fit(standing), scene.tracker.age);
+        if self
+            .moved
+            .replace(now)
+            .is_some_and(|then| f64::from(now.wrapping_sub(then)) < scene.ticks(RESTLESS))
+        {
+            fit.depth = (FOLLOWING.0 * (band.max - band.min))
+                .min(FOLLOWING.1 * scene.graph.profile().width)
+                .max(fit.depth);
+        }
+        self.field = Some(scene.planner.memos.field(scene.graph, scene.state, &centres, band, fit));
+        self.full.clear();
+        self.is_last_resort = false;
+    }
+
+    /// Whether a body that has been crowded out of the band on its node now makes for another.
     #[inline]
-    fn place_to_stay(&self, scene: &Scene, field: &Field, band: Band, standing: Standing) -> Option<Place> {
+    fn moves_on(&mut self, scene: &mut Scene, standing: Standing) -> bool {
+        let is_free_to =
+            scene.is_crowded_out && !self.is_last_resort && !self.full.contains(&standing.place.node);
+        let is_free_to = is_free_to && slack(scene.graph, scene.tracker) == 0.0;
+        let Some(field) = self.field.as_ref().filter(|_| is_free_to).cloned() else { return false };
+        self.full.push(standing.place.node);
+        let others = self.with_room(&field);
+        let route = (!others.is_empty())
+            .then(|| scene.planner.route_to_any(scene.graph, standing.place, &others, scene.state));
+        self.is_last_resort = route.flatten().is_none_or(|route| route.cost > scene.ticks(MOVING_ON));
+        if self.is_last_resort {
+            self.full.pop();
+        }
+        !self.is_last_resort
+    }
+
+    fn with_room(&self, field: &Field) -> Destinations {
+        if self.full.is_empty() {
+            return field.destinations.clone();
+        }
+        Destinations::Any(
+            field.destinations.iter().filter(|end| !self.full.contains(&end.place.node)).copied().collect(),
+        )
+    }
+
+    #[inline]
+    fn place_to_stay(&self, scene: &Scene, field: &Field, standing: Standing) -> Option<Place> {
         let node = scene.graph.terrain.node(standing.place.node);
         let is_at = |place: &Place| {
             place.node == node.id()
                 && scene.keeps_its_place((place.position.x - standing.stop).abs(), standing.tolerance)
         };
         let kept = self.stay.filter(is_at);
-        let patch = field.patch(node.id())?;
+        if field.destinations.is_empty() && node.is_safe() {
+            return kept.or(Some(scene.stop(standing)));
+        }
+        let patch = field.patch(node.id()).filter(|_| !self.full.contains(&node.id()))?;
         let column = || match patch.inner.nearest(standing.stop) {
             _ if standing.has_stopped && patch.columns.holds(standing.stop, 0.0) => Some(standing.stop),
             nearest => nearest.filter(|x| (x - standing.stop).abs() <= standing.tolerance),
         };
-        kept.filter(|place| patch.columns.holds(place.position.x, slack(scene, band)))
+        kept.filter(|place| patch.columns.holds(place.position.x, slack(scene.graph, scene.tracker)))
             .or_else(|| column().map(|x| node.place_at(x)))
     }
 
-    pub fn zones(&self, node: &Node, centres: impl Iterator<Item = Vec2>, band: Band) -> Zones {
+    pub fn zones(&self, node: &Node, centres: impl Iterator<Item = Vec2>, band: Band, slack: f64) -> Zones {
         let patch = self.field.as_ref().and_then(|field| field.patch(node.id()));
         let too_near =
             centres.filter(|_| band.min > 0.0).map(|centre| Columns::within(node, centre, band.min));
         Zones {
             wanted: patch.map(|patch| patch.inner.clone()).unwrap_or_default(),
+            tolerated: patch.map(|patch| patch.columns.clone()).unwrap_or_default(),
+            slack,
             shunned: Columns::of(too_near.flat_map(|columns| Vec::from_iter(columns.spans()))),
         }
     }
@@ -95,8 +156,8 @@ impl Reach {
                 && airspace.is_safe(spot, 0.0, state)
         };
         let is_near = |last: &Hover| scene.keeps_its_place(last.at.distance(body.stop), body.tolerance);
-        if let Some(last) =
-            last.filter(|last| self.hovers && is_near(last) && holds(last.at, slack(scene, band)))
+        if let Some(last) = last
+            .filter(|last| self.hovers && is_near(last) && holds(last.at, slack(scene.graph, scene.tracker)))
         {
             return last;
         }
@@ -112,9 +173,9 @@ impl Reach {
 
 /// How far out of range a body that stays may be, in px.
 #[inline]
-fn slack(scene: &Scene, band: Band) -> f64 {
-    let is_restless = f64::from(scene.tracker.quiet) < scene.ticks(SLACK.0);
-    if is_restless { scene.graph.profile().width.min(SLACK.1 * band.max) } else { 0.0 }
+pub(super) fn slack(graph: &Graph, tracker: &Tracker) -> f64 {
+    let is_restless = f64::from(tracker.quiet) < RESTLESS * f64::from(graph.world().tick_rate());
+    if is_restless { graph.profile().width } else { 0.0 }
 }
 
 /// Of some places all round the points, the one in the band that a flyer gets to soonest.

@@ -20,6 +20,8 @@ pub(super) struct Scene<'a> {
     pub planner: &'a mut Planner,
     pub surcharges: &'a [Surcharge],
     pub habits: Habits,
+    /// Whether others have left the body no room on its node where it wants to be.
+    pub is_crowded_out: bool,
     /// Where the goal's points are in this very tick.
     pub points: &'a [Vec2],
     pub tracker: &'a mut Tracker,
@@ -76,6 +78,10 @@ pub(crate) struct Hover {
 pub(crate) struct Zones {
     pub wanted: Columns,
     pub shunned: Columns,
+    /// Where it is content to stay, once it is there.
+    pub tolerated: Columns,
+    /// By how many px a body that stays may be on the wrong side of those two.
+    pub slack: f64,
 }
 
 impl Choice {

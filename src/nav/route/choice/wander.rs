@@ -146,5 +146,5 @@ fn keeps_within(scene: &mut Scene, [from, to]: [Place; 2], (home, radius): (Vec2
 
 pub(super) fn zones(node: &Node, mut centres: impl Iterator<Item = Vec2>, radius: f64) -> Zones {
     let wanted = centres.next().map(|home| Columns::within(node, home, radius));
-    Zones { wanted: wanted.unwrap_or_default(), shunned: Columns::default() }
+    Zones { wanted: wanted.unwrap_or_default(), ..Zones::default() }
 }

@@ -55,7 +55,15 @@ impl Journey {
     pub fn choose(&mut self, graph: &Graph, planner: &mut Planner, state: &LevelState, standing: Standing) {
         let Some(chooser) = &mut self.chooser else { return };
         let has_route = !self.is_outdated && self.plan.is_some_and(|plan| plan.start == standing.place.node);
-        let means = Means { graph, state, planner, surcharges: &self.surcharges, habits: self.habits };
+        let is_crowded_out = self.manners.as_ref().is_some_and(|manners| manners.spot.is_crowded_out);
+        let means = Means {
+            graph,
+            state,
+            planner,
+            surcharges: &self.surcharges,
+            habits: self.habits,
+            is_crowded_out,
+        };
         let Some(Choice { destinations, route, has_rivals, .. }) =
             chooser.choose(means, standing, has_route.then_some(&self.route))
         else {
@@ -79,7 +87,7 @@ impl Journey {
     ) -> Option<Vec2> {
         let Some(chooser) = &mut self.chooser else { return self.aim() };
         chooser.choose_in_air(
-            Means { graph, state, planner, surcharges: &[], habits: self.habits },
+            Means { graph, state, planner, surcharges: &[], habits: self.habits, is_crowded_out: false },
             airspace,
             body,
         )

@@ -3,7 +3,7 @@
 use super::{Journey, Leg};
 use crate::nav::graph::{Airspace, Edge, Graph, Place, Timing};
 use crate::nav::route::goal::Target;
-use crate::nav::route::manners::{Errand, Manners, Overflow, Wish, reaction};
+use crate::nav::route::manners::{Errand, Manners, Overflow, Wish};
 use crate::nav::route::planner::Planner;
 use crate::nav::route::standing::{Hovering, Standing};
 use crate::sim::{LevelState, Side, Vec2};
@@ -47,14 +47,21 @@ impl Journey {
     }
 
     fn mend_manners(&mut self) {
-        let roused = self.manners.as_ref().map_or(0, |manners| manners.roused);
+        let reaction = self.manners.as_ref().map(|manners| manners.reaction).unwrap_or_default();
         let has_any = self.habits.spacing > 0.0 || self.habits.seed.is_some();
-        self.manners = has_any.then(|| Box::new(Manners { roused, ..Manners::default() }));
+        self.manners = has_any.then(|| Box::new(Manners { reaction, ..Manners::default() }));
     }
 
     /// Whether it has stopped for another body in this tick.
     pub fn is_queueing(&self) -> bool {
         self.manners.as_ref().is_some_and(|manners| manners.line.is_waiting)
+    }
+
+    /// Keeps its place at the head of its line, for a body that is committed to its buttons.
+    pub fn lead_line(&self, standing: Standing) {
+        if let Some(manners) = &self.manners {
+            manners.line.advance(standing);
+        }
     }
 
     /// Whether it chooses among routes that are nearly as quick.
@@ -114,11 +121,10 @@ impl Journey {
         }
         let Some(errand) = errand else {
             manners.line.leave();
-            manners.roused = if standing.has_stopped { 0 } else { manners.roused };
+            manners.reaction.rest(graph, standing.has_stopped);
             return leg;
         };
-        manners.roused = manners.roused.saturating_add(1);
-        if f64::from(manners.roused) <= reaction(self.habits.seed) * f64::from(graph.world().tick_rate()) {
+        if manners.reaction.is_under_way(graph, self.habits.seed) {
             return Leg::Wait;
         }
         let keeps_in_line = spacing > 0.0 && node.ground().surface.belt == 0.0;
@@ -186,7 +192,11 @@ impl Journey {
             spot.hold(&mut planner.company, graph, wish, body.tolerance);
             return None;
         }
-        let is_met = |at| self.chooser.as_ref().is_none_or(|chooser| chooser.is_met_at(graph, state, at));
+        let is_met = |at| {
+            self.chooser
+                .as_ref()
+                .map_or(Some(true), |chooser| chooser.is_met_at(graph, state, at, body.tolerance))
+        };
         Some(spot.in_air(&mut planner.company, (graph, airspace, state), (wish, body), is_met))
     }
 

@@ -55,26 +55,31 @@ impl Line {
         let side = kept.or(Side::of(errand.to - standing.place.position.x)).unwrap_or(Side::Right);
         let (lane, along) = ((graph.layout, standing.place.node, side), standing.stop * side.sign());
         self.place.0.take_if(|(own, _)| *own != lane);
-        let (_, mark) = self.place.0.get_or_insert_with(|| (lane, company.join(lane, along)));
-        if self.has_its_turn {
-            // Those behind keep out of the way while it backs off for a run-up.
-            mark.set(along.max(mark.get()));
+        if self.has_its_turn && self.place.0.is_some() {
+            self.advance(standing);
             return None;
         }
+        let (_, mark) = self.place.0.get_or_insert_with(|| (lane, company.join(lane, along)));
         mark.set(along);
         let (second, headway) = (f64::from(graph.world().tick_rate()), company.headway(lane, mark));
-        self.is_waiting = headway < gap && f64::from(self.waited) < PATIENCE * second + errand.wait;
+        let to_go = errand.to * side.sign() - along;
+        // Where the time matters, only the head of the line chooses when to go.
+        let takes_turns = errand.wait > 0.0 && headway < to_go + errand.near;
+        self.is_waiting =
+            (headway < gap || takes_turns) && f64::from(self.waited) < PATIENCE * second + errand.wait;
         self.waited += u32::from(self.is_waiting);
-        self.has_its_turn = !self.is_waiting && errand.to * side.sign() - along <= errand.near;
+        self.has_its_turn = !self.is_waiting && to_go <= errand.near;
+        let is_jostled =
+            headway < gap - 2.0 * standing.tolerance && f64::from(self.waited) > JOSTLING * second;
         let [left, right] = graph.terrain.node(standing.place.node).safe_span(standing.inset);
-        let back = gap - headway - 2.0 * standing.tolerance;
-        let steps_back = back > 0.0 && f64::from(self.waited) > JOSTLING * second;
-        self.is_waiting.then(|| {
-            if steps_back {
-                (standing.stop - (gap - headway) * side.sign()).clamp(left, right)
-            } else {
-                standing.stop
-            }
-        })
+        let behind = (standing.stop + (headway - gap) * side.sign()).clamp(left, right);
+        self.is_waiting.then_some(if is_jostled || headway > gap { behind } else { standing.stop })
+    }
+
+    /// Moves the mark of a body that lines up. Those behind keep out of its way while it backs off for a run-up.
+    pub fn advance(&self, standing: Standing) {
+        if let Some(((.., side), mark)) = &self.place.0 {
+            mark.set((standing.stop * side.sign()).max(mark.get()));
+        }
     }
 }

@@ -5,6 +5,7 @@
 
 mod line;
 mod overflow;
+mod reaction;
 mod spot;
 mod taste;
 
@@ -15,10 +16,7 @@ pub(super) use taste::Taste;
 
 use serde::{Deserialize, Serialize};
 
-use crate::sim::Rng;
-
-/// A reaction takes from the first to the second of these, in seconds.
-const REACTION: (f64, f64) = (0.05, 0.35);
+use reaction::Reaction;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Manners {
@@ -27,11 +25,5 @@ pub(super) struct Manners {
     pub taste: Taste,
     /// None unless it is one of a crowd, which need not all get there.
     pub overflow: Option<Overflow>,
-    /// For how many ticks it has had reason to move since it was last at rest.
-    pub roused: u32,
-}
-
-/// How long a body with this temperament takes to set off, in seconds.
-pub(super) fn reaction(seed: Option<u64>) -> f64 {
-    seed.map_or(0.0, |seed| Rng::new(seed).between(REACTION.0, REACTION.1))
+    pub reaction: Reaction,
 }

@@ -19,8 +19,8 @@ const CLAIMING: f64 = 4.0;
 const LOOKS: [f64; 2] = [0.1, 0.6];
 /// What the way to a spot counts for, beside the spot's distance from its place.
 const LAZINESS: f64 = 0.3;
-/// Where there is no room at the full spacing, it tries this share of it.
-const SQUEEZE: f64 = 0.5;
+/// It takes the first of these shares of its spacing for which there is room.
+const SHARES: [f64; 3] = [1.0, 0.5, 0.25];
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Spot {
@@ -32,6 +32,8 @@ pub(crate) struct Spot {
     age: u32,
     /// Whether the spot may be too near to another.
     is_squeezed: bool,
+    /// Whether it is that, or is not where the goal would have it.
+    pub is_crowded_out: bool,
     /// A column that it cannot get past, and the side that is beyond that.
     fence: Option<(f64, Side)>,
 }
@@ -63,7 +65,7 @@ impl Spot {
                 claimed.filter(|spot| node.distance_from(*spot) <= standing.tolerance).map(|spot| spot.x)
             }
         };
-        let (end, gap, Zones { wanted, shunned }) = (wish.at.x, own.gap(&own), zones());
+        let (end, gap, Zones { wanted, shunned, tolerated, slack }) = (wish.at.x, own.gap(&own), zones());
         let beyond = self
             .fence
             .map(|(x, side)| if side == Side::Left { [f64::NEG_INFINITY, x] } else { [x, f64::INFINITY] });
@@ -89,29 +91,33 @@ impl Spot {
             let free = open.without(&Columns::of(taken));
             best_of(&free.and(&wanted)).or_else(|| best_of(&free)).map(|x| (x, share < 1.0))
         };
-        let best = with_share(1.0).or_else(|| with_share(SQUEEZE));
+        let best = SHARES.into_iter().find_map(with_share);
         // Others have kept clear of its claim, so it only moves for a clear gain, or to get to its very place.
-        let rank =
-            |(x, is_squeezed): (f64, bool), bonus: f64| (is_squeezed, !wanted.holds(x, 0.0), cost(x) - bonus);
-        let is_as_good = |&kept: &(f64, bool)| {
-            let bonus = if best == Some((end, false)) { 0.0 } else { graph.profile().width };
-            open.holds(kept.0, 0.0) && best.is_none_or(|best| rank(kept, bonus) <= rank(best, 0.0))
+        let is_content = |x: f64| wanted.holds(x, 0.0) || tolerated.holds(x, slack - standing.tolerance);
+        let is_as_good = |&(x, is_squeezed): &(f64, bool)| {
+            let bonus = if best == Some((end, false)) && slack == 0.0 { 0.0 } else { graph.profile().width };
+            let rank = (is_squeezed, !is_content(x), cost(x) - bonus);
+            open.holds(x, slack)
+                && best.is_none_or(|(best, is_squeezed)| {
+                    rank <= (is_squeezed, !wanted.holds(best, 0.0), cost(best))
+                })
         };
         let kept = claimed.map(|x| (x, self.is_squeezed)).filter(is_as_good);
         let free = kept.or(best);
         let spot = node.point_at(free.map(|(x, _)| x).or(open.nearest(end)).unwrap_or(end));
         let claims = kept.is_some() || (free.is_some() && (spot.x - standing.stop).abs() <= CLAIMING * gap);
-        self.is_squeezed = free.is_some_and(|(_, is_squeezed)| is_squeezed);
+        self.is_squeezed = free.is_none_or(|(_, is_squeezed)| is_squeezed);
+        self.is_crowded_out = self.is_squeezed || !is_content(spot.x);
         self.note(company, wish.at, Claim { at: spot, ..own }, claims).x
     }
 
-    /// Where a flyer is to rest. It would rather be where it `is_met`.
+    /// Where a flyer is to rest. It would rather be where it `is_met`, and is never where that is none.
     pub fn in_air(
         &mut self,
         company: &mut Company,
         (graph, airspace, state): (&Graph, &Airspace, &LevelState),
         (wish, body): (Wish, Hovering),
-        is_met: impl Fn(Vec2) -> bool,
+        is_met: impl Fn(Vec2) -> Option<bool>,
     ) -> Vec2 {
         let last = match self.recall(graph, wish.at) {
             Ok(spot) => return spot,
@@ -140,10 +146,13 @@ impl Spot {
         let mut spots = Vec::from_iter((-down..=down).flat_map(row).chain(last).filter(is_clear));
         spots.sort_by(|&a, &b| (a != end).cmp(&(b != end)).then(cost(a).total_cmp(&cost(b))));
         let fits = |&spot: &Vec2| {
-            spot == end || (airspace.is_free(end, spot, state) && airspace.is_safe(spot, 0.0, state))
+            spot == end
+                || (is_met(spot).is_some()
+                    && airspace.is_free(end, spot, state)
+                    && airspace.is_safe(spot, 0.0, state))
         };
         let open = || spots.iter().copied().filter(fits);
-        let free = open().find(|&spot| spot == end || is_met(spot)).or_else(|| open().next());
+        let free = open().find(|&spot| spot == end || is_met(spot) == Some(true)).or_else(|| open().next());
         let claims = free.is_some_and(|spot| spot.distance(body.stop) <= CLAIMING * pitch.x);
         let spot = self.note(company, wish.at, Claim { at: free.unwrap_or(end), ..own }, claims);
         if spot == end { wish.at } else { spot }
@@ -180,7 +189,7 @@ impl Spot {
     /// The spot that it has found for `place`. If it is time to look again, it lets go of any claim, and gives that as an error.
     fn recall(&mut self, graph: &Graph, place: Vec2) -> Result<Vec2, Option<Vec2>> {
         let Some([was, spot]) = self.found else { return Err(None) };
-        let is_settled = was == place && self.claim.0.is_some();
+        let is_settled = was == place && (self.claim.0.is_some() || self.is_squeezed);
         let has_jumped = was.distance(place) > graph.profile().width;
         self.age = self.age.saturating_add(1);
         if !has_jumped

@@ -10,6 +10,8 @@ use crate::sim::Vec2;
 const BERTH: (f64, f64) = (0.75, 4.0);
 /// It looks at places that are these many times as far off as it has yet to go.
 const REACHES: [f64; 4] = [0.3, 1.0, 1.6, 2.5];
+/// It goes no more than this many times its height above the level.
+const HEADROOM: f64 = 8.0;
 /// It searches for paths to no more of them than this.
 const MOST_SEARCHES: usize = 8;
 
@@ -30,12 +32,9 @@ pub(super) fn refuge(
     let round = REACHES.into_iter().flat_map(|reach| compass().map(move |way| from + way * (reach * to_go)));
     let region = airspace.mesh.region_at(from);
     // It keeps to the level, and does not fly off into the open sky.
-    let inside = |spot: Vec2| {
-        Vec2::new(
-            spot.x.clamp(extent.min.x, extent.max.x),
-            spot.y.min(extent.max.y).max(extent.min.y.min(from.y - to_go)),
-        )
-    };
+    let sky = (airspace.mesh.extent.min.y - HEADROOM * world.profile().height).min(from.y);
+    let inside =
+        |spot: Vec2| Vec2::new(spot.x.clamp(extent.min.x, extent.max.x), spot.y.min(extent.max.y).max(sky));
     let spots = round
         .map(inside)
         .chain(last.map(|last| last.at))

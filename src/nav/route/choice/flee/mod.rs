@@ -23,6 +23,8 @@ pub(super) struct Flee {
     course: Course,
     /// Where the threats were when it last chose where to run.
     threats: Vec<Vec2>,
+    /// The tracker's age then.
+    age: u32,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -73,7 +75,9 @@ impl Flee {
     fn place_to_stay(&self, scene: &Scene, distance: f64, standing: Standing) -> Option<Place> {
         let (graph, node) = (scene.graph, scene.graph.terrain.node(standing.place.node));
         let is_far = |place: Place, margin: f64| {
+            // A mover would bring it back.
             node.is_safe()
+                && node.motion().is_none()
                 && scene.clearance(graph.position(place, scene.state))
                     >= distance + margin.max(standing.tolerance)
         };
@@ -109,6 +113,9 @@ impl Flee {
             // A route is not changed halfway over ground that cannot be waited on.
             _ if !graph.terrain.node(standing.place.node).is_safe() => true,
             _ if is_there && may_go_on => false,
+            _ if is_there && graph.terrain.node(refuge.node).motion().is_some() => {
+                f64::from(scene.tracker.age.wrapping_sub(self.age)) < scene.ticks(SHIFT.1)
+            }
             _ => !self.has_shifted(scene, feet) || (!is_there && leads_away()),
         }
     }
@@ -166,6 +173,7 @@ impl Flee {
 
     fn note_threats(&mut self, scene: &mut Scene) {
         scene.points.clone_into(&mut self.threats);
+        self.age = scene.tracker.age;
         scene.news = News::None;
     }
 }
@@ -199,5 +207,6 @@ pub(super) fn zones(
     Zones {
         wanted: Columns::of([node.safe_span(0.0)]).without(&Columns::of(near)),
         shunned: Columns::of(beyond),
+        ..Zones::default()
     }
 }

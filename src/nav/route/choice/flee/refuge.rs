@@ -159,7 +159,7 @@ impl RefugeSearch<'_> {
     ) {
         let (graph, x) = (danger.graph, from.position.x);
         let node = graph.terrain.node(from.node);
-        // A mover is stayed on, but is no place to make for.
+        // A mover is no place to make for, and is stayed on only if there is no other.
         if !node.is_safe() || (node.motion().is_some() && node.id() != self.standing.place.node) {
             return;
         }
@@ -182,7 +182,7 @@ impl RefugeSearch<'_> {
             }
             let clearance =
                 danger.points.iter().map(|point| point.distance(line[1])).fold(f64::INFINITY, f64::min);
-            let is_far = clearance >= danger.distance;
+            let is_far = clearance >= danger.distance && node.motion().is_none();
             let side = if end.is_none() { Side::of(column - x).filter(|_| !is_here) } else { side };
             let is_steady = if self.heading.is_some() {
                 side == self.heading
@@ -192,7 +192,11 @@ impl RefugeSearch<'_> {
             let tie_break = if is_far { -ticks } else { clearance / graph.terrain.gait().stride() };
             let time =
                 late.min(NEVER) + TIE_BREAK * tie_break + if is_steady { self.steadiness(late) } else { 0.0 };
-            let merit = (is_far, !self.components.is_trap(self.standing.place.node, node.id()), time);
+            let merit = (
+                is_far,
+                node.motion().is_none() && !self.components.is_trap(self.standing.place.node, node.id()),
+                time,
+            );
             if self.best.is_none_or(|best| merit > best.merit) {
                 self.best = Some(Candidate { place, end, ticks, merit });
             }
