@@ -150,6 +150,7 @@ fn a_companion_presses_nothing_while_its_leader_shuffles_and_follows_when_it_lea
                 "{driver:?} {tick}"
             );
         }
+        pack.settle(&near(300.0));
         assert_eq!(pack.settle(&near(700.0)), FollowerState::Arrived);
         assert!((45.0..=60.0).contains(&pack.feet().distance(at(700.0))), "{:?}", pack.feet());
     }
