@@ -67,7 +67,8 @@ fn steered(encounter: &mut Encounter, ticks: usize) -> Vec<Happening> {
 
 #[test]
 fn guards_crowds_and_squads_play_through_pilots() {
-    let is_expected: [(&str, fn(&Happening) -> bool); 3] = [
+    type Check = fn(&Happening) -> bool;
+    let is_expected: [(&str, Check); 3] = [
         ("guards", |it| matches!(it, Happening::Hit(_, PLAYER))),
         ("crowds", |it| matches!(it, Happening::Died(_))),
         ("squads", |it| matches!(it, Happening::Scored(_))),
