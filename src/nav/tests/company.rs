@@ -99,6 +99,32 @@ fn a_pack_keeps_out_of_its_least_distance_and_stands_still_while_its_foe_sways()
 }
 
 #[test]
+fn those_at_the_back_say_so_and_do_not_pace_while_the_point_sways() {
+    let graph = on_foot(vec![solid(0, 320, 900, 32)]);
+    for (sway, driver) in
+        [4.0, 6.0, 8.0, 10.0].into_iter().flat_map(|sway| DRIVERS.map(|driver| (sway, driver)))
+    {
+        let (mut pack, goal) =
+            (Pack::new(&graph, driver, [at(20.0); 8]).spaced(16.0), |x| Goal::reach([at(x)], 0.0..=60.0));
+        pack.settle(&goal(500.0));
+        for runner in &pack.runners {
+            let (stands_back, px) = (
+                runner.follower.stands_back() || runner.pilot.stands_back(),
+                runner.body.position.distance(at(500.0)),
+            );
+            assert!(if stands_back { px > 50.0 } else { px <= 60.0 }, "{driver:?}: {px}");
+        }
+        for tick in 0..1200 {
+            pack.tick(&goal(500.0 + sway * ((f64::from((tick + 15) % 60) - 30.0).abs() / 15.0 - 1.0)));
+            assert!(
+                tick < 600 || pack.runners.iter().all(|runner| runner.input == Input::NONE),
+                "{driver:?}, {sway}: {tick}"
+            );
+        }
+    }
+}
+
+#[test]
 fn they_queue_at_a_take_off_and_cross_one_by_one() {
     let graph = on_foot(vec![solid(-200, 320, 360, 32), solid(220, 320, 500, 32)]);
     for driver in DRIVERS {

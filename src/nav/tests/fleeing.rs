@@ -166,6 +166,18 @@ fn a_flyer_that_cannot_get_far_enough_goes_to_the_furthest_corner_on_its_side() 
 }
 
 #[test]
+fn a_flyer_keeps_between_the_walls_of_a_level_with_no_roof() {
+    let graph = by_air(vec![solid(0, 320, 600, 60), solid(-16, 0, 16, 380), solid(600, 0, 16, 380)]);
+    let mut pack = Pack::new(&graph, Driver::Follower, [Vec2::new(300.0, 280.0)]);
+    assert_eq!(pack.settle(&Goal::flee([at(200.0)], f64::INFINITY)), FollowerState::Arrived);
+    assert!(
+        (500.0..=616.0).contains(&pack.feet().x) && (-200.0..=320.0).contains(&pack.feet().y),
+        "{:?}",
+        pack.feet()
+    );
+}
+
+#[test]
 fn a_flyer_gets_away_and_keeps_clear_of_the_threat() {
     let room =
         vec![solid(0, 320, 600, 20), solid(0, 0, 600, 20), solid(0, 0, 20, 340), solid(580, 0, 20, 340)];

@@ -15,10 +15,11 @@ impl HopgraphAgent2D {
         self.preview(|_, _| ()).is_some() || crate::region::is_baking()
     }
 
-    /// Whether it has come to rest where its goal is met.
+    /// Whether it has come to rest where its goal is met, and not behind others who fill its range.
     #[func]
     fn is_target_reached(&self) -> bool {
         self.doing() == FollowerState::Arrived
+            && self.read_pilot(|pilot| Some(pilot.stands_back())) != Some(true)
     }
 
     /// Whether it has stopped: at its target, short of it, or for want of one.

@@ -126,6 +126,12 @@ impl Follower {
         self.journey.set_spacing(px);
     }
 
+    /// Whether it stands behind others, which have left it no room within the range of its goal. Its trip ends there all the
+    /// same, in [`FollowerState::Arrived`], and it moves up when there is room.
+    pub fn stands_back(&self) -> bool {
+        self.journey.stands_back()
+    }
+
     /// Makes it one of a crowd, or not: with a spacing, it then rests on its way if there is no room further on.
     #[inline]
     pub(crate) fn set_crowded(&mut self, is_crowded: bool) {

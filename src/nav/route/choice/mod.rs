@@ -197,7 +197,8 @@ impl Chooser {
     pub fn is_met_at(&self, graph: &Graph, state: &LevelState, spot: Vec2, tolerance: f64) -> Option<bool> {
         let least = if let Rule::Reach(band) = self.goal.rule { band.widened(-tolerance).min } else { 0.0 };
         let is_clear = self.goal.points().iter().all(|point| point.distance(spot) >= least);
-        is_clear.then(|| self.goal.is_met_at(graph, spot, state))
+        let is_touching = matches!(self.goal.rule, Rule::Reach(band) if band.max == 0.0);
+        is_clear.then(|| is_touching || self.goal.is_met_at(graph, spot, state))
     }
 
     /// The point that a body at `feet` has come for, if its goal is to reach one.

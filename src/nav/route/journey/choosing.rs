@@ -55,7 +55,7 @@ impl Journey {
     pub fn choose(&mut self, graph: &Graph, planner: &mut Planner, state: &LevelState, standing: Standing) {
         let Some(chooser) = &mut self.chooser else { return };
         let has_route = !self.is_outdated && self.plan.is_some_and(|plan| plan.start == standing.place.node);
-        let is_crowded_out = self.manners.as_ref().is_some_and(|manners| manners.spot.is_crowded_out);
+        let is_crowded_out = self.manners.as_ref().is_some_and(|manners| manners.spot.is_crowded_out());
         let means = Means {
             graph,
             state,

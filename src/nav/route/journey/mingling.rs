@@ -27,6 +27,7 @@ impl Journey {
 
     pub fn set_temperament(&mut self, seed: Option<u64>) {
         if std::mem::replace(&mut self.habits.seed, seed) != seed {
+            self.manners = None;
             self.mend_manners();
         }
     }
@@ -62,6 +63,11 @@ impl Journey {
         if let Some(manners) = &self.manners {
             manners.line.advance(standing);
         }
+    }
+
+    /// Whether others have left it no room within the range of its goal.
+    pub fn stands_back(&self) -> bool {
+        self.manners.as_ref().is_some_and(|manners| manners.spot.is_out_of_range)
     }
 
     /// Whether it chooses among routes that are nearly as quick.

@@ -32,8 +32,8 @@ pub(crate) struct Spot {
     age: u32,
     /// Whether the spot may be too near to another.
     is_squeezed: bool,
-    /// Whether it is that, or is not where the goal would have it.
-    pub is_crowded_out: bool,
+    /// Whether it is outside the range that the goal has on its node, or in the air.
+    pub is_out_of_range: bool,
     /// A column that it cannot get past, and the side that is beyond that.
     fence: Option<(f64, Side)>,
 }
@@ -48,6 +48,11 @@ pub(crate) struct Wish {
 impl Spot {
     pub fn leave(&mut self) {
         *self = Self::default();
+    }
+
+    /// Whether others have left it no room where it wants to be.
+    pub fn is_crowded_out(&self) -> bool {
+        self.is_squeezed || self.is_out_of_range
     }
 
     /// The column of `node` where a body is to rest.
@@ -105,9 +110,11 @@ impl Spot {
         let kept = claimed.map(|x| (x, self.is_squeezed)).filter(is_as_good);
         let free = kept.or(best);
         let spot = node.point_at(free.map(|(x, _)| x).or(open.nearest(end)).unwrap_or(end));
-        let claims = kept.is_some() || (free.is_some() && (spot.x - standing.stop).abs() <= CLAIMING * gap);
+        // One that changes spots claims the new one at once, or a point that sways would have it pace between two.
+        let claims =
+            free.is_some() && (claimed.is_some() || (spot.x - standing.stop).abs() <= CLAIMING * gap);
         self.is_squeezed = free.is_none_or(|(_, is_squeezed)| is_squeezed);
-        self.is_crowded_out = self.is_squeezed || !is_content(spot.x);
+        self.is_out_of_range = tolerated.length() > 0.0 && !is_content(spot.x);
         self.note(company, wish.at, Claim { at: spot, ..own }, claims).x
     }
 
@@ -153,6 +160,7 @@ impl Spot {
         };
         let open = || spots.iter().copied().filter(fits);
         let free = open().find(|&spot| spot == end || is_met(spot) == Some(true)).or_else(|| open().next());
+        self.is_out_of_range = free.is_some_and(|spot| spot != end && is_met(spot) == Some(false));
         let claims = free.is_some_and(|spot| spot.distance(body.stop) <= CLAIMING * pitch.x);
         let spot = self.note(company, wish.at, Claim { at: free.unwrap_or(end), ..own }, claims);
         if spot == end { wish.at } else { spot }
@@ -164,7 +172,7 @@ impl Spot {
             let own = Claim { at: wish.at, spacing: wish.spacing, tolerance };
             let region = Bounds::at(wish.at).grown(tolerance, tolerance);
             let is_free = !company.claims_in(region).iter().any(|other| region.contains(other.at));
-            self.is_squeezed = true;
+            (self.is_squeezed, self.is_out_of_range) = (true, false);
             self.note(company, wish.at, own, is_free);
         }
     }

@@ -31,14 +31,16 @@ pub(super) fn refuge(
     let to_go = (wanted - gap).min(extent.size().length()).max(world.profile().width);
     let round = REACHES.into_iter().flat_map(|reach| compass().map(move |way| from + way * (reach * to_go)));
     let region = airspace.mesh.region_at(from);
-    // It keeps to the level, and does not fly off into the open sky.
+    // It keeps to the level, and does not fly off into the open sky, round a wall or under the floor.
     let sky = (airspace.mesh.extent.min.y - HEADROOM * world.profile().height).min(from.y);
+    let walls = airspace.mesh.extent.grown(-world.profile().width, -world.profile().height).including(from);
     let inside =
-        |spot: Vec2| Vec2::new(spot.x.clamp(extent.min.x, extent.max.x), spot.y.min(extent.max.y).max(sky));
+        |spot: Vec2| Vec2::new(spot.x.max(walls.min.x).min(walls.max.x), spot.y.min(walls.max.y).max(sky));
     let spots = round
         .map(inside)
         .chain(last.map(|last| last.at))
-        .filter_map(|spot| airspace.nearest_in(spot, region, state));
+        .filter_map(|spot| airspace.nearest_in(spot, region, state))
+        .filter(|&spot| inside(spot) == spot);
     // What the last choice counts for more, and what a place counts for if every way is straight, in px.
     let steadiness = |spot: Vec2| {
         if last.is_some_and(|last| last.at == spot) { margin } else { 0.0 }
