@@ -5,16 +5,13 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::scene::{Choice, Hover, News, Scene, Zones, compass};
-use super::tracker::Tracker;
+use super::tracker::{RESTLESS, Tracker};
 use crate::nav::graph::{Airspace, Columns, Graph, Node, NodeId, Place};
 use crate::nav::route::flight_path::FlightSearch;
 use crate::nav::route::goal::{Band, Destinations, Field};
 use crate::nav::route::standing::{Hovering, Standing};
 use crate::sim::Vec2;
 
-/// The points are restless until they have been still for this many seconds. Till then a body puts up with being out of
-/// range by its width.
-const RESTLESS: f64 = 0.5;
 /// After points that keep moving, it goes this share of the way into the band, or this many times its width if that is
 /// less. So it stops and starts less often.
 const FOLLOWING: (f64, f64) = (0.4, 4.0);
@@ -174,8 +171,7 @@ impl Reach {
 /// How far out of range a body that stays may be, in px.
 #[inline]
 pub(super) fn slack(graph: &Graph, tracker: &Tracker) -> f64 {
-    let is_restless = f64::from(tracker.quiet) < RESTLESS * f64::from(graph.world().tick_rate());
-    if is_restless { graph.profile().width } else { 0.0 }
+    if tracker.is_restless(graph) { graph.profile().width } else { 0.0 }
 }
 
 /// Of some places all round the points, the one in the band that a flyer gets to soonest.

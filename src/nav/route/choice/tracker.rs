@@ -11,6 +11,8 @@ use crate::sim::{LevelState, Vec2};
 const CLOSE: f64 = 1.5;
 /// A threat's moves matter once they come to this share of its distance.
 const THREAT_GRAIN: f64 = 0.25;
+/// The points are restless until they have been still for this many seconds.
+pub(super) const RESTLESS: f64 = 0.5;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Tracker {
@@ -50,6 +52,13 @@ impl Tracker {
         self.age = self.age.wrapping_add(1);
         self.quiet = if has_moved { 0 } else { self.quiet.saturating_add(1) };
         has_moved
+    }
+
+    /// Whether the points have moved lately. Where they are first seen is no move.
+    #[inline]
+    pub fn is_restless(&self, graph: &Graph) -> bool {
+        self.quiet.saturating_add(1) != self.age
+            && f64::from(self.quiet) < RESTLESS * f64::from(graph.world().tick_rate())
     }
 
     pub fn forget(&mut self) {

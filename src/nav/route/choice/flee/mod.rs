@@ -15,8 +15,10 @@ use refuge::{BERTH, Refuge, recedes};
 
 /// A body runs on until it is this share further than it has to be, or its width if that is more.
 const MARGIN: f64 = 0.15;
-/// It thinks again once a threat has moved by this share of its distance, or has been at rest for this many seconds.
-const SHIFT: (f64, f64) = (0.4, 0.5);
+/// It thinks again once a threat has moved by this share of its distance, or has come to rest.
+const SHIFT: f64 = 0.4;
+/// One that has had to stay on a mover looks for a way off this often, in seconds.
+const RIDING: f64 = 0.5;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Flee {
@@ -114,7 +116,7 @@ impl Flee {
             _ if !graph.terrain.node(standing.place.node).is_safe() => true,
             _ if is_there && may_go_on => false,
             _ if is_there && graph.terrain.node(refuge.node).motion().is_some() => {
-                f64::from(scene.tracker.age.wrapping_sub(self.age)) < scene.ticks(SHIFT.1)
+                f64::from(scene.tracker.age.wrapping_sub(self.age)) < scene.ticks(RIDING)
             }
             _ => !self.has_shifted(scene, feet) || (!is_there && leads_away()),
         }
@@ -162,11 +164,10 @@ impl Flee {
     /// Whether the threats have moved enough since it last chose, for a body at `feet` to think again.
     #[inline]
     fn has_shifted(&self, scene: &Scene, feet: Vec2) -> bool {
-        let are_at_rest = f64::from(scene.tracker.quiet) >= scene.ticks(SHIFT.1);
-        let has_moved = |(now, then): (&Vec2, &Vec2)| now.distance(*then) >= SHIFT.0 * now.distance(feet);
+        let has_moved = |(now, then): (&Vec2, &Vec2)| now.distance(*then) >= SHIFT * now.distance(feet);
         scene.news != News::None
             && !scene.planner.is_spent()
-            && (are_at_rest
+            && (!scene.tracker.is_restless(scene.graph)
                 || scene.points.len() != self.threats.len()
                 || scene.points.iter().zip(&self.threats).any(has_moved))
     }

@@ -12,8 +12,10 @@ use crate::sim::{Bounds, LevelState, Side, Vec2};
 const LEAD: (f64, f64) = (0.3, 2.0);
 /// It keeps this many times its size from a threat, or this share of their distance if that is less.
 pub(super) const BERTH: (f64, f64) = (1.5, 0.75);
-/// It looks this many seconds past the first place that is far enough, and at no more edge ends than this.
-const HORIZON: (f64, usize) = (2.0, 512);
+/// It looks this many seconds past the first place that is far enough.
+const HORIZON: f64 = 2.0;
+/// It looks at no more edge ends than this, or than the second while the threats move and it will soon look again.
+const MOST_ENDS: [usize; 2] = [512, 96];
 /// What it counts for to keep doing what it does, in seconds.
 const STEADINESS: f64 = 0.5;
 /// A threat that never gets to a place counts as taking this many ticks.
@@ -32,6 +34,7 @@ pub(super) struct Refuge {
 pub(super) fn find(scene: &mut Scene, distance: f64, standing: Standing, is_running: bool) -> Option<Refuge> {
     let (graph, state, here, points) = (scene.graph, scene.state, standing.place, scene.points);
     let components = scene.planner.memos.components(graph, state);
+    let is_restless = scene.tracker.is_restless(graph);
     let places = scene.centres().iter().filter_map(|centre| centre.place).collect();
     let (second, gap) = (scene.ticks(1.0), scene.clearance(graph.position(here, state)));
     let [threat, own] = scene.planner.memos.floods(graph, state, places);
@@ -44,9 +47,12 @@ pub(super) fn find(scene: &mut Scene, distance: f64, standing: Standing, is_runn
     let between = &Vec::from_iter(columns.windows(2).map(|pair| (pair[0] + pair[1]) / 2.0));
     let heading = Side::of(standing.stop - here.position.x).filter(|_| is_running);
     let mut search = RefugeSearch { components: &components, standing, between, heading, second, best: None };
-    own.restart((graph, Prices::new(graph, state, scene.surcharges)), &[here], HORIZON.1, |step| {
-        danger.allows(step)
-    });
+    own.restart(
+        (graph, Prices::new(graph, state, scene.surcharges)),
+        &[here],
+        MOST_ENDS[usize::from(is_restless)],
+        |step| danger.allows(step),
+    );
     let settled = search.look(&mut danger, own);
     let refuge = search.best.map(|best| Refuge {
         place: best.place,
@@ -83,8 +89,8 @@ impl Danger<'_> {
     fn allows(&mut self, step: Move) -> bool {
         let (graph, to) = (self.graph, self.graph.place_of(step.end));
         let line = [step.from, to].map(|place| graph.position(place, self.state));
-        let is_in_time = recedes(self.points, self.distance, line)
-            || self.threat.ticks_to_end(graph, step.end) - step.ticks >= self.lead;
+        let is_in_time = self.threat.ticks_to_end(graph, step.end) - step.ticks >= self.lead
+            || recedes(self.points, self.distance, line);
         is_in_time && if step.is_edge { self.is_flight_clear(step, line) } else { self.is_clear(&line) }
     }
 
@@ -98,7 +104,8 @@ impl Danger<'_> {
     }
 
     fn is_clear(&self, path: &[Vec2]) -> bool {
-        self.points.iter().all(|point| point.distance_to_path(path) >= self.berth)
+        let around = Bounds::around(path.iter().copied()).grown(self.berth, self.berth);
+        self.points.iter().all(|&point| !around.contains(point) || point.distance_to_path(path) >= self.berth)
     }
 }
 
@@ -130,10 +137,18 @@ impl RefugeSearch<'_> {
     fn look(&mut self, danger: &mut Danger, own: &mut Flood) -> usize {
         let (graph, here) = (danger.graph, self.standing.place);
         self.weigh_around(danger, (here, None), 0.0, None);
-        let (mut settled, mut limit) = (0, f64::INFINITY);
+        let (mut settled, mut limit, mut weighed) = (0, f64::INFINITY, Vec::new());
         while let Some((end, ticks)) =
             own.settle_next(graph, |step| danger.allows(step)).filter(|next| next.1 <= limit)
         {
+            settled += 1;
+            let node = graph.terrain.node(graph.ends[end].node);
+            // The first landing on a node is the best way to all of it, unless a threat may part it.
+            let is_parted = || danger.points.iter().any(|point| node.confine(point.x) == point.x);
+            if !graph.ends[end].is_landing || (weighed.contains(&node.id()) && !is_parted()) {
+                continue;
+            }
+            weighed.push(node.id());
             let first = graph.place_of(own.first_toward(end));
             self.weigh_around(
                 danger,
@@ -142,14 +157,12 @@ impl RefugeSearch<'_> {
                 Side::of(first.position.x - here.position.x),
             );
             let good = self.best.filter(|best| best.merit.0 && best.merit.1);
-            limit = good.map_or(limit, |best| limit.min(best.ticks + HORIZON.0 * self.second));
-            settled += 1;
+            limit = good.map_or(limit, |best| limit.min(best.ticks + HORIZON * self.second));
         }
         settled
     }
 
-    /// Weighs a place that the body gets to in `ticks` by setting out toward `side`, and more of its node if it
-    /// landed there or is there now.
+    /// Weighs where the body is, or lands in `ticks` by setting out toward `side`, and the ends of that node.
     fn weigh_around(
         &mut self,
         danger: &mut Danger,
@@ -164,10 +177,8 @@ impl RefugeSearch<'_> {
             return;
         }
         let [left, right] = node.safe_span(self.standing.inset);
-        let is_entry = end.is_none_or(|end| graph.ends[end].is_landing);
-        let more = if is_entry { 2 + self.between.len() } else { 0 };
         let between = self.between.iter().map(|x| x.clamp(left, right));
-        let columns = [x.clamp(left, right), left, right].into_iter().chain(between).take(1 + more);
+        let columns = [x.clamp(left, right), left, right].into_iter().chain(between);
         for column in columns {
             let (place, ticks) =
                 (node.place_at(column), ticks + graph.terrain.walk_cost(from.node, x, column));
