@@ -88,7 +88,8 @@ fn render_draws_a_level_an_edge_and_a_trip() {
 
 #[test]
 fn render_films_a_playtest_that_its_seed_decides() {
-    const CROWD: [u8; 3] = [0xff, 0x8f, 0xab];
+    // A body lets a little of the background through.
+    const CROWD: [u8; 3] = [0xe7, 0x83, 0x9d];
     let folder = recorded_gap();
     let level = "(version: 1, shapes: [Rect(x: 0, y: 320, w: 400, h: 32)], playtest: (crowds: [(at: (200, 320), count: 4)]))";
     std::fs::write(folder.join("crowd.ron"), level).unwrap();
