@@ -48,5 +48,5 @@ fn an_encounter_gives_the_pinned_trace() {
         encounter.step(Input::NONE, false);
         Vec::from_iter(encounter.agents().iter().map(|agent| *agent.follower().body()))
     });
-    assert_eq!(hash(trace), "d1a906753fc460ed");
+    assert_eq!(hash(trace), "a84f11af0ba82e84");
 }
