@@ -175,7 +175,8 @@ impl Flee {
     fn note_threats(&mut self, scene: &mut Scene) {
         scene.points.clone_into(&mut self.threats);
         self.age = scene.tracker.age;
-        scene.news = News::None;
+        // It looks only a short way while they move, and so has to look again once they are at rest.
+        scene.news = if scene.tracker.is_restless(scene.graph) { News::Moved } else { News::None };
     }
 }
 
