@@ -67,6 +67,14 @@ function isHidden(a, b) {
   return line.some((point) => SOLIDS.some((solid) => isInside(point, solid)));
 }
 
+/** How far from `player` a coward could stand without passing it, on the floors that an edge leads to. */
+function furthestOnItsSide(player, coward) {
+  const [{ nodes, edges }] = LEVEL.graphs;
+  const points = nodes.filter(({ id }) => edges.some(({ to }) => to.node === id)).flatMap((node) => node.points);
+  const own = points.filter(([x]) => Math.sign(x - player.x) === Math.sign(coward.x - player.x));
+  return Math.max(...own.map(([x, y]) => distance(player, { x, y })));
+}
+
 test("the player gets to each stop", () => {
   assert.ok(stays.every((ticks, index) => distance(ticks.at(-SETTLED_TICKS).player, STOPS[index]) < 8));
 });
@@ -82,8 +90,11 @@ test("the archer keeps its range, has a line of fire, and hits", () => {
   assertAtEachStop("shot");
 });
 
-test("the coward gets far away, from a player who comes after it too", () => {
-  assertKeeps("coward", 280, Infinity);
+test("the coward gets far away, or as far as it can, from a player who comes after it too", () => {
+  for (const { player, coward } of settled) {
+    const [away, most] = [distance(player, coward), furthestOnItsSide(player, coward)];
+    assert.ok(most >= 280 ? away >= 280 : away >= most - 1, `the coward is ${away} px away, and could be ${most}`);
+  }
   assert.ok(distance(stays[0][0].coward, stays[0][0].player) < 140);
   assert.ok(stays.slice(1).some((ticks) => distance(ticks[0].coward, ticks.at(-1).player) < 280));
 });
