@@ -88,7 +88,7 @@ fn a_pack_keeps_out_of_its_least_distance_and_stands_still_while_its_foe_sways()
         let distances =
             Vec::from_iter(pack.runners.iter().map(|runner| runner.body.position.distance(at(500.0))));
         assert!(all_arrived(&pack) && distances.iter().all(|&px| px >= 15.0), "{driver:?}: {distances:?}");
-        for tick in 0..600 * u32::from(!graph.profile().flies()) {
+        for tick in 0..600 {
             pack.tick(&goal(500.0 + (f64::from((tick + 12) % 48) - 24.0).abs() / 2.0 - 6.0));
             assert!(
                 tick < 300 || pack.runners.iter().all(|runner| runner.input == Input::NONE),
@@ -100,19 +100,18 @@ fn a_pack_keeps_out_of_its_least_distance_and_stands_still_while_its_foe_sways()
 
 #[test]
 fn those_at_the_back_say_so_and_do_not_pace_while_the_point_sways() {
-    let graph = on_foot(vec![solid(0, 320, 900, 32)]);
-    for (sway, driver) in
-        [4.0, 6.0, 8.0, 10.0].into_iter().flat_map(|sway| DRIVERS.map(|driver| (sway, driver)))
-    {
+    let graphs = [on_foot, by_air].map(|bake| bake(vec![solid(0, 320, 900, 32)]));
+    let cases = graphs.iter().flat_map(|graph| [4.0, 6.0, 8.0, 10.0].map(|sway| (graph, sway)));
+    for ((graph, sway), driver) in cases.flat_map(|case| DRIVERS.map(|driver| (case, driver))) {
         let (mut pack, goal) =
-            (Pack::new(&graph, driver, [at(20.0); 8]).spaced(16.0), |x| Goal::reach([at(x)], 0.0..=60.0));
+            (Pack::new(graph, driver, [at(20.0); 8]).spaced(16.0), |x| Goal::reach([at(x)], 0.0..=60.0));
         pack.settle(&goal(500.0));
         for runner in &pack.runners {
             let (stands_back, px) = (
                 runner.follower.stands_back() || runner.pilot.stands_back(),
                 runner.body.position.distance(at(500.0)),
             );
-            assert!(if stands_back { px > 50.0 } else { px <= 60.0 }, "{driver:?}: {px}");
+            assert_eq!(stands_back, px > 60.0, "{driver:?}: {px}");
         }
         for tick in 0..1200 {
             pack.tick(&goal(500.0 + sway * ((f64::from((tick + 15) % 60) - 30.0).abs() / 15.0 - 1.0)));
@@ -220,6 +219,24 @@ fn temperaments_differ_in_when_they_set_off_and_by_which_route_and_a_seed_decide
         "{first:?}"
     );
     assert!(BTreeSet::from_iter(&first.1).len() >= 3, "{first:?}");
+}
+
+#[test]
+fn flyers_with_temperaments_set_off_one_after_another() {
+    let graph = by_air(vec![solid(0, 320, 900, 32)]);
+    for driver in DRIVERS {
+        let (mut pack, mut idle) = (Pack::new(&graph, driver, [at(10.0); 8]).with_temperaments(), [0; 8]);
+        pack.watch(&Goal::point((500.0, 240.0)), |pack| {
+            for (ticks, runner) in idle.iter_mut().zip(&pack.runners) {
+                *ticks += usize::from(runner.state == FollowerState::Planning && runner.input == Input::NONE);
+            }
+        });
+        assert!(
+            all_arrived(&pack) && idle.iter().all(|ticks| (3..=21).contains(ticks)),
+            "{driver:?}: {idle:?}"
+        );
+        assert!(BTreeSet::from_iter(idle).len() >= 4, "{driver:?}: {idle:?}");
+    }
 }
 
 #[test]

@@ -167,14 +167,14 @@ fn a_flyer_that_cannot_get_far_enough_goes_to_the_furthest_corner_on_its_side() 
 
 #[test]
 fn a_flyer_keeps_between_the_walls_of_a_level_with_no_roof() {
-    let graph = by_air(vec![solid(0, 320, 600, 60), solid(-16, 0, 16, 380), solid(600, 0, 16, 380)]);
-    let mut pack = Pack::new(&graph, Driver::Follower, [Vec2::new(300.0, 280.0)]);
-    assert_eq!(pack.settle(&Goal::flee([at(200.0)], f64::INFINITY)), FollowerState::Arrived);
-    assert!(
-        (500.0..=616.0).contains(&pack.feet().x) && (-200.0..=320.0).contains(&pack.feet().y),
-        "{:?}",
-        pack.feet()
-    );
+    for (width, height, distance) in [(16, 380, f64::INFINITY), (40, 320, 600.0), (40, 320, 900.0)] {
+        let walls = [-width, 600].map(|x| solid(x, 0, width, height));
+        let graph = by_air([&[solid(0, 320, 600, 120)][..], &walls].concat());
+        let mut pack = Pack::new(&graph, Driver::Follower, [Vec2::new(300.0, 280.0)]);
+        assert_eq!(pack.settle(&Goal::flee([at(200.0)], distance)), FollowerState::Arrived);
+        let Vec2 { x, y } = pack.feet();
+        assert!((500.0..=f64::from(600 + width)).contains(&x) && (-200.0..=320.0).contains(&y), "{x}, {y}");
+    }
 }
 
 #[test]

@@ -157,6 +157,23 @@ fn a_companion_presses_nothing_while_its_leader_shuffles_and_follows_when_it_lea
 }
 
 #[test]
+fn a_companion_that_stands_on_its_leader_does_not_turn_as_that_shuffles() {
+    let (graph, near) = (on_foot(vec![solid(0, 320, 900, 32)]), |x| Goal::reach([at(x)], 0.0..=60.0));
+    for driver in DRIVERS {
+        let mut pack = Pack::new(&graph, driver, [at(300.0)]);
+        pack.settle(&near(300.0));
+        for tick in 0..300 {
+            pack.tick(&near(300.0 + (f64::from((tick + 9) % 36) - 18.0).abs() - 9.0));
+            assert_eq!(
+                (pack.runners[0].input, pack.state()),
+                (Input::NONE, FollowerState::Arrived),
+                "{driver:?} {tick}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_companion_that_is_left_behind_says_so_and_goes_on_when_it_can() {
     let graph = on_foot(vec![solid(0, 320, 300, 32), solid(700, 320, 200, 32)]);
     for driver in DRIVERS {

@@ -71,7 +71,12 @@ impl Flyer {
                 has_stopped: before.has_stopped(),
                 tolerance: 1.5 * flight.radius(),
             };
-            journey.flight_target((graph, airspace), planner, state, body)
+            let target = journey.flight_target((graph, airspace), planner, state, body);
+            if journey.is_slow_to_fly(graph, body, target) {
+                let hovering = self.steer((world, airspace), planner, state, (feet, velocity), None);
+                return Steered { state: FollowerState::Planning, ..hovering };
+            }
+            target
         } else {
             journey.aim()
         };

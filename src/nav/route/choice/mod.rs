@@ -184,7 +184,7 @@ impl Chooser {
         let centres = self.tracker.known_centres().filter_map(|centre| centre.seen_from(graph, node));
         match (&self.progress, self.goal.rule) {
             (Progress::Reach(reach), Rule::Reach(band)) => {
-                reach.zones(node, centres, band, reach::slack(graph, &self.tracker))
+                reach.zones(node, centres, band, self.slack(graph))
             }
             (_, Rule::Flee { distance }) => flee::zones(graph, node, centres, (distance, end)),
             (_, Rule::Wander { radius }) => wander::zones(node, centres, radius),
@@ -192,13 +192,24 @@ impl Chooser {
         }
     }
 
-    /// Whether a flyer that has to make room for others would still do as it is asked at `spot`. It returns none if that
-    /// is too near to one of the points.
-    pub fn is_met_at(&self, graph: &Graph, state: &LevelState, spot: Vec2, tolerance: f64) -> Option<bool> {
-        let least = if let Rule::Reach(band) = self.goal.rule { band.widened(-tolerance).min } else { 0.0 };
-        let is_clear = self.goal.points().iter().all(|point| point.distance(spot) >= least);
-        let is_touching = matches!(self.goal.rule, Rule::Reach(band) if band.max == 0.0);
-        is_clear.then(|| is_touching || self.goal.is_met_at(graph, spot, state))
+    /// How far out of range a body that stays may be, in px.
+    pub fn slack(&self, graph: &Graph) -> f64 {
+        reach::slack(graph, &self.tracker)
+    }
+
+    /// Whether a flyer that has to make room for others would still do as it is asked at `spot`, give or take `slack` px. It
+    /// returns none if that is too near to one of the points.
+    pub fn is_met_at(
+        &self,
+        (graph, state): (&Graph, &LevelState),
+        spot: Vec2,
+        tolerance: f64,
+        slack: f64,
+    ) -> Option<bool> {
+        let points = self.goal.points();
+        let Rule::Reach(band) = self.goal.rule else { return Some(self.goal.is_met_at(graph, spot, state)) };
+        let is_clear = points.iter().all(|point| point.distance(spot) >= band.widened(slack - tolerance).min);
+        is_clear.then(|| band.max == 0.0 || band.widened(slack).holds(graph.world(), spot, points, state))
     }
 
     /// The point that a body at `feet` has come for, if its goal is to reach one.

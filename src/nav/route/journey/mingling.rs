@@ -198,12 +198,22 @@ impl Journey {
             spot.hold(&mut planner.company, graph, wish, body.tolerance);
             return None;
         }
-        let is_met = |at| {
-            self.chooser
-                .as_ref()
-                .map_or(Some(true), |chooser| chooser.is_met_at(graph, state, at, body.tolerance))
+        let chooser = self.chooser.as_deref();
+        let is_met = |at, by| {
+            chooser.map_or(Some(true), |chooser| chooser.is_met_at((graph, state), at, body.tolerance, by))
         };
-        Some(spot.in_air(&mut planner.company, (graph, airspace, state), (wish, body), is_met))
+        let slack = chooser.map_or(0.0, |chooser| chooser.slack(graph));
+        Some(spot.in_air(&mut planner.company, (graph, airspace, state), (wish, body), slack, is_met))
+    }
+
+    /// Whether a flyer has yet to set off for `target`, by its temperament.
+    pub fn is_slow_to_fly(&mut self, graph: &Graph, body: Hovering, target: Option<Vec2>) -> bool {
+        let Some(Manners { reaction, .. }) = self.manners.as_deref_mut() else { return false };
+        let has_errand = target.is_some_and(|target| target.distance(body.stop) > graph.profile().width);
+        if !has_errand {
+            reaction.rest(graph, body.has_stopped);
+        }
+        has_errand && reaction.is_under_way(graph, self.habits.seed)
     }
 
     /// The side that a body with no goal is to face.
@@ -220,9 +230,10 @@ impl Journey {
         faces: Option<Side>,
     ) -> Option<Side> {
         let feet = graph.position(end, state);
-        let by = self.chooser.as_ref()?.foe(feet)?.x - feet.x;
-        let side =
-            Side::of(by).filter(|&side| by.abs() > graph.profile().width / 2.0 && Some(side) != faces)?;
+        let chooser = self.chooser.as_ref()?;
+        let (by, least) =
+            (chooser.foe(feet)?.x - feet.x, chooser.slack(graph).max(graph.profile().width / 2.0));
+        let side = Side::of(by).filter(|&side| by.abs() > least && Some(side) != faces)?;
         let last = self.turned.replace((side, self.turned.map_or(end.position.x, |(_, column)| column)));
         Some(side).filter(|_| last.is_none_or(|(last, _)| last != side))
     }

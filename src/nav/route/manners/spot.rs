@@ -34,6 +34,8 @@ pub(crate) struct Spot {
     is_squeezed: bool,
     /// Whether it is outside the range that the goal has on its node, or in the air.
     pub is_out_of_range: bool,
+    /// The part of that range which is nearest to the spot, if its node has any.
+    range: Option<[f64; 2]>,
     /// A column that it cannot get past, and the side that is beyond that.
     fence: Option<(f64, Side)>,
 }
@@ -63,14 +65,26 @@ impl Spot {
         (wish, standing): (Wish, Standing),
         zones: impl FnOnce() -> Zones,
     ) -> f64 {
+        let column = self.recall(graph, wish.at).map(|spot| spot.x).unwrap_or_else(|claimed| {
+            let claimed = claimed.filter(|spot| node.distance_from(*spot) <= standing.tolerance);
+            self.look_along(company, (graph, node), (wish, standing), claimed.map(|spot| spot.x), zones())
+        });
+        let rest = if (column - standing.stop).abs() <= standing.tolerance { standing.stop } else { column };
+        self.is_out_of_range = self.range.is_some_and(|[left, right]| !(left..=right).contains(&rest));
+        column
+    }
+
+    /// Finds the best column, for a body that may have `claimed` one.
+    fn look_along(
+        &mut self,
+        company: &mut Company,
+        (graph, node): (&Graph, &Node),
+        (wish, standing): (Wish, Standing),
+        claimed: Option<f64>,
+        Zones { wanted, shunned, tolerated, slack }: Zones,
+    ) -> f64 {
         let own = Claim { at: wish.at, spacing: wish.spacing, tolerance: standing.tolerance };
-        let claimed = match self.recall(graph, wish.at) {
-            Ok(spot) => return spot.x,
-            Err(claimed) => {
-                claimed.filter(|spot| node.distance_from(*spot) <= standing.tolerance).map(|spot| spot.x)
-            }
-        };
-        let (end, gap, Zones { wanted, shunned, tolerated, slack }) = (wish.at.x, own.gap(&own), zones());
+        let (end, gap) = (wish.at.x, own.gap(&own));
         let beyond = self
             .fence
             .map(|(x, side)| if side == Side::Left { [f64::NEG_INFINITY, x] } else { [x, f64::INFINITY] });
@@ -114,17 +128,22 @@ impl Spot {
         let claims =
             free.is_some() && (claimed.is_some() || (spot.x - standing.stop).abs() <= CLAIMING * gap);
         self.is_squeezed = free.is_none_or(|(_, is_squeezed)| is_squeezed);
-        self.is_out_of_range = tolerated.length() > 0.0 && !is_content(spot.x);
+        let away = |[left, right]: &[f64; 2]| (left - spot.x).max(spot.x - right);
+        let nearest =
+            tolerated.spans().filter(|[left, right]| left < right).min_by(|a, b| away(a).total_cmp(&away(b)));
+        self.range = nearest.map(|[left, right]| [left - slack, right + slack]);
         self.note(company, wish.at, Claim { at: spot, ..own }, claims).x
     }
 
-    /// Where a flyer is to rest. It would rather be where it `is_met`, and is never where that is none.
+    /// Where a flyer is to rest. It would rather be where it `is_met`, and is never where that is none. One that stays may be
+    /// out by `slack` px, which is what `is_met` is given besides the spot.
     pub fn in_air(
         &mut self,
         company: &mut Company,
         (graph, airspace, state): (&Graph, &Airspace, &LevelState),
         (wish, body): (Wish, Hovering),
-        is_met: impl Fn(Vec2) -> Option<bool>,
+        slack: f64,
+        is_met: impl Fn(Vec2, f64) -> Option<bool>,
     ) -> Vec2 {
         let last = match self.recall(graph, wish.at) {
             Ok(spot) => return spot,
@@ -146,22 +165,30 @@ impl Spot {
                 by.x.abs() >= gap || by.y.abs() >= gap.max(graph.profile().height)
             })
         };
-        let cost = |spot: Vec2| {
-            let bonus = if Some(spot) == last && spot != end { graph.profile().width } else { 0.0 };
-            spot.distance(end) + LAZINESS * spot.distance(body.stop) - bonus
-        };
-        let mut spots = Vec::from_iter((-down..=down).flat_map(row).chain(last).filter(is_clear));
+        let cost = |spot: Vec2| spot.distance(end) + LAZINESS * spot.distance(body.stop);
+        let mut spots = Vec::from_iter((-down..=down).flat_map(row).filter(is_clear));
         spots.sort_by(|&a, &b| (a != end).cmp(&(b != end)).then(cost(a).total_cmp(&cost(b))));
-        let fits = |&spot: &Vec2| {
-            spot == end
-                || (is_met(spot).is_some()
-                    && airspace.is_free(end, spot, state)
-                    && airspace.is_safe(spot, 0.0, state))
+        // Whether a spot is out of range; none if it will not do at all.
+        let is_out = |spot: Vec2, by: f64| {
+            let fits = || airspace.is_free(end, spot, state) && airspace.is_safe(spot, 0.0, state);
+            if spot == end { Some(false) } else { is_met(spot, by).filter(|_| fits()).map(|is_met| !is_met) }
         };
-        let open = || spots.iter().copied().filter(fits);
-        let free = open().find(|&spot| spot == end || is_met(spot) == Some(true)).or_else(|| open().next());
-        self.is_out_of_range = free.is_some_and(|spot| spot != end && is_met(spot) == Some(false));
-        let claims = free.is_some_and(|spot| spot.distance(body.stop) <= CLAIMING * pitch.x);
+        let open = || spots.iter().filter_map(|&spot| Some((spot, is_out(spot, -slack)?)));
+        let best = open().find(|(_, is_out)| !is_out).or_else(|| open().next());
+        // As on a node, it only leaves its claim for a clear gain, or to get to its very place.
+        let is_as_good = |&(spot, is_out): &(Vec2, bool)| {
+            best.is_none_or(|(best, is_best_out)| {
+                let bonus =
+                    if best == end && slack == 0.0 { 0.0 } else { graph.profile().width + 2.0 * slack };
+                (is_out, cost(spot) - bonus) <= (is_best_out, cost(best))
+            })
+        };
+        let kept =
+            last.filter(is_clear).and_then(|spot| Some((spot, is_out(spot, slack)?))).filter(is_as_good);
+        let free = kept.or(best).map(|(spot, _)| spot);
+        self.is_out_of_range = free.is_some_and(|spot| is_out(spot, slack) == Some(true));
+        let claims =
+            free.is_some_and(|spot| last.is_some() || spot.distance(body.stop) <= CLAIMING * pitch.x);
         let spot = self.note(company, wish.at, Claim { at: free.unwrap_or(end), ..own }, claims);
         if spot == end { wish.at } else { spot }
     }
@@ -172,7 +199,7 @@ impl Spot {
             let own = Claim { at: wish.at, spacing: wish.spacing, tolerance };
             let region = Bounds::at(wish.at).grown(tolerance, tolerance);
             let is_free = !company.claims_in(region).iter().any(|other| region.contains(other.at));
-            (self.is_squeezed, self.is_out_of_range) = (true, false);
+            (self.is_squeezed, self.is_out_of_range, self.range) = (true, false, None);
             self.note(company, wish.at, own, is_free);
         }
     }

@@ -62,7 +62,8 @@ pub(super) fn refuge(
         let path = search.path(from, spot);
         let corners = Vec::from_iter(path.waypoints.iter().map(|corner| corner.at).chain([from]));
         work += path.work;
-        let Some(own) = path.cost.filter(|_| is_clear(&corners)) else { continue };
+        let keeps_inside = corners.iter().all(|corner| (extent.min.x..=extent.max.x).contains(&corner.x));
+        let Some(own) = path.cost.filter(|_| keeps_inside && is_clear(&corners)) else { continue };
         let theirs =
             points.iter().filter_map(|&point| search.path(airspace.nearest(point, state)?, spot).cost);
         let found = merit(
