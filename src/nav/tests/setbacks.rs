@@ -3,7 +3,7 @@
 use super::pilots::{Game, baked, gap, level};
 use crate::nav::{Follower, FollowerState, Graph, Pilot, Planner, Seen, Trouble};
 use crate::sim::scenes::{line, solid};
-use crate::sim::{Body, Input, Kind, Profile, Shape, Vec2, World};
+use crate::sim::{Body, Input, Kind, Profile, Shape, Stance, Vec2, World};
 
 fn floor() -> Shape {
     solid(0, 320, 600, 32)
@@ -81,7 +81,7 @@ fn a_game_that_keeps_its_speed_against_a_solid_target_arrives_too() {
     let (mut x, mut speed) = (400.0_f64, 0.0);
     pilot.set_target((500.0, 320.0));
     for _ in 0..100 {
-        let seen = Seen::new((x, 320.0), (speed, 0.0), crate::sim::Stance::Ground);
+        let seen = Seen::new((x, 320.0), (speed, 0.0), Stance::Ground);
         let way = pilot.step(&graph, &mut planner, seen).side().map_or(0.0, crate::sim::Side::sign);
         speed += 0.1 * (150.0 * way - speed);
         x = (x + speed / 60.0).min(488.0);
@@ -202,7 +202,7 @@ fn it_arrives_against_a_wall_in_long_frames() {
     pilot.set_target((594.0, 320.0));
     pilot.set_time_step(1.0 / 30.0);
     for _ in 0..10 {
-        pilot.step(&graph, &mut planner, Seen::new((594.0, 320.0), Vec2::ZERO, crate::sim::Stance::Ground));
+        pilot.step(&graph, &mut planner, Seen::new((594.0, 320.0), Vec2::ZERO, Stance::Ground));
     }
     assert_eq!(pilot.state(), FollowerState::Arrived);
 }
@@ -212,8 +212,7 @@ fn a_body_that_trembles_where_the_level_has_no_ground_is_stuck() {
     let (graph, mut pilot, mut planner) = (graph_of(&gap()), Pilot::new(), Planner::new());
     pilot.set_target((20.0, 320.0));
     for tick in 0..600 {
-        let seen =
-            Seen::new((190.0, 345.0 + 0.3 * f64::from(tick % 2)), Vec2::ZERO, crate::sim::Stance::Ground);
+        let seen = Seen::new((190.0, 345.0 + 0.3 * f64::from(tick % 2)), Vec2::ZERO, Stance::Ground);
         pilot.step(&graph, &mut planner, seen);
     }
     assert!(matches!(pilot.trouble(), Some(Trouble::OffTheNodes(_))));
@@ -344,4 +343,66 @@ fn it_goes_back_for_a_run_up_only_where_the_jump_needs_one() {
         leftmost < 180.0
     };
     assert_eq!([goes_back(16), goes_back(95)], [false, true]);
+}
+
+#[test]
+fn it_keeps_its_jump_for_the_end_of_a_bounce_while_there_is_ground_left() {
+    let slow_to_stop = Profile {
+        ground_decel: 200.0,
+        ground_accel: 200.0,
+        air_accel: 20.0,
+        jump_cut: 1.0,
+        ..Profile::default()
+    };
+    let strict = Profile { coyote_ticks: 0, jump_buffer_ticks: 0, ..slow_to_stop };
+    let graph = baked(&level(strict, vec![solid(0, 320, 300, 32), solid(352, 320, 90, 32)]));
+    let edge = graph.edges().iter().find(|edge| edge.to.position.x > 330.0).unwrap();
+    let last = edge.take_off_window.ends[1].min(300.0);
+    assert!(edge.start_speed > 0.0 && edge.take_off_window.aim < last - 20.0);
+    for seam in (240..last as i32 - 14).map(f64::from) {
+        let (mut pilot, mut planner, mut body) = (Pilot::new(), Planner::new(), Body::new((20.0, 320.0)));
+        pilot.set_target((400.0, 320.0));
+        while !pilot.state().has_stopped() || body.position.x == 20.0 {
+            // Some engines throw a body up at a seam between two platforms.
+            let Vec2 { x, y } = body.position;
+            let bounces = body.on_ground() && (seam..seam + 6.0).contains(&x);
+            let (y, stance) = if bounces { (319.0, Stance::Air) } else { (y, body.stance) };
+            let input = pilot.step(&graph, &mut planner, Seen::new((x, y), body.velocity, stance));
+            assert!(!(bounces && input.has(Input::JUMP)), "at {x}, with ground up to {last}");
+            graph.world().step(&mut body, input);
+        }
+        assert_eq!(pilot.state(), FollowerState::Arrived, "{seam}");
+    }
+}
+
+/// A trip in a game that sets the speed at once, even in a turn, and brakes slowly. It returns how it ended, and where.
+fn slid_trip(graph: &Graph, from: Vec2, to: Vec2) -> (FollowerState, Vec2) {
+    let (mut pilot, mut planner, mut body) = (Pilot::new(), Planner::new(), Body::grounded(from, 0.0));
+    pilot.set_target(to);
+    for _ in 0..1200 {
+        let input = pilot.step(graph, &mut planner, Seen::new(body.position, body.velocity, body.stance));
+        assert_ne!(pilot.state(), FollowerState::Recovering, "from {from:?} to {to:?}");
+        body.velocity.x =
+            input.side().map_or(body.velocity.x, |side| side.sign() * graph.profile().run_speed);
+        graph.world().step(&mut body, input);
+    }
+    (pilot.state(), body.position)
+}
+
+#[test]
+fn a_body_that_starts_at_once_and_brakes_slowly_slides_to_its_place() {
+    for (run_speed, ground_decel) in [(300.0, 780.0), (150.0, 300.0), (200.0, 1200.0)] {
+        let sharp =
+            Profile { ground_accel: 40_000.0, air_accel: 40_000.0, margin: 0.02, ..Profile::default() };
+        let shapes = vec![solid(0, 320, 300, 32), solid(-16, 200, 16, 152), solid(340, 300, 180, 52)];
+        let graph = baked(&level(Profile { run_speed, ground_decel, ..sharp }, shapes));
+        let places = [8, 30, 150, 160, 290, 350, 430, 510]
+            .map(|x| Vec2::new(x.into(), if x < 300 { 320.0 } else { 300.0 }));
+        for (from, to) in places.into_iter().flat_map(|from| places.map(|to| (from, to))) {
+            let (state, feet) = slid_trip(&graph, from, to);
+            let is_there =
+                state == FollowerState::Arrived && feet.distance(to) <= 1.5 * graph.terrain.gait().stride();
+            assert!(is_there, "{run_speed}: from {from:?} to {to:?}, {state:?} at {feet:?}");
+        }
+    }
 }

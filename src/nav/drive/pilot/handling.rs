@@ -40,6 +40,8 @@ pub(crate) struct Handling {
     pub(super) footing: f64,
     /// How near its goal a body has to stop, in px.
     pub radius: f64,
+    /// How far the shortest tap takes it, in px, if that is too far to stop at a place by taps.
+    pub(super) slide: Option<f64>,
     /// The way to rest from top speed with no button held, in px.
     pub(super) stopping: f64,
     /// Below this speed, a tick of turning might send the body back faster than it came, in px/s.
@@ -78,6 +80,13 @@ impl Handling {
         let turning_tap = gait.stopping_distance(turn, false).min(0.7 * profile.width);
         let footing = if profile.ledge_inset > 0.0 { profile.ledge_inset + hover / 2.0 } else { 0.0 };
         let air_gain = gait.next_air_speed(0.0, Some(Side::Right));
+        let tap_slide = gait.stopping_distance(tap.speed, false);
+        let slide = (tap_slide > profile.width / 2.0 && belt == 0.0).then_some(tap.x + tap_slide);
+        let finest = if slide.is_some() {
+            1.5 * tap.x
+        } else {
+            (tap.x + tap_slide.min(profile.width / 2.0)).max(turning_tap)
+        };
         Self {
             gait,
             belt,
@@ -88,10 +97,8 @@ impl Handling {
             reach: hover + 0.6 * profile.width,
             inset: (profile.width / 2.0).max(footing),
             footing,
-            radius: (profile.width / 6.0).max(
-                0.6 * (tap.x + gait.stopping_distance(tap.speed, false).min(profile.width / 2.0))
-                    .max(turning_tap),
-            ),
+            radius: (profile.width / 6.0).max(0.6 * finest),
+            slide,
             stopping: gait.stopping_distance(gait.top_speed, false),
             turns_above: gait.speed_undone_by_a_turn(),
             rise: profile.jump_height().max(size),

@@ -4,7 +4,8 @@ use super::cache::PilotGraph;
 use super::course::{Course, Start};
 use super::handling::{AT_REST, Handling};
 use super::seen::Observation;
-use super::start::mirrored;
+use super::slide::Slides;
+use super::start::{mirrored, starts_on_foot};
 use crate::nav::graph::{Edge, EdgeKind};
 use crate::sim::{Pace, Side, Stance};
 
@@ -78,6 +79,17 @@ impl<'a> TakeOff<'a> {
         let fits =
             |x: f64| (left - slack..=right + slack).contains(&x) && (x - self.at).abs() <= reach + slack;
         let is_slow = pace.speed.abs() <= STANDING_START * handling.gait.top_speed + handling.belt.abs();
+        if let Some(slides) = Slides::on(handling, self.graph.terrain.node(self.edge.from.node)) {
+            // A first press sets the speed of such a body, whatever that was.
+            let needs_rest = self.edge.inputs[0].side().is_none();
+            let held = if needs_rest {
+                slides.steer(pace, self.at, reach / 2.0 + slack)
+            } else {
+                Side::of(self.at - pace.x)
+            };
+            let goes = (is_slow || !needs_rest) && fits(pace.x) && observed.stance != Stance::Air;
+            return Approach { held, is_running_up: false, can_wait: true, goes };
+        }
         let radius =
             (self.at - left).min(right - self.at).clamp(handling.radius / 2.0, handling.radius.min(reach));
         let will_fit = fits(handling.coasting_point(pace));
@@ -160,9 +172,13 @@ impl<'a> RunUp<'a> {
         // Something has held the run up, and there is time for another.
         let is_too_slow =
             then.speed < self.least - TOO_SLOW * handling.gait.top_speed && !is_at_brink() && slack == 0.0;
+        let needs_ground =
+            !starts_on_foot(self.take_off.edge) && self.take_off.graph.profile().coyote_ticks == 0;
         let goes = match observed.stance {
             // A press in a bounce may do nothing, but at a brink there is no better chance.
-            Stance::Air => is_at_brink() && (is_due || then.x + 2.0 * handling.inset >= self.last),
+            Stance::Air => {
+                is_at_brink() && ((is_due && !needs_ground) || then.x + 2.0 * handling.inset >= self.last)
+            }
             _ => is_due || (then.x + step > self.last && !is_too_slow),
         };
         Approach {

@@ -25,6 +25,7 @@ mod ride;
 mod seen;
 mod senses;
 mod setbacks;
+mod slide;
 mod start;
 mod steering;
 mod tempo;

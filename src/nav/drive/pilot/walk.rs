@@ -5,6 +5,7 @@ use super::handling::{AT_REST, Handling};
 use super::hop::{Lookout, RunAt};
 use super::line_up::TakeOff;
 use super::seen::Observation;
+use super::slide::Slides;
 use crate::nav::graph::{Edge, EdgeId, Node, NodeId, Place};
 use crate::sim::{Input, Side, Stance};
 
@@ -140,7 +141,8 @@ impl Walk {
         idle: f64,
     ) -> (Option<Side>, Outcome) {
         let [left, right] = node.safe_span(handling.inset);
-        let (goal, pace) = (column.clamp(left, right), observed.pace);
+        let (column, pace, slides) = (column.clamp(left, right), observed.pace, Slides::on(handling, node));
+        let goal = slides.as_ref().map_or(column, |slides| slides.nearest_end(column));
         let widest = (WIDEST * handling.radius).min(handling.inset).max(handling.radius);
         let radius = (handling.radius * (1.0 + (idle / SETTLING).floor())).min(widest);
         // Once there, it takes a clear push to set it walking again.
@@ -152,7 +154,11 @@ impl Walk {
         let is_slow = pace.speed.abs().max(observed.velocity.x.abs()) <= AT_REST * handling.gait.top_speed
             || self.ticks_still > STILL_TICKS;
         self.is_there = is_settling && (self.is_there || (observed.stance != Stance::Air && is_slow));
-        let side = if is_settling || observed.dithers() { None } else { handling.steer(pace, goal, radius) };
+        let side = match slides {
+            _ if is_settling => None,
+            Some(slides) => slides.steer(pace, goal, radius),
+            None => handling.steer(pace, goal, radius).filter(|_| !observed.dithers()),
+        };
         (side, if self.is_there { Outcome::There } else { Outcome::Going })
     }
 }
