@@ -1,10 +1,12 @@
 //! Finds when an edge of a level that moves can be taken: with which gates, and at which phases.
 
-use crate::nav::{EdgeConditions, Node, Place, Replay, TakeOffWindow, Terrain, Timing, rules_near};
+use crate::nav::{Edge, EdgeConditions, Node, Place, Replay, TakeOffWindow, Terrain, Timing, rules_near};
 use crate::sim::{GateSet, LevelState, Needs, ShapeRules, Vec2, common_period};
 
 /// The longest period that a timing covers: twenty minutes at 60 ticks a second.
 const LONGEST_PERIOD: u64 = 72_000;
+/// Of a longer one, only the mean wait is used. That is taken from so many ticks, at this many times the least pitch.
+const SAMPLE: (u64, u64) = (7200, 6);
 /// Phases are tried this many ticks apart for each 60 of the tick rate, or further if there would be more than so many.
 const PITCH: u64 = 4;
 const MOST_SAMPLES: u64 = 1500;
@@ -60,16 +62,36 @@ impl Vicinity {
 
     /// Other ways that the level could be than `state`, the likeliest first, keeping what `from` needs.
     pub fn other_states(&self, from: &Node, state: &LevelState) -> impl Iterator<Item = LevelState> {
-        let (period, clock) = (self.period.min(LONGEST_PERIOD), state.clock);
+        let (period, clock) = (self.span(), state.clock);
         let variants = state.open.variants(self.gates & !from.ground().needs.gates(), MOST_GATES);
         let later = (0..period).step_by(self.pitch());
         let states = later.flat_map(move |ticks| variants.clone().into_iter().map(move |open| (ticks, open)));
         states.skip(1).map(move |(ticks, open)| LevelState::new(clock + ticks, open))
     }
 
-    fn pitch(&self) -> usize {
-        self.least_pitch.max(self.period.min(LONGEST_PERIOD) / MOST_SAMPLES) as usize
+    /// How many ticks of the period are looked at.
+    fn span(&self) -> u64 {
+        if self.period > LONGEST_PERIOD { SAMPLE.0 } else { self.period }
     }
+
+    fn pitch(&self) -> usize {
+        let sparseness = if self.span() < self.period { SAMPLE.1 } else { 1 };
+        (sparseness * self.least_pitch).max(self.span() / MOST_SAMPLES) as usize
+    }
+}
+
+/// Whether `edge`, whose feet follow `path`, works for `ticks` in a row round the clock that it was proven at.
+pub(super) fn has_window(terrain: &Terrain, edge: &Edge, path: &[Vec2], ticks: u64) -> bool {
+    let ([from, to], state) = ([edge.from, edge.to].map(|end| terrain.node(end.node)), edge.proven_in());
+    let Vicinity { period, least_pitch, .. } = Vicinity::new(terrain, from, [to].into_iter(), path, &state);
+    let own = Attempt { terrain, replay: Replay::of(edge), from: edge.from, speed: edge.start_speed };
+    let attempts = Vec::from_iter([own].into_iter().chain(own.beside(&edge.take_off_window)));
+    let lands = |later: &u64| attempts.iter().all(|attempt| attempt.lands(&state.at(state.clock + later)));
+    let steps = || (1..=ticks / least_pitch).map(|step| step * least_pitch);
+    let after = steps().take_while(lands).count();
+    let before = steps().map(|earlier| period - earlier % period).take_while(lands).count();
+    // Each end may lie almost a pitch beyond the last phase that was tried.
+    (before + after + 2) as u64 * least_pitch > ticks
 }
 
 /// Buttons, from a take-off.
@@ -89,11 +111,11 @@ impl Attempt<'_> {
             && body.is_some_and(|body| replay.trial(terrain, body, state).is_some())
     }
 
-    /// The conditions of the edge, which has to land in `state`.
+    /// The conditions of the edge, which has to land in `state`. With no take-off window, they have no timing.
     pub fn conditions(
         &self,
         vicinity: &Vicinity,
-        take_off_window: &TakeOffWindow,
+        take_off_window: Option<&TakeOffWindow>,
         state: &LevelState,
     ) -> EdgeConditions {
         let (terrain, world) = (self.terrain, &self.terrain.world);
@@ -103,7 +125,7 @@ impl Attempt<'_> {
         // A body stops a little short of where it means to.
         let reach = world.arms_length() - world.profile().width / 4.0;
         let beside = world.gates_beside(self.from.position, reach).filter(|_| is_still).map(|(gate, _)| gate);
-        let timing = self.timing(&self.beside(take_off_window), vicinity, &state);
+        let timing = take_off_window.and_then(|window| self.timing(&self.beside(window), vicinity, &state));
         EdgeConditions::new(&state, needs, beside.collect(), timing)
     }
 
@@ -134,7 +156,7 @@ impl Attempt<'_> {
 
     /// Returns none if it lands at every phase, as do the attempts `beside` it.
     fn timing(&self, beside: &[Self], vicinity: &Vicinity, state: &LevelState) -> Option<Timing> {
-        let period = vicinity.period.min(LONGEST_PERIOD);
+        let period = vicinity.span();
         // Counted from the proven take-off, which a whole period later works again.
         let lands = |ticks: u64| {
             let then = state.at(state.clock + ticks);

@@ -43,7 +43,23 @@ struct Playback {
     landings: Vec<(usize, NodeId)>,
 }
 
+/// Whether a proof goes on to find an edge's windows of phases, which among movers is most of its work.
+#[derive(Clone, Copy, PartialEq)]
+enum Depth {
+    Untimed,
+    Timed,
+}
+
 pub(crate) fn verify(terrain: &Terrain, recording: &Recording) -> Verdict {
+    verify_to(Depth::Timed, terrain, recording)
+}
+
+/// The same, but the edge gets no timing.
+pub(super) fn verify_untimed(terrain: &Terrain, recording: &Recording) -> Verdict {
+    verify_to(Depth::Untimed, terrain, recording)
+}
+
+fn verify_to(depth: Depth, terrain: &Terrain, recording: &Recording) -> Verdict {
     if recording.is_link() {
         let path: Vec<Vec2> = [recording.start].into_iter().chain(recording.path.iter().copied()).collect();
         let outcome = traced_link(terrain, recording);
@@ -74,8 +90,9 @@ pub(crate) fn verify(terrain: &Terrain, recording: &Recording) -> Verdict {
         };
     };
     let destinations = destinations(terrain, recording, from.node);
-    let judge =
-        |state| Playback::new(terrain, recording, from, state).judge(terrain, recording, &destinations);
+    let judge = |state| {
+        Playback::new(terrain, recording, from, state).judge(terrain, recording, &destinations, depth)
+    };
     let verdict = judge(anchor::state_at(terrain, recording, from));
     let Err(fault) = verdict.outcome else { return verdict };
 
@@ -165,7 +182,13 @@ impl Playback {
         drawn(terrain, node, self.ticks[ticks - 1].0.position, self.state.clock + ticks as u64)
     }
 
-    fn judge(self, terrain: &Terrain, recording: &Recording, destinations: &[NodeId]) -> Verdict {
+    fn judge(
+        self,
+        terrain: &Terrain,
+        recording: &Recording,
+        destinations: &[NodeId],
+        depth: Depth,
+    ) -> Verdict {
         let landing = self.last_landing(terrain, recording, |node| destinations.contains(&node));
         let ticks = &self.ticks[..landing.map_or(self.ticks.len(), |(ticks, _)| ticks)];
         let kind =
@@ -173,7 +196,7 @@ impl Playback {
         let path: Vec<Vec2> =
             [self.start].into_iter().chain(ticks.iter().map(|(body, _)| body.position)).collect();
         let outcome = match landing {
-            Some((_, node)) => self.edge(terrain, recording, kind, &path, node),
+            Some((_, node)) => self.edge(terrain, recording, kind, (&path, node), depth),
             None => Err(self.diagnose(terrain, recording, destinations)),
         };
         Verdict { outcome, kind, bounds: Bounds::around(path.iter().copied()), path, state: self.state }
@@ -185,8 +208,8 @@ impl Playback {
         terrain: &Terrain,
         recording: &Recording,
         kind: EdgeKind,
-        path: &[Vec2],
-        node: NodeId,
+        (path, node): (&[Vec2], NodeId),
+        depth: Depth,
     ) -> Result<Edge, Fault> {
         let (from, speed, state, ticks) = (self.from, self.speed, &self.state, path.len() - 1);
         if terrain.is_buried(from, state) {
@@ -212,7 +235,7 @@ impl Playback {
         let conditions = if vicinity.is_empty {
             EdgeConditions::default()
         } else {
-            attempt.conditions(&vicinity, &take_off_window, state)
+            attempt.conditions(&vicinity, Some(&take_off_window).filter(|_| depth == Depth::Timed), state)
         };
         let gait = terrain.gait_on(terrain.node(from.node));
         Ok(Edge {

@@ -15,6 +15,7 @@ mod covered;
 mod doubts;
 mod explore;
 mod footing;
+mod proof;
 mod prune;
 mod risk;
 mod scout;

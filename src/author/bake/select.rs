@@ -2,13 +2,13 @@
 
 use super::FoundEdge;
 use super::explore::{Exploration, Landing};
+use super::proof::{RISK, audition, prove, timed};
 use super::risk::{
     firm_width, is_at_brink, lands_barely, length_to_spare, starts_barely, stays_on_the_floor,
 };
 use super::setup::Setup;
-use crate::author::anchor::{self, as_proven};
+use crate::author::anchor;
 use crate::author::take_off_window::WINDOW_STRIDES;
-use crate::author::verify::verify;
 use crate::formats::{BakeStyle, Recording};
 use crate::nav::{Edge, EdgeConditions, EdgeKind, NodeId, Origin, Place, RunUp, TakeOffWindow, Terrain};
 use crate::sim::{Input, Runs, Side, Time};
@@ -25,9 +25,6 @@ const ACTION_COST: f64 = 0.3;
 /// With a margin, what landing on the very lip counts for, in seconds.
 const LIP: f64 = 1.0;
 
-/// With a margin, how many seconds a move has to save if a game's body might miss it.
-const RISK: f64 = 20.0;
-
 /// With a margin, how many seconds each jump, dash or climb after the first has to save, since errors add up. A dash or a
 /// wall jump has to save that besides.
 const FURTHER_ACTION: f64 = 3.0;
@@ -38,8 +35,6 @@ const WIDE: f64 = 3.0;
 /// What having no window counts for against an edge, in seconds.
 const FRAGILITY: f64 = 0.4;
 
-/// To how many seconds a follower can time a take-off, and a pilot, for which there is a margin.
-const PUNCTUALITY: [f64; 2] = [0.06, 0.25];
 /// How many similar landings are proven, at most, in search of a wide window.
 const AUDITIONS: usize = 4;
 
@@ -142,7 +137,7 @@ fn tight(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) -> 
     };
     let mut candidates = Vec::from_iter(candidates);
     candidates.sort_by_cached_key(rank);
-    let audition = |candidate: &Candidate| {
+    let priced = |candidate: &Candidate| {
         let recording = Recording { is_tight: true, ..draft(setup, exploration, candidate.landing) };
         let find = prove(setup, recording, [exploration.home(), candidate.landing.to.node], candidate.price)?;
         let window = firm_width(terrain, &find.edge) / terrain.gait().stride() / WINDOW_STRIDES;
@@ -155,7 +150,7 @@ fn tight(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) -> 
         Some(FoundEdge { price, ..find })
     };
     let mut finds =
-        Vec::from_iter(candidates.into_iter().take(FAILURES).filter_map(audition).take(TIGHT_AUDITIONS));
+        Vec::from_iter(candidates.into_iter().take(FAILURES).filter_map(priced).take(TIGHT_AUDITIONS));
     finds.sort_by(|a, b| a.price.total_cmp(&b.price));
     finds
 }
@@ -282,7 +277,7 @@ fn spread(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) ->
             }
             auditions += 1;
             let (landing, price) = (candidate.landing, candidate.price);
-            let Some(find) = prove(
+            let Some(find) = audition(
                 setup,
                 draft(setup, exploration, landing),
                 [exploration.home(), landing.to.node],
@@ -298,7 +293,11 @@ fn spread(setup: &Setup, exploration: &Exploration, candidates: &[Candidate]) ->
                 best = Some((score, find, candidate));
             }
         }
-        kept.extend(best.map(|(_, find, candidate)| tight_if_risky(setup, find, candidate)));
+        if let Some((_, find, candidate)) = best {
+            let find = timed(setup, find);
+            failures += usize::from(find.is_none());
+            kept.extend(find.map(|find| tight_if_risky(setup, find, candidate)));
+        }
     }
     kept.sort_by(|a, b| a.recording.start.x.total_cmp(&b.recording.start.x));
     kept
@@ -362,32 +361,4 @@ pub(super) fn proven(setup: &Setup, find: FoundEdge) -> Option<FoundEdge> {
     }
     let nodes = [find.edge.from.node, find.edge.to.node];
     find.drafts.into_iter().find_map(|draft| prove(setup, draft, nodes, find.price))
-}
-
-/// The edge that `recording` makes between `nodes`, if it is sound and allowed, and a follower can hit it with no snap.
-fn prove(setup: &Setup, recording: Recording, nodes: [NodeId; 2], price: f64) -> Option<FoundEdge> {
-    let terrain = &*setup.terrain;
-    let edge = verify(terrain, &recording).outcome.ok()?;
-    // In a pit that is hardly wider than the body, there is no window to miss.
-    let from = terrain.node(edge.from.node);
-    let works_anywhere = edge.start_speed == 0.0 && edge.take_off_window.width() >= 0.95 * from.length();
-    if [edge.from.node, edge.to.node] != nodes
-        || !(edge.take_off_window.is_hittable(terrain.gait_on(from)) || works_anywhere)
-        || edge.timing().is_some_and(|timing| timing.longest_window() < shortest_window(setup))
-        || !setup.settings.allows(edge.kind)
-    {
-        return None;
-    }
-    let recording = as_proven(terrain, recording, &edge);
-    let is_sound = |other: &Terrain| {
-        verify(other, &recording).outcome.is_ok_and(|theirs| theirs.to.node == edge.to.node)
-    };
-    let suits_all = recording.is_tight || setup.others.iter().all(|(other, _)| is_sound(other));
-    let price = price + if starts_barely(terrain, &edge) { setup.seconds(RISK) } else { 0.0 };
-    suits_all.then(|| FoundEdge { recording: recording.into(), edge, price, drafts: Vec::new() })
-}
-
-/// The fewest ticks in a row at which an edge has to work.
-fn shortest_window(setup: &Setup) -> u32 {
-    setup.seconds(PUNCTUALITY[usize::from(setup.terrain.profile().has_margin())]).ceil() as u32
 }

@@ -2,7 +2,8 @@
 
 use super::courses::{OBSTACLES, baked, course, level};
 use crate::author::Trip;
-use crate::nav::{FollowerState, Graph, Pilot, Planner, Seen};
+use crate::formats::Level;
+use crate::nav::{EdgeKind, FollowerState, Graph, Pilot, Planner, Seen};
 use crate::sim::{Rng, Vec2};
 
 /// The body is moved by our physics, which the pilot sees a tick at a time.
@@ -92,4 +93,39 @@ fn an_edge_that_runs_from_a_mover_over_still_ground_keeps_to_that_ground() {
     let ground = "Rect(x: 0, y: 320, w: 288, h: 16), Rect(x: 448, y: 320, w: 64, h: 16), Rect(x: 672, y: 320, w: 288, h: 16)";
     let shapes = format!("{ground}, {}, {}", ferry(288, 120), ferry(512, 60));
     assert_eq!(ends_of_crossings(&shapes, [808.0, 136.0]), [FollowerState::Arrived; 40]);
+}
+
+#[test]
+fn a_jump_from_a_lift_is_not_timed_for_when_only_the_lift_would_get_the_body_there() {
+    let shapes = "Rect(x: 0, y: 320, w: 288, h: 16), Rect(x: 200, y: 208, w: 88, h: 32), \
+        Rect(x: 288, y: 310, w: 32, h: 9, motion: (keys: [(0, (0, 0)), (84, (0, -105)), (168, (0, 0))]))";
+    let profile = "name: \"m\", width: 10, height: 14, run_speed: 75, ground_accel: 450, ground_decel: 450, \
+        air_accel: 450, gravity: 800, jump_speed: 193, mover_push: 1, mover_sink: 1, margin: 0.05";
+    let text = format!("(version: 3, profiles: [Own(({profile}))], shapes: [{shapes}])");
+    let graph = baked(&Level::read_alone(&text).unwrap());
+    let (terrain, mut tried) = (&graph.terrain, 0);
+    for edge in graph.edges().iter().filter(|edge| edge.kind == EdgeKind::Jump && edge.to.position.y < 210.0)
+    {
+        for clock in edge.timing().unwrap().windows.iter().flat_map(|&(first, end)| first..end) {
+            let mut state = graph.world().start().at(clock.into());
+            let mut body = terrain.body_at(edge.from, edge.start_speed, &state);
+            let mut inputs = edge.inputs.iter().chain(edge.inputs.last().into_iter().cycle());
+            inputs.any(|&input| graph.world().play(&mut body, input, &mut state).landed);
+            assert!(body.position.y < 212.0, "from the clock {clock}, it comes down at {:?}", body.position);
+            tried += 1;
+        }
+    }
+    assert!(tried > 10);
+}
+
+#[test]
+fn a_pilot_finds_its_moment_between_ferries_that_hardly_ever_repeat_together() {
+    let ferry = |x, ticks: u32| {
+        format!(
+            "Rect(x: {x}, y: 320, w: 70, h: 8, motion: (keys: [(0, (0, 0)), (150, (160, 0)), ({ticks}, (0, 0))]))"
+        )
+    };
+    let ground = "Rect(x: 0, y: 320, w: 150, h: 16), Rect(x: 680, y: 320, w: 150, h: 16), Rect(x: 0, y: 500, w: 830, h: 16)";
+    let shapes = format!("{ground}, {}, {}", ferry(170, 277), ferry(430, 353));
+    assert_eq!(ends_of_crossings(&shapes, [40.0, 780.0]), [FollowerState::Arrived; 40]);
 }

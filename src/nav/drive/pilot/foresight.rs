@@ -18,10 +18,10 @@ const LONGEST: f64 = 30.0;
 const TICK_STEPS: usize = 3;
 
 impl Pilot {
-    /// Whether a body that sets out for `edge` now lives until it is on safe ground again. An edge that has long been
-    /// found deadly is closed.
+    /// Whether a body that sets out for `edge` now lives until it is on safe ground again, and gets across if the edge's
+    /// timing is only a sample. An edge that has long been found to fail is closed.
     #[inline]
-    pub(super) fn foresees_no_death(
+    pub(super) fn foresees_success(
         &mut self,
         graph: &PilotGraph,
         planner: &mut Planner,
@@ -38,14 +38,14 @@ impl Pilot {
         if planner.is_spent() {
             return false;
         }
-        let is_clear = !self.clone().dies_on(graph, planner, observed, edge);
+        let is_clear = !self.clone().fails_on(graph, planner, observed, edge);
         if self.foresight.note(graph, edge, is_clear, self.age) {
             self.setbacks.note_deadly(graph, &mut self.journey, edge.id);
         }
         is_clear
     }
 
-    fn dies_on(
+    fn fails_on(
         mut self,
         graph: &PilotGraph,
         planner: &mut Planner,
@@ -62,7 +62,9 @@ impl Pilot {
         let (mut input, mut has_left) =
             (self.walk(graph, planner, observed, graph.terrain.node(edge.from.node)), false);
         self.remember(input);
-        let mut ticks = 0;
+        let (mut ticks, misses) = (0, self.setbacks.misses_of(edge.id));
+        let is_untimed = edge.timing().is_some_and(|timing| timing.is_sample);
+        let has_missed = |pilot: &Self| is_untimed && pilot.setbacks.misses_of(edge.id) > misses;
         while f64::from(ticks + 1) <= graph.cache.handling.ticks(LONGEST) {
             ticks += 1;
             pressed.push_front(input);
@@ -76,12 +78,12 @@ impl Pilot {
             // A pilot that waits again will look again.
             let has_turned =
                 self.route().next() != Some(edge.id) || matches!(self.state, FollowerState::Waiting(_));
-            if body.is_dead() || (is_safe && (has_left || has_turned)) {
+            if body.is_dead() || has_missed(&self) || (is_safe && (has_left || has_turned)) {
                 break;
             }
             input = self.tick(graph, planner, Seen::of(&body), &level);
         }
         planner.spend(TICK_STEPS * ticks as usize);
-        body.is_dead()
+        body.is_dead() || has_missed(&self)
     }
 }
