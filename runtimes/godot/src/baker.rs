@@ -168,11 +168,11 @@ impl HopgraphBaker {
                 kind.movers = baked.timed.into_iter().map(mover).collect();
                 kind.unreachable =
                     baked.unreachable.into_iter().map(|(node, reason)| (node.0, reason)).collect();
-                report
-                    .extend(baked.report.iter().map(|line| GString::from(&format!("{}: {line}", kind.name))));
-                warnings.extend(
-                    baked.warnings.iter().map(|line| GString::from(&format!("{}: {line}", kind.name))),
-                );
+                let named = |line: &String| GString::from(&format!("{}: {line}", kind.name));
+                let moved =
+                    kind.controls.is_moved.then(|| "it has no controller, so the agent moves it".into());
+                report.extend(moved.iter().chain(&baked.report).map(named));
+                warnings.extend(baked.warnings.iter().map(named));
                 kinds.push(kind);
             }
             let manifest =

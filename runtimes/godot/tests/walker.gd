@@ -1,7 +1,7 @@
 extends CharacterBody2D
 ## A controller that is written in one of the ways in which games write theirs.
 
-enum Style { PLAIN, EVENTS, FOREIGN, COLLIDING, DAZED, FRAMES, DEAF }
+enum Style { PLAIN, EVENTS, FOREIGN, COLLIDING, DAZED, FRAMES, CLIMBING, DEAF }
 
 const SPEED := 180.0
 const JUMP_SPEED := 420.0
@@ -13,6 +13,8 @@ var can_climb := false
 var _wants_jump := false
 var _stands := false
 var _daze := 0.0
+## The side on which it holds a wall, or 0.
+var _wall := 0.0
 
 @onready var input: HopgraphAgent2D = $Agent
 
@@ -48,10 +50,21 @@ func _physics_process(delta: float) -> void:
 	velocity = Vector2(way * SPEED * float(_daze <= 0.0), velocity.y + GRAVITY * delta)
 	if can_climb and input.is_action_pressed("ui_up"):
 		velocity.y = -SPEED / 2.0
+	if move_style == Style.CLIMBING:
+		_climb(input.get_axis("ui_up", "ui_down"), way)
 	if _wants_jump and _stands and _daze <= 0.0:
 		velocity.y = -JUMP_SPEED
 	_wants_jump = false
 	_move(delta)
+
+
+func _climb(vertical: float, way: float) -> void:
+	if not is_on_wall() or _wants_jump or way == -_wall and way != 0.0:
+		_wall = 0.0
+	elif vertical != 0.0:
+		_wall = -get_wall_normal().x
+	if _wall != 0.0:
+		velocity = Vector2(_wall * SPEED, vertical * SPEED / 2.0)
 
 
 func _move(delta: float) -> void:

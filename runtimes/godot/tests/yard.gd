@@ -7,6 +7,8 @@ const Walker := preload("walker.gd")
 ## Each is a `Walker.Style`, or Rigid, or for a body with no script Bare, BareRigid or BareFlyer.
 @export var bodies := PackedStringArray()
 @export var has_things := false
+## Whether there is a tower that is too high to jump onto.
+@export var has_tower := false
 
 ## The ferry's own time, in seconds, and whether that runs.
 var ferry_time := 0.0
@@ -20,6 +22,8 @@ func _ready() -> void:
 		_add(StaticBody2D.new(), "", box)
 	for kind in bodies:
 		_add_character(kind)
+	if has_tower:
+		_add(StaticBody2D.new(), "", Rect2(620, 140, 80, 260))
 	if has_things:
 		_add_things()
 

@@ -126,8 +126,8 @@ impl Doubt {
     pub fn worded(self, size_name: &str) -> String {
         match self {
             Self::PoorFit(worst) => format!(
-                "the fit is poor: jumps stray by {worst:.0} px, so pilots will miss some. The controller does something that no key \
-                 of a profile stands for, or things that the level lacks moved the body"
+                "the fit is poor: jumps stray by {worst:.0} px, so some may be missed. The controller does something that \
+                 hopgraph does not model, or things that the level lacks moved the body"
             ),
             Self::WrongWidth { found, given } => format!(
                 "by where it stops at walls, the body is about {found:.0} px wide and not {given}. Give {size_name} its collision \

@@ -67,7 +67,10 @@ fn every_style_of_controller_and_none_gets_there() {
         "BareFlyer",
     ];
     let game = Game::yard(&bodies, "");
-    quietly(game.bake("yard.tscn"));
+    let report = quietly(game.bake("yard.tscn")).out;
+    let moved =
+        report.lines().filter_map(|line| line.strip_suffix(": it has no controller, so the agent moves it"));
+    assert_eq!(Vec::from_iter(moved), ["bare", "bare_rigid", "bare_flyer"]);
     for body in bodies {
         game.trips("yard.tscn", body, "plain", 40).assert_arrivals(40, 8.0, body);
     }
@@ -75,9 +78,18 @@ fn every_style_of_controller_and_none_gets_there() {
 
 #[test]
 #[ignore = "needs godot4"]
+fn a_climber_gets_onto_a_tower_that_no_jump_reaches() {
+    let game = Game::yard(&["Climbing"], "has_tower = true");
+    assert!(quietly(game.bake("yard.tscn")).out.contains("a hold on walls"));
+    game.trips("yard.tscn", "Climbing", "climbing", 40).assert_arrivals(40, 8.0, "the climber");
+}
+
+#[test]
+#[ignore = "needs godot4"]
 fn a_bake_finds_out_what_things_do_and_an_agent_uses_them() {
     let game = Game::yard(&["Plain"], "has_things = true");
-    quietly(game.bake("yard.tscn"));
+    let report = quietly(game.bake("yard.tscn")).out;
+    assert!(report.contains("plain: it keeps off "), "{report}");
     let export: Value = game.0.read("game/yard.hopgraph/plain.graph.json").parse().unwrap();
     let shape = |x: i32| {
         export["shapes"]
@@ -138,6 +150,15 @@ fn a_bake_that_cannot_work_says_why_and_writes_nothing() {
     };
     fails("yard.tscn", "deaf: its script moves the body, but does not ask the agent");
     fails("none.tscn", "there is no such scene");
+    game.0.write("game/broken.gd", "extends CharacterBody2D\nvar way := unknown()\n");
+    let scene = "[gd_scene format=3]\n[ext_resource type=\"Script\" path=\"res://broken.gd\" id=\"1\"]\n\
+        [sub_resource type=\"CircleShape2D\" id=\"2\"]\n[node name=\"Level\" type=\"Node2D\"]\n\
+        [node name=\"Region\" type=\"HopgraphRegion2D\" parent=\".\"]\n\
+        [node name=\"Imp\" type=\"CharacterBody2D\" parent=\".\"]\nscript = ExtResource(\"1\")\n\
+        [node name=\"Shape\" type=\"CollisionShape2D\" parent=\"Imp\"]\nshape = SubResource(\"2\")\n\
+        [node name=\"Agent\" type=\"HopgraphAgent2D\" parent=\"Imp\"]\n";
+    game.0.write("game/broken.tscn", scene);
+    fails("broken.tscn", "imp: res://broken.gd has an error");
     game.0.replace("game/yard.tscn", "\"Plain\", \"Deaf\"", "");
     fails("yard.tscn", "it has no HopgraphAgent2D");
     game.0.replace("game/yard.tscn", "type=\"HopgraphRegion2D\"", "type=\"Node2D\"");

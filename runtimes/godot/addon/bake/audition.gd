@@ -33,6 +33,10 @@ func hold() -> String:
 	if not _stage.has_body():
 		return "its body was gone within seconds of the level's start. Put it on safe ground"
 	if not is_steered:
+		for node: Node in [_stage.body] + _stage.body.find_children("*", "", true, false):
+			var script: Script = node.get_script()
+			if script != null and not script.can_instantiate():
+				return "%s has an error, and does not run" % script.resource_path
 		if _stage.body is CharacterBody2D and await _falls():
 			return _deafness()
 		await _set_control("is_moved", true)

@@ -13,6 +13,8 @@ var data := {"pieces": [], "gates": [], "links": [], "areas": {}}
 var doors := {}
 ## The addresses of the areas that a drill needs awake.
 var ladders := PackedStringArray()
+## Its keys are the addresses of what kills the body or ends the level, without their numbers.
+var hazards := {}
 
 var _kind: Stage.Kind
 
@@ -37,6 +39,9 @@ func _add(thing: Survey.Thing) -> void:
 		return
 	if keys["kind"] == "Ladder":
 		ladders.append(thing.address)
+	elif keys["kind"] == "Hazard":
+		var address := thing.whole_address if thing.whole_address else thing.address
+		hazards[RegEx.create_from_string("\\d+(?=/|$)").sub(address, "", true)] = true
 	for piece in thing.pieces:
 		var own := {"name": thing.address, "watch": piece["watch"]}
 		own["points"] = Array(piece["points"] as PackedVector2Array).map(_pair)

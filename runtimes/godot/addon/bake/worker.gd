@@ -20,6 +20,8 @@ const WATCHED := 0.1
 var _baker := HopgraphBaker.new()
 var _stage: Stage
 var _told := -1.0
+## What the report says besides the drills' own lines.
+var _notes := PackedStringArray()
 
 
 func _initialize() -> void:
@@ -65,6 +67,7 @@ func _bake(arguments: PackedStringArray) -> Dictionary:
 	_tell({"activity": "Saving"})
 	var result := _baker.save(folder, Fingerprint.of.bind(scene, folder))
 	if result.has("warnings"):
+		result["report"] += _notes
 		result["warnings"] += survey.warnings
 	return result
 
@@ -82,6 +85,8 @@ func _bake_kind(kind: Stage.Kind, survey: Survey, fatal: PackedStringArray, tell
 	_tell({"probe": ""})
 	var scene := Scene.new(survey, kind)
 	kind.awake = scene.ladders
+	if not scene.hazards.is_empty():
+		_notes.append("%s: it keeps off %s, which would hurt it or end the level" % [kind.name, ", ".join(scene.hazards.keys())])
 	var entry := {"name": kind.name, "identity": JSON.parse_string(kind.identity), "controls": kind.controls}
 	failure = _baker.begin(_stage.folder, _json(entry), _json(scene.data), _json(scene.doors))
 	return failure if not failure.is_empty() else await _drill(kind, tell)

@@ -341,12 +341,14 @@ impl HopgraphAgent2D {
         self.doing().label().into()
     }
 
-    /// Why it is stuck or has no graph, in a sentence; otherwise empty.
+    /// Why it is stuck or has no route, in a sentence; otherwise empty.
     #[func]
     fn get_trouble(&self) -> GString {
-        let trouble =
-            self.failure.clone().or_else(|| self.read_pilot(Pilot::trouble).map(|it| it.to_string()));
-        GString::from(&trouble.unwrap_or_default())
+        let own = |pilot: &Pilot| match pilot.state() {
+            FollowerState::NoRoute => Some("no baked route leads from here to where it is sent".into()),
+            _ => pilot.trouble().map(|trouble| trouble.to_string()),
+        };
+        GString::from(&self.failure.clone().or_else(|| self.read_pilot(own)).unwrap_or_default())
     }
 
     /// What is wrong with its set-up, as the editor shows it.
