@@ -139,7 +139,7 @@ impl Stretches {
             ParameterSearch { misfit: &misfit, keys, features: &features, noise: self.hover / 300.0 };
         let mut least = search.run(profile, &[in_ticks(1.0), in_ticks(5.0), in_ticks(20.0)]).await;
         // Where the trace cannot tell, a body stops and steers as it starts.
-        let likely: [fn(&Profile) -> Profile; 3] = [
+        let likely: [fn(&Profile) -> Profile; 4] = [
             stopping_as_it_starts,
             // Sharp turns may have been taken for sharp stops.
             |it| match it.turn_accel == 0.0 && it.ground_decel > it.ground_accel {
@@ -147,6 +147,7 @@ impl Stretches {
                 false => it.clone(),
             },
             |it| Profile { air_accel: it.ground_accel, air_ease: it.ground_ease, ..it.clone() },
+            steering_aloft_as_on_foot,
         ];
         for likely in likely {
             let mut other = likely(profile);
@@ -212,6 +213,14 @@ impl Stretches {
 
 fn stopping_as_it_starts(profile: &Profile) -> Profile {
     Profile { ground_decel: profile.ground_accel, stop_ease: profile.ground_ease, ..profile.clone() }
+}
+
+/// One rule for the ground and the air may have been taken for a grip that outlasts every jump.
+fn steering_aloft_as_on_foot(profile: &Profile) -> Profile {
+    let (air_accel, air_ease) = (profile.ground_accel, profile.ground_ease);
+    let air_drag = profile.ground_decel / air_accel;
+    let alike = Profile { grip_ticks: 0, air_accel, air_ease, air_drag, air_turn: 1.0, ..profile.clone() };
+    if profile.grip_ticks > 0 { alike } else { profile.clone() }
 }
 
 impl Stretch {

@@ -16,4 +16,5 @@ mod questions;
 mod reaching;
 mod roaming;
 mod setbacks;
+mod sliders;
 mod through_time;

@@ -374,35 +374,3 @@ fn it_keeps_its_jump_for_the_end_of_a_bounce_while_there_is_ground_left() {
         assert_eq!(pilot.state(), FollowerState::Arrived, "{seam}");
     }
 }
-
-/// A trip in a game that sets the speed at once, even in a turn, and brakes slowly. It returns how it ended, and where.
-fn slid_trip(graph: &Graph, from: Vec2, to: Vec2) -> (FollowerState, Vec2) {
-    let (mut pilot, mut planner, mut body) = (Pilot::new(), Planner::new(), Body::grounded(from, 0.0));
-    pilot.set_target(to);
-    for _ in 0..1200 {
-        let input = pilot.step(graph, &mut planner, Seen::new(body.position, body.velocity, body.stance));
-        assert_ne!(pilot.state(), FollowerState::Recovering, "from {from:?} to {to:?}");
-        body.velocity.x =
-            input.side().map_or(body.velocity.x, |side| side.sign() * graph.profile().run_speed);
-        graph.world().step(&mut body, input);
-    }
-    (pilot.state(), body.position)
-}
-
-#[test]
-fn a_body_that_starts_at_once_and_brakes_slowly_slides_to_its_place() {
-    for (run_speed, ground_decel) in [(300.0, 780.0), (150.0, 300.0), (200.0, 1200.0)] {
-        let sharp =
-            Profile { ground_accel: 40_000.0, air_accel: 40_000.0, margin: 0.02, ..Profile::default() };
-        let shapes = vec![solid(0, 320, 300, 32), solid(-16, 200, 16, 152), solid(340, 300, 180, 52)];
-        let graph = baked(&level(Profile { run_speed, ground_decel, ..sharp }, shapes));
-        let places = [8, 30, 150, 160, 290, 350, 430, 510]
-            .map(|x| Vec2::new(x.into(), if x < 300 { 320.0 } else { 300.0 }));
-        for (from, to) in places.into_iter().flat_map(|from| places.map(|to| (from, to))) {
-            let (state, feet) = slid_trip(&graph, from, to);
-            let is_there =
-                state == FollowerState::Arrived && feet.distance(to) <= 1.5 * graph.terrain.gait().stride();
-            assert!(is_there, "{run_speed}: from {from:?} to {to:?}, {state:?} at {feet:?}");
-        }
-    }
-}

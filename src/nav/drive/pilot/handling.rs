@@ -122,7 +122,9 @@ impl Handling {
     /// Where it can be sure to have stopped, if it brakes as hard as it can.
     #[inline]
     pub(super) fn braking_point(&self, pace: Pace) -> f64 {
-        let coasting = self.gait.stopping_distance(pace.speed.abs().min(self.turns_above), false);
+        // One that slides far can also turn at once, and so keep its place.
+        let least = if self.slide.is_some() { 0.0 } else { pace.speed.abs().min(self.turns_above) };
+        let coasting = self.gait.stopping_distance(least, false);
         let distance =
             self.gait.stopping_distance(pace.speed, self.gait.brakes_by_turning).max(coasting / CAUTION);
         pace.x

@@ -80,8 +80,8 @@ impl<'a> TakeOff<'a> {
             |x: f64| (left - slack..=right + slack).contains(&x) && (x - self.at).abs() <= reach + slack;
         let is_slow = pace.speed.abs() <= STANDING_START * handling.gait.top_speed + handling.belt.abs();
         if let Some(slides) = Slides::on(handling, self.graph.terrain.node(self.edge.from.node)) {
-            // A first press sets the speed of such a body, whatever that was.
-            let needs_rest = self.edge.inputs[0].side().is_none();
+            // A press sets the speed of such a body whatever that was, and mostly does so in the air too.
+            let needs_rest = self.edge.inputs[0].side().is_none() && handling.look_ahead > 0.0;
             let held = if needs_rest {
                 slides.steer(pace, self.at, reach / 2.0 + slack)
             } else {
@@ -160,7 +160,10 @@ impl<'a> RunUp<'a> {
             let is_at_start =
                 pace.x <= start + handling.radius && pace.speed >= -AT_REST * handling.gait.top_speed;
             if !is_at_start && (then.x > self.last || !self.has_room(pace, back)) {
-                let held = handling.steer(observed.pace, start * sign, handling.radius);
+                let held = match handling.slide {
+                    Some(_) => Side::of(start * sign - observed.pace.x),
+                    None => handling.steer(observed.pace, start * sign, handling.radius),
+                };
                 return Approach { held, is_running_up: false, goes: false, can_wait: true };
             }
         }

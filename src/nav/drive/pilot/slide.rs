@@ -24,16 +24,19 @@ impl<'a> Slides<'a> {
         Some(Self { handling, node, length, span })
     }
 
-    /// The column nearest to `goal` that a slide can end at. It is `goal` if there is no room for any.
-    pub fn nearest_end(&self, goal: f64) -> f64 {
+    /// The column nearest to `goal` that a slide can end at; none if there is no room for any.
+    pub fn nearest_end(&self, goal: f64) -> Option<f64> {
         let [left, right] = self.span;
         let end = |side: Side| {
-            let start = (goal - side.sign() * self.length).clamp(left, right);
-            let end = start + side.sign() * self.length;
-            (self.node.has_wall(side) || (left..=right).contains(&end)).then(|| self.node.confine(end))
+            // The first column that a slide toward `side` ends at, and the last.
+            let [back, front] = if side == Side::Right { [left, right] } else { [right, left] };
+            let first = back + side.sign() * self.length;
+            let fits = (front - first) * side.sign() >= 0.0;
+            fits.then(|| goal.clamp(first.min(front), first.max(front)))
+                .or(self.node.has_wall(side).then_some(front))
         };
         let miss = |end: &f64| (end - goal).abs();
-        Side::BOTH.into_iter().filter_map(end).min_by(|a, b| miss(a).total_cmp(&miss(b))).unwrap_or(goal)
+        Side::BOTH.into_iter().filter_map(end).min_by(|a, b| miss(a).total_cmp(&miss(b)))
     }
 
     /// Where the body comes to rest with no button held.

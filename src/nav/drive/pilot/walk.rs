@@ -98,6 +98,8 @@ impl Walk {
         let (node, handling) = (graph.terrain.node(self.node()), graph.cache.handling_on(self.node()));
         let (running_up, is_new) = (self.running_up.take(), std::mem::take(&mut self.is_new));
         match errand {
+            // A step back from a brink would be a whole slide.
+            Errand::Halt if handling.slide.is_some() && observed.pace.speed == 0.0 => (None, Outcome::There),
             Errand::Halt => {
                 self.stand(handling, observed, node, handling.coasting_point(observed.pace), idle)
             }
@@ -142,12 +144,19 @@ impl Walk {
     ) -> (Option<Side>, Outcome) {
         let [left, right] = node.safe_span(handling.inset);
         let (column, pace, slides) = (column.clamp(left, right), observed.pace, Slides::on(handling, node));
-        let goal = slides.as_ref().map_or(column, |slides| slides.nearest_end(column));
+        let end = slides.as_ref().map_or(Some(column), |slides| slides.nearest_end(column));
+        let goal = end.unwrap_or(column);
         let widest = (WIDEST * handling.radius).min(handling.inset).max(handling.radius);
         let radius = (handling.radius * (1.0 + (idle / SETTLING).floor())).min(widest);
         // Once there, it takes a clear push to set it walking again.
         let allowed = if self.is_there { 1.5 * radius } else { radius };
         let is_near = |x: f64| (x - goal).abs() <= allowed;
+        if end.is_none() && pace.speed != 0.0 {
+            // Any slide would take it off the node, so all that it can do is to turn to and fro.
+            self.is_there = (pace.x - goal).abs() <= allowed + handling.gait.stride();
+            let outcome = if self.is_there { Outcome::There } else { Outcome::Going };
+            return (Side::of(goal - pace.x).or(Side::of(-pace.speed)), outcome);
+        }
         let is_settling = is_near(pace.x) && is_near(handling.coasting_point(pace));
         // Some games never give a speed of nothing.
         self.ticks_still = if observed.moved.x == 0.0 { self.ticks_still.saturating_add(1) } else { 0 };
