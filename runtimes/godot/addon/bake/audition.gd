@@ -33,10 +33,9 @@ func hold() -> String:
 	if not _stage.has_body():
 		return "its body was gone within seconds of the level's start. Put it on safe ground"
 	if not is_steered:
-		for node: Node in [_stage.body] + _stage.body.find_children("*", "", true, false):
-			var script: Script = node.get_script()
-			if script != null and not script.can_instantiate():
-				return "%s has an error, and does not run" % script.resource_path
+		var broken := _broken_script()
+		if broken:
+			return "%s has an error, and does not run" % broken
 		if _stage.body is CharacterBody2D and await _falls():
 			return _deafness()
 		await _set_control("is_moved", true)
@@ -89,6 +88,16 @@ func _await_steering() -> bool:
 			_kind.warm_up = _stage.clock if began > _stage.ticks(TRY) else 0
 			return true
 	return false
+
+
+## A script of the body's scene that Godot could not load, or nothing. Its node is left with no script, and with no word of why.
+func _broken_script() -> String:
+	var whole: Node = _stage.body if _stage.body.scene_file_path else _stage.body.owner
+	for entry in ResourceLoader.get_dependencies(whole.scene_file_path) if whole != null else PackedStringArray():
+		for path in entry.split("::"):
+			if path.ends_with(".gd") and not (ResourceLoader.exists(path) and (load(path) as Script).can_instantiate()):
+				return path
+	return ""
 
 
 func _deafness() -> String:
