@@ -253,3 +253,31 @@ fn what_is_no_number_is_left_out() {
     assert_eq!(Goal::reach([nowhere, at(1.0)], f64::NAN..=-3.0), Goal::reach([at(1.0)], 0.0..=0.0));
     assert_eq!([Goal::flee([nowhere], 5.0), Goal::patrol([nowhere; 0])], [Goal::rest(), Goal::rest()]);
 }
+
+#[test]
+fn an_archer_whose_only_line_of_fire_is_out_of_reach_keeps_its_distance() {
+    let bunker = [solid(380, 270, 8, 50), solid(430, 270, 8, 50)];
+    let graph = on_foot([&[solid(0, 320, 800, 32), solid(440, 100, 30, 8)][..], &bunker].concat());
+    for driver in DRIVERS {
+        let mut pack = Pack::new(&graph, driver, [at(100.0)]);
+        let state = pack.settle(&Goal::reach([at(410.0)], 130.0..=260.0).in_sight());
+        let px = pack.feet().distance(at(410.0));
+        assert!(
+            state == FollowerState::NoRoute && (130.0..=280.0).contains(&px),
+            "{driver:?}: {state:?} {px}"
+        );
+    }
+}
+
+#[test]
+fn a_pilot_that_turns_to_face_its_leader_has_still_arrived() {
+    let (graph, near) = (on_foot(vec![solid(0, 320, 900, 32)]), |x| Goal::reach([at(x)], 0.0..=60.0));
+    let (mut pack, mut turns) = (Pack::new(&graph, Driver::Pilot, [at(300.0)]), 0);
+    pack.settle(&near(300.0));
+    for tick in 0..300 {
+        pack.tick(&near(300.0 + (f64::from((tick + 25) % 100) - 50.0).abs() - 25.0));
+        turns += usize::from(pack.runners[0].input != Input::NONE);
+        assert_eq!(pack.state(), FollowerState::Arrived, "{tick}");
+    }
+    assert!(turns > 2);
+}

@@ -12,6 +12,8 @@ const SWING: f64 = 1.0;
 const LEEWAY: f64 = 0.5;
 /// What each of its shortest moves beyond that counts against a choice, where a tick's change of speed counts for 1.
 const FEAR: f64 = 4.0;
+/// What a press against the way that it goes and wants to go counts for, in ticks' changes of speed. A game turns a sprite by it.
+const ABOUT_TURN: f64 = 0.5;
 /// A game's body may never quite stop, so this share of the least speed counts as rest.
 const AT_REST: f64 = 0.001;
 
@@ -101,6 +103,10 @@ impl FlightState<'_> {
                 let input = Input::toward(side) | Input::upright(vertical);
                 let velocity = wings.next(self.velocity, input);
                 let mut score = velocity.distance(wanted) / wings.least_speed();
+                if side.is_some_and(|side| (side.sign() * wanted.x).max(side.sign() * self.velocity.x) < 0.0)
+                {
+                    score += ABOUT_TURN * wings.gain / wings.least_speed();
+                }
                 if score < best.0 && !dangers.is_empty() {
                     // A wall may turn it aside as it brakes, but only to somewhere in the circle across that way.
                     let way = self.way_to_rest(velocity);

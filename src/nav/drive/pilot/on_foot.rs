@@ -80,7 +80,8 @@ impl Pilot {
         if outcome == Outcome::There
             && let Some(side) = self.turn(graph, observed, leg)
         {
-            self.state = FollowerState::Walking;
+            // A turn on the spot is no new trip.
+            self.state = if self.state.has_stopped() { self.state } else { FollowerState::Walking };
             return Input::toward(Some(side));
         }
         self.report(graph, leg, outcome);

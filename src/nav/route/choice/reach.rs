@@ -74,7 +74,19 @@ impl Reach {
                 .min(FOLLOWING.1 * scene.graph.profile().width)
                 .max(fit.depth);
         }
-        self.field = Some(scene.planner.memos.field(scene.graph, scene.state, &centres, band, fit));
+        let (graph, state, here) = (scene.graph, scene.state, standing.place);
+        let mut field = scene.planner.memos.field(graph, state, &centres, band, fit);
+        // The nearest that it can get to a place that no route leads to may be too near to the point.
+        if band.min > 0.0 && field.patch(here.node).is_none() {
+            let components = scene.planner.memos.components(graph, state);
+            let is_joined = |node| components.are_joined(here.node, node);
+            if !field.patches().iter().any(|patch| is_joined(patch.node))
+                && scene.planner.route_to_any(graph, here, &field.destinations, state).is_none()
+            {
+                field = Arc::new(Field::among((graph, state), &centres, (band, fit), is_joined));
+            }
+        }
+        self.field = Some(field);
         self.full.clear();
         self.is_last_resort = false;
     }

@@ -56,6 +56,16 @@ pub(crate) struct Patch {
 
 impl Field {
     pub fn new(graph: &Graph, state: &LevelState, centres: &[Centre], band: Band, fit: Fit) -> Self {
+        Self::among((graph, state), centres, (band, fit), |_| true)
+    }
+
+    /// The same on the nodes that are `allowed`.
+    pub fn among(
+        (graph, state): (&Graph, &LevelState),
+        centres: &[Centre],
+        (band, fit): (Band, Fit),
+        allowed: impl Fn(NodeId) -> bool,
+    ) -> Self {
         let spans_in = |band: Band| {
             let mut spans: BTreeMap<NodeId, Vec<[f64; 2]>> = BTreeMap::new();
             for (node, columns) in
@@ -63,6 +73,7 @@ impl Field {
             {
                 spans.entry(node).or_default().extend(columns.spans());
             }
+            spans.retain(|&node, _| allowed(node));
             spans
         };
         let mut spans = spans_in(band);

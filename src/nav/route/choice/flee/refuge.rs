@@ -15,7 +15,7 @@ pub(super) const BERTH: (f64, f64) = (1.5, 0.75);
 /// It looks this many seconds past the first place that is far enough.
 const HORIZON: f64 = 2.0;
 /// It looks at no more edge ends than this, or than the second while the threats move and it will soon look again.
-const MOST_ENDS: [usize; 2] = [512, 96];
+const MOST_ENDS: [usize; 2] = [512, 48];
 /// What it counts for to keep doing what it does, in seconds.
 const STEADINESS: f64 = 0.5;
 /// A threat that never gets to a place counts as taking this many ticks.
