@@ -3,8 +3,8 @@
 use super::courses::{OBSTACLES, baked, course, level};
 use crate::author::Trip;
 use crate::formats::Level;
-use crate::nav::{EdgeKind, FollowerState, Graph, Pilot, Planner, Seen};
-use crate::sim::{Rng, Vec2};
+use crate::nav::{FollowerState, Graph, Pilot, Planner, Seen};
+use crate::sim::{Body, Rng, Vec2};
 
 /// The body is moved by our physics, which the pilot sees a tick at a time.
 fn piloted(graph: &Graph, trip: &Trip) -> FollowerState {
@@ -96,26 +96,25 @@ fn an_edge_that_runs_from_a_mover_over_still_ground_keeps_to_that_ground() {
 }
 
 #[test]
-fn a_jump_from_a_lift_is_not_timed_for_when_only_the_lift_would_get_the_body_there() {
+fn a_pilot_does_not_jump_from_a_lift_when_it_would_come_down_on_the_lift_again() {
     let shapes = "Rect(x: 0, y: 320, w: 288, h: 16), Rect(x: 200, y: 208, w: 88, h: 32), \
         Rect(x: 288, y: 310, w: 32, h: 9, motion: (keys: [(0, (0, 0)), (84, (0, -105)), (168, (0, 0))]))";
     let profile = "name: \"m\", width: 10, height: 14, run_speed: 75, ground_accel: 450, ground_decel: 450, \
         air_accel: 450, gravity: 800, jump_speed: 193, mover_push: 1, mover_sink: 1, margin: 0.05";
     let text = format!("(version: 3, profiles: [Own(({profile}))], shapes: [{shapes}])");
     let graph = baked(&Level::read_alone(&text).unwrap());
-    let (terrain, mut tried) = (&graph.terrain, 0);
-    for edge in graph.edges().iter().filter(|edge| edge.kind == EdgeKind::Jump && edge.to.position.y < 210.0)
-    {
-        for clock in edge.timing().unwrap().windows.iter().flat_map(|&(first, end)| first..end) {
-            let mut state = graph.world().start().at(clock.into());
-            let mut body = terrain.body_at(edge.from, edge.start_speed, &state);
-            let mut inputs = edge.inputs.iter().chain(edge.inputs.last().into_iter().cycle());
-            inputs.any(|&input| graph.world().play(&mut body, input, &mut state).landed);
-            assert!(body.position.y < 212.0, "from the clock {clock}, it comes down at {:?}", body.position);
-            tried += 1;
+    for clock in 0..168 {
+        let mut level = graph.world().start().at(clock);
+        let (mut pilot, mut planner, mut body) =
+            (Pilot::new(), Planner::new(), Body::grounded(Vec2::new(250.0, 320.0), 0.0));
+        pilot.set_target((240.0, 208.0));
+        for _ in 0..900 {
+            let input = pilot.step_in(&graph, &mut planner, Seen::of(&body), &level);
+            graph.world().play(&mut body, input, &mut level);
+            assert_ne!(pilot.state(), FollowerState::Recovering, "from the clock {clock}: {body:?}");
         }
+        assert_eq!(pilot.state(), FollowerState::Arrived, "from the clock {clock}");
     }
-    assert!(tried > 10);
 }
 
 #[test]

@@ -18,8 +18,8 @@ const LONGEST: f64 = 30.0;
 const TICK_STEPS: usize = 3;
 
 impl Pilot {
-    /// Whether a body that sets out for `edge` now lives until it is on safe ground again, and gets across if the edge's
-    /// timing is only a sample. An edge that has long been found to fail is closed.
+    /// Whether a body that sets out for `edge` now gets across, and lives until it is on safe ground again.
+    /// An edge that has long been found to fail is closed.
     #[inline]
     pub(super) fn foresees_success(
         &mut self,
@@ -63,8 +63,7 @@ impl Pilot {
             (self.walk(graph, planner, observed, graph.terrain.node(edge.from.node)), false);
         self.remember(input);
         let (mut ticks, misses) = (0, self.setbacks.misses_of(edge.id));
-        let is_untimed = edge.timing().is_some_and(|timing| timing.is_sample);
-        let has_missed = |pilot: &Self| is_untimed && pilot.setbacks.misses_of(edge.id) > misses;
+        let has_missed = |pilot: &Self| pilot.setbacks.misses_of(edge.id) > misses;
         while f64::from(ticks + 1) <= graph.cache.handling.ticks(LONGEST) {
             ticks += 1;
             pressed.push_front(input);

@@ -28,7 +28,7 @@ impl Seen {
         Self { position: position.into(), velocity: velocity.into(), stance }
     }
 
-    pub(super) fn of(body: &Body) -> Self {
+    pub(crate) fn of(body: &Body) -> Self {
         Self::new(body.position, body.velocity, body.stance)
     }
 

@@ -73,7 +73,7 @@ impl<'a> Replay<'a> {
                 return Some(tick + 1);
             }
             // A walk onto a mover is longer at some clocks than at others.
-            let walks_on = may_walk_over && !has_flown && under.is_none_or(|node| node == self.from);
+            let walks_on = may_walk_over && under.is_none_or(|node| node == self.from && !has_flown);
             if tick + 1 >= self.inputs.len() && !walks_on {
                 break;
             }
