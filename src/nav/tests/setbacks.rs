@@ -359,15 +359,17 @@ fn it_keeps_its_jump_for_the_end_of_a_bounce_while_there_is_ground_left() {
     let edge = graph.edges().iter().find(|edge| edge.to.position.x > 330.0).unwrap();
     let last = edge.take_off_window.ends[1].min(300.0);
     assert!(edge.start_speed > 0.0 && edge.take_off_window.aim < last - 20.0);
-    for seam in (240..last as i32 - 14).map(f64::from) {
+    // A body that is still on its way up has the time to land nearer to the brink.
+    let seams = |room, rise| (240..last as i32 - room).map(move |seam| (f64::from(seam), rise));
+    for (seam, rise) in seams(14, 0.0).chain(seams(9, 20.0)) {
         let (mut pilot, mut planner, mut body) = (Pilot::new(), Planner::new(), Body::new((20.0, 320.0)));
         pilot.set_target((400.0, 320.0));
         while !pilot.state().has_stopped() || body.position.x == 20.0 {
             // Some engines throw a body up at a seam between two platforms.
-            let Vec2 { x, y } = body.position;
+            let x = body.position.x;
             let bounces = body.on_ground() && (seam..seam + 6.0).contains(&x);
-            let (y, stance) = if bounces { (319.0, Stance::Air) } else { (y, body.stance) };
-            let input = pilot.step(&graph, &mut planner, Seen::new((x, y), body.velocity, stance));
+            let aloft = Seen::new((x, 319.0), (body.velocity.x, -rise), Stance::Air);
+            let input = pilot.step(&graph, &mut planner, if bounces { aloft } else { Seen::of(&body) });
             assert!(!(bounces && input.has(Input::JUMP)), "at {x}, with ground up to {last}");
             graph.world().step(&mut body, input);
         }

@@ -180,7 +180,8 @@ impl<'a> RunUp<'a> {
         let goes = match observed.stance {
             // A press in a bounce may do nothing, but at a brink there is no better chance.
             Stance::Air => {
-                is_at_brink() && ((is_due && !needs_ground) || then.x + 2.0 * handling.inset >= self.last)
+                let spare = if observed.fall_speed < 0.0 { step } else { 2.0 * handling.inset };
+                is_at_brink() && ((is_due && !needs_ground) || then.x + spare >= self.last)
             }
             _ => is_due || (then.x + step > self.last && !is_too_slow),
         };
