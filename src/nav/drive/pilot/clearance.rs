@@ -3,10 +3,10 @@
 use super::cache::PilotGraph;
 use crate::nav::graph::{Edge, EdgeId};
 
-/// After foreseeing its death, a pilot looks again in this many ticks.
+/// After foreseeing a failure, a pilot looks again in this many ticks.
 const RETRY: u32 = 5;
 
-/// An edge is closed when it has been deadly for this many of its periods, and this many seconds besides.
+/// An edge is hopeless when it has been found to fail for this many of its periods, and this many seconds besides.
 const HOPELESS: (f64, f64) = (2.0, 3.0);
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -14,7 +14,7 @@ pub(super) struct Clearance {
     /// A pilot that is itself being foreseen looks no further.
     is_imagined: bool,
     cleared: Option<EdgeId>,
-    /// The edge that has been found deadly, and the pilot's age at the first and the last time.
+    /// The edge that has been found to fail, and the pilot's age at the first and the last time.
     vetoed: Option<(EdgeId, u32, u32)>,
 }
 
@@ -32,15 +32,21 @@ impl Clearance {
             .then_some(false)
     }
 
-    /// Notes what was foreseen, and returns whether `edge` is hopeless.
-    pub fn note(&mut self, graph: &PilotGraph, edge: &Edge, is_clear: bool, now: u32) -> bool {
-        let first = self.vetoed.filter(|vetoed| vetoed.0 == edge.id).map_or(now, |(_, first, _)| first);
-        (self.cleared, self.vetoed) =
-            (is_clear.then_some(edge.id), (!is_clear).then_some((edge.id, first, now)));
+    /// Notes what was foreseen.
+    pub fn note(&mut self, edge: EdgeId, is_clear: bool, now: u32) {
+        let first = self.vetoed_since(edge).unwrap_or(now);
+        (self.cleared, self.vetoed) = (is_clear.then_some(edge), (!is_clear).then_some((edge, first, now)));
+    }
+
+    /// Whether `edge` has been found to fail for so long that no better moment will come.
+    pub fn is_hopeless(&self, graph: &PilotGraph, edge: &Edge, now: u32) -> bool {
         let period = f64::from(edge.timing().map_or(0, |timing| timing.period));
-        !is_clear
-            && f64::from(now.wrapping_sub(first))
-                > HOPELESS.0 * period + graph.cache.handling.ticks(HOPELESS.1)
+        let longest = HOPELESS.0 * period + graph.cache.handling.ticks(HOPELESS.1);
+        self.vetoed_since(edge.id).is_some_and(|first| f64::from(now.wrapping_sub(first)) > longest)
+    }
+
+    fn vetoed_since(&self, edge: EdgeId) -> Option<u32> {
+        self.vetoed.filter(|vetoed| vetoed.0 == edge).map(|(_, first, _)| first)
     }
 
     /// The moment that was cleared has passed.

@@ -17,9 +17,17 @@ const LONGEST: f64 = 30.0;
 /// How many steps of a planner's budget a tick of that takes.
 const TICK_STEPS: usize = 3;
 
+/// How a stretch ends in our own physics.
+#[derive(Clone, Copy, PartialEq)]
+enum Forecast {
+    Success,
+    Miss,
+    Death,
+}
+
 impl Pilot {
-    /// Whether a body that sets out for `edge` now gets across, and lives until it is on safe ground again.
-    /// An edge that has long been found to fail is closed.
+    /// Whether a body that sets out for `edge` now gets across, and lives until it is on safe ground again. An edge that
+    /// has long been found deadly is closed. One that has only been found to miss is tried, since the game may differ.
     #[inline]
     pub(super) fn foresees_success(
         &mut self,
@@ -38,20 +46,23 @@ impl Pilot {
         if planner.is_spent() {
             return false;
         }
-        let is_clear = !self.clone().fails_on(graph, planner, observed, edge);
-        if self.foresight.note(graph, edge, is_clear, self.age) {
+        let forecast = self.clone().forecast(graph, planner, observed, edge);
+        let is_hopeless = self.foresight.is_hopeless(graph, edge, self.age);
+        if is_hopeless && forecast == Forecast::Death {
             self.setbacks.note_deadly(graph, &mut self.journey, edge.id);
         }
+        let is_clear = forecast == Forecast::Success || (is_hopeless && forecast == Forecast::Miss);
+        self.foresight.note(edge.id, is_clear, self.age);
         is_clear
     }
 
-    fn fails_on(
+    fn forecast(
         mut self,
         graph: &PilotGraph,
         planner: &mut Planner,
         observed: &Observation,
         edge: &Edge,
-    ) -> bool {
+    ) -> Forecast {
         let (profile, mut level, mut body) = (graph.profile(), observed.level.clone(), observed.body(graph));
         let (late, jump_late) =
             (usize::from(profile.late_ticks), usize::from(profile.late_ticks + profile.late_jump_ticks));
@@ -83,6 +94,10 @@ impl Pilot {
             input = self.tick(graph, planner, Seen::of(&body), &level);
         }
         planner.spend(TICK_STEPS * ticks as usize);
-        body.is_dead() || has_missed(&self)
+        match (body.is_dead(), has_missed(&self)) {
+            (true, _) => Forecast::Death,
+            (false, true) => Forecast::Miss,
+            (false, false) => Forecast::Success,
+        }
     }
 }
