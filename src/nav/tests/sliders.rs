@@ -77,3 +77,18 @@ fn a_drill_finds_that_such_a_body_slides_in_the_air_too() {
         "{fitted:?}"
     );
 }
+
+#[test]
+fn with_no_room_to_slide_and_no_target_a_body_stays_where_it_is() {
+    let sharp =
+        Profile { ground_accel: 40_000.0, air_accel: 40_000.0, ground_decel: 150.0, ..Profile::default() };
+    let graph = baked(&level(sharp, vec![solid(300, 300, 50, 52)]));
+    let (mut pilot, mut planner) = (Pilot::new(), Planner::new());
+    let mut body = Body::grounded(Vec2::new(325.0, 300.0), 150.0);
+    for _ in 0..600 {
+        let input = pilot.step(&graph, &mut planner, Seen::of(&body));
+        body.velocity.x = input.side().map_or(body.velocity.x, |side| side.sign() * 150.0);
+        graph.world().step(&mut body, input);
+        assert!(pilot.state() == FollowerState::Idle && (body.position.x - 325.0).abs() < 6.0, "{body:?}");
+    }
+}

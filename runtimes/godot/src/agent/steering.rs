@@ -61,7 +61,8 @@ impl HopgraphAgent2D {
         drop(level);
         let state = self.pilot.state();
         // An agent with nothing to do leaves the buttons to `hold`.
-        let buttons = (has_goal || state != FollowerState::Idle || before != state).then_some(buttons);
+        let is_busy = has_goal || buttons != Input::NONE || [before, state] != [FollowerState::Idle; 2];
+        let buttons = is_busy.then_some(buttons);
         self.act(&shared, Steered { buttons, state, forced: self.pilot.forced() });
     }
 

@@ -101,7 +101,9 @@ impl Walk {
             // A step back from a brink would be a whole slide.
             Errand::Halt if handling.slide.is_some() && observed.pace.speed == 0.0 => (None, Outcome::There),
             Errand::Halt => {
-                self.stand(handling, observed, node, handling.coasting_point(observed.pace), idle)
+                let rest = handling.coasting_point(observed.pace);
+                let has_room = Slides::on(handling, node).is_none_or(|it| it.nearest_end(rest).is_some());
+                self.stand(handling, observed, node, if has_room { rest } else { observed.pace.x }, idle)
             }
             Errand::Stand(column) => {
                 let is_same = |a: f64, b: f64| (a - b).abs() <= handling.radius;
