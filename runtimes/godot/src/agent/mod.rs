@@ -346,7 +346,7 @@ impl HopgraphAgent2D {
     fn get_trouble(&self) -> GString {
         let own = |pilot: &Pilot| match pilot.state() {
             FollowerState::NoRoute => Some("no baked route leads from here to where it is sent".into()),
-            _ => pilot.trouble().map(|trouble| trouble.to_string()),
+            _ => Some(routes::explain(&self.level.as_ref()?.borrow(), pilot.trouble()?)),
         };
         GString::from(&self.failure.clone().or_else(|| self.read_pilot(own)).unwrap_or_default())
     }

@@ -1,7 +1,7 @@
 //! What a game asks an agent about the trip to its target, by the names that `NavigationAgent2D` has for the same.
 
 use godot::prelude::*;
-use hopgraph::{EdgeId, FollowerState, Pilot, Preview};
+use hopgraph::{EdgeId, FollowerState, Pilot, Preview, Trouble};
 
 use super::HopgraphAgent2D;
 use crate::level::Level;
@@ -102,4 +102,13 @@ pub(super) fn describe(level: &Level, id: EdgeId) -> Option<VarDictionary> {
         "id" => id.0, "name" => name, "kind" => edge.kind.label(), "from" => from, "to" => to,
         "ticks" => edge.inputs.len() as i64,
     })
+}
+
+/// The sentence for `trouble`, with where any edge that it names is.
+pub(super) fn explain(level: &Level, trouble: Trouble) -> String {
+    let edge =
+        if let Trouble::Missed(id) | Trouble::Deadly(id) = trouble { level.graph.edge(id) } else { None };
+    let Some(edge) = edge else { return trouble.to_string() };
+    let [from, to] = [edge.from, edge.to].map(|place| level.graph.position(place, &level.state));
+    format!("{trouble}. That edge leads from ({:.0}, {:.0}) to ({:.0}, {:.0})", from.x, from.y, to.x, to.y)
 }
