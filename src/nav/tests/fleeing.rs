@@ -2,9 +2,10 @@
 
 use super::oracle::{Seeded, standing_places, times_from};
 use super::pack::{DRIVERS, Driver, Pack, at, by_air, on_foot};
+use super::pilots::{baked, level};
 use crate::nav::{FollowerState, Goal, Place, Planner};
-use crate::sim::Vec2;
-use crate::sim::scenes::{solid, typed};
+use crate::sim::scenes::{flyers, solid, typed};
+use crate::sim::{Profile, Vec2};
 
 fn matches_brute_force(seeds: std::ops::Range<u64>) {
     let (mut escapes, mut corners) = (0, 0);
@@ -191,5 +192,38 @@ fn a_flyer_gets_away_and_keeps_clear_of_the_threat() {
             "{driver:?}: {:?}",
             pack.feet()
         );
+    }
+}
+
+#[test]
+fn a_flyer_keeps_away_from_a_slower_threat_that_homes_in_on_it() {
+    let (floor, roof) = (solid(-40, 0, 1480, 40), solid(-40, -540, 1480, 40));
+    let room = vec![floor, roof, solid(-40, -500, 40, 540), solid(1400, -500, 40, 540)];
+    let sharp = Profile { width: 16.0, height: 16.0, fly_speed: 150.0, ..flyers().pop().unwrap() };
+    let graph = baked(&level(sharp, room));
+    for distance in [250.0, 400.0, 600.0, 1000.0, 5000.0] {
+        for pace in [0.75, 1.1, 1.5] {
+            let mut pack = Pack::new(&graph, Driver::Pilot, [Vec2::new(500.0, -100.0)]);
+            let mut threat = Vec2::new(800.0, -100.0);
+            for _ in 0..3600 {
+                threat = threat + (pack.feet() - threat).unit() * pace;
+                pack.tick(&Goal::flee([threat], distance));
+                assert!(pack.feet().distance(threat) > 24.0, "{distance}, {pace}: {:?}", pack.feet());
+            }
+        }
+    }
+}
+
+#[test]
+fn a_flyer_with_room_behind_it_does_not_rest_within_its_distance() {
+    let graph = by_air(vec![solid(0, 320, 3000, 20), solid(0, 200, 3000, 20)]);
+    for driver in DRIVERS {
+        let mut pack = Pack::new(&graph, driver, [at(400.0)]);
+        for tick in 0..1500 {
+            let threat = at(100.0 + f64::from(tick));
+            pack.tick(&Goal::flee([threat], 250.0));
+            let px = pack.feet().distance(threat);
+            assert!(px >= 245.0 || !pack.state().has_stopped(), "{driver:?} at tick {tick}: {px}");
+        }
     }
 }

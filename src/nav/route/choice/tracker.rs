@@ -22,6 +22,8 @@ pub(super) struct Tracker {
     pub age: u32,
     /// For how many ticks no point has moved enough to matter.
     pub quiet: u32,
+    /// How many ticks ago a point last moved at all; none if none has.
+    stirred: Option<u32>,
 }
 
 impl Tracker {
@@ -32,9 +34,13 @@ impl Tracker {
         if has_moved {
             self.aims = goal.points().iter().map(|&point| (Aim::new(point, state.clock), None)).collect();
         }
+        self.stirred = self.stirred.map(|ticks| ticks.saturating_add(1));
         for ((aim, centre), &point) in self.aims.iter_mut().zip(goal.points()) {
             if aim.is_settled_on(point) {
                 continue;
+            }
+            if aim.has_stirred(point) {
+                self.stirred = Some(0);
             }
             let (distance, fine) = (point.distance(feet), graph.profile().width / 2.0);
             let (is_close, grain) = match goal.rule {
@@ -61,6 +67,12 @@ impl Tracker {
             && f64::from(self.quiet) < RESTLESS * f64::from(graph.world().tick_rate())
     }
 
+    /// Whether they have moved lately by however little, for their distance.
+    #[inline]
+    pub fn is_stirring(&self, graph: &Graph) -> bool {
+        self.stirred.is_some_and(|ticks| f64::from(ticks) < RESTLESS * f64::from(graph.world().tick_rate()))
+    }
+
     pub fn forget(&mut self) {
         self.aims.clear();
     }
@@ -75,5 +87,24 @@ impl Tracker {
     /// The centres that have been needed since their points last moved.
     pub fn known_centres(&self) -> impl Iterator<Item = Centre> + Clone + '_ {
         self.aims.iter().filter_map(|(_, centre)| *centre)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::sim::Profile;
+    use crate::sim::scenes::solid;
+
+    #[test]
+    fn a_far_threat_stirs_while_it_moves_however_little_and_for_half_a_second_more() {
+        let graph = Graph::bake(&[solid(0, 320, 2000, 32)], &Profile::default(), 60).unwrap();
+        let (state, mut tracker) = (graph.world().start(), Tracker::default());
+        for tick in 0..200 {
+            let threat = Vec2::new(f64::from(tick.clamp(50, 100)), 320.0);
+            tracker.watch(&graph, &state, &Goal::flee([threat], 3000.0), Vec2::new(1900.0, 320.0));
+            assert_eq!(tracker.is_stirring(&graph), (51..130).contains(&tick), "{tick}");
+            assert!(!tracker.is_restless(&graph));
+        }
     }
 }

@@ -76,6 +76,12 @@ impl Aim {
         now == self.point && self.before == self.point && self.step == Vec2::ZERO && self.leap.is_none()
     }
 
+    /// Whether a goal at `now` has moved since the last tick.
+    #[inline]
+    pub fn has_stirred(&self, now: Vec2) -> bool {
+        now != self.before
+    }
+
     /// Follows a goal that is at `now` for one tick, for a body at `feet`. It returns whether it is time to aim anew.
     #[inline]
     pub fn follow(&mut self, world: &World, now: Vec2, feet: Vec2) -> bool {

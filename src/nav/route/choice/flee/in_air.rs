@@ -8,6 +8,10 @@ use crate::sim::Vec2;
 
 /// On its way a flyer keeps this share of its distance from the threats, or this many times its size if that is less.
 const BERTH: (f64, f64) = (0.75, 4.0);
+/// A threat may cut it off, so it keeps this share too, unless that would leave it cornered.
+const WIDE_BERTH: f64 = 0.6;
+/// Its last choice counts for its margin more, or for this share of its distance from the threats if that is less.
+const STEADINESS: f64 = 0.15;
 /// It looks at places that are these many times as far off as it has yet to go.
 const REACHES: [f64; 4] = [0.3, 1.0, 1.6, 2.5];
 /// It goes no more than this many times its height above the level.
@@ -43,7 +47,7 @@ pub(super) fn refuge(
         .filter(|&spot| inside(spot) == spot);
     // What the last choice counts for more, and what a place counts for if every way is straight, in px.
     let steadiness = |spot: Vec2| {
-        if last.is_some_and(|last| last.at == spot) { margin } else { 0.0 }
+        if last.is_some_and(|last| last.at == spot) { margin.min(STEADINESS * gap) } else { 0.0 }
     };
     let merit = |spot: Vec2, theirs: f64, own: f64| {
         let is_far = scene.clearance(spot) >= distance + body.tolerance;
@@ -55,26 +59,29 @@ pub(super) fn refuge(
     );
     spots.sort_by(|(a, _), (b, _)| b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)));
     spots.dedup();
-    let berth = (BERTH.0 * gap).min(BERTH.1 * world.profile().width.max(world.profile().height));
-    let is_clear = |path: &[Vec2]| points.iter().all(|point| point.distance_to_path(path) >= berth);
-    let (mut best, mut work) = (((false, gap + world.profile().width), body.stop), 0);
-    for (_, spot) in spots.into_iter().filter(|&(_, spot)| is_clear(&[from, spot])).take(MOST_SEARCHES) {
-        let path = search.path(from, spot);
-        let corners = Vec::from_iter(path.waypoints.iter().map(|corner| corner.at).chain([from]));
-        work += path.work;
-        let keeps_inside = corners.iter().all(|corner| (extent.min.x..=extent.max.x).contains(&corner.x));
-        let Some(own) = path.cost.filter(|_| keeps_inside && is_clear(&corners)) else { continue };
-        let theirs =
-            points.iter().filter_map(|&point| search.path(airspace.nearest(point, state)?, spot).cost);
-        let found = merit(
-            spot,
-            theirs.reduce(f64::min).map_or(scene.clearance(spot), |ticks| ticks * stride),
-            own * stride,
-        );
-        if found > best.0 {
-            best = (found, spot);
+    let size = world.profile().width.max(world.profile().height);
+    let mut work = 0;
+    let best_with = |berth: f64| {
+        let is_clear = |path: &[Vec2]| points.iter().all(|point| point.distance_to_path(path) >= berth);
+        let (mut best, mut least) = (None, (false, gap + world.profile().width));
+        for &(_, spot) in spots.iter().filter(|&&(_, spot)| is_clear(&[from, spot])).take(MOST_SEARCHES) {
+            let path = search.path(from, spot);
+            let corners = Vec::from_iter(path.waypoints.iter().map(|corner| corner.at).chain([from]));
+            work += path.work;
+            let keeps_inside = corners.iter().all(|corner| (extent.min.x..=extent.max.x).contains(&corner.x));
+            let Some(own) = path.cost.filter(|_| keeps_inside && is_clear(&corners)) else { continue };
+            let theirs =
+                points.iter().filter_map(|&point| search.path(airspace.nearest(point, state)?, spot).cost);
+            let theirs = theirs.reduce(f64::min).map_or(scene.clearance(spot), |ticks| ticks * stride);
+            let found = merit(spot, theirs, own * stride);
+            if found > least {
+                (best, least) = (Some(spot), found);
+            }
         }
-    }
+        best
+    };
+    let narrow = (BERTH.0 * gap).min(BERTH.1 * size);
+    let best = [narrow.max(WIDE_BERTH * gap), narrow].into_iter().find_map(best_with);
     scene.planner.spend(work);
-    best.1
+    best.unwrap_or(body.stop)
 }

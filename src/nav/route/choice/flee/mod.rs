@@ -137,6 +137,12 @@ impl Flee {
         let is_running = !self.threats.is_empty();
         let extra = if is_running { margin(scene.graph, distance) } else { 0.0 };
         let is_kept = |last: Hover| scene.keeps_its_place(last.at.distance(body.stop), body.tolerance);
+        // It gets to a place that was far enough when it chose, and no longer is.
+        let is_overtaken = |last: Hover| {
+            last.at.distance(body.stop) <= scene.graph.profile().width
+                && self.threats.iter().all(|threat| threat.distance(last.at) >= distance)
+                && scene.clearance(last.at) < distance
+        };
         match last.filter(|_| scene.news != News::Lost) {
             Some(last) if !is_running && is_kept(last) && is_far(last.at, body.tolerance) => last,
             _ if is_far(body.stop, extra.max(body.tolerance)) => {
@@ -144,7 +150,7 @@ impl Flee {
                 scene.news = News::None;
                 Hover { at: body.stop, is_met: true }
             }
-            Some(last) if is_running && !self.has_shifted(scene, body.feet) => last,
+            Some(last) if is_running && !self.has_shifted(scene, body.feet) && !is_overtaken(last) => last,
             _ => {
                 self.note_threats(scene);
                 Hover {
@@ -167,7 +173,7 @@ impl Flee {
         let has_moved = |(now, then): (&Vec2, &Vec2)| now.distance(*then) >= SHIFT * now.distance(feet);
         scene.news != News::None
             && !scene.planner.is_spent()
-            && (!scene.tracker.is_restless(scene.graph)
+            && (!scene.tracker.is_stirring(scene.graph)
                 || scene.points.len() != self.threats.len()
                 || scene.points.iter().zip(&self.threats).any(has_moved))
     }
@@ -176,7 +182,7 @@ impl Flee {
         scene.points.clone_into(&mut self.threats);
         self.age = scene.tracker.age;
         // It looks only a short way while they move, and so has to look again once they are at rest.
-        scene.news = if scene.tracker.is_restless(scene.graph) { News::Moved } else { News::None };
+        scene.news = if scene.tracker.is_stirring(scene.graph) { News::Moved } else { News::None };
     }
 }
 

@@ -15,7 +15,7 @@ pub(super) const BERTH: (f64, f64) = (1.5, 0.75);
 /// It looks this many seconds past the first place that is far enough.
 const HORIZON: f64 = 2.0;
 /// It looks at no more edge ends than this, or than the second while the threats move and it will soon look again.
-const MOST_ENDS: [usize; 2] = [512, 48];
+const MOST_ENDS: [usize; 2] = [512, 96];
 /// What it counts for to keep doing what it does, in seconds.
 const STEADINESS: f64 = 0.5;
 /// A threat that never gets to a place counts as taking this many ticks.
@@ -34,7 +34,7 @@ pub(super) struct Refuge {
 pub(super) fn find(scene: &mut Scene, distance: f64, standing: Standing, is_running: bool) -> Option<Refuge> {
     let (graph, state, here, points) = (scene.graph, scene.state, standing.place, scene.points);
     let components = scene.planner.memos.components(graph, state);
-    let is_restless = scene.tracker.is_restless(graph);
+    let is_stirring = scene.tracker.is_stirring(graph);
     let places = scene.centres().iter().filter_map(|centre| centre.place).collect();
     let (second, gap) = (scene.ticks(1.0), scene.clearance(graph.position(here, state)));
     let [threat, own] = scene.planner.memos.floods(graph, state, places);
@@ -50,7 +50,7 @@ pub(super) fn find(scene: &mut Scene, distance: f64, standing: Standing, is_runn
     own.restart(
         (graph, Prices::new(graph, state, scene.surcharges)),
         &[here],
-        MOST_ENDS[usize::from(is_restless)],
+        MOST_ENDS[usize::from(is_stirring)],
         |step| danger.allows(step),
     );
     let settled = search.look(&mut danger, own);
