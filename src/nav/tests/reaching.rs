@@ -4,8 +4,8 @@ use super::oracle::{Seeded, has_line_of_fire, standing_places, times_from};
 use super::pack::{DRIVERS, Driver, Pack, at, by_air, on_foot};
 use super::pilots::{baked, level};
 use crate::nav::{Follower, FollowerState, Goal, Place, Planner};
-use crate::sim::scenes::{rect, solid, typed};
-use crate::sim::{Input, Kind, Profile, Vec2};
+use crate::sim::scenes::{flyers, rect, solid, typed};
+use crate::sim::{Input, Kind, Profile, Side, Vec2};
 
 fn matches_brute_force(seeds: std::ops::Range<u64>) {
     let (mut found, mut none) = (0, 0);
@@ -270,14 +270,67 @@ fn an_archer_whose_only_line_of_fire_is_out_of_reach_keeps_its_distance() {
 }
 
 #[test]
-fn a_pilot_that_turns_to_face_its_leader_has_still_arrived() {
+fn a_body_that_turns_to_face_its_leader_has_still_arrived() {
     let (graph, near) = (on_foot(vec![solid(0, 320, 900, 32)]), |x| Goal::reach([at(x)], 0.0..=60.0));
-    let (mut pack, mut turns) = (Pack::new(&graph, Driver::Pilot, [at(300.0)]), 0);
-    pack.settle(&near(300.0));
-    for tick in 0..300 {
-        pack.tick(&near(300.0 + (f64::from((tick + 25) % 100) - 50.0).abs() - 25.0));
-        turns += usize::from(pack.runners[0].input != Input::NONE);
-        assert_eq!(pack.state(), FollowerState::Arrived, "{tick}");
+    for driver in DRIVERS {
+        let (mut pack, mut turns) = (Pack::new(&graph, driver, [at(300.0)]), 0);
+        pack.settle(&near(300.0));
+        for tick in 0..300 {
+            pack.tick(&near(300.0 + (f64::from((tick + 25) % 100) - 50.0).abs() - 25.0));
+            turns += usize::from(pack.runners[0].input != Input::NONE);
+            assert_eq!(pack.state(), FollowerState::Arrived, "{driver:?} {tick}");
+        }
+        assert!(turns > 2);
     }
-    assert!(turns > 2);
+}
+
+#[test]
+fn a_flyer_that_follows_a_point_up_and_down_seldom_turns_round() {
+    for profile in flyers() {
+        let graph = baked(&level(profile.clone(), vec![solid(0, 320, 1200, 32), solid(0, -300, 1200, 32)]));
+        for drift in [0.0, 0.05, 0.3] {
+            let (mut pack, mut sides) =
+                (Pack::new(&graph, Driver::Pilot, [Vec2::new(400.0, 200.0)]), Vec::new());
+            for tick in 0..600 {
+                let height = (f64::from(tick) * profile.fly_speed / 120.0 % 400.0 - 200.0).abs();
+                pack.tick(&Goal::point((500.0 + drift * f64::from(tick), 50.0 + height)));
+                sides.extend(pack.runners[0].input.side());
+            }
+            sides.dedup();
+            // One that pressed whatever is best in each tick would turn round about 200 times.
+            assert!(sides.len() <= 40, "{} {drift}: {}", profile.name, sides.len());
+        }
+    }
+}
+
+#[test]
+fn a_flyer_turns_to_face_its_foe_and_stays_where_it_is() {
+    for (profile, driver) in flyers().into_iter().flat_map(|it| DRIVERS.map(|driver| (it.clone(), driver))) {
+        let graph = baked(&level(profile.clone(), vec![solid(0, 320, 900, 32)]));
+        let (mut pack, mut side) = (Pack::new(&graph, driver, [at(460.0)]), None);
+        let archer = |x| Goal::reach([at(x)], 130.0..=340.0);
+        pack.watch(&archer(500.0), |pack| side = pack.runners[0].input.side().or(side));
+        assert_eq!(side, Some(Side::Right), "{} {driver:?}", profile.name);
+        let passed = pack.feet().x - 200.0;
+        pack.watch(&archer(passed), |pack| {
+            side = pack.runners[0].input.side().or(side);
+            assert_eq!(pack.state(), FollowerState::Arrived, "{} {driver:?}", profile.name);
+        });
+        assert_eq!(side, Some(Side::Left), "{} {driver:?}", profile.name);
+    }
+}
+
+#[test]
+fn a_flying_archer_with_no_line_of_fire_comes_to_its_range() {
+    let cage = [solid(380, 270, 8, 50), solid(430, 270, 8, 50), solid(380, 262, 58, 8)];
+    let graph = by_air([&[solid(-200, 320, 1000, 32)][..], &cage].concat());
+    for (driver, start) in DRIVERS.into_iter().flat_map(|driver| [(driver, 360.0), (driver, -100.0)]) {
+        let mut pack = Pack::new(&graph, driver, [at(start)]);
+        let state = pack.settle(&Goal::reach([at(410.0)], 130.0..=260.0).in_sight());
+        let px = pack.feet().distance(at(410.0));
+        assert!(
+            state == FollowerState::NoRoute && (130.0..=260.0).contains(&px),
+            "{driver:?}: {state:?} {px}"
+        );
+    }
 }

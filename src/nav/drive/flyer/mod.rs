@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 
 use super::status::FollowerState;
 use crate::nav::graph::{Airspace, Graph};
-use crate::nav::route::{Ending, FlightSearch, Hovering, Journey, Planner, Waypoint};
-use crate::sim::{GateId, Input, LevelState, Vec2, World};
+use crate::nav::route::{Ending, FlightSearch, Journey, Planner, Waypoint};
+use crate::sim::{GateId, Input, LevelState, Side, Vec2};
 use dodging::MovingObstacles;
 use steering::FlightState;
 
@@ -37,6 +37,14 @@ pub(crate) struct FlightPlan {
     pub ending: Ending,
 }
 
+/// A flyer's body as it will be when the buttons take effect.
+pub(crate) struct FlyingBody {
+    pub feet: Vec2,
+    pub velocity: Vec2,
+    /// The side that was last pressed.
+    pub faces: Option<Side>,
+}
+
 /// What a flyer does in a tick.
 pub(crate) struct Steered {
     pub input: Input,
@@ -45,15 +53,14 @@ pub(crate) struct Steered {
 }
 
 impl Flyer {
-    /// One tick of `journey`, whose driver was last in the state `before`. The body will be at `feet` with `velocity` when
-    /// the buttons take effect.
+    /// One tick of `journey`, whose driver was last in the state `before`.
     pub fn fly(
         &mut self,
         (graph, airspace): (&Graph, &Airspace),
         planner: &mut Planner,
         state: &LevelState,
         (journey, before): (&mut Journey, FollowerState),
-        (feet, velocity): (Vec2, Vec2),
+        FlyingBody { feet, velocity, faces }: FlyingBody,
     ) -> Steered {
         if !journey.is_on(graph, state) {
             journey.move_to(graph, state);
@@ -61,44 +68,44 @@ impl Flyer {
         }
         journey.watch_goal(graph, state, feet);
         let world = graph.world();
-        let target = if journey.is_watchful() {
-            let flight = FlightState { world, airspace, state, wings: world.wings(), feet, velocity };
-            let stop = Some(feet + flight.wings.coasting(velocity))
-                .filter(|&stop| airspace.is_free(feet, stop, state));
-            let body = Hovering {
-                feet,
-                stop: stop.unwrap_or(feet),
-                has_stopped: before.has_stopped(),
-                tolerance: 1.5 * flight.radius(),
-            };
-            let target = journey.flight_target((graph, airspace), planner, state, body);
-            if journey.is_slow_to_fly(graph, body, target) {
-                let hovering = self.steer((world, airspace), planner, state, (feet, velocity), None);
-                return Steered { state: FollowerState::Planning, ..hovering };
+        let flight = FlightState { world, airspace, state, wings: world.wings(), feet, velocity };
+        if !journey.is_watchful() {
+            return self.steer((flight, faces), planner, journey.aim());
+        }
+        let body = flight.hovering(before.has_stopped());
+        let target = journey.flight_target((graph, airspace), planner, state, body);
+        if journey.is_slow_to_fly(graph, body, target) {
+            return Steered { state: FollowerState::Planning, ..self.steer((flight, faces), planner, None) };
+        }
+        let mut steered = match target {
+            Some(target) if journey.has_turned_at(graph, body, target) => {
+                Steered { state: FollowerState::Arrived, ..self.steer((flight, faces), planner, None) }
             }
-            target
-        } else {
-            journey.aim()
+            _ => self.steer((flight, faces), planner, target),
         };
-        let steered = self.steer((world, airspace), planner, state, (feet, velocity), target);
-        let falls_short = steered.state == FollowerState::Arrived && !journey.is_met();
-        if falls_short { Steered { state: FollowerState::NoRoute, ..steered } } else { steered }
+        if let Some(target) = target.filter(|_| steered.state == FollowerState::Arrived) {
+            let turn = flight.is_at_rest().then(|| journey.turn_in_air(graph, target, faces));
+            if let Some(side) = turn.flatten().filter(|&side| flight.can_tap(side)) {
+                steered.input = Input::toward(Some(side));
+            }
+            steered.state = if journey.is_met() { FollowerState::Arrived } else { FollowerState::NoRoute };
+        }
+        steered
     }
 
     fn steer(
         &mut self,
-        (world, airspace): (&World, &Airspace),
+        (flight, faces): (FlightState, Option<Side>),
         planner: &mut Planner,
-        state: &LevelState,
-        (feet, velocity): (Vec2, Vec2),
         target: Option<Vec2>,
     ) -> Steered {
-        let flight = FlightState { world, airspace, state, wings: world.wings(), feet, velocity };
+        let FlightState { world, airspace, state, feet, .. } = flight;
         let worked = std::mem::take(&mut self.worked);
         let report = |input, state| Steered { input, state, forced: None };
         let Some(here) = airspace.nearest(feet, state) else {
             return report(Input::NONE, FollowerState::Stuck);
         };
+        let last_target = self.plan.as_ref().map(|plan| plan.target);
         match target {
             Some(target) => self.keep_planned(&flight, planner, here, target),
             None => self.plan = None,
@@ -113,7 +120,9 @@ impl Flyer {
             None if waypoints.is_empty() => (Vec2::ZERO, true),
             None => (flight.velocity_along(waypoints), true),
         };
-        let input = flight.buttons_for(wanted);
+        // Behind a target that moves in open air it need not be exact, and a game turns its sprite by each press.
+        let is_trailing = is_undisturbed && waypoints.len() == 1 && target != last_target;
+        let input = flight.buttons_for(wanted, faces.filter(|_| is_trailing));
         let has_stopped = wanted == Vec2::ZERO && flight.is_at_rest();
         let Some(plan) = &self.plan else {
             let resting = if has_stopped { FollowerState::Idle } else { FollowerState::Flying };

@@ -1,7 +1,7 @@
 //! The directions that a flyer holds in order to go along its path, and to be able to stop short of danger.
 
 use crate::nav::graph::{Airspace, ZoneKind};
-use crate::nav::route::{Waypoint, arrival_radius};
+use crate::nav::route::{Hovering, Waypoint, arrival_radius};
 use crate::sim::{Bounds, Input, LevelState, Side, Vec2, Wings, World};
 
 /// The share of its acceleration that a flyer counts on to slow down. The rest is for steering.
@@ -12,8 +12,8 @@ const SWING: f64 = 1.0;
 const LEEWAY: f64 = 0.5;
 /// What each of its shortest moves beyond that counts against a choice, where a tick's change of speed counts for 1.
 const FEAR: f64 = 4.0;
-/// What a press against the way that it goes and wants to go counts for, in ticks' changes of speed. A game turns a sprite by it.
-const ABOUT_TURN: f64 = 0.5;
+/// What a press against the side that it favours counts for, in ticks' changes of speed.
+const ABOUT_TURN: f64 = 0.75;
 /// A game's body may never quite stop, so this share of the least speed counts as rest.
 const AT_REST: f64 = 0.001;
 
@@ -32,6 +32,19 @@ impl FlightState<'_> {
     /// How near to a place is at it, in px.
     pub fn radius(&self) -> f64 {
         (arrival_radius(self.world.profile())).max(0.75 * self.wings.nudge())
+    }
+
+    /// The body as its goal sees it.
+    pub fn hovering(&self, has_stopped: bool) -> Hovering {
+        let (feet, stop) = (self.feet, self.feet + self.wings.coasting(self.velocity));
+        let stop = if self.airspace.is_free(feet, stop, self.state) { stop } else { feet };
+        Hovering { feet, stop, has_stopped, tolerance: 1.5 * self.radius() }
+    }
+
+    /// Whether a tap toward `side` takes a body at rest into nothing.
+    pub fn can_tap(&self, side: Side) -> bool {
+        let end = self.feet + Vec2::new(side.sign() * self.wings.nudge(), 0.0);
+        self.airspace.is_free(self.feet, end, self.state) && self.airspace.is_safe(end, 0.0, self.state)
     }
 
     pub fn is_at_rest(&self) -> bool {
@@ -84,8 +97,8 @@ impl FlightState<'_> {
         squared.sqrt()
     }
 
-    /// The directions that bring the velocity nearest to `wanted`, short of a risk.
-    pub fn buttons_for(&self, wanted: Vec2) -> Input {
+    /// The directions that bring the velocity nearest to `wanted`, short of a risk. It is slow to turn from any side that it `favours`.
+    pub fn buttons_for(&self, wanted: Vec2, favours: Option<Side>) -> Input {
         let wings = &self.wings;
         let reach = 2.0 * (self.way_to_rest(self.velocity).length() + wings.stride() + wings.nudge());
         let around = Bounds::at(self.feet).grown(reach, reach);
@@ -103,9 +116,8 @@ impl FlightState<'_> {
                 let input = Input::toward(side) | Input::upright(vertical);
                 let velocity = wings.next(self.velocity, input);
                 let mut score = velocity.distance(wanted) / wings.least_speed();
-                if side.is_some_and(|side| (side.sign() * wanted.x).max(side.sign() * self.velocity.x) < 0.0)
-                {
-                    score += ABOUT_TURN * wings.gain / wings.least_speed();
+                if side.is_some() && side.map(Side::opposite) == favours {
+                    score += ABOUT_TURN;
                 }
                 if score < best.0 && !dangers.is_empty() {
                     // A wall may turn it aside as it brakes, but only to somewhere in the circle across that way.

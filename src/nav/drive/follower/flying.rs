@@ -1,7 +1,7 @@
 //! A follower whose body flies.
 
 use super::Follower;
-use crate::nav::drive::flyer::{FlightPlan, Steered};
+use crate::nav::drive::flyer::{FlightPlan, FlyingBody, Steered};
 use crate::nav::drive::status::{FollowerState, Tick};
 use crate::nav::graph::{Airspace, Graph};
 use crate::nav::route::Planner;
@@ -25,7 +25,7 @@ impl Follower {
                 planner,
                 state,
                 (&mut self.journey, before),
-                (body.position, body.velocity),
+                FlyingBody { feet: body.position, velocity: body.velocity, faces: Some(body.facing) },
             )
         };
         if doing == FollowerState::Idle {
@@ -34,7 +34,9 @@ impl Follower {
         let events = world.step_in(&mut self.body, input, state);
         self.state = match doing {
             _ if self.body.is_dead() => FollowerState::Dead,
-            FollowerState::Arrived | FollowerState::NoRoute if body.velocity != Vec2::ZERO => {
+            FollowerState::Arrived | FollowerState::NoRoute
+                if body.velocity != Vec2::ZERO && !before.has_stopped() =>
+            {
                 FollowerState::Flying
             }
             doing => doing,

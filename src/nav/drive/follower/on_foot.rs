@@ -46,9 +46,7 @@ impl Follower {
         let input = self.walk_to(here, end, is_goal);
         let faces = Some(self.body.facing);
         let turn = self.state.has_stopped().then(|| self.journey.turn(here.graph, here.state, end, faces));
-        let Some(side) = turn.flatten().filter(|&side| here.can_tap(side)) else { return input };
-        self.state = FollowerState::Walking;
-        Input::toward(Some(side))
+        turn.flatten().filter(|&side| here.can_tap(side)).map_or(input, |side| Input::toward(Some(side)))
     }
 
     pub(super) fn walk_to(&mut self, here: &OnNode, end: Place, is_goal: bool) -> Input {
@@ -64,7 +62,9 @@ impl Follower {
         };
         let (miss, radius) = ((pace.x - end.position.x).abs(), radius.max(gait.nudge()));
         let (has_stopped, is_there) = if gait.belt == 0.0 {
-            (held.is_none() && self.body.at_rest(), miss <= radius)
+            // A tap that turns it is no new trip.
+            let is_turning = self.state.has_stopped() && self.journey.has_turned() && miss <= radius;
+            (held.is_none() && (self.body.at_rest() || is_turning), miss <= radius)
         } else {
             // It needs room downstream to hold its place in.
             let room = node.overrun(

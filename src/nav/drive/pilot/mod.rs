@@ -39,7 +39,7 @@ pub use preview::Preview;
 pub use seen::Seen;
 pub use trouble::Trouble;
 
-use super::flyer::Flyer;
+use super::flyer::{Flyer, FlyingBody};
 use super::status::FollowerState;
 use crate::nav::graph::{Airspace, EdgeId, Graph, Node, Place};
 use crate::nav::route::{Goal, Journey, Planner};
@@ -381,7 +381,7 @@ impl Pilot {
             planner,
             level,
             (&mut self.journey, self.state),
-            (feet, velocity),
+            FlyingBody { feet, velocity, faces: self.faces },
         );
         self.state = steered.state;
         self.trouble = Some(Trouble::Blocked(seen.position));

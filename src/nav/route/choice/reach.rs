@@ -170,7 +170,9 @@ impl Reach {
         {
             return last;
         }
-        let may_stop = holds(body.stop, if body.has_stopped { 0.0 } else { -depth });
+        let has_room = || band.has_room(graph.world(), (body.stop, body.tolerance), scene.points, state);
+        let may_stop =
+            if body.has_stopped { holds(body.stop, 0.0) } else { holds(body.stop, -depth) && has_room() };
         let has_left = std::mem::replace(&mut self.hovers, may_stop);
         match last {
             _ if may_stop => Hover { at: body.stop, is_met: true },
@@ -210,6 +212,7 @@ fn quickest_spot(
     let accepted = band.widened(if band.max <= body.tolerance { size } else { body.tolerance - depth });
     let fits = |&spot: &Vec2| {
         accepted.holds(world, spot, points, state)
+            && band.has_room(world, (spot, body.tolerance), points, state)
             && airspace.is_safe(spot, 0.0, state)
             && airspace.mesh.region_at(spot) == airspace.mesh.region_at(from)
     };
@@ -225,6 +228,10 @@ fn quickest_spot(
         if path.waypoints.len() == 1 {
             break;
         }
+    }
+    if best.is_none() && band.needs_sight && band.min > 0.0 {
+        let blind = Band { needs_sight: false, ..band };
+        return Hover { is_met: false, ..quickest_spot(scene, airspace, (blind, depth), body) };
     }
     let nearest = points.iter().copied().min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)));
     let instead = nearest.filter(|_| band.min == 0.0).unwrap_or(body.stop);

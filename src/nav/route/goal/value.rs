@@ -172,6 +172,19 @@ impl Band {
                 && (!self.needs_sight || world.has_line_of_fire(feet, point, state))
         })
     }
+
+    /// Whether any line of fire that it needs is also there from `px` to each side of `feet`, above and below.
+    pub fn has_room(
+        self,
+        world: &World,
+        (feet, px): (Vec2, f64),
+        points: &[Vec2],
+        state: &LevelState,
+    ) -> bool {
+        let around = [(px, 0.0), (-px, 0.0), (0.0, px), (0.0, -px)].map(|by| feet + Vec2::from(by));
+        let is_seen = |&point: &Vec2| around.iter().all(|&feet| world.has_line_of_fire(feet, point, state));
+        !self.needs_sight || points.iter().any(is_seen)
+    }
 }
 
 /// What is no number, or less than 0, counts as 0.

@@ -229,12 +229,33 @@ impl Journey {
         end: Place,
         faces: Option<Side>,
     ) -> Option<Side> {
-        let feet = graph.position(end, state);
+        self.turn_at(graph, graph.position(end, state), end.position.x, faces)
+    }
+
+    /// Whether it has turned where it now rests.
+    pub fn has_turned(&self) -> bool {
+        self.turned.is_some()
+    }
+
+    /// The same as [`Self::turn`] for a flyer that is to rest at `target`.
+    pub fn turn_in_air(&mut self, graph: &Graph, target: Vec2, faces: Option<Side>) -> Option<Side> {
+        self.turn_at(graph, target, target.x, faces)
+    }
+
+    /// Whether a flyer is no further from `target` than a tap to turn it has put it. It does not fly back from there.
+    pub fn has_turned_at(&mut self, graph: &Graph, body: Hovering, target: Vec2) -> bool {
+        let reach = body.tolerance + graph.world().wings().nudge();
+        self.turned.take_if(|_| !body.has_stopped || target.distance(body.stop) > reach);
+        self.has_turned()
+    }
+
+    /// `column` is that of `feet` on their node.
+    fn turn_at(&mut self, graph: &Graph, feet: Vec2, column: f64, faces: Option<Side>) -> Option<Side> {
         let chooser = self.chooser.as_ref()?;
         let (by, least) =
             (chooser.foe(feet)?.x - feet.x, chooser.slack(graph).max(graph.profile().width / 2.0));
         let side = Side::of(by).filter(|&side| by.abs() > least && Some(side) != faces)?;
-        let last = self.turned.replace((side, self.turned.map_or(end.position.x, |(_, column)| column)));
+        let last = self.turned.replace((side, self.turned.map_or(column, |(_, column)| column)));
         Some(side).filter(|_| last.is_none_or(|(last, _)| last != side))
     }
 }
