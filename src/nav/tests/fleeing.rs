@@ -219,11 +219,37 @@ fn a_flyer_with_room_behind_it_does_not_rest_within_its_distance() {
     let graph = by_air(vec![solid(0, 320, 3000, 20), solid(0, 200, 3000, 20)]);
     for driver in DRIVERS {
         let mut pack = Pack::new(&graph, driver, [at(400.0)]);
+        let (mut sides, mut states) = (Vec::new(), Vec::new());
         for tick in 0..1500 {
             let threat = at(100.0 + f64::from(tick));
             pack.tick(&Goal::flee([threat], 250.0));
+            sides.extend(pack.runners[0].input.side());
+            states.push(pack.state().has_stopped());
             let px = pack.feet().distance(threat);
             assert!(px >= 245.0 || !pack.state().has_stopped(), "{driver:?} at tick {tick}: {px}");
+        }
+        sides.dedup();
+        states.dedup();
+        // Each run gains it 15% of its distance at least.
+        assert!(sides.len() <= 3 && states.len() / 2 <= 40, "{driver:?}: {} {}", sides.len(), states.len());
+    }
+}
+
+#[test]
+fn a_flyer_gets_away_from_a_threat_that_paces_just_below_it() {
+    let (floor, roof) = (solid(-40, 0, 1680, 40), solid(-40, -540, 1680, 40));
+    let shapes =
+        vec![floor, roof, solid(-40, -500, 40, 540), solid(1600, -500, 40, 540), solid(400, -140, 600, 20)];
+    for profile in flyers() {
+        let graph = baked(&level(profile.clone(), shapes.clone()));
+        for distance in [250.0, 1000.0, 5000.0] {
+            let mut pack = Pack::new(&graph, Driver::Pilot, [Vec2::new(780.0, -180.0)]);
+            for tick in 0..900 {
+                let x = 762.0 + 1.5 * (f64::from(tick % 48) - 24.0).abs();
+                pack.tick(&Goal::flee([Vec2::new(x, -140.0)], distance));
+            }
+            let px = pack.feet().distance(Vec2::new(780.0, -140.0));
+            assert!(px > 240.0, "{} {distance}: {px}", profile.name);
         }
     }
 }

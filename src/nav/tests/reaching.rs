@@ -334,3 +334,17 @@ fn a_flying_archer_with_no_line_of_fire_comes_to_its_range() {
         );
     }
 }
+
+#[test]
+fn a_flying_companion_behind_a_walking_leader_keeps_its_face_to_the_front() {
+    for profile in flyers() {
+        let graph = baked(&level(profile.clone(), vec![solid(0, 320, 3000, 32)]));
+        let (mut pack, mut sides) = (Pack::new(&graph, Driver::Pilot, [at(100.0)]), Vec::new());
+        for tick in 0..600 {
+            pack.tick(&Goal::reach([at(200.0 + f64::from(tick) * profile.fly_speed / 130.0)], 0.0..=48.0));
+            sides.extend(pack.runners[0].input.side());
+        }
+        sides.dedup();
+        assert!(sides.len() <= 3, "{}: {}", profile.name, sides.len());
+    }
+}

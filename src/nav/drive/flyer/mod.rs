@@ -16,6 +16,8 @@ use steering::FlightState;
 const REPLAN_STRIDES: f64 = 16.0;
 /// A corner is rounded from this many strides before it, once the way on is free.
 const ROUNDING_STRIDES: f64 = 2.0;
+/// A flyer turns to its foe once it has stayed for this many seconds, and so not at each pause as it backs away.
+const SETTLING: f64 = 0.25;
 /// How many corners of a search are one step of a planner's budget.
 const CORNERS_A_STEP: usize = 2;
 
@@ -24,6 +26,8 @@ pub(crate) struct Flyer {
     pub plan: Option<FlightPlan>,
     /// For how many ticks it has been working on a gate.
     pub worked: u32,
+    /// For how many ticks it has been at the end of its trip.
+    pub rested: u32,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -83,8 +87,12 @@ impl Flyer {
             }
             _ => self.steer((flight, faces), planner, target),
         };
-        if let Some(target) = target.filter(|_| steered.state == FollowerState::Arrived) {
-            let turn = flight.is_at_rest().then(|| journey.turn_in_air(graph, target, faces));
+        let is_there = steered.state == FollowerState::Arrived;
+        self.rested = if is_there { self.rested.saturating_add(1) } else { 0 };
+        if let Some(target) = target.filter(|_| is_there) {
+            let has_settled = f64::from(self.rested) >= SETTLING * f64::from(world.tick_rate());
+            let turn =
+                (has_settled && flight.is_at_rest()).then(|| journey.turn_in_air(graph, target, faces));
             if let Some(side) = turn.flatten().filter(|&side| flight.can_tap(side)) {
                 steered.input = Input::toward(Some(side));
             }
@@ -120,7 +128,7 @@ impl Flyer {
             None if waypoints.is_empty() => (Vec2::ZERO, true),
             None => (flight.velocity_along(waypoints), true),
         };
-        // Behind a target that moves in open air it need not be exact, and a game turns its sprite by each press.
+        // Behind a target that moves in open air it need not be exact.
         let is_trailing = is_undisturbed && waypoints.len() == 1 && target != last_target;
         let input = flight.buttons_for(wanted, faces.filter(|_| is_trailing));
         let has_stopped = wanted == Vec2::ZERO && flight.is_at_rest();

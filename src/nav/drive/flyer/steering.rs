@@ -14,6 +14,8 @@ const LEEWAY: f64 = 0.5;
 const FEAR: f64 = 4.0;
 /// What a press against the side that it favours counts for, in ticks' changes of speed.
 const ABOUT_TURN: f64 = 0.75;
+/// The same for a press against both the way that it goes and the way that it wants to go.
+const BACK_PRESS: f64 = 0.5;
 /// A game's body may never quite stop, so this share of the least speed counts as rest.
 const AT_REST: f64 = 0.001;
 
@@ -110,15 +112,19 @@ impl FlightState<'_> {
             // It was put in a closed area, and has to get out.
             dangers.clear();
         }
+        // A game turns a sprite by each press.
+        let reluctance = |side: Side| match () {
+            () if Some(side.opposite()) == favours => ABOUT_TURN,
+            () if (side.sign() * wanted.x).max(side.sign() * self.velocity.x) < 0.0 => BACK_PRESS,
+            () => 0.0,
+        };
         let mut best = (f64::INFINITY, Input::NONE);
         for vertical in [0.0, -1.0, 1.0] {
             for side in [None, Some(Side::Left), Some(Side::Right)] {
                 let input = Input::toward(side) | Input::upright(vertical);
                 let velocity = wings.next(self.velocity, input);
                 let mut score = velocity.distance(wanted) / wings.least_speed();
-                if side.is_some() && side.map(Side::opposite) == favours {
-                    score += ABOUT_TURN;
-                }
+                score += side.map_or(0.0, reluctance);
                 if score < best.0 && !dangers.is_empty() {
                     // A wall may turn it aside as it brakes, but only to somewhere in the circle across that way.
                     let way = self.way_to_rest(velocity);

@@ -10,8 +10,6 @@ use crate::sim::Vec2;
 const BERTH: (f64, f64) = (0.75, 4.0);
 /// A threat may cut it off, so it keeps this share too, unless that would leave it cornered.
 const WIDE_BERTH: f64 = 0.6;
-/// Its last choice counts for its margin more, or for this share of its distance from the threats if that is less.
-const STEADINESS: f64 = 0.15;
 /// It looks at places that are these many times as far off as it has yet to go.
 const REACHES: [f64; 4] = [0.3, 1.0, 1.6, 2.5];
 /// It goes no more than this many times its height above the level.
@@ -45,12 +43,12 @@ pub(super) fn refuge(
         .chain(last.map(|last| last.at))
         .filter_map(|spot| airspace.nearest_in(spot, region, state))
         .filter(|&spot| inside(spot) == spot);
-    // What the last choice counts for more, and what a place counts for if every way is straight, in px.
+    // What the last choice counts for more until the body is there, and what a place counts for if every way is straight, in px.
     let steadiness = |spot: Vec2| {
-        if last.is_some_and(|last| last.at == spot) { margin.min(STEADINESS * gap) } else { 0.0 }
+        if last.is_some_and(|last| last.at == spot) { margin.min(spot.distance(from)) } else { 0.0 }
     };
     let merit = |spot: Vec2, theirs: f64, own: f64| {
-        let is_far = scene.clearance(spot) >= distance + body.tolerance;
+        let is_far = scene.clearance(spot) >= wanted.max(distance + body.tolerance);
         (is_far, theirs + steadiness(spot) - if is_far { own } else { 0.0 })
     };
     let hope = |spot: Vec2| merit(spot, scene.clearance(spot), spot.distance(from));
