@@ -32,21 +32,20 @@ impl Clearance {
             .then_some(false)
     }
 
-    /// Notes what was foreseen.
-    pub fn note(&mut self, edge: EdgeId, is_clear: bool, now: u32) {
-        let first = self.vetoed_since(edge).unwrap_or(now);
-        (self.cleared, self.vetoed) = (is_clear.then_some(edge), (!is_clear).then_some((edge, first, now)));
-    }
-
-    /// Whether `edge` has been found to fail for so long that no better moment will come.
-    pub fn is_hopeless(&self, graph: &PilotGraph, edge: &Edge, now: u32) -> bool {
+    /// Notes what was foreseen, and returns whether `edge` is hopeless.
+    pub fn note(&mut self, graph: &PilotGraph, edge: &Edge, is_clear: bool, now: u32) -> bool {
+        let first = self.vetoed.filter(|vetoed| vetoed.0 == edge.id).map_or(now, |(_, first, _)| first);
+        (self.cleared, self.vetoed) =
+            (is_clear.then_some(edge.id), (!is_clear).then_some((edge.id, first, now)));
         let period = f64::from(edge.timing().map_or(0, |timing| timing.period));
-        let longest = HOPELESS.0 * period + graph.cache.handling.ticks(HOPELESS.1);
-        self.vetoed_since(edge.id).is_some_and(|first| f64::from(now.wrapping_sub(first)) > longest)
+        !is_clear
+            && f64::from(now.wrapping_sub(first))
+                > HOPELESS.0 * period + graph.cache.handling.ticks(HOPELESS.1)
     }
 
-    fn vetoed_since(&self, edge: EdgeId) -> Option<u32> {
-        self.vetoed.filter(|vetoed| vetoed.0 == edge).map(|(_, first, _)| first)
+    /// Lets `edge` be tried whatever was foreseen.
+    pub fn allow(&mut self, edge: EdgeId) {
+        (self.cleared, self.vetoed) = (Some(edge), None);
     }
 
     /// The moment that was cleared has passed.

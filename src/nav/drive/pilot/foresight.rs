@@ -47,13 +47,17 @@ impl Pilot {
             return false;
         }
         let forecast = self.clone().forecast(graph, planner, observed, edge);
-        let is_hopeless = self.foresight.is_hopeless(graph, edge, self.age);
-        if is_hopeless && forecast == Forecast::Death {
-            self.setbacks.note_deadly(graph, &mut self.journey, edge.id);
+        let is_hopeless = self.foresight.note(graph, edge, forecast == Forecast::Success, self.age);
+        match forecast {
+            Forecast::Success => return true,
+            Forecast::Miss if is_hopeless => {
+                self.foresight.allow(edge.id);
+                return true;
+            }
+            Forecast::Death if is_hopeless => self.setbacks.note_deadly(graph, &mut self.journey, edge.id),
+            Forecast::Miss | Forecast::Death => {}
         }
-        let is_clear = forecast == Forecast::Success || (is_hopeless && forecast == Forecast::Miss);
-        self.foresight.note(edge.id, is_clear, self.age);
-        is_clear
+        false
     }
 
     fn forecast(
