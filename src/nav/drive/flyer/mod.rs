@@ -10,7 +10,7 @@ use crate::nav::graph::{Airspace, Graph};
 use crate::nav::route::{Ending, FlightSearch, Journey, Planner, Waypoint};
 use crate::sim::{GateId, Input, LevelState, Side, Vec2};
 use dodging::MovingObstacles;
-use steering::FlightState;
+use steering::{Care, FlightState};
 
 /// A target that moves in sight of the last corner gets a new path every this many strides.
 const REPLAN_STRIDES: f64 = 16.0;
@@ -119,7 +119,9 @@ impl Flyer {
             None => self.plan = None,
         }
         let waypoints = self.plan.as_ref().map_or(&[][..], |plan| &plan.waypoints);
-        let (wanted, is_undisturbed) = match MovingObstacles::around(flight) {
+        let obstacles = MovingObstacles::around(flight);
+        let is_alone = obstacles.is_none();
+        let (wanted, is_undisturbed) = match obstacles {
             // It is out of its element, or too near to danger.
             _ if here.distance(feet) > flight.radius().max(airspace.clearance) => {
                 (flight.velocity_along(&[Waypoint { at: here, is_tight: false }]), false)
@@ -128,9 +130,12 @@ impl Flyer {
             None if waypoints.is_empty() => (Vec2::ZERO, true),
             None => (flight.velocity_along(waypoints), true),
         };
-        // Behind a target that moves in open air it need not be exact.
-        let is_trailing = is_undisturbed && waypoints.len() == 1 && target != last_target;
-        let input = flight.buttons_for(wanted, faces.filter(|_| is_trailing));
+        let care = match faces {
+            _ if !(is_alone && is_undisturbed) => Care::Exact,
+            Some(side) if waypoints.len() == 1 && target != last_target => Care::Trailing(side),
+            _ => Care::Cruising,
+        };
+        let input = flight.buttons_for(wanted, care);
         let has_stopped = wanted == Vec2::ZERO && flight.is_at_rest();
         let Some(plan) = &self.plan else {
             let resting = if has_stopped { FollowerState::Idle } else { FollowerState::Flying };

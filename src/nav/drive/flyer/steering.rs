@@ -12,12 +12,22 @@ const SWING: f64 = 1.0;
 const LEEWAY: f64 = 0.5;
 /// What each of its shortest moves beyond that counts against a choice, where a tick's change of speed counts for 1.
 const FEAR: f64 = 4.0;
-/// What a press against the side that it favours counts for, in ticks' changes of speed.
+/// What a press against the side that it faces counts for, in ticks' changes of speed.
 const ABOUT_TURN: f64 = 0.75;
 /// The same for a press against both the way that it goes and the way that it wants to go.
 const BACK_PRESS: f64 = 0.5;
 /// A game's body may never quite stop, so this share of the least speed counts as rest.
 const AT_REST: f64 = 0.001;
+
+/// How exactly a flyer steers. A game turns a sprite by each press, so it saves those that it can.
+#[derive(Clone, Copy)]
+pub(super) enum Care {
+    /// Something that moves or hurts is near.
+    Exact,
+    Cruising,
+    /// It faces this side, behind a target that moves in open air.
+    Trailing(Side),
+}
 
 /// A flyer as it will be when the buttons that are chosen now take effect.
 #[derive(Clone, Copy)]
@@ -99,8 +109,8 @@ impl FlightState<'_> {
         squared.sqrt()
     }
 
-    /// The directions that bring the velocity nearest to `wanted`, short of a risk. It is slow to turn from any side that it `favours`.
-    pub fn buttons_for(&self, wanted: Vec2, favours: Option<Side>) -> Input {
+    /// The directions that bring the velocity nearest to `wanted`, short of a risk.
+    pub fn buttons_for(&self, wanted: Vec2, care: Care) -> Input {
         let wings = &self.wings;
         let reach = 2.0 * (self.way_to_rest(self.velocity).length() + wings.stride() + wings.nudge());
         let around = Bounds::at(self.feet).grown(reach, reach);
@@ -112,11 +122,11 @@ impl FlightState<'_> {
             // It was put in a closed area, and has to get out.
             dangers.clear();
         }
-        // A game turns a sprite by each press.
-        let reluctance = |side: Side| match () {
-            () if Some(side.opposite()) == favours => ABOUT_TURN,
-            () if (side.sign() * wanted.x).max(side.sign() * self.velocity.x) < 0.0 => BACK_PRESS,
-            () => 0.0,
+        let is_back_press = |side: Side| (side.sign() * wanted.x).max(side.sign() * self.velocity.x) < 0.0;
+        let reluctance = |side: Side| match care {
+            Care::Trailing(faces) if faces == side.opposite() => ABOUT_TURN,
+            Care::Trailing(_) | Care::Cruising if is_back_press(side) => BACK_PRESS,
+            _ => 0.0,
         };
         let mut best = (f64::INFINITY, Input::NONE);
         for vertical in [0.0, -1.0, 1.0] {
