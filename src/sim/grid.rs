@@ -88,6 +88,18 @@ impl Grid {
         }
     }
 
+    /// Every box that contains `point`, and some others.
+    #[inline]
+    pub fn at(&self, point: Vec2) -> &[u32] {
+        if !self.extent.contains(point) {
+            return &[];
+        }
+        let cell = (point - self.extent.min) * self.cells_per_px;
+        let cell = cell.y.min(self.last_cell.y) as u32 as usize * self.columns
+            + cell.x.min(self.last_cell.x) as u32 as usize;
+        &self.items[self.starts[cell] as usize..self.starts[cell + 1] as usize]
+    }
+
     /// How many pairs of boxes share a cell, and the corner of the fullest cell.
     pub fn crowding(&self) -> (usize, Vec2) {
         let counts = || self.starts.windows(2).map(|cell| (cell[1] - cell[0]) as usize);

@@ -23,7 +23,7 @@ impl World {
     /// The same body and buttons give the same result, bit for bit, on every platform. A level that moves
     /// is held as it starts: [`Self::step_in`] lets it run.
     pub fn step(&self, body: &mut Body, input: Input) -> Events {
-        if self.parts.is_empty() { self.still().step(body, input) } else { self.step_held(body, input) }
+        if self.parts.is_empty() { self.step_still(body, input) } else { self.step_held(body, input) }
     }
 
     #[inline(never)]
@@ -35,10 +35,31 @@ impl World {
     /// the body sets crumbling, and leaves the clock to [`LevelState::advance`].
     #[inline]
     pub fn step_in(&self, body: &mut Body, input: Input, state: &mut LevelState) -> Events {
-        if self.parts.is_empty() { self.step(body, input) } else { self.step_live(body, input, state) }
+        if self.parts.is_empty() { self.step(body, input) } else { self.step_among_parts(body, input, state) }
     }
 
-    fn step_live(&self, body: &mut Body, input: Input, state: &mut LevelState) -> Events {
+    fn step_among_parts(&self, body: &mut Body, input: Input, state: &mut LevelState) -> Events {
+        if let Some(influence) = &self.influence
+            && !body.is_dead()
+            && !influence.covers(self.flip(body.position))
+        {
+            let before = *body;
+            let events = self.step_still(body, input);
+            if influence.allows(body.position - before.position) {
+                return events;
+            }
+            *body = before;
+        }
+        self.step_live(body, input, state)
+    }
+
+    #[inline(never)]
+    fn step_still(&self, body: &mut Body, input: Input) -> Events {
+        self.still().step(body, input)
+    }
+
+    #[inline(never)]
+    pub(super) fn step_live(&self, body: &mut Body, input: Input, state: &mut LevelState) -> Events {
         let (clock, mut pushed) = (state.clock + 1, Events::default());
         let space = Space { world: self, arrangement: Live { state, clock, has_movers: true } };
         if !body.is_real() {
@@ -62,7 +83,7 @@ impl World {
             space.flip_body(body);
         }
         let mut crumbling = Vec::new();
-        if body.on_ground() || events.sprang {
+        if self.parts.has_crumbling && (body.on_ground() || events.sprang) {
             space.visit_under(self.flip(body.position), |_, rules| {
                 let is_fresh = || state.crumbling(rules.shape).is_none_or(|it| it.gone <= clock);
                 crumbling.extend(rules.crumble.filter(|_| is_fresh()).map(|crumble| (rules.shape, crumble)));
@@ -132,13 +153,19 @@ impl<A: Arrangement> Space<'_, A> {
         self.take_hold(body, input, events);
         self.start_dash(body, input, pressed, events);
         let surface =
-            if A::HAS_RULES && body.on_ground() { self.surface_under(body.position) } else { Surface::PLAIN };
+            if self.may_feel_ground(body) { self.surface_under(body.position) } else { Surface::PLAIN };
         self.steer(body, input, surface.grip);
         self.jump(body, input, pressed, events);
         body.timers.run_down();
         self.travel(body, input, surface.belt, events);
         self.end_dash(body, events);
         self.bounce(body, events);
+    }
+
+    /// Whether `body` stands on what may be a spring, a belt or ground with a grip.
+    #[inline]
+    fn may_feel_ground(self, body: &Body) -> bool {
+        A::HAS_RULES && self.parts.has_surfaces && body.on_ground()
     }
 
     #[inline]
@@ -408,8 +435,7 @@ impl<A: Arrangement> Space<'_, A> {
 
     #[inline]
     fn bounce(self, body: &mut Body, events: &mut Events) {
-        if A::HAS_RULES
-            && body.on_ground()
+        if self.may_feel_ground(body)
             && let Some(velocity) = self.spring_under(body.position)
         {
             body.knock(self.flip(velocity));

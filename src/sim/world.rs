@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::areas::Areas;
 use super::{
-    Block, BlockKind, Body, Bounds, Gait, Gate, GateId, GateSet, Grid, Kind, Layer, Lead, LevelState, Parts,
-    Profile, Room, Rooms, SKIN, Shape, Vec2, ledges,
+    Block, BlockKind, Body, Bounds, Gait, Gate, GateId, GateSet, Grid, Influence, Kind, Layer, Lead,
+    LevelState, Parts, Profile, Room, Rooms, SKIN, Shape, Vec2, ledges,
 };
 
 /// A level's shapes, prepared for bodies of one [`Profile`]. It never changes; bodies and the
@@ -24,8 +24,10 @@ pub struct World {
     blocks: Vec<Block>,
     first_changing: usize,
     grid: Grid,
-    /// A grid of the changing blocks, each with all the places that it gets to.
+    /// For each changing block, the bounds of all the places that it gets to, and a grid of those.
+    ways: Vec<Bounds>,
     changing: Grid,
+    pub(super) influence: Option<Influence>,
     pub(crate) parts: Parts,
     /// The gates that an agent may open.
     forcible: GateSet,
@@ -66,7 +68,9 @@ impl World {
         let bounds: Vec<Bounds> = blocks.iter().map(|block| swept(block).union(block.bounds)).collect();
         let lowest = bounds.iter().map(|b| b.max.y).reduce(f64::max).unwrap_or(0.0);
         let (dt, cell) = (1.0 / f64::from(tick_rate), profile.width.max(profile.height).max(16.0));
+        let has_rule = |&index: &usize| index >= first_changing || blocks[index].rules != 0;
         Self {
+            influence: Influence::new((0..blocks.len()).filter(has_rule).map(|index| bounds[index]), profile),
             profile: profile.clone(),
             tick_rate,
             dt,
@@ -74,6 +78,7 @@ impl World {
             gait: Gait::new(profile, dt),
             grid: Grid::new(&bounds[..first_changing], cell),
             changing: Grid::new(&bounds[first_changing..], 2.0 * cell),
+            ways: bounds[first_changing..].to_vec(),
             blocks,
             first_changing,
             forcible: parts.gates_where(|gate| gate.force_ticks.is_some()),
@@ -193,7 +198,9 @@ impl World {
     pub(crate) fn visit_changing(&self, region: Bounds, mut visit: impl FnMut(usize, &Block)) {
         if self.changing.may_touch(&region) {
             self.changing.visit(&region, |index| {
-                visit(self.first_changing + index, &self.blocks[self.first_changing + index])
+                if self.ways[index].overlaps(&region) {
+                    visit(self.first_changing + index, &self.blocks[self.first_changing + index]);
+                }
             });
         }
     }

@@ -86,7 +86,7 @@ impl Terrain {
     #[inline]
     pub fn shift(&self, node: &Node, time: Time) -> Vec2 {
         let Some(motion) = node.motion() else { return Vec2::ZERO };
-        self.world.parts.motion(motion).offset(time.clock_of(node.ground().part))
+        self.world.parts.offset(Some(motion), time.clock_of(node.ground().part))
     }
 
     /// Whether `node` goes back to its start, and so drops a rider, within `ticks` of `time`.

@@ -20,9 +20,7 @@ impl Space<'_, Live<'_>> {
     /// Takes `body` from the tick before this space's to this one. Returns how far its carrier went.
     pub(in crate::sim) fn move_level(self, body: &mut Body, events: &mut Events) -> Vec2 {
         let (from, clock) = (body.position, self.arrangement.clock);
-        let mut is_near = false;
-        self.visit_changing(Bounds::at(from).grown(1.0, 1.0), |_, _| is_near = true);
-        if !is_near {
+        if !self.passes_near(from) {
             return Vec2::ZERO;
         }
         let before = Space { arrangement: Live { clock: clock - 1, ..self.arrangement }, ..self };
@@ -56,6 +54,18 @@ impl Space<'_, Live<'_>> {
             body.position = self.way_out(body.position);
         }
         carried
+    }
+
+    /// Whether any changing block is at `feet` at some moment of the tick, or would be if it were there.
+    #[inline]
+    fn passes_near(self, feet: Vec2) -> bool {
+        let (Live { state, clock, .. }, around) = (self.arrangement, Bounds::at(feet).grown(1.0, 1.0));
+        let mut is_near = false;
+        self.visit_changing(around, |_, block| {
+            let shift = |clock| self.flip(self.parts.shift(&self.parts[block.rules], state.time_at(clock)));
+            is_near |= block.bounds.swept(Bounds::between(shift(clock - 1), shift(clock))).overlaps(&around);
+        });
+        is_near
     }
 
     /// A shape's offsets before and after the tick. It returns none if it has no motion, or jumps back to its start.

@@ -82,6 +82,8 @@ pub(crate) struct Parts {
     pub gates: Vec<Gate>,
     /// Whether any shape crumbles.
     pub has_crumbling: bool,
+    /// Whether any has a spring, a grip or a belt.
+    pub has_surfaces: bool,
     fingerprint: u64,
 }
 
@@ -136,6 +138,7 @@ impl Parts {
         let mut all = Self {
             tables: motions.values().take_while(fits).map(table).collect(),
             has_crumbling: rules.iter().any(|rules| rules.layer.crumbles),
+            has_surfaces: rules.iter().any(|rules| rules.spring.is_some() || rules.surface != Surface::PLAIN),
             rules,
             parts: Vec::new(),
             motions: motions.into_values().cloned().collect(),

@@ -235,6 +235,35 @@ fn a_body_is_never_inside_a_mover_and_the_order_of_shapes_decides_nothing() {
 }
 
 #[test]
+fn a_tick_far_from_every_rule_is_the_same_whether_or_not_the_rules_are_asked() {
+    let (mut near, mut far) = (0, 0);
+    for seed in 0..140 {
+        let mut rng = Rng::new(seed);
+        let mut shapes = random_level(&mut rng);
+        let chosen = 4 + rng.below(shapes.len() - 4);
+        match seed % 3 {
+            0 => shapes[chosen].properties.spring = Some(Vec2::new(0.0, -900.0)),
+            _ => shapes[chosen].properties.motion = Some(random_motion(&mut rng, 40.0)),
+        }
+        let world = World::new(&shapes, &[], &profiles()[seed as usize % 7], 60);
+        let (mut state, mut body) = (world.start(), free_body(&world, &shapes, &mut rng, Vec2::ZERO));
+        for input in random_inputs(&mut rng, 1000) {
+            if body.is_dead() {
+                body = free_body(&world, &shapes, &mut rng, Vec2::ZERO);
+            } else if rng.chance(0.01) {
+                body.knock(Vec2::new(rng.between(-4000.0, 4000.0), rng.between(-4000.0, 4000.0)));
+            }
+            let is_near = world.influence.as_ref().is_none_or(|it| it.covers(world.flip(body.position)));
+            *if is_near { &mut near } else { &mut far } += 1;
+            let mut asked = body;
+            let events = world.step_live(&mut asked, input, &mut state.clone());
+            assert_eq!((world.play(&mut body, input, &mut state), body), (events, asked), "seed {seed}");
+        }
+    }
+    assert!(near > 10_000 && far > 10_000, "{near} ticks near a rule, and {far} far from all");
+}
+
+#[test]
 fn a_body_at_rest_on_a_mover_stays_there_for_100_000_ticks() {
     let platforms = [
         "Rect(x: -20, y: 0, w: 40, h: 8)",
