@@ -1,12 +1,15 @@
 //! Finds when an edge of a level that moves can be taken: with which gates, and at which phases.
 
 use crate::nav::{Edge, EdgeConditions, Node, Place, Replay, TakeOffWindow, Terrain, Timing, rules_near};
-use crate::sim::{GateSet, LevelState, Needs, ShapeRules, Vec2, common_period};
+use crate::sim::{GateSet, LAST_TICK, LevelState, Needs, ShapeRules, Vec2, common_period};
 
-/// The longest period that a timing covers: twenty minutes at 60 ticks a second.
+/// The longest period that a timing covers: twenty minutes at 60 ticks a second, and so many laps of the slowest part.
 const LONGEST_PERIOD: u64 = 72_000;
-/// Of a longer one, only the mean wait is used. That is taken from so many ticks, at this many times the least pitch.
-const SAMPLE: (u64, u64) = (7200, 6);
+const MOST_LAPS: u64 = 6;
+/// Of a longer one, only the mean wait is used. That is taken from so many laps, with so many tries in each.
+const SAMPLE: (u64, u64) = (7, 8);
+/// Of a period beyond the longest, so many ticks are searched for a clock that works, at this many times the least pitch.
+const SEARCHED: (u64, u64) = (7200, 6);
 /// Phases are tried this many ticks apart for each 60 of the tick rate, or further if there would be more than so many.
 const PITCH: u64 = 4;
 const MOST_SAMPLES: u64 = 1500;
@@ -21,6 +24,8 @@ pub(super) struct Vicinity {
     fixed_gates: GateSet,
     /// After this many ticks, all of the shapes are as they were.
     period: u64,
+    /// The longest period of any one of them.
+    lap: u64,
     /// How many ticks apart phases are tried at least.
     least_pitch: u64,
 }
@@ -36,23 +41,33 @@ impl Vicinity {
     ) -> Self {
         let parts = &terrain.world.parts;
         let least_pitch = PITCH * u64::from(terrain.world.tick_rate() / 60).max(1);
-        let mut vicinity =
-            Self { is_empty: true, gates: GateSet::NONE, fixed_gates: GateSet::NONE, period: 1, least_pitch };
+        let mut vicinity = Self {
+            is_empty: true,
+            gates: GateSet::NONE,
+            fixed_gates: GateSet::NONE,
+            period: 1,
+            lap: 1,
+            least_pitch,
+        };
         for node in to.chain([from]) {
             vicinity.is_empty &= node.is_plain();
             vicinity.gates = vicinity.gates | node.ground().needs.gates();
-            vicinity.period = common_period(vicinity.period, parts.period(node.ground().layer));
+            vicinity.repeats_after(parts.period(node.ground().layer));
         }
         for ShapeRules { layer, .. } in rules_near(terrain, from, path, state.time()) {
             vicinity.is_empty = false;
             vicinity.gates = vicinity.gates | layer.needs().gates();
             if layer.needs().are_met(state.open) {
-                vicinity.period = common_period(vicinity.period, parts.period(*layer));
+                vicinity.repeats_after(parts.period(*layer));
             } else if layer.is_timed() {
                 vicinity.fixed_gates = vicinity.fixed_gates | layer.needs().gates();
             }
         }
         vicinity
+    }
+
+    fn repeats_after(&mut self, period: u64) {
+        (self.period, self.lap) = (common_period(self.period, period), self.lap.max(period));
     }
 
     /// Whether anything in it depends on the clock or a gate.
@@ -62,22 +77,29 @@ impl Vicinity {
 
     /// Other ways that the level could be than `state`, the likeliest first, keeping what `from` needs.
     pub fn other_states(&self, from: &Node, state: &LevelState) -> impl Iterator<Item = LevelState> {
-        let (period, clock) = (self.span(), state.clock);
+        let clock = state.clock;
         let variants = state.open.variants(self.gates & !from.ground().needs.gates(), MOST_GATES);
-        let later = (0..period).step_by(self.pitch());
+        let later = match self.period {
+            ..=LONGEST_PERIOD => (0..self.period).step_by(self.pitch()),
+            _ => (0..SEARCHED.0).step_by((SEARCHED.1 * self.least_pitch) as usize),
+        };
         let states = later.flat_map(move |ticks| variants.clone().into_iter().map(move |open| (ticks, open)));
         states.skip(1).map(move |(ticks, open)| LevelState::new(clock + ticks, open))
     }
 
-    /// How many ticks of the period are looked at.
-    fn span(&self) -> u64 {
-        if self.period > LONGEST_PERIOD { SAMPLE.0 } else { self.period }
-    }
-
     fn pitch(&self) -> usize {
-        let sparseness = if self.span() < self.period { SAMPLE.1 } else { 1 };
-        (sparseness * self.least_pitch).max(self.span() / MOST_SAMPLES) as usize
+        self.least_pitch.max(self.period / MOST_SAMPLES) as usize
     }
+}
+
+/// `bounds`, with all the places to which a move within them may be carried or pushed at another clock.
+#[cfg(feature = "tools")]
+pub(super) fn at_any_clock(terrain: &Terrain, bounds: crate::sim::Bounds) -> crate::sim::Bounds {
+    let (parts, profile) = (&terrain.world.parts, terrain.profile());
+    let around = bounds.grown(profile.width, profile.height);
+    let near = parts.iter().filter(|rules| parts.swept(rules.layer.motion, rules.bounds).overlaps(&around));
+    let ways = near.filter_map(|rules| Some(parts.motion(rules.layer.motion?).range().size()));
+    ways.fold(bounds, |all, way| all.union(bounds.grown(way.x, way.y)))
 }
 
 /// Whether `edge`, whose feet follow `path`, works for `ticks` in a row round the clock that it was proven at.
@@ -86,10 +108,15 @@ pub(super) fn has_window(terrain: &Terrain, edge: &Edge, path: &[Vec2], ticks: u
     let Vicinity { period, least_pitch, .. } = Vicinity::new(terrain, from, [to].into_iter(), path, &state);
     let own = Attempt { terrain, replay: Replay::of(edge), from: edge.from, speed: edge.start_speed };
     let attempts = Vec::from_iter([own].into_iter().chain(own.beside(&edge.take_off_window)));
-    let lands = |later: &u64| attempts.iter().all(|attempt| attempt.lands(&state.at(state.clock + later)));
+    let lands = |&clock: &u64| attempts.iter().all(|attempt| attempt.lands(&state.at(clock)));
     let steps = || (1..=ticks / least_pitch).map(|step| step * least_pitch);
-    let after = steps().take_while(lands).count();
-    let before = steps().map(|earlier| period - earlier % period).take_while(lands).count();
+    let after = steps().map(|later| state.clock + later).take_while(lands).count();
+    // A period that is too long to go round leaves the clocks since the level began.
+    let earlier = |ticks: u64| match period {
+        ..=LAST_TICK => Some(state.clock + period - ticks % period),
+        _ => state.clock.checked_sub(ticks),
+    };
+    let before = steps().map_while(earlier).take_while(lands).count();
     // Each end may lie almost a pitch beyond the last phase that was tried.
     (before + after + 2) as u64 * least_pitch > ticks
 }
@@ -156,7 +183,9 @@ impl Attempt<'_> {
 
     /// Returns none if it lands at every phase, as do the attempts `beside` it.
     fn timing(&self, beside: &[Self], vicinity: &Vicinity, state: &LevelState) -> Option<Timing> {
-        let period = vicinity.span();
+        let is_sample = vicinity.period > LONGEST_PERIOD.min(MOST_LAPS * vicinity.lap);
+        let period = if is_sample { LONGEST_PERIOD.min(SAMPLE.0 * vicinity.lap) } else { vicinity.period };
+        let pitch = if is_sample { period.div_ceil(SAMPLE.0 * SAMPLE.1) as usize } else { vicinity.pitch() };
         // Counted from the proven take-off, which a whole period later works again.
         let lands = |ticks: u64| {
             let then = state.at(state.clock + ticks);
@@ -164,11 +193,11 @@ impl Attempt<'_> {
                 || (self.lands(&then) && beside.iter().all(|other| other.lands(&then)))
         };
         let (mut changes, mut last) = (Vec::new(), (0, true));
-        for ticks in (0..period).step_by(vicinity.pitch()).skip(1).chain([period]) {
+        for ticks in (0..period).step_by(pitch).skip(1).chain([period]) {
             let works = lands(ticks);
             if works != last.1 {
                 let (mut before, mut after) = (last.0, ticks);
-                while after - before > 1 {
+                while !is_sample && after - before > 1 {
                     let middle = before.midpoint(after);
                     if lands(middle) == works { after = middle } else { before = middle }
                 }
@@ -189,10 +218,6 @@ impl Attempt<'_> {
             }
         }
         windows.sort_unstable();
-        (!windows.is_empty()).then_some(Timing {
-            period: period as u32,
-            windows,
-            is_sample: period < vicinity.period,
-        })
+        (!windows.is_empty()).then_some(Timing { period: period as u32, windows, is_sample })
     }
 }

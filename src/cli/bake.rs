@@ -48,7 +48,7 @@ fn bake_level(source: &Source, as_json: bool) -> Result<Report, Error> {
     let (mut opened, proven_graphs, bakes) = bake_latest(source)?;
     opened.warn_if_unnamed();
     let before = opened.document.content().recordings.clone();
-    opened.document.apply(&Edit::Bake(bakes)).map_err(Error::new)?;
+    opened.document.apply(&Edit::Bake(bakes.clone())).map_err(Error::new)?;
     opened.save()?;
     for warning in opened.hidden_work() {
         warn(&warning);
@@ -56,9 +56,8 @@ fn bake_level(source: &Source, as_json: bool) -> Result<Report, Error> {
 
     let (mut lines, mut edges, mut baked) = (Vec::new(), 0, 0);
     let (level, mut changes, mut tight) = (opened.document.level(), Vec::new(), Vec::new());
-    for earlier in &proven_graphs {
-        let proven_graph =
-            ProvenGraph::new(level, earlier.graph.profile(), opened.document.recordings(), Some(earlier));
+    for (earlier, bake) in proven_graphs.iter().zip(&bakes) {
+        let proven_graph = bake.proven(level, opened.document.recordings(), earlier);
         let of_profile = || opened.document.recordings().of(proven_graph.name());
         let (all, own) =
             (of_profile().count(), of_profile().filter(|edge| edge.origin == Origin::Baked).count());

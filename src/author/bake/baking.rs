@@ -6,8 +6,9 @@ use std::sync::Arc;
 use super::doubts::doubts;
 use super::explore::Exploration;
 use super::prune::{Chains, Pruner};
+use super::search::Search;
 use super::setup::Setup;
-use super::{FoundEdge, crossings_to_find, finished, graph_of, kept, select};
+use super::{FoundEdge, crossings_to_find, finished, graph_of, kept};
 use crate::formats::{BakeSettings, Error, check_gates, check_size, check_tick_rate};
 use crate::nav::{Graph, NodeId, Terrain, prepared};
 use crate::sim::{Gate, Profile, Shape};
@@ -38,7 +39,7 @@ pub struct Baking {
     finds: Vec<FoundEdge>,
     /// The chains of the quick searches' finds, but for the tight ones.
     chains: Chains,
-    search: Option<Exploration>,
+    search: Option<Search>,
     stage: Stage,
 }
 
@@ -112,35 +113,25 @@ impl Baking {
     /// Does one piece of work, and returns its size in ticks.
     fn work(&mut self, ticks: usize) -> usize {
         let (setup, nodes) = (&self.setup, &self.setup.terrain.nodes);
-        if let Some(search) = &mut self.search {
-            let played = search.advance(setup, ticks, |_, _| {});
-            if played > 0 {
-                return played;
-            }
-            let Some(finds) = select::next_node(setup, search) else {
-                if !search.next_situation(setup) {
-                    self.search = None;
-                }
-                return 0;
-            };
-            if matches!(self.stage, Stage::Quick(_)) {
-                for find in finds.iter().filter(|find| !find.edge.is_tight) {
-                    self.chains.add(setup, &find.edge);
-                }
-            }
-            let work = select::PROOF_TICKS * (1 + finds.len());
-            self.finds.extend(finds);
+        if let Some(work) = self.search.as_mut().and_then(|search| search.work(setup, ticks)) {
             return work;
+        }
+        for find in self.search.take().into_iter().flat_map(Search::into_finds) {
+            if matches!(self.stage, Stage::Quick(_)) && !find.edge.is_tight {
+                self.chains.add(setup, &find.edge);
+            }
+            self.finds.push(find);
         }
         match &mut self.stage {
             Stage::Quick(next) if *next < nodes.len() => {
-                self.search = Some(Exploration::new(setup, &nodes[*next], &[]));
+                self.search = Some(Search::new(Exploration::new(setup, &nodes[*next], &[])));
                 *next += 1;
             }
             Stage::Quick(_) => self.stage = Stage::Close(0),
             Stage::Close(next) if *next < nodes.len() => {
                 let targets: Vec<NodeId> = doubts(setup, &nodes[*next], &mut self.chains);
-                self.search = (!targets.is_empty()).then(|| Exploration::new(setup, &nodes[*next], &targets));
+                self.search = (!targets.is_empty())
+                    .then(|| Search::new(Exploration::new(setup, &nodes[*next], &targets)));
                 *next += 1;
             }
             Stage::Close(_) => self.stage = Stage::Pruning(Pruner::new(setup, &self.finds)),
@@ -153,7 +144,8 @@ impl Baking {
             }
             Stage::Crossing(searches) => match searches.next() {
                 Some((node, targets)) => {
-                    self.search = Some(Exploration::across(setup, setup.terrain.node(node), &targets));
+                    self.search =
+                        Some(Search::new(Exploration::across(setup, setup.terrain.node(node), &targets)));
                 }
                 None => {
                     let finds = finished(setup, std::mem::take(&mut self.finds));

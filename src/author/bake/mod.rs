@@ -2,7 +2,8 @@
 //!
 //! 1. From each node, a quick search over buttons finds most moves.
 //! 2. Where a node near by is still out of reach, a close search tries far more take-offs and timings.
-//!    In a level that moves, both are made at several clocks and states of the gates.
+//!    In a level that moves, both are made at several clocks and states of the gates. Ground that hazards sweep is
+//!    also searched for a way across with pauses.
 //! 3. An edge is dropped where a chain of plainer, safer or shorter ones does its job. One that fails the margin and
 //!    is still there afterwards is tight.
 //! 4. Where the edges over ground that crumbles or blinks leave a body no time to cross, a last search looks for one
@@ -15,10 +16,12 @@ mod covered;
 mod doubts;
 mod explore;
 mod footing;
+mod pauses;
 mod proof;
 mod prune;
 mod risk;
 mod scout;
+mod search;
 mod select;
 mod setup;
 mod situations;

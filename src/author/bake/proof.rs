@@ -65,6 +65,6 @@ pub(super) fn timed(setup: &Setup, find: FoundEdge) -> Option<FoundEdge> {
 }
 
 /// The fewest ticks in a row at which an edge has to work.
-fn shortest_window(setup: &Setup) -> u32 {
+pub(super) fn shortest_window(setup: &Setup) -> u32 {
     setup.seconds(PUNCTUALITY[usize::from(setup.terrain.profile().has_margin())]).ceil() as u32
 }

@@ -60,8 +60,9 @@ struct Candidate<'a> {
     score: f64,
 }
 
-/// The edges to keep of those that land on one more node; none when there is no other.
-pub(super) fn next_node(setup: &Setup, exploration: &mut Exploration) -> Option<Vec<FoundEdge>> {
+/// Adds to what `exploration` knows the edges to keep of those that land on one more node. It returns how many those are;
+/// none when there is no other node.
+pub(super) fn next_node(setup: &Setup, exploration: &mut Exploration) -> Option<usize> {
     let landings = exploration.take_landings()?;
     let candidates = ranked(setup, exploration, landings.iter());
     let mut finds = spread(setup, exploration, &candidates);
@@ -75,8 +76,9 @@ pub(super) fn next_node(setup: &Setup, exploration: &mut Exploration) -> Option<
     {
         finds = vec![best];
     }
-    exploration.known.extend(finds.iter().cloned());
-    Some(finds)
+    let count = finds.len();
+    exploration.known.append(&mut finds);
+    Some(count)
 }
 
 /// The edges that land on `target` with no regard to the margin, no two alike, the most forgiving first.

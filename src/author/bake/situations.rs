@@ -15,8 +15,9 @@ const MOST_CLOCKS: usize = 32;
 const GATED_CLOCKS: usize = 16;
 /// Every choice of this many gates is tried.
 const MOST_GATES: usize = 3;
-/// How many clocks are looked at, at most.
+/// How many clocks are looked at, at most, and over how many laps of the slowest layer.
 const LOOKS: u64 = 8000;
+const LAPS: u64 = 8;
 /// A mover is somewhere else when it has gone this share of a jump, along or up.
 const CELL: f64 = 0.4;
 /// A shape that blinks is looked at this many jumps' time after the take-off.
@@ -74,20 +75,22 @@ impl Situations {
         )
     }
 
-    /// Notes that a body has had its feet at `feet`.
+    /// Notes that a body has had its feet at `feet`, and returns whether that is in the way of anything that changes.
     #[inline]
-    pub fn pass(&mut self, world: &World, feet: Vec2) {
-        let (parts, slack) = (&world.parts, world.profile().width / 2.0);
-        let near = Bounds::at(world.flip(feet)).grown(slack, slack);
-        world.visit_changing(near, |_, block| {
-            if parts
-                .swept(parts[block.rules].layer.motion, world.flip_bounds(block.bounds))
-                .overlaps(&world.flip_bounds(near))
-            {
-                let met = self.passed.entry(block.rules).or_insert(Bounds::EMPTY);
-                *met = met.including(feet);
-            }
+    pub fn pass(&mut self, world: &World, feet: Vec2) -> bool {
+        let (slack, mut is_near) = (world.profile().width / 2.0, false);
+        world.visit_changing(Bounds::at(world.flip(feet)).grown(slack, slack), |_, block| {
+            let met = self.passed.entry(block.rules).or_insert(Bounds::EMPTY);
+            *met = met.including(feet);
+            is_near = true;
         });
+        is_near
+    }
+
+    /// Whether a body that falls from `feet` has left behind all that the clock changes.
+    #[inline]
+    pub fn is_past(&self, world: &World, feet: Vec2) -> bool {
+        self.near.iter().all(|near| world.flip_bounds(near.met).max.y < world.flip(feet).y)
     }
 
     pub fn is_at_first_clock(&self, state: &LevelState) -> bool {
@@ -156,14 +159,15 @@ impl Situations {
     fn distinct_clocks(&self, terrain: &Terrain, node: &Node) -> Vec<u64> {
         let timed = Vec::from_iter(self.near.iter().filter(|near| near.layer.is_timed()));
         let longest = timed.iter().map(|near| terrain.world.parts.period(near.layer)).max().unwrap_or(1);
-        let span = self.period(terrain).min(longest.max(2 * LOOKS));
+        let span = self.period(terrain).min(LAPS * longest);
+        let around = surroundings(terrain, node);
         let (mut singly, mut jointly) = (BTreeSet::new(), BTreeSet::new());
         let (mut new, mut new_together) = (Vec::new(), Vec::new());
         for clock in (0..span).step_by((span / LOOKS + 1) as usize) {
             if node.ground().layer.cycle.is_some_and(|cycle| !cycle.is_on(clock)) {
                 continue;
             }
-            let looks = Vec::from_iter(timed.iter().map(|&&near| look(terrain, node, near, clock)));
+            let looks = Vec::from_iter(timed.iter().map(|&&near| look(terrain, (node, around), near, clock)));
             let known = singly.len();
             singly.extend(looks.iter().copied().enumerate());
             let is_new_together = jointly.insert(looks);
@@ -182,8 +186,13 @@ impl Situations {
     }
 }
 
-/// Roughly how a layer is for a body that leaves `node` at `clock`.
-fn look(terrain: &Terrain, node: &Node, Near { layer, drawn, met }: Near, clock: u64) -> [i64; 5] {
+/// Roughly how a layer is for a body that leaves `node` at `clock`. `around` has the node's surroundings.
+fn look(
+    terrain: &Terrain,
+    (node, around): (&Node, Bounds),
+    Near { layer, drawn, met }: Near,
+    clock: u64,
+) -> [i64; 5] {
     let (parts, profile) = (&terrain.world.parts, terrain.profile());
     let jump_ticks = profile.jump_distance() / terrain.gait().stride();
     let is_on =
@@ -193,7 +202,7 @@ fn look(terrain: &Terrain, node: &Node, Near { layer, drawn, met }: Near, clock:
     let own = terrain.shift(node, Time::in_step(clock));
     let then = if layer.motion == node.motion() { clock } else { clock + jump_ticks as u64 };
     let offset = parts.offset(layer.motion, then);
-    let in_reach = if node.motion().is_some() { surroundings(terrain, node).shifted(own) } else { met };
+    let in_reach = if node.motion().is_some() { around.shifted(own) } else { met };
     if !drawn.shifted(offset).overlaps(&in_reach) {
         return [i64::MAX; 5];
     }

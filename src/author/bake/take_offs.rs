@@ -17,7 +17,7 @@ const CLEAR_STRIDES: [f64; 2] = [0.5, 3.0];
 const FALLS: f64 = 4.0;
 
 /// A start state, and the buttons that it leaves with.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct TakeOff {
     pub position: Vec2,
     pub speed: f64,
@@ -48,7 +48,7 @@ impl TakeOff {
 }
 
 /// How far from a node's limits a take-off has to be for its window to be hit, in px.
-fn margin(terrain: &Terrain, node: &Node) -> f64 {
+pub(super) fn margin(terrain: &Terrain, node: &Node) -> f64 {
     let gait = terrain.gait_on(node);
     // A body on a belt needs room to hold its place in.
     let sway = gait.braking_point(Pace::REST).abs() + 2.0 * gait.drift();

@@ -4,6 +4,7 @@ mod cases;
 mod fleeting;
 mod mending;
 mod moving;
+mod moving_edits;
 mod plainness;
 mod rebaking;
 mod recording;

@@ -7,6 +7,7 @@ use rayon::prelude::*;
 
 use super::links::{LooseLink, place_links};
 use super::notes::place_notes;
+use crate::author::conditions::at_any_clock;
 use crate::author::fault::Cause;
 use crate::author::fleeting::hopeless_edges;
 use crate::author::take_off_window::WINDOW_STRIDES;
@@ -43,6 +44,17 @@ pub(crate) struct ProvenGraph {
 impl ProvenGraph {
     /// Given an `earlier` proven graph, only the edges that the changes since may affect are replayed.
     pub fn new(level: &Level, profile: &Profile, recordings: &Recordings, earlier: Option<&Self>) -> Self {
+        Self::judged_by(verify, level, profile, recordings, earlier)
+    }
+
+    /// The same with a quicker way to what [`verify`] gives.
+    pub(in crate::author) fn judged_by(
+        verify: impl Fn(&Terrain, &Recording) -> Verdict + Sync,
+        level: &Level,
+        profile: &Profile,
+        recordings: &Recordings,
+        earlier: Option<&Self>,
+    ) -> Self {
         let earlier = earlier
             .filter(|e| e.graph.profile() == profile && e.graph.world().tick_rate() == level.tick_rate)
             .filter(|earlier| earlier.graph.world().gates() == level.gates)
@@ -56,7 +68,7 @@ impl ProvenGraph {
             let kept = earlier.zip(change.as_ref()).and_then(|(earlier, change)| {
                 let (before, verdict) = earlier.edges.get(&recording.id)?;
                 change
-                    .carry(verdict, recording)
+                    .carry(&terrain, verdict, recording)
                     .filter(|_| Arc::ptr_eq(before, recording) || before == *recording)
             });
             let replayed = kept.is_none();
@@ -233,7 +245,12 @@ impl Change {
     }
 
     /// `verdict` with its nodes renumbered, if it still holds.
-    fn carry(&self, verdict: &Arc<Verdict>, recording: &Recording) -> Option<Arc<Verdict>> {
+    fn carry(
+        &self,
+        terrain: &Terrain,
+        verdict: &Arc<Verdict>,
+        recording: &Recording,
+    ) -> Option<Arc<Verdict>> {
         // That fault depends on the other edges too.
         if verdict.outcome.as_ref().is_err_and(|fault| fault.cause == Cause::OutOfTime) {
             return None;
@@ -241,10 +258,10 @@ impl Change {
         if self.regions.is_empty() {
             return Some(verdict.clone());
         }
-        // One that depends on the clock may fly anywhere along a mover's way.
-        let edge = verdict.outcome.as_ref().ok().filter(|edge| edge.conditions.is_empty())?;
+        let edge = verdict.outcome.as_ref().ok()?;
         let (from, to) = (self.nodes[edge.from.node.index()]?, self.nodes[edge.to.node.index()]?);
-        let at_stake = verdict.bounds.including(recording.end);
+        let path = verdict.bounds.including(recording.end);
+        let at_stake = if edge.conditions.is_empty() { path } else { at_any_clock(terrain, path) };
         if self.regions.iter().any(|region| region.overlaps(&at_stake) || region.overlaps(&recording.span)) {
             return None;
         }

@@ -5,6 +5,8 @@ mod cache;
 mod columns;
 mod components;
 mod connectivity;
+#[cfg(feature = "tools")]
+mod counterparts;
 mod edge;
 mod edge_ends;
 mod extra_costs;

@@ -11,6 +11,7 @@ mod nodes;
 mod oracle;
 mod own_clocks;
 mod pack;
+mod pauses;
 mod pilots;
 mod questions;
 mod reaching;

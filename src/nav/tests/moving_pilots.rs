@@ -7,7 +7,7 @@ use crate::nav::{FollowerState, Graph, Pilot, Planner, Seen};
 use crate::sim::{Body, Rng, Vec2};
 
 /// The body is moved by our physics, which the pilot sees a tick at a time.
-fn piloted(graph: &Graph, trip: &Trip) -> FollowerState {
+pub(super) fn piloted(graph: &Graph, trip: &Trip) -> FollowerState {
     let (mut pilot, mut planner, mut level) = (Pilot::new(), Planner::new(), trip.state.clone());
     let mut body = trip.start;
     pilot.set_target(trip.goal);

@@ -91,8 +91,16 @@ pub(super) struct Exploration {
     pub landings: Vec<Landing>,
     /// The bounds around every place that the feet were.
     pub seen: Bounds,
+    /// The bounds of the nodes that it has landed on.
+    pub landed_on: Bounds,
+    /// For each side, whether a simple move has stood on ground that is no node, in the way of something that changes.
+    pub has_met_swept_ground: [bool; 2],
     /// What has been kept of the landings in earlier situations.
     pub known: Vec<FoundEdge>,
+    /// For each take-off, whether a simple move from it has come near anything that changes.
+    has_met_change: Vec<bool>,
+    /// The take-offs of earlier situations from which none has. They can find nothing new.
+    spent: Vec<TakeOff>,
     home: NodeId,
     purpose: Purpose,
     /// It is none when there is no other to search in.
@@ -161,7 +169,10 @@ impl Exploration {
             _ => Clocks::Distinct,
         };
         let (situations, state) = Situations::new(&setup.terrain, node, clocks);
-        Self { situations: Some(situations), ..Self::in_state(setup, node, targets, purpose, (state, true)) }
+        Self {
+            situations: Some(situations),
+            ..Self::in_state(setup, node, (targets, &[]), purpose, (state, true))
+        }
     }
 
     /// Starts again at another clock, or with other gates open. It returns false if there is no other worth a search.
@@ -170,10 +181,18 @@ impl Exploration {
         let Some(mut situations) = self.situations.take() else { return false };
         let Some(state) = situations.next(&setup.terrain, node) else { return false };
         let is_thorough = situations.is_at_first_clock(&state);
-        let next = Self::in_state(setup, node, &self.targets, self.purpose, (state, is_thorough));
+        let mut spent = std::mem::take(&mut self.spent);
+        if self.purpose != Purpose::Across {
+            let take_offs = self.take_offs.iter().zip(&self.has_met_change);
+            spent.extend(take_offs.filter(|(_, has_met)| !**has_met).map(|(take_off, _)| *take_off));
+        }
+        let next = Self::in_state(setup, node, (&self.targets, &spent), self.purpose, (state, is_thorough));
         *self = Self {
+            spent,
             situations: Some(situations),
             seen: self.seen,
+            landed_on: self.landed_on,
+            has_met_swept_ground: self.has_met_swept_ground,
             known: std::mem::take(&mut self.known),
             ..next
         };
@@ -188,19 +207,20 @@ impl Exploration {
     fn in_state(
         setup: &Setup,
         node: &Node,
-        targets: &[NodeId],
+        (targets, spent): (&[NodeId], &[TakeOff]),
         purpose: Purpose,
         (state, is_thorough): (LevelState, bool),
     ) -> Self {
         let terrain = &*setup.terrain;
         let quick = if is_thorough { QUICK } else { BRIEF };
-        let (take_offs, grain) = match purpose {
+        let (mut take_offs, grain) = match purpose {
             Purpose::Quick => (take_offs(terrain, node, &state, false), quick),
             #[cfg(feature = "tools")]
             Purpose::Attempts => (take_offs(terrain, node, &state, true), quick),
             Purpose::Close => (close_take_offs(terrain, node, &state, targets), CLOSE),
             Purpose::Across => (take_offs_across(terrain, node, &state), QUICK),
         };
+        take_offs.retain(|take_off| !spent.contains(take_off));
         let (profile, stride) = (terrain.profile(), terrain.gait().stride());
         let jump_ticks = (profile.jump_distance() / stride).max(setup.seconds(0.25));
         let trunk = |(index, take_off): (u32, &TakeOff)| {
@@ -226,9 +246,13 @@ impl Exploration {
         let mut exploration = Self {
             branches: (0..).zip(&take_offs).map(trunk).collect(),
             waiting: [(0..take_offs.len() as u32).collect(), VecDeque::new()],
+            has_met_change: vec![false; take_offs.len()],
+            spent: Vec::new(),
             take_offs,
             landings: Vec::new(),
             seen: Bounds::EMPTY,
+            landed_on: Bounds::EMPTY,
+            has_met_swept_ground: [false; 2],
             home: node.id(),
             known: Vec::new(),
             purpose,

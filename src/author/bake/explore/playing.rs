@@ -10,7 +10,7 @@ use crate::author::bake::tactics::Tactics;
 use crate::author::bake::visits::Novelty;
 use crate::author::take_off_window::longest_run_up;
 use crate::nav::{MAX_EDGE_TICKS, NodeId};
-use crate::sim::{Body, Bounds, Input, Jump, LevelState, Side, Stance, Vec2};
+use crate::sim::{Body, Bounds, Input, Jump, LevelState, Side, Stance, Vec2, World};
 
 /// This many storeys down, so many branches are side by side that each forks a third as often.
 const DEEP: f64 = 2.0;
@@ -58,7 +58,12 @@ impl Exploration {
             if let Some(situations) =
                 self.situations.as_mut().filter(|_| branch.changes < BRIEF.changes && ticks % 2 == 0)
             {
-                situations.pass(world, body.position);
+                let is_near = situations.pass(world, body.position);
+                self.has_met_change[branch.take_off as usize] |= is_near;
+                if is_near && body.on_ground() && terrain.node_under(&body, &state).is_none() {
+                    let side = Side::of(body.position.x - take_off.position.x).unwrap_or(Side::Right);
+                    self.has_met_swept_ground[side as usize] = true;
+                }
             }
             has_left |= !body.on_ground();
             is_first_flight &= !events.landed;
@@ -154,7 +159,7 @@ impl Exploration {
                 };
                 if forks && body.stance.clings() {
                     self.consider_leaving(terrain, &mut climb, &branch, cursor);
-                } else if forks {
+                } else if forks && !(is_falling && self.adds_nothing_below(world, body.position)) {
                     self.fork(setup, &branch, &state, cursor);
                     if may_cling {
                         self.take_hold(terrain, &branch, &state, cursor);
@@ -179,6 +184,14 @@ impl Exploration {
             self.end_climb(&mut climb, !is_beaten, is_beaten);
         }
         self.seen = self.seen.union(seen);
+    }
+
+    /// Whether it is at a further clock, and `feet` are below all that the clock changes. Such a search is for the way past
+    /// that, and has steered by then.
+    #[inline]
+    fn adds_nothing_below(&self, world: &World, feet: Vec2) -> bool {
+        self.grain.changes == BRIEF.changes
+            && self.situations.as_ref().is_some_and(|situations| situations.is_past(world, feet))
     }
 
     /// Lets what forks from `branch` know what it has set crumbling.
@@ -206,6 +219,7 @@ impl Exploration {
         let (stops, gait) = (terrain.has_landed(&body, node, state), terrain.gait_on(terrain.node(node)));
         if stops && is_new {
             let to = drawn(terrain, node, body.position, state.clock);
+            self.landed_on = self.landed_on.union(terrain.node(node).bounds());
             let landing = Landing {
                 end,
                 to,

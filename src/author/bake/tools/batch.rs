@@ -1,21 +1,22 @@
 //! A bake on every core, which after an edit searches only what the edit may affect.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use rayon::prelude::*;
 
-use super::pair::all_finds;
+use super::node_finds::{NodeFinds, Pass};
 use crate::author::ProvenGraph;
 use crate::author::bake::doubts::doubts;
-use crate::author::bake::explore::Exploration;
 use crate::author::bake::prune::{Chains, Pruner};
 use crate::author::bake::setup::Setup;
-use crate::author::bake::{FoundEdge, crossings_to_find, finished, kept, take_offs};
+use crate::author::bake::{FoundEdge, crossings_to_find, finished, kept};
 use crate::author::tools::proven_graph::changed_regions;
-use crate::formats::{Level, Recordings};
-use crate::nav::{Node, NodeId};
-use crate::sim::{Body, Bounds, Shape};
+use crate::author::verify::{Verdict, verify, verify_untimed};
+use crate::formats::{Level, Recording, Recordings};
+use crate::nav::{Edge, Node, NodeId, Terrain};
+use crate::sim::Shape;
 
 /// Shared with whoever waits for a bake.
 #[derive(Debug, Default)]
@@ -30,24 +31,13 @@ pub(crate) struct Progress {
 pub(crate) struct Bake {
     pub(super) setup: Setup,
     pub(super) shapes: Arc<[Shape]>,
-    /// For each node, the quick search and any close one.
-    searches: [Vec<Option<Arc<NodeSearch>>>; 2],
+    /// For each [`Pass`], what it found from each node that it searched.
+    searches: Arc<[BTreeMap<NodeId, NodeFinds>; 3]>,
     /// What is kept of the finds.
     pub(super) edges: Arc<[FoundEdge]>,
     /// How many nodes were searched to make this.
     #[cfg_attr(not(test), expect(dead_code))]
     pub searched: usize,
-}
-
-/// What was found from one node.
-#[derive(Debug)]
-struct NodeSearch {
-    /// The node numbers are those of the terrain that they were found on.
-    finds: Vec<FoundEdge>,
-    /// Where the nodes are that a close search was for.
-    targets: Vec<Bounds>,
-    /// The bounds of all that the search went near.
-    seen: Bounds,
 }
 
 impl Bake {
@@ -64,71 +54,83 @@ impl Bake {
             proven_graph.settings.clone(),
         );
         let terrain = &*setup.terrain;
-        // A mover takes a body far from its node, so in a level that moves any edit may matter anywhere.
-        let is_still =
-            |earlier: &Self| !(terrain.world.cuts_floors || earlier.setup.terrain.world.cuts_floors);
-        let earlier = earlier
-            .filter(|old| old.has_rules_of(proven_graph) && (is_still(old) || old.is_for(proven_graph)));
+        let earlier = earlier.filter(|old| old.has_rules_of(proven_graph));
         let regions = earlier
             .map(|earlier| changed_regions(terrain, &earlier.shapes, proven_graph.shapes()))
             .unwrap_or_default();
         let searched = AtomicUsize::new(0);
-        // With no targets it is the quick search.
-        let search = |node: &Node, targets: &[NodeId]| {
+        let search = |pass: Pass, node: &Node, targets: &[NodeId]| {
             if progress.cancelled.load(Ordering::Relaxed) {
                 return None;
             }
-            let pass = usize::from(!targets.is_empty());
-            let places: Vec<Bounds> = targets.iter().map(|&target| terrain.node(target).bounds()).collect();
-            let kept =
-                earlier.and_then(|old| old.searches[pass][old.setup.terrain.twin_of(node)?.index()].clone());
-            let kept = kept.filter(|old| {
-                old.targets == places && !regions.iter().any(|region| region.overlaps(&old.seen))
+            let kept = earlier.and_then(|old| {
+                let before = &*old.setup.terrain;
+                let found = old.searches[pass as usize].get(&before.twin_of(node)?)?;
+                found.carried([before, terrain], &regions, node, targets)
             });
-            searched.fetch_add(usize::from(kept.is_none() && pass == 0), Ordering::Relaxed);
-            Some(kept.unwrap_or_else(|| Arc::new(NodeSearch::new(&setup, node, targets, places))))
+            searched.fetch_add(usize::from(kept.is_none() && pass == Pass::Quick), Ordering::Relaxed);
+            let found = kept.unwrap_or_else(|| NodeFinds::new(&setup, pass, node, targets));
+            progress.done.fetch_add(usize::from(pass == Pass::Quick), Ordering::Relaxed);
+            Some((node.id(), found))
+        };
+        let search_all = |pass: Pass, jobs: Vec<(NodeId, Vec<NodeId>)>| -> Option<BTreeMap<_, _>> {
+            jobs.par_iter()
+                .with_max_len(1)
+                .map(|(node, targets)| search(pass, terrain.node(*node), targets))
+                .collect()
+        };
+        let finds_of = |searches: &BTreeMap<NodeId, NodeFinds>| {
+            Vec::from_iter(searches.values().flat_map(|found| found.finds.iter().cloned()))
         };
 
-        let quick = |node: &Node| {
-            let found = search(node, &[])?;
-            progress.done.fetch_add(1, Ordering::Relaxed);
-            Some(Some(found))
-        };
-        let quick: Vec<_> = terrain.nodes.par_iter().with_max_len(1).map(quick).collect::<Option<_>>()?;
-        let mut finds = renumbered(&setup, &quick);
+        let quick =
+            search_all(Pass::Quick, terrain.nodes.iter().map(|node| (node.id(), Vec::new())).collect())?;
+        let mut finds = finds_of(&quick);
         let mut chains = Chains::new(&setup);
         for find in finds.iter().filter(|find| !find.edge.is_tight) {
             chains.add(&setup, &find.edge);
         }
-        let targets: Vec<Vec<NodeId>> =
-            terrain.nodes.iter().map(|node| doubts(&setup, node, &mut chains)).collect();
-        let close = |(node, targets): (&Node, &Vec<NodeId>)| match targets[..] {
-            [] => Some(None),
-            _ => search(node, targets).map(Some),
-        };
-        let close: Vec<_> =
-            terrain.nodes.par_iter().zip(&targets).with_max_len(1).map(close).collect::<Option<_>>()?;
-        finds.extend(renumbered(&setup, &close));
+        let doubted = terrain.nodes.iter().map(|node| (node.id(), doubts(&setup, node, &mut chains)));
+        let close = search_all(Pass::Close, doubted.filter(|(_, targets)| !targets.is_empty()).collect())?;
+        finds.extend(finds_of(&close));
 
         let mut pruner = Pruner::new(&setup, &finds);
         while pruner.step(&setup, &mut finds).is_some() {}
         let mut finds = kept(finds, &pruner);
-        let across = |(node, targets): &(NodeId, Vec<NodeId>)| {
-            let mut exploration = Exploration::across(&setup, terrain.node(*node), targets);
-            (!progress.cancelled.load(Ordering::Relaxed))
-                .then(|| all_finds(&setup, &mut exploration, |_| true))
-        };
-        let crossings: Vec<_> =
-            crossings_to_find(&setup, &finds).par_iter().map(across).collect::<Option<_>>()?;
-        finds.extend(crossings.into_iter().flatten());
+        let across = search_all(Pass::Across, crossings_to_find(&setup, &finds))?;
+        finds.extend(finds_of(&across));
         let edges = finished(&setup, finds).into();
         Some(Self {
-            searches: [quick, close],
+            searches: Arc::new([quick, close, across]),
             edges,
             shapes: proven_graph.shapes().clone(),
             searched: searched.into_inner(),
             setup,
         })
+    }
+
+    /// The same as [`ProvenGraph::new`] for `recordings` that it has been merged into. The bake has found the timings of
+    /// its own edges, which is most of a proof's work.
+    pub fn proven(&self, level: &Level, recordings: &Recordings, earlier: &ProvenGraph) -> ProvenGraph {
+        let column = |recording: &Recording| recording.start.x.to_bits();
+        let mut own: BTreeMap<u64, Vec<&FoundEdge>> = BTreeMap::new();
+        for find in self.edges.iter().filter(|find| !find.edge.conditions.is_empty()) {
+            own.entry(column(&find.recording)).or_default().push(find);
+        }
+        let judge = |terrain: &Terrain, recording: &Recording| {
+            let is_same = |find: &&&FoundEdge| {
+                let [theirs, ours] = [recording, &find.recording]
+                    .map(|it| (it.start, it.speed, &it.inputs, &it.when, it.span));
+                theirs == ours && terrain.fingerprint == self.setup.terrain.fingerprint
+            };
+            let Some(find) = own.get(&column(recording)).into_iter().flatten().find(is_same) else {
+                return verify(terrain, recording);
+            };
+            let verdict = verify_untimed(terrain, recording);
+            let timed = |edge| Edge { conditions: find.edge.conditions.clone(), ..edge };
+            Verdict { outcome: verdict.outcome.map(timed), ..verdict }
+        };
+        ProvenGraph::judged_by(judge, level, earlier.graph.profile(), recordings, Some(earlier))
     }
 
     pub fn profile(&self) -> &str {
@@ -142,39 +144,10 @@ impl Bake {
     }
 
     fn has_rules_of(&self, proven_graph: &ProvenGraph) -> bool {
-        let world = &self.setup.terrain.world;
-        (world.profile(), world.tick_rate(), &self.setup.settings)
-            == (proven_graph.graph.profile(), proven_graph.graph.world().tick_rate(), &proven_graph.settings)
-            && world.rooms.listed == proven_graph.graph.world().rooms.listed
+        let [before, now] = [&self.setup.terrain.world, proven_graph.graph.world()]
+            .map(|it| (it.profile(), it.tick_rate(), &it.rooms.listed, it.gates(), it.cuts_floors));
+        before == now && self.setup.settings == proven_graph.settings
     }
-}
-
-impl NodeSearch {
-    fn new(setup: &Setup, node: &Node, targets: &[NodeId], places: Vec<Bounds>) -> Self {
-        let terrain = &*setup.terrain;
-        let mut exploration = Exploration::new(setup, node, targets);
-        exploration.advance(setup, usize::MAX, |_, _| {});
-        let landed_on = exploration.landings.iter().map(|landing| terrain.node(landing.to.node).bounds());
-        let seen =
-            landed_on.fold(exploration.seen.union(take_offs::surroundings(terrain, node)), Bounds::union);
-        Self { finds: all_finds(setup, &mut exploration, |_| true), targets: places, seen }
-    }
-}
-
-/// The finds of `searches`, one for each node, with the node numbers that `setup` has.
-fn renumbered(setup: &Setup, searches: &[Option<Arc<NodeSearch>>]) -> Vec<FoundEdge> {
-    let mut all = Vec::new();
-    for (node, search) in setup.terrain.nodes.iter().zip(searches) {
-        for mut find in search.iter().flat_map(|search| search.finds.iter().cloned()) {
-            let (body, world) = (Body::grounded(find.edge.to.position, 0.0), &setup.terrain.world);
-            let landing =
-                setup.terrain.node_under(&body, &world.start()).filter(|_| find.edge.conditions.is_empty());
-            find.edge.from.node = node.id();
-            find.edge.to.node = landing.unwrap_or(find.edge.to.node);
-            all.push(find);
-        }
-    }
-    all
 }
 
 /// The edges of `level` for all its profiles, baked from nothing.

@@ -2,6 +2,7 @@
 
 mod batch;
 mod merge;
+mod node_finds;
 mod pair;
 mod why_not;
 

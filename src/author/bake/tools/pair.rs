@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::author::bake::explore::{Exploration, Landing};
-use crate::author::bake::select::{WORTHWHILE, next_node};
-use crate::author::bake::{FoundEdge, Setup, select};
+use crate::author::bake::explore::Exploration;
+use crate::author::bake::search::Search;
+use crate::author::bake::select::WORTHWHILE;
+use crate::author::bake::{Setup, select};
 use crate::formats::Recording;
 use crate::nav::{Edge, NodeId, Place, Terrain};
 
@@ -12,8 +13,8 @@ use crate::nav::{Edge, NodeId, Place, Terrain};
 /// across fleeting ground.
 pub(in crate::author) fn edges_between(setup: &Setup, from: NodeId, to: NodeId) -> Vec<Recording> {
     let node = setup.terrain.node(from);
-    let search = |mut exploration: Exploration| {
-        let finds = all_finds(setup, &mut exploration, |landing| landing.to.node == to);
+    let search = |exploration: Exploration| {
+        let finds = Search::new(exploration).only_for(to).run(setup).into_finds();
         Vec::from_iter(
             finds
                 .into_iter()
@@ -29,23 +30,6 @@ pub(in crate::author) fn edges_between(setup: &Setup, from: NodeId, to: NodeId) 
         edges = search(Exploration::across(setup, node, &[to]));
     }
     edges
-}
-
-/// Makes the whole of a search, and returns the edges to keep of the landings that are `wanted`.
-pub(super) fn all_finds(
-    setup: &Setup,
-    exploration: &mut Exploration,
-    is_wanted: impl Fn(&Landing) -> bool,
-) -> Vec<FoundEdge> {
-    let mut finds = Vec::new();
-    loop {
-        exploration.advance(setup, usize::MAX, |_, _| {});
-        exploration.landings.retain(&is_wanted);
-        finds.extend(std::iter::from_fn(|| next_node(setup, exploration)).flatten());
-        if !exploration.next_situation(setup) {
-            return finds;
-        }
-    }
 }
 
 /// Whether `edge` would stand in for one between `from` and `to`.

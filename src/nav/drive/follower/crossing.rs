@@ -327,7 +327,7 @@ impl<'a> Crossing<'a> {
     /// For how many ticks it is worth waiting at `edge`: until all that matters is as it was.
     fn patience(&self, edge: &Edge, state: &LevelState, rest: Rest) -> u64 {
         let (terrain, second) = (&*self.graph.terrain, u64::from(self.graph.world().tick_rate()));
-        let period = |edge: &Edge| edge.timing().map_or(1, |timing| u64::from(timing.period));
+        let period = |edge: &Edge| edge.timing().map_or(1, |timing| u64::from(timing.patience()));
         let mut together = period(edge);
         let mut last = edge;
         let route = if let Rest::Route(route, _) = rest { Some(route) } else { None };

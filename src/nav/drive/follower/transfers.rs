@@ -104,7 +104,7 @@ impl<'a> Survey<'a> {
                 graph.arriving(node).chain(graph.leaving(node)).filter_map(|(_, edge)| edge.timing());
             let own = terrain.world.parts.period(terrain.node(node).ground().layer);
             survey.period = timings
-                .map(|timing| u64::from(timing.period))
+                .map(|timing| u64::from(timing.patience()))
                 .chain([own])
                 .fold(survey.period, common_period);
         }

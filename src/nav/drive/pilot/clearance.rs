@@ -1,7 +1,7 @@
 //! What a pilot has foreseen of its next edge, so that it need not play that through on every tick.
 
 use super::cache::PilotGraph;
-use crate::nav::graph::{Edge, EdgeId};
+use crate::nav::graph::{Edge, EdgeId, Timing};
 
 /// After foreseeing a failure, a pilot looks again in this many ticks.
 const RETRY: u32 = 5;
@@ -37,7 +37,7 @@ impl Clearance {
         let first = self.vetoed.filter(|vetoed| vetoed.0 == edge.id).map_or(now, |(_, first, _)| first);
         (self.cleared, self.vetoed) =
             (is_clear.then_some(edge.id), (!is_clear).then_some((edge.id, first, now)));
-        let period = f64::from(edge.timing().map_or(0, |timing| timing.period));
+        let period = f64::from(edge.timing().map_or(0, Timing::patience));
         !is_clear
             && f64::from(now.wrapping_sub(first))
                 > HOPELESS.0 * period + graph.cache.handling.ticks(HOPELESS.1)

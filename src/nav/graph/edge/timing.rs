@@ -2,6 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+/// For at least how many ticks it is worth waiting for an edge whose timing is a sample.
+const SAMPLE_PATIENCE: u32 = 7200;
+
 /// An edge's window of phases.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
@@ -38,6 +41,11 @@ impl Timing {
     /// What a body that is ready at `clock` can count on waiting, in ticks.
     pub fn expected_wait(&self, clock: u64) -> f64 {
         if self.is_sample { self.mean_wait() } else { f64::from(self.wait(clock)) }
+    }
+
+    /// The ticks after which a body that waits has seen all the chances that it is likely to get.
+    pub fn patience(&self) -> u32 {
+        if self.is_sample { self.period.max(SAMPLE_PATIENCE) } else { self.period }
     }
 
     /// The mean wait over all clocks, in ticks.
