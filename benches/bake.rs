@@ -1,5 +1,5 @@
-//! `cargo bench --bench bake -- PART` measures the bake: its `growth`, its `coverage` of random play, or its
-//! `completeness` beside an exhaustive search. With no part it measures all three.
+//! `cargo bench --bench bake -- PART` measures the bake: its `growth`, what `moving` parts and edits cost, its `coverage` of
+//! random play, or its `completeness` beside an exhaustive search. With no part it measures all four.
 //! `cargo bench --bench bake -- LEVEL PROFILE` times it on one level, on every core and on one.
 
 #[path = "../tests/library/heap.rs"]
@@ -12,6 +12,7 @@ use hopgraph::Error;
 use hopgraph::bench::{self, Sample};
 
 const RUNS: usize = 21;
+const EDITS: usize = 41;
 
 fn main() -> Result<(), Error> {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
@@ -21,6 +22,9 @@ fn main() -> Result<(), Error> {
     let is_wanted = |part: &str| arguments.first().is_none_or(|wanted| wanted == part);
     if is_wanted("growth") {
         growth();
+    }
+    if is_wanted("moving") {
+        rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread starts").install(moving);
     }
     if is_wanted("coverage") {
         for (profile, pairs, baked) in bench::coverage(100..130) {
@@ -76,6 +80,36 @@ fn growth() {
             );
         }
     }
+}
+
+fn moving() {
+    // The least of three times in seconds, and the most heap in bytes.
+    let measure = |sample: &Sample| {
+        let runs = (0..3).map(|_| {
+            let start = Instant::now();
+            let bytes = heap::peak(|| _ = sample.bake_and_prove());
+            [start.elapsed().as_secs_f64(), bytes as f64]
+        });
+        runs.min_by(|a, b| a[0].total_cmp(&b[0])).unwrap_or_default()
+    };
+    let [bare, storeys] = Sample::storeys();
+    let ([still, _], [whole, _]) = (measure(&bare), measure(&storeys));
+    println!("storeys: {still:.2} s bare, {whole:.2} s with parts, {:.2} times", whole / still);
+    let report = |place: &str, mut edits: Vec<Duration>| {
+        edits.sort();
+        let [median, worst] =
+            [edits.len() / 2, edits.len() - 1].map(|rank| whole / edits[rank].as_secs_f64());
+        println!("one tile {place}: 1/{median:.0} of the whole bake at the median, 1/{worst:.0} at worst");
+    };
+    report("in the window", storeys.edits(EDITS));
+    let [like, unlike, more] = [(5, true), (5, false), (50, false)]
+        .map(|(count, are_alike)| measure(&Sample::lifts(count, are_alike)));
+    println!("5 lifts: {:.2} s alike, {:.2} s unlike, {:.2} times", like[0], unlike[0], unlike[0] / like[0]);
+    println!(
+        "50 unlike lifts: {:.1} times the time, {:.1} times the memory",
+        more[0] / unlike[0],
+        more[1] / unlike[1]
+    );
 }
 
 fn completeness() -> Result<(), Error> {

@@ -1,8 +1,12 @@
 //! Levels that grow the way real ones do, for measuring how the bake grows with them.
 
-use crate::author::bake_all;
-use crate::formats::Level;
-use crate::sim::scenery::{cave, ladder, tower};
+use std::time::{Duration, Instant};
+
+use crate::author::{Bake, Progress, ProvenGraph, bake_all};
+use crate::formats::{Level, Recordings};
+use crate::nav::{Graph, Node};
+use crate::sim::scenery::{cave, ladder, lifts, storeys, tower};
+use crate::sim::{Kind, Shape};
 
 /// A level that can be baked again and again.
 pub struct Sample(Level);
@@ -14,8 +18,71 @@ impl Sample {
             .map(|(name, shapes)| (name, Self(Level { shapes, ..Level::default() })))
     }
 
+    /// Storeys of 400 by 100 tiles: bare, and with 12 ferries, 6 doors and 10 flames.
+    pub fn storeys() -> [Self; 2] {
+        let [still, parts] = storeys(400, 100, [12, 6, 10], 1);
+        [still.clone(), [still, parts].concat()].map(|shapes| Self(Level { shapes, ..Level::default() }))
+    }
+
+    /// A row of `count` lifts, with one period or with five.
+    pub fn lifts(count: usize, are_alike: bool) -> Self {
+        Self(Level { shapes: lifts(count, if are_alike { 0 } else { 14 }), ..Level::default() })
+    }
+
     /// Returns the number of edges.
     pub fn bake(&self) -> usize {
         bake_all(&self.0).edges.len()
     }
+
+    /// The same, and has the edges proven, as the command does.
+    pub fn bake_and_prove(&self) -> usize {
+        Baked::new(self.0.clone(), None).graph.sound().count()
+    }
+
+    /// How long the window takes to bake again and to prove the edges, after each of `count` tiles is put on a floor.
+    pub fn edits(&self, count: usize) -> Vec<Duration> {
+        let whole = Baked::new(self.0.clone(), None);
+        let edit = |tile: Shape| {
+            let level = Level { shapes: [&self.0.shapes[..], &[tile]].concat(), ..self.0.clone() };
+            let start = Instant::now();
+            std::hint::black_box(Baked::new(level, Some(&whole)));
+            start.elapsed()
+        };
+        tiles_on_floors(&whole.graph.graph, count).map(edit).collect()
+    }
+}
+
+struct Baked {
+    bake: Option<Bake>,
+    recordings: Recordings,
+    graph: ProvenGraph,
+}
+
+impl Baked {
+    fn new(level: Level, earlier: Option<&Self>) -> Self {
+        let (profile, mut recordings) =
+            (&level.profiles[0].profile, earlier.map(|it| it.recordings.clone()).unwrap_or_default());
+        let before = ProvenGraph::new(&level, profile, &recordings, earlier.map(|it| &it.graph));
+        let bake = Bake::new(&before, earlier.and_then(|it| it.bake.as_ref()), &Progress::default());
+        let merged = bake.as_ref().map(|bake| {
+            bake.merge_into(&mut recordings);
+            bake.proven(&level, &recordings, &before)
+        });
+        Self { graph: merged.unwrap_or(before), bake, recordings }
+    }
+}
+
+/// Tiles that stand on the nodes that are still, scattered evenly over their length.
+fn tiles_on_floors(graph: &Graph, count: usize) -> impl Iterator<Item = Shape> {
+    let floors = || graph.nodes().iter().filter(|node| node.is_plain());
+    let length: f64 = floors().map(Node::length).sum();
+    (0..count).filter_map(move |index| {
+        let mut along = length * (index as f64 + 0.5) / count as f64;
+        let node = floors().find(|node| {
+            along -= node.length();
+            along < 0.0
+        })?;
+        let corner = node.place(along + node.length()).position.map(|px| (px / 16.0).round() * 16.0);
+        Some(Shape::rect(corner.x, corner.y - 16.0, 16.0, 16.0, Kind::Solid))
+    })
 }
