@@ -1,8 +1,8 @@
 //! How a follower gets from where it is on a node into the next edge of its route.
 
 use super::Follower;
-use super::crossing::Crossing;
 use super::line_up::{self, Advice};
+use super::lookahead::Answer;
 use super::on_node::OnNode;
 use super::phase::Phase;
 use crate::nav::drive::status::FollowerState;
@@ -87,16 +87,12 @@ impl Follower {
 
     /// Commits to a time for `edge` from which there is a way on to safe ground. If there is none, the edge is avoided.
     fn choose_a_time(&mut self, here: &OnNode, edge: &Edge) -> Input {
-        let OnNode { graph, state, node, .. } = *here;
+        let OnNode { graph, node, .. } = *here;
         let end = self.journey.destination().map_or(edge.to, |(end, _)| end);
         self.state = FollowerState::Walking;
-        match Crossing::new(graph, &self.journey.surcharges).follow(
-            self.body,
-            state,
-            &self.journey.route,
-            end,
-        ) {
-            Ok(script) => {
+        match self.lookahead.ask(here, self.body, &self.journey.surcharges, Some((&self.journey.route, end)))
+        {
+            Answer::Go(script) => {
                 // It may be another edge to the same node, or the first of a way round.
                 let taken = script.edge.and_then(|(id, _)| Some((id, graph.index_of(id).ok()? as u32)));
                 match taken.filter(|&(_, index)| graph.edges()[index as usize].to.node == edge.to.node) {
@@ -106,9 +102,12 @@ impl Follower {
                 self.script = script;
                 self.enter(Phase::Waiting);
             }
-            Err(failed) if node.is_safe() => self.journey.charge(failed.unwrap_or(edge.id), f64::INFINITY),
+            Answer::StandBy => self.state = FollowerState::Planning,
+            Answer::NoWay(failed) if node.is_safe() => {
+                self.journey.charge(failed.unwrap_or(edge.id), f64::INFINITY)
+            }
             // It may be only from this landing that the route cannot be kept to.
-            Err(_) => self.escape(here),
+            Answer::NoWay(_) => self.escape(here),
         }
         Input::toward(here.brake())
     }

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use super::script::Script;
 use crate::nav::graph::{Node, Terrain};
 use crate::sim::{Body, Input, LevelState, Side};
@@ -12,54 +14,71 @@ const PITCH: usize = 3;
 /// The shares of a jump's time for which a direction is held, to keep up with the mover.
 const STEERING: [f64; 5] = [0.0, 0.25, 0.5, 0.75, 1.0];
 
-/// The latest ticks of a body on a node: each with the level, and the length of its script.
-#[derive(Default)]
-pub(super) struct Trail(VecDeque<(Body, LevelState, usize)>);
+/// A body, the level, and the length of the body's script.
+type Start = (Body, LevelState, usize);
+
+/// The latest ticks of a body on a node.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Trail(VecDeque<Start>);
+
+/// A search for a hop that lands after the clock `hit`.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Hop {
+    starts: Vec<Start>,
+    hit: u64,
+    /// How many hops have been tried.
+    tries: usize,
+}
 
 impl Trail {
-    pub fn note(&mut self, body: Body, state: &LevelState, ticks: usize) {
+    pub fn note(&mut self, (body, state): &(Body, LevelState), ticks: usize) {
         if self.0.len() == EARLIEST {
             self.0.pop_front();
         }
-        self.0.push_back((body, state.clone(), ticks));
+        self.0.push_back((*body, state.clone(), ticks));
     }
 
-    /// Replaces the end of `script` with a hop that lands on `node` after the clock `hit`, and returns the body
-    /// and the level then. What it plays comes off `ticks_left`.
-    pub fn hop(
+    /// The search for a hop over what takes the body off `node` at the clock `hit`; none if no hop could help.
+    pub fn hop(self, terrain: &Terrain, node: &Node, hit: u64) -> Option<Hop> {
+        let is_dropped = terrain.wraps(node, self.0.back()?.1.time_at(hit.saturating_sub(1)), 1);
+        (!is_dropped).then(|| Hop {
+            starts: self.0.into_iter().rev().step_by(PITCH).collect(),
+            hit,
+            tries: 0,
+        })
+    }
+}
+
+impl Hop {
+    /// Tries one hop, and adds what that plays to `ticks`; none if all have been tried. One that lands on `node` replaces
+    /// the end of `script`, and gives the body and the level then.
+    pub fn try_next(
         &mut self,
         terrain: &Terrain,
         node: &Node,
-        hit: u64,
         script: &mut Script,
-        ticks_left: &mut usize,
-    ) -> Option<(Body, LevelState)> {
-        let (_, level, _) = self.0.back()?;
-        if terrain.wraps(node, level.time_at(hit.saturating_sub(1)), 1) {
-            return None;
+        ticks: &mut usize,
+    ) -> Option<Option<(Body, LevelState)>> {
+        let (share, tries) = (STEERING[self.tries % STEERING.len()], self.tries / STEERING.len());
+        let (side, (mut body, mut state, kept)) =
+            (Side::BOTH[tries % 2], self.starts.get(tries / 2)?.clone());
+        let (jump_ticks, mut inputs) =
+            (terrain.profile().jump_distance() / terrain.gait().stride(), Vec::new());
+        self.tries += 1;
+        while inputs.is_empty()
+            || (!body.on_ground() && !body.is_dead() && (inputs.len() as f64) < 2.0 * jump_ticks)
+        {
+            let steers = (inputs.len() as f64) < share * jump_ticks;
+            let input = Input::toward(steers.then_some(side)) | Input::JUMP;
+            terrain.world.play(&mut body, input, &mut state);
+            inputs.push(input);
         }
-        let jump_ticks = terrain.profile().jump_distance() / terrain.gait().stride();
-        let trail = std::mem::take(&mut self.0);
-        for (start, level, ticks) in trail.into_iter().rev().step_by(PITCH) {
-            for (side, share) in Side::BOTH.into_iter().flat_map(|side| STEERING.map(|share| (side, share))) {
-                let (mut body, mut state, mut inputs) = (start, level.clone(), Vec::new());
-                while inputs.is_empty()
-                    || (!body.on_ground() && !body.is_dead() && (inputs.len() as f64) < 2.0 * jump_ticks)
-                {
-                    *ticks_left = ticks_left.checked_sub(1)?;
-                    let steers = (inputs.len() as f64) < share * jump_ticks;
-                    let input = Input::toward(steers.then_some(side)) | Input::JUMP;
-                    terrain.world.play(&mut body, input, &mut state);
-                    inputs.push(input);
-                }
-                if state.clock > hit && can_rest(terrain, node, body, state.clone()) {
-                    script.inputs.truncate(ticks);
-                    script.inputs.extend(inputs);
-                    return Some((body, state));
-                }
-            }
-        }
-        None
+        *ticks += inputs.len();
+        Some((state.clock > self.hit && can_rest(terrain, node, body, state.clone())).then(|| {
+            script.inputs.truncate(kept);
+            script.inputs.extend(inputs);
+            (body, state)
+        }))
     }
 }
 

@@ -225,7 +225,7 @@ pub(super) fn shuffle_and_commit(
         );
     }
     let ticks = |picks: &[usize; 3]| picks.iter().map(|&pick| shuffles[pick].0.len()).sum::<usize>();
-    options.sort_by_key(|(x, picks)| (((x - wanted).abs() * MISS_PARTS) as u64, ticks(picks)));
+    options.sort_by_cached_key(|(x, picks)| (((x - wanted).abs() * MISS_PARTS) as u64, ticks(picks)));
     options.dedup_by(|a, b| (a.0 - b.0).abs() < SAME_END);
     options.iter().take(TRIALS).find_map(|(_, picks)| {
         script.inputs.extend(picks.iter().flat_map(|&pick| &shuffles[pick].0));

@@ -6,6 +6,7 @@ mod crossing;
 mod dodge;
 mod flying;
 mod line_up;
+mod lookahead;
 mod on_foot;
 mod on_node;
 mod phase;
@@ -15,6 +16,7 @@ mod saved;
 mod script;
 mod step;
 mod transfers;
+mod trial;
 mod unsafe_ground;
 
 pub(crate) use transfers::find_missed_transfers;
@@ -24,6 +26,7 @@ use super::status::FollowerState;
 use crate::nav::graph::{EdgeId, Graph, NodeId, Place, Timing};
 use crate::nav::route::{Goal, Journey};
 use crate::sim::{Body, LevelState, Vec2};
+use lookahead::Lookahead;
 use phase::Phase;
 use script::Script;
 
@@ -51,6 +54,7 @@ pub struct Follower {
     journey: Journey,
     /// The node under the body, when it is known.
     node: Option<NodeId>,
+    lookahead: Lookahead,
     snap_limit: f64,
     snaps: u32,
     /// The clock and the gates that [`Self::step`] keeps, in a level that has parts.
@@ -87,6 +91,7 @@ impl Follower {
             script: Script::default(),
             journey: Journey::default(),
             node: None,
+            lookahead: Lookahead::default(),
             snap_limit,
             snaps: 0,
             expected: 0,

@@ -59,3 +59,8 @@ impl<'a> OnNode<'a> {
         }
     }
 }
+
+/// Whether `body` is on a node, and can stop there.
+pub(super) fn is_on_a_node(graph: &Graph, body: &Body, state: &LevelState) -> bool {
+    graph.terrain.node_under(body, state).is_some_and(|node| graph.terrain.has_landed(body, node, state))
+}

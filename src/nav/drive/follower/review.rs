@@ -1,18 +1,21 @@
 //! Whether a follower keeps to what it has committed to, when the graph, the level or its goal changes.
 
 use super::Follower;
-use super::on_node::OnNode;
+use super::on_node::{OnNode, is_on_a_node};
 use super::phase::Phase;
 use crate::nav::drive::status::FollowerState;
 use crate::nav::graph::{Edge, Graph};
 use crate::nav::route::{Leg, Planner};
-use crate::sim::{Body, LevelState};
+use crate::sim::LevelState;
 
 impl Follower {
     /// Forgets whatever a change of graph has made doubtful.
     pub(super) fn adapt_to(&mut self, graph: &Graph, state: &LevelState) {
         let is_new_layout = self.journey.graph.layout != graph.layout;
         self.journey.move_to(graph, state);
+        if is_new_layout {
+            self.lookahead.stop();
+        }
         if is_new_layout || self.state == FollowerState::Stuck {
             self.journey.surcharges.clear();
         }
@@ -119,9 +122,4 @@ impl Follower {
         let (end, then) = self.script.outcome(&graph.terrain, self.body, state);
         is_on_a_node(graph, &end, &then)
     }
-}
-
-/// Whether `body` is on a node, and can stop there.
-fn is_on_a_node(graph: &Graph, body: &Body, state: &LevelState) -> bool {
-    graph.terrain.node_under(body, state).is_some_and(|node| graph.terrain.has_landed(body, node, state))
 }

@@ -3,6 +3,7 @@
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::lookahead::Lookahead;
 use super::phase::Phase;
 use super::script::Script;
 use super::{DEFAULT_SNAP, Follower};
@@ -33,6 +34,7 @@ struct Fields {
     script: Script,
     journey: Journey,
     node: Option<NodeId>,
+    lookahead: Lookahead,
     snap_limit: f64,
     snaps: u32,
     expected: u64,

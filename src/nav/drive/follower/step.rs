@@ -81,6 +81,7 @@ impl Follower {
         self.steady -= u32::from(holds_on);
         if !holds_on && !self.is_committed() {
             tick.input = self.decide(graph, planner, state);
+            self.lookahead.end_step();
         }
         if let Phase::Forcing { gate, ticks_left } = self.phase {
             self.force(gate, ticks_left, &mut tick);

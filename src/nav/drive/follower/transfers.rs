@@ -5,9 +5,10 @@
 
 use std::collections::BTreeSet;
 
-use super::crossing::{Crossing, RETRY};
+use super::crossing::Crossing;
 use super::line_up;
 use super::script::Script;
+use super::trial::RETRY;
 use crate::nav::graph::{Edge, EdgeKind, Graph, MissedTransfers, NodeId, Transfer, nodes_across};
 use crate::sim::{Body, LevelState, common_period};
 
@@ -155,7 +156,7 @@ impl<'a> Survey<'a> {
             if !self.landings.insert((last, state.clock % self.period / RETRY, column as i64)) {
                 continue;
             }
-            state.set_clock(state.clock + self.ticks_to_spare(to.node));
+            state = state.at(state.clock + self.ticks_to_spare(to.node));
             for (next, edge) in graph.leaving(to.node).filter(|(_, edge)| edge.kind != EdgeKind::Link) {
                 let leads_on = terrain.node(edge.to.node).is_fleeting() && edge.to.node != from.node;
                 if !(leads_on || self.unmade.contains(&(last, next))) {
@@ -163,9 +164,9 @@ impl<'a> Survey<'a> {
                 }
                 // Whether the gates allow it is a question for each route.
                 let state = LevelState { open: edge.needs().met_from(state.open), ..state.clone() };
-                let crossing = Crossing::new(graph, &[]);
-                let mut crossing = if self.driver == Driver::Pilot { crossing.unhurried() } else { crossing };
-                if let Some((body, state)) = crossing.soonest_landing(body, &state, edge) {
+                let may_hurry = self.driver == Driver::Follower;
+                if let Some((body, state)) = Crossing::soonest_landing(graph, (body, state), next, may_hurry)
+                {
                     self.unmade.remove(&(last, next));
                     waiting.extend(leads_on.then_some((next, body, state)));
                 }

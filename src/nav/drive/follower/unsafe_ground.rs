@@ -1,7 +1,7 @@
 //! What a follower does on ground that cannot be waited on.
 
 use super::Follower;
-use super::crossing::Crossing;
+use super::lookahead::Answer;
 use super::on_node::OnNode;
 use super::phase::Phase;
 use crate::nav::route::Leg;
@@ -13,6 +13,9 @@ const STAY: u32 = 8;
 impl Follower {
     /// Returns `input`, and commits to an escape if the body could not still get away after holding that.
     pub(super) fn linger(&mut self, here: &OnNode, input: Input, leg: Leg) -> Input {
+        if self.lookahead.stands_by() {
+            return input;
+        }
         let (OnNode { graph, node, .. }, mut body, mut state) = (*here, self.body, here.state.clone());
         let ticks = if input == Input::NONE && body.at_rest() && here.gait.belt == 0.0 { STAY } else { 1 };
         for _ in 0..ticks {
@@ -20,9 +23,13 @@ impl Follower {
         }
         let may_stay = !matches!(leg, Leg::Rest)
             && graph.terrain.has_landed(&body, node.id(), &state)
-            && Crossing::new(graph, &[]).escape(body, &state, node.id()).is_some();
+            && !self.lookahead.is_busy()
+            && self.lookahead.proves_escape(here, (body, state));
         if !may_stay {
             self.escape(here);
+        }
+        if self.lookahead.stands_by() {
+            return Input::toward(here.brake());
         }
         if !self.script.is_running() {
             self.enter(Phase::Walking);
@@ -33,7 +40,7 @@ impl Follower {
 
     /// Commits to the first edge of a way to safe ground, if there is one.
     pub(super) fn escape(&mut self, here: &OnNode) {
-        if let Some(script) = Crossing::new(here.graph, &[]).escape(self.body, here.state, here.node.id()) {
+        if let Answer::Go(script) = self.lookahead.ask(here, self.body, &[], None) {
             self.journey.lose_way();
             self.script = script;
             self.enter(Phase::Waiting);

@@ -11,20 +11,26 @@ const HOPELESS: (f64, f64) = (2.0, 3.0);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Clearance {
-    /// A pilot that is itself being foreseen looks no further.
-    is_imagined: bool,
+    /// A pilot that is itself being foreseen looks no further. It sets out from this age.
+    imagined_from: Option<u32>,
     cleared: Option<EdgeId>,
     /// The edge that has been found to fail, and the pilot's age at the first and the last time.
     vetoed: Option<(EdgeId, u32, u32)>,
 }
 
 impl Clearance {
-    pub const IMAGINED: Self = Self { is_imagined: true, cleared: None, vetoed: None };
+    /// That of a pilot which is being foreseen, and stands by until the age `start`.
+    pub fn imagined(start: u32) -> Self {
+        Self { imagined_from: Some(start), ..Self::default() }
+    }
 
     /// Whether `edge` is clear; none if it is time to look.
     #[inline]
     pub fn known(&self, edge: EdgeId, now: u32) -> Option<bool> {
-        if self.is_imagined || self.cleared == Some(edge) {
+        if let Some(start) = self.imagined_from {
+            return Some(start.wrapping_sub(now).cast_signed() <= 0);
+        }
+        if self.cleared == Some(edge) {
             return Some(true);
         }
         self.vetoed

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::cache::PilotGraph;
 use super::clearance::Clearance;
+use super::forecast::{Fate, Forecast};
 use super::seen::{Observation, Seen};
 use super::{Phase, Pilot};
 use crate::nav::drive::status::FollowerState;
@@ -14,16 +15,11 @@ use crate::sim::Input;
 /// The longest stretch that is played, in seconds.
 const LONGEST: f64 = 30.0;
 
+/// The ticks of it that are played in one step.
+const ALLOWANCE: u32 = 240;
+
 /// How many steps of a planner's budget a tick of that takes.
 const TICK_STEPS: usize = 3;
-
-/// How a stretch ends in our own physics.
-#[derive(Clone, Copy, PartialEq)]
-enum Forecast {
-    Success,
-    Miss,
-    Death,
-}
 
 impl Pilot {
     /// Whether a body that sets out for `edge` now gets across, and lives until it is on safe ground again. An edge that
@@ -46,62 +42,124 @@ impl Pilot {
         if planner.is_spent() {
             return false;
         }
-        let forecast = self.clone().forecast(graph, planner, observed, edge);
-        let is_hopeless = self.foresight.note(graph, edge, forecast == Forecast::Success, self.age);
-        match forecast {
-            Forecast::Success => return true,
-            Forecast::Miss if is_hopeless => {
+        let Some(fate) = self.foresee(graph, planner, observed, edge) else { return false };
+        let is_hopeless = self.foresight.note(graph, edge, fate == Fate::Success, self.age);
+        match fate {
+            Fate::Success => return true,
+            Fate::Miss if is_hopeless => {
                 self.foresight.allow(edge.id);
                 return true;
             }
-            Forecast::Death if is_hopeless => self.setbacks.note_deadly(graph, &mut self.journey, edge.id),
-            Forecast::Miss | Forecast::Death => {}
+            Fate::Death if is_hopeless => self.setbacks.note_deadly(graph, &mut self.journey, edge.id),
+            Fate::Miss | Fate::Death => {}
         }
         false
     }
 
-    fn forecast(
-        mut self,
+    /// What comes of setting out now; none if the body has to stand by. A stretch that is too long to play in one step is
+    /// played for a start that is late enough.
+    fn foresee(
+        &mut self,
         graph: &PilotGraph,
         planner: &mut Planner,
         observed: &Observation,
         edge: &Edge,
-    ) -> Forecast {
-        let (profile, mut level, mut body) = (graph.profile(), observed.level.clone(), observed.body(graph));
+    ) -> Option<Fate> {
+        let known =
+            self.forecast.take().filter(|it| it.edge == edge.id && self.age.wrapping_sub(it.asked) <= 1);
+        let mut forecast = known.unwrap_or_else(|| self.begin_forecast(graph, planner, observed, edge, 0));
+        forecast.advance(graph, planner);
+        match forecast.outcome {
+            Some(fate)
+                if fate != Fate::Success || forecast.start.wrapping_sub(self.age).cast_signed() <= 0 =>
+            {
+                return Some(fate);
+            }
+            None if forecast.lead == 0 => {
+                let lead = graph.cache.handling.ticks(LONGEST) as u32 / ALLOWANCE + 2;
+                forecast = self.begin_forecast(graph, planner, observed, edge, lead);
+            }
+            _ => {}
+        }
+        forecast.asked = self.age;
+        self.forecast = Some(forecast);
+        None
+    }
+
+    fn begin_forecast(
+        &self,
+        graph: &PilotGraph,
+        planner: &mut Planner,
+        observed: &Observation,
+        edge: &Edge,
+        lead: u32,
+    ) -> Box<Forecast<Self>> {
+        let (profile, start) = (graph.profile(), self.age.wrapping_add(lead));
+        let mut pressed = VecDeque::from(*observed.pressed);
+        pressed.resize(
+            pressed.len().max(usize::from(profile.late_ticks + profile.late_jump_ticks)),
+            Input::NONE,
+        );
+        let mut pilot = Self { foresight: Clearance::imagined(start), ..self.clone() };
+        pilot.journey.keep_to_itself();
+        let input = pilot.walk(graph, planner, observed, graph.terrain.node(edge.from.node));
+        pilot.remember(input);
+        Box::new(Forecast {
+            edge: edge.id,
+            start,
+            asked: self.age,
+            misses: pilot.setbacks.misses_of(edge.id),
+            pilot,
+            body: observed.body(graph),
+            level: observed.level.clone(),
+            input,
+            pressed,
+            ticks: 0,
+            lead,
+            has_left: false,
+            outcome: None,
+        })
+    }
+}
+
+impl Forecast<Pilot> {
+    /// Plays one step's share of the stretch.
+    fn advance(&mut self, graph: &PilotGraph, planner: &mut Planner) {
+        let first = self.ticks;
+        while self.outcome.is_none() && self.ticks - first < ALLOWANCE {
+            self.outcome = self.tick(graph, planner);
+        }
+        planner.spend(TICK_STEPS * (self.ticks - first) as usize);
+    }
+
+    fn tick(&mut self, graph: &PilotGraph, planner: &mut Planner) -> Option<Fate> {
+        let (pilot, body, level, pressed) =
+            (&mut self.pilot, &mut self.body, &mut self.level, &mut self.pressed);
+        let profile = graph.profile();
         let (late, jump_late) =
             (usize::from(profile.late_ticks), usize::from(profile.late_ticks + profile.late_jump_ticks));
-        let mut pressed = VecDeque::from(*observed.pressed);
-        pressed.resize(pressed.len().max(jump_late), Input::NONE);
-        self.foresight = Clearance::IMAGINED;
-        self.journey.keep_to_itself();
-        let (mut input, mut has_left) =
-            (self.walk(graph, planner, observed, graph.terrain.node(edge.from.node)), false);
-        self.remember(input);
-        let (mut ticks, misses) = (0, self.setbacks.misses_of(edge.id));
-        let has_missed = |pilot: &Self| pilot.setbacks.misses_of(edge.id) > misses;
-        while f64::from(ticks + 1) <= graph.cache.handling.ticks(LONGEST) {
-            ticks += 1;
-            pressed.push_front(input);
-            let acting = pressed[late].with(Input::JUMP, pressed[jump_late].has(Input::JUMP));
-            pressed.pop_back();
-            graph.world().play(&mut body, acting, &mut level);
-            let on = self.phase.walk().map(|walk| graph.terrain.node(walk.node()));
-            has_left |= matches!(self.phase, Phase::TakingEdge(_));
-            let is_safe =
-                on.is_some_and(|node| node.is_safe() && graph.terrain.has_landed(&body, node.id(), &level));
-            // A pilot that waits again will look again.
-            let has_turned =
-                self.route().next() != Some(edge.id) || matches!(self.state, FollowerState::Waiting(_));
-            if body.is_dead() || has_missed(&self) || (is_safe && (has_left || has_turned)) {
-                break;
-            }
-            input = self.tick(graph, planner, Seen::of(&body), &level);
+        self.ticks += 1;
+        pressed.push_front(self.input);
+        let acting = pressed[late].with(Input::JUMP, pressed[jump_late].has(Input::JUMP));
+        pressed.pop_back();
+        graph.world().play(body, acting, level);
+        let on = pilot.phase.walk().and_then(|walk| graph.nodes().get(walk.node().index()));
+        self.has_left |= matches!(pilot.phase, Phase::TakingEdge(_));
+        let is_safe =
+            on.is_some_and(|node| node.is_safe() && graph.terrain.has_landed(body, node.id(), level));
+        // A pilot that waits again will look again.
+        let waits_again = self.ticks > self.lead && matches!(pilot.state, FollowerState::Waiting(_));
+        let is_over = is_safe && (self.has_left || waits_again || pilot.route().next() != Some(self.edge));
+        if body.is_dead() {
+            return Some(Fate::Death);
         }
-        planner.spend(TICK_STEPS * ticks as usize);
-        match (body.is_dead(), has_missed(&self)) {
-            (true, _) => Forecast::Death,
-            (false, true) => Forecast::Miss,
-            (false, false) => Forecast::Success,
+        if pilot.setbacks.misses_of(self.edge) > self.misses {
+            return Some(Fate::Miss);
         }
+        if is_over || f64::from(self.ticks + 1) > graph.cache.handling.ticks(LONGEST) {
+            return Some(Fate::Success);
+        }
+        self.input = pilot.tick(graph, planner, Seen::of(body), level);
+        None
     }
 }

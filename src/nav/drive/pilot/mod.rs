@@ -10,6 +10,7 @@ mod cling;
 mod course;
 mod drift;
 mod flight;
+mod forecast;
 mod foresight;
 mod handling;
 mod hop;
@@ -48,6 +49,7 @@ use attempt::EdgeAttempt;
 use cache::PilotGraph;
 use clearance::Clearance;
 use drift::Drift;
+use forecast::Forecast;
 use ride::Ride;
 use seen::{MOST_LATE, Observation};
 use senses::Senses;
@@ -109,6 +111,8 @@ pub struct Pilot {
     slip: Option<(Side, Option<EdgeId>)>,
     setbacks: Setbacks,
     foresight: Clearance,
+    /// The stretch that it is playing through, if one step was too short for that.
+    forecast: Option<Box<Forecast<Self>>>,
     /// Where it waits in place of a target that is on ground which does not last, if that is not beside it.
     short_of_target: Option<Place>,
     /// Why it was last stuck.
@@ -159,6 +163,7 @@ impl Default for Pilot {
             watchdog: Watchdog::default(),
             setbacks: Setbacks::default(),
             foresight: Clearance::default(),
+            forecast: None,
             trouble: None,
             last_place: None,
             slip: None,
