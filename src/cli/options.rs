@@ -8,7 +8,7 @@ use crate::behaviour::Problem;
 use crate::document::{ChosenProfile, Document, Joined, Scope, counted, is_same_file, not_overwritten};
 use crate::formats::{BakeMark, Error, Level, Recording, error_at_marker, read_text, unknown_gate};
 use crate::nav::{Origin, Planner};
-use crate::sim::{LAST_TICK, LevelState, Profile, Vec2};
+use crate::sim::{LevelState, Profile, Vec2};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Source {
@@ -23,7 +23,7 @@ pub(super) struct Source {
 #[derive(Debug, clap::Args)]
 pub(super) struct Start {
     /// The clock before the first step
-    #[arg(long, value_name = "N", default_value_t = 0, value_parser = clap::value_parser!(u64).range(..=LAST_TICK))]
+    #[arg(long, value_name = "N", default_value_t = 0)]
     tick: u64,
     /// Start with these gates open
     #[arg(long, value_name = "GATE", num_args = 1..)]
@@ -39,7 +39,8 @@ impl Start {
         if let Some(name) = self.open.iter().find(|name| self.shut.contains(name)) {
             return Err(Error::new(format!("the gate `{name}` is given to both --open and --shut")));
         }
-        let mut state = world.start().at(self.tick);
+        let mut state = world.start();
+        state.set_clock(self.tick);
         for (names, is_open) in [(&self.open, true), (&self.shut, false)] {
             for name in names {
                 let unknown = || Error::new(unknown_gate(name, world.gates())).in_file(path);

@@ -12,7 +12,7 @@ use crate::author::{Outcome, ProvenGraph, Recorder};
 use crate::document::Edit;
 use crate::formats::Error;
 use crate::nav::EdgeId;
-use crate::sim::{Forcing, Input, Runs, Vec2};
+use crate::sim::{Forcing, Input, LAST_TICK, LevelState, Runs, Vec2};
 
 /// For how many seconds a take that outlasts the buttons is given to land.
 const FOLLOW_THROUGH: usize = 30;
@@ -54,7 +54,14 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
 
 fn play(opened: &mut Opened, at: Vec2, inputs: &Runs, start: &Start, dry_run: bool) -> Result<Report, Error> {
     let mut proven_graph = opened.first();
-    let (mut state, mut forcing) = (start.state(opened, &proven_graph)?, Forcing::default());
+    let state = start.state(opened, &proven_graph)?;
+    if state.clock() > LAST_TICK {
+        return Err(Error::new(format!(
+            "--tick is {}, but a recording can hold {LAST_TICK} at most",
+            state.clock()
+        )));
+    }
+    let (mut state, mut forcing) = (LevelState::new(state.clock(), state.open), Forcing::default());
     proven_graph.terrain().spot_near(at, &state).ok_or_else(|| opened.no_room(&proven_graph))?;
     let start = proven_graph.terrain().body_near(at, &state);
     let (mut body, mut end, mut recorder) = (start, start.position(), Recorder::default());

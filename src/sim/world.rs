@@ -123,7 +123,9 @@ impl World {
     /// The clock that the level's shape at `index` moves or blinks by. It is the level's until it is set,
     /// and from then on may differ from what was set by whole periods.
     pub fn shape_clock(&self, index: usize, state: &LevelState) -> u64 {
-        state.time().clock_of(self.parts.of_shape(index).part)
+        state
+            .clock()
+            .saturating_add(self.parts.of_shape(index).part.map_or(0, |part| state.time().lead_of(part)))
     }
 
     /// Puts the level's shape at `index` where it would be at `clock`, and it runs on from there. Shapes whose boxes touch
@@ -132,12 +134,12 @@ impl World {
     /// An edge that depends on several such parts is closed while they are over 4 ticks out of step.
     pub fn set_shape_clock(&self, index: usize, clock: u64, state: &mut LevelState) {
         let Some(part) = self.parts.of_shape(index).part else { return };
-        let period = self.parts.part(part).period.min(u32::MAX.into());
-        let ticks = ((clock % period + period - state.clock % period) % period) as u32;
-        state.leads.retain(|lead| lead.part != part);
+        state.leads.retain(|lead| lead.part != part.index);
+        let period = u64::from(part.period);
+        let ticks = ((clock % period + period - state.time().clock_of(Some(part)) % period) % period) as u32;
         if ticks > 0 {
-            let place = state.leads.partition_point(|lead| lead.part < part);
-            state.leads.insert(place, Lead { part, ticks });
+            let place = state.leads.partition_point(|lead| lead.part < part.index);
+            state.leads.insert(place, Lead { part: part.index, ticks });
         }
     }
 

@@ -157,8 +157,8 @@ impl Trip {
         let from = self.ends.map_or(self.start.position(), |(from, _)| graph.position(from, &self.state));
         let to = self.goal;
         let mut text = format!("--from {},{} --to {},{}", from.x, from.y, to.x, to.y);
-        if self.state.clock > 0 {
-            text += &format!(" --tick {}", self.state.clock);
+        if self.state.clock() > 0 {
+            text += &format!(" --tick {}", self.state.clock());
         }
         for (id, gate) in (0..=u8::MAX).zip(graph.world().gates()) {
             if self.state.is_open(GateId(id)) != gate.open {

@@ -41,7 +41,7 @@ impl Clock {
     /// Lets `ticks` pass in Edit mode.
     pub fn idle(&mut self, ticks: f64) {
         self.owed += if self.runs_in_edit { ticks } else { 0.0 };
-        self.state.set_clock(self.state.clock() + self.owed as u64);
+        self.state.move_to(self.state.clock() + self.owed as u64);
         self.owed = self.owed.fract();
     }
 }

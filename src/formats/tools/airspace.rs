@@ -35,7 +35,7 @@ impl ZoneEntry {
             outline: zone.outline.clone(),
             danger: zone.kind == ZoneKind::Danger,
             cost: if let ZoneKind::Costly(cost) = zone.kind { Some(cost) } else { None },
-            moves_with: zone.layer.motion.and(zone.part).map(|id| world.parts.part(id).first_shape),
+            moves_with: zone.layer.motion.and(zone.part).map(|id| world.parts.first_shape(id)),
             gate: gate.map(|gate| gate.to_string()),
             cycle: zone.layer.cycle,
         }

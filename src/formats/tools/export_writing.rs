@@ -183,7 +183,7 @@ impl NodeEntry {
             id: node.id(),
             points: node.points().into_iter().map(|point| point.rounded(POINT_PARTS)).collect(),
             walls: Some(Side::BOTH.map(|side| node.has_wall(side)).into()),
-            moves_with: node.motion().and(node.ground().part).map(|id| world.parts.part(id).first_shape),
+            moves_with: node.motion().and(node.ground().part).map(|id| world.parts.first_shape(id)),
             cycle: ground.layer.cycle,
             crumbles: ground.crumbles.clone(),
             open: names(world, ground.needs.open),

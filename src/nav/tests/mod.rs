@@ -1,5 +1,6 @@
 mod areas;
 mod climbers;
+mod clocks;
 mod company;
 mod courses;
 mod fleeing;

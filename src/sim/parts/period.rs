@@ -6,6 +6,7 @@ pub(crate) const MAX_PERIOD: u32 = 36_000;
 /// How far into a period of `period` ticks `clock + phase` is.
 #[inline]
 pub(super) fn within_period(clock: u64, phase: i32, period: u32) -> u32 {
+    let clock = if clock < 1 << 62 { clock } else { clock % u64::from(period) };
     (clock as i64 + i64::from(phase)).rem_euclid(i64::from(period)) as u32
 }
 

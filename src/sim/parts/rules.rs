@@ -61,21 +61,13 @@ pub(crate) struct ShapeRules {
     pub bounds: Bounds,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Part {
-    /// The index in the level of its first shape.
-    #[cfg_attr(not(feature = "tools"), expect(dead_code, reason = "an export names the part by it"))]
-    pub first_shape: u32,
-    /// After this many ticks, all of its shapes are as they were.
-    pub period: u64,
-}
-
 /// A level's rules, parts and gates.
 #[derive(Clone, Debug)]
 pub(crate) struct Parts {
     /// A block has an index into these. The first stands for every shape with no rule.
     rules: Vec<ShapeRules>,
-    parts: Vec<Part>,
+    /// For each part, the index in the level of its first shape.
+    parts: Vec<u32>,
     motions: Vec<Motion>,
     /// For the first motions, the offset at each clock of a period. A step asks for many.
     tables: Vec<Box<[Vec2]>>,
@@ -156,10 +148,11 @@ impl Parts {
         let rhythm = |layer: Layer| (layer.motion, layer.cycle.filter(|_| layer.motion.is_none()));
         for &first in &timed {
             let ShapeRules { shape, part: None, layer, .. } = self.rules[first] else { continue };
-            let (id, mut period, mut waiting) = (PartId(self.parts.len() as u32), 1, vec![first]);
+            let (mut id, mut members, mut next) =
+                (PartId { index: self.parts.len() as u32, period: 1 }, vec![first], 0);
             self.rules[first].part = Some(id);
-            while let Some(index) = waiting.pop() {
-                period = common_period(period, self.period(self.rules[index].layer));
+            while let Some(&index) = members.get(next) {
+                next += 1;
                 let around = self.rules[index].bounds.grown(TOUCHING, TOUCHING);
                 grid.visit(&around, |near| {
                     let other = &mut self.rules[timed[near]];
@@ -168,11 +161,15 @@ impl Parts {
                         && other.bounds.overlaps(&around)
                     {
                         other.part = Some(id);
-                        waiting.push(timed[near]);
+                        members.push(timed[near]);
                     }
                 });
             }
-            self.parts.push(Part { first_shape: shape, period });
+            let period =
+                members.iter().map(|&index| self.period(self.rules[index].layer)).fold(1, common_period);
+            id.period = period.try_into().unwrap_or(u32::MAX);
+            members.into_iter().for_each(|index| self.rules[index].part = Some(id));
+            self.parts.push(shape);
         }
     }
 
@@ -202,8 +199,10 @@ impl Parts {
         &self[index.try_into().map_or(0, |shape| self.index_of(shape))]
     }
 
-    pub fn part(&self, id: PartId) -> Part {
-        self.parts[id.0 as usize]
+    /// The index in the level of the first shape of `part`. An export names the part by it.
+    #[cfg(feature = "tools")]
+    pub fn first_shape(&self, part: PartId) -> u32 {
+        self.parts[part.index as usize]
     }
 
     pub fn crumble_of(&self, shape: u32) -> Option<Crumble> {

@@ -18,7 +18,7 @@ impl World {
     pub fn track_shape(&self, index: usize, [before, now]: [Option<Vec2>; 2], state: &mut LevelState) {
         let rules = self.parts.of_shape(index);
         let Some(part) = rules.part else { return };
-        let period = self.parts.part(part).period.min(u32::MAX.into());
+        let period = u64::from(part.period);
         // A period is added so that there are clocks before it.
         let clock = state.time().clock_of(Some(part)) % period + 2 * period;
         let offset = |clock: u64| {

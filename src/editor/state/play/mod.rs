@@ -123,7 +123,7 @@ impl Play {
     /// Whoever stands on a mover goes with it. Any take is given up.
     pub fn set_clock(&mut self, shown: &Findings, clock: u64) {
         let before = self.clock.state.clone();
-        self.clock.state.set_clock(clock);
+        self.clock.state.move_to(clock);
         let carried = |terrain: &Terrain, body: Body| match terrain.node_under(&body, &before) {
             Some(node) => {
                 let [then, now] = [before.clock(), clock]

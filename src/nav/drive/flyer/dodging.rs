@@ -90,7 +90,7 @@ impl<'a> MovingObstacles<'a> {
     fn way_round(&self, next: Vec2) -> Option<Vec2> {
         let FlightState { airspace, state, feet, .. } = self.flight;
         let in_the_way = self.zones.iter().filter_map(|&zone| {
-            let shift = self.is_on(zone, state.clock()).then(|| self.shift(zone, state.clock()))?;
+            let shift = self.is_on(zone, state.clock).then(|| self.shift(zone, state.clock))?;
             let (enter, leave) = zone.crossing(feet - shift, next - shift)?;
             (leave < 1.0).then_some((enter, zone, shift))
         });
@@ -137,7 +137,7 @@ impl<'a> MovingObstacles<'a> {
         let over_a_step = Wings { gain: wings.gain * self.step as f64, ..wings };
         let mut was_run_into = false;
         for step in 0..STEPS {
-            let clock = state.clock() + (step as u64 + 1) * self.step;
+            let clock = state.clock + (step as u64 + 1) * self.step;
             velocity = over_a_step.toward(wanted(feet, velocity), velocity);
             let slides = [velocity, Vec2::new(velocity.x, 0.0), Vec2::new(0.0, velocity.y)];
             velocity = slides.into_iter().find(|&slide| fits(feet + slide * seconds)).unwrap_or_default();

@@ -35,7 +35,7 @@ pub(super) fn is_right<'a>(
     is_lining_up: bool,
 ) -> bool {
     let (terrain, level) = (&graph.terrain, observed.level);
-    let (mut clock, mut x, mut speed) = (level.clock(), observed.pace.x, observed.pace.speed);
+    let (mut clock, mut x, mut speed) = (level.clock, observed.pace.x, observed.pace.speed);
     for (index, edge) in edges.enumerate() {
         let (from, to) = (terrain.node(edge.from.node), terrain.node(edge.to.node));
         let is_under_way = index == 0 && is_lining_up && (edge.take_off_window.aim - x) * speed >= 0.0;

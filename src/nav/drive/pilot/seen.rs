@@ -36,7 +36,7 @@ impl Seen {
     /// tick. Some games report the ground's velocity too, and some do not.
     #[inline]
     pub(super) fn less_the_ground(self, graph: &PilotGraph, level: &LevelState, moved: Vec2) -> Self {
-        let (terrain, handling, clock) = (&graph.terrain, &graph.cache.handling, level.clock());
+        let (terrain, handling, clock) = (&graph.terrain, &graph.cache.handling, level.clock);
         let stands = self.stance == Stance::Ground && graph.cache.has_moving_ground;
         let Some(node) =
             stands.then(|| terrain.node_near_now(self.position, handling.reach, level)).flatten()

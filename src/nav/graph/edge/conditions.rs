@@ -22,9 +22,9 @@ pub(crate) enum Condition {
     GateShut(GateId),
     /// The take-off has to fall in one of these windows.
     Timing(Timing),
-    /// The edge goes near this part, which has this period. All such parts have to be placed as they are at some
+    /// The edge goes near this part. All such parts have to be placed as they are at some
     /// clock when they are in step, and the timing goes by that clock.
-    InStep(PartId, u64),
+    InStep(PartId),
     /// The crumbling shape at this index of the level carries the body between the nodes, and has to be there.
     Support(u32),
 }
@@ -99,7 +99,7 @@ impl EdgeConditions {
     #[inline]
     pub fn clock(&self, time: Time) -> Option<u64> {
         time.shared_clock(self.0.iter().filter_map(|condition| match *condition {
-            Condition::InStep(part, period) => Some((part, period)),
+            Condition::InStep(part) => Some(part),
             _ => None,
         }))
     }

@@ -41,15 +41,13 @@ impl Edge {
             let is_there = |rules: &&&ShapeRules| rules.layer.needs().are_met(proven.open);
             parts.extend(near.iter().filter(is_there).filter_map(|rules| rules.part));
         }
-        let condition = |part| Condition::InStep(part, terrain.world.parts.part(part).period);
-        self.conditions = self.conditions.with(parts.into_iter().map(condition));
+        self.conditions = self.conditions.with(parts.into_iter().map(Condition::InStep));
     }
 
     /// Whether it starts off `part`, and stands on that at some tick.
     pub(crate) fn boards(&self, part: PartId, terrain: &Terrain) -> bool {
         let is_on = |node| terrain.node(node).ground().part == Some(part);
-        let is_near =
-            self.conditions.iter().any(|it| matches!(*it, Condition::InStep(near, _) if near == part));
+        let is_near = self.conditions.iter().any(|it| matches!(*it, Condition::InStep(near) if near == part));
         let mut state = self.proven_in();
         let mut body = terrain.body_at(self.from, self.start_speed, &state);
         let stands = |&input: &_| {

@@ -28,7 +28,10 @@ use crate::sim::{Crumble, GateId, GateSet, LAST_TICK, Lead, Rng, Time};
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct LevelState {
+    /// The ticks since `epoch`. All that is reckoned with ticks goes by this, and so has room to add to it.
     pub(crate) clock: u64,
+    /// It is 0 unless a game has set a clock that leaves no such room.
+    pub(crate) epoch: u64,
     /// The parts that are not in step with the level, in order.
     pub(crate) leads: Vec<Lead>,
     pub(crate) open: GateSet,
@@ -49,16 +52,35 @@ pub(crate) struct Crumbling {
 impl LevelState {
     /// A state with every part in step, and nothing crumbled.
     pub(crate) const fn new(clock: u64, open: GateSet) -> Self {
-        Self { clock, leads: Vec::new(), open, crumbling: Vec::new() }
+        Self { clock, epoch: 0, leads: Vec::new(), open, crumbling: Vec::new() }
     }
 
     /// How many ticks have passed. A step takes a body from this clock to the next.
     pub fn clock(&self) -> u64 {
-        self.clock
+        self.epoch.saturating_add(self.clock)
     }
 
     /// Setting it back restores all that has crumbled, and puts every part in step with it.
     pub fn set_clock(&mut self, clock: u64) {
+        if let Some(since) = clock.checked_sub(self.epoch).filter(|&since| since <= LAST_TICK / 2) {
+            return self.move_to(since);
+        }
+        // There are ticks before the new clock too, so that setting it back a little keeps the epoch.
+        let since = if clock <= LAST_TICK / 2 { clock } else { LAST_TICK / 4 };
+        let (before, epoch) = (self.epoch, clock - since);
+        if clock < self.clock() {
+            *self = Self::new(0, self.open);
+        }
+        let recounted = |clock: u64| before.saturating_add(clock).saturating_sub(epoch);
+        for crumbling in &mut self.crumbling {
+            (crumbling.gone, crumbling.back) = (recounted(crumbling.gone), crumbling.back.map(recounted));
+        }
+        (self.epoch, self.clock) = (epoch, 0);
+        self.move_to(since);
+    }
+
+    /// The same with a clock that is counted from the epoch.
+    pub(crate) fn move_to(&mut self, clock: u64) {
         let is_rewound = clock < self.clock;
         self.crumbling.retain(|crumbling| !is_rewound && crumbling.back.is_none_or(|back| clock < back));
         self.leads.retain(|_| !is_rewound);
@@ -71,7 +93,7 @@ impl LevelState {
         if self.crumbling.is_empty() {
             self.clock = (self.clock + 1).min(LAST_TICK);
         } else {
-            self.set_clock(self.clock + 1);
+            self.move_to(self.clock + 1);
         }
     }
 
@@ -93,12 +115,12 @@ impl LevelState {
     /// The moment at which the level's clock is `clock`, if each part keeps its lead.
     #[inline]
     pub(crate) fn time_at(&self, clock: u64) -> Time<'_> {
-        Time { clock, leads: &self.leads }
+        Time { clock, epoch: self.epoch, leads: &self.leads }
     }
 
     pub(crate) fn at(&self, clock: u64) -> Self {
         let mut state = self.clone();
-        state.set_clock(clock);
+        state.move_to(clock);
         state
     }
 
@@ -145,11 +167,11 @@ impl LevelState {
         self.crumbling
             .iter()
             .map(|it| it.gone ^ u64::from(it.shape) << 40)
-            .fold(self.leads_hash(mix(0, clock)), mix)
+            .fold(self.leads_hash(mix(0, self.epoch.wrapping_add(clock))), mix)
     }
 
     fn leads_hash(&self, seed: u64) -> u64 {
-        self.leads.iter().map(|lead| !(u64::from(lead.part.0) << 32 | u64::from(lead.ticks))).fold(seed, mix)
+        self.leads.iter().map(|lead| !(u64::from(lead.part) << 32 | u64::from(lead.ticks))).fold(seed, mix)
     }
 
     /// A body stands on `shape` at `clock`.

@@ -18,6 +18,7 @@ enum Snapshot {
 #[serde(remote = "LevelState")]
 struct Fields {
     clock: u64,
+    epoch: u64,
     leads: Vec<Lead>,
     open: GateSet,
     crumbling: Vec<Crumbling>,
