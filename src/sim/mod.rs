@@ -9,6 +9,7 @@ mod block;
 mod body;
 mod border;
 mod cling;
+mod cutting;
 mod flying;
 mod free_space;
 mod gait;

@@ -33,6 +33,15 @@ impl Terrain {
         Some(Place { node: self.twin_of(old).or_else(alike)?, ..place })
     }
 
+    /// `place` of a terrain that is no longer at hand, on the nearest node within a step of it.
+    pub fn place_again(&self, place: Place) -> Option<Place> {
+        let reach = self.profile().step_height.max(1.0);
+        let rank = |node: &Node| (node.distance_from(place.position), node.id() != place.node, node.id());
+        let near = self.nodes_ever_in(Bounds::at(place.position).grown(reach, reach)).map(rank);
+        let (.., node) = near.filter(|rank| rank.0 <= reach).reduce(|a, b| if b < a { b } else { a })?;
+        Some(Place { node, ..place })
+    }
+
     /// The nodes that run through `point` as the level is drawn.
     fn nodes_at(&self, point: Vec2) -> impl Iterator<Item = &Node> {
         self.nodes_ever_in(Bounds::at(point).grown(0.01, 0.01)).filter(move |node| node.gap(point).is_some())

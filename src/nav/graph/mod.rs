@@ -5,7 +5,6 @@ mod cache;
 mod columns;
 mod components;
 mod connectivity;
-#[cfg(feature = "tools")]
 mod counterparts;
 mod edge;
 mod edge_ends;

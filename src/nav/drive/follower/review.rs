@@ -11,12 +11,13 @@ use crate::sim::LevelState;
 impl Follower {
     /// Forgets whatever a change of graph has made doubtful.
     pub(super) fn adapt_to(&mut self, graph: &Graph, state: &LevelState) {
-        let is_new_layout = self.journey.graph.layout != graph.layout;
+        let (is_new_layout, had_plan) = (self.journey.graph.layout != graph.layout, self.journey.has_plan());
         self.journey.move_to(graph, state);
         if is_new_layout {
             self.lookahead.stop();
+            (self.steady, self.node) = (0, None);
         }
-        if is_new_layout || self.state == FollowerState::Stuck {
+        if self.state == FollowerState::Stuck {
             self.journey.surcharges.clear();
         }
         let is_shut_out = |(id, _)| {
@@ -24,7 +25,11 @@ impl Follower {
                 |index| graph.is_open(index, state) && graph.edges()[index].needs().are_met(state.open);
             !graph.index_of(id).is_ok_and(is_open)
         };
-        let is_concerned = is_new_layout || self.script.edge.is_some_and(is_shut_out);
+        let is_upset = || {
+            let is_sound = || self.carried(graph, state).is_some() || self.lands(graph, state);
+            !(had_plan && self.journey.has_plan() && (!self.script.is_running() || is_sound()))
+        };
+        let is_concerned = self.script.edge.is_some_and(is_shut_out) || (is_new_layout && is_upset());
         // A body that is in the air on its way to a node has nothing better to do than to go on.
         let must_go_on = || {
             self.carried(graph, state).is_some()

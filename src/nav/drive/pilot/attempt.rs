@@ -68,6 +68,13 @@ impl EdgeAttempt {
         }
     }
 
+    /// The same attempt on another graph; none unless that has the edge as it was.
+    pub fn on(&self, graph: &PilotGraph) -> Option<Self> {
+        let course = Course::of(graph, graph.edge(self.course.id)?);
+        let [now, before] = [course, &self.course].map(|it| (it.start, it.end, it.clock, it.steps.len()));
+        (now == before).then(|| Self { course: course.clone(), ..self.clone() })
+    }
+
     /// For how many ticks a body on `edge` may get no nearer to its end.
     pub fn patience(graph: &PilotGraph, edge: &Edge) -> f64 {
         SLOWEST * edge.inputs.len() as f64 + graph.cache.handling.ticks(OVERTIME)

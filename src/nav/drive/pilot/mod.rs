@@ -3,6 +3,7 @@
 //! It needs nothing of the game's physics. It goes by nodes, edges and the profile's numbers, and expects the game to
 //! differ from them. Only when it is off an edge's path, or among movers, does it try things out in our own physics.
 
+mod adapting;
 mod attempt;
 mod cache;
 mod clearance;
@@ -427,17 +428,6 @@ impl Pilot {
         self.judge_landing(graph);
         self.watch_progress(graph, &observed);
         input
-    }
-
-    fn adapt_to(&mut self, graph: &PilotGraph, level: &LevelState) {
-        if self.journey.graph.layout != graph.layout {
-            self.phase = Phase::Adrift(Drift::new(graph.profile().air_jumps, None));
-            (self.landed, self.objective, self.last_place, self.slip) = (None, None, None, None);
-            self.setbacks = Setbacks::default();
-            self.journey.surcharges.clear();
-        }
-        self.setbacks.lose_way();
-        self.journey.move_to(graph, level);
     }
 
     fn be_stuck(&mut self, trouble: Trouble) {

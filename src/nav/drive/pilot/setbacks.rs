@@ -72,6 +72,14 @@ impl Spot {
 }
 
 impl Setbacks {
+    /// Keeps the spots whose ground `graph` still has.
+    pub fn move_to(&mut self, graph: &PilotGraph) {
+        self.spots.retain_mut(|spot| {
+            let place = graph.terrain.place_again(spot.place);
+            place.inspect(|&place| (spot.place, spot.barrier.node) = (place, place.node)).is_some()
+        });
+    }
+
     pub fn misses_of(&self, edge: EdgeId) -> u8 {
         self.misses.iter().find(|&&(missed, _)| missed == edge).map_or(0, |&(_, misses)| misses)
     }

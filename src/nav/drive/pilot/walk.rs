@@ -56,6 +56,11 @@ pub(super) enum Outcome {
 }
 
 impl Walk {
+    /// The same walk, where `place` has another number.
+    pub fn at(self, place: Place) -> Self {
+        Self { place, ..self }
+    }
+
     pub fn from(place: Place) -> Self {
         Self {
             place,

@@ -96,12 +96,12 @@ impl Chooser {
     }
 
     /// Forgets the places of another graph.
-    pub fn move_to_new_layout(&mut self) {
+    pub fn move_to_new_layout(&mut self, graph: &Graph) {
         self.tracker.forget();
         match &mut self.progress {
             Progress::Reach(reach) => *reach = Reach::default(),
             Progress::Flee(flee) => *flee = Flee::default(),
-            Progress::Wander(wander) => wander.forget(),
+            Progress::Wander(wander) => wander.move_to(&graph.terrain),
             Progress::Patrol(_) => {}
         }
     }

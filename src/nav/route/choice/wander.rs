@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::scene::{Choice, Hover, News, Pause, Scene, Zones};
-use crate::nav::graph::{Airspace, Columns, Node, Place};
+use crate::nav::graph::{Airspace, Columns, Node, Place, Terrain};
 use crate::nav::route::flight_path::FlightSearch;
 use crate::nav::route::goal::{Band, Destinations, Field};
 use crate::nav::route::standing::{Hovering, Standing};
@@ -28,8 +28,8 @@ pub(super) struct Wander {
 }
 
 impl Wander {
-    pub fn forget(&mut self) {
-        self.place = None;
+    pub fn move_to(&mut self, terrain: &Terrain) {
+        self.place = self.place.and_then(|place| terrain.place_again(place));
     }
 
     pub fn on_foot(&mut self, scene: &mut Scene, radius: f64, standing: Standing) -> Option<Choice> {

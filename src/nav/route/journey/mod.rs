@@ -3,6 +3,7 @@
 mod choosing;
 mod mingling;
 mod planning;
+mod renumbering;
 
 use serde::{Deserialize, Serialize};
 
@@ -254,26 +255,32 @@ impl Journey {
         self.is_on(graph, state) && self.has_plan() && self.is_goal_still() && self.manners.is_none()
     }
 
-    /// Forgets what it had worked out on another graph. If only prices have changed, it keeps a route that is
-    /// still open until it has a better one.
+    /// Forgets what it had worked out on another graph. It keeps a route that is still there and open until it
+    /// has a better one.
     pub fn move_to(&mut self, graph: &Graph, state: &LevelState) {
         let is_same_layout = self.graph.layout == graph.layout;
         self.graph = graph.version(state);
         self.is_outdated = true;
         self.forget_destinations();
-        if let Some(aim) = self.aim.as_mut().filter(|_| !is_same_layout) {
+        let is_carried = is_same_layout || self.renumber(graph).is_some();
+        if !is_carried {
+            self.surcharges.clear();
+        }
+        if let Some(aim) =
+            self.aim.as_mut().filter(|aim| !is_same_layout && (!is_carried || aim.clock > state.clock))
+        {
             aim.clock = state.clock;
         }
         if let Some(chooser) = &mut self.chooser {
             chooser.start_afresh();
             if !is_same_layout {
-                chooser.move_to_new_layout();
+                chooser.move_to_new_layout(graph);
             }
         }
         let is_open = |(_, index): (EdgeId, u32)| {
             (index as usize) < graph.edges().len() && graph.is_open(index as usize, state)
         };
-        if !(is_same_layout && self.route.iter().all(is_open)) {
+        if !(is_carried && self.route.iter().all(is_open)) {
             self.lose_way();
         }
     }
