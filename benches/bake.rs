@@ -13,6 +13,7 @@ use hopgraph::bench::{self, Sample};
 
 const RUNS: usize = 21;
 const EDITS: usize = 41;
+const SLICE_TICKS: usize = 10_000;
 
 fn main() -> Result<(), Error> {
     let arguments: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
@@ -24,7 +25,7 @@ fn main() -> Result<(), Error> {
         growth();
     }
     if is_wanted("moving") {
-        rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread starts").install(moving);
+        rayon::ThreadPoolBuilder::new().num_threads(1).build().expect("a thread starts").install(moving)?;
     }
     if is_wanted("coverage") {
         for (profile, pairs, baked) in bench::coverage(100..130) {
@@ -82,7 +83,7 @@ fn growth() {
     }
 }
 
-fn moving() {
+fn moving() -> Result<(), Error> {
     // The least of three times in seconds, and the most heap in bytes.
     let measure = |sample: &Sample| {
         let runs = (0..3).map(|_| {
@@ -102,6 +103,12 @@ fn moving() {
         println!("one tile {place}: 1/{median:.0} of the whole bake at the median, 1/{worst:.0} at worst");
     };
     report("in the window", storeys.edits(EDITS));
+    let in_play = storeys.edits_in_play(EDITS, SLICE_TICKS)?;
+    report("in a game", in_play.iter().map(|times| times[0]).collect());
+    let [call, slice] = [1, 2].map(|part| in_play.iter().map(|times| times[part]).max().unwrap_or_default());
+    println!(
+        "  the slowest change takes {call:.1?}, and the slowest slice of {SLICE_TICKS} ticks {slice:.1?}"
+    );
     let [like, unlike, more] = [(5, true), (5, false), (50, false)]
         .map(|(count, are_alike)| measure(&Sample::lifts(count, are_alike)));
     println!("5 lifts: {:.2} s alike, {:.2} s unlike, {:.2} times", like[0], unlike[0], unlike[0] / like[0]);
@@ -110,6 +117,7 @@ fn moving() {
         more[0] / unlike[0],
         more[1] / unlike[1]
     );
+    Ok(())
 }
 
 fn completeness() -> Result<(), Error> {

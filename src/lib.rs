@@ -61,7 +61,7 @@ mod import;
 mod nav;
 mod sim;
 
-pub use author::{Baking, Drill};
+pub use author::{Baking, Drill, LiveGraph};
 pub use behaviour::{Activity, AgentId, Happening, Role, hug_target, hug_target_in};
 pub use encounter::{Agent, Encounter};
 pub use formats::{Error, Export, TraceLog};

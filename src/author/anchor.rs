@@ -2,7 +2,7 @@
 
 use crate::formats::{Recording, When};
 use crate::nav::{Edge, Node, NodeId, Place, Terrain};
-use crate::sim::{GateSet, LevelState, Time, Vec2};
+use crate::sim::{Bounds, GateSet, LevelState, Time, Vec2};
 
 /// Offsets are kept in this many parts of a pixel.
 const OFFSET_PARTS: f64 = 10.0;
@@ -85,4 +85,20 @@ pub(super) fn as_proven(terrain: &Terrain, recording: Recording, edge: &Edge) ->
 /// Where `feet`, which are on `node` at `clock`, are as the level is drawn.
 pub(super) fn drawn(terrain: &Terrain, node: NodeId, feet: Vec2, clock: u64) -> Place {
     Place { node, position: feet - terrain.shift(terrain.node(node), Time::in_step(clock)) }
+}
+
+/// The standing position that a link's end at `point` means: a safe one within a body's size.
+pub(super) fn link_end(terrain: &Terrain, point: Vec2) -> Option<Place> {
+    let size = terrain.profile().width.max(terrain.profile().height);
+    let near = terrain.nodes_in(Bounds::at(point).grown(size, size)).filter(|node| node.is_safe());
+    let places = near.map(|node| node.nearest(point)).filter(|place| place.position.distance(point) <= size);
+    places.min_by(|a, b| a.position.distance(point).total_cmp(&b.position.distance(point)))
+}
+
+/// The recording that `edge` of `terrain` would have come from, but for its extra cost.
+pub(super) fn recording_of(terrain: &Terrain, edge: &Edge) -> Recording {
+    let draft =
+        Recording::draft(&terrain.profile().name, edge.from.position, edge.start_speed, edge.inputs.clone());
+    let Edge { id, origin, is_tight, .. } = *edge;
+    as_proven(terrain, Recording { id, origin, is_tight, name: edge.name.clone(), ..draft }, edge)
 }

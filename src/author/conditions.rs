@@ -1,7 +1,7 @@
 //! Finds when an edge of a level that moves can be taken: with which gates, and at which phases.
 
 use crate::nav::{Edge, EdgeConditions, Node, Place, Replay, TakeOffWindow, Terrain, Timing, rules_near};
-use crate::sim::{GateSet, LAST_TICK, LevelState, Needs, ShapeRules, Vec2, common_period};
+use crate::sim::{Bounds, GateSet, LAST_TICK, LevelState, Needs, ShapeRules, Vec2, common_period};
 
 /// The longest period that a timing covers: twenty minutes at 60 ticks a second, and so many laps of the slowest part.
 const LONGEST_PERIOD: u64 = 72_000;
@@ -93,8 +93,7 @@ impl Vicinity {
 }
 
 /// `bounds`, with all the places to which a move within them may be carried or pushed at another clock.
-#[cfg(feature = "tools")]
-pub(super) fn at_any_clock(terrain: &Terrain, bounds: crate::sim::Bounds) -> crate::sim::Bounds {
+pub(super) fn at_any_clock(terrain: &Terrain, bounds: Bounds) -> Bounds {
     let (parts, profile) = (&terrain.world.parts, terrain.profile());
     let around = bounds.grown(profile.width, profile.height);
     let near = parts.iter().filter(|rules| parts.swept(rules.layer.motion, rules.bounds).overlaps(&around));

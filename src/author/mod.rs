@@ -9,6 +9,7 @@ mod drill;
 mod fault;
 mod fit;
 mod fleeting;
+mod live;
 mod slices;
 mod take_off_window;
 mod trace;
@@ -22,5 +23,6 @@ mod tools;
 
 pub use bake::Baking;
 pub use drill::Drill;
+pub use live::LiveGraph;
 #[cfg(feature = "tools")]
 pub(crate) use tools::*;

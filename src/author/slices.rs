@@ -2,10 +2,34 @@
 //! it reads from top to bottom and needs no thread. A slice takes about a millisecond.
 
 use std::pin::Pin;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::task::{Context, Poll, Waker};
 
 /// How many ticks of physics make a slice.
 pub(super) const SLICE_TICKS: usize = 6000;
+
+/// The ticks that are left of a slice whose size a game chooses. The work and its driver each hold a clone.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Meter(Arc<AtomicUsize>);
+
+impl Meter {
+    pub fn left(&self) -> usize {
+        self.0.load(Ordering::Relaxed)
+    }
+
+    pub fn set(&self, ticks: usize) {
+        self.0.store(ticks, Ordering::Relaxed);
+    }
+
+    /// Takes `ticks` off, and ends the slice if that leaves none.
+    pub async fn spend(&self, ticks: usize) {
+        self.set(self.left().saturating_sub(ticks));
+        if self.left() == 0 {
+            pause().await;
+        }
+    }
+}
 
 /// Ends this slice.
 pub(super) async fn pause() {

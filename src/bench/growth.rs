@@ -2,8 +2,8 @@
 
 use std::time::{Duration, Instant};
 
-use crate::author::{Bake, Progress, ProvenGraph, bake_all};
-use crate::formats::{Level, Recordings};
+use crate::author::{Bake, LiveGraph, Progress, ProvenGraph, bake_all};
+use crate::formats::{Error, Level, Recordings};
 use crate::nav::{Graph, Node};
 use crate::sim::scenery::{cave, ladder, lifts, storeys, tower};
 use crate::sim::{Kind, Shape};
@@ -49,6 +49,25 @@ impl Sample {
             start.elapsed()
         };
         tiles_on_floors(&whole.graph.graph, count).map(edit).collect()
+    }
+
+    /// The same in a game: for each tile, the whole of the work, the call that adds the tile, and the slowest slice of
+    /// `ticks`.
+    pub fn edits_in_play(&self, count: usize, ticks: usize) -> Result<Vec<[Duration; 3]>, Error> {
+        let whole =
+            Graph::clone(&Baked::new(self.0.clone(), None).graph.graph).among(self.0.shapes.clone().into());
+        let edit = |tile: Shape| {
+            let (mut graph, start) = (LiveGraph::new(whole.clone()), Instant::now());
+            graph.add_shape(tile)?;
+            let (call, mut slowest, mut is_done) = (start.elapsed(), Duration::ZERO, false);
+            while !is_done {
+                let slice = Instant::now();
+                is_done = graph.rebake(ticks);
+                slowest = slowest.max(slice.elapsed());
+            }
+            Ok([start.elapsed(), call, slowest])
+        };
+        tiles_on_floors(&whole, count).map(edit).collect()
     }
 }
 

@@ -15,8 +15,8 @@ pub(crate) use drive::Handling;
 #[cfg(feature = "tools")]
 pub(crate) use graph::tools::*;
 pub(crate) use graph::{
-    EdgeConditions, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, TakeOffWindow, Terrain, Timing, overtime,
-    rules_near,
+    EdgeConditions, ExtraCost, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, TakeOffWindow, Terrain, Timing,
+    gaps, overtime, rules_near,
 };
 pub(crate) use route::{Company, prepared};
 

@@ -16,6 +16,7 @@ mod covered;
 mod doubts;
 mod explore;
 mod footing;
+mod mending;
 mod pauses;
 mod proof;
 mod prune;
@@ -40,8 +41,11 @@ use crate::nav::{Edge, EdgeId, Graph, Node, NodeId, build_graph};
 use prune::Pruner;
 
 pub use baking::Baking;
+pub(super) use mending::{Sources, mend, reproven};
 pub(super) use scout::Scout;
+pub(super) use select::PROOF_TICKS;
 pub(super) use setup::Setup;
+pub(super) use take_offs::flight_range;
 #[cfg(feature = "tools")]
 pub(crate) use tools::*;
 

@@ -23,13 +23,18 @@ pub(super) struct Pruner {
 
 impl Pruner {
     pub fn new(setup: &Setup, finds: &[FoundEdge]) -> Self {
+        Self::beside(Chains::new(setup), finds)
+    }
+
+    /// The same where `chains` are there already.
+    pub fn beside(chains: Chains, finds: &[FoundEdge]) -> Self {
         let price = |index: usize| finds[index].price;
         let mut waiting: Vec<usize> = (0..finds.len()).collect();
         waiting.sort_by(|&a, &b| {
             price(a).total_cmp(&price(b)).then(finds[a].edge.cost.total_cmp(&finds[b].edge.cost))
         });
         waiting.reverse();
-        Self { waiting, is_kept: vec![false; finds.len()], chains: Chains::new(setup) }
+        Self { waiting, is_kept: vec![false; finds.len()], chains }
     }
 
     /// Judges one edge, and returns the work that it took; none if all are judged.

@@ -48,7 +48,7 @@ const TIGHTNESS: [f64; 2] = [2.0, 12.0];
 const FAILURES: usize = 40;
 
 /// About what proving one edge takes, in ticks of physics.
-pub(super) const PROOF_TICKS: usize = 2000;
+pub(in crate::author) const PROOF_TICKS: usize = 2000;
 
 struct Candidate<'a> {
     landing: &'a Landing,

@@ -56,7 +56,7 @@ pub(super) fn margin(terrain: &Terrain, node: &Node) -> f64 {
 }
 
 /// The furthest that a body gets sideways in the air before it is back at its own height, in px.
-pub(super) fn flight_range(terrain: &Terrain) -> f64 {
+pub(in crate::author) fn flight_range(terrain: &Terrain) -> f64 {
     let profile = terrain.profile();
     let dashes = profile.dash_speed * f64::from(profile.dash_ticks) * f64::from(profile.air_dashes)
         / f64::from(terrain.world.tick_rate());

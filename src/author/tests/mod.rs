@@ -2,6 +2,7 @@ mod baking;
 mod bounds;
 mod cases;
 mod fleeting;
+mod live;
 mod mending;
 mod moving;
 mod moving_edits;

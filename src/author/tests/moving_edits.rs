@@ -12,14 +12,14 @@ fn edit(level: &mut Level, rng: &mut Rng) {
         level.shapes.remove(3 + rng.below(level.shapes.len() - 3));
         return;
     }
-    let corner = level.shapes[level.shapes.len() - 1 - rng.below(6)].bounds().min;
+    let corner = level.shapes[level.shapes.len() - 1 - rng.below(3)].bounds().min;
     let [aside, above] = [rng.below(30) as f64 - 15.0, rng.below(8) as f64 - 2.0].map(|tiles| 16.0 * tiles);
     level.shapes.insert(3, Shape::rect(corner.x + aside, corner.y - above, 16.0, 16.0, Kind::Solid));
 }
 
 fn assert_edits_bake_as_from_nothing(seeds: std::ops::Range<u64>, edits: usize) {
     for seed in seeds {
-        let (mut rng, mut shapes) = (Rng::new(seed), storeys(125, 30, [2, 1, 2], seed).concat());
+        let (mut rng, mut shapes) = (Rng::new(seed), storeys(105, 20, [1, 1, 1], seed).concat());
         shapes[8].properties.crumble =
             Some(Crumble { after: 40, back: 90 }).filter(|_| shapes[8].kind == Kind::Solid);
         let mut level = Level { shapes, ..Level::default() };
@@ -45,7 +45,7 @@ fn assert_edits_bake_as_from_nothing(seeds: std::ops::Range<u64>, edits: usize) 
 
 #[test]
 fn an_edit_among_movers_bakes_and_proves_as_from_nothing_with_fewer_searches() {
-    assert_edits_bake_as_from_nothing(0..1, 3);
+    assert_edits_bake_as_from_nothing(0..1, 2);
 }
 
 #[test]

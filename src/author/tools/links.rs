@@ -2,17 +2,10 @@
 
 use std::fmt;
 
+use crate::author::anchor::link_end;
 use crate::formats::PlacedLink;
-use crate::nav::{Edge, EdgeId, Place, Terrain};
-use crate::sim::{Bounds, Needs, Vec2};
-
-/// The standing position that a link's end at `point` means: a safe one within a body's size.
-fn ground_at(terrain: &Terrain, point: Vec2) -> Option<Place> {
-    let size = terrain.profile().width.max(terrain.profile().height);
-    let near = terrain.nodes_in(Bounds::at(point).grown(size, size)).filter(|node| node.is_safe());
-    let places = near.map(|node| node.nearest(point)).filter(|place| place.position.distance(point) <= size);
-    places.min_by(|a, b| a.position.distance(point).total_cmp(&b.position.distance(point)))
-}
+use crate::nav::{Edge, EdgeId, Terrain};
+use crate::sim::{Needs, Vec2};
 
 /// One of a level's links that a profile cannot use.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +38,7 @@ pub(super) fn place_links(terrain: &Terrain, links: &[PlacedLink]) -> (Vec<Edge>
             name: link.name.clone(),
             ..Edge::straight_link(terrain, ends, link.ticks.max(1)).needing(terrain, needs)
         };
-        match [link.from, link.to].map(|end| ground_at(terrain, end)) {
+        match [link.from, link.to].map(|end| link_end(terrain, end)) {
             [Some(from), Some(to)] => {
                 edges.push(edge(id, [from, to]));
                 edges.extend(link.both_ways.then(|| edge(EdgeId(id.0 + 1), [to, from])));

@@ -27,7 +27,8 @@ pub(crate) use edge::{
 pub(crate) use edge_ends::{
     ChangedCosts, Cost, EdgeEnd, NEVER, cost_from_ticks, neighbour, neighbours, ticks_from_cost,
 };
-pub(crate) use extra_costs::ExtraCosts;
+pub(crate) use extra_costs::{ExtraCost, ExtraCosts};
+pub(crate) use extract::gaps;
 pub(crate) use missed_transfers::{MissedTransfers, Transfer};
 pub(crate) use terrain::Terrain;
 
@@ -37,7 +38,6 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use crate::sim::{LevelState, Profile, Shape, StableHash, Vec2, World};
-use extra_costs::ExtraCost;
 
 pub use edge::{Edge, EdgeId, EdgeKind, Origin};
 pub use node::{Node, NodeId, Place};
@@ -214,7 +214,7 @@ impl Graph {
         self.change_extra_cost(id, |extra_cost| extra_cost.extra = ticks.max(0.0))
     }
 
-    fn change_extra_cost(
+    pub(crate) fn change_extra_cost(
         &mut self,
         id: EdgeId,
         change: impl FnOnce(&mut ExtraCost),

@@ -132,6 +132,11 @@ impl Terrain {
         self.walk_ticks(node, from, to) * self.node(node).ground().cost
     }
 
+    /// The bounds of all the places that the nodes get to.
+    pub fn extent(&self) -> Bounds {
+        self.extent
+    }
+
     pub fn profile(&self) -> &Profile {
         self.world.profile()
     }

@@ -10,6 +10,7 @@ mod clinging;
 mod playing;
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
 use super::FoundEdge;
 use super::branch::{Branch, Cursor};
@@ -101,6 +102,8 @@ pub(super) struct Exploration {
     has_met_change: Vec<bool>,
     /// The take-offs of earlier situations from which none has. They can find nothing new.
     spent: Vec<TakeOff>,
+    /// It takes off from these columns alone.
+    columns: RangeInclusive<f64>,
     home: NodeId,
     purpose: Purpose,
     /// It is none when there is no other to search in.
@@ -151,6 +154,13 @@ impl Exploration {
         Self::begin(setup, node, targets, if targets.is_empty() { Purpose::Quick } else { Purpose::Close })
     }
 
+    /// The same search from `columns` alone. It must not have begun.
+    pub fn within(mut self, columns: RangeInclusive<f64>) -> Self {
+        let take_offs = &self.take_offs;
+        self.waiting[0].retain(|&trunk| columns.contains(&take_offs[trunk as usize].position.x));
+        Self { columns, ..self }
+    }
+
     /// A search for `targets` that does not stop on ground that crumbles or blinks.
     pub fn across(setup: &Setup, node: &Node, targets: &[NodeId]) -> Self {
         Self::begin(setup, node, targets, Purpose::Across)
@@ -194,7 +204,7 @@ impl Exploration {
             landed_on: self.landed_on,
             has_met_swept_ground: self.has_met_swept_ground,
             known: std::mem::take(&mut self.known),
-            ..next
+            ..next.within(self.columns.clone())
         };
         true
     }
@@ -248,6 +258,7 @@ impl Exploration {
             waiting: [(0..take_offs.len() as u32).collect(), VecDeque::new()],
             has_met_change: vec![false; take_offs.len()],
             spent: Vec::new(),
+            columns: f64::MIN..=f64::MAX,
             take_offs,
             landings: Vec::new(),
             seen: Bounds::EMPTY,

@@ -41,6 +41,14 @@ impl Edge {
         }
     }
 
+    /// A link that has no buttons, and goes straight in `ticks`.
+    pub(crate) fn straight_link(terrain: &Terrain, ends: [Place; 2], ticks: u32) -> Self {
+        let [from, to] = ends.map(|end| end.position);
+        let along = |tick| from + (to - from) * (f64::from(tick) / f64::from(ticks));
+        let path: Vec<Vec2> = (1..=ticks).map(along).collect();
+        Self::link(terrain, ends, 0.0, vec![Input::NONE; ticks as usize].into(), &path)
+    }
+
     /// This link, for while `needs` are met and both of its nodes are there.
     pub(crate) fn needing(self, terrain: &Terrain, needs: Needs) -> Self {
         let forces = needs.open & terrain.world.forcible();

@@ -28,9 +28,10 @@ pub(crate) fn rules_near<'a>(
 }
 
 impl Edge {
-    /// Adds a condition for each part that it starts on, ends on or goes near.
+    /// Adds a condition for each part that it starts on, ends on or goes near, unless it has those from an earlier graph.
     pub(crate) fn note_parts(&mut self, terrain: &Terrain) {
-        if self.conditions.is_empty() || !terrain.world.parts.has_timed() {
+        let has_them = self.conditions.iter().any(|condition| matches!(condition, Condition::InStep(_)));
+        if self.conditions.is_empty() || has_them || !terrain.world.parts.has_timed() {
             return;
         }
         let ends = [self.from, self.to].map(|end| terrain.node(end.node));
@@ -59,7 +60,12 @@ impl Edge {
 
     /// Adds a condition for each crumbling shape that it stands on, if it would go another way with those gone.
     pub(crate) fn note_supports(&mut self, terrain: &Terrain) {
-        if self.conditions.is_empty() || self.kind == EdgeKind::Link || !terrain.world.parts.has_crumbling {
+        let has_them = self.conditions.supports().next().is_some();
+        if self.conditions.is_empty()
+            || has_them
+            || self.kind == EdgeKind::Link
+            || !terrain.world.parts.has_crumbling
+        {
             return;
         }
         let play = |mut state: LevelState| {

@@ -12,7 +12,7 @@ use crate::sim::{
     Arrangement, Block, BlockKind, Bounds, EPSILON, Footing, Layer, PROBE, SKIN, Side, Space, Vec2, World,
 };
 use gaps::SLIVER;
-use gaps::gaps;
+pub(crate) use gaps::gaps;
 
 /// The longest glide between probes, in px. It keeps each query to the blocks nearby.
 const LEG: f64 = 512.0;

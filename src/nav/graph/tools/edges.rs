@@ -1,24 +1,13 @@
-//! Describes edges to a designer, and makes the links that one places.
+//! Describes edges to a designer.
 
 use crate::nav::graph::edge::{Edge, EdgeKind, Timing};
-use crate::nav::graph::node::Place;
 use crate::nav::graph::terrain::Terrain;
-use crate::sim::{Input, Needs, Stance, Vec2, World};
+use crate::sim::{Needs, Stance, World};
 
 impl EdgeKind {
     /// The kinds that the physics makes, which are all but links.
     pub(crate) const ALL: [Self; 7] =
         [Self::Jump, Self::Fall, Self::Drop, Self::Climb, Self::WallJump, Self::Dash, Self::Walk];
-}
-
-impl Edge {
-    /// A link that has no buttons, and goes straight in `ticks`.
-    pub(crate) fn straight_link(terrain: &Terrain, ends: [Place; 2], ticks: u32) -> Self {
-        let [from, to] = ends.map(|end| end.position);
-        let along = |tick| from + (to - from) * (f64::from(tick) / f64::from(ticks));
-        let path: Vec<Vec2> = (1..=ticks).map(along).collect();
-        Self::link(terrain, ends, 0.0, vec![Input::NONE; ticks as usize].into(), &path)
-    }
 }
 
 impl Edge {

@@ -1,0 +1,108 @@
+//! Bakes some of a graph again: it finds the edges to add to those that the graph has.
+
+use std::collections::BTreeMap;
+use std::ops::RangeInclusive;
+
+use super::doubts::doubts;
+use super::explore::Exploration;
+use super::proof::prove;
+use super::prune::{Chains, Pruner};
+use super::search::Search;
+use super::setup::Setup;
+use super::{FoundEdge, crossings_to_find, finished, has_fleeting_ground, kept};
+use crate::author::anchor::recording_of;
+use crate::author::slices::Meter;
+use crate::author::verify::{verify, verify_untimed};
+use crate::formats::Recording;
+use crate::nav::{Edge, EdgeId, EdgeKind, Graph, NodeId, Origin};
+
+/// The nodes to search from, each with the columns of the take-offs that matter.
+pub(in crate::author) type Sources = BTreeMap<NodeId, RangeInclusive<f64>>;
+
+/// The edges from `sources` that a bake would keep beside those of `graph`. They have no ids.
+pub(in crate::author) async fn mend(
+    setup: &Setup,
+    graph: &Graph,
+    sources: &Sources,
+    meter: &Meter,
+) -> Vec<Edge> {
+    let terrain = &*setup.terrain;
+    // A bake goes by no link, since a game may take that away.
+    let edges = || graph.edges().iter().filter(|edge| edge.kind != EdgeKind::Link);
+    let [mut safe, mut all] = [(); 2].map(|()| Chains::new(setup));
+    for edge in edges() {
+        all.add(setup, edge);
+        if !edge.is_tight {
+            safe.add(setup, edge);
+        }
+    }
+    let mut finds = Vec::new();
+    for (&node, columns) in sources {
+        let exploration = Exploration::new(setup, terrain.node(node), &[]).within(columns.clone());
+        finds.extend(further_finds(setup, graph, exploration, meter).await);
+    }
+    for find in finds.iter().filter(|find| !find.edge.is_tight) {
+        safe.add(setup, &find.edge);
+    }
+    for (&node, columns) in sources {
+        let targets = doubts(setup, terrain.node(node), &mut safe);
+        if !targets.is_empty() {
+            let exploration = Exploration::new(setup, terrain.node(node), &targets).within(columns.clone());
+            finds.extend(further_finds(setup, graph, exploration, meter).await);
+        }
+    }
+    let mut pruner = Pruner::beside(all, &finds);
+    while let Some(work) = pruner.step(setup, &mut finds) {
+        meter.spend(work).await;
+    }
+    let mut finds = kept(finds, &pruner);
+    if has_fleeting_ground(setup) {
+        finds.extend(edges().map(|edge| as_found(setup, edge)));
+        for (node, targets) in crossings_to_find(setup, &finds) {
+            if sources.contains_key(&node) {
+                let exploration = Exploration::across(setup, terrain.node(node), &targets);
+                finds.extend(run(setup, Search::new(exploration), meter).await);
+            }
+        }
+        finds = finished(setup, finds);
+    }
+    finds.into_iter().map(|find| find.edge).filter(|edge| edge.id == EdgeId(0)).collect()
+}
+
+/// The edge that `recording` makes now. A baked one has to be as good as a bake would ask.
+pub(in crate::author) fn reproven(setup: &Setup, recording: &Recording) -> Option<Edge> {
+    if recording.origin == Origin::Recorded {
+        return verify(&setup.terrain, recording).outcome.ok();
+    }
+    let Edge { from, to, .. } = verify_untimed(&setup.terrain, recording).outcome.ok()?;
+    prove(setup, recording.clone(), [from.node, to.node], 0.0).map(|find| find.edge)
+}
+
+/// What `exploration` finds that the edges of `graph` do not stand in for.
+async fn further_finds(
+    setup: &Setup,
+    graph: &Graph,
+    mut exploration: Exploration,
+    meter: &Meter,
+) -> Vec<FoundEdge> {
+    let own = graph.leaving(exploration.home()).filter(|(_, edge)| edge.kind != EdgeKind::Link);
+    exploration.known = own.map(|(_, edge)| as_found(setup, edge)).collect();
+    let known = exploration.known.len();
+    run(setup, Search::new(exploration), meter).await.split_off(known)
+}
+
+async fn run(setup: &Setup, mut search: Search, meter: &Meter) -> Vec<FoundEdge> {
+    while let Some(work) = search.work(setup, meter.left()) {
+        meter.spend(work).await;
+    }
+    search.into_finds()
+}
+
+fn as_found(setup: &Setup, edge: &Edge) -> FoundEdge {
+    FoundEdge {
+        recording: recording_of(&setup.terrain, edge).into(),
+        edge: edge.clone(),
+        price: 0.0,
+        drafts: Vec::new(),
+    }
+}
