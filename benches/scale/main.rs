@@ -1,5 +1,5 @@
 //! `cargo bench --bench scale` measures generated levels of 1,000 and 10,000 nodes.
-//! Names after `--` choose among the parts: stages, tick, routes, huggers, pilots, goals, agents, window, chores.
+//! Names after `--` choose among the parts: stages, tick, routes, huggers, pilots, goals, hitches, agents, window, chores.
 
 #![allow(clippy::unwrap_used)]
 
@@ -7,6 +7,7 @@ mod agents;
 mod goals;
 #[path = "../../tests/library/heap.rs"]
 mod heap;
+mod hitches;
 mod huggers;
 mod routes;
 mod tick;
@@ -42,6 +43,12 @@ fn place(graph: &Graph, k: usize) -> Vec2 {
 fn main() {
     let parts: Vec<String> = std::env::args().skip(1).filter(|argument| argument != "--bench").collect();
     let wants = |part: &str| parts.is_empty() || parts.iter().any(|own| own == part);
+    if wants("hitches") {
+        hitches::measure();
+    }
+    if parts == ["hitches"] {
+        return;
+    }
     let folders = SIZES.map(|nodes| Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("world-{nodes}")));
     if wants("stages") || !folders[1].join("world.json").exists() {
         let [small, large] = [0, 1].map(|size| stages(SIZES[size], &folders[size]));

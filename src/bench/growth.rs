@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use crate::author::{Bake, LiveGraph, Progress, ProvenGraph, bake_all};
+use crate::author::{Bake, LiveGraph, Progress, ProvenGraph, bake_all, course, crushed_lift};
 use crate::formats::{Error, Level, Recordings};
-use crate::nav::{Graph, Node};
+use crate::nav::{Graph, Node, prepared};
 use crate::sim::scenery::{cave, ladder, lifts, storeys, tower};
 use crate::sim::{Kind, Shape};
 
@@ -27,6 +27,22 @@ impl Sample {
     /// A row of `count` lifts, with one period or with five.
     pub fn lifts(count: usize, are_alike: bool) -> Self {
         Self(Level { shapes: lifts(count, if are_alike { 0 } else { 14 }), ..Level::default() })
+    }
+
+    /// Seeded levels that move, and a cave, each with its name.
+    pub fn for_trips() -> Vec<(String, Self)> {
+        let courses = (0..8).map(|seed| (format!("course {seed}"), Self(course(seed, 4))));
+        let crushers = (0..4).map(|seed| (format!("crushed lift {seed}"), Self(crushed_lift(seed))));
+        let [_, storeys] = Self::storeys();
+        let cave = Self(Level { shapes: cave(400, 100, 1), ..Level::default() });
+        let others = [("unlike lifts", Self::lifts(5, false)), ("storeys", storeys), ("cave", cave)];
+        courses.chain(crushers).chain(others.map(|(name, sample)| (name.into(), sample))).collect()
+    }
+
+    /// The baked graph, as a game has it.
+    pub fn graph(&self) -> Graph {
+        prepared(Graph::clone(&Baked::new(self.0.clone(), None).graph.graph))
+            .among(self.0.shapes.clone().into())
     }
 
     /// Returns the number of edges.
@@ -54,8 +70,7 @@ impl Sample {
     /// The same in a game: for each tile, the whole of the work, the call that adds the tile, and the slowest slice of
     /// `ticks`.
     pub fn edits_in_play(&self, count: usize, ticks: usize) -> Result<Vec<[Duration; 3]>, Error> {
-        let whole =
-            Graph::clone(&Baked::new(self.0.clone(), None).graph.graph).among(self.0.shapes.clone().into());
+        let whole = self.graph();
         let edit = |tile: Shape| {
             let (mut graph, start) = (LiveGraph::new(whole.clone()), Instant::now());
             graph.add_shape(tile)?;

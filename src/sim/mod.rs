@@ -67,6 +67,8 @@ pub(crate) use rooms::{Room, Rooms};
 pub(crate) use saving::{non_empty, present, required, saved_layouts};
 pub(crate) use shape::MAX_COORDINATE;
 pub(crate) use space::{Arrangement, Live, Space};
+#[cfg(all(test, feature = "tools"))]
+pub(crate) use step::TICKS_AMONG_PARTS;
 #[cfg(feature = "tools")]
 pub(crate) use tools::*;
 pub(crate) use trapezoid::Trapezoid;

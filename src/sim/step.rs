@@ -17,6 +17,12 @@ const REGRAB_DELAY: f64 = 0.2;
 /// How far a drop sinks a body at once, to be beneath the platform, in px.
 const DROP_DEPTH: f64 = 4.0 * SKIN;
 
+#[cfg(test)]
+thread_local! {
+    /// How many ticks this thread has played in levels that have parts.
+    pub(crate) static TICKS_AMONG_PARTS: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
+}
+
 impl World {
     /// Advances `body` by one tick with `input` held.
     ///
@@ -39,6 +45,8 @@ impl World {
     }
 
     fn step_among_parts(&self, body: &mut Body, input: Input, state: &mut LevelState) -> Events {
+        #[cfg(test)]
+        TICKS_AMONG_PARTS.set(TICKS_AMONG_PARTS.get() + 1);
         if let Some(influence) = &self.influence
             && !body.is_dead()
             && !influence.covers(self.flip(body.position))

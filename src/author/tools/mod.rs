@@ -1,5 +1,6 @@
 //! Recording, repairing, reading traces and judging. A game does not link this folder.
 
+mod courses;
 mod exhaustive;
 mod links;
 mod moved;
@@ -21,6 +22,9 @@ pub(crate) use super::bake::{Bake, Progress, WhyNot, bake_all, why_not, why_not_
 pub(crate) use super::drill::{Attempts, Session, Verdicts};
 pub(crate) use super::fault::Fault;
 pub(crate) use super::verify::{Verdict, retargeted, verify};
+#[cfg(test)]
+pub(crate) use courses::{OBSTACLES, level_with_gates};
+pub(crate) use courses::{course, crushed_lift};
 pub(crate) use exhaustive::Comparison;
 pub(crate) use notes::{middle_of, node_at, with_notes};
 pub(crate) use oracle::Coverage;

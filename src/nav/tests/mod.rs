@@ -6,6 +6,7 @@ mod courses;
 mod fleeing;
 mod flyers;
 mod followers;
+mod hitches;
 mod moving;
 mod moving_pilots;
 mod nodes;
