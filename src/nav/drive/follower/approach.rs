@@ -15,8 +15,9 @@ const FORESIGHT: usize = 8;
 const LINING_UP_STRIDES: f64 = 8.0;
 /// Within this many strides of where it would have to brake for an edge with conditions, it works out when to go.
 const PLANNING_STRIDES: f64 = 12.0;
-/// Letting go of a direction in the air is tried every this many ticks.
+/// Letting go of a direction in the air is tried every this many ticks, or more seldom if that would play over so many.
 const LET_GO_PITCH: usize = 4;
+const LET_GO_TICKS: usize = 500;
 
 impl Follower {
     /// Walks toward `edge`, and once it is near, commits to buttons that are proven to take it.
@@ -112,7 +113,7 @@ impl Follower {
         Input::toward(here.brake())
     }
 
-    /// Lets go early in the edge that its script ends with, if that lands it nearer to a goal that it would pass.
+    /// Lets go early in the edge that its script now begins, if that lands it nearer to a goal that it would pass.
     pub(super) fn aim_at_goal(&mut self, graph: &Graph, state: &LevelState) {
         let (Some((id, first)), Some((end, _))) = (self.script.edge, self.journey.destination()) else {
             return;
@@ -132,9 +133,10 @@ impl Follower {
             let stop = terrain.gait_on(node).braking_point(terrain.pace_on(node, &body, state.time()));
             terrain.has_landed(&body, end.node, &state).then(|| (stop - end.position.x).abs())
         };
-        let mut least = miss(body, state.clone(), &inputs).unwrap_or(0.0);
-        for (tick, &input) in inputs.iter().enumerate() {
-            if tick > first && (tick - first) % LET_GO_PITCH == 0 && !body.on_ground() {
+        let mut least = miss(body, state.clone(), &inputs[first..]).unwrap_or(0.0);
+        let pitch = LET_GO_PITCH.max((inputs.len() - first).pow(2) / (2 * LET_GO_TICKS));
+        for (tick, &input) in inputs.iter().enumerate().skip(first) {
+            if tick > first && (tick - first) % pitch == 0 && !body.on_ground() {
                 let rest = Vec::from_iter(inputs[tick..].iter().map(|input| input.turned(None)));
                 if let Some(miss) =
                     miss(body, state.clone(), &rest).filter(|&miss| miss + terrain.gait().stride() < least)

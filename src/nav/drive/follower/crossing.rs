@@ -15,7 +15,7 @@ use crate::nav::route::{Itinerary, Surcharge};
 use crate::sim::LevelState;
 
 /// The most ticks that are played for the planned edges, and as many again for a way round.
-const MOST_TICKS: usize = 150_000;
+const MOST_TICKS: usize = 250_000;
 /// The most edges that a way to safety may have.
 const LONGEST_ESCAPE: usize = 6;
 
@@ -31,6 +31,8 @@ pub(super) struct Crossing {
     ticks_left: usize,
     /// Each edge and take-off that has been gone on from, with whether that was in an escape.
     taken: BTreeSet<(EdgeId, u64, bool)>,
+    /// Each edge that a body has been hit while waiting for, with the clock. A later one would fare no better.
+    hits: BTreeSet<(EdgeId, u64)>,
     /// The furthest edge of the route that has been tried, and how many were left with it.
     furthest: Option<(usize, EdgeId)>,
     /// Whether it takes off from crumbling ground without lining up, where that works.
@@ -88,6 +90,7 @@ impl Crossing {
             detour: None,
             ticks_left: MOST_TICKS,
             taken: BTreeSet::new(),
+            hits: BTreeSet::new(),
             furthest: None,
             may_hurry: true,
             has_succeeded: false,
@@ -115,7 +118,8 @@ impl Crossing {
             *allowance = allowance.saturating_sub(ticks.max(1));
             match progress {
                 Progress::Going => {}
-                Progress::Failed => drop(self.trials.pop()),
+                Progress::Hit(edge, clock) if self.hits.insert((edge, clock)) => {}
+                Progress::Hit(..) | Progress::Failed => drop(self.trials.pop()),
                 Progress::Landed { script, landing, node, key } => {
                     let (start, rest) = (trial.start.clone(), trial.rest.clone());
                     if key.is_none_or(|key| self.taken.insert(key)) {

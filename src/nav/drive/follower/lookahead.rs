@@ -100,7 +100,7 @@ impl Lookahead {
                     return Answer::Go(script);
                 }
                 self.way = held;
-                let lead = 2 * age + 1;
+                let lead = age + age / 4 + 2;
                 let Some(start) = after_standing_by(here, body, lead) else { return Answer::NoWay(None) };
                 pending = begin(start, lead, purpose.1);
             }

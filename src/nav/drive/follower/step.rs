@@ -86,7 +86,13 @@ impl Follower {
         if let Phase::Forcing { gate, ticks_left } = self.phase {
             self.force(gate, ticks_left, &mut tick);
         } else if self.script.is_running() {
-            if !holds_on {
+            // Where floors are cut, a goal is often on a short node, and a full jump would pass it.
+            let aims = graph.world().cuts_floors
+                && self.script.edge.is_some_and(|(_, first)| first == self.script.next);
+            if aims {
+                self.aim_at_goal(graph, state);
+            }
+            if aims || !holds_on {
                 (tick.input, self.steady) = self.script.run();
             }
             self.play_script(graph, &mut tick);
@@ -172,10 +178,6 @@ impl Follower {
             }
             Leg::WalkTo(end, is_goal) => self.walk_to_end(&here, end, is_goal),
         };
-        // Where floors are cut, a goal is often on a short node, and a full jump would pass it.
-        if graph.world().cuts_floors {
-            self.aim_at_goal(graph, state);
-        }
         if node.is_safe() || self.is_committed() { input } else { self.linger(&here, input, leg) }
     }
 

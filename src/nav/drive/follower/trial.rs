@@ -78,6 +78,8 @@ struct Wait {
 
 pub(super) enum Progress {
     Going,
+    /// The body has come to where it waits for this edge, and is hit there at this clock. It goes on to try hops.
+    Hit(EdgeId, u64),
     Failed,
     /// `key` is equal for landings that come to the same.
     Landed {
@@ -248,8 +250,9 @@ impl Trial {
         let before = *body;
         if self.play_on(terrain, node, Input::toward(held)).is_none() {
             wait.hop = Some(std::mem::take(&mut wait.trail).hop(terrain, node, self.now.1.clock)?);
-        } else if is_settled && node.is_plain() && self.now.0 == before && !terrain.world.parts.has_crumbling
-        {
+            return Some(if is_settled { Progress::Hit(edge.id, self.now.1.clock) } else { Progress::Going });
+        }
+        if is_settled && node.is_plain() && self.now.0 == before && !terrain.world.parts.has_crumbling {
             // Nothing happens to a body that stands here, so the rest of the wait need not be played.
             self.script.push(Input::NONE, idle.saturating_sub(1) as usize);
             self.now.1 = self.now.1.at(self.now.1.clock + idle.saturating_sub(1));
