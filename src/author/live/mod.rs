@@ -88,7 +88,7 @@ impl LiveGraph {
         }
     }
 
-    /// The level's shapes as they are now. One that is gone leaves an area with no name in its place, so that the others
+    /// The level's shapes as they are now. One that is gone leaves an area called "(gone)" in its place, so that the others
     /// keep their indices.
     pub fn shapes(&self) -> &[Shape] {
         &self.graph.shapes

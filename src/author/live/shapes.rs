@@ -4,6 +4,9 @@ use std::sync::Arc;
 
 use crate::sim::{Bounds, Kind, Properties, Shape};
 
+/// The name of the area that stands in for a shape which is gone. A part keeps its rhythm, and so later ones their numbers.
+const GONE: &str = "(gone)";
+
 pub(super) struct Shapes(Vec<Shape>);
 
 impl Shapes {
@@ -26,7 +29,8 @@ impl Shapes {
     pub fn remove(&mut self, index: usize) -> Option<Bounds> {
         let shape = self.0.get_mut(index).filter(|shape| !is_gone(shape))?;
         let Properties { motion, cycle, .. } = std::mem::take(&mut shape.properties);
-        (shape.kind, shape.properties) = (Kind::Area, Properties { motion, cycle, ..Properties::default() });
+        (shape.kind, shape.properties) =
+            (Kind::Area, Properties { name: GONE.into(), motion, cycle, ..Properties::default() });
         Some(shape.swept().union(shape.bounds()))
     }
 
@@ -60,5 +64,5 @@ impl From<Shapes> for Arc<[Shape]> {
 }
 
 fn is_gone(shape: &Shape) -> bool {
-    shape.kind == Kind::Area && shape.properties.name.is_empty()
+    shape.kind == Kind::Area && shape.properties.name == GONE
 }

@@ -2,9 +2,7 @@
 
 use crate::author::{LiveGraph, Trip};
 use crate::formats::built_in_profile;
-use crate::nav::{
-    Edge, EdgeId, Follower, FollowerState, Graph, Node, Origin, Pilot, Planner, Seen, build_graph,
-};
+use crate::nav::{Edge, EdgeId, Follower, FollowerState, Graph, Origin, Pilot, Planner, Seen, build_graph};
 use crate::sim::scenery::storeys;
 use crate::sim::scenes::{rect, solid, typed};
 use crate::sim::{Body, Geometry, Input, Kind, LevelState, Profile, Rng, Shape, Vec2};
@@ -21,14 +19,12 @@ fn has_route(graph: &Graph, from: (f64, f64), to: (f64, f64)) -> bool {
     Planner::new().route(graph, from, to).is_some()
 }
 
-/// The pairs of nodes that `one` has a way between and `other` has none. They have the same nodes.
-fn joined_only_by(one: &Graph, other: &Graph) -> Vec<[Vec2; 2]> {
-    let pairs = |node: &Node| {
-        let [ours, theirs] = [one, other].map(|graph| graph.connected(node.id(), false));
-        let others = one.nodes().iter().filter(move |to| ours[to.id().index()] && !theirs[to.id().index()]);
-        Vec::from_iter(others.map(|to| [node, to].map(|it| it.bounds().centre())))
-    };
-    one.nodes().iter().flat_map(pairs).collect()
+/// The ends and the buttons of the edges of `one` between whose nodes `other` has no way. They have the same nodes.
+fn joined_only_by(one: &Graph, other: &Graph) -> Vec<String> {
+    let is_own = |edge: &&Edge| !other.connected(edge.from.node, false)[edge.to.node.index()];
+    let describe =
+        |edge: &Edge| format!("{:?} to {:?}: {}", edge.from.position, edge.to.position, edge.inputs);
+    one.edges().iter().filter(is_own).map(describe).collect()
 }
 
 /// A walled yard of 30 by 24 tiles, with rock in its lower half and ledges above.
@@ -57,7 +53,9 @@ fn change(graph: &mut LiveGraph, rng: &mut Rng) {
         Vec2::new(rng.between(extent.min.x, extent.max.x), rng.between(extent.min.y, extent.max.y));
     let Vec2 { x, y } = if is_anywhere { anywhere } else { near }.rounded(1.0 / 16.0);
     let [w, h] = [3, 4].map(|most| 16.0 * (1 + rng.below(most)) as f64);
-    match rng.below(10) {
+    let kind = rng.below(10);
+    println!("change {kind}: {w} by {h} at ({x}, {y})");
+    match kind {
         0..=4 => graph.erase(x, y, w, h).unwrap(),
         5 => drop(graph.add_shape(Shape::rect(x, y, 16.0, 2.0 * h, Kind::Ladder)).unwrap()),
         6 => drop(
@@ -79,8 +77,8 @@ fn assert_keeps_up(shapes: &[Shape], profile: &Profile, seed: u64, rounds: usize
         settle(&mut graph);
         let fresh = Graph::bake(graph.shapes(), profile, 60).unwrap();
         assert_eq!(graph.nodes(), fresh.nodes(), "seed {seed}, round {round}");
-        assert_eq!(joined_only_by(&fresh, &graph), Vec::<[Vec2; 2]>::new(), "seed {seed}, round {round}");
-        assert_eq!(joined_only_by(&graph, &fresh), Vec::<[Vec2; 2]>::new(), "seed {seed}, round {round}");
+        assert_eq!(joined_only_by(&fresh, &graph), [""; 0], "seed {seed}, round {round}");
+        assert_eq!(joined_only_by(&graph, &fresh), [""; 0], "seed {seed}, round {round}");
         assert!(graph.edges().len() <= 2 * fresh.edges().len(), "seed {seed}, round {round}");
         for _ in 0..10 {
             let trip =

@@ -19,7 +19,7 @@ fn edit(level: &mut Level, rng: &mut Rng) {
 
 fn assert_edits_bake_as_from_nothing(seeds: std::ops::Range<u64>, edits: usize) {
     for seed in seeds {
-        let (mut rng, mut shapes) = (Rng::new(seed), storeys(105, 20, [1, 1, 1], seed).concat());
+        let (mut rng, mut shapes) = (Rng::new(seed), storeys(185, 20, [1, 1, 1], seed).concat());
         shapes[8].properties.crumble =
             Some(Crumble { after: 40, back: 90 }).filter(|_| shapes[8].kind == Kind::Solid);
         let mut level = Level { shapes, ..Level::default() };
