@@ -102,7 +102,7 @@ impl Export {
     }
 }
 
-fn shape(entry: ShapeEntry) -> Result<Shape, String> {
+pub(super) fn shape(entry: ShapeEntry) -> Result<Shape, String> {
     let geometry = match (entry.rect, entry.polygon, entry.line) {
         (Some((x, y, w, h)), None, None) => Geometry::Rect { x, y, w, h },
         (None, Some(points), None) => Geometry::Polygon(points),

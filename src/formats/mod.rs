@@ -10,6 +10,7 @@ mod error;
 mod export;
 mod export_file;
 mod gates;
+mod generated;
 mod keys;
 mod lenient;
 mod limits;
@@ -32,6 +33,7 @@ pub use trace_log::TraceLog;
 
 pub(crate) use bake_settings::{BakeSettings, BakeStyle};
 pub(crate) use gates::check as check_gates;
+pub(crate) use generated::GeneratedLevel;
 pub(crate) use limits::{TICK_RATES, check_size, check_tick_rate};
 pub(crate) use recording::{Recording, When};
 pub(crate) use text::read_text;

@@ -1,6 +1,5 @@
 //! The bake for a game that makes its levels as it runs: on one thread, a slice at a time.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::doubts::doubts;
@@ -9,9 +8,9 @@ use super::prune::{Chains, Pruner};
 use super::search::Search;
 use super::setup::Setup;
 use super::{FoundEdge, crossings_to_find, finished, graph_of, kept};
-use crate::formats::{BakeSettings, Error, check_gates, check_size, check_tick_rate};
+use crate::formats::{BakeSettings, Error, GeneratedLevel, check_gates, check_size, check_tick_rate};
 use crate::nav::{Graph, NodeId, Terrain, prepared};
-use crate::sim::{Gate, Profile, Shape};
+use crate::sim::{Gate, MAX_GATES, Profile, Shape, World};
 
 /// About what looking round one node for doubts takes, in ticks of physics.
 const DOUBT_TICKS: usize = 500;
@@ -69,19 +68,32 @@ impl Graph {
 impl Baking {
     /// Checks the level as a level file is checked, and finds its nodes. `tick_rate` is in ticks a second.
     pub fn new(shapes: &[Shape], profile: &Profile, tick_rate: u32) -> Result<Self, Error> {
-        profile.check().map_err(|cause| Error::new(format!("the profile: {cause}")))?;
         for (index, shape) in shapes.iter().enumerate() {
             shape.check().map_err(|cause| Error::new(format!("shape {index}: {cause}")))?;
         }
-        let names = BTreeSet::from_iter(
-            shapes.iter().filter_map(|shape| Some(&shape.properties.gate.as_ref()?.name)),
-        );
-        let gates =
-            Vec::from_iter(names.into_iter().map(|name| Gate { name: name.clone(), ..Gate::default() }));
+        let mut gates: Vec<Gate> = Vec::new();
+        for name in shapes.iter().filter_map(|shape| Some(&shape.properties.gate.as_ref()?.name)) {
+            if gates.len() <= MAX_GATES && !gates.iter().any(|gate| gate.name == *name) {
+                gates.push(Gate { name: name.clone(), ..Gate::default() });
+            }
+        }
+        Self::of(GeneratedLevel { tick_rate, rooms: Vec::new(), gates, shapes: shapes.into() }, profile)
+    }
+
+    /// The same for a level in JSON. It has `tick_rate` and `shapes`, and may have `gates` and `bounds`, all as an export
+    /// has them.
+    pub fn parse(level: &str, profile: &Profile) -> Result<Self, Error> {
+        Self::of(GeneratedLevel::read(level)?, profile)
+    }
+
+    fn of(level: GeneratedLevel, profile: &Profile) -> Result<Self, Error> {
+        let GeneratedLevel { tick_rate, rooms, gates, shapes } = level;
+        profile.check().map_err(|cause| Error::new(format!("the profile: {cause}")))?;
         check_tick_rate(tick_rate).map_err(Error::new)?;
         check_gates(&gates).map_err(Error::new)?;
-        check_size(shapes, [profile].into_iter()).map_err(Error::new)?;
-        Ok(Self::on(Arc::new(Terrain::new(shapes, profile, tick_rate)), shapes.into()))
+        check_size(&shapes, [profile].into_iter()).map_err(Error::new)?;
+        let world = World::new(&shapes, &gates, profile, tick_rate).within(&rooms);
+        Ok(Self::on(Arc::new(Terrain::of(world)), shapes.into()))
     }
 
     /// `terrain` was made from `shapes`.

@@ -20,7 +20,7 @@ use crate::formats::{Error, check_gates, check_size};
 use crate::nav::{
     Edge, EdgeId, ExtraCost, Graph, MAX_EDGE_TICKS, Terrain, UnknownEdge, build_graph, prepared,
 };
-use crate::sim::{Bounds, Shape, Vec2, World};
+use crate::sim::{Bounds, Gate, Shape, Vec2, World};
 use closed::{ClosedEdge, stake};
 use job::Job;
 use shapes::Shapes;
@@ -94,9 +94,14 @@ impl LiveGraph {
         &self.graph.shapes
     }
 
-    /// Adds a shape or an area, and returns its index.
+    /// Adds a shape or an area, and returns its index. A gate that it names and the level lacks is added, shut.
     pub fn add_shape(&mut self, shape: Shape) -> Result<usize, Error> {
         shape.check().map_err(|cause| Error::new(format!("the shape: {cause}")))?;
+        let world = self.graph.world();
+        if let Some(gate) = shape.properties.gate.as_ref().filter(|gate| world.gate(&gate.name).is_none()) {
+            let new = Gate { name: gate.name.clone(), ..Gate::default() };
+            check_gates(&[world.gates(), &[new]].concat()).map_err(Error::new)?;
+        }
         let (mut shapes, region) = (Shapes::new(self.shapes()), shape.swept().union(shape.bounds()));
         let index = shapes.add(shape);
         self.change(shapes, region).map(|()| index)
@@ -191,7 +196,6 @@ impl LiveGraph {
         check_size(&shapes, [before.profile()].into_iter()).map_err(Error::new)?;
         let world =
             World::new(shapes.iter(), before.world.gates(), before.profile(), before.world.tick_rate());
-        check_gates(world.gates()).map_err(Error::new)?;
         let terrain = Arc::new(Terrain::of(world.within(&before.world.rooms.listed)));
 
         self.closed.extend(self.broken.extract_if(.., |broken| broken.stake.overlaps(&region)));

@@ -1,6 +1,6 @@
 //! Levels that a game changes in play. A bake from nothing is the judge.
 
-use crate::author::{LiveGraph, Trip};
+use crate::author::{Baking, LiveGraph, Trip};
 use crate::formats::built_in_profile;
 use crate::nav::{Edge, EdgeId, Follower, FollowerState, Graph, Origin, Pilot, Planner, Seen, build_graph};
 use crate::sim::scenery::storeys;
@@ -262,6 +262,37 @@ fn an_area_that_is_added_costs_until_it_is_removed() {
     assert!(cost(&mut graph) > plain + 100.0 / graph.terrain.gait().stride());
     graph.remove_shape(mud).unwrap();
     assert_eq!(cost(&mut graph), plain);
+}
+
+#[test]
+fn a_generated_level_has_gates_and_movers_and_takes_more_in_play() {
+    let level = r#"{"tick_rate": 60, "gates": [{"name": "red", "open": true}], "shapes": [
+        {"kind": "solid", "rect": [0, 320, 200, 16]}, {"kind": "solid", "rect": [100, 0, 16, 320], "gate": "red"},
+        {"kind": "solid", "rect": [500, 320, 200, 16]}]}"#;
+    let baked = Baking::parse(level, &Profile::default()).unwrap().advance(usize::MAX).unwrap();
+    let mut graph = LiveGraph::new(baked);
+    assert!(
+        has_route(&graph, (40.0, 320.0), (180.0, 320.0)) && !has_route(&graph, (40.0, 320.0), (650.0, 320.0))
+    );
+    let ferry = r#"{"kind": "one_way", "rect": [200, 320, 60, 8], "motion": {"keys": [[0, [0, 0]], [120, [240, 0]], [240, [0, 0]]]}}"#;
+    let index = graph.add_shape(ferry.parse().unwrap()).unwrap();
+    settle(&mut graph);
+    let ends = [(40.0, 320.0), (650.0, 320.0)].map(Vec2::from);
+    assert!(
+        Trip::between(&graph, &mut Planner::new(), ends, &graph.world().start(), None).unwrap().arrived()
+    );
+    graph.remove_shape(index).unwrap();
+    settle(&mut graph);
+    assert!(!has_route(&graph, (40.0, 320.0), (650.0, 320.0)));
+
+    for (from, to, words) in [
+        ("\"gate\":", "\"gait\":", "shape 1: there is no key `gait`"),
+        ("\"gate\": \"red", "\"gate\": \"rde", "rde"),
+        ("gates", "gate", "`gate`"),
+    ] {
+        let error = Baking::parse(&level.replace(from, to), &Profile::default()).unwrap_err();
+        assert!(error.to_string().contains(words), "{error}");
+    }
 }
 
 #[test]
