@@ -299,7 +299,7 @@ namespace Hopgraph
     }
 
     /// <summary><see cref="Graph.Bake"/>, spread over frames.</summary>
-    public sealed class Baking : IDisposable
+    public sealed partial class Baking : IDisposable
     {
         readonly Handle handle;
 

@@ -46,6 +46,13 @@ HgStatus hg_graph_set_gate(HgGraph *graph, const char *gate, int32_t open);
 HgStatus hg_graph_is_open(const HgGraph *graph, const char *gate, int32_t *open);
 HgStatus hg_graph_tread(HgGraph *graph, double x, double y);
 HgStatus hg_graph_shape_offset(const HgGraph *graph, uint32_t shape, HgOffset *offset);
+HgStatus hg_graph_add_json_shape(HgGraph *graph, const char *json, uint32_t *shape);
+HgStatus hg_graph_remove_shape(HgGraph *graph, uint32_t shape);
+HgStatus hg_graph_erase(HgGraph *graph, double x, double y, double w, double h);
+HgStatus hg_graph_add_link(HgGraph *graph, double from_x, double from_y, double to_x, double to_y, uint32_t ticks,
+    uint32_t *edge);
+HgStatus hg_graph_remove_link(HgGraph *graph, uint32_t edge);
+HgStatus hg_graph_rebake(HgGraph *graph, size_t ticks, int32_t *done);
 HgStatus hg_drill_new(const HgGraph *graph, double width, double height, HgDrill **drill);
 HgStatus hg_drill_new_measured(const HgGraph *graph, const char *profile, HgDrill **drill);
 HgStatus hg_drill_step(HgDrill *drill, HgGraph *graph, const HgSeen *seen, HgOrder *order);
@@ -219,6 +226,40 @@ end
 
 function Graph:set_extra_cost(id, ticks)
   check(C.hg_graph_set_extra_cost(self._handle, id, ticks))
+end
+
+--- Adds a shape, given as an export has it in JSON, and returns its index.
+function Graph:add_shape(json)
+  local shape = ffi.new("uint32_t[1]")
+  check(C.hg_graph_add_json_shape(self._handle, json, shape))
+  return shape[0]
+end
+
+function Graph:remove_shape(shape)
+  check(C.hg_graph_remove_shape(self._handle, whole_number("shape", shape)))
+end
+
+--- Cuts a box out of the still shapes.
+function Graph:erase(x, y, w, h)
+  check(C.hg_graph_erase(self._handle, x, y, w, h))
+end
+
+--- Adds a link that the game carries a body along in that many ticks, and returns its id.
+function Graph:add_link(from_x, from_y, to_x, to_y, ticks)
+  local edge = ffi.new("uint32_t[1]")
+  check(C.hg_graph_add_link(self._handle, from_x, from_y, to_x, to_y, whole_number("time", ticks), edge))
+  return edge[0]
+end
+
+function Graph:remove_link(id)
+  check(C.hg_graph_remove_link(self._handle, id))
+end
+
+--- Call it once a frame in a level that changes. It returns true once the graph has caught up with every change.
+function Graph:rebake(ticks)
+  local done = ffi.new("int32_t[1]")
+  check(C.hg_graph_rebake(self._handle, whole_number("slice", ticks or 10000), done))
+  return done[0] ~= 0
 end
 
 --- Returns the cost of the quickest route in ticks, or nil if there is none.

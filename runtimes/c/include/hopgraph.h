@@ -110,7 +110,7 @@ typedef struct HgProfile {
     uint32_t tick_rate; /* step this many times a second */
 } HgProfile;
 
-/* Areas have names, so a level with them comes by an export. */
+/* An area, and a shape with a rule, come by an export or in JSON. */
 enum { HG_SOLID = 0, HG_ONE_WAY = 1, HG_LADDER = 2, HG_HAZARD = 3 };
 
 typedef struct HgShape {
@@ -143,9 +143,25 @@ void hg_graph_free(HgGraph *graph); /* null is allowed */
 HgStatus hg_graph_bake(const HgShape *shapes, size_t count, const char *profile, uint32_t tick_rate, HgGraph **graph);
 /* The same, spread over frames. */
 HgStatus hg_baking_new(const HgShape *shapes, size_t count, const char *profile, uint32_t tick_rate, HgBaking **baking);
+/* The same for a level in JSON, which may have movers, gates and areas. It has "tick_rate" and "shapes", and may have
+ * "gates" and "bounds", all as an export has them. */
+HgStatus hg_baking_parse(const char *level, const char *profile, HgBaking **baking);
 /* Does about as much work as that many ticks of physics: 10,000 take 1 to 2 ms. *graph is null until it is done. */
 HgStatus hg_baking_advance(HgBaking *baking, size_t ticks, HgGraph **graph);
 void hg_baking_free(HgBaking *baking); /* null is allowed */
+
+/* Changing a level in play. Edges that a change may break close at once, and the rest keep their ids. */
+HgStatus hg_graph_add_shape(HgGraph *graph, const HgShape *shape);
+/* A shape as an export has it in JSON, which may move or be an area. *shape is its index. */
+HgStatus hg_graph_add_json_shape(HgGraph *graph, const char *json, uint32_t *shape);
+HgStatus hg_graph_remove_shape(HgGraph *graph, uint32_t shape);
+HgStatus hg_graph_erase(HgGraph *graph, double x, double y, double w, double h); /* cuts that out of the still shapes */
+/* A link that the game carries a body along in that many ticks. *edge is its id. */
+HgStatus hg_graph_add_link(HgGraph *graph, double from_x, double from_y, double to_x, double to_y, uint32_t ticks,
+                           uint32_t *edge);
+HgStatus hg_graph_remove_link(HgGraph *graph, uint32_t edge);
+/* A slice, as hg_baking_advance. Call it once a frame. *done is 1 once the graph has caught up with every change. */
+HgStatus hg_graph_rebake(HgGraph *graph, size_t ticks, int32_t *done);
 
 HgStatus hg_graph_profile(const HgGraph *graph, HgProfile *profile);
 HgStatus hg_graph_edge(const HgGraph *graph, uint32_t edge, HgEdge *info);

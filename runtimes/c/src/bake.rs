@@ -16,28 +16,29 @@ pub struct HgShape {
     count: usize,
 }
 
+impl HgShape {
+    /// `name` is what an error calls it.
+    pub(crate) unsafe fn read(&self, name: &str) -> Result<Shape, Failure> {
+        let kinds = [Kind::Solid, Kind::OneWay, Kind::Ladder, Kind::Hazard];
+        let unknown = || Failure(Status::BadInput, format!("{name}: there is no kind {}", self.kind));
+        let kind = *kinds.get(self.kind as usize).ok_or_else(unknown)?;
+        let points = unsafe { slice(self.points, self.count, "points") }?;
+        let points = points.iter().map(|&[x, y]| Vec2::new(x, y)).collect();
+        Ok(Shape::new(
+            if self.closed == 0 { Geometry::Line(points) } else { Geometry::Polygon(points) },
+            kind,
+        ))
+    }
+}
+
 unsafe fn level(
     shapes: *const HgShape,
     count: usize,
     profile: *const c_char,
 ) -> Result<(Vec<Shape>, Profile), Failure> {
-    let shape = |(index, shape): (usize, &HgShape)| {
-        let kinds = [Kind::Solid, Kind::OneWay, Kind::Ladder, Kind::Hazard];
-        let unknown = || Failure(Status::BadInput, format!("shape {index}: there is no kind {}", shape.kind));
-        let kind = *kinds.get(shape.kind as usize).ok_or_else(unknown)?;
-        let points = unsafe { slice(shape.points, shape.count, "points") }?;
-        let points = points.iter().map(|&[x, y]| Vec2::new(x, y)).collect();
-        Ok(Shape::new(
-            if shape.closed == 0 { Geometry::Line(points) } else { Geometry::Polygon(points) },
-            kind,
-        ))
-    };
-    let shapes = unsafe { slice(shapes, count, "shapes") }?
-        .iter()
-        .enumerate()
-        .map(shape)
-        .collect::<Result<_, Failure>>()?;
-    Ok((shapes, unsafe { text(profile, "profile") }?.parse()?))
+    let shapes = unsafe { slice(shapes, count, "shapes") }?.iter().enumerate();
+    let shapes = shapes.map(|(index, shape)| unsafe { shape.read(&format!("shape {index}")) });
+    Ok((shapes.collect::<Result<_, _>>()?, unsafe { text(profile, "profile") }?.parse()?))
 }
 
 #[unsafe(no_mangle)]
@@ -65,6 +66,17 @@ pub unsafe extern "C" fn hg_baking_new(
     hand_over(baking, || {
         let (shapes, profile) = unsafe { level(shapes, count, profile) }?;
         Ok(Baking::new(&shapes, &profile, tick_rate)?)
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hg_baking_parse(
+    level: *const c_char,
+    profile: *const c_char,
+    baking: Out<Option<Box<Baking>>>,
+) -> Status {
+    hand_over(baking, || unsafe {
+        Ok(Baking::parse(text(level, "level")?, &text(profile, "profile")?.parse()?)?)
     })
 }
 

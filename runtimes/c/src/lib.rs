@@ -6,6 +6,7 @@
 
 mod arguments;
 mod bake;
+mod changes;
 mod drill;
 mod encounter;
 mod goal;
@@ -20,20 +21,21 @@ use std::ffi::c_char;
 use std::mem::MaybeUninit;
 
 use hopgraph::{
-    Body, EdgeId, Events, Export, Follower, FollowerState, Graph, Input, LevelState, Planner, Stance,
+    Body, EdgeId, Events, Export, Follower, FollowerState, Graph, Input, LevelState, LiveGraph, Planner,
+    Stance,
 };
 use status::{Failure, Status, copy_text, given, guarded, text};
 
 /// A graph with all that its followers share.
 pub struct HgGraph {
-    graph: Graph,
+    graph: LiveGraph,
     planner: Planner,
     level: LevelState,
 }
 
 impl HgGraph {
     fn new(graph: Graph) -> Self {
-        Self { level: graph.world().start(), planner: Planner::new(), graph }
+        Self { level: graph.world().start(), planner: Planner::new(), graph: LiveGraph::new(graph) }
     }
 }
 

@@ -158,6 +158,29 @@ static partial class Trips
         {
             Console.Write(Bits(graph.RouteCost(new Vec2(20, 320), new Vec2(300, 272)).Value) + "\n");
         }
+        ChangeInPlay();
+    }
+
+    static void ChangeInPlay()
+    {
+        const string level = "{\"tick_rate\": 60, \"shapes\": [{\"kind\": \"solid\", \"rect\": [0, 320, 400, 16]}]}";
+        Graph graph = new Baking(level, "runner").Advance(uint.MaxValue);
+        Func<bool> hasRoute = () =>
+        {
+            while (!graph.Rebake()) { }
+            return graph.RouteCost(new Vec2(20, 320), new Vec2(380, 320)).HasValue;
+        };
+        graph.AddShape(Shape.Rect(ShapeKind.Solid, 200, 0, 16, 320));
+        Expect(!hasRoute(), "a wall");
+        graph.Erase(200, 240, 16, 64);
+        Expect(hasRoute(), "a window");
+        uint plug = graph.AddShape("{\"kind\": \"solid\", \"rect\": [200, 240, 16, 64]}");
+        uint link = graph.AddLink(new Vec2(100, 320), new Vec2(300, 320), 30);
+        Expect(hasRoute(), "a link");
+        graph.RemoveLink(link);
+        Expect(!hasRoute(), "a plug");
+        graph.RemoveShape(plug);
+        Expect(hasRoute(), "the window again");
     }
 
     // The export has two floors, which only a link of 30 ticks joins.

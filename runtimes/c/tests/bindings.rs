@@ -6,10 +6,11 @@ use std::collections::BTreeMap;
 
 use regex_lite::Regex;
 
-const RUST: [&str; 13] = [
+const RUST: [&str; 14] = [
     include_str!("../src/lib.rs"),
     include_str!("../src/arguments.rs"),
     include_str!("../src/bake.rs"),
+    include_str!("../src/changes.rs"),
     include_str!("../src/drill.rs"),
     include_str!("../src/encounter/mod.rs"),
     include_str!("../src/encounter/agents.rs"),
@@ -24,6 +25,7 @@ const RUST: [&str; 13] = [
 const HEADER: &str = include_str!("../include/hopgraph.h");
 const CSHARP: &str = concat!(
     include_str!("../../csharp/Hopgraph.cs"),
+    include_str!("../../csharp/Changes.cs"),
     include_str!("../../csharp/Goals.cs"),
     include_str!("../../csharp/Questions.cs"),
     include_str!("../../csharp/Encounter.cs")

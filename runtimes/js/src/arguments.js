@@ -23,6 +23,15 @@ export function wholeNumber(name, value) {
 }
 
 /**
+ * A whole number that is passed in 32 bits. A greater one counts as the greatest.
+ * @param {string} name
+ * @param {number} value
+ */
+export function count(name, value) {
+  return Math.min(wholeNumber(name, value), 2 ** 32 - 1);
+}
+
+/**
  * A distance or a time, which may be infinite.
  * @param {string} name
  * @param {number} value

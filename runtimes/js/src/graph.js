@@ -1,8 +1,8 @@
-import { amount, edgeId, finite, seedOf, wholeNumber } from "./arguments.js";
+import { amount, count, edgeId, finite, seedOf, wholeNumber } from "./arguments.js";
 import { Handle } from "./handle.js";
 import { ask, call, fetchList, fetchText, LITTLE_ENDIAN, memory, scratch, withText } from "./library.js";
 
-/** @import { Edge, Point, Reached, Route } from "./index.js" */
+/** @import { Edge, Point, Reached, Route, Shape } from "./index.js" */
 
 /** In the order of `HG_EDGE_`. */
 const KINDS = /** @type {const} */ (["walk", "fall", "drop", "jump", "wall_jump", "dash", "climb", "link"]);
@@ -12,6 +12,9 @@ const EDGE = { from: 0, to: 16, kind: 32, ticks: 36 };
 const OFFSET = { present: 16 };
 /** The same for `HgReached`, with its size. */
 const REACHED = { seconds: 16, end: 24 };
+
+/** The work of one slice of a bake, in ticks of physics. */
+export const SLICE_TICKS = 10000;
 
 /** @type {WeakMap<Graph, Handle>} */
 const handles = new WeakMap();
@@ -184,6 +187,55 @@ export class Graph {
   shapeOffset(shape) {
     call("hg_graph_shape_offset", addressOf(this), wholeNumber("shape", shape), scratch());
     return readOffset(scratch());
+  }
+
+  /**
+   * Adds a shape in play. Edges that a change may break close at once, and `rebake` does the rest.
+   * @param {Shape} shape
+   * @returns {number} Its index.
+   */
+  addShape(shape) {
+    withText("the shape", JSON.stringify(shape), (json) => call("hg_graph_add_json_shape", addressOf(this), json, scratch()));
+    return memory().getUint32(scratch(), LITTLE_ENDIAN);
+  }
+
+  /** @param {number} shape Its index, which a later shape may get. */
+  removeShape(shape) {
+    call("hg_graph_remove_shape", addressOf(this), count("shape", shape));
+  }
+
+  /**
+   * Cuts a box out of the shapes that are always there and never move.
+   * @param {{ x: number, y: number, w: number, h: number }} box
+   */
+  erase({ x, y, w, h }) {
+    call("hg_graph_erase", addressOf(this), finite("x", x), finite("y", y), finite("w", w), finite("h", h));
+  }
+
+  /**
+   * Adds a link that the game carries a body along.
+   * @param {Point} from
+   * @param {Point} to
+   * @param {number} ticks How long that takes.
+   * @returns {number} Its id.
+   */
+  addLink(from, to, ticks) {
+    call("hg_graph_add_link", addressOf(this), ...endsOf(from, to), count("ticks", ticks), scratch());
+    return memory().getUint32(scratch(), LITTLE_ENDIAN);
+  }
+
+  /** @param {number} id */
+  removeLink(id) {
+    call("hg_graph_remove_link", addressOf(this), edgeId(id));
+  }
+
+  /**
+   * In a level that changes, call it once a frame. It does about as much work as that many ticks of physics.
+   * @returns {boolean} Whether the graph has caught up with every change.
+   */
+  rebake(ticks = SLICE_TICKS) {
+    call("hg_graph_rebake", addressOf(this), count("ticks", ticks), scratch());
+    return memory().getInt32(scratch(), LITTLE_ENDIAN) !== 0;
   }
 
   /** Gives its memory back now, without waiting for the garbage collector. Its pilots can step no more. */

@@ -9,7 +9,7 @@ export class Handle {
   #address;
 
   /**
-   * @param {"graph" | "pilot" | "drill" | "encounter"} kind
+   * @param {"graph" | "baking" | "pilot" | "drill" | "encounter"} kind
    * @param {string} maker The function that makes it, whose last argument is the handle to fill.
    * @param {(number | bigint)[]} args The arguments before that one.
    */
@@ -18,6 +18,11 @@ export class Handle {
     this.#kind = kind;
     this.#address = memory().getUint32(scratch(), LITTLE_ENDIAN);
     forgotten.register(this, { kind, address: this.#address }, this);
+  }
+
+  /** Whether it has been freed, or was given nothing. */
+  get isEmpty() {
+    return this.#address === 0;
   }
 
   get address() {

@@ -1,3 +1,4 @@
+export { Baking } from "./baking.js";
 export { Button } from "./buttons.js";
 export { Drill } from "./drill.js";
 export { Encounter } from "./encounter.js";
@@ -10,6 +11,32 @@ export { TraceLog } from "./trace-log.js";
 /**
  * A place in the level, in px, with y down.
  * @typedef {{ x: number, y: number }} Point
+ */
+
+/**
+ * A shape as an export has it, with one of `rect`, `polygon` and `line`.
+ * @typedef {object} Shape
+ * @property {"solid" | "one_way" | "ladder" | "hazard" | "area"} kind
+ * @property {number[]} [rect] Left, top, width and height.
+ * @property {number[][]} [polygon]
+ * @property {number[][]} [line]
+ * @property {string} [name] Profiles know an area by it.
+ * @property {{ keys: [number, number[]][], phase?: number }} [motion]
+ * @property {string} [gate]
+ * @property {{ on: number, off: number, phase?: number }} [cycle]
+ * @property {{ after: number, back?: number }} [crumble]
+ * @property {number[]} [spring]
+ * @property {number} [grip]
+ * @property {number} [belt]
+ */
+
+/**
+ * A level that the game has made.
+ * @typedef {object} Level
+ * @property {number} tick_rate In ticks a second.
+ * @property {Shape[]} shapes
+ * @property {{ name: string, open?: boolean, force_ticks?: number }[]} [gates]
+ * @property {{ x: number, y: number, w: number, h: number }[]} [bounds]
  */
 
 /**
