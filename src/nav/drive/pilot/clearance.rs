@@ -16,6 +16,8 @@ pub(super) struct Clearance {
     cleared: Option<EdgeId>,
     /// The edge that has been found to fail, and the pilot's age at the first and the last time.
     vetoed: Option<(EdgeId, u32, u32)>,
+    /// An edge, and the most further steps that a forecast for it has taken.
+    steps: Option<(EdgeId, u32)>,
 }
 
 impl Clearance {
@@ -36,6 +38,15 @@ impl Clearance {
         self.vetoed
             .is_some_and(|(vetoed, _, last)| vetoed == edge && now.wrapping_sub(last) < RETRY)
             .then_some(false)
+    }
+
+    /// In how many ticks a forecast for `edge` should have the body set out, so as to be ready by then.
+    pub fn lead(&self, edge: EdgeId) -> u32 {
+        self.steps.filter(|steps| steps.0 == edge).map_or(0, |(_, steps)| steps)
+    }
+
+    pub fn note_steps(&mut self, edge: EdgeId, steps: u32) {
+        self.steps = Some((edge, self.lead(edge).max(steps)));
     }
 
     /// Notes what was foreseen, and returns whether `edge` is hopeless.

@@ -15,8 +15,9 @@ use crate::sim::Input;
 /// The longest stretch that is played, in seconds.
 const LONGEST: f64 = 30.0;
 
-/// The ticks of it that are played in one step.
-const ALLOWANCE: u32 = 240;
+/// The ticks of physics that it may take in one step, and what a tick of the pilot's own counts for.
+const ALLOWANCE: u32 = 700;
+const PILOT_TICKS: u32 = 2;
 
 /// How many steps of a planner's budget a tick of that takes.
 const TICK_STEPS: usize = 3;
@@ -67,18 +68,17 @@ impl Pilot {
     ) -> Option<Fate> {
         let known =
             self.forecast.take().filter(|it| it.edge == edge.id && self.age.wrapping_sub(it.asked) <= 1);
-        let mut forecast = known.unwrap_or_else(|| self.begin_forecast(graph, planner, observed, edge, 0));
-        forecast.advance(graph, planner);
+        let lead = self.foresight.lead(edge.id);
+        let mut forecast = known.unwrap_or_else(|| self.begin_forecast(graph, planner, observed, edge, lead));
+        if forecast.outcome.is_none() {
+            forecast.advance(graph, planner);
+            self.foresight
+                .note_steps(edge.id, self.age.wrapping_sub(forecast.start).wrapping_add(forecast.lead));
+        }
         match forecast.outcome {
-            Some(fate)
-                if fate != Fate::Success || forecast.start.wrapping_sub(self.age).cast_signed() <= 0 =>
-            {
-                return Some(fate);
-            }
-            None if forecast.lead == 0 => {
-                let lead = graph.cache.handling.ticks(LONGEST) as u32 / ALLOWANCE + 2;
-                forecast = self.begin_forecast(graph, planner, observed, edge, lead);
-            }
+            Some(fate) if fate != Fate::Success || forecast.start == self.age => return Some(fate),
+            // The moment has passed. The next forecast is for one that is late enough.
+            Some(_) if forecast.start.wrapping_sub(self.age).cast_signed() < 0 => return None,
             _ => {}
         }
         forecast.asked = self.age;
@@ -125,9 +125,10 @@ impl Pilot {
 impl Forecast<Pilot> {
     /// Plays one step's share of the stretch.
     fn advance(&mut self, graph: &PilotGraph, planner: &mut Planner) {
-        let first = self.ticks;
-        while self.outcome.is_none() && self.ticks - first < ALLOWANCE {
+        let (first, mut work) = (self.ticks, 0);
+        while self.outcome.is_none() && work < ALLOWANCE {
             self.outcome = self.tick(graph, planner);
+            work += PILOT_TICKS + self.pilot.phase.walk().map_or(0, |walk| walk.lookout.played);
         }
         planner.spend(TICK_STEPS * (self.ticks - first) as usize);
     }

@@ -11,6 +11,9 @@ use crate::sim::{Body, Input, LevelState, Side};
 const FORESIGHT: f64 = 0.8;
 const AFTERMATH: f64 = 0.3;
 
+/// A body that has moved less than this is where it was, in px.
+const STILL: f64 = 0.01;
+
 /// The moments for a hop that are compared are this many ticks apart.
 const PITCH: u32 = 2;
 
@@ -65,30 +68,51 @@ pub(super) struct Lookout {
     ticks: u32,
     /// For how many looks in a row a hop has been possible.
     looks: u32,
+    /// Where the body was found safe at rest, with the level's access hash then, and for how many more looks that holds.
+    safe: Option<(f64, u64, u32)>,
+    /// About how many ticks it has played in this one.
+    pub played: u32,
 }
 
 impl Lookout {
     /// The hop to make now, if any. `observed` is as `node` is drawn.
     pub fn watch(&mut self, graph: &PilotGraph, observed: &Observation, node: &Node) -> Option<Flight> {
-        self.ticks += 1;
+        (self.ticks, self.played) = (self.ticks + 1, 0);
         if !self.ticks.is_multiple_of(PITCH) || !observed.stands || observed.is_pressing {
             return None;
         }
         let (world, handling, mut now) = (graph.world(), &graph.cache.handling, observed.body_ahead(graph));
-        let survives = |(mut body, mut level): (Body, LevelState), seconds: f64| {
-            (0..handling.ticks(seconds) as u32).all(|_| {
+        // For how many of `ticks` a body stays on its feet.
+        let lasts = |(mut body, mut level): (Body, LevelState), ticks: u32| {
+            let stays = |_: &u32| {
                 world.play(&mut body, Input::NONE, &mut level);
                 graph.terrain.node_under(&body, &level).is_some()
-            })
+            };
+            (0..ticks).take_while(stays).count() as u32
         };
-        if survives(now.clone(), FORESIGHT) {
-            self.looks = 0;
+        let (foresight, x, access) =
+            (handling.ticks(FORESIGHT) as u32, observed.pace.x, observed.level.access_hash());
+        let is_at_rest = now.0.velocity.x == 0.0
+            && node.ground().surface.belt == 0.0
+            && observed.level.crumbling.is_empty();
+        let holds = |&(column, hash, looks): &(f64, u64, u32)| {
+            is_at_rest && (column - x).abs() < STILL && hash == access && looks > 0
+        };
+        self.safe = self.safe.filter(holds).map(|(column, hash, looks)| (column, hash, looks - 1));
+        if self.safe.is_some() {
+            return None;
+        }
+        // A body at rest looks twice as far, and then need not look for a while.
+        self.played = lasts(now.clone(), if is_at_rest { 2 * foresight } else { foresight });
+        if self.played >= foresight {
+            (self.looks, self.safe) = (0, Some((x, access, (self.played - foresight) / PITCH)));
             return None;
         }
         let flight = Flight::hop(graph, node.id(), observed.pace.x, 0);
+        let aftermath = handling.ticks(AFTERMATH + FORESIGHT / 2.0) as u32;
         let clears = |(body, level): (Body, LevelState)| match flight.try_out(graph, body, level) {
             Ending::Lands(place, _, body, level) => {
-                place.node == node.id() && survives((body, level), AFTERMATH + FORESIGHT / 2.0)
+                place.node == node.id() && lasts((body, level), aftermath) == aftermath
             }
             Ending::Fails(_) => false,
         };
@@ -99,7 +123,12 @@ impl Lookout {
         };
         let wind_up = u32::from(graph.profile().late_jump_ticks) / PITCH;
         let moments = std::iter::repeat_with(later).skip(wind_up as usize).take(self.looks as usize + 2);
-        let left = moments.take_while(|moment| clears(moment.clone())).count() as u32;
+        // The last look has tried all but the last two.
+        let is_clear = |(index, moment): &(u32, (Body, LevelState))| {
+            (1..self.looks).contains(index) || clears(moment.clone())
+        };
+        let left = (0..).zip(moments).take_while(is_clear).count() as u32;
+        self.played += PITCH * left + (1 + left.min(2)) * (foresight + aftermath);
         self.looks = if left > 0 { self.looks + 1 } else { 0 };
         (left > 0 && left <= self.looks).then_some(flight)
     }
