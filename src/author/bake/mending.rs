@@ -14,16 +14,17 @@ use crate::author::anchor::recording_of;
 use crate::author::slices::Meter;
 use crate::author::verify::{verify, verify_untimed};
 use crate::formats::Recording;
-use crate::nav::{Edge, EdgeId, EdgeKind, Graph, NodeId, Origin};
+use crate::nav::{Edge, EdgeId, EdgeKind, Graph, Node, NodeId, Origin};
 
 /// The nodes to search from, each with the columns of the take-offs that matter.
 pub(in crate::author) type Sources = BTreeMap<NodeId, RangeInclusive<f64>>;
 
-/// The edges from `sources` that a bake would keep beside those of `graph`. They have no ids.
+/// The edges from `sources` that a bake would keep beside those of `graph`. They have no ids. A source that then has no
+/// way to one of `wanted` is searched whole, as a bake would search it, since a move may be found only by luck.
 pub(in crate::author) async fn mend(
     setup: &Setup,
     graph: &Graph,
-    sources: &Sources,
+    (sources, wanted): (&Sources, &[NodeId]),
     meter: &Meter,
 ) -> Vec<Edge> {
     let terrain = &*setup.terrain;
@@ -36,15 +37,34 @@ pub(in crate::author) async fn mend(
             safe.add(setup, edge);
         }
     }
-    let mut finds = Vec::new();
-    for (&node, columns) in sources {
-        let exploration = Exploration::new(setup, terrain.node(node), &[]).within(columns.clone());
-        finds.extend(further_finds(setup, graph, exploration, meter).await);
+    let (mut finds, mut sources) = (Vec::new(), sources.clone());
+    for is_whole in [false, true] {
+        for (&id, columns) in &mut sources {
+            let node = terrain.node(id);
+            if is_whole {
+                let span = |node: &Node| terrain.world.flip_bounds(node.bounds());
+                let highest = span(node).min.y - terrain.world.greatest_rise();
+                let is_in_range =
+                    |&&other: &&NodeId| other != id && span(terrain.node(other)).max.y >= highest;
+                let mut missed = Vec::from_iter(wanted.iter().filter(is_in_range).copied());
+                safe.strike_reached(node.place(0.0), f64::MAX, &mut missed);
+                if missed.is_empty() || (columns.contains(&node.left()) && columns.contains(&node.right())) {
+                    continue;
+                }
+                *columns = f64::MIN..=f64::MAX;
+            }
+            let exploration = Exploration::new(setup, node, &[]).within(columns.clone());
+            for find in further_finds(setup, graph, exploration, meter).await {
+                if !find.edge.is_tight {
+                    safe.add(setup, &find.edge);
+                }
+                if !finds.iter().any(|known: &FoundEdge| known.recording == find.recording) {
+                    finds.push(find);
+                }
+            }
+        }
     }
-    for find in finds.iter().filter(|find| !find.edge.is_tight) {
-        safe.add(setup, &find.edge);
-    }
-    for (&node, columns) in sources {
+    for (&node, columns) in &sources {
         let targets = doubts(setup, terrain.node(node), &mut safe);
         if !targets.is_empty() {
             let exploration = Exploration::new(setup, terrain.node(node), &targets).within(columns.clone());

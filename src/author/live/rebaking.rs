@@ -13,7 +13,7 @@ use super::sources::sources;
 use crate::author::bake::{PROOF_TICKS, Setup, mend};
 use crate::author::slices::run_slice;
 use crate::formats::BakeSettings;
-use crate::nav::{Edge, Origin, Terrain};
+use crate::nav::{Edge, Node, Origin, Terrain};
 
 /// The proof of an edge with a timing takes about this many times the work of another.
 const TIMED_PROOFS: usize = 5;
@@ -73,7 +73,14 @@ impl LiveGraph {
                 (None, Some(before)) => cut_off_sources([&before, &graph], &meter).await,
                 (None, None) => Default::default(),
             };
-            if sources.is_empty() { Vec::new() } else { mend(&setup, &graph, &sources, &meter).await }
+            let around = change.map(|region| region.grown(graph.profile().width, graph.profile().height));
+            let wanted =
+                Vec::from_iter(around.into_iter().flat_map(|it| graph.terrain.nodes_in(it)).map(Node::id));
+            if sources.is_empty() {
+                Vec::new()
+            } else {
+                mend(&setup, &graph, (&sources, &wanted), &meter).await
+            }
         };
         self.job = Some(Job { terrain: self.graph.terrain.clone(), work: Box::pin(work) });
         true

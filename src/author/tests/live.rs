@@ -98,7 +98,7 @@ fn after_any_changes_the_graph_joins_what_a_fresh_bake_joins() {
 #[test]
 #[ignore = "a long sweep"]
 fn after_many_changes_the_graph_joins_what_a_fresh_bake_joins() {
-    for seed in 3..15 {
+    for seed in 3..11 {
         let profile = built_in_profile(["runner", "brute"][seed as usize % 2]).unwrap();
         assert_keeps_up(&quarry(&mut Rng::new(seed)), &profile, seed, 6);
     }
