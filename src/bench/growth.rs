@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use crate::author::{Bake, LiveGraph, Progress, ProvenGraph, bake_all, course, crushed_lift};
 use crate::formats::{Error, Level, Recordings};
 use crate::nav::{Graph, Node, prepared};
-use crate::sim::scenery::{cave, ladder, lifts, storeys, tower};
+use crate::sim::scenery::{cave, gates_of, ladder, lifts, storeys, tower};
 use crate::sim::{Kind, Shape};
 
 /// A level that can be baked again and again.
@@ -21,7 +21,8 @@ impl Sample {
     /// Storeys of 400 by 100 tiles: bare, and with 12 ferries, 6 doors and 10 flames.
     pub fn storeys() -> [Self; 2] {
         let [still, parts] = storeys(400, 100, [12, 6, 10], 1);
-        [still.clone(), [still, parts].concat()].map(|shapes| Self(Level { shapes, ..Level::default() }))
+        [still.clone(), [still, parts].concat()]
+            .map(|shapes| Self(Level { gates: gates_of(&shapes), shapes, ..Level::default() }))
     }
 
     /// A row of `count` lifts, with one period or with five.

@@ -3,7 +3,7 @@
 use super::proven_graph;
 use crate::author::{Bake, Progress, ProvenGraph, bake_all};
 use crate::formats::{Level, Recordings};
-use crate::sim::scenery::storeys;
+use crate::sim::scenery::{gates_of, storeys};
 use crate::sim::{Crumble, Kind, Rng, Shape};
 
 /// Puts a tile near a part, or takes a shape away.
@@ -22,8 +22,8 @@ fn assert_edits_bake_as_from_nothing(seeds: std::ops::Range<u64>, edits: usize) 
         let (mut rng, mut shapes) = (Rng::new(seed), storeys(185, 20, [1, 1, 1], seed).concat());
         shapes[8].properties.crumble =
             Some(Crumble { after: 40, back: 90 }).filter(|_| shapes[8].kind == Kind::Solid);
-        let mut level = Level { shapes, ..Level::default() };
-        let (mut recordings, mut searched) = (Recordings::default(), 0);
+        let mut level = Level { gates: gates_of(&shapes), shapes, ..Level::default() };
+        let (mut recordings, mut searched, mut replayed) = (Recordings::default(), 0, 0);
         let mut graph = proven_graph(&level, &recordings);
         let mut bake = Bake::new(&graph, None, &Progress::default()).unwrap();
         for round in 0..edits {
@@ -33,12 +33,14 @@ fn assert_edits_bake_as_from_nothing(seeds: std::ops::Range<u64>, edits: usize) 
             edit(&mut level, &mut rng);
             graph = ProvenGraph::new(&level, graph.graph.profile(), &recordings, Some(&graph));
             assert!(graph.edges == proven_graph(&level, &recordings).edges, "seed {seed}, round {round}");
+            replayed += graph.replayed;
             bake = Bake::new(&graph, Some(&bake), &Progress::default()).unwrap();
             let mut alone = Recordings::default();
             bake.merge_into(&mut alone);
             assert_eq!(alone.write(), bake_all(&level).write(), "seed {seed}, round {round}");
             searched += bake.searched;
         }
+        assert!(10 * replayed < 7 * edits * graph.edges.len(), "seed {seed}: {replayed} replays");
         assert!(10 * searched < 7 * edits * graph.graph.nodes().len(), "seed {seed}: {searched} searches");
     }
 }

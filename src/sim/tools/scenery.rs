@@ -1,6 +1,6 @@
 //! Levels of any size, for the bake's benchmarks and tests.
 
-use crate::sim::{Cycle, Geometry, Kind, Motion, Properties, Rng, Shape, Vec2};
+use crate::sim::{Cycle, Gate, Geometry, Kind, Motion, Properties, Rng, Shape, Vec2};
 
 const TILE: f64 = 16.0;
 
@@ -120,6 +120,12 @@ pub(crate) fn storeys(columns: usize, rows: usize, counts: [usize; 3], seed: u64
         parts.push(shape);
     }
     [still, parts]
+}
+
+/// The gates that `shapes` name, one each. An agent may force them.
+pub(crate) fn gates_of(shapes: &[Shape]) -> Vec<Gate> {
+    let names = shapes.iter().filter_map(|shape| Some(shape.properties.gate.as_ref()?.name.clone()));
+    names.map(|name| Gate { name, open: false, force_ticks: Some(40) }).collect()
 }
 
 /// Two shores with `count` lifts between them. The period of each is `pitch` ticks off that of the one before.
