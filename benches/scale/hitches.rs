@@ -19,14 +19,22 @@ pub fn measure() {
     println!("a bare tick takes {:.0} ns; the slowest step of {TRIPS} trips, in such ticks:", tick * 1e9);
     for (name, graph) in &graphs {
         let [follower, pilot] = [false, true].map(|is_pilot| {
-            let slowest = |trip| {
+            // A trip's first step finds its route.
+            let (mut first, mut later) = (Duration::ZERO, Duration::ZERO);
+            for trip in 0..TRIPS {
                 let runs = (0..REPEATS).map(|_| steps(graph, trip, is_pilot));
                 let least = runs.reduce(|a, b| a.into_iter().zip(b).map(|(a, b)| a.min(b)).collect());
-                least.into_iter().flatten().max().unwrap_or_default()
-            };
-            (0..TRIPS).map(slowest).max().unwrap_or_default().as_secs_f64() / tick
+                let mut times = least.into_iter().flatten();
+                first = times.next().map_or(first, |time| first.max(time));
+                later = times.fold(later, Duration::max);
+            }
+            format!(
+                "{:.0} at the start and {:.0} later",
+                first.as_secs_f64() / tick,
+                later.as_secs_f64() / tick
+            )
         });
-        println!("  {name}: a follower's {follower:.0}, a pilot's {pilot:.0}");
+        println!("  {name}: a follower's {follower}, a pilot's {pilot}");
     }
 }
 

@@ -13,7 +13,7 @@ use super::query::RouteQuery;
 use crate::nav::graph::Place;
 
 /// It gives up after this many landings, and does not try to better a route of more edges than this.
-const MOST_LANDINGS: usize = 512;
+const MOST_LANDINGS: usize = 200;
 const MOST_EDGES: usize = 24;
 /// The steps of a planner's budget that one landing takes.
 const LANDING_STEPS: usize = 8;

@@ -205,6 +205,8 @@ pub(super) fn shuffle_and_commit(
     script: &mut Script,
 ) -> Option<(Body, LevelState)> {
     const TRIALS: usize = 12;
+    // Many orders of the same shuffles end in one place, so this many are kept to choose those from.
+    const BEST: usize = 600;
     let (node, take_off_window) = (terrain.node(edge.from.node), &edge.take_off_window);
     let (gait, start) = (terrain.gait_on(node), terrain.pace_on(node, &body, state.time()).x);
     let shuffles: Vec<(Vec<Input>, f64)> = (0..=LONGEST_SHUFFLE)
@@ -212,22 +214,31 @@ pub(super) fn shuffle_and_commit(
         .skip(1)
         .collect();
     let wanted = take_off_window.run_up.rest_for(take_off_window.aim);
-    let mut options: Vec<(f64, [usize; 3])> = Vec::new();
-    for code in 0..shuffles.len().pow(3) {
-        let picks =
-            [code % shuffles.len(), code / shuffles.len() % shuffles.len(), code / shuffles.len().pow(2)];
-        let end = picks.iter().try_fold(start, |x, &pick| {
-            Some(x + shuffles[pick].1).filter(|&x| node.overrun(x) == 0.0).map(|x| node.confine(x))
-        });
-        options.extend(
-            end.map(|x| (x, picks))
-                .filter(|(x, _)| (x - wanted).abs() <= take_off_window.width() + gait.nudge()),
-        );
+    // Each is its rank, the shuffles, and where they end.
+    let mut options = Vec::new();
+    let after = |x: f64, pick: usize| {
+        Some(x + shuffles[pick].1).filter(|&x| node.overrun(x) == 0.0).map(|x| node.confine(x))
+    };
+    let onward = |x: f64| (0..shuffles.len()).filter_map(move |pick| Some((pick, after(x, pick)?)));
+    for (first, x) in onward(start) {
+        for (second, x) in onward(x) {
+            for (third, x) in
+                onward(x).filter(|(_, x)| (x - wanted).abs() <= take_off_window.width() + gait.nudge())
+            {
+                let picks = [first, second, third];
+                let ticks: usize = picks.iter().map(|&pick| shuffles[pick].0.len()).sum();
+                let order = (third * shuffles.len() + second) * shuffles.len() + first;
+                options.push(((((x - wanted).abs() * MISS_PARTS) as u64, ticks, order), picks, x));
+            }
+        }
     }
-    let ticks = |picks: &[usize; 3]| picks.iter().map(|&pick| shuffles[pick].0.len()).sum::<usize>();
-    options.sort_by_cached_key(|(x, picks)| (((x - wanted).abs() * MISS_PARTS) as u64, ticks(picks)));
-    options.dedup_by(|a, b| (a.0 - b.0).abs() < SAME_END);
-    options.iter().take(TRIALS).find_map(|(_, picks)| {
+    if options.len() > BEST {
+        options.select_nth_unstable_by_key(BEST, |option| option.0);
+        options.truncate(BEST);
+    }
+    options.sort_unstable_by_key(|option| option.0);
+    options.dedup_by(|a, b| (a.2 - b.2).abs() < SAME_END);
+    options.iter().take(TRIALS).find_map(|(_, picks, _)| {
         script.inputs.extend(picks.iter().flat_map(|&pick| &shuffles[pick].0));
         commit(terrain, (body, state), edge, take_off_window.run_up.hold as usize, script)
     })
