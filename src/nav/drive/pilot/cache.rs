@@ -1,24 +1,33 @@
 //! What a graph keeps for its pilots.
 
+use std::cell::Cell;
 use std::collections::BTreeMap;
 use std::sync::{Arc, OnceLock};
 
 use super::course::Course;
 use super::handling::Handling;
 use crate::nav::graph::{Graph, Node, NodeId, Terrain};
-use crate::sim::{Surface, Time, Vec2};
+use crate::sim::{Body, Input, LevelState, Surface, Time, Vec2};
 
 /// A graph, with what pilots have worked out about it.
 pub(super) struct PilotGraph<'a> {
     graph: &'a Graph,
     pub cache: &'a PilotCache,
+    /// How many ticks have been tried out in this step.
+    pub played: Cell<u32>,
 }
 
 impl<'a> PilotGraph<'a> {
     #[inline]
     pub fn new(graph: &'a Graph) -> Self {
         let cache = graph.drive_cache.get_or_init(|| PilotCache::new(&graph.terrain, graph.edges().len()));
-        Self { graph, cache }
+        Self { graph, cache, played: Cell::new(0) }
+    }
+
+    /// Tries a tick out in our own physics.
+    pub fn play(&self, body: &mut Body, input: Input, level: &mut LevelState) {
+        self.played.set(self.played.get() + 1);
+        self.world().play(body, input, level);
     }
 
     /// As the terrain's, but with no look at `node` where nothing moves. That would often be a miss in the processor's cache.

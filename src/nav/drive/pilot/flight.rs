@@ -110,7 +110,7 @@ impl Flight {
                 &level,
                 &Pose { pace: body.pace(), y: body.position.y, fall_speed, holds_jump },
             );
-            terrain.world.play(&mut body, input, &mut level);
+            graph.play(&mut body, input, &mut level);
             if let Some(node) = terrain.node_under(&body, &level).filter(|_| !self.is_launching()) {
                 let position = body.position - terrain.shift(terrain.node(node), level.time());
                 return Ending::Lands(Place { node, position }, tick, body, level);

@@ -15,9 +15,9 @@ use crate::sim::Input;
 /// The longest stretch that is played, in seconds.
 const LONGEST: f64 = 30.0;
 
-/// The ticks of physics that it may take in one step, and what a tick of the pilot's own counts for.
-const ALLOWANCE: u32 = 700;
-const PILOT_TICKS: u32 = 2;
+/// It stops for this step once the pilot has tried out so many ticks, or it has gone on by so many.
+const ALLOWANCE: u32 = 600;
+const STEP_TICKS: u32 = 300;
 
 /// How many steps of a planner's budget a tick of that takes.
 const TICK_STEPS: usize = 3;
@@ -125,10 +125,9 @@ impl Pilot {
 impl Forecast<Pilot> {
     /// Plays one step's share of the stretch.
     fn advance(&mut self, graph: &PilotGraph, planner: &mut Planner) {
-        let (first, mut work) = (self.ticks, 0);
-        while self.outcome.is_none() && work < ALLOWANCE {
+        let first = self.ticks;
+        while self.outcome.is_none() && graph.played.get() < ALLOWANCE && self.ticks - first < STEP_TICKS {
             self.outcome = self.tick(graph, planner);
-            work += PILOT_TICKS + self.pilot.phase.walk().map_or(0, |walk| walk.lookout.played);
         }
         planner.spend(TICK_STEPS * (self.ticks - first) as usize);
     }
@@ -143,7 +142,7 @@ impl Forecast<Pilot> {
         pressed.push_front(self.input);
         let acting = pressed[late].with(Input::JUMP, pressed[jump_late].has(Input::JUMP));
         pressed.pop_back();
-        graph.world().play(body, acting, level);
+        graph.play(body, acting, level);
         let on = pilot.phase.walk().and_then(|walk| graph.nodes().get(walk.node().index()));
         self.has_left |= matches!(pilot.phase, Phase::TakingEdge(_));
         let is_safe =

@@ -70,22 +70,20 @@ pub(super) struct Lookout {
     looks: u32,
     /// Where the body was found safe at rest, with the level's access hash then, and for how many more looks that holds.
     safe: Option<(f64, u64, u32)>,
-    /// About how many ticks it has played in this one.
-    pub played: u32,
 }
 
 impl Lookout {
     /// The hop to make now, if any. `observed` is as `node` is drawn.
     pub fn watch(&mut self, graph: &PilotGraph, observed: &Observation, node: &Node) -> Option<Flight> {
-        (self.ticks, self.played) = (self.ticks + 1, 0);
+        self.ticks += 1;
         if !self.ticks.is_multiple_of(PITCH) || !observed.stands || observed.is_pressing {
             return None;
         }
-        let (world, handling, mut now) = (graph.world(), &graph.cache.handling, observed.body_ahead(graph));
+        let (handling, mut now) = (&graph.cache.handling, observed.body_ahead(graph));
         // For how many of `ticks` a body stays on its feet.
         let lasts = |(mut body, mut level): (Body, LevelState), ticks: u32| {
             let stays = |_: &u32| {
-                world.play(&mut body, Input::NONE, &mut level);
+                graph.play(&mut body, Input::NONE, &mut level);
                 graph.terrain.node_under(&body, &level).is_some()
             };
             (0..ticks).take_while(stays).count() as u32
@@ -103,9 +101,9 @@ impl Lookout {
             return None;
         }
         // A body at rest looks twice as far, and then need not look for a while.
-        self.played = lasts(now.clone(), if is_at_rest { 2 * foresight } else { foresight });
-        if self.played >= foresight {
-            (self.looks, self.safe) = (0, Some((x, access, (self.played - foresight) / PITCH)));
+        let ticks = lasts(now.clone(), if is_at_rest { 2 * foresight } else { foresight });
+        if ticks >= foresight {
+            (self.looks, self.safe) = (0, Some((x, access, (ticks - foresight) / PITCH)));
             return None;
         }
         let flight = Flight::hop(graph, node.id(), observed.pace.x, 0);
@@ -118,7 +116,7 @@ impl Lookout {
         };
         let later = || {
             let moment = now.clone();
-            (0..PITCH).for_each(|_| _ = world.play(&mut now.0, Input::NONE, &mut now.1));
+            (0..PITCH).for_each(|_| graph.play(&mut now.0, Input::NONE, &mut now.1));
             moment
         };
         let wind_up = u32::from(graph.profile().late_jump_ticks) / PITCH;
@@ -128,7 +126,6 @@ impl Lookout {
             (1..self.looks).contains(index) || clears(moment.clone())
         };
         let left = (0..).zip(moments).take_while(is_clear).count() as u32;
-        self.played += PITCH * left + (1 + left.min(2)) * (foresight + aftermath);
         self.looks = if left > 0 { self.looks + 1 } else { 0 };
         (left > 0 && left <= self.looks).then_some(flight)
     }
