@@ -46,7 +46,7 @@ pub(super) struct MovingObstacles<'a> {
 impl<'a> MovingObstacles<'a> {
     /// Returns none if it could stop short of all the places that they get to.
     pub fn around(flight: FlightState<'a>) -> Option<Self> {
-        let FlightState { world, airspace, state, wings, feet, velocity } = flight;
+        let FlightState { world, airspace, state, wings, feet, velocity, .. } = flight;
         let gap = wings.stride();
         if !world.parts.has_timed()
             || airspace.is_safe(feet, wings.coasting(velocity).length() + 4.0 * gap, state)

@@ -72,20 +72,20 @@ impl Flyer {
         }
         journey.watch_goal(graph, state, feet);
         let world = graph.world();
-        let flight = FlightState { world, airspace, state, wings: world.wings(), feet, velocity };
+        let flight = FlightState { world, airspace, state, wings: world.wings(), feet, velocity, faces };
         if !journey.is_watchful() {
-            return self.steer((flight, faces), planner, journey.aim());
+            return self.steer(flight, planner, journey.aim());
         }
         let body = flight.hovering(before.has_stopped());
         let target = journey.flight_target((graph, airspace), planner, state, body);
         if journey.is_slow_to_fly(graph, body, target) {
-            return Steered { state: FollowerState::Planning, ..self.steer((flight, faces), planner, None) };
+            return Steered { state: FollowerState::Planning, ..self.steer(flight, planner, None) };
         }
         let mut steered = match target {
             Some(target) if journey.has_turned_at(graph, body, target) => {
-                Steered { state: FollowerState::Arrived, ..self.steer((flight, faces), planner, None) }
+                Steered { state: FollowerState::Arrived, ..self.steer(flight, planner, None) }
             }
-            _ => self.steer((flight, faces), planner, target),
+            _ => self.steer(flight, planner, target),
         };
         let is_there = steered.state == FollowerState::Arrived;
         self.rested = if is_there { self.rested.saturating_add(1) } else { 0 };
@@ -101,12 +101,7 @@ impl Flyer {
         steered
     }
 
-    fn steer(
-        &mut self,
-        (flight, faces): (FlightState, Option<Side>),
-        planner: &mut Planner,
-        target: Option<Vec2>,
-    ) -> Steered {
+    fn steer(&mut self, flight: FlightState, planner: &mut Planner, target: Option<Vec2>) -> Steered {
         let FlightState { world, airspace, state, feet, .. } = flight;
         let worked = std::mem::take(&mut self.worked);
         let report = |input, state| Steered { input, state, forced: None };
@@ -119,21 +114,20 @@ impl Flyer {
             None => self.plan = None,
         }
         let waypoints = self.plan.as_ref().map_or(&[][..], |plan| &plan.waypoints);
-        let obstacles = MovingObstacles::around(flight);
-        let is_alone = obstacles.is_none();
-        let (wanted, is_undisturbed) = match obstacles {
+        let (wanted, is_undisturbed, care) = match MovingObstacles::around(flight) {
             // It is out of its element, or too near to danger.
             _ if here.distance(feet) > flight.radius().max(airspace.clearance) => {
-                (flight.velocity_along(&[Waypoint { at: here, is_tight: false }]), false)
+                (flight.velocity_along(&[Waypoint { at: here, is_tight: false }]), false, Care::Exact)
             }
-            Some(obstacles) => obstacles.velocity(waypoints),
-            None if waypoints.is_empty() => (Vec2::ZERO, true),
-            None => (flight.velocity_along(waypoints), true),
-        };
-        let care = match faces {
-            _ if !(is_alone && is_undisturbed) => Care::Exact,
-            Some(side) if waypoints.len() == 1 && target != last_target => Care::Trailing(side),
-            _ => Care::Cruising,
+            Some(obstacles) => {
+                let (wanted, keeps_to_path) = obstacles.velocity(waypoints);
+                (wanted, keeps_to_path, Care::Exact)
+            }
+            None if waypoints.is_empty() => (Vec2::ZERO, true, Care::Cruising),
+            None if waypoints.len() == 1 && target != last_target => {
+                (flight.velocity_along(waypoints), true, Care::Trailing)
+            }
+            None => (flight.velocity_along(waypoints), true, Care::Cruising),
         };
         let input = flight.buttons_for(wanted, care);
         let has_stopped = wanted == Vec2::ZERO && flight.is_at_rest();

@@ -25,8 +25,8 @@ pub(super) enum Care {
     /// Something that moves or hurts is near.
     Exact,
     Cruising,
-    /// It faces this side, behind a target that moves in open air.
-    Trailing(Side),
+    /// It is behind a target that moves in open air.
+    Trailing,
 }
 
 /// A flyer as it will be when the buttons that are chosen now take effect.
@@ -38,6 +38,8 @@ pub(super) struct FlightState<'a> {
     pub wings: Wings,
     pub feet: Vec2,
     pub velocity: Vec2,
+    /// The side that was last pressed.
+    pub faces: Option<Side>,
 }
 
 impl FlightState<'_> {
@@ -124,8 +126,8 @@ impl FlightState<'_> {
         }
         let is_back_press = |side: Side| (side.sign() * wanted.x).max(side.sign() * self.velocity.x) < 0.0;
         let reluctance = |side: Side| match care {
-            Care::Trailing(faces) if faces == side.opposite() => ABOUT_TURN,
-            Care::Trailing(_) | Care::Cruising if is_back_press(side) => BACK_PRESS,
+            Care::Trailing if self.faces == Some(side.opposite()) => ABOUT_TURN,
+            Care::Trailing | Care::Cruising if is_back_press(side) => BACK_PRESS,
             _ => 0.0,
         };
         let mut best = (f64::INFINITY, Input::NONE);
