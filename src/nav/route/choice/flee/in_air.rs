@@ -25,8 +25,7 @@ pub(super) fn refuge(
     body: Hovering,
     last: Option<Hover>,
 ) -> Vec2 {
-    let (world, state, points) = (scene.graph.world(), scene.state, scene.points);
-    let (search, stride) = (FlightSearch { world, airspace, state }, world.wings().stride());
+    let (world, state) = (scene.graph.world(), scene.state);
     let from = airspace.nearest(body.feet, state).unwrap_or(body.feet);
     let (gap, wanted) = (scene.clearance(from), distance + margin);
     let extent = airspace.mesh.extent.including(from);
@@ -43,43 +42,62 @@ pub(super) fn refuge(
         .chain(last.map(|last| last.at))
         .filter_map(|spot| airspace.nearest_in(spot, region, state))
         .filter(|&spot| inside(spot) == spot);
-    // What the last choice counts for more until the body is there, and what a place counts for if every way is straight, in px.
-    let steadiness = |spot: Vec2| {
-        if last.is_some_and(|last| last.at == spot) { margin.min(spot.distance(from)) } else { 0.0 }
-    };
-    let merit = |spot: Vec2, theirs: f64, own: f64| {
-        let is_far = scene.clearance(spot) >= wanted.max(distance + body.tolerance);
-        (is_far, theirs + steadiness(spot) - if is_far { own } else { 0.0 })
-    };
-    let hope = |spot: Vec2| merit(spot, scene.clearance(spot), spot.distance(from));
+    let far = wanted.max(distance + body.tolerance);
+    let escape = Escape { from, far, margin, last: last.map(|last| last.at) };
+    let hope = |spot: Vec2| escape.merit(scene, spot, scene.clearance(spot), spot.distance(from));
     let mut spots = Vec::from_iter(
         spots.filter(|&spot| airspace.is_safe(spot, 0.0, state)).map(|spot| (hope(spot), spot)),
     );
     spots.sort_by(|(a, _), (b, _)| b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)));
     spots.dedup();
     let size = world.profile().width.max(world.profile().height);
-    let mut work = 0;
-    let best_with = |berth: f64| {
+    let spots = Vec::from_iter(spots.into_iter().map(|(_, spot)| spot));
+    let narrow = (BERTH.0 * gap).min(BERTH.1 * size);
+    let wide = Some(WIDE_BERTH * gap).filter(|&wide| wide > narrow);
+    let mut berths = wide.into_iter().chain([narrow]);
+    berths.find_map(|berth| escape.best_with(scene, airspace, &spots, berth)).unwrap_or(body.stop)
+}
+
+/// What the places are judged by.
+struct Escape {
+    from: Vec2,
+    /// How far from the threats is far enough, in px.
+    far: f64,
+    /// The last choice counts for this many px more, until the body is there.
+    margin: f64,
+    last: Option<Vec2>,
+}
+
+impl Escape {
+    /// Whether `spot` is far enough, and what it counts for if the threats' way there and its own are so many px long.
+    fn merit(&self, scene: &Scene, spot: Vec2, theirs: f64, own: f64) -> (bool, f64) {
+        let is_far = scene.clearance(spot) >= self.far;
+        let steadiness =
+            if self.last == Some(spot) { self.margin.min(spot.distance(self.from)) } else { 0.0 };
+        (is_far, theirs + steadiness - if is_far { own } else { 0.0 })
+    }
+
+    /// The best of `spots` to which the way keeps `berth` px from the threats.
+    fn best_with(&self, scene: &mut Scene, airspace: &Airspace, spots: &[Vec2], berth: f64) -> Option<Vec2> {
+        let (world, state, points, from) = (scene.graph.world(), scene.state, scene.points, self.from);
+        let (search, stride) = (FlightSearch { world, airspace, state }, world.wings().stride());
+        let extent = airspace.mesh.extent.including(from);
         let is_clear = |path: &[Vec2]| points.iter().all(|point| point.distance_to_path(path) >= berth);
-        let (mut best, mut least) = (None, (false, gap + world.profile().width));
-        for &(_, spot) in spots.iter().filter(|&&(_, spot)| is_clear(&[from, spot])).take(MOST_SEARCHES) {
+        let (mut best, mut least) = (None, (false, scene.clearance(from) + world.profile().width));
+        for &spot in spots.iter().filter(|&&spot| is_clear(&[from, spot])).take(MOST_SEARCHES) {
             let path = search.path(from, spot);
             let corners = Vec::from_iter(path.waypoints.iter().map(|corner| corner.at).chain([from]));
-            work += path.work;
+            scene.planner.spend(path.work);
             let keeps_inside = corners.iter().all(|corner| (extent.min.x..=extent.max.x).contains(&corner.x));
             let Some(own) = path.cost.filter(|_| keeps_inside && is_clear(&corners)) else { continue };
             let theirs =
                 points.iter().filter_map(|&point| search.path(airspace.nearest(point, state)?, spot).cost);
             let theirs = theirs.reduce(f64::min).map_or(scene.clearance(spot), |ticks| ticks * stride);
-            let found = merit(spot, theirs, own * stride);
+            let found = self.merit(scene, spot, theirs, own * stride);
             if found > least {
                 (best, least) = (Some(spot), found);
             }
         }
         best
-    };
-    let narrow = (BERTH.0 * gap).min(BERTH.1 * size);
-    let best = [narrow.max(WIDE_BERTH * gap), narrow].into_iter().find_map(best_with);
-    scene.planner.spend(work);
-    best.unwrap_or(body.stop)
+    }
 }
