@@ -16,7 +16,7 @@ mod terrain;
 #[cfg(feature = "tools")]
 pub(super) mod tools;
 
-pub(crate) use air::{Airspace, Corner, SLACK, Zone, ZoneKind};
+pub(crate) use air::{Airspace, Corner, SLACK, View, Zone, ZoneId, ZoneKind};
 pub(crate) use cache::Cache;
 pub(crate) use columns::Columns;
 pub(crate) use components::Components;

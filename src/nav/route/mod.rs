@@ -3,7 +3,7 @@
 mod choice;
 mod company;
 mod detour;
-mod flight_path;
+mod flight;
 mod flood;
 mod goal;
 mod hierarchy;
@@ -26,7 +26,7 @@ mod tests;
 
 pub(crate) use company::Company;
 pub(crate) use detour::{Barrier, detour};
-pub(crate) use flight_path::{Ending, FlightSearch, Waypoint};
+pub(crate) use flight::{Air, Allowance, Ending, FlightPath, FlightSearch, Queue, Waypoint};
 pub(crate) use goal::arrival_radius;
 pub(crate) use hierarchy::prepared;
 pub(crate) use itinerary::Itinerary;

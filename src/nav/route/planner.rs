@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::company::Company;
-use super::flight_path::FlightSearch;
+use super::flight::{Air, Allowance, FlightSearch};
 use super::goal::{Aim, Centre, ClimbTarget, Destination, Leap};
 use super::hierarchy::HierarchyCache;
 use super::itinerary::Itinerary;
@@ -37,6 +37,8 @@ pub struct Planner {
     pub(crate) company: Company,
     /// The steps that followers may still take; none for no limit.
     budget: Option<usize>,
+    /// What the flyer whose tick it is may still work out.
+    pub(crate) allowance: Allowance,
     /// How many times the budget has been set.
     round: u64,
     pub(crate) searches_made: u64,
@@ -106,8 +108,8 @@ impl Planner {
     ) -> Option<Route> {
         if let Some(airspace) = &graph.terrain.airspace {
             let to = Some(to.into()).filter(|to| to.is_finite())?;
-            let search = FlightSearch { world: graph.world(), airspace, state };
-            let path = search.path(airspace.nearest(from.into(), state)?, to);
+            let air = Air { world: graph.world(), airspace, state };
+            let path = FlightSearch::path(air, airspace.nearest(from.into(), state)?, to);
             return Some(Route { edges: Vec::new(), cost: path.cost? });
         }
         self.route_between(graph, graph.nearest_in(from, state)?, graph.nearest_in(to, state)?, state)

@@ -1,7 +1,7 @@
 //! The directions that a flyer holds in order to go along its path, and to be able to stop short of danger.
 
 use crate::nav::graph::{Airspace, ZoneKind};
-use crate::nav::route::{Hovering, Waypoint, arrival_radius};
+use crate::nav::route::{Air, Hovering, Waypoint, arrival_radius};
 use crate::sim::{Bounds, Input, LevelState, Side, Vec2, Wings, World};
 
 /// The share of its acceleration that a flyer counts on to slow down. The rest is for steering.
@@ -42,7 +42,18 @@ pub(super) struct FlightState<'a> {
     pub faces: Option<Side>,
 }
 
-impl FlightState<'_> {
+impl<'a> FlightState<'a> {
+    pub fn air(&self) -> Air<'a> {
+        Air { world: self.world, airspace: self.airspace, state: self.state }
+    }
+
+    /// Whether a body could go straight from `here` to the nearest place to `target` where it fits.
+    pub fn is_in_plain_sight(&self, here: Vec2, target: Vec2) -> bool {
+        self.airspace
+            .nearest(target, self.state)
+            .is_some_and(|goal| self.airspace.is_free(here, goal, self.state))
+    }
+
     /// How near to a place is at it, in px.
     pub fn radius(&self) -> f64 {
         (arrival_radius(self.world.profile())).max(0.75 * self.wings.nudge())

@@ -46,7 +46,7 @@ impl Follower {
     }
 
     pub(super) fn flight_plan(&self) -> Option<&FlightPlan> {
-        self.flyer.as_ref()?.plan.as_ref()
+        self.flyer.as_ref()?.plan()
     }
 
     /// The places that a flyer has yet to pass, in order.

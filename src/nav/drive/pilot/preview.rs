@@ -3,7 +3,7 @@
 use super::Pilot;
 use super::cache::PilotGraph;
 use crate::nav::graph::{Graph, Place};
-use crate::nav::route::{FlightSearch, Planner, Route};
+use crate::nav::route::{Air, FlightSearch, Planner, Route};
 use crate::sim::{LevelState, Vec2};
 
 /// A trip that has not been made yet.
@@ -28,7 +28,7 @@ impl Pilot {
         let route = planner.route_in(graph, from, target, level)?;
         if let Some(airspace) = &graph.terrain.airspace {
             let from = airspace.nearest(from, level)?;
-            let path = FlightSearch { world: graph.world(), airspace, state: level }.path(from, target);
+            let path = FlightSearch::path(Air { world: graph.world(), airspace, state: level }, from, target);
             let corners = path.waypoints.iter().rev().map(|waypoint| waypoint.at);
             return Some(Preview { route, points: [from].into_iter().chain(corners).collect() });
         }

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::tree::{CellTree, Leaf};
 use crate::sim::{Bounds, EPSILON, Grid, Trapezoid, Vec2};
 
 /// A point this near to a cell is in it, in px. It is less than the gap between a body and a wall.
@@ -12,6 +13,7 @@ pub(crate) struct Mesh {
     pub cells: Vec<Cell>,
     pub corners: Vec<Corner>,
     grid: Grid,
+    tree: CellTree,
     /// The bounds of all that is in the way.
     pub extent: Bounds,
     /// The size of the body, in px.
@@ -74,7 +76,14 @@ impl Mesh {
             corners: Vec::new(),
             region: u32::MAX,
         });
-        let mut mesh = Self { cells: cells.collect(), corners: Vec::new(), grid, extent, size };
+        let mut mesh = Self {
+            cells: cells.collect(),
+            corners: Vec::new(),
+            grid,
+            tree: CellTree::default(),
+            extent,
+            size,
+        };
         for corner in mesh.open_doors().into_iter().chain(more) {
             let holding = mesh.cells_at(corner.at);
             for &cell in &holding {
@@ -83,6 +92,12 @@ impl Mesh {
             mesh.corners.extend((!holding.is_empty()).then_some(corner));
         }
         mesh.number_regions();
+        let leaf = |(cell, Cell { shape, region, .. }): (u32, &Cell)| Leaf {
+            cell,
+            region: *region,
+            bounds: shape.bounds(),
+        };
+        mesh.tree = CellTree::new((0..).zip(&mesh.cells).map(leaf).collect());
         mesh
     }
 
@@ -127,7 +142,7 @@ impl Mesh {
     }
 
     /// The indices of the cells that hold `point`, in order.
-    fn cells_at(&self, point: Vec2) -> Vec<usize> {
+    pub fn cells_at(&self, point: Vec2) -> Vec<usize> {
         let mut found = self.grid.near(&Bounds::at(point).grown(SLACK, SLACK));
         found.retain(|&index| self.cells[index].shape.contains(point, SLACK));
         found
@@ -150,21 +165,13 @@ impl Mesh {
         if self.region_at(point).is_some_and(|own| region.is_none_or(|region| region == own)) {
             return Some(point);
         }
-        let mut radius = self.size;
-        loop {
-            let around = Bounds::at(point).grown(radius, radius);
-            let cells = self.grid.near(&around).into_iter().map(|index| &self.cells[index]);
-            let cells = cells.filter(|cell| region.is_none_or(|region| region == cell.region));
-            let points = cells.flat_map(|cell| {
-                let corners = cell.shape.corners();
-                [0, 1, 2, 3].map(|side| point.nearest_on_segment(corners[side], corners[(side + 1) % 4]))
-            });
-            let best = points.min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)));
-            if best.is_some_and(|best| best.distance(point) <= radius) || around.encloses(&self.extent) {
-                return best;
-            }
-            radius *= 3.0;
-        }
+        let nearest_in = |cell: usize| {
+            let corners = self.cells[cell].shape.corners();
+            let [first, rest @ ..] =
+                [0, 1, 2, 3].map(|side| point.nearest_on_segment(corners[side], corners[(side + 1) % 4]));
+            rest.into_iter().fold(first, |a, b| if b.distance(point) < a.distance(point) { b } else { a })
+        };
+        self.tree.nearest(point, region, |cell| nearest_in(cell).distance(point)).map(nearest_in)
     }
 
     /// Whether all of the straight way from one point to the other is in it.
@@ -192,39 +199,6 @@ impl Mesh {
             }
         }
         true
-    }
-
-    /// The corners that can be seen from `from` along a line that only touches them, in order.
-    pub fn corners_seen(&self, from: Vec2) -> Vec<u32> {
-        let mut seen = Vec::new();
-        // A cell, the side on which it is left, and the least and the most that a line of sight falls for each px.
-        let mut waiting = Vec::new();
-        for index in self.cells_at(from) {
-            seen.extend(&self.cells[index].corners);
-            waiting.extend([0, 1].map(|side| (&self.cells[index], side, f64::MIN, f64::MAX)));
-        }
-        while let Some((cell, side, least, most)) = waiting.pop() {
-            let away = |x: f64| if side == 1 { x - from.x } else { from.x - x };
-            let run = away(if side == 1 { cell.shape.right } else { cell.shape.left });
-            for next in cell.doors[side].iter().map(|&next| &self.cells[next as usize]).filter(|_| run > 0.0)
-            {
-                let least = least.max((cell.shape.top[side].max(next.shape.top[1 - side]) - from.y) / run);
-                let most =
-                    most.min((cell.shape.bottom[side].min(next.shape.bottom[1 - side]) - from.y) / run);
-                if least < most {
-                    let is_seen = |index: &&u32| {
-                        let at = self.corners[**index as usize].at;
-                        (least * away(at.x) - SLACK..=most * away(at.x) + SLACK).contains(&(at.y - from.y))
-                    };
-                    seen.extend(next.corners.iter().filter(is_seen));
-                    waiting.push((next, side, least, most));
-                }
-            }
-        }
-        seen.retain(|&index| self.corners[index as usize].is_tangent_toward(from));
-        seen.sort_unstable();
-        seen.dedup();
-        seen
     }
 }
 

@@ -4,12 +4,13 @@
 //! numbers.
 
 mod mesh;
+mod tree;
+mod view;
 mod zone;
 
 pub(crate) use mesh::{Corner, SLACK};
-pub(crate) use zone::{Zone, ZoneKind};
-
-use std::sync::OnceLock;
+pub(crate) use view::View;
+pub(crate) use zone::{Zone, ZoneId, ZoneKind};
 
 use crate::sim::{
     Block, BlockKind, Bounds, Grid, Layer, LevelState, MAX_COORDINATE, Rng, Trapezoid, Vec2, Wings, World,
@@ -34,8 +35,6 @@ pub(crate) struct Airspace {
     pub has_extra_costs: bool,
     /// How far it keeps from danger, in px.
     pub clearance: f64,
-    /// For each corner, those that a shortest path may go on to.
-    onward: Vec<OnceLock<Box<[u32]>>>,
 }
 
 impl Airspace {
@@ -51,13 +50,14 @@ impl Airspace {
                 walls.extend(block.trapezoids());
             }
             if !is_fixed || kind != ZoneKind::Solid {
-                zones.push(Zone::new(world, &block, kind, layer));
+                zones.push(Zone::new(ZoneId::after(&zones), world, &block, kind, layer));
             }
             if layer.is_timed() && kind == ZoneKind::Danger {
                 let sweep = Block::of_box(
                     world.parts.swept(layer.motion, block.bounds).grown(size / 2.0, size / 2.0),
                 );
                 zones.push(Zone::new(
+                    ZoneId::after(&zones),
                     world,
                     &sweep,
                     ZoneKind::Costly(RISKY),
@@ -96,7 +96,6 @@ impl Airspace {
         let (cells, extent) = (free_space(walls, within), around.unwrap_or(Bounds::at(Vec2::ZERO)));
         let mesh = Mesh::new(cells, extent, size, extra_costs().flat_map(Zone::corners));
         Self {
-            onward: mesh.corners.iter().map(|_| OnceLock::new()).collect(),
             mesh,
             grid: Grid::new(&Vec::from_iter(zones.iter().map(|zone| zone.swept)), 4.0 * size),
             has_extra_costs: extra_costs().next().is_some(),
@@ -105,14 +104,8 @@ impl Airspace {
         }
     }
 
-    /// The corners that a shortest path may go on to from the one at `index`.
-    pub fn onward_from(&self, index: u32) -> &[u32] {
-        self.onward[index as usize].get_or_init(|| {
-            let corner = &self.mesh.corners[index as usize];
-            let mut seen = self.mesh.corners_seen(corner.at);
-            seen.retain(|&other| corner.is_tangent_toward(self.mesh.corners[other as usize].at));
-            seen.into()
-        })
+    pub fn zone(&self, id: ZoneId) -> &Zone {
+        &self.zones[id.index()]
     }
 
     /// The zones that may ever overlap `region`, in order.

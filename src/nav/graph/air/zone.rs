@@ -1,11 +1,14 @@
 //! What a flyer minds besides the walls that never change.
 
+use serde::{Deserialize, Serialize};
+
 use super::mesh::{Corner, SLACK};
 use crate::sim::{Block, Bounds, GateId, Layer, LevelState, PartId, Vec2, World};
 
 /// A convex part of the level, as the feet meet it and as it is drawn.
 #[derive(Clone, Debug)]
 pub(crate) struct Zone {
+    pub id: ZoneId,
     /// The corners, clockwise.
     pub outline: Vec<Vec2>,
     /// For each side, its outward unit normal, and its distance from the origin along that.
@@ -28,8 +31,22 @@ pub(crate) enum ZoneKind {
     Costly(f64),
 }
 
+/// The place of a zone in the list of its airspace.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct ZoneId(u32);
+
+impl ZoneId {
+    pub(super) fn after(zones: &[Zone]) -> Self {
+        Self(zones.len() as u32)
+    }
+
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
 impl Zone {
-    pub fn new(world: &World, block: &Block, kind: ZoneKind, layer: Layer) -> Self {
+    pub fn new(id: ZoneId, world: &World, block: &Block, kind: ZoneKind, layer: Layer) -> Self {
         let parts =
             block.border().map(|(ends, _)| ends).into_iter().filter(|[from, to]| from.distance(*to) > SLACK);
         let side = |[from, to]: [Vec2; 2]| {
@@ -38,6 +55,7 @@ impl Zone {
         };
         let (outline, sides) = parts.map(side).unzip();
         Self {
+            id,
             outline,
             sides,
             bounds: block.bounds,
@@ -115,6 +133,13 @@ impl Zone {
         (enter < leave && is_deep()).then_some((enter, leave))
     }
 
+    /// The same for the box round all the places that it gets to, grown by `gap` px.
+    pub fn sweep_crossing(&self, from: Vec2, to: Vec2, gap: f64) -> Option<(f64, f64)> {
+        let Bounds { min, max } = self.swept;
+        let past = |point: Vec2| [min.x - point.x, point.x - max.x, min.y - point.y, point.y - max.y];
+        within(past(from).into_iter().zip(past(to)), gap)
+    }
+
     pub fn corners(&self) -> impl Iterator<Item = Corner> + '_ {
         let count = self.outline.len();
         (0..count).map(move |index| {
@@ -125,4 +150,21 @@ impl Zone {
             )
         })
     }
+}
+
+/// The shares of a straight way between which it is less than `gap` px past every side. Each side gives how far past it
+/// the two ends are.
+#[inline]
+fn within(sides: impl Iterator<Item = (f64, f64)>, gap: f64) -> Option<(f64, f64)> {
+    let (mut enter, mut leave) = (0.0_f64, 1.0_f64);
+    for (first, last) in sides.map(|(first, last)| (first - gap, last - gap)) {
+        if first >= 0.0 && last >= 0.0 {
+            return None;
+        } else if first > 0.0 {
+            enter = enter.max(first / (first - last));
+        } else if last > 0.0 {
+            leave = leave.min(first / (first - last));
+        }
+    }
+    (enter < leave).then_some((enter, leave))
 }

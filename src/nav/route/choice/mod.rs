@@ -1,5 +1,6 @@
 //! The goals that choose their own places. Each rule has a module, with what it does on foot and in the air.
 
+mod approach;
 mod flee;
 mod patrol;
 mod reach;
@@ -8,6 +9,8 @@ mod tracker;
 mod wander;
 
 pub(super) use scene::{Choice, Habits, Hover, Zones};
+
+use std::task::Poll;
 
 use serde::{Deserialize, Serialize};
 
@@ -37,6 +40,8 @@ pub(super) struct Chooser {
     pub is_met: bool,
     /// Where a flyer has been sent.
     hover: Option<Vec2>,
+    /// Whether it is still working out where to send a flyer next.
+    pub is_choosing: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,6 +79,7 @@ impl Chooser {
             news: News::Lost,
             is_met: true,
             hover: None,
+            is_choosing: false,
         })
     }
 
@@ -138,7 +144,7 @@ impl Chooser {
         choice.inspect(|choice| self.is_met = choice.is_met)
     }
 
-    /// Where a flyer has to go.
+    /// Where a flyer has to go. It keeps to the last place for as long as the next takes to work out.
     pub fn choose_in_air(&mut self, means: Means, airspace: &Airspace, body: Hovering) -> Option<Vec2> {
         let (rule, last) = (self.goal.rule, self.hover.map(|at| Hover { at, is_met: self.is_met }));
         let (mut scene, progress) = self.scene(means);
@@ -152,10 +158,13 @@ impl Chooser {
             (Progress::Wander(wander), Rule::Wander { radius }) => {
                 wander.in_air(&mut scene, airspace, radius, body, last)
             }
-            (Progress::Patrol(patrol), _) => patrol.in_air(&mut scene, body),
+            (Progress::Patrol(patrol), _) => Poll::Ready(patrol.in_air(&mut scene, body)),
             _ => return None,
         };
-        (self.news, self.hover, self.is_met) = (scene.news, Some(hover.at), hover.is_met);
+        (self.news, self.is_choosing) = (scene.news, hover.is_pending());
+        if let Poll::Ready(hover) = hover {
+            (self.hover, self.is_met) = (Some(hover.at), hover.is_met);
+        }
         self.hover
     }
 

@@ -1,13 +1,14 @@
 //! Getting within a band of distances from a point, and staying put for as long as that holds.
 
 use std::sync::Arc;
+use std::task::{Poll, ready};
 
 use serde::{Deserialize, Serialize};
 
-use super::scene::{Choice, Hover, News, Scene, Zones, compass};
+use super::approach::Approach;
+use super::scene::{Choice, Hover, News, Scene, Zones};
 use super::tracker::{RESTLESS, Tracker};
 use crate::nav::graph::{Airspace, Columns, Graph, Node, NodeId, Place};
-use crate::nav::route::flight_path::FlightSearch;
 use crate::nav::route::goal::{Band, Destinations, Field};
 use crate::nav::route::standing::{Hovering, Standing};
 use crate::sim::Vec2;
@@ -19,8 +20,6 @@ const FOLLOWING: (f64, f64) = (0.4, 4.0);
 const MOVING_ON: f64 = 6.0;
 /// While several points move, it looks for a quicker one this often, in seconds.
 const RIVALRY: f64 = 0.5;
-/// A flyer searches for paths to no more places than this.
-const MOST_SEARCHES: usize = 6;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Reach {
@@ -29,6 +28,8 @@ pub(super) struct Reach {
     stay: Option<Place>,
     /// Whether a flyer does.
     hovers: bool,
+    /// A flyer's search for where to go, while that is under way.
+    approach: Option<Box<Approach>>,
     /// The tracker's age when it last compared the points.
     compared: u32,
     /// The same when they last moved.
@@ -157,8 +158,10 @@ impl Reach {
         band: Band,
         body: Hovering,
         last: Option<Hover>,
-    ) -> Hover {
-        let (news, graph, state) = (scene.heed(), scene.graph, scene.state);
+    ) -> Poll<Hover> {
+        // News waits for a search that is under way, which points that keep moving would otherwise never let finish.
+        let news = if self.approach.is_some() { News::None } else { scene.heed() };
+        let (graph, state) = (scene.graph, scene.state);
         let depth = scene.depth(body.tolerance).min((band.max - band.min) / 2.0);
         let holds = |spot: Vec2, by: f64| {
             band.widened(by).holds(graph.world(), spot, scene.points, state)
@@ -168,17 +171,23 @@ impl Reach {
         if let Some(last) = last
             .filter(|last| self.hovers && is_near(last) && holds(last.at, slack(scene.graph, scene.tracker)))
         {
-            return last;
+            return Poll::Ready(last);
         }
         let has_room = || band.has_room(graph.world(), (body.stop, body.tolerance), scene.points, state);
         let may_stop =
             if body.has_stopped { holds(body.stop, 0.0) } else { holds(body.stop, -depth) && has_room() };
         let has_left = std::mem::replace(&mut self.hovers, may_stop);
-        match last {
+        let is_kept = |last: &Hover| !has_left && (news == News::None || holds(last.at, -depth / 2.0));
+        let hover = match last.filter(|_| self.approach.is_none()) {
             _ if may_stop => Hover { at: body.stop, is_met: true },
-            Some(last) if !has_left && (news == News::None || holds(last.at, -depth / 2.0)) => last,
-            _ => quickest_spot(scene, airspace, (band, depth), body),
-        }
+            Some(last) if is_kept(&last) => last,
+            _ => {
+                let begin = || Box::new(Approach::new(scene, airspace, (band, depth), body));
+                ready!(self.approach.get_or_insert_with(begin).resume(scene, airspace, body))
+            }
+        };
+        self.approach = None;
+        Poll::Ready(hover)
     }
 }
 
@@ -186,54 +195,4 @@ impl Reach {
 #[inline]
 pub(super) fn slack(graph: &Graph, tracker: &Tracker) -> f64 {
     if tracker.is_restless(graph) { graph.profile().width } else { 0.0 }
-}
-
-/// Of some places all round the points, the one in the band that a flyer gets to soonest.
-fn quickest_spot(
-    scene: &mut Scene,
-    airspace: &Airspace,
-    (band, depth): (Band, f64),
-    body: Hovering,
-) -> Hover {
-    let (world, state, points) = (scene.graph.world(), scene.state, scene.points);
-    let from = airspace.nearest(body.feet, state).unwrap_or(body.feet);
-    let [near, far] = [if band.min > 0.0 { band.min + depth } else { 0.0 }, band.max - depth];
-    let round = |&point: &Vec2| {
-        let direct = point + (from - point).unit() * from.distance(point).clamp(near, far);
-        let rings = [far, (near + far) / 2.0, near]
-            .into_iter()
-            .flat_map(move |radius| compass().map(move |way| point + way * radius));
-        [direct].into_iter().chain(rings)
-    };
-    let mut spots = Vec::from_iter(points.iter().flat_map(round));
-    spots.sort_by(|a, b| a.distance(from).total_cmp(&b.distance(from)));
-    spots.dedup();
-    let size = world.profile().width.max(world.profile().height);
-    let accepted = band.widened(if band.max <= body.tolerance { size } else { body.tolerance - depth });
-    let fits = |&spot: &Vec2| {
-        accepted.holds(world, spot, points, state)
-            && band.has_room(world, (spot, body.tolerance), points, state)
-            && airspace.is_safe(spot, 0.0, state)
-            && airspace.mesh.region_at(spot) == airspace.mesh.region_at(from)
-    };
-    let mut best: Option<(f64, Vec2)> = None;
-    let fitting = spots.into_iter().filter_map(|spot| airspace.nearest(spot, state)).filter(fits);
-    for spot in fitting.take(MOST_SEARCHES) {
-        let path = FlightSearch { world, airspace, state }.path(from, spot);
-        scene.planner.spend(path.work);
-        let Some(cost) = path.cost.filter(|&cost| best.is_none_or(|(least, _)| cost < least)) else {
-            continue;
-        };
-        best = Some((cost, spot));
-        if path.waypoints.len() == 1 {
-            break;
-        }
-    }
-    if best.is_none() && band.needs_sight && band.min > 0.0 {
-        let blind = Band { needs_sight: false, ..band };
-        return Hover { is_met: false, ..quickest_spot(scene, airspace, (blind, depth), body) };
-    }
-    let nearest = points.iter().copied().min_by(|a, b| a.distance(from).total_cmp(&b.distance(from)));
-    let instead = nearest.filter(|_| band.min == 0.0).unwrap_or(body.stop);
-    Hover { at: best.map_or(instead, |(_, spot)| spot), is_met: best.is_some() }
 }

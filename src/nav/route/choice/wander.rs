@@ -1,16 +1,20 @@
 //! Strolling about a home, and never to a place with no way back.
 
+use std::task::{Poll, ready};
+
 use serde::{Deserialize, Serialize};
 
 use super::scene::{Choice, Hover, News, Pause, Scene, Zones};
 use crate::nav::graph::{Airspace, Columns, Node, Place, Terrain};
-use crate::nav::route::flight_path::FlightSearch;
+use crate::nav::route::flight::{Air, FlightSearch};
 use crate::nav::route::goal::{Band, Destinations, Field};
 use crate::nav::route::standing::{Hovering, Standing};
 use crate::sim::{Bounds, Rng, StableHash, Vec2};
 
 /// How many places are drawn for one that is worth going to.
 const DRAWS: usize = 6;
+/// What it counts for to draw a place in the air, in steps.
+const DRAWING: usize = 16;
 /// A stroll is worth it if it goes this many times the body's width.
 const SHORTEST: f64 = 2.0;
 /// A pause lasts from the first to the second share of what the game has set.
@@ -25,11 +29,15 @@ pub(super) struct Wander {
     pause: Pause,
     /// The share that this pause lasts.
     share: f64,
+    /// How many more places a flyer may draw for the stroll that it is choosing.
+    draws: usize,
+    /// The place that it has drawn last, and the search for the way there.
+    trial: Option<Box<(Vec2, FlightSearch)>>,
 }
 
 impl Wander {
     pub fn move_to(&mut self, terrain: &Terrain) {
-        self.place = self.place.and_then(|place| terrain.place_again(place));
+        (self.place, self.trial) = (self.place.and_then(|place| terrain.place_again(place)), None);
     }
 
     pub fn on_foot(&mut self, scene: &mut Scene, radius: f64, standing: Standing) -> Option<Choice> {
@@ -67,31 +75,59 @@ impl Wander {
         radius: f64,
         body: Hovering,
         last: Option<Hover>,
-    ) -> Hover {
-        let goes_on = self.pause.is_over(scene, body.has_stopped, self.share * scene.habits.pause);
-        let (news, world, state) = (scene.heed(), scene.graph.world(), scene.state);
-        if let Some(last) =
-            last.filter(|last| !goes_on && (news == News::None || scene.clearance(last.at) <= radius))
-        {
-            return last;
+    ) -> Poll<Hover> {
+        if self.draws == 0 {
+            let goes_on = self.pause.is_over(scene, body.has_stopped, self.share * scene.habits.pause);
+            let news = scene.heed();
+            if let Some(last) =
+                last.filter(|last| !goes_on && (news == News::None || scene.clearance(last.at) <= radius))
+            {
+                return Poll::Ready(last);
+            }
+            self.dice(scene, body.feet);
+            self.draws = 2 * DRAWS;
         }
-        let (home, inner) = (scene.points.first().copied().unwrap_or(body.stop), radius - body.tolerance);
-        let from = airspace.nearest(body.feet, state).unwrap_or(body.feet);
+        let home = scene.points.first().copied().unwrap_or(body.stop);
+        let spot = ready!(self.next_spot(scene, airspace, (home, radius), body));
+        self.draws = 0;
+        Poll::Ready(Hover { at: spot.unwrap_or(home), is_met: true })
+    }
+
+    /// Draws places in the air until one is worth going to, by a way that keeps within `radius` of `home`.
+    fn next_spot(
+        &mut self,
+        scene: &mut Scene,
+        airspace: &Airspace,
+        (home, radius): (Vec2, f64),
+        body: Hovering,
+    ) -> Poll<Option<Vec2>> {
+        let (world, state, allowance) = (scene.graph.world(), scene.state, &mut scene.planner.allowance);
+        let (air, from) =
+            (Air { world, airspace, state }, airspace.nearest(body.feet, state).unwrap_or(body.feet));
         let within = Bounds::at(home)
             .grown(radius, radius)
             .overlap(airspace.mesh.extent.including(home).including(from));
-        let is_worth_it = |&spot: &Vec2| {
-            let path = || FlightSearch { world, airspace, state }.path(from, spot);
-            spot.distance(home) <= inner
+        let is_in_range = |spot: &Vec2| {
+            spot.distance(home) <= radius - body.tolerance
                 && spot.distance(from) >= (SHORTEST * world.profile().width).min(radius / 2.0)
-                && Some(path()).is_some_and(|path| {
-                    path.cost.is_some()
-                        && path.waypoints.iter().all(|corner| corner.at.distance(home) <= radius)
-                })
         };
-        let rng = self.dice(scene, body.feet);
-        let mut spots = (0..2 * DRAWS).filter_map(|_| airspace.random_spot(within, rng, state));
-        Hover { at: spots.find(is_worth_it).unwrap_or(home), is_met: true }
+        while self.draws > 0 {
+            if self.trial.is_none() {
+                allowance.take(DRAWING);
+                let spot = self.rng.as_mut().and_then(|rng| airspace.random_spot(within, rng, state));
+                self.trial =
+                    spot.filter(is_in_range).map(|spot| Box::new((spot, FlightSearch::new(air, from, spot))));
+            }
+            if let Some((spot, search)) = self.trial.as_deref_mut() {
+                let (spot, path) = (*spot, ready!(search.resume(air, allowance)));
+                self.trial = None;
+                if path.cost.is_some() && path.waypoints.iter().all(|it| it.at.distance(home) <= radius) {
+                    return Poll::Ready(Some(spot));
+                }
+            }
+            self.draws -= 1;
+        }
+        Poll::Ready(None)
     }
 
     /// Draws the length of the next pause, and lends its dice. Bodies that start apart stroll differently.

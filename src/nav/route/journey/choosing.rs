@@ -50,6 +50,11 @@ impl Journey {
         self.chooser.as_ref().is_none_or(|chooser| chooser.is_met)
     }
 
+    /// Whether its goal has yet to work out where a flyer goes next.
+    pub fn is_choosing(&self) -> bool {
+        self.chooser.as_ref().is_some_and(|chooser| chooser.is_choosing)
+    }
+
     /// Lets its goal choose places for a body on a node. It comes before [`Self::next_leg`].
     #[inline]
     pub fn choose(&mut self, graph: &Graph, planner: &mut Planner, state: &LevelState, standing: Standing) {

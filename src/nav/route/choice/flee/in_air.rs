@@ -1,8 +1,12 @@
 //! The search for the best place to fly to.
 
+use std::task::{Poll, ready};
+
+use serde::{Deserialize, Serialize};
+
 use crate::nav::graph::Airspace;
 use crate::nav::route::choice::scene::{Hover, Scene, compass};
-use crate::nav::route::flight_path::FlightSearch;
+use crate::nav::route::flight::{Air, Allowance, FlightSearch};
 use crate::nav::route::standing::Hovering;
 use crate::sim::Vec2;
 
@@ -16,88 +20,166 @@ const REACHES: [f64; 4] = [0.3, 1.0, 1.6, 2.5];
 const HEADROOM: f64 = 8.0;
 /// It searches for paths to no more of them than this.
 const MOST_SEARCHES: usize = 8;
+/// It is in a hurry, so it gives up a search after this many steps. Such a way is a long one.
+const PATIENCE: usize = 3 * Allowance::STEPS;
+/// What it counts for to find and rank one place, in steps.
+const RANKING: usize = 8;
 
-/// Of some places all round the body, the one that is far enough and that the threats take longest to fly to.
-pub(super) fn refuge(
-    scene: &mut Scene,
-    airspace: &Airspace,
-    (distance, margin): (f64, f64),
-    body: Hovering,
-    last: Option<Hover>,
-) -> Vec2 {
-    let (world, state) = (scene.graph.world(), scene.state);
-    let from = airspace.nearest(body.feet, state).unwrap_or(body.feet);
-    let (gap, wanted) = (scene.clearance(from), distance + margin);
-    let extent = airspace.mesh.extent.including(from);
-    let to_go = (wanted - gap).min(extent.size().length()).max(world.profile().width);
-    let round = REACHES.into_iter().flat_map(|reach| compass().map(move |way| from + way * (reach * to_go)));
-    let region = airspace.mesh.region_at(from);
-    // It keeps to the level, and does not fly off into the open sky, round a wall or under the floor.
-    let sky = (airspace.mesh.extent.min.y - HEADROOM * world.profile().height).min(from.y);
-    let walls = airspace.mesh.extent.grown(-world.profile().width, -world.profile().height).including(from);
-    let inside =
-        |spot: Vec2| Vec2::new(spot.x.max(walls.min.x).min(walls.max.x), spot.y.min(walls.max.y).max(sky));
-    let spots = round
-        .map(inside)
-        .chain(last.map(|last| last.at))
-        .filter_map(|spot| airspace.nearest_in(spot, region, state))
-        .filter(|&spot| inside(spot) == spot);
-    let far = wanted.max(distance + body.tolerance);
-    let escape = Escape { from, far, margin, last: last.map(|last| last.at) };
-    let hope = |spot: Vec2| escape.merit(scene, spot, scene.clearance(spot), spot.distance(from));
-    let mut spots = Vec::from_iter(
-        spots.filter(|&spot| airspace.is_safe(spot, 0.0, state)).map(|spot| (hope(spot), spot)),
-    );
-    spots.sort_by(|(a, _), (b, _)| b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)));
-    spots.dedup();
-    let size = world.profile().width.max(world.profile().height);
-    let spots = Vec::from_iter(spots.into_iter().map(|(_, spot)| spot));
-    let narrow = (BERTH.0 * gap).min(BERTH.1 * size);
-    let wide = Some(WIDE_BERTH * gap).filter(|&wide| wide > narrow);
-    let mut berths = wide.into_iter().chain([narrow]);
-    berths.find_map(|berth| escape.best_with(scene, airspace, &spots, berth)).unwrap_or(body.stop)
-}
-
-/// What the places are judged by.
-struct Escape {
+/// The search among some places all round the body, for the one that is far enough and that the threats take longest to
+/// fly to. It goes by the threats as they were when it began.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Escape {
     from: Vec2,
+    threats: Vec<Vec2>,
     /// How far from the threats is far enough, in px.
     far: f64,
     /// The last choice counts for this many px more, until the body is there.
     margin: f64,
     last: Option<Vec2>,
+    /// The places to try, each with the berth that the way there has to keep, in px. The next comes last.
+    trials: Vec<(Vec2, f64)>,
+    /// The search for the next of those.
+    search: Option<Way>,
+    /// The best place so far, with its berth.
+    best: Option<(Vec2, f64)>,
+    /// The merit that a place has to beat.
+    to_beat: (bool, f64),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+enum Way {
+    Own(FlightSearch),
+    /// From the place back to the nearest threat. The body's own way counts for `own` px.
+    Theirs {
+        search: FlightSearch,
+        own: f64,
+    },
 }
 
 impl Escape {
+    pub fn new(
+        scene: &mut Scene,
+        airspace: &Airspace,
+        (distance, margin): (f64, f64),
+        body: Hovering,
+        last: Option<Hover>,
+    ) -> Self {
+        let air = Air { world: scene.graph.world(), airspace, state: scene.state };
+        let from = airspace.nearest(body.feet, air.state).unwrap_or(body.feet);
+        let (gap, last) = (scene.clearance(from), last.map(|last| last.at));
+        let mut escape = Self {
+            from,
+            threats: scene.points.to_vec(),
+            far: distance + margin.max(body.tolerance),
+            margin,
+            last,
+            trials: Vec::new(),
+            search: None,
+            best: None,
+            to_beat: (false, gap + air.world.profile().width),
+        };
+        scene.planner.allowance.take(RANKING * REACHES.len() * compass().count());
+        let hope = |spot: Vec2| escape.merit(spot, escape.clearance(spot), spot.distance(from));
+        let spots = places(air, from, distance + margin - gap, last);
+        let mut spots = Vec::from_iter(spots.map(|spot| (hope(spot), spot)));
+        spots.sort_by(|(a, _), (b, _)| b.0.cmp(&a.0).then(b.1.total_cmp(&a.1)));
+        spots.dedup();
+        let narrow = (BERTH.0 * gap).min(BERTH.1 * airspace.mesh.size);
+        let wide = Some(WIDE_BERTH * gap).filter(|&wide| wide > narrow);
+        for berth in wide.into_iter().chain([narrow]) {
+            let clear = spots.iter().filter(|&&(_, spot)| keeps_off(scene.points, &[from, spot], berth));
+            escape.trials.extend(clear.take(MOST_SEARCHES).map(|&(_, spot)| (spot, berth)));
+        }
+        escape.trials.reverse();
+        escape
+    }
+
+    /// Its answer is none if no place is better than where the body is.
+    pub fn resume(&mut self, scene: &mut Scene, airspace: &Airspace) -> Poll<Option<Vec2>> {
+        let air = Air { world: scene.graph.world(), airspace, state: scene.state };
+        while let Some(&(spot, berth)) = self.trials.last()
+            && self.best.is_none_or(|(_, kept)| kept == berth)
+        {
+            let merit = ready!(self.judge(air, (spot, berth), &mut scene.planner.allowance));
+            if let Some(merit) = merit.filter(|&merit| merit > self.to_beat) {
+                (self.best, self.to_beat) = (Some((spot, berth)), merit);
+            }
+            self.trials.pop();
+            self.search = None;
+        }
+        Poll::Ready(self.best.map(|(spot, _)| spot))
+    }
+
+    /// The merit of `spot`, if there is a way to it that keeps `berth` px from the threats.
+    fn judge(
+        &mut self,
+        air: Air,
+        (spot, berth): (Vec2, f64),
+        allowance: &mut Allowance,
+    ) -> Poll<Option<(bool, f64)>> {
+        let (Air { airspace, state, .. }, from, stride) = (air, self.from, air.world.wings().stride());
+        let (own, theirs) =
+            match self.search.get_or_insert_with(|| Way::Own(FlightSearch::new(air, from, spot))) {
+                Way::Own(search) if search.steps() > PATIENCE => return Poll::Ready(None),
+                Way::Own(search) => {
+                    let path = ready!(search.resume(air, allowance));
+                    let corners = Vec::from_iter(path.waypoints.iter().map(|corner| corner.at).chain([from]));
+                    let extent = airspace.mesh.extent.including(from);
+                    let is_good =
+                        corners.iter().all(|corner| (extent.min.x..=extent.max.x).contains(&corner.x))
+                            && keeps_off(&self.threats, &corners, berth);
+                    let Some(own) = path.cost.filter(|_| is_good).map(|ticks| ticks * stride) else {
+                        return Poll::Ready(None);
+                    };
+                    allowance.take(RANKING * self.threats.len());
+                    let threats = self.threats.iter().filter_map(|&threat| airspace.nearest(threat, state));
+                    let region = airspace.mesh.region_at(spot);
+                    let threats = threats.filter(|&threat| airspace.mesh.region_at(threat) == region);
+                    if let Some(search) = FlightSearch::to_any(spot, threats.collect()) {
+                        self.search = Some(Way::Theirs { search, own });
+                        return self.judge(air, (spot, berth), allowance);
+                    }
+                    (own, None)
+                }
+                Way::Theirs { search, own } if search.steps() > PATIENCE => (*own, Some(search.least_cost())),
+                Way::Theirs { search, own } => {
+                    (*own, ready!(search.resume(air, allowance)).cost.map(|ticks| ticks * stride))
+                }
+            };
+        Poll::Ready(Some(self.merit(spot, theirs.unwrap_or(self.clearance(spot)), own)))
+    }
+
     /// Whether `spot` is far enough, and what it counts for if the threats' way there and its own are so many px long.
-    fn merit(&self, scene: &Scene, spot: Vec2, theirs: f64, own: f64) -> (bool, f64) {
-        let is_far = scene.clearance(spot) >= self.far;
+    fn merit(&self, spot: Vec2, theirs: f64, own: f64) -> (bool, f64) {
+        let is_far = self.clearance(spot) >= self.far;
         let steadiness =
             if self.last == Some(spot) { self.margin.min(spot.distance(self.from)) } else { 0.0 };
         (is_far, theirs + steadiness - if is_far { own } else { 0.0 })
     }
 
-    /// The best of `spots` to which the way keeps `berth` px from the threats.
-    fn best_with(&self, scene: &mut Scene, airspace: &Airspace, spots: &[Vec2], berth: f64) -> Option<Vec2> {
-        let (world, state, points, from) = (scene.graph.world(), scene.state, scene.points, self.from);
-        let (search, stride) = (FlightSearch { world, airspace, state }, world.wings().stride());
-        let extent = airspace.mesh.extent.including(from);
-        let is_clear = |path: &[Vec2]| points.iter().all(|point| point.distance_to_path(path) >= berth);
-        let (mut best, mut least) = (None, (false, scene.clearance(from) + world.profile().width));
-        for &spot in spots.iter().filter(|&&spot| is_clear(&[from, spot])).take(MOST_SEARCHES) {
-            let path = search.path(from, spot);
-            let corners = Vec::from_iter(path.waypoints.iter().map(|corner| corner.at).chain([from]));
-            scene.planner.spend(path.work);
-            let keeps_inside = corners.iter().all(|corner| (extent.min.x..=extent.max.x).contains(&corner.x));
-            let Some(own) = path.cost.filter(|_| keeps_inside && is_clear(&corners)) else { continue };
-            let theirs =
-                points.iter().filter_map(|&point| search.path(airspace.nearest(point, state)?, spot).cost);
-            let theirs = theirs.reduce(f64::min).map_or(scene.clearance(spot), |ticks| ticks * stride);
-            let found = self.merit(scene, spot, theirs, own * stride);
-            if found > least {
-                (best, least) = (Some(spot), found);
-            }
-        }
-        best
+    fn clearance(&self, spot: Vec2) -> f64 {
+        self.threats.iter().map(|threat| threat.distance(spot)).fold(f64::INFINITY, f64::min)
     }
+}
+
+fn keeps_off(threats: &[Vec2], path: &[Vec2], berth: f64) -> bool {
+    threats.iter().all(|threat| threat.distance_to_path(path) >= berth)
+}
+
+/// Places to hover at all round `from`, for a body that has `to_go` px to go and was making for `last`.
+fn places(air: Air, from: Vec2, to_go: f64, last: Option<Vec2>) -> impl Iterator<Item = Vec2> {
+    let (Air { airspace, state, .. }, profile) = (air, air.world.profile());
+    let to_go = to_go.min(airspace.mesh.extent.including(from).size().length()).max(profile.width);
+    let round =
+        REACHES.into_iter().flat_map(move |reach| compass().map(move |way| from + way * (reach * to_go)));
+    let region = airspace.mesh.region_at(from);
+    // It keeps to the level, and does not fly off into the open sky, round a wall or under the floor.
+    let sky = (airspace.mesh.extent.min.y - HEADROOM * profile.height).min(from.y);
+    let walls = airspace.mesh.extent.grown(-profile.width, -profile.height).including(from);
+    let inside = move |spot: Vec2| {
+        Vec2::new(spot.x.max(walls.min.x).min(walls.max.x), spot.y.min(walls.max.y).max(sky))
+    };
+    let spots =
+        round.map(inside).chain(last).filter_map(move |spot| airspace.nearest_in(spot, region, state));
+    spots.filter(move |&spot| inside(spot) == spot && airspace.is_safe(spot, 0.0, state))
 }

@@ -3,6 +3,8 @@
 mod in_air;
 mod refuge;
 
+use std::task::{Poll, ready};
+
 use serde::{Deserialize, Serialize};
 
 use super::scene::{Choice, Hover, News, Scene, Zones};
@@ -11,6 +13,7 @@ use crate::nav::route::goal::Destinations;
 use crate::nav::route::itinerary::Itinerary;
 use crate::nav::route::standing::{Hovering, Standing};
 use crate::sim::Vec2;
+use in_air::Escape;
 use refuge::{BERTH, Refuge, recedes};
 
 /// A body runs on until it is this share further than it has to be, or its width if that is more.
@@ -27,6 +30,8 @@ pub(super) struct Flee {
     threats: Vec<Vec2>,
     /// The tracker's age then.
     age: u32,
+    /// A flyer's search for where to go, while that is under way.
+    escape: Option<Box<Escape>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -130,7 +135,7 @@ impl Flee {
         distance: f64,
         body: Hovering,
         last: Option<Hover>,
-    ) -> Hover {
+    ) -> Poll<Hover> {
         let is_far = |spot: Vec2, margin: f64| {
             scene.clearance(spot) >= distance + margin && airspace.is_safe(spot, 0.0, scene.state)
         };
@@ -143,7 +148,7 @@ impl Flee {
                 && self.threats.iter().all(|threat| threat.distance(last.at) >= distance)
                 && scene.clearance(last.at) < distance
         };
-        match last.filter(|_| scene.news != News::Lost) {
+        let hover = match last.filter(|_| scene.news != News::Lost && self.escape.is_none()) {
             Some(last) if !is_running && is_kept(last) && is_far(last.at, body.tolerance) => last,
             _ if is_far(body.stop, extra.max(body.tolerance)) => {
                 self.threats.clear();
@@ -152,19 +157,17 @@ impl Flee {
             }
             Some(last) if is_running && !self.has_shifted(scene, body.feet) && !is_overtaken(last) => last,
             _ => {
-                self.note_threats(scene);
-                Hover {
-                    at: in_air::refuge(
-                        scene,
-                        airspace,
-                        (distance, margin(scene.graph, distance)),
-                        body,
-                        last,
-                    ),
-                    is_met: true,
+                if self.escape.is_none() {
+                    self.note_threats(scene);
                 }
+                let distances = (distance, margin(scene.graph, distance));
+                let begin = || Box::new(Escape::new(scene, airspace, distances, body, last));
+                let refuge = ready!(self.escape.get_or_insert_with(begin).resume(scene, airspace));
+                Hover { at: refuge.unwrap_or(body.stop), is_met: true }
             }
-        }
+        };
+        self.escape = None;
+        Poll::Ready(hover)
     }
 
     /// Whether the threats have moved enough since it last chose, for a body at `feet` to think again.

@@ -1,0 +1,149 @@
+//! A flyer's path, kept up with where it is and where its target is. A new one may take many ticks to find.
+
+use std::task::Poll;
+
+use serde::{Deserialize, Serialize};
+
+use super::steering::FlightState;
+use crate::nav::route::{Allowance, Ending, FlightPath, FlightSearch, Waypoint};
+use crate::sim::Vec2;
+
+/// A target that moves in sight of the last corner gets a new path every this many strides.
+const REPLAN_STRIDES: f64 = 16.0;
+/// A corner is rounded from this many strides before it, once the way on is free.
+const ROUNDING_STRIDES: f64 = 2.0;
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(super) struct Course {
+    /// The path that it follows, which may be for an earlier target while the next is searched for.
+    pub plan: Option<FlightPlan>,
+    next: Option<Box<Replanning>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+struct Replanning {
+    search: FlightSearch,
+    target: Vec2,
+    /// Whether a gate has changed since it began.
+    is_outdated: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct FlightPlan {
+    /// The target as it was when the path was searched for, and as it is now.
+    pub searched_for: Vec2,
+    pub target: Vec2,
+    /// The next comes last. There is at least one.
+    #[serde(deserialize_with = "crate::sim::non_empty")]
+    pub waypoints: Vec<Waypoint>,
+    pub ending: Ending,
+}
+
+impl Course {
+    pub fn is_searching(&self) -> bool {
+        self.next.is_some()
+    }
+
+    /// Forgets what it had worked out on another graph. If only a gate has changed, a search goes on for the sake of
+    /// a path to follow meanwhile, or a gate that is often switched would keep it from ever finishing.
+    pub fn move_to(&mut self, is_same_layout: bool) {
+        let next = self.next.take().filter(|_| is_same_layout);
+        let plan = self.plan.take().filter(|_| next.as_ref().is_some_and(|next| next.is_outdated));
+        *self = Self { plan, next };
+        if let Some(next) = &mut self.next {
+            next.is_outdated = true;
+        }
+    }
+
+    /// Passes the waypoints that it is done with, and plans afresh if the rest no longer lead to `target` from `here`.
+    pub fn keep_up(&mut self, flight: &FlightState, here: Vec2, target: Vec2, allowance: &mut Allowance) {
+        self.plan.take_if(|plan| !plan.carry_on(flight, here));
+        if self.next.is_none() && self.plan.as_mut().is_some_and(|plan| plan.bend_to(flight, here, target)) {
+            return;
+        }
+        allowance.next_turn();
+        if allowance.is_spent() {
+            return;
+        }
+        // A search is finished though its target moves, unless there is now nothing to search for.
+        self.next.take_if(|next| next.target != target && flight.is_in_plain_sight(here, target));
+        if self.next.is_none() {
+            self.search(flight, here, target);
+        }
+        if let Some(next) = &mut self.next
+            && let Poll::Ready(path) = next.search.resume(flight.air(), allowance)
+        {
+            let (start, is_outdated) = (next.search.start(), next.is_outdated);
+            let mut plan = FlightPlan::new(path, next.target);
+            if start != here {
+                plan.join(start, here);
+            }
+            self.plan = (plan.carry_on(flight, here) || start == here).then_some(plan);
+            self.next = None;
+            if is_outdated {
+                self.search(flight, here, target);
+            }
+        }
+    }
+
+    fn search(&mut self, flight: &FlightState, here: Vec2, target: Vec2) {
+        let search = FlightSearch::new(flight.air(), here, target);
+        self.next = Some(Box::new(Replanning { search, target, is_outdated: false }));
+    }
+}
+
+impl FlightPlan {
+    fn new(FlightPath { waypoints, ending, .. }: FlightPath, target: Vec2) -> Self {
+        Self { searched_for: target, target, waypoints, ending }
+    }
+
+    /// Passes all that comes before the leg that is nearest to `here`, for a body that left `start` by another way.
+    fn join(&mut self, start: Vec2, here: Vec2) {
+        let gap = |index: usize| {
+            let from = self.waypoints.get(index + 1).map_or(start, |before| before.at);
+            here.distance(here.nearest_on_segment(from, self.waypoints[index].at))
+        };
+        let gaps = (0..self.waypoints.len()).map(|index| (gap(index), index));
+        let nearest = gaps.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(0, |(_, index)| index);
+        self.waypoints.truncate(nearest + 1);
+    }
+
+    /// Returns false if the next waypoint is out of sight.
+    fn carry_on(&mut self, flight: &FlightState, here: Vec2) -> bool {
+        let is_free = |to: Vec2| flight.airspace.is_free(here, to, flight.state);
+        while let [.., after, next] = self.waypoints[..] {
+            let is_reached = here.distance(next.at)
+                <= flight.radius() + ROUNDING_STRIDES * flight.wings.stride()
+                || here.distance(after.at) <= next.at.distance(after.at);
+            if !(is_reached && is_free(after.at)) {
+                break;
+            }
+            self.waypoints.pop();
+        }
+        self.waypoints.last().is_some_and(|next| is_free(next.at))
+    }
+
+    /// Moves its end to where `target` is now. It returns false if that calls for a new search.
+    fn bend_to(&mut self, flight: &FlightState, here: Vec2, target: Vec2) -> bool {
+        let FlightState { airspace, state, wings, .. } = *flight;
+        if self.target == target {
+            return true;
+        }
+        let last_corner = self.waypoints.get(1).map_or(here, |corner| corner.at);
+        let is_near = target.distance(self.searched_for) <= REPLAN_STRIDES * wings.stride();
+        let goal = airspace.nearest(target, state).filter(|&goal| {
+            is_near && self.ending == Ending::Goal && airspace.is_free(last_corner, goal, state)
+        });
+        if let Some(goal) = goal {
+            self.waypoints[0].at = goal;
+            self.target = target;
+        }
+        goal.is_some()
+    }
+
+    /// The length of the rest of the path from `feet`, in px.
+    pub fn length_from(&self, feet: Vec2) -> f64 {
+        let legs = self.waypoints.windows(2).map(|leg| leg[0].at.distance(leg[1].at));
+        legs.sum::<f64>() + self.waypoints.last().map_or(0.0, |next| next.at.distance(feet))
+    }
+}
