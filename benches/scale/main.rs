@@ -1,9 +1,11 @@
 //! `cargo bench --bench scale` measures generated levels of 1,000 and 10,000 nodes.
-//! Names after `--` choose among the parts: stages, tick, routes, huggers, pilots, goals, hitches, agents, window, chores.
+//! Names after `--` choose among the parts: stages, tick, routes, huggers, pilots, goals, agents, window, chores,
+//! hitches, flyer-hitches.
 
 #![allow(clippy::unwrap_used)]
 
 mod agents;
+mod flyer_hitches;
 mod goals;
 #[path = "../../tests/library/heap.rs"]
 mod heap;
@@ -46,7 +48,11 @@ fn main() {
     if wants("hitches") {
         hitches::measure();
     }
-    if parts == ["hitches"] {
+    if wants("flyer-hitches") {
+        flyer_hitches::measure();
+    }
+    // Those need none of the baked levels.
+    if !parts.is_empty() && parts.iter().all(|part| part.ends_with("hitches")) {
         return;
     }
     let folders = SIZES.map(|nodes| Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("world-{nodes}")));

@@ -1,11 +1,13 @@
 //! What the benchmarks measure and the fuzzer reads. This module is public for `benches/` and `fuzz/`
 //! alone, and is no part of the API.
 
+pub(crate) mod aviary;
 mod fuzz;
 mod growth;
 mod stages;
 mod world;
 
+pub use aviary::Aviary;
 pub use fuzz::fuzz;
 pub use growth::Sample;
 pub use stages::Stages;

@@ -4,6 +4,8 @@ mod clocks;
 mod company;
 mod courses;
 mod fleeing;
+mod flyer_hitches;
+mod flyer_passages;
 mod flyers;
 mod followers;
 mod hitches;

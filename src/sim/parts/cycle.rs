@@ -26,4 +26,11 @@ impl Cycle {
     pub fn is_on(self, clock: u64) -> bool {
         within_period(clock, self.phase, self.period()) < self.on
     }
+
+    /// How many ticks after `clock` it next comes or goes. That is at least 1.
+    #[inline]
+    pub fn ticks_to_switch(self, clock: u64) -> u32 {
+        let tick = within_period(clock, self.phase, self.period());
+        (if tick < self.on { self.on } else { self.period() }) - tick
+    }
 }

@@ -41,6 +41,13 @@ impl Motion {
         offset.map(|v| (v * OFFSET_PARTS) as i64 as f64 / OFFSET_PARTS)
     }
 
+    /// How many ticks after `clock` it is at its next key. That is at least 1.
+    #[inline]
+    pub fn ticks_to_key(&self, clock: u64) -> u32 {
+        let tick = within_period(clock, self.phase, self.period());
+        self.keys[self.keys.partition_point(|key| key.0 <= tick)].0 - tick
+    }
+
     /// Whether the tick that ends at `clock` puts it back at a first key that is not where the last one is.
     #[inline]
     pub fn jumps_at(&self, clock: u64) -> bool {

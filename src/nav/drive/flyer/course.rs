@@ -5,11 +5,12 @@ use std::task::Poll;
 use serde::{Deserialize, Serialize};
 
 use super::steering::FlightState;
+use crate::nav::graph::ZoneId;
 use crate::nav::route::{Allowance, Ending, FlightPath, FlightSearch, Waypoint};
 use crate::sim::Vec2;
 
 /// A target that moves in sight of the last corner gets a new path every this many strides.
-const REPLAN_STRIDES: f64 = 16.0;
+pub(super) const REPLAN_STRIDES: f64 = 16.0;
 /// A corner is rounded from this many strides before it, once the way on is free.
 const ROUNDING_STRIDES: f64 = 2.0;
 
@@ -18,6 +19,8 @@ pub(super) struct Course {
     /// The path that it follows, which may be for an earlier target while the next is searched for.
     pub plan: Option<FlightPlan>,
     next: Option<Box<Replanning>>,
+    /// The zones that it has found no timing to get past on this trip. Its paths keep out of their sweeps.
+    shunned: Vec<ZoneId>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -26,6 +29,8 @@ struct Replanning {
     target: Vec2,
     /// Whether a gate has changed since it began.
     is_outdated: bool,
+    /// Whether it is for a way round what has just been shunned, and not for a new place or target.
+    is_detour: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -49,46 +54,86 @@ impl Course {
     pub fn move_to(&mut self, is_same_layout: bool) {
         let next = self.next.take().filter(|_| is_same_layout);
         let plan = self.plan.take().filter(|_| next.as_ref().is_some_and(|next| next.is_outdated));
-        *self = Self { plan, next };
+        *self = Self { plan, next, shunned: Vec::new() };
         if let Some(next) = &mut self.next {
             next.is_outdated = true;
         }
     }
 
-    /// Passes the waypoints that it is done with, and plans afresh if the rest no longer lead to `target` from `here`.
-    pub fn keep_up(&mut self, flight: &FlightState, here: Vec2, target: Vec2, allowance: &mut Allowance) {
-        self.plan.take_if(|plan| !plan.carry_on(flight, here));
-        if self.next.is_none() && self.plan.as_mut().is_some_and(|plan| plan.bend_to(flight, here, target)) {
-            return;
-        }
-        allowance.next_turn();
-        if allowance.is_spent() {
-            return;
-        }
-        // A search is finished though its target moves, unless there is now nothing to search for.
-        self.next.take_if(|next| next.target != target && flight.is_in_plain_sight(here, target));
-        if self.next.is_none() {
-            self.search(flight, here, target);
-        }
-        if let Some(next) = &mut self.next
-            && let Poll::Ready(path) = next.search.resume(flight.air(), allowance)
-        {
-            let (start, is_outdated) = (next.search.start(), next.is_outdated);
-            let mut plan = FlightPlan::new(path, next.target);
-            if start != here {
-                plan.join(start, here);
-            }
-            self.plan = (plan.carry_on(flight, here) || start == here).then_some(plan);
-            self.next = None;
-            if is_outdated {
-                self.search(flight, here, target);
-            }
+    /// Begins to search for a way round `zones`, unless it has tried that already.
+    pub fn shun(&mut self, flight: &FlightState, here: Vec2, target: Vec2, mut zones: Vec<ZoneId>) {
+        zones.retain(|zone| !self.shunned.contains(zone));
+        if !zones.is_empty() {
+            self.shunned.extend(zones);
+            self.search(flight, here, target).is_detour = true;
         }
     }
 
-    fn search(&mut self, flight: &FlightState, here: Vec2, target: Vec2) {
-        let search = FlightSearch::new(flight.air(), here, target);
-        self.next = Some(Box::new(Replanning { search, target, is_outdated: false }));
+    /// Ends a trip. What was in the way of this one may not be in the way of the next.
+    pub fn arrive(&mut self) {
+        self.shunned.clear();
+    }
+
+    /// Picks its path up again by way of `place`, after it has gone another way from `start`.
+    pub fn rejoin(&mut self, flight: &FlightState, start: Vec2, place: Vec2) {
+        if let Some(plan) = &mut self.plan {
+            plan.join(start, place);
+        }
+        self.plan.take_if(|plan| !plan.carry_on(flight, place));
+        if let Some(plan) = &mut self.plan {
+            plan.waypoints.push(Waypoint::at(place));
+        }
+    }
+
+    /// Passes the waypoints that it is done with, and plans afresh if the rest no longer lead to `target` from `here`.
+    /// It returns true if it has just found a way round what it shuns.
+    pub fn keep_up(
+        &mut self,
+        flight: &FlightState,
+        here: Vec2,
+        target: Vec2,
+        allowance: &mut Allowance,
+    ) -> bool {
+        self.plan.take_if(|plan| !plan.carry_on(flight, here));
+        if self.next.is_none() && self.plan.as_mut().is_some_and(|plan| plan.bend_to(flight, here, target)) {
+            return false;
+        }
+        allowance.next_turn();
+        if allowance.is_spent() {
+            return false;
+        }
+        // A search is finished though its target moves, unless there is now nothing to search for.
+        self.next.take_if(|next| {
+            next.target != target && self.shunned.is_empty() && flight.is_in_plain_sight(here, target)
+        });
+        if self.next.is_none() {
+            self.search(flight, here, target);
+        }
+        let Some(Poll::Ready(path)) =
+            self.next.as_mut().map(|next| next.search.resume(flight.air(), allowance))
+        else {
+            return false;
+        };
+        let Some(done) = self.next.take() else { return false };
+        if path.cost.is_none() && !self.shunned.is_empty() {
+            // With no way round, it keeps to its path, or with none searches for one that goes through.
+            self.shunned.retain(|_| done.is_detour);
+            return false;
+        }
+        let (start, mut plan) = (done.search.start(), FlightPlan::new(path, done.target));
+        if start != here {
+            plan.join(start, here);
+        }
+        self.plan = (plan.carry_on(flight, here) || start == here).then_some(plan);
+        if done.is_outdated {
+            self.search(flight, here, target);
+        }
+        done.is_detour
+    }
+
+    fn search(&mut self, flight: &FlightState, here: Vec2, target: Vec2) -> &mut Replanning {
+        let search = FlightSearch::new(flight.air(), here, target).shunning(&self.shunned);
+        self.next.insert(Box::new(Replanning { search, target, is_outdated: false, is_detour: false }))
     }
 }
 

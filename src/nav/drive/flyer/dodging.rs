@@ -1,17 +1,15 @@
-//! What a flyer does about things that move or blink. Its path takes little notice of them, so it looks a moment
-//! ahead: it goes round one that is in the way, waits until it can pass, and flees one that comes for it.
+//! What a flyer sees of things that move or blink, a moment ahead: whether it can just follow its path, and if not, how
+//! to keep out of harm's way.
 
 use super::steering::FlightState;
 use crate::nav::graph::{SLACK, Zone, ZoneKind};
-use crate::nav::route::Waypoint;
+use crate::nav::route::{Allowance, Waypoint};
 use crate::sim::{Bounds, Input, Vec2, Wings};
 
-/// How far it looks ahead, in seconds: at least and at most.
-const FORESIGHT: [f64; 2] = [1.5, 10.0];
-/// Between those, it is long enough to speed up, go this many times its own size, and stop.
-const FORESEEN_SIZES: f64 = 4.0;
-/// In how many steps it does.
+/// In how many steps it looks ahead.
 const STEPS: usize = 45;
+/// It minds no more zones than this, which bounds its work. They are the nearest.
+const MOST_ZONES: usize = 24;
 /// The share of its speed limit that it is taken to make along a path.
 const PACE: f64 = 0.9;
 /// The ways that it may flee, after staying.
@@ -33,6 +31,14 @@ impl Outlook {
     }
 }
 
+/// What a way of flying is for.
+#[derive(Clone, Copy, PartialEq)]
+enum Intent {
+    Follow,
+    Stay,
+    Flee,
+}
+
 /// The things near a flyer that go by the clock.
 pub(super) struct MovingObstacles<'a> {
     flight: FlightState<'a>,
@@ -41,11 +47,13 @@ pub(super) struct MovingObstacles<'a> {
     gap: f64,
     /// How many ticks a step of looking ahead is.
     step: u64,
+    /// The zones that it does not mind are at least this far off, in px.
+    range: f64,
 }
 
 impl<'a> MovingObstacles<'a> {
     /// Returns none if it could stop short of all the places that they get to.
-    pub fn around(flight: FlightState<'a>) -> Option<Self> {
+    pub fn around(flight: FlightState<'a>, allowance: &mut Allowance) -> Option<Self> {
         let FlightState { world, airspace, state, wings, feet, velocity, .. } = flight;
         let gap = wings.stride();
         if !world.parts.has_timed()
@@ -53,29 +61,55 @@ impl<'a> MovingObstacles<'a> {
         {
             return None;
         }
-        let crossing = FORESEEN_SIZES * airspace.mesh.size / wings.top_speed;
-        let seconds =
-            (crossing + 2.0 * wings.top_speed / world.profile().air_accel).clamp(FORESIGHT[0], FORESIGHT[1]);
-        let reach = wings.top_speed * seconds;
-        let near = airspace.zones_in(Bounds::at(feet).grown(reach, reach));
-        let zones = near.filter(|zone| zone.layer.is_timed() && zone.is_switched_on(state)).collect();
-        Some(Self { flight, zones, gap, step: (seconds / wings.dt / STEPS as f64).ceil() as u64 })
+        let seconds = flight.foresight();
+        let reach = wings.top_speed * seconds + flight.run_up() + 2.0 * gap;
+        let mut zones = flight.timed_zones(Bounds::at(feet).grown(reach, reach), allowance);
+        let distance = |zone: &Zone| {
+            let Bounds { min, max } = zone.swept;
+            (min.x - feet.x).max(feet.x - max.x).max(min.y - feet.y).max(feet.y - max.y).max(0.0)
+        };
+        let mut range = f64::INFINITY;
+        if zones.len() > MOST_ZONES {
+            // Of those whose sweeps it is in, the ones that are near it now come first.
+            let nearness =
+                |zone: &Zone| zone.distance(feet - zone.shift(world, state, flight.clock)).0.max(0.0);
+            allowance.take(zones.len());
+            zones.sort_by_cached_key(|zone| (distance(zone).to_bits(), nearness(zone).to_bits()));
+            range = distance(zones[MOST_ZONES]);
+            zones.truncate(MOST_ZONES);
+        }
+        Some(Self { flight, zones, gap, step: (seconds / wings.dt / STEPS as f64).ceil() as u64, range })
     }
 
-    /// The velocity to make for, and whether that keeps to `waypoints`. With none, it means to stay.
-    pub fn velocity(&self, waypoints: &[Waypoint]) -> (Vec2, bool) {
-        let flight = &self.flight;
-        if let Some(next) = waypoints.last() {
-            let detour = self.way_round(next.at).map(|at| Waypoint { at, is_tight: false });
-            let waypoints = Vec::from_iter(waypoints.iter().copied().chain(detour));
-            if self.can_follow(&waypoints) {
-                return (flight.velocity_along(&waypoints), true);
+    /// Whether following `waypoints` takes it unharmed to their end, or to where it could stop for good.
+    pub fn can_follow(&self, waypoints: &[Waypoint], allowance: &mut Allowance) -> bool {
+        let Some(mut next) = waypoints.len().checked_sub(1) else { return false };
+        let (radius, seconds) = (self.flight.radius(), self.step as f64 * self.flight.wings.dt);
+        let wanted = |feet: Vec2, velocity: Vec2| {
+            while next > 0 && feet.distance(waypoints[next].at) <= radius + velocity.length() * seconds {
+                next -= 1;
             }
-        }
+            let way = waypoints[next].at - feet;
+            let speed = PACE * FlightState { feet, velocity, ..self.flight }.speed_limit(&waypoints[..=next]);
+            way.unit() * if next == 0 { speed.min(way.length() / seconds) } else { speed }
+        };
+        let (outlook, feet, velocity) = self.outlook(wanted, Intent::Follow, allowance);
+        let is_there = feet.distance(waypoints[0].at) <= radius + self.gap;
+        outlook.steps == STEPS && (is_there || self.can_halt(feet, velocity))
+    }
+
+    /// Whether it comes to no harm for the moment if it stops.
+    pub fn can_stay(&self, allowance: &mut Allowance) -> bool {
+        self.outlook(|_, _| Vec2::ZERO, Intent::Stay, allowance).0.steps == STEPS
+    }
+
+    /// The velocity that keeps it out of harm's way for longest. It stays if it can.
+    pub fn escape(&self, allowance: &mut Allowance) -> Vec2 {
         let mut best = (Outlook::lasting(0), Vec2::ZERO);
         for bits in ESCAPES {
-            let wanted = Input::from_bits(bits).heading() * flight.wings.top_speed;
-            let outlook = self.outlook(|_, _| wanted, bits != 0);
+            let wanted = Input::from_bits(bits).heading() * self.flight.wings.top_speed;
+            let (outlook, ..) =
+                self.outlook(|_, _| wanted, if bits == 0 { Intent::Stay } else { Intent::Flee }, allowance);
             if outlook > best.0 {
                 best = (outlook, wanted);
             }
@@ -83,53 +117,25 @@ impl<'a> MovingObstacles<'a> {
                 break;
             }
         }
-        (best.1, false)
+        best.1
     }
 
-    /// The corner to make for, if something is now between the flyer and `next`.
-    fn way_round(&self, next: Vec2) -> Option<Vec2> {
-        let FlightState { airspace, state, feet, .. } = self.flight;
-        let in_the_way = self.zones.iter().filter_map(|&zone| {
-            let shift = self.is_on(zone, state.clock).then(|| self.shift(zone, state.clock))?;
-            let (enter, leave) = zone.crossing(feet - shift, next - shift)?;
-            (leave < 1.0).then_some((enter, zone, shift))
-        });
-        let (_, zone, shift) = in_the_way.min_by(|a, b| a.0.total_cmp(&b.0))?;
-        let (berth, size) = (2.0 * self.gap + self.flight.radius(), zone.bounds.size());
-        let is_crossed = |from: Vec2, to: Vec2| zone.crossing(from - shift, to - shift).is_some();
-        let is_open = |&corner: &Vec2| {
-            corner.distance(feet) > self.gap + self.flight.radius()
-                && !is_crossed(feet, corner)
-                && airspace.is_free(feet, corner, state)
-        };
-        let length = |corner: Vec2| {
-            feet.distance(corner)
-                + corner.distance(next)
-                + if is_crossed(corner, next) { size.x.min(size.y) } else { 0.0 }
-        };
-        let corners = zone.bounds.shifted(shift).grown(berth, berth).corners();
-        corners.into_iter().filter(is_open).min_by(|&a, &b| length(a).total_cmp(&length(b)))
+    /// Whether a body that lets go at `feet` with `velocity` keeps out of all sweeps.
+    fn can_halt(&self, feet: Vec2, velocity: Vec2) -> bool {
+        let stop = feet + self.flight.wings.coasting(velocity);
+        stop.distance(self.flight.feet) + self.gap < self.range
+            && self.zones.iter().all(|zone| zone.sweep_crossing(feet, stop, self.gap).is_none())
     }
 
-    fn can_follow(&self, waypoints: &[Waypoint]) -> bool {
-        let (wings, mut next) = (&self.flight.wings, waypoints.len() - 1);
-        let seconds = self.step as f64 * wings.dt;
-        let wanted = |feet: Vec2, velocity: Vec2| {
-            while next > 0
-                && feet.distance(waypoints[next].at) <= self.flight.radius() + velocity.length() * seconds
-            {
-                next -= 1;
-            }
-            let way = waypoints[next].at - feet;
-            let speed = PACE * FlightState { feet, velocity, ..self.flight }.speed_limit(&waypoints[..=next]);
-            way.unit() * if next == 0 { speed.min(way.length() / seconds) } else { speed }
-        };
-        self.outlook(wanted, true).steps == STEPS
-    }
-
-    /// For a body that makes for the velocity `wanted` from its place and its own. If it `may_halt`, it is out of
-    /// harm's way for good once it has come out of all sweeps. One that a solid runs into has a step less.
-    fn outlook(&self, mut wanted: impl FnMut(Vec2, Vec2) -> Vec2, may_halt: bool) -> Outlook {
+    /// For a body that makes for the velocity `wanted` from its place and its own, with the place and the velocity that
+    /// it ends at. Unless it stays, it is out of harm's way for good once it has come out of all sweeps. One that a solid
+    /// runs into has a step less, and so has one whose path a solid blocks.
+    fn outlook(
+        &self,
+        mut wanted: impl FnMut(Vec2, Vec2) -> Vec2,
+        intent: Intent,
+        allowance: &mut Allowance,
+    ) -> (Outlook, Vec2, Vec2) {
         let FlightState { airspace, state, wings, feet, mut velocity, .. } = self.flight;
         let (mut feet, mut has_entered) = (airspace.mesh.nearest(feet, None).unwrap_or(feet), false);
         let fits = |point: Vec2| airspace.mesh.region_at(point).is_some();
@@ -137,7 +143,8 @@ impl<'a> MovingObstacles<'a> {
         let over_a_step = Wings { gain: wings.gain * self.step as f64, ..wings };
         let mut was_run_into = false;
         for step in 0..STEPS {
-            let clock = state.clock + (step as u64 + 1) * self.step;
+            let clock = self.flight.clock + (step as u64 + 1) * self.step;
+            allowance.take(1 + self.zones.len() / 12);
             velocity = over_a_step.toward(wanted(feet, velocity), velocity);
             let slides = [velocity, Vec2::new(velocity.x, 0.0), Vec2::new(0.0, velocity.y)];
             velocity = slides.into_iter().find(|&slide| fits(feet + slide * seconds)).unwrap_or_default();
@@ -148,30 +155,29 @@ impl<'a> MovingObstacles<'a> {
                     continue;
                 }
                 is_exposed = true;
-                if !self.is_about_on(zone, clock) {
+                // It leaves time to spare on each side.
+                if !zone.is_on_during(state, clock - self.step..clock + 2 * self.step + 1) {
                     continue;
                 }
+                allowance.take(1);
                 let Some((pushed, is_run_into)) = self.after_meeting(zone, clock, feet) else {
-                    return match zone.kind {
+                    let outlook = match zone.kind {
                         ZoneKind::Danger => {
                             Outlook { steps: step, room: zone.distance(feet - self.shift(zone, clock)).0 }
                         }
                         _ => Outlook::lasting(step),
                     };
+                    return (outlook, feet, velocity);
                 };
+                was_run_into |= is_run_into || (intent == Intent::Follow && pushed != feet);
                 feet = pushed;
-                was_run_into |= is_run_into;
             }
-            if may_halt
-                && has_entered
-                && !is_exposed
-                && airspace.is_safe(feet, 2.0 * self.gap + wings.coasting(velocity).length(), state)
-            {
+            if intent != Intent::Stay && has_entered && !is_exposed && self.can_halt(feet, velocity) {
                 break;
             }
             has_entered |= is_exposed;
         }
-        Outlook::lasting(STEPS - usize::from(was_run_into))
+        (Outlook::lasting(STEPS - usize::from(was_run_into)), feet, velocity)
     }
 
     /// Where `zone` leaves a body that is at `feet` at `clock`, and whether it runs into it. It returns none if it may
@@ -193,18 +199,6 @@ impl<'a> MovingObstacles<'a> {
     }
 
     fn shift(&self, zone: &Zone, clock: u64) -> Vec2 {
-        self.flight
-            .world
-            .parts
-            .offset(zone.layer.motion, self.flight.state.time_at(clock).clock_of(zone.part))
-    }
-
-    fn is_on(&self, zone: &Zone, clock: u64) -> bool {
-        zone.layer.cycle.is_none_or(|cycle| cycle.is_on(self.flight.state.time_at(clock).clock_of(zone.part)))
-    }
-
-    /// The same with time to spare on each side.
-    fn is_about_on(&self, zone: &Zone, clock: u64) -> bool {
-        (clock - self.step..=clock + 2 * self.step).any(|clock| self.is_on(zone, clock))
+        zone.shift(self.flight.world, self.flight.state, clock)
     }
 }

@@ -2,6 +2,8 @@
 
 mod course;
 mod dodging;
+mod headway;
+mod passage;
 mod steering;
 
 use serde::{Deserialize, Serialize};
@@ -10,9 +12,11 @@ use super::status::FollowerState;
 use crate::nav::graph::{Airspace, Graph};
 use crate::nav::route::{Allowance, Ending, Journey, Planner, Waypoint};
 use crate::sim::{GateId, Input, LevelState, Side, Vec2};
-use course::Course;
 pub(crate) use course::FlightPlan;
+use course::{Course, REPLAN_STRIDES};
 use dodging::MovingObstacles;
+use headway::Headway;
+use passage::{Passage, Passing};
 use steering::{Care, FlightState};
 
 /// A flyer turns to its foe once it has stayed for this many seconds, and so not at each pause as it backs away.
@@ -21,6 +25,11 @@ const SETTLING: f64 = 0.25;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Flyer {
     course: Course,
+    /// It is none unless something that moves or blinks keeps it from just following its path.
+    passage: Option<Box<Passage>>,
+    /// Whether it has found no timing that gets it further along its path.
+    is_barred: bool,
+    headway: Headway,
     /// For how many ticks it has been working on a gate.
     pub worked: u32,
     /// For how many ticks it has been at the end of its trip.
@@ -33,6 +42,8 @@ pub(crate) struct FlyingBody {
     pub velocity: Vec2,
     /// The side that was last pressed.
     pub faces: Option<Side>,
+    /// How many ticks from now that is.
+    pub late: u8,
 }
 
 /// What a flyer does in a tick.
@@ -40,6 +51,20 @@ pub(crate) struct Steered {
     pub input: Input,
     pub state: FollowerState,
     pub forced: Option<GateId>,
+}
+
+/// The velocity that a flyer makes for.
+struct Heading {
+    wanted: Vec2,
+    care: Care,
+    /// Whether that is just what its path asks for.
+    is_undisturbed: bool,
+}
+
+impl Heading {
+    fn aside(wanted: Vec2) -> Self {
+        Self { wanted, care: Care::Exact, is_undisturbed: false }
+    }
 }
 
 impl Flyer {
@@ -50,15 +75,20 @@ impl Flyer {
         planner: &mut Planner,
         state: &LevelState,
         (journey, before): (&mut Journey, FollowerState),
-        FlyingBody { feet, velocity, faces }: FlyingBody,
+        FlyingBody { feet, velocity, faces, late }: FlyingBody,
     ) -> Steered {
         if !journey.is_on(graph, state) {
-            self.course.move_to(journey.graph.layout == graph.layout);
+            let is_same_layout = journey.graph.layout == graph.layout;
+            self.course.move_to(is_same_layout);
+            // A gate somewhere else is no reason to stop among the flames.
+            self.passage.take_if(|passage| !(is_same_layout && passage.has_schedule()));
+            (self.is_barred, self.headway) = Default::default();
             journey.move_to(graph, state);
         }
         journey.watch_goal(graph, state, feet);
-        let world = graph.world();
-        let flight = FlightState { world, airspace, state, wings: world.wings(), feet, velocity, faces };
+        let (world, clock) = (graph.world(), state.clock() + u64::from(late));
+        let flight =
+            FlightState { world, airspace, state, clock, wings: world.wings(), feet, velocity, faces };
         planner.allowance = if planner.is_spent() { Allowance::NONE } else { Allowance::FULL };
         let steered = if journey.is_watchful() {
             self.pursue(graph, flight, planner, (journey, before))
@@ -118,39 +148,37 @@ impl Flyer {
         let Some(here) = airspace.nearest(feet, state) else {
             return report(Input::NONE, FollowerState::Stuck);
         };
-        let last_target = self.plan().map(|plan| plan.target);
-        match target {
-            Some(target) => self.course.keep_up(&flight, here, target, allowance),
-            None => self.course = Course::default(),
-        }
-        let waypoints = self.plan().map_or(&[][..], |plan| &plan.waypoints);
-        let (wanted, is_undisturbed, care) = match MovingObstacles::around(flight) {
-            // It is out of its element, or too near to danger.
-            _ if here.distance(feet) > flight.radius().max(airspace.clearance) => {
-                (flight.velocity_along(&[Waypoint::at(here)]), false, Care::Exact)
-            }
-            Some(obstacles) => {
-                let (wanted, keeps_to_path) = obstacles.velocity(waypoints);
-                (wanted, keeps_to_path, Care::Exact)
-            }
-            None if waypoints.is_empty() => (Vec2::ZERO, true, Care::Cruising),
-            None if waypoints.len() == 1 && target != last_target => {
-                (flight.velocity_along(waypoints), true, Care::Trailing)
-            }
-            None => (flight.velocity_along(waypoints), true, Care::Cruising),
-        };
+        let Heading { wanted, care, is_undisturbed } =
+            match self.keep_schedule(&flight, here, target, allowance) {
+                Some(wanted) => Heading::aside(wanted),
+                None => self.find_heading(&flight, here, target, allowance),
+            };
         let input = flight.buttons_for(wanted, care);
         let has_stopped = wanted == Vec2::ZERO && flight.is_at_rest();
-        let Some(plan) = self.plan() else {
+        if self.passage.as_ref().is_some_and(|passage| passage.has_schedule()) {
+            let is_stuck = self.headway.has_ceased(&flight);
+            return report(input, if is_stuck { FollowerState::Stuck } else { FollowerState::Flying });
+        }
+        let Some(plan) = &self.course.plan else {
             let resting = if has_stopped { FollowerState::Idle } else { FollowerState::Flying };
             return report(input, if target.is_some() { FollowerState::Planning } else { resting });
         };
-        match plan.ending {
-            _ if !(has_stopped && is_undisturbed) => report(input, FollowerState::Flying),
-            _ if Some(plan.target) != target || self.course.is_searching() => {
-                report(input, FollowerState::Planning)
+        if !(has_stopped && is_undisturbed) {
+            if self.passage.is_none() {
+                self.headway.note(&flight, plan.length_from(feet));
             }
-            Ending::Goal => report(input, FollowerState::Arrived),
+            let is_stuck =
+                (self.is_barred && !self.course.is_searching()) || self.headway.has_ceased(&flight);
+            return report(input, if is_stuck { FollowerState::Stuck } else { FollowerState::Flying });
+        }
+        let (ending, is_current) = (plan.ending, Some(plan.target) == target && !self.course.is_searching());
+        self.headway = Headway::default();
+        match ending {
+            _ if !is_current => report(input, FollowerState::Planning),
+            Ending::Goal => {
+                self.course.arrive();
+                report(input, FollowerState::Arrived)
+            }
             Ending::Short => report(input, FollowerState::NoRoute),
             Ending::Gate(wanted) => {
                 // Buttons cannot say which gate is meant, so a nearer one goes first.
@@ -164,4 +192,105 @@ impl Flyer {
             }
         }
     }
+
+    /// The velocity that its schedule asks for, if it has one that still holds.
+    fn keep_schedule(
+        &mut self,
+        flight: &FlightState,
+        here: Vec2,
+        target: Option<Vec2>,
+        allowance: &mut Allowance,
+    ) -> Option<Vec2> {
+        let passage = self.passage.as_ref().filter(|passage| passage.has_schedule())?;
+        // It does not turn back for a new target where it could not stop.
+        if has_moved_on(flight, passage, target)
+            && MovingObstacles::around(*flight, allowance).is_none_or(|near| near.can_stay(allowance))
+        {
+            self.end_passage(flight, here);
+        }
+        self.pass(flight, here, allowance)
+    }
+
+    /// The heading of a flyer that has no schedule.
+    fn find_heading(
+        &mut self,
+        flight: &FlightState,
+        here: Vec2,
+        target: Option<Vec2>,
+        allowance: &mut Allowance,
+    ) -> Heading {
+        let is_trailing = target != self.plan().map(|plan| plan.target);
+        let has_new_way = match target {
+            Some(target) => self.course.keep_up(flight, here, target, allowance),
+            None => {
+                self.course = Course::default();
+                true
+            }
+        };
+        if has_new_way || is_trailing {
+            self.headway = Headway::default();
+        }
+        if has_new_way
+            || self.passage.as_ref().is_some_and(|it| self.is_barred && has_moved_on(flight, it, target))
+        {
+            (self.passage, self.is_barred) = (None, false);
+        }
+        // It is out of its element, or too near to danger.
+        if here.distance(flight.feet) > flight.radius().max(flight.airspace.clearance) {
+            return Heading::aside(flight.velocity_along(&[Waypoint::at(here)]));
+        }
+        let waypoints = self.course.plan.as_ref().map_or(&[][..], |plan| &plan.waypoints);
+        let obstacles = MovingObstacles::around(*flight, allowance);
+        let care = match &obstacles {
+            // A body that has braked for a search must not set off again just because it has come to rest in the open.
+            None if self.passage.is_some() => None,
+            None if is_trailing && waypoints.len() == 1 => Some(Care::Trailing),
+            None => Some(Care::Cruising),
+            Some(near) => near.can_follow(waypoints, allowance).then_some(Care::Exact),
+        };
+        if let Some(care) = care {
+            let wanted = if waypoints.is_empty() { Vec2::ZERO } else { flight.velocity_along(waypoints) };
+            (self.passage, self.is_barred) = (None, false);
+            return Heading { wanted, care, is_undisturbed: true };
+        }
+        if let Some(target) = target.filter(|_| !waypoints.is_empty()) {
+            self.passage.get_or_insert_with(|| Box::new(Passage::new(here, target)));
+        }
+        // Its turn comes before the search's, which takes what is left.
+        let escape = obstacles.map_or(Vec2::ZERO, |near| near.escape(allowance));
+        Heading::aside(self.pass(flight, here, allowance).unwrap_or(escape))
+    }
+
+    /// One tick of its passage, with the velocity that it asks for, if any.
+    fn pass(&mut self, flight: &FlightState, here: Vec2, allowance: &mut Allowance) -> Option<Vec2> {
+        let (passage, plan) = (self.passage.as_mut()?, self.course.plan.as_ref());
+        match passage.advance(flight, plan.map_or(&[], |plan| &plan.waypoints), allowance) {
+            Passing::Steer(wanted) => {
+                self.is_barred = false;
+                return Some(wanted);
+            }
+            Passing::Hold => {}
+            Passing::Barred(zones) => {
+                self.is_barred = true;
+                if let Some(target) = plan.map(|plan| plan.target) {
+                    self.course.shun(flight, here, target, zones);
+                }
+            }
+            Passing::Over(end) => self.end_passage(flight, end),
+            Passing::Lost => self.end_passage(flight, here),
+        }
+        None
+    }
+
+    fn end_passage(&mut self, flight: &FlightState, place: Vec2) {
+        if let Some(passage) = self.passage.take() {
+            self.course.rejoin(flight, passage.start, place);
+            self.headway.note_passage();
+        }
+    }
+}
+
+/// Whether `target` is no longer about where it was when `passage` began.
+fn has_moved_on(flight: &FlightState, passage: &Passage, target: Option<Vec2>) -> bool {
+    target.is_none_or(|target| target.distance(passage.target) > REPLAN_STRIDES * flight.wings.stride())
 }

@@ -1,7 +1,7 @@
 //! The directions that a flyer holds in order to go along its path, and to be able to stop short of danger.
 
-use crate::nav::graph::{Airspace, ZoneKind};
-use crate::nav::route::{Air, Hovering, Waypoint, arrival_radius};
+use crate::nav::graph::{Airspace, Zone, ZoneKind};
+use crate::nav::route::{Air, Allowance, Hovering, Waypoint, arrival_radius};
 use crate::sim::{Bounds, Input, LevelState, Side, Vec2, Wings, World};
 
 /// The share of its acceleration that a flyer counts on to slow down. The rest is for steering.
@@ -18,6 +18,10 @@ const ABOUT_TURN: f64 = 0.75;
 const BACK_PRESS: f64 = 0.5;
 /// A game's body may never quite stop, so this share of the least speed counts as rest.
 const AT_REST: f64 = 0.001;
+/// How far it looks ahead, in seconds: at least and at most.
+const FORESIGHT: [f64; 2] = [1.5, 10.0];
+/// Between those, it is long enough to speed up, go this many times its own size, and stop.
+const FORESEEN_SIZES: f64 = 4.0;
 
 /// How exactly a flyer steers. A game turns a sprite by each press, so it saves those that it can.
 #[derive(Clone, Copy)]
@@ -35,6 +39,8 @@ pub(super) struct FlightState<'a> {
     pub world: &'a World,
     pub airspace: &'a Airspace,
     pub state: &'a LevelState,
+    /// The level's clock at that time.
+    pub clock: u64,
     pub wings: Wings,
     pub feet: Vec2,
     pub velocity: Vec2,
@@ -52,6 +58,33 @@ impl<'a> FlightState<'a> {
         self.airspace
             .nearest(target, self.state)
             .is_some_and(|goal| self.airspace.is_free(here, goal, self.state))
+    }
+
+    /// The zones that go by the clock, are switched on, and may ever overlap `region`.
+    pub fn timed_zones(&self, region: Bounds, allowance: &mut Allowance) -> Vec<&'a Zone> {
+        let mut zones = Vec::from_iter(self.airspace.zones_in(region));
+        allowance.take(2 + zones.len() / 2);
+        zones.retain(|zone| zone.layer.is_timed() && zone.is_switched_on(self.state));
+        zones
+    }
+
+    /// Whether the line between `ends` keeps `gap` px from the sweeps of all such zones.
+    pub fn is_in_the_open(&self, [from, to]: [Vec2; 2], gap: f64) -> bool {
+        let near = self.airspace.zones_in(Bounds::between(from, to).grown(gap, gap));
+        near.filter(|zone| zone.layer.is_timed() && zone.is_switched_on(self.state))
+            .all(|zone| zone.sweep_crossing(from, to, gap).is_none())
+    }
+
+    /// How far it looks ahead for what moves or blinks, in seconds.
+    pub fn foresight(&self) -> f64 {
+        let (speed, acceleration) = (self.wings.top_speed, self.world.profile().air_accel);
+        (FORESEEN_SIZES * self.airspace.mesh.size / speed + 2.0 * speed / acceleration)
+            .clamp(FORESIGHT[0], FORESIGHT[1])
+    }
+
+    /// How far it takes to get to top speed or to stop from it, with something in hand, in px.
+    pub fn run_up(&self) -> f64 {
+        self.wings.coasting(Vec2::new(self.wings.top_speed, 0.0)).x / BRAKING
     }
 
     /// How near to a place is at it, in px.
@@ -141,10 +174,16 @@ impl<'a> FlightState<'a> {
             Care::Trailing | Care::Cruising if is_back_press(side) => BACK_PRESS,
             _ => 0.0,
         };
+        // Beside a danger, each way on may look worse than staying. But one tick's move from rest is within any clearance.
+        let has_to_start =
+            !dangers.is_empty() && self.is_at_rest() && wanted.length() >= 0.99 * wings.least_speed();
         let mut best = (f64::INFINITY, Input::NONE);
         for vertical in [0.0, -1.0, 1.0] {
             for side in [None, Some(Side::Left), Some(Side::Right)] {
                 let input = Input::toward(side) | Input::upright(vertical);
+                if has_to_start && input == Input::NONE {
+                    continue;
+                }
                 let velocity = wings.next(self.velocity, input);
                 let mut score = velocity.distance(wanted) / wings.least_speed();
                 score += side.map_or(0.0, reluctance);

@@ -25,7 +25,12 @@ impl Follower {
                 planner,
                 state,
                 (&mut self.journey, before),
-                FlyingBody { feet: body.position, velocity: body.velocity, faces: Some(body.facing) },
+                FlyingBody {
+                    feet: body.position,
+                    velocity: body.velocity,
+                    faces: Some(body.facing),
+                    late: 0,
+                },
             )
         };
         if doing == FollowerState::Idle {

@@ -387,7 +387,7 @@ impl Pilot {
             planner,
             level,
             (&mut self.journey, self.state),
-            FlyingBody { feet, velocity, faces: self.faces },
+            FlyingBody { feet, velocity, faces: self.faces, late: graph.profile().late_ticks },
         );
         self.state = steered.state;
         self.trouble = Some(Trouble::Blocked(seen.position));

@@ -148,6 +148,12 @@ impl Mesh {
         found
     }
 
+    /// The cells that overlap `region`, in order.
+    pub fn cells_in(&self, region: Bounds) -> impl Iterator<Item = &Cell> {
+        let near = self.grid.near(&region).into_iter().map(|index| &self.cells[index]);
+        near.filter(move |cell| cell.shape.bounds().overlaps(&region))
+    }
+
     /// The region that holds `point`; none if that is in no cell.
     #[inline]
     pub fn region_at(&self, point: Vec2) -> Option<u32> {

@@ -4,6 +4,7 @@
 //! numbers.
 
 mod mesh;
+mod timing;
 mod tree;
 mod view;
 mod zone;

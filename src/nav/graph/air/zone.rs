@@ -133,11 +133,27 @@ impl Zone {
         (enter < leave && is_deep()).then_some((enter, leave))
     }
 
-    /// The same for the box round all the places that it gets to, grown by `gap` px.
+    /// The shares of the way from `from` to `to` between which it is nearer than `gap` px.
+    pub fn near_crossing(&self, from: Vec2, to: Vec2, gap: f64) -> Option<(f64, f64)> {
+        within(self.sides.iter().map(|&(out, offset)| (out.dot(from) - offset, out.dot(to) - offset)), gap)
+    }
+
+    /// The same for the box round all the places that it gets to.
     pub fn sweep_crossing(&self, from: Vec2, to: Vec2, gap: f64) -> Option<(f64, f64)> {
         let Bounds { min, max } = self.swept;
         let past = |point: Vec2| [min.x - point.x, point.x - max.x, min.y - point.y, point.y - max.y];
         within(past(from).into_iter().zip(past(to)), gap)
+    }
+
+    /// The shares of its own way, from one of `shifts` to the other, between which it may be nearer than `gap` px to the
+    /// line between `ends`.
+    #[inline]
+    pub(super) fn passing(&self, shifts: [Vec2; 2], ends: [Vec2; 2], gap: f64) -> Option<(f64, f64)> {
+        let side = |&(out, offset): &(Vec2, f64)| {
+            let past = out.dot(ends[0]).min(out.dot(ends[1])) - offset;
+            (past - out.dot(shifts[0]), past - out.dot(shifts[1]))
+        };
+        within(self.sides.iter().map(side), gap)
     }
 
     pub fn corners(&self) -> impl Iterator<Item = Corner> + '_ {

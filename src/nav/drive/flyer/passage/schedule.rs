@@ -1,0 +1,82 @@
+//! Keeping to the hops that a search has found.
+
+use serde::{Deserialize, Serialize};
+
+use super::hop::{Hop, Leeway};
+use super::lookout::Lookout;
+use crate::nav::drive::flyer::steering::FlightState;
+use crate::nav::route::Allowance;
+use crate::sim::Vec2;
+
+/// The share of its acceleration with which a body makes up for being out of place.
+const CATCHING_UP: f64 = 0.8;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(super) struct Schedule {
+    /// The next comes last.
+    hops: Vec<Hop>,
+    leeway: Leeway,
+    /// Whether the body has been in a sweep yet.
+    has_entered: bool,
+}
+
+/// What comes of one tick of a schedule.
+pub(super) enum Keeping {
+    /// The body is to make for this velocity.
+    Steer(Vec2),
+    /// It has got through, and has only open air between it and this end of the schedule.
+    Over(Vec2),
+    /// It has been knocked off, or the level is not as it was foreseen.
+    Lost,
+}
+
+impl Schedule {
+    /// It returns none if the search took so long that the body should have set off before the tick `now`.
+    pub fn new(hops: Vec<Hop>, leeway: Leeway, now: f64, grace: f64) -> Option<Self> {
+        // The body has been braking all the while.
+        let first = hops.iter().rev().find(|hop| !hop.is_braking);
+        first.is_none_or(|hop| now <= hop.departs + grace).then_some(Self {
+            hops,
+            leeway,
+            has_entered: false,
+        })
+    }
+
+    pub fn keep(&mut self, flight: &FlightState, now: f64, allowance: &mut Allowance) -> Keeping {
+        let FlightState { airspace, state, wings, feet, velocity, .. } = *flight;
+        let end = self.hops.first().map_or(feet, |last| last.to);
+        while self.hops.pop_if(|hop| hop.arrives() <= now).is_some() {}
+        let Some(hop) = self.hops.last() else { return Keeping::Over(end) };
+        let gap = Leeway::Roomy.gap(flight);
+        // Once it is out in the open again, it need not stop.
+        self.has_entered = self.has_entered || !flight.is_in_the_open([feet; 2], gap);
+        if self.has_entered
+            && self.hops.len() == 1
+            && now > hop.departs
+            && flight.is_in_the_open([feet, end], 2.0 * gap)
+        {
+            return Keeping::Over(end);
+        }
+        let place = hop.place_at(now);
+        let error = place - feet;
+        let lookout =
+            Lookout { flight: *flight, now, gap: self.leeway.gap(flight), slack: 0.0, may_touch: true };
+        let tolerance = 2.0 * gap + self.leeway.slack(flight) * velocity.length() * wings.dt;
+        let is_threatened = now < hop.departs
+            && lookout.next_threat(hop.from, now, allowance).is_some_and(|it| it.start + 1.0 < hop.departs);
+        if error.length() > tolerance
+            || is_threatened
+            || airspace.first_barrier(place, hop.to, state).is_some()
+            || lookout.delay(hop, allowance).is_some()
+        {
+            return Keeping::Lost;
+        }
+        let ahead = self.hops.iter().rev().find(|hop| hop.arrives() > now + 1.0).unwrap_or(&self.hops[0]);
+        let pace = (ahead.place_at(now + 1.0) - place) * (1.0 / wings.dt);
+        if pace == Vec2::ZERO && error.length() <= (gap / 4.0).max(0.75 * wings.nudge()) {
+            return Keeping::Steer(Vec2::ZERO);
+        }
+        let closing = (CATCHING_UP * wings.nudge() * error.length()).sqrt().min(error.length());
+        Keeping::Steer(pace + error.unit() * (closing / wings.dt))
+    }
+}
