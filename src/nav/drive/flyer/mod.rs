@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::status::FollowerState;
 use crate::nav::graph::{Airspace, Graph};
 use crate::nav::route::{Allowance, Ending, Journey, Planner, Waypoint};
-use crate::sim::{GateId, Input, LevelState, Side, Vec2};
+use crate::sim::{Body, GateId, Input, LevelState, Side, Vec2, World};
 pub(crate) use course::FlightPlan;
 use course::{Course, REPLAN_STRIDES};
 use dodging::MovingObstacles;
@@ -44,6 +44,23 @@ pub(crate) struct FlyingBody {
     pub faces: Option<Side>,
     /// How many ticks from now that is.
     pub late: u8,
+}
+
+impl FlyingBody {
+    /// The body one tick later, with `input` held.
+    pub fn after(self, input: Input, world: &World, airspace: &Airspace) -> Self {
+        let velocity = world.wings().next(self.velocity, input);
+        let free =
+            Self { feet: self.feet + velocity * world.wings().dt, velocity, late: self.late + 1, ..self };
+        if airspace.mesh.sees(self.feet, free.feet) {
+            return free;
+        }
+        // A body that has snagged on a corner must not be taken to be past it.
+        let mut body = Body::new(self.feet);
+        body.velocity = self.velocity;
+        world.step(&mut body, input);
+        if body.is_dead() { free } else { Self { feet: body.position, velocity: body.velocity, ..free } }
+    }
 }
 
 /// What a flyer does in a tick.

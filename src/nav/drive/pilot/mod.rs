@@ -377,18 +377,13 @@ impl Pilot {
         seen: Seen,
         level: &LevelState,
     ) -> Input {
-        let (wings, mut feet, mut velocity) = (graph.world().wings(), seen.position, seen.velocity);
+        let mut body =
+            FlyingBody { feet: seen.position, velocity: seen.velocity, faces: self.faces, late: 0 };
         for &input in self.pressed[..usize::from(graph.profile().late_ticks)].iter().rev() {
-            velocity = wings.next(velocity, input);
-            feet = feet + velocity * wings.dt;
+            body = body.after(input, graph.world(), airspace);
         }
-        let steered = self.flyer.fly(
-            (graph, airspace),
-            planner,
-            level,
-            (&mut self.journey, self.state),
-            FlyingBody { feet, velocity, faces: self.faces, late: graph.profile().late_ticks },
-        );
+        let steered =
+            self.flyer.fly((graph, airspace), planner, level, (&mut self.journey, self.state), body);
         self.state = steered.state;
         self.trouble = Some(Trouble::Blocked(seen.position));
         self.forced = steered.forced;

@@ -10,6 +10,8 @@ use crate::sim::Vec2;
 
 /// The share of its acceleration with which a body makes up for being out of place.
 const CATCHING_UP: f64 = 0.8;
+/// The share that it counts on to stop at the end of a hop. It is more than any hop is planned with.
+const LAST_BRAKING: f64 = 0.92;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Schedule {
@@ -77,6 +79,18 @@ impl Schedule {
             return Keeping::Steer(Vec2::ZERO);
         }
         let closing = (CATCHING_UP * wings.nudge() * error.length()).sqrt().min(error.length());
-        Keeping::Steer(pace + error.unit() * (closing / wings.dt))
+        Keeping::Steer(short_of_the_end(flight, hop, pace + error.unit() * (closing / wings.dt)))
     }
+}
+
+/// `wanted`, or as much of it as still lets the body stop at the end of `hop`. One that catches up would overshoot.
+fn short_of_the_end(flight: &FlightState, hop: &Hop, wanted: Vec2) -> Vec2 {
+    let FlightState { wings, feet, velocity, .. } = *flight;
+    let way = (hop.to - hop.from).unit();
+    let (room, braking) = ((hop.to - feet).dot(way).max(0.0), LAST_BRAKING * wings.nudge());
+    if velocity.dot(way) > wings.gain && (velocity * wings.dt + wings.coasting(velocity)).dot(way) > room {
+        return Vec2::ZERO;
+    }
+    let limit = ((braking * braking / 4.0 + 2.0 * braking * room).sqrt() - braking / 2.0) / wings.dt;
+    wanted - way * (wanted.dot(way) - limit).max(0.0)
 }
