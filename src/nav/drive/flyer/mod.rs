@@ -12,8 +12,8 @@ use super::status::FollowerState;
 use crate::nav::graph::{Airspace, Graph};
 use crate::nav::route::{Allowance, Ending, Journey, Planner, Waypoint};
 use crate::sim::{Body, GateId, Input, LevelState, Side, Vec2, World};
+use course::Course;
 pub(crate) use course::FlightPlan;
-use course::{Course, REPLAN_STRIDES};
 use dodging::MovingObstacles;
 use headway::Headway;
 use passage::{Passage, Passing};
@@ -181,9 +181,7 @@ impl Flyer {
             return report(input, if target.is_some() { FollowerState::Planning } else { resting });
         };
         if !(has_stopped && is_undisturbed) {
-            if self.passage.is_none() {
-                self.headway.note(&flight, plan.length_from(feet));
-            }
+            self.headway.note(&flight, plan.length_from(feet));
             let is_stuck =
                 (self.is_barred && !self.course.is_searching()) || self.headway.has_ceased(&flight);
             return report(input, if is_stuck { FollowerState::Stuck } else { FollowerState::Flying });
@@ -220,7 +218,7 @@ impl Flyer {
     ) -> Option<Vec2> {
         let passage = self.passage.as_ref().filter(|passage| passage.has_schedule())?;
         // It does not turn back for a new target where it could not stop.
-        if has_moved_on(flight, passage, target)
+        if passage.is_outdated(flight, target)
             && MovingObstacles::around(*flight, allowance).is_none_or(|near| near.can_stay(allowance))
         {
             self.end_passage(flight, here);
@@ -248,7 +246,7 @@ impl Flyer {
             self.headway = Headway::default();
         }
         if has_new_way
-            || self.passage.as_ref().is_some_and(|it| self.is_barred && has_moved_on(flight, it, target))
+            || self.passage.as_ref().is_some_and(|it| self.is_barred && it.is_outdated(flight, target))
         {
             (self.passage, self.is_barred) = (None, false);
         }
@@ -271,7 +269,11 @@ impl Flyer {
             return Heading { wanted, care, is_undisturbed: true };
         }
         if let Some(target) = target.filter(|_| !waypoints.is_empty()) {
-            self.passage.get_or_insert_with(|| Box::new(Passage::new(here, target)));
+            let passage = self.passage.get_or_insert_with(|| Box::new(Passage::new(here, target)));
+            // What the target does during a search must not outdate the schedule before that has begun.
+            if !self.is_barred {
+                passage.target = target;
+            }
         }
         // Its turn comes before the search's, which takes what is left.
         let escape = obstacles.map_or(Vec2::ZERO, |near| near.escape(allowance));
@@ -283,7 +285,9 @@ impl Flyer {
         let (passage, plan) = (self.passage.as_mut()?, self.course.plan.as_ref());
         match passage.advance(flight, plan.map_or(&[], |plan| &plan.waypoints), allowance) {
             Passing::Steer(wanted) => {
-                self.is_barred = false;
+                if self.is_barred {
+                    (self.is_barred, self.headway) = Default::default();
+                }
                 return Some(wanted);
             }
             Passing::Hold => {}
@@ -305,9 +309,4 @@ impl Flyer {
             self.headway.note_passage();
         }
     }
-}
-
-/// Whether `target` is no longer about where it was when `passage` began.
-fn has_moved_on(flight: &FlightState, passage: &Passage, target: Option<Vec2>) -> bool {
-    target.is_none_or(|target| target.distance(passage.target) > REPLAN_STRIDES * flight.wings.stride())
 }

@@ -1,22 +1,23 @@
 //! Getting past things that move or blink, where just following the path will not do: a lift that is in the way, or a
-//! row of flames that needs pauses. A flyer searches for a schedule of hops and waits, and keeps to that.
+//! row of flames that needs pauses. A flyer searches for a schedule of glides and waits, and keeps to that.
 
-mod hop;
-mod lookout;
+mod glide;
 mod schedule;
 mod search;
 mod stops;
 mod stretch;
+mod traffic;
 
 use std::task::Poll;
 
 use serde::{Deserialize, Serialize};
 
+use super::course::REPLAN_STRIDES;
 use super::steering::FlightState;
 use crate::nav::graph::ZoneId;
 use crate::nav::route::{Allowance, Waypoint};
 use crate::sim::Vec2;
-use hop::Leeway;
+use glide::Leeway;
 use schedule::{Keeping, Schedule};
 use search::PassageSearch;
 use stretch::Stretch;
@@ -28,7 +29,7 @@ const MOST_FAILURES: u32 = 40;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub(super) struct Passage {
-    /// The flyer's target when it began.
+    /// The flyer's target when it last heeded that.
     pub target: Vec2,
     /// Where the body was when its last search began.
     pub start: Vec2,
@@ -85,6 +86,17 @@ impl Passage {
         matches!(self.stage, Stage::Keeping(_))
     }
 
+    /// Whether the flyer's `target` has moved so that this passage may no longer lead to it.
+    pub fn is_outdated(&self, flight: &FlightState, target: Option<Vec2>) -> bool {
+        let Some(target) = target else { return true };
+        let end = if let Stage::Keeping(schedule) = &self.stage { schedule.end() } else { None };
+        let drift = REPLAN_STRIDES * flight.wings.stride();
+        let is_beyond = |end: Vec2| {
+            end.distance(self.target) > drift && target.distance(end) < target.distance(flight.feet)
+        };
+        target.distance(self.target) > drift && !end.is_some_and(is_beyond)
+    }
+
     /// One tick, for a body whose path goes on through `waypoints`.
     pub fn advance(
         &mut self,
@@ -134,14 +146,14 @@ impl Passage {
         let Stage::Searching(search) = &mut self.stage else { return None };
         let (leeway, now) = (search.leeway, f64::from(self.age));
         let again = |leeway, lead| Stage::Due { age: 0, leeway, lead };
-        let Poll::Ready(hops) = search.resume(flight, now, allowance) else {
+        let Poll::Ready(glides) = search.resume(flight, now, allowance) else {
             self.limit = Some(search.first_part(flight).filter(|_| !self.is_undivided)?);
             self.stage = again(leeway, 0);
             return None;
         };
-        match hops {
-            Some(hops) => {
-                let schedule = Schedule::new(hops, leeway, now, (leeway.slack(flight) / 2.0).floor());
+        match glides {
+            Some(glides) => {
+                let schedule = Schedule::new(glides, leeway, now, (leeway.slack(flight) / 2.0).floor());
                 self.stage = schedule.map_or(again(leeway, self.age + self.age / 2 + 1), Stage::Keeping);
             }
             None if leeway == Leeway::Roomy => self.stage = again(Leeway::Tight, 0),

@@ -1,16 +1,16 @@
 //! The search for a timed way along a stretch: safe-interval path planning over its stops.
 //!
 //! A state is a stop and one spell for which a body is safe there, and the earliest arrival in each is all that counts.
-//! A hop is only held against the clock when its turn comes, and goes back in the frontier if it has to be put off.
+//! A glide is only held against the clock when its turn comes, and goes back in the frontier if it has to be put off.
 
 use std::task::Poll;
 
 use serde::{Deserialize, Serialize};
 
-use super::hop::{Hop, Leeway};
-use super::lookout::Lookout;
+use super::glide::{Glide, Leeway};
 use super::stops::has_room;
 use super::stretch::Stretch;
+use super::traffic::Traffic;
 use crate::nav::drive::flyer::steering::FlightState;
 use crate::nav::graph::{SLACK, ZoneId};
 use crate::nav::route::{Allowance, Queue};
@@ -32,13 +32,13 @@ const FOR_GOOD: f64 = f64::MAX;
 pub(super) struct PassageSearch {
     pub leeway: Leeway,
     stretch: Stretch,
-    /// Where the body comes to rest if it does nothing, and the hop that takes it there.
-    rest: (Vec2, Option<Hop>),
+    /// Where the body comes to rest if it does nothing, and the glide that takes it there.
+    rest: (Vec2, Option<Glide>),
     /// Where the body was when it began, and its velocity in px a tick.
     body: (Vec2, Vec2),
     /// It does not leave its place of rest before this tick, which gives the search time to finish.
     earliest: f64,
-    /// The longest wait at one stop, and the last tick at which a hop may depart.
+    /// The longest wait at one stop, and the last tick at which a glide may depart.
     limits: (f64, f64),
     /// Whether its place of rest and the end of the stretch are each in or beside a sweep.
     is_exposed: [bool; 2],
@@ -56,12 +56,12 @@ struct Arrival {
     stop: Option<u32>,
     /// The first and the last tick at which the body may set off again.
     stay: (f64, f64),
-    hop: Option<Hop>,
-    /// The index of the arrival that the hop leaves.
+    glide: Option<Glide>,
+    /// The index of the arrival that the glide leaves.
     before: Option<u32>,
 }
 
-/// A hop that is still to be tried, from the arrival with this index, or with none from the body as it flies.
+/// A glide that is still to be tried, from the arrival with this index, or with none from the body as it flies.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 struct Trial {
     from: Option<u32>,
@@ -73,14 +73,14 @@ struct Trial {
 
 impl PassageSearch {
     pub fn new(flight: &FlightState, stretch: Stretch, leeway: Leeway, earliest: f64) -> Self {
-        let (braking, wait) = (Hop::braking(flight), stretch.longest_wait(flight));
+        let (braking, wait) = (Glide::braking(flight), stretch.longest_wait(flight));
         // A row may take a wait for each of its parts.
         let last =
             earliest + wait * (stretch.end() + 2) as f64 + 4.0 * stretch.length() / flight.wings.stride();
         Self {
             leeway,
             stretch,
-            rest: (braking.map_or(flight.feet, |hop| hop.to), braking),
+            rest: (braking.map_or(flight.feet, |glide| glide.to), braking),
             body: (flight.feet, flight.velocity * flight.wings.dt),
             earliest,
             limits: (wait, last),
@@ -92,14 +92,14 @@ impl PassageSearch {
         }
     }
 
-    /// Carries on at the tick `now`. Its answer is the hops, of which the first comes last, or none if it finds no way.
+    /// Carries on at the tick `now`. Its answer is the glides, of which the first comes last, or none if it finds no way.
     pub fn resume(
         &mut self,
         flight: &FlightState,
         now: f64,
         allowance: &mut Allowance,
-    ) -> Poll<Option<Vec<Hop>>> {
-        let lookout = Lookout {
+    ) -> Poll<Option<Vec<Glide>>> {
+        let traffic = Traffic {
             flight: *flight,
             now,
             gap: self.leeway.gap(flight),
@@ -111,11 +111,11 @@ impl PassageSearch {
             if !self.stretch.is_surveyed() {
                 self.stretch.survey(flight, allowance);
             } else if self.spells.is_empty() {
-                self.set_out(&lookout, allowance);
+                self.set_out(&traffic, allowance);
             } else if let Some(trial) = self.frontier.pop().filter(|_| self.steps < MOST_STEPS) {
                 answer = self
-                    .try_out(&lookout, trial, allowance)
-                    .map_or(Poll::Pending, |hops| Poll::Ready(Some(hops)));
+                    .try_out(&traffic, trial, allowance)
+                    .map_or(Poll::Pending, |glides| Poll::Ready(Some(glides)));
             } else {
                 answer = Poll::Ready(None);
             }
@@ -143,122 +143,122 @@ impl PassageSearch {
         self.stretch.zones_after((0..self.stretch.end()).rfind(|&stop| !self.spells[stop].is_empty()))
     }
 
-    fn set_out(&mut self, lookout: &Lookout, allowance: &mut Allowance) {
+    fn set_out(&mut self, traffic: &Traffic, allowance: &mut Allowance) {
         self.spells = vec![Vec::new(); self.stretch.stops.len()];
-        let ((at, hop), lookout) = (self.rest, &lookout.touching(true));
+        let ((at, glide), traffic) = (self.rest, &traffic.touching(true));
         let end = self.stretch.stops[self.stretch.end()];
-        self.is_exposed = [at, end].map(|place| !lookout.flight.is_in_the_open([place; 2], lookout.gap));
-        let tick = hop.map_or(0.0, |hop| hop.arrives());
-        let until = lookout.next_threat(at, tick, allowance).map_or(FOR_GOOD, |threat| threat.start);
-        if hop.is_none_or(|hop| lookout.delay(&hop, allowance).is_none()) && until >= self.earliest {
+        self.is_exposed = [at, end].map(|place| !traffic.flight.is_in_the_open([place; 2], traffic.gap));
+        let tick = glide.map_or(0.0, |glide| glide.arrives());
+        let until = traffic.next_threat(at, tick, allowance).map_or(FOR_GOOD, |threat| threat.start);
+        if glide.is_none_or(|glide| traffic.delay(&glide, allowance).is_none()) && until >= self.earliest {
             self.arrive(
-                lookout,
-                Arrival { at, stop: None, stay: (tick.max(self.earliest), until), hop, before: None },
+                traffic,
+                Arrival { at, stop: None, stay: (tick.max(self.earliest), until), glide, before: None },
                 allowance,
             );
         }
-        if hop.is_some() && self.earliest == 0.0 {
-            self.offer_all(lookout, None, 0.0, allowance);
+        if glide.is_some() && self.earliest == 0.0 {
+            self.offer_all(traffic, None, 0.0, allowance);
         }
     }
 
-    fn arrive(&mut self, lookout: &Lookout, arrival: Arrival, allowance: &mut Allowance) {
+    fn arrive(&mut self, traffic: &Traffic, arrival: Arrival, allowance: &mut Allowance) {
         self.arrivals.push(arrival);
-        self.offer_all(lookout, Some(self.arrivals.len() as u32 - 1), arrival.stay.0, allowance);
+        self.offer_all(traffic, Some(self.arrivals.len() as u32 - 1), arrival.stay.0, allowance);
     }
 
-    fn offer_all(&mut self, lookout: &Lookout, from: Option<u32>, departs: f64, allowance: &mut Allowance) {
+    fn offer_all(&mut self, traffic: &Traffic, from: Option<u32>, departs: f64, allowance: &mut Allowance) {
         allowance.take(self.spells.len());
         for stop in 0..self.spells.len() as u32 {
-            self.offer(lookout, Trial { from, stop, departs, is_free: false });
+            self.offer(traffic, Trial { from, stop, departs, is_free: false });
         }
     }
 
     /// Puts `trial` in the frontier, if the body can wait that long and might gain by it.
-    fn offer(&mut self, lookout: &Lookout, trial: Trial) {
+    fn offer(&mut self, traffic: &Traffic, trial: Trial) {
         let (first, last) = trial.from.map_or((0.0, 0.0), |index| self.arrivals[index as usize].stay);
         let is_in_time = trial.departs <= last.min(first + self.limits.0).min(self.limits.1);
         let spells = &self.spells[trial.stop as usize];
         let is_settled = spells.iter().any(|&(end, tick)| end == FOR_GOOD && tick <= trial.departs);
         if is_in_time
             && !is_settled
-            && let Some(hop) = self.hop(&lookout.flight, trial)
+            && let Some(glide) = self.glide(&traffic.flight, trial)
         {
             let to_go =
-                hop.to.distance(self.stretch.stops[self.stretch.end()]) / lookout.flight.wings.stride();
-            self.frontier.push(hop.arrives() + HASTE * to_go, trial);
+                glide.to.distance(self.stretch.stops[self.stretch.end()]) / traffic.flight.wings.stride();
+            self.frontier.push(glide.arrives() + HASTE * to_go, trial);
         }
     }
 
-    fn hop(&self, flight: &FlightState, Trial { from, stop, departs, .. }: Trial) -> Option<Hop> {
+    fn glide(&self, flight: &FlightState, Trial { from, stop, departs, .. }: Trial) -> Option<Glide> {
         let (to, (feet, velocity)) = (self.stretch.stops[stop as usize], self.body);
-        let mut hop = match from {
-            Some(index) => Hop::new(flight, self.leeway, [self.arrivals[index as usize].at, to], 0.0)?,
+        let mut glide = match from {
+            Some(index) => Glide::new(flight, self.leeway, [self.arrivals[index as usize].at, to], 0.0)?,
             None => {
                 let way = (to - feet).unit();
                 let (along, across) = (velocity.dot(way), velocity.cross(way));
                 let drift = across * across / flight.wings.nudge();
                 let is_lined_up = along > SLACK && drift <= Leeway::Roomy.gap(flight) / 2.0;
-                Hop::new(flight, self.leeway, [feet, to], along).filter(|_| is_lined_up)?
+                Glide::new(flight, self.leeway, [feet, to], along).filter(|_| is_lined_up)?
             }
         };
         let is_first = from.is_none_or(|index| self.arrivals[index as usize].stop.is_none());
-        hop.departs = departs;
-        hop.may_touch =
+        glide.departs = departs;
+        glide.may_touch =
             (is_first && self.is_exposed[0]) || (stop as usize == self.stretch.end() && self.is_exposed[1]);
-        Some(hop)
+        Some(glide)
     }
 
-    /// Returns the hops if this one gets to the end.
-    fn try_out(&mut self, lookout: &Lookout, trial: Trial, allowance: &mut Allowance) -> Option<Vec<Hop>> {
-        let (flight, stop) = (&lookout.flight, trial.stop as usize);
+    /// Returns the glides if this one gets to the end.
+    fn try_out(&mut self, traffic: &Traffic, trial: Trial, allowance: &mut Allowance) -> Option<Vec<Glide>> {
+        let (flight, stop) = (&traffic.flight, trial.stop as usize);
         allowance.take(3);
-        let hop = self.hop(flight, trial)?;
-        let tick = hop.arrives();
+        let glide = self.glide(flight, trial)?;
+        let tick = glide.arrives();
         let later =
             |ticks: f64| Trial { departs: trial.departs + ticks.ceil().max(1.0), is_free: true, ..trial };
         if self.spells[stop].iter().any(|&(end, first)| end == FOR_GOOD && first <= tick + ALIKE) {
             return None;
         } else if !trial.is_free {
-            allowance.take(4 + (hop.from.distance(hop.to) / flight.airspace.mesh.size / 8.0) as usize);
-            flight.airspace.is_free(hop.from, hop.to, flight.state).then_some(())?;
+            allowance.take(4 + (glide.from.distance(glide.to) / flight.airspace.mesh.size / 8.0) as usize);
+            flight.airspace.is_free(glide.from, glide.to, flight.state).then_some(())?;
             // The path itself has to be taken however narrow it is.
             let before = trial.from.and_then(|index| self.arrivals[index as usize].stop);
             let is_on_path = trial.from.is_some()
                 && trial.stop == before.map_or(0, |it| it + 1)
                 && stop <= self.stretch.end();
-            (is_on_path || has_room(flight, [hop.from, hop.to])).then_some(())?;
+            (is_on_path || has_room(flight, [glide.from, glide.to])).then_some(())?;
         }
         // A spell in which the body can be there as soon already needs no look at the clock.
         if let Some(&(end, _)) =
             self.spells[stop].iter().find(|&&(end, first)| first <= tick + ALIKE && tick <= end)
         {
-            self.offer(lookout, later(end - tick + ALIKE));
+            self.offer(traffic, later(end - tick + ALIKE));
             return None;
         }
-        let threat = lookout.touching(stop == self.stretch.end()).next_threat(hop.to, tick, allowance);
+        let threat = traffic.touching(stop == self.stretch.end()).next_threat(glide.to, tick, allowance);
         let too_soon = threat.as_ref().filter(|threat| threat.start < tick).map(|threat| threat.end - tick);
-        if let Some(ticks) = too_soon.or_else(|| lookout.touching(hop.may_touch).delay(&hop, allowance)) {
-            self.offer(lookout, later(ticks));
+        if let Some(ticks) = too_soon.or_else(|| traffic.touching(glide.may_touch).delay(&glide, allowance)) {
+            self.offer(traffic, later(ticks));
             return None;
         }
         let until = threat.as_ref().map_or(FOR_GOOD, |threat| threat.start);
         let arrival = Arrival {
-            at: hop.to,
+            at: glide.to,
             stop: Some(trial.stop),
             stay: (tick, until),
-            hop: Some(hop),
+            glide: Some(glide),
             before: trial.from,
         };
         if stop == self.stretch.end() && until - tick >= flight.foresight() / flight.wings.dt {
             let arrivals =
                 std::iter::successors(Some(arrival), |it| Some(self.arrivals[it.before? as usize]));
-            return Some(arrivals.filter_map(|arrival| arrival.hop).collect());
+            return Some(arrivals.filter_map(|arrival| arrival.glide).collect());
         }
         self.spells[stop].push((until, tick));
-        self.arrive(lookout, arrival, allowance);
+        self.arrive(traffic, arrival, allowance);
         if let Some(threat) = threat {
-            self.offer(lookout, later(threat.end - tick));
+            self.offer(traffic, later(threat.end - tick));
         }
         None
     }

@@ -1,6 +1,6 @@
 //! Places off its path at which a flyer might wait, turn, or slip past something that moves.
 
-use super::hop::Leeway;
+use super::glide::Leeway;
 use crate::nav::drive::flyer::steering::FlightState;
 use crate::nav::graph::Zone;
 use crate::nav::route::Allowance;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::hop::Leeway;
+use super::glide::Leeway;
 use super::stops;
 use crate::nav::drive::flyer::steering::FlightState;
 use crate::nav::graph::ZoneId;
@@ -19,6 +19,8 @@ const MOST_MARKS: f64 = 48.0;
 const PITCH: (f64, f64) = (2.0, 6.0);
 /// It has no more stops beside the path than this.
 const MOST_ASIDE: usize = 56;
+/// So many of its legs have a stop beyond each end.
+const MOST_RUN_UPS: usize = 6;
 /// Things that hardly repeat together are waited for this many times the longest of their periods.
 const MOST_PERIODS: u64 = 4;
 
@@ -115,8 +117,20 @@ impl Stretch {
                 stops[index] = moved;
             }
         }
-        // A body that has stopped too near may have to back off for a run-up.
-        stops.push(stops[0] + (stops[0] - stops[1]).unit() * run_up);
+        // A body may have to back off from a leg for a run-up, or fly on past its end in order to brake.
+        let stop_at = |distance: f64| stops[distances.partition_point(|&it| it < distance.min(end))];
+        let is_crossed =
+            |leg: &&[(f64, Vec2)]| crossings.iter().any(|it| it.enter < leg[1].0 && it.leave > leg[0].0);
+        let legs = line
+            .points
+            .windows(2)
+            .filter(is_crossed)
+            .take(MOST_RUN_UPS)
+            .map(|leg| [leg[0].0, leg[1].0].map(stop_at));
+        let run_ups =
+            legs.flat_map(|[a, b]| [(a, b), (b, a)]).map(|(end, other)| end + (end - other).unit() * run_up);
+        let run_ups = Vec::from_iter(run_ups.filter(|&it| flight.airspace.mesh.region_at(it).is_some()));
+        stops.extend(run_ups);
         Self { stops, distances, crossings, surveyed: 0 }
     }
 

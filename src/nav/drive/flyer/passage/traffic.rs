@@ -1,19 +1,19 @@
-//! When a hop can be made, and for how long a body can stay at a place.
+//! When a glide can be made, and for how long a body can stay at a place.
 
 use std::ops::Range;
 
-use super::hop::Hop;
+use super::glide::Glide;
 use crate::nav::drive::flyer::steering::FlightState;
 use crate::nav::graph::{SLACK, Zone, ZoneKind};
 use crate::nav::route::Allowance;
 use crate::sim::{Bounds, Vec2};
 
-/// A hop is held against a mover in pieces of this many ticks, or longer ones if there would be more than so many.
+/// A glide is held against a mover in pieces of this many ticks, or longer ones if there would be more than so many.
 const PIECES: (f64, f64) = (4.0, 32.0);
 
 /// Tells when the things that go by the clock are in the way. Its ticks are those of a schedule.
 #[derive(Clone, Copy)]
-pub(super) struct Lookout<'a> {
+pub(super) struct Traffic<'a> {
     pub flight: FlightState<'a>,
     /// The tick that it is now.
     pub now: f64,
@@ -25,7 +25,7 @@ pub(super) struct Lookout<'a> {
     pub may_touch: bool,
 }
 
-impl Lookout<'_> {
+impl Traffic<'_> {
     pub fn touching(self, may_touch: bool) -> Self {
         Self { may_touch, ..self }
     }
@@ -34,28 +34,29 @@ impl Lookout<'_> {
         if self.may_touch && zone.kind == ZoneKind::Solid { -SLACK } else { self.gap }
     }
 
-    /// For how many ticks `hop` has to be put off at the least; none if nothing is in its way.
-    pub fn delay(&self, hop: &Hop, allowance: &mut Allowance) -> Option<f64> {
-        let (way, length) = (hop.to - hop.from, hop.from.distance(hop.to));
+    /// For how many ticks `glide` has to be put off at the least; none if nothing is in its way.
+    pub fn delay(&self, glide: &Glide, allowance: &mut Allowance) -> Option<f64> {
+        let (way, length) = (glide.to - glide.from, glide.from.distance(glide.to));
         let mut delay: Option<f64> = None;
-        for zone in
-            self.flight.timed_zones(Bounds::between(hop.from, hop.to).grown(self.gap, self.gap), allowance)
+        for zone in self
+            .flight
+            .timed_zones(Bounds::between(glide.from, glide.to).grown(self.gap, self.gap), allowance)
         {
-            let Some((enter, leave)) = zone.sweep_crossing(hop.from, hop.to, self.gap_from(zone)) else {
+            let Some((enter, leave)) = zone.sweep_crossing(glide.from, glide.to, self.gap_from(zone)) else {
                 continue;
             };
             let shares = match zone.layer.motion {
                 Some(_) => Some((enter, leave)),
-                None => zone.near_crossing(hop.from, hop.to, self.gap_from(zone)),
+                None => zone.near_crossing(glide.from, glide.to, self.gap_from(zone)),
             };
             let Some((enter, leave)) = shares else { continue };
-            let [first, last] = [enter, leave].map(|share| hop.departs + hop.ticks_for(share * length));
+            let [first, last] = [enter, leave].map(|share| glide.departs + glide.ticks_for(share * length));
             let pieces =
                 zone.layer.motion.map_or(1.0, |_| ((last - first) / PIECES.0).ceil().clamp(1.0, PIECES.1));
-            let mut start = (first, hop.from + way * enter);
+            let mut start = (first, glide.from + way * enter);
             for piece in 1..=pieces as u32 {
                 let tick = first + (last - first) * f64::from(piece) / pieces;
-                let end = (tick, hop.place_at(tick));
+                let end = (tick, glide.place_at(tick));
                 if let Some(meeting) = self.meeting(zone, [start.1, end.1], start.0..end.0, allowance) {
                     delay = Some((meeting.end - start.0).max(delay.unwrap_or(1.0)));
                     break;

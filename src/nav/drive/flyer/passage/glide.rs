@@ -44,7 +44,7 @@ impl Leeway {
 
 /// The body speeds up, cruises and brakes. Times are in ticks, and speeds in px a tick.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(super) struct Hop {
+pub(super) struct Glide {
     pub from: Vec2,
     pub to: Vec2,
     pub departs: f64,
@@ -57,7 +57,7 @@ pub(super) struct Hop {
     pub may_touch: bool,
 }
 
-impl Hop {
+impl Glide {
     /// It returns none if a body that sets out at `initial_speed` could not stop by `to`.
     pub fn new(
         flight: &FlightState,
@@ -129,7 +129,7 @@ impl Hop {
         cruised + (peak_speed - speed) / acceleration
     }
 
-    /// Where the body is at `tick`, which may be before or after the hop.
+    /// Where the body is at `tick`, which may be before or after the glide.
     pub fn place_at(&self, tick: f64) -> Vec2 {
         let ((ticks, rising, _), length) = (self.ramps(), self.from.distance(self.to));
         let (since, left) = ((tick - self.departs).max(0.0), (self.arrives() - tick).max(0.0));
