@@ -155,12 +155,18 @@ impl<'a> MovingObstacles<'a> {
                     continue;
                 }
                 is_exposed = true;
+                // A body that hardly moves needs no gap from what stands still, and so can rest between two flames.
+                let gap = if zone.layer.motion.is_some() {
+                    self.gap
+                } else {
+                    (velocity.length() * wings.dt).min(self.gap)
+                };
                 // It leaves time to spare on each side.
                 if !zone.is_on_during(state, clock - self.step..clock + 2 * self.step + 1) {
                     continue;
                 }
                 allowance.take(1);
-                let Some((pushed, is_run_into)) = self.after_meeting(zone, clock, feet) else {
+                let Some((pushed, is_run_into)) = self.after_meeting(zone, clock, feet, gap) else {
                     let outlook = match zone.kind {
                         ZoneKind::Danger => {
                             Outlook { steps: step, room: zone.distance(feet - self.shift(zone, clock)).0 }
@@ -181,11 +187,11 @@ impl<'a> MovingObstacles<'a> {
     }
 
     /// Where `zone` leaves a body that is at `feet` at `clock`, and whether it runs into it. It returns none if it may
-    /// hurt or crush it.
-    fn after_meeting(&self, zone: &Zone, clock: u64, feet: Vec2) -> Option<(Vec2, bool)> {
+    /// hurt or crush it, by coming within `gap` px.
+    fn after_meeting(&self, zone: &Zone, clock: u64, feet: Vec2, gap: f64) -> Option<(Vec2, bool)> {
         let shift = self.shift(zone, clock);
         let (distance, out) = zone.distance(feet - shift);
-        if distance >= self.gap {
+        if distance >= gap {
             return Some((feet, false));
         } else if zone.kind == ZoneKind::Danger {
             return None;
