@@ -195,3 +195,54 @@ fn a_flyer_whose_target_keeps_moving_beyond_them_gets_there_alive() {
         assert!(is_caught, "seed {seed}: {:?}", flight.body);
     }
 }
+
+#[test]
+fn a_quick_flyer_comes_to_rest_between_two_flames_and_beside_a_saw() {
+    let shapes = "Rect(x: 200, y: 150, w: 16, h: 200, kind: Hazard, cycle: (on: 50, off: 60)), \
+        Rect(x: 232, y: 150, w: 16, h: 200, kind: Hazard, cycle: (on: 50, off: 60, phase: 55)), \
+        Rect(x: 400, y: 200, w: 20, h: 20, kind: Hazard, motion: (keys: [(0, (0, 0)), (40, (60, 60)), (80, (0, 0))]))";
+    let graph = graph_of("bounds: [(x: 0, y: 180, w: 600, h: 120)],", shapes, &flyers()[2]);
+    for target in [(224.0, 250.0), (393.0, 212.0), (420.0, 255.0)].map(Vec2::from) {
+        for driver in DRIVERS {
+            let mut flight = Flight::new(&graph, driver, Vec2::new(50.0, 250.0), 0);
+            assert_eq!(flight.go(target).0, FollowerState::Arrived, "{target:?}, {driver:?}");
+            assert!(
+                (0..200).all(|_| flight.tick(target) == FollowerState::Arrived),
+                "{target:?}, {driver:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_flyer_follows_a_wave_along_a_row_of_sixty_flames() {
+    let flame = |index: i32| {
+        let (x, phase) = (200 + 20 * index, -18 * index);
+        format!(
+            "Rect(x: {x}, y: 150, w: 20, h: 200, kind: Hazard, cycle: (on: 100, off: 80, phase: {phase}))"
+        )
+    };
+    let shapes = Vec::from_iter((0..60).map(flame)).join(",");
+    let graph = graph_of("bounds: [(x: 0, y: 200, w: 1600, h: 60)],", &shapes, &flyers()[0]);
+    for driver in DRIVERS {
+        let mut flight = Flight::new(&graph, driver, Vec2::new(50.0, 240.0), 0);
+        assert_eq!(
+            flight.go(Vec2::new(1550.0, 240.0)).0,
+            FollowerState::Arrived,
+            "{driver:?}: {:?}",
+            flight.body
+        );
+    }
+}
+
+#[test]
+fn a_flyer_waits_for_a_door_that_is_shut_for_half_a_minute() {
+    let door = "Rect(x: 300, y: 200, w: 30, h: 60, \
+        motion: (keys: [(0, (0, 0)), (1800, (0, 0)), (1830, (0, -60)), (1980, (0, -60)), (2010, (0, 0))]))";
+    for (profile, driver) in flyers().into_iter().zip(DRIVERS.into_iter().cycle()) {
+        let graph = graph_of("bounds: [(x: 0, y: 200, w: 600, h: 60)],", door, &profile);
+        let (state, ticks) =
+            Flight::new(&graph, driver, Vec2::new(50.0, 240.0), 0).go(Vec2::new(550.0, 240.0));
+        assert!(state == FollowerState::Arrived && ticks < 2300, "{}: {state:?} after {ticks}", profile.name);
+    }
+}

@@ -150,17 +150,14 @@ impl<'a> MovingObstacles<'a> {
             velocity = slides.into_iter().find(|&slide| fits(feet + slide * seconds)).unwrap_or_default();
             feet = feet + velocity * seconds;
             let mut is_exposed = false;
+            // A body that hardly moves needs no gap from a sweep, and so can rest between two flames.
+            let moving_gap = (velocity.length() * wings.dt).min(self.gap);
             for zone in &self.zones {
-                if !zone.swept.grown(self.gap, self.gap).contains(feet) {
+                if !zone.swept.grown(moving_gap, moving_gap).contains(feet) {
                     continue;
                 }
                 is_exposed = true;
-                // A body that hardly moves needs no gap from what stands still, and so can rest between two flames.
-                let gap = if zone.layer.motion.is_some() {
-                    self.gap
-                } else {
-                    (velocity.length() * wings.dt).min(self.gap)
-                };
+                let gap = if zone.layer.motion.is_some() { self.gap } else { moving_gap };
                 // It leaves time to spare on each side.
                 if !zone.is_on_during(state, clock - self.step..clock + 2 * self.step + 1) {
                     continue;

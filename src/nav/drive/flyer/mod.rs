@@ -261,7 +261,9 @@ impl Flyer {
             None if self.passage.is_some() => None,
             None if is_trailing && waypoints.len() == 1 => Some(Care::Trailing),
             None => Some(Care::Cruising),
-            Some(near) => near.can_follow(waypoints, allowance).then_some(Care::Exact),
+            Some(near) => (passage::can_rest(flight, waypoints, allowance)
+                || near.can_follow(waypoints, allowance))
+            .then_some(Care::Exact),
         };
         if let Some(care) = care {
             let wanted = if waypoints.is_empty() { Vec2::ZERO } else { flight.velocity_along(waypoints) };

@@ -21,6 +21,7 @@ use glide::Leeway;
 use schedule::{Keeping, Schedule};
 use search::PassageSearch;
 use stretch::Stretch;
+use traffic::Traffic;
 
 /// After a search that found no way, it waits this many seconds before the next.
 const RETRY: f64 = 1.0;
@@ -173,4 +174,16 @@ impl Passage {
         }
         None
     }
+}
+
+/// Whether the body is at the end of `waypoints`, and can stay there for as long as the end of a schedule has to allow.
+pub(super) fn can_rest(flight: &FlightState, waypoints: &[Waypoint], allowance: &mut Allowance) -> bool {
+    let traffic = Traffic { flight: *flight, now: 0.0, gap: 0.0, slack: 0.0, may_touch: true };
+    let stop = flight.feet + flight.wings.coasting(flight.velocity);
+    let mut is_calm = |place| {
+        traffic
+            .next_threat(place, 0.0, allowance)
+            .is_none_or(|it| it.start * flight.wings.dt >= flight.foresight())
+    };
+    matches!(waypoints, [end] if [flight.feet, stop].iter().all(|it| it.distance(end.at) <= flight.radius()) && is_calm(stop))
 }
