@@ -6,7 +6,17 @@ use serde::{Deserialize, Serialize};
 
 use crate::nav::drive::flyer::steering::FlightState;
 use crate::nav::graph::SLACK;
-use crate::sim::Vec2;
+use crate::sim::{Vec2, Wings};
+
+/// The shares of its top speed and of its acceleration that a flyer counts on: with a roomy leeway, and with a tight one.
+const PACE: [f64; 2] = [0.92, 0.99];
+const PUSH: [f64; 2] = [0.75, 0.88];
+/// How many times as far from its centre a regular octagon's corners are as its sides.
+const OCTAGON_RATIO: f64 = 1.0824;
+/// How far it keeps from a zone with each leeway, in px. A roomy one adds the body's shortest move.
+const GAP: [f64; 2] = [2.0, 0.5];
+/// How early or late it may be: in seconds with a roomy leeway, and at the least in ticks.
+const SLACK_TIME: (f64, f64) = (0.08, 2.0);
 
 /// What a schedule keeps in hand, for the body to catch up with.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -17,27 +27,34 @@ pub(super) enum Leeway {
 }
 
 impl Leeway {
-    /// The shares of its top speed and its acceleration that a flyer counts on.
-    fn shares(self) -> (f64, f64) {
-        match self {
-            Self::Roomy => (0.92, 0.75),
-            Self::Tight => (0.99, 0.88),
-        }
+    /// The shares of its top speed and its acceleration that a flyer counts on along `way`, which is 1 long.
+    fn shares(self, wings: &Wings, way: Vec2) -> (f64, f64) {
+        // Between two of its eight directions a body has to take turns with them, so its velocities fill an octagon.
+        let (x, y) = (way.x.abs(), way.y.abs());
+        let octagon = (x.max(y) + (SQRT_2 - 1.0) * x.min(y)).max(1.0);
+        // One with inertia also gains speed ever more slowly toward a side of that, which leaves less to be had from trying harder.
+        let inertia = 1.0 - wings.least_speed() / wings.top_speed;
+        let effort = match self {
+            Self::Roomy => 0.0,
+            Self::Tight => 1.0 - inertia * ((octagon - 1.0) / (OCTAGON_RATIO - 1.0)).min(1.0).sqrt(),
+        };
+        let between = |[roomy, tight]: [f64; 2]| roomy + (tight - roomy) * effort;
+        (between(PACE) / octagon, between(PUSH))
     }
 
     /// How far it keeps from a zone, in px. A hazard has its clearance besides.
     pub fn gap(self, flight: &FlightState) -> f64 {
         match self {
-            Self::Roomy => 2.0 * flight.world.profile().fineness() + flight.wings.nudge(),
-            Self::Tight => 0.5 * flight.world.profile().fineness(),
+            Self::Roomy => GAP[0] * flight.world.profile().fineness() + flight.wings.nudge(),
+            Self::Tight => GAP[1] * flight.world.profile().fineness(),
         }
     }
 
     /// How early or late it may be, in ticks.
     pub fn slack(self, flight: &FlightState) -> f64 {
         match self {
-            Self::Roomy => (0.08 / flight.wings.dt).ceil().max(2.0),
-            Self::Tight => 2.0,
+            Self::Roomy => (SLACK_TIME.0 / flight.wings.dt).ceil().max(SLACK_TIME.1),
+            Self::Tight => SLACK_TIME.1,
         }
     }
 }
@@ -65,12 +82,9 @@ impl Glide {
         [from, to]: [Vec2; 2],
         initial_speed: f64,
     ) -> Option<Self> {
-        let ((pace, push), wings, trust) =
-            (leeway.shares(), flight.wings, 1.0 - flight.world.profile().margin);
-        let (length, way) = (from.distance(to), (to - from).unit().map(f64::abs));
-        // Between two of its eight directions, a body has to take turns with them, so its velocities fill an octagon.
-        let along = 1.0 / (way.x.max(way.y) + (SQRT_2 - 1.0) * way.x.min(way.y)).max(1.0);
-        let cruise = (pace * trust * along * wings.stride()).max(initial_speed);
+        let (wings, trust, length) = (flight.wings, 1.0 - flight.world.profile().margin, from.distance(to));
+        let (pace, push) = leeway.shares(&wings, (to - from).unit());
+        let cruise = (pace * trust * wings.stride()).max(initial_speed);
         let (acceleration, squared) = (push * trust * wings.nudge(), initial_speed * initial_speed);
         let peak_speed = (acceleration * length + squared / 2.0).sqrt().min(cruise);
         (peak_speed > 0.0 && peak_speed >= initial_speed).then_some(Self {
