@@ -78,7 +78,12 @@ impl Run {
         for _ in 0..MOST_TICKS {
             let (before, start) = (body, Instant::now());
             let input = if is_pilot {
-                pilot.step_in(graph, &mut planner, Seen::of(&body), &level)
+                pilot.step_in(
+                    graph,
+                    &mut planner,
+                    Seen::new(body.position(), body.velocity(), body.stance()),
+                    &level,
+                )
             } else {
                 follower.step_in(graph, &mut planner, &mut level).input
             };

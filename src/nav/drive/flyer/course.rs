@@ -69,6 +69,13 @@ impl Course {
         }
     }
 
+    /// Begins to search for a fresh path to the same target, and keeps to this one meanwhile.
+    pub fn refresh(&mut self, flight: &FlightState, here: Vec2) {
+        if let Some(target) = self.plan.as_ref().map(|plan| plan.target).filter(|_| self.next.is_none()) {
+            self.search(flight, here, target);
+        }
+    }
+
     /// Ends a trip. What was in the way of this one may not be in the way of the next.
     pub fn arrive(&mut self) {
         self.shunned.clear();

@@ -6,6 +6,8 @@ use super::steering::FlightState;
 
 /// It is stuck after this many seconds without getting nearer, and the time that it takes to turn round twice.
 const PATIENCE: f64 = 10.0;
+/// Until then it searches for a fresh path every this many seconds.
+const STALL: f64 = 1.5;
 /// If its path grows by this many seconds of flight, it has been moved or goes another way, and starts afresh.
 const SETBACK: f64 = 3.0;
 /// A passage counts for this many seconds, however long it had to wait.
@@ -20,14 +22,17 @@ pub(super) struct Headway {
 }
 
 impl Headway {
-    /// Notes a tick in which it tries to get on, with `to_go` px of its path left.
-    pub fn note(&mut self, flight: &FlightState, to_go: f64) {
+    /// Notes a tick in which it tries to get on, with `to_go` px of its path left. It returns true now and then while
+    /// it gets no nearer, when a fresh path is worth a try.
+    pub fn note(&mut self, flight: &FlightState, to_go: f64) -> bool {
+        let before = (self.seconds / STALL).floor();
         let same = |least: f64| least - flight.radius()..=least + SETBACK * flight.wings.top_speed;
         if self.least.is_some_and(|least| same(least).contains(&to_go)) {
             self.seconds += flight.wings.dt;
         } else {
             *self = Self { least: Some(to_go), seconds: 0.0 };
         }
+        (self.seconds / STALL).floor() > before
     }
 
     pub fn note_passage(&mut self) {

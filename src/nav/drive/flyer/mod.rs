@@ -181,7 +181,10 @@ impl Flyer {
             return report(input, if target.is_some() { FollowerState::Planning } else { resting });
         };
         if !(has_stopped && is_undisturbed) {
-            self.headway.note(&flight, plan.length_from(feet));
+            // A body that cannot quite hit a waypoint may never get the next in sight.
+            if self.headway.note(&flight, plan.length_from(feet)) && self.passage.is_none() {
+                self.course.refresh(&flight, here);
+            }
             let is_stuck =
                 (self.is_barred && !self.course.is_searching()) || self.headway.has_ceased(&flight);
             return report(input, if is_stuck { FollowerState::Stuck } else { FollowerState::Flying });
