@@ -62,7 +62,7 @@ impl Approach {
                 return Poll::Pending;
             }
             allowance.take(JUDGING[usize::from(self.band.needs_sight)] * self.points.len());
-            let spot = self.spots.pop().and_then(|spot| airspace.nearest(spot, air.state));
+            let spot = self.spots.pop().and_then(|spot| air.nearest(spot, None, allowance));
             self.fitting.extend(spot.filter(|&spot| self.fits(air, spot, body)));
         }
         if self.search.is_none() {

@@ -14,7 +14,7 @@ use crate::sim::{Bounds, Rng, StableHash, Vec2};
 /// How many places are drawn for one that is worth going to.
 const DRAWS: usize = 6;
 /// What it counts for to draw a place in the air, in steps.
-const DRAWING: usize = 16;
+const DRAWING: usize = 40;
 /// A stroll is worth it if it goes this many times the body's width.
 const SHORTEST: f64 = 2.0;
 /// A pause lasts from the first to the second share of what the game has set.

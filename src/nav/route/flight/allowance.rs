@@ -12,7 +12,7 @@ pub(crate) struct Allowance {
 
 impl Allowance {
     /// The steps of one tick.
-    pub const STEPS: usize = 1200;
+    pub const STEPS: usize = 1000;
     /// A search gets this many even if others have had the rest, so that none is starved.
     const LEAST_TURN: usize = Self::STEPS / 8;
 

@@ -8,6 +8,8 @@ use crate::sim::{Bounds, GateId, GateSet, LevelState, Vec2, World};
 
 /// What it counts for to place one waypoint, in steps.
 const PLACING: usize = 8;
+/// The same to find the nearest place where a flyer fits: if that is the very point, and if not.
+const FINDING: [usize; 2] = [3, 36];
 /// What a way through a gate that cannot be forced counts for, in px. A path that has one ends there.
 const BARRED: f64 = 1e9;
 /// How far off a corner a flyer aims, in px, where there is room; failing that, a quarter as far.
@@ -116,6 +118,13 @@ pub(crate) struct Air<'a> {
 }
 
 impl Air<'_> {
+    /// [`Airspace::nearest_in`], with the steps that it takes.
+    pub fn nearest(self, point: Vec2, region: Option<u32>, allowance: &mut Allowance) -> Option<Vec2> {
+        let place = point.is_finite().then(|| self.airspace.nearest_in(point, region, self.state)).flatten();
+        allowance.take(FINDING[usize::from(place != Some(point))]);
+        place
+    }
+
     /// Where to aim in order to round `corner` between two other places.
     fn waypoint_at(self, corner: &Corner, [before, after]: [Vec2; 2]) -> Waypoint {
         let Self { world, airspace, state } = self;

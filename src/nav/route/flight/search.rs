@@ -17,7 +17,10 @@ use crate::sim::{Bounds, Vec2};
 /// A view that does not split is followed through this many cells before it waits its turn again.
 const CELLS_AT_ONCE: usize = 6;
 /// What it counts for to find the ends of a search and the straight way between them, in steps.
-const SETTING_OUT: usize = 12;
+const SETTING_OUT: usize = 20;
+/// A search of more than so many visits no longer fits a processor's cache, so each lead counts a step more, and
+/// another for each time that it grows fourfold.
+const SMALL: usize = 2048;
 
 /// A search that is under way. It holds indices into one airspace.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -178,7 +181,7 @@ impl FlightSearch {
 
     fn follow(&mut self, air: Air, Lead { visit, view }: Lead, allowance: &mut Allowance) {
         let (mesh, Visit { corner, at, cost, before }) = (&air.airspace.mesh, self.visits[visit as usize]);
-        allowance.take(1);
+        allowance.take(1 + (4 * self.visits.len() / SMALL).max(1).ilog2() as usize / 2);
         if let Some(view) = view {
             return self.look(air, visit, view, allowance);
         } else if corner.is_some_and(|corner| self.costs[&corner] < cost) {

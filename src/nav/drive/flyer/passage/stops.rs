@@ -35,13 +35,13 @@ pub(super) fn beside(
         outside.into_iter().filter(move |&it| mesh.sees(from, it))
     };
     // A mover that goes right up to a wall leaves room for longest along that wall.
-    let inside = sweep.corners().map(|corner| mesh.nearest(corner, mesh.region_at(enter)));
+    let inside = sweep.corners().map(|corner| flight.air().nearest(corner, mesh.region_at(enter), allowance));
     let mut places =
         Vec::from_iter(inside.into_iter().flatten().map(|it| off_the_walls(flight, it, allowance)));
     places.extend(ways_out(middle));
     let now = zone.bounds.shifted(zone.shift(world, state, clock)).grown(2.0 * berth, 2.0 * berth);
     places.extend(now.corners().into_iter().filter(is_open));
-    allowance.take(40);
+    allowance.take(16);
 
     // At the mouth of a shaft or a nook, a body steps out of the sweep round a corner.
     let near = Bounds::between(enter, leave).grown(REACH * mesh.size, REACH * mesh.size).overlap(sweep);
