@@ -32,7 +32,7 @@ impl Leeway {
         // Between two of its eight directions a body has to take turns with them, so its velocities fill an octagon.
         let (x, y) = (way.x.abs(), way.y.abs());
         let octagon = (x.max(y) + (SQRT_2 - 1.0) * x.min(y)).max(1.0);
-        // One with inertia also gains speed ever more slowly toward a side of that, which leaves less to be had from trying harder.
+        // One with inertia also gains speed ever more slowly toward a side of that, so trying harder gains it less.
         let inertia = 1.0 - wings.least_speed() / wings.top_speed;
         let effort = match self {
             Self::Roomy => 0.0,

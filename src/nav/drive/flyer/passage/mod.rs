@@ -52,7 +52,7 @@ enum Stage {
         leeway: Leeway,
         lead: u32,
     },
-    Searching(PassageSearch),
+    Searching(Box<PassageSearch>),
     Keeping(Schedule),
 }
 
@@ -142,7 +142,7 @@ impl Passage {
             self.start = from;
             let stretch = Stretch::ahead(&flight, waypoints, self.limit, allowance);
             (self.stage, self.age) =
-                (Stage::Searching(PassageSearch::new(&flight, stretch, leeway, lead.into())), 0);
+                (Stage::Searching(Box::new(PassageSearch::new(&flight, stretch, leeway, lead.into()))), 0);
         }
         let Stage::Searching(search) = &mut self.stage else { return None };
         let (leeway, now) = (search.leeway, f64::from(self.age));
@@ -164,8 +164,8 @@ impl Passage {
             }
             None => {
                 self.failures = self.failures.saturating_add(1);
-                let obstacles =
-                    (search.had_time() || self.failures >= MOST_FAILURES).then(|| search.obstacles());
+                let is_sure = search.had_time() && !(search.has_given_up() && self.failures == 1);
+                let obstacles = (is_sure || self.failures >= MOST_FAILURES).then(|| search.obstacles());
                 let pause = if obstacles.is_some() { RETRY } else { RETRY / 4.0 };
                 let age = self.age + (pause / flight.wings.dt) as u32;
                 self.stage = Stage::Due { age, leeway: Leeway::Roomy, lead: 0 };

@@ -112,7 +112,7 @@ impl PassageSearch {
                 self.stretch.survey(flight, allowance);
             } else if self.spells.is_empty() {
                 self.set_out(&traffic, allowance);
-            } else if let Some(trial) = self.frontier.pop().filter(|_| self.steps < MOST_STEPS) {
+            } else if let Some(trial) = self.frontier.pop().filter(|_| !self.has_given_up()) {
                 answer = self
                     .try_out(&traffic, trial, allowance)
                     .map_or(Poll::Pending, |glides| Poll::Ready(Some(glides)));
@@ -127,6 +127,11 @@ impl PassageSearch {
     /// Whether the body could have waited for as long as it liked, so that a failure is not just one of this moment.
     pub fn had_time(&self) -> bool {
         self.arrivals.first().is_some_and(|first| first.stop.is_none() && first.stay.1 == FOR_GOOD)
+    }
+
+    /// Whether it ran out of steps, so that one from another moment may still find a way.
+    pub fn has_given_up(&self) -> bool {
+        self.steps >= MOST_STEPS
     }
 
     /// Where on the path it had better stop, if the search is taking long and can get that far.
