@@ -222,6 +222,31 @@ fn a_follower_that_is_walled_in_sets_off_when_the_wall_is_dug_through_and_falls_
 }
 
 #[test]
+fn a_flyer_goes_through_a_hole_as_it_is_dug_while_other_digging_goes_on() {
+    let walls = [
+        solid(-16, 0, 16, 400),
+        solid(600, 0, 16, 400),
+        solid(0, -16, 600, 16),
+        solid(0, 400, 600, 400),
+        solid(300, 0, 32, 400),
+    ];
+    let mut graph = live(&walls, &built_in_profile("bat").unwrap());
+    let (mut bat, mut planner) = (Follower::new(&graph, (40.0, 320.0)), Planner::new());
+    bat.set_target((560.0, 320.0));
+    for tick in 0..900 {
+        if tick == 300 {
+            assert_eq!(bat.state(), FollowerState::NoRoute);
+            graph.erase(300.0, 100.0, 32.0, 48.0).unwrap();
+        } else if tick > 300 && tick % 7 == 0 {
+            graph.erase(f64::from(tick % 560) + 8.0, 600.0, 8.0, 8.0).unwrap();
+        }
+        graph.rebake(5000);
+        bat.step(&graph, &mut planner);
+    }
+    assert_eq!(bat.state(), FollowerState::Arrived);
+}
+
+#[test]
 fn a_recorded_edge_and_a_link_come_back_when_what_broke_them_goes() {
     let shapes = [solid(0, 320, 100, 16), solid(160, 320, 100, 16), solid(900, 320, 100, 16)];
     let baked = Graph::bake(&shapes, &Profile::default(), 60).unwrap();

@@ -35,6 +35,24 @@ fn a_trip_at_any_clock_is_the_one_at_the_same_phase() {
 }
 
 #[test]
+fn a_flight_at_any_clock_is_the_one_at_the_same_phase() {
+    let walls = "Rect(x: 470, y: 0, w: 20, h: 200), Rect(x: 0, y: 344, w: 900, h: 16),";
+    let keys = "profiles: [BuiltIn(\"bat\")], bounds: [(x: 0, y: 0, w: 900, h: 344)],";
+    let graph = baked(&level(keys, &format!("{walls} {SHAPES}")));
+    let ends = [(400.0, 280.0), (600.0, 280.0)].map(Vec2::from);
+    let trip = |state: &LevelState| Trip::between(&graph, &mut Planner::new(), ends, state, None).unwrap();
+    for clock in [(1 << 53) + 1, (1 << 63) - 20, u64::MAX - 20, u64::MAX] {
+        let mut late = graph.world().start();
+        late.set_clock(clock);
+        let made = trip(&late);
+        assert!(
+            made.arrived() && made.inputs == trip(&graph.world().start().at(PERIOD + clock % PERIOD)).inputs,
+            "{clock}"
+        );
+    }
+}
+
+#[test]
 fn a_clock_that_is_set_on_every_tick_keeps_its_parts_phases_and_what_is_lost() {
     let graph = baked(&level("", &SHAPES.replace("back: 100", "back: 0")));
     let world = graph.world();

@@ -103,7 +103,7 @@ impl Flyer {
             journey.move_to(graph, state);
         }
         journey.watch_goal(graph, state, feet);
-        let (world, clock) = (graph.world(), state.clock() + u64::from(late));
+        let (world, clock) = (graph.world(), state.clock + u64::from(late));
         let flight =
             FlightState { world, airspace, state, clock, wings: world.wings(), feet, velocity, faces };
         planner.allowance = if planner.is_spent() { Allowance::NONE } else { Allowance::FULL };
