@@ -84,7 +84,7 @@ pub(super) enum Progress {
     /// `key` is equal for landings that come to the same.
     Landed {
         script: Script,
-        landing: Moment,
+        landing: Box<Moment>,
         node: NodeId,
         key: Option<(EdgeId, u64, bool)>,
     },
@@ -142,7 +142,7 @@ impl Trial {
     fn landed(&mut self, node: NodeId) -> Progress {
         Progress::Landed {
             script: std::mem::take(&mut self.script),
-            landing: self.now.clone(),
+            landing: Box::new(self.now.clone()),
             node,
             key: None,
         }
@@ -287,7 +287,7 @@ impl Trial {
         let key = Some((edge.id, take_off / retry, matches!(self.rest, Rest::Escape(..))));
         Progress::Landed {
             script: self.script.clone().followed_by(attempt),
-            landing,
+            landing: Box::new(landing),
             node: edge.to.node,
             key,
         }
