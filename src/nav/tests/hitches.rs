@@ -10,6 +10,9 @@ use crate::sim::{LevelState, Rng, TICKS_AMONG_PARTS};
 /// The most ticks that one step may play. Among parts, each costs up to three bare ones.
 const MOST_TICKS: usize = 1600;
 
+/// The most ticks of a trip for which a follower may stand and search: five seconds.
+const LONGEST_PLANNING: usize = 300;
+
 fn counted<T>(most: &mut usize, step: impl FnOnce() -> T) -> T {
     let before = TICKS_AMONG_PARTS.get();
     let result = step();
@@ -32,6 +35,7 @@ fn assert_follower_is_brief(graph: &Graph, trip: &Trip) -> usize {
         }
     }
     assert!(most <= MOST_TICKS, "{most} ticks: {}", trip.arguments(graph));
+    assert!(planning <= LONGEST_PLANNING, "{planning} ticks of planning: {}", trip.arguments(graph));
     planning
 }
 

@@ -105,7 +105,16 @@ impl Follower {
             }
             Answer::StandBy => self.state = FollowerState::Planning,
             Answer::NoWay(failed) if node.is_safe() => {
-                self.journey.charge(failed.unwrap_or(edge.id), f64::INFINITY)
+                // The other edges between the same nodes have been tried with it.
+                let failed = failed.and_then(|id| graph.edge(id)).unwrap_or(edge);
+                let is_tried = |other: &&Edge| {
+                    let is_usable = other.kind != EdgeKind::Link && other.needs().are_met(here.state.open);
+                    other.id == failed.id
+                        || (is_usable && other.to.node == failed.to.node && failed.kind != EdgeKind::Link)
+                };
+                for other in graph.leaving(failed.from.node).map(|(_, other)| other).filter(is_tried) {
+                    self.journey.charge(other.id, f64::INFINITY);
+                }
             }
             // It may be only from this landing that the route cannot be kept to.
             Answer::NoWay(_) => self.escape(here),

@@ -16,6 +16,8 @@ use crate::sim::LevelState;
 
 /// The most ticks that are played for the planned edges, and as many again for a way round.
 const MOST_TICKS: usize = 250_000;
+/// After this many ticks for the planned edges, a way round gets every other one.
+const HEAD_START: usize = 2000;
 /// The most edges that a way to safety may have.
 const LONGEST_ESCAPE: usize = 6;
 
@@ -26,9 +28,9 @@ pub(super) struct Crossing {
     trials: Vec<(usize, Trial)>,
     /// The way to the latest landing.
     legs: Vec<ProvenLeg>,
-    /// Where to look for a way round from and to, if the trials all fail.
-    detour: Option<(Moment, [NodeId; 2])>,
-    ticks_left: usize,
+    /// The search for a way round, which goes on beside this one.
+    detour: Option<Box<Self>>,
+    played: usize,
     /// Each edge and take-off that has been gone on from, with whether that was in an escape.
     taken: BTreeSet<(EdgeId, u64, bool)>,
     /// Each edge that a body has been hit while waiting for, with the clock. A later one would fare no better.
@@ -55,7 +57,7 @@ pub(super) struct Ways<'a> {
 }
 
 impl Crossing {
-    /// Looks for a way along `route` to the next safe node on it, or failing that for another way there. The route ends
+    /// Looks for a way along `route` to the next safe node on it, or if that is slow in coming, for another way there. The route ends
     /// at `end`.
     pub fn following(ways: Ways, start: Moment, route: &Itinerary, end: Place) -> Self {
         let (graph, mut crossing) = (ways.graph, Self::new());
@@ -64,7 +66,12 @@ impl Crossing {
         let stretch = edges().next().zip(edges().find(|edge| is_safe(edge.to.node)));
         let stretch = stretch.filter(|(first, last)| first.id != last.id || !is_safe(first.from.node));
         crossing.follow(ways, &start, route, end);
-        Self { detour: stretch.map(|(first, last)| (start, [first.from.node, last.to.node])), ..crossing }
+        let detour = stretch.map(|(first, last)| {
+            let mut detour = Box::new(Self::new());
+            detour.escape(ways, &start, first.from.node, (&[], Some(last.to.node)));
+            detour
+        });
+        Self { detour, ..crossing }
     }
 
     /// Looks for a way from `node` to any safe one.
@@ -88,7 +95,7 @@ impl Crossing {
             trials: Vec::new(),
             legs: Vec::new(),
             detour: None,
-            ticks_left: MOST_TICKS,
+            played: 0,
             taken: BTreeSet::new(),
             hits: BTreeSet::new(),
             furthest: None,
@@ -101,36 +108,52 @@ impl Crossing {
     /// error is the edge of the route that could not be taken.
     pub fn advance(&mut self, ways: Ways, allowance: &mut usize) -> Option<Result<(), Option<EdgeId>>> {
         while !self.has_succeeded {
-            let Some((depth, trial)) = self.trials.last_mut().filter(|_| self.ticks_left > 0) else {
-                let Some((start, [from, to])) = self.detour.take() else {
-                    return Some(Err(self.furthest.map(|(_, edge)| edge)));
-                };
-                *self = Self { furthest: self.furthest, ..Self::new() };
-                self.escape(ways, &start, from, (&[], Some(to)));
-                continue;
+            let (has_hope, played) = (self.has_hope(), self.played);
+            let is_due = |detour: &&mut Box<Self>| {
+                detour.has_hope() && (!has_hope || detour.played + HEAD_START < played)
             };
+            let detour = self.detour.as_mut().filter(is_due);
+            if detour.is_none() && !has_hope {
+                return Some(Err(self.furthest.map(|(_, edge)| edge)));
+            }
             if *allowance == 0 {
                 return None;
             }
-            let (depth, mut ticks) = (*depth, 0);
-            let progress = trial.step(ways.graph, self.may_hurry, &mut ticks);
-            self.ticks_left = self.ticks_left.saturating_sub(ticks.max(1));
-            *allowance = allowance.saturating_sub(ticks.max(1));
-            match progress {
-                Progress::Going => {}
-                Progress::Hit(edge, clock) if self.hits.insert((edge, clock)) => {}
-                Progress::Hit(..) | Progress::Failed => drop(self.trials.pop()),
-                Progress::Landed { script, landing, node, key } => {
-                    let (start, rest) = (trial.start.clone(), trial.rest.clone());
-                    if key.is_none_or(|key| self.taken.insert(key)) {
-                        self.legs.truncate(depth);
-                        self.legs.push(ProvenLeg { start, script });
-                        self.go_on(ways, &landing, node, &rest);
-                    }
-                }
+            let ticks = match detour {
+                Some(detour) => detour.step(ways),
+                None => self.step(ways),
+            };
+            *allowance = allowance.saturating_sub(ticks);
+            if let Some(detour) = self.detour.take_if(|detour| detour.has_succeeded) {
+                *self = *detour;
             }
         }
         Some(Ok(()))
+    }
+
+    fn has_hope(&self) -> bool {
+        !self.trials.is_empty() && self.played < MOST_TICKS
+    }
+
+    /// Takes the next trial a step on, and returns the ticks that this took.
+    fn step(&mut self, ways: Ways) -> usize {
+        let Some((depth, trial)) = self.trials.last_mut() else { return 0 };
+        let (depth, mut ticks) = (*depth, 1);
+        match trial.step(ways.graph, self.may_hurry, &mut ticks) {
+            Progress::Going => {}
+            Progress::Hit(edge, clock) if self.hits.insert((edge, clock)) => {}
+            Progress::Hit(..) | Progress::Failed => drop(self.trials.pop()),
+            Progress::Landed { script, landing, node, key } => {
+                let (start, rest) = (trial.start.clone(), trial.rest.clone());
+                if key.is_none_or(|key| self.taken.insert(key)) {
+                    self.legs.truncate(depth);
+                    self.legs.push(ProvenLeg { start, script });
+                    self.go_on(ways, &landing, node, &rest);
+                }
+            }
+        }
+        self.played += ticks;
+        ticks
     }
 
     /// The way that it has found, an edge at a time.

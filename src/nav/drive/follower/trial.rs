@@ -33,6 +33,7 @@ pub(super) struct Trial {
     /// The buttons since the start, and where they have led.
     script: Script,
     now: Moment,
+    is_crushed: bool,
 }
 
 /// What has to be done after an edge.
@@ -97,6 +98,7 @@ impl Trial {
             task: Task::Edge(manner, index, None),
             script: Script::default(),
             now: start.clone(),
+            is_crushed: false,
             start,
             rest,
         }
@@ -104,7 +106,14 @@ impl Trial {
 
     /// A walk that comes to rest at `end`, which counts as its landing.
     pub fn walk(start: Moment, end: Place, rest: Rest) -> Self {
-        Self { task: Task::Walk(end), script: Script::default(), now: start.clone(), start, rest }
+        Self {
+            task: Task::Walk(end),
+            script: Script::default(),
+            now: start.clone(),
+            is_crushed: false,
+            start,
+            rest,
+        }
     }
 
     /// Plays a tick, or one take-off to its end, and adds the ticks to `ticks`.
@@ -133,7 +142,7 @@ impl Trial {
     /// Plays a tick and adds it to the script. It returns none if that takes the body off `node`.
     fn play_on(&mut self, terrain: &Terrain, node: &Node, input: Input) -> Option<Progress> {
         let (body, state) = &mut self.now;
-        terrain.world.play(body, input, state);
+        self.is_crushed = terrain.world.play(body, input, state).crushed;
         self.script.inputs.push(input);
         (body.on_ground() && terrain.gap(node, body.position, state).is_some()).then_some(Progress::Going)
     }
@@ -249,6 +258,10 @@ impl Trial {
         }
         let before = *body;
         if self.play_on(terrain, node, Input::toward(held)).is_none() {
+            // No hop gets a body out from under what comes down on it.
+            if self.is_crushed {
+                return None;
+            }
             wait.hop = Some(std::mem::take(&mut wait.trail).hop(terrain, node, self.now.1.clock)?);
             return Some(if is_settled { Progress::Hit(edge.id, self.now.1.clock) } else { Progress::Going });
         }
