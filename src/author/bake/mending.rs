@@ -19,8 +19,10 @@ use crate::nav::{Edge, EdgeId, EdgeKind, Graph, Node, NodeId, Origin};
 /// The nodes to search from, each with the columns of the take-offs that matter.
 pub(in crate::author) type Sources = BTreeMap<NodeId, RangeInclusive<f64>>;
 
-/// The edges from `sources` that a bake would keep beside those of `graph`. They have no ids. A source that then has no
-/// way to one of `wanted` is searched whole, as a bake would search it, since a move may be found only by luck.
+/// The edges from `sources` that a bake would keep beside those of `graph`. They have no ids.
+///
+/// Whether a narrow move is found depends on the other take-offs of its search. So a source is searched whole, as a bake
+/// searches it, if it has no way to one of `wanted`, or has gained one to any other node.
 pub(in crate::author) async fn mend(
     setup: &Setup,
     graph: &Graph,
@@ -37,31 +39,39 @@ pub(in crate::author) async fn mend(
             safe.add(setup, edge);
         }
     }
-    let (mut finds, mut sources) = (Vec::new(), sources.clone());
-    for is_whole in [false, true] {
-        for (&id, columns) in &mut sources {
-            let node = terrain.node(id);
-            if is_whole {
-                let span = |node: &Node| terrain.world.flip_bounds(node.bounds());
-                let highest = span(node).min.y - terrain.world.greatest_rise();
-                let is_in_range =
-                    |&&other: &&NodeId| other != id && span(terrain.node(other)).max.y >= highest;
-                let mut missed = Vec::from_iter(wanted.iter().filter(is_in_range).copied());
-                safe.strike_reached(node.place(0.0), f64::MAX, &mut missed);
-                if missed.is_empty() || (columns.contains(&node.left()) && columns.contains(&node.right())) {
-                    continue;
-                }
-                *columns = f64::MIN..=f64::MAX;
+    let (mut finds, mut sources, mut gainers) = (Vec::new(), sources.clone(), Vec::new());
+    let mut keep = |found: Vec<FoundEdge>, safe: &mut Chains| {
+        for find in found {
+            if !find.edge.is_tight {
+                safe.add(setup, &find.edge);
             }
-            let exploration = Exploration::new(setup, node, &[]).within(columns.clone());
-            for find in further_finds(setup, graph, exploration, meter).await {
-                if !find.edge.is_tight {
-                    safe.add(setup, &find.edge);
-                }
-                if !finds.iter().any(|known: &FoundEdge| known.recording == find.recording) {
-                    finds.push(find);
-                }
+            if !finds.iter().any(|known: &FoundEdge| known.recording == find.recording) {
+                finds.push(find);
             }
+        }
+    };
+    let is_whole = |node: &Node, columns: &RangeInclusive<f64>| {
+        columns.contains(&node.left()) && columns.contains(&node.right())
+    };
+    for (&id, columns) in &sources {
+        let node = terrain.node(id);
+        let found =
+            further_finds(setup, graph, Exploration::new(setup, node, &[]).within(columns.clone()), meter)
+                .await;
+        let landings = found.iter().map(|find| find.edge.to.node).filter(|to| !wanted.contains(to));
+        if !is_whole(node, columns) && misses_any(&mut all, node, landings) {
+            gainers.push(id);
+        } else {
+            keep(found, &mut safe);
+        }
+    }
+    for (&id, columns) in &mut sources {
+        let (node, span) = (terrain.node(id), |id| terrain.world.flip_bounds(terrain.node(id).bounds()));
+        let highest = span(id).min.y - terrain.world.greatest_rise();
+        let in_range = wanted.iter().copied().filter(|&other| span(other).max.y >= highest);
+        if gainers.contains(&id) || (!is_whole(node, columns) && misses_any(&mut safe, node, in_range)) {
+            *columns = f64::MIN..=f64::MAX;
+            keep(further_finds(setup, graph, Exploration::new(setup, node, &[]), meter).await, &mut safe);
         }
     }
     for (&node, columns) in &sources {
@@ -87,6 +97,15 @@ pub(in crate::author) async fn mend(
         finds = finished(setup, finds);
     }
     finds.into_iter().map(|find| find.edge).filter(|edge| edge.id == EdgeId(0)).collect()
+}
+
+/// Whether `chains` have no way from `node` to one of `others`.
+fn misses_any(chains: &mut Chains, node: &Node, others: impl Iterator<Item = NodeId>) -> bool {
+    let mut missed = Vec::from_iter(others.filter(|&other| other != node.id()));
+    if !missed.is_empty() {
+        chains.strike_reached(node.place(0.0), f64::MAX, &mut missed);
+    }
+    !missed.is_empty()
 }
 
 /// The edge that `recording` makes now. A baked one has to be as good as a bake would ask.
