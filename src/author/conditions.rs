@@ -3,7 +3,8 @@
 use crate::nav::{Edge, EdgeConditions, Node, Place, Replay, TakeOffWindow, Terrain, Timing, rules_near};
 use crate::sim::{Bounds, GateSet, LAST_TICK, LevelState, Needs, ShapeRules, Vec2, common_period};
 
-/// The longest period that a timing covers: twenty minutes at 60 ticks a second, and so many laps of the slowest part.
+/// The longest period that a timing covers: twenty minutes at 60 ticks a second. Between safe nodes, it is so many
+/// laps of the slowest part.
 const LONGEST_PERIOD: u64 = 72_000;
 const MOST_LAPS: u64 = 6;
 /// Of a longer one, only the mean wait is used. That is taken from so many laps, with so many tries in each.
@@ -182,7 +183,11 @@ impl Attempt<'_> {
 
     /// Returns none if it lands at every phase, as do the attempts `beside` it.
     fn timing(&self, beside: &[Self], vicinity: &Vicinity, state: &LevelState) -> Option<Timing> {
-        let is_sample = vicinity.period > LONGEST_PERIOD.min(MOST_LAPS * vicinity.lap);
+        // A pilot tries an edge out only from safe ground. Anywhere else it needs the windows.
+        let is_safe =
+            [self.replay.from, self.replay.to].iter().all(|&node| self.terrain.node(node).is_safe());
+        let is_sample =
+            vicinity.period > LONGEST_PERIOD || (is_safe && vicinity.period > MOST_LAPS * vicinity.lap);
         let period = if is_sample { LONGEST_PERIOD.min(SAMPLE.0 * vicinity.lap) } else { vicinity.period };
         let pitch = if is_sample { period.div_ceil(SAMPLE.0 * SAMPLE.1) as usize } else { vicinity.pitch() };
         // Counted from the proven take-off, which a whole period later works again.

@@ -68,6 +68,16 @@ fn flames_that_leave_no_way_through_give_no_edge() {
 }
 
 #[test]
+fn a_ferry_through_a_beam_of_an_unlike_period_is_ridden() {
+    let shapes = "Rect(x: 0, y: 320, w: 200, h: 16), Rect(x: 560, y: 320, w: 200, h: 16), \
+        Rect(x: 370, y: 0, w: 8, h: 320, kind: Hazard, cycle: (on: 30, off: 91)), \
+        Rect(x: 200, y: 320, w: 60, h: 8, motion: (keys: [(0, (0, 0)), (200, (300, 0)), (400, (0, 0))]))";
+    let graph = baked(&level("", shapes));
+    assert!(graph.nodes().iter().any(|node| !node.is_safe()));
+    assert_crosses(&graph, [50.0, 700.0], 2000);
+}
+
+#[test]
 fn lifts_of_unlike_periods_have_sampled_timings_and_are_crossed_both_ways() {
     let graph = baked(&Level { shapes: lifts(5, 14), ..Level::default() });
     assert!(graph.edges().iter().filter_map(|edge| edge.timing()).any(|timing| timing.is_sample));
