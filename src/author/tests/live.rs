@@ -1,6 +1,6 @@
 //! Levels that a game changes in play. A bake from nothing is the judge.
 
-use crate::author::{Baking, LiveGraph, Trip};
+use crate::author::{Baking, LiveGraph, Trip, crushed_lift};
 use crate::formats::built_in_profile;
 use crate::nav::{Edge, EdgeId, Follower, FollowerState, Graph, Origin, Pilot, Planner, Seen, build_graph};
 use crate::sim::scenery::storeys;
@@ -200,6 +200,41 @@ fn bodies_that_a_change_does_not_concern_press_the_same_buttons() {
     for (clock, is_pilot) in [0, 70, 150].into_iter().flat_map(|clock| [(clock, false), (clock, true)]) {
         assert!(buttons(clock, is_pilot, true) == buttons(clock, is_pilot, false), "{clock}, {is_pilot}");
     }
+}
+
+#[test]
+fn a_long_search_for_a_crossing_goes_on_through_a_change_on_every_tick() {
+    let mut planning = 0;
+    for seed in 0..4 {
+        let start = Graph::bake(
+            &[crushed_lift(seed).shapes, vec![solid(-3000, 320, 300, 16)]].concat(),
+            &Profile::default(),
+            60,
+        )
+        .unwrap();
+        let shelf = start
+            .nodes()
+            .iter()
+            .map(|node| node.place(node.length()).position)
+            .min_by(|a, b| (a.y - a.x).total_cmp(&(b.y - b.x)));
+        let states = |builds: bool| {
+            let (mut graph, mut follower) =
+                (LiveGraph::new(start.clone()), Follower::new(&start, (20.0, 320.0)));
+            follower.set_target(shelf.unwrap());
+            let step = |tick| {
+                match tick % 2 {
+                    0 if builds => drop(graph.add_shape(solid(-2900, 304, 16, 16)).unwrap()),
+                    _ => graph.erase(-2900.0, 304.0, 16.0, 16.0).unwrap(),
+                }
+                (follower.step(&graph, &mut Planner::new()).input, follower.state())
+            };
+            Vec::from_iter((0..400).map(step))
+        };
+        let quiet = states(false);
+        assert!(states(true) == quiet, "seed {seed}");
+        planning += quiet.iter().filter(|(_, state)| *state == FollowerState::Planning).count();
+    }
+    assert!(planning > 4, "{planning}");
 }
 
 #[test]

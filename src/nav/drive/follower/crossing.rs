@@ -68,7 +68,7 @@ impl Crossing {
         crossing.follow(ways, &start, route, end);
         let detour = stretch.map(|(first, last)| {
             let mut detour = Box::new(Self::new());
-            detour.escape(ways, &start, first.from.node, (&[], Some(last.to.node)));
+            detour.escape(ways, &start, first.from.node, (&[], Some(last.to)));
             detour
         });
         Self { detour, ..crossing }
@@ -81,11 +81,17 @@ impl Crossing {
         crossing
     }
 
-    /// The body and the level after taking the edge at `index` as soon as can be, if there is time to. Unless it
+    /// Goes on with a graph whose nodes have other numbers.
+    pub fn move_to(&mut self, graph: &Graph) {
+        self.trials.retain_mut(|(_, trial)| trial.move_to(&graph.terrain).is_some());
+        self.detour.iter_mut().for_each(|detour| detour.move_to(graph));
+    }
+
+    /// The body and the level after taking `edge` as soon as can be, if there is time to. Unless it
     /// `may_hurry`, it lines up for the take-off, as a pilot has to.
-    pub fn soonest_landing(graph: &Graph, start: Moment, index: usize, may_hurry: bool) -> Option<Moment> {
+    pub fn soonest_landing(graph: &Graph, start: Moment, edge: EdgeId, may_hurry: bool) -> Option<Moment> {
         let mut crossing = Self { may_hurry, ..Self::new() };
-        crossing.add(&start, [Manner::Stroll, Manner::Take].map(|manner| (manner, index)), &Rest::Nothing);
+        crossing.add(&start, [Manner::Stroll, Manner::Take].map(|manner| (manner, edge)), &Rest::Nothing);
         crossing.advance(Ways { graph, surcharges: &[] }, &mut { usize::MAX })?.ok()?;
         Some(crossing.legs.first()?.script.outcome(&graph.terrain, start.0, &start.1))
     }
@@ -184,30 +190,31 @@ impl Crossing {
 
     /// Adds the next edge of `route`, and the others to the same node.
     fn follow(&mut self, ways: Ways, start: &Moment, route: &Itinerary, end: Place) {
-        let Some(((id, index), later)) = route.split_first() else { return };
-        let Some(planned) = ways.graph.edges().get(index as usize) else { return };
+        let Some(((id, _), later)) = route.split_first() else { return };
+        let Some(planned) = ways.graph.edge(id) else { return };
         self.furthest =
             Some(self.furthest.filter(|&(left, _)| left <= route.len()).unwrap_or((route.len(), id)));
         if planned.kind == EdgeKind::Link {
             // A link leads to a safe node, so it is enough to get to it.
-            return self.add(start, [(Manner::Board, index as usize)], &Rest::Nothing);
+            return self.add(start, [(Manner::Board, id)], &Rest::Nothing);
         }
-        let is_beside = |(_, edge): &(usize, &Edge)| edge.to.node == planned.to.node && edge.id != id;
+        let is_beside = |edge: &&Edge| edge.to.node == planned.to.node && edge.id != id;
         let others =
-            ways.from(planned.from.node, &start.1).filter(is_beside).map(|(other, _)| (Manner::Take, other));
-        let own = [Manner::Stroll, Manner::Take].map(|manner| (manner, index as usize));
+            ways.from(planned.from.node, &start.1).filter(is_beside).map(|other| (Manner::Take, other.id));
+        let own = [Manner::Stroll, Manner::Take].map(|manner| (manner, id));
         self.add(start, own.into_iter().chain(others), &Rest::Route(later.clone(), end));
     }
 
-    /// Adds the edges from `node` that may lead to the safe node `goal`, or with none to any, and to none of `passed`.
+    /// Adds the edges from `node` that may lead to the safe node of `goal`, or with none to any, and not back to `passed`.
     fn escape(
         &mut self,
         ways: Ways,
         start: &Moment,
         node: NodeId,
-        (passed, goal): (&[NodeId], Option<NodeId>),
+        (passed, goal): (&[Place], Option<Place>),
     ) {
-        let (terrain, passed, (body, state)) = (&*ways.graph.terrain, [passed, &[node]].concat(), start);
+        let (terrain, (body, state)) = (&*ways.graph.terrain, start);
+        let passed = [passed, &[terrain.node(node).place(terrain.node(node).length() / 2.0)]].concat();
         let x = terrain.pace_on(terrain.node(node), body, state.time()).x;
         let rank = |edge: &Edge| {
             let walk = terrain.walk_ticks(node, x, edge.from.position.x);
@@ -216,36 +223,36 @@ impl Crossing {
                 .map_or(0.0, |timing| timing.expected_wait(edge.clock(state.time().after(walk as u64))));
             (!terrain.node(edge.to.node).is_safe(), (walk + wait + edge.cost).to_bits())
         };
-        let is_astray = |node: NodeId| terrain.node(node).is_safe() && goal.is_some_and(|goal| goal != node);
-        let leads_on = |(_, edge): &(usize, &Edge)| {
-            !passed.contains(&edge.to.node) && passed.len() <= LONGEST_ESCAPE && !is_astray(edge.to.node)
+        let is_astray =
+            |node: NodeId| terrain.node(node).is_safe() && goal.is_some_and(|goal| goal.node != node);
+        let leads_on = |edge: &&Edge| {
+            passed.iter().all(|place| place.node != edge.to.node)
+                && passed.len() <= LONGEST_ESCAPE
+                && !is_astray(edge.to.node)
         };
         let mut edges = Vec::from_iter(ways.from(node, state).filter(leads_on));
-        edges.sort_by_cached_key(|(_, edge)| rank(edge));
-        self.add(
-            start,
-            edges.into_iter().map(|(index, _)| (Manner::Take, index)),
-            &Rest::Escape(passed, goal),
-        );
+        edges.sort_by_cached_key(|edge| rank(edge));
+        self.add(start, edges.into_iter().map(|edge| (Manner::Take, edge.id)), &Rest::Escape(passed, goal));
     }
 
-    /// Adds trials of the edges at these indices, to be made in this order and before any other.
-    fn add(&mut self, start: &Moment, edges: impl IntoIterator<Item = (Manner, usize)>, rest: &Rest) {
+    /// Adds trials of these edges, to be made in this order and before any other.
+    fn add(&mut self, start: &Moment, edges: impl IntoIterator<Item = (Manner, EdgeId)>, rest: &Rest) {
         let (first, depth) = (self.trials.len(), self.legs.len());
-        let trial = |(manner, index)| (depth, Trial::new(start.clone(), manner, index, rest.clone()));
+        let trial = |(manner, edge)| (depth, Trial::new(start.clone(), manner, edge, rest.clone()));
         self.trials.extend(edges.into_iter().map(trial));
         self.trials[first..].reverse();
     }
 }
 
 impl<'a> Ways<'a> {
-    /// The edges from `node` that could be taken with the gates as they are, each with its index.
-    fn from(self, node: NodeId, state: &LevelState) -> impl Iterator<Item = (usize, &'a Edge)> {
-        self.graph.leaving(node).filter(move |&(index, edge)| {
+    /// The edges from `node` that could be taken with the gates as they are.
+    fn from(self, node: NodeId, state: &LevelState) -> impl Iterator<Item = &'a Edge> {
+        let is_usable = move |&(index, edge): &(usize, &Edge)| {
             edge.kind != EdgeKind::Link
                 && self.graph.is_open(index, state)
                 && edge.needs().are_met(state.open)
                 && Surcharge::on(self.surcharges, edge.id).is_finite()
-        })
+        };
+        self.graph.leaving(node).filter(is_usable).map(|(_, edge)| edge)
     }
 }

@@ -10,7 +10,7 @@ use super::crossing::{Crossing, ProvenLeg, Ways};
 use super::on_node::{OnNode, is_on_a_node};
 use super::script::Script;
 use super::trial::Moment;
-use crate::nav::graph::{EdgeId, NodeId, Place};
+use crate::nav::graph::{EdgeId, Graph, Place};
 use crate::nav::route::{Itinerary, Surcharge};
 use crate::sim::{Body, Input};
 
@@ -30,8 +30,8 @@ pub(super) struct Lookahead {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 struct Pending {
-    /// The node that it is from, and the edge that it is for, unless it is for an escape.
-    purpose: (NodeId, Option<EdgeId>),
+    /// The edge that it is for, unless it is for an escape.
+    purpose: Option<EdgeId>,
     crossing: Crossing,
     /// After how many steps the way is to start, and how many have passed.
     lead: usize,
@@ -60,9 +60,10 @@ impl Lookahead {
         self.pending.take_if(|pending| !std::mem::take(&mut pending.is_wanted));
     }
 
-    /// Gives up any search, whose numbers are those of another graph.
-    pub fn stop(&mut self) {
-        self.pending = None;
+    /// Goes on with any search on a graph of another layout, unless that `is_upset` by it.
+    pub fn move_to(&mut self, graph: &Graph, is_upset: bool) {
+        self.pending.take_if(|_| is_upset);
+        self.pending.iter_mut().for_each(|pending| pending.crossing.move_to(graph));
     }
 
     /// Whether it has told the body to stand by in this step.
@@ -84,9 +85,9 @@ impl Lookahead {
                 Some((route, end)) => Crossing::following(ways, start, route, end),
                 None => Crossing::escaping(ways, start, node),
             };
-            Box::new(Pending { purpose: (node, edge), crossing, lead, age: 0, is_wanted: true })
+            Box::new(Pending { purpose: edge, crossing, lead, age: 0, is_wanted: true })
         };
-        let known = self.pending.take().filter(|it| it.purpose == (node, edge) || it.purpose == (node, None));
+        let known = self.pending.take().filter(|it| it.purpose == edge || it.purpose.is_none());
         let mut pending = known.unwrap_or_else(|| begin((body, here.state.clone()), 0, edge));
         match self.advance(&mut pending.crossing, ways) {
             Some(Err(failed)) => {
@@ -102,7 +103,7 @@ impl Lookahead {
                 self.way = held;
                 let lead = age + age / 4 + 2;
                 let Some(start) = after_standing_by(here, body, lead) else { return Answer::NoWay(None) };
-                pending = begin(start, lead, purpose.1);
+                pending = begin(start, lead, purpose);
             }
             Some(Ok(())) | None => {}
         }

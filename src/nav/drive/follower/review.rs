@@ -14,7 +14,7 @@ impl Follower {
         let (is_new_layout, had_plan) = (self.journey.graph.layout != graph.layout, self.journey.has_plan());
         self.journey.move_to(graph, state);
         if is_new_layout {
-            self.lookahead.stop();
+            self.lookahead.move_to(graph, !self.journey.has_plan());
             (self.steady, self.node) = (0, None);
         }
         if self.state == FollowerState::Stuck {

@@ -165,7 +165,8 @@ impl<'a> Survey<'a> {
                 // Whether the gates allow it is a question for each route.
                 let state = LevelState { open: edge.needs().met_from(state.open), ..state.clone() };
                 let may_hurry = self.driver == Driver::Follower;
-                if let Some((body, state)) = Crossing::soonest_landing(graph, (body, state), next, may_hurry)
+                if let Some((body, state)) =
+                    Crossing::soonest_landing(graph, (body, state), edge.id, may_hurry)
                 {
                     self.unmade.remove(&(last, next));
                     waiting.extend(leads_on.then_some((next, body, state)));

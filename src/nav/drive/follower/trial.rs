@@ -41,8 +41,8 @@ pub(super) struct Trial {
 pub(super) enum Rest {
     /// These edges, and the walk to this place.
     Route(Itinerary, Place),
-    /// Any way that passes none of these, to that safe node or with none to any.
-    Escape(Vec<NodeId>, Option<NodeId>),
+    /// Any way that passes none of the nodes of these places, to the safe node of that one or with none to any.
+    Escape(Vec<Place>, Option<Place>),
     /// Nothing, wherever it lands.
     Nothing,
 }
@@ -59,8 +59,7 @@ pub(super) enum Manner {
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 enum Task {
-    /// It is for the edge at this index.
-    Edge(Manner, usize, Option<Box<Wait>>),
+    Edge(Manner, EdgeId, Option<Box<Wait>>),
     Walk(Place),
     Over,
 }
@@ -92,10 +91,9 @@ pub(super) enum Progress {
 }
 
 impl Trial {
-    /// A trial of the edge at `index`.
-    pub fn new(start: Moment, manner: Manner, index: usize, rest: Rest) -> Self {
+    pub fn new(start: Moment, manner: Manner, edge: EdgeId, rest: Rest) -> Self {
         Self {
-            task: Task::Edge(manner, index, None),
+            task: Task::Edge(manner, edge, None),
             script: Script::default(),
             now: start.clone(),
             is_crushed: false,
@@ -116,13 +114,26 @@ impl Trial {
         }
     }
 
+    /// Finds its places on a graph whose nodes have other numbers; none if one of them is gone.
+    pub fn move_to(&mut self, terrain: &Terrain) -> Option<()> {
+        let mut places: Vec<&mut Place> = match &mut self.rest {
+            Rest::Route(_, end) => vec![end],
+            Rest::Escape(passed, goal) => passed.iter_mut().chain(goal).collect(),
+            Rest::Nothing => Vec::new(),
+        };
+        if let Task::Walk(end) = &mut self.task {
+            places.push(end);
+        }
+        places.into_iter().try_for_each(|place| terrain.place_again(*place).map(|found| *place = found))
+    }
+
     /// Plays a tick, or one take-off to its end, and adds the ticks to `ticks`.
     pub fn step(&mut self, graph: &Graph, may_hurry: bool, ticks: &mut usize) -> Progress {
         let (terrain, mut task) = (&*graph.terrain, std::mem::replace(&mut self.task, Task::Over));
         let progress = match &mut task {
             Task::Over => None,
             Task::Walk(end) => self.walk_to(terrain, *end, None),
-            Task::Edge(manner, index, wait) => graph.edges().get(*index).and_then(|edge| match manner {
+            Task::Edge(manner, id, wait) => graph.edge(*id).and_then(|edge| match manner {
                 Manner::Stroll => self.stroll(terrain, edge, ticks),
                 Manner::Board => self.walk_to(terrain, edge.from, Some(edge)),
                 Manner::Take => {
@@ -319,7 +330,7 @@ impl Trial {
                 together,
                 terrain.world.parts.period(terrain.node(last.to.node).ground().layer),
             );
-            let Some(next) = later.next().and_then(|(_, index)| graph.edges().get(index as usize)) else {
+            let Some(next) = later.next().and_then(|(id, _)| graph.edge(id)) else {
                 break;
             };
             (together, last) = (common_period(together, period(next)), next);
