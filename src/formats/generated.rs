@@ -11,7 +11,7 @@ use super::export::shape;
 use super::export_file::ShapeEntry;
 use super::gates;
 use super::text::json_error;
-use crate::sim::{Gate, Room, Shape};
+use crate::sim::{Crumble, Cycle, Gate, Motion, Room, Shape};
 
 pub(crate) struct GeneratedLevel {
     pub tick_rate: u32,
@@ -21,7 +21,7 @@ pub(crate) struct GeneratedLevel {
 }
 
 #[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "a level")]
 struct LevelEntry {
     tick_rate: u32,
     #[serde(default)]
@@ -32,7 +32,12 @@ struct LevelEntry {
 }
 
 #[derive(Deserialize)]
+#[serde(expecting = "a shape")]
 struct StrictShape {
+    /// An export's reader passes over an unknown key within these.
+    motion: Option<Motion>,
+    cycle: Option<Cycle>,
+    crumble: Option<Crumble>,
     #[serde(flatten)]
     entry: ShapeEntry,
     #[serde(flatten)]
@@ -41,9 +46,10 @@ struct StrictShape {
 
 impl StrictShape {
     fn shape(self) -> Result<Shape, String> {
-        match self.unknown.keys().next() {
+        let Self { motion, cycle, crumble, entry, unknown } = self;
+        match unknown.keys().next() {
             Some(key) => Err(format!("there is no key `{key}`")),
-            None => shape(self.entry),
+            None => shape(ShapeEntry { motion, cycle, crumble, ..entry }),
         }
     }
 }

@@ -349,6 +349,7 @@ fn a_generated_level_has_gates_and_movers_and_takes_more_in_play() {
         ("\"gate\":", "\"gait\":", "shape 1: there is no key `gait`"),
         ("\"gate\": \"red", "\"gate\": \"rde", "rde"),
         ("gates", "gate", "`gate`"),
+        ("\"gate\": \"red\"", "\"cycle\": {\"on\": 5, \"off\": 5, \"phaes\": 2}", "`phaes`"),
     ] {
         let error = Baking::parse(&level.replace(from, to), &Profile::default()).unwrap_err();
         assert!(error.to_string().contains(words), "{error}");
