@@ -183,7 +183,7 @@ impl Attempt<'_> {
 
     /// Returns none if it lands at every phase, as do the attempts `beside` it.
     fn timing(&self, beside: &[Self], vicinity: &Vicinity, state: &LevelState) -> Option<Timing> {
-        // A pilot tries an edge out only from safe ground. Anywhere else it needs the windows.
+        // Before a pilot leaves safe ground, it goes by the windows of all the edges on to the next.
         let is_safe =
             [self.replay.from, self.replay.to].iter().all(|&node| self.terrain.node(node).is_safe());
         let is_sample =

@@ -1,14 +1,16 @@
-//! When a pilot sets off for an edge of a level that moves. It goes by the windows of phases alone.
+//! When a pilot sets off for an edge of a level that moves. It goes by the windows of phases.
 
 use super::cache::PilotGraph;
 use super::course::Course;
 use super::seen::Observation;
 use super::start::starts_on_foot;
-use crate::nav::graph::{Edge, Timing};
-use crate::sim::Side;
+use crate::nav::graph::{Edge, Replay, Timing};
+use crate::sim::{LevelState, Side};
 
 /// It means to take off this many seconds inside a window, or a third of a short one.
 const MARGIN: f64 = 0.12;
+/// A third of the shortest window that a bake with a margin keeps, in seconds.
+const SURE_MARGIN: f64 = 0.08;
 /// Of the time that a crumbling node lasts, a pilot may spend this share waiting on it.
 const LINGER: f64 = 0.25;
 /// In a game of whole pixels a walk often takes whole ticks. Rounding must not take one off, in any runtime.
@@ -41,9 +43,13 @@ pub(super) fn is_right<'a>(
         let is_under_way = index == 0 && is_lining_up && (edge.take_off_window.aim - x) * speed >= 0.0;
         let margin = if is_under_way { 0 } else { graph.cache.handling.ticks(MARGIN) as u32 };
         let ready = clock + ticks_to_take_off(graph, edge, x, speed);
-        let wait = edge
-            .timing()
-            .map_or(0, |timing| wait_with_margin(timing, edge.clock(level.time_at(ready)), margin));
+        let wait = match edge.timing() {
+            Some(timing) if !timing.is_sample => {
+                wait_with_margin(timing, edge.clock(level.time_at(ready)), margin)
+            }
+            Some(_) if index == 0 => u32::from(!lands_around(graph, edge, level, ready, margin)),
+            _ => 0,
+        };
         let leaves = ready + u64::from(wait);
         let lasts = (from.is_safe() || (clock..=leaves).all(|clock| from.is_on(level.time_at(clock))))
             && !terrain.wraps(from, level.time_at(clock), leaves - clock);
@@ -91,11 +97,21 @@ fn ticks_to_take_off(graph: &PilotGraph, edge: &Edge, x: f64, speed: f64) -> u64
     (walk + speeding_up.min(2.0 * walk) + NOISE) as u64
 }
 
+/// For an edge that has no fixed windows: whether its buttons land from `clock`, and from up to `margin` ticks to each side.
+fn lands_around(graph: &PilotGraph, edge: &Edge, level: &LevelState, clock: u64, margin: u32) -> bool {
+    let sure = if graph.profile().has_margin() { graph.cache.handling.ticks(SURE_MARGIN) as u32 } else { 1 };
+    let margin = u64::from(margin.min(sure));
+    let lands = |clock| {
+        let level = LevelState { clock, ..level.clone() };
+        graph.played.set(graph.played.get() + edge.inputs.len() as u32);
+        let body = graph.terrain.body_at(edge.from, edge.start_speed, &level);
+        Replay::of(edge).trial(&graph.terrain, body, &level).is_some()
+    };
+    lands(clock) && (margin == 0 || [clock.saturating_sub(margin), clock + margin].into_iter().all(lands))
+}
+
 /// The ticks from `clock` until a take-off is `margin` ticks inside a window at both ends.
 fn wait_with_margin(timing: &Timing, clock: u64, margin: u32) -> u32 {
-    if timing.is_sample {
-        return 0;
-    }
     let margin = margin.min(timing.longest_window() / 3);
     let earliest = clock + u64::from(timing.period - margin);
     let mut wait = 0;
