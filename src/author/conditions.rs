@@ -88,6 +88,13 @@ impl Vicinity {
         states.skip(1).map(move |(ticks, open)| LevelState::new(clock + ticks, open))
     }
 
+    /// Whether an edge between `ends` gets only a sample of its timing. Before a pilot leaves safe ground, it goes by the
+    /// windows of all the edges on to the next, so those keep theirs where they can.
+    fn is_sampled(&self, ends: [&Node; 2]) -> bool {
+        self.period > LONGEST_PERIOD
+            || (ends.iter().all(|node| node.is_safe()) && self.period > MOST_LAPS * self.lap)
+    }
+
     fn pitch(&self) -> usize {
         self.least_pitch.max(self.period / MOST_SAMPLES) as usize
     }
@@ -105,7 +112,8 @@ pub(super) fn at_any_clock(terrain: &Terrain, bounds: Bounds) -> Bounds {
 /// Whether `edge`, whose feet follow `path`, works for `ticks` in a row round the clock that it was proven at.
 pub(super) fn has_window(terrain: &Terrain, edge: &Edge, path: &[Vec2], ticks: u64) -> bool {
     let ([from, to], state) = ([edge.from, edge.to].map(|end| terrain.node(end.node)), edge.proven_in());
-    let Vicinity { period, least_pitch, .. } = Vicinity::new(terrain, from, [to].into_iter(), path, &state);
+    let vicinity = Vicinity::new(terrain, from, [to].into_iter(), path, &state);
+    let Vicinity { period, least_pitch, .. } = vicinity;
     let own = Attempt { terrain, replay: Replay::of(edge), from: edge.from, speed: edge.start_speed };
     let attempts = Vec::from_iter([own].into_iter().chain(own.beside(&edge.take_off_window)));
     let lands = |&clock: &u64| attempts.iter().all(|attempt| attempt.lands(&state.at(clock)));
@@ -117,8 +125,9 @@ pub(super) fn has_window(terrain: &Terrain, edge: &Edge, path: &[Vec2], ticks: u
         _ => state.clock.checked_sub(ticks),
     };
     let before = steps().map_while(earlier).take_while(lands).count();
-    // Each end may lie almost a pitch beyond the last phase that was tried.
-    (before + after + 2) as u64 * least_pitch > ticks
+    // Each end may lie almost a pitch beyond the last phase that was tried. A timing tells later, unless it is a sample.
+    let unsure = if vicinity.is_sampled([from, to]) { 1 } else { 2 * least_pitch };
+    (before + after) as u64 * least_pitch + unsure > ticks
 }
 
 /// Buttons, from a take-off.
@@ -183,11 +192,8 @@ impl Attempt<'_> {
 
     /// Returns none if it lands at every phase, as do the attempts `beside` it.
     fn timing(&self, beside: &[Self], vicinity: &Vicinity, state: &LevelState) -> Option<Timing> {
-        // Before a pilot leaves safe ground, it goes by the windows of all the edges on to the next.
-        let is_safe =
-            [self.replay.from, self.replay.to].iter().all(|&node| self.terrain.node(node).is_safe());
         let is_sample =
-            vicinity.period > LONGEST_PERIOD || (is_safe && vicinity.period > MOST_LAPS * vicinity.lap);
+            vicinity.is_sampled([self.replay.from, self.replay.to].map(|id| self.terrain.node(id)));
         let period = if is_sample { LONGEST_PERIOD.min(SAMPLE.0 * vicinity.lap) } else { vicinity.period };
         let pitch = if is_sample { period.div_ceil(SAMPLE.0 * SAMPLE.1) as usize } else { vicinity.pitch() };
         // Counted from the proven take-off, which a whole period later works again.

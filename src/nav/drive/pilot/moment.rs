@@ -97,7 +97,8 @@ fn ticks_to_take_off(graph: &PilotGraph, edge: &Edge, x: f64, speed: f64) -> u64
     (walk + speeding_up.min(2.0 * walk) + NOISE) as u64
 }
 
-/// For an edge that has no fixed windows: whether its buttons land from `clock`, and from up to `margin` ticks to each side.
+/// For an edge that has no fixed windows: whether its buttons land from `clock`, and that is about `margin` ticks inside
+/// the window, or in the middle of a narrower one.
 fn lands_around(graph: &PilotGraph, edge: &Edge, level: &LevelState, clock: u64, margin: u32) -> bool {
     let sure = if graph.profile().has_margin() { graph.cache.handling.ticks(SURE_MARGIN) as u32 } else { 1 };
     let margin = u64::from(margin.min(sure));
@@ -107,7 +108,12 @@ fn lands_around(graph: &PilotGraph, edge: &Edge, level: &LevelState, clock: u64,
         let body = graph.terrain.body_at(edge.from, edge.start_speed, &level);
         Replay::of(edge).trial(&graph.terrain, body, &level).is_some()
     };
-    lands(clock) && (margin == 0 || [clock.saturating_sub(margin), clock + margin].into_iter().all(lands))
+    let offsets = || [margin / 2, margin].into_iter().filter(|&by| by > 0);
+    lands(clock) && {
+        let before = offsets().take_while(|&by| lands(clock.saturating_sub(by))).count();
+        let after = offsets().take_while(|&by| lands(clock + by)).count();
+        (after..=after + 1).contains(&before)
+    }
 }
 
 /// The ticks from `clock` until a take-off is `margin` ticks inside a window at both ends.
