@@ -6,7 +6,7 @@ use super::cache::PilotGraph;
 use super::clearance::Clearance;
 use super::forecast::{Fate, Forecast};
 use super::seen::{Observation, Seen};
-use super::{Phase, Pilot};
+use super::{Phase, Pilot, moment};
 use crate::nav::drive::status::FollowerState;
 use crate::nav::graph::Edge;
 use crate::nav::route::Planner;
@@ -68,6 +68,11 @@ impl Pilot {
     ) -> Option<Fate> {
         let known =
             self.forecast.take().filter(|it| it.edge == edge.id && self.age.wrapping_sub(it.asked) <= 1);
+        // A forecast is never exact, so it is no reason to leave at the very start or end of a window.
+        let is_sampled = edge.timing().is_some_and(|timing| timing.is_sample);
+        if known.is_none() && is_sampled && !moment::is_inside_window(graph, observed, edge) {
+            return None;
+        }
         let lead = self.foresight.lead(edge.id);
         let mut forecast = known.unwrap_or_else(|| self.begin_forecast(graph, planner, observed, edge, lead));
         if forecast.outcome.is_none() {

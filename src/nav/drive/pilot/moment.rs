@@ -43,13 +43,10 @@ pub(super) fn is_right<'a>(
         let is_under_way = index == 0 && is_lining_up && (edge.take_off_window.aim - x) * speed >= 0.0;
         let margin = if is_under_way { 0 } else { graph.cache.handling.ticks(MARGIN) as u32 };
         let ready = clock + ticks_to_take_off(graph, edge, x, speed);
-        let wait = match edge.timing() {
-            Some(timing) if !timing.is_sample => {
-                wait_with_margin(timing, edge.clock(level.time_at(ready)), margin)
-            }
-            Some(_) if index == 0 => u32::from(!lands_around(graph, edge, level, ready, margin)),
-            _ => 0,
-        };
+        let wait = edge
+            .timing()
+            .filter(|timing| !timing.is_sample)
+            .map_or(0, |timing| wait_with_margin(timing, edge.clock(level.time_at(ready)), margin));
         let leaves = ready + u64::from(wait);
         let lasts = (from.is_safe() || (clock..=leaves).all(|clock| from.is_on(level.time_at(clock))))
             && !terrain.wraps(from, level.time_at(clock), leaves - clock);
@@ -97,14 +94,14 @@ fn ticks_to_take_off(graph: &PilotGraph, edge: &Edge, x: f64, speed: f64) -> u64
     (walk + speeding_up.min(2.0 * walk) + NOISE) as u64
 }
 
-/// For an edge that has no fixed windows: whether its buttons land from `clock`, and that is about `margin` ticks inside
-/// the window, or in the middle of a narrower one.
-fn lands_around(graph: &PilotGraph, edge: &Edge, level: &LevelState, clock: u64, margin: u32) -> bool {
-    let sure = if graph.profile().has_margin() { graph.cache.handling.ticks(SURE_MARGIN) as u32 } else { 1 };
-    let margin = u64::from(margin.min(sure));
+/// Whether a body that makes for `edge` now takes off a little inside a window, or in the middle of a narrower one. It is
+/// for an edge whose timing is only a sample, and tries the edge's own buttons.
+pub(super) fn is_inside_window(graph: &PilotGraph, observed: &Observation, edge: &Edge) -> bool {
+    let clock = observed.level.clock + ticks_to_take_off(graph, edge, observed.pace.x, observed.pace.speed);
+    let margin =
+        if graph.profile().has_margin() { graph.cache.handling.ticks(SURE_MARGIN) as u64 } else { 1 };
     let lands = |clock| {
-        let level = LevelState { clock, ..level.clone() };
-        graph.played.set(graph.played.get() + edge.inputs.len() as u32);
+        let level = LevelState { clock, ..observed.level.clone() };
         let body = graph.terrain.body_at(edge.from, edge.start_speed, &level);
         Replay::of(edge).trial(&graph.terrain, body, &level).is_some()
     };
