@@ -26,6 +26,10 @@ impl Clearance {
         Self { imagined_from: Some(start), ..Self::default() }
     }
 
+    pub fn is_imagined(&self) -> bool {
+        self.imagined_from.is_some()
+    }
+
     /// Whether `edge` is clear; none if it is time to look.
     #[inline]
     pub fn known(&self, edge: EdgeId, now: u32) -> Option<bool> {

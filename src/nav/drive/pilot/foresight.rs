@@ -36,7 +36,15 @@ impl Pilot {
         let [from, to] = [edge.from, edge.to].map(|end| graph.terrain.node(end.node));
         let is_risky = from.is_safe()
             && (edge.timing().is_some() || !to.is_safe() || from.motion().or(to.motion()).is_some());
-        if let Some(is_clear) = if is_risky { self.foresight.known(edge.id, self.age) } else { Some(true) } {
+        let known = if is_risky { self.foresight.known(edge.id, self.age) } else { Some(true) };
+        // A forecast is never exact, so it does not stand in for the windows that a sample lacks.
+        let is_sampled = edge.timing().is_some_and(|timing| timing.is_sample);
+        let looks =
+            is_sampled && known != Some(false) && !self.foresight.is_imagined() && !self.is_foreseeing(edge);
+        if looks && !moment::is_inside_window(graph, observed, edge, known.is_some()) {
+            return false;
+        }
+        if let Some(is_clear) = known {
             return is_clear;
         }
         // A crowd that waits for one platform would otherwise all look on the same tick.
@@ -57,6 +65,11 @@ impl Pilot {
         false
     }
 
+    /// Whether it has a forecast for `edge` that it was asking after a tick ago.
+    fn is_foreseeing(&self, edge: &Edge) -> bool {
+        self.forecast.as_ref().is_some_and(|it| it.edge == edge.id && self.age.wrapping_sub(it.asked) <= 1)
+    }
+
     /// What comes of setting out now; none if the body has to stand by. A stretch that is too long to play in one step is
     /// played for a start that is late enough.
     fn foresee(
@@ -66,13 +79,8 @@ impl Pilot {
         observed: &Observation,
         edge: &Edge,
     ) -> Option<Fate> {
-        let known =
-            self.forecast.take().filter(|it| it.edge == edge.id && self.age.wrapping_sub(it.asked) <= 1);
-        // A forecast is never exact, so it is no reason to leave at the very start or end of a window.
-        let is_sampled = edge.timing().is_some_and(|timing| timing.is_sample);
-        if known.is_none() && is_sampled && !moment::is_inside_window(graph, observed, edge) {
-            return None;
-        }
+        let known = self.is_foreseeing(edge).then(|| self.forecast.take()).flatten();
+        self.forecast = None;
         let lead = self.foresight.lead(edge.id);
         let mut forecast = known.unwrap_or_else(|| self.begin_forecast(graph, planner, observed, edge, lead));
         if forecast.outcome.is_none() {

@@ -95,8 +95,13 @@ fn ticks_to_take_off(graph: &PilotGraph, edge: &Edge, x: f64, speed: f64) -> u64
 }
 
 /// Whether a body that makes for `edge` now takes off a little inside a window, or in the middle of a narrower one. It is
-/// for an edge whose timing is only a sample, and tries the edge's own buttons.
-pub(super) fn is_inside_window(graph: &PilotGraph, observed: &Observation, edge: &Edge) -> bool {
+/// for an edge whose timing is only a sample, and tries the edge's own buttons. A body that `is_under_way` needs no margin.
+pub(super) fn is_inside_window(
+    graph: &PilotGraph,
+    observed: &Observation,
+    edge: &Edge,
+    is_under_way: bool,
+) -> bool {
     let clock = observed.level.clock + ticks_to_take_off(graph, edge, observed.pace.x, observed.pace.speed);
     let margin =
         if graph.profile().has_margin() { graph.cache.handling.ticks(SURE_MARGIN) as u64 } else { 1 };
@@ -105,11 +110,11 @@ pub(super) fn is_inside_window(graph: &PilotGraph, observed: &Observation, edge:
         let body = graph.terrain.body_at(edge.from, edge.start_speed, &level);
         Replay::of(edge).trial(&graph.terrain, body, &level).is_some()
     };
-    let offsets = || [margin / 2, margin].into_iter().filter(|&by| by > 0);
+    let offsets = || [margin / 2, margin].into_iter().filter(|&by| by > 0 && !is_under_way);
     lands(clock) && {
         let before = offsets().take_while(|&by| lands(clock.saturating_sub(by))).count();
         let after = offsets().take_while(|&by| lands(clock + by)).count();
-        (after..=after + 1).contains(&before)
+        (before..=before + 1).contains(&after)
     }
 }
 
