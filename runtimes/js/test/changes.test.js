@@ -20,7 +20,10 @@ function baked(level) {
 }
 
 function hasRoute(graph) {
-  while (!graph.rebake());
+  let isDone = false;
+  while (!isDone) {
+    isDone = graph.rebake();
+  }
   return graph.route(NEAR, FAR) !== null;
 }
 
