@@ -41,8 +41,8 @@ fn assert_pilots_arrive(seeds: std::ops::Range<u64>) {
                     .then(|| format!("seed {seed}: {state:?} {}", trip.arguments(&graph))),
             );
         }
-        println!("seed {seed}: {} of 50 piloted trips failed {failures:?}", failures.len());
-        poor.extend((failures.len() > 1).then_some(failures));
+        println!("seed {seed}: {} of 50 piloted trips failed", failures.len());
+        poor.extend(failures);
     }
     assert!(poor.is_empty(), "{poor:#?}");
 }

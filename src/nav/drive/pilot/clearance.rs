@@ -9,6 +9,9 @@ const RETRY: u32 = 5;
 /// An edge is hopeless when it has been found to fail for this many of its periods, and this many seconds besides.
 const HOPELESS: (f64, f64) = (2.0, 3.0);
 
+/// A wait that has not been noted for this many seconds is over.
+const LONGEST_GAP: f64 = 15.0;
+
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Clearance {
     /// A pilot that is itself being foreseen looks no further. It sets out from this age.
@@ -16,6 +19,8 @@ pub(super) struct Clearance {
     cleared: Option<EdgeId>,
     /// The edge that has been found to fail, and the pilot's age at the first and the last time.
     vetoed: Option<(EdgeId, u32, u32)>,
+    /// The same for any reason to wait that its windows did not give.
+    awaited: Option<(EdgeId, u32, u32)>,
     /// An edge, and the most further steps that a forecast for it has taken.
     steps: Option<(EdgeId, u32)>,
 }
@@ -58,10 +63,21 @@ impl Clearance {
         let first = self.vetoed.filter(|vetoed| vetoed.0 == edge.id).map_or(now, |(_, first, _)| first);
         (self.cleared, self.vetoed) =
             (is_clear.then_some(edge.id), (!is_clear).then_some((edge.id, first, now)));
+        self.awaited.take_if(|_| is_clear);
         let period = f64::from(edge.timing().map_or(0, Timing::patience));
         !is_clear
             && f64::from(now.wrapping_sub(first))
                 > HOPELESS.0 * period + graph.cache.handling.ticks(HOPELESS.1)
+    }
+
+    /// Notes that it is no time for `edge`, and returns for how many ticks it has been so.
+    pub fn waited(&mut self, graph: &PilotGraph, edge: EdgeId, now: u32) -> f64 {
+        let goes_on = |&(awaited, _, last): &(EdgeId, u32, u32)| {
+            awaited == edge && f64::from(now.wrapping_sub(last)) <= graph.cache.handling.ticks(LONGEST_GAP)
+        };
+        let first = self.awaited.filter(goes_on).map_or(now, |(_, first, _)| first);
+        self.awaited = Some((edge, first, now));
+        now.wrapping_sub(first).into()
     }
 
     /// Lets `edge` be tried whatever was foreseen.

@@ -9,7 +9,7 @@ use super::seen::{Observation, Seen};
 use super::{Phase, Pilot, moment};
 use crate::nav::drive::status::FollowerState;
 use crate::nav::graph::Edge;
-use crate::nav::route::Planner;
+use crate::nav::route::{Planner, Surcharge};
 use crate::sim::Input;
 
 /// The longest stretch that is played, in seconds.
@@ -18,6 +18,9 @@ const LONGEST: f64 = 30.0;
 /// It stops for this step once the pilot has tried out so many ticks, or it has gone on by so many.
 const ALLOWANCE: u32 = 600;
 const STEP_TICKS: u32 = 300;
+
+/// For this many seconds, an edge that is foreseen to fail costs no more for that.
+const GRACE: f64 = 4.0;
 
 /// How many steps of a planner's budget a tick of that takes.
 const TICK_STEPS: usize = 3;
@@ -42,6 +45,7 @@ impl Pilot {
         let looks =
             is_sampled && known != Some(false) && !self.foresight.is_imagined() && !self.is_foreseeing(edge);
         if looks && !moment::is_inside_window(graph, observed, edge, known.is_some()) {
+            self.lose_patience(graph, edge);
             return false;
         }
         if let Some(is_clear) = known {
@@ -60,9 +64,19 @@ impl Pilot {
                 return true;
             }
             Fate::Death if is_hopeless => self.setbacks.note_deadly(graph, &mut self.journey, edge.id),
-            Fate::Miss | Fate::Death => {}
+            Fate::Miss | Fate::Death => self.lose_patience(graph, edge),
         }
         false
+    }
+
+    /// Makes `edge` cost as much as the pilot has waited for it in vain, so that it takes another way once that is quicker.
+    fn lose_patience(&mut self, graph: &PilotGraph, edge: &Edge) {
+        let waited = self.foresight.waited(graph, edge.id, self.age);
+        if waited
+            > graph.cache.handling.ticks(GRACE).max(2.0 * Surcharge::on(&self.journey.surcharges, edge.id))
+        {
+            self.journey.charge(edge.id, waited);
+        }
     }
 
     /// Whether it has a forecast for `edge` that it was asking after a tick ago.
