@@ -32,6 +32,7 @@ mod shape;
 mod sight;
 mod space;
 mod step;
+mod tick;
 mod trapezoid;
 mod world;
 
@@ -68,7 +69,7 @@ pub(crate) use saving::{non_empty, present, required, saved_layouts};
 pub(crate) use shape::MAX_COORDINATE;
 pub(crate) use space::{Arrangement, Live, Space};
 #[cfg(all(test, feature = "tools"))]
-pub(crate) use step::TICKS_AMONG_PARTS;
+pub(crate) use tick::TICKS_AMONG_PARTS;
 #[cfg(feature = "tools")]
 pub(crate) use tools::*;
 pub(crate) use trapezoid::Trapezoid;

@@ -1,12 +1,9 @@
-//! One tick. Playing, recording, verifying, baking and following all come through here.
+//! How a body runs, jumps and falls in one tick, with the level arranged as it is then.
 
 use super::air::{AirMove, Contact};
 use super::cling::Hold;
 use super::ground::Walk;
-use super::{
-    Arrangement, BlockKind, Body, Events, Input, Jump, LevelState, Live, SKIN, Side, Space, Stance, Surface,
-    Vec2, World,
-};
+use super::{Arrangement, BlockKind, Body, Events, Input, Jump, SKIN, Side, Space, Stance, Surface, Vec2};
 
 /// How near a wall must be to jump off it or slide down it, in px.
 const WALL_REACH: f64 = 1.0;
@@ -17,118 +14,9 @@ const REGRAB_DELAY: f64 = 0.2;
 /// How far a drop sinks a body at once, to be beneath the platform, in px.
 const DROP_DEPTH: f64 = 4.0 * SKIN;
 
-#[cfg(test)]
-thread_local! {
-    /// How many ticks this thread has played in levels that have parts.
-    pub(crate) static TICKS_AMONG_PARTS: std::cell::Cell<usize> = const { std::cell::Cell::new(0) };
-}
-
-impl World {
-    /// Advances `body` by one tick with `input` held.
-    ///
-    /// The same body and buttons give the same result, bit for bit, on every platform. A level that moves
-    /// is held as it starts: [`Self::step_in`] lets it run.
-    pub fn step(&self, body: &mut Body, input: Input) -> Events {
-        if self.parts.is_empty() { self.step_still(body, input) } else { self.step_held(body, input) }
-    }
-
-    #[inline(never)]
-    fn step_held(&self, body: &mut Body, input: Input) -> Events {
-        self.now(&self.start()).step(body, input)
-    }
-
-    /// Advances `body` from the clock of `state` to the next tick, with `input` held. It notes in `state` what
-    /// the body sets crumbling, and leaves the clock to [`LevelState::advance`].
-    #[inline]
-    pub fn step_in(&self, body: &mut Body, input: Input, state: &mut LevelState) -> Events {
-        if self.parts.is_empty() { self.step(body, input) } else { self.step_among_parts(body, input, state) }
-    }
-
-    fn step_among_parts(&self, body: &mut Body, input: Input, state: &mut LevelState) -> Events {
-        #[cfg(test)]
-        TICKS_AMONG_PARTS.set(TICKS_AMONG_PARTS.get() + 1);
-        if let Some(influence) = &self.influence
-            && !body.is_dead()
-            && !influence.covers(self.flip(body.position))
-        {
-            let before = *body;
-            let events = self.step_still(body, input);
-            if influence.allows(body.position - before.position) {
-                return events;
-            }
-            *body = before;
-        }
-        self.step_live(body, input, state)
-    }
-
-    #[inline(never)]
-    fn step_still(&self, body: &mut Body, input: Input) -> Events {
-        self.still().step(body, input)
-    }
-
-    #[inline(never)]
-    pub(super) fn step_live(&self, body: &mut Body, input: Input, state: &mut LevelState) -> Events {
-        let (clock, mut pushed) = (state.clock + 1, Events::default());
-        let space = Space { world: self, arrangement: Live { state, clock, has_movers: true } };
-        if !body.is_real() {
-            return space.step(body, input);
-        }
-        space.flip_body(body);
-        let before = body.position;
-        let carried = space.move_level(body, &mut pushed);
-        if !body.is_dead() && self.rooms.are_left(before, body.position) {
-            body.enter(Stance::Dead, &mut pushed);
-        }
-        space.flip_body(body);
-        if body.is_dead() {
-            return pushed;
-        }
-        let stood = body.on_ground();
-        let mut events = space.step(body, input);
-        if carried != Vec2::ZERO && (stood || events.dropped) && body.stance == Stance::Air {
-            space.flip_body(body);
-            space.leave_mover(body, carried, &mut events);
-            space.flip_body(body);
-        }
-        let mut crumbling = Vec::new();
-        if self.parts.has_crumbling && (body.on_ground() || events.sprang) {
-            space.visit_under(self.flip(body.position), |_, rules| {
-                let is_fresh = || state.crumbling(rules.shape).is_none_or(|it| it.gone <= clock);
-                crumbling.extend(rules.crumble.filter(|_| is_fresh()).map(|crumble| (rules.shape, crumble)));
-            });
-        }
-        for (shape, crumble) in crumbling {
-            state.start_crumbling(shape, crumble, clock);
-        }
-        events
-    }
-
-    /// [`Self::step_in`] for a body that has `state` to itself, and so moves the clock on.
-    #[inline]
-    pub(crate) fn play(&self, body: &mut Body, input: Input, state: &mut LevelState) -> Events {
-        let events = self.step_in(body, input, state);
-        state.advance();
-        events
-    }
-
-    /// Sets crumbling what a body that the game moves stands on, with its feet at about `feet`.
-    pub fn tread(&self, feet: impl Into<Vec2>, state: &mut LevelState) {
-        let (feet, space) = (self.flip(feet.into()), self.now(state));
-        let mut crumbling = Vec::new();
-        if let Some(y) = space.seat(feet) {
-            space.visit_under(Vec2::new(feet.x, y), |_, rules| {
-                crumbling.extend(rules.crumble.map(|crumble| (rules.shape, crumble)));
-            });
-        }
-        for (shape, crumble) in crumbling {
-            state.start_crumbling(shape, crumble, state.clock);
-        }
-    }
-}
-
 impl<A: Arrangement> Space<'_, A> {
     #[inline]
-    fn step(self, body: &mut Body, input: Input) -> Events {
+    pub(super) fn step(self, body: &mut Body, input: Input) -> Events {
         let mut events = Events::default();
         if !body.is_real() {
             body.enter(Stance::Dead, &mut events);
@@ -177,7 +65,7 @@ impl<A: Arrangement> Space<'_, A> {
     }
 
     #[inline]
-    fn flip_body(self, body: &mut Body) {
+    pub(super) fn flip_body(self, body: &mut Body) {
         body.position = self.flip(body.position);
         body.velocity = self.flip(body.velocity);
     }
