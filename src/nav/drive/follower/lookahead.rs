@@ -7,7 +7,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::crossing::{Crossing, ProvenLeg, Ways};
-use super::on_node::{OnNode, is_on_a_node};
+use super::on_node::OnNode;
 use super::script::Script;
 use super::trial::Moment;
 use crate::nav::graph::{EdgeId, Graph, Place};
@@ -137,13 +137,9 @@ impl Lookahead {
     fn next_leg(&mut self, here: &OnNode, body: Body) -> Option<Script> {
         let (OnNode { graph, state, .. }, ProvenLeg { start, script }) = (*here, self.way.first()?);
         let edge = graph.index_of(script.edge?.0).ok().filter(|&index| graph.is_open(index, state))?;
-        let lands = || {
-            let (end, then) = script.outcome(&graph.terrain, body, state);
-            is_on_a_node(graph, &end, &then)
-        };
         let holds = start.0 == body
             && graph.edges()[edge].needs().are_met(state.open)
-            && (start.1 == *state || lands());
+            && (start.1 == *state || script.lands(graph, body, state));
         holds.then(|| self.way.remove(0).script)
     }
 }

@@ -124,7 +124,6 @@ impl Follower {
 
     /// Whether the rest of its script leads onto a node.
     fn lands(&self, graph: &Graph, state: &LevelState) -> bool {
-        let (end, then) = self.script.outcome(&graph.terrain, self.body, state);
-        is_on_a_node(graph, &end, &then)
+        self.script.lands(graph, self.body, state)
     }
 }

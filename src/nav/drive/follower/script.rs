@@ -2,7 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::nav::graph::{EdgeId, Terrain};
+use super::on_node::is_on_a_node;
+use crate::nav::graph::{EdgeId, Graph, Terrain};
 use crate::sim::{Body, Input, LevelState};
 
 /// Buttons that a follower has proven from its actual state, and is now committed to.
@@ -50,5 +51,11 @@ impl Script {
             terrain.world.play(&mut body, input, &mut state);
         }
         (body, state)
+    }
+
+    /// Whether the rest of the script leads `body` onto a node.
+    pub fn lands(&self, graph: &Graph, body: Body, state: &LevelState) -> bool {
+        let (end, then) = self.outcome(&graph.terrain, body, state);
+        is_on_a_node(graph, &end, &then)
     }
 }
