@@ -82,9 +82,9 @@ pub(super) fn as_proven(terrain: &Terrain, recording: Recording, edge: &Edge) ->
         .ending(edge.to.position, terrain.node(edge.to.node).bounds())
 }
 
-/// Where `feet`, which are on `node` at `clock`, are as the level is drawn.
-pub(super) fn drawn(terrain: &Terrain, node: NodeId, feet: Vec2, clock: u64) -> Place {
-    Place { node, position: feet - terrain.shift(terrain.node(node), Time::in_step(clock)) }
+/// Where `feet`, which are on `node` at `time`, are as the level is drawn.
+pub(super) fn drawn(terrain: &Terrain, node: NodeId, feet: Vec2, time: Time) -> Place {
+    Place { node, position: feet - terrain.shift(terrain.node(node), time) }
 }
 
 /// The standing position that a link's end at `point` means: a safe one within a body's size.

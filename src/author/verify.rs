@@ -9,7 +9,7 @@ use crate::formats::Recording;
 use crate::nav::{
     Edge, EdgeConditions, EdgeKind, MAX_EDGE_TICKS, Node, NodeId, Place, Replay, Terrain, overtime,
 };
-use crate::sim::{Body, Bounds, Events, Input, LevelState, Runs, Stance, Vec2};
+use crate::sim::{Body, Bounds, Events, Input, LevelState, Pace, Runs, Stance, Vec2};
 
 /// At how many other clocks, or states of the gates, an edge that fails at its own is proven.
 const OTHER_PROOFS: usize = 6;
@@ -39,8 +39,16 @@ struct Playback {
     /// The first tick on which the ground under it vanished.
     gives_way: Option<usize>,
     ticks: Vec<(Body, Events)>,
-    /// Each arrival on a node: after how many ticks, and on which.
-    landings: Vec<(usize, NodeId)>,
+    landings: Vec<Landing>,
+}
+
+/// An arrival on a node.
+#[derive(Clone, Copy)]
+struct Landing {
+    ticks: usize,
+    place: Place,
+    /// Whether the body can stop there.
+    is_firm: bool,
 }
 
 /// Whether a proof goes on to find an edge's windows of phases, which among movers is most of its work.
@@ -120,10 +128,9 @@ pub(crate) fn retargeted(terrain: &Terrain, recording: Recording) -> Recording {
     let Some(from) = anchor::take_off(terrain, &recording) else { return recording };
     let flight = Playback::new(terrain, &recording, from, anchor::state_at(terrain, &recording, from));
     match flight.last_landing(terrain, &recording, |_| true).or(flight.landings.last().copied()) {
-        Some((ticks, node)) => {
-            let when = anchor::when(terrain, [from.node, node], flight.state.clock, flight.state.open);
-            Recording { when, ..recording }
-                .ending(flight.place(terrain, ticks, node).position, terrain.node(node).bounds())
+        Some(Landing { place, .. }) => {
+            let when = anchor::when(terrain, [from.node, place.node], flight.state.clock, flight.state.open);
+            Recording { when, ..recording }.ending(place.position, terrain.node(place.node).bounds())
         }
         None => recording,
     }
@@ -166,20 +173,17 @@ impl Playback {
             // A dash across a fork arrives when it ends.
             let under =
                 if body.is_dashing() && body.on_ground() { node } else { terrain.node_under(&body, &state) };
-            flight.landings.extend(
-                under.filter(|_| under != node || events.landed).map(|node| (flight.ticks.len(), node)),
-            );
+            flight.landings.extend(under.filter(|_| under != node || events.landed).map(|node| Landing {
+                ticks: flight.ticks.len(),
+                place: drawn(terrain, node, body.position, state.time()),
+                is_firm: terrain.has_landed(&body, node, &state),
+            }));
             node = under;
             if body.is_dead() || (body.on_ground() && flight.ticks.len() >= recording.inputs.len()) {
                 break;
             }
         }
         flight
-    }
-
-    /// Where on `node` the body is after `ticks`.
-    fn place(&self, terrain: &Terrain, ticks: usize, node: NodeId) -> Place {
-        drawn(terrain, node, self.ticks[ticks - 1].0.position, self.state.clock + ticks as u64)
     }
 
     fn judge(
@@ -190,25 +194,25 @@ impl Playback {
         depth: Depth,
     ) -> Verdict {
         let landing = self.last_landing(terrain, recording, |node| destinations.contains(&node));
-        let ticks = &self.ticks[..landing.map_or(self.ticks.len(), |(ticks, _)| ticks)];
+        let ticks = &self.ticks[..landing.map_or(self.ticks.len(), |landing| landing.ticks)];
         let kind =
             ticks.iter().map(|(body, events)| EdgeKind::of(events, body)).max().unwrap_or(EdgeKind::Walk);
         let path: Vec<Vec2> =
             [self.start].into_iter().chain(ticks.iter().map(|(body, _)| body.position)).collect();
         let outcome = match landing {
-            Some((_, node)) => self.edge(terrain, recording, kind, (&path, node), depth),
+            Some(landing) => self.edge(terrain, recording, kind, (&path, landing.place), depth),
             None => Err(self.diagnose(terrain, recording, destinations)),
         };
         Verdict { outcome, kind, bounds: Bounds::around(path.iter().copied()), path, state: self.state }
     }
 
-    /// The edge that follows `path` to `node`, if a follower can get into it.
+    /// The edge that follows `path` to `to`, if a follower can get into it.
     fn edge(
         &self,
         terrain: &Terrain,
         recording: &Recording,
         kind: EdgeKind,
-        (path, node): (&[Vec2], NodeId),
+        (path, to): (&[Vec2], Place),
         depth: Depth,
     ) -> Result<Edge, Fault> {
         let (from, speed, state, ticks) = (self.from, self.speed, &self.state, path.len() - 1);
@@ -224,7 +228,7 @@ impl Playback {
             return Err(Fault::new(Cause::Trespasses(tick + 1), path[tick + 1]));
         }
         let in_areas: f64 = area_costs().map(|cost| cost - 1.0).sum();
-        let (to, inputs) = (self.place(terrain, ticks, node), played(recording, ticks));
+        let (node, inputs) = (to.node, played(recording, ticks));
         let replay =
             Replay { inputs: &inputs, from: from.node, to: node, reach: to.position.x - from.position.x };
         let attempt = Attempt { terrain, replay, from, speed };
@@ -276,21 +280,19 @@ impl Playback {
         terrain: &Terrain,
         recording: &Recording,
         wanted: impl Fn(NodeId) -> bool,
-    ) -> Option<(usize, NodeId)> {
+    ) -> Option<Landing> {
         let limit = (recording.inputs.len() + overtime(terrain)).min(MAX_EDGE_TICKS);
-        let good = |&(ticks, node): &(usize, NodeId)| {
-            let state = self.state.at(self.state.clock + ticks as u64);
-            ticks <= limit && wanted(node) && terrain.has_landed(&self.ticks[ticks - 1].0, node, &state)
-        };
-        self.landings.iter().copied().rfind(good)
+        self.landings.iter().copied().rfind(|it| it.ticks <= limit && it.is_firm && wanted(it.place.node))
     }
 
     fn diagnose(&self, terrain: &Terrain, recording: &Recording, destinations: &[NodeId]) -> Fault {
         let fault = |cause, tick: usize| Fault::new(cause, self.ticks[tick - 1].0.position);
         let (count, last) = (self.ticks.len(), self.ticks[self.ticks.len() - 1].0);
-        if let Some(&(ticks, node)) = self.landings.iter().find(|(_, node)| destinations.contains(node)) {
-            let node = terrain.node(node);
-            let pace = terrain.pace_on(node, &self.ticks[ticks - 1].0, self.state.time().after(ticks as u64));
+        if let Some(&Landing { ticks, place, .. }) =
+            self.landings.iter().find(|it| destinations.contains(&it.place.node))
+        {
+            let node = terrain.node(place.node);
+            let pace = Pace { x: place.position.x, speed: self.ticks[ticks - 1].0.velocity.x };
             let overrun = node.overrun(terrain.gait_on(node).braking_point(pace));
             return fault(if overrun > 0.0 { Cause::CannotStop(overrun) } else { Cause::NeverLands }, ticks);
         }
@@ -326,7 +328,9 @@ impl Playback {
         let landing = target.nearest(recording.end).position;
 
         // How far the feet are below the target after each tick, and the tick on which they sink past it.
-        let feet = |tick: usize| self.place(terrain, tick, target.id()).position;
+        let feet = |tick: usize| {
+            self.ticks[tick - 1].0.position - terrain.shift(target, self.state.time().after(tick as u64))
+        };
         let below = |tick: usize| (feet(tick).y - landing.y) * terrain.world.down();
         let sinks = (2..=count).rfind(|&tick| below(tick - 1) <= 0.01 && below(tick) > 0.01);
         // Brushing the target's own side on the way up is no fault.

@@ -220,15 +220,17 @@ fn edge(entry: &EdgeEntry, terrain: &Terrain) -> Result<Edge, String> {
         link_path: None,
         conditions,
     };
-    let end = edge.proven_in().at(edge.proven_in().clock + u64::from(entry.ticks));
+    let mut end = edge.proven_in();
+    let mut body = terrain.body_at(edge.from, speed, &end);
+    for &input in edge.inputs.iter() {
+        terrain.world.play(&mut body, input, &mut end);
+    }
     let shift = terrain.shift(terrain.node(edge.to.node), end.time());
-    let landed = |body: &crate::sim::Body| {
-        terrain.has_landed(body, edge.to.node, &end)
-            && (body.position.x - shift.x - edge.to.position.x).abs() <= ROUNDING
-    };
-    edge.to.position =
-        edge.bodies(terrain).last().filter(landed).ok_or("its buttons do not lead where it says")?.position
-            - shift;
+    let is_where_it_says = (body.position.x - shift.x - edge.to.position.x).abs() <= ROUNDING;
+    if edge.inputs.is_empty() || !is_where_it_says || !terrain.has_landed(&body, edge.to.node, &end) {
+        return Err("its buttons do not lead where it says".into());
+    }
+    edge.to.position = body.position - shift;
     Ok(edge)
 }
 

@@ -95,6 +95,11 @@ impl World {
         Self { rooms: Rooms::new(rooms, self.down, self.profile.height), ..self }
     }
 
+    /// The same level with other shapes, or for another body.
+    pub(crate) fn rebuilt(&self, shapes: &[Shape], profile: &Profile) -> Self {
+        Self::new(shapes, self.gates(), profile, self.tick_rate).within(&self.rooms.listed)
+    }
+
     /// The level before its first tick: the clock at 0, the gates as the designer set them, and nothing crumbled.
     pub fn start(&self) -> LevelState {
         LevelState::new(0, self.parts.gates_where(|gate| gate.open))

@@ -216,7 +216,7 @@ impl PauseSearch {
             when: anchor::when(terrain, ends, clock, self.open),
             ..Recording::draft(&terrain.profile().name, self.start.position, 0.0, inputs.into())
         };
-        let end = drawn(terrain, node, body.position, state.clock).position;
+        let end = drawn(terrain, node, body.position, state.time()).position;
         prove(
             setup,
             draft.ending(end, terrain.node(node).bounds()),

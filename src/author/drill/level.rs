@@ -9,7 +9,7 @@ use crate::author::slices::{SLICE_TICKS, pause};
 use crate::author::verify::verify;
 use crate::formats::{Error, Recording, check_size};
 use crate::nav::{Edge, EdgeId, Graph, Origin, Terrain, build_graph};
-use crate::sim::{Profile, Shape, World};
+use crate::sim::{Profile, Shape};
 
 pub(super) struct Level {
     /// The graph that the game gave.
@@ -41,8 +41,7 @@ impl Level {
     /// The baked edges of `profile`, with the level's links and the recorded edges that it can take.
     pub async fn bake(&self, controls: &mut Controls, profile: &Profile) -> Graph {
         let (shapes, given) = (&self.given.shapes, self.given.world());
-        let world = World::new(shapes.iter(), given.gates(), profile, given.tick_rate());
-        let terrain = Arc::new(Terrain::of(world.within(&given.rooms.listed)));
+        let terrain = Arc::new(Terrain::of(given.rebuilt(shapes, profile)));
         if let Some(refuge) = terrain.nearest_safe(controls.seen().position, &controls.level()) {
             let node = terrain.node(refuge.node);
             controls

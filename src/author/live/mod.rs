@@ -20,7 +20,7 @@ use crate::formats::{Error, check_gates, check_size};
 use crate::nav::{
     Edge, EdgeId, ExtraCost, Graph, MAX_EDGE_TICKS, Terrain, UnknownEdge, build_graph, prepared,
 };
-use crate::sim::{Bounds, Gate, Shape, Vec2, World};
+use crate::sim::{Bounds, Gate, Shape, Vec2};
 use closed::{ClosedEdge, stake};
 use job::Job;
 use shapes::Shapes;
@@ -194,9 +194,7 @@ impl LiveGraph {
     fn change(&mut self, shapes: Shapes, region: Bounds) -> Result<(), Error> {
         let (shapes, before): (Arc<[Shape]>, _) = (shapes.into(), self.graph.terrain.clone());
         check_size(&shapes, [before.profile()].into_iter()).map_err(Error::new)?;
-        let world =
-            World::new(shapes.iter(), before.world.gates(), before.profile(), before.world.tick_rate());
-        let terrain = Arc::new(Terrain::of(world.within(&before.world.rooms.listed)));
+        let terrain = Arc::new(Terrain::of(before.world.rebuilt(&shapes, before.profile())));
 
         self.closed.extend(self.broken.extract_if(.., |broken| broken.stake.overlaps(&region)));
         let mut kept = Vec::new();

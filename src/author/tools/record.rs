@@ -8,7 +8,7 @@ use crate::author::fault::{Cause, Fault};
 use crate::author::verify::verify;
 use crate::formats::Recording;
 use crate::nav::{Edge, EdgeId, MAX_EDGE_TICKS, NodeId, Terrain};
-use crate::sim::{Body, Events, GateSet, Input, LevelState, Runs, Vec2};
+use crate::sim::{Body, Events, Input, LevelState, Runs, Vec2};
 
 /// How many hops in a row may be joined into one edge.
 const MAX_JOINED: usize = 12;
@@ -30,11 +30,10 @@ pub(crate) struct Recorder {
     has_left: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 struct Moment {
-    /// The clock, the gates and the node before the tick.
-    clock: u64,
-    open: GateSet,
+    /// The level and the node before the tick.
+    level: LevelState,
     node: Option<NodeId>,
     before: Body,
     input: Input,
@@ -106,7 +105,7 @@ impl Recorder {
         state: &mut LevelState,
     ) -> Vec<Outcome> {
         let (terrain, before) = (proven_graph.terrain(), *body);
-        let was_on = terrain.node_under(&before, state);
+        let (level, was_on) = (state.clone(), terrain.node_under(&before, state));
         let events = terrain.world.step_in(body, input, state);
         let is_on = terrain.node_under(body, &state.at(state.clock + 1));
         let leaves = was_on.is_some() && (is_on != was_on || events.landed);
@@ -114,15 +113,7 @@ impl Recorder {
             self.take = Some(self.trail.len());
         }
         self.has_left |= leaves && self.take.is_some();
-        self.trail.push(Moment {
-            clock: state.clock,
-            open: state.open,
-            node: was_on,
-            before,
-            input,
-            events,
-            after: *body,
-        });
+        self.trail.push(Moment { level, node: was_on, before, input, events, after: *body });
 
         if events.died || self.trail.len() > MAX_EDGE_TICKS {
             let had_take = std::mem::take(self).has_left;
@@ -212,14 +203,19 @@ impl Recorder {
 
 /// The edge that `moments` make, if it is sound. They start on a node and end on `node`.
 fn prove(terrain: &Terrain, moments: &[Moment], node: NodeId) -> Result<(Recording, Edge), Fault> {
-    let (first, last) = (moments[0], moments[moments.len() - 1]);
-    let from = drawn(terrain, first.node.unwrap_or(node), first.before.position, first.clock);
-    let end = drawn(terrain, node, last.after.position, last.clock + 1).position;
+    let (first, last) = (&moments[0], &moments[moments.len() - 1]);
+    let from = drawn(terrain, first.node.unwrap_or(node), first.before.position, first.level.time());
+    let end = drawn(terrain, node, last.after.position, last.level.time().after(1)).position;
     let attempt = |wait: u64| {
         let inputs = [vec![Input::NONE; wait as usize], self_contained(moments).to_vec()].concat();
         let draft =
             Recording::draft(&terrain.profile().name, from.position, first.before.velocity.x, inputs.into());
-        let when = anchor::when(terrain, [from.node, node], first.clock.saturating_sub(wait), first.open);
+        let when = anchor::when(
+            terrain,
+            [from.node, node],
+            first.level.clock.saturating_sub(wait),
+            first.level.open,
+        );
         let recording = Recording { when, ..draft }.ending(end, terrain.node(node).bounds());
         verify(terrain, &recording).outcome.map(|edge| (recording, edge))
     };

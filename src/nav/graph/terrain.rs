@@ -6,8 +6,8 @@ use super::air::Airspace;
 use super::extract;
 use super::node::{Node, NodeId, Place};
 use crate::sim::{
-    Body, Bounds, Gait, Gate, Grid, LevelState, Pace, Profile, Room, Shape, Side, StableHash, Surface, Time,
-    Vec2, World,
+    Body, Bounds, Gait, Grid, LevelState, Pace, Profile, Room, Shape, Side, StableHash, Surface, Time, Vec2,
+    World,
 };
 
 /// Everything that a level's shapes decide for one profile, edges aside.
@@ -39,9 +39,7 @@ impl Terrain {
 
     /// The same level and nodes for a body that differs only in how it moves. `shapes` are the level's.
     pub fn for_profile(&self, shapes: &[Shape], profile: &Profile) -> Self {
-        let gates: &[Gate] = self.world.gates();
-        let world = World::new(shapes, gates, profile, self.world.tick_rate());
-        Self::with_nodes(world.within(&self.world.rooms.listed), self.nodes.clone())
+        Self::with_nodes(self.world.rebuilt(shapes, profile), self.nodes.clone())
     }
 
     fn with_nodes(world: World, nodes: Vec<Node>) -> Self {

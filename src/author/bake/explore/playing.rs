@@ -218,7 +218,7 @@ impl Exploration {
         let Branch { body, take_off, changes, tally, .. } = *branch;
         let (stops, gait) = (terrain.has_landed(&body, node, state), terrain.gait_on(terrain.node(node)));
         if stops && is_new {
-            let to = drawn(terrain, node, body.position, state.clock);
+            let to = drawn(terrain, node, body.position, state.time());
             self.landed_on = self.landed_on.union(terrain.node(node).bounds());
             let landing = Landing {
                 end,

@@ -10,7 +10,7 @@ use super::seen::Observation;
 use super::start::starts_on_foot;
 use super::steering::{Onward, Steering};
 use crate::nav::graph::{Edge, NodeId};
-use crate::sim::{Input, Side, Stance, Time, Vec2};
+use crate::sim::{Input, Side, Stance, Vec2};
 
 /// An edge is missed when it has got nowhere for this many times its own time, and this many seconds besides.
 const SLOWEST: f64 = 4.0;
@@ -71,7 +71,7 @@ impl EdgeAttempt {
     /// The same attempt on another graph; none unless that has the edge as it was.
     pub fn on(&self, graph: &PilotGraph) -> Option<Self> {
         let course = Course::of(graph, graph.edge(self.course.id)?);
-        let [now, before] = [course, &self.course].map(|it| (it.start, it.end, it.clock, it.steps.len()));
+        let [now, before] = [course, &self.course].map(|it| (it.start, it.end, it.level.clock, it.steps.len()));
         (now == before).then(|| Self { course: course.clone(), ..self.clone() })
     }
 
@@ -302,5 +302,5 @@ impl EdgeAttempt {
 /// How far the node that `course` starts on is from where it was after `tick` ticks of its path.
 fn shift(graph: &PilotGraph, course: &Course, observed: &Observation, tick: isize) -> Vec2 {
     let node = graph.terrain.node(course.from);
-    graph.shift(node, observed.level.time()) - graph.shift(node, Time::in_step(course.clock + tick as u64))
+    graph.shift(node, observed.level.time()) - graph.shift(node, course.level.time().after(tick as u64))
 }

@@ -4,7 +4,7 @@ use std::sync::OnceLock;
 
 use super::handling::LandingZone;
 use crate::nav::graph::{EdgeId, NodeId, PATH_PARTS};
-use crate::sim::{Input, Side, Stance, Vec2};
+use crate::sim::{Input, LevelState, Side, Stance, Vec2};
 
 /// Less than this is no move at all, in px: a path is rounded.
 pub(super) const STILL: f64 = 1.5 / PATH_PARTS;
@@ -18,8 +18,8 @@ pub(super) struct Course {
     pub take_off: Start,
     /// The landing, on its node as that is drawn.
     pub end: Vec2,
-    /// The clock at the take-off that the path is of.
-    pub clock: u64,
+    /// The level at the take-off that the path is of.
+    pub level: LevelState,
     /// The speed at the take-off, in px a tick.
     pub start_step: f64,
     /// One for each tick; there is at least one.

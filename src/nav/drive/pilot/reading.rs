@@ -6,7 +6,7 @@ use super::cache::PilotGraph;
 use super::course::{Course, Foothold, STILL, Segment, SegmentKind, Start, Step};
 use super::handling::DASH;
 use crate::nav::graph::{Edge, PATH_PARTS};
-use crate::sim::{Body, Input, Jump, Side, Stance, Time, Vec2};
+use crate::sim::{Body, Input, Jump, Side, Stance, Vec2};
 
 /// A speed in a traced path is taken for the profile's if it is within this share of it.
 const LIKENESS: f64 = 0.4;
@@ -31,8 +31,8 @@ impl Course {
     }
 
     fn new(graph: &PilotGraph, edge: &Edge) -> Self {
-        let (terrain, clock) = (&*graph.terrain, edge.proven_in().clock());
-        let start = terrain.position(edge.from, Time::in_step(clock));
+        let (terrain, level) = (&*graph.terrain, edge.proven_in());
+        let start = terrain.position(edge.from, level.time());
         let ticks = match &edge.link_path {
             Some(path) => traced(graph, edge, path),
             None => simulated(graph, edge),
@@ -64,14 +64,14 @@ impl Course {
         let gait = &graph.cache.handling_on(edge.from.node).gait;
         let run = |speed, step: &Step| gait.next_speed(speed, step.input.side());
         let leaves = steps.iter().position(|step| !step.stands).unwrap_or(steps.len() - 1);
-        let landing = Time::in_step(clock + steps.len() as u64);
+        let landing = level.time().after(steps.len() as u64);
         Self {
             id: edge.id,
             from: edge.from.node,
             to: edge.to.node,
             start,
             end: steps[steps.len() - 1].feet - terrain.shift(terrain.node(edge.to.node), landing),
-            clock,
+            level,
             start_step: edge.start_speed * graph.cache.handling.dt,
             leaving_speed: if edge.conditions.is_empty() {
                 0.0
