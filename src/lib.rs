@@ -71,5 +71,5 @@ pub use nav::{
 };
 pub use sim::{
     Body, Events, Gate, GateId, Geometry, Input, Jump, Kind, LevelState, PHYSICS_VERSION, Profile, Runs,
-    RunsError, Shape, Stance, Vec2, World,
+    RunsError, Shape, Stance, Switch, Vec2, World,
 };

@@ -27,7 +27,7 @@ pub(crate) fn take_off(terrain: &Terrain, recording: &Recording) -> Option<Place
 /// The level at the take-off of `recording` from `from`, with the gates that put that node there.
 pub(super) fn state_at(terrain: &Terrain, recording: &Recording, from: Place) -> LevelState {
     let state = recording.when.state(&terrain.world);
-    LevelState::new(state.clock, terrain.node(from.node).ground().needs.met_from(state.open))
+    LevelState::new(state.clock, terrain.node(from.node).ground().gates_with_rider(state.open))
 }
 
 /// How far `node` is from moving as the ground did at one `end` of a recording, in px.
@@ -70,8 +70,7 @@ pub(super) fn when(terrain: &Terrain, ends: [NodeId; 2], clock: u64, open: GateS
         let node = terrain.node(id);
         node.motion().map(|_| terrain.shift(node, Time::in_step(clock)).rounded(OFFSET_PARTS))
     };
-    let name = |gate: crate::sim::GateId| Some(terrain.world.gates().get(usize::from(gate.0))?.name.clone());
-    When { clock, open: open.iter().filter_map(name).collect(), offsets: ends.map(offset) }
+    When { clock, open: terrain.world.names_of(open), offsets: ends.map(offset) }
 }
 
 /// `recording` with exactly the start, buttons and end of the sound `edge` that it gave.

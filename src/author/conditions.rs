@@ -1,7 +1,9 @@
 //! Finds when an edge of a level that moves can be taken: with which gates, and at which phases.
 
+use std::collections::BTreeSet;
+
 use crate::nav::{Edge, EdgeConditions, Node, Place, Replay, TakeOffWindow, Terrain, Timing, rules_near};
-use crate::sim::{Bounds, GateSet, LAST_TICK, LevelState, Needs, ShapeRules, Vec2, common_period};
+use crate::sim::{Bounds, Drive, GateSet, LAST_TICK, LevelState, Needs, Vec2, common_period};
 
 /// The longest period that a timing covers: twenty minutes at 60 ticks a second. Between safe nodes, it is so many
 /// laps of the slowest part.
@@ -23,6 +25,10 @@ pub(super) struct Vicinity {
     gates: GateSet,
     /// The gates that would bring on something with a timing of its own.
     fixed_gates: GateSet,
+    /// The gates that run lifts, and the longest period of those lifts.
+    driving: (GateSet, u64),
+    /// What runs the shapes that move or blink. Parts with different drives do not keep in step.
+    drives: BTreeSet<Drive>,
     /// After this many ticks, all of the shapes are as they were.
     period: u64,
     /// The longest period of any one of them.
@@ -46,6 +52,8 @@ impl Vicinity {
             is_empty: true,
             gates: GateSet::NONE,
             fixed_gates: GateSet::NONE,
+            driving: (GateSet::NONE, 1),
+            drives: BTreeSet::new(),
             period: 1,
             lap: 1,
             least_pitch,
@@ -53,13 +61,14 @@ impl Vicinity {
         for node in to.chain([from]) {
             vicinity.is_empty &= node.is_plain();
             vicinity.gates = vicinity.gates | node.ground().needs.gates();
-            vicinity.repeats_after(parts.period(node.ground().layer));
+            vicinity.repeats_after(parts.period(node.ground().layer), node.ground().drive(), state);
         }
-        for ShapeRules { layer, .. } in rules_near(terrain, from, path, state.time()) {
+        for rules in rules_near(terrain, from, path, state.time()) {
+            let layer = rules.layer;
             vicinity.is_empty = false;
             vicinity.gates = vicinity.gates | layer.needs().gates();
             if layer.needs().are_met(state.open) {
-                vicinity.repeats_after(parts.period(*layer));
+                vicinity.repeats_after(parts.period(layer), rules.drive(), state);
             } else if layer.is_timed() {
                 vicinity.fixed_gates = vicinity.fixed_gates | layer.needs().gates();
             }
@@ -67,8 +76,16 @@ impl Vicinity {
         vicinity
     }
 
-    fn repeats_after(&mut self, period: u64) {
-        (self.period, self.lap) = (common_period(self.period, period), self.lap.max(period));
+    /// Takes in a shape that is there, and that repeats after `period` ticks of running.
+    fn repeats_after(&mut self, period: u64, drive: Drive, state: &LevelState) {
+        if let Drive::Gate(gate) = drive {
+            self.gates = self.gates.with(gate, true);
+            self.driving = (self.driving.0.with(gate, true), self.driving.1.max(period));
+        }
+        if period > 1 && drive.runs(&state.open) {
+            (self.period, self.lap) = (common_period(self.period, period), self.lap.max(period));
+            self.drives.insert(drive);
+        }
     }
 
     /// Whether anything in it depends on the clock or a gate.
@@ -92,6 +109,7 @@ impl Vicinity {
     /// windows of all the edges on to the next, so those keep theirs where they can.
     fn is_sampled(&self, ends: [&Node; 2]) -> bool {
         self.period > LONGEST_PERIOD
+            || self.drives.len() > 1
             || (ends.iter().all(|node| node.is_safe()) && self.period > MOST_LAPS * self.lap)
     }
 
@@ -155,7 +173,8 @@ impl Attempt<'_> {
         state: &LevelState,
     ) -> EdgeConditions {
         let (terrain, world) = (self.terrain, &self.terrain.world);
-        let state = LevelState::new(state.clock % vicinity.period, state.open & vicinity.gates);
+        let open = terrain.node(self.from.node).ground().gates_with_rider(state.open & vicinity.gates);
+        let state = LevelState::new(state.clock % vicinity.period, open);
         let needs = self.needs(vicinity, &state);
         let is_still = terrain.node(self.from.node).motion().is_none();
         // A body stops a little short of where it means to.
@@ -165,12 +184,17 @@ impl Attempt<'_> {
         EdgeConditions::new(&state, needs, beside.collect(), timing)
     }
 
-    /// It needs each gate as it is in `state`, but for those that can be switched in every combination.
+    /// It needs each gate as it is in `state`, but for those that can be switched in every combination. The gate of
+    /// a lift has to make no difference wherever that lift is.
     fn needs(&self, vicinity: &Vicinity, state: &LevelState) -> Needs {
         let mut free = GateSet::NONE;
         for gate in (vicinity.gates & !vicinity.fixed_gates).iter() {
             let more = free.with(gate, true);
-            let lands = |open: GateSet| self.lands(&LevelState::new(state.clock, open));
+            let lands = |open: GateSet| {
+                let lap = if (open & more & vicinity.driving.0).is_empty() { 1 } else { vicinity.driving.1 };
+                let mut clocks = (state.clock..state.clock + lap).step_by(vicinity.pitch());
+                clocks.all(|clock| self.lands(&LevelState::new(clock, open)))
+            };
             if more.iter().count() <= MOST_GATES
                 && state.open.variants(more, MOST_GATES).into_iter().all(lands)
             {

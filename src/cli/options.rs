@@ -40,13 +40,13 @@ impl Start {
             return Err(Error::new(format!("the gate `{name}` is given to both --open and --shut")));
         }
         let mut state = world.start();
-        state.set_clock(self.tick);
         for (names, is_open) in [(&self.open, true), (&self.shut, false)] {
             for name in names {
                 let unknown = || Error::new(unknown_gate(name, world.gates())).in_file(path);
                 state.set_open(world.gate(name).ok_or_else(unknown)?, is_open);
             }
         }
+        state.set_clock(self.tick);
         Ok(state)
     }
 }

@@ -10,7 +10,7 @@ use rustc_hash::FxHashMap;
 use super::Content;
 use crate::formats::{Level, LevelProfile, NodeNote, PlacedLink, Recording, Recordings};
 use crate::nav::{EdgeId, Origin};
-use crate::sim::Shape;
+use crate::sim::{Shape, Switch};
 
 /// Whose change stands where both changed the same thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +66,7 @@ impl Merge {
                 |gate| gate.name.clone(),
                 |gate| format!("the gate {}", gate.name),
             ),
+            switches: self.list(levels.map(|level| &level.switches[..]), title_of_switch, title_of_switch),
             links: self.list(levels.map(|level| &level.links[..]), PlacedLink::title, PlacedLink::title),
             nodes: self.list(levels.map(|level| &level.nodes[..]), title_of_note, title_of_note),
             profiles: self.profiles(levels.map(|level| &level.profiles[..])),
@@ -214,6 +215,10 @@ fn title_of_shape(shape: &Shape) -> String {
         ("", corner) => format!("the shape at ({}, {})", corner.x, corner.y),
         (name, _) => format!("the shape \"{name}\""),
     }
+}
+
+fn title_of_switch(Switch { at, .. }: &Switch) -> String {
+    format!("the switch at ({}, {})", at.x, at.y)
 }
 
 fn title_of_note(note: &NodeNote) -> String {

@@ -9,8 +9,8 @@ use super::{Error, TICK_RATES, gates, read_text};
 use crate::behaviour::PlaytestSetup;
 use crate::encounter::Encounter;
 use crate::nav::{
-    Edge, EdgeConditions, EdgeKind, Graph, MAX_EDGE_TICKS, Place, RunUp, TakeOffWindow, Terrain, Timing,
-    build_graph, prepared,
+    Edge, EdgeConditions, EdgeKind, Graph, MAX_EDGE_TICKS, Node, Place, RunUp, TakeOffWindow, Terrain,
+    Timing, build_graph, prepared,
 };
 use crate::sim::{
     GateSet, Geometry, LAST_TICK, LevelState, Needs, Profile, Properties, Room, Runs, Shape, Side, Surface,
@@ -55,14 +55,18 @@ impl Export {
             file.shapes.into_iter().enumerate().map(shape).collect::<Result<_, _>>()?;
         Room::check_all(&file.bounds).map_err(|cause| error_at_key(text, "bounds", cause))?;
         gates::check(&file.gates).map_err(|cause| error_at_key(text, "gates", cause))?;
-        if let Some((written, cause)) = gates::first_unknown(&file.gates, &shapes[..], []) {
+        gates::check_switches(&file.switches).map_err(|cause| error_at_key(text, "switches", cause))?;
+        gates::check_lifts(&file.gates, &shapes).map_err(|cause| error_at_key(text, "starts", cause))?;
+        if let Some((written, cause)) = gates::first_unknown(&file.gates, &shapes, &file.switches, []) {
             return Err(gates::error_at_use(text, &written, cause));
         }
         super::limits::check_size(&shapes, file.graphs.iter().map(|graph| &graph.profile))
             .map_err(|cause| error_at_key(text, "shapes", cause))?;
         let graph = |entry: GraphEntry| {
             graph(&entry, |profile| {
-                World::new(shapes.iter(), &file.gates, profile, file.tick_rate).within(&file.bounds)
+                World::new(shapes.iter(), &file.gates, profile, file.tick_rate)
+                    .within(&file.bounds)
+                    .with_switches(&file.switches)
             })
             .map_err(|cause| Error::new(format!("profile \"{}\": {cause}", entry.profile.name)))
         };
@@ -179,8 +183,9 @@ fn edge(entry: &EdgeEntry, terrain: &Terrain) -> Result<Edge, String> {
     if !(speed.abs() <= terrain.gait().top_speed && left <= aim && aim <= right) {
         return Err("`start_velocity` or `window` is impossible".into());
     }
-    let conditions =
-        entry.terms.as_ref().map(|entry| conditions(entry, &terrain.world)).transpose()?.unwrap_or_default();
+    let from = terrain.node(place(entry.from)?.node);
+    let conditions = entry.terms.as_ref().map(|entry| conditions(entry, from, &terrain.world));
+    let conditions = conditions.transpose()?.unwrap_or_default();
     if entry.kind == EdgeKind::Link {
         let path = entry.path.as_ref().filter(|path| path.len() == inputs.len() && !path.is_empty());
         let path = path.ok_or("a link needs a `path`, with a point for each tick")?;
@@ -195,12 +200,7 @@ fn edge(entry: &EdgeEntry, terrain: &Terrain) -> Result<Edge, String> {
             ..link
         });
     }
-    let run_up = RunUp::new(
-        terrain.gait_on(terrain.node(place(entry.from)?.node)),
-        Side::of(speed).unwrap_or(Side::Right),
-        hold,
-        coast,
-    );
+    let run_up = RunUp::new(terrain.gait_on(from), Side::of(speed).unwrap_or(Side::Right), hold, coast);
     let mut edge = Edge {
         id: entry.id,
         kind: entry.kind,
@@ -234,7 +234,7 @@ fn edge(entry: &EdgeEntry, terrain: &Terrain) -> Result<Edge, String> {
     Ok(edge)
 }
 
-fn conditions(entry: &ConditionsEntry, world: &World) -> Result<EdgeConditions, String> {
+fn conditions(entry: &ConditionsEntry, from: &Node, world: &World) -> Result<EdgeConditions, String> {
     let gates = |names: &[String]| -> Result<GateSet, String> {
         names
             .iter()
@@ -244,7 +244,7 @@ fn conditions(entry: &ConditionsEntry, world: &World) -> Result<EdgeConditions, 
     if entry.tick > LAST_TICK || !entry.timing.as_ref().is_none_or(Timing::is_valid) {
         return Err("`tick` or `timing` is impossible".into());
     }
-    let state = LevelState::new(entry.tick, gates(&entry.proven_open)?);
+    let state = LevelState::new(entry.tick, from.ground().gates_with_rider(gates(&entry.proven_open)?));
     let needs = Needs { open: gates(&entry.open)?, shut: gates(&entry.shut)? };
     Ok(EdgeConditions::new(&state, needs, gates(&entry.forces)? & world.forcible(), entry.timing.clone()))
 }

@@ -8,7 +8,7 @@ use super::version::{Format, check_physics};
 use super::{Error, lenient};
 use crate::behaviour::PlaytestSetup;
 use crate::nav::{EdgeId, EdgeKind, NodeId, Origin, Timing};
-use crate::sim::{Crumble, Cycle, Gate, Kind, Motion, Profile, Room, Vec2};
+use crate::sim::{Crumble, Cycle, Gate, Kind, Motion, Profile, Room, Switch, Vec2};
 
 /// All that a game needs from a level. Distances are in px, with y down.
 #[derive(Debug, PartialEq, Serialize, Deserialize)]
@@ -30,6 +30,8 @@ pub(crate) struct ExportFile {
     pub bounds: Vec<Room>,
     #[serde(default, deserialize_with = "lenient::rule", skip_serializing_if = "Vec::is_empty")]
     pub gates: Vec<Gate>,
+    #[serde(default, deserialize_with = "lenient::rule", skip_serializing_if = "Vec::is_empty")]
+    pub switches: Vec<Switch>,
     pub shapes: Vec<ShapeEntry>,
     /// One for each profile.
     pub graphs: Vec<GraphEntry>,

@@ -1,9 +1,9 @@
-//! The `gates` key of a level.
+//! The `gates` and `switches` keys of a level.
 
 use super::Error;
 use super::keys::find_key;
 use super::text::{quoted, unknown};
-use crate::sim::{Gate, GateUse, MAX_GATES, Shape};
+use crate::sim::{Gate, GateUse, MAX_GATES, MAX_SWITCHES, Parts, Shape, Starts, Switch};
 
 pub(crate) fn check(gates: &[Gate]) -> Result<(), String> {
     if gates.len() > MAX_GATES {
@@ -30,24 +30,48 @@ pub(crate) fn unknown_gate(name: &str, gates: &[Gate]) -> String {
     }
 }
 
+pub(crate) fn check_switches(switches: &[Switch]) -> Result<(), String> {
+    if switches.len() > MAX_SWITCHES {
+        return Err(format!("there are {} switches, and the limit is {MAX_SWITCHES}", switches.len()));
+    }
+    switches.iter().try_for_each(Switch::check)
+}
+
+/// Each lift that a rider starts takes the place of a gate.
+pub(crate) fn check_lifts(gates: &[Gate], shapes: &[Shape]) -> Result<(), String> {
+    let ridden =
+        Vec::from_iter(shapes.iter().filter(|shape| shape.properties.starts() == Some(&Starts::Ridden)));
+    let lifts = Parts::new(&ridden, &[]).ridden;
+    if gates.len() + lifts > MAX_GATES {
+        let gates = gates.len();
+        return Err(format!(
+            "there are {lifts} lifts with `starts: Ridden` and {gates} gates, and the limit is {MAX_GATES} in all"
+        ));
+    }
+    Ok(())
+}
+
 /// The first use of a gate that is not among `gates`, as it is written, and what to say of it.
 pub(super) fn first_unknown<'a>(
     gates: &[Gate],
     shapes: &'a [Shape],
+    switches: &'a [Switch],
     other_uses: impl IntoIterator<Item = &'a GateUse>,
 ) -> Option<(String, String)> {
-    let uses = shapes.iter().filter_map(|shape| shape.properties.gate.as_ref());
-    let used = uses.chain(other_uses);
-    let mut unknown = used.filter(|used| gates.iter().all(|gate| gate.name != used.name));
-    unknown.next().map(|used| (used.to_string(), unknown_gate(&used.name, gates)))
+    let uses = shapes.iter().filter_map(|shape| shape.properties.gate.as_ref()).chain(other_uses);
+    let lifts = shapes.iter().filter_map(|shape| shape.properties.starts()?.gate());
+    let plain = lifts.chain(switches.iter().map(|switch| &switch.gate)).map(|name| (name, ""));
+    let mut all = uses.map(|used| (&used.name, if used.is_negated { "!" } else { "" })).chain(plain);
+    let (name, sign) = all.find(|(name, _)| gates.iter().all(|gate| gate.name != **name))?;
+    Some((format!("{sign}{name}"), unknown_gate(name, gates)))
 }
 
-/// An error at the first `gate` key of `text` whose value is `written`.
+/// An error at the first `gate` or `starts` key of `text` whose value is `written`.
 pub(super) fn error_at_use(text: &str, written: &str, cause: String) -> Error {
     let is_it = |&at: &usize| {
         let value = text[at..].split_once(':').map_or("", |(_, rest)| rest.trim_start());
-        value.trim_start_matches("Some(").starts_with(&quoted(written))
+        value.trim_start_matches("Some(").trim_start_matches("Gate(").starts_with(&quoted(written))
     };
-    let place = find_key(text, "gate").find(is_it).or(find_key(text, "gate").next());
-    Error::new(cause).at_offset(text, place.unwrap_or(0))
+    let keys = || find_key(text, "gate").chain(find_key(text, "starts"));
+    Error::new(cause).at_offset(text, keys().find(is_it).or(keys().next()).unwrap_or(0))
 }

@@ -11,12 +11,13 @@ use super::export::shape;
 use super::export_file::ShapeEntry;
 use super::gates;
 use super::text::json_error;
-use crate::sim::{Crumble, Cycle, Gate, Motion, Room, Shape};
+use crate::sim::{Crumble, Cycle, Gate, Motion, Room, Shape, Switch};
 
 pub(crate) struct GeneratedLevel {
     pub tick_rate: u32,
     pub rooms: Vec<Room>,
     pub gates: Vec<Gate>,
+    pub switches: Vec<Switch>,
     pub shapes: Vec<Shape>,
 }
 
@@ -28,6 +29,8 @@ struct LevelEntry {
     bounds: Vec<Room>,
     #[serde(default)]
     gates: Vec<Gate>,
+    #[serde(default)]
+    switches: Vec<Switch>,
     shapes: Vec<StrictShape>,
 }
 
@@ -56,16 +59,16 @@ impl StrictShape {
 
 impl GeneratedLevel {
     pub fn read(text: &str) -> Result<Self, Error> {
-        let LevelEntry { tick_rate, bounds, gates, shapes } =
+        let LevelEntry { tick_rate, bounds, gates, switches, shapes } =
             serde_json::from_str(text).map_err(|error| json_error(&error))?;
         let shape = |(index, entry): (usize, StrictShape)| {
             entry.shape().map_err(|cause| Error::new(format!("shape {index}: {cause}")))
         };
         let shapes: Vec<Shape> = shapes.into_iter().enumerate().map(shape).collect::<Result<_, _>>()?;
         Room::check_all(&bounds).map_err(Error::new)?;
-        match gates::first_unknown(&gates, &shapes[..], []) {
+        match gates::first_unknown(&gates, &shapes, &switches, []) {
             Some((_, cause)) => Err(Error::new(cause)),
-            None => Ok(Self { tick_rate, rooms: bounds, gates, shapes }),
+            None => Ok(Self { tick_rate, rooms: bounds, gates, switches, shapes }),
         }
     }
 }

@@ -22,10 +22,28 @@ pub(super) fn playtest<'de, D: Deserializer<'de>>(reader: D) -> Result<PlaytestS
     read(reader, &serde_json::to_value(one_of_each).map_err(Error::custom)?)
 }
 
-/// The keys of rooms, gates, motions, cycles and crumbling.
+/// The keys of rooms, gates, switches, motions, cycles and crumbling.
 pub(super) fn rule<'de, T: DeserializeOwned, D: Deserializer<'de>>(reader: D) -> Result<T, D::Error> {
-    let keys =
-        ["name", "open", "force_ticks", "keys", "phase", "on", "off", "after", "back", "x", "y", "w", "h"];
+    let keys = [
+        "name",
+        "open",
+        "force_ticks",
+        "at",
+        "size",
+        "gate",
+        "for_ticks",
+        "keys",
+        "phase",
+        "starts",
+        "on",
+        "off",
+        "after",
+        "back",
+        "x",
+        "y",
+        "w",
+        "h",
+    ];
     let mut value = Value::deserialize(reader)?;
     let model: Value = keys.map(|key| (key, Value::Null)).into_iter().collect();
     drop_unknown_keys(&mut value, &model);

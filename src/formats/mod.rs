@@ -32,7 +32,7 @@ pub use export::Export;
 pub use trace_log::TraceLog;
 
 pub(crate) use bake_settings::{BakeSettings, BakeStyle};
-pub(crate) use gates::check as check_gates;
+pub(crate) use gates::{check as check_gates, check_lifts, check_switches};
 pub(crate) use generated::GeneratedLevel;
 pub(crate) use limits::{TICK_RATES, check_size, check_tick_rate};
 pub(crate) use recording::{Recording, When};

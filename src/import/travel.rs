@@ -1,6 +1,6 @@
 //! How something in a map moves, in seconds, and the same as a shape's motion.
 
-use crate::sim::{MAX_PERIOD, Motion, Vec2};
+use crate::sim::{MAX_PERIOD, Motion, Starts, Vec2};
 
 /// The most keys that a motion is given.
 const MAX_KEYS: usize = 512;
@@ -55,7 +55,7 @@ impl Travel {
                 _ => keys.push(key),
             }
         }
-        Some(Motion { keys, phase: tick(self.phase).rem_euclid(period) as i32 })
+        Some(Motion { keys, phase: tick(self.phase).rem_euclid(period) as i32, starts: Starts::Always })
     }
 }
 

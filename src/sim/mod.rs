@@ -46,7 +46,7 @@ mod tools;
 pub use body::{Body, Events, Jump, Stance};
 pub use geometry::Vec2;
 pub use input::{Input, Runs, RunsError};
-pub use parts::{Gate, GateId, LevelState};
+pub use parts::{Gate, GateId, LevelState, Switch};
 pub use profile::Profile;
 pub use shape::{Geometry, Kind, Shape};
 pub use world::World;

@@ -1,6 +1,6 @@
 //! Seeded levels, profiles and buttons for tests.
 
-use super::{Geometry, Input, Kind, Motion, Profile, Rng, Shape, ShapeId, Vec2};
+use super::{Geometry, Input, Kind, Motion, Profile, Rng, Shape, ShapeId, Starts, Vec2};
 
 /// The ids of the shapes at these places in a level that has just been opened.
 pub fn ids(places: &[usize]) -> std::collections::BTreeSet<ShapeId> {
@@ -229,5 +229,5 @@ pub fn random_motion(rng: &mut Rng, reach: f64) -> Motion {
         keys.push((tick + 20 + rng.below(100) as u32, next));
     }
     keys.push((keys[keys.len() - 1].0 + 20 + rng.below(100) as u32, Vec2::ZERO));
-    Motion { keys, phase: rng.below(500) as i32 - 250 }
+    Motion { keys, phase: rng.below(500) as i32 - 250, starts: Starts::Always }
 }

@@ -23,7 +23,7 @@ impl World {
     }
 
     /// Advances `body` from the clock of `state` to the next tick, with `input` held. It notes in `state` what
-    /// the body sets crumbling, and leaves the clock to [`LevelState::advance`].
+    /// the body sets crumbling, the switches that it touches and the lift that it starts, and leaves the clock to [`LevelState::advance`].
     #[inline]
     pub fn step_in(&self, body: &mut Body, input: Input, state: &mut LevelState) -> Events {
         if self.parts.is_empty() { self.step(body, input) } else { self.step_among_parts(body, input, state) }
@@ -32,6 +32,15 @@ impl World {
     fn step_among_parts(&self, body: &mut Body, input: Input, state: &mut LevelState) -> Events {
         #[cfg(test)]
         TICKS_AMONG_PARTS.set(TICKS_AMONG_PARTS.get() + 1);
+        let events = self.move_among_parts(body, input, state);
+        if !self.switches.is_empty() && !body.is_dead() {
+            self.touch_switches(body.position, state.clock + 1, state);
+        }
+        events
+    }
+
+    #[inline]
+    fn move_among_parts(&self, body: &mut Body, input: Input, state: &mut LevelState) -> Events {
         if let Some(influence) = &self.influence
             && !body.is_dead()
             && !influence.covers(self.flip(body.position))
@@ -82,6 +91,11 @@ impl World {
                 crumbling.extend(rules.crumble.filter(|_| is_fresh()).map(|crumble| (rules.shape, crumble)));
             });
         }
+        if self.parts.ridden > 0
+            && let Some((gate, ticks)) = space.lift_to_start(self.flip(body.position), body.stance)
+        {
+            state.start_lift(gate, ticks, clock);
+        }
         for (shape, crumble) in crumbling {
             state.start_crumbling(shape, crumble, clock);
         }
@@ -96,17 +110,27 @@ impl World {
         events
     }
 
-    /// Sets crumbling what a body that the game moves stands on, with its feet at about `feet`.
+    /// Does to the level what a body does that the game moves, with its feet at about `feet`. That sets crumbling what it
+    /// stands on, starts a lift that waits for a rider, and throws the switches that it touches.
     pub fn tread(&self, feet: impl Into<Vec2>, state: &mut LevelState) {
-        let (feet, space) = (self.flip(feet.into()), self.now(state));
-        let mut crumbling = Vec::new();
-        if let Some(y) = space.seat(feet) {
-            space.visit_under(Vec2::new(feet.x, y), |_, rules| {
+        let (feet, space, clock) = (feet.into(), self.now(state), state.clock);
+        let (mut crumbling, mut lift) = (Vec::new(), None);
+        if let Some(seat) = space.seat(self.flip(feet)).map(|y| Vec2::new(feet.x, y)) {
+            space.visit_under(seat, |_, rules| {
                 crumbling.extend(rules.crumble.map(|crumble| (rules.shape, crumble)));
             });
+            lift = space.lift_to_start(seat, Stance::Ground);
         }
         for (shape, crumble) in crumbling {
-            state.start_crumbling(shape, crumble, state.clock);
+            state.start_crumbling(shape, crumble, clock);
         }
+        if let Some((gate, ticks)) = lift {
+            state.start_lift(gate, ticks, clock);
+        }
+        self.touch_switches(feet, clock, state);
+    }
+
+    fn touch_switches(&self, feet: Vec2, clock: u64, state: &mut LevelState) {
+        self.switches.visit_touched(self.body_bounds(feet), |trigger| state.throw(trigger, clock));
     }
 }

@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::areas::Areas;
 use super::{
-    Block, BlockKind, Body, Bounds, Gait, Gate, GateId, GateSet, Grid, Influence, Kind, Layer, Lead,
-    LevelState, Parts, Profile, Room, Rooms, SKIN, Shape, Vec2, ledges,
+    Block, BlockKind, Body, Bounds, Drive, Gait, Gate, GateId, GateSet, Grid, Influence, Kind, Layer, Lead,
+    LevelState, Parts, Profile, Room, Rooms, SKIN, Shape, Switch, Switches, Vec2, ledges,
 };
 
 /// A level's shapes, prepared for bodies of one [`Profile`]. It never changes; bodies and the
@@ -29,6 +29,7 @@ pub struct World {
     changing: Grid,
     pub(super) influence: Option<Influence>,
     pub(crate) parts: Parts,
+    pub(crate) switches: Switches,
     /// The gates that an agent may open.
     forcible: GateSet,
     /// In the profile's frame: below this no jump can come back.
@@ -83,6 +84,7 @@ impl World {
             first_changing,
             forcible: parts.gates_where(|gate| gate.force_ticks.is_some()),
             cuts_floors: !parts.is_empty() || areas.blocks().iter().any(|(_, cost)| cost.is_finite()),
+            switches: Switches::new(&[], &[]),
             parts,
             areas,
             abyss: if profile.flies() { f64::INFINITY } else { lowest + profile.greatest_rise(tick_rate) },
@@ -95,9 +97,16 @@ impl World {
         Self { rooms: Rooms::new(rooms, self.down, self.profile.height), ..self }
     }
 
+    /// The same with a level's `switches`.
+    pub(crate) fn with_switches(self, switches: &[Switch]) -> Self {
+        Self { switches: Switches::new(switches, self.gates()), ..self }
+    }
+
     /// The same level with other shapes, or for another body.
     pub(crate) fn rebuilt(&self, shapes: &[Shape], profile: &Profile) -> Self {
-        Self::new(shapes, self.gates(), profile, self.tick_rate).within(&self.rooms.listed)
+        Self::new(shapes, self.gates(), profile, self.tick_rate)
+            .within(&self.rooms.listed)
+            .with_switches(self.switches())
     }
 
     /// The level before its first tick: the clock at 0, the gates as the designer set them, and nothing crumbled.
@@ -110,9 +119,24 @@ impl World {
         &self.parts.gates
     }
 
+    /// The level's switches.
+    pub fn switches(&self) -> &[Switch] {
+        &self.switches.listed
+    }
+
     /// The gate with this name.
     pub fn gate(&self, name: &str) -> Option<GateId> {
         self.gates().iter().position(|gate| gate.name == name).map(|index| GateId(index as u8))
+    }
+
+    /// The names of those of `gates` that the level lists.
+    pub(crate) fn names_of(&self, gates: GateSet) -> Vec<String> {
+        gates.iter().filter_map(|gate| Some(self.gates().get(usize::from(gate.0))?.name.clone())).collect()
+    }
+
+    /// Whether a body on still ground can change the level, by what it has a foot on or touches.
+    pub(crate) fn reacts(&self) -> bool {
+        self.parts.has_crumbling || !self.switches.is_empty()
     }
 
     pub(crate) fn forcible(&self) -> GateSet {
@@ -125,20 +149,24 @@ impl World {
         self.parts.is_there(rules, state, state.clock).then(|| self.parts.shift(rules, state.time()))
     }
 
-    /// The clock that the level's shape at `index` moves or blinks by. It is the level's until it is set,
-    /// and from then on may differ from what was set by whole periods.
+    /// The clock that the level's shape at `index` moves or blinks by. It is the level's, or for a lift that waits the
+    /// ticks that it has run, until it is set. From then on it may differ from what was set by whole periods.
     pub fn shape_clock(&self, index: usize, state: &LevelState) -> u64 {
-        state
-            .clock()
-            .saturating_add(self.parts.of_shape(index).part.map_or(0, |part| state.time().lead_of(part)))
+        let (rules, time) = (self.parts.of_shape(index), state.time());
+        let clock = rules.drive().gate().map_or(state.clock(), |gate| time.ticks_open(gate));
+        clock.saturating_add(rules.part.map_or(0, |part| time.lead_of(part)))
     }
 
     /// Puts the level's shape at `index` where it would be at `clock`, and it runs on from there. Shapes whose boxes touch
     /// its box and that have the same motion, or the same cycle, go with it. It does nothing to a shape that has neither.
+    /// A lift that a rider starts runs to the end of its period, and rests.
     ///
     /// An edge that depends on several such parts is closed while they are over 4 ticks out of step.
     pub fn set_shape_clock(&self, index: usize, clock: u64, state: &mut LevelState) {
         let Some(part) = self.parts.of_shape(index).part else { return };
+        if let (Drive::Rider(gate), Some(motion)) = (part.drive, self.parts.of_shape(index).layer.motion) {
+            return state.place_lift(gate, self.parts.motion(motion).period().into(), clock);
+        }
         state.leads.retain(|lead| lead.part != part.index);
         let period = u64::from(part.period);
         let ticks = ((clock % period + period - state.time().clock_of(Some(part)) % period) % period) as u32;

@@ -8,9 +8,12 @@ use super::prune::{Chains, Pruner};
 use super::search::Search;
 use super::setup::Setup;
 use super::{FoundEdge, crossings_to_find, finished, graph_of, kept};
-use crate::formats::{BakeSettings, Error, GeneratedLevel, check_gates, check_size, check_tick_rate};
+use crate::formats::{
+    BakeSettings, Error, GeneratedLevel, check_gates, check_lifts, check_size, check_switches,
+    check_tick_rate,
+};
 use crate::nav::{Graph, NodeId, Terrain, prepared};
-use crate::sim::{Gate, MAX_GATES, Profile, Shape, World};
+use crate::sim::{Profile, Shape, World, with_gates_of};
 
 /// About what looking round one node for doubts takes, in ticks of physics.
 const DOUBT_TICKS: usize = 500;
@@ -71,28 +74,34 @@ impl Baking {
         for (index, shape) in shapes.iter().enumerate() {
             shape.check().map_err(|cause| Error::new(format!("shape {index}: {cause}")))?;
         }
-        let mut gates: Vec<Gate> = Vec::new();
-        for name in shapes.iter().filter_map(|shape| Some(&shape.properties.gate.as_ref()?.name)) {
-            if gates.len() <= MAX_GATES && !gates.iter().any(|gate| gate.name == *name) {
-                gates.push(Gate { name: name.clone(), ..Gate::default() });
-            }
-        }
-        Self::of(GeneratedLevel { tick_rate, rooms: Vec::new(), gates, shapes: shapes.into() }, profile)
+        let gates = with_gates_of(&[], shapes);
+        Self::of(
+            GeneratedLevel {
+                tick_rate,
+                rooms: Vec::new(),
+                gates,
+                switches: Vec::new(),
+                shapes: shapes.into(),
+            },
+            profile,
+        )
     }
 
-    /// The same for a level in JSON. It has `tick_rate` and `shapes`, and may have `gates` and `bounds`, all as an export
-    /// has them.
+    /// The same for a level in JSON. It has `tick_rate` and `shapes`, and may have `gates`, `switches` and `bounds`, all
+    /// as an export has them.
     pub fn parse(level: &str, profile: &Profile) -> Result<Self, Error> {
         Self::of(GeneratedLevel::read(level)?, profile)
     }
 
     fn of(level: GeneratedLevel, profile: &Profile) -> Result<Self, Error> {
-        let GeneratedLevel { tick_rate, rooms, gates, shapes } = level;
+        let GeneratedLevel { tick_rate, rooms, gates, switches, shapes } = level;
         profile.check().map_err(|cause| Error::new(format!("the profile: {cause}")))?;
         check_tick_rate(tick_rate).map_err(Error::new)?;
         check_gates(&gates).map_err(Error::new)?;
+        check_switches(&switches).map_err(Error::new)?;
+        check_lifts(&gates, &shapes).map_err(Error::new)?;
         check_size(&shapes, [profile].into_iter()).map_err(Error::new)?;
-        let world = World::new(&shapes, &gates, profile, tick_rate).within(&rooms);
+        let world = World::new(&shapes, &gates, profile, tick_rate).within(&rooms).with_switches(&switches);
         Ok(Self::on(Arc::new(Terrain::of(world)), shapes.into()))
     }
 

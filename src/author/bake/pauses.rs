@@ -88,7 +88,10 @@ impl PauseSearch {
         let ahead = Bounds::between(start.position, start.position + run).grown(0.0, profile.height);
         let near =
             parts.iter().filter(|rules| parts.swept(rules.layer.motion, rules.bounds).overlaps(&ahead));
-        let periods = Vec::from_iter(near.map(|rules| parts.period(rules.layer)));
+        let open = node.ground().gates_with_rider(terrain.world.start().open);
+        let periods = Vec::from_iter(
+            near.filter(|rules| rules.drive().runs(&open)).map(|rules| parts.period(rules.layer)),
+        );
         let (period, lap) = (periods.iter().copied().fold(1, common_period), periods.into_iter().max()?);
         if period == 1 || !node.is_safe() || node.motion().is_some() || known.iter().any(gets_across) {
             return None;
@@ -98,7 +101,7 @@ impl PauseSearch {
             seen: ahead,
             start,
             side,
-            open: node.ground().needs.met_from(terrain.world.start().open),
+            open,
             spread,
             period,
             starts: (0..span).step_by(span.div_ceil(MOST_STARTS).max(hold(setup)) as usize).collect(),

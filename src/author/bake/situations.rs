@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::take_offs::surroundings;
 use crate::nav::{Node, Terrain};
-use crate::sim::{Bounds, GateSet, Layer, LevelState, Side, Time, Vec2, World, common_period};
+use crate::sim::{Bounds, Drive, GateSet, Layer, LevelState, Side, Time, Vec2, World, common_period};
 
 /// The most situations for one node, and the most clocks among them.
 const MOST: usize = 80;
@@ -51,6 +51,7 @@ pub(super) struct Situations {
 #[derive(Clone, Copy, Debug)]
 struct Near {
     layer: Layer,
+    drive: Drive,
     /// The bounds of its shapes as they are drawn, and of the bodies that came near them.
     drawn: Bounds,
     met: Bounds,
@@ -62,7 +63,7 @@ impl Situations {
         let cycle = node.ground().layer.cycle;
         let clock =
             cycle.map_or(0, |cycle| (-i64::from(cycle.phase)).rem_euclid(cycle.period().into()) as u64);
-        let first = LevelState::new(clock, node.ground().needs.met_from(terrain.world.start().open));
+        let first = LevelState::new(clock, node.ground().gates_with_rider(terrain.world.start().open));
         (
             Self {
                 clocks,
@@ -102,9 +103,9 @@ impl Situations {
         let size = world.profile().width.max(world.profile().height);
         let mut near: Vec<Near> = Vec::new();
         for (&part, met) in &self.passed {
-            let found =
-                Near { layer: parts[part].layer, drawn: parts[part].bounds, met: met.grown(size, size) };
-            match near.iter_mut().find(|known| known.layer == found.layer) {
+            let (layer, drive) = (parts[part].layer, parts[part].drive());
+            let found = Near { layer, drive, drawn: parts[part].bounds, met: met.grown(size, size) };
+            match near.iter_mut().find(|known| (known.layer, known.drive) == (layer, drive)) {
                 Some(known) => {
                     *known = Near {
                         drawn: known.drawn.union(found.drawn),
@@ -129,17 +130,20 @@ impl Situations {
     fn all(&self, terrain: &Terrain, node: &Node) -> Vec<LevelState> {
         let first = &self.done[0];
         let gates = self.near.iter().fold(GateSet::NONE, |gates, near| gates | near.layer.needs().gates());
-        let variants = first.open.variants(gates & !node.ground().needs.gates(), MOST_GATES);
-        let clocks = match self.clocks {
-            Clocks::First => vec![first.clock],
-            Clocks::Distinct => self.distinct_clocks(terrain, node),
-            Clocks::Even => {
-                let period = self.period(terrain);
-                (0..period).step_by(period.div_ceil(MOST_CLOCKS as u64).max(LEAST_PITCH) as usize).collect()
-            }
-        };
+        let of_lift = |near: &Near| if let Drive::Gate(gate) = near.drive { Some(gate) } else { None };
+        let (driving, free) =
+            (GateSet::from_iter(self.near.iter().filter_map(of_lift)), !node.ground().needs.gates());
+        let variants = first.open.variants((gates | driving) & free, MOST_GATES);
+        let (clocks, running) = (self.clocks_with(terrain, node, first.open), first.open | (driving & free));
         let mut all = Vec::from_iter(variants.iter().map(|&open| LevelState::new(first.clock, open)));
         all.extend(clocks.iter().map(|&clock| LevelState::new(clock, first.open)));
+        if running != first.open {
+            all.extend(
+                self.clocks_with(terrain, node, running)
+                    .into_iter()
+                    .map(|clock| LevelState::new(clock, running)),
+            );
+        }
         // Few moves need both a gate switched and their moment, so those states get only some of the clocks.
         let pitch = (variants.len() - 1) * clocks.len() / GATED_CLOCKS + 1;
         for (index, &open) in variants.iter().enumerate().skip(1) {
@@ -150,47 +154,55 @@ impl Situations {
         all
     }
 
-    /// After how many ticks all that is near is as it was.
-    fn period(&self, terrain: &Terrain) -> u64 {
-        self.near.iter().map(|near| terrain.world.parts.period(near.layer)).fold(1, common_period)
-    }
-
-    /// The clocks at which some layer is as at no earlier one, and then those at which the layers are so together.
-    fn distinct_clocks(&self, terrain: &Terrain, node: &Node) -> Vec<u64> {
-        let timed = Vec::from_iter(self.near.iter().filter(|near| near.layer.is_timed()));
-        let longest = timed.iter().map(|near| terrain.world.parts.period(near.layer)).max().unwrap_or(1);
-        let span = self.period(terrain).min(LAPS * longest);
-        let around = surroundings(terrain, node);
-        let (mut singly, mut jointly) = (BTreeSet::new(), BTreeSet::new());
-        let (mut new, mut new_together) = (Vec::new(), Vec::new());
-        for clock in (0..span).step_by((span / LOOKS + 1) as usize) {
-            if node.ground().layer.cycle.is_some_and(|cycle| !cycle.is_on(clock)) {
-                continue;
-            }
-            let looks = Vec::from_iter(timed.iter().map(|&&near| look(terrain, (node, around), near, clock)));
-            let known = singly.len();
-            singly.extend(looks.iter().copied().enumerate());
-            let is_new_together = jointly.insert(looks);
-            if singly.len() > known {
-                new.push(clock);
-            } else if is_new_together {
-                new_together.push(clock);
+    /// The clocks to search at while the gates of `open` are open.
+    fn clocks_with(&self, terrain: &Terrain, node: &Node, open: GateSet) -> Vec<u64> {
+        let timed =
+            Vec::from_iter(self.near.iter().filter(|near| near.layer.is_timed() && near.drive.runs(&open)));
+        let periods = timed.iter().map(|near| terrain.world.parts.period(near.layer));
+        let (period, longest) = (periods.clone().fold(1, common_period), periods.max().unwrap_or(1));
+        match self.clocks {
+            Clocks::First => vec![self.done[0].clock],
+            Clocks::Distinct => distinct_clocks(terrain, node, &timed, period.min(LAPS * longest)),
+            Clocks::Even => {
+                (0..period).step_by(period.div_ceil(MOST_CLOCKS as u64).max(LEAST_PITCH) as usize).collect()
             }
         }
-        let thinned = |clocks: Vec<u64>, most: usize| {
-            let count = clocks.len().min(most);
-            (0..count).map(move |index| clocks[index * clocks.len() / count])
-        };
-        let room = MOST_CLOCKS.saturating_sub(new.len()).min(MOST_CLOCKS / 4);
-        thinned(new, MOST_CLOCKS).chain(thinned(new_together, room)).collect()
     }
+}
+
+/// The clocks within `span` at which one of the `timed` layers is as at no earlier one, and then those at which they are so
+/// together.
+fn distinct_clocks(terrain: &Terrain, node: &Node, timed: &[&Near], span: u64) -> Vec<u64> {
+    let around = surroundings(terrain, node);
+    let (mut singly, mut jointly) = (BTreeSet::new(), BTreeSet::new());
+    let (mut new, mut new_together) = (Vec::new(), Vec::new());
+    for clock in (0..span).step_by((span / LOOKS + 1) as usize) {
+        if node.ground().layer.cycle.is_some_and(|cycle| !cycle.is_on(clock)) {
+            continue;
+        }
+        let looks = Vec::from_iter(timed.iter().map(|&&near| look(terrain, (node, around), near, clock)));
+        let known = singly.len();
+        singly.extend(looks.iter().copied().enumerate());
+        let is_new_together = jointly.insert(looks);
+        if singly.len() > known {
+            new.push(clock);
+        } else if is_new_together {
+            new_together.push(clock);
+        }
+    }
+    let thinned = |clocks: Vec<u64>, most: usize| {
+        let count = clocks.len().min(most);
+        (0..count).map(move |index| clocks[index * clocks.len() / count])
+    };
+    let room = MOST_CLOCKS.saturating_sub(new.len()).min(MOST_CLOCKS / 4);
+    thinned(new, MOST_CLOCKS).chain(thinned(new_together, room)).collect()
 }
 
 /// Roughly how a layer is for a body that leaves `node` at `clock`. `around` has the node's surroundings.
 fn look(
     terrain: &Terrain,
     (node, around): (&Node, Bounds),
-    Near { layer, drawn, met }: Near,
+    Near { layer, drawn, met, .. }: Near,
     clock: u64,
 ) -> [i64; 5] {
     let (parts, profile) = (&terrain.world.parts, terrain.profile());

@@ -16,11 +16,11 @@ use std::sync::Arc;
 
 use super::anchor::link_end;
 use super::slices::Meter;
-use crate::formats::{Error, check_gates, check_size};
+use crate::formats::{Error, check_gates, check_lifts, check_size};
 use crate::nav::{
     Edge, EdgeId, ExtraCost, Graph, MAX_EDGE_TICKS, Terrain, UnknownEdge, build_graph, prepared,
 };
-use crate::sim::{Bounds, Gate, Shape, Vec2};
+use crate::sim::{Bounds, Shape, Vec2, with_gates_of};
 use closed::{ClosedEdge, stake};
 use job::Job;
 use shapes::Shapes;
@@ -98,9 +98,11 @@ impl LiveGraph {
     pub fn add_shape(&mut self, shape: Shape) -> Result<usize, Error> {
         shape.check().map_err(|cause| Error::new(format!("the shape: {cause}")))?;
         let world = self.graph.world();
-        if let Some(gate) = shape.properties.gate.as_ref().filter(|gate| world.gate(&gate.name).is_none()) {
-            let new = Gate { name: gate.name.clone(), ..Gate::default() };
-            check_gates(&[world.gates(), &[new]].concat()).map_err(Error::new)?;
+        let gates = with_gates_of(world.gates(), [&shape]);
+        check_gates(&gates).map_err(Error::new)?;
+        if shape.properties.starts().is_some() || gates.len() > world.gates().len() {
+            check_lifts(&gates, &[self.shapes(), std::slice::from_ref(&shape)].concat())
+                .map_err(Error::new)?;
         }
         let (mut shapes, region) = (Shapes::new(self.shapes()), shape.swept().union(shape.bounds()));
         let index = shapes.add(shape);

@@ -58,6 +58,7 @@ impl ProvenGraph {
         let earlier = earlier
             .filter(|e| e.graph.profile() == profile && e.graph.world().tick_rate() == level.tick_rate)
             .filter(|earlier| earlier.graph.world().gates() == level.gates)
+            .filter(|earlier| earlier.graph.world().switches() == level.switches)
             .filter(|earlier| earlier.graph.world().rooms.listed == level.rooms);
         let (terrain, shapes) = match earlier.filter(|earlier| *earlier.shapes == *level.shapes) {
             Some(earlier) => (earlier.graph.terrain.clone(), earlier.shapes.clone()),

@@ -8,7 +8,7 @@ use crate::author::fault::{Cause, Fault};
 use crate::author::verify::verify;
 use crate::formats::Recording;
 use crate::nav::{Edge, EdgeId, MAX_EDGE_TICKS, NodeId, Terrain};
-use crate::sim::{Body, Events, Input, LevelState, Runs, Vec2};
+use crate::sim::{Body, Drive, Events, Input, LevelState, Runs, Vec2};
 
 /// How many hops in a row may be joined into one edge.
 const MAX_JOINED: usize = 12;
@@ -206,16 +206,16 @@ fn prove(terrain: &Terrain, moments: &[Moment], node: NodeId) -> Result<(Recordi
     let (first, last) = (&moments[0], &moments[moments.len() - 1]);
     let from = drawn(terrain, first.node.unwrap_or(node), first.before.position, first.level.time());
     let end = drawn(terrain, node, last.after.position, last.level.time().after(1)).position;
+    // A proof has a lift that runs in step with the level.
+    let (time, ends) = (first.level.time(), [from.node, node].map(|id| terrain.node(id).ground().part));
+    let lift =
+        ends.into_iter().flatten().find(|&part| part.drive != Drive::Always && time.runs_for(Some(part)) > 0);
+    let clock = time.clock_of(lift);
     let attempt = |wait: u64| {
         let inputs = [vec![Input::NONE; wait as usize], self_contained(moments).to_vec()].concat();
         let draft =
             Recording::draft(&terrain.profile().name, from.position, first.before.velocity.x, inputs.into());
-        let when = anchor::when(
-            terrain,
-            [from.node, node],
-            first.level.clock.saturating_sub(wait),
-            first.level.open,
-        );
+        let when = anchor::when(terrain, [from.node, node], clock.saturating_sub(wait), first.level.open);
         let recording = Recording { when, ..draft }.ending(end, terrain.node(node).bounds());
         verify(terrain, &recording).outcome.map(|edge| (recording, edge))
     };

@@ -143,9 +143,7 @@ impl Trip {
         let (terrain, mut x, mut ticks) = (&graph.terrain, from.position.x, 0.0);
         for edge in self.route.as_ref()?.edges.iter().filter_map(|&id| graph.edge(id)) {
             ticks += terrain.walk_ticks(edge.from.node, x, edge.from.position.x);
-            ticks += edge.timing().map_or(0.0, |timing| {
-                timing.expected_wait(edge.clock(self.state.time().after(ticks as u64)))
-            });
+            ticks += edge.expected_wait(terrain, self.state.time().after(ticks as u64));
             ticks += edge.inputs.len() as f64;
             x = edge.to.position.x;
         }

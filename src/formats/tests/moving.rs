@@ -1,6 +1,8 @@
 //! The keys of levels that move.
 
 use super::read;
+use crate::author::{ProvenGraph, bake_all};
+use crate::formats::{Export, ExportFile, Syntax};
 
 const CONTRACT: &str = r#"(
     version: 2,
@@ -65,4 +67,61 @@ fn nonsense_is_refused_with_its_place() {
         let error = read(&CONTRACT.replacen(from, to, 1)).unwrap_err().to_string();
         assert!(error.starts_with(place) && error.contains(cause), "{to}: {error}");
     }
+}
+
+const REACTING: &str = r#"(
+    version: 3,
+    gates: [(name: "hatch"), (name: "power")],
+    switches: [(at: (40, 312), gate: "hatch", for_ticks: 240), (at: (90, 300), size: (4, 40), gate: "power")],
+    shapes: [
+        Rect(x: 0, y: 320, w: 160, h: 16),
+        Rect(x: 160, y: 320, w: 48, h: 8, motion: (keys: [(0, (0, 0)), (120, (0, -200)), (240, (0, 0))], starts: Ridden)),
+        Rect(x: 260, y: 320, w: 48, h: 8, motion: (keys: [(0, (0, 0)), (120, (200, 0)), (240, (0, 0))], starts: Gate("power"))),
+    ],
+)"#;
+
+#[test]
+fn switches_and_lifts_that_wait_come_through_a_level_and_an_export() {
+    let level = read(REACTING).unwrap();
+    assert_eq!(read(&level.write()).unwrap(), level);
+    let graph = ProvenGraph::all(&level, &bake_all(&level)).remove(0).graph;
+    let file = ExportFile::new(&level, [&*graph], true);
+    assert_eq!((file.version, file.physics), (3, 3));
+    for syntax in [Syntax::Json, Syntax::Ron] {
+        let export = Export::parse(&file.write(syntax).unwrap()).unwrap();
+        let loaded = &export.graphs()[0];
+        assert_eq!(loaded.world().switches(), level.switches);
+        assert_eq!(loaded.terrain.fingerprint, graph.terrain.fingerprint);
+        assert!(graph.edges().len() > 4);
+        assert!(
+            loaded
+                .edges()
+                .iter()
+                .map(|edge| &edge.conditions)
+                .eq(graph.edges().iter().map(|edge| &edge.conditions))
+        );
+    }
+}
+
+#[test]
+fn a_wrong_switch_or_start_is_refused_with_its_place() {
+    for (from, to, line, cause) in [
+        ("version: 3", "version: 2", 2, "a shape's `starts` needs `version: 3`"),
+        ("gate: \"hatch\"", "gate: \"hutch\"", 4, "unknown gate `hutch`"),
+        ("for_ticks: 240", "for_ticks: 0", 4, "`for_ticks` is 0"),
+        ("(4, 40)", "(4, -40)", 4, "`size` is (4, -40)"),
+        ("for_ticks", "for_tick", 4, "for_tick"),
+        ("starts: Ridden", "starts: Riden", 7, "Riden"),
+        ("starts: Ridden", "phase: 9, starts: Ridden", 7, "rests at its first key"),
+        ("Gate(\"power\")", "Gate(\"powder\")", 8, "unknown gate `powder`"),
+    ] {
+        let error = read(&REACTING.replace(from, to)).unwrap_err().to_string();
+        assert!(error.contains(&format!("line {line},")) && error.contains(cause), "{to}: {error}");
+    }
+    let lift = |x| {
+        format!("Rect(x: {x}, y: 0, w: 9, h: 8, motion: (keys: [(0, (0, 0)), (9, (0, 9))], starts: Ridden)),")
+    };
+    let lifts = String::from_iter((0..254).map(|index| lift(index * 20)));
+    let error = read(&REACTING.replace("shapes: [", &format!("shapes: [{lifts}"))).unwrap_err().to_string();
+    assert!(error.contains("255 lifts with `starts: Ridden` and 2 gates"), "{error}");
 }

@@ -9,7 +9,7 @@ use crate::formats::export_file::{
 use crate::formats::version::FIRST_VERSION;
 use crate::formats::{Error, Level};
 use crate::nav::{Condition, Edge, EdgeId, EdgeKind, Graph, Node, PATH_PARTS, Place};
-use crate::sim::{Body, Events, GateId, GateSet, Geometry, Kind, Shape, Side, Stance, Vec2, World};
+use crate::sim::{Body, Events, GateId, Geometry, Kind, Shape, Side, Stance, Vec2, World};
 
 /// Node points and offsets are rounded to this many parts of a pixel. That is fine enough to give
 /// back a take-off's exact 1/256 px.
@@ -38,18 +38,16 @@ impl ExportFile {
             GraphEntry::new(graph, with_paths)
         };
         let graphs: Vec<GraphEntry> = graphs.into_iter().map(&mut describe).collect();
-        let is_later =
-            !level.gates.is_empty() || !level.rooms.is_empty() || level.shapes.iter().any(has_later_rules);
-        let (version, physics) =
-            if is_later { (SECOND_VERSION, SECOND_VERSION) } else { (FIRST_VERSION, FIRST_VERSION) };
+        let version = version_of_rules(level);
         Self {
             version: graphs.iter().map(GraphEntry::version).fold(version, u32::max),
-            physics: graphs.iter().map(|graph| graph.profile.physics()).fold(physics, u32::max),
+            physics: graphs.iter().map(|graph| graph.profile.physics()).fold(version, u32::max),
             source_hash: hash.hex(),
             tick_rate: level.tick_rate,
             start: level.start,
             bounds: level.rooms.clone(),
             gates: level.gates.clone(),
+            switches: level.switches.clone(),
             shapes: level.shapes.iter().map(ShapeEntry::new).collect(),
             graphs,
             playtest: level.playtest.clone(),
@@ -70,6 +68,7 @@ impl ExportFile {
             (self.shapes != fresh.shapes, "the shapes"),
             (self.bounds != fresh.bounds, "the bounds"),
             (self.gates != fresh.gates, "the gates"),
+            (self.switches != fresh.switches, "the switches"),
             (self.start != fresh.start, "the start"),
             (self.tick_rate != fresh.tick_rate, "the tick rate"),
             (self.playtest != fresh.playtest, "the playtest"),
@@ -89,6 +88,17 @@ impl ExportFile {
             }
         };
         Ok(text.map_err(Error::new)? + "\n")
+    }
+}
+
+/// The version of the format, and of the physics, that the rules of `level` need.
+fn version_of_rules(level: &Level) -> u32 {
+    if !level.switches.is_empty() || level.shapes.iter().any(|shape| shape.properties.starts().is_some()) {
+        3
+    } else if !level.gates.is_empty() || !level.rooms.is_empty() || level.shapes.iter().any(has_later_rules) {
+        SECOND_VERSION
+    } else {
+        FIRST_VERSION
     }
 }
 
@@ -186,8 +196,8 @@ impl NodeEntry {
             moves_with: node.motion().and(node.ground().part).map(|id| world.parts.first_shape(id)),
             cycle: ground.layer.cycle,
             crumbles: ground.crumbles.clone(),
-            open: names(world, ground.needs.open),
-            shut: names(world, ground.needs.shut),
+            open: world.names_of(ground.needs.open),
+            shut: world.names_of(ground.needs.shut),
             grip,
             belt,
             cost: Some(ground.cost).filter(|&cost| cost > 1.0),
@@ -228,10 +238,10 @@ impl EdgeEntry {
             holds: if with_paths { holds(graph, edge) } else { Vec::new() },
             terms: (!edge.conditions.is_empty()).then(|| ConditionsEntry {
                 tick: edge.proven_in().clock,
-                proven_open: names(graph.world(), edge.proven_in().open),
-                open: names(graph.world(), edge.needs().open),
-                shut: names(graph.world(), edge.needs().shut),
-                forces: names(graph.world(), edge.conditions.iter().filter_map(forcible_gate).collect()),
+                proven_open: graph.world().names_of(edge.proven_in().open),
+                open: graph.world().names_of(edge.needs().open),
+                shut: graph.world().names_of(edge.needs().shut),
+                forces: graph.world().names_of(edge.conditions.iter().filter_map(forcible_gate).collect()),
                 timing: edge.timing().cloned(),
                 stands: ticks_where(|body, _| body.on_ground())
                     .chunk_by(|a, b| a + 1 == *b)
@@ -245,10 +255,6 @@ impl EdgeEntry {
 
 fn forcible_gate(condition: &Condition) -> Option<GateId> {
     if let Condition::GateOpen { gate, can_force: true } = *condition { Some(gate) } else { None }
-}
-
-fn names(world: &World, gates: GateSet) -> Vec<String> {
-    gates.iter().map(|gate| world.gates()[usize::from(gate.0)].name.clone()).collect()
 }
 
 fn holds(graph: &Graph, edge: &Edge) -> Vec<(u32, u32, HoldName)> {

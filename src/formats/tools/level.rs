@@ -10,6 +10,7 @@ use super::notes::{self, CheckedNote, NodeNote};
 use super::retype::{Lineage, retype};
 use super::rooms::{self, CheckedRoom};
 use super::shapes::{self, CheckedShape, write_shapes};
+use super::switches::{self, CheckedSwitch};
 use super::writing::pair;
 use crate::behaviour::PlaytestSetup;
 use crate::formats::gates::{self};
@@ -20,7 +21,7 @@ use crate::formats::profile::{self, Checked};
 use crate::formats::text::{from_ron, quoted};
 use crate::formats::version::{FIRST_VERSION, Format};
 use crate::formats::{BakeSettings, Error, ImportMark, Rule, Source, built_in_profile};
-use crate::sim::{Bounds, Gate, GateUse, Kind, PARAMETERS, Profile, Room, Shape, ShapeId, Vec2, World};
+use crate::sim::{Bounds, Gate, Kind, PARAMETERS, Profile, Room, Shape, ShapeId, Switch, Vec2, World};
 
 const MAX_PROFILES: usize = 64;
 
@@ -39,6 +40,7 @@ pub(crate) struct Level {
     /// The `bounds`. With none, there is no limit.
     pub rooms: Vec<Room>,
     pub gates: Vec<Gate>,
+    pub switches: Vec<Switch>,
     pub links: Vec<PlacedLink>,
     pub nodes: Vec<NodeNote>,
     pub shapes: Vec<Shape>,
@@ -87,6 +89,7 @@ impl Default for Level {
             bake: BakeSettings::default(),
             rooms: Vec::new(),
             gates: Vec::new(),
+            switches: Vec::new(),
             links: Vec::new(),
             nodes: Vec::new(),
             shapes: Vec::new(),
@@ -118,6 +121,7 @@ impl Level {
             bake: file.bake,
             rooms: file.bounds.into_iter().map(|room| room.0).collect(),
             gates: file.gates.into_iter().map(|gate| gate.0).collect(),
+            switches: file.switches.into_iter().map(|switch| switch.0).collect(),
             links: file.links.into_iter().map(|link| link.0).collect(),
             nodes: file.nodes.into_iter().map(|note| note.0).collect(),
             ..Self::default()
@@ -146,13 +150,14 @@ impl Level {
                 .map(|parameter| parameter.key);
             let later_shape = level.shapes.iter().find(|shape| shapes::version(shape) > file.version);
             let in_shape = later_shape.map(|shape| match shape.kind {
+                _ if shape.properties.starts().is_some() => "starts",
                 Kind::Area => "kind: Area",
                 _ => shape.properties.first_rule().unwrap_or("name"),
             });
             let key = later
                 .chain(profile::AREA_KEYS.into_iter().filter(|_| file.version < 2))
                 .chain(["bake", "bounds", "gates", "links", "nodes"].into_iter().filter(|_| file.version < 2))
-                .chain(["last_import"])
+                .chain(["switches", "last_import"])
                 .find(|key| find_key(text, key).next().is_some());
             let key = match (in_shape, key, level.rules().find(|rule| rule.version() > file.version)) {
                 (Some(key), ..) => format!("a shape's `{key}`"),
@@ -170,9 +175,7 @@ impl Level {
             source.made = ImportMark::read_comment(text, &source.hash);
         }
         level.playtest.check().map_err(|(slot, cause)| crate::formats::error_at_marker(text, slot, cause))?;
-        if let Some((written, cause)) =
-            gates::first_unknown(&level.gates, &level.shapes, level.gates_of_links())
-        {
+        if let Some((written, cause)) = level.unknown_gate() {
             return Err(gates::error_at_use(text, &written, cause));
         }
         level.check_settings().map_err(|(key, cause)| error_at_key(text, key, cause))?;
@@ -209,7 +212,9 @@ impl Level {
         self.playtest.check().map_err(|(_, cause)| ("playtest", cause))?;
         Room::check_all(&self.rooms).map_err(|cause| ("bounds", cause))?;
         gates::check(&self.gates).map_err(|cause| ("gates", cause))?;
-        if let Some((_, cause)) = gates::first_unknown(&self.gates, &self.shapes, self.gates_of_links()) {
+        gates::check_switches(&self.switches).map_err(|cause| ("switches", cause))?;
+        gates::check_lifts(&self.gates, &self.shapes).map_err(|cause| ("starts", cause))?;
+        if let Some((_, cause)) = self.unknown_gate() {
             return Err(("gate", cause));
         }
         links::check(&self.links).map_err(|cause| ("links", cause))?;
@@ -238,8 +243,9 @@ impl Level {
         }
     }
 
-    fn gates_of_links(&self) -> impl Iterator<Item = &GateUse> {
-        self.links.iter().filter_map(|link| link.gate.as_ref())
+    fn unknown_gate(&self) -> Option<(String, String)> {
+        let of_links = self.links.iter().filter_map(|link| link.gate.as_ref());
+        gates::first_unknown(&self.gates, &self.shapes, &self.switches, of_links)
     }
 
     /// Says why the shapes are too many or too crowded. In a large level it takes a few milliseconds.
@@ -259,6 +265,7 @@ impl Level {
             .chain(self.gates.first().map(|_| 2))
             .chain(self.links.first().map(|_| 2))
             .chain(self.nodes.first().map(|_| 2))
+            .chain(self.switches.first().map(|_| 3))
             .chain(self.last_import().map(|_| 3))
             .fold(FIRST_VERSION, u32::max)
     }
@@ -303,6 +310,7 @@ impl Level {
         text + &super::setup::write(&self.playtest)
             + &rooms::write(&self.rooms)
             + &super::gates::write(&self.gates)
+            + &switches::write(&self.switches)
             + &links::write(&self.links)
             + &notes::write(&self.nodes)
             + "    shapes: [\n"
@@ -341,7 +349,9 @@ impl Level {
     }
 
     pub fn world(&self, profile: &Profile) -> World {
-        World::new(&self.shapes, &self.gates, profile, self.tick_rate).within(&self.rooms)
+        World::new(&self.shapes, &self.gates, profile, self.tick_rate)
+            .within(&self.rooms)
+            .with_switches(&self.switches)
     }
 
     /// How many of its shapes follow a map.
@@ -372,6 +382,8 @@ struct LevelFile {
     bounds: Vec<CheckedRoom>,
     #[serde(default)]
     gates: Vec<CheckedGate>,
+    #[serde(default)]
+    switches: Vec<CheckedSwitch>,
     #[serde(default)]
     links: Vec<CheckedLink>,
     #[serde(default)]

@@ -22,6 +22,7 @@ mod setup;
 mod shapes;
 mod shell;
 mod source;
+mod switches;
 mod trace;
 mod untangle;
 mod versions;

@@ -6,7 +6,7 @@ use super::writing::pair;
 use crate::formats::Error;
 use crate::formats::text::{from_ron, quoted};
 use crate::formats::version::{FIRST_VERSION, Format};
-use crate::sim::{Crumble, Cycle, GateUse, Geometry, Kind, Motion, Properties, Shape, Surface, Vec2};
+use crate::sim::{Crumble, Cycle, GateUse, Geometry, Kind, Motion, Properties, Shape, Starts, Surface, Vec2};
 
 /// Writes each shape on a line of its own.
 pub(crate) fn write_shapes<'a>(shapes: impl IntoIterator<Item = &'a Shape>, indent: &str) -> String {
@@ -21,7 +21,11 @@ pub(crate) fn read_shapes(text: &str) -> Result<Vec<Shape>, Error> {
 
 /// The lowest version of a level that can hold `shape`.
 pub(super) fn version(shape: &Shape) -> u32 {
-    if shape.properties == Properties::default() && shape.kind != Kind::Area { FIRST_VERSION } else { 2 }
+    match shape.properties.starts() {
+        Some(_) => 3,
+        None if shape.properties == Properties::default() && shape.kind != Kind::Area => FIRST_VERSION,
+        None => 2,
+    }
 }
 
 fn write(shape: &Shape) -> String {
@@ -44,9 +48,14 @@ fn write(shape: &Shape) -> String {
 /// Writes each key that is set, after a comma.
 fn write_properties(properties: &Properties) -> String {
     let Properties { name, motion, gate, cycle, crumble, spring, surface } = properties;
-    let motion = motion.as_ref().map(|Motion { keys, phase }| {
+    let motion = motion.as_ref().map(|Motion { keys, phase, starts }| {
         let keys = Vec::from_iter(keys.iter().map(|&(tick, offset)| format!("({tick}, {})", pair(offset))));
-        format!("motion: (keys: [{}], phase: {phase})", keys.join(", "))
+        let timing = match starts {
+            Starts::Always => format!("phase: {phase}"),
+            Starts::Ridden => "starts: Ridden".into(),
+            Starts::Gate(name) => format!("phase: {phase}, starts: Gate({})", quoted(name)),
+        };
+        format!("motion: (keys: [{}], {timing})", keys.join(", "))
     });
     let keys = [
         (!name.is_empty()).then(|| format!("name: {}", quoted(name))),

@@ -123,7 +123,7 @@ impl Graph {
             route_cache: Cache::default(),
             drive_cache: Cache::default(),
             extra_costs: ExtraCosts::default(),
-            has_timing: edges.iter().any(|edge| edge.timing().is_some()),
+            has_timing: edges.iter().any(|edge| edge.timing().is_some()) || terrain.world.parts.ridden > 0,
             has_links: edges.iter().any(|edge| edge.link_path.is_some()),
             terrain,
             shapes: Arc::default(),
@@ -236,7 +236,10 @@ impl Graph {
 
     #[inline]
     pub(crate) fn version(&self, state: &LevelState) -> GraphVersion {
-        GraphVersion { layout: self.layout, costs: self.cost_hash ^ state.access_hash() }
+        GraphVersion {
+            layout: self.layout,
+            costs: self.cost_hash ^ state.access_hash() ^ self.world().parts.stops_hash(state),
+        }
     }
 
     pub(crate) fn index_of(&self, id: EdgeId) -> Result<usize, UnknownEdge> {

@@ -5,7 +5,8 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::sim::{
-    Bounds, Gait, Layer, MotionId, Needs, PROBE, Pace, PartId, QUANTA, Side, Surface, Time, Vec2,
+    Bounds, Drive, Gait, GateSet, Layer, MotionId, Needs, PROBE, Pace, PartId, QUANTA, Side, Surface, Time,
+    Vec2,
 };
 
 /// How far short of a brink a node's points stop, in px, so that its ends are safe to stand on.
@@ -89,6 +90,18 @@ pub(crate) static PLAIN: Ground = Ground {
     crumbles: Vec::new(),
     is_cut: [false; 2],
 };
+
+impl Ground {
+    pub fn drive(&self) -> Drive {
+        self.part.map_or(Drive::Always, |part| part.drive)
+    }
+
+    /// `open` as it is while a body is on this ground: with the gates that put it there, and running if a rider starts it.
+    pub fn gates_with_rider(&self, open: GateSet) -> GateSet {
+        let open = self.needs.met_from(open);
+        if let Drive::Rider(gate) = self.drive() { open.with(gate, true) } else { open }
+    }
+}
 
 impl Node {
     /// Returns none if there is no room to stand.

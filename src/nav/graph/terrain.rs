@@ -51,6 +51,7 @@ impl Terrain {
             block.hash(&mut hash);
         }
         world.parts.hash(&mut hash);
+        world.switches.hash(&mut hash);
         world.areas.hash(&mut hash);
         Room::hash_all(&world.rooms.listed, &mut hash);
         let with_gaits = nodes.iter().filter(|node| node.ground().surface != Surface::PLAIN);

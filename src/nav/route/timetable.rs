@@ -58,11 +58,9 @@ impl Progress {
         let run_up = (edge.cost - edge.inputs.len() as f64)
             .min(f64::from(edge.take_off_window.run_up.hold + edge.take_off_window.run_up.coast));
         let start = state.time_at(self.clock);
-        let wait = edge.timing().map_or(0.0, |timing| {
-            let leeway = LEEWAY * f64::from(terrain.world.tick_rate());
-            leeway
-                + timing.expected_wait(edge.clock(start.after((self.ticks + walk + run_up + leeway) as u64)))
-        });
+        let leeway = edge.timing().map_or(0.0, |_| LEEWAY * f64::from(terrain.world.tick_rate()));
+        let wait =
+            leeway + edge.expected_wait(terrain, start.after((self.ticks + walk + run_up + leeway) as u64));
         let [comes, leaves] = [self.ticks, self.ticks + walk + run_up + wait].map(|ticks| ticks as u64);
         let is_dropped =
             terrain.wraps(terrain.node(edge.from.node), start.after(comes), leaves.saturating_sub(comes));

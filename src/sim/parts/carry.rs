@@ -72,8 +72,9 @@ impl Space<'_, Live<'_>> {
     fn offsets(self, rules: &ShapeRules) -> Option<[Vec2; 2]> {
         let motion = self.parts.motion(rules.layer.motion?);
         let offset = |clock| self.flip(self.parts.offset(rules.layer.motion, clock));
-        let clock = self.arrangement.state.time_at(self.arrangement.clock).clock_of(rules.part);
-        (!motion.jumps_at(clock)).then(|| [clock - 1, clock].map(offset))
+        let Live { state, clock, .. } = self.arrangement;
+        let [before, after] = [clock - 1, clock].map(|clock| state.time_at(clock).clock_of(rules.part));
+        (before == after || !motion.jumps_at(after)).then(|| [before, after].map(offset))
     }
 
     /// Gives a body that has just left a mover for the air what it keeps of that one's move, which is `by` px a tick.

@@ -1,4 +1,4 @@
-//! Switches that a game throws, and what depends on them.
+//! Gates, which a game or a switch opens, and what depends on them.
 
 use std::ops::{BitAnd, BitOr, Not};
 
@@ -14,7 +14,7 @@ const LONGEST_NAME: usize = 64;
 #[serde(transparent)]
 pub struct GateId(pub u8);
 
-/// A switch that puts shapes there and takes them away.
+/// What is open or shut, and so puts shapes there, takes them away, or runs a lift.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 #[non_exhaustive]
@@ -58,6 +58,7 @@ pub(crate) struct GateSet([u64; MAX_GATES / 64]);
 
 impl GateSet {
     pub const NONE: Self = Self([0; MAX_GATES / 64]);
+    pub const ALL: Self = Self([u64::MAX; MAX_GATES / 64]);
 
     #[inline]
     pub fn has(&self, gate: GateId) -> bool {

@@ -1,6 +1,6 @@
 //! Shapes that move.
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::period::{MAX_PERIOD, within_period};
 use crate::sim::{Bounds, StableHash, Vec2};
@@ -20,6 +20,46 @@ pub(crate) struct Motion {
     /// Added to the clock.
     #[serde(default)]
     pub phase: i32,
+    #[serde(default, skip_serializing_if = "Starts::is_always")]
+    pub starts: Starts,
+}
+
+/// When the clock of a motion runs.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) enum Starts {
+    /// It runs with the level's.
+    #[default]
+    #[serde(alias = "Always")]
+    Always,
+    /// The shape rests at its first key until a body stands on it, runs one period, and rests again.
+    #[serde(alias = "Ridden")]
+    Ridden,
+    /// It runs only while the gate with this name is open.
+    #[serde(alias = "Gate")]
+    Gate(String),
+}
+
+impl Starts {
+    pub fn is_always(&self) -> bool {
+        *self == Self::Always
+    }
+
+    pub fn gate(&self) -> Option<&String> {
+        if let Self::Gate(name) = self { Some(name) } else { None }
+    }
+}
+
+/// An export is read through values that have no variants, so in RON too this is a string or a map.
+impl Serialize for Starts {
+    fn serialize<S: Serializer>(&self, writer: S) -> Result<S::Ok, S::Error> {
+        match self {
+            Self::Always => writer.serialize_str("always"),
+            Self::Ridden => writer.serialize_str("ridden"),
+            Self::Gate(name) => writer.collect_map([("gate", name)]),
+        }
+    }
 }
 
 impl Motion {
@@ -29,10 +69,17 @@ impl Motion {
         self.keys[self.keys.len() - 1].0
     }
 
+    /// How far into its period it is at `clock`.
+    #[inline]
+    fn tick(&self, clock: u64) -> u32 {
+        let phase = if self.starts == Starts::Ridden { self.keys[0].0 as i32 } else { self.phase };
+        within_period(clock, phase, self.period())
+    }
+
     /// The offset at `clock`, in px.
     #[inline]
     pub fn offset(&self, clock: u64) -> Vec2 {
-        let tick = within_period(clock, self.phase, self.period());
+        let tick = self.tick(clock);
         let next = self.keys.partition_point(|key| key.0 <= tick);
         let (end, to) = self.keys[next];
         let (start, from) =
@@ -44,14 +91,14 @@ impl Motion {
     /// How many ticks after `clock` it is at its next key. That is at least 1.
     #[inline]
     pub fn ticks_to_key(&self, clock: u64) -> u32 {
-        let tick = within_period(clock, self.phase, self.period());
+        let tick = self.tick(clock);
         self.keys[self.keys.partition_point(|key| key.0 <= tick)].0 - tick
     }
 
     /// Whether the tick that ends at `clock` puts it back at a first key that is not where the last one is.
     #[inline]
     pub fn jumps_at(&self, clock: u64) -> bool {
-        self.wraps() && within_period(clock, self.phase, self.period()) == 0
+        self.wraps() && self.tick(clock) == 0
     }
 
     /// Whether it ever does that.
@@ -62,8 +109,7 @@ impl Motion {
 
     /// Whether it does that after the clock `from`, and by `to`.
     pub fn jumps_between(&self, from: u64, to: u64) -> bool {
-        self.wraps()
-            && u64::from(within_period(from, self.phase, self.period())) + (to - from) >= self.period().into()
+        self.wraps() && u64::from(self.tick(from)) + (to - from) >= self.period().into()
     }
 
     /// The bounds of all its offsets.
@@ -77,6 +123,11 @@ impl Motion {
         for &(tick, offset) in &self.keys {
             hash.word(tick.into());
             hash.point(offset);
+        }
+        match &self.starts {
+            Starts::Always => {}
+            Starts::Ridden => hash.bytes(b"ridden"),
+            Starts::Gate(name) => hash.bytes(format!("gate {name}\n").as_bytes()),
         }
         hash.finish()
     }
@@ -100,6 +151,12 @@ impl Motion {
             return Err(format!(
                 "`keys` give a period of {}, but the last key's tick must be from 1 to {MAX_PERIOD}",
                 self.period()
+            ));
+        }
+        if self.starts == Starts::Ridden && self.phase != 0 {
+            return Err(format!(
+                "`phase` is {}, but a shape with `starts: Ridden` rests at its first key; leave `phase` out",
+                self.phase
             ));
         }
         self.keys.iter().try_for_each(|key| key.1.check()).map_err(|cause| format!("`keys`: {cause}"))

@@ -1,6 +1,6 @@
 //! All that a designer may say of a shape beyond its outline and kind.
 
-use super::{Crumble, Cycle, GateUse, MAX_PERIOD, Motion, Surface};
+use super::{Crumble, Cycle, GateUse, MAX_PERIOD, Motion, Starts, Surface};
 use crate::sim::{StableHash, Vec2};
 
 /// The fastest spring or belt, in px/s.
@@ -43,6 +43,16 @@ impl Properties {
     /// Its motion, unless that goes nowhere.
     pub fn moving(&self) -> Option<&Motion> {
         self.motion.as_ref().filter(|motion| motion.keys.iter().any(|key| key.1 != Vec2::ZERO))
+    }
+
+    /// When its motion runs, unless that is always.
+    pub fn starts(&self) -> Option<&Starts> {
+        self.motion.as_ref().map(|motion| &motion.starts).filter(|starts| !starts.is_always())
+    }
+
+    /// The names of the gates that it depends on.
+    pub fn gate_names(&self) -> impl Iterator<Item = &String> {
+        self.gate.iter().map(|gate| &gate.name).chain(self.starts().and_then(Starts::gate))
     }
 
     /// Adds nothing for a shape with no rule.

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use crate::sim::{
-    Bounds, Crumble, Cycle, Gate, GateId, GateSet, Grid, LevelState, MAX_GATES, Motion, Needs, PartId, Shape,
-    StableHash, Surface, Time, Vec2, common_period,
+    Bounds, Crumble, Cycle, Drive, Gate, GateId, GateSet, Grid, LevelState, MAX_GATES, Motion, Needs, PartId,
+    Rng, Shape, StableHash, Starts, Surface, Time, Vec2, common_period,
 };
 
 /// Shapes that are this near to each other touch, in px.
@@ -61,6 +61,13 @@ pub(crate) struct ShapeRules {
     pub bounds: Bounds,
 }
 
+impl ShapeRules {
+    #[inline]
+    pub fn drive(&self) -> Drive {
+        self.part.map_or(Drive::Always, |part| part.drive)
+    }
+}
+
 /// A level's rules, parts and gates.
 #[derive(Clone, Debug)]
 pub(crate) struct Parts {
@@ -72,6 +79,10 @@ pub(crate) struct Parts {
     /// For the first motions, the offset at each clock of a period. A step asks for many.
     tables: Vec<Box<[Vec2]>>,
     pub gates: Vec<Gate>,
+    /// The gates that run lifts: those of the level, and the lifts' own.
+    pub driving: GateSet,
+    /// How many lifts a rider starts.
+    pub ridden: usize,
     /// Whether any shape crumbles.
     pub has_crumbling: bool,
     /// Whether any has a spring, a grip or a belt.
@@ -87,7 +98,7 @@ impl Parts {
         let motions: BTreeMap<u64, &Motion> = motions.map(|motion| (motion.fingerprint(), motion)).collect();
         let ids: BTreeMap<u64, MotionId> = motions.keys().copied().zip((0..).map(MotionId)).collect();
 
-        let (mut gates, mut hash) = (gates.to_vec(), StableHash::default());
+        let (gates, mut hash) = (with_gates_of(gates, shapes.iter().copied()), StableHash::default());
         let mut rules = vec![ShapeRules {
             shape: u32::MAX,
             part: None,
@@ -101,10 +112,7 @@ impl Parts {
             let properties = &shape.properties;
             let layer = Layer {
                 motion: properties.moving().map(|motion| ids[&motion.fingerprint()]),
-                gate: properties
-                    .gate
-                    .as_ref()
-                    .map(|gate| (find_or_add(&mut gates, &gate.name), gate.is_negated)),
+                gate: properties.gate.as_ref().map(|gate| (id_of(&gates, &gate.name), gate.is_negated)),
                 cycle: properties.cycle.filter(|cycle| cycle.off > 0),
                 crumbles: properties.crumble.is_some(),
             };
@@ -135,6 +143,8 @@ impl Parts {
             parts: Vec::new(),
             motions: motions.into_values().cloned().collect(),
             gates,
+            driving: GateSet::NONE,
+            ridden: 0,
             fingerprint: hash.finish(),
         };
         all.find_parts();
@@ -148,8 +158,8 @@ impl Parts {
         let rhythm = |layer: Layer| (layer.motion, layer.cycle.filter(|_| layer.motion.is_none()));
         for &first in &timed {
             let ShapeRules { shape, part: None, layer, .. } = self.rules[first] else { continue };
-            let (mut id, mut members, mut next) =
-                (PartId { index: self.parts.len() as u32, period: 1 }, vec![first], 0);
+            let mut id = PartId { index: self.parts.len() as u32, period: 1, drive: self.add_drive(layer) };
+            let (mut members, mut next) = (vec![first], 0);
             self.rules[first].part = Some(id);
             while let Some(&index) = members.get(next) {
                 next += 1;
@@ -171,6 +181,20 @@ impl Parts {
             members.into_iter().for_each(|index| self.rules[index].part = Some(id));
             self.parts.push(shape);
         }
+    }
+
+    /// What runs a new part of `layer`. The lifts' own gates take their ids from the last one down.
+    fn add_drive(&mut self, layer: Layer) -> Drive {
+        let drive = match layer.motion.map(|id| &self.motions[id.0 as usize].starts) {
+            None | Some(Starts::Always) => Drive::Always,
+            Some(Starts::Gate(name)) => Drive::Gate(id_of(&self.gates, name)),
+            Some(Starts::Ridden) => {
+                self.ridden += 1;
+                Drive::Rider(GateId(MAX_GATES.saturating_sub(self.ridden) as u8))
+            }
+        };
+        self.driving = self.driving | drive.gate().into_iter().collect();
+        drive
     }
 
     /// Whether no shape has a rule, and there is no gate.
@@ -259,7 +283,21 @@ impl Parts {
     /// A hash of all but the gates that decides where the shapes are at `clock`. It is 0 if nothing does.
     #[inline]
     pub fn placement_hash(&self, state: &LevelState, clock: u64) -> u64 {
-        if self.has_timed() || !state.crumbling.is_empty() { state.placement_hash(clock) } else { 0 }
+        if self.has_timed() || !state.crumbling.is_empty() {
+            state.placement_hash(clock, &self.driving)
+        } else {
+            0
+        }
+    }
+
+    /// A hash of where the lifts are that a gate has stopped. It is 0 while none has run.
+    #[inline]
+    pub fn stops_hash(&self, state: &LevelState) -> u64 {
+        let is_stopped = |gate: GateId| {
+            usize::from(gate.0) < self.gates.len() && self.driving.has(gate) && !state.is_open(gate)
+        };
+        let stopped = state.gate_clocks.iter().filter(|it| is_stopped(it.gate));
+        stopped.fold(0, |hash, it| hash ^ Rng::new(it.ticks << 8 | u64::from(it.gate.0)).bits())
     }
 
     pub fn gates_where(&self, is_wanted: impl Fn(&Gate) -> bool) -> GateSet {
@@ -276,10 +314,23 @@ impl std::ops::Index<u32> for Parts {
     }
 }
 
-fn find_or_add(gates: &mut Vec<Gate>, name: &str) -> GateId {
-    let index = gates.iter().position(|gate| gate.name == name).unwrap_or(gates.len().min(MAX_GATES - 1));
-    if index == gates.len() {
-        gates.push(Gate { name: name.into(), ..Gate::default() });
+/// `gates`, and after them, shut, each that one of `shapes` names and they lack. It stops once there are too many.
+pub(crate) fn with_gates_of<'a>(gates: &[Gate], shapes: impl IntoIterator<Item = &'a Shape>) -> Vec<Gate> {
+    let mut gates = gates.to_vec();
+    for name in shapes.into_iter().flat_map(|shape| shape.properties.gate_names()) {
+        if gates.len() <= MAX_GATES && gates.iter().all(|gate| gate.name != *name) {
+            gates.push(Gate { name: name.clone(), ..Gate::default() });
+        }
     }
-    GateId(index as u8)
+    gates
+}
+
+fn id_of(gates: &[Gate], name: &str) -> GateId {
+    GateId(
+        gates
+            .iter()
+            .position(|gate| gate.name == name)
+            .and_then(|index| index.try_into().ok())
+            .unwrap_or(u8::MAX),
+    )
 }

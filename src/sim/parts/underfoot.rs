@@ -1,8 +1,8 @@
 //! What the ground under a body does to it, in the profile's frame.
 
 use crate::sim::{
-    Arrangement, Block, BlockKind, Body, Bounds, LevelState, MotionId, SKIN, ShapeRules, Space, Stance,
-    Surface, Vec2, World,
+    Arrangement, Block, BlockKind, Body, Bounds, Drive, GateId, LevelState, MotionId, SKIN, ShapeRules,
+    Space, Stance, Surface, Vec2, World,
 };
 
 /// Feet are on a top that is this near, in px.
@@ -74,6 +74,22 @@ impl<'a, A: Arrangement> Space<'a, A> {
             Stance::Air | Stance::Dead => {}
         }
         best.filter(|&(moves, ..)| moves).map(|(.., rules)| &self.world.parts[rules])
+    }
+
+    /// The own gate of the lift that a body starts, and the ticks of its run. The lift has to take the body along, or be
+    /// under its centre: one that is flush with a floor takes nothing along until it moves.
+    pub fn lift_to_start(self, feet: Vec2, stance: Stance) -> Option<(GateId, u64)> {
+        let run = |rules: &ShapeRules| match (rules.drive(), rules.layer.motion) {
+            (Drive::Rider(gate), Some(motion)) => Some((gate, self.parts.motion(motion).period().into())),
+            _ => None,
+        };
+        let mut found = self.carrier(feet, stance).and_then(run);
+        if stance == Stance::Ground {
+            self.visit_under(feet, |block, rules| {
+                found = found.or(run(rules).filter(|_| aside(block, feet.x) == 0.0))
+            });
+        }
+        found
     }
 }
 

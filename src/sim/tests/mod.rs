@@ -4,3 +4,4 @@ mod flying;
 mod moves;
 mod moving;
 mod properties;
+mod reacting;

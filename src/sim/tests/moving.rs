@@ -4,7 +4,7 @@ use super::properties::{free_body, is_in_a_wall, sides};
 use crate::sim::scenes::{profiles, random_inputs, random_level, random_motion, typed};
 use crate::sim::{
     Body, Cycle, Events, Forcing, Gate, GateId, Input, LevelState, Motion, Profile, Rng, Runs, SKIN, Shape,
-    Vec2, World,
+    Starts, Vec2, World,
 };
 
 const FLOOR: &str = "Rect(x: -500, y: 320, w: 1000, h: 32),";
@@ -37,10 +37,11 @@ impl Run {
 fn a_mover_is_where_its_keys_and_phase_say() {
     let keys =
         vec![(0, Vec2::ZERO), (100, (50.0, -20.0).into()), (120, (50.0, -20.0).into()), (140, Vec2::ZERO)];
-    let motion = Motion { keys, phase: -10 };
+    let motion = Motion { keys, phase: -10, starts: Starts::Always };
     let offsets: [(f64, f64); 6] = [10, 60, 120, 140, 150, 0].map(|clock| motion.offset(clock).into());
     assert_eq!(offsets, [(0.0, 0.0), (25.0, -10.0), (50.0, -20.0), (25.0, -10.0), (0.0, 0.0), (25.0, -10.0)]);
-    let late_start = Motion { keys: vec![(10, (8.0, 0.0).into()), (20, Vec2::ZERO)], phase: 0 };
+    let late_start =
+        Motion { keys: vec![(10, (8.0, 0.0).into()), (20, Vec2::ZERO)], phase: 0, starts: Starts::Always };
     assert_eq!([0, 5, 15].map(|clock| late_start.offset(clock).x), [0.0, 4.0, 4.0]);
 }
 
@@ -306,8 +307,11 @@ fn a_mover_with_no_offset_behaves_as_a_still_shape() {
         let (shapes, profile) = (random_level(&mut rng), &profiles()[seed as usize % 7]);
         let mut moving = shapes.clone();
         for shape in &mut moving[4..] {
-            shape.properties.motion =
-                Some(Motion { keys: motions[usize::from(seed % 4 > 0)].clone(), phase: 0 });
+            shape.properties.motion = Some(Motion {
+                keys: motions[usize::from(seed % 4 > 0)].clone(),
+                phase: 0,
+                starts: Starts::Always,
+            });
         }
         let [still, moving] = [&shapes, &moving].map(|shapes| World::new(shapes, &[], profile, 60));
         let (mut body, mut state) = (free_body(&still, &shapes, &mut rng, Vec2::ZERO), moving.start());

@@ -1,6 +1,6 @@
 //! Levels of any size, for the bake's benchmarks and tests.
 
-use crate::sim::{Cycle, Gate, Geometry, Kind, Motion, Properties, Rng, Shape, Vec2};
+use crate::sim::{Cycle, Gate, Geometry, Kind, Motion, Properties, Rng, Shape, Starts, Vec2};
 
 const TILE: f64 = 16.0;
 
@@ -142,5 +142,9 @@ pub(crate) fn lifts(count: usize, pitch: u32) -> Vec<Shape> {
 
 /// There in `ticks`, and back in as many.
 fn shuttle(way: Vec2, ticks: u32, phase: i32) -> Motion {
-    Motion { keys: vec![(0, Vec2::ZERO), (ticks, way), (2 * ticks, Vec2::ZERO)], phase }
+    Motion {
+        keys: vec![(0, Vec2::ZERO), (ticks, way), (2 * ticks, Vec2::ZERO)],
+        phase,
+        starts: Starts::Always,
+    }
 }

@@ -197,7 +197,8 @@ impl Exploration {
     /// Lets what forks from `branch` know what it has set crumbling.
     #[inline]
     fn keep_state(&mut self, branch: &mut Branch, state: &LevelState) {
-        if state.crumbling != self.states[branch.state as usize].crumbling {
+        let kept = &self.states[branch.state as usize];
+        if state.crumbling != kept.crumbling || state.gate_clocks != kept.gate_clocks {
             branch.state = self.states.len() as u32;
             self.states.push(state.clone());
         }

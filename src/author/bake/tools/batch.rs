@@ -144,8 +144,9 @@ impl Bake {
     }
 
     fn has_rules_of(&self, proven_graph: &ProvenGraph) -> bool {
-        let [before, now] = [&self.setup.terrain.world, proven_graph.graph.world()]
-            .map(|it| (it.profile(), it.tick_rate(), &it.rooms.listed, it.gates(), it.cuts_floors));
+        let [before, now] = [&self.setup.terrain.world, proven_graph.graph.world()].map(|it| {
+            (it.profile(), it.tick_rate(), &it.rooms.listed, it.gates(), it.switches(), it.cuts_floors)
+        });
         before == now && self.setup.settings == proven_graph.settings
     }
 }

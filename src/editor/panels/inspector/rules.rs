@@ -8,7 +8,7 @@ use crate::editor::action::{Action, Actions};
 use crate::editor::panels::gates;
 use crate::editor::panels::widgets::{heading, icon_button, muted, number, ticks};
 use crate::editor::view::View;
-use crate::sim::{Crumble, Cycle, GRIPS, MAX_SPEED, Motion, Properties, Shape, Surface, Vec2};
+use crate::sim::{Crumble, Cycle, GRIPS, MAX_SPEED, Motion, Properties, Shape, Starts, Surface, Vec2};
 
 /// What a rule starts as: ice, a belt at this share of the running speed, and a spring at this many times the jump's speed.
 const ICE: f64 = 0.2;
@@ -73,7 +73,11 @@ fn switches(ui: &mut Ui, view: &View, shape: &Shape, rules: &mut Properties) -> 
     let there_and_back = || {
         let far = Vec2::new(shape.bounds().size().x.max(profile.jump_distance()).round(), 0.0);
         let keys = [(0, Vec2::ZERO), (1, Vec2::ZERO), (4, far), (5, far), (8, Vec2::ZERO)];
-        Motion { keys: keys.map(|(halves, offset)| (halves * second / 2, offset)).into(), phase: 0 }
+        Motion {
+            keys: keys.map(|(halves, offset)| (halves * second / 2, offset)).into(),
+            phase: 0,
+            starts: Starts::Always,
+        }
     };
     switch(
         ui,

@@ -218,9 +218,7 @@ impl Crossing {
         let x = terrain.pace_on(terrain.node(node), body, state.time()).x;
         let rank = |edge: &Edge| {
             let walk = terrain.walk_ticks(node, x, edge.from.position.x);
-            let wait = edge
-                .timing()
-                .map_or(0.0, |timing| timing.expected_wait(edge.clock(state.time().after(walk as u64))));
+            let wait = edge.expected_wait(terrain, state.time().after(walk as u64));
             (!terrain.node(edge.to.node).is_safe(), (walk + wait + edge.cost).to_bits())
         };
         let is_astray =

@@ -246,7 +246,10 @@ impl Follower {
         let (mut x, mut ticks) = (self.body.position.x - shift.unwrap_or_default().x, 0.0);
         let restart = |node| terrain.gait_on(terrain.node(node)).ticks_to_restart();
         for edge in self.route().filter_map(|id| graph.edge(id)) {
-            let wait = edge.timing().map_or(0, Timing::longest_wait);
+            let wait = edge
+                .timing()
+                .map_or(0, Timing::longest_wait)
+                .max(edge.expected_wait(terrain, state.time()) as u32);
             ticks = ticks
                 + terrain.walk_ticks(edge.from.node, x, edge.from.position.x)
                 + restart(edge.from.node)

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::dodge::{Hop, Trail};
 use super::line_up;
 use super::script::Script;
-use crate::nav::graph::{Edge, EdgeId, EdgeKind, Graph, Node, NodeId, Place, Terrain, overtime};
+use crate::nav::graph::{Edge, EdgeId, EdgeKind, Graph, Node, NodeId, Place, Terrain, Timing, overtime};
 use crate::nav::route::{Itinerary, arrival_radius};
 use crate::sim::{Body, Input, LevelState, Pace, Time, common_period};
 
@@ -276,7 +276,7 @@ impl Trial {
             wait.hop = Some(std::mem::take(&mut wait.trail).hop(terrain, node, self.now.1.clock)?);
             return Some(if is_settled { Progress::Hit(edge.id, self.now.1.clock) } else { Progress::Going });
         }
-        if is_settled && node.is_plain() && self.now.0 == before && !terrain.world.parts.has_crumbling {
+        if is_settled && node.is_plain() && self.now.0 == before && !terrain.world.reacts() {
             // Nothing happens to a body that stands here, so the rest of the wait need not be played.
             self.script.push(Input::NONE, idle.saturating_sub(1) as usize);
             self.now.1 = self.now.1.at(self.now.1.clock + idle.saturating_sub(1));
@@ -294,7 +294,7 @@ impl Trial {
         ticks: &mut usize,
     ) -> Progress {
         let (start, mut attempt) = ((self.now.0, &self.now.1), Script::default());
-        let is_sampled = edge.timing().is_some_and(|timing| timing.is_sample);
+        let is_sampled = edge.conditions.needs_trials(self.now.1.time());
         *ticks += hold + edge.inputs.len();
         let mut landing = line_up::commit(terrain, start, edge, hold, &mut attempt);
         if landing.is_none() && may_shuffle && wait.shuffles < SHUFFLES {
@@ -321,7 +321,7 @@ impl Trial {
     fn deadline(&self, graph: &Graph, edge: &Edge) -> u64 {
         let (terrain, second, (body, state)) =
             (&*graph.terrain, u64::from(graph.world().tick_rate()), &self.start);
-        let period = |edge: &Edge| edge.timing().map_or(1, |timing| u64::from(timing.patience()));
+        let period = |edge: &Edge| u64::from(edge.conditions.patience().max(1));
         let (mut together, mut last) = (period(edge), edge);
         let route = if let Rest::Route(route, _) = &self.rest { Some(route) } else { None };
         let mut later = route.into_iter().flat_map(Itinerary::iter);
@@ -352,7 +352,7 @@ impl Trial {
 
 /// For how many ticks from `take_off` no take-off for `edge` is worth a try.
 fn ticks_shut(edge: &Edge, take_off: Time) -> u64 {
-    edge.timing().filter(|timing| !timing.is_sample).map_or(0, |timing| {
+    edge.windows(take_off).map_or(0, |timing| {
         let earlier = edge.clock(take_off) + u64::from(timing.period) * PHASE_SLACK - PHASE_SLACK;
         u64::from(timing.wait(earlier)).saturating_sub(2 * PHASE_SLACK)
     })
@@ -360,8 +360,8 @@ fn ticks_shut(edge: &Edge, take_off: Time) -> u64 {
 
 /// Whether the edge is open at `take_off` and has been for a while, so that a failure is not for want of time.
 fn is_well_open(edge: &Edge, take_off: Time) -> bool {
-    edge.timing().is_none_or(|timing| {
-        let left = timing.time_left(edge.clock(take_off).saturating_sub(PHASE_SLACK));
-        !timing.is_sample && u64::from(left) > 2 * PHASE_SLACK
-    })
+    let has_time_left = |timing: &Timing| {
+        u64::from(timing.time_left(edge.clock(take_off).saturating_sub(PHASE_SLACK))) > 2 * PHASE_SLACK
+    };
+    !edge.conditions.needs_trials(take_off) && edge.timing().is_none_or(has_time_left)
 }

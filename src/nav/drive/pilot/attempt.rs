@@ -71,7 +71,8 @@ impl EdgeAttempt {
     /// The same attempt on another graph; none unless that has the edge as it was.
     pub fn on(&self, graph: &PilotGraph) -> Option<Self> {
         let course = Course::of(graph, graph.edge(self.course.id)?);
-        let [now, before] = [course, &self.course].map(|it| (it.start, it.end, it.level.clock, it.steps.len()));
+        let [now, before] =
+            [course, &self.course].map(|it| (it.start, it.end, it.level.clock, it.steps.len()));
         (now == before).then(|| Self { course: course.clone(), ..self.clone() })
     }
 

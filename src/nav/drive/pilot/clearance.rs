@@ -1,7 +1,7 @@
 //! What a pilot has foreseen of its next edge, so that it need not play that through on every tick.
 
 use super::cache::PilotGraph;
-use crate::nav::graph::{Edge, EdgeId, Timing};
+use crate::nav::graph::{Edge, EdgeId};
 
 /// After foreseeing a failure, a pilot looks again in this many ticks.
 const RETRY: u32 = 5;
@@ -64,7 +64,7 @@ impl Clearance {
         (self.cleared, self.vetoed) =
             (is_clear.then_some(edge.id), (!is_clear).then_some((edge.id, first, now)));
         self.awaited.take_if(|_| is_clear);
-        let period = f64::from(edge.timing().map_or(0, Timing::patience));
+        let period = f64::from(edge.conditions.patience());
         !is_clear
             && f64::from(now.wrapping_sub(first))
                 > HOPELESS.0 * period + graph.cache.handling.ticks(HOPELESS.1)

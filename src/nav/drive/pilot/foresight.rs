@@ -37,11 +37,14 @@ impl Pilot {
         edge: &Edge,
     ) -> bool {
         let [from, to] = [edge.from, edge.to].map(|end| graph.terrain.node(end.node));
+        let is_sampled = edge.conditions.needs_trials(observed.level.time());
         let is_risky = from.is_safe()
-            && (edge.timing().is_some() || !to.is_safe() || from.motion().or(to.motion()).is_some());
+            && (is_sampled
+                || edge.timing().is_some()
+                || !to.is_safe()
+                || from.motion().or(to.motion()).is_some());
         let known = if is_risky { self.foresight.known(edge.id, self.age) } else { Some(true) };
         // A forecast is never exact, so it does not stand in for the windows that a sample lacks.
-        let is_sampled = edge.timing().is_some_and(|timing| timing.is_sample);
         let looks =
             is_sampled && known != Some(false) && !self.foresight.is_imagined() && !self.is_foreseeing(edge);
         if looks && !moment::is_inside_window(graph, observed, edge, known.is_some()) {

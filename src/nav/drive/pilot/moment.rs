@@ -44,8 +44,7 @@ pub(super) fn is_right<'a>(
         let margin = if is_under_way { 0 } else { graph.cache.handling.ticks(MARGIN) as u32 };
         let ready = clock + ticks_to_take_off(graph, edge, x, speed);
         let wait = edge
-            .timing()
-            .filter(|timing| !timing.is_sample)
+            .windows(level.time())
             .map_or(0, |timing| wait_with_margin(timing, edge.clock(level.time_at(ready)), margin));
         let leaves = ready + u64::from(wait);
         let lasts = (from.is_safe() || (clock..=leaves).all(|clock| from.is_on(level.time_at(clock))))
@@ -95,7 +94,7 @@ fn ticks_to_take_off(graph: &PilotGraph, edge: &Edge, x: f64, speed: f64) -> u64
 }
 
 /// Whether a body that makes for `edge` now takes off a little inside a window, or in the middle of a narrower one. It is
-/// for an edge whose timing is only a sample, and tries the edge's own buttons. A body that `is_under_way` needs no margin.
+/// for an edge whose windows cannot be trusted, and tries the edge's own buttons. A body that `is_under_way` needs no margin.
 pub(super) fn is_inside_window(
     graph: &PilotGraph,
     observed: &Observation,

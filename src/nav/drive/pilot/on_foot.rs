@@ -14,7 +14,7 @@ use super::walk::{Errand, Outcome, Walk};
 use super::watchdog::{Objective, Task, Watchdog};
 use super::{Phase, Pilot, moment};
 use crate::nav::drive::status::FollowerState;
-use crate::nav::graph::{Edge, Node, Place, Timing};
+use crate::nav::graph::{Edge, Node, Place};
 use crate::nav::route::{Leg, Planner, Standing};
 use crate::sim::{GateId, Input, Side, Vec2};
 
@@ -307,7 +307,7 @@ impl Pilot {
         let (input, outcome) = self.run_errand(graph, planner, observed, walk, (errand, Task::Take(edge.id)));
         self.state =
             if outcome == Outcome::There { FollowerState::Waiting(edge.id) } else { FollowerState::Walking };
-        let period = f64::from(edge.timing().map_or(0, Timing::patience));
+        let period = f64::from(edge.conditions.patience());
         if let Some(objective) = &mut self.objective {
             objective.patience = period + graph.cache.handling.ticks(WAIT_SECONDS);
         }

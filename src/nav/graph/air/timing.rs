@@ -41,7 +41,6 @@ impl Zone {
         gap: f64,
         clocks: Range<u64>,
     ) -> Forecast {
-        let lead = state.time_at(0).clock_of(self.part);
         let last = clocks.end.min(clocks.start.saturating_add(world.parts.period(self.layer)));
         let (mut clock, mut turns) = (clocks.start, 0);
         while clock < last {
@@ -49,15 +48,21 @@ impl Zone {
             if turns > MOST_TURNS {
                 return Forecast { meeting: Some(clock..clock + 1), turns };
             }
-            let own = clock + lead;
-            let mut steady = self.layer.cycle.map_or(u32::MAX, |cycle| cycle.ticks_to_switch(own));
-            if self.layer.cycle.is_none_or(|cycle| cycle.is_on(own)) {
-                steady = self
-                    .layer
-                    .motion
-                    .map_or(steady, |id| world.parts.motion(id).ticks_to_key(own).min(steady));
+            let time = state.time_at(clock);
+            let (own, runs_for) =
+                (time.clock_of(self.part), time.runs_for(self.part).try_into().unwrap_or(u32::MAX));
+            let is_on = self.layer.cycle.is_none_or(|cycle| cycle.is_on(own));
+            let to_switch = self.layer.cycle.map(|cycle| cycle.ticks_to_switch(own));
+            let to_key =
+                self.layer.motion.filter(|_| is_on).map(|id| world.parts.motion(id).ticks_to_key(own));
+            let steady = if runs_for == 0 {
+                u32::MAX
+            } else {
+                to_switch.into_iter().chain(to_key).fold(runs_for, u32::min)
+            };
+            if is_on {
                 let shifts =
-                    [own, own + u64::from(steady - 1)].map(|own| world.parts.offset(self.layer.motion, own));
+                    [clock, clock + u64::from(steady - 1)].map(|clock| self.shift(world, state, clock));
                 if let Some((enter, leave)) = self.passing(shifts, ends, gap) {
                     let ticks = f64::from(steady - 1);
                     let meeting = clock + (enter * ticks) as u64..clock + (leave * ticks).ceil() as u64 + 1;

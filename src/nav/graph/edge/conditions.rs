@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::timing::Timing;
-use crate::sim::{GateId, GateSet, LevelState, Needs, PartId, Time};
+use crate::sim::{GateId, GateSet, LevelState, MAX_PERIOD, Needs, PartId, Time};
 
 /// One thing that has to hold for an edge to be taken.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,6 +25,9 @@ pub(crate) enum Condition {
     /// The edge goes near this part. All such parts have to be placed as they are at some
     /// clock when they are in step, and the timing goes by that clock.
     InStep(PartId),
+    /// The edge goes near this lift, and its timing does not tell where that has to be. It was proven with the lift at rest,
+    /// or running beside parts that it does not keep in step with.
+    Untimed(PartId),
     /// The crumbling shape at this index of the level carries the body between the nodes, and has to be there.
     Support(u32),
 }
@@ -102,6 +105,36 @@ impl EdgeConditions {
             Condition::InStep(part) => Some(part),
             _ => None,
         }))
+    }
+
+    /// The parts that it goes near.
+    pub fn parts(&self) -> impl Iterator<Item = PartId> + '_ {
+        self.iter().filter_map(|condition| match *condition {
+            Condition::InStep(part) | Condition::Untimed(part) => Some(part),
+            _ => None,
+        })
+    }
+
+    /// Whether only a trial tells if a take-off at `time` works. That is so if the timing is a sample, or a lift runs or
+    /// rests that did not in the proof.
+    #[inline]
+    pub fn needs_trials(&self, time: Time) -> bool {
+        self.iter().any(|condition| match condition {
+            Condition::Timing(timing) => timing.is_sample,
+            Condition::InStep(part) => time.runs_for(Some(*part)) == 0,
+            Condition::Untimed(part) => time.runs_for(Some(*part)) > 0,
+            _ => false,
+        })
+    }
+
+    /// The ticks after which a body that waits has seen all the chances that it is likely to get.
+    pub fn patience(&self) -> u32 {
+        let patience = |condition: &Condition| match condition {
+            Condition::Timing(timing) => timing.patience(),
+            Condition::Untimed(part) => part.period.min(MAX_PERIOD),
+            _ => 0,
+        };
+        self.iter().map(patience).max().unwrap_or(0)
     }
 
     pub fn supports(&self) -> impl Iterator<Item = u32> + '_ {

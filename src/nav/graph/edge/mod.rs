@@ -24,7 +24,7 @@ use serde::{Deserialize, Serialize};
 
 use super::node::Place;
 use super::terrain::Terrain;
-use crate::sim::{Body, Events, GateId, LevelState, Needs, Runs, Time, Vec2, World};
+use crate::sim::{Body, Drive, Events, GateId, GateSet, LevelState, Needs, Runs, Time, Vec2, World};
 
 /// The longest edge: five minutes at 60 ticks a second.
 pub(crate) const MAX_EDGE_TICKS: usize = 18_000;
@@ -106,12 +106,39 @@ impl Edge {
         self.conditions.clock(time).unwrap_or(time.clock)
     }
 
+    /// The windows for a take-off about `time`, if it has any and they can be trusted.
+    #[inline]
+    pub(crate) fn windows(&self, time: Time) -> Option<&Timing> {
+        self.timing().filter(|_| !self.conditions.needs_trials(time))
+    }
+
+    /// What a body that is ready at `time` can count on waiting, in ticks: for a lift to come back, and for a window.
+    pub(crate) fn expected_wait(&self, terrain: &Terrain, time: Time) -> f64 {
+        let [from, to] = [self.from, self.to].map(|end| terrain.node(end.node).ground());
+        let is_boarding = matches!(to.drive(), Drive::Rider(_)) && to.part != from.part;
+        let away = Some(time.runs_for(to.part)).filter(|&ticks| is_boarding && ticks < u64::MAX).unwrap_or(0);
+        away as f64 + self.timing().map_or(0.0, |timing| timing.expected_wait(self.clock(time.after(away))))
+    }
+
     /// The ticks that it takes to meet its conditions, by forcing gates; infinite if it cannot be taken in `state`.
+    #[inline]
     pub(crate) fn delay(&self, terrain: &Terrain, state: &LevelState) -> f64 {
+        self.delay_with(terrain, state, &state.open)
+    }
+
+    /// The same if the gates of `open` were the open ones.
+    pub(crate) fn delay_with(&self, terrain: &Terrain, state: &LevelState, open: &GateSet) -> f64 {
         let ground = |end: Place| terrain.node(end.node).ground();
         // A body that is on the node has had its gates opened.
         let is_open =
-            |gate| state.is_open(gate) || (ground(self.from).needs.open & terrain.world.forcible()).has(gate);
+            |gate| open.has(gate) || (ground(self.from).needs.open & terrain.world.forcible()).has(gate);
+        let has_stopped_away = |gate| {
+            let (to, proven) = (terrain.node(self.to.node), Time::in_step(0));
+            to.ground().drive() == Drive::Gate(gate)
+                && to.ground().part != ground(self.from).part
+                && terrain.shift(to, state.time()).distance(terrain.shift(to, proven))
+                    > terrain.profile().step_height
+        };
         let delay = |condition: &Condition| match *condition {
             Condition::Trial { .. }
                 if state.lost().any(|shape| ground(self.to).crumbles.contains(&shape)) =>
@@ -120,7 +147,7 @@ impl Edge {
             }
             Condition::Trial { .. } if self.conditions.clock(state.time()).is_none() => f64::INFINITY,
             Condition::Support(support) if state.lost().any(|shape| shape == support) => f64::INFINITY,
-            Condition::GateShut(gate) if is_open(gate) => f64::INFINITY,
+            Condition::GateShut(gate) if is_open(gate) || has_stopped_away(gate) => f64::INFINITY,
             Condition::GateOpen { gate, can_force: false } if !is_open(gate) => f64::INFINITY,
             Condition::GateOpen { gate, .. } if !is_open(gate) => f64::from(terrain.world.force_ticks(gate)),
             _ => 0.0,

@@ -30,25 +30,32 @@ pub(crate) fn rules_near<'a>(
 impl Edge {
     /// Adds a condition for each part that it starts on, ends on or goes near, unless it has those from an earlier graph.
     pub(crate) fn note_parts(&mut self, terrain: &Terrain) {
-        let has_them = self.conditions.iter().any(|condition| matches!(condition, Condition::InStep(_)));
+        let has_them = self.conditions.parts().next().is_some();
         if self.conditions.is_empty() || has_them || !terrain.world.parts.has_timed() {
             return;
         }
         let ends = [self.from, self.to].map(|end| terrain.node(end.node));
         let mut parts = BTreeSet::from_iter(ends.iter().filter_map(|node| node.ground().part));
+        let proven = self.proven_in();
         if self.kind != EdgeKind::Link {
-            let proven = self.proven_in();
             let near = rules_near(terrain, ends[0], &self.path(terrain), proven.time());
             let is_there = |rules: &&&ShapeRules| rules.layer.needs().are_met(proven.open);
             parts.extend(near.iter().filter(is_there).filter_map(|rules| rules.part));
         }
-        self.conditions = self.conditions.with(parts.into_iter().map(Condition::InStep));
+        let drives =
+            BTreeSet::from_iter(parts.iter().map(|part| part.drive).filter(|it| it.runs(&proven.open)));
+        // Where several run, the timing goes by the level's clock if any does.
+        let condition = |part: PartId| match drives.first() == Some(&part.drive) {
+            true => Condition::InStep(part),
+            false => Condition::Untimed(part),
+        };
+        self.conditions = self.conditions.with(parts.into_iter().map(condition));
     }
 
     /// Whether it starts off `part`, and stands on that at some tick.
     pub(crate) fn boards(&self, part: PartId, terrain: &Terrain) -> bool {
         let is_on = |node| terrain.node(node).ground().part == Some(part);
-        let is_near = self.conditions.iter().any(|it| matches!(*it, Condition::InStep(near) if near == part));
+        let is_near = self.conditions.parts().any(|near| near == part);
         let mut state = self.proven_in();
         let mut body = terrain.body_at(self.from, self.start_speed, &state);
         let stands = |&input: &_| {

@@ -1,8 +1,10 @@
 //! Where on a line a body at rest could be killed, pushed or carried off. It is all in the profile's frame.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use crate::sim::{Block, BlockKind, Bounds, Layer, MotionId, Needs, SKIN, Vec2, World, common_period};
+use crate::sim::{
+    Block, BlockKind, Bounds, Layer, MotionId, Needs, SKIN, Starts, Vec2, World, common_period,
+};
 
 /// A mover is looked at wherever it has gone this far, in px, and what it sweeps is widened by as much.
 const PITCH: f64 = 1.0;
@@ -106,6 +108,13 @@ fn covered<'a>(
 fn relative_offsets(world: &World, mover: Option<MotionId>, own: Option<MotionId>) -> Vec<Vec2> {
     let (parts, motions) =
         (&world.parts, [mover, own].into_iter().flatten().map(|id| world.parts.motion(id)));
+    if let [a, b] = Vec::from_iter(motions.clone())[..]
+        && (a.starts != b.starts || a.starts == Starts::Ridden)
+    {
+        // They do not keep in step, so either may be anywhere on its way.
+        let [theirs, ours] = [mover, own].map(|motion| along_its_way(world, motion));
+        return ours.iter().flat_map(|&own| theirs.iter().map(move |&other| other - own)).collect();
+    }
     let period = motions.clone().map(|motion| u64::from(motion.period())).fold(1, common_period);
     let at = |clock| world.flip(parts.offset(mover, clock) - parts.offset(own, clock));
     let mut offsets = vec![at(0)];
@@ -115,5 +124,12 @@ fn relative_offsets(world: &World, mover: Option<MotionId>, own: Option<MotionId
         let looks = if jumps { 1.0 } else { (from.distance(to) / PITCH).ceil().min(LOOKS) };
         offsets.extend((1..=looks as u32).map(|look| from + (to - from) * (f64::from(look) / looks)));
     }
+    offsets
+}
+
+/// The offsets of `motion`, each place once.
+fn along_its_way(world: &World, motion: Option<MotionId>) -> Vec<Vec2> {
+    let (mut offsets, mut seen) = (relative_offsets(world, motion, None), BTreeSet::new());
+    offsets.retain(|offset| seen.insert([offset.x, offset.y].map(|px| (px / PITCH).floor() as i64)));
     offsets
 }

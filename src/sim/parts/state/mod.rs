@@ -1,10 +1,12 @@
 //! All that changes about a level while it is played.
 
+mod gates;
 mod saved;
 
 use serde::{Deserialize, Serialize};
 
-use crate::sim::{Crumble, GateId, GateSet, LAST_TICK, Lead, Rng, Time};
+use super::gate_clock::GateClock;
+use crate::sim::{Crumble, GateSet, LAST_TICK, Lead, Rng, Time};
 
 /// The clock, the gates and what has crumbled. Get one from [`World::start`](crate::World::start), share it
 /// among all the bodies of a level, whatever their profiles, and [`advance`](Self::advance) it once a tick.
@@ -35,6 +37,8 @@ pub struct LevelState {
     /// The parts that are not in step with the level, in order.
     pub(crate) leads: Vec<Lead>,
     pub(crate) open: GateSet,
+    /// The gates that have changed since the level began, in order.
+    pub(crate) gate_clocks: Vec<GateClock>,
     pub(crate) crumbling: Vec<Crumbling>,
 }
 
@@ -52,7 +56,7 @@ pub(crate) struct Crumbling {
 impl LevelState {
     /// A state with every part in step, and nothing crumbled.
     pub(crate) const fn new(clock: u64, open: GateSet) -> Self {
-        Self { clock, epoch: 0, leads: Vec::new(), open, crumbling: Vec::new() }
+        Self { clock, epoch: 0, leads: Vec::new(), open, gate_clocks: Vec::new(), crumbling: Vec::new() }
     }
 
     /// How many ticks have passed. A step takes a body from this clock to the next.
@@ -60,7 +64,8 @@ impl LevelState {
         self.epoch.saturating_add(self.clock)
     }
 
-    /// Setting it back restores all that has crumbled, and puts every part in step with it.
+    /// Setting it back restores all that has crumbled, shuts the gates that were open for a while only, and puts every
+    /// part in step with it.
     pub fn set_clock(&mut self, clock: u64) {
         if let Some(since) = clock.checked_sub(self.epoch).filter(|&since| since <= LAST_TICK / 2) {
             return self.move_to(since);
@@ -69,11 +74,14 @@ impl LevelState {
         let since = if clock <= LAST_TICK / 2 { clock } else { LAST_TICK / 4 };
         let (before, epoch) = (self.epoch, clock - since);
         if clock < self.clock() {
-            *self = Self::new(0, self.open);
+            *self = Self::new(0, self.lasting_gates());
         }
         let recounted = |clock: u64| before.saturating_add(clock).saturating_sub(epoch);
         for crumbling in &mut self.crumbling {
             (crumbling.gone, crumbling.back) = (recounted(crumbling.gone), crumbling.back.map(recounted));
+        }
+        for it in &mut self.gate_clocks {
+            *it = it.recounted(epoch.saturating_sub(before), self.open.has(it.gate));
         }
         (self.epoch, self.clock) = (epoch, 0);
         self.move_to(since);
@@ -81,30 +89,22 @@ impl LevelState {
 
     /// The same with a clock that is counted from the epoch.
     pub(crate) fn move_to(&mut self, clock: u64) {
-        let is_rewound = clock < self.clock;
-        self.crumbling.retain(|crumbling| !is_rewound && crumbling.back.is_none_or(|back| clock < back));
-        self.leads.retain(|_| !is_rewound);
+        if clock < self.clock {
+            *self = Self { epoch: self.epoch, ..Self::new(0, self.lasting_gates()) };
+        }
+        self.crumbling.retain(|crumbling| crumbling.back.is_none_or(|back| clock < back));
         self.clock = clock.min(LAST_TICK);
+        self.shut_overdue_gates();
     }
 
     /// Ends a tick. Call it after every body has had its step.
     #[inline]
     pub fn advance(&mut self) {
-        if self.crumbling.is_empty() {
+        if self.crumbling.is_empty() && self.gate_clocks.is_empty() {
             self.clock = (self.clock + 1).min(LAST_TICK);
         } else {
             self.move_to(self.clock + 1);
         }
-    }
-
-    /// Whether the gate is open.
-    pub fn is_open(&self, gate: GateId) -> bool {
-        self.open.has(gate)
-    }
-
-    /// Opens or shuts a gate. Followers that it concerns route again, and no others are held up.
-    pub fn set_open(&mut self, gate: GateId, open: bool) {
-        self.open = self.open.with(gate, open);
     }
 
     #[inline]
@@ -115,7 +115,13 @@ impl LevelState {
     /// The moment at which the level's clock is `clock`, if each part keeps its lead.
     #[inline]
     pub(crate) fn time_at(&self, clock: u64) -> Time<'_> {
-        Time { clock, epoch: self.epoch, leads: &self.leads }
+        Time {
+            clock,
+            epoch: self.epoch,
+            leads: &self.leads,
+            open: &self.open,
+            gate_clocks: &self.gate_clocks,
+        }
     }
 
     pub(crate) fn at(&self, clock: u64) -> Self {
@@ -152,7 +158,8 @@ impl LevelState {
         self.crumbling.iter().filter(|it| it.back.is_none() && it.gone <= self.clock).map(|it| it.shape)
     }
 
-    /// A hash of all that decides which edges can be taken at some time. It is 0 while nothing has happened.
+    /// A hash of all that decides which edges can be taken at some time, but for where lifts have stopped. It is 0
+    /// while nothing has happened.
     #[inline]
     pub(crate) fn access_hash(&self) -> u64 {
         if self.open.is_empty() && self.crumbling.is_empty() && self.leads.is_empty() {
@@ -162,11 +169,15 @@ impl LevelState {
         gates.chain(self.lost().map(|shape| (u64::from(shape) + 1) << 32)).fold(self.leads_hash(0), mix)
     }
 
-    /// A hash of the clocks, with the level's at `clock`, and of what has been stood on and when.
-    pub(in crate::sim) fn placement_hash(&self, clock: u64) -> u64 {
+    /// A hash of the clocks, with the level's at `clock`, and of what has been stood on and when. Lifts run by the
+    /// gates of `driving`.
+    pub(in crate::sim) fn placement_hash(&self, clock: u64, driving: &GateSet) -> u64 {
+        let time = self.time_at(clock);
+        let lifts = self.gate_clocks.iter().filter(|it| driving.has(it.gate));
         self.crumbling
             .iter()
             .map(|it| it.gone ^ u64::from(it.shape) << 40)
+            .chain(lifts.map(|it| time.ticks_open(it.gate) ^ time.time_left(it.gate).rotate_left(32)))
             .fold(self.leads_hash(mix(0, self.epoch.wrapping_add(clock))), mix)
     }
 

@@ -3,7 +3,7 @@
 use serde::ser::SerializeStruct;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{Crumbling, LAST_TICK, Lead, LevelState};
+use super::{Crumbling, GateClock, LAST_TICK, Lead, LevelState};
 use crate::sim::{GateSet, required, saved_layouts};
 
 /// No state of version 2 was saved with this clock. Any reader of JSON can hold it exactly.
@@ -21,6 +21,7 @@ struct Fields {
     epoch: u64,
     leads: Vec<Lead>,
     open: GateSet,
+    gate_clocks: Vec<GateClock>,
     crumbling: Vec<Crumbling>,
 }
 
