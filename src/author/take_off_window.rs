@@ -3,7 +3,7 @@
 use super::conditions::Attempt;
 use super::fault::Cause;
 use crate::nav::{Place, RunUp, TakeOffWindow, Terrain};
-use crate::sim::{Body, Gait, Input, LevelState, Pace, QUANTA, Side};
+use crate::sim::{Body, Gait, GateSet, Input, LevelState, Pace, QUANTA, Side};
 
 /// How far each way a take-off window is sampled, in strides.
 pub(super) const WINDOW_STRIDES: f64 = 12.0;
@@ -149,12 +149,20 @@ fn run(terrain: &Terrain, mut body: Body, run_up: &RunUp, mut state: LevelState)
 fn window_end(attempt: &Attempt, state: &LevelState, run_up: &RunUp, aim: f64, way: Side) -> f64 {
     let (Attempt { terrain, replay, .. }, sign) = (*attempt, way.sign());
     let (node, stride) = (terrain.node(replay.from), terrain.gait().stride());
-    let depth_from = |distance: f64| {
+    let play_from = |distance: f64| {
         let place = node.place_at(aim + sign * distance);
         let mut body =
             Body::grounded(terrain.position(place, state.time()), run_up.side.sign() * run_up.end.speed);
-        let (mut state, to) = (after_run_up(terrain, place, run_up, state), terrain.node(replay.to));
-        replay.play(terrain, &mut body, &mut state)?;
+        let mut state = after_run_up(terrain, place, run_up, state);
+        replay.play(terrain, &mut body, &mut state).map(|_| (body, state))
+    };
+    // A jump that comes back to its node may be there for the sake of a switch.
+    let switched = terrain.world.switches.gates & !state.open;
+    let own = (replay.from == replay.to && !switched.is_empty()).then(|| play_from(0.0)).flatten();
+    let thrown = own.map_or(GateSet::NONE, |(_, state)| state.opened() & switched);
+    let depth_from = |distance: f64| {
+        let (body, state) = play_from(distance).filter(|(_, state)| (thrown & !state.opened()).is_empty())?;
+        let to = terrain.node(replay.to);
         let x = terrain.pace_on(to, &body, state.time()).x;
         let brinks = Side::BOTH.into_iter().filter(|&side| !to.has_wall(side));
         Some(brinks.map(|side| (to.limit(side) - x).abs()).fold(f64::MAX, f64::min))

@@ -2,7 +2,9 @@
 
 use std::time::{Duration, Instant};
 
-use crate::author::{Bake, LiveGraph, Progress, ProvenGraph, bake_all, course, crushed_lift};
+use crate::author::{
+    Bake, LiveGraph, Progress, ProvenGraph, bake_all, course, crushed_lift, reacting_course,
+};
 use crate::formats::{Error, Level, Recordings};
 use crate::nav::{Graph, Node, prepared};
 use crate::sim::scenery::{cave, gates_of, ladder, lifts, storeys, tower};
@@ -34,10 +36,15 @@ impl Sample {
     pub fn for_trips() -> Vec<(String, Self)> {
         let courses = (0..8).map(|seed| (format!("course {seed}"), Self(course(seed, 4))));
         let crushers = (0..4).map(|seed| (format!("crushed lift {seed}"), Self(crushed_lift(seed))));
+        let reacting = (0..3).map(|seed| (format!("switches {seed}"), Self(reacting_course(seed, 4).0)));
         let [_, storeys] = Self::storeys();
         let cave = Self(Level { shapes: cave(400, 100, 1), ..Level::default() });
         let others = [("unlike lifts", Self::lifts(5, false)), ("storeys", storeys), ("cave", cave)];
-        courses.chain(crushers).chain(others.map(|(name, sample)| (name.into(), sample))).collect()
+        courses
+            .chain(crushers)
+            .chain(reacting)
+            .chain(others.map(|(name, sample)| (name.into(), sample)))
+            .collect()
     }
 
     /// The baked graph, as a game has it.

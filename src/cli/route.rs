@@ -8,7 +8,7 @@ use super::report::{Report, warn, warn_of_broken};
 use crate::document::{counted, listed};
 use crate::formats::Error;
 
-use crate::sim::{Runs, Vec2};
+use crate::sim::{GateId, Runs, Vec2};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Options {
@@ -93,21 +93,17 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
             edge.to.node
         )
     }));
-    let forced = Vec::from_iter(
-        trip.forced.iter().map(|(_, gate)| &proven_graph.graph.world().gates()[usize::from(gate.0)].name),
-    );
-    lines.extend(
-        forced
-            .iter()
-            .zip(&trip.forced)
-            .map(|(name, (ticks, _))| format!("  forced `{name}` at tick {ticks}")),
-    );
+    let name = |&(_, gate): &(usize, GateId)| &proven_graph.graph.world().gates()[usize::from(gate.0)].name;
+    for (verb, gates) in [("forced", &trip.forced), ("threw a switch for", &trip.thrown)] {
+        lines.extend(gates.iter().map(|opened| format!("  {verb} `{}` at tick {}", name(opened), opened.0)));
+    }
+    let [forced, thrown] = [&trip.forced, &trip.thrown].map(|gates| Vec::from_iter(gates.iter().map(name)));
     lines.extend((!options.json && !inputs.is_empty()).then(|| format!("buttons: {inputs}")));
     let json = options.json.then(|| {
         json!({
             "found": trip.route.is_some(), "arrived": trip.arrived(), "state": trip.end.label(), "edges": trip.edges,
             "cost": trip.route.as_ref().map(|route| route.cost), "ticks": inputs.len(), "snaps": trip.snaps,
-            "inputs": inputs, "trace": trip.trace, "forced": forced,
+            "inputs": inputs, "trace": trip.trace, "forced": forced, "thrown": thrown,
         })
     });
     Ok(Report { lines, json, failed: !trip.arrived() })

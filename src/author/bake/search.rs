@@ -5,10 +5,11 @@ use super::explore::Exploration;
 use super::pauses::PauseSearch;
 use super::select::{PROOF_TICKS, next_node};
 use super::setup::Setup;
+use super::switches;
 use crate::nav::NodeId;
 use crate::sim::Side;
 
-/// An exploration in each of its situations, and then the searches with pauses that it shows a need for.
+/// An exploration in each of its situations, and then the searches with pauses and for switches that it shows a need for.
 #[derive(Debug)]
 pub(super) struct Search {
     pub exploration: Exploration,
@@ -16,11 +17,13 @@ pub(super) struct Search {
     only: Option<NodeId>,
     /// It is none until the exploration is over.
     pauses: Option<Vec<PauseSearch>>,
+    /// The indices of the switches that are still to be jumped at.
+    switches: Vec<usize>,
 }
 
 impl Search {
     pub fn new(exploration: Exploration) -> Self {
-        Self { exploration, only: None, pauses: None }
+        Self { exploration, only: None, pauses: None, switches: Vec::new() }
     }
 
     #[cfg(feature = "tools")]
@@ -30,7 +33,12 @@ impl Search {
 
     /// Does about `ticks` ticks of work, or one proof, and returns how much that was; none once the search is over.
     pub fn work(&mut self, setup: &Setup, ticks: usize) -> Option<usize> {
-        let Self { exploration, only, pauses } = self;
+        let Self { exploration, only, pauses, switches } = self;
+        if let Some(index) = switches.pop() {
+            let (find, played) = switches::jump_to(setup, exploration.home(), index);
+            exploration.known.extend(find);
+            return Some(played);
+        }
         if let Some(waiting) = pauses {
             let search = waiting.last_mut()?;
             let (played, outcome) = search.advance(setup, ticks, &exploration.known);
@@ -54,6 +62,9 @@ impl Search {
                 |side: &Side| exploration.has_met_swept_ground[*side as usize] && !exploration.is_close();
             let search = |side| PauseSearch::new(setup, exploration.home(), side, &exploration.known);
             *pauses = Some(Side::BOTH.into_iter().filter(is_needed).filter_map(search).collect());
+            if !exploration.is_close() && only.is_none() {
+                *switches = switches::in_question(setup, exploration.home(), &exploration.known);
+            }
         }
         Some(0)
     }

@@ -28,6 +28,12 @@ pub(super) struct TakeOff {
 }
 
 impl TakeOff {
+    /// A jump from rest, as near to the column `x` as can be hit.
+    pub fn standing_jump(terrain: &Terrain, node: &Node, x: f64) -> Self {
+        let [left, right] = node.safe_span(margin(terrain, node) + foot_room(terrain));
+        Self::new(terrain, node, x.clamp(left, right), None, Input::JUMP)
+    }
+
     /// `running` gives the way of its run-up, and the most px that it may take.
     fn new(terrain: &Terrain, node: &Node, x: f64, running: Option<(Side, f64)>, input: Input) -> Self {
         let (gait, position) = (terrain.gait_on(node), node.take_off(x).position);

@@ -135,3 +135,25 @@ fn reach_agrees_with_routes_under_the_starting_gates() {
     }
     assert!(traps >= 10 && free >= 30 && shut_out >= 10, "{traps} traps, {free} free, {shut_out} shut out");
 }
+
+#[test]
+fn a_timed_door_makes_a_trap_unless_it_has_a_switch_inside() {
+    let reach = |switches: &str| {
+        let shapes = "Rect(x: 0, y: 160, w: 600, h: 16), Rect(x: 400, y: 0, w: 16, h: 160, gate: \"red\")";
+        let text =
+            format!("(version: 3, start: (48, 160), {GATES} switches: [{switches}], shapes: [{shapes}])");
+        let level = Level::read_alone(&text).unwrap();
+        let proven_graph = proven_graph(&level, &bake_all(&level));
+        let (reach, inside) =
+            (Reach::new(&level, &proven_graph), proven_graph.graph.nearest((500.0, 160.0)).unwrap());
+        (
+            reach.gated.iter().any(|(_, nodes)| nodes.contains(&inside.node)),
+            reach.traps.contains(&inside.node),
+        )
+    };
+    let switch = |x, ticks| format!("(at: ({x}, 152), gate: \"red\", {ticks}),");
+    assert_eq!(reach(&switch(20, "")), (false, false));
+    assert_eq!(reach(&switch(20, "for_ticks: 300")), (false, true));
+    assert_eq!(reach(&(switch(20, "for_ticks: 300") + &switch(550, "for_ticks: 300"))), (false, false));
+    assert!(reach(&switch(20, "for_ticks: 30")).0, "no body is in time");
+}

@@ -16,23 +16,26 @@ pub(crate) fn level_with_gates(keys: &str, shapes: &str) -> Level {
 
 /// The obstacles take turns from the kind `seed` on, so that a few seeds cover them all.
 pub(crate) fn course(seed: u64, obstacles: usize) -> Level {
-    let mut builder = Builder { rng: Rng::new(seed), x: 0, y: 320, shapes: String::new() };
+    let mut builder = Builder::new(seed);
     for index in 0..obstacles {
         builder.island();
         builder.obstacle((seed as usize * obstacles + index) * 5 % OBSTACLES);
     }
     builder.island();
-    let profile = match seed % 5 {
+    Level { profiles: vec![profile(seed).into()], ..level_with_gates("", &builder.shapes) }
+}
+
+pub(super) fn profile(seed: u64) -> Profile {
+    match seed % 5 {
         3 => built_in_profiles().remove(1),
         4 => Profile { ground_accel: 500.0, ground_decel: 500.0, run_speed: 130.0, ..Profile::default() },
         _ => Profile::default(),
-    };
-    Level { profiles: vec![profile.into()], ..level_with_gates("", &builder.shapes) }
+    }
 }
 
 /// A lift to a shelf, with a crusher that comes down beside it and on its riders. Few times to ride it lead anywhere.
 pub(crate) fn crushed_lift(seed: u64) -> Level {
-    let mut builder = Builder { rng: Rng::new(seed), x: 0, y: 320, shapes: String::new() };
+    let mut builder = Builder::new(seed);
     let (rise, aside) = (builder.between(130, 170), builder.between(36, 56));
     let [lift, crusher] = [rise - 46, rise - 60].map(|way| builder.shuttle((0, way)));
     builder.rect((70, -rise), (64, 8), &lift);
@@ -42,31 +45,35 @@ pub(crate) fn crushed_lift(seed: u64) -> Level {
     level_with_gates("", &builder.shapes)
 }
 
-struct Builder {
-    rng: Rng,
+pub(super) struct Builder {
+    pub rng: Rng,
     /// Where the ground so far ends.
-    x: i32,
-    y: i32,
-    shapes: String,
+    pub x: i32,
+    pub y: i32,
+    pub shapes: String,
 }
 
 impl Builder {
-    fn between(&mut self, low: i32, high: i32) -> i32 {
+    pub fn new(seed: u64) -> Self {
+        Self { rng: Rng::new(seed), x: 0, y: 320, shapes: String::new() }
+    }
+
+    pub fn between(&mut self, low: i32, high: i32) -> i32 {
         low + self.rng.below((high - low + 1) as usize) as i32
     }
 
     /// `aside` and `below` are from where the ground ends.
-    fn rect(&mut self, (aside, below): (i32, i32), (w, h): (i32, i32), keys: &str) {
+    pub fn rect(&mut self, (aside, below): (i32, i32), (w, h): (i32, i32), keys: &str) {
         self.shapes +=
             &format!("Rect(x: {}, y: {}, w: {w}, h: {h}, {keys}),\n", self.x + aside, self.y + below);
     }
 
-    fn floor(&mut self, width: i32, keys: &str) {
+    pub fn floor(&mut self, width: i32, keys: &str) {
         self.rect((0, 0), (width, 24), keys);
         self.x += width;
     }
 
-    fn island(&mut self) {
+    pub fn island(&mut self) {
         let width = self.between(64, 120);
         self.floor(width, "");
     }

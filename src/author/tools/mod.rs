@@ -10,6 +10,7 @@ mod oracle;
 mod playtest;
 pub(super) mod proven_graph;
 mod reach;
+mod reacting_courses;
 mod rebake;
 pub(super) mod record;
 pub(super) mod repair;
@@ -31,6 +32,9 @@ pub(crate) use oracle::Coverage;
 pub(crate) use playtest::Playtest;
 pub(crate) use proven_graph::{Judged, ProvenGraph};
 pub(crate) use reach::Reach;
+#[cfg(test)]
+pub(crate) use reacting_courses::REACTING_OBSTACLES;
+pub(crate) use reacting_courses::reacting_course;
 pub(crate) use rebake::ReachChange;
 pub(crate) use record::{Outcome, Recorder};
 pub(crate) use repair::{change_of_platform, repair_all};

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use super::obstacle::{Obstacle, blocked_ladders};
 use super::proven_graph::ProvenGraph;
 use crate::formats::Level;
-use crate::nav::{Edge, Graph, Node, NodeId};
+use crate::nav::{Edge, Graph, Node, NodeId, Planner};
 use crate::sim::{GateSet, LevelState, Needs};
 
 /// How many ways to one node are kept.
@@ -18,7 +18,7 @@ type ByCondition = Vec<(String, Vec<NodeId>)>;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Reach {
     pub unreachable: Vec<NodeId>,
-    /// Nodes that can be reached only if gates are not as they start.
+    /// Nodes that can be reached only if the game switches gates.
     pub gated: ByCondition,
     /// Nodes that can be reached, and have no way back with the level as the way there leaves it.
     pub traps: Vec<NodeId>,
@@ -71,11 +71,22 @@ fn gated(graph: &Graph, start: NodeId, nodes: &[NodeId]) -> ByCondition {
     if !graph.world().gates().is_empty() {
         let ways = ways(graph, (start, state.open), false, |way, edge| Some(way.switching(edge, &state)));
         // The floor under a door needs no mention.
-        for &node in nodes.iter().filter(|&&node| graph.terrain.node(node).ground().needs == Needs::NONE) {
+        let nodes = nodes.iter().filter(|&&node| graph.terrain.node(node).ground().needs == Needs::NONE);
+        let is_gated = |&&node: &&NodeId| ways[node.index()].iter().all(|way| way.switched != Needs::NONE);
+        let mut planner = Planner::new();
+        for &node in
+            nodes.filter(is_gated).filter(|&&node| !switches_lead(graph, &mut planner, [start, node], &state))
+        {
             note_condition(&mut gated, graph, node, &ways[node.index()]);
         }
     }
     gated
+}
+
+/// Whether a body that may throw switches has a route from the one node to the other.
+fn switches_lead(graph: &Graph, planner: &mut Planner, ends: [NodeId; 2], state: &LevelState) -> bool {
+    let [from, to] = ends.map(|id| graph.terrain.node(id)).map(|node| node.place(node.length() / 2.0));
+    graph.has_throws() && planner.route_between(graph, from, to, state).is_some()
 }
 
 /// Those of `nodes` that some way from `start` leaves with no route back, and which of them a gate would free.
@@ -88,18 +99,26 @@ fn traps(graph: &Graph, start: NodeId, nodes: &[NodeId]) -> (Vec<NodeId>, ByCond
         Some(way)
     };
     let ways_in = ways(graph, (start, first.open), false, take);
+    let triggers = &terrain.world.switches.triggers;
+    let lasting = triggers.iter().filter(|it| it.for_ticks.is_none()).map(|it| it.gate).collect();
+    let (timed, mut planner) = (terrain.world.switches.gates & !(first.open | lasting), Planner::new());
     // The nodes by how the level is on arrival, so that one search back serves all that share a state.
     let mut arrivals: BTreeMap<_, (GateSet, Vec<NodeId>)> = BTreeMap::new();
     for &node in nodes {
         for way in &ways_in[node.index()] {
-            arrivals.entry((way.open, &way.lost)).or_insert((way.open, Vec::new())).1.push(node);
+            // A timed door shuts behind a body, though not on one that is still in it or on its lift.
+            let ground = terrain.node(node).ground();
+            let open = way.open & (!timed | ground.needs.open | ground.drive().gate().into_iter().collect());
+            arrivals.entry((open, &way.lost)).or_insert((open, Vec::new())).1.push(node);
         }
     }
     let mut traps: BTreeMap<NodeId, Vec<Way>> = BTreeMap::new();
     for ((_, lost), (open, mut nodes)) in arrivals {
         let state = LevelState::new(first.clock, open).without(lost.iter().copied());
         let has_route = graph.connected_in(start, true, &state);
-        nodes.retain(|node| !has_route[node.index()]);
+        nodes.retain(|&node| {
+            !has_route[node.index()] && !switches_lead(graph, &mut planner, [node, start], &state)
+        });
         if nodes.is_empty() {
             continue;
         }

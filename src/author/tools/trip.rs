@@ -23,6 +23,8 @@ pub(crate) struct Trip {
     pub state: LevelState,
     /// Each gate that it forced, and after how many ticks.
     pub forced: Vec<(usize, GateId)>,
+    /// The same for the gates that it opened by a switch.
+    pub thrown: Vec<(usize, GateId)>,
     /// The route as planned at the start.
     pub route: Option<Route>,
     pub end: FollowerState,
@@ -67,15 +69,21 @@ impl Trip {
         let mut trip =
             Self::planned(Body::new(airspace.nearest(from, state)?), airspace.nearest(to, state)?, state);
         trip.route = planner.route_in(graph, from, to, state);
-        Some(trip.made(graph, planner, snap, Follower::set_target))
+        let mut trip = trip.made(graph, planner, snap, Follower::set_target);
+        // A flyer finds its way by switches only as it goes.
+        trip.route = trip.route.take().or(trip.arrived().then(|| trip.as_made()));
+        Some(trip)
+    }
+
+    fn as_made(&self) -> Route {
+        Route { edges: self.edges.clone(), cost: self.inputs.len() as f64 }
     }
 
     /// The same trip to `goal` itself, which may be on something that is climbed.
     pub fn to_anywhere(&self, graph: &Graph, goal: Vec2, snap: Option<f64>) -> Self {
         let trip = Self { ends: self.ends, ..Self::planned(self.start, goal, &self.state) };
         let trip = trip.made(graph, &mut Planner::new(), snap, Follower::set_target_anywhere);
-        let route = Route { edges: trip.edges.clone(), cost: trip.inputs.len() as f64 };
-        Self { route: (trip.end != FollowerState::NoRoute).then_some(route), ..trip }
+        Self { route: (trip.end != FollowerState::NoRoute).then(|| trip.as_made()), ..trip }
     }
 
     fn planned(start: Body, goal: Vec2, state: &LevelState) -> Self {
@@ -85,6 +93,7 @@ impl Trip {
             ends: None,
             state: state.clone(),
             forced: Vec::new(),
+            thrown: Vec::new(),
             route: None,
             end: FollowerState::Stuck,
             edges: Vec::new(),
@@ -112,6 +121,7 @@ impl Trip {
         let minute = 60.0 * f64::from(graph.world().tick_rate());
         let patience = trip.ideal(graph).map_or(30.0 * minute, |ideal| 10.0 * ideal + 2.0 * minute).min(5e6);
         while (trip.inputs.len() as f64) < patience {
+            let shut = graph.world().switches.gates & !state.open;
             let tick = follower.step_in(graph, planner, &mut state);
             // The tick on which it says that it has stopped is not part of the trip.
             if follower.state().has_stopped() {
@@ -121,6 +131,7 @@ impl Trip {
             trip.edges.extend(tick.began_edge);
             trip.inputs.push(tick.input);
             trip.trace.push(follower.body().position());
+            trip.thrown.extend((shut & state.open).iter().map(|gate| (trip.inputs.len(), gate)));
             if let Some(gate) = tick.forced {
                 state.set_open(gate, true);
                 trip.forced.push((trip.inputs.len(), gate));
@@ -137,9 +148,11 @@ impl Trip {
     }
 
     /// The ticks of the planned edges and their waits, plus the walks between them at top speed. For a
-    /// flyer, what its path costs.
+    /// flyer, or among switches, what its route costs.
     pub fn ideal(&self, graph: &Graph) -> Option<f64> {
-        let Some((from, to)) = self.ends else { return Some(self.route.as_ref()?.cost) };
+        let Some((from, to)) = self.ends.filter(|_| !graph.has_throws()) else {
+            return Some(self.route.as_ref()?.cost);
+        };
         let (terrain, mut x, mut ticks) = (&graph.terrain, from.position.x, 0.0);
         for edge in self.route.as_ref()?.edges.iter().filter_map(|&id| graph.edge(id)) {
             ticks += terrain.walk_ticks(edge.from.node, x, edge.from.position.x);
@@ -186,7 +199,8 @@ impl Trip {
                 let open = random_gates(world, rng);
                 state = LevelState::new(rng.bits() % LATEST_START, source.ground().needs.met_from(open));
             }
-            let reached = graph.connected_in(source.id(), false, &state);
+            let with_switches = LevelState { open: state.open | world.switches.gates, ..state.clone() };
+            let reached = graph.connected_in(source.id(), false, &with_switches);
             let is_target = |node: &&Node| {
                 node.id() != source.id()
                     && reached[node.id().index()]
@@ -196,6 +210,12 @@ impl Trip {
             ends = rng
                 .pick(&Vec::from_iter(graph.nodes().iter().filter(is_target)))
                 .map(|&target| [source, target]);
+            // Whether a switch helps depends on where on its node a body starts, so it has to from both ends.
+            let mut has_route = |[source, target]: [&Node; 2]| {
+                let mut starts = [0.0, source.length()].into_iter().map(|offset| source.place(offset));
+                starts.all(|from| planner.route_between(graph, from, target.place(0.0), &state).is_some())
+            };
+            ends = ends.filter(|&ends| world.switches.is_empty() || has_route(ends));
             if ends.is_some() {
                 break;
             }

@@ -13,6 +13,7 @@ mod extract;
 mod missed_transfers;
 mod node;
 mod terrain;
+mod throws;
 #[cfg(feature = "tools")]
 pub(super) mod tools;
 
@@ -31,6 +32,7 @@ pub(crate) use extra_costs::{ExtraCost, ExtraCosts};
 pub(crate) use extract::gaps;
 pub(crate) use missed_transfers::{MissedTransfers, Transfer};
 pub(crate) use terrain::Terrain;
+pub(crate) use throws::{Throw, Touch, is_firm, stands, ticks_after_touching, within_a_jump};
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -63,6 +65,8 @@ pub struct Graph {
     /// The landings of the edges that a gate or something that crumbles may close.
     pub(crate) conditional: Arc<[u32]>,
     pub(crate) missed_transfers: MissedTransfers,
+    /// The ways to throw the level's switches.
+    throws: Arc<[Throw]>,
     /// The tables that make a big graph quick to search.
     pub(crate) route_cache: Cache,
     /// What pilots have worked out about its edges.
@@ -124,6 +128,7 @@ impl Graph {
             drive_cache: Cache::default(),
             extra_costs: ExtraCosts::default(),
             has_timing: edges.iter().any(|edge| edge.timing().is_some()) || terrain.world.parts.ridden > 0,
+            throws: throws::find(&terrain, &edges).into(),
             has_links: edges.iter().any(|edge| edge.link_path.is_some()),
             terrain,
             shapes: Arc::default(),
@@ -270,6 +275,17 @@ impl Graph {
     fn edges_at(&self, node: NodeId, is_landing: bool) -> impl Iterator<Item = (usize, &Edge)> {
         let ends = self.ends[self.ends_on(node)].iter().filter(move |end| end.is_landing == is_landing);
         ends.map(|end| (end.edge as usize, &self.edges[end.edge as usize]))
+    }
+
+    /// Whether a body on the nodes can throw any switch.
+    #[inline]
+    pub(crate) fn has_throws(&self) -> bool {
+        !self.throws.is_empty()
+    }
+
+    /// The ways to throw a switch that end on `node`.
+    pub(crate) fn throws_on(&self, node: NodeId) -> &[Throw] {
+        throws::ending_on(&self.throws, node)
     }
 
     /// The edge end at which the edge at `index` lands.

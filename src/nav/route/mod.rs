@@ -19,14 +19,16 @@ mod questions;
 mod satisfying;
 mod search;
 mod standing;
+mod switching;
 mod timetable;
+mod visits;
 
 #[cfg(all(test, feature = "tools"))]
 mod tests;
 
 pub(crate) use company::Company;
 pub(crate) use detour::{Barrier, detour};
-pub(crate) use flight::{Air, Allowance, Ending, FlightPath, FlightSearch, Queue, Waypoint};
+pub(crate) use flight::{Air, Allowance, Ending, FlightPath, FlightSearch, Queue, Shunned, Waypoint};
 pub(crate) use goal::arrival_radius;
 pub(crate) use hierarchy::prepared;
 pub(crate) use itinerary::Itinerary;
@@ -34,6 +36,7 @@ pub(crate) use journey::{Journey, Leg};
 pub(crate) use prices::Surcharge;
 pub(crate) use standing::{Hovering, Standing};
 pub(crate) use timetable::ProvenTakeOff;
+pub(crate) use visits::Visits;
 
 pub use goal::Goal;
 pub use planner::{Planner, Route};

@@ -12,8 +12,9 @@ use super::memos::Memos;
 use super::prices::Surcharge;
 use super::query::{Pending, RouteQuery};
 use super::search::Search;
+use super::switching::{self, Way};
 use super::timetable::{self, Departure};
-use crate::nav::graph::{EdgeId, Graph, GraphVersion, NodeId, Place};
+use crate::nav::graph::{EdgeId, Graph, GraphVersion, NodeId, Place, Throw};
 use crate::sim::{LevelState, Vec2};
 
 /// What a place with no known route counts for beyond its distance, in ticks: more than any route.
@@ -83,6 +84,7 @@ pub struct Route {
     /// The edges to take, in order, with a walk before, between and after them.
     pub edges: Vec<EdgeId>,
     /// The route's cost in ticks: the edges' costs, plus the walks at top speed, the waits and the forcing of gates.
+    /// The walks to any switches that it has to throw are among those.
     pub cost: f64,
 }
 
@@ -153,6 +155,17 @@ impl Planner {
         state: &LevelState,
     ) -> Option<Route> {
         let query = RouteQuery { graph, state, from, to, surcharges: &[] };
+        let budget = self.budget.take();
+        let by_switches = self.way_by_switches(query, &|_| false).ok().flatten();
+        self.budget = budget;
+        if let Some(Way { edges, cost, .. }) = by_switches {
+            return Some(Route {
+                edges: edges.iter().map(|&index| graph.ids[index as usize]).collect(),
+                cost,
+            });
+        }
+        let state = &switching::settled(query);
+        let query = RouteQuery { state, ..query };
         self.bring_up_search(query, None);
         let search = &mut self.searches[0];
         let way = search.way_from(graph, from, &mut self.hierarchies, &mut { usize::MAX }).ok()??;
@@ -161,6 +174,31 @@ impl Planner {
         timetable::improve(query, Departure { clock: state.clock, proven: None }, &mut edges);
         let cost = timetable::cost_of(query, &edges);
         Some(Route { edges: edges.iter().map(|(id, _)| id).collect(), cost })
+    }
+
+    /// The quickest way, where a switch or the time left at a gate may have a say in that. It returns none if they have
+    /// no say, or there is no way.
+    pub(super) fn way_by_switches(
+        &mut self,
+        query: RouteQuery,
+        is_spent: &dyn Fn(&Throw) -> bool,
+    ) -> Result<Option<Way>, Pending> {
+        let (RouteQuery { graph, state, .. }, gates) = (query, switching::switchable(query));
+        if gates.is_empty() {
+            return Ok(None);
+        }
+        // The search that all share shows whether any of their doors would be of use.
+        let (all_open, mut route) =
+            (LevelState { open: state.open | gates, ..state.clone() }, Itinerary::default());
+        let answer = self.plan(RouteQuery { state: &all_open, ..query }, &mut route)?;
+        let is_free = |(_, index): (_, u32)| (graph.edges()[index as usize].needs().open & gates).is_empty();
+        if answer != Answer::NoRoute && route.iter().all(is_free) {
+            return Ok(None);
+        }
+        let mut steps = 0;
+        let way = switching::quickest(query, is_spent, &mut steps);
+        self.spend(steps);
+        Ok(way)
     }
 
     /// Ranks places by how good they are for getting to any of `to`; less is better. On a budget it does not search.

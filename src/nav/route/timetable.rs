@@ -16,11 +16,11 @@ use crate::nav::graph::Place;
 const MOST_LANDINGS: usize = 200;
 const MOST_EDGES: usize = 24;
 /// The steps of a planner's budget that one landing takes.
-const LANDING_STEPS: usize = 8;
+pub(super) const LANDING_STEPS: usize = 8;
 /// What speeding up and lining up may lose before an edge that has to be on time, in seconds.
 const LEEWAY: f64 = 0.15;
 /// What each edge counts for beyond its cost, in ticks, so that a body waits and does not hop about meanwhile.
-const EDGE_PENALTY: f64 = 1.0;
+pub(super) const EDGE_PENALTY: f64 = 1.0;
 /// What it counts for to be on a mover as that goes back to its start, in ticks.
 const DROPPED: f64 = 100_000.0;
 
@@ -36,22 +36,32 @@ pub(super) struct Departure {
 
 /// A body on its way.
 #[derive(Clone, Copy)]
-struct Progress {
-    at: Place,
+pub(super) struct Progress {
+    pub at: Place,
     /// The clock when it set out, and the ticks since.
-    clock: u64,
-    ticks: f64,
+    pub clock: u64,
+    pub ticks: f64,
     /// The cost so far: those ticks, and all that costs without taking time.
-    cost: f64,
+    pub cost: f64,
 }
 
 impl Progress {
-    fn after(self, RouteQuery { graph, state, surcharges, .. }: RouteQuery, index: usize) -> Self {
+    fn after(self, query: RouteQuery, index: usize) -> Self {
+        self.after_paying(query, index, query.graph.extra(index, query.state))
+    }
+
+    /// The same where the game and the gates add `extra` ticks to the cost of the edge.
+    pub fn after_paying(
+        self,
+        RouteQuery { graph, state, surcharges, .. }: RouteQuery,
+        index: usize,
+        extra: f64,
+    ) -> Self {
         let (terrain, edge) = (&graph.terrain, &graph.edges()[index]);
         let walk = terrain.walk_ticks(self.at.node, self.at.position.x, edge.from.position.x);
         let in_areas = walk * (terrain.node(self.at.node).ground().cost - 1.0);
-        let charged = graph.extra(index, state) + Surcharge::on(surcharges, edge.id) + in_areas;
-        if !graph.has_timing {
+        let charged = extra + Surcharge::on(surcharges, edge.id) + in_areas;
+        if !(graph.has_timing || graph.has_throws()) {
             return Self { at: edge.to, cost: self.cost + (walk + (edge.cost + charged)), ..self };
         }
         // Its cost has the time that the run-up loses, but may have a designer's extra too.
@@ -74,7 +84,7 @@ impl Progress {
     }
 
     /// The cost of the whole trip if it ends on this node; infinite if no destination is there.
-    fn total(self, query: RouteQuery) -> f64 {
+    pub fn total(self, query: RouteQuery) -> f64 {
         self.cost + query.last_walk(self.at).map_or(f64::INFINITY, |(_, ticks)| ticks)
     }
 }

@@ -19,6 +19,7 @@ mod pauses;
 mod pilots;
 mod questions;
 mod reaching;
+mod reacting;
 mod roaming;
 mod setbacks;
 mod sliders;

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::gates::{Gate, GateId};
+use super::gates::{Gate, GateId, GateSet};
 use super::period::MAX_PERIOD;
 use crate::sim::{Bounds, Grid, MAX_COORDINATE, StableHash, Vec2};
 
@@ -63,11 +63,22 @@ pub(crate) struct Trigger {
     pub for_ticks: Option<u32>,
 }
 
+impl Trigger {
+    /// Whether a body with the box `body` touches it.
+    #[inline]
+    pub fn is_touched_by(&self, body: Bounds) -> bool {
+        let size = self.bounds.overlap(body).size();
+        size.x > 0.0 && size.y > 0.0
+    }
+}
+
 /// A level's switches.
 #[derive(Clone, Debug)]
 pub(crate) struct Switches {
     pub listed: Vec<Switch>,
     pub triggers: Vec<Trigger>,
+    /// The gates that they open.
+    pub gates: GateSet,
     grid: Grid,
 }
 
@@ -80,7 +91,12 @@ impl Switches {
         };
         let triggers = Vec::from_iter(listed.iter().filter_map(trigger));
         let grid = Grid::new(&Vec::from_iter(triggers.iter().map(|trigger| trigger.bounds)), 64.0);
-        Self { listed: listed.to_vec(), triggers, grid }
+        Self {
+            listed: listed.to_vec(),
+            gates: triggers.iter().map(|trigger| trigger.gate).collect(),
+            triggers,
+            grid,
+        }
     }
 
     #[inline]
@@ -92,8 +108,7 @@ impl Switches {
     #[inline]
     pub fn visit_touched(&self, body: Bounds, mut visit: impl FnMut(&Trigger)) {
         self.grid.visit(&body, |index| {
-            let size = self.triggers[index].bounds.overlap(body).size();
-            if size.x > 0.0 && size.y > 0.0 {
+            if self.triggers[index].is_touched_by(body) {
                 visit(&self.triggers[index]);
             }
         });

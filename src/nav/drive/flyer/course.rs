@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 
 use super::steering::FlightState;
 use crate::nav::graph::ZoneId;
-use crate::nav::route::{Allowance, Ending, FlightPath, FlightSearch, Waypoint};
-use crate::sim::Vec2;
+use crate::nav::route::{Allowance, Ending, FlightPath, FlightSearch, Shunned, Waypoint};
+use crate::sim::{GateSet, Vec2};
 
 /// A target that moves in sight of the last corner gets a new path every this many strides.
 pub(super) const REPLAN_STRIDES: f64 = 16.0;
@@ -19,8 +19,7 @@ pub(super) struct Course {
     /// The path that it follows, which may be for an earlier target while the next is searched for.
     pub plan: Option<FlightPlan>,
     next: Option<Box<Replanning>>,
-    /// The zones that it has found no timing to get past on this trip. Its paths keep out of their sweeps.
-    shunned: Vec<ZoneId>,
+    shunned: Shunned,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -45,6 +44,15 @@ pub(crate) struct FlightPlan {
 }
 
 impl Course {
+    /// One with no path yet, whose paths do not count on the switches of `gates`.
+    pub fn shunning(gates: GateSet) -> Self {
+        Self { shunned: Shunned { gates, ..Shunned::default() }, ..Self::default() }
+    }
+
+    pub fn shunned_gates(&self) -> GateSet {
+        self.shunned.gates
+    }
+
     pub fn is_searching(&self) -> bool {
         self.next.is_some()
     }
@@ -54,7 +62,7 @@ impl Course {
     pub fn move_to(&mut self, is_same_layout: bool) {
         let next = self.next.take().filter(|_| is_same_layout);
         let plan = self.plan.take().filter(|_| next.as_ref().is_some_and(|next| next.is_outdated));
-        *self = Self { plan, next, shunned: Vec::new() };
+        *self = Self { plan, next, shunned: Shunned { zones: Vec::new(), ..self.shunned } };
         if let Some(next) = &mut self.next {
             next.is_outdated = true;
         }
@@ -62,9 +70,9 @@ impl Course {
 
     /// Begins to search for a way round `zones`, unless it has tried that already.
     pub fn shun(&mut self, flight: &FlightState, here: Vec2, target: Vec2, mut zones: Vec<ZoneId>) {
-        zones.retain(|zone| !self.shunned.contains(zone));
+        zones.retain(|zone| !self.shunned.zones.contains(zone));
         if !zones.is_empty() {
-            self.shunned.extend(zones);
+            self.shunned.zones.extend(zones);
             self.search(flight, here, target).is_detour = true;
         }
     }
@@ -78,7 +86,7 @@ impl Course {
 
     /// Ends a trip. What was in the way of this one may not be in the way of the next.
     pub fn arrive(&mut self) {
-        self.shunned.clear();
+        self.shunned.zones.clear();
     }
 
     /// Picks its path up again by way of `place`, after it has gone another way from `start`.
@@ -111,7 +119,7 @@ impl Course {
         }
         // A search is finished though its target moves, unless there is now nothing to search for.
         self.next.take_if(|next| {
-            next.target != target && self.shunned.is_empty() && flight.is_in_plain_sight(here, target)
+            next.target != target && self.shunned.zones.is_empty() && flight.is_in_plain_sight(here, target)
         });
         if self.next.is_none() {
             self.search(flight, here, target);
@@ -122,9 +130,9 @@ impl Course {
             return false;
         };
         let Some(done) = self.next.take() else { return false };
-        if path.cost.is_none() && !self.shunned.is_empty() {
+        if path.cost.is_none() && !self.shunned.zones.is_empty() {
             // With no way round, it keeps to its path, or with none searches for one that goes through.
-            self.shunned.retain(|_| done.is_detour);
+            self.shunned.zones.retain(|_| done.is_detour);
             return false;
         }
         let (start, mut plan) = (done.search.start(), FlightPlan::new(path, done.target));

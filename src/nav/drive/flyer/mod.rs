@@ -2,6 +2,7 @@
 
 mod course;
 mod dodging;
+mod errands;
 mod headway;
 mod passage;
 mod steering;
@@ -15,6 +16,7 @@ use crate::sim::{Body, GateId, Input, LevelState, Side, Vec2, World};
 use course::Course;
 pub(crate) use course::FlightPlan;
 use dodging::MovingObstacles;
+use errands::Errands;
 use headway::Headway;
 use passage::{Passage, Passing};
 use steering::{Care, FlightState};
@@ -25,6 +27,7 @@ const SETTLING: f64 = 0.25;
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Flyer {
     course: Course,
+    errands: Errands,
     /// It is none unless something that moves or blinks keeps it from just following its path.
     passage: Option<Box<Passage>>,
     /// Whether it has found no timing that gets it further along its path.
@@ -100,6 +103,7 @@ impl Flyer {
             // A gate somewhere else is no reason to stop among the flames.
             self.passage.take_if(|passage| !(is_same_layout && passage.has_schedule()));
             (self.is_barred, self.headway) = Default::default();
+            self.errands.take_heart();
             journey.move_to(graph, state);
         }
         journey.watch_goal(graph, state, feet);
@@ -165,6 +169,16 @@ impl Flyer {
         let Some(here) = airspace.nearest(feet, state) else {
             return report(Input::NONE, FollowerState::Stuck);
         };
+        let target = match target {
+            Some(target) if !world.switches.is_empty() => {
+                Some(self.errands.lead(&flight, here, target, &mut self.course))
+            }
+            Some(target) => Some(target),
+            None => {
+                self.errands = Errands::default();
+                None
+            }
+        };
         let Heading { wanted, care, is_undisturbed } =
             match self.keep_schedule(&flight, here, target, allowance) {
                 Some(wanted) => Heading::aside(wanted),
@@ -193,11 +207,23 @@ impl Flyer {
         self.headway = Headway::default();
         match ending {
             _ if !is_current => report(input, FollowerState::Planning),
+            // The switch has done nothing.
+            Ending::Goal if self.errands.is_under_way() => {
+                self.errands.give_up();
+                report(input, FollowerState::Planning)
+            }
+            Ending::Short | Ending::Switch(_) if self.errands.is_under_way() => {
+                report(input, FollowerState::Planning)
+            }
+            Ending::Switch(gate) if !self.course.shunned_gates().has(gate) => {
+                report(input, FollowerState::Planning)
+            }
             Ending::Goal => {
+                self.errands = Errands::default();
                 self.course.arrive();
                 report(input, FollowerState::Arrived)
             }
-            Ending::Short => report(input, FollowerState::NoRoute),
+            Ending::Short | Ending::Switch(_) => report(input, FollowerState::NoRoute),
             Ending::Gate(wanted) => {
                 // Buttons cannot say which gate is meant, so a nearer one goes first.
                 let gate = world.gate_to_force(feet, state).unwrap_or(wanted);

@@ -87,10 +87,17 @@ impl Zone {
 
     /// The gate by which a flyer could get it out of the way.
     pub fn gate_to_force(&self, world: &World) -> Option<GateId> {
-        self.layer
-            .gate
-            .filter(|&(gate, while_open)| !while_open && world.forcible().has(gate))
-            .map(|(gate, _)| gate)
+        self.gate().filter(|&gate| world.forcible().has(gate))
+    }
+
+    /// The same by way of a switch.
+    pub fn gate_to_switch(&self, world: &World) -> Option<GateId> {
+        self.gate().filter(|&gate| world.switches.gates.has(gate))
+    }
+
+    /// The gate that takes it away when that opens.
+    fn gate(&self) -> Option<GateId> {
+        self.layer.gate.filter(|&(_, while_open)| !while_open).map(|(gate, _)| gate)
     }
 
     /// How far `point` is past the side that it is furthest past, which is negative inside, and the way out of that side.

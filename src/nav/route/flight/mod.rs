@@ -6,6 +6,6 @@ mod queue;
 mod search;
 
 pub(crate) use allowance::Allowance;
-pub(crate) use path::{Air, Ending, FlightPath, Waypoint};
+pub(crate) use path::{Air, Ending, FlightPath, Shunned, Waypoint};
 pub(crate) use queue::Queue;
 pub(crate) use search::FlightSearch;

@@ -12,6 +12,8 @@ const PLACING: usize = 8;
 const FINDING: [usize; 2] = [3, 36];
 /// What a way through a gate that cannot be forced counts for, in px. A path that has one ends there.
 const BARRED: f64 = 1e9;
+/// The same for a gate that a switch opens.
+const SWITCHED: f64 = 1e7;
 /// How far off a corner a flyer aims, in px, where there is room; failing that, a quarter as far.
 const BERTHS: [f64; 2] = [1.0, 0.25];
 
@@ -40,6 +42,8 @@ pub(crate) enum Ending {
     Short,
     /// A gate that can be forced.
     Gate(GateId),
+    /// A gate that a switch opens.
+    Switch(GateId),
 }
 
 impl FlightPath {
@@ -73,7 +77,7 @@ pub(super) struct Tracing {
 impl Tracing {
     /// `is_exact` says whether `to` is the goal itself.
     pub fn new([from, to]: [Vec2; 2], corners: Vec<u32>, length: f64, is_exact: bool) -> Self {
-        let length = (is_exact && length < BARRED).then_some(length);
+        let length = (is_exact && length < SWITCHED).then_some(length);
         Self { corners, passed: from, to, waypoints: Vec::new(), length }
     }
 
@@ -89,7 +93,9 @@ impl Tracing {
         let (end, ending) = match (airspace.first_barrier(self.passed, next, state), corner) {
             (Some((share, zone)), _) => (
                 self.passed + (next - self.passed) * share,
-                zone.gate_to_force(world).map_or(Ending::Short, Ending::Gate),
+                (zone.gate_to_force(world).map(Ending::Gate))
+                    .or(zone.gate_to_switch(world).map(Ending::Switch))
+                    .unwrap_or(Ending::Short),
             ),
             (None, None) => (next, if self.length.is_some() { Ending::Goal } else { Ending::Short }),
             (None, Some(corner)) => {
@@ -107,6 +113,15 @@ impl Tracing {
             cost: self.length.map(|length| length / world.wings().stride()),
         })
     }
+}
+
+/// What a flyer has learnt not to count on.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Shunned {
+    /// The zones that it has found no timing to get past. Its paths keep out of their sweeps.
+    pub zones: Vec<ZoneId>,
+    /// The gates whose switches are of no help.
+    pub gates: GateSet,
 }
 
 /// An airspace, with the gates and the clocks as they are in `state`.
@@ -141,10 +156,10 @@ impl Air<'_> {
 
     /// What the straight way from one place to the other counts for, in px. Where areas overlap, the dearest counts.
     /// It is infinite if it goes through the sweep of a zone that is `shunned`.
-    pub(super) fn price(self, [from, to]: [Vec2; 2], shunned: &[ZoneId], allowance: &mut Allowance) -> f64 {
+    pub(super) fn price(self, [from, to]: [Vec2; 2], shunned: &Shunned, allowance: &mut Allowance) -> f64 {
         let Self { world, airspace, state } = self;
-        allowance.take(shunned.len() / 4);
-        if shunned.iter().any(|&id| airspace.zone(id).sweep_crossing(from, to, -SLACK).is_some()) {
+        allowance.take(shunned.zones.len() / 4);
+        if shunned.zones.iter().any(|&id| airspace.zone(id).sweep_crossing(from, to, -SLACK).is_some()) {
             return f64::INFINITY;
         } else if !airspace.has_extra_costs {
             return from.distance(to);
@@ -158,7 +173,9 @@ impl Air<'_> {
                 (Some(_), _, Some((gate, _))) if !gates.has(gate) => {
                     gates = gates.with(gate, true);
                     let forcing = |gate| f64::from(world.force_ticks(gate)) * world.wings().stride();
-                    extra_cost += zone.gate_to_force(world).map_or(BARRED, forcing);
+                    let has_switch = zone.gate_to_switch(world).is_some() && !shunned.gates.has(gate);
+                    extra_cost +=
+                        zone.gate_to_force(world).map_or(if has_switch { SWITCHED } else { BARRED }, forcing);
                 }
                 _ => {}
             }

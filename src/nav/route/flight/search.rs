@@ -9,9 +9,9 @@ use std::task::Poll;
 use serde::{Deserialize, Serialize};
 
 use super::allowance::Allowance;
-use super::path::{Air, FlightPath, Tracing};
+use super::path::{Air, FlightPath, Shunned, Tracing};
 use super::queue::Queue;
-use crate::nav::graph::{SLACK, View, ZoneId};
+use crate::nav::graph::{SLACK, View};
 use crate::sim::{Bounds, Vec2};
 
 /// A view that does not split is followed through this many cells before it waits its turn again.
@@ -32,8 +32,7 @@ pub(crate) struct FlightSearch {
     is_exact: bool,
     /// The centre and the radius of a circle round the goals.
     circle: (Vec2, f64),
-    /// The path keeps out of the sweeps of these.
-    shunned: Vec<ZoneId>,
+    shunned: Shunned,
     visits: Vec<Visit>,
     /// For each corner that has been seen, the least cost of getting there, in px.
     costs: BTreeMap<u32, f64>,
@@ -92,7 +91,7 @@ impl FlightSearch {
             goals,
             is_exact: true,
             circle: (centre, radius),
-            shunned: Vec::new(),
+            shunned: Shunned::default(),
             visits: Vec::new(),
             costs: BTreeMap::new(),
             frontier: Queue::new(),
@@ -102,9 +101,9 @@ impl FlightSearch {
         }
     }
 
-    /// The same search for a path that keeps out of the sweeps of `zones`.
-    pub fn shunning(self, zones: &[ZoneId]) -> Self {
-        Self { shunned: zones.to_vec(), ..self }
+    /// The same search for a path that does not count on what is `shunned`.
+    pub fn shunning(self, shunned: &Shunned) -> Self {
+        Self { shunned: shunned.clone(), ..self }
     }
 
     /// A whole search at once, for a question that has to be answered now.
@@ -188,7 +187,7 @@ impl FlightSearch {
             return;
         }
         // Where only length counts, a shortest path turns toward each corner that it rounds.
-        let is_taut = !air.airspace.has_extra_costs && self.shunned.is_empty();
+        let is_taut = !air.airspace.has_extra_costs && self.shunned.zones.is_empty();
         let heading = at - self.visits[before as usize].at;
         let rounded = corner.filter(|_| is_taut).map(|corner| mesh.corners[corner as usize]);
         for cell in mesh.cells_at(at) {

@@ -76,7 +76,8 @@ impl Journey {
         };
         self.is_outdated |= has_rivals;
         if let Some((route, end)) = route.zip(destinations.first()) {
-            self.plan = Some(Plan { end: end.place, start: standing.place.node, substitute: None });
+            self.plan =
+                Some(Plan { end: end.place, start: standing.place.node, substitute: None, errand: None });
             (self.route, self.timed_query, self.is_outdated) = (route, None, false);
         }
         self.destinations = Some(destinations);

@@ -91,7 +91,9 @@ impl Journey {
                 let end = node.place_at(edge.from.position.x.clamp(left, right));
                 Leg::WalkTo(node.place_at(self.resting_column(graph, planner, standing, end)), true)
             }
-            Leg::WalkTo(end, is_goal) if node.is_safe() && !self.target.climbs() => {
+            Leg::WalkTo(end, is_goal)
+                if node.is_safe() && !self.target.climbs() && !self.is_on_an_errand() =>
+            {
                 let column = self.resting_column(graph, planner, standing, end);
                 // The tap that turned it has moved it a little, and it does not walk back.
                 self.turned.take_if(|(_, at)| {

@@ -14,6 +14,7 @@ use super::manners::{Manners, Overflow};
 use super::planner::Planner;
 use super::prices::Surcharge;
 use super::timetable::Departure;
+use super::visits::Visits;
 use crate::nav::graph::{Edge, EdgeId, Graph, GraphVersion, NodeId, Place};
 use crate::sim::{LevelState, Side, Vec2};
 
@@ -44,6 +45,7 @@ pub(crate) struct Journey {
     /// The query that the route answers, where routes go by the clock.
     timed_query: Option<Box<TimedQuery>>,
     habits: Habits,
+    visits: Visits,
     /// The side that the body has turned to at the end of its route, and the column of that end.
     turned: Option<(Side, f64)>,
 }
@@ -66,6 +68,15 @@ struct Plan {
     start: NodeId,
     /// Where the route ends instead, if no destination can be reached.
     substitute: Option<Place>,
+    /// The switch that the body has to throw first. Its place is the substitute.
+    errand: Option<Errand>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+struct Errand {
+    switch: u32,
+    /// It is done once the body is this near to its place, in px.
+    reach: f64,
 }
 
 /// What a body on a node has to do next.
@@ -114,6 +125,7 @@ impl Journey {
             (self.aim, self.chooser) = (None, None);
             self.forget_destinations();
             self.surcharges.clear();
+            self.visits.clear();
             self.lose_way();
         }
     }
@@ -239,6 +251,12 @@ impl Journey {
         }
     }
 
+    /// Whether its route leads to a switch that it has to throw first.
+    #[inline]
+    pub fn is_on_an_errand(&self) -> bool {
+        self.plan.is_some_and(|plan| plan.errand.is_some())
+    }
+
     #[inline]
     pub fn has_plan(&self) -> bool {
         self.plan.is_some()
@@ -296,7 +314,7 @@ impl Journey {
             return;
         }
         // The body lands sooner or later than was reckoned, and so may make or miss a connection.
-        self.is_outdated |= graph.has_timing;
+        self.is_outdated |= graph.has_timing || graph.has_throws();
         // It has a taste for each node.
         self.is_outdated |= self.has_taste();
         self.timed_query = None;

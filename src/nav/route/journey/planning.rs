@@ -1,11 +1,12 @@
 //! When a journey needs a new route, and how it comes by one.
 
-use super::{Journey, Leg, Plan, TimedQuery};
-use crate::nav::graph::{Graph, Place};
-use crate::nav::route::goal::{Destination, Destinations};
+use super::{Errand, Journey, Leg, Plan, TimedQuery};
+use crate::nav::graph::{Graph, Place, Throw, Touch};
+use crate::nav::route::goal::{Destination, Destinations, arrival_radius};
 use crate::nav::route::itinerary::Itinerary;
 use crate::nav::route::planner::{Answer, Planner};
 use crate::nav::route::query::{Pending, RouteQuery};
+use crate::nav::route::switching;
 use crate::nav::route::timetable::{self, Departure, ProvenTakeOff};
 use crate::sim::LevelState;
 
@@ -24,6 +25,8 @@ enum RouteStatus {
     /// The goal has moved far along its node, or the body is not on the node where the route goes on.
     Drifted,
     GoalLeftItsNode,
+    /// The body has come to the switch that it was making for.
+    AtSwitch(u32),
     Missing,
 }
 
@@ -68,8 +71,14 @@ impl Journey {
         let Some(plan) = self.plan else { return RouteStatus::Missing };
         let Some(end) = destinations.nearest_on_node(plan.end) else { return RouteStatus::GoalLeftItsNode };
         let drift = (plan.end.position.x - end.position.x).abs();
+        let is_there = |errand: &Errand| {
+            self.route.is_empty()
+                && plan.substitute.is_some_and(|at| (at.position.x - here.position.x).abs() <= errand.reach)
+        };
         if plan.start != here.node {
             RouteStatus::Drifted
+        } else if let Some(errand) = plan.errand.filter(is_there) {
+            RouteStatus::AtSwitch(errand.switch)
         } else if !graph.terrain.node(here.node).is_safe() {
             // A route is not changed halfway over ground that cannot be waited on.
             RouteStatus::Holds(plan)
@@ -97,10 +106,51 @@ impl Journey {
             RouteStatus::Holds(plan) => return Ok(plan),
             RouteStatus::PricesChanged(plan) if self.has_the_same_answer(query, planner)? => return Ok(plan),
             RouteStatus::PricesChanged(_) | RouteStatus::Drifted => {}
-            RouteStatus::GoalLeftItsNode => self.surcharges.retain(|surcharge| !surcharge.closes()),
+            RouteStatus::GoalLeftItsNode => {
+                self.surcharges.retain(|surcharge| !surcharge.closes());
+                self.visits.clear();
+            }
+            RouteStatus::AtSwitch(switch) => {
+                self.visits.note(graph.world(), switch, state.clock);
+                self.drop_plan();
+            }
             RouteStatus::Missing => self.route.clear(),
         }
+        if destinations.iter().any(|end| end.place.node == here.node) {
+            self.visits.clear();
+        }
+        if let Some(plan) = self.plan_by_switches(query, planner)? {
+            return Ok(plan);
+        }
+        let query = RouteQuery { state: &switching::settled(query), ..query };
         self.plan_again(query, &destinations, planner, Departure { clock: state.clock, proven })
+    }
+
+    /// Plans as far as the first switch that it has to throw. It returns none if switches have no say, or do not help.
+    fn plan_by_switches(
+        &mut self,
+        query: RouteQuery,
+        planner: &mut Planner,
+    ) -> Result<Option<Plan>, Pending> {
+        let (query, radius) =
+            (RouteQuery { surcharges: &self.surcharges, ..query }, arrival_radius(query.graph.profile()));
+        let (RouteQuery { state, from, .. }, visits) = (query, &self.visits);
+        let reach =
+            |throw: &Throw| if let Touch::Standing(px) = throw.touch { px.max(radius) } else { f64::MAX };
+        // A switch that the body is at has done all that it will.
+        let is_spent = |throw: &Throw| {
+            let is_here = matches!(throw.touch, Touch::Standing(_))
+                && throw.place.node == from.node
+                && (throw.place.position.x - from.position.x).abs() <= reach(throw);
+            is_here || visits.is_spent(throw.switch, state.clock)
+        };
+        let Some(way) = planner.way_by_switches(query, &is_spent)? else { return Ok(None) };
+        let throw = way.errand.map(|(throw, _)| throw);
+        let errand = throw.map(|throw| Errand { switch: throw.switch, reach: reach(&throw) });
+        (self.route, self.timed_query, self.is_outdated) = (way.first_leg(query), None, false);
+        self.plan =
+            Some(Plan { end: way.end, start: from.node, substitute: throw.map(|it| it.place), errand });
+        Ok(self.plan)
     }
 
     fn plan_again(
@@ -157,7 +207,7 @@ impl Journey {
             (end, self.route) = former;
             self.timed_query = None;
         }
-        Ok(*self.plan.insert(Plan { end, start: here.node, substitute }))
+        Ok(*self.plan.insert(Plan { end, start: here.node, substitute, errand: None }))
     }
 
     /// The destination that a body at `here` has been making for and its route, if a goal's rule gave it several, and

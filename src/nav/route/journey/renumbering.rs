@@ -18,7 +18,7 @@ impl Journey {
             .iter()
             .map(edge)
             .try_fold(start, |node, edge| (edge.from.node == node).then_some(edge.to.node))?;
-        self.plan = Some(Plan { end, start, substitute: None });
+        self.plan = Some(Plan { end, start, substitute: None, errand: None });
         self.timed_query = self.timed_query.take().and_then(|query| query.renumbered(graph)).map(Box::new);
         (last == end.node).then_some(())
     }

@@ -1,0 +1,103 @@
+//! The ways in which a body on the nodes can throw a level's switches.
+
+use super::edge::{Edge, TakeOffWindow};
+use super::node::{Node, NodeId, Place};
+use super::terrain::Terrain;
+use crate::sim::{Bounds, Trigger};
+
+/// A node is looked at in this many columns round a switch.
+const LOOKS: u32 = 128;
+
+/// One way to throw one switch. It ends on still ground that a body can wait on.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Throw {
+    /// The switch's index in the level.
+    pub switch: u32,
+    /// Where the body is then.
+    pub place: Place,
+    pub touch: Touch,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Touch {
+    /// The body touches the switch while it stands within this many px of the place.
+    Standing(f64),
+    /// It touches the switch on the edge at this index, for the last time so many ticks before it lands.
+    InPassing { edge: u32, ticks: u32 },
+}
+
+/// The throws of a graph, in order of the node that they end on.
+pub(super) fn find(terrain: &Terrain, edges: &[Edge]) -> Vec<Throw> {
+    let mut throws = Vec::new();
+    for (switch, trigger) in (0..).zip(&terrain.world.switches.triggers) {
+        let known = throws.len();
+        throws.extend(stands(terrain, trigger).map(|(place, reach)| Throw {
+            switch,
+            place,
+            touch: Touch::Standing(reach),
+        }));
+        let on_foot = Vec::from_iter(throws[known..].iter().map(|throw| throw.place.node));
+        let is_of_use = |edge: &Edge| {
+            let ends = [edge.from.node, edge.to.node];
+            ends.iter().all(|&node| is_firm(terrain.node(node)) && !on_foot.contains(&node))
+        };
+        for (index, edge) in (0..).zip(edges).filter(|(_, edge)| is_of_use(edge)) {
+            let touch = ticks_after_touching(terrain, edge, trigger)
+                .map(|ticks| Touch::InPassing { edge: index, ticks });
+            throws.extend(touch.map(|touch| Throw { switch, place: edge.to, touch }));
+        }
+    }
+    throws.sort_by_key(|throw| throw.place.node);
+    throws
+}
+
+/// Those of `throws` that end on `node`.
+pub(super) fn ending_on(throws: &[Throw], node: NodeId) -> &[Throw] {
+    let first = throws.partition_point(|throw| throw.place.node < node);
+    &throws[first..first + throws[first..].partition_point(|throw| throw.place.node == node)]
+}
+
+pub(crate) fn is_firm(node: &Node) -> bool {
+    node.is_safe() && node.motion().is_none()
+}
+
+/// For each node on which a body can stand and touch the switch: the middle of that stretch, and half its length in px.
+pub(crate) fn stands<'a>(
+    terrain: &'a Terrain,
+    trigger: &'a Trigger,
+) -> impl Iterator<Item = (Place, f64)> + 'a {
+    let around = trigger.bounds.grown(terrain.profile().width / 2.0, terrain.profile().height);
+    terrain.nodes_in(around).filter(|node| is_firm(node)).filter_map(move |node| {
+        let (left, right) = (around.min.x.max(node.left()), around.max.x.min(node.right()));
+        let touches = |x: &f64| trigger.is_touched_by(terrain.world.body_bounds(node.point_at(*x)));
+        let columns = (0..=LOOKS).map(|look| left + (right - left) * f64::from(look) / f64::from(LOOKS));
+        let mut stretch = columns.skip_while(|x| !touches(x)).take_while(touches);
+        let first = stretch.next()?;
+        let last = stretch.last().unwrap_or(first);
+        Some((node.place_at(first.midpoint(last)), (last - first) / 2.0))
+    })
+}
+
+/// How many ticks of `edge` are left when it last touches the switch, if it does so from anywhere in its window.
+pub(crate) fn ticks_after_touching(terrain: &Terrain, edge: &Edge, trigger: &Trigger) -> Option<u32> {
+    let (world, ends) = (&terrain.world, Bounds::between(edge.from.position, edge.to.position));
+    let ticks_from = |x: f64| {
+        let (mut state, from) = (edge.proven_in(), terrain.node(edge.from.node).place_at(x));
+        let (mut body, mut last) = (terrain.body_at(from, edge.start_speed, &state), None);
+        for (left, &input) in (0..edge.inputs.len() as u32).rev().zip(edge.inputs.iter()) {
+            world.play(&mut body, input, &mut state);
+            last = trigger.is_touched_by(world.body_bounds(body.position)).then_some(left).or(last);
+        }
+        last
+    };
+    let TakeOffWindow { aim, ends: [left, right], .. } = edge.take_off_window;
+    let may_touch = edge.link_path.is_none() && within_a_jump(terrain, trigger).overlaps(&ends);
+    may_touch.then(|| ticks_from(aim).filter(|_| ticks_from(left).and(ticks_from(right)).is_some())).flatten()
+}
+
+/// The bounds of the feet from which one move may get to the switch.
+pub(crate) fn within_a_jump(terrain: &Terrain, trigger: &Trigger) -> Bounds {
+    let profile = terrain.profile();
+    let across = profile.jump_distance() * f64::from(1 + profile.air_jumps) + profile.width;
+    trigger.bounds.grown(across, terrain.world.greatest_rise() + profile.height)
+}
