@@ -128,3 +128,26 @@ fn a_pilot_finds_its_moment_between_ferries_that_hardly_ever_repeat_together() {
     let shapes = format!("{ground}, {}, {}", ferry(170, 277), ferry(430, 353));
     assert_eq!(ends_of_crossings(&shapes, [40.0, 780.0]), [FollowerState::Arrived; 40]);
 }
+
+#[test]
+fn a_pilot_rides_a_ferry_through_beams_of_unlike_periods() {
+    let shapes = "Rect(x: 0, y: 320, w: 150, h: 16), Rect(x: 560, y: 320, w: 150, h: 16), \
+        Rect(x: 300, y: 0, w: 8, h: 320, kind: Hazard, cycle: (on: 60, off: 113)), \
+        Rect(x: 420, y: 0, w: 8, h: 320, kind: Hazard, cycle: (on: 70, off: 157)), \
+        Rect(x: 150, y: 320, w: 60, h: 8, kind: OneWay, \
+        motion: (keys: [(0, (0, 0)), (20, (0, 0)), (200, (350, 0)), (220, (350, 0)), (400, (0, 0))]))";
+    assert_eq!(ends_of_crossings(shapes, [40.0, 650.0]), [FollowerState::Arrived; 40]);
+}
+
+#[test]
+fn a_pilot_does_not_go_to_and_fro_for_ever_between_two_edges_that_it_is_late_for() {
+    let shapes = "Rect(x: 672, y: 352, w: 288, h: 16), Rect(x: 816, y: 192, w: 144, h: 16), \
+        Rect(x: 792, y: 224, w: 48, h: 32, motion: (keys: [(0, (0, 0)), (60, (0, 96)), (120, (0, 0))], phase: 12)), \
+        Rect(x: 744, y: 192, w: 64, h: 8, motion: (keys: [(0, (0, 0)), (120, (0, 112)), (240, (0, 0))], phase: 48))";
+    let graph = baked(&level("", shapes));
+    let ends = [(695.5, 352.0), (882.0, 192.0)].map(|point| graph.nearest(point).unwrap());
+    for clock in (0..240).step_by(11) {
+        let trip = Trip::run(&graph, &mut Planner::new(), ends.into(), &graph.world().start().at(clock), None);
+        assert_eq!(piloted(&graph, &trip), FollowerState::Arrived, "from the clock {clock}");
+    }
+}

@@ -9,7 +9,7 @@ use super::seen::{Observation, Seen};
 use super::{Phase, Pilot, moment};
 use crate::nav::drive::status::FollowerState;
 use crate::nav::graph::Edge;
-use crate::nav::route::{Planner, Surcharge};
+use crate::nav::route::Planner;
 use crate::sim::Input;
 
 /// The longest stretch that is played, in seconds.
@@ -19,8 +19,11 @@ const LONGEST: f64 = 30.0;
 const ALLOWANCE: u32 = 600;
 const STEP_TICKS: u32 = 300;
 
-/// For this many seconds, an edge that is foreseen to fail costs no more for that.
-const GRACE: f64 = 4.0;
+/// An edge is hopeless when it has been waited for in vain for this many times its patience, and this many seconds besides.
+const HOPELESS: (f64, f64) = (2.0, 3.0);
+
+/// On ground that cannot be waited on, an edge with no windows to go by is tried out every this many ticks.
+const PITCH: u32 = 4;
 
 /// How many steps of a planner's budget a tick of that takes.
 const TICK_STEPS: usize = 3;
@@ -45,10 +48,17 @@ impl Pilot {
                 || from.motion().or(to.motion()).is_some());
         let known = if is_risky { self.foresight.known(edge.id, self.age) } else { Some(true) };
         // A forecast is never exact, so it does not stand in for the windows that a sample lacks.
-        let looks =
-            is_sampled && known != Some(false) && !self.foresight.is_imagined() && !self.is_foreseeing(edge);
-        if looks && !moment::is_inside_window(graph, observed, edge, known.is_some()) {
-            self.lose_patience(graph, edge);
+        let is_under_way = self.state == FollowerState::LiningUp(edge.id);
+        let is_inside = || match from.is_safe() {
+            true if known == Some(false) || self.foresight.is_imagined() || self.is_foreseeing(edge) => true,
+            true => moment::is_inside_window(graph, observed, edge, known.is_some()),
+            false => {
+                (is_under_way || observed.level.clock.is_multiple_of(PITCH.into()))
+                    && moment::is_inside_window(graph, observed, edge, is_under_way)
+            }
+        };
+        if is_sampled && !is_inside() {
+            self.waits.note_failure(edge);
             return false;
         }
         if let Some(is_clear) = known {
@@ -59,27 +69,22 @@ impl Pilot {
             return false;
         }
         let Some(fate) = self.foresee(graph, planner, observed, edge) else { return false };
-        let is_hopeless = self.foresight.note(graph, edge, fate == Fate::Success, self.age);
-        match fate {
-            Fate::Success => return true,
-            Fate::Miss if is_hopeless => {
-                self.foresight.allow(edge.id);
-                return true;
-            }
-            Fate::Death if is_hopeless => self.setbacks.note_deadly(graph, &mut self.journey, edge.id),
-            Fate::Miss | Fate::Death => self.lose_patience(graph, edge),
+        let limit = HOPELESS.0 * self.patience(graph) + graph.cache.handling.ticks(HOPELESS.1);
+        let is_hopeless = fate != Fate::Success && self.waits.note_failure(edge) > limit;
+        if is_hopeless && fate == Fate::Death {
+            self.setbacks.note_deadly(graph, &mut self.journey, edge.id);
         }
-        false
+        let goes = fate == Fate::Success || (is_hopeless && fate == Fate::Miss);
+        self.foresight.note(edge.id, goes, self.age);
+        goes
     }
 
-    /// Makes `edge` cost as much as the pilot has waited for it in vain, so that it takes another way once that is quicker.
-    fn lose_patience(&mut self, graph: &PilotGraph, edge: &Edge) {
-        let waited = self.foresight.waited(graph, edge.id, self.age);
-        if waited
-            > graph.cache.handling.ticks(GRACE).max(2.0 * Surcharge::on(&self.journey.surcharges, edge.id))
-        {
-            self.journey.charge(edge.id, waited);
-        }
+    /// The ticks in which it sees all its likely chances to get to the next safe ground.
+    pub(super) fn patience(&self, graph: &PilotGraph) -> f64 {
+        let mut edges = self.route().filter_map(|id| graph.edge(id));
+        let first = edges.next();
+        let onward = edges.take_while(|edge| !graph.terrain.node(edge.from.node).is_safe());
+        first.into_iter().chain(onward).map(|edge| edge.conditions.patience()).max().unwrap_or(0).into()
     }
 
     /// Whether it has a forecast for `edge` that it was asking after a tick ago.

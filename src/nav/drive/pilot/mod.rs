@@ -32,6 +32,7 @@ mod start;
 mod steering;
 mod tempo;
 mod trouble;
+mod waits;
 mod walk;
 mod watchdog;
 
@@ -56,6 +57,7 @@ use seen::{MOST_LATE, Observation};
 use senses::Senses;
 use setbacks::Setbacks;
 use tempo::Tempo;
+use waits::Waits;
 use walk::Walk;
 use watchdog::{Objective, Watchdog};
 
@@ -112,6 +114,7 @@ pub struct Pilot {
     slip: Option<(Side, Option<EdgeId>)>,
     setbacks: Setbacks,
     foresight: Clearance,
+    waits: Waits,
     /// The stretch that it is playing through, if one step was too short for that.
     forecast: Option<Box<Forecast<Self>>>,
     /// Where it waits in place of a target that is on ground which does not last, if that is not beside it.
@@ -164,6 +167,7 @@ impl Default for Pilot {
             watchdog: Watchdog::default(),
             setbacks: Setbacks::default(),
             foresight: Clearance::default(),
+            waits: Waits::default(),
             forecast: None,
             trouble: None,
             last_place: None,
@@ -197,7 +201,7 @@ impl Pilot {
     pub fn set_goal(&mut self, goal: Goal) {
         self.journey.set_goal(goal);
         if !self.journey.has_goal() {
-            self.setbacks = Setbacks::default();
+            (self.setbacks, self.waits) = Default::default();
         }
     }
 

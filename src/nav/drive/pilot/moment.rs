@@ -107,6 +107,7 @@ pub(super) fn is_inside_window(
     let lands = |clock| {
         let level = LevelState { clock, ..observed.level.clone() };
         let body = graph.terrain.body_at(edge.from, edge.start_speed, &level);
+        graph.played.set(graph.played.get() + edge.inputs.len() as u32);
         Replay::of(edge).trial(&graph.terrain, body, &level).is_some()
     };
     let offsets = || [margin / 2, margin].into_iter().filter(|&by| by > 0 && !is_under_way);

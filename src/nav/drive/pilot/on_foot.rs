@@ -15,11 +15,14 @@ use super::watchdog::{Objective, Task, Watchdog};
 use super::{Phase, Pilot, moment};
 use crate::nav::drive::status::FollowerState;
 use crate::nav::graph::{Edge, Node, Place};
-use crate::nav::route::{Leg, Planner, Standing};
+use crate::nav::route::{Leg, Planner, Standing, Surcharge};
 use crate::sim::{GateId, Input, Side, Vec2};
 
-/// An edge counts as missed once it has been waited for this many seconds longer than its period.
+/// An edge counts as missed once it has been waited for this many seconds longer than is likely to be needed.
 const WAIT_SECONDS: f64 = 60.0;
+
+/// For this many seconds, an edge that is waited for in vain costs no more for that.
+const GRACE: f64 = 4.0;
 
 /// So many false starts at an edge count as a miss.
 const FALSE_STARTS: u8 = 6;
@@ -108,6 +111,7 @@ impl Pilot {
             (_, Some(last)) if last.node == place.node => Walk::from(last),
             _ => {
                 self.note_fall(graph);
+                self.waits.clear();
                 self.watchdog = Watchdog::default();
                 Walk::from(place)
             }
@@ -303,13 +307,20 @@ impl Pilot {
             walk.false_starts = 0;
             self.setbacks.note_misses(graph, &mut self.journey, edge.id, 1);
         }
+        let (handling, in_vain) = (&graph.cache.handling, self.waits.count(edge));
+        let patience = (self.patience(graph) + handling.ticks(WAIT_SECONDS)).ceil();
+        if in_vain > 0.0 && in_vain % patience == 0.0 {
+            self.setbacks.note_misses(graph, &mut self.journey, edge.id, 1);
+        } else if in_vain > handling.ticks(GRACE).max(2.0 * Surcharge::on(&self.journey.surcharges, edge.id)) {
+            // It takes another way once that is quicker than what this one has cost so far.
+            self.journey.charge(edge.id, in_vain);
+        }
         let errand = Errand::Stand(moment::waiting_place(graph, edge));
         let (input, outcome) = self.run_errand(graph, planner, observed, walk, (errand, Task::Take(edge.id)));
         self.state =
             if outcome == Outcome::There { FollowerState::Waiting(edge.id) } else { FollowerState::Walking };
-        let period = f64::from(edge.conditions.patience());
         if let Some(objective) = &mut self.objective {
-            objective.patience = period + graph.cache.handling.ticks(WAIT_SECONDS);
+            objective.patience = f64::INFINITY;
         }
         input
     }
@@ -359,6 +370,7 @@ impl Pilot {
             }
             (Leg::WalkTo(_, true), Outcome::There) => {
                 self.setbacks.forget_laps();
+                self.waits.clear();
                 FollowerState::Arrived
             }
             (Leg::WalkTo(..), Outcome::There) => match self.setbacks.edge_trouble(&self.journey) {
