@@ -376,3 +376,26 @@ fn a_bad_change_is_refused_by_name_and_changes_nothing() {
     settle(&mut graph);
     assert!(graph.nodes().is_empty());
 }
+
+#[test]
+fn a_flyer_that_a_change_does_not_concern_presses_the_same_buttons() {
+    let mut shapes = two_places();
+    shapes.extend((0..6).map(|index| solid(200 + 110 * index, -200 + 300 * (index % 2), 16, 400)));
+    let start = Graph::bake(&shapes, &built_in_profile("bat").unwrap(), 60).unwrap();
+    let buttons = |digs: bool| {
+        let (mut graph, mut planner, mut buttons) =
+            (LiveGraph::new(start.clone()), Planner::new(), Vec::new());
+        let mut bat = Follower::new(&graph, (120.0, 100.0));
+        bat.set_target((900.0, 100.0));
+        while bat.state() != FollowerState::Arrived {
+            if digs && buttons.len() % 23 == 22 {
+                graph.erase(-900.0 + buttons.len() as f64 / 2.0, 900.0, 8.0, 8.0).unwrap();
+            }
+            buttons.push(bat.step(&graph, &mut planner).input);
+            assert!(buttons.len() < 1500);
+        }
+        assert_eq!(graph.shapes().len() > shapes.len(), digs);
+        buttons
+    };
+    assert_eq!(buttons(true), buttons(false));
+}

@@ -5,9 +5,9 @@ use std::task::Poll;
 use serde::{Deserialize, Serialize};
 
 use super::steering::FlightState;
-use crate::nav::graph::ZoneId;
+use crate::nav::graph::{Airspace, ZoneId};
 use crate::nav::route::{Allowance, Ending, FlightPath, FlightSearch, Shunned, Waypoint};
-use crate::sim::{GateSet, Vec2};
+use crate::sim::{GateSet, LevelState, Vec2};
 
 /// A target that moves in sight of the last corner gets a new path every this many strides.
 pub(super) const REPLAN_STRIDES: f64 = 16.0;
@@ -57,15 +57,24 @@ impl Course {
         self.next.is_some()
     }
 
-    /// Forgets what it had worked out on another graph. If only a gate has changed, a search goes on for the sake of
-    /// a path to follow meanwhile, or a gate that is often switched would keep it from ever finishing.
-    pub fn move_to(&mut self, is_same_layout: bool) {
-        let next = self.next.take().filter(|_| is_same_layout);
-        let plan = self.plan.take().filter(|_| next.as_ref().is_some_and(|next| next.is_outdated));
-        *self = Self { plan, next, shunned: Shunned { zones: Vec::new(), ..self.shunned } };
+    /// Takes in a change of the gates. A search goes on for the sake of a path to follow meanwhile, or a gate that is often
+    /// switched would keep it from ever finishing.
+    pub fn note_gates(&mut self) {
+        self.plan.take_if(|_| self.next.as_ref().is_none_or(|next| !next.is_outdated));
+        self.shunned.zones.clear();
         if let Some(next) = &mut self.next {
             next.is_outdated = true;
         }
+    }
+
+    /// Takes in a change of the shapes. It keeps a path to its goal that is still free, and forgets all else.
+    pub fn note_shapes(&mut self, airspace: &Airspace, state: &LevelState) {
+        let is_free = |plan: &FlightPlan| {
+            plan.ending == Ending::Goal
+                && airspace.nearest(plan.target, state) == Some(plan.waypoints[0].at)
+                && plan.waypoints.windows(2).all(|leg| airspace.is_free(leg[1].at, leg[0].at, state))
+        };
+        *self = Self { plan: self.plan.take().filter(is_free), ..Self::shunning(self.shunned.gates) };
     }
 
     /// Begins to search for a way round `zones`, unless it has tried that already.

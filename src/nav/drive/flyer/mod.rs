@@ -99,7 +99,11 @@ impl Flyer {
     ) -> Steered {
         if !journey.is_on(graph, state) {
             let is_same_layout = journey.graph.layout == graph.layout;
-            self.course.move_to(is_same_layout);
+            if is_same_layout {
+                self.course.note_gates()
+            } else {
+                self.course.note_shapes(airspace, state)
+            }
             // A gate somewhere else is no reason to stop among the flames.
             self.passage.take_if(|passage| !(is_same_layout && passage.has_schedule()));
             (self.is_barred, self.headway) = Default::default();
