@@ -147,7 +147,8 @@ fn a_pilot_does_not_go_to_and_fro_for_ever_between_two_edges_that_it_is_late_for
     let graph = baked(&level("", shapes));
     let ends = [(695.5, 352.0), (882.0, 192.0)].map(|point| graph.nearest(point).unwrap());
     for clock in (0..240).step_by(11) {
-        let trip = Trip::run(&graph, &mut Planner::new(), ends.into(), &graph.world().start().at(clock), None);
+        let trip =
+            Trip::run(&graph, &mut Planner::new(), ends.into(), &graph.world().start().at(clock), None);
         assert_eq!(piloted(&graph, &trip), FollowerState::Arrived, "from the clock {clock}");
     }
 }

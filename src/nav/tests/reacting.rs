@@ -230,7 +230,7 @@ fn a_lift_that_another_body_keeps_going_is_boarded_as_it_passes() {
     let (ends, profile) =
         ([(150.0, 400.0), (400.0, 200.0)].map(Vec2::from), Profile { margin: 0.02, ..Profile::default() });
     let graph = graph(&profile, "", &shaft("Ridden"));
-    for (driver, ticks) in (0..240).step_by(30).flat_map(|ticks| DRIVERS.map(|it| (it, ticks))) {
+    for (driver, ticks) in (0..240).step_by(7).flat_map(|ticks| DRIVERS.map(|it| (it, ticks))) {
         let ride = |level: &mut LevelState| {
             graph
                 .world()

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::crossing::{Crossing, ProvenLeg, Ways};
 use super::on_node::OnNode;
 use super::script::Script;
-use super::trial::Moment;
+use super::trial::{Moment, is_uneventful};
 use crate::nav::graph::{EdgeId, Graph, Place};
 use crate::nav::route::{Itinerary, Surcharge};
 use crate::sim::{Body, Input};
@@ -147,10 +147,15 @@ impl Lookahead {
 /// The body and the level after braking for `ticks`; none if that is too long, or the body cannot stay on its node.
 fn after_standing_by(here: &OnNode, mut body: Body, ticks: usize) -> Option<Moment> {
     let (OnNode { graph, node, .. }, mut state) = (*here, here.state.clone());
-    let stays = |_| {
-        let input = Input::toward(OnNode::new(graph, &state, node, &body).brake());
+    let end = state.clock + ticks as u64;
+    while state.clock < end && ticks <= LONGEST_LEAD {
+        let (before, input) = (body, Input::toward(OnNode::new(graph, &state, node, &body).brake()));
         graph.world().play(&mut body, input, &mut state);
-        graph.terrain.has_landed(&body, node.id(), &state)
-    };
-    (ticks <= LONGEST_LEAD && (0..ticks).all(stays)).then_some((body, state))
+        if !graph.terrain.has_landed(&body, node.id(), &state) {
+            return None;
+        } else if body == before && is_uneventful(&graph.terrain, node) {
+            state.move_to(end);
+        }
+    }
+    (ticks <= LONGEST_LEAD).then_some((body, state))
 }

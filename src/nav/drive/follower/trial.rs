@@ -276,8 +276,7 @@ impl Trial {
             wait.hop = Some(std::mem::take(&mut wait.trail).hop(terrain, node, self.now.1.clock)?);
             return Some(if is_settled { Progress::Hit(edge.id, self.now.1.clock) } else { Progress::Going });
         }
-        if is_settled && node.is_plain() && self.now.0 == before && !terrain.world.reacts() {
-            // Nothing happens to a body that stands here, so the rest of the wait need not be played.
+        if is_settled && self.now.0 == before && is_uneventful(terrain, node) {
             self.script.push(Input::NONE, idle.saturating_sub(1) as usize);
             self.now.1 = self.now.1.at(self.now.1.clock + idle.saturating_sub(1));
         }
@@ -301,7 +300,12 @@ impl Trial {
             (wait.shuffles, *ticks) = (wait.shuffles + 1, *ticks + SHUFFLE_TICKS);
             landing = line_up::shuffle_and_commit(terrain, start, edge, &mut attempt);
         }
-        let Some(landing) = landing else {
+        let kept_going = landing.as_ref().and_then(|_| edge.conditions.with_lifts_kept_going(start.1));
+        let works_in = |state: LevelState| {
+            *ticks += attempt.inputs.len();
+            line_up::commit(terrain, (start.0, &state), edge, hold, &mut Script::default()).is_some()
+        };
+        let Some(landing) = landing.filter(|_| kept_going.is_none_or(works_in)) else {
             // With no windows to go by, most tries fail.
             wait.earliest = take_off + if is_sampled { RETRY - 1 } else { 1 };
             return Progress::Going;
@@ -348,6 +352,11 @@ impl Trial {
         );
         restored + 2 * walk as u64 + together.min(LONGEST_WAIT * second).max(period(edge)) + LINE_UP * second
     }
+}
+
+/// Whether nothing happens to a body at rest on `node`, or by it, so that a wait there need not be played.
+pub(super) fn is_uneventful(terrain: &Terrain, node: &Node) -> bool {
+    node.is_plain() && !terrain.world.reacts()
 }
 
 /// For how many ticks from `take_off` no take-off for `edge` is worth a try.

@@ -16,8 +16,8 @@ use crate::sim::Input;
 const LONGEST: f64 = 30.0;
 
 /// It stops for this step once the pilot has tried out so many ticks, or it has gone on by so many.
-const ALLOWANCE: u32 = 600;
-const STEP_TICKS: u32 = 300;
+const ALLOWANCE: u32 = 400;
+const STEP_TICKS: u32 = 200;
 
 /// An edge is hopeless when it has been waited for in vain for this many times its patience, and this many seconds besides.
 const HOPELESS: (f64, f64) = (2.0, 3.0);

@@ -104,11 +104,14 @@ pub(super) fn is_inside_window(
     let clock = observed.level.clock + ticks_to_take_off(graph, edge, observed.pace.x, observed.pace.speed);
     let margin =
         if graph.profile().has_margin() { graph.cache.handling.ticks(SURE_MARGIN) as u64 } else { 1 };
+    let kept_going = edge.conditions.with_lifts_kept_going(observed.level);
     let lands = |clock| {
-        let level = LevelState { clock, ..observed.level.clone() };
-        let body = graph.terrain.body_at(edge.from, edge.start_speed, &level);
-        graph.played.set(graph.played.get() + edge.inputs.len() as u32);
-        Replay::of(edge).trial(&graph.terrain, body, &level).is_some()
+        [observed.level].into_iter().chain(&kept_going).all(|level| {
+            let level = LevelState { clock, ..level.clone() };
+            let body = graph.terrain.body_at(edge.from, edge.start_speed, &level);
+            graph.played.set(graph.played.get() + edge.inputs.len() as u32);
+            Replay::of(edge).trial(&graph.terrain, body, &level).is_some()
+        })
     };
     let offsets = || [margin / 2, margin].into_iter().filter(|&by| by > 0 && !is_under_way);
     lands(clock) && {

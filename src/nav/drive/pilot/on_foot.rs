@@ -311,7 +311,8 @@ impl Pilot {
         let patience = (self.patience(graph) + handling.ticks(WAIT_SECONDS)).ceil();
         if in_vain > 0.0 && in_vain % patience == 0.0 {
             self.setbacks.note_misses(graph, &mut self.journey, edge.id, 1);
-        } else if in_vain > handling.ticks(GRACE).max(2.0 * Surcharge::on(&self.journey.surcharges, edge.id)) {
+        } else if in_vain > handling.ticks(GRACE).max(2.0 * Surcharge::on(&self.journey.surcharges, edge.id))
+        {
             // It takes another way once that is quicker than what this one has cost so far.
             self.journey.charge(edge.id, in_vain);
         }

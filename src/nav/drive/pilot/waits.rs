@@ -34,7 +34,11 @@ impl Waits {
 
     fn of(&mut self, edge: &Edge) -> &mut Wait {
         let index = self.0.iter().position(|wait| wait.edge == edge.id).unwrap_or_else(|| {
-            self.0.push(Wait { edge: edge.id, ticks: 0, fair: edge.timing().map_or(0, Timing::longest_wait) });
+            self.0.push(Wait {
+                edge: edge.id,
+                ticks: 0,
+                fair: edge.timing().map_or(0, Timing::longest_wait),
+            });
             self.0.len() - 1
         });
         &mut self.0[index]

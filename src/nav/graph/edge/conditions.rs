@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::timing::Timing;
-use crate::sim::{GateId, GateSet, LevelState, MAX_PERIOD, Needs, PartId, Time};
+use crate::sim::{Drive, GateId, GateSet, LevelState, MAX_PERIOD, Needs, PartId, Time};
 
 /// One thing that has to hold for an edge to be taken.
 #[derive(Clone, Debug, PartialEq)]
@@ -125,6 +125,20 @@ impl EdgeConditions {
             Condition::Untimed(part) => time.runs_for(Some(*part)) > 0,
             _ => false,
         })
+    }
+
+    /// `state` as it would go on if riders kept going the lifts that are away; none if none is. No body can tell whether
+    /// another will stay on, so a take-off has to work both ways.
+    pub fn with_lifts_kept_going(&self, state: &LevelState) -> Option<LevelState> {
+        let mut kept: Option<LevelState> = None;
+        for condition in self.iter() {
+            if let Condition::Untimed(PartId { drive: Drive::Rider(gate), .. }) = *condition
+                && state.shuts_in(gate).is_some()
+            {
+                kept.get_or_insert_with(|| state.clone()).set_open(gate, true);
+            }
+        }
+        kept
     }
 
     /// The ticks after which a body that waits has seen all the chances that it is likely to get.
