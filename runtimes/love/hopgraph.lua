@@ -9,6 +9,7 @@ local hopgraph = { LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8, JUMP = 16, DASH = 32 }
 -- From hopgraph.h.
 local DECLARATIONS = [[
 typedef struct HgGraph HgGraph;
+typedef struct HgBaking HgBaking;
 typedef struct HgPilot HgPilot;
 typedef struct HgDrill HgDrill;
 typedef int32_t HgStatus;
@@ -53,6 +54,9 @@ HgStatus hg_graph_add_link(HgGraph *graph, double from_x, double from_y, double 
     uint32_t *edge);
 HgStatus hg_graph_remove_link(HgGraph *graph, uint32_t edge);
 HgStatus hg_graph_rebake(HgGraph *graph, size_t ticks, int32_t *done);
+HgStatus hg_baking_parse(const char *level, const char *profile, HgBaking **baking);
+HgStatus hg_baking_advance(HgBaking *baking, size_t ticks, HgGraph **graph);
+void hg_baking_free(HgBaking *baking);
 HgStatus hg_drill_new(const HgGraph *graph, double width, double height, HgDrill **drill);
 HgStatus hg_drill_new_measured(const HgGraph *graph, const char *profile, HgDrill **drill);
 HgStatus hg_drill_step(HgDrill *drill, HgGraph *graph, const HgSeen *seen, HgOrder *order);
@@ -80,6 +84,7 @@ local OK, NO_ROUTE, BUFFER_TOO_SMALL = 0, 3, 4
 local DIED, FORCED, CLIMBING, ON_GROUND = 8, 32, 256, 512
 local REACH, FLEE, PATROL, WANDER, IN_SIGHT = 0, 1, 2, 3, 1
 local FIRST_CAPACITY = 256 -- Most lists fit in this many items, and so are worked out only once.
+local SLICE_TICKS = 10000 -- The work of one slice of a bake, in ticks of physics.
 local ORDERS = { [0] = "press", "place", "done" }
 local STATES = {
   [0] = "idle", "planning", "walking", "lining up", "on an edge", "recovering",
@@ -258,7 +263,7 @@ end
 --- Call it once a frame in a level that changes. It returns true once the graph has caught up with every change.
 function Graph:rebake(ticks)
   local done = ffi.new("int32_t[1]")
-  check(C.hg_graph_rebake(self._handle, whole_number("slice", ticks or 10000), done))
+  check(C.hg_graph_rebake(self._handle, whole_number("slice", ticks or SLICE_TICKS), done))
   return done[0] ~= 0
 end
 
@@ -343,6 +348,27 @@ function Graph:shape_offset(shape)
   check(C.hg_graph_shape_offset(self._handle, shape, offset))
   if offset.present == 0 then return nil end
   return offset.x, offset.y
+end
+
+--- The bake of a level that the game has made, a slice at a time.
+local Baking = {}
+Baking.__index = Baking
+hopgraph.Baking = Baking
+
+--- `level` is JSON with `tick_rate` and `shapes`, and perhaps `gates` and `bounds`, all as an export has them.
+--- `profile` is the name of a built-in profile, or the text of a profile file, such as a drill's `profile()`.
+function Baking.new(level, profile)
+  local lib = library()
+  local slot = ffi.new("HgBaking *[1]")
+  check(lib.hg_baking_parse(level, profile, slot))
+  return setmetatable({ _handle = ffi.gc(slot[0], lib.hg_baking_free) }, Baking)
+end
+
+--- Call it once a frame. It returns the graph once that is done, and until then nil.
+function Baking:advance(ticks)
+  local slot = graph_slot()
+  check(C.hg_baking_advance(self._handle, whole_number("slice", ticks or SLICE_TICKS), slot))
+  return slot[0] ~= nil and own_graph(slot) or nil
 end
 
 --- Plays the game's own controller for up to three minutes of game time, and makes the graph for its pilots.

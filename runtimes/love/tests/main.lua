@@ -407,6 +407,22 @@ test("a level is built on, dug through and linked in play", function()
   raises("no key `moton`", graph.add_shape, graph, '{"kind": "solid", "rect": [0, 0, 8, 8], "moton": 1}')
 end)
 
+test("a generated level with a lift and a gate is baked in slices", function()
+  local baking = hopgraph.Baking.new([=[{"tick_rate": 60, "gates": [{"name": "red"}], "shapes": [
+    {"kind": "solid", "rect": [0, 320, 300, 16]}, {"kind": "solid", "rect": [100, 0, 16, 320], "gate": "red"},
+    {"kind": "solid", "rect": [300, 320, 60, 8], "motion": {"keys": [[0, [0, 0]], [120, [0, -200]], [240, [0, 0]]]}},
+    {"kind": "solid", "rect": [360, 120, 200, 16]}]}]=], "runner")
+  equal(baking:advance(100), nil)
+  local graph
+  repeat graph = baking:advance() until graph
+  equal(graph:route_cost(40, 320, 500, 120), nil)
+  graph:set_gate("red", true)
+  equal(#graph:route(40, 320, 500, 120) >= 2, true)
+  raises("no key `moton`", hopgraph.Baking.new,
+    '{"tick_rate": 60, "shapes": [{"kind": "solid", "rect": [0, 0, 8, 8], "moton": 1}]}', "runner")
+  raises("the slice is -1", baking.advance, baking, -1)
+end)
+
 test("bad JSON is refused with its place", function()
   raises("line 2, byte 5: expected a value", json.parse, "[1,\n]")
   raises("a closing quote", json.parse, '"abc')
