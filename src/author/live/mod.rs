@@ -5,7 +5,9 @@
 //! the nodes that have lost their way to a neighbour.
 
 mod closed;
+mod groups;
 mod job;
+mod links;
 mod losses;
 mod rebaking;
 mod shapes;
@@ -14,16 +16,13 @@ mod sources;
 use std::collections::{BTreeMap, VecDeque};
 use std::sync::Arc;
 
-use super::anchor::link_end;
 use super::slices::Meter;
 use crate::formats::{Error, check_gates, check_size};
-use crate::nav::{
-    Edge, EdgeId, ExtraCost, Graph, MAX_EDGE_TICKS, Terrain, UnknownEdge, build_graph, prepared,
-};
-use crate::sim::{Bounds, Gate, Shape, Vec2, World};
+use crate::nav::{Edge, EdgeId, ExtraCost, Graph, Terrain, UnknownEdge, build_graph, prepared};
+use crate::sim::{Bounds, Gate, Kind, Profile, Shape, Vec2, World};
 use closed::{ClosedEdge, stake};
 use job::Job;
-use shapes::Shapes;
+use shapes::{NO_GROUP, Shapes, reach_of};
 
 /// A [`Graph`] whose level can be dug through and built on. It derefs to the graph as that is now.
 ///
@@ -43,6 +42,8 @@ use shapes::Shapes;
 #[derive(Debug)]
 pub struct LiveGraph {
     graph: Graph,
+    /// The group of each shape.
+    groups: Vec<u32>,
     /// For each edge that a change has been held against, the bounds of all that has a say in it.
     stakes: BTreeMap<EdgeId, Bounds>,
     /// The edges that wait for their proof, and a designer's that have failed it. A later change may mend those.
@@ -74,6 +75,7 @@ impl LiveGraph {
     /// Takes a graph from an export, a bake or a drill.
     pub fn new(graph: Graph) -> Self {
         Self {
+            groups: vec![NO_GROUP; graph.shapes.len()],
             stakes: BTreeMap::new(),
             closed: Vec::new(),
             broken: Vec::new(),
@@ -96,72 +98,66 @@ impl LiveGraph {
 
     /// Adds a shape or an area, and returns its index. A gate that it names and the level lacks is added, shut.
     pub fn add_shape(&mut self, shape: Shape) -> Result<usize, Error> {
-        shape.check().map_err(|cause| Error::new(format!("the shape: {cause}")))?;
-        let world = self.graph.world();
-        if let Some(gate) = shape.properties.gate.as_ref().filter(|gate| world.gate(&gate.name).is_none()) {
-            let new = Gate { name: gate.name.clone(), ..Gate::default() };
-            check_gates(&[world.gates(), &[new]].concat()).map_err(Error::new)?;
-        }
-        let (mut shapes, region) = (Shapes::new(self.shapes()), shape.swept().union(shape.bounds()));
-        let index = shapes.add(shape);
-        self.change(shapes, region).map(|()| index)
+        self.check_new([&shape])?;
+        let (mut shapes, region) = (self.draft(), reach_of(&shape));
+        let index = shapes.add(shape, NO_GROUP);
+        self.change(shapes, &[region]).map(|()| index)
     }
 
     /// Takes away the shape at `index`, or what [`Self::erase`] has left at that index. A later shape may get the index.
     pub fn remove_shape(&mut self, index: usize) -> Result<(), Error> {
-        let mut shapes = Shapes::new(self.shapes());
+        let mut shapes = self.draft();
         let region =
             shapes.remove(index).ok_or_else(|| Error::new(format!("the level has no shape {index}")))?;
-        self.change(shapes, region)
+        self.change(shapes, &[region])
     }
 
     /// Cuts a box out of the shapes that are always there and never move. It leaves areas alone.
     pub fn erase(&mut self, x: f64, y: f64, w: f64, h: f64) -> Result<(), Error> {
+        self.erase_sparing([x, y, w, h], |_| false)
+    }
+
+    /// As [`Self::erase`], but it leaves alone the groups for which `is_spared` is true. It is for engines' add-ons.
+    #[doc(hidden)]
+    pub fn erase_sparing(
+        &mut self,
+        [x, y, w, h]: [f64; 4],
+        is_spared: impl Fn(u32) -> bool,
+    ) -> Result<(), Error> {
         let (corner, size) = (Vec2::new(x, y), Vec2::new(w, h));
         if !(w > 0.0 && h > 0.0 && corner.is_finite() && (corner + size).is_finite()) {
             return Err(Error::new(format!(
                 "the box to erase is {w} by {h} at ({x}, {y}), but needs finite numbers and a size above 0"
             )));
         }
-        let mut shapes = Shapes::new(self.shapes());
-        match shapes.erase(Bounds::between(corner, corner + size)) {
-            Some(region) => self.change(shapes, region),
+        let mut shapes = self.draft();
+        match shapes.erase(Bounds::between(corner, corner + size), is_spared) {
+            Some(region) => self.change(shapes, &[region]),
             None => Ok(()),
         }
     }
 
-    /// Adds a link that the game carries a body along in `ticks`, and returns its id. Each end needs ground within a
-    /// body's size.
-    pub fn add_link(
-        &mut self,
-        from: impl Into<Vec2>,
-        to: impl Into<Vec2>,
-        ticks: u32,
-    ) -> Result<EdgeId, Error> {
-        if !(1..=MAX_EDGE_TICKS).contains(&(ticks as usize)) {
-            return Err(Error::new(format!(
-                "the link takes {ticks} ticks, but may take from 1 to {MAX_EDGE_TICKS}"
-            )));
+    /// Makes the time in the areas called `name` count `cost` times, in place of what the profile said of them. An infinite
+    /// cost closes them.
+    pub fn set_area_cost(&mut self, name: &str, cost: f64) -> Result<(), Error> {
+        let mut profile = self.graph.profile().clone();
+        profile.area_costs.remove(name);
+        profile.closed_areas.remove(name);
+        let was_home = profile.only_in.remove(name);
+        if cost == f64::INFINITY {
+            profile.closed_areas.insert(name.into());
+        } else if cost != 1.0 {
+            profile.area_costs.insert(name.into(), cost);
         }
-        let terrain = self.graph.terrain.clone();
-        let end = |at: Vec2| {
-            let place = at.is_finite().then(|| link_end(&terrain, at)).flatten();
-            place.ok_or_else(|| Error::new(format!("the link has no ground at ({}, {})", at.x, at.y)))
-        };
-        let link = Edge::straight_link(&terrain, [end(from.into())?, end(to.into())?], ticks);
-        let id = self.new_id();
-        self.add_edges(vec![Edge { id, ..link.needing(&terrain, Default::default()) }]);
-        Ok(id)
-    }
-
-    /// Takes away a link for good.
-    pub fn remove_link(&mut self, id: EdgeId) -> Result<(), UnknownEdge> {
-        self.every_edge().find(|edge| edge.id == id && edge.link_path.is_some()).ok_or(UnknownEdge(id))?;
-        self.closed.retain(|closed| closed.edge.id != id);
-        self.broken.retain(|broken| broken.edge.id != id);
-        let edges = self.graph.edges().iter().filter(|edge| edge.id != id).cloned().collect();
-        self.publish(self.graph.terrain.clone(), self.graph.shapes.clone(), edges);
-        Ok(())
+        if profile == *self.graph.profile() {
+            return Ok(());
+        }
+        profile.check().map_err(|cause| Error::new(format!("the area: {cause}")))?;
+        // A body that was kept within those areas may now go anywhere.
+        let is_concerned =
+            |shape: &&Shape| was_home || (shape.kind == Kind::Area && shape.properties.name == name);
+        let regions = Vec::from_iter(self.shapes().iter().filter(is_concerned).map(reach_of));
+        self.change_for(&profile, self.draft(), &regions)
     }
 
     /// As [`Graph::set_enabled`], also for an edge that a change has closed.
@@ -190,26 +186,52 @@ impl LiveGraph {
         self.graph.edges().iter().chain(self.closed.iter().chain(&self.broken).map(|closed| &closed.edge))
     }
 
-    /// Takes up `shapes`, which differ from the level's within `region`.
-    fn change(&mut self, shapes: Shapes, region: Bounds) -> Result<(), Error> {
-        let (shapes, before): (Arc<[Shape]>, _) = (shapes.into(), self.graph.terrain.clone());
-        check_size(&shapes, [before.profile()].into_iter()).map_err(Error::new)?;
-        let world =
-            World::new(shapes.iter(), before.world.gates(), before.profile(), before.world.tick_rate());
+    /// A copy of the shapes, to make a change on.
+    fn draft(&self) -> Shapes {
+        Shapes::new(self.shapes(), &self.groups)
+    }
+
+    /// Says why these shapes cannot be added.
+    fn check_new<'a>(&self, shapes: impl IntoIterator<Item = &'a Shape>) -> Result<(), Error> {
+        let mut gates = self.graph.world().gates().to_vec();
+        for shape in shapes {
+            shape.check().map_err(|cause| Error::new(format!("the shape: {cause}")))?;
+            if let Some(gate) = &shape.properties.gate
+                && gates.iter().all(|known| known.name != gate.name)
+            {
+                gates.push(Gate { name: gate.name.clone(), ..Gate::default() });
+                check_gates(&gates).map_err(Error::new)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes up `shapes`, which differ from the level's within `regions`.
+    fn change(&mut self, shapes: Shapes, regions: &[Bounds]) -> Result<(), Error> {
+        self.change_for(&self.graph.profile().clone(), shapes, regions)
+    }
+
+    /// The same with a `profile` that may have other rules for the areas in `regions`.
+    fn change_for(&mut self, profile: &Profile, shapes: Shapes, regions: &[Bounds]) -> Result<(), Error> {
+        let ((shapes, groups), before) = (shapes.finish(), self.graph.terrain.clone());
+        check_size(&shapes, [profile].into_iter()).map_err(Error::new)?;
+        let world = World::new(shapes.iter(), before.world.gates(), profile, before.world.tick_rate());
         let terrain = Arc::new(Terrain::of(world.within(&before.world.rooms.listed)));
 
-        self.closed.extend(self.broken.extract_if(.., |broken| broken.stake.overlaps(&region)));
+        let is_touched = |stake: Bounds| regions.iter().any(|region| stake.overlaps(region));
+        self.closed.extend(self.broken.extract_if(.., |broken| is_touched(broken.stake)));
         let mut kept = Vec::new();
         for edge in self.graph.edges() {
             let stake = *self.stakes.entry(edge.id).or_insert_with(|| stake(&before, edge));
             let [from, to] = [edge.from, edge.to].map(|end| terrain.counterpart(&before, end));
-            match from.zip(to).filter(|_| edge.is_ride() || !stake.overlaps(&region)) {
+            match from.zip(to).filter(|_| edge.is_ride() || !is_touched(stake)) {
                 Some((from, to)) => kept.push(Edge { from, to, ..edge.clone() }),
                 None => self.closed.push(ClosedEdge::new(&before, edge.clone())),
             }
         }
         self.settled.get_or_insert_with(|| self.graph.clone());
-        self.note_change(region);
+        regions.iter().for_each(|&region| self.note_change(region));
+        self.groups = groups;
         self.publish(terrain, shapes, kept);
         Ok(())
     }
