@@ -1,6 +1,7 @@
 //! The stages of a scene's bake: measure the body, bake the level, rehearse the edges, and save.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::Ordering;
@@ -11,7 +12,7 @@ use super::unreachable::unreachable;
 use crate::author::{Bake, Progress, ProvenGraph, Session, Verdicts, repair_all};
 use crate::document::{Document, Edit, Scope, export};
 use crate::formats::{Error, LevelProfile, Recording};
-use crate::import::{Watch, survey};
+use crate::import::{Piece, Watch, survey};
 use crate::nav::Order;
 use crate::nav::{Graph, NodeId, Origin, Seen};
 use crate::sim::{Input, Profile, Stance, Vec2, World};
@@ -59,6 +60,8 @@ pub enum Step {
 pub struct Baked {
     /// For each watch of something that repeats, the indices of its shapes.
     pub timed: BTreeMap<usize, Vec<usize>>,
+    /// For each node that the scene keeps apart, the indices of its shapes.
+    pub apart: BTreeMap<String, Range<usize>>,
     /// The nodes that cannot be reached from the start, each with the reason if one was looked for.
     pub unreachable: Vec<(NodeId, Option<String>)>,
     /// What was found, in a few lines.
@@ -73,13 +76,23 @@ impl SceneBake {
         let Vec2 { x: width, y: height } = scene.size;
         let body = Profile { width, height, step_height: 0.0, ..Profile::default() };
         body.check().map_err(|cause| Error::new(format!("the body: {cause}")))?;
-        let found = survey(&scene.pieces, watches, scene.tick_rate).map_err(Error::new)?;
+        let mut found = survey(&scene.pieces, watches, scene.tick_rate).map_err(Error::new)?;
+        let mut apart = BTreeMap::new();
+        for (name, pieces) in &scene.apart {
+            // These never change while they are watched, so one sight tells whether they are switched on.
+            let sight = |piece: &Piece| watches.get(piece.watch?)?.sights.last();
+            let pieces =
+                Vec::from_iter(pieces.iter().filter(|it| sight(it).is_none_or(|sight| sight.1)).cloned());
+            let first = found.shapes.len();
+            found.shapes.extend(survey(&pieces, &[], scene.tick_rate).map_err(Error::new)?.shapes);
+            apart.insert(name.clone(), first..found.shapes.len());
+        }
         found.shapes.iter().try_for_each(|shape| shape.check()).map_err(Error::new)?;
         let document = scene.document(path, found.shapes)?;
         let measuring = || Session::measuring(document.level().shapes.clone(), scene.size, scene.tick_rate);
         Ok(Self {
             stage: scene.flyer().map_or_else(|| Stage::Measuring(measuring()), Stage::Measured),
-            baked: Baked { timed: found.timed, warnings: found.warnings, ..Baked::default() },
+            baked: Baked { timed: found.timed, apart, warnings: found.warnings, ..Baked::default() },
             world: document.level().world(&body),
             document,
             scene,

@@ -31,6 +31,9 @@ pub struct Scene {
     /// Nothing above this `y` is ground. It is for the tops of walls that in the game have none.
     pub(super) ceiling: Option<f64>,
     pub(super) pieces: Vec<Piece>,
+    /// The pieces of each node that may change in play, by its name. They are joined with no others.
+    #[serde(default)]
+    pub(super) apart: BTreeMap<String, Vec<Piece>>,
     pub(super) gates: Vec<Gate>,
     pub(super) links: Vec<PlacedLink>,
     /// How many times the time in each area counts; none if it is closed.
