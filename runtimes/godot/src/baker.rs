@@ -9,8 +9,9 @@ use hopgraph::{Input, Stance};
 
 use crate::agent::HopgraphAgent2D;
 use crate::calls::{Dynamic, godots, ours, singleton};
-use crate::manifest::{Anchor, Door, Kind, Manifest, Mover, VERSION, export_path};
+use crate::manifest::{Anchor, BakedPart, Door, Kind, Manifest, Mover, VERSION, export_path};
 use crate::region::origin_of;
+use crate::scenery::{Sheet, Sort, Source, names_of};
 use crate::spot::{self, Spot};
 
 /// An axis that changes by more than this share has turned or stretched.
@@ -23,6 +24,8 @@ pub struct HopgraphBaker {
     /// Parallel to `watches`, each with its first transform.
     spots: Vec<(Spot, Anchor, Transform2D)>,
     watches: Vec<Watch>,
+    /// The tile layers and the marked nodes, as a game will read them, by their addresses.
+    sheets: BTreeMap<String, Sheet>,
     /// The last is the one under way.
     bakes: Vec<(Kind, SceneBake)>,
 }
@@ -51,6 +54,24 @@ impl HopgraphBaker {
     #[func]
     fn find(root: Gd<Node>, address: String) -> Option<Gd<Node>> {
         spot::find(&root, &address)
+    }
+
+    /// All that the node is called, as JSON.
+    #[func]
+    fn sort(root: Gd<Node>, node: Gd<Node>) -> String {
+        serde_json::to_string(&Sort::of(&root, &node)).unwrap_or_default()
+    }
+
+    /// What a tile's custom data calls it.
+    #[func]
+    fn names_of_tile(tile_set: Gd<Resource>, data: Gd<Object>) -> PackedStringArray {
+        names_of(&tile_set, &data).iter().map(GString::from).collect()
+    }
+
+    /// Notes how a tile layer or a marked node is now, so that a game can tell what has changed since.
+    #[func]
+    fn note_part(&mut self, root: Gd<Node>, node: Gd<Node2D>) {
+        self.sheets.insert(spot::address(&root, &node.clone().upcast()), Source::read(&root, node).sheet);
     }
 
     /// What tells the agent's kind, as JSON; nothing if it has no body.
@@ -166,6 +187,13 @@ impl HopgraphBaker {
                 let mover =
                     |(watch, shapes): (usize, _)| Mover { anchor: self.spots[watch].1.clone(), shapes };
                 kind.movers = baked.timed.into_iter().map(mover).collect();
+                for (address, shapes) in baked.apart {
+                    let seen = self.sheets.get(&address).zip(kind.senses.as_ref());
+                    let squares = seen.map(|(sheet, senses)| sheet.seen_by(senses).squares());
+                    kind.parts.insert(address, BakedPart { shapes, squares: squares.unwrap_or_default() });
+                }
+                kind.unfollowed =
+                    self.sheets.keys().filter(|it| !kind.parts.contains_key(*it)).cloned().collect();
                 kind.unreachable =
                     baked.unreachable.into_iter().map(|(node, reason)| (node.0, reason)).collect();
                 let named = |line: &String| GString::from(&format!("{}: {line}", kind.name));

@@ -1,8 +1,10 @@
 //! A graph and its agents, as the editor and Visible Navigation show them. Lines and text keep their size at any zoom.
 
+use std::collections::BTreeMap;
+
 use godot::classes::CanvasItem;
 use godot::prelude::*;
-use hopgraph::{EdgeKind, Vec2};
+use hopgraph::{EdgeId, EdgeKind, Vec2};
 
 use crate::agent::HopgraphAgent2D;
 use crate::calls::{Dynamic, godots, singleton};
@@ -26,16 +28,22 @@ pub struct Drawing {
     /// How the editor showed the region when it was last drawn.
     pub view: Transform2D,
     /// The path of each edge, which takes a replay to find.
-    paths: Option<Vec<Vec<Vec2>>>,
+    paths: BTreeMap<EdgeId, Vec<Vec2>>,
+    /// How many changes the level had been through when those were found.
+    changes: u64,
 }
 
 impl Drawing {
     pub fn graph(&mut self, canvas: &mut Gd<CanvasItem>, level: &Level) {
         let (mut pen, graph) = (Pen::new(canvas), &level.graph);
-        let paths =
-            self.paths.get_or_insert_with(|| graph.edges().iter().map(|edge| graph.path(edge)).collect());
-        let lost = |node: u32| level.kind.unreachable.iter().find(|(id, _)| *id == node);
-        for (edge, path) in graph.edges().iter().zip(paths) {
+        if std::mem::replace(&mut self.changes, level.changes) != level.changes {
+            self.paths.clear();
+        }
+        // A change numbers the nodes afresh, so what the bake said of them no longer holds.
+        let lost =
+            |node: u32| level.kind.unreachable.iter().find(|(id, _)| *id == node && level.changes == 0);
+        for edge in graph.edges() {
+            let path = self.paths.entry(edge.id).or_insert_with(|| graph.path(edge));
             let colour =
                 colour_of(edge.kind).with_alpha(if lost(edge.from.node.0).is_some() { 0.2 } else { 0.6 });
             pen.arrow(&Vec::from_iter(path.iter().map(|&point| level.outward(point))), colour);

@@ -17,6 +17,7 @@ mod manifest;
 mod mark;
 mod motor;
 mod region;
+mod scenery;
 mod spot;
 
 use godot::prelude::*;

@@ -9,7 +9,8 @@ const COLOUR: Color = Color::from_rgb(0.85, 0.55, 1.0);
 
 /// A way between two places that the game itself takes a body along, such as a teleporter.
 ///
-/// Put it on the ground where the way starts. An agent that takes it stands there and emits `link_reached`.
+/// Put it on the ground where the way starts. An agent that takes it stands there and emits `link_reached`. It may be
+/// added and freed in play.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node2D)]
 pub struct HopgraphLink2D {
@@ -20,16 +21,16 @@ pub struct HopgraphLink2D {
 
     /// Whether it leads back too.
     #[export]
-    both_ways: bool,
+    pub(crate) both_ways: bool,
 
     /// How long the way takes.
     #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "s"))]
     #[init(val = 0.5)]
-    time: f64,
+    pub(crate) time: f64,
 
     /// If this names a gate, the link works only while that is open; with `!` before the name, while it is shut.
     #[export]
-    gate: GString,
+    pub(crate) gate: GString,
 
     /// Where its end was when it was last drawn, in its own coordinates.
     drawn: Option<Vector2>,
@@ -43,8 +44,7 @@ impl INode2D for HopgraphLink2D {
     }
 
     fn process(&mut self, _delta: f64) {
-        let end = self.end.as_ref().filter(|end| end.is_instance_valid() && end.is_inside_tree());
-        let end = end.map(|end| self.base().to_local(end.get_global_position()));
+        let end = self.end().map(|end| self.base().to_local(end));
         if std::mem::replace(&mut self.drawn, end) != end {
             self.base_mut().queue_redraw();
         }
@@ -71,5 +71,13 @@ impl HopgraphLink2D {
     fn set_end(&mut self, end: Option<Gd<Node2D>>) {
         self.end = end;
         self.base_mut().update_configuration_warnings();
+    }
+}
+
+impl HopgraphLink2D {
+    /// The global place of its far end.
+    pub fn end(&self) -> Option<Vector2> {
+        let end = self.end.as_ref().filter(|end| end.is_instance_valid() && end.is_inside_tree())?;
+        Some(end.get_global_position())
     }
 }

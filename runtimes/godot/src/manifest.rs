@@ -1,12 +1,14 @@
 //! `bake.json`, which ties a scene's nodes to its exports.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use godot::classes::FileAccess;
 use hopgraph::Vec2;
 use serde::{Deserialize, Serialize};
 
 use crate::identity::Identity;
+use crate::scenery::{Senses, Squares};
 
 pub const VERSION: u32 = 1;
 
@@ -29,6 +31,21 @@ pub struct Kind {
     pub doors: Vec<Door>,
     /// The ids of the nodes that such an agent cannot get to, each with any reason.
     pub unreachable: Vec<(u32, Option<String>)>,
+    /// It is none in a bake by an add-on that could not follow changes.
+    pub senses: Option<Senses>,
+    /// The tile layers and the marked nodes that the graph follows, by their addresses.
+    pub parts: BTreeMap<String, BakedPart>,
+    /// The addresses of those that it does not, since they move, blink or are doors.
+    pub unfollowed: Vec<String>,
+}
+
+/// A tile layer or a marked node as it was baked.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct BakedPart {
+    /// The indices of its shapes in the export.
+    pub shapes: Range<usize>,
+    pub squares: Squares,
 }
 
 /// What a bake has found out about working a body.

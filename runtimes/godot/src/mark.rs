@@ -20,7 +20,8 @@ pub enum Meaning {
 
 /// Tells the bake what its parent is, where the bake cannot find that out.
 ///
-/// Make it a child of a body, an `Area2D` or a tile layer.
+/// Make it a child of a body, an `Area2D` or a tile layer. A marked node may be added and freed in play, and agents then
+/// take it into account.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node)]
 pub struct HopgraphMark2D {
@@ -85,5 +86,29 @@ impl HopgraphMark2D {
         let mut base = self.base_mut();
         base.notify_property_list_changed();
         base.update_configuration_warnings();
+    }
+}
+
+/// What a mark says, as plain data.
+#[derive(Clone, Debug)]
+pub struct Mark {
+    pub meaning: Meaning,
+    /// Its own label, or else its parent's name.
+    pub label: String,
+    pub has_own_label: bool,
+    pub cost: f64,
+}
+
+impl Mark {
+    /// That of the first mark under `node`. The layers of a `TileMap` have that node's.
+    pub fn of(node: &Gd<Node>) -> Option<Self> {
+        let own = node.get_children().iter_shared().find_map(|child| child.try_cast::<HopgraphMark2D>().ok());
+        let Some(own) = own else {
+            return Self::of(&node.get_parent().filter(|parent| parent.is_a("TileMap"))?);
+        };
+        let HopgraphMark2D { meaning, ref label, cost, .. } = *own.bind();
+        let has_own_label = !label.is_empty();
+        let label = if has_own_label { label.to_string() } else { node.get_name().to_string() };
+        Some(Self { meaning, label, has_own_label, cost })
     }
 }

@@ -55,7 +55,6 @@ fn switch_of(object: &Gd<Node2D>) -> &'static str {
 }
 
 /// The way from `root` down to `node`. Godot numbers unnamed nodes differently in each run, so these go by their order.
-#[cfg_attr(not(feature = "bake"), expect(dead_code, reason = "only a bake makes addresses"))]
 pub fn address(root: &Gd<Node>, node: &Gd<Node>) -> String {
     let step = |node: Gd<Node>| match node.get_parent().filter(|_| is_unnamed(&node)) {
         Some(parent) => {

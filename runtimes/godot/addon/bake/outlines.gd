@@ -40,6 +40,18 @@ static func around(points: PackedVector2Array) -> Rect2:
 	return box
 
 
+## Every tile of the set's atlases, with each of its alternatives.
+static func tiles_of(tile_set: TileSet) -> Array[TileData]:
+	var tiles: Array[TileData] = []
+	for source in tile_set.get_source_count():
+		var atlas := tile_set.get_source(tile_set.get_source_id(source)) as TileSetAtlasSource
+		for tile in atlas.get_tiles_count() if atlas != null else 0:
+			var at := atlas.get_tile_id(tile)
+			for alternative in atlas.get_alternative_tiles_count(at):
+				tiles.append(atlas.get_tile_data(at, atlas.get_alternative_tile_id(at, alternative)))
+	return tiles
+
+
 ## How a cell with this alternative turns its tile.
 static func tile_transform(alternative: int) -> Transform2D:
 	var transform := Transform2D.IDENTITY

@@ -8,13 +8,15 @@ const Survey := preload("survey.gd")
 ## A door that has moved this share of its length is open.
 const AJAR := 0.5
 
-var data := {"pieces": [], "gates": [], "links": [], "areas": {}}
+var data := {"pieces": [], "apart": {}, "gates": [], "links": [], "areas": {}}
 ## For the watch of each door, its gate and how far it has to move to be open.
 var doors := {}
 ## The addresses of the areas that a drill needs awake.
 var ladders := PackedStringArray()
 ## Its keys are the addresses of what kills the body or ends the level, without their numbers.
 var hazards := {}
+## What a game needs to know to give the kind's graph a tile or a node that the level does not have now.
+var senses := {"roles": []}
 
 var _kind: Stage.Kind
 
@@ -28,9 +30,26 @@ func _init(survey: Survey, kind: Stage.Kind) -> void:
 		var own := link.duplicate()
 		own.merge({"from": _pair(link["from"] as Vector2), "to": _pair(link["to"] as Vector2)}, true)
 		(data["links"] as Array).append(own)
+	for address: String in survey.still_parts():
+		data["apart"][address] = []
 	for thing in survey.things:
 		if thing.concerns(kind):
 			_add(thing)
+	senses.merge({"mask": kind.mask, "flies": kind.flight != null, "closed_areas": kind.closed_areas})
+	for thing in survey.sorts:
+		if thing.mark.is_empty():
+			_add_role(thing)
+
+
+## Harmless areas and plain ground have roles too, so that nothing is taken for its namesake elsewhere in the level.
+func _add_role(thing: Survey.Thing) -> void:
+	var role := {"sort": JSON.parse_string(thing.sort), "layer": thing.layer, "names": thing.tile_names, "keys": null}
+	var keys := _keys(thing) if thing.concerns(_kind) else {}
+	if not keys.is_empty():
+		role["keys"] = keys.merged({"kind": (keys["kind"] as String).to_lower()}, true)
+	var roles: Array = senses["roles"]
+	if not roles.has(role):
+		roles.append(role)
 
 
 func _add(thing: Survey.Thing) -> void:
@@ -53,7 +72,7 @@ func _add(thing: Survey.Thing) -> void:
 			# hopgraph's flyers pass one-way platforms both ways, and Godot's do not.
 			own["kind"] = "OneWay" if piece.get("is_one_way", false) and _kind.flight == null else "Solid"
 			own["belt"] = piece.get("belt")
-		(data["pieces"] as Array).append(own)
+		((data["apart"] as Dictionary).get(thing.address, data["pieces"]) as Array).append(own)
 
 
 ## What all of its pieces have in common; nothing if they are no part of the level.

@@ -11,6 +11,10 @@ const UPRIGHT := 0.7
 const SKY := 300.0
 
 var things: Array[Thing] = []
+## One for each sort of tile that a layer could be given, whether it has any or not, and for each body and area.
+var sorts: Array[Thing] = []
+## The watches of each tile layer and marked node that a game may follow in play, by its address.
+var parts := {}
 var links: Array[Dictionary] = []
 var warnings := PackedStringArray()
 ## In a level with endless boundaries, the height above which those are cut off.
@@ -29,6 +33,9 @@ class Thing:
 	var key: String
 	## That of the scene that it is a part of, or its own.
 	var whole_address: String
+	## What its node is called, as JSON, and what its tiles are. A game knows a thing like it by these.
+	var sort: String
+	var tile_names: PackedStringArray
 	var is_area := false
 	var layer := 0
 	var mask := 0
@@ -68,6 +75,11 @@ func _init(stage: Stage, baker: HopgraphBaker) -> void:
 			_add_link(node as HopgraphLink2D)
 	if nodes.any(is_endless):
 		ceiling = _with_sky().position.y
+
+
+## The addresses of the tile layers and the marked nodes that have stayed as they were while they were watched.
+func still_parts() -> Array:
+	return parts.keys().filter(func(address: String) -> bool: return (parts[address] as Array).all(_baker.is_still))
 
 
 ## One thing for each key whose effect on this kind only a try can tell.
@@ -120,6 +132,9 @@ func _new_thing(node: Node, layer: int, own_names: PackedStringArray) -> Thing:
 	var whole := Roles.whole_of(node, _stage.level)
 	thing.address = HopgraphBaker.address(_stage.level, node)
 	thing.whole_address = HopgraphBaker.address(_stage.level, whole)
+	thing.sort = HopgraphBaker.sort(_stage.level, node)
+	thing.tile_names = own_names
+	sorts.append(thing)
 	thing.layer = layer
 	thing.is_area = node is Area2D
 	var names := own_names + Roles.names_of(node) + Roles.names_of(whole)
@@ -168,7 +183,18 @@ func _add_object(object: CollisionObject2D) -> void:
 			if object is StaticBody2D:
 				piece["belt"] = (object as StaticBody2D).constant_linear_velocity.x
 		thing.pieces += pieces
+	if not thing.mark.is_empty():
+		# An area counts where it is now, whatever it does later.
+		var watched: Array = [] if thing.meaning == "Area" else thing.pieces
+		_note_part(object, thing.meaning, watched.map(func(piece: Dictionary) -> int: return piece["watch"]))
 	_add(thing, object)
+
+
+## A door is followed as a gate, and its shapes stay in the graph.
+func _note_part(node: Node2D, meaning: String, watches: Array) -> void:
+	_baker.note_part(_stage.level, node)
+	if meaning != "Gate":
+		parts[HopgraphBaker.address(_stage.level, node)] = watches
 
 
 ## Its scene and its scripts with their settings, or for an area that has neither, its name without any number.
@@ -199,6 +225,7 @@ func _switches(node: Node, script: Script) -> String:
 func _add_tiles(tiles: TileMapLayer) -> void:
 	if tiles.tile_set == null:
 		return
+	var found := _sorts_of_tiles(tiles)
 	var places := {}
 	var first_cells := {}
 	for cell in tiles.get_used_cells():
@@ -206,23 +233,22 @@ func _add_tiles(tiles: TileMapLayer) -> void:
 		first_cells.get_or_add(tile, cell)
 		var own: Array = places.get_or_add(tile, [])
 		own.append(tiles.to_global(tiles.map_to_local(cell)) - _stage.origin)
-	var found := {}
 	for tile: Array in places:
 		var data := tiles.get_cell_tile_data(first_cells[tile] as Vector2i)
 		if data == null:
 			continue
-		var names := _names_of_tile(tiles.tile_set, data)
+		var names := HopgraphBaker.names_of_tile(tiles.tile_set, data)
 		var transform := tiles.global_transform * Outlines.tile_transform(tile[2] as int)
 		transform.origin = Vector2.ZERO
 		for piece in _outlines_of_tile(tiles, data, names):
 			var sort := [piece["layer"], names]
 			piece.erase("layer")
-			if not found.has(sort):
-				found[sort] = _new_thing(tiles, sort[0] as int, names)
 			piece["points"] = transform * (piece["points"] as PackedVector2Array)
 			piece["places"] = places[tile]
 			(found[sort] as Thing).pieces.append(piece)
 	var watch := _baker.watch(_stage.level, tiles, Vector2.ZERO, _stage.clock)
+	var mark := Roles.mark_of(tiles)
+	_note_part(tiles, mark.meaning if mark != null else "", [watch])
 	for sort: Array in found:
 		var thing: Thing = found[sort]
 		thing.key = "" if _stage.kinds.any(thing.stops) else "%s %s" % [thing.address, sort]
@@ -232,14 +258,15 @@ func _add_tiles(tiles: TileMapLayer) -> void:
 			_add(thing, tiles)
 
 
-## Those of its custom data that are true, and the values of those that are text.
-func _names_of_tile(tile_set: TileSet, data: TileData) -> PackedStringArray:
-	var names := PackedStringArray()
-	for index in tile_set.get_custom_data_layers_count():
-		var value: Variant = data.get_custom_data_by_layer_id(index)
-		if value:
-			names.append(str(value) if value is String else tile_set.get_custom_data_layer_name(index))
-	return names
+## A thing with no pieces for each collision layer and names that any tile of the layer's set has, since a game may set any.
+func _sorts_of_tiles(tiles: TileMapLayer) -> Dictionary:
+	var found := {}
+	for data in Outlines.tiles_of(tiles.tile_set):
+		var names := HopgraphBaker.names_of_tile(tiles.tile_set, data)
+		for piece in _outlines_of_tile(tiles, data, names):
+			if not found.has([piece["layer"], names]):
+				found[[piece["layer"], names]] = _new_thing(tiles, piece["layer"] as int, names)
+	return found
 
 
 func _outlines_of_tile(tiles: TileMapLayer, data: TileData, names: PackedStringArray) -> Array[Dictionary]:

@@ -88,6 +88,7 @@ func _bake_kind(kind: Stage.Kind, survey: Survey, fatal: PackedStringArray, tell
 	if not scene.hazards.is_empty():
 		_notes.append("%s: it keeps off %s, which would hurt it or end the level" % [kind.name, ", ".join(scene.hazards.keys())])
 	var entry := {"name": kind.name, "identity": JSON.parse_string(kind.identity), "controls": kind.controls}
+	entry["senses"] = scene.senses
 	failure = _baker.begin(_stage.folder, _json(entry), _json(scene.data), _json(scene.doors))
 	return failure if not failure.is_empty() else await _drill(kind, tell)
 

@@ -19,11 +19,19 @@ pub(super) struct Progress {
     /// of those stops is no news.
     pub has_told_no_route: bool,
     ticks_to_look: u32,
+    /// How often the region had read its tiles when the pilot found no route, until the game is told of that.
+    doubted_at: Option<u64>,
 }
 
 impl Default for Progress {
     fn default() -> Self {
-        Self { state: FollowerState::Idle, ticks: 0, has_told_no_route: false, ticks_to_look: 0 }
+        Self {
+            state: FollowerState::Idle,
+            ticks: 0,
+            has_told_no_route: false,
+            ticks_to_look: 0,
+            doubted_at: None,
+        }
     }
 }
 
@@ -58,12 +66,25 @@ impl HopgraphAgent2D {
             true => self.pilot.step_in(graph, &mut company.borrow_mut(), seen, state),
             false => self.pilot.step_in(graph, planner, seen, state),
         };
+        let state = self.settled_state(&mut level);
         drop(level);
-        let state = self.pilot.state();
         // An agent with nothing to do leaves the buttons to `hold`.
         let is_busy = has_goal || buttons != Input::NONE || [before, state] != [FollowerState::Idle; 2];
         let buttons = is_busy.then_some(buttons);
         self.act(&shared, Steered { buttons, state, forced: self.pilot.forced() });
+    }
+
+    /// The pilot's state, but that it is still planning while the route that it lacks may be in a change which the graph has
+    /// yet to catch up with.
+    fn settled_state(&mut self, level: &mut Level) -> FollowerState {
+        let (state, progress) = (self.pilot.state(), &mut self.progress);
+        if state != FollowerState::NoRoute || (progress.state == state && !self.is_target_new) {
+            progress.doubted_at = None;
+            return state;
+        }
+        let has_looked = *progress.doubted_at.get_or_insert(level.looks.count) != level.looks.count;
+        level.looks.is_wanted |= !has_looked;
+        if has_looked && !level.is_behind { state } else { FollowerState::Planning }
     }
 
     /// Presses the buttons, and tells the game what has changed.

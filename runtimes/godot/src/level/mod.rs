@@ -1,16 +1,19 @@
 //! One kind of agent's graph, kept in step with the scene.
 
+mod changes;
+
 use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use godot::classes::FileAccess;
 use godot::prelude::*;
-use hopgraph::{EdgeId, EdgeKind, Export, Graph, LevelState, Planner, UnknownEdge, Vec2};
+use hopgraph::{EdgeId, Export, Graph, LevelState, LiveGraph, Planner, UnknownEdge, Vec2};
 
 use crate::calls::{godots, ours};
-use crate::manifest::{Anchor, Kind, export_path};
+use crate::manifest::{Anchor, Door, Kind, export_path};
 use crate::spot::{Spot, find};
+use changes::{Looks, Staged};
 
 /// How many steps of search the agents of one kind may take in a tick, all told.
 pub const SEARCH_STEPS: usize = 4000;
@@ -19,9 +22,12 @@ const LONGEST_MISSING: u64 = 10;
 /// So is one whose clock has been set back this often while it stood still, which takes about four seconds.
 const MOST_SETBACKS: u64 = 120;
 
+/// One for each kind of agent in a region.
+pub type Levels = [Rc<RefCell<Level>>];
+
 pub struct Level {
     pub kind: Kind,
-    pub graph: Graph,
+    pub graph: LiveGraph,
     pub planner: Planner,
     /// The planner of the agents that have a spacing. All kinds share it, since it is how they know of each other.
     pub company: Rc<RefCell<Planner>>,
@@ -30,12 +36,19 @@ pub struct Level {
     pub origin: Vec2,
     /// Whether its region is in the tree.
     pub is_in_play: bool,
+    /// How often its shapes have been changed, and whether its edges have yet to catch up with those.
+    pub changes: u64,
+    pub is_behind: bool,
+    pub looks: Looks,
+    staged: Staged,
     /// Parallel to the kind's movers, and to its doors.
     movers: Vec<(Tracked, Lapse)>,
     doors: Vec<Tracked>,
-    /// The edges of the scene's links.
-    links: Vec<(EdgeId, Anchor, Tracked)>,
+    /// The baked edges of the links that have left the scene.
+    lost_links: BTreeSet<EdgeId>,
     closed: BTreeSet<(EdgeId, Closer)>,
+    /// Whether the edges that the scene closes may be others than on the last tick.
+    is_closing_stale: bool,
 }
 
 /// Who has switched an edge off.
@@ -60,33 +73,42 @@ struct Tracked {
     last: Option<Option<Vec2>>,
 }
 
+/// Reads the graph that was baked for a kind.
+pub fn load_graph(folder: &str, kind: &Kind) -> Result<Graph, String> {
+    let path = export_path(folder, &kind.name);
+    if !FileAccess::file_exists(&path) {
+        return Err(format!("{path} is missing. Bake again."));
+    }
+    let export = Export::parse(&FileAccess::get_file_as_string(&path).to_string());
+    let graph =
+        export.and_then(|export| export.graphs().first().cloned().map_or_else(|| export.graph(""), Ok));
+    graph.map_err(|cause| format!("{path}: {cause}. Bake again."))
+}
+
 impl Level {
-    pub fn load(folder: &str, kind: Kind, company: Rc<RefCell<Planner>>) -> Result<Self, String> {
-        let path = export_path(folder, &kind.name);
-        if !FileAccess::file_exists(&path) {
-            return Err(format!("{path} is missing. Bake again."));
-        }
-        let export = Export::parse(&FileAccess::get_file_as_string(&path).to_string());
-        let graph =
-            export.and_then(|export| export.graphs().first().cloned().map_or_else(|| export.graph(""), Ok));
-        let graph = graph.map_err(|cause| format!("{path}: {cause}. Bake again."))?;
-        let links = graph.edges().iter().filter(|edge| edge.kind == EdgeKind::Link).filter_map(|edge| {
-            let anchor = Anchor { address: edge.name.strip_prefix("./")?.into(), ..Anchor::default() };
-            Some((edge.id, anchor, Tracked::default()))
-        });
-        Ok(Self {
+    pub fn new(kind: Kind, graph: Graph, company: Rc<RefCell<Planner>>) -> Rc<RefCell<Self>> {
+        Rc::new(RefCell::new(Self {
             state: graph.world().start(),
             planner: Planner::new(),
             company,
             origin: Vec2::ZERO,
             is_in_play: true,
+            changes: 0,
+            is_behind: false,
+            looks: Looks::default(),
+            staged: Staged::default(),
             movers: kind.movers.iter().map(|_| Default::default()).collect(),
             doors: kind.doors.iter().map(|_| Tracked::default()).collect(),
-            links: links.collect(),
+            lost_links: BTreeSet::new(),
             closed: BTreeSet::new(),
-            graph,
+            is_closing_stale: false,
+            graph: LiveGraph::new(graph),
             kind,
-        })
+        }))
+    }
+
+    pub fn flies(&self) -> bool {
+        self.graph.profile().fly_speed > 0.0
     }
 
     pub fn inward(&self, global: Vector2) -> Vec2 {
@@ -108,24 +130,49 @@ impl Level {
             .set_enabled(id, self.closed.range((id, Closer::Game)..=(id, Closer::Scene)).next().is_none())
     }
 
-    /// Takes the level under `root` on to `clock`, and then sets each mover, link and gate by what the scene has.
+    /// Closes the baked edge of a link that has left the scene, or opens it again.
+    pub fn set_link_lost(&mut self, id: EdgeId, is_lost: bool) {
+        self.is_closing_stale |=
+            if is_lost { self.lost_links.insert(id) } else { self.lost_links.remove(&id) };
+    }
+
+    /// Follows a door that is added in play, in place of any that had its address.
+    pub fn add_door(&mut self, door: Door) {
+        if let Some(index) = self.kind.doors.iter().position(|it| it.anchor.address == door.anchor.address) {
+            self.kind.doors.remove(index);
+            self.doors.remove(index);
+        }
+        self.kind.doors.push(door);
+        self.doors.push(Tracked::default());
+    }
+
+    /// Takes the level under `root` on to `clock`, and then sets each mover and gate by what the scene has.
     pub fn tick(&mut self, root: &Gd<Node>, clock: u64) {
         self.planner.set_budget(SEARCH_STEPS);
         self.state.set_clock(clock);
-        let mut changes = self.track_movers(root);
-        for (id, anchor, tracked) in &mut self.links {
-            let there = tracked.offset(root, anchor, self.origin).map(|_| Vec2::ZERO);
-            changes.extend((tracked.last.replace(there) != Some(there)).then_some((*id, there.is_none())));
-        }
-        for (id, is_closed) in changes {
-            self.set_closed(id, Closer::Scene, is_closed).expect("the edge is from this graph");
+        self.track_movers(root);
+        if std::mem::take(&mut self.is_closing_stale) {
+            self.close_by_scene();
         }
         self.track_doors(root);
     }
 
-    /// It returns the edges onto each mover that has gone out of use, with `true`, or has come back.
-    fn track_movers(&mut self, root: &Gd<Node>) -> Vec<(EdgeId, bool)> {
-        let (world, state, mut changes) = (self.graph.world(), &mut self.state, Vec::new());
+    /// Closes the edges of lost links and those onto movers that are out of use, and opens the rest.
+    fn close_by_scene(&mut self) {
+        let movers = self.kind.movers.iter().zip(&self.movers).filter(|(_, (_, lapse))| lapse.is_out_of_use);
+        let onto =
+            movers.flat_map(|(mover, _)| &mover.shapes).flat_map(|&shape| self.graph.edges_onto(shape));
+        let now = BTreeSet::from_iter(onto.map(|edge| edge.id).chain(self.lost_links.iter().copied()));
+        let before =
+            BTreeSet::from_iter(self.closed.iter().filter(|it| it.1 == Closer::Scene).map(|it| it.0));
+        for &id in now.symmetric_difference(&before) {
+            // A change of the level may have taken the edge away for good, and then there is nothing to close.
+            _ = self.set_closed(id, Closer::Scene, now.contains(&id));
+        }
+    }
+
+    fn track_movers(&mut self, root: &Gd<Node>) {
+        let (world, state) = (self.graph.world(), &mut self.state);
         for (mover, (tracked, lapse)) in self.kind.movers.iter().zip(&mut self.movers) {
             let [first, others @ ..] = &mover.shapes[..] else { continue };
             let is_out = tracked.offset(root, &mover.anchor, self.origin).is_none_or(|now| {
@@ -139,12 +186,8 @@ impl Level {
                 lapse.setbacks = if before == now { lapse.setbacks + u64::from(clock != due) } else { 0 };
                 lapse.missing > LONGEST_MISSING || lapse.setbacks > MOST_SETBACKS
             });
-            if std::mem::replace(&mut lapse.is_out_of_use, is_out) != is_out {
-                let edges = mover.shapes.iter().flat_map(|&shape| self.graph.edges_onto(shape));
-                changes.extend(edges.map(|edge| (edge.id, is_out)));
-            }
+            self.is_closing_stale |= std::mem::replace(&mut lapse.is_out_of_use, is_out) != is_out;
         }
-        changes
     }
 
     fn track_doors(&mut self, root: &Gd<Node>) {

@@ -1,4 +1,6 @@
-//! `HopgraphRegion2D`: it loads a level's bake, and keeps its clocks and gates.
+//! `HopgraphRegion2D`: it loads a level's bake, keeps its clocks and gates, and follows its changes.
+
+mod edits;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -11,19 +13,24 @@ use crate::agent::HopgraphAgent2D;
 use crate::calls::{Dynamic, ancestors, is_in_editor, ours, review_later, subtree};
 use crate::drawing::Drawing;
 use crate::identity::{Identity, script_of};
-use crate::level::{Closer, Level, SEARCH_STEPS};
+use crate::level::{Closer, Level, SEARCH_STEPS, load_graph};
 use crate::manifest::{Manifest, folder_of};
+use edits::Changes;
 
 /// Its tick comes after those of the level's own nodes.
 pub const PRIORITY: i32 = 1000;
 const GROUP: &str = "hopgraph_regions";
 
 const STALE: &str = "The level has changed since it was baked. Bake again.";
+const EARLY: &str =
+    "The level was baked by an earlier add-on, so agents will not notice tiles that change. Bake again.";
 
 /// The routes of a level, for every `HopgraphAgent2D` in it.
 ///
 /// Make it a child of the level's root, and press **Bake** above the viewport. It covers that root's whole tree. The bake is
 /// kept beside the scene, in a folder with the scene's name and the ending `.hopgraph`.
+///
+/// In play it follows the level's tile layers, links and marked nodes by itself, and bakes again round what has changed.
 #[derive(GodotClass)]
 #[class(tool, init, base = Node2D)]
 pub struct HopgraphRegion2D {
@@ -31,12 +38,18 @@ pub struct HopgraphRegion2D {
     #[export]
     agent_scenes: Array<Option<Gd<PackedScene>>>,
 
+    /// How much baking it does in a physics tick while it catches up with the level. 10,000 takes 1 to 2 ms.
+    #[export(range = (1000.0, 100_000.0, 1000.0, or_greater))]
+    #[init(val = 10_000)]
+    bake_slice: u32,
+
     /// The kind of agent whose graph is drawn. If it is empty, the first is.
     #[var(set)]
     drawn_kind: GString,
 
     levels: Vec<Rc<RefCell<Level>>>,
     company: Rc<RefCell<Planner>>,
+    changes: Changes,
     /// Why it has no graphs.
     failure: Option<String>,
     is_stale: bool,
@@ -85,11 +98,16 @@ impl INode2D for HopgraphRegion2D {
         self.time += delta;
         let Some(root) = self.base().get_parent() else { return };
         self.follow_root();
+        let has_caught_up = self.changes.tick(&root, &self.levels, self.bake_slice as usize);
         self.company.borrow_mut().set_budget(SEARCH_STEPS * self.levels.len());
         for level in &self.levels {
             let mut level = level.borrow_mut();
             let clock = (self.time * f64::from(level.graph.world().tick_rate())).round() as u64;
             level.tick(&root, clock);
+        }
+        if has_caught_up {
+            // A script that has waited for this may go on to replace the level, and the region with it.
+            self.base_mut().call_deferred("emit_signal", vslice!["caught_up"]);
         }
     }
 
@@ -117,6 +135,23 @@ impl INode2D for HopgraphRegion2D {
 
 #[godot_api]
 impl HopgraphRegion2D {
+    /// A shape that stops a body from every side.
+    #[constant]
+    const SHAPE_SOLID: i32 = 0;
+    /// A shape that carries a body from above only.
+    #[constant]
+    const SHAPE_ONE_WAY: i32 = 1;
+    /// A shape that a body climbs.
+    #[constant]
+    const SHAPE_LADDER: i32 = 2;
+    /// A shape that agents keep clear of.
+    #[constant]
+    const SHAPE_HAZARD: i32 = 3;
+
+    /// Every graph has caught up with the level: once after it has started, and again after each run of changes.
+    #[signal]
+    fn caught_up();
+
     /// Opens or shuts a gate. A gate that is marked on a node follows that node by itself.
     #[func]
     fn set_gate(&mut self, gate: GString, open: bool) {
@@ -124,7 +159,7 @@ impl HopgraphRegion2D {
             let Level { graph, state, .. } = &mut *level.borrow_mut();
             match graph.world().gate(&gate.to_string()) {
                 Some(id) => state.set_open(id, open),
-                None => return godot_error!("hopgraph: {} has no gate \"{gate}\".", self.scene()),
+                None => return godot_error!("hopgraph: {} has no gate \"{gate}\".", self.title()),
             }
         }
     }
@@ -146,7 +181,7 @@ impl HopgraphRegion2D {
             .iter()
             .filter(|level| level.borrow_mut().set_closed(EdgeId(id), Closer::Game, !enabled).is_ok());
         if changed.count() == 0 {
-            godot_error!("hopgraph: {} has no edge {id}.", self.scene());
+            godot_error!("hopgraph: {} has no edge {id}.", self.title());
         }
     }
 
@@ -184,7 +219,8 @@ impl HopgraphRegion2D {
         } else if regions.filter(|region| region.get_parent() == root).count() > 1 {
             Some("The level has another region. Keep one.")
         } else {
-            self.failure.as_deref().or_else(|| self.is_stale.then_some(STALE))
+            let is_early = self.levels.iter().any(|level| level.borrow().kind.senses.is_none());
+            self.failure.as_deref().or(self.is_stale.then_some(STALE)).or(is_early.then_some(EARLY))
         };
         problem.into_iter().map(GString::from).collect()
     }
@@ -193,6 +229,7 @@ impl HopgraphRegion2D {
     #[func]
     fn reload(&mut self) {
         self.set_in_play(false);
+        self.changes.start_afresh();
         let folder = folder_of(&self.scene());
         let manifest =
             Manifest::load(&folder).unwrap_or(Err("The level has not been baked. Press Bake.".into()));
@@ -200,7 +237,9 @@ impl HopgraphRegion2D {
             self.is_stale = self.fingerprint().is_some_and(|now| now != fingerprint);
             kinds
                 .into_iter()
-                .map(|kind| Ok(Rc::new(RefCell::new(Level::load(&folder, kind, self.company.clone())?))))
+                .map(|kind| {
+                    load_graph(&folder, &kind).map(|graph| Level::new(kind, graph, self.company.clone()))
+                })
                 .collect()
         });
         (self.failure, self.levels) = (loaded.as_ref().err().cloned(), loaded.unwrap_or_default());
@@ -261,6 +300,15 @@ impl HopgraphRegion2D {
     /// The path of the level's scene.
     fn scene(&self) -> String {
         self.base().get_parent().map(|root| root.get_scene_file_path().into()).unwrap_or_default()
+    }
+
+    /// What messages call the level.
+    fn title(&self) -> String {
+        Some(self.scene()).filter(|scene| !scene.is_empty()).unwrap_or_else(|| "the level".into())
+    }
+
+    fn is_bake_pending(&self) -> bool {
+        false
     }
 
     fn set_in_play(&self, is_in_play: bool) {
