@@ -97,6 +97,7 @@ pub struct Mark {
     pub label: String,
     pub has_own_label: bool,
     pub cost: f64,
+    pub force_time: f64,
 }
 
 impl Mark {
@@ -106,9 +107,9 @@ impl Mark {
         let Some(own) = own else {
             return Self::of(&node.get_parent().filter(|parent| parent.is_a("TileMap"))?);
         };
-        let HopgraphMark2D { meaning, ref label, cost, .. } = *own.bind();
+        let HopgraphMark2D { meaning, ref label, cost, force_time, .. } = *own.bind();
         let has_own_label = !label.is_empty();
         let label = if has_own_label { label.to_string() } else { node.get_name().to_string() };
-        Some(Self { meaning, label, has_own_label, cost })
+        Some(Self { meaning, label, has_own_label, cost, force_time })
     }
 }

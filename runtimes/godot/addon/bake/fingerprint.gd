@@ -14,7 +14,7 @@ const COSMETIC: Array[String] = [
 ]
 const COSMETIC_KEYS: Array[String] = [
 	"modulate", "self_modulate", "z_index", "z_as_relative", "y_sort_enabled", "texture_filter", "debug_color", "visible",
-	"editor_description", "target", "resource_name", "resource_path", "resource_scene_unique_id", "bake_slice",
+	"editor_description", "target", "resource_name", "resource_path", "resource_scene_unique_id", "bake_slice", "measured_in",
 ]
 ## These of an agent say what it wants, and not how it can move. Another node may have a property of the same name.
 const GOAL_KEYS: Array[String] = [

@@ -72,6 +72,7 @@ impl HopgraphAgent2D {
             _ if region::is_baking() => return,
             (None, _) => Err("it is not under a CharacterBody2D or a RigidBody2D".to_owned()),
             (_, None) => Err("its level has no HopgraphRegion2D".to_owned()),
+            (_, Some(region)) if region.bind().is_bake_pending() => return self.failure = None,
             (Some(body), Some(region)) => region.bind().level_for(&body.outline.node, || self.identity()),
         };
         match found {

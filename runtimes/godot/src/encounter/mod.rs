@@ -83,7 +83,9 @@ impl INode2D for HopgraphEncounter2D {
         if self.play.as_ref().is_some_and(|play| !play.setup.level.borrow().is_in_play) {
             self.restart();
         }
-        if !std::mem::replace(&mut self.has_started, true) {
+        let region = || HopgraphRegion2D::around(&self.to_gd().upcast());
+        if !self.has_started && !region().is_some_and(|region| region.bind().is_bake_pending()) {
+            self.has_started = true;
             self.start();
         }
         let (player, attack) = (self.player_body(), std::mem::take(&mut self.is_attacking));

@@ -27,6 +27,8 @@ pub struct Changes {
     added: BTreeSet<u32>,
     /// Whether `caught_up` has been emitted since the last change.
     has_told: bool,
+    /// Whether the graphs were baked in the game.
+    pub is_generated: bool,
 }
 
 /// Places are in the level's coordinates.
@@ -132,7 +134,12 @@ impl HopgraphRegion2D {
 impl Changes {
     /// Forgets the level, for new graphs. Ids are not given out again, and taking away a forgotten shape does nothing.
     pub fn start_afresh(&mut self) {
-        (self.scenery, self.has_told) = (None, false);
+        (self.scenery, self.has_told, self.is_generated) = (None, false, false);
+    }
+
+    /// Whether it has been following another level than that under `root`.
+    pub fn is_of_another(&self, root: Option<&Gd<Node>>) -> bool {
+        self.scenery.as_ref().is_some_and(|scenery| !scenery.is_of(root))
     }
 
     /// Takes up the changes to the level under `root`, and does `ticks` of the work that they cause. It returns true on the
@@ -158,7 +165,7 @@ impl Changes {
             level.commit();
         }
         self.edits.clear();
-        let has_news = scenery.tick_links(levels) || has_news;
+        let has_news = scenery.tick_links(levels, self.is_generated) || has_news;
         let behind = levels.iter().filter(|level| level.borrow().is_behind).count();
         levels.iter().for_each(|level| level.borrow_mut().rebake(ticks / behind.max(1)));
         // A script that has asked is answered only once the layers have been read for it.

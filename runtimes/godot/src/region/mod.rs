@@ -1,5 +1,6 @@
 //! `HopgraphRegion2D`: it loads a level's bake, keeps its clocks and gates, and follows its changes.
 
+mod baking;
 mod edits;
 
 use std::cell::RefCell;
@@ -15,6 +16,8 @@ use crate::drawing::Drawing;
 use crate::identity::{Identity, script_of};
 use crate::level::{Closer, Level, SEARCH_STEPS, load_graph};
 use crate::manifest::{Manifest, folder_of};
+use crate::scenery::Motion;
+use baking::Stage;
 use edits::Changes;
 
 /// Its tick comes after those of the level's own nodes.
@@ -38,7 +41,13 @@ pub struct HopgraphRegion2D {
     #[export]
     agent_scenes: Array<Option<Gd<PackedScene>>>,
 
-    /// How much baking it does in a physics tick while it catches up with the level. 10,000 takes 1 to 2 ms.
+    /// For a level that a script builds: a baked scene with the same kinds of agent. With one, the region bakes the level in
+    /// the game as that starts, for bodies as they were measured there.
+    #[export(file = "*.tscn,*.scn")]
+    #[var(set)]
+    measured_in: GString,
+
+    /// How much baking it does in a physics tick while it bakes or catches up in the game. 10,000 takes 1 to 2 ms.
     #[export(range = (1000.0, 100_000.0, 1000.0, or_greater))]
     #[init(val = 10_000)]
     bake_slice: u32,
@@ -50,6 +59,9 @@ pub struct HopgraphRegion2D {
     levels: Vec<Rc<RefCell<Level>>>,
     company: Rc<RefCell<Planner>>,
     changes: Changes,
+    stage: Stage,
+    /// The movers of a bake in the game.
+    motions: Vec<Motion>,
     /// Why it has no graphs.
     failure: Option<String>,
     is_stale: bool,
@@ -68,11 +80,12 @@ pub fn is_baking() -> bool {
 impl INode2D for HopgraphRegion2D {
     fn enter_tree(&mut self) {
         self.base_mut().add_to_group(GROUP);
-        if self.levels.is_empty() && !is_baking() {
+        let has_other_root = self.changes.is_of_another(self.base().get_parent().as_ref());
+        if (has_other_root || (self.levels.is_empty() && !self.is_bake_pending())) && !is_baking() {
             self.reload();
             // In the editor this is a configuration warning.
             if !is_in_editor() && self.is_stale {
-                godot_warn!("hopgraph: {}: {STALE}", self.scene());
+                godot_warn!("hopgraph: {}: {STALE}", self.baked_scene());
             }
         }
         self.set_in_play(true);
@@ -97,8 +110,10 @@ impl INode2D for HopgraphRegion2D {
     fn physics_process(&mut self, delta: f64) {
         self.time += delta;
         let Some(root) = self.base().get_parent() else { return };
+        self.advance_bake(&root);
         self.follow_root();
-        let has_caught_up = self.changes.tick(&root, &self.levels, self.bake_slice as usize);
+        let has_caught_up =
+            !self.is_bake_pending() && self.changes.tick(&root, &self.levels, self.bake_slice as usize);
         self.company.borrow_mut().set_budget(SEARCH_STEPS * self.levels.len());
         for level in &self.levels {
             let mut level = level.borrow_mut();
@@ -212,7 +227,7 @@ impl HopgraphRegion2D {
         let (root, owner) = (self.base().get_parent(), self.base().get_owner());
         let regions = root.iter().flat_map(subtree).filter(|node| node.is_a("HopgraphRegion2D"));
         let problem = if root.is_none()
-            || (root != owner && self.scene().is_empty())
+            || (root != owner && self.baked_scene().is_empty())
             || (is_in_editor() && owner.is_none())
         {
             Some("It has to be a child of the level's root.")
@@ -230,11 +245,11 @@ impl HopgraphRegion2D {
     fn reload(&mut self) {
         self.set_in_play(false);
         self.changes.start_afresh();
-        let folder = folder_of(&self.scene());
-        let manifest =
-            Manifest::load(&folder).unwrap_or(Err("The level has not been baked. Press Bake.".into()));
-        let loaded = manifest.and_then(|Manifest { fingerprint, kinds, .. }| {
+        let (folder, is_generated) = (folder_of(&self.baked_scene()), !self.measured_in.is_empty());
+        let loaded = self.load_manifest().and_then(|Manifest { fingerprint, mut kinds, .. }| {
             self.is_stale = self.fingerprint().is_some_and(|now| now != fingerprint);
+            // Those graphs are of another level.
+            kinds.retain(|_| !is_generated);
             kinds
                 .into_iter()
                 .map(|kind| {
@@ -243,6 +258,8 @@ impl HopgraphRegion2D {
                 .collect()
         });
         (self.failure, self.levels) = (loaded.as_ref().err().cloned(), loaded.unwrap_or_default());
+        let is_due = is_generated && self.failure.is_none() && !is_in_editor();
+        self.stage = if is_due { Stage::Due } else { Stage::Idle };
         self.set_drawn_kind(self.drawn_kind.clone());
         if is_in_editor() {
             self.base_mut().update_configuration_warnings();
@@ -250,6 +267,14 @@ impl HopgraphRegion2D {
             for node in root.iter().flat_map(subtree).filter(|node| node.is_a("HopgraphEncounter2D")) {
                 review_later(&mut node.cast::<Node2D>());
             }
+        }
+    }
+
+    #[func]
+    fn set_measured_in(&mut self, scene: GString) {
+        self.measured_in = scene;
+        if self.base().is_inside_tree() && !is_baking() {
+            self.reload();
         }
     }
 
@@ -276,7 +301,7 @@ impl HopgraphRegion2D {
         identity: impl FnOnce() -> Option<Identity>,
     ) -> Result<Rc<RefCell<Level>>, String> {
         if let Some(failure) = &self.failure {
-            return Err(format!("{} has no graph: {}", self.scene(), failure.trim_end_matches('.')));
+            return Err(format!("{} has no graph: {}", self.title(), failure.trim_end_matches('.')));
         }
         self.follow_root();
         let script = script_of(body);
@@ -287,14 +312,14 @@ impl HopgraphRegion2D {
         nearest.cloned().ok_or_else(|| {
             format!(
                 "{} was not baked for its kind. Add its scene to the region's Agent Scenes, and bake again",
-                self.scene()
+                self.baked_scene()
             )
         })
     }
 
     /// Whether it has graphs, from a bake that may be stale.
     pub fn is_baked(&self) -> bool {
-        self.failure.is_none()
+        self.failure.is_none() && !self.levels.is_empty()
     }
 
     /// The path of the level's scene.
@@ -305,10 +330,6 @@ impl HopgraphRegion2D {
     /// What messages call the level.
     fn title(&self) -> String {
         Some(self.scene()).filter(|scene| !scene.is_empty()).unwrap_or_else(|| "the level".into())
-    }
-
-    fn is_bake_pending(&self) -> bool {
-        false
     }
 
     fn set_in_play(&self, is_in_play: bool) {
@@ -330,7 +351,7 @@ impl HopgraphRegion2D {
         let script = cfg!(feature = "bake")
             .then(|| try_load::<Script>("res://addons/hopgraph/bake/fingerprint.gd"))?
             .ok()?;
-        Some(script.ask("of", vslice![self.scene(), self.get_bake_folder()]))
+        Some(script.ask("of", vslice![self.baked_scene(), folder_of(&self.baked_scene())]))
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod arrivals;
 mod cells;
+mod generated;
 mod links;
 mod objects;
 mod outline;
@@ -23,6 +24,7 @@ use crate::link::HopgraphLink2D;
 use crate::region::origin_of;
 use crate::spot::address;
 use arrivals::Arrivals;
+pub use generated::{Generating, Motion};
 use links::Links;
 pub use outline::Corners;
 use pace::{Pace, allocations};
@@ -116,9 +118,13 @@ impl Scenery {
     }
 
     /// Call it once the graphs have the shapes of this tick, since a link needs ground. It returns whether any has changed.
-    pub fn tick_links(&mut self, levels: &Levels) -> bool {
-        // The bake has said what is wrong with the links that the level starts with.
-        self.links.tick(&self.root, levels, self.age > 1)
+    pub fn tick_links(&mut self, levels: &Levels, is_generated: bool) -> bool {
+        // The editor's bake has said what is wrong with the links that the level starts with.
+        self.links.tick(&self.root, levels, self.age > 1 || is_generated)
+    }
+
+    pub fn is_of(&self, root: Option<&Gd<Node>>) -> bool {
+        root.is_some_and(|root| root.instance_id() == self.root.instance_id_unchecked())
     }
 
     /// Whether it knows of a change that it has yet to take up.

@@ -9,8 +9,8 @@ use crate::calls::Dynamic;
 const SIDES: u8 = 8;
 /// A one-way shape faces up if its own way down is at least this near to the level's.
 const UPRIGHT: f32 = 0.7;
-/// An endless boundary is cut off this far from the node that has it, and is this thick, in px.
-const BOUNDARY_REACH: f32 = 100_000.0;
+/// An endless boundary is cut off this far from the node that has it at most, and is this thick, in px.
+pub const BOUNDARY_REACH: f32 = 100_000.0;
 const BOUNDARY_DEPTH: f32 = 64.0;
 
 /// The node of an object's first shape, by which it is seen to move or to be switched off.
@@ -20,8 +20,9 @@ pub fn holder_of(object: &Gd<Node2D>) -> Gd<Node2D> {
     first.unwrap_or_else(|| object.clone())
 }
 
-/// `origin` is where in the world the level's (0, 0) is. Shapes that are switched off count only `with_disabled`.
-pub fn outlines(object: &Gd<Node2D>, origin: Vector2, with_disabled: bool) -> Vec<Outline> {
+/// `origin` is where in the world the level's (0, 0) is. Shapes that are switched off count only `with_disabled`. An endless
+/// boundary is cut off `reach` px from its node.
+pub fn outlines(object: &Gd<Node2D>, origin: Vector2, with_disabled: bool, reach: f32) -> Vec<Outline> {
     let (layer, mut outlines) = (object.property("collision_layer"), Vec::new());
     let belt = object.property::<Vector2>("constant_linear_velocity").x.into();
     for &owner in object.ask::<PackedInt32Array>("get_shape_owners", &[]).as_slice() {
@@ -35,18 +36,20 @@ pub fn outlines(object: &Gd<Node2D>, origin: Vector2, with_disabled: bool) -> Ve
         }
         for index in 0..object.ask::<i32>("shape_owner_get_shape_count", vslice![owner]) {
             let shape: Option<Gd<Resource>> = object.ask("shape_owner_get_shape", vslice![owner, index]);
-            outlines.extend(shape.iter().flat_map(points_of).map(|(points, is_line)| Outline {
-                is_one_way,
-                belt,
-                ..Outline::new(points.into_iter().map(|point| transform * point), is_line, layer)
-            }));
+            outlines.extend(shape.iter().flat_map(|shape| points_of(shape, reach)).map(
+                |(points, is_line)| Outline {
+                    is_one_way,
+                    belt,
+                    ..Outline::new(points.into_iter().map(|point| transform * point), is_line, layer)
+                },
+            ));
         }
     }
     outlines
 }
 
 /// Each of a shape's outlines, and whether that is a line.
-fn points_of(shape: &Gd<Resource>) -> Vec<(Vec<Vector2>, bool)> {
+fn points_of(shape: &Gd<Resource>, reach: f32) -> Vec<(Vec<Vector2>, bool)> {
     let (rect, list) =
         (shape.ask::<Rect2>("get_rect", &[]), |name| shape.property::<PackedVector2Array>(name));
     match shape.get_class().to_string().as_str() {
@@ -59,8 +62,7 @@ fn points_of(shape: &Gd<Resource>) -> Vec<(Vec<Vector2>, bool)> {
         }
         "WorldBoundaryShape2D" => {
             let out = shape.property::<Vector2>("normal").normalized_or_zero();
-            let (on_line, along) =
-                (out * shape.property::<f32>("distance"), out.orthogonal() * BOUNDARY_REACH);
+            let (on_line, along) = (out * shape.property::<f32>("distance"), out.orthogonal() * reach);
             let behind = on_line - out * BOUNDARY_DEPTH;
             vec![(vec![on_line - along, on_line + along, behind + along, behind - along], false)]
         }

@@ -24,8 +24,9 @@ pub struct Part {
     is_in_graphs: bool,
     last_pose: Pose,
     age: u32,
-    /// For how many ticks it has been in one place.
+    /// For how many ticks it has been in one place, or else on the move.
     rest: u32,
+    travel: u32,
 }
 
 /// How a part differs from what the graphs have of it.
@@ -47,6 +48,7 @@ impl Part {
             last_pose: source.pose,
             age: 0,
             rest: 0,
+            travel: 0,
             source,
         }
     }
@@ -63,13 +65,13 @@ impl Part {
     pub fn is_pending(&self) -> bool {
         self.baked_as.is_some()
             || (!self.is_in_graphs && self.age < FIRST_REST)
-            || (self.rest > 0 && self.has_moved())
+            || (self.travel <= 1 && self.has_moved())
     }
 
     /// Whether the next tick that reads the cells will find news.
     pub fn has_changed(&self, root: &Gd<Node>, origin: Vector2) -> bool {
         let Some(pose) = self.source.pose_now(origin).filter(|_| self.is_in(root)) else { return true };
-        let has_set_off = self.rest > 0 && !self.is_door() && !pose.is_in_place_of(&self.last_pose);
+        let has_set_off = self.travel == 0 && !self.is_door() && !pose.is_in_place_of(&self.last_pose);
         has_set_off
             || pose.is_on != self.source.pose.is_on
             || self.source.tiles.iter().any(|tiles| tiles.has_other_tile_set() || tiles.news().is_some())
@@ -95,8 +97,9 @@ impl Part {
         }
         let pose = self.source.pose_now(origin);
         let has_stayed = pose.is_some_and(|pose| pose.is_in_place_of(&self.last_pose));
-        (self.age, self.rest) =
-            (self.age.saturating_add(1), if has_stayed { self.rest.saturating_add(1) } else { 0 });
+        self.age = self.age.saturating_add(1);
+        (self.rest, self.travel) =
+            if has_stayed { (self.rest.saturating_add(1), 0) } else { (0, self.travel.saturating_add(1)) };
         self.last_pose = pose.unwrap_or(self.last_pose);
         let is_due = match self.is_in_graphs {
             true => self.has_moved() && self.rest >= REST,

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use hopgraph::Vec2;
 
-use super::objects::{holder_of, outlines};
+use super::objects::{BOUNDARY_REACH, holder_of, outlines};
 use super::roles::Subject;
 use super::sheet::Sheet;
 use super::tiles::Tiles;
@@ -45,6 +45,11 @@ impl Pose {
 impl Source {
     /// Reads a node that is in the tree under `root`.
     pub fn read(root: &Gd<Node>, node: Gd<Node2D>) -> Self {
+        Self::read_within(root, node, BOUNDARY_REACH)
+    }
+
+    /// The same, with any endless boundary cut off `reach` px from its node.
+    pub fn read_within(root: &Gd<Node>, node: Gd<Node2D>, reach: f32) -> Self {
         let (sheet, origin) = (Sheet::new(Subject::of(root, &node.clone().upcast())), origin_of(root));
         let spot = Spot::new(Self::holder(&node), Vector2::ZERO);
         let pose = Pose { transform: Transform2D::IDENTITY, is_on: false };
@@ -55,7 +60,7 @@ impl Source {
             let tiles = tiles.insert(Tiles::new(node.clone(), pose.transform));
             tiles.read(tiles.news().unwrap_or_default(), sheet);
         } else if pose.is_on {
-            let index = sheet.palette_index(outlines(node, origin, is_always_on(&sheet.subject)));
+            let index = sheet.palette_index(outlines(node, origin, is_always_on(&sheet.subject), reach));
             sheet.stamps.insert((0, 0), (index, Vec2::ZERO));
         }
         source

@@ -1,0 +1,183 @@
+//! The bake of a level that a script has built, in the game and a slice at a time. The bodies were measured in another scene.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use godot::prelude::*;
+use hopgraph::{Baking, Graph, Vec2};
+use serde_json::{Value, json};
+
+use super::objects::BOUNDARY_REACH;
+use super::outline::around;
+use super::sheet::entry_of;
+use super::source::{Source, has_shapes, is_left_out, whole_subtree};
+use crate::calls::{Dynamic, ancestors, ours};
+use crate::manifest::{BakedPart, Kind, Mover};
+use crate::mark::Meaning;
+use crate::region::origin_of;
+use crate::spot::address;
+
+/// An endless boundary is cut off this far beyond all else, in px.
+const MARGIN: f32 = 300.0;
+
+/// How a node moves, with all that is under it.
+pub struct Motion {
+    pub node: Gd<Node2D>,
+    /// Each is a time in seconds and the node's position then, in order from 0.
+    keys: Vec<(f64, Vector2)>,
+}
+
+impl Motion {
+    /// The error says what is wrong with `keys`.
+    pub fn new(node: Gd<Node2D>, keys: &AnyDictionary) -> Result<Self, String> {
+        let read = |(time, position): (Variant, Variant)| {
+            let key = time.try_to_relaxed::<f64>().ok().zip(position.try_to_relaxed::<Vector2>().ok());
+            let is_number = [VariantType::INT, VariantType::FLOAT].contains(&time.get_type());
+            key.filter(|(time, position)| is_number && time.is_finite() && position.is_finite())
+                .ok_or_else(|| format!("{time}: {position} is not a time in seconds with a position"))
+        };
+        let mut keys = keys.iter_shared().map(read).collect::<Result<Vec<_>, _>>()?;
+        keys.sort_by(|a, b| a.0.total_cmp(&b.0));
+        match keys[..] {
+            [(0.0, _), _, ..] => Ok(Self { node, keys }),
+            _ => Err("it needs a position at the time 0, and at least one later".into()),
+        }
+    }
+
+    /// As an export has it, for shapes that are drawn where the node is now.
+    fn entry(&self, tick_rate: u32) -> Value {
+        let to_global = self.node.get_global_transform() * self.node.get_transform().affine_inverse();
+        let key = |&(time, position): &(f64, Vector2)| {
+            let offset = to_global.basis_xform(position - self.node.get_position());
+            ((time * f64::from(tick_rate)).round() as u32, ours(offset))
+        };
+        let mut keys: Vec<(u32, Vec2)> = self.keys.iter().map(key).collect();
+        keys.dedup_by_key(|key| key.0);
+        json!({"keys": keys})
+    }
+}
+
+pub struct Generating {
+    waiting: VecDeque<(Kind, Baking)>,
+    done: Vec<(Kind, Graph)>,
+}
+
+/// A node with shapes, and how it moves if it does.
+struct Thing<'a> {
+    source: Source,
+    motion: Option<&'a Motion>,
+}
+
+impl Generating {
+    /// Reads the level under `root`. Each of the `kinds` comes with its graph of the scene in which it was measured.
+    pub fn new(root: &Gd<Node>, kinds: Vec<(Kind, Graph)>, motions: &[Motion]) -> Result<Self, String> {
+        let things = survey(root, motions);
+        let begin = |(kind, graph): (Kind, Graph)| {
+            let name = kind.name.clone();
+            begin(root, kind, &graph, &things)
+                .map_err(|cause| format!("it cannot be baked for {name}: {cause}"))
+        };
+        Ok(Self { waiting: kinds.into_iter().map(begin).collect::<Result<_, _>>()?, done: Vec::new() })
+    }
+
+    /// Does about as much work as `ticks` ticks of hopgraph's physics. It returns every kind's graph once all are done.
+    pub fn advance(&mut self, ticks: usize) -> Option<Vec<(Kind, Graph)>> {
+        if let Some(graph) = self.waiting.front_mut().and_then(|(_, baking)| baking.advance(ticks)) {
+            self.done.extend(self.waiting.pop_front().map(|(kind, _)| (kind, graph)));
+        }
+        self.waiting.is_empty().then(|| std::mem::take(&mut self.done))
+    }
+}
+
+fn survey<'a>(root: &Gd<Node>, motions: &'a [Motion]) -> Vec<Thing<'a>> {
+    let motions = BTreeMap::from_iter(motions.iter().map(|it| (it.node.instance_id_unchecked(), it)));
+    let is_mover = |node: &Gd<Node>| motions.contains_key(&node.instance_id());
+    let nodes =
+        whole_subtree(root).into_iter().filter(|node| has_shapes(node) && !is_left_out(root, node, is_mover));
+    let mut things = Vec::from_iter(nodes.map(|node| {
+        let mut upward = [node.clone()].into_iter().chain(ancestors(&node));
+        let motion = upward.find_map(|it| motions.get(&it.instance_id()).copied());
+        Thing { source: Source::read(root, node.cast()), motion }
+    }));
+    things
+        .retain(|thing| !thing.source.sheet.stamps.is_empty() && thing.source.sheet.bounds()[0].x < f64::MAX);
+    cut_off_boundaries(root, &mut things);
+    things
+}
+
+/// A floor of endless length would take as long to bake. One with a mark stays whole, as it is read in play.
+fn cut_off_boundaries(root: &Gd<Node>, things: &mut [Thing]) {
+    let is_endless = |thing: &Thing| {
+        let [min, max] = thing.source.sheet.bounds();
+        thing.source.tiles.is_none() && min.distance(max) > BOUNDARY_REACH.into()
+    };
+    let rest = things.iter().filter(|thing| !is_endless(thing)).flat_map(|thing| thing.source.sheet.bounds());
+    let [min, max] = around(rest.chain([Vec2::ZERO]));
+    for Thing { source, .. } in
+        things.iter_mut().filter(|it| is_endless(it) && it.source.sheet.subject.mark.is_none())
+    {
+        let own = ours(source.node.get_global_position() - origin_of(root));
+        let [min, max] = around([min, max, own]);
+        *source = Source::read_within(root, source.node.clone(), min.distance(max) as f32 + MARGIN);
+    }
+}
+
+/// The kind as it is in this level, and its bake.
+fn begin(root: &Gd<Node>, measured: Kind, graph: &Graph, things: &[Thing]) -> Result<(Kind, Baking), String> {
+    let Kind { name, identity, controls, senses, .. } = measured;
+    let senses = senses.ok_or("its bake is by an earlier add-on. Bake that scene again")?;
+    let mut kind = Kind { name, identity, controls, ..Kind::default() };
+    let (mut profile, tick_rate) = (graph.profile().clone(), graph.world().tick_rate());
+    let (mut shapes, mut gates) = (Vec::new(), BTreeMap::new());
+    for Thing { source, motion } in things {
+        let (view, mark, first) = (source.sheet.seen_by(&senses), &source.sheet.subject.mark, shapes.len());
+        let is_part = mark.is_some() || source.tiles.is_some();
+        let squares = is_part.then(|| view.squares());
+        let (door, area) = (source.door(root), mark.as_ref().filter(|mark| mark.meaning == Meaning::Area));
+        let motion = motion.filter(|_| door.is_none() && area.is_none());
+        for mut batch in view.batches() {
+            if let Some(motion) = motion {
+                batch.keys["motion"] = motion.entry(tick_rate);
+            }
+            shapes.extend(batch.geometries.iter().map(|geometry| entry_of(&batch.keys, geometry)));
+        }
+        let own = first..shapes.len();
+        if let Some(squares) = squares {
+            let address = address(root, &source.node.clone().upcast());
+            match door.is_some() || motion.is_some() {
+                true => kind.unfollowed.push(address),
+                false => _ = kind.parts.insert(address, BakedPart { shapes: own.clone(), squares }),
+            }
+        }
+        if own.is_empty() {
+            continue;
+        }
+        if let Some((name, cost)) = area.map(|mark| senses.area_rule(mark)) {
+            profile.only_in.remove(&name);
+            profile.area_costs.remove(&name);
+            profile.closed_areas.remove(&name);
+            match cost.is_finite() {
+                true => _ = profile.area_costs.insert(name, cost),
+                false => _ = profile.closed_areas.insert(name),
+            }
+        } else if let Some((door, mark)) = door.zip(mark.as_ref()) {
+            let force_ticks =
+                Some((mark.force_time * f64::from(tick_rate)).ceil() as u32).filter(|&it| it > 0);
+            gates
+                .entry(door.gate.clone())
+                .or_insert_with(|| json!({"name": door.gate, "force_ticks": force_ticks}));
+            kind.doors.push(door);
+        } else if motion.is_some() {
+            kind.movers.push(Mover { anchor: source.anchor(root), shapes: own.collect() });
+        } else if mark.is_none() && source.node.is_a("AnimatableBody2D") {
+            godot_warn!(
+                "hopgraph: {} takes {} for still ground. Tell the region how it moves with add_mover(), or mark it as Ground.",
+                kind.name,
+                source.node.get_name()
+            );
+        }
+    }
+    let level =
+        json!({"tick_rate": tick_rate, "gates": Vec::from_iter(gates.into_values()), "shapes": shapes});
+    let baking = Baking::parse(&level.to_string(), &profile).map_err(|cause| cause.to_string())?;
+    Ok((Kind { senses: Some(senses), ..kind }, baking))
+}
