@@ -1,5 +1,6 @@
 //! The Godot add-on, in Godot 4. `scripts/get-godot4` gives `godot4` and `template`, which have to be on the path.
 
+mod changes;
 mod game;
 mod goals;
 
