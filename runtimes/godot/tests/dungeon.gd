@@ -11,6 +11,7 @@ const RIDE := {0: Vector2(520, 326), 1: Vector2(520, 326), 3.5: Vector2(520, 102
 
 var _rock: TileMapLayer
 var _door: Node2D
+var _lift: Node2D
 
 
 func _initialize() -> void:
@@ -61,17 +62,18 @@ func _lift_and_gate() -> void:
 
 ## It is well into its lap when the bake reads it.
 func _add_lift() -> void:
-	var lift := Mine.add_box(_level, AnimatableBody2D.new(), Rect2(480, 320, 80, 12))
-	var tween := lift.create_tween().set_loops().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS)
+	_lift = Mine.add_box(_level, AnimatableBody2D.new(), Rect2(480, 320, 80, 12))
+	var tween := _lift.create_tween().set_loops().set_process_mode(Tween.TWEEN_PROCESS_PHYSICS)
 	var times := RIDE.keys()
 	for key in range(1, times.size()):
-		tween.tween_property(lift, "position", RIDE[times[key]], times[key] - times[key - 1] as float).from(RIDE[times[key - 1]])
+		tween.tween_property(_lift, "position", RIDE[times[key]], times[key] - times[key - 1] as float).from(RIDE[times[key - 1]])
 	tween.custom_step(2.2)
-	_region.add_mover(lift, RIDE)
+	_region.add_mover(_lift, RIDE)
 
 
 ## The first change is made while a bake is under way.
 func _changes() -> void:
+	_lift.free()
 	_region.bake()
 	await _wait(3)
 	Mine.fill(_rock, Rect2i(-30, 20, 30, 1), Mine.Tile.ROCK)

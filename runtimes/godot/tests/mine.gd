@@ -15,8 +15,6 @@ const SHELF := Rect2(-200, 100, 120, 12)
 
 ## Whether the script digs through the wall before anything has had a tick.
 @export var starts_open := false
-## How many rows of rock there are under the floor.
-@export var depth := 2
 
 var rock := TileMapLayer.new()
 ## It is twice the size, mirrored and shifted.
@@ -92,7 +90,7 @@ func _ready() -> void:
 	for layer: TileMapLayer in [rock, scaled]:
 		layer.tile_set = tiles
 		add_child(layer)
-	for cells: Rect2i in [Rect2i(0, FLOOR, 50, 2), Rect2i(20, 4, 6, 16), Rect2i(70, FLOOR, 10, 2), Rect2i(150, FLOOR, 50, depth)]:
+	for cells: Rect2i in [Rect2i(0, FLOOR, 50, 2), Rect2i(20, 4, 6, 16), Rect2i(70, FLOOR, 10, 2), Rect2i(150, FLOOR, 50, 2)]:
 		fill(rock, cells, Tile.ROCK)
 	_add_course()
 	if starts_open:

@@ -13,16 +13,19 @@ fn play(game: &Game, script: &str) -> (Value, Vec<String>) {
     (json!(lines(&ran.out, "said ")), errors.map(|line| line.replace("ERROR: hopgraph: ", "")).collect())
 }
 
-fn baked_mine() -> Game {
-    let game = Game::new("tests");
-    quietly(game.bake("mine.tscn"));
-    game
-}
-
+/// The three share a project, since its import and its bake take longer than they do.
 #[test]
 #[ignore = "needs godot4"]
-fn agents_follow_tiles_shapes_marks_and_links_that_change() {
-    let (said, errors) = play(&baked_mine(), "changes.gd");
+fn levels_are_changed_and_made_in_play() {
+    let game = Game::new("tests");
+    quietly(game.bake("mine.tscn"));
+    agents_follow_tiles_shapes_marks_and_links_that_change(&game);
+    a_generated_level_is_baked_in_the_game(&game);
+    a_bake_that_knows_nothing_of_changes_still_opens(&game);
+}
+
+fn agents_follow_tiles_shapes_marks_and_links_that_change(game: &Game) {
+    let (said, errors) = play(game, "changes.gd");
     let expected = json!([
         ["tunnel", ["no route", "arrived"]],
         ["bridge", ["no route", true, 2]],
@@ -60,10 +63,8 @@ fn agents_follow_tiles_shapes_marks_and_links_that_change() {
     );
 }
 
-#[test]
-#[ignore = "needs godot4"]
-fn a_generated_level_is_baked_in_the_game() {
-    let (said, errors) = play(&baked_mine(), "dungeon.gd");
+fn a_generated_level_is_baked_in_the_game(game: &Game) {
+    let (said, errors) = play(game, "dungeon.gd");
     let unbaked = "res://nowhere.tscn, which is its Measured In, has not been baked. Open it and press Bake.";
     let expected = json!([
         ["baked in slices", ["planning", true, [], []]],
@@ -77,10 +78,8 @@ fn a_generated_level_is_baked_in_the_game() {
     assert_causes(&errors, &["needs a node", "at the time 0", "is not a time", unbaked, unbaked]);
 }
 
-#[test]
-#[ignore = "needs godot4"]
-fn a_bake_that_knows_nothing_of_changes_still_opens() {
-    let (game, path) = (baked_mine(), "game/mine.hopgraph/bake.json");
+fn a_bake_that_knows_nothing_of_changes_still_opens(game: &Game) {
+    let path = "game/mine.hopgraph/bake.json";
     let mut manifest: Value = game.0.read(path).parse().unwrap();
     for kind in manifest["kinds"].as_array_mut().unwrap() {
         for key in ["senses", "parts", "unfollowed"] {
