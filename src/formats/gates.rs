@@ -38,9 +38,12 @@ pub(crate) fn check_switches(switches: &[Switch]) -> Result<(), String> {
 }
 
 /// Each lift that a rider starts takes the place of a gate.
-pub(crate) fn check_lifts(gates: &[Gate], shapes: &[Shape]) -> Result<(), String> {
+pub(crate) fn check_lifts<'a>(
+    gates: &[Gate],
+    shapes: impl IntoIterator<Item = &'a Shape>,
+) -> Result<(), String> {
     let ridden =
-        Vec::from_iter(shapes.iter().filter(|shape| shape.properties.starts() == Some(&Starts::Ridden)));
+        Vec::from_iter(shapes.into_iter().filter(|shape| shape.properties.starts() == Some(&Starts::Ridden)));
     let lifts = Parts::new(&ridden, &[]).ridden;
     if gates.len() + lifts > MAX_GATES {
         let gates = gates.len();
