@@ -2,10 +2,11 @@
 
 use std::sync::Arc;
 
+use super::changes::Latest;
 use super::watchdog::Watchdog;
 use crate::behaviour::{Activity, Actor, AgentId, Happening, Progress, Role};
 use crate::nav::{Follower, FollowerState, Graph, Order, Pilot, Planner, Seen};
-use crate::sim::{Body, Input, LevelState, Profile, Side, Stance};
+use crate::sim::{Body, Input, LevelState, Profile, Side, Stance, Vec2};
 
 /// A body that a person moves faces the way that it goes at this share of its top speed.
 const TURNING: f64 = 0.05;
@@ -18,13 +19,17 @@ pub struct Agent {
     driver: Driver,
     /// The seed of its temperament. The player has none.
     temperament: Option<u64>,
+    /// What it moves on. That is the actor's graph until the level has changed, and then is made from the latest.
+    graph: Arc<Graph>,
+    latest: Option<Arc<Latest>>,
+    /// Where it last appeared.
+    home: Vec2,
     // The rest is the actor's, as of the last step.
     id: AgentId,
     role: Role,
     activity: Activity,
     health: u32,
     wind_up: Option<f64>,
-    graph: Arc<Graph>,
 }
 
 /// What moves an agent's body.
@@ -92,7 +97,20 @@ impl Agent {
             health: actor.health,
             wind_up: actor.wind_up(),
             graph: actor.graph.clone(),
+            latest: None,
+            home: actor.position(),
         }
+    }
+
+    pub(super) fn move_to(&mut self, latest: Arc<Latest>, actor: &Actor) {
+        if actor.activity != Activity::Absent {
+            self.graph = latest.graph_for(actor, self.home);
+        }
+        self.latest = Some(latest);
+    }
+
+    pub(super) fn graph(&self) -> &Graph {
+        &self.graph
     }
 
     /// Takes up what behaviours have decided for `actor`.
@@ -118,7 +136,9 @@ impl Agent {
     fn appear(&mut self, actor: &mut Actor, level: &LevelState) {
         actor.has_appeared = false;
         let driver = if self.is_steered() { Driver::Unplaced } else { Driver::Follower };
+        let latest = self.latest.take();
         *self = Self { driver, ..Self::new(actor, level, self.temperament) };
+        latest.into_iter().for_each(|latest| self.move_to(latest, actor));
     }
 
     /// Takes up what has befallen `actor` too.
@@ -143,13 +163,13 @@ impl Agent {
         level: &mut LevelState,
         happenings: &mut Vec<Happening>,
     ) {
-        let tick = self.follower.step_in(&actor.graph, planner, level);
+        let tick = self.follower.step_in(&self.graph, planner, level);
         if let Some(gate) = tick.forced {
             level.set_open(gate, true);
             happenings.push(Happening::Forced(self.id, gate));
         }
         happenings.extend(tick.began_edge.map(|edge| Happening::TookEdge(self.id, edge)));
-        if self.watchdog.has_overrun(&self.follower, &actor.graph, level) {
+        if self.watchdog.has_overrun(&self.follower, &self.graph, level) {
             happenings.push(Happening::Stuck(self.id));
         }
         actor.body = *self.follower.body();
@@ -179,11 +199,12 @@ impl Agent {
             self.board_pilot(actor);
             return Order::Place(actor.position());
         };
-        if seen.stance == Stance::Ground {
-            actor.graph.world().tread(seen.position, level);
+        // A switch may hang where only a jump gets to it.
+        if seen.stance == Stance::Ground || (seen.is_alive() && !self.graph.world().switches().is_empty()) {
+            self.graph.world().tread(seen.position, level);
         }
         let before = pilot.state();
-        let input = pilot.step_in(&actor.graph, planner, seen, level);
+        let input = pilot.step_in(&self.graph, planner, seen, level);
         if let Some(gate) = pilot.forced() {
             level.set_open(gate, true);
             happenings.push(Happening::Forced(self.id, gate));

@@ -1,6 +1,7 @@
 //! A level's guards, crowds and squads in play: the goals that behaviours choose, given to followers or to pilots.
 
 mod agent;
+mod changes;
 mod watchdog;
 
 #[cfg(all(test, feature = "tools"))]
@@ -13,6 +14,7 @@ use std::sync::Arc;
 use crate::behaviour::{Activity, Actor, AgentId, Cast, Happening, PlayState, PlaytestSetup, Problem, Role};
 use crate::nav::{Company, Graph, Order, Planner, Seen};
 use crate::sim::{Body, Forcing, Input, LevelState, Rng, Vec2};
+use changes::Latest;
 
 /// The guards, crowds and squads that a level's designer placed, in play. The same seed and buttons
 /// give the same run. Get one from [`Export::encounter`](crate::Export::encounter).
@@ -37,6 +39,8 @@ pub struct Encounter {
     pub(crate) cast: Cast,
     /// There is one for each of the cast's actors.
     agents: Vec<Agent>,
+    /// There is one for each profile.
+    latest: Vec<Arc<Latest>>,
     /// There is one for each side, so that one side's searches do not push out another's.
     pub(crate) planners: Vec<(Role, Planner)>,
     /// All sides keep apart from each other, so this is lent to each planner in turn.
@@ -63,8 +67,11 @@ impl Encounter {
         let agents = actors.iter().map(agent).collect();
         let sides = actors.chunk_by(|a, b| a.role == b.role);
         let planners = sides.map(|side| (side[0].role, Planner::new())).collect();
+        let islands = Vec::from_iter(setup.islands.iter().map(|island| island.bounds()));
+        let latest = |graph: &Arc<Graph>| Arc::new(Latest { graph: graph.clone(), islands: islands.clone() });
         let mut encounter = Self {
             cast,
+            latest: graphs.iter().map(latest).collect(),
             agents,
             planners,
             company: Company::default(),
@@ -99,7 +106,7 @@ impl Encounter {
                 if *controlled == Some(actor.id) && actor.is_alive() {
                     agent.stand_down();
                     if !agent.is_steered() {
-                        let (world, mut body) = (actor.graph.world(), actor.body);
+                        let (world, mut body) = (agent.graph().world(), actor.body);
                         world.step_in(&mut body, input, level);
                         let forced = self.forcing.watch(world, &body, input, level);
                         happenings.extend(forced.map(|gate| Happening::Forced(actor.id, gate)));

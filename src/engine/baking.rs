@@ -15,7 +15,7 @@ use crate::formats::{Error, LevelProfile, Recording};
 use crate::import::{Piece, Watch, survey};
 use crate::nav::Order;
 use crate::nav::{Graph, NodeId, Origin, Seen};
-use crate::sim::{Input, Profile, Stance, Vec2, World};
+use crate::sim::{Input, Profile, Stance, Starts, Vec2, World};
 
 /// The shares of the whole that are done when the bake begins and when it ends.
 const BAKE: [f64; 2] = [0.3, 0.7];
@@ -77,6 +77,14 @@ impl SceneBake {
         let body = Profile { width, height, step_height: 0.0, ..Profile::default() };
         body.check().map_err(|cause| Error::new(format!("the body: {cause}")))?;
         let mut found = survey(&scene.pieces, watches, scene.tick_rate).map_err(Error::new)?;
+        for (watch, starts) in &scene.starts {
+            for &index in found.timed.get(watch).into_iter().flatten() {
+                if let Some(motion) = &mut found.shapes[index].properties.motion {
+                    motion.phase = if *starts == Starts::Ridden { 0 } else { motion.phase };
+                    motion.starts = starts.clone();
+                }
+            }
+        }
         let mut apart = BTreeMap::new();
         for (name, pieces) in &scene.apart {
             // These never change while they are watched, so one sight tells whether they are switched on.

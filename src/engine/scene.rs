@@ -9,7 +9,7 @@ use crate::document::{Content, Document, Edit};
 use crate::formats::{Error, Level, PlacedLink};
 use crate::import::{Piece, UNSTEADY};
 use crate::nav::Origin;
-use crate::sim::{AreaRule, Gate, Profile, Room, Shape, Vec2};
+use crate::sim::{AreaRule, Gate, Profile, Room, Shape, Starts, Switch, Vec2};
 
 /// The names of a scene's links start with this, which tells them from those that were placed in the window.
 const SCENE_LINK: &str = "./";
@@ -35,6 +35,11 @@ pub struct Scene {
     #[serde(default)]
     pub(super) apart: BTreeMap<String, Vec<Piece>>,
     pub(super) gates: Vec<Gate>,
+    #[serde(default)]
+    pub(super) switches: Vec<Switch>,
+    /// What starts each lift that waits, by its watch. That has seen it run from where it rests.
+    #[serde(default)]
+    pub(super) starts: BTreeMap<usize, Starts>,
     pub(super) links: Vec<PlacedLink>,
     /// How many times the time in each area counts; none if it is closed.
     pub(super) areas: BTreeMap<String, Option<f64>>,
@@ -71,6 +76,9 @@ impl Scene {
         );
         level.gates.retain(|gate| self.gates.iter().all(|own| own.name != gate.name));
         level.gates.splice(..0, self.gates.iter().cloned());
+        // Only the game can open its own doors, so no other switch is kept for one.
+        level.switches.retain(|switch| self.gates.iter().all(|own| own.name != switch.gate));
+        level.switches.splice(..0, self.switches.iter().cloned());
         (level.start, level.tick_rate) = (Some(self.start.quantised()), self.tick_rate);
         if let Some(y) = self.ceiling {
             let around = level.extent().grown(ROOM, ROOM);

@@ -6,11 +6,13 @@ use std::path::PathBuf;
 use godot::prelude::*;
 use hopgraph::engine::{SceneBake, Step, Watch, kind_by_name, write_atomically};
 use hopgraph::{Input, Stance};
+use serde_json::Value;
 
 use crate::agent::HopgraphAgent2D;
 use crate::calls::{Dynamic, godots, ours, singleton};
 use crate::manifest::{Anchor, BakedPart, Door, Kind, Manifest, Mover, VERSION, export_path};
 use crate::region::origin_of;
+use crate::scenery::wiring::{starts_of, switch_of, wire};
 use crate::scenery::{Sheet, Sort, Source, names_of};
 use crate::spot::{self, Spot};
 
@@ -24,6 +26,8 @@ pub struct HopgraphBaker {
     /// Parallel to `watches`, each with its first transform.
     spots: Vec<(Spot, Anchor, Transform2D)>,
     watches: Vec<Watch>,
+    /// The watches of the lifts that wait, each with its gate. One with none waits for a rider.
+    lifts: BTreeMap<usize, Option<String>>,
     /// The tile layers and the marked nodes, as a game will read them, by their addresses.
     sheets: BTreeMap<String, Sheet>,
     /// The last is the one under way.
@@ -135,6 +139,22 @@ impl HopgraphBaker {
         self.watches.get(watch as usize).is_none_or(Watch::is_still)
     }
 
+    /// Takes `way` for what a watch has seen, if it repeats, and returns whether it does. It has the offset on each tick
+    /// since the thing was started.
+    #[func]
+    fn set_way(&mut self, watch: u32, way: PackedVector2Array) -> bool {
+        let sights = way.as_slice().iter().map(|&offset| (ours(offset), true)).collect();
+        let seen = Watch { sights, ..Watch::default() };
+        let repeats = !seen.is_still() && seen.is_settled();
+        self.watches.get_mut(watch as usize).filter(|_| repeats).map(|watch| *watch = seen).is_some()
+    }
+
+    /// Notes that what a watch has seen runs only while `gate` is open, or with none when it is stood on.
+    #[func]
+    fn note_lift(&mut self, watch: u32, gate: String) {
+        self.lifts.insert(watch as usize, Some(gate).filter(|gate| !gate.is_empty()));
+    }
+
     /// Begins the bake of one kind. `kind` and `scene` are JSON, and `doors` has the gate and the travel for some watches.
     #[func]
     fn begin(&mut self, folder: String, kind: String, scene: String, doors: String) -> GString {
@@ -147,8 +167,22 @@ impl HopgraphBaker {
                     travel,
                 }));
             }
+            let mut scene: Value = serde_json::from_str(&scene)?;
+            let tick_rate = serde_json::from_value(scene["tick_rate"].clone())?;
+            let switches;
+            (kind.levers, switches) = self
+                .sheets
+                .iter()
+                .filter_map(|(address, sheet)| Some((address.clone(), switch_of(sheet, tick_rate)?)))
+                .unzip();
+            wire(&mut scene, switches, self.lifts.values().flatten());
+            scene["starts"] = self
+                .lifts
+                .iter()
+                .map(|(watch, gate)| (watch.to_string(), starts_of(gate.as_ref())))
+                .collect();
             let level = on_disk(&format!("{folder}/{}.ron", kind.name));
-            self.bakes.push((kind, SceneBake::new(&level, serde_json::from_str(&scene)?, &self.watches)?));
+            self.bakes.push((kind, SceneBake::new(&level, serde_json::from_value(scene)?, &self.watches)?));
             Ok(())
         };
         failure(begin())
@@ -184,8 +218,12 @@ impl HopgraphBaker {
             let mut kinds = Vec::new();
             for (mut kind, bake) in self.bakes.drain(..) {
                 let baked = bake.save(&on_disk(&export_path(&folder, &kind.name)))?;
-                let mover =
-                    |(watch, shapes): (usize, _)| Mover { anchor: self.spots[watch].1.clone(), shapes };
+                let mover = |(watch, shapes): (usize, _)| Mover {
+                    anchor: self.spots[watch].1.clone(),
+                    shapes,
+                    gate: self.lifts.get(&watch).cloned().flatten(),
+                    is_ridden: self.lifts.get(&watch) == Some(&None),
+                };
                 kind.movers = baked.timed.into_iter().map(mover).collect();
                 for (address, shapes) in baked.apart {
                     let seen = self.sheets.get(&address).zip(kind.senses.as_ref());

@@ -37,7 +37,7 @@ pub fn is_in_editor() -> bool {
 }
 
 /// Has the editor ask for a node's warnings again, once the property that is being set has its value.
-pub fn review_later(node: &mut Node2D) {
+pub fn review_later(node: &mut Node) {
     if is_in_editor() && node.is_inside_tree() {
         node.call_deferred("update_configuration_warnings", &[]);
     }

@@ -29,6 +29,8 @@ pub struct Kind {
     pub controls: Controls,
     pub movers: Vec<Mover>,
     pub doors: Vec<Door>,
+    /// The addresses of the nodes that are the export's first switches.
+    pub levers: Vec<String>,
     /// The ids of the nodes that such an agent cannot get to, each with any reason.
     pub unreachable: Vec<(u32, Option<String>)>,
     /// It is none in a bake by an add-on that could not follow changes.
@@ -73,6 +75,12 @@ pub struct Anchor {
 pub struct Mover {
     pub anchor: Anchor,
     pub shapes: Vec<usize>,
+    /// The gate that has to be open for it to run.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub gate: Option<String>,
+    /// Whether it rests until it is stood on.
+    #[serde(default)]
+    pub is_ridden: bool,
 }
 
 /// A gate that is open while its shape is switched off, or is over `travel` px from its place.

@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 use super::game::{Game, lines, quietly};
 
 /// Runs a script that makes its mistakes last, and returns what it says and the errors for those.
-fn play(game: &Game, script: &str) -> (Value, Vec<String>) {
+pub fn play(game: &Game, script: &str) -> (Value, Vec<String>) {
     let ran = game.run(&format!("--fixed-fps 60 -s {script}")).expect(0);
     let (before, after) = ran.err.split_once("mistakes follow").unwrap_or_else(|| panic!("{ran:?}"));
     assert!(!["ERROR", "WARNING"].iter().any(|word| before.contains(word)), "{ran:?}");
@@ -94,7 +94,7 @@ fn a_bake_that_knows_nothing_of_changes_still_opens(game: &Game) {
 }
 
 #[track_caller]
-fn assert_causes(errors: &[String], causes: &[&str]) {
+pub fn assert_causes(errors: &[String], causes: &[&str]) {
     let is_named = errors.iter().zip(causes).all(|(error, cause)| error.contains(cause));
     assert!(errors.len() == causes.len() && is_named, "{errors:#?}");
 }

@@ -3,6 +3,7 @@
 mod changes;
 mod game;
 mod goals;
+mod switches;
 
 use std::process::Command;
 

@@ -1,5 +1,5 @@
 extends RefCounted
-## Finds out what a thing does to a body by bringing the two together: it may kill it, throw it, give way or be climbed.
+## Finds out what a thing does to a body by bringing the two together: it may kill, throw or carry it, give way or be climbed.
 
 const Stage := preload("stage.gd")
 const Survey := preload("survey.gd")
@@ -98,6 +98,10 @@ func _stand_on(thing: Survey.Thing, node: Node2D) -> Dictionary:
 			return KILLS if box.grow(_kind.size.y / 2.0).has_point(before) else {}
 		if _velocity().y < -THROWN:
 			return await _thrown(true)
+		# One that goes down may be falling, and needs a mark to count as a lift.
+		var shift := _box(thing, node).position - box.position if is_instance_valid(node) else Vector2.ZERO
+		if shift.length() > _kind.size.y / 4.0 and shift.y < absf(shift.x):
+			return {"is_lift": true}
 		if landed >= 0 and not _carries(top):
 			return {"crumble": {"after": tick - landed, "back": await _absence(top)}}
 		if landed < 0 and HopgraphBaker.inspect(_stage.agent)["stands"] and _carries(_stage.feet()):

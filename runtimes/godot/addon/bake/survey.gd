@@ -150,6 +150,10 @@ func _new_thing(node: Node, layer: int, own_names: PackedStringArray) -> Thing:
 		thing.meaning = mark.meaning
 		var label := mark.label if mark.label else String(mark.get_parent().name)
 		thing.mark = {"label": label, "cost": mark.cost, "force_time": mark.force_time}
+		thing.mark.merge({"gate": mark.gate, "open_time": mark.open_time})
+		if mark.meaning in ["Switch", "Lift"]:
+			for problem in mark.get_problems():
+				warnings.append("%s: %s" % [thing.address, problem])
 	return thing
 
 

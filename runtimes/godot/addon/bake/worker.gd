@@ -5,6 +5,7 @@ extends SceneTree
 const Audition := preload("audition.gd")
 const Fingerprint := preload("fingerprint.gd")
 const Job := preload("job.gd")
+const Lifts := preload("lifts.gd")
 const Probe := preload("probe.gd")
 const Scene := preload("scene.gd")
 const Stage := preload("stage.gd")
@@ -19,6 +20,7 @@ const WATCHED := 0.1
 
 var _baker := HopgraphBaker.new()
 var _stage: Stage
+var _lifts: Lifts
 var _told := -1.0
 ## What the report says besides the drills' own lines.
 var _notes := PackedStringArray()
@@ -47,6 +49,7 @@ func _bake(arguments: PackedStringArray) -> Dictionary:
 	var scene := _stage.level.scene_file_path
 	var folder := _stage.folder
 	var survey := Survey.new(_stage, _baker)
+	_lifts = Lifts.new(_stage, _baker, survey)
 	for seconds in WATCHES:
 		for _tick in _stage.ticks(seconds):
 			_baker.look()
@@ -68,7 +71,7 @@ func _bake(arguments: PackedStringArray) -> Dictionary:
 	var result := _baker.save(folder, Fingerprint.of.bind(scene, folder))
 	if result.has("warnings"):
 		result["report"] += _notes
-		result["warnings"] += survey.warnings
+		result["warnings"] += survey.warnings + _lifts.warnings()
 	return result
 
 
@@ -83,6 +86,7 @@ func _bake_kind(kind: Stage.Kind, survey: Survey, fatal: PackedStringArray, tell
 		_tell({"probe": thing.key})
 		kind.effects[thing.key] = {"kind": "Hazard"} if fatal.has(thing.key) else await probe.effect(thing)
 	_tell({"probe": ""})
+	await _lifts.learn(kind)
 	var scene := Scene.new(survey, kind)
 	kind.awake = scene.ladders
 	if not scene.hazards.is_empty():

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use godot::prelude::*;
-use hopgraph::{EdgeId, FollowerState, GateId, Input, Seen, Stance};
+use hopgraph::{EdgeId, FollowerState, GateId, Input, Seen};
 
 use super::{GoalKind, HopgraphAgent2D, routes};
 use crate::level::Level;
@@ -58,10 +58,12 @@ impl HopgraphAgent2D {
         }
         self.set_habits();
         self.pilot.set_time_step(delta);
-        let Level { graph, planner, company, state, .. } = &mut *level;
-        if seen.stance == Stance::Ground {
-            graph.world().tread(seen.position, state);
+        self.body.iter().for_each(|body| level.meet(&body.outline.node, seen));
+        if level.holds_up(seen, self.pilot.state()) {
+            drop(level);
+            return self.press(Input::NONE);
         }
+        let Level { graph, planner, company, state, .. } = &mut *level;
         let buttons = match self.spacing > 0.0 {
             true => self.pilot.step_in(graph, &mut company.borrow_mut(), seen, state),
             false => self.pilot.step_in(graph, planner, seen, state),

@@ -73,6 +73,7 @@ impl Play {
 
     /// Plays a tick of `delta` seconds. With `attack`, the player strikes.
     pub fn tick(&mut self, player: Option<Gd<Node2D>>, attack: bool, delta: f64) -> Vec<Deed> {
+        self.setup.levels().for_each(|level| self.encounter.set_graph(&level.borrow().graph));
         let mut deeds = Vec::from_iter(self.watch_player(player, delta));
         for id in (0..self.members.len()).map(AgentId) {
             deeds.extend(self.steer(id));
@@ -107,12 +108,19 @@ impl Play {
         let agent = member.agent();
         let seen = agent.as_ref().and_then(|agent| Some(agent.bind().body.as_ref()?.seen));
         let seen = inward(seen.filter(|_| !member.is_killed), &level);
-        let Level { graph, state, .. } = &mut *level;
-        if seen.stance == Stance::Ground {
-            graph.world().tread(seen.position, state);
+        if let Some(agent) = &agent {
+            agent.bind().body.iter().for_each(|body| level.meet(&body.outline.node, seen));
+        }
+        let doing = self.encounter.agents()[id.0].pilot().map(Pilot::state);
+        if let Some(state) = doing.filter(|&doing| level.holds_up(seen, doing)) {
+            return Some(Deed::Steer(
+                agent?,
+                shared.clone(),
+                Steered { buttons: Some(Input::NONE), state, forced: None },
+            ));
         }
         // The scene says where movers are and which gates are open, and each kind numbers those in its own way.
-        self.encounter.level_mut().clone_from(state);
+        self.encounter.level_mut().clone_from(&level.state);
         match self.encounter.steer(id, seen) {
             Order::Press(buttons) => {
                 let pilot = self.encounter.agents()[id.0].pilot();

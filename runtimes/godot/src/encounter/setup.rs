@@ -98,6 +98,11 @@ impl Setup {
         self.posts.iter().filter(move |post| post.kind == kind)
     }
 
+    /// The graph of each marker that has bodies.
+    pub fn levels(&self) -> impl Iterator<Item = &Rc<RefCell<Level>>> {
+        self.posts.iter().filter_map(|post| Some(&post.bodies.as_ref()?.1))
+    }
+
     /// The marker that an agent with this role comes from; none for the player.
     pub fn post_of(&self, role: Role) -> Option<&Post> {
         match role {

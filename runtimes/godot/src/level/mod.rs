@@ -1,6 +1,8 @@
 //! One kind of agent's graph, kept in step with the scene.
 
 mod changes;
+mod gates;
+mod levers;
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -8,12 +10,14 @@ use std::rc::Rc;
 
 use godot::classes::FileAccess;
 use godot::prelude::*;
-use hopgraph::{EdgeId, Export, Graph, LevelState, LiveGraph, Planner, UnknownEdge, Vec2};
+use hopgraph::{EdgeId, Export, Graph, LevelState, LiveGraph, Planner, UnknownEdge, Vec2, World};
 
 use crate::calls::{godots, ours};
 use crate::manifest::{Anchor, Door, Kind, export_path};
 use crate::spot::{Spot, find};
 use changes::{Looks, Staged};
+use gates::Gates;
+use levers::Levers;
 
 /// How many steps of search the agents of one kind may take in a tick, all told.
 pub const SEARCH_STEPS: usize = 4000;
@@ -21,6 +25,9 @@ pub const SEARCH_STEPS: usize = 4000;
 const LONGEST_MISSING: u64 = 10;
 /// So is one whose clock has been set back this often while it stood still, which takes about four seconds.
 const MOST_SETBACKS: u64 = 120;
+
+/// A lift that is this near to its first key is there, in px.
+const AT_START: f64 = 0.25;
 
 /// One for each kind of agent in a region.
 pub type Levels = [Rc<RefCell<Level>>];
@@ -44,6 +51,8 @@ pub struct Level {
     /// Parallel to the kind's movers, and to its doors.
     movers: Vec<(Tracked, Lapse)>,
     doors: Vec<Tracked>,
+    gates: Gates,
+    levers: Levers,
     /// The baked edges of the links that have left the scene.
     lost_links: BTreeSet<EdgeId>,
     closed: BTreeSet<(EdgeId, Closer)>,
@@ -61,8 +70,12 @@ pub enum Closer {
 /// How far a mover has strayed from its bake.
 #[derive(Default)]
 struct Lapse {
+    has_moved: bool,
     missing: u64,
     setbacks: u64,
+    /// Its clock on the last tick, and for how many ticks that has run while it stood still.
+    clock: u64,
+    waited: u64,
     is_out_of_use: bool,
 }
 
@@ -99,6 +112,8 @@ impl Level {
             staged: Staged::default(),
             movers: kind.movers.iter().map(|_| Default::default()).collect(),
             doors: kind.doors.iter().map(|_| Tracked::default()).collect(),
+            gates: Gates::default(),
+            levers: Levers::default(),
             lost_links: BTreeSet::new(),
             closed: BTreeSet::new(),
             is_closing_stale: false,
@@ -154,7 +169,8 @@ impl Level {
         if std::mem::take(&mut self.is_closing_stale) {
             self.close_by_scene();
         }
-        self.track_doors(root);
+        self.find_levers(root);
+        self.track_gates(root);
     }
 
     /// Closes the edges of lost links and those onto movers that are out of use, and opens the rest.
@@ -179,28 +195,32 @@ impl Level {
                 let (before, due) =
                     (tracked.last.replace(now).unwrap_or(now), world.shape_clock(*first, state));
                 world.track_shape(*first, [before, now], state);
-                let clock = world.shape_clock(*first, state);
+                let mut clock = world.shape_clock(*first, state);
+                let mut setbacks = u64::from(clock != due);
+                let has_run = std::mem::replace(&mut lapse.clock, clock) != due;
+                lapse.waited = if has_run && before == now { lapse.waited + 1 } else { 0 };
+                // A lift that has let its start go by has not noticed the rider, and waits for the next.
+                if mover.is_ridden && clock != due && before == now && is_at_start(world, *first, now) {
+                    (clock, setbacks, lapse.clock) = (0, 1 + std::mem::take(&mut lapse.waited) / 2, 0);
+                    world.set_shape_clock(*first, clock, state);
+                }
                 others.iter().for_each(|&other| world.set_shape_clock(other, clock, state));
                 let is_missing = now.is_none() && world.shape_offset(*first, state).is_some();
                 lapse.missing = if is_missing { lapse.missing + 1 } else { 0 };
-                lapse.setbacks = if before == now { lapse.setbacks + u64::from(clock != due) } else { 0 };
+                lapse.has_moved = before != now;
+                lapse.setbacks = if before == now { lapse.setbacks + setbacks } else { 0 };
                 lapse.missing > LONGEST_MISSING || lapse.setbacks > MOST_SETBACKS
             });
             self.is_closing_stale |= std::mem::replace(&mut lapse.is_out_of_use, is_out) != is_out;
         }
     }
+}
 
-    fn track_doors(&mut self, root: &Gd<Node>) {
-        let (world, state) = (self.graph.world(), &mut self.state);
-        for (door, tracked) in self.kind.doors.iter().zip(&mut self.doors) {
-            let offset = tracked.offset(root, &door.anchor, self.origin).flatten();
-            let shut = offset.filter(|offset| offset.distance(Vec2::ZERO) <= door.travel).map(|_| Vec2::ZERO);
-            // Only a change counts, so that a game may overrule it.
-            if let Some(gate) = world.gate(&door.gate).filter(|_| tracked.last.replace(shut) != Some(shut)) {
-                state.set_open(gate, shut.is_none());
-            }
-        }
-    }
+/// Whether the shape at `index` is where it begins, if the scene has it at `offset`.
+fn is_at_start(world: &World, index: usize, offset: Option<Vec2>) -> bool {
+    offset
+        .zip(world.shape_offset(index, &world.start()))
+        .is_some_and(|(now, start)| now.distance(start) < AT_START)
 }
 
 impl Tracked {

@@ -33,6 +33,7 @@ impl HopgraphRegion2D {
 
     /// Tells the next bake in the game how `node` moves, with all that is under it. `keys` has its `position` at each time in
     /// seconds, from 0 to the end of a lap, and it goes straight from each to the next. It may be anywhere in its lap.
+    /// If it is marked as a Lift, it waits at the time 0 for a rider, or runs only while its gate is open.
     #[func]
     fn add_mover(&mut self, node: Option<Gd<Node2D>>, keys: AnyDictionary) {
         let Some(node) = node else { return godot_error!("hopgraph: add_mover() needs a node, not null.") };

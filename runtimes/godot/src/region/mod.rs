@@ -188,6 +188,23 @@ impl HopgraphRegion2D {
         self.levels.iter().any(|level| is_open(&level.borrow()))
     }
 
+    /// In how many seconds agents expect a gate to shut that a switch has opened. It is 0 while the gate is shut, and `INF`
+    /// while it is open for good.
+    #[func]
+    fn get_gate_time_left(&self, gate: GString) -> f64 {
+        let left = |level: &Level| {
+            let world = level.graph.world();
+            let id = world.gate(&gate.to_string()).filter(|&id| level.state.is_open(id))?;
+            Some(
+                level
+                    .state
+                    .shuts_in(id)
+                    .map_or(f64::INFINITY, |ticks| ticks as f64 / f64::from(world.tick_rate())),
+            )
+        };
+        self.levels.iter().filter_map(|level| left(&level.borrow())).fold(0.0, f64::max)
+    }
+
     /// Switches off or on the edge with this `id`, which `HopgraphAgent2D.get_route()` gives.
     #[func]
     fn set_edge_enabled(&mut self, id: u32, enabled: bool) {
@@ -204,8 +221,8 @@ impl HopgraphRegion2D {
     #[func]
     fn tread(&mut self, feet: Vector2) {
         for level in &self.levels {
-            let Level { graph, state, origin, .. } = &mut *level.borrow_mut();
-            graph.world().tread(ours(feet) - *origin, state);
+            let feet = level.borrow().inward(feet);
+            level.borrow_mut().tread(feet);
         }
     }
 

@@ -10,9 +10,10 @@ use super::objects::BOUNDARY_REACH;
 use super::outline::around;
 use super::sheet::entry_of;
 use super::source::{Source, has_shapes, is_left_out, whole_subtree};
+use super::wiring::{starts_of, switch_of, wire};
 use crate::calls::{Dynamic, ancestors, ours};
 use crate::manifest::{BakedPart, Kind, Mover};
-use crate::mark::Meaning;
+use crate::mark::{Mark, Meaning};
 use crate::region::origin_of;
 use crate::spot::address;
 
@@ -127,16 +128,25 @@ fn begin(root: &Gd<Node>, measured: Kind, graph: &Graph, things: &[Thing]) -> Re
     let senses = senses.ok_or("its bake is by an earlier add-on. Bake that scene again")?;
     let mut kind = Kind { name, identity, controls, ..Kind::default() };
     let (mut profile, tick_rate) = (graph.profile().clone(), graph.world().tick_rate());
-    let (mut shapes, mut gates) = (Vec::new(), BTreeMap::new());
+    let (mut shapes, mut gates, mut switches) = (Vec::new(), BTreeMap::new(), Vec::new());
     for Thing { source, motion } in things {
         let (view, mark, first) = (source.sheet.seen_by(&senses), &source.sheet.subject.mark, shapes.len());
         let is_part = mark.is_some() || source.tiles.is_some();
         let squares = is_part.then(|| view.squares());
         let (door, area) = (source.door(root), mark.as_ref().filter(|mark| mark.meaning == Meaning::Area));
         let motion = motion.filter(|_| door.is_none() && area.is_none());
+        let marks = [mark.clone(), motion.and_then(|motion| Mark::of(&motion.node.clone().upcast()))];
+        let lift = marks.into_iter().flatten().find(|mark| mark.meaning == Meaning::Lift);
+        if let Some(switch) = switch_of(&source.sheet, tick_rate) {
+            switches.push(switch);
+            kind.levers.push(address(root, &source.node.clone().upcast()));
+        }
         for mut batch in view.batches() {
             if let Some(motion) = motion {
                 batch.keys["motion"] = motion.entry(tick_rate);
+                if let Some(lift) = &lift {
+                    batch.keys["motion"]["starts"] = starts_of(lift.gate.as_ref());
+                }
             }
             shapes.extend(batch.geometries.iter().map(|geometry| entry_of(&batch.keys, geometry)));
         }
@@ -167,8 +177,10 @@ fn begin(root: &Gd<Node>, measured: Kind, graph: &Graph, things: &[Thing]) -> Re
                 .or_insert_with(|| json!({"name": door.gate, "force_ticks": force_ticks}));
             kind.doors.push(door);
         } else if motion.is_some() {
-            kind.movers.push(Mover { anchor: source.anchor(root), shapes: own.collect() });
-        } else if mark.is_none() && source.node.is_a("AnimatableBody2D") {
+            let is_ridden = lift.as_ref().is_some_and(|lift| lift.gate.is_none());
+            let gate = lift.and_then(|lift| lift.gate);
+            kind.movers.push(Mover { anchor: source.anchor(root), shapes: own.collect(), gate, is_ridden });
+        } else if lift.is_some() || (mark.is_none() && source.node.is_a("AnimatableBody2D")) {
             godot_warn!(
                 "hopgraph: {} takes {} for still ground. Tell the region how it moves with add_mover(), or mark it as Ground.",
                 kind.name,
@@ -176,8 +188,9 @@ fn begin(root: &Gd<Node>, measured: Kind, graph: &Graph, things: &[Thing]) -> Re
             );
         }
     }
-    let level =
+    let mut level =
         json!({"tick_rate": tick_rate, "gates": Vec::from_iter(gates.into_values()), "shapes": shapes});
+    wire(&mut level, switches, kind.movers.iter().filter_map(|mover| mover.gate.as_ref()));
     let baking = Baking::parse(&level.to_string(), &profile).map_err(|cause| cause.to_string())?;
     Ok((Kind { senses: Some(senses), ..kind }, baking))
 }

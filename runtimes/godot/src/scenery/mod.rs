@@ -12,6 +12,7 @@ mod roles;
 mod sheet;
 mod source;
 mod tiles;
+pub mod wiring;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -21,6 +22,7 @@ use godot::prelude::*;
 use crate::calls::Dynamic;
 use crate::level::Levels;
 use crate::link::HopgraphLink2D;
+use crate::mark::Meaning;
 use crate::region::origin_of;
 use crate::spot::address;
 use arrivals::Arrivals;
@@ -182,6 +184,12 @@ impl Scenery {
         if baked.is_some() || !is_left_out(&self.root, &node, |_| false) {
             self.known.insert(node.instance_id());
             let source = Source::read(&self.root, node.cast());
+            let is_marked = |meaning| source.sheet.subject.is_marked(meaning);
+            if baked.is_none() && (is_marked(Meaning::Switch) || is_marked(Meaning::Lift)) {
+                godot_warn!(
+                    "hopgraph: agents cannot work {address}, since it was not there when the level was baked."
+                );
+            }
             self.parts.push(Part::new(baked.unwrap_or_else(|| groups.add()), source, baked.map(|_| address)));
         }
     }

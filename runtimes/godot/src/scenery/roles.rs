@@ -99,7 +99,7 @@ impl Senses {
                 Meaning::Ladder => json!({"kind": "ladder"}),
                 Meaning::Area => json!({"kind": "area", "name": self.area_rule(mark).0}),
                 Meaning::Gate => solid.map(|_| json!({"kind": "solid", "gate": mark.label}))?,
-                Meaning::Ground => solid?,
+                Meaning::Ground | Meaning::Switch | Meaning::Lift => solid?,
                 Meaning::Ignored => return None,
             },
             None => self

@@ -99,9 +99,9 @@ impl Source {
     }
 }
 
-/// A door that is switched off is an open gate, and a costly area needs no collisions.
+/// A door that is switched off is an open gate, and a costly area or a switch needs no collisions.
 fn is_always_on(subject: &Subject) -> bool {
-    subject.is_marked(Meaning::Gate) || subject.is_marked(Meaning::Area)
+    [Meaning::Gate, Meaning::Area, Meaning::Switch].into_iter().any(|meaning| subject.is_marked(meaning))
 }
 
 /// Whether the node has shapes that may be a part of a level.

@@ -1,10 +1,12 @@
 //! `HopgraphMark2D`, which tells the bake what a node is.
 
+mod warnings;
+
 use godot::classes::{INode, Node};
 use godot::prelude::*;
 use godot::register::info::{PropertyInfo, PropertyUsageFlags};
 
-use crate::calls::Dynamic;
+use crate::calls::{Dynamic, review_later};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, GodotConvert, Var, Export)]
 #[godot(via = GString)]
@@ -16,6 +18,8 @@ pub enum Meaning {
     Gate,
     Ground,
     Ignored,
+    Switch,
+    Lift,
 }
 
 /// Tells the bake what its parent is, where the bake cannot find that out.
@@ -27,7 +31,8 @@ pub enum Meaning {
 pub struct HopgraphMark2D {
     /// Agents keep clear of a **Hazard**, climb a **Ladder**, and go round an **Area** if that is cheaper. A **Gate** is solid
     /// until its shapes are switched off, moved away or freed. **Ground** is for a platform that would be taken for a
-    /// character. What is **Ignored** is left out with all that is under it.
+    /// character. What is **Ignored** is left out with all that is under it. A **Switch** is a lever or a pressure plate, which
+    /// agents go to when they need its gate open. A **Lift** waits for a rider, or runs only while its gate is open.
     #[export]
     #[var(set)]
     meaning: Meaning,
@@ -45,24 +50,26 @@ pub struct HopgraphMark2D {
     #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "s"))]
     force_time: f64,
 
+    /// The gate that the switch opens, or that has to be open for the lift to run. A lift with none starts when it is stood on.
+    #[export]
+    gate: GString,
+
+    /// How long after the switch's last touch the game begins to shut the gate. With 0, the gate stays open.
+    #[export(range = (0.0, 60.0, 0.01, or_greater, suffix = "s"))]
+    open_time: f64,
+
     base: Base<Node>,
 }
 
 #[godot_api]
 impl INode for HopgraphMark2D {
     fn get_configuration_warnings(&self) -> PackedStringArray {
-        let is = |class: &str| self.base().get_parent().is_some_and(|parent| parent.is_a(class));
-        let warning = match self.meaning {
-            Meaning::Ignored => None,
-            _ if !["CollisionObject2D", "TileMapLayer", "TileMap"].into_iter().any(is) => {
-                Some("Its parent has no shapes to mark. Put it under a body, an Area2D or a tile layer.")
-            }
-            Meaning::Gate | Meaning::Ground if is("Area2D") => {
-                Some("An Area2D stops nothing. Put the mark under the body.")
-            }
-            _ => None,
-        };
-        warning.into_iter().map(GString::from).collect()
+        self.get_problems()
+    }
+
+    fn on_set(&mut self, _property: StringName, _value: Variant) -> bool {
+        review_later(&mut self.base_mut());
+        false
     }
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
@@ -70,6 +77,8 @@ impl INode for HopgraphMark2D {
             "label" => matches!(self.meaning, Meaning::Area | Meaning::Gate),
             "cost" => self.meaning == Meaning::Area,
             "force_time" => self.meaning == Meaning::Gate,
+            "gate" => matches!(self.meaning, Meaning::Switch | Meaning::Lift),
+            "open_time" => self.meaning == Meaning::Switch,
             _ => true,
         };
         if !is_used {
@@ -80,6 +89,20 @@ impl INode for HopgraphMark2D {
 
 #[godot_api]
 impl HopgraphMark2D {
+    /// An agent's body has come to this switch. If the game's lever does not notice enemies by itself, pull it from here.
+    #[signal]
+    fn touched(body: Gd<Node2D>);
+
+    /// The bake wants to see this lift run. If neither a rider nor a switch starts it, start it from here.
+    #[signal]
+    fn run_requested();
+
+    /// What is wrong with its set-up, as the editor shows it.
+    #[func]
+    fn get_problems(&self) -> PackedStringArray {
+        warnings::of(self).iter().map(GString::from).collect()
+    }
+
     #[func]
     fn set_meaning(&mut self, meaning: Meaning) {
         self.meaning = meaning;
@@ -98,18 +121,24 @@ pub struct Mark {
     pub has_own_label: bool,
     pub cost: f64,
     pub force_time: f64,
+    pub gate: Option<String>,
+    pub open_time: f64,
 }
 
 impl Mark {
     /// That of the first mark under `node`. The layers of a `TileMap` have that node's.
     pub fn of(node: &Gd<Node>) -> Option<Self> {
-        let own = node.get_children().iter_shared().find_map(|child| child.try_cast::<HopgraphMark2D>().ok());
-        let Some(own) = own else {
+        let Some(own) = mark_under(node) else {
             return Self::of(&node.get_parent().filter(|parent| parent.is_a("TileMap"))?);
         };
-        let HopgraphMark2D { meaning, ref label, cost, force_time, .. } = *own.bind();
+        let HopgraphMark2D { meaning, ref label, cost, force_time, ref gate, open_time, .. } = *own.bind();
         let has_own_label = !label.is_empty();
         let label = if has_own_label { label.to_string() } else { node.get_name().to_string() };
-        Some(Self { meaning, label, has_own_label, cost, force_time })
+        let gate = Some(gate.to_string()).filter(|gate| !gate.is_empty());
+        Some(Self { meaning, label, has_own_label, cost, force_time, gate, open_time })
     }
+}
+
+pub fn mark_under(node: &Gd<Node>) -> Option<Gd<HopgraphMark2D>> {
+    node.get_children().iter_shared().find_map(|child| child.try_cast().ok())
 }

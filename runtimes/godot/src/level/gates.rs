@@ -1,0 +1,166 @@
+//! Keeps each gate as the scene has its door, or with no door as its lifts run.
+//!
+//! A pilot routes again on the tick that it touches a switch, and a game's door opens later than that. So a touch is a
+//! promise: the gate counts as open until the scene has had time to open it.
+
+use std::collections::BTreeMap;
+
+use godot::prelude::*;
+use hopgraph::{FollowerState, GateId, Seen, Stance, Vec2};
+
+use super::Level;
+
+/// How long a door may take to begin to open, or to shut once its time has run out, in seconds.
+const PATIENCE: u64 = 1;
+/// A door that moves less than this in a tick is at rest, in px. Moving the whole level adds as much rounding.
+const CREEP: f64 = 0.01;
+/// A lift has lost its power once its clock has been set back this often while it stood still.
+const STALLS: u64 = 3;
+
+#[derive(Default)]
+pub struct Gates {
+    /// There is one for each gate that has a door or a lift.
+    beliefs: BTreeMap<GateId, Belief>,
+    /// The middle and the half length of each door that is open by the level's state, and still in the way.
+    late_doors: Vec<(Vec2, f64)>,
+}
+
+#[derive(Default)]
+struct Belief {
+    /// Whether the door that changed last is open.
+    door: Option<bool>,
+    /// Whether the scene had it open when that last showed.
+    is_open: Option<bool>,
+    /// The switch that an agent has touched, and for how many ticks the scene has not answered.
+    promise: Option<(usize, u64)>,
+    /// The clock at which its countdown ends.
+    due: Option<u64>,
+}
+
+/// What the scene shows of a gate. Of several lifts, the one that is latest in this list counts.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Sight {
+    /// Its door has begun to move, or its lift rests where it would anyway.
+    Unsure,
+    Shut,
+    Open,
+}
+
+impl Level {
+    /// Whether an agent should stand for now, since it is near a door that is about to let it through.
+    pub fn holds_up(&self, seen: Seen, doing: FollowerState) -> bool {
+        let profile = self.graph.profile();
+        let is_near = |&(middle, reach): &(Vec2, f64)| {
+            middle.distance(seen.position) <= reach + profile.width + profile.height
+        };
+        (seen.stance == Stance::Ground || (self.flies() && seen.stance != Stance::Dead))
+            && !doing.has_stopped()
+            && !matches!(doing, FollowerState::OnEdge(_))
+            && self.gates.late_doors.iter().any(is_near)
+    }
+
+    /// As [`hopgraph::World::tread`], but that it opens no gate which the scene has shut and no promise holds open.
+    pub fn tread(&mut self, feet: Vec2) {
+        let is_barred = |(gate, belief): &(&GateId, &Belief)| {
+            !self.state.is_open(**gate) && belief.is_open != Some(true) && belief.promise.is_none()
+        };
+        let barred = Vec::from_iter(self.gates.beliefs.iter().filter(is_barred).map(|(&gate, _)| gate));
+        self.graph.world().tread(feet, &mut self.state);
+        barred.into_iter().for_each(|gate| self.state.set_open(gate, false));
+    }
+
+    pub(super) fn promise(&mut self, gate: GateId, switch: usize) {
+        if let Some(belief) = self.gates.beliefs.get_mut(&gate)
+            && belief.is_open != Some(true)
+            && !self.state.is_open(gate)
+        {
+            belief.promise = Some((switch, 0));
+        }
+    }
+
+    pub(super) fn track_gates(&mut self, root: &Gd<Node>) {
+        let mut sights = self.sights_of_lifts();
+        sights.append(&mut self.sights_of_doors(root));
+        let opened = Vec::from_iter(sights.into_iter().filter(|&(gate, sight)| self.heed(gate, sight)));
+        for switch in 0..self.kind.levers.len() {
+            let belief = self.gate_of(switch).and_then(|gate| self.gates.beliefs.get(&gate));
+            if belief.is_none_or(|belief| belief.is_open == Some(true)) && self.levers.is_occupied(switch) {
+                self.throw(switch);
+            }
+        }
+        opened.into_iter().for_each(|(gate, _)| self.note_opening(gate));
+        for (&gate, belief) in self.gates.beliefs.iter_mut().filter(|(gate, _)| self.state.is_open(**gate)) {
+            belief.due = self.state.shuts_in(gate).map(|ticks| self.state.clock() + ticks);
+        }
+    }
+
+    fn sights_of_lifts(&self) -> BTreeMap<GateId, Sight> {
+        let mut sights = BTreeMap::new();
+        for (mover, (_, lapse)) in self.kind.movers.iter().zip(&self.movers) {
+            let Some(gate) = mover.gate.as_ref().and_then(|name| self.graph.world().gate(name)) else {
+                continue;
+            };
+            let sight = match lapse.has_moved {
+                true => Sight::Open,
+                false if lapse.setbacks >= STALLS => Sight::Shut,
+                false => Sight::Unsure,
+            };
+            let all = sights.entry(gate).or_insert(sight);
+            *all = sight.max(*all);
+        }
+        sights
+    }
+
+    fn sights_of_doors(&mut self, root: &Gd<Node>) -> BTreeMap<GateId, Sight> {
+        let mut sights = BTreeMap::new();
+        self.gates.late_doors.clear();
+        for (door, tracked) in self.kind.doors.iter().zip(&mut self.doors) {
+            let Some(gate) = self.graph.world().gate(&door.gate) else { continue };
+            let apart = |offset: Option<Vec2>| offset.map_or(f64::INFINITY, |it| it.distance(Vec2::ZERO));
+            let offset = tracked.offset(root, &door.anchor, self.origin).flatten();
+            let (before, now) = (tracked.last.replace(offset).map(apart), apart(offset));
+            let belief = self.gates.beliefs.entry(gate).or_default();
+            if before.map(|before| before > door.travel) != Some(now > door.travel) {
+                belief.door = Some(now > door.travel);
+            }
+            let is_opening = before.is_some_and(|before| before + CREEP < now) && now < 2.0 * door.travel;
+            if self.state.is_open(gate) && (is_opening || belief.promise.is_some()) {
+                self.gates.late_doors.push((door.anchor.drawn, door.travel));
+            }
+            let shut = if is_opening { Sight::Unsure } else { Sight::Shut };
+            sights.insert(gate, if belief.door == Some(true) { Sight::Open } else { shut });
+        }
+        sights
+    }
+
+    /// Only a change counts, so that a game may overrule the scene. It returns whether the gate has opened in play.
+    fn heed(&mut self, gate: GateId, sight: Sight) -> bool {
+        let (belief, state) = (self.gates.beliefs.entry(gate).or_default(), &mut self.state);
+        let patience = PATIENCE * u64::from(self.graph.world().tick_rate());
+        match (sight, belief.is_open, belief.promise) {
+            (Sight::Open, Some(false), _) => {
+                (belief.is_open, belief.promise) = (Some(true), None);
+                return true;
+            }
+            // A door that outstays its time is held open by something else.
+            (Sight::Open, was_open, _) => {
+                if was_open.is_none() || belief.due.is_some_and(|due| due + patience <= state.clock()) {
+                    belief.is_open = Some(true);
+                    state.set_open(gate, true);
+                }
+            }
+            (Sight::Shut, _, Some((switch, ticks))) if ticks < patience => {
+                belief.promise = Some((switch, ticks + 1))
+            }
+            (Sight::Shut, Some(false), None) => {}
+            (Sight::Shut, _, promise) => {
+                (belief.is_open, belief.promise) = (Some(false), None);
+                state.set_open(gate, false);
+                promise.into_iter().for_each(|(switch, _)| self.distrust(switch));
+            }
+            (Sight::Unsure, ..) if state.is_open(gate) => {}
+            (Sight::Unsure, ..) => (belief.is_open, belief.promise) = (Some(false), None),
+        }
+        false
+    }
+}

@@ -1,0 +1,40 @@
+//! The game's own levers, doors and lifts.
+
+use serde_json::json;
+
+use super::changes::{assert_causes, play};
+use super::game::{Game, quietly};
+
+#[test]
+#[ignore = "needs godot4"]
+fn agents_work_switches_and_ride_lifts_that_wait() {
+    let game = Game::new("tests");
+    quietly(game.bake("works.tscn"));
+    let (said, errors) = play(&game, "switches.gd");
+    let expected = json!([
+        ["late door", ["arrived", [true], false]],
+        ["lever overhead", ["arrived", [true]]],
+        ["sliding door", ["arrived", [true, false], false, "no route"]],
+        ["tweened", ["arrived", true, "arrived"]],
+        ["scripted", ["arrived", true, "arrived"]],
+        ["powered", ["arrived", [true, false], "arrived"]],
+        ["player's lever", [true, 0.0, true]],
+        ["guard", [1, 0, true]],
+        ["generated", ["arrived", "arrived", "arrived", [true]]],
+        ["deaf lever", ["no route", [true, false], "arrived", ["Light"]]],
+        ["deaf lift", "no route"],
+        [
+            "warnings",
+            [
+                "Its area notices no agent's body. Add their layer to its Collision Mask, or connect touched.",
+                "No door, lift or link of the level has the gate \"pwoer\".",
+                "It opens nothing. Set Gate to the name of a door's gate.",
+                "No switch opens \"power\", so the bake cannot start the lift. Mark one, or connect run_requested.",
+                "An Area2D stops nothing. Put the mark under the body.",
+                "A switch has to be under an Area2D or a body.",
+            ]
+        ],
+    ]);
+    assert_eq!(said, expected);
+    assert_causes(&errors, &["touched DeafLever, and its gate stayed shut"]);
+}
