@@ -143,7 +143,11 @@ func _deaf() -> void:
 		(_level as Works).open("deaf"))
 	_say("deaf lever", ends + [await _trip(Works.Room.DEAF, BEYOND), heard])
 	(_level as Works).is_lift_alert = false
-	_say("deaf lift", await _trip(Works.Room.SCRIPTED, LOFT))
+	var end := await _trip(Works.Room.SCRIPTED, LOFT)
+	await _put(Vector2(Works.Room.SCRIPTED + 180, 320))
+	(_level as Works).is_lift_alert = true
+	await _wait(660)
+	_say("deaf lift", [end, await _trip(Works.Room.SCRIPTED, LOFT)])
 
 
 func _warnings() -> void:

@@ -22,7 +22,7 @@ fn agents_work_switches_and_ride_lifts_that_wait() {
         ["guard", [1, 0, true]],
         ["generated", ["arrived", "arrived", "arrived", [true]]],
         ["deaf lever", ["no route", [true, false], "arrived", ["Light"]]],
-        ["deaf lift", "no route"],
+        ["deaf lift", ["no route", "arrived"]],
         [
             "warnings",
             [

@@ -59,7 +59,8 @@ impl HopgraphAgent2D {
         self.set_habits();
         self.pilot.set_time_step(delta);
         self.body.iter().for_each(|body| level.meet(&body.outline.node, seen));
-        if level.holds_up(seen, self.pilot.state()) {
+        level.end_vain_wait(&self.pilot);
+        if !self.is_target_new && level.holds_up(seen, &self.pilot) {
             drop(level);
             return self.press(Input::NONE);
         }

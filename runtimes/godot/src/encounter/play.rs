@@ -111,13 +111,12 @@ impl Play {
         if let Some(agent) = &agent {
             agent.bind().body.iter().for_each(|body| level.meet(&body.outline.node, seen));
         }
-        let doing = self.encounter.agents()[id.0].pilot().map(Pilot::state);
-        if let Some(state) = doing.filter(|&doing| level.holds_up(seen, doing)) {
-            return Some(Deed::Steer(
-                agent?,
-                shared.clone(),
-                Steered { buttons: Some(Input::NONE), state, forced: None },
-            ));
+        if let Some(pilot) = self.encounter.agents()[id.0].pilot() {
+            level.end_vain_wait(pilot);
+            if level.holds_up(seen, pilot) {
+                let steered = Steered { buttons: Some(Input::NONE), state: pilot.state(), forced: None };
+                return Some(Deed::Steer(agent?, shared.clone(), steered));
+            }
         }
         // The scene says where movers are and which gates are open, and each kind numbers those in its own way.
         self.encounter.level_mut().clone_from(&level.state);

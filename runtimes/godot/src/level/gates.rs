@@ -6,7 +6,7 @@
 use std::collections::BTreeMap;
 
 use godot::prelude::*;
-use hopgraph::{FollowerState, GateId, Seen, Stance, Vec2};
+use hopgraph::{GateId, Vec2};
 
 use super::Level;
 
@@ -47,16 +47,10 @@ enum Sight {
 }
 
 impl Level {
-    /// Whether an agent should stand for now, since it is near a door that is about to let it through.
-    pub fn holds_up(&self, seen: Seen, doing: FollowerState) -> bool {
-        let profile = self.graph.profile();
-        let is_near = |&(middle, reach): &(Vec2, f64)| {
-            middle.distance(seen.position) <= reach + profile.width + profile.height
-        };
-        (seen.stance == Stance::Ground || (self.flies() && seen.stance != Stance::Dead))
-            && !doing.has_stopped()
-            && !matches!(doing, FollowerState::OnEdge(_))
-            && self.gates.late_doors.iter().any(is_near)
+    /// Whether a body at `feet` is near a door that is about to let it through.
+    pub(super) fn is_at_late_door(&self, feet: Vec2) -> bool {
+        let size = self.graph.profile().width + self.graph.profile().height;
+        self.gates.late_doors.iter().any(|&(middle, reach)| middle.distance(feet) <= reach + size)
     }
 
     /// As [`hopgraph::World::tread`], but that it opens no gate which the scene has shut and no promise holds open.

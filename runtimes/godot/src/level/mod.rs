@@ -3,6 +3,7 @@
 mod changes;
 mod gates;
 mod levers;
+mod waiting;
 
 use std::cell::RefCell;
 use std::collections::BTreeSet;
@@ -10,7 +11,7 @@ use std::rc::Rc;
 
 use godot::classes::FileAccess;
 use godot::prelude::*;
-use hopgraph::{EdgeId, Export, Graph, LevelState, LiveGraph, Planner, UnknownEdge, Vec2, World};
+use hopgraph::{EdgeId, Export, Graph, LevelState, LiveGraph, Planner, UnknownEdge, Vec2};
 
 use crate::calls::{godots, ours};
 use crate::manifest::{Anchor, Door, Kind, export_path};
@@ -18,6 +19,7 @@ use crate::spot::{Spot, find};
 use changes::{Looks, Staged};
 use gates::Gates;
 use levers::Levers;
+use waiting::Lift;
 
 /// How many steps of search the agents of one kind may take in a tick, all told.
 pub const SEARCH_STEPS: usize = 4000;
@@ -25,9 +27,6 @@ pub const SEARCH_STEPS: usize = 4000;
 const LONGEST_MISSING: u64 = 10;
 /// So is one whose clock has been set back this often while it stood still, which takes about four seconds.
 const MOST_SETBACKS: u64 = 120;
-
-/// A lift that is this near to its first key is there, in px.
-const AT_START: f64 = 0.25;
 
 /// One for each kind of agent in a region.
 pub type Levels = [Rc<RefCell<Level>>];
@@ -73,9 +72,7 @@ struct Lapse {
     has_moved: bool,
     missing: u64,
     setbacks: u64,
-    /// Its clock on the last tick, and for how many ticks that has run while it stood still.
-    clock: u64,
-    waited: u64,
+    lift: Lift,
     is_out_of_use: bool,
 }
 
@@ -178,7 +175,10 @@ impl Level {
         let movers = self.kind.movers.iter().zip(&self.movers).filter(|(_, (_, lapse))| lapse.is_out_of_use);
         let onto =
             movers.flat_map(|(mover, _)| &mover.shapes).flat_map(|&shape| self.graph.edges_onto(shape));
-        let now = BTreeSet::from_iter(onto.map(|edge| edge.id).chain(self.lost_links.iter().copied()));
+        let missed = self.movers.iter().flat_map(|(_, lapse)| &lapse.lift.missed).copied();
+        let now = BTreeSet::from_iter(
+            onto.map(|edge| edge.id).chain(missed).chain(self.lost_links.iter().copied()),
+        );
         let before =
             BTreeSet::from_iter(self.closed.iter().filter(|it| it.1 == Closer::Scene).map(|it| it.0));
         for &id in now.symmetric_difference(&before) {
@@ -195,32 +195,26 @@ impl Level {
                 let (before, due) =
                     (tracked.last.replace(now).unwrap_or(now), world.shape_clock(*first, state));
                 world.track_shape(*first, [before, now], state);
-                let mut clock = world.shape_clock(*first, state);
-                let mut setbacks = u64::from(clock != due);
-                let has_run = std::mem::replace(&mut lapse.clock, clock) != due;
-                lapse.waited = if has_run && before == now { lapse.waited + 1 } else { 0 };
-                // A lift that has let its start go by has not noticed the rider, and waits for the next.
-                if mover.is_ridden && clock != due && before == now && is_at_start(world, *first, now) {
-                    (clock, setbacks, lapse.clock) = (0, 1 + std::mem::take(&mut lapse.waited) / 2, 0);
-                    world.set_shape_clock(*first, clock, state);
-                }
+                let setbacks = match mover.is_ridden {
+                    true => lapse.lift.watch(world, *first, ([before, now], due), state),
+                    false => u64::from(world.shape_clock(*first, state) != due),
+                };
+                let clock = world.shape_clock(*first, state);
                 others.iter().for_each(|&other| world.set_shape_clock(other, clock, state));
                 let is_missing = now.is_none() && world.shape_offset(*first, state).is_some();
                 lapse.missing = if is_missing { lapse.missing + 1 } else { 0 };
                 lapse.has_moved = before != now;
-                lapse.setbacks = if before == now { lapse.setbacks + setbacks } else { 0 };
+                lapse.setbacks = if before == now && !lapse.lift.is_due_another_try() {
+                    lapse.setbacks + setbacks
+                } else {
+                    0
+                };
                 lapse.missing > LONGEST_MISSING || lapse.setbacks > MOST_SETBACKS
             });
+            lapse.lift.missed.retain(|_| is_out);
             self.is_closing_stale |= std::mem::replace(&mut lapse.is_out_of_use, is_out) != is_out;
         }
     }
-}
-
-/// Whether the shape at `index` is where it begins, if the scene has it at `offset`.
-fn is_at_start(world: &World, index: usize, offset: Option<Vec2>) -> bool {
-    offset
-        .zip(world.shape_offset(index, &world.start()))
-        .is_some_and(|(now, start)| now.distance(start) < AT_START)
 }
 
 impl Tracked {
