@@ -1,10 +1,11 @@
-//! When a follower is called stuck.
+//! When a follower is called stuck, and what agents make of a level that changes.
 
+use super::Encounter;
 use super::watchdog::Watchdog;
-use crate::behaviour::Range;
+use crate::behaviour::{Happening, Range};
 use crate::nav::{Follower, Graph, Planner};
 use crate::sim::scenes::{rect, solid};
-use crate::sim::{Kind, Profile, Rng, Vec2};
+use crate::sim::{Input, Kind, Profile, Rng, Vec2};
 
 fn at(x: f64) -> Vec2 {
     Vec2::new(x, 320.0)
@@ -44,4 +45,26 @@ fn a_slippery_body_on_a_stair_of_short_hops_is_slow_but_not_stuck() {
         slowest = slowest.max(ticks - 2.0 * cost);
     }
     assert!(slowest > 180.0, "some trip takes longer than twice its cost and three seconds: {slowest}");
+}
+
+#[test]
+fn a_guard_takes_a_new_way_on_its_island_and_none_off_it() {
+    let bake = |more: &[_]| {
+        let shapes = [&[solid(0, 320, 600, 32)], more].concat();
+        Graph::bake(&shapes, &Profile::default(), 60).unwrap()
+    };
+    let playtest = r#"{"spawners": [{"at": [500, 320], "timer": 10}], "patrol_points": [[480, 320], [560, 320]],
+        "islands": [{"at": [0, 310], "width": 600, "height": 20}]}"#;
+    let wall = solid(280, 230, 40, 90);
+    let mut encounter =
+        Encounter::parse(playtest, &[bake(std::slice::from_ref(&wall))], Some(at(100.0)), 1).unwrap();
+    encounter.take_over(encounter.player());
+    let mut is_hit_on = |graph: &Graph| {
+        encounter.set_graph(graph);
+        (0..600).any(|_| encounter.step(Input::NONE, false).iter().any(|it| matches!(it, Happening::Hit(..))))
+    };
+    let by_a_step = bake(&[wall, rect(320, 275, 40, 4, Kind::OneWay)]);
+    assert!(Planner::new().route(&by_a_step, at(500.0), at(100.0)).is_some());
+    assert!(!is_hit_on(&by_a_step), "the step and the top of the wall are off the island");
+    assert!(is_hit_on(&bake(&[])));
 }

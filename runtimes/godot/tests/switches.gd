@@ -64,6 +64,9 @@ func _lifts() -> void:
 	var end := await _trip(Works.Room.POWERED, LOFT, "power")
 	await _wait(900)
 	_say("powered", [end, _changes.duplicate(), await _trip(Works.Room.POWERED, LOFT, "power")])
+	end = await _trip(Works.Room.KEYED, LOFT)
+	(_level as Works).has_key = true
+	_say("keyed", [end, await _trip(Works.Room.KEYED, LOFT)])
 
 
 ## A body with no agent pulls the lever. Then a script holds the door open for longer than any lever does.
@@ -123,6 +126,8 @@ func _generated() -> void:
 	_open(level)
 	_choose("Light")
 	_level.get_node("Tweened").free()
+	_level.get_node("Rusty").free()
+	(_level.get_node("Keyed/Mark") as HopgraphMark2D).meaning = "Ground"
 	var home := (_level.get_node("Scripted") as Node2D).position
 	_region.add_mover(_level.get_node("Scripted") as Node2D, {0: home, 2: home + Works.RISE, 3: home + Works.RISE, 5: home})
 	home = (_level.get_node("Powered") as Node2D).position

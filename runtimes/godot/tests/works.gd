@@ -2,7 +2,7 @@ extends Node2D
 ## Rooms that are far apart, each with a door or a lift that the game's own scripts work. Every floor is at a height of 320.
 
 ## The left end of each room.
-enum Room { LEVER = 0, TIMED = 1500, DEAF = 3000, TWEENED = 4500, SCRIPTED = 6000, POWERED = 7500, HIGH = 9000 }
+enum Room { LEVER = 0, TIMED = 1500, DEAF = 3000, TWEENED = 4500, SCRIPTED = 6000, POWERED = 7500, HIGH = 9000, KEYED = 10500 }
 
 const Mine := preload("mine.gd")
 
@@ -13,15 +13,18 @@ const OPEN_TIME := 4.0
 var power := {"timed": 0.0, "power": 0.0}
 ## Whether the lift of the room SCRIPTED notices a rider.
 var is_lift_alert := true
+## Whether the lift of the room KEYED runs. No switch starts that.
+var has_key := false
 
 var _run := -1.0
+var _swing := 0.0
 var _tween: Tween
 var _player := AnimationPlayer.new()
 
 
 func _ready() -> void:
 	for room: int in Room.values():
-		var has_lift := room in [Room.TWEENED, Room.SCRIPTED, Room.POWERED]
+		var has_lift := room in [Room.TWEENED, Room.SCRIPTED, Room.POWERED, Room.KEYED]
 		Mine.add_box(self, StaticBody2D.new(), Rect2(room, 320, 400 if has_lift else 600, 32))
 	_add_doors()
 	_add_lifts()
@@ -35,6 +38,8 @@ func _physics_process(delta: float) -> void:
 	var door: Node2D = $timed
 	door.position.y = move_toward(door.position.y, 20.0 if power["timed"] > 0.0 else 220.0, 200.0 * delta)
 	_player.speed_scale = float(power["power"] > 0.0)
+	_swing += delta * float(has_key)
+	($Keyed as Node2D).position.y = 326.0 + RISE.y * (1.0 - cos(_swing * TAU / 5.0)) / 2.0
 	var is_ridden := ($Scripted/Sensor as Area2D).has_overlapping_bodies() and is_lift_alert
 	_run = _run + delta if _run >= 0.0 and _run < 5.0 else 0.0 if is_ridden else -1.0
 	($Scripted as Node2D).position = Vector2(Room.SCRIPTED + 442, 326) + RISE * clampf(1.25 - absf(_run - 2.5) / 2.0, 0.0, 1.0)
@@ -74,6 +79,9 @@ func _add_lifts() -> void:
 	tweened.add_to_group("machines")
 	(tweened.get_node("Sensor") as Area2D).body_entered.connect(_start_tween.bind(tweened).unbind(1))
 	_add_lift("Scripted", Room.SCRIPTED, {"meaning": "Lift"})
+	var keyed := _add_lift("Keyed", Room.KEYED, {"name": "Mark", "meaning": "Lift", "gate": "key"})
+	(keyed.get_node("Mark") as HopgraphMark2D).run_requested.connect(func() -> void: has_key = true)
+	Mine.add_box(self, AnimatableBody2D.new(), Rect2(-1000, 320, 80, 12), {"meaning": "Lift"}).name = "Rusty"
 	var home := _add_lift("Powered", Room.POWERED, {"name": "Mark", "meaning": "Lift", "gate": "power"}).position
 	_add_lever("power", Vector2(Room.POWERED + 60, 310), 12.0).body_entered.connect(_charge.bind("power", 12.0))
 	var animation := Animation.new()

@@ -9,7 +9,12 @@ use super::game::{Game, quietly};
 #[ignore = "needs godot4"]
 fn agents_work_switches_and_ride_lifts_that_wait() {
     let game = Game::new("tests");
-    quietly(game.bake("works.tscn"));
+    let baked = quietly(game.bake("works.tscn"));
+    let faults = baked.out.lines().chain(baked.err.lines()).filter(|line| line.contains("still ground"));
+    assert_eq!(
+        Vec::from_iter(faults),
+        ["Rusty did not start when it was stood on, so it is taken for still ground"]
+    );
     let (said, errors) = play(&game, "switches.gd");
     let expected = json!([
         ["late door", ["arrived", [true], false]],
@@ -18,6 +23,7 @@ fn agents_work_switches_and_ride_lifts_that_wait() {
         ["tweened", ["arrived", true, "arrived"]],
         ["scripted", ["arrived", true, "arrived"]],
         ["powered", ["arrived", [true, false], "arrived"]],
+        ["keyed", ["no route", "arrived"]],
         ["player's lever", [true, 0.0, true]],
         ["guard", [1, 0, true]],
         ["generated", ["arrived", "arrived", "arrived", [true]]],

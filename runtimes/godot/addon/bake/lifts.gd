@@ -33,13 +33,16 @@ func _init(stage: Stage, baker: HopgraphBaker, survey: Survey) -> void:
 ## Tries each lift whose way is not known with a body of this kind: those that are marked, and those that moved under it.
 func learn(kind: Stage.Kind) -> void:
 	for thing in _survey.things:
-		var has_moved: bool = (kind.effects.get(thing.key, {}) as Dictionary).has("is_lift")
-		if (thing.meaning == "Lift" or has_moved) and thing.stops(kind) and _faults.get(thing.address) != "":
-			_faults[thing.address] = await _learn(thing, kind)
+		var may_be_lift := thing.meaning == "Lift" or (not thing.meaning and kind.stirred.has(thing.key))
+		if may_be_lift and thing.stops(kind) and _faults.get(thing.address) != "":
+			var fault := await _learn(thing, kind)
+			# One with no mark that is no lift stays what its try has found, such as ground that gives way.
+			if fault.is_empty() or thing.meaning:
+				_faults[thing.address] = fault
+				thing.key = ""
 	for thing in _survey.things:
-		var effect: Dictionary = kind.effects.get(thing.key, {})
 		# A body that is held in a lift's sensor rises with the lift, as it would on a ladder.
-		if effect.has("is_lift") or (effect.get("kind") == "Ladder" and _faults.keys().any(_is_part_of.bind(thing))):
+		if (kind.effects.get(thing.key, {}) as Dictionary).get("kind") == "Ladder" and _faults.keys().any(_is_part_of.bind(thing)):
 			kind.effects.erase(thing.key)
 
 

@@ -40,7 +40,7 @@ func effect(thing: Survey.Thing) -> Dictionary:
 	var is_small := minf(thing.box.size.x, thing.box.size.y) <= TALLEST_SPRING * _kind.size.y
 	if found.is_empty() and is_small and not thing.stops(_kind) and not await _stage.set_down(_kind.home):
 		found = KILLS
-	_is_spoilt = not found.is_empty()
+	_is_spoilt = not found.is_empty() or _kind.stirred.has(thing.key)
 	if _is_spoilt:
 		# An autoload may be on its way to another scene, which must not be blamed on the next thing.
 		await _stage.wait(LONGEST_EFFECT)
@@ -101,7 +101,7 @@ func _stand_on(thing: Survey.Thing, node: Node2D) -> Dictionary:
 		# One that goes down may be falling, and needs a mark to count as a lift.
 		var shift := _box(thing, node).position - box.position if is_instance_valid(node) else Vector2.ZERO
 		if shift.length() > _kind.size.y / 4.0 and shift.y < absf(shift.x):
-			return {"is_lift": true}
+			_kind.stirred[thing.key] = true
 		if landed >= 0 and not _carries(top):
 			return {"crumble": {"after": tick - landed, "back": await _absence(top)}}
 		if landed < 0 and HopgraphBaker.inspect(_stage.agent)["stands"] and _carries(_stage.feet()):

@@ -63,6 +63,8 @@ class Kind:
 	var warm_up := 0
 	## What things with each key do to it.
 	var effects := {}
+	## Its keys are those of the things that have moved off with it.
+	var stirred := {}
 	## The addresses of the areas that stay awake for it.
 	var awake := PackedStringArray()
 
