@@ -11,7 +11,7 @@ use crate::formats::{
     Background, BakeSettings, Level, LevelProfile, NodeNote, PlacedLink, Recording, Recordings, Rejected,
 };
 use crate::nav::{EdgeId, Origin};
-use crate::sim::{AreaRule, Bounds, Gate, Index, Kind, Profile, Room, Shape, ShapeId, Vec2};
+use crate::sim::{AreaRule, Bounds, Gate, Index, Kind, Profile, Room, Shape, ShapeId, Switch, Vec2};
 
 /// Profiles are named by their index in the level.
 #[derive(Clone, Debug)]
@@ -32,11 +32,13 @@ pub(crate) enum Edit {
     SetPlaytest(String, Box<PlaytestSetup>),
     /// Replaces the links, with a name for the history.
     SetLinks(&'static str, Vec<PlacedLink>),
+    /// Replaces the switches, with a name for the history.
+    SetSwitches(&'static str, Vec<Switch>),
     /// Replaces the notes, with a name for the history.
     SetNotes(&'static str, Vec<NodeNote>),
     /// A change of name takes along all that uses the gate.
     SetGate(usize, Gate),
-    /// Its shapes and links are then always there.
+    /// Its shapes and links are then always there, its lifts always run, and its switches go.
     RemoveGate(usize),
     SetRooms(Vec<Room>),
     SetTickRate(u32),
@@ -112,7 +114,10 @@ impl Edit {
             Self::DeleteEdges(edges) => some("Delete", edges.len(), "edge"),
             Self::Bake(_) => "Bake".into(),
             Self::ForgetRejected => "Forget deleted baked edges".into(),
-            Self::Replace(name, _) | Self::SetLinks(name, _) | Self::SetNotes(name, _) => (*name).into(),
+            Self::Replace(name, _)
+            | Self::SetLinks(name, _)
+            | Self::SetSwitches(name, _)
+            | Self::SetNotes(name, _) => (*name).into(),
         }
     }
 
@@ -165,6 +170,7 @@ impl Edit {
             Self::SetStart(start) => level(content).start = Some(*start),
             Self::SetPlaytest(_, setup) => level(content).playtest = PlaytestSetup::clone(setup),
             Self::SetLinks(_, links) => level(content).links.clone_from(links),
+            Self::SetSwitches(_, switches) => level(content).switches.clone_from(switches),
             Self::SetNotes(_, notes) => level(content).nodes.clone_from(notes),
             Self::SetGate(index, gate) => gates::replace(content, *index, Some(gate)).ok_or(GONE)?,
             Self::RemoveGate(index) => gates::replace(content, *index, None).ok_or(GONE)?,
@@ -305,7 +311,7 @@ fn set_edge(recordings: &mut Recordings, edge: &Recording) -> Result<(), String>
 }
 
 /// Maps the `chosen` shapes by `f`, or adds mapped copies, along with the edges between them. Shapes that
-/// are not copied also take along the notes and the ends of links that are on them.
+/// are not copied also take along the switches, the notes and the ends of links that are on them.
 fn transform(
     content: &mut Content,
     chosen: &BTreeSet<ShapeId>,
@@ -345,7 +351,18 @@ fn transform(
     };
     let is_carried = |name: &str, start, end| is_on(name, start) && is_on(name, end);
     if !copy {
-        let Level { links, nodes, .. } = Arc::make_mut(&mut content.level);
+        let Level { links, nodes, switches, .. } = Arc::make_mut(&mut content.level);
+        // A switch is on the shapes if it overlaps one, or if a body that stands on one below it touches it.
+        let tallest = before.profiles().map(|profile| profile.height).fold(0.0, f64::max);
+        let is_everything = shapes.len() == before.shapes.len();
+        for switch in switches {
+            let own = switch.bounds().grown(-0.1, 0.1);
+            let reach = own.union(own.shifted(Vec2::new(0.0, tallest)));
+            let mut near = index.within(reach, usize::MAX).into_iter().flatten();
+            if is_everything || near.any(|it| it.kind != Kind::Area && it.geometry.outline_touches(reach)) {
+                switch.at = f(switch.at).rounded(1000.0);
+            }
+        }
         let ends = links.iter_mut().flat_map(|link| [&mut link.from, &mut link.to]);
         for point in ends.chain(nodes.iter_mut().map(|note| &mut note.at)) {
             if before.profiles().any(|profile| is_on(&profile.name, *point)) {

@@ -4,14 +4,23 @@ use std::sync::Arc;
 
 use super::Content;
 use crate::formats::Level;
-use crate::sim::{Gate, GateUse};
+use crate::sim::{Gate, GateUse, Starts, Switch};
 
 /// Puts `gate` in place of the one at `index`, or with none removes that. None if there is no such gate.
 pub(super) fn replace(content: &mut Content, index: usize, gate: Option<&Gate>) -> Option<()> {
     let old = content.level.gates.get(index)?.name.clone();
-    let Level { gates, shapes, links, .. } = Arc::make_mut(&mut content.level);
+    let Level { gates, shapes, links, switches, .. } = Arc::make_mut(&mut content.level);
     gates.splice(index..=index, gate.cloned());
     let name = gate.map(|gate| gate.name.clone());
+    for motion in shapes.iter_mut().filter_map(|shape| shape.properties.motion.as_mut()) {
+        if motion.starts.gate() == Some(&old) {
+            motion.starts = name.clone().map_or(Starts::Always, Starts::Gate);
+        }
+    }
+    let follow = |switch: Switch| {
+        if switch.gate == old { Some(Switch { gate: name.clone()?, ..switch }) } else { Some(switch) }
+    };
+    *switches = switches.drain(..).filter_map(follow).collect();
     let uses = shapes
         .iter_mut()
         .map(|shape| &mut shape.properties.gate)
@@ -33,18 +42,24 @@ pub(super) fn replace(content: &mut Content, index: usize, gate: Option<&Gate>) 
     Some(())
 }
 
-/// Adds, shut, each gate that a shape or a link names and the level lacks, as after pasting from another.
+/// Adds, shut, each gate that something names and the level lacks, as after pasting from another.
 pub(super) fn add_missing(content: &mut Content) {
     let level = content.level.clone();
-    for GateUse { name, .. } in uses(&level) {
+    for name in uses(&level) {
         if content.level.gates.iter().all(|gate| gate.name != *name) {
             Arc::make_mut(&mut content.level).gates.push(Gate { name: name.clone(), ..Gate::default() });
         }
     }
 }
 
-/// Those of its shapes, and then of its links.
-pub(super) fn uses(level: &Level) -> impl Iterator<Item = &GateUse> {
-    let of_shapes = level.shapes.iter().map(|shape| &shape.properties.gate);
-    of_shapes.chain(level.links.iter().map(|link| &link.gate)).flatten()
+/// The names of the gates of its shapes, its links and its switches, in that order.
+pub(super) fn uses(level: &Level) -> impl Iterator<Item = &String> {
+    level.worked_gates().chain(level.switches.iter().map(|switch| &switch.gate))
+}
+
+/// A name for a new gate. The first few are colours, which the gate then gets.
+pub(crate) fn unused_gate_name(level: &Level) -> String {
+    let colours = ["red", "blue", "green", "yellow"].map(String::from).into_iter();
+    let mut names = colours.chain((1..).map(|number| format!("gate {number}")));
+    names.find(|name| level.gates.iter().all(|gate| gate.name != *name)).unwrap_or_default()
 }

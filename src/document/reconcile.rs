@@ -251,7 +251,7 @@ pub(super) fn has_imported_bounds(level: &Level) -> bool {
 }
 
 fn gates_used(level: &Level) -> BTreeSet<String> {
-    gates::uses(level).map(|used| used.name.clone()).collect()
+    gates::uses(level).cloned().collect()
 }
 
 /// Stands in for the mark of a level that has none. `map` is what its rules make of its map as that is now.

@@ -5,14 +5,14 @@ use std::collections::BTreeMap;
 use super::Ink;
 use super::tags::Tags;
 use crate::nav::{Node, NodeId, Terrain, surface_under};
-use crate::sim::{Motion, Vec2};
+use crate::sim::{Motion, PartId, Time, Vec2};
 
 #[derive(Debug, Default)]
 pub(crate) struct Atlas {
     /// The surface under each node.
     surfaces: Vec<Vec<Vec<Vec2>>>,
-    /// The motion of each node that is on a mover.
-    motions: BTreeMap<NodeId, Motion>,
+    /// The motion of each node that is on a mover, and the part whose clock it goes by.
+    motions: BTreeMap<NodeId, (Motion, Option<PartId>)>,
     tags: Tags,
 }
 
@@ -25,7 +25,9 @@ impl Atlas {
                 .unwrap_or_else(|| vec![node.points()])
         };
         let tags = Tags::new(terrain, earlier.map(|(terrain, atlas)| (terrain, &atlas.tags)));
-        let motion = |node: &Node| Some((node.id(), terrain.world.parts.motion(node.motion()?).clone()));
+        let motion = |node: &Node| {
+            Some((node.id(), (terrain.world.parts.motion(node.motion()?).clone(), node.ground().part)))
+        };
         let motions = terrain.nodes.iter().filter_map(motion).collect();
         Self { surfaces: terrain.nodes.iter().map(surface).collect(), motions, tags }
     }
@@ -40,8 +42,8 @@ impl Atlas {
     }
 
     /// How far it is from where it is drawn.
-    pub fn shift(&self, node: NodeId, clock: u64) -> Vec2 {
-        self.motions.get(&node).map_or(Vec2::ZERO, |motion| motion.offset(clock))
+    pub fn shift(&self, node: NodeId, time: Time) -> Vec2 {
+        self.motions.get(&node).map_or(Vec2::ZERO, |(motion, part)| motion.offset(time.clock_of(*part)))
     }
 
     /// As it is drawn.

@@ -28,6 +28,8 @@ impl Film {
             level.advance();
             if body.on_ground() {
                 graph.world().tread(body.position(), &mut level);
+            } else {
+                graph.world().touch_switches(body.position(), level.clock, &mut level);
             }
             Moment { bodies: vec![(0, body)], level: level.clone() }
         };

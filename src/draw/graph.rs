@@ -58,7 +58,7 @@ impl Scene {
     }
 
     pub fn node(&mut self, atlas: &Atlas, node: NodeId, width: f32, ink: Ink, alpha: f32) {
-        let shift = atlas.shift(node, self.level.clock());
+        let shift = atlas.shift(node, self.level.time());
         for line in atlas.surface(node) {
             self.line(line.iter().map(|&point| point + shift).collect(), width * self.weight, ink, alpha);
         }
@@ -207,7 +207,7 @@ impl Scene {
             |by: f64| edge.from.position + shift + Vec2::new(0.0, by * self.unit * terrain.world.down());
         let (dial, words) = (below(34.0), below(if edge.timing().is_some() { 62.0 } else { 30.0 }));
         if let Some(timing) = edge.timing() {
-            self.dial(dial, timing);
+            self.dial(dial, timing, edge.clock(self.level.time()));
         }
         if let Some(conditions) = edge.conditions_in_words(&terrain.world) {
             self.label(words, 0.0, conditions, Ink::Text);

@@ -13,6 +13,7 @@ mod rules;
 mod scene;
 mod shapes;
 mod signature;
+mod switches;
 mod tags;
 
 pub(crate) use agents::ink_of;
@@ -25,6 +26,6 @@ pub(crate) use graph::link_line;
 pub(crate) use ink::Ink;
 pub(crate) use picture::thumbnail;
 pub(crate) use picture::{Subject, render};
-pub(crate) use rules::{gate_of, offset_of};
+pub(crate) use rules::{gate_named, gate_of};
 pub(crate) use scene::{Mark, Scene};
 pub(crate) use shapes::Setting;

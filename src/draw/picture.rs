@@ -87,7 +87,8 @@ pub(crate) fn render(
     let setting = Setting { has_art: art.is_some(), has_map: level.source.is_some() };
     // In an animation, this is drawn on each frame.
     let changing = |scene: &mut Scene| {
-        scene.changing_shapes(level, setting, |_| true);
+        scene.changing_shapes(level, &terrain.world.parts, setting, |_| true);
+        scene.switches(level);
         scene.nodes(proven_graph, atlas, &level.nodes, |node| !stays(node));
     };
     scene.rooms(&level.rooms);

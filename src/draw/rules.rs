@@ -6,7 +6,7 @@ use super::scene::SPECK;
 use super::{Ink, Scene, Setting};
 use crate::formats::Level;
 use crate::nav::Timing;
-use crate::sim::{Bounds, Gate, GateId, LevelState, Motion, Shape, Surface, Vec2};
+use crate::sim::{Bounds, Gate, GateId, LevelState, Motion, Parts, Shape, Starts, Surface, Vec2};
 
 /// These are in screen points: from one chevron of a belt to the next, the length of a spring's arrow, and the radius
 /// of a dial.
@@ -14,14 +14,18 @@ const CHEVRON_PITCH: f64 = 14.0;
 const ARROW: f64 = 20.0;
 const DIAL: f64 = 13.0;
 
-/// How far `shape` is from where it was drawn.
-pub(crate) fn offset_of(shape: &Shape, state: &LevelState) -> Vec2 {
-    shape.properties.moving().map_or(Vec2::ZERO, |motion| motion.offset(state.clock()))
+pub(crate) fn gate_of(shape: &Shape, gates: &[Gate]) -> Option<GateId> {
+    gate_named(&shape.properties.gate.as_ref()?.name, gates)
 }
 
-pub(crate) fn gate_of(shape: &Shape, gates: &[Gate]) -> Option<GateId> {
-    let name = &shape.properties.gate.as_ref()?.name;
-    gates.iter().position(|gate| gate.name == *name).map(|index| GateId(index as u8))
+pub(crate) fn gate_named(name: &str, gates: &[Gate]) -> Option<GateId> {
+    gates.iter().position(|gate| gate.name == name).map(|index| GateId(index as u8))
+}
+
+/// A mover has the colour of the gate that runs it, if one does.
+fn ink_of_motion(motion: &Motion, gates: &[Gate]) -> Ink {
+    let gate = motion.starts.gate().and_then(|name| gate_named(name, gates));
+    gate.map_or(Ink::Mover, |gate| Ink::of_gate(gate, gates))
 }
 
 fn moved(shape: &Shape, by: Vec2) -> Shape {
@@ -30,22 +34,31 @@ fn moved(shape: &Shape, by: Vec2) -> Shape {
 
 impl Scene {
     /// Those of the level's shapes that move, or come and go, and are `wanted`. One that is gone is dashed.
-    pub fn changing_shapes(&mut self, level: &Level, setting: Setting, is_wanted: impl Fn(&Shape) -> bool) {
-        for (index, shape) in (0..).zip(&level.shapes).filter(|(_, shape)| shape.properties.is_dynamic()) {
-            let (properties, state) = (&shape.properties, &self.level);
-            let (offset, gate) = (offset_of(shape, state), gate_of(shape, &level.gates));
-            if !(is_wanted(shape) && shape.bounds().shifted(offset).overlaps(&self.view)) {
+    pub fn changing_shapes(
+        &mut self,
+        level: &Level,
+        parts: &Parts,
+        setting: Setting,
+        is_wanted: impl Fn(&Shape) -> bool,
+    ) {
+        for rules in parts.iter() {
+            let (shape, state) = (&level.shapes[rules.shape as usize], &self.level);
+            let (properties, offset, gate) =
+                (&shape.properties, parts.shift(rules, state.time()), gate_of(shape, &level.gates));
+            if !(properties.is_dynamic()
+                && is_wanted(shape)
+                && shape.bounds().shifted(offset).overlaps(&self.view))
+            {
                 continue;
             }
-            let is_negated = properties.gate.as_ref().is_some_and(|gate| gate.is_negated);
-            let is_there = gate.is_none_or(|gate| state.is_open(gate) == is_negated)
-                && properties.cycle.is_none_or(|cycle| cycle.is_on(state.clock()))
-                && !state.has_crumbled(index, state.clock());
-            let is_giving_way = state.crumbling(index).is_some();
+            let is_there = parts.is_there(rules, state, state.clock);
+            let is_giving_way = state.crumbling(rules.shape).is_some();
+            let is_waiting = state.time().runs_for(rules.part) == 0;
+            let of_motion = properties.moving().map_or(Ink::Mover, |it| ink_of_motion(it, &level.gates));
             let ink = match gate {
                 Some(gate) => Ink::of_gate(gate, &level.gates),
                 None if properties.crumble.is_some() => Ink::Crumbling,
-                None if shape.kind == crate::sim::Kind::Solid => Ink::Mover,
+                None if shape.kind == crate::sim::Kind::Solid => of_motion,
                 None => Ink::Shape(shape.kind),
             };
             let shape = moved(shape, offset);
@@ -60,10 +73,24 @@ impl Scene {
             }
             self.line(shape.geometry.outline(), 1.5 * self.weight, ink, alpha);
             self.surface(&shape);
+            if is_waiting {
+                self.pause_sign(shape.bounds(), of_motion);
+            }
         }
     }
 
-    /// The way that each mover goes, and the name of each gate by its shapes.
+    /// Two bars on a lift that waits.
+    pub fn pause_sign(&mut self, lift: Bounds, ink: Ink) {
+        if lift.size().x >= 2.0 * SPECK * self.unit {
+            self.dot(lift.centre(), 7.0, Ink::Background, 0.9);
+            for left in [-3.0, 1.0] {
+                let bar = [(left, -3.5), (left + 2.0, -3.5), (left + 2.0, 3.5), (left, 3.5)];
+                self.emblem(lift.centre(), &bar, ink, 1.0);
+            }
+        }
+    }
+
+    /// The way that each mover goes, what a lift waits for, and the name of each gate by its shapes.
     pub fn rules(&mut self, level: &Level, is_wanted: impl Fn(&Shape) -> bool) {
         let view = self.view;
         let ruled = level.shapes.iter().filter(|shape| shape.properties.is_dynamic());
@@ -71,10 +98,21 @@ impl Scene {
             let bounds = shape.bounds();
             if let Some(motion) = shape.properties.moving() {
                 let path = Vec::from_iter(motion.keys.iter().map(|key| bounds.centre() + key.1));
+                let ink = ink_of_motion(motion, &level.gates);
                 for &key in &path {
-                    self.dot(key, 2.2 * self.weight, Ink::Mover, 0.8);
+                    self.dot(key, 2.2 * self.weight, ink, 0.8);
                 }
-                self.line(path, 1.0, Ink::Mover, 0.45);
+                self.line(path, 1.0, ink, 0.45);
+                let words = match &motion.starts {
+                    Starts::Always => None,
+                    Starts::Ridden => Some("starts when ridden".into()),
+                    Starts::Gate(name) => Some(format!("runs while {name} is open")),
+                };
+                // A node's number is just under its floor.
+                if let Some(words) = words.filter(|_| bounds.size().x > 2.0 * SPECK * self.unit) {
+                    let foot = Vec2::new(bounds.centre().x, bounds.max.y) + motion.offset(0);
+                    self.label_if_clear(foot, -26.0, words, ink);
+                }
             }
             if let Some((gate, used)) = gate_of(shape, &level.gates).zip(shape.properties.gate.as_ref())
                 && bounds.size().distance(Vec2::ZERO) > SPECK * self.unit
@@ -100,10 +138,13 @@ impl Scene {
     }
 
     /// The movers near `region`, in outline, where they are in `state`.
-    pub fn ghosts_at(&mut self, level: &Level, region: Bounds, state: &LevelState) {
-        let movers = level.shapes.iter().filter(|shape| shape.properties.moving().is_some());
-        for shape in movers.filter(|shape| shape.swept().overlaps(&region)) {
-            self.line(moved(shape, offset_of(shape, state)).geometry.outline(), 1.5, Ink::Player, 0.5);
+    pub fn ghosts_at(&mut self, level: &Level, parts: &Parts, region: Bounds, state: &LevelState) {
+        for rules in parts.iter().filter(|rules| rules.layer.motion.is_some()) {
+            let shape = &level.shapes[rules.shape as usize];
+            if shape.swept().overlaps(&region) {
+                let ghost = moved(shape, parts.shift(rules, state.time()));
+                self.line(ghost.geometry.outline(), 1.5, Ink::Player, 0.5);
+            }
         }
     }
 
@@ -164,8 +205,8 @@ impl Scene {
         }
     }
 
-    /// A window of phases as a dial round `centre`: lit where a take-off works, with a hand at the clock.
-    pub fn dial(&mut self, centre: Vec2, timing: &Timing) {
+    /// A window of phases as a dial round `centre`: lit where a take-off works, with a hand at `clock`.
+    pub fn dial(&mut self, centre: Vec2, timing: &Timing, clock: u64) {
         const SEGMENTS: f64 = 48.0;
         let (period, radius) = (f64::from(timing.period), DIAL * self.unit);
         let on_rim = |phase: f64| {
@@ -183,7 +224,7 @@ impl Scene {
         for &(from, to) in &timing.windows {
             self.line(arc(from.into(), to.into()), 4.5, Ink::Good, 1.0);
         }
-        let hand = on_rim((self.level.clock() % u64::from(timing.period)) as f64);
+        let hand = on_rim((clock % u64::from(timing.period)) as f64);
         self.line(vec![centre, hand], 1.6, Ink::Selected, 1.0);
     }
 }

@@ -24,7 +24,7 @@ use crate::behaviour::AgentId;
 use crate::document::{Document, Edit, Rescue};
 use crate::draw::Ink;
 use crate::nav::Place;
-use crate::sim::{Bounds, GateId, Vec2};
+use crate::sim::{Bounds, GateId, Trigger, Vec2};
 
 pub enum Action {
     Command(Command),
@@ -72,6 +72,7 @@ pub enum Action {
     /// Puts the clock, the gates and what has crumbled back as the level starts.
     ResetLevel,
     SwitchGate(GateId),
+    Throw(Trigger),
     Pad(PadEvent),
     /// The index of a profile, and how many followers of it there are to be.
     SetFollowers(usize, usize),

@@ -21,7 +21,7 @@ use crate::author::{Judged, Verdict, node_at, verify, with_notes};
 use crate::document::{Document, Edit};
 use crate::formats::{NodeNote, Recording};
 use crate::nav::{Node, NodeId};
-use crate::sim::{Kind, LevelState, Shape, Vec2};
+use crate::sim::{Kind, LevelState, Shape, Switch, Vec2};
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -60,7 +60,7 @@ pub struct View<'a> {
     pub keeps_baked: bool,
     /// Whether a prompt is waiting for an answer.
     pub is_asking: bool,
-    /// Whether shapes have been copied in this window.
+    /// Whether anything has been copied in this window.
     pub has_copied: bool,
     /// The time of this frame, in seconds.
     pub now: f64,
@@ -88,6 +88,25 @@ impl<'a> View<'a> {
     /// The edit that makes `change` to the note of each of `nodes`.
     pub fn note_edit(&self, name: &'static str, nodes: &[NodeId], change: impl Fn(&mut NodeNote)) -> Edit {
         Edit::SetNotes(name, with_notes(self.shown.terrain(), &self.document.level().nodes, nodes, change))
+    }
+
+    /// The selected switch, with its index in the level.
+    pub fn selected_switch(&self) -> Option<(usize, &'a Switch)> {
+        self.selection.switch.and_then(|index| Some((index, self.document.level().switches.get(index)?)))
+    }
+
+    /// The edit that makes `change` to the switch at `index`.
+    pub fn switch_edit(&self, name: &'static str, index: usize, change: impl FnOnce(&mut Switch)) -> Edit {
+        let mut switches = self.document.level().switches.clone();
+        if let Some(switch) = switches.get_mut(index) {
+            change(switch);
+        }
+        Edit::SetSwitches(name, switches)
+    }
+
+    /// How far `shape` is shown from where it was drawn.
+    pub fn offset_of(&self, shape: &Shape) -> Vec2 {
+        self.shapes.offset(shape, self.level_state())
     }
 
     pub fn selected_shapes(&self) -> impl Iterator<Item = &'a Shape> + use<'a> {

@@ -130,7 +130,7 @@ impl World {
         self.touch_switches(feet, clock, state);
     }
 
-    fn touch_switches(&self, feet: Vec2, clock: u64, state: &mut LevelState) {
+    pub(crate) fn touch_switches(&self, feet: Vec2, clock: u64, state: &mut LevelState) {
         self.switches.visit_touched(self.body_bounds(feet), |trigger| state.throw(trigger, clock));
     }
 }

@@ -7,6 +7,7 @@ use crate::document::{Content, Document, Edit, Rescue};
 use crate::draw::Ink;
 use crate::editor::action::{Action, Actions, Opened};
 use crate::editor::command::Command;
+use crate::editor::state::clock::Clock;
 use crate::editor::state::controls::Source;
 use crate::editor::state::gamepad::{PadButton, PadEvent};
 use crate::editor::state::job::discard;
@@ -91,11 +92,9 @@ impl App {
             Action::Respawn(at) => self.play.respawn(shown, at),
             Action::SetClock(clock) => self.play.set_clock(shown, clock),
             Action::RunClock(runs) => self.play.clock.runs_in_edit = runs,
-            Action::ResetLevel => {
-                self.play.set_clock(shown, 0);
-                self.play.clock.reset(self.document.level());
-            }
+            Action::ResetLevel => self.play.change_clock(shown, Clock::reset),
             Action::SwitchGate(gate) => self.play.switch_gate(gate),
+            Action::Throw(switch) => self.play.throw(&switch),
             Action::Pad(event) => self.use_pad(event),
             Action::SetFollowers(profile, count) => self.play.set_count(shown, profile, count),
             Action::SetGoal(colour, choice) => self.play.set_goal(shown, colour, choice),
@@ -220,6 +219,7 @@ impl App {
                 // Movers are then where their outlines are edited.
                 self.play.set_clock(self.analysis.shown(), 0);
             }
+            self.play.change_clock(self.analysis.shown(), |clock| clock.set_editing(mode == Mode::Edit));
         }
     }
 
@@ -284,6 +284,7 @@ impl App {
 
     fn open(&mut self, Opened { document, analysis, shapes, notices }: Opened) {
         self.play = Play::new(analysis.shown());
+        self.play.clock.set_editing(self.mode == Mode::Edit);
         discard((replace(&mut self.document, document), replace(&mut self.analysis, analysis)));
         discard((
             take(&mut self.baker),

@@ -13,7 +13,6 @@ use crate::editor::state::prompt::{Next, Purpose};
 use crate::editor::state::selection::Selection;
 use crate::editor::task::Task;
 use crate::editor::tools::{self, selected};
-use crate::formats::write_shapes;
 use crate::sim::{Body, Vec2};
 
 impl App {
@@ -31,9 +30,10 @@ impl App {
             Command::SavePicture => self.act(Action::AskPath(Purpose::Picture)),
             Command::Undo => self.travel("Undid", "Nothing to undo", Document::undo),
             Command::Redo => self.travel("Redid", "Nothing to redo", Document::redo),
-            Command::Cut | Command::Copy | Command::Flip(_) | Command::Nudge(..) if shapes.is_empty() => {}
+            Command::Flip(_) if shapes.is_empty() => {}
+            Command::Cut | Command::Copy | Command::Nudge(..) if !self.selection.can_be_copied() => {}
             Command::Copy => {
-                self.clipboard = write_shapes(self.view().selected_shapes(), "");
+                self.clipboard = selected::as_text(&self.view());
                 self.ctx.copy_text(self.clipboard.clone());
             }
             Command::Cut => {
@@ -48,7 +48,7 @@ impl App {
             Command::Flip(flip) => _ = self.apply(&Edit::FlipShapes(shapes, flip)),
             Command::Nudge(x, y, far) => {
                 let step = if far { self.settings.cell() } else { 1.0 };
-                self.apply(&Edit::MoveShapes(shapes, Vec2::new(x.into(), y.into()) * step));
+                self.consult(|view, out| selected::nudge(view, out, Vec2::new(x.into(), y.into()) * step));
             }
             Command::Hide => {
                 self.locks.hidden.extend(shapes);

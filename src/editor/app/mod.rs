@@ -224,7 +224,7 @@ impl App {
         let content = self.document.content();
         self.shapes.refresh(&content.level);
         self.analysis.refresh(content);
-        self.play.clock.keep_up(&content.level);
+        self.play.clock.keep_up(&content.level, &self.shapes.parts);
         self.selection.prune(content, self.analysis.shown().proven_graph().name(), &self.locks);
     }
 

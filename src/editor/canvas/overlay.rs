@@ -24,7 +24,8 @@ pub fn describe(view: &View, toolbox: &Toolbox, scene: &mut Scene) {
     if view.shapes.changes {
         let is_shown = |shape: &Shape| !view.locks.hidden.contains(&shape.id);
         scene.rules(level, is_shown);
-        scene.changing_shapes(level, setting, is_shown);
+        scene.changing_shapes(level, &view.shapes.parts, setting, is_shown);
+        scene.switches(level);
     }
     if settings.show_frame {
         scene.frame(view.shapes.bounds);
@@ -57,7 +58,7 @@ pub fn describe(view: &View, toolbox: &Toolbox, scene: &mut Scene) {
         }
         if let Some((body, state)) = view.ghost.replay(&recording, terrain, verdict.state.clone()) {
             let height = terrain.profile().height;
-            scene.ghosts_at(level, verdict.bounds.grown(height, height), &state);
+            scene.ghosts_at(level, &view.shapes.parts, verdict.bounds.grown(height, height), &state);
             scene.body(&terrain.world, &body, Ink::Player, 0.4);
         }
         scene.dot(verdict.path[0], 6.0, Ink::Selected, 1.0);

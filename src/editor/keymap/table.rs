@@ -79,6 +79,7 @@ pub(super) fn rows() -> Vec<Row> {
         ("eraser", Do(C::Tool(Tool::Eraser)), "Eraser", EDIT, "E"),
         ("start", Do(C::Tool(Tool::Start)), "Start", EDIT, "I"),
         ("link", Do(C::Tool(Tool::Link)), "Link", EDIT, "W"),
+        ("switch", Do(C::Tool(Tool::Switch)), "Switch", EDIT, "U"),
         ("solid", Do(C::Kind(Kind::Solid)), "Solid", EDIT, "1"),
         ("one_way", Do(C::Kind(Kind::OneWay)), "One-way", EDIT, "2"),
         ("ladder", Do(C::Kind(Kind::Ladder)), "Ladder", EDIT, "3"),

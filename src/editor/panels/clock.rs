@@ -26,8 +26,12 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
     ui.label(muted("Gates"));
     egui::ScrollArea::horizontal().show(ui, |ui| {
         for (id, gate) in (0..=u8::MAX).map(GateId).zip(gates) {
-            let (icon, word) =
-                if view.level_state().is_open(id) { (icon::DOOR_OPEN, "open") } else { (icon::DOOR, "shut") };
+            // The countdown is on the canvas, since a button that changed its width would push the others about.
+            let (icon, word) = match (view.level_state().is_open(id), view.level_state().shuts_in(id)) {
+                (true, Some(_)) => (icon::TIMER, "open for now"),
+                (true, None) => (icon::DOOR_OPEN, "open"),
+                (false, _) => (icon::DOOR, "shut"),
+            };
             let text =
                 RichText::new(format!("{icon} {}: {word}", gate.name)).color(colour(Ink::of_gate(id, gates)));
             let tip =

@@ -86,6 +86,10 @@ pub fn items(ui: &mut Ui, view: &View, out: &mut Actions, selection: &Selection)
         }
     } else if let Some(link) = selection.link.and_then(|index| view.document.level().links.get(index)) {
         ui.label(muted(link.title()));
+    } else if let Some(switch) = selection.switch.and_then(|index| view.document.level().switches.get(index))
+    {
+        ui.label(muted(format!("A switch for {}", switch.gate)));
+        commands.extend([Command::Cut, Command::Copy, Command::Duplicate]);
     }
     for command in commands.into_iter().chain([Command::Delete]) {
         if menu_item(ui, view, true, view.keymap.label(&command), &command) {

@@ -1,9 +1,9 @@
-//! Choosing the gate of a shape or a link, and a gate's own settings.
+//! Choosing the gate of a shape, a link or a switch, and a gate's own settings.
 
 use egui::Ui;
 
 use super::widgets::{heading, muted, text_field, ticks};
-use crate::document::Edit;
+use crate::document::{Edit, unused_gate_name};
 use crate::editor::action::Actions;
 use crate::editor::view::View;
 use crate::sim::{Gate, GateUse};
@@ -13,37 +13,42 @@ const FORCING: u32 = 1;
 
 /// The first of the level's gates, or a new one.
 pub fn first(view: &View) -> GateUse {
-    let name =
-        view.document.level().gates.first().map_or_else(|| unused_name(view), |gate| gate.name.clone());
+    let level = view.document.level();
+    let name = level.gates.first().map_or_else(|| unused_gate_name(level), |gate| gate.name.clone());
     GateUse { name, is_negated: false }
 }
 
-fn unused_name(view: &View) -> String {
-    let colours = ["red", "blue", "green", "yellow"].map(String::from).into_iter();
-    let mut names = colours.chain((1..).map(|number| format!("gate {number}")));
-    names.find(|name| view.document.level().gates.iter().all(|gate| gate.name != *name)).unwrap_or_default()
+/// A list of the level's gates, and a new one, to set `name` from.
+pub fn pick(ui: &mut Ui, view: &View, salt: &str, name: &mut String) {
+    let level = view.document.level();
+    egui::ComboBox::from_id_salt(salt).selected_text(name.as_str()).width(70.0).truncate().show_ui(
+        ui,
+        |ui| {
+            for gate in &level.gates {
+                ui.selectable_value(name, gate.name.clone(), &gate.name);
+            }
+            ui.selectable_value(name, unused_gate_name(level), "A new gate");
+        },
+    );
 }
 
 /// `words` say when the thing is there or works: plainly, and negated. True if `used` was changed.
 pub fn choose(ui: &mut Ui, view: &View, out: &mut Actions, used: &mut GateUse, words: [&str; 2]) -> bool {
-    let (before, gates) = (used.clone(), &view.document.level().gates);
+    let before = used.clone();
     ui.horizontal_wrapped(|ui| {
-        egui::ComboBox::from_id_salt("gate").selected_text(&used.name).width(70.0).truncate().show_ui(
-            ui,
-            |ui| {
-                for gate in gates {
-                    ui.selectable_value(&mut used.name, gate.name.clone(), &gate.name);
-                }
-                ui.selectable_value(&mut used.name, unused_name(view), "A new gate");
-            },
-        );
+        pick(ui, view, "gate", &mut used.name);
         ui.selectable_value(&mut used.is_negated, false, words[0]);
         ui.selectable_value(&mut used.is_negated, true, words[1]);
     });
-    if let Some(index) = gates.iter().position(|gate| gate.name == used.name) {
-        settings(ui, view, out, index, "inspected");
-    }
+    settings_of(ui, view, out, &used.name, "inspected");
     *used != before
+}
+
+/// The settings of the gate called `name`, once the level has it.
+pub fn settings_of(ui: &mut Ui, view: &View, out: &mut Actions, name: &str, salt: &str) {
+    if let Some(index) = view.document.level().gates.iter().position(|gate| gate.name == name) {
+        settings(ui, view, out, index, salt);
+    }
 }
 
 fn settings(ui: &mut Ui, view: &View, out: &mut Actions, index: usize, salt: &str) {
@@ -80,7 +85,7 @@ pub fn list(ui: &mut Ui, view: &View, out: &mut Actions) {
         settings(ui, view, out, index, "listed");
         if ui
             .small_button(format!("Remove {}", gate.name))
-            .on_hover_text("Its shapes are then always there")
+            .on_hover_text("Its shapes are then always there, its lifts always run, and its switches go")
             .clicked()
         {
             out.apply(Edit::RemoveGate(index));

@@ -109,6 +109,9 @@ fn rules(ui: &mut Ui, view: &View) {
         let sample = Shape { properties: found.properties.clone(), ..sample };
         entry(ui, label, |scene| scene.sample(&sample));
     }
+    if !parts.driving.is_empty() {
+        entry(ui, "Waits", |scene| scene.pause_sign(Bounds::between(Vec2::ZERO, SIZE), Ink::Mover));
+    }
 }
 
 /// Each by name, while there is room.

@@ -89,21 +89,17 @@ fn edit(ui: &mut Ui, view: &View, out: &mut Actions) {
     }
     ui.separator();
     let (shapes, edges) = (!view.selection.shapes.is_empty(), !view.selection.edges.is_empty());
-    items(ui, view, out, shapes, [Command::Cut, Command::Copy]);
+    let can_be_copied = view.selection.can_be_copied();
+    items(ui, view, out, can_be_copied, [Command::Cut, Command::Copy]);
     items(ui, view, out, view.has_copied && view.mode == Mode::Edit, [Command::Paste(String::new())]);
-    items(
-        ui,
-        view,
-        out,
-        shapes,
-        [Command::Duplicate, Command::Flip(Flip::Horizontal), Command::Flip(Flip::Vertical)],
-    );
+    items(ui, view, out, can_be_copied, [Command::Duplicate]);
+    items(ui, view, out, shapes, [Command::Flip(Flip::Horizontal), Command::Flip(Flip::Vertical)]);
     items(ui, view, out, shapes, [Command::Hide, Command::Lock]);
     items(
         ui,
         view,
         out,
-        shapes || edges || view.selection.link.is_some() || view.selection.marker.is_some(),
+        can_be_copied || edges || view.selection.link.is_some() || view.selection.marker.is_some(),
         [Command::Delete],
     );
     items(ui, view, out, true, [Command::SelectAll]);

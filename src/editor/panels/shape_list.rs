@@ -1,4 +1,4 @@
-//! The list of links and shapes, where shapes are hidden and locked.
+//! The list of switches, links and shapes, where shapes are hidden and locked.
 
 use std::collections::BTreeSet;
 
@@ -8,7 +8,7 @@ use egui_phosphor::regular as icon;
 use super::widgets::{icon_button, muted, row};
 use super::{context_menu, list};
 use crate::document::counted;
-use crate::draw::Ink;
+use crate::draw::{Ink, gate_named};
 use crate::editor::action::{Action, Actions};
 use crate::editor::state::mode::Mode;
 use crate::editor::state::selection::{Hovered, Selection, ShapeLocks};
@@ -46,13 +46,27 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, state: &mut ShapeList) 
     }
     let newly = list::newly_selected(&view.selection.shapes, &mut state.selected);
     let reveal = newly.and_then(|id| level.shapes.iter().position(|shape| shape.id == id));
-    let links = level.links.len();
-    list::show(ui, links + level.shapes.len(), reveal.map(|index| links + index), |ui, index| {
-        match index.checked_sub(links) {
-            Some(index) => _ = ui.horizontal(|ui| shape_row(ui, view, out, &level.shapes[index])),
-            None => link_row(ui, view, out, index),
+    let (switches, others) = (level.switches.len(), level.switches.len() + level.links.len());
+    list::show(ui, others + level.shapes.len(), reveal.map(|index| others + index), |ui, index| {
+        match (index.checked_sub(others), index.checked_sub(switches)) {
+            (Some(index), _) => _ = ui.horizontal(|ui| shape_row(ui, view, out, &level.shapes[index])),
+            (None, Some(index)) => link_row(ui, view, out, index),
+            (None, None) => switch_row(ui, view, out, index),
         }
     });
+}
+
+fn switch_row(ui: &mut Ui, view: &View, out: &mut Actions, index: usize) {
+    let (switch, gates) = (&view.document.level().switches[index], &view.document.level().gates);
+    let ink = gate_named(&switch.gate, gates).map_or(Ink::Text, |gate| Ink::of_gate(gate, gates));
+    let text = RichText::new(format!("{}  Switch for {}", icon::TOGGLE_RIGHT, switch.gate));
+    let response = row(ui, view.selection.switch == Some(index), text.color(colour(ink)));
+    if response.clicked() {
+        out.select(Selection::of_switch(index));
+    }
+    if response.double_clicked() {
+        out.push(Action::Reveal(switch.bounds()));
+    }
 }
 
 fn link_row(ui: &mut Ui, view: &View, out: &mut Actions, index: usize) {
@@ -75,6 +89,7 @@ fn shape_row(ui: &mut Ui, view: &View, out: &mut Actions, shape: &Shape) {
     ui.spacing_mut().item_spacing.x = 0.0;
     let (id, name, size) = (shape.id, &shape.properties.name, shape.bounds().size());
     let noun = match shape.properties.first_rule() {
+        Some("motion") if shape.properties.starts().is_some() => "lift".into(),
         Some("motion") => "mover".into(),
         Some("gate") => "gate".into(),
         Some("cycle") => "blinker".into(),

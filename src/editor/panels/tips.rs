@@ -7,7 +7,7 @@ use crate::sim::Kind;
 pub fn of_panel(panel: Panel) -> &'static str {
     match panel {
         Panel::Edges => "Every jump, fall and climb that this profile's enemies may take",
-        Panel::Shapes => "The level's shapes and links, to select, hide or lock",
+        Panel::Shapes => "The level's shapes, links and switches, to select, hide or lock",
         Panel::Problems => "Broken edges, places that cannot be reached, and work that is not in use",
         Panel::Map => "What counts as what in the imported map, and what was left out",
         Panel::History => "Every step since the level was opened. Click one to go back to it.",

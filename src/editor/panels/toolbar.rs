@@ -68,6 +68,7 @@ fn edit(ui: &mut Ui, view: &View, out: &mut Actions) {
         (Tool::Eraser, icon::ERASER),
         (Tool::Start, icon::FLAG),
         (Tool::Link, icon::LINK),
+        (Tool::Switch, icon::TOGGLE_RIGHT),
     ];
     for (tool, icon) in tools {
         command_button(ui, view, out, format!("{icon} {tool:?}"), view.tool == tool, Command::Tool(tool));

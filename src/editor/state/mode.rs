@@ -19,6 +19,7 @@ pub enum Tool {
     Eraser,
     Start,
     Link,
+    Switch,
     Marker(MarkerKind),
     /// Gives the map's tiles an effect, by its place in the list of all.
     Tiles(usize),
@@ -37,6 +38,9 @@ impl Tool {
             Self::Eraser => "Drag to empty grid cells.",
             Self::Start => "Click where play starts.",
             Self::Link => "Drag from one node to another, or click each, for a teleporter or a lift.",
+            Self::Switch => {
+                "Click to place a lever, or drag out a box that opens a gate when a body touches it."
+            }
             Self::Tiles(_) => {
                 "Click a tile to change all like it in its layer, and again to change them back. Shift picks the one behind."
             }

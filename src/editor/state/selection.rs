@@ -18,6 +18,8 @@ pub struct Selection {
     pub marker: Option<MarkerId>,
     /// The selected link, by its index in the level.
     pub link: Option<usize>,
+    /// The selected switch, by its index in the level.
+    pub switch: Option<usize>,
     /// By a point on it, since an edit may give it another id.
     pub node: Option<Vec2>,
 }
@@ -60,6 +62,10 @@ impl Selection {
         Self { link: Some(index), ..Self::default() }
     }
 
+    pub fn of_switch(index: usize) -> Self {
+        Self { switch: Some(index), ..Self::default() }
+    }
+
     pub fn of_shapes(shapes: impl IntoIterator<Item = ShapeId>) -> Self {
         Self { shapes: shapes.into_iter().collect(), ..Self::default() }
     }
@@ -67,6 +73,11 @@ impl Selection {
     /// The last `count` shapes of `level`, which is where new ones go.
     pub fn of_last_shapes(level: &Level, count: usize) -> Self {
         Self::of_shapes(level.shapes.iter().rev().take(count).map(|shape| shape.id))
+    }
+
+    /// Whether it is shapes or a switch, which can be copied and nudged.
+    pub fn can_be_copied(&self) -> bool {
+        !self.shapes.is_empty() || self.switch.is_some()
     }
 
     /// The selected edge as the document has it now, if there is exactly one.
@@ -83,6 +94,7 @@ impl Selection {
         self.shapes =
             level.shapes_among(&self.shapes).map(|shape| shape.id).filter(|&id| !locks.covers(id)).collect();
         self.link.take_if(|index| *index >= level.links.len());
+        self.switch.take_if(|index| *index >= level.switches.len());
         self.marker.take_if(|marker| level.playtest.marker_ids().all(|marker_id| marker_id != *marker));
         self.edges.retain(|&id| recordings.get(id).is_some_and(|edge| edge.profile == profile));
     }

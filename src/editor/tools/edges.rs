@@ -1,22 +1,23 @@
-//! The pointer in Play mode: picking nodes, edges and agents, switching gates, and dragging a take-off.
+//! The pointer in Play mode: picking nodes, edges and agents, throwing switches and gates, and dragging a take-off.
 
 use super::geometry::crosses;
-use super::pick::{clicked, gate_at, hovered, pick, target};
+use super::pick::{clicked, gate_at, hovered, pick, switch_at, target};
 use super::pointer::Pointer;
 use super::toolbox::{Drag, Toolbox, canvas};
 use crate::author::take_off;
+use crate::draw::gate_named;
 use crate::editor::action::{Action, Actions};
 use crate::editor::state::layout::Panel;
 use crate::editor::state::selection::Selection;
 use crate::editor::view::View;
 use crate::formats::Recording;
-use crate::sim::Bounds;
+use crate::sim::{Bounds, Switch, Trigger, Vec2};
 
 pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, pointer: &Pointer) {
-    if let Some(gate) = gate_at(view, pointer.at).filter(|_| tools.drag.is_none()) {
+    if let Some(action) = worked_at(view, pointer.at).filter(|_| tools.drag.is_none()) {
         out.push(Action::SetCursor(egui::CursorIcon::PointingHand));
         if pointer.clicked {
-            return out.push(Action::SwitchGate(gate));
+            return out.push(action);
         }
     }
     if let Some(playtest_run) = &view.play.playtest_run {
@@ -48,6 +49,17 @@ pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, poin
         let kept = view.selection.edges.iter().copied().filter(|_| pointer.shift);
         out.select(Selection::of_edges(inside.map(|(edge, _)| edge.id).chain(kept)));
     }
+}
+
+/// What a click at `point` does to a switch or a gate, if one is there.
+fn worked_at(view: &View, point: Vec2) -> Option<Action> {
+    let level = view.document.level();
+    let throw = |switch: &Switch| {
+        let gate = gate_named(&switch.gate, &level.gates)?;
+        Some(Action::Throw(Trigger { bounds: switch.bounds(), gate, for_ticks: switch.for_ticks }))
+    };
+    let thrown = switch_at(view, point).and_then(|index| throw(&level.switches[index]));
+    thrown.or_else(|| gate_at(view, point).map(Action::SwitchGate))
 }
 
 /// Slides the selected edge's start along the ground. True while that is what the pointer is doing.

@@ -5,7 +5,7 @@ use super::pointer::Pointer;
 use super::snap::snapped;
 use super::toolbox::{Drag, Toolbox, canvas};
 use crate::document::Edit;
-use crate::draw::{Ink, Scene, offset_of};
+use crate::draw::{Ink, Scene};
 use crate::editor::action::{Action, Actions};
 use crate::editor::view::View;
 use crate::sim::{Bounds, Motion, Shape, Vec2};
@@ -68,7 +68,7 @@ pub(super) fn describe(view: &View, scene: &mut Scene) {
     let Some((motion, bounds)) = selected(view) else { return };
     for shape in view.selected_shapes() {
         scene.ghosts_along(shape, motion);
-        let offset = offset_of(shape, view.level_state());
+        let offset = view.offset_of(shape);
         scene.line(shape.geometry.mapped(|point| point + offset).outline(), 1.0, Ink::Selected, 0.7);
     }
     scene.line(motion.keys.iter().map(|key| bounds.centre() + key.1).collect(), 1.8, Ink::Mover, 1.0);

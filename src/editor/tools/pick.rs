@@ -1,7 +1,7 @@
 //! What is at a point of the canvas.
 
 use super::geometry::{is_on, nearest_on};
-use crate::draw::{gate_of, link_line, offset_of};
+use crate::draw::{gate_of, link_line};
 use crate::editor::state::mode::Mode;
 use crate::editor::state::selection::{Hovered, Selection};
 use crate::editor::view::View;
@@ -21,11 +21,14 @@ pub struct Target {
     pub is_vertex: bool,
 }
 
-/// What a click at `point` would select. In Edit mode shapes come first, and in Play mode nodes.
+/// What a click at `point` would select. In Edit mode switches, links and shapes come first, and in Play mode nodes.
 pub(super) fn pick(view: &View, point: Vec2) -> Selection {
     let link = || link_at(view, point).map(Selection::of_link);
     let first = match view.mode {
-        Mode::Edit => link().or_else(|| shape_at(view, point).map(|shape| Selection::of_shapes([shape.id]))),
+        Mode::Edit => switch_at(view, point)
+            .map(Selection::of_switch)
+            .or_else(link)
+            .or_else(|| shape_at(view, point).map(|shape| Selection::of_shapes([shape.id]))),
         Mode::Play => node_at(view, point).map(Selection::of_node).or_else(link),
     };
     first.unwrap_or_else(|| Selection::of_edges(edge_at(view, point)))
@@ -39,7 +42,7 @@ pub(super) fn hovered(view: &View, point: Vec2, picked: &Selection) -> Option<Ho
 
 /// The selection after a click on `picked`. With Shift, shapes and edges are added or taken away.
 pub(super) fn clicked(selection: &Selection, picked: Selection, shift: bool) -> Selection {
-    if !shift || picked.node.is_some() || picked.link.is_some() {
+    if !shift || picked.node.is_some() || picked.link.is_some() || picked.switch.is_some() {
         return picked;
     }
     Selection {
@@ -95,6 +98,14 @@ fn link_at(view: &View, point: Vec2) -> Option<usize> {
     lines.rposition(|line| nearest_on(&line, point, view.camera.reach()).is_some())
 }
 
+/// The index of the smallest switch under `point`.
+pub(super) fn switch_at(view: &View, point: Vec2) -> Option<usize> {
+    let (switches, reach) = (view.document.level().switches.iter().enumerate(), view.camera.reach() / 2.0);
+    let under = switches.filter(|(_, switch)| switch.bounds().grown(reach, reach).contains(point));
+    let areas = under.map(|(index, switch)| (index, switch.size.x * switch.size.y));
+    areas.rev().min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+}
+
 /// The smallest of the shapes under `point` that are neither hidden nor locked.
 pub(super) fn shape_at<'a>(view: &View<'a>, point: Vec2) -> Option<&'a Shape> {
     let reach = view.camera.reach() / 2.0;
@@ -104,9 +115,7 @@ pub(super) fn shape_at<'a>(view: &View<'a>, point: Vec2) -> Option<&'a Shape> {
     let near = view.shapes.within(Bounds::at(point).grown(reach, reach));
     // A mover is picked where it is, and where it is drawn.
     let is_under = |shape: &Shape| {
-        [point, point - offset_of(shape, view.level_state())]
-            .into_iter()
-            .any(|point| is_on(&shape.geometry, point, reach))
+        [point, point - view.offset_of(shape)].into_iter().any(|point| is_on(&shape.geometry, point, reach))
     };
     let under = near.filter(|shape| !view.locks.covers(shape.id) && is_under(shape));
     under.min_by(|a, b| area(a).total_cmp(&area(b)).then(b.id.cmp(&a.id)))
@@ -117,8 +126,7 @@ pub(super) fn gate_at(view: &View, point: Vec2) -> Option<GateId> {
     let reach = view.camera.reach() / 2.0;
     let near = view.shapes.within(Bounds::at(point).grown(reach, reach));
     let mut under = near.filter(|shape| {
-        !view.locks.hidden.contains(&shape.id)
-            && is_on(&shape.geometry, point - offset_of(shape, view.level_state()), reach)
+        !view.locks.hidden.contains(&shape.id) && is_on(&shape.geometry, point - view.offset_of(shape), reach)
     });
     under.find_map(|shape| gate_of(shape, &view.document.level().gates))
 }

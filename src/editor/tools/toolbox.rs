@@ -32,6 +32,10 @@ pub(super) enum Drag {
     Key(Motion, Vec2),
     /// Of the selected link: 0 for where it starts, and 1 for where it ends.
     LinkEnd(usize),
+    /// A switch, by its index, with its box as it was.
+    Switch(usize, Bounds),
+    /// A corner of one, with the opposite corner.
+    SwitchCorner(usize, Vec2),
     /// The selected marker, or the far corner of an island.
     Marker {
         resizes: bool,

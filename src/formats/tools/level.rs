@@ -21,7 +21,7 @@ use crate::formats::profile::{self, Checked};
 use crate::formats::text::{from_ron, quoted};
 use crate::formats::version::{FIRST_VERSION, Format};
 use crate::formats::{BakeSettings, Error, ImportMark, Rule, Source, built_in_profile};
-use crate::sim::{Bounds, Gate, Kind, PARAMETERS, Profile, Room, Shape, ShapeId, Switch, Vec2, World};
+use crate::sim::{Bounds, Gate, Kind, PARAMETERS, Parts, Profile, Room, Shape, ShapeId, Switch, Vec2, World};
 
 const MAX_PROFILES: usize = 64;
 
@@ -352,6 +352,17 @@ impl Level {
         World::new(&self.shapes, &self.gates, profile, self.tick_rate)
             .within(&self.rooms)
             .with_switches(&self.switches)
+    }
+
+    /// What its shapes do, numbered as in any of its worlds.
+    pub fn parts(&self) -> Parts {
+        Parts::new(&Vec::from_iter(&self.shapes), &self.gates)
+    }
+
+    /// The name of the gate of each door, lift and link.
+    pub fn worked_gates(&self) -> impl Iterator<Item = &String> {
+        let of_links = self.links.iter().filter_map(|link| Some(&link.gate.as_ref()?.name));
+        self.shapes.iter().flat_map(|shape| shape.properties.gate_names()).chain(of_links)
     }
 
     /// How many of its shapes follow a map.

@@ -50,5 +50,6 @@ pub(crate) use setup::error_at_marker;
 pub(crate) use shapes::{read_shapes, write_shapes};
 pub(crate) use shell::{shell_flag, shell_word};
 pub(crate) use source::Source;
+pub(crate) use switches::{read_switches, write_switch};
 pub(crate) use trace::Trace;
 pub(crate) use versions::latest_versions;

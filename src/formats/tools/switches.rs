@@ -3,7 +3,9 @@
 use serde::Deserialize;
 
 use super::writing::pair;
-use crate::formats::text::quoted;
+use crate::formats::Error;
+use crate::formats::text::{from_ron, quoted};
+use crate::formats::version::Format;
 use crate::sim::Switch;
 
 /// A switch that is checked as it is read, so that an error has a place.
@@ -21,13 +23,19 @@ impl TryFrom<Switch> for CheckedSwitch {
 
 /// The key with its list; nothing if there are none.
 pub(super) fn write(switches: &[Switch]) -> String {
-    let line = |Switch { at, size, gate, for_ticks }: &Switch| {
-        let size = if *size == Switch::SIZE { String::new() } else { format!(", size: {}", pair(*size)) };
-        let ticks = for_ticks.map_or(String::new(), |ticks| format!(", for_ticks: {ticks}"));
-        format!("        (at: {}{size}, gate: {}{ticks}),\n", pair(*at), quoted(gate))
-    };
-    match switches {
-        [] => String::new(),
-        _ => format!("    switches: [\n{}    ],\n", switches.iter().map(line).collect::<String>()),
-    }
+    let lines: String = switches.iter().map(|switch| format!("        {}", write_switch(switch))).collect();
+    if lines.is_empty() { lines } else { format!("    switches: [\n{lines}    ],\n") }
+}
+
+/// A line of the list, which is also what the clipboard holds.
+pub(crate) fn write_switch(Switch { at, size, gate, for_ticks }: &Switch) -> String {
+    let size = if *size == Switch::SIZE { String::new() } else { format!(", size: {}", pair(*size)) };
+    let ticks = for_ticks.map_or(String::new(), |ticks| format!(", for_ticks: {ticks}"));
+    format!("(at: {}{size}, gate: {}{ticks}),\n", pair(*at), quoted(gate))
+}
+
+/// Reads lines that [`write_switch`] wrote.
+pub(crate) fn read_switches(text: &str) -> Result<Vec<Switch>, Error> {
+    let switches: Vec<CheckedSwitch> = from_ron(&format!("[{text}\n]"), Format::LEVEL)?;
+    Ok(switches.into_iter().map(|switch| switch.0).collect())
 }

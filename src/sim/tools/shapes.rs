@@ -1,6 +1,8 @@
 //! Making and changing shapes.
 
-use crate::sim::{BlockKind, Bounds, Geometry, Kind, Motion, Properties, Shape, Surface, Vec2, World};
+use crate::sim::{
+    BlockKind, Bounds, Geometry, Kind, Motion, Properties, Shape, Starts, Surface, Vec2, World,
+};
 
 impl Kind {
     pub(crate) const ALL: [Self; 5] = [Self::Solid, Self::OneWay, Self::Ladder, Self::Hazard, Self::Area];
@@ -77,7 +79,8 @@ impl Properties {
 impl Motion {
     /// The first clock at which it is at `key`.
     pub fn clock_of(&self, key: usize) -> u64 {
-        (i64::from(self.keys[key].0) - i64::from(self.phase)).rem_euclid(i64::from(self.period())) as u64
+        let phase = if self.starts == Starts::Ridden { self.keys[0].0.into() } else { i64::from(self.phase) };
+        (i64::from(self.keys[key].0) - phase).rem_euclid(i64::from(self.period())) as u64
     }
 }
 impl Bounds {

@@ -13,7 +13,7 @@ use crate::editor::task::Task;
 use crate::editor::theme::colour;
 use crate::editor::view::View;
 use crate::formats::Recording;
-use crate::nav::{Edge, Timing};
+use crate::nav::Timing;
 
 pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
     let (Some(first), only) = (view.selected_edges().next(), view.edge()) else { return };
@@ -51,8 +51,10 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
         }
     });
     let Some((edge, verdict)) = only else { return };
-    if let Some(timing) = verdict.outcome.as_ref().ok().and_then(Edge::timing) {
-        phases(ui, view, out, timing);
+    if let Ok(sound) = &verdict.outcome
+        && let Some(timing) = sound.timing()
+    {
+        phases(ui, out, timing, sound.clock(view.level_state().time()));
     }
     facts(ui, view, &edge, &verdict);
     if verdict.outcome.is_err() {
@@ -65,7 +67,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
 }
 
 /// The window of phases as a bar. A click on it sets the clock.
-fn phases(ui: &mut Ui, view: &View, out: &mut Actions, timing: &Timing) {
+fn phases(ui: &mut Ui, out: &mut Actions, timing: &Timing, clock: u64) {
     let (rect, response) = ui
         .allocate_exact_size(egui::vec2(ui.available_width(), 12.0), egui::Sense::CLICK | egui::Sense::DRAG);
     response.widget_info(|| egui::WidgetInfo::labeled(egui::WidgetType::Other, true, "Window of phases"));
@@ -79,7 +81,7 @@ fn phases(ui: &mut Ui, view: &View, out: &mut Actions, timing: &Timing) {
             colour(Ink::Good),
         );
     }
-    let now = (view.level_state().clock() % u64::from(timing.period)) as f32;
+    let now = (clock % u64::from(timing.period)) as f32;
     ui.painter().vline(x(now), rect.y_range(), (2.0, colour(Ink::Selected)));
     if let Some(at) = response.interact_pointer_pos() {
         let share = ((at.x - rect.left()) / rect.width()).clamp(0.0, 1.0);

@@ -6,6 +6,7 @@ pub mod marker;
 mod node;
 mod rules;
 mod shape;
+mod switch;
 
 use egui::Ui;
 
@@ -21,11 +22,13 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
         edge::show(ui, view, out);
     } else if let Some(index) = selection.link {
         link::show(ui, view, out, index);
+    } else if let Some((index, selected)) = view.selected_switch() {
+        switch::show(ui, view, out, index, selected);
     } else if selection.marker.is_some() {
         marker::show(ui, view, out, selection.marker);
     } else if let Some(node) = view.selected_node() {
         node::show(ui, view, out, node);
     } else {
-        ui.label(muted("Click a node, an edge, a link or a shape."));
+        ui.label(muted("Click a node, an edge, a link, a switch or a shape."));
     }
 }

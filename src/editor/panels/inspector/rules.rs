@@ -25,6 +25,8 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, chosen: &[Shape]) {
     let is_switched = ui.horizontal_wrapped(|ui| switches(ui, view, first, &mut rules)).inner;
     let mut fields = Fields::default();
     if let Some(motion) = &mut rules.motion {
+        heading(ui, "Motion");
+        fields.starts(ui, view, out, motion);
         fields.motion(ui, out, motion);
     }
     if let Some(gate) = &mut rules.gate {
@@ -89,7 +91,7 @@ fn switches(ui: &mut Ui, view: &View, shape: &Shape, rules: &mut Properties) -> 
     switch(
         ui,
         "Gate",
-        "The game puts it there and takes it away: a door, a bridge.",
+        "The game or a switch puts it there and takes it away: a door, a bridge.",
         &mut rules.gate,
         || gates::first(view),
     );
@@ -129,8 +131,43 @@ impl Fields {
         self.note(field.on_hover_text("Ticks that are added to the clock for this shape"));
     }
 
+    fn starts(&mut self, ui: &mut Ui, view: &View, out: &mut Actions, motion: &mut Motion) {
+        let before = motion.starts.clone();
+        let gated = Starts::Gate(before.gate().cloned().unwrap_or_else(|| gates::first(view).name));
+        ui.horizontal_wrapped(|ui| {
+            ui.label(muted("Runs"));
+            for (starts, label, tip) in [
+                (Starts::Always, "always", "It goes by the level's clock."),
+                (
+                    Starts::Ridden,
+                    "when ridden",
+                    "It rests at its first key until a body stands on it, and then runs once.",
+                ),
+                (
+                    gated,
+                    "by a gate",
+                    "It runs while the gate is open, and stops where it is when that shuts.",
+                ),
+            ] {
+                ui.selectable_value(&mut motion.starts, starts, label).on_hover_text(tip);
+            }
+        });
+        match &mut motion.starts {
+            Starts::Always => {}
+            Starts::Ridden => motion.phase = 0,
+            Starts::Gate(name) => {
+                ui.horizontal(|ui| {
+                    ui.label(muted("While"));
+                    gates::pick(ui, view, "starts", name);
+                    ui.label(muted("is open"));
+                });
+                gates::settings_of(ui, view, out, name, "starts");
+            }
+        }
+        self.is_clicked |= motion.starts != before;
+    }
+
     fn motion(&mut self, ui: &mut Ui, out: &mut Actions, motion: &mut Motion) {
-        heading(ui, "Motion");
         ui.label(muted("Drag a diamond on the canvas. Double-click the path for another key."));
         let (mut doomed, count) = (None, motion.keys.len());
         for index in 0..count.min(MOST_KEYS) {
@@ -154,7 +191,9 @@ impl Fields {
             });
         }
         ui.horizontal(|ui| {
-            self.phase(ui, "Phase", &mut motion.phase);
+            if motion.starts != Starts::Ridden {
+                self.phase(ui, "Phase", &mut motion.phase);
+            }
             if ui.button("Add a key").on_hover_text("A pause at the end").clicked() {
                 let (end, offset) = motion.keys[count - 1];
                 motion.keys.push((end + (end / count as u32).max(1), offset));

@@ -12,7 +12,7 @@ use super::playtest_run::PlaytestRun;
 use crate::author::{Outcome, Recorder, take_off, verify};
 use crate::formats::Recording;
 use crate::nav::{EdgeId, Follower, Place, Planner, Terrain};
-use crate::sim::{Body, Forcing, GateId, Input, LevelState, Time, Vec2, World};
+use crate::sim::{Body, Forcing, GateId, Input, LevelState, Trigger, Vec2, World};
 
 /// A frame longer than this does not make the game catch up in a rush, in seconds.
 const LONGEST_FRAME: f64 = 0.25;
@@ -79,7 +79,7 @@ impl Play {
     pub fn new(shown: &Findings) -> Self {
         let checkpoint = start(shown, shown.profile);
         let mut clock = Clock::default();
-        clock.keep_up(&shown.content.level);
+        clock.keep_up(&shown.content.level, &shown.terrain().world.parts);
         Self {
             body: shown.terrain().body_near(checkpoint, &clock.state),
             clock,
@@ -112,22 +112,36 @@ impl Play {
             .map_or(&self.clock.state, |playtest_run| playtest_run.playtest.encounter.level())
     }
 
-    pub fn switch_gate(&mut self, gate: GateId) {
-        let level = self
-            .playtest_run
+    fn level_mut(&mut self) -> &mut LevelState {
+        self.playtest_run
             .as_mut()
-            .map_or(&mut self.clock.state, |playtest_run| playtest_run.playtest.encounter.level_mut());
+            .map_or(&mut self.clock.state, |playtest_run| playtest_run.playtest.encounter.level_mut())
+    }
+
+    pub fn switch_gate(&mut self, gate: GateId) {
+        let level = self.level_mut();
         level.set_open(gate, !level.is_open(gate));
     }
 
-    /// Whoever stands on a mover goes with it. Any take is given up.
+    /// Does what a body's touch of the switch would.
+    pub fn throw(&mut self, switch: &Trigger) {
+        let level = self.level_mut();
+        level.throw(switch, level.clock);
+    }
+
     pub fn set_clock(&mut self, shown: &Findings, clock: u64) {
+        self.change_clock(shown, |own| own.seek(clock));
+    }
+
+    /// Whoever stands on a mover goes with it. Any take is given up.
+    pub fn change_clock(&mut self, shown: &Findings, change: impl FnOnce(&mut Clock)) {
         let before = self.clock.state.clone();
-        self.clock.state.move_to(clock);
+        change(&mut self.clock);
+        let after = self.clock.state.clone();
         let carried = |terrain: &Terrain, body: Body| match terrain.node_under(&body, &before) {
             Some(node) => {
-                let [then, now] = [before.clock(), clock]
-                    .map(|clock| terrain.shift(terrain.node(node), Time::in_step(clock)));
+                let [then, now] =
+                    [&before, &after].map(|state| terrain.shift(terrain.node(node), state.time()));
                 Body { position: body.position() + (now - then), ..body }
             }
             None => body,
@@ -239,7 +253,7 @@ impl Play {
     pub fn take_over(&mut self, shown: &Findings, edge: &Recording, ticks: usize) {
         let terrain = shown.terrain();
         let Some(place) = take_off(terrain, edge) else { return };
-        self.clock.state = verify(terrain, edge).state;
+        self.clock.take_proof(verify(terrain, edge).state);
         self.drop_at(terrain.body_at(place, terrain.gait().start_speed(edge.speed), &self.clock.state));
         self.recorder.replaces = Some(edge.id);
         for &input in edge.inputs.iter().take(ticks.min(edge.inputs.len() - 1)) {

@@ -1,0 +1,66 @@
+//! Describes switches, what each opens, and for how much longer.
+
+use super::scene::SPECK;
+use super::{Ink, Scene, gate_named};
+use crate::formats::Level;
+use crate::sim::{Bounds, Geometry, Starts, Switch, Vec2};
+
+/// A switch has a wire to this many of the things that its gate works, the nearest first.
+const MOST_WIRES: usize = 4;
+/// The length of a lever's handle, in screen points.
+const HANDLE: f64 = 13.0;
+
+impl Scene {
+    /// Each switch in its gate's colour, with wires to what the gate works. One that runs out has a countdown.
+    pub fn switches(&mut self, level: &Level) {
+        let view = self.view;
+        for switch in level.switches.iter().filter(|switch| switch.bounds().overlaps(&view)) {
+            let Some(gate) = gate_named(&switch.gate, &level.gates) else { continue };
+            let (ink, is_open) = (Ink::of_gate(gate, &level.gates), self.level.is_open(gate));
+            let shuts_in = self.level.shuts_in(gate);
+            for end in worked_by(switch, level) {
+                self.dashes(vec![switch.at, end], 1.0, ink, if is_open { 0.8 } else { 0.45 });
+                self.dot(end, 2.5 * self.weight, ink, 1.0);
+                if let Some(ticks) = shuts_in {
+                    self.label_if_clear(end, 0.0, ticks.to_string(), ink);
+                }
+            }
+            self.lever(switch.bounds(), ink, is_open);
+            let words = match (shuts_in, switch.for_ticks) {
+                (Some(ticks), _) => format!("{} shuts in {ticks}", switch.gate),
+                (None, Some(ticks)) => format!("opens {} for {ticks} ticks", switch.gate),
+                (None, None) => format!("opens {}", switch.gate),
+            };
+            if switch.size.distance(Vec2::ZERO) > SPECK / 2.0 * self.unit {
+                let top = Vec2::new(switch.at.x, switch.bounds().min.y);
+                self.label_if_clear(top, HANDLE + 13.0, words, ink);
+            }
+        }
+    }
+
+    /// The box of a switch, with a handle that leans to the right once it `is_thrown`.
+    pub fn lever(&mut self, bounds: Bounds, ink: Ink, is_thrown: bool) {
+        self.fill(bounds.corners(), ink, if is_thrown { 0.85 } else { 0.3 });
+        self.line(Geometry::rect(bounds).outline(), 1.5 * self.weight, ink, 1.0);
+        let pivot = Vec2::new(bounds.centre().x, bounds.min.y);
+        let lean = Vec2::new(if is_thrown { 0.6 } else { -0.6 }, -0.8);
+        let knob = pivot + lean * (HANDLE * f64::from(self.weight) * self.unit);
+        self.line(vec![pivot, knob], 2.0 * self.weight, ink, 1.0);
+        self.dot(knob, 3.0 * self.weight, ink, 1.0);
+    }
+}
+
+/// The middles of the nearest doors and lifts that the gate of `switch` works, and the starts of its links.
+fn worked_by(switch: &Switch, level: &Level) -> Vec<Vec2> {
+    let is_own = |name: &String| *name == switch.gate;
+    let shapes = level.shapes.iter().filter(|shape| {
+        let rules = &shape.properties;
+        rules.gate.iter().any(|used| is_own(&used.name))
+            || rules.starts().and_then(Starts::gate).is_some_and(is_own)
+    });
+    let links = level.links.iter().filter(|link| link.gate.iter().any(|used| is_own(&used.name)));
+    let mut ends = Vec::from_iter(shapes.map(|it| it.bounds().centre()).chain(links.map(|it| it.from)));
+    ends.sort_by(|a, b| a.distance(switch.at).total_cmp(&b.distance(switch.at)));
+    ends.truncate(MOST_WIRES);
+    ends
+}

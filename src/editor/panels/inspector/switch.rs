@@ -1,0 +1,52 @@
+//! The settings of the selected switch.
+
+use egui::Ui;
+
+use crate::draw::Ink;
+use crate::editor::action::Actions;
+use crate::editor::command::Command;
+use crate::editor::panels::gates;
+use crate::editor::panels::widgets::{heading, muted, numbers, ticks};
+use crate::editor::theme::colour;
+use crate::editor::view::View;
+use crate::sim::Switch;
+
+/// For how long a switch that is given a timer opens its gate at first, in seconds.
+const USUAL_TIME: u32 = 4;
+
+pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, index: usize, before: &Switch) {
+    let (level, mut switch) = (view.document.level(), before.clone());
+    heading(ui, "Switch");
+    let mut touched = numbers(ui, [("Centre x", &mut switch.at.x), ("y", &mut switch.at.y)]);
+    touched = touched.or(numbers(ui, [("w", &mut switch.size.x), ("h", &mut switch.size.y)]));
+    ui.horizontal_wrapped(|ui| {
+        ui.label(muted("Opens"));
+        gates::pick(ui, view, "switch", &mut switch.gate);
+        let mut is_timed = switch.for_ticks.is_some();
+        ui.checkbox(&mut is_timed, "Shuts again")
+            .on_hover_text("Without this, the gate stays open for good.");
+        switch.for_ticks = is_timed.then(|| switch.for_ticks.unwrap_or(USUAL_TIME * level.tick_rate));
+        if let Some(for_ticks) = &mut switch.for_ticks {
+            let field = ticks(ui, "after", for_ticks);
+            *for_ticks = (*for_ticks).max(1);
+            touched = touched.or(field.changed().then_some(field.id));
+        }
+    });
+    ui.label(muted("Any body's touch throws it. In Play mode, so does a click."));
+    if level.worked_gates().all(|name| *name != before.gate) {
+        let words = "No door, lift or link has this gate yet. Select a shape, and tick Gate or Moves.";
+        ui.colored_label(colour(Ink::Warning), words);
+    }
+    if ui.button("Delete").clicked() {
+        out.command(Command::Delete);
+    }
+    heading(ui, "Gate");
+    gates::settings_of(ui, view, out, &before.gate, "switch");
+    if switch != *before {
+        let edit = view.switch_edit("Change switch", index, |own| *own = switch);
+        match touched {
+            Some(widget) => out.preview(widget, edit),
+            None => out.apply(edit),
+        }
+    }
+}
