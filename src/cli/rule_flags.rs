@@ -33,6 +33,9 @@ pub(super) struct RuleFlags {
     /// What carries it along, at this speed in px/s
     #[arg(long, value_name = "SEL[@SPEED]", value_parser = reader(Effect::Belt(None)))]
     belt: Vec<Rule>,
+    /// Movers that wait: ridden, or gate:NAME to run while that gate is open
+    #[arg(long, value_name = "SEL[@START]", value_parser = reader(Effect::Starts(None)))]
+    starts: Vec<Rule>,
     /// Water or a no-go zone, which profiles know by this name
     #[arg(long, value_name = "SEL[@NAME]", value_parser = reader(Effect::Area(None)))]
     area: Vec<Rule>,
@@ -42,6 +45,9 @@ pub(super) struct RuleFlags {
     /// Objects that take it to what they point at
     #[arg(long, value_name = "SEL[@TICKS]", value_parser = reader(Effect::Link(None)))]
     link: Vec<Rule>,
+    /// Levers and plates that open a gate, for good or for some ticks
+    #[arg(long, value_name = "SEL[@GATE:TICKS]", value_parser = reader(Effect::Switch(None, None)))]
+    switch: Vec<Rule>,
     /// Objects for a playtest: spawner, island, patrol_point, objective, crowd, team or ball
     #[arg(long, value_name = "SEL[@SORT]", value_parser = reader(Effect::Marker(MarkerKind::Spawner)))]
     marker: Vec<Rule>,
@@ -66,16 +72,21 @@ impl RuleFlags {
             crumble,
             ice,
             belt,
+            starts,
             area,
             shape,
             link,
+            switch,
             marker,
             ignore,
         } = self;
-        [solid, one_way, ladder, hazard, spring, gate, crumble, ice, belt, area, shape, link, marker, ignore]
-            .into_iter()
-            .flatten()
-            .cloned()
-            .collect()
+        [
+            solid, one_way, ladder, hazard, spring, gate, crumble, ice, belt, starts, area, shape, link,
+            switch, marker, ignore,
+        ]
+        .into_iter()
+        .flatten()
+        .cloned()
+        .collect()
     }
 }

@@ -7,7 +7,7 @@ use super::identity::counterparts;
 use crate::behaviour::{MarkerId, Number, PlaytestSetup};
 use crate::formats::{ImportMark, Level, PlacedLink, ShapeMark, Source};
 use crate::import::Imported;
-use crate::sim::{Index, Properties, Room, Shape, StableHash, Vec2};
+use crate::sim::{Index, Properties, Room, Shape, StableHash, Switch, Vec2};
 
 /// Boxes that share this much of their union are those of one shape, before and after a change.
 const SAME_PLACE: f64 = 0.2;
@@ -50,6 +50,7 @@ pub(super) fn merge(old: &Level, last: ImportMark, source: &Source, fresh: Impor
 
     let last = BTreeSet::from_iter(last.others);
     merged.follow_links(fresh.links, &last, resets);
+    merged.follow_switches(fresh.switches, &last, resets);
     merged.follow_markers(fresh.markers, &last, resets);
     let (used, was_used) = (gates_used(&merged.level), gates_used(old));
     merged.level.gates.retain(|gate| used.contains(&gate.name) || !was_used.contains(&gate.name));
@@ -192,6 +193,21 @@ impl Merged {
         self.level.links = links.filter_map(|(link, is_chosen)| is_chosen.then_some(link)).collect();
     }
 
+    /// A switch that the designer has given another time or size stands in for the map's in its place, until a reset.
+    fn follow_switches(&mut self, fresh: Vec<Switch>, last: &BTreeSet<u32>, resets: bool) {
+        let own = std::mem::take(&mut self.level.switches);
+        let hashes = |switches: &[Switch]| Vec::from_iter(switches.iter().map(switch_mark));
+        let [stays, comes] = self.follow(&hashes(&own), &hashes(&fresh), last, resets);
+        let [mut own, mut fresh] = [(own, stays), (fresh, comes)].map(|(switches, chosen)| {
+            Vec::from_iter(
+                switches.into_iter().zip(chosen).filter_map(|(it, is_chosen)| is_chosen.then_some(it)),
+            )
+        });
+        let (giving_way, standing) = if resets { (&mut own, &fresh) } else { (&mut fresh, &own) };
+        giving_way.retain(|it| standing.iter().all(|other| (other.at, &other.gate) != (it.at, &it.gate)));
+        self.level.switches = [own, fresh].concat();
+    }
+
     fn follow_markers(&mut self, mut fresh: PlaytestSetup, last: &BTreeSet<u32>, resets: bool) {
         let mut setup = std::mem::take(&mut self.level.playtest);
         let [stays, comes] = self.follow(&marker_marks(&mut setup), &marker_marks(&mut fresh), last, resets);
@@ -215,6 +231,14 @@ fn link_mark(link: &PlacedLink) -> u32 {
     hash.bytes(format!("link {} {} {} {gate}", link.name, link.ticks, link.both_ways).as_bytes());
     hash.point(link.from);
     hash.point(link.to);
+    hash.finish() as u32
+}
+
+fn switch_mark(switch: &Switch) -> u32 {
+    let mut hash = StableHash::default();
+    hash.bytes(format!("switch {} {}", switch.for_ticks.unwrap_or(0), switch.gate).as_bytes());
+    hash.point(switch.at);
+    hash.point(switch.size);
     hash.finish() as u32
 }
 
@@ -272,11 +296,13 @@ pub(super) fn likely_mark(level: &Level, mut map: Imported, is_unchanged: bool) 
     };
     let shapes = kept.into_iter().map(|(_, mark)| mark).chain(gone.into_iter().filter(is_held)).collect();
 
-    let others = |links: &[PlacedLink], setup: &mut PlaytestSetup| {
-        Vec::from_iter(links.iter().map(link_mark).chain(marker_marks(setup)))
+    let others = |links: &[PlacedLink], switches: &[Switch], setup: &mut PlaytestSetup| {
+        Vec::from_iter(
+            links.iter().map(link_mark).chain(switches.iter().map(switch_mark)).chain(marker_marks(setup)),
+        )
     };
-    let own = others(&level.links, &mut level.playtest.clone());
-    let mut others = others(&map.links, &mut map.markers);
+    let own = others(&level.links, &level.switches, &mut level.playtest.clone());
+    let mut others = others(&map.links, &map.switches, &mut map.markers);
     others.retain(|hash| is_unchanged || own.contains(hash));
     ImportMark { shapes, others }
 }

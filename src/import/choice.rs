@@ -41,7 +41,9 @@ impl<'a> Choice<'a> {
 
     /// The kind of the shape that the thing becomes, if it becomes one.
     pub fn kind(&self) -> Option<Kind> {
-        if let None | Some(Effect::Link(_) | Effect::Marker(_) | Effect::Ignore) = self.0.last() {
+        if let None | Some(Effect::Link(_) | Effect::Switch(..) | Effect::Marker(_) | Effect::Ignore) =
+            self.0.last()
+        {
             return None;
         }
         if self.effect(&Effect::Area(None)).is_some() {
@@ -100,7 +102,7 @@ impl<'a> Choice<'a> {
                         .map(|speed| Effect::Belt(Some(speed)));
                     (exact.or(speed("speed velocity conveyor").map(belt)), belt(USUAL_BELT * map.tile_size))
                 }
-                Effect::Gate(None) => (Some(Effect::Gate(Some(gate_name(thing)))), Effect::Ignore),
+                Effect::Gate(None) => (Some(Effect::Gate(Some(gate_name(thing, "door")))), Effect::Ignore),
                 given => (Some(given.clone()), Effect::Ignore),
             };
             let effect = stated.filter(|effect| effect.check().is_ok()).unwrap_or_else(|| {
@@ -136,12 +138,12 @@ pub(super) fn number(traits: &Traits, words: &str) -> Option<f64> {
         .find_map(|(key, value)| value.parse().ok().filter(|it: &f64| it.is_finite() && mentions(key, words)))
 }
 
-fn is_name(name: &str) -> bool {
+pub(super) fn is_name(name: &str) -> bool {
     Gate { name: name.into(), ..Gate::default() }.check().is_ok()
 }
 
-/// Takes a gate's name from a property, or else its own name, its layer's, or its place.
-fn gate_name(thing: &Thing) -> String {
+/// Takes a gate's name from a property, or else its own name, its layer's, or the `noun` with its place.
+pub(super) fn gate_name(thing: &Thing, noun: &str) -> String {
     let traits = &thing.traits;
     let stated = traits
         .properties()
@@ -150,5 +152,5 @@ fn gate_name(thing: &Thing) -> String {
         Some(traits.layer()).filter(|_| !matches!(traits.thing_kind, ThingKind::Object | ThingKind::Sprite));
     let corner = thing.boxes().next().map_or(Vec2::ZERO, |bounds| bounds.min);
     let name = stated.map(|(_, value)| value).chain(traits.name()).chain(layer).find(|name| is_name(name));
-    name.map_or_else(|| format!("door {:.0},{:.0}", corner.x, corner.y), String::from)
+    name.map_or_else(|| format!("{noun} {:.0},{:.0}", corner.x, corner.y), String::from)
 }

@@ -7,17 +7,19 @@ use super::images::Images;
 use super::left_out::{self, LeftOut};
 use super::map::{Map, Thing};
 use super::notes::Notes;
+use super::switches::Switchboard;
 use super::traits::ThingKind;
 use super::vocabulary::{descriptions, mentions};
 use super::{forms, ladders, merge, places};
 use crate::behaviour::PlaytestSetup;
 use crate::formats::{Effect, MAX_SEGMENTS, PlacedLink, Rule, Term};
-use crate::sim::{Geometry, Kind, MAX_GATES, Properties, Shape, StableHash, Vec2};
+use crate::sim::{Geometry, Kind, MAX_GATES, Properties, Shape, StableHash, Switch, Vec2};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Imported {
     pub shapes: Vec<Shape>,
     pub links: Vec<PlacedLink>,
+    pub switches: Vec<Switch>,
     pub markers: PlaytestSetup,
     pub left_out: Vec<LeftOut>,
     /// About all that was skipped or approximated.
@@ -35,7 +37,8 @@ pub(super) struct Group<'a> {
 pub(crate) fn convert(map: &Map, rules: &[Rule], tick_rate: u32) -> Result<Imported, String> {
     let (mut notes, mut images) = (Notes::default(), Images::default());
     let mut groups: BTreeMap<(Kind, Option<u64>), Group> = BTreeMap::new();
-    for thing in &map.things {
+    let mut board = Switchboard::new(map, rules);
+    for (index, thing) in map.things.iter().enumerate() {
         let choice = Choice::new(&thing.traits, rules);
         let Some(kind) = choice.kind() else {
             if choice.is_empty() {
@@ -47,13 +50,15 @@ pub(crate) fn convert(map: &Map, rules: &[Rule], tick_rate: u32) -> Result<Impor
             notes.add(thing, "the paths of moving platforms and the like are no floors, and are skipped");
             continue;
         }
-        let properties = choice.properties(thing, map, tick_rate, &mut notes);
+        let mut properties = choice.properties(thing, map, tick_rate, &mut notes);
+        board.connect(index, &choice, &mut properties, &mut notes);
         let group = groups.entry((kind, fingerprint(kind, &properties))).or_default();
         group.properties = properties;
         group.things.push((thing, outline(thing, &choice, &mut images, &mut notes)));
     }
-    let gates =
-        BTreeSet::from_iter(groups.values().filter_map(|group| Some(&group.properties.gate.as_ref()?.name)));
+    let switches = board.switches(tick_rate, &mut notes);
+    let of_shapes = groups.values().flat_map(|group| group.properties.gate_names());
+    let gates = BTreeSet::from_iter(of_shapes.chain(switches.iter().map(|switch| &switch.gate)));
     if gates.len() > MAX_GATES {
         return Err(format!(
             "the rules make {} gates, and the limit is {MAX_GATES}; SEL@NAME gives many one name",
@@ -83,7 +88,7 @@ pub(crate) fn convert(map: &Map, rules: &[Rule], tick_rate: u32) -> Result<Impor
     let idle = rules.iter().filter(|rule| !map.has_match(&rule.selector));
     let idle = idle.map(|rule| format!("the rule {} matches nothing in this level", rule.selector));
     let warnings = map.warnings.iter().cloned().chain(idle).chain(notes.warnings()).collect();
-    Ok(Imported { shapes, links, markers, left_out, warnings })
+    Ok(Imported { shapes, links, switches, markers, left_out, warnings })
 }
 
 /// None for a plain shape.

@@ -33,6 +33,7 @@ impl Likeness {
             Self::Ice => "ice",
             Self::Teleporter => "teleporter",
             Self::Door => "door",
+            Self::Switch => "switch",
             Self::Water => "water",
             Self::Unmodelled => "differs in the game",
         }
@@ -46,6 +47,7 @@ impl Likeness {
             Self::Ice => Some(Effect::Ice(None)),
             Self::Teleporter => Some(Effect::Link(None)),
             Self::Door => Some(Effect::Gate(None)),
+            Self::Switch => Some(Effect::Switch(None, None)),
             Self::Water => Some(Effect::Area(None)),
             Self::Mover | Self::Unmodelled => None,
         }
@@ -94,12 +96,18 @@ pub(super) fn find(map: &Map, rules: &[Rule], notes: &mut Notes) -> Vec<LeftOut>
     found
 }
 
-/// Whether a rule ignores it, or says how it comes and goes.
+/// Whether a rule ignores it, or says how it comes and goes, or what it works.
 fn is_ruled_on(traits: &Traits, rules: &[Rule]) -> bool {
     let choice = Choice::new(traits, rules);
-    [Effect::Ignore, Effect::Gate(None), Effect::Crumble(None)]
-        .iter()
-        .any(|like| choice.effect(like).is_some())
+    [
+        Effect::Ignore,
+        Effect::Gate(None),
+        Effect::Crumble(None),
+        Effect::Starts(None),
+        Effect::Switch(None, None),
+    ]
+    .iter()
+    .any(|like| choice.effect(like).is_some())
 }
 
 /// What it looks like, the rule to import it, and the remark; none if it is imported as that, or ignored.

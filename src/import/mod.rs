@@ -26,11 +26,13 @@ mod places;
 mod player;
 mod start;
 mod survey;
+mod switches;
 mod tiled;
 mod traits;
 mod travel;
 mod vocabulary;
 mod watch;
+mod wiring;
 
 #[cfg(test)]
 mod tests;

@@ -59,6 +59,25 @@ impl Travel {
     }
 }
 
+impl Motion {
+    /// The same with another start. A lift that waits for a rider has no phase, so its keys begin where that had it.
+    pub(super) fn starting(self, starts: Starts) -> Self {
+        if starts != Starts::Ridden {
+            return Self { starts, ..self };
+        }
+        // Keys cannot hold a jump back in the middle of a run, so a motion that has one begins at its beginning.
+        let (period, here) = (self.period(), self.offset(0).quantised() + Vec2::ZERO);
+        if self.phase == 0 || self.wraps() {
+            return Self { phase: 0, starts, ..self };
+        }
+        let later = |key: usize| (self.clock_of(key) as u32, self.keys[key].1);
+        let mut keys = Vec::from_iter((0..self.keys.len()).map(later).chain([(0, here), (period, here)]));
+        keys.sort_by_key(|key| key.0);
+        keys.dedup_by_key(|key| key.0);
+        Self { keys, phase: 0, starts }
+    }
+}
+
 /// `keys` without those that a straight line between their neighbours passes within `tolerance` px of, on time.
 fn thinned(keys: &[(f64, Vec2)], tolerance: f64) -> Vec<(f64, Vec2)> {
     /// How many keys in a row may be left out, which bounds the work.

@@ -32,6 +32,7 @@ pub(crate) enum Likeness {
     Ice,
     Teleporter,
     Door,
+    Switch,
     Water,
     /// Something acts on it in a way that the reader does not model.
     Unmodelled,
@@ -239,6 +240,20 @@ pub(super) fn own_meanings(traits: &Traits) -> impl Iterator<Item = (Meaning, Te
     })
 }
 
+/// Whether `name` says that a rider starts a lift.
+pub(super) fn says_ridden(name: &str) -> bool {
+    mentions(name, "ridden rider onride ontouch oncontact onstand onstep whenstood")
+}
+
+/// Whether `name` is that of a lever or the like, and not of what one works, as "switch door" is.
+fn is_switch(name: &str) -> bool {
+    let words = words(name);
+    let last = &words[words.len().saturating_sub(1)..];
+    is_listed(&words, "lever switch switches button pressureplate pressurepad floorplate")
+        && !is_listed(&words, "background bg deco decor decoration ui menu")
+        && !is_listed(last, "door gate block platform wall lift elevator bridge")
+}
+
 /// With the term that selects by it.
 pub(super) fn likeness(traits: &Traits) -> Option<(Likeness, Term)> {
     static LOOKUP: LazyLock<Lookup> = LazyLock::new(|| Lookup::new(&LIKENESSES));
@@ -249,7 +264,10 @@ pub(super) fn likeness(traits: &Traits) -> Option<(Likeness, Term)> {
             .filter(|_| !is_listed(&words, "key switch lever button background bg deco decor decoration"))?;
         Some(LIKENESSES[found].0)
     };
-    let own = descriptions(traits).into_iter().find_map(|it| Some((of(it.text)?, it.term)));
+    // A flag or a value that speaks of a switch is more often that of what the switch works.
+    let switch =
+        |it: &Description| (it.role == WordUse::Label && is_switch(it.text)).then_some(Likeness::Switch);
+    let own = descriptions(traits).into_iter().find_map(|it| Some((of(it.text).or(switch(&it))?, it.term)));
     let body =
         || own_meanings(traits).find(|own| own.0 == Meaning::Moving).map(|own| (Likeness::Mover, own.1));
     own.or_else(body).or_else(|| Some((of(traits.layer())?, Term::Layer(traits.layer().into()))))

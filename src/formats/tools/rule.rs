@@ -2,11 +2,12 @@
 
 use std::fmt;
 
+use super::rule_values::{Form, numbers, read_starts, read_switch, write_starts, write_switch};
 use crate::behaviour::MarkerKind;
 use crate::formats::text::unknown;
 use crate::formats::{Selector, shell_flag};
 use crate::nav::MAX_EDGE_TICKS;
-use crate::sim::{Crumble, Gate, Kind, Properties, Vec2};
+use crate::sim::{Crumble, Gate, Kind, MAX_PERIOD, Properties, Starts, Vec2};
 
 /// Stands between a selector and its effect's value.
 const BEFORE_VALUE: char = '@';
@@ -30,70 +31,23 @@ pub(crate) enum Effect {
     Ice(Option<f64>),
     /// A belt, with its speed, in px/s.
     Belt(Option<f64>),
+    /// When a mover's clock runs.
+    Starts(Option<Starts>),
     /// An area, with its name.
     Area(Option<String>),
     /// Gives an outline to a tile that has none of its own.
     Shape(Option<Form>),
     /// A link, with its ticks.
     Link(Option<u32>),
+    /// A switch, with the name of its gate, and for how many ticks it opens that.
+    Switch(Option<String>, Option<u32>),
     Marker(MarkerKind),
     Ignore,
 }
 
-/// The part of a tile that is filled.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Form {
-    /// A floor that goes up from the bottom, to these shares of its height at the left and at the right.
-    Floor(f64, f64),
-    TopHalf,
-    LeftHalf,
-    RightHalf,
-}
-
-impl Form {
-    pub const NAMED: [(&str, Self); 6] = [
-        ("up", Self::Floor(0.0, 1.0)),
-        ("down", Self::Floor(1.0, 0.0)),
-        ("bottom", Self::Floor(0.5, 0.5)),
-        ("top", Self::TopHalf),
-        ("left", Self::LeftHalf),
-        ("right", Self::RightHalf),
-    ];
-
-    fn parse(text: &str) -> Result<Self, String> {
-        if let Some((_, form)) = Self::NAMED.iter().find(|(name, _)| name.eq_ignore_ascii_case(text)) {
-            return Ok(*form);
-        }
-        let is_share = |height: f64| (0.0..=1.0).contains(&height);
-        match numbers(text)[..] {
-            [left, right] if is_share(left) && is_share(right) && left + right > 0.0 => {
-                Ok(Self::Floor(left, right))
-            }
-            _ => Err(
-                "a shape is up, down, top, bottom, left or right, or two heights from 0 to 1, as in 0,0.5"
-                    .into(),
-            ),
-        }
-    }
-}
-
-impl fmt::Display for Form {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match (Self::NAMED.iter().find(|(_, form)| form == self), self) {
-            (None, Self::Floor(left, right)) => write!(f, "{left},{right}"),
-            (named, _) => f.write_str(named.map_or("", |(name, _)| name)),
-        }
-    }
-}
-
-/// The numbers between commas; none unless all are numbers.
-fn numbers<T: std::str::FromStr>(text: &str) -> Vec<T> {
-    text.split(',').map(|part| part.trim().parse().ok()).collect::<Option<_>>().unwrap_or_default()
-}
-
 impl Effect {
     /// The effects, each with no value, in the order in which rules are kept.
-    pub const ALL: [Self; 14] = [
+    pub const ALL: [Self; 16] = [
         Self::Make(Kind::Solid),
         Self::Make(Kind::OneWay),
         Self::Make(Kind::Ladder),
@@ -103,9 +57,11 @@ impl Effect {
         Self::Crumble(None),
         Self::Ice(None),
         Self::Belt(None),
+        Self::Starts(None),
         Self::Area(None),
         Self::Shape(None),
         Self::Link(None),
+        Self::Switch(None, None),
         Self::Marker(MarkerKind::Spawner),
         Self::Ignore,
     ];
@@ -122,9 +78,11 @@ impl Effect {
             Self::Crumble(_) => "crumble",
             Self::Ice(_) => "ice",
             Self::Belt(_) => "belt",
+            Self::Starts(_) => "starts",
             Self::Area(_) | Self::Make(Kind::Area) => "area",
             Self::Shape(_) => "shape",
             Self::Link(_) => "link",
+            Self::Switch(..) => "switch",
             Self::Marker(_) => "marker",
             Self::Ignore => "ignore",
         }
@@ -138,9 +96,11 @@ impl Effect {
             Self::Crumble(_) => "Crumbling",
             Self::Ice(_) => "Ice",
             Self::Belt(_) => "Belt",
+            Self::Starts(_) => "Lift that waits",
             Self::Area(_) => "Area",
             Self::Shape(_) => "Shaped",
             Self::Link(_) => "Link",
+            Self::Switch(..) => "Switch",
             Self::Marker(_) => "Marker",
             Self::Ignore => "Ignored",
         }
@@ -170,6 +130,8 @@ impl Effect {
             Self::Ice(number) | Self::Belt(number) => number.map(|number| number.to_string()),
             Self::Shape(form) => form.map(|form| form.to_string()),
             Self::Link(ticks) => ticks.map(|ticks| ticks.to_string()),
+            Self::Starts(starts) => starts.as_ref().map(write_starts),
+            Self::Switch(gate, ticks) => write_switch(gate.as_deref(), *ticks),
             Self::Marker(marker_kind) => Some(marker_kind.label().replace(' ', "_")),
         }
     }
@@ -198,6 +160,8 @@ impl Effect {
             (Self::Shape(_), ..) => Self::Shape(Some(Form::parse(text)?)),
             (Self::Link(_), _, &[ticks]) => Self::Link(Some(ticks)),
             (Self::Link(_), ..) => return Err("a link takes its ticks, as in 30".into()),
+            (Self::Starts(_), ..) => Self::Starts(Some(read_starts(text)?)),
+            (Self::Switch(..), ..) => read_switch(text).map(|(gate, ticks)| Self::Switch(gate, ticks))?,
             (Self::Marker(_), ..) => {
                 let names = MarkerKind::ALL.map(|marker_kind| marker_kind.label().replace(' ', "_"));
                 let found =
@@ -225,10 +189,17 @@ impl Effect {
     pub fn check(&self) -> Result<(), String> {
         let mut properties = Properties::default();
         self.apply(&mut properties);
-        if let Some(used) = &properties.gate {
-            Gate { name: used.name.clone(), ..Gate::default() }.check()?;
+        let gate = match self {
+            Self::Switch(Some(name), _) | Self::Starts(Some(Starts::Gate(name))) => Some(name),
+            _ => properties.gate.as_ref().map(|used| &used.name),
+        };
+        if let Some(name) = gate {
+            Gate { name: name.clone(), ..Gate::default() }.check()?;
         }
         match self {
+            Self::Switch(_, Some(ticks)) if !(1..=MAX_PERIOD).contains(ticks) => Err(format!(
+                "a switch opens its gate for from 1 to {MAX_PERIOD} ticks, or with none for good"
+            )),
             Self::Link(Some(ticks)) if *ticks as usize > MAX_EDGE_TICKS => {
                 Err(format!("a link lasts {MAX_EDGE_TICKS} ticks at most"))
             }
@@ -270,7 +241,11 @@ impl Rule {
 
     /// The lowest version of a level that can hold it.
     pub(super) fn version(&self) -> u32 {
-        if self.effect.takes_value() || self.selector.names_tiles() { 2 } else { 1 }
+        match self.effect {
+            Effect::Starts(_) | Effect::Switch(..) => 3,
+            _ if self.effect.takes_value() || self.selector.names_tiles() => 2,
+            _ => 1,
+        }
     }
 }
 

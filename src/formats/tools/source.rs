@@ -66,11 +66,15 @@ struct SourceEntry {
     #[serde(default)]
     belt: Vec<String>,
     #[serde(default)]
+    starts: Vec<String>,
+    #[serde(default)]
     area: Vec<String>,
     #[serde(default)]
     shape: Vec<String>,
     #[serde(default)]
     link: Vec<String>,
+    #[serde(default)]
+    switch: Vec<String>,
     #[serde(default)]
     marker: Vec<String>,
     #[serde(default)]
@@ -92,9 +96,11 @@ impl TryFrom<SourceEntry> for Source {
             entry.crumble,
             entry.ice,
             entry.belt,
+            entry.starts,
             entry.area,
             entry.shape,
             entry.link,
+            entry.switch,
             entry.marker,
             texts(entry.ignore),
         ];

@@ -93,6 +93,7 @@ pub(super) fn read(path: &Path, text: &str, level: Option<&str>, files: &mut Fil
     let mut reader =
         Reader::new(&tree, &rig, touches, &project, player.as_ref().map(|player| player.physics));
     reader.read(&roles, body.map_or(USUAL_TILE, |body| (body.y / 1.5).max(1.0)), files)?;
+    reader.tie_switches(&scripted::signals(&tree, &library));
     let mut map = reader.map;
     if player.is_none() && reader.layer_sets.iter().fold(u32::MAX, |common, layers| common & layers) == 0 {
         warnings.push(

@@ -7,6 +7,7 @@ mod omission;
 mod raster;
 mod readings;
 mod refining;
+mod switches;
 mod values;
 
 use std::collections::BTreeSet;
@@ -168,7 +169,7 @@ fn completed(weighed: &Weighed) -> Option<Reading> {
     Some(Reading { solid, ground: Ground::Named, prior: prior - COMPLETION_COST })
 }
 
-/// Returns `rules` with shapes for the slopes that state their heights, in order, and less each rule that adds nothing.
+/// Returns `rules` with shapes for the slopes that state their heights and with switches, in order, and less each rule that adds nothing.
 fn finished(map: &Map, mut rules: Vec<Rule>) -> Vec<Rule> {
     let mut slopes = BTreeSet::new();
     for thing in
@@ -189,5 +190,7 @@ fn finished(map: &Map, mut rules: Vec<Rule>) -> Vec<Rule> {
         covered.extend(selected.map(|(index, _)| (rule.effect.rank(), index)));
         covered.len() > before
     });
+    rules.extend(switches::rules(map, &rules));
+    rules.sort_by_key(|rule| rule.effect.rank());
     rules
 }

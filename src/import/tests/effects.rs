@@ -4,7 +4,7 @@ use super::*;
 use crate::import::toggled;
 use crate::sim::Crumble;
 
-fn object(attributes: &str, properties: &[(&str, &str)]) -> String {
+pub(super) fn object(attributes: &str, properties: &[(&str, &str)]) -> String {
     let property = |(key, value): &(&str, &str)| format!("<property name='{key}' value='{value}'/>");
     format!(
         "<object {attributes}><properties>{}</properties></object>",
@@ -12,7 +12,7 @@ fn object(attributes: &str, properties: &[(&str, &str)]) -> String {
     )
 }
 
-fn with_objects(objects: &[String]) -> Map {
+pub(super) fn with_objects(objects: &[String]) -> Map {
     drawn(
         &[("Ground", "........ ........ 55555555")],
         &format!("<objectgroup name='o'>{}</objectgroup>", objects.concat()),

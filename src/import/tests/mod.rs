@@ -8,6 +8,7 @@ mod scenes;
 mod scripts;
 mod stage;
 mod staged;
+mod switches;
 mod values;
 
 use std::fs;

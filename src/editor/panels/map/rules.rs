@@ -97,7 +97,9 @@ fn tile_picker(ui: &mut Ui, view: &View, out: &mut Actions) {
             .height(400.0)
             .selected_text(text)
             .show_ui(ui, |ui| {
-                for effect in Effect::ALL.iter().filter(|effect| !matches!(effect, Effect::Link(_))) {
+                for effect in
+                    Effect::ALL.iter().filter(|effect| !matches!(effect, Effect::Link(_) | Effect::Starts(_)))
+                {
                     ui.selectable_value(&mut chosen, Some(effect.rank()), effect.label());
                 }
             });
@@ -172,6 +174,8 @@ fn value_label(effect: &Effect) -> &'static str {
         Effect::Ice(_) => "Grip",
         Effect::Shape(_) => "up, down, top…",
         Effect::Link(_) => "Ticks",
+        Effect::Starts(_) => "ridden, gate:NAME",
+        Effect::Switch(..) => "Gate:ticks",
         Effect::Marker(_) | Effect::Make(_) | Effect::Ignore => "Sort",
     }
 }

@@ -21,7 +21,7 @@ use crate::import::files::Files;
 use crate::import::map::{MAX_STAMPS, Map, PlacedPicture, Target, Thing};
 use crate::import::traits::Traits;
 use crate::import::travel::Travel;
-use crate::import::vocabulary::{Meaning, own_meanings};
+use crate::import::vocabulary::{Likeness, Meaning, likeness, own_meanings};
 use crate::sim::{Bounds, Kind, Vec2};
 
 /// The most variables that are read from a node's script and metadata.
@@ -102,6 +102,18 @@ impl<'a> Reader<'a> {
             }
         }
         Ok(())
+    }
+
+    /// Has each node that looks like a switch point at those that it sends one of `signals` to. Call it after `read`.
+    pub fn tie_switches(&mut self, signals: &[(NodeId, NodeId)]) {
+        for (from, to) in signals {
+            if let (Some(&switch), Some(&other)) = (self.objects.get(from), self.objects.get(to))
+                && switch != other
+                && likeness(&self.map.objects[switch].traits).is_some_and(|it| it.0 == Likeness::Switch)
+            {
+                self.map.objects[switch].targets.push(("signal".into(), Target::Object(other)));
+            }
+        }
     }
 
     /// A node's own names and variables, and if it `shares` them, those of the small scene that it is a part of.

@@ -9,6 +9,7 @@ use super::entry::Entry;
 use super::library::Library;
 use super::project::Project;
 use super::script::{self, file_name};
+use super::syntax::Section;
 use super::touches::{Reach, Touches};
 use super::tree::{NodeId, Tree};
 use super::value::Value;
@@ -54,13 +55,26 @@ pub(super) fn touch(
     Ok(())
 }
 
-/// Adds a touch for each signal that is connected straight to a method such as `queue_free`.
-pub(super) fn touch_by_signals(tree: &Tree, library: &Library, touches: &mut Touches) {
+/// The connections of signals in all the scenes, each with the root that its paths start from.
+fn connections<'a>(tree: &'a Tree, library: &'a Library) -> impl Iterator<Item = (NodeId, &'a Section)> {
     let scenes =
         tree.nodes.iter().enumerate().flat_map(|(id, node)| node.scenes.iter().map(move |path| (id, path)));
     let files = scenes.filter_map(|(root, path)| Some((root, library.get(path).ok()?)));
-    let connections = files.flat_map(|(root, file)| file.connections.iter().map(move |own| (root, own)));
-    for (root, connection) in connections.take(MAX_WORK) {
+    files.flat_map(|(root, file)| file.connections.iter().map(move |own| (root, own))).take(MAX_WORK)
+}
+
+/// The sender and the receiver of each signal that is connected.
+pub(super) fn signals(tree: &Tree, library: &Library) -> Vec<(NodeId, NodeId)> {
+    let ends = |(root, connection): (NodeId, &Section)| {
+        let [from, to] = ["from", "to"].map(|key| tree.find(root, connection.attribute(key)?));
+        from.zip(to)
+    };
+    connections(tree, library).filter_map(ends).collect()
+}
+
+/// Adds a touch for each signal that is connected straight to a method such as `queue_free`.
+pub(super) fn touch_by_signals(tree: &Tree, library: &Library, touches: &mut Touches) {
+    for (root, connection) in connections(tree, library) {
         let [signal, to, method] =
             ["signal", "to", "method"].map(|key| connection.attribute(key).unwrap_or_default());
         if let Some(target) = tree.find(root, to) {
