@@ -7,7 +7,7 @@ using System.Runtime.InteropServices;
 namespace Hopgraph
 {
     /// <summary>A level's guards, crowds and squads in play. The same seed and calls give the same run.</summary>
-    public sealed class Encounter : IDisposable
+    public sealed partial class Encounter : IDisposable
     {
         /// <summary>It stands where an agent's number would, if there is no such agent.</summary>
         public const int Nobody = -1;
@@ -153,7 +153,7 @@ namespace Hopgraph
             return open != 0;
         }
 
-        /// <summary>The name of the gate whose index <see cref="HappeningKind.Forced"/> gave.</summary>
+        /// <summary>The name of the gate whose index <see cref="HappeningKind.Forced"/> or a switch gave.</summary>
         public string GetGateName(uint gate) => Native.ReadText(
             (byte[] buffer, UIntPtr capacity, out UIntPtr size) =>
                 Native.hg_encounter_gate_name(handle, gate, buffer, capacity, out size));

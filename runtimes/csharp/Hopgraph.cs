@@ -103,7 +103,8 @@ namespace Hopgraph
             return open != 0;
         }
 
-        /// <summary>Sets crumbling what a body stands on. Those that this graph steps need no such call.</summary>
+        /// <summary>Throws the switches that a body touches, and starts the lift or the crumbling of what it stands on.
+        /// Those that this graph steps need no such call.</summary>
         public void Tread(Vec2 feet) => Native.Check(Native.hg_graph_tread(Handle, feet.X, feet.Y));
 
         /// <summary>How far the export's shape at this index is from where it was drawn, or null while it is gone.</summary>

@@ -19,6 +19,7 @@ typedef struct HgSeen { double x, y, velocity_x, velocity_y; uint32_t flags; } H
 typedef struct HgOrder { double x, y; uint32_t kind, buttons; } HgOrder;
 typedef struct HgEdge { double from_x, from_y, to_x, to_y; uint32_t kind; uint32_t ticks; } HgEdge;
 typedef struct HgOffset { double x, y; uint32_t present; } HgOffset;
+typedef struct HgSwitch { double x, y; double width, height; uint32_t gate; uint32_t for_ticks; } HgSwitch;
 typedef struct HgPoint { double x, y; } HgPoint;
 typedef struct HgReached { double x, y; double seconds; } HgReached;
 typedef struct HgGoal {
@@ -44,6 +45,9 @@ HgStatus hg_graph_is_in_sight(const HgGraph *graph, double from_x, double from_y
 HgStatus hg_graph_set_clock(HgGraph *graph, uint64_t clock);
 HgStatus hg_graph_set_gate(HgGraph *graph, const char *gate, int32_t open);
 HgStatus hg_graph_is_open(const HgGraph *graph, const char *gate, int32_t *open);
+HgStatus hg_graph_shuts_in(const HgGraph *graph, const char *gate, uint32_t *ticks);
+HgStatus hg_graph_switches(const HgGraph *graph, HgSwitch *switches, size_t capacity, size_t *count);
+HgStatus hg_graph_gate_name(const HgGraph *graph, uint32_t gate, char *buffer, size_t capacity, size_t *size);
 HgStatus hg_graph_tread(HgGraph *graph, double x, double y);
 HgStatus hg_graph_shape_offset(const HgGraph *graph, uint32_t shape, HgOffset *offset);
 HgStatus hg_graph_add_json_shape(HgGraph *graph, const char *json, uint32_t *shape);
@@ -139,6 +143,22 @@ local function fetch_list(item_type, fill, read, capacity)
   return status, items
 end
 
+-- `list` and `name_of` are the C functions that give the switches of `handle`, and the names of its gates.
+local function fetch_switches(list, name_of, handle)
+  local status, switches = fetch_list("HgSwitch", function(...) return list(handle, ...) end, function(it)
+    local gate, for_ticks = fetch_text(name_of, handle, it.gate), it.for_ticks > 0 and it.for_ticks or nil
+    return { x = it.x, y = it.y, width = it.width, height = it.height, gate = gate, for_ticks = for_ticks }
+  end)
+  check(status)
+  return switches
+end
+
+local function fetch_countdown(source, handle, gate)
+  local ticks = ffi.new("uint32_t[1]")
+  check(source(handle, gate, ticks))
+  return ticks[0] > 0 and ticks[0] or nil
+end
+
 -- The FFI would turn any other number into a whole one without a word.
 local function whole_number(name, value)
   if type(value) ~= "number" or value < 0 or value % 1 ~= 0 then
@@ -171,6 +191,8 @@ hopgraph._shared = {
   check = check,
   fetch_text = fetch_text,
   fetch_list = fetch_list,
+  fetch_switches = fetch_switches,
+  fetch_countdown = fetch_countdown,
   whole_number = whole_number,
   fill_seen = fill_seen,
   read_order = read_order,
@@ -332,7 +354,17 @@ function Graph:is_open(name)
   return open[0] ~= 0
 end
 
---- Sets crumbling what a body with no pilot stands on.
+--- In how many ticks a gate shuts by itself, or nil if it is shut or open for good.
+function Graph:shuts_in(name)
+  return fetch_countdown(C.hg_graph_shuts_in, self._handle, name)
+end
+
+--- A list of tables, each with the `x` and `y` of its centre, `width`, `height`, `gate`, and `for_ticks` or nil.
+function Graph:switches()
+  return fetch_switches(C.hg_graph_switches, C.hg_graph_gate_name, self._handle)
+end
+
+--- For a body with no pilot: throws the switches that it touches, and starts the lift or the crumbling under it.
 function Graph:tread(x, y)
   check(C.hg_graph_tread(self._handle, x, y))
 end

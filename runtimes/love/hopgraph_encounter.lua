@@ -37,6 +37,8 @@ HgStatus hg_encounter_clock(const HgEncounter *encounter, uint64_t *clock);
 HgStatus hg_encounter_set_clock(HgEncounter *encounter, uint64_t clock);
 HgStatus hg_encounter_set_gate(HgEncounter *encounter, const char *gate, int32_t open);
 HgStatus hg_encounter_is_open(const HgEncounter *encounter, const char *gate, int32_t *open);
+HgStatus hg_encounter_shuts_in(const HgEncounter *encounter, const char *gate, uint32_t *ticks);
+HgStatus hg_encounter_switches(const HgEncounter *encounter, HgSwitch *switches, size_t capacity, size_t *count);
 HgStatus hg_encounter_gate_name(const HgEncounter *encounter, uint32_t gate, char *buffer, size_t capacity,
     size_t *size);
 HgStatus hg_encounter_shape_offset(const HgEncounter *encounter, uint32_t shape, HgOffset *offset);
@@ -215,6 +217,16 @@ function Encounter:is_open(name)
   local open = ffi.new("int32_t[1]")
   check(C.hg_encounter_is_open(self._handle, name, open))
   return open[0] ~= 0
+end
+
+--- As a graph's.
+function Encounter:shuts_in(name)
+  return shared.fetch_countdown(C.hg_encounter_shuts_in, self._handle, name)
+end
+
+--- As a graph's.
+function Encounter:switches()
+  return shared.fetch_switches(C.hg_encounter_switches, C.hg_encounter_gate_name, self._handle)
 end
 
 --- The name of the gate in the `which` of a happening whose kind is "forced".

@@ -29,7 +29,7 @@ impl Film {
             if body.on_ground() {
                 graph.world().tread(body.position(), &mut level);
             } else {
-                graph.world().touch_switches(body.position(), level.clock, &mut level);
+                graph.world().throw_switches(body.position(), &mut level);
             }
             Moment { bodies: vec![(0, body)], level: level.clone() }
         };

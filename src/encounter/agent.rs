@@ -181,6 +181,8 @@ impl Agent {
         };
         if seen.stance == Stance::Ground {
             actor.graph.world().tread(seen.position, level);
+        } else if seen.stance != Stance::Dead {
+            actor.graph.world().throw_switches(seen.position, level);
         }
         let before = pilot.state();
         let input = pilot.step_in(&actor.graph, planner, seen, level);

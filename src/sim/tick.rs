@@ -130,7 +130,12 @@ impl World {
         self.touch_switches(feet, clock, state);
     }
 
-    pub(crate) fn touch_switches(&self, feet: Vec2, clock: u64, state: &mut LevelState) {
+    /// The part of [`tread`](Self::tread) that is for a body in the air too: it throws the switches that the body touches.
+    pub fn throw_switches(&self, feet: impl Into<Vec2>, state: &mut LevelState) {
+        self.touch_switches(feet.into(), state.clock, state);
+    }
+
+    fn touch_switches(&self, feet: Vec2, clock: u64, state: &mut LevelState) {
         self.switches.visit_touched(self.body_bounds(feet), |trigger| state.throw(trigger, clock));
     }
 }

@@ -126,6 +126,14 @@ typedef struct HgOffset {
     uint32_t present; /* 0 while it is gone */
 } HgOffset;
 
+/* A box that opens a gate when any body overlaps it. */
+typedef struct HgSwitch {
+    double x, y; /* its centre */
+    double width, height;
+    uint32_t gate;      /* an index, for hg_graph_gate_name */
+    uint32_t for_ticks; /* for how long after the last touch the gate stays open; 0 for good */
+} HgSwitch;
+
 typedef struct HgPoint {
     double x, y;
 } HgPoint;
@@ -144,7 +152,7 @@ HgStatus hg_graph_bake(const HgShape *shapes, size_t count, const char *profile,
 /* The same, spread over frames. */
 HgStatus hg_baking_new(const HgShape *shapes, size_t count, const char *profile, uint32_t tick_rate, HgBaking **baking);
 /* The same for a level in JSON, which may have movers, gates and areas. It has "tick_rate" and "shapes", and may have
- * "gates" and "bounds", all as an export has them. */
+ * "gates", "switches" and "bounds", all as an export has them. */
 HgStatus hg_baking_parse(const char *level, const char *profile, HgBaking **baking);
 /* Does about as much work as that many ticks of physics: 10,000 take 1 to 2 ms. *graph is null until it is done. */
 HgStatus hg_baking_advance(HgBaking *baking, size_t ticks, HgGraph **graph);
@@ -199,11 +207,20 @@ HgStatus hg_graph_is_in_sight(const HgGraph *graph, double from_x, double from_y
 
 /* Levels that move. A graph keeps the clock, the gates and what has crumbled, for all that it steps.
  * Before each tick, give it the number of ticks that the level has run. Setting the clock back restores
- * what has crumbled. */
+ * what has crumbled, and shuts the gates that were open for a while only. */
 HgStatus hg_graph_set_clock(HgGraph *graph, uint64_t clock);
+/* For good, whatever a switch has done to the gate. */
 HgStatus hg_graph_set_gate(HgGraph *graph, const char *gate, int32_t open);
+/* A switch may open a gate in any step of a body, and in hg_graph_tread. */
 HgStatus hg_graph_is_open(const HgGraph *graph, const char *gate, int32_t *open);
-/* Sets crumbling what a body stands on at x, y. The bodies that this graph steps need no such call. */
+/* In how many ticks a gate shuts by itself; 0 if it is shut, or open for good. */
+HgStatus hg_graph_shuts_in(const HgGraph *graph, const char *gate, uint32_t *ticks);
+/* Fills the list as hg_graph_places_within does. */
+HgStatus hg_graph_switches(const HgGraph *graph, HgSwitch *switches, size_t capacity, size_t *count);
+/* The name of the gate with a switch's index. Fills the buffer as hg_follower_save does. */
+HgStatus hg_graph_gate_name(const HgGraph *graph, uint32_t gate, char *buffer, size_t capacity, size_t *size);
+/* For a body of this graph's size with its feet at x, y: throws the switches that it touches, sets crumbling what it
+ * stands on, and starts a lift that waits for a rider. The bodies that this graph steps need no such call. */
 HgStatus hg_graph_tread(HgGraph *graph, double x, double y);
 /* By the shape's index in the export. Any other index is of a shape that never changes. */
 HgStatus hg_graph_shape_offset(const HgGraph *graph, uint32_t shape, HgOffset *offset);
@@ -397,7 +414,10 @@ HgStatus hg_encounter_clock(const HgEncounter *encounter, uint64_t *clock);
 HgStatus hg_encounter_set_clock(HgEncounter *encounter, uint64_t clock);
 HgStatus hg_encounter_set_gate(HgEncounter *encounter, const char *gate, int32_t open);
 HgStatus hg_encounter_is_open(const HgEncounter *encounter, const char *gate, int32_t *open);
-/* The name of the gate with the index that HG_HAPPENING_FORCED gave. Fills the buffer as hg_follower_save does. */
+HgStatus hg_encounter_shuts_in(const HgEncounter *encounter, const char *gate, uint32_t *ticks);
+HgStatus hg_encounter_switches(const HgEncounter *encounter, HgSwitch *switches, size_t capacity, size_t *count);
+/* The name of the gate with the index that HG_HAPPENING_FORCED or a switch gave. Fills the buffer as
+ * hg_follower_save does. */
 HgStatus hg_encounter_gate_name(const HgEncounter *encounter, uint32_t gate, char *buffer, size_t capacity, size_t *size);
 HgStatus hg_encounter_shape_offset(const HgEncounter *encounter, uint32_t shape, HgOffset *offset);
 

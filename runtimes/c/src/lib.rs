@@ -14,6 +14,7 @@ mod level;
 mod pilot;
 mod questions;
 mod status;
+mod switches;
 #[cfg(target_arch = "wasm32")]
 mod wasm;
 

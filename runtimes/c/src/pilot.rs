@@ -82,6 +82,8 @@ pub extern "C" fn hg_pilot_step(
         let (seen, before) = (told.read()?, pilot.state());
         if seen.stance == Stance::Ground {
             graph.world().tread(seen.position, level);
+        } else if seen.stance != Stance::Dead {
+            graph.world().throw_switches(seen.position, level);
         }
         let buttons: Input = pilot.step_in(graph, planner, seen, level);
         let has_arrived = pilot.state() == FollowerState::Arrived && before != pilot.state();

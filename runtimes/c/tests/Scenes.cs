@@ -1,4 +1,4 @@
-// The part of Trips.cs that calls Goals.cs, Questions.cs and Encounter.cs.
+// The part of Trips.cs that calls Goals.cs, Questions.cs, Switches.cs and Encounter.cs.
 
 using System;
 using System.IO;
@@ -146,6 +146,24 @@ static partial class Trips
     }
 
     // The export is of examples/ferry.ron. The wall is between the guard and the player.
+    static void Switches(string export)
+    {
+        const string lever = @"""switches"": [{""at"": [40, 316], ""size"": [4, 8], ""gate"": ""rubble"", ""for_ticks"": 90}], ";
+        Graph graph = Graph.Parse(File.ReadAllText(export).Insert(1, lever), "runner");
+        Switch only = graph.GetSwitches().Single();
+        Expect(only.Centre.Y == 316 && only.Size.X == 4 && only.ForTicks == 90, "the lever");
+        Expect(graph.GetGateName(only.Gate) == "rubble" && graph.ShutsIn("rubble") == null, "its gate");
+        graph.Tread(new Vec2(40, 320));
+        graph.SetClock(30);
+        Expect(graph.IsOpen("rubble") && graph.ShutsIn("rubble") == 60, "a countdown");
+        Fails<HopgraphException>(() => graph.ShutsIn("red"), "no gate `red`");
+
+        Encounter encounter = Encounter.Create("{}", new[] { graph }, new Vec2(40, 320), 1);
+        Expect(encounter.GetSwitches().Length == 1 && encounter.ShutsIn("rubble") == null, "a fresh level");
+        encounter.Step();
+        Expect(encounter.ShutsIn("rubble") >= 89, "the player's touch");
+    }
+
     static void Siege(string export)
     {
         const string playtest = @"{""spawners"": [{""at"": [500, 320], ""cap"": 1, ""timer"": 1}],

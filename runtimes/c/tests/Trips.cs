@@ -27,6 +27,7 @@ static partial class Trips
             case "goals": Goals(arguments[1]); break;
             case "encounter": EncounterRun(arguments[1]); break;
             case "siege": Siege(arguments[1]); break;
+            case "switches": Switches(arguments[1]); break;
             case "failures": Failures(arguments[1]); break;
             default: throw new ArgumentException("no check is called " + arguments[0]);
         }

@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 
 use regex_lite::Regex;
 
-const RUST: [&str; 14] = [
+const RUST: [&str; 15] = [
     include_str!("../src/lib.rs"),
     include_str!("../src/arguments.rs"),
     include_str!("../src/bake.rs"),
@@ -21,6 +21,7 @@ const RUST: [&str; 14] = [
     include_str!("../src/pilot.rs"),
     include_str!("../src/questions.rs"),
     include_str!("../src/status.rs"),
+    include_str!("../src/switches.rs"),
 ];
 const HEADER: &str = include_str!("../include/hopgraph.h");
 const CSHARP: &str = concat!(
@@ -28,6 +29,7 @@ const CSHARP: &str = concat!(
     include_str!("../../csharp/Changes.cs"),
     include_str!("../../csharp/Goals.cs"),
     include_str!("../../csharp/Questions.cs"),
+    include_str!("../../csharp/Switches.cs"),
     include_str!("../../csharp/Encounter.cs")
 );
 const LUA: &str =

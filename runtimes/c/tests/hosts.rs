@@ -110,6 +110,14 @@ fn c_steers_an_encounter_as_rust_does() {
 }
 
 #[test]
+#[ignore = "needs a C compiler and valgrind"]
+fn c_lists_and_throws_switches() {
+    let place = |x: f64, y: f64| format!("{:016x} {:016x}", x.to_bits(), y.to_bits());
+    let expected = format!("{} 8 8 hatch 240\n{} 16 4 power 0\n", place(100.0, 316.0), place(40.0, 200.0));
+    assert_eq!(run_c("tests/switches.c", EXPORT), expected);
+}
+
+#[test]
 #[ignore = "needs LÖVE"]
 fn love_gives_the_same_trace() {
     let mut love = Command::new("love");

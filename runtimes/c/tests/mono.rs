@@ -189,3 +189,9 @@ fn an_encounter_is_steered_as_in_rust() {
 fn a_guard_on_the_games_own_graph_forces_a_gate() {
     run_csharp("siege", Path::new(HERE).join("../../examples/ferry.graph.json"));
 }
+
+#[test]
+#[ignore = "needs mono"]
+fn a_switch_is_listed_and_opens_its_gate_for_a_while() {
+    run_csharp("switches", Path::new(HERE).join("../../examples/ferry.graph.json"));
+}

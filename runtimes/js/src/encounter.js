@@ -5,6 +5,7 @@ import { Handle } from "./handle.js";
 import { call, fetchList, fetchText, LITTLE_ENDIAN, memory, scratch, withBytes, withText } from "./library.js";
 import { STATES } from "./pilot.js";
 import { readFlags, SEEN_BYTES, writeSeen } from "./seen.js";
+import { countdownOf, switchesOf } from "./switches.js";
 
 /** @import { Activity, Agent, Graph, Happening, Point, Seen } from "./index.js" */
 
@@ -218,6 +219,19 @@ export class Encounter {
   isOpen(gate) {
     withText("the gate's name", gate, (name) => call("hg_encounter_is_open", this.#handle.address, name, scratch()));
     return readWord(scratch()) !== 0;
+  }
+
+  /**
+   * In how many ticks a gate shuts by itself, or `null` if it is shut or open for good.
+   * @param {string} gate
+   */
+  shutsIn(gate) {
+    return countdownOf("hg_encounter", this.#handle.address, gate);
+  }
+
+  /** The level's switches. One may open its gate in any step. */
+  switches() {
+    return switchesOf("hg_encounter", this.#handle.address);
   }
 
   /** @param {number} gate The `which` of a happening whose kind is "forced". */

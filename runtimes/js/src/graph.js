@@ -1,6 +1,7 @@
 import { amount, count, edgeId, finite, seedOf, wholeNumber } from "./arguments.js";
 import { Handle } from "./handle.js";
 import { ask, call, fetchList, fetchText, LITTLE_ENDIAN, memory, scratch, withText } from "./library.js";
+import { countdownOf, switchesOf } from "./switches.js";
 
 /** @import { Edge, Point, Reached, Route, Shape } from "./index.js" */
 
@@ -172,7 +173,20 @@ export class Graph {
   }
 
   /**
-   * Sets crumbling what a body with no pilot stands on.
+   * In how many ticks a gate shuts by itself, or `null` if it is shut or open for good.
+   * @param {string} gate
+   */
+  shutsIn(gate) {
+    return countdownOf("hg_graph", addressOf(this), gate);
+  }
+
+  /** The level's switches. One may open its gate in any step, and in `tread`. */
+  switches() {
+    return switchesOf("hg_graph", addressOf(this));
+  }
+
+  /**
+   * For a body with no pilot: throws the switches that it touches, and starts the lift or the crumbling of what it stands on.
    * @param {Point} feet
    */
   tread({ x, y }) {

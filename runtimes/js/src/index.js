@@ -21,7 +21,7 @@ export { TraceLog } from "./trace-log.js";
  * @property {number[][]} [polygon]
  * @property {number[][]} [line]
  * @property {string} [name] Profiles know an area by it.
- * @property {{ keys: [number, number[]][], phase?: number }} [motion]
+ * @property {{ keys: [number, number[]][], phase?: number, starts?: "ridden" | { gate: string } }} [motion]
  * @property {string} [gate]
  * @property {{ on: number, off: number, phase?: number }} [cycle]
  * @property {{ after: number, back?: number }} [crumble]
@@ -36,7 +36,19 @@ export { TraceLog } from "./trace-log.js";
  * @property {number} tick_rate In ticks a second.
  * @property {Shape[]} shapes
  * @property {{ name: string, open?: boolean, force_ticks?: number }[]} [gates]
+ * @property {{ at: number[], size?: number[], gate: string, for_ticks?: number }[]} [switches]
  * @property {{ x: number, y: number, w: number, h: number }[]} [bounds]
+ */
+
+/**
+ * A box that opens a gate when any body overlaps it.
+ * @typedef {object} Switch
+ * @property {number} x Its centre, in px.
+ * @property {number} y The same, with y down.
+ * @property {number} width
+ * @property {number} height
+ * @property {string} gate
+ * @property {number | null} forTicks For how long after the last touch the gate stays open, or `null` for good.
  */
 
 /**

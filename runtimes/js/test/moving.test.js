@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
-import { Graph, init, Pilot } from "hopgraph";
+import { Encounter, Graph, init, Pilot } from "hopgraph";
 
 await init();
 
@@ -30,6 +30,26 @@ test("a pilot at a wall says when it has forced it", () => {
     return pilot.forced;
   });
   assert.deepEqual(forced, [...Array(39).fill(null), "rubble"]);
+});
+
+test("a switch is listed, and opens its gate for a while", () => {
+  const switches = [{ at: [40, 316], size: [4, 8], gate: "rubble", for_ticks: 90 }, { at: [0, 0], gate: "rubble" }];
+  const graph = Graph.parse(JSON.stringify({ ...JSON.parse(EXPORT), switches }), "runner");
+  assert.deepEqual(graph.switches(), [
+    { x: 40, y: 316, width: 4, height: 8, gate: "rubble", forTicks: 90 },
+    { x: 0, y: 0, width: 8, height: 8, gate: "rubble", forTicks: null },
+  ]);
+  graph.tread({ x: 40, y: 320 });
+  graph.setClock(30);
+  assert.deepEqual([graph.isOpen("rubble"), graph.shutsIn("rubble")], [true, 60]);
+  graph.setClock(90);
+  assert.deepEqual([graph.isOpen("rubble"), graph.shutsIn("rubble")], [false, null]);
+  assert.throws(() => graph.shutsIn("red"), /no gate `red`/);
+
+  const encounter = Encounter.create({}, [graph], { seed: 1, start: { x: 40, y: 320 } });
+  encounter.step();
+  assert.deepEqual(encounter.switches(), graph.switches());
+  assert.ok(encounter.shutsIn("rubble") >= 89);
 });
 
 test("a clock that is no count and a gate that is not there are refused", () => {

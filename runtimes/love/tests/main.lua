@@ -274,6 +274,21 @@ test("shapes follow the clock, the gates and what is trodden on", function()
   raises("whole number", graph.set_clock, graph, -1)
 end)
 
+test("a switch is listed, and opens its gate for a while", function()
+  local lever = '{"switches": [{"at": [40, 316], "size": [4, 8], "gate": "rubble", "for_ticks": 90}], '
+  local graph = hopgraph.Graph.parse(lever .. read(FERRY):sub(2), "runner")
+  local it = graph:switches()[1]
+  equal(table.concat({ it.x, it.y, it.width, it.height, it.gate, it.for_ticks }, " "), "40 316 4 8 rubble 90")
+  equal(graph:shuts_in("rubble"), nil)
+  graph:tread(40, 320)
+  graph:set_clock(30)
+  assert(graph:is_open("rubble") and graph:shuts_in("rubble") == 60)
+  raises("no gate `red`", graph.shuts_in, graph, "red")
+  local encounter = Encounter.new("{}", { graph }, 1, 40, 320)
+  encounter:step()
+  assert(encounter:switches()[1].gate == "rubble" and encounter:shuts_in("rubble") >= 89)
+end)
+
 test("a pilot at a wall says when it has forced it", function()
   local pilot = hopgraph.Pilot.new(hopgraph.Graph.load(FERRY, "runner"))
   pilot:set_target(650, 320)

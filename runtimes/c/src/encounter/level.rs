@@ -4,9 +4,10 @@ use std::ffi::c_char;
 
 use super::HgEncounter;
 use crate::Out;
-use crate::arguments::bad_input;
+use crate::arguments::copy_list;
 use crate::level::{HgOffset, gate_called};
 use crate::status::{Status, copy_text, given, guarded, text};
+use crate::switches::{HgSwitch, name_of_gate, shuts_in, switches_of};
 
 #[unsafe(no_mangle)]
 pub extern "C" fn hg_encounter_clock(encounter: Option<&HgEncounter>, clock: Out<u64>) -> Status {
@@ -58,10 +59,35 @@ pub unsafe extern "C" fn hg_encounter_gate_name(
     size: Out<usize>,
 ) -> Status {
     guarded(|| {
-        let gates = given(encounter, "encounter")?.graph.world().gates();
-        let unknown = || bad_input(format!("there is no gate {gate}; the level has {}", gates.len()));
-        let name = &gates.get(gate as usize).ok_or_else(unknown)?.name;
+        let name = name_of_gate(given(encounter, "encounter")?.graph.world(), gate)?;
         unsafe { copy_text(name, "the name", buffer, capacity, size) }
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hg_encounter_shuts_in(
+    encounter: Option<&HgEncounter>,
+    gate: *const c_char,
+    ticks: Out<u32>,
+) -> Status {
+    guarded(|| {
+        let HgEncounter { encounter, graph, .. } = given(encounter, "encounter")?;
+        let left = shuts_in(graph.world(), encounter.level(), unsafe { text(gate, "gate") }?)?;
+        given(ticks, "ticks")?.write(left);
+        Ok(())
+    })
+}
+
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hg_encounter_switches(
+    encounter: Option<&HgEncounter>,
+    switches: *mut HgSwitch,
+    capacity: usize,
+    count: Out<usize>,
+) -> Status {
+    guarded(|| {
+        let all = switches_of(given(encounter, "encounter")?.graph.world())?;
+        unsafe { copy_list(all.into_iter(), "switches", switches, capacity, count) }
     })
 }
 
