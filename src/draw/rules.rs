@@ -79,13 +79,14 @@ impl Scene {
         }
     }
 
-    /// Two bars on a lift that waits.
+    /// Two bars on a lift that waits. They are at its left end, since its node's number covers its middle.
     pub fn pause_sign(&mut self, lift: Bounds, ink: Ink) {
         if lift.size().x >= 2.0 * SPECK * self.unit {
-            self.dot(lift.centre(), 7.0, Ink::Background, 0.9);
+            let at = Vec2::new(lift.min.x + SPECK * self.unit, lift.centre().y);
+            self.dot(at, 7.0, Ink::Background, 0.9);
             for left in [-3.0, 1.0] {
                 let bar = [(left, -3.5), (left + 2.0, -3.5), (left + 2.0, 3.5), (left, 3.5)];
-                self.emblem(lift.centre(), &bar, ink, 1.0);
+                self.emblem(at, &bar, ink, 1.0);
             }
         }
     }

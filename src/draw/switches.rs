@@ -1,9 +1,11 @@
 //! Describes switches, what each opens, and for how much longer.
 
+use std::collections::BTreeMap;
+
 use super::scene::SPECK;
 use super::{Ink, Scene, gate_named};
 use crate::formats::Level;
-use crate::sim::{Bounds, Geometry, Starts, Switch, Vec2};
+use crate::sim::{Bounds, Geometry, Vec2};
 
 /// A switch has a wire to this many of the things that its gate works, the nearest first.
 const MOST_WIRES: usize = 4;
@@ -13,12 +15,21 @@ const HANDLE: f64 = 13.0;
 impl Scene {
     /// Each switch in its gate's colour, with wires to what the gate works. One that runs out has a countdown.
     pub fn switches(&mut self, level: &Level) {
-        let view = self.view;
-        for switch in level.switches.iter().filter(|switch| switch.bounds().overlaps(&view)) {
+        if level.switches.is_empty() {
+            return;
+        }
+        let worked = worked_places(level);
+        for switch in &level.switches {
+            let mut ends = worked.get(&switch.gate).cloned().unwrap_or_default();
+            ends.sort_by(|a, b| a.distance(switch.at).total_cmp(&b.distance(switch.at)));
+            ends.truncate(MOST_WIRES);
+            if !Bounds::around(ends.iter().copied()).union(switch.bounds()).overlaps(&self.view) {
+                continue;
+            }
             let Some(gate) = gate_named(&switch.gate, &level.gates) else { continue };
             let (ink, is_open) = (Ink::of_gate(gate, &level.gates), self.level.is_open(gate));
             let shuts_in = self.level.shuts_in(gate);
-            for end in worked_by(switch, level) {
+            for end in ends {
                 self.dashes(vec![switch.at, end], 1.0, ink, if is_open { 0.8 } else { 0.45 });
                 self.dot(end, 2.5 * self.weight, ink, 1.0);
                 if let Some(ticks) = shuts_in {
@@ -50,17 +61,18 @@ impl Scene {
     }
 }
 
-/// The middles of the nearest doors and lifts that the gate of `switch` works, and the starts of its links.
-fn worked_by(switch: &Switch, level: &Level) -> Vec<Vec2> {
-    let is_own = |name: &String| *name == switch.gate;
-    let shapes = level.shapes.iter().filter(|shape| {
-        let rules = &shape.properties;
-        rules.gate.iter().any(|used| is_own(&used.name))
-            || rules.starts().and_then(Starts::gate).is_some_and(is_own)
-    });
-    let links = level.links.iter().filter(|link| link.gate.iter().any(|used| is_own(&used.name)));
-    let mut ends = Vec::from_iter(shapes.map(|it| it.bounds().centre()).chain(links.map(|it| it.from)));
-    ends.sort_by(|a, b| a.distance(switch.at).total_cmp(&b.distance(switch.at)));
-    ends.truncate(MOST_WIRES);
-    ends
+/// For each gate's name, the middles of its doors and lifts as they are drawn, and the starts of its links.
+fn worked_places(level: &Level) -> BTreeMap<&String, Vec<Vec2>> {
+    let mut all: BTreeMap<_, Vec<_>> = BTreeMap::new();
+    for shape in &level.shapes {
+        for name in shape.properties.gate_names() {
+            all.entry(name).or_default().push(shape.bounds().centre());
+        }
+    }
+    for link in &level.links {
+        if let Some(used) = &link.gate {
+            all.entry(&used.name).or_default().push(link.from);
+        }
+    }
+    all
 }

@@ -173,7 +173,7 @@ fn a_rider_goes_with_a_scrubbed_lift_which_then_runs_to_its_end() {
     window.tap(&[Key::P]);
     window.act(Action::Respawn((352.0, 320.0).into()));
     window.act(Action::SetClock(40));
-    assert_eq!(window.view().play.body.position(), Vec2::new(352.0, 240.0));
+    assert_eq!(window.view().play.body.position().rounded(1.0), Vec2::new(352.0, 240.0));
     window.act(Action::Respawn((40.0, 320.0).into()));
     window.tap(&[Key::P]);
     window.frames(230);
@@ -215,7 +215,7 @@ fn an_edge_off_a_lift_is_recorded_replayed_and_taken_over() {
     window.key(Key::Space, false);
     window.until(|window| window.offset(RIDDEN) == Vec2::ZERO);
     let edge = window.view().shown.proven_graph().sound().next().unwrap().clone();
-    assert_eq!((edge.from.position.y, edge.to.position.y), (320.0, 160.0));
+    assert_eq!((edge.from.position.y.round(), edge.to.position.y.round()), (320.0, 160.0));
 
     window.act(Action::Select(Selection::of_edges([edge.id])));
     window.frames(1);

@@ -16,11 +16,16 @@ const USUAL_TIME: u32 = 4;
 
 pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, index: usize, before: &Switch) {
     let (level, mut switch) = (view.document.level(), before.clone());
-    heading(ui, "Switch");
+    ui.horizontal(|ui| {
+        heading(ui, "Switch");
+        if ui.button("Delete").clicked() {
+            out.command(Command::Delete);
+        }
+    });
     let mut touched = numbers(ui, [("Centre x", &mut switch.at.x), ("y", &mut switch.at.y)]);
     touched = touched.or(numbers(ui, [("w", &mut switch.size.x), ("h", &mut switch.size.y)]));
     ui.horizontal_wrapped(|ui| {
-        ui.label(muted("Opens"));
+        ui.label(muted("Opens")).on_hover_text("Any body's touch throws it. In Play mode, so does a click.");
         gates::pick(ui, view, "switch", &mut switch.gate);
         let mut is_timed = switch.for_ticks.is_some();
         ui.checkbox(&mut is_timed, "Shuts again")
@@ -32,15 +37,10 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, index: usize, before: &
             touched = touched.or(field.changed().then_some(field.id));
         }
     });
-    ui.label(muted("Any body's touch throws it. In Play mode, so does a click."));
     if level.worked_gates().all(|name| *name != before.gate) {
         let words = "No door, lift or link has this gate yet. Select a shape, and tick Gate or Moves.";
         ui.colored_label(colour(Ink::Warning), words);
     }
-    if ui.button("Delete").clicked() {
-        out.command(Command::Delete);
-    }
-    heading(ui, "Gate");
     gates::settings_of(ui, view, out, &before.gate, "switch");
     if switch != *before {
         let edit = view.switch_edit("Change switch", index, |own| *own = switch);
