@@ -101,10 +101,11 @@ impl Film {
     }
 }
 
-/// The nodes that are always there, and lead to `start` and back.
+/// The nodes that are always there, and lead to `start` and back once the switches are thrown.
 fn plain_nodes_around<'a>(graph: &'a Graph, start: Option<Vec2>, state: &LevelState) -> Vec<&'a Node> {
     let Some(start) = graph.terrain.start(start) else { return Vec::new() };
-    let [out, back] = [false, true].map(|backward| graph.connected_in(start.node, backward, state));
+    let thrown = LevelState { open: state.open | graph.world().switches.gates, ..state.clone() };
+    let [out, back] = [false, true].map(|backward| graph.connected_in(start.node, backward, &thrown));
     graph
         .nodes()
         .iter()
