@@ -18,7 +18,7 @@ pub(super) struct ClosedEdge {
 impl ClosedEdge {
     /// `edge` is sound on `terrain`.
     pub fn new(terrain: &Terrain, edge: Edge) -> Self {
-        let (recording, path) = (recording_of(terrain, &edge), path(terrain, &edge));
+        let (recording, path) = (recording_of(terrain, &edge), edge.path_from_take_off(terrain));
         let in_areas: f64 = path.windows(2).map(|step| terrain.world.area_cost(step[0], step[1]) - 1.0).sum();
         let run_up = edge.take_off_window.run_up.ticks_lost(terrain.gait_on(terrain.node(edge.from.node)));
         let own =
@@ -42,15 +42,12 @@ impl ClosedEdge {
 
 /// The bounds of all the shapes that have a say in `edge`: on its run-up, from anywhere in its window, and until it stops.
 pub(super) fn stake(terrain: &Terrain, edge: &Edge) -> Bounds {
-    let (profile, window, path) = (terrain.profile(), &edge.take_off_window, path(terrain, edge));
+    let (profile, window, path) =
+        (terrain.profile(), &edge.take_off_window, edge.path_from_take_off(terrain));
     let gait = terrain.gait_on(terrain.node(edge.to.node));
     let slide = gait.braking_point(Pace { x: 0.0, speed: gait.top_speed }).abs();
     let run_up = path[0] + Vec2::new(window.run_up.rest_for(window.aim) - edge.from.position.x, 0.0);
     let around = Bounds::around(path).including(run_up);
     let around = if edge.conditions.is_empty() { around } else { at_any_clock(terrain, around) };
     around.grown(profile.width + window.width() + slide, profile.height + profile.step_height)
-}
-
-fn path(terrain: &Terrain, edge: &Edge) -> Vec<Vec2> {
-    [vec![terrain.position(edge.from, edge.proven_in().time())], edge.path(terrain)].concat()
 }

@@ -13,10 +13,18 @@ use super::sources::sources;
 use crate::author::bake::{PROOF_TICKS, Setup, mend};
 use crate::author::slices::run_slice;
 use crate::formats::BakeSettings;
-use crate::nav::{Edge, Node, Origin, Terrain};
+use crate::nav::{Edge, Graph, Node, Origin, Terrain};
+use crate::sim::Bounds;
 
 /// The proof of an edge with a timing takes about this many times the work of another.
 const TIMED_PROOFS: usize = 5;
+
+/// Why a search is made.
+enum Cause {
+    Change(Bounds),
+    /// Every change has been searched round. Nodes may have lost ways that they had in this graph.
+    Losses(Box<Graph>),
+}
 
 impl LiveGraph {
     /// Does about as much work as `ticks` ticks of physics, of which 10,000 take 1 to 2 ms. It returns true once the graph
@@ -61,21 +69,21 @@ impl LiveGraph {
 
     /// Returns false if there is nothing left to do.
     fn begin_job(&mut self) -> bool {
-        if self.changes.is_empty() && self.settled.is_none() {
-            return false;
-        }
+        let cause = self
+            .changes
+            .pop_front()
+            .map(Cause::Change)
+            .or_else(|| self.settled.take().map(Box::new).map(Cause::Losses));
+        let Some(cause) = cause else { return false };
         let (setup, graph, meter) = (self.setup(), self.graph.clone(), self.meter.clone());
-        let change = self.changes.pop_front();
-        let before = self.settled.take_if(|_| change.is_none());
         let work = async move {
-            let sources = match (change, before) {
-                (Some(region), _) => sources(&graph.terrain, region),
-                (None, Some(before)) => cut_off_sources([&before, &graph], &meter).await,
-                (None, None) => Default::default(),
+            let (sources, wanted) = match cause {
+                Cause::Change(region) => {
+                    let around = region.grown(graph.profile().width, graph.profile().height);
+                    (sources(&graph.terrain, region), graph.terrain.nodes_in(around).map(Node::id).collect())
+                }
+                Cause::Losses(before) => (cut_off_sources([&before, &graph], &meter).await, Vec::new()),
             };
-            let around = change.map(|region| region.grown(graph.profile().width, graph.profile().height));
-            let wanted =
-                Vec::from_iter(around.into_iter().flat_map(|it| graph.terrain.nodes_in(it)).map(Node::id));
             if sources.is_empty() {
                 Vec::new()
             } else {

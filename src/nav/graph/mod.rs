@@ -198,8 +198,7 @@ impl Graph {
 
     /// The feet at the take-off of one of its edges and after each tick, as the edge was proven.
     pub fn path(&self, edge: &Edge) -> Vec<Vec2> {
-        let start = self.terrain.position(edge.from, edge.proven_in().time());
-        [vec![start], edge.path(&self.terrain)].concat()
+        edge.path_from_take_off(&self.terrain)
     }
 
     /// Switches an edge off or on. Followers replan, but finish an edge that they cannot back out of.

@@ -14,6 +14,7 @@ mod flight;
 mod forecast;
 mod foresight;
 mod handling;
+mod held_up;
 mod hop;
 mod leeway;
 mod line_up;

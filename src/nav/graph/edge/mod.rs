@@ -191,6 +191,11 @@ impl Edge {
         })
     }
 
+    /// The position at the take-off and after each tick.
+    pub(crate) fn path_from_take_off(&self, terrain: &Terrain) -> Vec<Vec2> {
+        [vec![terrain.position(self.from, self.proven_in().time())], self.path(terrain)].concat()
+    }
+
     /// The position after each tick.
     pub(crate) fn path(&self, terrain: &Terrain) -> Vec<Vec2> {
         self.bodies(terrain).map(|body| body.position).collect()
