@@ -56,7 +56,8 @@ impl Export {
         Room::check_all(&file.bounds).map_err(|cause| error_at_key(text, "bounds", cause))?;
         gates::check(&file.gates).map_err(|cause| error_at_key(text, "gates", cause))?;
         gates::check_switches(&file.switches).map_err(|cause| error_at_key(text, "switches", cause))?;
-        gates::check_lifts(&file.gates, &shapes).map_err(|cause| error_at_key(text, "starts", cause))?;
+        gates::check_lifts(&file.gates, shapes.iter())
+            .map_err(|cause| error_at_key(text, "starts", cause))?;
         if let Some((written, cause)) = gates::first_unknown(&file.gates, &shapes, &file.switches, []) {
             return Err(gates::error_at_use(text, &written, cause));
         }
