@@ -125,6 +125,11 @@ fn check_level(source: &Source, export: Option<&Path>, options: &Options) -> Res
             own.gated_traps.iter().filter_map(|(words, nodes)| list(&format!("a way back {words}"), nodes)),
         );
         lines.extend(own.capped_ladders.iter().map(|ladder| format!("  {ladder}")));
+        lines.extend(
+            own.far_switches
+                .iter()
+                .map(|at| format!("  no way is known to the switch at ({}, {})", at.x, at.y)),
+        );
         let capped = Vec::from_iter(own.capped_ladders.iter().map(|ladder| ladder.at));
         if let Some(count) = options.trips {
             let trips = Trips::run(&proven_graph.graph, count as usize, options.seed, None);
@@ -137,7 +142,7 @@ fn check_level(source: &Source, export: Option<&Path>, options: &Options) -> Res
         }
         profiles.push(json!({"name": name, "nodes": nodes, "edges": edges,
             "unreachable": own.unreachable, "gated": gated, "traps": own.traps, "gated_traps": gated_traps,
-            "capped_ladders": capped}));
+            "capped_ladders": capped, "far_switches": own.far_switches}));
         reach.unreachable.extend(own.unreachable);
         reach.traps.extend(own.traps);
     }

@@ -63,7 +63,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
             counted(trip.snaps as usize, "snap")
         ),
         Some(_) => format!(
-            "a route exists, but the follower is {} at ({:.1}, {:.1})",
+            "a route exists, but the follower ends in `{}` at ({:.1}, {:.1})",
             trip.end.label(),
             end.x,
             end.y

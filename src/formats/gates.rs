@@ -22,6 +22,9 @@ pub(crate) fn check(gates: &[Gate]) -> Result<(), String> {
 pub(crate) fn unknown_gate(name: &str, gates: &[Gate]) -> String {
     match Vec::from_iter(gates.iter().map(|gate| gate.name.as_str()))[..] {
         _ if name.is_empty() => "`gate` has no name; write one, with `!` before it for the opposite".into(),
+        _ if name.starts_with('!') => {
+            format!("`{name}` cannot have a `!` here; only a shape's or a link's `gate` may")
+        }
         [] => format!(
             "unknown gate `{name}`; the level has none, so list it as in `gates: [(name: {})]`",
             quoted(name)

@@ -1,4 +1,4 @@
-//! Looks for a jump that touches a switch which no body on foot does.
+//! Looks for a jump or a climb that touches a switch which no body on foot does.
 
 use super::FoundEdge;
 use super::proof::prove;
@@ -8,12 +8,12 @@ use super::take_offs::{TakeOff, take_offs};
 use crate::author::anchor;
 use crate::formats::Recording;
 use crate::nav::{EdgeId, Node, NodeId, Origin, is_firm, stands, ticks_after_touching, within_a_jump};
-use crate::sim::{Body, Input, LevelState, Side, Trigger};
+use crate::sim::{Body, Input, LevelState, Side, Stance, Trigger};
 
 /// The price of an edge that no chain of others stands in for.
 const INDISPENSABLE: f64 = f64::MIN;
 /// A try is followed for this many seconds.
-const LONGEST: f64 = 4.0;
+const LONGEST: f64 = 10.0;
 /// How many of the tries that touch the switch are proven, at most.
 const PROOFS: usize = 12;
 
@@ -41,7 +41,8 @@ pub(super) fn jump_to(setup: &Setup, home: NodeId, index: usize) -> (Option<Foun
     let open = node.ground().gates_with_rider(terrain.world.start().open.with(trigger.gate, false));
     let (state, column) = (LevelState::new(0, open), trigger.bounds.centre().x);
     let mut starts = take_offs(terrain, node, &state, true);
-    starts.retain(|start| within_a_jump(terrain, trigger).contains(start.position));
+    let near = within_a_jump(terrain, trigger);
+    starts.retain(|start| near.contains(start.position));
     starts.sort_by(|a, b| (a.position.x - column).abs().total_cmp(&(b.position.x - column).abs()));
     starts.insert(0, TakeOff::standing_jump(terrain, node, column));
     let (mut played, mut proofs) = (0, 0);
@@ -71,7 +72,12 @@ fn fly(
     let mut body = terrain.body_at(node.place_at(start.position.x), start.speed, &state);
     let (mut inputs, mut has_touched, mut has_left) = (vec![], false, false);
     let onward = Side::of(trigger.bounds.centre().x - start.position.x);
-    while !body.is_dead() && (inputs.len() as f64) < setup.seconds(LONGEST) && !(has_left && body.on_ground())
+    let is_back = |body: &Body, state: &LevelState| {
+        terrain.node_under(body, state).is_some_and(|to| is_firm(terrain.node(to)))
+    };
+    while !body.is_dead()
+        && (inputs.len() as f64) < setup.seconds(LONGEST)
+        && !(has_left && is_back(&body, &state))
     {
         let toward = |x: f64| {
             Side::of(x - body.position.x)
@@ -84,6 +90,10 @@ fn fly(
         };
         let input = match inputs.is_empty() {
             true => start.input,
+            false if body.stance == Stance::Ladder => {
+                let is_above = (trigger.bounds.centre().y - body.position.y) * world.down() < 0.0;
+                if is_above && !has_touched { Input::UP } else { Input::DOWN }
+            }
             false => Input::toward(side).with(Input::JUMP, holds_jump(setup, &body, has_touched)),
         };
         world.play(&mut body, input, &mut state);

@@ -157,3 +157,13 @@ fn a_timed_door_makes_a_trap_unless_it_has_a_switch_inside() {
     assert_eq!(reach(&(switch(20, "for_ticks: 300") + &switch(550, "for_ticks: 300"))), (false, false));
     assert!(reach(&switch(20, "for_ticks: 30")).0, "no body is in time");
 }
+
+#[test]
+fn a_switch_that_no_body_gets_to_is_named() {
+    let switches = [152, 100, 20, 168].map(|y| format!("(at: (100, {y}), gate: \"red\"),")).concat();
+    let text =
+        format!("(version: 3, {GATES} switches: [{switches}], shapes: [Rect(x: 0, y: 160, w: 600, h: 16)])");
+    let level = Level::read_alone(&text).unwrap();
+    let reach = Reach::new(&level, &proven_graph(&level, &bake_all(&level)));
+    assert_eq!(reach.far_switches, [(100.0, 20.0).into(), (100.0, 168.0).into()]);
+}

@@ -6,7 +6,7 @@ use super::obstacle::{Obstacle, blocked_ladders};
 use super::proven_graph::ProvenGraph;
 use crate::formats::Level;
 use crate::nav::{Edge, Graph, Node, NodeId, Planner};
-use crate::sim::{GateSet, LevelState, Needs};
+use crate::sim::{GateSet, LevelState, Needs, Vec2};
 
 /// How many ways to one node are kept.
 const MOST_WAYS: usize = 4;
@@ -26,6 +26,8 @@ pub(crate) struct Reach {
     pub gated_traps: ByCondition,
     /// Ladders that a body cannot get to the top of, for a lid or a narrow shaft.
     pub capped_ladders: Vec<Obstacle>,
+    /// The centres of the switches that a body cannot throw from any node that can be reached.
+    pub far_switches: Vec<Vec2>,
 }
 
 impl Reach {
@@ -47,8 +49,19 @@ impl Reach {
             traps,
             gated_traps,
             capped_ladders: blocked_ladders(&graph.terrain, &level.shapes),
+            far_switches: far_switches(graph, &is_reached),
         }
     }
+}
+
+fn far_switches(graph: &Graph, is_reached: &[bool]) -> Vec<Vec2> {
+    let nodes = graph.nodes().iter().map(Node::id).filter(|node| is_reached[node.index()]);
+    let thrown = BTreeSet::from_iter(nodes.flat_map(|node| graph.throws_on(node)).map(|throw| throw.switch));
+    (0..)
+        .zip(graph.world().switches())
+        .filter(|(index, _)| !thrown.contains(index))
+        .map(|(_, switch)| switch.at)
+        .collect()
 }
 
 /// The fleeting nodes that edges from the reached ones run over. A body gets to those, though it cannot stop there.

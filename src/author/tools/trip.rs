@@ -69,10 +69,7 @@ impl Trip {
         let mut trip =
             Self::planned(Body::new(airspace.nearest(from, state)?), airspace.nearest(to, state)?, state);
         trip.route = planner.route_in(graph, from, to, state);
-        let mut trip = trip.made(graph, planner, snap, Follower::set_target);
-        // A flyer finds its way by switches only as it goes.
-        trip.route = trip.route.take().or(trip.arrived().then(|| trip.as_made()));
-        Some(trip)
+        Some(trip.made(graph, planner, snap, Follower::set_target))
     }
 
     fn as_made(&self) -> Route {
@@ -138,6 +135,9 @@ impl Trip {
             }
             state.advance();
         }
+        // A switch may open a way that no search foresaw.
+        trip.route =
+            trip.route.take().or((trip.arrived() && !trip.thrown.is_empty()).then(|| trip.as_made()));
         trip.snaps = follower.snaps();
         trip.given_up.extend(follower.given_up());
         trip
@@ -200,10 +200,10 @@ impl Trip {
                 state = LevelState::new(rng.bits() % LATEST_START, source.ground().needs.met_from(open));
             }
             let with_switches = LevelState { open: state.open | world.switches.gates, ..state.clone() };
-            let reached = graph.connected_in(source.id(), false, &with_switches);
+            let reached = [&state, &with_switches].map(|state| graph.connected_in(source.id(), false, state));
             let is_target = |node: &&Node| {
                 node.id() != source.id()
-                    && reached[node.id().index()]
+                    && reached.iter().any(|reached| reached[node.id().index()])
                     && node.is_safe()
                     && terrain.is_there(node, &state)
             };

@@ -88,6 +88,11 @@ impl Terrain {
         self.world.parts.offset(Some(motion), time.clock_of(node.ground().part))
     }
 
+    /// Whether `node` is within a step of where it is when its clock begins.
+    pub fn is_at_its_start(&self, node: &Node, time: Time) -> bool {
+        self.shift(node, time).distance(self.shift(node, Time::in_step(0))) <= self.profile().step_height
+    }
+
     /// Whether `node` goes back to its start, and so drops a rider, within `ticks` of `time`.
     pub fn wraps(&self, node: &Node, time: Time, ticks: u64) -> bool {
         let from = time.clock_of(node.ground().part);

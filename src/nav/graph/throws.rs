@@ -3,12 +3,12 @@
 use super::edge::{Edge, TakeOffWindow};
 use super::node::{Node, NodeId, Place};
 use super::terrain::Terrain;
-use crate::sim::{Bounds, Trigger};
+use crate::sim::{Block, BlockKind, Bounds, Drive, Time, Trigger};
 
 /// A node is looked at in this many columns round a switch.
 const LOOKS: u32 = 128;
 
-/// One way to throw one switch. It ends on still ground that a body can wait on.
+/// One way to throw one switch. It ends on ground that a body can wait on: still, or a lift that its gate has yet to start.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Throw {
     /// The switch's index in the level.
@@ -41,7 +41,9 @@ pub(super) fn find(terrain: &Terrain, edges: &[Edge]) -> Vec<Throw> {
             let ends = [edge.from.node, edge.to.node];
             ends.iter().all(|&node| is_firm(terrain.node(node)) && !on_foot.contains(&node))
         };
-        for (index, edge) in (0..).zip(edges).filter(|(_, edge)| is_of_use(edge)) {
+        let near = within_a_jump(terrain, trigger);
+        let is_near = |edge: &Edge| near.overlaps(&Bounds::between(edge.from.position, edge.to.position));
+        for (index, edge) in (0..).zip(edges).filter(|(_, edge)| is_near(edge) && is_of_use(edge)) {
             let touch = ticks_after_touching(terrain, edge, trigger)
                 .map(|ticks| Touch::InPassing { edge: index, ticks });
             throws.extend(touch.map(|touch| Throw { switch, place: edge.to, touch }));
@@ -67,9 +69,15 @@ pub(crate) fn stands<'a>(
     trigger: &'a Trigger,
 ) -> impl Iterator<Item = (Place, f64)> + 'a {
     let around = trigger.bounds.grown(terrain.profile().width / 2.0, terrain.profile().height);
-    terrain.nodes_in(around).filter(|node| is_firm(node)).filter_map(move |node| {
-        let (left, right) = (around.min.x.max(node.left()), around.max.x.min(node.right()));
-        let touches = |x: &f64| trigger.is_touched_by(terrain.world.body_bounds(node.point_at(*x)));
+    let may_rest =
+        |node: &&Node| is_firm(node) || (node.is_safe() && matches!(node.ground().drive(), Drive::Gate(_)));
+    terrain.nodes_ever_in(around).filter(may_rest).filter_map(move |node| {
+        let shift = terrain.shift(node, Time::in_step(0));
+        let (left, right) =
+            ((around.min.x - shift.x).max(node.left()), (around.max.x - shift.x).min(node.right()));
+        let touches = |x: &f64| {
+            left <= right && trigger.is_touched_by(terrain.world.body_bounds(node.point_at(*x) + shift))
+        };
         let columns = (0..=LOOKS).map(|look| left + (right - left) * f64::from(look) / f64::from(LOOKS));
         let mut stretch = columns.skip_while(|x| !touches(x)).take_while(touches);
         let first = stretch.next()?;
@@ -80,7 +88,7 @@ pub(crate) fn stands<'a>(
 
 /// How many ticks of `edge` are left when it last touches the switch, if it does so from anywhere in its window.
 pub(crate) fn ticks_after_touching(terrain: &Terrain, edge: &Edge, trigger: &Trigger) -> Option<u32> {
-    let (world, ends) = (&terrain.world, Bounds::between(edge.from.position, edge.to.position));
+    let world = &terrain.world;
     let ticks_from = |x: f64| {
         let (mut state, from) = (edge.proven_in(), terrain.node(edge.from.node).place_at(x));
         let (mut body, mut last) = (terrain.body_at(from, edge.start_speed, &state), None);
@@ -91,13 +99,26 @@ pub(crate) fn ticks_after_touching(terrain: &Terrain, edge: &Edge, trigger: &Tri
         last
     };
     let TakeOffWindow { aim, ends: [left, right], .. } = edge.take_off_window;
-    let may_touch = edge.link_path.is_none() && within_a_jump(terrain, trigger).overlaps(&ends);
-    may_touch.then(|| ticks_from(aim).filter(|_| ticks_from(left).and(ticks_from(right)).is_some())).flatten()
+    edge.link_path
+        .is_none()
+        .then(|| ticks_from(aim))
+        .flatten()
+        .filter(|_| ticks_from(left).and(ticks_from(right)).is_some())
 }
 
 /// The bounds of the feet from which one move may get to the switch.
 pub(crate) fn within_a_jump(terrain: &Terrain, trigger: &Trigger) -> Bounds {
     let profile = terrain.profile();
     let across = profile.jump_distance() * f64::from(1 + profile.air_jumps) + profile.width;
-    trigger.bounds.grown(across, terrain.world.greatest_rise() + profile.height)
+    let around = trigger.bounds.grown(across, terrain.world.greatest_rise() + profile.height);
+    // A ladder or a spring may take a body up from any depth.
+    let world = &terrain.world;
+    let is_lift =
+        |block: &&Block| block.kind == BlockKind::Ladder || world.parts[block.rules].spring.is_some();
+    let lifts = world.blocks().iter().filter(is_lift).map(|block| world.flip_bounds(block.bounds));
+    let beneath = lifts.filter(|lift| {
+        lift.min.x <= trigger.bounds.max.x + profile.width
+            && trigger.bounds.min.x - profile.width <= lift.max.x
+    });
+    beneath.fold(around, |all, lift| all.union(lift.grown(across, profile.height)))
 }

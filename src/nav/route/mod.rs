@@ -3,6 +3,7 @@
 mod choice;
 mod company;
 mod detour;
+mod errand;
 mod flight;
 mod flood;
 mod goal;

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::company::Company;
+use super::errand::Way;
 use super::flight::{Air, Allowance, FlightSearch};
 use super::goal::{Aim, Centre, ClimbTarget, Destination, Leap};
 use super::hierarchy::HierarchyCache;
@@ -12,9 +13,10 @@ use super::memos::Memos;
 use super::prices::Surcharge;
 use super::query::{Pending, RouteQuery};
 use super::search::Search;
-use super::switching::{self, Way};
+use super::switching;
 use super::timetable::{self, Departure};
-use crate::nav::graph::{EdgeId, Graph, GraphVersion, NodeId, Place, Throw};
+use super::visits::Visits;
+use crate::nav::graph::{EdgeId, Graph, GraphVersion, NodeId, Place};
 use crate::sim::{LevelState, Vec2};
 
 /// What a place with no known route counts for beyond its distance, in ticks: more than any route.
@@ -156,7 +158,7 @@ impl Planner {
     ) -> Option<Route> {
         let query = RouteQuery { graph, state, from, to, surcharges: &[] };
         let budget = self.budget.take();
-        let by_switches = self.way_by_switches(query, &|_| false).ok().flatten();
+        let by_switches = self.way_by_switches(query, &Visits::default()).ok().flatten();
         self.budget = budget;
         if let Some(Way { edges, cost, .. }) = by_switches {
             return Some(Route {
@@ -181,7 +183,7 @@ impl Planner {
     pub(super) fn way_by_switches(
         &mut self,
         query: RouteQuery,
-        is_spent: &dyn Fn(&Throw) -> bool,
+        visits: &Visits,
     ) -> Result<Option<Way>, Pending> {
         let (RouteQuery { graph, state, .. }, gates) = (query, switching::switchable(query));
         if gates.is_empty() {
@@ -196,7 +198,7 @@ impl Planner {
             return Ok(None);
         }
         let mut steps = 0;
-        let way = switching::quickest(query, is_spent, &mut steps);
+        let way = switching::quickest(query, visits, &mut steps);
         self.spend(steps);
         Ok(way)
     }

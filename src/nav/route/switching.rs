@@ -8,38 +8,22 @@ use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use super::itinerary::Itinerary;
+use super::errand::{Errand, Way};
 use super::query::RouteQuery;
 use super::timetable::{EDGE_PENALTY, LANDING_STEPS, Progress};
-use crate::nav::graph::{Edge, NodeId, Place, Throw, Touch};
-use crate::sim::{Drive, GateId, GateSet, LevelState};
+use super::visits::Visits;
+use crate::nav::graph::{Edge, NodeId, Throw, Touch};
+use crate::sim::{Drive, GateId, GateSet, LevelState, Time, Trigger};
 
 /// Every order of this many gates is tried. With more, it goes on from wherever the most of them are open.
 const MOST_ORDERED: usize = 5;
 /// It gives up after looking at this many stops, and this many more for each edge of the graph.
 const MOST_STOPS: (usize, usize) = (10_000, 8);
+/// A timed switch that runs a lift may be held down, for each of this many parts of the lift's period.
+const HOLDS: u64 = 8;
 /// A body means to be off ground that a timed gate takes away with this share of its time to spare, and this many
 /// seconds besides.
 const SPARE: (f64, f64) = (0.08, 0.2);
-
-/// The quickest way to a destination, if a body may throw switches.
-#[derive(Clone, Debug)]
-pub(super) struct Way {
-    pub edges: Vec<u32>,
-    /// The first switch to throw, and after how many of the edges that is done.
-    pub errand: Option<(Throw, usize)>,
-    pub end: Place,
-    /// The cost in ticks.
-    pub cost: f64,
-}
-
-impl Way {
-    /// Its edges as far as the first switch.
-    pub fn first_leg(&self, query: RouteQuery) -> Itinerary {
-        let edges = &self.edges[..self.errand.map_or(self.edges.len(), |(_, count)| count)];
-        Itinerary::from_last(edges.iter().rev().map(|&index| (query.graph.ids[index as usize], index)))
-    }
-}
 
 /// The gates that have a switch, and are not open for good.
 pub(super) fn switchable(query: RouteQuery) -> GateSet {
@@ -49,7 +33,8 @@ pub(super) fn switchable(query: RouteQuery) -> GateSet {
 /// The level for a route that throws no switch and is in no hurry. The gates that are open for a while only are shut, but
 /// for those that the body's own ground needs.
 pub(super) fn settled<'a>(query: RouteQuery<'a>) -> Cow<'a, LevelState> {
-    let needed = query.graph.terrain.node(query.from.node).ground().needs.open;
+    let ground = query.graph.terrain.node(query.from.node).ground();
+    let needed = ground.needs.open | ground.drive().gate().into_iter().collect();
     let mut state = Cow::Borrowed(query.state);
     for gate in (switchable(query) & query.state.open & !needed).iter() {
         state.to_mut().set_open(gate, false);
@@ -57,16 +42,12 @@ pub(super) fn settled<'a>(query: RouteQuery<'a>) -> Cow<'a, LevelState> {
     state
 }
 
-/// The quickest way that throws no switch for which `is_spent` holds. The work is added to `steps`.
-pub(super) fn quickest(
-    query: RouteQuery,
-    is_spent: &dyn Fn(&Throw) -> bool,
-    steps: &mut usize,
-) -> Option<Way> {
+/// The quickest way that throws no switch that `visits` have used up. The work is added to `steps`.
+pub(super) fn quickest(query: RouteQuery, visits: &Visits, steps: &mut usize) -> Option<Way> {
     let mut heeded = switchable(query) & query.state.open;
     let mut stops_left = MOST_STOPS.0 + MOST_STOPS.1 * query.graph.edges().len();
     loop {
-        let mut search = Search::new(query, heeded, is_spent);
+        let mut search = Search::new(query, heeded, visits);
         let (before, found) = (stops_left, search.run(&mut stops_left));
         *steps += LANDING_STEPS * (before - stops_left);
         let last = found?;
@@ -86,20 +67,21 @@ struct Stop {
     /// The index of the stop before, and what was done since.
     before: Option<usize>,
     edge: Option<u32>,
-    throw: Option<Throw>,
+    /// With the ticks for which the switch is held down.
+    throw: Option<(Throw, u64)>,
     /// The gates that the way here has taken to be open.
     trusted: GateSet,
 }
 
 /// What stops that can be compared share: the edge, the switch that is thrown there, and the heeded gates that are open.
-type Key = (Option<u32>, Option<(u32, NodeId)>, GateSet);
+type Key = (Option<u32>, Option<(u32, NodeId, u64)>, GateSet);
 
 struct Search<'a> {
     query: RouteQuery<'a>,
     /// The gates that it goes by as they really are, and those that it takes to be open.
     heeded: GateSet,
     unheeded: GateSet,
-    is_spent: &'a dyn Fn(&Throw) -> bool,
+    visits: &'a Visits,
     states: Vec<LevelState>,
     stops: Vec<Stop>,
     /// The stops that have been gone on from.
@@ -109,12 +91,12 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(query: RouteQuery<'a>, heeded: GateSet, is_spent: &'a dyn Fn(&Throw) -> bool) -> Self {
+    fn new(query: RouteQuery<'a>, heeded: GateSet, visits: &'a Visits) -> Self {
         let mut search = Self {
             query,
             heeded,
             unheeded: switchable(query) & !heeded,
-            is_spent,
+            visits,
             states: vec![query.state.clone()],
             stops: Vec::new(),
             done: BTreeMap::new(),
@@ -161,7 +143,11 @@ impl<'a> Search<'a> {
 
     /// For how many ticks from `stop` on the gate is open.
     fn time_left(&self, stop: &Stop, gate: GateId) -> u64 {
-        self.states[stop.state].time_at(stop.progress.clock + stop.progress.ticks as u64).time_left(gate)
+        self.time_at(stop).time_left(gate)
+    }
+
+    fn time_at(&self, stop: &Stop) -> Time<'_> {
+        self.states[stop.state].time_at(stop.progress.clock + stop.progress.ticks as u64)
     }
 
     fn open_at(&self, stop: &Stop) -> GateSet {
@@ -180,7 +166,7 @@ impl<'a> Search<'a> {
     fn key(&self, stop: &Stop) -> Key {
         (
             stop.edge,
-            stop.throw.map(|throw| (throw.switch, throw.place.node)),
+            stop.throw.map(|(throw, hold)| (throw.switch, throw.place.node, hold)),
             self.open_at(stop) & self.heeded,
         )
     }
@@ -198,15 +184,8 @@ impl<'a> Search<'a> {
         let (graph, stop) = (self.query.graph, self.stops[index]);
         let (here, before) = (stop.progress.at, Some(index));
         for throw in graph.throws_on(here.node) {
-            if let Touch::Standing(_) = throw.touch {
-                let [from, to] = [here, throw.place].map(|place| place.position.x);
-                let progress = Progress {
-                    at: throw.place,
-                    ticks: stop.progress.ticks + graph.terrain.walk_ticks(here.node, from, to),
-                    cost: stop.progress.cost + graph.terrain.walk_cost(here.node, from, to) + EDGE_PENALTY,
-                    ..stop.progress
-                };
-                self.throw(Stop { progress, before, edge: None, ..stop }, throw, 0);
+            if matches!(throw.touch, Touch::Standing(_)) && self.is_in_place(&stop, throw) {
+                self.walk_to_throw(Stop { before, edge: None, ..stop }, throw);
             }
         }
         let open = self.open_at(&stop);
@@ -216,7 +195,7 @@ impl<'a> Search<'a> {
                 if let Touch::InPassing { edge: by, ticks } = throw.touch
                     && by as usize == edge
                 {
-                    self.throw(landing, throw, ticks);
+                    self.throw(landing, throw, [ticks.into(), 0]);
                 }
             }
             if !self.is_bettered(&landing) {
@@ -225,13 +204,49 @@ impl<'a> Search<'a> {
         }
     }
 
+    /// Whether the ground of `throw` is still, or a lift that is where it began.
+    fn is_in_place(&self, stop: &Stop, throw: &Throw) -> bool {
+        let terrain = &self.query.graph.terrain;
+        let (node, time) = (terrain.node(throw.place.node), self.time_at(stop));
+        node.motion().is_none()
+            || (time.runs_for(node.ground().part) == 0 && terrain.is_at_its_start(node, time))
+    }
+
+    fn walk_to_throw(&mut self, stop: Stop, throw: &Throw) {
+        let (graph, Progress { at, ticks, cost, clock }) = (self.query.graph, stop.progress);
+        let [from, to] = [at, throw.place].map(|place| place.position.x);
+        let ticks = ticks + graph.terrain.walk_ticks(at.node, from, to);
+        let cost = cost + graph.terrain.walk_cost(at.node, from, to) + EDGE_PENALTY;
+        let (parts, trigger) =
+            (&graph.world().parts, &graph.world().switches.triggers[throw.switch as usize]);
+        let lifts = parts
+            .iter()
+            .filter_map(|rules| rules.part)
+            .filter(|part| part.drive == Drive::Gate(trigger.gate));
+        let period = trigger.for_ticks.and_then(|_| lifts.map(|part| u64::from(part.period)).max());
+        let holds = period.into_iter().flat_map(|period| (1..=HOLDS).map(move |part| period * part / HOLDS));
+        // A switch that the body sets out from has done all that a touch will.
+        let is_touched = stop.before == Some(0) && Errand::new(graph, throw).is_done(at, clock);
+        for hold in (!is_touched).then_some(0).into_iter().chain(holds) {
+            let progress =
+                Progress { at: throw.place, ticks: ticks + hold as f64, cost: cost + hold as f64, clock };
+            self.throw(Stop { progress, ..stop }, throw, [hold; 2]);
+        }
+    }
+
     /// The landing of the edge at `index`, if a body at `stop` is in time for it. The gates of `open` are open there.
     fn take(&self, stop: Stop, index: usize, open: GateSet) -> Option<Stop> {
         let (graph, state) = (self.query.graph, &self.states[stop.state]);
         let (edge, query) = (&graph.edges()[index], RouteQuery { state, ..self.query });
         let trusted = edge.needs().open & self.unheeded;
-        let delay = edge.delay_with(&graph.terrain, state, &(open | trusted));
-        let mut progress = stop.progress.after_paying(query, index, graph.extra_costs.ticks(index) + delay);
+        // It waits for a timed gate that is in its way while open.
+        let awaited = edge.needs().shut & self.heeded & open & !state.lasting_gates();
+        let Progress { at, ticks, cost, .. } = stop.progress;
+        let walk = graph.terrain.walk_ticks(at.node, at.position.x, edge.from.position.x);
+        let wait = awaited.iter().map(|gate| self.time_left(&stop, gate) as f64 - walk).fold(0.0, f64::max);
+        let delay = edge.delay_with(&graph.terrain, state, &((open | trusted) & !awaited));
+        let ready = Progress { ticks: ticks + wait, cost: cost + wait, ..stop.progress };
+        let mut progress = ready.after_paying(query, index, graph.extra_costs.ticks(index) + delay);
         (progress.ticks, progress.cost) = (progress.ticks + delay, progress.cost + EDGE_PENALTY);
         let is_in_time = |gate| {
             let left = state.time_at(progress.clock).time_left(gate) as f64;
@@ -264,36 +279,39 @@ impl<'a> Search<'a> {
         }
     }
 
-    /// Adds `stop` with `throw` made `ticks` before, if that keeps a heeded gate open for longer.
-    fn throw(&mut self, stop: Stop, throw: &Throw, ticks: u32) {
-        let trigger = &self.query.graph.world().switches.triggers[throw.switch as usize];
-        let gives = trigger.for_ticks.map_or(u64::MAX, |own| own.saturating_sub(ticks).into());
+    /// Adds `stop` with `throw` begun `ago` ticks before and held for `hold`, if that keeps a heeded gate open for longer.
+    fn throw(&mut self, stop: Stop, throw: &Throw, [ago, hold]: [u64; 2]) {
+        let trigger = self.query.graph.world().switches.triggers[throw.switch as usize];
+        let trigger = Trigger { for_ticks: trigger.for_ticks.map(|ticks| ticks + hold as u32), ..trigger };
+        let gives = trigger.for_ticks.map_or(u64::MAX, |ticks| u64::from(ticks).saturating_sub(ago));
         if self.heeded.has(trigger.gate)
             && gives > self.time_left(&stop, trigger.gate)
-            && !(self.is_spent)(throw)
+            && !self.visits.is_spent(throw.switch, stop.progress.clock)
         {
-            let clock = stop.progress.clock + stop.progress.ticks as u64;
-            let mut state = self.states[stop.state].clone();
-            state.throw(trigger, clock.saturating_sub(ticks.into()).max(state.clock));
+            let before = &self.states[stop.state];
+            let mut state = before.at(self.time_at(&stop).clock.saturating_sub(ago).max(before.clock));
+            state.throw(&trigger, state.clock);
             self.states.push(state);
-            self.add(Stop { state: self.states.len() - 1, throw: Some(*throw), ..stop });
+            self.add(Stop { state: self.states.len() - 1, throw: Some((*throw, hold)), ..stop });
         }
     }
 
     fn way_to(&self, last: usize) -> Option<Way> {
-        let mut stops = Vec::from_iter(std::iter::successors(Some(last), |&index| self.stops[index].before));
+        let indices = std::iter::successors(Some(last), |&index| self.stops[index].before);
+        let (graph, mut stops) = (self.query.graph, Vec::from_iter(indices.map(|index| self.stops[index])));
         stops.reverse();
-        let (mut edges, mut errand, progress) = (Vec::new(), None, self.stops[last].progress);
-        for Stop { edge, throw, .. } in stops.iter().map(|&index| self.stops[index]) {
-            edges.extend(edge);
-            errand = errand.or(throw.map(|throw| (throw, edges.len())));
-        }
-        let (end, _) = self.query.last_walk(progress.at)?;
-        Some(Way {
-            edges,
-            errand,
-            end,
-            cost: progress.total(self.query) - EDGE_PENALTY * (stops.len() - 1) as f64,
-        })
+        let edges = Vec::from_iter(stops.iter().filter_map(|stop| stop.edge));
+        let thrown = stops.iter().position(|stop| stop.throw.is_some()).unwrap_or(stops.len() - 1);
+        let first_leg = stops[..=thrown].iter().filter(|stop| stop.edge.is_some()).count();
+        let errand = stops[thrown].throw.map(|(throw, hold)| {
+            let next = edges.get(first_leg).map(|&index| graph.ids[index as usize]);
+            Errand {
+                hold: (hold > 0).then_some((self.time_at(&stops[thrown]).clock, next)),
+                ..Errand::new(graph, &throw)
+            }
+        });
+        let progress = self.stops[last].progress;
+        let cost = progress.total(self.query) - EDGE_PENALTY * (stops.len() - 1) as f64;
+        Some(Way { edges, errand, first_leg, end: self.query.last_walk(progress.at)?.0, cost })
     }
 }

@@ -273,3 +273,87 @@ fn a_follower_that_is_saved_on_any_tick_carries_on_identically() {
         assert!(!follower.state().has_stopped() || follower.state() == FollowerState::Arrived);
     }
 }
+
+#[test]
+fn awkward_switches_and_lifts_are_got_past() {
+    let hall = format!("{FLOOR}, {}", door(600, 0));
+    let shutter = |x| door(x, 0).replace("\"g0", "\"!g0");
+    let ferry = |x, way, starts: &str| {
+        format!(
+            "Rect(x: {x}, y: 400, w: 48, h: 8, motion: (keys: [(0, (0, 0)), (120, ({way}, 0)), (240, (0, 0))], {starts})),"
+        )
+    };
+    let shores = |gap: i32| {
+        format!("Rect(x: 0, y: 400, w: 300, h: 32), Rect(x: {}, y: 400, w: 400, h: 32),", 300 + gap)
+    };
+    let powered = shores(298) + &ferry(300, 250, "starts: Gate(\"g0\")");
+    let aloft = |y| format!("(at: (108, {y}), gate: \"g0\", for_ticks: 500)");
+    let cases = [
+        (
+            "a lever that shuts the next door",
+            lever(400, 0, "for_ticks: 120"),
+            format!("{FLOOR}, {}{}", door(450, 0), shutter(600)),
+        ),
+        ("a plate that shuts a door", lever(540, 0, "for_ticks: 90"), format!("{FLOOR}, {}", shutter(600))),
+        (
+            "a timed lever at the start",
+            lever(200, 0, "for_ticks: 200") + &lever(20, 1, ""),
+            format!("{hall}{}", door(700, 1)),
+        ),
+        (
+            "a lever over a pit",
+            "(at: (330, 340), gate: \"g0\", for_ticks: 200)".into(),
+            shores(60) + "Rect(x: 760, y: 400, w: 140, h: 32)," + &door(500, 0),
+        ),
+        ("a plate on the lift", lever(324, 0, "for_ticks: 240"), powered.clone()),
+        ("a lever that has to be held", lever(180, 0, "for_ticks: 300"), powered),
+        (
+            "a lever up a ladder",
+            aloft(250),
+            format!("{hall}Rect(x: 100, y: 220, w: 16, h: 180, kind: Ladder)"),
+        ),
+        (
+            "a lever over a spring",
+            aloft(250),
+            format!("{hall}Rect(x: 100, y: 396, w: 16, h: 4, spring: (0, -600))"),
+        ),
+        (
+            "a lever over a crumbling ledge",
+            aloft(310),
+            format!("{hall}Rect(x: 84, y: 355, w: 48, h: 8, crumble: (after: 40, back: 120))"),
+        ),
+        (
+            "a ridden ferry that meets another",
+            String::new(),
+            shores(508) + &ferry(300, 200, "starts: Ridden") + &ferry(760, -200, ""),
+        ),
+    ];
+    let mut failures = Vec::new();
+    for (name, switches, shapes) in cases {
+        for (driver, margin) in DRIVERS.into_iter().zip([0.0, 0.02]) {
+            let graph = graph(&Profile { margin, ..Profile::default() }, &switches, &shapes);
+            for clock in [0, 50, 110, 170] {
+                let ends = [(200.0, 400.0), (850.0, 400.0)].map(Vec2::from);
+                let End { state, trace, .. } =
+                    trip_with((&graph, driver), ends, graph.world().start().at(clock), |_| {});
+                let is_good = state == FollowerState::Arrived && trace.len() < 1500;
+                failures.extend((!is_good).then(|| {
+                    format!("{name}, {driver:?} at {clock}: {state:?} {:?} {}", trace.last(), trace.len())
+                }));
+            }
+        }
+    }
+    assert!(failures.is_empty(), "{failures:#?}");
+}
+
+#[test]
+fn a_flyer_waits_for_a_door_that_it_has_shut_for_a_while() {
+    let walls = "Rect(x: -16, y: 200, w: 16, h: 232), Rect(x: 900, y: 200, w: 16, h: 232)";
+    let shapes = format!("{FLOOR}, {walls}, {}", door(600, 0).replace("\"g0", "\"!g0"));
+    let bat = built_in_profiles().into_iter().find(Profile::flies).unwrap();
+    let graph = graph(&bat, "(at: (540, 308), size: (8, 184), gate: \"g0\", for_ticks: 150)", &shapes);
+    assert_eq!(
+        trip(&graph, Driver::Follower, [(200.0, 380.0), (850.0, 380.0)]).state,
+        FollowerState::Arrived
+    );
+}

@@ -51,7 +51,7 @@ impl Errands {
             match plan.ending {
                 Ending::Switch(gate) if !self.shunned().has(gate) => self.take_up(flight, gate, target),
                 Ending::Switch(_) | Ending::Short => self.give_up(),
-                Ending::Goal | Ending::Gate(_) => {}
+                Ending::Goal | Ending::Gate(_) | Ending::Countdown => {}
             }
         }
         if before != (self.stack.len(), self.barred) || course.shunned_gates() != self.shunned() {

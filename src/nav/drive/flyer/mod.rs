@@ -211,6 +211,7 @@ impl Flyer {
         self.headway = Headway::default();
         match ending {
             _ if !is_current => report(input, FollowerState::Planning),
+            Ending::Countdown => report(input, FollowerState::Planning),
             // The switch has done nothing.
             Ending::Goal if self.errands.is_under_way() => {
                 self.errands.give_up();

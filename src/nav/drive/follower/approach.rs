@@ -128,7 +128,7 @@ impl Follower {
             return;
         };
         let (terrain, node) = (&*graph.terrain, graph.terrain.node(end.node));
-        let is_last = self.journey.edges_to_take().all(|next| next == id);
+        let is_last = self.journey.edges_to_take().all(|next| next == id) && !self.journey.is_on_an_errand();
         let is_flight =
             |edge: &Edge| edge.to.node == end.node && matches!(edge.kind, EdgeKind::Jump | EdgeKind::Fall);
         if !(is_last && node.is_safe() && graph.edge(id).is_some_and(is_flight)) {
@@ -158,7 +158,7 @@ impl Follower {
         }
     }
 
-    /// Walks up to the gate that is in the way of `edge`, and starts work on it.
+    /// Walks up to the gate that is in the way of `edge`, and starts work on it or waits for it.
     fn walk_to_gate(&mut self, here: &OnNode, edge: &Edge) -> Input {
         let (input, world) = (self.walk_to(here, edge.from, true), here.graph.world());
         if std::mem::replace(&mut self.state, FollowerState::Walking) == FollowerState::Walking {
@@ -166,6 +166,7 @@ impl Follower {
         }
         match edge.gate_to_force(world, self.body.position, here.state) {
             Some(gate) => self.enter(Phase::Forcing { gate, ticks_left: world.force_ticks(gate) }),
+            None if edge.awaits_shutting(world, here.state) => self.state = FollowerState::Waiting(edge.id),
             None => self.journey.charge(edge.id, f64::INFINITY),
         }
         Input::NONE

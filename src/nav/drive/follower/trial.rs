@@ -90,6 +90,15 @@ pub(super) enum Progress {
     },
 }
 
+impl Rest {
+    /// For how many ticks from `take_off` a body puts off `edge`, so that the lift that it starts suits the next edge.
+    fn ticks_out_of_step(&self, graph: &Graph, edge: &Edge, take_off: Time) -> u64 {
+        let Self::Route(route, _) = self else { return 0 };
+        let next = route.first().and_then(|(id, _)| graph.edge(id));
+        next.map_or(0, |next| edge.ticks_out_of_step(next, &graph.terrain, take_off))
+    }
+}
+
 impl Trial {
     pub fn new(start: Moment, manner: Manner, edge: EdgeId, rest: Rest) -> Self {
         Self {
@@ -134,13 +143,13 @@ impl Trial {
             Task::Over => None,
             Task::Walk(end) => self.walk_to(terrain, *end, None),
             Task::Edge(manner, id, wait) => graph.edge(*id).and_then(|edge| match manner {
-                Manner::Stroll => self.stroll(terrain, edge, ticks),
+                Manner::Stroll => self.stroll(graph, edge, ticks),
                 Manner::Board => self.walk_to(terrain, edge.from, Some(edge)),
                 Manner::Take => {
                     let wait = wait.get_or_insert_with(|| {
                         Box::new(Wait { deadline: self.deadline(graph, edge), ..Wait::default() })
                     });
-                    self.take(terrain, edge, (wait, may_hurry), ticks)
+                    self.take(graph, edge, (wait, may_hurry), ticks)
                 }
             }),
         };
@@ -183,7 +192,8 @@ impl Trial {
         Some(self.landed(end.node))
     }
 
-    fn stroll(&mut self, terrain: &Terrain, edge: &Edge, ticks: &mut usize) -> Option<Progress> {
+    fn stroll(&mut self, graph: &Graph, edge: &Edge, ticks: &mut usize) -> Option<Progress> {
+        let terrain = &*graph.terrain;
         let is_steady =
             edge.kind == EdgeKind::Walk && edge.inputs.iter().all(|&input| input == edge.inputs[0]);
         let (way, aim) = (edge.inputs[0].side().filter(|_| is_steady)?, edge.take_off_window.aim);
@@ -208,6 +218,9 @@ impl Trial {
             let held = if overshoots(pushed) { gait.brake(pace.speed) } else { Some(way) };
             return self.play_on(terrain, from, Input::toward(held));
         }
+        if self.rest.ticks_out_of_step(graph, edge, state.time()) > 0 {
+            return None;
+        }
         self.script.edge = Some((edge.id, self.script.inputs.len()));
         for _ in 0..edge.inputs.len() + overtime(terrain) {
             let pace = terrain.pace_on(from, body, state.time());
@@ -227,11 +240,12 @@ impl Trial {
     /// Takes off from here if that is worth a try, and otherwise gets ready for a later time.
     fn take(
         &mut self,
-        terrain: &Terrain,
+        graph: &Graph,
         edge: &Edge,
         (wait, may_hurry): (&mut Wait, bool),
         ticks: &mut usize,
     ) -> Option<Progress> {
+        let terrain = &*graph.terrain;
         let (node, take_off_window, run_up) =
             (terrain.node(edge.from.node), &edge.take_off_window, &edge.take_off_window.run_up);
         if let Some(hop) = &mut wait.hop {
@@ -259,6 +273,7 @@ impl Trial {
         if let Some(hold) = hold {
             let take_off = state.clock + hold as u64 + u64::from(run_up.coast);
             idle = wait.earliest.saturating_sub(take_off).max(ticks_shut(edge, state.time_at(take_off)));
+            idle = idle.max(self.rest.ticks_out_of_step(graph, edge, state.time_at(take_off)));
             if idle == 0 {
                 let may_shuffle = is_settled && is_well_open(edge, state.time_at(take_off));
                 return Some(self.take_off(terrain, edge, (hold, take_off), (wait, may_shuffle), ticks));

@@ -38,7 +38,8 @@ pub(super) fn is_right<'a>(
 ) -> bool {
     let (terrain, level) = (&graph.terrain, observed.level);
     let (mut clock, mut x, mut speed) = (level.clock, observed.pace.x, observed.pace.speed);
-    for (index, edge) in edges.enumerate() {
+    let mut edges = edges.enumerate().peekable();
+    while let Some((index, edge)) = edges.next() {
         let (from, to) = (terrain.node(edge.from.node), terrain.node(edge.to.node));
         let is_under_way = index == 0 && is_lining_up && (edge.take_off_window.aim - x) * speed >= 0.0;
         let margin = if is_under_way { 0 } else { graph.cache.handling.ticks(MARGIN) as u32 };
@@ -57,7 +58,9 @@ pub(super) fn is_right<'a>(
         if !(lasts && holds) {
             return index == 0;
         }
-        if index == 0 && wait > 0 {
+        let is_out_of_step =
+            |&(_, next): &(usize, &Edge)| edge.ticks_out_of_step(next, terrain, level.time_at(ready)) > 0;
+        if index == 0 && (wait > 0 || (!is_under_way && edges.peek().is_some_and(is_out_of_step))) {
             return false;
         }
         // With no safe place to wait in, it goes as soon as it can.

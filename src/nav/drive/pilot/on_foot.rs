@@ -53,7 +53,8 @@ impl Pilot {
             }
             let route = self.route().filter_map(|id| graph.edge(id));
             let is_lining_up = self.state == FollowerState::LiningUp(edge.id);
-            let is_right = moment::is_right(graph, observed, route, is_lining_up);
+            let is_right = moment::is_right(graph, observed, route, is_lining_up)
+                && !edge.awaits_shutting(graph.world(), level);
             if !(is_right && self.foresees_success(graph, planner, observed, edge)) {
                 return self.wait(graph, planner, observed, walk, edge);
             }

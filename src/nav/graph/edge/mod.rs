@@ -24,10 +24,15 @@ use serde::{Deserialize, Serialize};
 
 use super::node::Place;
 use super::terrain::Terrain;
-use crate::sim::{Body, Drive, Events, GateId, GateSet, LevelState, Needs, Runs, Time, Vec2, World};
+use crate::sim::{
+    Body, Drive, Events, GateId, GateSet, LevelState, Needs, Runs, Time, Vec2, World, common_period,
+};
 
 /// The longest edge: five minutes at 60 ticks a second.
 pub(crate) const MAX_EDGE_TICKS: usize = 18_000;
+
+/// A lift that is started this many ticks late still counts as in step.
+const MOST_LATE: u64 = 6;
 
 /// An edge's number in its level. It stays the same through edits and is never given to another.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
@@ -133,11 +138,10 @@ impl Edge {
         let is_open =
             |gate| open.has(gate) || (ground(self.from).needs.open & terrain.world.forcible()).has(gate);
         let has_stopped_away = |gate| {
-            let (to, proven) = (terrain.node(self.to.node), Time::in_step(0));
+            let to = terrain.node(self.to.node);
             to.ground().drive() == Drive::Gate(gate)
                 && to.ground().part != ground(self.from).part
-                && terrain.shift(to, state.time()).distance(terrain.shift(to, proven))
-                    > terrain.profile().step_height
+                && !terrain.is_at_its_start(to, state.time())
         };
         let delay = |condition: &Condition| match *condition {
             Condition::Trial { .. }
@@ -153,6 +157,33 @@ impl Edge {
             _ => 0.0,
         };
         self.conditions.iter().map(delay).fold(0.0, |sum, ticks| sum + ticks)
+    }
+
+    /// Whether it waits for nothing but gates to shut, which they will while a body stands at its take-off.
+    pub(crate) fn awaits_shutting(&self, world: &World, state: &LevelState) -> bool {
+        let (unmet, mut is_held) = (self.needs().unmet(state.open), false);
+        world
+            .switches
+            .visit_touched(world.body_bounds(self.from.position), |it| is_held |= unmet.shut.has(it.gate));
+        unmet.open.is_empty()
+            && !unmet.shut.is_empty()
+            && (unmet.shut & state.lasting_gates()).is_empty()
+            && !is_held
+    }
+
+    /// For how many ticks from `take_off` a body puts off this edge onto a ridden lift, so that the lift keeps in step with
+    /// what the `next` edge lands on. That edge was proven so.
+    pub(crate) fn ticks_out_of_step(&self, next: &Self, terrain: &Terrain, take_off: Time) -> u64 {
+        let [from, lift, other] = [self.from, self.to, next.to].map(|end| terrain.node(end.node));
+        let (Some(own), Some(theirs)) = (lift.ground().part, other.ground().part) else { return 0 };
+        let is_boarding = matches!(own.drive, Drive::Rider(_)) && from.ground().part != Some(own);
+        if !(is_boarding && theirs.drive == Drive::Always && from.is_safe() && lift.is_safe()) {
+            return 0;
+        }
+        let [ours, others] = [own, theirs].map(|part| u64::from(part.period));
+        let beat = ours * others / common_period(ours, others);
+        let late = take_off.after(self.inputs.len() as u64).clock_of(Some(theirs)) % beat;
+        if late <= MOST_LATE { 0 } else { beat - late }
     }
 
     /// The crumbling shapes that have to be there for it: its supports, and those of the node that it lands on.

@@ -44,6 +44,8 @@ pub(crate) enum Ending {
     Gate(GateId),
     /// A gate that a switch opens.
     Switch(GateId),
+    /// A gate that is in the way while it is open, and will shut by itself.
+    Countdown,
 }
 
 impl FlightPath {
@@ -95,6 +97,7 @@ impl Tracing {
                 self.passed + (next - self.passed) * share,
                 (zone.gate_to_force(world).map(Ending::Gate))
                     .or(zone.gate_to_switch(world).map(Ending::Switch))
+                    .or(zone.layer.gate.and_then(|(gate, _)| state.shuts_in(gate)).map(|_| Ending::Countdown))
                     .unwrap_or(Ending::Short),
             ),
             (None, None) => (next, if self.length.is_some() { Ending::Goal } else { Ending::Short }),

@@ -8,6 +8,7 @@ mod renumbering;
 use serde::{Deserialize, Serialize};
 
 use super::choice::{Chooser, Habits};
+use super::errand::Errand;
 use super::goal::{Aim, ClimbTarget, Destination, Destinations, Target};
 use super::itinerary::Itinerary;
 use super::manners::{Manners, Overflow};
@@ -72,13 +73,6 @@ struct Plan {
     errand: Option<Errand>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-struct Errand {
-    switch: u32,
-    /// It is done once the body is this near to its place, in px.
-    reach: f64,
-}
-
 /// What a body on a node has to do next.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Leg<'a> {
@@ -87,7 +81,7 @@ pub(crate) enum Leg<'a> {
     /// The planner has used up its budget, or the body has yet to react.
     Wait,
     Take(&'a Edge),
-    /// It waits at this column for the body ahead of it, on its way to this edge or to the end of its route.
+    /// It waits at this column, for the body ahead of it or on a switch, on its way to this edge or to the end of its route.
     Queue(f64, Option<EdgeId>),
     /// The flag says whether that place satisfies the goal, and is not just the nearest that the body can get.
     WalkTo(Place, bool),

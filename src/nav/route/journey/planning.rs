@@ -1,8 +1,8 @@
 //! When a journey needs a new route, and how it comes by one.
 
 use super::{Errand, Journey, Leg, Plan, TimedQuery};
-use crate::nav::graph::{Graph, Place, Throw, Touch};
-use crate::nav::route::goal::{Destination, Destinations, arrival_radius};
+use crate::nav::graph::{Graph, Place};
+use crate::nav::route::goal::{Destination, Destinations};
 use crate::nav::route::itinerary::Itinerary;
 use crate::nav::route::planner::{Answer, Planner};
 use crate::nav::route::query::{Pending, RouteQuery};
@@ -44,13 +44,16 @@ impl Journey {
         if self.destinations(graph, planner, state).is_empty() {
             return Leg::Rest;
         }
-        let planned = match self.route_status(graph, here) {
+        let planned = match self.route_status(graph, here, state.clock) {
             RouteStatus::Holds(plan) => Ok(plan),
             status => self.mend_route(status, (graph, state), planner, here, proven),
         };
         let next = self.route.first().and_then(|(_, index)| graph.edges().get(index as usize));
         if let Some(edge) = next.filter(|edge| edge.from.node == here.node) {
             return Leg::Take(edge);
+        }
+        if let Ok(Plan { errand: Some(Errand { place, hold: Some((_, edge)), .. }), .. }) = planned {
+            return Leg::Queue(place.position.x, edge);
         }
         // While the planner has no answer, a walk that was planned goes on.
         let destinations = self.destinations.as_ref();
@@ -66,18 +69,15 @@ impl Journey {
     }
 
     #[inline]
-    fn route_status(&self, graph: &Graph, here: Place) -> RouteStatus {
+    fn route_status(&self, graph: &Graph, here: Place, clock: u64) -> RouteStatus {
         let Some(destinations) = &self.destinations else { return RouteStatus::Missing };
         let Some(plan) = self.plan else { return RouteStatus::Missing };
         let Some(end) = destinations.nearest_on_node(plan.end) else { return RouteStatus::GoalLeftItsNode };
         let drift = (plan.end.position.x - end.position.x).abs();
-        let is_there = |errand: &Errand| {
-            self.route.is_empty()
-                && plan.substitute.is_some_and(|at| (at.position.x - here.position.x).abs() <= errand.reach)
-        };
         if plan.start != here.node {
             RouteStatus::Drifted
-        } else if let Some(errand) = plan.errand.filter(is_there) {
+        } else if let Some(errand) = plan.errand.filter(|it| self.route.is_empty() && it.is_done(here, clock))
+        {
             RouteStatus::AtSwitch(errand.switch)
         } else if !graph.terrain.node(here.node).is_safe() {
             // A route is not changed halfway over ground that cannot be waited on.
@@ -132,24 +132,11 @@ impl Journey {
         query: RouteQuery,
         planner: &mut Planner,
     ) -> Result<Option<Plan>, Pending> {
-        let (query, radius) =
-            (RouteQuery { surcharges: &self.surcharges, ..query }, arrival_radius(query.graph.profile()));
-        let (RouteQuery { state, from, .. }, visits) = (query, &self.visits);
-        let reach =
-            |throw: &Throw| if let Touch::Standing(px) = throw.touch { px.max(radius) } else { f64::MAX };
-        // A switch that the body is at has done all that it will.
-        let is_spent = |throw: &Throw| {
-            let is_here = matches!(throw.touch, Touch::Standing(_))
-                && throw.place.node == from.node
-                && (throw.place.position.x - from.position.x).abs() <= reach(throw);
-            is_here || visits.is_spent(throw.switch, state.clock)
-        };
-        let Some(way) = planner.way_by_switches(query, &is_spent)? else { return Ok(None) };
-        let throw = way.errand.map(|(throw, _)| throw);
-        let errand = throw.map(|throw| Errand { switch: throw.switch, reach: reach(&throw) });
+        let query = RouteQuery { surcharges: &self.surcharges, ..query };
+        let Some(way) = planner.way_by_switches(query, &self.visits)? else { return Ok(None) };
+        let (errand, start) = (way.errand, query.from.node);
         (self.route, self.timed_query, self.is_outdated) = (way.first_leg(query), None, false);
-        self.plan =
-            Some(Plan { end: way.end, start: from.node, substitute: throw.map(|it| it.place), errand });
+        self.plan = Some(Plan { end: way.end, start, substitute: errand.map(|it| it.place), errand });
         Ok(self.plan)
     }
 
