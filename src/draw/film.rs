@@ -28,6 +28,8 @@ impl Film {
             level.advance();
             if body.on_ground() {
                 graph.world().tread(body.position(), &mut level);
+            } else {
+                graph.world().throw_switches(body.position(), &mut level);
             }
             Moment { bodies: vec![(0, body)], level: level.clone() }
         };
@@ -99,10 +101,11 @@ impl Film {
     }
 }
 
-/// The nodes that are always there, and lead to `start` and back.
+/// The nodes that are always there, and lead to `start` and back once the switches are thrown.
 fn plain_nodes_around<'a>(graph: &'a Graph, start: Option<Vec2>, state: &LevelState) -> Vec<&'a Node> {
     let Some(start) = graph.terrain.start(start) else { return Vec::new() };
-    let [out, back] = [false, true].map(|backward| graph.connected_in(start.node, backward, state));
+    let thrown = LevelState { open: state.open | graph.world().switches.gates, ..state.clone() };
+    let [out, back] = [false, true].map(|backward| graph.connected_in(start.node, backward, &thrown));
     graph
         .nodes()
         .iter()

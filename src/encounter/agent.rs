@@ -199,9 +199,10 @@ impl Agent {
             self.board_pilot(actor);
             return Order::Place(actor.position());
         };
-        // A switch may hang where only a jump gets to it.
-        if seen.stance == Stance::Ground || (seen.is_alive() && !self.graph.world().switches().is_empty()) {
+        if seen.stance == Stance::Ground {
             self.graph.world().tread(seen.position, level);
+        } else if seen.stance != Stance::Dead {
+            self.graph.world().throw_switches(seen.position, level);
         }
         let before = pilot.state();
         let input = pilot.step_in(&self.graph, planner, seen, level);

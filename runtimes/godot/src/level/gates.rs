@@ -53,13 +53,17 @@ impl Level {
         self.gates.late_doors.iter().any(|&(middle, reach)| middle.distance(feet) <= reach + size)
     }
 
-    /// As [`hopgraph::World::tread`], but that it opens no gate which the scene has shut and no promise holds open.
-    pub fn tread(&mut self, feet: Vec2) {
+    /// Throws the switches that a body at `feet` touches, and if it `stands` treads there. That opens no gate which the scene
+    /// has shut and no promise holds open.
+    pub fn tread(&mut self, feet: Vec2, stands: bool) {
         let is_barred = |(gate, belief): &(&GateId, &Belief)| {
             !self.state.is_open(**gate) && belief.is_open != Some(true) && belief.promise.is_none()
         };
         let barred = Vec::from_iter(self.gates.beliefs.iter().filter(is_barred).map(|(&gate, _)| gate));
-        self.graph.world().tread(feet, &mut self.state);
+        match stands {
+            true => self.graph.world().tread(feet, &mut self.state),
+            false => self.graph.world().throw_switches(feet, &mut self.state),
+        }
         barred.into_iter().for_each(|gate| self.state.set_open(gate, false));
     }
 

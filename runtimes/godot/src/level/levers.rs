@@ -62,7 +62,7 @@ impl Level {
             }
         }
         if seen.stance == Stance::Ground || !switches.is_empty() {
-            self.tread(seen.position);
+            self.tread(seen.position, seen.stance == Stance::Ground);
         }
     }
 
@@ -83,7 +83,7 @@ impl Level {
     /// Starts a switch's countdown, as a body in its middle would.
     pub(super) fn throw(&mut self, switch: usize) {
         if let Some(switch) = self.graph.world().switches().get(switch) {
-            self.tread(switch.at + Vec2::new(0.0, self.graph.profile().height / 2.0));
+            self.tread(switch.at + Vec2::new(0.0, self.graph.profile().height / 2.0), false);
         }
     }
 

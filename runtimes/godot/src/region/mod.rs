@@ -222,7 +222,7 @@ impl HopgraphRegion2D {
     fn tread(&mut self, feet: Vector2) {
         for level in &self.levels {
             let feet = level.borrow().inward(feet);
-            level.borrow_mut().tread(feet);
+            level.borrow_mut().tread(feet, true);
         }
     }
 
