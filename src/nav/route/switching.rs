@@ -46,11 +46,19 @@ pub(super) fn settled<'a>(query: RouteQuery<'a>) -> Cow<'a, LevelState> {
 pub(super) fn quickest(query: RouteQuery, visits: &Visits, steps: &mut usize) -> Option<Way> {
     let mut heeded = switchable(query) & query.state.open;
     let mut stops_left = MOST_STOPS.0 + MOST_STOPS.1 * query.graph.edges().len();
+    // Holding a switch down makes for many more stops, and is seldom needed.
+    let mut may_hold = false;
     loop {
-        let mut search = Search::new(query, heeded, visits);
+        let mut search = Search { may_hold, ..Search::new(query, heeded, visits) };
         let (before, found) = (stops_left, search.run(&mut stops_left));
         *steps += LANDING_STEPS * (before - stops_left);
-        let last = found?;
+        let Some(last) = found else {
+            if may_hold || (heeded & query.graph.world().parts.driving).is_empty() {
+                return None;
+            }
+            may_hold = true;
+            continue;
+        };
         if search.stops[last].trusted.is_empty() {
             return search.way_to(last);
         }
@@ -82,6 +90,7 @@ struct Search<'a> {
     heeded: GateSet,
     unheeded: GateSet,
     visits: &'a Visits,
+    may_hold: bool,
     states: Vec<LevelState>,
     stops: Vec<Stop>,
     /// The stops that have been gone on from.
@@ -97,6 +106,7 @@ impl<'a> Search<'a> {
             heeded,
             unheeded: switchable(query) & !heeded,
             visits,
+            may_hold: false,
             states: vec![query.state.clone()],
             stops: Vec::new(),
             done: BTreeMap::new(),
@@ -223,7 +233,10 @@ impl<'a> Search<'a> {
             .iter()
             .filter_map(|rules| rules.part)
             .filter(|part| part.drive == Drive::Gate(trigger.gate));
-        let period = trigger.for_ticks.and_then(|_| lifts.map(|part| u64::from(part.period)).max());
+        let period = trigger
+            .for_ticks
+            .filter(|_| self.may_hold)
+            .and_then(|_| lifts.map(|part| u64::from(part.period)).max());
         let holds = period.into_iter().flat_map(|period| (1..=HOLDS).map(move |part| period * part / HOLDS));
         // A switch that the body sets out from has done all that a touch will.
         let is_touched = stop.before == Some(0) && Errand::new(graph, throw).is_done(at, clock);

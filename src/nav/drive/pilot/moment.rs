@@ -129,8 +129,11 @@ fn wait_with_margin(timing: &Timing, clock: u64, margin: u32) -> u32 {
     let margin = margin.min(timing.longest_window() / 3);
     let earliest = clock + u64::from(timing.period - margin);
     let mut wait = 0;
-    while timing.time_left(earliest + u64::from(wait)) <= 2 * margin {
-        wait += timing.wait(earliest + u64::from(wait)).max(1);
+    loop {
+        match timing.time_left(earliest + u64::from(wait)) {
+            0 => wait += timing.wait(earliest + u64::from(wait)),
+            left if left <= 2 * margin => wait += left,
+            _ => return wait,
+        }
     }
-    wait
 }

@@ -23,16 +23,21 @@ impl Timing {
     /// The ticks from `clock` until a take-off works.
     pub fn wait(&self, clock: u64) -> u32 {
         let phase = (clock % u64::from(self.period)) as u32;
-        match self.windows.get(self.windows.partition_point(|window| window.1 <= phase)) {
+        match self.window_by(phase) {
             Some(window) => window.0.saturating_sub(phase),
             None => self.period - phase + self.windows[0].0,
         }
     }
 
+    /// The first window that does not end by `phase`.
+    fn window_by(&self, phase: u32) -> Option<&(u32, u32)> {
+        self.windows.get(self.windows.partition_point(|window| window.1 <= phase))
+    }
+
     /// For how many ticks from `clock` every take-off works.
     pub fn time_left(&self, clock: u64) -> u32 {
         let phase = (clock % u64::from(self.period)) as u32;
-        let window = self.windows.iter().find(|window| (window.0..window.1).contains(&phase));
+        let window = self.window_by(phase).filter(|window| window.0 <= phase);
         let carries_over =
             |end: u32| if end == self.period && self.windows[0].0 == 0 { self.windows[0].1 } else { 0 };
         window.map_or(0, |&(_, end)| end - phase + carries_over(end))
