@@ -13,6 +13,8 @@ use crate::sim::{Bounds, MAX_PERIOD, MAX_SWITCHES, Properties, Starts, Switch, V
 
 const SWITCH: Effect = Effect::Switch(None, None);
 const STARTS: Effect = Effect::Starts(None);
+/// So many characters of a name leave room for a place after it.
+const NAME_KEPT: usize = 40;
 /// A stated time above this is in milliseconds.
 const LONGEST: f64 = 60.0;
 
@@ -22,8 +24,8 @@ pub(super) struct Switchboard<'a> {
     rules: &'a [Rule],
     /// For each object that is a switch, the things that it works, by their places in the map's list.
     tied: BTreeMap<usize, Vec<usize>>,
-    /// The things that any switch works.
-    worked: BTreeSet<usize>,
+    /// For each thing that any switch works, those switches.
+    worked: BTreeMap<usize, BTreeSet<usize>>,
     /// The names of the gates of each thing that has any.
     gates: BTreeMap<usize, Vec<String>>,
 }
@@ -38,7 +40,10 @@ impl<'a> Switchboard<'a> {
         };
         let ties = ties(map, |object| rule_for(map, object, rules).is_some(), may_be_worked);
         let tied = BTreeMap::from_iter(ties.into_iter().map(|(switch, objects)| (switch, things(objects))));
-        let worked = tied.values().flatten().copied().collect();
+        let mut worked: BTreeMap<usize, BTreeSet<usize>> = BTreeMap::new();
+        for (&switch, things) in &tied {
+            things.iter().for_each(|&thing| _ = worked.entry(thing).or_default().insert(switch));
+        }
         Self { map, rules, tied, worked, gates: BTreeMap::new() }
     }
 
@@ -55,17 +60,33 @@ impl<'a> Switchboard<'a> {
             }
             (_, motion) => properties.motion = motion,
         }
+        let is_unstated = |like: &Effect| choice.effect(like) == Some(like);
+        if let Some(gate) = properties.gate.as_mut().filter(|_| is_unstated(&Effect::Gate(None))) {
+            gate.name = self.distinct(index, &gate.name);
+        }
         let names = Vec::from_iter(properties.gate_names().cloned());
         if !names.is_empty() {
             self.gates.insert(index, names);
         }
     }
 
+    /// `name` for the gate of the thing at `index`. If that is its own, and other switches work a namesake, it has its place too.
+    fn distinct(&self, index: usize, name: &str) -> String {
+        let (things, own) = (&self.map.things, self.worked.get(&index));
+        let is_namesake = |other: usize| things[other].traits.name() == Some(name);
+        let is_rival = |other: usize| is_namesake(other) && self.worked.get(&other) != own;
+        if !(own.is_some() && is_namesake(index) && (0..things.len()).any(is_rival)) {
+            return name.into();
+        }
+        let corner = things[index].boxes().next().map_or(Vec2::ZERO, |bounds| bounds.min);
+        format!("{} {:.0},{:.0}", String::from_iter(name.chars().take(NAME_KEPT)), corner.x, corner.y)
+    }
+
     fn stated_start(&self, index: usize, notes: &mut Notes) -> Starts {
         let thing = &self.map.things[index];
         let is_ridden = descriptions(&thing.traits).iter().any(|it| says_ridden(it.text));
-        if self.worked.contains(&index) || (!is_ridden && stated_gate(&thing.traits).is_some()) {
-            return Starts::Gate(gate_name(thing, "lift"));
+        if self.worked.contains_key(&index) || (!is_ridden && stated_gate(&thing.traits).is_some()) {
+            return Starts::Gate(self.distinct(index, &gate_name(thing, "lift")));
         }
         if !is_ridden {
             notes.add(thing, "the map gives no value for --starts, so ridden is taken; SEL@VALUE sets one");

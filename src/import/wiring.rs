@@ -67,5 +67,8 @@ pub(super) fn channels(traits: &Traits) -> impl Iterator<Item = (&str, &str)> {
     let named =
         traits.properties().filter(|(key, _)| mentions(key, WIRE_WORDS) && !mentions(key, OTHER_WORDS));
     let values = named.flat_map(|(key, value)| items(value).map(move |item| (key, item.trim())));
-    values.filter(|(_, value)| !is_false(value) && !["", "true"].contains(value))
+    let is_numbered = |key: &str, value: &str| value == "0" && mentions(key, "channel");
+    values.filter(move |(key, value)| {
+        is_numbered(key, value) || !(is_false(value) || ["", "true"].contains(value))
+    })
 }

@@ -217,3 +217,21 @@ fn importing_again_keeps_the_designers_switches_and_doubles_none() {
     }
     assert_eq!(listed(&import(&mut document, 16, "2", true)), [own, (16, "red", Some(120))]);
 }
+
+#[test]
+fn doors_of_one_name_keep_their_own_levers_and_a_channel_may_be_0() {
+    let map = with_objects(&[
+        boxed("id='1' type='Door' name='Door'", 100, &[]),
+        boxed("id='2' type='Door' name='Door'", 116, &[]),
+        referring("type='Lever' x='0'", "door", 1),
+        referring("type='Lever' x='16'", "door", 2),
+        boxed("type='Door'", 132, &[("channel", "0")]),
+        boxed("type='Lever'", 32, &[("channel", "0")]),
+    ]);
+    let found = imported(&map, "");
+    assert_eq!(
+        listed(&found.switches),
+        [(0, "Door 100,16", None), (16, "Door 116,16", None), (32, "0", None)]
+    );
+    assert_eq!(gated(&found.shapes), ["0", "Door 100,16", "Door 116,16"]);
+}
