@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::choice::{Choice, gate_name, is_name};
 use super::map::{Map, Object, Thing};
 use super::notes::Notes;
-use super::traits::{Traits, same};
+use super::traits::{ThingKind, Traits, same};
 use super::vocabulary::{descriptions, mentions, says_ridden};
 use super::wiring::{channels, labels_of, ties};
 use crate::formats::{Effect, Rule};
@@ -74,7 +74,12 @@ impl<'a> Switchboard<'a> {
     fn distinct(&self, index: usize, name: &str) -> String {
         let (things, own) = (&self.map.things, self.worked.get(&index));
         let is_namesake = |other: usize| things[other].traits.name() == Some(name);
-        let is_rival = |other: usize| is_namesake(other) && self.worked.get(&other) != own;
+        // A lift's path often has the lift's name.
+        let is_rival = |other: usize| {
+            is_namesake(other)
+                && things[other].traits.thing_kind != ThingKind::Path
+                && self.worked.get(&other) != own
+        };
         if !(own.is_some() && is_namesake(index) && (0..things.len()).any(is_rival)) {
             return name.into();
         }
