@@ -263,7 +263,8 @@ impl<'a> Search<'a> {
         (progress.ticks, progress.cost) = (progress.ticks + delay, progress.cost + EDGE_PENALTY);
         let is_in_time = |gate| {
             let left = state.time_at(progress.clock).time_left(gate) as f64;
-            progress.ticks + self.ticks_to_spare(edge, gate, progress.ticks) < left
+            let since_the_throw = progress.ticks - (state.clock - progress.clock) as f64;
+            progress.ticks + self.ticks_to_spare(edge, gate, since_the_throw) < left
         };
         let is_open =
             progress.cost.is_finite() && (edge.needs().open & self.heeded & open).iter().all(is_in_time);
@@ -275,7 +276,7 @@ impl<'a> Search<'a> {
         })
     }
 
-    /// How long before `gate` shuts a body has to land by `edge`, if that is `ticks` away. A door that shuts in its face
+    /// How long before `gate` shuts a body has to land by `edge`, if that is `ticks` after its last throw. A door that shuts in its face
     /// does no harm, so there it counts on the time for which it goes on touching the switch.
     fn ticks_to_spare(&self, edge: &Edge, gate: GateId, ticks: f64) -> f64 {
         let terrain = &self.query.graph.terrain;
