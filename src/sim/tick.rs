@@ -43,7 +43,7 @@ impl World {
     fn move_among_parts(&self, body: &mut Body, input: Input, state: &mut LevelState) -> Events {
         if let Some(influence) = &self.influence
             && !body.is_dead()
-            && !influence.covers(self.flip(body.position))
+            && !influence.covers(self.flip(body.position), &self.parts, state)
         {
             let before = *body;
             let events = self.step_still(body, input);

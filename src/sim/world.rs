@@ -70,8 +70,9 @@ impl World {
         let lowest = bounds.iter().map(|b| b.max.y).reduce(f64::max).unwrap_or(0.0);
         let (dt, cell) = (1.0 / f64::from(tick_rate), profile.width.max(profile.height).max(16.0));
         let has_rule = |&index: &usize| index >= first_changing || blocks[index].rules != 0;
+        let ruled = (0..blocks.len()).filter(has_rule).map(|index| (&blocks[index], bounds[index]));
         Self {
-            influence: Influence::new((0..blocks.len()).filter(has_rule).map(|index| bounds[index]), profile),
+            influence: Influence::new(ruled, profile, dt),
             profile: profile.clone(),
             tick_rate,
             dt,

@@ -238,15 +238,17 @@ fn a_body_is_never_inside_a_mover_and_the_order_of_shapes_decides_nothing() {
 #[test]
 fn a_tick_far_from_every_rule_is_the_same_whether_or_not_the_rules_are_asked() {
     let (mut near, mut far) = (0, 0);
-    for seed in 0..140 {
+    for seed in 0..350 {
         let mut rng = Rng::new(seed);
         let mut shapes = random_level(&mut rng);
         let chosen = 4 + rng.below(shapes.len() - 4);
-        match seed % 3 {
+        match seed % 5 {
             0 => shapes[chosen].properties.spring = Some(Vec2::new(0.0, -900.0)),
+            1 => shapes[chosen].properties.cycle = Some(crate::sim::Cycle { on: 20, off: 30, phase: 0 }),
+            2 => shapes[chosen].properties.motion = Some(random_motion(&mut rng, 400.0)),
             _ => shapes[chosen].properties.motion = Some(random_motion(&mut rng, 40.0)),
         }
-        let world = World::new(&shapes, &[], &profiles()[seed as usize % 7], 60);
+        let world = World::new(&shapes, &[], &profiles()[seed as usize % 7], [60, 240][seed as usize % 2]);
         let (mut state, mut body) = (world.start(), free_body(&world, &shapes, &mut rng, Vec2::ZERO));
         for input in random_inputs(&mut rng, 1000) {
             if body.is_dead() {
@@ -254,7 +256,10 @@ fn a_tick_far_from_every_rule_is_the_same_whether_or_not_the_rules_are_asked() {
             } else if rng.chance(0.01) {
                 body.knock(Vec2::new(rng.between(-4000.0, 4000.0), rng.between(-4000.0, 4000.0)));
             }
-            let is_near = world.influence.as_ref().is_none_or(|it| it.covers(world.flip(body.position)));
+            let is_near = world
+                .influence
+                .as_ref()
+                .is_none_or(|it| it.covers(world.flip(body.position), &world.parts, &state));
             *if is_near { &mut near } else { &mut far } += 1;
             let mut asked = body;
             let events = world.step_live(&mut asked, input, &mut state.clone());
