@@ -7,8 +7,8 @@ use crate::nav::{Follower, FollowerState, Graph, Pilot, Planner, Seen};
 use crate::sim::scenery::lifts;
 use crate::sim::{LevelState, Rng, TICKS_AMONG_PARTS};
 
-/// The most ticks that one step may play. Among parts, each costs up to three bare ones.
-const MOST_TICKS: usize = 1600;
+/// The most ticks that one step of a follower may play, and one of a pilot. Among parts, each costs several bare ones.
+const MOST_TICKS: [usize; 2] = [800, 1600];
 
 /// The most ticks of a trip for which a follower may stand and search: five seconds.
 const LONGEST_PLANNING: usize = 300;
@@ -34,7 +34,7 @@ fn assert_follower_is_brief(graph: &Graph, trip: &Trip) -> usize {
             planning += 1;
         }
     }
-    assert!(most <= MOST_TICKS, "{most} ticks: {}", trip.arguments(graph));
+    assert!(most <= MOST_TICKS[0], "{most} ticks: {}", trip.arguments(graph));
     assert!(planning <= LONGEST_PLANNING, "{planning} ticks of planning: {}", trip.arguments(graph));
     planning
 }
@@ -48,7 +48,7 @@ fn assert_pilot_is_brief(graph: &Graph, trip: &Trip) {
         let input = counted(&mut most, || pilot.step_in(graph, &mut planner, Seen::of(&body), &level));
         graph.world().play(&mut body, input, &mut level);
     }
-    assert!(most <= MOST_TICKS, "{most} ticks: {}", trip.arguments(graph));
+    assert!(most <= MOST_TICKS[1], "{most} ticks: {}", trip.arguments(graph));
 }
 
 #[test]

@@ -5,6 +5,7 @@ use super::line_up::{self, Advice};
 use super::lookahead::Answer;
 use super::on_node::OnNode;
 use super::phase::Phase;
+use super::script::Script;
 use crate::nav::drive::status::FollowerState;
 use crate::nav::graph::{Edge, EdgeKind, Graph};
 use crate::sim::{Body, Input, LevelState, Pace};
@@ -46,7 +47,7 @@ impl Follower {
             }
             Some(Advice::Go(ticks))
                 if line_up::commit(&graph.terrain, (self.body, state), edge, ticks, &mut self.script)
-                    .is_some() =>
+                    .is_ok() =>
             {
                 self.take_edge(graph, edge)
             }
@@ -68,14 +69,17 @@ impl Follower {
             return Input::toward(held);
         }
         let hold = run_up.hold as usize;
-        if line_up::commit(terrain, (self.body, state), edge, hold, &mut self.script).is_some()
-            || line_up::shuffle_and_commit(terrain, (self.body, state), edge, &mut self.script).is_some()
-        {
+        let start = (self.body, state);
+        let completed =
+            |mut script| line_up::commit(terrain, start, edge, hold, &mut script).is_ok().then_some(script);
+        let shuffled = || line_up::shuffles_to(terrain, start, edge).into_iter().find_map(completed);
+        if let Some(script) = completed(Script::default()).or_else(shuffled) {
+            self.script = script;
             return self.take_edge(graph, edge);
         }
         let exact = terrain.body_at(node.place_at(node.confine(rest)), 0.0, state);
         if exact.position.distance(self.body.position) <= self.snap_limit
-            && line_up::commit(terrain, (exact, state), edge, hold, &mut self.script).is_some()
+            && line_up::commit(terrain, (exact, state), edge, hold, &mut self.script).is_ok()
         {
             self.body = exact;
             self.snaps = self.snaps.saturating_add(1);

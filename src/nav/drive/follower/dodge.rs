@@ -73,7 +73,7 @@ impl Hop {
             terrain.world.play(&mut body, input, &mut state);
             inputs.push(input);
         }
-        *ticks += inputs.len() + EARLIEST / 4;
+        *ticks += inputs.len() + EARLIEST / 2;
         Some((state.clock > self.hit && can_rest(terrain, node, body, state.clone())).then(|| {
             script.inputs.truncate(kept);
             script.inputs.extend(inputs);

@@ -170,15 +170,16 @@ pub(super) fn ticks_to_window(
         .map(|strides| ticks + strides as usize)
 }
 
-/// Completes `script` with `hold` ticks of run-up and `edge` itself, if that is proven to work
-/// from `body`, and returns the body and the level at the landing. Otherwise clears it.
+/// Completes `script` with `hold` ticks of run-up and `edge` itself, if that is proven to work from `body`, and returns
+/// the body and the level at the landing. Otherwise it clears the script, and the error is how many ticks it played.
 pub(super) fn commit(
     terrain: &Terrain,
     (body, state): (Body, &LevelState),
     edge: &Edge,
     hold: usize,
     script: &mut Script,
-) -> Option<(Body, LevelState)> {
+) -> Result<(Body, LevelState), usize> {
+    let start = state.clock;
     let run_up = &edge.take_off_window.run_up;
     script.push(Input::toward(Some(run_up.side)), hold);
     script.push(Input::NONE, run_up.coast as usize);
@@ -189,21 +190,16 @@ pub(super) fn commit(
     let (replay, (mut body, mut state)) = (Replay::of(edge), script.outcome(terrain, body, state));
     let Some(ticks) = replay.play(terrain, &mut body, &mut state) else {
         script.clear();
-        return None;
+        return Err((state.clock - start) as usize);
     };
     script.edge = Some((edge.id, script.inputs.len()));
     script.inputs.extend((0..ticks).map(|tick| replay.input(tick)));
-    Some((body, state))
+    Ok((body, state))
 }
 
-/// Tries to take `edge` after up to three short shuffles from rest. Their lengths differ by less
-/// than the shortest of them, so this finds windows that plain taps step over.
-pub(super) fn shuffle_and_commit(
-    terrain: &Terrain,
-    (body, state): (Body, &LevelState),
-    edge: &Edge,
-    script: &mut Script,
-) -> Option<(Body, LevelState)> {
+/// Buttons that bring `body` from rest to where the run-up of `edge` starts, by up to three short shuffles; the best come
+/// first. Their lengths differ by less than the shortest of them, so this finds windows that plain taps step over.
+pub(super) fn shuffles_to(terrain: &Terrain, (body, state): (Body, &LevelState), edge: &Edge) -> Vec<Script> {
     const TRIALS: usize = 12;
     // Many orders of the same shuffles end in one place, so this many are kept to choose those from.
     const BEST: usize = 600;
@@ -238,10 +234,11 @@ pub(super) fn shuffle_and_commit(
     }
     options.sort_unstable_by_key(|option| option.0);
     options.dedup_by(|a, b| (a.2 - b.2).abs() < SAME_END);
-    options.iter().take(TRIALS).find_map(|(_, picks, _)| {
-        script.inputs.extend(picks.iter().flat_map(|&pick| &shuffles[pick].0));
-        commit(terrain, (body, state), edge, take_off_window.run_up.hold as usize, script)
-    })
+    let script = |picks: &[usize; 3]| Script {
+        inputs: picks.iter().flat_map(|&pick| &shuffles[pick].0).copied().collect(),
+        ..Script::default()
+    };
+    options.iter().take(TRIALS).map(|(_, picks, _)| script(picks)).collect()
 }
 
 /// The buttons of a move from rest to rest that holds `side` for `ticks`, and how far it goes.

@@ -10,6 +10,11 @@ const PATIENCE: usize = 12;
 /// The same for a climb round a solid.
 const LONGEST_CLIMB: usize = 120;
 
+/// Once it has played this many ticks and knows a way onto a node, it tries no more that turn in mid-air.
+const ENOUGH_TICKS: usize = 2000;
+/// What it counts against an attempt that it ends on no node, in ticks.
+const NO_NODE: f64 = 1e12;
+
 /// Fills `script` with the buttons that best get `body` onto a node. `remaining` gives the cost of going on from a
 /// landing. Failing that, the script moves the body to rest somewhere else, where it can try again. It returns false if
 /// it cannot even do that.
@@ -26,14 +31,17 @@ pub(super) fn plan(
         stance if stance.clings() => &[Input::JUMP, Input::DOWN | Input::JUMP],
         _ => &[Input::NONE, Input::JUMP, Input::UP],
     };
-    let mut best: Option<f64> = None;
-    let mut consider = |seconds: usize, choose: &dyn Fn(usize, &Body, &LevelState) -> Input| {
-        let Some((inputs, end, place)) = attempt(terrain, body, state.clone(), seconds * second, choose)
-        else {
+    let (mut best, mut played): (Option<f64>, _) = (None, 0);
+    let mut consider = |seconds: usize, turns: bool, choose: &dyn Fn(usize, &Body, &LevelState) -> Input| {
+        if turns && played > ENOUGH_TICKS && best.is_some_and(|cost| cost < NO_NODE / 2.0) {
             return;
-        };
-        let cost =
-            inputs.len() as f64 + place.map_or(1e12 - end.position.distance(body.position), &mut remaining);
+        }
+        let mut then = state.clone();
+        let outcome = attempt(terrain, body, &mut then, seconds * second, choose);
+        played += (then.clock - state.clock) as usize;
+        let Some((inputs, end, place)) = outcome else { return };
+        let cost = inputs.len() as f64
+            + place.map_or(NO_NODE - end.position.distance(body.position), &mut remaining);
         if best.is_none_or(|best| cost < best) {
             best = Some(cost);
             script.clear();
@@ -46,7 +54,7 @@ pub(super) fn plan(
             for &turn in turns {
                 // Jump is let go for a tick if it is held, so that the press is fresh.
                 let is_stale = body.held.has(Input::JUMP) && extra.has(Input::JUMP);
-                consider(PATIENCE, &|tick, _, _| {
+                consider(PATIENCE, turn > 0, &|tick, _, _| {
                     (if tick < turn { first } else { then })
                         | if tick == 0 && is_stale { Input::NONE } else { extra }
                 });
@@ -55,7 +63,7 @@ pub(super) fn plan(
     }
     if body.stance.clings() {
         for is_clockwise in [true, false] {
-            consider(LONGEST_CLIMB, &|_, body, state| {
+            consider(LONGEST_CLIMB, false, &|_, body, state| {
                 let round =
                     body.stance.clings().then(|| terrain.world.buttons_round(body, is_clockwise, state));
                 round.flatten().unwrap_or_default()
@@ -70,17 +78,17 @@ pub(super) fn plan(
 fn attempt(
     terrain: &Terrain,
     start: Body,
-    mut state: LevelState,
+    state: &mut LevelState,
     ticks: usize,
     choose: &dyn Fn(usize, &Body, &LevelState) -> Input,
 ) -> Option<(Vec<Input>, Body, Option<Place>)> {
     let (mut body, mut inputs) = (start, Vec::new());
     for tick in 0..ticks {
-        let (before, input) = (body, choose(tick, &body, &state));
-        terrain.world.play(&mut body, input, &mut state);
+        let (before, input) = (body, choose(tick, &body, state));
+        terrain.world.play(&mut body, input, state);
         inputs.push(input);
         if let Some(node) =
-            terrain.node_under(&body, &state).filter(|&node| terrain.has_landed(&body, node, &state))
+            terrain.node_under(&body, state).filter(|&node| terrain.has_landed(&body, node, state))
         {
             let position = body.position - terrain.shift(terrain.node(node), state.time());
             return Some((inputs, body, Some(Place { node, position })));
@@ -88,7 +96,7 @@ fn attempt(
         if body.is_dead() {
             return None;
         }
-        if body == before && input == choose(usize::MAX, &body, &state) {
+        if body == before && input == choose(usize::MAX, &body, state) {
             let has_moved = body.position.distance(start.position) > terrain.profile().fineness();
             return has_moved.then_some((inputs, body, None));
         }

@@ -142,7 +142,7 @@ impl<'a> Survey<'a> {
         let state = LevelState::new(take_off - lead, proven.open);
         let rest = node.place_at(node.confine(run_up.rest_for(edge.take_off_window.aim)));
         let start = (terrain.body_at(rest, 0.0, &state), &state);
-        line_up::commit(terrain, start, edge, run_up.hold as usize, &mut Script::default())
+        line_up::commit(terrain, start, edge, run_up.hold as usize, &mut Script::default()).ok()
     }
 
     /// Takes every edge onward as soon as it can, from a landing by the one at `entry`, until the ground lasts.

@@ -19,9 +19,9 @@ const PHASE_SLACK: u64 = 4;
 pub(super) const RETRY: u64 = 4;
 /// The same in a search for a way round, which has many more edges to try.
 const DETOUR_RETRY: u64 = 16;
-/// How many failures in an edge's window are answered with a shuffle, and about what one takes, in ticks.
+/// How many failures in an edge's window are answered with a shuffle, and about what working one out takes, in ticks.
 const SHUFFLES: u8 = 2;
-const SHUFFLE_TICKS: usize = 600;
+const SHUFFLE_TICKS: usize = 200;
 
 pub(super) type Moment = (Body, LevelState);
 
@@ -71,6 +71,8 @@ struct Wait {
     deadline: u64,
     earliest: u64,
     shuffles: u8,
+    /// The ways to shuffle that are still to be tried from here, the next one last.
+    untried: Vec<Script>,
     trail: Trail,
     /// The search for a way over what would hit it.
     hop: Option<Hop>,
@@ -307,24 +309,32 @@ impl Trial {
         (wait, may_shuffle): (&mut Wait, bool),
         ticks: &mut usize,
     ) -> Progress {
-        let (start, mut attempt) = ((self.now.0, &self.now.1), Script::default());
-        let is_sampled = edge.conditions.needs_trials(self.now.1.time());
-        *ticks += hold + edge.inputs.len();
-        let mut landing = line_up::commit(terrain, start, edge, hold, &mut attempt);
-        if landing.is_none() && may_shuffle && wait.shuffles < SHUFFLES {
-            (wait.shuffles, *ticks) = (wait.shuffles + 1, *ticks + SHUFFLE_TICKS);
-            landing = line_up::shuffle_and_commit(terrain, start, edge, &mut attempt);
-        }
-        let kept_going = landing.as_ref().and_then(|_| edge.conditions.with_lifts_kept_going(start.1));
-        let works_in = |state: LevelState| {
-            *ticks += attempt.inputs.len();
-            line_up::commit(terrain, (start.0, &state), edge, hold, &mut Script::default()).is_some()
+        let (start, shuffle) = ((self.now.0, &self.now.1), wait.untried.pop());
+        let may_shuffle = may_shuffle && shuffle.is_none() && wait.shuffles < SHUFFLES;
+        let hold = if shuffle.is_some() { edge.take_off_window.run_up.hold as usize } else { hold };
+        let (before, mut attempt) = (shuffle.clone().unwrap_or_default(), shuffle.unwrap_or_default());
+        let mut lands_in = |state: &LevelState, script: &mut Script| {
+            let landing = line_up::commit(terrain, (start.0, state), edge, hold, script);
+            *ticks += landing.as_ref().map_or_else(|&played| played, |_| script.inputs.len());
+            landing.ok()
         };
-        let Some(landing) = landing.filter(|_| kept_going.is_none_or(works_in)) else {
-            // With no windows to go by, most tries fail.
-            wait.earliest = take_off + if is_sampled { RETRY - 1 } else { 1 };
+        let landing = lands_in(start.1, &mut attempt).filter(|_| {
+            let kept_going = edge.conditions.with_lifts_kept_going(start.1);
+            kept_going.is_none_or(|state| lands_in(&state, &mut { before }).is_some())
+        });
+        let Some(landing) = landing else {
+            if may_shuffle {
+                (wait.shuffles, *ticks) = (wait.shuffles + 1, *ticks + SHUFFLE_TICKS);
+                wait.untried = line_up::shuffles_to(terrain, start, edge).into_iter().rev().collect();
+            }
+            if wait.untried.is_empty() {
+                // With no windows to go by, most tries fail.
+                let is_sampled = edge.conditions.needs_trials(self.now.1.time());
+                wait.earliest = take_off + if is_sampled { RETRY - 1 } else { 1 };
+            }
             return Progress::Going;
         };
+        wait.untried.clear();
         let retry = if matches!(self.rest, Rest::Escape(_, Some(_))) { DETOUR_RETRY } else { RETRY };
         wait.earliest = take_off + retry;
         let key = Some((edge.id, take_off / retry, matches!(self.rest, Rest::Escape(..))));
