@@ -46,8 +46,9 @@ pub(super) struct Claim {
 #[derive(Debug)]
 pub(super) struct Mark(AtomicU64);
 
-/// A body's hold on an entry. It is no part of the body's value: a copy holds nothing, and has to find its own place.
-pub(super) struct Hold<T>(pub Option<T>);
+/// A body's hold on something that it shares. It is no part of the body's value: a copy holds nothing, and has to find
+/// its own.
+pub(crate) struct Hold<T>(pub Option<T>);
 
 impl Claim {
     /// How far apart the places of two bodies have to be.

@@ -27,7 +27,7 @@ mod visits;
 #[cfg(all(test, feature = "tools"))]
 mod tests;
 
-pub(crate) use company::Company;
+pub(crate) use company::{Company, Hold};
 pub(crate) use detour::{Barrier, detour};
 pub(crate) use flight::{Air, Allowance, Ending, FlightPath, FlightSearch, Queue, Shunned, Waypoint};
 pub(crate) use goal::arrival_radius;

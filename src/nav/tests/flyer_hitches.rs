@@ -1,10 +1,13 @@
 //! The bound on a flyer's work in one tick, and saves in the middle of that work.
 
 use super::pack::{DRIVERS, Driver, Pack};
+use crate::author::LiveGraph;
 use crate::bench::Aviary;
 use crate::nav::route::Allowance;
 use crate::nav::{Follower, FollowerState, Goal, Planner};
 use crate::sim::Vec2;
+use crate::sim::scenery::cave;
+use crate::sim::scenes::solid;
 
 /// The steps of a tick, with the least turns of the later searches and the last piece of work of each.
 const MOST_STEPS: usize = 2 * Allowance::STEPS;
@@ -109,4 +112,23 @@ fn a_far_flyer_sets_off_though_its_target_never_rests_and_a_budget_holds_it_back
         pack.feet().distance(to) < 100.0
     });
     assert!(is_caught, "{:?}", pack.feet());
+}
+
+#[test]
+fn a_far_flyer_sets_off_though_the_level_changes_faster_than_it_can_search() {
+    let Aviary { graph, places } = Aviary::cave(120, 60, 2, 12);
+    let mut live = LiveGraph::new(crate::nav::Graph::clone(&graph).among(cave(120, 60, 2).into()));
+    let [from, to] = far_apart(&Aviary { graph, places });
+    let (mut bat, mut planner, mut ticks) = (Follower::new(&live, from), Planner::new(), 0);
+    bat.set_target(to);
+    while bat.body().position.distance(from) < 8.0 {
+        if ticks % 2 == 1 {
+            live.add_shape(solid(-200, 4 * ticks, 2, 2)).unwrap();
+        }
+        bat.step(&live, &mut planner);
+        ticks += 1;
+        assert!(ticks < 100, "{:?}", bat.state());
+    }
+    let has_arrived = (0..9000).any(|_| bat.step(&live, &mut planner).arrived);
+    assert!(has_arrived, "{:?}", bat.state());
 }

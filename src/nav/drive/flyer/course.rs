@@ -1,12 +1,13 @@
 //! A flyer's path, kept up with where it is and where its target is. A new one may take many ticks to find.
 
+use std::sync::Arc;
 use std::task::Poll;
 
 use serde::{Deserialize, Serialize};
 
 use super::steering::FlightState;
-use crate::nav::graph::{Airspace, ZoneId};
-use crate::nav::route::{Allowance, Ending, FlightPath, FlightSearch, Shunned, Waypoint};
+use crate::nav::graph::{Airspace, Terrain, ZoneId};
+use crate::nav::route::{Air, Allowance, Ending, FlightPath, FlightSearch, Hold, Shunned, Waypoint};
 use crate::sim::{GateSet, LevelState, Vec2};
 
 /// A target that moves in sight of the last corner gets a new path every this many strides.
@@ -26,8 +27,12 @@ pub(super) struct Course {
 struct Replanning {
     search: FlightSearch,
     target: Vec2,
-    /// Whether a gate has changed since it began.
+    /// Whether a gate or a shape has changed since it began.
     is_outdated: bool,
+    /// The level that it began on, and whether the shapes have changed since.
+    #[serde(skip)]
+    terrain: Hold<Arc<Terrain>>,
+    has_old_shapes: bool,
     /// Whether it is for a way round what has just been shunned, and not for a new place or target.
     is_detour: bool,
 }
@@ -67,14 +72,21 @@ impl Course {
         }
     }
 
-    /// Takes in a change of the shapes. It keeps a path to its goal that is still free, and forgets all else.
+    /// Takes in a change of the shapes. It keeps a path to its goal that is still free. A search goes on among the old
+    /// shapes, or steady digging would keep it from ever finishing.
     pub fn note_shapes(&mut self, airspace: &Airspace, state: &LevelState) {
-        let is_free = |plan: &FlightPlan| {
-            plan.ending == Ending::Goal
-                && airspace.nearest(plan.target, state) == Some(plan.waypoints[0].at)
-                && plan.waypoints.windows(2).all(|leg| airspace.is_free(leg[1].at, leg[0].at, state))
-        };
-        *self = Self { plan: self.plan.take().filter(is_free), ..Self::shunning(self.shunned.gates) };
+        self.plan.take_if(|plan| !plan.is_free(airspace, state));
+        self.shunned.zones.clear();
+        if let Some(next) = &mut self.next {
+            (next.is_outdated, next.has_old_shapes) = (true, true);
+        }
+    }
+
+    /// Lets a search that is under way on `terrain` go on with that, whatever becomes of the level.
+    pub fn hold(&mut self, terrain: &Arc<Terrain>) {
+        if let Some(next) = self.next.as_mut().filter(|next| !next.has_old_shapes) {
+            next.terrain.0.get_or_insert_with(|| terrain.clone());
+        }
     }
 
     /// Begins to search for a way round `zones`, unless it has tried that already.
@@ -130,11 +142,11 @@ impl Course {
         self.next.take_if(|next| {
             next.target != target && self.shunned.zones.is_empty() && flight.is_in_plain_sight(here, target)
         });
+        self.next.take_if(|next| next.has_old_shapes && next.terrain.0.is_none());
         if self.next.is_none() {
             self.search(flight, here, target);
         }
-        let Some(Poll::Ready(path)) =
-            self.next.as_mut().map(|next| next.search.resume(flight.air(), allowance))
+        let Some(Poll::Ready(path)) = self.next.as_mut().map(|next| next.resume(flight.air(), allowance))
         else {
             return false;
         };
@@ -148,7 +160,9 @@ impl Course {
         if start != here {
             plan.join(start, here);
         }
-        self.plan = (plan.carry_on(flight, here) || start == here).then_some(plan);
+        if !done.has_old_shapes || plan.is_free(flight.airspace, flight.state) {
+            self.plan = (plan.carry_on(flight, here) || start == here).then_some(plan);
+        }
         if done.is_outdated {
             self.search(flight, here, target);
         }
@@ -157,13 +171,38 @@ impl Course {
 
     fn search(&mut self, flight: &FlightState, here: Vec2, target: Vec2) -> &mut Replanning {
         let search = FlightSearch::new(flight.air(), here, target).shunning(&self.shunned);
-        self.next.insert(Box::new(Replanning { search, target, is_outdated: false, is_detour: false }))
+        self.next.insert(Box::new(Replanning {
+            search,
+            target,
+            is_outdated: false,
+            terrain: Hold(None),
+            has_old_shapes: false,
+            is_detour: false,
+        }))
+    }
+}
+
+impl Replanning {
+    fn resume(&mut self, now: Air, allowance: &mut Allowance) -> Poll<FlightPath> {
+        let held = self
+            .terrain
+            .0
+            .as_ref()
+            .and_then(|it| Some(Air { world: &it.world, airspace: it.airspace.as_ref()?, ..now }));
+        self.search.resume(held.unwrap_or(now), allowance)
     }
 }
 
 impl FlightPlan {
     fn new(FlightPath { waypoints, ending, .. }: FlightPath, target: Vec2) -> Self {
         Self { searched_for: target, target, waypoints, ending }
+    }
+
+    /// Whether it leads to its goal, with nothing in the way.
+    fn is_free(&self, airspace: &Airspace, state: &LevelState) -> bool {
+        self.ending == Ending::Goal
+            && airspace.nearest(self.target, state) == Some(self.waypoints[0].at)
+            && self.waypoints.windows(2).all(|leg| airspace.is_free(leg[1].at, leg[0].at, state))
     }
 
     /// Passes all that comes before the leg that is nearest to `here`, for a body that left `start` by another way.

@@ -120,6 +120,7 @@ impl Flyer {
         } else {
             self.steer(flight, &mut planner.allowance, journey.aim())
         };
+        self.course.hold(&graph.terrain);
         planner.spend(planner.allowance.taken());
         steered
     }
