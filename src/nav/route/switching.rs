@@ -167,9 +167,11 @@ impl<'a> Search<'a> {
 
     /// Notes that it goes on from the stop at `index`, unless an earlier one in that place had as long at every gate.
     fn is_new(&mut self, index: usize) -> bool {
-        let key = self.key(&self.stops[index]);
-        let is_new = !self.is_bettered(&self.stops[index]);
-        self.done.entry(key).or_default().extend(is_new.then_some(index));
+        let stop = self.stops[index];
+        let is_new = !self.is_bettered(&stop);
+        if is_new {
+            self.done.entry(self.key(&stop)).or_default().push(index);
+        }
         is_new
     }
 
@@ -238,8 +240,11 @@ impl<'a> Search<'a> {
             .filter(|_| self.may_hold)
             .and_then(|_| lifts.map(|part| u64::from(part.period)).max());
         let holds = period.into_iter().flat_map(|period| (1..=HOLDS).map(move |part| period * part / HOLDS));
-        // A switch that the body sets out from has done all that a touch will.
-        let is_touched = stop.before == Some(0) && Errand::new(graph, throw).is_done(at, clock);
+        // A switch that the body sets out from has done all that a touch will, unless it has only just been put there.
+        let has_had_a_touch =
+            self.query.state.is_open(trigger.gate) || self.visits.count(throw.switch, clock) > 0;
+        let is_touched =
+            stop.before == Some(0) && has_had_a_touch && Errand::new(graph, throw).is_done(at, clock);
         for hold in (!is_touched).then_some(0).into_iter().chain(holds) {
             let progress =
                 Progress { at: throw.place, ticks: ticks + hold as f64, cost: cost + hold as f64, clock };

@@ -39,7 +39,7 @@ impl Visits {
         self.0.clear();
     }
 
-    fn count(&self, switch: u32, clock: u64) -> u8 {
+    pub fn count(&self, switch: u32, clock: u64) -> u8 {
         self.0
             .iter()
             .find(|visit| visit.switch == switch && clock < visit.until)
