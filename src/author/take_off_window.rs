@@ -3,7 +3,7 @@
 use super::conditions::Attempt;
 use super::fault::Cause;
 use crate::nav::{Place, RunUp, TakeOffWindow, Terrain};
-use crate::sim::{Body, Gait, GateSet, Input, LevelState, Pace, QUANTA, Side};
+use crate::sim::{Body, Gait, Input, LevelState, Pace, QUANTA, Side};
 
 /// How far each way a take-off window is sampled, in strides.
 pub(super) const WINDOW_STRIDES: f64 = 12.0;
@@ -156,12 +156,8 @@ fn window_end(attempt: &Attempt, state: &LevelState, run_up: &RunUp, aim: f64, w
         let mut state = after_run_up(terrain, place, run_up, state);
         replay.play(terrain, &mut body, &mut state).map(|_| (body, state))
     };
-    // A jump that comes back to its node may be there for the sake of a switch.
-    let switched = terrain.world.switches.gates & !state.open;
-    let own = (replay.from == replay.to && !switched.is_empty()).then(|| play_from(0.0)).flatten();
-    let thrown = own.map_or(GateSet::NONE, |(_, state)| state.opened() & switched);
     let depth_from = |distance: f64| {
-        let (body, state) = play_from(distance).filter(|(_, state)| (thrown & !state.opened()).is_empty())?;
+        let (body, state) = play_from(distance)?;
         let to = terrain.node(replay.to);
         let x = terrain.pace_on(to, &body, state.time()).x;
         let brinks = Side::BOTH.into_iter().filter(|&side| !to.has_wall(side));

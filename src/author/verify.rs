@@ -110,7 +110,7 @@ fn verify_to(depth: Depth, terrain: &Terrain, recording: &Recording) -> Verdict 
     let lands = |state: &LevelState| {
         destinations.iter().filter(|&&to| to != from.node || destinations.len() == 1).any(|&to| {
             let reach = recording.end.x - recording.start.x;
-            let replay = Replay { inputs: &recording.inputs, from: from.node, to, reach };
+            let replay = Replay::new(&recording.inputs, from.node, to, reach);
             Attempt { terrain, replay, from, speed: terrain.gait().start_speed(recording.speed) }.lands(state)
         })
     };
@@ -229,8 +229,10 @@ impl Playback {
         }
         let in_areas: f64 = area_costs().map(|cost| cost - 1.0).sum();
         let (node, inputs) = (to.node, played(recording, ticks));
+        // A move that comes back to its node may be there for the sake of a switch.
+        let switch = (from.node == node).then(|| terrain.world.switch_along(path)).flatten();
         let replay =
-            Replay { inputs: &inputs, from: from.node, to: node, reach: to.position.x - from.position.x };
+            Replay { switch, ..Replay::new(&inputs, from.node, node, to.position.x - from.position.x) };
         let attempt = Attempt { terrain, replay, from, speed };
         let vicinity =
             Vicinity::new(terrain, terrain.node(from.node), [terrain.node(node)].into_iter(), path, state);

@@ -190,6 +190,13 @@ impl Bounds {
             & (other.min.y <= self.max.y)
     }
 
+    /// Whether they have more than a border in common.
+    #[inline]
+    pub fn is_entered_by(self, other: Self) -> bool {
+        let size = self.overlap(other).size();
+        size.x > 0.0 && size.y > 0.0
+    }
+
     pub fn contains(&self, point: Vec2) -> bool {
         self.overlaps(&Self::at(point))
     }

@@ -37,6 +37,8 @@ pub(super) struct Branch {
     /// Where it last held on to anything.
     pub last_hold: Option<Vec2>,
     pub last_spring: Option<Vec2>,
+    /// For how many ticks it has touched the box that the search is for.
+    pub touches: u8,
 }
 
 impl Branch {

@@ -3,7 +3,7 @@
 //! 1. From each node, a quick search over buttons finds most moves.
 //! 2. Where a node near by is still out of reach, a close search tries far more take-offs and timings.
 //!    In a level that moves, both are made at several clocks and states of the gates. Ground that hazards sweep is
-//!    also searched for a way across with pauses, and a switch in mid-air for a jump that touches it.
+//!    also searched for a way across with pauses, and a switch in mid-air for a move that touches it.
 //! 3. An edge is dropped where a chain of plainer, safer or shorter ones does its job. One that fails the margin and
 //!    is still there afterwards is tight.
 //! 4. Where the edges over ground that crumbles or blinks leave a body no time to cross, a last search looks for one

@@ -5,7 +5,7 @@ use super::explore::Exploration;
 use super::pauses::PauseSearch;
 use super::select::{PROOF_TICKS, next_node};
 use super::setup::Setup;
-use super::switches;
+use super::switches::SwitchSearch;
 use crate::nav::NodeId;
 use crate::sim::Side;
 
@@ -17,13 +17,12 @@ pub(super) struct Search {
     only: Option<NodeId>,
     /// It is none until the exploration is over.
     pauses: Option<Vec<PauseSearch>>,
-    /// The indices of the switches that are still to be jumped at.
-    switches: Vec<usize>,
+    switches: SwitchSearch,
 }
 
 impl Search {
     pub fn new(exploration: Exploration) -> Self {
-        Self { exploration, only: None, pauses: None, switches: Vec::new() }
+        Self { exploration, only: None, pauses: None, switches: SwitchSearch::default() }
     }
 
     #[cfg(feature = "tools")]
@@ -34,9 +33,7 @@ impl Search {
     /// Does about `ticks` ticks of work, or one proof, and returns how much that was; none once the search is over.
     pub fn work(&mut self, setup: &Setup, ticks: usize) -> Option<usize> {
         let Self { exploration, only, pauses, switches } = self;
-        if let Some(index) = switches.pop() {
-            let (find, played) = switches::jump_to(setup, exploration.home(), index);
-            exploration.known.extend(find);
+        if let Some(played) = switches.work(setup, ticks, exploration) {
             return Some(played);
         }
         if let Some(waiting) = pauses {
@@ -63,7 +60,7 @@ impl Search {
             let search = |side| PauseSearch::new(setup, exploration.home(), side, &exploration.known);
             *pauses = Some(Side::BOTH.into_iter().filter(is_needed).filter_map(search).collect());
             if !exploration.is_close() && only.is_none() {
-                *switches = switches::in_question(setup, exploration.home(), &exploration.known);
+                *switches = SwitchSearch::new(setup, exploration);
             }
         }
         Some(0)

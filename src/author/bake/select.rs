@@ -317,7 +317,7 @@ fn tight_if_risky(setup: &Setup, find: FoundEdge, candidate: &Candidate) -> Foun
     tight.unwrap_or(find)
 }
 
-fn draft(setup: &Setup, exploration: &Exploration, landing: &Landing) -> Recording {
+pub(super) fn draft(setup: &Setup, exploration: &Exploration, landing: &Landing) -> Recording {
     let (terrain, take_off) = (&*setup.terrain, &exploration.take_offs[landing.take_off]);
     let draft = Recording::draft(
         &terrain.profile().name,

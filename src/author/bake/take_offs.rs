@@ -28,12 +28,6 @@ pub(super) struct TakeOff {
 }
 
 impl TakeOff {
-    /// A jump from rest, as near to the column `x` as can be hit.
-    pub fn standing_jump(terrain: &Terrain, node: &Node, x: f64) -> Self {
-        let [left, right] = node.safe_span(margin(terrain, node) + foot_room(terrain));
-        Self::new(terrain, node, x.clamp(left, right), None, Input::JUMP)
-    }
-
     /// `running` gives the way of its run-up, and the most px that it may take.
     fn new(terrain: &Terrain, node: &Node, x: f64, running: Option<(Side, f64)>, input: Input) -> Self {
         let (gait, position) = (terrain.gait_on(node), node.take_off(x).position);
@@ -181,6 +175,22 @@ pub(super) fn close_take_offs(
     all
 }
 
+/// The take-offs of `node`, with jumps at `mark` from near it.
+pub(super) fn take_offs_to_touch(
+    terrain: &Terrain,
+    node: &Node,
+    state: &LevelState,
+    mark: Bounds,
+) -> Vec<TakeOff> {
+    let [left, right] = node.safe_span(margin(terrain, node) + foot_room(terrain));
+    let beneath = TakeOff::new(terrain, node, mark.centre().x.clamp(left, right), None, Input::JUMP);
+    let near = mark.grown(flight_range(terrain) + terrain.profile().width, f64::MAX);
+    let mut jumps = take_offs(terrain, node, state, true);
+    jumps.retain(|take_off| near.contains(take_off.position));
+    let others = take_offs(terrain, node, state, false).into_iter().filter(|it| !near.contains(it.position));
+    [beneath].into_iter().chain(jumps).chain(others).collect()
+}
+
 /// Running take-offs from `node` toward the fleeting ground around it.
 pub(super) fn take_offs_across(terrain: &Terrain, node: &Node, state: &LevelState) -> Vec<TakeOff> {
     let (range, stride) = (flight_range(terrain), terrain.gait().stride());
@@ -254,6 +264,10 @@ fn has_prospects(terrain: &Terrain, node: &Node, position: Vec2, state: &LevelSt
             || block.rules != 0
             || (block.kind == BlockKind::Solid
                 && (terrain.profile().wall_jump_speed > 0.0 || terrain.profile().clings()));
+    });
+    // What a gate has taken away may be of use, once it is back.
+    world.visit_changing(world.flip_bounds(overhead), |_, block| {
+        has_holds |= world.parts[block.rules].layer.gate.is_some();
     });
     let near_brink = Side::BOTH.into_iter().any(|side| {
         !node.has_wall(side)

@@ -123,7 +123,7 @@ pub(in crate::author) fn repair(terrain: &Terrain, recording: &Recording) -> Opt
     changes.truncate(4_000_000 / recording.inputs.len().max(40));
 
     let lands = |&&(_, x, speed, inputs): &&(f64, f64, f64, &Runs)| {
-        let replay = Replay { inputs, from: anchor.node, to, reach: recording.end.x - recording.start.x };
+        let replay = Replay::new(inputs, anchor.node, to, recording.end.x - recording.start.x);
         replay.trial(terrain, terrain.body_at(node.place_at(x), speed, &state), &state).is_some()
     };
     let mut fragile = None;

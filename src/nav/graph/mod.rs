@@ -32,7 +32,7 @@ pub(crate) use extra_costs::{ExtraCost, ExtraCosts};
 pub(crate) use extract::gaps;
 pub(crate) use missed_transfers::{MissedTransfers, Transfer};
 pub(crate) use terrain::Terrain;
-pub(crate) use throws::{Throw, Touch, is_firm, stands, ticks_after_touching, within_a_jump};
+pub(crate) use throws::{Throw, Touch, is_firm, stands, ticks_after_touching};
 
 use std::ops::Range;
 use std::sync::Arc;

@@ -3,7 +3,7 @@
 use super::edge::{Edge, TakeOffWindow};
 use super::node::{Node, NodeId, Place};
 use super::terrain::Terrain;
-use crate::sim::{Block, BlockKind, Bounds, Drive, Time, Trigger};
+use crate::sim::{Bounds, Drive, Time, Trigger};
 
 /// A node is looked at in this many columns round a switch.
 const LOOKS: u32 = 128;
@@ -41,8 +41,7 @@ pub(super) fn find(terrain: &Terrain, edges: &[Edge]) -> Vec<Throw> {
             let ends = [edge.from.node, edge.to.node];
             ends.iter().all(|&node| is_firm(terrain.node(node)) && !on_foot.contains(&node))
         };
-        let near = within_a_jump(terrain, trigger);
-        let is_near = |edge: &Edge| near.overlaps(&Bounds::between(edge.from.position, edge.to.position));
+        let is_near = |edge: &Edge| range_of(terrain, edge).overlaps(&trigger.bounds);
         for (index, edge) in (0..).zip(edges).filter(|(_, edge)| is_near(edge) && is_of_use(edge)) {
             let touch = ticks_after_touching(terrain, edge, trigger)
                 .map(|ticks| Touch::InPassing { edge: index, ticks });
@@ -106,19 +105,11 @@ pub(crate) fn ticks_after_touching(terrain: &Terrain, edge: &Edge, trigger: &Tri
         .filter(|_| ticks_from(left).and(ticks_from(right)).is_some())
 }
 
-/// The bounds of the feet from which one move may get to the switch.
-pub(crate) fn within_a_jump(terrain: &Terrain, trigger: &Trigger) -> Bounds {
+/// Bounds that the body stays within on `edge`, since it has no time to go further and come back.
+fn range_of(terrain: &Terrain, edge: &Edge) -> Bounds {
     let profile = terrain.profile();
-    let across = profile.jump_distance() * f64::from(1 + profile.air_jumps) + profile.width;
-    let around = trigger.bounds.grown(across, terrain.world.greatest_rise() + profile.height);
-    // A ladder or a spring may take a body up from any depth.
-    let world = &terrain.world;
-    let is_lift =
-        |block: &&Block| block.kind == BlockKind::Ladder || world.parts[block.rules].spring.is_some();
-    let lifts = world.blocks().iter().filter(is_lift).map(|block| world.flip_bounds(block.bounds));
-    let beneath = lifts.filter(|lift| {
-        lift.min.x <= trigger.bounds.max.x + profile.width
-            && trigger.bounds.min.x - profile.width <= lift.max.x
-    });
-    beneath.fold(around, |all, lift| all.union(lift.grown(across, profile.height)))
+    let speeds = [profile.run_speed, profile.jump_speed, profile.dash_speed, profile.wall_jump_speed];
+    let seconds = edge.inputs.len() as f64 / f64::from(terrain.world.tick_rate());
+    let px = speeds.into_iter().fold(0.0, f64::max) * seconds / 2.0;
+    Bounds::between(edge.from.position, edge.to.position).grown(px + profile.width, px + profile.height)
 }

@@ -323,6 +323,39 @@ fn awkward_switches_and_lifts_are_got_past() {
             format!("{hall}Rect(x: 84, y: 355, w: 48, h: 8, crumble: (after: 40, back: 120))"),
         ),
         (
+            "a lever beside a ladder",
+            "(at: (140, 260), gate: \"g0\", for_ticks: 500)".into(),
+            format!("{hall}Rect(x: 100, y: 220, w: 16, h: 180, kind: Ladder)"),
+        ),
+        (
+            "a lever beside a spring",
+            "(at: (150, 250), gate: \"g0\", for_ticks: 500)".into(),
+            format!("{hall}Rect(x: 100, y: 396, w: 16, h: 4, spring: (0, -600))"),
+        ),
+        (
+            "a lever up a ladder that another lets down",
+            lever(300, 1, "") + &aloft(250),
+            format!("{hall}Rect(x: 100, y: 220, w: 16, h: 180, kind: Ladder, gate: \"!g1\")"),
+        ),
+        (
+            "a lever a jump above a crumbling ledge",
+            aloft(280),
+            format!("{hall}Rect(x: 84, y: 355, w: 48, h: 8, crumble: (after: 40, back: 120))"),
+        ),
+        (
+            "a lever that a lift passes",
+            aloft(250),
+            format!(
+                "{hall}Rect(x: 84, y: 392, w: 48, h: 8, motion: ({}, starts: Ridden))",
+                LIFT.replace("200", "120")
+            ),
+        ),
+        (
+            "a ridden ferry that meets one with power",
+            lever(250, 0, ""),
+            shores(508) + &ferry(300, 200, "starts: Ridden") + &ferry(760, -200, "starts: Gate(\"g0\")"),
+        ),
+        (
             "a ridden ferry that meets another",
             String::new(),
             shores(508) + &ferry(300, 200, "starts: Ridden") + &ferry(760, -200, ""),
@@ -356,4 +389,23 @@ fn a_flyer_waits_for_a_door_that_it_has_shut_for_a_while() {
         trip(&graph, Driver::Follower, [(200.0, 380.0), (850.0, 380.0)]).state,
         FollowerState::Arrived
     );
+}
+
+#[test]
+fn a_ladder_that_a_lever_lets_down_is_climbed() {
+    let shapes = "Rect(x: 0, y: 400, w: 900, h: 32), Rect(x: 416, y: 200, w: 100, h: 16), \
+        Rect(x: 400, y: 200, w: 16, h: 200, kind: Ladder, gate: \"!g0\")";
+    let graph = graph(&Profile { margin: 0.02, ..Profile::default() }, &lever(100, 0, ""), shapes);
+    for driver in DRIVERS {
+        assert_eq!(trip(&graph, driver, [(200.0, 400.0), (480.0, 200.0)]).state, FollowerState::Arrived);
+    }
+}
+
+#[test]
+fn a_body_that_starts_on_a_lever_has_a_route_through_its_door() {
+    let graph =
+        graph(&Profile::default(), &lever(200, 0, "for_ticks: 300"), &format!("{FLOOR}, {}", door(600, 0)));
+    let ends = [(200.0, 400.0), (800.0, 400.0)];
+    assert!(Planner::new().route(&graph, ends[0], ends[1]).is_some());
+    assert_eq!(DRIVERS.map(|driver| trip(&graph, driver, ends).state), [FollowerState::Arrived; 2]);
 }

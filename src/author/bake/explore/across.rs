@@ -44,10 +44,11 @@ impl Exploration {
             && terrain.node_under(body, state).is_some_and(|node| is_gone_soon(terrain.node(node)))
     }
 
-    /// What tells `branch` from others in the same coarse state: equal for those that have as long to get across.
+    /// What tells `branch` from others in the same coarse state: equal for those that have as long to get across, or that
+    /// have both touched the box.
     pub(super) fn schedule(&self, branch: &Branch, state: &LevelState) -> u64 {
         if self.purpose != Purpose::Across {
-            return 0;
+            return u64::from(branch.touches > 0);
         }
         // All the branches of one take-off pass a column at about one clock, so they meet what blinks alike.
         let left = match state.crumbling.last().filter(|_| branch.body.on_ground()) {

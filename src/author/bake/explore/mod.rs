@@ -8,6 +8,7 @@
 mod across;
 mod clinging;
 mod playing;
+mod purpose;
 
 use std::collections::VecDeque;
 use std::ops::RangeInclusive;
@@ -18,60 +19,11 @@ use super::complexity::{Complexity, Tally};
 use super::covered::is_covered;
 use super::setup::Setup;
 use super::situations::{Clocks, Situations};
-use super::take_offs::{TakeOff, close_take_offs, take_offs, take_offs_across};
+use super::take_offs::{TakeOff, close_take_offs, take_offs, take_offs_across, take_offs_to_touch};
 use super::visits::Visits;
 use crate::nav::{Node, NodeId, Place, Replay};
 use crate::sim::{Body, Bounds, Input, LevelState, Runs, Stance, Vec2};
-
-/// What a search is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Purpose {
-    /// It looks for any move, quickly.
-    Quick,
-    /// The same, with the jumps that can only come back.
-    #[cfg(feature = "tools")]
-    Attempts,
-    /// It looks for its targets, by many more take-offs and timings.
-    Close,
-    /// It looks for its targets, by one move that runs on over fleeting ground.
-    Across,
-}
-
-/// How finely a search looks.
-#[derive(Clone, Copy, Debug)]
-struct Grain {
-    /// How many cells a full jump spans, up; it spans half as many again along.
-    cells: f64,
-    /// How many forks a full jump passes.
-    forks: f64,
-    /// A branch with fewer changes of buttons than this is followed to its end, wherever others have been.
-    spared: u16,
-    /// For how many full jumps' time in the air a branch still forks.
-    forking_jumps: f64,
-    /// Whether a branch that has turned round, or has clung, still forks in mid-air.
-    forks_after_turning: bool,
-    /// The most changes of buttons in a move.
-    changes: u16,
-}
-
-const QUICK: Grain = Grain {
-    cells: 4.0,
-    forks: 13.0,
-    spared: 1,
-    forking_jumps: 4.0,
-    forks_after_turning: false,
-    changes: u16::MAX,
-};
-const CLOSE: Grain = Grain {
-    cells: 8.0,
-    forks: 20.0,
-    spared: 2,
-    forking_jumps: 3.0,
-    forks_after_turning: true,
-    changes: u16::MAX,
-};
-/// The grain for each further clock. Choosing the moment leaves little need for an elaborate move.
-const BRIEF: Grain = Grain { cells: 3.0, forks: 8.0, forking_jumps: 2.0, changes: 2, ..QUICK };
+use purpose::{BRIEF, CLOSE, Grain, Purpose, QUICK};
 
 /// A storey is this many jumps high.
 const STOREY: f64 = 1.5;
@@ -80,6 +32,9 @@ const STOREY: f64 = 1.5;
 /// of buttons that it may have, and the storey at which it is given up too: falling, and on a ladder.
 const PASSING_FALL: (u16, u32) = (1, 3);
 const PASSING_CLIMB: (u16, u32) = (0, 2);
+
+/// A search for a box ends once this many moves have touched it and come back.
+const ENOUGH_RETURNS: usize = 48;
 
 /// A search from one node ends after this many branches or ticks, whatever is left.
 const MAX_BRANCHES: usize = 1_000_000;
@@ -132,9 +87,11 @@ pub(super) struct Exploration {
     interval: u32,
     forking_ticks: u32,
     ticks: usize,
+    /// How many moves have landed on its own node.
+    returns: usize,
 }
 
-/// An arrival on another node, slow enough to stop there.
+/// An arrival on a node, slow enough to stop there.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Landing {
     pub end: Cursor,
@@ -146,6 +103,7 @@ pub(super) struct Landing {
     pub take_off: usize,
     pub changes: u16,
     pub tally: Tally,
+    pub touches: u8,
 }
 
 impl Exploration {
@@ -164,6 +122,11 @@ impl Exploration {
     /// A search for `targets` that does not stop on ground that crumbles or blinks.
     pub fn across(setup: &Setup, node: &Node, targets: &[NodeId]) -> Self {
         Self::begin(setup, node, targets, Purpose::Across)
+    }
+
+    /// A search for moves that touch `mark`. It goes on over ground that moves or cannot be waited on.
+    pub fn touching(setup: &Setup, node: &Node, mark: Bounds) -> Self {
+        Self::begin(setup, node, &[], Purpose::Touch(mark))
     }
 
     /// A quick search that also makes the jumps which can only come back.
@@ -229,6 +192,7 @@ impl Exploration {
             Purpose::Attempts => (take_offs(terrain, node, &state, true), quick),
             Purpose::Close => (close_take_offs(terrain, node, &state, targets), CLOSE),
             Purpose::Across => (take_offs_across(terrain, node, &state), QUICK),
+            Purpose::Touch(mark) => (take_offs_to_touch(terrain, node, &state, mark), QUICK),
         };
         take_offs.retain(|take_off| !spent.contains(take_off));
         let (profile, stride) = (terrain.profile(), terrain.gait().stride());
@@ -241,6 +205,7 @@ impl Exploration {
             Branch {
                 state: 0,
                 last_spring: None,
+                touches: 0,
                 parent: None,
                 body,
                 buttons: [take_off.input, then],
@@ -281,6 +246,7 @@ impl Exploration {
             interval: (jump_ticks / grain.forks).round().max(1.0) as u32,
             forking_ticks: (jump_ticks * (grain.forking_jumps + f64::from(profile.air_jumps))) as u32,
             ticks: 0,
+            returns: 0,
         };
         if purpose == Purpose::Across {
             exploration.tread_run_ups(terrain);
@@ -292,7 +258,7 @@ impl Exploration {
     /// `watch` is shown the body after each.
     pub fn advance(&mut self, setup: &Setup, ticks: usize, mut watch: impl FnMut(&Body, Cursor)) -> usize {
         let start = self.ticks;
-        while self.ticks - start < ticks && self.ticks < MAX_TICKS {
+        while self.ticks - start < ticks && self.ticks < MAX_TICKS && self.returns < ENOUGH_RETURNS {
             match self.waiting.iter_mut().find_map(VecDeque::pop_front) {
                 Some(index) => self.follow(setup, index, &mut watch),
                 None if self.beyond.is_empty() => break,
@@ -334,7 +300,7 @@ impl Exploration {
             let (from, inputs) =
                 (terrain.node(self.home).place_at(take_off.position.x), self.inputs(landing.end));
             let reach = landing.to.position.x - from.position.x;
-            let replay = Replay { inputs: &inputs, from: from.node, to: landing.to.node, reach };
+            let replay = Replay::new(&inputs, from.node, landing.to.node, reach);
             replay
                 .trial(terrain, terrain.body_at(from, take_off.speed * share, self.state()), self.state())
                 .is_some()
@@ -368,7 +334,7 @@ impl Exploration {
             }
             let (changes, storey) =
                 if branch.body.stance == Stance::Ladder { PASSING_CLIMB } else { PASSING_FALL };
-            let may_pass = branch.changes <= changes && self.storey < storey;
+            let may_pass = branch.touches > 0 || (branch.changes <= changes && self.storey < storey);
             let covers = |&node: &NodeId| {
                 terrain.node(node).is_plain()
                     && is_covered(setup, terrain.node(node), take_off, &branch.body, reach)

@@ -9,7 +9,7 @@ use crate::author::bake::setup::Setup;
 use crate::author::bake::tactics::Tactics;
 use crate::author::bake::visits::Novelty;
 use crate::author::take_off_window::longest_run_up;
-use crate::nav::{MAX_EDGE_TICKS, NodeId};
+use crate::nav::{MAX_EDGE_TICKS, NodeId, is_firm};
 use crate::sim::{Body, Bounds, Input, Jump, LevelState, Side, Stance, Vec2, World};
 
 /// This many storeys down, so many branches are side by side that each forks a third as often.
@@ -48,6 +48,11 @@ impl Exploration {
                 break;
             }
             let body = branch.body;
+            if let Purpose::Touch(mark) = self.purpose
+                && mark.is_entered_by(world.body_bounds(body.position))
+            {
+                branch.touches = branch.touches.saturating_add(1);
+            }
             let descent = (body.position.y - take_off.position.y - self.shift.y) * world.down();
             if events.jumped == Some(Jump::Wall) && descent < -self.storey_height {
                 // A shaft is climbed for as long as it lasts.
@@ -104,7 +109,7 @@ impl Exploration {
                     {
                         continue;
                     }
-                    Some(node) if node == self.home => break,
+                    Some(node) if node == self.home && branch.touches == 0 => break,
                     Some(node) if !self.arrive(setup, node, cursor, &branch, &state, is_new) => break,
                     _ => has_left = true,
                 }
@@ -204,7 +209,7 @@ impl Exploration {
         }
     }
 
-    /// Notes a body on another node. It returns true if it is worth going on from there without stopping, because it
+    /// Notes a body that has come to a node. It returns true if it is worth going on from there without stopping, because it
     /// cannot stop, is faster than any run-up on that node, or is on its way across.
     fn arrive(
         &mut self,
@@ -216,7 +221,7 @@ impl Exploration {
         is_new: bool,
     ) -> bool {
         let terrain = &*setup.terrain;
-        let Branch { body, take_off, changes, tally, .. } = *branch;
+        let Branch { body, take_off, changes, tally, touches, .. } = *branch;
         let (stops, gait) = (terrain.has_landed(&body, node, state), terrain.gait_on(terrain.node(node)));
         if stops && is_new {
             let to = drawn(terrain, node, body.position, state.time());
@@ -229,18 +234,24 @@ impl Exploration {
                 take_off: take_off as usize,
                 changes,
                 tally,
+                touches,
             };
             if !self.reached.contains(&node) && self.suits_other_bodies(setup, &landing) {
                 self.reached.push(node);
             }
-            if !self.is_close() || self.targets.contains(&node) {
+            let is_wanted = match self.purpose {
+                Purpose::Touch(_) => touches > 0 && is_firm(terrain.node(node)),
+                _ => !self.is_close() || self.targets.contains(&node),
+            };
+            if is_wanted {
+                self.returns += usize::from(node == self.home);
                 self.landings.push(landing);
             }
         }
         let length = terrain.node(node).length();
         let speed = body.velocity.x.abs();
         !stops
-            || (self.purpose == Purpose::Across && terrain.node(node).is_fleeting())
+            || self.purpose.goes_over(terrain.node(node))
             || (length < speed * speed / gait.first_gain() / gait.top_speed * gait.stride()
                 && speed > longest_run_up(gait, Side::Right, length).end.speed + gait.first_gain())
     }

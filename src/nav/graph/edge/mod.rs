@@ -177,7 +177,8 @@ impl Edge {
         let [from, lift, other] = [self.from, self.to, next.to].map(|end| terrain.node(end.node));
         let (Some(own), Some(theirs)) = (lift.ground().part, other.ground().part) else { return 0 };
         let is_boarding = matches!(own.drive, Drive::Rider(_)) && from.ground().part != Some(own);
-        if !(is_boarding && theirs.drive == Drive::Always && from.is_safe() && lift.is_safe()) {
+        let runs_by_itself = !matches!(theirs.drive, Drive::Rider(_)) && take_off.runs_for(Some(theirs)) > 0;
+        if !(is_boarding && runs_by_itself && from.is_safe() && lift.is_safe()) {
             return 0;
         }
         let [ours, others] = [own, theirs].map(|part| u64::from(part.period));

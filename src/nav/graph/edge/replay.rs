@@ -3,7 +3,7 @@
 use super::Edge;
 use crate::nav::graph::node::NodeId;
 use crate::nav::graph::terrain::Terrain;
-use crate::sim::{Body, Input, LevelState};
+use crate::sim::{Body, Input, LevelState, Trigger};
 
 /// A shortcut within one node has to get this share of the way.
 const LEAST_SHARE: f64 = 0.75;
@@ -25,12 +25,17 @@ pub(crate) struct Replay<'a> {
     pub to: NodeId,
     /// The signed distance from the recorded take-off to the recorded landing, in px.
     pub reach: f64,
+    /// A switch that has to be touched on the way.
+    pub switch: Option<&'a Trigger>,
 }
 
 impl<'a> Replay<'a> {
     pub fn of(edge: &'a Edge) -> Self {
-        let reach = edge.to.position.x - edge.from.position.x;
-        Self { inputs: &edge.inputs, from: edge.from.node, to: edge.to.node, reach }
+        Self::new(&edge.inputs, edge.from.node, edge.to.node, edge.to.position.x - edge.from.position.x)
+    }
+
+    pub fn new(inputs: &'a [Input], from: NodeId, to: NodeId, reach: f64) -> Self {
+        Self { inputs, from, to, reach, switch: None }
     }
 
     /// The buttons of tick `tick`, which may be past the end.
@@ -48,11 +53,12 @@ impl<'a> Replay<'a> {
         let (from, may_walk_over) = (terrain.node(self.from), terrain.world.cuts_floors);
         let start = terrain.pace_on(from, body, state.time()).x;
         let enough = self.reach.abs() * LEAST_SHARE - SLACK_STRIDES * terrain.gait().stride();
-        let mut has_flown = false;
+        let (mut has_flown, mut switch) = (false, self.switch);
         for tick in 0..self.inputs.len() + overtime(terrain) {
             let before = body.position;
             let events = terrain.world.play(body, self.input(tick), state);
             has_flown |= events.landed;
+            switch = switch.filter(|switch| !switch.is_touched_by(terrain.world.body_bounds(body.position)));
             if body.is_dead() || terrain.world.trespasses(before, body.position) {
                 break;
             }
@@ -69,7 +75,7 @@ impl<'a> Replay<'a> {
                         || terrain.gap(from, body.position, state).is_none()
                 }
             };
-            if moved_on && terrain.has_landed(body, self.to, state) {
+            if moved_on && switch.is_none() && terrain.has_landed(body, self.to, state) {
                 return Some(tick + 1);
             }
             // A walk onto a mover is longer at some clocks than at others.

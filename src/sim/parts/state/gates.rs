@@ -28,11 +28,6 @@ impl LevelState {
         timed.fold(self.open, |open, it| open.with(it.gate, false))
     }
 
-    /// The gates that are open, or have changed since the level began.
-    pub(crate) fn opened(&self) -> GateSet {
-        self.gate_clocks.iter().fold(self.open, |open, it| open.with(it.gate, true))
-    }
-
     /// A body touches a switch at `clock`. That never shortens the time for which its gate is open.
     pub(crate) fn throw(&mut self, &Trigger { gate, for_ticks, .. }: &Trigger, clock: u64) {
         let ticks = for_ticks.map(u64::from);
