@@ -73,8 +73,9 @@ pub(crate) fn read_profile(text: &str) -> Result<Profile, Error> {
     let Some(version) = keys.as_ref().and_then(|keys| keys.get("version")) else {
         return from_ron(text, Format::PROFILE).map(|Checked(profile)| profile);
     };
-    let number =
-        version.value.parse().map_err(|_| error_at_key(text, "version", "expected a whole number"))?;
+    let number = version.value.parse().map_err(|_| {
+        error_at_key(text, "version", format!("`version` needs a whole number, not {:.60}", version.value))
+    })?;
     Format::PROFILE.check(text, number)?;
     from_ron(&blanked(text, version), Format::PROFILE).map(|Checked(profile)| profile)
 }

@@ -8,7 +8,7 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
 use super::Error;
-use super::keys::find_key;
+use super::keys::{find_key, value_at};
 use super::version::Format;
 
 /// The largest file that is read, in bytes.
@@ -99,6 +99,9 @@ fn explain(text: &str, what: &str, error: ron::error::SpannedError) -> Error {
     let offset =
         text[line..].char_indices().nth(end.col.saturating_sub(1)).map_or(text.len(), |(at, _)| line + at);
     let at_start = |cause: String| Error::new(cause).at(start.line, start.col);
+    if let Some(error) = not_whole(text, offset, &error.code) {
+        return error;
+    }
     match error.code {
         // A check of a whole value starts its message with the key at fault.
         ron::Error::Message(cause) => {
@@ -134,6 +137,23 @@ fn explain(text: &str, what: &str, error: ron::error::SpannedError) -> Error {
             at_start(first.to_lowercase() + rest)
         }
     }
+}
+
+/// The error for a value that is not the whole number that was being read, where reading stopped at `offset`.
+fn not_whole(text: &str, offset: usize, code: &ron::Error) -> Option<Error> {
+    let (key, span) = value_at(text, offset)?;
+    let value = &text[span.clone()];
+    // RON takes the digits before a point for the number, and then misses what should follow that.
+    let stopped_at_point =
+        offset > span.start && text[offset..].starts_with('.') && value.parse::<f64>().is_ok();
+    let need = match code {
+        ron::Error::IntegerOutOfBounds if value.starts_with('-') => "a larger whole number",
+        ron::Error::IntegerOutOfBounds => "a smaller whole number",
+        ron::Error::InvalidIntegerDigit { .. } => "a whole number in plain digits",
+        _ if stopped_at_point || *code == ron::Error::ExpectedInteger => "a whole number",
+        _ => return None,
+    };
+    Some(Error::new(format!("`{key}` needs {need}, not {value:.60}")).at_offset(text, span.start))
 }
 
 /// Says that `found` is none of `known`, and which was probably meant.

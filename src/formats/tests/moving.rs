@@ -125,3 +125,22 @@ fn a_wrong_switch_or_start_is_refused_with_its_place() {
     let error = read(&REACTING.replace("shapes: [", &format!("shapes: [{lifts}"))).unwrap_err().to_string();
     assert!(error.contains("255 lifts with `starts: Ridden` and 2 gates"), "{error}");
 }
+
+#[test]
+fn what_is_no_whole_number_is_refused_with_its_key_and_place() {
+    for (from, to, expected) in [
+        ("for_ticks: 240", "for_ticks: 2.5", "line 4, column 58: `for_ticks` needs a whole number, not 2.5"),
+        ("for_ticks: 240", "for_ticks: Some(2.0)", "`for_ticks` needs a whole number, not 2.0"),
+        ("for_ticks: 240", "for_ticks: \"4\"", "`for_ticks` needs a whole number, not \"4\""),
+        ("for_ticks: 240", "for_ticks: -3", "`for_ticks` needs a larger whole number, not -3"),
+        ("for_ticks: 240", "for_ticks: 9876543210", "needs a smaller whole number, not 9876543210"),
+        ("for_ticks: 240", "for_ticks: 1e3", "`for_ticks` needs a whole number in plain digits, not 1e3"),
+        ("(120, (0, -200))", "(120.5, (0, -200))", "`keys` needs a whole number, not 120.5"),
+        ("starts: Ridden", "phase: -0.5", "`phase` needs a whole number, not -0.5"),
+        ("version: 3", "version: 3, tick_rate: 59.94", "`tick_rate` needs a whole number, not 59.94"),
+        ("x: 0, y", "x: 0.5 y", "expected comma"),
+    ] {
+        let error = read(&REACTING.replace(from, to)).unwrap_err().to_string();
+        assert!(error.ends_with(expected), "{to}: {error}");
+    }
+}
