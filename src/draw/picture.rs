@@ -132,7 +132,7 @@ pub(crate) fn render(
     }
     let has_labels = !matches!(subject, Subject::Playtest(..));
     scene.node_labels(proven_graph, atlas, &level.nodes, |node| has_labels && (!animated || stays(node)));
-    canvas.draw(&scene);
+    canvas.draw(&mut scene);
     if !animated {
         return encode_png(&canvas.pixmap).map_err(|error| fail(error.to_string()));
     }
@@ -190,7 +190,7 @@ pub(crate) fn thumbnail(shapes: &[Shape], view: Bounds, size: Vec2) -> Option<Pi
             );
         }
     }
-    canvas.draw(&scene);
+    canvas.draw(&mut scene);
     Some(canvas.pixmap)
 }
 
@@ -212,7 +212,7 @@ fn animate(
     let mut picture_at = |tick: usize| {
         let (mut canvas, mut scene) = (backdrop.clone(), backdrop.scene());
         draw(tick, &mut scene);
-        canvas.draw(&scene);
+        canvas.draw(&mut scene);
         canvas.pixmap
     };
     let mut shown = picture_at(0);
@@ -281,7 +281,8 @@ impl Canvas {
         path.finish()
     }
 
-    fn draw(&mut self, scene: &Scene) {
+    fn draw(&mut self, scene: &mut Scene) {
+        scene.raise_labels();
         for mark in &scene.marks {
             self.mark(mark);
         }

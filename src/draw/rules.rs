@@ -62,6 +62,7 @@ impl Scene {
                 None => Ink::Shape(shape.kind),
             };
             let shape = moved(shape, offset);
+            self.gate_name(&shape, ink);
             if !is_there {
                 self.dashes(shape.geometry.outline(), 1.2, ink, 0.6);
                 continue;
@@ -79,6 +80,19 @@ impl Scene {
         }
     }
 
+    /// A door has the name of its gate on itself, since a lintel or a floor is often just above it. A bridge has it above,
+    /// clear of its node's number.
+    fn gate_name(&mut self, shape: &Shape, ink: Ink) {
+        let (bounds, size) = (shape.bounds(), shape.bounds().size());
+        if let Some(used) = &shape.properties.gate
+            && size.distance(Vec2::ZERO) > SPECK * self.unit
+        {
+            let top = Vec2::new(bounds.centre().x, bounds.min.y);
+            let (at, lift) = if size.y > size.x { (bounds.centre(), 0.0) } else { (top, 11.0) };
+            self.label_if_clear(at, lift, used.to_string(), ink);
+        }
+    }
+
     /// Two bars on a lift that waits. They are at its left end, since its node's number covers its middle.
     pub fn pause_sign(&mut self, lift: Bounds, ink: Ink) {
         if lift.size().x >= 2.0 * SPECK * self.unit {
@@ -91,7 +105,7 @@ impl Scene {
         }
     }
 
-    /// The way that each mover goes, what a lift waits for, and the name of each gate by its shapes.
+    /// The way that each mover goes, and what a lift waits for.
     pub fn rules(&mut self, level: &Level, is_wanted: impl Fn(&Shape) -> bool) {
         let view = self.view;
         let ruled = level.shapes.iter().filter(|shape| shape.properties.is_dynamic());
@@ -114,12 +128,6 @@ impl Scene {
                     let foot = Vec2::new(bounds.centre().x, bounds.max.y) + motion.offset(0);
                     self.label_if_clear(foot, -26.0, words, ink);
                 }
-            }
-            if let Some((gate, used)) = gate_of(shape, &level.gates).zip(shape.properties.gate.as_ref())
-                && bounds.size().distance(Vec2::ZERO) > SPECK * self.unit
-            {
-                let top = Vec2::new(bounds.centre().x, bounds.min.y);
-                self.label_if_clear(top, 11.0, used.to_string(), Ink::of_gate(gate, &level.gates));
             }
         }
     }

@@ -14,6 +14,9 @@ const FULL_SIZE: f64 = 30.0;
 /// The size of a label's text, in screen points.
 const TEXT: f32 = 12.0;
 
+/// How far a label's plate reaches beyond its text, in screen points.
+const PLATE: f64 = 5.0;
+
 /// How finely the room for labels is kept track of, in screen points.
 const LABEL_CELL: f64 = 7.0;
 
@@ -53,6 +56,9 @@ pub(crate) struct Scene {
     pub marks: Vec<Mark>,
     /// How a level that moves is to be shown.
     pub level: LevelState,
+    /// What is on the screen.
+    screen: Bounds,
+    /// That, with a margin for marks that reach in from outside.
     pub(super) view: Bounds,
     /// Level px for each screen point.
     pub(super) unit: f64,
@@ -68,6 +74,7 @@ impl Scene {
         Self {
             marks: Vec::new(),
             level: LevelState::default(),
+            screen: view,
             view: view.grown(32.0 / zoom, 32.0 / zoom),
             unit: 1.0 / zoom,
             weight: (height * zoom / FULL_SIZE).sqrt().clamp(0.45, 1.25) as f32,
@@ -107,7 +114,8 @@ impl Scene {
 
     /// `lift` is how many screen points above `at` the text goes.
     pub fn label(&mut self, at: Vec2, lift: f64, text: impl Into<String>, ink: Ink) {
-        let (at, text) = (at - Vec2::new(0.0, lift * self.unit), text.into());
+        let text = text.into();
+        let at = self.label_place(at, lift, &text, TEXT);
         self.covered.extend(self.cells_under(at, &text, TEXT));
         self.marks.push(Mark::Label { at, text, size: TEXT, ink });
     }
@@ -115,7 +123,7 @@ impl Scene {
     /// A label that suits the zoom, and is left out if it would cover another.
     pub fn label_if_clear(&mut self, at: Vec2, lift: f64, text: String, ink: Ink) {
         let size = (TEXT * self.weight).round().clamp(10.0, 14.0);
-        let at = at - Vec2::new(0.0, lift * f64::from(size / TEXT) * self.unit);
+        let at = self.label_place(at, lift * f64::from(size / TEXT), &text, size);
         let cells = self.cells_under(at, &text, size);
         if cells.iter().all(|cell| !self.covered.contains(cell)) {
             self.covered.extend(cells);
@@ -123,8 +131,27 @@ impl Scene {
         }
     }
 
+    /// The centre of a label `lift` screen points above `at`. If `at` is on the screen, so is all of the label.
+    fn label_place(&self, at: Vec2, lift: f64, text: &str, size: f32) -> Vec2 {
+        let wanted = at - Vec2::new(0.0, lift * self.unit);
+        if !self.screen.contains(at) {
+            return wanted;
+        }
+        let half = (half_of(text, size) + Vec2::new(PLATE, PLATE)) * self.unit;
+        let (min, max) = (self.screen.min + half, self.screen.max - half);
+        Vec2::new(wanted.x.min(max.x).max(min.x), wanted.y.min(max.y).max(min.y))
+    }
+
+    /// Moves the labels after all other marks, so that none is drawn over. The reasons for faults come last of all.
+    pub fn raise_labels(&mut self) {
+        self.marks.sort_by_key(|mark| match mark {
+            Mark::Label { ink, .. } => Some(*ink == Ink::Broken),
+            _ => None,
+        });
+    }
+
     fn cells_under(&self, at: Vec2, text: &str, size: f32) -> Vec<(i64, i64)> {
-        let half = Vec2::new(0.3 * text.chars().count() as f64 + 0.2, 0.4) * f64::from(size);
+        let half = half_of(text, size);
         let cell = |point: Vec2| point.map(|v| (v / LABEL_CELL).floor());
         let (min, max) = (cell(at * (1.0 / self.unit) - half), cell(at * (1.0 / self.unit) + half));
         (min.x as i64..=max.x as i64)
@@ -174,4 +201,9 @@ impl Scene {
         self.line(vec![foot, foot - Vec2::new(0.0, 26.0 * self.unit)], 1.5, ink, 1.0);
         self.emblem(foot, &[(0.0, -26.0), (14.0, -21.0), (0.0, -16.0)], ink, 1.0);
     }
+}
+
+/// About half the width and the height of `text`, in screen points.
+fn half_of(text: &str, size: f32) -> Vec2 {
+    Vec2::new(0.3 * text.chars().count() as f64 + 0.2, 0.4) * f64::from(size)
 }

@@ -33,7 +33,8 @@ impl Scene {
                 self.dashes(vec![switch.at, end], 1.0, ink, if is_open { 0.8 } else { 0.45 });
                 self.dot(end, 2.5 * self.weight, ink, 1.0);
                 if let Some(ticks) = shuts_in {
-                    self.label_if_clear(end, 0.0, ticks.to_string(), ink);
+                    // A door's name is at its middle.
+                    self.label_if_clear(end, -20.0, ticks.to_string(), ink);
                 }
             }
             self.lever(switch.bounds(), ink, is_open);

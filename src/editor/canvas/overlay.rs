@@ -2,7 +2,7 @@
 
 use super::{bodies, trace};
 use crate::author::Verdict;
-use crate::draw::{Emphasis, Ink, Mark, Scene, Setting};
+use crate::draw::{Emphasis, Ink, Scene, Setting};
 use crate::editor::state::mode::Mode;
 use crate::editor::state::selection::Hovered;
 use crate::editor::tools::{self, Toolbox};
@@ -83,8 +83,7 @@ pub fn describe(view: &View, toolbox: &Toolbox, scene: &mut Scene) {
         None => bodies::players(view, scene),
     }
     tools::describe(view, toolbox, scene);
-    // Nothing covers a reason.
-    scene.marks.sort_by_key(|mark| matches!(mark, Mark::Label { ink: Ink::Broken, .. }));
+    scene.raise_labels();
 }
 
 /// Those of `nodes` stand out, as do the chosen ones and the one that was just recorded.
