@@ -9,9 +9,10 @@ use crate::draw::{Ink, Mark, Scene};
 use crate::editor::action::Action;
 use crate::editor::canvas::describe;
 use crate::editor::command::Command;
+use crate::editor::state::layout::Panel;
 use crate::editor::state::selection::Selection;
 use crate::formats::Level;
-use crate::sim::{Gate, GateId, Starts, Vec2};
+use crate::sim::{Bounds, Gate, GateId, Starts, Vec2};
 
 const RIDDEN: usize = 3;
 const POWERED: usize = 4;
@@ -225,4 +226,36 @@ fn an_edge_off_a_lift_is_recorded_replayed_and_taken_over() {
     window.act(Action::Respawn((40.0, 320.0).into()));
     window.frames(220);
     assert_eq!(window.offset(RIDDEN), Vec2::ZERO);
+}
+
+#[test]
+fn problems_lists_a_switch_that_is_out_of_reach() {
+    let mut level = works().level().clone();
+    level.switches.push(crate::sim::Switch { at: Vec2::new(200.0, -400.0), ..level.switches[0].clone() });
+    let content = Content { recordings: bake_all(&level).into(), level: level.into() };
+    let mut window = Window::new(Document::new(content));
+    window.open(Panel::Problems);
+    assert!(!window.shows("No way is known to the switch at (96, 316)"));
+    window.click("No way is known to the switch at (200, -400)");
+    assert_eq!(window.view().selection.switch, Some(1));
+}
+
+#[test]
+fn labels_stay_on_the_screen_and_on_top_and_a_door_has_its_name_on_itself() {
+    let window = works();
+    // The lever is 6 px from the left side.
+    let screen = Bounds::between(Vec2::new(90.0, 0.0), Vec2::new(600.0, 400.0));
+    let mut scene = Scene::new(screen, 1.0, 30.0);
+    describe(&window.view(), &Default::default(), &mut scene);
+    let place = |words: &str| {
+        let found = scene.marks.iter().find_map(|mark| match mark {
+            Mark::Label { at, text, .. } if text == words => Some(*at),
+            _ => None,
+        });
+        found.unwrap()
+    };
+    // Its 25 letters are up to 7.3 points wide each.
+    assert!(place("opens hatch for 240 ticks").x - 12.5 * 7.3 >= screen.min.x);
+    assert!(window.shapes()[2].bounds().grown(0.0, -10.0).contains(place("hatch")));
+    assert!(scene.marks.is_sorted_by_key(|mark| matches!(mark, Mark::Label { .. })));
 }

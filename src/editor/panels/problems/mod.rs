@@ -23,7 +23,7 @@ use crate::sim::{Bounds, Vec2};
 /// How many rows of each sort are listed.
 const MOST: usize = 100;
 
-/// Broken edges are counted for every profile, and nodes for the one that is shown.
+/// Broken edges are counted for every profile, and nodes and switches for the one that is shown.
 pub fn count(view: &View) -> usize {
     let (shown, reach) = (view.shown, view.shown.reach());
     let nodes = reach.unreachable.len() + reach.traps.len() + shown.stray_notes.len();
@@ -31,6 +31,7 @@ pub fn count(view: &View) -> usize {
         + shown.problems.len()
         + shown.proven_graph().loose_links.len()
         + view.notices.hidden.len()
+        + reach.far_switches.len()
         + nodes
 }
 
@@ -74,6 +75,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
     for remark in view.shown.proven_graph().area_remarks() {
         ui.colored_label(colour(Ink::Warning), sentence(&remark));
     }
+    far_switches(ui, view, out);
     reachability(ui, view, out);
     tight(ui, view, out);
     let rejected = view.document.recordings().rejected.len();
@@ -214,6 +216,23 @@ fn placed(ui: &mut Ui, view: &View, out: &mut Actions) {
             None => _ = notes.remove(index),
         }
         out.apply(Edit::SetNotes(if button == 0 { "Move note" } else { "Delete note" }, notes));
+    }
+}
+
+fn far_switches(ui: &mut Ui, view: &View, out: &mut Actions) {
+    let places = &view.shown.reach().far_switches;
+    if !places.is_empty() {
+        heading(ui, "Switches out of reach");
+    }
+    for &at in places.iter().take(MOST) {
+        let index = view.document.level().switches.iter().position(|switch| switch.at == at);
+        let text = format!("No way is known to the switch at ({}, {})", at.x, at.y);
+        let is_selected = index.is_some() && view.selection.switch == index;
+        if entry(ui, is_selected, text, Ink::Warning, &[]).0.clicked() {
+            out.push(Action::SetMode(Mode::Edit));
+            out.select(index.map(Selection::of_switch).unwrap_or_default());
+            reveal(view, out, at);
+        }
     }
 }
 
