@@ -3,17 +3,42 @@
 use std::sync::Arc;
 
 use super::Content;
-use crate::formats::Level;
+use crate::formats::{BakeMark, Level};
 use crate::sim::{Gate, GateUse, Starts, Switch};
 
 /// Puts `gate` in place of the one at `index`, or with none removes that. None if there is no such gate.
 pub(super) fn replace(content: &mut Content, index: usize, gate: Option<&Gate>) -> Option<()> {
     let old = content.level.gates.get(index)?.name.clone();
-    let Level { gates, shapes, links, switches, .. } = Arc::make_mut(&mut content.level);
-    gates.splice(index..=index, gate.cloned());
-    let name = gate.map(|gate| gate.name.clone());
+    Arc::make_mut(&mut content.level).gates.splice(index..=index, gate.cloned());
+    match gate {
+        Some(gate) if gate.name == old => {}
+        Some(gate) => rename_uses(content, &old, &gate.name),
+        None => {
+            redirect(Arc::make_mut(&mut content.level), &old, None);
+            redirect_edges(content, &old, None);
+        }
+    }
+    Some(())
+}
+
+/// Has all that names the gate `old` name `new`. A bake that was up to date stays so, since no body notices a name.
+pub(super) fn rename_uses(content: &mut Content, old: &str, new: &str) {
+    let hash = |level: &Level| BakeMark::hash_shapes(&level.shapes, &level.rooms);
+    let before = hash(&content.level);
+    redirect(Arc::make_mut(&mut content.level), old, Some(new));
+    redirect_edges(content, old, Some(new));
+    let after = hash(&content.level);
+    for mark in Arc::make_mut(&mut content.recordings).bakes.values_mut().filter(|mark| mark.shapes == before)
+    {
+        mark.shapes = after;
+    }
+}
+
+/// Has the shapes, links and switches of the gate `old` use the gate `name`, or with none do without.
+pub(super) fn redirect(Level { shapes, links, switches, .. }: &mut Level, old: &str, name: Option<&str>) {
+    let name = name.map(String::from);
     for motion in shapes.iter_mut().filter_map(|shape| shape.properties.motion.as_mut()) {
-        if motion.starts.gate() == Some(&old) {
+        if motion.starts.gate().is_some_and(|gate| gate == old) {
             motion.starts = name.clone().map_or(Starts::Always, Starts::Gate);
         }
     }
@@ -30,16 +55,15 @@ pub(super) fn replace(content: &mut Content, index: usize, gate: Option<&Gate>) 
             *used = name.clone().map(|name| GateUse { name, is_negated });
         }
     }
-    let names_it = content.recordings.edges.iter().any(|edge| edge.when.open.contains(&old));
-    if names_it && name.as_ref() != Some(&old) {
-        let edges = Arc::make_mut(&mut content.recordings).edges.iter_mut();
-        for edge in edges.filter(|edge| edge.when.open.contains(&old)) {
-            let open = &mut Arc::make_mut(edge).when.open;
-            open.retain(|other| *other != old);
-            open.extend(name.clone());
-        }
+}
+
+fn redirect_edges(content: &mut Content, old: &str, name: Option<&str>) {
+    let edges = Arc::make_mut(&mut content.recordings).edges.iter_mut();
+    for edge in edges.filter(|edge| edge.when.open.iter().any(|gate| gate == old)) {
+        let open = &mut Arc::make_mut(edge).when.open;
+        open.retain(|other| other != old);
+        open.extend(name.map(String::from));
     }
-    Some(())
 }
 
 /// Adds, shut, each gate that something names and the level lacks, as after pasting from another.

@@ -105,3 +105,22 @@ fn the_edges_of_another_creature_are_not_taken_for_those_of_a_renamed_one() {
         assert_eq!(disk.open().recordings().of("imp").count(), 2, "{numbers}");
     }
 }
+
+#[test]
+fn renaming_a_gate_leaves_a_bake_as_fresh_or_as_stale_as_it_was() {
+    let text = r#"(version: 3, gates: [(name: "red")], shapes: [Rect(x: 0, y: 320, w: 320, h: 32),
+        Rect(x: 150, y: 200, w: 16, h: 120, gate: "red"),
+        Rect(x: 320, y: 320, w: 48, h: 8, motion: (keys: [(0, (0, 0)), (30, (40, 0)), (60, (0, 0))], starts: Gate("red")))])"#;
+    let mut document =
+        Document::new(Content { level: Level::read_alone(text).unwrap().into(), ..Content::default() });
+    bake(&mut document);
+    let rename = |document: &mut Document, name: &str| {
+        document
+            .apply(&Edit::SetGate(0, crate::sim::Gate { name: name.into(), ..Default::default() }))
+            .unwrap();
+        document.is_baked(&proven_graph(document))
+    };
+    assert!(rename(&mut document, "hatch"));
+    document.apply(&Edit::AddShapes(vec![solid(900, 0, 10, 10)])).unwrap();
+    assert!(!rename(&mut document, "trap"));
+}

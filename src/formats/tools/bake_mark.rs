@@ -30,16 +30,21 @@ impl BakeMark {
         tick_rate: u32,
         settings: &BakeSettings,
     ) -> Self {
-        let mut fingerprints: Vec<u64> = shapes.iter().map(Shape::fingerprint).collect();
-        fingerprints.sort_unstable();
-        let (mut shapes, mut movement) = (StableHash::default(), StableHash::default());
-        for fingerprint in fingerprints {
-            shapes.word(fingerprint);
-        }
-        Room::hash_all(rooms, &mut shapes);
+        let mut movement = StableHash::default();
         profile.hash_movement(tick_rate, &mut movement);
         movement.bytes(settings.write().unwrap_or_default().as_bytes());
-        Self { shapes: shapes.finish(), movement: movement.finish() }
+        Self { shapes: Self::hash_shapes(shapes, rooms), movement: movement.finish() }
+    }
+
+    pub fn hash_shapes(shapes: &[Shape], rooms: &[Room]) -> u64 {
+        let mut fingerprints: Vec<u64> = shapes.iter().map(Shape::fingerprint).collect();
+        fingerprints.sort_unstable();
+        let mut hash = StableHash::default();
+        for fingerprint in fingerprints {
+            hash.word(fingerprint);
+        }
+        Room::hash_all(rooms, &mut hash);
+        hash.finish()
     }
 }
 
