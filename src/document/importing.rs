@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
-use super::{Content, Document, Edit, counted, is_same_file, listed, reconcile, relative_to, resolve};
+use super::{Content, Document, Edit, counted, gates, is_same_file, listed, reconcile, relative_to, resolve};
 use crate::formats::{Error, ImportMark, Level, Rule, ShapeMark, Source, TICK_RATES};
 use crate::import::{Guess, LeftOut, Map, convert, guess};
 use crate::nav::Terrain;
@@ -142,7 +142,11 @@ impl Link {
         warnings.extend(self.map.movement_remark(&level.profiles[0].profile));
         warnings.extend(self.map.tight_openings(&level.shapes, &level.profiles[0].profile, level.start));
         level.source = Some(Source { made: Some(merged.made), ..source });
-        let edit = Edit::Replace("Import", Content { level: level.into(), ..document.content().clone() });
+        let mut content = document.content().clone();
+        for (old, new) in &merged.renamed {
+            gates::rename_uses(&mut content, old, new);
+        }
+        let edit = Edit::Replace("Import", Content { level: level.into(), ..content });
         Ok((edit, Remarks { warnings, left_out, held: merged.held }))
     }
 

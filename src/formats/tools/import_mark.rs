@@ -2,7 +2,8 @@
 
 use serde::Deserialize;
 
-use crate::sim::{Bounds, Kind, Shape, StableHash, Vec2};
+use crate::formats::text::quoted;
+use crate::sim::{Bounds, Kind, Shape, StableHash, Switch, Vec2};
 
 /// Before version 3, the mark was a comment that starts with this.
 const COMMENT: &str = "// hopgraph map ";
@@ -12,6 +13,7 @@ const COMMENT: &str = "// hopgraph map ";
 #[serde(try_from = "Vec<String>")]
 pub(crate) struct ImportMark {
     pub shapes: Vec<ShapeMark>,
+    pub switches: Vec<Switch>,
     /// Hashes of the bounds, of each link and of each playtest marker.
     pub others: Vec<u32>,
 }
@@ -66,6 +68,19 @@ impl ShapeMark {
     }
 }
 
+/// The gate comes last, since its name may have commas. A time of 0 is for good.
+fn write_switch(Switch { at, size, gate, for_ticks }: &Switch) -> String {
+    format!("switch,{},{},{},{},{},{gate}", at.x, at.y, size.x, size.y, for_ticks.unwrap_or(0))
+}
+
+fn parse_switch(fields: &[&str]) -> Option<Switch> {
+    let [x, y, width, height, ticks, gate @ ..] = fields else { return None };
+    let pair = |x: &str, y: &str| Some(Vec2::new(x.parse().ok()?, y.parse().ok()?));
+    let for_ticks = Some(ticks.parse::<u32>().ok()?).filter(|&ticks| ticks > 0);
+    let switch = Switch { at: pair(x, y)?, size: pair(width, height)?, gate: gate.join(","), for_ticks };
+    switch.check().is_ok().then_some(switch)
+}
+
 impl TryFrom<Vec<String>> for ImportMark {
     type Error = String;
 
@@ -74,6 +89,7 @@ impl TryFrom<Vec<String>> for ImportMark {
         for word in words {
             let added = match Vec::from_iter(word.split(','))[..] {
                 [other] => u32::from_str_radix(other, 16).ok().map(|hash| mark.others.push(hash)),
+                ["switch", ref fields @ ..] => parse_switch(fields).map(|switch| mark.switches.push(switch)),
                 ref fields => ShapeMark::parse(fields).map(|shape| mark.shapes.push(shape)),
             };
             added.ok_or_else(|| {
@@ -88,8 +104,10 @@ impl ImportMark {
     /// The key with its list.
     pub(super) fn write(&self) -> String {
         let others = self.others.iter().map(|hash| format!("{hash:x}"));
-        let words = others.chain(self.shapes.iter().map(ShapeMark::write));
-        let lines = String::from_iter(words.map(|word| format!("        \"{word}\",\n")));
+        let words = others
+            .chain(self.switches.iter().map(write_switch))
+            .chain(self.shapes.iter().map(ShapeMark::write));
+        let lines = String::from_iter(words.map(|word| format!("        {},\n", quoted(&word))));
         format!("    last_import: [\n{lines}    ],\n")
     }
 

@@ -1,13 +1,16 @@
 //! Putting a new import in place of the last, while all that the designer changed or erased stays so.
 
+mod gate_names;
+mod properties;
+mod switches;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::gates;
-use super::identity::counterparts;
 use crate::behaviour::{MarkerId, Number, PlaytestSetup};
 use crate::formats::{ImportMark, Level, PlacedLink, ShapeMark, Source};
 use crate::import::Imported;
-use crate::sim::{Index, Properties, Room, Shape, StableHash, Switch, Vec2};
+use crate::sim::{Index, Room, Shape, StableHash, Vec2};
 
 /// Boxes that share this much of their union are those of one shape, before and after a change.
 const SAME_PLACE: f64 = 0.2;
@@ -22,17 +25,30 @@ pub(super) struct Merged {
     pub made: ImportMark,
     /// How many things of the map are kept out.
     pub held: usize,
+    /// The old and the new name of each gate that the map has renamed.
+    pub renamed: Vec<(String, String)>,
     pub warnings: Vec<String>,
 }
 
 /// `source` is that of `fresh`, and `last` is what the import before it made. With `resets`, all of the map comes back,
 /// in place of changed versions of it.
-pub(super) fn merge(old: &Level, last: ImportMark, source: &Source, fresh: Imported, resets: bool) -> Merged {
+pub(super) fn merge(
+    old: &Level,
+    mut last: ImportMark,
+    source: &Source,
+    mut fresh: Imported,
+    resets: bool,
+) -> Merged {
     let before = old.source.clone().unwrap_or_default();
     let is_same_map = (&before.path, &before.level) == (&source.path, &source.level);
     let Standing { kept, mut drawn, mut gone } = Standing::new(old, &last);
-    let mut merged =
-        Merged { level: old.clone(), made: ImportMark::default(), held: 0, warnings: Vec::new() };
+    let mut merged = Merged {
+        level: old.clone(),
+        made: ImportMark::default(),
+        held: 0,
+        renamed: Vec::new(),
+        warnings: Vec::new(),
+    };
     if resets {
         let places = index(&Vec::from_iter(drawn.iter().map(ShapeMark::new)));
         let changed =
@@ -40,17 +56,24 @@ pub(super) fn merge(old: &Level, last: ImportMark, source: &Source, fresh: Impor
         drawn =
             (0..).zip(drawn).filter(|(place, _)| !changed.contains(place)).map(|(_, shape)| shape).collect();
     }
+    let of_map = gate_names::of_shapes(&fresh.shapes);
     let mut shapes = merged.withhold(fresh.shapes, &kept, &mut gone, is_same_map);
-    if before.path == source.path && (!is_same_map || before.hash == source.hash) {
-        // A rule or a level that is taken away may be put back.
+    // A rule or a level that is taken away may be put back.
+    let may_return = before.path == source.path && (!is_same_map || before.hash == source.hash);
+    if may_return {
         merged.made.shapes.append(&mut gone);
     }
-    merged.warnings.extend(carry_properties(&kept, &mut shapes, resets));
+    let changes = merged.carry_properties(&kept, &mut shapes, resets);
     merged.level.shapes = shapes.into_iter().chain(drawn).collect();
+    merged.follow_gates(&changes, &of_map, [&mut last.switches, &mut fresh.switches]);
+    let mut gone = merged.follow_switches(fresh.switches, &last.switches, is_same_map, resets);
+    if may_return {
+        merged.made.switches.append(&mut gone);
+    }
+    merged.warn_of_cut_off_switches(old, &of_map);
 
     let last = BTreeSet::from_iter(last.others);
     merged.follow_links(fresh.links, &last, resets);
-    merged.follow_switches(fresh.switches, &last, resets);
     merged.follow_markers(fresh.markers, &last, resets);
     let (used, was_used) = (gates_used(&merged.level), gates_used(old));
     merged.level.gates.retain(|gate| used.contains(&gate.name) || !was_used.contains(&gate.name));
@@ -193,21 +216,6 @@ impl Merged {
         self.level.links = links.filter_map(|(link, is_chosen)| is_chosen.then_some(link)).collect();
     }
 
-    /// A switch that the designer has given another time or size stands in for the map's in its place, until a reset.
-    fn follow_switches(&mut self, fresh: Vec<Switch>, last: &BTreeSet<u32>, resets: bool) {
-        let own = std::mem::take(&mut self.level.switches);
-        let hashes = |switches: &[Switch]| Vec::from_iter(switches.iter().map(switch_mark));
-        let [stays, comes] = self.follow(&hashes(&own), &hashes(&fresh), last, resets);
-        let [mut own, mut fresh] = [(own, stays), (fresh, comes)].map(|(switches, chosen)| {
-            Vec::from_iter(
-                switches.into_iter().zip(chosen).filter_map(|(it, is_chosen)| is_chosen.then_some(it)),
-            )
-        });
-        let (giving_way, standing) = if resets { (&mut own, &fresh) } else { (&mut fresh, &own) };
-        giving_way.retain(|it| standing.iter().all(|other| (other.at, &other.gate) != (it.at, &it.gate)));
-        self.level.switches = [own, fresh].concat();
-    }
-
     fn follow_markers(&mut self, mut fresh: PlaytestSetup, last: &BTreeSet<u32>, resets: bool) {
         let mut setup = std::mem::take(&mut self.level.playtest);
         let [stays, comes] = self.follow(&marker_marks(&mut setup), &marker_marks(&mut fresh), last, resets);
@@ -231,14 +239,6 @@ fn link_mark(link: &PlacedLink) -> u32 {
     hash.bytes(format!("link {} {} {} {gate}", link.name, link.ticks, link.both_ways).as_bytes());
     hash.point(link.from);
     hash.point(link.to);
-    hash.finish() as u32
-}
-
-fn switch_mark(switch: &Switch) -> u32 {
-    let mut hash = StableHash::default();
-    hash.bytes(format!("switch {} {}", switch.for_ticks.unwrap_or(0), switch.gate).as_bytes());
-    hash.point(switch.at);
-    hash.point(switch.size);
     hash.finish() as u32
 }
 
@@ -283,7 +283,8 @@ fn gates_used(level: &Level) -> BTreeSet<String> {
 /// A shape that differs from the map is the designer's, and keeps the map's version of it out. What the level lacks
 /// altogether was erased if the map `is_unchanged`, and is otherwise new in the map.
 pub(super) fn likely_mark(level: &Level, mut map: Imported, is_unchanged: bool) -> ImportMark {
-    let of_map = ImportMark { shapes: map.shapes.iter().map(ShapeMark::new).collect(), others: Vec::new() };
+    let of_map =
+        ImportMark { shapes: map.shapes.iter().map(ShapeMark::new).collect(), ..ImportMark::default() };
     let Standing { kept, drawn, gone } = Standing::new(level, &of_map);
     let drawn = index(&Vec::from_iter(drawn.iter().map(ShapeMark::new)));
     let unchanged = BTreeSet::from_iter(kept.iter().map(|(_, mark)| mark.outline));
@@ -296,15 +297,14 @@ pub(super) fn likely_mark(level: &Level, mut map: Imported, is_unchanged: bool) 
     };
     let shapes = kept.into_iter().map(|(_, mark)| mark).chain(gone.into_iter().filter(is_held)).collect();
 
-    let others = |links: &[PlacedLink], switches: &[Switch], setup: &mut PlaytestSetup| {
-        Vec::from_iter(
-            links.iter().map(link_mark).chain(switches.iter().map(switch_mark)).chain(marker_marks(setup)),
-        )
+    let others = |links: &[PlacedLink], setup: &mut PlaytestSetup| {
+        Vec::from_iter(links.iter().map(link_mark).chain(marker_marks(setup)))
     };
-    let own = others(&level.links, &level.switches, &mut level.playtest.clone());
-    let mut others = others(&map.links, &map.switches, &mut map.markers);
+    let own = others(&level.links, &mut level.playtest.clone());
+    let mut others = others(&map.links, &mut map.markers);
     others.retain(|hash| is_unchanged || own.contains(hash));
-    ImportMark { shapes, others }
+    map.switches.retain(|switch| is_unchanged || level.switches.contains(switch));
+    ImportMark { shapes, switches: map.switches, others }
 }
 
 /// Whether a shape that is marked as imported may be what a designer typed over one of the map.
@@ -317,34 +317,4 @@ fn may_come_from(own: &ShapeMark, of_map: &ShapeMark) -> bool {
 fn is_version_of(own: &ShapeMark, of_map: &ShapeMark) -> bool {
     let (shared, _) = overlap(own, of_map);
     shared >= if own.kind == of_map.kind { SAME_PLACE } else { 2.0 * SAME_PLACE }
-}
-
-/// Gives `shapes` their ids and names from before, and unless it `resets`, the properties that the designer set.
-/// Returns a warning for each shape that had such, and is gone.
-fn carry_properties(before: &[(&Shape, ShapeMark)], shapes: &mut [Shape], resets: bool) -> Vec<String> {
-    let is_tuned = |(shape, mark): &&(&Shape, ShapeMark)| ShapeMark::new(shape).rules != mark.rules;
-    let tuned = BTreeSet::from_iter(before.iter().filter(is_tuned).map(|(shape, _)| shape.id));
-    let (before, mut found) = (Vec::from_iter(before.iter().map(|(shape, _)| *shape)), BTreeSet::new());
-    for (old, shape) in counterparts(&before, shapes).into_iter().zip(shapes) {
-        let Some(old) = old else { continue };
-        shape.id = old.id;
-        if tuned.contains(&old.id) && !resets {
-            shape.properties = Properties { name: shape.properties.name.clone(), ..old.properties.clone() };
-        }
-        if !old.properties.name.is_empty() {
-            shape.properties.name.clone_from(&old.properties.name);
-        }
-        found.insert(old.id);
-    }
-    let title = |old: &&Shape| match old.properties.first_rule() {
-        _ if !old.properties.name.is_empty() => Some(format!("the shape called \"{}\"", old.properties.name)),
-        Some(key) if tuned.contains(&old.id) => Some(format!(
-            "the shape with a `{key}` at ({:.0}, {:.0})",
-            old.bounds().min.x,
-            old.bounds().min.y
-        )),
-        _ => None,
-    };
-    let gone = before.iter().filter(|old| !found.contains(&old.id));
-    gone.filter_map(title).map(|title| format!("{title} is no longer in the map")).collect()
 }
