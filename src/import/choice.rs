@@ -2,7 +2,7 @@
 
 use super::map::{Map, Thing};
 use super::notes::Notes;
-use super::traits::{ThingKind, Traits};
+use super::traits::Traits;
 use super::vocabulary::mentions;
 use crate::formats::{Effect, Rule};
 use crate::sim::{Crumble, Gate, Kind, Properties, Vec2};
@@ -102,7 +102,6 @@ impl<'a> Choice<'a> {
                         .map(|speed| Effect::Belt(Some(speed)));
                     (exact.or(speed("speed velocity conveyor").map(belt)), belt(USUAL_BELT * map.tile_size))
                 }
-                Effect::Gate(None) => (Some(Effect::Gate(Some(gate_name(thing, "door")))), Effect::Ignore),
                 given => (Some(given.clone()), Effect::Ignore),
             };
             let effect = stated.filter(|effect| effect.check().is_ok()).unwrap_or_else(|| {
@@ -140,17 +139,4 @@ pub(super) fn number(traits: &Traits, words: &str) -> Option<f64> {
 
 pub(super) fn is_name(name: &str) -> bool {
     Gate { name: name.into(), ..Gate::default() }.check().is_ok()
-}
-
-/// Takes a gate's name from a property, or else its own name, its layer's, or the `noun` with its place.
-pub(super) fn gate_name(thing: &Thing, noun: &str) -> String {
-    let traits = &thing.traits;
-    let stated = traits
-        .properties()
-        .filter(|(key, value)| mentions(key, "gate channel key switch lock id") && *value != "true");
-    let layer =
-        Some(traits.layer()).filter(|_| !matches!(traits.thing_kind, ThingKind::Object | ThingKind::Sprite));
-    let corner = thing.boxes().next().map_or(Vec2::ZERO, |bounds| bounds.min);
-    let name = stated.map(|(_, value)| value).chain(traits.name()).chain(layer).find(|name| is_name(name));
-    name.map_or_else(|| format!("{noun} {:.0},{:.0}", corner.x, corner.y), String::from)
 }

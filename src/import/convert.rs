@@ -3,14 +3,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::choice::Choice;
+use super::gates::Switchboard;
 use super::images::Images;
 use super::left_out::{self, LeftOut};
 use super::map::{Map, Thing};
 use super::notes::Notes;
-use super::switches::Switchboard;
 use super::traits::ThingKind;
 use super::vocabulary::{descriptions, mentions};
-use super::{forms, ladders, merge, places};
+use super::{forms, ladders, merge, places, switches};
 use crate::behaviour::PlaytestSetup;
 use crate::formats::{Effect, MAX_SEGMENTS, PlacedLink, Rule, Term};
 use crate::sim::{Geometry, Kind, MAX_GATES, Properties, Shape, StableHash, Switch, Vec2};
@@ -56,7 +56,7 @@ pub(crate) fn convert(map: &Map, rules: &[Rule], tick_rate: u32) -> Result<Impor
         group.properties = properties;
         group.things.push((thing, outline(thing, &choice, &mut images, &mut notes)));
     }
-    let switches = board.switches(tick_rate, &mut notes);
+    let switches = switches::all(&board, tick_rate, &mut notes);
     let of_shapes = groups.values().flat_map(|group| group.properties.gate_names());
     let gates = BTreeSet::from_iter(of_shapes.chain(switches.iter().map(|switch| &switch.gate)));
     if gates.len() > MAX_GATES {

@@ -92,11 +92,15 @@ pub(crate) struct Thing {
 #[derive(Debug)]
 pub(crate) struct Object {
     pub traits: Traits,
+    /// What tells it from its namesakes wherever it is moved to, if the file gives such.
+    pub id: Option<String>,
     pub bounds: Bounds,
     /// Its outlines, by their places in the map's list.
     pub things: Range<usize>,
     /// What its properties point at, each with its key.
     pub targets: Vec<(String, Target)>,
+    /// The objects whose ids its plain numbers happen to be, each with the key. Such a number may mean something else.
+    pub numbered: Vec<(String, usize)>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -183,6 +187,7 @@ impl Map {
     pub(super) fn add_object(
         &mut self,
         traits: Traits,
+        id: Option<String>,
         bounds: Bounds,
         first_thing: usize,
     ) -> Result<(), Error> {
@@ -190,8 +195,14 @@ impl Map {
         if things.is_empty() {
             self.terms += traits.terms.len() + traits.layers.len();
         }
-        self.objects.push(Object { traits, bounds, things, targets: Vec::new() });
+        self.objects.push(Object { traits, id, bounds, things, targets: Vec::new(), numbered: Vec::new() });
         self.check_size()
+    }
+
+    /// The object that the thing at `index` is an outline of.
+    pub(super) fn object_of(&self, index: usize) -> Option<&Object> {
+        let first_after = self.objects.partition_point(|object| object.things.end <= index);
+        self.objects.get(first_after).filter(|object| object.things.contains(&index))
     }
 
     fn check_size(&self) -> Result<(), Error> {

@@ -9,6 +9,7 @@ mod convert;
 mod files;
 mod forms;
 mod frame;
+mod gates;
 mod godot;
 mod guess;
 mod images;
@@ -33,6 +34,7 @@ mod travel;
 mod vocabulary;
 mod watch;
 mod wiring;
+mod workings;
 
 #[cfg(test)]
 mod tests;
@@ -72,6 +74,7 @@ impl Map {
             paths::tie(&mut map);
         }
         map.find_player();
+        wiring::mark(&mut map);
         (map.files, map.hash) = files.finish();
         Ok(map)
     }

@@ -7,7 +7,8 @@ use super::choice;
 use super::map::{Map, Object, Target};
 use super::traits::{ThingKind, Traits, is_false, is_true};
 use super::travel::Travel;
-use super::vocabulary::{Meaning, PATH_WORDS, TARGET_WORDS, mentions, own_meanings};
+use super::vocabulary::{Likeness, Meaning, PATH_WORDS, TARGET_WORDS, is_like, mentions, own_meanings};
+use super::workings::says_ridden;
 use crate::sim::{Geometry, Vec2};
 
 /// The speed that is taken where none is stated, in tiles a second.
@@ -144,6 +145,8 @@ fn own_course(map: &Map, object: &Object) -> Option<Course> {
             Target::Cells { own, named } if is_meant => {
                 points.extend(named.iter().map(|cell| centre + (cell.min - own.min)))
             }
+            // A switch and its lift point at each other, and neither goes there.
+            &Target::Object(other) if is_meant && is_wire(map, object, other) => {}
             &Target::Object(other) if is_meant && mentions(key, &format!("{PATH_WORDS} {TARGET_WORDS}")) => {
                 let mut chain = vec![other];
                 while let Some((_, Target::Object(next))) =
@@ -162,6 +165,12 @@ fn own_course(map: &Map, object: &Object) -> Option<Course> {
         |(key, value): (&str, &str)| mentions(key, "loop looped circular closed cyclic") && is_true(value);
     points.insert(0, centre);
     Some(Course { points, is_loop: object.traits.properties().any(says_loop) })
+}
+
+/// Whether a reference from `object` to the one at `other` is from a switch to what it works, or the other way.
+fn is_wire(map: &Map, object: &Object, other: usize) -> bool {
+    let is_switch = |object: &Object| is_like(&object.traits, Likeness::Switch);
+    is_switch(&map.objects[other]) || (is_switch(object) && !map.objects[other].things.is_empty())
 }
 
 /// `path` has the traits of the course, if that is an object.
@@ -196,7 +205,7 @@ fn follow(map: &Map, object: &Object, course: &Course, path: Option<&Traits>) ->
     let number = |words: &str| {
         let mut properties = object.traits.properties().chain(path.into_iter().flat_map(Traits::properties));
         properties.find_map(|(key, value)| {
-            value.parse::<f64>().ok().filter(|it| it.is_normal() && mentions(key, words))
+            value.parse::<f64>().ok().filter(|it| it.is_normal() && mentions(key, words) && !says_ridden(key))
         })
     };
     let seconds = |time: f64| if time.abs() > LONGEST { time.abs() / 1000.0 } else { time.abs() };

@@ -1,169 +1,133 @@
-//! The switches that rules make of objects and tiles, and what starts each lift.
+//! The switches that rules make of objects and tiles.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::choice::{Choice, gate_name, is_name};
-use super::map::{Map, Object, Thing};
+use super::choice::Choice;
+use super::gates::{SWITCH, Switchboard, rule_for, stated_gate};
 use super::notes::Notes;
-use super::traits::{ThingKind, Traits, same};
-use super::vocabulary::{descriptions, mentions, says_ridden};
-use super::wiring::{channels, labels_of, ties};
-use crate::formats::{Effect, Rule};
-use crate::sim::{Bounds, MAX_PERIOD, MAX_SWITCHES, Properties, Starts, Switch, Vec2};
+use super::traits::{Traits, same};
+use super::vocabulary::mentions;
+use super::wiring::{channels, labels_of};
+use super::workings::Action;
+use crate::formats::Effect;
+use crate::sim::{Bounds, GateUse, MAX_PERIOD, MAX_SWITCHES, Switch, Vec2};
 
-const SWITCH: Effect = Effect::Switch(None, None);
-const STARTS: Effect = Effect::Starts(None);
-/// So many characters of a name leave room for a place after it.
-const NAME_KEPT: usize = 40;
 /// A stated time above this is in milliseconds.
 const LONGEST: f64 = 60.0;
 
-/// A map's switches, which come to know their gates as its things are converted.
-pub(super) struct Switchboard<'a> {
-    map: &'a Map,
-    rules: &'a [Rule],
-    /// For each object that is a switch, the things that it works, by their places in the map's list.
-    tied: BTreeMap<usize, Vec<usize>>,
-    /// For each thing that any switch works, those switches.
-    worked: BTreeMap<usize, BTreeSet<usize>>,
-    /// The names of the gates of each thing that has any.
-    gates: BTreeMap<usize, Vec<String>>,
+/// An object, or all the copies of a tile, that a rule makes a switch.
+struct Lever<'a> {
+    traits: &'a Traits,
+    rule: &'a Effect,
+    boxes: Vec<Bounds>,
+    /// Whether it is tied to a lift that has no gate.
+    has_free_lift: bool,
+    /// The gate of each door and lift that it works, with what it says that it does to that.
+    works: Vec<(&'a GateUse, Option<Action>)>,
 }
 
-impl<'a> Switchboard<'a> {
-    pub fn new(map: &'a Map, rules: &'a [Rule]) -> Self {
-        let has = |traits: &Traits, like: &Effect| Choice::new(traits, rules).effect(like).is_some();
-        let has_gate = |thing: &Thing| has(&thing.traits, &Effect::Gate(None)) || has(&thing.traits, &STARTS);
-        let may_be_worked = |object: &Object| map.things[object.things.clone()].iter().any(has_gate);
-        let things = |objects: BTreeSet<usize>| {
-            Vec::from_iter(objects.into_iter().flat_map(|index| map.objects[index].things.clone()))
+/// One for each gate of each selected object or tile. Call it once every thing is connected to the `board`.
+pub(super) fn all(board: &Switchboard, tick_rate: u32, notes: &mut Notes) -> Vec<Switch> {
+    let known = BTreeSet::from_iter(board.gates.values().flatten().map(|gate| gate.name.as_str()));
+    let mut all = Vec::new();
+    for lever in levers(board) {
+        let Lever { traits, rule: Effect::Switch(given, ticks), boxes, .. } = &lever else { continue };
+        let gates = match given {
+            Some(gate) => BTreeSet::from([gate.as_str()]),
+            None => lever.gates(notes),
         };
-        let ties = ties(map, |object| rule_for(map, object, rules).is_some(), may_be_worked);
-        let tied = BTreeMap::from_iter(ties.into_iter().map(|(switch, objects)| (switch, things(objects))));
-        let mut worked: BTreeMap<usize, BTreeSet<usize>> = BTreeMap::new();
-        for (&switch, things) in &tied {
-            things.iter().for_each(|&thing| _ = worked.entry(thing).or_default().insert(switch));
+        if gates.is_empty() {
+            continue;
         }
-        Self { map, rules, tied, worked, gates: BTreeMap::new() }
-    }
-
-    /// Gives the thing at `index` the start that its rules ask for, and takes note of its gates.
-    pub fn connect(&mut self, index: usize, choice: &Choice, properties: &mut Properties, notes: &mut Notes) {
-        let thing = &self.map.things[index];
-        match (choice.effect(&STARTS), properties.motion.take()) {
-            (Some(Effect::Starts(given)), Some(motion)) => {
-                let starts = given.clone().unwrap_or_else(|| self.stated_start(index, notes));
-                properties.motion = Some(motion.starting(starts));
+        let for_ticks = ticks.or_else(|| stated_ticks(traits, tick_rate, notes));
+        for gate in gates {
+            if !known.contains(gate) {
+                let what = format!("switches open the gate \"{gate}\", which nothing imported has");
+                notes.count(traits, &what, boxes.len());
             }
-            (Some(_), None) => {
-                notes.add(thing, "what does not move in the map has no start for --starts to set")
-            }
-            (_, motion) => properties.motion = motion,
-        }
-        let is_unstated = |like: &Effect| choice.effect(like) == Some(like);
-        if let Some(gate) = properties.gate.as_mut().filter(|_| is_unstated(&Effect::Gate(None))) {
-            gate.name = self.distinct(index, &gate.name);
-        }
-        let names = Vec::from_iter(properties.gate_names().cloned());
-        if !names.is_empty() {
-            self.gates.insert(index, names);
-        }
-    }
-
-    /// `name` for the gate of the thing at `index`. If that is its own, and other switches work a namesake, it has its place too.
-    fn distinct(&self, index: usize, name: &str) -> String {
-        let (things, own) = (&self.map.things, self.worked.get(&index));
-        let is_namesake = |other: usize| things[other].traits.name() == Some(name);
-        // A lift's path often has the lift's name.
-        let is_rival = |other: usize| {
-            is_namesake(other)
-                && things[other].traits.thing_kind != ThingKind::Path
-                && self.worked.get(&other) != own
-        };
-        if !(own.is_some() && is_namesake(index) && (0..things.len()).any(is_rival)) {
-            return name.into();
-        }
-        let corner = things[index].boxes().next().map_or(Vec2::ZERO, |bounds| bounds.min);
-        format!("{} {:.0},{:.0}", String::from_iter(name.chars().take(NAME_KEPT)), corner.x, corner.y)
-    }
-
-    fn stated_start(&self, index: usize, notes: &mut Notes) -> Starts {
-        let thing = &self.map.things[index];
-        let is_ridden = descriptions(&thing.traits).iter().any(|it| says_ridden(it.text));
-        if self.worked.contains_key(&index) || (!is_ridden && stated_gate(&thing.traits).is_some()) {
-            return Starts::Gate(self.distinct(index, &gate_name(thing, "lift")));
-        }
-        if !is_ridden {
-            notes.add(thing, "the map gives no value for --starts, so ridden is taken; SEL@VALUE sets one");
-        }
-        Starts::Ridden
-    }
-
-    /// One for each gate of each selected object or tile. Call it once every thing is connected.
-    pub fn switches(&self, tick_rate: u32, notes: &mut Notes) -> Vec<Switch> {
-        let (map, mut all) = (self.map, Vec::new());
-        let known = BTreeSet::from_iter(self.gates.values().flatten());
-        let mut add = |traits: &Traits,
-                       rule: &Effect,
-                       tied: &[usize],
-                       labels: &[String],
-                       boxes: &[Bounds]| {
-            let Effect::Switch(gate, ticks) = rule else { return };
-            let mut gates = BTreeSet::from_iter(gate.as_deref());
-            if gates.is_empty() {
-                gates.extend(tied.iter().filter_map(|it| self.gates.get(it)).flatten().map(String::as_str));
-                let named = known.iter().filter(|name| labels.iter().any(|label| same(label, name)));
-                gates.extend(named.map(|name| name.as_str()));
-            }
-            if gates.is_empty() {
-                gates.extend(stated_gate(traits));
-            }
-            if gates.is_empty() {
-                let what =
-                    "switches that are tied to no imported door or lift are skipped; SEL@GATE names a gate";
-                return notes.count(traits, what, boxes.len());
-            }
-            let for_ticks = ticks.or_else(|| stated_ticks(traits, tick_rate, notes));
-            for gate in gates {
-                if !known.iter().any(|name| *name == gate) {
-                    let what = format!("switches open the gate \"{gate}\", which nothing imported has");
-                    notes.count(traits, &what, boxes.len());
-                }
-                for bounds in boxes {
-                    let switch = filling(*bounds, gate, for_ticks);
-                    if switch.check().is_err() {
-                        notes.count(traits, "switches that are too far off are skipped", 1);
-                    } else if all.len() == MAX_SWITCHES {
-                        notes.count(traits, &format!("switches beyond {MAX_SWITCHES} are skipped"), 1);
-                    } else {
-                        all.push(switch);
-                    }
+            for switch in boxes.iter().map(|&bounds| filling(bounds, gate, for_ticks)) {
+                if switch.check().is_err() {
+                    notes.count(traits, "switches that are too far off are skipped", 1);
+                } else if all.len() == MAX_SWITCHES {
+                    notes.count(traits, &format!("switches beyond {MAX_SWITCHES} are skipped"), 1);
+                } else {
+                    all.push(switch);
                 }
             }
-        };
-        for (index, object) in map.objects.iter().enumerate() {
-            if let Some(rule) = rule_for(map, object, self.rules) {
-                let tied = self.tied.get(&index).map_or(&[][..], Vec::as_slice);
-                add(&object.traits, rule, tied, &labels_of(object), &[object.bounds]);
-            }
         }
-        for thing in map.things.iter().filter(|thing| thing.traits.thing_kind.is_on_grid()) {
-            if let Some(rule) = Choice::new(&thing.traits, self.rules).effect(&SWITCH) {
-                let labels = Vec::from_iter(channels(&thing.traits).map(|(_, value)| value.to_owned()));
-                add(&thing.traits, rule, &[], &labels, &Vec::from_iter(thing.boxes()));
-            }
-        }
-        all
     }
+    all
 }
 
-/// The rule that makes `object` a switch. It may select an outline by what the object does not have.
-fn rule_for<'a>(map: &Map, object: &Object, rules: &'a [Rule]) -> Option<&'a Effect> {
-    let of_things = map.things[object.things.clone()].iter().map(|thing| &thing.traits);
-    [&object.traits]
-        .into_iter()
-        .chain(of_things)
-        .find_map(|traits| Choice::new(traits, rules).effect(&SWITCH))
+fn levers<'a>(board: &'a Switchboard) -> Vec<Lever<'a>> {
+    let Switchboard { map, rules, workers, gates } = board;
+    let mut tied: BTreeMap<usize, Vec<_>> = BTreeMap::new();
+    let mut of_free_lifts = BTreeSet::new();
+    for (thing, switches) in workers {
+        for (&switch, &action) in switches {
+            if map.things[*thing].travel.is_some() && !gates.contains_key(thing) {
+                of_free_lifts.insert(switch);
+            }
+            let gates = gates.get(thing).into_iter().flatten();
+            tied.entry(switch).or_default().extend(gates.map(|gate| (gate, action)));
+        }
+    }
+    let by_name = BTreeMap::from_iter(gates.values().flatten().map(|it| ((&it.name, it.is_negated), it)));
+    // A switch also works each gate that it names, such as that of a layer of tiles.
+    let lever =
+        |traits: &'a Traits, rule, boxes, mut works: Vec<(&'a GateUse, _)>, labels: Vec<(&str, String)>| {
+            let reached = BTreeSet::from_iter(works.iter().map(|(gate, _)| gate.name.clone()));
+            for (key, label) in labels {
+                let named =
+                    by_name.values().filter(|it| same(&label, &it.name) && !reached.contains(&it.name));
+                works.extend(named.map(|&gate| (gate, Action::of(traits).or(Action::named(key)))));
+            }
+            Lever { traits, rule, boxes, has_free_lift: false, works }
+        };
+    let mut all = Vec::new();
+    for (index, object) in map.objects.iter().enumerate() {
+        if let Some(rule) = rule_for(map, object, rules) {
+            let works = tied.remove(&index).unwrap_or_default();
+            let lever = lever(&object.traits, rule, vec![object.bounds], works, labels_of(object));
+            all.push(Lever { has_free_lift: of_free_lifts.contains(&index), ..lever });
+        }
+    }
+    for thing in map.things.iter().filter(|thing| thing.traits.thing_kind.is_on_grid()) {
+        if let Some(rule) = Choice::new(&thing.traits, rules).effect(&SWITCH) {
+            let labels = channels(&thing.traits).map(|(key, value)| (key, value.to_owned())).collect();
+            all.push(lever(&thing.traits, rule, thing.boxes().collect(), Vec::new(), labels));
+        }
+    }
+    all
+}
+
+impl<'a> Lever<'a> {
+    /// The gates that it opens, by what the map says. A gate is only ever opened, so what would shut one is noted.
+    fn gates(&self, notes: &mut Notes) -> BTreeSet<&'a str> {
+        let mut note = |what: &str| notes.count(self.traits, what, self.boxes.len());
+        if self.has_free_lift {
+            note("a switch cannot stop a lift that runs without it, so that part of these is skipped");
+        } else if self.works.is_empty() {
+            let stated = BTreeSet::from_iter(stated_gate(self.traits));
+            if stated.is_empty() {
+                note("switches that are tied to no imported door or lift are skipped; SEL@GATE names a gate");
+            }
+            return stated;
+        }
+        let undoes = |(gate, action): &&(&GateUse, Option<Action>)| {
+            *action == Some(if gate.is_negated { Action::Opens } else { Action::Closes })
+        };
+        let gates = BTreeSet::from_iter(
+            self.works.iter().filter(|it| !undoes(it)).map(|&(gate, _)| gate.name.as_str()),
+        );
+        if self.works.iter().filter(undoes).any(|(gate, _)| !gates.contains(gate.name.as_str())) {
+            note("a switch cannot put a door or a lift back as it began, so that part of these is skipped");
+        }
+        if self.works.iter().any(|(_, action)| *action == Some(Action::Toggles)) {
+            note("switches that toggle are taken as working once, since a second touch does not shut a gate");
+        }
+        gates
+    }
 }
 
 /// A point or a line gets the usual size where it has none.
@@ -171,11 +135,6 @@ fn filling(bounds: Bounds, gate: &str, for_ticks: Option<u32>) -> Switch {
     let (own, side) = (bounds.size().quantised(), |own: f64, usual| if own < 1.0 { usual } else { own });
     let size = Vec2::new(side(own.x, Switch::SIZE.x), side(own.y, Switch::SIZE.y));
     Switch { at: bounds.centre().quantised(), size, gate: gate.into(), for_ticks }
-}
-
-/// The gate that a property names in so many words.
-fn stated_gate(traits: &Traits) -> Option<&str> {
-    channels(traits).find(|(key, value)| mentions(key, "gate channel") && is_name(value)).map(|it| it.1)
 }
 
 /// For how long a switch's properties say that it opens its gate. None is for good, as a time of 0 or less is.

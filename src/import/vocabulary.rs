@@ -108,7 +108,7 @@ const LIKENESSES: [(Likeness, &str); 8] = [
 ];
 
 /// The words of a name in lower case, split at capitals and before common endings too.
-fn words(name: &str) -> Vec<String> {
+pub(super) fn words(name: &str) -> Vec<String> {
     let (mut spaced, mut before) = (String::new(), ' ');
     for letter in name.chars().take(200).filter(|letter| !['\'', '’'].contains(letter)) {
         spaced.extend((letter.is_uppercase() && before.is_lowercase()).then_some(' '));
@@ -240,11 +240,6 @@ pub(super) fn own_meanings(traits: &Traits) -> impl Iterator<Item = (Meaning, Te
     })
 }
 
-/// Whether `name` says that a rider starts a lift.
-pub(super) fn says_ridden(name: &str) -> bool {
-    mentions(name, "ridden rider onride ontouch oncontact onstand onstep whenstood")
-}
-
 /// Whether `name` is that of a lever or the like, and not of what one works, as "switch door" is.
 fn is_switch(name: &str) -> bool {
     let words = words(name);
@@ -252,6 +247,10 @@ fn is_switch(name: &str) -> bool {
     is_listed(&words, "lever switch switches button pressureplate pressurepad floorplate")
         && !is_listed(&words, "background bg deco decor decoration ui menu")
         && !is_listed(last, "door gate block platform wall lift elevator bridge")
+}
+
+pub(super) fn is_like(traits: &Traits, wanted: Likeness) -> bool {
+    likeness(traits).is_some_and(|it| it.0 == wanted)
 }
 
 /// With the term that selects by it.

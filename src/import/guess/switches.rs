@@ -1,40 +1,32 @@
-//! Rules for the switches that plainly work a door or a lift, and for the lifts that say that a rider starts them.
+//! Rules for the switches that plainly work a door or a lift, and for their doors.
 
 use std::collections::BTreeSet;
 
 use crate::formats::{Effect, Rule, Selector, Term};
 use crate::import::choice::Choice;
 use crate::import::map::{Map, Object};
-use crate::import::vocabulary::{Likeness, descriptions, likeness, says_ridden};
-use crate::import::wiring::{channels, ties};
-use crate::sim::Starts;
+use crate::import::vocabulary::likeness;
+use crate::import::wiring::{WIRED, channels, plain_ties};
 
 /// No more objects than these are looked at for one effect, which bounds the work and the list of rules.
 const MOST: usize = 200;
 
 /// `rules` are those that say what is solid. A door with no switch stays out, since it may be an exit.
 pub(super) fn rules(map: &Map, rules: &[Rule]) -> Vec<Rule> {
-    let looks_like = |object: &Object, wanted| likeness(&object.traits).is_some_and(|it| it.0 == wanted);
     let is_lift = |object: &Object| {
         let mut things = map.things[object.things.clone()].iter();
         things.any(|thing| thing.travel.is_some() && Choice::new(&thing.traits, rules).kind().is_some())
     };
-    let is_door = |object: &Object| !object.things.is_empty() && looks_like(object, Likeness::Door);
-    let ties = ties(map, |it| looks_like(it, Likeness::Switch), |it| is_lift(it) || is_door(it));
-    let (doors, lifts): (BTreeSet<usize>, BTreeSet<usize>) =
-        ties.values().flatten().partition(|&&index| !is_lift(&map.objects[index]));
-    let says_so = |object: &Object| descriptions(&object.traits).iter().any(|it| says_ridden(it.text));
-    let ridden = (0..map.objects.len()).filter(|index| {
-        is_lift(&map.objects[*index]) && says_so(&map.objects[*index]) && !lifts.contains(index)
-    });
-
+    let ties = plain_ties(map, is_lift);
+    let worked = ties.values().flat_map(|tied| tied.keys().copied());
+    let doors: BTreeSet<usize> = worked.filter(|&index| !is_lift(&map.objects[index])).collect();
     let mut found = selecting(map, &doors, &Effect::Gate(None));
-    found.extend(selecting(map, &lifts, &Effect::Starts(None)));
-    let is_taken = |&index: &usize| found.iter().any(|it| map.objects[index].traits.matches(&it.selector));
+    let is_taken = |&index: &usize| {
+        !doors.contains(&index) || found.iter().any(|it| map.objects[index].traits.matches(&it.selector))
+    };
     let switches =
-        ties.iter().filter(|(_, tied)| tied.iter().any(is_taken)).map(|(&index, _)| index).collect();
+        ties.iter().filter(|(_, tied)| tied.keys().any(is_taken)).map(|(&index, _)| index).collect();
     found.extend(selecting(map, &switches, &Effect::Switch(None, None)));
-    found.extend(selecting(map, &ridden.collect(), &Effect::Starts(Some(Starts::Ridden))));
     found
 }
 
@@ -52,11 +44,10 @@ fn selecting(map: &Map, wanted: &BTreeSet<usize>, effect: &Effect) -> Vec<Rule> 
         }
         // The broadest comes first, so that the rule also serves what is added to the map later.
         let sort = likeness(traits).map(|it| it.1).or_else(|| traits.labels().next().map(|it| it.1.clone()));
-        let flags = descriptions(traits).into_iter().filter(|it| says_ridden(it.text)).map(|it| it.term);
-        let wires = channels(traits).map(|(key, _)| Term::Prop(key.into(), None));
+        let keys = [WIRED].into_iter().chain(channels(traits).map(|(key, _)| key));
+        let wires = keys.map(|key| Term::Prop(key.into(), None));
         let name = traits.name().map(|name| Term::Name(name.into()));
-        let narrowed =
-            flags.chain(wires).chain(name).map(|term| sort.iter().cloned().chain([term]).collect());
+        let narrowed = wires.chain(name).map(|term| sort.iter().cloned().chain([term]).collect());
         let candidates = sort.iter().map(|term| vec![term.clone()]).chain(narrowed).map(Selector);
         let selector = candidates.filter(|it| traits.matches(it)).find(is_exact);
         rules.extend(selector.map(|selector| Rule { effect: effect.clone(), selector }));

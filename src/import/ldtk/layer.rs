@@ -80,6 +80,21 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Cuts each entity's id to the first part of its iid, where no other has that.
+    pub fn shorten_ids(&mut self) {
+        let mut by_start: BTreeMap<&str, Vec<usize>> = BTreeMap::new();
+        for (iid, &index) in &self.by_iid {
+            if let Some((start, _)) = iid.split_once('-') {
+                by_start.entry(start).or_default().push(index);
+            }
+        }
+        for (start, entities) in by_start {
+            if let [index] = entities[..] {
+                self.map.objects[index].id = Some(start.into());
+            }
+        }
+    }
+
     fn cells(&mut self, &Placed { layer, definition, origin, ref traits }: &Placed) -> Result<(), Error> {
         let declared = self.map.count_cells(layer.columns, layer.rows).map_err(Error::new)?;
         let size = format!("{} by {} make {declared}", layer.columns, layer.rows);
@@ -217,7 +232,8 @@ impl<'a> Reader<'a> {
         }
         let first_thing = self.map.things.len();
         self.map.add(Thing::boxed(traits.clone(), Frame::scaling(size.x, size.y), vec![corner]))?;
-        self.map.add_object(traits, Bounds::between(corner, corner + size), first_thing)?;
+        let id = Some(entity.iid.clone()).filter(|iid| !iid.is_empty());
+        self.map.add_object(traits, id, Bounds::between(corner, corner + size), first_thing)?;
         self.map.objects[index].targets = targets;
         self.by_iid.insert(entity.iid.clone(), index);
         Ok(())

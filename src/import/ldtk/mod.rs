@@ -63,6 +63,7 @@ pub(super) fn read(path: &Path, text: &str, wanted: Option<&str>, files: &mut Fi
         }
     }
     reader.find_targets();
+    reader.shorten_ids();
     let commonest = grids.into_iter().max_by_key(|&((is_int_grid, _), count)| (is_int_grid, count));
     map.tile_size =
         commonest.map(|((_, size), _)| f64::from_bits(size)).or(default_grid_size).unwrap_or(16.0);

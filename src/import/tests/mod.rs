@@ -4,12 +4,14 @@ mod engine_4;
 mod guesses;
 mod misreads;
 mod openings;
+mod rewiring;
 mod scenes;
 mod scripts;
 mod stage;
 mod staged;
 mod switches;
 mod values;
+mod wiring;
 
 use std::fs;
 use std::io::Write;

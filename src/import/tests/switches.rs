@@ -5,17 +5,17 @@ use super::*;
 use crate::document::Edit;
 use crate::sim::{Starts, Switch};
 
-fn boxed(attributes: &str, x: i32, properties: &[(&str, &str)]) -> String {
+pub(super) fn boxed(attributes: &str, x: i32, properties: &[(&str, &str)]) -> String {
     object(&format!("{attributes} x='{x}' y='16' width='8' height='16'"), properties)
 }
 
-fn referring(attributes: &str, key: &str, id: u32) -> String {
+pub(super) fn referring(attributes: &str, key: &str, id: u32) -> String {
     let property = format!("<property name='{key}' type='object' value='{id}'/>");
     format!("<object {attributes} y='16' width='8' height='16'><properties>{property}</properties></object>")
 }
 
 /// A lift called `name` at `x`, and its path of 60 px, which starts `ahead` px to the left of it.
-fn lift(name: &str, x: i32, ahead: i32, properties: &[(&str, &str)]) -> String {
+pub(super) fn lift(name: &str, x: i32, ahead: i32, properties: &[(&str, &str)]) -> String {
     let attributes = format!("name='{name}' type='Lift' x='{x}' y='0' width='8' height='4'");
     let path =
         format!("<object name='{name}' x='{}' y='2'><polyline points='0,0 60,0'/></object>", x + 4 - ahead);
@@ -23,11 +23,11 @@ fn lift(name: &str, x: i32, ahead: i32, properties: &[(&str, &str)]) -> String {
 }
 
 /// The left side, the gate and the time of each.
-fn listed(switches: &[Switch]) -> Vec<(i32, &str, Option<u32>)> {
+pub(super) fn listed(switches: &[Switch]) -> Vec<(i32, &str, Option<u32>)> {
     switches.iter().map(|it| (it.bounds().min.x as i32, it.gate.as_str(), it.for_ticks)).collect()
 }
 
-fn gated(shapes: &[Shape]) -> Vec<&str> {
+pub(super) fn gated(shapes: &[Shape]) -> Vec<&str> {
     let mut names =
         Vec::from_iter(shapes.iter().flat_map(|it| it.properties.gate_names()).map(String::as_str));
     names.sort_unstable();
@@ -138,7 +138,8 @@ fn lifts_start_as_the_map_or_a_rule_says() {
     );
     assert_eq!(listed(&found.switches), [(8, "hoist", None)]);
     // It rests where the map has it, a third of the way along its path.
-    let (ridden, running) = (motion(&found, "cage"), motion(&imported(&map, "--solid class:Lift"), "cage"));
+    let always = imported(&map, "--starts class:Lift@always");
+    let (ridden, running) = (motion(&found, "cage"), motion(&always, "cage"));
     assert_eq!((ridden.phase, running.phase, ridden.period()), (0, 20, 120));
     assert!((0..120).all(|tick| ridden.offset(tick).distance(running.offset(tick)) < 0.01));
 
@@ -162,7 +163,7 @@ fn an_ldtk_entity_works_all_that_it_refers_to() {
     let level = json!({"identifier": "A", "worldX": 0, "worldY": 0, "pxWid": 32, "pxHei": 8, "layerInstances": [layer]});
     let project = json!({"defs": {"layers": [], "tilesets": []}, "levels": [level]}).to_string();
     let found = imported(&load(&[("p.ldtk", &project)], None).unwrap(), "");
-    assert_eq!(listed(&found.switches), [(0, "door 16,0", None), (0, "door 24,0", None)]);
+    assert_eq!(listed(&found.switches), [(0, "door i16", None), (0, "door i24", None)]);
 }
 
 #[test]
@@ -208,14 +209,14 @@ fn importing_again_keeps_the_designers_switches_and_doubles_none() {
     let own = (50, "red", None);
     assert_eq!(listed(&import(&mut document, 0, "1", false)), [(0, "red", Some(60)), own]);
     let mut switches = import(&mut document, 16, "1", false);
-    assert_eq!(listed(&switches), [own, (16, "red", Some(60))]);
+    assert_eq!(listed(&switches), [(16, "red", Some(60)), own]);
 
-    switches[1].for_ticks = Some(7);
+    switches[0].for_ticks = Some(7);
     document.apply(&Edit::SetSwitches("Change switch", switches)).unwrap();
     for time in ["1", "2"] {
-        assert_eq!(listed(&import(&mut document, 16, time, false)), [own, (16, "red", Some(7))]);
+        assert_eq!(listed(&import(&mut document, 16, time, false)), [(16, "red", Some(7)), own]);
     }
-    assert_eq!(listed(&import(&mut document, 16, "2", true)), [own, (16, "red", Some(120))]);
+    assert_eq!(listed(&import(&mut document, 16, "2", true)), [(16, "red", Some(120)), own]);
 }
 
 #[test]
@@ -229,9 +230,6 @@ fn doors_of_one_name_keep_their_own_levers_and_a_channel_may_be_0() {
         boxed("type='Lever'", 32, &[("channel", "0")]),
     ]);
     let found = imported(&map, "");
-    assert_eq!(
-        listed(&found.switches),
-        [(0, "Door 100,16", None), (16, "Door 116,16", None), (32, "0", None)]
-    );
-    assert_eq!(gated(&found.shapes), ["0", "Door 100,16", "Door 116,16"]);
+    assert_eq!(listed(&found.switches), [(0, "Door 1", None), (16, "Door 2", None), (32, "0", None)]);
+    assert_eq!(gated(&found.shapes), ["0", "Door 1", "Door 2"]);
 }

@@ -37,8 +37,13 @@ pub(super) fn read(path: &Path, text: &str, level: Option<&str>, files: &mut Fil
                 files.read(&member.path).map_err(|error| Error::new(format!("missing map: {error}")))?;
             files.depend_on(&member.name);
             let part = Parsed::new(&member.path, &text)?;
+            let first_object = map.objects.len();
             layers::add_map(&mut map, part.root(), member.origin, files)
                 .map_err(|error| error.in_file(&member.path))?;
+            // Each map counts its own ids.
+            for id in map.objects[first_object..].iter_mut().filter_map(|object| object.id.as_mut()) {
+                *id = format!("{}/{id}", member.name);
+            }
         }
     } else if level.is_some() {
         return Err(Error::new("--level is for LDtk projects and Tiled worlds; a Tiled map is one level"));

@@ -91,12 +91,13 @@ impl Objects {
         } else {
             Bounds::at(instance.pair("x", "y")?)
         };
-        self.by_id.extend(instance.number("id")?.map(|id| (id.to_string(), map.objects.len())));
+        let id = instance.number("id")?.map(|id| id.to_string());
+        self.by_id.extend(id.clone().map(|id| (id, map.objects.len())));
         let properties = object.iter().flat_map(|element| element.list("properties"));
         let typed =
             properties.filter(|entry| entry.text("type") == "object").map(|entry| entry.text("name").into());
         self.typed_keys.insert(map.objects.len(), typed.collect());
-        map.add_object(traits, bounds.shifted(layer.offset), first_thing)
+        map.add_object(traits, id, bounds.shifted(layer.offset), first_thing)
     }
 
     /// Finds what the map's objects point at: by an id, or by a name under a key that says so.
@@ -109,12 +110,14 @@ impl Objects {
         }
         let words = format!("{PATH_WORDS} {TARGET_WORDS}");
         for (&index, typed) in &self.typed_keys {
-            let (object, mut targets) = (&map.objects[index], Vec::new());
+            let (object, mut targets, mut numbered) = (&map.objects[index], Vec::new(), Vec::new());
             let distance =
                 |other: &usize| map.objects[*other].bounds.centre().distance(object.bounds.centre());
             for (key, value) in object.traits.properties() {
                 let is_typed = typed.iter().any(|own| own == key);
                 let is_worded = mentions(key, &words) && !mentions(key, "x y speed time duration map level");
+                let by_id = items(value).filter(|_| !is_typed).filter_map(|item| self.by_id.get(item.trim()));
+                numbered.extend(by_id.map(|&other| (key.to_owned(), other)));
                 for item in items(value).filter(|_| is_typed || is_worded) {
                     let namesakes = by_name.get(item).filter(|_| !is_typed).into_iter().flatten().copied();
                     let named = namesakes.filter(|&other| other != index).take(MAX_NAMESAKES);
@@ -124,6 +127,7 @@ impl Objects {
                 }
             }
             map.objects[index].targets = targets;
+            map.objects[index].numbered = numbered;
         }
     }
 }

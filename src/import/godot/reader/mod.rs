@@ -21,7 +21,7 @@ use crate::import::files::Files;
 use crate::import::map::{MAX_STAMPS, Map, PlacedPicture, Target, Thing};
 use crate::import::traits::Traits;
 use crate::import::travel::Travel;
-use crate::import::vocabulary::{Likeness, Meaning, likeness, own_meanings};
+use crate::import::vocabulary::{Likeness, Meaning, is_like, own_meanings};
 use crate::sim::{Bounds, Kind, Vec2};
 
 /// The most variables that are read from a node's script and metadata.
@@ -104,14 +104,15 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    /// Has each node that looks like a switch point at those that it sends one of `signals` to. Call it after `read`.
-    pub fn tie_switches(&mut self, signals: &[(NodeId, NodeId)]) {
-        for (from, to) in signals {
+    /// Has each node that looks like a switch point at those that it sends one of `signals` to, with the method as the
+    /// key. Call it after `read`.
+    pub fn tie_switches(&mut self, signals: &[(NodeId, NodeId, String)]) {
+        for (from, to, method) in signals {
             if let (Some(&switch), Some(&other)) = (self.objects.get(from), self.objects.get(to))
                 && switch != other
-                && likeness(&self.map.objects[switch].traits).is_some_and(|it| it.0 == Likeness::Switch)
+                && is_like(&self.map.objects[switch].traits, Likeness::Switch)
             {
-                self.map.objects[switch].targets.push(("signal".into(), Target::Object(other)));
+                self.map.objects[switch].targets.push((method.clone(), Target::Object(other)));
             }
         }
     }
@@ -190,7 +191,10 @@ impl<'a> Reader<'a> {
         for id in [id].into_iter().chain(thing_of(self.tree, id)) {
             self.objects.entry(id).or_insert(self.map.objects.len());
         }
-        self.map.add_object(traits, around.unwrap_or(Bounds::at(self.rig.frame(id, 0.0).origin)), first_thing)
+        let bounds = around.unwrap_or(Bounds::at(self.rig.frame(id, 0.0).origin));
+        // No two children of a node have one name.
+        let parent = traits.layers.join("/");
+        self.map.add_object(traits, Some(parent), bounds, first_thing)
     }
 
     fn add_point(&mut self, id: NodeId) -> Result<(), Error> {

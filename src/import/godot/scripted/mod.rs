@@ -63,11 +63,11 @@ fn connections<'a>(tree: &'a Tree, library: &'a Library) -> impl Iterator<Item =
     files.flat_map(|(root, file)| file.connections.iter().map(move |own| (root, own))).take(MAX_WORK)
 }
 
-/// The sender and the receiver of each signal that is connected.
-pub(super) fn signals(tree: &Tree, library: &Library) -> Vec<(NodeId, NodeId)> {
+/// The sender, the receiver and the method of each signal that is connected.
+pub(super) fn signals(tree: &Tree, library: &Library) -> Vec<(NodeId, NodeId, String)> {
     let ends = |(root, connection): (NodeId, &Section)| {
         let [from, to] = ["from", "to"].map(|key| tree.find(root, connection.attribute(key)?));
-        from.zip(to)
+        Some((from?, to?, connection.attribute("method").unwrap_or_default().into()))
     };
     connections(tree, library).filter_map(ends).collect()
 }
