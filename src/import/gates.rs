@@ -8,7 +8,7 @@ use super::notes::Notes;
 use super::traits::{ThingKind, Traits};
 use super::vocabulary::mentions;
 use super::wiring::{channels, ties};
-use super::workings::{Action, is_ridden, starts_open, starts_running};
+use super::workings::{Action, is_ridden, needs_every_switch, starts_open, starts_running};
 use crate::formats::{Effect, Rule};
 use crate::sim::{GateUse, Properties, StableHash, Starts, Vec2};
 
@@ -65,10 +65,15 @@ impl<'a> Switchboard<'a> {
             properties.gate = Some(GateUse { name: self.gate_name(index, "door"), is_negated: is_open });
         }
         let rule = choice.effect(&STARTS);
+        let workers = self.workers.get(&index).filter(|_| properties.gate.is_some()).map_or(0, BTreeMap::len);
+        if workers > 1 && needs_every_switch(&thing.traits) {
+            notes.add(thing, "a door cannot wait for all of its switches, so any one opens these");
+        }
+        // The path of a door that a switch works is the way that it slides open.
+        properties.motion.take_if(|_| workers > 0 && rule.is_none());
         if let Some(motion) = properties.motion.take() {
             let starts = match rule {
                 Some(Effect::Starts(Some(given))) => given.clone(),
-                // The switches of a door that moves work its gate.
                 None if properties.gate.is_some() => Starts::Always,
                 _ => self.stated_start(index, rule.is_some(), notes),
             };
@@ -81,6 +86,12 @@ impl<'a> Switchboard<'a> {
         if !gates.is_empty() {
             self.gates.insert(index, gates);
         }
+    }
+
+    /// The traits of a door with this gate that does not move in the map.
+    pub fn door_of(&self, gate: &str) -> Option<&'a Traits> {
+        let has_it = self.gates.iter().filter(|(_, gates)| gates.iter().any(|it| it.name == gate));
+        has_it.map(|(&index, _)| &self.map.things[index]).find(|it| it.travel.is_none()).map(|it| &it.traits)
     }
 
     /// Whether the thing at `index` has switches, all of which close or stop it. It is then open, or running, at first.

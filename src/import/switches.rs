@@ -8,7 +8,7 @@ use super::notes::Notes;
 use super::traits::{Traits, same};
 use super::vocabulary::mentions;
 use super::wiring::{channels, labels_of};
-use super::workings::Action;
+use super::workings::{Action, is_momentary};
 use crate::formats::Effect;
 use crate::sim::{Bounds, GateUse, MAX_PERIOD, MAX_SWITCHES, Switch, Vec2};
 
@@ -39,8 +39,10 @@ pub(super) fn all(board: &Switchboard, tick_rate: u32, notes: &mut Notes) -> Vec
         if gates.is_empty() {
             continue;
         }
-        let for_ticks = ticks.or_else(|| stated_ticks(traits, tick_rate, notes));
+        let own_ticks =
+            ticks.or_else(|| stated_ticks(traits, tick_rate, notes)).or(is_momentary(traits).then_some(1));
         for gate in gates {
+            let for_ticks = own_ticks.or_else(|| stated_ticks(board.door_of(gate)?, tick_rate, notes));
             if !known.contains(gate) {
                 let what = format!("switches open the gate \"{gate}\", which nothing imported has");
                 notes.count(traits, &what, boxes.len());
@@ -137,11 +139,14 @@ fn filling(bounds: Bounds, gate: &str, for_ticks: Option<u32>) -> Switch {
     Switch { at: bounds.centre().quantised(), size, gate: gate.into(), for_ticks }
 }
 
-/// For how long a switch's properties say that it opens its gate. None is for good, as a time of 0 or less is.
+/// For how long the properties of a switch or a door say that it is open. None is for good, as a time of 0 or less is.
 fn stated_ticks(traits: &Traits, tick_rate: u32, notes: &mut Notes) -> Option<u32> {
     let is_time = |key: &str| {
-        mentions(key, "ticks frames duration time timer timeout seconds")
-            && !mentions(key, "cooldown delay anim animation")
+        mentions(
+            key,
+            "ticks frames duration time timer timeout seconds wait closeafter closesafter autoclose reset",
+        ) && (!mentions(key, "cooldown delay anim animation slide move travel")
+            || mentions(key, "close reset"))
     };
     let numbers = traits.properties().filter_map(|(key, value)| Some((key, value.parse::<f64>().ok()?)));
     let (key, time) = numbers.filter(|(_, time)| *time > 0.0).find(|(key, _)| is_time(key))?;

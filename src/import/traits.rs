@@ -156,7 +156,7 @@ fn same_value(own: &str, wanted: &str) -> bool {
 
 /// The flags of an enum, or the items of a list.
 pub(super) fn items(value: &str) -> impl Iterator<Item = &str> {
-    value.split(',').filter(|item| !item.is_empty())
+    value.split(',').map(str::trim).filter(|item| !item.is_empty())
 }
 
 /// Old maps have flags as text, or as a key with no value.

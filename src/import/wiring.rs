@@ -11,8 +11,8 @@ use crate::sim::MAX_SWITCHES;
 /// The property that [`mark`] sets.
 pub(super) const WIRED: &str = "wired";
 /// Of a key whose value names a door, a switch, or a channel that both are on.
-const WIRE_WORDS: &str = "gate door lift elevator platform channel key switch lever button lock id target targetname \
-    trigger opens closes shuts toggles activates deactivates stops controls";
+const WIRE_WORDS: &str = "gate door lift elevator platform channel key switch lever button lock id number target \
+    targetname trigger opens closes shuts toggles activates deactivates stops controls";
 /// Of a key whose value is an amount or an asset, whatever else it is called.
 const OTHER_WORDS: &str =
     "time timer duration seconds ticks frames speed delay after count sound sprite anim animation";
@@ -168,7 +168,7 @@ pub(super) fn labels_of(object: &Object) -> Vec<(&str, String)> {
 pub(super) fn channels(traits: &Traits) -> impl Iterator<Item = (&str, &str)> {
     let named =
         traits.properties().filter(|(key, _)| mentions(key, WIRE_WORDS) && !mentions(key, OTHER_WORDS));
-    let values = named.flat_map(|(key, value)| items(value).map(move |item| (key, item.trim())));
+    let values = named.flat_map(|(key, value)| items(value).map(move |item| (key, item)));
     let is_numbered = |key: &str, value: &str| value == "0" && mentions(key, "channel");
     values.filter(move |(key, value)| {
         is_numbered(key, value) || !(is_false(value) || ["", "true"].contains(value))

@@ -1,6 +1,6 @@
 //! What the properties of a door, a lift or a switch say of how it works.
 
-use super::traits::{Traits, is_false, is_true};
+use super::traits::{Traits, is_false, is_true, same};
 use super::vocabulary::{mentions, words};
 
 /// What a switch does to a door. To start a lift is to open it, and to stop one is to close it.
@@ -43,6 +43,22 @@ impl Action {
 /// Whether a door is open when the level begins, if it says.
 pub(super) fn starts_open(traits: &Traits) -> Option<bool> {
     first_state(traits, "open opened inverted", "closed shut").map(|(_, is_open)| is_open)
+}
+
+/// Whether a door opens only once all of its switches are thrown.
+pub(super) fn needs_every_switch(traits: &Traits) -> bool {
+    traits.properties().any(|(key, value)| {
+        (mentions(key, "all both") && flag(value) == Some(true))
+            || ["all", "and", "both"].iter().any(|it| same(value, it))
+    })
+}
+
+/// Whether a switch works only while it is touched.
+pub(super) fn is_momentary(traits: &Traits) -> bool {
+    let says = |text: &str| mentions(text, "momentary hold held");
+    traits
+        .properties()
+        .any(|(key, value)| flag(value).map_or(says(value), |is_set| is_set && value != "1" && says(key)))
 }
 
 /// Whether a lift runs when the level begins, if it says, with the key that does.

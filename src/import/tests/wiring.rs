@@ -35,6 +35,7 @@ fn levers_find_their_doors_by_target_names_colours_and_plain_ids() {
         // Numbers that both ends have are no ids, and a colour gives way to anything else.
         ("targetname", ["2", "1"], "target", ["1", "2"], ["1", "2"]),
         ("door_id", ["2", "1"], "door_id", ["1", "2"], ["1", "2"]),
+        ("number", ["2", "1"], "door_id", ["1", "2"], ["door 2", "door 1"]),
         ("color", ["red", "red"], "opens", ["2", "1"], ["door 2", "door 1"]),
     ] {
         let colour: Keys = if lever_key == "opens" { &[("color", "red")] } else { &[] };
@@ -189,4 +190,42 @@ fn the_maps_of_a_world_do_not_share_gates_by_their_ids() {
         r#"{"maps": [{"fileName": "a.tmx", "x": 0, "y": 0}, {"fileName": "b.tmx", "x": 128, "y": 0}]}"#;
     let map = load(&[("w.world", world), ("a.tmx", &map), ("b.tmx", &map)], None).unwrap();
     assert_eq!(listed(&imported(&map, "").switches), [(0, "door a/1", None), (128, "door b/1", None)]);
+}
+
+#[test]
+fn a_list_of_doors_may_have_spaces() {
+    let map = with_objects(&[
+        boxed("type='Lever'", 0, &[("targets", "north, south")]),
+        boxed("type='Door' name='north'", 100, &[]),
+        boxed("type='Door' name='south'", 116, &[]),
+    ]);
+    assert_eq!(listed(&imported(&map, "").switches), [(0, "north", None), (0, "south", None)]);
+}
+
+#[test]
+fn the_lever_or_its_door_says_how_long_that_is_open() {
+    let cases: [(Keys, Keys, Option<u32>); 7] = [
+        (&[], &[("closeAfter", "3")], Some(180)),
+        (&[], &[("close_delay", "2"), ("auto_close_delay", "2")], Some(120)),
+        (&[], &[("slide_time", "0.5")], None),
+        (&[("wait", "3")], &[("duration", "1")], Some(180)),
+        (&[("wait", "-1")], &[], None),
+        (&[("momentary", "true")], &[], Some(1)),
+        (&[("hold", "false")], &[], None),
+    ];
+    for (lever, door, ticks) in cases {
+        let lever = boxed("type='Lever'", 0, &[&[("target", "a")], lever].concat());
+        let found = imported(&with_objects(&[lever, boxed("type='Door' name='a'", 100, door)]), "");
+        assert_eq!(listed(&found.switches), [(0, "a", ticks)], "{door:?}");
+    }
+}
+
+#[test]
+fn a_door_stays_put_until_it_opens_and_says_if_it_needs_every_lever() {
+    let lever = |x| boxed("type='Lever'", x, &[("target", "a")]);
+    let door = lift("a", 100, 0, &[("requireAll", "true")]).replace("'Lift'", "'Door'");
+    let found =
+        imported(&with_objects(&[lever(0), lever(16), door]), "--gate class:Door --switch class:Lever");
+    assert_eq!((doors(&found), starts(&found)), (vec!["a".into()], vec![]));
+    assert!(warns(&found, "all of its switches"));
 }

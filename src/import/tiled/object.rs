@@ -116,7 +116,7 @@ impl Objects {
             for (key, value) in object.traits.properties() {
                 let is_typed = typed.iter().any(|own| own == key);
                 let is_worded = mentions(key, &words) && !mentions(key, "x y speed time duration map level");
-                let by_id = items(value).filter(|_| !is_typed).filter_map(|item| self.by_id.get(item.trim()));
+                let by_id = items(value).filter(|_| !is_typed).filter_map(|item| self.by_id.get(item));
                 numbered.extend(by_id.map(|&other| (key.to_owned(), other)));
                 for item in items(value).filter(|_| is_typed || is_worded) {
                     let namesakes = by_name.get(item).filter(|_| !is_typed).into_iter().flatten().copied();
