@@ -52,8 +52,11 @@ impl Journey {
         if let Some(edge) = next.filter(|edge| edge.from.node == here.node) {
             return Leg::Take(edge);
         }
-        if let Ok(Plan { errand: Some(Errand { place, hold: Some((_, edge)), .. }), .. }) = planned {
-            return Leg::Queue(place.position.x, edge);
+        match planned.ok().and_then(|plan| plan.errand) {
+            Some(Errand { place, hold: Some((_, edge)), .. }) => return Leg::Queue(place.position.x, edge),
+            // The body is on the switch already, and this tick throws it.
+            Some(errand) if errand.is_done(here, state.clock) => return Leg::Wait,
+            _ => {}
         }
         // While the planner has no answer, a walk that was planned goes on.
         let destinations = self.destinations.as_ref();
