@@ -8,6 +8,7 @@ use super::traced_link::traced_link;
 use crate::formats::Recording;
 use crate::nav::{
     Edge, EdgeConditions, EdgeKind, MAX_EDGE_TICKS, Node, NodeId, Place, Replay, Terrain, overtime,
+    switch_along,
 };
 use crate::sim::{Body, Bounds, Events, Input, LevelState, Pace, Runs, Stance, Vec2};
 
@@ -229,15 +230,21 @@ impl Playback {
         }
         let in_areas: f64 = area_costs().map(|cost| cost - 1.0).sum();
         let (node, inputs) = (to.node, played(recording, ticks));
-        // A move that comes back to its node may be there for the sake of a switch.
-        let switch = (from.node == node).then(|| terrain.world.switch_along(path)).flatten();
-        let replay =
-            Replay { switch, ..Replay::new(&inputs, from.node, node, to.position.x - from.position.x) };
-        let attempt = Attempt { terrain, replay, from, speed };
+        let replay = Replay::new(&inputs, from.node, node, to.position.x - from.position.x);
+        let plain = Attempt { terrain, replay, from, speed };
+        let attempt = Attempt {
+            replay: Replay { switch: switch_along(terrain, path, [from.node, node]), ..replay },
+            ..plain
+        };
         let vicinity =
             Vicinity::new(terrain, terrain.node(from.node), [terrain.node(node)].into_iter(), path, state);
-        let take_off_window = take_off_window::find(&attempt, state, vicinity.is_empty)
-            .map_err(|cause| Fault::new(cause, self.start))?;
+        // A move that leads elsewhere is of use without its switch, and keeps the whole of its window.
+        let take_off_window = take_off_window::find(
+            if from.node == node { &attempt } else { &plain },
+            state,
+            vicinity.is_empty,
+        )
+        .map_err(|cause| Fault::new(cause, self.start))?;
         let conditions = if vicinity.is_empty {
             EdgeConditions::default()
         } else {

@@ -16,7 +16,7 @@ pub(crate) use drive::Handling;
 pub(crate) use graph::tools::*;
 pub(crate) use graph::{
     EdgeConditions, ExtraCost, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, TakeOffWindow, Terrain, Timing,
-    gaps, is_firm, overtime, rules_near, stands, ticks_after_touching,
+    gaps, overtime, rules_near, stands, switch_along, ticks_after_touching,
 };
 pub(crate) use route::{Company, prepared};
 

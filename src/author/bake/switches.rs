@@ -8,8 +8,7 @@ use super::proof::prove;
 use super::select::{PROOF_TICKS, draft};
 use super::setup::Setup;
 use super::take_offs::{flight_range, surroundings};
-use crate::author::conditions::at_any_clock;
-use crate::nav::{EdgeId, NodeId, is_firm, stands, ticks_after_touching};
+use crate::nav::{EdgeId, NodeId, stands, ticks_after_touching};
 use crate::sim::Trigger;
 
 /// The price of an edge that no chain of others stands in for.
@@ -32,13 +31,14 @@ impl SwitchSearch {
     pub fn new(setup: &Setup, quick: &Exploration) -> Self {
         let (terrain, node) = (&*setup.terrain, setup.terrain.node(quick.home()));
         let triggers = &terrain.world.switches.triggers;
-        if triggers.is_empty() || !is_firm(node) {
+        if triggers.is_empty() {
             return Self::default();
         }
         let near = surroundings(terrain, node).grown(terrain.profile().width, 0.0);
-        // Ladders, springs, lifts and ledges that cannot be waited on lead further.
+        let near = terrain.world.parts.swept(node.motion(), near);
+        // Ladders, springs and falls lead further.
         let rise = terrain.world.greatest_rise() + terrain.profile().height;
-        let far = at_any_clock(terrain, quick.seen.union(node.bounds())).grown(flight_range(terrain), rise);
+        let far = near.union(quick.seen.grown(flight_range(terrain), rise));
         let leads_to = |to: NodeId| to == node.id() || quick.known.iter().any(|find| find.edge.to.node == to);
         let is_wanted = |trigger: &&Trigger| {
             // An edge with no id may yet be dropped.

@@ -182,6 +182,7 @@ pub(super) fn take_offs_to_touch(
     state: &LevelState,
     mark: Bounds,
 ) -> Vec<TakeOff> {
+    let mark = mark.shifted(terrain.shift(node, state.time()) * -1.0);
     let [left, right] = node.safe_span(margin(terrain, node) + foot_room(terrain));
     let beneath = TakeOff::new(terrain, node, mark.centre().x.clamp(left, right), None, Input::JUMP);
     let near = mark.grown(flight_range(terrain) + terrain.profile().width, f64::MAX);

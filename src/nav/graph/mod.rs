@@ -32,7 +32,7 @@ pub(crate) use extra_costs::{ExtraCost, ExtraCosts};
 pub(crate) use extract::gaps;
 pub(crate) use missed_transfers::{MissedTransfers, Transfer};
 pub(crate) use terrain::Terrain;
-pub(crate) use throws::{Throw, Touch, is_firm, stands, ticks_after_touching};
+pub(crate) use throws::{Throw, Touch, stands, switch_along, ticks_after_touching};
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -98,6 +98,7 @@ impl Graph {
         for edge in &mut edges {
             edge.note_parts(&terrain);
             edge.note_supports(&terrain);
+            edge.note_switch(&terrain);
         }
         let mut hash = StableHash::default();
         hash.word(terrain.fingerprint);

@@ -3,12 +3,12 @@
 use super::edge::{Edge, TakeOffWindow};
 use super::node::{Node, NodeId, Place};
 use super::terrain::Terrain;
-use crate::sim::{Bounds, Drive, Time, Trigger};
+use crate::sim::{Bounds, Drive, Time, Trigger, Vec2};
 
 /// A node is looked at in this many columns round a switch.
 const LOOKS: u32 = 128;
 
-/// One way to throw one switch. It ends on ground that a body can wait on: still, or a lift that its gate has yet to start.
+/// One way to throw one switch. It ends on ground that a body can wait on.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Throw {
     /// The switch's index in the level.
@@ -38,8 +38,8 @@ pub(super) fn find(terrain: &Terrain, edges: &[Edge]) -> Vec<Throw> {
         }));
         let on_foot = Vec::from_iter(throws[known..].iter().map(|throw| throw.place.node));
         let is_of_use = |edge: &Edge| {
-            let ends = [edge.from.node, edge.to.node];
-            ends.iter().all(|&node| is_firm(terrain.node(node)) && !on_foot.contains(&node))
+            terrain.node(edge.to.node).is_safe()
+                && ![edge.from, edge.to].iter().any(|end| on_foot.contains(&end.node))
         };
         let is_near = |edge: &Edge| range_of(terrain, edge).overlaps(&trigger.bounds);
         for (index, edge) in (0..).zip(edges).filter(|(_, edge)| is_near(edge) && is_of_use(edge)) {
@@ -58,18 +58,32 @@ pub(super) fn ending_on(throws: &[Throw], node: NodeId) -> &[Throw] {
     &throws[first..first + throws[first..].partition_point(|throw| throw.place.node == node)]
 }
 
-pub(crate) fn is_firm(node: &Node) -> bool {
-    node.is_safe() && node.motion().is_none()
+/// The box of a switch that feet on `path` touch, and that cannot be walked to on either of the nodes `ends`. A move may be
+/// there for its sake.
+pub(crate) fn switch_along(terrain: &Terrain, path: &[Vec2], ends: [NodeId; 2]) -> Option<Bounds> {
+    let (world, mut found) = (&terrain.world, None);
+    let mut last = None;
+    for &feet in path.iter().filter(|_| !world.switches.is_empty()) {
+        world.switches.visit_touched(world.body_bounds(feet), |trigger| {
+            let is_new = found.is_none() && last.replace(trigger.bounds) != Some(trigger.bounds);
+            if is_new && !stands(terrain, trigger).any(|(place, _)| ends.contains(&place.node)) {
+                found = Some(trigger.bounds);
+            }
+        });
+    }
+    found
 }
 
-/// For each node on which a body can stand and touch the switch: the middle of that stretch, and half its length in px.
+/// For each still node, or lift that its gate has yet to start, on which a body can stand and touch the switch: the
+/// middle of that stretch, and half its length in px.
 pub(crate) fn stands<'a>(
     terrain: &'a Terrain,
     trigger: &'a Trigger,
 ) -> impl Iterator<Item = (Place, f64)> + 'a {
     let around = trigger.bounds.grown(terrain.profile().width / 2.0, terrain.profile().height);
-    let may_rest =
-        |node: &&Node| is_firm(node) || (node.is_safe() && matches!(node.ground().drive(), Drive::Gate(_)));
+    let may_rest = |node: &&Node| {
+        node.is_safe() && (node.motion().is_none() || matches!(node.ground().drive(), Drive::Gate(_)))
+    };
     terrain.nodes_ever_in(around).filter(may_rest).filter_map(move |node| {
         let shift = terrain.shift(node, Time::in_step(0));
         let (left, right) =

@@ -351,6 +351,21 @@ fn awkward_switches_and_lifts_are_got_past() {
             ),
         ),
         (
+            "a lever a jump above a running lift",
+            aloft(250),
+            format!("{hall}Rect(x: 84, y: 392, w: 48, h: 8, motion: ({}))", LIFT.replace("200", "90")),
+        ),
+        (
+            "a lever over a spring that another brings out",
+            lever(300, 1, "") + &aloft(250),
+            format!("{hall}Rect(x: 100, y: 396, w: 16, h: 4, spring: (0, -600), gate: \"!g1\")"),
+        ),
+        (
+            "a lever above a ferry over a pit",
+            "(at: (450, 345), gate: \"g0\")".into(),
+            shores(298) + &ferry(300, 250, "") + &door(700, 0),
+        ),
+        (
             "a ridden ferry that meets one with power",
             lever(250, 0, ""),
             shores(508) + &ferry(300, 200, "starts: Ridden") + &ferry(760, -200, "starts: Gate(\"g0\")"),

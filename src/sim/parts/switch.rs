@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::gates::{Gate, GateId, GateSet};
 use super::period::MAX_PERIOD;
-use crate::sim::{Bounds, Grid, MAX_COORDINATE, StableHash, Vec2, World};
+use crate::sim::{Bounds, Grid, MAX_COORDINATE, StableHash, Vec2};
 
 pub(crate) const MAX_SWITCHES: usize = 1024;
 
@@ -120,19 +120,5 @@ impl Switches {
             hash.point(bounds.max);
             hash.word(u64::from(gate.0) << 32 | u64::from(for_ticks.unwrap_or(0)));
         }
-    }
-}
-
-impl World {
-    /// A switch that feet on `path` touch, but not at either end of that.
-    pub(crate) fn switch_along(&self, path: &[Vec2]) -> Option<&Trigger> {
-        let touches = |trigger: &Trigger, feet: &Vec2| trigger.is_touched_by(self.body_bounds(*feet));
-        let near = path.iter().fold(Bounds::EMPTY, |all, &feet| all.union(self.body_bounds(feet)));
-        let mut triggers =
-            self.switches.grid.near(&near).into_iter().map(|index| &self.switches.triggers[index]);
-        triggers.find(|trigger| {
-            path.iter().any(|feet| touches(trigger, feet))
-                && !path.first().into_iter().chain(path.last()).any(|feet| touches(trigger, feet))
-        })
     }
 }

@@ -124,7 +124,7 @@ impl Exploration {
         Self::begin(setup, node, targets, Purpose::Across)
     }
 
-    /// A search for moves that touch `mark`. It goes on over ground that moves or cannot be waited on.
+    /// A search for moves that touch `mark`. From there they go on to ground that can be waited on.
     pub fn touching(setup: &Setup, node: &Node, mark: Bounds) -> Self {
         Self::begin(setup, node, &[], Purpose::Touch(mark))
     }

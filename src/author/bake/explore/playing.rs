@@ -9,7 +9,7 @@ use crate::author::bake::setup::Setup;
 use crate::author::bake::tactics::Tactics;
 use crate::author::bake::visits::Novelty;
 use crate::author::take_off_window::longest_run_up;
-use crate::nav::{MAX_EDGE_TICKS, NodeId, is_firm};
+use crate::nav::{MAX_EDGE_TICKS, NodeId};
 use crate::sim::{Body, Bounds, Input, Jump, LevelState, Side, Stance, Vec2, World};
 
 /// This many storeys down, so many branches are side by side that each forks a third as often.
@@ -240,7 +240,7 @@ impl Exploration {
                 self.reached.push(node);
             }
             let is_wanted = match self.purpose {
-                Purpose::Touch(_) => touches > 0 && is_firm(terrain.node(node)),
+                Purpose::Touch(_) => touches > 0 && terrain.node(node).is_safe(),
                 _ => !self.is_close() || self.targets.contains(&node),
             };
             if is_wanted {
@@ -251,7 +251,7 @@ impl Exploration {
         let length = terrain.node(node).length();
         let speed = body.velocity.x.abs();
         !stops
-            || self.purpose.goes_over(terrain.node(node))
+            || self.purpose.goes_over(terrain.node(node), touches)
             || (length < speed * speed / gait.first_gain() / gait.top_speed * gait.stride()
                 && speed > longest_run_up(gait, Side::Right, length).end.speed + gait.first_gain())
     }

@@ -100,7 +100,7 @@ impl Follower {
             Answer::Go(script) => {
                 // It may be another edge to the same node, or the first of a way round.
                 let taken = script.edge.and_then(|(id, _)| Some((id, graph.index_of(id).ok()? as u32)));
-                match taken.filter(|&(_, index)| graph.edges()[index as usize].to.node == edge.to.node) {
+                match taken.filter(|&(_, index)| graph.edges()[index as usize].stands_in_for(edge)) {
                     Some(taken) => self.journey.route = self.journey.route.rest().preceded_by(taken),
                     None => self.journey.lose_way(),
                 }
@@ -114,7 +114,7 @@ impl Follower {
                 let is_tried = |other: &&Edge| {
                     let is_usable = other.kind != EdgeKind::Link && other.needs().are_met(here.state.open);
                     other.id == failed.id
-                        || (is_usable && other.to.node == failed.to.node && failed.kind != EdgeKind::Link)
+                        || (is_usable && other.stands_in_for(failed) && failed.kind != EdgeKind::Link)
                 };
                 for other in graph.leaving(failed.from.node).map(|(_, other)| other).filter(is_tried) {
                     self.journey.charge(other.id, f64::INFINITY);

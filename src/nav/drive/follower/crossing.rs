@@ -198,7 +198,7 @@ impl Crossing {
             // A link leads to a safe node, so it is enough to get to it.
             return self.add(start, [(Manner::Board, id)], &Rest::Nothing);
         }
-        let is_beside = |edge: &&Edge| edge.to.node == planned.to.node && edge.id != id;
+        let is_beside = |edge: &&Edge| edge.stands_in_for(planned) && edge.id != id;
         let others =
             ways.from(planned.from.node, &start.1).filter(is_beside).map(|other| (Manner::Take, other.id));
         let own = [Manner::Stroll, Manner::Take].map(|manner| (manner, id));

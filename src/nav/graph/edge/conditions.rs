@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::timing::Timing;
-use crate::sim::{Drive, GateId, GateSet, LevelState, MAX_PERIOD, Needs, PartId, Time};
+use crate::sim::{Bounds, Drive, GateId, GateSet, LevelState, MAX_PERIOD, Needs, PartId, Time};
 
 /// One thing that has to hold for an edge to be taken.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +30,8 @@ pub(crate) enum Condition {
     Untimed(PartId),
     /// The crumbling shape at this index of the level carries the body between the nodes, and has to be there.
     Support(u32),
+    /// The body has to touch this box of a switch on its way.
+    Touches(Bounds),
 }
 
 /// All of an edge's conditions. Clones share the list.
@@ -149,6 +151,13 @@ impl EdgeConditions {
             _ => 0,
         };
         self.iter().map(patience).max().unwrap_or(0)
+    }
+
+    pub fn switch(&self) -> Option<Bounds> {
+        self.iter().find_map(|condition| match *condition {
+            Condition::Touches(switch) => Some(switch),
+            _ => None,
+        })
     }
 
     pub fn supports(&self) -> impl Iterator<Item = u32> + '_ {

@@ -3,7 +3,7 @@
 use super::Edge;
 use crate::nav::graph::node::NodeId;
 use crate::nav::graph::terrain::Terrain;
-use crate::sim::{Body, Input, LevelState, Trigger};
+use crate::sim::{Body, Bounds, Input, LevelState};
 
 /// A shortcut within one node has to get this share of the way.
 const LEAST_SHARE: f64 = 0.75;
@@ -25,13 +25,17 @@ pub(crate) struct Replay<'a> {
     pub to: NodeId,
     /// The signed distance from the recorded take-off to the recorded landing, in px.
     pub reach: f64,
-    /// A switch that has to be touched on the way.
-    pub switch: Option<&'a Trigger>,
+    /// The box of a switch that has to be touched on the way.
+    pub switch: Option<Bounds>,
 }
 
 impl<'a> Replay<'a> {
     pub fn of(edge: &'a Edge) -> Self {
-        Self::new(&edge.inputs, edge.from.node, edge.to.node, edge.to.position.x - edge.from.position.x)
+        let reach = edge.to.position.x - edge.from.position.x;
+        Self {
+            switch: edge.conditions.switch(),
+            ..Self::new(&edge.inputs, edge.from.node, edge.to.node, reach)
+        }
     }
 
     pub fn new(inputs: &'a [Input], from: NodeId, to: NodeId, reach: f64) -> Self {
@@ -58,7 +62,7 @@ impl<'a> Replay<'a> {
             let before = body.position;
             let events = terrain.world.play(body, self.input(tick), state);
             has_flown |= events.landed;
-            switch = switch.filter(|switch| !switch.is_touched_by(terrain.world.body_bounds(body.position)));
+            switch = switch.filter(|switch| !switch.is_entered_by(terrain.world.body_bounds(body.position)));
             if body.is_dead() || terrain.world.trespasses(before, body.position) {
                 break;
             }

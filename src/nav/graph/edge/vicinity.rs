@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::{Condition, Edge, EdgeKind};
 use crate::nav::graph::node::Node;
 use crate::nav::graph::terrain::Terrain;
+use crate::nav::graph::throws::switch_along;
 use crate::sim::{Bounds, LevelState, PartId, ShapeRules, Time, Vec2};
 
 /// The rules of the shapes that could have a say in a move at some clock. `path` has the feet of a body that took off
@@ -50,6 +51,21 @@ impl Edge {
             false => Condition::Untimed(part),
         };
         self.conditions = self.conditions.with(parts.into_iter().map(condition));
+    }
+
+    /// Adds a condition for a switch that it has to touch, if what it touches may depend on the clock or a gate.
+    pub(crate) fn note_switch(&mut self, terrain: &Terrain) {
+        let may_vary = !self.conditions.is_empty() && self.kind != EdgeKind::Link;
+        if may_vary && !terrain.world.switches.is_empty() && self.conditions.switch().is_none() {
+            let switch = switch_along(terrain, &self.path(terrain), [self.from.node, self.to.node]);
+            self.conditions = self.conditions.with(switch.map(Condition::Touches));
+        }
+    }
+
+    /// Whether it leads where `other` does, and throws what that is sure to.
+    pub(crate) fn stands_in_for(&self, other: &Self) -> bool {
+        self.to.node == other.to.node
+            && other.conditions.switch().is_none_or(|switch| self.conditions.switch() == Some(switch))
     }
 
     /// Whether it starts off `part`, and stands on that at some tick.
