@@ -110,8 +110,18 @@ impl World {
         events
     }
 
-    /// Does to the level what a body does that the game moves, with its feet at about `feet`. That sets crumbling what it
-    /// stands on, starts a lift that waits for a rider, and throws the switches that it touches.
+    /// Does to the level what a body does that the game moves, with its feet at about `feet`. On the ground it
+    /// [treads](Self::tread) there. In any other stance it only throws the switches that it touches, unless it is dead.
+    pub fn touch(&self, feet: impl Into<Vec2>, stance: Stance, state: &mut LevelState) {
+        match stance {
+            Stance::Ground => self.tread(feet, state),
+            Stance::Dead => {}
+            _ => self.throw_switches(feet.into(), state),
+        }
+    }
+
+    /// [`Self::touch`] for a body on the ground. That sets crumbling what it stands on, starts a lift that waits for a
+    /// rider, and throws the switches that it touches.
     pub fn tread(&self, feet: impl Into<Vec2>, state: &mut LevelState) {
         let (feet, space, clock) = (feet.into(), self.now(state), state.clock);
         let (mut crumbling, mut lift) = (Vec::new(), None);
@@ -127,12 +137,11 @@ impl World {
         if let Some((gate, ticks)) = lift {
             state.start_lift(gate, ticks, clock);
         }
-        self.touch_switches(feet, clock, state);
+        self.throw_switches(feet, state);
     }
 
-    /// The part of [`tread`](Self::tread) that is for a body in the air too: it throws the switches that the body touches.
-    pub fn throw_switches(&self, feet: impl Into<Vec2>, state: &mut LevelState) {
-        self.touch_switches(feet.into(), state.clock, state);
+    pub(crate) fn throw_switches(&self, feet: Vec2, state: &mut LevelState) {
+        self.touch_switches(feet, state.clock, state);
     }
 
     fn touch_switches(&self, feet: Vec2, clock: u64, state: &mut LevelState) {

@@ -2,7 +2,7 @@
 
 use std::ffi::c_char;
 
-use hopgraph::{Drill, Order, Stance};
+use hopgraph::{Drill, Order};
 
 use crate::pilot::HgSeen;
 use crate::status::{Status, copy_text, given, guarded, text};
@@ -59,9 +59,7 @@ pub extern "C" fn hg_drill_step(
     guarded(|| {
         let (drill, HgGraph { graph, level, .. }) = (given(drill, "drill")?, given(graph, "graph")?);
         let (seen, out) = (given(seen, "seen")?.read()?, given(order, "order")?);
-        if seen.stance == Stance::Ground {
-            graph.world().tread(seen.position, level);
-        }
+        graph.world().touch(seen.position, seen.stance, level);
         out.write(drill.step_in(seen, level).into());
         Ok(())
     })

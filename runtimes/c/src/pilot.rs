@@ -80,11 +80,7 @@ pub extern "C" fn hg_pilot_step(
         let (told @ &HgSeen { position, velocity, flags }, out) =
             (given(seen, "seen")?, given(tick, "tick")?);
         let (seen, before) = (told.read()?, pilot.state());
-        if seen.stance == Stance::Ground {
-            graph.world().tread(seen.position, level);
-        } else if seen.stance != Stance::Dead {
-            graph.world().throw_switches(seen.position, level);
-        }
+        graph.world().touch(seen.position, seen.stance, level);
         let buttons: Input = pilot.step_in(graph, planner, seen, level);
         let has_arrived = pilot.state() == FollowerState::Arrived && before != pilot.state();
         let (state, edge) = state_code(pilot.state());

@@ -1,7 +1,7 @@
 //! Switches, and lifts that wait. The references are a count of ticks, and the same lift on the level's clock.
 
 use crate::sim::scenes::{random_inputs, typed};
-use crate::sim::{Body, Gate, GateId, Input, LevelState, Profile, Rng, Switch, Vec2, World};
+use crate::sim::{Body, Gate, GateId, Input, LevelState, Profile, Rng, Stance, Switch, Vec2, World};
 
 const KEYS: &str = "keys: [(0, (0, 0)), (120, (0, -200)), (240, (0, 0))]";
 const PERIOD: u64 = 240;
@@ -113,6 +113,18 @@ fn a_gate_is_open_from_a_touch_until_its_time_after_the_last() {
             assert_eq!(state.is_open(GATE), touched.is_some_and(lasts), "seed {seed} at {}", state.clock());
         }
     }
+}
+
+#[test]
+fn a_body_that_the_game_moves_throws_a_switch_in_any_stance_but_dead() {
+    let world = world(KEYS, &[switch((40.0, 312.0), None)]);
+    let opens = |stance| {
+        let mut state = world.start();
+        world.touch((40.0, 318.0), stance, &mut state);
+        state.is_open(GATE)
+    };
+    let stances = [Stance::Ground, Stance::Air, Stance::Ladder, Stance::Dead];
+    assert_eq!(stances.map(opens), [true, true, true, false]);
 }
 
 #[test]
