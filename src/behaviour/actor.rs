@@ -185,6 +185,12 @@ impl Actor {
         self.enter(activity);
     }
 
+    /// Moves it to the graph of a level that has changed, whose nodes have other ids.
+    pub(super) fn set_graph(&mut self, graph: Arc<Graph>, level: &LevelState) {
+        (self.graph, self.node) = (graph, None);
+        self.observe(self.body, level);
+    }
+
     /// Takes up where a game's own physics has put it, which may be a little off the nodes.
     pub fn observe(&mut self, body: Body, level: &LevelState) {
         let reach = self.graph.profile().width;

@@ -10,14 +10,17 @@ use super::guard::Garrison;
 use super::island::Objective;
 use super::play_state::PlayState;
 use super::player::Player;
-use super::problems::{Problem, graph_named};
+use super::problems::{Problem, graph_of};
 use super::setup::PlaytestSetup;
 use crate::nav::Graph;
-use crate::sim::Vec2;
+use crate::sim::{LevelState, Vec2};
 
 /// The player's stand-in, the guards, the crowds and the squads, with the state that they share.
 #[derive(Debug)]
 pub(crate) struct Cast {
+    setup: PlaytestSetup,
+    /// There is one for each of the level's profiles.
+    graphs: Vec<Arc<Graph>>,
     pub play_state: PlayState,
     player: Option<Player>,
     pub objectives: Vec<Objective>,
@@ -36,19 +39,14 @@ impl Cast {
     ) -> Result<Self, Vec<Problem>> {
         let problems = setup.problems(graphs);
         let Some(first) = graphs.first().filter(|_| problems.is_empty()) else { return Err(problems) };
-        let of = |name: &String| graph_named(graphs, name).unwrap_or(first).clone();
+        let of = |name: &String| graph_of(graphs, name).clone();
         let mut play_state = PlayState::new(seed, first.world());
         // A match between squads alone has no part for the player.
         let has_player = setup.teams.is_empty() || !setup.spawners.is_empty() || !setup.crowds.is_empty();
         let start = first.terrain.start_spot(start).filter(|_| has_player);
         let player = start.map(|start| Player::new(&setup.player, first, start, &mut play_state));
         let objectives = Objective::all(setup, first);
-        let garrison = Garrison::new(
-            setup,
-            &objectives,
-            &Vec::from_iter(setup.spawners.iter().map(|spawner| of(&spawner.profile))),
-            &mut play_state,
-        );
+        let garrison = Garrison::new(setup, &objectives, graphs, &mut play_state);
         let crowds = setup
             .crowds
             .iter()
@@ -61,7 +59,26 @@ impl Cast {
             &mut play_state,
         );
         play_state.note_places();
-        Ok(Self { play_state, player, objectives, garrison, crowds, director })
+        let (setup, graphs) = (setup.clone(), graphs.to_vec());
+        Ok(Self { setup, graphs, play_state, player, objectives, garrison, crowds, director })
+    }
+
+    /// Puts `graph` in place of the one that its profile had, and returns whether it differs from that.
+    pub fn set_graph(&mut self, graph: &Graph) -> bool {
+        let Self { setup, graphs, play_state, objectives, .. } = self;
+        let (name, state) = (&graph.profile().name, LevelState::default());
+        let own = graphs.iter_mut().find(|it| it.profile().name == *name);
+        let Some(own) = own.filter(|it| it.version(&state) != graph.version(&state)) else { return false };
+        *own = Arc::new(graph.clone());
+        for actor in play_state.actors.iter_mut().filter(|actor| actor.graph.profile().name == *name) {
+            actor.set_graph(own.clone(), &play_state.level);
+        }
+        objectives.iter_mut().for_each(|objective| objective.place(setup, &graphs[0]));
+        self.player.iter_mut().for_each(|player| player.survey(&graphs[0]));
+        self.garrison.survey(setup, objectives, graphs, play_state);
+        self.crowds.iter_mut().for_each(|crowd| crowd.survey(graph_of(graphs, &crowd.settings.profile)));
+        self.director.iter_mut().for_each(|director| director.survey(setup, graphs));
+        true
     }
 
     /// Begins a tick, in which each behaviour gives its actors their goals. With `attack`, the actor that a person

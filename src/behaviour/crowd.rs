@@ -94,6 +94,11 @@ impl Crowd {
         crowd
     }
 
+    /// Finds its range again, in a level that has changed.
+    pub fn survey(&mut self, graph: &Graph) {
+        self.range = Range::around(graph, self.settings.at);
+    }
+
     fn appear(&self, play_state: &mut PlayState, (id, aside): (AgentId, f64)) {
         let at = beside(
             &play_state[id].graph,

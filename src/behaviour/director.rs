@@ -7,7 +7,8 @@ use super::ball::Ball;
 use super::coordinator::{Coordinator, Topic, Tuple};
 use super::member::Member;
 use super::play_state::{Happening, PlayState};
-use super::range::footing;
+use super::problems::graph_of;
+use super::range::grounded;
 use super::setup::{PlaytestSetup, Team};
 use super::space::Space;
 use crate::nav::Graph;
@@ -37,7 +38,6 @@ pub(super) struct Squad {
 impl Director {
     /// `graphs` has one for each team. None with no team or no ball.
     pub fn new(setup: &PlaytestSetup, graphs: &[Arc<Graph>], play_state: &mut PlayState) -> Option<Self> {
-        let grounded = |graph: &Graph, at| footing(graph, at).unwrap_or(at);
         let first = graphs.first()?;
         let spots: Vec<Vec2> = setup.balls.iter().map(|&at| grounded(first, at)).collect();
         let ball = Ball::Loose(*play_state.rng.pick(&spots)?);
@@ -60,6 +60,15 @@ impl Director {
         };
         let squads = setup.teams.iter().zip(graphs).enumerate().map(squad).collect();
         Some(Self { squads, ball, spots, loose_for: 0 })
+    }
+
+    /// Puts the goals and the ball's spots on the ground again, in a level that has changed. `graphs` has one for each profile.
+    pub fn survey(&mut self, setup: &PlaytestSetup, graphs: &[Arc<Graph>]) {
+        let first = graph_of(graphs, &setup.teams[0].profile);
+        self.spots = setup.balls.iter().map(|&at| grounded(first, at)).collect();
+        for (squad, team) in self.squads.iter_mut().zip(&setup.teams) {
+            squad.settings.at = grounded(graph_of(graphs, &team.profile), team.at);
+        }
     }
 
     pub fn think(&mut self, play_state: &mut PlayState) {

@@ -7,6 +7,7 @@ use std::sync::Arc;
 use super::actor::{Activity, AgentId, Role};
 use super::island::{IslandRange, Objective};
 use super::play_state::{Happening, PlayState};
+use super::problems::graph_of;
 use super::setup::{self, PlaytestSetup};
 use crate::nav::{Goal, Graph};
 use crate::sim::{Bounds, Vec2};
@@ -50,7 +51,7 @@ pub(super) enum Quarry {
 }
 
 impl Garrison {
-    /// `graphs` has one for each spawner.
+    /// `graphs` has one for each profile.
     pub fn new(
         setup: &PlaytestSetup,
         objectives: &[Objective],
@@ -58,35 +59,53 @@ impl Garrison {
         play_state: &mut PlayState,
     ) -> Self {
         let (mut spawners, mut guards) = (Vec::new(), Vec::new());
-        // For each profile and island, once it has been asked for.
-        let mut known = BTreeMap::new();
-        for (index, (settings, graph)) in setup.spawners.iter().zip(graphs).enumerate() {
-            let known = known.entry(&graph.profile().name).or_insert_with(|| vec![None; setup.islands.len()]);
-            let mut island_ranges = Vec::new();
-            for (island, area) in setup.islands.iter().enumerate() {
-                if area.bounds().centre().distance(settings.at) <= settings.reach {
-                    let new = || IslandRange::new(setup, objectives, graph, island).map(Arc::new);
-                    let island_range = known[island].get_or_insert_with(new);
-                    island_ranges.extend(island_range.clone().map(|island_range| (island, island_range)));
-                }
-            }
-            let first = guards.len();
+        for (index, settings) in setup.spawners.iter().enumerate() {
+            let (first, graph) = (guards.len(), graph_of(graphs, &settings.profile));
             for _ in 0..settings.cap {
                 let id = play_state.enlist(Role::Guard(index), graph, settings.health, &settings.attack);
                 guards.push(Guard { id, post: None, quarry: None });
             }
             spawners.push(Spawner {
                 settings: settings.clone(),
-                island_ranges,
+                island_ranges: Vec::new(),
                 guards: first..guards.len(),
                 timer: 0,
             });
         }
-        let mut is_out_of_reach = vec![true; setup.islands.len()];
-        for &(island, _) in spawners.iter().flat_map(|spawner| &spawner.island_ranges) {
-            is_out_of_reach[island] = false;
+        let mut garrison = Self { spawners, guards, is_out_of_reach: Vec::new() };
+        garrison.survey(setup, objectives, graphs, play_state);
+        garrison
+    }
+
+    /// Finds the islands as `graphs` have them, for the spawners and for the guards that are out.
+    pub fn survey(
+        &mut self,
+        setup: &PlaytestSetup,
+        objectives: &[Objective],
+        graphs: &[Arc<Graph>],
+        play_state: &mut PlayState,
+    ) {
+        self.is_out_of_reach = vec![true; setup.islands.len()];
+        // For each profile and island, once it has been asked for.
+        let mut known = BTreeMap::new();
+        for Spawner { settings, island_ranges, guards, .. } in &mut self.spawners {
+            let graph = graph_of(graphs, &settings.profile);
+            let mut post = |island: usize| {
+                let new = || Arc::new(IslandRange::new(setup, objectives, graph, island));
+                (island, known.entry((&graph.profile().name, island)).or_insert_with(new).clone())
+            };
+            let is_near = |&island: &usize| {
+                setup.islands[island].bounds().centre().distance(settings.at) <= settings.reach
+            };
+            let posts = (0..setup.islands.len()).filter(is_near).map(&mut post);
+            *island_ranges = posts.filter(|(_, it)| !it.range.is_empty()).collect();
+            island_ranges.iter().for_each(|&(island, _)| self.is_out_of_reach[island] = false);
+            for guard in &mut self.guards[guards.clone()] {
+                if let Some((island, before)) = guard.post.take() {
+                    guard.resume(play_state, post(island), &before);
+                }
+            }
         }
-        Self { spawners, guards, is_out_of_reach }
     }
 
     pub fn think(&mut self, play_state: &mut PlayState, player: AgentId, objectives: &[Objective]) {
@@ -148,9 +167,18 @@ impl Garrison {
 
 impl Guard {
     fn emerge(&mut self, play_state: &mut PlayState, post: (usize, Arc<IslandRange>)) {
-        let at = round(play_state, &post.1)[0];
+        let at = self.round(play_state, &post.1)[0];
         play_state[self.id].graph = post.1.graph.clone();
         play_state.appear(self.id, at, Activity::Emerging);
+        self.post = Some(post);
+    }
+
+    /// Goes on at its post, which was as `before` until the level changed.
+    fn resume(&mut self, play_state: &mut PlayState, post: (usize, Arc<IslandRange>), before: &IslandRange) {
+        play_state[self.id].graph = post.1.graph.clone();
+        if play_state[self.id].activity == Activity::Patrolling && !post.1.has_floors_of(before) {
+            self.patrol(play_state, &post.1);
+        }
         self.post = Some(post);
     }
 
@@ -183,27 +211,27 @@ impl Guard {
         match aim {
             Some((_, _, target)) if next == Activity::Attacking => play_state[self.id].engage(target),
             Some((_, place, target)) => play_state.close_in(self.id, place, target),
-            None if has_turned => {
-                let goal = Goal::patrol(round(play_state, &island_range));
-                play_state[self.id].set_goal(goal);
-            }
+            None if has_turned => self.patrol(play_state, &island_range),
             None => {}
         }
     }
-}
 
-/// A random walk between the island's patrol points, or between any spots on one that has fewer than two.
-fn round(play_state: &mut PlayState, island_range: &IslandRange) -> Vec<Vec2> {
-    let mut stops: Vec<Vec2> = Vec::new();
-    for _ in 0..STOPS {
-        let others =
-            Vec::from_iter(island_range.patrol_points.iter().filter(|&point| Some(point) != stops.last()));
-        let point = play_state.rng.pick(&others).map(|&&point| point);
-        stops.push(
-            point.unwrap_or_else(|| play_state.spot(&island_range.graph, &island_range.range, Vec2::ZERO)),
-        );
+    fn patrol(&self, play_state: &mut PlayState, island_range: &IslandRange) {
+        let goal = Goal::patrol(self.round(play_state, island_range));
+        play_state[self.id].set_goal(goal);
     }
-    stops
+
+    /// A random walk between the island's patrol points, or between any spots on one that has fewer than two.
+    fn round(&self, play_state: &mut PlayState, island_range: &IslandRange) -> Vec<Vec2> {
+        let IslandRange { graph, range, patrol_points, .. } = island_range;
+        let (here, mut stops) = (play_state[self.id].position(), Vec::new());
+        for _ in 0..STOPS {
+            let others = Vec::from_iter(patrol_points.iter().filter(|&point| Some(point) != stops.last()));
+            let point = play_state.rng.pick(&others).map(|&&point| point);
+            stops.push(point.unwrap_or_else(|| play_state.spot(graph, range, here)));
+        }
+        stops
+    }
 }
 
 /// The player if they are on the island, else a charged objective there; with where to go and what to hit.

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::actor::{Actor, AgentId};
 use super::play_state::{Happening, PlayState};
-use super::range::{Range, footing};
+use super::range::{Range, grounded};
 use super::setup::{self, PlaytestSetup};
 use crate::nav::{Edge, Graph, build_graph};
 use crate::sim::{Bounds, Vec2};
@@ -44,22 +44,18 @@ pub(super) fn island_at(setup: &PlaytestSetup, graph: &Graph, point: Vec2) -> Op
 }
 
 impl IslandRange {
-    /// Returns none if the profile has no place there.
-    pub fn new(
-        setup: &PlaytestSetup,
-        objectives: &[Objective],
-        graph: &Graph,
-        island: usize,
-    ) -> Option<Self> {
-        let range = Some(Range::of_island(graph, setup.islands[island].bounds()))
-            .filter(|range| !range.is_empty())?;
+    /// Its range is empty if the profile has no place there.
+    pub fn new(setup: &PlaytestSetup, objectives: &[Objective], graph: &Graph, island: usize) -> Self {
+        let range = Range::of_island(graph, setup.islands[island].bounds());
         let nodes = range.nodes();
         let has = |node| nodes.binary_search(&node).is_ok();
         let stays = |edge: &&Edge| {
             let under = |body| graph.terrain.node_under(&body, &edge.proven_in());
             has(edge.to.node) && edge.bodies(&graph.terrain).filter_map(under).all(has)
         };
-        let edges = nodes.iter().flat_map(|&node| graph.leaving(node)).map(|(_, edge)| edge);
+        let edges = nodes.iter().flat_map(|&node| graph.leaving(node));
+        let edges =
+            edges.filter(|&(index, _)| graph.extra_costs.ticks(index).is_finite()).map(|(_, edge)| edge);
         let own = build_graph(graph.terrain.clone(), edges.filter(stays).cloned().collect());
         let mut island_range = Self {
             graph: Arc::new(own),
@@ -73,7 +69,16 @@ impl IslandRange {
         let places = objectives.iter().map(|objective| island_range.holds(objective.at));
         island_range.objectives =
             places.enumerate().filter_map(|(index, place)| Some((index, place?))).collect();
-        Some(island_range)
+        island_range
+    }
+
+    /// Whether both have the same floors, whatever the ids of their nodes.
+    pub fn has_floors_of(&self, other: &Self) -> bool {
+        self.floors().eq(other.floors())
+    }
+
+    fn floors(&self) -> impl Iterator<Item = &[Vec2]> {
+        self.range.nodes().iter().map(|&node| self.graph.terrain.node(node).line())
     }
 
     /// The place on the island at `point`, if there is one.
@@ -84,13 +89,18 @@ impl IslandRange {
 
 impl Objective {
     pub fn all(setup: &PlaytestSetup, graph: &Graph) -> Vec<Self> {
-        let new = |settings: &setup::Objective| Self {
-            at: footing(graph, settings.at).unwrap_or(settings.at),
-            island: island_at(setup, graph, settings.at),
-            settings: settings.clone(),
-            ticks: 0,
+        let new = |settings: &setup::Objective| {
+            let mut objective = Self { at: settings.at, island: None, settings: settings.clone(), ticks: 0 };
+            objective.place(setup, graph);
+            objective
         };
         setup.objectives.iter().map(new).collect()
+    }
+
+    /// Puts it on the ground of `graph`.
+    pub(super) fn place(&mut self, setup: &PlaytestSetup, graph: &Graph) {
+        (self.at, self.island) =
+            (grounded(graph, self.settings.at), island_at(setup, graph, self.settings.at));
     }
 
     /// How far the objective has charged, from 0 to 1.

@@ -43,6 +43,11 @@ impl Player {
         }
     }
 
+    /// Finds its range again, in a level that has changed.
+    pub fn survey(&mut self, graph: &Graph) {
+        self.range = Range::around(graph, self.start);
+    }
+
     pub fn think(&mut self, play_state: &mut PlayState, objectives: &[Objective]) {
         let id = self.id;
         if play_state.is_due(id, self.respawn) {

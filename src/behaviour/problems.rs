@@ -35,6 +35,11 @@ pub(super) fn graph_named<'a>(graphs: &'a [Arc<Graph>], name: &str) -> Option<&'
     graphs.iter().find(|graph| name.is_empty() || graph.profile().name == name)
 }
 
+/// The same for a setup that has no problems, and so names only profiles that there are.
+pub(super) fn graph_of<'a>(graphs: &'a [Arc<Graph>], name: &str) -> &'a Arc<Graph> {
+    graph_named(graphs, name).unwrap_or(&graphs[0])
+}
+
 impl PlaytestSetup {
     /// `graphs` has one for each of the level's profiles.
     pub fn problems(&self, graphs: &[Arc<Graph>]) -> Vec<Problem> {

@@ -108,6 +108,11 @@ pub(super) fn footing(graph: &Graph, point: Vec2) -> Option<Vec2> {
         .filter(|spot| spot.distance(point) <= size(graph))
 }
 
+/// The same, or else the point itself.
+pub(super) fn grounded(graph: &Graph, point: Vec2) -> Vec2 {
+    footing(graph, point).unwrap_or(point)
+}
+
 fn region_at(graph: &Graph, spot: Vec2) -> Option<u32> {
     graph.terrain.airspace.as_ref()?.mesh.region_at(spot)
 }

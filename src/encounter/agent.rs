@@ -2,11 +2,10 @@
 
 use std::sync::Arc;
 
-use super::changes::Latest;
 use super::watchdog::Watchdog;
 use crate::behaviour::{Activity, Actor, AgentId, Happening, Progress, Role};
 use crate::nav::{Follower, FollowerState, Graph, Order, Pilot, Planner, Seen};
-use crate::sim::{Body, Input, LevelState, Profile, Side, Stance, Vec2};
+use crate::sim::{Body, Input, LevelState, Profile, Side, Stance};
 
 /// A body that a person moves faces the way that it goes at this share of its top speed.
 const TURNING: f64 = 0.05;
@@ -19,12 +18,8 @@ pub struct Agent {
     driver: Driver,
     /// The seed of its temperament. The player has none.
     temperament: Option<u64>,
-    /// What it moves on. That is the actor's graph until the level has changed, and then is made from the latest.
-    graph: Arc<Graph>,
-    latest: Option<Arc<Latest>>,
-    /// Where it last appeared.
-    home: Vec2,
     // The rest is the actor's, as of the last step.
+    graph: Arc<Graph>,
     id: AgentId,
     role: Role,
     activity: Activity,
@@ -97,16 +92,12 @@ impl Agent {
             health: actor.health,
             wind_up: actor.wind_up(),
             graph: actor.graph.clone(),
-            latest: None,
-            home: actor.position(),
         }
     }
 
-    pub(super) fn move_to(&mut self, latest: Arc<Latest>, actor: &Actor) {
-        if actor.activity != Activity::Absent {
-            self.graph = latest.graph_for(actor, self.home);
-        }
-        self.latest = Some(latest);
+    /// Takes up the graph that `actor` has been given in play.
+    pub(super) fn take_graph(&mut self, actor: &Actor) {
+        self.graph = actor.graph.clone();
     }
 
     pub(super) fn graph(&self) -> &Graph {
@@ -136,9 +127,7 @@ impl Agent {
     fn appear(&mut self, actor: &mut Actor, level: &LevelState) {
         actor.has_appeared = false;
         let driver = if self.is_steered() { Driver::Unplaced } else { Driver::Follower };
-        let latest = self.latest.take();
         *self = Self { driver, ..Self::new(actor, level, self.temperament) };
-        latest.into_iter().for_each(|latest| self.move_to(latest, actor));
     }
 
     /// Takes up what has befallen `actor` too.
@@ -199,11 +188,7 @@ impl Agent {
             self.board_pilot(actor);
             return Order::Place(actor.position());
         };
-        if seen.stance == Stance::Ground {
-            self.graph.world().tread(seen.position, level);
-        } else if seen.stance != Stance::Dead {
-            self.graph.world().throw_switches(seen.position, level);
-        }
+        self.graph.world().touch(seen.position, seen.stance, level);
         let before = pilot.state();
         let input = pilot.step_in(&self.graph, planner, seen, level);
         if let Some(gate) = pilot.forced() {

@@ -1,7 +1,6 @@
 //! A level's guards, crowds and squads in play: the goals that behaviours choose, given to followers or to pilots.
 
 mod agent;
-mod changes;
 mod watchdog;
 
 #[cfg(all(test, feature = "tools"))]
@@ -14,7 +13,6 @@ use std::sync::Arc;
 use crate::behaviour::{Activity, Actor, AgentId, Cast, Happening, PlayState, PlaytestSetup, Problem, Role};
 use crate::nav::{Company, Graph, Order, Planner, Seen};
 use crate::sim::{Body, Forcing, Input, LevelState, Rng, Vec2};
-use changes::Latest;
 
 /// The guards, crowds and squads that a level's designer placed, in play. The same seed and buttons
 /// give the same run. Get one from [`Export::encounter`](crate::Export::encounter).
@@ -39,8 +37,6 @@ pub struct Encounter {
     pub(crate) cast: Cast,
     /// There is one for each of the cast's actors.
     agents: Vec<Agent>,
-    /// There is one for each profile.
-    latest: Vec<Arc<Latest>>,
     /// There is one for each side, so that one side's searches do not push out another's.
     pub(crate) planners: Vec<(Role, Planner)>,
     /// All sides keep apart from each other, so this is lent to each planner in turn.
@@ -67,11 +63,8 @@ impl Encounter {
         let agents = actors.iter().map(agent).collect();
         let sides = actors.chunk_by(|a, b| a.role == b.role);
         let planners = sides.map(|side| (side[0].role, Planner::new())).collect();
-        let islands = Vec::from_iter(setup.islands.iter().map(|island| island.bounds()));
-        let latest = |graph: &Arc<Graph>| Arc::new(Latest { graph: graph.clone(), islands: islands.clone() });
         let mut encounter = Self {
             cast,
-            latest: graphs.iter().map(latest).collect(),
             agents,
             planners,
             company: Company::default(),
@@ -147,6 +140,15 @@ impl Encounter {
         let order = steered.steer((actor, seen), planner, level, &mut self.steered);
         std::mem::swap(&mut planner.company, &mut self.company);
         order
+    }
+
+    /// Has the agents of `graph`'s profile live on it from now on, for a level that changes in play. They keep their
+    /// state, and a guard keeps to its island. It costs next to nothing while the graph is the same, so call it on each tick.
+    pub fn set_graph(&mut self, graph: &Graph) {
+        if self.cast.set_graph(graph) {
+            let actors = &self.cast.play_state.actors;
+            self.agents.iter_mut().zip(actors).for_each(|(agent, actor)| agent.take_graph(actor));
+        }
     }
 
     fn catch_up(&mut self) {

@@ -2,10 +2,10 @@
 
 use super::Encounter;
 use super::watchdog::Watchdog;
-use crate::behaviour::{Happening, Range};
+use crate::behaviour::{Activity, Happening, Range};
 use crate::nav::{Follower, Graph, Planner};
 use crate::sim::scenes::{rect, solid};
-use crate::sim::{Input, Kind, Profile, Rng, Vec2};
+use crate::sim::{Body, Input, Kind, Profile, Rng, Vec2};
 
 fn at(x: f64) -> Vec2 {
     Vec2::new(x, 320.0)
@@ -67,4 +67,26 @@ fn a_guard_takes_a_new_way_on_its_island_and_none_off_it() {
     assert!(Planner::new().route(&by_a_step, at(500.0), at(100.0)).is_some());
     assert!(!is_hit_on(&by_a_step), "the step and the top of the wall are off the island");
     assert!(is_hit_on(&bake(&[])));
+}
+
+#[test]
+fn a_guard_notices_a_player_deep_in_a_new_tunnel_and_outlasts_its_island() {
+    let bake = |shapes: &[_]| Graph::bake(shapes, &Profile::default(), 60).unwrap();
+    let playtest = r#"{"spawners": [{"at": [500, 320], "timer": 10}],
+        "islands": [{"at": [0, 310], "width": 600, "height": 20}]}"#;
+    let (floor, far) = (solid(0, 320, 600, 32), solid(2000, 320, 100, 32));
+    let rock = bake(&[floor.clone(), far.clone(), solid(0, 0, 400, 320)]);
+    let mut encounter = Encounter::parse(playtest, &[rock], Some(at(2050.0)), 1).unwrap();
+    let player = encounter.player().unwrap();
+    encounter.take_over(Some(player));
+    let guard_after = |encounter: &mut Encounter| {
+        (0..90).for_each(|_| _ = encounter.step(Input::NONE, false));
+        encounter.agents()[1].activity()
+    };
+    assert_eq!(guard_after(&mut encounter), Activity::Patrolling);
+    encounter.set_graph(&bake(&[floor, far.clone(), solid(0, 0, 400, 260)]));
+    encounter.set_body(player, Body::new(at(60.0)));
+    assert_eq!(guard_after(&mut encounter), Activity::Chasing);
+    encounter.set_graph(&bake(&[far, solid(0, 400, 600, 32)]));
+    assert_eq!(guard_after(&mut encounter), Activity::Patrolling);
 }
