@@ -4,6 +4,7 @@ mod controls;
 mod level;
 mod measuring;
 mod piloting;
+mod pinches;
 mod rehearsing;
 mod scouting;
 mod session;

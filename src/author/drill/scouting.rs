@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, VecDeque};
 
 use super::controls::{Controls, LAST_SECOND};
 use super::piloting::attempt_edge;
+use super::pinches::Pinch;
 use super::verdicts::{Verdicts, can_rehearse, ends_on, scouted_edge};
 use crate::author::bake::Scout;
 use crate::author::slices::pause;
@@ -34,6 +35,8 @@ pub(super) struct Scouting<'a> {
     trusted: Vec<Edge>,
     /// The edge that a stand-in is sought for, if it is not any gap.
     failed: Option<&'a Edge>,
+    /// Those that are left. They come first, since they take no search.
+    pinches: VecDeque<Pinch>,
     /// The searches that are left, each as the index of a strength and the node to search from.
     searches: VecDeque<(usize, NodeId)>,
     scout: Option<(usize, Scout)>,
@@ -54,10 +57,13 @@ impl<'a> Scouting<'a> {
         let is_sure = |edge: &&Edge| verdicts.attempts.get(&edge.id).is_none_or(|it| it.failures.is_empty());
         let found = verdicts.found.iter().map(|(_, edge)| edge);
         let strengths = usize::from(failed.is_none())..STRENGTHS.len();
+        let pinches =
+            nodes.iter().filter(|_| failed.is_none()).flat_map(|&node| Pinch::all_from(&graph.terrain, node));
         Self {
             graph,
             trusted: graph.edges().iter().filter(is_sure).chain(found).cloned().collect(),
             failed,
+            pinches: pinches.collect(),
             searches: strengths.flat_map(|index| nodes.iter().map(move |&node| (index, node))).collect(),
             scout: None,
             gaps: VecDeque::new(),
@@ -78,6 +84,14 @@ impl<'a> Scouting<'a> {
     pub async fn next_find(&mut self, controls: &mut Controls, all_tries: &mut Tries) -> Option<Edge> {
         let terrain = &*self.graph.terrain;
         while controls.seconds() < LAST_SECOND {
+            if let Some(pinch) = self.pinches.pop_front() {
+                pinch.walk(controls, terrain).await;
+                come_to_rest(controls, terrain, pinch.to).await;
+                match self.new_edge(controls, pinch.to) {
+                    None => continue,
+                    edge => return edge,
+                }
+            }
             let Some(gap) = self.gaps.front_mut() else {
                 let (strength, from) = self.searches.pop_front()?;
                 self.search(controls, strength, from, all_tries).await;
@@ -106,18 +120,22 @@ impl<'a> Scouting<'a> {
             if nearest < gap.nearest.0 {
                 gap.nearest = (nearest, index);
             }
-            if ends_on(terrain, controls.take(), gap.ends.1)
-                && let [take] = &Takes::new(controls.take().iter().copied(), terrain).0[..]
-                && let Some((_, edge)) = scouted_edge(terrain, take)
-                && !self
-                    .trusted
-                    .iter()
-                    .any(|known| (known.from.node, known.to.node) == (edge.from.node, edge.to.node))
-            {
+            let to = gap.ends.1;
+            if let Some(edge) = self.new_edge(controls, to) {
                 return Some(edge);
             }
         }
         None
+    }
+
+    /// The edge of the last take, if that got to the node `to` and no trusted edge joins the same nodes.
+    fn new_edge(&self, controls: &Controls, to: NodeId) -> Option<Edge> {
+        let (terrain, ends) = (&*self.graph.terrain, |edge: &Edge| (edge.from.node, edge.to.node));
+        let takes = ends_on(terrain, controls.take(), to)
+            .then(|| Takes::new(controls.take().iter().copied(), terrain))?;
+        let [take] = &takes.0[..] else { return None };
+        let (_, edge) = scouted_edge(terrain, take)?;
+        self.trusted.iter().all(|known| ends(known) != ends(&edge)).then_some(edge)
     }
 
     async fn search(&mut self, controls: &mut Controls, strength: usize, from: NodeId, tries: &Tries) {
@@ -216,10 +234,16 @@ async fn play(controls: &mut Controls, terrain: &Terrain, edge: &Edge, shift: f6
             break;
         }
     }
+    come_to_rest(controls, terrain, edge.to.node).await;
+}
+
+/// Brakes a body that stands, until it has stayed on `node`.
+async fn come_to_rest(controls: &mut Controls, terrain: &Terrain, node: NodeId) {
+    let gait = terrain.gait();
     for _ in 0..if controls.stands() { controls.ticks(0.4) } else { 0 } {
         let speed = controls.pace(1).x;
         controls.press(Input::toward(gait.brake(speed).filter(|_| speed.abs() > gait.stride() / 3.0))).await;
-        if ends_on(terrain, controls.take(), edge.to.node) {
+        if ends_on(terrain, controls.take(), node) {
             break;
         }
     }
