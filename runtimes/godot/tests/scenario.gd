@@ -86,6 +86,7 @@ func _questions() -> void:
 	await _go(Vector2(200, 335))
 	_say("on time", absf((Engine.get_physics_frames() - began) / 60.0 - expected) < 0.5)
 	_say("signals", _heard)
+	await _same_target(ORIGIN + Vector2(200, 335))
 	_heard.clear()
 	_agent.target = ORIGIN + Vector2(-400, 0)
 	_say("nowhere", [_agent.is_target_reachable(), _agent.get_route(), await _go(Vector2(-400, 0)), _heard[-1]])
@@ -96,6 +97,20 @@ func _questions() -> void:
 	marker.free()
 	await _wait(5)
 	_say("freed", [_agent.target, _agent.state])
+
+
+## It is sent twice to where it has arrived, and then to a place nearby on every frame.
+func _same_target(here: Vector2) -> void:
+	_heard.clear()
+	for _order in 2:
+		_agent.target = here
+		await _wait(3)
+	var again := _heard.duplicate()
+	_heard.clear()
+	for _tick in 60:
+		_agent.target = here + Vector2(-20, 0)
+		await physics_frame
+	_say("same target", [again, _heard])
 
 
 ## The ferry starts at another phase than it was baked at, and is then held up, as is the whole game.

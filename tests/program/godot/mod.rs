@@ -125,6 +125,7 @@ fn a_bake_finds_out_what_things_do_and_an_agent_uses_them() {
         ["route", [true, false, ["jump"], "(200.0, 335.0)"]],
         ["on time", true],
         ["signals", ["jumped", "landed", "arrived"]],
+        ["same target", [["arrived", "arrived"], ["arrived"]]],
         ["nowhere", [false, [], "no route", "no route"]],
         ["node", "arrived"],
         ["freed", [null, "idle"]],

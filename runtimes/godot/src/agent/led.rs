@@ -33,7 +33,7 @@ impl HopgraphAgent2D {
     }
 
     pub(crate) fn obey(&mut self, level: &RefCell<Level>, steered: Steered) {
-        self.is_target_new = false;
+        self.take_new_order();
         self.act(level, steered);
     }
 

@@ -28,7 +28,7 @@ use crate::region;
 use goal::GoalKind;
 use steering::Progress;
 pub use steering::Steered;
-use target::{Points, Target};
+use target::{Orders, Points, Target};
 
 pub const GROUP: &str = "hopgraph_agents";
 
@@ -39,7 +39,8 @@ pub const GROUP: &str = "hopgraph_agents";
 #[derive(GodotClass)]
 #[class(tool, init, base = Node2D)]
 pub struct HopgraphAgent2D {
-    /// Where it goes: a `Node2D`, which it follows, a global `Vector2`, or `null` for nowhere.
+    /// Where it goes: a `Node2D`, which it follows, a global `Vector2`, or `null` for nowhere. Setting the same one
+    /// again after a trip has ended brings `arrived` or `gave_up` again, unless it is set on every frame.
     #[var(get, set)]
     target: PhantomVar<Variant>,
 
@@ -128,6 +129,7 @@ pub struct HopgraphAgent2D {
     state: PhantomVar<GString>,
 
     aim: Target,
+    orders: Orders,
     points: Points,
     /// The seed that its path in the tree gives it.
     own_seed: u32,
@@ -181,7 +183,7 @@ impl INode2D for HopgraphAgent2D {
         }
         if self.level.is_none() && self.is_due_to_look() {
             self.find_level();
-            if self.failure.is_some() && std::mem::take(&mut self.is_target_new) {
+            if self.failure.is_some() && self.take_new_order() {
                 self.emit("gave_up", vslice![FollowerState::NoRoute.label()]);
             }
         }

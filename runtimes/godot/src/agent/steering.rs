@@ -113,8 +113,8 @@ impl HopgraphAgent2D {
 
     /// Takes up the state that it is in `now`, and returns the signal for that, with any argument.
     fn news(&mut self, level: &Level, now: FollowerState) -> Option<(&'static str, Option<Variant>)> {
-        let (before, is_new) =
-            (std::mem::replace(&mut self.progress.state, now), std::mem::take(&mut self.is_target_new));
+        let before = std::mem::replace(&mut self.progress.state, now);
+        let is_new = self.take_new_order();
         self.progress.ticks = if now == before { self.progress.ticks + 1 } else { 0 };
         self.progress.has_told_no_route &=
             !is_new && !matches!(now, FollowerState::Arrived | FollowerState::Idle);

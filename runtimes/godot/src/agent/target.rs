@@ -1,5 +1,6 @@
 //! What an agent's targets are, and where they are now.
 
+use godot::classes::Engine;
 use godot::prelude::*;
 use hopgraph::Vec2;
 
@@ -23,6 +24,27 @@ impl Target {
     }
 }
 
+/// Tells a script that sends an agent to the same place again from one that keeps `target` up to date on every frame.
+#[derive(Default)]
+pub(super) struct Orders {
+    /// The physics frame and the process frame of the last.
+    last: Option<[u64; 2]>,
+    /// Whether there has been one on every frame, since a time when the agent was under way.
+    is_stream: bool,
+    /// Whether the game is owed the signal with which the last trip ended, once more.
+    is_repeated: bool,
+}
+
+impl Orders {
+    fn note(&mut self, has_stopped: bool) {
+        let now = [Engine::singleton().get_physics_frames(), Engine::singleton().get_process_frames()];
+        let follows =
+            self.last.replace(now).is_some_and(|last| now[0] <= last[0] + 1 || now[1] <= last[1] + 1);
+        self.is_stream = follows && (self.is_stream || !has_stopped);
+        self.is_repeated |= has_stopped && !self.is_stream;
+    }
+}
+
 /// What is kept of the targets from one tick to the next.
 #[derive(Default)]
 pub(super) struct Points {
@@ -35,8 +57,9 @@ pub(super) struct Points {
 
 impl HopgraphAgent2D {
     pub(super) fn aim_at(&mut self, target: &Variant) {
+        let has_stopped = self.doing().has_stopped();
         let aim = match (target.try_to::<Gd<Node2D>>(), target.try_to_relaxed::<Vector2>()) {
-            (Ok(node), _) if self.aim.is(&node) => return,
+            (Ok(node), _) if self.aim.is(&node) => return self.orders.note(has_stopped),
             (Ok(node), _) => Target::Node(node, None),
             (_, Ok(point)) if point.is_finite() => Target::Point(point),
             _ => {
@@ -49,11 +72,20 @@ impl HopgraphAgent2D {
                 Target::Nowhere
             }
         };
+        match aim {
+            Target::Nowhere => self.orders = Orders::default(),
+            _ => self.orders.note(has_stopped),
+        }
         self.is_target_new |= match (&self.aim, &aim, &self.body) {
             (Target::Point(old), Target::Point(new), Some(body)) => old.distance_to(*new) > body.size.x,
             (_, aim, _) => !matches!(aim, Target::Nowhere),
         };
         self.aim = aim;
+    }
+
+    /// Whether it has been sent anywhere since the last call, so that the end of that trip is news.
+    pub(super) fn take_new_order(&mut self) -> bool {
+        std::mem::take(&mut self.is_target_new) | std::mem::take(&mut self.orders.is_repeated)
     }
 
     /// Where its targets are now, in global coordinates. A body means its feet.
