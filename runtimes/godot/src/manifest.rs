@@ -83,12 +83,28 @@ pub struct Mover {
     pub is_ridden: bool,
 }
 
-/// A gate that is open while its shape is switched off, or is over `travel` px from its place.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// What is solid in its place while its gate is shut, or if it `is_bridge` while that is open.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub struct Door {
     pub gate: String,
     pub anchor: Anchor,
+    /// Half of its length, in px.
     pub travel: f64,
+    pub is_bridge: bool,
+    /// How many of its cells stop the kind. A body is one.
+    pub stamps: usize,
+    /// Its shapes away from its place, and how far off the bake saw it there.
+    pub aside: BakedPart,
+    pub slide: Option<Vec2>,
+}
+
+impl Door {
+    /// Whether it has left its place when it is this many px from it. One with a short slide has once it is halfway.
+    pub fn is_away(&self, apart: f64) -> bool {
+        let halfway = self.slide.map(|slide| slide.distance(Vec2::ZERO) / 2.0).filter(|&px| px >= 1.0);
+        apart > halfway.map_or(self.travel, |px| px.min(self.travel))
+    }
 }
 
 /// Where a scene's bake is kept: `res://cave.hopgraph` for `res://cave.tscn`.

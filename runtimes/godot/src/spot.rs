@@ -7,6 +7,8 @@ use crate::calls::{Dynamic, ancestors};
 #[derive(Debug)]
 pub struct Spot {
     node: Gd<Node2D>,
+    /// The body, the area or the tile layer that the node is, or is a shape of.
+    object: Gd<Node2D>,
     point: Vector2,
     /// It is there while each of these properties is true, or with `false` while it is not.
     switches: Vec<(Gd<Node2D>, StringName, bool)>,
@@ -19,17 +21,32 @@ impl Spot {
             switches.extend((!node.get(name).is_nil()).then(|| (node.clone(), name.into(), wanted)));
         };
         let parent = node.get_parent().and_then(|parent| parent.try_cast::<Node2D>().ok());
-        match [Some(node.clone()), parent].into_iter().flatten().find(|it| it.is_a("CollisionObject2D")) {
-            Some(object) if !node.is_a("TileMapLayer") => {
+        let body = [Some(node.clone()), parent].into_iter().flatten().find(|it| it.is_a("CollisionObject2D"));
+        let body = body.filter(|_| !node.is_a("TileMapLayer"));
+        match &body {
+            Some(body) => {
                 add(&node, "disabled", false);
-                add(&object, switch_of(&object), true);
+                add(body, switch_of(body), true);
             }
-            _ => {
+            None => {
                 add(&node, "enabled", true);
                 add(&node, "collision_enabled", true);
             }
         }
-        Self { node, point, switches }
+        Self { object: body.unwrap_or_else(|| node.clone()), node, point, switches }
+    }
+
+    /// It is none once that has left the tree.
+    pub fn object(&self) -> Option<Gd<Node2D>> {
+        (self.object.is_instance_valid() && self.object.is_inside_tree()).then(|| self.object.clone())
+    }
+
+    /// What decides whom it stops: a layer's cells, or a body's collision layer.
+    pub fn make(&self) -> Variant {
+        let name = |object: &Gd<Node2D>| {
+            if object.is_a("TileMapLayer") { "tile_map_data" } else { "collision_layer" }
+        };
+        self.object().map(|object| object.get(name(&object))).unwrap_or_default()
     }
 
     /// Its transform, and whether it collides; none once the node has gone.

@@ -175,6 +175,7 @@ func _shapes() -> void:
 func _marks() -> void:
 	await _start(true)
 	var times := [await _seconds()]
+	await _costs(times[0] as float)
 	_mine.get_node("Mud").free()
 	times.append(await _seconds())
 	var tar := Mine.add_box(_mine, Area2D.new(), Rect2(300, 200, 200, 120), {"meaning": "Area", "cost": 10.0})
@@ -189,6 +190,16 @@ func _marks() -> void:
 	answers.append(await _go(FAR_SIDE))
 	bridge.free()
 	_say("marked bodies", answers + [await _joins(HOME, FAR_SIDE)])
+
+
+## A puddle that is off the way has the label of the mud, through which the way takes `baked` seconds.
+func _costs(baked: float) -> void:
+	var mud: HopgraphMark2D = _mine.get_node("Mud").get_child(1)
+	var puddle := Mine.add_box(_mine, Area2D.new(), Rect2(1150, 300, 20, 20), {"meaning": "Area", "label": "mud", "cost": 1.0})
+	var is_apart := await _seconds() == baked
+	mud.cost = 1.0
+	_say("costs", [is_apart, await _seconds() < baked])
+	puddle.free()
 
 
 func _seconds() -> float:

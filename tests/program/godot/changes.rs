@@ -42,6 +42,7 @@ fn agents_follow_tiles_shapes_marks_and_links_that_change(game: &Game) {
         ["shapes", ["arrived", false, true]],
         ["one kind's shape", [false, true]],
         ["erased body, spared tiles", [true, true]],
+        ["costs", [true, true]],
         ["areas", [true, true, true]],
         ["marked bodies", [false, "arrived", false]],
         ["link", ["arrived", "arrived", false]],

@@ -5,17 +5,42 @@ use serde_json::json;
 use super::changes::{assert_causes, play};
 use super::game::{Game, quietly};
 
+/// The two share a project, since its import takes longer than they do.
 #[test]
 #[ignore = "needs godot4"]
-fn agents_work_switches_and_ride_lifts_that_wait() {
+fn agents_work_switches_doors_and_lifts() {
     let game = Game::new("tests");
+    agents_work_switches_and_ride_lifts_that_wait(&game);
+    doors_are_read_however_they_start_and_open(&game);
+}
+
+fn doors_are_read_however_they_start_and_open(game: &Game) {
+    quietly(game.bake("keep.tscn"));
+    let by_its_lever = json!([false, "arrived", true]);
+    let expected = json!([
+        ["at the start", [true, true, "arrived"]],
+        ["slid", by_its_lever],
+        ["layer", by_its_lever],
+        ["tiles", by_its_lever],
+        ["bridge", by_its_lever],
+        ["slab", by_its_lever],
+        ["block", [true, false, true]],
+        ["pinch", ["arrived", "arrived"]],
+        // These are baked in the game.
+        ["tiles", by_its_lever],
+        ["bridge", by_its_lever],
+    ]);
+    assert_eq!(play(game, "doors.gd"), (expected, Vec::new()));
+}
+
+fn agents_work_switches_and_ride_lifts_that_wait(game: &Game) {
     let baked = quietly(game.bake("works.tscn"));
     let faults = baked.out.lines().chain(baked.err.lines()).filter(|line| line.contains("still ground"));
     assert_eq!(
         Vec::from_iter(faults),
         ["Rusty did not start when it was stood on, so it is taken for still ground"]
     );
-    let (said, errors) = play(&game, "switches.gd");
+    let (said, errors) = play(game, "switches.gd");
     let expected = json!([
         ["late door", ["arrived", [true], false]],
         ["lever overhead", ["arrived", [true]]],

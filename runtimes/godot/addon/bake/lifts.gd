@@ -1,6 +1,7 @@
 extends RefCounted
 ## Learns the ways of the lifts that stand still when they are left alone, by starting them as the game would.
 
+const Levers := preload("levers.gd")
 const Roles := preload("roles.gd")
 const Stage := preload("stage.gd")
 const Survey := preload("survey.gd")
@@ -115,37 +116,13 @@ func _ride(node: Node2D, box: Rect2, kind: Stage.Kind) -> PackedVector2Array:
 func _power(node: Node2D, gate: String, watch: int, kind: Stage.Kind) -> PackedVector2Array:
 	var home := node.global_position
 	var way := PackedVector2Array()
-	var switch := _longest_switch(gate)
+	var switch := Levers.longest(_survey, gate)
 	for seconds in WATCHES:
 		while way.size() < _stage.ticks(seconds) and is_instance_valid(node):
 			way.append(node.global_position - home)
 			if switch != null:
-				_work(switch, way.size() - 1, kind)
+				Levers.work(_stage, switch, way.size() - 1, kind)
 			await _stage.ticked
 		if way.count(Vector2.ZERO) == way.size() or _baker.set_way(watch, way):
 			break
 	return way
-
-
-func _longest_switch(gate: String) -> Survey.Thing:
-	var longest: Survey.Thing = null
-	var time := func(it: Survey.Thing) -> float: return it.mark["open_time"] if it.mark["open_time"] > 0.0 else INF
-	for thing in _survey.things:
-		if thing.meaning == "Switch" and thing.mark["gate"] == gate and (longest == null or time.call(thing) > time.call(longest)):
-			longest = thing
-	return longest
-
-
-## A switch with a time is left and touched again well before that runs out. Another is touched once, since it may toggle.
-func _work(switch: Survey.Thing, tick: int, kind: Stage.Kind) -> void:
-	var lever := HopgraphBaker.find(_stage.level, switch.address) as Node2D
-	if lever == null or not _stage.has_body():
-		return
-	var lap := _stage.ticks(switch.mark["open_time"] as float / 2.0)
-	var step := tick % lap if lap > 0 else tick
-	var box := Rect2(switch.box.position + lever.global_position - _stage.origin, switch.box.size)
-	var feet := Vector2(box.get_center().x, box.end.y - 1.0 if switch.is_area else box.position.y)
-	if step == 0:
-		Roles.mark_of(lever).touched.emit(_stage.body)
-	# An area takes two ticks to notice that a body has left.
-	_stage.place(kind.home if lap > 4 and step >= lap - 2 else feet)

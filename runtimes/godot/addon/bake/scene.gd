@@ -5,12 +5,7 @@ const Outlines := preload("outlines.gd")
 const Stage := preload("stage.gd")
 const Survey := preload("survey.gd")
 
-## A door that has moved this share of its length is open.
-const AJAR := 0.5
-
-var data := {"pieces": [], "apart": {}, "gates": [], "links": [], "areas": {}}
-## For the watch of each door, its gate and how far it has to move to be open.
-var doors := {}
+var data := {"pieces": [], "apart": {}, "links": [], "areas": {}}
 ## The addresses of the areas that a drill needs awake.
 var ladders := PackedStringArray()
 ## Its keys are the addresses of what kills the body or ends the level, without their numbers.
@@ -81,23 +76,19 @@ func _keys(thing: Survey.Thing) -> Dictionary:
 		"Hazard", "Ladder":
 			return {"kind": thing.meaning}
 		"Area":
-			var label: String = thing.mark["label"]
-			data["areas"][label] = null if _kind.closed_areas.has(label) else thing.mark["cost"]
-			return {"kind": "Area", "name": label, "watch": null}
-		"Gate":
-			return _add_gate(thing) if thing.stops(_kind) else {}
+			return _add_area(thing.mark["label"] as String, thing.mark["cost"])
+		"Gate", "Bridge":
+			return {}
 	var effect: Dictionary = _kind.effects.get(thing.key, {})
 	return effect.merged({"kind": "Solid"}) if thing.stops(_kind) else effect
 
 
-func _add_gate(thing: Survey.Thing) -> Dictionary:
-	var label: String = thing.mark["label"]
-	var gates: Array = data["gates"]
-	if not gates.any(func(gate: Dictionary) -> bool: return gate["name"] == label):
-		var ticks := ceili(thing.mark["force_time"] as float * Engine.physics_ticks_per_second)
-		gates.append({"name": label, "force_ticks": ticks} if ticks > 0 else {"name": label})
-	doors[thing.pieces[0]["watch"]] = [label, AJAR * maxf(thing.box.size.x, thing.box.size.y)]
-	return {"kind": "Solid", "gate": label, "watch": null}
+## A profile has one rule for each name, so the cost is a part of that.
+func _add_area(label: String, cost: Variant) -> Dictionary:
+	var is_closed := _kind.closed_areas.has(label)
+	var name := label if is_closed else "%s (cost %s)" % [label, cost]
+	data["areas"][name] = null if is_closed else cost
+	return {"kind": "Area", "name": name, "watch": null}
 
 
 func _pair(point: Vector2) -> Array:

@@ -3,6 +3,8 @@ extends Node
 
 ## Every body and agent has had its tick.
 signal ticked
+## The level that is being explored is in the tree: before its scripts are ready, and again after.
+signal began(root: Node)
 
 const Roles := preload("roles.gd")
 const Spawned := preload("spawned.gd")
@@ -231,8 +233,19 @@ func _start() -> void:
 	regions.sort_custom(func(a: Node, b: Node) -> bool: return a.get_parent().is_ancestor_of(b.get_parent()))
 	level = null if regions.is_empty() else regions[0].get_parent()
 	_scene.tree_entered.connect(get_tree().set_current_scene.bind(_scene), CONNECT_ONE_SHOT)
+	_first_ready(_scene).ready.connect(_tell_of_beginning, CONNECT_ONE_SHOT)
 	get_tree().root.add_child(_scene)
+	_tell_of_beginning()
 	origin = (level as Node2D).global_position if level is Node2D else Vector2.ZERO
+
+
+func _first_ready(node: Node) -> Node:
+	return _first_ready(node.get_child(0)) if node.get_child_count() > 0 else node
+
+
+func _tell_of_beginning() -> void:
+	if _kind == null and is_running():
+		began.emit(level)
 
 
 func _add(scene: PackedScene, at: Vector2) -> Node:

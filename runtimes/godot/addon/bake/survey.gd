@@ -9,6 +9,8 @@ const Stage := preload("stage.gd")
 const UPRIGHT := 0.7
 ## An endless wall is cut off this far above all else, in px, or a quarter of the level's height if that is more.
 const SKY := 300.0
+## The meanings of the marks whose shapes the baker reads for itself.
+const DOORS: Array[String] = ["Gate", "Bridge"]
 
 var things: Array[Thing] = []
 ## One for each sort of tile that a layer could be given, whether it has any or not, and for each body and area.
@@ -197,7 +199,7 @@ func _add_object(object: CollisionObject2D) -> void:
 ## A door is followed as a gate, and its shapes stay in the graph.
 func _note_part(node: Node2D, meaning: String, watches: Array) -> void:
 	_baker.note_part(_stage.level, node)
-	if meaning != "Gate":
+	if meaning not in DOORS:
 		parts[HopgraphBaker.address(_stage.level, node)] = watches
 
 

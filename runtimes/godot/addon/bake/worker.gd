@@ -3,6 +3,7 @@ extends SceneTree
 ## known to make the game quit.
 
 const Audition := preload("audition.gd")
+const Doors := preload("doors.gd")
 const Fingerprint := preload("fingerprint.gd")
 const Job := preload("job.gd")
 const Lifts := preload("lifts.gd")
@@ -20,6 +21,7 @@ const WATCHED := 0.1
 
 var _baker := HopgraphBaker.new()
 var _stage: Stage
+var _doors: Doors
 var _lifts: Lifts
 var _told := -1.0
 ## What the report says besides the drills' own lines.
@@ -42,6 +44,7 @@ func _bake(arguments: PackedStringArray) -> Dictionary:
 	Fingerprint.of_scene(path)
 	_tell({"activity": "Watching the level"})
 	_stage = Stage.new(packed)
+	_doors = Doors.new(_stage, _baker)
 	root.add_child(_stage)
 	var failure := await _stage.explore(BUILDING)
 	if not failure.is_empty():
@@ -87,13 +90,14 @@ func _bake_kind(kind: Stage.Kind, survey: Survey, fatal: PackedStringArray, tell
 		kind.effects[thing.key] = {"kind": "Hazard"} if fatal.has(thing.key) else await probe.effect(thing)
 	_tell({"probe": ""})
 	await _lifts.learn(kind)
+	await _doors.learn(kind, survey, BUILDING)
 	var scene := Scene.new(survey, kind)
 	kind.awake = scene.ladders
 	if not scene.hazards.is_empty():
 		_notes.append("%s: it keeps off %s, which would hurt it or end the level" % [kind.name, ", ".join(scene.hazards.keys())])
 	var entry := {"name": kind.name, "identity": JSON.parse_string(kind.identity), "controls": kind.controls}
 	entry["senses"] = scene.senses
-	failure = _baker.begin(_stage.folder, _json(entry), _json(scene.data), _json(scene.doors))
+	failure = _baker.begin(_stage.folder, _json(entry), _json(scene.data))
 	return failure if not failure.is_empty() else await _drill(kind, tell)
 
 

@@ -1,5 +1,7 @@
 //! `HopgraphBaker`, through which the bake's scripts reach hopgraph. Only the editor's library has it.
 
+mod doors;
+
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -10,11 +12,12 @@ use serde_json::Value;
 
 use crate::agent::HopgraphAgent2D;
 use crate::calls::{Dynamic, godots, ours, singleton};
-use crate::manifest::{Anchor, BakedPart, Door, Kind, Manifest, Mover, VERSION, export_path};
+use crate::manifest::{Anchor, BakedPart, Kind, Manifest, Mover, VERSION, export_path};
 use crate::region::origin_of;
 use crate::scenery::wiring::{starts_of, switch_of, wire};
 use crate::scenery::{Sheet, Sort, Source, names_of};
 use crate::spot::{self, Spot};
+use doors::{Doors, name_aside};
 
 /// An axis that changes by more than this share has turned or stretched.
 const TURNED: f32 = 0.08;
@@ -30,6 +33,7 @@ pub struct HopgraphBaker {
     lifts: BTreeMap<usize, Option<String>>,
     /// The tile layers and the marked nodes, as a game will read them, by their addresses.
     sheets: BTreeMap<String, Sheet>,
+    doors: Doors,
     /// The last is the one under way.
     bakes: Vec<(Kind, SceneBake)>,
 }
@@ -75,7 +79,23 @@ impl HopgraphBaker {
     /// Notes how a tile layer or a marked node is now, so that a game can tell what has changed since.
     #[func]
     fn note_part(&mut self, root: Gd<Node>, node: Gd<Node2D>) {
-        self.sheets.insert(spot::address(&root, &node.clone().upcast()), Source::read(&root, node).sheet);
+        let sheet = Source::read(&root, node.clone()).sheet;
+        if sheet.subject.is_door() {
+            self.doors.note_start(&root, node.clone());
+        }
+        self.sheets.insert(spot::address(&root, &node.upcast()), sheet);
+    }
+
+    /// Notes where each door that it has not seen before is, as its own place.
+    #[func]
+    fn note_drawn_doors(&mut self, root: Gd<Node>) {
+        self.doors.note_drawn(&root);
+    }
+
+    /// Notes how the doors of `gate` are after the first touch of a switch, or `again`. Returns whether any has changed.
+    #[func]
+    fn note_touched_doors(&mut self, root: Gd<Node>, gate: String, again: bool) -> bool {
+        self.doors.note_touched(&root, &gate, again)
     }
 
     /// What tells the agent's kind, as JSON; nothing if it has no body.
@@ -155,20 +175,15 @@ impl HopgraphBaker {
         self.lifts.insert(watch as usize, Some(gate).filter(|gate| !gate.is_empty()));
     }
 
-    /// Begins the bake of one kind. `kind` and `scene` are JSON, and `doors` has the gate and the travel for some watches.
+    /// Begins the bake of one kind. `kind` and `scene` are JSON.
     #[func]
-    fn begin(&mut self, folder: String, kind: String, scene: String, doors: String) -> GString {
+    fn begin(&mut self, folder: String, kind: String, scene: String) -> GString {
         let mut begin = || -> Result<(), Box<dyn std::error::Error>> {
             let mut kind: Kind = serde_json::from_str(&kind)?;
-            for (watch, (gate, travel)) in serde_json::from_str::<BTreeMap<usize, (String, f64)>>(&doors)? {
-                kind.doors.extend(self.spots.get(watch).map(|(_, anchor, _)| Door {
-                    gate,
-                    anchor: anchor.clone(),
-                    travel,
-                }));
-            }
             let mut scene: Value = serde_json::from_str(&scene)?;
             let tick_rate = serde_json::from_value(scene["tick_rate"].clone())?;
+            let senses = kind.senses.as_ref().ok_or("the kind has no senses")?;
+            kind.doors = self.doors.add_to(&mut scene, senses, tick_rate);
             let switches;
             (kind.levers, switches) = self
                 .sheets
@@ -217,7 +232,7 @@ impl HopgraphBaker {
         let mut save = || -> Result<(), Box<dyn std::error::Error>> {
             let mut kinds = Vec::new();
             for (mut kind, bake) in self.bakes.drain(..) {
-                let baked = bake.save(&on_disk(&export_path(&folder, &kind.name)))?;
+                let mut baked = bake.save(&on_disk(&export_path(&folder, &kind.name)))?;
                 let mover = |(watch, shapes): (usize, _)| Mover {
                     anchor: self.spots[watch].1.clone(),
                     shapes,
@@ -225,6 +240,9 @@ impl HopgraphBaker {
                     is_ridden: self.lifts.get(&watch) == Some(&None),
                 };
                 kind.movers = baked.timed.into_iter().map(mover).collect();
+                for door in &mut kind.doors {
+                    door.aside.shapes = baked.apart.remove(&name_aside(door)).unwrap_or_default();
+                }
                 for (address, shapes) in baked.apart {
                     let seen = self.sheets.get(&address).zip(kind.senses.as_ref());
                     let squares = seen.map(|(sheet, senses)| sheet.seen_by(senses).squares());

@@ -5,15 +5,12 @@
 
 use std::collections::BTreeMap;
 
-use godot::prelude::*;
-use hopgraph::{GateId, Vec2};
+use hopgraph::{GateId, Stance, Vec2};
 
 use super::Level;
 
 /// How long a door may take to begin to open, or to shut once its time has run out, in seconds.
 const PATIENCE: u64 = 1;
-/// A door that moves less than this in a tick is at rest, in px. Moving the whole level adds as much rounding.
-const CREEP: f64 = 0.01;
 /// A lift has lost its power once its clock has been set back this often while it stood still.
 const STALLS: u64 = 3;
 
@@ -21,7 +18,7 @@ const STALLS: u64 = 3;
 pub struct Gates {
     /// There is one for each gate that has a door or a lift.
     beliefs: BTreeMap<GateId, Belief>,
-    /// The middle and the half length of each door that is open by the level's state, and still in the way.
+    /// The middle and the half length of each place that a door has yet to leave or to fill, though its gate counts as open.
     late_doors: Vec<(Vec2, f64)>,
 }
 
@@ -53,17 +50,13 @@ impl Level {
         self.gates.late_doors.iter().any(|&(middle, reach)| middle.distance(feet) <= reach + size)
     }
 
-    /// Throws the switches that a body at `feet` touches, and if it `stands` treads there. That opens no gate which the scene
-    /// has shut and no promise holds open.
-    pub fn tread(&mut self, feet: Vec2, stands: bool) {
+    /// Does to the level what a body at `feet` does, but opens no gate which the scene has shut and no promise holds open.
+    pub fn touch(&mut self, feet: Vec2, stance: Stance) {
         let is_barred = |(gate, belief): &(&GateId, &Belief)| {
             !self.state.is_open(**gate) && belief.is_open != Some(true) && belief.promise.is_none()
         };
         let barred = Vec::from_iter(self.gates.beliefs.iter().filter(is_barred).map(|(&gate, _)| gate));
-        match stands {
-            true => self.graph.world().tread(feet, &mut self.state),
-            false => self.graph.world().throw_switches(feet, &mut self.state),
-        }
+        self.graph.world().touch(feet, stance, &mut self.state);
         barred.into_iter().for_each(|gate| self.state.set_open(gate, false));
     }
 
@@ -76,9 +69,9 @@ impl Level {
         }
     }
 
-    pub(super) fn track_gates(&mut self, root: &Gd<Node>) {
+    pub(super) fn track_gates(&mut self) {
         let mut sights = self.sights_of_lifts();
-        sights.append(&mut self.sights_of_doors(root));
+        sights.append(&mut self.sights_of_doors());
         let opened = Vec::from_iter(sights.into_iter().filter(|&(gate, sight)| self.heed(gate, sight)));
         for switch in 0..self.kind.levers.len() {
             let belief = self.gate_of(switch).and_then(|gate| self.gates.beliefs.get(&gate));
@@ -109,21 +102,18 @@ impl Level {
         sights
     }
 
-    fn sights_of_doors(&mut self, root: &Gd<Node>) -> BTreeMap<GateId, Sight> {
+    fn sights_of_doors(&mut self) -> BTreeMap<GateId, Sight> {
         let mut sights = BTreeMap::new();
         self.gates.late_doors.clear();
-        for (door, tracked) in self.kind.doors.iter().zip(&mut self.doors) {
+        for (door, leaf) in self.kind.doors.iter().zip(&self.leaves) {
             let Some(gate) = self.graph.world().gate(&door.gate) else { continue };
-            let apart = |offset: Option<Vec2>| offset.map_or(f64::INFINITY, |it| it.distance(Vec2::ZERO));
-            let offset = tracked.offset(root, &door.anchor, self.origin).flatten();
-            let (before, now) = (tracked.last.replace(offset).map(apart), apart(offset));
             let belief = self.gates.beliefs.entry(gate).or_default();
-            if before.map(|before| before > door.travel) != Some(now > door.travel) {
-                belief.door = Some(now > door.travel);
-            }
-            let is_opening = before.is_some_and(|before| before + CREEP < now) && now < 2.0 * door.travel;
-            if self.state.is_open(gate) && (is_opening || belief.promise.is_some()) {
-                self.gates.late_doors.push((door.anchor.drawn, door.travel));
+            belief.door = leaf.news.or(belief.door);
+            let (is_opening, is_promised) = (leaf.is_opening(door), belief.promise.is_some());
+            if self.state.is_open(gate) && (is_opening || is_promised) {
+                let home = (is_promised || door.is_bridge || leaf.is_about(door)).then_some(Vec2::ZERO);
+                let places = home.into_iter().chain(door.slide).map(|offset| door.anchor.drawn + offset);
+                self.gates.late_doors.extend(places.map(|middle| (middle, door.travel)));
             }
             let shut = if is_opening { Sight::Unsure } else { Sight::Shut };
             sights.insert(gate, if belief.door == Some(true) { Sight::Open } else { shut });

@@ -7,7 +7,7 @@ use hopgraph::{GateId, Seen, Stance, Switch, Vec2};
 
 use super::Level;
 use crate::calls::Dynamic;
-use crate::mark::mark_under;
+use crate::mark::mark_of;
 use crate::spot::find;
 
 #[derive(Default)]
@@ -56,14 +56,12 @@ impl Level {
             if let Some(gate) = self.gate_of(switch).filter(|_| !self.levers.distrusted.contains(&switch)) {
                 self.promise(gate, switch);
             }
-            if let Some(mut mark) = self.levers.node(switch).and_then(mark_under) {
+            if let Some(mut mark) = self.levers.node(switch).and_then(mark_of) {
                 // A handler may call the region, which needs this level.
                 mark.call_deferred("emit_signal", vslice!["touched", body.clone()]);
             }
         }
-        if seen.stance == Stance::Ground || !switches.is_empty() {
-            self.tread(seen.position, seen.stance == Stance::Ground);
-        }
+        self.touch(seen.position, seen.stance);
     }
 
     /// Begins a tick.
@@ -83,7 +81,7 @@ impl Level {
     /// Starts a switch's countdown, as a body in its middle would.
     pub(super) fn throw(&mut self, switch: usize) {
         if let Some(switch) = self.graph.world().switches().get(switch) {
-            self.tread(switch.at + Vec2::new(0.0, self.graph.profile().height / 2.0), false);
+            self.touch(switch.at + Vec2::new(0.0, self.graph.profile().height / 2.0), Stance::Air);
         }
     }
 

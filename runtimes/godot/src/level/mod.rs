@@ -1,6 +1,7 @@
 //! One kind of agent's graph, kept in step with the scene.
 
 mod changes;
+mod doors;
 mod gates;
 mod levers;
 mod waiting;
@@ -14,9 +15,10 @@ use godot::prelude::*;
 use hopgraph::{EdgeId, Export, Graph, LevelState, LiveGraph, Planner, UnknownEdge, Vec2};
 
 use crate::calls::{godots, ours};
-use crate::manifest::{Anchor, Door, Kind, export_path};
+use crate::manifest::{Anchor, Kind, export_path};
 use crate::spot::{Spot, find};
 use changes::{Looks, Staged};
+use doors::Leaf;
 use gates::Gates;
 use levers::Levers;
 use waiting::Lift;
@@ -49,7 +51,7 @@ pub struct Level {
     staged: Staged,
     /// Parallel to the kind's movers, and to its doors.
     movers: Vec<(Tracked, Lapse)>,
-    doors: Vec<Tracked>,
+    leaves: Vec<Leaf>,
     gates: Gates,
     levers: Levers,
     /// The baked edges of the links that have left the scene.
@@ -97,6 +99,15 @@ pub fn load_graph(folder: &str, kind: &Kind) -> Result<Graph, String> {
 
 impl Level {
     pub fn new(kind: Kind, graph: Graph, company: Rc<RefCell<Planner>>) -> Rc<RefCell<Self>> {
+        let mut graph = LiveGraph::new(graph);
+        for (index, door) in kind.doors.iter().enumerate() {
+            if let Err(cause) = graph.set_group(doors::group_of(index), door.aside.shapes.clone()) {
+                godot_error!(
+                    "hopgraph: the bake of {} does not fit its graph: {cause}. Bake again.",
+                    door.gate
+                );
+            }
+        }
         Rc::new(RefCell::new(Self {
             state: graph.world().start(),
             planner: Planner::new(),
@@ -108,13 +119,13 @@ impl Level {
             looks: Looks::default(),
             staged: Staged::default(),
             movers: kind.movers.iter().map(|_| Default::default()).collect(),
-            doors: kind.doors.iter().map(|_| Tracked::default()).collect(),
+            leaves: kind.doors.iter().map(|_| Leaf::default()).collect(),
             gates: Gates::default(),
             levers: Levers::default(),
             lost_links: BTreeSet::new(),
             closed: BTreeSet::new(),
             is_closing_stale: false,
-            graph: LiveGraph::new(graph),
+            graph,
             kind,
         }))
     }
@@ -148,16 +159,6 @@ impl Level {
             if is_lost { self.lost_links.insert(id) } else { self.lost_links.remove(&id) };
     }
 
-    /// Follows a door that is added in play, in place of any that had its address.
-    pub fn add_door(&mut self, door: Door) {
-        if let Some(index) = self.kind.doors.iter().position(|it| it.anchor.address == door.anchor.address) {
-            self.kind.doors.remove(index);
-            self.doors.remove(index);
-        }
-        self.kind.doors.push(door);
-        self.doors.push(Tracked::default());
-    }
-
     /// Takes the level under `root` on to `clock`, and then sets each mover and gate by what the scene has.
     pub fn tick(&mut self, root: &Gd<Node>, clock: u64) {
         self.planner.set_budget(SEARCH_STEPS);
@@ -167,7 +168,8 @@ impl Level {
             self.close_by_scene();
         }
         self.find_levers(root);
-        self.track_gates(root);
+        self.track_doors(root);
+        self.track_gates();
     }
 
     /// Closes the edges of lost links and those onto movers that are out of use, and opens the rest.

@@ -20,6 +20,14 @@ pub enum Meaning {
     Ignored,
     Switch,
     Lift,
+    Bridge,
+}
+
+impl Meaning {
+    /// Whether it is solid or not by a gate.
+    pub fn is_door(self) -> bool {
+        matches!(self, Self::Gate | Self::Bridge)
+    }
 }
 
 /// Tells the bake what its parent is, where the bake cannot find that out.
@@ -33,6 +41,7 @@ pub struct HopgraphMark2D {
     /// until its shapes are switched off, moved away or freed. **Ground** is for a platform that would be taken for a
     /// character. What is **Ignored** is left out with all that is under it. A **Switch** is a lever or a pressure plate, which
     /// agents go to when they need its gate open. A **Lift** waits for a rider, or runs only while its gate is open.
+    /// A **Bridge** is the opposite of a Gate: it is solid while the gate of its label is open.
     #[export]
     #[var(set)]
     meaning: Meaning,
@@ -41,10 +50,10 @@ pub struct HopgraphMark2D {
     #[export]
     label: GString,
 
-    /// How many times the time that an agent spends in the area counts.
+    /// How many times the time that an agent spends in the area counts. It may be changed in play.
     #[export(range = (1.0, 1000.0))]
     #[init(val = 4.0)]
-    cost: f64,
+    pub(crate) cost: f64,
 
     /// How long an agent takes to force the gate, after which it emits `gate_forced`. With 0, agents do not try.
     #[export(range = (0.0, 10.0, 0.01, or_greater, suffix = "s"))]
@@ -74,7 +83,7 @@ impl INode for HopgraphMark2D {
 
     fn on_validate_property(&self, property: &mut PropertyInfo) {
         let is_used = match property.property_name.to_string().as_str() {
-            "label" => matches!(self.meaning, Meaning::Area | Meaning::Gate),
+            "label" => matches!(self.meaning, Meaning::Area | Meaning::Gate | Meaning::Bridge),
             "cost" => self.meaning == Meaning::Area,
             "force_time" => self.meaning == Meaning::Gate,
             "gate" => matches!(self.meaning, Meaning::Switch | Meaning::Lift),
@@ -118,7 +127,6 @@ pub struct Mark {
     pub meaning: Meaning,
     /// Its own label, or else its parent's name.
     pub label: String,
-    pub has_own_label: bool,
     pub cost: f64,
     pub force_time: f64,
     pub gate: Option<String>,
@@ -126,19 +134,21 @@ pub struct Mark {
 }
 
 impl Mark {
-    /// That of the first mark under `node`. The layers of a `TileMap` have that node's.
     pub fn of(node: &Gd<Node>) -> Option<Self> {
-        let Some(own) = mark_under(node) else {
-            return Self::of(&node.get_parent().filter(|parent| parent.is_a("TileMap"))?);
-        };
+        let own = mark_of(node)?;
         let HopgraphMark2D { meaning, ref label, cost, force_time, ref gate, open_time, .. } = *own.bind();
-        let has_own_label = !label.is_empty();
-        let label = if has_own_label { label.to_string() } else { node.get_name().to_string() };
+        let label =
+            if label.is_empty() { own.get_parent()?.get_name().to_string() } else { label.to_string() };
         let gate = Some(gate.to_string()).filter(|gate| !gate.is_empty());
-        Some(Self { meaning, label, has_own_label, cost, force_time, gate, open_time })
+        Some(Self { meaning, label, cost, force_time, gate, open_time })
     }
 }
 
-pub fn mark_under(node: &Gd<Node>) -> Option<Gd<HopgraphMark2D>> {
+/// The first mark under `node`. The layers of a `TileMap` have that node's.
+pub fn mark_of(node: &Gd<Node>) -> Option<Gd<HopgraphMark2D>> {
+    mark_under(node).or_else(|| mark_under(&node.get_parent().filter(|parent| parent.is_a("TileMap"))?))
+}
+
+fn mark_under(node: &Gd<Node>) -> Option<Gd<HopgraphMark2D>> {
     node.get_children().iter_shared().find_map(|child| child.try_cast().ok())
 }

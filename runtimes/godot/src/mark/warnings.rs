@@ -15,7 +15,7 @@ pub fn of(mark: &HopgraphMark2D) -> Option<String> {
         _ if !["CollisionObject2D", "TileMapLayer", "TileMap"].into_iter().any(is) => {
             "Its parent has no shapes to mark. Put it under a body, an Area2D or a tile layer."
         }
-        Meaning::Gate | Meaning::Ground | Meaning::Lift if is("Area2D") => {
+        Meaning::Gate | Meaning::Bridge | Meaning::Ground | Meaning::Lift if is("Area2D") => {
             "An Area2D stops nothing. Put the mark under the body."
         }
         Meaning::Switch if mark.gate.is_empty() => "It opens nothing. Set Gate to the name of a door's gate.",
@@ -38,7 +38,7 @@ fn of_wiring(mark: &HopgraphMark2D, parent: &Gd<Node>) -> Option<String> {
         });
     }
     let is_used = has(Meaning::Lift)
-        || marks.iter().any(|it| it.meaning == Meaning::Gate && it.label == gate)
+        || marks.iter().any(|it| it.meaning.is_door() && it.label == gate)
         || nodes.iter().any(|it| it.is_a("HopgraphLink2D") && it.property::<String>("gate") == gate);
     if !is_used {
         return Some(format!("No door, lift or link of the level has the gate \"{gate}\"."));

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use godot::classes::{Engine, INode2D, Node2D, RenderingServer, Script};
 use godot::prelude::*;
-use hopgraph::{EdgeId, Planner};
+use hopgraph::{EdgeId, Planner, Stance};
 
 use crate::agent::HopgraphAgent2D;
 use crate::calls::{Dynamic, ancestors, is_in_editor, ours, review_later, subtree};
@@ -222,7 +222,7 @@ impl HopgraphRegion2D {
     fn tread(&mut self, feet: Vector2) {
         for level in &self.levels {
             let feet = level.borrow().inward(feet);
-            level.borrow_mut().tread(feet, true);
+            level.borrow_mut().touch(feet, Stance::Ground);
         }
     }
 

@@ -10,7 +10,7 @@ use super::objects::BOUNDARY_REACH;
 use super::outline::around;
 use super::sheet::entry_of;
 use super::source::{Source, has_shapes, is_left_out, whole_subtree};
-use super::wiring::{starts_of, switch_of, wire};
+use super::wiring::{gate_of, starts_of, switch_of, wire};
 use crate::calls::{Dynamic, ancestors, ours};
 use crate::manifest::{BakedPart, Kind, Mover};
 use crate::mark::{Mark, Meaning};
@@ -133,7 +133,8 @@ fn begin(root: &Gd<Node>, measured: Kind, graph: &Graph, things: &[Thing]) -> Re
         let (view, mark, first) = (source.sheet.seen_by(&senses), &source.sheet.subject.mark, shapes.len());
         let is_part = mark.is_some() || source.tiles.is_some();
         let squares = is_part.then(|| view.squares());
-        let (door, area) = (source.door(root), mark.as_ref().filter(|mark| mark.meaning == Meaning::Area));
+        let (door, area) =
+            (source.door(root, &senses), mark.as_ref().filter(|mark| mark.meaning == Meaning::Area));
         let motion = motion.filter(|_| door.is_none() && area.is_none());
         let marks = [mark.clone(), motion.and_then(|motion| Mark::of(&motion.node.clone().upcast()))];
         let lift = marks.into_iter().flatten().find(|mark| mark.meaning == Meaning::Lift);
@@ -170,11 +171,7 @@ fn begin(root: &Gd<Node>, measured: Kind, graph: &Graph, things: &[Thing]) -> Re
                 false => _ = profile.closed_areas.insert(name),
             }
         } else if let Some((door, mark)) = door.zip(mark.as_ref()) {
-            let force_ticks =
-                Some((mark.force_time * f64::from(tick_rate)).ceil() as u32).filter(|&it| it > 0);
-            gates
-                .entry(door.gate.clone())
-                .or_insert_with(|| json!({"name": door.gate, "force_ticks": force_ticks}));
+            gates.entry(door.gate.clone()).or_insert_with(|| gate_of(mark, false, tick_rate));
             kind.doors.push(door);
         } else if motion.is_some() {
             let is_ridden = lift.as_ref().is_some_and(|lift| lift.gate.is_none());

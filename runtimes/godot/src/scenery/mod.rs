@@ -2,6 +2,7 @@
 
 mod arrivals;
 mod cells;
+pub mod doors;
 mod generated;
 mod links;
 mod objects;
@@ -37,8 +38,10 @@ pub use roles::Sort;
 #[cfg(feature = "bake")]
 pub use sheet::Sheet;
 pub use sheet::{Squares, entry_of};
-pub use source::Source;
-use source::{has_shapes, is_left_out};
+use source::is_left_out;
+#[cfg(feature = "bake")]
+pub use source::whole_subtree;
+pub use source::{Source, has_shapes};
 #[cfg(feature = "bake")]
 pub use tiles::names_of;
 

@@ -143,21 +143,21 @@ impl Part {
         if within.as_ref().is_some_and(Vec::is_empty) {
             return;
         }
-        let shapes = view.shapes();
+        let (shapes, door) = (view.shapes(), self.source.door(root, senses));
         let area = self.source.sheet.subject.mark.as_ref().filter(|mark| mark.meaning == Meaning::Area);
         if let Some((name, cost)) = area.map(|mark| senses.area_rule(mark)) {
             level.set_area_cost(&name, cost);
         }
-        if let Some(door) = self.source.door(root).filter(|_| !shapes.is_empty()) {
+        if let Some(door) = door {
             level.add_door(door);
         }
-        // The squares tell nothing of an area's name, so only a layer's other shapes are sure to be as they were.
+        // A body's outline counts for only so many squares, so only a layer's other shapes are sure to be as they were.
         level.stage(self.group, shapes, within.filter(|_| self.is_layer()));
     }
 
     /// A door opens by moving, and its shapes stay where it is shut.
     fn is_door(&self) -> bool {
-        self.source.sheet.subject.is_marked(Meaning::Gate)
+        self.source.sheet.subject.is_door()
     }
 
     fn has_moved(&self) -> bool {

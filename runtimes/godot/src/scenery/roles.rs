@@ -86,6 +86,15 @@ impl Subject {
     pub fn is_marked(&self, meaning: Meaning) -> bool {
         self.mark.as_ref().is_some_and(|mark| mark.meaning == meaning)
     }
+
+    pub fn is_door(&self) -> bool {
+        self.mark.as_ref().is_some_and(|mark| mark.meaning.is_door())
+    }
+
+    /// The same with another meaning for its mark.
+    pub fn taken_as(self, meaning: Meaning) -> Self {
+        Self { mark: self.mark.map(|mark| Mark { meaning, ..mark }), ..self }
+    }
 }
 
 impl Senses {
@@ -99,6 +108,9 @@ impl Senses {
                 Meaning::Ladder => json!({"kind": "ladder"}),
                 Meaning::Area => json!({"kind": "area", "name": self.area_rule(mark).0}),
                 Meaning::Gate => solid.map(|_| json!({"kind": "solid", "gate": mark.label}))?,
+                Meaning::Bridge => {
+                    solid.map(|_| json!({"kind": "solid", "gate": format!("!{}", mark.label)}))?
+                }
                 Meaning::Ground | Meaning::Switch | Meaning::Lift => solid?,
                 Meaning::Ignored => return None,
             },
@@ -120,12 +132,11 @@ impl Senses {
         Some(keys)
     }
 
-    /// The name of a marked area, and how many times the time in it counts. Areas with no label go by their cost, so that a
-    /// game which spawns them for ever adds no more rules.
+    /// The name of a marked area, and how many times the time in it counts. A profile has one rule for each name, so areas
+    /// go by their cost, and a game which spawns them for ever adds no more rules.
     pub fn area_rule(&self, mark: &Mark) -> (String, f64) {
         match self.closed_areas.contains(&mark.label) {
             true => (mark.label.clone(), f64::INFINITY),
-            false if mark.has_own_label => (mark.label.clone(), mark.cost),
             false => (format!("(cost {})", mark.cost), mark.cost),
         }
     }

@@ -55,6 +55,13 @@ impl Sheet {
         around(placed)
     }
 
+    #[cfg(feature = "bake")]
+    pub fn has_outlines_of(&self, other: &Self) -> bool {
+        let [own, others] = [self, other]
+            .map(|sheet| sheet.stamps.values().map(|&(index, place)| (&sheet.palette[index], place)));
+        own.eq(others)
+    }
+
     pub fn seen_by<'a>(&'a self, senses: &Senses) -> View<'a> {
         let mut batches: Vec<Batch> = Vec::new();
         let mut entry = |outline: &'a Outline| {
@@ -120,6 +127,11 @@ impl View<'_> {
         self.batches().into_iter().flat_map(shapes).collect()
     }
 
+    /// How many of the stamps the kind notices.
+    pub fn stamp_count(&self) -> usize {
+        self.sheet.stamps.values().filter(|&&(index, _)| !self.palette[index].is_empty()).count()
+    }
+
     /// A few boxes that cover all that the kind notices of these stamps.
     pub fn boxes_round(&self, stamps: &[(usize, Vec2)]) -> Vec<Corners> {
         let mut boxes: BTreeMap<_, Corners> = BTreeMap::new();
@@ -136,7 +148,7 @@ impl View<'_> {
         let mut squares: BTreeMap<(i32, i32), u32> = BTreeMap::new();
         for &(index, place) in self.sheet.stamps.values() {
             for entry in &self.palette[index] {
-                let hash = hash(self.batches[entry.batch].sample.kind, entry.outline, place);
+                let hash = hash(&self.batches[entry.batch], entry.outline, place);
                 let [first, last] = entry.bounds.map(|corner| square_of(corner + place));
                 for column in (first.0..=last.0).take(MOST_SQUARES) {
                     for row in (first.1..=last.1).take(MOST_SQUARES) {
@@ -179,9 +191,12 @@ fn square_of(point: Vec2) -> (i32, i32) {
 }
 
 /// It is stored in a bake, and so has to be the same on every system and in every release.
-fn hash(kind: Kind, outline: &Outline, place: Vec2) -> u32 {
+fn hash(batch: &Batch, outline: &Outline, place: Vec2) -> u32 {
     let points = outline.points.iter().map(|&point| point + place);
-    let words = [kind as u64, outline.belt.to_bits()].into_iter();
+    // An area's name has its cost.
+    let name = batch.keys["name"].as_str().filter(|_| batch.sample.kind == Kind::Area).unwrap_or_default();
+    let words =
+        [batch.sample.kind as u64, outline.belt.to_bits()].into_iter().chain(name.bytes().map(u64::from));
     let words = words.chain(points.flat_map(|point| [point.x.to_bits(), point.y.to_bits()]));
     let mix = |hash: u64, word: u64| {
         let product = (hash ^ word ^ (word >> 32)).wrapping_mul(0x9e37_79b9_7f4a_7c15);

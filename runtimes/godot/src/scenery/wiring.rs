@@ -1,13 +1,18 @@
-//! Switches and lifts that wait, as an export has them. The editor's bake and a game's share this.
+//! Gates, switches and lifts that wait, as an export has them. The editor's bake and a game's share this.
 
 use hopgraph::Vec2;
 use serde_json::{Value, json};
 
 use super::sheet::Sheet;
-use crate::mark::Meaning;
+use crate::mark::{Mark, Meaning};
 
 /// A body cannot overlap a solid switch, so it touches one from this far off, in px.
 const SKIN: f64 = 1.0;
+
+/// The gate of a door with this `mark`.
+pub fn gate_of(mark: &Mark, starts_open: bool, tick_rate: u32) -> Value {
+    json!({"name": mark.label, "open": starts_open, "force_ticks": ticks(mark.force_time, tick_rate)})
+}
 
 /// The switch that a node is marked as.
 pub fn switch_of(sheet: &Sheet, tick_rate: u32) -> Option<Value> {
@@ -18,7 +23,7 @@ pub fn switch_of(sheet: &Sheet, tick_rate: u32) -> Option<Value> {
         true => Vec2::new((max.x - min.x) / 2.0, max.y - min.y),
         false => max - min + Vec2::new(SKIN, SKIN) * 2.0,
     };
-    let ticks = Some((mark.open_time * f64::from(tick_rate)).ceil() as u32).filter(|&ticks| ticks > 0);
+    let ticks = ticks(mark.open_time, tick_rate);
     Some(json!({"at": (min + max) * 0.5, "size": size, "gate": mark.gate.as_ref()?, "for_ticks": ticks}))
 }
 
@@ -38,4 +43,9 @@ pub fn wire<'a>(level: &mut Value, switches: Vec<Value>, lifts: impl Iterator<It
         }
     }
     level["switches"] = switches.into();
+}
+
+/// A time of 0 is none.
+fn ticks(seconds: f64, tick_rate: u32) -> Option<u32> {
+    Some((seconds * f64::from(tick_rate)).ceil() as u32).filter(|&ticks| ticks > 0)
 }
