@@ -136,6 +136,23 @@ pub(super) fn can_rehearse(terrain: &Terrain, edge: &Edge, level: &LevelState) -
         && edge.timing().is_none()
         && edge.conditions.supports().next().is_none()
         && edge.needs().are_met(level.open)
+        && !counts_on_a_switch(terrain, edge)
+}
+
+/// Whether `edge` would end elsewhere if the switches that it touches did nothing, as a game's may during a drill.
+fn counts_on_a_switch(terrain: &Terrain, edge: &Edge) -> bool {
+    let end = |has_switches: bool| {
+        let mut state = edge.proven_in();
+        let mut body = terrain.body_at(edge.from, edge.start_speed, &state);
+        for &input in edge.inputs.iter() {
+            let mut after = state.clone();
+            terrain.world.step_in(&mut body, input, &mut after);
+            state = if has_switches { after } else { state };
+            state.advance();
+        }
+        body.position()
+    };
+    !terrain.world.switches().is_empty() && end(true) != end(false)
 }
 
 /// A number that is the same for the same move in any bake, whatever its id.
