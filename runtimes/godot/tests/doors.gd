@@ -1,5 +1,5 @@
 extends "playing.gd"
-## Plays the doors and the slope of the keep.
+## Plays the doors, the slope and the hoist of the keep.
 
 const Keep := preload("keep.gd")
 
@@ -14,7 +14,9 @@ func _initialize() -> void:
 		await _by_its_lever(room)
 	await _slid_into_the_way()
 	_say("pinch", [await _trip(Keep.Room.PINCH, Vector2(500, 220)), await _go(Vector2(Keep.Room.PINCH + 180, 320))])
+	_say("hoist", await _trip(Keep.Room.HOIST, Vector2(550, 128)))
 	await _start()
+	(_level.get_node("Hoist").get_child(1) as HopgraphMark2D).meaning = "Ground"
 	_region.bake_slice = 1_000_000
 	_region.bake()
 	await _catch_up()

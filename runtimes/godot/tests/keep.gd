@@ -1,9 +1,9 @@
 extends Node2D
-## Rooms that are far apart, each with a door that opens in a way of its own, and a body with a round head and round feet. Every
+## Rooms that are far apart, most with a door that opens in a way of its own, and a body with a round head and round feet. Every
 ## floor is at a height of 320.
 
 ## The left end of each room.
-enum Room { SLID = 0, LAYER = 1500, TILES = 3000, BRIDGE = 4500, SLAB = 6000, BLOCK = 7500, PINCH = 9000 }
+enum Room { SLID = 0, LAYER = 1500, TILES = 3000, BRIDGE = 4500, SLAB = 6000, BLOCK = 7500, PINCH = 9000, HOIST = 10500 }
 
 const Mine := preload("mine.gd")
 
@@ -11,6 +11,11 @@ const DOOR := Rect2(300, 120, 16, 200)
 const CHASM := Rect2(220, 320, 200, 16)
 ## A collision layer that stops nobody.
 const GHOSTS := 8
+## How long the hoist runs after a body has entered its lever, in seconds. A lap takes it 5.
+const POWER_TIME := 4.0
+
+var _power := 0.0
+var _run := 0.0
 
 
 func _ready() -> void:
@@ -20,12 +25,19 @@ func _ready() -> void:
 			Mine.add_box(self, StaticBody2D.new(), Rect2(room + span.x, 320, span.y, 32))
 	_add_doors()
 	_add_pinch()
+	_add_hoist()
 	var capsule := CapsuleShape2D.new()
 	capsule.radius = 14.0
 	capsule.height = 40.0
 	var body := Mine.add_walker(self, "Round", Vector2(200, 313))
 	body.floor_snap_length = 8.0
 	(body.get_child(1) as CollisionShape2D).shape = capsule
+
+
+func _physics_process(delta: float) -> void:
+	_power -= delta
+	_run += delta * float(_power > 0.0)
+	($Hoist as Node2D).position.y = 316.0 - 192.0 * pingpong(_run / 2.5, 1.0)
 
 
 func _add_doors() -> void:
@@ -60,8 +72,9 @@ func _add_door(gate: String, room: int, box: Rect2, meaning := "Gate") -> Collis
 	return door
 
 
-func _add_lever(gate: String, room: int, open: Callable) -> void:
-	var lever: Area2D = Mine.add_box(self, Area2D.new(), Rect2(room + 50, 300, 20, 20), {"meaning": "Switch", "gate": gate})
+func _add_lever(gate: String, room: int, open: Callable, open_time := 0.0) -> void:
+	var mark := {"meaning": "Switch", "gate": gate, "open_time": open_time}
+	var lever: Area2D = Mine.add_box(self, Area2D.new(), Rect2(room + 50, 300, 20, 20), mark)
 	lever.name = gate.capitalize() + "Lever"
 	lever.collision_mask = 2
 	lever.body_entered.connect(open.unbind(1), CONNECT_DEFERRED)
@@ -76,3 +89,11 @@ func _add_pinch() -> void:
 	hill.add_child(slope)
 	add_child(hill)
 	Mine.add_box(self, StaticBody2D.new(), Rect2(Room.PINCH + 100, 0, 210, 210))
+
+
+## Its lever is so near that one jump touches that and lands on the hoist as it rises. The power does not last for a lap.
+func _add_hoist() -> void:
+	var mark := {"meaning": "Lift", "gate": "power"}
+	Mine.add_box(self, AnimatableBody2D.new(), Rect2(Room.HOIST + 376, 312, 64, 8), mark).name = "Hoist"
+	Mine.add_box(self, StaticBody2D.new(), Rect2(Room.HOIST + 440, 128, 160, 192))
+	_add_lever("power", Room.HOIST + 280, func() -> void: _power = POWER_TIME, POWER_TIME)

@@ -136,6 +136,23 @@ pub(super) fn can_rehearse(terrain: &Terrain, edge: &Edge, level: &LevelState) -
         && edge.timing().is_none()
         && edge.conditions.supports().next().is_none()
         && edge.needs().are_met(level.open)
+        && !starts_its_lift(terrain, edge)
+}
+
+/// Whether `edge` counts on a lift that it gives power to on the way. A game's switches may do nothing during a drill.
+fn starts_its_lift(terrain: &Terrain, edge: &Edge) -> bool {
+    let (world, mut state) = (&terrain.world, edge.proven_in());
+    let idle = world.parts.driving & world.switches.gates & !state.open;
+    if idle.is_empty() || edge.kind == EdgeKind::Link {
+        return false;
+    }
+    let mut body = terrain.body_at(edge.from, edge.start_speed, &state);
+    for &input in edge.inputs.iter() {
+        world.step_in(&mut body, input, &mut state);
+        idle.iter().for_each(|gate| state.set_open(gate, false));
+        state.advance();
+    }
+    edge.bodies(terrain).last().is_some_and(|proven| proven.position() != body.position())
 }
 
 /// A number that is the same for the same move in any bake, whatever its id.

@@ -15,7 +15,8 @@ fn agents_work_switches_doors_and_lifts() {
 }
 
 fn doors_are_read_however_they_start_and_open(game: &Game) {
-    quietly(game.bake("keep.tscn"));
+    let report = quietly(game.bake("keep.tscn")).out;
+    assert!(report.contains(" 0 left out"), "the jump that starts the hoist and rides it is kept: {report}");
     let by_its_lever = json!([false, "arrived", true]);
     let expected = json!([
         ["at the start", [true, true, "arrived"]],
@@ -26,6 +27,7 @@ fn doors_are_read_however_they_start_and_open(game: &Game) {
         ["slab", by_its_lever],
         ["block", [true, false, true]],
         ["pinch", ["arrived", "arrived"]],
+        ["hoist", "arrived"],
         // These are baked in the game.
         ["tiles", by_its_lever],
         ["bridge", by_its_lever],
