@@ -26,11 +26,6 @@ impl Film {
     pub fn of_edge(graph: &Graph, edge: &Edge, mut level: LevelState) -> Self {
         let moment = |body: Body| {
             level.advance();
-            if body.on_ground() {
-                graph.world().tread(body.position(), &mut level);
-            } else {
-                graph.world().throw_switches(body.position(), &mut level);
-            }
             Moment { bodies: vec![(0, body)], level: level.clone() }
         };
         Self { ticks: edge.bodies(&graph.terrain).map(moment).collect() }
