@@ -26,6 +26,7 @@ impl Film {
     pub fn of_edge(graph: &Graph, edge: &Edge, mut level: LevelState) -> Self {
         let moment = |body: Body| {
             level.advance();
+            graph.world().touch(body.position(), body.stance(), &mut level);
             Moment { bodies: vec![(0, body)], level: level.clone() }
         };
         Self { ticks: edge.bodies(&graph.terrain).map(moment).collect() }

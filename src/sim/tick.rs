@@ -140,7 +140,7 @@ impl World {
         self.throw_switches(feet, state);
     }
 
-    pub(crate) fn throw_switches(&self, feet: Vec2, state: &mut LevelState) {
+    fn throw_switches(&self, feet: Vec2, state: &mut LevelState) {
         self.touch_switches(feet, state.clock, state);
     }
 
