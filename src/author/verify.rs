@@ -12,6 +12,9 @@ use crate::nav::{
 };
 use crate::sim::{Body, Bounds, Events, Input, LevelState, Pace, Runs, Stance, Vec2};
 
+/// A move grazes a switch if it touches that from a stretch of fewer strides than this.
+const GRAZE: f64 = 1.5;
+
 /// At how many other clocks, or states of the gates, an edge that fails at its own is proven.
 const OTHER_PROOFS: usize = 6;
 /// For how many seconds a failed edge is followed after its buttons run out, to see where it goes.
@@ -231,20 +234,18 @@ impl Playback {
         let in_areas: f64 = area_costs().map(|cost| cost - 1.0).sum();
         let (node, inputs) = (to.node, played(recording, ticks));
         let replay = Replay::new(&inputs, from.node, node, to.position.x - from.position.x);
-        let plain = Attempt { terrain, replay, from, speed };
-        let attempt = Attempt {
-            replay: Replay { switch: switch_along(terrain, path, [from.node, node]), ..replay },
-            ..plain
-        };
         let vicinity =
             Vicinity::new(terrain, terrain.node(from.node), [terrain.node(node)].into_iter(), path, state);
-        // A move that leads elsewhere is of use without its switch, and keeps the whole of its window.
-        let take_off_window = take_off_window::find(
-            if from.node == node { &attempt } else { &plain },
-            state,
-            vicinity.is_empty,
-        )
-        .map_err(|cause| Fault::new(cause, self.start))?;
+        let with_window = |switch| {
+            let attempt = Attempt { terrain, replay: Replay { switch, ..replay }, from, speed };
+            take_off_window::find(&attempt, state, vicinity.is_empty).map(|window| (attempt, window))
+        };
+        let plain = with_window(None).map_err(|cause| Fault::new(cause, self.start))?;
+        // A move may be there for the sake of a switch, unless it only grazes that.
+        let least = plain.1.width().min(GRAZE * terrain.gait().stride());
+        let touching =
+            switch_along(terrain, path, [from.node, node]).and_then(|it| with_window(Some(it)).ok());
+        let (attempt, take_off_window) = touching.filter(|it| it.1.width() >= least).unwrap_or(plain);
         let conditions = if vicinity.is_empty {
             EdgeConditions::default()
         } else {

@@ -43,7 +43,8 @@ impl SwitchSearch {
         let is_wanted = |trigger: &&Trigger| {
             // An edge with no id may yet be dropped.
             let throws = |find: &FoundEdge| {
-                find.edge.id != EdgeId(0) && ticks_after_touching(terrain, &find.edge, trigger).is_some()
+                find.edge.id != EdgeId(0)
+                    && ticks_after_touching(terrain, &find.edge, trigger.bounds).is_some()
             };
             let on_foot = Vec::from_iter(stands(terrain, trigger).map(|(place, _)| place.node));
             (on_foot.is_empty() || near.overlaps(&trigger.bounds))
@@ -69,7 +70,7 @@ impl SwitchSearch {
             let proven = |landing: &Landing| {
                 played += PROOF_TICKS;
                 prove(setup, draft(setup, search, landing), [node.id(), landing.to.node], 0.0)
-                    .filter(|find| ticks_after_touching(&setup.terrain, &find.edge, trigger).is_some())
+                    .filter(|find| ticks_after_touching(&setup.terrain, &find.edge, trigger.bounds).is_some())
             };
             let find = landings.iter().take(PROOFS).find_map(proven);
             quick.known.extend(find.map(|find| FoundEdge { price: INDISPENSABLE, ..find }));

@@ -43,7 +43,7 @@ pub(super) fn find(terrain: &Terrain, edges: &[Edge]) -> Vec<Throw> {
         };
         let is_near = |edge: &Edge| range_of(terrain, edge).overlaps(&trigger.bounds);
         for (index, edge) in (0..).zip(edges).filter(|(_, edge)| is_near(edge) && is_of_use(edge)) {
-            let touch = ticks_after_touching(terrain, edge, trigger)
+            let touch = ticks_after_touching(terrain, edge, trigger.bounds)
                 .map(|ticks| Touch::InPassing { edge: index, ticks });
             throws.extend(touch.map(|touch| Throw { switch, place: edge.to, touch }));
         }
@@ -100,23 +100,22 @@ pub(crate) fn stands<'a>(
 }
 
 /// How many ticks of `edge` are left when it last touches the switch, if it does so from anywhere in its window.
-pub(crate) fn ticks_after_touching(terrain: &Terrain, edge: &Edge, trigger: &Trigger) -> Option<u32> {
+pub(crate) fn ticks_after_touching(terrain: &Terrain, edge: &Edge, switch: Bounds) -> Option<u32> {
     let world = &terrain.world;
     let ticks_from = |x: f64| {
         let (mut state, from) = (edge.proven_in(), terrain.node(edge.from.node).place_at(x));
         let (mut body, mut last) = (terrain.body_at(from, edge.start_speed, &state), None);
         for (left, &input) in (0..edge.inputs.len() as u32).rev().zip(edge.inputs.iter()) {
             world.play(&mut body, input, &mut state);
-            last = trigger.is_touched_by(world.body_bounds(body.position)).then_some(left).or(last);
+            last = switch.is_entered_by(world.body_bounds(body.position)).then_some(left).or(last);
         }
         last
     };
     let TakeOffWindow { aim, ends: [left, right], .. } = edge.take_off_window;
-    edge.link_path
-        .is_none()
-        .then(|| ticks_from(aim))
-        .flatten()
-        .filter(|_| ticks_from(left).and(ticks_from(right)).is_some())
+    let pieces = ((right - left) / terrain.gait().stride()).ceil().max(1.0);
+    let mut columns = (0..=pieces as u32).map(|piece| left + (right - left) * f64::from(piece) / pieces);
+    let ticks = edge.link_path.is_none().then(|| ticks_from(aim)).flatten();
+    ticks.filter(|_| columns.all(|x| ticks_from(x).is_some()))
 }
 
 /// Bounds that the body stays within on `edge`, since it has no time to go further and come back.
@@ -125,5 +124,7 @@ fn range_of(terrain: &Terrain, edge: &Edge) -> Bounds {
     let speeds = [profile.run_speed, profile.jump_speed, profile.dash_speed, profile.wall_jump_speed];
     let seconds = edge.inputs.len() as f64 / f64::from(terrain.world.tick_rate());
     let px = speeds.into_iter().fold(0.0, f64::max) * seconds / 2.0;
-    Bounds::between(edge.from.position, edge.to.position).grown(px + profile.width, px + profile.height)
+    let [from, to] = [edge.from, edge.to]
+        .map(|end| terrain.world.parts.swept(terrain.node(end.node).motion(), Bounds::at(end.position)));
+    from.union(to).grown(px + profile.width, px + profile.height)
 }

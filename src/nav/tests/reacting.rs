@@ -356,6 +356,15 @@ fn awkward_switches_and_lifts_are_got_past() {
             format!("{hall}Rect(x: 84, y: 392, w: 48, h: 8, motion: ({}))", LIFT.replace("200", "90")),
         ),
         (
+            "a lever far above where a lift starts",
+            "(at: (108, 20), gate: \"g0\")".into(),
+            format!(
+                "Rect(x: 0, y: 400, w: 900, h: 32), Rect(x: 600, y: -400, w: 16, h: 800, gate: \"g0\"), \
+                Rect(x: 84, y: 392, w: 48, h: 8, kind: OneWay, motion: ({}))",
+                LIFT.replace("200", "300")
+            ),
+        ),
+        (
             "a lever over a spring that another brings out",
             lever(300, 1, "") + &aloft(250),
             format!("{hall}Rect(x: 100, y: 396, w: 16, h: 4, spring: (0, -600), gate: \"!g1\")"),

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::{Condition, Edge, EdgeKind};
 use crate::nav::graph::node::Node;
 use crate::nav::graph::terrain::Terrain;
-use crate::nav::graph::throws::switch_along;
+use crate::nav::graph::throws::{switch_along, ticks_after_touching};
 use crate::sim::{Bounds, LevelState, PartId, ShapeRules, Time, Vec2};
 
 /// The rules of the shapes that could have a say in a move at some clock. `path` has the feet of a body that took off
@@ -58,6 +58,7 @@ impl Edge {
         let may_vary = !self.conditions.is_empty() && self.kind != EdgeKind::Link;
         if may_vary && !terrain.world.switches.is_empty() && self.conditions.switch().is_none() {
             let switch = switch_along(terrain, &self.path(terrain), [self.from.node, self.to.node]);
+            let switch = switch.filter(|&switch| ticks_after_touching(terrain, self, switch).is_some());
             self.conditions = self.conditions.with(switch.map(Condition::Touches));
         }
     }
