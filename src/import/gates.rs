@@ -88,10 +88,13 @@ impl<'a> Switchboard<'a> {
         }
     }
 
-    /// The traits of a door with this gate that does not move in the map.
-    pub fn door_of(&self, gate: &str) -> Option<&'a Traits> {
-        let has_it = self.gates.iter().filter(|(_, gates)| gates.iter().any(|it| it.name == gate));
-        has_it.map(|(&index, _)| &self.map.things[index]).find(|it| it.travel.is_none()).map(|it| &it.traits)
+    /// The traits of each door with this gate that does not move in the map.
+    pub fn doors_of(&self, gate: &str) -> impl Iterator<Item = &'a Traits> {
+        let has_it = self.gates.iter().filter(move |(_, gates)| gates.iter().any(|it| it.name == gate));
+        has_it
+            .map(|(&index, _)| &self.map.things[index])
+            .filter(|it| it.travel.is_none())
+            .map(|it| &it.traits)
     }
 
     /// Whether the thing at `index` has switches, all of which close or stop it. It is then open, or running, at first.

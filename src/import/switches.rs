@@ -39,10 +39,11 @@ pub(super) fn all(board: &Switchboard, tick_rate: u32, notes: &mut Notes) -> Vec
         if gates.is_empty() {
             continue;
         }
-        let own_ticks =
-            ticks.or_else(|| stated_ticks(traits, tick_rate, notes)).or(is_momentary(traits).then_some(1));
+        let own_ticks = ticks.or_else(|| stated_ticks(traits, tick_rate, notes));
         for gate in gates {
-            let for_ticks = own_ticks.or_else(|| stated_ticks(board.door_of(gate)?, tick_rate, notes));
+            let for_ticks = own_ticks
+                .or_else(|| ticks_of_doors(board.doors_of(gate), tick_rate, notes))
+                .or(is_momentary(traits).then_some(1));
             if !known.contains(gate) {
                 let what = format!("switches open the gate \"{gate}\", which nothing imported has");
                 notes.count(traits, &what, boxes.len());
@@ -139,6 +140,20 @@ fn filling(bounds: Bounds, gate: &str, for_ticks: Option<u32>) -> Switch {
     Switch { at: bounds.centre().quantised(), size, gate: gate.into(), for_ticks }
 }
 
+/// The shortest time that any of the `doors` of one gate is open for.
+fn ticks_of_doors<'a>(
+    doors: impl Iterator<Item = &'a Traits>,
+    tick_rate: u32,
+    notes: &mut Notes,
+) -> Option<u32> {
+    let times = Vec::from_iter(doors.map(|door| (door, stated_ticks(door, tick_rate, notes))));
+    let shortest = times.iter().filter_map(|(_, ticks)| *ticks).min();
+    for (door, _) in times.iter().filter(|(_, ticks)| *ticks != shortest) {
+        notes.count(door, "doors of one gate have one time, so these shut as soon as another does", 1);
+    }
+    shortest
+}
+
 /// For how long the properties of a switch or a door say that it is open. None is for good, as a time of 0 or less is.
 fn stated_ticks(traits: &Traits, tick_rate: u32, notes: &mut Notes) -> Option<u32> {
     let is_time = |key: &str| {
@@ -148,11 +163,17 @@ fn stated_ticks(traits: &Traits, tick_rate: u32, notes: &mut Notes) -> Option<u3
         ) && (!mentions(key, "cooldown delay anim animation slide move travel")
             || mentions(key, "close reset"))
     };
-    let numbers = traits.properties().filter_map(|(key, value)| Some((key, value.parse::<f64>().ok()?)));
-    let (key, time) = numbers.filter(|(_, time)| *time > 0.0).find(|(key, _)| is_time(key))?;
-    let ticks = if mentions(key, "ticks frames") {
+    let mut numbers = traits.properties().filter_map(|(key, value)| {
+        let (number, unit) = value.split_at(value.trim_end_matches(char::is_alphabetic).len());
+        Some((key, number.trim().parse::<f64>().ok()?, unit))
+    });
+    let (key, time, unit) = numbers.find(|(key, time, _)| *time > 0.0 && is_time(key))?;
+    let is_in = |units: &str| mentions(key, units) || mentions(unit, units);
+    let ticks = if is_in("ticks frames") {
         time
-    } else if time > LONGEST && !mentions(key, "seconds") {
+    } else if is_in("ms milliseconds") {
+        time / 1000.0 * f64::from(tick_rate)
+    } else if time > LONGEST && !is_in("s sec seconds") {
         notes.count(traits, &format!("switches have a `{key}` of {time}, which is taken as milliseconds"), 1);
         time / 1000.0 * f64::from(tick_rate)
     } else {

@@ -204,7 +204,10 @@ fn a_list_of_doors_may_have_spaces() {
 
 #[test]
 fn the_lever_or_its_door_says_how_long_that_is_open() {
-    let cases: [(Keys, Keys, Option<u32>); 7] = [
+    let cases: [(Keys, Keys, Option<u32>); 10] = [
+        (&[("duration", "3s")], &[], Some(180)),
+        (&[("duration", "50 ms")], &[], Some(3)),
+        (&[("momentary", "true")], &[("timer", "2")], Some(120)),
         (&[], &[("closeAfter", "3")], Some(180)),
         (&[], &[("close_delay", "2"), ("auto_close_delay", "2")], Some(120)),
         (&[], &[("slide_time", "0.5")], None),
@@ -218,6 +221,10 @@ fn the_lever_or_its_door_says_how_long_that_is_open() {
         let found = imported(&with_objects(&[lever, boxed("type='Door' name='a'", 100, door)]), "");
         assert_eq!(listed(&found.switches), [(0, "a", ticks)], "{door:?}");
     }
+    let red = ("channel", "red");
+    let doors = [boxed("type='Door'", 100, &[red]), boxed("type='Door'", 116, &[red, ("timer", "3")])];
+    let found = imported(&with_objects(&[&doors[..], &[boxed("type='Lever'", 0, &[red])]].concat()), "");
+    assert!(listed(&found.switches) == [(0, "red", Some(180))] && warns(&found, "one time"));
 }
 
 #[test]
