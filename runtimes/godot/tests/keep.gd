@@ -3,7 +3,7 @@ extends Node2D
 ## floor is at a height of 320.
 
 ## The left end of each room.
-enum Room { SLID = 0, LAYER = 1500, TILES = 3000, BRIDGE = 4500, SLAB = 6000, BLOCK = 7500, PINCH = 9000, HOIST = 10500 }
+enum Room { SLID = 0, LAYER = 1500, TILES = 3000, BRIDGE = 4500, SLAB = 6000, BLOCK = 7500, PINCH = 9000, HOIST = 10500, LAID = 12000 }
 
 const Mine := preload("mine.gd")
 
@@ -20,7 +20,7 @@ var _run := 0.0
 
 func _ready() -> void:
 	for room: int in Room.values():
-		var has_chasm := room in [Room.BRIDGE, Room.SLAB]
+		var has_chasm := room in [Room.BRIDGE, Room.SLAB, Room.LAID]
 		for span: Vector2 in [Vector2(0, 220), Vector2(420, 180)] if has_chasm else [Vector2(0, 600)]:
 			Mine.add_box(self, StaticBody2D.new(), Rect2(room + span.x, 320, span.y, 32))
 	_add_doors()
@@ -47,22 +47,29 @@ func _add_doors() -> void:
 	var layered := _add_door("layer", Room.LAYER, DOOR)
 	layered.collision_layer = 0
 	_add_lever("layer", Room.LAYER, layered.set_collision_layer.bind(GHOSTS))
-	var tiles := TileMapLayer.new()
-	var mark := HopgraphMark2D.new()
-	mark.meaning = "Gate"
-	tiles.add_child(mark)
-	tiles.name = "tiles"
-	tiles.tile_set = Mine.tile_set()
-	tiles.position.x = Room.TILES
+	var tiles := _add_tiles("tiles", Room.TILES, "Gate")
 	Mine.fill(tiles, Rect2i(19, 8, 1, 12), Mine.Tile.ROCK)
-	add_child(tiles)
 	_add_lever("tiles", Room.TILES, tiles.clear)
+	var laid := _add_tiles("laid", Room.LAID, "Bridge")
+	_add_lever("laid", Room.LAID, func() -> void: Mine.fill(laid, Rect2i(13, 20, 14, 1), Mine.Tile.ROCK))
 	var planks: CollisionShape2D = _add_door("bridge", Room.BRIDGE, CHASM, "Bridge").get_child(0)
 	planks.disabled = true
 	_add_lever("bridge", Room.BRIDGE, planks.set_disabled.bind(false))
 	var slab := _add_door("slab", Room.SLAB, Rect2(CHASM.position + Vector2(0, -250), CHASM.size))
 	_add_lever("slab", Room.SLAB, func() -> void: create_tween().tween_property(slab, "position:y", CHASM.get_center().y, 2.5))
 	_add_door("block", Room.BLOCK, Rect2(DOOR.position + Vector2(0, -250), DOOR.size))
+
+
+func _add_tiles(gate: String, room: int, meaning: String) -> TileMapLayer:
+	var tiles := TileMapLayer.new()
+	var mark := HopgraphMark2D.new()
+	mark.meaning = meaning
+	tiles.add_child(mark)
+	tiles.name = gate
+	tiles.tile_set = Mine.tile_set()
+	tiles.position.x = room
+	add_child(tiles)
+	return tiles
 
 
 func _add_door(gate: String, room: int, box: Rect2, meaning := "Gate") -> CollisionObject2D:

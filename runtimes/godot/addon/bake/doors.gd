@@ -26,7 +26,7 @@ func _init(stage: Stage, baker: HopgraphBaker) -> void:
 ## Tries each gate that has not answered yet with a body of this kind, in a level that has run for `seconds`.
 func learn(kind: Stage.Kind, survey: Survey, seconds: float) -> void:
 	var gates := {}
-	for thing in survey.things:
+	for thing in survey.sorts:
 		if thing.meaning in Survey.DOORS and not _known.has(thing.mark["label"] as String):
 			gates[thing.mark["label"]] = true
 	for gate: String in gates:
