@@ -37,8 +37,24 @@ pub(super) struct Branch {
     /// Where it last held on to anything.
     pub last_hold: Option<Vec2>,
     pub last_spring: Option<Vec2>,
-    /// For how many ticks it has touched the box that the search is for.
-    pub touches: u8,
+    pub touch: BoxTouch,
+}
+
+/// How a branch has met the box that its search is for.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct BoxTouch {
+    /// For how many ticks it has been inside, and how many times it has entered.
+    pub ticks: u8,
+    pub entries: u8,
+    is_inside: bool,
+}
+
+impl BoxTouch {
+    pub fn note(&mut self, is_inside: bool) {
+        self.ticks = self.ticks.saturating_add(is_inside.into());
+        self.entries = self.entries.saturating_add((is_inside && !self.is_inside).into());
+        self.is_inside = is_inside;
+    }
 }
 
 impl Branch {

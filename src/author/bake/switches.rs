@@ -1,8 +1,7 @@
 //! Looks for moves that touch a switch which no body on foot does.
 
-use std::cmp::Reverse;
-
 use super::FoundEdge;
+use super::branch::BoxTouch;
 use super::explore::{Exploration, Landing};
 use super::proof::prove;
 use super::select::{PROOF_TICKS, draft};
@@ -17,6 +16,8 @@ const INDISPENSABLE: f64 = f64::MIN;
 const PROOFS: usize = 12;
 /// A move that touches the switch for this many ticks does so for a body that is a little different, too.
 const SURE_TOUCH: u8 = 6;
+/// How many jumps further it looks where those need not stop.
+const JUMPS_OVER_LEDGES: f64 = 3.0;
 
 /// The searches from one node, one for each switch that it may have a move for.
 #[derive(Debug, Default)]
@@ -36,9 +37,11 @@ impl SwitchSearch {
         }
         let near = surroundings(terrain, node).grown(terrain.profile().width, 0.0);
         let near = terrain.world.parts.swept(node.motion(), near);
-        // Ladders, springs and falls lead further.
-        let rise = terrain.world.greatest_rise() + terrain.profile().height;
-        let far = near.union(quick.seen.grown(flight_range(terrain), rise));
+        // Ladders, springs and falls lead further, and so do ledges that cannot be waited on.
+        let has_ledges = quick.known.iter().any(|find| !terrain.node(find.edge.to.node).is_safe());
+        let jumps = if has_ledges { JUMPS_OVER_LEDGES } else { 1.0 };
+        let rise = jumps * terrain.world.greatest_rise() + terrain.profile().height;
+        let far = near.union(quick.seen.grown(jumps * flight_range(terrain), rise));
         let leads_to = |to: NodeId| to == node.id() || quick.known.iter().any(|find| find.edge.to.node == to);
         let is_wanted = |trigger: &&Trigger| {
             // An edge with no id may yet be dropped.
@@ -66,7 +69,9 @@ impl SwitchSearch {
         }
         let known = quick.known.len();
         while let Some(mut landings) = search.take_landings() {
-            landings.sort_by_key(|it| (Reverse(it.touches.min(SURE_TOUCH)), it.changes, it.end.ticks));
+            // A game's lever may toggle, so that a second entry undoes the first.
+            let doubt = |touch: BoxTouch| (SURE_TOUCH.saturating_sub(touch.ticks), touch.entries);
+            landings.sort_by_key(|it| (doubt(it.touch), it.changes, it.end.ticks));
             let proven = |landing: &Landing| {
                 played += PROOF_TICKS;
                 prove(setup, draft(setup, search, landing), [node.id(), landing.to.node], 0.0)

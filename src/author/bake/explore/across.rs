@@ -48,7 +48,7 @@ impl Exploration {
     /// have both touched the box.
     pub(super) fn schedule(&self, branch: &Branch, state: &LevelState) -> u64 {
         if self.purpose != Purpose::Across {
-            return u64::from(branch.touches > 0);
+            return u64::from(branch.touch.ticks > 0);
         }
         // All the branches of one take-off pass a column at about one clock, so they meet what blinks alike.
         let left = match state.crumbling.last().filter(|_| branch.body.on_ground()) {

@@ -14,7 +14,7 @@ use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use super::FoundEdge;
-use super::branch::{Branch, Cursor};
+use super::branch::{BoxTouch, Branch, Cursor};
 use super::complexity::{Complexity, Tally};
 use super::covered::is_covered;
 use super::setup::Setup;
@@ -33,7 +33,7 @@ const STOREY: f64 = 1.5;
 const PASSING_FALL: (u16, u32) = (1, 3);
 const PASSING_CLIMB: (u16, u32) = (0, 2);
 
-/// A search for a box ends once this many moves have touched it and come back.
+/// A search for a box ends once this many moves have entered it once, and come back.
 const ENOUGH_RETURNS: usize = 48;
 
 /// A search from one node ends after this many branches or ticks, whatever is left.
@@ -103,7 +103,7 @@ pub(super) struct Landing {
     pub take_off: usize,
     pub changes: u16,
     pub tally: Tally,
-    pub touches: u8,
+    pub touch: BoxTouch,
 }
 
 impl Exploration {
@@ -124,7 +124,7 @@ impl Exploration {
         Self::begin(setup, node, targets, Purpose::Across)
     }
 
-    /// A search for moves that touch `mark`. From there they go on to ground that can be waited on.
+    /// A search for moves that touch `mark`. They go on over ground that cannot be waited on.
     pub fn touching(setup: &Setup, node: &Node, mark: Bounds) -> Self {
         Self::begin(setup, node, &[], Purpose::Touch(mark))
     }
@@ -205,7 +205,7 @@ impl Exploration {
             Branch {
                 state: 0,
                 last_spring: None,
-                touches: 0,
+                touch: BoxTouch::default(),
                 parent: None,
                 body,
                 buttons: [take_off.input, then],
@@ -334,7 +334,7 @@ impl Exploration {
             }
             let (changes, storey) =
                 if branch.body.stance == Stance::Ladder { PASSING_CLIMB } else { PASSING_FALL };
-            let may_pass = branch.touches > 0 || (branch.changes <= changes && self.storey < storey);
+            let may_pass = branch.touch.ticks > 0 || (branch.changes <= changes && self.storey < storey);
             let covers = |&node: &NodeId| {
                 terrain.node(node).is_plain()
                     && is_covered(setup, terrain.node(node), take_off, &branch.body, reach)

@@ -48,10 +48,8 @@ impl Exploration {
                 break;
             }
             let body = branch.body;
-            if let Purpose::Touch(mark) = self.purpose
-                && mark.is_entered_by(world.body_bounds(body.position))
-            {
-                branch.touches = branch.touches.saturating_add(1);
+            if let Purpose::Touch(mark) = self.purpose {
+                branch.touch.note(mark.is_entered_by(world.body_bounds(body.position)));
             }
             let descent = (body.position.y - take_off.position.y - self.shift.y) * world.down();
             if events.jumped == Some(Jump::Wall) && descent < -self.storey_height {
@@ -109,7 +107,7 @@ impl Exploration {
                     {
                         continue;
                     }
-                    Some(node) if node == self.home && branch.touches == 0 => break,
+                    Some(node) if node == self.home && branch.touch.ticks == 0 => break,
                     Some(node) if !self.arrive(setup, node, cursor, &branch, &state, is_new) => break,
                     _ => has_left = true,
                 }
@@ -221,7 +219,7 @@ impl Exploration {
         is_new: bool,
     ) -> bool {
         let terrain = &*setup.terrain;
-        let Branch { body, take_off, changes, tally, touches, .. } = *branch;
+        let Branch { body, take_off, changes, tally, touch, .. } = *branch;
         let (stops, gait) = (terrain.has_landed(&body, node, state), terrain.gait_on(terrain.node(node)));
         if stops && is_new {
             let to = drawn(terrain, node, body.position, state.time());
@@ -234,24 +232,24 @@ impl Exploration {
                 take_off: take_off as usize,
                 changes,
                 tally,
-                touches,
+                touch,
             };
             if !self.reached.contains(&node) && self.suits_other_bodies(setup, &landing) {
                 self.reached.push(node);
             }
             let is_wanted = match self.purpose {
-                Purpose::Touch(_) => touches > 0 && terrain.node(node).is_safe(),
+                Purpose::Touch(_) => touch.ticks > 0 && terrain.node(node).is_safe(),
                 _ => !self.is_close() || self.targets.contains(&node),
             };
             if is_wanted {
-                self.returns += usize::from(node == self.home);
+                self.returns += usize::from(node == self.home && touch.entries == 1);
                 self.landings.push(landing);
             }
         }
         let length = terrain.node(node).length();
         let speed = body.velocity.x.abs();
         !stops
-            || self.purpose.goes_over(terrain.node(node), touches)
+            || self.purpose.goes_over(terrain.node(node))
             || (length < speed * speed / gait.first_gain() / gait.top_speed * gait.stride()
                 && speed > longest_run_up(gait, Side::Right, length).end.speed + gait.first_gain())
     }

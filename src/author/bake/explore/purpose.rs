@@ -20,11 +20,11 @@ pub(super) enum Purpose {
 }
 
 impl Purpose {
-    /// Whether a move that lands on `node` goes on without a stop, if it has touched the box for `touches` ticks.
-    pub fn goes_over(self, node: &Node, touches: u8) -> bool {
+    /// Whether a move that lands on `node` goes on without a stop.
+    pub fn goes_over(self, node: &Node) -> bool {
         match self {
             Self::Across => node.is_fleeting(),
-            Self::Touch(_) => touches > 0 && !node.is_safe(),
+            Self::Touch(_) => !node.is_safe(),
             _ => false,
         }
     }
