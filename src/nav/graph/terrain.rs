@@ -6,8 +6,8 @@ use super::air::Airspace;
 use super::extract;
 use super::node::{Node, NodeId, Place};
 use crate::sim::{
-    Body, Bounds, Gait, Grid, LevelState, Pace, Profile, Room, Shape, Side, StableHash, Surface, Time, Vec2,
-    World,
+    Body, Bounds, Gait, Grid, LevelState, MotionId, Pace, PartId, Profile, Room, Shape, Side, StableHash,
+    Surface, Time, Vec2, World,
 };
 
 /// Everything that a level's shapes decide for one profile, edges aside.
@@ -88,9 +88,11 @@ impl Terrain {
         self.world.parts.offset(Some(motion), time.clock_of(node.ground().part))
     }
 
-    /// Whether `node` is within a step of where it is when its clock begins.
-    pub fn is_at_its_start(&self, node: &Node, time: Time) -> bool {
-        self.shift(node, time).distance(self.shift(node, Time::in_step(0))) <= self.profile().step_height
+    /// Whether the lift `part` is within a step of where it is when its clock begins.
+    pub fn is_at_its_start(&self, part: PartId, motion: MotionId, time: Time) -> bool {
+        let [start, now] =
+            [0, time.clock_of(Some(part))].map(|clock| self.world.parts.offset(Some(motion), clock));
+        now.distance(start) <= self.profile().step_height
     }
 
     /// Whether `node` goes back to its start, and so drops a rider, within `ticks` of `time`.

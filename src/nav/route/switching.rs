@@ -220,8 +220,16 @@ impl<'a> Search<'a> {
     fn is_in_place(&self, stop: &Stop, throw: &Throw) -> bool {
         let terrain = &self.query.graph.terrain;
         let (node, time) = (terrain.node(throw.place.node), self.time_at(stop));
-        node.motion().is_none()
-            || (time.runs_for(node.ground().part) == 0 && terrain.is_at_its_start(node, time))
+        let lift = node.ground().part.zip(node.motion());
+        lift.is_none_or(|(part, motion)| {
+            time.runs_for(Some(part)) == 0 && terrain.is_at_its_start(part, motion, time)
+        })
+    }
+
+    /// Whether the body touches the switch of `throw` as it sets out, and `stop` comes straight after that.
+    fn is_under_way(&self, stop: &Stop, throw: &Throw) -> bool {
+        let RouteQuery { graph, from, state, .. } = self.query;
+        stop.before == Some(0) && stop.edge.is_none() && Errand::new(graph, throw).is_done(from, state.clock)
     }
 
     fn walk_to_throw(&mut self, stop: Stop, throw: &Throw) {
@@ -240,12 +248,11 @@ impl<'a> Search<'a> {
             .filter(|_| self.may_hold)
             .and_then(|_| lifts.map(|part| u64::from(part.period)).max());
         let holds = period.into_iter().flat_map(|period| (1..=HOLDS).map(move |part| period * part / HOLDS));
-        // A switch that the body sets out from has done all that a touch will, unless it has only just been put there.
-        let has_had_a_touch =
-            self.query.state.is_open(trigger.gate) || self.visits.count(throw.switch, clock) > 0;
-        let is_touched =
-            stop.before == Some(0) && has_had_a_touch && Errand::new(graph, throw).is_done(at, clock);
-        for hold in (!is_touched).then_some(0).into_iter().chain(holds) {
+        // A switch that the body has come to and still stands on is of no use, if its gate has stayed shut.
+        let is_deaf = self.visits.count(throw.switch, clock) > 0
+            && !self.query.state.is_open(trigger.gate)
+            && self.is_under_way(&stop, throw);
+        for hold in (!is_deaf).then_some(0).into_iter().chain(holds) {
             let progress =
                 Progress { at: throw.place, ticks: ticks + hold as f64, cost: cost + hold as f64, clock };
             self.throw(Stop { progress, ..stop }, throw, [hold; 2]);
@@ -320,6 +327,15 @@ impl<'a> Search<'a> {
         let (graph, mut stops) = (self.query.graph, Vec::from_iter(indices.map(|index| self.stops[index])));
         stops.reverse();
         let edges = Vec::from_iter(stops.iter().filter_map(|stop| stop.edge));
+        // A switch that has answered the body goes on doing so until that has walked off it.
+        let is_open = |throw: &Throw| {
+            self.query.state.is_open(graph.world().switches.triggers[throw.switch as usize].gate)
+        };
+        for stop in &mut stops {
+            stop.throw = stop
+                .throw
+                .filter(|(throw, hold)| !(*hold == 0 && is_open(throw) && self.is_under_way(stop, throw)));
+        }
         let thrown = stops.iter().position(|stop| stop.throw.is_some()).unwrap_or(stops.len() - 1);
         let first_leg = stops[..=thrown].iter().filter(|stop| stop.edge.is_some()).count();
         let errand = stops[thrown].throw.map(|(throw, hold)| {

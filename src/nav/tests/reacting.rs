@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::courses::baked;
-use crate::author::{REACTING_OBSTACLES, reacting_course};
-use crate::formats::{Level, built_in_profiles};
-use crate::nav::{Follower, FollowerState, Graph, Pilot, Planner, Seen};
+use crate::author::{REACTING_OBSTACLES, reacting_course, retargeted, verify};
+use crate::formats::{Level, Recording, built_in_profile, built_in_profiles};
+use crate::nav::{Follower, FollowerState, Graph, Pilot, Planner, Seen, build_graph};
 use crate::sim::{Body, GateId, LevelState, Profile, Vec2};
 
 const FLOOR: &str = "Rect(x: 0, y: 400, w: 900, h: 32), Rect(x: 0, y: 200, w: 900, h: 16)";
@@ -343,6 +343,14 @@ fn awkward_switches_and_lifts_are_got_past() {
             format!("{hall}Rect(x: 84, y: 355, w: 48, h: 8, crumble: (after: 40, back: 120))"),
         ),
         (
+            "a lever above two crumbling ledges",
+            "(at: (444, 225), gate: \"g0\")".into(),
+            format!(
+                "{hall}Rect(x: 340, y: 350, w: 48, h: 8, crumble: (after: 30, back: 180)), \
+                Rect(x: 420, y: 300, w: 48, h: 8, crumble: (after: 30, back: 180))"
+            ),
+        ),
+        (
             "a lever that a lift passes",
             aloft(250),
             format!(
@@ -432,4 +440,58 @@ fn a_body_that_starts_on_a_lever_has_a_route_through_its_door() {
     let ends = [(200.0, 400.0), (800.0, 400.0)];
     assert!(Planner::new().route(&graph, ends[0], ends[1]).is_some());
     assert_eq!(DRIVERS.map(|driver| trip(&graph, driver, ends).state), [FollowerState::Arrived; 2]);
+}
+
+#[test]
+fn a_jump_for_a_lever_enters_it_once() {
+    let graph =
+        graph(&Profile::default(), "(at: (100, 368), gate: \"g0\")", &format!("{FLOOR}, {}", door(600, 0)));
+    let (world, lever) = (graph.world(), graph.world().switches()[0].bounds());
+    for driver in DRIVERS {
+        let End { state, trace, .. } = trip(&graph, driver, [(200.0, 400.0), (800.0, 400.0)]);
+        let mut touches =
+            Vec::from_iter(trace.iter().map(|&feet| lever.is_entered_by(world.body_bounds(feet))));
+        touches.dedup();
+        assert_eq!((state, &touches[..]), (FollowerState::Arrived, &[false, true, false][..]), "{driver:?}");
+    }
+}
+
+#[test]
+fn a_move_that_rides_a_lift_from_rest_is_closed_while_that_has_stopped_elsewhere() {
+    let text = format!(
+        "(version: 3, gates: [(name: \"g0\")], switches: [{}], shapes: [{}])",
+        lever(230, 0, ""),
+        shaft("Gate(\"g0\")")
+    );
+    let level = Level::read_alone(&text).unwrap();
+    let terrain = baked(&level).terrain.clone();
+    // It walks on, which throws the lever, rides up, and jumps off.
+    let ride =
+        Recording::draft("runner", Vec2::new(180.0, 400.0), 0.0, "20 R, 100 -, 45 RJ".parse().unwrap());
+    let edge = verify(&terrain, &retargeted(&terrain, ride)).outcome.unwrap();
+    assert!(edge.to.position.y < 201.0 && terrain.node(edge.to.node).motion().is_none());
+    let graph = build_graph(terrain, vec![edge]);
+    let is_open_after = |ticks| {
+        let mut state = graph.world().start();
+        state.set_open(GateId(0), true);
+        state.set_clock(ticks);
+        state.set_open(GateId(0), false);
+        graph.is_open(0, &state)
+    };
+    assert_eq!([0, 100, 240].map(is_open_after), [true, false, true]);
+}
+
+#[test]
+fn a_body_that_runs_over_a_timed_lever_goes_on_if_it_set_out_to() {
+    let (profile, shapes) = (built_in_profile("brute").unwrap(), format!("{FLOOR}, {}", door(600, 0)));
+    let ends = [(400.0, 400.0), (750.0, 400.0)];
+    let mut routes = 0;
+    for ticks in (66..90).step_by(3) {
+        let graph = graph(&profile, &lever(500, 0, &format!("for_ticks: {ticks}")), &shapes);
+        if Planner::new().route(&graph, ends[0], ends[1]).is_some() {
+            assert_eq!(trip(&graph, Driver::Follower, ends).state, FollowerState::Arrived, "{ticks} ticks");
+            routes += 1;
+        }
+    }
+    assert!(routes > 4);
 }

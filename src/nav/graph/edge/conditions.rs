@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::timing::Timing;
-use crate::sim::{Bounds, Drive, GateId, GateSet, LevelState, MAX_PERIOD, Needs, PartId, Time};
+use crate::sim::{Bounds, Drive, GateId, GateSet, LevelState, MAX_PERIOD, MotionId, Needs, PartId, Time};
 
 /// One thing that has to hold for an edge to be taken.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,6 +28,8 @@ pub(crate) enum Condition {
     /// The edge goes near this lift, and its timing does not tell where that has to be. It was proven with the lift at rest,
     /// or running beside parts that it does not keep in step with.
     Untimed(PartId),
+    /// The body steps onto this lift, which was at rest in the proof. If its gate has stopped it, that has to be at its start.
+    Boards(PartId, MotionId),
     /// The crumbling shape at this index of the level carries the body between the nodes, and has to be there.
     Support(u32),
     /// The body has to touch this box of a switch on its way.

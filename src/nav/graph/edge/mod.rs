@@ -137,12 +137,6 @@ impl Edge {
         // A body that is on the node has had its gates opened.
         let is_open =
             |gate| open.has(gate) || (ground(self.from).needs.open & terrain.world.forcible()).has(gate);
-        let has_stopped_away = |gate| {
-            let to = terrain.node(self.to.node);
-            to.ground().drive() == Drive::Gate(gate)
-                && to.ground().part != ground(self.from).part
-                && !terrain.is_at_its_start(to, state.time())
-        };
         let delay = |condition: &Condition| match *condition {
             Condition::Trial { .. }
                 if state.lost().any(|shape| ground(self.to).crumbles.contains(&shape)) =>
@@ -151,7 +145,12 @@ impl Edge {
             }
             Condition::Trial { .. } if self.conditions.clock(state.time()).is_none() => f64::INFINITY,
             Condition::Support(support) if state.lost().any(|shape| shape == support) => f64::INFINITY,
-            Condition::GateShut(gate) if is_open(gate) || has_stopped_away(gate) => f64::INFINITY,
+            Condition::GateShut(gate) if is_open(gate) => f64::INFINITY,
+            Condition::Boards(part, motion)
+                if !part.drive.runs(open) && !terrain.is_at_its_start(part, motion, state.time()) =>
+            {
+                f64::INFINITY
+            }
             Condition::GateOpen { gate, can_force: false } if !is_open(gate) => f64::INFINITY,
             Condition::GateOpen { gate, .. } if !is_open(gate) => f64::from(terrain.world.force_ticks(gate)),
             _ => 0.0,

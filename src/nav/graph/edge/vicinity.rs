@@ -6,7 +6,7 @@ use super::{Condition, Edge, EdgeKind};
 use crate::nav::graph::node::Node;
 use crate::nav::graph::terrain::Terrain;
 use crate::nav::graph::throws::{switch_along, ticks_after_touching};
-use crate::sim::{Bounds, LevelState, PartId, ShapeRules, Time, Vec2};
+use crate::sim::{Bounds, Drive, LevelState, PartId, ShapeRules, Time, Vec2};
 
 /// The rules of the shapes that could have a say in a move at some clock. `path` has the feet of a body that took off
 /// from `from` at `time`.
@@ -50,7 +50,12 @@ impl Edge {
             true => Condition::InStep(part),
             false => Condition::Untimed(part),
         };
-        self.conditions = self.conditions.with(parts.into_iter().map(condition));
+        self.conditions = self.conditions.with(parts.iter().copied().map(condition));
+        let is_idle = |part: &PartId| matches!(part.drive, Drive::Gate(gate) if !proven.is_open(gate));
+        let motion = |part| terrain.world.parts.iter().find(|rules| rules.part == Some(part))?.layer.motion;
+        let boarded = parts.into_iter().filter(is_idle).filter(|&part| self.boards(part, terrain));
+        self.conditions =
+            self.conditions.with(boarded.filter_map(|part| Some(Condition::Boards(part, motion(part)?))));
     }
 
     /// Adds a condition for a switch that it has to touch, if what it touches may depend on the clock or a gate.
