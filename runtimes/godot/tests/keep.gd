@@ -3,7 +3,9 @@ extends Node2D
 ## floor is at a height of 320.
 
 ## The left end of each room.
-enum Room { SLID = 0, LAYER = 1500, TILES = 3000, BRIDGE = 4500, SLAB = 6000, BLOCK = 7500, PINCH = 9000, HOIST = 10500, LAID = 12000 }
+enum Room {
+	SLID = 0, LAYER = 1500, TILES = 3000, BRIDGE = 4500, SLAB = 6000, BLOCK = 7500, PINCH = 9000, HOIST = 10500, LAID = 12000
+}
 
 const Mine := preload("mine.gd")
 
