@@ -266,9 +266,9 @@ fn has_prospects(terrain: &Terrain, node: &Node, position: Vec2, state: &LevelSt
             || (block.kind == BlockKind::Solid
                 && (terrain.profile().wall_jump_speed > 0.0 || terrain.profile().clings()));
     });
-    // What a gate has taken away may be of use, once it is back.
+    // What a gate has yet to bring may be of use.
     world.visit_changing(world.flip_bounds(overhead), |_, block| {
-        has_holds |= world.parts[block.rules].layer.gate.is_some();
+        has_holds |= !world.parts[block.rules].layer.needs().are_met(world.start().open);
     });
     let near_brink = Side::BOTH.into_iter().any(|side| {
         !node.has_wall(side)
