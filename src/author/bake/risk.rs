@@ -5,7 +5,7 @@ use super::explore::Landing;
 use super::footing::foot_room;
 use super::take_offs::TakeOff;
 use crate::nav::{Edge, Node, Terrain};
-use crate::sim::{Input, Side};
+use crate::sim::{Body, Input, LevelState, ShapeRules, Side};
 
 /// How much sooner than the profile's a game's fall may start, in strides.
 const EARLY_FALL: f64 = 1.5;
@@ -65,6 +65,17 @@ pub(super) fn firm_width(terrain: &Terrain, edge: &Edge) -> f64 {
     let [left, right] = edge.take_off_window.ends;
     let [first, last] = terrain.node(edge.from.node).safe_span(terrain.profile().ledge_inset);
     if edge.inputs[0].has(Input::JUMP) { right.min(last) - left.max(first) } else { right - left }
+}
+
+/// Whether `body` rests on a mover by its corner alone, where a game's body would be left behind or slip off.
+pub(super) fn rides_barely(terrain: &Terrain, body: &Body, state: &LevelState) -> bool {
+    let is_at_corner = |rules: &ShapeRules| {
+        let x = body.position.x - terrain.world.parts.shift(rules, state.time()).x;
+        !(rules.bounds.min.x..=rules.bounds.max.x).contains(&x)
+    };
+    terrain.profile().has_margin()
+        && body.velocity.x == 0.0
+        && terrain.world.carrier_of(body, state).is_some_and(is_at_corner)
 }
 
 /// Whether a pilot would press sooner than `take_off`, and so fly beside the path that was proven.

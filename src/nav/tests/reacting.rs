@@ -495,3 +495,19 @@ fn a_body_that_runs_over_a_timed_lever_goes_on_if_it_set_out_to() {
     }
     assert!(routes > 4);
 }
+
+#[test]
+fn with_a_margin_no_edge_waits_on_the_corner_of_a_lift() {
+    let profile = Profile { margin: 0.02, ledge_inset: 6.0, ..Profile::default() };
+    for starts in ["Ridden", "Always", "Gate(\"g0\")"] {
+        let graph = graph(&profile, &lever(100, 0, ""), &shaft(starts));
+        for edge in graph.edges().iter().filter(|edge| graph.terrain.node(edge.from.node).motion().is_none())
+        {
+            let is_perched = |body: &Body| {
+                let Vec2 { x, y } = body.position;
+                body.at_rest() && (201.0..399.0).contains(&y) && !(200.0..=256.0).contains(&x)
+            };
+            assert!(edge.bodies(&graph.terrain).filter(is_perched).count() <= 1, "{starts}: {}", edge.inputs);
+        }
+    }
+}

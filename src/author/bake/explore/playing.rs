@@ -5,6 +5,7 @@ use super::{BRIEF, Exploration, Landing, Purpose};
 use crate::author::anchor::drawn;
 use crate::author::bake::branch::{Branch, Cursor, can_dash, can_jump, has_moves};
 use crate::author::bake::complexity::Complexity;
+use crate::author::bake::risk::rides_barely;
 use crate::author::bake::setup::Setup;
 use crate::author::bake::tactics::Tactics;
 use crate::author::bake::visits::Novelty;
@@ -110,6 +111,9 @@ impl Exploration {
                     Some(node) if node == self.home && branch.touch.ticks == 0 => break,
                     Some(node) if !self.arrive(setup, node, cursor, &branch, &state, is_new) => break,
                     _ => has_left = true,
+                }
+                if setup.tactics.goes_on_foot && rides_barely(terrain, &body, &state) {
+                    break;
                 }
                 // A body that is pushed to and fro never comes to rest.
                 let is_crossing = is_across && under.is_some_and(|node| terrain.node(node).is_fleeting());
