@@ -10,7 +10,7 @@ func _initialize() -> void:
 	await physics_frame
 	await _start()
 	await _open_at_the_start()
-	for room: String in ["TILES", "BRIDGE", "SLAB", "LAID"]:
+	for room: String in ["TILES", "BRIDGE", "SLAB", "LAID", "STUB"]:
 		await _by_its_lever(room)
 	await _slid_into_the_way()
 	_say("pinch", [await _trip(Keep.Room.PINCH, Vector2(500, 220)), await _go(Vector2(Keep.Room.PINCH + 180, 320))])

@@ -4,7 +4,16 @@ extends Node2D
 
 ## The left end of each room.
 enum Room {
-	SLID = 0, LAYER = 1500, TILES = 3000, BRIDGE = 4500, SLAB = 6000, BLOCK = 7500, PINCH = 9000, HOIST = 10500, LAID = 12000
+	SLID = 0,
+	LAYER = 1500,
+	TILES = 3000,
+	BRIDGE = 4500,
+	SLAB = 6000,
+	BLOCK = 7500,
+	PINCH = 9000,
+	HOIST = 10500,
+	LAID = 12000,
+	STUB = 13500,
 }
 
 const Mine := preload("mine.gd")
@@ -22,7 +31,7 @@ var _run := 0.0
 
 func _ready() -> void:
 	for room: int in Room.values():
-		var has_chasm := room in [Room.BRIDGE, Room.SLAB, Room.LAID]
+		var has_chasm := room in [Room.BRIDGE, Room.SLAB, Room.LAID, Room.STUB]
 		for span: Vector2 in [Vector2(0, 220), Vector2(420, 180)] if has_chasm else [Vector2(0, 600)]:
 			Mine.add_box(self, StaticBody2D.new(), Rect2(room + span.x, 320, span.y, 32))
 	_add_doors()
@@ -52,8 +61,10 @@ func _add_doors() -> void:
 	var tiles := _add_tiles("tiles", Room.TILES, "Gate")
 	Mine.fill(tiles, Rect2i(19, 8, 1, 12), Mine.Tile.ROCK)
 	_add_lever("tiles", Room.TILES, tiles.clear)
-	var laid := _add_tiles("laid", Room.LAID, "Bridge")
-	_add_lever("laid", Room.LAID, func() -> void: Mine.fill(laid, Rect2i(13, 20, 14, 1), Mine.Tile.ROCK))
+	for room: String in ["LAID", "STUB"]:
+		var laid := _add_tiles(room.to_lower(), Room[room] as int, "Bridge")
+		Mine.fill(laid, Rect2i(13, 20, 2 * int(room == "STUB"), 1), Mine.Tile.ROCK)
+		_add_lever(room.to_lower(), Room[room] as int, func() -> void: Mine.fill(laid, Rect2i(13, 20, 14, 1), Mine.Tile.ROCK))
 	var planks: CollisionShape2D = _add_door("bridge", Room.BRIDGE, CHASM, "Bridge").get_child(0)
 	planks.disabled = true
 	_add_lever("bridge", Room.BRIDGE, planks.set_disabled.bind(false))

@@ -26,6 +26,7 @@ fn doors_are_read_however_they_start_and_open(game: &Game) {
         ["bridge", by_its_lever],
         ["slab", by_its_lever],
         ["laid", by_its_lever],
+        ["stub", by_its_lever],
         ["block", [true, false, true]],
         ["pinch", ["arrived", "arrived"]],
         ["hoist", "arrived"],

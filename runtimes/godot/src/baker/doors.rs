@@ -120,9 +120,11 @@ impl History {
         let is_marked_bridge = start.whole.subject.is_marked(Meaning::Bridge);
         let toggles = again.is_some_and(|again| solid(again) == solid(start));
         let is_as_drawn = |sight| self.drawn.as_ref().is_some_and(|drawn| solid(drawn) == solid(sight));
+        let stamps = |sight: &Sight| sight.solid.seen_by(senses).stamp_count();
         let (home, other, is_bridge) = match touched.filter(|touched| solid(touched) != solid(start)) {
             None => (self.drawn_elsewhere(start, senses).unwrap_or(start), start, is_marked_bridge),
             Some(touched) if solid(start).is_empty() => (touched, start, is_marked_bridge || !toggles),
+            Some(touched) if is_marked_bridge && stamps(touched) > stamps(start) => (touched, start, true),
             Some(touched) if toggles && is_as_drawn(touched) => (touched, start, is_marked_bridge),
             Some(touched) => (start, touched, false),
         };
