@@ -67,11 +67,14 @@ pub(super) fn firm_width(terrain: &Terrain, edge: &Edge) -> f64 {
     if edge.inputs[0].has(Input::JUMP) { right.min(last) - left.max(first) } else { right - left }
 }
 
-/// Whether `body` rests on a mover by its corner alone, where a game's body would be left behind or slip off.
-pub(super) fn rides_barely(terrain: &Terrain, body: &Body, state: &LevelState) -> bool {
+/// Whether `body` has come from the node `from` to rest at the corner of a mover, where a game's body would be left behind
+/// or slip off.
+pub(super) fn rides_barely(terrain: &Terrain, from: &Node, body: &Body, state: &LevelState) -> bool {
     let is_at_corner = |rules: &ShapeRules| {
-        let x = body.position.x - terrain.world.parts.shift(rules, state.time()).x;
-        !(rules.bounds.min.x..=rules.bounds.max.x).contains(&x)
+        let bounds = rules.bounds.shifted(terrain.world.parts.shift(rules, state.time()));
+        let room = (foot_room(terrain) + terrain.gait().stride()).min(MIDDLE * bounds.size().x);
+        rules.part != from.ground().part
+            && !(bounds.min.x + room..=bounds.max.x - room).contains(&body.position.x)
     };
     terrain.profile().has_margin()
         && body.velocity.x == 0.0

@@ -505,7 +505,7 @@ fn with_a_margin_no_edge_waits_on_the_corner_of_a_lift() {
         {
             let is_perched = |body: &Body| {
                 let Vec2 { x, y } = body.position;
-                body.at_rest() && (201.0..399.0).contains(&y) && !(200.0..=256.0).contains(&x)
+                body.at_rest() && (201.0..399.0).contains(&y) && !(206.0..=250.0).contains(&x)
             };
             assert!(edge.bodies(&graph.terrain).filter(is_perched).count() <= 1, "{starts}: {}", edge.inputs);
         }

@@ -112,7 +112,8 @@ impl Exploration {
                     Some(node) if !self.arrive(setup, node, cursor, &branch, &state, is_new) => break,
                     _ => has_left = true,
                 }
-                if setup.tactics.goes_on_foot && rides_barely(terrain, &body, &state) {
+                if setup.tactics.goes_on_foot && rides_barely(terrain, terrain.node(self.home), &body, &state)
+                {
                     break;
                 }
                 // A body that is pushed to and fro never comes to rest.
