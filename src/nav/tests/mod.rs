@@ -1,4 +1,5 @@
 mod areas;
+mod awkward;
 mod climbers;
 mod clocks;
 mod company;
