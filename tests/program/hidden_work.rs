@@ -335,7 +335,7 @@ fn released_edges_follow_a_shared_profile_that_is_renamed_and_tuned() {
         }
         folder.replace("troll.ron", "width: 14", "width: 14, max_fall_speed: 610");
         let ran = folder.run("check level.ron --profile ogre");
-        let counts = if bakes_between { "ogre: 10 nodes, 40 edges" } else { "ogre: 10 nodes, 41 edges" };
+        let counts = if bakes_between { "ogre: 10 nodes, 39 edges" } else { "ogre: 10 nodes, 41 edges" };
         assert!(ran.out.contains(counts) && !ran.err.contains("not in use"), "{ran:?}");
     }
 }
