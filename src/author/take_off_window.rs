@@ -124,7 +124,7 @@ fn run_ups(gait: &Gait, side: Side, speed: f64) -> Vec<RunUp> {
 }
 
 /// The fastest run-up that fits in `room` px.
-pub(super) fn longest_run_up(gait: &Gait, side: Side, room: f64) -> RunUp {
+pub(crate) fn longest_run_up(gait: &Gait, side: Side, room: f64) -> RunUp {
     let (gait, mut pace, mut hold) = (gait.facing(side), Pace::REST, 0);
     while pace.speed < gait.top_speed && gait.next(pace, Some(Side::Right)).x <= room {
         pace = gait.next(pace, Some(Side::Right));

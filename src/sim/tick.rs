@@ -116,7 +116,7 @@ impl World {
         match stance {
             Stance::Ground => self.tread(feet, state),
             Stance::Dead => {}
-            _ => self.throw_switches(feet.into(), state),
+            _ => self.touch_switches(feet.into(), state.clock, state),
         }
     }
 
@@ -137,11 +137,7 @@ impl World {
         if let Some((gate, ticks)) = lift {
             state.start_lift(gate, ticks, clock);
         }
-        self.throw_switches(feet, state);
-    }
-
-    fn throw_switches(&self, feet: Vec2, state: &mut LevelState) {
-        self.touch_switches(feet, state.clock, state);
+        self.touch_switches(feet, clock, state);
     }
 
     fn touch_switches(&self, feet: Vec2, clock: u64, state: &mut LevelState) {

@@ -106,7 +106,7 @@ pub(super) fn has_moves(terrain: &Terrain, body: &Body, state: &LevelState) -> b
     can_jump(terrain, body, state) || can_dash(terrain, body)
 }
 
-pub(super) fn can_jump(terrain: &Terrain, body: &Body, state: &LevelState) -> bool {
+pub(crate) fn can_jump(terrain: &Terrain, body: &Body, state: &LevelState) -> bool {
     body.stance != Stance::Air
         || body.timers.coyote > 0
         || body.air_jumps_used < terrain.profile().air_jumps

@@ -46,7 +46,7 @@ pub(super) use mending::{Sources, mend, reproven};
 pub(super) use scout::Scout;
 pub(super) use select::PROOF_TICKS;
 pub(super) use setup::Setup;
-pub(super) use take_offs::flight_range;
+pub(crate) use take_offs::flight_range;
 #[cfg(feature = "tools")]
 pub(crate) use tools::*;
 

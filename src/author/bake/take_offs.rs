@@ -18,7 +18,7 @@ const FALLS: f64 = 4.0;
 
 /// A start state, and the buttons that it leaves with.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct TakeOff {
+pub(crate) struct TakeOff {
     pub position: Vec2,
     pub speed: f64,
     pub input: Input,
@@ -56,7 +56,7 @@ pub(super) fn margin(terrain: &Terrain, node: &Node) -> f64 {
 }
 
 /// The furthest that a body gets sideways in the air before it is back at its own height, in px.
-pub(in crate::author) fn flight_range(terrain: &Terrain) -> f64 {
+pub(crate) fn flight_range(terrain: &Terrain) -> f64 {
     let profile = terrain.profile();
     let dashes = profile.dash_speed * f64::from(profile.dash_ticks) * f64::from(profile.air_dashes)
         / f64::from(terrain.world.tick_rate());
@@ -70,7 +70,7 @@ pub(super) fn surroundings(terrain: &Terrain, node: &Node) -> Bounds {
 
 /// The take-offs of `node`, the most promising first. Unless `hopeless` ones are wanted too, it
 /// leaves out jumps that can only come back.
-pub(super) fn take_offs(terrain: &Terrain, node: &Node, state: &LevelState, hopeless: bool) -> Vec<TakeOff> {
+pub(crate) fn take_offs(terrain: &Terrain, node: &Node, state: &LevelState, hopeless: bool) -> Vec<TakeOff> {
     let (gait, profile, world) = (terrain.gait(), terrain.profile(), &terrain.world);
     let margin = margin(terrain, node);
     let inside = |x: f64| x.max(node.limit(Side::Left) + margin).min(node.limit(Side::Right) - margin);
@@ -139,7 +139,7 @@ pub(super) fn take_offs(terrain: &Terrain, node: &Node, state: &LevelState, hope
 }
 
 /// Take-offs a few strides apart and at several speeds, wherever on `node` one of `targets` is in range.
-pub(super) fn close_take_offs(
+pub(crate) fn close_take_offs(
     terrain: &Terrain,
     node: &Node,
     state: &LevelState,
@@ -267,8 +267,9 @@ fn has_prospects(terrain: &Terrain, node: &Node, position: Vec2, state: &LevelSt
                 && (terrain.profile().wall_jump_speed > 0.0 || terrain.profile().clings()));
     });
     // What a gate has yet to bring may be of use.
+    let open = world.parts.gates_where(|gate| gate.open);
     world.visit_changing(world.flip_bounds(overhead), |_, block| {
-        has_holds |= !world.parts[block.rules].layer.needs().are_met(world.start().open);
+        has_holds |= !world.parts[block.rules].layer.needs().are_met(open);
     });
     let near_brink = Side::BOTH.into_iter().any(|side| {
         !node.has_wall(side)

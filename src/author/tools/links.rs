@@ -24,7 +24,7 @@ impl fmt::Display for LooseLink {
 }
 
 /// A flyer takes none.
-pub(super) fn place_links(terrain: &Terrain, links: &[PlacedLink]) -> (Vec<Edge>, Vec<LooseLink>) {
+pub(crate) fn place_links(terrain: &Terrain, links: &[PlacedLink]) -> (Vec<Edge>, Vec<LooseLink>) {
     let (mut edges, mut loose) = (Vec::new(), Vec::new());
     if terrain.airspace.is_some() {
         return (edges, loose);

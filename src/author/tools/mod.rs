@@ -19,14 +19,19 @@ mod trace;
 mod trip;
 
 pub(crate) use super::anchor::take_off;
-pub(crate) use super::bake::{Bake, Progress, WhyNot, bake_all, why_not, why_not_quickly};
+pub(crate) use super::bake::{
+    Bake, Lack, Progress, TakeOff, WhyNot, bake_all, can_jump, close_take_offs, flight_range, shortfall,
+    take_offs, why_not, why_not_quickly,
+};
 pub(crate) use super::drill::{Attempts, Session, Verdicts};
 pub(crate) use super::fault::Fault;
+pub(crate) use super::take_off_window::longest_run_up;
 pub(crate) use super::verify::{Verdict, retargeted, verify};
 #[cfg(test)]
 pub(crate) use courses::{OBSTACLES, level_with_gates};
 pub(crate) use courses::{course, crushed_lift};
 pub(crate) use exhaustive::Comparison;
+pub(crate) use links::place_links;
 pub(crate) use notes::{middle_of, node_at, with_notes};
 pub(crate) use oracle::Coverage;
 pub(crate) use playtest::Playtest;

@@ -6,6 +6,8 @@ mod node_finds;
 mod pair;
 mod why_not;
 
+pub(crate) use super::branch::can_jump;
+pub(crate) use super::take_offs::{TakeOff, close_take_offs, take_offs};
 pub(crate) use batch::{Bake, Progress, bake_all};
 pub(in crate::author) use pair::edges_between;
-pub(crate) use why_not::{WhyNot, why_not, why_not_quickly};
+pub(crate) use why_not::{Lack, WhyNot, shortfall, why_not, why_not_quickly};

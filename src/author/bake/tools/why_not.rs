@@ -58,7 +58,13 @@ pub(crate) enum Lack {
 
 impl fmt::Display for WhyNot {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.lack {
+        self.lack.fmt(f)
+    }
+}
+
+impl fmt::Display for Lack {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match *self {
             Lack::Nothing => write!(f, "one edge can get there"),
             Lack::Height(height) => write!(f, "{:.0} px too high", height.ceil()),
             Lack::Distance(distance) => write!(f, "{:.0} px too far", distance.ceil()),
@@ -204,7 +210,7 @@ fn limit(proven_graph: &ProvenGraph, from: NodeId, to: NodeId, edge: &Recording)
 }
 
 /// What kept `feet`, which came nearest of all, from `target`.
-fn shortfall(terrain: &Terrain, shapes: &[Shape], feet: Vec2, target: Vec2) -> Lack {
+pub(crate) fn shortfall(terrain: &Terrain, shapes: &[Shape], feet: Vec2, target: Vec2) -> Lack {
     let (by, tolerance) = (target - feet, terrain.gait().stride());
     let (distance, height) = (by.x.abs(), -by.y * terrain.world.down());
     let legs = [Vec2::new(by.x, 0.0), Vec2::new(0.0, by.y)]
