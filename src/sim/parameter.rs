@@ -207,7 +207,10 @@ impl Parameter {
     }
 
     pub fn check(&self, profile: &Profile) -> Result<(), String> {
-        let value = (self.get)(profile);
+        self.check_value((self.get)(profile))
+    }
+
+    pub fn check_value(&self, value: f64) -> Result<(), String> {
         let (min, max) = self.limits;
         if (min..=max).contains(&if self.is_signed() { value.abs() } else { value }) {
             return Ok(());

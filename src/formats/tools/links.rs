@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::Deserialize;
 
-use super::writing::pair;
+use super::writing::{list, pair};
 use crate::formats::text::quoted;
 use crate::nav::{EdgeId, MAX_EDGE_TICKS};
 use crate::sim::{GateUse, StableHash, Vec2};
@@ -103,7 +103,6 @@ pub(super) fn check(links: &[PlacedLink]) -> Result<(), String> {
     }
 }
 
-/// The key with its list; nothing if there are none.
 pub(super) fn write(links: &[PlacedLink]) -> String {
     let line = |link: &PlacedLink| {
         let name =
@@ -112,14 +111,11 @@ pub(super) fn write(links: &[PlacedLink]) -> String {
         let gate =
             link.gate.as_ref().map_or(String::new(), |gate| format!(", gate: {}", quoted(&gate.to_string())));
         format!(
-            "        ({name}from: {}, to: {}, ticks: {}{both_ways}{gate}),\n",
+            "({name}from: {}, to: {}, ticks: {}{both_ways}{gate})",
             pair(link.from),
             pair(link.to),
             link.ticks
         )
     };
-    match links {
-        [] => String::new(),
-        _ => format!("    links: [\n{}    ],\n", links.iter().map(line).collect::<String>()),
-    }
+    list("links", links.iter().map(line))
 }

@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::writing::pair;
+use super::writing::{list, pair};
 use crate::formats::text::quoted;
 use crate::sim::Vec2;
 
@@ -45,19 +45,11 @@ impl NodeNote {
     }
 }
 
-/// The key with its list; nothing if there are none.
 pub(super) fn write(notes: &[NodeNote]) -> String {
-    let line = |note: &NodeNote| {
+    let entry = |note: &NodeNote| {
         let name =
             if note.name.is_empty() { String::new() } else { format!(", name: {}", quoted(&note.name)) };
-        format!(
-            "        (at: {}{name}{}),\n",
-            pair(note.at),
-            if note.ignored { ", ignored: true" } else { "" }
-        )
+        format!("(at: {}{name}{})", pair(note.at), if note.ignored { ", ignored: true" } else { "" })
     };
-    match notes {
-        [] => String::new(),
-        _ => format!("    nodes: [\n{}    ],\n", notes.iter().map(line).collect::<String>()),
-    }
+    list("nodes", notes.iter().map(entry))
 }

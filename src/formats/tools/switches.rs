@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::writing::pair;
+use super::writing::{list, pair};
 use crate::formats::Error;
 use crate::formats::text::{from_ron, quoted};
 use crate::formats::version::Format;
@@ -21,20 +21,18 @@ impl TryFrom<Switch> for CheckedSwitch {
     }
 }
 
-/// The key with its list; nothing if there are none.
 pub(super) fn write(switches: &[Switch]) -> String {
-    let lines: String = switches.iter().map(|switch| format!("        {}", write_switch(switch))).collect();
-    if lines.is_empty() { lines } else { format!("    switches: [\n{lines}    ],\n") }
+    list("switches", switches.iter().map(write_switch))
 }
 
-/// A line of the list, which is also what the clipboard holds.
+/// An entry of the list, which is also what the clipboard holds.
 pub(crate) fn write_switch(Switch { at, size, gate, for_ticks }: &Switch) -> String {
     let size = if *size == Switch::SIZE { String::new() } else { format!(", size: {}", pair(*size)) };
     let ticks = for_ticks.map_or(String::new(), |ticks| format!(", for_ticks: {ticks}"));
-    format!("(at: {}{size}, gate: {}{ticks}),\n", pair(*at), quoted(gate))
+    format!("(at: {}{size}, gate: {}{ticks})", pair(*at), quoted(gate))
 }
 
-/// Reads lines that [`write_switch`] wrote.
+/// Reads entries that [`write_switch`] wrote, with commas between them.
 pub(crate) fn read_switches(text: &str) -> Result<Vec<Switch>, Error> {
     let switches: Vec<CheckedSwitch> = from_ron(&format!("[{text}\n]"), Format::LEVEL)?;
     Ok(switches.into_iter().map(|switch| switch.0).collect())

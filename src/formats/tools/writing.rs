@@ -8,6 +8,12 @@ pub(super) fn pair(point: Vec2) -> String {
     format!("({}, {})", point.x, point.y)
 }
 
+/// A key of a level with an entry on each line; nothing if there are none.
+pub(super) fn list(key: &str, entries: impl Iterator<Item = String>) -> String {
+    let lines: String = entries.map(|entry| format!("        {entry},\n")).collect();
+    if lines.is_empty() { lines } else { format!("    {key}: [\n{lines}    ],\n") }
+}
+
 impl BakeSettings {
     /// Returns none for the default, which is left out.
     pub(super) fn write(&self) -> Option<String> {

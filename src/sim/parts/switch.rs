@@ -39,19 +39,24 @@ impl Switch {
 
     /// Says what is wrong, starting with the key. Whether the gate exists is for the level to say.
     pub(crate) fn check(&self) -> Result<(), String> {
-        self.at.check().map_err(|cause| format!("`at`: {cause}"))?;
-        let Vec2 { x, y } = self.size;
-        if ![x, y].iter().all(|&px| px > 0.0 && px <= MAX_COORDINATE) {
-            return Err(format!(
-                "`size` is ({x}, {y}), but each part must be above 0, and {MAX_COORDINATE} at most"
-            ));
-        }
+        Self::check_box(self.at, self.size)?;
         match self.for_ticks {
             Some(ticks) if !(1..=MAX_PERIOD).contains(&ticks) => Err(format!(
                 "`for_ticks` is {ticks}, but must be from 1 to {MAX_PERIOD}; leave it out to open the gate for good"
             )),
             _ => Ok(()),
         }
+    }
+
+    /// The same of the box of a switch or an item.
+    pub(crate) fn check_box(at: Vec2, Vec2 { x, y }: Vec2) -> Result<(), String> {
+        at.check().map_err(|cause| format!("`at`: {cause}"))?;
+        if ![x, y].iter().all(|&px| px > 0.0 && px <= MAX_COORDINATE) {
+            return Err(format!(
+                "`size` is ({x}, {y}), but each part must be above 0, and {MAX_COORDINATE} at most"
+            ));
+        }
+        Ok(())
     }
 }
 
