@@ -34,8 +34,12 @@ pub(super) fn rename_uses(content: &mut Content, old: &str, new: &str) {
     }
 }
 
-/// Has the shapes, links and switches of the gate `old` use the gate `name`, or with none do without.
-pub(super) fn redirect(Level { shapes, links, switches, .. }: &mut Level, old: &str, name: Option<&str>) {
+/// Has the shapes, links, switches and keys of the gate `old` use the gate `name`, or with none do without.
+pub(super) fn redirect(
+    Level { shapes, links, switches, items, .. }: &mut Level,
+    old: &str,
+    name: Option<&str>,
+) {
     let name = name.map(String::from);
     for motion in shapes.iter_mut().filter_map(|shape| shape.properties.motion.as_mut()) {
         if motion.starts.gate().is_some_and(|gate| gate == old) {
@@ -46,6 +50,9 @@ pub(super) fn redirect(Level { shapes, links, switches, .. }: &mut Level, old: &
         if switch.gate == old { Some(Switch { gate: name.clone()?, ..switch }) } else { Some(switch) }
     };
     *switches = switches.drain(..).filter_map(follow).collect();
+    for item in items.iter_mut().filter(|item| item.opens.as_deref() == Some(old)) {
+        item.opens.clone_from(&name);
+    }
     let uses = shapes
         .iter_mut()
         .map(|shape| &mut shape.properties.gate)
@@ -76,9 +83,9 @@ pub(super) fn add_missing(content: &mut Content) {
     }
 }
 
-/// The names of the gates of its shapes, its links and its switches, in that order.
+/// The names of the gates of its shapes, its links, its switches and its keys, in that order.
 pub(super) fn uses(level: &Level) -> impl Iterator<Item = &String> {
-    level.worked_gates().chain(level.switches.iter().map(|switch| &switch.gate))
+    level.worked_gates().chain(level.opened_gates())
 }
 
 /// A name for a new gate. The first few are colours, which the gate then gets.

@@ -8,9 +8,9 @@ use std::sync::Arc;
 use rustc_hash::FxHashMap;
 
 use super::Content;
-use crate::formats::{Level, LevelProfile, NodeNote, PlacedLink, Recording, Recordings};
+use crate::formats::{Level, LevelProfile, Meant, NodeNote, PlacedLink, Recording, Recordings};
 use crate::nav::{EdgeId, Origin};
-use crate::sim::{Shape, Switch};
+use crate::sim::{Item, Shape, Switch};
 
 /// Whose change stands where both changed the same thing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,6 +67,8 @@ impl Merge {
                 |gate| format!("the gate {}", gate.name),
             ),
             switches: self.list(levels.map(|level| &level.switches[..]), title_of_switch, title_of_switch),
+            items: self.list(levels.map(|level| &level.items[..]), title_of_item, title_of_item),
+            meant: self.list(levels.map(|level| &level.meant[..]), Meant::to_string, Meant::to_string),
             links: self.list(levels.map(|level| &level.links[..]), PlacedLink::title, PlacedLink::title),
             nodes: self.list(levels.map(|level| &level.nodes[..]), title_of_note, title_of_note),
             profiles: self.profiles(levels.map(|level| &level.profiles[..])),
@@ -219,6 +221,10 @@ fn title_of_shape(shape: &Shape) -> String {
 
 fn title_of_switch(Switch { at, .. }: &Switch) -> String {
     format!("the switch at ({}, {})", at.x, at.y)
+}
+
+fn title_of_item(item: &Item) -> String {
+    format!("the item \"{}\"", item.name)
 }
 
 fn title_of_note(note: &NodeNote) -> String {

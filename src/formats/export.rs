@@ -58,7 +58,9 @@ impl Export {
         gates::check_switches(&file.switches).map_err(|cause| error_at_key(text, "switches", cause))?;
         gates::check_lifts(&file.gates, shapes.iter())
             .map_err(|cause| error_at_key(text, "starts", cause))?;
-        if let Some((written, cause)) = gates::first_unknown(&file.gates, &shapes, &file.switches, []) {
+        if let Some((written, cause)) =
+            gates::first_unknown(&file.gates, &shapes, file.switches.iter().map(|it| &it.gate), [])
+        {
             return Err(gates::error_at_use(text, &written, cause));
         }
         super::limits::check_size(&shapes, file.graphs.iter().map(|graph| &graph.profile))

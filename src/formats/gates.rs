@@ -57,27 +57,28 @@ pub(crate) fn check_lifts<'a>(
     Ok(())
 }
 
-/// The first use of a gate that is not among `gates`, as it is written, and what to say of it.
+/// The first use of a gate that is not among `gates`, as it is written, and what to say of it. Switches and keys open
+/// the gates of `opened`.
 pub(super) fn first_unknown<'a>(
     gates: &[Gate],
     shapes: &'a [Shape],
-    switches: &'a [Switch],
+    opened: impl IntoIterator<Item = &'a String>,
     other_uses: impl IntoIterator<Item = &'a GateUse>,
 ) -> Option<(String, String)> {
     let uses = shapes.iter().filter_map(|shape| shape.properties.gate.as_ref()).chain(other_uses);
     let lifts = shapes.iter().filter_map(|shape| shape.properties.starts()?.gate());
-    let plain = lifts.chain(switches.iter().map(|switch| &switch.gate)).map(|name| (name, ""));
+    let plain = lifts.chain(opened).map(|name| (name, ""));
     let mut all = uses.map(|used| (&used.name, if used.is_negated { "!" } else { "" })).chain(plain);
     let (name, sign) = all.find(|(name, _)| gates.iter().all(|gate| gate.name != **name))?;
     Some((format!("{sign}{name}"), unknown_gate(name, gates)))
 }
 
-/// An error at the first `gate` or `starts` key of `text` whose value is `written`.
+/// An error at the first `gate`, `starts` or `opens` key of `text` whose value is `written`.
 pub(super) fn error_at_use(text: &str, written: &str, cause: String) -> Error {
     let is_it = |&at: &usize| {
         let value = text[at..].split_once(':').map_or("", |(_, rest)| rest.trim_start());
         value.trim_start_matches("Some(").trim_start_matches("Gate(").starts_with(&quoted(written))
     };
-    let keys = || find_key(text, "gate").chain(find_key(text, "starts"));
+    let keys = || ["gate", "starts", "opens"].into_iter().flat_map(|key| find_key(text, key));
     Error::new(cause).at_offset(text, keys().find(is_it).or(keys().next()).unwrap_or(0))
 }

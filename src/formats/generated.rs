@@ -66,7 +66,7 @@ impl GeneratedLevel {
         };
         let shapes: Vec<Shape> = shapes.into_iter().enumerate().map(shape).collect::<Result<_, _>>()?;
         Room::check_all(&bounds).map_err(Error::new)?;
-        match gates::first_unknown(&gates, &shapes, &switches, []) {
+        match gates::first_unknown(&gates, &shapes, switches.iter().map(|it| &it.gate), []) {
             Some((_, cause)) => Err(Error::new(cause)),
             None => Ok(Self { tick_rate, rooms: bounds, gates, switches, shapes }),
         }

@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Deserialize;
 
 use super::gates::CheckedGate;
+use super::items::{self, CheckedItem};
 use super::links::{self, CheckedLink, PlacedLink};
+use super::meant::{self, Meant};
 use super::notes::{self, CheckedNote, NodeNote};
 use super::retype::{Lineage, retype};
 use super::rooms::{self, CheckedRoom};
@@ -21,7 +23,9 @@ use crate::formats::profile::{self, Checked};
 use crate::formats::text::{from_ron, quoted};
 use crate::formats::version::{FIRST_VERSION, Format};
 use crate::formats::{BakeSettings, Error, ImportMark, Rule, Source, built_in_profile};
-use crate::sim::{Bounds, Gate, Kind, PARAMETERS, Parts, Profile, Room, Shape, ShapeId, Switch, Vec2, World};
+use crate::sim::{
+    Bounds, Gate, Item, Kind, PARAMETERS, Parts, Profile, Room, Shape, ShapeId, Switch, Vec2, World,
+};
 
 const MAX_PROFILES: usize = 64;
 
@@ -41,6 +45,8 @@ pub(crate) struct Level {
     pub rooms: Vec<Room>,
     pub gates: Vec<Gate>,
     pub switches: Vec<Switch>,
+    pub items: Vec<Item>,
+    pub meant: Vec<Meant>,
     pub links: Vec<PlacedLink>,
     pub nodes: Vec<NodeNote>,
     pub shapes: Vec<Shape>,
@@ -90,6 +96,8 @@ impl Default for Level {
             rooms: Vec::new(),
             gates: Vec::new(),
             switches: Vec::new(),
+            items: Vec::new(),
+            meant: Vec::new(),
             links: Vec::new(),
             nodes: Vec::new(),
             shapes: Vec::new(),
@@ -122,6 +130,8 @@ impl Level {
             rooms: file.bounds.into_iter().map(|room| room.0).collect(),
             gates: file.gates.into_iter().map(|gate| gate.0).collect(),
             switches: file.switches.into_iter().map(|switch| switch.0).collect(),
+            items: file.items.into_iter().map(|item| item.0).collect(),
+            meant: file.meant,
             links: file.links.into_iter().map(|link| link.0).collect(),
             nodes: file.nodes.into_iter().map(|note| note.0).collect(),
             ..Self::default()
@@ -157,7 +167,7 @@ impl Level {
             let key = later
                 .chain(profile::AREA_KEYS.into_iter().filter(|_| file.version < 2))
                 .chain(["bake", "bounds", "gates", "links", "nodes"].into_iter().filter(|_| file.version < 2))
-                .chain(["switches", "last_import"])
+                .chain(["switches", "items", "meant", "last_import"])
                 .find(|key| find_key(text, key).next().is_some());
             let key = match (in_shape, key, level.rules().find(|rule| rule.version() > file.version)) {
                 (Some(key), ..) => format!("a shape's `{key}`"),
@@ -213,6 +223,8 @@ impl Level {
         Room::check_all(&self.rooms).map_err(|cause| ("bounds", cause))?;
         gates::check(&self.gates).map_err(|cause| ("gates", cause))?;
         gates::check_switches(&self.switches).map_err(|cause| ("switches", cause))?;
+        items::check(&self.items).map_err(|cause| ("items", cause))?;
+        meant::check(&self.meant).map_err(|cause| ("meant", cause))?;
         gates::check_lifts(&self.gates, &self.shapes).map_err(|cause| ("starts", cause))?;
         if let Some((_, cause)) = self.unknown_gate() {
             return Err(("gate", cause));
@@ -245,7 +257,7 @@ impl Level {
 
     fn unknown_gate(&self) -> Option<(String, String)> {
         let of_links = self.links.iter().filter_map(|link| link.gate.as_ref());
-        gates::first_unknown(&self.gates, &self.shapes, &self.switches, of_links)
+        gates::first_unknown(&self.gates, &self.shapes, self.opened_gates(), of_links)
     }
 
     /// Says why the shapes are too many or too crowded. In a large level it takes a few milliseconds.
@@ -266,6 +278,8 @@ impl Level {
             .chain(self.links.first().map(|_| 2))
             .chain(self.nodes.first().map(|_| 2))
             .chain(self.switches.first().map(|_| 3))
+            .chain(self.items.first().map(|_| 3))
+            .chain(self.meant.first().map(|_| 3))
             .chain(self.last_import().map(|_| 3))
             .fold(FIRST_VERSION, u32::max)
     }
@@ -311,6 +325,8 @@ impl Level {
             + &rooms::write(&self.rooms)
             + &super::gates::write(&self.gates)
             + &switches::write(&self.switches)
+            + &items::write(&self.items)
+            + &meant::write(&self.meant)
             + &links::write(&self.links)
             + &notes::write(&self.nodes)
             + "    shapes: [\n"
@@ -365,6 +381,12 @@ impl Level {
         self.shapes.iter().flat_map(|shape| shape.properties.gate_names()).chain(of_links)
     }
 
+    /// The name of the gate of each switch and key.
+    pub fn opened_gates(&self) -> impl Iterator<Item = &String> {
+        let of_keys = self.items.iter().filter_map(|item| item.opens.as_ref());
+        self.switches.iter().map(|switch| &switch.gate).chain(of_keys)
+    }
+
     /// How many of its shapes follow a map.
     pub fn imported_count(&self) -> usize {
         self.shapes.iter().filter(|shape| shape.imported).count()
@@ -395,6 +417,10 @@ struct LevelFile {
     gates: Vec<CheckedGate>,
     #[serde(default)]
     switches: Vec<CheckedSwitch>,
+    #[serde(default)]
+    items: Vec<CheckedItem>,
+    #[serde(default)]
+    meant: Vec<Meant>,
     #[serde(default)]
     links: Vec<CheckedLink>,
     #[serde(default)]

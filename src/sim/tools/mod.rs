@@ -3,6 +3,7 @@
 mod engines;
 mod gates;
 mod index;
+mod item;
 mod profiles;
 mod shapes;
 mod text;
@@ -14,3 +15,4 @@ pub(crate) use super::rooms::MAX_ROOMS;
 pub(crate) use super::shape::ShapeId;
 pub(crate) use engines::FirstTick;
 pub(crate) use index::Index;
+pub(crate) use item::{Grants, Item, ItemKind, MAX_ITEMS};
