@@ -1,0 +1,173 @@
+//! The way to the exit on which a person is likeliest to make every move.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::holding::{End, Outcome, Site};
+use super::odds::{TRIES, lead_ticks, odds};
+use super::script::Script;
+use super::search::Effort;
+use super::states::{HoldingId, Job, State, States, Step};
+use super::survey::Survey;
+use crate::sim::Input;
+
+/// Costs are in thousandths of the logarithm of the odds. A second costs this much, so that of easy ways the short one wins.
+const SECOND: f64 = 4.0;
+/// What a move is taken to cost until it is rated.
+const UNRATED: f64 = 4.0;
+/// After this many rounds, a way is kept whatever its last moves turn out to cost.
+const ROUNDS: usize = 24;
+/// A floor is searched with every ability if its move is harder than this.
+const HARD: f64 = 0.8;
+/// No easier script is sought for a move that is as easy as this.
+const EASY: f64 = 0.97;
+/// How many ticks to either side the timing of a move is moved, at most.
+const WINDOW: i32 = 8;
+
+/// The easiest script of a move that was found.
+#[derive(Clone, Debug)]
+pub(super) struct Rating {
+    pub script: Script,
+    pub odds: f64,
+}
+
+/// It is only looked up, so its order decides nothing.
+#[derive(Default)]
+pub(super) struct Ratings(FxHashMap<(*const Survey, usize), Rating>);
+
+impl Ratings {
+    pub fn of(&self, step: &Step) -> Option<&Rating> {
+        self.0.get(&(Arc::as_ptr(&step.survey), step.index))
+    }
+
+    /// Rates those of `steps` that are new, and returns how much more they cost than was thought.
+    fn add(&mut self, states: &States, steps: &[Step]) -> f64 {
+        let new = Vec::from_iter(steps.iter().filter(|step| self.of(step).is_none()));
+        let rated: Vec<_> = new.par_iter().map(|step| rate(states.site(step.from), step)).collect();
+        let surprise =
+            rated.iter().map(|rating| cost(rating.odds) - UNRATED).filter(|&more| more > 0.0).sum();
+        self.0.extend(new.iter().map(|step| (Arc::as_ptr(&step.survey), step.index)).zip(rated));
+        surprise
+    }
+}
+
+/// The easiest way that has no other holdings than `allowed`, which have to allow one.
+pub(super) fn easiest_way(
+    states: &mut States,
+    ratings: &mut Ratings,
+    allowed: &FxHashSet<HoldingId>,
+) -> Option<Vec<Step>> {
+    let mut best: Option<(f64, Vec<Step>)> = None;
+    for _ in 0..ROUNDS {
+        let Some(steps) = cheapest(states, ratings, allowed) else { break };
+        let surprise = ratings.add(states, &steps);
+        let odds = |step: &Step| ratings.of(step).map_or(1.0, |rating| rating.odds);
+        let hard = steps.iter().filter(|step| step.survey.effort < Effort::Quick && odds(step) < HARD);
+        let jobs = Vec::from_iter(hard.map(|step| Job::new(step.from, Effort::Quick)));
+        let total = steps.iter().map(|step| cost(odds(step))).sum::<f64>();
+        best = best.filter(|best| best.0 < total).or(Some((total, steps)));
+        if surprise == 0.0 && jobs.is_empty() {
+            break;
+        }
+        states.search(&jobs);
+    }
+    best.map(|(_, steps)| steps)
+}
+
+fn cost(odds: f64) -> f64 {
+    -1000.0 * odds.max(0.5 / f64::from(TRIES)).ln()
+}
+
+fn cheapest(states: &mut States, ratings: &Ratings, allowed: &FxHashSet<HoldingId>) -> Option<Vec<Step>> {
+    let tick = SECOND / f64::from(states.game.level.tick_rate);
+    // Each label has the index of the one before, and its move. The state is none at the exit.
+    let mut labels: Vec<(Option<State>, Option<(usize, Step)>)> = vec![(Some(State::START), None)];
+    let (mut waiting, mut least) =
+        (BinaryHeap::from([Reverse((0, 0))]), FxHashMap::from_iter([(Some(State::START), 0)]));
+    while let Some(Reverse((so_far, label))) = waiting.pop().filter(|_| !states.is_cancelled()) {
+        let Some(state) = labels[label].0 else {
+            let earlier =
+                std::iter::successors(labels[label].1.as_ref(), |(before, _)| labels[*before].1.as_ref());
+            return Some(Vec::from_iter(earlier.map(|(_, step)| step.clone())).into_iter().rev().collect());
+        };
+        if least.get(&Some(state)) != Some(&so_far) {
+            continue;
+        }
+        let survey =
+            states.survey(state, waiting.iter().take(8).filter_map(|Reverse((_, label))| labels[*label].0));
+        let (x, stride) = (
+            labels[label].1.as_ref().map(|(_, step)| step.taken().feet.x),
+            states.site(state).terrain().gait().stride(),
+        );
+        for (index, found) in survey.moves.iter().enumerate() {
+            let next = states.successor(state, &found.outcome);
+            let is_allowed =
+                next.map_or(found.outcome.end == End::Exit, |next| allowed.contains(&next.holding));
+            if !is_allowed || states.is_given_up(state, &found.outcome) {
+                continue;
+            }
+            let (step, script) = (Step { from: state, survey: survey.clone(), index }, &found.scripts[0]);
+            let ticks = script.inputs.len() as f64
+                + f64::from(survey.cycle) / 2.0
+                + x.map_or(0.0, |x| (x - script.from).abs() / stride);
+            let total =
+                so_far + (ratings.of(&step).map_or(UNRATED, |it| cost(it.odds)) + tick * ticks).ceil() as u64;
+            if least.get(&next).is_none_or(|&known| total < known) {
+                least.insert(next, total);
+                waiting.push(Reverse((total, labels.len())));
+                labels.push((next, Some((label, step))));
+            }
+        }
+    }
+    None
+}
+
+fn rate(site: Site, step: &Step) -> Rating {
+    let (found, cycle) = (step.taken(), step.survey.cycle);
+    let rated = |script: Script| Rating { odds: odds_of(site, &script, &found.outcome, cycle), script };
+    let mut best = rated(found.scripts[0].clone());
+    for script in &found.scripts {
+        if best.odds < EASY {
+            best = Some(rated(centred(site, script, &found.outcome, cycle > 1)))
+                .filter(|it| it.odds > best.odds)
+                .unwrap_or(best);
+        }
+    }
+    best
+}
+
+/// A script is tried with a rest before it, so that its first button can be early too.
+fn odds_of(site: Site, script: &Script, outcome: &Outcome, cycle: u32) -> f64 {
+    let lead = lead_ticks(site.game);
+    let wait = script.wait + lead.saturating_sub(script.wait).div_ceil(cycle) * cycle - lead;
+    let early = Script {
+        from: script.from,
+        wait,
+        inputs: [&vec![Input::NONE; lead as usize][..], &script.inputs].concat(),
+    };
+    let try_out = |script: &Script| {
+        Some(odds(site.game, site.player(script.from, script.wait)?, &script.tried(site, outcome)?))
+    };
+    try_out(&early).or_else(|| try_out(script)).unwrap_or(0.0)
+}
+
+/// `script` with each of its numbers in the middle of the range in which it works.
+fn centred(site: Site, script: &Script, outcome: &Outcome, is_timed: bool) -> Script {
+    let mut script = script.clone();
+    for knob in script.knobs(is_timed) {
+        let works =
+            |by: i32| script.tuned(site, knob, by.into()).is_some_and(|it| it.tried(site, outcome).is_some());
+        let [early, late] = [-1, 1].map(|sign| {
+            (1..=WINDOW / 2).map(|ticks| 2 * sign * ticks).take_while(|&by| works(by)).last().unwrap_or(0)
+        });
+        let middle = script.tuned(site, knob, f64::from((early + late) / 2));
+        if let Some((middle, inputs)) = middle.and_then(|it| Some((it.clone(), it.tried(site, outcome)?))) {
+            script = Script { inputs, ..middle };
+        }
+    }
+    script
+}
