@@ -60,6 +60,8 @@ mod formats;
 mod import;
 mod nav;
 mod sim;
+#[cfg(feature = "tools")]
+mod solve;
 
 pub use author::{Baking, Drill, LiveGraph};
 pub use behaviour::{Activity, AgentId, Happening, Role, hug_target, hug_target_in};
