@@ -1,10 +1,14 @@
 //! Bodies in motion, to be animated.
 
+use std::collections::BTreeMap;
+
 use crate::author::{ProvenGraph, Trip};
 use crate::behaviour::{ChaseTarget, Range};
+use crate::document::sign_off::Finding;
 use crate::formats::Level;
 use crate::nav::{Edge, Follower, Graph, Node, Planner};
 use crate::sim::{Body, LevelState, Rng, Vec2};
+use crate::solve::Game;
 
 /// How long a chase lasts, in seconds.
 const CHASE: u32 = 14;
@@ -12,6 +16,14 @@ const CHASE: u32 = 14;
 #[derive(Debug, Default)]
 pub(crate) struct Film {
     pub ticks: Vec<Moment>,
+    /// For the index of each item that is taken, after how many ticks it is.
+    pub taken: BTreeMap<usize, usize>,
+}
+
+impl FromIterator<Moment> for Film {
+    fn from_iter<I: IntoIterator<Item = Moment>>(ticks: I) -> Self {
+        Self { ticks: ticks.into_iter().collect(), taken: BTreeMap::new() }
+    }
 }
 
 /// How things are after a tick.
@@ -29,7 +41,7 @@ impl Film {
             graph.world().touch(body.position(), body.stance(), &mut level);
             Moment { bodies: vec![(0, body)], level: level.clone() }
         };
-        Self { ticks: edge.bodies(&graph.terrain).map(moment).collect() }
+        edge.bodies(&graph.terrain).map(moment).collect()
     }
 
     pub fn of_trip(graph: &Graph, trip: &Trip) -> Self {
@@ -43,14 +55,30 @@ impl Film {
             body.position = position;
             Moment { bodies: vec![(0, body)], level: level.clone() }
         };
-        Self { ticks: (1..).zip(trip.inputs.iter().zip(&trip.trace)).map(step).collect() }
+        (1..).zip(trip.inputs.iter().zip(&trip.trace)).map(step).collect()
+    }
+
+    /// Its run, or with none its path.
+    pub fn of_finding(game: &Game, finding: &Finding) -> Self {
+        let Some(mut player) = game.start() else { return Self::default() };
+        let Some(run) = &finding.run else {
+            let moment =
+                |&feet: &Vec2| Moment { bodies: vec![(0, Body::new(feet))], level: player.level.clone() };
+            return finding.path.iter().map(moment).collect();
+        };
+        let mut film = Self::default();
+        for (tick, &input) in (1..).zip(run.inputs.iter()) {
+            player.step(game, input, |mark| _ = film.taken.entry(mark).or_insert(tick));
+            film.ticks.push(Moment { bodies: vec![(0, player.body)], level: player.level.clone() });
+        }
+        film
     }
 
     /// Hug mode: a lead of the first profile runs between far places, and two of each profile chase it.
     pub fn of_chase(level: &Level, proven_graphs: &[ProvenGraph], mut state: LevelState) -> Self {
         let (graph, mut planner, mut rng) = (&*proven_graphs[0].graph, Planner::new(), Rng::new(1));
         let Some(start) = graph.terrain.start_spot(level.start) else {
-            return Self { ticks: vec![Moment::default()] };
+            return Self::from_iter([Moment::default()]);
         };
         let (nodes, at_first) = (plain_nodes_around(graph, level.start, &state), state.clone());
         let mut place = || match rng.pick(&nodes) {
@@ -93,7 +121,7 @@ impl Film {
             state.advance();
             Moment { bodies, level: state.clone() }
         };
-        Self { ticks: (0..CHASE * level.tick_rate).map(tick).collect() }
+        (0..CHASE * level.tick_rate).map(tick).collect()
     }
 }
 

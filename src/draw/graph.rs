@@ -129,7 +129,11 @@ impl Scene {
             shown.iter().filter(|(.., verdict)| verdict.outcome.is_err()).count() > FEW_EDGES as usize;
         for (emphasis, recording, verdict) in shown {
             if emphasis == Emphasis::Faint && verdict.outcome.is_ok() {
-                let ink = if recording.enabled { Ink::Edge(verdict.kind) } else { Ink::Disabled };
+                let ink = if recording.enabled {
+                    self.ink_of_edge(recording.id, verdict.kind)
+                } else {
+                    Ink::Disabled
+                };
                 self.line(self.thinned(&verdict.path), self.weight.max(1.0), ink, faint);
             } else if emphasis == Emphasis::Faint && is_heap {
                 self.line(self.thinned(&verdict.path), 1.0, Ink::Broken, 0.45);
@@ -138,6 +142,10 @@ impl Scene {
             }
         }
         self.placed_links(proven_graph);
+    }
+
+    fn ink_of_edge(&self, id: EdgeId, kind: EdgeKind) -> Ink {
+        self.odds.get(&id).map_or(Ink::Edge(kind), |&odds| Ink::Odds(odds))
     }
 
     /// Points closer than a few screen points add nothing.
@@ -176,7 +184,7 @@ impl Scene {
             Err(_) => Ink::Broken,
             Ok(_) if !recording.enabled => Ink::Disabled,
             Ok(_) if emphasis == Emphasis::Selected => Ink::Selected,
-            Ok(_) => Ink::Edge(verdict.kind),
+            Ok(_) => self.ink_of_edge(recording.id, verdict.kind),
         };
         let dashed = !recording.enabled || matches!(verdict.kind, EdgeKind::Fall | EdgeKind::Drop);
         self.marks.push(Mark::Line { points: self.thinned(&verdict.path), width, dashed, ink, alpha: 1.0 });

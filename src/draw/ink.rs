@@ -1,7 +1,7 @@
 //! The meanings that marks have, and the one place that gives them colours.
 
 use crate::nav::EdgeKind;
-use crate::sim::{Gate, GateId, Kind};
+use crate::sim::{Gate, GateId, ItemKind, Kind};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Ink {
@@ -26,6 +26,9 @@ pub(crate) enum Ink {
     /// A node, with its place in the palette.
     Node(usize),
     Edge(EdgeKind),
+    /// The share of a person's tries in which a move succeeds.
+    Odds(f64),
+    Item(ItemKind),
     Disabled,
     Broken,
     Selected,
@@ -96,6 +99,13 @@ impl Ink {
             Self::Edge(EdgeKind::WallJump) => 0x86e3b5,
             Self::Edge(EdgeKind::Dash) => 0xf7a1d6,
             Self::Edge(EdgeKind::Link) => 0xd7f56a,
+            Self::Odds(0.9..) => 0x5fe08d,
+            Self::Odds(0.7..) => 0xe8e15a,
+            Self::Odds(0.4..) => 0xffa05c,
+            Self::Odds(_) => 0xff5c9a,
+            Self::Item(ItemKind::Coin | ItemKind::Key) => 0xffd54f,
+            Self::Item(ItemKind::Ability) => 0x5eead4,
+            Self::Item(ItemKind::Exit) => 0x5fe08d,
             Self::Disabled => 0x667085,
             Self::Broken => 0xff5c5c,
             Self::Selected | Self::Player => 0xffffff,

@@ -1,35 +1,36 @@
 //! Scenes as PNG and GIF files, with no window.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use ab_glyph::{Font, FontRef, ScaleFont};
-use tiny_skia::{Color, FillRule, LineJoin, Paint, PathBuilder, Pixmap, Rect, Stroke, StrokeDash, Transform};
-
-use super::frame::changes;
-use super::signature::{encode_png, is_signed, sign_gif};
-use super::{Art, Atlas, Emphasis, Film, Ink, Mark, Scene, Setting};
+use super::canvas::{Canvas, animate};
+use super::signature::{encode_png, is_signed};
+use super::{Art, Atlas, Emphasis, Film, Ink, Scene, Setting};
 use crate::author::{Playtest, ProvenGraph, Trip};
 use crate::document::check_replaceable;
+use crate::document::sign_off::Finding;
 use crate::formats::{Error, Level};
 use crate::import::LeftOut;
 use crate::nav::{EdgeId, Node};
-use crate::sim::{Bounds, Input, Kind, Layer, LevelState, Needs, Shape, Vec2};
+use crate::sim::{Bounds, Input, Layer, LevelState, Needs, Vec2};
+use crate::solve::{Game, SafeSpot, edge_odds};
 
 /// The largest picture and the largest animation, in pixels.
 const STILL: Vec2 = Vec2::new(1600.0, 1200.0);
 const MOVING: Vec2 = Vec2::new(960.0, 720.0);
 
-/// The most frames in an animation. A longer one plays faster.
-const MAX_FRAMES: usize = 900;
-
 /// What a picture is about. An edge or a trip is of the first proven graph's profile.
 pub(crate) enum Subject {
     Level(LevelState),
+    /// The level, with its edges coloured by their odds.
+    Odds(LevelState),
     /// An edge, at the clock at which it was proven.
     Edge(EdgeId),
     Trip(Box<Trip>),
     /// A playtest that has yet to begin, and for how many ticks it runs.
     Playtest(Box<Playtest>, usize),
+    /// Something that solving found, with any safe spots.
+    Finding(Arc<Game>, Box<Finding>, Vec<SafeSpot>),
 }
 
 /// The bytes of a PNG or an animated GIF, by the extension of `path`. Nodes are the first proven graph's,
@@ -54,6 +55,12 @@ pub(crate) fn render(
         Subject::Edge(id) => proven_graph.edges.get(id).map(|(_, verdict)| {
             verdict.bounds.grown(3.0 * terrain.profile().height, 2.0 * terrain.profile().height)
         }),
+        Subject::Finding(_, finding, spots) if spots.is_empty() => {
+            let (run, room) = (finding.run.iter().flat_map(|run| &run.path), 6.0 * terrain.profile().height);
+            Some(Bounds::around(run.chain(&finding.path).copied().chain(finding.at)))
+                .filter(|it| !it.is_empty())
+                .map(|it| it.grown(room, room))
+        }
         _ => None,
     };
     let whole = Some(level.extent())
@@ -77,13 +84,17 @@ pub(crate) fn render(
         run_until(playtest, *ticks);
     }
     scene.level = match &subject {
-        Subject::Level(state) => state.clone(),
+        Subject::Level(state) | Subject::Odds(state) => state.clone(),
+        Subject::Finding(..) => terrain.world.start(),
         Subject::Edge(id) => {
             proven_graph.edges.get(id).map(|(_, verdict)| verdict.state.clone()).unwrap_or_default()
         }
         Subject::Trip(trip) => trip.state.clone(),
         Subject::Playtest(playtest, _) => playtest.encounter.level().clone(),
     };
+    if let Subject::Odds(_) = subject {
+        scene.odds = edge_odds(level, graph).into();
+    }
     let setting = Setting { has_art: art.is_some(), has_map: level.source.is_some() };
     // In an animation, this is drawn on each frame.
     let changing = |scene: &mut Scene| {
@@ -97,16 +108,23 @@ pub(crate) fn render(
     if !animated {
         changing(&mut scene);
     }
+    if !animated || !matches!(subject, Subject::Finding(..)) {
+        scene.items(level, |_| false);
+    }
     scene.airspace(terrain);
     scene.nodes(proven_graph, atlas, &level.nodes, stays);
     scene.edges(proven_graph, atlas, std::iter::empty(), |recording, _| match &subject {
         Subject::Edge(id) if *id == recording.id => Some(Emphasis::Selected),
-        Subject::Level(_) if !animated => Some(Emphasis::Normal),
-        Subject::Playtest(..) => None,
+        Subject::Level(_) | Subject::Odds(_) if !animated => Some(Emphasis::Normal),
+        Subject::Playtest(..) | Subject::Finding(..) => None,
         _ => Some(Emphasis::Faint),
     });
     match &subject {
-        Subject::Level(_) => {
+        Subject::Finding(_, finding, spots) => {
+            scene.safe_spots(spots, &terrain.world);
+            scene.finding(finding, &terrain.world);
+        }
+        Subject::Level(_) | Subject::Odds(_) => {
             if let Some(start) = level.start {
                 scene.flag(start, Ink::Good);
             }
@@ -137,8 +155,10 @@ pub(crate) fn render(
         return encode_png(&canvas.pixmap).map_err(|error| fail(error.to_string()));
     }
     let tick_rate = graph.world().tick_rate();
+    let takes_items = matches!(subject, Subject::Finding(..));
     let film = match subject {
-        Subject::Level(state) => Film::of_chase(level, proven_graphs, state),
+        Subject::Finding(game, finding, _) => Film::of_finding(&game, &finding),
+        Subject::Level(state) | Subject::Odds(state) => Film::of_chase(level, proven_graphs, state),
         Subject::Edge(id) => proven_graph
             .sound()
             .find(|edge| edge.id == id)
@@ -156,6 +176,9 @@ pub(crate) fn render(
         }
     };
     let draw = |tick: usize, scene: &mut Scene| {
+        if takes_items {
+            scene.items(level, |item| film.taken.get(&item).is_some_and(|&when| when <= tick));
+        }
         let Some(moment) = film.ticks.get(tick.saturating_sub(1)) else { return changing(scene) };
         scene.level = moment.level.clone();
         changing(scene);
@@ -173,186 +196,7 @@ fn run_until(playtest: &mut Playtest, tick: usize) {
     }
 }
 
-/// A small picture of `shapes` in `view`, at most `size`, and clear where they are not.
-pub(crate) fn thumbnail(shapes: &[Shape], view: Bounds, size: Vec2) -> Option<Pixmap> {
-    let zoom = (size.x / view.size().x).min(size.y / view.size().y);
-    let size = (view.size() * zoom).map(|side| side.round().max(1.0));
-    let mut canvas = Canvas { pixmap: Pixmap::new(size.x as u32, size.y as u32)?, view, zoom, height: 0.0 };
-    let mut scene = canvas.scene();
-    for shape in shapes {
-        let ink = if shape.kind == Kind::Solid { Ink::Text } else { Ink::Shape(shape.kind) };
-        for piece in shape.geometry.trapezoids() {
-            let is_thin = piece.bounds().size().y * zoom < 1.5;
-            scene.fill(
-                if is_thin { piece.bounds().grown(0.0, 0.75 / zoom).corners() } else { piece.corners() },
-                ink,
-                0.8,
-            );
-        }
-    }
-    canvas.draw(&mut scene);
-    Some(canvas.pixmap)
-}
-
 /// Whether `node` is always there, in one place.
 fn stays(node: &Node) -> bool {
     node.ground().layer == Layer::FIXED && node.ground().needs == Needs::NONE
-}
-
-/// An animation of `ticks`. `draw` describes what is on the backdrop after some of them, and is asked in order from 0.
-fn animate(
-    backdrop: &Canvas,
-    (ticks, tick_rate): (usize, u32),
-    mut draw: impl FnMut(usize, &mut Scene),
-) -> Result<Vec<u8>, gif::EncodingError> {
-    let (width, height) = (backdrop.pixmap.width() as u16, backdrop.pixmap.height() as u16);
-    let mut encoder = gif::Encoder::new(Vec::new(), width, height, &[])?;
-    encoder.set_repeat(gif::Repeat::Infinite)?;
-    sign_gif(&mut encoder)?;
-    let mut picture_at = |tick: usize| {
-        let (mut canvas, mut scene) = (backdrop.clone(), backdrop.scene());
-        draw(tick, &mut scene);
-        canvas.draw(&mut scene);
-        canvas.pixmap
-    };
-    let mut shown = picture_at(0);
-    encoder.write_frame(&changes(None, &shown))?;
-    // Twenty frames a second is a whole number of the format's hundredths.
-    let ticks_a_frame = (f64::from(tick_rate) / 20.0).max(ticks as f64 / MAX_FRAMES as f64);
-    let frames = (ticks as f64 / ticks_a_frame).ceil() as usize;
-    for frame in 1..=frames {
-        let picture = picture_at(((frame as f64 * ticks_a_frame) as usize).clamp(1, ticks));
-        let delay = if frame == frames { 60 } else { 5 };
-        encoder.write_frame(&gif::Frame { delay, ..changes(Some(&shown), &picture) })?;
-        shown = picture;
-    }
-    encoder.into_inner()
-}
-
-#[derive(Clone)]
-struct Canvas {
-    pixmap: Pixmap,
-    view: Bounds,
-    zoom: f64,
-    /// The height of a body.
-    height: f64,
-}
-
-impl Canvas {
-    fn new(view: Bounds, most: Vec2, height: f64) -> Option<Self> {
-        let zoom = (most.x / view.size().x).min(most.y / view.size().y);
-        let size = (view.size() * zoom).map(|side| side.round().max(64.0));
-        let mut pixmap = Pixmap::new(size.x as u32, size.y as u32)?;
-        let [r, g, b] = Ink::Background.rgb();
-        pixmap.fill(Color::from_rgba8(r, g, b, 255));
-        Some(Self { pixmap, view, zoom, height })
-    }
-
-    fn art(&mut self, Art { pixmap, bounds }: &Art) {
-        let ((x, y), size) = (self.project(bounds.min), bounds.size() * self.zoom);
-        let (across, down) = (size.x as f32 / pixmap.width() as f32, size.y as f32 / pixmap.height() as f32);
-        let quality =
-            if across < 1.0 { tiny_skia::FilterQuality::Bilinear } else { tiny_skia::FilterQuality::Nearest };
-        let paint = tiny_skia::PixmapPaint { opacity: Art::OPACITY, quality, ..Default::default() };
-        self.pixmap.draw_pixmap(
-            0,
-            0,
-            pixmap.as_ref(),
-            &paint,
-            Transform::from_row(across, 0.0, 0.0, down, x, y),
-            None,
-        );
-    }
-
-    fn scene(&self) -> Scene {
-        Scene::new(self.view, self.zoom, self.height)
-    }
-
-    fn project(&self, point: Vec2) -> (f32, f32) {
-        let at = (point - self.view.min) * self.zoom;
-        (at.x as f32, at.y as f32)
-    }
-
-    fn path(&self, points: &[Vec2]) -> Option<tiny_skia::Path> {
-        let mut path = PathBuilder::new();
-        for (index, (x, y)) in points.iter().map(|&point| self.project(point)).enumerate() {
-            if index == 0 { path.move_to(x, y) } else { path.line_to(x, y) }
-        }
-        path.finish()
-    }
-
-    fn draw(&mut self, scene: &mut Scene) {
-        scene.raise_labels();
-        for mark in &scene.marks {
-            self.mark(mark);
-        }
-    }
-
-    fn mark(&mut self, mark: &Mark) -> Option<()> {
-        match *mark {
-            Mark::Fill { ref points, ink, alpha } => {
-                // Smoothing would show the seams between the pieces of a solid.
-                let paint =
-                    Paint { anti_alias: !matches!(ink, Ink::Shape(_) | Ink::Text), ..paint(ink, alpha) };
-                self.pixmap.fill_path(
-                    &self.path(points)?,
-                    &paint,
-                    FillRule::Winding,
-                    Transform::identity(),
-                    None,
-                );
-            }
-            Mark::Line { ref points, width, dashed, ink, alpha } => {
-                let dash = StrokeDash::new(vec![5.0, 4.0], 0.0).filter(|_| dashed);
-                let stroke = Stroke { width, dash, line_join: LineJoin::Round, ..Stroke::default() };
-                self.pixmap.stroke_path(
-                    &self.path(points)?,
-                    &paint(ink, alpha),
-                    &stroke,
-                    Transform::identity(),
-                    None,
-                );
-            }
-            Mark::Dot { at, radius, ink, alpha } => {
-                let (x, y) = self.project(at);
-                self.pixmap.fill_path(
-                    &PathBuilder::from_circle(x, y, radius)?,
-                    &paint(ink, alpha),
-                    FillRule::Winding,
-                    Transform::identity(),
-                    None,
-                );
-            }
-            Mark::Label { at, ref text, size, ink } => self.text(self.project(at), text, size, ink)?,
-        }
-        Some(())
-    }
-
-    fn text(&mut self, (x, y): (f32, f32), text: &str, size: f32, ink: Ink) -> Option<()> {
-        let font = FontRef::try_from_slice(epaint_default_fonts::HACK_REGULAR).ok()?.into_scaled(size + 2.0);
-        let advance = font.h_advance(font.glyph_id('0'));
-        let width = advance * text.chars().count() as f32;
-        let left = (x - width / 2.0).round();
-        let plate = Rect::from_xywh(left - 3.0, y.round() - 8.0, width.round() + 6.0, 16.0)?;
-        self.pixmap.fill_rect(plate, &paint(Ink::Background, 0.8), Transform::identity(), None);
-        for (index, letter) in text.chars().enumerate() {
-            let glyph = font
-                .glyph_id(letter)
-                .with_scale_and_position(font.scale, (left + advance * index as f32, y.round() + 4.0));
-            let Some(outline) = font.font.outline_glyph(glyph) else { continue };
-            let corner = outline.px_bounds().min;
-            outline.draw(|x, y, coverage| {
-                if let Some(pixel) = Rect::from_xywh(corner.x + x as f32, corner.y + y as f32, 1.0, 1.0) {
-                    self.pixmap.fill_rect(pixel, &paint(ink, coverage), Transform::identity(), None);
-                }
-            });
-        }
-        Some(())
-    }
-}
-
-fn paint(ink: Ink, alpha: f32) -> Paint<'static> {
-    let ([r, g, b], mut paint) = (ink.rgb(), Paint::default());
-    paint.set_color_rgba8(r, g, b, (alpha * 255.0) as u8);
-    paint
 }

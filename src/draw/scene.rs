@@ -1,8 +1,12 @@
 //! Marks, and the plainest things that are made of them.
 
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
 use rustc_hash::FxHashSet;
 
 use super::Ink;
+use crate::nav::EdgeId;
 use crate::sim::{Body, Bounds, LevelState, Vec2, World};
 
 /// Anything smaller than this has no detail, in screen points.
@@ -56,6 +60,8 @@ pub(crate) struct Scene {
     pub marks: Vec<Mark>,
     /// How a level that moves is to be shown.
     pub level: LevelState,
+    /// An edge that is in here has the colour of its odds, and not of its kind.
+    pub odds: Arc<BTreeMap<EdgeId, f64>>,
     /// What is on the screen.
     screen: Bounds,
     /// That, with a margin for marks that reach in from outside.
@@ -74,6 +80,7 @@ impl Scene {
         Self {
             marks: Vec::new(),
             level: LevelState::default(),
+            odds: Arc::default(),
             screen: view,
             view: view.grown(32.0 / zoom, 32.0 / zoom),
             unit: 1.0 / zoom,
