@@ -2,10 +2,13 @@
 //! solver but the step function: it has no nodes, and takes items by rules of its own.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use rustc_hash::FxHashMap;
 
-use super::solution::Solution;
+use super::scenery::small_room;
+use super::{Game, Solution, solve};
 use crate::formats::Level;
 use crate::nav::Terrain;
 use crate::sim::{Body, Input, ItemKind, LevelState, Side, Stance, World};
@@ -30,6 +33,26 @@ impl Resolution {
 
 /// Each question about a level, with its answer.
 pub(crate) type Verdicts = Vec<(String, bool)>;
+
+/// For the room of `seed`: how many verdicts there are, and each on which the solver differs from the brute force. That looks
+/// coarsely, and where the two differ again finely.
+pub(crate) fn disagreements(seed: u64) -> (usize, Vec<String>) {
+    let level = Arc::new(small_room(seed));
+    let game = Game::new(level.clone(), &level.profiles[0].profile).ok();
+    let own =
+        verdicts_of(&level, &game.and_then(|game| solve(&game, &AtomicBool::new(false))).unwrap_or_default());
+    let mut other = brute_force(&level, Resolution::COARSE);
+    if other != own {
+        other = brute_force(&level, Resolution::FINE);
+    }
+    let differing = own.iter().zip(other).filter(|(own, other)| *own != other);
+    (
+        own.len(),
+        differing
+            .map(|((question, answer), _)| format!("room {seed}: the solver says {answer} to \"{question}\""))
+            .collect(),
+    )
+}
 
 pub(crate) fn verdicts_of(level: &Level, solution: &Solution) -> Verdicts {
     verdicts(

@@ -12,7 +12,7 @@ use crate::nav::{Edge, EdgeId, EdgeKind, Graph};
 use crate::sim::{Input, LevelState, Rng, Vec2};
 
 /// The standard deviation of a person's timing, in seconds.
-pub(crate) const TIMING_ERROR: f64 = 0.035;
+const TIMING_ERROR: f64 = 0.035;
 pub(super) const TRIES: u32 = 50;
 /// A hop that works on each of this many tries with half as much error again works on all.
 const FIRST_TRIES: u32 = 10;

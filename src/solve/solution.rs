@@ -18,7 +18,7 @@ pub(crate) struct Solution {
     /// There are none in a level that cannot be finished.
     pub soft_locks: Vec<SoftLock>,
     pub skips: Vec<Skip>,
-    /// The lines of the floors that the player can get to, as they are drawn.
+    /// The lines of the still floors that the player can get to.
     pub ground: Vec<Vec<Vec2>>,
     /// How many ticks the searches played.
     pub ticks: usize,
@@ -123,12 +123,6 @@ impl Way {
 impl SoftLock {
     pub fn is_marked_by(&self, meant: &Meant) -> bool {
         matches!(meant, Meant::SoftLock(at) if self.ground.iter().any(|line| at.distance_to_path(line) <= BY_GROUND))
-    }
-}
-
-impl OutOfReach {
-    pub fn is_marked_by(&self, level: &Level, meant: &Meant) -> bool {
-        matches!(meant, Meant::OutOfReach(name) if *name == level.items[self.item].name)
     }
 }
 

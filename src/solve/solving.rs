@@ -66,7 +66,8 @@ fn try_to_solve(solver: &mut Solver, ratings: &mut Ratings) -> Option<Solution> 
     let mut floors = FxHashSet::default();
     let sites =
         flood.visits.iter().filter(|it| floors.insert(it.state.floor)).map(|it| solver.states.site(it.state));
-    solution.ground = sites.filter_map(|site| Some(site.floor()?.node.points())).collect();
+    let still = sites.filter_map(|site| Some(&site.floor()?.node)).filter(|node| node.motion().is_none());
+    solution.ground = still.map(|node| node.points()).collect();
     solution.ticks = solver.states.ticks;
     Some(solution)
 }

@@ -53,7 +53,7 @@ impl<'a> Aim<'a> {
     /// The nearest place to `feet` at which the target is reached.
     #[inline]
     pub fn nearest(&self, feet: Vec2) -> Vec2 {
-        self.line.map_or_else(|| clamped(feet, self.feet), |node| node.nearest(feet).position)
+        self.line.map_or_else(|| self.feet.nearest(feet), |node| node.nearest(feet).position)
     }
 
     /// About how far a body at `feet` is from it, in px. Height is the harder thing to make up.
@@ -74,7 +74,7 @@ impl<'a> Aim<'a> {
     pub fn seen_from(&self, feet: Vec2) -> Vec2 {
         let world = &self.site.terrain().world;
         let centre = |feet| world.body_bounds(feet).centre();
-        self.mark.map_or_else(|| centre(self.nearest(feet)), |mark| clamped(centre(feet), mark))
+        self.mark.map_or_else(|| centre(self.nearest(feet)), |mark| mark.nearest(centre(feet)))
     }
 
     /// The indices of those of `trail` that have the target in sight, the nearest first. The further ones are sampled.
@@ -96,8 +96,4 @@ impl<'a> Aim<'a> {
             in_sight: self.in_sight(trail).next().map_or(f64::INFINITY, |index| self.miss(trail[index])),
         }
     }
-}
-
-fn clamped(point: Vec2, bounds: Bounds) -> Vec2 {
-    Vec2::new(point.x.clamp(bounds.min.x, bounds.max.x), point.y.clamp(bounds.min.y, bounds.max.y))
 }

@@ -96,3 +96,10 @@ impl World {
         self.still().is_in(BlockKind::Hazard, self.flip(feet))
     }
 }
+
+impl Bounds {
+    /// The point of it that is nearest to `point`.
+    pub fn nearest(&self, point: Vec2) -> Vec2 {
+        Vec2::new(point.x.clamp(self.min.x, self.max.x), point.y.clamp(self.min.y, self.max.y))
+    }
+}

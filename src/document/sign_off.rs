@@ -1,0 +1,337 @@
+//! What solving a level found, as rows in words. They are the same in the command, the window and an engine.
+
+use std::collections::BTreeMap;
+
+use super::wording::{counted, listed};
+use crate::author::Lack;
+use crate::formats::{Level, Meant};
+use crate::nav::{Node, NodeId, Terrain};
+use crate::sim::{GateId, ItemKind, Vec2};
+use crate::solve::{Barrier, Miss, Missed, OutOfReach, Run, SoftLock, Solution, Way};
+
+/// What a fault does and does not prove.
+pub(crate) const NOT_FOUND: &str = "Each run was played from the start, so it is proof. \"Not found\" is no proof: a search of \
+    the buttons found no way, and it may miss one that takes several presses in a row, each exact to the tick";
+
+/// How many of the hardest moves are listed.
+const HARDEST: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Topic {
+    Exit,
+    SoftLock,
+    OutOfReach,
+    /// The exit is lost, but a death starts the level again.
+    DeadEnd,
+    Skip,
+    HardMove,
+    /// A mark in `meant` that no fault has.
+    IdleMark,
+}
+
+impl Topic {
+    pub fn heading(self) -> &'static str {
+        [
+            "The exit",
+            "Soft locks",
+            "Out of reach",
+            "Dead ends",
+            "Skips",
+            "Hardest moves",
+            "Marks that are not needed",
+        ][self as usize]
+    }
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Finding {
+    pub topic: Topic,
+    pub words: String,
+    pub at: Option<Vec2>,
+    /// It leads from the level's start to what the finding is about.
+    pub run: Option<Run>,
+    /// The feet in the best attempt, or in the hard move.
+    pub path: Vec<Vec2>,
+    /// The floors that the player is left with.
+    pub ground: Vec<Vec<Vec2>>,
+    /// The marks that excuse it, or would. With none, it needs no excuse.
+    pub marks: Vec<Meant>,
+    /// Whether the level has those marks.
+    pub is_meant: bool,
+}
+
+impl Finding {
+    fn new(topic: Topic, words: String, at: Option<Vec2>) -> Self {
+        Self {
+            topic,
+            words,
+            at,
+            run: None,
+            path: Vec::new(),
+            ground: Vec::new(),
+            marks: Vec::new(),
+            is_meant: false,
+        }
+    }
+
+    pub fn is_fault(&self) -> bool {
+        !self.marks.is_empty() && !self.is_meant
+    }
+
+    /// The marks of `level` once this is marked, or if it is, no longer.
+    pub fn toggled(&self, level: &Level) -> Vec<Meant> {
+        let others = level.meant.iter().filter(|mark| !self.marks.contains(mark));
+        others.chain(self.marks.iter().filter(|_| !self.is_meant)).cloned().collect()
+    }
+}
+
+/// One line that says whether the level is signed off.
+pub(crate) fn verdict(findings: &[Finding]) -> String {
+    let faults = |topic| findings.iter().filter(move |it| it.topic == topic && it.is_fault());
+    let (locks, items) =
+        (faults(Topic::SoftLock).count(), faults(Topic::OutOfReach).map(|it| it.marks.len()).sum());
+    let parts = [
+        faults(Topic::Exit).next().map(|_| "no way to an exit".to_owned()),
+        (locks > 0).then(|| counted(locks, "soft lock")),
+        (items > 0).then(|| format!("{} out of reach", counted(items, "item"))),
+    ];
+    match &Vec::from_iter(parts.into_iter().flatten())[..] {
+        [] => "signed off".into(),
+        parts => format!("not signed off: {}", parts.join(", ")),
+    }
+}
+
+/// The findings in order of topic. `place` names the ground under a point, as in "node 7".
+pub(crate) fn findings(level: &Level, solution: &Solution, place: &dyn Fn(Vec2) -> String) -> Vec<Finding> {
+    let words = Words { level, place };
+    let locks = |can_die| solution.soft_locks.iter().filter(move |lock| lock.can_die == can_die);
+    let mut all = vec![solution.way.as_ref().map_or_else(|| words.no_way(solution), |way| words.way(way))];
+    all.extend(locks(false).map(|lock| words.lock(lock)));
+    all.extend(words.out_of_reach(solution));
+    all.extend(locks(true).map(|lock| words.lock(lock)));
+    all.extend(solution.skips.iter().map(|skip| Finding {
+        run: Some(skip.run.clone()),
+        ..Finding::new(
+            Topic::Skip,
+            format!("the exit does not need {}", words.mark(skip.item)),
+            Some(level.items[skip.item].at),
+        )
+    }));
+    if let Some(way) = &solution.way {
+        all.extend(
+            way.hardest()
+                .into_iter()
+                .take(HARDEST)
+                .map(|rated| words.hard_move(way.path_of(rated), rated.odds)),
+        );
+    }
+    let idle = level.meant.iter().filter(|mark| all.iter().all(|it| !it.marks.contains(mark)));
+    let idle = Vec::from_iter(idle.map(|mark| Finding {
+        marks: vec![mark.clone()],
+        is_meant: true,
+        ..Finding::new(Topic::IdleMark, format!("`meant` has {mark}, but there is no such fault"), None)
+    }));
+    [all, idle].concat()
+}
+
+/// A numbered line for each, under its heading.
+pub(crate) fn described(findings: &[Finding]) -> Vec<String> {
+    let (mut lines, mut topic) = (Vec::new(), None);
+    for (number, finding) in (1..).zip(findings) {
+        if topic.replace(finding.topic) != Some(finding.topic) {
+            lines.push(format!("{}:", finding.topic.heading().to_lowercase()));
+        }
+        let at = finding.at.filter(|_| finding.topic != Topic::Exit || finding.run.is_none());
+        let at = at.map_or(String::new(), |Vec2 { x, y }| format!(", at ({x:.0}, {y:.0})"));
+        let meant = if finding.is_meant && finding.topic != Topic::IdleMark { " (meant)" } else { "" };
+        lines.push(format!("  {number}. {}{at}{meant}", finding.words));
+        if let Some(mark) = finding.marks.first().filter(|_| finding.is_fault()) {
+            let more = if finding.marks.len() > 1 { " and so on" } else { "" };
+            lines.push(format!("     if that is meant, add {mark}{more} to the level's `meant`"));
+        }
+    }
+    lines
+}
+
+/// A share as a percentage, which is 0 or 100 only if the share is.
+pub(crate) fn percent(share: f64) -> String {
+    match (100.0 * share).round() {
+        0.0 if share > 0.0 => "under 1%".into(),
+        100.0 if share < 1.0 => "99%".into(),
+        whole => format!("{whole}%"),
+    }
+}
+
+struct Words<'a> {
+    level: &'a Level,
+    place: &'a dyn Fn(Vec2) -> String,
+}
+
+impl Words<'_> {
+    fn way(&self, way: &Way) -> Finding {
+        let level = self.level;
+        let steps = way
+            .run
+            .taken
+            .order
+            .iter()
+            .map(|&item| &level.items[item])
+            .filter(|it| it.kind() != ItemKind::Coin);
+        let words = format!(
+            "it can be finished, in this order: {}. The easiest way takes {:.1} s, and {} of tries make every move",
+            Vec::from_iter(steps.map(|item| item.name.as_str())).join(", "),
+            way.run.inputs.len() as f64 / f64::from(level.tick_rate),
+            percent(way.odds())
+        );
+        Finding { run: Some(way.run.clone()), ..Finding::new(Topic::Exit, words, Some(way.run.end())) }
+    }
+
+    fn no_way(&self, solution: &Solution) -> Finding {
+        let miss = solution.nearest_miss(self.level);
+        let words = match miss {
+            Some(miss) => format!("no way to an exit was found: {}", self.miss(miss, true)),
+            None if self.level.items.iter().any(|item| item.exit) => {
+                "no way to an exit was found: the player has nowhere to stand".into()
+            }
+            None => "it has no exit. Give it an item that ends the level".into(),
+        };
+        Finding {
+            path: miss.map(|miss| miss.path.clone()).unwrap_or_default(),
+            marks: vec![Meant::Unfinishable],
+            is_meant: self.level.meant.contains(&Meant::Unfinishable),
+            ..Finding::new(Topic::Exit, words, miss.map(|miss| miss.at))
+        }
+    }
+
+    fn lock(&self, lock: &SoftLock) -> Finding {
+        let (at, level) = (lock.run.end(), self.level);
+        let held = Vec::from_iter(lock.holding.iter().map(|&item| self.mark(item)));
+        let opened = Vec::from_iter(lock.opened.iter().map(|&gate| self.gate(gate)));
+        let circumstances = [
+            level.items.iter().any(|it| matches!(it.kind(), ItemKind::Key | ItemKind::Ability)).then(|| {
+                format!("holding {}", if held.is_empty() { "nothing".into() } else { listed(&held) })
+            }),
+            (!opened.is_empty()).then(|| format!("with {} switched open", listed(&opened))),
+            (!lock.crumbled.is_empty())
+                .then(|| format!("with {} crumbled", counted(lock.crumbled.len(), "block"))),
+        ];
+        let circumstances =
+            String::from_iter(circumstances.into_iter().flatten().map(|it| format!(", {it}")));
+        let (topic, fate) = if lock.can_die {
+            (Topic::DeadEnd, "only a death leads on from")
+        } else {
+            (Topic::SoftLock, "the player is stuck on")
+        };
+        let own = Vec::from_iter(
+            level.meant.iter().filter(|mark| !lock.can_die && lock.is_marked_by(mark)).cloned(),
+        );
+        Finding {
+            run: Some(lock.run.clone()),
+            ground: lock.ground.clone(),
+            is_meant: !own.is_empty(),
+            marks: if own.is_empty() && !lock.can_die { vec![Meant::SoftLock(at.rounded(1.0))] } else { own },
+            ..Finding::new(topic, format!("{fate} {}{circumstances}", (self.place)(at)), Some(at))
+        }
+    }
+
+    /// Items that are behind the same miss share a row.
+    fn out_of_reach(&self, solution: &Solution) -> Vec<Finding> {
+        let items = &self.level.items;
+        let mark = |it: &OutOfReach| Meant::OutOfReach(items[it.item].name.clone());
+        let mut groups: BTreeMap<(bool, Option<String>), Vec<&OutOfReach>> = BTreeMap::new();
+        for it in solution.out_of_reach.iter().filter(|it| solution.way.is_some() || !items[it.item].exit) {
+            let cause = it.miss.as_ref().map(|miss| format!("{} {:?}", self.miss(miss, false), miss.at));
+            groups.entry((self.level.meant.contains(&mark(it)), cause)).or_default().push(it);
+        }
+        let mut groups = Vec::from_iter(groups);
+        groups.sort_by_key(|((is_meant, _), group)| (*is_meant, group[0].item));
+        let row = |((is_meant, _), group): ((bool, _), Vec<&OutOfReach>)| {
+            let (miss, names) =
+                (group[0].miss.as_ref(), Vec::from_iter(group.iter().map(|it| self.mark(it.item))));
+            let words = match miss {
+                Some(miss) if miss.missed == Missed::Mark(group[0].item) && group.len() == 1 => {
+                    self.miss(miss, true)
+                }
+                Some(miss) => format!("{}: {}", listed(&names), self.miss(miss, false)),
+                None => format!("{}: the player has nowhere to stand", listed(&names)),
+            };
+            Finding {
+                path: miss.map(|miss| miss.path.clone()).unwrap_or_default(),
+                marks: group.iter().map(|it| mark(it)).collect(),
+                is_meant,
+                ..Finding::new(
+                    Topic::OutOfReach,
+                    words,
+                    Some(miss.map_or(items[group[0].item].at, |miss| miss.at)),
+                )
+            }
+        };
+        groups.into_iter().map(row).collect()
+    }
+
+    fn hard_move(&self, path: &[Vec2], odds: f64) -> Finding {
+        let [from, to] = [path[0], path[path.len() - 1]].map(self.place);
+        let words = format!("{} of tries get from {from} to {to}", percent(odds));
+        Finding { path: path.to_vec(), ..Finding::new(Topic::HardMove, words, Some(path[0])) }
+    }
+
+    /// A ledge is named by what it leads to if it `is_specific`.
+    fn miss(&self, miss: &Miss, is_specific: bool) -> String {
+        let from = (self.place)(miss.path[0]);
+        let subject = match miss.missed {
+            Missed::Mark(mark) => self.mark(mark),
+            Missed::Floor { .. } if !is_specific => (self.place)(miss.at),
+            Missed::Floor { leads_to, has_it: true } => format!("the ledge with {}", self.mark(leads_to)),
+            Missed::Floor { leads_to, .. } => {
+                format!("{}, on the way to {},", (self.place)(miss.at), self.mark(leads_to))
+            }
+        };
+        match miss.barrier {
+            Barrier::Lack(lack @ (Lack::Height(_) | Lack::Distance(_) | Lack::Both { .. })) => {
+                format!("{subject} is {lack} from {from}")
+            }
+            Barrier::Lack(lack) => format!("{subject} is cut off from {from}: {lack}"),
+            Barrier::Gate { gate, is_open, is_timed } => {
+                let state = if is_open {
+                    "is open"
+                } else if is_timed {
+                    "does not stay open for long enough"
+                } else {
+                    "stays shut"
+                };
+                format!("{subject} is cut off from {from}: the gate {} {state}", self.gate(gate))
+            }
+        }
+    }
+
+    /// An item or a switch, as in "the red key" and "coin 3".
+    fn mark(&self, mark: usize) -> String {
+        match self.level.items.get(mark).map(|item| item.name.as_str()) {
+            Some(name)
+                if name.contains(|it: char| it.is_ascii_digit() || it == '/')
+                    || name.to_lowercase().starts_with("the ") =>
+            {
+                name.into()
+            }
+            Some(name) => format!("the {name}"),
+            None => format!("the switch for `{}`", self.level.switches[mark - self.level.items.len()].gate),
+        }
+    }
+
+    fn gate(&self, gate: GateId) -> String {
+        self.level
+            .gates
+            .get(usize::from(gate.0))
+            .map_or("of a lift".into(), |gate| format!("`{}`", gate.name))
+    }
+}
+
+/// Names the ground under a point by the nodes of `terrain`, each of which has a `title`.
+pub(crate) fn place_name(terrain: &Terrain, point: Vec2, title: impl Fn(NodeId) -> String) -> String {
+    let body = terrain.world.body_bounds(point).grown(terrain.profile().width, terrain.profile().height);
+    let distance = |node: &&Node| node.nearest(point).position.distance(point);
+    match terrain.nodes_ever_in(body).min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+        Some(node) => format!("node {}", title(node.id())),
+        None => format!("({:.0}, {:.0})", point.x, point.y),
+    }
+}
