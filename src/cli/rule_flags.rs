@@ -48,6 +48,9 @@ pub(super) struct RuleFlags {
     /// Levers and plates that open a gate, for good or for some ticks
     #[arg(long, value_name = "SEL[@GATE:TICKS]", value_parser = reader(Effect::Switch(None, None)))]
     switch: Vec<Rule>,
+    /// What the player takes: coin, exit, key, key:GATE, or what it grants, as in air_jumps=1
+    #[arg(long, value_name = "SEL[@WHAT]", value_parser = reader(Effect::Item(None)))]
+    item: Vec<Rule>,
     /// Objects for a playtest: spawner, island, patrol_point, objective, crowd, team or ball
     #[arg(long, value_name = "SEL[@SORT]", value_parser = reader(Effect::Marker(MarkerKind::Spawner)))]
     marker: Vec<Rule>,
@@ -77,12 +80,13 @@ impl RuleFlags {
             shape,
             link,
             switch,
+            item,
             marker,
             ignore,
         } = self;
         [
             solid, one_way, ladder, hazard, spring, gate, crumble, ice, belt, starts, area, shape, link,
-            switch, marker, ignore,
+            switch, item, marker, ignore,
         ]
         .into_iter()
         .flatten()

@@ -32,7 +32,7 @@ pub(crate) struct Request {
 pub(crate) struct Remarks {
     pub warnings: Vec<String>,
     pub left_out: Vec<LeftOut>,
-    /// How many of the map's shapes, links, switches and markers stay as the designer changed or erased them.
+    /// How many of the map's shapes, links, switches, items and markers stay as the designer changed or erased them.
     pub held: usize,
 }
 

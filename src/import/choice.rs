@@ -46,6 +46,10 @@ impl<'a> Choice<'a> {
         {
             return None;
         }
+        // An exit may be a door too, which is in its own way until it is unlocked.
+        if self.effect(&Effect::Item(None)).is_some() && self.effect(&Effect::Gate(None)).is_none() {
+            return None;
+        }
         if self.effect(&Effect::Area(None)).is_some() {
             return Some(Kind::Area);
         }

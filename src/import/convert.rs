@@ -10,16 +10,17 @@ use super::map::{Map, Thing};
 use super::notes::Notes;
 use super::traits::ThingKind;
 use super::vocabulary::{descriptions, mentions};
-use super::{forms, ladders, merge, places, switches};
+use super::{forms, items, ladders, merge, places, switches};
 use crate::behaviour::PlaytestSetup;
 use crate::formats::{Effect, MAX_SEGMENTS, PlacedLink, Rule, Term};
-use crate::sim::{Geometry, Kind, MAX_GATES, Properties, Shape, StableHash, Switch, Vec2};
+use crate::sim::{Geometry, Item, Kind, MAX_GATES, Properties, Shape, StableHash, Switch, Vec2};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Imported {
     pub shapes: Vec<Shape>,
     pub links: Vec<PlacedLink>,
     pub switches: Vec<Switch>,
+    pub items: Vec<Item>,
     pub markers: PlaytestSetup,
     pub left_out: Vec<LeftOut>,
     /// About all that was skipped or approximated.
@@ -57,8 +58,11 @@ pub(crate) fn convert(map: &Map, rules: &[Rule], tick_rate: u32) -> Result<Impor
         group.things.push((thing, outline(thing, &choice, &mut images, &mut notes)));
     }
     let switches = switches::all(&board, tick_rate, &mut notes);
+    let items = items::all(&board, &mut notes);
     let of_shapes = groups.values().flat_map(|group| group.properties.gate_names());
-    let gates = BTreeSet::from_iter(of_shapes.chain(switches.iter().map(|switch| &switch.gate)));
+    let opened =
+        switches.iter().map(|switch| &switch.gate).chain(items.iter().filter_map(|item| item.opens.as_ref()));
+    let gates = BTreeSet::from_iter(of_shapes.chain(opened));
     if gates.len() > MAX_GATES {
         return Err(format!(
             "the rules make {} gates, and the limit is {MAX_GATES}; SEL@NAME gives many one name",
@@ -88,7 +92,7 @@ pub(crate) fn convert(map: &Map, rules: &[Rule], tick_rate: u32) -> Result<Impor
     let idle = rules.iter().filter(|rule| !map.has_match(&rule.selector));
     let idle = idle.map(|rule| format!("the rule {} matches nothing in this level", rule.selector));
     let warnings = map.warnings.iter().cloned().chain(idle).chain(notes.warnings()).collect();
-    Ok(Imported { shapes, links, switches, markers, left_out, warnings })
+    Ok(Imported { shapes, links, switches, items, markers, left_out, warnings })
 }
 
 /// None for a plain shape.

@@ -1,8 +1,9 @@
 //! The gate of each door, and what starts each lift.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::choice::{Choice, is_name};
+use super::items::{is_loose_key, key_ties};
 use super::map::{Map, Object, Thing};
 use super::notes::Notes;
 use super::traits::{ThingKind, Traits};
@@ -22,7 +23,7 @@ const NAME_KEPT: usize = 40;
 pub(super) struct Switchboard<'a> {
     pub map: &'a Map,
     pub rules: &'a [Rule],
-    /// For each thing that switches work, those objects, each with what it says that it does. All go by their places in
+    /// For each thing that switches or keys work, those objects, each with what it says that it does. All go by their places in
     /// the map's lists.
     pub workers: BTreeMap<usize, BTreeMap<usize, Option<Action>>>,
     /// The gates of each thing that has any. One that is negated closes its door as it opens.
@@ -36,11 +37,14 @@ impl<'a> Switchboard<'a> {
             choice.effect(&GATE).is_some() || (thing.travel.is_some() && choice.kind().is_some())
         };
         let may_be_worked = |object: &Object| map.things[object.things.clone()].iter().any(can_be_worked);
+        let is_door =
+            |object: &Object| !object.things.is_empty() && rule_for(map, object, rules, &GATE).is_some();
         // A switch whose rule names a gate opens that one, whatever it is tied to.
         let is_switch =
-            |object: &Object| matches!(rule_for(map, object, rules), Some(Effect::Switch(None, _)));
+            |object: &Object| matches!(rule_for(map, object, rules, &SWITCH), Some(Effect::Switch(None, _)));
         let mut workers: BTreeMap<usize, BTreeMap<_, _>> = BTreeMap::new();
-        for (switch, tied) in ties(map, is_switch, may_be_worked) {
+        let keys = key_ties(map, |object| is_loose_key(map, object, rules), is_door);
+        for (switch, tied) in ties(map, is_switch, may_be_worked).into_iter().chain(keys) {
             let usual = Action::of(&map.objects[switch].traits);
             for (object, action) in tied {
                 for thing in map.objects[object].things.clone() {
@@ -86,6 +90,16 @@ impl<'a> Switchboard<'a> {
         if !gates.is_empty() {
             self.gates.insert(index, gates);
         }
+    }
+
+    /// The names of the gates of all that the object at `index` works.
+    pub fn gates_worked_by(&self, index: usize) -> BTreeSet<&str> {
+        let worked = self.workers.iter().filter(|(_, workers)| workers.contains_key(&index));
+        worked
+            .filter_map(|(thing, _)| self.gates.get(thing))
+            .flatten()
+            .map(|gate| gate.name.as_str())
+            .collect()
     }
 
     /// The traits of each door with this gate that does not move in the map.
@@ -189,13 +203,15 @@ impl<'a> Switchboard<'a> {
     }
 }
 
-/// The rule that makes `object` a switch. It may select an outline by what the object does not have.
-pub(super) fn rule_for<'a>(map: &Map, object: &Object, rules: &'a [Rule]) -> Option<&'a Effect> {
+/// The rule for `object` with an effect `like` this. It may select an outline by what the object does not have.
+pub(super) fn rule_for<'a>(
+    map: &Map,
+    object: &Object,
+    rules: &'a [Rule],
+    like: &Effect,
+) -> Option<&'a Effect> {
     let of_things = map.things[object.things.clone()].iter().map(|thing| &thing.traits);
-    [&object.traits]
-        .into_iter()
-        .chain(of_things)
-        .find_map(|traits| Choice::new(traits, rules).effect(&SWITCH))
+    [&object.traits].into_iter().chain(of_things).find_map(|traits| Choice::new(traits, rules).effect(like))
 }
 
 /// The gate that a property names in so many words.

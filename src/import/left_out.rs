@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::choice::Choice;
-use super::map::Map;
+use super::item_names::role_of;
+use super::map::{Map, Object};
 use super::merge;
 use super::notes::Notes;
 use super::traits::{ThingKind, Traits};
 use super::vocabulary::{Likeness, likeness};
 use crate::formats::{Effect, Rule, Term};
-use crate::sim::{Bounds, Kind};
+use crate::sim::{Bounds, Kind, Profile};
 
 /// More than these are counted, but not drawn.
 const MOST: usize = 5000;
@@ -34,6 +35,7 @@ impl Likeness {
             Self::Teleporter => "teleporter",
             Self::Door => "door",
             Self::Switch => "switch",
+            Self::Item => "item",
             Self::Water => "water",
             Self::Unmodelled => "differs in the game",
         }
@@ -48,6 +50,7 @@ impl Likeness {
             Self::Teleporter => Some(Effect::Link(None)),
             Self::Door => Some(Effect::Gate(None)),
             Self::Switch => Some(Effect::Switch(None, None)),
+            Self::Item => Some(Effect::Item(None)),
             Self::Water => Some(Effect::Area(None)),
             Self::Mover | Self::Unmodelled => None,
         }
@@ -85,7 +88,11 @@ pub(super) fn find(map: &Map, rules: &[Rule], notes: &mut Notes) -> Vec<LeftOut>
     {
         consider(&thing.traits, index..index + 1, &mut thing.boxes());
     }
-    for object in &map.objects {
+    // A node of a scene that only groups coins is called after them.
+    let is_group = |object: &Object| {
+        map.game.is_some() && object.things.is_empty() && likeness(&object.traits).is_none()
+    };
+    for object in map.objects.iter().filter(|object| !is_group(object)) {
         let things = &map.things[object.things.clone()];
         // The rules may select an outline by what its object does not have.
         let chosen =
@@ -112,8 +119,13 @@ fn is_ruled_on(traits: &Traits, rules: &[Rule]) -> bool {
 
 /// What it looks like, the rule to import it, and the remark; none if it is imported as that, or ignored.
 fn verdict(traits: &Traits, travels: bool, rules: &[Rule]) -> Option<(Likeness, Option<Rule>, String)> {
-    let (likeness, term) = likeness(traits)?;
     let choice = Choice::new(traits, rules);
+    let item = || {
+        role_of(traits, &Profile::default())
+            .filter(|_| choice.is_empty())
+            .map(|(.., term)| (Likeness::Item, term))
+    };
+    let (likeness, term) = item().or_else(|| likeness(traits))?;
     let kind = choice.kind().filter(|_| traits.thing_kind != ThingKind::Path);
     let rule = likeness.effect().map(|effect| Rule { effect, selector: term.clone().into() });
     let is_settled = rule.as_ref().is_some_and(|rule| choice.effect(&rule.effect).is_some())
@@ -143,7 +155,11 @@ fn verdict(traits: &Traits, travels: bool, rules: &[Rule]) -> Option<(Likeness, 
         (Likeness::Water, Some(_)) => return None,
         _ => {
             let fate = if kind.is_some() { "is taken as plain ground" } else { "is skipped" };
-            let article = if matches!(likeness, Likeness::Ice | Likeness::Water) { "" } else { "a " };
+            let article = match likeness {
+                Likeness::Ice | Likeness::Water => "",
+                Likeness::Item => "an ",
+                _ => "a ",
+            };
             let remark = format!("what looks like {article}{label} {fate}; {} imports it", rule.as_ref()?);
             (rule, remark)
         }

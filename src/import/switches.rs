@@ -48,7 +48,8 @@ pub(super) fn all(board: &Switchboard, tick_rate: u32, notes: &mut Notes) -> Vec
                 let what = format!("switches open the gate \"{gate}\", which nothing imported has");
                 notes.count(traits, &what, boxes.len());
             }
-            for switch in boxes.iter().map(|&bounds| filling(bounds, gate, for_ticks)) {
+            for (at, size) in boxes.iter().copied().map(usual_box) {
+                let switch = Switch { at, size, gate: gate.into(), for_ticks };
                 if switch.check().is_err() {
                     notes.count(traits, "switches that are too far off are skipped", 1);
                 } else if all.len() == MAX_SWITCHES {
@@ -89,7 +90,7 @@ fn levers<'a>(board: &'a Switchboard) -> Vec<Lever<'a>> {
         };
     let mut all = Vec::new();
     for (index, object) in map.objects.iter().enumerate() {
-        if let Some(rule) = rule_for(map, object, rules) {
+        if let Some(rule) = rule_for(map, object, rules, &SWITCH) {
             let works = tied.remove(&index).unwrap_or_default();
             let lever = lever(&object.traits, rule, vec![object.bounds], works, labels_of(object));
             all.push(Lever { has_free_lift: of_free_lifts.contains(&index), ..lever });
@@ -133,11 +134,11 @@ impl<'a> Lever<'a> {
     }
 }
 
-/// A point or a line gets the usual size where it has none.
-fn filling(bounds: Bounds, gate: &str, for_ticks: Option<u32>) -> Switch {
+/// The centre and the size of `bounds`. A point or a line gets the usual size where it has none.
+pub(super) fn usual_box(bounds: Bounds) -> (Vec2, Vec2) {
     let (own, side) = (bounds.size().quantised(), |own: f64, usual| if own < 1.0 { usual } else { own });
     let size = Vec2::new(side(own.x, Switch::SIZE.x), side(own.y, Switch::SIZE.y));
-    Switch { at: bounds.centre().quantised(), size, gate: gate.into(), for_ticks }
+    (bounds.centre().quantised(), size)
 }
 
 /// The shortest time that any of the `doors` of one gate is open for.

@@ -33,6 +33,7 @@ pub(crate) enum Likeness {
     Teleporter,
     Door,
     Switch,
+    Item,
     Water,
     /// Something acts on it in a way that the reader does not model.
     Unmodelled,

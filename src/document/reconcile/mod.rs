@@ -1,14 +1,14 @@
 //! Putting a new import in place of the last, while all that the designer changed or erased stays so.
 
 mod gate_names;
+mod placed;
 mod properties;
 mod switches;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::gates;
-use crate::behaviour::{MarkerId, Number, PlaytestSetup};
-use crate::formats::{ImportMark, Level, PlacedLink, ShapeMark, Source};
+use crate::formats::{ImportMark, Level, ShapeMark, Source};
 use crate::import::Imported;
 use crate::sim::{Index, Room, Shape, StableHash, Vec2};
 
@@ -74,6 +74,7 @@ pub(super) fn merge(
 
     let last = BTreeSet::from_iter(last.others);
     merged.follow_links(fresh.links, &last, resets);
+    merged.follow_items(fresh.items, &last, resets);
     merged.follow_markers(fresh.markers, &last, resets);
     let (used, was_used) = (gates_used(&merged.level), gates_used(old));
     merged.level.gates.retain(|gate| used.contains(&gate.name) || !was_used.contains(&gate.name));
@@ -195,71 +196,6 @@ impl Merged {
         self.made.shapes.extend(taken.iter().map(|(_, mark, _)| *mark));
         taken.into_iter().map(|(shape, ..)| shape).collect()
     }
-
-    /// Which of the level's `own` things stay, and which of the `fresh` are added, by their hashes.
-    fn follow(&mut self, own: &[u32], fresh: &[u32], last: &BTreeSet<u32>, resets: bool) -> [Vec<bool>; 2] {
-        let (has, gets) = (BTreeSet::from_iter(own), BTreeSet::from_iter(fresh));
-        let is_held = |hash: &u32| !resets && last.contains(hash) && !has.contains(hash);
-        self.held += fresh.iter().filter(|hash| is_held(hash)).count();
-        self.made.others.extend(fresh);
-        [
-            own.iter().map(|hash| gets.contains(hash) || !last.contains(hash)).collect(),
-            fresh.iter().map(|hash| !has.contains(hash) && !is_held(hash)).collect(),
-        ]
-    }
-
-    fn follow_links(&mut self, fresh: Vec<PlacedLink>, last: &BTreeSet<u32>, resets: bool) {
-        let own = std::mem::take(&mut self.level.links);
-        let hashes = |links: &[PlacedLink]| Vec::from_iter(links.iter().map(link_mark));
-        let chosen = self.follow(&hashes(&own), &hashes(&fresh), last, resets).concat();
-        let links = own.into_iter().chain(fresh).zip(chosen);
-        self.level.links = links.filter_map(|(link, is_chosen)| is_chosen.then_some(link)).collect();
-    }
-
-    fn follow_markers(&mut self, mut fresh: PlaytestSetup, last: &BTreeSet<u32>, resets: bool) {
-        let mut setup = std::mem::take(&mut self.level.playtest);
-        let [stays, comes] = self.follow(&marker_marks(&mut setup), &marker_marks(&mut fresh), last, resets);
-        let going = Vec::from_iter(setup.marker_ids().zip(stays).filter(|(_, stays)| !stays));
-        for (marker_id, _) in going.into_iter().rev() {
-            setup.remove(marker_id);
-        }
-        for (marker_id, _) in fresh.marker_ids().zip(comes).filter(|(_, comes)| *comes) {
-            let (marker_kind, index) = setup.add(marker_id.0, fresh.at(marker_id));
-            if marker_kind == crate::behaviour::MarkerKind::Island {
-                setup.islands[index] = fresh.islands[marker_id.1].clone();
-            }
-        }
-        self.level.playtest = setup;
-    }
-}
-
-fn link_mark(link: &PlacedLink) -> u32 {
-    let mut hash = StableHash::default();
-    let gate = link.gate.as_ref().map(ToString::to_string).unwrap_or_default();
-    hash.bytes(format!("link {} {} {} {gate}", link.name, link.ticks, link.both_ways).as_bytes());
-    hash.point(link.from);
-    hash.point(link.to);
-    hash.finish() as u32
-}
-
-fn marker_marks(setup: &mut PlaytestSetup) -> Vec<u32> {
-    setup.marker_ids().map(|marker_id| marker_mark(setup, marker_id)).collect()
-}
-
-fn marker_mark(setup: &mut PlaytestSetup, marker_id: MarkerId) -> u32 {
-    let mut hash = StableHash::default();
-    hash.bytes(marker_id.0.label().as_bytes());
-    if let Some(marker) = setup.marker(marker_id) {
-        hash.point(*marker.at);
-        hash.bytes(marker.profile.map_or(&[], |name| name.as_bytes()));
-        for setting in marker.settings {
-            hash.number(match setting.value {
-                Number::Whole(value) => f64::from(*value),
-                Number::Real(value) => *value,
-            });
-        }
-    }
-    hash.finish() as u32
 }
 
 /// None for a level with no bounds.
@@ -297,11 +233,8 @@ pub(super) fn likely_mark(level: &Level, mut map: Imported, is_unchanged: bool) 
     };
     let shapes = kept.into_iter().map(|(_, mark)| mark).chain(gone.into_iter().filter(is_held)).collect();
 
-    let others = |links: &[PlacedLink], setup: &mut PlaytestSetup| {
-        Vec::from_iter(links.iter().map(link_mark).chain(marker_marks(setup)))
-    };
-    let own = others(&level.links, &mut level.playtest.clone());
-    let mut others = others(&map.links, &mut map.markers);
+    let own = placed::marks(&level.links, &level.items, &mut level.playtest.clone());
+    let mut others = placed::marks(&map.links, &map.items, &mut map.markers);
     others.retain(|hash| is_unchanged || own.contains(hash));
     map.switches.retain(|switch| is_unchanged || level.switches.contains(switch));
     ImportMark { shapes, switches: map.switches, others }

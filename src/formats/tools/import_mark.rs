@@ -14,7 +14,7 @@ const COMMENT: &str = "// hopgraph map ";
 pub(crate) struct ImportMark {
     pub shapes: Vec<ShapeMark>,
     pub switches: Vec<Switch>,
-    /// Hashes of the bounds, of each link and of each playtest marker.
+    /// Hashes of the bounds, of each link, of each item and of each playtest marker.
     pub others: Vec<u32>,
 }
 

@@ -11,9 +11,9 @@ use crate::formats::version::Format;
 use crate::sim::{Grants, Item, MAX_ITEMS, PARAMETERS, Parameter, Switch, Vec2};
 
 /// An item that is checked as it is read, so that an error has a place.
-#[derive(Deserialize)]
+#[derive(Clone, Debug, Deserialize)]
 #[serde(try_from = "ItemEntry")]
-pub(super) struct CheckedItem(pub Item);
+pub(crate) struct CheckedItem(pub Item);
 
 #[derive(Deserialize)]
 #[serde(rename = "Item", deny_unknown_fields)]
@@ -50,7 +50,7 @@ impl TryFrom<ItemEntry> for CheckedItem {
 }
 
 /// The profile key that is written so, or what is wrong.
-pub(crate) fn grant_key(key: &str) -> Result<&'static str, String> {
+pub(super) fn grant_key(key: &str) -> Result<&'static str, String> {
     let keys = || Vec::from_iter(PARAMETERS.iter().map(|parameter| parameter.key));
     Parameter::named(key).map(|parameter| parameter.key).ok_or_else(|| unknown("profile key", key, &keys()))
 }

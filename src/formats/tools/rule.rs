@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::rule_values::{Form, numbers, read_starts, read_switch, write_starts, write_switch};
+use super::rule_values::{Form, ItemRole, numbers, read_starts, read_switch, write_starts, write_switch};
 use crate::behaviour::MarkerKind;
 use crate::formats::text::unknown;
 use crate::formats::{Selector, shell_flag};
@@ -41,13 +41,14 @@ pub(crate) enum Effect {
     Link(Option<u32>),
     /// A switch, with the name of its gate, and for how many ticks it opens that.
     Switch(Option<String>, Option<u32>),
+    Item(Option<ItemRole>),
     Marker(MarkerKind),
     Ignore,
 }
 
 impl Effect {
     /// The effects, each with no value, in the order in which rules are kept.
-    pub const ALL: [Self; 16] = [
+    pub const ALL: [Self; 17] = [
         Self::Make(Kind::Solid),
         Self::Make(Kind::OneWay),
         Self::Make(Kind::Ladder),
@@ -62,6 +63,7 @@ impl Effect {
         Self::Shape(None),
         Self::Link(None),
         Self::Switch(None, None),
+        Self::Item(None),
         Self::Marker(MarkerKind::Spawner),
         Self::Ignore,
     ];
@@ -83,6 +85,7 @@ impl Effect {
             Self::Shape(_) => "shape",
             Self::Link(_) => "link",
             Self::Switch(..) => "switch",
+            Self::Item(_) => "item",
             Self::Marker(_) => "marker",
             Self::Ignore => "ignore",
         }
@@ -101,6 +104,7 @@ impl Effect {
             Self::Shape(_) => "Shaped",
             Self::Link(_) => "Link",
             Self::Switch(..) => "Switch",
+            Self::Item(_) => "Item",
             Self::Marker(_) => "Marker",
             Self::Ignore => "Ignored",
         }
@@ -132,6 +136,7 @@ impl Effect {
             Self::Link(ticks) => ticks.map(|ticks| ticks.to_string()),
             Self::Starts(starts) => starts.as_ref().map(write_starts),
             Self::Switch(gate, ticks) => write_switch(gate.as_deref(), *ticks),
+            Self::Item(role) => role.as_ref().map(ItemRole::to_string),
             Self::Marker(marker_kind) => Some(marker_kind.label().replace(' ', "_")),
         }
     }
@@ -162,6 +167,7 @@ impl Effect {
             (Self::Link(_), ..) => return Err("a link takes its ticks, as in 30".into()),
             (Self::Starts(_), ..) => Self::Starts(Some(read_starts(text)?)),
             (Self::Switch(..), ..) => read_switch(text).map(|(gate, ticks)| Self::Switch(gate, ticks))?,
+            (Self::Item(_), ..) => Self::Item(Some(ItemRole::parse(text)?)),
             (Self::Marker(_), ..) => {
                 let names = MarkerKind::ALL.map(|marker_kind| marker_kind.label().replace(' ', "_"));
                 let found =
@@ -190,7 +196,9 @@ impl Effect {
         let mut properties = Properties::default();
         self.apply(&mut properties);
         let gate = match self {
-            Self::Switch(Some(name), _) | Self::Starts(Some(Starts::Gate(name))) => Some(name),
+            Self::Switch(Some(name), _)
+            | Self::Item(Some(ItemRole::Key(Some(name))))
+            | Self::Starts(Some(Starts::Gate(name))) => Some(name),
             _ => properties.gate.as_ref().map(|used| &used.name),
         };
         if let Some(name) = gate {
@@ -242,7 +250,7 @@ impl Rule {
     /// The lowest version of a level that can hold it.
     pub(super) fn version(&self) -> u32 {
         match self.effect {
-            Effect::Starts(_) | Effect::Switch(..) => 3,
+            Effect::Starts(_) | Effect::Switch(..) | Effect::Item(_) => 3,
             _ if self.effect.takes_value() || self.selector.names_tiles() => 2,
             _ => 1,
         }

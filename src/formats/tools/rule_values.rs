@@ -2,7 +2,8 @@
 
 use std::fmt;
 
-use crate::sim::Starts;
+use super::items::grant_key;
+use crate::sim::{Grants, Item, Starts};
 
 /// The part of a tile that is filled.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -46,6 +47,57 @@ impl fmt::Display for Form {
         match (Self::NAMED.iter().find(|(_, form)| form == self), self) {
             (None, Self::Floor(left, right)) => write!(f, "{left},{right}"),
             (named, _) => f.write_str(named.map_or("", |(name, _)| name)),
+        }
+    }
+}
+
+/// What a rule says that its items are.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum ItemRole {
+    Coin,
+    /// With the name of its gate, unless the map is to say.
+    Key(Option<String>),
+    Ability(Grants),
+    Exit,
+}
+
+impl ItemRole {
+    pub(crate) fn parse(text: &str) -> Result<Self, String> {
+        let (word, gate) =
+            text.split_once(':').map_or((text, None), |(word, gate)| (word, Some(gate.trim().into())));
+        let grant = |text: &str| {
+            let (key, value) = text
+                .split_once('=')
+                .ok_or("an item is coin, exit, key, key:GATE, or what it grants, as in air_jumps=1")?;
+            let (key, value) = (grant_key(key.trim())?, value.trim());
+            let number = value.parse().or_else(|_| value.parse::<bool>().map(f64::from));
+            Ok((key, number.map_err(|_| format!("`{key}` takes a number, true or false, not {value:?}"))?))
+        };
+        match (&*word.trim().to_lowercase(), gate) {
+            ("coin", None) => Ok(Self::Coin),
+            ("exit", None) => Ok(Self::Exit),
+            ("key", gate) => Ok(Self::Key(gate)),
+            _ => {
+                let item = Item {
+                    grants: text.split(',').map(grant).collect::<Result<_, String>>()?,
+                    ..Item::coin("item", (0.0, 0.0))
+                };
+                item.check().map(|()| Self::Ability(item.grants))
+            }
+        }
+    }
+}
+
+impl fmt::Display for ItemRole {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Coin => f.write_str("coin"),
+            Self::Key(None) => f.write_str("key"),
+            Self::Key(Some(gate)) => write!(f, "key:{gate}"),
+            Self::Ability(grants) => f.write_str(
+                &Vec::from_iter(grants.iter().map(|(key, value)| format!("{key}={value}"))).join(","),
+            ),
+            Self::Exit => f.write_str("exit"),
         }
     }
 }

@@ -76,6 +76,8 @@ struct SourceEntry {
     #[serde(default)]
     switch: Vec<String>,
     #[serde(default)]
+    item: Vec<String>,
+    #[serde(default)]
     marker: Vec<String>,
     #[serde(default)]
     ignore: Vec<Selector>,
@@ -101,6 +103,7 @@ impl TryFrom<SourceEntry> for Source {
             entry.shape,
             entry.link,
             entry.switch,
+            entry.item,
             entry.marker,
             texts(entry.ignore),
         ];

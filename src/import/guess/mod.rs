@@ -2,6 +2,7 @@
 
 mod doubts;
 mod evidence;
+mod items;
 mod names;
 mod omission;
 mod raster;
@@ -169,7 +170,7 @@ fn completed(weighed: &Weighed) -> Option<Reading> {
     Some(Reading { solid, ground: Ground::Named, prior: prior - COMPLETION_COST })
 }
 
-/// Returns `rules` with shapes for the slopes that state their heights and with switches, in order, and less each rule that adds nothing.
+/// Returns `rules` with shapes for the slopes that state their heights and with switches and items, in order, and less each rule that adds nothing.
 fn finished(map: &Map, mut rules: Vec<Rule>) -> Vec<Rule> {
     let mut slopes = BTreeSet::new();
     for thing in
@@ -191,6 +192,7 @@ fn finished(map: &Map, mut rules: Vec<Rule>) -> Vec<Rule> {
         covered.len() > before
     });
     rules.extend(switches::rules(map, &rules));
+    rules.extend(items::rules(map, &rules));
     rules.sort_by_key(|rule| rule.effect.rank());
     rules
 }

@@ -31,7 +31,7 @@ pub(super) fn rules(map: &Map, rules: &[Rule]) -> Vec<Rule> {
 }
 
 /// Rules that give `effect` to as many of the `wanted` objects as can be told from the rest, and to nothing else.
-fn selecting(map: &Map, wanted: &BTreeSet<usize>, effect: &Effect) -> Vec<Rule> {
+pub(super) fn selecting(map: &Map, wanted: &BTreeSet<usize>, effect: &Effect) -> Vec<Rule> {
     let is_exact = |selector: &Selector| {
         let mut objects = map.objects.iter().enumerate();
         objects.all(|(index, object)| wanted.contains(&index) || !object.traits.matches(selector))
