@@ -4,14 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::renaming::{Rename, rename};
+use super::transform::transform;
 use super::{Content, brush, gates};
 use crate::author::Bake;
 use crate::behaviour::PlaytestSetup;
 use crate::formats::{
-    Background, BakeSettings, Level, LevelProfile, NodeNote, PlacedLink, Recording, Recordings, Rejected,
+    Background, BakeSettings, Level, LevelProfile, Meant, NodeNote, PlacedLink, Recording, Recordings,
+    Rejected,
 };
 use crate::nav::{EdgeId, Origin};
-use crate::sim::{AreaRule, Bounds, Gate, Index, Kind, Profile, Room, Shape, ShapeId, Switch, Vec2};
+use crate::sim::{AreaRule, Bounds, Gate, Item, Kind, Profile, Room, Shape, ShapeId, Switch, Vec2};
 
 /// Profiles are named by their index in the level.
 #[derive(Clone, Debug)]
@@ -34,6 +36,9 @@ pub(crate) enum Edit {
     SetLinks(&'static str, Vec<PlacedLink>),
     /// Replaces the switches, with a name for the history.
     SetSwitches(&'static str, Vec<Switch>),
+    /// Replaces the items, with a name for the history.
+    SetItems(&'static str, Vec<Item>),
+    SetMeant(Vec<Meant>),
     /// Replaces the notes, with a name for the history.
     SetNotes(&'static str, Vec<NodeNote>),
     /// A change of name takes along all that uses the gate.
@@ -96,6 +101,7 @@ impl Edit {
             Self::SetStart(_) => "Move start".into(),
             Self::SetPlaytest(name, _) => name.clone(),
             Self::SetGate(_, gate) => format!("Change gate {}", gate.name),
+            Self::SetMeant(_) => "Change what is meant".into(),
             Self::RemoveGate(_) => "Remove gate".into(),
             Self::SetRooms(_) => "Change bounds".into(),
             Self::SetTickRate(_) => "Change tick rate".into(),
@@ -117,6 +123,7 @@ impl Edit {
             Self::Replace(name, _)
             | Self::SetLinks(name, _)
             | Self::SetSwitches(name, _)
+            | Self::SetItems(name, _)
             | Self::SetNotes(name, _) => (*name).into(),
         }
     }
@@ -137,7 +144,7 @@ impl Edit {
         Ok(after)
     }
 
-    fn change(&self, content: &mut Content) -> Result<(), String> {
+    pub(super) fn change(&self, content: &mut Content) -> Result<(), String> {
         fn level(content: &mut Content) -> &mut Level {
             Arc::make_mut(&mut content.level)
         }
@@ -171,6 +178,8 @@ impl Edit {
             Self::SetPlaytest(_, setup) => level(content).playtest = PlaytestSetup::clone(setup),
             Self::SetLinks(_, links) => level(content).links.clone_from(links),
             Self::SetSwitches(_, switches) => level(content).switches.clone_from(switches),
+            Self::SetItems(_, items) => level(content).items.clone_from(items),
+            Self::SetMeant(meant) => level(content).meant.clone_from(meant),
             Self::SetNotes(_, notes) => level(content).nodes.clone_from(notes),
             Self::SetGate(index, gate) => gates::replace(content, *index, Some(gate)).ok_or(GONE)?,
             Self::RemoveGate(index) => gates::replace(content, *index, None).ok_or(GONE)?,
@@ -249,7 +258,7 @@ impl Edit {
     }
 }
 
-const GONE: &str = "what was to be changed is no longer there";
+pub(super) const GONE: &str = "what was to be changed is no longer there";
 
 fn as_new(shape: &Shape) -> Shape {
     Shape { id: ShapeId::NONE, ..shape.clone() }
@@ -306,103 +315,6 @@ fn set_edge(recordings: &mut Recordings, edge: &Recording) -> Result<(), String>
         // The designer's version takes the baked one's place for good.
         recordings.rejected.extend(rejection(&recordings.edges[index]));
         recordings.edges[index] = Arc::new(Recording { origin: Origin::Recorded, ..edge.clone() });
-    }
-    Ok(())
-}
-
-/// Maps the `chosen` shapes by `f`, or adds mapped copies, along with the edges between them. Shapes that
-/// are not copied also take along the switches, the notes and the ends of links that are on them.
-fn transform(
-    content: &mut Content,
-    chosen: &BTreeSet<ShapeId>,
-    copy: bool,
-    f: impl Fn(Vec2) -> Vec2,
-) -> Result<(), String> {
-    let before = content.level.clone();
-    let shapes: Vec<&Shape> = before.shapes_among(chosen).collect();
-    if shapes.len() < chosen.len() {
-        return Err(GONE.into());
-    }
-    let flips = (f(Vec2::new(1.0, 1.0)) - f(Vec2::ZERO)).map(f64::signum);
-    let map = |shape: &&Shape| Shape {
-        properties: shape.properties.clone().scaled(flips),
-        ..shape.reshaped(shape.geometry.mapped(&f))
-    };
-    let mapped: Vec<Shape> = shapes.iter().map(map).collect();
-    let edit = if copy { Edit::AddShapes(mapped) } else { Edit::SetShapes(mapped) };
-    edit.change(content)?;
-    // Turned over, a floor is a ceiling, and its edges mean nothing.
-    if f(Vec2::new(0.0, 1.0)).y < f(Vec2::ZERO).y {
-        return Ok(());
-    }
-
-    let around = shapes.iter().fold(Bounds::EMPTY, |all, shape| all.union(shape.bounds()));
-    let index = Index::new(shapes.iter().map(|&shape| (shape.bounds(), shape)).collect());
-    let stands_on = |profile: &Profile, feet: Vec2| {
-        let sole = Bounds::at(feet).grown(profile.width / 2.0 + 0.1, 0.2);
-        index.within(sole, usize::MAX).into_iter().flatten().any(|shape| {
-            !matches!(shape.kind, Kind::Hazard | Kind::Area) && shape.geometry.outline_touches(sole)
-        })
-    };
-    let widest = before.profiles().map(|profile| profile.width).fold(0.0, f64::max);
-    let near = around.grown(widest, 1.0);
-    let is_on = |name: &str, feet| {
-        near.contains(feet) && before.profiles().any(|p| p.name == name && stands_on(p, feet))
-    };
-    let is_carried = |name: &str, start, end| is_on(name, start) && is_on(name, end);
-    if !copy {
-        let Level { links, nodes, switches, .. } = Arc::make_mut(&mut content.level);
-        // A switch is on the shapes if it overlaps one, or if a body that stands on one below it touches it.
-        let tallest = before.profiles().map(|profile| profile.height).fold(0.0, f64::max);
-        let is_everything = shapes.len() == before.shapes.len();
-        for switch in switches {
-            let own = switch.bounds().grown(-0.1, 0.1);
-            let reach = own.union(own.shifted(Vec2::new(0.0, tallest)));
-            let mut near = index.within(reach, usize::MAX).into_iter().flatten();
-            if is_everything || near.any(|it| it.kind != Kind::Area && it.geometry.outline_touches(reach)) {
-                switch.at = f(switch.at).rounded(1000.0);
-            }
-        }
-        let ends = links.iter_mut().flat_map(|link| [&mut link.from, &mut link.to]);
-        for point in ends.chain(nodes.iter_mut().map(|note| &mut note.at)) {
-            if before.profiles().any(|profile| is_on(&profile.name, *point)) {
-                *point = f(*point).rounded(1000.0);
-            }
-        }
-    }
-    let is_slide = !copy && f(Vec2::new(1.0, 0.0)).x > f(Vec2::ZERO).x;
-    // The list of edges is copied only if one of them changes.
-    let (old, mut copies) = (content.recordings.clone(), Vec::new());
-    for (index, edge) in old.edges.iter().enumerate() {
-        let carried = match [edge.start, edge.end].map(|feet| is_on(&edge.profile, feet)) {
-            [true, true] => edge.carried(&f),
-            // One end goes along, so that a repair knows which platforms the edge is between.
-            [true, false] if is_slide => {
-                Recording { start: edge.carried(&f).start, ..Recording::clone(edge) }
-            }
-            [false, true] if is_slide && around.grown(widest, 1.0).encloses(&edge.span) => {
-                Recording { start: edge.start, ..edge.carried(&f) }
-            }
-            _ => continue,
-        };
-        carried.check()?;
-        if copy {
-            copies.push(carried);
-        } else {
-            Arc::make_mut(&mut content.recordings).edges[index] = Arc::new(carried);
-        }
-    }
-    if !copies.is_empty() {
-        Arc::make_mut(&mut content.recordings).add(copies);
-    }
-    for (index, entry) in old
-        .rejected
-        .iter()
-        .enumerate()
-        .filter(|(_, entry)| !copy && is_carried(&entry.profile, entry.start, entry.end))
-    {
-        let moved = Rejected { start: f(entry.start), end: f(entry.end), ..entry.clone() };
-        Arc::make_mut(&mut content.recordings).rejected[index] = moved;
     }
     Ok(())
 }

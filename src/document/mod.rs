@@ -21,9 +21,11 @@ mod reconcile;
 mod recovery;
 mod renaming;
 mod saving;
+pub(crate) mod sign_off;
 mod stale_bake;
 mod store;
 mod syncing;
+mod transform;
 mod wording;
 
 #[cfg(test)]
