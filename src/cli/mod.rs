@@ -13,6 +13,7 @@ mod render;
 mod report;
 mod route;
 mod rule_flags;
+mod solve;
 mod trace;
 
 use std::path::PathBuf;
@@ -52,6 +53,8 @@ enum Command {
     Route(route::Options),
     /// Replay every edge, and say what is broken or out of reach
     Check(check::Options),
+    /// Say whether the player can finish a level, where one gets stuck, and how hard it is
+    Solve(solve::Options),
     /// Run the level's guards, crowds and squads, and say who got stuck
     Playtest(playtest::Options),
     /// Draw a level, an edge or a trip as a PNG or an animated GIF
@@ -78,6 +81,7 @@ pub fn run(editor: Option<Editor>) -> ExitCode {
         Some(Command::Bake(options)) => bake::run(&options),
         Some(Command::Route(options)) => route::run(&options).map(Report::print),
         Some(Command::Check(options)) => check::run(&options),
+        Some(Command::Solve(options)) => solve::run(&options),
         Some(Command::Playtest(options)) => playtest::run(&options).map(Report::print),
         Some(Command::Render(options)) => render::run(&options).map(Report::print),
         Some(Command::Export(options)) => export::run(&options),
@@ -116,6 +120,6 @@ fn completions(shell: clap_complete::Shell) -> Report {
 
 pub(crate) fn no_window(reason: &str) -> Error {
     Error::new(format!(
-        "{reason}. These commands need no window: import, fit, record, bake, route, check, playtest, render, export. See `hopgraph --help`"
+        "{reason}. These commands need no window: import, fit, record, bake, route, check, solve, playtest, render, export. See `hopgraph --help`"
     ))
 }

@@ -9,6 +9,7 @@ use crate::document::{ChosenProfile, Document, Joined, Scope, counted, is_same_f
 use crate::formats::{BakeMark, Error, Level, Recording, error_at_marker, read_text, unknown_gate};
 use crate::nav::{Origin, Planner};
 use crate::sim::{LevelState, Profile, Vec2};
+use crate::solve::Game;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Source {
@@ -172,8 +173,18 @@ impl Opened {
             .collect()
     }
 
+    /// The first, which is the player's.
+    pub fn profile(&self) -> &Profile {
+        &self.profiles[0]
+    }
+
+    pub fn game(&self) -> Result<Game, Error> {
+        Game::new(self.document.content().level.clone(), self.profile())
+            .map_err(|error| error.in_file(self.document.path().unwrap_or(Path::new(""))))
+    }
+
     pub fn first(&self) -> ProvenGraph {
-        self.proven_graph(&self.profiles[0])
+        self.proven_graph(self.profile())
     }
 
     pub fn all(&self) -> Vec<ProvenGraph> {

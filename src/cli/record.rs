@@ -12,7 +12,8 @@ use crate::author::{Outcome, ProvenGraph, Recorder};
 use crate::document::Edit;
 use crate::formats::Error;
 use crate::nav::EdgeId;
-use crate::sim::{Forcing, Input, LAST_TICK, LevelState, Runs, Vec2};
+use crate::sim::{Forcing, Input, LAST_TICK, LevelState, Runs, Stance, Vec2};
+use crate::solve::{Player, Taken};
 
 /// For how many seconds a take that outlasts the buttons is given to land.
 const FOLLOW_THROUGH: usize = 30;
@@ -34,6 +35,9 @@ pub(super) struct Options {
     trace: Option<PathBuf>,
     #[command(flatten)]
     reading: Reading,
+    /// Play as the player, who takes items, and say which. No edges are kept
+    #[arg(long, conflicts_with = "trace")]
+    items: bool,
     /// Say what would be recorded, and save nothing
     #[arg(long)]
     dry_run: bool,
@@ -46,6 +50,7 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
     let mut opened = options.source.open()?;
     let report = match (&options.trace, options.at.zip(options.inputs.as_ref())) {
         (Some(path), _) => trace::record(&mut opened, path, &options.reading, options.dry_run)?,
+        (None, Some((at, inputs))) if options.items => play_as_player(&opened, at, inputs, &options.start)?,
         (None, Some((at, inputs))) => play(&mut opened, at, inputs, &options.start, options.dry_run)?,
         (None, None) => return Err(Error::new("give --at and --inputs, or --trace")),
     };
@@ -126,4 +131,40 @@ fn play(opened: &mut Opened, at: Vec2, inputs: &Runs, start: &Start, dry_run: bo
         lines.push("dry run: nothing was saved".into());
     }
     Ok(Report { lines, json: Some(json!({"recorded": recorded, "end": end, "died": died})), failed: false })
+}
+
+fn play_as_player(opened: &Opened, at: Vec2, inputs: &Runs, start: &Start) -> Result<Report, Error> {
+    let (game, proven_graph) = (opened.game()?, opened.first());
+    let state = start.state(opened, &proven_graph)?;
+    let (inventory, level) = (game.empty_inventory(), LevelState::new(state.clock(), state.open));
+    inventory.kit.terrain.spot_near(at, &level).ok_or_else(|| opened.no_room(&proven_graph))?;
+    let mut player = Player { body: inventory.kit.terrain.body_near(at, &level), level, inventory };
+    let (mut taken, mut lines, mut end) = (Taken::default(), Vec::new(), player.body.position());
+    let name = |&item: &usize| game.level.items[item].name.as_str();
+    for tick in 0..inputs.len() + FOLLOW_THROUGH * game.level.tick_rate as usize {
+        let (input, mut marks) = (inputs.get(tick).copied(), Vec::new());
+        if player.is_over() || (input.is_none() && player.body.stance() != Stance::Air) {
+            break;
+        }
+        player.step(&game, input.unwrap_or(Input::NONE), |mark| marks.push(mark));
+        lines.extend(
+            taken
+                .add(&game.level, marks)
+                .iter()
+                .map(|item| format!("tick {}: took {}", tick + 1, name(item))),
+        );
+        end = if input.is_some() { player.body.position() } else { end };
+    }
+    let (died, finished) = (player.body.is_dead(), player.inventory.has_finished);
+    let fate = if died {
+        "died"
+    } else if finished {
+        "finished the level"
+    } else {
+        "the buttons ended"
+    };
+    lines.push(format!("{fate} at ({:.2}, {:.2})", end.x, end.y));
+    let taken = Vec::from_iter(taken.order.iter().map(name));
+    let json = json!({"recorded": [], "end": end, "died": died, "taken": taken, "finished": finished});
+    Ok(Report { lines, json: Some(json), failed: false })
 }

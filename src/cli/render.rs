@@ -1,11 +1,11 @@
 //! `hopgraph render`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use super::options::{self, Source, Start};
+use super::options::{self, Opened, Source, Start};
 use super::report::Report;
 
-use crate::author::Playtest;
+use crate::author::{Playtest, ProvenGraph};
 use crate::document::{Link, write_atomically};
 use crate::draw::{Art, Atlas, Subject, render};
 use crate::formats::Error;
@@ -31,6 +31,9 @@ pub(super) struct Options {
     /// Show the level's guards, crowds and squads in play. A PNG has the heat map at the end
     #[arg(long, conflicts_with_all = ["edge", "from"])]
     playtest: bool,
+    /// Colour the edges by the share of a person's tries that succeed, from green to pink
+    #[arg(long, conflicts_with_all = ["edge", "from", "playtest"])]
+    odds: bool,
     /// How long the playtest runs for
     #[arg(long, value_name = "N", requires = "playtest", default_value_t = 1200, value_parser = clap::value_parser!(u32).range(..=100_000_000))]
     ticks: u32,
@@ -60,24 +63,33 @@ pub(super) fn run(options: &Options) -> Result<Report, Error> {
                 .map_err(|problems| Error::new(opened.locate(&problems).join("\n")))?;
         *playtest.encounter.level_mut() = state;
         Subject::Playtest(Box::new(playtest), options.ticks as usize)
+    } else if options.odds {
+        Subject::Odds(state)
     } else {
         Subject::Level(state)
     };
+    Ok(Report {
+        lines: vec![write_picture(&opened, &proven_graphs, subject, &options.output)?],
+        ..Report::default()
+    })
+}
+
+/// Returns the line that says so.
+pub(super) fn write_picture(
+    opened: &Opened,
+    proven_graphs: &[ProvenGraph],
+    subject: Subject,
+    path: &Path,
+) -> Result<String, Error> {
     let document = &opened.document;
     let link = Link::of(document).and_then(Result::ok);
     let left_out = link.as_ref().and_then(|link| link.remarks(document)).unwrap_or_default().left_out;
     let stamps = link.map(|link| link.map.art).unwrap_or_default();
     let art = Art::new(document.folder(), document.level().background.as_ref(), &stamps);
+    let atlas = Atlas::new(proven_graphs[0].terrain(), None);
     write_atomically(
-        &options.output,
-        &render(
-            document.level(),
-            (art.as_ref(), &left_out),
-            &proven_graphs,
-            &Atlas::new(proven_graphs[0].terrain(), None),
-            subject,
-            &options.output,
-        )?,
+        path,
+        &render(document.level(), (art.as_ref(), &left_out), proven_graphs, &atlas, subject, path)?,
     )?;
-    Ok(Report { lines: vec![format!("wrote {}", options.output.display())], ..Report::default() })
+    Ok(format!("wrote {}", path.display()))
 }

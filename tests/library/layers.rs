@@ -7,13 +7,14 @@ use std::sync::LazyLock;
 use syn::visit::{self, Visit};
 
 /// From the bottom up.
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "sim",
     "nav",
     "behaviour",
     "encounter",
     "formats",
     "author",
+    "solve",
     "import",
     "document",
     "engine",
