@@ -4,6 +4,7 @@ use super::keymap::Keymap;
 use super::state::analysis::Findings;
 use super::state::camera::Camera;
 use super::state::filter::Filter;
+use super::state::fixture::Fixture;
 use super::state::ghost::Ghost;
 use super::state::messages::Messages;
 use super::state::mode::{Mode, Tool};
@@ -13,6 +14,7 @@ use super::state::rebake::Rebake;
 use super::state::selection::{Hovered, Selection, ShapeLocks};
 use super::state::settings::Settings;
 use super::state::shapes::ShapeIndex;
+use super::state::sign_off::SignOff;
 use super::state::tracing::Tracing;
 use super::state::upstream::{Backdrop, Upstream};
 use super::state::why_not_query::WhyNotQuery;
@@ -21,7 +23,7 @@ use crate::author::{Judged, Verdict, node_at, verify, with_notes};
 use crate::document::{Document, Edit};
 use crate::formats::{NodeNote, Recording};
 use crate::nav::{Node, NodeId};
-use crate::sim::{Kind, LevelState, Shape, Switch, Vec2};
+use crate::sim::{Bounds, Kind, LevelState, Shape, Vec2};
 
 #[derive(Clone, Copy)]
 pub struct View<'a> {
@@ -43,6 +45,7 @@ pub struct View<'a> {
     pub play: &'a Play,
     pub ghost: &'a Ghost,
     pub why_not_query: Option<&'a WhyNotQuery>,
+    pub sign_off: &'a SignOff,
     pub camera: &'a Camera,
     pub settings: &'a Settings,
     pub keymap: &'a Keymap,
@@ -90,18 +93,9 @@ impl<'a> View<'a> {
         Edit::SetNotes(name, with_notes(self.shown.terrain(), &self.document.level().nodes, nodes, change))
     }
 
-    /// The selected switch, with its index in the level.
-    pub fn selected_switch(&self) -> Option<(usize, &'a Switch)> {
-        self.selection.switch.and_then(|index| Some((index, self.document.level().switches.get(index)?)))
-    }
-
-    /// The edit that makes `change` to the switch at `index`.
-    pub fn switch_edit(&self, name: &'static str, index: usize, change: impl FnOnce(&mut Switch)) -> Edit {
-        let mut switches = self.document.level().switches.clone();
-        if let Some(switch) = switches.get_mut(index) {
-            change(switch);
-        }
-        Edit::SetSwitches(name, switches)
+    /// The selected switch or item, with its box.
+    pub fn selected_fixture(&self) -> Option<(Fixture, Bounds)> {
+        self.selection.fixture.and_then(|fixture| Some((fixture, fixture.bounds(self.document.level())?)))
     }
 
     /// How far `shape` is shown from where it was drawn.

@@ -80,6 +80,7 @@ pub(super) fn rows() -> Vec<Row> {
         ("start", Do(C::Tool(Tool::Start)), "Start", EDIT, "I"),
         ("link", Do(C::Tool(Tool::Link)), "Link", EDIT, "W"),
         ("switch", Do(C::Tool(Tool::Switch)), "Switch", EDIT, "U"),
+        ("item", Do(C::Tool(Tool::Item)), "Item", EDIT, "C"),
         ("solid", Do(C::Kind(Kind::Solid)), "Solid", EDIT, "1"),
         ("one_way", Do(C::Kind(Kind::OneWay)), "One-way", EDIT, "2"),
         ("ladder", Do(C::Kind(Kind::Ladder)), "Ladder", EDIT, "3"),

@@ -86,9 +86,8 @@ pub fn items(ui: &mut Ui, view: &View, out: &mut Actions, selection: &Selection)
         }
     } else if let Some(link) = selection.link.and_then(|index| view.document.level().links.get(index)) {
         ui.label(muted(link.title()));
-    } else if let Some(switch) = selection.switch.and_then(|index| view.document.level().switches.get(index))
-    {
-        ui.label(muted(format!("A switch for {}", switch.gate)));
+    } else if let Some(fixture) = selection.fixture.filter(|it| it.bounds(view.document.level()).is_some()) {
+        ui.label(muted(fixture.title(view.document.level())));
         commands.extend([Command::Cut, Command::Copy, Command::Duplicate]);
     }
     for command in commands.into_iter().chain([Command::Delete]) {

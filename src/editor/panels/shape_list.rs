@@ -1,4 +1,4 @@
-//! The list of switches, links and shapes, where shapes are hidden and locked.
+//! The list of switches, items, links and shapes, where shapes are hidden and locked.
 
 use std::collections::BTreeSet;
 
@@ -8,8 +8,9 @@ use egui_phosphor::regular as icon;
 use super::widgets::{icon_button, muted, row};
 use super::{context_menu, list};
 use crate::document::counted;
-use crate::draw::{Ink, gate_named};
+use crate::draw::{Ink, gate_named, ink_of_item};
 use crate::editor::action::{Action, Actions};
+use crate::editor::state::fixture::Fixture;
 use crate::editor::state::mode::Mode;
 use crate::editor::state::selection::{Hovered, Selection, ShapeLocks};
 use crate::editor::theme::{MUTED, colour};
@@ -46,27 +47,43 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, state: &mut ShapeList) 
     }
     let newly = list::newly_selected(&view.selection.shapes, &mut state.selected);
     let reveal = newly.and_then(|id| level.shapes.iter().position(|shape| shape.id == id));
-    let (switches, others) = (level.switches.len(), level.switches.len() + level.links.len());
+    let fixtures = level.switches.len() + level.items.len();
+    let others = fixtures + level.links.len();
     list::show(ui, others + level.shapes.len(), reveal.map(|index| others + index), |ui, index| {
-        match (index.checked_sub(others), index.checked_sub(switches)) {
+        match (index.checked_sub(others), index.checked_sub(fixtures)) {
             (Some(index), _) => _ = ui.horizontal(|ui| shape_row(ui, view, out, &level.shapes[index])),
             (None, Some(index)) => link_row(ui, view, out, index),
-            (None, None) => switch_row(ui, view, out, index),
+            (None, None) => fixture_row(
+                ui,
+                view,
+                out,
+                index.checked_sub(level.switches.len()).map_or(Fixture::Switch(index), Fixture::Item),
+            ),
         }
     });
 }
 
-fn switch_row(ui: &mut Ui, view: &View, out: &mut Actions, index: usize) {
-    let (switch, gates) = (&view.document.level().switches[index], &view.document.level().gates);
-    let ink = gate_named(&switch.gate, gates).map_or(Ink::Text, |gate| Ink::of_gate(gate, gates));
-    let text = RichText::new(format!("{}  Switch for {}", icon::TOGGLE_RIGHT, switch.gate));
-    let response = row(ui, view.selection.switch == Some(index), text.color(colour(ink)));
+fn fixture_row(ui: &mut Ui, view: &View, out: &mut Actions, fixture: Fixture) {
+    let level = view.document.level();
+    let (icon, ink) = match fixture {
+        Fixture::Switch(index) => {
+            let gate = gate_named(&level.switches[index].gate, &level.gates);
+            (icon::TOGGLE_RIGHT, gate.map_or(Ink::Text, |gate| Ink::of_gate(gate, &level.gates)))
+        }
+        Fixture::Item(index) => {
+            let item = &level.items[index];
+            (
+                [icon::COIN, icon::KEY, icon::DIAMOND, icon::DOOR][item.kind() as usize],
+                ink_of_item(item, level),
+            )
+        }
+    };
+    let text = RichText::new(format!("{icon}  {}", fixture.title(level)));
+    let response = row(ui, view.selection.fixture == Some(fixture), text.color(colour(ink)));
     if response.clicked() {
-        out.select(Selection::of_switch(index));
+        out.select(Selection::of_fixture(fixture));
     }
-    if response.double_clicked() {
-        out.push(Action::Reveal(switch.bounds()));
-    }
+    out.0.extend(fixture.bounds(level).filter(|_| response.double_clicked()).map(Action::Reveal));
 }
 
 fn link_row(ui: &mut Ui, view: &View, out: &mut Actions, index: usize) {

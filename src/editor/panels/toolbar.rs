@@ -69,6 +69,7 @@ fn edit(ui: &mut Ui, view: &View, out: &mut Actions) {
         (Tool::Start, icon::FLAG),
         (Tool::Link, icon::LINK),
         (Tool::Switch, icon::TOGGLE_RIGHT),
+        (Tool::Item, icon::KEY),
     ];
     for (tool, icon) in tools {
         command_button(ui, view, out, format!("{icon} {tool:?}"), view.tool == tool, Command::Tool(tool));

@@ -20,6 +20,7 @@ pub enum Tool {
     Start,
     Link,
     Switch,
+    Item,
     Marker(MarkerKind),
     /// Gives the map's tiles an effect, by its place in the list of all.
     Tiles(usize),
@@ -40,6 +41,9 @@ impl Tool {
             Self::Link => "Drag from one node to another, or click each, for a teleporter or a lift.",
             Self::Switch => {
                 "Click to place a lever, or drag out a box that opens a gate when a body touches it."
+            }
+            Self::Item => {
+                "Click to place a coin, or drag out its box. The inspector makes it a key, an ability or an exit."
             }
             Self::Tiles(_) => {
                 "Click a tile to change all like it in its layer, and again to change them back. Shift picks the one behind."

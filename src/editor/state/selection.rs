@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::analysis::Findings;
+use super::fixture::Fixture;
 use crate::author::{Judged, middle_of, verify};
 use crate::behaviour::MarkerId;
 use crate::document::{Content, Document};
@@ -18,8 +19,7 @@ pub struct Selection {
     pub marker: Option<MarkerId>,
     /// The selected link, by its index in the level.
     pub link: Option<usize>,
-    /// The selected switch, by its index in the level.
-    pub switch: Option<usize>,
+    pub fixture: Option<Fixture>,
     /// By a point on it, since an edit may give it another id.
     pub node: Option<Vec2>,
 }
@@ -62,8 +62,8 @@ impl Selection {
         Self { link: Some(index), ..Self::default() }
     }
 
-    pub fn of_switch(index: usize) -> Self {
-        Self { switch: Some(index), ..Self::default() }
+    pub fn of_fixture(fixture: Fixture) -> Self {
+        Self { fixture: Some(fixture), ..Self::default() }
     }
 
     pub fn of_shapes(shapes: impl IntoIterator<Item = ShapeId>) -> Self {
@@ -75,9 +75,9 @@ impl Selection {
         Self::of_shapes(level.shapes.iter().rev().take(count).map(|shape| shape.id))
     }
 
-    /// Whether it is shapes or a switch, which can be copied and nudged.
+    /// Whether it is shapes, a switch or an item, which can be copied and nudged.
     pub fn can_be_copied(&self) -> bool {
-        !self.shapes.is_empty() || self.switch.is_some()
+        !self.shapes.is_empty() || self.fixture.is_some()
     }
 
     /// The selected edge as the document has it now, if there is exactly one.
@@ -94,7 +94,7 @@ impl Selection {
         self.shapes =
             level.shapes_among(&self.shapes).map(|shape| shape.id).filter(|&id| !locks.covers(id)).collect();
         self.link.take_if(|index| *index >= level.links.len());
-        self.switch.take_if(|index| *index >= level.switches.len());
+        self.fixture.take_if(|fixture| fixture.bounds(level).is_none());
         self.marker.take_if(|marker| level.playtest.marker_ids().all(|marker_id| marker_id != *marker));
         self.edges.retain(|&id| recordings.get(id).is_some_and(|edge| edge.profile == profile));
     }

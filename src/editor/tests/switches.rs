@@ -237,7 +237,7 @@ fn problems_lists_a_switch_that_is_out_of_reach() {
     window.open(Panel::Problems);
     assert!(!window.shows("No way is known to the switch at (96, 316)"));
     window.click("No way is known to the switch at (200, -400)");
-    assert_eq!(window.view().selection.switch, Some(1));
+    assert_eq!(window.view().selection.fixture, Some(crate::editor::state::fixture::Fixture::Switch(1)));
 }
 
 #[test]

@@ -1,12 +1,13 @@
 //! The pointer in Play mode: picking nodes, edges and agents, throwing switches and gates, and dragging a take-off.
 
 use super::geometry::crosses;
-use super::pick::{clicked, gate_at, hovered, pick, switch_at, target};
+use super::pick::{clicked, fixture_at, gate_at, hovered, pick, target};
 use super::pointer::Pointer;
 use super::toolbox::{Drag, Toolbox, canvas};
 use crate::author::take_off;
 use crate::draw::gate_named;
 use crate::editor::action::{Action, Actions};
+use crate::editor::state::fixture::Fixture;
 use crate::editor::state::layout::Panel;
 use crate::editor::state::selection::Selection;
 use crate::editor::view::View;
@@ -58,7 +59,10 @@ fn worked_at(view: &View, point: Vec2) -> Option<Action> {
         let gate = gate_named(&switch.gate, &level.gates)?;
         Some(Action::Throw(Trigger { bounds: switch.bounds(), gate, for_ticks: switch.for_ticks }))
     };
-    let thrown = switch_at(view, point).and_then(|index| throw(&level.switches[index]));
+    let thrown = match fixture_at(view, point) {
+        Some((Fixture::Switch(index), _)) => throw(&level.switches[index]),
+        _ => None,
+    };
     thrown.or_else(|| gate_at(view, point).map(Action::SwitchGate))
 }
 

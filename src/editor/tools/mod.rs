@@ -2,6 +2,7 @@
 
 mod brush;
 mod edges;
+mod fixtures;
 mod geometry;
 mod keys;
 mod links;
@@ -12,7 +13,6 @@ mod pointer;
 mod select;
 pub mod selected;
 mod snap;
-mod switches;
 mod takes;
 mod tiles;
 mod toolbox;
@@ -20,6 +20,7 @@ mod vertices;
 
 use std::collections::BTreeSet;
 
+pub use fixtures::likeliest_gate;
 pub use outline::finish as finish_outline;
 pub use pick::{Target, node_at};
 pub use pointer::Pointer;
@@ -58,7 +59,7 @@ pub fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, pointer: &P
             }
             Tool::Start => {}
             Tool::Link => links::use_tool(view, out, tools, pointer),
-            Tool::Switch => switches::place(view, out, tools, pointer),
+            Tool::Switch | Tool::Item => fixtures::place(view, out, tools, pointer),
             Tool::Tiles(rank) => tiles::use_tool(view, out, tools, pointer, rank),
             Tool::Marker(sort) => markers::place(view, out, tools, pointer, sort),
         }
@@ -79,10 +80,10 @@ pub fn delete(view: &View, out: &mut Actions, tools: &mut Toolbox) {
 pub fn describe(view: &View, tools: &Toolbox, scene: &mut Scene) {
     select::describe(view, tools, scene);
     links::describe(view, tools, scene);
-    switches::describe(view, tools, scene);
+    fixtures::describe(view, tools, scene);
     match view.tool {
         _ if view.mode == Mode::Play || view.cursor.is_none() => {}
-        Tool::Select | Tool::Link | Tool::Switch => {}
+        Tool::Select | Tool::Link | Tool::Switch | Tool::Item => {}
         Tool::Tiles(_) => tiles::describe(view, tools, scene),
         Tool::Rectangle | Tool::Polygon | Tool::Line | Tool::Marker(_) => {
             outline::describe(view, tools, scene)

@@ -2,6 +2,7 @@
 
 use super::geometry::{is_on, nearest_on};
 use crate::draw::{gate_of, link_line};
+use crate::editor::state::fixture::Fixture;
 use crate::editor::state::mode::Mode;
 use crate::editor::state::selection::{Hovered, Selection};
 use crate::editor::view::View;
@@ -21,12 +22,12 @@ pub struct Target {
     pub is_vertex: bool,
 }
 
-/// What a click at `point` would select. In Edit mode switches, links and shapes come first, and in Play mode nodes.
+/// What a click at `point` would select. In Edit mode switches, items, links and shapes come first, and in Play mode nodes.
 pub(super) fn pick(view: &View, point: Vec2) -> Selection {
     let link = || link_at(view, point).map(Selection::of_link);
     let first = match view.mode {
-        Mode::Edit => switch_at(view, point)
-            .map(Selection::of_switch)
+        Mode::Edit => fixture_at(view, point)
+            .map(|(fixture, _)| Selection::of_fixture(fixture))
             .or_else(link)
             .or_else(|| shape_at(view, point).map(|shape| Selection::of_shapes([shape.id]))),
         Mode::Play => node_at(view, point).map(Selection::of_node).or_else(link),
@@ -42,7 +43,7 @@ pub(super) fn hovered(view: &View, point: Vec2, picked: &Selection) -> Option<Ho
 
 /// The selection after a click on `picked`. With Shift, shapes and edges are added or taken away.
 pub(super) fn clicked(selection: &Selection, picked: Selection, shift: bool) -> Selection {
-    if !shift || picked.node.is_some() || picked.link.is_some() || picked.switch.is_some() {
+    if !shift || picked.node.is_some() || picked.link.is_some() || picked.fixture.is_some() {
         return picked;
     }
     Selection {
@@ -98,12 +99,12 @@ fn link_at(view: &View, point: Vec2) -> Option<usize> {
     lines.rposition(|line| nearest_on(&line, point, view.camera.reach()).is_some())
 }
 
-/// The index of the smallest switch under `point`.
-pub(super) fn switch_at(view: &View, point: Vec2) -> Option<usize> {
-    let (switches, reach) = (view.document.level().switches.iter().enumerate(), view.camera.reach() / 2.0);
-    let under = switches.filter(|(_, switch)| switch.bounds().grown(reach, reach).contains(point));
-    let areas = under.map(|(index, switch)| (index, switch.size.x * switch.size.y));
-    areas.rev().min_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index)
+/// The smallest switch or item under `point`, with its box.
+pub(super) fn fixture_at(view: &View, point: Vec2) -> Option<(Fixture, Bounds)> {
+    let (reach, area) = (view.camera.reach() / 2.0, |bounds: Bounds| bounds.size().x * bounds.size().y);
+    let under =
+        Fixture::all(view.document.level()).filter(|(_, bounds)| bounds.grown(reach, reach).contains(point));
+    under.rev().min_by(|a, b| area(a.1).total_cmp(&area(b.1)))
 }
 
 /// The smallest of the shapes under `point` that are neither hidden nor locked.

@@ -5,7 +5,7 @@ use super::pick::{clicked, hovered, pick, shape_at, target};
 use super::pointer::Pointer;
 use super::snap::snapped;
 use super::toolbox::{Drag, Toolbox, canvas};
-use super::{edges, keys, links, markers, switches, vertices};
+use super::{edges, fixtures, keys, links, markers, vertices};
 use crate::document::Edit;
 use crate::draw::{Ink, Scene};
 use crate::editor::action::{Action, Actions};
@@ -23,7 +23,7 @@ pub(super) fn use_tool(view: &View, out: &mut Actions, tools: &mut Toolbox, poin
         || keys::use_tool(view, out, tools, pointer)
         || edges::drag_take_off(view, out, tools, pointer)
         || links::drag_end(view, out, tools, pointer)
-        || switches::drag(view, out, tools, pointer)
+        || fixtures::drag(view, out, tools, pointer)
         || markers::use_tool(view, out, tools, pointer)
     {
         return;

@@ -1,6 +1,7 @@
 //! What the tools have half done.
 
 use super::pick::Target;
+use crate::editor::state::fixture::Fixture;
 use crate::sim::{Bounds, Motion, Shape, ShapeId, Vec2};
 
 #[derive(Default)]
@@ -32,10 +33,10 @@ pub(super) enum Drag {
     Key(Motion, Vec2),
     /// Of the selected link: 0 for where it starts, and 1 for where it ends.
     LinkEnd(usize),
-    /// A switch, by its index, with its box as it was.
-    Switch(usize, Bounds),
+    /// A switch or an item, with its box as it was.
+    Fixture(Fixture, Bounds),
     /// A corner of one, with the opposite corner.
-    SwitchCorner(usize, Vec2),
+    FixtureCorner(Fixture, Vec2),
     /// The selected marker, or the far corner of an island.
     Marker {
         resizes: bool,

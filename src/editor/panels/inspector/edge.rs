@@ -3,6 +3,7 @@
 use egui::Ui;
 
 use crate::author::{Verdict, retargeted, verify};
+use crate::document::sign_off::percent;
 use crate::document::{Edit, counted};
 use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
@@ -104,6 +105,8 @@ fn facts(ui: &mut Ui, view: &View, recording: &Recording, verdict: &Verdict) {
             let fragile =
                 if edge.take_off_window.width() < terrain.gait().stride() { ", fragile" } else { "" };
             rows.push(("Take-off window", format!("{:.1} px{fragile}", edge.take_off_window.width())));
+            let odds = view.sign_off.odds().and_then(|odds| odds.get(&edge.id));
+            rows.extend(odds.map(|&odds| ("Odds", format!("{} of a person's tries succeed", percent(odds)))));
             rows.extend(edge.is_tight.then(|| ("Tight", "less than the margin to spare".to_owned())));
             if let Some(conditions) = edge.conditions_in_words(&terrain.world) {
                 rows.push(("Works", conditions));

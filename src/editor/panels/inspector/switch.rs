@@ -2,20 +2,22 @@
 
 use egui::Ui;
 
+use crate::document::Edit;
 use crate::draw::Ink;
 use crate::editor::action::Actions;
 use crate::editor::command::Command;
 use crate::editor::panels::gates;
 use crate::editor::panels::widgets::{heading, muted, numbers, ticks};
+use crate::editor::state::fixture::changed;
 use crate::editor::theme::colour;
 use crate::editor::view::View;
-use crate::sim::Switch;
 
 /// For how long a switch that is given a timer opens its gate at first, in seconds.
 const USUAL_TIME: u32 = 4;
 
-pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, index: usize, before: &Switch) {
-    let (level, mut switch) = (view.document.level(), before.clone());
+pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, index: usize) {
+    let (level, before) = (view.document.level(), &view.document.level().switches[index]);
+    let mut switch = before.clone();
     ui.horizontal(|ui| {
         heading(ui, "Switch");
         if ui.button("Delete").clicked() {
@@ -43,7 +45,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, index: usize, before: &
     }
     gates::settings_of(ui, view, out, &before.gate, "switch");
     if switch != *before {
-        let edit = view.switch_edit("Change switch", index, |own| *own = switch);
+        let edit = Edit::SetSwitches("Change switch", changed(&level.switches, index, |own| *own = switch));
         match touched {
             Some(widget) => out.preview(widget, edit),
             None => out.apply(edit),

@@ -176,6 +176,7 @@ fn value_label(effect: &Effect) -> &'static str {
         Effect::Link(_) => "Ticks",
         Effect::Starts(_) => "ridden, gate:NAME",
         Effect::Switch(..) => "Gate:ticks",
+        Effect::Item(_) => "coin, exit, key:GATE…",
         Effect::Marker(_) | Effect::Make(_) | Effect::Ignore => "Sort",
     }
 }

@@ -12,6 +12,7 @@ use crate::document::{Edit, counted, sentence};
 use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
 use crate::editor::command::Command;
+use crate::editor::state::fixture::Fixture;
 use crate::editor::state::layout::Panel;
 use crate::editor::state::mode::Mode;
 use crate::editor::state::selection::{Hovered, Selection};
@@ -225,12 +226,13 @@ fn far_switches(ui: &mut Ui, view: &View, out: &mut Actions) {
         heading(ui, "Switches out of reach");
     }
     for &at in places.iter().take(MOST) {
-        let index = view.document.level().switches.iter().position(|switch| switch.at == at);
+        let index =
+            view.document.level().switches.iter().position(|switch| switch.at == at).map(Fixture::Switch);
         let text = format!("No way is known to the switch at ({}, {})", at.x, at.y);
-        let is_selected = index.is_some() && view.selection.switch == index;
+        let is_selected = index.is_some() && view.selection.fixture == index;
         if entry(ui, is_selected, text, Ink::Warning, &[]).0.clicked() {
             out.push(Action::SetMode(Mode::Edit));
-            out.select(index.map(Selection::of_switch).unwrap_or_default());
+            out.select(index.map(Selection::of_fixture).unwrap_or_default());
             reveal(view, out, at);
         }
     }
