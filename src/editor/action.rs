@@ -24,7 +24,7 @@ use crate::behaviour::AgentId;
 use crate::document::{Document, Edit, Rescue};
 use crate::draw::Ink;
 use crate::nav::Place;
-use crate::sim::{Bounds, GateId, Trigger, Vec2};
+use crate::sim::{Bounds, GateId, Runs, Trigger, Vec2};
 
 pub enum Action {
     Command(Command),
@@ -63,6 +63,12 @@ pub enum Action {
     /// Starts to pick the two nodes of "Why not?", or puts its answer away.
     AskWhyNot(bool),
     PickForWhyNot(Place),
+    /// Shows the finding at this index on the canvas, or none.
+    ShowFinding(Option<usize>),
+    /// Shows where the player is safe from the profile of this name, or from none.
+    SetEnemy(Option<String>),
+    /// Plays these buttons as the player, from the level's start.
+    WatchRun(Runs),
 
     /// Puts the body on the ground by this point.
     Respawn(Vec2),

@@ -73,7 +73,7 @@ impl Task {
             }
             Self::Save(_) | Self::UsePath(Purpose::SaveAs(_), _) => (Effect::Saves, "Saving"),
             Self::UsePath(Purpose::Export, _) => (Effect::Reads, "Exporting"),
-            Self::UsePath(Purpose::Picture, _) => (Effect::Reads, "Drawing"),
+            Self::UsePath(Purpose::Picture | Purpose::Finding, _) => (Effect::Reads, "Drawing"),
             Self::Leave(_) => (Effect::Quick, "Closing the level"),
             Self::UsePath(Purpose::Background | Purpose::LoadProfile | Purpose::ShareProfile(_), _) => {
                 (Effect::Quick, "Using the file")

@@ -88,6 +88,13 @@ impl App {
                     why_not_query.pick(shown, place);
                 }
             }
+            Action::ShowFinding(index) => self.sign_off.selected = index,
+            Action::SetEnemy(name) => self.sign_off.enemy = name,
+            Action::WatchRun(inputs) => {
+                self.set_mode(Mode::Play);
+                self.act(Action::ChooseProfile(0));
+                self.play.watch(self.analysis.finish(self.document.content()), &inputs);
+            }
 
             Action::Respawn(at) => self.play.respawn(shown, at),
             Action::SetClock(clock) => self.play.set_clock(shown, clock),
@@ -301,6 +308,7 @@ impl App {
         self.kind = Default::default();
         self.filter = Default::default();
         self.why_not_query = None;
+        self.sign_off = Default::default();
         self.tracing = None;
         self.last_export = None;
         self.begin();
@@ -322,6 +330,9 @@ impl App {
         }
         if self.upstream.is_stale(&self.document) {
             self.run(Task::FollowMap);
+        }
+        if self.document.level().items.iter().any(|item| item.exit) && !is_new_import {
+            self.settings.layout.open(Panel::Solve);
         }
         if self.document.level().playtest.has_agents() {
             self.start_playtest();

@@ -157,6 +157,7 @@ impl App {
         {
             self.selection = Selection::default();
             self.why_not_query = None;
+            self.sign_off.selected = None;
         }
     }
 

@@ -17,6 +17,7 @@ use super::state::controls::{Controls, Source};
 use super::state::filter::Filter;
 use super::state::gamepad::Gamepad;
 use super::state::ghost::Ghost;
+use super::state::layout::Panel;
 use super::state::messages::Messages;
 use super::state::mode::{Mode, Tool};
 use super::state::notices::Notices;
@@ -27,6 +28,7 @@ use super::state::rebake::Rebake;
 use super::state::selection::{Hovered, Selection, ShapeLocks};
 use super::state::settings::Settings;
 use super::state::shapes::ShapeIndex;
+use super::state::sign_off::SignOff;
 use super::state::tracing::Tracing;
 use super::state::upstream::Upstream;
 use super::state::why_not_query::WhyNotQuery;
@@ -52,6 +54,7 @@ pub struct App {
     play: Play,
     ghost: Ghost,
     why_not_query: Option<WhyNotQuery>,
+    sign_off: SignOff,
     camera: Camera,
     settings: Settings,
     keymap: Keymap,
@@ -112,6 +115,7 @@ impl App {
             painter: Painter::default(),
             ghost: Ghost::default(),
             why_not_query: None,
+            sign_off: SignOff::default(),
             tracing: None,
             camera: Camera::default(),
             filter: Filter::default(),
@@ -196,6 +200,7 @@ impl App {
             play: &self.play,
             ghost: &self.ghost,
             why_not_query: self.why_not_query.as_ref(),
+            sign_off: &self.sign_off,
             camera: &self.camera,
             settings: &self.settings,
             keymap: &self.keymap,
@@ -278,6 +283,9 @@ impl App {
             for take in self.play.tick(self.analysis.shown(), input) {
                 self.consult(|view, out| tools::keep_take(view, out, take));
             }
+            for news in std::mem::take(&mut self.play.news) {
+                self.say(news, Ink::Good);
+            }
             return;
         };
         if !playtest_run.is_current(self.analysis.shown()) {
@@ -297,6 +305,11 @@ impl App {
         let mut out = Actions::default();
         if let Some(findings) = self.analysis.current(self.document.content()) {
             self.baker.tend(findings, &mut out);
+            self.sign_off.keep_up(
+                findings,
+                self.settings.layout.is_open(Panel::Solve),
+                self.settings.show_odds,
+            );
             for news in self.notices.tend(&self.document, findings) {
                 out.say(news, Ink::Warning);
             }

@@ -99,7 +99,7 @@ pub fn players(view: &View, scene: &mut Scene) {
     if play.recorder.has_take() {
         scene.line(play.recorder.path(), 2.5, Ink::Selected, 0.9);
     }
-    scene.body(&shown.terrain().world, &play.body, Ink::Player, 1.0);
+    scene.body(play.hero(shown).0, &play.body, Ink::Player, 1.0);
     if let Some((_, share)) = play.forcing.progress(&shown.terrain().world) {
         let head =
             Vec2::new(play.body.position().x, shown.terrain().world.body_bounds(play.body.position()).min.y);

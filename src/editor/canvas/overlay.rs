@@ -37,11 +37,18 @@ pub fn describe(view: &View, toolbox: &Toolbox, scene: &mut Scene) {
             scene.node(shown.atlas(), node, 7.5, Ink::Selected, alpha);
         }
     }
+    scene.odds = view.sign_off.odds().cloned().unwrap_or_default();
     scene.airspace(proven_graph.terrain());
     scene.nodes(proven_graph, shown.atlas(), notes, |_| true);
     edges(view, [hovered, selected], scene);
     if let Some(tracing) = view.tracing {
         trace::describe(view, tracing, scene);
+    }
+    scene.items(level, |item| view.play.haul.as_ref().is_some_and(|haul| haul.taken.has(item)));
+    let player = &shown.proven_graphs[0].terrain().world;
+    scene.safe_spots(view.sign_off.spots().unwrap_or_default(), player);
+    if let Some(finding) = view.sign_off.finding().filter(|_| !view.sign_off.is_behind()) {
+        scene.finding(finding, player);
     }
     if let Some(start) = level.start {
         scene.flag(start, Ink::Good);

@@ -22,6 +22,7 @@ pub fn show(ui: &mut Ui, canvas: Rect, view: &View) {
     let states = [
         (play.recording || play.recorder.replaces.is_some(), "Recording".to_owned(), Ink::Broken),
         (play.waiting, "Press a key to take over".into(), Ink::Route),
+        (!play.watched.is_empty(), "Watching a run. Move to take over".into(), Ink::Route),
         (play.paused, "Paused".into(), Ink::Warning),
         (play.speed > 1.0, format!("Fast-forward, {}×", play.speed), Ink::Warning),
         (play.speed < 1.0, format!("Slow motion, {:.0}%", play.speed * 100.0), Ink::Warning),

@@ -76,8 +76,14 @@ pub fn show(ui: &mut Ui, view: &View) {
     let edges = kinds.map(|kind| {
         (kind.label(), Ink::Edge(kind), matches!(kind, EdgeKind::Fall | EdgeKind::Drop | EdgeKind::Link))
     });
+    let odds = [("90% of tries or more", 0.9), ("70%", 0.7), ("40%", 0.4), ("fewer", 0.0)];
+    let edges = if view.settings.show_odds {
+        Vec::from(odds.map(|(label, odds)| (label, Ink::Odds(odds), false)))
+    } else {
+        edges.collect()
+    };
     for (label, ink, is_dashed) in
-        edges.chain([("broken", Ink::Broken, false), ("disabled", Ink::Disabled, true)])
+        edges.into_iter().chain([("broken", Ink::Broken, false), ("disabled", Ink::Disabled, true)])
     {
         entry(ui, label, |scene| {
             let stroke = if is_dashed { Scene::dashes } else { Scene::line };

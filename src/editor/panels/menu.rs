@@ -115,6 +115,7 @@ fn view_menu(ui: &mut Ui, view: &View, out: &mut Actions) {
     switch(ui, view, out, "Art", |settings| &mut settings.show_art);
     switch(ui, view, out, "Edges", |settings| &mut settings.show_edges);
     switch(ui, view, out, "Every edge in full", |settings| &mut settings.show_all_edges);
+    switch(ui, view, out, "Edges by their odds", |settings| &mut settings.show_odds);
     switch(ui, view, out, "Origin and bounds", |settings| &mut settings.show_frame);
     switch(ui, view, out, "Node numbers", |settings| &mut settings.show_numbers);
     switch(ui, view, out, "Unreachable nodes and traps", |settings| &mut settings.show_reachability);

@@ -23,6 +23,7 @@ mod profile;
 mod prompts;
 mod shape_list;
 mod sides;
+mod solve;
 mod status;
 mod timeline;
 mod tips;

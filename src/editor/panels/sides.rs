@@ -6,7 +6,7 @@ use egui_phosphor::regular as icon;
 
 use super::edge_list::{self, EdgeList};
 use super::shape_list::{self, ShapeList};
-use super::{followers, history, inspector, level, map, playtest, problems, profile, tips, trace};
+use super::{followers, history, inspector, level, map, playtest, problems, profile, solve, tips, trace};
 use crate::draw::Ink;
 use crate::editor::action::{Action, Actions};
 use crate::editor::state::layout::Panel;
@@ -14,7 +14,8 @@ use crate::editor::state::selection::Selection;
 use crate::editor::theme::{BORDER, HEADER, MUTED, PANEL, colour};
 use crate::editor::view::View;
 
-const LEFT: [Panel; 5] = [Panel::Edges, Panel::Shapes, Panel::Problems, Panel::Map, Panel::History];
+const LEFT: [Panel; 6] =
+    [Panel::Edges, Panel::Shapes, Panel::Problems, Panel::Solve, Panel::Map, Panel::History];
 const RIGHT: [Panel; 6] =
     [Panel::Inspector, Panel::Profile, Panel::Trace, Panel::Followers, Panel::Playtest, Panel::Level];
 
@@ -85,7 +86,7 @@ fn stack(ui: &mut Ui, view: &View, out: &mut Actions, sides: &mut Sides, panels:
 fn weight(panel: Panel) -> f32 {
     match panel {
         Panel::Inspector => 0.0,
-        Panel::Map | Panel::Trace => 2.0,
+        Panel::Map | Panel::Solve | Panel::Trace => 2.0,
         _ => 1.0,
     }
 }
@@ -93,8 +94,12 @@ fn weight(panel: Panel) -> f32 {
 /// True if it is clicked.
 fn title(ui: &Ui, view: &View, rect: Rect, panel: Panel, is_open: bool) -> bool {
     let (response, painter) = (ui.interact(rect, ui.id().with(("title", panel)), Sense::CLICK), ui.painter());
-    let badge =
-        Some(if panel == Panel::Problems { problems::count(view) } else { 0 }).filter(|&count| count > 0);
+    let badge = Some(match panel {
+        Panel::Problems => problems::count(view),
+        Panel::Solve => view.sign_off.fault_count(),
+        _ => 0,
+    })
+    .filter(|&count| count > 0);
     let name = format!("{panel:?}");
     let label = badge.map_or(name.clone(), |count| format!("{name} {count}"));
     response.widget_info(|| {
@@ -114,7 +119,8 @@ fn title(ui: &Ui, view: &View, rect: Rect, panel: Panel, is_open: bool) -> bool 
         let number =
             painter.layout_no_wrap(count.to_string(), FontId::proportional(11.5), colour(Ink::Background));
         let place = Align2::LEFT_CENTER.anchor_size(text.right_center() + vec2(12.0, 0.0), number.size());
-        let ink = if view.shown.broken_count() > 0 { Ink::Broken } else { Ink::Warning };
+        let ink =
+            if panel == Panel::Solve || view.shown.broken_count() > 0 { Ink::Broken } else { Ink::Warning };
         painter.rect_filled(place.expand2(vec2(5.0, 0.5)), 7.0, colour(ink));
         painter.galley(place.min, number, colour(Ink::Background));
     }
@@ -126,6 +132,7 @@ fn contents(ui: &mut Ui, view: &View, out: &mut Actions, sides: &mut Sides, pane
         Panel::Edges => return edge_list::show(ui, view, out, &mut sides.edges),
         Panel::Shapes => return shape_list::show(ui, view, out, &mut sides.shapes),
         Panel::Problems => problems::show,
+        Panel::Solve => solve::show,
         Panel::Map => map::show,
         Panel::History => history::show,
         Panel::Inspector => inspector::show,

@@ -7,8 +7,9 @@ use crate::sim::Kind;
 pub fn of_panel(panel: Panel) -> &'static str {
     match panel {
         Panel::Edges => "Every jump, fall and climb that this profile's enemies may take",
-        Panel::Shapes => "The level's shapes, links and switches, to select, hide or lock",
+        Panel::Shapes => "The level's shapes, links, switches and items, to select, hide or lock",
         Panel::Problems => "Broken edges, places that cannot be reached, and work that is not in use",
+        Panel::Solve => "Whether the player can finish the level, where one gets stuck, and how hard it is",
         Panel::Map => "What counts as what in the imported map, and what was left out",
         Panel::History => "Every step since the level was opened. Click one to go back to it.",
         Panel::Inspector => "The facts and settings of whatever is selected",
@@ -54,3 +55,5 @@ pub fn of_command(command: &Command) -> Option<&'static str> {
 
 pub const OF_NO_INTEREST: &str =
     "It is then no problem if the node cannot be reached, or is a trap. Enemies may still use it.";
+
+pub const ODDS: &str = "The share of tries that succeed for a person, who is a little early or late with each button. The list of edges then has the hardest first.";

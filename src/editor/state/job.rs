@@ -1,5 +1,7 @@
 //! Work on another thread, which the window looks in on at each frame.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::thread::JoinHandle;
 
 use super::process::give_way;
@@ -53,4 +55,41 @@ pub fn discard(value: impl Send + 'static) {
         give_way();
         drop(value);
     });
+}
+
+/// The result of the last work that was started and has finished. New work cancels the old.
+pub struct Latest<T> {
+    pub result: Option<T>,
+    job: Option<Job<Option<T>>>,
+    cancelled: Arc<AtomicBool>,
+}
+
+impl<T> Default for Latest<T> {
+    fn default() -> Self {
+        Self { result: None, job: None, cancelled: Arc::default() }
+    }
+}
+
+impl<T> Drop for Latest<T> {
+    fn drop(&mut self) {
+        self.cancelled.store(true, Ordering::Relaxed);
+    }
+}
+
+impl<T: Send + 'static> Latest<T> {
+    /// `work` is given a flag that is set once it is no longer wanted.
+    pub fn start(&mut self, work: impl FnOnce(&AtomicBool) -> Option<T> + Send + 'static) {
+        *self = Self { result: self.result.take(), job: None, cancelled: Arc::default() };
+        let cancelled = self.cancelled.clone();
+        self.job = Some(Job::start(move || work(&cancelled)));
+    }
+
+    /// Takes in the result if the work has finished, and returns whether it has.
+    pub fn poll(&mut self) -> bool {
+        self.job.take_if(|job| job.is_finished()).map(|job| self.result = job.outcome().flatten()).is_some()
+    }
+
+    pub fn is_busy(&self) -> bool {
+        self.job.is_some()
+    }
 }

@@ -9,6 +9,7 @@ pub enum Panel {
     Edges,
     Shapes,
     Problems,
+    Solve,
     Map,
     History,
     Inspector,
@@ -33,6 +34,10 @@ impl Layout {
     pub fn open(&mut self, panel: Panel) {
         self.0.retain(|&other| other != panel);
         self.0.push(panel);
+    }
+
+    pub fn is_open(&self, panel: Panel) -> bool {
+        self.0.contains(&panel)
     }
 
     /// Gives `panel` all of its `side`.

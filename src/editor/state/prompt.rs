@@ -47,6 +47,8 @@ pub enum Purpose {
     SaveAs(Option<Next>),
     Export,
     Picture,
+    /// A picture of the selected finding.
+    Finding,
     Background,
     Trace {
         then_fit: bool,
@@ -99,6 +101,7 @@ impl Purpose {
             Self::SaveAs(_) => ("Save the level as", &["ron"], true),
             Self::Export => ("Export for a game", &["json", "ron"], true),
             Self::Picture => ("Save a picture", &["png", "gif"], true),
+            Self::Finding => ("Save the run", &["gif", "png"], true),
             Self::Background => ("Choose a background picture", &["png", "jpg", "jpeg"], false),
             Self::Trace { .. } => ("Open a trace from your game", &["csv", "txt"], false),
             Self::LoadProfile => ("Use a shared profile", &["ron"], false),

@@ -34,6 +34,8 @@ pub struct Settings {
     pub show_edges: bool,
     /// In full, and not faintly.
     pub show_all_edges: bool,
+    /// Edges have the colours of their odds, and are listed by them.
+    pub show_odds: bool,
     /// The origin and the bounds.
     pub show_frame: bool,
     pub show_legend: bool,
@@ -64,6 +66,7 @@ impl Default for Settings {
             show_fit: true,
             show_edges: true,
             show_all_edges: false,
+            show_odds: false,
             show_frame: true,
             show_legend: true,
             show_numbers: true,

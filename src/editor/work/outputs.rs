@@ -33,24 +33,39 @@ pub(super) fn export_to(bench: &mut Workbench, path: &Path) -> Result<(), Error>
 }
 
 pub(super) fn save_picture(bench: &mut Workbench, path: &Path) -> Result<(), Error> {
-    bench.document.check_output(path)?;
     let (findings, materials) = (bench.findings(), &bench.materials);
-    let mut proven_graphs = findings.proven_graphs.clone();
-    proven_graphs.swap(0, findings.profile);
-    let (graph, state) = (&proven_graphs[0].graph, &materials.level);
+    let (graph, state) = (&findings.proven_graph().graph, &materials.level);
     let trip = |ends| Trip::between(graph, &mut Planner::new(), ends, state, None);
     let subject = match (materials.edge, materials.errand.and_then(trip)) {
         (Some(edge), _) => Subject::Edge(edge),
         (None, Some(trip)) => Subject::Trip(Box::new(trip)),
         (None, None) => Subject::Level(state.clone()),
     };
+    save(bench, findings.profile, subject, path)
+}
+
+pub(super) fn save_finding(bench: &mut Workbench, path: &Path) -> Result<(), Error> {
+    let (game, finding) = bench
+        .materials
+        .finding
+        .take()
+        .ok_or_else(|| Error::new("The level has changed, and no longer has that run."))?;
+    save(bench, 0, Subject::Finding(game, finding.into(), Vec::new()), path)
+}
+
+/// The picture has the nodes of the profile at this index.
+fn save(bench: &mut Workbench, profile: usize, subject: Subject, path: &Path) -> Result<(), Error> {
+    bench.document.check_output(path)?;
+    let (mut findings, materials) = (bench.findings(), &bench.materials);
+    findings.proven_graphs.swap(0, profile);
+    let backdrop = (materials.art.as_deref(), &materials.upstream.remarks.left_out[..]);
     write_atomically(
         path,
         &render(
             bench.document.level(),
-            (materials.art.as_deref(), &materials.upstream.remarks.left_out),
-            &proven_graphs,
-            findings.atlas(),
+            backdrop,
+            &findings.proven_graphs,
+            &findings.atlases[profile],
             subject,
             path,
         )?,

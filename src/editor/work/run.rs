@@ -56,6 +56,7 @@ fn use_path(bench: &mut Workbench, purpose: &Purpose, path: &Path) -> Result<(),
         Purpose::SaveAs(next) => saving::save_as(bench, path, next.clone())?,
         Purpose::Export => outputs::export_to(bench, path)?,
         Purpose::Picture => outputs::save_picture(bench, path)?,
+        Purpose::Finding => outputs::save_finding(bench, path)?,
         &Purpose::Trace { then_fit } => traces::open(bench, path, then_fit)?,
         Purpose::Background => {
             image::image_dimensions(path).map_err(|error| Error::new(error.to_string()).in_file(path))?;

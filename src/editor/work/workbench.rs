@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use crate::document::sign_off::Finding;
 use crate::document::{Document, Edit};
 use crate::draw::Art;
 use crate::editor::action::Actions;
@@ -12,6 +13,7 @@ use crate::editor::state::upstream::Upstream;
 use crate::editor::view::View;
 use crate::nav::EdgeId;
 use crate::sim::{LevelState, Vec2};
+use crate::solve::Game;
 
 /// All that a task needs of the window besides the document. Copying it is cheap.
 pub struct Materials {
@@ -26,6 +28,8 @@ pub struct Materials {
     pub(super) edge: Option<EdgeId>,
     /// The ends of the followers' last trip.
     pub(super) errand: Option<[Vec2; 2]>,
+    /// The selected finding, with the game that it is of.
+    pub(super) finding: Option<(Arc<Game>, Finding)>,
 }
 
 impl Materials {
@@ -39,6 +43,11 @@ impl Materials {
             recent: view.settings.recent.clone(),
             edge: view.edge().map(|(edge, _)| edge.id),
             errand: view.play.errand.map(|to| [view.play.errand_start, to]),
+            finding: view
+                .sign_off
+                .solution()
+                .map(|(game, _)| game.clone())
+                .zip(view.sign_off.finding().cloned()),
         }
     }
 }

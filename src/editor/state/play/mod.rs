@@ -1,8 +1,9 @@
 //! The designer's body and the followers, tick by tick.
 
 mod followers;
+mod items;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 
 use super::analysis::Findings;
 use super::clock::Clock;
@@ -13,6 +14,7 @@ use crate::author::{Outcome, Recorder, take_off, verify};
 use crate::formats::Recording;
 use crate::nav::{EdgeId, Follower, Place, Planner, Terrain};
 use crate::sim::{Body, Forcing, GateId, Input, LevelState, Trigger, Vec2, World};
+use items::Haul;
 
 /// A frame longer than this does not make the game catch up in a rush, in seconds.
 const LONGEST_FRAME: f64 = 0.25;
@@ -22,6 +24,12 @@ pub struct Play {
     pub clock: Clock,
     /// The work on a gate by the designer's body.
     pub forcing: Forcing,
+    /// It has one while it is the player.
+    pub haul: Option<Haul>,
+    /// What is left of the run that is being watched.
+    pub watched: VecDeque<Input>,
+    /// What has yet to be said of the items that it has taken.
+    pub news: Vec<String>,
     pub controls: Controls,
     pub recorder: Recorder,
     pub recording: bool,
@@ -84,6 +92,9 @@ impl Play {
             body: shown.terrain().body_near(checkpoint, &clock.state),
             clock,
             forcing: Forcing::default(),
+            haul: None,
+            watched: VecDeque::new(),
+            news: Vec::new(),
             controls: Controls::default(),
             recorder: Recorder::default(),
             recording: false,
@@ -169,6 +180,9 @@ impl Play {
 
     /// This tick's buttons.
     pub fn input(&mut self, shown: &Findings) -> Input {
+        if self.controls.is_touched() {
+            self.watched.clear();
+        }
         let input = self.controls.next();
         // Keys point along the screen; buttons are the body's own.
         if self.hero(shown).0.down() < 0.0 { input.swapped(Input::UP, Input::DOWN) } else { input }
@@ -179,26 +193,34 @@ impl Play {
         let agent = self.playtest_run.as_ref().and_then(|playtest_run| {
             playtest_run.agent(playtest_run.playtest.encounter.taken_over().or(playtest_run.watched))
         });
-        agent.map_or((&shown.terrain().world, &self.body), |agent| (agent.graph.world(), &agent.body))
+        let terrain = self.haul.as_ref().map_or(shown.terrain(), |haul| &haul.inventory.kit.terrain);
+        agent.map_or((&terrain.world, &self.body), |agent| (agent.graph.world(), &agent.body))
     }
 
     pub fn tick(&mut self, shown: &Findings, input: Input) -> Vec<Take> {
         let (proven_graph, terrain) = (shown.proven_graph(), shown.terrain());
         let replaces = self.recorder.replaces;
         let mut outcomes = Vec::new();
-        self.tick_followers(shown);
-        let level = &mut self.clock.state;
-        if self.recording || replaces.is_some() {
-            outcomes = self.recorder.step(proven_graph, &mut self.body, input, level);
-        } else {
-            terrain.world.step_in(&mut self.body, input, level);
+        self.keep_up_haul(shown);
+        // A follower could throw a switch, and spoil the run.
+        if self.watched.is_empty() {
+            self.tick_followers(shown);
         }
+        let input = self.watched.pop_front().unwrap_or(input);
+        if self.recording || replaces.is_some() {
+            outcomes = self.recorder.step(proven_graph, &mut self.body, input, &mut self.clock.state);
+        } else if !self.step_as_player(input) {
+            terrain.world.step_in(&mut self.body, input, &mut self.clock.state);
+        }
+        let level = &mut self.clock.state;
         self.forcing.watch(&terrain.world, &self.body, input, level);
         level.advance();
         if outcomes.iter().any(|outcome| *outcome != Outcome::Unfinished) {
             self.recorder.replaces = None;
         }
-        if self.body.is_dead() {
+        if self.haul.as_ref().is_some_and(|haul| haul.inventory.has_finished) {
+            self.respawn_at_start(shown);
+        } else if self.body.is_dead() {
             self.drop_near(shown, self.checkpoint);
         } else if rests_for_good(terrain, &self.body, &self.clock.state) {
             self.checkpoint = self.body.position();
@@ -211,6 +233,7 @@ impl Play {
         self.body = body;
         self.recorder = Recorder::default();
         self.waiting = false;
+        self.watched.clear();
     }
 
     /// The same, on the standing position nearest to `point`.
@@ -218,7 +241,12 @@ impl Play {
         self.drop_at(shown.terrain().body_near(point, &self.clock.state));
     }
 
+    /// The player starts the whole level again.
     pub fn respawn_at_start(&mut self, shown: &Findings) {
+        if self.haul.is_some() {
+            self.put_items_back(shown);
+            self.clock.reset();
+        }
         self.respawn(shown, start(shown, shown.profile));
     }
 
@@ -230,6 +258,7 @@ impl Play {
     /// Carries on after an edit: where the body stood if that is still ground, else at the start.
     pub fn resume(&mut self, shown: &Findings) {
         let (terrain, feet) = (shown.terrain(), self.body.position());
+        self.put_items_back(shown);
         self.clock.state.crumbling.clear();
         let level = &self.clock.state;
         let is_by = |place: &Place| {
