@@ -4,12 +4,14 @@
 pub(crate) mod aviary;
 mod fuzz;
 mod growth;
+mod solving;
 mod stages;
 mod world;
 
 pub use aviary::Aviary;
 pub use fuzz::fuzz;
 pub use growth::Sample;
+pub use solving::{CastleTimes, agreement, castle_times};
 pub use stages::Stages;
 #[cfg(feature = "editor")]
 pub use window::{Chore, Frames};

@@ -1,0 +1,50 @@
+//! `cargo bench --bench solve -- PART` measures the solver: its `speed` beside a bake, or its `agreement` with a
+//! brute-force search. With no part it measures both.
+
+use hopgraph::Error;
+use hopgraph::bench::{self, CastleTimes};
+
+const RUNS: usize = 5;
+const ROOMS: u64 = 200;
+
+fn main() -> Result<(), Error> {
+    let part = std::env::args().skip(1).find(|argument| argument != "--bench");
+    let is_wanted = |name: &str| part.as_ref().is_none_or(|wanted| wanted == name);
+    if is_wanted("speed") {
+        speed()?;
+    }
+    if is_wanted("agreement") {
+        let (verdicts, differences) = bench::agreement(0..ROOMS);
+        let share = 100.0 * (verdicts - differences.len()) as f64 / verdicts as f64;
+        println!("{ROOMS} rooms: {share:.2}% of {verdicts} verdicts agree");
+        for difference in differences {
+            println!("  {difference}");
+        }
+    }
+    Ok(())
+}
+
+fn speed() -> Result<(), Error> {
+    // The least of each time.
+    let measure = |keys, coins, are_loose| {
+        let mut best = bench::castle_times(keys, coins, are_loose)?;
+        for _ in 1..RUNS {
+            let run = bench::castle_times(keys, coins, are_loose)?;
+            best = CastleTimes { bake: best.bake.min(run.bake), solve: best.solve.min(run.solve), ..run };
+        }
+        Ok::<_, Error>(best)
+    };
+    let CastleTimes { nodes, bake, solve } = measure(12, 200, false)?;
+    println!(
+        "{nodes} nodes, 12 keys, 3 abilities, 200 coins: {solve:.2?}, which is {:.2} bakes",
+        solve.div_duration_f64(bake)
+    );
+    println!("2000 coins: {:.2} times as long", measure(12, 2000, false)?.solve.div_duration_f64(solve));
+    for keys in [6, 12, 24, 48] {
+        println!(
+            "{keys} keys, in any order: {:.2} times as long",
+            measure(keys, 200, true)?.solve.div_duration_f64(solve)
+        );
+    }
+    Ok(())
+}
