@@ -4,7 +4,7 @@
 use hopgraph::Error;
 use hopgraph::bench::{self, CastleTimes};
 
-const RUNS: usize = 5;
+const RUNS: usize = 3;
 const ROOMS: u64 = 200;
 
 fn main() -> Result<(), Error> {
@@ -40,7 +40,7 @@ fn speed() -> Result<(), Error> {
         solve.div_duration_f64(bake)
     );
     println!("2000 coins: {:.2} times as long", measure(12, 2000, false)?.solve.div_duration_f64(solve));
-    for keys in [6, 12, 24, 48] {
+    for keys in [6, 12, 24] {
         println!(
             "{keys} keys, in any order: {:.2} times as long",
             measure(keys, 200, true)?.solve.div_duration_f64(solve)

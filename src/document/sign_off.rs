@@ -7,7 +7,7 @@ use crate::author::Lack;
 use crate::formats::{Level, Meant};
 use crate::nav::{Node, NodeId, Terrain};
 use crate::sim::{GateId, ItemKind, Vec2};
-use crate::solve::{Barrier, Miss, Missed, OutOfReach, Run, SoftLock, Solution, Way};
+use crate::solve::{Barrier, Miss, Missed, OutOfReach, RatedMove, Run, SoftLock, Solution, Way};
 
 /// What a fault does and does not prove.
 pub(crate) const NOT_FOUND: &str = "Each run was played from the start, so it is proof. \"Not found\" is no proof: a search of \
@@ -50,6 +50,8 @@ pub(crate) struct Finding {
     pub at: Option<Vec2>,
     /// It leads from the level's start to what the finding is about.
     pub run: Option<Run>,
+    /// How many of its ticks come before that is worth watching.
+    pub skipped: usize,
     /// The feet in the best attempt, or in the hard move.
     pub path: Vec<Vec2>,
     /// The floors that the player is left with.
@@ -67,6 +69,7 @@ impl Finding {
             words,
             at,
             run: None,
+            skipped: 0,
             path: Vec::new(),
             ground: Vec::new(),
             marks: Vec::new(),
@@ -118,38 +121,45 @@ pub(crate) fn findings(level: &Level, solution: &Solution, place: &dyn Fn(Vec2) 
         )
     }));
     if let Some(way) = &solution.way {
-        all.extend(
-            way.hardest()
-                .into_iter()
-                .take(HARDEST)
-                .map(|rated| words.hard_move(way.path_of(rated), rated.odds)),
-        );
+        all.extend(way.hardest().into_iter().take(HARDEST).map(|rated| words.hard_move(way, rated)));
     }
-    let idle = level.meant.iter().filter(|mark| all.iter().all(|it| !it.marks.contains(mark)));
+    // Soft locks are looked for only in a level that can be finished.
+    let marks =
+        level.meant.iter().filter(|mark| solution.way.is_some() || !matches!(mark, Meant::SoftLock(_)));
+    let idle = marks.filter(|mark| all.iter().all(|it| !it.marks.contains(mark)));
     let idle = Vec::from_iter(idle.map(|mark| Finding {
         marks: vec![mark.clone()],
         is_meant: true,
-        ..Finding::new(Topic::IdleMark, format!("`meant` has {mark}, but there is no such fault"), None)
+        ..Finding::new(
+            Topic::IdleMark,
+            format!("{mark} is marked as meant, but there is no such fault"),
+            None,
+        )
     }));
     [all, idle].concat()
 }
 
-/// A numbered line for each, under its heading.
+/// A numbered line for each, under its heading, and what a fault proves.
 pub(crate) fn described(findings: &[Finding]) -> Vec<String> {
     let (mut lines, mut topic) = (Vec::new(), None);
     for (number, finding) in (1..).zip(findings) {
         if topic.replace(finding.topic) != Some(finding.topic) {
             lines.push(format!("{}:", finding.topic.heading().to_lowercase()));
         }
-        let at = finding.at.filter(|_| finding.topic != Topic::Exit || finding.run.is_none());
+        let at = finding.at.filter(|_| {
+            (finding.topic != Topic::Exit || finding.run.is_none()) && !finding.words.contains(" at (")
+        });
         let at = at.map_or(String::new(), |Vec2 { x, y }| format!(", at ({x:.0}, {y:.0})"));
         let meant = if finding.is_meant && finding.topic != Topic::IdleMark { " (meant)" } else { "" };
         lines.push(format!("  {number}. {}{at}{meant}", finding.words));
         if let Some(mark) = finding.marks.first().filter(|_| finding.is_fault()) {
             let more = if finding.marks.len() > 1 { " and so on" } else { "" };
-            lines.push(format!("     if that is meant, add {mark}{more} to the level's `meant`"));
+            lines.push(format!(
+                "     if that is meant, tick Meant in the window, or add {mark}{more} to the level's `meant`"
+            ));
         }
     }
+    lines.extend(findings.iter().any(|it| it.is_fault() && it.at.is_some()).then(|| format!("{NOT_FOUND}.")));
     lines
 }
 
@@ -177,9 +187,11 @@ impl Words<'_> {
             .iter()
             .map(|&item| &level.items[item])
             .filter(|it| it.kind() != ItemKind::Coin);
+        let names = Vec::from_iter(steps.map(|item| item.name.as_str()));
+        let order =
+            if names.len() > 1 { format!(", in this order: {}", names.join(", ")) } else { String::new() };
         let words = format!(
-            "it can be finished, in this order: {}. The easiest way takes {:.1} s, and {} of tries make every move",
-            Vec::from_iter(steps.map(|item| item.name.as_str())).join(", "),
+            "it can be finished{order}. The easiest way takes {:.1} s, and {} of tries make every move",
             way.run.inputs.len() as f64 / f64::from(level.tick_rate),
             percent(way.odds())
         );
@@ -192,6 +204,10 @@ impl Words<'_> {
             Some(miss) => format!("no way to an exit was found: {}", self.miss(miss, true)),
             None if self.level.items.iter().any(|item| item.exit) => {
                 "no way to an exit was found: the player has nowhere to stand".into()
+            }
+            None if self.level.meant.contains(&Meant::Unfinishable) => "it has no exit".into(),
+            None if self.level.source.is_some() => {
+                "it has no exit. Place one, or import one with --item SEL@exit".into()
             }
             None => "it has no exit. Give it an item that ends the level".into(),
         };
@@ -249,10 +265,10 @@ impl Words<'_> {
             let (miss, names) =
                 (group[0].miss.as_ref(), Vec::from_iter(group.iter().map(|it| self.mark(it.item))));
             let words = match miss {
-                Some(miss) if miss.missed == Missed::Mark(group[0].item) && group.len() == 1 => {
+                Some(miss) if group.len() == 1 && miss.missed.is_about(group[0].item) => {
                     self.miss(miss, true)
                 }
-                Some(miss) => format!("{}: {}", listed(&names), self.miss(miss, false)),
+                Some(miss) => format!("on the way to {}, {}", listed(&names), self.miss(miss, false)),
                 None => format!("{}: the player has nowhere to stand", listed(&names)),
             };
             Finding {
@@ -269,24 +285,42 @@ impl Words<'_> {
         groups.into_iter().map(row).collect()
     }
 
-    fn hard_move(&self, path: &[Vec2], odds: f64) -> Finding {
+    fn hard_move(&self, way: &Way, rated: &RatedMove) -> Finding {
+        let (path, end) = (way.path_of(rated), rated.ticks.end);
         let [from, to] = [path[0], path[path.len() - 1]].map(self.place);
-        let words = format!("{} of tries get from {from} to {to}", percent(odds));
-        Finding { path: path.to_vec(), ..Finding::new(Topic::HardMove, words, Some(path[0])) }
+        let run = Run {
+            inputs: way.run.inputs[..end].to_vec().into(),
+            path: way.run.path[..=end].to_vec(),
+            ..way.run.clone()
+        };
+        Finding {
+            run: Some(run),
+            skipped: rated.ticks.start.saturating_sub(self.level.tick_rate as usize / 2),
+            path: path.to_vec(),
+            ..Finding::new(
+                Topic::HardMove,
+                format!("{} of tries get from {from} to {to}", percent(rated.odds)),
+                Some(path[0]),
+            )
+        }
     }
 
     /// A ledge is named by what it leads to if it `is_specific`.
     fn miss(&self, miss: &Miss, is_specific: bool) -> String {
         let from = (self.place)(miss.path[0]);
+        let ground = if matches!(miss.barrier, Barrier::Gate { .. }) { "floor" } else { "ledge" };
         let subject = match miss.missed {
             Missed::Mark(mark) => self.mark(mark),
             Missed::Floor { .. } if !is_specific => (self.place)(miss.at),
-            Missed::Floor { leads_to, has_it: true } => format!("the ledge with {}", self.mark(leads_to)),
+            Missed::Floor { leads_to, has_it: true } => format!("the {ground} with {}", self.mark(leads_to)),
             Missed::Floor { leads_to, .. } => {
                 format!("{}, on the way to {},", (self.place)(miss.at), self.mark(leads_to))
             }
         };
-        match miss.barrier {
+        let idle = miss
+            .idle_gate
+            .map_or(String::new(), |gate| format!(", while the gate {} stays shut", self.gate(gate)));
+        let words = match miss.barrier {
             Barrier::Lack(lack @ (Lack::Height(_) | Lack::Distance(_) | Lack::Both { .. })) => {
                 format!("{subject} is {lack} from {from}")
             }
@@ -301,7 +335,8 @@ impl Words<'_> {
                 };
                 format!("{subject} is cut off from {from}: the gate {} {state}", self.gate(gate))
             }
-        }
+        };
+        words + &idle
     }
 
     /// An item or a switch, as in "the red key" and "coin 3".
@@ -314,7 +349,7 @@ impl Words<'_> {
                 name.into()
             }
             Some(name) => format!("the {name}"),
-            None => format!("the switch for `{}`", self.level.switches[mark - self.level.items.len()].gate),
+            None => format!("the switch for \"{}\"", self.level.switches[mark - self.level.items.len()].gate),
         }
     }
 
@@ -322,7 +357,7 @@ impl Words<'_> {
         self.level
             .gates
             .get(usize::from(gate.0))
-            .map_or("of a lift".into(), |gate| format!("`{}`", gate.name))
+            .map_or("of a lift".into(), |gate| format!("\"{}\"", gate.name))
     }
 }
 

@@ -20,7 +20,7 @@ const SECOND: f64 = 4.0;
 /// What a move is taken to cost until it is rated.
 const UNRATED: f64 = 4.0;
 /// After this many rounds, a way is kept whatever its last moves turn out to cost.
-const ROUNDS: usize = 24;
+const ROUNDS: usize = 10;
 /// A floor is searched with every ability if its move is harder than this.
 const HARD: f64 = 0.8;
 /// No easier script is sought for a move that is as easy as this.

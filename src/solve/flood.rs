@@ -82,8 +82,12 @@ impl Query<'_> {
                 .iter()
                 .all(|&fact| (fact.is_loss() == is_loss && !self.two_edged.contains(&fact)) || not.has(fact))
         };
-        // The same abilities in another order may leave other numbers.
-        let is_other_kit = one.facts == for_other.facts && one.kit.grants != for_other.kit.grants;
+        // Abilities that set one number leave another body in another order.
+        let is_other_kit = one
+            .kit
+            .grants
+            .iter()
+            .any(|(key, own)| for_other.kit.grants.get(key).is_some_and(|other| other != own));
         only(worse, better, true) && only(better, worse, false) && !is_other_kit
     }
 }
@@ -120,6 +124,9 @@ impl Flood {
                     if !flood.seen.contains(&next) {
                         flood.add(states, query, next, Some(step()), &mut waiting);
                     }
+                    continue;
+                }
+                if outcome.end == End::Hover {
                     continue;
                 }
                 flood.can_die |= outcome.end == End::Death;

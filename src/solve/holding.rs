@@ -119,6 +119,8 @@ pub(super) fn gate_of_item(game: &Game, index: usize) -> Option<GateId> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum End {
     Floor(FloorId),
+    /// A flyer has changed the level. It needs no floor, so its move goes on.
+    Hover,
     Exit,
     Death,
 }
@@ -164,6 +166,7 @@ impl<'a> Site<'a> {
     pub fn has_come_to(self, player: &Player, outcome: &Outcome) -> bool {
         let is_there = match outcome.end {
             End::Death => return player.body.is_dead(),
+            End::Hover => !player.is_over(),
             End::Exit => player.inventory.has_finished,
             End::Floor(id) => {
                 !player.is_over() && player.floor().is_some_and(|it| it.id == id && player.can_stop_on(it))

@@ -3,17 +3,20 @@
 use rustc_hash::FxHashSet;
 
 use super::easiest::Ratings;
-use super::flood::{Flood, Luck, Until};
-use super::holding::Fact;
+use super::flood::{Flood, Luck, Until, Visit};
+use super::holding::{End, Fact, Holding};
 use super::layout::FloorId;
-use super::run::perform;
+use super::run::{Run, perform};
+use super::search::{Effort, Search};
 use super::solution::SoftLock;
 use super::solver::{Question, Solver, Stakes};
-use super::states::State;
+use super::states::{State, Step};
 
 /// No more than this many soft locks are listed, and this many that a death ends.
 const MOST_LOCKS: usize = 100;
 const MOST_DEAD_ENDS: usize = 8;
+/// A flyer is searched on from with this many holdings.
+const MOST_HOVERS: usize = 32;
 
 /// A soft lock, with what tells whether a later state belongs to it.
 struct Found {
@@ -58,26 +61,71 @@ pub(super) fn soft_locks(solver: &mut Solver, best: &Flood) -> Option<Vec<SoftLo
         }
         let (run, _) = perform(&mut solver.states, &Ratings::default(), &flood.steps_to(index))
             .filter(|_| !solver.states.is_cancelled())?;
-        let holding = solver.states.holding(state.holding);
         let mut floors = FxHashSet::default();
         let sites = onward
             .visits
             .iter()
             .filter(|it| floors.insert(it.state.floor))
             .map(|it| solver.states.site(it.state));
-        let opened = holding
-            .facts
-            .iter()
-            .filter_map(|fact| if let Fact::Gate(gate) = fact { Some(*gate) } else { None });
-        let lock = SoftLock {
-            holding: run.taken.order.iter().copied().filter(|&item| holding.has(Fact::Item(item))).collect(),
-            opened: opened.collect(),
-            crumbled: holding.lost().collect(),
-            can_die: onward.can_die,
-            ground: sites.filter_map(|site| Some(site.floor()?.node.points())).collect(),
-            run,
+        let ground = sites.filter_map(|site| Some(site.floor()?.node.points())).collect();
+        let holding = solver.states.holding(state.holding);
+        let lock = SoftLock { ground, ..lock(holding, run, onward.can_die) };
+        // One that was found with more than it takes is this one.
+        let is_alike = |it: &Found| {
+            it.lock.can_die == lock.can_die
+                && it.floors.contains(&state.floor)
+                && floors.is_subset(&it.floors)
         };
+        found.retain(|it| !(is_alike(it) && holding.gains().iter().all(|fact| it.gains.contains(fact))));
         found.push(Found { lock, gains: holding.gains().to_vec(), floors });
     }
-    Some(found.into_iter().map(|it| it.lock).collect())
+    Some(found.into_iter().map(|it| it.lock).chain(flyers_locks(solver, best)).collect())
+}
+
+fn lock(holding: &Holding, run: Run, can_die: bool) -> SoftLock {
+    let opened =
+        holding.facts.iter().filter_map(|fact| if let Fact::Gate(gate) = fact { Some(*gate) } else { None });
+    SoftLock {
+        holding: run.taken.order.iter().copied().filter(|&item| holding.has(Fact::Item(item))).collect(),
+        opened: opened.collect(),
+        crumbled: holding.lost().collect(),
+        can_die,
+        ground: vec![vec![run.end()]],
+        run,
+    }
+}
+
+/// A flyer waits on no floor, so the way on is searched for from wherever it has changed the level, the least changes first.
+fn flyers_locks(solver: &mut Solver, flood: &Flood) -> Vec<SoftLock> {
+    let mut hovers = Vec::new();
+    for (visit, Visit { state, .. }) in flood.visits.iter().enumerate().filter(|(_, it)| !it.is_beaten) {
+        let Some(survey) = solver.states.known(*state) else { continue };
+        for (index, found) in survey.moves.iter().enumerate().filter(|(_, it)| it.outcome.end == End::Hover) {
+            let holding = solver.states.after(state.holding, &found.outcome.changes);
+            hovers.push((holding, visit, Step { from: *state, survey: survey.clone(), index }));
+        }
+    }
+    hovers.sort_by_key(|(holding, ..)| (solver.states.holding(*holding).facts.len(), *holding));
+    hovers.dedup_by_key(|(holding, ..)| *holding);
+    let mut found = Vec::<(Vec<Fact>, SoftLock)>::new();
+    for (holding, visit, step) in hovers.into_iter().take(MOST_HOVERS) {
+        if found.iter().any(|(facts, _)| facts.iter().all(|&fact| solver.states.holding(holding).has(fact))) {
+            continue;
+        }
+        let steps = [flood.steps_to(visit), vec![step]].concat();
+        let Some((run, _)) = perform(&mut solver.states, &Ratings::default(), &steps) else { continue };
+        let site = solver.states.site(State { holding, ..State::START });
+        let Some(mut player) = site.game.start() else { continue };
+        run.inputs.iter().for_each(|&input| _ = player.step(site.game, input, |_| {}));
+        let ends = |effort| {
+            let mut search = Search::new(site, Some(&player), effort, solver.states.cancelled);
+            search.is_enough = &|outcome| outcome.end == End::Exit;
+            search.run([]);
+            [End::Exit, End::Death].map(|end| search.log.has_hit(end))
+        };
+        if let Some([false, can_die]) = (!ends(Effort::Quick)[0]).then(|| ends(Effort::Fine)) {
+            found.push((site.holding.facts.clone(), lock(site.holding, run, can_die)));
+        }
+    }
+    found.into_iter().map(|(_, lock)| lock).collect()
 }

@@ -1,27 +1,34 @@
 //! The least that is missing, for each item that is out of reach.
+//!
+//! Each floor and mark at the edge of what was reached is a lead. The leads that would get the player to an item are tried in
+//! earnest, and the least miss among them is the item's.
 
-use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet};
 
 use rayon::prelude::*;
+use rustc_hash::FxHashMap;
 
+use super::barrier::measure;
 use super::flood::Flood;
 use super::holding::{Fact, Site};
-use super::layout::feet_touching;
-use super::search::{Effort, Search};
-use super::solution::{Barrier, Miss, Missed};
+use super::layout::{FloorId, feet_touching};
+use super::search::{Effort, Search, jump_height};
+use super::solution::{Miss, Missed};
 use super::solver::{Question, Solver, Stakes};
 use super::states::State;
-use super::target::{Aim, Nearness, Target};
-use crate::author::shortfall;
-use crate::sim::{Bounds, ItemKind, Kind, ShapeRules, Vec2};
+use super::target::{Aim, Target};
+use crate::author::flight_range;
+use crate::sim::{ItemKind, Side, Vec2};
 
-/// How many of the nearest floors that were missed are looked beyond.
-const LEADS: usize = 24;
-/// A miss with something in between counts as this many jumps more.
-const HIDDEN: f64 = 1e6;
+/// How many of the nearest leads are looked beyond, and how many of those are tried for one item.
+const LEADS: usize = 32;
+const TRIED: usize = 5;
+/// Floors within this many moves of one that was reached are leads.
+const SURROUNDINGS: f64 = 4.0;
+/// A lead with something in between counts as this many jumps' height further.
+const HIDDEN: f64 = 2.0;
 
-/// A miss, and by how much.
+/// Something to try for, and about how far off it is, in jumps' heights.
 #[derive(Clone, Copy)]
 struct Lead {
     from: State,
@@ -34,71 +41,143 @@ pub(super) fn nearest_misses(solver: &mut Solver, flood: &Flood, items: &[usize]
     if items.is_empty() {
         return Vec::new();
     }
-    let size = |nearness: Nearness| nearness.in_sight.min(HIDDEN + nearness.least);
-    let frontier = solver.frontier(
-        flood,
-        State::START,
-        &Question { wants_items: true, stakes: Stakes::High, ..Question::REACH },
-    );
-    let mut leads = Vec::from_iter(frontier.into_iter().map(|it| Lead {
+    let (game, reached) = (solver.states.game, richest_states(solver, flood));
+    let leads = leads(solver, flood, &reached);
+    let beyond =
+        Vec::from_iter(leads.iter().filter_map(|lead| Some((*lead, beyond(solver, lead)?))).take(LEADS));
+    // Each lead of an item comes with the mark that it leads to.
+    let leads_of = |&item: &usize| {
+        let (is_exit, centre) = (game.level.items[item].exit, game.marks[item].centre());
+        let mut own = Vec::from_iter(
+            beyond.iter().filter(|(_, it)| !it.touches(item).is_empty()).map(|it| (it.0, item)),
+        );
+        if is_exit && own.iter().all(|(lead, _)| lead.size >= 1.0) {
+            // With no single miss to blame for the exit, the first key or switch that is lacking is.
+            own.splice(
+                ..0,
+                beyond.iter().find_map(|(lead, further)| Some((*lead, new_mark(solver, flood, further)?))),
+            );
+        }
+        let distance = |state: State| {
+            solver.states.site(state).floor().map_or(f64::MAX, |it| it.node.distance_from(centre))
+        };
+        let least = |states: &mut dyn Iterator<Item = State>| states.map(distance).fold(f64::MAX, f64::min);
+        if own.is_empty() {
+            // It takes several moves that are missing, of which this is the first.
+            let known = least(&mut reached.iter().copied());
+            own.extend(
+                beyond
+                    .iter()
+                    .find(|(lead, further)| lead.size < HIDDEN && least(&mut further.states()) < known)
+                    .map(|it| (it.0, item)),
+            );
+        }
+        own.truncate(TRIED);
+        let near = leads.iter().find(|lead| lead.target == Target::Mark(item)).map(|lead| lead.from);
+        let nearest = || reached.iter().copied().min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
+        let from = near.or_else(|| own.is_empty().then(|| nearest().unwrap_or(State::START)));
+        // Among many coins, one that is beyond a near miss needs no try of its own.
+        let from = from.filter(|_| items.len() <= LEADS || own.iter().all(|(lead, _)| lead.size >= 1.0));
+        own.extend(from.map(|from| (Lead { from, target: Target::Mark(item), size: 0.0 }, item)));
+        own
+    };
+    let chosen = Vec::from_iter(items.iter().map(leads_of));
+    let measured = measured(solver, chosen.iter().flatten().map(|(lead, _)| lead));
+    let least = |(leads, &item): (&Vec<(Lead, usize)>, &usize)| {
+        let tried = leads
+            .iter()
+            .filter_map(|(lead, leads_to)| Some((lead, *leads_to, measured.get(&(lead.from, lead.target))?)));
+        let (lead, leads_to, (_, miss)) = tried.min_by(|a, b| a.2.0.total_cmp(&b.2.0))?;
+        let further = beyond
+            .iter()
+            .find(|(other, _)| other.target == lead.target)
+            .filter(|_| game.level.items[item].exit);
+        let leads_to = further.and_then(|(_, further)| new_mark(solver, flood, further)).unwrap_or(leads_to);
+        let missed = match lead.target {
+            Target::Mark(mark) => Missed::Mark(mark),
+            Target::Floor(floor) => Missed::Floor {
+                leads_to,
+                has_it: is_over(solver.states.site(State { floor, ..lead.from }), leads_to),
+            },
+        };
+        Some(Miss { missed, ..miss.clone() })
+    };
+    chosen.iter().zip(items).map(least).collect()
+}
+
+/// For each floor that `flood` has, the state that holds the most.
+fn richest_states(solver: &Solver, flood: &Flood) -> Vec<State> {
+    let mut states = Vec::from_iter(flood.states().filter(|state| state.floor != FloorId::START));
+    states.sort_by_key(|state| {
+        (state.floor, std::cmp::Reverse(solver.states.holding(state.holding).gains().len()))
+    });
+    states.dedup_by_key(|state| state.floor);
+    states
+}
+
+/// One for each target, the nearest first: those that a search has missed, and the floors that were too far for it to try.
+fn leads(solver: &mut Solver, flood: &Flood, reached: &[State]) -> Vec<Lead> {
+    let question = Question { wants_items: true, stakes: Stakes::High, ..Question::REACH };
+    let frontier = solver.frontier(flood, State::START, &question).into_iter();
+    let mut leads = Vec::from_iter(frontier.map(|it| Lead {
         from: it.from,
         target: it.target,
-        size: size(it.nearness),
+        size: it.nearness.in_sight.min(HIDDEN + it.nearness.least),
     }));
+    let floors = BTreeSet::from_iter(reached.iter().map(|state| state.floor));
+    for &from in reached {
+        let site = solver.states.site(from);
+        let (terrain, Some(own)) = (site.terrain(), site.floor()) else { continue };
+        let reach = Vec2::new(flight_range(terrain), terrain.world.greatest_rise()) * SURROUNDINGS;
+        let nodes = terrain.nodes_ever_in(own.node.bounds().grown(reach.x, reach.y));
+        let there = nodes.filter(|node| node.ground().needs.are_met(site.holding.open));
+        for floor in there
+            .flat_map(|node| site.holding.kit.layout().floors_of(node.id()))
+            .filter(|it| !floors.contains(&it.id))
+        {
+            let target = Target::Floor(floor.id);
+            leads.extend(Aim::new(site, target).map(|aim| Lead { from, target, size: guess(site, &aim) }));
+        }
+    }
     leads.sort_by(|a, b| a.size.total_cmp(&b.size));
     let mut seen = BTreeSet::new();
     leads.retain(|lead| seen.insert(lead.target));
+    leads
+}
 
-    let beyond =
-        Vec::from_iter(leads.iter().filter_map(|lead| Some((*lead, beyond(solver, lead)?))).take(LEADS));
-    let chosen = items.iter().map(|&item| {
-        let direct = leads.iter().copied().find(|lead| lead.target == Target::Mark(item));
-        let indirect =
-            beyond.iter().find(|(_, flood)| !flood.touches(item).is_empty()).map(|(lead, _)| *lead);
-        // With no single miss to blame for the exit, the first key or switch that is lacking is.
-        let opens_something = |(_, further): &&(Lead, Flood)| new_mark(solver, flood, further).is_some();
-        let is_exit = solver.states.game.level.items[item].exit;
-        let first_lack = beyond
-            .iter()
-            .find(opens_something)
-            .map(|(lead, _)| *lead)
-            .filter(|_| is_exit && indirect.is_none_or(|it| it.size >= HIDDEN));
-        let nearest =
-            [direct, indirect, first_lack].into_iter().flatten().min_by(|a, b| a.size.total_cmp(&b.size));
-        nearest.or_else(|| far_lead(solver, flood, item))
-    });
-    let chosen = Vec::from_iter(chosen);
+/// About how near a jump from the floor of `site` would get, with no jump played.
+fn guess(site: Site, aim: &Aim) -> f64 {
+    let (terrain, Some(own)) = (site.terrain(), site.floor()) else { return f64::MAX };
+    let (world, feet) = (&terrain.world, own.node.nearest(aim.nearest(own.node.bounds().centre())).position);
+    let rise = ((feet.y - aim.nearest(feet).y) * world.down()).clamp(0.0, world.greatest_rise());
+    let columns =
+        [feet.x, aim.end(Side::Left) - 1.0, aim.end(Side::Right) + 1.0].map(|x| own.node.confine(x));
+    let tops = columns.map(|x| own.node.point_at(x) - Vec2::new(0.0, rise * world.down()));
+    let nearness = aim.nearness(&tops);
+    let [in_sight, least] = [nearness.in_sight, nearness.least]
+        .map(|px| (px - flight_range(terrain) / 2.0).max(px / 2.0) / jump_height(terrain));
+    in_sight.min(HIDDEN + least)
+}
 
-    let mut by_state: BTreeMap<State, Vec<Target>> = BTreeMap::new();
-    for lead in chosen.iter().flatten() {
-        let targets = by_state.entry(lead.from).or_default();
-        targets.extend((!targets.contains(&lead.target)).then_some(lead.target));
+/// Each of `leads` as it turns out when it is tried, with the size of the miss.
+fn measured<'a>(
+    solver: &Solver,
+    leads: impl Iterator<Item = &'a Lead>,
+) -> FxHashMap<(State, Target), (f64, Miss)> {
+    let mut by_state: BTreeMap<State, BTreeSet<Target>> = BTreeMap::new();
+    for lead in leads {
+        by_state.entry(lead.from).or_default().insert(lead.target);
     }
     let states = &solver.states;
-    let measured =
-        by_state.par_iter().flat_map_iter(|(&from, targets)| {
+    let of_state =
+        |(&from, targets): (&State, &BTreeSet<Target>)| {
             let mut search = Search::new(states.site(from), None, Effort::Quick, states.cancelled);
             search.run([]);
             Vec::from_iter(targets.iter().filter_map(|&target| {
                 Some(((from, target), measure(states.site(from), &mut search, target)?))
             }))
-        });
-    let measured: BTreeMap<_, _> = measured.collect();
-    let miss = |(lead, &item): (&Option<Lead>, &usize)| {
-        let lead = lead.as_ref()?;
-        let further =
-            beyond.iter().find(|(other, _)| other.target == lead.target).map(|(_, further)| further);
-        let next = further
-            .and_then(|further| new_mark(solver, flood, further))
-            .filter(|_| solver.states.game.level.items[item].exit);
-        let mut miss = measured.get(&(lead.from, lead.target))?.clone();
-        if let (Missed::Floor { leads_to, has_it }, Target::Floor(floor)) = (&mut miss.missed, lead.target) {
-            *leads_to = next.unwrap_or(item);
-            *has_it = is_over(states.site(State { floor, ..lead.from }), *leads_to);
-        }
-        Some(miss)
-    };
-    chosen.iter().zip(items).map(miss).collect()
+        };
+    by_state.par_iter().flat_map_iter(of_state).collect()
 }
 
 /// Where the player could get to if `lead` were no miss; none if it is at a coin or an exit.
@@ -129,19 +208,6 @@ fn new_mark(solver: &Solver, flood: &Flood, further: &Flood) -> Option<usize> {
     .map(|(.., mark)| mark)
 }
 
-/// A miss at an item that no search came within a move of.
-fn far_lead(solver: &Solver, flood: &Flood, item: usize) -> Option<Lead> {
-    let target = Target::Mark(item);
-    let lead = |from: State| {
-        let site = solver.states.site(from);
-        let feet = site.floor()?.node.nearest(site.game.marks[item].centre()).position;
-        Some(((Aim::new(site, target)?.miss(feet), Reverse(site.holding.gains().len())), from))
-    };
-    let nearest =
-        flood.states().filter_map(lead).min_by(|a, b| a.0.0.total_cmp(&b.0.0).then(a.0.1.cmp(&b.0.1)));
-    Some(Lead { from: nearest.map_or(State::START, |it| it.1), target, size: HIDDEN })
-}
-
 /// Whether `mark` is on the node of `site`, or within a jump above it.
 fn is_over(site: Site, mark: usize) -> bool {
     let (terrain, mark) = (site.terrain(), site.game.marks[mark]);
@@ -150,34 +216,4 @@ fn is_over(site: Site, mark: usize) -> bool {
         let rise = Vec2::new(0.0, -terrain.world.greatest_rise() * terrain.world.down());
         feet_touching(terrain, mark).overlaps(&line.union(line.shifted(rise)))
     })
-}
-
-fn measure(site: Site, search: &mut Search, target: Target) -> Option<Miss> {
-    let (attempt, aim) = (search.best_attempt(target)?, Aim::new(site, target)?);
-    let start = site.player(attempt.script.from, attempt.script.wait)?.body.position;
-    let feet = attempt.path.last().copied().unwrap_or(start);
-    let (world, at) = (&site.terrain().world, aim.nearest(feet));
-    let between = Bounds::between(world.body_bounds(feet).centre(), aim.seen_from(feet));
-    let level = site.holding.level();
-    let is_door = |rules: &&ShapeRules| {
-        let is_in_the_way =
-            matches!(site.game.level.shapes[rules.shape as usize].kind, Kind::Solid | Kind::Hazard);
-        let beside = world.body_bounds(feet).grown(world.profile().width, 0.0);
-        is_in_the_way
-            && world.parts.is_there(rules, &level, 0)
-            && rules.bounds.overlaps(&between)
-            && rules.bounds.overlaps(&beside.grown(0.0, world.profile().height))
-    };
-    let door = world.parts.iter().filter(is_door).find_map(|rules| rules.layer.gate);
-    let barrier = match door {
-        Some((gate, is_open)) => {
-            Barrier::Gate { gate, is_open, is_timed: site.holding.kit.layout().timed_gates.has(gate) }
-        }
-        None => Barrier::Lack(shortfall(site.terrain(), &site.game.level.shapes, feet, at)),
-    };
-    let missed = match target {
-        Target::Mark(mark) => Missed::Mark(mark),
-        Target::Floor(_) => Missed::Floor { leads_to: 0, has_it: false },
-    };
-    Some(Miss { missed, barrier, at, path: [vec![start], attempt.path].concat() })
 }

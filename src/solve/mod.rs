@@ -5,6 +5,7 @@
 //! 3. A flood of the states answers a question. Where its "no" is in doubt, the floors at its edge are searched harder.
 //! 4. Every chain of moves that is reported is turned into buttons, and played from the start.
 
+mod barrier;
 mod easiest;
 mod flood;
 mod holding;
@@ -27,9 +28,12 @@ mod target;
 pub(crate) mod brute_force;
 pub(crate) mod scenery;
 
+#[cfg(test)]
+mod tests;
+
 pub(crate) use odds::edge_odds;
-pub(crate) use player::{Game, Inventory, Player, Taken};
+pub(crate) use player::{Game, Inventory, Taken};
 pub(crate) use run::Run;
 pub(crate) use safe::{SafeSpot, safe_spots};
-pub(crate) use solution::{Barrier, Miss, Missed, OutOfReach, SoftLock, Solution, Way};
+pub(crate) use solution::{Barrier, Miss, Missed, OutOfReach, RatedMove, SoftLock, Solution, Way};
 pub(crate) use solving::solve;

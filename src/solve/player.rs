@@ -8,6 +8,7 @@ use crate::formats::{Error, Level};
 use crate::nav::{Edge, NodeId, Terrain};
 use crate::sim::{
     Body, Bounds, Events, Forcing, Grants, Grid, Input, Item, ItemKind, LevelState, Profile, Stance, Switch,
+    Vec2,
 };
 
 /// A level as the player meets it.
@@ -60,9 +61,19 @@ impl Game {
 
     /// At rest where play starts; none if a body can be nowhere.
     pub fn start(&self) -> Option<Player> {
-        let (terrain, level) = (&self.first_kit.terrain, self.first_kit.terrain.world.start());
-        let body = terrain.body_near(terrain.start_spot(self.level.start)?, &level);
-        Some(Player { body, level, inventory: self.empty_inventory() })
+        let terrain = &self.first_kit.terrain;
+        self.player_at(self.level.start.or_else(|| terrain.start_spot(None))?, terrain.world.start())
+    }
+
+    /// On the standing position nearest to `point`. Where that would carry it sideways past a wall or a pit, it falls from `point`.
+    pub fn player_at(&self, point: Vec2, level: LevelState) -> Option<Player> {
+        let (terrain, world) = (&self.first_kit.terrain, &self.first_kit.terrain.world);
+        let is_by =
+            |spot: &Vec2| (spot.x - point.x).abs() <= world.profile().width || terrain.airspace.is_some();
+        let stands =
+            terrain.spot_near(point, &level).is_some_and(|spot| is_by(&spot) || world.is_buried(point));
+        let body = if stands { terrain.body_near(point, &level) } else { Body::new(point) };
+        (stands || !world.is_buried(point)).then(|| Player { body, level, inventory: self.empty_inventory() })
     }
 
     pub fn empty_inventory(&self) -> Inventory {

@@ -5,7 +5,7 @@
 use std::ops::Range;
 
 use super::easiest::Ratings;
-use super::holding::Site;
+use super::holding::{Outcome, Site};
 use super::player::{Game, Player, Taken};
 use super::script::{Script, play_until, walk_to};
 use super::search::{Effort, Search};
@@ -157,7 +157,9 @@ fn running_in(site: Site, player: &Player, script: &Script) -> Option<(Vec<Input
 fn by_search(states: &States, player: &Player, step: &Step) -> Option<(Vec<Input>, Vec<Input>)> {
     let (site, outcome) = (states.site(step.from), &step.taken().outcome);
     [Effort::Quick, Effort::Fine].into_iter().find_map(|effort| {
+        let is_wanted = |found: &Outcome| found == outcome;
         let mut search = Search::new(site, Some(player), effort, states.cancelled);
+        search.is_enough = &is_wanted;
         search.run(step.taken().scripts.clone());
         let found = search.moves().into_iter().find(|found| found.outcome == *outcome)?;
         let works = |script: &Script| {

@@ -72,10 +72,9 @@ pub(crate) fn safe_spots(
     // An item cuts a floor in two, but not a spot.
     let mut joined = Vec::<SafeSpot>::new();
     for spot in spots {
-        match joined
-            .iter_mut()
-            .rfind(|it| it.is_hidden == spot.is_hidden && it.line[it.line.len() - 1].distance(spot.line[0]) < STEP)
-        {
+        match joined.iter_mut().rfind(|it| {
+            it.is_hidden == spot.is_hidden && it.line[it.line.len() - 1].distance(spot.line[0]) < STEP
+        }) {
             Some(before) => before.line.extend(&spot.line[1..]),
             None => joined.push(spot),
         }

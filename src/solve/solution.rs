@@ -49,6 +49,8 @@ pub(crate) struct OutOfReach {
 pub(crate) struct Miss {
     pub missed: Missed,
     pub barrier: Barrier,
+    /// A gate that stays shut, whose bridge or lift is close by.
+    pub idle_gate: Option<GateId>,
     /// Where the feet had to get to.
     pub at: Vec2,
     /// The feet, from rest to the nearest approach.
@@ -134,5 +136,12 @@ impl Solution {
             let [a, b] = [a, b].map(|miss| miss.path.last().map_or(f64::MAX, |feet| feet.distance(miss.at)));
             a.total_cmp(&b)
         })
+    }
+}
+
+impl Missed {
+    /// Whether it is `mark`, or the floor under it.
+    pub fn is_about(self, mark: usize) -> bool {
+        self == Self::Mark(mark) || self == Self::Floor { leads_to: mark, has_it: true }
     }
 }

@@ -14,7 +14,7 @@ use super::player::Game;
 use super::search::{Effort, jump_height};
 use super::states::{Job, State, States};
 use super::target::{Nearness, Target};
-use crate::sim::ItemKind;
+use crate::sim::{Grants, ItemKind};
 
 /// Up to this many things that cannot be undone are tried in every combination.
 const FEW_FACTS: usize = 6;
@@ -28,6 +28,8 @@ const WIDE_MISS: (f64, f64) = (1.5, 0.8);
 const CLOSE_TICKS: usize = 3_000_000;
 /// How many more a verdict gets before it fails the level: with no way to an exit, and with an item out of reach.
 const WIDE_TICKS: (usize, usize) = (20_000_000, 6_000_000);
+/// Those are shared by all the verdicts on a level, but each gets this many.
+const LEAST_WIDE_TICKS: usize = 1_000_000;
 /// How many searches are made between two floods. That doubles while they find nothing.
 const BATCH: usize = 2;
 
@@ -87,8 +89,9 @@ pub(super) struct Solver<'a> {
     two_edged: BTreeSet<Fact>,
     /// Whether those are all there are.
     pub is_exact: bool,
-    /// How many of [`CLOSE_TICKS`] are spent.
+    /// How many of [`CLOSE_TICKS`] and of [`WIDE_TICKS`] are spent.
     close_ticks: usize,
+    wide_ticks: usize,
 }
 
 impl<'a> Solver<'a> {
@@ -97,9 +100,10 @@ impl<'a> Solver<'a> {
         let is_exact = facts.len() <= FEW_FACTS;
         Self {
             states: States::new(game, cancelled),
-            two_edged: if is_exact { facts } else { BTreeSet::new() },
+            two_edged: if is_exact { facts } else { rival_abilities(game).collect() },
             is_exact,
             close_ticks: 0,
+            wide_ticks: 0,
         }
     }
 
@@ -110,7 +114,7 @@ impl<'a> Solver<'a> {
 
     /// A flood that has answered `question` with yes, or has no doubt left that it can afford to settle.
     pub fn flood(&mut self, from: State, question: &Question) -> Flood {
-        let (mut batch, mut wide_ticks, mut size) = (BATCH, 0, 0);
+        let (mut batch, mut size, least) = (BATCH, 0, self.wide_ticks + LEAST_WIDE_TICKS);
         loop {
             let flood = self.glance(from, question);
             if flood.ended_at.is_some() || self.states.is_cancelled() {
@@ -128,7 +132,9 @@ impl<'a> Solver<'a> {
                 let (is_lost, most) =
                     if flood.exit.is_none() { (true, WIDE_TICKS.0) } else { (false, WIDE_TICKS.1) };
                 jobs = self.doubts(&flood, from, question, Stakes::High);
-                jobs.retain(|job| wide_ticks < most || (is_lost && job.effort < Effort::Fine));
+                jobs.retain(|job| {
+                    self.wide_ticks < most.max(least) || (is_lost && job.effort < Effort::Fine)
+                });
             }
             let Some(effort) = jobs.first().map(|job| job.effort) else { return flood };
             let mut floors = FxHashSet::default();
@@ -136,7 +142,7 @@ impl<'a> Solver<'a> {
             jobs.truncate(if effort == Effort::Fine { BATCH } else { batch });
             let ticks: usize = self.states.search(&jobs).iter().map(|survey| survey.ticks).sum();
             match (is_wide, effort) {
-                (true, _) if effort == Effort::Fine || flood.exit.is_some() => wide_ticks += ticks,
+                (true, _) if effort == Effort::Fine || flood.exit.is_some() => self.wide_ticks += ticks,
                 (false, Effort::Fine) => self.close_ticks += ticks,
                 _ => {}
             }
@@ -286,4 +292,16 @@ fn facts_of(game: &Game) -> BTreeSet<Fact> {
         .map(|it| Fact::Lost(it.shape));
     let marks = (0..game.marks.len()).filter_map(|mark| Fact::of_mark(game, mark));
     marks.chain(world.forcible().iter().map(Fact::Gate)).chain(crumbling).collect()
+}
+
+/// The abilities that give a number another value than some other does, so that their order matters.
+fn rival_abilities(game: &Game) -> impl Iterator<Item = Fact> {
+    let abilities =
+        Vec::from_iter(game.level.items.iter().enumerate().filter(|(_, item)| !item.grants.is_empty()));
+    let differs =
+        |a: &Grants, b: &Grants| a.iter().any(|(key, own)| b.get(key).is_some_and(|other| other != own));
+    let rivals = abilities
+        .iter()
+        .filter(|(_, item)| abilities.iter().any(|(_, other)| differs(&item.grants, &other.grants)));
+    Vec::from_iter(rivals.take(FEW_FACTS).map(|&(index, _)| Fact::Item(index))).into_iter()
 }

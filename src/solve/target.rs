@@ -3,7 +3,7 @@
 use super::holding::Site;
 use super::layout::{FloorId, feet_touching};
 use crate::nav::Node;
-use crate::sim::{Bounds, Vec2};
+use crate::sim::{Bounds, Side, Vec2};
 
 /// In a miss, each px that a body is too low counts this many times, and each that it is above the target.
 const TOO_LOW: f64 = 2.0;
@@ -54,6 +54,24 @@ impl<'a> Aim<'a> {
     #[inline]
     pub fn nearest(&self, feet: Vec2) -> Vec2 {
         self.line.map_or_else(|| self.feet.nearest(feet), |node| node.nearest(feet).position)
+    }
+
+    /// The column of its end on `side`.
+    pub fn end(&self, side: Side) -> f64 {
+        if side == Side::Left { self.feet.min.x } else { self.feet.max.x }
+    }
+
+    /// Where a body that has gone `from` one place `to` another counts as having been; none if it is past its chance.
+    /// One that falls past a floor counts at that floor's height, so that a gap is only too far.
+    #[inline]
+    pub fn passing(&self, from: Vec2, to: Vec2) -> Option<Vec2> {
+        let (y, down) = (self.nearest(to).y, self.site.terrain().world.down());
+        match ((from.y - y) * down > 0.0, (to.y - y) * down > 0.0) {
+            _ if self.mark.is_some() || (to.y - from.y) * down <= 0.0 => Some(to),
+            (false, true) => Some(Vec2::new(from.x + (to.x - from.x) * (y - from.y) / (to.y - from.y), y)),
+            (true, _) => None,
+            (false, false) => Some(to),
+        }
     }
 
     /// About how far a body at `feet` is from it, in px. Height is the harder thing to make up.

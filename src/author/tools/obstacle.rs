@@ -58,17 +58,17 @@ impl fmt::Display for Obstacle {
             What::Floor => write!(f, "a floor at {at} is in the way"),
             What::Hazard => write!(f, "a hazard at {at} is in the way"),
             What::LowOpening { size, body } => {
-                write!(f, "the opening at {at} is {size:.0} px high, and the body is {body} px tall")
+                write!(f, "the opening at {at} is {size:.0} px high, and the body is {body:.0} px tall")
             }
             What::NarrowOpening { size, body } => {
                 write!(
                     f,
-                    "the opening at {at} is too narrow: it is {size:.0} px wide, and the body is {body} px wide"
+                    "the opening at {at} is too narrow: it is {size:.0} px wide, and the body is {body:.0} px wide"
                 )
             }
             What::NarrowShaft { size, body } => write!(
                 f,
-                "the ladder's opening at {at} is too narrow: it is {size:.0} px wide, and the body is {body} px wide"
+                "the ladder's opening at {at} is too narrow: it is {size:.0} px wide, and the body is {body:.0} px wide"
             ),
             What::CappedLadder(node) => {
                 write!(f, "the ladder at {at} is capped by the solid floor of node {node}")

@@ -11,7 +11,7 @@ use crate::author::longest_run_up;
 use crate::nav::MAX_EDGE_TICKS;
 use crate::sim::{Body, Events, Input, Jump, Side, Stance, Vec2};
 use crate::solve::holding::End;
-use crate::solve::layout::Floor;
+use crate::solve::layout::{Floor, FloorId};
 use crate::solve::player::Player;
 use crate::solve::script::Script;
 
@@ -143,6 +143,9 @@ impl Search<'_> {
             return Progress::Over;
         }
         let Some(floor) = player.floor() else {
+            if player.terrain().profile().flies() {
+                self.hover(tally, player, cursor);
+            }
             (tally.has_left, tally.on) = (true, None);
             return Progress::UnderWay;
         };
@@ -164,6 +167,15 @@ impl Search<'_> {
             (false, _) => Progress::AtHome,
             (true, true) => Progress::UnderWay,
             (true, false) => Progress::Arrived,
+        }
+    }
+
+    /// Notes a flyer that has changed the level.
+    fn hover(&mut self, tally: &Tally, player: &Player, cursor: Cursor) {
+        let here = (FloorId::START, self.cells.situation(player));
+        if !self.reached.contains(&here) {
+            self.reached.push(here);
+            self.log.arrive(self.site, player, End::Hover, cursor, tally.changes);
         }
     }
 

@@ -51,6 +51,8 @@ pub(super) struct Search<'a> {
     site: Site<'a>,
     /// If there is one, every move starts with the walk of this very player.
     real: Option<&'a Player>,
+    /// It ends as soon as it has an outcome for which this holds.
+    pub is_enough: &'a (dyn Fn(&Outcome) -> bool + Sync),
     effort: Effort,
     grain: Grain,
     /// The number of ticks between forks.
@@ -118,6 +120,7 @@ impl<'a> Search<'a> {
         Self {
             site,
             real,
+            is_enough: &|_| false,
             effort,
             grain,
             interval: (jump_ticks(site.terrain()) / grain.forks).round().max(1.0) as u32,
@@ -136,7 +139,7 @@ impl<'a> Search<'a> {
 
     /// Searches, and then plays the `known` scripts too, so that nothing is lost that an earlier search found.
     pub fn run(&mut self, known: impl IntoIterator<Item = Script>) {
-        let starts = starts(self.site, self.effort);
+        let starts = starts(self.site, self.real, self.effort);
         let trunks = Vec::from_iter(starts.iter().map(|start| self.set_out(start.clone(), 0)));
         self.follow_all();
         if self.site.floor().is_some() {
@@ -192,9 +195,13 @@ impl<'a> Search<'a> {
 
     fn follow_all(&mut self) {
         self.log.last_news = self.log.ticks;
+        let mut looked = 0;
         while let Some(Reverse((rank, index))) = self.waiting.pop() {
             let is_fruitless = rank >> 16 > 0 && self.log.ticks > self.log.last_news + self.grain.patience;
-            if is_fruitless || self.log.ticks > MAX_TICKS || self.cancelled.load(Ordering::Relaxed) {
+            let is_done = self.log.outcomes[looked..].iter().any(|(outcome, _)| (self.is_enough)(outcome));
+            looked = self.log.outcomes.len();
+            if is_fruitless || is_done || self.log.ticks > MAX_TICKS || self.cancelled.load(Ordering::Relaxed)
+            {
                 return self.waiting.clear();
             }
             self.follow_fork(self.forks[index as usize]);

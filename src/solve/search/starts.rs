@@ -2,11 +2,13 @@
 
 use super::forks::{Buttons, forks};
 use super::grain::Effort;
-use crate::author::{TakeOff, close_take_offs, flight_range, take_offs};
-use crate::sim::{Bounds, Input, Vec2};
+use crate::author::{TakeOff, close_take_offs, flight_range, longest_run_up, take_offs};
+use crate::sim::{Bounds, Input, Side, Vec2};
 use crate::solve::holding::Site;
 use crate::solve::layout::feet_touching;
+use crate::solve::player::Player;
 use crate::solve::script::Script;
+use crate::solve::target::Aim;
 
 /// A run-up, and what is pressed at its end.
 #[derive(Clone, Debug)]
@@ -44,10 +46,11 @@ impl Start {
     }
 }
 
-pub(super) fn starts(site: Site, effort: Effort) -> Vec<Start> {
+/// With no floor, they are those of the `real` player, or else of the level's start.
+pub(super) fn starts(site: Site, real: Option<&Player>, effort: Effort) -> Vec<Start> {
     let Some(node) = site.floor().map(|floor| &floor.node) else {
         let mut all = Vec::new();
-        if let Some(player) = site.game.start() {
+        if let Some(player) = real.cloned().or_else(|| site.game.start()) {
             forks(&player, true, |buttons| all.push(Start::standing(0.0, buttons)));
         }
         return all;
@@ -85,6 +88,28 @@ pub(super) fn starts(site: Site, effort: Effort) -> Vec<Start> {
     {
         let beside = node.nearest(rules.bounds.centre()).position;
         all.extend(world.gate_to_force(beside, &level).map(|gate| work(beside.x, world.force_ticks(gate))));
+    }
+    all
+}
+
+/// Jumps straight at a target from the floor of `site`. The other starts leave out what is plainly too high or too far.
+pub(super) fn starts_at(site: Site, aim: &Aim) -> Vec<Start> {
+    let Some(node) = site.floor().map(|floor| &floor.node) else { return Vec::new() };
+    let (gait, profile) = (site.terrain().gait_on(node), site.terrain().profile());
+    let nearest = aim.nearest(node.nearest(aim.nearest(node.bounds().centre())).position);
+    let mut all = vec![Start::standing(node.confine(nearest.x), [Input::JUMP; 2])];
+    for side in Side::BOTH {
+        let (toward, end) = (Input::toward(Some(side)), aim.end(side.opposite()));
+        let jump = [toward | Input::JUMP; 2];
+        all.push(Start::standing(node.confine(end - side.sign() * gait.stride()), [Input::JUMP; 2]));
+        let x = node.confine(end - side.sign() * profile.jump_distance() / 2.0);
+        let run_up = longest_run_up(gait, side, (x - node.limit(side.opposite())).abs() - gait.stride());
+        let run_up = Script::new(run_up.rest_for(x), vec![toward; run_up.hold as usize]);
+        all.extend([jump, [toward; 2]].map(|buttons| Start {
+            run_up: run_up.clone(),
+            buttons,
+            is_extreme: true,
+        }));
     }
     all
 }

@@ -1,8 +1,8 @@
 //! Tunes the nearest attempts at a target to the tick, which a search by cells cannot.
 
 use super::Search;
-use super::starts::Start;
-use crate::sim::Vec2;
+use super::starts::{Start, starts_at};
+use crate::sim::{GateSet, Vec2};
 use crate::solve::holding::End;
 use crate::solve::script::{Knob, Script, play_until};
 use crate::solve::target::{Aim, Target};
@@ -22,6 +22,8 @@ pub(in crate::solve) struct Attempt {
     pub miss: f64,
     /// The feet after each tick, up to the nearest.
     pub path: Vec<Vec2>,
+    /// The gates that are open there.
+    pub open: GateSet,
 }
 
 impl Search<'_> {
@@ -30,6 +32,14 @@ impl Search<'_> {
             Target::Floor(id) => id == self.site.floor_id || self.log.has_hit(End::Floor(id)),
             Target::Mark(mark) => self.log.marks.contains(&mark),
         }
+    }
+
+    /// Adds jumps straight at `target` to the search.
+    pub fn aim_at(&mut self, target: Target) {
+        for start in Aim::new(self.site, target).map(|aim| starts_at(self.site, &aim)).unwrap_or_default() {
+            self.set_out(start, 0);
+        }
+        self.follow_all();
     }
 
     /// The nearest that tuning gets to `target`. What is in sight of it goes before what is only near.
@@ -91,6 +101,7 @@ impl Search<'_> {
     fn attempt(&mut self, script: Script, target: Target, aim: &Aim) -> Option<Attempt> {
         let (game, mut player) = (self.site.game, self.site.player(script.from, script.wait)?);
         let (mut path, mut best) = (Vec::new(), (f64::INFINITY, 0));
+        let (mut before, mut nearest) = (player.body.position, (player.body.position, player.level.open));
         play_until(game, &mut player, &script.inputs, |player| {
             let feet = player.body.position;
             let is_hit = match target {
@@ -101,15 +112,21 @@ impl Search<'_> {
                     game.marks[mark].is_entered_by(player.terrain().world.body_bounds(feet))
                 }
             };
-            let miss = if is_hit && !player.body.is_dead() { -1.0 } else { aim.miss(feet) };
+            let passing = aim.passing(std::mem::replace(&mut before, feet), feet);
+            let miss = if is_hit && !player.body.is_dead() {
+                -1.0
+            } else {
+                passing.map_or(f64::MAX, |it| aim.miss(it))
+            };
             path.push(feet);
             if miss < best.0 {
-                best = (miss, path.len());
+                (best, nearest) = ((miss, path.len()), (passing.unwrap_or(feet), player.level.open));
             }
             miss < 0.0 || (path.len() > script.inputs.len() && player.body.on_ground() && path.len() > best.1)
         });
         self.log.ticks += path.len();
-        path.truncate(best.1);
-        Some(Attempt { script, miss: best.0, path })
+        path.truncate(best.1.saturating_sub(1));
+        path.push(nearest.0);
+        Some(Attempt { script, miss: best.0, path, open: nearest.1 })
     }
 }
