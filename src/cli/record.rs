@@ -13,7 +13,7 @@ use crate::document::Edit;
 use crate::formats::Error;
 use crate::nav::EdgeId;
 use crate::sim::{Forcing, Input, LAST_TICK, LevelState, Runs, Stance, Vec2};
-use crate::solve::{Player, Taken};
+use crate::solve::Taken;
 
 /// For how many seconds a take that outlasts the buttons is given to land.
 const FOLLOW_THROUGH: usize = 30;
@@ -136,9 +136,9 @@ fn play(opened: &mut Opened, at: Vec2, inputs: &Runs, start: &Start, dry_run: bo
 fn play_as_player(opened: &Opened, at: Vec2, inputs: &Runs, start: &Start) -> Result<Report, Error> {
     let (game, proven_graph) = (opened.game()?, opened.first());
     let state = start.state(opened, &proven_graph)?;
-    let (inventory, level) = (game.empty_inventory(), LevelState::new(state.clock(), state.open));
-    inventory.kit.terrain.spot_near(at, &level).ok_or_else(|| opened.no_room(&proven_graph))?;
-    let mut player = Player { body: inventory.kit.terrain.body_near(at, &level), level, inventory };
+    let mut player = game
+        .player_at(at, LevelState::new(state.clock(), state.open))
+        .ok_or_else(|| opened.no_room(&proven_graph))?;
     let (mut taken, mut lines, mut end) = (Taken::default(), Vec::new(), player.body.position());
     let name = |&item: &usize| game.level.items[item].name.as_str();
     for tick in 0..inputs.len() + FOLLOW_THROUGH * game.level.tick_rate as usize {

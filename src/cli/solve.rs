@@ -10,7 +10,7 @@ use super::folder;
 use super::options::{self, Opened, Source};
 use super::render::write_picture;
 use super::report::Report;
-use crate::document::sign_off::{Finding, NOT_FOUND, described, findings, place_name, verdict};
+use crate::document::sign_off::{Finding, described, findings, place_name, verdict};
 use crate::document::{ChosenProfile, counted};
 use crate::draw::Subject;
 use crate::formats::{Error, Level};
@@ -83,7 +83,6 @@ fn solve_level(source: &Source, options: &Options) -> Result<Report, Error> {
             .collect();
     }
     let failed = findings.iter().any(Finding::is_fault);
-    lines.extend(failed.then(|| format!("{NOT_FOUND}.")));
     lines.push(verdict(&findings));
     lines.extend(show(&opened, game, (&findings, spots), options)?);
     Ok(Report { lines, json: options.json.then_some(json), failed })
@@ -120,7 +119,9 @@ fn show(
     })?;
     let mut lines = Vec::from_iter(options.show.map(|_| match &finding.run {
         Some(run) => format!("buttons of {number}: {}", run.inputs),
-        None => format!("{number} has no run from the start"),
+        None => {
+            format!("finding {number} is a miss, so no buttons get there; --output draws the best attempt")
+        }
     }));
     if let Some(path) = &options.output {
         lines.push(write_picture(

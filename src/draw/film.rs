@@ -71,6 +71,8 @@ impl Film {
             player.step(game, input, |mark| _ = film.taken.entry(mark).or_insert(tick));
             film.ticks.push(Moment { bodies: vec![(0, player.body)], level: player.level.clone() });
         }
+        film.ticks.drain(..finding.skipped);
+        film.taken.values_mut().for_each(|tick| *tick = tick.saturating_sub(finding.skipped));
         film
     }
 

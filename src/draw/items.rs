@@ -4,7 +4,7 @@ use super::scene::SPECK;
 use super::{Ink, Scene, gate_named};
 use crate::document::sign_off::{Finding, Topic};
 use crate::formats::Level;
-use crate::sim::{Body, Bounds, Geometry, Item, ItemKind, Vec2, World};
+use crate::sim::{Body, Bounds, Geometry, Item, ItemKind, Kind, Vec2, World};
 use crate::solve::SafeSpot;
 
 /// The least and the greatest radius of an item's sign, in screen points.
@@ -64,14 +64,23 @@ impl Scene {
         }
     }
 
-    /// Its run, its ground and its best attempt, for a body of `world`.
-    pub fn finding(&mut self, finding: &Finding, world: &World) {
+    /// Marks the ground or the place of a fault, and returns its ink.
+    pub fn fault(&mut self, finding: &Finding) -> Ink {
         let ink = if finding.is_fault() { Ink::Broken } else { Ink::Warning };
         for line in &finding.ground {
             self.line(line.clone(), 7.0 * self.weight, ink, 0.9);
         }
+        if let Some(at) = finding.at.filter(|_| finding.is_fault()) {
+            self.cross(at, ink);
+        }
+        ink
+    }
+
+    /// Its run, its ground and its best attempt, for a body of `world`.
+    pub fn finding(&mut self, finding: &Finding, world: &World) {
+        let ink = self.fault(finding);
         if let Some(run) = &finding.run {
-            self.line(self.thinned(&run.path), 2.0, Ink::Route, 0.8);
+            self.line(self.thinned(&run.path[finding.skipped..]), 2.0, Ink::Route, 0.8);
             self.flag(run.end(), if finding.ground.is_empty() { Ink::Route } else { ink });
         }
         if let Some(&end) = finding.path.last() {
@@ -79,7 +88,6 @@ impl Scene {
             self.body(world, &Body::new(end), Ink::Route, 0.4);
             if let Some(at) = finding.at.filter(|_| finding.topic != Topic::HardMove) {
                 self.line(vec![end, at], 3.0, Ink::Broken, 1.0);
-                self.cross(at, Ink::Broken);
             }
         }
     }
@@ -87,7 +95,12 @@ impl Scene {
     /// A veil over each, as tall as a body of `world`. It is green where the enemy cannot see either.
     pub fn safe_spots(&mut self, spots: &[SafeSpot], world: &World) {
         for SafeSpot { line, is_hidden } in spots {
-            self.places(world, &[self.thinned(line)], if *is_hidden { Ink::Good } else { Ink::Ice }, 0);
+            let (line, ink) =
+                (self.thinned(line), if *is_hidden { Ink::Good } else { Ink::Shape(Kind::Area) });
+            let up = Vec2::new(0.0, -world.down() * world.profile().height);
+            for part in line.windows(2) {
+                self.fill([part[0], part[1], part[1] + up, part[0] + up], ink, 0.45);
+            }
         }
     }
 }

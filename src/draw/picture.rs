@@ -56,10 +56,13 @@ pub(crate) fn render(
             verdict.bounds.grown(3.0 * terrain.profile().height, 2.0 * terrain.profile().height)
         }),
         Subject::Finding(_, finding, spots) if spots.is_empty() => {
-            let (run, room) = (finding.run.iter().flat_map(|run| &run.path), 6.0 * terrain.profile().height);
+            let (run, room) = (
+                finding.run.iter().flat_map(|run| &run.path[finding.skipped..]),
+                6.0 * terrain.profile().height,
+            );
             Some(Bounds::around(run.chain(&finding.path).copied().chain(finding.at)))
                 .filter(|it| !it.is_empty())
-                .map(|it| it.grown(room, room))
+                .map(|it| it.grown(room, room).overlap(level.extent().union(it)))
         }
         _ => None,
     };

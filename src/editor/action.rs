@@ -67,8 +67,8 @@ pub enum Action {
     ShowFinding(Option<usize>),
     /// Shows where the player is safe from the profile of this name, or from none.
     SetEnemy(Option<String>),
-    /// Plays these buttons as the player, from the level's start.
-    WatchRun(Runs),
+    /// Plays these buttons as the player, from the level's start. So many are played unseen.
+    WatchRun(Runs, usize),
 
     /// Puts the body on the ground by this point.
     Respawn(Vec2),

@@ -90,10 +90,10 @@ impl App {
             }
             Action::ShowFinding(index) => self.sign_off.selected = index,
             Action::SetEnemy(name) => self.sign_off.enemy = name,
-            Action::WatchRun(inputs) => {
+            Action::WatchRun(inputs, skipped) => {
                 self.set_mode(Mode::Play);
                 self.act(Action::ChooseProfile(0));
-                self.play.watch(self.analysis.finish(self.document.content()), &inputs);
+                self.play.watch(self.analysis.finish(self.document.content()), &inputs, skipped);
             }
 
             Action::Respawn(at) => self.play.respawn(shown, at),

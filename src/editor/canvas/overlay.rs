@@ -11,6 +11,9 @@ use crate::formats::Recording;
 use crate::nav::{NodeId, Terrain};
 use crate::sim::{Body, Input, LevelState, Shape, Side, Vec2};
 
+/// While odds are shown, an edge with worse than these is drawn in full.
+const EASY: f64 = 0.9;
+
 pub fn describe(view: &View, toolbox: &Toolbox, scene: &mut Scene) {
     let (settings, shown, level) = (view.settings, view.shown, view.document.level());
     let (proven_graph, terrain, notes) = (shown.proven_graph(), shown.terrain(), &shown.content.level.nodes);
@@ -47,6 +50,9 @@ pub fn describe(view: &View, toolbox: &Toolbox, scene: &mut Scene) {
     scene.items(level, |item| view.play.haul.as_ref().is_some_and(|haul| haul.taken.has(item)));
     let player = &shown.proven_graphs[0].terrain().world;
     scene.safe_spots(view.sign_off.spots().unwrap_or_default(), player);
+    for fault in view.sign_off.findings.iter().filter(|it| it.is_fault() && !view.sign_off.is_behind()) {
+        scene.fault(fault);
+    }
     if let Some(finding) = view.sign_off.finding().filter(|_| !view.sign_off.is_behind()) {
         scene.finding(finding, player);
     }
@@ -110,7 +116,13 @@ fn edges(view: &View, nodes: [Option<NodeId>; 2], scene: &mut Scene) {
         } else if is_of_node || newest == Some(edge.id) {
             view.filter.passes(view.shown, edge, verdict).then_some(Emphasis::Normal)
         } else {
-            view.shows_edge(edge, verdict).then_some(if in_full { Emphasis::Normal } else { Emphasis::Faint })
+            let is_hard =
+                view.sign_off.odds().and_then(|odds| odds.get(&edge.id)).is_some_and(|&odds| odds < EASY);
+            view.shows_edge(edge, verdict).then_some(if in_full || is_hard {
+                Emphasis::Normal
+            } else {
+                Emphasis::Faint
+            })
         }
     };
     scene.edges(

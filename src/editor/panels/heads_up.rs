@@ -2,6 +2,7 @@
 
 use egui::{Align, Layout, Rect, RichText, Ui};
 
+use crate::document::listed;
 use crate::draw::Ink;
 use crate::editor::command::Command;
 use crate::editor::keymap::Does;
@@ -33,12 +34,19 @@ pub fn show(ui: &mut Ui, canvas: Rect, view: &View) {
             .into_iter()
             .filter(|state| state.0 && view.mode == Mode::Play)
             .map(|(_, text, ink)| (text, ink))
+            .chain(held(view).filter(|_| view.mode == Mode::Play).map(|words| (words, Ink::Good)))
             .chain(view.filter.is_on().then(|| ("Edges are filtered".into(), Ink::Text)))
             .collect(),
     );
     let fresh = view.messages.fresh(view.now).map(|message| (message.text.clone(), message.ink));
     corner(Layout::bottom_up(Align::LEFT), fresh.collect());
     corner(Layout::top_down(Align::LEFT), Vec::from_iter(hint(view).map(|hint| (hint, Ink::Text))));
+}
+
+/// The keys and abilities that the body has taken, if it has any.
+fn held(view: &View) -> Option<String> {
+    let names = Vec::from_iter(view.play.haul.as_ref()?.held());
+    (!names.is_empty()).then(|| format!("Holding {}", listed(&names)))
 }
 
 fn plate(ui: &mut Ui, text: String, ink: Ink) {
@@ -70,7 +78,7 @@ fn hint(view: &View) -> Option<String> {
         |does| Some(view.keymap.first_key(&does)).filter(|key| !key.is_empty()).unwrap_or("(no key)".into());
     let (key, held) = (|command| named(Does::Do(command)), |control| named(Does::Hold(control)));
     let (record, playtest) = (key(Command::Record), key(Command::Playtest));
-    view.settings.show_hints.then(|| match (view.mode, &play.playtest_run) {
+    (view.settings.show_hints && play.watched.is_empty()).then(|| match (view.mode, &play.playtest_run) {
         _ if view.edge().is_some_and(|(_, verdict)| !verdict.bounds.overlaps(&view.camera.view())) => {
             "That edge is out of view. Double-click it in the list to go there.".into()
         }

@@ -38,7 +38,14 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
             if sign_off.fault_count() > 0 { Ink::Broken } else { Ink::Good },
         ),
     };
-    ui.label(RichText::new(words).color(colour(ink)).size(13.5)).on_hover_text(format!("{NOT_FOUND}."));
+    ui.horizontal_wrapped(|ui| {
+        if sign_off.is_behind() {
+            ui.spinner();
+        }
+        ui.label(RichText::new(words).color(colour(ink)).size(13.5));
+        ui.label(muted(format!("As {}", view.document.level().profiles[0].profile.name)))
+            .on_hover_text("The player has the first profile, and needs no edges.");
+    });
     ui.add_enabled_ui(!sign_off.is_behind(), |ui| {
         let mut topic = Topic::Exit;
         for (index, finding) in sign_off.findings.iter().enumerate().take(MOST) {
@@ -49,7 +56,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
         }
     });
     if sign_off.fault_count() > 0 {
-        ui.label(muted(format!("{NOT_FOUND}.")).size(11.0));
+        ui.label(muted("A way may have been missed.")).on_hover_text(format!("{NOT_FOUND}."));
     }
     switch(ui, view, out, "Colour edges by their odds", |settings| &mut settings.show_odds)
         .on_hover_text(tips::ODDS);
@@ -65,19 +72,25 @@ fn finding_row(ui: &mut Ui, view: &View, out: &mut Actions, index: usize, findin
     } else {
         colour(Ink::Text)
     };
-    if row(ui, is_selected, RichText::new(sentence(&finding.words)).color(ink)).clicked() {
+    if row(
+        ui,
+        is_selected,
+        RichText::new(sentence(&finding.words) + if finding.is_meant { " Meant." } else { "" }).color(ink),
+    )
+    .clicked()
+    {
         out.push(Action::ShowFinding(Some(index).filter(|_| !is_selected)));
         let place = Bounds::around(finding.path.iter().copied().chain(finding.at));
         out.0.extend((!place.is_empty()).then_some(Action::Reveal(place)));
     }
-    if !(is_selected || finding.topic == Topic::Exit) {
+    if !(is_selected || finding.is_fault() || finding.topic == Topic::Exit) {
         return;
     }
     ui.horizontal_wrapped(|ui| {
         if let Some(run) = &finding.run {
             let button = ui.button(format!("{} Watch", icon::PLAY));
-            if button.on_hover_text("Plays the run from the start. Any key takes over.").clicked() {
-                out.push(Action::WatchRun(run.inputs.clone()));
+            if button.on_hover_text("Plays the run. Any key takes over.").clicked() {
+                out.push(Action::WatchRun(run.inputs.clone(), finding.skipped));
             }
         }
         if (finding.run.is_some() || !finding.path.is_empty()) && ui.button("Save a GIF…").clicked() {
@@ -113,9 +126,9 @@ fn safe_spots(ui: &mut Ui, view: &View, out: &mut Actions) {
     } else if enemy.is_some() {
         ui.label(muted(match view.sign_off.spots() {
             None => "Looking…".into(),
-            Some([]) => "None. It can come wherever the player can stand.".into(),
+            Some([]) => "None. The enemy can come wherever the player can stand.".into(),
             Some(spots) => format!(
-                "{}. It cannot come to the blue ones, nor even see the green.",
+                "{}. The enemy can see the blue ones but cannot come. It cannot even see the green.",
                 counted(spots.len(), "spot")
             ),
         }));

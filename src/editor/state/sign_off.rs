@@ -22,7 +22,9 @@ pub struct SignOff {
     pub enemy: Option<String>,
     /// The document as it was last seen, and its level less all that solving does not depend on.
     seen: Content,
-    subject: Option<Arc<Level>>,
+    subject: Option<Level>,
+    /// The index of the profile by whose nodes the findings name places.
+    profile: usize,
     solved: Latest<Result<(Arc<Game>, Solution), Error>>,
     spots: Latest<Vec<SafeSpot>>,
     /// The enemy for which the spots were last asked, unless something has changed since.
@@ -43,14 +45,17 @@ impl SignOff {
         let (level, is_edited) = (&shown.content.level, !self.seen.is(&shown.content));
         if is_edited {
             self.seen = shown.content.clone();
-            let subject = Level {
+            let mut subject = Level {
                 meant: Vec::new(),
                 nodes: Vec::new(),
                 playtest: Default::default(),
                 ..Level::clone(level)
             };
-            if self.subject.as_deref() != Some(&subject) {
-                let subject = self.subject.insert(subject.into()).clone();
+            subject.items.iter_mut().for_each(|item| item.name.clear());
+            subject.profiles.truncate(1);
+            if self.subject.as_ref() != Some(&subject) {
+                self.subject = Some(subject);
+                let subject = level.clone();
                 self.solved.start(move |cancelled| {
                     match Game::new(subject.clone(), &subject.profiles[0].profile) {
                         Ok(game) => solve(&game, cancelled).map(|solution| Ok((game.into(), solution))),
@@ -59,12 +64,9 @@ impl SignOff {
                 });
             }
         }
-        if (self.solved.poll() || is_edited) && !self.solved.is_busy() {
-            let place = |point| {
-                place_name(shown.proven_graphs[0].terrain(), point, |node| {
-                    shown.atlases[0].number(node).to_string()
-                })
-            };
+        let is_renumbered = std::mem::replace(&mut self.profile, shown.profile) != shown.profile;
+        if (self.solved.poll() || is_edited || is_renumbered) && !self.solved.is_busy() {
+            let place = |point| place_name(shown.terrain(), point, |node| shown.title(node));
             let topic = self.finding().map(|finding| finding.topic);
             self.findings =
                 self.solution().map(|(_, solution)| findings(level, solution, &place)).unwrap_or_default();

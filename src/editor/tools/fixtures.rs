@@ -123,7 +123,11 @@ fn grasp(view: &View, point: Vec2) -> Option<Drag> {
 pub(super) fn describe(view: &View, tools: &Toolbox, scene: &mut Scene) {
     if let Some((_, bounds)) = view.selected_fixture() {
         scene.line(Geometry::rect(bounds).outline(), 1.5, Ink::Selected, 1.0);
-        for corner in bounds.corners().into_iter().filter(|_| view.tool == Tool::Select) {
+        for corner in bounds
+            .corners()
+            .into_iter()
+            .filter(|_| view.tool == Tool::Select && bounds.size().length() > 2.0 * view.camera.reach())
+        {
             scene.dot(corner, 2.5, Ink::Selected, 1.0);
         }
     }

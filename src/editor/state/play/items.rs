@@ -6,7 +6,7 @@ use super::Play;
 use crate::document::counted;
 use crate::draw::gate_named;
 use crate::editor::state::analysis::Findings;
-use crate::sim::{Input, Item, ItemKind, Runs};
+use crate::sim::{Input, Item, ItemKind, Parameter, Runs};
 use crate::solve::{Game, Inventory, Taken};
 
 /// What the body has taken since it set out.
@@ -15,6 +15,13 @@ pub struct Haul {
     pub inventory: Inventory,
     pub taken: Taken,
     ticks: u32,
+}
+
+impl Haul {
+    /// The names of its keys and abilities.
+    pub fn held(&self) -> impl Iterator<Item = &str> {
+        self.inventory.held.iter().map(|&item| self.game.level.items[item].name.as_str())
+    }
 }
 
 impl Play {
@@ -73,14 +80,24 @@ impl Play {
                 ItemKind::Exit => {
                     Some(format!("Finished in {seconds:.1} s, with {coins} of {}", counted(all, "coin")))
                 }
-                _ => Some(format!("Took {}", item.name)),
+                ItemKind::Key => Some(format!("Took {}", item.name)),
+                ItemKind::Ability => {
+                    let grant = |(key, value): (&&str, &f64)| {
+                        Some(format!("{} {value}", Parameter::named(key)?.label.to_lowercase()))
+                    };
+                    Some(format!(
+                        "Took {}: {}",
+                        item.name,
+                        Vec::from_iter(item.grants.iter().filter_map(grant)).join(", ")
+                    ))
+                }
             });
         }
         true
     }
 
-    /// Starts the level afresh, and plays `inputs` until they end or a key is pressed.
-    pub fn watch(&mut self, shown: &Findings, inputs: &Runs) {
+    /// Starts the level afresh, and plays `inputs` until they end or a key is pressed. The `skipped` are played at once.
+    pub fn watch(&mut self, shown: &Findings, inputs: &Runs, skipped: usize) {
         self.set_recording(false);
         self.put_items_back(shown);
         self.keep_up_haul(shown);
@@ -88,6 +105,10 @@ impl Play {
             self.drop_at(player.body);
             (self.clock.state, self.playtest_run, self.paused) = (player.level, None, false);
             self.watched = inputs.iter().copied().collect();
+            for _ in 0..skipped {
+                self.tick(shown, Input::NONE);
+            }
+            self.news.clear();
         }
     }
 }
