@@ -1,10 +1,11 @@
 //! What the rules make of one thing.
 
+use super::godot::COLLIDES;
 use super::map::{Map, Thing};
 use super::notes::Notes;
 use super::traits::Traits;
 use super::vocabulary::mentions;
-use crate::formats::{Effect, Rule};
+use crate::formats::{Effect, Rule, Term};
 use crate::sim::{Crumble, Gate, Kind, Properties, Vec2};
 
 /// The speed of a spring whose speed is not stated, as a multiple of a jump's.
@@ -23,6 +24,14 @@ impl<'a> Choice<'a> {
         let mut effects = Vec::from_iter(
             rules.iter().filter(|rule| traits.matches(&rule.selector)).map(|rule| &rule.effect),
         );
+        // Of a scene's door, the area is the exit, and the body stays ground unless it is a gate.
+        if effects.iter().any(|it| matches!(it, Effect::Item(_)))
+            && traits.has(&Term::Prop(COLLIDES.into(), None))
+            && traits.classes().any(|class| class.ends_with("Body2D"))
+            && effects.iter().all(|it| !matches!(it, Effect::Gate(_)))
+        {
+            effects.retain(|effect| !matches!(effect, Effect::Item(_)));
+        }
         effects.sort_by_key(|effect| effect.rank());
         if effects.last() == Some(&&Effect::Ignore) {
             effects.drain(..effects.len() - 1);

@@ -5,8 +5,8 @@ use super::vocabulary::{WordUse, descriptions, mentions, words};
 use crate::formats::{ItemRole, Term};
 use crate::sim::Profile;
 
-const EXITS: &str = "exit goal finish finishline levelend endlevel endzone endflag nextlevel levelcomplete victory win flagpole";
-const COINS: &str = "coin gem diamond star cherry cherries fruit apple banana ring crystal jewel treasure ruby emerald \
+const EXITS: &str = "exit goal finish finishline levelend endlevel endzone endflag nextlevel levelcomplete lvlcomplete victory win flagpole";
+const COINS: &str = "coin gem diamond star cherry cherries fruit apple banana ring crystal jewel treasure ruby emerald heart potion \
     collectible collectable pickup";
 /// These make an ability of what is named after a move.
 const UPGRADES: &str = "pickup powerup power upgrade ability unlock item collectible collectable boots";
@@ -36,7 +36,8 @@ pub(crate) fn role_by_name(name: &str, player: &Profile) -> Option<ItemRole> {
 
 /// What its own names say that it is, or else its layer's, with the name and the term that selects by it.
 pub(super) fn role_of<'a>(traits: &'a Traits, player: &Profile) -> Option<(ItemRole, &'a str, Term)> {
-    let is_backdrop = |layer: &String| mentions(layer, "background bg sky deco decor decoration ui hud");
+    let is_backdrop =
+        |layer: &String| mentions(layer, "background bg sky deco decor decoration ui hud gui canvas panel");
     if traits.showing == Showing::Parallax || traits.layers.iter().any(is_backdrop) {
         return None;
     }
@@ -44,8 +45,8 @@ pub(super) fn role_of<'a>(traits: &'a Traits, player: &Profile) -> Option<(ItemR
     let mut own = Vec::from_iter(
         names.iter().filter_map(|it| Some((role_by_name(it.text, player)?, it.text, it.term.clone()))),
     );
-    // A "pickup" that is also called a key is a key.
-    own.sort_by_key(|(role, ..)| *role == ItemRole::Coin);
+    // A "pickup" that is also called a key is a key. A class serves more things than a name does.
+    own.sort_by_key(|(role, _, term)| (*role == ItemRole::Coin, matches!(term, Term::Name(_))));
     let is_other = names.iter().any(|it| {
         it.role == WordUse::Label && mentions(it.text, "enemy monster boss player hero start spawn")
     });

@@ -96,6 +96,17 @@ pub(super) fn all(board: &Switchboard, notes: &mut Notes) -> Vec<Item> {
             }
         }
     }
+    let gates = Vec::from_iter(all.iter().filter_map(|item| item.opens.as_ref()));
+    for gate in BTreeSet::from_iter(&gates)
+        .into_iter()
+        .filter(|&gate| gates.iter().filter(|other| *other == gate).count() > 1)
+    {
+        notes.count(
+            &Traits::default(),
+            &format!("a door cannot wait for all of its keys, so any one opens \"{gate}\""),
+            1,
+        );
+    }
     let mut namesakes: BTreeMap<String, BTreeSet<String>> = BTreeMap::new();
     let place = |item: &Item| format!("{:.0},{:.0}", item.at.x, item.at.y);
     for item in &all {
