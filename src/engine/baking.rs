@@ -8,6 +8,7 @@ use std::sync::atomic::Ordering;
 use std::time::Duration;
 
 use super::scene::Scene;
+use super::sign_off::{SignOff, sign_off};
 use super::unreachable::unreachable;
 use crate::author::{Bake, Progress, ProvenGraph, Session, Verdicts, repair_all};
 use crate::document::{Document, Edit, Scope, export};
@@ -143,8 +144,14 @@ impl SceneBake {
                 self.baked.report = report;
                 Ok(Stage::Measured(profile))
             }
-            Stage::Measured(profile) => {
-                let proven = self.bake(&profile, tell)?;
+            Stage::Measured(measured) => {
+                let old = self.document.level().profiles[0].clone();
+                let profile = self.scene.profile(self.document.level(), &measured);
+                self.apply(&Edit::SetProfile(0, LevelProfile { profile, ..old }))?;
+                if self.scene.items.is_some() {
+                    return Ok(Stage::Done);
+                }
+                let proven = self.bake(tell)?;
                 let graph = Graph::clone(&proven.graph).among(proven.shapes().clone());
                 Ok(Stage::Rehearsing(Session::rehearsing(graph, self.scene.start), proven))
             }
@@ -165,10 +172,7 @@ impl SceneBake {
         ProvenGraph::new(level, &level.profiles[0].profile, self.document.recordings(), earlier)
     }
 
-    fn bake(&mut self, measured: &Profile, tell: &mut dyn FnMut(f64)) -> Result<ProvenGraph, Error> {
-        let old = self.document.level().profiles[0].clone();
-        let profile = self.scene.profile(self.document.level(), measured);
-        self.apply(&Edit::SetProfile(0, LevelProfile { profile, ..old }))?;
+    fn bake(&mut self, tell: &mut dyn FnMut(f64)) -> Result<ProvenGraph, Error> {
         let is_recorded = |edge: &Arc<Recording>| edge.origin == Origin::Recorded;
         let (level, mut recorded) = (self.document.level(), self.document.recordings().clone());
         recorded.edges.retain(is_recorded);
@@ -222,6 +226,12 @@ impl SceneBake {
             .filter(|(_, edge)| !closed.contains(&[Some(edge.from.node), Some(edge.to.node)]));
         let found = found.map(|(edge, _)| Recording { origin: Origin::Baked, ..edge });
         self.apply(&Edit::AddEdges(found.collect()))
+    }
+
+    /// Saves the player's level, and solves it. The report of what was measured comes with the answer.
+    pub fn sign_off(mut self) -> Result<(SignOff, Baked), Error> {
+        self.document.save_or_keep_both(Scope::Whole)?;
+        Ok((sign_off(&self.document)?, self.baked))
     }
 
     /// Saves the level and its edges, and writes the export to `path`.

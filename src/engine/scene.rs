@@ -6,13 +6,13 @@ use std::path::Path;
 use serde::Deserialize;
 
 use crate::document::{Content, Document, Edit};
-use crate::formats::{Error, Level, PlacedLink};
+use crate::formats::{CheckedItem, Error, Level, PlacedLink};
 use crate::import::{Piece, UNSTEADY};
 use crate::nav::Origin;
-use crate::sim::{AreaRule, Gate, Profile, Room, Shape, Starts, Switch, Vec2};
+use crate::sim::{AreaRule, Gate, Item, Profile, Room, Shape, Starts, Switch, Vec2};
 
-/// The names of a scene's links start with this, which tells them from those that were placed in the window.
-const SCENE_LINK: &str = "./";
+/// The names of a scene's links and items start with this, which tells them from those that were placed in the window.
+const OF_SCENE: &str = "./";
 
 /// What an add-on has found. Distances are in the level's pixels.
 #[derive(Clone, Debug, Default, Deserialize)]
@@ -41,6 +41,9 @@ pub struct Scene {
     #[serde(default)]
     pub(super) starts: BTreeMap<usize, Starts>,
     pub(super) links: Vec<PlacedLink>,
+    /// Only the player has these. Its level is solved, and not baked.
+    #[serde(default)]
+    pub(super) items: Option<Vec<CheckedItem>>,
     /// How many times the time in each area counts; none if it is closed.
     pub(super) areas: BTreeMap<String, Option<f64>>,
 }
@@ -68,11 +71,18 @@ impl Scene {
         let (mut level, mut recordings) = (document.level().clone(), document.recordings().clone());
         level.shapes.retain(|shape| !shape.imported);
         level.shapes.splice(..0, shapes);
-        level.links.retain(|link| !link.name.starts_with(SCENE_LINK));
+        level.links.retain(|link| !link.name.starts_with(OF_SCENE));
         level.links.extend(
             self.links
                 .iter()
-                .map(|link| PlacedLink { name: format!("{SCENE_LINK}{}", link.name), ..link.clone() }),
+                .map(|link| PlacedLink { name: format!("{OF_SCENE}{}", link.name), ..link.clone() }),
+        );
+        level.items.retain(|item| !item.name.starts_with(OF_SCENE));
+        level.items.extend(
+            self.items
+                .iter()
+                .flatten()
+                .map(|CheckedItem(item)| Item { name: format!("{OF_SCENE}{}", item.name), ..item.clone() }),
         );
         level.gates.retain(|gate| self.gates.iter().all(|own| own.name != gate.name));
         level.gates.splice(..0, self.gates.iter().cloned());
