@@ -2,17 +2,20 @@ extends SceneTree
 ## Does what the Bake button does, for each scene that is named:
 ##
 ##     godot --headless --path GAME -s addons/hopgraph/bake.gd -- res://LEVEL.tscn
+##
+## With `--sign-off` among them, it also fails unless each level is signed off.
 
 const Job := preload("bake/job.gd")
 
 const POLL_MSEC := 20
+const SIGN_OFF := "--sign-off"
 
 
 func _initialize() -> void:
 	# The game is run elsewhere, so its autoloads have no business here.
 	for autoload in root.get_children():
 		autoload.free()
-	var scenes := OS.get_cmdline_user_args()
+	var scenes := Array(OS.get_cmdline_user_args()).filter(func(it: String) -> bool: return it != SIGN_OFF)
 	if scenes.is_empty():
 		printerr("hopgraph: name a scene after `--`, as in `-- res://level.tscn`.")
 		quit(2)
@@ -22,7 +25,7 @@ func _initialize() -> void:
 		var project := ProjectSettings.globalize_path("res://")
 		OS.execute(OS.get_executable_path(), ["--headless", "--path", project, "--import"], [], true)
 	var status := 0
-	for scene in scenes:
+	for scene: String in scenes:
 		if not _bake(ProjectSettings.localize_path(scene)):
 			status = 1
 	quit(status)
@@ -37,4 +40,8 @@ func _bake(scene: String) -> bool:
 			print(line)
 		else:
 			printerr(line)
-	return job.error.is_empty()
+	if job.error or SIGN_OFF not in OS.get_cmdline_user_args():
+		return job.error.is_empty()
+	if job.sign_off.is_empty():
+		printerr("hopgraph: %s was not solved, since it has no player or no exit. Give its exit a HopgraphItem2D." % scene)
+	return job.sign_off.get("passes", false)

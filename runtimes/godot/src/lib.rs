@@ -11,6 +11,7 @@ mod drawing;
 mod encounter;
 mod gamepad;
 mod identity;
+mod item;
 mod level;
 mod link;
 mod manifest;

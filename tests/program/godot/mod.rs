@@ -3,6 +3,7 @@
 mod changes;
 mod game;
 mod goals;
+mod sign_off;
 mod switches;
 
 use std::process::Command;

@@ -36,7 +36,7 @@ func hold() -> String:
 		var broken := _broken_script()
 		if broken:
 			return "%s has an error, and does not run" % broken
-		if _stage.body is CharacterBody2D and await _falls():
+		if _stage.is_players or (_stage.body is CharacterBody2D and await _falls()):
 			return _deafness()
 		await _set_control("is_moved", true)
 	if await _falls():
@@ -101,6 +101,8 @@ func _broken_script() -> String:
 
 
 func _deafness() -> String:
+	if _stage.is_players:
+		return "it does not walk when the actions for left and right are pressed. Name them so in the Input Map"
 	var asked: Dictionary = _inspect("asked")
 	if asked.is_empty():
 		return "its script moves the body, but does not ask the agent. Have it ask the agent in place of Input"

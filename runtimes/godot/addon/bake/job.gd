@@ -15,10 +15,13 @@ var activity := "Starting"
 ## Why it failed; empty if it did not.
 var error := ""
 var warnings := PackedStringArray()
+## It is empty for a level with no player or no exit. Otherwise it has an `error`, or whether the level `passes`, the
+## `verdict`, the `lines` of the report, and the path of the player's `level`.
+var sign_off := {}
 
 var _report := PackedStringArray()
 var _game_errors := PackedStringArray()
-var _has_result := false
+var _is_over := false
 ## What the body is being tried against, and the things that have made the game quit when it was.
 var _probe := ""
 var _fatal := PackedStringArray()
@@ -66,7 +69,15 @@ func lines() -> PackedStringArray:
 			all.append("Meanwhile the game printed:")
 		return all + _game_errors
 	var seconds := (Time.get_ticks_msec() - _began) / 1000.0
-	return PackedStringArray(["hopgraph: baked %s in %.1f s" % [scene, seconds]]) + _report + warnings
+	return PackedStringArray(["hopgraph: baked %s in %.1f s" % [scene, seconds]]) + _report + warnings + sign_off_lines()
+
+
+func sign_off_lines() -> PackedStringArray:
+	if sign_off.has("error"):
+		return ["hopgraph: %s was not solved: %s." % [scene, sign_off["error"]]]
+	if sign_off.is_empty():
+		return []
+	return PackedStringArray(["hopgraph: %s is %s" % [scene, sign_off["verdict"]]]) + PackedStringArray(sign_off["lines"])
 
 
 func _start() -> void:
@@ -111,7 +122,8 @@ func _hear(line: String) -> void:
 	activity = news.get("activity", activity)
 	error = news.get("error", error)
 	_probe = news.get("probe", _probe)
-	_has_result = _has_result or news.has("error") or news.has("report")
+	_is_over = news.get("is_over", _is_over or news.has("error") or news.has("report"))
+	sign_off = news.get("sign_off", sign_off)
 	_report = news.get("report", _report)
 	warnings = news.get("warnings", warnings)
 
@@ -121,10 +133,10 @@ func _finish() -> void:
 	_reader = null
 	# Asking for this lets the system forget the process.
 	OS.get_process_exit_code(_process)
-	if _has_result:
+	if _is_over:
 		return
-	if _probe.is_empty() or _fatal.has(_probe):
-		error = "the game quit or crashed while it was being played"
-	else:
+	if not _probe.is_empty() and not _fatal.has(_probe):
 		_fatal.append(_probe)
 		_start()
+	elif sign_off.is_empty():
+		error = "the game quit or crashed while it was being played"

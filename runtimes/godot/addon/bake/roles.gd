@@ -49,6 +49,33 @@ static func names_of(node: Node) -> PackedStringArray:
 	return names
 
 
+## Whether any of `names` has one of `words`, which are in lower case.
+static func mentions(names: PackedStringArray, words: Array) -> bool:
+	var own := RegEx.create_from_string("[^a-z]+").sub(" ".join(names).to_snake_case(), " ", true).split(" ")
+	return words.any(func(word: String) -> bool: return word in own)
+
+
+## "Exit", "Coin", "Key" or "Ability" if its item or its names say that it is one, and otherwise nothing.
+static func item_kind(node: Node, level: Node) -> String:
+	var item := item_of(node)
+	if item != null:
+		return "" if item.kind == "Nothing" else item.kind
+	var names := names_of(node) + names_of(whole_of(node, level))
+	if not node is Area2D or mark_of(node) != null or kind_by_names(names):
+		return ""
+	for name in names:
+		if HopgraphBaker.item_by_name(name):
+			return HopgraphBaker.item_by_name(name)
+	return ""
+
+
+static func item_of(node: Node) -> HopgraphItem2D:
+	for child in node.get_children():
+		if child is HopgraphItem2D:
+			return child
+	return null
+
+
 ## "Hazard" or "Ladder" by the first of `names` that says either, or nothing.
 static func kind_by_names(names: PackedStringArray) -> String:
 	for name in names:

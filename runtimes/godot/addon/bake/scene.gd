@@ -79,6 +79,8 @@ func _keys(thing: Survey.Thing) -> Dictionary:
 			return _add_area(thing.mark["label"] as String, thing.mark["cost"])
 		"Gate", "Bridge":
 			return {}
+		"Item":
+			return {"kind": "Solid"} if thing.stops(_kind) else {}
 	var effect: Dictionary = _kind.effects.get(thing.key, {})
 	return effect.merged({"kind": "Solid"}) if thing.stops(_kind) else effect
 

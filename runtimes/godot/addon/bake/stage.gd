@@ -6,6 +6,7 @@ signal ticked
 ## The level that is being explored is in the tree: before its scripts are ready, and again after.
 signal began(root: Node)
 
+const Player := preload("player.gd")
 const Roles := preload("roles.gd")
 const Spawned := preload("spawned.gd")
 
@@ -30,10 +31,13 @@ var clock := 0
 var kinds: Array[Kind] = []
 var agent: HopgraphAgent2D
 var body: PhysicsBody2D
+## Whether the one kind is the player, whose script asks `Input`.
+var is_players := false
 
 var _packed: PackedScene
 var _scene: Node
 var _kind: Kind
+var _players_agent: HopgraphAgent2D
 var _new_nodes: Array[int] = []
 ## The layer and the mask that each muted area had, by its id.
 var _muted := {}
@@ -93,14 +97,20 @@ func _physics_process(_delta: float) -> void:
 	_new_nodes = []
 	for id in ids:
 		var node := instance_from_id(id) as Node
-		if node is HopgraphAgent2D and node.is_inside_tree():
+		if node is HopgraphAgent2D and node.is_inside_tree() and not is_players:
 			_meet(node as HopgraphAgent2D)
+	if is_players and not ids.is_empty() and is_running() and not is_instance_valid(_players_agent):
+		_players_agent = Player.agent_in(_scene)
+		if _players_agent != null:
+			_meet(_players_agent)
 	for id in ids:
 		_quieten(instance_from_id(id) as Node)
 	_unheard = _unheard + 1 if ticked.get_connections().is_empty() else 0
 	if _unheard > MOST_UNHEARD:
 		get_tree().quit()
 	ticked.emit()
+	if is_players:
+		Player.press(agent if has_body() else null)
 
 
 func ticks(seconds: float) -> int:
@@ -133,9 +143,17 @@ func explore(seconds: float) -> String:
 			for kind: Kind in kinds.slice(count):
 				kind.scene = scene
 			added.free()
-	if kinds.is_empty():
-		return "it has no HopgraphAgent2D under a body. If a script adds them, list their scenes in the region's Agent Scenes"
 	return ""
+
+
+## From now on the player is the one kind. Runs the level with it asleep, and returns whether it has one.
+func turn_to_player(seconds: float) -> bool:
+	is_players = true
+	kinds = []
+	_kind = null
+	await _start()
+	await wait(seconds)
+	return is_running() and not kinds.is_empty()
 
 
 ## Starts the level afresh, with a body of this kind awake. Returns whether there is one.

@@ -44,6 +44,9 @@ class Thing:
 	## What its mark or its names say that it is.
 	var meaning := ""
 	var mark := {}
+	## If its meaning is "Item", its `kind`, and with a HopgraphItem2D its `gate` and its `grants`.
+	var item := {}
+	var names: PackedStringArray
 	var is_still := true
 	## Each has the keys of an outline, its `places`, and perhaps a `watch`, a `belt` and `is_one_way`.
 	var pieces: Array[Dictionary] = []
@@ -58,7 +61,7 @@ class Thing:
 
 	func concerns(kind: Stage.Kind) -> bool:
 		var is_told := not mark.is_empty() or meaning == "Ladder" or (meaning == "Hazard" and layer == 0 and not is_area)
-		return is_told or stops(kind) or touches(kind)
+		return is_told or item.has("gate") or stops(kind) or touches(kind)
 
 
 ## Reads the shapes, and has `baker` begin to watch them.
@@ -140,6 +143,7 @@ func _new_thing(node: Node, layer: int, own_names: PackedStringArray) -> Thing:
 	thing.layer = layer
 	thing.is_area = node is Area2D
 	var names := own_names + Roles.names_of(node) + Roles.names_of(whole)
+	thing.names = names.duplicate()
 	if not _stage.kinds.any(thing.stops):
 		# A node that groups traps may hold plain blocks too.
 		names += Roles.names_of(whole.get_parent()) if whole.get_parent() != _stage.level else PackedStringArray()
@@ -147,6 +151,8 @@ func _new_thing(node: Node, layer: int, own_names: PackedStringArray) -> Thing:
 			if layer == 1 << bit:
 				names.append(str(ProjectSettings.get_setting("layer_names/2d_physics/layer_%d" % (bit + 1), "")))
 	thing.meaning = Roles.kind_by_names(names)
+	if _stage.is_players:
+		_note_item(thing, node)
 	var mark := Roles.mark_of(node)
 	if mark != null:
 		thing.meaning = mark.meaning
@@ -157,6 +163,19 @@ func _new_thing(node: Node, layer: int, own_names: PackedStringArray) -> Thing:
 			for problem in mark.get_problems():
 				warnings.append("%s: %s" % [thing.address, problem])
 	return thing
+
+
+func _note_item(thing: Thing, node: Node) -> void:
+	var kind := Roles.item_kind(node, _stage.level)
+	var told := Roles.item_of(node)
+	if kind:
+		thing.meaning = "Item"
+		thing.item = {"kind": kind} if told == null else {"kind": kind, "gate": told.gate, "grants": told.grants}
+	var area := node as Area2D
+	if kind and area != null and (not area.monitoring or Array(area.get_shape_owners()).all(area.is_shape_owner_disabled)):
+		_warn(node, "is switched off as the level starts. It is taken as on, so the verdict holds only if the game switches it on")
+	for problem in PackedStringArray() if told == null else told.get_problems():
+		warnings.append("%s: %s" % [thing.address, problem])
 
 
 func _add_object(object: CollisionObject2D) -> void:

@@ -5,8 +5,10 @@ extends SceneTree
 const Audition := preload("audition.gd")
 const Doors := preload("doors.gd")
 const Fingerprint := preload("fingerprint.gd")
+const Items := preload("items.gd")
 const Job := preload("job.gd")
 const Lifts := preload("lifts.gd")
+const Player := preload("player.gd")
 const Probe := preload("probe.gd")
 const Scene := preload("scene.gd")
 const Stage := preload("stage.gd")
@@ -18,12 +20,21 @@ const BUILDING := 1.0
 const WATCHES: Array[float] = [12.0, 12.0, 24.0, 48.0]
 ## The share of the whole that is done before the first drill.
 const WATCHED := 0.1
+## The folder of the player's level, in that of the bake.
+const PLAYER := "player"
+const NO_AGENTS := (
+	"it has no HopgraphAgent2D under a body. If a script adds them, list their scenes in the region's Agent Scenes. "
+	+ "To sign the level off for its player instead, put a HopgraphItem2D under the area of its exit"
+)
 
 var _baker := HopgraphBaker.new()
 var _stage: Stage
 var _doors: Doors
 var _lifts: Lifts
+var _survey: Survey
 var _told := -1.0
+## Whether the level has a player, and what may be an exit.
+var _may_sign_off := false
 ## What the report says besides the drills' own lines.
 var _notes := PackedStringArray()
 
@@ -31,7 +42,12 @@ var _notes := PackedStringArray()
 func _initialize() -> void:
 	Engine.set_meta("hopgraph_baking", true)
 	await process_frame
-	_tell(await _bake(OS.get_cmdline_user_args()))
+	var arguments := OS.get_cmdline_user_args()
+	var result := await _bake(arguments)
+	_tell(result)
+	if _may_sign_off and not result.has("error"):
+		_tell({"sign_off": {"error": "the game quit or crashed while its player was being played"}, "is_over": false})
+		_tell({"sign_off": await _sign_off(arguments.slice(1)), "is_over": true})
 	quit()
 
 
@@ -49,59 +65,99 @@ func _bake(arguments: PackedStringArray) -> Dictionary:
 	var failure := await _stage.explore(BUILDING)
 	if not failure.is_empty():
 		return {"error": failure}
+	_may_sign_off = Items.may_have_exit(_stage.level) and Player.find(current_scene) != null
+	if _stage.kinds.is_empty() and not _may_sign_off:
+		return {"error": NO_AGENTS}
 	var scene := _stage.level.scene_file_path
 	var folder := _stage.folder
-	var survey := Survey.new(_stage, _baker)
-	_lifts = Lifts.new(_stage, _baker, survey)
-	for seconds in WATCHES:
-		for _tick in _stage.ticks(seconds):
-			_baker.look()
-			await _stage.ticked
-		if not _stage.is_running():
-			return {"error": "the level ended by itself while it was being watched"}
-		if _baker.has_seen_all():
-			break
+	if not _stage.kinds.is_empty() and not await _watch():
+		return {"error": "the level ended by itself while it was being watched"}
 	for index in _stage.kinds.size():
 		var kind := _stage.kinds[index]
 		var tell := func(share: float) -> void:
 			_tell_progress(lerpf(WATCHED, 1.0, (index + share) / _stage.kinds.size()))
 		tell.call(0.0)
 		_tell({"activity": "Drilling %s" % kind.name})
-		failure = await _bake_kind(kind, survey, arguments.slice(1), tell)
+		failure = await _try_out(kind, arguments.slice(1))
+		failure = failure if failure else await _drill(kind, folder, Scene.new(_survey, kind), tell)
 		if not failure.is_empty():
 			return {"error": "%s: %s" % [kind.name, failure]}
 	_tell({"activity": "Saving"})
 	var result := _baker.save(folder, Fingerprint.of.bind(scene, folder))
-	if result.has("warnings"):
+	if result.has("warnings") and _survey != null:
 		result["report"] += _notes
-		result["warnings"] += survey.warnings + _lifts.warnings()
+		result["warnings"] += _survey.warnings + _lifts.warnings()
 	return result
 
 
-## Returns why it failed, or nothing.
-func _bake_kind(kind: Stage.Kind, survey: Survey, fatal: PackedStringArray, tell: Callable) -> String:
+## Measures the player, and solves the level for it. Returns what the baker does, with the path of the `level`.
+func _sign_off(fatal: PackedStringArray) -> Dictionary:
+	_tell({"activity": "Measuring the player", "progress": 0.0})
+	_told = 0.0
+	_notes.clear()
+	_baker = HopgraphBaker.new()
+	_doors = Doors.new(_stage, _baker)
+	if not (await _stage.turn_to_player(BUILDING) and await _watch()):
+		return {"error": "the level ended by itself, or lost its player, while it was being watched"}
+	var kind := _stage.kinds[0]
+	var failure := await _try_out(kind, fatal)
+	if failure:
+		return {"error": "%s: %s" % [kind.name, failure]}
+	var items := Items.new(_survey, kind)
+	if not items.has_exit():
+		return {"error": "it has no exit that the player can touch. Give one a HopgraphItem2D"}
+	var scene := Scene.new(_survey, kind)
+	var folder := _stage.folder.path_join(PLAYER)
+	scene.data["items"] = items.entries
+	failure = await _drill(kind, folder, scene, _tell_progress)
+	if failure:
+		return {"error": "%s: %s" % [kind.name, failure]}
+	_tell({"activity": "Solving"})
+	var result := _baker.sign_off()
+	if result.has("lines"):
+		result["lines"] = result["lines"] + _notes + _survey.warnings + items.report
+	return result.merged({"level": "%s/%s.ron" % [folder, kind.name]})
+
+
+## Reads the level, and watches it until all that moves has repeated itself. Returns whether it is still running.
+func _watch() -> bool:
+	_survey = Survey.new(_stage, _baker)
+	_lifts = Lifts.new(_stage, _baker, _survey)
+	for seconds in WATCHES:
+		for _tick in _stage.ticks(seconds):
+			_baker.look()
+			await _stage.ticked
+		if _baker.has_seen_all() or not _stage.is_running():
+			break
+	return _stage.is_running()
+
+
+## Finds out how the body is worked, and what the level's things do to it. Returns why that failed, or nothing.
+func _try_out(kind: Stage.Kind, fatal: PackedStringArray) -> String:
 	var audition := Audition.new(_stage, kind)
 	var failure := await audition.hold()
 	if not failure.is_empty():
 		return failure
 	var probe := Probe.new(_stage, kind)
-	for thing in survey.unknown(kind):
+	for thing in _survey.unknown(kind):
 		_tell({"probe": thing.key})
 		kind.effects[thing.key] = {"kind": "Hazard"} if fatal.has(thing.key) else await probe.effect(thing)
 	_tell({"probe": ""})
 	await _lifts.learn(kind)
-	await _doors.learn(kind, survey, BUILDING)
-	var scene := Scene.new(survey, kind)
+	await _doors.learn(kind, _survey, BUILDING)
+	return ""
+
+
+## Returns why it failed, or nothing.
+func _drill(kind: Stage.Kind, folder: String, scene: Scene, tell: Callable) -> String:
 	kind.awake = scene.ladders
 	if not scene.hazards.is_empty():
 		_notes.append("%s: it keeps off %s, which would hurt it or end the level" % [kind.name, ", ".join(scene.hazards.keys())])
 	var entry := {"name": kind.name, "identity": JSON.parse_string(kind.identity), "controls": kind.controls}
 	entry["senses"] = scene.senses
-	failure = _baker.begin(_stage.folder, _json(entry), _json(scene.data))
-	return failure if not failure.is_empty() else await _drill(kind, tell)
-
-
-func _drill(kind: Stage.Kind, tell: Callable) -> String:
+	var failure := _baker.begin(folder, _json(entry), _json(scene.data))
+	if not failure.is_empty():
+		return failure
 	var order := {"revive": kind.home}
 	while not order.has("done") and not order.has("error"):
 		if order.has("revive") and not await _stage.restart(kind):

@@ -12,7 +12,7 @@ func _get_name() -> String:
 
 func _export_file(path: String, type: String, _features: PackedStringArray) -> void:
 	var folder := path.get_basename() + ".hopgraph"
-	if path.get_base_dir().ends_with(".hopgraph") or (path.begins_with(ADDON) and type != "GDExtension"):
+	if path.contains(".hopgraph/") or (path.begins_with(ADDON) and type != "GDExtension"):
 		skip()
 	elif type == "PackedScene" and DirAccess.dir_exists_absolute(folder):
 		for name in DirAccess.get_files_at(folder):

@@ -1,8 +1,9 @@
 @tool
 extends HBoxContainer
-## Bake and Open in hopgraph, above the viewport of a scene that has a region.
+## Bake, its verdict and Open in hopgraph, above the viewport of a scene that has a region.
 
 const Job := preload("../bake/job.gd")
+const Verdict := preload("verdict.gd")
 
 const PROGRAMS := {"Linux": "linux-%s/hopgraph", "Windows": "windows-%s/hopgraph.exe", "macOS": "macos/hopgraph"}
 
@@ -12,6 +13,7 @@ var _progress := ProgressBar.new()
 var _cancel := Button.new()
 var _kinds := OptionButton.new()
 var _open := Button.new()
+var _verdict := Verdict.new()
 var _failure := AcceptDialog.new()
 
 
@@ -25,13 +27,14 @@ func _ready() -> void:
 	_kinds.item_selected.connect(func(index: int) -> void: _region().drawn_kind = _kinds.get_item_text(index))
 	_open.text = "Open in hopgraph"
 	_open.tooltip_text = "Inspect, record and disable edges in hopgraph's window. Save there, and then bake again."
-	_open.pressed.connect(_open_window)
+	_open.pressed.connect(func() -> void: _open_window("%s/%s.ron" % [_region().get_bake_folder(), _kinds.text]))
+	_verdict.open_requested.connect(_open_window)
 	_failure.title = "The level was not baked"
 	_failure.dialog_autowrap = true
-	for button: Button in [_bake, _cancel, _kinds, _open]:
+	for button: Button in [_bake, _cancel, _verdict, _kinds, _open]:
 		button.theme_type_variation = &"FlatButton"
 		button.focus_mode = Control.FOCUS_NONE
-	for part: Node in [_bake, _progress, _cancel, _kinds, _open, _failure]:
+	for part: Node in [_bake, _progress, _cancel, _verdict, _kinds, _open, _failure]:
 		add_child(part)
 	EditorInterface.get_selection().selection_changed.connect(_lay_out, CONNECT_DEFERRED)
 	refresh()
@@ -60,6 +63,7 @@ func _process(_delta: float) -> void:
 		_failure.dialog_text = "\n".join(lines).trim_prefix("hopgraph: ")
 		_failure.popup_centered(Vector2(640, 0) * EditorInterface.get_editor_scale())
 	print("\n".join(lines))
+	_verdict.take(_job)
 	_job = null
 	EditorInterface.get_resource_filesystem().scan()
 	refresh()
@@ -90,6 +94,8 @@ func _show(region: HopgraphRegion2D) -> void:
 	_bake.disabled = _job != null
 	_progress.visible = _job != null
 	_cancel.visible = _job != null
+	var scene := "" if region == null else EditorInterface.get_edited_scene_root().scene_file_path
+	_verdict.visible = _job == null and not scene.is_empty() and _verdict.scene == scene
 	_open.visible = not kinds.is_empty()
 	_kinds.visible = kinds.size() > 1
 	_kinds.clear()
@@ -125,8 +131,7 @@ func _stop() -> void:
 	refresh()
 
 
-func _open_window() -> void:
-	var level := "%s/%s.ron" % [_region().get_bake_folder(), _kinds.get_item_text(_kinds.selected)]
+func _open_window(level: String) -> void:
 	var name_there: String = PROGRAMS.get(OS.get_name(), "hopgraph")
 	var machine := Engine.get_architecture_name().replace("arm64", "aarch64")
 	var program := ProjectSettings.globalize_path("res://addons/hopgraph/bin/" + name_there.replace("%s", machine))

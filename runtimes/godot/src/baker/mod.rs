@@ -6,7 +6,7 @@ use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use godot::prelude::*;
-use hopgraph::engine::{SceneBake, Step, Watch, kind_by_name, write_atomically};
+use hopgraph::engine::{SceneBake, Step, Watch, item_by_name, kind_by_name, write_atomically};
 use hopgraph::{Input, Stance};
 use serde_json::Value;
 
@@ -52,6 +52,12 @@ impl HopgraphBaker {
     #[func]
     fn kind_by_name(name: String) -> String {
         kind_by_name(&name).map(|kind| format!("{kind:?}")).unwrap_or_default()
+    }
+
+    /// `"Coin"`, `"Key"`, `"Ability"`, `"Exit"` or nothing.
+    #[func]
+    fn item_by_name(name: String) -> String {
+        item_by_name(&name).unwrap_or_default().into()
     }
 
     #[func]
@@ -221,6 +227,23 @@ impl HopgraphBaker {
             Ok(Step::Revive(feet)) => vdict! { "revive" => godots(feet) },
             Ok(Step::Done) => vdict! { "done" => true },
             Err(cause) => vdict! { "error" => cause.to_string() },
+        }
+    }
+
+    /// Writes the player's level, and solves it. Returns whether it `passes`, with the `verdict` and the `lines`, or an `error`.
+    #[func]
+    fn sign_off(&mut self) -> VarDictionary {
+        match self.bakes.pop().map(|(_, bake)| bake.sign_off()) {
+            Some(Ok((sign_off, baked))) => {
+                let said =
+                    baked.report.iter().chain(&baked.warnings).map(|line| format!("the player: {line}"));
+                let lines = PackedStringArray::from_iter(
+                    sign_off.lines.into_iter().chain(said).map(|line| GString::from(&line)),
+                );
+                vdict! { "passes" => sign_off.passes, "verdict" => sign_off.verdict, "lines" => &lines }
+            }
+            Some(Err(cause)) => vdict! { "error" => cause.to_string() },
+            None => vdict! { "error" => "the player has not been measured" },
         }
     }
 

@@ -1,0 +1,93 @@
+extends RefCounted
+## The exits, coins, keys and abilities of a surveyed level, in the form that hopgraph reads.
+
+const Outlines := preload("outlines.gd")
+const Roles := preload("roles.gd")
+const Stage := preload("stage.gd")
+const Survey := preload("survey.gd")
+
+## In a level with no other exit, an area with such a name is one if a touch of it ends the level.
+const WAYS_OUT: Array[String] = ["door", "portal", "warp", "teleporter", "next", "transition", "flag", "end"]
+const COLOURS: Array[String] = ["red", "orange", "yellow", "green", "blue", "purple", "pink", "gold", "silver", "bronze"]
+## How many of the last characters of its address an item's name has.
+const NAME_KEPT := 60
+
+var entries: Array[Dictionary] = []
+## What was taken for what, and what may be wrong with that.
+var report := PackedStringArray()
+
+var _survey: Survey
+
+
+## Call it once the player has tried the things.
+func _init(survey: Survey, kind: Stage.Kind) -> void:
+	_survey = survey
+	if not survey.things.any(func(thing: Survey.Thing) -> bool: return thing.item.get("kind") == "Exit"):
+		for thing in survey.things:
+			var ends_level: bool = kind.effects.get(thing.key, {}).get("kind") == "Hazard"
+			if ends_level and thing.is_area and Roles.mentions(thing.names, WAYS_OUT):
+				thing.meaning = "Item"
+				thing.item = {"kind": "Exit"}
+	var wholes := {}
+	var counts := {}
+	var others := {}
+	for thing in survey.things:
+		if thing.meaning == "Item" and not wholes.has(thing.whole_address):
+			wholes[thing.whole_address] = true
+			entries.append(_entry(thing))
+			counts[thing.item["kind"]] = counts.get(thing.item["kind"], 0) + 1
+		elif thing.is_area and not thing.meaning and thing.touches(kind) and not kind.effects.get(thing.key):
+			others[thing.whole_address.get_file().rstrip("0123456789")] = true
+	var found := counts.keys().map(func(it: String) -> String: return "%s %d" % [it.to_lower(), counts[it]])
+	report.append("the player is %s, and the items are: %s" % [kind.name, ", ".join(found)])
+	if not others.is_empty():
+		report.append("it can touch these areas too, which are taken to do nothing: %s" % ", ".join(others.keys()))
+
+
+## Whether anything in `level` is an exit, or may turn out to be one.
+static func may_have_exit(level: Node) -> bool:
+	for area in level.find_children("*", "Area2D", true, false):
+		var names := Roles.names_of(area) + Roles.names_of(Roles.whole_of(area, level))
+		if Roles.item_kind(area, level) == "Exit" or (Roles.mark_of(area) == null and Roles.mentions(names, WAYS_OUT)):
+			return true
+	return false
+
+
+func has_exit() -> bool:
+	return entries.any(func(entry: Dictionary) -> bool: return entry["exit"])
+
+
+func _entry(thing: Survey.Thing) -> Dictionary:
+	var points := PackedVector2Array()
+	for piece in thing.pieces:
+		points += piece["points"] as PackedVector2Array
+	var box := Outlines.around(points)
+	var size := box.size.max(Vector2.ONE)
+	var entry := {"name": thing.whole_address.right(NAME_KEPT), "exit": thing.item["kind"] == "Exit"}
+	entry.merge({"at": [box.get_center().x, box.get_center().y], "size": [size.x, size.y]})
+	if thing.item["kind"] == "Key":
+		entry["opens"] = thing.item["gate"] if thing.item.get("gate") else _likely_gate(thing)
+	elif thing.item["kind"] == "Ability":
+		entry["grants"] = thing.item.get("grants", {"air_jumps": 1} if Roles.mentions(thing.names, ["double"]) else {})
+	var doors := _survey.sorts.filter(func(it: Survey.Thing) -> bool: return it.meaning in Survey.DOORS)
+	var fits := doors.any(func(door: Survey.Thing) -> bool: return door.mark["label"] == entry.get("opens"))
+	if thing.item["kind"] == "Key" and not fits:
+		var advice := "Give its door a HopgraphMark2D that is a Gate, and it a HopgraphItem2D with that label"
+		report.append("%s opens no door. %s" % [thing.whole_address, advice])
+	elif thing.item["kind"] == "Ability" and not thing.item.has("grants") and not entry["grants"]:
+		report.append("%s is taken for a coin. Give it a HopgraphItem2D that says what it grants" % thing.whole_address)
+	return entry
+
+
+## Among the gates that no switch opens, the one of the key's colour, or else the only one; null if there is none.
+func _likely_gate(key: Survey.Thing) -> Variant:
+	var gates := {}
+	for thing in _survey.sorts.filter(func(it: Survey.Thing) -> bool: return it.meaning in Survey.DOORS):
+		gates[thing.mark["label"]] = true
+	for thing in _survey.sorts.filter(func(it: Survey.Thing) -> bool: return it.meaning == "Switch"):
+		gates.erase(thing.mark["gate"])
+	var colours := COLOURS.filter(func(colour: String) -> bool: return Roles.mentions(key.names, [colour]))
+	for gate: String in gates:
+		if Roles.mentions([gate], colours):
+			return gate
+	return gates.keys()[0] if gates.size() == 1 else null

@@ -1,0 +1,40 @@
+@tool
+extends Button
+## Says whether the last bake signed its level off. A press shows the findings.
+
+## The user wants to see this level in hopgraph's window.
+signal open_requested(level: String)
+
+const Job := preload("../bake/job.gd")
+
+## The scene that it is about; empty if there is no verdict.
+var scene := ""
+
+var _level := ""
+var _dialog := AcceptDialog.new()
+var _text := TextEdit.new()
+var _open: Button
+
+
+func _init() -> void:
+	tooltip_text = "Whether the player can finish this level and cannot get stuck, as of the last bake."
+	_text.editable = false
+	_text.wrap_mode = TextEdit.LINE_WRAPPING_BOUNDARY
+	_text.add_theme_color_override("font_readonly_color", EditorInterface.get_editor_theme().get_color("font_color", "Label"))
+	_dialog.title = "Signing the level off"
+	_dialog.add_child(_text)
+	_open = _dialog.add_button("Watch the runs in hopgraph")
+	_open.pressed.connect(func() -> void: open_requested.emit(_level))
+	add_child(_dialog)
+	pressed.connect(func() -> void: _dialog.popup_centered(Vector2(760, 420) * EditorInterface.get_editor_scale()))
+
+
+## Takes the verdict of a `job` that has ended.
+func take(job: Job) -> void:
+	var passes: bool = job.sign_off.get("passes", false)
+	scene = "" if job.sign_off.is_empty() else job.scene
+	text = "Signed off" if passes else "Not solved" if job.sign_off.has("error") else "Not signed off"
+	icon = EditorInterface.get_editor_theme().get_icon("StatusSuccess" if passes else "StatusError", "EditorIcons")
+	_text.text = "\n".join(job.sign_off_lines()).trim_prefix("hopgraph: ")
+	_level = job.sign_off.get("level", "")
+	_open.visible = not job.sign_off.has("error")

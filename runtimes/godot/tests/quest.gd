@@ -1,0 +1,46 @@
+extends Node2D
+## A level for the player alone: a key on a step, its door, and an exit on a ledge that takes the boots.
+
+## How high above the floor the key's step is. A jump rises by about 64 px.
+@export var step_height := 40.0
+
+
+func _ready() -> void:
+	_add(StaticBody2D.new(), "Floor", Rect2(-20, 300, 940, 20))
+	_add(StaticBody2D.new(), "Roof", Rect2(-20, -20, 940, 20))
+	_add(StaticBody2D.new(), "Left", Rect2(-20, 0, 20, 300))
+	_add(StaticBody2D.new(), "Right", Rect2(900, 0, 20, 300))
+	_add(StaticBody2D.new(), "Step", Rect2(0, 300 - step_height, 80, step_height))
+	_add(StaticBody2D.new(), "Ledge", Rect2(780, 200, 120, 100))
+	var mark := HopgraphMark2D.new()
+	mark.meaning = "Gate"
+	_add(StaticBody2D.new(), "RedDoor", Rect2(500, 0, 20, 300)).add_child(mark)
+	_add(Area2D.new(), "RedKey", Rect2(10, 284 - step_height, 12, 12))
+	_add(Area2D.new(), "Coin", Rect2(300, 230, 12, 12))
+	var item := HopgraphItem2D.new()
+	item.kind = "Ability"
+	item.grants = {"air_jumps": 1}
+	_add(Area2D.new(), "Shoes", Rect2(600, 284, 12, 12)).add_child(item)
+	# Only what it does says that this is the exit.
+	var portal := _add(Area2D.new(), "Portal", Rect2(860, 160, 24, 40)) as Area2D
+	portal.body_entered.connect(_leave)
+	var hero := CharacterBody2D.new()
+	hero.set_script(load("res://hero.gd"))
+	_add(hero, "Hero", Rect2(200, 276, 14, 24))
+
+
+func _leave(body: Node) -> void:
+	if body is CharacterBody2D:
+		body.queue_free()
+
+
+func _add(object: CollisionObject2D, title: String, box: Rect2) -> CollisionObject2D:
+	var holder := CollisionShape2D.new()
+	var shape := RectangleShape2D.new()
+	shape.size = box.size
+	holder.shape = shape
+	object.name = title
+	object.position = box.get_center()
+	object.add_child(holder)
+	add_child(object)
+	return object

@@ -1,0 +1,29 @@
+//! The Bake button's verdict on a level for its player.
+
+use serde_json::json;
+
+use super::game::{Game, quietly};
+
+#[test]
+#[ignore = "needs godot4"]
+fn a_level_is_solved_for_a_player_that_asks_input() {
+    let game = Game::new("tests");
+    let sign_off = || game.run("-s addons/hopgraph/bake.gd -- --sign-off res://quest.tscn");
+    let report = quietly(sign_off()).out;
+    assert!(report.contains("res://quest.tscn is signed off"), "{report}");
+    assert!(report.contains("in this order: ./RedKey, ./Shoes, ./Portal."), "{report}");
+    let solved = game.0.json("solve game/quest.hopgraph/player/hero.ron", 0);
+    assert_eq!(solved["out_of_reach"], json!([]));
+
+    // A jump of 350 px/s against 1000 px/s² rises by 64 px at 60 ticks a second.
+    game.0.replace(
+        "game/quest.tscn",
+        "script = ExtResource(\"1\")",
+        "script = ExtResource(\"1\")\nstep_height = 84.0",
+    );
+    let report = sign_off().expect(1).out;
+    let (_, miss) = report.split_once("the ledge with ./RedKey is ").unwrap_or_else(|| panic!("{report}"));
+    let px: f64 = miss.split_once(" px too high").unwrap().0.parse().unwrap();
+    assert!((px - 20.0).abs() <= 2.0, "{report}");
+    assert!(quietly(game.bake("quest.tscn")).out.contains("is not signed off: no way to an exit"));
+}
