@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use super::renaming::{Rename, rename};
-use super::transform::transform;
+use super::transform::{carry_along, mapped};
 use super::{Content, brush, gates};
 use crate::author::Bake;
 use crate::behaviour::PlaytestSetup;
@@ -144,7 +144,7 @@ impl Edit {
         Ok(after)
     }
 
-    pub(super) fn change(&self, content: &mut Content) -> Result<(), String> {
+    fn change(&self, content: &mut Content) -> Result<(), String> {
         fn level(content: &mut Content) -> &mut Level {
             Arc::make_mut(&mut content.level)
         }
@@ -258,7 +258,7 @@ impl Edit {
     }
 }
 
-pub(super) const GONE: &str = "what was to be changed is no longer there";
+const GONE: &str = "what was to be changed is no longer there";
 
 fn as_new(shape: &Shape) -> Shape {
     Shape { id: ShapeId::NONE, ..shape.clone() }
@@ -317,4 +317,22 @@ fn set_edge(recordings: &mut Recordings, edge: &Recording) -> Result<(), String>
         recordings.edges[index] = Arc::new(Recording { origin: Origin::Recorded, ..edge.clone() });
     }
     Ok(())
+}
+
+/// Maps the `chosen` shapes by `f`, or adds mapped copies, with all that is on them.
+fn transform(
+    content: &mut Content,
+    chosen: &BTreeSet<ShapeId>,
+    copy: bool,
+    f: impl Fn(Vec2) -> Vec2,
+) -> Result<(), String> {
+    let before = content.level.clone();
+    let shapes: Vec<&Shape> = before.shapes_among(chosen).collect();
+    if shapes.len() < chosen.len() {
+        return Err(GONE.into());
+    }
+    let new = shapes.iter().map(|shape| mapped(shape, &f)).collect();
+    let edit = if copy { Edit::AddShapes(new) } else { Edit::SetShapes(new) };
+    edit.change(content)?;
+    carry_along(content, (&before, &shapes), copy, f)
 }

@@ -1,34 +1,25 @@
 //! Moving, flipping and copying shapes, with all that is on them.
 
-use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::Content;
-use super::edit::{Edit, GONE};
 use crate::formats::{Level, Meant, Recording, Rejected};
-use crate::sim::{Bounds, Index, Kind, Profile, Shape, ShapeId, Vec2};
+use crate::sim::{Bounds, Index, Kind, Profile, Shape, Vec2};
 
-/// Maps the `chosen` shapes by `f`, or adds mapped copies, along with the edges between them. Shapes that
+/// `shape` as `f` maps it.
+pub(super) fn mapped(shape: &Shape, f: impl Fn(Vec2) -> Vec2) -> Shape {
+    let flips = (f(Vec2::new(1.0, 1.0)) - f(Vec2::ZERO)).map(f64::signum);
+    Shape { properties: shape.properties.clone().scaled(flips), ..shape.reshaped(shape.geometry.mapped(&f)) }
+}
+
+/// Maps by `f` the edges between `shapes`, which are those of the level `before`, or adds mapped copies. Shapes that
 /// are not copied also take along the switches, the items, the notes and the ends of links that are on them.
-pub(super) fn transform(
+pub(super) fn carry_along(
     content: &mut Content,
-    chosen: &BTreeSet<ShapeId>,
+    (before, shapes): (&Level, &[&Shape]),
     copy: bool,
     f: impl Fn(Vec2) -> Vec2,
 ) -> Result<(), String> {
-    let before = content.level.clone();
-    let shapes: Vec<&Shape> = before.shapes_among(chosen).collect();
-    if shapes.len() < chosen.len() {
-        return Err(GONE.into());
-    }
-    let flips = (f(Vec2::new(1.0, 1.0)) - f(Vec2::ZERO)).map(f64::signum);
-    let map = |shape: &&Shape| Shape {
-        properties: shape.properties.clone().scaled(flips),
-        ..shape.reshaped(shape.geometry.mapped(&f))
-    };
-    let mapped: Vec<Shape> = shapes.iter().map(map).collect();
-    let edit = if copy { Edit::AddShapes(mapped) } else { Edit::SetShapes(mapped) };
-    edit.change(content)?;
     // Turned over, a floor is a ceiling, and its edges mean nothing.
     if f(Vec2::new(0.0, 1.0)).y < f(Vec2::ZERO).y {
         return Ok(());

@@ -1,7 +1,7 @@
 //! What the rules make of one thing.
 
 use super::godot::COLLIDES;
-use super::map::{Map, Thing};
+use super::map::{Map, Object, Thing};
 use super::notes::Notes;
 use super::traits::Traits;
 use super::vocabulary::mentions;
@@ -152,4 +152,15 @@ pub(super) fn number(traits: &Traits, words: &str) -> Option<f64> {
 
 pub(super) fn is_name(name: &str) -> bool {
     Gate { name: name.into(), ..Gate::default() }.check().is_ok()
+}
+
+/// The rule for `object` with an effect `like` this. It may select an outline by what the object does not have.
+pub(super) fn rule_for<'a>(
+    map: &Map,
+    object: &Object,
+    rules: &'a [Rule],
+    like: &Effect,
+) -> Option<&'a Effect> {
+    let of_things = map.things[object.things.clone()].iter().map(|thing| &thing.traits);
+    [&object.traits].into_iter().chain(of_things).find_map(|traits| Choice::new(traits, rules).effect(like))
 }

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::choice::{Choice, is_name};
-use super::items::{is_loose_key, key_ties};
+use super::choice::{Choice, is_name, rule_for};
+use super::keys::{is_loose_key, key_ties};
 use super::map::{Map, Object, Thing};
 use super::notes::Notes;
 use super::traits::{ThingKind, Traits};
@@ -201,17 +201,6 @@ impl<'a> Switchboard<'a> {
         hash.bytes(id.as_bytes());
         format!("{name} {:08x}", hash.finish() as u32)
     }
-}
-
-/// The rule for `object` with an effect `like` this. It may select an outline by what the object does not have.
-pub(super) fn rule_for<'a>(
-    map: &Map,
-    object: &Object,
-    rules: &'a [Rule],
-    like: &Effect,
-) -> Option<&'a Effect> {
-    let of_things = map.things[object.things.clone()].iter().map(|thing| &thing.traits);
-    [&object.traits].into_iter().chain(of_things).find_map(|traits| Choice::new(traits, rules).effect(like))
 }
 
 /// The gate that a property names in so many words.

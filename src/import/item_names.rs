@@ -2,8 +2,10 @@
 
 use super::traits::{Showing, Traits};
 use super::vocabulary::{WordUse, descriptions, mentions, words};
-use crate::formats::{ItemRole, Term};
+use crate::formats::{Effect, ItemRole, Term};
 use crate::sim::Profile;
+
+pub(super) const ITEM: Effect = Effect::Item(None);
 
 const EXITS: &str = "exit goal finish finishline levelend endlevel endzone endflag nextlevel levelcomplete lvlcomplete victory win flagpole";
 const COINS: &str = "coin gem diamond star cherry cherries fruit apple banana ring crystal jewel treasure ruby emerald heart potion \
@@ -55,4 +57,12 @@ pub(super) fn role_of<'a>(traits: &'a Traits, player: &Profile) -> Option<(ItemR
         Some(traits.layer()).filter(|layer| !(traits.thing_kind.is_on_grid() && mentions(layer, "star")));
     let of_layer = || Some((role_by_name(layer?, player)?, layer?, Term::Layer(layer?.into())));
     own.into_iter().next().or_else(of_layer).filter(|_| !is_other)
+}
+
+/// What a rule or else its names say that a selected thing is.
+pub(super) fn role(traits: &Traits, rule: &Effect, player: &Profile) -> ItemRole {
+    match rule {
+        Effect::Item(Some(given)) => given.clone(),
+        _ => role_of(traits, player).map_or(ItemRole::Coin, |it| it.0),
+    }
 }

@@ -15,6 +15,7 @@ mod guess;
 mod images;
 mod item_names;
 mod items;
+mod keys;
 mod ladders;
 mod ldtk;
 mod left_out;

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::choice::Choice;
-use super::gates::{SWITCH, Switchboard, rule_for, stated_gate};
+use super::choice::{Choice, rule_for};
+use super::gates::{SWITCH, Switchboard, stated_gate};
 use super::notes::Notes;
 use super::traits::{Traits, same};
 use super::vocabulary::mentions;

@@ -1,6 +1,7 @@
 //! The designer's body and the followers, tick by tick.
 
 mod followers;
+mod haul;
 mod items;
 
 use std::collections::{BTreeMap, VecDeque};
@@ -14,7 +15,7 @@ use crate::author::{Outcome, Recorder, take_off, verify};
 use crate::formats::Recording;
 use crate::nav::{EdgeId, Follower, Place, Planner, Terrain};
 use crate::sim::{Body, Forcing, GateId, Input, LevelState, Trigger, Vec2, World};
-use items::Haul;
+use haul::Haul;
 
 /// A frame longer than this does not make the game catch up in a rush, in seconds.
 const LONGEST_FRAME: f64 = 0.25;
@@ -209,7 +210,9 @@ impl Play {
         let input = self.watched.pop_front().unwrap_or(input);
         if self.recording || replaces.is_some() {
             outcomes = self.recorder.step(proven_graph, &mut self.body, input, &mut self.clock.state);
-        } else if !self.step_as_player(input) {
+        } else if let Some(haul) = &mut self.haul {
+            self.news.extend(haul.step(&mut self.body, input, &mut self.clock.state));
+        } else {
             terrain.world.step_in(&mut self.body, input, &mut self.clock.state);
         }
         let level = &mut self.clock.state;
