@@ -134,6 +134,8 @@ fn row(ui: &mut Ui, rules: &[Rule], selector: &Selector, label: &str, out: &mut 
             .height(400.0)
             .selected_text(name(before))
             .show_ui(ui, |ui| {
+                // So that it needs no scrolling.
+                ui.spacing_mut().item_spacing.y = 0.0;
                 for option in (0..Effect::ALL.len()).map(Some).chain([None]) {
                     ui.selectable_value(&mut rank, option, name(option));
                 }
