@@ -29,13 +29,14 @@ pub(crate) struct Resolution {
 impl Resolution {
     pub const COARSE: Self = Self { hold: 4, px: 4.0, speed: 70.0 };
     pub const FINE: Self = Self { hold: 2, px: 2.0, speed: 40.0 };
+    pub const FINEST: Self = Self { hold: 1, px: 1.0, speed: 20.0 };
 }
 
 /// Each question about a level, with its answer.
 pub(crate) type Verdicts = Vec<(String, bool)>;
 
 /// For the room of `seed`: how many verdicts there are, and each on which the solver differs from the brute force. That looks
-/// coarsely, and where the two differ again finely.
+/// coarsely, and where the two differ again finely. If the solver still finds something that it does not, it looks at every tick.
 pub(crate) fn disagreements(seed: u64) -> (usize, Vec<String>) {
     let level = Arc::new(small_room(seed));
     let game = Game::new(level.clone(), &level.profiles[0].profile).ok();
@@ -44,6 +45,9 @@ pub(crate) fn disagreements(seed: u64) -> (usize, Vec<String>) {
     let mut other = brute_force(&level, Resolution::COARSE);
     if other != own {
         other = brute_force(&level, Resolution::FINE);
+    }
+    if own.iter().zip(&other).any(|(own, other)| own.1 && !other.1) {
+        other = brute_force(&level, Resolution::FINEST);
     }
     let differing = own.iter().zip(other).filter(|(own, other)| *own != other);
     (

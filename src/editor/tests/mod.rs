@@ -11,6 +11,7 @@ mod monkey;
 mod moving;
 mod panels;
 mod profiles;
+mod solving;
 mod switches;
 
 use std::path::PathBuf;

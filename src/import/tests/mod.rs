@@ -2,6 +2,7 @@ mod effects;
 mod engine;
 mod engine_4;
 mod guesses;
+mod items;
 mod misreads;
 mod openings;
 mod rewiring;

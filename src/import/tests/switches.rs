@@ -59,7 +59,7 @@ fn a_switch_finds_its_door_by_a_reference_either_way_a_name_or_a_channel() {
 }
 
 #[test]
-fn the_guess_leaves_an_exit_and_a_loose_lever_listed() {
+fn the_guess_makes_no_gate_of_an_exit_and_leaves_a_loose_lever_listed() {
     let map = with_objects(&[
         boxed("type='Door' name='exit'", 100, &[]),
         boxed("type='Door'", 108, &[("channel", "a")]),
@@ -68,8 +68,9 @@ fn the_guess_leaves_an_exit_and_a_loose_lever_listed() {
     ]);
     let found = imported(&map, "");
     assert_eq!((listed(&found.switches), gated(&found.shapes)), (vec![(0, "a", None)], vec!["a"]));
+    assert!(matches!(&found.items[..], [exit] if exit.exit));
     let suggested = Vec::from_iter(found.left_out.into_iter().filter_map(|thing| thing.rule));
-    assert_eq!(Rule::flags(&suggested), "--gate class:Door --switch class:Lever");
+    assert_eq!(Rule::flags(&suggested), "--switch class:Lever");
     let loose = imported(&map, "--gate class:Door --switch class:Lever");
     assert!(loose.switches.is_empty() && loose.warnings.iter().any(|it| it.contains("SEL@GATE")));
 }

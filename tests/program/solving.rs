@@ -1,0 +1,106 @@
+//! `hopgraph solve`, and the items that it goes by.
+
+use serde_json::json;
+
+use crate::common::Folder;
+
+/// A key on a step of this `height`, its door, and a pit before the exit.
+fn level(height: u32, meant: &str) -> String {
+    format!(
+        r#"(version: 3, start: (120, 320), gates: [(name: "red")], meant: [{meant}],
+        items: [
+            (name: "red key", at: (20, {}), opens: "red"),
+            (name: "crown", at: (150, 40)),
+            (name: "door", at: (480, 312), exit: true),
+        ],
+        shapes: [
+            Rect(x: -16, y: -16, w: 532, h: 16), Rect(x: -16, y: 0, w: 16, h: 500), Rect(x: 500, y: 0, w: 16, h: 500),
+            Rect(x: 0, y: 320, w: 300, h: 180), Rect(x: 340, y: 320, w: 160, h: 180), Rect(x: 300, y: 440, w: 40, h: 60),
+            Rect(x: 0, y: {}, w: 60, h: {height}), Rect(x: 200, y: 0, w: 16, h: 320, gate: "red"),
+        ])"#,
+        312 - height,
+        320 - height
+    )
+}
+
+#[test]
+fn a_run_replays_to_the_exit_and_each_fault_fails_until_it_is_meant() {
+    let folder = Folder::new();
+    folder.write("game/a.ron", &level(60, ""));
+    let solved = folder.json("solve game/a.ron", 1);
+    assert_eq!(
+        [&solved["finishable"], &solved["order"], &solved["out_of_reach"]],
+        [&json!(true), &json!(["red key", "door"]), &json!(["crown"])]
+    );
+    let replay = |inputs: &serde_json::Value| {
+        folder.json(
+            &format!("record game/a.ron --at 120,320 --items --inputs '{}'", inputs.as_str().unwrap()),
+            0,
+        )
+    };
+    assert_eq!(replay(&solved["inputs"])["taken"], solved["order"]);
+    let [lock] = &solved["soft_locks"].as_array().unwrap()[..] else { panic!("{solved}") };
+    assert_eq!((&lock["holding"], lock["at"][1].as_f64().unwrap().round()), (&json!(["red key"]), 440.0));
+    assert_eq!(replay(&lock["inputs"])["end"], lock["at"]);
+
+    folder.write("game/a.ron", &level(60, r#"OutOfReach("crown"), SoftLock((320, 440))"#));
+    folder.run("solve game/a.ron -o a.gif").expect(0);
+    assert!(std::fs::read(folder.join("a.gif")).unwrap().starts_with(b"GIF"));
+    folder.write("game/b.ron", &level(70, r#"OutOfReach("crown"), SoftLock((320, 440))"#));
+    let said = folder.run("solve game").expect(1).out;
+    assert!(said.contains("the ledge with the red key is 4 px too high from node"), "{said}");
+    assert!(
+        said.contains("is no proof")
+            && said.ends_with("2 levels: 1 signed off, 1 failed\n")
+            && !said.contains("not needed"),
+        "{said}"
+    );
+}
+
+#[test]
+fn a_bad_item_is_refused_with_its_place() {
+    let folder = Folder::new();
+    for (new, cause) in
+        [(r#"opens: "rde""#, "rde"), (r#"grants: {"air_jump": 1}"#, "`air_jumps`"), ("size: (0, 4)", "size")]
+    {
+        folder.write("a.ron", &level(60, "").replace(r#"opens: "red""#, new));
+        let said = folder.run("solve a.ron").expect(2).err;
+        assert!(said.contains("a.ron:3:") && said.contains(cause), "{said}");
+    }
+}
+
+#[test]
+fn the_shipped_vault_is_signed_off_and_needs_all_but_the_blue_key() {
+    let solved = Folder::with_levels().json("solve levels/vault.ron", 0);
+    assert_eq!(
+        Vec::from_iter(solved["skips"].as_array().unwrap().iter().map(|skip| &skip["item"])),
+        ["blue key"]
+    );
+}
+
+#[test]
+fn an_item_follows_its_map_unless_the_designer_has_changed_it() {
+    let folder = Folder::new();
+    let import = |x: u32, flags: &str| {
+        let objects = format!(
+            "<object name='Gem' x='{x}' y='40' width='8' height='8'/><object name='Goal' x='{}' y='40' width='8' height='8'/>",
+            x + 40
+        );
+        let ground = "<objectgroup name='Ground'><object x='0' y='64' width='160' height='8'/></objectgroup>";
+        folder.write("m.tmx", &format!("<map tilewidth='16' tileheight='16' width='10' height='6'>{ground}<objectgroup name='Things'>{objects}</objectgroup></map>"));
+        folder.run(&format!("import m.tmx -o a.ron {flags}")).expect(0);
+        Vec::from_iter(
+            folder
+                .read("a.ron")
+                .lines()
+                .map(str::trim)
+                .filter(|line| line.starts_with("(name:"))
+                .map(String::from),
+        )
+    };
+    let [gem, goal] = [r#"(name: "Gem", at: (24, 44)"#, r#"(name: "Goal", at: (64, 44), exit: true),"#];
+    import(10, "--solid layer:Ground --item name:Gem --item name:Goal");
+    folder.replace("a.ron", "at: (14, 44)", r#"at: (14, 44), grants: {"air_jumps": 1}"#);
+    assert_eq!(import(20, ""), [r#"(name: "Gem", at: (14, 44), grants: {"air_jumps": 1}),"#, goal]);
+    assert_eq!(import(20, "--reset"), [goal, &format!("{gem}),")]);
+}
