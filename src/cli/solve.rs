@@ -9,8 +9,8 @@ use serde_json::{Value, json};
 use super::folder;
 use super::options::{self, Opened, Source};
 use super::render::write_picture;
-use super::report::Report;
-use crate::document::sign_off::{Finding, described, findings, place_name, verdict};
+use super::report::{Report, is_held_back, warn};
+use crate::document::sign_off::{Finding, Topic, described, findings, place_name, verdict};
 use crate::document::{ChosenProfile, counted};
 use crate::draw::Subject;
 use crate::formats::{Error, Level};
@@ -83,6 +83,10 @@ fn solve_level(source: &Source, options: &Options) -> Result<Report, Error> {
             .collect();
     }
     let failed = findings.iter().any(Finding::is_fault);
+    // A folder shows nothing else of a level that passes.
+    for idle in findings.iter().filter(|it| it.topic == Topic::IdleMark && is_held_back() && !failed) {
+        warn(&idle.words);
+    }
     lines.push(verdict(&findings));
     lines.extend(show(&opened, game, (&findings, spots), options)?);
     Ok(Report { lines, json: options.json.then_some(json), failed })
@@ -141,7 +145,7 @@ fn as_json(level: &Level, solution: &Solution, findings: &[Finding]) -> Value {
         let opened = lock.opened.iter().filter_map(|gate| Some(&level.gates.get(usize::from(gate.0))?.name));
         json!({
             "at": lock.run.end(), "holding": names(&lock.holding), "inputs": lock.run.inputs, "opened": Vec::from_iter(opened),
-            "crumbled": lock.crumbled, "meant": level.meant.iter().any(|mark| lock.is_marked_by(mark)),
+            "crumbled": lock.crumbled, "meant": level.meant.iter().any(|mark| solution.excuses(mark, lock)),
         })
     };
     let locks =

@@ -38,8 +38,9 @@ pub(crate) fn role_by_name(name: &str, player: &Profile) -> Option<ItemRole> {
 
 /// What its own names say that it is, or else its layer's, with the name and the term that selects by it.
 pub(super) fn role_of<'a>(traits: &'a Traits, player: &Profile) -> Option<(ItemRole, &'a str, Term)> {
-    let is_backdrop =
-        |layer: &String| mentions(layer, "background bg sky deco decor decoration ui hud gui canvas panel");
+    let is_backdrop = |layer: &String| {
+        mentions(layer, "background bg sky deco decor decoration ui hud gui interface canvas panel")
+    };
     if traits.showing == Showing::Parallax || traits.layers.iter().any(is_backdrop) {
         return None;
     }

@@ -5,7 +5,7 @@ use super::search::{Search, jump_height};
 use super::solution::{Barrier, Miss, Missed};
 use super::target::{Aim, Target};
 use crate::author::{Lack, flight_range, shortfall};
-use crate::sim::{Bounds, Kind, LevelState, ShapeRules};
+use crate::sim::{Bounds, Kind, LevelState, ShapeRules, Vec2};
 
 /// The best attempt of `search` at `target`, with the size of its miss in px. What was missed is left for the caller to say.
 pub(super) fn measure(site: Site, search: &mut Search, target: Target) -> Option<(f64, Miss)> {
@@ -25,7 +25,17 @@ pub(super) fn measure(site: Site, search: &mut Search, target: Target) -> Option
         Some((gate, is_open)) => {
             Barrier::Gate { gate, is_open, is_timed: site.holding.kit.layout().timed_gates.has(gate) }
         }
-        None => Barrier::Lack(shortfall(terrain, &site.game.level.shapes, feet, at)),
+        None => {
+            // A body rises beside a ledge, so the corner of the ledge itself is not in its way.
+            let is_open = |by: &Vec2| {
+                world.is_clear(feet, feet + *by) && world.is_clear(feet + *by, Vec2::new(feet.x + by.x, at.y))
+            };
+            let aside = [0.0, -width, width].map(|x| Vec2::new(x, 0.0)).into_iter().find(is_open);
+            let aside = aside
+                .filter(|_| matches!(target, Target::Floor(_)) && (at.x - feet.x).abs() < width)
+                .unwrap_or_default();
+            Barrier::Lack(shortfall(terrain, &site.game.level.shapes, feet + aside, at + aside))
+        }
     };
     let close_by = Bounds::between(start, at).grown(flight_range(terrain) / 2.0, height);
     let helps = |rules: &ShapeRules| {

@@ -15,6 +15,8 @@ use crate::sim::{Body, Input, ItemKind, LevelState, Side, Stance, World};
 
 /// Countdowns that are this many ticks apart count as equal.
 const SAME_TIME: u64 = 12;
+/// A body that is this many px further on has the lead.
+const LEAST_LEAD: f64 = 0.1;
 
 /// How finely it looks.
 #[derive(Clone, Copy, Debug)]
@@ -24,12 +26,15 @@ pub(crate) struct Resolution {
     /// States this near each other are one: in px, and in px/s.
     pub px: f64,
     pub speed: f64,
+    /// Whether it also goes on from a state that is further on its way than the others that it is one with. Without that,
+    /// a long run can lose a little ground at each step.
+    pub keeps_the_lead: bool,
 }
 
 impl Resolution {
-    pub const COARSE: Self = Self { hold: 4, px: 4.0, speed: 70.0 };
-    pub const FINE: Self = Self { hold: 2, px: 2.0, speed: 40.0 };
-    pub const FINEST: Self = Self { hold: 1, px: 1.0, speed: 20.0 };
+    pub const COARSE: Self = Self { hold: 4, px: 4.0, speed: 70.0, keeps_the_lead: false };
+    pub const FINE: Self = Self { hold: 2, px: 2.0, speed: 40.0, keeps_the_lead: false };
+    pub const FINEST: Self = Self { hold: 1, keeps_the_lead: true, ..Self::FINE };
 }
 
 /// Each question about a level, with its answer.
@@ -137,13 +142,18 @@ pub(crate) fn brute_force(level: &Level, resolution: Resolution) -> Verdicts {
                 finishing.extend(has_finished.then_some(now.held));
                 continue;
             }
-            let next = *numbers.entry(coarse(&now, resolution)).or_insert_with(|| {
+            let lead = lead(&now.body, level.profiles[0].profile.gravity);
+            let (next, best) = numbers.entry(coarse(&now, resolution)).or_insert_with(|| {
                 let next = sources.len() as u32;
                 sources.push(Vec::new());
                 resting.extend(now.body.at_rest().then_some(next));
-                waiting.push_back((next, now));
-                next
+                (next, f64::MIN)
             });
+            let next = *next;
+            if *best == f64::MIN || (resolution.keeps_the_lead && lead > *best + LEAST_LEAD) {
+                *best = lead;
+                waiting.push_back((next, now));
+            }
             sources[next as usize].push(number);
         }
     }
@@ -156,6 +166,16 @@ pub(crate) fn brute_force(level: &Level, resolution: Resolution) -> Verdicts {
     let is_stuck = !finishing.is_empty() && resting.iter().any(|&number| !can_end[number as usize]);
     let skips = |item: usize| finishing.iter().any(|held| held >> item & 1 == 0);
     verdicts(level, !finishing.is_empty(), is_stuck, |item| touched >> item & 1 == 1, skips)
+}
+
+/// How far `body` is on its way: along, and up.
+fn lead(body: &Body, gravity: f64) -> f64 {
+    let along = if body.velocity.x == 0.0 {
+        0.0
+    } else {
+        (body.position.x + body.velocity.x / 10.0) * body.velocity.x.signum()
+    };
+    along + body.velocity.y.min(0.0).powi(2) / (2.0 * gravity) - body.position.y
 }
 
 fn choices(world: &World, Moment { body, level, .. }: &Moment) -> Vec<Input> {
@@ -177,6 +197,7 @@ fn coarse(
         .map(|it| (it.x.round() as i16, it.y.round() as i16));
     let timers =
         [body.timers.coyote, body.timers.wall_jump, body.timers.dash_cooldown].map(|ticks| ticks > 0);
+    let timers = (timers, resolution.keeps_the_lead.then_some(body.timers.coyote));
     let spent = (
         body.air_jumps_used,
         body.air_dashes_used,

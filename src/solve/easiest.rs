@@ -17,8 +17,11 @@ use crate::sim::Input;
 
 /// Costs are in thousandths of the logarithm of the odds. A second costs this much, so that of easy ways the short one wins.
 const SECOND: f64 = 4.0;
-/// What a move is taken to cost until it is rated.
+/// What a move that is no walk is taken to cost until it is rated, and what it costs however easy it is.
 const UNRATED: f64 = 4.0;
+const LEAP: f64 = 1.0;
+/// Costs are added up in parts of this size.
+const GRAIN: f64 = 0.01;
 /// After this many rounds, a way is kept whatever its last moves turn out to cost.
 const ROUNDS: usize = 10;
 /// A floor is searched with every ability if its move is harder than this.
@@ -114,8 +117,10 @@ fn cheapest(states: &mut States, ratings: &Ratings, allowed: &FxHashSet<HoldingI
             let ticks = script.inputs.len() as f64
                 + f64::from(survey.cycle) / 2.0
                 + x.map_or(0.0, |x| (x - script.from).abs() / stride);
-            let total =
-                so_far + (ratings.of(&step).map_or(UNRATED, |it| cost(it.odds)) + tick * ticks).ceil() as u64;
+            let is_walk = script.inputs.iter().all(|&input| input == Input::toward(input.side()));
+            let (guess, least_cost) = if is_walk { (0.0, 0.0) } else { (UNRATED, LEAP) };
+            let risk = ratings.of(&step).map_or(guess, |it| cost(it.odds).max(least_cost));
+            let total = so_far + ((risk + tick * ticks) / GRAIN).ceil() as u64;
             if least.get(&next).is_none_or(|&known| total < known) {
                 least.insert(next, total);
                 waiting.push(Reverse((total, labels.len())));

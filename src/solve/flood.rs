@@ -126,7 +126,7 @@ impl Flood {
                     }
                     continue;
                 }
-                if outcome.end == End::Hover {
+                if matches!(outcome.end, End::Hover(_)) {
                     continue;
                 }
                 flood.can_die |= outcome.end == End::Death;

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::layout::{Floor, FloorId};
+use super::layout::{Doorstep, Floor, FloorId};
 use super::player::{Game, Inventory, Kit, Player};
 use crate::nav::Terrain;
 use crate::sim::{GateId, GateSet, ItemKind, LevelState, Trigger};
@@ -119,8 +119,8 @@ pub(super) fn gate_of_item(game: &Game, index: usize) -> Option<GateId> {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum End {
     Floor(FloorId),
-    /// A flyer has changed the level. It needs no floor, so its move goes on.
-    Hover,
+    /// A flyer has changed the level, or has come to one side of a timed door. It needs no floor, so its move goes on.
+    Hover(Option<Doorstep>),
     Exit,
     Death,
 }
@@ -166,7 +166,9 @@ impl<'a> Site<'a> {
     pub fn has_come_to(self, player: &Player, outcome: &Outcome) -> bool {
         let is_there = match outcome.end {
             End::Death => return player.body.is_dead(),
-            End::Hover => !player.is_over(),
+            End::Hover(doorstep) => {
+                !player.is_over() && (doorstep.is_none() || player.doorstep() == doorstep)
+            }
             End::Exit => player.inventory.has_finished,
             End::Floor(id) => {
                 !player.is_over() && player.floor().is_some_and(|it| it.id == id && player.can_stop_on(it))

@@ -24,6 +24,13 @@ pub(super) struct Floor {
     pub node: Node,
 }
 
+/// One side of a door that a switch opens for a while.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub(super) struct Doorstep {
+    door: usize,
+    side: usize,
+}
+
 #[derive(Debug)]
 pub(super) struct Layout {
     /// For each node, its floors from left to right.
@@ -37,7 +44,8 @@ pub(super) struct Layout {
     timed_grid: Grid,
     /// The gates that a switch opens for a while.
     pub timed_gates: GateSet,
-    /// Those and the ridden lifts' own, each with the bounds of all that it works.
+    timed_doors: Vec<Bounds>,
+    /// Those gates and the ridden lifts' own, each with the bounds of all that it works.
     pub countdowns: Vec<(GateId, Bounds)>,
 }
 
@@ -95,6 +103,11 @@ impl Layout {
             timed_grid: Grid::new(&Vec::from_iter(timed.iter().map(|it| it.1)), 128.0),
             timed,
             timed_gates,
+            timed_doors: parts
+                .iter()
+                .filter(|it| it.layer.gate.is_some_and(|(gate, _)| timed_gates.has(gate)))
+                .map(|it| it.bounds)
+                .collect(),
             countdowns,
         }
     }
@@ -125,6 +138,16 @@ impl Layout {
                 }
             });
         }
+    }
+
+    /// The one that `body` is on, if it is just clear of a door.
+    pub fn doorstep(&self, body: Bounds) -> Option<Doorstep> {
+        let around = body.grown(body.size().x, body.size().y);
+        self.timed_doors.iter().enumerate().filter(|(_, it)| it.overlaps(&around)).find_map(|(door, it)| {
+            let gaps =
+                [it.min.x - body.max.x, body.min.x - it.max.x, it.min.y - body.max.y, body.min.y - it.max.y];
+            Some(Doorstep { door, side: gaps.iter().position(|&gap| gap > 0.0)? })
+        })
     }
 
     /// The parts that move or blink within one move of `feet`.

@@ -5,7 +5,7 @@ use rustc_hash::FxHashSet;
 use super::easiest::Ratings;
 use super::flood::{Flood, Luck, Until, Visit};
 use super::holding::{End, Fact, Holding};
-use super::layout::FloorId;
+use super::layout::{Doorstep, FloorId};
 use super::run::{Run, perform};
 use super::search::{Effort, Search};
 use super::solution::SoftLock;
@@ -15,7 +15,7 @@ use super::states::{State, Step};
 /// No more than this many soft locks are listed, and this many that a death ends.
 const MOST_LOCKS: usize = 100;
 const MOST_DEAD_ENDS: usize = 8;
-/// A flyer is searched on from with this many holdings.
+/// A flyer is searched on from with this many holdings, and from as many doorsteps.
 const MOST_HOVERS: usize = 32;
 
 /// A soft lock, with what tells whether a later state belongs to it.
@@ -95,21 +95,29 @@ fn lock(holding: &Holding, run: Run, can_die: bool) -> SoftLock {
     }
 }
 
-/// A flyer waits on no floor, so the way on is searched for from wherever it has changed the level, the least changes first.
+/// A flyer waits on no floor, so the way on is searched for from wherever it has changed the level, the least changes first,
+/// and from each side of each timed door.
 fn flyers_locks(solver: &mut Solver, flood: &Flood) -> Vec<SoftLock> {
     let mut hovers = Vec::new();
     for (visit, Visit { state, .. }) in flood.visits.iter().enumerate().filter(|(_, it)| !it.is_beaten) {
         let Some(survey) = solver.states.known(*state) else { continue };
-        for (index, found) in survey.moves.iter().enumerate().filter(|(_, it)| it.outcome.end == End::Hover) {
+        for (index, found) in survey.moves.iter().enumerate() {
+            let End::Hover(doorstep) = found.outcome.end else { continue };
             let holding = solver.states.after(state.holding, &found.outcome.changes);
-            hovers.push((holding, visit, Step { from: *state, survey: survey.clone(), index }));
+            hovers.push((holding, doorstep, visit, Step { from: *state, survey: survey.clone(), index }));
         }
     }
-    hovers.sort_by_key(|(holding, ..)| (solver.states.holding(*holding).facts.len(), *holding));
-    hovers.dedup_by_key(|(holding, ..)| *holding);
-    let mut found = Vec::<(Vec<Fact>, SoftLock)>::new();
-    for (holding, visit, step) in hovers.into_iter().take(MOST_HOVERS) {
-        if found.iter().any(|(facts, _)| facts.iter().all(|&fact| solver.states.holding(holding).has(fact))) {
+    hovers.sort_by_key(|&(holding, doorstep, ..)| {
+        (doorstep.is_some(), solver.states.holding(holding).facts.len(), holding, doorstep)
+    });
+    hovers.dedup_by_key(|&mut (holding, doorstep, ..)| (holding, doorstep));
+    let (changed, at_doors) = hovers.split_at(hovers.partition_point(|it| it.1.is_none()));
+    let mut found = Vec::<(Vec<Fact>, Option<Doorstep>, SoftLock)>::new();
+    for (holding, doorstep, visit, step) in
+        changed.iter().take(MOST_HOVERS).chain(at_doors.iter().take(MOST_HOVERS)).cloned()
+    {
+        let has_all = |facts: &[Fact]| facts.iter().all(|&fact| solver.states.holding(holding).has(fact));
+        if found.iter().any(|(facts, at, _)| has_all(facts) && (at.is_none() || *at == doorstep)) {
             continue;
         }
         let steps = [flood.steps_to(visit), vec![step]].concat();
@@ -124,8 +132,8 @@ fn flyers_locks(solver: &mut Solver, flood: &Flood) -> Vec<SoftLock> {
             [End::Exit, End::Death].map(|end| search.log.has_hit(end))
         };
         if let Some([false, can_die]) = (!ends(Effort::Quick)[0]).then(|| ends(Effort::Fine)) {
-            found.push((site.holding.facts.clone(), lock(site.holding, run, can_die)));
+            found.push((site.holding.facts.clone(), doorstep, lock(site.holding, run, can_die)));
         }
     }
-    found.into_iter().map(|(_, lock)| lock).collect()
+    found.into_iter().map(|(.., lock)| lock).collect()
 }

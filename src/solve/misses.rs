@@ -75,9 +75,10 @@ pub(super) fn nearest_misses(solver: &mut Solver, flood: &Flood, items: &[usize]
         own.truncate(TRIED);
         let near = leads.iter().find(|lead| lead.target == Target::Mark(item)).map(|lead| lead.from);
         let nearest = || reached.iter().copied().min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
-        let from = near.or_else(|| own.is_empty().then(|| nearest().unwrap_or(State::START)));
+        let is_far = own.iter().all(|(lead, _)| lead.size >= 1.0);
+        let from = near.or_else(|| is_far.then(|| nearest().unwrap_or(State::START)));
         // Among many coins, one that is beyond a near miss needs no try of its own.
-        let from = from.filter(|_| items.len() <= LEADS || own.iter().all(|(lead, _)| lead.size >= 1.0));
+        let from = from.filter(|_| items.len() <= LEADS || is_far);
         own.extend(from.map(|from| (Lead { from, target: Target::Mark(item), size: 0.0 }, item)));
         own
     };

@@ -2,7 +2,7 @@
 
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use super::layout::{Floor, Layout};
+use super::layout::{Doorstep, Floor, Layout};
 use crate::author::place_links;
 use crate::formats::{Error, Level};
 use crate::nav::{Edge, NodeId, Terrain};
@@ -65,15 +65,24 @@ impl Game {
         self.player_at(self.level.start.or_else(|| terrain.start_spot(None))?, terrain.world.start())
     }
 
-    /// On the standing position nearest to `point`. Where that would carry it sideways past a wall or a pit, it falls from `point`.
+    /// On the standing position nearest to `point`. If that is not plainly at hand, it falls from `point`.
     pub fn player_at(&self, point: Vec2, level: LevelState) -> Option<Player> {
         let (terrain, world) = (&self.first_kit.terrain, &self.first_kit.terrain.world);
-        let is_by =
-            |spot: &Vec2| (spot.x - point.x).abs() <= world.profile().width || terrain.airspace.is_some();
-        let stands =
-            terrain.spot_near(point, &level).is_some_and(|spot| is_by(&spot) || world.is_buried(point));
-        let body = if stands { terrain.body_near(point, &level) } else { Body::new(point) };
-        (stands || !world.is_buried(point)).then(|| Player { body, level, inventory: self.empty_inventory() })
+        let (size, sees) = (world.body_bounds(point).size(), |to| world.is_in_sight(point, to, &level));
+        let is_at_hand = |spot: Vec2| {
+            let rise = (point.y - spot.y) * world.down();
+            (spot.x - point.x).abs() <= size.x && rise <= size.y && sees(world.body_bounds(spot).centre())
+        };
+        let is_in_ground = !sees(point);
+        let stands = terrain
+            .spot_near(point, &level)
+            .is_some_and(|spot| is_in_ground || terrain.airspace.is_some() || is_at_hand(spot));
+        // A body that hangs from `point` fits under a ceiling that is close above it.
+        let falls_from = [point, point + Vec2::new(0.0, size.y * world.down())]
+            .into_iter()
+            .find(|&feet| !world.is_sunk(feet, 0.0));
+        let body = if stands { terrain.body_near(point, &level) } else { Body::new(falls_from?) };
+        Some(Player { body, level, inventory: self.empty_inventory() })
     }
 
     pub fn empty_inventory(&self) -> Inventory {
@@ -255,6 +264,11 @@ impl Player {
         let x = self.terrain().pace_on(node, &self.body, self.level.time()).x;
         let lasts = node.is_plain() || node.ground().needs.are_met(self.level.lasting_gates());
         self.inventory.kit.layout().floor_at(node.id(), x).filter(|_| lasts)
+    }
+
+    /// The side of a timed door that it is at.
+    pub(super) fn doorstep(&self) -> Option<Doorstep> {
+        self.inventory.kit.layout().doorstep(self.terrain().world.body_bounds(self.body.position))
     }
 
     /// Whether it can come to rest on `floor`, which it is on.

@@ -77,6 +77,8 @@ pub(super) fn perform(
         let x = player.body.position.x;
         let near = site.terrain().profile().width;
         inputs.extend(walk_to(site, &mut player, middle.clamp(x - near, x + near)));
+    }
+    if !player.is_over() {
         inputs.extend(std::iter::repeat_n(Input::NONE, ticks_to_settle(&player) as usize));
     }
     Some((Run::new(game, inputs)?, spans))

@@ -102,11 +102,15 @@ fn easiest(
     flood: &Flood,
     ways: &[&Vec<Step>],
 ) -> Option<Vec<Step>> {
-    let mut allowed = FxHashSet::from_iter(ways.iter().copied().flatten().map(|step| step.from.holding));
-    if solver.is_exact {
-        allowed.extend(flood.states().map(|state| state.holding));
-    } else {
-        allowed.extend(leanest(solver, ways[0]).iter().map(|step| step.from.holding));
+    let lean = if solver.is_exact { Vec::new() } else { leanest(solver, ways[0]) };
+    let mut allowed =
+        FxHashSet::from_iter(flood.states().filter(|_| solver.is_exact).map(|state| state.holding));
+    for step in ways.iter().copied().flatten().chain(&lean) {
+        // What one move takes at once may be easier to take in turn.
+        let changes = &step.taken().outcome.changes;
+        allowed.extend(
+            (0..=changes.len()).map(|count| solver.states.after(step.from.holding, &changes[..count])),
+        );
     }
     easiest_way(&mut solver.states, ratings, &allowed)
 }

@@ -7,8 +7,8 @@ use rayon::prelude::*;
 
 use super::*;
 use crate::author::{Lack, ProvenGraph, bake_all};
-use crate::formats::{Level, Recordings};
-use crate::sim::{GateId, Profile, Vec2};
+use crate::formats::{Level, Meant, Recordings};
+use crate::sim::{GateId, Input, Profile, Vec2};
 
 /// The rise of a jump, added up tick by tick, in px.
 const RISE: f64 = 66.0 + 2.0 / 3.0;
@@ -69,9 +69,17 @@ fn keys_and_abilities_are_fetched_in_the_one_order_that_works() {
 
 #[test]
 fn a_ledge_is_too_high_by_what_it_lacks_wherever_it_is() {
-    for (x, thickness, height) in
-        [(60, 0, 66), (60, 0, 70), (450, 0, 70), (450, 0, 130), (300, 8, 70), (300, 8, 130), (300, 20, 200)]
-    {
+    for (x, thickness, height) in [
+        (60, 0, 66),
+        (60, 0, 70),
+        (450, 0, 70),
+        (450, 0, 130),
+        (300, 8, 70),
+        (300, 8, 100),
+        (300, 16, 120),
+        (300, 8, 130),
+        (300, 20, 200),
+    ] {
         let (y, h) = (320 - height, if thickness == 0 { height } else { thickness });
         let exit = format!(r#"(name: "exit", at: ({}, {}), exit: true)"#, x + 70, y - 40);
         let level = room("", &exit, &format!("{FLOOR}, Rect(x: {x}, y: {y}, w: 140, h: {h})"));
@@ -107,6 +115,10 @@ fn a_gap_or_a_coin_in_the_air_comes_within_reach_by_just_what_is_missing() {
     assert!(
         matches!(barrier(&coin(touched - 9.0)), Barrier::Lack(Lack::Height(by)) if (by - 9.0).abs() < 0.1)
     );
+    // The top of the wall would lead to it too, and is further off.
+    let tower = format!("{FLOOR}, Rect(x: 200, y: 40, w: 16, h: 20)");
+    let high = room("", &format!(r#"{EXIT}, (name: "coin", at: (300, {}))"#, touched - 126.0), &tower);
+    assert!(matches!(barrier(&high), Barrier::Lack(Lack::Height(by)) if (by - 126.0).abs() < 0.1));
 }
 
 #[test]
@@ -188,9 +200,74 @@ fn among_many_keys_abilities_are_still_tried_in_each_order() {
 }
 
 #[test]
-fn a_start_over_a_pit_is_not_moved_past_a_wall() {
+fn a_start_is_not_moved_past_a_wall_or_up_a_storey() {
     let level = room("", EXIT, "Rect(x: 60, y: 0, w: 16, h: 700), Rect(x: 76, y: 320, w: 524, h: 16)");
     assert!(solved(&level).way.is_none());
+    for (kind, y, lands_on) in [
+        ("Solid", 250, 420.0),
+        ("Solid", 222, 420.0),
+        ("OneWay", 250, 420.0),
+        ("Solid", 205, 200.0),
+        ("OneWay", 205, 200.0),
+        ("Solid", 200, 200.0),
+        ("Solid", 150, 200.0),
+    ] {
+        let storeys =
+            format!("Rect(x: 0, y: 200, w: 600, h: 16, kind: {kind}), Rect(x: 0, y: 420, w: 600, h: 16)");
+        let level =
+            Level { start: Some(Vec2::new(100.0, y.into())), ..Level::clone(&room("", EXIT, &storeys)) };
+        let run = Run::new(&game(&level.into()), vec![Input::NONE; 90]).unwrap();
+        assert_eq!(run.end().rounded(1.0), Vec2::new(100.0, lands_on), "{kind} {y}");
+    }
+}
+
+#[test]
+fn a_corridor_of_keys_and_doors_is_a_walk() {
+    for count in [2, 6, 9] {
+        let each = |text: fn(i32) -> String| String::from_iter((0..count).map(text));
+        let gates = each(|key| format!(r#"(name: "{key}"), "#));
+        let keys =
+            each(|key| format!(r#"(name: "key {key}", at: ({}, 310), opens: "{key}"), "#, 200 + 40 * key));
+        let doors =
+            each(|key| format!(r#"Rect(x: {}, y: 0, w: 8, h: 320, gate: "{key}"), "#, 220 + 40 * key));
+        let level = room(&format!("gates: [{gates}],"), &(keys + EXIT), &(doors + FLOOR));
+        let way = solved(&level).way.unwrap();
+        assert!(
+            way.odds() == 1.0 && way.run.inputs.iter().all(|it| !it.has(Input::JUMP)),
+            "{count}: {}",
+            way.run.inputs
+        );
+    }
+}
+
+#[test]
+fn a_timed_door_shuts_any_body_in_unless_a_switch_is_behind_it_too() {
+    let door = format!(r#"{FLOOR}, Rect(x: 200, y: 0, w: 16, h: 320, gate: "door")"#);
+    let switch = |x| format!(r#"(at: ({x}, 300), gate: "door", for_ticks: 120)"#);
+    for profile in ["runner", "bat"] {
+        for (switches, count) in [(switch(150), 1), (format!("{}, {}", switch(150), switch(260)), 0)] {
+            let keys = format!(
+                r#"profiles: [BuiltIn("{profile}")], gates: [(name: "door")], switches: [{switches}],"#
+            );
+            let solution = solved(&room(&keys, r#"(name: "exit", at: (10, 312), exit: true)"#, &door));
+            let are_behind = Vec::from_iter(locks(&solution).iter().map(|lock| lock.run.end().x > 216.0));
+            assert_eq!(are_behind, vec![true; count], "{profile} {switches}");
+        }
+    }
+}
+
+#[test]
+fn the_mark_of_a_pit_does_not_excuse_a_trap_beside_it() {
+    let shapes = r#"Rect(x: 0, y: 320, w: 200, h: 200), Rect(x: 260, y: 320, w: 340, h: 200), Rect(x: 200, y: 420, w: 60, h: 16),
+        Rect(x: 500, y: 0, w: 16, h: 320, gate: "!trap")"#;
+    let items = format!(r#"{EXIT}, (name: "trap", at: (100, 260), opens: "trap")"#);
+    let solution = solved(&room(r#"gates: [(name: "trap")],"#, &items, shapes));
+    let [pit, trap] = locks(&solution)[..] else { panic!("{:?}", solution.soft_locks) };
+    let excused = |at| [pit, trap].map(|lock| solution.excuses(&Meant::SoftLock(at), lock));
+    assert_eq!(
+        [excused(Vec2::new(230.0, 420.0)), excused(Vec2::new(50.0, 320.0))],
+        [[true, false], [false, true]]
+    );
 }
 
 #[test]

@@ -170,12 +170,15 @@ impl Search<'_> {
         }
     }
 
-    /// Notes a flyer that has changed the level.
+    /// Notes a flyer that has changed the level, or may get shut in.
     fn hover(&mut self, tally: &Tally, player: &Player, cursor: Cursor) {
         let here = (FloorId::START, self.cells.situation(player));
         if !self.reached.contains(&here) {
             self.reached.push(here);
-            self.log.arrive(self.site, player, End::Hover, cursor, tally.changes);
+            self.log.arrive(self.site, player, End::Hover(None), cursor, tally.changes);
+        }
+        if let Some(doorstep) = player.doorstep() {
+            self.log.arrive(self.site, player, End::Hover(Some(doorstep)), cursor, tally.changes);
         }
     }
 

@@ -107,7 +107,7 @@ impl Log {
 
     pub(super) fn arrive(&mut self, site: Site, player: &Player, end: End, cursor: Cursor, changes: u16) {
         let facts = if end == End::Death { Vec::new() } else { site.holding.changes(site.game, player) };
-        if [End::Floor(site.floor_id), End::Hover].contains(&end) && facts.is_empty() {
+        if [End::Floor(site.floor_id), End::Hover(None)].contains(&end) && facts.is_empty() {
             return;
         }
         let outcome = Outcome { end, changes: facts };
