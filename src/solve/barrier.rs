@@ -51,6 +51,8 @@ pub(super) fn measure(site: Site, search: &mut Search, target: Target) -> Option
     let idle_gate = world.parts.iter().find_map(helps).filter(|_| matches!(barrier, Barrier::Lack(_)));
     // A small miss is a likelier mistake than a door, and a door than a wall.
     let jumps = match barrier {
+        // What lies beyond a ledge is not missed by the distance through it.
+        Barrier::Lack(_) if matches!(target, Target::Mark(_)) && !world.is_clear(feet, at) => 2.0,
         Barrier::Lack(Lack::Height(_) | Lack::Distance(_) | Lack::Both { .. }) => 0.0,
         Barrier::Gate { .. } => 1.0,
         Barrier::Lack(_) => 2.0,

@@ -68,7 +68,12 @@ pub(super) fn soft_locks(solver: &mut Solver, best: &Flood) -> Option<Vec<SoftLo
             .filter(|it| floors.insert(it.state.floor))
             .map(|it| solver.states.site(it.state));
         let ground = sites.filter_map(|site| Some(site.floor()?.node.points())).collect();
+        // What is held makes no difference if the player is left with the same floors without it.
+        let bare = solver.glance(State { floor: state.floor, ..State::START }, &Question::REACH);
+        let is_the_same =
+            bare.exit.is_none() && floors == bare.visits.iter().map(|it| it.state.floor).collect();
         let holding = solver.states.holding(state.holding);
+        let gains = if is_the_same { Vec::new() } else { holding.gains().to_vec() };
         let lock = SoftLock { ground, ..lock(holding, run, onward.can_die) };
         // One that was found with more than it takes is this one.
         let is_alike = |it: &Found| {
@@ -76,8 +81,8 @@ pub(super) fn soft_locks(solver: &mut Solver, best: &Flood) -> Option<Vec<SoftLo
                 && it.floors.contains(&state.floor)
                 && floors.is_subset(&it.floors)
         };
-        found.retain(|it| !(is_alike(it) && holding.gains().iter().all(|fact| it.gains.contains(fact))));
-        found.push(Found { lock, gains: holding.gains().to_vec(), floors });
+        found.retain(|it| !(is_alike(it) && gains.iter().all(|fact| it.gains.contains(fact))));
+        found.push(Found { lock, gains, floors });
     }
     Some(found.into_iter().map(|it| it.lock).chain(flyers_locks(solver, best)).collect())
 }

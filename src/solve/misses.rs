@@ -59,7 +59,11 @@ pub(super) fn nearest_misses(solver: &mut Solver, flood: &Flood, items: &[usize]
             );
         }
         let distance = |state: State| {
-            solver.states.site(state).floor().map_or(f64::MAX, |it| it.node.distance_from(centre))
+            solver
+                .states
+                .site(state)
+                .floor()
+                .map_or(f64::MAX, |it| it.node.nearest(centre).position.distance(centre))
         };
         let least = |states: &mut dyn Iterator<Item = State>| states.map(distance).fold(f64::MAX, f64::min);
         if own.is_empty() {
@@ -76,10 +80,10 @@ pub(super) fn nearest_misses(solver: &mut Solver, flood: &Flood, items: &[usize]
         let near = leads.iter().find(|lead| lead.target == Target::Mark(item)).map(|lead| lead.from);
         let nearest = || reached.iter().copied().min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
         let is_far = own.iter().all(|(lead, _)| lead.size >= 1.0);
-        let from = near.or_else(|| is_far.then(|| nearest().unwrap_or(State::START)));
-        // Among many coins, one that is beyond a near miss needs no try of its own.
-        let from = from.filter(|_| items.len() <= LEADS || is_far);
-        own.extend(from.map(|from| (Lead { from, target: Target::Mark(item), size: 0.0 }, item)));
+        // Among many coins, one that is beyond a near miss needs no try of its own, and any other gets one.
+        let tries = if items.len() <= LEADS { 2 } else { usize::from(is_far) };
+        let floors = is_far.then(|| nearest().unwrap_or(State::START)).into_iter().chain(near).take(tries);
+        own.extend(floors.map(|from| (Lead { from, target: Target::Mark(item), size: 0.0 }, item)));
         own
     };
     let chosen = Vec::from_iter(items.iter().map(leads_of));

@@ -257,6 +257,38 @@ fn a_timed_door_shuts_any_body_in_unless_a_switch_is_behind_it_too() {
 }
 
 #[test]
+fn a_pit_is_one_soft_lock_whichever_keys_are_taken_on_the_way() {
+    let gates = String::from_iter((0..4).map(|key| format!(r#"(name: "{key}"), "#)));
+    let keys = String::from_iter((0..4).map(|key| {
+        format!(r#"(name: "key {key}", at: (100, {}), size: (8, 80), opens: "{key}"), "#, 280 - 20 * key)
+    }));
+    let pit = "Rect(x: 0, y: 320, w: 200, h: 200), Rect(x: 260, y: 320, w: 340, h: 200), Rect(x: 200, y: 420, w: 60, h: 16)";
+    let row = String::from_iter((0..4).map(|key| {
+        format!(r#"(name: "key {key}", at: ({}, 310), size: (20, 20), opens: "{key}"), "#, 60 + 30 * key)
+    }));
+    for items in [keys, row] {
+        assert_eq!(locks(&solved(&room(&format!("gates: [{gates}],"), &(items + EXIT), pit))).len(), 1);
+    }
+}
+
+#[test]
+fn a_miss_is_measured_from_the_floor_beneath_and_not_through_a_ledge() {
+    let lack = |coin: &str, shapes: &str| match barrier(&room(
+        "",
+        &format!(r#"{EXIT}, (name: "coin", at: {coin})"#),
+        shapes,
+    )) {
+        Barrier::Lack(Lack::Height(by)) => by,
+        other => panic!("{other:?}"),
+    };
+    let over_ledge = lack("(300, 190)", &format!("{FLOOR}, Rect(x: 270, y: 200, w: 60, h: 8)"));
+    assert!((over_ledge - (120.0 - RISE)).abs() < 0.1, "{over_ledge}");
+    let beyond_gap =
+        lack("(500, 100)", "Rect(x: 0, y: 320, w: 300, h: 16), Rect(x: 320, y: 320, w: 280, h: 16)");
+    assert!((beyond_gap - (216.0 - Profile::default().height - RISE)).abs() < 0.1, "{beyond_gap}");
+}
+
+#[test]
 fn the_mark_of_a_pit_does_not_excuse_a_trap_beside_it() {
     let shapes = r#"Rect(x: 0, y: 320, w: 200, h: 200), Rect(x: 260, y: 320, w: 340, h: 200), Rect(x: 200, y: 420, w: 60, h: 16),
         Rect(x: 500, y: 0, w: 16, h: 320, gate: "!trap")"#;
