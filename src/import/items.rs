@@ -21,7 +21,12 @@ pub(super) fn all(board: &Switchboard, notes: &mut Notes) -> Vec<Item> {
     let objects =
         map.objects.iter().enumerate().filter(|(_, object)| map.game.is_none() || !object.things.is_empty());
     let objects = objects.filter_map(|(index, it)| {
-        Some((&it.traits, rule_for(map, it, rules, &ITEM)?, vec![it.bounds], board.gates_worked_by(index)))
+        Some((
+            &it.traits,
+            rule_for(map, it, rules, &ITEM)?,
+            vec![it.sensor.unwrap_or(it.bounds)],
+            board.gates_worked_by(index),
+        ))
     });
     let tiles = map.things.iter().filter(|thing| thing.traits.thing_kind.is_on_grid());
     let tiles = tiles.filter_map(|it| {

@@ -95,6 +95,8 @@ pub(crate) struct Object {
     /// What tells it from its namesakes wherever it is moved to, if the file gives such.
     pub id: Option<String>,
     pub bounds: Bounds,
+    /// For a scene's body, round the areas that belong to it.
+    pub sensor: Option<Bounds>,
     /// Its outlines, by their places in the map's list.
     pub things: Range<usize>,
     /// What its properties point at, each with its key.
@@ -195,7 +197,15 @@ impl Map {
         if things.is_empty() {
             self.terms += traits.terms.len() + traits.layers.len();
         }
-        self.objects.push(Object { traits, id, bounds, things, targets: Vec::new(), numbered: Vec::new() });
+        self.objects.push(Object {
+            traits,
+            id,
+            bounds,
+            sensor: None,
+            things,
+            targets: Vec::new(),
+            numbered: Vec::new(),
+        });
         self.check_size()
     }
 

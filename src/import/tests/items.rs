@@ -87,3 +87,31 @@ fn rules_say_what_names_do_not_and_what_is_skipped_is_told() {
         assert!(ItemRole::parse(text).unwrap_err().contains(cause), "{text}");
     }
 }
+
+#[test]
+fn a_scenes_door_stays_solid_and_its_area_is_the_exit() {
+    let scene = r#"[gd_scene format=3]
+[sub_resource type="RectangleShape2D" id="body"]
+size = Vector2(32, 32)
+[sub_resource type="RectangleShape2D" id="area"]
+size = Vector2(8, 8)
+[node name="Level" type="Node2D"]
+[node name="Door" type="StaticBody2D" parent="."]
+position = Vector2(300, 304)
+[node name="Shape" type="CollisionShape2D" parent="Door"]
+shape = SubResource("body")
+[node name="Area2D" type="Area2D" parent="Door"]
+[node name="Shape" type="CollisionShape2D" parent="Door/Area2D"]
+position = Vector2(-22, 8)
+shape = SubResource("area")
+"#;
+    let found = imported(
+        &load(&[("level.tscn", scene)], None).unwrap(),
+        "--solid prop:collides --item name:Door@exit",
+    );
+    assert_eq!(boxes_of(&found.shapes, Kind::Solid), [[284, 288, 316, 320]]);
+    assert_eq!(
+        Vec::from_iter(found.items.iter().map(|it| (it.at, it.exit))),
+        [(Vec2::new(278.0, 312.0), true)]
+    );
+}

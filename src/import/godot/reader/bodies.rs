@@ -60,6 +60,21 @@ impl Reader<'_> {
         self.add_object(id, shared, first_thing)
     }
 
+    /// Tells each body where its areas are: those under it, or in the small scene that it is a part of.
+    pub(super) fn note_sensors(&mut self) {
+        let tree = self.tree;
+        for (&id, &index) in
+            self.objects.iter().filter(|&(&id, _)| tree.nodes[id].class().ends_with("Body2D"))
+        {
+            let areas =
+                tree.under(thing_of(tree, id).unwrap_or(id)).filter(|&id| tree.nodes[id].class() == "Area2D");
+            let areas = areas
+                .filter_map(|id| Some(&self.map.objects[*self.objects.get(&id)?]))
+                .filter(|it| !it.things.is_empty());
+            self.map.objects[index].sensor = areas.map(|area| area.bounds).reduce(Bounds::union);
+        }
+    }
+
     /// Cuts each endless boundary to a little more than the level.
     pub(super) fn close_boundaries(&mut self) {
         let depth = BOUNDARY_DEPTH * self.map.tile_size;

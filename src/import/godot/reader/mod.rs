@@ -91,6 +91,7 @@ impl<'a> Reader<'a> {
         self.art.sort_by(|a, b| a.0.total_cmp(&b.0));
         self.map.art = self.art.drain(..).map(|(_, stamp)| stamp).collect();
         self.close_boundaries();
+        self.note_sensors();
         for (&id, &index) in &self.objects {
             for own in self.tree.nodes[id].entry.starting("").into_iter().rev().take(MOST_VARIABLES) {
                 let target = if let Value::Path(path) = own.value { self.tree.find(id, path) } else { None };
