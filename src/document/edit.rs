@@ -178,7 +178,7 @@ impl Edit {
             Self::SetPlaytest(_, setup) => level(content).playtest = PlaytestSetup::clone(setup),
             Self::SetLinks(_, links) => level(content).links.clone_from(links),
             Self::SetSwitches(_, switches) => level(content).switches.clone_from(switches),
-            Self::SetItems(_, items) => level(content).items.clone_from(items),
+            Self::SetItems(_, items) => set_items(level(content), items),
             Self::SetMeant(meant) => level(content).meant.clone_from(meant),
             Self::SetNotes(_, notes) => level(content).nodes.clone_from(notes),
             Self::SetGate(index, gate) => gates::replace(content, *index, Some(gate)).ok_or(GONE)?,
@@ -259,6 +259,19 @@ impl Edit {
 }
 
 const GONE: &str = "what was to be changed is no longer there";
+
+/// The mark of an item follows it to a new name.
+fn set_items(level: &mut Level, items: &[Item]) {
+    let in_place = level.items.iter().zip(items).filter(|_| level.items.len() == items.len());
+    for (old, new) in in_place.filter(|(old, new)| old.name != new.name) {
+        if items.iter().all(|item| item.name != old.name) {
+            for mark in level.meant.iter_mut().filter(|mark| **mark == Meant::OutOfReach(old.name.clone())) {
+                *mark = Meant::OutOfReach(new.name.clone());
+            }
+        }
+    }
+    level.items = items.to_vec();
+}
 
 fn as_new(shape: &Shape) -> Shape {
     Shape { id: ShapeId::NONE, ..shape.clone() }

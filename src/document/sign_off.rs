@@ -363,7 +363,8 @@ impl Words<'_> {
 pub(crate) fn place_name(terrain: &Terrain, point: Vec2, title: impl Fn(NodeId) -> String) -> String {
     let body = terrain.world.body_bounds(point).grown(terrain.profile().width, terrain.profile().height);
     let distance = |node: &&Node| node.nearest(point).position.distance(point);
-    match terrain.nodes_ever_in(body).min_by(|a, b| distance(a).total_cmp(&distance(b))) {
+    let is_near = |node: &&Node| node.motion().is_some() || body.contains(node.nearest(point).position);
+    match terrain.nodes_ever_in(body).filter(is_near).min_by(|a, b| distance(a).total_cmp(&distance(b))) {
         Some(node) => format!("node {}", title(node.id())),
         None => format!("({:.0}, {:.0})", point.x, point.y),
     }

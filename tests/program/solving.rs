@@ -55,6 +55,9 @@ fn a_run_replays_to_the_exit_and_each_fault_fails_until_it_is_meant() {
             && !said.contains("not needed"),
         "{said}"
     );
+    folder.write("game/b.ron", &level(60, r#"OutOfReach("crown"), SoftLock((320, 440)), Unfinishable"#));
+    let said = folder.run("solve game").expect(0).out;
+    assert!(said.contains("Unfinishable is marked as meant, but there is no such fault"), "{said}");
 }
 
 #[test]

@@ -65,6 +65,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
 
 fn finding_row(ui: &mut Ui, view: &View, out: &mut Actions, index: usize, finding: &Finding) {
     let is_selected = view.sign_off.selected == Some(index);
+    let is_idle = finding.topic == Topic::IdleMark;
     let ink = if finding.is_fault() {
         colour(Ink::Broken)
     } else if finding.is_meant {
@@ -75,7 +76,8 @@ fn finding_row(ui: &mut Ui, view: &View, out: &mut Actions, index: usize, findin
     if row(
         ui,
         is_selected,
-        RichText::new(sentence(&finding.words) + if finding.is_meant { " Meant." } else { "" }).color(ink),
+        RichText::new(sentence(&finding.words) + if finding.is_meant && !is_idle { " Meant." } else { "" })
+            .color(ink),
     )
     .clicked()
     {
@@ -83,7 +85,7 @@ fn finding_row(ui: &mut Ui, view: &View, out: &mut Actions, index: usize, findin
         let place = Bounds::around(finding.path.iter().copied().chain(finding.at));
         out.0.extend((!place.is_empty()).then_some(Action::Reveal(place)));
     }
-    if !(is_selected || finding.is_fault() || finding.topic == Topic::Exit) {
+    if !(is_selected || is_idle || finding.is_fault() || finding.topic == Topic::Exit) {
         return;
     }
     ui.horizontal_wrapped(|ui| {

@@ -72,4 +72,10 @@ fn the_panel_keeps_up_with_edits_plays_a_run_and_marks_what_is_meant() {
     items[0].at.x = 260.0;
     window.apply(Edit::SetItems("Move item", items));
     window.until(|window| window.shows("the gate \"red\" stays shut"));
+
+    let mut items = window.view().document.level().items.clone();
+    window.apply(Edit::SetMeant(vec![Meant::OutOfReach(items[0].name.clone())]));
+    items[0].name = "tiara".into();
+    window.apply(Edit::SetItems("Change item", items));
+    assert_eq!(window.view().document.level().meant, [Meant::OutOfReach("tiara".into())]);
 }
