@@ -11,10 +11,14 @@ const WAYS_OUT: Array[String] = ["door", "portal", "warp", "teleporter", "next",
 const COLOURS: Array[String] = ["red", "orange", "yellow", "green", "blue", "purple", "pink", "gold", "silver", "bronze"]
 ## How many of the last characters of its address an item's name has.
 const NAME_KEPT := 60
+## How many names one list of the report has.
+const LISTED := 12
 
 var entries: Array[Dictionary] = []
 ## What was taken for what, and what may be wrong with that.
 var report := PackedStringArray()
+## The addresses of what is called an item, and has no shape that can touch the player.
+var untouchable: Array = []
 
 var _survey: Survey
 
@@ -29,19 +33,27 @@ func _init(survey: Survey, kind: Stage.Kind) -> void:
 				thing.meaning = "Item"
 				thing.item = {"kind": "Exit"}
 	var wholes := {}
-	var counts := {}
+	var by_kind := {}
 	var others := {}
 	for thing in survey.things:
 		if thing.meaning == "Item" and not wholes.has(thing.whole_address):
 			wholes[thing.whole_address] = true
 			entries.append(_entry(thing))
-			counts[thing.item["kind"]] = counts.get(thing.item["kind"], 0) + 1
+			(by_kind.get_or_add(thing.item["kind"], []) as Array).append(thing.whole_address)
 		elif thing.is_area and not thing.meaning and thing.touches(kind) and not kind.effects.get(thing.key):
 			others[thing.whole_address.get_file().rstrip("0123456789")] = true
-	var found := counts.keys().map(func(it: String) -> String: return "%s %d" % [it.to_lower(), counts[it]])
-	report.append("the player is %s, and the items are: %s" % [kind.name, ", ".join(found)])
+	for thing in survey.sorts:
+		if thing.meaning == "Item" and not wholes.has(thing.whole_address):
+			wholes[thing.whole_address] = true
+			untouchable.append(thing.whole_address)
+	if untouchable:
+		var advice := "Check each one's shape and collision mask, or give it a HopgraphItem2D of the kind Nothing"
+		report.append("no shape of these can touch the player: %s. %s" % [listed(untouchable), advice])
+	report.append("the player is %s, and the items are:" % kind.name)
+	for title: String in by_kind:
+		report.append("  %s: %s" % [title.to_lower(), listed(by_kind[title] as Array)])
 	if not others.is_empty():
-		report.append("it can touch these areas too, which are taken to do nothing: %s" % ", ".join(others.keys()))
+		report.append("it can touch these areas too, which are taken to do nothing: %s" % listed(others.keys()))
 
 
 ## Whether anything in `level` is an exit, or may turn out to be one.
@@ -51,6 +63,10 @@ static func may_have_exit(level: Node) -> bool:
 		if Roles.item_kind(area, level) == "Exit" or (Roles.mark_of(area) == null and Roles.mentions(names, WAYS_OUT)):
 			return true
 	return false
+
+
+static func listed(names: Array) -> String:
+	return ", ".join(names.slice(0, LISTED)) + (" and %d more" % (names.size() - LISTED) if names.size() > LISTED else "")
 
 
 func has_exit() -> bool:
@@ -73,6 +89,9 @@ func _entry(thing: Survey.Thing) -> Dictionary:
 	var fits := doors.any(func(door: Survey.Thing) -> bool: return door.mark["label"] == entry.get("opens"))
 	if thing.item["kind"] == "Key" and not fits:
 		var advice := "Give its door a HopgraphMark2D that is a Gate, and it a HopgraphItem2D with that label"
+		if thing.item.get("gate") and doors:
+			var labels := doors.map(func(door: Survey.Thing) -> String: return '"%s"' % door.mark["label"])
+			advice = 'Its Gate is "%s", and the doors have the labels %s' % [thing.item["gate"], listed(labels)]
 		report.append("%s opens no door. %s" % [thing.whole_address, advice])
 	elif thing.item["kind"] == "Ability" and not thing.item.has("grants") and not entry["grants"]:
 		report.append("%s is taken for a coin. Give it a HopgraphItem2D that says what it grants" % thing.whole_address)

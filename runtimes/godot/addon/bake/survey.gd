@@ -172,14 +172,16 @@ func _note_item(thing: Thing, node: Node) -> void:
 		thing.meaning = "Item"
 		thing.item = {"kind": kind} if told == null else {"kind": kind, "gate": told.gate, "grants": told.grants}
 	var area := node as Area2D
-	if kind and area != null and (not area.monitoring or Array(area.get_shape_owners()).all(area.is_shape_owner_disabled)):
+	var shapes := Array(area.get_shape_owners()) if area != null else []
+	if kind and shapes and (not area.monitoring or not area.can_process() or shapes.all(area.is_shape_owner_disabled)):
 		_warn(node, "is switched off as the level starts. It is taken as on, so the verdict holds only if the game switches it on")
 	for problem in PackedStringArray() if told == null else told.get_problems():
 		warnings.append("%s: %s" % [thing.address, problem])
 
 
 func _add_object(object: CollisionObject2D) -> void:
-	if object.disable_mode == CollisionObject2D.DISABLE_MODE_REMOVE and not object.can_process():
+	var is_item := _stage.is_players and not Roles.item_kind(object, _stage.level).is_empty()
+	if object.disable_mode == CollisionObject2D.DISABLE_MODE_REMOVE and not object.can_process() and not is_item:
 		return
 	var thing := _new_thing(object, object.collision_layer, [])
 	thing.mask = object.collision_mask

@@ -22,9 +22,9 @@ const WATCHES: Array[float] = [12.0, 12.0, 24.0, 48.0]
 const WATCHED := 0.1
 ## The folder of the player's level, in that of the bake.
 const PLAYER := "player"
-const NO_AGENTS := (
-	"it has no HopgraphAgent2D under a body. If a script adds them, list their scenes in the region's Agent Scenes. "
-	+ "To sign the level off for its player instead, put a HopgraphItem2D under the area of its exit"
+const NOTHING_TO_DO := (
+	"it has no HopgraphAgent2D and no exit for a player. For routes, put an agent under a body; if a script adds them, list "
+	+ "their scenes in the region's Agent Scenes. To sign the level off, put a HopgraphItem2D under the area of its exit"
 )
 
 var _baker := HopgraphBaker.new()
@@ -67,7 +67,8 @@ func _bake(arguments: PackedStringArray) -> Dictionary:
 		return {"error": failure}
 	_may_sign_off = Items.may_have_exit(_stage.level) and Player.find(current_scene) != null
 	if _stage.kinds.is_empty() and not _may_sign_off:
-		return {"error": NO_AGENTS}
+		var areas := _stage.level.find_children("*", "Area2D", true, false).map(func(it: Node) -> String: return it.name)
+		return {"error": NOTHING_TO_DO + (". Its areas are " + Items.listed(areas) if areas else "")}
 	var scene := _stage.level.scene_file_path
 	var folder := _stage.folder
 	if not _stage.kinds.is_empty() and not await _watch():
@@ -115,7 +116,11 @@ func _sign_off(fatal: PackedStringArray) -> Dictionary:
 	_tell({"activity": "Solving"})
 	var result := _baker.sign_off()
 	if result.has("lines"):
-		result["lines"] = result["lines"] + _notes + _survey.warnings + items.report
+		var warnings := PackedStringArray(Array(_survey.warnings).map(func(it: String) -> String: return "warning: " + it))
+		result["lines"] = warnings + result["lines"] + items.report + _notes
+		result["has_warnings"] = not warnings.is_empty()
+	if result.get("passes", false) and items.untouchable:
+		result.merge({"passes": false, "verdict": "not signed off: the player cannot touch " + Items.listed(items.untouchable)}, true)
 	return result.merged({"level": "%s/%s.ron" % [folder, kind.name]})
 
 

@@ -10,7 +10,7 @@ const Job := preload("../bake/job.gd")
 ## The scene that it is about; empty if there is no verdict.
 var scene := ""
 
-var _level := ""
+var _sign_off := {}
 var _dialog := AcceptDialog.new()
 var _text := TextEdit.new()
 var _open: Button
@@ -24,17 +24,25 @@ func _init() -> void:
 	_dialog.title = "Signing the level off"
 	_dialog.add_child(_text)
 	_open = _dialog.add_button("Watch the runs in hopgraph")
-	_open.pressed.connect(func() -> void: open_requested.emit(_level))
+	_open.pressed.connect(func() -> void: open_requested.emit(_sign_off["level"]))
 	add_child(_dialog)
 	pressed.connect(func() -> void: _dialog.popup_centered(Vector2(760, 420) * EditorInterface.get_editor_scale()))
 
 
 ## Takes the verdict of a `job` that has ended.
 func take(job: Job) -> void:
-	var passes: bool = job.sign_off.get("passes", false)
+	_sign_off = job.sign_off
 	scene = "" if job.sign_off.is_empty() else job.scene
-	text = "Signed off" if passes else "Not solved" if job.sign_off.has("error") else "Not signed off"
-	icon = EditorInterface.get_editor_theme().get_icon("StatusSuccess" if passes else "StatusError", "EditorIcons")
 	_text.text = "\n".join(job.sign_off_lines()).trim_prefix("hopgraph: ")
-	_level = job.sign_off.get("level", "")
 	_open.visible = not job.sign_off.has("error")
+
+
+## Shows the verdict, unless the level has changed since.
+func refresh(is_stale: bool) -> void:
+	var look := ["Not solved" if _sign_off.has("error") else "Not signed off", "StatusError"]
+	if is_stale:
+		look = ["Changed since it was solved", "StatusWarning"]
+	elif _sign_off.get("passes", false):
+		look = ["Signed off, with warnings", "StatusWarning"] if _sign_off["has_warnings"] else ["Signed off", "StatusSuccess"]
+	text = look[0]
+	icon = EditorInterface.get_editor_theme().get_icon(look[1] as String, "EditorIcons")
