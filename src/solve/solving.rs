@@ -35,8 +35,9 @@ fn try_to_solve(solver: &mut Solver, ratings: &mut Ratings) -> Option<Solution> 
     let mut flood = solver.flood(State::START, &everything);
     let mut solution = Solution::default();
     if let Some(steps) = flood.steps_to_exit() {
-        let skipping = ways_without(solver, &steps);
+        // These come first, since what is surveyed with few keys serves for more.
         solution.soft_locks = soft_locks(solver, &flood)?;
+        let skipping = ways_without(solver, &steps);
         let ways = Vec::from_iter([&steps].into_iter().chain(skipping.iter().map(|(_, steps)| steps)));
         let way = easiest(solver, ratings, &flood, &ways).unwrap_or(steps.clone());
         let (run, spans) = perform(&mut solver.states, ratings, &way)?;

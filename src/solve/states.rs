@@ -132,13 +132,14 @@ impl<'a> States<'a> {
         if let Some(best) = surveys.best.get(&state.holding) {
             return Some(best.clone());
         }
-        let best = surveys
-            .all
-            .iter()
-            .filter(|survey| survey.holds_for(holding))
-            .max_by_key(|survey| survey.effort)?;
+        let serving = surveys.all.iter().filter(|survey| survey.serves(self.game, holding));
+        let mut best = serving.max_by_key(|survey| (survey.effort, survey.holds_for(holding)))?.clone();
+        if !best.holds_for(holding) {
+            best = Arc::new(best.adapted(holding));
+            surveys.all.push(best.clone());
+        }
         surveys.best.insert(state.holding, best.clone());
-        Some(best.clone())
+        Some(best)
     }
 
     /// The same, or else a first one. Those of the `next` states are made beside it, on the other cores.

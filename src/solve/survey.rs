@@ -3,7 +3,10 @@
 use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, OnceLock};
 
+use rustc_hash::FxHashSet;
+
 use super::holding::{Fact, Holding, Site};
+use super::player::Game;
 use super::search::{Effort, Move, Search, jump_height};
 use super::target::{Aim, Nearness, Target};
 use crate::author::flight_range;
@@ -12,7 +15,7 @@ use crate::sim::{Bounds, GateSet, ItemKind, MAX_COORDINATE, Vec2};
 /// A search tunes its attempts at a target that it has missed by up to this share of a jump's height.
 const TUNED_MISS: f64 = 0.6;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Survey {
     pub effort: Effort,
     pub moves: Vec<Move>,
@@ -84,6 +87,29 @@ impl Survey {
     /// Whether a search with `holding` would find the same.
     pub fn holds_for(&self, holding: &Holding) -> bool {
         Arc::ptr_eq(&self.holding.kit, &holding.kit) && self.has_level_of(holding)
+    }
+
+    /// Whether it would with `holding`, but for keys that lie in its way and are already taken. Their doors are elsewhere.
+    pub fn serves(&self, game: &Game, holding: &Holding) -> bool {
+        let is_taken_key = |fact| {
+            matches!(fact, Fact::Item(item) if game.level.items[item].grants.is_empty()) && holding.has(fact)
+        };
+        Arc::ptr_eq(&self.holding.kit, &holding.kit)
+            && self.holding.open & self.gates == holding.open & self.gates
+            && self
+                .facts
+                .iter()
+                .all(|&fact| self.holding.has(fact) == holding.has(fact) || is_taken_key(fact))
+    }
+
+    /// The same for a `holding` that it serves.
+    pub fn adapted(&self, holding: &Holding) -> Self {
+        let (mut moves, mut outcomes) = (self.moves.clone(), FxHashSet::default());
+        moves.retain_mut(|found| {
+            found.outcome.changes.retain(|&fact| !holding.has(fact));
+            outcomes.insert(found.outcome.clone())
+        });
+        Self { moves, holding: holding.clone(), ticks: 0, ..self.clone() }
     }
 
     /// How near it came to the target at `index` of [`Self::missed`].

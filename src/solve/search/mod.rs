@@ -38,7 +38,7 @@ const MAX_TICKS: usize = 20_000_000;
 const LAPS: u64 = 3;
 
 /// A way from a site to one outcome.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(super) struct Move {
     pub outcome: Outcome,
     /// There is at least one, and the simplest come first.
