@@ -145,7 +145,7 @@ fn as_json(level: &Level, solution: &Solution, findings: &[Finding]) -> Value {
         let opened = lock.opened.iter().filter_map(|gate| Some(&level.gates.get(usize::from(gate.0))?.name));
         json!({
             "at": lock.run.end(), "holding": names(&lock.holding), "inputs": lock.run.inputs, "opened": Vec::from_iter(opened),
-            "crumbled": lock.crumbled, "meant": level.meant.iter().any(|mark| solution.excuses(mark, lock)),
+            "crumbled": lock.crumbled, "meant": level.meant.iter().any(|mark| lock.is_marked_by(mark)),
         })
     };
     let locks =

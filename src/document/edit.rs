@@ -264,10 +264,11 @@ const GONE: &str = "what was to be changed is no longer there";
 fn set_items(level: &mut Level, items: &[Item]) {
     let in_place = level.items.iter().zip(items).filter(|_| level.items.len() == items.len());
     for (old, new) in in_place.filter(|(old, new)| old.name != new.name) {
-        if items.iter().all(|item| item.name != old.name) {
-            for mark in level.meant.iter_mut().filter(|mark| **mark == Meant::OutOfReach(old.name.clone())) {
-                *mark = Meant::OutOfReach(new.name.clone());
-            }
+        let [was, is] = [old, new].map(|item| Meant::OutOfReach(item.name.clone()));
+        if level.meant.contains(&was) {
+            let has_namesake = items.iter().any(|item| item.name == old.name);
+            level.meant.retain(|mark| *mark != is && (has_namesake || *mark != was));
+            level.meant.push(is);
         }
     }
     level.items = items.to_vec();

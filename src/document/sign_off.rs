@@ -109,9 +109,9 @@ pub(crate) fn findings(level: &Level, solution: &Solution, place: &dyn Fn(Vec2) 
     let words = Words { level, place };
     let locks = |can_die| solution.soft_locks.iter().filter(move |lock| lock.can_die == can_die);
     let mut all = vec![solution.way.as_ref().map_or_else(|| words.no_way(solution), |way| words.way(way))];
-    all.extend(locks(false).map(|lock| words.lock(solution, lock)));
+    all.extend(locks(false).map(|lock| words.lock(lock)));
     all.extend(words.out_of_reach(solution));
-    all.extend(locks(true).map(|lock| words.lock(solution, lock)));
+    all.extend(locks(true).map(|lock| words.lock(lock)));
     all.extend(solution.skips.iter().map(|skip| Finding {
         run: Some(skip.run.clone()),
         ..Finding::new(
@@ -149,7 +149,8 @@ pub(crate) fn described(findings: &[Finding]) -> Vec<String> {
         let at = finding.at.filter(|_| {
             (finding.topic != Topic::Exit || finding.run.is_none()) && !finding.words.contains(" at (")
         });
-        let at = at.map_or(String::new(), |Vec2 { x, y }| format!(", at ({x:.0}, {y:.0})"));
+        let at = at.map(|Vec2 { x, y }| format!("({x:.0}, {y:.0})")).filter(|at| !finding.words.contains(at));
+        let at = at.map_or(String::new(), |at| format!(", at {at}"));
         let meant = if finding.is_meant && finding.topic != Topic::IdleMark { " (meant)" } else { "" };
         lines.push(format!("  {number}. {}{at}{meant}", finding.words));
         if let Some(mark) = finding.marks.first().filter(|_| finding.is_fault()) {
@@ -219,7 +220,7 @@ impl Words<'_> {
         }
     }
 
-    fn lock(&self, solution: &Solution, lock: &SoftLock) -> Finding {
+    fn lock(&self, lock: &SoftLock) -> Finding {
         let (at, level) = (lock.run.end(), self.level);
         let held = Vec::from_iter(lock.holding.iter().map(|&item| self.mark(item)));
         let opened = Vec::from_iter(lock.opened.iter().map(|&gate| self.gate(gate)));
@@ -238,7 +239,7 @@ impl Words<'_> {
         } else {
             (Topic::SoftLock, "the player is stuck on")
         };
-        let own = Vec::from_iter(level.meant.iter().filter(|mark| solution.excuses(mark, lock)).cloned());
+        let own = Vec::from_iter(level.meant.iter().filter(|mark| lock.is_marked_by(mark)).cloned());
         Finding {
             run: Some(lock.run.clone()),
             ground: lock.ground.clone(),

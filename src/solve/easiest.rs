@@ -24,6 +24,8 @@ const LEAP: f64 = 1.0;
 const GRAIN: f64 = 0.01;
 /// After this many rounds, a way is kept whatever its last moves turn out to cost.
 const ROUNDS: usize = 10;
+/// How many more holdings a way may have, for the keys that a walk picks up in passing.
+const WALKED_INTO: usize = 24;
 /// A floor is searched with every ability if its move is harder than this.
 const HARD: f64 = 0.8;
 /// No easier script is sought for a move that is as easy as this.
@@ -58,15 +60,16 @@ impl Ratings {
     }
 }
 
-/// The easiest way that has no other holdings than `allowed`, which have to allow one.
+/// The easiest way with the holdings that are `allowed`, which have to allow one, or with a few more that come of walking.
 pub(super) fn easiest_way(
     states: &mut States,
     ratings: &mut Ratings,
-    allowed: &FxHashSet<HoldingId>,
+    mut allowed: FxHashSet<HoldingId>,
 ) -> Option<Vec<Step>> {
+    let most = allowed.len() + WALKED_INTO;
     let mut best: Option<(f64, Vec<Step>)> = None;
     for _ in 0..ROUNDS {
-        let Some(steps) = cheapest(states, ratings, allowed) else { break };
+        let Some(steps) = cheapest(states, ratings, &mut allowed, most) else { break };
         let surprise = ratings.add(states, &steps);
         let odds = |step: &Step| ratings.of(step).map_or(1.0, |rating| rating.odds);
         let hard = steps.iter().filter(|step| step.survey.effort < Effort::Quick && odds(step) < HARD);
@@ -85,7 +88,12 @@ fn cost(odds: f64) -> f64 {
     -1000.0 * odds.max(0.5 / f64::from(TRIES)).ln()
 }
 
-fn cheapest(states: &mut States, ratings: &Ratings, allowed: &FxHashSet<HoldingId>) -> Option<Vec<Step>> {
+fn cheapest(
+    states: &mut States,
+    ratings: &Ratings,
+    allowed: &mut FxHashSet<HoldingId>,
+    most: usize,
+) -> Option<Vec<Step>> {
     let tick = SECOND / f64::from(states.game.level.tick_rate);
     // Each label has the index of the one before, and its move. The state is none at the exit.
     let mut labels: Vec<(Option<State>, Option<(usize, Step)>)> = vec![(Some(State::START), None)];
@@ -108,16 +116,18 @@ fn cheapest(states: &mut States, ratings: &Ratings, allowed: &FxHashSet<HoldingI
         );
         for (index, found) in survey.moves.iter().enumerate() {
             let next = states.successor(state, &found.outcome);
+            let script = &found.scripts[0];
+            let is_walk = script.inputs.iter().all(|&input| input == Input::toward(input.side()));
+            allowed.extend(next.filter(|_| is_walk && allowed.len() < most).map(|next| next.holding));
             let is_allowed =
                 next.map_or(found.outcome.end == End::Exit, |next| allowed.contains(&next.holding));
             if !is_allowed || states.is_given_up(state, &found.outcome) {
                 continue;
             }
-            let (step, script) = (Step { from: state, survey: survey.clone(), index }, &found.scripts[0]);
+            let step = Step { from: state, survey: survey.clone(), index };
             let ticks = script.inputs.len() as f64
                 + f64::from(survey.cycle) / 2.0
                 + x.map_or(0.0, |x| (x - script.from).abs() / stride);
-            let is_walk = script.inputs.iter().all(|&input| input == Input::toward(input.side()));
             let (guess, least_cost) = if is_walk { (0.0, 0.0) } else { (UNRATED, LEAP) };
             let risk = ratings.of(&step).map_or(guess, |it| cost(it.odds).max(least_cost));
             let total = so_far + ((risk + tick * ticks) / GRAIN).ceil() as u64;

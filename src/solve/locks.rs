@@ -1,6 +1,6 @@
 //! The states that the player can get into, and not out of.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::easiest::Ratings;
 use super::flood::{Flood, Luck, Until, Visit};
@@ -10,7 +10,8 @@ use super::run::{Run, perform};
 use super::search::{Effort, Search};
 use super::solution::SoftLock;
 use super::solver::{Question, Solver, Stakes};
-use super::states::{State, Step};
+use super::states::{State, States, Step};
+use crate::sim::Vec2;
 
 /// No more than this many soft locks are listed, and this many that a death ends.
 const MOST_LOCKS: usize = 100;
@@ -61,13 +62,8 @@ pub(super) fn soft_locks(solver: &mut Solver, best: &Flood) -> Option<Vec<SoftLo
         }
         let (run, _) = perform(&mut solver.states, &Ratings::default(), &flood.steps_to(index))
             .filter(|_| !solver.states.is_cancelled())?;
-        let mut floors = FxHashSet::default();
-        let sites = onward
-            .visits
-            .iter()
-            .filter(|it| floors.insert(it.state.floor))
-            .map(|it| solver.states.site(it.state));
-        let ground = sites.filter_map(|site| Some(site.floor()?.node.points())).collect();
+        let floors = FxHashSet::from_iter(onward.visits.iter().map(|it| it.state.floor));
+        let ground = ground_leading_back(&mut solver.states, &onward, state.floor);
         // What is held makes no difference if the player is left with the same floors without it.
         let bare = solver.glance(State { floor: state.floor, ..State::START }, &Question::REACH);
         let is_the_same =
@@ -85,6 +81,23 @@ pub(super) fn soft_locks(solver: &mut Solver, best: &Flood) -> Option<Vec<SoftLo
         found.push(Found { lock, gains, floors });
     }
     Some(found.into_iter().map(|it| it.lock).chain(flyers_locks(solver, best)).collect())
+}
+
+/// The lines of the floors of `flood` from which moves lead back to `home`.
+fn ground_leading_back(states: &mut States, flood: &Flood, home: FloorId) -> Vec<Vec<Vec2>> {
+    let mut sources = FxHashMap::<End, Vec<FloorId>>::default();
+    for state in flood.states() {
+        for found in states.known(state).iter().flat_map(|survey| &survey.moves) {
+            sources.entry(found.outcome.end).or_default().push(state.floor);
+        }
+    }
+    let (mut floors, mut waiting) = (FxHashSet::default(), vec![home]);
+    while let Some(floor) = waiting.pop() {
+        floors.insert(floor);
+        waiting.extend(sources.remove(&End::Floor(floor)).into_iter().flatten());
+    }
+    let visits = flood.visits.iter().filter(|it| floors.remove(&it.state.floor));
+    visits.filter_map(|it| Some(states.site(it.state).floor()?.node.points())).collect()
 }
 
 fn lock(holding: &Holding, run: Run, can_die: bool) -> SoftLock {

@@ -71,7 +71,9 @@ impl Game {
         let (size, sees) = (world.body_bounds(point).size(), |to| world.is_in_sight(point, to, &level));
         let is_at_hand = |spot: Vec2| {
             let rise = (point.y - spot.y) * world.down();
-            (spot.x - point.x).abs() <= size.x && rise <= size.y && sees(world.body_bounds(spot).centre())
+            (spot.x - point.x).abs() <= size.x
+                && rise <= size.y / 4.0
+                && sees(world.body_bounds(spot).centre())
         };
         let is_in_ground = !sees(point);
         let stands = terrain

@@ -92,7 +92,7 @@ pub(crate) struct SoftLock {
     pub crumbled: Vec<u32>,
     /// Whether the player can still die, and so start again. It is then a dead end, and no fault.
     pub can_die: bool,
-    /// The lines of the floors that the player is left with.
+    /// The lines of the floors that the player can get to and back from. A pit below them is another lock.
     pub ground: Vec<Vec<Vec2>>,
 }
 
@@ -123,21 +123,13 @@ impl Way {
 }
 
 impl SoftLock {
-    fn has_ground_at(&self, at: Vec2) -> bool {
-        self.ground.iter().any(|line| at.distance_to_path(line) <= BY_GROUND)
+    pub fn is_marked_by(&self, meant: &Meant) -> bool {
+        let is_here = |at: &Vec2| self.ground.iter().any(|line| at.distance_to_path(line) <= BY_GROUND);
+        !self.can_die && matches!(meant, Meant::SoftLock(at) if is_here(at))
     }
 }
 
 impl Solution {
-    /// Whether `mark` is about `lock`, and not about another that the player can go on into from there.
-    pub fn excuses(&self, mark: &Meant, lock: &SoftLock) -> bool {
-        let Meant::SoftLock(at) = *mark else { return false };
-        let mut others = self.soft_locks.iter().filter(|other| !other.can_die && other.has_ground_at(at));
-        !lock.can_die
-            && lock.has_ground_at(at)
-            && others.all(|other| other.has_ground_at(lock.run.end()) || at.distance(lock.run.end()) < 1.0)
-    }
-
     /// The nearest miss on the way to an exit, if none was reached.
     pub fn nearest_miss(&self, level: &Level) -> Option<&Miss> {
         let exits = self.out_of_reach.iter().filter(|it| level.items[it.item].exit && self.way.is_none());

@@ -113,7 +113,7 @@ fn easiest(
             (0..=changes.len()).map(|count| solver.states.after(step.from.holding, &changes[..count])),
         );
     }
-    easiest_way(&mut solver.states, ratings, &allowed)
+    easiest_way(&mut solver.states, ratings, allowed)
 }
 
 /// A way that takes no key or switch which it can do without. A flood takes all that it passes.

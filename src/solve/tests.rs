@@ -207,6 +207,7 @@ fn a_start_is_not_moved_past_a_wall_or_up_a_storey() {
         ("Solid", 250, 420.0),
         ("Solid", 222, 420.0),
         ("OneWay", 250, 420.0),
+        ("OneWay", 220, 420.0),
         ("Solid", 205, 200.0),
         ("OneWay", 205, 200.0),
         ("Solid", 200, 200.0),
@@ -235,6 +236,25 @@ fn a_corridor_of_keys_and_doors_is_a_walk() {
         assert!(
             way.odds() == 1.0 && way.run.inputs.iter().all(|it| !it.has(Input::JUMP)),
             "{count}: {}",
+            way.run.inputs
+        );
+    }
+}
+
+#[test]
+fn many_keys_in_a_row_are_walked_through_in_any_order_of_their_doors() {
+    for doors in [[9, 8, 7, 6, 5, 4, 3, 2, 1, 0], [3, 9, 0, 5, 7, 1, 8, 2, 6, 4]] {
+        let each = |text: &dyn Fn(usize) -> String| String::from_iter((0..10).map(text));
+        let gates = each(&|key| format!(r#"(name: "{key}"), "#));
+        let keys =
+            each(&|key| format!(r#"(name: "key {key}", at: ({}, 310), opens: "{key}"), "#, 70 + 25 * key));
+        let doors = each(&|key| {
+            format!(r#"Rect(x: {}, y: 0, w: 8, h: 320, gate: "{key}"), "#, 350 + 20 * doors[key])
+        });
+        let way = solved(&room(&format!("gates: [{gates}],"), &(keys + EXIT), &(doors + FLOOR))).way.unwrap();
+        assert!(
+            way.odds() == 1.0 && way.run.inputs.iter().all(|it| !it.has(Input::JUMP)),
+            "{}",
             way.run.inputs
         );
     }
@@ -295,11 +315,18 @@ fn the_mark_of_a_pit_does_not_excuse_a_trap_beside_it() {
     let items = format!(r#"{EXIT}, (name: "trap", at: (100, 260), opens: "trap")"#);
     let solution = solved(&room(r#"gates: [(name: "trap")],"#, &items, shapes));
     let [pit, trap] = locks(&solution)[..] else { panic!("{:?}", solution.soft_locks) };
-    let excused = |at| [pit, trap].map(|lock| solution.excuses(&Meant::SoftLock(at), lock));
+    let excused = |at| [pit, trap].map(|lock| lock.is_marked_by(&Meant::SoftLock(at)));
     assert_eq!(
         [excused(Vec2::new(230.0, 420.0)), excused(Vec2::new(50.0, 320.0))],
         [[true, false], [false, true]]
     );
+
+    let terrace = "Rect(x: 0, y: 320, w: 200, h: 300), Rect(x: 200, y: 420, w: 60, h: 200), Rect(x: 260, y: 560, w: 40, h: 60),
+        Rect(x: 300, y: 0, w: 300, h: 620)";
+    let solution = solved(&room("", r#"(name: "exit", at: (10, 312), exit: true)"#, terrace));
+    assert!(locks(&solution).iter().any(
+        |lock| lock.run.end().y < 421.0 && !lock.is_marked_by(&Meant::SoftLock(Vec2::new(280.0, 560.0)))
+    ));
 }
 
 #[test]

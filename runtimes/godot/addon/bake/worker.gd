@@ -106,7 +106,8 @@ func _sign_off(fatal: PackedStringArray) -> Dictionary:
 		return {"error": "%s: %s" % [kind.name, failure]}
 	var items := Items.new(_survey, kind)
 	if not items.has_exit():
-		return {"error": "it has no exit that the player can touch. Give one a HopgraphItem2D"}
+		var lines := PackedStringArray(["it has no exit that the player can touch. Give one a HopgraphItem2D"]) + items.report
+		return {"error": "\n".join(lines)}
 	var scene := Scene.new(_survey, kind)
 	var folder := _stage.folder.path_join(PLAYER)
 	scene.data["items"] = items.entries
