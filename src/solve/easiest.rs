@@ -88,57 +88,66 @@ fn cost(odds: f64) -> f64 {
     -1000.0 * odds.max(0.5 / f64::from(TRIES)).ln()
 }
 
+/// A state that the search for the cheapest way has come to.
+struct Label {
+    /// It is none at the exit.
+    state: Option<State>,
+    /// The index of the label before, and the move from there.
+    by: Option<(usize, Step)>,
+}
+
+/// Holdings that come of walking are `allowed` too, until there are `most`.
 fn cheapest(
     states: &mut States,
     ratings: &Ratings,
     allowed: &mut FxHashSet<HoldingId>,
     most: usize,
 ) -> Option<Vec<Step>> {
-    let tick = SECOND / f64::from(states.game.level.tick_rate);
-    // Each label has the index of the one before, and its move. The state is none at the exit.
-    let mut labels: Vec<(Option<State>, Option<(usize, Step)>)> = vec![(Some(State::START), None)];
-    let (mut waiting, mut least) =
-        (BinaryHeap::from([Reverse((0, 0))]), FxHashMap::from_iter([(Some(State::START), 0)]));
+    let mut labels = vec![Label { state: Some(State::START), by: None }];
+    let mut waiting = BinaryHeap::from([Reverse((0, 0))]);
+    let mut least = FxHashMap::from_iter([(Some(State::START), 0)]);
     while let Some(Reverse((so_far, label))) = waiting.pop().filter(|_| !states.is_cancelled()) {
-        let Some(state) = labels[label].0 else {
+        let Some(state) = labels[label].state else {
             let earlier =
-                std::iter::successors(labels[label].1.as_ref(), |(before, _)| labels[*before].1.as_ref());
+                std::iter::successors(labels[label].by.as_ref(), |(before, _)| labels[*before].by.as_ref());
             return Some(Vec::from_iter(earlier.map(|(_, step)| step.clone())).into_iter().rev().collect());
         };
         if least.get(&Some(state)) != Some(&so_far) {
             continue;
         }
-        let survey =
-            states.survey(state, waiting.iter().take(8).filter_map(|Reverse((_, label))| labels[*label].0));
-        let (x, stride) = (
-            labels[label].1.as_ref().map(|(_, step)| step.taken().feet.x),
-            states.site(state).terrain().gait().stride(),
-        );
+        let survey = states
+            .survey(state, waiting.iter().take(8).filter_map(|Reverse((_, label))| labels[*label].state));
+        let column = labels[label].by.as_ref().map(|(_, step)| step.taken().feet.x);
         for (index, found) in survey.moves.iter().enumerate() {
             let next = states.successor(state, &found.outcome);
-            let script = &found.scripts[0];
-            let is_walk = script.inputs.iter().all(|&input| input == Input::toward(input.side()));
-            allowed.extend(next.filter(|_| is_walk && allowed.len() < most).map(|next| next.holding));
+            allowed.extend(
+                next.filter(|_| found.scripts[0].is_walk() && allowed.len() < most).map(|next| next.holding),
+            );
             let is_allowed =
                 next.map_or(found.outcome.end == End::Exit, |next| allowed.contains(&next.holding));
             if !is_allowed || states.is_given_up(state, &found.outcome) {
                 continue;
             }
             let step = Step { from: state, survey: survey.clone(), index };
-            let ticks = script.inputs.len() as f64
-                + f64::from(survey.cycle) / 2.0
-                + x.map_or(0.0, |x| (x - script.from).abs() / stride);
-            let (guess, least_cost) = if is_walk { (0.0, 0.0) } else { (UNRATED, LEAP) };
-            let risk = ratings.of(&step).map_or(guess, |it| cost(it.odds).max(least_cost));
-            let total = so_far + ((risk + tick * ticks) / GRAIN).ceil() as u64;
+            let total = so_far + price(states.site(state), &step, ratings.of(&step), column);
             if least.get(&next).is_none_or(|&known| total < known) {
                 least.insert(next, total);
                 waiting.push(Reverse((total, labels.len())));
-                labels.push((next, Some((label, step))));
+                labels.push(Label { state: next, by: Some((label, step)) });
             }
         }
     }
     None
+}
+
+/// What `step` costs in risk and in time, with the walk to it from `column`, in grains.
+fn price(site: Site, step: &Step, rating: Option<&Rating>, column: Option<f64>) -> u64 {
+    let script = &step.taken().scripts[0];
+    let approach = column.map_or(0.0, |x| (x - script.from).abs() / site.terrain().gait().stride());
+    let ticks = script.inputs.len() as f64 + f64::from(step.survey.cycle) / 2.0 + approach;
+    let (guess, least) = if script.is_walk() { (0.0, 0.0) } else { (UNRATED, LEAP) };
+    let risk = rating.map_or(guess, |it| cost(it.odds).max(least));
+    ((risk + SECOND / f64::from(site.game.level.tick_rate) * ticks) / GRAIN).ceil() as u64
 }
 
 fn rate(site: Site, step: &Step) -> Rating {

@@ -34,6 +34,10 @@ impl Script {
         Self { from, wait: 0, inputs }
     }
 
+    pub fn is_walk(&self) -> bool {
+        self.inputs.iter().all(|&input| input == Input::toward(input.side()))
+    }
+
     /// The buttons that it takes to come to `outcome` from `site`, if it does.
     pub fn tried(&self, site: Site, outcome: &Outcome) -> Option<Vec<Input>> {
         let mut player = site.player(self.from, self.wait)?;
