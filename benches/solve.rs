@@ -34,17 +34,13 @@ fn speed() -> Result<(), Error> {
         }
         Ok::<_, Error>(best)
     };
-    let CastleTimes { nodes, bake, solve } = measure(12, 200, false)?;
-    println!(
-        "{nodes} nodes, 12 keys, 3 abilities, 200 coins: {solve:.2?}, which is {:.2} bakes",
-        solve.div_duration_f64(bake)
-    );
-    println!("2000 coins: {:.2} times as long", measure(12, 2000, false)?.solve.div_duration_f64(solve));
-    for keys in [6, 12, 24] {
-        println!(
-            "{keys} keys, in any order: {:.2} times as long",
-            measure(keys, 200, true)?.solve.div_duration_f64(solve)
-        );
+    for (keys, coins, are_loose) in
+        [(12, 200, false), (12, 2000, false), (6, 200, true), (12, 200, true), (24, 200, true)]
+    {
+        let CastleTimes { nodes, bake, solve } = measure(keys, coins, are_loose)?;
+        let (order, bakes) =
+            (if are_loose { "in any order" } else { "in turn" }, solve.div_duration_f64(bake));
+        println!("{nodes} nodes, {keys} keys {order}, {coins} coins: {solve:.2?}, which is {bakes:.2} bakes");
     }
     Ok(())
 }
