@@ -244,7 +244,7 @@ impl Words<'_> {
             run: Some(lock.run.clone()),
             ground: lock.ground.clone(),
             is_meant: !own.is_empty(),
-            marks: if own.is_empty() && !lock.can_die { vec![Meant::SoftLock(at.rounded(1.0))] } else { own },
+            marks: if own.is_empty() && !lock.can_die { vec![lock.mark()] } else { own },
             ..Finding::new(topic, format!("{fate} {}{circumstances}", (self.place)(at)), Some(at))
         }
     }

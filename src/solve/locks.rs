@@ -11,7 +11,6 @@ use super::search::{Effort, Search};
 use super::solution::SoftLock;
 use super::solver::{Question, Solver, Stakes};
 use super::states::{State, States, Step};
-use crate::sim::Vec2;
 
 /// No more than this many soft locks are listed, and this many that a death ends.
 const MOST_LOCKS: usize = 100;
@@ -22,29 +21,59 @@ const MOST_HOVERS: usize = 32;
 /// A soft lock, with what tells whether a later state belongs to it.
 struct Found {
     lock: SoftLock,
+    /// Those without which it would be no lock.
     gains: Vec<Fact>,
+    /// The floors that the player is left with, and those of them from which it can come back.
     floors: FxHashSet<FloorId>,
+    home: FxHashSet<FloorId>,
+}
+
+#[derive(Default)]
+struct Locks {
+    found: Vec<Found>,
+    /// The states that can finish, and those that can finish or die.
+    good: [FxHashSet<State>; 2],
+    /// The states that are one move from one that can finish.
+    entrances: FxHashSet<State>,
 }
 
 /// `best` is the flood of the whole level, which has an exit. It returns none if a move had to be given up.
 pub(super) fn soft_locks(solver: &mut Solver, best: &Flood) -> Option<Vec<SoftLock>> {
     let worst = solver.glance(State::START, &Question { luck: Luck::Worst, ..Question::REACH });
-    // The states that can finish, and those that can finish or die.
-    let mut good = [FxHashSet::default(), FxHashSet::default()];
-    let mut found = Vec::<Found>::new();
-    for (flood, index) in
+    let visits = || {
         [&worst, best].into_iter().flat_map(|flood| (0..flood.visits.len()).map(move |index| (flood, index)))
-    {
-        let state = flood.visits[index].state;
+    };
+    let mut locks = Locks::default();
+    visits().try_for_each(|(flood, index)| locks.try_state(solver, flood, index))?;
+    if locks.found.iter().any(|it| it.home != it.floors) {
+        // What lies beneath a lock is another if it has a way in of its own.
+        for state in
+            visits().map(|(flood, index)| flood.visits[index].state).filter(|it| locks.good[0].contains(it))
+        {
+            let survey = solver.states.known(state);
+            let moves = survey.iter().flat_map(|survey| &survey.moves);
+            locks.entrances.extend(moves.filter_map(|found| solver.states.successor(state, &found.outcome)));
+        }
+        visits().try_for_each(|(flood, index)| locks.try_state(solver, flood, index))?;
+    }
+    Some(locks.found.into_iter().map(|it| it.lock).chain(flyers_locks(solver, best)).collect())
+}
+
+impl Locks {
+    /// Finds whether the visit at `index` of `flood` is good, or is in a lock that is new.
+    fn try_state(&mut self, solver: &mut Solver, flood: &Flood, index: usize) -> Option<()> {
+        let (Self { found, good, entrances }, state) = (self, flood.visits[index].state);
         let holding = solver.states.holding(state.holding);
-        let covers =
-            |it: &&Found| it.floors.contains(&state.floor) && it.gains.iter().all(|&fact| holding.has(fact));
+        let covers = |it: &&Found| {
+            let floors = if entrances.contains(&state) { &it.home } else { &it.floors };
+            floors.contains(&state.floor) && it.gains.iter().all(|&fact| holding.has(fact))
+        };
         let dead_ends = found.iter().filter(|it| it.lock.can_die).count();
         if good[0].contains(&state)
             || found.iter().filter(covers).any(|it| !it.lock.can_die)
             || found.len() - dead_ends == MOST_LOCKS
         {
-            continue;
+            return Some(());
         }
         let may_die = dead_ends == MOST_DEAD_ENDS || found.iter().any(|it| covers(&it));
         let until = if may_die { Until::ExitOrDeath } else { Until::Exit };
@@ -58,33 +87,53 @@ pub(super) fn soft_locks(solver: &mut Solver, best: &Flood) -> Option<Vec<SoftLo
             for good in &mut good[usize::from(may_die)..] {
                 good.extend(&way);
             }
-            continue;
+            return Some(());
         }
         let (run, _) = perform(&mut solver.states, &Ratings::default(), &flood.steps_to(index))
             .filter(|_| !solver.states.is_cancelled())?;
-        let floors = FxHashSet::from_iter(onward.visits.iter().map(|it| it.state.floor));
-        let ground = ground_leading_back(&mut solver.states, &onward, state.floor);
-        // What is held makes no difference if the player is left with the same floors without it.
-        let bare = solver.glance(State { floor: state.floor, ..State::START }, &Question::REACH);
-        let is_the_same =
-            bare.exit.is_none() && floors == bare.visits.iter().map(|it| it.state.floor).collect();
-        let holding = solver.states.holding(state.holding);
-        let gains = if is_the_same { Vec::new() } else { holding.gains().to_vec() };
-        let lock = SoftLock { ground, ..lock(holding, run, onward.can_die) };
+        let new = Found::new(solver, state, &onward, run);
         // One that was found with more than it takes is this one.
-        let is_alike = |it: &Found| {
-            it.lock.can_die == lock.can_die
-                && it.floors.contains(&state.floor)
-                && floors.is_subset(&it.floors)
-        };
-        found.retain(|it| !(is_alike(it) && gains.iter().all(|fact| it.gains.contains(fact))));
-        found.push(Found { lock, gains, floors });
+        found.retain(|it| {
+            let is_alike = it.lock.can_die == new.lock.can_die
+                && it.home.contains(&state.floor)
+                && new.home.is_subset(&it.home);
+            !(is_alike && new.gains.iter().all(|fact| it.gains.contains(fact)))
+        });
+        found.push(new);
+        Some(())
     }
-    Some(found.into_iter().map(|it| it.lock).chain(flyers_locks(solver, best)).collect())
 }
 
-/// The lines of the floors of `flood` from which moves lead back to `home`.
-fn ground_leading_back(states: &mut States, flood: &Flood, home: FloorId) -> Vec<Vec<Vec2>> {
+impl Found {
+    /// `run` leads to `state`, and `onward` is the flood from there.
+    fn new(solver: &mut Solver, state: State, onward: &Flood, run: Run) -> Self {
+        let home = floors_leading_back(&mut solver.states, onward, state.floor);
+        let mut unlisted = home.clone();
+        let visits = onward.visits.iter().filter(|it| unlisted.remove(&it.state.floor));
+        let ground =
+            visits.filter_map(|it| Some(solver.states.site(it.state).floor()?.node.points())).collect();
+        let lock = SoftLock { ground, ..lock(solver.states.holding(state.holding), run, onward.can_die) };
+        let floors = onward.visits.iter().map(|it| it.state.floor).collect();
+        Self { lock, gains: gains_to_blame(solver, state), floors, home }
+    }
+}
+
+/// The gains of `state`, which is stuck, less each that it is as stuck without.
+fn gains_to_blame(solver: &mut Solver, state: State) -> Vec<Fact> {
+    let mut facts = solver.states.holding(state.holding).facts.clone();
+    for fact in solver.states.holding(state.holding).gains().to_vec() {
+        let others = Vec::from_iter(facts.iter().copied().filter(|&other| other != fact));
+        let from = State { holding: solver.states.after(State::START.holding, &others), ..state };
+        if solver.glance(from, &Question { until: Until::Exit, ..Question::REACH }).exit.is_none() {
+            facts = others;
+        }
+    }
+    facts.retain(|fact| !fact.is_loss());
+    facts
+}
+
+/// The floors of `flood` from which moves lead back to `home`.
+fn floors_leading_back(states: &mut States, flood: &Flood, home: FloorId) -> FxHashSet<FloorId> {
     let mut sources = FxHashMap::<End, Vec<FloorId>>::default();
     for state in flood.states() {
         for found in states.known(state).iter().flat_map(|survey| &survey.moves) {
@@ -96,8 +145,7 @@ fn ground_leading_back(states: &mut States, flood: &Flood, home: FloorId) -> Vec
         floors.insert(floor);
         waiting.extend(sources.remove(&End::Floor(floor)).into_iter().flatten());
     }
-    let visits = flood.visits.iter().filter(|it| floors.remove(&it.state.floor));
-    visits.filter_map(|it| Some(states.site(it.state).floor()?.node.points())).collect()
+    floors
 }
 
 fn lock(holding: &Holding, run: Run, can_die: bool) -> SoftLock {

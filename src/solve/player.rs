@@ -11,6 +11,9 @@ use crate::sim::{
     Vec2,
 };
 
+/// A way out of a solid is looked for this far, in sixteenths of the body's height. Beyond that, the nearest ground is taken.
+const WAY_OUT: u32 = 64;
+
 /// A level as the player meets it.
 #[derive(Debug)]
 pub(crate) struct Game {
@@ -65,25 +68,27 @@ impl Game {
         self.player_at(self.level.start.or_else(|| terrain.start_spot(None))?, terrain.world.start())
     }
 
-    /// On the standing position nearest to `point`. If that is not plainly at hand, it falls from `point`.
+    /// On the ground at `point`, or else falling from there. A body that would be in a solid is first moved out of it.
     pub fn player_at(&self, point: Vec2, level: LevelState) -> Option<Player> {
         let (terrain, world) = (&self.first_kit.terrain, &self.first_kit.terrain.world);
-        let (size, sees) = (world.body_bounds(point).size(), |to| world.is_in_sight(point, to, &level));
-        let is_at_hand = |spot: Vec2| {
-            let rise = (point.y - spot.y) * world.down();
-            (spot.x - point.x).abs() <= size.x
-                && rise <= size.y / 4.0
-                && sees(world.body_bounds(spot).centre())
+        let size = world.body_bounds(point).size();
+        let sees = |from: Vec2, feet| world.is_in_sight(from, world.body_bounds(feet).centre(), &level);
+        let is_inside = |point: Vec2| !world.is_in_sight(point, point, &level);
+        let ways = [(0.0, -world.down()), (-1.0, 0.0), (1.0, 0.0), (0.0, world.down())].map(Vec2::from);
+        let mut around =
+            (0..=WAY_OUT).flat_map(|step| ways.map(|way| point + way * (f64::from(step) * size.y / 16.0)));
+        let free = around
+            .find(|&feet| !world.is_sunk(feet, 0.0) && (is_inside(point) || sees(point, feet)))
+            .filter(|&feet| !is_inside(feet) && terrain.airspace.is_none());
+        let is_at_hand = |feet: Vec2, spot: Vec2| {
+            (spot.x - feet.x).abs() <= size.x
+                && (feet.y - spot.y) * world.down() <= size.y / 4.0
+                && sees(feet, spot)
         };
-        let is_in_ground = !sees(point);
-        let stands = terrain
-            .spot_near(point, &level)
-            .is_some_and(|spot| is_in_ground || terrain.airspace.is_some() || is_at_hand(spot));
-        // A body that hangs from `point` fits under a ceiling that is close above it.
-        let falls_from = [point, point + Vec2::new(0.0, size.y * world.down())]
-            .into_iter()
-            .find(|&feet| !world.is_sunk(feet, 0.0));
-        let body = if stands { terrain.body_near(point, &level) } else { Body::new(falls_from?) };
+        let near = free.unwrap_or(point);
+        let spot =
+            terrain.spot_near(near, &level).filter(|&spot| free.is_none_or(|feet| is_at_hand(feet, spot)));
+        let body = if spot.is_some() { terrain.body_near(near, &level) } else { Body::new(free?) };
         Some(Player { body, level, inventory: self.empty_inventory() })
     }
 

@@ -123,6 +123,13 @@ impl Way {
 }
 
 impl SoftLock {
+    /// A mark that excuses it. A floor that moves is marked where it is drawn.
+    pub fn mark(&self) -> Meant {
+        let places = [self.run.end()].into_iter().chain(self.ground.iter().flatten().copied());
+        let mut marks = places.map(|at| Meant::SoftLock(at.rounded(1.0)));
+        marks.find(|mark| self.is_marked_by(mark)).unwrap_or(Meant::SoftLock(self.run.end()))
+    }
+
     pub fn is_marked_by(&self, meant: &Meant) -> bool {
         let is_here = |at: &Vec2| self.ground.iter().any(|line| at.distance_to_path(line) <= BY_GROUND);
         !self.can_die && matches!(meant, Meant::SoftLock(at) if is_here(at))

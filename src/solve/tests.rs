@@ -223,6 +223,41 @@ fn a_start_is_not_moved_past_a_wall_or_up_a_storey() {
 }
 
 #[test]
+fn a_start_in_the_face_of_a_cliff_falls_to_its_foot() {
+    let cliff = room("", EXIT, &format!("{FLOOR}, Rect(x: 110, y: 120, w: 100, h: 200)"));
+    for start in [(98.0, 135.0), (104.0, 135.0), (108.0, 200.0), (112.0, 200.0)] {
+        let level = Level { start: Some(start.into()), ..Level::clone(&cliff) };
+        let end = Run::new(&game(&level.into()), vec![Input::NONE; 90]).unwrap().end();
+        assert!(end.x < 110.0 && end.y.round() == 320.0, "{start:?}: {end:?}");
+    }
+}
+
+#[test]
+fn a_basement_with_two_ways_in_is_a_lock_apart_from_the_shelf_above_it() {
+    let shapes = "Rect(x: 20, y: 320, w: 280, h: 8), Rect(x: 360, y: 320, w: 240, h: 8), Rect(x: 0, y: 420, w: 60, h: 8),
+        Rect(x: 0, y: 560, w: 600, h: 16)";
+    let solution = solved(&room("", EXIT, shapes));
+    let mut depths = Vec::from_iter(locks(&solution).iter().map(|lock| lock.run.end().y.round() as i32));
+    depths.sort_unstable();
+    assert_eq!(depths, [420, 560]);
+}
+
+#[test]
+fn a_trap_among_spare_keys_is_one_lock_and_a_lock_on_a_lift_can_be_marked() {
+    let gates = String::from_iter((0..8).map(|key| format!(r#"(name: "{key}"), "#)));
+    let keys = String::from_iter(
+        (0..8).map(|key| format!(r#"(name: "key {key}", at: ({}, 260), opens: "{key}"), "#, 100 + 16 * key)),
+    );
+    let door = format!(r#"{FLOOR}, Rect(x: 500, y: 0, w: 16, h: 320, gate: "!4")"#);
+    assert_eq!(locks(&solved(&room(&format!("gates: [{gates}],"), &(keys + EXIT), &door))).len(), 1);
+
+    let lift = "Rect(x: 0, y: 320, w: 100, h: 380), Rect(x: 100, y: 500, w: 500, h: 8, motion: (keys: [(0, (0, 0)), (30, (0, 60)), (570, (0, 60)), (600, (0, 0))]))";
+    let solution = solved(&room("", r#"(name: "exit", at: (10, 312), exit: true)"#, lift));
+    let [lock] = locks(&solution)[..] else { panic!("{:?}", solution.soft_locks) };
+    assert!(lock.is_marked_by(&lock.mark()));
+}
+
+#[test]
 fn a_corridor_of_keys_and_doors_is_a_walk() {
     for count in [2, 6, 9] {
         let each = |text: fn(i32) -> String| String::from_iter((0..count).map(text));
@@ -314,7 +349,9 @@ fn the_mark_of_a_pit_does_not_excuse_a_trap_beside_it() {
         Rect(x: 500, y: 0, w: 16, h: 320, gate: "!trap")"#;
     let items = format!(r#"{EXIT}, (name: "trap", at: (100, 260), opens: "trap")"#);
     let solution = solved(&room(r#"gates: [(name: "trap")],"#, &items, shapes));
-    let [pit, trap] = locks(&solution)[..] else { panic!("{:?}", solution.soft_locks) };
+    let mut found = locks(&solution);
+    found.sort_by_key(|lock| lock.holding.len());
+    let [pit, trap] = found[..] else { panic!("{:?}", solution.soft_locks) };
     let excused = |at| [pit, trap].map(|lock| lock.is_marked_by(&Meant::SoftLock(at)));
     assert_eq!(
         [excused(Vec2::new(230.0, 420.0)), excused(Vec2::new(50.0, 320.0))],
