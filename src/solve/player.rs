@@ -12,7 +12,7 @@ use crate::sim::{
 };
 
 /// A way out of a solid is looked for this far, in sixteenths of the body's height. Beyond that, the nearest ground is taken.
-const WAY_OUT: u32 = 64;
+const WAY_OUT: i32 = 32;
 
 /// A level as the player meets it.
 #[derive(Debug)]
@@ -74,12 +74,16 @@ impl Game {
         let size = world.body_bounds(point).size();
         let sees = |from: Vec2, feet| world.is_in_sight(from, world.body_bounds(feet).centre(), &level);
         let is_inside = |point: Vec2| !world.is_in_sight(point, point, &level);
-        let ways = [(0.0, -world.down()), (-1.0, 0.0), (1.0, 0.0), (0.0, world.down())].map(Vec2::from);
-        let mut around =
-            (0..=WAY_OUT).flat_map(|step| ways.map(|way| point + way * (f64::from(step) * size.y / 16.0)));
-        let free = around
-            .find(|&feet| !world.is_sunk(feet, 0.0) && (is_inside(point) || sees(point, feet)))
-            .filter(|&feet| !is_inside(feet) && terrain.airspace.is_none());
+        let is_free = |feet: &Vec2| !world.is_sunk(*feet, 0.0) && (is_inside(point) || sees(point, *feet));
+        let nearest_in = |ring: i32| {
+            let steps = (-ring..=ring)
+                .flat_map(|along| [(along, -ring), (-ring, along), (ring, along), (along, ring)]);
+            let places =
+                steps.map(|(x, y)| point + world.flip(Vec2::new(x.into(), y.into())) * (size.y / 16.0));
+            places.filter(is_free).min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
+        };
+        let free =
+            (0..=WAY_OUT).find_map(nearest_in).filter(|&feet| !is_inside(feet) && terrain.airspace.is_none());
         let is_at_hand = |feet: Vec2, spot: Vec2| {
             (spot.x - feet.x).abs() <= size.x
                 && (feet.y - spot.y) * world.down() <= size.y / 4.0

@@ -223,12 +223,21 @@ fn a_start_is_not_moved_past_a_wall_or_up_a_storey() {
 }
 
 #[test]
-fn a_start_in_the_face_of_a_cliff_falls_to_its_foot() {
+fn a_start_in_a_wall_or_a_corner_comes_out_on_the_near_side() {
     let cliff = room("", EXIT, &format!("{FLOOR}, Rect(x: 110, y: 120, w: 100, h: 200)"));
-    for start in [(98.0, 135.0), (104.0, 135.0), (108.0, 200.0), (112.0, 200.0)] {
+    for start in [
+        (98.0, 135.0),
+        (104.0, 135.0),
+        (108.0, 200.0),
+        (112.0, 200.0),
+        (105.0, 321.0),
+        (112.0, 320.0),
+        (5.0, 321.0),
+        (0.0, 320.0),
+    ] {
         let level = Level { start: Some(start.into()), ..Level::clone(&cliff) };
         let end = Run::new(&game(&level.into()), vec![Input::NONE; 90]).unwrap().end();
-        assert!(end.x < 110.0 && end.y.round() == 320.0, "{start:?}: {end:?}");
+        assert!((0.0..110.0).contains(&end.x) && end.y.round() == 320.0, "{start:?}: {end:?}");
     }
 }
 
