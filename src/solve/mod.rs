@@ -21,6 +21,7 @@ mod search;
 mod solution;
 mod solver;
 mod solving;
+mod start;
 mod states;
 mod survey;
 mod target;

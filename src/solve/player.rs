@@ -3,6 +3,7 @@
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use super::layout::{Doorstep, Floor, Layout};
+use super::start::set_down;
 use crate::author::place_links;
 use crate::formats::{Error, Level};
 use crate::nav::{Edge, NodeId, Terrain};
@@ -10,9 +11,6 @@ use crate::sim::{
     Body, Bounds, Events, Forcing, Grants, Grid, Input, Item, ItemKind, LevelState, Profile, Stance, Switch,
     Vec2,
 };
-
-/// A way out of a solid is looked for this far, in sixteenths of the body's height. Beyond that, the nearest ground is taken.
-const WAY_OUT: i32 = 32;
 
 /// A level as the player meets it.
 #[derive(Debug)]
@@ -68,31 +66,9 @@ impl Game {
         self.player_at(self.level.start.or_else(|| terrain.start_spot(None))?, terrain.world.start())
     }
 
-    /// On the ground at `point`, or else falling from there. A body that would be in a solid is first moved out of it.
+    /// Set down at `point`; none if it has no room there.
     pub fn player_at(&self, point: Vec2, level: LevelState) -> Option<Player> {
-        let (terrain, world) = (&self.first_kit.terrain, &self.first_kit.terrain.world);
-        let size = world.body_bounds(point).size();
-        let sees = |from: Vec2, feet| world.is_in_sight(from, world.body_bounds(feet).centre(), &level);
-        let is_inside = |point: Vec2| !world.is_in_sight(point, point, &level);
-        let is_free = |feet: &Vec2| !world.is_sunk(*feet, 0.0) && (is_inside(point) || sees(point, *feet));
-        let nearest_in = |ring: i32| {
-            let steps = (-ring..=ring)
-                .flat_map(|along| [(along, -ring), (-ring, along), (ring, along), (along, ring)]);
-            let places =
-                steps.map(|(x, y)| point + world.flip(Vec2::new(x.into(), y.into())) * (size.y / 16.0));
-            places.filter(is_free).min_by(|a, b| a.distance(point).total_cmp(&b.distance(point)))
-        };
-        let free =
-            (0..=WAY_OUT).find_map(nearest_in).filter(|&feet| !is_inside(feet) && terrain.airspace.is_none());
-        let is_at_hand = |feet: Vec2, spot: Vec2| {
-            (spot.x - feet.x).abs() <= size.x
-                && (feet.y - spot.y) * world.down() <= size.y / 4.0
-                && sees(feet, spot)
-        };
-        let near = free.unwrap_or(point);
-        let spot =
-            terrain.spot_near(near, &level).filter(|&spot| free.is_none_or(|feet| is_at_hand(feet, spot)));
-        let body = if spot.is_some() { terrain.body_near(near, &level) } else { Body::new(free?) };
+        let body = set_down(&self.first_kit.terrain, point, &level)?;
         Some(Player { body, level, inventory: self.empty_inventory() })
     }
 

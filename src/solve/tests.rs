@@ -242,6 +242,18 @@ fn a_start_in_a_wall_or_a_corner_comes_out_on_the_near_side() {
 }
 
 #[test]
+fn a_start_stays_on_a_thin_floor_and_in_a_tight_corridor_or_has_no_room() {
+    let end = |shapes: &str, y: f64| {
+        let cellar = room("", EXIT, &format!("{shapes}, Rect(x: 0, y: 400, w: 600, h: 16)"));
+        let level = Level { start: Some(Vec2::new(100.0, y)), ..Level::clone(&cellar) };
+        Run::new(&game(&level.into()), vec![Input::NONE; 90]).map(|run| run.end().y.round())
+    };
+    let corridor = |height: u32| format!("{FLOOR}, Rect(x: 0, y: {}, w: 600, h: 8)", 312 - height);
+    assert_eq!(end("Line(points: [(0, 320), (600, 320)])", 322.0), Some(320.0));
+    assert_eq!([end(&corridor(25), 323.0), end(&corridor(16), 320.0)], [Some(320.0), None]);
+}
+
+#[test]
 fn a_basement_with_two_ways_in_is_a_lock_apart_from_the_shelf_above_it() {
     let shapes = "Rect(x: 20, y: 320, w: 280, h: 8), Rect(x: 360, y: 320, w: 240, h: 8), Rect(x: 0, y: 420, w: 60, h: 8),
         Rect(x: 0, y: 560, w: 600, h: 16)";
