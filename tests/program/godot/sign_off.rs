@@ -21,7 +21,7 @@ fn a_level_is_solved_for_a_player_that_asks_input() {
         "Rect2(300, 230, 12, 12)).collision_mask = 0",
     );
     let report = sign_off().expect(1).out;
-    assert!(report.contains("is not signed off: the player cannot touch ./Coin"), "{report}");
+    assert!(report.contains("is not signed off: the player cannot touch Coin"), "{report}");
 
     // A jump of 350 px/s against 1000 px/s² rises by 64 px at 60 ticks a second.
     game.0.replace(

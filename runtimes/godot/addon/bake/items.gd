@@ -28,7 +28,7 @@ func _init(survey: Survey, kind: Stage.Kind) -> void:
 	_survey = survey
 	if not survey.things.any(func(thing: Survey.Thing) -> bool: return thing.item.get("kind") == "Exit"):
 		for thing in survey.things:
-			var ends_level: bool = kind.effects.get(thing.key, {}).get("kind") == "Hazard"
+			var ends_level: bool = (kind.effects.get(thing.key, {}) as Dictionary).get("kind") == "Hazard"
 			if ends_level and thing.is_area and Roles.mentions(thing.names, WAYS_OUT):
 				thing.meaning = "Item"
 				thing.item = {"kind": "Exit"}
@@ -101,9 +101,9 @@ func _entry(thing: Survey.Thing) -> Dictionary:
 ## Among the gates that no switch opens, the one of the key's colour, or else the only one; null if there is none.
 func _likely_gate(key: Survey.Thing) -> Variant:
 	var gates := {}
-	for thing in _survey.sorts.filter(func(it: Survey.Thing) -> bool: return it.meaning in Survey.DOORS):
+	for thing: Survey.Thing in _survey.sorts.filter(func(it: Survey.Thing) -> bool: return it.meaning in Survey.DOORS):
 		gates[thing.mark["label"]] = true
-	for thing in _survey.sorts.filter(func(it: Survey.Thing) -> bool: return it.meaning == "Switch"):
+	for thing: Survey.Thing in _survey.sorts.filter(func(it: Survey.Thing) -> bool: return it.meaning == "Switch"):
 		gates.erase(thing.mark["gate"])
 	var colours := COLOURS.filter(func(colour: String) -> bool: return Roles.mentions(key.names, [colour]))
 	for gate: String in gates:

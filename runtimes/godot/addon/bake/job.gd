@@ -77,7 +77,7 @@ func sign_off_lines() -> PackedStringArray:
 		return ["hopgraph: %s was not solved: %s." % [scene, sign_off["error"]]]
 	if sign_off.is_empty():
 		return []
-	return PackedStringArray(["hopgraph: %s is %s" % [scene, sign_off["verdict"]]]) + PackedStringArray(sign_off["lines"])
+	return PackedStringArray(["hopgraph: %s is %s" % [scene, sign_off["verdict"]]] + (sign_off["lines"] as Array))
 
 
 func _start() -> void:

@@ -39,14 +39,15 @@ static func agent_in(scene: Node) -> HopgraphAgent2D:
 ## Presses and releases actions as `agent` holds its buttons. With no agent, it lets go of all.
 static func press(agent: HopgraphAgent2D) -> void:
 	if agent != null and agent.get_meta("presses_keys", false):
-		for key in KEYS.filter(func(it: Key) -> bool: return agent.is_key_pressed(it) != Input.is_key_pressed(it)):
+		for key: Key in KEYS.filter(func(it: Key) -> bool: return agent.is_key_pressed(it) != Input.is_key_pressed(it)):
 			var event := InputEventKey.new()
 			event.keycode = key
 			event.physical_keycode = key
 			event.pressed = agent.is_key_pressed(key)
 			Input.parse_input_event(event)
 		Input.flush_buffered_events()
-	for action in InputMap.get_actions().filter(func(it: String) -> bool: return it in BUILT_IN or not it.begins_with("ui_")):
+	var is_games := func(action: String) -> bool: return action in BUILT_IN or not action.begins_with("ui_")
+	for action: StringName in InputMap.get_actions().filter(is_games):
 		var is_held := agent != null and agent.is_action_pressed(action)
 		if is_held and not Input.is_action_pressed(action):
 			Input.action_press(action)

@@ -24,7 +24,7 @@ func _init() -> void:
 	_dialog.title = "Signing the level off"
 	_dialog.add_child(_text)
 	_open = _dialog.add_button("Watch the runs in hopgraph")
-	_open.pressed.connect(func() -> void: open_requested.emit(_sign_off["level"]))
+	_open.pressed.connect(func() -> void: open_requested.emit(_sign_off["level"] as String))
 	add_child(_dialog)
 	pressed.connect(func() -> void: _dialog.popup_centered(Vector2(760, 420) * EditorInterface.get_editor_scale()))
 
