@@ -10,11 +10,10 @@ use super::folder;
 use super::options::{self, Opened, Source};
 use super::render::write_picture;
 use super::report::{Report, is_held_back, warn};
-use crate::document::sign_off::{Finding, Topic, described, findings, place_name, verdict};
+use crate::document::sign_off::{Finding, Topic, described, findings_by_number, verdict};
 use crate::document::{ChosenProfile, counted};
 use crate::draw::Subject;
 use crate::formats::{Error, Level};
-use crate::nav::Terrain;
 use crate::sim::Vec2;
 use crate::solve::{Game, SafeSpot, SoftLock, Solution, safe_spots, solve};
 
@@ -66,8 +65,7 @@ fn solve_level(source: &Source, options: &Options) -> Result<Report, Error> {
     options.output.iter().try_for_each(|path| opened.check_output(path))?;
     let game = opened.game()?;
     let solution = solve(&game, &AtomicBool::new(false)).unwrap_or_default();
-    let terrain = Terrain::of(level.world(player));
-    let findings = findings(level, &solution, &|point| place_name(&terrain, point, |node| node.to_string()));
+    let findings = findings_by_number(level, player, &solution);
     let (mut lines, mut json) = (described(&findings), as_json(level, &solution, &findings));
     let mut spots = Vec::new();
     if let Some(ChosenProfile { profile: enemy, .. }) = &enemy {

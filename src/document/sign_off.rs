@@ -6,7 +6,7 @@ use super::wording::{counted, listed};
 use crate::author::Lack;
 use crate::formats::{Level, Meant};
 use crate::nav::{Node, NodeId, Terrain};
-use crate::sim::{GateId, ItemKind, Vec2};
+use crate::sim::{GateId, ItemKind, Profile, Vec2};
 use crate::solve::{Barrier, Miss, Missed, OutOfReach, RatedMove, Run, SoftLock, Solution, Way};
 
 /// What a fault does and does not prove.
@@ -137,6 +137,12 @@ pub(crate) fn findings(level: &Level, solution: &Solution, place: &dyn Fn(Vec2) 
         )
     }));
     [all, idle].concat()
+}
+
+/// The same, with the ground named by the numbers of the nodes of `player`.
+pub(crate) fn findings_by_number(level: &Level, player: &Profile, solution: &Solution) -> Vec<Finding> {
+    let terrain = Terrain::of(level.world(player));
+    findings(level, solution, &|point| place_name(&terrain, point, |node| node.to_string()))
 }
 
 /// A numbered line for each, under its heading, and what a fault proves.

@@ -3,10 +3,9 @@
 use std::sync::atomic::AtomicBool;
 
 use crate::document::Document;
-use crate::document::sign_off::{Finding, described, findings, place_name, verdict};
+use crate::document::sign_off::{Finding, described, findings_by_number, verdict};
 use crate::formats::{Error, ItemRole};
 use crate::import::role_by_name;
-use crate::nav::Terrain;
 use crate::sim::Profile;
 use crate::solve::{Game, solve};
 
@@ -25,8 +24,7 @@ pub(super) fn sign_off(document: &Document) -> Result<SignOff, Error> {
     let level = &document.content().level;
     let solution = solve(&Game::new(level.clone(), &level.profiles[0].profile)?, &AtomicBool::new(false))
         .unwrap_or_default();
-    let terrain = Terrain::of(level.world(&level.profiles[0].profile));
-    let findings = findings(level, &solution, &|point| place_name(&terrain, point, |node| node.to_string()));
+    let findings = findings_by_number(level, &level.profiles[0].profile, &solution);
     let passes = !findings.iter().any(Finding::is_fault);
     Ok(SignOff { passes, verdict: verdict(&findings), lines: described(&findings) })
 }

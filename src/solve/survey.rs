@@ -80,8 +80,12 @@ impl Survey {
 
     /// Whether the level round it is the same with `holding`.
     pub fn has_level_of(&self, holding: &Holding) -> bool {
+        self.differs_only_in(holding, |_| false)
+    }
+
+    fn differs_only_in(&self, holding: &Holding, may_differ: impl Fn(Fact) -> bool) -> bool {
         self.holding.open & self.gates == holding.open & self.gates
-            && self.facts.iter().all(|&fact| self.holding.has(fact) == holding.has(fact))
+            && self.facts.iter().all(|&fact| self.holding.has(fact) == holding.has(fact) || may_differ(fact))
     }
 
     /// Whether a search with `holding` would find the same.
@@ -94,12 +98,7 @@ impl Survey {
         let is_taken_key = |fact| {
             matches!(fact, Fact::Item(item) if game.level.items[item].grants.is_empty()) && holding.has(fact)
         };
-        Arc::ptr_eq(&self.holding.kit, &holding.kit)
-            && self.holding.open & self.gates == holding.open & self.gates
-            && self
-                .facts
-                .iter()
-                .all(|&fact| self.holding.has(fact) == holding.has(fact) || is_taken_key(fact))
+        Arc::ptr_eq(&self.holding.kit, &holding.kit) && self.differs_only_in(holding, is_taken_key)
     }
 
     /// The same for a `holding` that it serves.

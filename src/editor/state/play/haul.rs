@@ -31,13 +31,15 @@ impl Haul {
         *ticks += 1;
         let items = &game.level.items;
         for item in Vec::from(taken.add(&game.level, marks)).into_iter().map(|item| &items[item]) {
-            let is_coin = |item: &&Item| item.kind() == ItemKind::Coin;
-            let coins = taken.order.iter().map(|&item| &items[item]).filter(is_coin).count();
-            let (seconds, all) =
-                (f64::from(*ticks) / f64::from(game.level.tick_rate), items.iter().filter(is_coin).count());
             news.extend(match item.kind() {
                 ItemKind::Coin => None,
                 ItemKind::Exit => {
+                    let is_coin = |item: &&Item| item.kind() == ItemKind::Coin;
+                    let coins = taken.order.iter().map(|&item| &items[item]).filter(is_coin).count();
+                    let (seconds, all) = (
+                        f64::from(*ticks) / f64::from(game.level.tick_rate),
+                        items.iter().filter(is_coin).count(),
+                    );
                     Some(format!("Finished in {seconds:.1} s, with {coins} of {}", counted(all, "coin")))
                 }
                 ItemKind::Key => Some(format!("Took {}", item.name)),
