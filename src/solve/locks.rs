@@ -4,7 +4,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::easiest::Ratings;
 use super::flood::{Flood, Luck, Until, Visit};
-use super::holding::{End, Fact, Holding};
+use super::holding::{End, Fact, Holding, Site};
 use super::layout::{Doorstep, FloorId};
 use super::run::{Run, perform};
 use super::search::{Effort, Search};
@@ -110,8 +110,12 @@ impl Found {
         let home = floors_leading_back(&mut solver.states, onward, state.floor);
         let mut unlisted = home.clone();
         let visits = onward.visits.iter().filter(|it| unlisted.remove(&it.state.floor));
-        let ground =
-            visits.filter_map(|it| Some(solver.states.site(it.state).floor()?.node.points())).collect();
+        let line = |site: Site| {
+            let node = &site.floor()?.node;
+            let shift = site.terrain().shift(node, site.holding.level().time());
+            Some(Vec::from_iter(node.points().into_iter().map(|point| point + shift)))
+        };
+        let ground = visits.filter_map(|it| line(solver.states.site(it.state))).collect();
         let lock = SoftLock { ground, ..lock(solver.states.holding(state.holding), run, onward.can_die) };
         let floors = onward.visits.iter().map(|it| it.state.floor).collect();
         Self { lock, gains: gains_to_blame(solver, state), floors, home }

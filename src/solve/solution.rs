@@ -123,7 +123,7 @@ impl Way {
 }
 
 impl SoftLock {
-    /// A mark that excuses it. A floor that moves is marked where it is drawn.
+    /// A mark that excuses it. A floor that moves is marked where it starts.
     pub fn mark(&self) -> Meant {
         let places = [self.run.end()].into_iter().chain(self.ground.iter().flatten().copied());
         let mut marks = places.map(|at| Meant::SoftLock(at.rounded(1.0)));

@@ -17,8 +17,11 @@ pub(super) fn set_down(terrain: &Terrain, point: Vec2, level: &LevelState) -> Op
     if profile.flies() || nearest.is_some_and(|spot| spot.distance(point) <= slack) {
         return on_nearest_ground();
     }
-    let Some(feet) = way_out(world, point, level) else {
-        return on_nearest_ground().filter(|_| is_inside(world, point, level));
+    // A start that is just in a floor belongs above that.
+    let above = point - Vec2::new(0.0, slack * world.down());
+    let open_air = [point, above].into_iter().find(|&it| !is_inside(world, it, level));
+    let Some(feet) = way_out(world, point, open_air, level) else {
+        return on_nearest_ground().filter(|_| open_air.is_none());
     };
     let is_beneath = |spot: Vec2| {
         (spot.x - feet.x).abs() <= profile.width
@@ -32,10 +35,11 @@ pub(super) fn set_down(terrain: &Terrain, point: Vec2, level: &LevelState) -> Op
     })
 }
 
-/// The nearest place to `point` at which a body is in no solid, and has gone through none.
-fn way_out(world: &World, point: Vec2, level: &LevelState) -> Option<Vec2> {
-    let (step, is_buried) = (STEP * world.profile().height, is_inside(world, point, level));
-    let is_free = |&feet: &Vec2| !world.is_sunk(feet, 0.0) && (is_buried || sees(world, point, feet, level));
+/// The nearest place to `point` at which a body is in no solid, and in sight of any `open_air`.
+fn way_out(world: &World, point: Vec2, open_air: Option<Vec2>, level: &LevelState) -> Option<Vec2> {
+    let step = STEP * world.profile().height;
+    let is_free =
+        |&feet: &Vec2| !world.is_sunk(feet, 0.0) && open_air.is_none_or(|air| sees(world, air, feet, level));
     let nearest_in = |ring: i32| {
         let offsets =
             (-ring..=ring).flat_map(|along| [(along, -ring), (-ring, along), (ring, along), (along, ring)]);

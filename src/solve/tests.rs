@@ -251,6 +251,7 @@ fn a_start_stays_on_a_thin_floor_and_in_a_tight_corridor_or_has_no_room() {
     let corridor = |height: u32| format!("{FLOOR}, Rect(x: 0, y: {}, w: 600, h: 8)", 312 - height);
     assert_eq!(end("Line(points: [(0, 320), (600, 320)])", 322.0), Some(320.0));
     assert_eq!([end(&corridor(25), 323.0), end(&corridor(16), 320.0)], [Some(320.0), None]);
+    assert_eq!(end(&corridor(16), 322.0), None);
 }
 
 #[test]
@@ -276,6 +277,19 @@ fn a_trap_among_spare_keys_is_one_lock_and_a_lock_on_a_lift_can_be_marked() {
     let solution = solved(&room("", r#"(name: "exit", at: (10, 312), exit: true)"#, lift));
     let [lock] = locks(&solution)[..] else { panic!("{:?}", solution.soft_locks) };
     assert!(lock.is_marked_by(&lock.mark()));
+}
+
+#[test]
+fn the_mark_of_a_lift_does_not_excuse_the_pit_in_which_it_is_drawn() {
+    let shapes = "Rect(x: 0, y: 200, w: 200, h: 500), Rect(x: 200, y: 480, w: 400, h: 16),
+        Rect(x: 260, y: 480, w: 48, h: 8, motion: (keys: [(0, (0, -140)), (120, (40, -140)), (240, (0, -140))]))";
+    let level = Level {
+        start: Some(Vec2::new(100.0, 200.0)),
+        ..Level::clone(&room("", r#"(name: "exit", at: (10, 192), exit: true)"#, shapes))
+    };
+    let solution = solved(&level.into());
+    let [one, other] = locks(&solution)[..] else { panic!("{:?}", solution.soft_locks) };
+    assert!(!one.is_marked_by(&other.mark()) && !other.is_marked_by(&one.mark()));
 }
 
 #[test]
