@@ -62,7 +62,7 @@ pub fn show(ui: &mut Ui, view: &View, out: &mut Actions, state: &mut EdgeList) {
         state.listed_for = (filter, graph, odds);
     }
     let listed = &state.listed;
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.label(muted(format!("{} of {} edges", listed.len(), all.len())));
         if !listed.is_empty() && ui.small_button("Select these").clicked() {
             out.select(Selection::of_edges(listed.iter().copied()));

@@ -13,11 +13,13 @@ use crate::editor::view::View;
 use crate::sim::Input;
 
 pub fn show(ui: &mut Ui, canvas: Rect, view: &View) {
-    let mut corner = |layout, lines: Vec<(String, Ink)>| {
-        let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(canvas.shrink(10.0)).layout(layout));
+    // It returns the room that is left.
+    let mut corner = |room: Rect, layout, lines: Vec<(String, Ink)>| {
+        let mut ui = ui.new_child(egui::UiBuilder::new().max_rect(room).layout(layout));
         for (text, ink) in lines {
             plate(&mut ui, text, ink);
         }
+        ui.available_rect_before_wrap()
     };
     let play = &view.play;
     let states = [
@@ -28,7 +30,8 @@ pub fn show(ui: &mut Ui, canvas: Rect, view: &View) {
         (play.speed > 1.0, format!("Fast-forward, {}×", play.speed), Ink::Warning),
         (play.speed < 1.0, format!("Slow motion, {:.0}%", play.speed * 100.0), Ink::Warning),
     ];
-    corner(
+    let room = corner(
+        canvas.shrink(10.0),
         Layout::bottom_up(Align::RIGHT),
         states
             .into_iter()
@@ -39,8 +42,8 @@ pub fn show(ui: &mut Ui, canvas: Rect, view: &View) {
             .collect(),
     );
     let fresh = view.messages.fresh(view.now).map(|message| (message.text.clone(), message.ink));
-    corner(Layout::bottom_up(Align::LEFT), fresh.collect());
-    corner(Layout::top_down(Align::LEFT), Vec::from_iter(hint(view).map(|hint| (hint, Ink::Text))));
+    corner(room, Layout::bottom_up(Align::LEFT), fresh.collect());
+    corner(room, Layout::top_down(Align::LEFT), Vec::from_iter(hint(view).map(|hint| (hint, Ink::Text))));
 }
 
 /// The keys and abilities that the body has taken, if it has any.

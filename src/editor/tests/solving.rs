@@ -1,6 +1,7 @@
 //! Items and the Solve panel.
 
 use egui::Key;
+use egui_kittest::kittest::Queryable;
 
 use super::Window;
 use crate::author::bake_all;
@@ -78,4 +79,30 @@ fn the_panel_keeps_up_with_edits_plays_a_run_and_marks_what_is_meant() {
     items[0].name = "tiara".into();
     window.apply(Edit::SetItems("Change item", items));
     assert_eq!(window.view().document.level().meant, [Meant::OutOfReach("tiara".into())]);
+
+    let mut items = window.view().document.level().items.clone();
+    items.push(items[0].clone());
+    window.apply(Edit::SetItems("Add item", items.clone()));
+    items[0].name = "crown".into();
+    window.apply(Edit::SetItems("Change item", items));
+    assert_eq!(
+        window.view().document.level().meant,
+        ["tiara", "crown"].map(|name| Meant::OutOfReach(name.into()))
+    );
+}
+
+#[test]
+fn odds_list_the_hardest_edge_first() {
+    let level = Level::read_alone(
+        "(version: 3, shapes: [Rect(x: 0, y: 320, w: 100, h: 16), Rect(x: 120, y: 320, w: 100, h: 16), Rect(x: 328, y: 320, w: 100, h: 16)])",
+    )
+    .unwrap();
+    let mut window =
+        Window::new(Document::new(Content { recordings: bake_all(&level).into(), level: level.into() }));
+    window.click_checkbox("Odds");
+    window.until(|window| window.view().sign_off.odds().is_some());
+    window.frames(2);
+    let labels = window.harness.query_all_by(|_| true).filter_map(|node| node.label());
+    let shares: Vec<u32> = labels.filter_map(|label| label.split_once("%   ")?.0.parse().ok()).collect();
+    assert!(shares.is_sorted() && shares.first() < shares.last(), "{shares:?}");
 }
