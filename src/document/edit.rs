@@ -9,10 +9,9 @@ use super::{Content, brush, gates};
 use crate::author::Bake;
 use crate::behaviour::PlaytestSetup;
 use crate::formats::{
-    Background, BakeSettings, Level, LevelProfile, Meant, NodeNote, PlacedLink, Recording, Recordings,
-    Rejected,
+    Background, Level, LevelProfile, Meant, NodeNote, PlacedLink, Recording, Recordings, Rejected,
 };
-use crate::nav::{EdgeId, Origin};
+use crate::nav::{BakeSettings, EdgeId, Origin};
 use crate::sim::{AreaRule, Bounds, Gate, Item, Kind, Profile, Room, Shape, ShapeId, Switch, Vec2};
 
 /// Profiles are named by their index in the level.

@@ -15,7 +15,7 @@ use crate::document::{Document, Edit, Scope, export};
 use crate::formats::{Error, LevelProfile, Recording};
 use crate::import::{Piece, Watch, survey};
 use crate::nav::Order;
-use crate::nav::{Graph, NodeId, Origin, Seen};
+use crate::nav::{BakeRules, Graph, NodeId, Origin, Seen};
 use crate::sim::{Input, Profile, Stance, Starts, Vec2, World};
 
 /// The shares of the whole that are done when the bake begins and when it ends.
@@ -152,7 +152,11 @@ impl SceneBake {
                     return Ok(Stage::Done);
                 }
                 let proven = self.bake(tell)?;
-                let graph = Graph::clone(&proven.graph).among(proven.shapes().clone());
+                // An earlier drill has disabled the baked edges that failed, and this one looks for ways in their place.
+                let ruled_out =
+                    self.document.recordings().ruled_out(proven.name(), |it| it.origin == Origin::Recorded);
+                let rules = BakeRules { settings: proven.settings.clone(), ruled_out };
+                let graph = Graph::clone(&proven.graph).among(proven.shapes().clone()).under(rules);
                 Ok(Stage::Rehearsing(Session::rehearsing(graph, self.scene.start), proven))
             }
             Stage::Rehearsing(Session { result: Some(verdicts), .. }, proven) => {
@@ -206,25 +210,7 @@ impl SceneBake {
         let failure =
             |id| format!("edge {id} failed in the game, and is kept because it was made in hopgraph");
         self.baked.warnings.extend(recorded.into_iter().map(failure));
-        // The drill takes a way that the designer has closed for a gap.
-        let (terrain, name) = (&graph.terrain, &graph.profile().name);
-        let node = |point| terrain.nearest(point).map(|place| place.node);
-        let rejected = self
-            .document
-            .recordings()
-            .rejected
-            .iter()
-            .filter(|it| it.profile == *name)
-            .map(|it| [it.start, it.end]);
-        let disabled =
-            self.document.recordings().of(name).filter(|it| !it.enabled && it.origin == Origin::Recorded);
-        let closed =
-            Vec::from_iter(rejected.chain(disabled.map(|it| [it.start, it.end])).map(|ends| ends.map(node)));
-        let found = verdicts
-            .found
-            .into_iter()
-            .filter(|(_, edge)| !closed.contains(&[Some(edge.from.node), Some(edge.to.node)]));
-        let found = found.map(|(edge, _)| Recording { origin: Origin::Baked, ..edge });
+        let found = verdicts.found.into_iter().map(|(edge, _)| Recording { origin: Origin::Baked, ..edge });
         self.apply(&Edit::AddEdges(found.collect()))
     }
 

@@ -3,14 +3,16 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use super::export_file::{ConditionsEntry, EdgeEntry, ExportFile, GraphEntry, PlaceEntry, ShapeEntry};
+use super::export_file::{
+    BakeEntry, ConditionsEntry, EdgeEntry, ExportFile, GraphEntry, PlaceEntry, ShapeEntry,
+};
 use super::keys::error_at_key;
 use super::{Error, TICK_RATES, gates, read_text};
 use crate::behaviour::PlaytestSetup;
 use crate::encounter::Encounter;
 use crate::nav::{
-    Edge, EdgeConditions, EdgeKind, Graph, MAX_EDGE_TICKS, Node, Place, RunUp, TakeOffWindow, Terrain,
-    Timing, build_graph, prepared,
+    BakeRules, BakeSettings, Edge, EdgeConditions, EdgeKind, Graph, MAX_EDGE_TICKS, Node, Place, RunUp,
+    TakeOffWindow, Terrain, Timing, build_graph, prepared,
 };
 use crate::sim::{
     GateSet, Geometry, LAST_TICK, LevelState, Needs, Profile, Properties, Room, Runs, Shape, Side, Surface,
@@ -150,11 +152,22 @@ fn graph(entry: &GraphEntry, world: impl Fn(&Profile) -> World) -> Result<Graph,
     let edge =
         |entry: &EdgeEntry| edge(entry, &terrain).map_err(|cause| format!("edge {}: {cause}", entry.id));
     let edges = entry.edges.iter().map(edge).collect::<Result<_, _>>()?;
-    let graph = build_graph(Arc::new(terrain), edges);
+    let rules = entry.bake.as_ref().map(bake_rules).transpose()?.unwrap_or_default();
+    let graph = build_graph(Arc::new(terrain), edges).under(rules);
     match graph.edges().windows(2).find(|pair| pair[0].id == pair[1].id) {
         Some(pair) => Err(format!("two edges have the id {}", pair[0].id)),
         None => Ok(graph),
     }
+}
+
+fn bake_rules(BakeEntry { style, without, ruled_out }: &BakeEntry) -> Result<BakeRules, String> {
+    let ruled_out = Vec::from_iter(ruled_out.iter().map(|&ends| <[Vec2; 2]>::from(ends)));
+    ruled_out
+        .iter()
+        .flatten()
+        .try_for_each(|end| end.check())
+        .map_err(|cause| format!("in `ruled_out`, {cause}"))?;
+    Ok(BakeRules { settings: BakeSettings { style: *style, without: without.clone() }, ruled_out })
 }
 
 fn edge(entry: &EdgeEntry, terrain: &Terrain) -> Result<Edge, String> {

@@ -1,5 +1,7 @@
 //! An export as it is written. Unknown keys are ignored, so that later releases can add some.
 
+use std::collections::BTreeSet;
+
 use serde::{Deserialize, Serialize};
 
 use super::airspace::AirspaceEntry;
@@ -7,7 +9,7 @@ use super::text::{from_json, from_ron};
 use super::version::{Format, check_physics};
 use super::{Error, lenient};
 use crate::behaviour::PlaytestSetup;
-use crate::nav::{EdgeId, EdgeKind, NodeId, Origin, Timing};
+use crate::nav::{BakeStyle, EdgeId, EdgeKind, NodeId, Origin, Timing};
 use crate::sim::{Crumble, Cycle, Gate, Kind, Motion, Profile, Room, Switch, Vec2};
 
 /// All that a game needs from a level. Distances are in px, with y down.
@@ -101,6 +103,20 @@ pub(crate) struct GraphEntry {
     /// The airspace of a flyer, which has no nodes or edges. Only an export with paths has it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub airspace: Option<AirspaceEntry>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub bake: Option<BakeEntry>,
+}
+
+/// What a drill, or a bake after a change in play, has to keep to.
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+pub(crate) struct BakeEntry {
+    pub style: BakeStyle,
+    /// The kinds of move that no baked edge makes.
+    pub without: BTreeSet<EdgeKind>,
+    /// The take-off and the landing of each edge that was deleted or disabled.
+    pub ruled_out: Vec<(Vec2, Vec2)>,
 }
 
 #[derive(Debug, PartialEq, Serialize, Deserialize)]

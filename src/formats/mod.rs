@@ -4,7 +4,6 @@
 //! A game links what reads exports and profiles. The rest is for the tools.
 
 mod airspace;
-mod bake_settings;
 mod encounter;
 mod error;
 mod export;
@@ -31,7 +30,6 @@ pub use error::Error;
 pub use export::Export;
 pub use trace_log::TraceLog;
 
-pub(crate) use bake_settings::{BakeSettings, BakeStyle};
 pub(crate) use gates::{check as check_gates, check_lifts, check_switches};
 pub(crate) use generated::GeneratedLevel;
 pub(crate) use limits::{TICK_RATES, check_size, check_tick_rate};

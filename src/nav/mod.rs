@@ -15,8 +15,8 @@ pub(crate) use drive::Handling;
 #[cfg(feature = "tools")]
 pub(crate) use graph::tools::*;
 pub(crate) use graph::{
-    EdgeConditions, ExtraCost, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, TakeOffWindow, Terrain, Timing,
-    gaps, overtime, rules_near, stands, switch_along, ticks_after_touching,
+    BakeRules, BakeSettings, BakeStyle, EdgeConditions, ExtraCost, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp,
+    TakeOffWindow, Terrain, Timing, gaps, overtime, rules_near, stands, switch_along, ticks_after_touching,
 };
 pub(crate) use route::{Company, prepared};
 

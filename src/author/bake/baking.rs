@@ -9,10 +9,9 @@ use super::search::Search;
 use super::setup::Setup;
 use super::{FoundEdge, crossings_to_find, finished, graph_of, kept};
 use crate::formats::{
-    BakeSettings, Error, GeneratedLevel, check_gates, check_lifts, check_size, check_switches,
-    check_tick_rate,
+    Error, GeneratedLevel, check_gates, check_lifts, check_size, check_switches, check_tick_rate,
 };
-use crate::nav::{Graph, NodeId, Terrain, prepared};
+use crate::nav::{BakeSettings, Graph, NodeId, Terrain, prepared};
 use crate::sim::{Profile, Shape, World, with_gates_of};
 
 /// About what looking round one node for doubts takes, in ticks of physics.
@@ -102,12 +101,12 @@ impl Baking {
         check_lifts(&gates, &shapes).map_err(Error::new)?;
         check_size(&shapes, [profile].into_iter()).map_err(Error::new)?;
         let world = World::new(&shapes, &gates, profile, tick_rate).within(&rooms).with_switches(&switches);
-        Ok(Self::on(Arc::new(Terrain::of(world)), shapes.into()))
+        Ok(Self::on(Arc::new(Terrain::of(world)), shapes.into(), BakeSettings::default()))
     }
 
     /// `terrain` was made from `shapes`.
-    pub(in crate::author) fn on(terrain: Arc<Terrain>, shapes: Arc<[Shape]>) -> Self {
-        let setup = Setup::new(terrain, &shapes, BakeSettings::default());
+    pub(in crate::author) fn on(terrain: Arc<Terrain>, shapes: Arc<[Shape]>, settings: BakeSettings) -> Self {
+        let setup = Setup::new(terrain, &shapes, settings);
         Self {
             chains: Chains::new(&setup),
             setup,

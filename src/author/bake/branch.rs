@@ -3,8 +3,7 @@
 use super::complexity::Tally;
 use super::covered::is_one_climb;
 use super::setup::Setup;
-use crate::formats::BakeStyle;
-use crate::nav::{EdgeKind, Terrain};
+use crate::nav::{BakeStyle, EdgeKind, Terrain};
 use crate::sim::{Body, Events, Input, LevelState, Stance, Vec2};
 
 /// A move that has jumped or been thrown more often than this takes no further spring.

@@ -8,7 +8,6 @@ use super::prune::Chains;
 use super::select::tight_edges;
 use super::setup::Setup;
 use crate::author::slices::{SLICE_TICKS, pause};
-use crate::formats::BakeSettings;
 use crate::nav::{Edge, Graph, NodeId};
 use crate::sim::{Kind, Profile, Shape};
 
@@ -31,8 +30,11 @@ impl Scout {
             Shape { kind: if is_timed { Kind::Area } else { shape.kind }, ..shape.clone() }
         };
         let shapes = Vec::from_iter(graph.shapes.iter().map(untimed));
-        let setup =
-            Setup::new(Arc::new(graph.terrain.for_profile(&shapes, body)), &shapes, BakeSettings::default());
+        let setup = Setup::new(
+            Arc::new(graph.terrain.for_profile(&shapes, body)),
+            &shapes,
+            graph.bake_rules.settings.clone(),
+        );
         Self { chains: Chains::new(&setup), setup, search: None }
     }
 

@@ -9,8 +9,10 @@ use super::risk::{
 use super::setup::Setup;
 use crate::author::anchor;
 use crate::author::take_off_window::WINDOW_STRIDES;
-use crate::formats::{BakeStyle, Recording};
-use crate::nav::{Edge, EdgeConditions, EdgeKind, NodeId, Origin, Place, RunUp, TakeOffWindow, Terrain};
+use crate::formats::Recording;
+use crate::nav::{
+    BakeStyle, Edge, EdgeConditions, EdgeKind, NodeId, Origin, Place, RunUp, TakeOffWindow, Terrain,
+};
 use crate::sim::{Input, Runs, Side, Time};
 
 /// A second edge between two nodes has to save this much on the first, in seconds.

@@ -5,8 +5,7 @@ use std::sync::Arc;
 
 use super::complexity::Complexity;
 use super::tactics::Tactics;
-use crate::formats::{BakeSettings, BakeStyle};
-use crate::nav::Terrain;
+use crate::nav::{BakeSettings, BakeStyle, Terrain};
 use crate::sim::{Bounds, Shape};
 
 /// In a plain bake, how many seconds a move has to save if it combines several, and if it turns round.

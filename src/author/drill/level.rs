@@ -8,7 +8,7 @@ use crate::author::bake::Baking;
 use crate::author::slices::{SLICE_TICKS, pause};
 use crate::author::verify::verify;
 use crate::formats::{Error, Recording, check_size};
-use crate::nav::{Edge, EdgeId, Graph, Origin, Terrain, build_graph};
+use crate::nav::{BakeRules, Edge, EdgeId, Graph, Origin, Terrain, build_graph};
 use crate::sim::{Profile, Shape};
 
 pub(super) struct Level {
@@ -48,7 +48,9 @@ impl Level {
                 .rest_at(terrain.position(node.place(node.length() / 2.0), controls.level().time()))
                 .await;
         }
-        let mut baking = Baking::on(terrain.clone(), shapes.clone());
+        let mut rules = BakeRules::clone(&self.given.bake_rules);
+        rules.ruled_out.retain(|_| self.is_own);
+        let mut baking = Baking::on(terrain.clone(), shapes.clone(), rules.settings.clone());
         let baked = loop {
             match baking.advance(SLICE_TICKS) {
                 Some(graph) => break graph,
@@ -61,8 +63,9 @@ impl Level {
             pause().await;
         }
         let ids = (1..).map(EdgeId).filter(|&id| edges.binary_search_by_key(&id, |edge| edge.id).is_err());
-        let numbered = Vec::from_iter(ids.zip(baked.edges()).map(|(id, edge)| Edge { id, ..edge.clone() }));
-        build_graph(terrain, [edges, numbered].concat()).among(shapes.clone())
+        let allowed = baked.edges().iter().filter(|edge| rules.allow(&terrain, edge));
+        let numbered = Vec::from_iter(ids.zip(allowed).map(|(id, edge)| Edge { id, ..edge.clone() }));
+        build_graph(terrain, [edges, numbered].concat()).among(shapes.clone()).under(rules)
     }
 
     /// An `edge` of the given graph, on `terrain`.

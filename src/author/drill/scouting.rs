@@ -33,6 +33,8 @@ pub(super) type Tries = BTreeMap<(NodeId, NodeId), usize>;
 pub(super) struct Scouting<'a> {
     graph: &'a Graph,
     trusted: Vec<Edge>,
+    /// The gaps that are the designer's doing, by the nodes at their ends.
+    ruled_out: Vec<(NodeId, NodeId)>,
     /// The edge that a stand-in is sought for, if it is not any gap.
     failed: Option<&'a Edge>,
     /// Those that are left. They come first, since they take no search.
@@ -62,6 +64,11 @@ impl<'a> Scouting<'a> {
         Self {
             graph,
             trusted: graph.edges().iter().filter(is_sure).chain(found).cloned().collect(),
+            ruled_out: graph
+                .bake_rules
+                .ends_on(&graph.terrain)
+                .map(|[from, to]| (from.node, to.node))
+                .collect(),
             failed,
             pinches: pinches.collect(),
             searches: strengths.flat_map(|index| nodes.iter().map(move |&node| (index, node))).collect(),
@@ -135,7 +142,10 @@ impl<'a> Scouting<'a> {
             .then(|| Takes::new(controls.take().iter().copied(), terrain))?;
         let [take] = &takes.0[..] else { return None };
         let (_, edge) = scouted_edge(terrain, take)?;
-        self.trusted.iter().all(|known| ends(known) != ends(&edge)).then_some(edge)
+        let is_new = self.trusted.iter().all(|known| ends(known) != ends(&edge));
+        let is_wanted =
+            self.graph.bake_rules.settings.allows(edge.kind) && !self.ruled_out.contains(&ends(&edge));
+        (is_new && is_wanted).then_some(edge)
     }
 
     async fn search(&mut self, controls: &mut Controls, strength: usize, from: NodeId, tries: &Tries) {
@@ -162,6 +172,7 @@ impl<'a> Scouting<'a> {
             None => scout.gaps(from),
         };
         targets.retain(|&to| tries.get(&(from, to)).is_none_or(|&tries| tries < MOST_TRIES));
+        targets.retain(|&to| !self.ruled_out.contains(&(from, to)));
         pause().await;
         if targets.is_empty() {
             return;

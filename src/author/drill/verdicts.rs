@@ -5,7 +5,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use crate::author::trace::{Takes, first_safe, moves};
 use crate::author::verify::verify;
 use crate::formats::{Purpose, Recording, Row};
-use crate::nav::{Edge, EdgeId, EdgeKind, Graph, Handling, NodeId, Terrain, build_graph, prepared};
+use crate::nav::{
+    BakeRules, Edge, EdgeId, EdgeKind, Graph, Handling, NodeId, Terrain, build_graph, prepared,
+};
 use crate::sim::{LevelState, StableHash, Vec2};
 
 /// A body has got to a node once it has stayed there for this many seconds.
@@ -90,9 +92,12 @@ impl Verdicts {
         build_graph(graph.terrain.clone(), kept.chain(found).collect())
     }
 
-    /// The same for a game.
+    /// The same for a game, where no later bake brings back what failed.
     pub(super) fn applied_to(&self, graph: &Graph) -> Graph {
-        prepared(self.edges_of(graph)).among(graph.shapes.clone())
+        let mut rules = BakeRules::clone(&graph.bake_rules);
+        let failed = self.failed.iter().filter_map(|&id| graph.edge(id));
+        rules.ruled_out.extend(failed.map(|edge| [edge.from.position, edge.to.position]));
+        prepared(self.edges_of(graph)).among(graph.shapes.clone()).under(rules)
     }
 
     pub fn summary(&self, graph: &Graph) -> Vec<String> {

@@ -226,7 +226,11 @@ impl LiveGraph {
             }
         }
         self.settled.get_or_insert_with(|| self.graph.clone());
-        regions.iter().for_each(|&region| self.note_change(region));
+        for &region in regions {
+            self.note_change(region);
+            Arc::make_mut(&mut self.graph.bake_rules)
+                .forget_in(region.grown(profile.width, profile.step_height + 1.0));
+        }
         self.groups = groups;
         self.publish(terrain, shapes, kept);
         Ok(())
@@ -256,7 +260,8 @@ impl LiveGraph {
     fn publish(&mut self, terrain: Arc<Terrain>, shapes: Arc<[Shape]>, edges: Vec<Edge>) {
         let (ids, costs) = (&self.graph.ids, &self.graph.extra_costs);
         self.held_costs.extend(costs.edges().map(|index| (ids[index], costs.get(index))));
-        let mut graph = prepared(build_graph(terrain, edges)).among(shapes);
+        let mut graph =
+            prepared(build_graph(terrain, edges)).among(shapes).under(self.graph.bake_rules.clone());
         let is_closed =
             |id: EdgeId| self.closed.iter().chain(&self.broken).any(|closed| closed.edge.id == id);
         self.held_costs

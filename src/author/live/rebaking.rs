@@ -12,7 +12,6 @@ use super::losses::cut_off_sources;
 use super::sources::sources;
 use crate::author::bake::{PROOF_TICKS, Setup, mend};
 use crate::author::slices::run_slice;
-use crate::formats::BakeSettings;
 use crate::nav::{Edge, Graph, Node, Origin, Terrain};
 use crate::sim::Bounds;
 
@@ -47,7 +46,7 @@ impl LiveGraph {
     }
 
     fn setup(&self) -> Setup {
-        Setup::new(self.graph.terrain.clone(), &self.graph.shapes, BakeSettings::default())
+        Setup::new(self.graph.terrain.clone(), &self.graph.shapes, self.graph.bake_rules.settings.clone())
     }
 
     /// Proves closed edges until the slice is over.
@@ -95,7 +94,8 @@ impl LiveGraph {
     }
 
     /// Adds `edges`, which were found on `terrain`.
-    fn take_up(&mut self, terrain: &Arc<Terrain>, edges: Vec<Edge>) {
+    fn take_up(&mut self, terrain: &Arc<Terrain>, mut edges: Vec<Edge>) {
+        edges.retain(|edge| self.graph.bake_rules.allow(terrain, edge));
         let edges = Vec::from_iter(edges.into_iter().map(|edge| Edge { id: self.new_id(), ..edge }));
         if Arc::ptr_eq(terrain, &self.graph.terrain) {
             self.add_edges(edges);

@@ -2,8 +2,8 @@
 
 use super::{level_of, proven_graph};
 use crate::author::{Baking, Coverage, ProvenGraph, Reach, Trip, bake_all, why_not};
-use crate::formats::{BakeStyle, Level, Recordings};
-use crate::nav::{Edge, EdgeKind, Graph, Planner, build_graph};
+use crate::formats::{Level, Recordings};
+use crate::nav::{BakeStyle, Edge, EdgeKind, Graph, Planner, build_graph};
 use crate::sim::scenery::{cave, ladder, tower};
 use crate::sim::scenes::{line, polygon, profiles, random_level, rect, solid};
 use crate::sim::{Input, Kind, Profile, Rng, Shape};

@@ -12,8 +12,8 @@ use crate::author::fault::Cause;
 use crate::author::fleeting::hopeless_edges;
 use crate::author::take_off_window::WINDOW_STRIDES;
 use crate::author::{Fault, Verdict, verify};
-use crate::formats::{BakeSettings, Level, PlacedLink, Recording, Recordings};
-use crate::nav::{Edge, EdgeId, Graph, NodeId, Origin, Terrain, build_graph};
+use crate::formats::{Level, PlacedLink, Recording, Recordings};
+use crate::nav::{BakeRules, BakeSettings, Edge, EdgeId, Graph, NodeId, Origin, Terrain, build_graph};
 use crate::sim::{Bounds, Index, Kind, Profile, Shape};
 
 /// Beyond this many changed shapes, one box around them all stands for them.
@@ -95,9 +95,10 @@ impl ProvenGraph {
         if !hopeless.is_empty() {
             graph = graph_of(&terrain, &edges, &links);
         }
+        let ruled_out = recordings.ruled_out(&profile.name, |_| true);
         Self {
             notes: Arc::new(place_notes(&terrain, &level.nodes)),
-            graph: Arc::new(graph),
+            graph: Arc::new(graph.under(BakeRules { settings: level.bake.clone(), ruled_out })),
             loose_links: loose_links.into(),
             broken: edges
                 .iter()

@@ -9,7 +9,7 @@ use crate::editor::action::Actions;
 use crate::editor::state::analysis::Findings;
 use crate::editor::state::job::{Job, discard};
 use crate::editor::task::Task;
-use crate::formats::BakeSettings;
+use crate::nav::BakeSettings;
 
 #[derive(Default)]
 pub struct Baker {

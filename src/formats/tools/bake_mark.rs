@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::Deserialize;
 
-use crate::formats::BakeSettings;
 use crate::formats::text::quoted;
+use crate::nav::BakeSettings;
 use crate::sim::{Gate, Profile, Room, Shape, StableHash, Switch, World};
 
 /// Before version 3, each mark was a comment that starts with this.

@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use crate::formats::airspace::AirspaceEntry;
 use crate::formats::export_file::{
-    ConditionsEntry, EdgeEntry, ExportFile, GraphEntry, HoldName, NodeEntry, PlaceEntry, ShapeEntry,
+    BakeEntry, ConditionsEntry, EdgeEntry, ExportFile, GraphEntry, HoldName, NodeEntry, PlaceEntry,
+    ShapeEntry,
 };
 use crate::formats::version::FIRST_VERSION;
 use crate::formats::{Error, Level};
-use crate::nav::{Condition, Edge, EdgeId, EdgeKind, Graph, Node, PATH_PARTS, Place};
+use crate::nav::{BakeRules, Condition, Edge, EdgeId, EdgeKind, Graph, Node, PATH_PARTS, Place};
 use crate::sim::{Body, Events, GateId, Geometry, Kind, Shape, Side, Stance, Vec2, World};
 
 /// Node points and offsets are rounded to this many parts of a pixel. That is fine enough to give
@@ -153,6 +154,9 @@ impl GraphEntry {
         if self.nodes.iter().map(line).ne(fresh.nodes.iter().map(line)) {
             return Some(format!("the nodes of {name}"));
         }
+        // Not every release writes these.
+        let rules = (self.bake.is_some() && self.bake != fresh.bake)
+            .then(|| format!("what a bake for {name} leaves out"));
         let [own, fresh] =
             [self, fresh].map(|graph| BTreeMap::from_iter(graph.edges.iter().map(|edge| (edge.id, edge))));
         let is_same = |id: &EdgeId| match (own.get(id), fresh.get(id)) {
@@ -167,7 +171,8 @@ impl GraphEntry {
             }
             (own, fresh) => own == fresh,
         };
-        own.keys().chain(fresh.keys()).find(|id| !is_same(id)).map(|id| format!("edge {id} of {name}"))
+        let edge = own.keys().chain(fresh.keys()).find(|id| !is_same(id));
+        edge.map(|id| format!("edge {id} of {name}")).or(rules)
     }
 
     fn new(graph: &Graph, with_paths: bool) -> Self {
@@ -181,7 +186,15 @@ impl GraphEntry {
                 .as_ref()
                 .filter(|_| with_paths)
                 .map(|airspace| AirspaceEntry::new(graph.world(), airspace)),
+            bake: Some(BakeEntry::new(&graph.bake_rules)).filter(|entry| *entry != BakeEntry::default()),
         }
+    }
+}
+
+impl BakeEntry {
+    fn new(BakeRules { settings, ruled_out }: &BakeRules) -> Self {
+        let ruled_out = ruled_out.iter().map(|ends| ends.map(|end| end.rounded(POINT_PARTS)).into());
+        Self { style: settings.style, without: settings.without.clone(), ruled_out: ruled_out.collect() }
     }
 }
 

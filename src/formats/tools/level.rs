@@ -22,7 +22,8 @@ use crate::formats::profile::profile_keys;
 use crate::formats::profile::{self, Checked};
 use crate::formats::text::{from_ron, quoted};
 use crate::formats::version::{FIRST_VERSION, Format};
-use crate::formats::{BakeSettings, Error, ImportMark, Rule, Source, built_in_profile};
+use crate::formats::{Error, ImportMark, Rule, Source, built_in_profile};
+use crate::nav::BakeSettings;
 use crate::sim::{
     Bounds, Gate, Item, Kind, PARAMETERS, Parts, Profile, Room, Shape, ShapeId, Switch, Vec2, World,
 };

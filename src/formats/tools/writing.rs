@@ -1,6 +1,6 @@
 //! Small pieces of RON that several files share.
 
-use crate::formats::{BakeSettings, BakeStyle};
+use crate::nav::{BakeSettings, BakeStyle};
 use crate::sim::Vec2;
 
 /// A RON pair, with no more digits than it takes to read the same numbers back.

@@ -1,6 +1,7 @@
 //! One profile's nodes and edges, laid out for searching.
 
 mod air;
+mod bake_rules;
 mod cache;
 mod columns;
 mod components;
@@ -18,6 +19,7 @@ mod throws;
 pub(super) mod tools;
 
 pub(crate) use air::{Airspace, Corner, SLACK, View, Zone, ZoneId, ZoneKind};
+pub(crate) use bake_rules::{BakeRules, BakeSettings, BakeStyle};
 pub(crate) use cache::Cache;
 pub(crate) use columns::Columns;
 pub(crate) use components::Components;
@@ -51,6 +53,7 @@ pub struct Graph {
     pub(crate) terrain: Arc<Terrain>,
     /// The level's shapes, in a graph that a game has, so that a drill can bake them for another body.
     pub(crate) shapes: Arc<[Shape]>,
+    pub(crate) bake_rules: Arc<BakeRules>,
     /// The edges, in order of id.
     edges: Arc<[Edge]>,
     /// Edge ids, parallel to `edges`, so that a search for one reads little memory.
@@ -133,6 +136,7 @@ impl Graph {
             has_links: edges.iter().any(|edge| edge.link_path.is_some()),
             terrain,
             shapes: Arc::default(),
+            bake_rules: Arc::default(),
             ids: edges.iter().map(|edge| edge.id).collect(),
             edges: edges.into(),
             conditional: (0..)
@@ -149,6 +153,10 @@ impl Graph {
 
     pub(crate) fn among(self, shapes: Arc<[Shape]>) -> Self {
         Self { shapes, ..self }
+    }
+
+    pub(crate) fn under(self, rules: impl Into<Arc<BakeRules>>) -> Self {
+        Self { bake_rules: rules.into(), ..self }
     }
 
     /// The physics that the edges were proven in. Step any body with it, such as a player's.

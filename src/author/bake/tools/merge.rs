@@ -5,7 +5,6 @@ use std::sync::Arc;
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::pair::stands_in;
 use crate::author::bake::{Bake, FoundEdge};
 use crate::author::tools::record::are_alike;
 use crate::author::verify;
@@ -88,14 +87,14 @@ impl Bake {
         let mut rejected: FxHashMap<NodeId, Vec<_>> = FxHashMap::default();
         for entry in recordings.rejected.iter().filter(|entry| entry.profile == profile) {
             if let Some((from, to)) = terrain.nearest(entry.start).zip(terrain.nearest(entry.end)) {
-                rejected.entry(from.node).or_default().push((from, to));
+                rejected.entry(from.node).or_default().push([from, to]);
             }
         }
         let is_wanted = |FoundEdge { edge, .. }: &&FoundEdge| {
             let mut made = theirs.get(&edge.from.node).into_iter().flatten();
             let mut deleted = rejected.get(&edge.from.node).into_iter().flatten();
             !made.any(|other| are_alike(terrain, other, edge))
-                && !deleted.any(|&(from, to)| stands_in(terrain, from, to, edge))
+                && !deleted.any(|&ends| edge.does_the_job_of(terrain, ends))
         };
         self.edges.iter().filter(is_wanted).collect()
     }

@@ -4,10 +4,9 @@ use std::sync::Arc;
 
 use crate::author::bake::explore::Exploration;
 use crate::author::bake::search::Search;
-use crate::author::bake::select::WORTHWHILE;
 use crate::author::bake::{Setup, select};
 use crate::formats::Recording;
-use crate::nav::{Edge, NodeId, Place, Terrain};
+use crate::nav::NodeId;
 
 /// Every edge worth having from `from` to `to`: what a quick search finds, or failing that a close one, or one
 /// across fleeting ground.
@@ -30,11 +29,4 @@ pub(in crate::author) fn edges_between(setup: &Setup, from: NodeId, to: NodeId) 
         edges = search(Exploration::across(setup, node, &[to]));
     }
     edges
-}
-
-/// Whether `edge` would stand in for one between `from` and `to`.
-pub(super) fn stands_in(terrain: &Terrain, from: Place, to: Place, edge: &Edge) -> bool {
-    let apart = (from.position.x - edge.from.position.x).abs() + (to.position.x - edge.to.position.x).abs();
-    (from.node, to.node) == (edge.from.node, edge.to.node)
-        && apart <= WORTHWHILE / 2.0 * terrain.gait().top_speed
 }

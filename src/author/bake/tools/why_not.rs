@@ -9,8 +9,8 @@ use crate::author::bake::setup::Setup;
 use crate::author::fault::Cause;
 use crate::author::tools::obstacle::{Obstacle, What, against, blocked_ladders, narrow_shaft};
 use crate::author::{Fault, ProvenGraph, Verdict, verify};
-use crate::formats::{BakeSettings, Recording};
-use crate::nav::{EdgeKind, NodeId, Terrain};
+use crate::formats::Recording;
+use crate::nav::{BakeSettings, EdgeKind, NodeId, Terrain};
 use crate::sim::{Body, Profile, Shape, Stance, Time, Vec2};
 
 #[derive(Clone, Debug, PartialEq)]

@@ -6,8 +6,7 @@ use crate::document::Edit;
 use crate::editor::action::Actions;
 use crate::editor::panels::widgets::muted;
 use crate::editor::view::View;
-use crate::formats::BakeStyle;
-use crate::nav::EdgeKind;
+use crate::nav::{BakeStyle, EdgeKind};
 
 pub fn show(ui: &mut Ui, view: &View, out: &mut Actions) {
     let mut settings = view.document.level().bake.clone();
