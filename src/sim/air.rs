@@ -160,10 +160,29 @@ impl<A: Arrangement> Space<'_, A> {
         Some(Hit { contact, at, share })
     }
 
-    /// The nearest free point straight up, down, left or right of a point inside a wall. Only a
-    /// game's teleport, a level edit or a shape that appears puts a body there.
+    /// The nearest free point straight up, left, right or down from a point inside a wall, where a game's teleport or
+    /// a change to the level has put a body. It does not lead down through a floor.
     #[cold]
     pub(super) fn way_out(self, from: Vec2) -> Vec2 {
+        let (exits, mut has_floor) = (self.exits(from), false);
+        let depth = exits[3].y - from.y;
+        self.visit(Bounds::between(from, exits[3]), |_, block| {
+            has_floor |= matches!(block.kind, BlockKind::Solid | BlockKind::Ledge)
+                && block
+                    .passage(from, Vec2::new(0.0, 1.0), depth)
+                    .is_some_and(|passage| passage.enter >= 0.0);
+        });
+        nearest(from, &exits[..if has_floor { 3 } else { 4 }])
+    }
+
+    /// The same through anything, for a shape of the level that appears. Stored edges replay by this rule.
+    #[cold]
+    pub(super) fn shortest_way_out(self, from: Vec2) -> Vec2 {
+        nearest(from, &self.exits(from))
+    }
+
+    /// The first free point above `from`, to its left, to its right and below it.
+    fn exits(self, from: Vec2) -> [Vec2; 4] {
         let exit = |direction: Vec2| {
             let mut point = from;
             loop {
@@ -181,10 +200,12 @@ impl<A: Arrangement> Space<'_, A> {
                 point = point + direction * depth;
             }
         };
-        let exits =
-            [(0.0, -1.0), (-1.0, 0.0), (1.0, 0.0), (0.0, 1.0)].map(|direction| exit(direction.into()));
-        exits.into_iter().min_by(|a, b| a.distance(from).total_cmp(&b.distance(from))).unwrap_or(from)
+        [(0.0, -1.0), (-1.0, 0.0), (1.0, 0.0), (0.0, 1.0)].map(|direction| exit(direction.into()))
     }
+}
+
+fn nearest(from: Vec2, points: &[Vec2]) -> Vec2 {
+    points.iter().copied().min_by(|a, b| a.distance(from).total_cmp(&b.distance(from))).unwrap_or(from)
 }
 
 impl World {

@@ -51,7 +51,7 @@ impl Space<'_, Live<'_>> {
             is_buried |= block.kind == BlockKind::Solid && block.rules != 0 && block.contains(body.position);
         });
         if is_buried {
-            body.position = self.way_out(body.position);
+            body.position = self.shortest_way_out(body.position);
         }
         carried
     }
