@@ -3,7 +3,7 @@
 use super::pilots::{Game, baked, gap, level};
 use crate::nav::{Follower, FollowerState, Graph, Pilot, Planner, Seen, Trouble};
 use crate::sim::scenes::{line, solid};
-use crate::sim::{Body, Input, Kind, Profile, Shape, Stance, Vec2, World};
+use crate::sim::{Body, Input, Kind, Profile, Shape, Stance, Surface, Vec2, World};
 
 fn floor() -> Shape {
     solid(0, 320, 600, 32)
@@ -374,5 +374,23 @@ fn it_keeps_its_jump_for_the_end_of_a_bounce_while_there_is_ground_left() {
             graph.world().step(&mut body, input);
         }
         assert_eq!(pilot.state(), FollowerState::Arrived, "{seam}");
+    }
+}
+
+/// As in the test of a time step, a frame is a number of twelfths of a tick. The belt makes a run say nothing of that.
+#[test]
+fn it_works_out_a_steady_time_step_that_it_is_not_told() {
+    let mut belt = solid(0, 600, 100, 16);
+    belt.properties.surface = Surface::new(None, Some(30.0));
+    let shapes = [gap(), vec![belt, solid(470, 320, 100, 32), solid(610, 270, 100, 82)]].concat();
+    let (graph, world) = (graph_of(&shapes), World::new(&shapes, &[], &Profile::default(), 720));
+    for frame in [5, 8, 9, 10, 12, 14, 16, 18] {
+        let (mut pilot, mut planner, mut body) = (Pilot::new(), Planner::new(), Body::new((20.0, 320.0)));
+        pilot.set_target((690.0, 270.0));
+        for _ in 0..12 * 420 / frame {
+            let input = pilot.step(&graph, &mut planner, Seen::of(&body));
+            (0..frame).for_each(|_| _ = world.step(&mut body, input));
+        }
+        assert_eq!(pilot.state(), FollowerState::Arrived, "{frame}: {body:?}");
     }
 }

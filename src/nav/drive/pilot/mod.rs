@@ -306,8 +306,9 @@ impl Pilot {
         self.forced = None;
         if !matches!(self.phase, Phase::TakingEdge(_)) {
             self.senses.doubts_velocity =
-                self.tempo.watch(graph, seen).unwrap_or(self.senses.doubts_velocity);
+                self.tempo.watch_run(graph, seen).unwrap_or(self.senses.doubts_velocity);
         }
+        self.tempo.watch_flight(graph, seen);
         self.tempo.held = match self.tempo.ticks(graph).max(u32::from(self.age == 0)) {
             0 => self.tempo.held,
             1 => self.tick(graph, planner, seen, level),
