@@ -2,7 +2,7 @@
 
 use super::pilots::{Game, baked, gap, level};
 use crate::nav::{Follower, FollowerState, Graph, Pilot, Planner, Seen, Trouble};
-use crate::sim::scenes::{line, solid};
+use crate::sim::scenes::{line, rect, solid};
 use crate::sim::{Body, Input, Kind, Profile, Shape, Stance, Surface, Vec2, World};
 
 fn floor() -> Shape {
@@ -392,5 +392,31 @@ fn it_works_out_a_steady_time_step_that_it_is_not_told() {
             (0..frame).for_each(|_| _ = world.step(&mut body, input));
         }
         assert_eq!(pilot.state(), FollowerState::Arrived, "{frame}: {body:?}");
+    }
+}
+
+#[test]
+fn it_arrives_in_a_game_that_never_says_that_the_body_stands() {
+    let graph =
+        graph_of(&[gap(), vec![solid(420, 280, 40, 72), rect(480, 230, 80, 4, Kind::OneWay)]].concat());
+    let (mut pilot, mut planner, mut body) = (Pilot::new(), Planner::new(), Body::new((20.0, 320.0)));
+    for target in [Vec2::new(540.0, 230.0), Vec2::new(20.0, 320.0)] {
+        pilot.set_target(target);
+        for _ in 0..420 {
+            let input =
+                pilot.step(&graph, &mut planner, Seen::new(body.position, body.velocity, Stance::Air));
+            graph.world().step(&mut body, input);
+        }
+        assert!(pilot.state() == FollowerState::Arrived && body.position.distance(target) < 3.0, "{body:?}");
+    }
+}
+
+#[test]
+fn a_body_that_hangs_in_the_air_stays_stuck() {
+    let (graph, mut pilot, mut planner) = (graph_of(&gap()), Pilot::new(), Planner::new());
+    pilot.set_target((20.0, 320.0));
+    for tick in 0..900 {
+        pilot.step(&graph, &mut planner, Seen::new((100.0, 200.0), (0.0, 30.0), Stance::Air));
+        assert!(tick < 300 || matches!(pilot.trouble(), Some(Trouble::OffTheNodes(_))), "{tick}");
     }
 }

@@ -92,7 +92,7 @@ impl Pilot {
         {
             self.pursue(Objective { task: Task::Recover, place, patience: handling.ticks(RECOVERY_SECONDS) });
         }
-        if drift.is_held(observed)
+        if (drift.is_held(observed) || self.state == FollowerState::Stuck)
             && let Some(state) = self.rests_off_the_nodes(graph, planner, observed)
         {
             (self.phase, self.state) = (Phase::Adrift(drift), state);
