@@ -1,3 +1,4 @@
+mod bake_rules;
 mod baking;
 mod bounds;
 mod cases;
