@@ -131,6 +131,11 @@ impl<'a> Choice<'a> {
         }
         if let Some(travel) = &thing.travel {
             properties.motion = travel.motion(tick_rate);
+            notes.lacks_times(&travel.unread);
+            travel
+                .unread
+                .iter()
+                .for_each(|remark| notes.add(thing, &format!("moving platforms have {remark}")));
             match (&properties.motion, &travel.assumption) {
                 (None, _) => notes.add(
                     thing,
@@ -153,6 +158,7 @@ fn crumble_times(thing: &Thing, notes: &mut Notes) -> [Option<Time>; 2] {
     kinds.map(|(is_it, span, negative)| {
         let (properties, mut unread) = (thing.traits.properties().filter(|(key, _)| is_it(key)), Vec::new());
         let stated = StatedTime::all(properties, span, negative, &mut unread).into_iter().next();
+        notes.lacks_times(&unread);
         for remark in unread.iter().chain(stated.iter().flat_map(|it| &it.assumption)) {
             notes.add(thing, &format!("crumbling blocks have {remark}"));
         }

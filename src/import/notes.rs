@@ -25,6 +25,11 @@ impl Notes {
         *self.counts.entry((traits.layer().into(), what.into())).or_default() += count;
     }
 
+    /// Notes it if there are any `unread` times or speeds, since the level then keeps another time than the map.
+    pub fn lacks_times(&mut self, unread: &[String]) {
+        self.leniencies.extend((!unread.is_empty()).then_some(Leniency::UnreadTime));
+    }
+
     pub fn warnings(self) -> Vec<String> {
         let rest = self.counts.len().saturating_sub(MOST);
         let warning = |((layer, what), count): ((String, String), usize)| match layer.as_str() {

@@ -223,9 +223,8 @@ fn follow(map: &Map, object: &Object, course: &Course, path: Option<&Traits>) ->
     let trip =
         time(|key| mentions(key, "duration seconds time") && !mentions(key, REST_WORDS), Span::Lasting);
     let speed = stated_speed(properties(), &mut unread);
-    if speed.is_some() && trip.is_some() {
-        unread.push("both a speed and a duration, and go by the speed".into());
-    }
+    let clash = (speed.is_some() && trip.is_some())
+        .then(|| "both a speed and a duration, and go by the speed".into());
     let at_speed = |speed: f64| Time::Seconds(length / speed);
     let (trip, assumption) = match (speed.map(f64::abs), trip) {
         (Some(speed), _) if speed >= SLOWEST => (at_speed(speed), None),
@@ -248,8 +247,9 @@ fn follow(map: &Map, object: &Object, course: &Course, path: Option<&Traits>) ->
         assumption: assumption
             .into_iter()
             .chain(of_rest)
-            .chain(unread)
+            .chain(clash)
             .reduce(|first, second| format!("{first}. They also have {second}")),
+        unread,
     })
 }
 

@@ -175,6 +175,7 @@ fn stated_ticks(traits: &Traits, tick_rate: u32, notes: &mut Notes) -> Option<u3
     };
     let (times, mut unread) = (traits.properties().filter(|(key, _)| is_time(key)), Vec::new());
     let times = StatedTime::all(times, Span::Lasting, Negative::Never, &mut unread);
+    notes.lacks_times(&unread);
     for remark in unread {
         notes.count(traits, &format!("switches or their doors have {remark}"), 1);
     }

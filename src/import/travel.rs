@@ -11,6 +11,8 @@ pub(crate) struct Travel {
     pub(super) timing: Timing,
     /// What the file leaves open, and what is taken for it.
     pub assumption: Option<String>,
+    /// A remark on each time or speed that cannot be read.
+    pub unread: Vec<String>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
@@ -58,7 +60,7 @@ impl Round {
 
 impl Travel {
     pub(super) fn keyed(keys: Vec<(f64, Vec2)>, phase: f64, assumption: Option<String>) -> Self {
-        Self { timing: Timing::Keyed { keys, phase }, assumption }
+        Self { timing: Timing::Keyed { keys, phase }, assumption, unread: Vec::new() }
     }
 
     /// None if it takes less than two ticks, or longer than a motion may.

@@ -1,4 +1,4 @@
-//! The ways in which an imported level is easier on the player than its map.
+//! The ways in which an imported level may be easier on the player than its map.
 
 /// Something that an import skipped or approximated, and that a sign-off so says nothing of.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -11,14 +11,17 @@ pub(crate) enum Leniency {
     OneWaySwitch,
     /// A lift runs without something that it waits for.
     EagerLift,
+    /// A time or a speed could not be read.
+    UnreadTime,
 }
 
 impl Leniency {
-    pub const ALL: [Self; 4] = [Self::SkippedDoor, Self::AnySwitch, Self::OneWaySwitch, Self::EagerLift];
+    pub const ALL: [Self; 5] =
+        [Self::SkippedDoor, Self::AnySwitch, Self::OneWaySwitch, Self::EagerLift, Self::UnreadTime];
 
     /// Its word in `last_import`.
     pub fn key(self) -> &'static str {
-        ["skipped_door", "any_switch", "one_way_switch", "eager_lift"][self as usize]
+        ["skipped_door", "any_switch", "one_way_switch", "eager_lift", "unread_time"][self as usize]
     }
 
     pub fn words(self) -> &'static str {
@@ -31,6 +34,9 @@ impl Leniency {
                 "a switch of the map toggles, shuts a door or stops a lift, which it cannot do here"
             }
             Self::EagerLift => "a lift of the map waits for something that it does not wait for here",
+            Self::UnreadTime => {
+                "a time or a speed of the map could not be read, so the level does not keep to it"
+            }
         }
     }
 }
