@@ -1,6 +1,6 @@
 //! `hopgraph import`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
 
@@ -13,9 +13,10 @@ use super::rule_choice::{Chosen, choose_rules};
 use super::rule_flags::RuleFlags;
 use crate::author::ProvenGraph;
 use crate::document::{
-    ChosenProfile, Document, Link, Notice, Remarks, Request, Scope, Tags, counted, is_same_file, resolve,
+    ChosenProfile, Document, Link, Notice, Remarks, Request, Scope, Tags, counted, is_same_file,
+    level_of_former_name, real, resolve,
 };
-use crate::formats::{Effect, Error, Rule, Selector};
+use crate::formats::{Effect, Error, Level, Rule, Selector, shell_word};
 use crate::import::is_map;
 use crate::nav::Origin;
 
@@ -88,7 +89,7 @@ fn follow_up(options: &Options, report: &mut Report, said: &mut Vec<String>) -> 
     if let Some(path) = &options.export {
         let exported = saying_once(said, || export_level(&source, path, true, false))?.unwrap_or_default();
         report.lines.extend(exported.lines);
-        report.failed = exported.failed;
+        report.failed |= exported.failed;
         json.push(("exported", (!exported.failed).into()));
     }
     if let Some(Value::Object(all)) = &mut report.json {
@@ -128,14 +129,22 @@ fn import(options: &Options) -> Result<Report, Error> {
     let link = Link::load(map, level.as_deref())?;
 
     let old = existing.as_ref().map(Document::level);
-    let Chosen { rules, doubts, how, news } = choose_rules(&link, old, options.rules.all(), &options.drop)?;
+    let Chosen { rules, doubts, how, mut news } =
+        choose_rules(&link, old, options.rules.all(), &options.drop)?;
+    let leniencies = |level: &Level| level.last_import().map(|made| made.leniencies.clone());
+    let known = old.and_then(leniencies);
     let bounds = (options.no_bounds || options.bounds || !is_update).then_some(!options.no_bounds);
     let mut document = existing.map_or_else(|| Document::unsaved_at(output, link.blank()), Ok)?;
     let (edit, Remarks { mut warnings, held, .. }) = link
         .import(&document, Request { rules: rules.clone(), bounds, resets: options.reset, is_final: true })?;
-    warnings.splice(0..0, news);
     document.apply(&edit).map_err(Error::new)?;
     let (level, recordings) = (document.level(), document.recordings());
+    if !is_update {
+        news.lacking.extend(level_of_former_name(map, &level.shapes).map(|former| renamed(map, &former)));
+    }
+    let is_incomplete = !news.lacking.is_empty()
+        || known.zip(leniencies(level)).is_some_and(|(known, now)| !now.is_subset(&known));
+    warnings.splice(0..0, news.warnings());
     let proven_graphs = match &options.profile {
         Some(choice) => {
             vec![ProvenGraph::new(level, &ChosenProfile::new(level, choice)?.profile, recordings, None)]
@@ -180,6 +189,11 @@ fn import(options: &Options) -> Result<Report, Error> {
     lines.extend(
         (held > 0).then(|| format!("kept {} to the map; --reset undoes that", counted(held, "change"))),
     );
+    // An editor's hook shows nothing of a command that exits with 0.
+    let failed = is_incomplete && options.export.is_some();
+    lines.extend(
+        failed.then(|| "the level goes without something that you may want: see the warnings".into()),
+    );
     let by_effect: serde_json::Map<_, _> =
         Effect::ALL.iter().map(|effect| (effect.key(), Rule::texts(&rules, effect).into())).collect();
     let broken: Vec<_> =
@@ -188,5 +202,15 @@ fn import(options: &Options) -> Result<Report, Error> {
         "rules": by_effect, "flags": flags, "doubts": doubts, "warnings": warnings,
         "shapes": shapes, "nodes": nodes, "broken": broken,
     });
-    Ok(Report { lines, json: options.json.then_some(json), failed: false })
+    Ok(Report { lines, json: options.json.then_some(json), failed })
+}
+
+/// A warning that `map` is what the level `former` was made from.
+fn renamed(map: &Path, former: &Path) -> String {
+    let former = pathdiff::diff_paths(former, real(Path::new("."))).unwrap_or(former.to_owned());
+    let [map, former] = [map, &former].map(|path| shell_word(&path.to_string_lossy()));
+    format!(
+        "{former} was made from a map like this one, which is gone. If the map was renamed, keep that level's rules and edges \
+         with `hopgraph import {map} -o {former}`"
+    )
 }

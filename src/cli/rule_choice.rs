@@ -2,7 +2,7 @@
 
 use std::cell::LazyCell;
 
-use crate::document::{Link, LostRules};
+use crate::document::{Link, LostRules, RuleNews};
 use crate::formats::{Effect, Error, Level, Rule, Selector, Term, shell_flag};
 use crate::import::{Guess, Map};
 use crate::sim::Kind;
@@ -16,7 +16,7 @@ pub(super) struct Chosen {
     /// Where the rules come from.
     pub how: &'static str,
     /// What a change to the map, or a fresh start, has done to the level's own.
-    pub news: Vec<String>,
+    pub news: RuleNews,
 }
 
 /// `old` is the level that is updated, and its rules with the selectors `dropped` are left out.
@@ -54,7 +54,7 @@ pub(super) fn choose_rules(
     });
     rules.extend(given.iter().cloned());
     rules.sort_by_key(|rule| rule.effect.rank());
-    let mut news = Vec::new();
+    let mut news = RuleNews::default();
     if let Some(level) = old.filter(|_| !replaces_all && !saved.is_empty()) {
         news = link.update_rules(level, &mut rules, &given).map_err(|lost| refusal(link, &lost, saved))?;
         if rules.len() != saved.len() || rules.iter().any(|rule| !saved.contains(rule)) {
@@ -62,7 +62,7 @@ pub(super) fn choose_rules(
         }
     }
     if replaces_all {
-        news.extend(forgotten(map, saved, &rules, dropped));
+        news.lacking.extend(forgotten(map, saved, &rules, dropped));
     }
     if !replaces_all
         && !rules.iter().any(|rule| rule.effect != Effect::Ignore && map.has_match(&rule.selector))

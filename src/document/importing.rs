@@ -39,6 +39,20 @@ pub(crate) struct Remarks {
     pub held: usize,
 }
 
+/// What a change to a map means for a level's rules.
+#[derive(Debug, Default)]
+pub(crate) struct RuleNews {
+    pub added: Option<String>,
+    /// What the level goes without, though the designer may well want it.
+    pub lacking: Vec<String>,
+}
+
+impl RuleNews {
+    pub fn warnings(self) -> impl Iterator<Item = String> {
+        self.added.into_iter().chain(self.lacking)
+    }
+}
+
 /// A level's rules that matched something in its map, and no longer do.
 #[derive(Debug)]
 pub(crate) struct LostRules(pub Vec<Rule>);
@@ -118,9 +132,9 @@ impl Link {
         level: &Level,
         rules: &mut Vec<Rule>,
         given: &[Rule],
-    ) -> Result<Vec<String>, LostRules> {
+    ) -> Result<RuleNews, LostRules> {
         let is_changed = |source: &&Source| source.hash != self.map.hash && source.level == self.level;
-        let Some(source) = level.source.as_ref().filter(is_changed) else { return Ok(Vec::new()) };
+        let Some(source) = level.source.as_ref().filter(is_changed) else { return Ok(RuleNews::default()) };
         let last = source.made.clone().unwrap_or_default();
         let mut lost = self.map.lost_rules(rules, &last);
         lost.retain(|rule| !given.contains(rule));
@@ -129,19 +143,19 @@ impl Link {
         }
         let new = self.map.rules_for_new_things(rules, &last);
         let flags = Rule::flags(&new);
-        let mut news = Vec::new();
+        let mut news = RuleNews::default();
         if !new.is_empty() && last.kinds.is_empty() {
-            news.push(format!(
+            news.lacking.push(format!(
                 "the level does not say what its map had before, so no rule is added; a fresh guess would add {flags}"
             ));
         } else if !new.is_empty() {
             rules.extend(new);
             rules.sort_by_key(|rule| rule.effect.rank());
-            news.push(format!("the map has new kinds of thing, so the rules now include {flags}"));
+            news.added = Some(format!("the map has new kinds of thing, so the rules now include {flags}"));
         }
         for layer in self.map.new_layers_left_out(rules, &last) {
             let (all, solid) = (Rule::flags(rules), Rule::make(Kind::Solid, layer.clone()));
-            news.push(format!(
+            news.lacking.push(format!(
                 "{layer} is new and is left out, but could be ground too. If it is, import with {} {all}",
                 Rule::flags(&[solid])
             ));
@@ -154,7 +168,7 @@ impl Link {
         request.rules.sort_by_key(|rule| rule.effect.rank());
         let (old, fail) = (document.level(), |cause| Error::new(cause).in_file(&self.path));
         // Other rules than the level's are the designer's answer to what the map now has.
-        let mut news = Vec::new();
+        let mut news = RuleNews::default();
         if !request.is_final && old.source.as_ref().is_some_and(|source| source.rules == request.rules) {
             news = self.update_rules(old, &mut request.rules, &[]).map_err(|lost| {
                 fail(format!("{lost}. Give a rule to what has taken its place, or take the rule away"))
@@ -163,7 +177,7 @@ impl Link {
         let mut imported = convert(&self.map, &request.rules, old.tick_rate).map_err(fail)?;
         let (left_out, mut warnings) =
             (std::mem::take(&mut imported.left_out), std::mem::take(&mut imported.warnings));
-        warnings.splice(0..0, news);
+        warnings.splice(0..0, news.warnings());
         let leniencies = std::mem::take(&mut imported.leniencies);
         // A level with no file yet has no folder to be relative to.
         let path = match document.path() {

@@ -8,7 +8,8 @@ use super::copies::is_copy;
 use super::layout::{Layout, check_name};
 use super::paths::{folder_of, real};
 use super::{is_same_file, resolve};
-use crate::formats::{Error, Level, read_text};
+use crate::formats::{Error, Level, ShapeMark, read_text};
+use crate::sim::Shape;
 
 /// What tools fill with copies and other projects' files.
 const SKIPPED: [&str; 2] = ["target", "node_modules"];
@@ -40,9 +41,28 @@ pub(crate) fn levels_and_maps_in(folder: &Path) -> Result<[Vec<PathBuf>; 2], Err
     Ok([levels, all_maps])
 }
 
-/// The levels that are imported from `map`: those among `recent` first, and then those in the map's folder, in the
-/// one above it, and in the folders that are directly in either.
+/// The levels that are imported from `map`: those among `recent` first, and then those near it.
 pub(crate) fn levels_made_from(map: &Path, recent: &[PathBuf]) -> Vec<PathBuf> {
+    let levels = imported_levels(map, recent).filter(|(_, _, source)| is_same_file(source, map));
+    levels.map(|(path, ..)| path).collect()
+}
+
+/// The level near `map` that seems to be made from it under another name. That level's own map is gone, and had most of
+/// the `shapes` that this one gives.
+pub(crate) fn level_of_former_name(map: &Path, shapes: &[Shape]) -> Option<PathBuf> {
+    let outlines = BTreeSet::from_iter(shapes.iter().map(|shape| ShapeMark::new(shape).outline));
+    let is_like = |level: &Level| {
+        let shared = level.shapes.iter().filter(|shape| outlines.contains(&ShapeMark::new(shape).outline));
+        2 * shared.count() > shapes.len()
+    };
+    imported_levels(map, &[])
+        .find(|(_, level, source)| !source.exists() && is_like(level))
+        .map(|(path, ..)| path)
+}
+
+/// Each imported level among `recent`, in the folder of `map`, in the one above it, and in the folders that are directly in
+/// either. It comes with its file and its map's.
+fn imported_levels(map: &Path, recent: &[PathBuf]) -> impl Iterator<Item = (PathBuf, Level, PathBuf)> {
     let (own, mut near) = (folder_of(&real(map)).to_owned(), Vec::new());
     for folder in own.ancestors().take(2) {
         let Listing { folders, files, .. } = Listing::of(folder).unwrap_or_default();
@@ -51,18 +71,12 @@ pub(crate) fn levels_made_from(map: &Path, recent: &[PathBuf]) -> Vec<PathBuf> {
     }
     near.sort_by_key(|level| level.file_stem() != map.file_stem());
     let mut seen = BTreeSet::new();
-    let is_made_from_map = |path: &&PathBuf| {
-        let level = read_text(path).and_then(|text| Level::read_alone(&text));
-        let source = level.ok().and_then(|level| level.source);
-        source.is_some_and(|source| is_same_file(&resolve(&Layout::find(path).folder, &source.path), map))
+    let read = |path: PathBuf| {
+        let level = read_text(&path).and_then(|text| Level::read_alone(&text)).ok()?;
+        let source = resolve(&Layout::find(&path).folder, &level.source.as_ref()?.path);
+        Some((path, level, source))
     };
-    recent
-        .iter()
-        .chain(&near)
-        .filter(|path| seen.insert(real(path)))
-        .filter(is_made_from_map)
-        .cloned()
-        .collect()
+    recent.iter().cloned().chain(near).filter(move |path| seen.insert(real(path))).filter_map(read)
 }
 
 /// The folders directly in `folder` that may hold levels.

@@ -162,3 +162,35 @@ fn a_platform_gets_its_rule_once_its_path_is_drawn() {
     let out = draw("<object id='9' name='ferry' x='160' y='280'><polyline points='0,0 40,0'/></object>");
     assert!(out.starts_with("rules changed:") && out.contains("--solid class:MovingPlatform"), "{out}");
 }
+
+#[test]
+fn the_hook_fails_once_when_the_level_begins_to_go_without_something() {
+    let object = |class: &str, rest: &str| {
+        format!("<object id='9' type='{class}' x='96' y='270' width='16' height='16'>{rest}</object>")
+    };
+    let crumbling = |delay: &str| {
+        object("Crumbling", &format!("<properties><property name='delay' value='{delay}'/></properties>"))
+    };
+    let layer = format!("</objectgroup><objectgroup name='Layer 2'>{}", object("", ""));
+    for (addition, status) in
+        [(layer, 1), (crumbling("half"), 1), (crumbling("0.5"), 0), (object("Spikes", ""), 0)]
+    {
+        let (folder, hook) = (imported(), format!("{IMPORT} --bake --export a.json"));
+        folder.replace("a.tmx", "<!-- more -->", &addition);
+        folder.run(&hook).expect(status);
+        folder.run("check a.ron --export a.json").expect(0);
+        folder.replace("a.tmx", "x='220'", "x='224'");
+        folder.run(&hook).expect(0);
+    }
+}
+
+#[test]
+fn a_new_level_from_a_renamed_map_names_the_old_one() {
+    let folder = imported();
+    folder.write("b.tmx", MAP);
+    assert_eq!(folder.run("import b.tmx -o copy.ron").expect(0).err, "");
+    std::fs::remove_file(folder.join("a.tmx")).unwrap();
+    assert!(folder.run("import b.tmx -o b.ron").expect(0).err.contains("`hopgraph import b.tmx -o a.ron`"));
+    folder.write("c.tmx", &MAP.replace("y='320'", "y='304'"));
+    assert_eq!(folder.run("import c.tmx -o c.ron").expect(0).err, "");
+}

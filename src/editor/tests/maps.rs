@@ -156,3 +156,14 @@ fn each_outline_has_a_button_on_the_canvas_that_imports_it_or_sets_it_up() {
     let selected = Vec::from_iter(window.view().selected_shapes().map(|shape| shape.bounds().min));
     assert!(window.shapes().len() == 2 && selected == [(64.0, 40.0).into()] && window.shows("Moves"));
 }
+
+#[test]
+fn a_renamed_map_opens_the_level_that_was_made_from_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let [old, new, level] = ["m.tmx", "n.tmx", "m.ron"].map(|name| folder.path().join(name));
+    unnamed_map(folder.path()).view().document.clone().save_as(&level).unwrap();
+    fs::rename(old, &new).unwrap();
+    let (document, news) = crate::editor::work::open_first(&new, Vec::new()).unwrap();
+    assert!(document.path().unwrap().ends_with("m.ron") && news.unwrap().contains("renamed to n.tmx"));
+    assert_eq!(document.level().source.as_ref().unwrap().path, "n.tmx");
+}

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use crate::document::{Content, Document, Link, levels_made_from, listed};
+use crate::document::{Content, Document, Link, Request, level_of_former_name, levels_made_from, listed};
 use crate::editor::action::Opened;
 use crate::editor::state::analysis::Analysis;
 use crate::editor::state::game::Game;
@@ -26,8 +26,24 @@ pub fn open(
         return Ok((read(path)?, None));
     }
     let levels = levels_made_from(path, recent);
-    let Some((level, others)) = levels.split_first() else { return Ok((import(path)?, None)) };
     let name = |path: &Path| path.file_name().unwrap_or_default().display().to_string();
+    let Some((level, others)) = levels.split_first() else {
+        let fresh = import(path)?;
+        let Some(former) = level_of_former_name(path, &fresh.level().shapes) else {
+            return Ok((fresh, None));
+        };
+        let mut document = read(&former)?;
+        let source = document.level().source.clone().unwrap_or_default();
+        let link = Link::load(path, source.level.as_deref())?;
+        let (edit, _) = link.import(&document, Request::again(source.rules))?;
+        document.apply(&edit).map_err(Error::new)?;
+        let news = format!(
+            "Opened {}, whose map seems to have been renamed to {}. If not, choose File > New level from a map.",
+            name(&former),
+            name(path)
+        );
+        return Ok((document, Some(news)));
+    };
     let mut news = format!("Opened {}, which is made from {}.", name(level), name(path));
     if !others.is_empty() {
         let verb = if others.len() == 1 { "is" } else { "are" };
