@@ -7,7 +7,7 @@ use super::folder;
 use super::options::Source;
 use super::report::{Report, stale_bakes, warn, warn_of_broken};
 use crate::author::ProvenGraph;
-use crate::document::{Link, counted, export_of, export_text, write_atomically};
+use crate::document::{Link, counted, export_of, export_text, profiles_lost, write_atomically};
 use crate::formats::{Error, read_text};
 
 #[derive(Debug, clap::Args)]
@@ -60,7 +60,9 @@ pub(super) fn export_level(
     let text = export_text(&level, &proven_graphs, output, with_paths)?;
     let is_skipped = may_skip && read_text(output).is_ok_and(|written| written == text);
     if !is_skipped {
+        let lost = profiles_lost(&proven_graphs, output);
         write_atomically(output, text.as_bytes())?;
+        lost.inspect(|lost| warn(&format!("{} no longer has a graph for {lost}", output.display())));
     }
     warn_of_broken(&proven_graphs);
     let problems = opened.locate(&level.playtest.problems(&ProvenGraph::graphs(&proven_graphs)));

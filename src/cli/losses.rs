@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::report::with_remedy;
 use crate::author::ProvenGraph;
-use crate::document::{Document, Notice, listed, profiles_lost};
+use crate::document::{Document, Notice, profiles_lost};
 use crate::formats::Error;
 
 /// Refuses to start a recordings file while the level's recorded edges are in another. `check` would pass from then on.
@@ -24,14 +24,10 @@ pub(super) fn check_edges(document: &Document) -> Result<(), Error> {
 
 /// Refuses to replace the export at `path` by one that lacks any of its profiles.
 pub(super) fn check_profiles(proven_graphs: &[ProvenGraph], path: &Path) -> Result<(), Error> {
-    let lost = profiles_lost(proven_graphs, path);
-    if lost.is_empty() {
-        return Ok(());
-    }
+    let Some(lost) = profiles_lost(proven_graphs, path) else { return Ok(()) };
     let cause = format!(
-        "would lose its graph for {}, so nothing was written. To keep that, give the --profile that it was exported \
-         with, or add the profile to the level. To do without it, delete this file",
-        listed(&lost)
+        "would lose its graph for {lost}, so nothing was written. To keep that, give the --profile that it was exported \
+         with, or add the profile to the level. To do without it, delete this file"
     );
     Err(Error::new(cause).in_file(path))
 }

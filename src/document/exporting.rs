@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::{check_replaceable, write_atomically};
+use super::{check_replaceable, listed, write_atomically};
 use crate::author::ProvenGraph;
 use crate::formats::{Error, Export, ExportFile, Level, Syntax, decode, read_text};
 
@@ -35,11 +35,12 @@ pub(crate) fn export_text(
         .write(syntax)
 }
 
-/// The profiles that the export at `path` has a graph for, and `proven_graphs` do not. A file that does not load has none.
-pub(crate) fn profiles_lost(proven_graphs: &[ProvenGraph], path: &Path) -> Vec<String> {
+/// A list of the profiles that the export at `path` has a graph for, and `proven_graphs` do not. A file that does not load has none.
+pub(crate) fn profiles_lost(proven_graphs: &[ProvenGraph], path: &Path) -> Option<String> {
     let graphs = read_text(path).and_then(|text| ExportFile::read(&text)).map(|file| file.graphs);
     let names = graphs.into_iter().flatten().map(|graph| graph.profile.name);
-    names.filter(|name| proven_graphs.iter().all(|proven_graph| proven_graph.name() != name)).collect()
+    let lost = Vec::from_iter(names.filter(|name| proven_graphs.iter().all(|it| it.name() != name)));
+    (!lost.is_empty()).then(|| listed(&lost))
 }
 
 /// The first thing in which the export at `path` is not what `level` and `proven_graphs` give now.

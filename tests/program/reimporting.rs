@@ -121,6 +121,10 @@ fn an_export_is_not_replaced_by_one_that_lacks_its_profile() {
     assert!(folder.run(&hook).expect(2).err.contains("would lose its graph for enemy"));
     assert_eq!(folder.contents(), before);
     folder.run(&format!("{hook} --profile enemy.ron")).expect(0);
+    folder.run("bake a.ron").expect(0);
+    let plain =
+        || folder.run("export a.ron -o a.json").expect(0).err.contains("no longer has a graph for enemy");
+    assert_eq!([plain(), plain()], [true, false]);
 }
 
 #[test]

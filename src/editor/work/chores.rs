@@ -7,8 +7,8 @@ use super::painter::image_of;
 use crate::author::{Bake, Progress, ProvenGraph, Reach, Trips};
 use crate::document::sign_off::{Finding, findings_by_number, verdict};
 use crate::document::{
-    Document, Edit, Link, NotSaved, Request, SharedProfiles, Staleness, counted, export, export_of, real,
-    resolve, sentence,
+    Document, Edit, Link, NotSaved, Request, SharedProfiles, Staleness, counted, export, export_of,
+    profiles_lost, real, resolve, sentence,
 };
 use crate::draw::{Ink, thumbnail};
 use crate::editor::state::game::{Chore, Status, Toll};
@@ -165,11 +165,13 @@ pub(super) fn run(
             if let Some(lack) = own.without_their_edges(&proven_graphs).first() {
                 return Err(Error::new(format!("not exported: {lack}")));
             }
+            let lost = profiles_lost(&proven_graphs, &path);
             export(own.level(), &proven_graphs, &path, true)?;
             let edges = counted(proven_graphs.iter().map(|it| it.graph.edges().len()).sum(), "edge");
-            match proven_graphs.iter().map(ProvenGraph::broken_count).sum() {
-                0 => (format!("Exported {edges}"), Ink::Good),
-                broken => (format!("Exported {edges}, without {broken} broken"), Ink::Warning),
+            match (lost, proven_graphs.iter().map(ProvenGraph::broken_count).sum()) {
+                (Some(lost), _) => (format!("Exported, and no longer for {lost}"), Ink::Warning),
+                (None, 0) => (format!("Exported {edges}"), Ink::Good),
+                (None, broken) => (format!("Exported {edges}, without {broken} broken"), Ink::Warning),
             }
         }
     };

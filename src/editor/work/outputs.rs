@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::workbench::Workbench;
 use crate::author::Trip;
-use crate::document::{Link, counted, export, sentence, write_atomically};
+use crate::document::{Link, counted, export, profiles_lost, sentence, write_atomically};
 use crate::draw::{Ink, Subject, render};
 use crate::editor::action::Action;
 use crate::formats::Error;
@@ -17,11 +17,15 @@ pub(super) fn export_to(bench: &mut Workbench, path: &Path) -> Result<(), Error>
     if let Some(lack) = document.without_their_edges(proven_graphs).first() {
         return Err(Error::new(format!("Not exported: {lack}. See Problems.")));
     }
+    let lost = profiles_lost(proven_graphs, path);
     export(document.level(), proven_graphs, path, true)?;
     out.push(Action::Exported(path.to_owned()));
     let edges =
         counted(proven_graphs.iter().map(|proven_graph| proven_graph.graph.edges().len()).sum(), "edge");
     out.say(format!("Exported {edges} to {}", path.display()), Ink::Good);
+    if let Some(lost) = lost {
+        out.say(format!("The export no longer has a graph for {lost}"), Ink::Warning);
+    }
     if findings.broken_count() > 0 {
         out.say(format!("Left out {}", counted(findings.broken_count(), "broken edge")), Ink::Warning);
     }
