@@ -13,7 +13,6 @@ mod playtest;
 mod record;
 mod render;
 mod report;
-mod retyped;
 mod route;
 mod rule_choice;
 mod rule_flags;

@@ -1,10 +1,12 @@
 use std::fs;
+use std::sync::Arc;
 
 use egui::Key;
 
 use super::{Window, gap};
 use crate::document::{Document, Edit, Scope};
 use crate::editor::action::Action;
+use crate::editor::command::Command;
 use crate::editor::state::layout::Panel;
 use crate::editor::state::prompt::{PathPrompt, Prompt, Purpose};
 use crate::editor::state::settings::Settings;
@@ -279,4 +281,14 @@ fn the_window_asks_for_no_path_while_the_systems_dialog_does() {
     let _silent = ask(&mut window);
     window.click("Type the path here instead");
     assert!(window.shows("Path ("));
+}
+
+#[test]
+fn a_bake_says_that_it_replaces_typed_buttons_which_do_not_work() {
+    let mut content = gap().content().clone();
+    let edge = &mut Arc::make_mut(&mut content.recordings).edges[0];
+    Arc::make_mut(edge).inputs = "60 LJ".parse().unwrap();
+    let mut window = Window::new(Document::new(content));
+    window.act(Action::Command(Command::Bake));
+    window.until(|window| window.shows("did not land as it was baked") && window.shows("60 LJ"));
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::workbench::Workbench;
 use crate::author::{Bake, ProvenGraph, change_of_platform, repair_all};
-use crate::document::{Edit, counted, listed};
+use crate::document::{Edit, counted, listed, retyped_edges, sentence};
 use crate::draw::Ink;
 use crate::editor::action::Action;
 use crate::editor::state::analysis::Findings;
@@ -60,13 +60,19 @@ pub(super) fn repair(bench: &mut Workbench, chosen: Option<&BTreeSet<EdgeId>>) {
 
 /// One that was not `asked` for joins the step that called for it.
 pub(super) fn take_bake(bench: &mut Workbench, bakes: Vec<Bake>, asked: bool) {
-    let before = bench.document.content().recordings.clone();
+    let (before, earlier) = (bench.document.content().recordings.clone(), bench.findings());
     if !asked {
         // If it is refused, Problems says that the bake is out of date.
         let _ = bench.document.amend(&Edit::Bake(bakes));
     } else if bench.apply(&Edit::Bake(bakes)) {
         let text = summary(&bench.findings());
         bench.out.say(text, Ink::Good);
+    }
+    // After an edit in the window, that edit is what has changed an edge.
+    for earlier in earlier.proven_graphs.iter().filter(|earlier| earlier.is_marked_in(&before)) {
+        for remark in retyped_edges(earlier, &before, bench.document.recordings()) {
+            bench.out.say(sentence(&remark), Ink::Warning);
+        }
     }
     let findings = bench.findings();
     let rebake = Rebake::new(&before, &findings);

@@ -9,7 +9,7 @@ const UNMOVED: f64 = 0.25;
 
 /// `earlier` is proven from `before`, and `after` is what the bake made of those. An edit to the level may also change where an
 /// edge lands, so the bake replaces an edge that it cannot be sure of, and the remark has its line.
-pub(super) fn remarks(earlier: &ProvenGraph, before: &Recordings, after: &Recordings) -> Vec<String> {
+pub(crate) fn retyped_edges(earlier: &ProvenGraph, before: &Recordings, after: &Recordings) -> Vec<String> {
     let (terrain, is_unchanged) = (earlier.terrain(), earlier.is_marked_in(before));
     let movement = BakeMark::hash_movement(terrain.profile(), terrain.world.tick_rate(), &earlier.settings);
     if before.bakes.get(earlier.name()).is_none_or(|mark| mark.movement != movement) {
