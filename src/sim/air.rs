@@ -161,13 +161,15 @@ impl<A: Arrangement> Space<'_, A> {
     }
 
     /// The nearest free point straight up, left, right or down from a point inside a wall, where a game's teleport or
-    /// a change to the level has put a body. It does not lead down through a floor.
+    /// a change to the level has put a body. It does not lead down through a floor that stands still.
+    /// An edge may start on a mover that is inside a wall, and has to replay as it was stored.
     #[cold]
     pub(super) fn way_out(self, from: Vec2) -> Vec2 {
         let (exits, mut has_floor) = (self.exits(from), false);
         let depth = exits[3].y - from.y;
         self.visit(Bounds::between(from, exits[3]), |_, block| {
             has_floor |= matches!(block.kind, BlockKind::Solid | BlockKind::Ledge)
+                && self.parts[block.rules].layer.motion.is_none()
                 && block
                     .passage(from, Vec2::new(0.0, 1.0), depth)
                     .is_some_and(|passage| passage.enter >= 0.0);

@@ -261,7 +261,10 @@ fn version_2_files_open_whole_and_their_comments_become_keys() {
         folder.copy(&format!("tests/v2/{name}"), name);
     }
     folder.run("export level.ron -o now.json").expect(0);
-    assert!(folder.read("now.json") == folder.read("export.json"));
+    // That release did not write the level's bake settings.
+    let settings = r#","bake":{"style":"Fastest","without":["dash"],"ruled_out":[]}"#;
+    let now = folder.read("now.json");
+    assert!(now.matches(settings).count() == 4 && now.replace(settings, "") == folder.read("export.json"));
     assert_eq!(folder.run("check level.ron --export export.json").expect(0).err, "");
     assert_eq!(folder.run("bake .").expect(0).out, "1 level: 1 up to date\n");
 
