@@ -160,6 +160,11 @@ impl Link {
                 Rule::flags(&[solid])
             ));
         }
+        let things = Vec::from_iter(self.map.new_things_left_out(rules, &last));
+        if !things.is_empty() {
+            news.lacking
+                .push(format!("the map has a new kind of thing that is not imported: {}", listed(&things)));
+        }
         Ok(news)
     }
 

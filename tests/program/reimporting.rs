@@ -176,10 +176,16 @@ fn the_hook_fails_once_when_the_level_begins_to_go_without_something() {
         object("Crumbling", &format!("<properties><property name='delay' value='{delay}'/></properties>"))
     };
     let layer = format!("</objectgroup><objectgroup name='Layer 2'>{}", object("", ""));
-    for (addition, status) in
-        [(layer, 1), (crumbling("half"), 1), (crumbling("0.5"), 0), (object("Spikes", ""), 0)]
-    {
-        let (folder, hook) = (imported(), format!("{IMPORT} --bake --export a.json"));
+    let rules =
+        "--solid layer:Ground --ladder class:Ladder --solid class:Crumbling --crumble class:Crumbling";
+    for (addition, flags, status) in [
+        (layer, "", 1),
+        (crumbling("0.5"), "", 1),
+        (crumbling("half"), rules, 1),
+        (crumbling("0.5"), rules, 0),
+        (object("Spikes", ""), "", 0),
+    ] {
+        let (folder, hook) = (imported(), format!("{IMPORT} {flags} --bake --export a.json"));
         folder.replace("a.tmx", "<!-- more -->", &addition);
         folder.run(&hook).expect(status);
         folder.run("check a.ron --export a.json").expect(0);
