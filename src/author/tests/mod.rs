@@ -7,6 +7,7 @@ mod mending;
 mod misses;
 mod moving;
 mod moving_edits;
+mod pinches;
 mod plainness;
 mod rebaking;
 mod recording;

@@ -217,9 +217,11 @@ impl Terrain {
             .filter(move |place| (place.position.y - point.y).abs() <= reach)
     }
 
-    /// The nearest of those.
+    /// The nearest of those. An edge's landing is stored to a tenth of a pixel, so one at the very end of a node may lie
+    /// a hair beyond it.
     pub fn place_by(&self, point: Vec2) -> Option<Place> {
-        nearest_to(point, self.places_by(point))
+        let at_an_end = || self.node_near(point, 0.1).map(|node| node.place_at(node.confine(point.x)));
+        nearest_to(point, self.places_by(point)).or_else(at_an_end)
     }
 
     /// The same as the level is now.
