@@ -15,8 +15,9 @@ pub(crate) use drive::Handling;
 #[cfg(feature = "tools")]
 pub(crate) use graph::tools::*;
 pub(crate) use graph::{
-    EdgeConditions, ExtraCost, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, TakeOffWindow, Terrain, Timing,
-    gaps, overtime, rules_near, stands, switch_along, ticks_after_touching,
+    EdgeConditions, ExtraCost, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp, SNARE_CLEARANCE, Stretch,
+    TakeOffWindow, Terrain, Timing, gaps, overtime, rules_near, stands, stretches, switch_along,
+    ticks_after_touching, window_clear_of,
 };
 pub(crate) use route::{Company, prepared};
 

@@ -7,6 +7,7 @@ use super::explore::Exploration;
 use super::prune::{Chains, Pruner};
 use super::search::Search;
 use super::setup::Setup;
+use super::sparing::SparingSearch;
 use super::{FoundEdge, crossings_to_find, finished, graph_of, kept};
 use crate::formats::{
     BakeSettings, Error, GeneratedLevel, check_gates, check_lifts, check_size, check_switches,
@@ -53,6 +54,8 @@ enum Stage {
     Pruning(Pruner),
     /// The searches across fleeting ground are under way, and these are left.
     Crossing(std::vec::IntoIter<(NodeId, Vec<NodeId>)>),
+    /// The searches for moves that clear snares are under way, and these are left, the next one last.
+    Sparing(Vec<SparingSearch>),
     Done(Graph),
 }
 
@@ -168,6 +171,14 @@ impl Baking {
                     self.search =
                         Some(Search::new(Exploration::across(setup, setup.terrain.node(node), &targets)));
                 }
+                None => {
+                    self.stage =
+                        Stage::Sparing(SparingSearch::all(setup, &self.finds).into_iter().rev().collect());
+                }
+            },
+            Stage::Sparing(searches) => match searches.last_mut().map(|search| search.work(setup, ticks)) {
+                Some(Some(work)) => return work,
+                Some(None) => self.finds.extend(searches.pop().into_iter().flat_map(|search| search.finds)),
                 None => {
                     let finds = finished(setup, std::mem::take(&mut self.finds));
                     self.stage = Stage::Done(prepared(graph_of(setup, &finds)).among(self.shapes.clone()));

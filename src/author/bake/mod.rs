@@ -6,8 +6,9 @@
 //!    also searched for a way across with pauses, and a switch in mid-air for a move that touches it.
 //! 3. An edge is dropped where a chain of plainer, safer or shorter ones does its job. One that fails the margin and
 //!    is still there afterwards is tight.
-//! 4. Where the edges over ground that crumbles or blinks leave a body no time to cross, a last search looks for one
+//! 4. Where the edges over ground that crumbles or blinks leave a body no time to cross, a search looks for one
 //!    move all the way across.
+//! 5. Where a body touches a switch whose gate an edge needs shut, a last search looks for moves that clear it.
 
 mod baking;
 mod branch;
@@ -26,6 +27,7 @@ mod search;
 mod select;
 mod setup;
 mod situations;
+mod sparing;
 mod switches;
 mod tactics;
 mod take_offs;

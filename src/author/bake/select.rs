@@ -112,6 +112,15 @@ pub(super) fn tight_edges(setup: &Setup, exploration: &Exploration, target: Node
     finds
 }
 
+/// `landings`, the quickest and plainest first.
+pub(super) fn best_first<'a>(
+    setup: &Setup,
+    exploration: &Exploration,
+    landings: &'a [Landing],
+) -> Vec<&'a Landing> {
+    ranked(setup, exploration, landings.iter()).into_iter().map(|candidate| candidate.landing).collect()
+}
+
 fn ranked<'a>(
     setup: &Setup,
     exploration: &Exploration,

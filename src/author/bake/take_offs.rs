@@ -2,8 +2,8 @@
 
 use super::footing::foot_room;
 use crate::author::take_off_window::longest_run_up;
-use crate::nav::{Node, NodeId, RunUp, Terrain};
-use crate::sim::{BlockKind, Bounds, Input, LevelState, Pace, Side, Vec2};
+use crate::nav::{Node, NodeId, RunUp, SNARE_CLEARANCE, Terrain, stretches};
+use crate::sim::{BlockKind, Bounds, GateSet, Input, LevelState, Pace, Side, Vec2};
 
 /// However long a node is, it is sampled in no more pieces than this.
 const MAX_PIECES: f64 = 10_000.0;
@@ -15,6 +15,9 @@ const CLOSE_SPACING: f64 = 3.0;
 const CLEAR_STRIDES: [f64; 2] = [0.5, 3.0];
 /// How many jumps' height further down it looks for such ground.
 const FALLS: f64 = 4.0;
+
+/// How far short of a switch a jump over it starts, as shares of what a full jump has to spare.
+const SHORT_OF_SWITCH: [f64; 3] = [0.5, 0.25, 0.1];
 
 /// A start state, and the buttons that it leaves with.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -192,6 +195,45 @@ pub(super) fn take_offs_to_touch(
     [beneath].into_iter().chain(jumps).chain(others).collect()
 }
 
+/// The take-offs of `node` near the switches of `gates`, with jumps over those that lie on it. No run-up touches one.
+pub(super) fn take_offs_to_spare(
+    terrain: &Terrain,
+    node: &Node,
+    state: &LevelState,
+    gates: GateSet,
+) -> Vec<TakeOff> {
+    let triggers = Vec::from_iter(terrain.world.switches.triggers.iter().filter(|it| gates.has(it.gate)));
+    let under = triggers.iter().flat_map(|it| stretches(terrain, it)).filter(|it| it.node == node.id());
+    let clearance = 2.0 * SNARE_CLEARANCE * terrain.gait().stride();
+    let barred = Vec::from_iter(under.map(|it| [it.columns[0] - clearance, it.columns[1] + clearance]));
+    let [left, right] = node.safe_span(margin(terrain, node));
+    let mut all = Vec::new();
+    for (columns, side) in barred.iter().flat_map(|columns| Side::BOTH.map(|side| (columns, side))) {
+        let spare = (terrain.profile().jump_distance() - (columns[1] - columns[0])).max(clearance);
+        for share in SHORT_OF_SWITCH {
+            let x =
+                (columns[usize::from(side == Side::Left)] - side.sign() * share * spare).clamp(left, right);
+            let jump = Input::toward(Some(side)) | Input::JUMP;
+            all.extend([Some((side, f64::MAX)), None].map(|run| TakeOff::new(terrain, node, x, run, jump)));
+        }
+    }
+    let (range, shift) = (flight_range(terrain) + terrain.profile().width, terrain.shift(node, state.time()));
+    let is_near = |take_off: &TakeOff| {
+        triggers.iter().any(|it| it.bounds.grown(range, f64::MAX).contains(take_off.position + shift))
+    };
+    all.extend(take_offs(terrain, node, state, false).into_iter().filter(is_near));
+    all.retain(|it| !barred.iter().any(|columns| (columns[0]..=columns[1]).contains(&it.position.x)));
+    for take_off in &mut all {
+        let (x, side) = (take_off.position.x, take_off.run_up.side);
+        let behind = barred.iter().flatten().map(|column| (x - column) * side.sign()).filter(|&px| px > 0.0);
+        let room = behind.fold(f64::MAX, f64::min);
+        if room < take_off.run_up.end.x {
+            *take_off = TakeOff::new(terrain, node, x, Some((side, room)), take_off.input);
+        }
+    }
+    all
+}
+
 /// Running take-offs from `node` toward the fleeting ground around it.
 pub(super) fn take_offs_across(terrain: &Terrain, node: &Node, state: &LevelState) -> Vec<TakeOff> {
     let (range, stride) = (flight_range(terrain), terrain.gait().stride());
@@ -221,6 +263,18 @@ pub(super) fn take_offs_across(terrain: &Terrain, node: &Node, state: &LevelStat
         is_running(take_off) && take_off.input.side().is_some_and(|side| leads_to_some(take_off, side))
     });
     all
+}
+
+/// The same, and after them all the others near fleeting ground.
+pub(super) fn take_offs_to_wind(terrain: &Terrain, node: &Node, state: &LevelState) -> Vec<TakeOff> {
+    let (running, rise) = (take_offs_across(terrain, node, state), FALLS * terrain.world.greatest_rise());
+    let is_wanted = |take_off: &TakeOff| {
+        let feet = take_off.position + terrain.shift(node, state.time());
+        let around = Bounds::at(feet).grown(flight_range(terrain), rise);
+        !running.contains(take_off) && terrain.nodes_ever_in(around).any(Node::is_fleeting)
+    };
+    let others = Vec::from_iter(take_offs(terrain, node, state, false).into_iter().filter(is_wanted));
+    [running, others].concat()
 }
 
 /// Columns with a reason of their own: under the middle of a ladder or a short node, or just

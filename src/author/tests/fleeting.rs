@@ -220,6 +220,45 @@ fn platforms_that_blink_together_are_no_route_if_they_go_before_the_last_is_reac
 }
 
 #[test]
+fn a_crossing_may_turn_round_or_climb() {
+    let ledge =
+        |x, y, w, after| format!("Rect(x: {x}, y: {y}, w: {w}, h: 8, crumble: (after: {after}, back: 180)),");
+    let shelf = |x, y| format!("Rect(x: {x}, y: {y}, w: 170, h: 8),");
+    let zigzag = |after| {
+        ledge(220, 275, 50, after)
+            + &ledge(110, 230, 50, after)
+            + &ledge(220, 185, 50, after)
+            + &shelf(0, 140)
+    };
+    let ladder = |after| {
+        ledge(160, 320, 190, after) + "Rect(x: 320, y: 180, w: 16, h: 140, kind: Ladder)," + &shelf(336, 180)
+    };
+    let cases = [
+        (ledge(220, 275, 60, 4) + &shelf(0, 230), (40.0, 230.0), 0.0),
+        (zigzag(4), (40.0, 140.0), 0.0),
+        (zigzag(8), (40.0, 140.0), 0.0),
+        (ladder(8), (400.0, 180.0), 0.0),
+        (ladder(50), (400.0, 180.0), 0.0),
+        (ladder(35), (400.0, 180.0), 0.05),
+        (zigzag(14), (40.0, 140.0), 0.02),
+    ];
+    let mut failures = Vec::new();
+    for (shapes, to, margin) in cases {
+        let text = format!("(version: 2, shapes: [Rect(x: 0, y: 320, w: 160, h: 16), {shapes}])");
+        let profiles = vec![Profile { margin, ..Profile::default() }.into()];
+        let level = Level { profiles, ..Level::read_alone(&text).unwrap() };
+        let ProvenGraph { graph, .. } = proven_graph(&level, &bake_all(&level));
+        let ends = [(40.0, 320.0), to].map(Vec2::from);
+        let trip = Trip::between(&graph, &mut Planner::new(), ends, &graph.world().start(), None).unwrap();
+        let end = if margin > 0.0 { piloted(&graph, &trip) } else { trip.end };
+        failures.extend(
+            (end != FollowerState::Arrived).then(|| format!("{end:?} with margin {margin}: {shapes}")),
+        );
+    }
+    assert!(failures.is_empty(), "{failures:#?}");
+}
+
+#[test]
 fn pilots_get_across_with_a_margin() {
     for bridge in [
         Bridge::crumbling(140, 60),

@@ -12,6 +12,7 @@ mod extra_costs;
 mod extract;
 mod missed_transfers;
 mod node;
+mod snares;
 mod terrain;
 mod throws;
 #[cfg(feature = "tools")]
@@ -31,6 +32,7 @@ pub(crate) use edge_ends::{
 pub(crate) use extra_costs::{ExtraCost, ExtraCosts};
 pub(crate) use extract::gaps;
 pub(crate) use missed_transfers::{MissedTransfers, Transfer};
+pub(crate) use snares::{SNARE_CLEARANCE, Snares, Stretch, stretches, window_clear_of};
 pub(crate) use terrain::Terrain;
 pub(crate) use throws::{Throw, Touch, stands, switch_along, ticks_after_touching};
 
@@ -67,6 +69,8 @@ pub struct Graph {
     pub(crate) missed_transfers: MissedTransfers,
     /// The ways to throw the level's switches.
     throws: Arc<[Throw]>,
+    /// The switches that can shut a way.
+    pub(crate) snares: Arc<Snares>,
     /// The tables that make a big graph quick to search.
     pub(crate) route_cache: Cache,
     /// What pilots have worked out about its edges.
@@ -100,6 +104,7 @@ impl Graph {
             edge.note_supports(&terrain);
             edge.note_switch(&terrain);
         }
+        let snares = Snares::find(&terrain, &mut edges).into();
         let mut hash = StableHash::default();
         hash.word(terrain.fingerprint);
         for edge in &edges {
@@ -130,6 +135,7 @@ impl Graph {
             extra_costs: ExtraCosts::default(),
             has_timing: edges.iter().any(|edge| edge.timing().is_some()) || terrain.world.parts.ridden > 0,
             throws: throws::find(&terrain, &edges).into(),
+            snares,
             has_links: edges.iter().any(|edge| edge.link_path.is_some()),
             terrain,
             shapes: Arc::default(),

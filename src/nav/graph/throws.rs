@@ -85,18 +85,24 @@ pub(crate) fn stands<'a>(
         node.is_safe() && (node.motion().is_none() || matches!(node.ground().drive(), Drive::Gate(_)))
     };
     terrain.nodes_ever_in(around).filter(may_rest).filter_map(move |node| {
-        let shift = terrain.shift(node, Time::in_step(0));
-        let (left, right) =
-            ((around.min.x - shift.x).max(node.left()), (around.max.x - shift.x).min(node.right()));
-        let touches = |x: &f64| {
-            left <= right && trigger.is_touched_by(terrain.world.body_bounds(node.point_at(*x) + shift))
-        };
-        let columns = (0..=LOOKS).map(|look| left + (right - left) * f64::from(look) / f64::from(LOOKS));
-        let mut stretch = columns.skip_while(|x| !touches(x)).take_while(touches);
-        let first = stretch.next()?;
-        let last = stretch.last().unwrap_or(first);
+        let [first, last] = stretch_on(terrain, node, trigger)?;
         Some((node.place_at(first.midpoint(last)), (last - first) / 2.0))
     })
+}
+
+/// The first and the last column in which a body on `node` touches the switch as the level starts.
+pub(super) fn stretch_on(terrain: &Terrain, node: &Node, trigger: &Trigger) -> Option<[f64; 2]> {
+    let around = trigger.bounds.grown(terrain.profile().width / 2.0, 0.0);
+    let shift = terrain.shift(node, Time::in_step(0));
+    let (left, right) =
+        ((around.min.x - shift.x).max(node.left()), (around.max.x - shift.x).min(node.right()));
+    let touches = |x: &f64| {
+        left <= right && trigger.is_touched_by(terrain.world.body_bounds(node.point_at(*x) + shift))
+    };
+    let columns = (0..=LOOKS).map(|look| left + (right - left) * f64::from(look) / f64::from(LOOKS));
+    let mut stretch = columns.skip_while(|x| !touches(x)).take_while(touches);
+    let first = stretch.next()?;
+    Some([first, stretch.last().unwrap_or(first)])
 }
 
 /// How many ticks of `edge` are left when it last touches the switch, if it does so from anywhere in its window.
@@ -119,7 +125,7 @@ pub(crate) fn ticks_after_touching(terrain: &Terrain, edge: &Edge, switch: Bound
 }
 
 /// Bounds that the body stays within on `edge`, since it has no time to go further and come back.
-fn range_of(terrain: &Terrain, edge: &Edge) -> Bounds {
+pub(super) fn range_of(terrain: &Terrain, edge: &Edge) -> Bounds {
     let profile = terrain.profile();
     let speeds = [profile.run_speed, profile.jump_speed, profile.dash_speed, profile.wall_jump_speed];
     let seconds = edge.inputs.len() as f64 / f64::from(terrain.world.tick_rate());

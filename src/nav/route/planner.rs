@@ -194,13 +194,26 @@ impl Planner {
             (LevelState { open: state.open | gates, ..state.clone() }, Itinerary::default());
         let answer = self.plan(RouteQuery { state: &all_open, ..query }, &mut route)?;
         let is_free = |(_, index): (_, u32)| (graph.edges()[index as usize].needs().open & gates).is_empty();
-        if answer != Answer::NoRoute && route.iter().all(is_free) {
+        if answer != Answer::NoRoute && route.iter().all(is_free) && !self.may_be_snared(query)? {
             return Ok(None);
         }
         let mut steps = 0;
         let way = switching::quickest(query, visits, &mut steps);
         self.spend(steps);
         Ok(way)
+    }
+
+    /// Whether the route that throws no switch needs a gate to stay shut that a snare opens.
+    fn may_be_snared(&mut self, query: RouteQuery) -> Result<bool, Pending> {
+        let (graph, mut route) = (query.graph, Itinerary::default());
+        let gates = graph.snares.gates & switching::switchable(query);
+        if gates.is_empty() {
+            return Ok(false);
+        }
+        self.plan(RouteQuery { state: &switching::settled(query), ..query }, &mut route)?;
+        let needs = route.iter().map(|(_, index)| graph.edges()[index as usize].needs());
+        let own = graph.terrain.node(query.from.node).ground().needs;
+        Ok(needs.chain([own]).any(|needs| !(needs.shut & gates).is_empty()))
     }
 
     /// Ranks places by how good they are for getting to any of `to`; less is better. On a budget it does not search.

@@ -24,4 +24,5 @@ mod reacting;
 mod roaming;
 mod setbacks;
 mod sliders;
+mod snares;
 mod through_time;

@@ -19,10 +19,13 @@ use super::complexity::{Complexity, Tally};
 use super::covered::is_covered;
 use super::setup::Setup;
 use super::situations::{Clocks, Situations};
-use super::take_offs::{TakeOff, close_take_offs, take_offs, take_offs_across, take_offs_to_touch};
+use super::take_offs::{
+    TakeOff, close_take_offs, take_offs, take_offs_across, take_offs_to_spare, take_offs_to_touch,
+    take_offs_to_wind,
+};
 use super::visits::Visits;
 use crate::nav::{Node, NodeId, Place, Replay};
-use crate::sim::{Body, Bounds, Input, LevelState, Runs, Stance, Vec2};
+use crate::sim::{Body, Bounds, GateSet, Input, LevelState, Runs, Stance, Vec2};
 use purpose::{BRIEF, CLOSE, Grain, Purpose, QUICK};
 
 /// A storey is this many jumps high.
@@ -86,7 +89,9 @@ pub(super) struct Exploration {
     /// The number of ticks between forks.
     interval: u32,
     forking_ticks: u32,
+    /// The ticks that it has played in this situation, and in the earlier ones.
     ticks: usize,
+    ticks_before: usize,
     /// How many moves have landed on its own node.
     returns: usize,
 }
@@ -129,6 +134,11 @@ impl Exploration {
         Self::begin(setup, node, &[], Purpose::Touch(mark))
     }
 
+    /// A search for `targets` by moves that touch no switch of `gates`.
+    pub fn sparing(setup: &Setup, node: &Node, targets: &[NodeId], gates: GateSet) -> Self {
+        Self::begin(setup, node, targets, Purpose::Spare(gates))
+    }
+
     /// A quick search that also makes the jumps which can only come back.
     #[cfg(feature = "tools")]
     pub fn with_hopeless_jumps(setup: &Setup, node: &Node) -> Self {
@@ -138,7 +148,7 @@ impl Exploration {
     fn begin(setup: &Setup, node: &Node, targets: &[NodeId], purpose: Purpose) -> Self {
         let clocks = match purpose {
             Purpose::Close => Clocks::First,
-            Purpose::Across => Clocks::Even,
+            Purpose::Across | Purpose::Winding => Clocks::Even,
             _ => Clocks::Distinct,
         };
         let (situations, state) = Situations::new(&setup.terrain, node, clocks);
@@ -148,14 +158,16 @@ impl Exploration {
         }
     }
 
-    /// Starts again at another clock, or with other gates open. It returns false if there is no other worth a search.
+    /// Starts again at another clock, or with other gates open. It returns false if nothing is left that is worth a search.
     pub fn next_situation(&mut self, setup: &Setup) -> bool {
         let node = setup.terrain.node(self.home);
         let Some(mut situations) = self.situations.take() else { return false };
-        let Some(state) = situations.next(&setup.terrain, node) else { return false };
+        let Some(state) = situations.next(&setup.terrain, node).filter(|_| !self.has_wound_enough()) else {
+            return self.start_winding(setup);
+        };
         let is_thorough = situations.is_at_first_clock(&state);
         let mut spent = std::mem::take(&mut self.spent);
-        if self.purpose != Purpose::Across {
+        if !self.purpose.crosses() {
             let take_offs = self.take_offs.iter().zip(&self.has_met_change);
             spent.extend(take_offs.filter(|(_, has_met)| !**has_met).map(|(take_off, _)| *take_off));
         }
@@ -163,6 +175,7 @@ impl Exploration {
         *self = Self {
             spent,
             situations: Some(situations),
+            ticks_before: self.ticks_before + self.ticks,
             seen: self.seen,
             landed_on: self.landed_on,
             has_met_swept_ground: self.has_met_swept_ground,
@@ -192,7 +205,9 @@ impl Exploration {
             Purpose::Attempts => (take_offs(terrain, node, &state, true), quick),
             Purpose::Close => (close_take_offs(terrain, node, &state, targets), CLOSE),
             Purpose::Across => (take_offs_across(terrain, node, &state), QUICK),
+            Purpose::Winding => (take_offs_to_wind(terrain, node, &state), QUICK),
             Purpose::Touch(mark) => (take_offs_to_touch(terrain, node, &state, mark), QUICK),
+            Purpose::Spare(gates) => (take_offs_to_spare(terrain, node, &state, gates), quick),
         };
         take_offs.retain(|take_off| !spent.contains(take_off));
         let (profile, stride) = (terrain.profile(), terrain.gait().stride());
@@ -246,9 +261,10 @@ impl Exploration {
             interval: (jump_ticks / grain.forks).round().max(1.0) as u32,
             forking_ticks: (jump_ticks * (grain.forking_jumps + f64::from(profile.air_jumps))) as u32,
             ticks: 0,
+            ticks_before: 0,
             returns: 0,
         };
-        if purpose == Purpose::Across {
+        if purpose.crosses() {
             exploration.tread_run_ups(terrain);
         }
         exploration
@@ -258,7 +274,11 @@ impl Exploration {
     /// `watch` is shown the body after each.
     pub fn advance(&mut self, setup: &Setup, ticks: usize, mut watch: impl FnMut(&Body, Cursor)) -> usize {
         let start = self.ticks;
-        while self.ticks - start < ticks && self.ticks < MAX_TICKS && self.returns < ENOUGH_RETURNS {
+        while self.ticks - start < ticks
+            && self.ticks < MAX_TICKS
+            && !self.has_wound_enough()
+            && self.returns < ENOUGH_RETURNS
+        {
             match self.waiting.iter_mut().find_map(VecDeque::pop_front) {
                 Some(index) => self.follow(setup, index, &mut watch),
                 None if self.beyond.is_empty() => break,

@@ -10,8 +10,8 @@ use crate::author::bake::setup::Setup;
 use crate::author::bake::tactics::Tactics;
 use crate::author::bake::visits::Novelty;
 use crate::author::take_off_window::longest_run_up;
-use crate::nav::{MAX_EDGE_TICKS, NodeId};
-use crate::sim::{Body, Bounds, Input, Jump, LevelState, Side, Stance, Vec2, World};
+use crate::nav::{MAX_EDGE_TICKS, NodeId, SNARE_CLEARANCE, Terrain};
+use crate::sim::{Body, Bounds, GateSet, Input, Jump, LevelState, Side, Stance, Vec2, World};
 
 /// This many storeys down, so many branches are side by side that each forks a third as often.
 const DEEP: f64 = 2.0;
@@ -30,8 +30,9 @@ impl Exploration {
         let is_spared = branch.changes < self.grain.spared
             || (take_off.is_extreme && branch.changes == 1 && branch.body.timers.coyote > 0);
         // Across fleeting ground, the last jump that there is time for may be the only one that is long enough.
-        let is_across = self.purpose == Purpose::Across;
-        let mut is_first_flight = is_across && (branch.body.on_ground() || branch.body.timers.coyote > 0);
+        let is_across = self.purpose.crosses();
+        let mut is_first_flight =
+            self.purpose == Purpose::Across && (branch.body.on_ground() || branch.body.timers.coyote > 0);
         let mut has_left = branch.parent.is_some();
         let mut seen = Bounds::at(branch.body.position);
         let (mut climb, mut is_beaten) = (Climb::default(), false);
@@ -49,8 +50,12 @@ impl Exploration {
                 break;
             }
             let body = branch.body;
-            if let Purpose::Touch(mark) = self.purpose {
-                branch.touch.note(mark.is_entered_by(world.body_bounds(body.position)));
+            match self.purpose {
+                Purpose::Touch(mark) => {
+                    branch.touch.note(mark.is_entered_by(world.body_bounds(body.position)))
+                }
+                Purpose::Spare(gates) if nears_a_switch(terrain, &body, gates) => break,
+                _ => {}
             }
             let descent = (body.position.y - take_off.position.y - self.shift.y) * world.down();
             if events.jumped == Some(Jump::Wall) && descent < -self.storey_height {
@@ -108,7 +113,7 @@ impl Exploration {
                     {
                         continue;
                     }
-                    Some(node) if node == self.home && branch.touch.ticks == 0 => break,
+                    Some(node) if node == self.home && !self.purpose.may_return(branch.touch) => break,
                     Some(node) if !self.arrive(setup, node, cursor, &branch, &state, is_new) => break,
                     _ => has_left = true,
                 }
@@ -265,7 +270,7 @@ impl Exploration {
         let is_in_mid_air =
             from.body.stance == Stance::Air && !terrain.world.can_wall_jump(&from.body, state);
         // Where it lets go of a wall stands in for how it steers after.
-        let has_had_its_choice = (has_turned && self.purpose != Purpose::Across) || from.tally.clings > 0;
+        let has_had_its_choice = (has_turned && !self.purpose.crosses()) || from.tally.clings > 0;
         if from.changes >= self.grain.changes
             || (has_had_its_choice && is_in_mid_air && !self.grain.forks_after_turning)
         {
@@ -314,4 +319,12 @@ impl Exploration {
             }
         }
     }
+}
+
+/// Whether `body` is too near to a switch of one of `gates` to count as clear of it.
+fn nears_a_switch(terrain: &Terrain, body: &Body, gates: GateSet) -> bool {
+    let (world, mut is_near) = (&terrain.world, false);
+    let around = world.body_bounds(body.position).grown(SNARE_CLEARANCE * terrain.gait().stride(), 0.0);
+    world.switches.visit_touched(around, |trigger| is_near |= gates.has(trigger.gate));
+    is_near
 }

@@ -1,7 +1,8 @@
 //! What a search is for, and how finely it looks.
 
+use crate::author::bake::branch::BoxTouch;
 use crate::nav::Node;
-use crate::sim::Bounds;
+use crate::sim::{Bounds, GateSet};
 
 /// What a search is for.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -15,15 +16,29 @@ pub(super) enum Purpose {
     Close,
     /// It looks for its targets, by one move that runs on over fleeting ground.
     Across,
+    /// The same by a move that may stop, turn round or climb.
+    Winding,
     /// It looks for moves that touch this box, and end where a body can wait.
     Touch(Bounds),
+    /// It looks for its targets, which may include its own node, by moves that touch no switch of these gates.
+    Spare(GateSet),
 }
 
 impl Purpose {
+    /// Whether it is after one move over fleeting ground.
+    pub fn crosses(self) -> bool {
+        matches!(self, Self::Across | Self::Winding)
+    }
+
+    /// Whether a move that has met the box as `touch` says is of any use if it lands on its own node.
+    pub fn may_return(self, touch: BoxTouch) -> bool {
+        touch.ticks > 0 || matches!(self, Self::Spare(_))
+    }
+
     /// Whether a move that lands on `node` goes on without a stop.
     pub fn goes_over(self, node: &Node) -> bool {
         match self {
-            Self::Across => node.is_fleeting(),
+            Self::Across | Self::Winding => node.is_fleeting(),
             Self::Touch(_) => !node.is_safe(),
             _ => false,
         }

@@ -11,6 +11,7 @@ use crate::author::ProvenGraph;
 use crate::author::bake::doubts::doubts;
 use crate::author::bake::prune::{Chains, Pruner};
 use crate::author::bake::setup::Setup;
+use crate::author::bake::sparing::SparingSearch;
 use crate::author::bake::{FoundEdge, crossings_to_find, finished, kept};
 use crate::author::tools::proven_graph::changed_regions;
 use crate::author::verify::{Verdict, verify, verify_untimed};
@@ -99,6 +100,17 @@ impl Bake {
         let mut finds = kept(finds, &pruner);
         let across = search_all(Pass::Across, crossings_to_find(&setup, &finds))?;
         finds.extend(finds_of(&across));
+        // Which switches are snares depends on edges anywhere in the level, so these few searches are always made afresh.
+        let spare = |mut search: SparingSearch| {
+            while !progress.cancelled.load(Ordering::Relaxed) {
+                if search.work(&setup, usize::MAX).is_none() {
+                    return Some(search.finds);
+                }
+            }
+            None
+        };
+        let spared: Option<Vec<_>> = SparingSearch::all(&setup, &finds).into_par_iter().map(spare).collect();
+        finds.extend(spared?.into_iter().flatten());
         let edges = finished(&setup, finds).into();
         Some(Self {
             searches: Arc::new([quick, close, across]),

@@ -1,97 +1,64 @@
-//! Routes by way of switches: to a lever, and on through its door while that is open.
-//!
-//! The search goes forward, over the landings of edges and the states of the gates. At first it takes each door that has a
-//! switch to be open. It then searches again with the doors that the answer went through as they really are, until an
-//! answer takes nothing on trust. So a lever that is of no use to the trip costs nothing.
+//! One search forward, over the landings of edges and the states of the gates.
 
-use std::borrow::Cow;
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
 
-use super::errand::{Errand, Way};
-use super::query::RouteQuery;
-use super::timetable::{EDGE_PENALTY, LANDING_STEPS, Progress};
-use super::visits::Visits;
+use super::tripped::Tripped;
 use crate::nav::graph::{Edge, NodeId, Throw, Touch};
+use crate::nav::route::errand::{Errand, Way};
+use crate::nav::route::query::RouteQuery;
+use crate::nav::route::timetable::{EDGE_PENALTY, Progress};
+use crate::nav::route::visits::Visits;
 use crate::sim::{Drive, GateId, GateSet, LevelState, Time, Trigger};
 
-/// Every order of this many gates is tried. With more, it goes on from wherever the most of them are open.
+/// Every order of this many gates is tried. With more, it goes on from wherever the most of them are as it wants them.
 const MOST_ORDERED: usize = 5;
-/// It gives up after looking at this many stops, and this many more for each edge of the graph.
-const MOST_STOPS: (usize, usize) = (10_000, 8);
 /// A timed switch that runs a lift may be held down, for each of this many parts of the lift's period.
 const HOLDS: u64 = 8;
 /// A body means to be off ground that a timed gate takes away with this share of its time to spare, and this many
 /// seconds besides.
 const SPARE: (f64, f64) = (0.08, 0.2);
 
-/// The gates that have a switch, and are not open for good.
-pub(super) fn switchable(query: RouteQuery) -> GateSet {
-    query.graph.world().switches.gates & !query.state.lasting_gates()
-}
-
-/// The level for a route that throws no switch and is in no hurry. The gates that are open for a while only are shut, but
-/// for those that the body's own ground needs.
-pub(super) fn settled<'a>(query: RouteQuery<'a>) -> Cow<'a, LevelState> {
-    let ground = query.graph.terrain.node(query.from.node).ground();
-    let needed = ground.needs.open | ground.drive().gate().into_iter().collect();
-    let mut state = Cow::Borrowed(query.state);
-    for gate in (switchable(query) & query.state.open & !needed).iter() {
-        state.to_mut().set_open(gate, false);
-    }
-    state
-}
-
-/// The quickest way that throws no switch that `visits` have used up. The work is added to `steps`.
-pub(super) fn quickest(query: RouteQuery, visits: &Visits, steps: &mut usize) -> Option<Way> {
-    let mut heeded = switchable(query) & query.state.open;
-    let mut stops_left = MOST_STOPS.0 + MOST_STOPS.1 * query.graph.edges().len();
-    // Holding a switch down makes for many more stops, and is seldom needed.
-    let mut may_hold = false;
-    loop {
-        let mut search = Search { may_hold, ..Search::new(query, heeded, visits) };
-        let (before, found) = (stops_left, search.run(&mut stops_left));
-        *steps += LANDING_STEPS * (before - stops_left);
-        let Some(last) = found else {
-            if may_hold || (heeded & query.graph.world().parts.driving).is_empty() {
-                return None;
-            }
-            may_hold = true;
-            continue;
-        };
-        if search.stops[last].trusted.is_empty() {
-            return search.way_to(last);
-        }
-        heeded = heeded | search.stops[last].trusted;
-    }
+/// What one search takes as given.
+#[derive(Clone, Copy)]
+pub(super) struct Assumptions {
+    /// The gates that it goes by as they really are, and those that it takes to be open.
+    pub heeded: GateSet,
+    pub unheeded: GateSet,
+    /// The gates whose snares it reckons with.
+    pub feared: GateSet,
+    /// Whether a body may hold a switch down. That makes for many more stops, and is seldom needed.
+    pub may_hold: bool,
 }
 
 /// A landing, or the place of a throw, with how the body came there.
 #[derive(Clone, Copy)]
-struct Stop {
+pub(super) struct Stop {
     progress: Progress,
     /// The index of the level as the throws so far have left it.
     state: usize,
+    /// The index of the gates that the way here has opened without meaning to.
+    tripped: usize,
     /// The index of the stop before, and what was done since.
     before: Option<usize>,
     edge: Option<u32>,
     /// With the ticks for which the switch is held down.
     throw: Option<(Throw, u64)>,
     /// The gates that the way here has taken to be open.
-    trusted: GateSet,
+    pub trusted: GateSet,
+    /// The gates that it has taken to be shut after it has tripped them.
+    pub snared: GateSet,
 }
 
 /// What stops that can be compared share: the edge, the switch that is thrown there, and the heeded gates that are open.
 type Key = (Option<u32>, Option<(u32, NodeId, u64)>, GateSet);
 
-struct Search<'a> {
+pub(super) struct Search<'a> {
     query: RouteQuery<'a>,
-    /// The gates that it goes by as they really are, and those that it takes to be open.
-    heeded: GateSet,
-    unheeded: GateSet,
+    assumed: Assumptions,
     visits: &'a Visits,
-    may_hold: bool,
     states: Vec<LevelState>,
+    tripped: Vec<Tripped>,
     stops: Vec<Stop>,
     /// The stops that have been gone on from.
     done: BTreeMap<Key, Vec<usize>>,
@@ -100,13 +67,12 @@ struct Search<'a> {
 }
 
 impl<'a> Search<'a> {
-    fn new(query: RouteQuery<'a>, heeded: GateSet, visits: &'a Visits) -> Self {
+    pub fn new(query: RouteQuery<'a>, assumed: Assumptions, visits: &'a Visits) -> Self {
         let mut search = Self {
             query,
-            heeded,
-            unheeded: switchable(query) & !heeded,
+            assumed,
             visits,
-            may_hold: false,
+            tripped: vec![Tripped::default()],
             states: vec![query.state.clone()],
             stops: Vec::new(),
             done: BTreeMap::new(),
@@ -116,17 +82,19 @@ impl<'a> Search<'a> {
         search.add(Stop {
             progress,
             state: 0,
+            tripped: 0,
             before: None,
             edge: None,
             throw: None,
             trusted: GateSet::NONE,
+            snared: GateSet::NONE,
         });
         search
     }
 
-    /// The index of the last stop of the best way.
-    fn run(&mut self, stops_left: &mut usize) -> Option<usize> {
-        let mut best: Option<(f64, usize)> = None;
+    /// The last stop of the best way.
+    pub fn run(&mut self, stops_left: &mut usize) -> Option<Stop> {
+        let mut best: Option<(f64, Stop)> = None;
         while let Some(Reverse((.., index))) = self.frontier.pop() {
             let progress = self.stops[index].progress;
             if best.is_some_and(|(cost, _)| cost <= progress.cost) {
@@ -136,18 +104,25 @@ impl<'a> Search<'a> {
                 continue;
             }
             *stops_left = stops_left.checked_sub(1)?;
-            if progress.total(self.query) < best.map_or(f64::INFINITY, |(cost, _)| cost) {
-                best = Some((progress.total(self.query), index));
+            if progress.total(self.query) < best.map_or(f64::INFINITY, |(cost, _)| cost)
+                && let Some((end, _)) = self.query.last_walk(progress.at)
+                && let Some(last) = self.walk(self.stops[index], [end.position.x; 2])
+            {
+                best = Some((progress.total(self.query), last));
             }
             self.go_on(index);
         }
-        best.map(|(_, index)| index)
+        best.map(|(_, last)| last)
     }
 
     fn add(&mut self, stop: Stop) {
-        let is_greedy = self.heeded.iter().count() > MOST_ORDERED;
-        let shut = if is_greedy { (self.heeded & !self.open_at(&stop)).iter().count() } else { 0 };
-        self.frontier.push(Reverse((shut, stop.progress.cost.to_bits(), self.stops.len())));
+        let Assumptions { heeded, feared, .. } = self.assumed;
+        let is_greedy = |gates: GateSet| gates.iter().count() > MOST_ORDERED;
+        let mut amiss = if is_greedy(heeded) { heeded & !self.open_at(&stop) } else { GateSet::NONE };
+        if is_greedy(feared) {
+            amiss = amiss | (feared & self.tripped[stop.tripped].open_at(stop.progress.ticks));
+        }
+        self.frontier.push(Reverse((amiss.iter().count(), stop.progress.cost.to_bits(), self.stops.len())));
         self.stops.push(stop);
     }
 
@@ -161,11 +136,11 @@ impl<'a> Search<'a> {
     }
 
     fn open_at(&self, stop: &Stop) -> GateSet {
-        let has_shut = self.heeded.iter().filter(|&gate| self.time_left(stop, gate) == 0);
+        let has_shut = self.assumed.heeded.iter().filter(|&gate| self.time_left(stop, gate) == 0);
         self.states[stop.state].open & !GateSet::from_iter(has_shut)
     }
 
-    /// Notes that it goes on from the stop at `index`, unless an earlier one in that place had as long at every gate.
+    /// Notes that it goes on from the stop at `index`, unless an earlier one in that place was as well off at every gate.
     fn is_new(&mut self, index: usize) -> bool {
         let stop = self.stops[index];
         let is_new = !self.is_bettered(&stop);
@@ -179,15 +154,19 @@ impl<'a> Search<'a> {
         (
             stop.edge,
             stop.throw.map(|(throw, hold)| (throw.switch, throw.place.node, hold)),
-            self.open_at(stop) & self.heeded,
+            self.open_at(stop) & self.assumed.heeded,
         )
     }
 
     fn is_bettered(&self, stop: &Stop) -> bool {
         let is_as_good = |&other: &usize| {
-            self.heeded
-                .iter()
-                .all(|gate| self.time_left(&self.stops[other], gate) >= self.time_left(stop, gate))
+            let (other, Assumptions { heeded, feared, .. }) = (&self.stops[other], self.assumed);
+            heeded.iter().all(|gate| self.time_left(other, gate) >= self.time_left(stop, gate))
+                && self.tripped[other.tripped].is_as_good(
+                    &self.tripped[stop.tripped],
+                    feared,
+                    stop.progress.ticks,
+                )
         };
         self.done.get(&self.key(stop)).is_some_and(|others| others.iter().any(is_as_good))
     }
@@ -232,7 +211,27 @@ impl<'a> Search<'a> {
         stop.before == Some(0) && stop.edge.is_none() && Errand::new(graph, throw).is_done(from, state.clock)
     }
 
+    /// `stop` with the snares that a body touches as it walks from there to each of `columns`.
+    fn walk(&mut self, stop: Stop, columns: [f64; 2]) -> Option<Stop> {
+        let (graph, Progress { at, ticks, .. }) = (self.query.graph, stop.progress);
+        self.trip(stop, |tripped| tripped.walk(graph, (at, ticks), columns))
+    }
+
+    /// `stop` with the snares that `touch` adds. It returns none if a feared one takes the ground from under the body.
+    fn trip(&mut self, mut stop: Stop, touch: impl FnOnce(&mut Tripped)) -> Option<Stop> {
+        let mut tripped = self.tripped[stop.tripped].clone();
+        touch(&mut tripped);
+        let ground = self.query.graph.terrain.node(stop.progress.at.node).ground();
+        let lost = ground.needs.shut & tripped.open_at(stop.progress.ticks);
+        if tripped != self.tripped[stop.tripped] {
+            stop.tripped = self.tripped.len();
+            self.tripped.push(tripped);
+        }
+        (lost & self.assumed.feared).is_empty().then_some(Stop { snared: stop.snared | lost, ..stop })
+    }
+
     fn walk_to_throw(&mut self, stop: Stop, throw: &Throw) {
+        let Some(stop) = self.walk(stop, [throw.place.position.x; 2]) else { return };
         let (graph, Progress { at, ticks, cost, clock }) = (self.query.graph, stop.progress);
         let [from, to] = [at, throw.place].map(|place| place.position.x);
         let ticks = ticks + graph.terrain.walk_ticks(at.node, from, to);
@@ -245,7 +244,7 @@ impl<'a> Search<'a> {
             .filter(|part| part.drive == Drive::Gate(trigger.gate));
         let period = trigger
             .for_ticks
-            .filter(|_| self.may_hold)
+            .filter(|_| self.assumed.may_hold)
             .and_then(|_| lifts.map(|part| u64::from(part.period)).max());
         let holds = period.into_iter().flat_map(|period| (1..=HOLDS).map(move |part| period * part / HOLDS));
         // A switch that the body has come to and still stands on is of no use, if its gate has stayed shut.
@@ -260,15 +259,30 @@ impl<'a> Search<'a> {
     }
 
     /// The landing of the edge at `index`, if a body at `stop` is in time for it. The gates of `open` are open there.
-    fn take(&self, stop: Stop, index: usize, open: GateSet) -> Option<Stop> {
-        let (graph, state) = (self.query.graph, &self.states[stop.state]);
+    fn take(&mut self, stop: Stop, index: usize, open: GateSet) -> Option<Stop> {
+        let graph = self.query.graph;
+        let window = graph.edges()[index].take_off_window;
+        let stop = self.walk(stop, [window.run_up.rest_for(window.aim), window.aim])?;
+        let landing = self.land(stop, index, open)?;
+        self.trip(landing, |tripped| tripped.take(graph, index, landing.progress.ticks))
+    }
+
+    /// The same with no regard to the snares that it touches on the way.
+    fn land(&self, stop: Stop, index: usize, open: GateSet) -> Option<Stop> {
+        let (graph, state, tripped) =
+            (self.query.graph, &self.states[stop.state], &self.tripped[stop.tripped]);
         let (edge, query) = (&graph.edges()[index], RouteQuery { state, ..self.query });
-        let trusted = edge.needs().open & self.unheeded;
+        let trusted = edge.needs().open & self.assumed.unheeded;
         // It waits for a timed gate that is in its way while open.
-        let awaited = edge.needs().shut & self.heeded & open & !state.lasting_gates();
+        let awaited = edge.needs().shut & self.assumed.heeded & open & !state.lasting_gates();
         let Progress { at, ticks, cost, .. } = stop.progress;
         let walk = graph.terrain.walk_ticks(at.node, at.position.x, edge.from.position.x);
         let wait = awaited.iter().map(|gate| self.time_left(&stop, gate) as f64 - walk).fold(0.0, f64::max);
+        let wait = wait.max(tripped.shut_by(edge.needs().shut & self.assumed.feared) - ticks - walk);
+        if wait.is_infinite() {
+            return None;
+        }
+        let snared = edge.needs().shut & !self.assumed.feared & tripped.open_at(ticks + walk + wait);
         let delay = edge.delay_with(&graph.terrain, state, &((open | trusted) & !awaited));
         let ready = Progress { ticks: ticks + wait, cost: cost + wait, ..stop.progress };
         let mut progress = ready.after_paying(query, index, graph.extra_costs.ticks(index) + delay);
@@ -278,12 +292,13 @@ impl<'a> Search<'a> {
             let since_the_throw = progress.ticks - (state.clock - progress.clock) as f64;
             progress.ticks + self.ticks_to_spare(edge, gate, since_the_throw) < left
         };
-        let is_open =
-            progress.cost.is_finite() && (edge.needs().open & self.heeded & open).iter().all(is_in_time);
+        let is_open = progress.cost.is_finite()
+            && (edge.needs().open & self.assumed.heeded & open).iter().all(is_in_time);
         is_open.then_some(Stop {
             progress,
             edge: Some(index as u32),
             trusted: stop.trusted | trusted,
+            snared: stop.snared | snared,
             ..stop
         })
     }
@@ -310,7 +325,7 @@ impl<'a> Search<'a> {
         let trigger = self.query.graph.world().switches.triggers[throw.switch as usize];
         let trigger = Trigger { for_ticks: trigger.for_ticks.map(|ticks| ticks + hold as u32), ..trigger };
         let gives = trigger.for_ticks.map_or(u64::MAX, |ticks| u64::from(ticks).saturating_sub(ago));
-        if self.heeded.has(trigger.gate)
+        if self.assumed.heeded.has(trigger.gate)
             && gives > self.time_left(&stop, trigger.gate)
             && !self.visits.is_spent(throw.switch, stop.progress.clock)
         {
@@ -322,9 +337,9 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn way_to(&self, last: usize) -> Option<Way> {
-        let indices = std::iter::successors(Some(last), |&index| self.stops[index].before);
-        let (graph, mut stops) = (self.query.graph, Vec::from_iter(indices.map(|index| self.stops[index])));
+    pub fn way_to(&self, last: Stop) -> Option<Way> {
+        let backward = std::iter::successors(Some(last), |stop| Some(self.stops[stop.before?]));
+        let (graph, mut stops) = (self.query.graph, Vec::from_iter(backward));
         stops.reverse();
         let edges = Vec::from_iter(stops.iter().filter_map(|stop| stop.edge));
         // A switch that has answered the body goes on doing so until that has walked off it.
@@ -345,7 +360,7 @@ impl<'a> Search<'a> {
                 ..Errand::new(graph, &throw)
             }
         });
-        let progress = self.stops[last].progress;
+        let progress = last.progress;
         let cost = progress.total(self.query) - EDGE_PENALTY * (stops.len() - 1) as f64;
         Some(Way { edges, errand, first_leg, end: self.query.last_walk(progress.at)?.0, cost })
     }
