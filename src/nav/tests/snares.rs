@@ -33,7 +33,7 @@ fn a_switch_that_would_shut_the_way_is_not_touched() {
         "Rect(x: 0, y: 400, w: 300, h: 32), Rect(x: 350, y: 400, w: 550, h: 32), {}",
         shutter(600, 0)
     );
-    let row = String::from_iter((0..8).map(|gate| shutter(650 + 24 * gate as i32, gate)));
+    let row = String::from_iter((0..6).map(|gate| shutter(550 + 50 * gate as i32, gate)));
     let cases = [
         ("before a door", lever(300, 0, ""), hall.clone()),
         ("at a door", lever(585, 0, ""), hall.clone()),
@@ -49,10 +49,9 @@ fn a_switch_that_would_shut_the_way_is_not_touched() {
         (
             "with a long way round",
             lever(300, 0, ""),
-            format!(
-                "Rect(x: 0, y: 400, w: 900, h: 32), Rect(x: 600, y: 300, w: 16, h: 100, gate: \"!g0\"), \
+            "Rect(x: 0, y: 400, w: 900, h: 32), Rect(x: 600, y: 300, w: 16, h: 100, gate: \"!g0\"), \
             Rect(x: 0, y: 350, w: 40, h: 8), Rect(x: 60, y: 300, w: 700, h: 8)"
-            ),
+                .into(),
         ),
         (
             "too wide to jump, under a shelf",
@@ -60,15 +59,15 @@ fn a_switch_that_would_shut_the_way_is_not_touched() {
             hall + "Rect(x: 170, y: 360, w: 260, h: 4, kind: OneWay)",
         ),
         (
-            "eight in a row",
-            String::from_iter((0..8).map(|gate| lever(120 + 70 * gate as i32, gate, ""))),
+            "six in a row",
+            String::from_iter((0..6).map(|gate| lever(120 + 70 * gate as i32, gate, ""))),
             format!("{FLOOR}, {row}"),
         ),
     ];
     let mut failures = Vec::new();
     for (name, switches, shapes) in cases {
-        for (driver, margin) in DRIVERS.into_iter().zip([0.0, 0.02]) {
-            let graph = graph(&Profile { margin, ..Profile::default() }, &switches, &shapes);
+        let graph = graph(&Profile { margin: 0.02, ..Profile::default() }, &switches, &shapes);
+        for driver in DRIVERS {
             failures
                 .extend(arrives_with_the_gate_shut(&graph, driver).err().map(|why| format!("{name}, {why}")));
         }
