@@ -16,7 +16,8 @@ pub(crate) use drive::Handling;
 pub(crate) use graph::tools::*;
 pub(crate) use graph::{
     BakeRules, BakeSettings, BakeStyle, EdgeConditions, ExtraCost, MAX_EDGE_TICKS, PATH_PARTS, Replay, RunUp,
-    TakeOffWindow, Terrain, Timing, gaps, overtime, rules_near, stands, switch_along, ticks_after_touching,
+    SNARE_CLEARANCE, Stretch, TakeOffWindow, Terrain, Timing, gaps, overtime, rules_near, stands, stretches,
+    switch_along, ticks_after_touching, window_clear_of,
 };
 pub(crate) use route::{Company, prepared};
 

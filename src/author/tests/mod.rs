@@ -8,6 +8,7 @@ mod mending;
 mod misses;
 mod moving;
 mod moving_edits;
+mod pinches;
 mod plainness;
 mod rebaking;
 mod recording;
