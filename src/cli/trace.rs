@@ -95,8 +95,9 @@ pub(super) fn record(
                 ));
             }
             Traced::Known => known += 1,
-            Traced::Unsound(fault) => lines
-                .push(format!("line {line}: Not added: it {}", fault.renumbered(|node| tags.number(node)))),
+            Traced::Unsound(fault) => {
+                lines.push(format!("line {line}: Not added: {}", fault.renumbered(|node| tags.number(node))))
+            }
         }
     }
     lines.push(format!(

@@ -228,7 +228,7 @@ impl SceneBake {
         let broken = proven.broken().filter(|(edge, _)| edge.enabled);
         self.baked
             .warnings
-            .extend(broken.map(|(edge, fault)| format!("edge {} is broken: it {fault}", edge.id)));
+            .extend(broken.map(|(edge, fault)| format!("edge {} is broken: {fault}", edge.id)));
         let loose = proven.loose_links.iter().map(ToString::to_string);
         self.baked.warnings.extend(loose.filter(|_| !proven.graph.profile().flies()));
         Ok(Baked { unreachable: unreachable(level, &proven), ..self.baked })
