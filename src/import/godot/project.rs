@@ -76,6 +76,16 @@ impl Project {
         self.setting("layer_names", &format!("2d_physics/layer_{number}"))?.text()
     }
 
+    /// The name of each autoload, with its script or its scene.
+    pub fn autoloads(&self) -> Vec<(&str, PathBuf)> {
+        let Some(settings) = self.root.as_ref().map(|root| root.join(SETTINGS)) else { return Vec::new() };
+        let listed = self.settings.iter().filter(|own| own.tag == "autoload").flat_map(|own| &own.properties);
+        // A star marks one that scripts may call by its name.
+        let written =
+            listed.filter_map(|(name, (_, value))| Some((name, value.text()?.trim_start_matches('*'))));
+        written.map(|(name, path)| (name.as_str(), self.locate(&settings, path, None))).collect()
+    }
+
     /// The file that `from` names. As in Godot, its `uid` comes before its path, which may be in another letter case.
     pub fn locate(&self, from: &Path, written: &str, uid: Option<&str>) -> PathBuf {
         let path = match (written.strip_prefix("res://"), &self.root) {

@@ -45,12 +45,22 @@ pub(super) fn sources(node: &Entry, project: &Project, files: &mut Files) -> Vec
             own.resource().ok().and_then(|it| Some((own.file.path.clone(), it.text("script/source")?.into())))
         }
     };
+    with_bases(first, node.class(), project, files)
+}
+
+/// The `first` script of a node of this `class`, and then each that it extends.
+pub(super) fn with_bases(
+    first: Option<(PathBuf, String)>,
+    class: &str,
+    project: &Project,
+    files: &mut Files,
+) -> Vec<(PathBuf, String)> {
     let extended = |(path, text): &(PathBuf, String)| {
         let base = base(text)?;
         let path = match base.strip_prefix(['"', '\'']) {
             Some(quoted) => project.locate(path, quoted.trim_end_matches(['"', '\'']), None),
             // The engine's own classes are not searched for.
-            None if base.ends_with("Body2D") || base == node.class() => return None,
+            None if base.ends_with("Body2D") || base == class => return None,
             None => project.script_of_class(base)?.clone(),
         };
         files.read_aside(&path).ok().map(|text| (path, text))

@@ -151,10 +151,120 @@ fn a_script_is_warned_of_if_it_may_change_a_body() {
     }
 }
 
+/// Why a door in the group `doors` is outlined, if it is. The scripts are those of a coin beside it, of the door, and of the
+/// autoloads `Game` and `Hud`, of which the second is a scene.
+fn door_warning([coin, door, game, hud]: [&str; 4]) -> Option<String> {
+    let level = r#"[gd_scene format=3]
+        [ext_resource type="Script" path="res://coin.gd" id="coin"]
+        [ext_resource type="Script" path="res://door.gd" id="door"]
+        [sub_resource type="RectangleShape2D" id="box"]
+        [node name="Level" type="Node2D"]
+        [node name="Coin" type="Area2D" parent="." groups=["coins"]]
+        script = ExtResource("coin")
+        opens = "doors"
+        [node name="Keep" type="Node2D" parent="."]
+        [node name="Slab" type="StaticBody2D" parent="Keep" groups=["doors"]]
+        script = ExtResource("door")
+        [node name="Shape" type="CollisionShape2D" parent="Keep/Slab"]
+        shape = SubResource("box")"#;
+    let hud_scene = r#"[gd_scene format=3]
+        [ext_resource type="Script" path="res://hud.gd" id="hud"]
+        [node name="Hud" type="CanvasLayer"]
+        script = ExtResource("hud")"#;
+    let files = [
+        ("level.tscn", level),
+        (
+            "project.godot",
+            "[autoload]\nGame=\"*res://game.gd\"\nHud=\"*res://hud.tscn\"\nLost=\"*res://lost.gd\"",
+        ),
+        ("hud.tscn", hud_scene),
+        ("coin.gd", coin),
+        ("door.gd", door),
+        ("game.gd", game),
+        ("hud.gd", hud),
+    ];
+    let found = imported(&load(&files, None).unwrap(), "--solid prop:collides");
+    warned(&found).get("Keep/Slab").map(|cause| cause.to_string())
+}
+
+#[test]
+fn a_script_is_followed_through_groups() {
+    for code in [
+        "get_tree().call_group(\"doors\", \"queue_free\")",
+        "get_tree().call_group_flags(2, &\"doors\", \"set_deferred\", \"collision_layer\", 0)",
+        "get_tree().set_group(\"doors\", \"position\", Vector2(0, 9))",
+        "for door in get_tree().get_nodes_in_group(\"doors\"):\n\tdoor.get_node(\"Shape\").disabled = true",
+        "get_tree().get_first_node_in_group(\"joined\").position.y -= 64",
+        "const DOORS: StringName = &\"doors\"\nget_tree().get_nodes_in_group(DOORS).front().queue_free()",
+        "@export var opens := \"\"\nget_tree().call_group(opens, \"queue_free\")",
+        "GetTree().CallGroup(\"doors\", \"queue_free\");",
+        "get_node(\"/root/Level/Keep/Slab\").queue_free()",
+        "get_tree().root.get_node(\"Level/Keep\").position.x = 9",
+        "get_tree().current_scene.find_child(\"Slab\").queue_free()",
+    ] {
+        let cause = door_warning([code, "add_to_group(\"joined\")", "", ""]);
+        assert!(cause.is_some_and(|it| it.starts_with("the script coin.gd acts on Keep")), "{code}");
+    }
+    for code in [
+        "get_tree().call_group(\"coins\", \"queue_free\")",
+        "get_tree().call_group(\"doors\", \"set_meta\", \"position\", 1)",
+        "position = get_tree().get_first_node_in_group(\"doors\").position",
+        "for it in get_tree().get_nodes_in_group(\"doors\"):\n\tit.modulate.a = 0\nfor it in sparks:\n\tit.queue_free()",
+        "var body = get_tree().get_first_node_in_group(\"doors\")\nfunc hit(body):\n\tbody.queue_free()",
+        "get_node(\"/root/Menu/Keep\").queue_free()",
+    ] {
+        assert_eq!(door_warning([code, "", "", ""]), None, "{code}");
+    }
+}
+
+#[test]
+fn a_script_is_followed_through_autoloads() {
+    let by_group = "func open():\n\tget_tree().call_group(\"doors\", \"queue_free\")";
+    let registry = "var all := []\nfunc enlist(id: int, door: Node2D):\n\tall.append(door)\n\
+        func open():\n\tfor it in all:\n\t\tit.queue_free()";
+    for (scripts, who) in [
+        (["Game.open()", "", by_group, ""], "the autoload Game"),
+        (["Hud.open()", "", "", by_group], "the autoload Hud"),
+        (["", "", "get_tree().current_scene.get_node(\"Keep/Slab\").queue_free()", ""], "the autoload Game"),
+        (["", "Game.door = self", "var door\nfunc open():\n\tdoor.queue_free()", ""], "the autoload Game"),
+        (["", "Game.enlist(max(1, 2), self)", registry, ""], "the autoload Game"),
+        (["Game.door.queue_free()", "$\"/root/Game\".door = self", "var door", ""], "the script coin.gd"),
+        (
+            ["Game.door.queue_free()", "Game.keep(self)", "func keep(it):\n\tdoor = it", ""],
+            "the script coin.gd",
+        ),
+    ] {
+        let cause = format!("{who} acts on Keep/Slab with `queue_free`");
+        assert!(door_warning(scripts).is_some_and(|it| it.starts_with(&cause)), "{scripts:?}");
+    }
+    let ordinary = "var score := 0\nfunc add_score(points):\n\tscore += points\n\
+        func collect(node):\n\tnode.queue_free()\n\
+        func play_at(node):\n\t$Sound.position = node.position\n\t$Sound.play()\n\
+        func restart():\n\tget_tree().current_scene.queue_free()\n\tget_tree().call_group(\"coins\", \"queue_free\")";
+    let coin = "Game.add_score(1)\nGame.score += 1\nGame.collect(self)\nHud.queue_free()";
+    assert_eq!(
+        door_warning([coin, "Game.play_at(self)\nGame.door = self", ordinary, "position.y = 0"]),
+        None
+    );
+}
+
 #[test]
 fn no_script_is_too_odd_to_search() {
-    for piece in ["a(", "$", "$\"é", "%%", "a.", "\"\"\"", "'\\", "a = a.owner\n", "x<é", "tween_property("]
-    {
+    for piece in [
+        "a(",
+        "$",
+        "$\"é",
+        "%%",
+        "a.",
+        "\"\"\"",
+        "'\\",
+        "a = a.owner\n",
+        "x<é",
+        "tween_property(",
+        "var a = \"",
+        "func a(é,",
+        "call_group(,",
+    ] {
         assert!(!warns_of(&piece.repeat(5000)), "{piece}");
     }
 }

@@ -32,6 +32,28 @@ impl<'a> Chain<'a> {
         starts_statement && rest.starts_with('=') && !rest.starts_with("==")
     }
 
+    /// Whether it is a function's name with its parameters, where that is defined.
+    pub fn is_heading(&self) -> bool {
+        self.before.ends_with("func")
+    }
+
+    /// Whether its line declares a variable.
+    pub fn declares(&self) -> bool {
+        self.before.contains("var ") || self.before.contains("for ")
+    }
+
+    /// The text that it is declared with, as in `const DOORS := &"doors"`.
+    pub fn text(&self) -> Option<&'a str> {
+        let is_declared = ["const", "var", "string"].iter().any(|word| self.before.ends_with(word));
+        let end = self
+            .after
+            .char_indices()
+            .take(LONGEST)
+            .find(|&(_, letter)| is_declared && "=\n".contains(letter));
+        let value = self.after[end?.0..].strip_prefix('=')?.trim_start_matches([' ', '&']);
+        value.starts_with(['"', '\'']).then(|| quoted(string(value)))?
+    }
+
     /// The variable that is given its value, or that runs through it in a loop.
     pub fn variable(&self) -> Option<&'a str> {
         let left = self.before.strip_suffix('=').or_else(|| self.before.strip_suffix(" in"))?;
@@ -57,8 +79,23 @@ impl<'a> Link<'a> {
 
     /// The text in the first quotes among its arguments.
     pub fn quoted(&self) -> Option<&'a str> {
-        self.arguments?.split(['"', '\'']).nth(1)
+        quoted(self.arguments?)
     }
+
+    /// Its arguments one by one, trimmed.
+    pub fn each_argument(&self) -> Vec<&'a str> {
+        let mut depth = 0;
+        let parts = self.arguments.unwrap_or_default().split(|letter| {
+            depth += i32::from("([{".contains(letter)) - i32::from(")]}".contains(letter));
+            letter == ',' && depth == 0
+        });
+        parts.map(str::trim).filter(|part| !part.is_empty()).collect()
+    }
+}
+
+/// The text in the first quotes of `code`.
+pub(super) fn quoted(code: &str) -> Option<&str> {
+    code.split(['"', '\'']).nth(1)
 }
 
 fn is_in_name(letter: char) -> bool {

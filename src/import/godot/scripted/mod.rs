@@ -2,26 +2,81 @@
 
 mod acts;
 mod chain;
+mod scope;
+mod targets;
 
-use std::collections::BTreeMap;
-use std::path::PathBuf;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
 
 use super::library::Library;
-use super::project::Project;
+use super::project::{Project, is_text_resource};
 use super::script::{self, file_name};
 use super::syntax::Section;
 use super::touches::{Reach, Touches};
 use super::tree::{NodeId, Tree};
-use super::value::Value;
 use crate::import::files::Files;
-use acts::{Acts, Step};
+use acts::Acts;
+use scope::{Scope, Step};
+use targets::Targets;
 
 /// The bytes of code that are searched and the nodes that are visited, together, for a whole scene.
 const MAX_WORK: usize = 8 << 20;
+/// A node is followed from one pool to the next this many times, as from an autoload's argument to its variable.
+const MAX_HANDOVERS: usize = 4;
+
+/// A script with those that it extends.
+struct Searched {
+    /// How a warning names it.
+    who: String,
+    acts: Acts,
+    /// The nodes that have it. An autoload is none of the scene's.
+    nodes: Vec<Option<NodeId>>,
+}
 
 /// Adds a touch for each member that a script may change, and returns warnings of the scripts that it cannot search.
 pub(super) fn touch(tree: &Tree, project: &Project, files: &mut Files, touches: &mut Touches) -> Vec<String> {
-    let (mut known, mut left, mut warnings) = (BTreeMap::new(), MAX_WORK, Vec::new());
+    let (mut left, mut warnings) = (MAX_WORK, Vec::new());
+    let scripts = search(tree, project, files, &mut left, &mut warnings);
+    let mut targets = Targets::new(tree, left);
+    fill_pools(&scripts, &mut targets);
+    for Searched { who, acts, nodes } in &scripts {
+        let mut done = BTreeSet::new();
+        for &node in nodes {
+            if let Some(id) = node.filter(|_| acts.makes_shapes) {
+                touches.add(id, Reach::Own, format!("{who} makes collision shapes"));
+            }
+            for act @ (steps, member) in &acts.members {
+                // A large group would otherwise be gone through again for each node that has the script.
+                if !matches!(steps[..], [Step::Pool(_), ..]) || done.insert(act) {
+                    targets
+                        .find(node, steps)
+                        .into_iter()
+                        .for_each(|id| touches.change(tree, id, member, who));
+                }
+            }
+            if targets.left == 0 {
+                let from = node.map_or_else(|| who.clone(), |id| tree.title(id));
+                warnings.push(format!(
+                    "the scripts are too much to search, so what they change from {from} on is not outlined"
+                ));
+                return warnings;
+            }
+        }
+    }
+    warnings
+}
+
+/// The scripts of the scene, and then those of the project's autoloads.
+fn search(
+    tree: &Tree,
+    project: &Project,
+    files: &mut Files,
+    left: &mut usize,
+    warnings: &mut Vec<String>,
+) -> Vec<Searched> {
+    let autoloads = project.autoloads();
+    let names = Vec::from_iter(autoloads.iter().map(|(name, _)| *name));
+    let (mut known, mut scripts) = (BTreeMap::new(), Vec::new());
     for (id, node) in tree.nodes.iter().enumerate() {
         let Some(script) = node.entry.get("script") else { continue };
         // A built-in script is known by its place in its scene's file.
@@ -30,32 +85,63 @@ pub(super) fn touch(tree: &Tree, project: &Project, files: &mut Files, touches: 
         else {
             continue;
         };
-        let acts = known.entry(key).or_insert_with(|| {
+        let index = *known.entry(key).or_insert_with(|| {
             let sources = script::sources(&node.entry, project, files);
             warnings.extend(script::unread(&node.entry, project, &sources).map(|path| {
                 let (file, title) = (file_name(&path), tree.title(id));
                 format!("the script {file} of {title} is missing or cannot be read, so what it changes is not outlined")
             }));
-            acts_of(&sources, &mut left)
+            let who = format!("the script {}{}", if key.1 == 0 { "" } else { "in " }, file_name(key.0));
+            scripts.push(Searched { who, acts: acts_of(&sources, Scope::new(&names, None), left), nodes: Vec::new() });
+            scripts.len() - 1
         });
-        let who = format!("the script {}{}", if key.1 == 0 { "" } else { "in " }, file_name(key.0));
-        if acts.makes_shapes {
-            touches.add(id, Reach::Own, format!("{who} makes collision shapes"));
+        scripts[index].nodes.push(Some(id));
+    }
+    for (name, path) in &autoloads {
+        let sources = autoload_sources(path, project, files).unwrap_or_default();
+        let acts = acts_of(&sources, Scope::new(&names, Some(name)), left);
+        scripts.push(Searched { who: format!("the autoload {name:.200}"), acts, nodes: vec![None] });
+    }
+    scripts
+}
+
+/// An autoload is a script, or a scene whose root has one.
+fn autoload_sources(path: &Path, project: &Project, files: &mut Files) -> Option<Vec<(PathBuf, String)>> {
+    let text = files.read_aside(path).ok()?;
+    if !is_text_resource(path) {
+        return Some(script::with_bases(Some((path.to_owned(), text)), "Node", project, files));
+    }
+    let mut library = Library::default();
+    library.load(path, text, project, &mut Files::default()).ok()?;
+    let tree = Tree::new(&library, library.get(path).ok()?).ok()?;
+    Some(script::sources(&tree.nodes[0].entry, project, files))
+}
+
+fn acts_of(sources: &[(PathBuf, String)], mut scope: Scope, left: &mut usize) -> Acts {
+    let mut acts = Acts::default();
+    for (_, code) in sources.iter().rev() {
+        *left = left.saturating_sub(code.len());
+        if *left > 0 {
+            acts.add(code, &mut scope);
         }
-        for (steps, member) in &acts.members {
-            for target in targets(tree, id, steps, &mut left) {
-                touches.change(tree, target, member, &who);
+    }
+    acts
+}
+
+fn fill_pools(scripts: &[Searched], targets: &mut Targets) {
+    for _ in 0..MAX_HANDOVERS {
+        let mut has_grown = false;
+        for script in scripts {
+            for (place, steps) in &script.acts.deposits {
+                for &node in script.nodes.iter().take(targets.left) {
+                    has_grown |= targets.deposit(node, place, steps);
+                }
             }
         }
-        if left == 0 {
-            warnings.push(format!(
-                "the scripts are too much to search, so what they change from {} on is not outlined",
-                tree.title(id)
-            ));
+        if !has_grown {
             break;
         }
     }
-    warnings
 }
 
 /// The connections of signals in all the scenes, each with the root that its paths start from.
@@ -84,34 +170,4 @@ pub(super) fn touch_by_signals(tree: &Tree, library: &Library, touches: &mut Tou
             touches.change(tree, target, method, &format!("the signal {signal:.200}"));
         }
     }
-}
-
-fn acts_of(sources: &[(PathBuf, String)], left: &mut usize) -> Acts {
-    let mut acts = Acts::default();
-    for (_, code) in sources.iter().rev() {
-        *left = left.saturating_sub(code.len());
-        if *left > 0 {
-            acts.add(code);
-        }
-    }
-    acts
-}
-
-/// The nodes that `steps` lead to from the one that has the script.
-fn targets(tree: &Tree, from: NodeId, steps: &[Step], left: &mut usize) -> Vec<NodeId> {
-    let next = |at: NodeId, step: &Step| match step {
-        Step::Path(path) => Vec::from_iter(tree.find(at, path)),
-        Step::Export(name) => match tree.nodes[from].entry.get(name).map(|own| own.value) {
-            Some(Value::Path(path)) if !path.is_empty() => Vec::from_iter(tree.find(at, path)),
-            _ => Vec::new(),
-        },
-        Step::Children => tree.nodes[at].children.values().copied().collect(),
-        Step::Owner => Vec::from_iter(tree.nodes[at].added_by),
-    };
-    *left = left.saturating_sub(1);
-    steps.iter().fold(vec![from], |nodes, step| {
-        let reached = Vec::from_iter(nodes.into_iter().flat_map(|at| next(at, step)).take(*left));
-        *left -= reached.len();
-        reached
-    })
 }
