@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::scene::OF_SCENE;
 use crate::document::Document;
-use crate::document::sign_off::{Finding, described, findings_by_number, verdict};
+use crate::document::sign_off::{Finding, Topic, described, findings_by_number, verdict};
 use crate::formats::{Error, ItemRole, Level, Meant};
 use crate::import::role_by_name;
 use crate::sim::Profile;
@@ -19,6 +19,8 @@ pub struct SignOff {
     pub passes: bool,
     /// That, in a few words.
     pub verdict: String,
+    /// A sentence for each thing that was not checked, and that may hide a fault.
+    pub unchecked: Vec<String>,
     /// The findings, as `hopgraph solve` prints them.
     pub lines: Vec<String>,
 }
@@ -38,7 +40,13 @@ pub(super) fn sign_off(document: &Document) -> Result<SignOff, Error> {
         }
     }
     let passes = !findings.iter().any(Finding::is_fault);
-    Ok(SignOff { passes, verdict: verdict(&findings), lines: described(&findings) })
+    let unchecked = findings.iter().filter(|it| it.topic == Topic::Unchecked).map(|it| it.words.clone());
+    Ok(SignOff {
+        passes,
+        verdict: verdict(&findings),
+        unchecked: unchecked.collect(),
+        lines: described(&findings),
+    })
 }
 
 /// The level with its items called as the game calls them, and the name that each of those has in the file. An item keeps

@@ -5,6 +5,8 @@ extends Node2D
 @export var step_height := 40.0
 ## The scene that the portal leads to.
 @export var next := "res://mine.tscn"
+## How many more keys lie on the floor, each with a door that is out of the way.
+@export var spare_keys := 0
 
 
 func _ready() -> void:
@@ -18,6 +20,8 @@ func _ready() -> void:
 	mark.meaning = "Gate"
 	_add(StaticBody2D.new(), "RedDoor", Rect2(500, 0, 20, 300)).add_child(mark)
 	_add(Area2D.new(), "RedKey", Rect2(10, 284 - step_height, 12, 12))
+	for index in spare_keys:
+		_add_spare_key(index)
 	_add(Area2D.new(), "Coin", Rect2(300, 230, 12, 12))
 	var gem := _add(Area2D.new(), "Gem", Rect2(340, 230, 12, 12))
 	gem.set("monitoring", false)
@@ -37,6 +41,16 @@ func _ready() -> void:
 	var hero := CharacterBody2D.new()
 	hero.set_script(load("res://hero.gd"))
 	_add(hero, "Hero", Rect2(200, 276, 14, 24))
+
+
+func _add_spare_key(index: int) -> void:
+	var mark := HopgraphMark2D.new()
+	mark.meaning = "Gate"
+	_add(StaticBody2D.new(), "Hatch%d" % index, Rect2(100 + 30 * index, 0, 10, 10)).add_child(mark)
+	var item := HopgraphItem2D.new()
+	item.kind = "Key"
+	item.gate = "Hatch%d" % index
+	_add(Area2D.new(), "Spare%d" % index, Rect2(260 + 30 * index, 284, 12, 12)).add_child(item)
 
 
 func _leave(body: Node) -> void:

@@ -19,6 +19,8 @@ fn a_level_is_solved_for_a_player_that_asks_input() {
     let solved = game.0.json("solve game/quest.hopgraph/player/hero.ron", 0);
     assert_eq!(solved["out_of_reach"], json!([]));
 
+    the_toolbar_tells_what_was_not_checked(&game);
+
     game.0.replace("game/quest.gd", "comes_on_later = true", "comes_on_later = false");
     let report = sign_off().expect(1).out;
     assert!(report.contains("is not signed off: nothing is seen to switch on Shoes\n"), "{report}");
@@ -50,6 +52,17 @@ fn a_level_is_solved_for_a_player_that_asks_input() {
         report.contains("it has no exit") && report.contains("no next level: Portal, WorldEnd."),
         "{report}"
     );
+}
+
+fn the_toolbar_tells_what_was_not_checked(game: &Game) {
+    game.0.replace("game/quest.gd", "spare_keys := 0", "spare_keys := 5");
+    let expected = [
+        json!([["Signed off, with warnings and 1 thing not checked", "StatusWarning"], true]),
+        json!([["Signed off, with 1 thing not checked", "StatusWarning"], true]),
+        json!([["Signed off", "StatusSuccess"], false]),
+    ];
+    assert_eq!(lines(&quietly(game.run("-s verdict.gd")).out, "said "), expected);
+    game.0.replace("game/quest.gd", "spare_keys := 5", "spare_keys := 0");
 }
 
 /// Each line says whether the bake is stale, and whether the verdict is.

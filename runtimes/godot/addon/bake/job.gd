@@ -16,8 +16,8 @@ var activity := "Starting"
 var error := ""
 var warnings := PackedStringArray()
 ## It is empty for a level with no player or no exit. Otherwise it has an `error`, or whether the level `passes`, the
-## `verdict`, the `lines` of the report, whether it `has_warnings`, and the path of the player's `level`. Unless the
-## game crashed, it has the `fingerprint` of all that the verdict depends on.
+## `verdict`, the `lines` of the report, what is `unchecked`, whether it `has_warnings`, and the path of the player's
+## `level`. Unless the game crashed, it has the `fingerprint` of all that the verdict depends on.
 var sign_off := {}
 
 var _report := PackedStringArray()

@@ -8,6 +8,10 @@ signal open_requested(level: String)
 const Fingerprint := preload("../bake/fingerprint.gd")
 const Job := preload("../bake/job.gd")
 
+const PURPOSE := "Whether the player can finish this level and cannot get stuck, as of the last bake."
+## The editor does not wrap a tooltip, so its lines are broken after this many letters.
+const TOOLTIP_WIDTH := 90
+
 ## The scene that it is about; empty if there is no verdict.
 var scene := ""
 
@@ -18,7 +22,6 @@ var _open: Button
 
 
 func _init() -> void:
-	tooltip_text = "Whether the player can finish this level and cannot get stuck, as of the last bake."
 	_text.editable = false
 	_text.wrap_mode = TextEdit.LINE_WRAPPING_BOUNDARY
 	_text.add_theme_color_override("font_readonly_color", EditorInterface.get_editor_theme().get_color("font_color", "Label"))
@@ -43,10 +46,33 @@ func refresh(folder: String, is_bake_stale: bool) -> void:
 	var is_stale := is_bake_stale
 	if not is_stale and _sign_off.has("fingerprint"):
 		is_stale = _sign_off["fingerprint"] != Fingerprint.of_verdict(scene, folder)
-	var look := ["Not solved" if _sign_off.has("error") else "Not signed off", "StatusError"]
-	if is_stale:
-		look = ["Changed since it was solved", "StatusWarning"]
-	elif _sign_off.get("passes", false):
-		look = ["Signed off, with warnings", "StatusWarning"] if _sign_off["has_warnings"] else ["Signed off", "StatusSuccess"]
+	var look := PackedStringArray(["Changed since it was solved", "StatusWarning"]) if is_stale else look_of(_sign_off)
 	text = look[0]
-	icon = EditorInterface.get_editor_theme().get_icon(look[1] as String, "EditorIcons")
+	icon = EditorInterface.get_editor_theme().get_icon(look[1], "EditorIcons")
+	tooltip_text = PURPOSE if is_stale else tooltip_of(_sign_off)
+
+
+## The button's words for a job's `sign_off`, and the name of its icon.
+static func look_of(sign_off: Dictionary) -> PackedStringArray:
+	if not sign_off.get("passes", false):
+		return ["Not solved" if sign_off.has("error") else "Not signed off", "StatusError"]
+	var doubts := PackedStringArray(["warnings"] if sign_off["has_warnings"] else [])
+	var count := (sign_off["unchecked"] as Array).size()
+	if count > 0:
+		doubts.append("%d %s not checked" % [count, "thing" if count == 1 else "things"])
+	if doubts.is_empty():
+		return ["Signed off", "StatusSuccess"]
+	return ["Signed off, with " + " and ".join(doubts), "StatusWarning"]
+
+
+## What the button is for, and each thing that a job's `sign_off` has not checked.
+static func tooltip_of(sign_off: Dictionary) -> String:
+	var lines := PackedStringArray([PURPOSE])
+	for thing: String in sign_off.get("unchecked", []):
+		lines.append_array(["", "Not checked:"])
+		for word in (thing + ".").split(" "):
+			if lines[-1].length() + word.length() < TOOLTIP_WIDTH:
+				lines[-1] += " " + word
+			else:
+				lines.append(word)
+	return "\n".join(lines)

@@ -230,7 +230,8 @@ impl HopgraphBaker {
         }
     }
 
-    /// Writes the player's level, and solves it. Returns whether it `passes`, with the `verdict` and the `lines`, or an `error`.
+    /// Writes the player's level, and solves it. Returns whether it `passes`, with the `verdict`, the `lines` and what is
+    /// `unchecked`, or an `error`.
     #[func]
     fn sign_off(&mut self) -> VarDictionary {
         match self.bakes.pop().map(|(_, bake)| bake.sign_off()) {
@@ -240,7 +241,13 @@ impl HopgraphBaker {
                 let lines = PackedStringArray::from_iter(
                     sign_off.lines.into_iter().chain(said).map(|line| GString::from(&line)),
                 );
-                vdict! { "passes" => sign_off.passes, "verdict" => sign_off.verdict, "lines" => &lines }
+                let unchecked = PackedStringArray::from_iter(sign_off.unchecked.iter().map(GString::from));
+                vdict! {
+                    "passes" => sign_off.passes,
+                    "verdict" => sign_off.verdict,
+                    "lines" => &lines,
+                    "unchecked" => &unchecked,
+                }
             }
             Some(Err(cause)) => vdict! { "error" => cause.to_string() },
             None => vdict! { "error" => "the player has not been measured" },
