@@ -150,6 +150,11 @@ impl World {
         self.parts.is_there(rules, state, state.clock).then(|| self.parts.shift(rules, state.time()))
     }
 
+    /// For how many ticks the level's shape at `index` is there, and then gone, if it blinks.
+    pub fn shape_cycle(&self, index: usize) -> Option<[u32; 2]> {
+        self.parts.of_shape(index).layer.cycle.map(|cycle| [cycle.on, cycle.off])
+    }
+
     /// The clock that the level's shape at `index` moves or blinks by. It is the level's, or for a lift that waits the
     /// ticks that it has run, until it is set. From then on it may differ from what was set by whole periods.
     pub fn shape_clock(&self, index: usize, state: &LevelState) -> u64 {

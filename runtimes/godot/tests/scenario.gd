@@ -32,6 +32,7 @@ func _initialize() -> void:
 	await _gate_and_link()
 	await _losses()
 	_mistakes()
+	await _blinker()
 	await _no_region()
 	quit()
 
@@ -175,6 +176,20 @@ func _losses() -> void:
 	marker.free()
 	await _wait(90)
 	_say("lost target", _heard.filter(func(news: String) -> bool: return news == "idle"))
+
+
+## Slow motion is no change of a blinker's pace.
+func _blinker() -> void:
+	var region: HopgraphRegion2D = _yard.get_node("Region")
+	Engine.time_scale = 0.8
+	await _wait(450)
+	Engine.time_scale = 1.0
+	var before := region.get_problems()
+	Engine.print_error_messages = false
+	_yard.blink_speed = 1.25
+	await _wait(360)
+	Engine.print_error_messages = true
+	_say("blinker", [before, Array(region.get_problems()).map(func(it: String) -> String: return it.get_slice(" at ", 0))])
 
 
 func _no_region() -> void:

@@ -19,9 +19,11 @@ func _initialize() -> void:
 	await _start()
 	await _doors()
 	await _lifts()
+	await _lingering()
 	await _players_lever()
 	await _guard()
 	await _generated()
+	await _other_timings()
 	printerr("mistakes follow")
 	await _deaf()
 	_warnings()
@@ -67,6 +69,39 @@ func _lifts() -> void:
 	end = await _trip(Works.Room.KEYED, LOFT)
 	(_level as Works).has_key = true
 	_say("keyed", [end, await _trip(Works.Room.KEYED, LOFT)])
+
+
+## Stands on the lever of the timed door for `seconds`, and then goes through. Returns how long the door was thought to have
+## left, how the trip ended, how the gate changed on the way, and whether the body ran into the door.
+func _linger(seconds: float) -> Array:
+	await _put(Vector2(Works.Room.TIMED + 180, 320))
+	await _wait(360)
+	await _put(Vector2(Works.Room.TIMED + 120, 320))
+	await _wait(roundi(seconds * 60.0))
+	var left := roundf(_region.get_gate_time_left("timed"))
+	_watched = "timed"
+	_changes = []
+	_has_bumped = false
+	return [left, await _go(BEYOND + Vector2(Works.Room.TIMED, 0)), _changes.duplicate(), _has_bumped]
+
+
+## These levers notice only a body that enters, so one that has stood on them has to step off and on again.
+func _lingering() -> void:
+	_say("lingers", await _linger(3.5))
+	_say("outstays", await _linger(6.0))
+	await _put(Vector2(Works.Room.POWERED + 60, 320))
+	await _wait(900)
+	_say("outstays the power", await _go(LOFT + Vector2(Works.Room.POWERED, 0)))
+
+
+## The region learns of each from the first time that the door surprises it.
+func _other_timings() -> void:
+	for timing: String in ["LEAVING", "OPENING"]:
+		_watched = ""
+		await _start()
+		(_level as Works).timing = Works.Timing[timing]
+		var first := await _linger(6.0 if timing == "LEAVING" else 3.2)
+		_say(timing.to_lower(), [first[1], await _linger(3.2), await _linger(1.0)])
 
 
 ## A body with no agent pulls the lever. Then a script holds the door open for longer than any lever does.
@@ -118,6 +153,8 @@ func _guard() -> void:
 func _generated() -> void:
 	_watched = ""
 	var level := Works.new()
+	# That is too short for a ride, unless the lever is kept going until the lift has come round.
+	level.power_time = 7.0
 	var region := HopgraphRegion2D.new()
 	region.name = "Region"
 	region.measured_in = "res://works.tscn"

@@ -3,6 +3,8 @@ extends Node2D
 
 ## The left end of each room.
 enum Room { LEVER = 0, TIMED = 1500, DEAF = 3000, TWEENED = 4500, SCRIPTED = 6000, POWERED = 7500, HIGH = 9000, KEYED = 10500 }
+## What starts a timed lever's countdown: each body that enters, only one that finds it run out, or the last one's leaving.
+enum Timing { ENTRY, OPENING, LEAVING }
 
 const Mine := preload("mine.gd")
 
@@ -11,6 +13,9 @@ const OPEN_TIME := 4.0
 
 ## For how many more seconds each gate has power.
 var power := {"timed": 0.0, "power": 0.0}
+## For how many seconds the lever of the room POWERED gives that.
+var power_time := 12.0
+var timing := Timing.ENTRY
 ## Whether the lift of the room SCRIPTED notices a rider.
 var is_lift_alert := true
 ## Whether the lift of the room KEYED runs. No switch starts that.
@@ -35,6 +40,8 @@ func _ready() -> void:
 func _physics_process(delta: float) -> void:
 	for gate: String in power:
 		power[gate] -= delta
+	if timing == Timing.LEAVING and ($TimedLever as Area2D).has_overlapping_bodies():
+		power["timed"] = OPEN_TIME
 	var door: Node2D = $timed
 	door.position.y = move_toward(door.position.y, 20.0 if power["timed"] > 0.0 else 220.0, 200.0 * delta)
 	_player.speed_scale = float(power["power"] > 0.0)
@@ -70,7 +77,8 @@ func _add_lever(gate: String, at: Vector2, open_time := 0.0) -> Area2D:
 
 
 func _charge(_body: Node, gate: String, seconds: float) -> void:
-	power[gate] = seconds
+	if timing != Timing.OPENING or power[gate] <= 0.0:
+		power[gate] = seconds
 
 
 func _add_lifts() -> void:
@@ -83,7 +91,7 @@ func _add_lifts() -> void:
 	(keyed.get_node("Mark") as HopgraphMark2D).run_requested.connect(func() -> void: has_key = true)
 	Mine.add_box(self, AnimatableBody2D.new(), Rect2(-1000, 320, 80, 12), {"meaning": "Lift"}).name = "Rusty"
 	var home := _add_lift("Powered", Room.POWERED, {"name": "Mark", "meaning": "Lift", "gate": "power"}).position
-	_add_lever("power", Vector2(Room.POWERED + 60, 310), 12.0).body_entered.connect(_charge.bind("power", 12.0))
+	_add_lever("power", Vector2(Room.POWERED + 60, 310), power_time).body_entered.connect(_charge.bind("power", power_time))
 	var animation := Animation.new()
 	animation.length = 5.0
 	animation.loop_mode = Animation.LOOP_LINEAR

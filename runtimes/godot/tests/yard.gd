@@ -13,6 +13,8 @@ const Walker := preload("walker.gd")
 ## The ferry's own time, in seconds, and whether that runs.
 var ferry_time := 0.0
 var is_ferry_running := true
+## How fast the blinking hazard runs, as a multiple of its usual pace.
+var blink_speed := 1.0
 
 var _time := 0.0
 
@@ -29,7 +31,7 @@ func _ready() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	_time += delta
+	_time += delta * blink_speed
 	ferry_time += delta * float(is_ferry_running)
 	if has_things:
 		($A as Node2D).position.x = 1000.0 - 165.0 * cos(ferry_time * 1.1)

@@ -139,6 +139,7 @@ fn a_bake_finds_out_what_things_do_and_an_agent_uses_them() {
         ["lost ferry", ["no route", "arrived", "no route", "arrived", "no route"]],
         ["lost target", ["idle"]],
         ["mistakes", [0, 1, 3]],
+        ["blinker", [[], ["B/@CollisionShape2D@0 no longer goes on and off"]]],
         ["no region", ["no route", true, 0, "its level has no HopgraphRegion2D"]],
     ]);
     assert_eq!(json!(said), expected);

@@ -53,9 +53,17 @@ fn agents_work_switches_and_ride_lifts_that_wait(game: &Game) {
         ["scripted", ["arrived", true, "arrived"]],
         ["powered", ["arrived", [true, false], "arrived"]],
         ["keyed", ["no route", "arrived"]],
+        ["lingers", [1.0, "arrived", [true], false]],
+        ["outstays", [0.0, "arrived", [true], false]],
+        ["outstays the power", "arrived"],
         ["player's lever", [true, 0.0, true]],
         ["guard", [1, 0, true]],
         ["generated", ["arrived", "arrived", "arrived", [true]]],
+        ["leaving", ["arrived", [4.0, "arrived", [true], false], [4.0, "arrived", [true], false]]],
+        [
+            "opening",
+            ["arrived", [1.0, "arrived", [true, false, true], false], [3.0, "arrived", [true], false]]
+        ],
         ["deaf lever", ["no route", [true, false], "arrived", ["Light"]]],
         ["deaf lift", ["no route", "arrived"]],
         [

@@ -65,9 +65,14 @@ impl HopgraphAgent2D {
         self.pilot.set_time_step(delta);
         self.body.iter().for_each(|body| level.meet(&body.outline.node, seen));
         level.end_vain_wait(&self.pilot);
-        if !self.is_target_new && level.holds_up(seen, &self.pilot) {
+        let pull = self
+            .body
+            .as_ref()
+            .and_then(|body| level.pull_again(&body.outline.node, seen, &self.pilot, delta));
+        let wait = || (!self.is_target_new && level.holds_up(seen, &self.pilot)).then_some(Input::NONE);
+        if let Some(buttons) = pull.or_else(wait) {
             drop(level);
-            return self.press(Input::NONE);
+            return self.press(buttons);
         }
         let Level { graph, planner, company, state, .. } = &mut *level;
         let buttons = match self.spacing > 0.0 {

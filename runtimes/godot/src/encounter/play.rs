@@ -87,7 +87,7 @@ impl Play {
         self.encounter.set_time_step(delta);
         let mut deeds = Vec::from_iter(self.watch_player(player, delta));
         for id in (0..self.members.len()).map(AgentId) {
-            deeds.extend(self.steer(id));
+            deeds.extend(self.steer(id, delta));
         }
         self.is_attacking |= attack;
         self.lag += delta * f64::from(self.setup.level.borrow().graph.world().tick_rate());
@@ -125,19 +125,19 @@ impl Play {
         Some(Deed::Emit("appeared", vec![member.root()?.to_variant()]))
     }
 
-    fn steer(&mut self, id: AgentId) -> Option<Deed> {
+    fn steer(&mut self, id: AgentId, delta: f64) -> Option<Deed> {
         let (scene, shared) = self.setup.post_of(self.encounter.agents()[id.0].role())?.bodies.as_ref()?;
         let (member, mut level) = (&mut self.members[id.0], shared.borrow_mut());
         let agent = member.agent();
         let seen = agent.as_ref().and_then(|agent| Some(agent.bind().body.as_ref()?.seen));
         let seen = inward(seen.filter(|_| !member.is_killed), &level);
-        if let Some(agent) = &agent {
-            agent.bind().body.iter().for_each(|body| level.meet(&body.outline.node, seen));
-        }
+        let body = agent.as_ref().and_then(|agent| Some(agent.bind().body.as_ref()?.outline.node.clone()));
+        body.iter().for_each(|body| level.meet(body, seen));
         if let Some(pilot) = self.encounter.agents()[id.0].pilot() {
             level.end_vain_wait(pilot);
-            if level.holds_up(seen, pilot) {
-                let steered = Steered { buttons: Some(Input::NONE), state: pilot.state(), forced: None };
+            let pull = body.and_then(|body| level.pull_again(&body, seen, pilot, delta));
+            if let Some(buttons) = pull.or_else(|| level.holds_up(seen, pilot).then_some(Input::NONE)) {
+                let steered = Steered { buttons: Some(buttons), state: pilot.state(), forced: None };
                 return Some(Deed::Steer(agent?, shared.clone(), steered));
             }
         }

@@ -43,6 +43,18 @@ enum Sight {
     Open,
 }
 
+/// What the scene has just done with a gate.
+#[derive(Clone, Copy)]
+enum News {
+    Opened,
+    /// It is still open well after its countdown has ended.
+    Outstayed,
+    /// With whether its countdown had a good while yet to run.
+    Shut {
+        is_early: bool,
+    },
+}
+
 impl Level {
     /// Whether a body at `feet` is near a door that is about to let it through.
     pub(super) fn is_at_late_door(&self, feet: Vec2) -> bool {
@@ -50,8 +62,13 @@ impl Level {
         self.gates.late_doors.iter().any(|&(middle, reach)| middle.distance(feet) <= reach + size)
     }
 
+    /// Whether the scene shows that `gate` is open; none if it has no door or lift to show that by.
+    pub(super) fn is_seen_open(&self, gate: GateId) -> Option<bool> {
+        self.gates.beliefs.get(&gate).map(|belief| belief.is_open == Some(true))
+    }
+
     /// Does to the level what a body at `feet` does, but opens no gate which the scene has shut and no promise holds open.
-    pub fn touch(&mut self, feet: Vec2, stance: Stance) {
+    pub(super) fn touch_unbarred(&mut self, feet: Vec2, stance: Stance) {
         let is_barred = |(gate, belief): &(&GateId, &Belief)| {
             !self.state.is_open(**gate) && belief.is_open != Some(true) && belief.promise.is_none()
         };
@@ -72,14 +89,16 @@ impl Level {
     pub(super) fn track_gates(&mut self) {
         let mut sights = self.sights_of_lifts();
         sights.append(&mut self.sights_of_doors());
-        let opened = Vec::from_iter(sights.into_iter().filter(|&(gate, sight)| self.heed(gate, sight)));
-        for switch in 0..self.kind.levers.len() {
-            let belief = self.gate_of(switch).and_then(|gate| self.gates.beliefs.get(&gate));
-            if belief.is_none_or(|belief| belief.is_open == Some(true)) && self.levers.is_occupied(switch) {
-                self.throw(switch);
+        let news = sights.into_iter().filter_map(|(gate, sight)| Some((gate, self.heed(gate, sight)?)));
+        let news = Vec::from_iter(news);
+        self.restart_countdowns();
+        for (gate, news) in news {
+            match news {
+                News::Opened => self.note_opening(gate),
+                News::Outstayed => self.note_outstaying(gate),
+                News::Shut { is_early } => self.note_shutting(gate, is_early),
             }
         }
-        opened.into_iter().for_each(|(gate, _)| self.note_opening(gate));
         for (&gate, belief) in self.gates.beliefs.iter_mut().filter(|(gate, _)| self.state.is_open(**gate)) {
             belief.due = self.state.shuts_in(gate).map(|ticks| self.state.clock() + ticks);
         }
@@ -121,34 +140,36 @@ impl Level {
         sights
     }
 
-    /// Only a change counts, so that a game may overrule the scene. It returns whether the gate has opened in play.
-    fn heed(&mut self, gate: GateId, sight: Sight) -> bool {
+    /// Only a change counts, so that a game may overrule the scene.
+    fn heed(&mut self, gate: GateId, sight: Sight) -> Option<News> {
         let (belief, state) = (self.gates.beliefs.entry(gate).or_default(), &mut self.state);
         let patience = PATIENCE * u64::from(self.graph.world().tick_rate());
         match (sight, belief.is_open, belief.promise) {
             (Sight::Open, Some(false), _) => {
                 (belief.is_open, belief.promise) = (Some(true), None);
-                return true;
+                return Some(News::Opened);
             }
-            // A door that outstays its time is held open by something else.
-            (Sight::Open, was_open, _) => {
-                if was_open.is_none() || belief.due.is_some_and(|due| due + patience <= state.clock()) {
-                    belief.is_open = Some(true);
-                    state.set_open(gate, true);
-                }
+            (Sight::Open, None, _) => {
+                belief.is_open = Some(true);
+                state.set_open(gate, true);
+            }
+            (Sight::Open, Some(true), _) => {
+                return belief.due.filter(|due| due + patience <= state.clock()).map(|_| News::Outstayed);
             }
             (Sight::Shut, _, Some((switch, ticks))) if ticks < patience => {
                 belief.promise = Some((switch, ticks + 1))
             }
             (Sight::Shut, Some(false), None) => {}
-            (Sight::Shut, _, promise) => {
+            (Sight::Shut, was_open, promise) => {
+                let is_early = state.shuts_in(gate).is_some_and(|ticks| ticks > patience / 2);
                 (belief.is_open, belief.promise) = (Some(false), None);
                 state.set_open(gate, false);
                 promise.into_iter().for_each(|(switch, _)| self.distrust(switch));
+                return (was_open == Some(true)).then_some(News::Shut { is_early });
             }
             (Sight::Unsure, ..) if state.is_open(gate) => {}
             (Sight::Unsure, ..) => (belief.is_open, belief.promise) = (Some(false), None),
         }
-        false
+        None
     }
 }

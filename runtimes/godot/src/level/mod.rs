@@ -1,9 +1,12 @@
 //! One kind of agent's graph, kept in step with the scene.
 
+mod blinking;
 mod changes;
+mod countdown;
 mod doors;
 mod gates;
 mod levers;
+mod pulls;
 mod speed;
 mod waiting;
 
@@ -18,10 +21,12 @@ use hopgraph::{EdgeId, Export, Graph, LevelState, LiveGraph, Planner, UnknownEdg
 use crate::calls::{godots, ours};
 use crate::manifest::{Anchor, Kind, export_path};
 use crate::spot::{Spot, find};
+use blinking::Stopwatch;
 use changes::{Looks, Staged};
 use doors::Leaf;
 use gates::Gates;
 use levers::Levers;
+use pulls::Pulls;
 use speed::Speedometer;
 use waiting::Lift;
 
@@ -63,6 +68,7 @@ pub struct Level {
     leaves: Vec<Leaf>,
     gates: Gates,
     levers: Levers,
+    pulls: Pulls,
     /// The baked edges of the links that have left the scene.
     lost_links: BTreeSet<EdgeId>,
     closed: BTreeSet<(EdgeId, Closer)>,
@@ -85,6 +91,7 @@ struct Lapse {
     setbacks: u64,
     lift: Lift,
     speedometer: Speedometer,
+    stopwatch: Stopwatch,
     is_out_of_use: bool,
 }
 
@@ -134,6 +141,7 @@ impl Level {
             leaves: kind.doors.iter().map(|_| Leaf::default()).collect(),
             gates: Gates::default(),
             levers: Levers::default(),
+            pulls: Pulls::default(),
             lost_links: BTreeSet::new(),
             closed: BTreeSet::new(),
             is_closing_stale: false,
@@ -179,7 +187,7 @@ impl Level {
         if std::mem::take(&mut self.is_closing_stale) {
             self.close_by_scene();
         }
-        self.find_levers(root);
+        self.track_levers(root);
         self.track_doors(root);
         self.track_gates();
     }
@@ -214,6 +222,15 @@ impl Level {
                     self.notices.push(format!(
                         "{} moves at another speed than it was baked at, so agents may miss it. Keep its speed, or bake \
                          again.",
+                        mover.anchor.address
+                    ));
+                }
+                if let Some(cycle) = world.shape_cycle(*first)
+                    && lapse.stopwatch.watch(cycle, now.is_some(), state.clock())
+                {
+                    self.notices.push(format!(
+                        "{} no longer goes on and off at the pace that it was baked at, so agents may mistime it. Keep its \
+                         timing, or bake again.",
                         mover.anchor.address
                     ));
                 }

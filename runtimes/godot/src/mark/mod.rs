@@ -63,7 +63,8 @@ pub struct HopgraphMark2D {
     #[export]
     gate: GString,
 
-    /// How long after the switch's last touch the game begins to shut the gate. With 0, the gate stays open.
+    /// How long after a body has pulled the lever, or has left the pressure plate, the game begins to shut the gate. With 0,
+    /// the gate stays open.
     #[export(range = (0.0, 60.0, 0.01, or_greater, suffix = "s"))]
     open_time: f64,
 

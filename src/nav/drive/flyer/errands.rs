@@ -38,6 +38,10 @@ impl Errands {
         !self.stack.is_empty()
     }
 
+    pub fn next_switch(&self) -> Option<u32> {
+        Some(self.stack.last()?.switch)
+    }
+
     /// Where the flyer goes for now, on its way to `target`. It begins `course` afresh whenever that changes.
     pub fn lead(&mut self, flight: &FlightState, here: Vec2, target: Vec2, course: &mut Course) -> Vec2 {
         let before = (self.stack.len(), self.barred);

@@ -129,6 +129,11 @@ impl Flyer {
         self.course.plan.as_ref()
     }
 
+    /// The index of the switch that it is on its way to throw.
+    pub fn next_switch(&self) -> Option<u32> {
+        self.errands.next_switch()
+    }
+
     /// The tick of a flyer whose goal chooses its places, or that has manners.
     fn pursue(
         &mut self,

@@ -283,6 +283,11 @@ impl Pilot {
         taking.into_iter().chain(rest.iter().map(|(id, _)| id))
     }
 
+    /// The switch that it is on its way to throw or is holding down, as an index into the world's switches.
+    pub fn next_switch(&self) -> Option<usize> {
+        self.journey.next_switch().or(self.flyer.next_switch()).map(|switch| switch as usize)
+    }
+
     /// The gate that it has worked on for long enough as of the last tick. It is for the game to open; if that
     /// does not, the pilot starts again.
     pub fn forced(&self) -> Option<GateId> {

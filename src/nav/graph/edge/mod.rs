@@ -91,6 +91,11 @@ pub struct Edge {
 }
 
 impl Edge {
+    /// Whether the edge can be taken only while `gate` is open.
+    pub fn needs_open(&self, gate: GateId) -> bool {
+        self.needs().open.has(gate)
+    }
+
     /// The level as it was when the edge was proven.
     pub(crate) fn proven_in(&self) -> LevelState {
         self.conditions.proven_in()

@@ -251,6 +251,11 @@ impl Journey {
         self.plan.is_some_and(|plan| plan.errand.is_some())
     }
 
+    /// The index of that switch.
+    pub fn next_switch(&self) -> Option<u32> {
+        Some(self.plan?.errand?.switch)
+    }
+
     #[inline]
     pub fn has_plan(&self) -> bool {
         self.plan.is_some()
