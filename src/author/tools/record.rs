@@ -89,7 +89,7 @@ impl fmt::Display for Outcome {
                 if *hops > 1 { write!(f, " ({hops} hops joined)") } else { Ok(()) }
             }
             Self::Duplicate(id) => write!(f, "Not added: nearly the same as edge {id}"),
-            Self::OnTheSpot => write!(f, "Not added: lands where it took off"),
+            Self::OnTheSpot => write!(f, "Not added: it lands where it took off"),
             Self::Unfinished => write!(f, "Too fast to stop here: carry on, and the hops are joined"),
             Self::Unsound(fault) => write!(f, "Not added: {fault}"),
             Self::Died => write!(f, "Died: the take is discarded"),
