@@ -397,17 +397,21 @@ fn it_works_out_a_steady_time_step_that_it_is_not_told() {
 
 #[test]
 fn it_arrives_in_a_game_that_never_says_that_the_body_stands() {
-    let graph =
-        graph_of(&[gap(), vec![solid(420, 280, 40, 72), rect(480, 230, 80, 4, Kind::OneWay)]].concat());
-    let (mut pilot, mut planner, mut body) = (Pilot::new(), Planner::new(), Body::new((20.0, 320.0)));
-    for target in [Vec2::new(540.0, 230.0), Vec2::new(20.0, 320.0)] {
-        pilot.set_target(target);
-        for _ in 0..420 {
-            let input =
-                pilot.step(&graph, &mut planner, Seen::new(body.position, body.velocity, Stance::Air));
-            graph.world().step(&mut body, input);
+    let shapes = [gap(), vec![solid(420, 280, 40, 72), rect(480, 230, 48, 8, Kind::OneWay)]].concat();
+    let (graph, world) = (graph_of(&shapes), World::new(&shapes, &[], &Profile::default(), 720));
+    for frame in [9, 12, 14, 16] {
+        let (mut pilot, mut planner, mut body) = (Pilot::new(), Planner::new(), Body::new((20.0, 320.0)));
+        pilot.set_time_step(f64::from(frame) / 720.0);
+        for target in [(504.0, 230.0), (20.0, 320.0), (504.0, 230.0)].map(Vec2::from) {
+            pilot.set_target(target);
+            for _ in 0..12 * 420 / frame {
+                let input =
+                    pilot.step(&graph, &mut planner, Seen::new(body.position, body.velocity, Stance::Air));
+                (0..frame).for_each(|_| _ = world.step(&mut body, input));
+            }
+            let has_arrived = pilot.state() == FollowerState::Arrived && body.position.distance(target) < 4.0;
+            assert!(has_arrived, "{frame}: {:?} {body:?}", pilot.state());
         }
-        assert!(pilot.state() == FollowerState::Arrived && body.position.distance(target) < 3.0, "{body:?}");
     }
 }
 

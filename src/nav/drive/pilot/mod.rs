@@ -13,6 +13,7 @@ mod drift;
 mod flight;
 mod forecast;
 mod foresight;
+mod ground_flag;
 mod handling;
 mod held_up;
 mod hop;
@@ -53,6 +54,7 @@ use cache::PilotGraph;
 use clearance::Clearance;
 use drift::Drift;
 use forecast::Forecast;
+use ground_flag::GroundFlag;
 use ride::Ride;
 use seen::{MOST_LATE, Observation};
 use senses::Senses;
@@ -99,6 +101,7 @@ pub struct Pilot {
     age: u32,
     /// What it saw a tick ago, if it was at rest with nothing to do. The same sight needs no new decision.
     resting: Option<Seen>,
+    ground_flag: GroundFlag,
     tempo: Tempo,
     senses: Senses,
     phase: Phase,
@@ -159,6 +162,7 @@ impl Default for Pilot {
             pressed: [Input::NONE; MOST_LATE],
             faces: None,
             senses: Senses::default(),
+            ground_flag: GroundFlag::default(),
             tempo: Tempo::default(),
             age: 0,
             resting: None,
@@ -308,6 +312,7 @@ impl Pilot {
             return Input::NONE;
         }
         let graph = &PilotGraph::new(graph);
+        let (told, seen) = (seen, self.ground_flag.mend(graph, level, seen));
         self.forced = None;
         if !matches!(self.phase, Phase::TakingEdge(_)) {
             self.senses.doubts_velocity =
@@ -323,7 +328,7 @@ impl Pilot {
             && !graph.world().parts.has_timed()
             && self.landed.is_none()
             && self.pressed == [Input::NONE; MOST_LATE];
-        self.resting = is_settled.then_some(seen);
+        self.resting = is_settled.then_some(told);
         let runs = graph.profile().run_button && !self.state.has_stopped();
         self.tempo.held | Input::NONE.with(Input::DASH, runs)
     }

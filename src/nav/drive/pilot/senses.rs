@@ -7,16 +7,6 @@ use crate::sim::{Input, LevelState, Stance, Vec2};
 /// A body that rests on whole pixels touches the floor again within this many ticks.
 const LONGEST_FLICKER: u8 = 8;
 
-/// Whether the game has a ground flag at all.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-enum GroundFlag {
-    #[default]
-    Unknown,
-    Given,
-    /// The body has lain on a node for longer than any flicker, and has never been said to stand.
-    Missing,
-}
-
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Senses {
     /// The body a tick ago, as mended, and how far it had just moved.
@@ -27,9 +17,6 @@ pub(super) struct Senses {
     unmoved: f64,
     /// Whether the game's ground flag has been seen to drop while the body stood.
     flickers: bool,
-    ground_flag: GroundFlag,
-    /// Until a flag is given, for how many ticks the feet have been on a node.
-    on_node: u8,
     /// Whether the game's velocity is in another unit, or is not what moves the body.
     pub doubts_velocity: bool,
 }
@@ -96,18 +83,7 @@ impl Senses {
     ) -> Stance {
         let (handling, feet) = (&graph.cache.handling, seen.position);
         let node_within = |reach| graph.terrain.node_near_now(feet, reach, level);
-        if seen.stance == Stance::Air && self.ground_flag != GroundFlag::Given {
-            self.on_node =
-                if node_within(handling.hover).is_some() { self.on_node.saturating_add(1) } else { 0 };
-            if self.on_node > 2 * LONGEST_FLICKER {
-                self.ground_flag = GroundFlag::Missing;
-            }
-            // A body that passes through a platform is on it for one tick.
-            let stands = self.ground_flag == GroundFlag::Missing && self.on_node > 1;
-            return if stands { Stance::Ground } else { Stance::Air };
-        }
         if seen.stance == Stance::Ground {
-            self.ground_flag = GroundFlag::Given;
             self.flickers |= self.flagged.is_some_and(|(_, ticks)| ticks > 0);
             // A touch of a wall, or a platform that the body falls through, may raise the flag in mid-air.
             let is_passing =
