@@ -161,26 +161,28 @@ impl<A: Arrangement> Space<'_, A> {
     }
 
     /// The nearest free point straight up, left, right or down from a point inside a wall, where a game's teleport or
-    /// a change to the level has put a body. It does not lead down through a floor that stands still.
+    /// a change to the level has put a body. It does not lead through a floor that stands still.
     /// An edge may start on a mover that is inside a wall, and has to replay as it was stored.
     #[cold]
     pub(super) fn way_out(self, from: Vec2) -> Vec2 {
-        let (exits, mut has_floor) = (self.exits(from), false);
-        let depth = exits[3].y - from.y;
-        self.visit(Bounds::between(from, exits[3]), |_, block| {
-            has_floor |= matches!(block.kind, BlockKind::Solid | BlockKind::Ledge)
-                && self.parts[block.rules].layer.motion.is_none()
-                && block
-                    .passage(from, Vec2::new(0.0, 1.0), depth)
-                    .is_some_and(|passage| passage.enter >= 0.0);
-        });
-        nearest(from, &exits[..if has_floor { 3 } else { 4 }])
+        let keeps_above_floors = |exit: &Vec2| {
+            let mut passes_floor = false;
+            self.visit(Bounds::between(from, *exit), |_, block| {
+                let is_from_above =
+                    |it: Passage| it.enter >= 0.0 && matches!(it.face, Face::Top | Face::TopSlope);
+                passes_floor |= matches!(block.kind, BlockKind::Solid | BlockKind::Ledge)
+                    && self.parts[block.rules].layer.motion.is_none()
+                    && block.passage(from, *exit - from, 1.0).is_some_and(is_from_above);
+            });
+            !passes_floor
+        };
+        nearest(from, self.exits(from).into_iter().filter(keeps_above_floors))
     }
 
     /// The same through anything, for a shape of the level that appears. Stored edges replay by this rule.
     #[cold]
     pub(super) fn shortest_way_out(self, from: Vec2) -> Vec2 {
-        nearest(from, &self.exits(from))
+        nearest(from, self.exits(from).into_iter())
     }
 
     /// The first free point above `from`, to its left, to its right and below it.
@@ -206,8 +208,8 @@ impl<A: Arrangement> Space<'_, A> {
     }
 }
 
-fn nearest(from: Vec2, points: &[Vec2]) -> Vec2 {
-    points.iter().copied().min_by(|a, b| a.distance(from).total_cmp(&b.distance(from))).unwrap_or(from)
+fn nearest(from: Vec2, points: impl Iterator<Item = Vec2>) -> Vec2 {
+    points.min_by(|a, b| a.distance(from).total_cmp(&b.distance(from))).unwrap_or(from)
 }
 
 impl World {

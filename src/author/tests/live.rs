@@ -402,16 +402,19 @@ fn a_flyer_that_a_change_does_not_concern_presses_the_same_buttons() {
 
 #[test]
 fn a_follower_that_is_built_over_stays_above_a_thin_floor() {
-    for kind in [Kind::Solid, Kind::OneWay] {
-        let mut graph = live(&[rect(0, 320, 400, 4, kind), solid(0, 600, 400, 16)], &Profile::default());
-        let (mut follower, mut planner) = (Follower::new(&graph, (200.0, 320.0)), Planner::new());
-        graph.add_shape(solid(140, 240, 120, 80)).unwrap();
-        follower.set_target((20.0, 320.0));
-        for _ in 0..400 {
-            graph.rebake(5000);
-            follower.step(&graph, &mut planner);
-            assert!(follower.body().position().y <= 320.0, "{kind:?}: {:?}", follower.body());
+    let slope = Shape::new(Geometry::Line(vec![(0.0, 340.0).into(), (400.0, 300.0).into()]), Kind::OneWay);
+    for floor in [rect(0, 320, 400, 4, Kind::Solid), rect(0, 320, 400, 4, Kind::OneWay), slope] {
+        for block in [solid(140, 240, 120, 80), solid(150, 220, 70, 100), solid(184, 304, 16, 16)] {
+            let mut graph = live(&[floor.clone(), solid(0, 600, 400, 16)], &Profile::default());
+            let (mut follower, mut planner) = (Follower::new(&graph, (200.0, 320.0)), Planner::new());
+            graph.add_shape(block).unwrap();
+            follower.set_target((20.0, 320.0));
+            for _ in 0..200 {
+                graph.rebake(5000);
+                follower.step(&graph, &mut planner);
+                assert!(follower.body().position().y <= 340.0, "{floor:?}: {:?}", follower.body());
+            }
+            assert!(!graph.world().is_buried(follower.body().position()), "{floor:?}");
         }
-        assert!(!graph.world().is_buried(follower.body().position()), "{kind:?}");
     }
 }
