@@ -29,6 +29,17 @@ impl Level {
         Ok(Self { given: given.clone(), is_own: own.has_size_of(body) })
     }
 
+    /// A line for the report, if the designer's work in the given graph does not count.
+    pub fn remark(&self) -> Option<String> {
+        let is_recorded = |edge: &Edge| edge.origin == Origin::Recorded && !edge.is_ride();
+        let has_work =
+            self.given.edges().iter().any(is_recorded) || !self.given.bake_rules.ruled_out.is_empty();
+        let Profile { name, width, height, .. } = self.given.profile();
+        (has_work && !self.is_own).then(|| {
+            format!("the edges that were recorded or taken out for {name} do not count, since that is {width} by {height} px")
+        })
+    }
+
     pub fn shapes(&self) -> &[Shape] {
         &self.given.shapes
     }

@@ -153,6 +153,6 @@ async fn drill(controls: &mut Controls, level: &Level, subject: Subject) -> Resu
     };
     let baked = level.bake(controls, &profile).await;
     let verdicts = rehearsing::rehearse(controls, &baked).await;
-    report.extend(verdicts.summary(&baked));
+    report.extend(verdicts.summary(&baked).into_iter().chain(level.remark()));
     Ok(Drilled { graph: verdicts.applied_to(&baked), report })
 }

@@ -38,12 +38,16 @@ fn without_a_way_back() -> [Graph; 2] {
 }
 
 fn drilled(graph: &Graph) -> Graph {
-    let (mut drill, mut body) = (Drill::measured(graph, graph.profile()).unwrap(), Body::new(LEFT));
+    drill(graph, graph.profile()).graph().unwrap()
+}
+
+fn drill(graph: &Graph, profile: &Profile) -> Drill {
+    let (mut drill, mut body) = (Drill::measured(graph, profile).unwrap(), Body::new(LEFT));
     loop {
         match drill.step(Seen::of(&body)) {
             Order::Press(buttons) => _ = graph.world().step(&mut body, buttons),
             Order::Place(feet) => body = Body::new(feet),
-            Order::Done => return drill.graph().unwrap(),
+            Order::Done => return drill,
         }
     }
 }
@@ -89,5 +93,15 @@ fn a_kind_of_move_that_is_ruled_out_stays_out() {
         for later in [drilled(&graph), with_box(&graph, [60, 264, 16, 16])] {
             assert_eq!(has_drops(&later), is_allowed);
         }
+    }
+}
+
+#[test]
+fn a_drill_of_another_size_says_that_it_does_without_what_was_taken_out() {
+    let [graph, _] = without_a_way_back();
+    for (width, is_own) in [(12.0, true), (12.5, false)] {
+        let drill = drill(&graph, &Profile { width, ..graph.profile().clone() });
+        assert_eq!(drill.report().unwrap().contains("do not count, since that is 12 by 24 px"), !is_own);
+        assert_eq!(ways(&drill.graph().unwrap()), [true, !is_own]);
     }
 }
