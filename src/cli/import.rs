@@ -131,8 +131,7 @@ fn import(options: &Options) -> Result<Report, Error> {
     let old = existing.as_ref().map(Document::level);
     let Chosen { rules, doubts, how, mut news } =
         choose_rules(&link, old, options.rules.all(), &options.drop)?;
-    let leniencies = |level: &Level| level.last_import().map(|made| made.leniencies.clone());
-    let known = old.and_then(leniencies);
+    let last = old.and_then(Level::last_import).cloned();
     let bounds = (options.no_bounds || options.bounds || !is_update).then_some(!options.no_bounds);
     let mut document = existing.map_or_else(|| Document::unsaved_at(output, link.blank()), Ok)?;
     let (edit, Remarks { mut warnings, held, .. }) = link
@@ -143,7 +142,7 @@ fn import(options: &Options) -> Result<Report, Error> {
         news.lacking.extend(level_of_former_name(map, &level.shapes).map(|former| renamed(map, &former)));
     }
     let is_incomplete = !news.lacking.is_empty()
-        || known.zip(leniencies(level)).is_some_and(|(known, now)| !now.is_subset(&known));
+        || level.last_import().zip(last).is_some_and(|(now, last)| now.lacks_more_than(&last));
     warnings.splice(0..0, news.warnings());
     let proven_graphs = match &options.profile {
         Some(choice) => {

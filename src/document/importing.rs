@@ -160,11 +160,6 @@ impl Link {
                 Rule::flags(&[solid])
             ));
         }
-        let things = Vec::from_iter(self.map.new_things_left_out(rules, &last));
-        if !things.is_empty() {
-            news.lacking
-                .push(format!("the map has a new kind of thing that is not imported: {}", listed(&things)));
-        }
         Ok(news)
     }
 
@@ -222,6 +217,7 @@ impl Link {
         warnings.extend(self.map.movement_remark(&level.profiles[0].profile));
         warnings.extend(self.map.tight_openings(&level.shapes, &level.profiles[0].profile, level.start));
         merged.made.leniencies = leniencies;
+        merged.made.left_out = left_out.iter().map(|thing| thing.likeness.label().into()).collect();
         self.map.describe_in(&mut merged.made, &source.rules);
         level.source = Some(Source { made: Some(merged.made), ..source });
         let mut content = document.content().clone();

@@ -109,11 +109,6 @@ pub(super) fn find(map: &Map, rules: &[Rule], notes: &mut Notes) -> Vec<LeftOut>
     found
 }
 
-/// What a thing looks like, if `rules` do not import it as that. Whether a platform moves takes more than its traits to tell.
-pub(super) fn unimported_likeness(traits: &Traits, rules: &[Rule]) -> Option<Likeness> {
-    verdict(traits, false, rules).map(|(likeness, ..)| likeness).filter(|&it| it != Likeness::Mover)
-}
-
 /// Whether a rule ignores it, or says how it comes and goes, or what it works.
 fn is_ruled_on(traits: &Traits, rules: &[Rule]) -> bool {
     let choice = Choice::new(traits, rules);

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 
 use super::choice::Choice;
 use super::guess::{guess, unused_layers};
-use super::left_out::unimported_likeness;
 use super::map::{Map, Object};
 use super::paths::lacks_path;
 use super::traits::Traits;
@@ -76,15 +75,9 @@ impl Map {
 
     /// The layers that the `last` import did not see, which could be ground, and of which `rules` make none.
     pub fn new_layers_left_out(&self, rules: &[Rule], last: &ImportMark) -> Vec<Selector> {
-        unused_layers(self, rules, |traits| is_new(traits, last))
-    }
-
-    /// What the things look like that the `last` import did not see, and that `rules` do not import as that.
-    pub fn new_things_left_out(&self, rules: &[Rule], last: &ImportMark) -> BTreeSet<&'static str> {
-        let points = self.objects.iter().filter(|it| it.things.is_empty() && self.game.is_none());
-        let all = self.things.iter().map(|thing| &thing.traits).chain(points.map(|object| &object.traits));
-        let new = all.filter(|traits| is_new(traits, last));
-        new.filter_map(|traits| unimported_likeness(traits, rules)).map(|likeness| likeness.label()).collect()
+        let is_new =
+            |traits: &Traits| [false, true].iter().all(|&it| !last.kinds.contains(&kind(traits, it)));
+        if last.kinds.is_empty() { Vec::new() } else { unused_layers(self, rules, is_new) }
     }
 
     /// Those of the `former` rules that would make something else of a thing than `rules` do.
@@ -144,10 +137,4 @@ fn hash<'a>(words: impl IntoIterator<Item = &'a str>) -> u32 {
         hash.bytes(b"\n");
     }
     hash.finish() as u32
-}
-
-/// Whether the `last` import says what it saw, and saw nothing with these traits.
-fn is_new(traits: &Traits, last: &ImportMark) -> bool {
-    !last.kinds.is_empty()
-        && [false, true].iter().all(|&lacks_path| !last.kinds.contains(&kind(traits, lacks_path)))
 }

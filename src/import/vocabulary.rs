@@ -77,7 +77,7 @@ const WORDS: [(Meaning, &str); 11] = [
     ),
     (
         Meaning::Scenery,
-        "background back bg backdrop behind far sky cloud water tree foliage plant prop item trigger overlay door",
+        "background back bg backdrop behind far sky cloud water tree foliage plant flower bush torch prop item trigger overlay door",
     ),
     (Meaning::Platform, "platform plat plateform plataforma bridge ledge"),
     (

@@ -184,11 +184,13 @@ fn the_hook_fails_once_when_the_level_begins_to_go_without_something() {
         (crumbling("half"), rules, 1),
         (crumbling("0.5"), rules, 0),
         (object("Spikes", ""), "", 0),
+        (object("MovingPlatform", ""), "", 1),
     ] {
         let (folder, hook) = (imported(), format!("{IMPORT} {flags} --bake --export a.json"));
         folder.replace("a.tmx", "<!-- more -->", &addition);
         folder.run(&hook).expect(status);
         folder.run("check a.ron --export a.json").expect(0);
+        folder.replace("a.tmx", "id='9'", "id='9' name='renamed'");
         folder.replace("a.tmx", "x='220'", "x='224'");
         folder.run(&hook).expect(0);
     }

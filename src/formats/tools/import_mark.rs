@@ -24,6 +24,8 @@ pub(crate) struct ImportMark {
     /// Hashes of the selectors that matched nothing.
     pub idle: BTreeSet<u32>,
     pub leniencies: BTreeSet<Leniency>,
+    /// What the things looked like that it did not import, such as "spring".
+    pub left_out: BTreeSet<String>,
 }
 
 /// Enough of a shape to know it again, as it is or a little changed.
@@ -112,6 +114,7 @@ impl TryFrom<Vec<String>> for ImportMark {
                     .into_iter()
                     .find(|it| it.key() == key)
                     .map(|it| _ = mark.leniencies.insert(it)),
+                ["left_out", likeness] => Some(_ = mark.left_out.insert(likeness.into())),
                 ["switch", ref fields @ ..] => parse_switch(fields).map(|switch| mark.switches.push(switch)),
                 ref fields => ShapeMark::parse(fields).map(|shape| mark.shapes.push(shape)),
             };
@@ -124,6 +127,11 @@ impl TryFrom<Vec<String>> for ImportMark {
 }
 
 impl ImportMark {
+    /// Whether this import has gone without some sort of thing that the `last` did not.
+    pub fn lacks_more_than(&self, last: &Self) -> bool {
+        !self.leniencies.is_subset(&last.leniencies) || !self.left_out.is_subset(&last.left_out)
+    }
+
     /// The key with its list.
     pub(super) fn write(&self) -> String {
         let others = self.others.iter().map(|hash| format!("{hash:x}"));
@@ -131,6 +139,7 @@ impl ImportMark {
             .chain(write_hashes("kinds", &self.kinds))
             .chain(write_hashes("idle", &self.idle))
             .chain(self.leniencies.iter().map(|it| format!("lenient,{}", it.key())))
+            .chain(self.left_out.iter().map(|likeness| format!("left_out,{likeness}")))
             .chain(self.switches.iter().map(write_switch))
             .chain(self.shapes.iter().map(ShapeMark::write));
         let lines = String::from_iter(words.map(|word| format!("        {},\n", quoted(&word))));
