@@ -11,7 +11,7 @@ use super::options::{Opened, Source};
 use super::report::{Report, is_held_back, say, tight_edges, warn};
 use super::{folder, losses};
 use crate::author::{Bake, Progress, ProvenGraph, ReachChange};
-use crate::document::{Edit, Link, counted, reach_changes, retyped_edges};
+use crate::document::{Edit, Link, Retyped, counted, reach_changes};
 use crate::formats::{Error, Recording};
 use crate::nav::Origin;
 
@@ -88,7 +88,9 @@ fn bake_level(source: &Source, as_json: bool) -> Result<Report, Error> {
                 edge.id
             ));
         }
-        retyped_edges(earlier, &before, opened.document.recordings()).iter().for_each(|remark| warn(remark));
+        Retyped::new(earlier, &before, opened.document.recordings())
+            .remarks()
+            .for_each(|remark| warn(&remark));
         let change = ReachChange::new(level, &before, &proven_graph);
         for line in reach_changes(&change, |node| tags.number(node)) {
             say(&format!("{}: {line}", proven_graph.name()));

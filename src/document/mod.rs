@@ -52,7 +52,7 @@ pub(crate) use notices::Notice;
 pub(crate) use paths::{is_same_file, real, relative_to};
 pub(crate) use profiles::ChosenProfile;
 pub(crate) use recovery::{Autosave, Rescue};
-pub(crate) use retyped::retyped_edges;
+pub(crate) use retyped::Retyped;
 pub(crate) use saving::{NotSaved, Replaced, Scope};
 pub(crate) use sharing::SharedProfiles;
 pub(crate) use stale_bake::{StaleBake, Staleness};

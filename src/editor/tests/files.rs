@@ -290,5 +290,5 @@ fn a_bake_says_that_it_replaces_typed_buttons_which_do_not_work() {
     Arc::make_mut(edge).inputs = "60 LJ".parse().unwrap();
     let mut window = Window::new(Document::new(content));
     window.act(Action::Command(Command::Bake));
-    window.until(|window| window.shows("did not land as it was baked") && window.shows("60 LJ"));
+    window.until(|window| window.shows("What was typed onto edge 1 does not work"));
 }

@@ -136,6 +136,12 @@ fn a_level_that_changes_on_disk_gets_a_new_status_and_maps_are_imported() {
     for_all(&mut window, "Import all");
     assert!(window.shows("meadow · not baked · Imported") && !window.shows("Maps with no level"));
     assert!(Document::open(&folder.path().join("meadow.ron")).unwrap().level().shapes.len() > 10);
+
+    fs::rename(folder.path().join("meadow.tmx"), folder.path().join("field.tmx")).unwrap();
+    let mut window = launch(folder.path(), None);
+    window.until(|window| window.shows("meadow · its map is gone"));
+    for_all(&mut window, "Import all");
+    assert!(window.shows("seems to be the map of meadow.ron") && !folder.path().join("field.ron").exists());
 }
 
 #[test]

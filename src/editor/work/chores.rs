@@ -7,8 +7,8 @@ use super::painter::image_of;
 use crate::author::{Bake, Progress, ProvenGraph, Reach, Trips};
 use crate::document::sign_off::{Finding, findings_by_number, verdict};
 use crate::document::{
-    Document, Edit, Link, NotSaved, Request, SharedProfiles, Staleness, counted, export, export_of,
-    profiles_lost, real, resolve, sentence,
+    Document, Edit, Link, NotSaved, Request, Retyped, SharedProfiles, Staleness, counted, export, export_of,
+    level_of_former_name, profiles_lost, real, resolve, sentence,
 };
 use crate::draw::{Ink, thumbnail};
 use crate::editor::state::game::{Chore, Status, Toll};
@@ -79,10 +79,12 @@ fn faults(document: &Document, proven_graphs: &[ProvenGraph]) -> Vec<(String, In
         + ProvenGraph::unusable_links(level, proven_graphs).len();
     let lacks_edges = !document.without_their_edges(proven_graphs).is_empty();
     let has_clashes = !document.clashes().is_empty();
+    let has_map = level.source.iter().all(|source| resolve(document.folder(), &source.path).exists());
     let errors = [
         document.damage().map(ToString::to_string),
         some(proven_graphs.iter().map(ProvenGraph::broken_count).sum(), "broken edge"),
-        Link::change_since_import(document).map(|_| "its map has changed".into()),
+        Link::change_since_import(document)
+            .map(|_| if has_map { "its map has changed" } else { "its map is gone" }.into()),
         lacks_edges.then(|| "a profile would ship with no edges".into()),
         has_clashes.then(|| "edges that share an id".into()),
         (misplaced > 0).then(|| format!("{misplaced} out of place")),
@@ -108,6 +110,13 @@ pub(super) fn import(map: &Path) -> Result<Document, Error> {
     if !document.replaced_by_saving_as(&path).files.is_empty() {
         return Err(Error::new("is there already. Open the map, and save its level under another name")
             .in_file(&path));
+    }
+    if let Some(former) = level_of_former_name(map, &document.level().shapes) {
+        let former = former.file_name().unwrap_or_default().display();
+        return Err(Error::new(format!(
+            "seems to be the map of {former}, renamed. Open it to go on with that level"
+        ))
+        .in_file(map));
     }
     match document.save_as(&path) {
         Ok(_) => Ok(document),
@@ -143,9 +152,11 @@ pub(super) fn run(
             let stale = proven_graphs.iter().filter(|it| !own.is_baked(it) && !it.graph.profile().flies());
             let bakes = Vec::from_iter(stale.filter_map(|it| Bake::new(it, None, progress)));
             let text = if bakes.is_empty() { "The bake was up to date" } else { "Baked" };
+            let before = own.content().recordings.clone();
             own.apply(&Edit::Bake(bakes)).map_err(Error::new)?;
+            let loss = Retyped::loss(&proven_graphs, &before, own.recordings());
             *document = own;
-            (text.into(), Ink::Good)
+            loss.map_or((text.into(), Ink::Good), |loss| (loss, Ink::Warning))
         }
         Chore::Check => {
             let wanted = proven_graphs.iter().take_while(|_| !progress.cancelled.load(Ordering::Relaxed));

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use super::workbench::Workbench;
 use crate::author::{Bake, ProvenGraph, change_of_platform, repair_all};
-use crate::document::{Edit, counted, listed, retyped_edges, sentence};
+use crate::document::{Edit, Retyped, counted, listed};
 use crate::draw::Ink;
 use crate::editor::action::Action;
 use crate::editor::state::analysis::Findings;
@@ -68,11 +68,8 @@ pub(super) fn take_bake(bench: &mut Workbench, bakes: Vec<Bake>, asked: bool) {
         let text = summary(&bench.findings());
         bench.out.say(text, Ink::Good);
     }
-    // After an edit in the window, that edit is what has changed an edge.
-    for earlier in earlier.proven_graphs.iter().filter(|earlier| earlier.is_marked_in(&before)) {
-        for remark in retyped_edges(earlier, &before, bench.document.recordings()) {
-            bench.out.say(sentence(&remark), Ink::Warning);
-        }
+    if let Some(loss) = Retyped::loss(&earlier.proven_graphs, &before, bench.document.recordings()) {
+        bench.out.say(loss, Ink::Warning);
     }
     let findings = bench.findings();
     let rebake = Rebake::new(&before, &findings);
