@@ -193,7 +193,7 @@ fn words(view: &View, lesson: Lesson) -> (&'static str, &'static str, String) {
             "Repair what broke",
             "The red edges no longer land, and Problems says why. A repair looks for a move like each that works now.",
             format!(
-                "Press {}. If some stay red, the gap is too wide: press {} and move it less.",
+                "Press {}. If some stay red, the gap is too wide: press {} until it is back, and move it less.",
                 key(Command::Repair),
                 key(Command::Undo)
             ),

@@ -9,7 +9,7 @@ use crate::author::ProvenGraph;
 use crate::document::{Content, Tags, counted, listed, on_same_ground};
 use crate::draw::{Atlas, Ink, Scene};
 use crate::nav::{EdgeId, Graph, Node, NodeId};
-use crate::sim::{Shape, ShapeId};
+use crate::sim::{Profile, Shape, ShapeId};
 
 /// The inks of what only the shown profile has, and of what only the other has.
 const INKS: [Ink; 2] = [Ink::Good, Ink::Heat(1.0)];
@@ -26,6 +26,8 @@ pub struct Comparison {
     sides: Latest<[Side; 2]>,
     /// The graph for which they were last asked.
     graph: Weak<Graph>,
+    /// The profile that was shown then.
+    shown: String,
 }
 
 /// What one side has that the other lacks.
@@ -43,7 +45,7 @@ struct Side {
 
 impl Comparison {
     pub fn new(baseline: Baseline) -> Self {
-        Self { baseline, sides: Latest::default(), graph: Weak::new() }
+        Self { baseline, sides: Latest::default(), graph: Weak::new(), shown: String::new() }
     }
 
     pub fn keep_up(&mut self, shown: &Findings) {
@@ -51,6 +53,11 @@ impl Comparison {
         let graph = Arc::downgrade(&shown.proven_graph().graph);
         if !self.sides.is_busy() && !self.graph.ptr_eq(&graph) {
             self.graph = graph;
+            let last = std::mem::replace(&mut self.shown, shown.proven_graph().name().into());
+            // Showing the profile that it compares with swaps the two.
+            if matches!(&self.baseline, Baseline::Profile(name) if *name == self.shown) {
+                self.baseline = Baseline::Profile(last);
+            }
             let (shown, baseline) = (shown.clone(), self.baseline.clone());
             self.sides.start(move |_| sides(&shown, &baseline));
         }
@@ -120,7 +127,12 @@ fn sides(shown: &Findings, baseline: &Baseline) -> Option<[Side; 2]> {
             (format!("for {}", own.name()), other, level)
         }
         Baseline::Before(Content { level, recordings }) => {
-            let profile = level.profiles().find(|profile| profile.name == own.name())?;
+            let is_gone = |old: &&Profile| shown.proven_graphs.iter().all(|now| now.name() != old.name);
+            // A profile with a name that is new has been renamed, if another is gone.
+            let profile = level
+                .profiles()
+                .find(|old| old.name == own.name())
+                .or_else(|| level.profiles().find(is_gone))?;
             let before = ProvenGraph::new(level, profile, recordings, Some(own));
             let tags = Tags::new(before.terrain(), Some((own.terrain(), &shown.atlas().tags)));
             let atlas = Arc::new(Atlas::new(before.terrain(), tags));

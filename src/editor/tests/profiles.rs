@@ -187,6 +187,10 @@ fn two_profiles_and_before_and_after_are_compared_on_the_canvas() {
     window.click("With slow");
     window.until(|window| window.shows("Only for runner: 2 moves, and node 1"));
     assert!(window.shows("Only for slow: 0 moves, and no node") && thick(&window, Ink::Good) == 1);
+    for (shown, other) in [(0, 1), (1, 0)] {
+        window.tap(&[egui::Key::N]);
+        window.until(|window| [Ink::Good, Ink::Heat(1.0)].map(|ink| thick(window, ink)) == [shown, other]);
+    }
 
     window.click("Compare");
     window.click("With the level as it was saved");
