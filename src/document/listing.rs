@@ -47,16 +47,17 @@ pub(crate) fn levels_made_from(map: &Path, recent: &[PathBuf]) -> Vec<PathBuf> {
     levels.map(|(path, ..)| path).collect()
 }
 
-/// The level near `map` that seems to be made from it under another name. That level's own map is gone, and had most of
-/// the `shapes` that this one gives.
+/// The level near `map` that seems to be made from it under another name. That level's own map is gone from the same
+/// folder, and had most of the `shapes` that this one gives.
 pub(crate) fn level_of_former_name(map: &Path, shapes: &[Shape]) -> Option<PathBuf> {
     let outlines = BTreeSet::from_iter(shapes.iter().map(|shape| ShapeMark::new(shape).outline));
     let is_like = |level: &Level| {
         let shared = level.shapes.iter().filter(|shape| outlines.contains(&ShapeMark::new(shape).outline));
         2 * shared.count() > shapes.len()
     };
+    let is_gone = |source: &Path| !source.exists() && is_same_file(folder_of(source), folder_of(&real(map)));
     imported_levels(map, &[])
-        .find(|(_, level, source)| !source.exists() && is_like(level))
+        .find(|(_, level, source)| is_gone(source) && is_like(level))
         .map(|(path, ..)| path)
 }
 
