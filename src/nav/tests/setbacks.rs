@@ -1,7 +1,7 @@
 //! Pilots in games that differ from their graph. Each gets there, or soon says why not.
 
 use super::pilots::{Game, baked, gap, level};
-use crate::nav::{Follower, FollowerState, Graph, Pilot, Planner, Seen, Trouble};
+use crate::nav::{Follower, FollowerState, Goal, Graph, Pilot, Planner, Seen, Trouble};
 use crate::sim::scenes::{line, rect, solid};
 use crate::sim::{Body, Input, Kind, Profile, Shape, Stance, Surface, Vec2, World};
 
@@ -422,5 +422,22 @@ fn a_body_that_hangs_in_the_air_stays_stuck() {
     for tick in 0..900 {
         pilot.step(&graph, &mut planner, Seen::new((100.0, 200.0), (0.0, 30.0), Stance::Air));
         assert!(tick < 300 || matches!(pilot.trouble(), Some(Trouble::OffTheNodes(_))), "{tick}");
+    }
+}
+
+#[test]
+fn in_slow_motion_the_first_step_for_a_new_goal_has_not_arrived() {
+    let (graph, here) = (graph_of(&[floor()]), Seen::new((100.0, 320.0), Vec2::ZERO, Stance::Ground));
+    for (goal, calls) in
+        [Goal::point((400.0, 320.0)), Goal::reach([(400.0, 320.0)], 10.0..=30.0)].into_iter().zip([30, 31])
+    {
+        let (mut pilot, mut planner) = (Pilot::new(), Planner::new());
+        pilot.set_time_step(0.1 / 60.0);
+        pilot.set_target(here.position);
+        (0..calls).for_each(|_| _ = pilot.step(&graph, &mut planner, here));
+        assert_eq!(pilot.state(), FollowerState::Arrived);
+        pilot.set_goal(goal);
+        pilot.step(&graph, &mut planner, here);
+        assert_eq!(pilot.state(), FollowerState::Walking);
     }
 }

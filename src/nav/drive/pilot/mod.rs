@@ -101,6 +101,8 @@ pub struct Pilot {
     age: u32,
     /// What it saw a tick ago, if it was at rest with nothing to do. The same sight needs no new decision.
     resting: Option<Seen>,
+    /// Whether its state is out of date, so that the next call has to decide, however little time that stands for.
+    is_due: bool,
     ground_flag: GroundFlag,
     tempo: Tempo,
     senses: Senses,
@@ -162,6 +164,7 @@ impl Default for Pilot {
             pressed: [Input::NONE; MOST_LATE],
             faces: None,
             senses: Senses::default(),
+            is_due: true,
             ground_flag: GroundFlag::default(),
             tempo: Tempo::default(),
             age: 0,
@@ -197,17 +200,23 @@ impl Pilot {
     /// that then moves through the air means where it will come down.
     #[inline]
     pub fn set_target(&mut self, target: impl Into<Vec2>) {
-        self.journey.set_goal(Goal::point(target));
+        self.take_up(Goal::point(target));
     }
 
     /// Takes up `goal` in place of any target. It is cheap to call on every tick: a goal of the kind that it has carries
     /// on from where that has got to.
     #[inline]
     pub fn set_goal(&mut self, goal: Goal) {
-        self.journey.set_goal(goal);
+        self.take_up(goal);
         if !self.journey.has_goal() {
             (self.setbacks, self.waits) = Default::default();
         }
+    }
+
+    #[inline]
+    fn take_up(&mut self, goal: Goal) {
+        self.is_due |= self.state.has_stopped() && !self.journey.is_for(&goal);
+        self.journey.set_goal(goal);
     }
 
     /// Keeps at least `px` from the others with a spacing that are stepped with the same planner, where there is room. It
@@ -319,7 +328,7 @@ impl Pilot {
                 self.tempo.watch_run(graph, seen).unwrap_or(self.senses.doubts_velocity);
         }
         self.tempo.watch_flight(graph, seen);
-        self.tempo.held = match self.tempo.ticks(graph).max(u32::from(self.age == 0)) {
+        self.tempo.held = match self.tempo.ticks(graph).max(u32::from(std::mem::take(&mut self.is_due))) {
             0 => self.tempo.held,
             1 => self.tick(graph, planner, seen, level),
             ticks => self.tick_ahead(graph, planner, seen, level, ticks),

@@ -29,6 +29,11 @@ impl Journey {
         self.habits.pause = if seconds > 0.0 { seconds.min(f64::MAX) } else { 0.0 };
     }
 
+    #[inline]
+    pub fn is_for(&self, goal: &Goal) -> bool {
+        self.chooser.as_ref().map_or(goal.rule == Rule::Plain(self.target), |chooser| chooser.goal() == goal)
+    }
+
     pub fn goal(&self) -> Goal {
         self.chooser.as_ref().map_or(Goal::plain(self.target), |chooser| chooser.goal().clone())
     }
