@@ -7,15 +7,15 @@ use std::sync::Arc;
 use std::sync::atomic::Ordering;
 use std::time::Duration;
 
-use super::scene::Scene;
+use super::scene::{FAILED, Scene};
 use super::sign_off::{SignOff, sign_off};
 use super::unreachable::unreachable;
 use crate::author::{Bake, Progress, ProvenGraph, Session, Verdicts, repair_all};
-use crate::document::{Document, Edit, Scope, export};
+use crate::document::{Content, Document, Edit, Scope, export};
 use crate::formats::{Error, LevelProfile, Recording};
 use crate::import::{Piece, Watch, survey};
 use crate::nav::Order;
-use crate::nav::{BakeRules, Graph, NodeId, Origin, Seen};
+use crate::nav::{Graph, NodeId, Origin, Seen};
 use crate::sim::{Input, Profile, Stance, Starts, Vec2, World};
 
 /// The shares of the whole that are done when the bake begins and when it ends.
@@ -152,11 +152,7 @@ impl SceneBake {
                     return Ok(Stage::Done);
                 }
                 let proven = self.bake(tell)?;
-                // An earlier drill has disabled the baked edges that failed, and this one looks for ways in their place.
-                let ruled_out =
-                    self.document.recordings().ruled_out(proven.name(), |it| it.origin == Origin::Recorded);
-                let rules = BakeRules { settings: proven.settings.clone(), ruled_out };
-                let graph = Graph::clone(&proven.graph).among(proven.shapes().clone()).under(rules);
+                let graph = Graph::clone(&proven.graph).among(proven.shapes().clone());
                 Ok(Stage::Rehearsing(Session::rehearsing(graph, self.scene.start), proven))
             }
             Stage::Rehearsing(Session { result: Some(verdicts), .. }, proven) => {
@@ -202,14 +198,20 @@ impl SceneBake {
     fn heed(&mut self, verdicts: Verdicts, graph: &Graph) -> Result<(), Error> {
         let flight = || vec![format!("it flies at {:.0} px/s", graph.profile().fly_speed)];
         self.baked.report.extend(if graph.profile().flies() { flight() } else { verdicts.summary(graph) });
-        let (baked, recorded) = verdicts
-            .failed
-            .iter()
-            .partition(|&&id| graph.edge(id).is_some_and(|it| it.origin == Origin::Baked));
-        self.apply(&Edit::DisableEdges(baked))?;
+        let mut recordings = self.document.recordings().clone();
+        let (baked, recorded): (Vec<_>, Vec<_>) = recordings
+            .edges
+            .iter_mut()
+            .filter(|edge| verdicts.failed.contains(&edge.id))
+            .partition(|edge| edge.origin == Origin::Baked);
+        for edge in baked.into_iter().map(Arc::make_mut) {
+            (edge.name, edge.enabled) = (format!("{} {FAILED}", edge.name).trim_start().into(), false);
+        }
         let failure =
             |id| format!("edge {id} failed in the game, and is kept because it was made in hopgraph");
-        self.baked.warnings.extend(recorded.into_iter().map(failure));
+        self.baked.warnings.extend(recorded.into_iter().map(|edge| edge.id).map(failure));
+        let content = Content { recordings: recordings.into(), ..self.document.content().clone() };
+        self.apply(&Edit::Replace("Bake", content))?;
         let found = verdicts.found.into_iter().map(|(edge, _)| Recording { origin: Origin::Baked, ..edge });
         self.apply(&Edit::AddEdges(found.collect()))
     }

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Deserialize;
 
 use crate::document::{Content, Document, Edit};
-use crate::formats::{CheckedItem, Error, Level, PlacedLink};
+use crate::formats::{CheckedItem, Error, Level, PlacedLink, Recording};
 use crate::import::{Piece, UNSTEADY};
 use crate::nav::Origin;
 use crate::sim::{AreaRule, Gate, Item, Profile, Room, Shape, Starts, Switch, Vec2};
@@ -47,6 +47,9 @@ pub struct Scene {
     /// How many times the time in each area counts; none if it is closed.
     pub(super) areas: BTreeMap<String, Option<f64>>,
 }
+
+/// The name of a baked edge that the drill has disabled ends in this, which tells it from one that a designer has.
+pub(super) const FAILED: &str = "(failed in the game)";
 
 /// How far the bounds under a ceiling reach beyond the shapes, in px.
 const ROOM: f64 = 500.0;
@@ -94,8 +97,13 @@ impl Scene {
             let around = level.extent().grown(ROOM, ROOM);
             level.rooms = vec![Room { x: around.min.x, y, w: around.size().x, h: around.max.y - y }];
         }
-        // An edge that a designer disables is no longer a baked one. These failed the last drill, and get another.
-        recordings.edges.retain(|edge| edge.enabled || edge.origin != Origin::Baked);
+        // Those that failed the last drill get another.
+        for edge in &mut recordings.edges {
+            if let Some(name) = edge.name.strip_suffix(FAILED).filter(|_| edge.origin == Origin::Baked) {
+                *edge = Recording { name: name.trim_end().into(), enabled: true, ..Recording::clone(edge) }
+                    .into();
+            }
+        }
         let content = Content { level: level.into(), recordings: recordings.into() };
         document.apply(&Edit::Replace("Bake", content)).map_err(|cause| Error::new(cause).in_file(path))?;
         Ok(document)

@@ -8,7 +8,7 @@ use super::{Baked, SceneBake, Step, Watch};
 use crate::document::{Document, Edit, Scope};
 use crate::formats::{Export, Recording};
 use crate::import::{UNSTEADY, survey};
-use crate::nav::{Graph, Origin, Seen};
+use crate::nav::{Edge, Graph, Origin, Seen};
 use crate::sim::scenes::solid;
 use crate::sim::{Body, Geometry, Kind, Profile, Vec2, World};
 
@@ -124,4 +124,29 @@ fn pieces_are_joined_moved_or_made_an_area_by_what_was_seen_of_them() {
         expected
     );
     assert_eq!((Vec::from_iter(found.timed), found.warnings.len()), (vec![(0, vec![1])], 2));
+}
+
+#[test]
+fn a_bake_tries_again_only_the_edges_that_a_drill_has_disabled() {
+    for (typed, is_tried) in [("name: \"leap\"", false), ("name: \"leap (failed in the game)\"", true)] {
+        let folder = tempfile::tempdir().unwrap();
+        let (_, graph) = bake(folder.path(), &BOXES, json!([]));
+        let ends = |edge: &Edge| (edge.from.node, edge.to.node);
+        let edge = graph
+            .edges()
+            .iter()
+            .find(|it| it.origin == Origin::Baked && it.from.position.y > 300.0 && it.to.position.y > 300.0)
+            .unwrap();
+        let path = Document::open(&level(folder.path())).unwrap().recordings_path().unwrap().to_owned();
+        let (text, id) = (std::fs::read_to_string(&path).unwrap(), format!("id: {},", edge.id));
+        std::fs::write(&path, text.replace(&id, &format!("{id} disabled: true, {typed},"))).unwrap();
+
+        let (_, after) = bake(folder.path(), &BOXES, json!([]));
+        assert_eq!(after.edges().iter().any(|it| !it.is_ride() && ends(it) == ends(edge)), is_tried);
+        let document = Document::open(&level(folder.path())).unwrap();
+        assert_eq!(
+            document.recordings().get(edge.id).map(|it| (&*it.name, it.enabled)),
+            Some(("leap", is_tried))
+        );
+    }
 }

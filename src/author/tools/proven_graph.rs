@@ -95,7 +95,7 @@ impl ProvenGraph {
         if !hopeless.is_empty() {
             graph = graph_of(&terrain, &edges, &links);
         }
-        let ruled_out = recordings.ruled_out(&profile.name, |_| true);
+        let ruled_out = recordings.ruled_out(&profile.name);
         Self {
             notes: Arc::new(place_notes(&terrain, &level.nodes)),
             graph: Arc::new(graph.under(BakeRules { settings: level.bake.clone(), ruled_out })),

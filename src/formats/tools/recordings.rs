@@ -42,10 +42,10 @@ impl Default for Recordings {
 }
 
 impl Recordings {
-    /// The take-off and the landing of each deleted edge of `profile`, and of each disabled one that `counts`.
-    pub fn ruled_out(&self, profile: &str, counts: impl Fn(&Recording) -> bool) -> Vec<[Vec2; 2]> {
+    /// The take-off and the landing of each edge of `profile` that is deleted or disabled.
+    pub fn ruled_out(&self, profile: &str) -> Vec<[Vec2; 2]> {
         let deleted = self.rejected.iter().filter(|it| it.profile == profile).map(|it| [it.start, it.end]);
-        let disabled = self.of(profile).filter(|it| !it.enabled && counts(it)).map(|it| [it.start, it.end]);
+        let disabled = self.of(profile).filter(|it| !it.enabled).map(|it| [it.start, it.end]);
         deleted.chain(disabled).collect()
     }
 
