@@ -26,7 +26,7 @@ type Has = fn(&Node) -> bool;
 /// The properties and methods that bear on collision, in both Godots, without any `set_` or `global_`.
 const MEMBERS: [(Has, Reach, &str); 9] = [
     // When the root goes or stops, the level is over.
-    (|node| node.parent.is_some(), Reach::Within, "queue_free free reparent process_mode"),
+    (|node| node.parent.is_some(), Reach::Within, "queue_free free remove_child reparent process_mode"),
     (
         |node| is_placed(node.class()),
         Reach::Onward,

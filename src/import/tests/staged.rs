@@ -197,6 +197,7 @@ fn a_script_is_followed_through_groups() {
         "get_tree().get_first_node_in_group(\"joined\").position.y -= 64",
         "const DOORS: StringName = &\"doors\"\nget_tree().get_nodes_in_group(DOORS).front().queue_free()",
         "@export var opens := \"\"\nget_tree().call_group(opens, \"queue_free\")",
+        "for it in get_tree().get_nodes_in_group(\"doors\"):\n\tit.get_parent().remove_child(it)",
         "GetTree().CallGroup(\"doors\", \"queue_free\");",
         "get_node(\"/root/Level/Keep/Slab\").queue_free()",
         "get_tree().root.get_node(\"Level/Keep\").position.x = 9",
@@ -212,6 +213,7 @@ fn a_script_is_followed_through_groups() {
         "for it in get_tree().get_nodes_in_group(\"doors\"):\n\tit.modulate.a = 0\nfor it in sparks:\n\tit.queue_free()",
         "var body = get_tree().get_first_node_in_group(\"doors\")\nfunc hit(body):\n\tbody.queue_free()",
         "get_node(\"/root/Menu/Keep\").queue_free()",
+        "get_parent().remove_child(self)",
     ] {
         assert_eq!(door_warning([code, "", "", ""]), None, "{code}");
     }

@@ -61,6 +61,7 @@ fn direct(chain: &Chain, scope: &Scope) -> Option<Act> {
     let (link, word) = (rest.first()?, rest.first()?.word());
     match word.as_str() {
         word if BY_NAME.contains(&word) => Some((steps, named(link.arguments?)?)),
+        "remove_child" => Some((scope.node(link.arguments?)?, word)),
         // A signal or a tween is often handed this one, uncalled.
         "queue_free" => Some((steps, word)),
         _ => (is_changed || link.arguments.is_some()).then_some((steps, word)),
