@@ -66,10 +66,10 @@ fn ways(graph: &Graph) -> [bool; 2] {
 
 #[test]
 fn an_edge_that_was_taken_out_stays_out() {
-    let beside_the_gap = [180, 150, 16, 16];
+    let on_the_right_floor = [290, 304, 16, 16];
     for graph in without_a_way_back() {
         let drilled = drilled(&graph);
-        for later in [with_box(&graph, beside_the_gap), with_box(&drilled, beside_the_gap), drilled] {
+        for later in [with_box(&graph, on_the_right_floor), with_box(&drilled, on_the_right_floor), drilled] {
             assert_eq!(ways(&later), [true, false]);
         }
     }

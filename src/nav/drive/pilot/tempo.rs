@@ -105,3 +105,41 @@ impl Tempo {
         is_about_one(strides).then(|| !(1.0 - 2.0 * ABOUT..1.0 + 2.0 * ABOUT).contains(&speed))
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::nav::{Terrain, build_graph};
+    use crate::sim::{Profile, World};
+
+    /// How many ticks 100 calls stand for, after a running jump in steps of this many `ticks`. A step moves the body by its
+    /// speed before it, and this `share` of what it gains. `tell` gives the `y` and the velocity that a pilot sees.
+    fn ticks_after_a_jump(ticks: f64, share: f64, tell: fn(f64, [f64; 2]) -> (f64, [f64; 2])) -> u32 {
+        let world = World::new(&[], &[], &Profile::default(), 60);
+        let graph = build_graph(Terrain::of(world).into(), Vec::new());
+        let (graph, mut tempo, seconds) = (&PilotGraph::new(&graph), Tempo::default(), ticks / 60.0);
+        let (mut y, mut speed) = (300.0, -400.0);
+        for _ in 0..12 {
+            let gain = 1100.0 * seconds;
+            (y, speed) = (y + (speed + share * gain) * seconds, speed + gain);
+            let (y, [across, down]) = tell(y, [150.0, speed]);
+            tempo.watch_flight(graph, Seen::new((0.0, y), (across, down), Stance::Air));
+        }
+        (0..100).map(|_| tempo.ticks(graph)).sum()
+    }
+
+    #[test]
+    fn a_flight_shows_the_step_however_it_is_integrated() {
+        for (ticks, expected) in [(0.8, 80), (1.0, 100), (1.2, 120)] {
+            for share in [0.0, 0.5, 1.0] {
+                assert_eq!(ticks_after_a_jump(ticks, share, |y, velocity| (y, velocity)), expected);
+            }
+        }
+    }
+
+    #[test]
+    fn neither_whole_pixels_nor_another_unit_is_taken_for_another_step() {
+        assert_eq!(ticks_after_a_jump(1.0, 1.0, |y, velocity| (y.floor(), velocity)), 100);
+        assert_eq!(ticks_after_a_jump(1.0, 1.0, |y, velocity| (y, velocity.map(|it| it * 1.2))), 100);
+    }
+}
