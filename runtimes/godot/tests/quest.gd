@@ -7,6 +7,9 @@ extends Node2D
 @export var next := "res://mine.tscn"
 ## How many more keys lie on the floor, each with a door that is out of the way.
 @export var spare_keys := 0
+## Whether it has an area that frees the player, and one that starts the level again. Both are named like exits.
+@export var has_pit := false
+@export var has_restart := false
 
 
 func _ready() -> void:
@@ -38,6 +41,10 @@ func _ready() -> void:
 	portal.body_entered.connect(_leave)
 	# This one is called like an exit too.
 	(_add(Area2D.new(), "WorldEnd", Rect2(130, 100, 12, 12)) as Area2D).body_entered.connect(_kill)
+	if has_pit:
+		(_add(Area2D.new(), "FakeExit", Rect2(400, 220, 12, 12)) as Area2D).body_entered.connect(_kill)
+	if has_restart:
+		(_add(Area2D.new(), "EndZone", Rect2(440, 220, 12, 12)) as Area2D).body_entered.connect(_restart)
 	var hero := CharacterBody2D.new()
 	hero.set_script(load("res://hero.gd"))
 	_add(hero, "Hero", Rect2(200, 276, 14, 24))
@@ -56,6 +63,11 @@ func _add_spare_key(index: int) -> void:
 func _leave(body: Node) -> void:
 	if body is CharacterBody2D:
 		get_tree().change_scene_to_file.call_deferred(next)
+
+
+func _restart(body: Node) -> void:
+	if body is CharacterBody2D:
+		get_tree().reload_current_scene.call_deferred()
 
 
 func _kill(body: Node) -> void:

@@ -37,9 +37,13 @@ fn a_level_is_solved_for_a_player_that_asks_input() {
     game.0.replace(
         "game/quest.tscn",
         "script = ExtResource(\"1\")",
-        "script = ExtResource(\"1\")\nstep_height = 84.0",
+        "script = ExtResource(\"1\")\nhas_pit = true\nhas_restart = true\nstep_height = 84.0",
     );
     let report = sign_off().expect(1).out;
+    for (trap, seen) in [("FakeExit", "frees the player"), ("EndZone", "restarts or ends the level")] {
+        let warning = format!("{trap} is named like an exit, but is taken as deadly: a touch of it {seen}.");
+        assert!(report.contains(&warning) && report.contains("  exit: Portal\n"), "{report}");
+    }
     let (_, miss) = report.split_once("the ledge with the RedKey is ").unwrap_or_else(|| panic!("{report}"));
     let px: f64 = miss.split_once(" px too high").unwrap().0.parse().unwrap();
     assert!((px - 20.0).abs() <= 2.0, "{report}");
@@ -47,11 +51,19 @@ fn a_level_is_solved_for_a_player_that_asks_input() {
 
     game.0.write("game/game_over.tscn", "[gd_scene format=3]\n[node name=\"Screen\" type=\"Control\"]\n");
     game.0.replace("game/quest.tscn", "step_height = 84.0", "next = \"res://game_over.tscn\"");
+    let report = quietly(game.bake("quest.tscn")).out;
+    assert!(report.contains("warning: EndZone is taken for an exit, but may be deadly"), "{report}");
+
+    game.0.write("game/broken.gd", "extends Node\nfunc _ready():\n\tnope()\n");
+    let broken = "[ext_resource type=\"Script\" path=\"res://broken.gd\" id=\"broken\"]";
+    game.0.replace("game/quest.tscn", "[node name=\"Quest\"", &format!("{broken}\n[node name=\"Quest\""));
+    game.0.replace("game/quest.tscn", "has_restart = true", "has_restart = false");
     let report = sign_off().expect(1).out;
     assert!(
         report.contains("it has no exit") && report.contains("no next level: Portal, WorldEnd."),
         "{report}"
     );
+    assert!(report.contains("warning: res://broken.gd has an error"), "{report}");
 }
 
 fn the_toolbar_tells_what_was_not_checked(game: &Game) {

@@ -1,6 +1,7 @@
 extends RefCounted
 ## Finds out how a kind of body is worked: whether it has a controller, whether it flies, and which action jumps.
 
+const Code := preload("code.gd")
 const Stage := preload("stage.gd")
 
 ## A level may hold its characters back for this many seconds, as in a countdown.
@@ -90,14 +91,11 @@ func _await_steering() -> bool:
 	return false
 
 
-## A script of the body's scene that Godot could not load, or nothing. Its node is left with no script, and with no word of why.
+## A script of the body's scene that Godot could not load, or nothing.
 func _broken_script() -> String:
 	var whole: Node = _stage.body if _stage.body.scene_file_path else _stage.body.owner
-	for entry in ResourceLoader.get_dependencies(whole.scene_file_path) if whole != null else PackedStringArray():
-		for path in entry.split("::"):
-			if path.ends_with(".gd") and not (ResourceLoader.exists(path) and (load(path) as Script).can_instantiate()):
-				return path
-	return ""
+	var broken := PackedStringArray() if whole == null else Code.broken_in(whole.scene_file_path)
+	return broken[0] if broken else ""
 
 
 func _deafness() -> String:

@@ -1,5 +1,5 @@
 extends RefCounted
-## What counts in a script's source, and which other files it takes its numbers from.
+## What counts in a script's source, which other files it takes its numbers from, and whether it loads.
 
 const Spawned := preload("spawned.gd")
 
@@ -31,3 +31,23 @@ static func named_by(path: String, words: PackedStringArray) -> PackedStringArra
 		if named.begins_with("res://") and named.get_extension() in NAMED and not paths.has(named) and ResourceLoader.exists(named):
 			paths.append(named)
 	return paths
+
+
+## The scripts that Godot could not load, of `scene` and of the scenes in it. Their nodes are left with no script, and with no
+## word of why.
+static func broken_in(scene: String) -> PackedStringArray:
+	var paths: Array[String] = [scene]
+	var broken := PackedStringArray()
+	# The list grows while it is gone through.
+	for path in paths:
+		if path.ends_with(".gd") and not (ResourceLoader.exists(path) and (load(path) as Script).can_instantiate()):
+			broken.append(path)
+		elif path.get_extension() in ["tscn", "scn"] and ResourceLoader.exists(path):
+			for entry in ResourceLoader.get_dependencies(path):
+				var named := entry.split("::")[-1]
+				# A file that has been moved is still found by its id.
+				var id := ResourceUID.text_to_id(entry.get_slice("::", 0))
+				named = ResourceUID.get_id_path(id) if ResourceUID.has_id(id) else named
+				if not paths.has(named):
+					paths.append(named)
+	return broken

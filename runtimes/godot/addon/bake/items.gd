@@ -1,13 +1,12 @@
 extends RefCounted
 ## The exits, coins, keys and abilities of a surveyed level, in the form that hopgraph reads.
 
+const Exits := preload("exits.gd")
 const Outlines := preload("outlines.gd")
 const Roles := preload("roles.gd")
 const Stage := preload("stage.gd")
 const Survey := preload("survey.gd")
 
-## In a level with no other exit, an area with such a name is one if a touch of it leads on to another level.
-const WAYS_OUT: Array[String] = ["door", "portal", "warp", "teleporter", "next", "transition", "flag", "end"]
 const COLOURS: Array[String] = ["red", "orange", "yellow", "green", "blue", "purple", "pink", "gold", "silver", "bronze"]
 ## How many of the last characters of its address an item's name has.
 const NAME_KEPT := 60
@@ -27,8 +26,11 @@ var _survey: Survey
 ## Call it once the player has tried the things.
 func _init(survey: Survey, kind: Stage.Kind) -> void:
 	_survey = survey
-	if not survey.things.any(func(thing: Survey.Thing) -> bool: return thing.item.get("kind") == "Exit"):
-		_find_exits(kind)
+	var exits := Exits.new(survey, kind)
+	warnings = exits.warnings
+	if exits.dead_ends:
+		var advice := "If one is an exit, give it a HopgraphItem2D"
+		report.append("these are taken as deadly, since they lead to no next level: %s. %s" % [listed(exits.dead_ends.keys()), advice])
 	var wholes := {}
 	var by_kind := {}
 	var others := {}
@@ -49,7 +51,7 @@ func _init(survey: Survey, kind: Stage.Kind) -> void:
 		fault = "the player cannot touch " + listed(untouchable)
 		var advice := "Check each one's shape and collision mask, or give it a HopgraphItem2D of the kind Nothing"
 		report.append("no shape of these can touch the player: %s. %s" % [listed(untouchable), advice])
-	report.append("the player is %s, and the items are:" % kind.name)
+	report.append("the player is %s, and %s" % [kind.name, "the items are:" if by_kind else "there are no items"])
 	for title: String in by_kind:
 		report.append("  %s: %s" % [title.to_lower(), listed(by_kind[title] as Array)])
 	if not others.is_empty():
@@ -60,7 +62,7 @@ func _init(survey: Survey, kind: Stage.Kind) -> void:
 static func may_have_exit(level: Node) -> bool:
 	for area in level.find_children("*", "Area2D", true, false):
 		var names := Roles.names_of(area) + Roles.names_of(Roles.whole_of(area, level))
-		if Roles.item_kind(area, level) == "Exit" or (Roles.mark_of(area) == null and Roles.mentions(names, WAYS_OUT)):
+		if Roles.item_kind(area, level) == "Exit" or (Roles.mark_of(area) == null and Roles.mentions(names, Exits.WAYS_OUT)):
 			return true
 	return false
 
@@ -71,25 +73,6 @@ static func listed(names: Array) -> String:
 
 func has_exit() -> bool:
 	return entries.any(func(entry: Dictionary) -> bool: return entry["exit"])
-
-
-func _find_exits(kind: Stage.Kind) -> void:
-	var is_way_out := func(thing: Survey.Thing) -> bool: return thing.is_area and Roles.mentions(thing.names, WAYS_OUT)
-	# A game may send a dead player to another level, such as its hub.
-	var after_death := {}
-	for thing in _survey.things:
-		if not is_way_out.call(thing) and kind.sequels.has(thing.key):
-			after_death[kind.sequels[thing.key]] = true
-	var doubtful := {}
-	for thing: Survey.Thing in _survey.things.filter(is_way_out):
-		if kind.sequels.has(thing.key) and not after_death.has(kind.sequels[thing.key]):
-			thing.meaning = "Item"
-			thing.item = {"kind": "Exit"}
-		elif (kind.effects.get(thing.key, {}) as Dictionary).get("kind") == "Hazard":
-			doubtful[thing.whole_address] = true
-	if doubtful:
-		var advice := "If one is an exit, give it a HopgraphItem2D"
-		report.append("these are taken as deadly, since they lead to no next level: %s. %s" % [listed(doubtful.keys()), advice])
 
 
 func _note_dormant() -> void:

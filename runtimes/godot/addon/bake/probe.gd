@@ -18,6 +18,8 @@ const KILLS := {"kind": "Hazard"}
 var _stage: Stage
 var _kind: Stage.Kind
 var _is_spoilt := true
+## Whether the game has freed the body itself in this try, as opposed to the level that it is in.
+var _is_freed := false
 
 
 func _init(stage: Stage, kind: Stage.Kind) -> void:
@@ -35,6 +37,9 @@ func effect(thing: Survey.Thing) -> Dictionary:
 		return {}
 	var whole := HopgraphBaker.find(_stage.level, thing.whole_address) if thing.stops(_kind) else node
 	_stage.set_awake(whole, true)
+	_is_freed = false
+	if not _stage.body.tree_exiting.is_connected(_note_leaving):
+		_stage.body.tree_exiting.connect(_note_leaving)
 	var found := await _stand_on(thing, node) if thing.stops(_kind) else await _hold_in(thing, node)
 	# A death may leave the body lying until a key is pressed. A cutscene does the same, but may cover a whole room.
 	var is_small := minf(thing.box.size.x, thing.box.size.y) <= TALLEST_SPRING * _kind.size.y
@@ -44,11 +49,28 @@ func effect(thing: Survey.Thing) -> Dictionary:
 	if _is_spoilt:
 		# An autoload may be on its way to another scene, which must not be blamed on the next thing.
 		await _stage.wait(LONGEST_EFFECT)
-		if _stage.sequel():
-			_kind.sequels[thing.key] = _stage.sequel()
+		_note_ending(thing.key)
 	elif is_instance_valid(whole):
 		_stage.set_awake(whole, false)
 	return found
+
+
+func _note_leaving() -> void:
+	_is_freed = _is_freed or (is_instance_valid(_stage.body) and _stage.body.is_queued_for_deletion())
+
+
+func _note_ending(key: String) -> void:
+	var seen := PackedStringArray(["frees the player"] if _is_freed else [])
+	if _stage.sequel():
+		_kind.sequels[key] = _stage.sequel()
+		seen.append("leads to " + _stage.sequel())
+	elif _stage.is_lost():
+		seen.append("loses the game")
+	elif not _stage.is_running():
+		seen.append("restarts or ends the level")
+	_kind.endings[key] = " and ".join(seen) if seen else "stops the player or sends it elsewhere"
+	if _is_freed or _stage.is_lost():
+		_kind.killers[key] = true
 
 
 func _box(thing: Survey.Thing, node: Node2D) -> Rect2:

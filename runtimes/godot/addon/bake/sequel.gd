@@ -10,6 +10,12 @@ const LOST: Array[String] = ["over", "gameover", "dead", "death", "died", "lose"
 const GROUND: Array[String] = ["HopgraphRegion2D", "TileMapLayer", "TileMap", "StaticBody2D"]
 
 
+## Whether `tree` has gone on to the screen for a lost game.
+static func is_lost(tree: SceneTree, played: PackedStringArray) -> bool:
+	var scene := tree.current_scene
+	return is_instance_valid(scene) and not played.has(scene.scene_file_path) and Roles.mentions(Roles.names_of(scene), LOST)
+
+
 ## The path of the next level or the screen for a win that `tree` has gone on to; nothing if it has neither. `played` has the
 ## paths of the scene that was started and of its level.
 static func of(tree: SceneTree, played: PackedStringArray) -> String:

@@ -74,6 +74,10 @@ class Kind:
 	var effects := {}
 	## The scene that the game goes on to, for the keys of the things that finish the level.
 	var sequels := {}
+	## What was seen, in words, for the keys of the things that have put the body out of play.
+	var endings := {}
+	## Its keys are those of the things that have freed the body itself, or have led to the screen for a lost game.
+	var killers := {}
 	## Its keys are those of the things that have moved off with it.
 	var stirred := {}
 	## The addresses of the areas that stay awake for it.
@@ -183,6 +187,10 @@ func is_running() -> bool:
 ## The path of the scene that the game has gone on to because the level is finished, or nothing.
 func sequel() -> String:
 	return "" if is_running() else Sequel.of(get_tree(), _paths)
+
+
+func is_lost() -> bool:
+	return not is_running() and Sequel.is_lost(get_tree(), _paths)
 
 
 func has_body() -> bool:

@@ -49,6 +49,8 @@ class Thing:
 	var mark := {}
 	## If its meaning is "Item", its `kind`, and with a HopgraphItem2D its `gate` and its `grants`.
 	var item := {}
+	## Whether it has a HopgraphItem2D of the kind Nothing.
+	var is_no_item := false
 	var names: PackedStringArray
 	var is_still := true
 	## Each has the keys of an outline, its `places`, and perhaps a `watch`, a `belt` and `is_one_way`.
@@ -61,6 +63,10 @@ class Thing:
 
 	func touches(kind: Stage.Kind) -> bool:
 		return layer & kind.area_masks != 0 or (is_area and mask & (kind.layer | kind.area_layers) != 0)
+
+	## Whether only its names say that it is an exit.
+	func is_called_exit() -> bool:
+		return meaning == "Item" and item == {"kind": "Exit"}
 
 	func concerns(kind: Stage.Kind) -> bool:
 		var is_told := not mark.is_empty() or meaning == "Ladder" or (meaning == "Hazard" and layer == 0 and not is_area)
@@ -98,7 +104,7 @@ func unknown(kind: Stage.Kind) -> Array[Thing]:
 		var watch: Variant = thing.pieces[0].get("watch")
 		thing.is_still = watch == null or _baker.is_still(watch as int)
 		var may_act := thing.is_still if thing.stops(kind) else thing.touches(kind)
-		if may_act and thing.key and not thing.meaning and not chosen.has(thing.key):
+		if may_act and thing.key and (not thing.meaning or thing.is_called_exit()) and not chosen.has(thing.key):
 			chosen[thing.key] = thing
 	var found: Array[Thing] = []
 	found.assign(chosen.values())
@@ -172,6 +178,7 @@ func _new_thing(node: Node, layer: int, own_names: PackedStringArray) -> Thing:
 func _note_item(thing: Thing, node: Node) -> void:
 	var kind := Roles.item_kind(node, _stage.level)
 	var told := Roles.item_of(node)
+	thing.is_no_item = told != null and not kind
 	if kind:
 		thing.meaning = "Item"
 		thing.item = {"kind": kind} if told == null else {"kind": kind, "gate": told.gate, "grants": told.grants}

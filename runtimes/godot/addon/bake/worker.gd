@@ -3,6 +3,7 @@ extends SceneTree
 ## known to make the game quit.
 
 const Audition := preload("audition.gd")
+const Code := preload("code.gd")
 const Doors := preload("doors.gd")
 const Fingerprint := preload("fingerprint.gd")
 const Items := preload("items.gd")
@@ -45,7 +46,7 @@ func _initialize() -> void:
 	_tell(result)
 	if _may_sign_off and not result.has("error"):
 		_tell({"sign_off": {"error": "the game quit or crashed while its player was being played"}, "is_over": false})
-		var sign_off := await _sign_off(arguments.slice(1))
+		var sign_off := await _sign_off(arguments[0], arguments.slice(1))
 		sign_off["fingerprint"] = Fingerprint.of_verdict(arguments[0], _stage.folder)
 		_tell({"sign_off": sign_off, "is_over": true})
 	quit()
@@ -94,7 +95,7 @@ func _bake(arguments: PackedStringArray) -> Dictionary:
 
 
 ## Measures the player, and solves the level for it. Returns what the baker does, with the path of the `level`.
-func _sign_off(fatal: PackedStringArray) -> Dictionary:
+func _sign_off(path: String, fatal: PackedStringArray) -> Dictionary:
 	_tell({"activity": "Measuring the player", "progress": 0.0})
 	_told = 0.0
 	_notes.clear()
@@ -107,9 +108,13 @@ func _sign_off(fatal: PackedStringArray) -> Dictionary:
 	if failure:
 		return {"error": "%s: %s" % [kind.name, failure]}
 	var items := Items.new(_survey, kind)
+	var doubts := Array(_survey.warnings + items.warnings)
+	for broken in Code.broken_in(path):
+		doubts.append("%s has an error and does not run, so the level is solved without it" % broken)
+	var warnings := PackedStringArray(doubts.map(func(it: String) -> String: return "warning: " + it))
 	if not items.has_exit():
-		var lines := PackedStringArray(["it has no exit that the player can touch. Give one a HopgraphItem2D"]) + items.report
-		return {"error": "\n".join(lines)}
+		var lines := PackedStringArray(["it has no exit that the player can touch. Give one a HopgraphItem2D"])
+		return {"error": "\n".join(lines + warnings + items.report)}
 	var scene := Scene.new(_survey, kind)
 	var folder := _stage.folder.path_join(Fingerprint.PLAYER)
 	scene.data["items"] = items.entries
@@ -119,8 +124,6 @@ func _sign_off(fatal: PackedStringArray) -> Dictionary:
 	_tell({"activity": "Solving"})
 	var result := _baker.sign_off()
 	if result.has("lines"):
-		var doubts := Array(_survey.warnings + items.warnings)
-		var warnings := PackedStringArray(doubts.map(func(it: String) -> String: return "warning: " + it))
 		result["lines"] = warnings + result["lines"] + items.report + _notes
 		result["has_warnings"] = not warnings.is_empty()
 	if result.get("passes", false) and items.fault:
