@@ -102,6 +102,22 @@ func _other_timings() -> void:
 		(_level as Works).timing = Works.Timing[timing]
 		var first := await _linger(6.0 if timing == "LEAVING" else 3.2)
 		_say(timing.to_lower(), [first[1], await _linger(3.2), await _linger(1.0)])
+	_watched = ""
+	await _start()
+	(_level as Works).timing = Works.Timing.OPENING
+	_say("shuts on the lever", await _shut_on_lever())
+
+
+## The body steps back on while the door is open, which the lever ignores, and the door shuts before it has left again.
+func _shut_on_lever() -> String:
+	var door: Node2D = _level.get_node("timed")
+	await _put(Vector2(Works.Room.TIMED + 120, 320))
+	await _wait(210)
+	var shut := func(_entrant: Node) -> void:
+		(_level as Works).power["timed"] = 0.0
+		door.position.y = 200.0
+	(_level.get_node("TimedLever") as Area2D).body_entered.connect(shut, CONNECT_ONE_SHOT)
+	return await _go(BEYOND + Vector2(Works.Room.TIMED, 0))
 
 
 ## A body with no agent pulls the lever. Then a script holds the door open for longer than any lever does.

@@ -64,6 +64,7 @@ fn agents_work_switches_and_ride_lifts_that_wait(game: &Game) {
             "opening",
             ["arrived", [1.0, "arrived", [true, false, true], false], [3.0, "arrived", [true], false]]
         ],
+        ["shuts on the lever", "arrived"],
         ["deaf lever", ["no route", [true, false], "arrived", ["Light"]]],
         ["deaf lift", ["no route", "arrived"]],
         [

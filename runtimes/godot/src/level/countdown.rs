@@ -33,6 +33,8 @@ pub(super) struct Stay {
     pub since: u64,
     /// Whether the game took that for a pull.
     pub counts: bool,
+    /// Whether the gate was open then, and the body has not set out to pull again since that shut.
+    found_it_open: bool,
 }
 
 impl Countdown {
@@ -43,9 +45,9 @@ impl Countdown {
     }
 
     /// An agent has come to the middle of the switch. A slow one has been in its area for a while by then, and a gate that is
-    /// still shut may be waiting for this.
+    /// still shut may be waiting for this. A gate that has shut meanwhile is not, since the body's entry is in the past.
     pub fn touch(&mut self, body: InstanceId, clock: u64, is_open: bool) {
-        if !is_open {
+        if !is_open && !self.has_come_too_soon(body) {
             self.stays.remove(&body);
         }
         self.enter(body, clock, is_open);
@@ -54,13 +56,23 @@ impl Countdown {
     fn enter(&mut self, body: InstanceId, clock: u64, is_open: bool) {
         if !self.stays.contains_key(&body) {
             let counts = !(is_open && self.starts_on == StartsOn::Opening);
-            self.stays.insert(body, Stay { since: clock, counts });
+            self.stays.insert(body, Stay { since: clock, counts, found_it_open: is_open });
             self.was_reentered |= is_open;
         }
     }
 
     pub fn stay_of(&self, body: InstanceId) -> Option<Stay> {
         self.stays.get(&body).copied()
+    }
+
+    /// Whether `body` entered while the gate was open, and got nothing by that.
+    pub fn has_come_too_soon(&self, body: InstanceId) -> bool {
+        self.stay_of(body).is_some_and(|stay| stay.found_it_open && !stay.counts)
+    }
+
+    /// The `body` sets out to make up for having come too soon. It gets one try, since it may have no room to step off.
+    pub fn note_another_try(&mut self, body: InstanceId) {
+        self.stays.entry(body).and_modify(|stay| stay.found_it_open = false);
     }
 
     pub fn is_occupied(&self) -> bool {
@@ -86,6 +98,7 @@ impl Countdown {
 
     /// The gate has shut, and `is_early` if its countdown was thought to have a good while yet to run.
     pub fn note_shut(&mut self, is_early: bool) {
+        self.stays.values_mut().for_each(|stay| stay.counts &= !stay.found_it_open);
         let was_reentered = std::mem::take(&mut self.was_reentered);
         self.starts_on = match self.starts_on {
             StartsOn::Leaving if is_early => StartsOn::Entry,

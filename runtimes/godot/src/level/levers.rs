@@ -54,11 +54,14 @@ impl Level {
             if !self.levers.touching.insert(touch) || self.levers.touched.contains(&touch) {
                 continue;
             }
-            let is_open = self.gate_of(switch).is_some_and(|gate| self.state.is_open(gate));
+            let is_open = self.gate_of(switch).is_some_and(|gate| self.may_be_open(gate));
             if let Some(countdown) = self.levers.countdowns.get_mut(switch) {
                 countdown.touch(body.instance_id(), self.state.clock(), is_open);
             }
-            if let Some(gate) = self.gate_of(switch).filter(|_| !self.levers.distrusted.contains(&switch)) {
+            // A promise that is not kept is held against the switch.
+            let may_answer =
+                !self.levers.distrusted.contains(&switch) && !self.has_shut_on(body.instance_id(), switch);
+            if let Some(gate) = self.gate_of(switch).filter(|_| may_answer) {
                 self.promise(gate, switch);
             }
             if let Some(mut mark) = self.levers.node(switch).and_then(mark_of) {
@@ -108,6 +111,17 @@ impl Level {
         let (clock, tick_rate) = (self.state.clock(), self.graph.world().tick_rate());
         self.gate_of(switch).is_some_and(|gate| self.is_seen_open(gate).is_some())
             && self.levers.countdowns.get(switch).is_some_and(|it| it.runs_on(clock, tick_rate))
+    }
+
+    /// Whether the switch's gate has shut although `body` entered while it was open. Such a switch may well answer the next pull.
+    pub(super) fn has_shut_on(&self, body: InstanceId, switch: usize) -> bool {
+        self.levers.countdowns.get(switch).is_some_and(|it| it.has_come_too_soon(body))
+            && self.gate_of(switch).is_some_and(|gate| !self.may_be_open(gate))
+    }
+
+    /// Whether `gate` is open for agents or in the scene. A door may shut a little later than its countdown ends.
+    fn may_be_open(&self, gate: GateId) -> bool {
+        self.state.is_open(gate) || self.is_seen_open(gate) == Some(true)
     }
 
     pub(super) fn gate_of(&self, switch: usize) -> Option<GateId> {

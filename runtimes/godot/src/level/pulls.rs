@@ -47,7 +47,10 @@ impl Level {
         if !self.go_on_with(&mut pull, body) {
             self.pulls.last.retain(|body, _| body.lookup_validity());
             self.pulls.last.insert(body, (pull.switch, clock));
-            return None;
+            if !self.has_shut_on(body, pull.switch) {
+                return None;
+            }
+            pull = self.begin_pull(body, seen, pilot)?;
         }
         pull.pilot.set_time_step(delta);
         let buttons = pull.pilot.step_in(&self.graph, &mut self.planner, seen, &self.state);
@@ -60,8 +63,10 @@ impl Level {
             && !matches!(pilot.state(), FollowerState::OnEdge(_) | FollowerState::AtLink(_));
         let index = (0..self.levers.countdowns.len())
             .find(|&it| is_free && self.is_due_a_pull((body, seen.position), it, pilot))?;
-        // A body that waits there for a take-off would miss that.
-        if matches!(pilot.state(), FollowerState::Waiting(_)) && pilot.next_switch() != Some(index) {
+        if self.has_shut_on(body, index) {
+            self.levers.countdowns[index].note_another_try(body);
+        } else if matches!(pilot.state(), FollowerState::Waiting(_)) && pilot.next_switch() != Some(index) {
+            // A body that waits there for a take-off would miss that.
             self.pulls.last.insert(body, (index, self.state.clock()));
             return None;
         }
@@ -81,6 +86,10 @@ impl Level {
     fn is_due_a_pull(&mut self, (body, feet): (InstanceId, Vec2), index: usize, pilot: &Pilot) -> bool {
         let Some(stay) = self.levers.countdowns[index].stay_of(body) else { return false };
         let last = self.pulls.last.get(&body).filter(|last| last.0 == index && last.1 >= stay.since).copied();
+        // A pilot that finds the gate shut with its body on the switch takes the switch to be of no use.
+        if self.has_shut_on(body, index) && self.runs_on(index) {
+            return last.is_some() || pilot.next_switch() == Some(index) || self.leads_through(pilot, index);
+        }
         let since = last.map_or(stay.since, |last| last.1);
         let crossing = self.ticks_to_linger(&self.graph.world().switches()[index]);
         let is_spent = (!stay.counts && last.is_none()) || self.state.clock() > since + crossing;
@@ -91,6 +100,12 @@ impl Level {
         let may_have_left_it_out = last.is_none() && self.levers.is_touching(body, index);
         pilot.next_switch() == Some(index)
             || (may_have_left_it_out && self.is_in_time(feet, index, pilot) == Some(false))
+    }
+
+    /// Whether the route of `pilot` needs the gate of the switch at `index`.
+    fn leads_through(&self, pilot: &Pilot, index: usize) -> bool {
+        let mut edges = pilot.route().filter_map(|id| self.graph.edge(id));
+        self.gate_of(index).is_some_and(|gate| edges.any(|edge| edge.needs_open(gate)))
     }
 
     /// Whether a body at `feet` is through the gate of the switch at `index` with time to spare. It returns none unless the
