@@ -2,6 +2,8 @@ extends RefCounted
 ## A bake under way. It runs in a Godot of its own, so that the level's scripts cannot harm the editor, and as fast as
 ## that can go. Nothing is saved before its end.
 
+const Record := preload("record.gd")
+
 ## The worker's lines start with this, which tells them from what the game prints.
 const PREFIX := "hopgraph> "
 ## The variables that say where `user://` is. The game gets an empty one, and cannot overwrite its saves.
@@ -20,6 +22,8 @@ var warnings := PackedStringArray()
 ## `level`. Unless the game crashed, it has the `fingerprint` of all that the verdict depends on.
 var sign_off := {}
 
+## That of the bake, once the worker has saved it.
+var _folder := ""
 var _report := PackedStringArray()
 var _game_errors := PackedStringArray()
 var _is_over := false
@@ -51,6 +55,8 @@ func is_running() -> bool:
 		_hear(line)
 	if is_over:
 		_finish()
+		if _reader == null and _folder and error.is_empty():
+			Record.write(_folder, scene, sign_off)
 	return _reader != null
 
 
@@ -70,15 +76,16 @@ func lines() -> PackedStringArray:
 			all.append("Meanwhile the game printed:")
 		return all + _game_errors
 	var seconds := (Time.get_ticks_msec() - _began) / 1000.0
-	return PackedStringArray(["hopgraph: baked %s in %.1f s" % [scene, seconds]]) + _report + warnings + sign_off_lines()
+	return PackedStringArray(["hopgraph: baked %s in %.1f s" % [scene, seconds]]) + _report + warnings + lines_of(scene, sign_off)
 
 
-func sign_off_lines() -> PackedStringArray:
-	if sign_off.has("error"):
-		return ["hopgraph: %s was not solved: %s." % [scene, sign_off["error"]]]
-	if sign_off.is_empty():
+## The report of a job's sign-off of the scene at `path`.
+static func lines_of(path: String, outcome: Dictionary) -> PackedStringArray:
+	if outcome.has("error"):
+		return ["hopgraph: %s was not solved: %s." % [path, outcome["error"]]]
+	if outcome.is_empty():
 		return []
-	return PackedStringArray(["hopgraph: %s is %s" % [scene, sign_off["verdict"]]] + (sign_off["lines"] as Array))
+	return PackedStringArray(["hopgraph: %s is %s" % [path, outcome["verdict"]]] + (outcome["lines"] as Array))
 
 
 func _start() -> void:
@@ -125,6 +132,7 @@ func _hear(line: String) -> void:
 	_probe = news.get("probe", _probe)
 	_is_over = news.get("is_over", _is_over or news.has("error") or news.has("report"))
 	sign_off = news.get("sign_off", sign_off)
+	_folder = news.get("folder", _folder)
 	_report = news.get("report", _report)
 	warnings = news.get("warnings", warnings)
 

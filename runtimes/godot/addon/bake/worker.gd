@@ -43,7 +43,7 @@ func _initialize() -> void:
 	await process_frame
 	var arguments := OS.get_cmdline_user_args()
 	var result := await _bake(arguments)
-	_tell(result)
+	_tell(result if result.has("error") else result.merged({"folder": _stage.folder}))
 	if _may_sign_off and not result.has("error"):
 		_tell({"sign_off": {"error": "the game quit or crashed while its player was being played"}, "is_over": false})
 		var sign_off := await _sign_off(arguments[0], arguments.slice(1))

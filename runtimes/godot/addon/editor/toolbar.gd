@@ -63,7 +63,6 @@ func _process(_delta: float) -> void:
 		_failure.dialog_text = "\n".join(lines).trim_prefix("hopgraph: ")
 		_failure.popup_centered(Vector2(640, 0) * EditorInterface.get_editor_scale())
 	print("\n".join(lines))
-	_verdict.take(_job)
 	_job = null
 	EditorInterface.get_resource_filesystem().scan()
 	refresh()
@@ -77,7 +76,7 @@ func refresh() -> void:
 		var problems := region.get_problems()
 		_bake.tooltip_text = "\n".join(problems) if problems else "Find the routes of this level's agents. The bake is up to date."
 		_bake.icon = EditorInterface.get_editor_theme().get_icon("NodeWarning" if problems else "Bake", "EditorIcons")
-		_verdict.refresh(region.get_bake_folder(), not problems.is_empty())
+		_verdict.refresh(EditorInterface.get_edited_scene_root().scene_file_path, region.get_bake_folder(), not problems.is_empty())
 		for agent in region.get_parent().find_children("*", "HopgraphAgent2D"):
 			agent.update_configuration_warnings()
 	_show(region)
@@ -95,8 +94,7 @@ func _show(region: HopgraphRegion2D) -> void:
 	_bake.disabled = _job != null
 	_progress.visible = _job != null
 	_cancel.visible = _job != null
-	var scene := "" if region == null else EditorInterface.get_edited_scene_root().scene_file_path
-	_verdict.visible = _job == null and not scene.is_empty() and _verdict.scene == scene
+	_verdict.visible = _job == null and region != null and _verdict.has_verdict()
 	_open.visible = not kinds.is_empty()
 	_kinds.visible = kinds.size() > 1
 	_kinds.clear()

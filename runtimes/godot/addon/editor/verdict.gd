@@ -1,19 +1,17 @@
 @tool
 extends Button
-## Says whether the last bake signed its level off. A press shows the findings.
+## Says whether the open scene's last bake signed it off. A press shows the findings.
 
 ## The user wants to see this level in hopgraph's window.
 signal open_requested(level: String)
 
 const Fingerprint := preload("../bake/fingerprint.gd")
 const Job := preload("../bake/job.gd")
+const Record := preload("../bake/record.gd")
 
 const PURPOSE := "Whether the player can finish this level and cannot get stuck, as of the last bake."
 ## The editor does not wrap a tooltip, so its lines are broken after this many letters.
 const TOOLTIP_WIDTH := 90
-
-## The scene that it is about; empty if there is no verdict.
-var scene := ""
 
 var _sign_off := {}
 var _dialog := AcceptDialog.new()
@@ -33,16 +31,15 @@ func _init() -> void:
 	pressed.connect(func() -> void: _dialog.popup_centered(Vector2(760, 420) * EditorInterface.get_editor_scale()))
 
 
-## Takes the verdict of a `job` that has ended.
-func take(job: Job) -> void:
-	_sign_off = job.sign_off
-	scene = "" if job.sign_off.is_empty() else job.scene
-	_text.text = "\n".join(job.sign_off_lines()).trim_prefix("hopgraph: ")
-	_open.visible = not job.sign_off.has("error")
+func has_verdict() -> bool:
+	return not _sign_off.is_empty()
 
 
-## Shows the verdict, unless the level has changed since. Its bake is in `folder`, and may be known to be stale.
-func refresh(folder: String, is_bake_stale: bool) -> void:
+## Shows the verdict on `scene`, unless that has changed since. Its bake is in `folder`, and may be known to be stale.
+func refresh(scene: String, folder: String, is_bake_stale: bool) -> void:
+	_sign_off = Record.read(folder, scene)
+	_text.text = "\n".join(Job.lines_of(scene, _sign_off)).trim_prefix("hopgraph: ")
+	_open.visible = not _sign_off.has("error")
 	var is_stale := is_bake_stale
 	if not is_stale and _sign_off.has("fingerprint"):
 		is_stale = _sign_off["fingerprint"] != Fingerprint.of_verdict(scene, folder)
