@@ -265,13 +265,18 @@ pub(super) fn take_offs_across(terrain: &Terrain, node: &Node, state: &LevelStat
     all
 }
 
-/// The same, and after them all the others near fleeting ground.
+/// The same, and after them the others near fleeting ground, if a body can line up for them without setting any crumbling.
 pub(super) fn take_offs_to_wind(terrain: &Terrain, node: &Node, state: &LevelState) -> Vec<TakeOff> {
     let (running, rise) = (take_offs_across(terrain, node, state), FALLS * terrain.world.greatest_rise());
     let is_wanted = |take_off: &TakeOff| {
         let feet = take_off.position + terrain.shift(node, state.time());
         let around = Bounds::at(feet).grown(flight_range(terrain), rise);
-        !running.contains(take_off) && terrain.nodes_ever_in(around).any(Node::is_fleeting)
+        let (rest, mut rested) =
+            (node.place_at(take_off.run_up.rest_for(take_off.position.x)), state.clone());
+        terrain.world.tread(terrain.position(rest, state.time()), &mut rested);
+        rested.crumbling.len() == state.crumbling.len()
+            && !running.contains(take_off)
+            && terrain.nodes_ever_in(around).any(Node::is_fleeting)
     };
     let others = Vec::from_iter(take_offs(terrain, node, state, false).into_iter().filter(is_wanted));
     [running, others].concat()

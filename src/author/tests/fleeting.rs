@@ -238,6 +238,14 @@ fn a_crossing_may_turn_round_or_climb() {
         (zigzag(4), (40.0, 140.0), 0.0),
         (zigzag(8), (40.0, 140.0), 0.0),
         (ladder(8), (400.0, 180.0), 0.0),
+        // A body that stopped at the brink to line up would break this one for good.
+        (
+            "Rect(x: 160, y: 320, w: 200, h: 8, crumble: (after: 25, back: 0)), Rect(x: 330, y: 120, w: 16, h: 200, kind: Ladder),"
+                .to_owned()
+                + &shelf(346, 120),
+            (480.0, 120.0),
+            0.0,
+        ),
         (ladder(50), (400.0, 180.0), 0.0),
         (ladder(35), (400.0, 180.0), 0.05),
         (zigzag(14), (40.0, 140.0), 0.02),
