@@ -64,7 +64,7 @@ impl Retyped {
 
 fn likely_retyped(earlier: &ProvenGraph, before: &Recordings) -> Vec<Arc<Recording>> {
     let (terrain, is_unchanged) = (earlier.terrain(), earlier.is_marked_in(before));
-    let movement = BakeMark::hash_movement(terrain.profile(), terrain.world.tick_rate(), &earlier.settings);
+    let movement = BakeMark::hash_movement(terrain.profile(), terrain.world.tick_rate(), earlier.settings());
     if before.bakes.get(earlier.name()).is_none_or(|mark| mark.movement != movement) {
         return Vec::new();
     }

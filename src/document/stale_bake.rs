@@ -40,8 +40,11 @@ impl Document {
         let cause = match self.recordings().bakes.get(proven_graph.name()) {
             Some(_) if proven_graph.is_marked_in(self.recordings()) => return None,
             Some(mark) => {
-                match BakeMark::new(proven_graph.shapes(), proven_graph.graph.world(), &proven_graph.settings)
-                {
+                match BakeMark::new(
+                    proven_graph.shapes(),
+                    proven_graph.graph.world(),
+                    proven_graph.settings(),
+                ) {
                     now if now.shapes != mark.shapes => Staleness::Shapes,
                     now if now.movement != mark.movement => Staleness::Movement,
                     _ => Staleness::Gates,

@@ -27,8 +27,6 @@ pub(crate) struct ProvenGraph {
     /// The graph of the sound, enabled edges, and the level's links.
     pub graph: Arc<Graph>,
     pub edges: Arc<BTreeMap<EdgeId, Judged>>,
-    /// The level's, for a bake.
-    pub settings: BakeSettings,
     pub loose_links: Arc<[LooseLink]>,
     /// For each node that has one, the index of its note in the level.
     pub notes: Arc<BTreeMap<NodeId, usize>>,
@@ -109,7 +107,6 @@ impl ProvenGraph {
                 edges.iter().map(|(&id, (_, verdict))| (verdict.bounds, id)).collect(),
             )),
             edges: Arc::new(edges),
-            settings: level.bake.clone(),
             replayed,
             shapes,
         }
@@ -146,6 +143,11 @@ impl ProvenGraph {
         &self.graph.terrain
     }
 
+    /// The level's, for a bake.
+    pub fn settings(&self) -> &BakeSettings {
+        &self.graph.bake_rules.settings
+    }
+
     pub fn name(&self) -> &str {
         &self.graph.profile().name
     }
@@ -157,7 +159,7 @@ impl ProvenGraph {
     /// Whether `recordings` has a bake of this profile on the level as it is now.
     pub fn is_marked_in(&self, recordings: &Recordings) -> bool {
         let mark = recordings.bakes.get(self.name());
-        mark.is_some_and(|mark| mark.is_for(&self.shapes, self.graph.world(), &self.settings))
+        mark.is_some_and(|mark| mark.is_for(&self.shapes, self.graph.world(), self.settings()))
     }
 
     /// The same, if none of the edges that a new bake would replace is broken.

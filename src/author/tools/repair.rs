@@ -25,8 +25,11 @@ pub(crate) fn repair_all(proven_graph: &ProvenGraph, chosen: impl Fn(EdgeId) -> 
         return Vec::new();
     }
     let (terrain, moves) = (proven_graph.terrain(), Moves::new(proven_graph));
-    let setup =
-        Setup::new(proven_graph.graph.terrain.clone(), proven_graph.shapes(), proven_graph.settings.clone());
+    let setup = Setup::new(
+        proven_graph.graph.terrain.clone(),
+        proven_graph.shapes(),
+        proven_graph.settings().clone(),
+    );
     let mend = |edge: &&Recording| {
         let edge = Recording { path: Vec::new(), ..moves.carry(terrain, edge) };
         repair(terrain, &edge).or_else(|| search_again(&setup, &edge))

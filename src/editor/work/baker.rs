@@ -40,7 +40,7 @@ type Subject = Vec<(String, u64, BakeSettings)>;
 
 fn subject(findings: &Findings) -> Subject {
     let facts = |proven_graph: &ProvenGraph| {
-        (proven_graph.name().into(), proven_graph.terrain().fingerprint, proven_graph.settings.clone())
+        (proven_graph.name().into(), proven_graph.terrain().fingerprint, proven_graph.settings().clone())
     };
     findings.proven_graphs.iter().map(facts).collect()
 }

@@ -52,7 +52,7 @@ impl Bake {
         let setup = Setup::new(
             proven_graph.graph.terrain.clone(),
             proven_graph.shapes(),
-            proven_graph.settings.clone(),
+            proven_graph.settings().clone(),
         );
         let terrain = &*setup.terrain;
         let earlier = earlier.filter(|old| old.has_rules_of(proven_graph));
@@ -159,7 +159,7 @@ impl Bake {
         let [before, now] = [&self.setup.terrain.world, proven_graph.graph.world()].map(|it| {
             (it.profile(), it.tick_rate(), &it.rooms.listed, it.gates(), it.switches(), it.cuts_floors)
         });
-        before == now && self.setup.settings == proven_graph.settings
+        before == now && self.setup.settings == *proven_graph.settings()
     }
 }
 

@@ -219,7 +219,7 @@ fn limit(proven_graph: &ProvenGraph, from: NodeId, to: NodeId, edge: &Recording)
     };
     let Verdict { outcome, kind, .. } = verify(proven_graph.terrain(), edge);
     match outcome {
-        _ if is_possible(proven_graph.settings.clone()) => Lack::Nothing,
+        _ if is_possible(proven_graph.settings().clone()) => Lack::Nothing,
         _ if is_possible(BakeSettings::default()) => Lack::Permission(kind),
         Err(Fault { cause: Cause::LongDrop(by), .. }) => Lack::Drop(by),
         _ => Lack::Proof,
